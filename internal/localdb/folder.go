@@ -1,0 +1,100 @@
+package localdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// lockPatience outlasts the instant for which RunningURL holds the lock.
+const lockPatience = 250 * time.Millisecond
+
+// DefaultDir is the folder "croupier" in the user's data folder.
+func DefaultDir() (string, error) {
+	variable, underHome := "XDG_DATA_HOME", ".local/share"
+	switch runtime.GOOS {
+	case "darwin":
+		underHome = "Library/Application Support"
+	case "windows":
+		variable, underHome = "LocalAppData", "AppData/Local"
+	}
+	if base := os.Getenv(variable); filepath.IsAbs(base) {
+		return filepath.Join(base, "croupier"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("find your data folder: %w; name one with --data-dir", err)
+	}
+	return filepath.Join(home, underHome, "croupier"), nil
+}
+
+// folder is the path of a data folder. Of its contents, only the cluster and
+// the socket folder ever belong to the account that Postgres runs as.
+type folder string
+
+func (f folder) cluster() string   { return filepath.Join(string(f), "postgres") }
+func (f folder) logFile() string   { return filepath.Join(string(f), "postgres.log") }
+func (f folder) runDir() string    { return filepath.Join(string(f), "run") }
+func (f folder) lockFile() string  { return filepath.Join(f.runDir(), "lock") }
+func (f folder) urlFile() string   { return filepath.Join(f.runDir(), "url") }
+func (f folder) pidRecord() string { return filepath.Join(f.runDir(), "postgres.pid") }
+
+// makeFolder resolves links, so that every spelling of a path gives one URL.
+func makeFolder(dir string) (folder, error) {
+	if dir == "" {
+		return "", errors.New("no data folder is named; name one with --data-dir")
+	}
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		err = os.MkdirAll(dir, 0o700)
+	}
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return "", fmt.Errorf("make the data folder: %w; name another with --data-dir", err)
+	}
+	return folder(dir), nil
+}
+
+// lock takes the folder for this process. The system lets go if the process dies.
+func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
+	if err := os.MkdirAll(f.runDir(), 0o700); err != nil {
+		return nil, fmt.Errorf("write to the data folder: %w", err)
+	}
+	// A restored backup may have lost the mode that keeps the socket private.
+	if err := os.Chmod(f.runDir(), 0o700); err != nil {
+		return nil, fmt.Errorf("%w; run as the user who owns the data folder", err)
+	}
+	lock := flock.New(f.lockFile())
+	patience, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	_, err := lock.TryLockContext(patience, pollInterval)
+	switch {
+	case err == nil:
+		// A killed server leaves its URL behind. Stop reports a file that will not go.
+		_ = os.Remove(f.urlFile())
+		return lock, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, fmt.Errorf("%w: another croupier is running in %s; stop it, or give this one its own --data-dir", ErrInUse, f)
+	default:
+		return nil, fmt.Errorf("lock the data folder: %w", err)
+	}
+}
+
+// publishURL renames the file into place, so that no reader sees half of it.
+func (f folder) publishURL(url string) error {
+	draft := f.urlFile() + ".new"
+	if err := os.WriteFile(draft, []byte(url), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(draft, f.urlFile())
+}

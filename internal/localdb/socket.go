@@ -1,0 +1,88 @@
+package localdb
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+const (
+	superuser = "croupier"
+	database  = "postgres"
+	// port only names the socket file.
+	port = "5432"
+	// maxSocketDirBytes leaves room for that name within macOS's limit, the lowest.
+	maxSocketDirBytes = 103 - len("/.s.PGSQL."+port)
+)
+
+// socket is the place where Postgres listens: a folder of its own, inside a
+// home that only our user can enter. That is all that guards the database.
+type socket struct {
+	home      string
+	temporary bool
+}
+
+func (s socket) dir() string { return filepath.Join(s.home, "socket") }
+
+// usable reports whether clients can name the socket. They split hosts at commas.
+func (s socket) usable() bool {
+	return filepath.IsAbs(s.home) && len(s.dir()) <= maxSocketDirBytes && !strings.Contains(s.home, ",")
+}
+
+func (s socket) url() string {
+	// libpq does not read "+" as a space. The port and sslmode are spelled out
+	// so that PGPORT and PGSSLMODE cannot redirect a client.
+	host := strings.ReplaceAll(url.QueryEscape(s.dir()), "+", "%20")
+	return fmt.Sprintf("postgres://%s@/%s?host=%s&port=%s&sslmode=disable", superuser, database, host, port)
+}
+
+// makeSocket prepares an empty socket folder, in the data folder if its path allows.
+func makeSocket(f folder) (socket, error) {
+	s := socket{home: f.runDir()}
+	if !s.usable() {
+		var err error
+		if s, err = temporarySocket(f); err != nil {
+			return socket{}, err
+		}
+	}
+	if err := os.RemoveAll(s.dir()); err != nil {
+		return socket{}, err
+	}
+	return s, os.Mkdir(s.dir(), 0o700)
+}
+
+// temporarySocket is named after the data folder, so the URL survives a restart.
+func temporarySocket(f folder) (socket, error) {
+	sum := sha256.Sum256([]byte(f))
+	name := fmt.Sprintf("croupier-%x", sum[:6])
+	base := os.TempDir()
+	const randomSuffix = "-4294967295"
+	if longest := (socket{home: filepath.Join(base, name+randomSuffix)}); !longest.usable() && runtime.GOOS != "windows" {
+		base = "/tmp"
+	}
+	home := filepath.Join(base, name)
+	err := os.Mkdir(home, 0o700)
+	if err != nil && !isPrivateDir(home) {
+		// Anyone could have taken so predictable a name.
+		home, err = os.MkdirTemp(base, name+"-")
+		if err != nil {
+			return socket{}, fmt.Errorf("make a folder for the database's socket: %w; use a shorter --data-dir", err)
+		}
+	}
+	return socket{home: home, temporary: true}, nil
+}
+
+func (s socket) remove() error {
+	switch {
+	case s.home == "":
+		return nil
+	case s.temporary:
+		return os.RemoveAll(s.home)
+	default:
+		return os.RemoveAll(s.dir())
+	}
+}

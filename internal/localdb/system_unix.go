@@ -1,0 +1,79 @@
+//go:build unix
+
+package localdb
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+// takeOver clears away what a killed server left, so that cmd can start.
+//
+// A process id alone cannot tell whether the last Postgres is gone: ids are
+// reused, zombies keep theirs, and backends outlive a killed postmaster. So each
+// postmaster inherits a locked file and passes it to all its children, and the
+// lock comes free exactly when the last of them has exited.
+func (db *DB) takeOver(ctx context.Context, cmd *exec.Cmd, progress io.Writer) error {
+	alive, err := os.OpenFile(filepath.Join(db.folder.runDir(), "postgres.lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	cmd.ExtraFiles = append(cmd.ExtraFiles, alive)
+
+	record, _ := os.ReadFile(db.folder.pidRecord())
+	lastPID, _ := strconv.Atoi(string(record))
+	if err := db.stopOrphan(ctx, alive, lastPID, progress); err != nil {
+		return err
+	}
+	// Any other id is of a Postgres that someone started by hand. That file
+	// stays, and keeps ours from starting for as long as the other runs.
+	if pid, _ := db.folder.postmasterStatus(); pid == lastPID || pid == 0 {
+		if err := removeIfPresent(db.folder.postmasterFile()); err != nil {
+			return err
+		}
+	}
+	return removeIfPresent(db.folder.pidRecord())
+}
+
+// stopOrphan returns once it holds the lock on alive.
+func (db *DB) stopOrphan(ctx context.Context, alive *os.File, lastPID int, progress io.Writer) error {
+	deadline := time.Now().Add(shutdownPatience)
+	for asked := false; ; asked = true {
+		err := syscall.Flock(int(alive.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) {
+			return err
+		}
+		if pid, _ := db.folder.postmasterStatus(); !asked && pid > 0 && pid == lastPID {
+			note(progress, "Stopping the Postgres that an earlier run left behind")
+			_ = syscall.Kill(pid, syscall.SIGINT)
+		}
+		if time.Now().After(deadline) {
+			return fmt.Errorf("a Postgres from an earlier run will not stop; end the processes that have %s open, and start again", alive.Name())
+		}
+		if err := pause(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// requestShutdown asks for a fast shutdown. It fails only if Postgres is already gone.
+func (db *DB) requestShutdown() {
+	_ = db.postmaster.cmd.Process.Signal(syscall.SIGINT)
+}
+
+// syncDir makes a rename in dir survive a power cut.
+func syncDir(dir string) error {
+	file, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}

@@ -1,7 +1,7 @@
 package localdb
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,18 +74,8 @@ func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {
 	if !durable {
 		cmd.Args = append(cmd.Args, "--no-sync")
 	}
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
-	initdb, err := launch(cmd)
-	if err != nil {
-		return err
-	}
-	<-initdb.done
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if initdb.err != nil {
-		return fmt.Errorf("create the database: initdb: %w\n%s", initdb.err, bytes.TrimSpace(complaints.Bytes()))
+	if _, err := run(cmd); err != nil {
+		return fmt.Errorf("create the database: %w", cmp.Or(ctx.Err(), err))
 	}
 	return nil
 }

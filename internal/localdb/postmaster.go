@@ -118,5 +118,9 @@ func (db *DB) stopPostmaster() error {
 		case <-time.After(time.Second):
 		}
 	}
-	return nil
+	if pid, _ := db.folder.postmasterStatus(); pid == db.PID() {
+		// It crashed, and the next start needs the record to clear up after it.
+		return nil
+	}
+	return removeIfPresent(db.folder.pidRecord())
 }

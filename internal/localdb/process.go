@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"time"
 )
 
@@ -54,6 +55,21 @@ func launch(cmd *exec.Cmd) (*process, error) {
 		return nil, fmt.Errorf("start Postgres: %w", err)
 	}
 	return p, nil
+}
+
+// run waits for cmd to end, and puts what it printed into any error.
+func run(cmd *exec.Cmd) (output string, err error) {
+	var printed strings.Builder
+	cmd.Stdout, cmd.Stderr = &printed, &printed
+	p, err := launch(cmd)
+	if err != nil {
+		return "", err
+	}
+	<-p.done
+	if p.err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", cmd.Path, p.err, strings.TrimSpace(printed.String()))
+	}
+	return printed.String(), nil
 }
 
 func (p *process) exited() bool {

@@ -144,13 +144,13 @@ func inspect(ctx context.Context, a account, dir string) programs {
 var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
 func (p programs) askVersion(ctx context.Context, a account) (int, error) {
-	output, err := a.command(ctx, p.path("postgres"), "--version").CombinedOutput()
+	output, err := run(a.command(ctx, p.path("postgres"), "--version"))
 	if err != nil {
-		return 0, fmt.Errorf("run %s: %w: %q", p.path("postgres"), err, output)
+		return 0, err
 	}
-	match := versionPattern.FindSubmatch(output)
+	match := versionPattern.FindStringSubmatch(output)
 	if match == nil {
 		return 0, fmt.Errorf("%s gives its version as %q", p.path("postgres"), output)
 	}
-	return strconv.Atoi(string(match[1]))
+	return strconv.Atoi(match[1])
 }

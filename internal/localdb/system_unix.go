@@ -15,6 +15,8 @@ import (
 	"time"
 )
 
+func (f folder) postgresLock() string { return filepath.Join(f.runDir(), "postgres.lock") }
+
 // takeOver clears away what a killed server left, so that cmd can start.
 //
 // A process id alone cannot tell whether the last Postgres is gone: ids are
@@ -22,7 +24,7 @@ import (
 // postmaster inherits a locked file and passes it to all its children, and the
 // lock comes free exactly when the last of them has exited.
 func (db *DB) takeOver(ctx context.Context, cmd *exec.Cmd, progress io.Writer) error {
-	alive, err := os.OpenFile(filepath.Join(db.folder.runDir(), "postgres.lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	alive, err := os.OpenFile(db.folder.postgresLock(), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,20 @@
+FROM golang:1.26-alpine AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/croupier ./cmd/croupier
+
+# Alpine rather than scratch, for the wget that the health check needs.
+# The image holds no Postgres: give it DATABASE_URL.
+FROM alpine:3.23
+RUN adduser -D -u 10001 croupier && install -d -o croupier -g croupier -m 0700 /data
+COPY --from=build /out/croupier /usr/local/bin/croupier
+USER 10001:10001
+ENV CROUPIER_LISTEN=0.0.0.0:8080 CROUPIER_DATA_DIR=/data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \
+    CMD wget -q -Y off -O /dev/null "http://127.0.0.1:${CROUPIER_LISTEN##*:}/readyz" || exit 1
+ENTRYPOINT ["croupier"]
+CMD ["serve"]

@@ -1,0 +1,85 @@
+// Package fault is the one error type that callers are shown: a stable code
+// and a sentence that says what to do.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Code names a kind of refusal. Codes are part of the API and never change.
+type Code string
+
+// The codes, grouped by the HTTP status that each becomes.
+const (
+	MalformedRequest Code = "malformed_request"
+	InvalidRequest   Code = "invalid_request"
+
+	Unauthenticated  Code = "unauthenticated"
+	Forbidden        Code = "forbidden"
+	NotFound         Code = "not_found"
+	MethodNotAllowed Code = "method_not_allowed"
+
+	InsufficientFunds   Code = "insufficient_funds"
+	GameOver            Code = "game_over"
+	Stale               Code = "stale"
+	AlreadyRolled       Code = "already_rolled"
+	RoundOpen           Code = "round_open"
+	AlreadyStarted      Code = "already_started"
+	Committed           Code = "committed"
+	TooFewSeats         Code = "too_few_seats"
+	NothingToUndo       Code = "nothing_to_undo"
+	DuplicateExternalID Code = "duplicate_external_id"
+
+	MissingSkill        Code = "missing_skill"
+	SkillNotAllowed     Code = "skill_not_allowed"
+	StakeOverLimit      Code = "stake_over_limit"
+	InvalidSeat         Code = "invalid_seat"
+	InvalidSpend        Code = "invalid_spend"
+	InvalidPrizes       Code = "invalid_prizes"
+	LimitExceeded       Code = "limit_exceeded"
+	IdempotencyMismatch Code = "idempotency_mismatch"
+
+	TooLarge    Code = "too_large"
+	RateLimited Code = "rate_limited"
+	Internal    Code = "internal"
+	Unavailable Code = "unavailable"
+)
+
+// Error is a refusal whose text is safe to show to the caller.
+type Error struct {
+	Code   Code
+	Detail string
+	// Pointer is the JSON Pointer of the request's field at fault, if one is.
+	Pointer string
+}
+
+// New returns a refusal with a formatted detail.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Detail }
+
+// At blames the field at the given pointer.
+func (e *Error) At(pointer string) *Error {
+	return &Error{Code: e.Code, Detail: e.Detail, Pointer: pointer + e.Pointer}
+}
+
+// Under places a refusal's pointer below a formatted one, so that the code
+// that checks a seat need not know where in the request that seat stood.
+// Other errors, and nil, pass through.
+func Under(err error, format string, args ...any) error {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.At(fmt.Sprintf(format, args...))
+	}
+	return err
+}
+
+// CodeOf returns the code of a refusal, and "" for any other error.
+func CodeOf(err error) Code {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Code
+	}
+	return ""
+}

@@ -1,0 +1,102 @@
+// Package game holds the words that the three games share: seats, accounts,
+// the step that an action takes, what is awaited and who is looking.
+//
+// The rules below this package are pure. They know no clock, database or
+// request, and the same state, inputs and step always give the same result.
+// They change the state in place, so after an error the caller drops both the
+// state and the step.
+package game
+
+import (
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/fault"
+)
+
+// Status says whether a game is still being played.
+type Status string
+
+// The statuses of a game.
+const (
+	Open      Status = "open"
+	Finished  Status = "finished"
+	Cancelled Status = "cancelled"
+)
+
+// Progress is how far a game has got.
+type Progress struct {
+	Status       Status `json:"status"`
+	RoundsPlayed int    `json:"rounds_played"`
+}
+
+// Standing returns p, so that code shared by the games can ask any of them.
+func (p Progress) Standing() Progress { return p }
+
+// NextRound is the number of the round being played, or about to be.
+func (p Progress) NextRound() int { return p.RoundsPlayed + 1 }
+
+// CheckOpen refuses a game that has ended.
+func (p Progress) CheckOpen() error {
+	if p.Status != Open {
+		return fault.New(fault.GameOver, "This game is %s. Start another, or undo the last action to reopen it.", p.Status)
+	}
+	return nil
+}
+
+// Record is what every finished round has.
+type Record struct {
+	Number int `json:"number"`
+	// Summary is written from public facts alone, so anyone may read it.
+	Summary string `json:"summary"`
+}
+
+// Heading returns r, so that code shared by the games can ask any round.
+func (r Record) Heading() Record { return r }
+
+// Mode says how far a call takes a round, and on whose authority.
+type Mode struct {
+	// Finish has the server roll and decide whatever is missing, instead of waiting.
+	Finish bool
+	// Replace lets an input take the place of a roll that is already in.
+	Replace bool
+}
+
+// Need is what a game is waiting for.
+type Need string
+
+// The needs.
+const (
+	NeedLuck     Need = "luck"
+	NeedGambling Need = "gambling"
+	NeedCheck    Need = "check"
+	NeedSpends   Need = "spends"
+	NeedGM       Need = "gm"
+)
+
+// Wait is one thing that a game is waiting for. Chance or Dice says what to roll.
+type Wait struct {
+	Seat   int             `json:"seat,omitempty"`
+	Need   Need            `json:"need"`
+	Chance *int            `json:"chance,omitempty"`
+	Dice   *narrative.Pool `json:"dice,omitempty"`
+}
+
+// OrGM returns the waits, or a wait for the game master if there are none.
+func OrGM(waits []Wait) []Wait {
+	if len(waits) == 0 {
+		return []Wait{{Need: NeedGM}}
+	}
+	return waits
+}
+
+// Settlement is what becomes of the money in a game that is closed early.
+type Settlement string
+
+// The settlements.
+const (
+	Refund  Settlement = "refund"
+	Forfeit Settlement = "forfeit"
+	Split   Settlement = "split"
+)
+
+// ErrRoundOpen refuses what may only happen between rounds.
+var ErrRoundOpen = fault.New(fault.RoundOpen, "A round is under way. Finish it, or undo its moves, and try again.")

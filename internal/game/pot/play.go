@@ -1,0 +1,218 @@
+package pot
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Input is what one seat hands in. Empty Spends, unlike nil, accept the default aims.
+type Input struct {
+	Seat   int
+	Check  *CheckInput
+	Spends []SpendInput
+}
+
+// Hand is what one seat has handed in so far in the open round.
+type Hand struct {
+	Seat   int          `json:"seat"`
+	Check  *Check       `json:"check,omitempty"`
+	Spends []SpendInput `json:"spends,omitempty"`
+	// Aimed is set once the seat has had its say on its advantages and Triumphs.
+	Aimed bool `json:"aimed,omitempty"`
+}
+
+// Play takes inputs and carries the round as far as it can go. It returns the
+// round if that finished.
+func (p *Pot) Play(step *game.Step, inputs []Input, mode game.Mode) ([]*Round, error) {
+	if err := p.CheckOpen(); err != nil {
+		return nil, err
+	}
+	if err := p.checkSeats(step, inputs); err != nil {
+		return nil, err
+	}
+	if !p.RoundOpen() {
+		if err := p.ante(step); err != nil {
+			return nil, err
+		}
+	}
+	for i, in := range inputs {
+		if err := p.take(step, in, mode); err != nil {
+			return nil, fault.Under(err, "/seats/%d", i)
+		}
+	}
+
+	if !mode.Finish && len(p.awaitedChecks()) > 0 {
+		return nil, nil
+	}
+	for _, hand := range p.Hands {
+		if hand.Check == nil {
+			var err error
+			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if !mode.Finish && (len(p.awaitedSpends()) > 0 || p.WaitForGM) {
+		return nil, nil
+	}
+	return []*Round{p.settle(step)}, nil
+}
+
+// checkSeats refuses inputs for seats that are not in the round, or could not be.
+func (p *Pot) checkSeats(step *game.Step, inputs []Input) error {
+	named := game.Named{}
+	for i, in := range inputs {
+		if err := named.Once(in.Seat); err != nil {
+			return fault.Under(err, "/seats/%d", i)
+		}
+		if err := p.checkSeat(step, in.Seat); err != nil {
+			return fault.Under(err, "/seats/%d/seat", i)
+		}
+	}
+	return nil
+}
+
+func (p *Pot) checkSeat(step *game.Step, number int) error {
+	seat, err := game.Find(p.Seats, number, fault.InvalidSeat)
+	if err != nil {
+		return err
+	}
+	if err := seat.CheckPlaying(); err != nil {
+		return err
+	}
+	if !p.RoundOpen() {
+		return step.CheckCovers(&seat.Seat, p.Wager, "wager")
+	}
+	if p.hand(number) == nil {
+		return fault.New(fault.InsufficientFunds, "%s could not ante, and sits this round out.", seat.Name)
+	}
+	return nil
+}
+
+func (p *Pot) hand(seat int) *Hand {
+	if i := slices.IndexFunc(p.Hands, func(h *Hand) bool { return h.Seat == seat }); i >= 0 {
+		return p.Hands[i]
+	}
+	return nil
+}
+
+// ante opens a round by taking a wager from every seat that can pay it.
+func (p *Pot) ante(step *game.Step) error {
+	seats := p.canAnte(step.Books)
+	if len(seats) < p.fewestSeats() {
+		return p.errTooFewAntes()
+	}
+	accounts := []game.Account{game.Escrow, game.Guests, game.House}
+	for _, seat := range seats {
+		accounts = append(accounts, seat.Account())
+	}
+	mostAtStake := p.Carried + p.Wager*(1+maxRaise)*money.Amount(len(seats)+p.NPCCount)
+	if err := step.CheckRoom(mostAtStake, accounts...); err != nil {
+		return err
+	}
+	for _, seat := range seats {
+		seat.put(step, p.Wager, "ante")
+		p.Hands = append(p.Hands, &Hand{Seat: seat.Number})
+	}
+	p.putForNPCs(step, p.npcAnte(), "ante")
+	return nil
+}
+
+func (p *Pot) errTooFewAntes() error {
+	return fault.New(fault.TooFewSeats, "A round needs at least %s that can ante. Add a seat or money, lower the wager, or close the pot.",
+		game.Count(p.fewestSeats(), "seat", "seats"))
+}
+
+func (p *Pot) npcAnte() money.Amount { return p.Wager * money.Amount(p.NPCCount) }
+
+// put moves the seat's money into the pot, or with a negative amount, back out.
+func (s *Seat) put(step *game.Step, amount money.Amount, reason string) {
+	step.Pay(&s.Seat, game.Escrow, amount, reason)
+	s.InPot += amount
+}
+
+func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason string) {
+	step.Move(game.Guests, game.Escrow, amount, reason)
+	p.NPCsInPot += amount
+}
+
+// take enters one seat's inputs into the open round.
+func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
+	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
+	bare := in.Check == nil && in.Spends == nil
+	if hand.Check != nil && (bare && !mode.Finish || in.Check != nil && !mode.Replace) {
+		return fault.New(fault.AlreadyRolled, "%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
+	}
+	if hand.Check == nil && in.Check == nil {
+		in.Check = &CheckInput{}
+	}
+	if in.Check != nil {
+		// Whether such spends were valid would depend on the server's dice.
+		if in.Check.Result == nil && len(in.Spends) > 0 {
+			return fault.New(fault.InvalidSpend, "Symbols are aimed once the result is known. Roll first, or enter check.result beside the spends.").At("/spends")
+		}
+		check, err := p.check(step, seat, *in.Check)
+		if err != nil {
+			return fault.Under(err, "/check")
+		}
+		*hand = Hand{Seat: in.Seat, Check: check}
+	}
+	if in.Spends == nil {
+		return nil
+	}
+	return p.aim(hand, in.Spends)
+}
+
+// WaitingFor says who must act next. Between rounds that depends on who can ante.
+func (p *Pot) WaitingFor(books game.Books) []game.Wait {
+	if p.Status != game.Open {
+		return nil
+	}
+	if !p.RoundOpen() {
+		seats := p.canAnte(books)
+		if len(seats) < p.fewestSeats() {
+			seats = nil
+		}
+		return game.OrGM(p.checksOwedBy(seats))
+	}
+	if waits := p.awaitedChecks(); len(waits) > 0 {
+		return waits
+	}
+	return game.OrGM(p.awaitedSpends())
+}
+
+func (p *Pot) awaitedChecks() []game.Wait {
+	var seats []*Seat
+	for _, hand := range p.Hands {
+		if hand.Check == nil {
+			seats = append(seats, p.seat(hand.Seat))
+		}
+	}
+	return p.checksOwedBy(seats)
+}
+
+// checksOwedBy returns a wait for each PC among the seats.
+func (p *Pot) checksOwedBy(seats []*Seat) []game.Wait {
+	var waits []game.Wait
+	for _, seat := range seats {
+		if seat.Kind == game.PC {
+			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
+		}
+	}
+	return waits
+}
+
+// awaitedSpends is asked once every check is in.
+func (p *Pot) awaitedSpends() []game.Wait {
+	var waits []game.Wait
+	for _, hand := range p.Hands {
+		result := hand.Check.Result
+		if p.seat(hand.Seat).Kind == game.PC && !hand.Aimed && result.Advantage+result.Triumph > 0 {
+			waits = append(waits, game.Wait{Seat: hand.Seat, Need: game.NeedSpends})
+		}
+	}
+	return waits
+}

@@ -1,0 +1,184 @@
+// Package pot is a table of gamblers who ante into a pot and win it with a
+// Genesys check.
+package pot
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// MaxSeats bounds a pot's seats, those that have left included.
+const MaxSeats = 20
+
+// Mode says whether the NPCs roll.
+type Mode string
+
+// The modes.
+const (
+	// Competitive has every gambler take a seat and roll.
+	Competitive Mode = "competitive"
+	// Simplified has the NPCs put up a common pool and harden the check instead.
+	Simplified Mode = "simplified"
+)
+
+// Ties says what happens when seats are level for first place.
+type Ties string
+
+// The tie rules.
+const (
+	SplitTies Ties = "split"
+	CarryTies Ties = "carry"
+)
+
+// Rules are what the game master settles beforehand.
+type Rules struct {
+	Mode            Mode         `json:"mode"`
+	Wager           money.Amount `json:"wager"`
+	NPCCount        int          `json:"npc_count,omitempty"`
+	Difficulty      int          `json:"difficulty"`
+	AllowedSkills   []Skill      `json:"allowed_skills"`
+	Ties            Ties         `json:"ties"`
+	CheatUpgrades   int          `json:"cheat_upgrades,omitempty"`
+	CommittedRounds int          `json:"committed_rounds,omitempty"`
+	MaxRounds       int          `json:"max_rounds,omitempty"`
+	WaitForGM       bool         `json:"wait_for_gm,omitempty"`
+}
+
+// Pot is the state of one pot.
+type Pot struct {
+	game.Progress
+	Rules
+	Seats []Seat `json:"seats"`
+	// Carried is the money left in the pot by earlier rounds.
+	Carried money.Amount `json:"carried,omitempty"`
+	// NPCsInPot is the NPCs' part of the money now in the pot.
+	NPCsInPot money.Amount `json:"npcs_in_pot,omitempty"`
+	// Hands has an entry for each seat that anted in the open round, in seat
+	// order. It is empty between rounds.
+	Hands []*Hand `json:"hands,omitempty"`
+}
+
+// New seats the gamblers. No money moves until the first round opens.
+func New(rules Rules, seats []Seat) (*Pot, error) {
+	switch {
+	case rules.Mode == Simplified && rules.NPCCount == 0:
+		return nil, fault.New(fault.InvalidRequest, "A simplified pot needs npc_count: how many NPCs are at the table.").At("/npc_count")
+	case rules.Mode == Competitive && rules.NPCCount > 0:
+		return nil, fault.New(fault.InvalidRequest, `npc_count belongs to a pot with "mode": "simplified". In a competitive pot, give each NPC a seat.`).At("/npc_count")
+	}
+	allowed := rules.AllowedSkills
+	rules.AllowedSkills = slices.DeleteFunc(slices.Clone(skills), func(s Skill) bool {
+		return len(allowed) > 0 && !slices.Contains(allowed, s)
+	})
+	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
+	if len(seats) < p.fewestSeats() {
+		return nil, fault.New(fault.TooFewSeats, "A %s pot needs at least %s.", p.Mode, game.Count(p.fewestSeats(), "seat", "seats")).At("/seats")
+	}
+	for i, seat := range seats {
+		if err := p.Join(seat); err != nil {
+			return nil, fault.Under(err, "/seats/%d", i)
+		}
+	}
+	return p, nil
+}
+
+// fewestSeats is how many seats must ante for a round to be played.
+func (p *Pot) fewestSeats() int {
+	if p.Mode == Simplified {
+		return 1
+	}
+	return 2
+}
+
+// RoundOpen reports whether the antes of a round are in and it is not yet finished.
+func (p *Pot) RoundOpen() bool { return len(p.Hands) > 0 }
+
+func (p *Pot) checkBetweenRounds() error {
+	if p.RoundOpen() {
+		return game.ErrRoundOpen
+	}
+	return p.CheckOpen()
+}
+
+// AllSeats returns every seat, in order.
+func (p *Pot) AllSeats() []*game.Seat {
+	seats := make([]*game.Seat, len(p.Seats))
+	for i := range p.Seats {
+		seats[i] = &p.Seats[i].Seat
+	}
+	return seats
+}
+
+func (p *Pot) seat(number int) *Seat { return &p.Seats[number-1] }
+
+// Hide blanks the choices and dice of the seats that are out of sight.
+func (p *Pot) Hide(sees game.Sight) {
+	for i := range p.Seats {
+		if seat := &p.Seats[i]; !sees(seat.Number) {
+			seat.Choice = Choice{}
+		}
+	}
+	for _, hand := range p.Hands {
+		if hand.Check != nil && !sees(hand.Seat) {
+			hand.Check.hide()
+		}
+	}
+}
+
+// SetWager changes the wager for the rounds to come.
+func (p *Pot) SetWager(wager money.Amount) error {
+	p.Wager = wager
+	return p.checkBetweenRounds()
+}
+
+// committed reports whether the seats still owe the table rounds.
+func (p *Pot) committed() bool { return p.RoundsPlayed < p.CommittedRounds }
+
+func (p *Pot) errCommitted() error {
+	return fault.New(fault.Committed, `The table is committed to %s and has played %d. Play on, or have the game master send "force": true.`,
+		game.Count(p.CommittedRounds, "round", "rounds"), p.RoundsPlayed)
+}
+
+// Close ends the pot, dropping any open round, and settles the money in it.
+func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
+	if err := p.CheckOpen(); err != nil {
+		return err
+	}
+	if p.committed() && !force {
+		return p.errCommitted()
+	}
+	if settle == game.Refund {
+		for i := range p.Seats {
+			if seat := &p.Seats[i]; seat.Status != game.Bailed {
+				step.Award(&seat.Seat, game.Escrow, seat.InPot, "refund")
+				seat.InPot = 0
+			}
+		}
+		step.Move(game.Escrow, game.Guests, p.NPCsInPot, "refund")
+		p.NPCsInPot = 0
+	}
+	step.Move(game.Escrow, game.House, p.Held(), "forfeit")
+	p.empty()
+	p.Hands, p.Status = nil, game.Finished
+	return nil
+}
+
+// Held is all the money now in the pot.
+func (p *Pot) Held() money.Amount {
+	total := p.NPCsInPot
+	for _, seat := range p.Seats {
+		total += seat.InPot
+	}
+	return total
+}
+
+// empty notes that the pot has been paid out.
+func (p *Pot) empty() {
+	p.Carried, p.NPCsInPot = 0, 0
+	for i := range p.Seats {
+		p.Seats[i].InPot = 0
+	}
+}

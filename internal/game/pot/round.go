@@ -1,0 +1,156 @@
+package pot
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Outcome is what became of a round's pot.
+type Outcome string
+
+// The outcomes.
+const (
+	Won     Outcome = "won"
+	Split   Outcome = "split"
+	Carried Outcome = "carried"
+	NPCsWon Outcome = "npcs"
+)
+
+// Round is one finished round.
+type Round struct {
+	game.Record
+	Wager   money.Amount `json:"wager"`
+	Outcome Outcome      `json:"outcome"`
+	// Pot is the sum that was paid out or carried.
+	Pot     money.Amount  `json:"pot"`
+	Winners []int         `json:"winners,omitempty"`
+	SatOut  []int         `json:"sat_out,omitempty"`
+	NPCPool *money.Amount `json:"npc_pool,omitempty"`
+	Seats   []*RoundSeat  `json:"seats"`
+}
+
+// RoundSeat is how one seat fared in a round.
+type RoundSeat struct {
+	Seat int `json:"seat"`
+	Check
+	Spends  []Spend        `json:"spends,omitempty"`
+	Unspent map[Symbol]int `json:"unspent,omitempty"`
+	// Wager is what the seat put in, after every spend aimed at it.
+	Wager money.Amount `json:"wager"`
+	Net   money.Amount `json:"net"`
+}
+
+// Hide blanks the skills and dice of the seats that are out of sight.
+func (r *Round) Hide(sees game.Sight) {
+	for _, seat := range r.Seats {
+		if !sees(seat.Seat) {
+			seat.hide()
+		}
+	}
+}
+
+// settle finishes the open round, whose checks are all in.
+func (p *Pot) settle(step *game.Step) *Round {
+	round := &Round{Record: game.Record{Number: p.NextRound()}, Wager: p.Wager}
+	ranked := slices.Clone(p.Hands)
+	slices.SortStableFunc(ranked, func(a, b *Hand) int { return narrative.Compare(b.Check.Result, a.Check.Result) })
+	best, level := ranked[0].Check.Result, 1
+	for level < len(ranked) && narrative.Compare(ranked[level].Check.Result, best) == 0 {
+		level++
+	}
+	round.Outcome = p.outcome(best.Passed(), level)
+	if round.Outcome == Won || round.Outcome == Split {
+		for _, hand := range ranked[:level] {
+			round.Winners = append(round.Winners, hand.Seat)
+		}
+	}
+	for _, seat := range p.Seats {
+		if seat.Status == game.Playing && p.hand(seat.Number) == nil {
+			round.SatOut = append(round.SatOut, seat.Number)
+		}
+	}
+
+	p.spend(step, round, ranked[len(round.Winners):])
+	p.payOut(step, round)
+	round.Summary = p.summarize(round, best, step.Currency)
+
+	p.Hands = nil
+	p.RoundsPlayed++
+	if p.MaxRounds > 0 && p.RoundsPlayed >= p.MaxRounds && p.Carried == 0 {
+		p.Status = game.Finished
+	}
+	return round
+}
+
+// outcome decides a round from whether the best check passed, and how many
+// seats are level at the top.
+func (p *Pot) outcome(passed bool, level int) Outcome {
+	switch {
+	case !passed && p.Mode == Simplified:
+		return NPCsWon
+	case !passed, level > 1 && p.Ties == CarryTies:
+		return Carried
+	case level > 1:
+		return Split
+	}
+	return Won
+}
+
+// spend aims every symbol and changes the wagers to match. Losers are best first.
+func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
+	winnersTarget := nobody
+	if p.Mode == Simplified {
+		winnersTarget = NPCPool
+	} else if len(losers) > 0 {
+		winnersTarget = losers[0].Seat
+	}
+	percentOn := map[int]int{}
+	for _, hand := range p.Hands {
+		target := hand.Seat
+		if slices.Contains(round.Winners, hand.Seat) {
+			target = winnersTarget
+		}
+		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check}
+		entry.Spends, entry.Unspent = hand.resolve(target)
+		for _, spend := range entry.Spends {
+			percentOn[spend.Target] += spend.percent(hand.Seat)
+		}
+		round.Seats = append(round.Seats, entry)
+	}
+	for _, entry := range round.Seats {
+		seat := p.seat(entry.Seat)
+		raise := step.Books.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
+		seat.put(step, raise, "symbols")
+		seat.Played = true
+		entry.Wager = p.Wager + raise
+		entry.Net = -entry.Wager
+	}
+	if p.Mode == Simplified {
+		raise := p.raise(p.npcAnte(), percentOn[NPCPool])
+		p.putForNPCs(step, raise, "symbols")
+		round.NPCPool = new(p.npcAnte() + raise)
+	}
+}
+
+func (p *Pot) payOut(step *game.Step, round *Round) {
+	round.Pot = p.Held()
+	switch round.Outcome {
+	case Carried:
+		p.Carried = round.Pot
+		return
+	case NPCsWon:
+		step.Move(game.Escrow, game.Guests, round.Pot, "pot")
+	case Won, Split:
+		shares := money.Split(round.Pot, len(round.Winners))
+		for _, entry := range round.Seats {
+			if i := slices.Index(round.Winners, entry.Seat); i >= 0 {
+				step.Award(&p.seat(entry.Seat).Seat, game.Escrow, shares[i], "pot")
+				entry.Net += shares[i]
+			}
+		}
+	}
+	p.empty()
+}

@@ -1,0 +1,92 @@
+package pot
+
+import (
+	"cmp"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Seat is a place at the pot's table, with its standing choice of check.
+type Seat struct {
+	game.Seat
+	Choice
+	// InPot is the seat's part of the money now in the pot.
+	InPot money.Amount `json:"in_pot,omitempty"`
+}
+
+// untrained is the rating of an NPC that has none of the allowed skills.
+var untrained = narrative.Rating{Characteristic: 2, Ranks: 1}
+
+// Join seats a gambler between rounds.
+func (p *Pot) Join(seat Seat) error {
+	if err := p.checkBetweenRounds(); err != nil {
+		return err
+	}
+	if len(p.Seats) == MaxSeats {
+		return fault.New(fault.LimitExceeded, "A pot has %d seats at most, counting those that have left. Start another.", MaxSeats)
+	}
+	if err := seat.Sit(p.AllSeats()); err != nil {
+		return err
+	}
+	if p.firstSkill(&seat) == "" {
+		if seat.Kind == game.PC {
+			return fault.New(fault.MissingSkill, "%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
+				seat.Name, p.allowedList()).At("/skills")
+		}
+		*p.AllowedSkills[0].in(&seat.Skills) = new(untrained)
+	}
+	if _, _, err := p.pool(&seat, Choice{}); err != nil {
+		return err
+	}
+	p.Seats = append(p.Seats, seat)
+	return nil
+}
+
+// Choose changes a seat's standing choice, for the checks not yet made.
+func (p *Pot) Choose(number int, choice Choice) error {
+	if choice == (Choice{}) {
+		return nil
+	}
+	if err := p.CheckOpen(); err != nil {
+		return err
+	}
+	seat := p.seat(number)
+	seat.Choice = Choice{Skill: cmp.Or(choice.Skill, seat.Skill), Modifiers: cmp.Or(choice.Modifiers, seat.Modifiers)}
+	_, _, err := p.pool(seat, Choice{})
+	return err
+}
+
+// Leave takes a seat out of the game between rounds. Its part of a carried pot
+// stays there.
+func (p *Pot) Leave(books game.Books, number int, force bool) error {
+	if err := p.checkBetweenRounds(); err != nil {
+		return err
+	}
+	seat := p.seat(number)
+	if err := seat.CheckPlaying(); err != nil {
+		return err
+	}
+	switch {
+	case !p.committed() || !books.Covers(&seat.Seat, p.Wager):
+		seat.Status = game.Left
+	case force:
+		seat.Status = game.Bailed
+	default:
+		return p.errCommitted()
+	}
+	return nil
+}
+
+// canAnte returns the seats that would play a round opened now.
+func (p *Pot) canAnte(books game.Books) []*Seat {
+	var seats []*Seat
+	for i := range p.Seats {
+		if seat := &p.Seats[i]; seat.Status == game.Playing && books.Covers(&seat.Seat, p.Wager) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}

@@ -1,0 +1,131 @@
+package pot
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Symbol is a symbol that can be spent on wagers.
+type Symbol string
+
+// The symbols.
+const (
+	Advantage Symbol = "advantage"
+	Triumph   Symbol = "triumph"
+	Threat    Symbol = "threat"
+	Despair   Symbol = "despair"
+)
+
+var symbols = []Symbol{Advantage, Triumph, Threat, Despair}
+
+// percents is how much one symbol raises another's wager, in percent of one
+// seat's wager. Aimed at the seat itself, it does the opposite.
+var percents = map[Symbol]int{Advantage: +10, Triumph: +50, Threat: -10, Despair: -50}
+
+// maxRaise is how many wagers a wager can be raised by in one round.
+const maxRaise = 2
+
+// NPCPool is the target that stands for the NPCs of a simplified pot.
+const NPCPool = 0
+
+// nobody is the default target of a winner who has no loser to aim at.
+const nobody = -1
+
+// Favourable reports whether the symbol is the player's to aim, not the game master's.
+func (s Symbol) Favourable() bool { return percents[s] > 0 }
+
+func (s Symbol) countIn(r narrative.Result) int {
+	return map[Symbol]int{Advantage: r.Advantage, Triumph: r.Triumph, Threat: r.Threat, Despair: r.Despair}[s]
+}
+
+// SpendInput is an aim as it is handed in. Without a target it takes the default.
+type SpendInput struct {
+	Symbol Symbol `json:"symbol"`
+	Count  int    `json:"count"`
+	Target *int   `json:"target,omitempty"`
+}
+
+// Spend is symbols spent on one wager.
+type Spend struct {
+	Symbol Symbol `json:"symbol"`
+	Count  int    `json:"count"`
+	Target int    `json:"target"`
+}
+
+// aim enters spends. Each symbol that they name loses its earlier aims.
+func (p *Pot) aim(hand *Hand, spends []SpendInput) error {
+	spent := map[Symbol]int{}
+	for i, spend := range spends {
+		spent[spend.Symbol] += spend.Count
+		if has := spend.Symbol.countIn(hand.Check.Result); spent[spend.Symbol] > has {
+			return fault.Under(fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
+				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol]), "/spends/%d/count", i)
+		}
+		if err := p.checkTarget(spend.Target); err != nil {
+			return fault.Under(err, "/spends/%d/target", i)
+		}
+		hand.Aimed = hand.Aimed || spend.Symbol.Favourable()
+	}
+	hand.Aimed = hand.Aimed || len(spends) == 0
+	kept := slices.DeleteFunc(hand.Spends, func(earlier SpendInput) bool {
+		_, named := spent[earlier.Symbol]
+		return named
+	})
+	hand.Spends = slices.Concat(kept, spends)
+	return nil
+}
+
+func (p *Pot) checkTarget(target *int) error {
+	switch {
+	case target == nil:
+		return nil
+	case *target == NPCPool && p.Mode != Simplified:
+		return fault.New(fault.InvalidSpend, "Target 0 is the NPCs' pool, which only a simplified pot has. Aim at a seat.")
+	case *target != NPCPool && p.hand(*target) == nil:
+		return fault.New(fault.InvalidSpend, "Seat %d has no wager in this round. Aim at a seat that anted.", *target)
+	}
+	return nil
+}
+
+// resolve turns a hand's aims into spends, aiming the symbols that it did not
+// name at the default target. It also returns the symbols left over.
+func (h *Hand) resolve(defaultTarget int) (spends []Spend, unspent map[Symbol]int) {
+	unspent = map[Symbol]int{}
+	for _, symbol := range symbols {
+		left := symbol.countIn(h.Check.Result)
+		aims := slices.DeleteFunc(slices.Clone(h.Spends), func(s SpendInput) bool { return s.Symbol != symbol })
+		if len(aims) == 0 {
+			aims = []SpendInput{{Symbol: symbol, Count: left}}
+		}
+		for _, aim := range aims {
+			target := defaultTarget
+			if aim.Target != nil {
+				target = *aim.Target
+			}
+			if aim.Count > 0 && target != nobody {
+				spends = append(spends, Spend{Symbol: symbol, Count: aim.Count, Target: target})
+				left -= aim.Count
+			}
+		}
+		if left > 0 {
+			unspent[symbol] = left
+		}
+	}
+	return spends, unspent
+}
+
+// percent is how much a seat's spend raises its target's wager.
+func (s Spend) percent(by int) int {
+	if s.Target == by {
+		return -percents[s.Symbol] * s.Count
+	}
+	return percents[s.Symbol] * s.Count
+}
+
+// raise returns the change to an ante that has a sum of percentages on it.
+func (p *Pot) raise(ante money.Amount, percent int) money.Amount {
+	return min(max(money.Percent(percent).Of(p.Wager), -ante), maxRaise*p.Wager)
+}

@@ -1,0 +1,91 @@
+package game
+
+import (
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+)
+
+// Source says who rolled.
+type Source string
+
+// The sources of a roll.
+const (
+	Server Source = "server"
+	Table  Source = "table"
+)
+
+// RollInput is a percentile roll as it is handed in: a number to grade, a level
+// to take as given, or neither, which leaves the roll to the server.
+type RollInput struct {
+	Roll  int
+	Level percentile.Level
+}
+
+// Entered reports whether the input came from dice at the table.
+func (in *RollInput) Entered() bool { return in != nil && *in != RollInput{} }
+
+// Roll is a graded percentile roll.
+type Roll struct {
+	Chance *int             `json:"chance,omitempty"`
+	Roll   int              `json:"roll,omitempty"`
+	Level  percentile.Level `json:"level"`
+	Source Source           `json:"source"`
+}
+
+// Hide blanks all but the level and the source. A nil roll has nothing to hide.
+func (r *Roll) Hide() {
+	if r != nil {
+		r.Chance, r.Roll = nil, 0
+	}
+}
+
+// Roller makes the Luck and Gambling rolls of one round.
+type Roller struct {
+	Seed    dice.Seed
+	Ruleset percentile.Ruleset
+	Round   int
+}
+
+// Luck grades the input, or rolls the seat's Luck if there is none.
+func (r Roller) Luck(seat *Seat, in *RollInput) *Roll {
+	return r.roll(seat, "luck", seat.Skills.Luck, in)
+}
+
+// Gambling grades the input, or rolls the seat's Gambling if there is none.
+func (r Roller) Gambling(seat *Seat, in *RollInput) *Roll {
+	return r.roll(seat, "gambling", seat.Skills.Gambling, in)
+}
+
+func (r Roller) roll(seat *Seat, skill string, chance *int, in *RollInput) *Roll {
+	roll := &Roll{Chance: chance, Source: Table}
+	if in.Entered() {
+		roll.Roll, roll.Level = in.Roll, in.Level
+	} else {
+		roll.Roll, roll.Source = r.Seed.For(r.Round, seat.Number, skill).Roll(percentile.Sides), Server
+	}
+	if roll.Level == "" {
+		roll.Level = r.Ruleset.Grade(*chance, roll.Roll)
+	}
+	return roll
+}
+
+// NeedChances readies a seat for a percentile game. An NPC is given the chances
+// that it lacks; a PC must bring its own.
+func (s *Seat) NeedChances() error {
+	if s.Kind == NPC {
+		s.Skills = Skills{Luck: new(50), Gambling: new(25)}.With(s.Skills)
+	}
+	var missing []string
+	if s.Skills.Luck == nil {
+		missing = append(missing, "luck")
+	}
+	if s.Skills.Gambling == nil {
+		missing = append(missing, "gambling")
+	}
+	if len(missing) > 0 {
+		return fault.New(fault.MissingSkill, "%s needs %s for this game. Add it to the skills of the character or the seat.",
+			s.Name, List(missing)).At("/skills")
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package game
+
+import (
+	"cmp"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Kind tells player characters, whom a game waits for, from the rest.
+type Kind string
+
+// The kinds of character.
+const (
+	PC  Kind = "pc"
+	NPC Kind = "npc"
+)
+
+// Skills are what a character can roll. A nil skill is one that it lacks.
+type Skills struct {
+	Luck        *int              `json:"luck,omitempty"`
+	Gambling    *int              `json:"gambling,omitempty"`
+	Cool        *narrative.Rating `json:"cool,omitempty"`
+	Deception   *narrative.Rating `json:"deception,omitempty"`
+	Skulduggery *narrative.Rating `json:"skulduggery,omitempty"`
+}
+
+// With returns s with the skills that newer has in place of its own.
+func (s Skills) With(newer Skills) Skills {
+	return Skills{
+		Luck:        cmp.Or(newer.Luck, s.Luck),
+		Gambling:    cmp.Or(newer.Gambling, s.Gambling),
+		Cool:        cmp.Or(newer.Cool, s.Cool),
+		Deception:   cmp.Or(newer.Deception, s.Deception),
+		Skulduggery: cmp.Or(newer.Skulduggery, s.Skulduggery),
+	}
+}
+
+// SeatStatus says whether a seat is still in its game, and if not, why.
+type SeatStatus string
+
+// The statuses of a seat.
+const (
+	Playing SeatStatus = "playing"
+	Left    SeatStatus = "left"
+	Bailed  SeatStatus = "bailed"
+	Out     SeatStatus = "out"
+	Winner  SeatStatus = "winner"
+)
+
+// Seat is a place in a game. One without a character is a guest's.
+type Seat struct {
+	Number      int        `json:"seat"`
+	Name        string     `json:"name"`
+	Kind        Kind       `json:"kind"`
+	CharacterID string     `json:"character_id,omitempty"`
+	ExternalID  string     `json:"external_id,omitempty"`
+	Skills      Skills     `json:"skills,omitzero"`
+	Status      SeatStatus `json:"status"`
+	// Net is all that the seat has received, less all that it has paid.
+	Net money.Amount `json:"net,omitempty"`
+	// Played is set once the seat has taken part in a finished round.
+	Played bool `json:"played,omitempty"`
+}
+
+// Account is where the seat's money comes from and goes to.
+func (s *Seat) Account() Account {
+	if s.CharacterID == "" {
+		return Guests
+	}
+	return Purse(s.CharacterID)
+}
+
+// Sit gives the seat the next number in a game that has the others already.
+func (s *Seat) Sit(others []*Seat) error {
+	for _, other := range others {
+		if s.CharacterID != "" && other.CharacterID == s.CharacterID {
+			return fault.New(fault.InvalidSeat, "%s already has seat %d, and a character takes one seat in a game.",
+				s.Name, other.Number).At("/character_id")
+		}
+	}
+	s.Number, s.Status = len(others)+1, Playing
+	return nil
+}
+
+// SeatChange is what the game master may change about a seat in any game.
+type SeatChange struct {
+	Name   string
+	Skills Skills
+}
+
+// Change renames the seat and merges in new skills, which need an open game.
+func (s *Seat) Change(p Progress, change SeatChange) error {
+	s.Name = cmp.Or(change.Name, s.Name)
+	if change.Skills == (Skills{}) {
+		return nil
+	}
+	s.Skills = s.Skills.With(change.Skills)
+	return p.CheckOpen()
+}
+
+// Find returns the seat with a number, from a game's seats in order. The code
+// differs as the number came from a request's path or from its body.
+func Find[S any](seats []S, number int, code fault.Code) (*S, error) {
+	if number < 1 || number > len(seats) {
+		return nil, fault.New(code, "There is no seat %d. This game's seats are numbered 1 to %d.", number, len(seats))
+	}
+	return &seats[number-1], nil
+}
+
+// CheckPlaying refuses a seat that is no longer in its game.
+func (s *Seat) CheckPlaying() error {
+	if s.Status != Playing {
+		return fault.New(fault.InvalidSeat, "%s, in seat %d, is no longer in this game.", s.Name, s.Number)
+	}
+	return nil
+}
+
+// Named remembers the seats that one call has named, to refuse a repeat.
+type Named map[int]bool
+
+// Once notes a seat, and refuses one noted before.
+func (n Named) Once(seat int) error {
+	if n[seat] {
+		return fault.New(fault.InvalidSeat, "Seat %d is listed twice. Put all its inputs in one entry.", seat).At("/seat")
+	}
+	n[seat] = true
+	return nil
+}

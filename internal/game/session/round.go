@@ -1,0 +1,111 @@
+package session
+
+import (
+	"fmt"
+
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Input is a stake, with either this hour's rolls or a number of hours to play.
+type Input struct {
+	Stake          money.Amount
+	Luck, Gambling *game.RollInput
+	Hours          int
+}
+
+// Round is one finished hour.
+type Round struct {
+	game.Record
+	Stake    money.Amount `json:"stake"`
+	Luck     *game.Roll   `json:"luck"`
+	Gambling *game.Roll   `json:"gambling,omitempty"`
+	Net      money.Amount `json:"net"`
+}
+
+// Hide blanks the numbers rolled, unless the seat is in sight.
+func (r *Round) Hide(sees game.Sight) {
+	if !sees(1) {
+		r.Luck.Hide()
+		r.Gambling.Hide()
+	}
+}
+
+// Play plays one hour, or in.Hours of them for as long as the purse covers the
+// stake and the session lasts.
+func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
+	hours := max(1, in.Hours)
+	if err := s.check(step, in, hours); err != nil {
+		return nil, err
+	}
+	var rounds []*Round
+	for len(rounds) < hours && s.Status == game.Open && step.Books.Covers(&s.Seat, in.Stake) {
+		rounds = append(rounds, s.playHour(step, in))
+	}
+	return rounds, nil
+}
+
+func (s *Session) check(step *game.Step, in Input, hours int) error {
+	if in.Hours > 0 && (in.Luck != nil || in.Gambling != nil) {
+		return fault.New(fault.InvalidRequest, "hours plays with the server's dice. Send either hours, or luck and gambling.").At("/hours")
+	}
+	if err := s.CheckOpen(); err != nil {
+		return err
+	}
+	if s.MaxStake > 0 && in.Stake > s.MaxStake {
+		return fault.New(fault.StakeOverLimit, "The stake may be %s at most in this session.", step.Currency.Format(s.MaxStake)).At("/stake")
+	}
+	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
+		return fault.Under(err, "/stake")
+	}
+	return step.CheckRoom(bestPayout.Of(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
+}
+
+func (s *Session) playHour(step *game.Step, in Input) *Round {
+	round := &Round{Record: game.Record{Number: s.NextRound()}, Stake: in.Stake}
+	roller := game.Roller{Seed: step.Seed, Ruleset: s.Ruleset, Round: round.Number}
+	round.Luck = roller.Luck(&s.Seat, in.Luck)
+	var gambling percentile.Level
+	if round.Luck.Level != percentile.Fumble {
+		round.Gambling = roller.Gambling(&s.Seat, in.Gambling)
+		gambling = round.Gambling.Level
+	}
+	round.Net = payout(round.Luck.Level, gambling).Of(in.Stake)
+	if round.Net > 0 {
+		step.Award(&s.Seat, game.House, round.Net, "winnings")
+	} else {
+		step.Pay(&s.Seat, game.House, -round.Net, "losses")
+	}
+	round.Summary = round.summarize(s.Seat.Name, step.Currency)
+
+	s.Seat.Played = true
+	s.RoundsPlayed++
+	if s.RoundsPlayed == s.MaxRounds {
+		s.Status = game.Finished
+	}
+	return round
+}
+
+var verbs = map[percentile.Level]string{
+	percentile.Critical: "is critical",
+	percentile.Special:  "is special",
+	percentile.Success:  "succeeds",
+	percentile.Failure:  "fails",
+	percentile.Fumble:   "is fumbled",
+}
+
+func (r *Round) summarize(name string, currency money.Currency) string {
+	rolls := "Luck " + verbs[r.Luck.Level]
+	if r.Gambling != nil {
+		rolls += ", Gambling " + verbs[r.Gambling.Level]
+	}
+	outcome := "breaks even"
+	if r.Net > 0 {
+		outcome = "wins " + currency.Format(r.Net)
+	} else if r.Net < 0 {
+		outcome = "loses " + currency.Format(-r.Net)
+	}
+	return fmt.Sprintf("Hour %d: %s stakes %s. %s: %s %s.", r.Number, name, currency.Format(r.Stake), rolls, name, outcome)
+}

@@ -1,0 +1,62 @@
+// Package session is one gambler against the house, an hour a round, on Luck
+// and Gambling rolls.
+package session
+
+import (
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+const minutesPerRound = 60
+
+// Rules are what the game master settles beforehand. A zero limit is no limit.
+type Rules struct {
+	Ruleset   percentile.Ruleset `json:"ruleset"`
+	MaxStake  money.Amount       `json:"max_stake,omitempty"`
+	MaxRounds int                `json:"max_rounds,omitempty"`
+}
+
+// Session is the state of one session.
+type Session struct {
+	game.Progress
+	Rules
+	Seat game.Seat `json:"seat"`
+}
+
+// New seats the gambler.
+func New(rules Rules, seat game.Seat) (*Session, error) {
+	seat.Number, seat.Status = 1, game.Playing
+	if err := seat.NeedChances(); err != nil {
+		return nil, fault.Under(err, "/seat")
+	}
+	return &Session{Progress: game.Progress{Status: game.Open}, Rules: rules, Seat: seat}, nil
+}
+
+// Minutes is the game time spent so far.
+func (s *Session) Minutes() int { return s.RoundsPlayed * minutesPerRound }
+
+// AllSeats returns the one seat.
+func (s *Session) AllSeats() []*game.Seat { return []*game.Seat{&s.Seat} }
+
+// WaitingFor returns nothing: a session's round is played in one call.
+func (s *Session) WaitingFor(game.Books) []game.Wait { return nil }
+
+// Hide does nothing: a session has no secrets beyond those of its seat.
+func (s *Session) Hide(game.Sight) {}
+
+// SetMaxStake changes the limit for the hours to come; zero lifts it.
+func (s *Session) SetMaxStake(limit money.Amount) error {
+	s.MaxStake = limit
+	return s.CheckOpen()
+}
+
+// Close ends the session. No money is ever held between rounds, so none is settled.
+func (s *Session) Close() error {
+	if err := s.CheckOpen(); err != nil {
+		return err
+	}
+	s.Status = game.Finished
+	return nil
+}

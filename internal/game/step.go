@@ -1,0 +1,129 @@
+package game
+
+import (
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// AccountKind is one of the five places where money can be.
+type AccountKind string
+
+// The kinds of account.
+const (
+	PurseAccount   AccountKind = "purse"
+	GameAccount    AccountKind = "game"
+	HouseAccount   AccountKind = "house"
+	GuestsAccount  AccountKind = "guests"
+	OutsideAccount AccountKind = "outside"
+)
+
+// Account is one side of a transfer. CharacterID is set for a purse alone.
+type Account struct {
+	Kind        AccountKind
+	CharacterID string
+}
+
+// The accounts other than purses. Escrow is that of the game being played.
+var (
+	Escrow  = Account{Kind: GameAccount}
+	House   = Account{Kind: HouseAccount}
+	Guests  = Account{Kind: GuestsAccount}
+	Outside = Account{Kind: OutsideAccount}
+)
+
+// Purse returns a character's account.
+func Purse(characterID string) Account {
+	return Account{Kind: PurseAccount, CharacterID: characterID}
+}
+
+// Transfer moves a positive amount from one account to another.
+type Transfer struct {
+	From, To Account
+	Amount   money.Amount
+	Reason   string
+}
+
+// Funds is what an account holds. A limited one may not go below zero.
+type Funds struct {
+	Balance money.Amount
+	Limited bool
+}
+
+// Books are the funds of the accounts that an action can touch.
+type Books map[Account]Funds
+
+// Affordable returns as much of an amount as an account can pay.
+func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
+	if funds := b[from]; funds.Limited {
+		return min(amount, funds.Balance)
+	}
+	return amount
+}
+
+// Covers reports whether a seat can pay an amount.
+func (b Books) Covers(seat *Seat, amount money.Amount) bool {
+	return b.Affordable(seat.Account(), amount) == amount
+}
+
+// Step is one action's dealings with the world outside its game: the dice and
+// the books go in, and the transfers come out.
+type Step struct {
+	Seed     dice.Seed
+	Currency money.Currency
+	// Books follow the transfers as they are made.
+	Books     Books
+	Transfers []Transfer
+}
+
+// Move transfers an amount; a negative one goes the other way.
+func (s *Step) Move(from, to Account, amount money.Amount, reason string) {
+	if amount == 0 {
+		return
+	}
+	if amount < 0 {
+		from, to, amount = to, from, -amount
+	}
+	s.Transfers = append(s.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reason})
+	s.add(from, -amount)
+	s.add(to, amount)
+}
+
+func (s *Step) add(account Account, amount money.Amount) {
+	funds := s.Books[account]
+	funds.Balance += amount
+	s.Books[account] = funds
+}
+
+// Pay moves an amount from a seat to an account.
+func (s *Step) Pay(seat *Seat, to Account, amount money.Amount, reason string) {
+	seat.Net -= amount
+	s.Move(seat.Account(), to, amount, reason)
+}
+
+// Award moves an amount from an account to a seat.
+func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason string) {
+	s.Pay(seat, from, -amount, reason)
+}
+
+// CheckCovers refuses an amount that a seat cannot pay; what is its name, such as "stake".
+func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
+	if s.Books.Covers(seat, amount) {
+		return nil
+	}
+	return fault.New(fault.InsufficientFunds, "%s has %s, too little for the %s of %s. The game master can add money or give credit.",
+		seat.Name, s.Currency.Format(s.Books[seat.Account()].Balance), what, s.Currency.Format(amount))
+}
+
+// CheckRoom refuses play that could, at worst, move an account by reach and so
+// past the limit. It is asked before any dice are rolled, so that a payout,
+// once won, is never refused.
+func (s *Step) CheckRoom(reach money.Amount, accounts ...Account) error {
+	for _, account := range accounts {
+		if money.Abs(s.Books[account].Balance)+reach > money.MaxBalance {
+			return fault.New(fault.LimitExceeded, "This could take a %s account past the limit of %s. Play for less.",
+				account.Kind, s.Currency.Format(money.MaxBalance))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+package tournament
+
+import (
+	"strings"
+
+	"github.com/croupier/croupier/internal/dice"
+)
+
+// Together these make more names than a tournament has seats, twice over, so
+// there are enough even if every listed seat has taken one.
+var (
+	givenNames = strings.Fields(`Ada Alba Ansel Basil Bram Bruna Cato Celia Cyrus Dara Dov Edda
+		Emeric Esme Faro Fenna Gideon Greta Hollis Ida Ilya Isolde Jasper Juno Kasimir Kit Leda Lucan
+		Mabel Milo Nadia Niles Odile Orrin Pia Quill Rafe Rosalind Sable Silas Thea Tobias Una Vesper
+		Wilder Xenia Yusuf Zora`)
+	familyNames = strings.Fields(`Ashgrove Barlowe Blackwater Brandt Calloway Corvin Crane Dace
+		Delacour Dunmore Eastwick Fairlie Farrow Finch Galloway Grimsby Hale Harrow Ingram Jessop
+		Kestrel Lacroix Larkin Lovell Marlowe Mercer Moreau Nightingale Novak Okoro Pell Pike Quarry
+		Rook Salazar Sato Sorrel Sterling Tallis Thorne Underhill Vane Voss Wick Winslow Wren Yarrow Zeller`)
+)
+
+// madeUpNames returns names that differ from each other and from the listed seats'.
+func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
+	taken := map[string]bool{}
+	for _, seat := range listed {
+		taken[seat.Name] = true
+	}
+	// Walking two shuffled lists in step keeps a small field from repeating either half of a name.
+	cup := seed.For(0, 0, "names")
+	given, family := shuffled(cup, givenNames), shuffled(cup, familyNames)
+	names := make([]string, 0, count)
+	for i := 0; len(names) < count; i++ {
+		name := given[i%len(given)] + " " + family[(i+i/len(given))%len(family)]
+		if !taken[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func shuffled(cup *dice.Cup, words []string) []string {
+	words = append([]string(nil), words...)
+	dice.Shuffle(cup, words)
+	return words
+}

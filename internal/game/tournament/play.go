@@ -1,0 +1,232 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Input is what one seat hands in. With nothing but a seat, the server makes
+// the roll that the seat owes.
+type Input struct {
+	Seat           int
+	Luck, Gambling *game.RollInput
+	LosesDraw      *bool
+}
+
+// Hand is one seat's rolls in a round.
+type Hand struct {
+	Seat     int        `json:"seat"`
+	Luck     *game.Roll `json:"luck,omitempty"`
+	Gambling *game.Roll `json:"gambling,omitempty"`
+	// LosesDraw records a coin flipped at the table, should it come to a draw.
+	LosesDraw bool `json:"loses_draw,omitempty"`
+}
+
+func (h *Hand) hide(sees game.Sight) {
+	if !sees(h.Seat) {
+		h.Luck.Hide()
+		h.Gambling.Hide()
+	}
+}
+
+// Until is how far one call plays on.
+type Until string
+
+// How far to play.
+const (
+	UntilRound Until = "round"
+	UntilStage Until = "stage"
+	UntilEnd   Until = "end"
+)
+
+// Play takes inputs and carries the round as far as it can go. With
+// mode.Finish it then plays on, with the server's dice, as far as until says.
+func (t *Tournament) Play(step *game.Step, inputs []Input, mode game.Mode, until Until) ([]*Round, error) {
+	if err := t.CheckOpen(); err != nil {
+		return nil, err
+	}
+	if err := t.take(step, inputs, mode); err != nil {
+		return nil, err
+	}
+	var rounds []*Round
+	for stage := len(t.Stages); ; {
+		round := t.advance(step, mode.Finish)
+		if round == nil {
+			return nil, nil
+		}
+		rounds = append(rounds, round)
+		playOn := until == UntilEnd || until == UntilStage && len(t.Stages) == stage
+		if !playOn || t.Status != game.Open {
+			return rounds, nil
+		}
+	}
+}
+
+func (t *Tournament) roller(step *game.Step) game.Roller {
+	return game.Roller{Seed: step.Seed, Ruleset: t.Ruleset, Round: t.NextRound()}
+}
+
+// hand returns a seat's hand in the open round, starting one if need be.
+func (t *Tournament) hand(seat int) *Hand {
+	if t.Hands == nil {
+		t.Hands = map[int]*Hand{}
+	}
+	if t.Hands[seat] == nil {
+		t.Hands[seat] = &Hand{Seat: seat}
+	}
+	return t.Hands[seat]
+}
+
+// take enters the inputs into the round.
+func (t *Tournament) take(step *game.Step, inputs []Input, mode game.Mode) error {
+	// What is owed is settled first, so that no refusal depends on this call's dice.
+	live := t.liveTables()
+	rolling, owesGambling := map[int]bool{}, map[int]bool{}
+	for _, table := range live {
+		for _, seat := range table.playing {
+			rolling[seat.Number] = true
+		}
+	}
+	if len(t.owingLuck(live)) == 0 {
+		for _, seat := range t.owingGambling(live) {
+			owesGambling[seat.Number] = true
+		}
+	}
+	named := game.Named{}
+	for i, in := range inputs {
+		err := named.Once(in.Seat)
+		if err == nil && !rolling[in.Seat] {
+			err = fault.Under(t.whyNotRolling(in.Seat), "/seat")
+		}
+		if err == nil {
+			err = t.takeOne(t.roller(step), in, mode, owesGambling[in.Seat])
+		}
+		if err != nil {
+			return fault.Under(err, "/seats/%d", i)
+		}
+	}
+	return nil
+}
+
+func (t *Tournament) whyNotRolling(number int) error {
+	seat, err := game.Find(t.Seats, number, fault.InvalidSeat)
+	if err != nil {
+		return err
+	}
+	if err := seat.CheckPlaying(); err != nil {
+		return err
+	}
+	return fault.New(fault.InvalidSeat, "%s is through to the next stage, and does not roll until the other tables are done.", seat.Name)
+}
+
+func (t *Tournament) takeOne(roller game.Roller, in Input, mode game.Mode, owesGambling bool) error {
+	seat, hand := &t.Seat(in.Seat).Seat, t.hand(in.Seat)
+	if in == (Input{Seat: in.Seat}) {
+		switch {
+		case hand.Luck == nil:
+			in.Luck = &game.RollInput{}
+		case owesGambling:
+			in.Gambling = &game.RollInput{}
+		case !mode.Finish:
+			return fault.New(fault.AlreadyRolled, "%s has rolled, and owes no roll now. See waiting_for for who does.", seat.Name)
+		}
+	}
+	if !mode.Replace && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
+		return fault.New(fault.AlreadyRolled, "%s has already made that roll this round. Only the game master can replace it.", seat.Name)
+	}
+	if in.Luck != nil {
+		hand.Luck = roller.Luck(seat, in.Luck)
+	}
+	if in.Gambling != nil {
+		hand.Gambling = roller.Gambling(seat, in.Gambling)
+	}
+	if in.LosesDraw != nil {
+		hand.LosesDraw = *in.LosesDraw
+	}
+	return nil
+}
+
+// advance rolls for whoever is not waited for, and returns the round if that finished it.
+func (t *Tournament) advance(step *game.Step, finish bool) *Round {
+	live, roller := t.liveTables(), t.roller(step)
+	waitsFor := func(seats []*Seat) bool {
+		return !finish && slices.ContainsFunc(seats, func(s *Seat) bool { return s.Kind == game.PC })
+	}
+	owing := t.owingLuck(live)
+	if waitsFor(owing) {
+		return nil
+	}
+	for _, seat := range owing {
+		t.hand(seat.Number).Luck = roller.Luck(&seat.Seat, nil)
+	}
+	if owing = t.owingGambling(live); waitsFor(owing) {
+		return nil
+	}
+	for _, seat := range owing {
+		t.hand(seat.Number).Gambling = roller.Gambling(&seat.Seat, nil)
+	}
+	if !finish && t.WaitForGM {
+		return nil
+	}
+	return t.settle(step, live)
+}
+
+func (t *Tournament) owingLuck(live []liveTable) []*Seat {
+	var owing []*Seat
+	for _, table := range live {
+		for _, seat := range table.playing {
+			if hand := t.Hands[seat.Number]; hand == nil || hand.Luck == nil {
+				owing = append(owing, seat)
+			}
+		}
+	}
+	return owing
+}
+
+// owingGambling is asked once every Luck roll is in.
+func (t *Tournament) owingGambling(live []liveTable) []*Seat {
+	var owing []*Seat
+	for _, table := range live {
+		bottom := worst(t.handsAt(table), luckOf)
+		for _, hand := range bottom {
+			if len(bottom) > 1 && hand.Gambling == nil {
+				owing = append(owing, t.Seat(hand.Seat))
+			}
+		}
+	}
+	return owing
+}
+
+func (t *Tournament) handsAt(table liveTable) []*Hand {
+	hands := make([]*Hand, len(table.playing))
+	for i, seat := range table.playing {
+		hands[i] = t.Hands[seat.Number]
+	}
+	return hands
+}
+
+// WaitingFor says who must act next.
+func (t *Tournament) WaitingFor(game.Books) []game.Wait {
+	if t.Status != game.Open {
+		return nil
+	}
+	live := t.liveTables()
+	owing, need := t.owingLuck(live), game.NeedLuck
+	if len(owing) == 0 {
+		owing, need = t.owingGambling(live), game.NeedGambling
+	}
+	var waits []game.Wait
+	for _, seat := range owing {
+		chance := seat.Skills.Luck
+		if need == game.NeedGambling {
+			chance = seat.Skills.Gambling
+		}
+		if seat.Kind == game.PC {
+			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: chance})
+		}
+	}
+	slices.SortFunc(waits, func(a, b game.Wait) int { return a.Seat - b.Seat })
+	return game.OrGM(waits)
+}

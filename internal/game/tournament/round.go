@@ -1,0 +1,135 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Decider is what settled who went out at a table.
+type Decider string
+
+// The deciders.
+const (
+	ByLuck     Decider = "luck"
+	ByGambling Decider = "gambling"
+	ByDraw     Decider = "draw"
+)
+
+// Round is one finished round, at every table that was still playing.
+type Round struct {
+	game.Record
+	Stage   int          `json:"stage"`
+	Minutes int          `json:"minutes"`
+	Tables  []TableRound `json:"tables"`
+}
+
+// TableRound is one table's part of a round.
+type TableRound struct {
+	Number     int     `json:"number"`
+	Rolls      []*Hand `json:"rolls"`
+	Eliminated []int   `json:"eliminated"`
+	DecidedBy  Decider `json:"decided_by"`
+}
+
+// Hide blanks the numbers rolled by seats that are out of sight.
+func (r *Round) Hide(sees game.Sight) {
+	for _, table := range r.Tables {
+		for _, hand := range table.Rolls {
+			hand.hide(sees)
+		}
+	}
+}
+
+// settle finishes the open round, whose rolls are all in.
+func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
+	round := &Round{Record: game.Record{Number: t.NextRound()}, Stage: len(t.Stages), Minutes: laterRoundMinutes}
+	if round.Number == 1 {
+		round.Minutes = firstRoundMinutes
+	}
+	var out []*Seat
+	for _, table := range live {
+		played := t.decide(step.Seed, table)
+		for _, number := range played.Eliminated {
+			out = append(out, t.Seat(number))
+		}
+		round.Tables = append(round.Tables, played)
+	}
+	playing := t.with(game.Playing)
+	for _, seat := range playing {
+		seat.Played = true
+	}
+	for _, seat := range out {
+		seat.Status, seat.Place = game.Out, len(playing)-len(out)+1
+		seat.OutInRound, seat.OutInStage = round.Number, round.Stage
+	}
+	t.Hands = nil
+	t.RoundsPlayed++
+	t.moveOn(step)
+	round.Summary = t.summarize(round, out, step.Currency)
+	return round
+}
+
+// decide finds who goes out at one table.
+func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
+	played := TableRound{Number: table.Number, Rolls: t.handsAt(table), DecidedBy: ByLuck}
+	bottom := worst(played.Rolls, luckOf)
+	for _, hand := range played.Rolls {
+		if len(bottom) == 1 || !slices.Contains(bottom, hand) {
+			hand.Gambling = nil // It came early and was not needed.
+		}
+	}
+	if len(bottom) > 1 {
+		bottom, played.DecidedBy = worst(bottom, gamblingOf), ByGambling
+	}
+	if going := t.Ties.going(len(bottom), len(table.playing)-table.Advance); going < len(bottom) {
+		dice.Shuffle(seed.For(t.NextRound(), table.Number, "draw"), bottom)
+		bottom, played.DecidedBy = flaggedFirst(bottom)[:going], ByDraw
+	}
+	for _, hand := range bottom {
+		played.Eliminated = append(played.Eliminated, hand.Seat)
+	}
+	slices.Sort(played.Eliminated)
+	return played
+}
+
+// going is how many of the seats tied last go out, at a table that can spare so many.
+func (t Ties) going(tied, spare int) int {
+	if t == AllTies {
+		return min(tied, spare)
+	}
+	return 1
+}
+
+// flaggedFirst puts the seats that lost a coin flip at the table ahead of the rest.
+func flaggedFirst(hands []*Hand) []*Hand {
+	var flagged, rest []*Hand
+	for _, hand := range hands {
+		if hand.LosesDraw {
+			flagged = append(flagged, hand)
+		} else {
+			rest = append(rest, hand)
+		}
+	}
+	return append(flagged, rest...)
+}
+
+func luckOf(h *Hand) *game.Roll     { return h.Luck }
+func gamblingOf(h *Hand) *game.Roll { return h.Gambling }
+
+// worst returns the hands that share the worst level of one roll.
+func worst(hands []*Hand, roll func(*Hand) *game.Roll) []*Hand {
+	var bottom []*Hand
+	bottomRank := 0
+	for _, hand := range hands {
+		rank := roll(hand).Level.Rank()
+		if rank > bottomRank {
+			bottom, bottomRank = nil, rank
+		}
+		if rank == bottomRank {
+			bottom = append(bottom, hand)
+		}
+	}
+	return bottom
+}

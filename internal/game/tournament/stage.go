@@ -1,0 +1,150 @@
+package tournament
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Stage is one seating of everyone still in.
+type Stage struct {
+	Number int     `json:"number"`
+	Tables []Table `json:"tables"`
+}
+
+// Final reports whether the stage is played down to the winner.
+func (s Stage) Final() bool { return len(s.Tables) == 1 }
+
+// Table is the seats that sat down together, and how many of them go on.
+type Table struct {
+	Number  int   `json:"number"`
+	Advance int   `json:"advance"`
+	Seats   []int `json:"seats"`
+}
+
+// TableSizes spreads seats over as few tables as hold them, larger tables first.
+func TableSizes(seats, tableSize int) []int {
+	sizes := make([]int, (seats+tableSize-1)/tableSize)
+	for i := range seats {
+		sizes[i%len(sizes)]++
+	}
+	return sizes
+}
+
+// Advancing is how many seats a table sends on, in a stage of so many tables.
+func Advancing(size, tables int) int {
+	if tables == 1 {
+		return 1
+	}
+	return (size + 1) / 2
+}
+
+func (t *Tournament) drawFirstStage(seed dice.Seed) (misfits []*Seat) {
+	t.Stages = nil
+	return t.drawStage(seed)
+}
+
+// drawStage seats everyone still in by lot, apart from the first stage's pins.
+// It returns the seats whose pins did not fit, which went into the draw.
+func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
+	playing := t.with(game.Playing)
+	sizes := TableSizes(len(playing), t.TableSize)
+	stage := Stage{Number: len(t.Stages) + 1, Tables: make([]Table, len(sizes))}
+	var hat []int
+	for _, seat := range playing {
+		i := seat.Pin - 1
+		pinned := stage.Number == 1 && seat.Pin > 0
+		if pinned && i < len(sizes) && len(stage.Tables[i].Seats) < sizes[i] {
+			stage.Tables[i].Seats = append(stage.Tables[i].Seats, seat.Number)
+			continue
+		}
+		if pinned {
+			misfits = append(misfits, seat)
+		}
+		hat = append(hat, seat.Number)
+	}
+	dice.Shuffle(seed.For(stage.Number, 0, "seating"), hat)
+	for i, size := range sizes {
+		table := &stage.Tables[i]
+		free := size - len(table.Seats)
+		table.Seats, hat = append(table.Seats, hat[:free]...), hat[free:]
+		slices.Sort(table.Seats)
+		table.Number, table.Advance = i+1, Advancing(size, len(sizes))
+	}
+	t.Stages = append(t.Stages, stage)
+	return misfits
+}
+
+func (t *Tournament) errPin(seat *Seat) error {
+	tables := t.Stages[0].Tables
+	if seat.Pin > len(tables) {
+		return fault.New(fault.InvalidSeat, "There is no table %d: these seats make %s.", seat.Pin, game.Count(len(tables), "table", "tables")).At("/table")
+	}
+	return fault.New(fault.InvalidSeat, "Table %d has room for %d, and more seats than that are pinned to it.",
+		seat.Pin, len(tables[seat.Pin-1].Seats)).At("/table")
+}
+
+// liveTable is a table that has yet to play down to the seats it sends on.
+type liveTable struct {
+	Table
+	playing []*Seat
+}
+
+func (t *Tournament) liveTables() []liveTable {
+	var live []liveTable
+	for _, table := range t.Stages[len(t.Stages)-1].Tables {
+		var playing []*Seat
+		for _, number := range table.Seats {
+			if seat := t.Seat(number); seat.Status == game.Playing {
+				playing = append(playing, seat)
+			}
+		}
+		if len(playing) > table.Advance {
+			live = append(live, liveTable{Table: table, playing: playing})
+		}
+	}
+	return live
+}
+
+// moveOn ends the tournament or seats the next stage, if it is time for either.
+func (t *Tournament) moveOn(step *game.Step) {
+	if len(t.with(game.Playing)) == 1 {
+		t.finish(step)
+	} else if len(t.liveTables()) == 0 {
+		t.drawStage(step.Seed)
+	}
+}
+
+// TableStatus is how a seat stands at one table of one stage.
+type TableStatus string
+
+// The statuses of a seat at a table.
+const (
+	StillPlaying TableStatus = "playing"
+	Advanced     TableStatus = "advanced"
+	WentOut      TableStatus = "out"
+)
+
+// Statuses returns how each of a table's seats stands there, in the table's order.
+func (t *Tournament) Statuses(stage Stage, table Table) []TableStatus {
+	left := 0
+	for _, number := range table.Seats {
+		if t.Seat(number).OutInStage != stage.Number {
+			left++
+		}
+	}
+	statuses := make([]TableStatus, len(table.Seats))
+	for i, number := range table.Seats {
+		switch {
+		case t.Seat(number).OutInStage == stage.Number:
+			statuses[i] = WentOut
+		case left <= table.Advance:
+			statuses[i] = Advanced
+		default:
+			statuses[i] = StillPlaying
+		}
+	}
+	return statuses
+}

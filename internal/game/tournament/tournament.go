@@ -1,0 +1,161 @@
+// Package tournament is elimination on Luck and Gambling rolls, at one table
+// or over stages of many.
+package tournament
+
+import (
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// MaxSeats bounds a tournament's seats, those that have left included.
+const MaxSeats = 1000
+
+const (
+	firstRoundMinutes = 60
+	laterRoundMinutes = 30
+)
+
+// Ties says what happens to seats that tie last on both Luck and Gambling.
+type Ties string
+
+// The tie rules.
+const (
+	DrawTies Ties = "draw"
+	AllTies  Ties = "all"
+)
+
+// Rules are what the game master settles beforehand.
+type Rules struct {
+	BuyIn     money.Amount       `json:"buy_in"`
+	Ruleset   percentile.Ruleset `json:"ruleset"`
+	TableSize int                `json:"table_size"`
+	Ties      Ties               `json:"ties"`
+	WaitForGM bool               `json:"wait_for_gm,omitempty"`
+	Prizes    Prizes             `json:"prizes"`
+}
+
+// Tournament is the state of one tournament.
+type Tournament struct {
+	game.Progress
+	Rules
+	Seats  []Seat  `json:"seats"`
+	Stages []Stage `json:"stages"`
+	// Hands holds what is in so far for the open round, by seat number. It is
+	// empty between rounds.
+	Hands map[int]*Hand `json:"hands,omitempty"`
+	// Settled is how the tournament was stopped, if it was stopped early.
+	Settled game.Settlement `json:"settled,omitempty"`
+}
+
+// Extras are guests with made-up names, who fill out the field.
+type Extras struct {
+	Count  int
+	Skills game.Skills
+}
+
+// New takes every buy-in and draws the first stage's tables.
+func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament, error) {
+	t := &Tournament{Progress: game.Progress{Status: game.Open}, Rules: rules}
+	total := len(seats) + extras.Count
+	switch {
+	case total > MaxSeats:
+		return nil, fault.New(fault.LimitExceeded, "A tournament has %d seats at most, and these are %d.", MaxSeats, total)
+	case total < 2:
+		return nil, fault.New(fault.TooFewSeats, "A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
+	case total < len(rules.Prizes.Shares):
+		return nil, fault.New(fault.InvalidPrizes, "There are %d shares for %d seats. Pay fewer places.", len(rules.Prizes.Shares), total).At("/prizes/shares")
+	}
+	for _, name := range madeUpNames(step.Seed, extras.Count, seats) {
+		seats = append(seats, Seat{Seat: game.Seat{Name: name, Kind: game.NPC, Skills: extras.Skills}})
+	}
+	seated := make([]*game.Seat, 0, total)
+	for i := range seats {
+		if err := t.admit(step, &seats[i], seated); err != nil {
+			return nil, fault.Under(err, "/seats/%d", i)
+		}
+		seated = append(seated, &seats[i].Seat)
+	}
+	t.Seats = seats
+	step.Move(game.Outside, game.Escrow, rules.Prizes.Added, "added")
+	if err := t.checkRoom(step); err != nil {
+		return nil, err
+	}
+	if misfits := t.drawFirstStage(step.Seed); len(misfits) > 0 {
+		return nil, fault.Under(t.errPin(misfits[0]), "/seats/%d", misfits[0].Number-1)
+	}
+	return t, nil
+}
+
+// checkRoom refuses a pool so large that whoever it went to could not hold it.
+func (t *Tournament) checkRoom(step *game.Step) error {
+	accounts := []game.Account{game.House, game.Outside}
+	for i := range t.Seats {
+		accounts = append(accounts, t.Seats[i].Account())
+	}
+	return step.CheckRoom(t.Held(), accounts...)
+}
+
+// Minutes is the game time spent so far.
+func (t *Tournament) Minutes() int {
+	if t.RoundsPlayed == 0 {
+		return 0
+	}
+	return firstRoundMinutes + (t.RoundsPlayed-1)*laterRoundMinutes
+}
+
+// RoundOpen reports whether something has been handed in for a round not yet finished.
+func (t *Tournament) RoundOpen() bool { return len(t.Hands) > 0 }
+
+// AllSeats returns every seat, in order.
+func (t *Tournament) AllSeats() []*game.Seat {
+	seats := make([]*game.Seat, len(t.Seats))
+	for i := range t.Seats {
+		seats[i] = &t.Seats[i].Seat
+	}
+	return seats
+}
+
+// Seat returns the seat with a number that the tournament has.
+func (t *Tournament) Seat(number int) *Seat { return &t.Seats[number-1] }
+
+// with returns the seats that have a status, in order.
+func (t *Tournament) with(status game.SeatStatus) []*Seat {
+	var seats []*Seat
+	for i := range t.Seats {
+		if t.Seats[i].Status == status {
+			seats = append(seats, &t.Seats[i])
+		}
+	}
+	return seats
+}
+
+// Hide blanks the numbers rolled in the open round by seats that are out of sight.
+func (t *Tournament) Hide(sees game.Sight) {
+	for _, hand := range t.Hands {
+		hand.hide(sees)
+	}
+}
+
+// Close stops the tournament early, dropping any open round.
+func (t *Tournament) Close(step *game.Step, settle game.Settlement) error {
+	if err := t.CheckOpen(); err != nil {
+		return err
+	}
+	switch settle {
+	case game.Split:
+		t.finish(step)
+	case game.Refund:
+		for _, seat := range t.entrants() {
+			step.Award(&seat.Seat, game.Escrow, t.BuyIn, "refund")
+		}
+		step.Move(game.Escrow, game.Outside, t.Prizes.Added, "refund")
+		t.Status = game.Cancelled
+	case game.Forfeit:
+		step.Move(game.Escrow, game.House, t.Held(), "forfeit")
+		t.Status = game.Cancelled
+	}
+	t.Hands, t.Settled = nil, settle
+	return nil
+}

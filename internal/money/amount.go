@@ -1,0 +1,30 @@
+// Package money does exact arithmetic on whole amounts, and writes them down.
+package money
+
+// Amount is a whole number of a campaign's smallest unit.
+type Amount = int64
+
+const (
+	// MaxAmount is the most that a request may name as one sum.
+	MaxAmount Amount = 1e9
+	// MaxBalance is the most that an account may hold or owe. It leaves every
+	// balance exact in a JavaScript number.
+	MaxBalance Amount = 1e15
+)
+
+// Split divides a total evenly into parts. The odd units go one each to the
+// first parts.
+func Split(total Amount, parts int) []Amount {
+	each, odd := total/Amount(parts), total%Amount(parts)
+	shares := make([]Amount, parts)
+	for i := range shares {
+		shares[i] = each
+		if Amount(i) < odd {
+			shares[i]++
+		}
+	}
+	return shares
+}
+
+// Abs returns an amount without its sign.
+func Abs(a Amount) Amount { return max(a, -a) }

@@ -53,10 +53,11 @@ type Funds struct {
 // Books are the funds of the accounts that an action can touch.
 type Books map[Account]Funds
 
-// Affordable returns as much of an amount as an account can pay.
+// Affordable returns as much of an amount as an account can pay. A purse
+// that ran into debt before its credit was withdrawn can pay nothing.
 func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 	if funds := b[from]; funds.Limited {
-		return min(amount, funds.Balance)
+		return min(amount, max(0, funds.Balance))
 	}
 	return amount
 }

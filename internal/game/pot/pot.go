@@ -143,6 +143,7 @@ func (p *Pot) errCommitted() error {
 }
 
 // Close ends the pot, dropping any open round, and settles the money in it.
+// That money is refunded unless settle is game.Forfeit.
 func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	if err := p.CheckOpen(); err != nil {
 		return err
@@ -150,7 +151,7 @@ func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	if p.committed() && !force {
 		return p.errCommitted()
 	}
-	if settle == game.Refund {
+	if settle != game.Forfeit {
 		for i := range p.Seats {
 			if seat := &p.Seats[i]; seat.Status != game.Bailed {
 				step.Award(&seat.Seat, game.Escrow, seat.InPot, "refund")

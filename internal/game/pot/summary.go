@@ -12,6 +12,9 @@ import (
 // summarize tells a round from its public facts; best is the top result.
 func (p *Pot) summarize(round *Round, best narrative.Result, currency money.Currency) string {
 	pot, winners := currency.Format(round.Pot), p.names(round.Winners)
+	if round.Outcome != Won {
+		best.Despair = 0 // Seats that tie need not have the same Despairs.
+	}
 	text := fmt.Sprintf("Round %d: ", round.Number)
 	switch {
 	case round.Outcome == Won:

@@ -58,7 +58,7 @@ func (t *Tournament) Play(step *game.Step, inputs []Input, mode game.Mode, until
 		}
 		rounds = append(rounds, round)
 		playOn := until == UntilEnd || until == UntilStage && len(t.Stages) == stage
-		if !playOn || t.Status != game.Open {
+		if !mode.Finish || !playOn || t.Status != game.Open {
 			return rounds, nil
 		}
 	}

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"cmp"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
@@ -16,14 +18,14 @@ type Prizes struct {
 }
 
 // ParsePrizes reads shares and a cut as people write them. With no shares the
-// winner takes all.
+// winner takes all, and with no cut the house takes nothing.
 func ParsePrizes(shares []string, houseCut string, added money.Amount) (Prizes, error) {
 	if len(shares) == 0 {
 		shares = []string{"1"}
 	}
 	prizes := Prizes{Added: added, Shares: make([]money.Fraction, len(shares))}
 	var err error
-	if prizes.HouseCut, err = parseShare(houseCut); err != nil {
+	if prizes.HouseCut, err = parseShare(cmp.Or(houseCut, "0")); err != nil {
 		return Prizes{}, fault.Under(err, "/prizes/house_cut")
 	}
 	for i, text := range shares {

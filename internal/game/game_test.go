@@ -1,0 +1,133 @@
+package game_test
+
+import (
+	"testing"
+
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	gt "github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/money"
+)
+
+func TestMove(t *testing.T) {
+	step := &game.Step{Books: gt.Purses(10, "Ada")}
+	ada := game.Purse("Ada")
+	step.Move(ada, game.House, 4, "losses")
+	step.Move(ada, game.House, 0, "nothing")
+	step.Move(ada, game.House, -1, "winnings")
+	gt.Equal(t, "transfers", step.Transfers, []game.Transfer{
+		{From: ada, To: game.House, Amount: 4, Reason: "losses"},
+		{From: game.House, To: ada, Amount: 1, Reason: "winnings"},
+	})
+	gt.Equal(t, "books", step.Books, game.Books{ada: {Balance: 7, Limited: true}, game.House: {Balance: 3}})
+}
+
+func TestAffordable(t *testing.T) {
+	for _, tt := range []struct {
+		name         string
+		funds        game.Funds
+		amount, want money.Amount
+	}{
+		{"enough", game.Funds{Balance: 10, Limited: true}, 10, 10},
+		{"short", game.Funds{Balance: 3, Limited: true}, 10, 3},
+		{"on credit", game.Funds{Balance: -50}, 10, 10},
+		{"money coming back", game.Funds{Limited: true}, -2, -2},
+		{"in debt with no credit", game.Funds{Balance: -50, Limited: true}, 10, 0},
+	} {
+		ada := game.Purse("Ada")
+		gt.Equal(t, tt.name, game.Books{ada: tt.funds}.Affordable(ada, tt.amount), tt.want)
+	}
+}
+
+func TestCheckRoom(t *testing.T) {
+	for _, balance := range []money.Amount{money.MaxBalance - 10, 10 - money.MaxBalance} {
+		step := &game.Step{Currency: money.Coins, Books: game.Books{game.House: {Balance: balance}}}
+		gt.OK(t, step.CheckRoom(10, game.Guests, game.House))
+		gt.Refused(t, step.CheckRoom(11, game.Guests, game.House), fault.LimitExceeded, "")
+	}
+}
+
+func TestRoller(t *testing.T) {
+	seat := gt.PC("Ada")
+	seat.Number = 3
+	roller := game.Roller{Seed: dice.SeedFrom("croupier"), Ruleset: percentile.BRP, Round: 2}
+	gt.Equal(t, "a number", roller.Luck(&seat, &game.RollInput{Roll: 60}),
+		&game.Roll{Chance: new(65), Roll: 60, Level: percentile.Success, Source: game.Table})
+	gt.Equal(t, "a level", roller.Gambling(&seat, gt.Level(percentile.Special)),
+		&game.Roll{Chance: new(50), Level: percentile.Special, Source: game.Table})
+
+	for skill, got := range map[string]*game.Roll{"luck": roller.Luck(&seat, nil), "gambling": roller.Gambling(&seat, &game.RollInput{})} {
+		roll := roller.Seed.For(2, 3, skill).Roll(100)
+		gt.Equal(t, skill, got, &game.Roll{Chance: got.Chance, Roll: roll, Level: percentile.BRP.Grade(*got.Chance, roll), Source: game.Server})
+	}
+}
+
+func TestNeedChances(t *testing.T) {
+	npc := gt.NPC("Vargan")
+	gt.OK(t, npc.NeedChances())
+	gt.Equal(t, "an NPC's defaults", npc.Skills, game.Skills{Luck: new(50), Gambling: new(25)})
+
+	npc.Skills = game.Skills{Luck: new(0)}
+	gt.OK(t, npc.NeedChances())
+	gt.Equal(t, "a chance of 0 is kept", npc.Skills, game.Skills{Luck: new(0), Gambling: new(25)})
+
+	pc := gt.PC("Ada")
+	pc.Skills.Gambling = nil
+	gt.Refused(t, pc.NeedChances(), fault.MissingSkill, "/skills")
+}
+
+func TestChangeSeat(t *testing.T) {
+	seat, ended := gt.PC("Ada"), game.Progress{Status: game.Finished}
+	luckier := game.SeatChange{Skills: game.Skills{Luck: new(80)}}
+	gt.OK(t, seat.Change(game.Progress{Status: game.Open}, luckier))
+	gt.OK(t, seat.Change(ended, game.SeatChange{Name: "Lady Ada"}))
+	gt.Equal(t, "seat", []any{seat.Name, *seat.Skills.Luck, *seat.Skills.Gambling}, []any{"Lady Ada", 80, 50})
+	gt.Refused(t, seat.Change(ended, luckier), fault.GameOver, "")
+}
+
+func TestWhoSeesWhat(t *testing.T) {
+	type view struct{ Skills, Dice, ID bool }
+	all, idOnly := view{true, true, true}, view{ID: true}
+	for _, tt := range []struct {
+		name    string
+		viewer  game.Viewer
+		pc, npc view
+	}{
+		{"game master", game.Viewer{GM: true}, all, all},
+		{"own player", game.Viewer{CharacterIDs: []string{"Ada"}}, all, view{}},
+		{"another player", game.Viewer{CharacterIDs: []string{"Bo"}}, idOnly, view{}},
+		{"spectator", game.Viewer{}, idOnly, view{}},
+		{"open dice", game.Viewer{OpenDice: true}, all, view{Skills: true, Dice: true}},
+	} {
+		pc, npc := gt.PC("Ada"), gt.PC("Vargan")
+		pc.Number, npc.Number, npc.Kind = 1, 2, game.NPC
+		seats := []*game.Seat{&pc, &npc}
+		sees := tt.viewer.Sight(seats)
+		var got []view
+		for _, seat := range seats {
+			seat.Hide(tt.viewer)
+			wait := game.Wait{Seat: seat.Number, Chance: new(50), Dice: &narrative.Pool{}}
+			wait.Hide(sees)
+			got = append(got, view{seat.Skills != game.Skills{}, wait.Chance != nil || wait.Dice != nil, seat.CharacterID != ""})
+		}
+		gt.Equal(t, tt.name, got, []view{tt.pc, tt.npc})
+	}
+}
+
+func TestNamesOfACrowdPutPCsFirst(t *testing.T) {
+	seats := []*game.Seat{new(gt.NPC("A")), new(gt.NPC("B")), new(gt.NPC("C")), new(gt.NPC("D")), new(gt.PC("E"))}
+	for count, want := range []string{"", "A", "A and B", "A, B and C", "A, B, C and D", "E, A, B and 2 others"} {
+		gt.Equal(t, "names", game.Names(seats[:count]), want)
+	}
+}
+
+func TestOrdinal(t *testing.T) {
+	for place, want := range map[int]string{
+		1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 10: "10th", 11: "11th", 13: "13th", 21: "21st", 102: "102nd", 112: "112th",
+	} {
+		gt.Equal(t, "ordinal", game.Ordinal(place), want)
+	}
+}

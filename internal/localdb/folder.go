@@ -34,6 +34,12 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, underHome, "croupier"), nil
 }
 
+// Exists reports whether a data folder may hold a database: false only if it surely has none.
+func Exists(dir string) bool {
+	_, err := os.Stat(folder(dir).cluster())
+	return !errors.Is(err, os.ErrNotExist)
+}
+
 // folder is the path of a data folder. Of its contents, only the cluster and
 // the socket folder ever belong to the account that Postgres runs as.
 type folder string

@@ -37,6 +37,14 @@ func (c Currency) Format(a Amount) string {
 	return sign + c.Symbol + number
 }
 
+// Digits writes a plain number with its thousands marked: "-1,000".
+func Digits(n int64) string {
+	if n < 0 {
+		return "-" + Digits(-n)
+	}
+	return Currency{}.number(n)
+}
+
 func (c Currency) number(a Amount) string {
 	all := fmt.Sprintf("%0*d", c.Decimals+1, a)
 	whole := len(all) - c.Decimals

@@ -43,6 +43,9 @@ func (s *Session) AllSeats() []*game.Seat { return []*game.Seat{&s.Seat} }
 // WaitingFor returns nothing: a session's round is played in one call.
 func (s *Session) WaitingFor(game.Books) []game.Wait { return nil }
 
+// Held is nothing: a session's money moves straight between the seat and the house.
+func (s *Session) Held() money.Amount { return 0 }
+
 // Hide does nothing: a session has no secrets beyond those of its seat.
 func (s *Session) Hide(game.Sight) {}
 

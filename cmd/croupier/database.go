@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/croupier/croupier/internal/localdb"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+	"github.com/croupier/croupier/migrations"
+)
+
+// databaseFlags say where the data is. Every command takes them.
+type databaseFlags struct {
+	DatabaseURL string `env:"CROUPIER_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A Postgres 15 or later to use, in place of the private one."`
+	DataDir     string `placeholder:"DIR" help:"The folder of the private Postgres and the admin token. Default: croupier in the user's data folder."`
+}
+
+func (f databaseFlags) dir() (string, error) {
+	if f.DataDir == "" {
+		return localdb.DefaultDir()
+	}
+	return filepath.Abs(f.DataDir)
+}
+
+// use calls do with the database's URL. The private Postgres is started for the
+// call if no server is running it.
+func (f databaseFlags) use(ctx context.Context, do func(url string) error) error {
+	if f.DatabaseURL != "" {
+		return do(f.DatabaseURL)
+	}
+	dir, err := f.dir()
+	if err != nil {
+		return err
+	}
+	url, release, err := localdb.Reach(ctx, localdb.Options{Dir: dir, Progress: os.Stderr})
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(url), release())
+}
+
+type migrateCmd struct{ databaseFlags }
+
+func (c migrateCmd) Run(ctx context.Context) error {
+	return c.use(ctx, func(url string) error {
+		applied, err := migrations.Apply(ctx, url)
+		if err == nil {
+			fmt.Printf("The schema is up to date. Migrations applied now: %d.\n", applied)
+		}
+		return err
+	})
+}
+
+type auditCmd struct{ databaseFlags }
+
+func (c auditCmd) Run(ctx context.Context) error {
+	// Making an empty database, and passing it, would hide a mistyped folder.
+	if dir, err := c.dir(); c.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
+		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
+	}
+	return c.use(ctx, func(url string) error {
+		if err := migrations.Check(ctx, url); err != nil {
+			return err
+		}
+		st, err := store.Open(ctx, url)
+		if err != nil {
+			return err
+		}
+		defer st.Close()
+		findings, err := service.Audit(ctx, st)
+		if err != nil {
+			return err
+		}
+		for _, finding := range findings {
+			fmt.Println(finding)
+		}
+		if len(findings) > 0 {
+			return errors.New("the books do not balance")
+		}
+		fmt.Println("The books balance.")
+		return nil
+	})
+}
+
+type databaseURLCmd struct{ databaseFlags }
+
+func (c databaseURLCmd) Run() error {
+	url := c.DatabaseURL
+	if url == "" {
+		dir, err := c.dir()
+		if err != nil {
+			return err
+		}
+		if url, err = localdb.RunningURL(dir); err != nil {
+			return err
+		}
+	}
+	fmt.Println(url)
+	return nil
+}

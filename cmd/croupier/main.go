@@ -1,0 +1,43 @@
+// Croupier runs in-game gambling for tabletop role-playing games, as an HTTP API.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type cli struct {
+	Serve       serveCmd       `cmd:"" help:"Run the server."`
+	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
+	Audit       auditCmd       `cmd:"" help:"Check that the books balance; exit 0 only if they do."`
+	AdminToken  adminTokenCmd  `cmd:"" help:"Print the admin token."`
+	DatabaseURL databaseURLCmd `cmd:"" help:"Print the URL of the running private database, for psql and pg_dump."`
+	Version     versionCmd     `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "croupier:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C is not caught, and ends the program at once.
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	return kong.Parse(&cli{},
+		kong.Name("croupier"),
+		kong.Description("In-game gambling for tabletop role-playing games, as an HTTP API."),
+		kong.DefaultEnvars("CROUPIER"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	).Run()
+}

@@ -1,0 +1,68 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequestObject) (api.CreateCampaignResponseObject, error) {
+	asked := store.Campaign{
+		Name:     r.Body.Name,
+		Currency: money.Coins,
+		Ruleset:  percentile.Ruleset(valOr(r.Body.Ruleset, api.RulesetBrp)),
+		OpenDice: val(r.Body.OpenDice),
+	}
+	if c := r.Body.Currency; c != nil {
+		asked.Currency = money.Currency{Name: c.Name, Symbol: val(c.Symbol), Decimals: val(c.Decimals)}
+	}
+	campaign, secret, err := s.Service.CreateCampaign(ctx, asked)
+	return api.CreateCampaign201JSONResponse{
+		Body:    api.CreatedCampaign{Campaign: campaignOut(campaign, true), GMToken: secret},
+		Headers: api.CreateCampaign201ResponseHeaders{Location: "/v1/campaigns/" + campaign.ID},
+	}, err
+}
+
+func (s *server) ListCampaigns(ctx context.Context, r api.ListCampaignsRequestObject) (api.ListCampaignsResponseObject, error) {
+	items, next, err := fetch(paging{"campaigns", r.Params.Limit, r.Params.Cursor, nil},
+		func(page store.Page) (store.List[store.Campaign], error) { return s.Service.Campaigns(ctx, page) },
+		func(c store.Campaign) api.Campaign { return campaignOut(c, false) })
+	return api.ListCampaigns200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) GetCampaign(ctx context.Context, r api.GetCampaignRequestObject) (api.GetCampaignResponseObject, error) {
+	campaign, err := s.Service.Campaign(ctx, caller(ctx), r.ID)
+	return api.GetCampaign200JSONResponse(campaignOut(campaign, caller(ctx).IsGM())), err
+}
+
+func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequestObject) (api.UpdateCampaignResponseObject, error) {
+	currency := val(r.Body.Currency)
+	campaign, err := s.Service.UpdateCampaign(ctx, caller(ctx), r.ID, service.CampaignPatch{
+		Name: r.Body.Name, CurrencyName: currency.Name, CurrencySymbol: currency.Symbol,
+		Ruleset: (*percentile.Ruleset)(r.Body.Ruleset), OpenDice: r.Body.OpenDice,
+	})
+	return api.UpdateCampaign200JSONResponse(campaignOut(campaign, true)), err
+}
+
+func (s *server) DeleteCampaign(ctx context.Context, r api.DeleteCampaignRequestObject) (api.DeleteCampaignResponseObject, error) {
+	return api.DeleteCampaign204Response{}, s.Service.DeleteCampaign(ctx, caller(ctx), r.ID)
+}
+
+func campaignOut(c store.Campaign, forGM bool) api.Campaign {
+	out := api.Campaign{
+		ID: c.ID, Name: c.Name, Currency: currencyOut(c.Currency), Ruleset: api.Ruleset(c.Ruleset),
+		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(),
+	}
+	if forGM {
+		out.HouseBalance = &c.House
+	}
+	return out
+}
+
+func currencyOut(c money.Currency) api.Currency {
+	return api.Currency{Name: c.Name, Symbol: opt(c.Symbol), Decimals: c.Decimals}
+}

@@ -1,0 +1,60 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
+	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
+		Name: r.Body.Name, Kind: game.Kind(valOr(r.Body.Kind, api.KindPC)), Balance: val(r.Body.Balance),
+		OnCredit: val(r.Body.OnCredit), Skills: skillsIn(r.Body.Skills), ExternalID: val(r.Body.ExternalID),
+	})
+	return api.CreateCharacter201JSONResponse{
+		Body:    characterOut(character),
+		Headers: api.CreateCharacter201ResponseHeaders{Location: "/v1/characters/" + character.ID},
+	}, err
+}
+
+func (s *server) ListCharacters(ctx context.Context, r api.ListCharactersRequestObject) (api.ListCharactersResponseObject, error) {
+	filter := store.CharacterFilter{ExternalID: val(r.Params.ExternalID), Archived: r.Params.Archived}
+	items, next, err := fetch(paging{"characters", r.Params.Limit, r.Params.Cursor, nil}, func(page store.Page) (store.List[service.Character], error) {
+		return s.Service.Characters(ctx, caller(ctx), filter, page)
+	}, characterOut)
+	return api.ListCharacters200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) GetCharacter(ctx context.Context, r api.GetCharacterRequestObject) (api.GetCharacterResponseObject, error) {
+	character, err := s.Service.Character(ctx, caller(ctx), r.ID)
+	return api.GetCharacter200JSONResponse(characterOut(character)), err
+}
+
+func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterRequestObject) (api.UpdateCharacterResponseObject, error) {
+	character, err := s.Service.UpdateCharacter(ctx, caller(ctx), r.ID, service.CharacterPatch{
+		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.Kind)(r.Body.Kind),
+		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsIn(r.Body.Skills),
+	})
+	return api.UpdateCharacter200JSONResponse(characterOut(character)), err
+}
+
+func (s *server) AdjustCharacter(ctx context.Context, r api.AdjustCharacterRequestObject) (api.AdjustCharacterResponseObject, error) {
+	character, err := s.Service.AdjustCharacter(ctx, caller(ctx), r.ID, service.Adjustment{
+		Amount: r.Body.Amount, Balance: r.Body.Balance, ExpectedBalance: r.Body.ExpectedBalance, Reason: val(r.Body.Reason),
+	})
+	return api.AdjustCharacter200JSONResponse(characterOut(character)), err
+}
+
+func characterOut(c service.Character) api.Character {
+	out := api.Character{
+		ID: c.ID, Name: c.Name, Kind: api.Kind(c.Kind), OnCredit: c.OnCredit, Skills: skillsOut(c.Skills),
+		ExternalID: opt(c.ExternalID), Archived: c.Archived, CreatedAt: c.CreatedAt.UTC(),
+	}
+	if !c.BalanceHidden {
+		out.Balance = &c.Balance
+	}
+	return out
+}

@@ -1,0 +1,86 @@
+package httpapi
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/go-chi/chi/v5"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// anyone is the x-roles entry of an operation that needs no token.
+const anyone store.Role = "anyone"
+
+// operation is what the gate needs to know of one of the contract's operations.
+type operation struct {
+	id    string
+	roles []store.Role
+	// params are the query and header parameters.
+	params []*openapi3.Parameter
+	// body is nil for an operation that takes none.
+	body    *openapi3.Schema
+	streams bool
+}
+
+// contract holds the operations by method and route pattern.
+type contract map[[2]string]*operation
+
+func loadContract() (contract, error) {
+	document, err := api.GetSpec()
+	if err != nil {
+		return nil, fmt.Errorf("load the contract: %w", err)
+	}
+	c := contract{}
+	for pattern, item := range document.Paths.Map() {
+		for method, described := range item.Operations() {
+			op := describe(item, described)
+			if len(op.roles) == 0 {
+				return nil, fmt.Errorf("the contract gives %s no x-roles", op.id)
+			}
+			c[[2]string{method, pattern}] = op
+		}
+	}
+	return c, nil
+}
+
+func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
+	op := &operation{id: described.OperationID}
+	roles, _ := described.Extensions["x-roles"].([]any)
+	for _, role := range roles {
+		op.roles = append(op.roles, store.Role(fmt.Sprint(role)))
+	}
+	for _, param := range slices.Concat(item.Parameters, described.Parameters) {
+		if param.Value.In != openapi3.ParameterInPath {
+			op.params = append(op.params, param.Value)
+		}
+	}
+	if described.RequestBody != nil {
+		op.body = described.RequestBody.Value.Content["application/json"].Schema.Value
+	}
+	if ok := described.Responses.Status(http.StatusOK); ok != nil {
+		op.streams = ok.Value.Content["text/event-stream"] != nil
+	}
+	return op
+}
+
+// find returns the operation that a request has been routed to.
+func (c contract) find(r *http.Request) *operation {
+	method := r.Method
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	return c[[2]string{method, chi.RouteContext(r.Context()).RoutePattern()}]
+}
+
+func (op *operation) param(in, name string) *openapi3.Parameter {
+	for _, param := range op.params {
+		if param.In == in && param.Name == name {
+			return param
+		}
+	}
+	return nil
+}

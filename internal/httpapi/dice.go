@@ -1,0 +1,61 @@
+package httpapi
+
+import (
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+)
+
+func skillsIn(given *api.Skills) game.Skills {
+	s := val(given)
+	return game.Skills{
+		Luck: s.Luck, Gambling: s.Gambling,
+		Cool: (*narrative.Rating)(s.Cool), Deception: (*narrative.Rating)(s.Deception), Skulduggery: (*narrative.Rating)(s.Skulduggery),
+	}
+}
+
+func skillsOut(s game.Skills) *api.Skills {
+	return opt(api.Skills{
+		Luck: s.Luck, Gambling: s.Gambling,
+		Cool: (*api.Rating)(s.Cool), Deception: (*api.Rating)(s.Deception), Skulduggery: (*api.Rating)(s.Skulduggery),
+	})
+}
+
+func rollIn(r api.RollInput) game.RollInput {
+	return game.RollInput{Roll: val(r.Roll), Level: percentile.Level(val(r.Level))}
+}
+
+func rollOut(r game.Roll) api.Roll {
+	return api.Roll{Chance: r.Chance, Roll: opt(r.Roll), Level: api.Level(r.Level), Source: api.Source(r.Source)}
+}
+
+func modifiersIn(m api.Modifiers) narrative.Modifiers {
+	return narrative.Modifiers{Boost: val(m.Boost), Setback: val(m.Setback), Upgrades: val(m.Upgrades), DifficultyUpgrades: val(m.DifficultyUpgrades)}
+}
+
+func modifiersOut(m narrative.Modifiers) api.Modifiers {
+	return api.Modifiers{Boost: &m.Boost, Setback: &m.Setback, Upgrades: &m.Upgrades, DifficultyUpgrades: &m.DifficultyUpgrades}
+}
+
+func resultIn(r api.ResultInput) narrative.Result {
+	return narrative.Result{
+		Success: val(r.Success), Failure: val(r.Failure), Advantage: val(r.Advantage),
+		Threat: val(r.Threat), Triumph: val(r.Triumph), Despair: val(r.Despair),
+	}
+}
+
+func resultOut(r narrative.Result) api.Result {
+	return api.Result{Success: r.Success, Failure: r.Failure, Advantage: r.Advantage, Threat: r.Threat, Triumph: r.Triumph, Despair: r.Despair}
+}
+
+func diceOut(p narrative.Pool) api.Dice {
+	return api.Dice{Ability: p.Ability, Proficiency: p.Proficiency, Boost: p.Boost, Difficulty: p.Difficulty, Challenge: p.Challenge, Setback: p.Setback}
+}
+
+func facesOut(faces []narrative.Face) *api.Faces {
+	if len(faces) == 0 {
+		return nil
+	}
+	return new(each(faces, func(f narrative.Face) api.Face { return api.Face{Die: api.FaceDie(f.Die), Face: f.Face} }))
+}

@@ -1,0 +1,49 @@
+package httpapi
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// withETag tags each successful GET with a hash of its body, and answers 304
+// to a client that has it. Hashing the body, not a version, keeps the tag true
+// for whoever is looking.
+func withETag(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			w.Header().Set("Cache-Control", "no-store")
+			next.ServeHTTP(w, r)
+			return
+		}
+		// Caches must ask each time, so that a revoked token or link ends at once.
+		w.Header().Set("Cache-Control", "private, no-cache")
+		held := &heldResponse{ResponseWriter: w, status: http.StatusOK}
+		next.ServeHTTP(held, r)
+		if held.status == http.StatusOK {
+			sum := sha256.Sum256(held.body.Bytes())
+			tag := `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
+			w.Header().Set("ETag", tag)
+			if has := strings.Join(r.Header.Values("If-None-Match"), ","); has == "*" || strings.Contains(has, tag) {
+				w.WriteHeader(http.StatusNotModified)
+				return
+			}
+		}
+		w.Header().Set("Content-Length", strconv.Itoa(held.body.Len()))
+		w.WriteHeader(held.status)
+		_, _ = w.Write(held.body.Bytes())
+	})
+}
+
+// heldResponse keeps an answer back until it is complete.
+type heldResponse struct {
+	http.ResponseWriter
+	status int
+	body   bytes.Buffer
+}
+
+func (h *heldResponse) WriteHeader(status int)      { h.status = status }
+func (h *heldResponse) Write(p []byte) (int, error) { return h.body.Write(p) }

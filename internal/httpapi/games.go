@@ -1,0 +1,77 @@
+package httpapi
+
+import (
+	"context"
+	"time"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func newGame(name, externalID, seed *string) service.NewGame {
+	return service.NewGame{Name: val(name), ExternalID: val(externalID), Seed: val(seed)}
+}
+
+func ref(id string, version *int) service.Ref { return service.Ref{ID: id, Version: version} }
+
+func roundRef(id string, version, round *int) service.Ref {
+	return service.Ref{ID: id, Version: version, Round: round}
+}
+
+func listGames[S service.State, R service.Round](ctx context.Context, games service.Games[S, R], p api.ListSessionsParams) (api.GameList, error) {
+	filter := store.GameFilter{ExternalID: val(p.ExternalID), CharacterID: val(p.CharacterID), Status: game.Status(val(p.Status))}
+	items, next, err := fetch(paging{"games", p.Limit, p.Cursor, nil}, func(page store.Page) (store.List[store.GameInfo], error) {
+		return games.List(ctx, caller(ctx), filter, page)
+	}, func(info store.GameInfo) api.GameItem {
+		item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
+		if info.Kind == "tournament" {
+			item.Winners = new(orEmpty(info.Winners))
+		}
+		return item
+	})
+	return api.GameList{Items: items, NextCursor: next}, err
+}
+
+func listRounds[S service.State, R service.Round, Out any](
+	ctx context.Context, games service.Games[S, R], id string, p api.ListSessionRoundsParams, convert func(R) Out,
+) ([]Out, *string, error) {
+	return fetch(paging{"rounds", p.Limit, p.Cursor, p.After}, func(page store.Page) (store.List[R], error) {
+		return games.Rounds(ctx, caller(ctx), id, page)
+	}, convert)
+}
+
+func gameOut(info store.GameInfo) api.Game {
+	return api.Game{
+		ID: info.ID, Name: opt(info.Name), ExternalID: opt(info.ExternalID), Status: api.GameStatus(info.Status),
+		Version: info.Version, RoundsPlayed: info.RoundsPlayed,
+		CreatedAt: info.CreatedAt.UTC(), FinishedAt: maybe(info.FinishedAt, time.Time.UTC),
+	}
+}
+
+func seatIn(s api.NewSeat) game.Seat {
+	return game.Seat{
+		CharacterID: val(s.CharacterID), Name: val(s.Name), Kind: game.Kind(val(s.Kind)),
+		Skills: skillsIn(s.Skills), ExternalID: val(s.ExternalID),
+	}
+}
+
+func seatChange(name *string, skills *api.Skills) game.SeatChange {
+	return game.SeatChange{Name: val(name), Skills: skillsIn(skills)}
+}
+
+func seatOut(s game.Seat) api.Seat {
+	return api.Seat{
+		Seat: s.Number, Name: s.Name, Kind: api.Kind(s.Kind), CharacterID: opt(s.CharacterID), ExternalID: opt(s.ExternalID),
+		Skills: skillsOut(s.Skills), Status: api.SeatStatus(s.Status), Net: s.Net,
+	}
+}
+
+func waitOut(w game.Wait) api.Wait {
+	return api.Wait{Seat: opt(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, Dice: maybe(w.Dice, diceOut)}
+}
+
+func purseOut(p service.PurseChange) api.PurseChange {
+	return api.PurseChange{CharacterID: p.CharacterID, Change: p.Change, Balance: p.Balance}
+}

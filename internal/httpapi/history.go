@@ -1,0 +1,53 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func (s *server) ListLedger(ctx context.Context, r api.ListLedgerRequestObject) (api.ListLedgerResponseObject, error) {
+	filter := store.LedgerFilter{CharacterID: val(r.Params.CharacterID), GameID: val(r.Params.GameID)}
+	items, next, err := fetch(paging{"ledger", r.Params.Limit, r.Params.Cursor, r.Params.After}, func(page store.Page) (store.List[store.Line], error) {
+		return s.Service.Ledger(ctx, caller(ctx), filter, page)
+	}, lineOut)
+	return api.ListLedger200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func lineOut(l store.Line) api.LedgerLine {
+	account := func(a game.Account) api.Account {
+		if a == game.Escrow {
+			return api.Account{Kind: api.AccountKindGame, ID: &l.GameID}
+		}
+		return api.Account{Kind: api.AccountKind(a.Kind), ID: opt(a.CharacterID)}
+	}
+	return api.LedgerLine{
+		Seq: l.Seq, EventSeq: l.EventSeq, From: account(l.From), To: account(l.To),
+		Amount: l.Amount, Reason: l.Reason, GameID: opt(l.GameID), At: l.At.UTC(),
+	}
+}
+
+func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
+	items, next, err := fetch(paging{"leaderboard", r.Params.Limit, r.Params.Cursor, nil}, func(page store.Page) (store.List[store.Standing], error) {
+		return s.Service.Leaderboard(ctx, caller(ctx), page)
+	}, func(s store.Standing) api.Standing {
+		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
+	})
+	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) (api.ListEventsResponseObject, error) {
+	items, next, err := fetch(paging{"events", r.Params.Limit, r.Params.Cursor, r.Params.After}, func(page store.Page) (store.List[store.Event], error) {
+		return s.Service.Events(ctx, caller(ctx), val(r.Params.GameID), page)
+	}, eventOut)
+	return api.ListEvents200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func eventOut(e store.Event) api.Event {
+	return api.Event{
+		Seq: e.Seq, Type: e.Type, At: e.At.UTC(), GameID: opt(e.GameID), CharacterID: opt(e.CharacterID),
+		Version: opt(e.Version), Summary: e.Summary,
+	}
+}

@@ -1,0 +1,42 @@
+package httpapi
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+)
+
+const requestIDHeader = "X-Request-Id"
+
+// observe gives a request an id, turns a panic into a problem, and logs the outcome.
+func (s *server) observe(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
+		start, id := time.Now(), rand.Text()[:12]
+		w := middleware.NewWrapResponseWriter(plain, r.ProtoMajor)
+		w.Header().Set(requestIDHeader, id)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+			// The route's pattern, never the URL, which can hold a token or a share slug.
+			route := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "unknown")
+			method := r.Method
+			if !slices.Contains(methods, method) && method != http.MethodOptions {
+				method = "other"
+			}
+			s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id), slog.String("method", method),
+				slog.String("route", route), slog.Int("status", w.Status()), slog.Duration("took", time.Since(start)))
+		}()
+		next.ServeHTTP(w, r)
+	})
+}

@@ -1,0 +1,57 @@
+package httpapi
+
+import "github.com/oapi-codegen/nullable"
+
+// The contract's optional fields are pointers, and the domain's are zero
+// values. These functions go between the two.
+
+// opt returns nil for a zero value.
+func opt[T comparable](v T) *T {
+	if v == *new(T) {
+		return nil
+	}
+	return &v
+}
+
+// val returns the zero value for nil.
+func val[T any](p *T) T { return valOr(p, *new(T)) }
+
+func valOr[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+// maybe converts a value if there is one.
+func maybe[T, U any](p *T, convert func(T) U) *U {
+	if p == nil {
+		return nil
+	}
+	return new(convert(*p))
+}
+
+// each converts a list. The result is never nil, as the contract's arrays are never null.
+func each[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func orEmpty[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// patched returns nil for a field that a PATCH left out, and the zero value for null.
+func patched[T any](field nullable.Nullable[T]) *T {
+	if !field.IsSpecified() {
+		return nil
+	}
+	value, _ := field.Get()
+	return &value
+}

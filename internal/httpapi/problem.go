@@ -1,0 +1,98 @@
+package httpapi
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/service"
+)
+
+func statusOf(code fault.Code) int {
+	switch code {
+	case fault.MalformedRequest, fault.InvalidRequest:
+		return http.StatusBadRequest
+	case fault.Unauthenticated:
+		return http.StatusUnauthorized
+	case fault.Forbidden:
+		return http.StatusForbidden
+	case fault.NotFound:
+		return http.StatusNotFound
+	case fault.MethodNotAllowed:
+		return http.StatusMethodNotAllowed
+	case fault.InsufficientFunds, fault.GameOver, fault.Stale, fault.AlreadyRolled, fault.RoundOpen, fault.AlreadyStarted,
+		fault.Committed, fault.TooFewSeats, fault.NothingToUndo, fault.DuplicateExternalID:
+		return http.StatusConflict
+	case fault.MissingSkill, fault.SkillNotAllowed, fault.StakeOverLimit, fault.InvalidSeat, fault.InvalidSpend,
+		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch:
+		return http.StatusUnprocessableEntity
+	case fault.TooLarge:
+		return http.StatusRequestEntityTooLarge
+	case fault.RateLimited:
+		return http.StatusTooManyRequests
+	case fault.Unavailable:
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusInternalServerError
+	}
+}
+
+// fail is the one place where an error becomes HTTP.
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	header, id := w.Header(), w.Header().Get(requestIDHeader)
+	refusal := service.Refusal(err)
+	if refusal == nil {
+		s.Log.Error("request failed", "id", id, "error", err)
+		refusal = fault.New(fault.Internal, "Something went wrong in the server. Its log has the cause, under the id %s.", id)
+	} else if fault.CodeOf(err) == "" && refusal.Code == fault.Unavailable && r.Context().Err() == nil {
+		s.Log.Warn("database unavailable", "id", id, "error", err)
+	}
+
+	status := statusOf(refusal.Code)
+	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}
+	if refusal.Pointer != "" {
+		problem.Errors = &[]api.FieldError{{Pointer: refusal.Pointer, Detail: refusal.Detail}}
+	}
+	switch status {
+	case http.StatusUnauthorized:
+		header.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		header.Set("Retry-After", "1")
+	}
+	header.Set("Content-Type", "application/problem+json")
+	header.Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // People read these in a terminal, and nosniff keeps browsers from taking them for HTML.
+	_ = encoder.Encode(problem)
+}
+
+var errNoRoute = fault.New(fault.NotFound, "There is nothing at this path. /docs lists the routes.")
+
+func (s *server) refuse(err error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, err) }
+}
+
+var methods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete}
+
+func (s *server) methodNotAllowed(router chi.Routes) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var allowed []string
+		for _, method := range methods {
+			if router.Match(chi.NewRouteContext(), method, r.URL.Path) {
+				allowed = append(allowed, method)
+			}
+		}
+		if len(allowed) == 0 {
+			s.fail(w, r, errNoRoute)
+			return
+		}
+		list := strings.Join(allowed, ", ")
+		w.Header().Set("Allow", list)
+		s.fail(w, r, fault.New(fault.MethodNotAllowed, "This path takes only: %s.", list))
+	}
+}

@@ -1,0 +1,124 @@
+// Package httpapi serves the contract in openapi.yaml. It checks each request
+// against the contract, hands it to the service, and maps the answer back. It
+// is the only part of the product that imports the generated package api.
+package httpapi
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/go-chi/cors"
+	"github.com/swaggest/swgui"
+	"github.com/swaggest/swgui/v5emb"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/service"
+)
+
+// Config is what a server is run with.
+type Config struct {
+	Service *service.Service
+	Log     *slog.Logger
+	// OpenSignup lets anyone create a campaign.
+	OpenSignup bool
+	// KeepAlive is how long a stream stays silent before it sends a comment.
+	KeepAlive time.Duration
+	// StallTimeout is how long a stream waits for a reader that has stopped reading.
+	StallTimeout time.Duration
+}
+
+// server implements the contract's operations.
+type server struct {
+	Config
+	contract contract
+}
+
+var _ api.StrictServerInterface = (*server)(nil)
+
+// New returns the handler for everything that Croupier serves.
+func New(config Config) (http.Handler, error) {
+	s := &server{Config: config}
+	var err error
+	if s.contract, err = loadContract(); err != nil {
+		return nil, err
+	}
+
+	router := chi.NewRouter()
+	router.Use(s.observe, allowAnyOrigin(), middleware.GetHead)
+	router.NotFound(s.refuse(errNoRoute))
+	router.MethodNotAllowed(s.methodNotAllowed(router))
+
+	// The gate has checked whatever the generated code goes on to parse.
+	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
+		s.fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
+	}
+	handlers := api.NewStrictHandlerWithOptions(s, []api.StrictMiddlewareFunc{markReplays},
+		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: s.fail})
+	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: router.With(s.gate), ErrorHandlerFunc: unparsable})
+
+	router.With(withETag).Get("/openapi.json", s.serveContract)
+	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}})("Croupier API", "/openapi.json", "/docs/")
+	router.Get("/docs", docs.ServeHTTP)
+	router.Get("/docs/", docs.ServeHTTP)
+	router.Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
+	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
+	router.Get("/readyz", s.serveReady)
+	return router, nil
+}
+
+// allowAnyOrigin is safe because nothing is granted by a cookie or an address:
+// a page can only do what the token that it holds allows.
+func allowAnyOrigin() func(http.Handler) http.Handler {
+	return cors.Handler(cors.Options{
+		AllowedOrigins: []string{"*"},
+		AllowedMethods: methods,
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "Cache-Control"},
+		ExposedHeaders: []string{"ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"},
+		MaxAge:         int((2 * time.Hour).Seconds()),
+	})
+}
+
+func (s *server) serveContract(w http.ResponseWriter, r *http.Request) {
+	document, err := api.GetSpecJSON()
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(document)
+}
+
+func (s *server) serveReady(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
+	defer cancel()
+	if err := s.Service.Ready(ctx); err != nil {
+		s.fail(w, r, fault.New(fault.Unavailable, "The database does not answer."))
+		return
+	}
+	writeOK(w)
+}
+
+func writeOK(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = w.Write([]byte(`{"status":"ok"}` + "\n"))
+}
+
+// NewServer returns an HTTP server that a slow or silent client cannot tie up.
+// Streams move their own write deadline as they go.
+func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      60 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}
+}

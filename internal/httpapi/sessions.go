@@ -1,0 +1,82 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/service"
+)
+
+func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestObject) (api.CreateSessionResponseObject, error) {
+	b := r.Body
+	rules := session.Rules{Ruleset: percentile.Ruleset(val(b.Ruleset)), MaxStake: val(b.MaxStake), MaxRounds: val(b.MaxRounds)}
+	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), newGame(b.Name, b.ExternalID, b.Seed), rules, seatIn(b.Seat)))
+	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
+}
+
+func (s *server) ListSessions(ctx context.Context, r api.ListSessionsRequestObject) (api.ListSessionsResponseObject, error) {
+	list, err := listGames(ctx, s.Service.Sessions.Games, r.Params)
+	return api.ListSessions200JSONResponse(list), err
+}
+
+func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) (api.GetSessionResponseObject, error) {
+	g, err := s.Service.Sessions.Get(ctx, caller(ctx), r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.GetSession200JSONResponse(sessionOut(g)), nil
+}
+
+func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestObject) (api.UpdateSessionResponseObject, error) {
+	out, err := sessionUpdate(s.Service.Sessions.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name, patched(r.Body.MaxStake)))
+	return api.UpdateSession200JSONResponse(out), err
+}
+
+func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject) (api.PlaySessionResponseObject, error) {
+	b := r.Body
+	in := session.Input{Stake: b.Stake, Luck: maybe(b.Luck, rollIn), Gambling: maybe(b.Gambling, rollIn), Hours: val(b.Hours)}
+	out, err := sessionUpdate(s.Service.Sessions.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), in))
+	return api.PlaySession200JSONResponse(out), err
+}
+
+func (s *server) ListSessionRounds(ctx context.Context, r api.ListSessionRoundsRequestObject) (api.ListSessionRoundsResponseObject, error) {
+	items, next, err := listRounds(ctx, s.Service.Sessions.Games, r.ID, r.Params, sessionRoundOut)
+	return api.ListSessionRounds200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) UndoSession(ctx context.Context, r api.UndoSessionRequestObject) (api.UndoSessionResponseObject, error) {
+	out, err := sessionUpdate(s.Service.Sessions.Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll))
+	return api.UndoSession200JSONResponse(out), err
+}
+
+func (s *server) CloseSession(ctx context.Context, r api.CloseSessionRequestObject) (api.CloseSessionResponseObject, error) {
+	out, err := sessionUpdate(s.Service.Sessions.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	return api.CloseSession200JSONResponse(out), err
+}
+
+func (s *server) UpdateSessionSeat(ctx context.Context, r api.UpdateSessionSeatRequestObject) (api.UpdateSessionSeatResponseObject, error) {
+	b := r.Body
+	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills)))
+	return api.UpdateSessionSeat200JSONResponse(out), err
+}
+
+func sessionUpdate(u service.SessionUpdate, err error) (api.SessionUpdate, error) {
+	if err != nil {
+		return api.SessionUpdate{}, err
+	}
+	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: each(u.NewRounds, sessionRoundOut), Purses: each(u.Purses, purseOut)}, nil
+}
+
+func sessionOut(g service.Game[*session.Session]) api.Session {
+	s := g.State
+	return api.Session{
+		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
+		MaxStake: opt(s.MaxStake), MaxRounds: opt(s.MaxRounds), Minutes: s.Minutes(),
+	}
+}
+
+func sessionRoundOut(r *session.Round) api.SessionRound {
+	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: maybe(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
+}

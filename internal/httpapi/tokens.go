@@ -1,0 +1,50 @@
+package httpapi
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func (s *server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
+	token, secret, err := s.Service.CreateToken(ctx, caller(ctx), r.ID, store.Token{
+		Role: store.Role(r.Body.Role), Label: val(r.Body.Label), CharacterIDs: val(r.Body.CharacterIDs), EntersRolls: val(r.Body.EntersRolls),
+	})
+	return api.CreateToken201JSONResponse{
+		Body:    api.CreatedToken{TokenInfo: tokenOut(token), Token: secret},
+		Headers: api.CreateToken201ResponseHeaders{Location: "/v1/campaigns/" + r.ID + "/tokens/" + token.ID},
+	}, err
+}
+
+func (s *server) ListTokens(ctx context.Context, r api.ListTokensRequestObject) (api.ListTokensResponseObject, error) {
+	items, next, err := fetch(paging{"tokens", r.Params.Limit, r.Params.Cursor, nil}, func(page store.Page) (store.List[store.Token], error) {
+		return s.Service.Tokens(ctx, caller(ctx), r.ID, page)
+	}, tokenOut)
+	return api.ListTokens200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) GetToken(ctx context.Context, r api.GetTokenRequestObject) (api.GetTokenResponseObject, error) {
+	token, err := s.Service.Token(ctx, caller(ctx), r.ID, r.TokenID)
+	return api.GetToken200JSONResponse(tokenOut(token)), err
+}
+
+func (s *server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject) (api.RevokeTokenResponseObject, error) {
+	return api.RevokeToken204Response{}, s.Service.RevokeToken(ctx, caller(ctx), r.ID, r.TokenID)
+}
+
+func (s *server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
+	c := caller(ctx)
+	me := api.GetMe200JSONResponse{Role: api.MeRole(c.Role), CharacterIDs: orEmpty(c.CharacterIDs), EntersRolls: c.EntersRolls}
+	if c.Role != store.Admin {
+		me.Campaign = new(campaignOut(c.Campaign, c.IsGM()))
+	}
+	return me, nil
+}
+
+func tokenOut(t store.Token) api.TokenInfo {
+	return api.TokenInfo{
+		ID: t.ID, Role: api.TokenRole(t.Role), Label: opt(t.Label), CharacterIDs: orEmpty(t.CharacterIDs),
+		EntersRolls: t.EntersRolls, CreatedAt: t.CreatedAt.UTC(),
+	}
+}

@@ -1,0 +1,96 @@
+package httpapi
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/service"
+)
+
+const defaultTableSize = 6
+
+func tournamentRulesIn(b *api.NewTournament) (tournament.Rules, error) {
+	given := val(b.Prizes)
+	prizes, err := tournament.ParsePrizes(val(given.Shares), valOr(given.HouseCut, "0"), val(given.Added))
+	return tournament.Rules{
+		BuyIn:     b.BuyIn,
+		Ruleset:   percentile.Ruleset(val(b.Ruleset)),
+		TableSize: valOr(b.TableSize, defaultTableSize),
+		Ties:      tournament.Ties(valOr(b.Ties, api.TournamentTiesDraw)),
+		WaitForGM: val(b.WaitForGM),
+		Prizes:    prizes,
+	}, err
+}
+
+func tournamentSeatIn(s api.NewTournamentSeat) tournament.Seat {
+	return tournament.Seat{
+		Seat: seatIn(api.NewSeat{CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, Skills: s.Skills, ExternalID: s.ExternalID}),
+		Pin:  val(s.Table),
+	}
+}
+
+func tournamentInput(in api.TournamentInput) tournament.Input {
+	return tournament.Input{Seat: in.Seat, Luck: maybe(in.Luck, rollIn), Gambling: maybe(in.Gambling, rollIn), LosesDraw: in.LosesDraw}
+}
+
+// tournamentUpdate maps an action's answer. A refused action has no state, and maps to nothing.
+func (s *server) tournamentUpdate(_ context.Context, u service.TournamentUpdate) api.TournamentUpdate {
+	if u.State == nil {
+		return api.TournamentUpdate{}
+	}
+	return api.TournamentUpdate{Tournament: tournamentOut(u.Game), NewRounds: each(u.NewRounds, tournamentRoundOut), Purses: each(u.Purses, purseOut)}
+}
+
+func tournamentOut(g service.Game[*tournament.Tournament]) api.Tournament {
+	t := g.State
+	division := t.Division()
+	out := api.Tournament{
+		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
+		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, Minutes: t.Minutes(), Settled: opt(api.Settlement(t.Settled)),
+		Prizes: api.Prizes{
+			Shares: new(each(t.Prizes.Shares, money.Fraction.String)), HouseCut: new(t.Prizes.HouseCut.String()), Added: &t.Prizes.Added,
+		},
+		PrizePool: division.PrizePool, Payouts: division.Payouts, HouseTake: division.HouseTake,
+		Seats: each(t.Seats, tournamentSeatOut), WaitingFor: each(g.WaitingFor, waitOut),
+		Stages: each(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
+	}
+	if t.RoundOpen() {
+		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound(), Seats: each(slices.Sorted(maps.Keys(t.Hands)), func(seat int) api.TournamentOpenSeat {
+			h := t.Hands[seat]
+			return api.TournamentOpenSeat{Seat: seat, Luck: maybe(h.Luck, rollOut), Gambling: maybe(h.Gambling, rollOut), LosesDraw: opt(h.LosesDraw)}
+		})}
+	}
+	return out
+}
+
+func tournamentSeatOut(s tournament.Seat) api.TournamentSeat {
+	return api.TournamentSeat{Seat: seatOut(s.Seat), Place: opt(s.Place), Prize: opt(s.Prize), OutInRound: opt(s.OutInRound)}
+}
+
+func stageOut(t *tournament.Tournament, stage tournament.Stage) api.Stage {
+	return api.Stage{Number: stage.Number, Final: stage.Final(), Tables: each(stage.Tables, func(table tournament.Table) api.Table {
+		out := api.Table{Number: table.Number, Advance: table.Advance, Seats: make([]api.TableSeat, len(table.Seats))}
+		for i, status := range t.Statuses(stage, table) {
+			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status)}
+		}
+		return out
+	})}
+}
+
+func tournamentRoundOut(r *tournament.Round) api.TournamentRound {
+	return api.TournamentRound{Number: r.Number, Stage: r.Stage, Minutes: r.Minutes, Summary: r.Summary, Tables: each(r.Tables, tableRoundOut)}
+}
+
+func tableRoundOut(t tournament.TableRound) api.TableRound {
+	return api.TableRound{
+		Number: t.Number, Eliminated: t.Eliminated, DecidedBy: api.TableRoundDecidedBy(t.DecidedBy),
+		Rolls: each(t.Rolls, func(h *tournament.Hand) api.SeatRolls {
+			return api.SeatRolls{Seat: h.Seat, Luck: rollOut(*h.Luck), Gambling: maybe(h.Gambling, rollOut)}
+		}),
+	}
+}

@@ -1,0 +1,38 @@
+package service
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/croupier/croupier/internal/store"
+)
+
+// Audit checks every campaign's books, and returns a sentence for each thing wrong.
+func Audit(ctx context.Context, st *store.Store) ([]string, error) {
+	sessions, pots, tournaments := newSessions(nil), newPots(nil), newTournaments(nil)
+	auditors := map[string]func(*store.Game) []string{
+		sessions.kind: sessions.audit, pots.kind: pots.audit, tournaments.kind: tournaments.audit,
+	}
+	return st.Audit(ctx, func(row *store.Game) []string {
+		if audit := auditors[row.Kind]; audit != nil {
+			return audit(row)
+		}
+		return []string{fmt.Sprintf("game %s: its kind, %q, is unknown", row.ID, row.Kind)}
+	})
+}
+
+// audit checks a game's row against what the rules make of its state.
+func (Games[S, R]) audit(row *store.Game) (findings []string) {
+	state, err := store.Decode[S](row.State)
+	if err != nil {
+		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
+	}
+	if held := state.Held(); held != row.Escrow {
+		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, held))
+	}
+	if p := state.Standing(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {
+		findings = append(findings, fmt.Sprintf("game %s: it is listed as %s after %d rounds, but by its state it is %s after %d",
+			row.ID, row.Status, row.RoundsPlayed, p.Status, p.RoundsPlayed))
+	}
+	return findings
+}

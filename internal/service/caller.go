@@ -1,0 +1,89 @@
+package service
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// Caller is whoever makes one request.
+type Caller struct {
+	store.Token
+	// Campaign is the token's, as it was when the request came. The admin has none.
+	Campaign store.Campaign
+	// Retry is set for a request with an idempotency key.
+	Retry *Retry
+}
+
+// Retry makes a request safe to send again.
+type Retry struct {
+	Key string
+	// Fingerprint is the same for requests that are the same.
+	Fingerprint []byte
+	// Replayed is set by the service when it gives the first answer again.
+	Replayed bool
+}
+
+var errUnknownToken = fault.New(fault.Unauthenticated, "This token is unknown, or has been revoked. Ask the game master for a new one.")
+
+// Authenticate finds who holds a token.
+func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, error) {
+	hash := sha256.Sum256([]byte(secret))
+	if subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
+		return &Caller{Token: store.Token{Role: store.Admin}}, nil
+	}
+	token, campaign, err := s.store.TokenByHash(ctx, hash[:])
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, errUnknownToken
+	}
+	return &Caller{Token: token, Campaign: campaign}, err
+}
+
+// IsGM reports whether the caller is the campaign's game master.
+func (c *Caller) IsGM() bool { return c.Role == store.GM }
+
+func (c *Caller) viewer() game.Viewer {
+	return game.Viewer{GM: c.IsGM(), CharacterIDs: c.CharacterIDs, OpenDice: c.Campaign.OpenDice}
+}
+
+// checkRuns refuses a seat that is not the caller's to act for.
+func (c *Caller) checkRuns(seat *game.Seat) error {
+	if !c.viewer().Runs(seat.CharacterID) {
+		return fault.New(fault.Forbidden, "Seat %d is %s's. A player acts only for their own characters.", seat.Number, seat.Name)
+	}
+	return nil
+}
+
+// checkRunsNumber is checkRuns for a seat that a request's body names.
+func (c *Caller) checkRunsNumber(seats []*game.Seat, number int) error {
+	seat, err := game.Find(seats, number, fault.InvalidSeat)
+	if err == nil {
+		err = c.checkRuns(*seat)
+	}
+	return fault.Under(err, "/seat")
+}
+
+// checkEnters refuses the results of real dice from a token that may not enter them.
+func (c *Caller) checkEnters(entered bool, pointer string) error {
+	if entered && !c.EntersRolls {
+		return fault.New(fault.Forbidden,
+			"This token may not enter dice results. Let the server roll, or ask the game master for a token with enters_rolls.").At(pointer)
+	}
+	return nil
+}
+
+// checkGM refuses something that only the game master may do, if it is being done.
+func (c *Caller) checkGM(doing bool, what, pointer string) error {
+	if doing && !c.IsGM() {
+		return fault.New(fault.Forbidden, "Only the game master may %s.", what).At(pointer)
+	}
+	return nil
+}
+
+// mode is how the caller's inputs are taken by /rounds, which finishes, or by /moves.
+func (c *Caller) mode(finish bool) game.Mode { return game.Mode{Finish: finish, Replace: c.IsGM()} }

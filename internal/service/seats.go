@@ -1,0 +1,120 @@
+package service
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// fill completes a seat as it was asked for: a character's is filled in from
+// the character, and a guest is an NPC unless it says otherwise.
+func fill(tx *store.Tx, seat *game.Seat) error {
+	if seat.CharacterID == "" {
+		if seat.Name == "" {
+			return fault.New(fault.InvalidSeat, "A seat needs a character_id, or a name to seat a guest.")
+		}
+		seat.Kind = cmp.Or(seat.Kind, game.NPC)
+		return nil
+	}
+	if seat.Name != "" || seat.Kind != "" || seat.ExternalID != "" {
+		return fault.New(fault.InvalidSeat, "A character's seat takes its name, kind and external_id from the character. Leave them out, or leave out character_id to seat a guest.")
+	}
+	character := tx.Characters[seat.CharacterID]
+	if character == nil {
+		return errNoSuch("character").At("/character_id")
+	}
+	if character.Archived {
+		return fault.New(fault.InvalidSeat, `%s is archived. Patch the character with "archived": false first.`, character.Name).At("/character_id")
+	}
+	seat.Name, seat.Kind, seat.ExternalID = character.Name, character.Kind, character.ExternalID
+	seat.Skills = character.Skills.With(seat.Skills)
+	return nil
+}
+
+// fillAll fills the seats that a game is created with.
+func fillAll(tx *store.Tx, seats []*game.Seat) error {
+	for i, seat := range seats {
+		if err := fill(tx, seat); err != nil {
+			return fault.Under(err, "/seats/%d", i)
+		}
+	}
+	return nil
+}
+
+func characterIDs(seats ...*game.Seat) []string {
+	var ids []string
+	for _, seat := range seats {
+		if seat.CharacterID != "" {
+			ids = append(ids, seat.CharacterID)
+		}
+	}
+	return ids
+}
+
+// join fills a seat, and has the rules admit it.
+func (g Games[S, R]) join(ctx context.Context, c *Caller, ref Ref, seat *game.Seat, admit func(*action[S, R]) error) (Update[S, R], error) {
+	return g.act(ctx, c, ref, store.Load{CharacterIDs: characterIDs(seat)}, func(a *action[S, R]) error {
+		if err := fill(a.tx, seat); err != nil {
+			return err
+		}
+		a.did("joined", "%s joins the %s.", seat.Name, g.kind)
+		return admit(a)
+	})
+}
+
+// actOnSeat is act for a call whose path names a seat, which must be the caller's to act for.
+func (g Games[S, R]) actOnSeat(ctx context.Context, c *Caller, ref Ref, number int, apply func(*action[S, R], *game.Seat) error) (Update[S, R], error) {
+	return g.act(ctx, c, ref, store.Load{}, func(a *action[S, R]) error {
+		seat, err := game.Find(a.state.AllSeats(), number, fault.NotFound)
+		if err != nil {
+			return err
+		}
+		if err := c.checkRuns(*seat); err != nil {
+			return err
+		}
+		return apply(a, *seat)
+	})
+}
+
+// UpdateSeat renames a seat or changes its skills.
+func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change game.SeatChange) (Update[S, R], error) {
+	return g.actOnSeat(ctx, c, ref, number, func(a *action[S, R], seat *game.Seat) error {
+		return a.changeSeat(seat, change)
+	})
+}
+
+func (a *action[S, R]) changeSeat(seat *game.Seat, change game.SeatChange) error {
+	err := seat.Change(a.state.Standing(), change)
+	a.did("updated", "The seat of %s was updated.", seat.Name)
+	return err
+}
+
+func winners(seats []*game.Seat) []string {
+	var names []string
+	for _, seat := range seats {
+		if seat.Status == game.Winner {
+			names = append(names, seat.Name)
+		}
+	}
+	return names
+}
+
+// seatRows is each character's part in a game, as the leaderboard counts it.
+func seatRows(state State) map[string]store.Seat {
+	seats, ended := state.AllSeats(), state.Standing().Status != game.Open
+	outright := len(winners(seats)) == 1
+	rows := map[string]store.Seat{}
+	for _, seat := range seats {
+		if seat.CharacterID != "" {
+			rows[seat.CharacterID] = store.Seat{
+				Net:    seat.Net,
+				Played: seat.Played || ended && seat.Net != 0,
+				Won:    outright && seat.Status == game.Winner,
+			}
+		}
+	}
+	return rows
+}

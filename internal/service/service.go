@@ -1,0 +1,83 @@
+// Package service is what Croupier does, apart from HTTP: it loads what an
+// action needs, applies the rules, and saves the result, for a caller who may.
+//
+// Which roles may call an operation at all is in the contract, and is checked
+// before a call gets here. What is checked here is finer: whose seat it is, who
+// may enter dice, and who sees what.
+package service
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"time"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// keyLifetime is how long an idempotency key is kept, at least.
+const keyLifetime = 24 * time.Hour
+
+// Service is the whole of the product, over one database.
+type Service struct {
+	Sessions    Sessions
+	Pots        Pots
+	Tournaments Tournaments
+
+	store     *store.Store
+	feed      *feed.Feed
+	adminHash [sha256.Size]byte
+}
+
+// New returns a service whose admin has the given token.
+func New(st *store.Store, f *feed.Feed, adminToken string) *Service {
+	s := &Service{store: st, feed: f, adminHash: sha256.Sum256([]byte(adminToken))}
+	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
+	return s
+}
+
+// Ready reports whether the database answers.
+func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
+
+// SweepKeys forgets the idempotency keys that have expired.
+func (s *Service) SweepKeys(ctx context.Context) error {
+	return s.store.SweepKeys(ctx, time.Now().Add(-keyLifetime))
+}
+
+// Refusal returns what a caller should be told of an error, or nil if the error
+// is a fault of ours.
+func Refusal(err error) *fault.Error {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal
+	}
+	switch {
+	case errors.Is(err, store.ErrRevoked):
+		return errUnknownToken
+	case store.Unavailable(err):
+		return fault.New(fault.Unavailable,
+			"The database did not answer. Try again shortly; with the same Idempotency-Key, a change happens only once.")
+	}
+	return nil
+}
+
+// errNoSuch is the same for what never existed, what is another campaign's, and what is hidden.
+func errNoSuch(noun string) *fault.Error {
+	return fault.New(fault.NotFound, "No %s that this token can see has that id. Check the id, and that the token is for the same campaign.", noun)
+}
+
+// orNoSuch turns the store's word for a missing row into a refusal.
+func orNoSuch(noun string, err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return errNoSuch(noun)
+	}
+	return err
+}
+
+// set changes a field if a patch names it.
+func set[T any](field, value *T) {
+	if value != nil {
+		*field = *value
+	}
+}

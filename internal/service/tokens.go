@@ -1,0 +1,80 @@
+package service
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// NewSecret returns a token's secret. With 130 random bits it cannot be
+// guessed from its hash, so the hash need not be a slow one.
+func NewSecret(role store.Role) string { return string(role) + "_" + rand.Text() }
+
+func mint(token store.Token) (minted store.Token, secret string, hash []byte) {
+	token.ID, token.CreatedAt = store.NewID("tok"), store.Now()
+	token.EntersRolls = token.EntersRolls || token.Role == store.GM
+	secret = NewSecret(token.Role)
+	sum := sha256.Sum256([]byte(secret))
+	return token, secret, sum[:]
+}
+
+// CreateToken mints a token, and returns it with its secret.
+func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string, asked store.Token) (store.Token, string, error) {
+	if err := c.checkReaches(campaignID); err != nil {
+		return store.Token{}, "", err
+	}
+	switch {
+	case asked.Role != store.Player && len(asked.CharacterIDs) > 0:
+		return store.Token{}, "", fault.New(fault.InvalidRequest, `Only a token with "role": "player" has characters of its own.`).At("/character_ids")
+	case asked.Role == store.Spectator && asked.EntersRolls:
+		return store.Token{}, "", fault.New(fault.InvalidRequest, "A spectator only reads, and cannot enter rolls.").At("/enters_rolls")
+	}
+	token, secret, hash := mint(asked)
+	token.CharacterIDs = nil
+	token, err := write(ctx, s, c, store.Load{CampaignID: campaignID, CharacterIDs: asked.CharacterIDs}, func(tx *store.Tx) (store.Token, error) {
+		for i, id := range asked.CharacterIDs {
+			if tx.Characters[id] == nil {
+				return token, fault.Under(errNoSuch("character"), "/character_ids/%d", i)
+			}
+			if !slices.Contains(token.CharacterIDs, id) {
+				token.CharacterIDs = append(token.CharacterIDs, id)
+			}
+		}
+		tx.CreateToken(token, hash)
+		return token, nil
+	})
+	return token, secret, err
+}
+
+// Tokens lists a campaign's tokens.
+func (s *Service) Tokens(ctx context.Context, c *Caller, campaignID string, page store.Page) (store.List[store.Token], error) {
+	if err := c.checkReaches(campaignID); err != nil {
+		return store.List[store.Token]{}, err
+	}
+	return s.store.Tokens(ctx, campaignID, page)
+}
+
+// Token reads one of a campaign's tokens.
+func (s *Service) Token(ctx context.Context, c *Caller, campaignID, id string) (store.Token, error) {
+	if err := c.checkReaches(campaignID); err != nil {
+		return store.Token{}, err
+	}
+	token, err := s.store.Token(ctx, campaignID, id)
+	return token, orNoSuch("token", err)
+}
+
+// RevokeToken ends a token, and with it its streams.
+func (s *Service) RevokeToken(ctx context.Context, c *Caller, campaignID, id string) error {
+	if _, err := s.Token(ctx, c, campaignID, id); err != nil {
+		return err
+	}
+	_, err := write(ctx, s, c, store.Load{}, func(tx *store.Tx) (any, error) {
+		tx.RevokeToken(id)
+		return nil, nil
+	})
+	return err
+}

@@ -1,0 +1,107 @@
+// Package store holds all of Croupier's SQL. It knows the words that the games
+// share, and nothing of any game's rules.
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	// defaultConnections holds unless the URL has pool_max_conns.
+	defaultConnections = 16
+	connectTimeout     = 2 * time.Second
+)
+
+// ErrNotFound means that a row that was asked for is not there.
+var ErrNotFound = errors.New("not found")
+
+// Store is a pool of connections to a migrated database.
+type Store struct {
+	pool  *pgxpool.Pool
+	turns turns
+}
+
+// Open makes a pool. It connects when first used.
+func Open(ctx context.Context, databaseURL string) (*Store, error) {
+	config, err := pgxpool.ParseConfig(databaseURL)
+	if err != nil {
+		return nil, fmt.Errorf("read the database URL: %w", err)
+	}
+	if !strings.Contains(databaseURL, "pool_max_conns") {
+		config.MaxConns = defaultConnections
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{pool: pool}, nil
+}
+
+// Close waits for the connections in use, and closes them all.
+func (s *Store) Close() { s.pool.Close() }
+
+// Ping reports whether the database answers.
+func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
+
+// Connections returns how many connections are in use, and how many there may be.
+func (s *Store) Connections() (inUse, most int) {
+	stat := s.pool.Stat()
+	return int(stat.AcquiredConns()), int(stat.MaxConns())
+}
+
+// Unavailable reports whether an error means that the database is away or
+// overloaded, so that the same request may work later.
+func Unavailable(err error) bool {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+		return true
+	}
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// The classes: connection, rollback, resources, operator intervention, system.
+		// The codes: lock timeout, idle-transaction timeout, read-only after a failover.
+		for _, prefix := range []string{"08", "40", "53", "57", "58", "55P03", "25P03", "25006"} {
+			if strings.HasPrefix(pgErr.Code, prefix) {
+				return true
+			}
+		}
+		return false
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) ||
+		errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+// NewID returns a random id with a prefix such as "chr".
+func NewID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:20]) }
+
+// Now is the time, as exactly as Postgres keeps it.
+func Now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+
+// found turns pgx's word for no rows into ours.
+func found(err error) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
+
+// orNull stores a zero value as NULL.
+func orNull[T comparable](v T) *T {
+	if v == *new(T) {
+		return nil
+	}
+	return &v
+}

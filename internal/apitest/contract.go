@@ -1,0 +1,91 @@
+package apitest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"github.com/croupier/croupier/api"
+)
+
+// Contract is openapi.yaml, as the package api embeds it. It must not be changed.
+var Contract = sync.OnceValue(func() *openapi3.T {
+	document, err := api.GetSpec()
+	if err != nil {
+		panic(err)
+	}
+	return document
+})
+
+// checked fails the test on any answer that breaks the contract. It stands at
+// the server, so it sees a browser's calls and the generated client's too.
+func (s *Server) checked(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var body bytes.Buffer
+		watched := middleware.NewWrapResponseWriter(w, r.ProtoMajor)
+		watched.Tee(&body)
+		next.ServeHTTP(watched, r)
+		if err := checkAnswer(r, watched.Status(), w.Header(), body.Bytes()); err != nil {
+			s.t.Errorf("%s %.200s answered %d: %.1000v\n%.1000s", r.Method, r.URL, watched.Status(), err, &body)
+			if watched.Status() == http.StatusInternalServerError {
+				s.t.Log(s.Log())
+			}
+		}
+	})
+}
+
+func checkAnswer(r *http.Request, status int, header http.Header, body []byte) error {
+	if status == http.StatusInternalServerError {
+		return errors.New("no request may cause an internal error")
+	}
+	response := Contract().Components.Responses["Problem"]
+	if status < http.StatusBadRequest {
+		op := operationOf(r)
+		if op == nil {
+			return nil // The docs, the table screen and CORS preflights are outside the contract.
+		}
+		if response = op.Responses.Status(status); response == nil {
+			return errors.New("the contract does not have this status")
+		}
+	}
+	for name, described := range response.Value.Headers {
+		if described.Value.Required && header.Get(name) == "" {
+			return fmt.Errorf("the header %s is missing", name)
+		}
+	}
+	if len(response.Value.Content) == 0 {
+		return nil
+	}
+	mediaType, _, _ := mime.ParseMediaType(header.Get("Content-Type"))
+	content := response.Value.Content[mediaType]
+	if content == nil {
+		return fmt.Errorf("the contract does not have the content type %q", mediaType)
+	}
+	if !strings.HasSuffix(mediaType, "json") || r.Context().Err() != nil {
+		return nil
+	}
+	var value any
+	if err := json.Unmarshal(body, &value); err != nil {
+		return err
+	}
+	return content.Schema.Value.VisitJSON(value)
+}
+
+func operationOf(r *http.Request) *openapi3.Operation {
+	segments := strings.Split(r.URL.Path, "/")
+	for pattern, item := range Contract().Paths.Map() {
+		if slices.EqualFunc(strings.Split(pattern, "/"), segments, func(want, got string) bool { return want == got || strings.HasPrefix(want, "{") }) {
+			return item.Operations()[r.Method]
+		}
+	}
+	return nil
+}

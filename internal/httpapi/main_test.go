@@ -1,0 +1,10 @@
+package httpapi_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/croupier/croupier/internal/testdb"
+)
+
+func TestMain(m *testing.M) { os.Exit(testdb.Run(m)) }

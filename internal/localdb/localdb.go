@@ -119,7 +119,6 @@ func (db *DB) Stop() error {
 			removeIfPresent(db.folder.urlFile()),
 			db.stopPostmaster(),
 			db.socket.remove(),
-			db.programs.close(),
 			db.lock.Unlock(),
 		)
 	})

@@ -1,6 +1,7 @@
 package localdb
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,17 +11,14 @@ import (
 	"regexp"
 	"runtime"
 	"strconv"
-
-	embedded "github.com/fergusstrange/embedded-postgres/v2"
 )
 
 const oldestMajor = 15
 
 // programs is an installation of Postgres.
 type programs struct {
-	dir     string
-	major   int
-	release func() error // set for a download, which is leased from its cache
+	dir   string
+	major int
 }
 
 func (p programs) path(name string) string {
@@ -30,19 +28,13 @@ func (p programs) path(name string) string {
 	return filepath.Join(p.dir, name)
 }
 
-func (p programs) close() error {
-	if p.release == nil {
-		return nil
-	}
-	return p.release()
-}
-
 // sources are the places that Postgres can come from, in order of preference.
 type sources struct {
 	onPath    []string
 	installed []string
 	cacheDir  string
-	provider  func(cacheDir string, offline bool) embedded.BinaryProvider
+	mirror    string
+	sums      string
 }
 
 func defaultSources() sources {
@@ -50,7 +42,8 @@ func defaultSources() sources {
 		onPath:    filepath.SplitList(os.Getenv("PATH")),
 		installed: usualPlaces(),
 		cacheDir:  defaultCacheDir(),
-		provider:  pinnedDownloads(os.Getenv(mirrorVariable)),
+		mirror:    cmp.Or(os.Getenv(mirrorVariable), releasesURL),
+		sums:      pinnedSums,
 	}
 }
 

@@ -79,9 +79,8 @@ func (c *Client) Balance(characterID string) int {
 	return c.Get("/v1/characters/" + characterID).Int("balance")
 }
 
-// Try sends a request, with headers as name and value in turn. It is safe in any goroutine.
-func (c *Client) Try(method, path, body string, headers ...string) (*Answer, error) {
-	req, err := http.NewRequestWithContext(context.Background(), method, c.url+path, strings.NewReader(body))
+func (c *Client) newRequest(ctx context.Context, method, path, body string, headers []string) (*http.Request, error) {
+	req, err := http.NewRequestWithContext(ctx, method, c.url+path, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +89,15 @@ func (c *Client) Try(method, path, body string, headers ...string) (*Answer, err
 	}
 	for i := 0; i < len(headers); i += 2 {
 		req.Header.Set(headers[i], headers[i+1])
+	}
+	return req, nil
+}
+
+// Try sends a request, with headers as name and value in turn. It is safe in any goroutine.
+func (c *Client) Try(method, path, body string, headers ...string) (*Answer, error) {
+	req, err := c.newRequest(context.Background(), method, path, body, headers)
+	if err != nil {
+		return nil, err
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {

@@ -28,6 +28,7 @@ tags:
   - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
   - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
+  - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
   - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
 
 paths:
@@ -1113,6 +1114,146 @@ paths:
               example: "id: 7\ndata: {\"seq\":7,\"type\":\"pot.moved\",\"summary\":\"Buck makes a move.\"}\n\n"
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/tournaments/{id}/share:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: shareTournament
+      tags: [Brackets]
+      x-roles: [gm]
+      summary: Share a tournament's bracket
+      description: >-
+        Returns links that need no token and show this one tournament as a spectator sees it. They stay the
+        same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The links.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Share"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: unshareTournament
+      tags: [Brackets]
+      x-roles: [gm]
+      summary: Revoke a bracket's links
+      description: >-
+        The links answer 404 at once, and their streams end. Sharing again makes new ones.
+      responses:
+        "204":
+          description: The tournament is not shared.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketPage
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Show a bracket's page
+      description: >-
+        A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.svg:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketSVG
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw a bracket as SVG
+      description: >-
+        A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last
+        stages, and sums up the rest.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/svg+xml: {schema: {type: string, format: binary, description: An SVG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.png:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketPNG
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw a bracket as PNG
+      description: >-
+        The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another
+        script is drawn as its seat's number.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/png: {schema: {type: string, format: binary, description: A PNG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.json:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketJSON
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Read a bracket's data
+      description: >-
+        All that the page is drawn from, for a site that draws its own.
+      security: []
+      responses:
+        "200":
+          description: The bracket.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Bracket"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/events:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: streamBracketEvents
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Stream a bracket's events
+      description: >-
+        This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/LastEventId"
+      responses:
+        "200":
+          description: The stream. Each `data` line is an `Event`.
+          content:
+            text/event-stream: {schema: {type: string, description: Server-sent events.}}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
   securitySchemes:
     bearer:
@@ -1147,6 +1288,12 @@ components:
     PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
     TournamentId: {name: id, in: path, required: true, description: The tournament's id., schema: {type: string}}
     SeatNumber: {name: seat, in: path, required: true, description: The seat's number., schema: {type: integer, example: 1}}
+    Slug: {name: slug, in: path, required: true, description: The unguessable part of a share link., schema: {type: string}}
+    ThemeChoice:
+      name: theme
+      in: query
+      description: Left out, a picture is light, and the page follows the visitor's setting.
+      schema: {$ref: "#/components/schemas/Theme"}
     Limit:
       name: limit
       in: query
@@ -1579,6 +1726,7 @@ components:
           properties:
             seat_count: {type: integer, description: "How many seats it has, counting those that left.", example: 6}
             winners: {type: array, description: "For a tournament, the names in first place.", items: {type: string, example: Harvey}}
+            share: {$ref: "#/components/schemas/Share"}
     GameList:
       type: object
       description: A page of games.
@@ -2260,6 +2408,7 @@ components:
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
         status: {type: string, description: The seats left when the table is done have `advanced`; so has the winner., enum: [playing, advanced, out]}
+        next_table: {type: integer, description: "The seat's table in the next stage, once that is seated.", example: 2}
     Table:
       type: object
       description: The seats that sat down together.
@@ -2314,6 +2463,7 @@ components:
             stages: {type: array, description: The stages seated so far., items: {$ref: "#/components/schemas/Stage"}}
             waiting_for: {$ref: "#/components/schemas/WaitingFor"}
             open_round: {$ref: "#/components/schemas/TournamentOpenRound"}
+            share: {$ref: "#/components/schemas/Share"}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -2358,6 +2508,31 @@ components:
             new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/TournamentRound"}}
             purses: {$ref: "#/components/schemas/Purses"}
 
+    # Brackets
+
+    Theme: {type: string, description: A bracket's colours., enum: [light, dark]}
+    Share:
+      type: object
+      description: >-
+        A shared tournament's links. They are built on the server's `--public-url`, or without one, on the
+        address that this request was sent to.
+      required: [url, svg_url, png_url, json_url, embed_html]
+      properties:
+        url: {type: string, description: The page., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"}
+        svg_url: {type: string, description: The picture as SVG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.svg"}
+        png_url: {type: string, description: The picture as PNG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.png"}
+        json_url: {type: string, description: The data., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.json"}
+        embed_html: {type: string, description: "An `iframe` of the page, to paste into a site.", example: '<iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+    Bracket:
+      description: A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
+      allOf:
+        - $ref: "#/components/schemas/Tournament"
+        - type: object
+          required: [currency, rounds]
+          properties:
+            currency: {$ref: "#/components/schemas/Currency"}
+            rounds: {type: array, description: "Every round, oldest first.", items: {$ref: "#/components/schemas/TournamentRound"}}
+
     # Events
 
     Event:
@@ -2370,8 +2545,8 @@ components:
           type: string
           description: >-
             `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`,
-            `.closed` or `.undone`; or `character`, then `.created`, `.updated` or `.adjusted`. A move that finishes a
-            round is `.played`. Later releases may add types.
+            `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`,
+            `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
           example: session.played
         at: {type: string, format: date-time, description: When.}
         game_id: {type: string, description: The game that changed., example: ses_06fq2m8w3k7d5x9t4b1n}

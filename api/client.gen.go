@@ -88,6 +88,41 @@ func WithRequestEditorFn(fn RequestEditorFn) ClientOption {
 // The interface specification for the client above.
 type ClientInterface interface {
 
+	// GetBracketPage Show a bracket's page
+	//
+	// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+	//
+	// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
+	GetBracketPage(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetBracketJSON Read a bracket's data
+	//
+	// All that the page is drawn from, for a site that draws its own.
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.json (the `GetBracketJSON` operationId).
+	GetBracketJSON(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetBracketPNG Draw a bracket as PNG
+	//
+	// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
+	GetBracketPNG(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetBracketSVG Draw a bracket as SVG
+	//
+	// A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last stages, and sums up the rest.
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.svg (the `GetBracketSVG` operationId).
+	GetBracketSVG(ctx context.Context, slug Slug, params *GetBracketSVGParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StreamBracketEvents Stream a bracket's events
+	//
+	// This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+	//
+	// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
+	StreamBracketEvents(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListCampaigns List campaigns
 	//
 	// Every campaign on the server, newest first.
@@ -764,6 +799,20 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/leave (the `LeaveTournament` operationId).
 	LeaveTournament(ctx context.Context, id TournamentID, seat SeatNumber, params *LeaveTournamentParams, body LeaveTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// UnshareTournament Revoke a bracket's links
+	//
+	// The links answer 404 at once, and their streams end. Sharing again makes new ones.
+	//
+	// Corresponds with DELETE /v1/tournaments/{id}/share (the `UnshareTournament` operationId).
+	UnshareTournament(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ShareTournament Share a tournament's bracket
+	//
+	// Returns links that need no token and show this one tournament as a spectator sees it. They stay the same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
+	ShareTournament(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// UndoTournamentWithBody Undo the last action
 	//
 	// Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -781,6 +830,91 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/undo (the `UndoTournament` operationId).
 	UndoTournament(ctx context.Context, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+}
+
+// GetBracketPage Show a bracket's page
+//
+// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+//
+// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
+func (c *Client) GetBracketPage(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBracketPageRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetBracketJSON Read a bracket's data
+//
+// All that the page is drawn from, for a site that draws its own.
+//
+// Corresponds with GET /brackets/{slug}/bracket.json (the `GetBracketJSON` operationId).
+func (c *Client) GetBracketJSON(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBracketJSONRequest(c.Server, slug)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetBracketPNG Draw a bracket as PNG
+//
+// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+//
+// Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
+func (c *Client) GetBracketPNG(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBracketPNGRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetBracketSVG Draw a bracket as SVG
+//
+// A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last stages, and sums up the rest.
+//
+// Corresponds with GET /brackets/{slug}/bracket.svg (the `GetBracketSVG` operationId).
+func (c *Client) GetBracketSVG(ctx context.Context, slug Slug, params *GetBracketSVGParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBracketSVGRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StreamBracketEvents Stream a bracket's events
+//
+// This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+//
+// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
+func (c *Client) StreamBracketEvents(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStreamBracketEventsRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
 }
 
 // ListCampaigns List campaigns
@@ -2259,6 +2393,40 @@ func (c *Client) LeaveTournament(ctx context.Context, id TournamentID, seat Seat
 	return c.Client.Do(req)
 }
 
+// UnshareTournament Revoke a bracket's links
+//
+// The links answer 404 at once, and their streams end. Sharing again makes new ones.
+//
+// Corresponds with DELETE /v1/tournaments/{id}/share (the `UnshareTournament` operationId).
+func (c *Client) UnshareTournament(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUnshareTournamentRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ShareTournament Share a tournament's bracket
+//
+// Returns links that need no token and show this one tournament as a spectator sees it. They stay the same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+//
+// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
+func (c *Client) ShareTournament(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewShareTournamentRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // UndoTournamentWithBody Undo the last action
 //
 // Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -2295,6 +2463,272 @@ func (c *Client) UndoTournament(ctx context.Context, id TournamentID, params *Un
 		return nil, err
 	}
 	return c.Client.Do(req)
+}
+
+// NewGetBracketPageRequest constructs an http.Request for the GetBracketPage method
+func NewGetBracketPageRequest(server string, slug Slug, params *GetBracketPageParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetBracketJSONRequest constructs an http.Request for the GetBracketJSON method
+func NewGetBracketJSONRequest(server string, slug Slug) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0 + "/bracket.json"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetBracketPNGRequest constructs an http.Request for the GetBracketPNG method
+func NewGetBracketPNGRequest(server string, slug Slug, params *GetBracketPNGParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0 + "/bracket.png"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetBracketSVGRequest constructs an http.Request for the GetBracketSVG method
+func NewGetBracketSVGRequest(server string, slug Slug, params *GetBracketSVGParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0 + "/bracket.svg"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewStreamBracketEventsRequest constructs an http.Request for the StreamBracketEvents method
+func NewStreamBracketEventsRequest(server string, slug Slug, params *StreamBracketEventsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0 + "/events"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.LastEventID != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Last-Event-ID", *params.LastEventID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: "int64"})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Last-Event-ID", headerParam0)
+		}
+
+	}
+
+	return req, nil
 }
 
 // NewListCampaignsRequest constructs an http.Request for the ListCampaigns method
@@ -5387,6 +5821,89 @@ func NewLeaveTournamentRequestWithBody(server string, id TournamentID, seat Seat
 	return req, nil
 }
 
+// NewUnshareTournamentRequest constructs an http.Request for the UnshareTournament method
+func NewUnshareTournamentRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/share"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewShareTournamentRequest constructs an http.Request for the ShareTournament method
+func NewShareTournamentRequest(server string, id TournamentID, params *ShareTournamentParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/share"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewUndoTournamentRequest calls the generic UndoTournament builder with application/json body
 func NewUndoTournamentRequest(server string, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -5492,6 +6009,51 @@ func WithBaseURL(baseURL string) ClientOption {
 
 // ClientWithResponsesInterface is the interface specification for the client with responses above.
 type ClientWithResponsesInterface interface {
+
+	// GetBracketPageWithResponse Show a bracket's page
+	//
+	// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
+	GetBracketPageWithResponse(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*GetBracketPageResponse, error)
+
+	// GetBracketJSONWithResponse Read a bracket's data
+	//
+	// All that the page is drawn from, for a site that draws its own.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.json (the `GetBracketJSON` operationId).
+	GetBracketJSONWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetBracketJSONResponse, error)
+
+	// GetBracketPNGWithResponse Draw a bracket as PNG
+	//
+	// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
+	GetBracketPNGWithResponse(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*GetBracketPNGResponse, error)
+
+	// GetBracketSVGWithResponse Draw a bracket as SVG
+	//
+	// A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last stages, and sums up the rest.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.svg (the `GetBracketSVG` operationId).
+	GetBracketSVGWithResponse(ctx context.Context, slug Slug, params *GetBracketSVGParams, reqEditors ...RequestEditorFn) (*GetBracketSVGResponse, error)
+
+	// StreamBracketEventsWithResponse Stream a bracket's events
+	//
+	// This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
+	StreamBracketEventsWithResponse(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*StreamBracketEventsResponse, error)
 
 	// ListCampaignsWithResponse List campaigns
 	//
@@ -6213,6 +6775,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/leave (the `LeaveTournament` operationId).
 	LeaveTournamentWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, params *LeaveTournamentParams, body LeaveTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*LeaveTournamentResponse, error)
 
+	// UnshareTournamentWithResponse Revoke a bracket's links
+	//
+	// The links answer 404 at once, and their streams end. Sharing again makes new ones.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/tournaments/{id}/share (the `UnshareTournament` operationId).
+	UnshareTournamentWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*UnshareTournamentResponse, error)
+
+	// ShareTournamentWithResponse Share a tournament's bracket
+	//
+	// Returns links that need no token and show this one tournament as a spectator sees it. They stay the same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
+	ShareTournamentWithResponse(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*ShareTournamentResponse, error)
+
 	// UndoTournamentWithBodyWithResponse Undo the last action
 	//
 	// Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -6230,6 +6810,218 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/undo (the `UndoTournament` operationId).
 	UndoTournamentWithResponse(ctx context.Context, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*UndoTournamentResponse, error)
+}
+
+type GetBracketPageResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBracketPageResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBracketPageResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBracketPageResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBracketPageResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBracketPageResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetBracketJSONResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Bracket
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetBracketJSONResponse) GetJSON200() *Bracket {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBracketJSONResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBracketJSONResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBracketJSONResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBracketJSONResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBracketJSONResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetBracketPNGResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBracketPNGResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBracketPNGResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBracketPNGResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBracketPNGResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBracketPNGResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetBracketSVGResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBracketSVGResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBracketSVGResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBracketSVGResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBracketSVGResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBracketSVGResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StreamBracketEventsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r StreamBracketEventsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r StreamBracketEventsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StreamBracketEventsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StreamBracketEventsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StreamBracketEventsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
 }
 
 type ListCampaignsResponse struct {
@@ -8701,6 +9493,95 @@ func (r LeaveTournamentResponse) ContentType() string {
 	return ""
 }
 
+type UnshareTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r UnshareTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r UnshareTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UnshareTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UnshareTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UnshareTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ShareTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Share
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ShareTournamentResponse) GetJSON200() *Share {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ShareTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ShareTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ShareTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ShareTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ShareTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type UndoTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8747,6 +9628,81 @@ func (r UndoTournamentResponse) ContentType() string {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
 	return ""
+}
+
+// GetBracketPageWithResponse Show a bracket's page
+//
+// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
+func (c *ClientWithResponses) GetBracketPageWithResponse(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*GetBracketPageResponse, error) {
+	rsp, err := c.GetBracketPage(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBracketPageResponse(rsp)
+}
+
+// GetBracketJSONWithResponse Read a bracket's data
+//
+// All that the page is drawn from, for a site that draws its own.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug}/bracket.json (the `GetBracketJSON` operationId).
+func (c *ClientWithResponses) GetBracketJSONWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetBracketJSONResponse, error) {
+	rsp, err := c.GetBracketJSON(ctx, slug, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBracketJSONResponse(rsp)
+}
+
+// GetBracketPNGWithResponse Draw a bracket as PNG
+//
+// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
+func (c *ClientWithResponses) GetBracketPNGWithResponse(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*GetBracketPNGResponse, error) {
+	rsp, err := c.GetBracketPNG(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBracketPNGResponse(rsp)
+}
+
+// GetBracketSVGWithResponse Draw a bracket as SVG
+//
+// A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last stages, and sums up the rest.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug}/bracket.svg (the `GetBracketSVG` operationId).
+func (c *ClientWithResponses) GetBracketSVGWithResponse(ctx context.Context, slug Slug, params *GetBracketSVGParams, reqEditors ...RequestEditorFn) (*GetBracketSVGResponse, error) {
+	rsp, err := c.GetBracketSVG(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBracketSVGResponse(rsp)
+}
+
+// StreamBracketEventsWithResponse Stream a bracket's events
+//
+// This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
+func (c *ClientWithResponses) StreamBracketEventsWithResponse(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*StreamBracketEventsResponse, error) {
+	rsp, err := c.StreamBracketEvents(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStreamBracketEventsResponse(rsp)
 }
 
 // ListCampaignsWithResponse List campaigns
@@ -9949,6 +10905,36 @@ func (c *ClientWithResponses) LeaveTournamentWithResponse(ctx context.Context, i
 	return ParseLeaveTournamentResponse(rsp)
 }
 
+// UnshareTournamentWithResponse Revoke a bracket's links
+//
+// The links answer 404 at once, and their streams end. Sharing again makes new ones.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/tournaments/{id}/share (the `UnshareTournament` operationId).
+func (c *ClientWithResponses) UnshareTournamentWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*UnshareTournamentResponse, error) {
+	rsp, err := c.UnshareTournament(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUnshareTournamentResponse(rsp)
+}
+
+// ShareTournamentWithResponse Share a tournament's bracket
+//
+// Returns links that need no token and show this one tournament as a spectator sees it. They stay the same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
+func (c *ClientWithResponses) ShareTournamentWithResponse(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*ShareTournamentResponse, error) {
+	rsp, err := c.ShareTournament(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseShareTournamentResponse(rsp)
+}
+
 // UndoTournamentWithBodyWithResponse Undo the last action
 //
 // Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -9977,6 +10963,155 @@ func (c *ClientWithResponses) UndoTournamentWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseUndoTournamentResponse(rsp)
+}
+
+// ParseGetBracketPageResponse parses an HTTP response from a GetBracketPageWithResponse call
+func ParseGetBracketPageResponse(rsp *http.Response) (*GetBracketPageResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBracketPageResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetBracketJSONResponse parses an HTTP response from a GetBracketJSONWithResponse call
+func ParseGetBracketJSONResponse(rsp *http.Response) (*GetBracketJSONResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBracketJSONResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Bracket
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetBracketPNGResponse parses an HTTP response from a GetBracketPNGWithResponse call
+func ParseGetBracketPNGResponse(rsp *http.Response) (*GetBracketPNGResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBracketPNGResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetBracketSVGResponse parses an HTTP response from a GetBracketSVGWithResponse call
+func ParseGetBracketSVGResponse(rsp *http.Response) (*GetBracketSVGResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBracketSVGResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStreamBracketEventsResponse parses an HTTP response from a StreamBracketEventsWithResponse call
+func ParseStreamBracketEventsResponse(rsp *http.Response) (*StreamBracketEventsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StreamBracketEventsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
 }
 
 // ParseListCampaignsResponse parses an HTTP response from a ListCampaignsWithResponse call
@@ -11765,6 +12900,68 @@ func ParseLeaveTournamentResponse(rsp *http.Response) (*LeaveTournamentResponse,
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest TournamentUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUnshareTournamentResponse parses an HTTP response from a UnshareTournamentWithResponse call
+func ParseUnshareTournamentResponse(rsp *http.Response) (*UnshareTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UnshareTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseShareTournamentResponse parses an HTTP response from a ShareTournamentWithResponse call
+func ParseShareTournamentResponse(rsp *http.Response) (*ShareTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ShareTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Share
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -17,6 +17,21 @@ import (
 
 // ServerInterface represents all server handlers.
 type ServerInterface interface {
+	// GetBracketPage Show a bracket's page
+	// (GET /brackets/{slug})
+	GetBracketPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPageParams)
+	// GetBracketJSON Read a bracket's data
+	// (GET /brackets/{slug}/bracket.json)
+	GetBracketJSON(w http.ResponseWriter, r *http.Request, slug Slug)
+	// GetBracketPNG Draw a bracket as PNG
+	// (GET /brackets/{slug}/bracket.png)
+	GetBracketPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPNGParams)
+	// GetBracketSVG Draw a bracket as SVG
+	// (GET /brackets/{slug}/bracket.svg)
+	GetBracketSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketSVGParams)
+	// StreamBracketEvents Stream a bracket's events
+	// (GET /brackets/{slug}/events)
+	StreamBracketEvents(w http.ResponseWriter, r *http.Request, slug Slug, params StreamBracketEventsParams)
 	// ListCampaigns List campaigns
 	// (GET /v1/campaigns)
 	ListCampaigns(w http.ResponseWriter, r *http.Request, params ListCampaignsParams)
@@ -170,6 +185,12 @@ type ServerInterface interface {
 	// LeaveTournament Leave a tournament
 	// (POST /v1/tournaments/{id}/seats/{seat}/leave)
 	LeaveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber, params LeaveTournamentParams)
+	// UnshareTournament Revoke a bracket's links
+	// (DELETE /v1/tournaments/{id}/share)
+	UnshareTournament(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// ShareTournament Share a tournament's bracket
+	// (POST /v1/tournaments/{id}/share)
+	ShareTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params ShareTournamentParams)
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams)
@@ -177,6 +198,36 @@ type ServerInterface interface {
 
 // Unimplemented server implementation that returns http.StatusNotImplemented for each endpoint.
 type Unimplemented struct{}
+
+// GetBracketPage Show a bracket's page
+// (GET /brackets/{slug})
+func (_ Unimplemented) GetBracketPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPageParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetBracketJSON Read a bracket's data
+// (GET /brackets/{slug}/bracket.json)
+func (_ Unimplemented) GetBracketJSON(w http.ResponseWriter, r *http.Request, slug Slug) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetBracketPNG Draw a bracket as PNG
+// (GET /brackets/{slug}/bracket.png)
+func (_ Unimplemented) GetBracketPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPNGParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetBracketSVG Draw a bracket as SVG
+// (GET /brackets/{slug}/bracket.svg)
+func (_ Unimplemented) GetBracketSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketSVGParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// StreamBracketEvents Stream a bracket's events
+// (GET /brackets/{slug}/events)
+func (_ Unimplemented) StreamBracketEvents(w http.ResponseWriter, r *http.Request, slug Slug, params StreamBracketEventsParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
 
 // ListCampaigns List campaigns
 // (GET /v1/campaigns)
@@ -484,6 +535,18 @@ func (_ Unimplemented) LeaveTournament(w http.ResponseWriter, r *http.Request, i
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// UnshareTournament Revoke a bracket's links
+// (DELETE /v1/tournaments/{id}/share)
+func (_ Unimplemented) UnshareTournament(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// ShareTournament Share a tournament's bracket
+// (POST /v1/tournaments/{id}/share)
+func (_ Unimplemented) ShareTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params ShareTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // UndoTournament Undo the last action
 // (POST /v1/tournaments/{id}/undo)
 func (_ Unimplemented) UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams) {
@@ -498,6 +561,208 @@ type ServerInterfaceWrapper struct {
 }
 
 type MiddlewareFunc func(http.Handler) http.Handler
+
+// GetBracketPage operation middleware
+func (siw *ServerInterfaceWrapper) GetBracketPage(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetBracketPageParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetBracketPage(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetBracketJSON operation middleware
+func (siw *ServerInterfaceWrapper) GetBracketJSON(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetBracketJSON(w, r, slug)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetBracketPNG operation middleware
+func (siw *ServerInterfaceWrapper) GetBracketPNG(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetBracketPNGParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetBracketPNG(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetBracketSVG operation middleware
+func (siw *ServerInterfaceWrapper) GetBracketSVG(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetBracketSVGParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetBracketSVG(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// StreamBracketEvents operation middleware
+func (siw *ServerInterfaceWrapper) StreamBracketEvents(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params StreamBracketEventsParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Last-Event-ID" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Last-Event-ID")]; found {
+		var LastEventID LastEventID
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Last-Event-ID", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Last-Event-ID", valueList[0], &LastEventID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "integer", Format: "int64"})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Last-Event-ID", Err: err})
+			return
+		}
+
+		params.LastEventID = &LastEventID
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.StreamBracketEvents(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
 
 // ListCampaigns operation middleware
 func (siw *ServerInterfaceWrapper) ListCampaigns(w http.ResponseWriter, r *http.Request) {
@@ -2848,6 +3113,82 @@ func (siw *ServerInterfaceWrapper) LeaveTournament(w http.ResponseWriter, r *htt
 	handler.ServeHTTP(w, r)
 }
 
+// UnshareTournament operation middleware
+func (siw *ServerInterfaceWrapper) UnshareTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.UnshareTournament(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ShareTournament operation middleware
+func (siw *ServerInterfaceWrapper) ShareTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ShareTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ShareTournament(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // UndoTournament operation middleware
 func (siw *ServerInterfaceWrapper) UndoTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -3168,6 +3509,27 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/events/stream", wrapper.StreamEvents)
 	})
+	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/tournaments/{id}/share", wrapper.UnshareTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/share", wrapper.ShareTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}", wrapper.GetBracketPage)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}/bracket.svg", wrapper.GetBracketSVG)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}/bracket.png", wrapper.GetBracketPNG)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}/bracket.json", wrapper.GetBracketJSON)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}/events", wrapper.StreamBracketEvents)
+	})
 
 	return r
 }
@@ -3176,6 +3538,280 @@ type NotModifiedResponse struct {
 }
 
 type ProblemApplicationProblemPlusJSONResponse Problem
+
+type GetBracketPageRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetBracketPageParams
+}
+
+type GetBracketPageResponseObject interface {
+	VisitGetBracketPageResponse(w http.ResponseWriter) error
+}
+
+type GetBracketPage200TextHTMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetBracketPage200TextHTMLResponse) VisitGetBracketPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketPage304Response = NotModifiedResponse
+
+func (response GetBracketPage304Response) VisitGetBracketPageResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetBracketPagedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetBracketPagedefaultApplicationProblemPlusJSONResponse) VisitGetBracketPageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetBracketJSONRequestObject struct {
+	Slug Slug `json:"slug"`
+}
+
+type GetBracketJSONResponseObject interface {
+	VisitGetBracketJSONResponse(w http.ResponseWriter) error
+}
+
+type GetBracketJSON200JSONResponse Bracket
+
+func (response GetBracketJSON200JSONResponse) VisitGetBracketJSONResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetBracketJSON304Response = NotModifiedResponse
+
+func (response GetBracketJSON304Response) VisitGetBracketJSONResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetBracketJSONdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetBracketJSONdefaultApplicationProblemPlusJSONResponse) VisitGetBracketJSONResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetBracketPNGRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetBracketPNGParams
+}
+
+type GetBracketPNGResponseObject interface {
+	VisitGetBracketPNGResponse(w http.ResponseWriter) error
+}
+
+type GetBracketPNG200ImagePNGResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetBracketPNG200ImagePNGResponse) VisitGetBracketPNGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketPNG304Response = NotModifiedResponse
+
+func (response GetBracketPNG304Response) VisitGetBracketPNGResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetBracketPNGdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetBracketPNGdefaultApplicationProblemPlusJSONResponse) VisitGetBracketPNGResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetBracketSVGRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetBracketSVGParams
+}
+
+type GetBracketSVGResponseObject interface {
+	VisitGetBracketSVGResponse(w http.ResponseWriter) error
+}
+
+type GetBracketSVG200ImageSVGXMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetBracketSVG200ImageSVGXMLResponse) VisitGetBracketSVGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketSVG304Response = NotModifiedResponse
+
+func (response GetBracketSVG304Response) VisitGetBracketSVGResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetBracketSVGdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetBracketSVGdefaultApplicationProblemPlusJSONResponse) VisitGetBracketSVGResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StreamBracketEventsRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params StreamBracketEventsParams
+}
+
+type StreamBracketEventsResponseObject interface {
+	VisitStreamBracketEventsResponse(w http.ResponseWriter) error
+}
+
+type StreamBracketEvents200TextEventStreamResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response StreamBracketEvents200TextEventStreamResponse) VisitStreamBracketEventsResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	flusher, ok := w.(http.Flusher)
+	if !ok {
+		// If w doesn't support flushing, fall back to io.Copy.
+		_, err := io.Copy(w, response.Body)
+		return err
+	}
+	// text/event-stream messages are typically small; use a
+	// modest buffer and flush after each chunk so clients see
+	// events immediately instead of waiting on OS buffering.
+	buf := make([]byte, 4096)
+	for {
+		n, err := response.Body.Read(buf)
+		if n > 0 {
+			if _, writeErr := w.Write(buf[:n]); writeErr != nil {
+				return writeErr
+			}
+			flusher.Flush()
+		}
+		if err != nil {
+			if err == io.EOF {
+				return nil
+			}
+			return err
+		}
+	}
+}
+
+type StreamBracketEventsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response StreamBracketEventsdefaultApplicationProblemPlusJSONResponse) VisitStreamBracketEventsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
 
 type ListCampaignsRequestObject struct {
 	Params ListCampaignsParams
@@ -5453,6 +6089,79 @@ func (response LeaveTournamentdefaultApplicationProblemPlusJSONResponse) VisitLe
 	return err
 }
 
+type UnshareTournamentRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type UnshareTournamentResponseObject interface {
+	VisitUnshareTournamentResponse(w http.ResponseWriter) error
+}
+
+type UnshareTournament204Response struct {
+}
+
+func (response UnshareTournament204Response) VisitUnshareTournamentResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type UnshareTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response UnshareTournamentdefaultApplicationProblemPlusJSONResponse) VisitUnshareTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ShareTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params ShareTournamentParams
+}
+
+type ShareTournamentResponseObject interface {
+	VisitShareTournamentResponse(w http.ResponseWriter) error
+}
+
+type ShareTournament200JSONResponse Share
+
+func (response ShareTournament200JSONResponse) VisitShareTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ShareTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ShareTournamentdefaultApplicationProblemPlusJSONResponse) VisitShareTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type UndoTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params UndoTournamentParams
@@ -5496,6 +6205,21 @@ func (response UndoTournamentdefaultApplicationProblemPlusJSONResponse) VisitUnd
 
 // StrictServerInterface represents all server handlers.
 type StrictServerInterface interface {
+	// GetBracketPage Show a bracket's page
+	// (GET /brackets/{slug})
+	GetBracketPage(ctx context.Context, request GetBracketPageRequestObject) (GetBracketPageResponseObject, error)
+	// GetBracketJSON Read a bracket's data
+	// (GET /brackets/{slug}/bracket.json)
+	GetBracketJSON(ctx context.Context, request GetBracketJSONRequestObject) (GetBracketJSONResponseObject, error)
+	// GetBracketPNG Draw a bracket as PNG
+	// (GET /brackets/{slug}/bracket.png)
+	GetBracketPNG(ctx context.Context, request GetBracketPNGRequestObject) (GetBracketPNGResponseObject, error)
+	// GetBracketSVG Draw a bracket as SVG
+	// (GET /brackets/{slug}/bracket.svg)
+	GetBracketSVG(ctx context.Context, request GetBracketSVGRequestObject) (GetBracketSVGResponseObject, error)
+	// StreamBracketEvents Stream a bracket's events
+	// (GET /brackets/{slug}/events)
+	StreamBracketEvents(ctx context.Context, request StreamBracketEventsRequestObject) (StreamBracketEventsResponseObject, error)
 	// ListCampaigns List campaigns
 	// (GET /v1/campaigns)
 	ListCampaigns(ctx context.Context, request ListCampaignsRequestObject) (ListCampaignsResponseObject, error)
@@ -5649,6 +6373,12 @@ type StrictServerInterface interface {
 	// LeaveTournament Leave a tournament
 	// (POST /v1/tournaments/{id}/seats/{seat}/leave)
 	LeaveTournament(ctx context.Context, request LeaveTournamentRequestObject) (LeaveTournamentResponseObject, error)
+	// UnshareTournament Revoke a bracket's links
+	// (DELETE /v1/tournaments/{id}/share)
+	UnshareTournament(ctx context.Context, request UnshareTournamentRequestObject) (UnshareTournamentResponseObject, error)
+	// ShareTournament Share a tournament's bracket
+	// (POST /v1/tournaments/{id}/share)
+	ShareTournament(ctx context.Context, request ShareTournamentRequestObject) (ShareTournamentResponseObject, error)
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(ctx context.Context, request UndoTournamentRequestObject) (UndoTournamentResponseObject, error)
@@ -5694,6 +6424,140 @@ type strictHandler struct {
 	ssi         StrictServerInterface
 	middlewares []StrictMiddlewareFunc
 	options     StrictHTTPServerOptions
+}
+
+// GetBracketPage operation middleware
+func (sh *strictHandler) GetBracketPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPageParams) {
+	var request GetBracketPageRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetBracketPage(ctx, request.(GetBracketPageRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetBracketPage")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetBracketPageResponseObject); ok {
+		if err := validResponse.VisitGetBracketPageResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetBracketJSON operation middleware
+func (sh *strictHandler) GetBracketJSON(w http.ResponseWriter, r *http.Request, slug Slug) {
+	var request GetBracketJSONRequestObject
+
+	request.Slug = slug
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetBracketJSON(ctx, request.(GetBracketJSONRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetBracketJSON")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetBracketJSONResponseObject); ok {
+		if err := validResponse.VisitGetBracketJSONResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetBracketPNG operation middleware
+func (sh *strictHandler) GetBracketPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPNGParams) {
+	var request GetBracketPNGRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetBracketPNG(ctx, request.(GetBracketPNGRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetBracketPNG")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetBracketPNGResponseObject); ok {
+		if err := validResponse.VisitGetBracketPNGResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetBracketSVG operation middleware
+func (sh *strictHandler) GetBracketSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketSVGParams) {
+	var request GetBracketSVGRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetBracketSVG(ctx, request.(GetBracketSVGRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetBracketSVG")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetBracketSVGResponseObject); ok {
+		if err := validResponse.VisitGetBracketSVGResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// StreamBracketEvents operation middleware
+func (sh *strictHandler) StreamBracketEvents(w http.ResponseWriter, r *http.Request, slug Slug, params StreamBracketEventsParams) {
+	var request StreamBracketEventsRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.StreamBracketEvents(ctx, request.(StreamBracketEventsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "StreamBracketEvents")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(StreamBracketEventsResponseObject); ok {
+		if err := validResponse.VisitStreamBracketEventsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
 }
 
 // ListCampaigns operation middleware
@@ -7264,6 +8128,59 @@ func (sh *strictHandler) LeaveTournament(w http.ResponseWriter, r *http.Request,
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(LeaveTournamentResponseObject); ok {
 		if err := validResponse.VisitLeaveTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// UnshareTournament operation middleware
+func (sh *strictHandler) UnshareTournament(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request UnshareTournamentRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.UnshareTournament(ctx, request.(UnshareTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UnshareTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(UnshareTournamentResponseObject); ok {
+		if err := validResponse.VisitUnshareTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ShareTournament operation middleware
+func (sh *strictHandler) ShareTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params ShareTournamentParams) {
+	var request ShareTournamentRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ShareTournament(ctx, request.(ShareTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ShareTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ShareTournamentResponseObject); ok {
+		if err := validResponse.VisitShareTournamentResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

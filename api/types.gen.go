@@ -515,6 +515,24 @@ func (e TableSeatStatus) Valid() bool {
 	}
 }
 
+// Defines values for Theme.
+const (
+	ThemeDark  Theme = "dark"
+	ThemeLight Theme = "light"
+)
+
+// Valid indicates whether the value is a known member of the Theme enum.
+func (e Theme) Valid() bool {
+	switch e {
+	case ThemeDark:
+		return true
+	case ThemeLight:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for TokenRole.
 const (
 	TokenRoleGM        TokenRole = "gm"
@@ -635,6 +653,18 @@ type Adjustment struct {
 
 // AllowedSkills The skills that may be used; all three by default.
 type AllowedSkills = []PotSkill
+
+// Bracket A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
+type Bracket struct {
+	// Embedded struct due to allOf(#/components/schemas/Tournament)
+	Tournament `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Currency How the campaign's amounts are written.
+	Currency Currency `json:"currency"`
+
+	// Rounds Every round, oldest first.
+	Rounds []TournamentRound `json:"rounds"`
+}
 
 // BuyIn What each seat pays into the pool.
 //
@@ -940,7 +970,7 @@ type Event struct {
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
 
-	// Type `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`, `.closed` or `.undone`; or `character`, then `.created`, `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
+	// Type `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`, `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`, `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
 	//
 	// Example: session.played
 	Type string `json:"type"`
@@ -1052,6 +1082,9 @@ type GameItem struct {
 	//
 	// Example: 6
 	SeatCount int `json:"seat_count"`
+
+	// Share A shared tournament's links. They are built on the server's `--public-url`, or without one, on the address that this request was sent to.
+	Share *Share `json:"share,omitempty"`
 
 	// Winners For a tournament, the names in first place.
 	Winners *[]string `json:"winners,omitempty"`
@@ -2303,6 +2336,34 @@ type SessionUpdate struct {
 // Settlement How a tournament is stopped early. `refund` returns every buy-in and the added money, `forfeit` gives it all to the house, and `split` has the seats still in share first place.
 type Settlement string
 
+// Share A shared tournament's links. They are built on the server's `--public-url`, or without one, on the address that this request was sent to.
+type Share struct {
+	// EmbedHTML An `iframe` of the page, to paste into a site.
+	//
+	// Example: <iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>
+	EmbedHTML string `json:"embed_html"`
+
+	// JSONURL The data.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.json
+	JSONURL string `json:"json_url"`
+
+	// PNGURL The picture as PNG.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.png
+	PNGURL string `json:"png_url"`
+
+	// SVGURL The picture as SVG.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.svg
+	SVGURL string `json:"svg_url"`
+
+	// URL The page.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef
+	URL string `json:"url"`
+}
+
 // Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 type Skills struct {
 	// Cool How good a character is at a Genesys skill.
@@ -2432,6 +2493,11 @@ type TableRoundDecidedBy string
 
 // TableSeat How a seat stands at one table.
 type TableSeat struct {
+	// NextTable The seat's table in the next stage, once that is seated.
+	//
+	// Example: 2
+	NextTable *int `json:"next_table,omitempty"`
+
 	// Seat The seat's number.
 	//
 	// Example: 1
@@ -2448,6 +2514,9 @@ type TableSeatStatus string
 //
 // Example: 6
 type TableSize = int
+
+// Theme A bracket's colours.
+type Theme string
 
 // TokenInfo A way into a campaign.
 type TokenInfo struct {
@@ -2532,6 +2601,9 @@ type Tournament struct {
 
 	// Settled How a tournament is stopped early. `refund` returns every buy-in and the added money, `forfeit` gives it all to the house, and `split` has the seats still in share first place.
 	Settled *Settlement `json:"settled,omitempty"`
+
+	// Share A shared tournament's links. They are built on the server's `--public-url`, or without one, on the address that this request was sent to.
+	Share *Share `json:"share,omitempty"`
 
 	// Stages The stages seated so far.
 	Stages []Stage `json:"stages"`
@@ -2857,14 +2929,44 @@ type SeatNumber = int
 // SessionID defines model for SessionId.
 type SessionID = string
 
+// Slug defines model for Slug.
+type Slug = string
+
 // StatusFilter Only a tournament that is refunded or forfeited is `cancelled`.
 type StatusFilter = GameStatus
+
+// ThemeChoice A bracket's colours.
+type ThemeChoice = Theme
 
 // TokenID defines model for TokenId.
 type TokenID = string
 
 // TournamentID defines model for TournamentId.
 type TournamentID = string
+
+// GetBracketPageParams defines parameters for GetBracketPage.
+type GetBracketPageParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetBracketPNGParams defines parameters for GetBracketPNG.
+type GetBracketPNGParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetBracketSVGParams defines parameters for GetBracketSVG.
+type GetBracketSVGParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// StreamBracketEventsParams defines parameters for StreamBracketEvents.
+type StreamBracketEventsParams struct {
+	// LastEventID The `seq` of the last event received. `EventSource` sends it by itself.
+	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
+}
 
 // ListCampaignsParams defines parameters for ListCampaigns.
 type ListCampaignsParams struct {
@@ -3157,6 +3259,12 @@ type LeaveTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ShareTournamentParams defines parameters for ShareTournament.
+type ShareTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // UndoTournamentParams defines parameters for UndoTournament.
 type UndoTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -3258,281 +3366,303 @@ type UndoTournamentJSONRequestBody = Undo
 // const string: with thousands of chunks the chained `+` fold is several
 // times slower for the Go compiler than parsing a slice literal.
 var swaggerSpec = []string{
-	"7L37d9s2tj/6r2DpzlmZ6ZeWZadJT52fXDfN5Dt5eGLP6T2ryTUhEpJQk4BKgFbULv/vd2FvAHwIlChZ",
-	"jp3OnB/OpBZJvDb2e3/2H4NE5nMpmNBqcPLHYMZoygr45xuZUM2lMP9OmUoKPsf/HFzOGJlTPSNyQhYz",
-	"qsmCKpIUjGqWDgfRoGC/lbxg6eBEFyWLBiqZsZya77DPNJ9nbHAyOLw5OkxmtKCJZoU6TGbF1ej55Lfj",
-	"/L8XT6+/S599/l5/Oz4Sg2igl3PzgtIFF9PB7e1tNJjTguZM24meTjQrVmf5XmRLnF4ic6YINY8RPeOK",
-	"xIr9FkdEFmQiC1LIUqQqsj+JMh+zIjbr4OYzv5WsWA6igaC5mQZ8ZVBf00QWOdWDkwEX+vm3g2iQc8Hz",
-	"Mh+cjPzkudBsyoqBmfxpkcz4jdmdlX0tSkYyrrQiesYItQ+Sap8IF2Se0YSZrTfPSD1jhRqSN2yiiSx1",
-	"RChRzLxJxksSs8+aFYJmVzyNyYSLVBHGzSudy3OTq6/QLmIsZcaogEWc0XxO+VS8TsPkkdjfnyjCUz+Y",
-	"IZpqLJ6upZX2uUeDM7cPP/Fsw5HDWfp9IzOqCCVzWmjCRdfa/eNXvLn+nH5+w8RUzwYnx6MRHLD776No",
-	"3Tw7d8c9sN/tKQsli/CIsWCf9VUCT8SOeOZ0ysiYTWTBOvcEv3mX3XhpafB1uvbYgJoFIwuuZ/Yq1qm3",
-	"a4K1Z+40y1c0Z5vJaswyKaaKaIlTnNK8c+vMb3ed1euU5XOpmUiW/2DL1Zm9pdeGs5GC6WJJFJ2wE3Jk",
-	"Znf87FmNbURkTAtm+B0XJJXlOGPkt1JqpiIi2AK4IKPJjNDEfHhIfpIFoZpkjCpNjr8lM1kWwCEZUTRn",
-	"RMtrJohiIuViWv35mi0jlAxUpOT/Xrx/R6bMcrMJL5QmqkwSptSkzAgVasEKQqeUiwiPPfbr1Qcf2Dyj",
-	"S5aeEEP51fmjhKq2ubZFB2aPurb72Xebt/sNVfrlDRO66+KC4HDXJzObw8zjpGAJM2xzSGJ4/0KWRcJi",
-	"2CFFuDbMmGvFsknnOszYB/Dywesf7yRg3vCc6/D8c6k04ZrlQMIF02XRyQ4z+Ex9Iimb0DLTg5NnhnTp",
-	"Z5yEI2T8r6PglM5l55bOpd4rF7xgVL8DGR4eTzFqBkQx3zGoeaafHhNe7gVTistO4ajw5/0uW1NdqrUc",
-	"zDAkVeOvCl7pOn78tXH+fynYZHAy+H8OK53xEH9Vh4Z/4hxgOpeGQXStH7gHrD4iQhqCVESxpGC6Yzfg",
-	"haut9+RSloX5Qvd91v6JPR7GrXlYzaVQDPTTd1K/lSmfcNbFVV5PDt5JwQ7eUp3MgGtoAgfEswxYTfzy",
-	"kk4940HOORyYi1XIccZy891ECsM4zT/pfJ5x1N4P5/jE//lVoSrf7zjdd2E1qzM2m8EUKv4Fm5SKpRHw",
-	"/GRGxZSl5lhnXEyH5Nvj7+GHZ6OnoIdbRv/BCKwD0NzjIRyWHRkU+iSRpdAhMmZE8RS0X0oylk5ZQTIu",
-	"QAbPCzlnhea46bxjr3nqtZ+yUOxJXUuUhfvNyfXKXulvoESDay4Co5821L4Yho9fGLUUOKAsmtQYmznE",
-	"hOJevEAymMkSXoL/mJojUHEE4tuwLLzcstSEVmO9MF+OZanNxtmHafprqbQZSMHh0DRlKZkX/HcG/IAJ",
-	"w8p/GcAcBxGoMoNoAKOb/4SBB9HAfnXwKSRMqwvzC+5I9ZQc/8oSbbbq1M8E6DZNudktmp3XDnNCM8Wi",
-	"0G6KqbnCZgvNRIfkFb9h1sAhMc3NxsWw/DHNqEhQi/Bn+scAHzHKwcjMl8IVGVzILIUdzqWWBUloYWba",
-	"JC/3ZvuQfwbjQ5odBfvSKIwL8jsrZARKI70GuloV6U6aHo3c/9WE6kH9r215Ew3s6rpm42idqJkss5TM",
-	"ZJaiwsUFORr9f997O55rkkokgT4zXDfP7tmyz3OWaJZedU77A3AUQo2hrmnGYlKKjClVW4pZgwIxdr+T",
-	"dUSxurNLvEqgCAIjGuK4W+n3q/chy+SCpRfXPMtUh/YAvxFtDiynSzJmxPDfF4SCsCgYM9qm1dVAohl9",
-	"byPDlxoGNZPI6efX+M5TWIL9j2oFtCjo0jz5Q7l8LTroDgwKw5bInC4V4QKMJqPwyaxxD4/MTm15I4KH",
-	"5ZwSYcExLWQ5f6LIQhZZOiRnNesINSPDCXMp2JIIdsMKkhRSKTIpZA6GqbnVQjrnSZMdWOfXFQ2yBCbM",
-	"zWo5yfyCU6rZgebAYVdESVIWhTFtNh3fmXvu1rLpq81MAZ4D18hCCsOsMrAOBG4HGoFOGJKcKiMiaSZF",
-	"UzIePAud3urh8L6eoprMzee9ZS6qaus36Z155jYayDkTVylPNr7wfs7Ej+Y5wwnKjCmmN73ywT7WloCg",
-	"QwqUo/5Qq6/WJxXVySkkNB2dv+FKh/QM8OvIid9aFVCPHE9ovvuOLYxaB7Z6b9bhr93tKoOouZ02ng77",
-	"rK0La2XzYBrrtuLcaM5bqhBOVltFgo6t5mQ/2dIVakRjDIAVjWDbm4ozfqSUG9jncjoLMzfQtix/o+Ti",
-	"uszScjplxZIkM5Zco8JPyY9MzSkvGrtqj6XtX655UFdHvJA5835Cp/mt0DftdLK7Geu6H9ZYWwXTht6Q",
-	"4c8zuuw31b7KF2gsHUxVpM3pPFEwgSC/fTbqx2/vTSTVPa4bSKpy/a6VACve8LuZXetm9A/zzLaXTlwl",
-	"BUv5xhv0Xpzhc8ac9RrcujesnrdOWMCq6pOI6kGaTZLCbe1GUeG1oXuWFf5iP4SwcIPvU1q4b7bERXX+",
-	"U5qPM0OiJ8+e3d72Z1SnIhABJNeMzRV4zJCtGN4Btn8ExqUiQoJL3/wNXTIZozcMbaeM41GtcrHWpW7O",
-	"5H9lWRC5EISn3uap+RdEmWWkYLk0w3C92Q4yL9Bxxpwr7U92kwN0x6j+13xa0JQFLpL7BV0ZKwL0iSIp",
-	"n0x4UmZ6GREl0fTjmiRUGJt+4WUrGbVMv7qfumZQbTSkzLivxbzcxSvDkushiWHXYiDAOEfvZ6FikILo",
-	"fZYiYdFKPBu980Pys5HuQpK4YKrMdGx/LIxdVsgsC7ApP8qmo3rrH0RPLYQ0NuhG8BTuiCOJ/hZ1kCZk",
-	"nnOtWfoBsg8CThD4u6GJMUNtILWxWgzxo/EPl5vYOzmXmiSZVGwNITxdtaw3UgPKmLp1TbPs/WRw8ktv",
-	"w+CP1mFN8ytw6oc1gppy9ERhuGBIXoNPHE1zQ/UCQ4dNfWGaX738f0/fnr95GfifwSY3pZ/VqvT4tErq",
-	"hs06YyFycRVGFnQJSQbVzl26lfbbNoydiIkM7NuaTcMICnql4tNSz2TBf4cYwAn5gdGCFXHPTUTd8y4b",
-	"ueUuwuN2C+vBIExq8GZV89W/ywVKosqBgF5ZRWjByKIw10us8omUJTynIe+a+WJOxZKkfGqmISeECvtR",
-	"ojR4ym0SkblsXDSv1nHo8vQRT26NTkypZT6WWd+3LvDp9hFY9dGvNqgQ1QfuNmDQKcYVSWiWQaQHEpE+",
-	"Dp5+TxTPbljxcdCkoFRmGS3URk1gTrXROwYng48fL0I6fdNa3oPGBhRjP7pKG1/0tDqP48J/sbUgJOkV",
-	"oWlmXR3KX55+/3EAwQc4oOn844DwidEXMBlBQOjM7PuQvMznGk5WtM3MwV+ah3c0CpzOjzxk+F5aJy9G",
-	"6axCcOHjuy39d8wzrgPX+1XBmCCMT2f6QPGUpSTlCWsrNYFgiJQhU+eHrGRE8c9d3wpKvmRmCF5MgzGK",
-	"lOgFy27YVl+sNLnVT56XxTxj65cc5DHzQk54wsNs8n9ZlhlOuXauwc8qpsc0uQ7tJU2ut9zMFndyx96c",
-	"vDu9xj7Vj6GaVIid/bhmc9HR0FanYeon5DgipzesoFMWdelNxzW96dkmjQnSeMJRiASjNFT7UDlFdUcW",
-	"bWuydVE6/DhbxBLq+Y3rPTGNGe7ukXEpcN1KXvc4iqne4yj22+oYZ6gLtFQEyNeyUZ0jsD8S0MSJLFJW",
-	"RD6CPqVz1ZjQd728bqrMc1psdAJf2Me8FGhPPrY5QnFE4rm0UewqPyCGXDxB4qF1AJnnhuU89f821jj+",
-	"C20H+Oevkgv7z4xNNPwDDIYUBxiWIpWCxZgz4Klh/Wj4JqYUsDQeklNiBsejnXDB1QxzFI1BY2SNn9KQ",
-	"vKGG2AqWMaqYAouGpikxe6JWyMHsh301RAQ3rFCd6eqG2J4oYp9BNW5Bi1S1jaMNfMtQmn0oGkCSmDvx",
-	"EEMCPrDJ9YYU2dvt9j5Lt3e7IUN6AJfbSxvsB2t2q0g/V4ZWzO1FwhkzLqbWEI5IjEn7V5aSyP8hR0Ny",
-	"DnaLIouZRBKkGtwMEBlXM2MVWPfUeu5t5/w/XQS1Nj8B2BpXxCWhx5bm4j4De3d5Dx8cVxFRZTIjEHe5",
-	"4YUuaUY0HWdMy/kTNST/Evy3khkDRkxrga16zpNCHyE+YmwejP02rt5pomUx/PzdP6+Pt01xiAY/0ZCK",
-	"aCwtKRhJOSMTlmUBK413aJbXXEAKV8pZPVVpjwpFNfkJ7dJvzS+RlyJUkZ8MPRZL8j+Xl08UEeaCaX7D",
-	"DoyCQdRSQc4tJp0aMskbW/ztRr5jtsPOJ3TNzC53GLSQhuG9a8UNuFRgVrDxNcW8FyeB8wwwkp84y9KX",
-	"RREqQABDjCuyKAyVgZVvDn9iXgnZ55ryrNdXeFNHQzeIptfMJcb85dnIXMTcJjZg2quVJCEZAkZ9KOp4",
-	"itns5/h7lcxiEyGfKDKWaTNiODiEqWz0lbgxI7fy4AHLIkSK729YUfCUKRInzqF4hawxHpJVVxqGE8n7",
-	"yaSl565GBF51+wTYDSswnZjMqPqC2TA7hx6tGrJ+Skyk20xmnV4LkcwTYrS4K6vCXVkdrhDmL5hrVLRs",
-	"bvPjfSS8NITlGr8XPgfuM7djmw1umyi+RX74Gl3tQtNCg/A8gj0quHI560h1WKFiNpAYZZVoKTdZsqHg",
-	"qs9udzNpb9LG0KpZ0GuNqdf9/Lqv8DTaLl3FqL7qSHj2J4PpvVybCxcReBorb6SymrZR6Bs78Tx0WAsu",
-	"hA2RNEeCip9aBnLkPUvgMsLqHfA6NURFRbt/p8UNlN+sUGpTVKwo1H71vdzFqF6BDwuCmfYkNinZXq25",
-	"v9C2J4gHULNrtytc+1E/Whs/xMx9w/NsIeyEcc3QQkuoSFiWMay7czqWnDNzURxrMHfEPRdUn/4RzIN/",
-	"hWUolGvMRSfxPImhHElmGXJG8y/8UZBYzBMwKhvJOpScn9VEmNViCWSmm7fenZ81EtmTQTQQ8yQ4zTdQ",
-	"iTWWtEjXkRAEALiY9iejH7Ynogs7yEMQ0RtIY163BbWKi3s2WHEub7hgD7cTMHrQiWeMS7hJcoLBkYC7",
-	"Ll/D0ctkFhGaLehSETo2lurvrGjJsZ5pXnd3C4L/4SroQjPqDBY4Yra5vGFpFRHawT1mDKZNJ+aqf/r4",
-	"DyPCJ2BL4NTa9sA2PsSNmf6UzFmhpMDKSdpyVxrBapjDHd2TcLW6vJNNXey4145r2Xu/g66uijrs6cEn",
-	"I0ffft+AEsN36YZl4XuwYFlGKEmPRiNk+QtQPMYNduFYeFJwzROaGeVtzhKO/8JyYjCNeVYWYCSX+TgD",
-	"M7lGCP65lcN5Sz93pWB4+8l7MX0Zbx1NoqY623IucFMpIgVZzHjWCKAWBW8p1f+9NiMjqHK/pZ8vwLbs",
-	"LvKtl4eAHZqC1iSglPvO5RfhWQXtRQm6x7UxsRSapDTNuYC6AyGNqoHEHwfsyFrGSd8E9HqQQwVlGTgJ",
-	"nyhwpjXTHgNa7TbRjraUYsasV1eQrrQhD5lmGSvguOAl61pQZYZZCAWjmY+yrZrqhcxYaKmuztb8DgHh",
-	"GLa+odPBXwbRYGpuNu6NvWGaalk0r5H/fb1HA+bTPorWfoRYxdt6Bte2gf6EF0mZGyUtYQqjCNKFnyP0",
-	"go2MtMgsUkrIPaIlUUx3B6u7Ysvmz8Hw9BY5d5WD8qrslSpoaKQVyRwOthqyM8B7gT/s8s3+c7ce2+0H",
-	"CaVOhDNYTsGAdVlPmn3Wkc19ymlxXc6bIhwtWPIzzQBZ6M65K+/YopEzt1UapX0R8lfAEdHKL66Xm9gy",
-	"9SrpxqWkDP5SeYoGH/gNWDmavOPTmVaDnUtYzMJq9WaPvfQK5hfiN2Yd9UKTbcuPXay844h8ZQiUbNhT",
-	"8G6SKq04kZjs47/IleYJRCMLKq7V4OQYdWGXRj6KBllp7u3zQEJ5ox7F4nWMQjX85ii4mBL7wpD84GuV",
-	"iWAsVST2+dLx/ouWd/bl/nnKPNYSZu0ubkGXrYpKtNNA0lligAjKTGaMJJKHKgOb6ZFdBPQjZki20iFP",
-	"0FN7jM5Dmzh5dPxsZEY9Oh4+GwEvTqgQUhvN1OXAZFT7AmqknuebBM3DJlZ2nNq53D5j3tgLXSzEMo0z",
-	"WqQ2osyIpjdG7ETgOlXgdcYrYb1c+MoPhkFsy2VubyM/5o8sySimbtu//A8tpuYvn6LBgoKn6Gi0Ws+C",
-	"BexX/S5Gs9wd1HdGdUMBWl9NVC+sMK+3gmAbP9DKwl/J0Fv3ci3d7C78LKefe862MlXNazJlPUoQ3prH",
-	"tuSEYp5UAYm1L8yTM+ersdS4ooI5FDG9kGCDSMGMGq54Ps8AE6e3TxDv1wWjuglScDxatb0UYxuP4cI8",
-	"Y5RJzvrAI1xypDFL++uf/5m6gAvl+moii6tpvvkdrn+Sxat8heXgkG6Pu3kP7M3uigw4ucCFHrnyWuf0",
-	"JslMcsw47ijtGZJTcLvjm0ISywkQrwJx4Jq8hxzDN46I4T8YnmeV36elmrZyF9efK9V1CMYvpWzsVoC0",
-	"zcXcsu5oH7Vr79jiblTlSEksLeWoGJ1ThtFCKkUFpfiiQYLjJYnN7lSkBUT0pkyuybMR0M4rqxST42dk",
-	"MWOQ4GU9SyFQqK+Biramh7sfr3Kx+K1O2ObRdOouRq5hBgy6GK0WYXRRcC4UErzJylJXQIcJ2EpdVtCK",
-	"HvLFxXG12o1voe922xyOLY3gamc3yFQnUPuLzEAIv0soVaVv25AW+ou1JHm7xuqPQUbHLAOd2HpIFvya",
-	"D5wTtOa5vF13+3d2DW+Z/lhpKUejUR8XsTW4Ovyc6DKmDh1iV4ex3cO+yUPZRiKFY/5gHgz6gjuJw6Uk",
-	"7EAhVTaD4z+RWfmx+e+jaDQauZwZYTSRtmumXF5xscqYfmSZpuSfJWOCvMdsBzFPrP2EUHFPga747zZ5",
-	"Z0YL869fBkeHx4NocHT4FP7/88Gn2w0W2hbc7dOql8cuYP2xIDzXXSTXlmaD6mExXMCmNHZxPRIlPLUz",
-	"B1TdMLAWRG1Gb1ymE+bJcsi03sYuqSh51Tw5Go3uaqDQccauFP998z00T16YB3vaNdXEK/NmDwaLLT61",
-	"VLrx+u/NbvmPprgXTdGSXKBEkQvlcRo8Cjo83DDgjN04ZY2Kh6OegZwqXycQlhIpVF04HHsHRiLYZw1J",
-	"SlUjBCKFB+luhnn+93g2S/Kffk1f/c8y+V2O3k6DwRvn2liZxWth7GLvviBzaZMl352f1Zx044wNyUua",
-	"zMiYLaVFeMLNKX0krBHCa5cE1BC2N4XePVvd7hK9AiBXNNBSY5OLRJOcpuygnCNHjOCkWb3wPePK/AEY",
-	"aODirE9kHbbDBhtjlHdxsHfllUYD78NfG5dHiB2jZU1lDcoVE+hpPUllI0yYj2d1Dgj5zZDLRJdEMWYT",
-	"ni1euUX9NKwM9LodpuCc03dJVr6rexfzXwKNDCBDBmLzlo/MJaDmM1pknLkmLe0q4z44aF+tR/kLOYZ3",
-	"cfZCGLdwNX0bRjKkj/V/3SrZS0/rkPXm0916Y9datautZj1C3y6+x8XUvNrnPS6mPwXSV+GcI+8bbhS4",
-	"ta6p3YeVyxAg7+aqqhvrTq45+14p+6geGJPV6F82lVJi7v651GeZVGxLwQXYLxLBjtzXmvBrTGuQ9pjj",
-	"Pgj4hywKda0UZb2a1iwKvQXmszmPAQu3MNlGZ82wvJtce3Ux/j22DTpUHYSlYo5aksVMQjbLvAQ8MC4i",
-	"QsmY8szK5yeKTCXUicgK8XdIYpvsH5MpR8w2xI6uP1RLEfOztK+F4d5XROy51LtAiEEylxGDoGLOKGKW",
-	"eEQwaCtAxqUmsXkgjurIYDkg4HGINLDkOqTWM8x32iADHPpZzYvWo5PIeh1NzVkwy/SU58plGKMLxxdo",
-	"ACc0/wAnDwCAQfsDKCAl72jOobAXw9qkYFCfgxvgwv2U5wQLKZwklYJhucTCjiKkxooiQzWaLhUphZms",
-	"HpL4l0/QgoDNXU8yniujgusZW2JwqH9pg1n/Rp9YX9/iudT/V/JdvNY1gH5D/sIsZzFjAr1Irp/RKkux",
-	"bpufeTZjWb7evbiTyXhnhvSfKNeuYZBzqd8werOjGEIQvoAYemip07HUt1ZDDNi1sfkY01zzGxaDmPmr",
-	"rpKH/laV/o4z31YPrpQr21JDgh+qLOQY4fOdhWyEVTknFEobpECoKKiHpdfMYouy5JrMqK95cCUA1dyM",
-	"PuIHCFZ1wTq3PlFg+wo7qsi8AUupVlQM59xFEXEUcNP68+6lKzfBMvbDEzr0bVxnBCfDhC6W9hy30bm9",
-	"iGymYqxpGBFg7qqLu1dWQ1D4IihIKVJWkAVdDslr6GWjGZYv8wDwn/Bdwda6j82HbQOx3i5kM3C6zd6Z",
-	"1YVtlrYnFWcSbd6sC0Z1N2oCF0RJMqGF1TRQDlZzJ/8SmmeV7kSgsCVlhkSypVW2QiUaDhd+fYEGPAW2",
-	"8Gbm5dJ+Jw7UYhMexdZArlvqdRvq37cWV9AccKO4wqfWKI6XTh9LZlIxd74e1A85l+XciixYwawqx3ZQ",
-	"2nbW0vaItb2qk1l7/Xh0H5J2G51lG8dBh1Q+z+i22b6nYoldKHkltjxiUqe48kZQdWVoekOFplOkcVct",
-	"d3J86y/Kf6RbKNGw4yg75NZ7UeFqWAEGEJmWrlvSap5czWUIBjQYgFg4sFavY4E3ALz2yECaSGfPezlP",
-	"dxKZstSJzDuBQRH7JV5IEZPx0pv6EYnVPOMASmedTrFzSUB8BzYMUkg1vWbCvNvehicK4AJUo8JtAdWp",
-	"8O2GPwvC1Z+CIEBdgqHMyZzyFONLRbCa8+n3/XACqb6Spd6oWCTQsc1Y6EZMh4sUvw3W/a7Em/voMQ5e",
-	"bRcXLFBBlx92e1zELV2xXbgmrQUupAhv4tHmTezSzJwH1tE9UlA1p+q0KyfqOtRAt5ebME1c58gqNHJ/",
-	"eAyeqT0AGkODtjqh5EChndDCFjpXMvCxKqyCdarrRvmR1z41FkUFIAwa/RzorQkW0Y/p/PupyD/bTA9l",
-	"faTKQQx45Bho0rm06e13VYujgfWcdutxf4RKf5tZDnamM5almCnr1DqlZbGMvK92vMTy1qaepwte5vOZ",
-	"0dgCd8lz1TDZNfUGG4CeQ9oFz1lK4KkWekAP0guZC54c/WlH7nL686z2s+Ky5tp0cAmfRtQrwm1F1R97",
-	"aSNy544gnzpc1cDLUMPz3RGaNRnD2ur3a2w9Uag1k3ds0ejiYiMNtuMoIzJrWxuNXfR15ke392Gn/Vk9",
-	"0hdu1DZhLOjSHBh6YYfktObMwTRGYQRiqWyGESYduXIc9MXidQcwOSdlUOGrYR9UbleZYScJhnMw6/NN",
-	"irqcr5c8BAIAWUokYzcMAb5wblbz96HNhs8ZkSuMrr2MUTS2bIL6XOtqfufU/gXI1f05xbkMMQrBFrX0",
-	"jA4PpVU7YYMB+r2Oq3hnzQvykzZ/AZ9a0V+r+fsv9YrnmxOiEDXmrgKYwuIsj7KmqLFezIpTntpW9S7d",
-	"d9sIS70FScpveMpSoHpEdFaEkkmBuJDkrx8HR4dPPw7+FiFeU8LArQF/Px4++6+Pg79hZ4yjjwPbsV6a",
-	"GwNyltY/FYD0StPu1CVsoe5aHJulYmAD2wdjn/SN2Us79DzGZr9JlykJPxs+DntloxnjcnnAhXqBfKKj",
-	"4cHg6PBo1ATBeBrqAeIy4FcyemgyQ8DI9vDV7ryoK2LQOwlMJtvJjmbZkLyeYKyZpikp5xhtA6RtKshR",
-	"VOtjjO/YOojmUgLJ+eGKjuAC25nc6+Mbq4y8kOMMYUJXgMUg4g8AwuATKQBX3PfX+fDTGfn+22ffhZIs",
-	"e6R44bhnNs2rH6qyTwvQkqQyIhPkt9BkzuGf7RlymRWF7DLcASEashwR5BHC9FBAjGkwY5kaptAfvLoC",
-	"qQ75KDoANM1M/n55eU7wgWaa7nGwdYrmOutwgAlahRW7vjr4l5gXMmFKQerUS6ER2rwDcmpFQ0BkwRhU",
-	"uZNxRsV1/ILEhmpiolmWKTJH6lCEzmnRuvi11zY3+sJOCLjeGqxugslpaxCt6/S5FugdbgXNAAJUpsw1",
-	"ZwdtFQ3inFHBxbSuB+Q0M9yVpVf2ghkSETc04/W/lIKWesaE5gnVzKY4jXmaYuWP1FcTialPOdMzmV6Z",
-	"P1lFCj6oyglizeuriZWkgFkobzBmpylsC80KRtMl1HnBmyB3ryyeqvtVaVrgLHxWHqDtyasJW1w5z5FN",
-	"gbrS8qoUqTSbXM4zWMBVPQHEMCqlzJOovVqltLUEuLow3auM57y+TdZK8/8JJm/137Z6JxrAe1fsc8JY",
-	"ituSsnwuNRPJ8irnKgebBBeS0QJA9wszW3jRbiTOG4/khnJsD9qE8Fud6apuZ7SYM6CMDk5HvU5i+Jph",
-	"JR0NpNe3deaaCLnYW0/n7/r2dF63NK7JlHLB0EdeZatH0Nd/J3DR9R2Dfgbwab9/u4DmtfP16+P55Qa5",
-	"h9d8AyEG+K2teCNCKOqR5ugLUM36q+E10grIjg+QObaDcjuVMq03frKtQyh5xQRTS5v4v6ZAycK4rFTq",
-	"FEwxkTCwss6kzCJyVgJEqXcnSaxzWMjOBqHPN+U0WuSYlQYp5s9OSPsFBHtpPd+I9RYkEFy1m0CIQj54",
-	"Z2fAfWldbFBvgBaMRbI2YoT4XmFkTpViKeETEtugaGwPCEFNjkJWgg+lrsKKa+J/Vpvdpim29V39kO33",
-	"q4xGxJMZZLxYsegAuTe3onOIqcFp2h/V5s/4YHHoM/bH1nfCKtOsCLqbzWfwtx6T8c7PlVPHH+6yY20n",
-	"ZgB6tjp7v55qTtV5dpPrLgnTdYJGBaNRhBZVKzRMT0gdRMNsuu868wG2oPbTBqX7C/90MxLmJrLf8nud",
-	"hP6TJfKIcJFkZepyf72LDPbJjkrGhQN/32Lszttx4W7G+sEt3e42eNeVuqyu0zZf23S3tvpeyFT+IMP+",
-	"TqhWSSuc6KA0FF2tmmysCh9p+Dd9p4xnofVmDrh6PU69eQhRErIOgw+bPuHVjFyrMGqdoMbut9n9wbl9",
-	"G27NuVV8rMW5cGH+I586TmK3/u9wSLFZLGRvwNFFhJIYRsWMDnoNzdMg+x69u3/cVsW8tpbDNoRoMSbc",
-	"5m+P0S9Tn89Rmybu5fxekI+D0ejjAAANR6N2Oev29c713JluN7KPtbqeY5vl6YcKLWFV66yDrnNlL9gJ",
-	"icfFPCZ//YEqnpAPMmOuaMtYMx9Kwf5pDOe/RfDgFYiXGJ31tsar4BCZ5IL88OGcHI+On5qHE5k8j8lf",
-	"z4waLifkTM/KbFaSZwALlZLnevY39PHL5Dts9VEhWNZgK2F2vtMHdlmq/Qypq/7FujNgXMwH0cBPGQzs",
-	"5Dn+z3fBIEE41eDUtl2GmNzUIgsr9OiYWdkaXci0TOScsxQ9VrbdFaQtbYYaWNeWdVGZXGROl8rhHTyB",
-	"ZomTkB26YmxuhWn+6IAMglkTp1lGCpYwbkw8ZK9ZhqlaNim2vgEHRz3N3575D1UfQHcACLA6bQfnj+5e",
-	"4N633ZYhYNduKxx9txAdcE41x11XeL1dsbQ1oUJ9jbkKsrTtegz/N5IBMN4iBF8H09dBEM6k6xKAHzIv",
-	"CUnA/TPcvhXlngPkLqG0nmPrzxKxe74d3T50YvLdI9Fm2z6Eexi8F/4qQO1PPfOKQN8pm3rHAeNXASoH",
-	"oLIA5k7s8I4ChQUVFNKm3FOMuOOG93t2l7ym532zWmAiXTeoq0dXbAVtTEoow1AyZ1jpyjLFyIzO50yo",
-	"iNBMyUr82JRGqrAQOh2SGIt/YycN5lKrFySWpbZ4nRhgi7HFn+FWHoOnITHtdMxy2MSsCr+LSY4+tbFD",
-	"dLIO7qDMlBUz9qlIXco6MAHtfsWePqqqbL4WcgGhZvwHAqYkHtIfTXgskzbrd+gvkXkFI7vAmxVLyoKR",
-	"gopU5oIptRP7qHAS7wKh8SUBBnMuSs3WtbbR3BzKnAkdEpVHx0FT8H6wCDEhqyNXzH6qWlKPVAXDnlyp",
-	"Ip1SLpSuV7hXZ7oHCIJaiPM+6z/DDBqG3qtoCyymToHP7qXgpkHiu/Q1ekFEmWUk4xNbru5Vhe37G5kv",
-	"IQiWLkq2KwI9iuF1p7ZL1Q8s1pyb4dPor24gIGANUOY83LLULyoANIshgG2yUhTHXJG0kPM5a+fxObFa",
-	"s7t7kMCD1QNtozX4Ah+zmWpN71X43e227+sO2zAk76TGrKfYbBX2+G2oNf3dA/2VmAqcInxbfnbFQI77",
-	"gagt595AcU3A7t72q82uYUKfuul9TWkUTIqcQjimQZ0as7ixX9gD6YxBu9PaPIZ1usyvlWho31jrbtXJ",
-	"a87f6IVYa9+Yz7Oetu+WBTudZcu2B3qG/SgEyPB11S91OtlcAWMl1ReqgmnQ8ANUwtjxt81fdZrrg+Ww",
-	"btq3h8ljdQDmO+SyXgCYk0MuDvlXawDFICxAuAIGz3JIVgCesNIC8zJ96gimlELGQtQHswm9Ki6XekYr",
-	"pE4zAZ5lAAIww+7ujXbenUhPrm4yaOh5z8IWuoulBAQyrBmf0HHKyVBYhufzrqcm9qSSwmfP2fyFWcHY",
-	"kLxCKB+j5UfOEZuzYgr5rdds6YIrPgBTb7wKmxX73mQhnAO5uW+QzQG5rafK936lLrvCQga7bzg1DvL2",
-	"bYLzCn/3Uvz777/fFNZzQnDdoEYKdw74/Nl2A9ZrB3puT1B/9iGw1Y6jGKs5gTOOUTOOIdCkZM4MBVn1",
-	"KMYQRqOAAJ4eOATcIOFDJtyWdG8D9L6MyszCF/JtB6FKRph4htcbsb/GFOHOGs0n1x9Dr15YrgeW2Y9i",
-	"GvS92+ptWZCR1y/fnZ+pJ5DiXffJUJffjShiuvUosS9D/9+qpCXlWAC9gMI0kUIrEbz76C/WtifvkJy2",
-	"y+ttj23HMlcSnfpnHtntitZgyl6E8yCck9TYXnJSwbw6lrxKABMuaNYNFIvCyucKQOTNV28rksqFcHIB",
-	"9zvcBECsCToCfPP6oGO4YNpMJgTIoC1KtNqhthxAzfuXY+Pu+bl0nBR22e+sJq4iGUY0pDbnfErzUOP7",
-	"LSJ4TxTh6e7hOJjA6hCvoOqLC5vcxF0hv3PGw+3E35gwSoWtJTQmoSyAYtpX4y7ujq2jdJHLFYT1uQLX",
-	"Zh5ET7ul0imuFlyE1Nqa0rGQwhcSpXWlyBqbCy420fz6DFYbZEOrBw9vdYpBCq3Mrza7zbhRgSBx0/CT",
-	"eUbN5rHP2iI7JYYVZHIKPnIUFEIStZpaMvi7LAtyfEJs41uFJTR/eTYaot0NyUssVVHlPDImgG3E7t8z",
-	"iyB/OcZsiFVp6eXMihfLJ48h5y+YLUWRhZ6Ro9F/oYkHUtIID5cLJQufk/Vs9F9DUiWagXhw6UgkkwtW",
-	"eB3YtnWBr5lPFJRDSBEkyRP1wiUZwjfaCZYrUXXA7EyRycr5XCquWbOtdi0T0CcA+pzA1UzAasMuw9D7",
-	"LSALZSQjcvopiIWOTNSQiuQ9W7ZDSkty9GAFa0QHsN0V0WEuOCS0+cYAG6LiHcA+GkuSdxYj22GuuR1c",
-	"h74Gn13j1XL7MaeFRoLuQKZIWcJTll6Nlx0OHUQQTiEuvjCGpcvbtDRnXSzekogGaUEXQRpjGc+5gJqX",
-	"jYgptZFWYVOe98Ge6U8u5lRtiXsfKulorf+yDpwPzwC5gLa4Hc1Use/eNINzamxxVD/bThrqhjexaH1Q",
-	"96+c8YAdJlaoaH+YHWuq4ZSt4p5oTHCqMsC4VZYwvm/vTxq/IEp6j0SllK6Gm90bNtL8aVPFiA0P2sl2",
-	"763tndMRVML1QO4JLOMFed5VFvu87iM/rpkQwSQ86Iv1WkxkVxk/F1qCxwkdEet1y52blu2mbLavMXbZ",
-	"Sq/CMJNVnlvOnfbm9bWUanagOShDq8xopQlah9XTo90ZOW1lv4H9l9Nl2Abq0tehAR3o6oAV49VqrkjB",
-	"buR1SzkdaHnde1u/YPM1nrrGeFGLkFq73jjc4C0yY2xyx8Ou9XfBv2OL7V3w1Y16AP97tdOBXYineQwk",
-	"mko08jGBx1o2/oaTUxLjnY0N3RrtGpwaSYXfiP3Hapf5iQUgNu/6Bof29TofhY4N+HEE0bGtEINqZrP5",
-	"3l0yWrZsRoeQBd1xfodZkLhEQY9tiFgDFm/boQlIme3QFuaumTHPg061/n1Rqu1vtEeZ06UsterQAJnH",
-	"VICkyqhhsq52Avrl6WgUHY9G0dFoVEc86GNGtyM0Bf+ddeBRXlaQEhHxvvXGKc6zUrVjGq3t7HdsD9Yz",
-	"8E4NalbbA67CM4Juv1kf9XEnVNGmXSSMv7nuXRUB91N7wXINtdN5/J0I99VexzK1eupZbfW+o06zW44v",
-	"iq/dl+pSN1hfxYJqqJB4oNv32BHEmRvYkdlt5ZDElrJi6zMuoPu+1dQaYckX5gdfKxhB2jUgtUAiAbWR",
-	"z+qY7pA0Z8ZtxkgxMNrRwwdjkPeRcVY15el761bsD/hAWFlwq3uYNjguCcyjfckFU8NaYBWUlUTmDHcf",
-	"ZW2VCWbIQdi4K0vvlm3jE5YMzagr8Et0S15U3o3tzhJZWJDkRHJBJhmfD8nrqZAFS+uRXNglhptEKDED",
-	"dLQ+3jrFaj/9f/oipldUc6/tbWosItjlxqwPur1hiXOoRfF3vkXxf4+qjqFH/659cf6U3VgratxDe5wu",
-	"mvsyWdLVUv7TFub+gPPbQm9r/LR+/WFC1lOvNjFfqCkMxFerIh4u7mQ07LNZTOCrPXvGOGVkD3m3a5SA",
-	"mrsvk0rXBX+zt/KdpPse0a23F+x7LNToI8Z/ZJmm5J8lY4K8FjdcUxxz8LCliet59L6boaByO5MLIGeX",
-	"y79S4lIx71Dhw3/4eYifr0Kgawc06fucylCbU3PGqLLE8IA1YgqmtBOwMWgumLtnU5piJtJGxp77uLLh",
-	"dibSnh1Kq8X1btgSGSaE2bq1xCu0pXmWuS63qzyy09/4WmPoJoPSwxPyvMqiQ+XNjvt01ATuavVzGe2z",
-	"pmDK1jiVvD05ZpkUU9XOGDjaRzlBdyqZDxo3WpZslwXQkYi+poZh2nTY2Mmtr2RokdfmYoaKm3+heob2",
-	"BXiQkErDNXpX9H5Z6itec8F3aYSIsORD9ITrJo46xLYRfKAFnxHECgIPfHf7iapiglxUmRVTCY2EOELa",
-	"4rwwPZ/WUvPXgryAg64bD9J57mpR+srl5uYUET4hVGC4aofSpdt+/kmQPuCcqSstDQoIQ8a/n3SiCBiZ",
-	"XiXEm12cSqZgV8dLEhsNMw6BydMsi8lUAtCy0QdsYgJy9IQKoubmGKDNck3SgMYKzdU3RNS2LdCpxeIe",
-	"rEanBy94mDKdGsnuUKnzL5HK3dwWpUjl/bfzLVgYecrZQZVb94mCFAcyMcujgi3wVoMii2QvhuS9qEOq",
-	"Q9ITFtwAeHbBAEdB4IeQ06iyYGTM9AsiJxOo8ZB6pTwHMBmw9Jph7xFkWVmG3h1V00sqyKG2fRbSwX5e",
-	"05AGEwaZ7VGqWn2d1reg2bqQ1UyF644cvhn6TRGdhuaQ52RjNEYr2w6QztbVWIAzh0ywBTLdNj2pRBCO",
-	"4xSHloXFOdUSggaRB5LUklCeRySAKGWsUEOC8SFe53h9DiJ2m6y19JnmQe6pOlwRUjGiy0Lgza/KSUAb",
-	"jqd5vKWBDhvyKUiJLobYeRlR8UdJbY4/CLn1RFVbYzYLOTFoGO8nk668MsuJVl0atRBlsNYpL5UmNNHQ",
-	"EMU1f4WevV7ow+RmADSYbiER4D6ElGRAU+F6eWEetCkgjBZdKZ40zbnA5CAgKFrHdzNzO8CNixxAtoSW",
-	"lZi7gu+ZOcO0YHNwLD+xmdZz2wQM3/lnycKp862vRg5RChgXwnfFL2+MLgrFZViJqDTVPAE1HbPqzLd+",
-	"gyGcv2MAn6tmROf8H8zs1a15PJT991ocTC3gDSbWAyEZ/UPLubmc7MBh72HRSR3kAZP6zR00c2Mn0LVE",
-	"Cs1ESq4ZmytCPwqYkq2Xgjw280/DtV+9vERzAyag6FKBX4RXCaYCc4yBslKJkhWo66P4KL755lIS0OV0",
-	"9M03ZF4wpcg3p6WeSaOMflNBe+nm2ZO/xkkhyzk3ktv8+QD+HCNqoJHsfxt+FGeQh1ajEXAKCELdAMgv",
-	"UeaDP2CaX9kPWacBFWrBCpjsAfnmG+jP8s03AInEE9QBbM4VZgdSi9dmU5DtV2o0qnKaZca6KgU3m2C+",
-	"+kFmTA2/+YZAnxPD+sGtZi7/5wNzfiomGVda4VbSJTJNwwV+QGh5bFSuGLS0yJaGMbjL+lGQdTjyRoLj",
-	"VYG8WvgMVryap4106FflaoapoeJD5HgJMV/FQMR5dGBcM3TOUN98AyPaDhIklUlpq2nMkVBDRUaNxnYT",
-	"xqqybU18qxPXusFGsd2GMl1w5r6u6ITZDwoSv646Chz8gy3jFyRuq162arjpiYsx0yCVJSj2GU+ulR3u",
-	"jCYwuDlB4OrmWpgNMuO9vKRThzQJxKTI09G3IBQJtDMw9zJ+PTl4JwU7eGv+EtvvvirkQs/MZ99QDdhU",
-	"GaOKQQ4qNLGBniYoYPHTLp5NNMo6cyBLWZqbZ47CKGzDjwIaLSRMqLp79+3ry0E0KIvMckF1cnhozheR",
-	"XYeymB7alw5zy8uxMcngzN7EQTTwuuvgaDgajlwaG53zwcng6XA0fAopLHoGjP7w5ujQERQ6/0OlXril",
-	"nvCkqOmxERGtxE9/e16ng5OBuTVnfgQzdEFzpqG/W4cdVT1y+IbjSjc+6DwVn6AR4VwKa9ocj0ZYhGv4",
-	"KTok5thfg0tx+KtCLR9l5OY2orgMcP2ANOhy/vgtBaPl6ejbrk/7uR6+k9o2tEux5tx6Wze95xoS3dbd",
-	"cgMzxWoW4OKamg0fVEfxKRpY1oYVTjkXA/CFy5Bj60LTwhgSNUZu7pNDPADlCfybTdXJCmabca2g9ZBr",
-	"UAf4ze+h+zUKwqK0giA+ODA0e6D4VJQIEgs1tjW+a81EISuNokl3mAHtljtArZEp/YNMl3ujiHds4Ue4",
-	"baqmuijZ7QoxHu2PGDHDuzl8wDpxlxaygbQKnY/ZvBmjqe25+EbihLpmYB899M/ZoXchWKt6AitwSucv",
-	"n26jP8xFrsh5RY3YgqJvoyaXO/yDp7dI4BnTLIRLb/7eErYovID07K6pqJbSHaFeF5GMpVMr59kN4DCS",
-	"S/TiCMP+xwwcEWhQNwkWp9Mg2AbpfNthfroZckWm8OG7cw/cgV22G+3B2ygsRy5bihjTGnDwAXe5Weih",
-	"pNFaFIkxx9L274lXt23KdPee7Z/3b7pnX5jhd96fFfPpl0/NK/WB0XTnEw6XJdxuK93dSK9TENxzF0lv",
-	"bu+ZVTC1ayGHGN3QNFKwBYltSm9sLSlje9nKc+SR6F9c0AIDME36KcG5e89ywn0ecwV6SYoHIt07co4z",
-	"m9CwDV0Bxwhy6UNktJ16aYufOLZcV0hRT5CltpU4WDivwnrqJQ73VSupVWnXWg3VFXc9oHqq3W73IpC7",
-	"8pagVvsWO5NajwYCLtTkUIShu7YTy7tvDCkFtNrIOpogqxmcAdCKdkbVDN9EN4rXZuHFlcE9YHqGQKnM",
-	"tsoJqbmX1mF1Tzoufv5hFNza2B2FnfVe6t7n/kD6rKfwt1xoR1jbak/reOHhH/C/Vxt0WL854DIBEI5r",
-	"6PyhLYVKYd3fzop39oHSBaM5OJdXqQ2rZStq66Og4jTqpbZ3390P8Kkt9nedVgohoYqQIIjfoKUVhbNj",
-	"A/bMxLEsdg3hPxT3tqrjlnu/O/veLFhxvwynd3fHW2Z9lYe6LdfwaGHng3bYDIyTd+dnHZrEWTX+vWsT",
-	"m5+syiB+4plmvd45LZIZv2HpPbvU3D718KnVwBC+EhsLvXB1UvB3pfrjymXpNq6COsxpmqpGy1HruEfs",
-	"YnIqiJwz6BQaOyu63kshtt3srYPcqDK+1yc6Mzp9a27ErUm8FgCAwNqn+/PO+Tl+ae2lOfAaDLnHoK1U",
-	"/rXamfah1UpZ8Q95/1qnsK2WTi6lVbAx2FWp2IYaDX+FTmG+dXeH/6c26fvnVD0O9CtzAW155vty/tQL",
-	"A3fx/mDupW23ju3YIF4Oj7a7uNl8Ora0rdyG5JRYdugjmHpWyHIKMUqa/loq7Soxgh6jBtHdg8vIff9h",
-	"fEbbUfvevEZ7Yj+H1fnB1tyRMsO+A3nDlO1APmZ6wWx6TqNFvG90BkhZsshSYuVtBZC5SmE4+0cvX0/9",
-	"Jj9e8oyq1BLBFu7K74NoT1PowAztT4EKtqVZjA+tlZTwCLiGIHnSeouoS7pwnTOJQwp1a5b18gECOVAK",
-	"vOMVdigKXJsXje26YBybE5exE8ihWNRGC5s6+PXHYOZAr5E+D76iOXOW0H1aN7A1my0bGyj8qqwa5k7d",
-	"kbwlg77aQuMOHKLTaa2pDhSKjxOqSClAC7DuqwMFqCM3mNwc8zQmYwYmj2K/xdZdC2MQZRMZIOU8fkOV",
-	"PoCpH7z+MY6wP5/9Df7H/Q1sJQFw0oDEqwCdghpLKrdjF0ty9MzcLikcDBg8ZJvGqoAnrH2fcI673ihq",
-	"L2M/n8k93RbNPms81oPqVCtoPZ6ekO8+ipRqekL++DhQ7LePg5Pvoo+QbPlxcPJxMJd6mMsbln4cRB8d",
-	"3cEvP5TJtYVDocQ8Mvw4uP0oIJ2qupHtFhVtAgngGoeFCM5/iDmBsZlyjHDN3OaVmc/Fw4e4gxdIzHu6",
-	"hRnYlGNJi3S9u8yLNRucuGG2YC8iMz6dGZkTC6bjXV1nU6bf1ObyVQfi6gtZy/6Vha9XX5fhiA6i+mHd",
-	"wXj0hJja+pE1eYjm4gPPlRPXTqep7zgUVaQ0bBwomLKpwAE4Rqxfcr3Iq7RyqBYkl5LkvChAx0KF3kgE",
-	"qL+JiKGPZW0MKzXwL1RplECQFxxWn97gkr8m9cmfb39v8pfSuOxurr1vNkULzutrvHKWXu5+2xDbIXjT",
-	"fMtBG0Q01w3BUG2k0DWnqEMdr/Dyt+w+PXJvWXdGS5Z9bX44I1CXsjQW2V5ysewZz6XuHQIzz/ZJ5z6X",
-	"+qsNa2HL7v7Pr/C6++RehktuNhfNMX1dxuJcNpRUoJ+7hr2s99fCB5F30rricnDLYd/1FuoGBMI6c2jO",
-	"pX7EgSwzuy8cwjqXrvK9g80KtjBH+6gCWHOpN1JagzmuD1dB8TjAUrt6umhNQV1IBiJZ3RvL8HSxejxw",
-	"NF9XKKrP6e0p/HQu9frA0wcmIInYHj/Uujo/vwVpcIEjrhWJoRVR3BUucmSwf+ZwLvWDhIg2sgdzZxDi",
-	"QcgF4WqvkaLd7vlh4lCOdyaWoDB6KdIaoQDiLmTbiSXInDpoGUIM49MosaBJzpD8wCaygELLPOfaFz2q",
-	"GP0sY2bRIQDixfVPjSeyCJZFwEIfsUg7lxZx+taS7Z+KSs3KdidSUGH2T6SX4DjlLexT5bukNSEQCqY0",
-	"Os5Rg4L3ah2vCLaXQ783FZoNCXSNEZKcn0E+HUuuwVNqvstS3x0UsCpeYBm4+U9MV6qavsmi6vlGeQ6w",
-	"Pfi4jeXFNZB2CzJXdy9aqBxVoQX6wH6FcVH5iFBf3NSqY+V+mdce9/UCXNxHKBNqEVk8HT7BDHizpRU+",
-	"H9f7uIl/t84KDBf01y0Ct7ICbeq0pevYTaAttj2T/4LaP/ccLZgt2euwsj94gKVH4hv8dL+0UwHrrTWA",
-	"HZbe12QCgzDwOIAPoOSuEQlGTbFiwWLMizTERoVcNIBLqsYEwOwt4RuqzrlSAOIGGo8DIQI7SY5lurSN",
-	"syF3Atmuw7iiPA9wW7MZj5vbAsLtI9Bl2txVeUTNuzPTnxD6yCoAu2g2Htd2v2TsfEEAv8PaZtoqOf0q",
-	"uXjc5ATdIv4dDLrTNLUgxjvT0+Ef5n9udyarHk5jRrVD1N0+UzWqYVdnGQDlkCXTJKcpc/wUEMqrFH6l",
-	"AcnI4iOu8Slc4MbdExWar/8b+hb2QY2Hmeuw8YVocp18t71yS93ijC/Ac1W1Mk5oUXCWOm/n0raY2s43",
-	"QWu4uwkVYBs6WMk2MlYNYw8dGb5rUU6La5aSeEx5xtKGwYY9GX3RbMhsC2jUZgKPm+djT5Y/oz/kjW0Z",
-	"s5V7N3DBSov+eh9K8Jgm11XWxmqmrffuOaddkpUpSx0MEoSWgF1ParC1gNAI3r0z6rBBiZZkKsmkLACE",
-	"0ow7JB8sqBo6OLhQ5WTCE86EvprgReMT322Zi6lFm5uHCxREKh8xqQOG75+RzM3CKhKiAE7YX444aN++",
-	"0foKCnhzxP7Cffs/UfuHitq74/q63BaqIhxHxp6W9hPBB5h3a7dZ7OSq4WxHXJ8K83Nh9ISqX0Qopm/n",
-	"+ojj+m6GXzi2b4fdHN+3BPCoYvzKn+pmmlxhr/3i/fZpG/MPBvYr2ro3ztIgjlBjK3s2X1eQf5vj25Mf",
-	"1A7QP+Bv5xghpnotyp/Tz1dK02vWGemv08X+WYb9+oNY5b2Yhrs592id3/X275oF0KKi9ZkA7nI2DVcY",
-	"OWSyPlEdMfxHLsLs9L5ILP9h6c/G9HfiXh10+KVDinam/1Zhxfqa/6yhRUtVofDilxatQaZ4noE722rt",
-	"trIApCgGHBtBqyxThAnNADyv2THH9kuPzWdUjA0m7N3IqVhWX2m02ImwMT4X06qHBtbxCEkyKaasIIm8",
-	"YYWq5tVi23PsbRjg2nUFeTVm+XUwbxe7fKy6xH3GNKFrpaXMvfD0u4Wkarfpqw1L2TXcY2jqweJSj0UD",
-	"bsSntlZ/d3Oj92H0/V3p/mp/He70R87Iv4RL/UFpf4NrvccVqLW/648nXeuYt9nJflkb4T9+9ofys9cO",
-	"7etS43WDfBxl14nqrg73y1rG9rhcHnDM9EsLulC1Wjnoj2zIH7oid0NO+yanj9e7Xu/E+mUd7CvdY9f4",
-	"2Jtt/x+Nm13XT7gXPYaYbT9/e60r7G5ldg1yvEdc5iY9hYCZG92QvyK3/PbHvScPQjVGf/9888qErJAW",
-	"QeyfvVQDPIgp0pfBrPRbvgeDZI+cYlff/CoRdbQxk/M2BRFGi2zZWbY3JLGaZxxAjWxKPNcvSFywCfQk",
-	"hEaFE1lMmHkmoSJh0Bgy7M5//GKzmqF36v+70bV19e+TrHes6etJ1ruU9jWq9aD/fo9ivappP3Scdt36",
-	"H2d93td01x6iWm/7q/Y4avf6KSXdd/FLh92q+f5bRd5ay/6zBt8q8grF3x5Ggd5PsV9EqAM2BV/Ai1ps",
-	"zQYNauIEWD/k58UAUIDBOQkOWvMYE6lrxg0eBiJ9c+512rz5zNfEyL9EIeDdGfcXKQvcUVXasUiw5y04",
-	"TXOufU3MGAtb6kBRWYbRL3R/AWtPC7oQGG6IoMWAsRIgjMyFFxI8y8gkpPf/Krn4mij4IWoPH4HWH6xE",
-	"vAsJ7xwEblLyVxsHrpbxZwwFPyb/y/6JdtfyxbuS7i5VjL48sQ33xzWZMo2JuzbeAaFpCuqNkYAJe1Fr",
-	"Dmxe0B7TAKxceMYydzlntuu9EQEKHdLA/Od0qfZTofg1yYkvUq/4CK6Zq168g4O8+9LtlouxlcbfJx2j",
-	"ril+HRkZj/+mfImkjEdwPTakZmwSRmtscGNtg7GJp9peFVfWFjUEUhbZ4GRwCIdphw411JkWspw/UdiK",
-	"KfKdmbC3LtI1eP5RjzfzNnLWgzAbidYGypa2fE1FltHX0eQrxG7b6KVYkkRyUf96hd+9+vn366rjoiql",
-	"1iEMSoGuXDO2c86iXlcb0WfLrI53imaPRfIRGrzKWmLtNrqSObIB22XyFRNMLS3cW20MKHZd/f7LjOdc",
-	"AKWvmWuEfYqtDUZkAem9ta/XiSp0JjXuBg5El9QTYSfujCuNPZMyfuP7fFSft100bj/d/v8BAAD//w==",
+	"7L1rd9s2tjf+VbD0n7My00PLsnPpqbP+L1w3zeRMLp44M31mNXlMiIQk1BTAAqAVtcvf/VnYG+BNoETJ",
+	"cux05rw4k1okcdvY9/3bvw8SOc+lYMLowcnvgxmjKVPwz9cyoYZLYf+dMp0onuN/Dj7MGMmpmRE5IYsZ",
+	"NWRBNUkUo4alw0E0UOzXgiuWDk6MKlg00MmMzan9DvtM53nGBieDw+ujw2RGFU0MU/owmanL0bPJr8fz",
+	"/1k8vvo2ffr5O/NkfCQG0cAsc/uCNoqL6eDm5iYa5FTROTNuoqcTw9TqLN+JbInTS+ScaULtY8TMuCax",
+	"Zr/GEZGKTKQiShYi1ZH7SRTzMVOxXQe3n/m1YGo5iAaCzu004CuD+pomUs2pGZwMuDDPngyiwZwLPi/m",
+	"g5NROXkuDJsyNbCTP1XJjF/b3VnZV1UwknFtNDEzRqh7kFT7RLggeUYTZrfePiPNjCk9JK/ZxBBZmIhQ",
+	"opl9k4yXJGafDVOCZpc8jcmEi1QTxu0rncvzk6uv0C1iLGXGqIBFnNF5TvlUvErD5JG43x9pwtNyMEs0",
+	"1Vg8XUsr7XOPBmd+H37k2YYjh7Ms943MqCaU5FQZwkXX2svHL3lz/XP6+TUTUzMbnByPRnDA/r+PonXz",
+	"7Nwd/8B+t6dQWqrwiLFgn81lAk/EnnhyOmVkzCZSsc49wW/eZjdeOBp8la49NqBmwciCm5m7inXq7Zpg",
+	"7ZlbzfIlnbPNZDVmmRRTTYzEKU7pvHPr7G+3ndWrlM1zaZhIln9jy9WZvaFXlrMRxYxaEk0n7IQc2dkd",
+	"P31aYxsRGVPFLL/jgqSyGGeM/FpIw3REBFsAF2Q0mRGa2A8PyY9SEWpIxqg25PgJmclCAYdkRNM5I0Ze",
+	"MUE0EykX0+rPV2wZoWSgIiX/e/HuLZkyx80mXGlDdJEkTOtJkREq9IIpQqeUiwiPPS7Xaw7eszyjS5ae",
+	"EEv51fmjhKq2ubZFB3aPurb76bebt/s11ebFNROm6+KC4PDXJ7Obw+zjRLGEWbY5JDG8fyELlbAYdkgT",
+	"biwz5kazbNK5Djv2Abx88OqHWwmY13zOTXj+c6kN4YbNgYQVM4XqZIcZfKY+kZRNaJGZwclTS7r0M07C",
+	"EzL+11FwSueyc0tzafbKBS8YNW9BhofH04zaAVHMdwxqn+mnx4SXe8G05rJTOGr8eb/LzoppeLRCTAum",
+	"NbWXHiSgnFglYWY5QsbFVdce2A9uOQdDTaHXclHLFHWNx2t4pYsE8dcGDf5JscngZPD/HVZ66yH+qg8t",
+	"D8c5wHQ+zNicnc0kT9jqbOoKU84TUyhGuCYZn87s30RaSciJzDK5QC52zTU30sptzYzhYto1dWMH7z1z",
+	"mCpO2nLWLsIBtgtkExEh7U2280gUMx2HCC9cbk1MH2Sh7Be6GaEpn9gjFd/Yh3UuhWag2L+V5o1M+YSz",
+	"Lnb8anLwVgp28IaaZAbs1hCgKp5lcF7xiw90WnJsFDnDgeVISo4zNrffTaSwEsf+k+Z5xtHsOczxif/+",
+	"RaMN1O8k/XdhNasztpvBNFpMik0KzVKktmRGxZSl9lhnlqzIk+Pv4Ieno8dgwDgJ+d5K+gMweeIhHJYb",
+	"GSyhJJGFMKG7x4jmKcO7n7F0ypS9/KC85ErmTBmOm8479pqnpdpYKM0e1dVrqfxvXiGqDL3+ll00uOIi",
+	"MPppQ1+OYfj4ub23IDqkalJjbOcQE4p78RzJYCYLeAn+w/JDo+MI9B7L65EjycIQWo313H45loWxG+ce",
+	"pukvhTZ2IA2HQ9OUpSRX/DcGTIwJKwN/HsAcBxHogINoAKPb/4SBB9HAfXXwKaSFVBfmZ9yR6ik5/oUl",
+	"xm7VaTkToNs05Xa3aHZeO8wJzTSLQrsppvYK2y20Ex2Sl/yaOcuQxHRuNy6G5Y9pRkWC6ld5pr8P8BGr",
+	"VY3sfClckcGFzJBtzqWRiiRU2Zk2ycu/2T7kn8Bqk3ZHwTC3mvaC/MaUjEDbpldAV6u6kFdDjkb+/2ra",
+	"yEH9r21BHQ3c6rpm42md6JksspTMZJaipsoFORr93+9KBwg3JJVIAn1muG6e3bNln3OWGJZedk77PXAU",
+	"QjWJtaEZi0khMqZ1bSl2DRpk791O1hPF6s4u8SqBBg2MaIjjbmUYrd4HK6NZenHFs0x3qF3wGzH2wOZ0",
+	"ScaMWP77nFAQFooxq6Y7JRckmlWUNzJ8aWBQO4k5/fwK33kMS3D/Ua2AKkWX9snvFU2uGN7dLHs3GZz8",
+	"vEFDKFnc4Cb6vXWpkkIpawBtmuuZf84eEHi9VnfqxTVTS/SJRURmqZVWYLv13pFqqu/tVwY37eW3eFw5",
+	"+3JSqwzv0yobAw02rfF+Ak4ebS8JNcDZmbW9huSVwQsxZTomVu21tJfIrJgLXep6XJHYWCVZx/D7WH62",
+	"F9qeVbF8JTp4BFjNVoSQnC414QI8A9aqkVmDZx5Zqt6SewUvlve8hYX8VMkif6TJQqosHZKzmgsAVW+7",
+	"2rkUbEkEu2aKJEpqTSZKzsH7YjmwkN5D2KIy9PBe0iD7ZsJywZYnuFxwSg07MByk4YrY34V8QaRebmbg",
+	"8Bz4/xZSWMGSgQkscDvQ0+EVFzKn2qozNJOiqcUcPA2d3urh8L7u0Jp+NM9760eoVq/fpLf2mZtoIHMm",
+	"LlNn+6x74V3OxA/2OXsti4xpZEvrXnnvHmvfZND3Beo89VvtHq9PKqqTU0jB8XT+mmsT0gnBNJOTcmt1",
+	"QJX13Kr57lu22J6pldfuZpWZ13yrG0+HfTbOT7uyeTCNdVtxbq2cLdU9r1c5pY+OnZbrPtnS62pEY421",
+	"Fe1t25uKM36glBvY52I6CzM30Iwdf6Pk4qrI0mI6tZIymbHkCo0zSn5gOqdcNXbVHUs7iFILE6yOeCHn",
+	"rHSGey19hb5pZyTJz9jUgw3WMlbMWHpDhp9ndNlvqn0VZdAuO5iqc6nUbTnw8Ib47dNRP357ZyKpHlbY",
+	"QFJVfGOtBFgJ+dzORF43o79x1Lq2unTiMlEs5Rtv0Dtxhs/dRANdatvr3nA6+TphAauqTyKqRyI3SQq/",
+	"tRtFRakN3bGsKC/2fQgLP/g+pYX/ZktcVOc/pfNxZkn05OnTm5v+jOpUBMLc5IqxXIN3E9mK5R3gp4nA",
+	"EaCJkBC3sn9DBT5j9JqhnZtxPKpVLta61M2Z/EsWisiFIDwt7dOaL0gUWUYUm8trNCo22qz2BWtOeLfn",
+	"H+wmB+iOUfOPfKpoygIXyf+CbqcVAfpIk5RPJjwpMrOMiJZopnNDEiqInslFKVvJqGWm14MxNYNqoyFl",
+	"x30l8mIXDxpLroYkhl2LgQDjOXqqlY5BCmJ4Q4qERStJGxiCGpKfrHQXksSK6SIzsftRWbtMySwLsKly",
+	"lE1H9aZ8EL3qELfboBvBU7gjniT6ez+CNCHnc24MS993OBvw75Ymxgy1gdQlJGAeCzpq4HITdydzaUiS",
+	"Sc3WEMLjVct6IzWgjKlb1/0cMzXDoO2Wmc4vIQAT1ghqytEjjaGdIXkF8Qs0zS3VC4yPN/WF6fzyxf85",
+	"fXP++kXgfwabXMrlrHp5WSyb9cZC5AN3jCzoEjJpqp374Ffa1591xcQrMZGBfVuzaRjtQg9ifFqYmVT8",
+	"N4jXnJDvGVVMxT03EXXP22zklrsIj7strAfuMHOnNKuar/5VLlASVQ4E9KBrcGQtlL1eYpVPpCzhcxry",
+	"hNovzqlYkpRP7TTkhFDhPkq0gaiGy5Szl42L5tU6Dl2ePuLJr9GLKb2cj2XW960LfLp9BE59LFcbVIjq",
+	"A3cbMOgU45okNMsgKgfZdh8Hj78jmmfXTH0cNCkolVlGld6oCeTUWL1jcDL4+PEipNM3reU9aGxAMe6j",
+	"q7TxRU+r8zguyi+2FoQkvSI07ayrQ/nT4+8+DiBQBAc0zT8OCJ9YfQEzbgSEOe2+D8mLeW7gZEXbzBz8",
+	"qXl4R6PA6fwQzB/44Jy8GFF1CsFFGYtv6b9jnnETuN4vFWOCMD6dmQPNU5aSlCesrdQEAldShkyd77OC",
+	"Ec0/d30rKPmSmSV4MQ3Gk1JiFiy7Zlt9sdLkVj95Xqg8Y+uXHOQxuZITnvAwm/wXyzLLKdfONfhZzcyY",
+	"JlehvaTJ1Zab2eJO/tibk/en19in+jFUkwqxsx/WbC46GtrqNEz9hBxH5PSaKTplUZfedFzTm55u0pgg",
+	"Vy0chUgwokZNmdZAUd2Rqm1Nti5Khx9ni1hCPYl3vSemMcPdPTI+z7NbyeseRzPdexzNfl0d4wx1gZaK",
+	"AEmJLqpzBPZHApo4kSplKiqzHaY0140JfdvL66aL+ZyqjU7gC/dYKQXak49dIlwckTiXLuOgiufFkHAq",
+	"SDx0DiD73LDI0/Lf1hrHf6HtAP/8RXLh/pmxiYF/gMGQ4gDDQqRSsPh5fawhRhPbUxgWwv2A2SAl7ayf",
+	"G46DySIsjYfklNipIiFMuOB6hmm71vyxkqlcwJC8ppY0FcsY1UyD/UPTlNgd1CvEY3fPvRoimWumdGcF",
+	"hyXNR5q4Z1DpW1CV6rYptYHLWbp0D0UDyJv09BFiX8A1NjnqkH57O+ne7RKlRvZ1Dw66Fy6NA4Pj2+Rw",
+	"cG1pxd51JJwx42LqzOaIxBg8v3SURP6bHA3JOVg5mixmEkmQGnBKQM4D5oA6Z9Z6Xu/m/M8uglqbeQJM",
+	"kGvi6zJiR3Nxn4FL53oPjx3XEdFFMsNMgGuuTEEzAlF9I/NHekj+IfivBbPmjpjWwmD1bDaXEoCPWAsJ",
+	"I8WNq3eaGKmGn7/9+9Xxtskr0eBHGlIorV0mBSMpZ2TCsixg0/EOPfSKC0jOSzmrJ6HtUf2oJj+hXdqw",
+	"/SUqZQ7V5EdLj2pJ/vnhwyNNhL1ghl+zA6uOEL3UkIaOediWTOaNLX6yke/Y7XDzCV0zu8sd5i8kbZS+",
+	"OHUNDhiYFWx8TY3vxUngPAOM5EfOsvSFUqGaHDDbuCYLZakMfAL28Cf2lZA1byjPen2FNzU6dJoYesV8",
+	"ytOfno7sRZy7NAjMwnaSJCRDwAUQilGeYoHHOf5epb64FNdHmoxl2owvDg5hKhs9K37MyK88eMBShUjx",
+	"3TVTiqdMkzjx7sdLZI3xkKw63jD4SN5NJi2teDV+8LLbg8Agawq+PKP6C+bO7ByodGrI+ikxkW4zmXVa",
+	"MMQ9T4jV+S6dwnfp1C0l7F8wM0m1LHT7412kxzSE5RovGT4Hzja/Y5vNc1e3sEW5whpd7cJQZUB4HsEe",
+	"Ka59CQVSHRZt2Q0kVrUlRspNdm8oFFsWW/iZtDdpYyDWLuiVwaT6fl7gl3gabQewZtRcdqSylyeDidvc",
+	"2AsXEXgai9Gkdpq2Vf8bO/EseFhWC9poy8BDN9FgwYVw4ZfmvKBkrpaNGJVeK3BHYfkbeLQagqWi9L9S",
+	"dQ31ayt0vTZ7srZXvVzRqIyBfwwCpe7cNqnkpRJ0d2HzknzuQSmv3cVw4VL9aF1sEis4LId0leQTxg1D",
+	"ey6hImFZxrBw1WtkMmf2WnlGYm+Ufy6obP0tWA/xEmuoKDdYk0DiPImhnk9mGfJR+y/8UZBY5AmYoI1E",
+	"IErOz2oCz+m8BCoU7Ftvz88aBQ3JIBqIPAlO8zWUMo4lVek6EoLgAhfT/mT0/fZEdOEGuQ8ieg3p7Ou2",
+	"oFZ5c8fmLc7lNRfs/nYCRg86CK0pCjdJTjDwEnAFztfw/yKZRYRmC7rUhI6tXfsbUy2p1zOF7PYuR/BW",
+	"XAbdc1b5wQphrDqQ1yytok07uN6sebXpxHwVWB/fZET4BCwPnFrbetjGP7mx4oOSnCktBZYe05Yr1ApW",
+	"yxxu6fqEq9Xl+Wxqbse9dtzI3vsddIxV1OFODz4Zefou9w0oMXyXrlkWvgcLlmWEkvRoNEKWvwDFY9xg",
+	"F56FJ4obntDMqno5Szj+C+vxwZDmWaHApC7m4wyM6hohlM+tHM4b+rkrvaO0tkqfZ1kHX4djqSnarqwP",
+	"nFqaSEEWM541grNK8ZYK/j9rsz2CCvob+vkCLNHuKvl6mRBYrSloTQKwEG5d2hGeVdC6lKB7XFmDTKMB",
+	"S9M5F1DTIKRVNZD444DVWctm6ZvcXg+g6KAsA5fiIw2ut2ZKZUCr3SaS0pZSTNgPX0Iq1IYcZ5plTMFx",
+	"wUvOEaGLDDMcFKNZGcFbNeyVzFhoqb7e2v4OweYYtr6h08FfBtFgam827o27YVCF1LxG5e/r/R8wn/ZR",
+	"tPYjxCre1LPDtk0iSLhKirlV0hKmMeYgfWg7Qp/ZyEqLzFXOh5wpRhLNTHcgvCtubf8cDH1vkc9XuTMv",
+	"i15piJZGWlHS4WCrITuDxxf4wy7f7D9359/dfpBQWkY4O+YUDFifUWXYZxO5vKo5VVdF3hThaMGSn2gG",
+	"0Fy3zot5yxaNfLytUjTdi5AbA26LVu5yvZTFwRVUCT0+3WXwp8qvNHjPr8HKMeQtn86MHuxcHmMXVqtl",
+	"e+hlXTC/EL+x66gXsWxbhu7j8B1HVFadQDmIO4XSTVKlLCcSE4nKL3JteAKxS0XFlR6cHKMu7FPUR9Eg",
+	"K+y9fRZIVm/UujjAm1EIy8EeBRdT4l4Yku/LmnUiGEs1ictc7Hj/xes7e37/OCUkawmzdhe3oMtWtSba",
+	"aSDpHDFAvGUmM0YSyUNVh83Uyy4C+gGzL1uplifo1z1G56FLyjw6fjqyox4dD5+OgBcnVAhprGbq82sy",
+	"aspCeqSeZ5sEzf0mbXac2rncPhvf2gtdLMQxjTOqUhd/ZsTQayt2InCdavBR45VwXi585XvLILblMjc3",
+	"UTnmDyzJKKaFu7/8k6qp/cunaLCg4Ck6Gq3WyiCQwWW/i9GEPQD1nVHTUIDWVyrVizbs662Q2cYPtDL8",
+	"V7L/1r1cS2W7DT+b0889Z1uZqvY1mbIe5Q1v7GNbckKRJ1X4Yu0LeXLmfTWOGldUMA/DZxYSbBApmFXD",
+	"NZ/nGWAj9fYJ4v26YNQ0wSqOR6u2l2Zs4zFc2GesMslZH5iMDxxpzNH++ud/oo5NLSg3lxOpLqfzze9w",
+	"86NUL+crLAeH9HvczXtgb3ZXZMDJBS70yJfueqc3SQCIzBqjHWVDQ3IKbnd8U0jiOAHiliCQYpP3kGP4",
+	"xhGx/AeD+azy+7RU01Ze5PpzpaaOYfqllI3dipu2uZhb1jTtoy7uLVvcjqo8KYmloxwAKKEGbFdIvKiw",
+	"SJ83SHC8JLHdnYq0gIheF8kVeToC2nnplGJy/JQsZgzSwZxnKQQO9jVQ0db0cPvj1T5yv9UJu6ybTt3F",
+	"yjXMl0EXo9MirC4KzgUlwZusHXUFdJiArdRlBa3oIV9cHFer3fgW+m63zfjY0giudnaDTPUCtb/IDITw",
+	"u4RSVVa3DWmhv9hIMm/Xb/0+yOiYZaATOw/Jgl/xgXeC1jyXN+tu/86u4S2TJSst5Wg06uMidgZXh58T",
+	"XcbUI0/s6jB2e9g31ShjmzGzrph4bx8M+oI7iaMEBdueQqpsBs9/IrvyY/vfR9FoNPIZNsJqIm3XTLG8",
+	"5GKVMf3AMkPJ3wvGBHmH2Q4iT5z9hJCBj4Gu+G8u1WdGlf3Xz4Ojw+NBNDg6fAz//9ng080GC20L7vZp",
+	"1cvjFrD+WBD66zaSa0uzQfewGC5gUxq7uB6RFJ7amQPqbhxlB6Y3o9c+0wmzajnkZW9jl1SUvGqeHI1G",
+	"tzVQ6Dhjl5r/tvke2icv7IM97Zpq4pV5sweDxRW2OirdeP33Zrf8R1Pci6boSC5Q/siFLjEgyjYC8HDD",
+	"gCMAV9iojzjqGcip8nUCYSmRQo2GbwThgU4E+2wgSanqJEKkKFHum2Gefx3PZsn8x1/Sl/9cJr/J0Ztp",
+	"MHjjXRsrs3glrF1cui9ILl2y5Nvzs5qTbpyxIXlBkxkZs6V06FG4OUUZCWuE8NoFBDWI+k2h95KtbneJ",
+	"XgKgLxpoqbXJRWLInKbsoMiRI0Zw0qxeVJ9xbf8ADDRwcdanvQ7bYYONMcrbONi78kqjQenDXxuXR/ge",
+	"q2VNZQ3SF9PtaT1JZSMEWRnP6hwQsqEhl4kuiWbMpUc7wH+H/mpZGeh1O0zBO6dvk9p8W/cu5r8EOoFA",
+	"hgzE5h0fySW0nWBUZZz5LkftCuY+GGtfrUf5CzmGd3H2QhhX+QrADSNZ0i+hdDtUshclrUPWW5nu1hvD",
+	"2KldbTXrAfp28T0upvbVPu9xMf0xkL4K5xyVvuFGOVzrmrp9WLkMAfJurqq6sf7kmrPvlbKP6oE1Wa3+",
+	"5VIpJebun0tzlknNthRcgCsjEUjJf60J7caMAWmPOe6DgH/IoZHXClfWq2nNEtIbYD6b8xiwzAuTbUzW",
+	"DMv7ybVXF+PfY9fhRtcBXirmaCRZzCRks+QFYI1xERFKxpRnTj4/0mQqoapEVmjCQxK7ZP+YTDniwSGG",
+	"eP2hWopYOUv3Whj2f0XEnkuzCzwZJHNZMQgq5owiHkqJNgbtJci4MCS2D8RRHXVsDuh6HCINLLkKqfUM",
+	"8502yACPrFbzovVoxbNeR9M5C2aZnvK59hnG6MIpCzSAE9p/gJMHwMWgDQaUm5K3dM6hDBjD2kQxqM/B",
+	"DfDhfsrnBAspvCSVgmG5xMKNIqTB+iNLNYYuNSmEnawZkvjnT9CKguW+qR+fa6uCmxlbYnCof2mDXf9G",
+	"n1hf3+K5NP8r+S5e61qjBkv+wi5nMWMCvUi+IdgqS3Fum594NmPZfL17cSeT8dYM6T9Rrl3DIOfSvGb0",
+	"ekcxhAB/ATF031KnY6lvnIYYsGtj+zFmuOHXLAYx82dTJQ/9pSoUHmdlX0q4Ur5sSw8JfqiykGOE5vcW",
+	"shVWRU4olDZIgTBUUD1Lr1xvA8CkntGy5sGXAFRzs/pIOUCwqgvWufWJAtvX2FlHzhuQl3pFxfDOXRQR",
+	"RwE3bXnevXTlJrTGfnhCh76N64zgZJgwaunOcRuduxSRzVSMNY1DAsxdd3H3ymoICl+EEClEyhRZ0CV2",
+	"yaDCMCx25gFQQVG21VvrPrYfdh34eruQ7cDpNntnVxe2WdqeVJxJtHmzLhg13RgLXBAtyYQqp2mgHKzm",
+	"Tv4hDM8q3YlAYUvKLIlkS6dshUo0POb8+gINeAps4c3My6f9TjwExib0iq1BYrfU6zZUy28trqC75kZx",
+	"hU+tURw/eH0smUnN/PmWgIHIuRzn1mTBFHOqHNtBadtZS9sjjveqTubs9ePRXUjabXSWbRwHHVL5PKPb",
+	"ZvueiiW2ceWV2CrxlTrFVWkEVVeGptdUGDpFGvfVcifHN+VF+Y90CyUadhxlh9x6JyoUDifAAH7T0XVL",
+	"WuXJZS5DEKPBAMTCA8GWOhZ4A8BrjwykiYv2rJfzdCeRKQuTyHkn6CgixcQLKWIyXpamfkRinWccAO+c",
+	"0yn2LgmI7/ieXgpA9IV9t70NjzTABehGhdsCqlPh2w1/FoSrPwUhg7oEQzEnOeUpxpdUsJrz8Xf9MAip",
+	"uZSF2ahYJNC5z1roVkyHixSfBOt+V+LNffQYD8a2iwsWqKDLD7s95uKWrtguXJPWAhdShDfxaPMmdmlm",
+	"3gPr6R4pqJpTddqVE3UdxqDfy02YJr6DaBUauTs8hpKp3QMaQ4O2OoHnQKGdQE89gIcpZeBDVVgF61TX",
+	"rfIjr8rUWBQVgEdo9XOgtyZYRD+m8++nIv/kMj2085FqDzFQIsdAs9alS2+/rVocDZzntFuP+z1U+tvM",
+	"cnAznbEsxUxZr9ZpI9UyKn214yWWtzb1PKN4Mc9nVmML3KWSq4bJrqk3uAB0DmkXfM5SAk+10AN6kF7I",
+	"XCjJsTztyF/O8jyr/ay4rL02HVyiTCPqFeF2our3vbQouXW3kU8drmrgZajhlZ0XmjUZw9rq92tsQZt4",
+	"aobkLVs0OsS4SIPrPMuIzNrWRmMXyzrzo5u7sNP+qB7pCz9qmzAWdGkPDL2wQ3Jac+ZgGqOwArHQLsMI",
+	"k458OQ76YvG6A/SclzKo8NWwDyq3q8ywSwXDOdj1lQ2QupyvH3gIBACylEjGrhkCfOHcnOZfhjYbPmdE",
+	"rrC69jJG0diyCepzrav5nVP7B+Bc9+cU5zLEKARbXKo1yDEOetHMPG4wwMrXURhvrXlBftLmL+BTK/pr",
+	"Nf/yS73i+faEKESNua8AprA4x6OcKWqtF7vilKfIosp0320jLPX2Jim/5ilLgeoR/1kTSiYKUSTJnz8O",
+	"jg4ffxz8JUK8poSBWwP+fjx8+l8fB3/BrhtHHwcYBbUqu0Y5S+ufCkB6pWl36hK20vftk+1SMbCBrYmx",
+	"X/7G7KUd+iljI+Gky5SEny0fh71y0YxxsTzgQj9HPtHRTGFwdHg0aoJgPA71F/EZ8CsZPTSZIWBke/hq",
+	"d57XFTHoywQmk+uSR7NsSF5NMNZM05QUOUbbAJebCnIU1Xok4zuuDqK5lEByfriiI7jAdib3+vjGKiNX",
+	"cpwhqOgKsBhE/AFuGHwiClDIy9497388I989efptKMmyR4oXjnvm0rz6YTCXaQFGklRGZIL8FhrYefyz",
+	"PQM0M6Vkl+EOeNKQ5YggjxCmhwJi4Zqcp5Yp9Ie6riCtQz6KDgBNO5O/fvhwTvCBZprucbAti+Em63CA",
+	"CVqFFbu+OviHyJVMmNaQOvVCGARC74CcWtEQEFkwBlXuZJxRcRU/J7GlmpgYlmWa5EgdmtCcqtbFr722",
+	"uYkY9k3A9dZAeBNMTluDf12nz7Ww8HAraAYQoDJlvvE7aKtoEM8ZFVxM63rAnGaWu7L00l0wSyLimma8",
+	"/pdC0MLMmDA8oYa5FKcxT1Os/JHmciIx9WnOzEyml/ZPTpGCD+pigsj05nLiJClgFsprjNkZCttCM8Vo",
+	"uoQ6L3gT5O6lw1P1v2pDFc6izMoDtD15OWGLS+85cilQl0ZeFiKVdpOLPIMFXNYTQCyj0to+idqrU0pb",
+	"S4CrC9O9zPic17fJWWnlf4LJW/23q96JBvDeJfucMJbitqRsnkvDRLK8nHM9B5sEF5JRBRD9ys4WXnQb",
+	"ifPGI7mmHFuPNiH8Vme6qttZLeYMKKOD09FSJ7F8zbKSjubU61tGc0OEXOytX/S3fftFr1saN2RKuWDo",
+	"I6+y1SOSyZZAPO4/3ppuRD8BVHW5f7uA5rXz9evjlcsNco9S8w2EGOC3tuKNCKGoR9qjV6Ca9VfDa6QV",
+	"kB3vIXNsB+V2KmVabyrlGo1Q8pIJppcu8X9NgZKDcVmp1FFMM5EwsLLOpMwiclYARGnpTpJY57CQnc1H",
+	"n23KaXTIMSvtVOyfvZAuFxDs0/VsI9ZbkEBw1X4CIQp5Xzo7A+5L52KDegO0YByStRUjpOxDRnKqNUsJ",
+	"n5DYBUVjd0AIanIUshLKUOoqrLgh5c96s9s0xZbBqx9yvYS11Yh4MoOMFycWPSD35jZ3HjE1OE33o978",
+	"mTJYHPqM+7H1nbDKNFNBd7P9DP7WYzKl83Pl1PGH2+xY24kZgJ6tzr5cTzWn6jy7yXWXhOk6QaOC0ShC",
+	"i6oVWqYnpAmiYTbdd535AFtQ+2mD0ssL/3gzEuYmst/ye52E/qMj8ohwkWRF6nN/SxcZ7JMblYyVB3/f",
+	"YuzO23Hhb8b6wR3d7jZ415X6UF2nbb626W5t9b2Qqfxehv2dUK2SVjjRQWkouho7uVgVPtLwb5Z9NZ6G",
+	"1pt54Or1OPX2IURJyDoMPmwRhVcz8o3FqHOCWrvfZfcH5/Yk3PZzq/hYi3PhwsqPfOo4id16y8MhxXax",
+	"kL0BRxcRSmIYFTM66BW0WoPse/Tu/n5TFfO6Wg7XEKLFmHCbnxyjX6Y+n6M2TdzJ+T0nHwej0ccBABqO",
+	"Ru1y1u3rneu5M91u5DLW6juUbZan7yu0hFWtsw66zrW7YCckHqs8Jn/+nmqekPcyY75oy1oz7wvB/m4N",
+	"579E8OAliJcYnfWuxktxiExyQb5/f06OR8eP7cOJTJ7F5M9nVg2XE3JmZkU2K8hTgIVKyTMz+wv6+GXy",
+	"Lbb6qBAsa7CVMLuy0wf2ZKr9DKmr5Yt1Z8BY5YNoUE4ZDOzkGf7Pt8EgQTjV4NS1dIaY3NQhC2v06NhZ",
+	"uRpdyLRMZM5Zih4r1xwL0pY2Qw2sa/m6qEwuktOl9ngHj6C14iRkh64Ym1thmj84IINg1sRplhHFEsat",
+	"iYfsNcswVcslxdY34OCop/nbM/+h6hroDwABVqft4PzR7Qvc+zbnsgTsm3OFo+8OogPOqea46wqvtyuW",
+	"tiZUqK+xV0EWrl2P5f9WMgDGW4Tg62D6egjCmfRdAvBD9iUhCbh/hts3rtxzgNwnlNZzbMuzROyeJ6Ob",
+	"+05Mvn0k2m7b+3APg3eivApQ+1PPvCLQd8ql3nHA+NWAygGoLIC5E3u8o0BhQQWFtCn3FCPuuOH9nt0l",
+	"r+lZ36wWmEjXDerq0RU7QRuTAsowtJwzrHRlmWZkRvOcCR0RmmlZiR+X0kg1FkKnQxJj8W/spUEujX5O",
+	"YlkYh9eJAbYYGwJablVi8DQkppuOXQ6b2FXhdzHJsUxt7BCdrIM7aDtlzax9KlKfsg5MwPhfsaePriqb",
+	"r4RcQKgZ/4GAKUkJ6Y8mPJZJ2/V79JfIvoKRXeDNmiWFYkRRkcq5YFrvxD4qnMTbQGh8SYDBOReFYeta",
+	"2xhuDyVnwoRE5dFx0BS8GyxCTMjqyBVzn6qW1CNVwbInX6pIp5QLbeoV7tWZ7gGCoBbivMv6zzCDhqH3",
+	"KtoCi6lT4NM7KbhpkPgufY2eE1FkGcn4xJWrl6rC9v2N7JcQBMuogu2KQI9ieN2p7VL1A4u152b5NPqr",
+	"GwgIWAOUeQ+3LMzzCgDNYQhgm6wUxTHXJFUyz1k7j8+L1Zrd3YME7q0eaButoSzwsZup13Rqhd/9bpdd",
+	"4GEbhuStNJj1FNutwo7ADbWmv3ugvxJTgVOEb8tPvhjIcz8QtUVeGii+Cdjt23612TVM6FM3va8pjYJJ",
+	"kVMIxzSo02AWN/YLuyedMWh3OpvHsk6f+bUSDe0ba92tOnnN+Vu9EGvtG/N52tP23bJgp7Ns2XVMz7Af",
+	"hQAZvq76pU4nmytgnKT6QlUwDRq+h0oYN/62+atec723HNZN+3Y/eawewHyHXNYLAHPyyMUh/2oNoBiE",
+	"BQhXwOBZDskKwBNWWmBeZpk6gimlkLEQ9cFsQq+Kz6We0Qqp006AZxmAAMywF3yjnXcn0pOvmwwaer7x",
+	"+Mq+zqAKq9oB7Gt6he0fl2B7jguelRidqLs80iQ+OMiLccaTg0JlMYQG7CkgnCdAEfiNUS4J1JFlPYtS",
+	"Iyj0Kidg8zFLL2dmHgoyCRLziaJzFpdpqnTKwCuVU20Y4QL6CWreAroffCxGo8cJvky0Sv7/j4OZMbk+",
+	"OTxMlCxyztTQPX04VjS5YkYfgtv12DwZPxbgif128fiKjpOUTT7iBxl+9hC/i38KOWh/0VJcFqojdpFS",
+	"Q5uzvc3U/DPDX7Dj62rlrJh2zyXnibFGONXk/O3LO5hVLoJIrvq636Qu/nkXk9LXwUl1T8jh5u5nGhsz",
+	"ruw8qi2qTrBGWFH94gSlUuli3MKIcSIBEU1rXihoPeeVaeBnpcLnm+ticzopyjRal8g0U4wNyUvE9LLm",
+	"fuQjMnOmppDofsWWPspaRmLrHZiBa8Zlk8IQ4Inc3EDMJYPd1Gtmer9SV2LD2ia24fH2HBTwuEqHFUWv",
+	"VOe/++67TfF9rw2vG9Sq450DPnu63YD1IqKe2xM0pMtY+GrrYQzansAZxyhmUKxoOWeWgpydFGMss1FJ",
+	"BE8PPBR2UAJCSuyWdO8ydcp6SjuLsqJ3OyxlMsIMVBSiCAI4poh72OhCu/4YejXF883w7H6oaTAI52Ac",
+	"pCKj0tB8e36mH0GtR905S32hB8IJmtajxL0MjcCr2raUIxLCAipURQo9hfDuY+DIuObcQ3Laxtlwzfa9",
+	"7rSS8dg/BdFtV7QGXPoinBDloyVcTO1dKvGevW62SgATLmjWjRiNWmuZNAQh+BLGQZNULoRXEHG/w91A",
+	"xJrsA8BxX599EEZOsJMJIbMYBxevdwCZgO4G/XEZcPfKuXScFJTSdsMKVCFNKxpSV3wypXOmbxXKf6QJ",
+	"T3ePy8MEVod4CeWfXLgsR+4RPXxUDlVq+I0Ja124omJS5PaX1LW9qF+N2/g9tw7XRz5pGNbnK92bCVE9",
+	"HRiVTnG54CJk39aUjoUUZUVhWreOnNdpwcUmml+fyu6i7ej+wMNbnWKQQis/TJvdZtyqQJDBbflJnlG7",
+	"eeyzcRBviWUFmZxCsAwFhZBEr+aYDf4qC0WOT4jrgK2xlu5PT0dDdMBBFiNLdVR5kbkmieKGJzQr37OL",
+	"IH86xrSoVWlZypkV06vMIkXOr5irSZPKzMjR6L/Q1wNS0goPnxQpVZmc+XT0X0NSZZyCePB5iSSTC6ZK",
+	"Y9j1d4Kv2U8oyiG3ACTJI/3cZxvDN9qZ1ivpNQDemyKTlXkuS/uw7K9fSwkuM4HL5ODVlOBqwz6Ee3C0",
+	"EG20lYzI6acgFjpS0kMqUunidq2SWpKjBytYIzqA7a6IDnvBIbO17BCyIT2mA+HLIDbBzmJkO/BFv4Pr",
+	"YBjhs2vc234/cqoMEnQHRE3KEp6y9HK87PDsIpR4CgkyCyaqBG5Hc87XWloS0SBVdBGkMZbxORdQ/LYR",
+	"Oqk20ip+0rM+IFT9ycWeqsO66EMlKpyf8qLeQQOeAXIBbXE7mqmSYHrTDM6pscVR/Ww7aagb58jBdgIA",
+	"iPbGA7aaWcWPY5/NpVnPQh61evcApgJseUSkNfk8EDk2gdmcdLo/xKA1tbjaYUhMDKZXVvmn3GlomF3k",
+	"Lm0aPydalv7QShNeTXbxb7g8l0+bvCcuOcFNtvtAXeeujpA2rgcy32AZz8mzrqL8Z/UI3XHNbgmexocZ",
+	"mwc9tM5z9MhqWJksVCP3J+OIwZNSdRWWS/KKiVdiIruwSZyr1DtV1uvJO3di3E1xbrMkbB2YXoaxc6vk",
+	"3Tn3mmipe6bUsAPD50G/7Gpnxw4LrkcPR3LaSukFW3ZOl2F7rsv2gK6aYHcAAFZpIoD//FpetS74wMir",
+	"3tv6BTtK8tR3+4xahNTa9cbhBi+nHWNTjBF2rX9c8S1bbB9XrG7UPQQVq50O7EI8ncdAoqlEhwVmJTp5",
+	"Ud5wckpivLOxpVtrKYCDJqlAabGpYu0yP3Ko6vbdsmure73Oj6ANDX4ckcFcf9cwa2p0FL1Nmt6WHTYR",
+	"h6U7eckDsSQ++7kEbEUAFddEwMeepMx26HV123S/Z0EHYf9mT9X2N3o+5XQpC6M7tFlWAsVApnjUML9X",
+	"25v9/Hg0io5Ho+hoNKrDuPRxCbTDzor/xjpAdj9UODkRKeMEjVPMs0K3A7Wt7ex3bPfWCPVWXbdWe56u",
+	"Ys6CnbJZty6D6R5PaOMr8BDqidMugsfffAPDitz7Kfxgs4c6ij38Zqz76jDmWGA9+7a2+rKpWLNhWIkL",
+	"UrtdFQtoMMqKYdWAcfFAt28zJog3tLApvd/KIYkdHcbOW64Y4ROv1zUyM57bH8py6QgqTwCsCnKpqEv+",
+	"qI7pFnnDdtxmmgjmhnS0McM0jLtIuq36kvW9oytGEHwgrFr41d1PJzCfB1sCHsoF08NaSBlUm0TOGe4+",
+	"SuYqGdaSg3ARZ5beLuGwzNm0NKMvwSPTLadR1X9kNfNEKocTn0guyCTj+ZC8mgqpWFqPYcMuMdwkQokd",
+	"oKP7+9ZZpvtpgda3aURFNXfa4avGIoKNvuz6oOElojyEurR/W3Zp/59R1TT56N+1NdgfsiF1RY176BDW",
+	"RXNfplCkWsp/OmPdXe+QttDbGkKyX4uskK3Vq1PWF+qLBZHlqo6Ri1uZGPvslxX4as+2WV4Z2UPpwRol",
+	"oOYczKQ2dcHfbC9/K+m+R3f99oJ9j7VqfcT4DywzlPy9YEyQV+KaG4pjDu63Ons9j953PyhUbmdyAeTs",
+	"y5lWqvwq5h2q/foPPw/x89UuEMZj7ZatnmWo07M9Y1RZYnjAGTGKaeMFbAyaC2YtumSumIm0kavoP65d",
+	"ogETac8mzdXievesiiwTwoKFWsoZ2tI8y3yj71Ue2emdfGUw0JNB9fUJeVblD6Ly5sZ9PGpiF7ZaWo32",
+	"WVY1ZWucSqU9OWaZFFPdzpU42kdFVXcSXRkub3Rt2i7/oaMWZ00Z17TpsHGTW1/M1SKvzfVcjaKRL1HS",
+	"1b4A9xKAaThSb9vARBbmktcc9l0aIYLMlckJhJtmKwkIsCP+SgtBKAiXBv767g48VdEYuahySqYSeqlx",
+	"RPXGeWGFEq1VJ61NOQAHXTckrvfc1VIFKpebn1NE+IRQgcGtHao3b/r5J0H6gHOmrrQ0KCDcNePdpBNI",
+	"xcr0qhTA7uJUMg27Ol6S2GqYcaifBs2ymEwlYM1bfcBlRyBHT6ggOrfHAJ3ma5IGNNbIEuiG+Nu2NYq1",
+	"yN29lSn24AX3U6lYI9kdihX/IVK5m9uiEKm8+47mioXB97wd1CgRTHnCyMQujwq2wFsNiiySvRiSd6Le",
+	"VQLSvbDUCPoHKAZQMgI/hJxGF4qRMTPPiZxMoLpFmpXCJIClQfQJhu2XkGVlGXp3dE0vqVDX2vZZSAf7",
+	"aU1PLkyVZK5Ns261tlvfhWvrWn47FW46shdn6DdFgC46h2QrF6OxWtl2mJyuoshhPHpwli3AObdpyyeC",
+	"iESnOLRUDurZSAgaRCWWrpGE8nlEAqB61gq1JBgf4nWO12dfYsPdWlez6TzIPXWHK0JqRkyhBN78qpAG",
+	"tOF4Oo+3NNBhQz4FKdHHEDsvIyr+KKnt8QdRBx/pamvsZiEnBg3j3WTSldzmONGqS6MWogxWec0LbQhN",
+	"DOQv+v7X0La8FPowuRlgraZbSAS4DyElGQCluFle2Addwgijqiu5laZzLjCVCAiK1iEu7dwOcOMi3yNA",
+	"QtdezHTB9+ycYVqwOThWObGZMbnrg4jv/L1g4aKB1lcjD6oHjAsRDOMX11YXhbI6rMHUhhqegJqOOXj2",
+	"W7/CEN7fMYDPVTOiOf8bs3t1Yx8P5Qq+EgdTh/mFJQVASFb/MDK3l5MdePhRLLep49xgOYO9g3Zu7AQa",
+	"N0lhmEjJFWO5JvSjgCm5SjHIerP/tFz75YsPaG7ABDRdavCL8Cq1VmB2NVBWKlGyAnV9FB/FN998kAR0",
+	"ORN98w3JoRj9m9PCzKRVRr+p0A1N8+zJn2NfxYt/PoA/xwicaiX7X4YfxRlkrdVoBJwCglA/APJLlPng",
+	"D5jOL92HnNOACr1gCiZ7QL75BlpUffMNoMLxBHUAl6GFuYTUQVa65Gv3lRqN6jnNMmtdFYLbTbBffS8z",
+	"pofffEOg1ZNl/eBWs5f/84E9Px2TjGujcSvpEpmm5QLfY3cNDQJYM+jqky0tY/CX9aMg61ppWAmOVwWS",
+	"e+EzWOtrn7bSoV99rx2m1hgEIsdLiPlqBiKuBEjHNUPzIP3NNzCia6JDUpkUro7IHgm1VGTVaOy4Y60q",
+	"19mpxCnw3WtcFNtvKDOKM/91TSfMfVCQ+FXVVOXgb2wZPydxW/Vy9dJNT1yMmQapLECxz3hypd1wZzSB",
+	"we0JAle318JukB3vxQc69WC7QEyaPB49AaFIoKOLvZfxq8nBWynYwRv7l9h996WSCzOzn31NDcDzZYxq",
+	"Bhmr0McL2jqhgMVP+3g2MSjr7IEsZWFvnj0Kq7ANPwroNZMwoevu3TevPgxcOX1ZKW/PF8Gth1JND91L",
+	"h3PHy7E30+DM3cRBNCh118HRcDQc+aQ3mvPByeDxcDR8DCksZgaMviq8/11nxfQG/P+s27Hhk+itfMmY",
+	"YSWmBT7rciX9bZ47/oWlrCQplIIsllOxBPAJ2EUEm8A61vLivUoHJ3Yi3+P0ztFjk1P7rIH2mB02WPXI",
+	"IaSMn0FfUbBEFNO5FM7kOR6NsCzZ8llYr2GfzaFH1EChGSzw+uuHN6/LaxKoDru5iTqxEG6iwePRky5J",
+	"XU7w8K00rsFniqX3zvW66T3foK0u1gcnP3+qeewGF9gArcqbz11FF53abR24LQdz7vMBB2LWB4UAU+MA",
+	"JaXDkXOsEWrDxFIKNgBn+landJEV0wE44du02ITo6CRMnxLjcU4w54UuBFRpRa6AEMgNS68VXSDCtqsQ",
+	"7SK6/71493awkWxojh2ruBSHfqIV9azNt8VhuijGr/5BEM17RtMG0aTU0AdNNDkGMKddWGeA0eogUyKr",
+	"JTwjczalOf/MMu27/iEo+kQK9B6+poaLiLxUjKG36mypeJbx5DmhCJ0OkEeujh8GrKiRItGtRCM7ed7b",
+	"l3fN8vicTtmh26lOlkfO374k8GijZGTMBVXL3vwPd/phUPMPitZYoEPxedDUrK+n60SzQ/5BX7ekaamN",
+	"NXu2klfCLptPXTdK7rmhqaIwILvPz3SpqoKLFlNZUbrrYg4AjPX+pF1EfPHPL0TE+nr63583yu6Lf/7h",
+	"KRl3/OFRMrOGuF7DkrluRszwBXDqx4fXR+4Dh9ooRucx0Qzd5GwOmADwX6WLJOPiqlUL1qRQ/IrbnRc4",
+	"tW0X+5pqfPVV2lu/hEUc4OjraPUCXAMHgP+GC++taeLHh2jJxlZOxwivwJ01ZD8XD/evV8K4DSWB+Y29",
+	"f3K8Pjr0hnM3EaLpWBrYDUi/iIhWOVyTojKuzVk5wta0xNGi2/igj8h+ukPF1C8DQtwBKquC3OWWfmFu",
+	"WBKdnWI1ixqlVUfxqUlL6ZwLJCUZCuBfGKqMbjisrMzz4JbgJIY8jqaL2DkgXR2qhi7TrmG0hFZd7wTk",
+	"6oDDTxXO4RUfHFjb/EDzqSiwHxCgKNX8Sy4cJmTlOW3SHdaF+uUO0DvOtPlepsu9UcRbtihHuGm64O1t",
+	"vVkhxqP9ESPWvTaHD0Rh/KWFqgejQ+djN2/GaMoQIvu1xAl1zcA9elg+54a+Hc+snOs/f7qJfr9p8NAV",
+	"d+kWFN3mcoe/8/QGCTxjhoVaENq/t5yK6KQD0nO7pqNaoWuE/uuIZCydOn+mk0/kA0arhZCGjBkEXDFw",
+	"2CRYnE6DYBuk86QjzOZnyDWZwodvzz1wB3bZbox73UTd9mXd4cyMgZaHYE02y9+1JJoxTWKsJXOtmuOg",
+	"Tt29Z/vn/Zvu2b2pv637sxIm+vnTTchzsdsJh4u1t9ZD/EhOUcx9xnBze8+cIx1zBcGtbJXhdEhOre5B",
+	"Yle6GLuI0UQqjy2GPBLzKBZUYaJZk34KSGK5YznhP4850b0kxT2R7i05x5lL3N6GroBjBLn0ITLatf6q",
+	"Gj/xbLmukEalJx7xCRAaTYf11A843FetpFaAF2s1VA95cY/qqfG73YtAbstbglrtGyghpS5yix7xmhyK",
+	"MEWxHawvw9SWlAJarXMHGajehKAntYPMqJ7hmxguLrVZeHFl8LI3XoY9cZjrihxScz+4wPwd6bj4+ftR",
+	"cGtjd8DdRB7hUteAD+9Jny0p/A0XxhPWttrTOl54+Dv87+UGHbbcHAgNA8ziFTR5NY5CpXBpPt6K9/YB",
+	"ukkgiWaV2tBvVFFbHwUVp1F3Ot1+d9/Dp7bY33VaKaS+VYQEycoNWlpRODs2YM9MHMGC1hD+fXFvpzpu",
+	"ufe7s+/NghX3K635tErLrK/yULflGh4tbHLZTg8E4+Tt+VmHJnFWjX/n2sTmJ6ty7x95Zlivd05VMuPX",
+	"LL1jl5rfpx4+tRpE3FdiY6EXrk4K5V2p/rhyWbqNq6AOc5qmGpGAfV9eTFDCNlXkVBCZMwGpPN6KrrfN",
+	"jF0QzCUCWVVG+7J6dGZ0+tb8iFuTeC3RCRIIP92dd66c45fWXpoDr0EJfwjaSuVfq51pH1qtlJXyodK/",
+	"1ilsq6WTD9Ip2BhXrVRsS42Wv0JTeCHN5QQy3cL+n9qk755T9TjQr8wFtOWZ78v5UwdA2cX7gzVmNFOM",
+	"pkvsvA95dQhz22rY71Ohlq5r/5CcEscOy0xNM1OymEIuJk1/KbTxmWxBj1GD6O7AZeS/fz8+o+2ofW9e",
+	"oz2xn8Pq/GBrbkmZYd+BvGYaEQHJmJkFczH2egpz1dMeYImlylKfdFK1QFilMJz9g5evp+UmP1zyjKoU",
+	"esEW/srvg2hP0xTqhugVQyrYlmY3ZH5YSQmPgGsIisSct4j65PLUe4x8Lwi/ZlkvkyaYxwHe8ao7BApc",
+	"V/+JWX8wjqv9ydgJ5IovaqOFTZ1ds0T2b+ZAW9k+D76kc+Ytobu0bmBrNls2PpHla7JqVlJYHBn01RYa",
+	"d+CwSvxZn5eKjxOqSSFAC3Duq3pCUERinsZkzMDk0ezX2LlrMQ9Hu0QGKK2NX1NtDmDqB69+iCPCMsuv",
+	"8Tf4H/83sJUENAyCvCpMs6LWkpq7sdWSHD21t0sKD45cZV+VYeMe6Vf7yLu6t9sSTOeqAMd5ekK+/ShS",
+	"augJ+f3jQLNfPw5Ovo0+QhLXx8HJx0EuzXAur1n6cRB99HQHv3xfJFcO9pES+8jw4+Dmo4Cyka87Y2zb",
+	"O+iSyvZ0CzOwKceSqnS9u6wUay44cc0cMElEZnw6szInFszEu7rOpsy8rs3lqw7E1Reylv1r16BMf12G",
+	"IzqI6od1C+OxJMTU1cmvyUO0Fx94rpz4zslNfcf3lkBKc3mvTLuSxwBIPeI0uEq4WvksoKKQD5LMuVKg",
+	"Y6FCbyUC4AxExNLHsjaGkxpVhjhIIKh/DKtPr3HJX5P6VJ5vf2/yl9K43G6uvW8uRQvO62u8co5ebn/b",
+	"EMMueNN+8pVjLohorxu2iHCRQt9+sN4AZoWXv2F36ZF7w7ozWrLsa/PDWYG6lIW1yPaSi+XOOJemdwjM",
+	"Ptsnnftcmq82rHUBfZz6P7/C6+6Se1kuudlctMf0dRmLuWwoqUA/tw17Oe+vg0klb6Vzxc3BLQfojG10",
+	"QQiEdebQnEvzgANZdnZfOIR1Lj3CVwebFWxhj/ZBBbByaTZSWoM5rg9XAUgWNOvxuCHRGuCQkAxEsroz",
+	"llHSRaAgT5qvLRTV5/T2FH46l2Z94Ok9E5BE7I4fMH28n9+B0fnAETeaxNBsNu4KF3ky2D9zOJfmXkJE",
+	"G9mDvTMIZSfkgnC910jRbvf8MPHdXHYmlqAweuFqLpFQoLMIZNuJJcicOjgztlLBp1FiQRvUIfmeTaQC",
+	"QJn5nJsS3EXH6GcZM4eCB1CW2K9Ek3giVbAsAhb6gEXauXSddW4c2f6hqNSubHciBRVm/0T6ARynvNXj",
+	"QZd9sJtQb1DBDo5z1KDgvVpPY4INxNHvTYVhQwK9NIUk52eQT8cSqDWm9rsMjde352fYpPc5wl3Z/8R0",
+	"paqtt1RVV2/K51DKjI+7WF5ca0blwLTr7kUHCaorVPQysF9h+VU+ItQXNzUwXLlf9rWHfb2g/8cDlAm1",
+	"iCyeDp9gBrzd0gqHnJt93MS/OmcFhgv66xaBW1mB03ba0nWMWtAW257Jf0Dtn3+OKuZK9jqs7PclkOwD",
+	"8Q1+ulvaqQDE1xrAHjP8azKBQRiUeOf3oOSuEQlWTXFiwfXSEmmIjQq5aAA0Vg3YgNk7wrdUPedaA1g1",
+	"aDwebBXsJDmW6dIydoYixLFdj+VL+TzAbe1mPGxuC508HoAu0+auuuwccHtm+iNCvDoFYBfNpuzfsV8y",
+	"9r4ggBllbTNtlZx+kVw8bHKCrnj/DgbdaZq6Zi0709Ph7/Z/bnYmqx5OY0aN7xyyfaZqVOvRk2UAQUWW",
+	"zJA5TZnnp4B9VqXwawOIrQ4Hfo1P4QI37o6o0H7939C3sA9qPMx8J8EvRJPr5Duiy0O/iAZnfA6eq5wq",
+	"Z9glVCnOUu/tXLpWutv5Jmitv0hCBdiGHj6/jQBcwxJHR0bZnXVO1RVLSTymPGNpw2DDTvVl0WzIbAto",
+	"1HYCD5vnY+/JP6I/5LVrjbmVezdwwQrX5eIulOAxTa6qrI3VTNvSu+eddklWpCz1MEgQWgJ2Pam15wAk",
+	"evDunVHfA4EYSaaSTAoFcJh23CF578Cj0cHBhS4mE55wJszlBC8aR7zuBReCi6lD1c7DBQoilQ+Y1KFX",
+	"yR+RzO3CKhKiAMLeX474FiZ9o/VVy5PNEfsL/+3/RO3vK2rvj+vrclvoinA8GZe0tJ8IPrSzcnab6xED",
+	"dwhwnzri+lTYn5XVE6q+eKGYvpvrA47r+xl+4di+G3ZzfN8RwIOK8evyVDfT5Ap77Rfvd0+7mH8wsF/R",
+	"1p1xlgZxhBr4urP5uoL82xzfnvygboD+AX83xwh7R9Wi/HP6+VIbesU6I/11utg/y3BfvxervBfT8Dfn",
+	"Dq3z297+XbMAWlS0PhPAX86m4Qojh0zWR7ojhv/ARZib3heJ5d8v/bmY/k7cq4MOv3RI0c303yqsWF/z",
+	"HzW06KgqFF780qI1yBTPM3BnO63dVRaAFMWAYyNolWWaMGEYgOc1O4MOyU/gH7Gf0TE20nN3Y07FsvpK",
+	"o5VoBBhokJBVAuFjHY+QJJNiyhRJ5DVTuppXi23n2MM9wLXrCvJqzPLrYN4+dvlQdYm7jGlCd35HmXvh",
+	"6bcLSdVu01cblnJruMPQ1L3FpR6KBtyIT22t/u7mRu/D6Pu70sur/XW40x84I/8SLvV7pf0NrvUeV6DW",
+	"5rs/nnStM/hmJ/uH2gj/8bPfl5+9dmhflxpvGuTjKbtOVLd1uH+oZWyPi+UBx0y/qtUZZnpDTzNL/tD4",
+	"rBty2k/sAXvXa5P8wg72auTNPvbq5B+Um93UT7gXPYaYbT9/e/XCjmV2DXK8Q1zmJj2FgJmrs/y63PLb",
+	"H/eePAjVGP39880rE7JCWgSxf/ZSDXAvpkhfBlO7WXdmkOyRU+zqm18loo42ZjJvUxBhVGXLzrK9IYl1",
+	"nnEANXIp8dw8J7FiE+i9Dg3ZJ1JNmH0moSJhWbBtN6zs4YvNaoalU//fja6dq3+fZL1jTV9Pst6ltK9R",
+	"rfe66FesZzhL0QazP5CXdD7OuJg+zPq8r+mu3Ue13vZX7WHU7vVTSrrv4pcOu1Xz/beKvLWW/UcNvjWa",
+	"M6/E3+5Hgd5PsV9EqAc2BV/A81pszQUNauIEWD/k58UAUIDBOQkOWvsYE6lD4EMPA5HK//c6bd5+5mti",
+	"5F+iEPD2jPuLlAXuqCrtWCTY8xacpnNuypqYMRa21IGisgyjX67vv2XtqaILgeGGCFoMWCsBwshclEKC",
+	"ZxmZhPT+XyQXXxMF30ft4QPQ+oOViLch4Z2DwE1K/mrjwNUy/oih4Ifkf9k/0e5avnhb0t2lirEsT2zD",
+	"/XFDpsxg4q6Ld0BomoJ6YyVgwp7XmgPbF0yJaQBWLjzjmLvMmet6b0WARoc0MP+cLvV+KhS/JjnxReoV",
+	"H8A189WLt3CQr7l0M6rYpk6eGRdXVnPXC6bIk9GTqo2nay3DVaNvJ7mYUQWeTMiQQJwOwRZEilBArxAw",
+	"i3UhlM7enuWuc5Qc8KX99vgcK5pcMSuBYB9qm/89/rKXhpM91cf3zBRKuKk4SBPGgJ8gVLJvoufbAbdJ",
+	"s44vDvjkHGG2liBVq2YsJYLpElRQ3zKiPNpUMtxxzKop3WyPNImvmdJcCldNXYhUkpxqzTSR1nQLKamr",
+	"FLAH7nNXmShwZzoYARzMPugPRmnb944We9Jg16XfLQFrKzO/Tw5W3Tz8OtKwHr54/BKZWA9AJm7Ix9qk",
+	"ga5xvH2yP6lrf6rtVXHtHFCWQAqVDU4Gh3CYbuhQF62pkkX+SGP/tVJmuv7zSNcQ7kO+aOdtlesSed2q",
+	"sW10fOlqVnXkxG+9hUQF0++6O6klSSQX9a9XoP2rn3+3riQ2qvLoPayoFBi/sWP7iAwac7URyxS51fFO",
+	"0dfh4LuEgVCSkQjYgPEjjmzAtZZ9yQTTS4fxWBsDKtxXv/8i43MugNLXzDVCrcY5XohUkNNf+3qdqIKL",
+	"qDPqnE5ZRHKemEIxDIKl1FA0dn2OH9HcMNfNHwU6nwprSfxa2DOruEetfWQqQepeCbmoza2UAiFiqbFd",
+	"CGf44SPUBzKuDXZwy/h12XWo+rbr6XPz6eb/BQAA//8=",
 }
 
 // decodeSpec returns the embedded OpenAPI spec as raw JSON bytes,

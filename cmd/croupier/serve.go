@@ -7,9 +7,12 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
+	"strings"
 	"time"
 
+	"github.com/croupier/croupier/internal/demo"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi"
 	"github.com/croupier/croupier/internal/localdb"
@@ -26,10 +29,25 @@ const (
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
 	adminFlags
-	OpenSignup bool `help:"Let anyone create a campaign."`
+	OpenSignup bool   `help:"Let anyone create a campaign."`
+	PublicURL  string `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
+	Demo       bool   `help:"Make a demo campaign, once, and print its links."`
+}
+
+// Validate is called by the parser of flags.
+func (c *serveCmd) Validate() error {
+	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	u, err := url.Parse(c.PublicURL)
+	if c.PublicURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "") {
+		return errors.New("--public-url must be an address such as https://croupier.example")
+	}
+	return nil
 }
 
 func (c serveCmd) Run(ctx context.Context) (err error) {
+	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
+		return fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
+	}
 	if c.DatabaseURL != "" {
 		return c.serve(ctx, c.DatabaseURL)
 	}
@@ -82,14 +100,20 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string) error {
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
 	svc := service.New(st, events, adminToken)
-	handler, err := httpapi.New(httpapi.Config{Service: svc, Log: log, OpenSignup: c.OpenSignup})
+	handler, err := httpapi.New(httpapi.Config{Service: svc, Log: log, OpenSignup: c.OpenSignup, PublicURL: c.PublicURL})
 	if err != nil {
 		return err
 	}
 	server := httpapi.NewServer(handler, log)
 	server.RegisterOnShutdown(events.Close) // Shutdown would otherwise wait for streams that never end.
 
-	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile)
+	var demoGames []store.GameInfo
+	if c.Demo {
+		if demoGames, err = demo.Ensure(ctx, svc); err != nil {
+			return err
+		}
+	}
+	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, demoGames)
 	go sweep(ctx, svc, log)
 	return runUntil(ctx, server, listener)
 }

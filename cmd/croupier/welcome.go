@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net"
 	"strings"
+
+	"github.com/croupier/croupier/internal/demo"
+	"github.com/croupier/croupier/internal/httpapi"
+	"github.com/croupier/croupier/internal/store"
 )
 
 // localURL is how this machine reaches a listener.
@@ -17,12 +22,12 @@ func localURL(addr net.Addr) string {
 
 // welcome says where the server is and how to begin. It never prints the admin
 // token, since this text often ends up in a log.
-func (c serveCmd) welcome(w io.Writer, url, tokenFile string) {
+func (c serveCmd) welcome(w io.Writer, url, tokenFile string, demoGames []store.GameInfo) {
 	token, note := "$CROUPIER_ADMIN_TOKEN", ", with the admin token in CROUPIER_ADMIN_TOKEN"
 	if tokenFile != "" {
 		token, note = "$(cat "+shellQuote(tokenFile)+")", ""
 	}
-	_, _ = fmt.Fprintf(w, `Croupier is listening on %[1]s
+	text := fmt.Sprintf(`Croupier is listening on %[1]s
 API docs: %[1]s/docs
 
 Start a campaign%[2]s:
@@ -30,6 +35,19 @@ Start a campaign%[2]s:
   curl %[1]s/v1/campaigns -H "Authorization: Bearer %[3]s" -d '{"name": "My campaign"}'
 
 `, url, note, token)
+	if c.Demo {
+		text += "The demo campaign's brackets:\n\n"
+		for _, game := range demoGames {
+			text += fmt.Sprintf("  %s  %s (%s)\n", httpapi.BracketURL(cmp.Or(c.PublicURL, url), game.ShareSlug), game.Name, game.Status)
+		}
+		text += fmt.Sprintf(`
+Become its game master:
+
+  curl %s/v1/campaigns/%s/tokens -H "Authorization: Bearer %s" -d '{"role": "gm"}'
+
+`, url, demo.CampaignID, token)
+	}
+	_, _ = io.WriteString(w, text)
 }
 
 func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -24,6 +24,8 @@ type operation struct {
 	// body is nil for an operation that takes none.
 	body    *openapi3.Schema
 	streams bool
+	// lenient is set for a share link, to which sites and chat apps append parameters of their own.
+	lenient bool
 }
 
 // contract holds the operations by method and route pattern.
@@ -48,7 +50,7 @@ func loadContract() (contract, error) {
 }
 
 func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
-	op := &operation{id: described.OperationID}
+	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true}
 	roles, _ := described.Extensions["x-roles"].([]any)
 	for _, role := range roles {
 		op.roles = append(op.roles, store.Role(fmt.Sprint(role)))

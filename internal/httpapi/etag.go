@@ -24,9 +24,11 @@ func withETag(next http.Handler) http.Handler {
 		held := &heldResponse{ResponseWriter: w, status: http.StatusOK}
 		next.ServeHTTP(held, r)
 		if held.status == http.StatusOK {
-			sum := sha256.Sum256(held.body.Bytes())
-			tag := `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
-			w.Header().Set("ETag", tag)
+			tag := w.Header().Get("ETag") // What comes from a cache brings its own.
+			if tag == "" {
+				tag = etagOf(held.body.Bytes())
+				w.Header().Set("ETag", tag)
+			}
 			if has := strings.Join(r.Header.Values("If-None-Match"), ","); has == "*" || strings.Contains(has, tag) {
 				w.WriteHeader(http.StatusNotModified)
 				return
@@ -36,6 +38,11 @@ func withETag(next http.Handler) http.Handler {
 		w.WriteHeader(held.status)
 		_, _ = w.Write(held.body.Bytes())
 	})
+}
+
+func etagOf(body []byte) string {
+	sum := sha256.Sum256(body)
+	return `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
 }
 
 // heldResponse keeps an answer back until it is complete.

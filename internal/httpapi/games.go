@@ -27,7 +27,7 @@ func listGames[S service.State, R service.Round](ctx context.Context, games serv
 	}, func(info store.GameInfo) api.GameItem {
 		item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
 		if info.Kind == "tournament" {
-			item.Winners = new(orEmpty(info.Winners))
+			item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin(ctx), info)
 		}
 		return item
 	})

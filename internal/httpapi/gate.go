@@ -17,8 +17,9 @@ const (
 
 // visit is what the gate hands on to an operation, whose handler gets only a context.
 type visit struct {
-	caller  *service.Caller
-	request *http.Request
+	caller    *service.Caller
+	request   *http.Request
+	publicURL string
 }
 
 type visitKey struct{}
@@ -27,6 +28,15 @@ type visitKey struct{}
 func caller(ctx context.Context) *service.Caller { return ctx.Value(visitKey{}).(visit).caller }
 
 func request(ctx context.Context) *http.Request { return ctx.Value(visitKey{}).(visit).request }
+
+// origin is what share links are built on.
+func origin(ctx context.Context) string {
+	v := ctx.Value(visitKey{}).(visit)
+	if v.publicURL != "" {
+		return v.publicURL
+	}
+	return "http://" + v.request.Host
+}
 
 // gate stands before every operation. It authenticates first, so that a
 // stranger's body is never read, and then holds the request to the contract.
@@ -42,7 +52,7 @@ func (s *server) gate(next http.Handler) http.Handler {
 			s.fail(w, r, err)
 			return
 		}
-		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r})
+		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r, publicURL: s.PublicURL})
 		if op.streams {
 			next.ServeHTTP(w, r.WithContext(ctx))
 			return

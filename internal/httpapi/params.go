@@ -27,7 +27,7 @@ func checkParams(r *http.Request, op *operation) error {
 		}
 	}
 	query, err := url.ParseQuery(r.URL.RawQuery)
-	if err != nil {
+	if err != nil && !op.lenient {
 		return fault.New(fault.MalformedRequest, "The query cannot be read. Join parameters with &, and percent-encode their values.")
 	}
 	if err := checkKnown(query, op); err != nil {
@@ -53,7 +53,7 @@ func notInID(r rune) bool {
 // otherwise quietly return everything.
 func checkKnown(query url.Values, op *operation) error {
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if name == "token" || op.param(openapi3.ParameterInQuery, name) != nil {
+		if op.lenient || name == "token" || op.param(openapi3.ParameterInQuery, name) != nil {
 			continue
 		}
 		var known []string

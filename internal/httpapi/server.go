@@ -16,6 +16,7 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/cache"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/service"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Log     *slog.Logger
 	// OpenSignup lets anyone create a campaign.
 	OpenSignup bool
+	// PublicURL is where others reach the server, without a final slash. It may be empty.
+	PublicURL string
 	// KeepAlive is how long a stream stays silent before it sends a comment.
 	KeepAlive time.Duration
 	// StallTimeout is how long a stream waits for a reader that has stopped reading.
@@ -36,13 +39,14 @@ type Config struct {
 type server struct {
 	Config
 	contract contract
+	drawings *cache.Cache[drawingKey, *drawing]
 }
 
 var _ api.StrictServerInterface = (*server)(nil)
 
 // New returns the handler for everything that Croupier serves.
 func New(config Config) (http.Handler, error) {
-	s := &server{Config: config}
+	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
 	var err error
 	if s.contract, err = loadContract(); err != nil {
 		return nil, err

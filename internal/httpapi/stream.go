@@ -25,6 +25,13 @@ func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	return &stream{server: s, ctx: ctx, follower: follower, gameID: val(r.Params.GameID)}, err
 }
 
+func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEventsRequestObject) (api.StreamBracketEventsResponseObject, error) {
+	setup, cancel := context.WithTimeout(ctx, authTimeout)
+	defer cancel()
+	follower, gameID, err := s.Service.Tournaments.FollowShared(setup, r.Slug, r.Params.LastEventID)
+	return &stream{server: s, ctx: ctx, follower: follower, gameID: gameID}, err
+}
+
 // stream is an answer of server-sent events: all of a campaign's, or with a gameID one game's.
 type stream struct {
 	*server
@@ -58,6 +65,10 @@ func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 		}
 	}
 	return nil
+}
+
+func (s *stream) VisitStreamBracketEventsResponse(w http.ResponseWriter) error {
+	return s.VisitStreamEventsResponse(w)
 }
 
 // next waits for something to send, and returns nil when the stream is over.

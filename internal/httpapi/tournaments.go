@@ -17,7 +17,7 @@ func (s *server) CreateTournament(ctx context.Context, r api.CreateTournamentReq
 	u, err := s.Service.Tournaments.Create(ctx, caller(ctx), newGame(&b.Name, b.ExternalID, b.Seed), rules,
 		each(val(b.Seats), tournamentSeatIn), tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)})
 	return api.CreateTournament201JSONResponse{
-		Body:    s.tournamentUpdate(ctx, u),
+		Body:    tournamentUpdate(ctx, u),
 		Headers: api.CreateTournament201ResponseHeaders{Location: "/v1/tournaments/" + u.Info.ID},
 	}, err
 }
@@ -32,26 +32,26 @@ func (s *server) GetTournament(ctx context.Context, r api.GetTournamentRequestOb
 	if err != nil {
 		return nil, err
 	}
-	return api.GetTournament200JSONResponse(tournamentOut(g)), nil
+	return api.GetTournament200JSONResponse(tournamentOut(origin(ctx), g)), nil
 }
 
 func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentRequestObject) (api.UpdateTournamentResponseObject, error) {
 	u, err := s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name)
-	return api.UpdateTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.UpdateTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) PlayTournament(ctx context.Context, r api.PlayTournamentRequestObject) (api.PlayTournamentResponseObject, error) {
 	b := r.Body
 	u, err := s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
 		each(val(b.Seats), tournamentInput), true, tournament.Until(val(b.Until)))
-	return api.PlayTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.PlayTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) MoveTournament(ctx context.Context, r api.MoveTournamentRequestObject) (api.MoveTournamentResponseObject, error) {
 	b := r.Body
 	u, err := s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
 		each(b.Seats, tournamentInput), false, tournament.UntilRound)
-	return api.MoveTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.MoveTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) ListTournamentRounds(ctx context.Context, r api.ListTournamentRoundsRequestObject) (api.ListTournamentRoundsResponseObject, error) {
@@ -61,12 +61,12 @@ func (s *server) ListTournamentRounds(ctx context.Context, r api.ListTournamentR
 
 func (s *server) UndoTournament(ctx context.Context, r api.UndoTournamentRequestObject) (api.UndoTournamentResponseObject, error) {
 	u, err := s.Service.Tournaments.Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll)
-	return api.UndoTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.UndoTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) CloseTournament(ctx context.Context, r api.CloseTournamentRequestObject) (api.CloseTournamentResponseObject, error) {
 	u, err := s.Service.Tournaments.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), game.Settlement(r.Body.Settle))
-	return api.CloseTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.CloseTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequestObject) (api.JoinTournamentResponseObject, error) {
@@ -75,16 +75,16 @@ func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequest
 		CharacterID: b.CharacterID, Name: b.Name, Kind: b.Kind, Skills: b.Skills, ExternalID: b.ExternalID, Table: b.Table,
 	})
 	u, err := s.Service.Tournaments.Join(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), seat)
-	return api.JoinTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.JoinTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) UpdateTournamentSeat(ctx context.Context, r api.UpdateTournamentSeatRequestObject) (api.UpdateTournamentSeatResponseObject, error) {
 	b := r.Body
 	u, err := s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills))
-	return api.UpdateTournamentSeat200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.UpdateTournamentSeat200JSONResponse(tournamentUpdate(ctx, u)), err
 }
 
 func (s *server) LeaveTournament(ctx context.Context, r api.LeaveTournamentRequestObject) (api.LeaveTournamentResponseObject, error) {
 	u, err := s.Service.Tournaments.Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat)
-	return api.LeaveTournament200JSONResponse(s.tournamentUpdate(ctx, u)), err
+	return api.LeaveTournament200JSONResponse(tournamentUpdate(ctx, u)), err
 }

@@ -39,14 +39,14 @@ func tournamentInput(in api.TournamentInput) tournament.Input {
 }
 
 // tournamentUpdate maps an action's answer. A refused action has no state, and maps to nothing.
-func (s *server) tournamentUpdate(_ context.Context, u service.TournamentUpdate) api.TournamentUpdate {
+func tournamentUpdate(ctx context.Context, u service.TournamentUpdate) api.TournamentUpdate {
 	if u.State == nil {
 		return api.TournamentUpdate{}
 	}
-	return api.TournamentUpdate{Tournament: tournamentOut(u.Game), NewRounds: each(u.NewRounds, tournamentRoundOut), Purses: each(u.Purses, purseOut)}
+	return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: each(u.NewRounds, tournamentRoundOut), Purses: each(u.Purses, purseOut)}
 }
 
-func tournamentOut(g service.Game[*tournament.Tournament]) api.Tournament {
+func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.Tournament {
 	t := g.State
 	division := t.Division()
 	out := api.Tournament{
@@ -58,6 +58,7 @@ func tournamentOut(g service.Game[*tournament.Tournament]) api.Tournament {
 		PrizePool: division.PrizePool, Payouts: division.Payouts, HouseTake: division.HouseTake,
 		Seats: each(t.Seats, tournamentSeatOut), WaitingFor: each(g.WaitingFor, waitOut),
 		Stages: each(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
+		Share:  shareOut(origin, g.Info),
 	}
 	if t.RoundOpen() {
 		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound(), Seats: each(slices.Sorted(maps.Keys(t.Hands)), func(seat int) api.TournamentOpenSeat {
@@ -73,10 +74,11 @@ func tournamentSeatOut(s tournament.Seat) api.TournamentSeat {
 }
 
 func stageOut(t *tournament.Tournament, stage tournament.Stage) api.Stage {
+	next := t.NextTables(stage)
 	return api.Stage{Number: stage.Number, Final: stage.Final(), Tables: each(stage.Tables, func(table tournament.Table) api.Table {
 		out := api.Table{Number: table.Number, Advance: table.Advance, Seats: make([]api.TableSeat, len(table.Seats))}
 		for i, status := range t.Statuses(stage, table) {
-			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status)}
+			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status), NextTable: opt(next[table.Seats[i]])}
 		}
 		return out
 	})}

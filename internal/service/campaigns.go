@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -13,7 +14,7 @@ const deleteTimeout = 5 * time.Minute
 
 // CreateCampaign stores a campaign's settings, and returns it with its game master's token.
 func (s *Service) CreateCampaign(ctx context.Context, campaign store.Campaign) (store.Campaign, string, error) {
-	campaign.ID, campaign.CreatedAt = store.NewID("cmp"), store.Now()
+	campaign.ID, campaign.CreatedAt = cmp.Or(campaign.ID, store.NewID("cmp")), store.Now()
 	token, secret, hash := mint(store.Token{Role: store.GM})
 	return campaign, secret, s.store.CreateCampaign(ctx, campaign, token, hash)
 }

@@ -109,23 +109,21 @@ func (g Games[S, R]) Rounds(ctx context.Context, c *Caller, id string, page stor
 	if err != nil {
 		return store.List[R]{}, err
 	}
-	rounds, err := g.rounds(ctx, row, page)
-	see(c.viewer(), row.GameInfo, state, books, rounds.Items)
-	return rounds, err
-}
-
-func (g Games[S, R]) rounds(ctx context.Context, row *store.Game, page store.Page) (store.List[R], error) {
 	stored, err := g.service.store.Rounds(ctx, row.ID, row.RoundsPlayed, page)
 	if err != nil {
 		return store.List[R]{}, err
 	}
-	rounds := store.List[R]{Next: stored.Next}
-	for _, body := range stored.Items {
-		round, err := store.Decode[R](body)
-		if err != nil {
-			return store.List[R]{}, err
+	rounds, err := g.openRounds(stored.Items)
+	see(c.viewer(), row.GameInfo, state, books, rounds)
+	return store.List[R]{Items: rounds, Next: stored.Next}, err
+}
+
+func (Games[S, R]) openRounds(stored [][]byte) (rounds []R, err error) {
+	rounds = make([]R, len(stored))
+	for i, body := range stored {
+		if rounds[i], err = store.Decode[R](body); err != nil {
+			return nil, err
 		}
-		rounds.Items = append(rounds.Items, round)
 	}
 	return rounds, nil
 }

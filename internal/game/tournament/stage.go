@@ -148,3 +148,17 @@ func (t *Tournament) Statuses(stage Stage, table Table) []TableStatus {
 	}
 	return statuses
 }
+
+// NextTables returns, by seat number, the table that each seat has in the stage after this one.
+func (t *Tournament) NextTables(stage Stage) map[int]int {
+	if stage.Number == len(t.Stages) {
+		return nil
+	}
+	next := map[int]int{}
+	for _, table := range t.Stages[stage.Number].Tables {
+		for _, seat := range table.Seats {
+			next[seat] = table.Number
+		}
+	}
+	return next
+}

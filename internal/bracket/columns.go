@@ -1,0 +1,212 @@
+package bracket
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const (
+	tableWidth   = 300.0
+	restWidth    = 200.0
+	columnGap    = 52.0
+	tableGap     = 16.0
+	headerHeight = 30.0
+	rowHeight    = 25.0
+	restHeight   = 54.0
+)
+
+func itoa(n int) string { return strconv.Itoa(n) }
+
+// column is one stage, or a run of stages with no table worth a box, summed up one above another.
+type column []Stage
+
+func arrange(stages []Stage) []column {
+	var columns []column
+	for i, stage := range stages {
+		last := len(columns) - 1
+		bare := func(s Stage) bool { return len(s.Tables) == 0 }
+		// In a short bracket, and for the final, a stage keeps its column even when bare.
+		if len(stages) > 4 && i > 0 && i < len(stages)-1 && bare(stage) && bare(columns[last][0]) {
+			columns[last] = append(columns[last], stage)
+		} else {
+			columns = append(columns, column{stage})
+		}
+	}
+	return columns
+}
+
+func (c column) width() float64 {
+	if len(c[0].Tables) == 0 {
+		return restWidth
+	}
+	return tableWidth
+}
+
+func tableHeight(t Table) float64 { return headerHeight + rowHeight*float64(len(t.Seats)) + 8 }
+
+func (c column) height() float64 {
+	height := -tableGap
+	for _, stage := range c {
+		for _, table := range stage.Tables {
+			height += tableHeight(table) + tableGap
+		}
+		if stage.Rest[0] != "" {
+			height += restHeight + tableGap
+		}
+	}
+	return height
+}
+
+func columnsWidth(columns []column) float64 {
+	width := -columnGap
+	for _, c := range columns {
+		width += c.width() + columnGap
+	}
+	return width
+}
+
+// columns draws the stages side by side, and returns where they end.
+func (s *scene) columns(columns []column, top float64) float64 {
+	tallest := 0.0
+	for _, c := range columns {
+		tallest = max(tallest, c.height())
+	}
+	gap := columnGap + (s.inner()-columnsWidth(columns))/float64(len(columns)-1)
+	x := margin
+	var before *placed
+	for _, c := range columns {
+		title, note := c[0].Title, c[0].Note
+		if len(c) > 1 {
+			title, note = fmt.Sprintf("Stages %d–%d", c[0].Number, c[len(c)-1].Number), ""
+		}
+		s.write(x, top+10, strings.ToUpper(title), headingStyle.in(felt), left, c.width()-90)
+		s.write(x+c.width(), top+10, note, noteStyle, right, 100)
+		s.line(x, x+c.width(), top+24)
+		now := s.column(c, x, top+38+(tallest-c.height())/2)
+		if before != nil {
+			s.connect(before, now)
+		}
+		before, x = now, x+c.width()+gap
+	}
+	return top + 38 + tallest
+}
+
+// placed is where a column's parts were drawn, for the links between columns.
+type placed struct {
+	left, right float64
+	seats       []Seat
+	// rows has the height of each seat's row, by seat number.
+	rows map[int]float64
+	// The heights at which links enter and leave the summed-up tables, or 0.
+	restIn, restOut float64
+	tables          []float64
+}
+
+func (s *scene) column(c column, x, y float64) *placed {
+	p := &placed{left: x, right: x + c.width(), rows: map[int]float64{}}
+	for _, stage := range c {
+		for _, table := range stage.Tables {
+			s.table(table, x, y, p)
+			p.tables = append(p.tables, y+tableHeight(table)/2)
+			y += tableHeight(table) + tableGap
+		}
+		if stage.Rest[0] == "" {
+			continue
+		}
+		rest := box{x: x, y: y, w: c.width(), h: restHeight, radius: radius, fill: band, stroke: rule}
+		if stage.Upcoming {
+			rest.fill, rest.stroke, rest.dashed = paper, muted, true
+		}
+		lines := stage.Rest
+		if len(c) > 1 {
+			lines[0] = stage.Title + ": " + strings.TrimSuffix(lines[0], ", not yet seated")
+		}
+		s.add(rest)
+		s.write(x+12, y+18, lines[0], headingStyle, left, c.width()-24)
+		s.write(x+12, y+37, lines[1], noteStyle, left, c.width()-24)
+		if p.restOut = y + restHeight/2; p.restIn == 0 {
+			p.restIn = p.restOut
+		}
+		y += restHeight + tableGap
+	}
+	return p
+}
+
+func (s *scene) table(t Table, x, y float64, p *placed) {
+	s.frame(x, y, tableWidth, tableHeight(t))
+	s.write(x+12, y+headerHeight/2, t.Title, headingStyle, left, 150)
+	s.write(x+tableWidth-12, y+headerHeight/2, t.Note, noteStyle, right, 120)
+	for i, seat := range t.Seats {
+		middle := y + headerHeight + 4 + rowHeight*(float64(i)+0.5)
+		note, st := joinWords(seat.Place, seat.Note), noteStyle
+		switch {
+		case seat.Prize != "":
+			note, st = joinWords(seat.Place, seat.Prize, strings.TrimPrefix(seat.Note, "out ")), style{size: 12, bold: true, ink: gold}
+		case seat.Fate == Through:
+			st = style{size: 12, bold: true, ink: felt}
+		}
+		if seat.Fate == Won {
+			s.add(box{x: x + 4, y: middle - rowHeight/2, w: tableWidth - 8, h: rowHeight, radius: 5, fill: goldWash})
+		}
+		const mostNote = 160
+		st = st.shrunk(note, mostNote)
+		taken := min(mostNote, 1.16*st.width(note))
+		s.write(x+tableWidth-12, middle, note, st, right, taken)
+		s.name(seat, x+6, middle, tableWidth-22-taken)
+		p.seats, p.rows[seat.Number] = append(p.seats, seat), middle
+	}
+}
+
+// frame draws a table's box, with a band for its heading.
+func (s *scene) frame(x, y, w, h float64) {
+	s.add(
+		box{x: x, y: y, w: w, h: h, radius: radius, fill: card},
+		box{x: x, y: y, w: w, h: headerHeight, radius: radius, fill: band},
+		box{x: x, y: y + radius, w: w, h: headerHeight - radius, fill: band},
+		box{x: x, y: y, w: w, h: h, radius: radius, stroke: rule},
+	)
+}
+
+func joinWords(words ...string) string {
+	var kept []string
+	for _, word := range words {
+		if word != "" {
+			kept = append(kept, word)
+		}
+	}
+	return strings.Join(kept, " · ")
+}
+
+// connect traces each seat that went on from one column to the next, PCs on top.
+func (s *scene) connect(from, to *placed) {
+	draw := func(y1, y2 float64, ink Ink, width float64) {
+		if y1 > 0 && y2 > 0 {
+			s.add(link{from: point{from.right, y1}, to: point{to.left, y2}, ink: ink, width: width})
+		}
+	}
+	draw(from.restOut, to.restIn, rule, 1.5)
+	if len(to.seats) == 0 {
+		for _, y := range from.tables {
+			draw(y, to.restIn, rule, 1.5)
+		}
+		return
+	}
+	if len(from.seats) == 0 {
+		for _, y := range to.tables {
+			draw(from.restOut, y, rule, 1.5)
+		}
+		return
+	}
+	for _, pcs := range []bool{false, true} {
+		for _, seat := range from.seats {
+			switch {
+			case seat.PC != pcs:
+			case seat.PC:
+				draw(from.rows[seat.Number], to.rows[seat.Number], blue, 2)
+			default:
+				draw(from.rows[seat.Number], to.rows[seat.Number], rule, 1.5)
+			}
+		}
+	}
+}

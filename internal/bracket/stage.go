@@ -1,0 +1,205 @@
+package bracket
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// A stage's height is counted in rows: one a seat, and two for each table's heading.
+const (
+	// mostRows is the tallest that a column may be. A field whose first stage is taller is a big one.
+	mostRows = 64
+	// lateRows is the height at which a big field's stages are again drawn whole.
+	lateRows = 32
+)
+
+func rowsOf(stage tournament.Stage) (rows int) {
+	for _, table := range stage.Tables {
+		rows += len(table.Seats) + 2
+	}
+	return rows
+}
+
+// Stage is one column.
+type Stage struct {
+	Number      int
+	Title, Note string
+	// Tables are the ones worth a box: all of them, or in a big field those with PCs.
+	Tables []Table
+	// Others are the rest, which Rest sums up in two lines.
+	Others []Table
+	Rest   [2]string
+	// Upcoming is set for a stage that is not seated yet.
+	Upcoming bool
+}
+
+// Table is one box.
+type Table struct {
+	Number      int
+	Title, Note string
+	Seats       []Seat
+	// Rounds numbers the columns of each seat's Cells. Only Bracket.Final has them.
+	Rounds []int
+}
+
+// Fate is how a seat stands at a table.
+type Fate string
+
+// The fates.
+const (
+	In      Fate = "in"
+	Through Fate = "through"
+	Out     Fate = "out"
+	Won     Fate = "won"
+)
+
+// Seat is one row of a table.
+type Seat struct {
+	Number int
+	Name   string
+	PC     bool
+	Fate   Fate
+	// Note says what became of the seat in a few characters, and Says in full.
+	Note, Says   string
+	Place, Prize string
+	// NextTable is where the seat sits in the next stage, or 0.
+	NextTable int
+	Cells     []Cell
+}
+
+func stageTitle(number, tables int) string {
+	if tables == 1 {
+		return "Final"
+	}
+	return fmt.Sprint("Stage ", number)
+}
+
+func players(n int) string { return money.Digits(int64(n)) + game.Plural(n, " player", " players") }
+
+func (b *builder) stages() []Stage {
+	var stages []Stage
+	for _, stage := range b.t.Stages {
+		stages = append(stages, b.stage(stage))
+	}
+	if b.t.Status != game.Open {
+		return stages
+	}
+	// The shape of what is to come follows from the number of seats alone.
+	current, going := b.t.Stages[len(b.t.Stages)-1], 0
+	for _, table := range current.Tables {
+		going += table.Advance
+	}
+	for going > 1 {
+		seats, sizes := going, tournament.TableSizes(going, b.t.TableSize)
+		going = 0
+		for _, size := range sizes {
+			going += tournament.Advancing(size, len(sizes))
+		}
+		number := len(stages) + 1
+		stages = append(stages, Stage{
+			Number: number, Title: stageTitle(number, len(sizes)), Note: players(seats), Upcoming: true,
+			Rest: [2]string{game.Count(len(sizes), "table", "tables") + ", not yet seated", players(seats) + ", drawn by lot"},
+		})
+	}
+	return stages
+}
+
+func (b *builder) stage(stage tournament.Stage) Stage {
+	next := b.t.NextTables(stage)
+	var tables []Table
+	seats := 0
+	for _, table := range stage.Tables {
+		tables = append(tables, b.table(stage, table, next))
+		seats += len(table.Seats)
+	}
+	out := Stage{Number: stage.Number, Title: stageTitle(stage.Number, len(tables)), Note: players(seats)}
+	if rowsOf(b.t.Stages[0]) <= mostRows || rowsOf(stage) <= lateRows {
+		out.Tables = tables
+		return out
+	}
+	rows := 0
+	for _, table := range tables {
+		if size := len(table.Seats) + 2; rows+size <= mostRows && slices.ContainsFunc(table.Seats, func(s Seat) bool { return s.PC }) {
+			out.Tables, rows = append(out.Tables, table), rows+size
+		} else {
+			out.Others = append(out.Others, table)
+		}
+	}
+	out.Rest = sumUp(out.Others, len(out.Tables) > 0)
+	return out
+}
+
+func sumUp(tables []Table, others bool) [2]string {
+	if len(tables) == 0 {
+		return [2]string{}
+	}
+	seats, gone := 0, 0
+	for _, table := range tables {
+		for _, seat := range table.Seats {
+			if seats++; seat.Fate == Out {
+				gone++
+			}
+		}
+	}
+	rest := [2]string{game.Count(len(tables), "table", "tables"), players(seats)}
+	if others {
+		rest[0] = game.Count(len(tables), "other table", "other tables")
+	}
+	if gone > 0 {
+		rest[1] += fmt.Sprintf(", %d out", gone)
+	}
+	return rest
+}
+
+func (b *builder) table(stage tournament.Stage, table tournament.Table, next map[int]int) Table {
+	out := Table{
+		Number: table.Number, Title: fmt.Sprint("Table ", table.Number),
+		Note: fmt.Sprint(table.Advance, game.Plural(table.Advance, " goes on", " go on")),
+	}
+	if stage.Final() {
+		out.Title, out.Note = "Final table", "last one in wins"
+	} else if len(table.Seats) == 1 {
+		out.Note = "a bye"
+	}
+	for i, status := range b.t.Statuses(stage, table) {
+		out.Seats = append(out.Seats, b.seat(stage, b.t.Seat(table.Seats[i]), status, next[table.Seats[i]]))
+	}
+	// Best first, so that a table reads as its standings.
+	standing := func(s Seat) int {
+		if s.Fate != Out {
+			return 0
+		}
+		return b.t.Seat(s.Number).Place
+	}
+	slices.SortStableFunc(out.Seats, func(x, y Seat) int { return standing(x) - standing(y) })
+	return out
+}
+
+func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
+	out := Seat{Number: seat.Number, Name: b.name(seat.Number), PC: seat.Kind == game.PC, Fate: In, NextTable: nextTable, Says: "still in"}
+	switch {
+	case status == tournament.WentOut && seat.Status == game.Left:
+		out.Fate, out.Note, out.Says = Out, "left", "left the tournament"
+	case status == tournament.WentOut:
+		out.Fate, out.Note, out.Says = Out, fmt.Sprint("out R", seat.OutInRound), fmt.Sprint("out in round ", seat.OutInRound)
+	case nextTable > 0 && b.t.Stages[stage.Number].Final():
+		out.Fate, out.Note, out.Says = Through, "→ Final", "went on to the final"
+	case nextTable > 0:
+		out.Fate, out.Note, out.Says = Through, fmt.Sprint("→ Table ", nextTable), fmt.Sprintf("went on to table %d of stage %d", nextTable, stage.Number+1)
+	case seat.Status == game.Winner:
+		out.Fate, out.Says = Won, "winner"
+	case status == tournament.Advanced:
+		out.Fate, out.Note, out.Says = Through, "→ through", "through to the next stage"
+	}
+	if out.Fate == Out || out.Fate == Won {
+		out.Place = game.Ordinal(seat.Place)
+		if prize := b.prizes[seat.Number]; prize > 0 {
+			out.Prize = b.Currency.Format(prize)
+		}
+	}
+	return out
+}

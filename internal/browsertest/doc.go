@@ -1,0 +1,7 @@
+// Package browsertest tests Croupier's pages in real Chromium. The tests are
+// behind the build tag "browser", so that the plain test command needs none:
+//
+//	go test -tags browser ./internal/browsertest
+//
+// With CROUPIER_SCREENSHOTS set to a folder, they leave screenshots there.
+package browsertest

@@ -1,0 +1,142 @@
+// Package demo makes a campaign to look around in, by playing it through the service.
+package demo
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// CampaignID is fixed, which is how a later start, or another server, knows that the demo is made.
+const CampaignID = "cmp_demo"
+
+const dollar = 100
+
+// Ensure makes the demo campaign unless it is there, and returns its shared tournaments.
+func Ensure(ctx context.Context, svc *service.Service) ([]store.GameInfo, error) {
+	ctx = context.WithoutCancel(ctx) // It takes a moment, and half a demo would stay half.
+	admin := &service.Caller{Token: store.Token{Role: store.Admin}}
+	// It acts as a game master without a token, so there is no secret to keep or print.
+	p := player{ctx: ctx, svc: svc, gm: &service.Caller{Token: store.Token{Role: store.GM, EntersRolls: true}, Campaign: store.Campaign{ID: CampaignID}}}
+	_, err := svc.Campaign(ctx, admin, CampaignID)
+	if fault.CodeOf(err) == fault.NotFound {
+		_, _, err = svc.CreateCampaign(ctx, store.Campaign{
+			ID: CampaignID, Name: "Riverboat Nights (demo)", Ruleset: percentile.BRP,
+			Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
+		})
+		if err == nil {
+			err = p.play()
+		} else if _, again := svc.Campaign(ctx, admin, CampaignID); again == nil {
+			err = nil // Another server got there first.
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("make the demo campaign: %w", err)
+	}
+	games, err := svc.Tournaments.List(ctx, p.gm, store.GameFilter{}, store.Page{Limit: 10})
+	var shared []store.GameInfo
+	for _, info := range games.Items {
+		if info.ShareSlug != "" {
+			shared = append(shared, info)
+		}
+	}
+	return shared, err
+}
+
+type player struct {
+	ctx context.Context
+	svc *service.Service
+	gm  *service.Caller
+	// seats are the characters': Harvey, Odile, Buck and the Countess.
+	seats []game.Seat
+}
+
+func (p *player) play() error {
+	for _, step := range []func() error{p.characters, p.session, p.pot} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	if err := p.tournament("The Delta Queen Open", "river", 20, tournament.UntilEnd); err != nil {
+		return err
+	}
+	return p.tournament("The Midnight Invitational", "midnight", 14, tournament.UntilStage, tournament.UntilRound)
+}
+
+func (p *player) characters() error {
+	for _, c := range []struct {
+		name                 string
+		kind                 game.Kind
+		luck, gambling, cool int
+	}{
+		{"Harvey Walters", game.PC, 65, 50, 2},
+		{"Odile Marchand", game.PC, 75, 60, 1},
+		{"Buck Tanner", game.PC, 55, 35, 3},
+		{"The Countess", game.NPC, 80, 75, 3},
+	} {
+		character, err := p.svc.CreateCharacter(p.ctx, p.gm, store.Character{
+			Name: c.name, Kind: c.kind, Balance: 750 * dollar,
+			Skills: game.Skills{
+				Luck: &c.luck, Gambling: &c.gambling,
+				Cool: &narrative.Rating{Characteristic: 3, Ranks: c.cool}, Skulduggery: &narrative.Rating{Characteristic: 2, Ranks: 2},
+			},
+		})
+		if err != nil {
+			return err
+		}
+		p.seats = append(p.seats, game.Seat{CharacterID: character.ID})
+	}
+	return nil
+}
+
+func (p *player) session() error {
+	rules := session.Rules{MaxStake: 50 * dollar, MaxRounds: 8}
+	s, err := p.svc.Sessions.Create(p.ctx, p.gm, service.NewGame{Name: "Faro on the lower deck", Seed: "faro"}, rules, p.seats[0])
+	if err == nil {
+		_, err = p.svc.Sessions.Play(p.ctx, p.gm, service.Ref{ID: s.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
+	}
+	return err
+}
+
+func (p *player) pot() error {
+	rules := pot.Rules{Mode: pot.Competitive, Wager: 10 * dollar, Difficulty: 2, Ties: pot.SplitTies, CheatUpgrades: 1}
+	seats := []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}}
+	created, err := p.svc.Pots.Create(p.ctx, p.gm, service.NewGame{Name: "Cards in the saloon", Seed: "saloon"}, rules, seats)
+	for i := 0; i < 2 && err == nil; i++ {
+		_, err = p.svc.Pots.Play(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil, true)
+	}
+	return err
+}
+
+func (p *player) tournament(name, seed string, extras int, plays ...tournament.Until) error {
+	prizes, err := tournament.ParsePrizes([]string{"1/2", "1/3", "1/6"}, "1/10", 0)
+	if err != nil {
+		return err
+	}
+	var seats []tournament.Seat
+	for _, seat := range p.seats {
+		seats = append(seats, tournament.Seat{Seat: seat})
+	}
+	rules := tournament.Rules{BuyIn: 50 * dollar, TableSize: 6, Ties: tournament.DrawTies, Prizes: prizes}
+	t, err := p.svc.Tournaments.Create(p.ctx, p.gm, service.NewGame{Name: name, Seed: seed}, rules, seats, tournament.Extras{Count: extras})
+	if err != nil {
+		return err
+	}
+	for _, until := range plays {
+		if _, err := p.svc.Tournaments.Play(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, true, until); err != nil {
+			return err
+		}
+	}
+	_, err = p.svc.Tournaments.Share(p.ctx, p.gm, t.Info.ID)
+	return err
+}

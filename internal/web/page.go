@@ -1,0 +1,69 @@
+// Package web holds the pages that Croupier serves, and their assets.
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed" // For the page's three parts.
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/bracket"
+)
+
+var (
+	//go:embed page/bracket.html
+	pageHTML string
+	//go:embed page/bracket.css
+	pageCSS string
+	//go:embed page/bracket.js
+	pageScript string
+
+	page = template.Must(template.New("bracket").Parse(pageHTML))
+
+	// The page has the pictures' colours.
+	pageStyle = ":root{color-scheme:light;" + variables(bracket.Light) + "}" +
+		":root[data-theme=dark]{color-scheme:dark;" + variables(bracket.Dark) + "}" +
+		"@media (prefers-color-scheme:dark){:root:not([data-theme]){color-scheme:dark;" + variables(bracket.Dark) + "}}\n" + pageCSS
+
+	// BracketPolicy is the page's Content-Security-Policy: its own style and
+	// script, calls to its own server, and nothing else. Any site may frame it.
+	BracketPolicy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		hash(pageStyle), hash(pageScript))
+)
+
+func variables(theme bracket.Theme) string {
+	var css strings.Builder
+	for _, ink := range slices.Sorted(maps.Keys(theme)) {
+		fmt.Fprintf(&css, "--%s:%s;", ink, theme[ink])
+	}
+	return css.String()
+}
+
+func hash(inline string) string {
+	sum := sha256.Sum256([]byte(inline))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// BracketPage is a shared tournament's page.
+type BracketPage struct {
+	*bracket.Bracket
+	// Theme is "light" or "dark", or empty to follow the visitor's.
+	Theme               string
+	URL, SVGURL, PNGURL string
+}
+
+// Render draws the page, complete without its script.
+func (p BracketPage) Render() ([]byte, error) {
+	var out bytes.Buffer
+	err := page.Execute(&out, struct {
+		BracketPage
+		Style  template.CSS
+		Script template.JS
+	}{p, template.CSS(pageStyle), template.JS(pageScript)})
+	return out.Bytes(), err
+}

@@ -17,6 +17,6 @@ func (versionCmd) Run() error {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		recorded = info.Main.Version
 	}
-	fmt.Printf("croupier %s, built with %s for %s/%s\n", cmp.Or(version, recorded), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return nil
+	_, err := fmt.Printf("croupier %s, built with %s for %s/%s\n", cmp.Or(version, recorded), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return err
 }

@@ -1,0 +1,54 @@
+//go:build unix
+
+package main
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/croupier/croupier/internal/proctest"
+	"github.com/croupier/croupier/internal/testdb"
+)
+
+func TestCommandsWithTheServerRunningAndNot(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t)
+	program.Run("audit").Failed("there is no database", "--data-dir")
+	wantNoFile(t, program.DataDir)
+	token := program.AdminToken()
+
+	server := program.Serve()
+	harvey := newCampaign(t, server.URL, token).Character("Harvey", 500)
+	wantText(t, program.AdminToken(), token)
+	wantText(t, program.Run("audit").OK(), "The books balance.")
+	wantText(t, program.Run("migrate").OK(), "applied now: 0.")
+	execSQL(t, program.Run("database-url").OK(), "UPDATE characters SET balance = balance + 1")
+
+	server.Stop()
+	wantText(t, program.AdminToken(), token)
+	audit := program.Run("audit")
+	audit.Failed("the books do not balance")
+	wantText(t, audit.Stdout, harvey)
+	program.Run("database-url").Failed("not running", "croupier serve")
+}
+
+func TestMigrate(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t, "DATABASE_URL="+testdb.Empty(t))
+	program.Run("audit").Failed("migrate")
+	if first := program.Run("migrate").OK(); strings.Contains(first, "applied now: 0.") {
+		t.Errorf("an empty database got %q", first)
+	}
+	wantText(t, program.Run("migrate").OK(), "applied now: 0.")
+	wantText(t, program.Run("audit").OK(), "The books balance.")
+}
+
+func TestVersionAndHelp(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t)
+	wantText(t, program.Run("version").OK(), "croupier ", runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
+	wantText(t, program.Run().OK(), "serve", "audit", "admin-token")
+	program.Run("serve", "--port", "1").Failed("--port")
+	wantNoFile(t, program.DataDir)
+}

@@ -77,7 +77,8 @@ func (s *server) refuse(err error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, err) }
 }
 
-var methods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete}
+// No route takes PUT, but a page that tries it must be able to read the 405.
+var methods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
 
 func (s *server) methodNotAllowed(router chi.Routes) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {

@@ -1,0 +1,223 @@
+package httpapi_test
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/croupier/croupier/internal/apitest"
+)
+
+// A secret is found by its field, or by a number that nothing else in the test comes near.
+var (
+	moneySecrets = []string{"balance", "house_balance", "ledger line", "7654", "8765"}
+	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "871", "863", "853", "857", "deception"}
+
+	// The first four digits of Bob's and the NPC's purses outlast any play.
+	secretText = regexp.MustCompile(`\b(7654|8765)\d{3}\b|\b(871|863|853|857|deception)\b`)
+	// A page or a drawing is searched without its tags and styles, whose coordinates can be any number.
+	markup = regexp.MustCompile(`(?s)<style.*?</style>|<[^>]*>`)
+)
+
+// secretGames has played every kind of game, and has left a round open in each that can have one.
+type secretGames struct {
+	*party
+	npcID, annsSession string
+	// ids are what {id} can be, by the collection before it.
+	ids map[string][]string
+	// told is all that Ann was answered when she acted.
+	told []*apitest.Answer
+}
+
+func playSecretGames(t *testing.T) *secretGames {
+	p := newParty(t)
+	const skills = `"skills": {"luck": %d, "gambling": %d, "deception": {"characteristic": 6, "ranks": 5}}`
+	p.gm.Patch("/v1/characters/"+p.bobID, "{"+skills+"}", 871, 863)
+	p.gm.Post("/v1/characters/"+p.bobID+"/adjustments", `{"balance": 7654500}`)
+	s := &secretGames{party: p, annsSession: p.session("")}
+	s.npcID = p.gm.Post("/v1/characters", `{"name": "Moriarty", "kind": "npc", "balance": 8765500, "external_id": "Actor.npc", `+skills+"}", 853, 857).Text("id")
+	p.gm.Post("/v1/characters/"+s.npcID+"/adjustments", `{"amount": 1}`)
+	s.ids = map[string][]string{"campaigns": {p.gm.CampaignID}, "characters": {p.annID, p.bobID, s.npcID}, "sessions": {idOf(s.annsSession)}}
+	start := func(kind, fields string) string {
+		game := p.create(kind, strings.ReplaceAll(fields, "$npc", s.npcID), `"seed": "secrets"`)
+		s.ids[kind] = append(s.ids[kind], idOf(game))
+		return game
+	}
+	annTries := func(path, body string, status int) {
+		// The second answer is the one kept for a retry.
+		key := fmt.Sprint(len(s.told))
+		for range 2 {
+			answer := p.ann.Do(http.MethodPost, path, body, "Idempotency-Key", key)
+			wantStatus(t, answer, status)
+			s.told = append(s.told, answer)
+		}
+	}
+
+	for _, id := range []string{"$bob", "$npc"} {
+		session := start("sessions", `"seat": {"character_id": "`+id+`"}`)
+		p.gm.Post(session+"/rounds", `{"stake": 10, "hours": 2}`)
+		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": 77}}`)
+		p.gm.Post(session+"/undo", "")
+		annTries(session+"/rounds", `{"stake": 1000000000}`, 403)
+	}
+
+	const choice = `"skill": "deception", "modifiers": {"boost": 7}`
+	for _, mode := range []string{`"mode": "competitive"`, `"mode": "simplified", "npc_count": 2`} {
+		pot := start("pots", mode+`, "wager": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob", `+choice+`}, {"character_id": "$npc", `+choice+`}]`)
+		p.gm.Post(pot+"/rounds", "")
+		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 2, "spends": []}]}`)
+		annTries(pot+"/moves", `{"seats": [{"seat": 1, "spends": []}]}`, 200)
+		annTries(pot+"/moves", `{"seats": [{"seat": 2, "check": {"skill": "skulduggery"}}]}`, 403)
+		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 3}]}`)
+		annTries(pot+"/moves", `{"seats": [{"seat": 1}]}`, 200)
+	}
+
+	const field = `"name": "The Cup", "buy_in": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}, {"character_id": "$npc"}],
+		"npcs": {"count": 2, "skills": {"luck": 853}}`
+	finished, cup := start("tournaments", field), start("tournaments", field)
+	for _, game := range []string{finished, cup} {
+		s.ids["brackets"] = append(s.ids["brackets"], idOf(p.gm.Post(game+"/share", "").Text("url")))
+	}
+	p.gm.Post(finished+"/rounds", `{"until": "end"}`)
+	p.gm.Post(cup+"/moves", `{"seats": [{"seat": 2, "luck": {"roll": 99}, "gambling": {"roll": 77}}, {"seat": 3, "luck": {"roll": 99}, "gambling": {"roll": 100}}]}`)
+	annTries(cup+"/moves", `{"seats": [{"seat": 1, "luck": {"roll": 1}}]}`, 200)
+	p.gm.Post(cup+"/moves", `{"seats": [{"seat": 4, "luck": {}, "gambling": {}}]}`)
+	annTries(cup+"/moves", `{"seats": [{"seat": 1}]}`, 200)
+	annTries(cup+"/seats/1/leave", "", 409)
+	return s
+}
+
+// readings returns every GET of the contract, for everything that its path can name.
+func (s *secretGames) readings() []string {
+	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
+	for pattern, item := range apitest.Contract().Paths.Map() {
+		// Streams are read apart, and /v1/odds answers from its query alone.
+		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") || strings.HasPrefix(pattern, "/v1/odds/") {
+			continue
+		}
+		path := strings.ReplaceAll(pattern, "{token_id}", s.bob.TokenID)
+		if item.Get.Parameters.GetByInAndName("query", "limit") != nil {
+			path += "?limit=200"
+		}
+		before, rest, named := strings.Cut(path, "/{")
+		if !named {
+			paths = append(paths, path)
+			continue
+		}
+		ids := s.ids[idOf(before)]
+		if _, after, _ := strings.Cut(rest, "}"); len(ids) == 0 || strings.Contains(after, "{") {
+			s.t.Errorf("this test cannot yet read %s", pattern)
+		} else {
+			for _, id := range ids {
+				paths = append(paths, before+"/"+id+after)
+			}
+		}
+	}
+	return paths
+}
+
+// found says where each secret was first seen.
+type found map[string]string
+
+// search notes the secrets in a value. What is Ann's is no secret from her, so
+// it follows whose seat or character each part is about.
+func (s *secretGames) search(f found, where string, value gjson.Result, viewer *apitest.Client, anns bool) {
+	if !value.IsObject() && !value.IsArray() {
+		for _, match := range secretText.FindAllStringSubmatch(strings.ReplaceAll(value.String(), ",", ""), -1) {
+			f[match[1]+match[2]] = where
+		}
+		return
+	}
+	if id := value.Get("[character_id,id].0").Str; strings.HasPrefix(id, "chr_") {
+		anns = id == s.annID
+	} else if seat := value.Get("seat"); seat.Type == gjson.Number {
+		anns = seat.Int() == 1 && !strings.Contains(where, "/sessions/")
+	}
+	if value.Get("event_seq").Exists() && (viewer != s.ann || !strings.Contains(value.Raw, s.annID)) {
+		f["ledger line"] = where
+	}
+	value.ForEach(func(key, field gjson.Result) bool {
+		if slices.Contains(slices.Concat(moneySecrets, diceSecrets), key.Str) && (!anns || viewer != s.ann) {
+			f[key.Str] = where + " " + key.Str
+		}
+		// The skills that a pot allows are public, and a time's fraction is any digits.
+		if key.Str != "allowed_skills" && key.Str != "at" && !strings.HasSuffix(key.Str, "_at") {
+			s.search(f, where+" "+key.String(), field, viewer, anns)
+		}
+		return true
+	})
+}
+
+// seenBy reads all that a token can, and returns the secrets in it.
+func (s *secretGames) seenBy(viewer *apitest.Client) found {
+	f := found{}
+	for _, path := range s.readings() {
+		answer := viewer.Do(http.MethodGet, path, "")
+		if viewer == s.gm && path != "/v1/campaigns?limit=200" {
+			answer.OK()
+		}
+		switch kind := answer.Header.Get("Content-Type"); {
+		case strings.Contains(kind, "json"):
+			s.search(f, path, answer.JSON, viewer, strings.HasPrefix(path, s.annsSession))
+		case kind != "image/png":
+			s.search(f, path, gjson.Result{Type: gjson.String, Str: markup.ReplaceAllString(answer.Body, " ")}, viewer, false)
+		}
+	}
+	stream := viewer.Stream("/v1/events/stream?after=0")
+	for range s.gm.Get("/v1/events?limit=200").Int("items.#") {
+		s.search(f, "the stream", stream.Next().JSON, viewer, false)
+	}
+	stream = viewer.Stream("/brackets/"+s.ids["brackets"][1]+"/events", "Last-Event-ID", "0")
+	for range s.gm.Get("/v1/events?game_id=" + s.ids["tournaments"][1]).Int("items.#") {
+		s.search(f, "a bracket's stream", stream.Next().JSON, viewer, false)
+	}
+	return f
+}
+
+func TestSecrets(t *testing.T) {
+	t.Parallel()
+	s := playSecretGames(t)
+	wantFound := func(what string, f found, want ...string) {
+		t.Helper()
+		if !slices.Equal(slices.Sorted(maps.Keys(f)), slices.Sorted(slices.Values(want))) {
+			t.Errorf("%s: found %q, want %q", what, f, want)
+		}
+	}
+	wantFound("the game master", s.seenBy(s.gm), slices.Concat(moneySecrets, diceSecrets)...)
+	wantFound("a spectator", s.seenBy(s.spectator))
+	wantFound("a player", s.seenBy(s.ann))
+	told := found{}
+	for i, answer := range s.told {
+		s.search(told, fmt.Sprint("answer ", i), answer.JSON, s.ann, false)
+		if strings.Contains(answer.Body, s.npcID) {
+			t.Errorf("a player is told the NPC's id: %s", answer.Body)
+		}
+	}
+	wantFound("the answers to a player", told)
+	s.gm.Get("/brackets/"+s.ids["brackets"][1]+"/bracket.json").Want("seats.#.skills", "[]")
+	s.bob.Get("/v1/characters/"+s.bobID).Want("skills.luck", "871").Text("balance")
+	s.bob.Get("/v1/pots/"+s.ids["pots"][0]+"/rounds").Want("items.0.seats.#.skill", `["deception"]`)
+
+	s.gm.Patch(s.campaign(), `{"open_dice": true}`)
+	wantFound("a spectator of open dice", s.seenBy(s.spectator), diceSecrets...)
+	wantFound("a player with open dice", s.seenBy(s.ann), diceSecrets...)
+
+	// Open dice or not, an NPC is only a seat.
+	for _, viewer := range []*apitest.Client{s.ann, s.spectator} {
+		viewer.Do(http.MethodGet, "/v1/characters/"+s.npcID, "").Refused(404, "not_found")
+		viewer.Get("/v1/characters").Want("items.#.name", `["Bob", "Ann"]`)
+		viewer.Get("/v1/characters?external_id=Actor.npc").Want("items", "[]")
+		viewer.Get("/v1/pots?character_id="+s.npcID).Want("items", "[]")
+		viewer.Get("/v1/leaderboard").Want("items.#", "2")
+		viewer.Get("/v1/pots/"+s.ids["pots"][0]).Want("seats.2.[name,character_id,external_id]", `["Moriarty"]`)
+		viewer.Get("/v1/events").Want(`items.#(type%"character.*")#|#(summary%"*Moriarty*")#`, "[]")
+	}
+	s.gm.Get("/v1/leaderboard").Want("items.#", "3")
+	s.gm.Get("/v1/pots?character_id="+s.npcID).Want("items.#", "2")
+}

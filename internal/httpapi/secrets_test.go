@@ -18,6 +18,7 @@ import (
 var (
 	moneySecrets = []string{"balance", "house_balance", "ledger line", "7654", "8765"}
 	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "871", "863", "853", "857", "deception"}
+	allSecrets   = slices.Concat(moneySecrets, diceSecrets)
 
 	// The first four digits of Bob's and the NPC's purses outlast any play.
 	secretText = regexp.MustCompile(`\b(7654|8765)\d{3}\b|\b(871|863|853|857|deception)\b`)
@@ -97,8 +98,9 @@ func playSecretGames(t *testing.T) *secretGames {
 func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
 	for pattern, item := range apitest.Contract().Paths.Map() {
-		// Streams are read apart, and /v1/odds answers from its query alone.
-		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") || strings.HasPrefix(pattern, "/v1/odds/") {
+		// Streams are read apart, /v1/odds answers from its query alone, and a PNG has no text to search.
+		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") ||
+			strings.HasPrefix(pattern, "/v1/odds/") || strings.HasSuffix(pattern, ".png") {
 			continue
 		}
 		path := strings.ReplaceAll(pattern, "{token_id}", s.bob.TokenID)
@@ -143,7 +145,7 @@ func (s *secretGames) search(f found, where string, value gjson.Result, viewer *
 		f["ledger line"] = where
 	}
 	value.ForEach(func(key, field gjson.Result) bool {
-		if slices.Contains(slices.Concat(moneySecrets, diceSecrets), key.Str) && (!anns || viewer != s.ann) {
+		if slices.Contains(allSecrets, key.Str) && (!anns || viewer != s.ann) {
 			f[key.Str] = where + " " + key.Str
 		}
 		// The skills that a pot allows are public, and a time's fraction is any digits.
@@ -162,10 +164,9 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 		if viewer == s.gm && path != "/v1/campaigns?limit=200" {
 			answer.OK()
 		}
-		switch kind := answer.Header.Get("Content-Type"); {
-		case strings.Contains(kind, "json"):
+		if strings.Contains(answer.Header.Get("Content-Type"), "json") {
 			s.search(f, path, answer.JSON, viewer, strings.HasPrefix(path, s.annsSession))
-		case kind != "image/png":
+		} else {
 			s.search(f, path, gjson.Result{Type: gjson.String, Str: markup.ReplaceAllString(answer.Body, " ")}, viewer, false)
 		}
 	}
@@ -189,7 +190,7 @@ func TestSecrets(t *testing.T) {
 			t.Errorf("%s: found %q, want %q", what, f, want)
 		}
 	}
-	wantFound("the game master", s.seenBy(s.gm), slices.Concat(moneySecrets, diceSecrets)...)
+	wantFound("the game master", s.seenBy(s.gm), allSecrets...)
 	wantFound("a spectator", s.seenBy(s.spectator))
 	wantFound("a player", s.seenBy(s.ann))
 	told := found{}

@@ -25,11 +25,11 @@ type Bracket struct {
 	Title string
 	// Status says how far play has got, or how it ended.
 	Status string
-	// Winner is empty until there is one.
-	Winner string
-	Facts  []Fact
-	Prizes []Prize
-	Stages []Stage
+	// Winner and Wins are the two halves of a sentence, empty until there is a winner.
+	Winner, Wins string
+	Facts        []Fact
+	Prizes       []Prize
+	Stages       []Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
 	// Story is the summary of each round.
@@ -54,7 +54,7 @@ func (b *Bracket) Description() string {
 	for _, fact := range b.Facts {
 		facts = append(facts, fact.Label+": "+fact.Value)
 	}
-	return strings.TrimSpace(b.Winner + " " + b.Status + ". " + strings.Join(facts, ". ") + ".")
+	return strings.TrimSpace(b.Winner + b.Wins + " " + b.Status + ". " + strings.Join(facts, ". ") + ".")
 }
 
 // New lays a tournament out.
@@ -78,7 +78,8 @@ func newBuilder(source Source, write func(text, fallback string) string) *builde
 }
 
 func (b *builder) build() *Bracket {
-	out := &Bracket{Title: b.write(b.Name, "Tournament"), Status: b.status(), Winner: b.winner(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
+	out := &Bracket{Title: b.write(b.Name, "Tournament"), Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
+	out.Winner, out.Wins = b.winner()
 	if last := len(b.t.Stages) - 1; b.t.Stages[last].Final() {
 		out.Final = new(b.withRounds(out.Stages[last].Tables[0], b.t.Stages[last]))
 	}
@@ -131,16 +132,16 @@ func (b *builder) status() string {
 	return "Under way, after " + rounds
 }
 
-func (b *builder) winner() string {
+func (b *builder) winner() (who, wins string) {
 	switch winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); {
 	case len(winners) == 0:
-		return ""
+		return "", ""
 	case len(winners) > 1:
-		return fmt.Sprintf("%d players share first place.", len(winners))
+		return game.Names(winners), " share first place."
 	case b.prizes[winners[0].Number] > 0:
-		return fmt.Sprintf("%s wins %s.", winners[0].Name, b.Currency.Format(b.prizes[winners[0].Number]))
+		return winners[0].Name, " wins " + b.Currency.Format(b.prizes[winners[0].Number]) + "."
 	default:
-		return winners[0].Name + " wins."
+		return winners[0].Name, " wins."
 	}
 }
 

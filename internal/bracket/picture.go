@@ -60,7 +60,9 @@ func (s *scene) header(b *Bracket) float64 {
 	}
 	s.add(box{x: margin, y: 160, w: s.inner(), h: 48, radius: radius, fill: goldWash, stroke: gold})
 	s.star(margin+26, 185, 12)
-	s.write(margin+48, 184, b.Winner, winnerStyle, left, s.inner()-64)
+	// A long name gives way, so that the prize is never cut off.
+	winner := winnerStyle.fit(b.Winner, s.inner()-66-winnerStyle.width(b.Wins))
+	s.write(margin+48, 184, winner+b.Wins, winnerStyle, left, s.inner()-64)
 	return 228
 }
 
@@ -70,7 +72,7 @@ func (s *scene) figure(x, y float64, value string, most float64) {
 
 // prizes draws a card for each paid place, in as many rows as it takes.
 func (s *scene) prizes(prizes []Prize, y float64) float64 {
-	const cardHeight, gap, narrowest, widest = 54.0, 12.0, 200.0, 280.0
+	const cardHeight, gap, narrowest, widest = 54.0, 12.0, 200.0, 340.0
 	across := min(len(prizes), int((s.inner()+gap)/(narrowest+gap)))
 	for i, prize := range prizes {
 		w := min(widest, (s.inner()+gap)/float64(across)-gap)

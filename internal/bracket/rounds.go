@@ -11,6 +11,7 @@ import (
 
 // Cell is one seat's levels in one round. It is empty if the seat did not roll.
 type Cell struct {
+	Round          int
 	Luck, Gambling percentile.Level
 	// Fell is "out" or "out by lot" in the round that put the seat out.
 	Fell string
@@ -29,7 +30,7 @@ func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 		if round.Stage == stage.Number {
 			table.Rounds = append(table.Rounds, round.Number)
 			for i := range table.Seats {
-				table.Seats[i].Cells = append(table.Seats[i].Cells, cell(round.Tables[0], table.Seats[i].Number))
+				table.Seats[i].Cells = append(table.Seats[i].Cells, cell(round, table.Seats[i].Number))
 			}
 		}
 	}
@@ -39,18 +40,19 @@ func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 	for ahead := range b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing }) - 1 {
 		table.Rounds = append(table.Rounds, b.t.NextRound()+ahead)
 		for i, seat := range table.Seats {
-			table.Seats[i].Cells = append(seat.Cells, Cell{Ahead: seat.Fate == In})
+			table.Seats[i].Cells = append(table.Seats[i].Cells, Cell{Ahead: seat.Fate == In})
 		}
 	}
 	return table
 }
 
-func cell(played tournament.TableRound, seat int) Cell {
+func cell(round *tournament.Round, seat int) Cell {
+	played := round.Tables[0]
 	i := slices.IndexFunc(played.Rolls, func(h *tournament.Hand) bool { return h.Seat == seat })
 	if i < 0 {
 		return Cell{}
 	}
-	c := Cell{Luck: played.Rolls[i].Luck.Level}
+	c := Cell{Round: round.Number, Luck: played.Rolls[i].Luck.Level}
 	if gambling := played.Rolls[i].Gambling; gambling != nil {
 		c.Gambling = gambling.Level
 	}

@@ -1,0 +1,226 @@
+package bracket
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"math"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+)
+
+type field struct {
+	Source
+	t    *testing.T
+	step *game.Step
+}
+
+func newField(t *testing.T, seats, tableSize int, pcs ...string) *field {
+	t.Helper()
+	f := &field{t: t, step: &game.Step{Seed: dice.SeedFrom("bracket"), Books: game.Books{}}}
+	f.Name, f.Currency = "The Open", money.Currency{Name: "dollars", Symbol: "$"}
+	var listed []tournament.Seat
+	for _, name := range pcs {
+		listed = append(listed, tournament.Seat{Seat: game.Seat{Name: name, Kind: game.PC, Skills: game.Skills{Luck: new(95), Gambling: new(95)}}})
+	}
+	prizes, err := tournament.ParsePrizes([]string{"2/3", "1/3"}, "0", 0)
+	f.must(err)
+	rules := tournament.Rules{BuyIn: 100, Ruleset: percentile.BRP, TableSize: tableSize, Ties: tournament.DrawTies, Prizes: prizes}
+	f.Tournament, err = tournament.New(f.step, rules, listed, tournament.Extras{Count: seats - len(pcs)})
+	f.must(err)
+	return f
+}
+
+func (f *field) must(err error) {
+	f.t.Helper()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func (f *field) play(until tournament.Until, inputs ...tournament.Input) {
+	f.t.Helper()
+	rounds, err := f.Tournament.Play(f.step, inputs, game.Mode{Finish: true}, until)
+	f.must(err)
+	f.Rounds = append(f.Rounds, rounds...)
+}
+
+func want[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+func rolls(seat int, luck, gambling percentile.Level) tournament.Input {
+	return tournament.Input{Seat: seat, Luck: &game.RollInput{Level: luck}, Gambling: &game.RollInput{Level: gambling}}
+}
+
+func TestLoneTableShowsItsRounds(t *testing.T) {
+	const ok, bad = percentile.Success, percentile.Failure
+	f := newField(t, 3, 6, "Ann", "Bo", "Cy")
+	f.play(tournament.UntilRound, rolls(1, bad, bad), rolls(2, bad, ok), rolls(3, ok, ok))
+	b := New(f.Source)
+	want(t, "facts", b.Facts, []Fact{{"Still in", "2 of 3"}, {"Buy-in", "$100"}, {"Prize pool", "$300"}, {"Game clock", "1 h 00 min"}})
+	want(t, "seats", b.Final.Seats, []Seat{
+		{Number: 2, Name: "Bo", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: bad, Gambling: ok}, {Ahead: true}}},
+		{Number: 3, Name: "Cy", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: ok}, {Ahead: true}}},
+		{Number: 1, Name: "Ann", PC: true, Fate: Out, Note: "out R1", Says: "out in round 1", Place: "3rd", Cells: []Cell{{Round: 1, Luck: bad, Gambling: bad, Fell: "out"}, {}}},
+	})
+
+	f.play(tournament.UntilRound, rolls(2, ok, ok), rolls(3, bad, ok))
+	b = New(f.Source)
+	want(t, "winner", b.Winner+b.Wins, "Bo wins $200.")
+	want(t, "prizes", b.Prizes, []Prize{{"1st", "$200", "Bo"}, {"2nd", "$100", "Cy"}})
+	want(t, "story", len(b.Story), 2)
+}
+
+func TestEarlyEndings(t *testing.T) {
+	for settle, c := range map[game.Settlement]struct {
+		status, winner string
+		prizes         []Prize
+	}{
+		game.Split:   {"Ended in a deal after 0 rounds", "Ann and Bo share first place.", []Prize{{"1st", "$134", "shared by 2"}, {"2nd", "$66", "shared by 2"}}},
+		game.Refund:  {status: "Called off after 0 rounds, with every buy-in returned"},
+		game.Forfeit: {status: "Called off after 0 rounds, with the money forfeit to the house"},
+	} {
+		f := newField(t, 2, 6, "Ann", "Bo")
+		f.must(f.Tournament.Close(f.step, settle))
+		b := New(f.Source)
+		want(t, "status and winner", []string{b.Status, b.Winner + b.Wins}, []string{c.status, c.winner})
+		want(t, "prizes", b.Prizes, c.prizes)
+	}
+}
+
+func TestStagesSayWhereEachSeatWent(t *testing.T) {
+	f := newField(t, 24, 6, "Ann")
+	f.play(tournament.UntilStage)
+	stages := New(f.Source).Stages
+	want(t, "stages", []any{stages[0].Title, stages[1].Note, stages[2].Title, stages[2].Note, stages[2].Upcoming}, []any{"Stage 1", "12 players", "Final", "6 players", true})
+	told, seated := map[int]string{}, map[int]string{}
+	for _, table := range stages[0].Tables {
+		for _, seat := range table.Seats[:3] {
+			told[seat.Number] = seat.Note
+		}
+	}
+	for _, table := range stages[1].Tables {
+		for _, seat := range table.Seats {
+			seated[seat.Number] = "→ " + table.Title
+		}
+	}
+	want(t, "next tables", told, seated)
+}
+
+func TestBigFieldDrawsPCsAndSumsUpTheRest(t *testing.T) {
+	f := newField(t, 1000, 6, "Ann")
+	f.play(tournament.UntilEnd)
+	stages := New(f.Source).Stages
+	want(t, "tables drawn in stage 1", len(stages[0].Tables), 1)
+	want(t, "the rest", stages[0].Rest[0], "166 other tables")
+	for _, stage := range stages[len(stages)-3:] {
+		want(t, stage.Title+" is drawn whole", len(stage.Others), 0)
+	}
+}
+
+// The PCs' names are the widest there can be, and tables of 3 make the most stages.
+func TestTextStaysInsideAndApart(t *testing.T) {
+	long := strings.Repeat("W", 200)
+	for _, size := range [][2]int{{2, 6}, {6, 6}, {12, 12}, {7, 6}, {24, 6}, {9, 2}, {100, 6}, {1000, 6}, {1000, 3}, {1000, 12}} {
+		f := newField(t, size[0], size[1], long, long)
+		f.Name, f.Tournament.BuyIn = long, money.MaxAmount
+		for _, until := range []tournament.Until{"", tournament.UntilRound, tournament.UntilEnd} {
+			if until != "" && f.Tournament.Status == game.Open {
+				f.play(until)
+			}
+			checkLabels(t, fmt.Sprint(size, " ", until), picture(New(f.Source)))
+		}
+	}
+}
+
+func checkLabels(t *testing.T, name string, s *scene) {
+	t.Helper()
+	type extent struct {
+		text                     string
+		left, right, top, bottom float64
+	}
+	var drawn []extent
+	for _, shape := range s.shapes {
+		l, ok := shape.(label)
+		if !ok {
+			continue
+		}
+		width := l.width(l.text)
+		e := extent{l.text, l.x - l.anchor*width, l.x + (1-l.anchor)*width, l.y - 0.75*l.size, l.y}
+		if e.left < 0 || e.right > s.width || e.bottom > s.height {
+			t.Errorf("%s: %q is off the picture", name, e.text)
+		}
+		for _, o := range drawn {
+			if e.left < o.right && o.left < e.right && e.top < o.bottom && o.top < e.bottom {
+				t.Errorf("%s: %q runs into %q", name, e.text, o.text)
+			}
+		}
+		drawn = append(drawn, e)
+	}
+}
+
+func TestPNGIsBounded(t *testing.T) {
+	f := newField(t, 1000, 6, "Ann", "Bo")
+	f.play(tournament.UntilEnd)
+	drawn, err := PNG(f.Source, Dark)
+	f.must(err)
+	size, err := png.DecodeConfig(bytes.NewReader(drawn))
+	f.must(err)
+	if pixels := size.Width * size.Height; pixels > MaxPixels || float64(size.Width) < picture(New(f.Source)).width {
+		t.Errorf("%d × %d is too large, or smaller than life", size.Width, size.Height)
+	}
+}
+
+func TestNamesAreShortenedByWidth(t *testing.T) {
+	want(t, "narrow letters", nameStyle.fit(strings.Repeat("i", 20), 100), strings.Repeat("i", 20))
+	want(t, "wide letters", nameStyle.fit(strings.Repeat("W", 20), 100), "WWWWWW…")
+}
+
+func TestNamesInThePNG(t *testing.T) {
+	for name, drawn := range map[string]string{
+		"Éloïse Müller-Łuk":  "Éloïse Müller-Łuk",
+		"E\u0301loi\u0308se": "Éloïse",
+		"Ζωή и Пётр":         "Ζωή и Пётр",
+		"Nguyễn":             "Nguyen",
+		"Lucky 🎲":            "Lucky",
+		"🎲":                  "Seat 7",
+		"李小龙":                "Seat 7",
+		"Master 李":           "Seat 7 (Master)",
+		"a\x01\nb\u202ec":    "a b c",
+	} {
+		want(t, name, drawable(name, "Seat 7"), drawn)
+	}
+}
+
+func TestThemesHaveContrast(t *testing.T) {
+	luminance := func(hex string) (sum float64) {
+		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
+			channel, _ := strconv.ParseUint(hex[1+2*i:3+2*i], 16, 8)
+			sum += weight * math.Pow((float64(channel)/255+0.055)/1.055, 2.4)
+		}
+		return sum + 0.05
+	}
+	for _, theme := range []Theme{Light, Dark} {
+		for _, ink := range []Ink{text, muted, felt, gold, red, blue} {
+			for _, ground := range []Ink{paper, card, band, feltWash, goldWash, redWash} {
+				a, b := luminance(theme[ink]), luminance(theme[ground])
+				if ratio := max(a/b, b/a); ratio < 4.5 {
+					t.Errorf("%s %s on %s has a contrast of %.2f", ink, theme[ink], ground, ratio)
+				}
+			}
+		}
+	}
+}

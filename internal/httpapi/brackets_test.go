@@ -1,0 +1,133 @@
+package httpapi_test
+
+import (
+	"encoding/xml"
+	"errors"
+	"image/png"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/croupier/croupier/internal/apitest"
+)
+
+var bracketForms = []string{"", "/bracket.svg", "/bracket.png", "/bracket.json"}
+
+// shareBracket shares a tournament, and returns the path of its page.
+func shareBracket(gm *apitest.Client, tournament string) string {
+	url := gm.Post(tournament+"/share", "").Text("url")
+	return url[strings.Index(url, "/brackets/"):]
+}
+
+func TestShareLinks(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t, func(o *apitest.Options) { o.PublicURL = "https://games.example/croupier" })
+	gm := server.Campaign()
+	path := gm.Create("/v1/tournaments", `{"name": "The \"Open\"", "buy_in": 10, "npcs": {"count": 7}}`)
+	gm.Get(path).Want("share", "")
+
+	share := gm.Post(path+"/share", "")
+	url := "https://games.example/croupier" + shareBracket(gm, path)
+	wantEqual(t, "links", []string{share.Text("url"), share.Text("svg_url"), share.Text("png_url"), share.Text("json_url")},
+		[]string{url, url + "/bracket.svg", url + "/bracket.png", url + "/bracket.json"})
+	gm.Get(path).Want("share", share.Body).Want("version", "1")
+	gm.Get("/v1/tournaments").Want("items.0.share", share.Body)
+	page := server.As("").Get(shareBracket(gm, path))
+	if !strings.Contains(page.Body, `<meta property="og:image" content="`+url+`/bracket.png?v=1">`) {
+		t.Errorf("no Open Graph picture in %.1500s", page.Body)
+	}
+	if policy := page.Header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("the policy is %q", policy)
+	}
+
+	gm.Post(path+"/rounds", `{"until": "stage"}`)
+	server.As("").Get(shareBracket(gm, path)+"/bracket.json").Want("currency.symbol", `"$"`).Want("rounds.#", "2").
+		Want(`stages.0.tables.0.seats.#(status=="advanced")#.next_table`, "[1, 1]")
+	gm.Post(path+"/undo", "").Want("share", share.Body)
+	gm.Get("/v1/events").Want("items.#.type", `["tournament.created", "tournament.shared", "tournament.played", "tournament.undone"]`)
+}
+
+func TestBracketsFollowTheGameAndEndWhenRevoked(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	gm, visitor := server.Campaign(), server.Twin().As("")
+	path := gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 10, "npcs": {"count": 3}}`)
+	link := shareBracket(gm, path)
+	stream := visitor.Stream(link + "/events?utm_source=chat")
+
+	tags := map[string]string{}
+	changed := func(want int) {
+		t.Helper()
+		for _, form := range bracketForms {
+			answer := visitor.Do(http.MethodGet, link+form+"?fbclid=1;%zz&token=x", "", "If-None-Match", tags[form])
+			wantEqual(t, "status of "+form, answer.Status, want)
+			tags[form] = answer.Header.Get("ETag")
+		}
+	}
+	changed(http.StatusOK)
+	gm.Character("Not in it", 0)
+	changed(http.StatusNotModified)
+	gm.Post(path+"/rounds", "")
+	changed(http.StatusOK)
+	stream.Next().Want("type", `"tournament.played"`)
+	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"currency": {"symbol": "£"}}`)
+	changed(http.StatusOK)
+
+	gm.Do(http.MethodDelete, path+"/share", "").OK()
+	for _, form := range append(bracketForms, "/events") {
+		visitor.Do(http.MethodGet, link+form, "", "If-None-Match", tags[form]).Refused(404, "not_found")
+	}
+	stream.WantEnd()
+	if again := shareBracket(gm, path); again == link {
+		t.Error("a revoked link came back")
+	}
+	if log := server.Log(); strings.Contains(log, strings.TrimPrefix(link, "/brackets/")) {
+		t.Errorf("the slug is in the log:\n%s", log)
+	}
+}
+
+func TestBracketThemes(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	gm, visitor := server.Campaign(), server.As("")
+	link := shareBracket(gm, gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 0, "npcs": {"count": 2}}`))
+	for query, wantDark := range map[string]bool{"": false, "?theme=light": false, "?theme=dark": true} {
+		picture, err := png.Decode(strings.NewReader(visitor.Get(link + "/bracket.png" + query).Body))
+		if err != nil {
+			t.Fatal(err)
+		}
+		red, _, _, _ := picture.At(5, 50).RGBA()
+		wantEqual(t, "dark PNG for "+query, red < 0x8000, wantDark)
+		wantEqual(t, "dark SVG for "+query, strings.Contains(visitor.Get(link+"/bracket.svg"+query).Body, "#131917"), wantDark)
+		wantEqual(t, "dark page for "+query, strings.Contains(visitor.Get(link+query).Body, `data-theme="dark"`), wantDark)
+	}
+	visitor.Do(http.MethodGet, link+"/bracket.svg?theme=sepia", "").Refused(400, "invalid_request")
+}
+
+func TestSVGIsWellFormedWhateverTheNames(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	gm := server.Campaign()
+	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"currency": {"symbol": "<a>&"}}`)
+	path := gm.Create("/v1/tournaments", `{"name": "]]><script>\u0001\uffff", "buy_in": 1, "seats": [{"name": "<image href=\"x\"/>"}, {"name": "&amp;\u000b"}]}`)
+	gm.Post(path+"/rounds", "")
+	decoder := xml.NewDecoder(strings.NewReader(server.As("").Get(shareBracket(gm, path) + "/bracket.svg").Body))
+	var text strings.Builder
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if data, ok := token.(xml.CharData); ok {
+			text.Write(data)
+		}
+	}
+	for _, name := range []string{"]]><script>", `<image href="x"/>`, "&amp;", "<a>&2"} {
+		if !strings.Contains(text.String(), name) {
+			t.Errorf("%q is not among the text: %s", name, &text)
+		}
+	}
+}

@@ -28,6 +28,7 @@ tags:
   - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
   - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
+  - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
   - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
   - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
 
@@ -1065,6 +1066,98 @@ paths:
           description: The tournament as it now is.
           content:
             application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/odds/session:
+    get:
+      operationId: getSessionOdds
+      tags: [Odds]
+      x-roles: [anyone]
+      summary: Work out the odds of an hour's gambling
+      description: >-
+        Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut.
+        It needs no token and stores nothing.
+      security: []
+      parameters:
+        - {name: luck, in: query, required: true, description: "The chance of Luck, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 65}}
+        - {name: gambling, in: query, required: true, description: "The chance of Gambling, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 50}}
+        - {name: ruleset, in: query, description: How the rolls are graded; `brp` if left out., schema: {$ref: "#/components/schemas/Ruleset"}}
+      responses:
+        "200":
+          description: The odds of an hour.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/odds/check:
+    get:
+      operationId: getCheckOdds
+      tags: [Odds]
+      x-roles: [anyone]
+      summary: Work out the odds of a Genesys check
+      description: >-
+        The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's
+        `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+      security: []
+      parameters:
+        - {name: characteristic, in: query, required: true, description: The skill's characteristic., schema: {type: integer, minimum: 1, maximum: 6, example: 3}}
+        - {name: ranks, in: query, required: true, description: Ranks in the skill., schema: {type: integer, minimum: 0, maximum: 6, example: 2}}
+        - {name: difficulty, in: query, description: Difficulty dice; 2 if left out., schema: {$ref: "#/components/schemas/Difficulty"}}
+        - {name: npc_count, in: query, description: The NPCs of a simplified pot. Leave it out for a competitive one., schema: {$ref: "#/components/schemas/NpcCount"}}
+        - {name: boost, in: query, description: Boost dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: setback, in: query, description: Setback dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: upgrades, in: query, description: Upgrades to the ability dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: difficulty_upgrades, in: query, description: Upgrades to the difficulty dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+      responses:
+        "200":
+          description: The odds of the check.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CheckOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/odds:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getPotOdds
+      tags: [Odds]
+      x-roles: [gm, player, spectator]
+      summary: Work out each seat's chance to win a round
+      description: >-
+        The exact odds of a fresh round, each seat making its standing check. While a round is open they are
+        between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so
+        for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The odds of a round.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/odds:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getTournamentOdds
+      tags: [Odds]
+      x-roles: [gm, player, spectator]
+      summary: Work out each seat's chance to win a tournament
+      description: >-
+        The odds after the last finished round; an open round is ignored. They are exact at the final table.
+        Before it they are simulated, never with the game's own dice, and the first read of each `version` may
+        take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the
+        campaign has `open_dice`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The odds of the tournament.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/events:
@@ -2507,6 +2600,60 @@ components:
           properties:
             new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/TournamentRound"}}
             purses: {$ref: "#/components/schemas/Purses"}
+
+    # Odds
+
+    SessionOutcome:
+      type: object
+      description: One thing that an hour can do to the purse.
+      required: [stakes, probability]
+      properties:
+        stakes: {type: number, format: double, description: "The change to the purse, in stakes.", example: -0.25}
+        probability: {type: number, format: double, minimum: 0, maximum: 1, description: How likely it is., example: 0.0231}
+    SessionOdds:
+      type: object
+      description: The odds of one hour of a session.
+      required: [expected, outcomes]
+      properties:
+        expected: {type: number, format: double, description: "The average change to the purse, in stakes. Above 0, the gambler beats the house.", example: 0.0632}
+        outcomes: {type: array, description: "Those that can happen, from the worst loss to the best win.", items: {$ref: "#/components/schemas/SessionOutcome"}}
+    CheckOdds:
+      type: object
+      description: The odds of one check.
+      required: [dice, pass, triumph, despair]
+      properties:
+        dice: {$ref: "#/components/schemas/Dice"}
+        pass: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one net success., example: 0.7004}
+        triumph: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one Triumph., example: 0.1597}
+        despair: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one Despair., example: 0}
+    SeatOdds:
+      type: object
+      description: One seat's chance.
+      required: [seat, win]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        win: {type: number, format: double, minimum: 0, maximum: 1, description: Its chance to win. A win shared by k seats counts 1/k., example: 0.42}
+    PotOdds:
+      type: object
+      description: The odds of one round of a pot. The seats' chances and `no_winner` add up to 1.
+      required: [seats, no_winner]
+      properties:
+        seats:
+          type: array
+          description: The seats still at the table, in order; one that cannot ante has 0. Empty once the pot has ended.
+          items: {$ref: "#/components/schemas/SeatOdds"}
+        no_winner: {type: number, format: double, minimum: 0, maximum: 1, description: The chance that the pot is carried or goes to the NPCs. It is 1 if no round can be played., example: 0.08}
+    TournamentOdds:
+      type: object
+      description: The odds of winning a tournament.
+      required: [method, margin, seats]
+      properties:
+        method: {type: string, description: How the chances were found., enum: [exact, simulated]}
+        margin: {type: number, format: double, minimum: 0, maximum: 1, description: "With 95% confidence, every seat's true chance is within this of its `win`, all at once. 0 if exact.", example: 0.004}
+        seats:
+          type: array
+          description: The seats still in, in order. Once the tournament has finished, its winners; if it was cancelled, none.
+          items: {$ref: "#/components/schemas/SeatOdds"}
 
     # Brackets
 

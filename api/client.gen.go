@@ -322,6 +322,20 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/me (the `GetMe` operationId).
 	GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetCheckOdds Work out the odds of a Genesys check
+	//
+	// The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+	//
+	// Corresponds with GET /v1/odds/check (the `GetCheckOdds` operationId).
+	GetCheckOdds(ctx context.Context, params *GetCheckOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetSessionOdds Work out the odds of an hour's gambling
+	//
+	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+	//
+	// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
+	GetSessionOdds(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListPots List pots
 	//
 	// The campaign's pots, newest first.
@@ -407,6 +421,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/pots/{id}/moves (the `MovePot` operationId).
 	MovePot(ctx context.Context, id PotID, params *MovePotParams, body MovePotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetPotOdds Work out each seat's chance to win a round
+	//
+	// The exact odds of a fresh round, each seat making its standing check. While a round is open they are between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	//
+	// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
+	GetPotOdds(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListPotRounds List a pot's rounds
 	//
@@ -719,6 +740,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/moves (the `MoveTournament` operationId).
 	MoveTournament(ctx context.Context, id TournamentID, params *MoveTournamentParams, body MoveTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetTournamentOdds Work out each seat's chance to win a tournament
+	//
+	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
+	GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListTournamentRounds List a tournament's rounds
 	//
@@ -1366,6 +1394,40 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 	return c.Client.Do(req)
 }
 
+// GetCheckOdds Work out the odds of a Genesys check
+//
+// The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+//
+// Corresponds with GET /v1/odds/check (the `GetCheckOdds` operationId).
+func (c *Client) GetCheckOdds(ctx context.Context, params *GetCheckOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCheckOddsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetSessionOdds Work out the odds of an hour's gambling
+//
+// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+//
+// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
+func (c *Client) GetSessionOdds(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetSessionOddsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListPots List pots
 //
 // The campaign's pots, newest first.
@@ -1542,6 +1604,23 @@ func (c *Client) MovePotWithBody(ctx context.Context, id PotID, params *MovePotP
 // Corresponds with POST /v1/pots/{id}/moves (the `MovePot` operationId).
 func (c *Client) MovePot(ctx context.Context, id PotID, params *MovePotParams, body MovePotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewMovePotRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetPotOdds Work out each seat's chance to win a round
+//
+// The exact odds of a fresh round, each seat making its standing check. While a round is open they are between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+//
+// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
+func (c *Client) GetPotOdds(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPotOddsRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -2214,6 +2293,23 @@ func (c *Client) MoveTournamentWithBody(ctx context.Context, id TournamentID, pa
 // Corresponds with POST /v1/tournaments/{id}/moves (the `MoveTournament` operationId).
 func (c *Client) MoveTournament(ctx context.Context, id TournamentID, params *MoveTournamentParams, body MoveTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewMoveTournamentRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetTournamentOdds Work out each seat's chance to win a tournament
+//
+// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+//
+// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
+func (c *Client) GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTournamentOddsRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -3808,6 +3904,206 @@ func NewGetMeRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewGetCheckOddsRequest constructs an http.Request for the GetCheckOdds method
+func NewGetCheckOddsRequest(server string, params *GetCheckOddsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/odds/check"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "characteristic", params.Characteristic, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "ranks", params.Ranks, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if params.Difficulty != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "difficulty", *params.Difficulty, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.NPCCount != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "npc_count", *params.NPCCount, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Boost != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "boost", *params.Boost, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Setback != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "setback", *params.Setback, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Upgrades != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "upgrades", *params.Upgrades, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DifficultyUpgrades != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "difficulty_upgrades", *params.DifficultyUpgrades, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetSessionOddsRequest constructs an http.Request for the GetSessionOdds method
+func NewGetSessionOddsRequest(server string, params *GetSessionOddsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/odds/session"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "luck", params.Luck, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "gambling", params.Gambling, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if params.Ruleset != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "ruleset", *params.Ruleset, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListPotsRequest constructs an http.Request for the ListPots method
 func NewListPotsRequest(server string, params *ListPotsParams) (*http.Request, error) {
 	var err error
@@ -4165,6 +4461,40 @@ func NewMovePotRequestWithBody(server string, id PotID, params *MovePotParams, c
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewGetPotOddsRequest constructs an http.Request for the GetPotOdds method
+func NewGetPotOddsRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/odds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -5489,6 +5819,40 @@ func NewMoveTournamentRequestWithBody(server string, id TournamentID, params *Mo
 	return req, nil
 }
 
+// NewGetTournamentOddsRequest constructs an http.Request for the GetTournamentOdds method
+func NewGetTournamentOddsRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/odds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListTournamentRoundsRequest constructs an http.Request for the ListTournamentRounds method
 func NewListTournamentRoundsRequest(server string, id TournamentID, params *ListTournamentRoundsParams) (*http.Request, error) {
 	var err error
@@ -6280,6 +6644,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/me (the `GetMe` operationId).
 	GetMeWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetMeResponse, error)
 
+	// GetCheckOddsWithResponse Work out the odds of a Genesys check
+	//
+	// The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/odds/check (the `GetCheckOdds` operationId).
+	GetCheckOddsWithResponse(ctx context.Context, params *GetCheckOddsParams, reqEditors ...RequestEditorFn) (*GetCheckOddsResponse, error)
+
+	// GetSessionOddsWithResponse Work out the odds of an hour's gambling
+	//
+	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
+	GetSessionOddsWithResponse(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*GetSessionOddsResponse, error)
+
 	// ListPotsWithResponse List pots
 	//
 	// The campaign's pots, newest first.
@@ -6369,6 +6751,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/pots/{id}/moves (the `MovePot` operationId).
 	MovePotWithResponse(ctx context.Context, id PotID, params *MovePotParams, body MovePotJSONRequestBody, reqEditors ...RequestEditorFn) (*MovePotResponse, error)
+
+	// GetPotOddsWithResponse Work out each seat's chance to win a round
+	//
+	// The exact odds of a fresh round, each seat making its standing check. While a round is open they are between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
+	GetPotOddsWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotOddsResponse, error)
 
 	// ListPotRoundsWithResponse List a pot's rounds
 	//
@@ -6693,6 +7084,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/moves (the `MoveTournament` operationId).
 	MoveTournamentWithResponse(ctx context.Context, id TournamentID, params *MoveTournamentParams, body MoveTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*MoveTournamentResponse, error)
+
+	// GetTournamentOddsWithResponse Work out each seat's chance to win a tournament
+	//
+	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
+	GetTournamentOddsWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentOddsResponse, error)
 
 	// ListTournamentRoundsWithResponse List a tournament's rounds
 	//
@@ -7936,6 +8336,102 @@ func (r GetMeResponse) ContentType() string {
 	return ""
 }
 
+type GetCheckOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CheckOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetCheckOddsResponse) GetJSON200() *CheckOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetCheckOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCheckOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCheckOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCheckOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCheckOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetSessionOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SessionOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetSessionOddsResponse) GetJSON200() *SessionOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetSessionOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetSessionOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetSessionOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetSessionOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetSessionOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListPotsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8225,6 +8721,54 @@ func (r MovePotResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r MovePotResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetPotOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PotOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetPotOddsResponse) GetJSON200() *PotOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetPotOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPotOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPotOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPotOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPotOddsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -9253,6 +9797,54 @@ func (r MoveTournamentResponse) ContentType() string {
 	return ""
 }
 
+type GetTournamentOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TournamentOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetTournamentOddsResponse) GetJSON200() *TournamentOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetTournamentOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetTournamentOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTournamentOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTournamentOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTournamentOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListTournamentRoundsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -10080,6 +10672,36 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 	return ParseGetMeResponse(rsp)
 }
 
+// GetCheckOddsWithResponse Work out the odds of a Genesys check
+//
+// The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/odds/check (the `GetCheckOdds` operationId).
+func (c *ClientWithResponses) GetCheckOddsWithResponse(ctx context.Context, params *GetCheckOddsParams, reqEditors ...RequestEditorFn) (*GetCheckOddsResponse, error) {
+	rsp, err := c.GetCheckOdds(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCheckOddsResponse(rsp)
+}
+
+// GetSessionOddsWithResponse Work out the odds of an hour's gambling
+//
+// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
+func (c *ClientWithResponses) GetSessionOddsWithResponse(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*GetSessionOddsResponse, error) {
+	rsp, err := c.GetSessionOdds(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetSessionOddsResponse(rsp)
+}
+
 // ListPotsWithResponse List pots
 //
 // The campaign's pots, newest first.
@@ -10228,6 +10850,21 @@ func (c *ClientWithResponses) MovePotWithResponse(ctx context.Context, id PotID,
 		return nil, err
 	}
 	return ParseMovePotResponse(rsp)
+}
+
+// GetPotOddsWithResponse Work out each seat's chance to win a round
+//
+// The exact odds of a fresh round, each seat making its standing check. While a round is open they are between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
+func (c *ClientWithResponses) GetPotOddsWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotOddsResponse, error) {
+	rsp, err := c.GetPotOdds(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPotOddsResponse(rsp)
 }
 
 // ListPotRoundsWithResponse List a pot's rounds
@@ -10768,6 +11405,21 @@ func (c *ClientWithResponses) MoveTournamentWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseMoveTournamentResponse(rsp)
+}
+
+// GetTournamentOddsWithResponse Work out each seat's chance to win a tournament
+//
+// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
+func (c *ClientWithResponses) GetTournamentOddsWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentOddsResponse, error) {
+	rsp, err := c.GetTournamentOdds(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTournamentOddsResponse(rsp)
 }
 
 // ListTournamentRoundsWithResponse List a tournament's rounds
@@ -11795,6 +12447,78 @@ func ParseGetMeResponse(rsp *http.Response) (*GetMeResponse, error) {
 	return response, nil
 }
 
+// ParseGetCheckOddsResponse parses an HTTP response from a GetCheckOddsWithResponse call
+func ParseGetCheckOddsResponse(rsp *http.Response) (*GetCheckOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCheckOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CheckOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetSessionOddsResponse parses an HTTP response from a GetSessionOddsWithResponse call
+func ParseGetSessionOddsResponse(rsp *http.Response) (*GetSessionOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetSessionOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SessionOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListPotsResponse parses an HTTP response from a ListPotsWithResponse call
 func ParseListPotsResponse(rsp *http.Response) (*ListPotsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -11999,6 +12723,42 @@ func ParseMovePotResponse(rsp *http.Response) (*MovePotResponse, error) {
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetPotOddsResponse parses an HTTP response from a GetPotOddsWithResponse call
+func ParseGetPotOddsResponse(rsp *http.Response) (*GetPotOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPotOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PotOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -12736,6 +13496,42 @@ func ParseMoveTournamentResponse(rsp *http.Response) (*MoveTournamentResponse, e
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetTournamentOddsResponse parses an HTTP response from a GetTournamentOddsWithResponse call
+func ParseGetTournamentOddsResponse(rsp *http.Response) (*GetTournamentOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTournamentOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TournamentOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

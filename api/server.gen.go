@@ -89,6 +89,12 @@ type ServerInterface interface {
 	// GetMe Read who you are
 	// (GET /v1/me)
 	GetMe(w http.ResponseWriter, r *http.Request)
+	// GetCheckOdds Work out the odds of a Genesys check
+	// (GET /v1/odds/check)
+	GetCheckOdds(w http.ResponseWriter, r *http.Request, params GetCheckOddsParams)
+	// GetSessionOdds Work out the odds of an hour's gambling
+	// (GET /v1/odds/session)
+	GetSessionOdds(w http.ResponseWriter, r *http.Request, params GetSessionOddsParams)
 	// ListPots List pots
 	// (GET /v1/pots)
 	ListPots(w http.ResponseWriter, r *http.Request, params ListPotsParams)
@@ -107,6 +113,9 @@ type ServerInterface interface {
 	// MovePot Hand in a move
 	// (POST /v1/pots/{id}/moves)
 	MovePot(w http.ResponseWriter, r *http.Request, id PotID, params MovePotParams)
+	// GetPotOdds Work out each seat's chance to win a round
+	// (GET /v1/pots/{id}/odds)
+	GetPotOdds(w http.ResponseWriter, r *http.Request, id PotID)
 	// ListPotRounds List a pot's rounds
 	// (GET /v1/pots/{id}/rounds)
 	ListPotRounds(w http.ResponseWriter, r *http.Request, id PotID, params ListPotRoundsParams)
@@ -170,6 +179,9 @@ type ServerInterface interface {
 	// MoveTournament Hand in a move
 	// (POST /v1/tournaments/{id}/moves)
 	MoveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params MoveTournamentParams)
+	// GetTournamentOdds Work out each seat's chance to win a tournament
+	// (GET /v1/tournaments/{id}/odds)
+	GetTournamentOdds(w http.ResponseWriter, r *http.Request, id TournamentID)
 	// ListTournamentRounds List a tournament's rounds
 	// (GET /v1/tournaments/{id}/rounds)
 	ListTournamentRounds(w http.ResponseWriter, r *http.Request, id TournamentID, params ListTournamentRoundsParams)
@@ -343,6 +355,18 @@ func (_ Unimplemented) GetMe(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// GetCheckOdds Work out the odds of a Genesys check
+// (GET /v1/odds/check)
+func (_ Unimplemented) GetCheckOdds(w http.ResponseWriter, r *http.Request, params GetCheckOddsParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetSessionOdds Work out the odds of an hour's gambling
+// (GET /v1/odds/session)
+func (_ Unimplemented) GetSessionOdds(w http.ResponseWriter, r *http.Request, params GetSessionOddsParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ListPots List pots
 // (GET /v1/pots)
 func (_ Unimplemented) ListPots(w http.ResponseWriter, r *http.Request, params ListPotsParams) {
@@ -376,6 +400,12 @@ func (_ Unimplemented) ClosePot(w http.ResponseWriter, r *http.Request, id PotID
 // MovePot Hand in a move
 // (POST /v1/pots/{id}/moves)
 func (_ Unimplemented) MovePot(w http.ResponseWriter, r *http.Request, id PotID, params MovePotParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetPotOdds Work out each seat's chance to win a round
+// (GET /v1/pots/{id}/odds)
+func (_ Unimplemented) GetPotOdds(w http.ResponseWriter, r *http.Request, id PotID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -502,6 +532,12 @@ func (_ Unimplemented) CloseTournament(w http.ResponseWriter, r *http.Request, i
 // MoveTournament Hand in a move
 // (POST /v1/tournaments/{id}/moves)
 func (_ Unimplemented) MoveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params MoveTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetTournamentOdds Work out each seat's chance to win a tournament
+// (GET /v1/tournaments/{id}/odds)
+func (_ Unimplemented) GetTournamentOdds(w http.ResponseWriter, r *http.Request, id TournamentID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -1552,6 +1588,189 @@ func (siw *ServerInterfaceWrapper) GetMe(w http.ResponseWriter, r *http.Request)
 	handler.ServeHTTP(w, r)
 }
 
+// GetCheckOdds operation middleware
+func (siw *ServerInterfaceWrapper) GetCheckOdds(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetCheckOddsParams
+
+	// ------------- Required query parameter "characteristic" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "characteristic", r.URL.Query(), &params.Characteristic, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "characteristic"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "characteristic", Err: err})
+		}
+		return
+	}
+
+	// ------------- Required query parameter "ranks" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "ranks", r.URL.Query(), &params.Ranks, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "ranks"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "ranks", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "difficulty" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "difficulty", r.URL.Query(), &params.Difficulty, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "difficulty"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "difficulty", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "npc_count" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "npc_count", r.URL.Query(), &params.NPCCount, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "npc_count"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "npc_count", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "boost" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "boost", r.URL.Query(), &params.Boost, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "boost"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "boost", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "setback" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "setback", r.URL.Query(), &params.Setback, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "setback"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "setback", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "upgrades" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "upgrades", r.URL.Query(), &params.Upgrades, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "upgrades"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "upgrades", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "difficulty_upgrades" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "difficulty_upgrades", r.URL.Query(), &params.DifficultyUpgrades, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "difficulty_upgrades"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "difficulty_upgrades", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetCheckOdds(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetSessionOdds operation middleware
+func (siw *ServerInterfaceWrapper) GetSessionOdds(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetSessionOddsParams
+
+	// ------------- Required query parameter "luck" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "luck", r.URL.Query(), &params.Luck, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "luck"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "luck", Err: err})
+		}
+		return
+	}
+
+	// ------------- Required query parameter "gambling" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "gambling", r.URL.Query(), &params.Gambling, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "gambling"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "gambling", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "ruleset" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "ruleset", r.URL.Query(), &params.Ruleset, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "ruleset"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "ruleset", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetSessionOdds(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListPots operation middleware
 func (siw *ServerInterfaceWrapper) ListPots(w http.ResponseWriter, r *http.Request) {
 
@@ -1821,6 +2040,32 @@ func (siw *ServerInterfaceWrapper) MovePot(w http.ResponseWriter, r *http.Reques
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.MovePot(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetPotOdds operation middleware
+func (siw *ServerInterfaceWrapper) GetPotOdds(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetPotOdds(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -2851,6 +3096,32 @@ func (siw *ServerInterfaceWrapper) MoveTournament(w http.ResponseWriter, r *http
 	handler.ServeHTTP(w, r)
 }
 
+// GetTournamentOdds operation middleware
+func (siw *ServerInterfaceWrapper) GetTournamentOdds(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetTournamentOdds(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListTournamentRounds operation middleware
 func (siw *ServerInterfaceWrapper) ListTournamentRounds(w http.ResponseWriter, r *http.Request) {
 
@@ -3502,6 +3773,18 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/seats/{seat}/leave", wrapper.LeaveTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/odds/session", wrapper.GetSessionOdds)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/odds/check", wrapper.GetCheckOdds)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/odds", wrapper.GetPotOdds)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/odds", wrapper.GetTournamentOdds)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/events", wrapper.ListEvents)
@@ -4691,6 +4974,98 @@ func (response GetMedefaultApplicationProblemPlusJSONResponse) VisitGetMeRespons
 	return err
 }
 
+type GetCheckOddsRequestObject struct {
+	Params GetCheckOddsParams
+}
+
+type GetCheckOddsResponseObject interface {
+	VisitGetCheckOddsResponse(w http.ResponseWriter) error
+}
+
+type GetCheckOdds200JSONResponse CheckOdds
+
+func (response GetCheckOdds200JSONResponse) VisitGetCheckOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCheckOdds304Response = NotModifiedResponse
+
+func (response GetCheckOdds304Response) VisitGetCheckOddsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetCheckOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetCheckOddsdefaultApplicationProblemPlusJSONResponse) VisitGetCheckOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetSessionOddsRequestObject struct {
+	Params GetSessionOddsParams
+}
+
+type GetSessionOddsResponseObject interface {
+	VisitGetSessionOddsResponse(w http.ResponseWriter) error
+}
+
+type GetSessionOdds200JSONResponse SessionOdds
+
+func (response GetSessionOdds200JSONResponse) VisitGetSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetSessionOdds304Response = NotModifiedResponse
+
+func (response GetSessionOdds304Response) VisitGetSessionOddsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetSessionOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetSessionOddsdefaultApplicationProblemPlusJSONResponse) VisitGetSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListPotsRequestObject struct {
 	Params ListPotsParams
 }
@@ -4948,6 +5323,52 @@ type MovePotdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response MovePotdefaultApplicationProblemPlusJSONResponse) VisitMovePotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotOddsRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type GetPotOddsResponseObject interface {
+	VisitGetPotOddsResponse(w http.ResponseWriter) error
+}
+
+type GetPotOdds200JSONResponse PotOdds
+
+func (response GetPotOdds200JSONResponse) VisitGetPotOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotOdds304Response = NotModifiedResponse
+
+func (response GetPotOdds304Response) VisitGetPotOddsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetPotOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetPotOddsdefaultApplicationProblemPlusJSONResponse) VisitGetPotOddsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -5877,6 +6298,52 @@ func (response MoveTournamentdefaultApplicationProblemPlusJSONResponse) VisitMov
 	return err
 }
 
+type GetTournamentOddsRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type GetTournamentOddsResponseObject interface {
+	VisitGetTournamentOddsResponse(w http.ResponseWriter) error
+}
+
+type GetTournamentOdds200JSONResponse TournamentOdds
+
+func (response GetTournamentOdds200JSONResponse) VisitGetTournamentOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTournamentOdds304Response = NotModifiedResponse
+
+func (response GetTournamentOdds304Response) VisitGetTournamentOddsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetTournamentOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetTournamentOddsdefaultApplicationProblemPlusJSONResponse) VisitGetTournamentOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListTournamentRoundsRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params ListTournamentRoundsParams
@@ -6277,6 +6744,12 @@ type StrictServerInterface interface {
 	// GetMe Read who you are
 	// (GET /v1/me)
 	GetMe(ctx context.Context, request GetMeRequestObject) (GetMeResponseObject, error)
+	// GetCheckOdds Work out the odds of a Genesys check
+	// (GET /v1/odds/check)
+	GetCheckOdds(ctx context.Context, request GetCheckOddsRequestObject) (GetCheckOddsResponseObject, error)
+	// GetSessionOdds Work out the odds of an hour's gambling
+	// (GET /v1/odds/session)
+	GetSessionOdds(ctx context.Context, request GetSessionOddsRequestObject) (GetSessionOddsResponseObject, error)
 	// ListPots List pots
 	// (GET /v1/pots)
 	ListPots(ctx context.Context, request ListPotsRequestObject) (ListPotsResponseObject, error)
@@ -6295,6 +6768,9 @@ type StrictServerInterface interface {
 	// MovePot Hand in a move
 	// (POST /v1/pots/{id}/moves)
 	MovePot(ctx context.Context, request MovePotRequestObject) (MovePotResponseObject, error)
+	// GetPotOdds Work out each seat's chance to win a round
+	// (GET /v1/pots/{id}/odds)
+	GetPotOdds(ctx context.Context, request GetPotOddsRequestObject) (GetPotOddsResponseObject, error)
 	// ListPotRounds List a pot's rounds
 	// (GET /v1/pots/{id}/rounds)
 	ListPotRounds(ctx context.Context, request ListPotRoundsRequestObject) (ListPotRoundsResponseObject, error)
@@ -6358,6 +6834,9 @@ type StrictServerInterface interface {
 	// MoveTournament Hand in a move
 	// (POST /v1/tournaments/{id}/moves)
 	MoveTournament(ctx context.Context, request MoveTournamentRequestObject) (MoveTournamentResponseObject, error)
+	// GetTournamentOdds Work out each seat's chance to win a tournament
+	// (GET /v1/tournaments/{id}/odds)
+	GetTournamentOdds(ctx context.Context, request GetTournamentOddsRequestObject) (GetTournamentOddsResponseObject, error)
 	// ListTournamentRounds List a tournament's rounds
 	// (GET /v1/tournaments/{id}/rounds)
 	ListTournamentRounds(ctx context.Context, request ListTournamentRoundsRequestObject) (ListTournamentRoundsResponseObject, error)
@@ -7096,6 +7575,58 @@ func (sh *strictHandler) GetMe(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// GetCheckOdds operation middleware
+func (sh *strictHandler) GetCheckOdds(w http.ResponseWriter, r *http.Request, params GetCheckOddsParams) {
+	var request GetCheckOddsRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetCheckOdds(ctx, request.(GetCheckOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCheckOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetCheckOddsResponseObject); ok {
+		if err := validResponse.VisitGetCheckOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetSessionOdds operation middleware
+func (sh *strictHandler) GetSessionOdds(w http.ResponseWriter, r *http.Request, params GetSessionOddsParams) {
+	var request GetSessionOddsRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetSessionOdds(ctx, request.(GetSessionOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetSessionOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetSessionOddsResponseObject); ok {
+		if err := validResponse.VisitGetSessionOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListPots operation middleware
 func (sh *strictHandler) ListPots(w http.ResponseWriter, r *http.Request, params ListPotsParams) {
 	var request ListPotsRequestObject
@@ -7278,6 +7809,32 @@ func (sh *strictHandler) MovePot(w http.ResponseWriter, r *http.Request, id PotI
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(MovePotResponseObject); ok {
 		if err := validResponse.VisitMovePotResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetPotOdds operation middleware
+func (sh *strictHandler) GetPotOdds(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request GetPotOddsRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetPotOdds(ctx, request.(GetPotOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetPotOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetPotOddsResponseObject); ok {
+		if err := validResponse.VisitGetPotOddsResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -7958,6 +8515,32 @@ func (sh *strictHandler) MoveTournament(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(MoveTournamentResponseObject); ok {
 		if err := validResponse.VisitMoveTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetTournamentOdds operation middleware
+func (sh *strictHandler) GetTournamentOdds(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request GetTournamentOddsRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetTournamentOdds(ctx, request.(GetTournamentOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetTournamentOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetTournamentOddsResponseObject); ok {
+		if err := validResponse.VisitGetTournamentOddsResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

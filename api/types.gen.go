@@ -554,6 +554,24 @@ func (e TokenRole) Valid() bool {
 	}
 }
 
+// Defines values for TournamentOddsMethod.
+const (
+	TournamentOddsMethodExact     TournamentOddsMethod = "exact"
+	TournamentOddsMethodSimulated TournamentOddsMethod = "simulated"
+)
+
+// Valid indicates whether the value is a known member of the TournamentOddsMethod enum.
+func (e TournamentOddsMethod) Valid() bool {
+	switch e {
+	case TournamentOddsMethodExact:
+		return true
+	case TournamentOddsMethodSimulated:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for TournamentPlayUntil.
 const (
 	TournamentPlayUntilEnd   TournamentPlayUntil = "end"
@@ -837,6 +855,27 @@ type CheckInput struct {
 
 	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
+}
+
+// CheckOdds The odds of one check.
+type CheckOdds struct {
+	// Despair The chance of at least one Despair.
+	//
+	// Example: 0
+	Despair float64 `json:"despair"`
+
+	// Dice The pool of a check. Secret.
+	Dice Dice `json:"dice"`
+
+	// Pass The chance of at least one net success.
+	//
+	// Example: 0.7004
+	Pass float64 `json:"pass"`
+
+	// Triumph The chance of at least one Triumph.
+	//
+	// Example: 0.1597
+	Triumph float64 `json:"triumph"`
 }
 
 // CommittedRounds Rounds to be played before a seat may leave or the pot close. 0 by default.
@@ -1715,6 +1754,17 @@ type PotMove struct {
 	Seats []PotInput `json:"seats"`
 }
 
+// PotOdds The odds of one round of a pot. The seats' chances and `no_winner` add up to 1.
+type PotOdds struct {
+	// NoWinner The chance that the pot is carried or goes to the NPCs. It is 1 if no round can be played.
+	//
+	// Example: 0.08
+	NoWinner float64 `json:"no_winner"`
+
+	// Seats The seats still at the table, in order; one that cannot ante has 0. Empty once the pot has ended.
+	Seats []SeatOdds `json:"seats"`
+}
+
 // PotOpenRound The round under way. Its antes are in.
 type PotOpenRound struct {
 	// Number The round's number, from 1.
@@ -2167,6 +2217,19 @@ type Seat struct {
 // SeatCharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 type SeatCharacterID = string
 
+// SeatOdds One seat's chance.
+type SeatOdds struct {
+	// Seat The seat's number.
+	//
+	// Example: 1
+	Seat int `json:"seat"`
+
+	// Win Its chance to win. A win shared by k seats counts 1/k.
+	//
+	// Example: 0.42
+	Win float64 `json:"win"`
+}
+
 // SeatPatch What to change about a seat.
 //
 // Example: {"skills":{"luck":40}}
@@ -2236,6 +2299,30 @@ type Session struct {
 type SessionClose struct {
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+}
+
+// SessionOdds The odds of one hour of a session.
+type SessionOdds struct {
+	// Expected The average change to the purse, in stakes. Above 0, the gambler beats the house.
+	//
+	// Example: 0.0632
+	Expected float64 `json:"expected"`
+
+	// Outcomes Those that can happen, from the worst loss to the best win.
+	Outcomes []SessionOutcome `json:"outcomes"`
+}
+
+// SessionOutcome One thing that an hour can do to the purse.
+type SessionOutcome struct {
+	// Probability How likely it is.
+	//
+	// Example: 0.0231
+	Probability float64 `json:"probability"`
+
+	// Stakes The change to the purse, in stakes.
+	//
+	// Example: -0.25
+	Stakes float64 `json:"stakes"`
 }
 
 // SessionPatch What to change about a session.
@@ -2707,6 +2794,23 @@ type TournamentMove struct {
 	Seats []TournamentInput `json:"seats"`
 }
 
+// TournamentOdds The odds of winning a tournament.
+type TournamentOdds struct {
+	// Margin With 95% confidence, every seat's true chance is within this of its `win`, all at once. 0 if exact.
+	//
+	// Example: 0.004
+	Margin float64 `json:"margin"`
+
+	// Method How the chances were found.
+	Method TournamentOddsMethod `json:"method"`
+
+	// Seats The seats still in, in order. Once the tournament has finished, its winners; if it was cancelled, none.
+	Seats []SeatOdds `json:"seats"`
+}
+
+// TournamentOddsMethod How the chances were found.
+type TournamentOddsMethod string
+
 // TournamentOpenRound The round under way.
 type TournamentOpenRound struct {
 	// Number The round's number, from 1.
@@ -3067,6 +3171,45 @@ type ListLedgerParams struct {
 	GameID *GameFilter `form:"game_id,omitempty" json:"game_id,omitempty"`
 }
 
+// GetCheckOddsParams defines parameters for GetCheckOdds.
+type GetCheckOddsParams struct {
+	// Characteristic The skill's characteristic.
+	Characteristic int `form:"characteristic" json:"characteristic"`
+
+	// Ranks Ranks in the skill.
+	Ranks int `form:"ranks" json:"ranks"`
+
+	// Difficulty Difficulty dice; 2 if left out.
+	Difficulty *Difficulty `form:"difficulty,omitempty" json:"difficulty,omitempty"`
+
+	// NPCCount The NPCs of a simplified pot. Leave it out for a competitive one.
+	NPCCount *NPCCount `form:"npc_count,omitempty" json:"npc_count,omitempty"`
+
+	// Boost Boost dice.
+	Boost *int `form:"boost,omitempty" json:"boost,omitempty"`
+
+	// Setback Setback dice.
+	Setback *int `form:"setback,omitempty" json:"setback,omitempty"`
+
+	// Upgrades Upgrades to the ability dice.
+	Upgrades *int `form:"upgrades,omitempty" json:"upgrades,omitempty"`
+
+	// DifficultyUpgrades Upgrades to the difficulty dice.
+	DifficultyUpgrades *int `form:"difficulty_upgrades,omitempty" json:"difficulty_upgrades,omitempty"`
+}
+
+// GetSessionOddsParams defines parameters for GetSessionOdds.
+type GetSessionOddsParams struct {
+	// Luck The chance of Luck, in percent.
+	Luck int `form:"luck" json:"luck"`
+
+	// Gambling The chance of Gambling, in percent.
+	Gambling int `form:"gambling" json:"gambling"`
+
+	// Ruleset How the rolls are graded; `brp` if left out.
+	Ruleset *Ruleset `form:"ruleset,omitempty" json:"ruleset,omitempty"`
+}
+
 // ListPotsParams defines parameters for ListPots.
 type ListPotsParams struct {
 	// Limit The most items to return.
@@ -3366,303 +3509,327 @@ type UndoTournamentJSONRequestBody = Undo
 // const string: with thousands of chunks the chained `+` fold is several
 // times slower for the Go compiler than parsing a slice literal.
 var swaggerSpec = []string{
-	"7L1rd9s2tjf+VbD0n7My00PLsnPpqbP+L1w3zeRMLp44M31mNXlMiIQk1BTAAqAVtcvf/VnYG+BNoETJ",
-	"cux05rw4k1okcdvY9/3bvw8SOc+lYMLowcnvgxmjKVPwz9cyoYZLYf+dMp0onuN/Dj7MGMmpmRE5IYsZ",
-	"NWRBNUkUo4alw0E0UOzXgiuWDk6MKlg00MmMzan9DvtM53nGBieDw+ujw2RGFU0MU/owmanL0bPJr8fz",
-	"/1k8vvo2ffr5O/NkfCQG0cAsc/uCNoqL6eDm5iYa5FTROTNuoqcTw9TqLN+JbInTS+ScaULtY8TMuCax",
-	"Zr/GEZGKTKQiShYi1ZH7SRTzMVOxXQe3n/m1YGo5iAaCzu004CuD+pomUs2pGZwMuDDPngyiwZwLPi/m",
-	"g5NROXkuDJsyNbCTP1XJjF/b3VnZV1UwknFtNDEzRqh7kFT7RLggeUYTZrfePiPNjCk9JK/ZxBBZmIhQ",
-	"opl9k4yXJGafDVOCZpc8jcmEi1QTxu0rncvzk6uv0C1iLGXGqIBFnNF5TvlUvErD5JG43x9pwtNyMEs0",
-	"1Vg8XUsr7XOPBmd+H37k2YYjh7Ms943MqCaU5FQZwkXX2svHL3lz/XP6+TUTUzMbnByPRnDA/r+PonXz",
-	"7Nwd/8B+t6dQWqrwiLFgn81lAk/EnnhyOmVkzCZSsc49wW/eZjdeOBp8la49NqBmwciCm5m7inXq7Zpg",
-	"7ZlbzfIlnbPNZDVmmRRTTYzEKU7pvHPr7G+3ndWrlM1zaZhIln9jy9WZvaFXlrMRxYxaEk0n7IQc2dkd",
-	"P31aYxsRGVPFLL/jgqSyGGeM/FpIw3REBFsAF2Q0mRGa2A8PyY9SEWpIxqg25PgJmclCAYdkRNM5I0Ze",
-	"MUE0EykX0+rPV2wZoWSgIiX/e/HuLZkyx80mXGlDdJEkTOtJkREq9IIpQqeUiwiPPS7Xaw7eszyjS5ae",
-	"EEv51fmjhKq2ubZFB3aPurb76bebt/s11ebFNROm6+KC4PDXJ7Obw+zjRLGEWbY5JDG8fyELlbAYdkgT",
-	"biwz5kazbNK5Djv2Abx88OqHWwmY13zOTXj+c6kN4YbNgYQVM4XqZIcZfKY+kZRNaJGZwclTS7r0M07C",
-	"EzL+11FwSueyc0tzafbKBS8YNW9BhofH04zaAVHMdwxqn+mnx4SXe8G05rJTOGr8eb/LzoppeLRCTAum",
-	"NbWXHiSgnFglYWY5QsbFVdce2A9uOQdDTaHXclHLFHWNx2t4pYsE8dcGDf5JscngZPD/HVZ66yH+qg8t",
-	"D8c5wHQ+zNicnc0kT9jqbOoKU84TUyhGuCYZn87s30RaSciJzDK5QC52zTU30sptzYzhYto1dWMH7z1z",
-	"mCpO2nLWLsIBtgtkExEh7U2280gUMx2HCC9cbk1MH2Sh7Be6GaEpn9gjFd/Yh3UuhWag2L+V5o1M+YSz",
-	"Lnb8anLwVgp28IaaZAbs1hCgKp5lcF7xiw90WnJsFDnDgeVISo4zNrffTaSwEsf+k+Z5xtHsOczxif/+",
-	"RaMN1O8k/XdhNasztpvBNFpMik0KzVKktmRGxZSl9lhnlqzIk+Pv4Ieno8dgwDgJ+d5K+gMweeIhHJYb",
-	"GSyhJJGFMKG7x4jmKcO7n7F0ypS9/KC85ErmTBmOm8479pqnpdpYKM0e1dVrqfxvXiGqDL3+ll00uOIi",
-	"MPppQ1+OYfj4ub23IDqkalJjbOcQE4p78RzJYCYLeAn+w/JDo+MI9B7L65EjycIQWo313H45loWxG+ce",
-	"pukvhTZ2IA2HQ9OUpSRX/DcGTIwJKwN/HsAcBxHogINoAKPb/4SBB9HAfXXwKaSFVBfmZ9yR6ik5/oUl",
-	"xm7VaTkToNs05Xa3aHZeO8wJzTSLQrsppvYK2y20Ex2Sl/yaOcuQxHRuNy6G5Y9pRkWC6ld5pr8P8BGr",
-	"VY3sfClckcGFzJBtzqWRiiRU2Zk2ycu/2T7kn8Bqk3ZHwTC3mvaC/MaUjEDbpldAV6u6kFdDjkb+/2ra",
-	"yEH9r21BHQ3c6rpm42md6JksspTMZJaipsoFORr93+9KBwg3JJVIAn1muG6e3bNln3OWGJZedk77PXAU",
-	"QjWJtaEZi0khMqZ1bSl2DRpk791O1hPF6s4u8SqBBg2MaIjjbmUYrd4HK6NZenHFs0x3qF3wGzH2wOZ0",
-	"ScaMWP77nFAQFooxq6Y7JRckmlWUNzJ8aWBQO4k5/fwK33kMS3D/Ua2AKkWX9snvFU2uGN7dLHs3GZz8",
-	"vEFDKFnc4Cb6vXWpkkIpawBtmuuZf84eEHi9VnfqxTVTS/SJRURmqZVWYLv13pFqqu/tVwY37eW3eFw5",
-	"+3JSqwzv0yobAw02rfF+Ak4ebS8JNcDZmbW9huSVwQsxZTomVu21tJfIrJgLXep6XJHYWCVZx/D7WH62",
-	"F9qeVbF8JTp4BFjNVoSQnC414QI8A9aqkVmDZx5Zqt6SewUvlve8hYX8VMkif6TJQqosHZKzmgsAVW+7",
-	"2rkUbEkEu2aKJEpqTSZKzsH7YjmwkN5D2KIy9PBe0iD7ZsJywZYnuFxwSg07MByk4YrY34V8QaRebmbg",
-	"8Bz4/xZSWMGSgQkscDvQ0+EVFzKn2qozNJOiqcUcPA2d3urh8L7u0Jp+NM9760eoVq/fpLf2mZtoIHMm",
-	"LlNn+6x74V3OxA/2OXsti4xpZEvrXnnvHmvfZND3Beo89VvtHq9PKqqTU0jB8XT+mmsT0gnBNJOTcmt1",
-	"QJX13Kr57lu22J6pldfuZpWZ13yrG0+HfTbOT7uyeTCNdVtxbq2cLdU9r1c5pY+OnZbrPtnS62pEY421",
-	"Fe1t25uKM36glBvY52I6CzM30Iwdf6Pk4qrI0mI6tZIymbHkCo0zSn5gOqdcNXbVHUs7iFILE6yOeCHn",
-	"rHSGey19hb5pZyTJz9jUgw3WMlbMWHpDhp9ndNlvqn0VZdAuO5iqc6nUbTnw8Ib47dNRP357ZyKpHlbY",
-	"QFJVfGOtBFgJ+dzORF43o79x1Lq2unTiMlEs5Rtv0Dtxhs/dRANdatvr3nA6+TphAauqTyKqRyI3SQq/",
-	"tRtFRakN3bGsKC/2fQgLP/g+pYX/ZktcVOc/pfNxZkn05OnTm5v+jOpUBMLc5IqxXIN3E9mK5R3gp4nA",
-	"EaCJkBC3sn9DBT5j9JqhnZtxPKpVLta61M2Z/EsWisiFIDwt7dOaL0gUWUYUm8trNCo22qz2BWtOeLfn",
-	"H+wmB+iOUfOPfKpoygIXyf+CbqcVAfpIk5RPJjwpMrOMiJZopnNDEiqInslFKVvJqGWm14MxNYNqoyFl",
-	"x30l8mIXDxpLroYkhl2LgQDjOXqqlY5BCmJ4Q4qERStJGxiCGpKfrHQXksSK6SIzsftRWbtMySwLsKly",
-	"lE1H9aZ8EL3qELfboBvBU7gjniT6ez+CNCHnc24MS993OBvw75Ymxgy1gdQlJGAeCzpq4HITdydzaUiS",
-	"Sc3WEMLjVct6IzWgjKlb1/0cMzXDoO2Wmc4vIQAT1ghqytEjjaGdIXkF8Qs0zS3VC4yPN/WF6fzyxf85",
-	"fXP++kXgfwabXMrlrHp5WSyb9cZC5AN3jCzoEjJpqp374Ffa1591xcQrMZGBfVuzaRjtQg9ifFqYmVT8",
-	"N4jXnJDvGVVMxT03EXXP22zklrsIj7strAfuMHOnNKuar/5VLlASVQ4E9KBrcGQtlL1eYpVPpCzhcxry",
-	"hNovzqlYkpRP7TTkhFDhPkq0gaiGy5Szl42L5tU6Dl2ePuLJr9GLKb2cj2XW960LfLp9BE59LFcbVIjq",
-	"A3cbMOgU45okNMsgKgfZdh8Hj78jmmfXTH0cNCkolVlGld6oCeTUWL1jcDL4+PEipNM3reU9aGxAMe6j",
-	"q7TxRU+r8zguyi+2FoQkvSI07ayrQ/nT4+8+DiBQBAc0zT8OCJ9YfQEzbgSEOe2+D8mLeW7gZEXbzBz8",
-	"qXl4R6PA6fwQzB/44Jy8GFF1CsFFGYtv6b9jnnETuN4vFWOCMD6dmQPNU5aSlCesrdQEAldShkyd77OC",
-	"Ec0/d30rKPmSmSV4MQ3Gk1JiFiy7Zlt9sdLkVj95Xqg8Y+uXHOQxuZITnvAwm/wXyzLLKdfONfhZzcyY",
-	"JlehvaTJ1Zab2eJO/tibk/en19in+jFUkwqxsx/WbC46GtrqNEz9hBxH5PSaKTplUZfedFzTm55u0pgg",
-	"Vy0chUgwokZNmdZAUd2Rqm1Nti5Khx9ni1hCPYl3vSemMcPdPTI+z7NbyeseRzPdexzNfl0d4wx1gZaK",
-	"AEmJLqpzBPZHApo4kSplKiqzHaY0140JfdvL66aL+ZyqjU7gC/dYKQXak49dIlwckTiXLuOgiufFkHAq",
-	"SDx0DiD73LDI0/Lf1hrHf6HtAP/8RXLh/pmxiYF/gMGQ4gDDQqRSsPh5fawhRhPbUxgWwv2A2SAl7ayf",
-	"G46DySIsjYfklNipIiFMuOB6hmm71vyxkqlcwJC8ppY0FcsY1UyD/UPTlNgd1CvEY3fPvRoimWumdGcF",
-	"hyXNR5q4Z1DpW1CV6rYptYHLWbp0D0UDyJv09BFiX8A1NjnqkH57O+ne7RKlRvZ1Dw66Fy6NA4Pj2+Rw",
-	"cG1pxd51JJwx42LqzOaIxBg8v3SURP6bHA3JOVg5mixmEkmQGnBKQM4D5oA6Z9Z6Xu/m/M8uglqbeQJM",
-	"kGvi6zJiR3Nxn4FL53oPjx3XEdFFMsNMgGuuTEEzAlF9I/NHekj+IfivBbPmjpjWwmD1bDaXEoCPWAsJ",
-	"I8WNq3eaGKmGn7/9+9Xxtskr0eBHGlIorV0mBSMpZ2TCsixg0/EOPfSKC0jOSzmrJ6HtUf2oJj+hXdqw",
-	"/SUqZQ7V5EdLj2pJ/vnhwyNNhL1ghl+zA6uOEL3UkIaOediWTOaNLX6yke/Y7XDzCV0zu8sd5i8kbZS+",
-	"OHUNDhiYFWx8TY3vxUngPAOM5EfOsvSFUqGaHDDbuCYLZakMfAL28Cf2lZA1byjPen2FNzU6dJoYesV8",
-	"ytOfno7sRZy7NAjMwnaSJCRDwAUQilGeYoHHOf5epb64FNdHmoxl2owvDg5hKhs9K37MyK88eMBShUjx",
-	"3TVTiqdMkzjx7sdLZI3xkKw63jD4SN5NJi2teDV+8LLbg8Agawq+PKP6C+bO7ByodGrI+ikxkW4zmXVa",
-	"MMQ9T4jV+S6dwnfp1C0l7F8wM0m1LHT7412kxzSE5RovGT4Hzja/Y5vNc1e3sEW5whpd7cJQZUB4HsEe",
-	"Ka59CQVSHRZt2Q0kVrUlRspNdm8oFFsWW/iZtDdpYyDWLuiVwaT6fl7gl3gabQewZtRcdqSylyeDidvc",
-	"2AsXEXgai9Gkdpq2Vf8bO/EseFhWC9poy8BDN9FgwYVw4ZfmvKBkrpaNGJVeK3BHYfkbeLQagqWi9L9S",
-	"dQ31ayt0vTZ7srZXvVzRqIyBfwwCpe7cNqnkpRJ0d2HzknzuQSmv3cVw4VL9aF1sEis4LId0leQTxg1D",
-	"ey6hImFZxrBw1WtkMmf2WnlGYm+Ufy6obP0tWA/xEmuoKDdYk0DiPImhnk9mGfJR+y/8UZBY5AmYoI1E",
-	"IErOz2oCz+m8BCoU7Ftvz88aBQ3JIBqIPAlO8zWUMo4lVek6EoLgAhfT/mT0/fZEdOEGuQ8ieg3p7Ou2",
-	"oFZ5c8fmLc7lNRfs/nYCRg86CK0pCjdJTjDwEnAFztfw/yKZRYRmC7rUhI6tXfsbUy2p1zOF7PYuR/BW",
-	"XAbdc1b5wQphrDqQ1yytok07uN6sebXpxHwVWB/fZET4BCwPnFrbetjGP7mx4oOSnCktBZYe05Yr1ApW",
-	"yxxu6fqEq9Xl+Wxqbse9dtzI3vsddIxV1OFODz4Zefou9w0oMXyXrlkWvgcLlmWEkvRoNEKWvwDFY9xg",
-	"F56FJ4obntDMqno5Szj+C+vxwZDmWaHApC7m4wyM6hohlM+tHM4b+rkrvaO0tkqfZ1kHX4djqSnarqwP",
-	"nFqaSEEWM541grNK8ZYK/j9rsz2CCvob+vkCLNHuKvl6mRBYrSloTQKwEG5d2hGeVdC6lKB7XFmDTKMB",
-	"S9M5F1DTIKRVNZD444DVWctm6ZvcXg+g6KAsA5fiIw2ut2ZKZUCr3SaS0pZSTNgPX0Iq1IYcZ5plTMFx",
-	"wUvOEaGLDDMcFKNZGcFbNeyVzFhoqb7e2v4OweYYtr6h08FfBtFgam827o27YVCF1LxG5e/r/R8wn/ZR",
-	"tPYjxCre1LPDtk0iSLhKirlV0hKmMeYgfWg7Qp/ZyEqLzFXOh5wpRhLNTHcgvCtubf8cDH1vkc9XuTMv",
-	"i15piJZGWlHS4WCrITuDxxf4wy7f7D9359/dfpBQWkY4O+YUDFifUWXYZxO5vKo5VVdF3hThaMGSn2gG",
-	"0Fy3zot5yxaNfLytUjTdi5AbA26LVu5yvZTFwRVUCT0+3WXwp8qvNHjPr8HKMeQtn86MHuxcHmMXVqtl",
-	"e+hlXTC/EL+x66gXsWxbhu7j8B1HVFadQDmIO4XSTVKlLCcSE4nKL3JteAKxS0XFlR6cHKMu7FPUR9Eg",
-	"K+y9fRZIVm/UujjAm1EIy8EeBRdT4l4Yku/LmnUiGEs1ictc7Hj/xes7e37/OCUkawmzdhe3oMtWtSba",
-	"aSDpHDFAvGUmM0YSyUNVh83Uyy4C+gGzL1uplifo1z1G56FLyjw6fjqyox4dD5+OgBcnVAhprGbq82sy",
-	"aspCeqSeZ5sEzf0mbXac2rncPhvf2gtdLMQxjTOqUhd/ZsTQayt2InCdavBR45VwXi585XvLILblMjc3",
-	"UTnmDyzJKKaFu7/8k6qp/cunaLCg4Ck6Gq3WyiCQwWW/i9GEPQD1nVHTUIDWVyrVizbs662Q2cYPtDL8",
-	"V7L/1r1cS2W7DT+b0889Z1uZqvY1mbIe5Q1v7GNbckKRJ1X4Yu0LeXLmfTWOGldUMA/DZxYSbBApmFXD",
-	"NZ/nGWAj9fYJ4v26YNQ0wSqOR6u2l2Zs4zFc2GesMslZH5iMDxxpzNH++ud/oo5NLSg3lxOpLqfzze9w",
-	"86NUL+crLAeH9HvczXtgb3ZXZMDJBS70yJfueqc3SQCIzBqjHWVDQ3IKbnd8U0jiOAHiliCQYpP3kGP4",
-	"xhGx/AeD+azy+7RU01Ze5PpzpaaOYfqllI3dipu2uZhb1jTtoy7uLVvcjqo8KYmloxwAKKEGbFdIvKiw",
-	"SJ83SHC8JLHdnYq0gIheF8kVeToC2nnplGJy/JQsZgzSwZxnKQQO9jVQ0db0cPvj1T5yv9UJu6ybTt3F",
-	"yjXMl0EXo9MirC4KzgUlwZusHXUFdJiArdRlBa3oIV9cHFer3fgW+m63zfjY0giudnaDTPUCtb/IDITw",
-	"u4RSVVa3DWmhv9hIMm/Xb/0+yOiYZaATOw/Jgl/xgXeC1jyXN+tu/86u4S2TJSst5Wg06uMidgZXh58T",
-	"XcbUI0/s6jB2e9g31ShjmzGzrph4bx8M+oI7iaMEBdueQqpsBs9/IrvyY/vfR9FoNPIZNsJqIm3XTLG8",
-	"5GKVMf3AMkPJ3wvGBHmH2Q4iT5z9hJCBj4Gu+G8u1WdGlf3Xz4Ojw+NBNDg6fAz//9ng080GC20L7vZp",
-	"1cvjFrD+WBD66zaSa0uzQfewGC5gUxq7uB6RFJ7amQPqbhxlB6Y3o9c+0wmzajnkZW9jl1SUvGqeHI1G",
-	"tzVQ6Dhjl5r/tvke2icv7IM97Zpq4pV5sweDxRW2OirdeP33Zrf8R1Pci6boSC5Q/siFLjEgyjYC8HDD",
-	"gCMAV9iojzjqGcip8nUCYSmRQo2GbwThgU4E+2wgSanqJEKkKFHum2Gefx3PZsn8x1/Sl/9cJr/J0Ztp",
-	"MHjjXRsrs3glrF1cui9ILl2y5Nvzs5qTbpyxIXlBkxkZs6V06FG4OUUZCWuE8NoFBDWI+k2h95KtbneJ",
-	"XgKgLxpoqbXJRWLInKbsoMiRI0Zw0qxeVJ9xbf8ADDRwcdanvQ7bYYONMcrbONi78kqjQenDXxuXR/ge",
-	"q2VNZQ3SF9PtaT1JZSMEWRnP6hwQsqEhl4kuiWbMpUc7wH+H/mpZGeh1O0zBO6dvk9p8W/cu5r8EOoFA",
-	"hgzE5h0fySW0nWBUZZz5LkftCuY+GGtfrUf5CzmGd3H2QhhX+QrADSNZ0i+hdDtUshclrUPWW5nu1hvD",
-	"2KldbTXrAfp28T0upvbVPu9xMf0xkL4K5xyVvuFGOVzrmrp9WLkMAfJurqq6sf7kmrPvlbKP6oE1Wa3+",
-	"5VIpJebun0tzlknNthRcgCsjEUjJf60J7caMAWmPOe6DgH/IoZHXClfWq2nNEtIbYD6b8xiwzAuTbUzW",
-	"DMv7ybVXF+PfY9fhRtcBXirmaCRZzCRks+QFYI1xERFKxpRnTj4/0mQqoapEVmjCQxK7ZP+YTDniwSGG",
-	"eP2hWopYOUv3Whj2f0XEnkuzCzwZJHNZMQgq5owiHkqJNgbtJci4MCS2D8RRHXVsDuh6HCINLLkKqfUM",
-	"8502yACPrFbzovVoxbNeR9M5C2aZnvK59hnG6MIpCzSAE9p/gJMHwMWgDQaUm5K3dM6hDBjD2kQxqM/B",
-	"DfDhfsrnBAspvCSVgmG5xMKNIqTB+iNLNYYuNSmEnawZkvjnT9CKguW+qR+fa6uCmxlbYnCof2mDXf9G",
-	"n1hf3+K5NP8r+S5e61qjBkv+wi5nMWMCvUi+IdgqS3Fum594NmPZfL17cSeT8dYM6T9Rrl3DIOfSvGb0",
-	"ekcxhAB/ATF031KnY6lvnIYYsGtj+zFmuOHXLAYx82dTJQ/9pSoUHmdlX0q4Ur5sSw8JfqiykGOE5vcW",
-	"shVWRU4olDZIgTBUUD1Lr1xvA8CkntGy5sGXAFRzs/pIOUCwqgvWufWJAtvX2FlHzhuQl3pFxfDOXRQR",
-	"RwE3bXnevXTlJrTGfnhCh76N64zgZJgwaunOcRuduxSRzVSMNY1DAsxdd3H3ymoICl+EEClEyhRZ0CV2",
-	"yaDCMCx25gFQQVG21VvrPrYfdh34eruQ7cDpNntnVxe2WdqeVJxJtHmzLhg13RgLXBAtyYQqp2mgHKzm",
-	"Tv4hDM8q3YlAYUvKLIlkS6dshUo0POb8+gINeAps4c3My6f9TjwExib0iq1BYrfU6zZUy28trqC75kZx",
-	"hU+tURw/eH0smUnN/PmWgIHIuRzn1mTBFHOqHNtBadtZS9sjjveqTubs9ePRXUjabXSWbRwHHVL5PKPb",
-	"ZvueiiW2ceWV2CrxlTrFVWkEVVeGptdUGDpFGvfVcifHN+VF+Y90CyUadhxlh9x6JyoUDifAAH7T0XVL",
-	"WuXJZS5DEKPBAMTCA8GWOhZ4A8BrjwykiYv2rJfzdCeRKQuTyHkn6CgixcQLKWIyXpamfkRinWccAO+c",
-	"0yn2LgmI7/ieXgpA9IV9t70NjzTABehGhdsCqlPh2w1/FoSrPwUhg7oEQzEnOeUpxpdUsJrz8Xf9MAip",
-	"uZSF2ahYJNC5z1roVkyHixSfBOt+V+LNffQYD8a2iwsWqKDLD7s95uKWrtguXJPWAhdShDfxaPMmdmlm",
-	"3gPr6R4pqJpTddqVE3UdxqDfy02YJr6DaBUauTs8hpKp3QMaQ4O2OoHnQKGdQE89gIcpZeBDVVgF61TX",
-	"rfIjr8rUWBQVgEdo9XOgtyZYRD+m8++nIv/kMj2085FqDzFQIsdAs9alS2+/rVocDZzntFuP+z1U+tvM",
-	"cnAznbEsxUxZr9ZpI9UyKn214yWWtzb1PKN4Mc9nVmML3KWSq4bJrqk3uAB0DmkXfM5SAk+10AN6kF7I",
-	"XCjJsTztyF/O8jyr/ay4rL02HVyiTCPqFeF2our3vbQouXW3kU8drmrgZajhlZ0XmjUZw9rq92tsQZt4",
-	"aobkLVs0OsS4SIPrPMuIzNrWRmMXyzrzo5u7sNP+qB7pCz9qmzAWdGkPDL2wQ3Jac+ZgGqOwArHQLsMI",
-	"k458OQ76YvG6A/SclzKo8NWwDyq3q8ywSwXDOdj1lQ2QupyvH3gIBACylEjGrhkCfOHcnOZfhjYbPmdE",
-	"rrC69jJG0diyCepzrav5nVP7B+Bc9+cU5zLEKARbXKo1yDEOetHMPG4wwMrXURhvrXlBftLmL+BTK/pr",
-	"Nf/yS73i+faEKESNua8AprA4x6OcKWqtF7vilKfIosp0320jLPX2Jim/5ilLgeoR/1kTSiYKUSTJnz8O",
-	"jg4ffxz8JUK8poSBWwP+fjx8+l8fB3/BrhtHHwcYBbUqu0Y5S+ufCkB6pWl36hK20vftk+1SMbCBrYmx",
-	"X/7G7KUd+iljI+Gky5SEny0fh71y0YxxsTzgQj9HPtHRTGFwdHg0aoJgPA71F/EZ8CsZPTSZIWBke/hq",
-	"d57XFTHoywQmk+uSR7NsSF5NMNZM05QUOUbbAJebCnIU1Xok4zuuDqK5lEByfriiI7jAdib3+vjGKiNX",
-	"cpwhqOgKsBhE/AFuGHwiClDIy9497388I989efptKMmyR4oXjnvm0rz6YTCXaQFGklRGZIL8FhrYefyz",
-	"PQM0M6Vkl+EOeNKQ5YggjxCmhwJi4Zqcp5Yp9Ie6riCtQz6KDgBNO5O/fvhwTvCBZprucbAti+Em63CA",
-	"CVqFFbu+OviHyJVMmNaQOvVCGARC74CcWtEQEFkwBlXuZJxRcRU/J7GlmpgYlmWa5EgdmtCcqtbFr722",
-	"uYkY9k3A9dZAeBNMTluDf12nz7Ww8HAraAYQoDJlvvE7aKtoEM8ZFVxM63rAnGaWu7L00l0wSyLimma8",
-	"/pdC0MLMmDA8oYa5FKcxT1Os/JHmciIx9WnOzEyml/ZPTpGCD+pigsj05nLiJClgFsprjNkZCttCM8Vo",
-	"uoQ6L3gT5O6lw1P1v2pDFc6izMoDtD15OWGLS+85cilQl0ZeFiKVdpOLPIMFXNYTQCyj0to+idqrU0pb",
-	"S4CrC9O9zPic17fJWWnlf4LJW/23q96JBvDeJfucMJbitqRsnkvDRLK8nHM9B5sEF5JRBRD9ys4WXnQb",
-	"ifPGI7mmHFuPNiH8Vme6qttZLeYMKKOD09FSJ7F8zbKSjubU61tGc0OEXOytX/S3fftFr1saN2RKuWDo",
-	"I6+y1SOSyZZAPO4/3ppuRD8BVHW5f7uA5rXz9evjlcsNco9S8w2EGOC3tuKNCKGoR9qjV6Ca9VfDa6QV",
-	"kB3vIXNsB+V2KmVabyrlGo1Q8pIJppcu8X9NgZKDcVmp1FFMM5EwsLLOpMwiclYARGnpTpJY57CQnc1H",
-	"n23KaXTIMSvtVOyfvZAuFxDs0/VsI9ZbkEBw1X4CIQp5Xzo7A+5L52KDegO0YByStRUjpOxDRnKqNUsJ",
-	"n5DYBUVjd0AIanIUshLKUOoqrLgh5c96s9s0xZbBqx9yvYS11Yh4MoOMFycWPSD35jZ3HjE1OE33o978",
-	"mTJYHPqM+7H1nbDKNFNBd7P9DP7WYzKl83Pl1PGH2+xY24kZgJ6tzr5cTzWn6jy7yXWXhOk6QaOC0ShC",
-	"i6oVWqYnpAmiYTbdd535AFtQ+2mD0ssL/3gzEuYmst/ye52E/qMj8ohwkWRF6nN/SxcZ7JMblYyVB3/f",
-	"YuzO23Hhb8b6wR3d7jZ415X6UF2nbb626W5t9b2Qqfxehv2dUK2SVjjRQWkouho7uVgVPtLwb5Z9NZ6G",
-	"1pt54Or1OPX2IURJyDoMPmwRhVcz8o3FqHOCWrvfZfcH5/Yk3PZzq/hYi3PhwsqPfOo4id16y8MhxXax",
-	"kL0BRxcRSmIYFTM66BW0WoPse/Tu/n5TFfO6Wg7XEKLFmHCbnxyjX6Y+n6M2TdzJ+T0nHwej0ccBABqO",
-	"Ru1y1u3rneu5M91u5DLW6juUbZan7yu0hFWtsw66zrW7YCckHqs8Jn/+nmqekPcyY75oy1oz7wvB/m4N",
-	"579E8OAliJcYnfWuxktxiExyQb5/f06OR8eP7cOJTJ7F5M9nVg2XE3JmZkU2K8hTgIVKyTMz+wv6+GXy",
-	"Lbb6qBAsa7CVMLuy0wf2ZKr9DKmr5Yt1Z8BY5YNoUE4ZDOzkGf7Pt8EgQTjV4NS1dIaY3NQhC2v06NhZ",
-	"uRpdyLRMZM5Zih4r1xwL0pY2Qw2sa/m6qEwuktOl9ngHj6C14iRkh64Ym1thmj84IINg1sRplhHFEsat",
-	"iYfsNcswVcslxdY34OCop/nbM/+h6hroDwABVqft4PzR7Qvc+zbnsgTsm3OFo+8OogPOqea46wqvtyuW",
-	"tiZUqK+xV0EWrl2P5f9WMgDGW4Tg62D6egjCmfRdAvBD9iUhCbh/hts3rtxzgNwnlNZzbMuzROyeJ6Ob",
-	"+05Mvn0k2m7b+3APg3eivApQ+1PPvCLQd8ql3nHA+NWAygGoLIC5E3u8o0BhQQWFtCn3FCPuuOH9nt0l",
-	"r+lZ36wWmEjXDerq0RU7QRuTAsowtJwzrHRlmWZkRvOcCR0RmmlZiR+X0kg1FkKnQxJj8W/spUEujX5O",
-	"YlkYh9eJAbYYGwJablVi8DQkppuOXQ6b2FXhdzHJsUxt7BCdrIM7aDtlzax9KlKfsg5MwPhfsaePriqb",
-	"r4RcQKgZ/4GAKUkJ6Y8mPJZJ2/V79JfIvoKRXeDNmiWFYkRRkcq5YFrvxD4qnMTbQGh8SYDBOReFYeta",
-	"2xhuDyVnwoRE5dFx0BS8GyxCTMjqyBVzn6qW1CNVwbInX6pIp5QLbeoV7tWZ7gGCoBbivMv6zzCDhqH3",
-	"KtoCi6lT4NM7KbhpkPgufY2eE1FkGcn4xJWrl6rC9v2N7JcQBMuogu2KQI9ieN2p7VL1A4u152b5NPqr",
-	"GwgIWAOUeQ+3LMzzCgDNYQhgm6wUxTHXJFUyz1k7j8+L1Zrd3YME7q0eaButoSzwsZup13Rqhd/9bpdd",
-	"4GEbhuStNJj1FNutwo7ADbWmv3ugvxJTgVOEb8tPvhjIcz8QtUVeGii+Cdjt23612TVM6FM3va8pjYJJ",
-	"kVMIxzSo02AWN/YLuyedMWh3OpvHsk6f+bUSDe0ba92tOnnN+Vu9EGvtG/N52tP23bJgp7Ns2XVMz7Af",
-	"hQAZvq76pU4nmytgnKT6QlUwDRq+h0oYN/62+atec723HNZN+3Y/eawewHyHXNYLAHPyyMUh/2oNoBiE",
-	"BQhXwOBZDskKwBNWWmBeZpk6gimlkLEQ9cFsQq+Kz6We0Qqp006AZxmAAMywF3yjnXcn0pOvmwwaer7x",
-	"+Mq+zqAKq9oB7Gt6he0fl2B7jguelRidqLs80iQ+OMiLccaTg0JlMYQG7CkgnCdAEfiNUS4J1JFlPYtS",
-	"Iyj0Kidg8zFLL2dmHgoyCRLziaJzFpdpqnTKwCuVU20Y4QL6CWreAroffCxGo8cJvky0Sv7/j4OZMbk+",
-	"OTxMlCxyztTQPX04VjS5YkYfgtv12DwZPxbgif128fiKjpOUTT7iBxl+9hC/i38KOWh/0VJcFqojdpFS",
-	"Q5uzvc3U/DPDX7Dj62rlrJh2zyXnibFGONXk/O3LO5hVLoJIrvq636Qu/nkXk9LXwUl1T8jh5u5nGhsz",
-	"ruw8qi2qTrBGWFH94gSlUuli3MKIcSIBEU1rXihoPeeVaeBnpcLnm+ticzopyjRal8g0U4wNyUvE9LLm",
-	"fuQjMnOmppDofsWWPspaRmLrHZiBa8Zlk8IQ4Inc3EDMJYPd1Gtmer9SV2LD2ia24fH2HBTwuEqHFUWv",
-	"VOe/++67TfF9rw2vG9Sq450DPnu63YD1IqKe2xM0pMtY+GrrYQzansAZxyhmUKxoOWeWgpydFGMss1FJ",
-	"BE8PPBR2UAJCSuyWdO8ydcp6SjuLsqJ3OyxlMsIMVBSiCAI4poh72OhCu/4YejXF883w7H6oaTAI52Ac",
-	"pCKj0tB8e36mH0GtR905S32hB8IJmtajxL0MjcCr2raUIxLCAipURQo9hfDuY+DIuObcQ3Laxtlwzfa9",
-	"7rSS8dg/BdFtV7QGXPoinBDloyVcTO1dKvGevW62SgATLmjWjRiNWmuZNAQh+BLGQZNULoRXEHG/w91A",
-	"xJrsA8BxX599EEZOsJMJIbMYBxevdwCZgO4G/XEZcPfKuXScFJTSdsMKVCFNKxpSV3wypXOmbxXKf6QJ",
-	"T3ePy8MEVod4CeWfXLgsR+4RPXxUDlVq+I0Ja124omJS5PaX1LW9qF+N2/g9tw7XRz5pGNbnK92bCVE9",
-	"HRiVTnG54CJk39aUjoUUZUVhWreOnNdpwcUmml+fyu6i7ej+wMNbnWKQQis/TJvdZtyqQJDBbflJnlG7",
-	"eeyzcRBviWUFmZxCsAwFhZBEr+aYDf4qC0WOT4jrgK2xlu5PT0dDdMBBFiNLdVR5kbkmieKGJzQr37OL",
-	"IH86xrSoVWlZypkV06vMIkXOr5irSZPKzMjR6L/Q1wNS0goPnxQpVZmc+XT0X0NSZZyCePB5iSSTC6ZK",
-	"Y9j1d4Kv2U8oyiG3ACTJI/3cZxvDN9qZ1ivpNQDemyKTlXkuS/uw7K9fSwkuM4HL5ODVlOBqwz6Ee3C0",
-	"EG20lYzI6acgFjpS0kMqUunidq2SWpKjBytYIzqA7a6IDnvBIbO17BCyIT2mA+HLIDbBzmJkO/BFv4Pr",
-	"YBjhs2vc234/cqoMEnQHRE3KEp6y9HK87PDsIpR4CgkyCyaqBG5Hc87XWloS0SBVdBGkMZbxORdQ/LYR",
-	"Oqk20ip+0rM+IFT9ycWeqsO66EMlKpyf8qLeQQOeAXIBbXE7mqmSYHrTDM6pscVR/Ww7aagb58jBdgIA",
-	"iPbGA7aaWcWPY5/NpVnPQh61evcApgJseUSkNfk8EDk2gdmcdLo/xKA1tbjaYUhMDKZXVvmn3GlomF3k",
-	"Lm0aPydalv7QShNeTXbxb7g8l0+bvCcuOcFNtvtAXeeujpA2rgcy32AZz8mzrqL8Z/UI3XHNbgmexocZ",
-	"mwc9tM5z9MhqWJksVCP3J+OIwZNSdRWWS/KKiVdiIruwSZyr1DtV1uvJO3di3E1xbrMkbB2YXoaxc6vk",
-	"3Tn3mmipe6bUsAPD50G/7Gpnxw4LrkcPR3LaSukFW3ZOl2F7rsv2gK6aYHcAAFZpIoD//FpetS74wMir",
-	"3tv6BTtK8tR3+4xahNTa9cbhBi+nHWNTjBF2rX9c8S1bbB9XrG7UPQQVq50O7EI8ncdAoqlEhwVmJTp5",
-	"Ud5wckpivLOxpVtrKYCDJqlAabGpYu0yP3Ko6vbdsmure73Oj6ANDX4ckcFcf9cwa2p0FL1Nmt6WHTYR",
-	"h6U7eckDsSQ++7kEbEUAFddEwMeepMx26HV123S/Z0EHYf9mT9X2N3o+5XQpC6M7tFlWAsVApnjUML9X",
-	"25v9/Hg0io5Ho+hoNKrDuPRxCbTDzor/xjpAdj9UODkRKeMEjVPMs0K3A7Wt7ex3bPfWCPVWXbdWe56u",
-	"Ys6CnbJZty6D6R5PaOMr8BDqidMugsfffAPDitz7Kfxgs4c6ij38Zqz76jDmWGA9+7a2+rKpWLNhWIkL",
-	"UrtdFQtoMMqKYdWAcfFAt28zJog3tLApvd/KIYkdHcbOW64Y4ROv1zUyM57bH8py6QgqTwCsCnKpqEv+",
-	"qI7pFnnDdtxmmgjmhnS0McM0jLtIuq36kvW9oytGEHwgrFr41d1PJzCfB1sCHsoF08NaSBlUm0TOGe4+",
-	"SuYqGdaSg3ARZ5beLuGwzNm0NKMvwSPTLadR1X9kNfNEKocTn0guyCTj+ZC8mgqpWFqPYcMuMdwkQokd",
-	"oKP7+9ZZpvtpgda3aURFNXfa4avGIoKNvuz6oOElojyEurR/W3Zp/59R1TT56N+1NdgfsiF1RY176BDW",
-	"RXNfplCkWsp/OmPdXe+QttDbGkKyX4uskK3Vq1PWF+qLBZHlqo6Ri1uZGPvslxX4as+2WV4Z2UPpwRol",
-	"oOYczKQ2dcHfbC9/K+m+R3f99oJ9j7VqfcT4DywzlPy9YEyQV+KaG4pjDu63Ons9j953PyhUbmdyAeTs",
-	"y5lWqvwq5h2q/foPPw/x89UuEMZj7ZatnmWo07M9Y1RZYnjAGTGKaeMFbAyaC2YtumSumIm0kavoP65d",
-	"ogETac8mzdXievesiiwTwoKFWsoZ2tI8y3yj71Ue2emdfGUw0JNB9fUJeVblD6Ly5sZ9PGpiF7ZaWo32",
-	"WVY1ZWucSqU9OWaZFFPdzpU42kdFVXcSXRkub3Rt2i7/oaMWZ00Z17TpsHGTW1/M1SKvzfVcjaKRL1HS",
-	"1b4A9xKAaThSb9vARBbmktcc9l0aIYLMlckJhJtmKwkIsCP+SgtBKAiXBv767g48VdEYuahySqYSeqlx",
-	"RPXGeWGFEq1VJ61NOQAHXTckrvfc1VIFKpebn1NE+IRQgcGtHao3b/r5J0H6gHOmrrQ0KCDcNePdpBNI",
-	"xcr0qhTA7uJUMg27Ol6S2GqYcaifBs2ymEwlYM1bfcBlRyBHT6ggOrfHAJ3ma5IGNNbIEuiG+Nu2NYq1",
-	"yN29lSn24AX3U6lYI9kdihX/IVK5m9uiEKm8+47mioXB97wd1CgRTHnCyMQujwq2wFsNiiySvRiSd6Le",
-	"VQLSvbDUCPoHKAZQMgI/hJxGF4qRMTPPiZxMoLpFmpXCJIClQfQJhu2XkGVlGXp3dE0vqVDX2vZZSAf7",
-	"aU1PLkyVZK5Ns261tlvfhWvrWn47FW46shdn6DdFgC46h2QrF6OxWtl2mJyuoshhPHpwli3AObdpyyeC",
-	"iESnOLRUDurZSAgaRCWWrpGE8nlEAqB61gq1JBgf4nWO12dfYsPdWlez6TzIPXWHK0JqRkyhBN78qpAG",
-	"tOF4Oo+3NNBhQz4FKdHHEDsvIyr+KKnt8QdRBx/pamvsZiEnBg3j3WTSldzmONGqS6MWogxWec0LbQhN",
-	"DOQv+v7X0La8FPowuRlgraZbSAS4DyElGQCluFle2Addwgijqiu5laZzLjCVCAiK1iEu7dwOcOMi3yNA",
-	"QtdezHTB9+ycYVqwOThWObGZMbnrg4jv/L1g4aKB1lcjD6oHjAsRDOMX11YXhbI6rMHUhhqegJqOOXj2",
-	"W7/CEN7fMYDPVTOiOf8bs3t1Yx8P5Qq+EgdTh/mFJQVASFb/MDK3l5MdePhRLLep49xgOYO9g3Zu7AQa",
-	"N0lhmEjJFWO5JvSjgCm5SjHIerP/tFz75YsPaG7ABDRdavCL8Cq1VmB2NVBWKlGyAnV9FB/FN998kAR0",
-	"ORN98w3JoRj9m9PCzKRVRr+p0A1N8+zJn2NfxYt/PoA/xwicaiX7X4YfxRlkrdVoBJwCglA/APJLlPng",
-	"D5jOL92HnNOACr1gCiZ7QL75BlpUffMNoMLxBHUAl6GFuYTUQVa65Gv3lRqN6jnNMmtdFYLbTbBffS8z",
-	"pofffEOg1ZNl/eBWs5f/84E9Px2TjGujcSvpEpmm5QLfY3cNDQJYM+jqky0tY/CX9aMg61ppWAmOVwWS",
-	"e+EzWOtrn7bSoV99rx2m1hgEIsdLiPlqBiKuBEjHNUPzIP3NNzCia6JDUpkUro7IHgm1VGTVaOy4Y60q",
-	"19mpxCnw3WtcFNtvKDOKM/91TSfMfVCQ+FXVVOXgb2wZPydxW/Vy9dJNT1yMmQapLECxz3hypd1wZzSB",
-	"we0JAle318JukB3vxQc69WC7QEyaPB49AaFIoKOLvZfxq8nBWynYwRv7l9h996WSCzOzn31NDcDzZYxq",
-	"Bhmr0McL2jqhgMVP+3g2MSjr7IEsZWFvnj0Kq7ANPwroNZMwoevu3TevPgxcOX1ZKW/PF8Gth1JND91L",
-	"h3PHy7E30+DM3cRBNCh118HRcDQc+aQ3mvPByeDxcDR8DCksZgaMviq8/11nxfQG/P+s27Hhk+itfMmY",
-	"YSWmBT7rciX9bZ47/oWlrCQplIIsllOxBPAJ2EUEm8A61vLivUoHJ3Yi3+P0ztFjk1P7rIH2mB02WPXI",
-	"IaSMn0FfUbBEFNO5FM7kOR6NsCzZ8llYr2GfzaFH1EChGSzw+uuHN6/LaxKoDru5iTqxEG6iwePRky5J",
-	"XU7w8K00rsFniqX3zvW66T3foK0u1gcnP3+qeewGF9gArcqbz11FF53abR24LQdz7vMBB2LWB4UAU+MA",
-	"JaXDkXOsEWrDxFIKNgBn+landJEV0wE44du02ITo6CRMnxLjcU4w54UuBFRpRa6AEMgNS68VXSDCtqsQ",
-	"7SK6/71493awkWxojh2ruBSHfqIV9azNt8VhuijGr/5BEM17RtMG0aTU0AdNNDkGMKddWGeA0eogUyKr",
-	"JTwjczalOf/MMu27/iEo+kQK9B6+poaLiLxUjKG36mypeJbx5DmhCJ0OkEeujh8GrKiRItGtRCM7ed7b",
-	"l3fN8vicTtmh26lOlkfO374k8GijZGTMBVXL3vwPd/phUPMPitZYoEPxedDUrK+n60SzQ/5BX7ekaamN",
-	"NXu2klfCLptPXTdK7rmhqaIwILvPz3SpqoKLFlNZUbrrYg4AjPX+pF1EfPHPL0TE+nr63583yu6Lf/7h",
-	"KRl3/OFRMrOGuF7DkrluRszwBXDqx4fXR+4Dh9ooRucx0Qzd5GwOmADwX6WLJOPiqlUL1qRQ/IrbnRc4",
-	"tW0X+5pqfPVV2lu/hEUc4OjraPUCXAMHgP+GC++taeLHh2jJxlZOxwivwJ01ZD8XD/evV8K4DSWB+Y29",
-	"f3K8Pjr0hnM3EaLpWBrYDUi/iIhWOVyTojKuzVk5wta0xNGi2/igj8h+ukPF1C8DQtwBKquC3OWWfmFu",
-	"WBKdnWI1ixqlVUfxqUlL6ZwLJCUZCuBfGKqMbjisrMzz4JbgJIY8jqaL2DkgXR2qhi7TrmG0hFZd7wTk",
-	"6oDDTxXO4RUfHFjb/EDzqSiwHxCgKNX8Sy4cJmTlOW3SHdaF+uUO0DvOtPlepsu9UcRbtihHuGm64O1t",
-	"vVkhxqP9ESPWvTaHD0Rh/KWFqgejQ+djN2/GaMoQIvu1xAl1zcA9elg+54a+Hc+snOs/f7qJfr9p8NAV",
-	"d+kWFN3mcoe/8/QGCTxjhoVaENq/t5yK6KQD0nO7pqNaoWuE/uuIZCydOn+mk0/kA0arhZCGjBkEXDFw",
-	"2CRYnE6DYBuk86QjzOZnyDWZwodvzz1wB3bZbox73UTd9mXd4cyMgZaHYE02y9+1JJoxTWKsJXOtmuOg",
-	"Tt29Z/vn/Zvu2b2pv637sxIm+vnTTchzsdsJh4u1t9ZD/EhOUcx9xnBze8+cIx1zBcGtbJXhdEhOre5B",
-	"Yle6GLuI0UQqjy2GPBLzKBZUYaJZk34KSGK5YznhP4850b0kxT2R7i05x5lL3N6GroBjBLn0ITLatf6q",
-	"Gj/xbLmukEalJx7xCRAaTYf11A843FetpFaAF2s1VA95cY/qqfG73YtAbstbglrtGyghpS5yix7xmhyK",
-	"MEWxHawvw9SWlAJarXMHGajehKAntYPMqJ7hmxguLrVZeHFl8LI3XoY9cZjrihxScz+4wPwd6bj4+ftR",
-	"cGtjd8DdRB7hUteAD+9Jny0p/A0XxhPWttrTOl54+Dv87+UGHbbcHAgNA8ziFTR5NY5CpXBpPt6K9/YB",
-	"ukkgiWaV2tBvVFFbHwUVp1F3Ot1+d9/Dp7bY33VaKaS+VYQEycoNWlpRODs2YM9MHMGC1hD+fXFvpzpu",
-	"ufe7s+/NghX3K635tErLrK/yULflGh4tbHLZTg8E4+Tt+VmHJnFWjX/n2sTmJ6ty7x95Zlivd05VMuPX",
-	"LL1jl5rfpx4+tRpE3FdiY6EXrk4K5V2p/rhyWbqNq6AOc5qmGpGAfV9eTFDCNlXkVBCZMwGpPN6KrrfN",
-	"jF0QzCUCWVVG+7J6dGZ0+tb8iFuTeC3RCRIIP92dd66c45fWXpoDr0EJfwjaSuVfq51pH1qtlJXyodK/",
-	"1ilsq6WTD9Ip2BhXrVRsS42Wv0JTeCHN5QQy3cL+n9qk755T9TjQr8wFtOWZ78v5UwdA2cX7gzVmNFOM",
-	"pkvsvA95dQhz22rY71Ohlq5r/5CcEscOy0xNM1OymEIuJk1/KbTxmWxBj1GD6O7AZeS/fz8+o+2ofW9e",
-	"oz2xn8Pq/GBrbkmZYd+BvGYaEQHJmJkFczH2egpz1dMeYImlylKfdFK1QFilMJz9g5evp+UmP1zyjKoU",
-	"esEW/srvg2hP0xTqhugVQyrYlmY3ZH5YSQmPgGsIisSct4j65PLUe4x8Lwi/ZlkvkyaYxwHe8ao7BApc",
-	"V/+JWX8wjqv9ydgJ5IovaqOFTZ1ds0T2b+ZAW9k+D76kc+Ytobu0bmBrNls2PpHla7JqVlJYHBn01RYa",
-	"d+CwSvxZn5eKjxOqSSFAC3Duq3pCUERinsZkzMDk0ezX2LlrMQ9Hu0QGKK2NX1NtDmDqB69+iCPCMsuv",
-	"8Tf4H/83sJUENAyCvCpMs6LWkpq7sdWSHD21t0sKD45cZV+VYeMe6Vf7yLu6t9sSTOeqAMd5ekK+/ShS",
-	"augJ+f3jQLNfPw5Ovo0+QhLXx8HJx0EuzXAur1n6cRB99HQHv3xfJFcO9pES+8jw4+Dmo4Cyka87Y2zb",
-	"O+iSyvZ0CzOwKceSqnS9u6wUay44cc0cMElEZnw6szInFszEu7rOpsy8rs3lqw7E1Reylv1r16BMf12G",
-	"IzqI6od1C+OxJMTU1cmvyUO0Fx94rpz4zslNfcf3lkBKc3mvTLuSxwBIPeI0uEq4WvksoKKQD5LMuVKg",
-	"Y6FCbyUC4AxExNLHsjaGkxpVhjhIIKh/DKtPr3HJX5P6VJ5vf2/yl9K43G6uvW8uRQvO62u8co5ebn/b",
-	"EMMueNN+8pVjLohorxu2iHCRQt9+sN4AZoWXv2F36ZF7w7ozWrLsa/PDWYG6lIW1yPaSi+XOOJemdwjM",
-	"Ptsnnftcmq82rHUBfZz6P7/C6+6Se1kuudlctMf0dRmLuWwoqUA/tw17Oe+vg0klb6Vzxc3BLQfojG10",
-	"QQiEdebQnEvzgANZdnZfOIR1Lj3CVwebFWxhj/ZBBbByaTZSWoM5rg9XAUgWNOvxuCHRGuCQkAxEsroz",
-	"llHSRaAgT5qvLRTV5/T2FH46l2Z94Ok9E5BE7I4fMH28n9+B0fnAETeaxNBsNu4KF3ky2D9zOJfmXkJE",
-	"G9mDvTMIZSfkgnC910jRbvf8MPHdXHYmlqAweuFqLpFQoLMIZNuJJcicOjgztlLBp1FiQRvUIfmeTaQC",
-	"QJn5nJsS3EXH6GcZM4eCB1CW2K9Ek3giVbAsAhb6gEXauXSddW4c2f6hqNSubHciBRVm/0T6ARynvNXj",
-	"QZd9sJtQb1DBDo5z1KDgvVpPY4INxNHvTYVhQwK9NIUk52eQT8cSqDWm9rsMjde352fYpPc5wl3Z/8R0",
-	"paqtt1RVV2/K51DKjI+7WF5ca0blwLTr7kUHCaorVPQysF9h+VU+ItQXNzUwXLlf9rWHfb2g/8cDlAm1",
-	"iCyeDp9gBrzd0gqHnJt93MS/OmcFhgv66xaBW1mB03ba0nWMWtAW257Jf0Dtn3+OKuZK9jqs7PclkOwD",
-	"8Q1+ulvaqQDE1xrAHjP8azKBQRiUeOf3oOSuEQlWTXFiwfXSEmmIjQq5aAA0Vg3YgNk7wrdUPedaA1g1",
-	"aDwebBXsJDmW6dIydoYixLFdj+VL+TzAbe1mPGxuC508HoAu0+auuuwccHtm+iNCvDoFYBfNpuzfsV8y",
-	"9r4ggBllbTNtlZx+kVw8bHKCrnj/DgbdaZq6Zi0709Ph7/Z/bnYmqx5OY0aN7xyyfaZqVOvRk2UAQUWW",
-	"zJA5TZnnp4B9VqXwawOIrQ4Hfo1P4QI37o6o0H7939C3sA9qPMx8J8EvRJPr5Duiy0O/iAZnfA6eq5wq",
-	"Z9glVCnOUu/tXLpWutv5Jmitv0hCBdiGHj6/jQBcwxJHR0bZnXVO1RVLSTymPGNpw2DDTvVl0WzIbAto",
-	"1HYCD5vnY+/JP6I/5LVrjbmVezdwwQrX5eIulOAxTa6qrI3VTNvSu+eddklWpCz1MEgQWgJ2Pam15wAk",
-	"evDunVHfA4EYSaaSTAoFcJh23CF578Cj0cHBhS4mE55wJszlBC8aR7zuBReCi6lD1c7DBQoilQ+Y1KFX",
-	"yR+RzO3CKhKiAMLeX474FiZ9o/VVy5PNEfsL/+3/RO3vK2rvj+vrclvoinA8GZe0tJ8IPrSzcnab6xED",
-	"dwhwnzri+lTYn5XVE6q+eKGYvpvrA47r+xl+4di+G3ZzfN8RwIOK8evyVDfT5Ap77Rfvd0+7mH8wsF/R",
-	"1p1xlgZxhBr4urP5uoL82xzfnvygboD+AX83xwh7R9Wi/HP6+VIbesU6I/11utg/y3BfvxervBfT8Dfn",
-	"Dq3z297+XbMAWlS0PhPAX86m4Qojh0zWR7ojhv/ARZib3heJ5d8v/bmY/k7cq4MOv3RI0c303yqsWF/z",
-	"HzW06KgqFF780qI1yBTPM3BnO63dVRaAFMWAYyNolWWaMGEYgOc1O4MOyU/gH7Gf0TE20nN3Y07FsvpK",
-	"o5VoBBhokJBVAuFjHY+QJJNiyhRJ5DVTuppXi23n2MM9wLXrCvJqzPLrYN4+dvlQdYm7jGlCd35HmXvh",
-	"6bcLSdVu01cblnJruMPQ1L3FpR6KBtyIT22t/u7mRu/D6Pu70sur/XW40x84I/8SLvV7pf0NrvUeV6DW",
-	"5rs/nnStM/hmJ/uH2gj/8bPfl5+9dmhflxpvGuTjKbtOVLd1uH+oZWyPi+UBx0y/qtUZZnpDTzNL/tD4",
-	"rBty2k/sAXvXa5P8wg72auTNPvbq5B+Um93UT7gXPYaYbT9/e/XCjmV2DXK8Q1zmJj2FgJmrs/y63PLb",
-	"H/eePAjVGP39880rE7JCWgSxf/ZSDXAvpkhfBlO7WXdmkOyRU+zqm18loo42ZjJvUxBhVGXLzrK9IYl1",
-	"nnEANXIp8dw8J7FiE+i9Dg3ZJ1JNmH0moSJhWbBtN6zs4YvNaoalU//fja6dq3+fZL1jTV9Pst6ltK9R",
-	"rfe66FesZzhL0QazP5CXdD7OuJg+zPq8r+mu3Ue13vZX7WHU7vVTSrrv4pcOu1Xz/beKvLWW/UcNvjWa",
-	"M6/E3+5Hgd5PsV9EqAc2BV/A81pszQUNauIEWD/k58UAUIDBOQkOWvsYE6lD4EMPA5HK//c6bd5+5mti",
-	"5F+iEPD2jPuLlAXuqCrtWCTY8xacpnNuypqYMRa21IGisgyjX67vv2XtqaILgeGGCFoMWCsBwshclEKC",
-	"ZxmZhPT+XyQXXxMF30ft4QPQ+oOViLch4Z2DwE1K/mrjwNUy/oih4Ifkf9k/0e5avnhb0t2lirEsT2zD",
-	"/XFDpsxg4q6Ld0BomoJ6YyVgwp7XmgPbF0yJaQBWLjzjmLvMmet6b0WARoc0MP+cLvV+KhS/JjnxReoV",
-	"H8A189WLt3CQr7l0M6rYpk6eGRdXVnPXC6bIk9GTqo2nay3DVaNvJ7mYUQWeTMiQQJwOwRZEilBArxAw",
-	"i3UhlM7enuWuc5Qc8KX99vgcK5pcMSuBYB9qm/89/rKXhpM91cf3zBRKuKk4SBPGgJ8gVLJvoufbAbdJ",
-	"s44vDvjkHGG2liBVq2YsJYLpElRQ3zKiPNpUMtxxzKop3WyPNImvmdJcCldNXYhUkpxqzTSR1nQLKamr",
-	"FLAH7nNXmShwZzoYARzMPugPRmnb944We9Jg16XfLQFrKzO/Tw5W3Tz8OtKwHr54/BKZWA9AJm7Ix9qk",
-	"ga5xvH2yP6lrf6rtVXHtHFCWQAqVDU4Gh3CYbuhQF62pkkX+SGP/tVJmuv7zSNcQ7kO+aOdtlesSed2q",
-	"sW10fOlqVnXkxG+9hUQF0++6O6klSSQX9a9XoP2rn3+3riQ2qvLoPayoFBi/sWP7iAwac7URyxS51fFO",
-	"0dfh4LuEgVCSkQjYgPEjjmzAtZZ9yQTTS4fxWBsDKtxXv/8i43MugNLXzDVCrcY5XohUkNNf+3qdqIKL",
-	"qDPqnE5ZRHKemEIxDIKl1FA0dn2OH9HcMNfNHwU6nwprSfxa2DOruEetfWQqQepeCbmoza2UAiFiqbFd",
-	"CGf44SPUBzKuDXZwy/h12XWo+rbr6XPz6eb/BQAA//8=",
+	"7L1rdxs3si78V7D4zl6eyW5RlHzJRF7vB0VxPN7j21iaydkr9lGD3SCJqAl0GmjRTJb++1moAtAXoskm",
+	"RVlyZvaHPY7YFzRQKNTlqad+HyRynkvBhFaDk98HM0ZTVsA/X8uEai6F+XfKVFLwHP9zcDFjJKd6RuSE",
+	"LGZUkwVVJCkY1SwdDqJBwX4tecHSwYkuShYNVDJjc2qewz7TeZ6xwcng8ProMJnRgiaaFeowmRWXo2eT",
+	"X4/nf108vvo2ffr5O/1kfCQG0UAvc3OD0gUX08HNzU00yGlB50zbgZ5ONCtWR/lOZEscXiLnTBFqLiN6",
+	"xhWJFfs1jogsyEQWpJClSFVkfxLlfMyK2HwHN4/5tWTFchANBJ2bYcBTBvVvmshiTvXgZMCFfvZkEA3m",
+	"XPB5OR+cjPzgudBsyoqBGfxpkcz4tZmdlXktSkYyrrQiesYItReSap4IFyTPaMLM1JtrpJ6xQg3JazbR",
+	"RJY6IpQoZu4k4yWJ2WfNCkGzS57GZMJFqgjj5pbOz3ODq3+h/YixlBmjAj7ijM5zyqfiVRoWj8T+/kgR",
+	"nvqXGaGp3sXTtbLSXvdocObm4UeebVhyWEs/b2RGFaEkp4UmXHR9u7/8kje/f04/v2ZiqmeDk+PRCBbY",
+	"/fdRtG6cnbPjLtjv9JSFkkX4jbFgn/VlAlfETnhyOmVkzCayYJ1zgs+8zWy8sDL4Kl27bCDNgpEF1zO7",
+	"FevS2zXA2jW3GuVLOmebxWrMMimmimiJQ5zSeefUmd9uO6pXKZvnUjORLP/Olqsje0OvjGYjBdPFkig6",
+	"YSfkyIzu+OnTmtqIyJgWzOg7Lkgqy3HGyK+l1ExFRLAFaEFGkxmhiXnwkPwoC0I1yRhVmhw/ITNZFqAh",
+	"GVF0zoiWV0wQxUTKxbT68xVbRngyUJGS/zl/95ZMmdVmE14oTVSZJEypSZkRKtSCFYROKRcRLnvsv1cf",
+	"fGB5RpcsPSFG8qv1xxOqmubaFB2YOeqa7qffbp7u11TpF9dM6K6NCweH2z6ZmRxmLicFS5hRm0MSw/3n",
+	"siwSFsMMKcK1UcZcK5ZNOr/DvPsAbj549cOtDpjXfM51ePxzqTThms1BhAumy6JTHWbwmPpAUjahZaYH",
+	"J0+N6NLPOAgnyPhfR8EhvZedU5pLvVcteM6ofgtnePh9ilHzQjzmO15qrulnx4Q/95wpxWXn4ajw5/1+",
+	"dlZOw28rxbRkSlGz6eEElBNjJMyMRsi4uOqaA/PALcegqS7VWi1qlKKq6XgFt3SJIP7akME/FWwyOBn8",
+	"f4eV3XqIv6pDo8NxDDCcixmbs7OZ5AlbHU3dYMp5osuCEa5Ixqcz8zeRVifkRGaZXKAWu+aKa2nObcW0",
+	"5mLaNXRtXt575DBUHLTRrF2CA2oXxCYiQpqdbMaRFEx3LCLccLm1MF3IsjBP6FaE2l+xRym+MRerXArF",
+	"wLB/K/UbmfIJZ13q+NXk4K0U7OAN1ckM1K0mIFU8y2C94hcXdOo1Nh45w4HRSIUcZ2xunptIYU4c80+a",
+	"5xlHt+cwxyv++xeFPlC/lXTPha9ZHbGZDKbQYyrYpFQsRWlLZlRMWWqWdWbEijw5/g5+eDp6DA6MPSE/",
+	"mJP+AFyeeAiLZd8MnlCSyFLo0N5jRPGU4d7PWDplhdn8YLzkhcxZoTlOOu+Ya556s7EsFHtUN69l4X5z",
+	"BlHl6PX37KLBFReBt5827OUYXh8/N/sWjg5ZNKUxNmOICcW5eI5iMJMl3AT/YfShVnEEdo/R9aiRZKkJ",
+	"rd713Dw5lqU2E2cvpukvpdLmRQoWh6YpS0le8N8YKDEmzBn48wDGOIjABhxEA3i7+U948SAa2KcOPoWs",
+	"kGrD/IwzUl0lx7+wRJupOvUjAblNU25mi2bva4s5oZliUWg2xdRsYTOFZqBD8pJfM+sZkpjOzcTF8Plj",
+	"mlGRoPnl1/T3AV5irKqRGS+FLTI4lxmqzbnUsiAJLcxIm+Ll7mwv8k/gtUkzo+CYG0t7QX5jhYzA2qZX",
+	"IFertpAzQ45G7v9q1shB/a/tgzoa2K/rGo2TdaJmssxSMpNZipYqF+Ro9H+/8wEQrkkqUQT6jHDdOLtH",
+	"yz7nLNEsvewc9gfQKIQqEitNMxaTUmRMqdqnmG9QcPbe7WCdUKzO7BK3EljQoIiG+N6tHKPV/WDOaJae",
+	"X/EsUx1mF/xGtFmwOV2SMSNG/z4nFA6LgjFjplsjF040YyhvVPhSw0vNIOb08yu85zF8gv2P6gtoUdCl",
+	"ufL7giZXDPdulr2bDE5+3mAheBU3uIl+b22qpCwK4wBtGuuZu84sEES9VmfqxTUrlhgTi4jMUnNage/W",
+	"e0aqoX4wTxnctD+/peP86P2gVhXep1U1BhZsWtP9BII8ymwSqkGzM+N7DckrjRtiylRMjNlrZC+RWTkX",
+	"ytt6vCCxNkayiuH3sfxsNrRZq3L5SnToCPCazRFCcrpUhAuIDBivRmYNnXlkpHpL7RXcWC7yFj7kp4Us",
+	"80eKLGSRpUNyVgsBoOltvnYuBVsSwa5ZQZJCKkUmhZxD9MVoYCFdhLAlZRjhvaRB9c2E0YKtSLD/4JRq",
+	"dqA5nIYrx/4u4gtH6uVmBQ7XQfxvIYU5WDJwgQVOB0Y6nOFC5lQZc4ZmUjStmIOnodVbXRzeNxxas4/m",
+	"eW/7CM3q9ZP01lxzEw1kzsRlan2fdTe8y5n4wVxntmWZMYVqad0tH+xl7Z0M9r5Am6e+q+3l9UFFdXEK",
+	"GThOzl9zpUM2IbhmcuKnVgVMWaetmve+ZYvtlZrfdjeryrwWW924OuyztnHalcmDYaybivfGy9nS3HN2",
+	"lTX66NhaufaRLbuuJjTGWVux3rbdqTjiByq5gXkup7OwcgPL2Oo3Ss6vyiwtp1NzUiYzllyhc0bJD0zl",
+	"lBeNWbXL0k6i1NIEq288l3Pmg+HOSl+Rb9qZSXIj1vVkg/GMC6aNvKHCzzO67DfUvoYyWJcdStWGVOq+",
+	"HER4Q/r26aifvr2zI6meVtggUlV+Y+0JsJLyuZ2LvG5Ef+dodW216cRlUrCUb9xB78QZXncTDZS3ttfd",
+	"YW3ydYcFfFV9EFE9E7nppHBTu/Go8NbQHZ8VfmPfx2HhXr7P08I9s3VcVOs/pfNxZkT05OnTm5v+iupU",
+	"BNLc5IqxXEF0E9WK0R0Qp4kgEKCIkJC3Mn9DAz5j9Jqhn5txXKpVLdba1M2R/K8sCyIXgvDU+6e1WJAo",
+	"s4wUbC6v0anY6LOaG4w74cKef7CdHJA7RvU/82lBUxbYSO4XDDutHKCPFEn5ZMKTMtPLiCiJbjrXJKGC",
+	"qJlc+LOVjFpuej0ZU3OoNjpS5r2vRF7uEkFjydWQxDBrMQhgPMdIdaFiOAUxvSFFwqIV0AamoIbkJ3O6",
+	"C0nigqky07H9sTB+WSGzLKCm/Fs2LdUbfyFG1SFvt8E2gqtwRpxI9I9+dMhEcvUuTTsCMjJNlZkTY+ng",
+	"lK58b4qL3nmmCpxVn6s2jwoZYXVzAhPgDe87KCuYIjTf0ccYdYZoTpXaariC+bR4c8jDb0ejJ7caty54",
+	"Oc9nWw3nAu9pDeXo6Xff3mIordPLeoAwVdUoI7/awXNNzudca5Z+6Ahc4d+NfhkztCxTC25BTBQG/eCg",
+	"IFa/51KTJJOKrVEqj1ejNBs1C9or9UhNvyBfzclsh/im80tI5oXXsmZoP1KYJhySV5ALwzCP0aACsRZN",
+	"23M6v3zxf07fvH/9IvA/g03pCT+qXhE7c2Q7xzNySWBGFnQJqKxq5i7cl/aNjV4x8UpMZGDe1kwaZk4x",
+	"Gh2flnomC/4b5P5OyPeMFqyIe04i+jG3mcgtZxEut1NYTwIjCsy76M1b/yYXaNVUwSjMxigIii4Ks71E",
+	"SAcnfE5DUXXzxDkVS5LyqRmG0SXCPpQoDRkyi7o0m42L5tY6Dm2ePqaO+0Zn8qjlfCyzvned49XtJbCu",
+	"iP/aoBKqv7jbGcYAK1ckoVkGGV5Abn4cPP6OKJ5ds+LjoClBqcwyWqiNVmVOtbFhByeDjx/PQ/5hM/Ky",
+	"B+sfJMY+dFU2vuhqdS7HuX9i64NQpFcMMDPqalH+9Pi7jwNIOsICTfOPA8InxvZE9JaAlLmZ9yF5Mc81",
+	"rKxohywGf2ou3tEosDo/BLEoFzZhgNl5a1yee1xHy5ca84zrwPZ+WTAmCOPTmT5QPGUpMcds20AOJEGl",
+	"DLnN32clI4p/7npW8ORLZkbgxTSYm0yJXrDsmm31xMorWH3k+7LIM7b+k4M6Ji/khCc8rCb/l2WZ0ZRr",
+	"xxp8rGJ6TJOr0FzS5GrLyWxpJ7fszcG71WvMU30ZqkGF1NkPayYXTcS2awZDPyHHETm9ZgWdsqjLbjqu",
+	"2U1PN1lMgHsMZ7QSzM5S7SEyFM0dWbQjE62N0hET3CIvVQeEr4/qNUa4e3TPYYa7jbzu9yimer9HsV9X",
+	"33GGtkDLRACAq80QHoEvm4AlTmSRsiLyyJkpzZv+y7e9IriqnM9psTGhcG4v86dAe/CxBVXGEYlzadEr",
+	"VW44BvCyIPHQBhPNdcMyT/2/5/La/gt9B/jnL5IL+8+MTTT8AxyGFF8wLEUqBYuf1981xMx0ewjDUtgf",
+	"EFnkZWf92PA9CDxiaTwkp8QMFQVhwgVXM4SAG/fHnEz+A4bkNTWiWTDj3TEF/g9NU2JmUK0Ij5k9e2tI",
+	"ZK5ZoTqrgYxoPlLEXoNG34IWqWq7Uhu0nJFLe1E0AAyuk4+Q+gKtsSnoi/LbO+D7bhfEA6qvewj2vrCQ",
+	"IARabIMH4srIitnrKDhjxsXUus0RiRGIcWklifw3ORqS9+DlKLKYSRRBqiHABfgZxBPbwOh6XW/H/K8u",
+	"gVqLYgIlyBVxNT6xlbm4z4t9oqZH9JeriKgymSGq5JoXuqQZAYSIlvkjNST/FPzXkhl3R0xrKdU6MtLC",
+	"S/AS4yEh6qCx9U4TLYvh52//cXW8LRAqGvxIQwal8cukYCTljExYlgV8Ot5hh15xAUDPlLM6oHGP5kc1",
+	"+AntsobNL5E/c6giPxp5LJbkXxcXjxQRZoNpfs0OjDlC1FJBSQNGm4yYzBtT/GSj3jHTYccT2mZmljvc",
+	"XwAA+bhucQ0BGBgVTHzNjO+lSWA9A4rkR86y9EVRhOq7wG3jiiwKI2UQEzCLPzG3hLx5TXnW6ym8adFh",
+	"0ETTK+bgc396OjIbcW4hNYjotydJ6AyBEEAo332KxULv8fcKRmXh0o8UGcu0maseHMJQNkZW3Dsj9+XB",
+	"BZZFSBTfXbOi4ClTJE5c+PESVWM8JKuBN0xkk3eTScsqXs1FveyOIDBA4MGTZ1R9QRzWzklva4asHxIT",
+	"6TaDWWcFQw79hBib79IafJfW3CqE+Qui3IqWh25+vAuoVeOwXBMlw+sg2OZmbLN7bmtgtih9WWOrnWta",
+	"aDg8j2COCq5cOQ5KHRYAmgkkxrQlWspNfm8ore8Ld9xI2pO0MalvPuiVxgKNflHgl7ga7QCwYlRfdpRF",
+	"+JXBIgCuzYaLCFyNhY1SWUvbmP+NmXgWXCxjBW30ZeCim2iw4ELYVF5zXFB+WUO2Rj5qBeEoLKWEiFbj",
+	"YKkk/W+0uIZayBW5XovErc1Vr1A0GmMQH4Oku123TSa5N4LuDoLhxecejPLaXgwXwdWX1ua5sRrIaEjL",
+	"SjBhXDP05xIqEpZlDIugnUUmc2a2lVMkZke564LG1t+DtTUvsR6Pco31LSTOkxhqQ2WWoR41/8IfBYlF",
+	"noAL2gCVUfL+rHbgWZuXQLWLuevt+7NGcUwyiAYiT4LDfA1lsWNJi3SdCEFygYtpfzH6fnshOrcvuQ8h",
+	"eg2lEeumoFbFdcfuLY7lNRfs/mYC3h4MEBpXFHaSnGDiJRAKnK/R/2UyiwjNFnSpCB0bv/Y3VrROvZ5w",
+	"xNuHHCFacRkMzxnjB6vNsYJFXrO0yjbtEHoz7tWmFXMVhX1ikxHhiOXAobW9h23ikxurhyjJWaGkwDJ2",
+	"2gqFmoPVKIdbhj5ha3VFPpuW23GvGdey93wHA2OVdNjVg0dGTr79vIEkhvfSNcvC+2DBsoxQkh6NRqjy",
+	"F2B4jBvqwqnwpOCaJzQzpl7OEo7/QhALONI8Kwtwqcv5OAOnuiYI/rqVxXlDP3fBO7y35WOenlOhTu1T",
+	"M7RtiSgEtRSRgixmPGskZ4uCt0zwv65FewQN9Df08zl4ot2MC/WSM/BaU7CaBPBq3LpMKDyqoHcpwfa4",
+	"Mg6ZQgeWpnMuoD5GSGNqoPDHAa+zhmbpWyhRT6Co4FkGIcVHCkJvTXhuwKrdJpPSPqWYMA++BFjdBrw8",
+	"zTJWwHLBTTYQocoMEQ4Fo5nP4K069oXMWOhTXe2++R2SzTFMfcOmg78MosHU7GycG7vDoKKtuY387+vj",
+	"HzCe9lK05iOkKt7UkYbbgggSXiTl3BhpCVOYc5AutR1hzGxkTovMsjCEgilaEsV0dyK8K29t/hxMfW+B",
+	"Da3CmZdlL0irkZFWlnQ42OqVncnjc/xhl2f2H7uN727/khAsI4yOOQUH1iGqNPusI4urmtPiqsybRzh6",
+	"sOQnmgHN261xMW/ZooHH2wrua28EbAyELVo4+HpZlKW+qAA9Du4y+FMVVxp84Nfg5Wjylk9nWg12LrUy",
+	"H1ari3zoJYIwvpC+Md9RL4jaltLA5eE7lshXMEFpkV0FHyap4O+JRCCRfyJXmieQuyyouFKDk2O0hV25",
+	"wygaZKXZt88ChQ+NuilLnjQK8YKYpeBiSuwNQ/K95z8ggrFUkdjj+uP9EyHsHPn945QjrRXM2l7cQi5b",
+	"lb/op8FJZ4UB8i0zmTGSSB6qYG1CL7sE6AdEX7aglicY1z3G4KEFZR4dPx2Ztx4dD5+OQBcnVAipjWXq",
+	"8DUZ1Z6UAaXn2aaD5n5Bmx2r9l5uX9lh/IUuFWKVxhktUpt/ZkTTa3PsRBA6VRCjxi1ho1x4y/dGQWyr",
+	"ZW5uIv/OH1iSUYSF27/8ixZT85dP0WBBIVJ0NFqtu0JSjMt+G6NJoQHmO6O6YQCtr3qrFwCZ21sps40P",
+	"aCH8V9B/68sv/JW30Wdz+rnnaCtX1dwmU9ajVOaNuWxLTSjypEpfrL0hT85crMZK44oJ5go99EKCDyIF",
+	"M2a44vM8A56t3jFB3F/njOom8cnxaNX3UoxtXIZzc40xJjnrQ7lywVHGrOyvv/4natXUgnJ9OZHF5XS+",
+	"+R6uf5TFy/mKysFXujnu1j0wN7sbMhDkghB65MrAXdCbJEBqZ5zRjhK0ITmFsDveKSSxmgA5cJCUs6l7",
+	"yDE844gY/YPJfFbFfVqmaQsXuX5dqa7z4X4pY2O3QrltNuaW9XH7qLF8yxa3kyonSmJpJQfIbqgG3xWA",
+	"FxWv7fOGCI6XJDazU4kWCNHrMrkiT0cgOy+tUUyOn5LFjAEczEaWQkRzX4MUbS0Pt19e5TL3W62wRd10",
+	"2i7mXEO8DIYYrRVhbFEILhQSosnKSlfAhgn4Sl1e0Iod8sWP4+prN96FsdttER9bOsHVzG44U92B2v/I",
+	"DKTwuw6lqqxuG9HCeLGWZN6u3/p9kNExy8AmthGSBb/iAxcErUUub9bt/p1Dw1uCJSsr5Wg06hMitg5X",
+	"R5wTQ8bUsZjsGjC2c9gXapSxzfxrV0x8MBcGY8GdwuEJ5raXkArN4PRPZL782Pz3UTQajRzCRhhLpB2a",
+	"KZeXXKwqph9Ypin5R8mYIO8Q7SDyxPpPSD/5GOSK/2ahPjNamH/9PDg6PB5Eg6PDx/D/nw0+3Wzw0LbQ",
+	"bp9Wozz2A9YvC9LI3ebk2tJtUD08hnOYlMYsrme3hat21oCqm5PbEjPO6LVDOiGqlgMuexu/pJLkVffk",
+	"aDS6rYNCxxm7VPy3zfvQXHluLuzp11QDr9ybPTgstrDVSunG7b83v+U/luJeLEUrcoHyRy6U5xPxLSng",
+	"4oYDR4D6slEfcdQzkVPhdQJpKZFCjYZrKuJIcwT7rAGkVHWlIVL4jgnNNM//Hs9myfzHX9KX/1omv8nR",
+	"m2kweeNCGyujeCWMX+zDFySXFiz59v1ZLUg3ztiQvKDJjIzZUlomMpyc0mfCGim8dgFBrd3BptS7V6vb",
+	"baKXQA6NDlpqfHKRaDKnKTsoc9SIEaw0qxfVZ1yZP4ACDWyc9bDXYTttsDFHeZsAexeuNBr4GP7avDxS",
+	"QRkraypr9NAIt6d1kMpGOjufz+p8IaChActEl0QxZuHRtnmEZRI2qgzsuh2G4ILTt4E23za8i/iXQFcZ",
+	"QMhAbt7qkVxCCxNGi4wz1zGrk2BnDV/fVxtR/kKB4V2CvZDGLVwF4IY3GdH3tMwdJtkLL+uAevNwt958",
+	"2NbsaptZDzC2i/dxMTW39rmPi+mPAfgqrHPkY8ONcrjWNrXzsLIZAuLd/Kpqx7qVa46+F2QfzQPjshr7",
+	"y0IpJWL330t9lknFtjy4gFdGIpGSe1qTJpBpDac9YtwHgfiQZbavFa6sN9OaJaQ3oHw24xiwzAvBNjpr",
+	"puXd4NpfF+PfY9stSdUJXirlqCVZzCSgWfISeOu4iAglY8ozez4/UmQqoapEVszUQxJbsH9Mphy5BZGP",
+	"vn5RDSLmR2lvC7eQWDli30u9C9UdgLnMMQgm5owiH4pnroNWJWRcahKbC+KozmA3B6ZGDpmGILcb/LnH",
+	"GeBY+mpRtB5tndbbaCpnQZTpKZ8rhzDGEI4v0ABNaP4BQR4gF4OWKlBuSt7SOYcyYExrk4JBfQ5OgEv3",
+	"Uz4nWEjhTlIpGJZLLOxbhNRYf2SkRtOlIqUwg9VDEv/8CdqasNw1iORzZUxwPWNLTA71L20w378xJtY3",
+	"tvhe6v+RfJeoda3phxF/YT5nMWMCo0iuudyqSrFhm594NmPZfH14cSeX8dYK6T9Zrl3TIO+lfs3o9Y7H",
+	"EBL8BY6h+z51Oj71jbUQA35tbB7GNNf8msVwzPxZV+Chv1SFwuPM9ziFLeXKttSQ4IMqDznGNg/OQzaH",
+	"VZkTCqUNUiANFVTP0ivbJwP4zWfU1zy4EoBqbMYe8S8IVnXBd269oqD2FXZpkvMGfapaMTFccBePiKNA",
+	"mNavdy9buUmtsR+d0GFv43dGsDJM6GJp13Ebm9sfkU0oxpomNAHlrrq0ez8OV2QSARIzs/uID+0+smSj",
+	"6DLHQl5i6WsM0PAyhzRBgFzOXbeWwFR7Cnqpa2Ud5qCdygrhbMTdgY+PCJ8QIe2AEyoqytAW7+nor7ci",
+	"YN0Y88ZOdfU4VeVyPbdblXqQHhUae5mMHBOdxBnAjze/+Cr7fmYAo7i2N72kI6otSZekeP8y+NU446VI",
+	"WUEWdIm9ecxnYVk8D9BPCt/Mc22iwTz4bf+Jh2k1L0632WXm68LebTvmjiOJNmwr97hONg4uiJJkQgtr",
+	"k6LFVI2d/FNonlVWNoESqJQZZZItrVkeKuZxnS7Wl/LAVVsSIE8cWcomnpOtqam39AA28CpsbdhAT9+N",
+	"OwqvWuNiXDjLPZlJxdz6empJPOPsGa/IghXMGv1sB/N+Z3t+j90DVq13G9k5Ht2FTbaNdbtNiKnDfnuf",
+	"0W1x4adiic2jeWXgeCauTsPGu8vVlqHpNRWaTlHGXV3lyfGN3yj/sYNCkNSOpew4t96Jiq+lbeOsnlZ5",
+	"cpnLEBltMFW1cMaLt8YhbgT5HVQgTQa9Z73C7DsdmbLUiZx30tMip1C8kCIm46UPCkUkVnnGgRrRWl6x",
+	"M7kgE+g6CRbQukOYe9vT8EgBsYRq1EIuoI4Znt2IfAKw4VOQXKrrYCjnJKc8xUxkEaz7ffxdP7ZKqi9l",
+	"qTcaFgn0C3UmW7ic9UmwQnwFmdDHjnG0fbsE60EKuiL227Nzbhm072LAaX3gQorwJB5tnsQuy8zF6p3c",
+	"owRVY6pWuwq3r2OjdHO5if3G9S2ukmh3x9zhldo98HY0ZKuTohAM2gl08gQiIX8GPlSDVbBOc90YP/LK",
+	"g6jxqADmSmOfg7w1aUX6KZ1/PxP5J4sJUjaarhwZhecYghbRS1sIcVuzOBrYGHu3Hfd7qEi8iYexI52x",
+	"LEVMtTPrlJbFMvJR/fESC6Gbdp5v1XIUMk68Vg2LXdNusFCFHAA6fM5SAle1eCZ6iF7IXfDi6Fc7cpvT",
+	"r2c1n5WWNdumQ0t4wFkvLIQ9qn7fS2OkW/c4+tSR1ABdhhae79HRrN4Z1r5+v87WI4VWM3nLFo2+VDYn",
+	"ZftdMyKztrfRmEXPSHB0cxd+2h81d3Hu3toWjAVdmgXDeP2QnNaCOQh4FeZALJXFoiE8zRVu+VCgIyl0",
+	"pwwafDWWjCpALzPsZ8JwDOb7fNu1rjD9BQ/RRQCejWTsmiEVHI7NWv4+/tjITiDHibG1lzEejS2foD7W",
+	"upnfObR/AiN6f03xXoYUhWCLy2INx5Al6bRRZdvDpcHXeWvLC5Bsm5+AV63Yr9X4/ZN6IT/MClHAF3BX",
+	"K07h46yOsq4oRJuzjKQ8RRXlgeHb5uLqjXBSfs1TloLUI1O4IpRMCuQbJX/+ODg6fPxx8JcImb0SBmEN",
+	"+Pvx8Ol/fRz8BfuzHH0cYL7cmOwKz1laf1SA/C1Nu0Fu8KOTTcDAYwoMG6KXWvGUbcS57dDFHduXJ12u",
+	"JPxs9DjMlc17jcvlARfqOeqJjrYbg6PDo1GTLuVxqBONq5VYwX7RZIbUou3XV7PzvG6IQQcvcJlsb06a",
+	"ZUPyaoKohCq/YxncqSBHUa0zO95jK2aanxIo4wjX/gQ/sI35X58JW1XkhRxnSD+7QkEH2BAgpoaYSAF8",
+	"9b7L04cfz8h3T55+G4Lj9gAD4nvPLCCwH1u3B5BoSVIZkQnqW2ib6Zjy9kzlzYpCdjnuwDwOeFikAwVA",
+	"B5SaI2BqLFOjFPqTolfk56EYRQfVqhnJ3y4u3hO8oAnoPg428NFcZx0BMEGrBHTXUwf/FHkhE6YUgOxe",
+	"CI2U+R3kZCsWAnJQxmDKnYwzKq7i5yQ2UhMTzbJMkRylQxGa06K18Wu3bW43hx028HtrdM0JwhjXMKXX",
+	"5XNtAwHYFTQDsliZMkv1hNYqOsRzRgUX07odMKeZ0a4svbQbzIiIuKYZr/+lFLTUMyY0T6hmFgw35mmK",
+	"NWJSX04kguTmTM9kemn+ZA0peKAqJ9jDQF9O7EkK7JbyGnN2msK00KxgNF1CRSDcCefupWXedb8qTQsc",
+	"hcdvAi+jvJywxWWVOAWw3KWWl6VIpZnkMs/gAy7rUCGjqJQyV6L1ao3S1ifA1oXhXmZ8zuvTZL00/5/g",
+	"8lb/beu8ogHcd8k+J4ylOC0pm+dSM5EsL+dczcEnwQ/JaAHNHAozWrjRTiSOG5fkmnJseNwke1wd6apt",
+	"Z6yYM5CMDk1HvU1i9JpRJR0t8dc3queaCLnYW5f6b/t2qV/3aVyTKeWCYYy8qmuISCZbB+Jx//et6Vv1",
+	"E5Ca+/nbhV6xXdlRf5//3KD28JZvIMUAv7UNb+SSRTvSLH0Bpll/M7wmWoGz4wNgDHcwbqdSpvX2Y7Yl",
+	"DSUvmWBqaUtE1pSyWcKflZqugikmEgZe1pmUWUTOSiCz9eEkiRUxC9nZpvbZJvSr5Rhaabxj/uwOaf8B",
+	"wY5uzzayAgYFBL/aDSAkIR98sDMQvrQhNqhMQQ/Gcp6bY4T4jnUkp0qxlPAJiW1SNLYLhPQ3RyEvwadS",
+	"VwnoNfE/q81h086e1bYxtTIWEU9mgHixx6Kjbt/cENFx6waHaX9Umx/jk8Whx9gfW88Jm0yzIhhuNo/B",
+	"33oMprtPNf5wmxlrBzEDJMXV2vvv6duVut4zfXtyOCfQaGC0YGD+C43SE1IHeVOb4btOPMAW0n7akHS/",
+	"4R9v5kzdJPZbPq9T0H+0Qh4RLpKsTB1K3IfIYJ7sW8m4cG0Ctnh35+44dztj/cut3O728q4tdVFtp22e",
+	"tmlvbfW8kKv8QYbjnVDXlFaM4sHTUHS1ALO5KrykEd/0HViehr43cxTn6zsamIuQTyPrcPiwmRhuzci1",
+	"oKM2CLqgvg4kOLYn4QaxW+XHWpoLP8w/5FPHSuyii05xkWLzsYDegKWLCCUxvBURHfQKmvJBnQZGd3+/",
+	"qcq+bdWPbR3SUkw4zU+OMS5TH89RWybuZP2ek4+D0ejjAMC/o1G78Hn7yvg6dqY7jOxzra6X3ebz9EPF",
+	"q7Fqddbp+bmyG+yExOMij8mfv6eKJ+SDzJgr7zPezIdSsH8Yx/kvEVx4CcdLjMF6Ww1YcMhMckG+//Ce",
+	"HI+OH5uLE5k8i8mfz4wZLifkTM/KbFaSp0AglpJnevYXjPHL5FtsClNxndYITmF0vicMdu+q/QzQVX9j",
+	"PRgwLvJBNPBDBgc7eYb/820wSRCGGpza5t+Qk5taDmqFER0zKlvNDUjLROacpRixsm3UALa0mZRiXXPg",
+	"ReVykZwulWPGeARNOCchP3TF2dyK/f7BUV4EUROnWUYKljBuXDxUr1mGUC0Liq1PwMFRT/e3J/6h6i/p",
+	"FgCpeKft5PzR7akQ+rZxMwLs2riFs++WzAXWqRa460qvt2vbthZUqMQyW0GWtrGT0f/mZAA2wAhp+sH1",
+	"dWSVM+n6SeCDzE1CEgj/DLdvceprFILAzKaZsLJL94aFWfBAO5pXWvkqFEkWXBgtuOACEycA9biyMLYE",
+	"O8wcHV61KkyeHN+iwiQsI4sOmp89Qw0cNLeOVva7Avmynoxu7hviffucvpm2D+G+ITUJhHq7OoaNQK83",
+	"C2LkwKutgAkHmJCA5yp2HGOBEo2KfmwTihexCzjh/a7dZVc864sPgoF0iV9XX7zYmiwxKaGgRck5w+py",
+	"lilGZjTPmVARoZmS1UFuwaFUIflAOiQxFtzH7lzNpVbPSSxLbTlyfeFZgTG2iruuYXvY4ZjPYRPzVfhc",
+	"hIt6kGiHEcI69KwyQ1bMePoideB/UKfa/Yp9tFTFJnAl5AKS9vgPJClKfBsNDIYgNYH5fse4FJlbMEcO",
+	"p5xiSVkwUlCRyrlgSu2kiCtu0tvQ1nxJUs85F6Vm69pJaW4WJWdCh4yOo+OgU303/J8IbetA3dlHVZ/U",
+	"A/Rh1JMrD6ZTyoXSdVaJak33QPtRSxbfZc11WEHDq/sVqc6g0/ukOeLwIDtqt65ZQaeuXYLHjhhTB1BZ",
+	"IKPGxIdegqPI2fawCmOLaa8ze9SqTZ89DloDK3WlFrMe/FzfsjahwipOa+qCjSsLpUkmlS+MhQ5vCy62",
+	"KBrF6ba4+U2Aez+btWF/WrOKXWUo7yDChvE2qH/EpTRfCY2Kq2VYXdG8kGPXwj7oWWf8imVLBEe1F+X4",
+	"8dHtioBBILprmNcIUcP/GQ2Pn/aQjrb+wLdHjTlYM/97NRADKqGux5/eSQFg46DYpSPfcyLKLCMZn9i9",
+	"6l2X7TvzmSchfaMuSrZr7xQ0Ztfovp2qEHEDaQkZbleuX+PuwZrEzGXcZKmfV9Sdlv0GGzymaNRyRdJC",
+	"5jlr44qdcVqLA/YQgXurT9zG9vYFh2Yy1Zoe4/C7m23iktwwDUPyVmpEYcZmqrCXfcM56B+u7O8KVLRK",
+	"4d3ykytOdKcXGKxl7gMmrn3l7RtWhpTWOi21plQTBkVOIT3ckE6NVSXY6fKePK9gHKzjINgJ+7EbW8Ka",
+	"9TfeFbLENMbztGcsbssCwk4aBRihnWucxvXVeHU52VyRZ0+qL1SV15Dhe6jMs+/fFk/v/L97w9Rvmrf7",
+	"wdW71hs7YOvPgYbQce6H8j01an04LOBwBfa45ZCsUBNi5RfixD2UDSHugKCK+rANYpTX1XbMaMUx7ehq",
+	"XIDTloFAdmUtR6Gr4w6GS8yTQrvTxlCrGcCO3FfYuHgJEZxxyTPPLo22yyNF4oODvBxnPDkoiyyGVKVZ",
+	"BSSiBmoUNzGFBaVbsayjuhW2Mwh4h/MxSy9neh5KegsS80lB5yz2sHk6ZRAlz6nSjHABnXAVb7VoGXws",
+	"R6PHCd5MVJH8/x8HM61zdXJ4mBSyzDkrhvbqw3FBkyum1SGkgY71k/FjAZmhbxePr+g4SdnkIz6Q4WMP",
+	"8bn4p1DC6BclxWVZdORSU6ppc7S3GZq7ZvgL9ipfreQX0+6x5DzRZQGZ6PdvX97BqHIR5CBX1/0Gdf6v",
+	"uxiUug4OqntAlvF9P8PYiAA146imqFrBmmBF9Y0TPJV8oH4LJ8YeCUgsVovlQtNUZ0yDPvMGn2sLj21V",
+	"pfCwfgusnBWMDclLZKOcUi4ilyGes2IKhTdXbOlQHx4ZomvNPkFrxr69boiASW5ufWnBqTf1Gr7et9SN",
+	"2E7qNDnx/hxEHWzl1Yqh58357777bhPeyFnD615qzPHOFz57ut0L60WNPacn6Eh7bM5q03wEkZzAGsd4",
+	"zOCxouScGQmyflKM2IpGZSNcPXBNHIInIED0t5R7ixz09d1mFJ5hYLsuAGSEiHg8RJG+dkyTq5X+6euX",
+	"oVc7V9fG1cxHMQ2CAiytjCzIyDuab9+fqUdQe1ZPcVBXeIZEuLp1KbE3Q4CzqrVNOTKzLKBiXqTQDQ/3",
+	"PiayNeFasWwyJKdt3h+KJTrOdlpBYPeHRNvpita0RTgPAzRdzpGLqdlLvlOBs81WBWDCBc26ex2g1epB",
+	"jAAJ8rQyiqRyIZyBiPMd7mMl1qChoAPJejRUmMnFDEaFE+/42w6kN9CXpz9PDM6eH0vHSkFpfzfNSQWx",
+	"MEdDaovhpnTO1K2gRY8U4enuOCEYwOorXkI5OhcWdc0dw5DLbaNJDb8B36QjOSBlbn5JbcOm+ta4Tdxz",
+	"a/hQ5IoY4Psc80YToNkzgFHZFJcLLkL+bc3oWEjhK5zTundko042y7JO5teX1lj0D4Y/cPFWhxiU0CoO",
+	"01a3GTcmEFSUGH2SZ9RMHvusLeVkYlRBJqeQcsaDQkiiVjGvg7/JsiDHJwSbqdkcBvnT09EQA3CAqmap",
+	"iqooMlckKbjmCc38feYjyJ+OEaa5elr6c2bF9fKodtT8BbM1srLQM3I0+i+M9cApaQ4PB9KWhQeLPx39",
+	"15BUCHg4HhxOmmRywQrvDNvOhPA084iCcsA6wUnySD131Q/wjHblxwrcD2jnU1SyMs+l9w+tGdEoUfCV",
+	"Cb5YYbVEoZqwi3D3qBbDljInI2r6KRwLHSUyIRPJh7htk7/WydFDFaw5OkDtrhwdZoMD0t73ttoA1+tg",
+	"HNTIlbLzMbIdGaybwXW0sPDYNeFtNx85LTQKdAdlVsoSnrL0crzsiOxiE4wUAHsLJqqCEitzNtbqPYlo",
+	"kBZ0EZQxlvE5F7QzZ16ncqu9aZXP7VkfUrz+4mJW1XLv9JGSIozyelHv/QTXYI7W6JftZKaCkvWWGRxT",
+	"Y4qj+tp2ylA375qlEQZCIuWcB2yStspnyT7rS71ehTxqdZ0DjheY8sgRVKMmxvZlm0Hw+2MwW8MNoCyn",
+	"zUQj3LvCw3NroSFGz27aNH5OlPTx0MoSXoWMuTssWuzTpuiJhfjYwXYvqO052ZHSxu8BJC58xnPyrIsk",
+	"5Fk9Q3dc81uCq3ExY/NghNZGjh4ZCyuTZdFA0GUcOcFSWlyFzyV5xcQrMZFdXEk2VOqCKuvt5J17CO9m",
+	"OLdVEja9TS/DXN5VMcGcO0u0wnFQzQ40nwfjsqs9iTs8uB7dh8lpq8QAfNk5XYb9uS7fA/pBg98BhHze",
+	"RYD4+bW8am3wgZZXvaf1C/ZC5qnrUx21BKk1643FDW5O845NOUaYtf55xbdssX1esdpR95BUrGY6MAvx",
+	"dB6DiKYSAxYI5LLnhd/h5JTEuGdjI7fGU4AATVKRZGM74NpmfmT7gZh7fb9xe3tdH0EDNXw4MhXazuRh",
+	"1dTohX0bsOuWvaGRF6obvOSIoRJXjeEJpJHQyba/cbknKbMdujTeFjT7LBgg7N+msJr+RrfCnC5lqVWH",
+	"Ncs8cRVUrkQN93u1MefPj0ej6Hg0io5GozqtVJ+QQDvtXPDfWAfp90XF2xURnydorGKelaqdqG1NZ79l",
+	"u7cW3rfqF7narXuVAxv8lM22tU+mO36zjbfARWgnTrsEHn9zrXcrce9n8IPPHuqF+fDbiO+rN6ZVgXUM",
+	"e+3rfTvMZqtLz1NU212VCmgoykph1Yi6cUG3b5ApiHO0uBS1jOKQxFYOYxstLxjhE2fXNZAZz80Pnr4h",
+	"gko4IM8DLBW14I9qmW6BvjfvbcJEEBvS0YATYRh3AbqtOmr23aMrThA8IGxauK+7nx6WDgfrCVjlgqlh",
+	"LaUMpk0i5wxnH0/mCgyL3aYw48zS2wEOPWbTyIy6hIhM9zmNpv4jY5knsrB9KxLJBZlkPB+SV1MhC5bW",
+	"c9gwSwwniVBiXhD2D7ZHme6neWffJjaV1Nxpb8qaigi2qDTfB62akXWmKkesVv3bkZvNv46qdv9H/65N",
+	"Le+uutPP7QrtFhc16YdkJ28FtdCc9IHEbQkjKmncQ2/LLpn7MuVW1af8p6fj3fUyah96W1Pa9mvuWPO1",
+	"NpbPLTgy0bUFsF3eWUxDxfJw3n739L9IIsWEp0wkLHK9CmwQuSg9SogrSCp7lvMJxPHjBRdxBHleONQT",
+	"NkRCLPaZJrpduDV6cqu6LSQPDYfQtcczWeKQSZvSHEaEnVHLDML2oUhDzwaRXNQ8K/LONX2smX0zqjxY",
+	"JcJ+I9jH5nnNSm3YpILtv02knbLICUHUT/K26xn5hTpEAqahqkNvLMH2m3ifnSMDT+3ZQNKZwXsoellj",
+	"ftbC0plUum5yNjjubmdX7jFRtL1JuccqyT4G5A8s05T8o2RMkFfimmuK7xzcL7vGeutg350R0a2ayQWI",
+	"syukW6kvrcyGUNXhfyyJkCWx2g9JO9Z5yB4OTpD7etBeMLPGeELHcIF1nwumtDPtYrCZES9rYYQxE2kD",
+	"JeserizEhYk0nDZdI269uzdGRgmh4VEDO2IUxxy2NpEbsGy64uKvNKYYM2DPOCHPKuQqug32vY9HTRbf",
+	"VnPH0T4L+qZsTTjTRzLGLJNiqtoonaN91PJ1wzc9UKPRv3A75E1HFdiaAsJpM1RoB7e+jLAlXpsrCRvl",
+	"Sl+imLC9Ae4l9dcI4d+2lZcs9SWvpYq6LEKkW/WwGMJ1s6kSQDuQiazFpRckDoVMUXcvuqpckZxXaKap",
+	"hK6iXNQa4GNtHK3Vxa0Fu0BouJsc3sWMayCVyuqvWfwTQgWmVXeoG77pFxmH0wfCgnWjpSEB4f5R7yad",
+	"RFjmTK+KUMwsQtd+M6vjJYmNhRmHOkvRLIvJVELXFWMPWFwOavSECqJyswx6xub1kwYs1sgI6IbM77bV",
+	"sbWc8b0VyPbQBfdTI1sT2R3KZP8pUrlbwKwUqbzrEJmZojANrfODGsWpKU8YmUAEQ7AF7mowZFHshXHv",
+	"6/2VAGiIRW7QSadgQAUm8EGoaVRZMDJm+jmRkwnUVUm9UhIHtGLIe8KwESGqrCzDuKKq2SUV/2jbPwvZ",
+	"YD+t6U6JIF2oqxGaqVaT1/X9KLdmkTBD4XozdRAmR7giNjtorLLt2Kkr1keYQEuutQVN9TYNakWQUe4U",
+	"Xy0L2/RAS0hXRZ5VXktC+TwiAXpZ44UaEYwPcTvH63G/2Hq+1t9zOu+MZnU1HNFlISy/ki/hAms4ns7j",
+	"LR10mJBPQUl02evOzYiGP57UZvmD/LuPVDU1ZrJQE4OF8W4y6YJVWk20GtKoJceD9YXzUmlCEw3I2SF5",
+	"Mc+1cWyzZXXow+BmwDqebnEiwH4IGclACMj18txcaKFKjBZdsGqazrlAEBsIFK2TPZuxHeDERa5bjoT+",
+	"9YixwvvMmGFYMDn4Lj+wmda57QiM9/yjZOFyldZTI0cvC4oLuXzjF9fGFoWCTqz+VZpqnoCZjuhP86xf",
+	"4RUu3jGAx1Ujojn/OzNzdWMuD6FUX4mDqeVsxGIWECRjf2iZm83JDhwRNxZ61RmWsJDG7EEzNnYCLQyl",
+	"0Eyk5IqxXBH6UcCQbI0i4C3NP43WfvniAt0NGICiSwVxEV6BugXi+kGyUoknK0jXR/FRfPPNhSRgy+no",
+	"m29IDjQI35yWeiaNMfpNxfOrm2tP/hy7+nH88wH8OUYKcXOy/2X4UZwBXrImIxAUEIS6F6C+xDMf4gHT",
+	"+aV9kA0aUKEWrIDBHpBvvoFmjd98A6yePEEbwGIDEcVKLXmzhf3bp9RkVM1plhnvqhTcTIJ56geZMTX8",
+	"5hsCTQ+N6oewmtn8nw/M+qmYZFxphVNJl6g0jRb4HvtMKTiAFYP+dtnSKAa3WT8Ksq6plDnBcasArBwe",
+	"g1Xm5mpzOvSrLDevqbXIAszCEtAGisER51uF4DdDGz31zTfwRttOjqQyKW0Fm1kSaqTImNHYe854VbbH",
+	"oWfIcH3cLH7CTSjTBWfu6YpOmH2gIPGrqr3Ywd/ZMn5O4rbpZSv1m5G4GDEumL4hScaTK2Vfd0YTeLlZ",
+	"QdDqZluYCTLve3FBp452HoRJkcejJ3AoEuhtZvZl/Gpy8FYKdvDG/CW2z31ZyIWemce+phroVTNGFQOs",
+	"NHS0hAaHeMDiox2SguiKfnEpS7PzzFIYg234UUDXtYQJVQ/vvnl1MbBEDp6jwawvtnkYymJ6aG86nFtd",
+	"jl0KB2d2Jw6igbddB0fD0XDk4JY054OTwePhaPgYwFN6Boq+onz4XWXl9Abi/6w7sOHKN8z5kjHNPJsK",
+	"XmtRum43z63+wiJqkpRFAfipU7EE2hOYRaQ5wQpqv/FepYMTM5DvcXjvMWKTU3OthkbRHT5YdckhFCuc",
+	"QYdt8EQKpnIprMtzPBphQbzRs/C9mn3Wh47LBQ/NYGnh3y7evPbbJFCXeHMTdbJw3ESDx6MnXSe1H+Dh",
+	"W6ltq+sUSR9s6HXTfa5Vaf1YH5z8/KkWsRucYyvQqmIjt7WEdGqmdWCnHNy5zwcchFkdlAJcjQM8KS2D",
+	"oVWNUJUollKwAQTTt1ql86ycDiAI35bFJjlMp2A6MJZj2EG0FV0IqA+MbOkqiBsW/Rd0gb0mbG1yl9D9",
+	"z/m7t4ONYkNz7N3IpTh0A62kZy3SG1/TJTHu6x+E0HxgNG0ITUo1fdBCk2MCc9rFsgcc25asJzJWwjMy",
+	"Z1Oa888sU67/LbYHmUibVX9NNRcReVkwhtGqs2XBs4wnzwnFJiJAtmUZJOCFlTRSFLqVbGSnznv78q5V",
+	"Hp/TKTu0M9Wp8sj7ty8JXNooVhpzQYtlb/2HM/0wpPmHgtZUoOWPetDSrK6n645myzmFsW5JU2+NNbuX",
+	"k1fCfDaf2r7M3GlDXWVh4Ox+f6a8qQohWgRR4+muyjlQf9Y7dXcJ8fm/vpAQq+vpf3/eeHaf/+sPL8k4",
+	"4w9PkplxxNUalcxVM2OGN0BQPz68PrIPOFS6YHQeE8UwTM7mwEYB/+VDJBkXV60qxKaE4lPs7LzAoW37",
+	"sa+pwltfpb3tS/iIA3z7Olk9h9DAATAP4of3tjTx4UP0ZGNzTsdI7MGtN2QeFw/3b1fCextGAnMTe//i",
+	"eH106BznbiFE19E72A0yyYiIViFmU6IyrvSZf8PWssTRo9t4ocvIfrpDw9R9BqS4A1JWJbn9lH5hbeiF",
+	"zgyxGkVN0qql+NSUpXTOBYqSDCXwzzUttGoErMyZ52hVIUgMOI5miNgGIG0FtCJqBoQngFcFaOo7AVgd",
+	"CPgVpQ14xQcHxjc/UHwqSuyMB/xdtfiSTYcJWUVOm3KHFcnucwcYHWdKfy/T5d4k4i1b+DfcNEPwZrfe",
+	"rAjj0f6EESuum68PZGHcpoV6G61C62Mmb8ZoypCc/bXEAXWNwF566K+zr76dzqyC6z9/uol+v2no0JVw",
+	"6RYS3dZyh7/z9AYFPGOahZrxmr+3gooYpAPRs7OmolqJdYTx64hkLJ3aeKY9n8gFZquFkJqMGSRcMXHY",
+	"FFgcTkNgG6LzpCPN5kbIFZnCg2+vPXAGdpluzHvdRN3+ZT3gzLSG5r/gTTaJF5QkijFFYqxiHGMwOQ7a",
+	"1N1ztn/dv2mf3Zv529o/K2minz/dhCIXu61wmCZgazvEvckairlDDDen98wG0hErCGFlYwynQ3JqbA8S",
+	"26LZ2GaMJrJwrHaoIxFHsaAFAs2a8lMCiOWOzwn3eMRE9zop7kl0b6k5zixwexu5Ao0R1NKHqGjXxqtq",
+	"+sSp5bpBGvlIPDJjICmfCtupF/i6r9pIrahW1lqojmzlHs1T7Wa7l4DcVrcErdo3ULxMbeYWI+K1cyhC",
+	"iGI7We/T1EaUAlatDQdpqBuGpCc1L5lRNcM7MV3srVm4ceXlvktsht2YGC9Ul5l7YRPzd2Tj4uPvx8Ct",
+	"vbuDaCly3KqqRrl5T/asl/A3XGgnWNtaT+t04eHv8L+XG2xYPzmQGgaCzyuoS9RWQqXwhYXoxTv/AMMk",
+	"AKJZlTaMG1XS1sdAxWHUg063n90P8Kgt5nedVQrQt0qQAKzckKUVg7NjAvasxJGmao3g35f2tqbjlnO/",
+	"u/refLDifKW1mJb3zPoaD3VfrhHRwibFbXggOCdv3591WBJn1fvv3JrYfGVFNPAjzzTrdc9pkcz4NUvv",
+	"OKTm5qlHTK1GTviV+FgYhauLgt8r1R9XNku3cxW0YU7TVCEHtetQjwAlbJBGTgWROYOi9Nh50fW2x7FN",
+	"glkgkDFllCN0wGBGZ2zNvXFrEa8BnQBA+OnuonN+jF/aemm+eA0//UOwVqr4Wm1N+8hqZaz4i3x8rfOw",
+	"rT6dXEhrYGNetTKxjTQa/WoMh1hIfQnsAR3xn9qg715T9VjQrywEtOWa7yv4U6fe2SX6gzVmNCsYTZdE",
+	"U2NmXjGGCXhAnYBIIWTUQaGWJJE5x+CRVYceqalnhSyngMWk6S+l0g7JFowYNYTuDkJG7vn3EzPaTtr3",
+	"FjXak/o5rNYPm1vfTjLDsQN5zRRyUZIx0wtmc+x1CDOcwR4xspBFljrQSdV8Y1XCcPQP/nw99ZP8cMUz",
+	"qiD0gi3clt+H0J6mKdQN0SuGUrCtzG5AfpiTEi6B0BAUidloEXXg8tRFjFwXEvfNsl4mTRDHAdHxqi8J",
+	"Hri2/hNRf/AeW/uTsRPAii9qbwu7OruiRPbv5kBD4z4XvqRz5jyhu/RuYGo2ezYOyPI1eTUrEBYrBn2t",
+	"hcYeOKyAP+txqXg5oYqUAqwAG76qA4IiEvM0JmMGLo9iv8Y2XIs4HGWBDFBaG7+mSh/A0A9e/RBHhGVG",
+	"X+Nv8D/ub+ArCWhVBbgqhFlR40nN7buLJTl6anaXFI6Wu0Jf+bRxD/jVPnBX97ZbgnCuiuqepyfk248i",
+	"pZqekN8/DhT79ePg5NvoI4C4Pg5OPg5yqYdzec3Sj4Poo5M7+OX7MrmyhKOUmEuGHwc3HwWUjXzdiLFt",
+	"96AFle1pF2bgU44lLdL14TJ/rNnkxDWzxCQRmfHpzJw5sWA63jV0NmX6dW0sX3Uirv4ha9W/sq3x1Nfl",
+	"OGKAqL5Yt3AevSCmtk5+DQ7RbHzQuXLienY37R3X1QQlzeJembIlj4H2CMjTYCvhauWzwIpCLiSZ86IA",
+	"GwsNenMiAM9ARIx8LGvvsKdGhRCHEwjqH8Pm02v85K/JfPLr2z+a/KUsLjuba/ebhWjBen2NW87Ky+13",
+	"G3LYBXfaT65yzCYRzXbD5iQ2U+gaX9ZbD63o8jfsLiNyb1g3oiXLvrY4nDlQl7I0HtlesFh2jWWaqkMk",
+	"p1h3sgNTimX+yKUmC1lmKR7wgE6AAn5WAJ9G5AIavEBSWWC/HZIfrRcKTS5omtr+KvqRIjH89bLMpwVN",
+	"GRJGxCmfTHhSZnpZ/QC2NbYdd9DeCkxR1VKHo8AsuQIK1hVdGjDtrniW1bN+XGmedPEeNK8atCMddeOz",
+	"0evYkbM820SG3R7iByqufBYGxto1tMJc2W9Exx0jGvUZ0Q9+sUBWnpNjwidV5XzH6Kolbljo6xld/C2B",
+	"YVzY9tVI7aD4PM9g2xo5GxLgDYfuA6VvzSrnOdNc82vo3dw1UJEnl9hmuu843+YJcNaHRvm9lEpjR7GO",
+	"943NFS2vxSqdUYPVZ9t1Omd6TJOrtS9XeM1dvP6fdiM7Gks65hm3MtM1HLf5v8R40qYYb5bbyz2O7m4T",
+	"6U77dZyJjqEcQ9QsuXoYhXo/yeKKWHimHyMlL5lgaqmIo1Vy5yF84adwFVT9xLN8YN2ehDm3gDzIdj6Z",
+	"ybKwSgVvJalEsbFGP/YzhX7NERmziSwYtMWfmJPBXF81DuHQtuoWR9k5DqHvYWaZtuQE6AJhoDkrEpu8",
+	"Csm35a/qcWg8e1qT8O+++27bDdgcX8ViuHmMNXKtHuN8OrrdOB1jPTQ0hLA4bPv0OYnHRR73Oeyq3k39",
+	"tqzvGnaniqEuSxtUAxWwDR6yYsARPlKkJh1b6IZc6t6AMHNtn+LG91J/tSCvc+in2//6Fc//LiX3JZ2z",
+	"zckTs0xfV+okl42QLcjPbUFgFgthmwaQt9ImpueQpAau8jbXNsDCOhHl76V+wLAuM7ovDOh6Lx3fbYcW",
+	"FWwBXshDgnPlUm+UtIZyXA/ecodkLh2LXrSGRi9k2aBY3ZnK8HIRoKeQ+msDZvVZvT2Bsd5LvR6G9YEJ",
+	"KKmzyw8Mlw71YqmZHYwKuxDRKSviLvCUE4P9K4f3Ut8LYGqjejB7BomdhVwQrvaKm9ptnx8mrqvmzsIS",
+	"PIxeWAYSFBTo8Ai1J2IJZ069VQm2tMSr8cQy/pMeku/Rw4oTOZ9z7akOVYxByTGznNDYysn6WfFEFsEi",
+	"YfjQB3ykvZe2w+mNFds/lJSaL9tdSMGE2b+QXgCMgLd67SEFP10hPgY+J4CRoAUF96HLbzstwOMQBUKF",
+	"ZkPy04wJ4/m/P3tk4xiAGzDPZRgbh0CmcTifI/mr+U8E76fXVGBPZVmQi4KX83ymCOVzIPbByy2yLa41",
+	"BbatZerJdkuQr6oeQR7mWjFbVxlTtBc3NZJf2V/mtoe9vaAP4wM8E2r4RFwdPsGMi5nSqisP1/vYiX+z",
+	"qTsEz/S3LQK7UtpWiJ2edJUZwm0yKZiaOdVfUd7PKdQlYuUh4iBseJL8NOMZ8xuMKzw8AMNNkczfY25V",
+	"1W7EbD57uAA0U0hCEwjtu+gnhnjw4oJBo+N3ZpjA5uwYhhd0Cd0AIIuQZdD9eIUi3g3FnDtjnqZMxL0Y",
+	"iTssYxvvu0t57BUGcs0HvhJr2UeKvFRhYs92H1hU/RTWB4v2b02v7JqqwUnnvqn3OYEd0Ua3/BP4Y9x1",
+	"EKkM8snY2NQH34zkgeBLPt2thFdNqNaGjVzfqa8pcERtNt33l/nSruEaQ8oY99aYsp3ARRoyPoRcNEj+",
+	"q/bxoPVrennOlYJUAfgJrmEHRBfkWKZLYw4xq+TRWHH9YCifB2wUMxkP20aBbpAPwANo2yTKd5+7vQny",
+	"I7YJWVXIvf0B3wNyv2LsIqgO6dIMbqyK0y+Si4ctTtDT/98hDHKaprbh587ydPi7+Z+bncWqR6qFUe26",
+	"T25f7RjV+rwa+1RITZbMmM8pc/rU2T22DFxp6Pphe4mticSd48TdkRSap/8bRuT2IY2H0HTsC8rkuvMd",
+	"3TXoOdjQjM/Bd8tpYcMhCS0KC8iyIqhnrGDbRfRorUdlQgU4da4FW7uLTK0fFYb/LEJVkTktrlhK4jHl",
+	"GUsbYQ6AslbES6FgR8CiNgN42DofEHB/yCgiYvu2TIoENlhpOyXehREMyDuP/F+t1vQxcRfqTrIyddGK",
+	"gkFCFtT1pNbiEbqZQUz8jLo+esavnUoyKQtoqWDeOyQfbAMiDAtyocrJhCecCX05wY3GMQCy4EJwMbWd",
+	"mfJwkbtI5QMWdeh3+UcUc/NhlQghtKz/OeLaYPbFuFRtMzfjXM7ds/+DdbkvrItbrq8rbKEqwXFi7GVp",
+	"P7gXaIls/TbbZxT2EHAHd6BhLJTM2AlVb/UQEsaO9QGjYdwIvzAixr52MyrGCsCDQsYov6qbZXJFvfZD",
+	"yTggMSJl1gF9B3eP/+yscXZr83VBY7ZZvj3FQe0L+sNk7Bgj7D9cw8bM6edLQJJ34mPqcrF/lWGffi9e",
+	"eS+l4XbOHXrnt939u2JnWlK0Hj/jNmfTcYU3h1zWR6oD+fLAjzA7vC+CgLlf+bNImJ20V4ccfumUoh3p",
+	"v1Vasf7Nf9TUopWqUHrxSx+tQaX4PoNwtrXabXU6nKKYcGwkrbJMESY0AwL2otat6pEakp8gPmIeo2Js",
+	"xm73xpyKZfUUd4PtNK20hTH6ZmrIBSEkyaSYsoIk8poVqhpXS22bf4a1dt1AXs1Zfh3K2+UuH6otcZc5",
+	"TfPtTjL3otNvl5Kq7aavNi1lv+EOU1P3lpd6KBZwIz+1tfm7Wxi9j6LvH0r3W/vrCKc/cEX+JULq9yr7",
+	"G0LrPbZA1Yd1i55E/pY+QfaL2hv+E2e/rzh7bdG+LjNeN8THSXZdqG4bcL+o1TmMy+UBR6Rf1S4b6yOg",
+	"L7YRf2ie3d22yA3sAUfXa4P8wgH26s2bY+zVyj+oMLuur3AveQwp237x9uqGHYtTG+J4h719mvIUau5T",
+	"reXXFZbffrn3FEGo3tE/Pt/cMiEvpCUQ+1cv1QvuxRXpq2BqO+vOHJI9aopdY/OrQtTRClvmbQkijBbZ",
+	"srPYdUhilWcciHEtJJ7r5yQumHElYtBT8UQWE2auSahIWAY1X8Fw/sM/NqsR+qD+v5tc21D/PsV6x0rY",
+	"nmK9S0Fso8b1ddmvxFVzlqIPZn7wnFAPs6r1a9pr91Hjuv1WexgVr/2Mku69uLH+FaopsZOAjzn4j4MP",
+	"f06oqJ0RZuvwqZAFSyF0iqWlWEZr0x0TLmjmOH4snprrqg5V8XmZUah/FcZFq2babJ5HCgQf0xmuJ40l",
+	"BDLmm5xgBWV8zQrFpYghbQEZFmrbGjyIStlq6e66YLb1ph7Mil+h6d6rfDZ4jN1pDW3r1Orah186/V0N",
+	"698qA9767D9qErwSr1Ae/H4c2f0U3UbmDMGwHZwfz2s5bs+I4M06MMEAJxsDvQ4myaVwNLpMpE7jQaSP",
+	"yCKkAUPp7K/JoPoSBbm3N6C+SHnuji7LjsW6PXfBaTrn2temWVLeOs1hlmEWGsPQoNrTgi4Epv0iaBdp",
+	"vHWAc3DhDwmeZWQS8r9/kVx8TRJ8HzXAD8D7DlYE30aEdwZjNCX5q8VjVJ/xR4RkPKQ46P6Fdtcy4tuK",
+	"7i7VxN6tbZPVck2mTCOA3uYdASJCwbwxJ2DCnqO/vaBFCqujPbcIeN9wjVXuxsVEJ9gcAQoTQ6D8c7pU",
+	"+6kU/prOiS9SN/wAtpmrIr5FomrNppvRgqHIZ0yzsDeacXFlLHe1YAV5MnpCoAFBLSTDC9t4UBkze0jO",
+	"Z7SAjAIglZAvR7AFkSKUWC8FjGJdKvNJeGC1Wed4csCT9mJWfoCGl4SScUGTK2ZOIJiH2uR/j78Etdwd",
+	"OVEfmC4LYYdiqYUYS1vtGmaQXuZYZdgUzXqvOOg1x7UN3ZlTtWqs6/m3MQjm2n/6pYVWE2bGEd1Wj9j5",
+	"YBzKRylSSXKqFFNEGtctZKSuSsAetM9dIcJgz3QoAliYfcgfvKXt31tZ7CmDXZt+NyDkVm5+Hyxk3T38",
+	"OuCQD/94/BKIyAdwJm7ARW6yQNcE3j6Zn4rrrs41XNkAlBGQssgGJ4NDWEz76lBH9Gkhy/yRwl76VRoD",
+	"9LXV4ZBSQb1oO7NUXfRWG7/8NJO2dlxF9vittwOtWi7aTt3FEpr81J9eNWBcffy7daXpUVXP4phRpcA8",
+	"qnm3y4yiM1d7o4eqrr7vFGMdFReqIlxgFyOpMY/LUQ0g03Cz01LtHcA0sfr8Fxmfc0Gx41HnWCNi2yrh",
+	"YGQBtTW1p9eFKrQm0IgQMkjcnM9XLFsarZTKyKz8FUuxxVsh5+jtlkgiTjFU2Vx9zN2EZqp+GuR0yiKS",
+	"80SXBcOMd0o1RY/a56cU10yhJ41WA2bsCLQCIpWKwrHAiZ9KONqvhFzUBuWPmo6vd7odsi/u9REaHRlX",
+	"Glv+Z5CIwzbV1bNtE+ibTzf/LwAA//8=",
 }
 
 // decodeSpec returns the embedded OpenAPI spec as raw JSON bytes,

@@ -90,6 +90,12 @@ var roleRows = map[string]struct {
 	"updateTournamentSeat": {"$tournament/seats/1", `{"name": "Annie"}`, forGM},
 	"leaveTournament":      {"$tournament/seats/1/leave", "", forOwnSeat},
 
+	// With open_dice, which is off here, a game's odds are for all its readers.
+	"getSessionOdds":    {"/v1/odds/session?luck=65&gambling=50", "", forAnyone},
+	"getCheckOdds":      {"/v1/odds/check?characteristic=3&ranks=2", "", forAnyone},
+	"getPotOdds":        {"$pot/odds", "", forGM},
+	"getTournamentOdds": {"$tournament/odds", "", forGM},
+
 	"shareTournament":     {"$tournament/share", "", forGM},
 	"unshareTournament":   {"$tournament/share", "", forGM},
 	"getBracketPage":      {"$bracket", "", forAnyone},

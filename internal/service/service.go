@@ -28,18 +28,29 @@ type Service struct {
 
 	store     *store.Store
 	feed      *feed.Feed
+	odds      oddsCaches
 	adminHash [sha256.Size]byte
 }
 
 // New returns a service whose admin has the given token.
 func New(st *store.Store, f *feed.Feed, adminToken string) *Service {
-	s := &Service{store: st, feed: f, adminHash: sha256.Sum256([]byte(adminToken))}
+	s := &Service{store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(adminToken))}
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s
 }
 
 // Ready reports whether the database answers.
 func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
+
+// Load is how busy one server is.
+type Load struct{ Streams, Connections, MaxConnections int }
+
+// Load reads the server's gauges.
+func (s *Service) Load() Load {
+	load := Load{Streams: s.feed.Followers()}
+	load.Connections, load.MaxConnections = s.store.Connections()
+	return load
+}
 
 // SweepKeys forgets the idempotency keys that have expired.
 func (s *Service) SweepKeys(ctx context.Context) error {

@@ -1,0 +1,126 @@
+package pot
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Odds are the chances of one round, before any of its dice are rolled.
+type Odds struct {
+	// Seats are those still at the table. A pot split k ways counts 1/k.
+	Seats []game.SeatOdds
+	// NoWinner is the chance that the pot is carried, or goes to the NPCs.
+	NoWinner float64
+}
+
+// Contenders returns the numbers of the seats that the odds are between: those
+// that anted in the open round, or else those that could ante now. There are
+// none if no round could be played.
+func (p *Pot) Contenders(books game.Books) []int {
+	var numbers []int
+	if p.RoundOpen() {
+		for _, hand := range p.Hands {
+			numbers = append(numbers, hand.Seat)
+		}
+	} else if seats := p.canAnte(books); p.Status == game.Open && len(seats) >= p.fewestSeats() {
+		for _, seat := range seats {
+			numbers = append(numbers, seat.Number)
+		}
+	}
+	return numbers
+}
+
+// Odds returns the exact odds of a round in which each contender makes its standing check.
+func (p *Pot) Odds(books game.Books) Odds {
+	contenders := p.Contenders(books)
+	wins := p.wins(p.passes(contenders))
+	odds := Odds{NoWinner: 1}
+	for _, seat := range p.Seats {
+		if seat.Status != game.Playing || p.Status != game.Open {
+			continue
+		}
+		entry := game.SeatOdds{Seat: seat.Number}
+		if i := slices.Index(contenders, seat.Number); i >= 0 {
+			entry.Win = min(1, wins[i])
+		}
+		odds.Seats = append(odds.Seats, entry)
+		odds.NoWinner = max(0, odds.NoWinner-entry.Win)
+	}
+	return odds
+}
+
+func (p *Pot) passes(seats []int) []narrative.Passes {
+	known := map[narrative.Pool]narrative.Passes{}
+	passes := make([]narrative.Passes, len(seats))
+	for i, number := range seats {
+		pool := *p.standingPool(p.seat(number))
+		if _, ok := known[pool]; !ok {
+			known[pool] = pool.Passes()
+		}
+		passes[i] = known[pool]
+	}
+	return passes
+}
+
+// wins climbs the passing results, worst first, and gives each seat its share
+// of the rounds in which that result is the best.
+func (p *Pot) wins(seats []narrative.Passes) []float64 {
+	n := len(seats)
+	c := contest{below: make([]float64, n), level: make([]float64, n), wins: make([]float64, n)}
+	for i, passes := range seats {
+		c.below[i] = 1 - passes.Total()
+		if outcome := p.outcome(true, i+1); outcome == Won || outcome == Split {
+			c.shares[i] = 1 / float64(i+1)
+		}
+	}
+	for _, result := range narrative.Ladder(seats) {
+		for i, passes := range seats {
+			c.below[i] += c.level[i]
+			c.level[i] = passes.Chance(result)
+		}
+		c.award()
+	}
+	return c.wins
+}
+
+// contest is how the seats stand to one result.
+type contest struct {
+	// below and level are each seat's chances to do worse, and to do just as well.
+	below, level []float64
+	// shares[k] is what a seat wins at the top with k others level.
+	shares [MaxSeats]float64
+	wins   []float64
+	// worth[i][k] is what seat i can expect from the result, over the rolls of
+	// the seats after it, if k of those before it are level and the rest below.
+	worth [MaxSeats][MaxSeats]float64
+}
+
+// award adds what each seat wins with the result. The number of seats that are
+// level follows the product of the polynomials below + level*x. One pass from
+// each end leaves every seat out of it in turn, without dividing.
+func (c *contest) award() {
+	last := len(c.wins) - 1
+	c.worth[last] = c.shares
+	for i := last; i > 0; i-- {
+		below, level, from, to := c.below[i], c.level[i], &c.worth[i], &c.worth[i-1]
+		for k := range i {
+			to[k] = below*from[k] + level*from[k+1]
+		}
+	}
+	// before[k] is the chance that k of the seats so far are level, and the rest below.
+	before := [MaxSeats]float64{1}
+	for i := range c.wins {
+		below, level := c.below[i], c.level[i]
+		var expected, carry float64
+		for k, worth := range c.worth[i][:i+1] {
+			expected += before[k] * worth
+			before[k], carry = below*before[k]+carry, level*before[k]
+		}
+		if i < last {
+			before[i+1] = carry
+		}
+		c.wins[i] += level * expected
+	}
+}

@@ -1,0 +1,140 @@
+package tournament
+
+import (
+	"math/bits"
+
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Method says how odds were found.
+type Method string
+
+// The methods.
+const (
+	Exact     Method = "exact"
+	Simulated Method = "simulated"
+)
+
+// Odds are the chances to win of the seats still in.
+type Odds struct {
+	Method Method
+	// Margin is how far a simulated chance may be from the true one. It holds
+	// for all the seats at once, 95 times in 100.
+	Margin float64
+	Seats  []game.SeatOdds
+}
+
+// maxExact is the most seats at a final table that are worked out exactly. The
+// work grows fourfold with each.
+const maxExact = 12
+
+// Odds returns the odds as they stood after the last finished round. It is not
+// given the game's seed, and so cannot foretell the dice. The winners of a
+// finished tournament share a chance of 1; a cancelled one has no seats in it.
+func (t *Tournament) Odds() Odds {
+	odds, seats := Odds{Method: Exact}, t.with(game.Playing)
+	var wins []float64
+	switch {
+	case t.Status != game.Open:
+		seats = t.with(game.Winner)
+		for range seats {
+			wins = append(wins, 1/float64(len(seats)))
+		}
+	case t.Stages[len(t.Stages)-1].Final() && len(seats) <= maxExact:
+		wins = t.finalWins(seats)
+	default:
+		odds.Method = Simulated
+		wins, odds.Margin = t.simulate(seats, simulationWork)
+	}
+	for i, seat := range seats {
+		odds.Seats = append(odds.Seats, game.SeatOdds{Seat: seat.Number, Win: wins[i]})
+	}
+	return odds
+}
+
+const levels = len(percentile.Levels)
+
+// standing puts a round's two ranks on one scale: the higher, the worse.
+// Gambling only parts seats that are level on Luck, so the same seats come
+// last as if everyone had rolled it.
+func standing(luck, gambling int) int { return luck*levels + gambling }
+
+// byStanding holds a chance for each standing.
+type byStanding [levels * levels]float64
+
+func (b *byStanding) times(o *byStanding) (product byStanding) {
+	for i := range b {
+		product[i] = b[i] * o[i]
+	}
+	return product
+}
+
+func (b *byStanding) dot(o *byStanding) (sum float64) {
+	for i := range b {
+		sum += b[i] * o[i]
+	}
+	return sum
+}
+
+// standings returns a seat's chances to roll each standing, and to roll better than it.
+func (t *Tournament) standings(seat *Seat) (level, better byStanding) {
+	const pairs = percentile.Sides * percentile.Sides
+	soFar := 0
+	for luck, luckWays := range t.Ruleset.Ways(*seat.Skills.Luck) {
+		for gambling, gamblingWays := range t.Ruleset.Ways(*seat.Skills.Gambling) {
+			s := standing(luck, gambling)
+			level[s], better[s] = float64(luckWays*gamblingWays)/pairs, float64(soFar)/pairs
+			soFar += luckWays * gamblingWays
+		}
+	}
+	return level, better
+}
+
+// finalWins follows the chance of reaching each set of seats, from the whole
+// table down to the sets of one. A set has a bit for each seat.
+func (t *Tournament) finalWins(seats []*Seat) []float64 {
+	allLevel, allBetter := t.setStandings(seats)
+	reached := make([]float64, 1<<len(seats))
+	reached[len(reached)-1] = 1
+	for in := uint(len(reached) - 1); in > 0; in-- {
+		spare := bits.OnesCount(in) - Advancing(len(seats), 1)
+		for tied := in; tied > 0 && spare > 0; tied = (tied - 1) & in {
+			chance := reached[in] * allLevel[tied].dot(&allBetter[in&^tied])
+			drawLots(reached, in, tied, t.Ties.going(bits.OnesCount(tied), spare), chance)
+		}
+	}
+	wins := make([]float64, len(seats))
+	for i := range wins {
+		wins[i] = reached[1<<i]
+	}
+	return wins
+}
+
+// setStandings returns, for each set of seats, the chances that all of them
+// roll a standing, and that all of them roll better than it.
+func (t *Tournament) setStandings(seats []*Seat) (allLevel, allBetter []byStanding) {
+	allLevel, allBetter = make([]byStanding, 1<<len(seats)), make([]byStanding, 1<<len(seats))
+	for s := range allLevel[0] {
+		allLevel[0][s], allBetter[0][s] = 1, 1
+	}
+	for i, seat := range seats {
+		level, better := t.standings(seat)
+		for set := range 1 << i {
+			allLevel[set|1<<i], allBetter[set|1<<i] = allLevel[set].times(&level), allBetter[set].times(&better)
+		}
+	}
+	return allLevel, allBetter
+}
+
+// drawLots spreads a chance evenly over the ways for so many of the tied to go out.
+func drawLots(reached []float64, in, tied uint, going int, chance float64) {
+	for i := range going {
+		chance *= float64(i+1) / float64(bits.OnesCount(tied)-i)
+	}
+	for out := tied; out > 0; out = (out - 1) & tied {
+		if bits.OnesCount(out) == going {
+			reached[in&^out] += chance
+		}
+	}
+}

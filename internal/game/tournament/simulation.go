@@ -1,0 +1,186 @@
+package tournament
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+)
+
+const (
+	// simulationWork bounds a simulation, in random numbers drawn. It is about a second.
+	simulationWork = 80_000_000
+	// maxTrials lets a small field answer sooner, with a margin under 0.01.
+	maxTrials = 100_000
+)
+
+// simulate plays the tournament out as many times as the work allows, and
+// returns how often each of the seats still in won it.
+func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin float64) {
+	sim := t.newSimulation()
+	// The number of trials is fixed beforehand, or it would depend on who won
+	// them. A first one, with one seat out at a time, shows what they cost at most.
+	sim.play(DrawTies)
+	trials := max(1, min(maxTrials, work/sim.drawn))
+	won := make([]int, len(t.Seats)+1)
+	for range trials {
+		won[sim.play(t.Ties)]++
+	}
+	for _, seat := range seats {
+		share := float64(won[seat.Number]) / float64(trials)
+		wins = append(wins, share)
+		margin = max(margin, marginOf(share, trials, len(seats)))
+	}
+	return wins, margin
+}
+
+// marginOf returns how far the true chance may be from one seat's share of the
+// trials. It is Chernoff's bound, which unlike the normal curve holds for a
+// seat that hardly ever wins, with the 5% risk divided among the seats and
+// their two sides.
+func marginOf(share float64, trials, seats int) float64 {
+	limit := math.Log(2*float64(seats)/0.05) / float64(trials)
+	share = min(share, 1-share) // The side toward one half is the wider.
+	low, high := share, 1.0
+	for range 50 {
+		if chance := (low + high) / 2; divergence(share, chance)+divergence(1-share, 1-chance) < limit {
+			low = chance
+		} else {
+			high = chance
+		}
+	}
+	return high - share
+}
+
+// divergence is one term of the Kullback-Leibler divergence.
+func divergence(seen, chance float64) float64 {
+	if seen == 0 {
+		return 0
+	}
+	return seen * math.Log(seen/chance)
+}
+
+// simulation plays on from one state again and again, keeping nothing but who is in.
+type simulation struct {
+	// random has a constant seed, so that every server gives the same odds.
+	random rand.PCG
+	drawn  int
+
+	// gamblers are by seat number.
+	gamblers  []gambler
+	tableSize int
+	// seated are the current stage's tables, less the seats that are out.
+	seated []Table
+	// sizes remembers TableSizes by the number of seats.
+	sizes map[int][]int
+
+	in, standings, tied []int
+}
+
+// gambler has the rank of each roll of a seat's two skills.
+type gambler struct{ luck, gambling [percentile.Sides]uint8 }
+
+func (t *Tournament) newSimulation() *simulation {
+	sim := &simulation{
+		random: *rand.NewPCG(1, 2), gamblers: make([]gambler, len(t.Seats)+1), tableSize: t.TableSize, sizes: map[int][]int{},
+		standings: make([]int, t.TableSize), tied: make([]int, t.TableSize),
+	}
+	for _, table := range t.Stages[len(t.Stages)-1].Tables {
+		left := Table{Advance: table.Advance}
+		for _, number := range table.Seats {
+			if seat := t.Seat(number); seat.Status == game.Playing {
+				left.Seats = append(left.Seats, number)
+				sim.gamblers[number] = gambler{luck: t.ranks(*seat.Skills.Luck), gambling: t.ranks(*seat.Skills.Gambling)}
+			}
+		}
+		sim.seated = append(sim.seated, left)
+	}
+	return sim
+}
+
+func (t *Tournament) ranks(chance int) (ranks [percentile.Sides]uint8) {
+	for i := range ranks {
+		ranks[i] = uint8(t.Ruleset.Grade(chance, i+1).Rank())
+	}
+	return ranks
+}
+
+// below returns a number from 0 to n-1. Its bias, n in 2^64, is far inside any margin.
+func (s *simulation) below(n int) int {
+	s.drawn++
+	high, _ := bits.Mul64(s.random.Uint64(), uint64(n))
+	return int(high)
+}
+
+// play plays one trial, and returns the winner's seat number.
+func (s *simulation) play(ties Ties) int {
+	in := s.in[:0]
+	for _, table := range s.seated {
+		start := len(in)
+		in = append(in, table.Seats...)
+		in = in[:start+len(s.playTable(in[start:], table.Advance, ties))]
+	}
+	for len(in) > 1 {
+		in = s.playStage(in, ties)
+	}
+	s.in = in
+	return in[0]
+}
+
+// playStage seats everyone by lot, and returns those who go on, in the same memory.
+func (s *simulation) playStage(in []int, ties Ties) []int {
+	for i := len(in) - 1; i > 0; i-- {
+		j := s.below(i + 1)
+		in[i], in[j] = in[j], in[i]
+	}
+	sizes := s.sizes[len(in)]
+	if sizes == nil {
+		sizes = TableSizes(len(in), s.tableSize)
+		s.sizes[len(in)] = sizes
+	}
+	through := in[:0]
+	for _, size := range sizes {
+		through = append(through, s.playTable(in[:size], Advancing(size, len(sizes)), ties)...)
+		in = in[size:]
+	}
+	return through
+}
+
+// playTable returns the seats that a table sends on, in the same memory.
+func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
+	for len(seats) > advance {
+		tied := s.tiedLast(seats)
+		going := ties.going(len(tied), len(seats)-advance)
+		// Each of the tied goes with the chance that leaves all of them equally
+		// likely to. From the back, so that filling a gap moves none yet to come.
+		for i := len(tied) - 1; going > 0; i-- {
+			if going > i || s.below(i+1) < going {
+				last := len(seats) - 1
+				seats[tied[i]], seats = seats[last], seats[:last]
+				going--
+			}
+		}
+	}
+	return seats
+}
+
+// tiedLast rolls for every seat, and returns the positions of those that did worst.
+func (s *simulation) tiedLast(seats []int) []int {
+	const sides = percentile.Sides
+	standings, bottom := s.standings[:len(seats)], 0
+	for i, number := range seats {
+		g, rolls := &s.gamblers[number], uint(s.below(sides*sides))
+		standings[i] = standing(int(g.luck[rolls/sides]), int(g.gambling[rolls%sides]))
+		bottom = max(bottom, standings[i])
+	}
+	n := 0
+	for i, standing := range standings {
+		s.tied[n] = i // Written either way, which spares a branch that no processor can predict.
+		if standing == bottom {
+			n++
+		}
+	}
+	return s.tied[:n]
+}

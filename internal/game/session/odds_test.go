@@ -1,0 +1,48 @@
+package session_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+	gt "github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/money"
+)
+
+func TestOddsOfKnownGamblers(t *testing.T) {
+	t.Parallel()
+	for skills, want := range map[[2]int]float64{{50, 50}: -0.1162, {65, 50}: 0.0632, {75, 75}: 0.3834} {
+		gt.Near(t, fmt.Sprint(skills), session.OddsOf(percentile.BRP, skills[0], skills[1]).Expected, want, 0.00005)
+	}
+	// With no chance at all, and no roll that succeeds regardless, only one thing can happen.
+	gt.Equal(t, "a hopeless gambler", session.OddsOf(percentile.CoC6, 0, 0),
+		session.Odds{Expected: -1, Outcomes: []session.Outcome{{Stakes: -1, Probability: 1}}})
+}
+
+func TestOddsAgainstEveryPairOfRolls(t *testing.T) {
+	t.Parallel()
+	for _, ruleset := range []percentile.Ruleset{percentile.BRP, percentile.BRPTable, percentile.CoC6, percentile.CoC7} {
+		seat := gt.NPC("Ada")
+		seat.Skills = game.Skills{Luck: new(43), Gambling: new(121)}
+		s, err := session.New(session.Rules{Ruleset: ruleset}, seat)
+		gt.OK(t, err)
+		const stake, pairs = 4, 100 * 100
+		hours := map[float64]float64{}
+		for pair := range pairs {
+			rounds, err := s.Play(&game.Step{Currency: money.Coins, Books: game.Books{}},
+				session.Input{Stake: stake, Luck: &game.RollInput{Roll: pair/100 + 1}, Gambling: &game.RollInput{Roll: pair%100 + 1}})
+			gt.OK(t, err)
+			hours[float64(rounds[0].Net)/stake]++
+		}
+
+		want := session.Odds{Expected: float64(s.Seat.Net) / stake / pairs}
+		for stakes := -1.0; stakes <= 4; stakes += 0.25 {
+			if hours[stakes] > 0 {
+				want.Outcomes = append(want.Outcomes, session.Outcome{Stakes: stakes, Probability: hours[stakes] / pairs})
+			}
+		}
+		gt.Equal(t, string(ruleset), session.OddsOf(ruleset, 43, 121), want)
+	}
+}

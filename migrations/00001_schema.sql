@@ -114,7 +114,6 @@ CREATE TABLE events (
     -- An action that can be undone keeps the game as it found it.
     previous_action bigint,
     name_before     text,
-    seed_before     bytea,
     state_before    json,
     undone          boolean NOT NULL DEFAULT false,
     PRIMARY KEY (campaign_id, seq)

@@ -31,7 +31,7 @@ func TestDemoIsMadeOnce(t *testing.T) {
 	visitor.Get(links[1]+"/bracket.json").Want("status", `"finished"`)
 
 	wayIn := regexp.MustCompile(`curl \S+/tokens .*`).FindString(server.Output())
-	gm := apitest.NewClient(t, server.URL, gjson.Get(p.Shell(wayIn).OK().Stdout, "token").Str)
+	gm := apitest.NewClient(t, server.URL, gjson.Get(p.Shell(wayIn).OK(), "token").Str)
 	gm.Get("/v1/characters").Want("items.#", "4")
 	gm.Get("/v1/sessions").Want("items.#.rounds_played", "[3]")
 	gm.Get("/v1/pots").Want("items.#.rounds_played", "[2]")

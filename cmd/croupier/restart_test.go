@@ -4,6 +4,7 @@ package main
 
 import (
 	"net/http"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -82,11 +83,27 @@ func TestTheServerAndItsPostgresEndTogether(t *testing.T) {
 	}
 	// Only a clean shutdown removes it.
 	wantNoFile(t, filepath.Join(program.DataDir, "postgres", "postmaster.pid"))
+}
 
-	server = program.Serve()
-	must(t, syscall.Kill(postgresPID(t, program.DataDir), syscall.SIGQUIT))
+func TestThePrivatePostgresIsStartedAgain(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t)
+	server := program.Serve()
+	gm := newCampaign(t, server.URL, program.AdminToken())
+	harvey := gm.Character("Harvey", 70)
+	crashed := postgresPID(t, program.DataDir)
+	must(t, syscall.Kill(crashed, syscall.SIGKILL))
+	apitest.Eventually(t, "the server to recover", func() bool {
+		return strings.Contains(server.Output(), "starting it again") && syscall.Kill(crashed, 0) != nil &&
+			gm.Do(http.MethodGet, "/readyz", "").Status == http.StatusOK && gm.Do(http.MethodGet, "/v1/me", "").Status == http.StatusOK
+	})
+	gm.Get("/v1/characters/"+harvey).Want("balance", "70")
+
+	// One that cannot start ends the server, with the reason.
+	must(t, os.WriteFile(filepath.Join(program.DataDir, "postgres", "PG_VERSION"), []byte("99\n"), 0o600))
+	must(t, syscall.Kill(postgresPID(t, program.DataDir), syscall.SIGKILL))
 	if code := server.Wait(); code != 1 {
 		t.Errorf("without its Postgres, the server ended with exit code %d", code)
 	}
-	wantText(t, server.Output(), "postgres.log", "start the server again")
+	wantText(t, server.Output(), "postgres.log", "would not start again")
 }

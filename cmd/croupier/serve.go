@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"os"
 	"strings"
@@ -15,7 +16,6 @@ import (
 	"github.com/croupier/croupier/internal/demo"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi"
-	"github.com/croupier/croupier/internal/localdb"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/migrations"
@@ -29,55 +29,68 @@ const (
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
 	adminFlags
-	OpenSignup bool   `help:"Let anyone create a campaign."`
-	PublicURL  string `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
-	Demo       bool   `help:"Make a demo campaign, once, and print its links."`
+	OpenSignup     bool      `help:"Let anyone create a campaign."`
+	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
+	RateLimit      int       `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
+	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
+	Demo           bool      `help:"Make a demo campaign, once, and print its links."`
 }
 
-// Validate is called by the parser of flags.
-func (c *serveCmd) Validate() error {
-	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
-	u, err := url.Parse(c.PublicURL)
-	if c.PublicURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "") {
-		return errors.New("--public-url must be an address such as https://croupier.example")
+// network is a flag's value: a network such as 10.0.0.0/8, or one address.
+type network struct{ netip.Prefix }
+
+func (n *network) UnmarshalText(text []byte) (err error) {
+	written := strings.TrimSpace(string(text))
+	if address, err := netip.ParseAddr(written); err == nil {
+		n.Prefix = netip.PrefixFrom(address, address.BitLen())
+		return nil
+	}
+	if n.Prefix, err = netip.ParsePrefix(written); err != nil && written != "" {
+		return fmt.Errorf("%q is not an address such as 127.0.0.1, or a network such as 10.0.0.0/8", written)
 	}
 	return nil
 }
 
-func (c serveCmd) Run(ctx context.Context) (err error) {
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
+// config checks the flags, and returns those that the HTTP layer needs.
+func (c serveCmd) config() (httpapi.Config, error) {
+	config := httpapi.Config{
+		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), OpenSignup: c.OpenSignup,
+		PublicURL: strings.TrimRight(c.PublicURL, "/"), RateLimit: c.RateLimit,
 	}
+	for _, proxy := range c.TrustedProxies {
+		config.TrustedProxies = append(config.TrustedProxies, proxy.Prefix)
+	}
+	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
+		return config, fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
+	}
+	u, err := url.Parse(c.PublicURL)
+	if c.PublicURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "") {
+		return config, errors.New("--public-url must be an address such as https://croupier.example")
+	}
+	if c.RateLimit < 0 {
+		return config, errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
+	}
+	return config, nil
+}
+
+func (c serveCmd) Run(ctx context.Context) error {
+	config, err := c.config()
+	if err != nil {
+		return err
+	}
+	serve := func(ctx context.Context, databaseURL string) error { return c.serve(ctx, databaseURL, config) }
 	if c.DatabaseURL != "" {
-		return c.serve(ctx, c.DatabaseURL)
+		return serve(ctx, c.DatabaseURL)
 	}
 	dir, err := c.dir()
 	if err != nil {
 		return err
 	}
-	db, err := localdb.Start(ctx, localdb.Options{Dir: dir, Progress: os.Stderr})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Stop()) }()
-
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go func() {
-		<-db.Done()
-		stop()
-	}()
-	err = c.serve(ctx, db.URL())
-	select {
-	case <-db.Done():
-		return fmt.Errorf("the private Postgres has stopped: see %s for why, then start the server again", db.LogFile())
-	default:
-		return err
-	}
+	return withPrivateDatabase(ctx, dir, config.Log, serve)
 }
 
 // serve answers requests until the context ends, and then finishes those in flight.
-func (c serveCmd) serve(ctx context.Context, databaseURL string) error {
+func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.Config) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {
 		return fmt.Errorf("cannot listen on %s (%w): stop whatever is using that port, or choose another, as in --listen 127.0.0.1:8081", c.Listen, err)
@@ -96,11 +109,12 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string) error {
 	}
 	defer st.Close()
 
-	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
 	svc := service.New(st, events, adminToken)
-	handler, err := httpapi.New(httpapi.Config{Service: svc, Log: log, OpenSignup: c.OpenSignup, PublicURL: c.PublicURL})
+	config.Service = svc
+	handler, err := httpapi.New(config)
 	if err != nil {
 		return err
 	}

@@ -131,3 +131,18 @@ func TestDataOfAnotherPostgres(t *testing.T) {
 		wantText(t, readFile(t, cluster, "PG_VERSION"), version)
 	}
 }
+
+func TestLimitFlags(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t, "CROUPIER_TRUSTED_PROXIES=127.0.0.1,10.0.0.0/8")
+	program.Run("serve", "--trusted-proxies", "everyone").Failed("10.0.0.0/8")
+	program.Run("serve", "--rate-limit=-1").Failed("0 for no limit")
+	stranger := apitest.NewClient(t, program.Serve("--rate-limit", "1").URL, "")
+	from := func(address string) int {
+		return stranger.Do(http.MethodGet, "/v1/me", "", "X-Forwarded-For", address).Status
+	}
+	apitest.Eventually(t, "a refusal", func() bool { return from("203.0.113.1") == http.StatusTooManyRequests })
+	if status := from("203.0.113.2"); status != http.StatusUnauthorized {
+		t.Errorf("another address got %d", status)
+	}
+}

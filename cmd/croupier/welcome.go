@@ -38,7 +38,7 @@ Start a campaign%[2]s:
 	if c.Demo {
 		text += "The demo campaign's brackets:\n\n"
 		for _, game := range demoGames {
-			text += fmt.Sprintf("  %s  %s (%s)\n", httpapi.BracketURL(cmp.Or(c.PublicURL, url), game.ShareSlug), game.Name, game.Status)
+			text += fmt.Sprintf("  %s  %s (%s)\n", httpapi.BracketURL(cmp.Or(strings.TrimRight(c.PublicURL, "/"), url), game.ShareSlug), game.Name, game.Status)
 		}
 		text += fmt.Sprintf(`
 Become its game master:

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -14,7 +15,7 @@ import (
 // admit finds who is calling, and refuses a role that the operation is not for.
 func (s *server) admit(r *http.Request, op *operation) (*service.Caller, error) {
 	if slices.Contains(op.roles, anyone) || s.OpenSignup && op.id == "createCampaign" {
-		return nil, nil
+		return nil, s.limiter.stranger(r)
 	}
 	c, err := s.authenticate(r)
 	if err != nil {
@@ -35,11 +36,15 @@ func (s *server) authenticate(r *http.Request) (*service.Caller, error) {
 		secret = ""
 	}
 	if secret = strings.TrimSpace(secret); secret == "" {
-		return nil, fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`)
+		return nil, cmp.Or[error](s.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
 	defer cancel()
-	c, err := s.Service.Authenticate(ctx, secret)
+	var c *service.Caller
+	err := s.limiter.holder(r, secret, func() (err error) {
+		c, err = s.Service.Authenticate(ctx, secret)
+		return err
+	})
 	if err == nil && header == "" && c.Role != store.Spectator {
 		return nil, fault.New(fault.Unauthenticated, `URLs end up in logs, so only a spectator token may travel as ?token=. Send this one as "Authorization: Bearer <token>".`)
 	}
@@ -60,4 +65,18 @@ func errRole(has store.Role, needs []store.Role) error {
 		refusal.Detail += " Use the gm_token that creating a campaign returns."
 	}
 	return refusal
+}
+
+// only guards a route that is outside the contract.
+func (s *server) only(role store.Role) func(http.Handler) http.Handler {
+	op := &operation{roles: []store.Role{role}}
+	return func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if _, err := s.admit(r, op); err != nil {
+				s.fail(w, r, err)
+				return
+			}
+			next.ServeHTTP(w, r)
+		})
+	}
 }

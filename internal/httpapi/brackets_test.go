@@ -16,8 +16,8 @@ var bracketForms = []string{"", "/bracket.svg", "/bracket.png", "/bracket.json"}
 
 // shareBracket shares a tournament, and returns the path of its page.
 func shareBracket(gm *apitest.Client, tournament string) string {
-	url := gm.Post(tournament+"/share", "").Text("url")
-	return url[strings.Index(url, "/brackets/"):]
+	_, slug, _ := strings.Cut(gm.Post(tournament+"/share", "").Text("url"), "/brackets/")
+	return "/brackets/" + slug
 }
 
 func TestShareLinks(t *testing.T) {

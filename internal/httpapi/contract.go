@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/go-chi/chi/v5"
@@ -31,7 +32,7 @@ type operation struct {
 // contract holds the operations by method and route pattern.
 type contract map[[2]string]*operation
 
-func loadContract() (contract, error) {
+var loadContract = sync.OnceValues(func() (contract, error) {
 	document, err := api.GetSpec()
 	if err != nil {
 		return nil, fmt.Errorf("load the contract: %w", err)
@@ -47,7 +48,7 @@ func loadContract() (contract, error) {
 		}
 	}
 	return c, nil
-}
+})
 
 func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
 	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true}

@@ -189,3 +189,11 @@ func TestCapsOnStreams(t *testing.T) {
 	apitest.Eventually(t, "the place is given up", func() bool { return p.Feed.Followers() == 2 })
 	p.spectator.Stream(streamPath)
 }
+
+func TestAStreamAheadOfTheDatabaseStartsNow(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	stream := p.spectator.Stream("/v1/events/stream", "Last-Event-ID", "500")
+	p.session("")
+	stream.Next().Want("seq", "3")
+}

@@ -17,9 +17,9 @@ const (
 
 // visit is what the gate hands on to an operation, whose handler gets only a context.
 type visit struct {
-	caller    *service.Caller
-	request   *http.Request
-	publicURL string
+	caller  *service.Caller
+	request *http.Request
+	server  *server
 }
 
 type visitKey struct{}
@@ -32,8 +32,11 @@ func request(ctx context.Context) *http.Request { return ctx.Value(visitKey{}).(
 // origin is what share links are built on.
 func origin(ctx context.Context) string {
 	v := ctx.Value(visitKey{}).(visit)
-	if v.publicURL != "" {
-		return v.publicURL
+	if v.server.PublicURL != "" {
+		return v.server.PublicURL
+	}
+	if v.request.Header.Get("X-Forwarded-Proto") == "https" && trusted(v.server.TrustedProxies, peerAddress(v.request)) {
+		return "https://" + v.request.Host
 	}
 	return "http://" + v.request.Host
 }
@@ -52,7 +55,7 @@ func (s *server) gate(next http.Handler) http.Handler {
 			s.fail(w, r, err)
 			return
 		}
-		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r, publicURL: s.PublicURL})
+		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r, server: s})
 		if op.streams {
 			next.ServeHTTP(w, r.WithContext(ctx))
 			return

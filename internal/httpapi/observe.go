@@ -34,8 +34,10 @@ func (s *server) observe(next http.Handler) http.Handler {
 			if !slices.Contains(methods, method) && method != http.MethodOptions {
 				method = "other"
 			}
+			took := time.Since(start)
+			s.metrics.count(method, route, w.Status(), took)
 			s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id), slog.String("method", method),
-				slog.String("route", route), slog.Int("status", w.Status()), slog.Duration("took", time.Since(start)))
+				slog.String("route", route), slog.Int("status", w.Status()), slog.Duration("took", took))
 		}()
 		next.ServeHTTP(w, r)
 	})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -18,7 +19,9 @@ import (
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/cache"
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/queue"
 	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
 )
 
 // Config is what a server is run with.
@@ -29,6 +32,10 @@ type Config struct {
 	OpenSignup bool
 	// PublicURL is where others reach the server, without a final slash. It may be empty.
 	PublicURL string
+	// RateLimit is the requests a second allowed to a token, or without one, an address. Zero is no limit.
+	RateLimit int
+	// TrustedProxies are believed about whom they forward for, and over what.
+	TrustedProxies []netip.Prefix
 	// KeepAlive is how long a stream stays silent before it sends a comment.
 	KeepAlive time.Duration
 	// StallTimeout is how long a stream waits for a reader that has stopped reading.
@@ -39,6 +46,9 @@ type Config struct {
 type server struct {
 	Config
 	contract contract
+	limiter  *limiter
+	readers  queue.Queue
+	metrics  *metrics
 	drawings *cache.Cache[drawingKey, *drawing]
 }
 
@@ -47,6 +57,8 @@ var _ api.StrictServerInterface = (*server)(nil)
 // New returns the handler for everything that Croupier serves.
 func New(config Config) (http.Handler, error) {
 	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
+	s.limiter, s.metrics = newLimiter(s.RateLimit, s.TrustedProxies), newMetrics(s.Service)
+	s.readers = queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting}
 	var err error
 	if s.contract, err = loadContract(); err != nil {
 		return nil, err
@@ -61,7 +73,7 @@ func New(config Config) (http.Handler, error) {
 	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
 		s.fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
 	}
-	handlers := api.NewStrictHandlerWithOptions(s, []api.StrictMiddlewareFunc{markReplays},
+	handlers := api.NewStrictHandlerWithOptions(s, []api.StrictMiddlewareFunc{markReplays, s.queueReads},
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: s.fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: router.With(s.gate), ErrorHandlerFunc: unparsable})
 
@@ -71,7 +83,8 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/docs/", docs.ServeHTTP)
 	router.Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
-	router.Get("/readyz", s.serveReady)
+	router.With(s.only(anyone)).Get("/readyz", s.serveReady)
+	router.With(s.only(store.Admin)).Get("/metrics", s.metrics.handler.ServeHTTP)
 	return router, nil
 }
 

@@ -76,6 +76,13 @@ func TestTheServersDiceStick(t *testing.T) {
 			t.Errorf("%s: rerolls gave %s, %s and %s", c.game, first, second, third)
 		}
 		wantEqual(t, c.game+": the rerolled dice after an undo", again(c.keep), third)
+
+		// A reroll holds when a later undo goes further back.
+		p.gm.Patch(c.game, `{"name": "Renamed"}`)
+		p.gm.Post(c.game+"/undo", "%s", c.reroll)
+		if again(c.keep) == third {
+			t.Errorf("%s: the dice from before the reroll came back", c.game)
+		}
 	}
 }
 

@@ -28,8 +28,14 @@ func (s *Service) Events(ctx context.Context, c *Caller, gameID string, page sto
 
 // Follow opens a stream of the campaign's events after a seq, or with nil, from now on.
 func (s *Service) Follow(ctx context.Context, c *Caller, after *int64) (*feed.Follower, error) {
+	return s.feed.Follow(ctx, c.Campaign.ID, c.ID, resumeAt(after, c.Campaign.EventSeq))
+}
+
+// resumeAt never starts past the last event. A client can be ahead of a
+// database that was restored from a backup, and would otherwise hear nothing.
+func resumeAt(after *int64, last int64) int64 {
 	if after == nil {
-		after = &c.Campaign.EventSeq
+		return last
 	}
-	return s.feed.Follow(ctx, c.Campaign.ID, c.ID, *after)
+	return min(*after, last)
 }

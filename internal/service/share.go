@@ -78,7 +78,6 @@ func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64
 	if err != nil {
 		return nil, "", orNotShared(err)
 	}
-	set(&seq, after)
-	follower, err := g.service.feed.Follow(ctx, shared.CampaignID, slug, seq)
+	follower, err := g.service.feed.Follow(ctx, shared.CampaignID, slug, resumeAt(after, seq))
 	return follower, shared.GameID, orNotShared(err)
 }

@@ -30,7 +30,8 @@ func (g Games[S, R]) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool)
 		if a.state, err = store.Decode[S](last.State); err != nil {
 			return err
 		}
-		row.Name, row.Seed, row.LastAction = last.Name, last.Seed, last.Previous
+		// The seed is not put back, so a reroll holds however far back later undos go.
+		row.Name, row.LastAction = last.Name, last.Previous
 		if rerolls {
 			row.Seed = row.Seed.Reroll(row.Version)
 		}

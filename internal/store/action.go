@@ -5,7 +5,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 )
 
@@ -17,7 +16,6 @@ type Action struct {
 
 	Previous int64
 	Name     string
-	Seed     dice.Seed
 	State    []byte
 }
 
@@ -25,15 +23,13 @@ const lastAction = " FROM games g JOIN events e ON e.campaign_id = g.campaign_id
 
 func (tx *Tx) readLastAction(b *pgx.Batch) {
 	var a Action
-	b.Queue("SELECT e.seq, e.summary, e.previous_action, e.name_before, e.seed_before, e.state_before"+lastAction+
+	b.Queue("SELECT e.seq, e.summary, e.previous_action, e.name_before, e.state_before"+lastAction+
 		" WHERE g.campaign_id = $1 AND g.id = $2", tx.load.CampaignID, tx.load.GameID).
 		QueryRow(func(row pgx.Row) error {
-			var seed []byte
-			err := row.Scan(&a.Seq, &a.Summary, &a.Previous, &a.Name, &seed, &a.State)
+			err := row.Scan(&a.Seq, &a.Summary, &a.Previous, &a.Name, &a.State)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			}
-			copy(a.Seed[:], seed)
 			tx.LastAction = &a
 			return err
 		})

@@ -32,13 +32,13 @@ func (tx *Tx) Record(e Event, transfers []game.Transfer, before *Game) {
 	ledgerBefore := c.LedgerSeq
 	tx.post(e, transfers)
 
-	undo := make([]any, 4)
+	undo := make([]any, 3)
 	if before != nil {
-		undo = []any{before.LastAction, before.Name, before.Seed[:], before.State}
+		undo = []any{before.LastAction, before.Name, before.State}
 	}
-	tx.writes.Queue(`INSERT INTO events (previous_action, name_before, seed_before, state_before,
+	tx.writes.Queue(`INSERT INTO events (previous_action, name_before, state_before,
 			campaign_id, seq, type, game_id, character_id, version, summary, at, ledger_before, ledger_after)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
 		append(undo, c.ID, e.Seq, e.Type, orNull(e.GameID), orNull(e.CharacterID), orNull(e.Version), e.Summary, e.At, ledgerBefore, c.LedgerSeq)...)
 	tx.writes.Queue("UPDATE campaigns SET event_seq = $2, ledger_seq = $3, house_balance = $4, guests_balance = $5, outside_balance = $6 WHERE id = $1",
 		c.ID, c.EventSeq, c.LedgerSeq, c.House, c.Guests, c.Outside)

@@ -15,12 +15,19 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/croupier/croupier/internal/queue"
 )
 
 const (
 	// defaultConnections holds unless the URL has pool_max_conns.
 	defaultConnections = 16
 	connectTimeout     = 2 * time.Second
+
+	// One campaign's writes may hold two connections: one with its lock and one
+	// next in line. The rest wait without any, so that they cannot drain the pool.
+	writersAtOnce  = 2
+	writersWaiting = 256
 )
 
 // ErrNotFound means that a row that was asked for is not there.
@@ -28,8 +35,8 @@ var ErrNotFound = errors.New("not found")
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool  *pgxpool.Pool
-	turns turns
+	pool    *pgxpool.Pool
+	writers queue.Queue
 }
 
 // Open makes a pool. It connects when first used.
@@ -48,7 +55,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{pool: pool}, nil
+	return &Store{pool: pool, writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}, nil
 }
 
 // Close waits for the connections in use, and closes them all.

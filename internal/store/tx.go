@@ -51,7 +51,7 @@ type Tx struct {
 
 // Begin waits for the campaign's lock and reads what a change needs. The caller must call End.
 func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
-	endTurn, err := s.turns.take(ctx, load.CampaignID)
+	endTurn, err := s.writers.Wait(ctx, load.CampaignID)
 	if err != nil {
 		return nil, err
 	}

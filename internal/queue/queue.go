@@ -1,0 +1,67 @@
+// Package queue makes each campaign's requests wait in a line of their own, so
+// that a busy campaign cannot take every connection and core from the others.
+package queue
+
+import (
+	"context"
+	"sync"
+
+	"github.com/croupier/croupier/internal/fault"
+)
+
+// Queue is a line for each campaign. It must not be copied.
+type Queue struct {
+	// AtOnce is how many of a campaign's requests are served together.
+	AtOnce int
+	// Longest is how many may be served or waiting. Any more are refused.
+	Longest int
+
+	mu    sync.Mutex
+	lines map[string]*line
+}
+
+type line struct {
+	serving chan struct{}
+	length  int
+}
+
+// Wait waits for a campaign's turn, and returns the function that ends it.
+func (q *Queue) Wait(ctx context.Context, campaignID string) (done func(), err error) {
+	l := q.join(campaignID)
+	if l == nil {
+		return nil, fault.New(fault.RateLimited, "Too many of this campaign's requests are waiting. Try again in a second.")
+	}
+	select {
+	case l.serving <- struct{}{}:
+		return func() { <-l.serving; q.leave(campaignID, l) }, nil
+	case <-ctx.Done():
+		q.leave(campaignID, l)
+		return nil, ctx.Err()
+	}
+}
+
+func (q *Queue) join(campaignID string) *line {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	l := q.lines[campaignID]
+	if l == nil {
+		if q.lines == nil {
+			q.lines = map[string]*line{}
+		}
+		l = &line{serving: make(chan struct{}, q.AtOnce)}
+		q.lines[campaignID] = l
+	}
+	if l.length == q.Longest {
+		return nil
+	}
+	l.length++
+	return l
+}
+
+func (q *Queue) leave(campaignID string, l *line) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if l.length--; l.length == 0 {
+		delete(q.lines, campaignID)
+	}
+}

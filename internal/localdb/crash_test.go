@@ -227,7 +227,7 @@ func TestAPostgresStartedByHandIsLeftAlone(t *testing.T) {
 	must(t, os.Mkdir(db.socket.dir(), 0o700))
 	var err error
 	cmd := db.account.command(context.WithoutCancel(t.Context()), db.programs.path("postgres"))
-	must(t, db.configure(cmd, nil))
+	must(t, db.configure(cmd, Options{}))
 	defer closeInherited(cmd)
 	db.postmaster, err = launch(cmd)
 	must(t, err)

@@ -26,7 +26,7 @@ func (db *DB) startPostmaster(ctx context.Context, opts Options) error {
 	if db.socket, err = makeSocket(db.folder); err != nil {
 		return err
 	}
-	if err := db.configure(cmd, opts.Settings); err != nil {
+	if err := db.configure(cmd, opts); err != nil {
 		return err
 	}
 	log, err := db.folder.newLog()
@@ -44,7 +44,7 @@ func (db *DB) startPostmaster(ctx context.Context, opts Options) error {
 	return db.awaitReady(ctx)
 }
 
-func (db *DB) configure(cmd *exec.Cmd, extra map[string]string) error {
+func (db *DB) configure(cmd *exec.Cmd, opts Options) error {
 	pgdata, err := db.account.handOver(cmd, db.folder.cluster())
 	if err != nil {
 		return err
@@ -54,13 +54,17 @@ func (db *DB) configure(cmd *exec.Cmd, extra map[string]string) error {
 		return err
 	}
 	settings := map[string]string{"log_checkpoints": "off"}
-	maps.Copy(settings, extra)
+	maps.Copy(settings, opts.Settings)
 	cmd.Args = append(cmd.Args, "-D", pgdata)
 	for name, value := range settings {
 		cmd.Args = append(cmd.Args, "-c", name+"="+value)
 	}
+	addresses := ""
+	if db.port = defaultPort; opts.LoopbackPort != 0 {
+		addresses, db.port = "127.0.0.1", strconv.Itoa(opts.LoopbackPort)
+	}
 	// Last, so that they win.
-	cmd.Args = append(cmd.Args, "-c", "listen_addresses=", "-c", "port="+port,
+	cmd.Args = append(cmd.Args, "-c", "listen_addresses="+addresses, "-c", "port="+db.port,
 		"-c", `unix_socket_directories="`+strings.ReplaceAll(socketDir, `"`, `""`)+`"`)
 	return nil
 }

@@ -1,0 +1,73 @@
+//go:build faults && linux
+
+package faulttest
+
+import (
+	"net/http"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/proctest"
+	"github.com/croupier/croupier/internal/testdb"
+)
+
+// On the private Postgres, which must stay up for as long as the request needs it.
+func TestSIGTERMFinishesRequestsAndEndsStreams(t *testing.T) {
+	t.Parallel()
+	program := newProgram(t, "")
+	server := program.Serve()
+	gm := newCampaign(t, server)
+	ann := gm.Character("Ann", 100)
+	stream := gm.Stream("/v1/events/stream")
+	held := lockCampaign(t, program.Run("database-url").OK(), gm.CampaignID)
+	answer := inFlight(t, gm, http.MethodPost, "/v1/characters/"+ann+"/adjustments", `{"amount": 5}`)
+	held.awaitWaiters(1)
+
+	must(t, syscall.Kill(server.PID(), syscall.SIGTERM))
+	stream.WantEnd()
+	wantEqual(t, "the requests in flight once the shutdown has begun", held.waiters(), 1)
+	held.remove()
+	answer().OK().Want("balance", "105")
+	wantEqual(t, "the exit code", server.Wait(), 0)
+	wantEqual(t, "the purse after a new start", apitest.NewClient(t, program.Serve().URL, gm.Token).Balance(ann), 105)
+}
+
+func TestServersStartingTogetherMigrateOnce(t *testing.T) {
+	t.Parallel()
+	url := testdb.Empty(t)
+	program := newProgram(t, url)
+	servers := make([]*proctest.Server, 4)
+	var starting sync.WaitGroup
+	defer starting.Wait()
+	// Nobody can make this table until all of them are under way.
+	held := obstruct(t, url, "CREATE TABLE campaigns ()")
+	defer held.remove()
+	for i := range servers {
+		starting.Go(func() { servers[i] = program.Serve() })
+	}
+	held.awaitWaiters(len(servers))
+	held.remove()
+	if starting.Wait(); t.Failed() {
+		return
+	}
+
+	for i, server := range servers {
+		newCampaign(t, server)
+		wantEqual(t, "the campaigns", adminOf(t, server).Get("/v1/campaigns").Int("items.#"), i+1)
+	}
+	var repeats int
+	must(t, execSQL(t, url, "").QueryRow(t.Context(), "SELECT count(*) - count(DISTINCT version_id) FROM goose_db_version").Scan(&repeats))
+	wantEqual(t, "migrations applied twice", repeats, 0)
+}
+
+func TestAServerOlderThanTheSchemaRefusesToStart(t *testing.T) {
+	t.Parallel()
+	url := testdb.New(t)
+	execSQL(t, url, "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)")
+	program := newProgram(t, url)
+	for _, command := range []string{"serve", "migrate", "audit"} {
+		program.Run(command).Failed("schema version 9999", "newer release")
+	}
+}

@@ -1,0 +1,2709 @@
+openapi: 3.0.3
+info:
+  title: Croupier
+  version: 1.0.0
+  license: {name: MIT, url: "https://opensource.org/license/mit"}
+  description: |
+    In-game gambling for tabletop role-playing games. The server holds all state: a frontend keeps a
+    token and an id, and one GET of a game says how it stands and who must do what next.
+
+    **To try it,** press *Authorize* and give the admin token (`croupier admin-token` prints it).
+    Create a campaign, then authorize again with the `gm_token` of the answer.
+
+    - **Money** is fictional, and always a whole number of the campaign's smallest unit.
+    - **Roles.** Each operation's `x-roles` lists who may call it. Balances are seen only by the game
+      master and the character's own player; so are skills and dice, unless the campaign has `open_dice`.
+      What a caller may not see is left out.
+    - **Errors** are problem documents with a stable `code`. A refused request changes nothing.
+    - **Retries** are safe with an `Idempotency-Key`; `expected_version` and `expected_round` stop double clicks.
+    - **Caching.** Every GET has an `ETag`, and answers 304 to a matching `If-None-Match`.
+    - **Growth.** Later releases may add fields to answers. Ignore those that you do not know.
+servers:
+  - {url: /, description: This server.}
+security:
+  - bearer: []
+tags:
+  - {name: Campaigns, description: "One group's world, and the tokens that open it."}
+  - {name: Characters, description: "Who gambles, their purses, and the ledger of every coin."}
+  - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
+  - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
+  - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
+  - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
+  - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
+  - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
+
+paths:
+  /v1/campaigns:
+    post:
+      operationId: createCampaign
+      tags: [Campaigns]
+      x-roles: [admin]
+      summary: Create a campaign
+      description: >-
+        Starts a campaign, and returns its first game master's token, which is shown this once. On a server run
+        with `--open-signup`, anyone may call it, with no token.
+      security: [{bearer: []}, {}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewCampaign"}}
+      responses:
+        "201":
+          description: The campaign and its game master's token.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CreatedCampaign"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listCampaigns
+      tags: [Campaigns]
+      x-roles: [admin]
+      summary: List campaigns
+      description: >-
+        Every campaign on the server, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of campaigns.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CampaignList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+    get:
+      operationId: getCampaign
+      tags: [Campaigns]
+      x-roles: [admin, gm, player, spectator]
+      summary: Read a campaign
+      description: >-
+        The campaign's settings. Its game master also sees `house_balance`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The campaign.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Campaign"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateCampaign
+      tags: [Campaigns]
+      x-roles: [gm]
+      summary: Change a campaign
+      description: >-
+        Changes the fields named. A new `ruleset` holds for games created afterwards.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/CampaignPatch"}}
+      responses:
+        "200":
+          description: The campaign.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Campaign"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deleteCampaign
+      tags: [Campaigns]
+      x-roles: [admin, gm]
+      summary: Delete a campaign
+      description: >-
+        Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+      responses:
+        "204":
+          description: The campaign is gone.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/tokens:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+    post:
+      operationId: createToken
+      tags: [Campaigns]
+      x-roles: [admin, gm]
+      summary: Mint a token
+      description: >-
+        Makes a token for a game master, a player or spectators. The secret is shown this once, and stored only
+        as a hash. The admin may call this for a game master who has lost theirs.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewToken"}}
+      responses:
+        "201":
+          description: The token, with its secret.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CreatedToken"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listTokens
+      tags: [Campaigns]
+      x-roles: [gm]
+      summary: List tokens
+      description: >-
+        The campaign's tokens, newest first, without their secrets.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of tokens.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TokenList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/tokens/{token_id}:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+      - $ref: "#/components/parameters/TokenId"
+    get:
+      operationId: getToken
+      tags: [Campaigns]
+      x-roles: [gm]
+      summary: Read a token
+      description: >-
+        One token, without its secret.
+      responses:
+        "200":
+          description: The token.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TokenInfo"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: revokeToken
+      tags: [Campaigns]
+      x-roles: [gm]
+      summary: Revoke a token
+      description: >-
+        The token stops working at once, on every server, and its streams end.
+      responses:
+        "204":
+          description: The token is revoked.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/me:
+    get:
+      operationId: getMe
+      tags: [Campaigns]
+      x-roles: [admin, gm, player, spectator]
+      summary: Read who you are
+      description: >-
+        What the token sent may do, and in which campaign.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The caller.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Me"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/characters:
+    post:
+      operationId: createCharacter
+      tags: [Characters]
+      x-roles: [gm]
+      summary: Create a character
+      description: >-
+        Adds a character with a purse. An opening `balance` comes from `outside`, and shows in the ledger.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewCharacter"}}
+      responses:
+        "201":
+          description: The character.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Character"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listCharacters
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      summary: List characters
+      description: >-
+        The campaign's characters, newest first. Only the game master sees NPCs.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/ExternalIdFilter"
+        - $ref: "#/components/parameters/Archived"
+      responses:
+        "200":
+          description: A page of characters.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CharacterList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/characters/{id}:
+    parameters:
+      - $ref: "#/components/parameters/CharacterId"
+    get:
+      operationId: getCharacter
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      summary: Read a character
+      description: >-
+        One character. To players and spectators, an NPC is `not_found`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The character.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Character"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateCharacter
+      tags: [Characters]
+      x-roles: [gm]
+      summary: Change a character
+      description: >-
+        Changes the fields named. Seats already taken keep the name and skills that they copied. A balance
+        changes through an adjustment.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/CharacterPatch"}}
+      responses:
+        "200":
+          description: The character.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Character"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/characters/{id}/adjustments:
+    parameters:
+      - $ref: "#/components/parameters/CharacterId"
+    post:
+      operationId: adjustCharacter
+      tags: [Characters]
+      x-roles: [gm]
+      summary: Add or take money
+      description: >-
+        Moves money between the character's purse and the world outside the games.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}
+      responses:
+        "200":
+          description: The character, with the new balance.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Character"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/ledger:
+    get:
+      operationId: listLedger
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      summary: Read the ledger
+      description: >-
+        Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a
+        spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/GameFilter"
+      responses:
+        "200":
+          description: A page of ledger lines.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Ledger"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      summary: Read the leaderboard
+      description: >-
+        The characters who have played, highest `net` first. Only the game master sees NPCs.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of standings.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Leaderboard"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions:
+    post:
+      operationId: createSession
+      tags: [Sessions]
+      x-roles: [gm]
+      summary: Create a session
+      description: >-
+        Seats one gambler against the house. No money moves until an hour is played.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewSession"}}
+      responses:
+        "201":
+          description: The new session.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listSessions
+      tags: [Sessions]
+      x-roles: [gm, player, spectator]
+      summary: List sessions
+      description: >-
+        The campaign's sessions, newest first.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/ExternalIdFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/CharacterFilter"
+      responses:
+        "200":
+          description: A page of sessions.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/GameList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    get:
+      operationId: getSession
+      tags: [Sessions]
+      x-roles: [gm, player, spectator]
+      summary: Read a session
+      description: >-
+        How the session stands.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Session"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateSession
+      tags: [Sessions]
+      x-roles: [gm]
+      summary: Change a session
+      description: >-
+        Renames the session, or changes its `max_stake`.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SessionPatch"}}
+      responses:
+        "200":
+          description: The session as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/rounds:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: playSession
+      tags: [Sessions]
+      x-roles: [gm, player]
+      summary: Play an hour
+      description: >-
+        Plays an hour at the stake given, with the rolls entered or the server's. With `hours`, plays that many
+        with the server's dice, stopping when the purse no longer covers the stake. A player may play their own
+        character's session.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SessionPlay"}}
+      responses:
+        "200":
+          description: The session, with the rounds played.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listSessionRounds
+      tags: [Sessions]
+      x-roles: [gm, player, spectator]
+      summary: List a session's rounds
+      description: >-
+        The rounds that stand, oldest first. Undone rounds are gone.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of rounds.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionRoundList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/undo:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: undoSession
+      tags: [Sessions]
+      x-roles: [gm]
+      summary: Undo the last action
+      description: >-
+        Takes back the last call that changed the session, money included, and reopens it if that call ended it.
+        Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Undo"}}
+      responses:
+        "200":
+          description: The session as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/close:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: closeSession
+      tags: [Sessions]
+      x-roles: [gm, player]
+      summary: Close a session
+      description: >-
+        Ends the session. A player may close their own character's.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SessionClose"}}
+      responses:
+        "200":
+          description: The session as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/seats/{seat}:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+      - $ref: "#/components/parameters/SeatNumber"
+    patch:
+      operationId: updateSessionSeat
+      tags: [Sessions]
+      x-roles: [gm]
+      summary: Change a seat
+      description: >-
+        Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SeatPatch"}}
+      responses:
+        "200":
+          description: The session as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots:
+    post:
+      operationId: createPot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Create a pot
+      description: >-
+        Seats a table. No money moves until the first round opens.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewPot"}}
+      responses:
+        "201":
+          description: The new pot.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listPots
+      tags: [Pots]
+      x-roles: [gm, player, spectator]
+      summary: List pots
+      description: >-
+        The campaign's pots, newest first.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/ExternalIdFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/CharacterFilter"
+      responses:
+        "200":
+          description: A page of pots.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/GameList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getPot
+      tags: [Pots]
+      x-roles: [gm, player, spectator]
+      summary: Read a pot
+      description: >-
+        How the pot stands, and who must do what next.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The pot.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Pot"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updatePot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Change a pot
+      description: >-
+        Renames the pot, or between rounds changes its `wager`.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotPatch"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/rounds:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: playPot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Finish a round
+      description: >-
+        Takes any inputs given and finishes the round now. The server makes the checks that are missing, and
+        symbols that nobody aimed take their default aims.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotPlay"}}
+      responses:
+        "200":
+          description: The pot, with the rounds played.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listPotRounds
+      tags: [Pots]
+      x-roles: [gm, player, spectator]
+      summary: List a pot's rounds
+      description: >-
+        The rounds that stand, oldest first. Undone rounds are gone.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of rounds.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotRoundList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/moves:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: movePot
+      tags: [Pots]
+      x-roles: [gm, player]
+      summary: Hand in a move
+      description: >-
+        Takes inputs for some seats and waits for the rest. The first input of a round takes every ante. When no
+        PC's check is awaited the NPCs roll; then PCs with advantages or Triumphs aim them; then, with
+        `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own
+        characters' seats.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotMove"}}
+      responses:
+        "200":
+          description: The pot, with the round if this move finished it.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/undo:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: undoPot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Undo the last action
+      description: >-
+        Takes back the last call that changed the pot, money included, and reopens it if that call ended it.
+        Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Undo"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/close:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: closePot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Close a pot
+      description: >-
+        Ends the pot, dropping any open round, and settles the money in it. Before `committed_rounds` have been
+        played, it needs `force`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotClose"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/seats:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: joinPot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Add a seat
+      description: >-
+        Seats a gambler between rounds.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotJoin"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/seats/{seat}:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+      - $ref: "#/components/parameters/SeatNumber"
+    patch:
+      operationId: updatePotSeat
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Change a seat
+      description: >-
+        Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotSeatPatch"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/seats/{seat}/leave:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+      - $ref: "#/components/parameters/SeatNumber"
+    post:
+      operationId: leavePot
+      tags: [Pots]
+      x-roles: [gm, player]
+      summary: Leave a pot
+      description: >-
+        Takes a seat out between rounds; its part of a carried pot stays there. Before `committed_rounds` have
+        been played, a seat that can ante leaves only by the game master's `force`, and is marked `bailed`. A
+        player may do this for their own characters.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PotLeave"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Create a tournament
+      description: >-
+        Takes every buy-in and draws the first stage's tables.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewTournament"}}
+      responses:
+        "201":
+          description: The new tournament.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listTournaments
+      tags: [Tournaments]
+      x-roles: [gm, player, spectator]
+      summary: List tournaments
+      description: >-
+        The campaign's tournaments, newest first.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/ExternalIdFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/CharacterFilter"
+      responses:
+        "200":
+          description: A page of tournaments.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/GameList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getTournament
+      tags: [Tournaments]
+      x-roles: [gm, player, spectator]
+      summary: Read a tournament
+      description: >-
+        How the tournament stands, and who must do what next.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The tournament.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Tournament"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Change a tournament
+      description: >-
+        Renames the tournament.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentPatch"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/rounds:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: playTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Finish a round
+      description: >-
+        Takes any inputs given and finishes the round now, at every table; the server rolls the rest. With
+        `until`, it plays on to the end of the stage or of the tournament.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentPlay"}}
+      responses:
+        "200":
+          description: The tournament, with the rounds played.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listTournamentRounds
+      tags: [Tournaments]
+      x-roles: [gm, player, spectator]
+      summary: List a tournament's rounds
+      description: >-
+        The rounds that stand, oldest first. Undone rounds are gone.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of rounds.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentRoundList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/moves:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: moveTournament
+      tags: [Tournaments]
+      x-roles: [gm, player]
+      summary: Hand in a move
+      description: >-
+        Takes inputs for some seats and waits for the rest. When no PC's Luck is awaited the NPCs roll; then PCs
+        tied last roll Gambling; then, with `wait_for_gm`, the game master finishes the round through `/rounds`.
+        A player moves for their own characters' seats.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentMove"}}
+      responses:
+        "200":
+          description: The tournament, with the round if this move finished it.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/undo:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: undoTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Undo the last action
+      description: >-
+        Takes back the last call that changed the tournament, money included, and reopens it if that call ended
+        it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Undo"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/close:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: closeTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Close a tournament
+      description: >-
+        Stops the tournament early, dropping any open round. `split` finishes it; `refund` and `forfeit` cancel
+        it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentClose"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/seats:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: joinTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Add a seat
+      description: >-
+        Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentJoin"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/seats/{seat}:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+      - $ref: "#/components/parameters/SeatNumber"
+    patch:
+      operationId: updateTournamentSeat
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Change a seat
+      description: >-
+        Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/SeatPatch"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/seats/{seat}/leave:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+      - $ref: "#/components/parameters/SeatNumber"
+    post:
+      operationId: leaveTournament
+      tags: [Tournaments]
+      x-roles: [gm, player]
+      summary: Leave a tournament
+      description: >-
+        Takes a seat out between rounds. Before the first round it gets its buy-in back and no place; afterwards
+        it takes the last place still open, and keeps what that pays. A player may do this for their own
+        characters.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TournamentLeave"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/odds/session:
+    get:
+      operationId: getSessionOdds
+      tags: [Odds]
+      x-roles: [anyone]
+      summary: Work out the odds of an hour's gambling
+      description: >-
+        Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut.
+        It needs no token and stores nothing.
+      security: []
+      parameters:
+        - {name: luck, in: query, required: true, description: "The chance of Luck, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 65}}
+        - {name: gambling, in: query, required: true, description: "The chance of Gambling, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 50}}
+        - {name: ruleset, in: query, description: How the rolls are graded; `brp` if left out., schema: {$ref: "#/components/schemas/Ruleset"}}
+      responses:
+        "200":
+          description: The odds of an hour.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/odds/check:
+    get:
+      operationId: getCheckOdds
+      tags: [Odds]
+      x-roles: [anyone]
+      summary: Work out the odds of a Genesys check
+      description: >-
+        The dice that a pot would have this gambler roll, and their exact odds. For a cheat, add the pot's
+        `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
+      security: []
+      parameters:
+        - {name: characteristic, in: query, required: true, description: The skill's characteristic., schema: {type: integer, minimum: 1, maximum: 6, example: 3}}
+        - {name: ranks, in: query, required: true, description: Ranks in the skill., schema: {type: integer, minimum: 0, maximum: 6, example: 2}}
+        - {name: difficulty, in: query, description: Difficulty dice; 2 if left out., schema: {$ref: "#/components/schemas/Difficulty"}}
+        - {name: npc_count, in: query, description: The NPCs of a simplified pot. Leave it out for a competitive one., schema: {$ref: "#/components/schemas/NpcCount"}}
+        - {name: boost, in: query, description: Boost dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: setback, in: query, description: Setback dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: upgrades, in: query, description: Upgrades to the ability dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+        - {name: difficulty_upgrades, in: query, description: Upgrades to the difficulty dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
+      responses:
+        "200":
+          description: The odds of the check.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CheckOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/odds:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getPotOdds
+      tags: [Odds]
+      x-roles: [gm, player, spectator]
+      summary: Work out each seat's chance to win a round
+      description: >-
+        The exact odds of a fresh round, each seat making its standing check. While a round is open they are
+        between the seats that anted, and take no account of the rolls that are in. Odds give skills away, so
+        for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The odds of a round.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/odds:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getTournamentOdds
+      tags: [Odds]
+      x-roles: [gm, player, spectator]
+      summary: Work out each seat's chance to win a tournament
+      description: >-
+        The odds after the last finished round; an open round is ignored. They are exact at the final table.
+        Before it they are simulated, never with the game's own dice, and the first read of each `version` may
+        take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the
+        campaign has `open_dice`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The odds of the tournament.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/events:
+    get:
+      operationId: listEvents
+      tags: [Events]
+      x-roles: [gm, player, spectator]
+      summary: List events
+      description: >-
+        One event for each call that changed a game or a character, oldest first. Events hold no secrets and are
+        the same for every role: GET what changed.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/GameFilter"
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/EventList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/events/stream:
+    get:
+      operationId: streamEvents
+      tags: [Events]
+      x-roles: [gm, player, spectator]
+      summary: Stream events
+      description: >-
+        The same events as unnamed server-sent events, `id` being `seq`. The stream starts after
+        `Last-Event-ID`, else after `after`, else from now on. It sends a comment every 15 seconds, and ends
+        when its token is revoked.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/LastEventId"
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/GameFilter"
+      responses:
+        "200":
+          description: The stream. Each `data` line is an `Event`.
+          content:
+            text/event-stream:
+              schema: {type: string, description: Server-sent events.}
+              example: "id: 7\ndata: {\"seq\":7,\"type\":\"pot.moved\",\"summary\":\"Buck makes a move.\"}\n\n"
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/share:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: shareTournament
+      tags: [Brackets]
+      x-roles: [gm]
+      summary: Share a tournament's bracket
+      description: >-
+        Returns links that need no token and show this one tournament as a spectator sees it. They stay the
+        same until they are revoked. Sharing does not change the game's `version`, and undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The links.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Share"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: unshareTournament
+      tags: [Brackets]
+      x-roles: [gm]
+      summary: Revoke a bracket's links
+      description: >-
+        The links answer 404 at once, and their streams end. Sharing again makes new ones.
+      responses:
+        "204":
+          description: The tournament is not shared.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketPage
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Show a bracket's page
+      description: >-
+        A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.svg:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketSVG
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw a bracket as SVG
+      description: >-
+        A picture that loads nothing from outside. In a big field it draws the tables with PCs and the last
+        stages, and sums up the rest.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/svg+xml: {schema: {type: string, format: binary, description: An SVG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.png:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketPNG
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw a bracket as PNG
+      description: >-
+        The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another
+        script is drawn as its seat's number.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/png: {schema: {type: string, format: binary, description: A PNG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/bracket.json:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketJSON
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Read a bracket's data
+      description: >-
+        All that the page is drawn from, for a site that draws its own.
+      security: []
+      responses:
+        "200":
+          description: The bracket.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Bracket"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /brackets/{slug}/events:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: streamBracketEvents
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Stream a bracket's events
+      description: >-
+        This tournament's events, as `/v1/events/stream` sends them. It ends when the link is revoked.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/LastEventId"
+      responses:
+        "200":
+          description: The stream. Each `data` line is an `Event`.
+          content:
+            text/event-stream: {schema: {type: string, description: Server-sent events.}}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: The admin token, or a campaign's game-master, player or spectator token.
+    spectatorQuery:
+      type: apiKey
+      in: query
+      name: token
+      description: A spectator token, and no other, for `EventSource` and static pages.
+
+  headers:
+    Location:
+      description: The path of what was created.
+      required: true
+      schema: {type: string, example: /v1/characters/chr_06fq2m8w3k7d5x9t4b1n}
+
+  responses:
+    NotModified:
+      description: The `If-None-Match` sent is still the `ETag` of the answer.
+    Problem:
+      description: The request was refused, and changed nothing. 429 and 503 come with `Retry-After`.
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+
+  parameters:
+    CampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
+    TokenId: {name: token_id, in: path, required: true, description: "The token's id, not its secret.", schema: {type: string}}
+    CharacterId: {name: id, in: path, required: true, description: The character's id., schema: {type: string}}
+    SessionId: {name: id, in: path, required: true, description: The session's id., schema: {type: string}}
+    PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
+    TournamentId: {name: id, in: path, required: true, description: The tournament's id., schema: {type: string}}
+    SeatNumber: {name: seat, in: path, required: true, description: The seat's number., schema: {type: integer, example: 1}}
+    Slug: {name: slug, in: path, required: true, description: The unguessable part of a share link., schema: {type: string}}
+    ThemeChoice:
+      name: theme
+      in: query
+      description: Left out, a picture is light, and the page follows the visitor's setting.
+      schema: {$ref: "#/components/schemas/Theme"}
+    Limit:
+      name: limit
+      in: query
+      description: The most items to return.
+      schema: {type: integer, minimum: 1, maximum: 200, default: 50}
+    Cursor:
+      name: cursor
+      in: query
+      description: The `next_cursor` of the page before.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    After:
+      name: after
+      in: query
+      description: Only what comes after this `seq`, or for rounds, this `number`.
+      schema: {type: integer, format: int64, minimum: 0}
+    ExternalIdFilter:
+      name: external_id
+      in: query
+      description: Only the one with this `external_id`.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    Archived:
+      name: archived
+      in: query
+      description: >-
+        True lists the archived characters in place of the others. Left out, a search by `external_id`
+        finds either.
+      schema: {type: boolean}
+    StatusFilter:
+      name: status
+      in: query
+      description: Only games with this status.
+      schema: {$ref: "#/components/schemas/GameStatus"}
+    CharacterFilter:
+      name: character_id
+      in: query
+      description: Only what this character has a part in.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    GameFilter:
+      name: game_id
+      in: query
+      description: Only what belongs to this game.
+      schema: {type: string, minLength: 1, maxLength: 200}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least
+        24 hours, the same token sending the same key, path and JSON gets the first successful answer again,
+        with `Idempotent-Replayed: true`.
+      schema: {type: string, minLength: 1, maxLength: 257}
+    LastEventId:
+      name: Last-Event-ID
+      in: header
+      description: The `seq` of the last event received. `EventSource` sends it by itself.
+      schema: {type: integer, format: int64, minimum: 0}
+
+  schemas:
+    # Words used throughout
+
+    Name:
+      type: string
+      description: A name. It is text, never markup.
+      minLength: 1
+      maxLength: 200
+      pattern: '\S'
+      example: Harvey Walters
+    ExternalId:
+      type: string
+      description: >-
+        Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among
+        its games.
+      minLength: 1
+      maxLength: 200
+      example: Actor.x7Qk2
+    NextCursor:
+      type: string
+      description: Send as `cursor` for the next page. Left out on the last.
+      example: Y2hhcmFjdGVyczo0Mg
+    Problem:
+      type: object
+      description: Why a request was refused, as in RFC 9457.
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string, description: "Always `about:blank`; `code` tells problems apart.", example: "about:blank"}
+        title: {type: string, description: The name of the HTTP status., example: Unprocessable Entity}
+        status: {type: integer, description: The HTTP status., example: 422}
+        code: {$ref: "#/components/schemas/ProblemCode"}
+        detail: {type: string, description: "What is wrong and what to do, fit to show a person.", example: The stake may be $50 at most in this session.}
+        errors:
+          type: array
+          description: The field at fault, when one in the body is.
+          items: {$ref: "#/components/schemas/FieldError"}
+    FieldError:
+      type: object
+      description: What is wrong with one field.
+      required: [pointer, detail]
+      properties:
+        pointer: {type: string, description: A JSON Pointer into the request's body., example: /stake}
+        detail: {type: string, description: What is wrong with it., example: The stake may be $50 at most in this session.}
+    ProblemCode:
+      type: string
+      description: The kind of refusal. A code never changes its meaning.
+      enum: [malformed_request, invalid_request, unauthenticated, forbidden, not_found, method_not_allowed,
+        insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
+        nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
+        invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
+        unavailable]
+      example: stake_over_limit
+
+    # Campaigns and tokens
+
+    Ruleset:
+      type: string
+      description: >-
+        How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in
+        BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's
+        default is its campaign's.
+      enum: [brp, brp_table, coc6, coc7]
+    CurrencyName: {type: string, description: "What the money is called, as in \"39 silver\".", minLength: 1, maxLength: 200, pattern: '\S', example: dollars}
+    CurrencySymbol:
+      type: string
+      description: Written in place of the name, as in "$39", or "39 gp" if it ends in a letter. Empty is none.
+      maxLength: 10
+      example: $
+    NewCurrency:
+      type: object
+      description: The campaign's money. The default is whole coins.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/CurrencyName"}
+        symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+        decimals: {type: integer, description: "Digits after the point: with 2, the amount 1250 is 12.50. It cannot be changed later.", minimum: 0, maximum: 6, default: 0}
+    CurrencyPatch:
+      type: object
+      description: What to change about the currency.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/CurrencyName"}
+        symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+    Currency:
+      type: object
+      description: How the campaign's amounts are written.
+      required: [name, decimals]
+      properties:
+        name: {$ref: "#/components/schemas/CurrencyName"}
+        symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+        decimals: {type: integer, description: How many digits of an amount stand after the point., example: 2}
+    OpenDice: {type: boolean, description: Whether everyone may see every seat's skills and dice. Off at first., example: false}
+    NewCampaign:
+      type: object
+      description: A campaign to create.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        currency: {$ref: "#/components/schemas/NewCurrency"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        open_dice: {$ref: "#/components/schemas/OpenDice"}
+      example: {name: Riverboat Nights, currency: {name: dollars, symbol: $}}
+    CampaignPatch:
+      type: object
+      description: What to change about a campaign.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        currency: {$ref: "#/components/schemas/CurrencyPatch"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        open_dice: {$ref: "#/components/schemas/OpenDice"}
+      example: {open_dice: true}
+    Campaign:
+      type: object
+      description: One group's world. Characters, games and money never cross from one to another.
+      required: [id, name, currency, ruleset, open_dice, created_at]
+      properties:
+        id: {type: string, description: The campaign's id., example: cmp_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        open_dice: {$ref: "#/components/schemas/OpenDice"}
+        house_balance: {type: integer, format: int64, description: What the house has won or lost in games. For the game master alone., example: -50}
+        created_at: {type: string, format: date-time, description: When it was created.}
+    CreatedCampaign:
+      description: A new campaign, with the way in.
+      allOf:
+        - $ref: "#/components/schemas/Campaign"
+        - type: object
+          required: [gm_token]
+          properties:
+            gm_token: {type: string, description: The game master's token. It is never shown again., example: gm_EXAMPLEEXAMPLEEXAMPLEEXAMP}
+    CampaignList:
+      type: object
+      description: A page of campaigns.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/Campaign"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    TokenRole:
+      type: string
+      description: >-
+        A `gm` may do everything in the campaign. A `player` reads, and acts for their own characters' seats.
+        A `spectator` reads.
+      enum: [gm, player, spectator]
+    NewToken:
+      type: object
+      description: A token to mint.
+      additionalProperties: false
+      required: [role]
+      properties:
+        role: {$ref: "#/components/schemas/TokenRole"}
+        label: {$ref: "#/components/schemas/Name"}
+        character_ids:
+          type: array
+          description: A player's own characters.
+          maxItems: 100
+          items: {type: string, minLength: 1, maxLength: 200}
+        enters_rolls: {type: boolean, description: Whether a player may enter the results of real dice., default: false}
+      example: {role: spectator, label: Campaign wiki}
+    TokenInfo:
+      type: object
+      description: A way into a campaign.
+      required: [id, role, character_ids, enters_rolls, created_at]
+      properties:
+        id: {type: string, description: "The token's id, by which it is revoked.", example: tok_06fq2m8w3k7d5x9t4b1n}
+        role: {$ref: "#/components/schemas/TokenRole"}
+        label: {$ref: "#/components/schemas/Name"}
+        character_ids: {type: array, description: A player's own characters., items: {type: string, example: chr_06fq2m8w3k7d5x9t4b1n}}
+        enters_rolls: {type: boolean, description: Whether it may enter the results of real dice. A game master always may.}
+        created_at: {type: string, format: date-time, description: When it was minted.}
+    CreatedToken:
+      description: A new token, with its secret.
+      allOf:
+        - $ref: "#/components/schemas/TokenInfo"
+        - type: object
+          required: [token]
+          properties:
+            token: {type: string, description: "The secret, for `Authorization: Bearer`. It is never shown again.", example: player_EXAMPLEEXAMPLEEXAMPLEEXAMP}
+    TokenList:
+      type: object
+      description: A page of tokens.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/TokenInfo"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    Me:
+      type: object
+      description: Who a token is. The admin has no `campaign`.
+      required: [role, character_ids, enters_rolls]
+      properties:
+        role: {type: string, description: "A token's role, or `admin`.", enum: [admin, gm, player, spectator], example: player}
+        campaign: {$ref: "#/components/schemas/Campaign"}
+        character_ids: {type: array, description: A player's own characters., items: {type: string, example: chr_06fq2m8w3k7d5x9t4b1n}}
+        enters_rolls: {type: boolean, description: Whether the caller may enter the results of real dice.}
+
+    # Characters and money
+
+    Kind:
+      type: string
+      description: >-
+        Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
+      enum: [pc, npc]
+    Rating:
+      type: object
+      description: How good a character is at a Genesys skill.
+      additionalProperties: false
+      required: [characteristic, ranks]
+      properties:
+        characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, maximum: 6, example: 3}
+        ranks: {type: integer, description: Ranks in the skill., minimum: 0, maximum: 6, example: 2}
+    Skills:
+      type: object
+      description: >-
+        Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again,
+        skills merge by key. Secret, unless the campaign has `open_dice`.
+      additionalProperties: false
+      properties:
+        luck: {type: integer, description: "The chance of Luck, in percent.", minimum: 0, maximum: 999, example: 65}
+        gambling: {type: integer, description: "The chance of Gambling, in percent.", minimum: 0, maximum: 999, example: 50}
+        cool: {$ref: "#/components/schemas/Rating"}
+        deception: {$ref: "#/components/schemas/Rating"}
+        skulduggery: {$ref: "#/components/schemas/Rating"}
+    OnCredit: {type: boolean, description: Whether the purse may go below zero. Off at first., example: false}
+    NewCharacter:
+      type: object
+      description: A character to create.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        balance: {type: integer, format: int64, description: The opening balance. Below zero needs `on_credit`., minimum: -1000000000, maximum: 1000000000, default: 0}
+        on_credit: {$ref: "#/components/schemas/OnCredit"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+      example: {name: Harvey, balance: 500, skills: {luck: 65, gambling: 50, cool: {characteristic: 3, ranks: 2}}}
+    CharacterPatch:
+      type: object
+      description: What to change about a character.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        on_credit: {$ref: "#/components/schemas/OnCredit"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {type: string, nullable: true, description: "Your own id for the character; null removes it.", minLength: 1, maxLength: 200}
+        archived: {type: boolean, description: "An archived character keeps its purse and seats, takes no new seat, and leaves the list."}
+      example: {skills: {gambling: 55}}
+    Character:
+      type: object
+      description: Someone with a purse.
+      required: [id, name, kind, on_credit, archived, created_at]
+      properties:
+        id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        balance: {type: integer, format: int64, description: What the purse holds. For the game master and the character's player alone., example: 500}
+        on_credit: {$ref: "#/components/schemas/OnCredit"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        archived: {type: boolean, description: Whether the character is retired from play., example: false}
+        created_at: {type: string, format: date-time, description: When it was created.}
+    CharacterList:
+      type: object
+      description: A page of characters.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/Character"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    Adjustment:
+      type: object
+      description: A change to a purse. Give either `amount` or `balance`.
+      additionalProperties: false
+      properties:
+        amount: {type: integer, format: int64, description: "What to add, or below zero, to take.", minimum: -1000000000, maximum: 1000000000}
+        balance: {type: integer, format: int64, description: "What the purse should hold, within 10^9 of what it does.", minimum: -1000000000000000, maximum: 1000000000000000}
+        expected_balance: {type: integer, format: int64, description: Refuse as `stale` unless the purse holds this., minimum: -1000000000000000, maximum: 1000000000000000}
+        reason: {type: string, description: "Why, for the ledger.", minLength: 1, maxLength: 200}
+      example: {amount: 250, reason: Sold the motor car}
+    Account:
+      type: object
+      description: One side of a ledger line.
+      required: [kind]
+      properties:
+        kind:
+          type: string
+          description: >-
+            A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats
+            without a character; or `outside`, for adjustments and added prizes.
+          enum: [purse, game, house, guests, outside]
+        id: {type: string, description: The id of the purse's character or of the game., example: chr_06fq2m8w3k7d5x9t4b1n}
+    LedgerLine:
+      type: object
+      description: One movement of money.
+      required: [seq, event_seq, from, to, amount, reason, at]
+      properties:
+        seq: {type: integer, format: int64, description: "Counts the campaign's lines from 1, in commit order.", example: 12}
+        event_seq: {type: integer, format: int64, description: The event that moved the money., example: 7}
+        from: {$ref: "#/components/schemas/Account"}
+        to: {$ref: "#/components/schemas/Account"}
+        amount: {type: integer, format: int64, description: "How much, always above zero.", example: 200}
+        reason: {type: string, description: "Why, for a person to read.", example: winnings}
+        game_id: {type: string, description: "The game, if one moved it.", example: ses_06fq2m8w3k7d5x9t4b1n}
+        at: {type: string, format: date-time, description: When.}
+    Ledger:
+      type: object
+      description: A page of ledger lines.
+      required: [items]
+      properties:
+        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/LedgerLine"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    Standing:
+      type: object
+      description: How one character has done in games.
+      required: [character_id, name, net, games, tournament_wins]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        net: {type: integer, format: int64, description: "All received less all paid, in the games counted.", example: 450}
+        games: {type: integer, description: "Games in which it played a round, or which ended with it up or down.", example: 3}
+        tournament_wins: {type: integer, description: Tournaments won. A shared first place is no win., example: 1}
+    Leaderboard:
+      type: object
+      description: A page of standings.
+      required: [items]
+      properties:
+        items: {type: array, description: Best first., items: {$ref: "#/components/schemas/Standing"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+    # What the three games share
+
+    GameStatus:
+      type: string
+      description: Only a tournament that is refunded or forfeited is `cancelled`.
+      enum: [open, finished, cancelled]
+    Seed:
+      type: string
+      description: >-
+        The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned.
+        Left out, it comes from secure randomness.
+      minLength: 1
+      maxLength: 200
+    ExpectedVersion: {type: integer, description: Refuse as `stale` unless the game is at this `version`., minimum: 0}
+    ExpectedRound:
+      type: integer
+      description: >-
+        Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once
+        all share it.
+      minimum: 0
+    MaxRounds: {type: integer, description: The game finishes by itself after this many rounds; a pot plays on while money is carried., minimum: 1, maximum: 1000000, example: 8}
+    WaitForGm: {type: boolean, description: "Whether every round waits for the game master's `/rounds` to finish it. Off by default.", example: false}
+    Game:
+      type: object
+      description: What every game has.
+      required: [id, status, version, rounds_played, created_at]
+      properties:
+        id: {type: string, description: "The game's id: `ses_`, `pot_` or `trn_`, and more.", example: trn_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        status: {$ref: "#/components/schemas/GameStatus"}
+        version: {type: integer, description: "Starts at 1 and rises with every action, an undo too.", example: 2}
+        rounds_played: {type: integer, description: How many rounds are finished., example: 1}
+        created_at: {type: string, format: date-time, description: When it was created.}
+        finished_at: {type: string, format: date-time, description: When it ended.}
+    GameItem:
+      description: A game in a list.
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [seat_count]
+          properties:
+            seat_count: {type: integer, description: "How many seats it has, counting those that left.", example: 6}
+            winners: {type: array, description: "For a tournament, the names in first place.", items: {type: string, example: Harvey}}
+            share: {$ref: "#/components/schemas/Share"}
+    GameList:
+      type: object
+      description: A page of games.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/GameItem"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    SeatCharacterId:
+      type: string
+      description: The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+      minLength: 1
+      maxLength: 200
+    NewSeat:
+      type: object
+      description: >-
+        A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and
+        Gambling 25 where it has none.
+      additionalProperties: false
+      properties:
+        character_id: {$ref: "#/components/schemas/SeatCharacterId"}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+    SeatPatch:
+      type: object
+      description: What to change about a seat.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {skills: {luck: 40}}
+    SeatStatus:
+      type: string
+      description: >-
+        `playing` until something else happens, also in a game that was closed. `bailed` is for pots; `out` and
+        `winner` are for tournaments.
+      enum: [playing, left, bailed, out, winner]
+    Seat:
+      type: object
+      description: A place in a game. Its name and skills were copied when it was taken.
+      required: [seat, name, kind, status, net]
+      properties:
+        seat: {type: integer, description: "The seat's number, from 1, for the whole game.", example: 1}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        character_id: {type: string, description: The character whose purse pays. An NPC's is for the game master alone., example: chr_06fq2m8w3k7d5x9t4b1n}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        status: {$ref: "#/components/schemas/SeatStatus"}
+        net: {type: integer, format: int64, description: All received less all paid so far., example: -100}
+    PurseChange:
+      type: object
+      description: What a call did to one purse.
+      required: [character_id, change]
+      properties:
+        character_id: {type: string, description: Whose purse., example: chr_06fq2m8w3k7d5x9t4b1n}
+        change: {type: integer, format: int64, description: "What it gained, or below zero, lost.", example: 200}
+        balance: {type: integer, format: int64, description: What it now holds. For the game master and the character's player alone., example: 700}
+    Purses: {type: array, description: The purses that this call moved money to or from., items: {$ref: "#/components/schemas/PurseChange"}}
+    RoundNumber: {type: integer, description: "The round's number, from 1.", example: 2}
+    Summary:
+      type: string
+      description: A line or two of plain text for a chat log. It holds no secret.
+      example: "Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200."
+    Undo:
+      type: object
+      description: How to undo.
+      additionalProperties: false
+      properties:
+        reroll:
+          type: boolean
+          description: >-
+            Whether the server's dice fall anew when play goes on. On by default in sessions, where known dice
+            are a sure bet; off in pots and tournaments, so that mending one roll leaves the others alone.
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {}
+    Wait:
+      type: object
+      description: One thing that a game is waiting for.
+      required: [need]
+      properties:
+        seat: {type: integer, description: Whose turn it is. Left out for `gm`., example: 1}
+        need:
+          type: string
+          description: A roll or check to make, symbols to aim, or the game master to call `/rounds`.
+          enum: [luck, gambling, check, spends, gm]
+        chance: {type: integer, description: The chance to roll against. Secret., example: 65}
+        dice: {$ref: "#/components/schemas/Dice"}
+    WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
+    Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
+    Level: {type: string, description: "How well a d100 roll went, best first.", enum: [critical, special, success, failure, fumble], example: success}
+    RollInput:
+      type: object
+      description: A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+      additionalProperties: false
+      maxProperties: 1
+      properties:
+        roll: {type: integer, description: The number rolled; "00" is 100., minimum: 1, maximum: 100}
+        level: {$ref: "#/components/schemas/Level"}
+      example: {roll: 42}
+    Roll:
+      type: object
+      description: A graded d100 roll.
+      required: [level, source]
+      properties:
+        chance: {type: integer, description: The seat's chance. Secret., example: 65}
+        roll: {type: integer, description: "The number rolled, unless a level was entered. Secret.", example: 42}
+        level: {$ref: "#/components/schemas/Level"}
+        source: {$ref: "#/components/schemas/Source"}
+
+    # Sessions
+
+    MaxStake: {type: integer, format: int64, description: The most that may be staked in an hour., minimum: 1, maximum: 1000000000, example: 100}
+    NewSession:
+      type: object
+      description: A session to create.
+      additionalProperties: false
+      required: [seat]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        seed: {$ref: "#/components/schemas/Seed"}
+        seat: {$ref: "#/components/schemas/NewSeat"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        max_stake: {$ref: "#/components/schemas/MaxStake"}
+        max_rounds: {$ref: "#/components/schemas/MaxRounds"}
+      example: {name: The back room, seat: {name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}, max_stake: 100}
+    SessionPatch:
+      type: object
+      description: What to change about a session.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        max_stake: {type: integer, format: int64, nullable: true, description: "The most that may be staked in an hour; null lifts the limit.", minimum: 1, maximum: 1000000000}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {max_stake: 50}
+    SessionPlay:
+      type: object
+      description: An hour to play. The server makes the rolls left out; Gambling beside fumbled Luck is dropped.
+      additionalProperties: false
+      required: [stake]
+      properties:
+        stake: {type: integer, format: int64, description: What the gambler puts up for the hour., minimum: 1, maximum: 1000000000}
+        luck: {$ref: "#/components/schemas/RollInput"}
+        gambling: {$ref: "#/components/schemas/RollInput"}
+        hours: {type: integer, description: How many hours to play at this stake. Not with `luck` or `gambling`., minimum: 1, maximum: 100}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {stake: 50, luck: {roll: 42}}
+    SessionClose:
+      type: object
+      description: How to close a session.
+      additionalProperties: false
+      properties:
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {}
+    Session:
+      description: One gambler against the house.
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [seat, ruleset, minutes]
+          properties:
+            seat: {$ref: "#/components/schemas/Seat"}
+            ruleset: {$ref: "#/components/schemas/Ruleset"}
+            max_stake: {$ref: "#/components/schemas/MaxStake"}
+            max_rounds: {$ref: "#/components/schemas/MaxRounds"}
+            minutes: {type: integer, description: The game time spent so far., example: 120}
+    SessionRound:
+      type: object
+      description: One hour. After fumbled Luck there is no `gambling`.
+      required: [number, stake, luck, net, summary]
+      properties:
+        number: {$ref: "#/components/schemas/RoundNumber"}
+        stake: {type: integer, format: int64, description: What was put up., example: 50}
+        luck: {$ref: "#/components/schemas/Roll"}
+        gambling: {$ref: "#/components/schemas/Roll"}
+        net: {type: integer, format: int64, description: The change to the purse., example: 200}
+        summary: {$ref: "#/components/schemas/Summary"}
+    SessionRoundList:
+      type: object
+      description: A page of a session's rounds.
+      required: [items]
+      properties:
+        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/SessionRound"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    SessionUpdate:
+      description: A session as it is after a call, with what that call did.
+      allOf:
+        - $ref: "#/components/schemas/Session"
+        - type: object
+          required: [new_rounds, purses]
+          properties:
+            new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/SessionRound"}}
+            purses: {$ref: "#/components/schemas/Purses"}
+
+    # Pots
+
+    PotMode:
+      type: string
+      description: >-
+        In a `competitive` pot (the default) every gambler has a seat and rolls. In a `simplified` one the NPCs
+        put up a common pool and make the check harder.
+      enum: [competitive, simplified]
+    PotTies: {type: string, description: "Seats level for first `split` the pot (the default), or `carry` it to the next round.", enum: [split, carry]}
+    PotSkill:
+      type: string
+      description: A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+      enum: [cool, deception, skulduggery]
+    Wager: {type: integer, format: int64, description: What each seat antes in a round., minimum: 1, maximum: 1000000000, example: 10}
+    NpcCount: {type: integer, description: "In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.", minimum: 1, maximum: 20, example: 4}
+    Difficulty: {type: integer, description: "The check's difficulty dice: 2, Average, by default.", minimum: 0, maximum: 5, example: 2}
+    AllowedSkills: {type: array, description: The skills that may be used; all three by default., minItems: 1, maxItems: 3, items: {$ref: "#/components/schemas/PotSkill"}}
+    CheatUpgrades: {type: integer, description: "Upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.", minimum: 0, maximum: 10, example: 1}
+    CommittedRounds: {type: integer, description: Rounds to be played before a seat may leave or the pot close. 0 by default., minimum: 0, maximum: 1000000, example: 3}
+    Modifiers:
+      type: object
+      description: What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+      additionalProperties: false
+      properties:
+        boost: {type: integer, description: Boost dice., minimum: 0, maximum: 10, example: 1}
+        setback: {type: integer, description: Setback dice., minimum: 0, maximum: 10}
+        upgrades: {type: integer, description: Upgrades to the ability dice., minimum: 0, maximum: 10}
+        difficulty_upgrades: {type: integer, description: Upgrades to the difficulty dice., minimum: 0, maximum: 10}
+    Dice:
+      type: object
+      description: The pool of a check. Secret.
+      required: [ability, proficiency, boost, difficulty, challenge, setback]
+      properties:
+        ability: {type: integer, description: Green eight-sided dice., example: 1}
+        proficiency: {type: integer, description: Yellow twelve-sided dice., example: 2}
+        boost: {type: integer, description: Blue six-sided dice., example: 0}
+        difficulty: {type: integer, description: Purple eight-sided dice., example: 2}
+        challenge: {type: integer, description: Red twelve-sided dice., example: 0}
+        setback: {type: integer, description: Black six-sided dice., example: 0}
+    Face:
+      type: object
+      description: How one die fell.
+      required: [die, face]
+      properties:
+        die: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback]}
+        face: {type: integer, description: "The face, from 1, as Foundry VTT's narrative-dice systems number them.", example: 4}
+    ResultInput:
+      type: object
+      description: The symbols rolled at the table, cancelled or not, each 0 if left out.
+      additionalProperties: false
+      properties:
+        success: {type: integer, description: "Successes, including the one that each Triumph brings.", minimum: 0, maximum: 30}
+        failure: {type: integer, description: "Failures, including the one that each Despair brings.", minimum: 0, maximum: 30}
+        advantage: {type: integer, description: Advantages., minimum: 0, maximum: 30}
+        threat: {type: integer, description: Threats., minimum: 0, maximum: 30}
+        triumph: {type: integer, description: Triumphs., minimum: 0, maximum: 30}
+        despair: {type: integer, description: Despairs., minimum: 0, maximum: 30}
+      example: {success: 2, advantage: 1}
+    Result:
+      type: object
+      description: The symbols left after cancelling. The check passed if `success` is at least 1.
+      required: [success, failure, advantage, threat, triumph, despair]
+      properties:
+        success: {type: integer, description: Net successes., example: 2}
+        failure: {type: integer, description: Net failures., example: 0}
+        advantage: {type: integer, description: Net advantages., example: 1}
+        threat: {type: integer, description: Net threats., example: 0}
+        triumph: {type: integer, description: "Triumphs, which are never cancelled.", example: 0}
+        despair: {type: integer, description: "Despairs, which are never cancelled.", example: 0}
+    CheckInput:
+      type: object
+      description: >-
+        A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls.
+      additionalProperties: false
+      properties:
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
+        result: {$ref: "#/components/schemas/ResultInput"}
+    Symbol:
+      type: string
+      description: >-
+        An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower
+        the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+      enum: [advantage, triumph, threat, despair]
+    Spend:
+      type: object
+      description: Symbols aimed at one wager.
+      additionalProperties: false
+      required: [symbol, count]
+      properties:
+        symbol: {$ref: "#/components/schemas/Symbol"}
+        count: {type: integer, description: How many. 0 holds the symbol back., minimum: 0, example: 1}
+        target:
+          type: integer
+          description: >-
+            A seat, or 0 for the NPCs' pool. Left out, a winner aims at the NPCs' pool or the best seat that did
+            not win, and any other seat at itself. A finished round always gives it.
+          minimum: 0
+          example: 3
+    PotInput:
+      type: object
+      description: What one seat hands in. With nothing but `seat`, the server makes its check.
+      additionalProperties: false
+      required: [seat]
+      properties:
+        seat: {type: integer, description: The seat's number., minimum: 1}
+        check: {$ref: "#/components/schemas/CheckInput"}
+        spends:
+          type: array
+          description: >-
+            Aims, for a result that is in or is entered beside them. Naming a symbol replaces its default aim or
+            an earlier one, and what is not counted stays unspent. `[]` accepts the aims as they stand.
+          maxItems: 100
+          items: {$ref: "#/components/schemas/Spend"}
+    NewPotSeat:
+      type: object
+      description: >-
+        A character or a guest, with a standing choice of `skill` and `modifiers`. An NPC with no allowed skill
+        gets characteristic 2 and 1 rank in the first.
+      additionalProperties: false
+      properties:
+        character_id: {$ref: "#/components/schemas/SeatCharacterId"}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
+    NewPot:
+      type: object
+      description: A pot to create.
+      additionalProperties: false
+      required: [wager, seats]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        seed: {$ref: "#/components/schemas/Seed"}
+        mode: {$ref: "#/components/schemas/PotMode"}
+        wager: {$ref: "#/components/schemas/Wager"}
+        seats: {type: array, description: "At least two, or one if simplified.", maxItems: 20, items: {$ref: "#/components/schemas/NewPotSeat"}}
+        npc_count: {$ref: "#/components/schemas/NpcCount"}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        allowed_skills: {$ref: "#/components/schemas/AllowedSkills"}
+        ties: {$ref: "#/components/schemas/PotTies"}
+        cheat_upgrades: {$ref: "#/components/schemas/CheatUpgrades"}
+        committed_rounds: {$ref: "#/components/schemas/CommittedRounds"}
+        max_rounds: {$ref: "#/components/schemas/MaxRounds"}
+        wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+      example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
+    PotPatch:
+      type: object
+      description: What to change about a pot.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        wager: {$ref: "#/components/schemas/Wager"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {wager: 20}
+    PotPlay:
+      type: object
+      description: Any last inputs for the round.
+      additionalProperties: false
+      properties:
+        seats: {type: array, description: "Inputs, one entry a seat.", maxItems: 20, items: {$ref: "#/components/schemas/PotInput"}}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {seats: [{seat: 1, check: {result: {success: 2, advantage: 1}}}]}
+    PotMove:
+      type: object
+      description: Inputs for some of the seats.
+      additionalProperties: false
+      required: [seats]
+      properties:
+        seats: {type: array, description: "Inputs, one entry a seat.", minItems: 1, maxItems: 20, items: {$ref: "#/components/schemas/PotInput"}}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {seats: [{seat: 1}]}
+    PotJoin:
+      type: object
+      description: A seat to add, given as when creating the pot.
+      additionalProperties: false
+      properties:
+        character_id: {$ref: "#/components/schemas/SeatCharacterId"}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {name: Wilhelm}
+    PotSeatPatch:
+      type: object
+      description: What to change about a pot's seat. New `modifiers` replace all the old.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {modifiers: {setback: 1}}
+    Force: {type: boolean, description: Overrides `committed_rounds`. The game master's alone. Off by default.}
+    PotLeave:
+      type: object
+      description: How to leave a pot.
+      additionalProperties: false
+      properties:
+        force: {$ref: "#/components/schemas/Force"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {}
+    PotClose:
+      type: object
+      description: How to close a pot.
+      additionalProperties: false
+      properties:
+        settle:
+          type: string
+          description: >-
+            `refund` returns the money in the pot to whoever put it in, a bailed seat's going to the house.
+            `forfeit` gives it all to the house.
+          enum: [refund, forfeit]
+          default: refund
+        force: {$ref: "#/components/schemas/Force"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {settle: refund}
+    PotSeat:
+      description: A seat in a pot, with its standing choice.
+      allOf:
+        - $ref: "#/components/schemas/Seat"
+        - type: object
+          properties:
+            skill: {$ref: "#/components/schemas/PotSkill"}
+            modifiers: {$ref: "#/components/schemas/Modifiers"}
+    Faces: {type: array, description: How each of the server's dice fell. Secret., items: {$ref: "#/components/schemas/Face"}}
+    Caught: {type: boolean, description: Whether it was a Skulduggery check with a Despair., example: false}
+    PotOpenSeat:
+      type: object
+      description: What is in so far for a seat that anted. Until its check is made, only `seat`.
+      required: [seat]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        dice: {$ref: "#/components/schemas/Dice"}
+        faces: {$ref: "#/components/schemas/Faces"}
+        result: {$ref: "#/components/schemas/Result"}
+        source: {$ref: "#/components/schemas/Source"}
+        caught: {$ref: "#/components/schemas/Caught"}
+        spends: {type: array, description: The aims chosen so far. Empty if the defaults were accepted., items: {$ref: "#/components/schemas/Spend"}}
+    PotOpenRound:
+      type: object
+      description: The round under way. Its antes are in.
+      required: [number, seats]
+      properties:
+        number: {$ref: "#/components/schemas/RoundNumber"}
+        seats: {type: array, description: The seats that anted., items: {$ref: "#/components/schemas/PotOpenSeat"}}
+    Pot:
+      description: A table playing for a pot.
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [mode, wager, difficulty, allowed_skills, ties, cheat_upgrades, committed_rounds, wait_for_gm, carried, seats, waiting_for]
+          properties:
+            mode: {$ref: "#/components/schemas/PotMode"}
+            wager: {$ref: "#/components/schemas/Wager"}
+            npc_count: {$ref: "#/components/schemas/NpcCount"}
+            difficulty: {$ref: "#/components/schemas/Difficulty"}
+            allowed_skills: {$ref: "#/components/schemas/AllowedSkills"}
+            ties: {$ref: "#/components/schemas/PotTies"}
+            cheat_upgrades: {$ref: "#/components/schemas/CheatUpgrades"}
+            committed_rounds: {$ref: "#/components/schemas/CommittedRounds"}
+            max_rounds: {$ref: "#/components/schemas/MaxRounds"}
+            wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+            carried: {type: integer, format: int64, description: Money left in the pot by earlier rounds., example: 0}
+            seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/PotSeat"}}
+            waiting_for: {$ref: "#/components/schemas/WaitingFor"}
+            open_round: {$ref: "#/components/schemas/PotOpenRound"}
+    PotRoundSeat:
+      type: object
+      description: How one seat fared in a round.
+      required: [seat, result, source, caught, spends, unspent, wager, net]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        dice: {$ref: "#/components/schemas/Dice"}
+        faces: {$ref: "#/components/schemas/Faces"}
+        result: {$ref: "#/components/schemas/Result"}
+        source: {$ref: "#/components/schemas/Source"}
+        caught: {$ref: "#/components/schemas/Caught"}
+        spends: {type: array, description: "Where its symbols went, by default or by choice.", items: {$ref: "#/components/schemas/Spend"}}
+        unspent: {type: object, description: "Symbols held back for the story, counted by name.", additionalProperties: {type: integer}, example: {triumph: 1}}
+        wager: {type: integer, format: int64, description: "What it put in, after every spend aimed at it.", example: 10}
+        net: {type: integer, format: int64, description: What it took in this round less its wager., example: 29}
+    PotRound:
+      type: object
+      description: One finished round of a pot.
+      required: [number, wager, outcome, pot, winners, sat_out, seats, summary]
+      properties:
+        number: {$ref: "#/components/schemas/RoundNumber"}
+        wager: {$ref: "#/components/schemas/Wager"}
+        outcome:
+          type: string
+          description: The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
+          enum: [won, split, carried, npcs]
+        pot: {type: integer, format: int64, description: The sum paid out or carried., example: 39}
+        winners: {type: array, description: The seats that won., items: {type: integer, example: 1}}
+        sat_out: {type: array, description: The seats that could not ante., items: {type: integer, example: 4}}
+        npc_pool: {type: integer, format: int64, description: "In a simplified pot, what the NPCs put in, after spends.", example: 36}
+        seats: {type: array, description: "The seats that played, in order.", items: {$ref: "#/components/schemas/PotRoundSeat"}}
+        summary: {$ref: "#/components/schemas/Summary"}
+    PotRoundList:
+      type: object
+      description: A page of a pot's rounds.
+      required: [items]
+      properties:
+        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/PotRound"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    PotUpdate:
+      description: A pot as it is after a call, with what that call did.
+      allOf:
+        - $ref: "#/components/schemas/Pot"
+        - type: object
+          required: [new_rounds, purses]
+          properties:
+            new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/PotRound"}}
+            purses: {$ref: "#/components/schemas/Purses"}
+
+    # Tournaments
+
+    TournamentTies:
+      type: string
+      description: >-
+        Of seats tied last on Luck and Gambling, one goes out by `draw` (the default), or `all` go, as far as
+        the table can spare them.
+      enum: [draw, all]
+    BuyIn: {type: integer, format: int64, description: What each seat pays into the pool., minimum: 0, maximum: 1000000000, example: 100}
+    TableSize: {type: integer, description: The most seats at a table; 6 by default., minimum: 2, maximum: 12, example: 6}
+    Settlement:
+      type: string
+      description: >-
+        How a tournament is stopped early. `refund` returns every buy-in and the added money, `forfeit` gives
+        it all to the house, and `split` has the seats still in share first place.
+      enum: [refund, forfeit, split]
+    Prizes:
+      type: object
+      description: >-
+        How the money is divided. A share is a fraction ("1/3"), a percentage ("12.5%") or "1", and comes back
+        as a fraction.
+      additionalProperties: false
+      properties:
+        shares:
+          type: array
+          description: >-
+            Each place's share of the prize pool; by default the winner takes all. If they add up to less than
+            1, the house takes the rest.
+          minItems: 1
+          maxItems: 1000
+          items: {type: string, maxLength: 30}
+          example: [1/2, 1/3, 1/6]
+        house_cut: {type: string, description: The house's share of the buy-ins; none by default., maxLength: 30, example: 1/10}
+        added: {type: integer, format: int64, description: Money added to the prize pool from outside., minimum: 0, maximum: 1000000000, example: 0}
+    NewTournamentSeat:
+      type: object
+      description: A character or a guest. An NPC gets Luck 50 and Gambling 25 where it has none.
+      additionalProperties: false
+      properties:
+        character_id: {$ref: "#/components/schemas/SeatCharacterId"}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1}
+    NpcSeats:
+      type: object
+      description: Guests with distinct made-up names, seated after the listed seats.
+      additionalProperties: false
+      required: [count]
+      properties:
+        count: {type: integer, description: How many., minimum: 0, maximum: 1000}
+        skills: {$ref: "#/components/schemas/Skills"}
+    NewTournament:
+      type: object
+      description: A tournament to create, of 2 to 1,000 seats in all.
+      additionalProperties: false
+      required: [name, buy_in]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        seed: {$ref: "#/components/schemas/Seed"}
+        buy_in: {$ref: "#/components/schemas/BuyIn"}
+        seats: {type: array, description: The seats that have names of their own., maxItems: 1000, items: {$ref: "#/components/schemas/NewTournamentSeat"}}
+        npcs: {$ref: "#/components/schemas/NpcSeats"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        table_size: {$ref: "#/components/schemas/TableSize"}
+        ties: {$ref: "#/components/schemas/TournamentTies"}
+        wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+        prizes: {$ref: "#/components/schemas/Prizes"}
+      example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
+    TournamentPatch:
+      type: object
+      description: What to change about a tournament.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {name: The Delta Queen Invitational}
+    TournamentInput:
+      type: object
+      description: >-
+        What one seat hands in. With nothing but `seat`, the server makes the roll that it owes. `gambling` may
+        come early, and is dropped if not needed.
+      additionalProperties: false
+      required: [seat]
+      properties:
+        seat: {type: integer, description: The seat's number., minimum: 1}
+        luck: {$ref: "#/components/schemas/RollInput"}
+        gambling: {$ref: "#/components/schemas/RollInput"}
+        loses_draw: {type: boolean, description: The game master's record of a coin flip. Ignored unless the seat ends in a draw.}
+    TournamentPlay:
+      type: object
+      description: Any last inputs for the round, and how far to play on.
+      additionalProperties: false
+      properties:
+        seats: {type: array, description: "Inputs, one entry a seat.", maxItems: 1000, items: {$ref: "#/components/schemas/TournamentInput"}}
+        until: {type: string, description: "Play this `round`, the rest of the `stage`, or to the `end`.", enum: [round, stage, end], default: round}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {seats: [{seat: 1, luck: {roll: 42}}]}
+    TournamentMove:
+      type: object
+      description: Inputs for some of the seats.
+      additionalProperties: false
+      required: [seats]
+      properties:
+        seats: {type: array, description: "Inputs, one entry a seat.", minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/TournamentInput"}}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {seats: [{seat: 1}]}
+    TournamentJoin:
+      type: object
+      description: A seat to add, given as when creating the tournament.
+      additionalProperties: false
+      properties:
+        character_id: {$ref: "#/components/schemas/SeatCharacterId"}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/Kind"}
+        skills: {$ref: "#/components/schemas/Skills"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {name: The Countess, skills: {luck: 80, gambling: 70}, table: 1}
+    TournamentLeave:
+      type: object
+      description: How to leave a tournament.
+      additionalProperties: false
+      properties:
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {}
+    TournamentClose:
+      type: object
+      description: How to stop a tournament early.
+      additionalProperties: false
+      required: [settle]
+      properties:
+        settle: {$ref: "#/components/schemas/Settlement"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {settle: split}
+    TournamentSeat:
+      description: An entry in a tournament.
+      allOf:
+        - $ref: "#/components/schemas/Seat"
+        - type: object
+          properties:
+            place: {type: integer, description: Where it finished. Seats that go out in one round share a place., example: 2}
+            prize: {type: integer, format: int64, description: "What it was paid when the tournament finished, if anything.", example: 200}
+            out_in_round: {type: integer, description: The round that eliminated it. A seat that left has none., example: 5}
+    TableSeat:
+      type: object
+      description: How a seat stands at one table.
+      required: [seat, status]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        status: {type: string, description: The seats left when the table is done have `advanced`; so has the winner., enum: [playing, advanced, out]}
+        next_table: {type: integer, description: "The seat's table in the next stage, once that is seated.", example: 2}
+    Table:
+      type: object
+      description: The seats that sat down together.
+      required: [number, advance, seats]
+      properties:
+        number: {type: integer, description: "The table's number, from 1 in each stage.", example: 1}
+        advance: {type: integer, description: How many seats it plays down to., example: 3}
+        seats: {type: array, description: "Its seats, in order.", items: {$ref: "#/components/schemas/TableSeat"}}
+    Stage:
+      type: object
+      description: One seating of everyone still in.
+      required: [number, final, tables]
+      properties:
+        number: {type: integer, description: "The stage's number, from 1.", example: 1}
+        final: {type: boolean, description: Whether it is the one table that plays down to the winner.}
+        tables: {type: array, description: "Its tables, in order.", items: {$ref: "#/components/schemas/Table"}}
+    TournamentOpenSeat:
+      type: object
+      description: What is in so far for one seat.
+      required: [seat]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        luck: {$ref: "#/components/schemas/Roll"}
+        gambling: {$ref: "#/components/schemas/Roll"}
+        loses_draw: {type: boolean, description: Whether it lost a coin flip at the table.}
+    TournamentOpenRound:
+      type: object
+      description: The round under way.
+      required: [number, seats]
+      properties:
+        number: {$ref: "#/components/schemas/RoundNumber"}
+        seats: {type: array, description: "The seats with something in, in order.", items: {$ref: "#/components/schemas/TournamentOpenSeat"}}
+    Tournament:
+      description: An elimination tournament. `settled` is there if it was stopped early; if cancelled, no prize was paid.
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [buy_in, ruleset, table_size, ties, wait_for_gm, prizes, prize_pool, payouts, house_take, minutes, seats, stages, waiting_for]
+          properties:
+            buy_in: {$ref: "#/components/schemas/BuyIn"}
+            ruleset: {$ref: "#/components/schemas/Ruleset"}
+            table_size: {$ref: "#/components/schemas/TableSize"}
+            ties: {$ref: "#/components/schemas/TournamentTies"}
+            wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+            prizes: {$ref: "#/components/schemas/Prizes"}
+            prize_pool: {type: integer, format: int64, description: "The buy-ins, less the house's cut, plus the added money.", example: 600}
+            payouts: {type: array, description: "What each place pays, first place first.", items: {type: integer, format: int64}, example: [300, 200, 100]}
+            house_take: {type: integer, format: int64, description: "The house's cut, and what the shares leave of the pool.", example: 0}
+            minutes: {type: integer, description: The game time spent so far., example: 60}
+            settled: {$ref: "#/components/schemas/Settlement"}
+            seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/TournamentSeat"}}
+            stages: {type: array, description: The stages seated so far., items: {$ref: "#/components/schemas/Stage"}}
+            waiting_for: {$ref: "#/components/schemas/WaitingFor"}
+            open_round: {$ref: "#/components/schemas/TournamentOpenRound"}
+            share: {$ref: "#/components/schemas/Share"}
+    SeatRolls:
+      type: object
+      description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
+      required: [seat, luck]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 6}
+        luck: {$ref: "#/components/schemas/Roll"}
+        gambling: {$ref: "#/components/schemas/Roll"}
+    TableRound:
+      type: object
+      description: One table's part of a round.
+      required: [number, rolls, eliminated, decided_by]
+      properties:
+        number: {type: integer, description: The table's number in its stage., example: 1}
+        rolls: {type: array, description: "Every seat's rolls, in seat order.", items: {$ref: "#/components/schemas/SeatRolls"}}
+        eliminated: {type: array, description: The seats that went out., items: {type: integer, example: 6}}
+        decided_by: {type: string, description: What settled who went out., enum: [luck, gambling, draw]}
+    TournamentRound:
+      type: object
+      description: One finished round, at every table that was still playing.
+      required: [number, stage, minutes, tables, summary]
+      properties:
+        number: {$ref: "#/components/schemas/RoundNumber"}
+        stage: {type: integer, description: The stage that it belongs to., example: 1}
+        minutes: {type: integer, description: "Its own length: 60 for the first round, 30 for the others.", example: 30}
+        tables: {type: array, description: The tables that played., items: {$ref: "#/components/schemas/TableRound"}}
+        summary: {$ref: "#/components/schemas/Summary"}
+    TournamentRoundList:
+      type: object
+      description: A page of a tournament's rounds.
+      required: [items]
+      properties:
+        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/TournamentRound"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    TournamentUpdate:
+      description: A tournament as it is after a call, with what that call did.
+      allOf:
+        - $ref: "#/components/schemas/Tournament"
+        - type: object
+          required: [new_rounds, purses]
+          properties:
+            new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/TournamentRound"}}
+            purses: {$ref: "#/components/schemas/Purses"}
+
+    # Odds
+
+    SessionOutcome:
+      type: object
+      description: One thing that an hour can do to the purse.
+      required: [stakes, probability]
+      properties:
+        stakes: {type: number, format: double, description: "The change to the purse, in stakes.", example: -0.25}
+        probability: {type: number, format: double, minimum: 0, maximum: 1, description: How likely it is., example: 0.0231}
+    SessionOdds:
+      type: object
+      description: The odds of one hour of a session.
+      required: [expected, outcomes]
+      properties:
+        expected: {type: number, format: double, description: "The average change to the purse, in stakes. Above 0, the gambler beats the house.", example: 0.0632}
+        outcomes: {type: array, description: "Those that can happen, from the worst loss to the best win.", items: {$ref: "#/components/schemas/SessionOutcome"}}
+    CheckOdds:
+      type: object
+      description: The odds of one check.
+      required: [dice, pass, triumph, despair]
+      properties:
+        dice: {$ref: "#/components/schemas/Dice"}
+        pass: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one net success., example: 0.7004}
+        triumph: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one Triumph., example: 0.1597}
+        despair: {type: number, format: double, minimum: 0, maximum: 1, description: The chance of at least one Despair., example: 0}
+    SeatOdds:
+      type: object
+      description: One seat's chance.
+      required: [seat, win]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        win: {type: number, format: double, minimum: 0, maximum: 1, description: Its chance to win. A win shared by k seats counts 1/k., example: 0.42}
+    PotOdds:
+      type: object
+      description: The odds of one round of a pot. The seats' chances and `no_winner` add up to 1.
+      required: [seats, no_winner]
+      properties:
+        seats:
+          type: array
+          description: The seats still at the table, in order; one that cannot ante has 0. Empty once the pot has ended.
+          items: {$ref: "#/components/schemas/SeatOdds"}
+        no_winner: {type: number, format: double, minimum: 0, maximum: 1, description: The chance that the pot is carried or goes to the NPCs. It is 1 if no round can be played., example: 0.08}
+    TournamentOdds:
+      type: object
+      description: The odds of winning a tournament.
+      required: [method, margin, seats]
+      properties:
+        method: {type: string, description: How the chances were found., enum: [exact, simulated]}
+        margin: {type: number, format: double, minimum: 0, maximum: 1, description: "With 95% confidence, every seat's true chance is within this of its `win`, all at once. 0 if exact.", example: 0.004}
+        seats:
+          type: array
+          description: The seats still in, in order. Once the tournament has finished, its winners; if it was cancelled, none.
+          items: {$ref: "#/components/schemas/SeatOdds"}
+
+    # Brackets
+
+    Theme: {type: string, description: A bracket's colours., enum: [light, dark]}
+    Share:
+      type: object
+      description: >-
+        A shared tournament's links. They are built on the server's `--public-url`, or without one, on the
+        address that this request was sent to.
+      required: [url, svg_url, png_url, json_url, embed_html]
+      properties:
+        url: {type: string, description: The page., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"}
+        svg_url: {type: string, description: The picture as SVG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.svg"}
+        png_url: {type: string, description: The picture as PNG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.png"}
+        json_url: {type: string, description: The data., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.json"}
+        embed_html: {type: string, description: "An `iframe` of the page, to paste into a site.", example: '<iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+    Bracket:
+      description: A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
+      allOf:
+        - $ref: "#/components/schemas/Tournament"
+        - type: object
+          required: [currency, rounds]
+          properties:
+            currency: {$ref: "#/components/schemas/Currency"}
+            rounds: {type: array, description: "Every round, oldest first.", items: {$ref: "#/components/schemas/TournamentRound"}}
+
+    # Events
+
+    Event:
+      type: object
+      description: One call that changed a game or a character.
+      required: [seq, type, at, summary]
+      properties:
+        seq: {type: integer, format: int64, description: "Counts the campaign's events from 1, in commit order, without gaps.", example: 7}
+        type:
+          type: string
+          description: >-
+            `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`,
+            `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`,
+            `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
+          example: session.played
+        at: {type: string, format: date-time, description: When.}
+        game_id: {type: string, description: The game that changed., example: ses_06fq2m8w3k7d5x9t4b1n}
+        character_id: {type: string, description: The character that changed., example: chr_06fq2m8w3k7d5x9t4b1n}
+        version: {type: integer, description: The game's version afterwards., example: 3}
+        summary: {$ref: "#/components/schemas/Summary"}
+    EventList:
+      type: object
+      description: A page of events.
+      required: [items]
+      properties:
+        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/Event"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}

@@ -1,0 +1,64 @@
+// Bench measures Croupier against pgbench on the same Postgres, and prints a
+// Markdown table. "make bench" runs it; docs/performance.md explains each row.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"time"
+)
+
+var (
+	binary  = flag.String("croupier", "./croupier", "the server to measure")
+	parent  = flag.String("dir", ".", "where to keep the database; it should be a real disk")
+	spell   = flag.Duration("spell", 5*time.Second, "how long each turn of load lasts")
+	turns   = flag.Int("turns", 5, "how many turns pgbench and Croupier each take; the median is reported")
+	pattern = flag.String("only", "", "a regular expression for the parts to run: writes, reads, tournament, history, data, streams")
+)
+
+const connections = 16
+
+func main() {
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	// A measurement that fails cannot go on, so must panics; the deferred calls still clear up.
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintln(os.Stderr, "bench:", cause)
+			os.Exit(1)
+		}
+	}()
+	db := startPostgres(ctx)
+	defer db.stop()
+	fmt.Print(db.describe(), "\n\n| work | result | must reach | aim | detail |\n|---|---|---|---|---|\n")
+	for _, part := range []struct {
+		name string
+		run  func(*postgres)
+	}{{"writes", writes}, {"reads", reads}, {"tournament", bigTournament}, {"history", longHistory}, {"data", moreData}, {"streams", streams}} {
+		if regexp.MustCompile(*pattern).MatchString(part.name) {
+			part.run(db)
+		}
+	}
+}
+
+func row(work, result, mustReach, aim, detail string, args ...any) {
+	fmt.Printf("| %s | **%s** | %s | %s | %s |\n", work, result, mustReach, aim, fmt.Sprintf(detail, args...))
+}
+
+func times(ratio float64) string { return fmt.Sprintf("%.2f ×", ratio) }
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

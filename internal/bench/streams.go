@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+const (
+	listeners    = 1000
+	roundsToHear = 50
+)
+
+func streams(db *postgres) {
+	s := startServer(db)
+	defer s.stop()
+	c := s.dial()
+	defer c.close()
+	g := c.newGambler(c.newCampaign())
+	c.playHour(g)
+	time.Sleep(2 * time.Second)
+	idle := s.megabytes()
+
+	feeds := make([]*bufio.Scanner, listeners)
+	for i := range feeds {
+		listener := s.dial()
+		defer listener.close()
+		answer := listener.send("GET", "/v1/events/stream", g.token, "") //nolint:bodyclose // It ends with the connection.
+		if answer.StatusCode != http.StatusOK {
+			panic("a stream was refused: " + answer.Status)
+		}
+		feeds[i] = bufio.NewScanner(answer.Body)
+	}
+
+	// Each delay runs from sending the round's request to one stream's reading its event.
+	var delays []time.Duration
+	for range roundsToHear {
+		heard := make([]time.Time, listeners+1)
+		together(listeners+1, func(i int) {
+			if i == listeners {
+				time.Sleep(50 * time.Millisecond) // Until every listener is waiting.
+				heard[i] = time.Now()
+				c.playHour(g)
+				return
+			}
+			for feeds[i].Scan() {
+				if bytes.HasPrefix(feeds[i].Bytes(), []byte("data:")) {
+					heard[i] = time.Now()
+					return
+				}
+			}
+			panic("a stream ended")
+		})
+		for _, at := range heard[:listeners] {
+			delays = append(delays, at.Sub(heard[listeners]))
+		}
+	}
+	row("1,000 streams hear of a round, at p99", ms(percentile(delays, 99)), "250 ms", "50 ms", "p50 %s, over %d rounds", ms(median(delays)), roundsToHear)
+	row("the server's memory, idle", fmt.Sprintf("%.0f MB", idle), "50 MB", "30 MB", "resident")
+	row("and with those streams", fmt.Sprintf("%.0f MB", s.megabytes()), "150 MB", "80 MB", "resident")
+}

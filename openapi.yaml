@@ -315,13 +315,14 @@ paths:
       x-roles: [gm, player, spectator]
       summary: Read the ledger
       description: >-
-        Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a
+        Every movement of money. A player sees the lines of their own characters' purses, and a
         spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/CharacterFilter"
         - $ref: "#/components/parameters/GameFilter"
       responses:
@@ -461,12 +462,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a session's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -649,12 +651,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a pot's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -912,12 +915,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a tournament's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -1167,13 +1171,14 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List events
       description: >-
-        One event for each call that changed a game or a character, oldest first. Events hold no secrets and are
+        One event for each call that changed a game or a character. Events hold no secrets and are
         the same for every role: GET what changed.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/GameFilter"
       responses:
         "200":
@@ -1402,6 +1407,11 @@ components:
       in: query
       description: Only what comes after this `seq`, or for rounds, this `number`.
       schema: {type: integer, format: int64, minimum: 0}
+    Order:
+      name: order
+      in: query
+      description: Which end of the list comes first.
+      schema: {$ref: "#/components/schemas/Order"}
     ExternalIdFilter:
       name: external_id
       in: query
@@ -1755,7 +1765,7 @@ components:
       description: A page of ledger lines.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/LedgerLine"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/LedgerLine"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     Standing:
       type: object
@@ -1797,10 +1807,15 @@ components:
       minimum: 0
     MaxRounds: {type: integer, description: The game finishes by itself after this many rounds; a pot plays on while money is carried., minimum: 1, maximum: 1000000, example: 8}
     WaitForGm: {type: boolean, description: "Whether every round waits for the game master's `/rounds` to finish it. Off by default.", example: false}
+    Order:
+      type: string
+      description: The end of a history that a list begins with.
+      enum: [oldest, newest]
+      default: oldest
     Game:
       type: object
       description: What every game has.
-      required: [id, status, version, rounds_played, created_at]
+      required: [id, status, version, rounds_played, can_undo, created_at]
       properties:
         id: {type: string, description: "The game's id: `ses_`, `pot_` or `trn_`, and more.", example: trn_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
@@ -1808,6 +1823,7 @@ components:
         status: {$ref: "#/components/schemas/GameStatus"}
         version: {type: integer, description: "Starts at 1 and rises with every action, an undo too.", example: 2}
         rounds_played: {type: integer, description: How many rounds are finished., example: 1}
+        can_undo: {type: boolean, description: Whether it has an action that `/undo` would take back., example: true}
         created_at: {type: string, format: date-time, description: When it was created.}
         finished_at: {type: string, format: date-time, description: When it ended.}
     GameItem:
@@ -2006,7 +2022,7 @@ components:
       description: A page of a session's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/SessionRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/SessionRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     SessionUpdate:
       description: A session as it is after a call, with what that call did.
@@ -2333,7 +2349,7 @@ components:
       description: A page of a pot's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/PotRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/PotRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     PotUpdate:
       description: A pot as it is after a call, with what that call did.
@@ -2589,7 +2605,7 @@ components:
       description: A page of a tournament's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/TournamentRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/TournamentRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     TournamentUpdate:
       description: A tournament as it is after a call, with what that call did.
@@ -2705,5 +2721,5 @@ components:
       description: A page of events.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/Event"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/Event"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}

@@ -289,7 +289,7 @@ type ClientInterface interface {
 
 	// ListEvents List events
 	//
-	// One event for each call that changed a game or a character, oldest first. Events hold no secrets and are the same for every role: GET what changed.
+	// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
 	//
 	// Corresponds with GET /v1/events (the `ListEvents` operationId).
 	ListEvents(ctx context.Context, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -310,7 +310,7 @@ type ClientInterface interface {
 
 	// ListLedger Read the ledger
 	//
-	// Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
+	// Every movement of money. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
 	//
 	// Corresponds with GET /v1/ledger (the `ListLedger` operationId).
 	ListLedger(ctx context.Context, params *ListLedgerParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -431,7 +431,7 @@ type ClientInterface interface {
 
 	// ListPotRounds List a pot's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Corresponds with GET /v1/pots/{id}/rounds (the `ListPotRounds` operationId).
 	ListPotRounds(ctx context.Context, id PotID, params *ListPotRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -596,7 +596,7 @@ type ClientInterface interface {
 
 	// ListSessionRounds List a session's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Corresponds with GET /v1/sessions/{id}/rounds (the `ListSessionRounds` operationId).
 	ListSessionRounds(ctx context.Context, id SessionID, params *ListSessionRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -750,7 +750,7 @@ type ClientInterface interface {
 
 	// ListTournamentRounds List a tournament's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Corresponds with GET /v1/tournaments/{id}/rounds (the `ListTournamentRounds` operationId).
 	ListTournamentRounds(ctx context.Context, id TournamentID, params *ListTournamentRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1311,7 +1311,7 @@ func (c *Client) AdjustCharacter(ctx context.Context, id CharacterID, params *Ad
 
 // ListEvents List events
 //
-// One event for each call that changed a game or a character, oldest first. Events hold no secrets and are the same for every role: GET what changed.
+// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
 //
 // Corresponds with GET /v1/events (the `ListEvents` operationId).
 func (c *Client) ListEvents(ctx context.Context, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1362,7 +1362,7 @@ func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParam
 
 // ListLedger Read the ledger
 //
-// Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
+// Every movement of money. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
 //
 // Corresponds with GET /v1/ledger (the `ListLedger` operationId).
 func (c *Client) ListLedger(ctx context.Context, params *ListLedgerParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1633,7 +1633,7 @@ func (c *Client) GetPotOdds(ctx context.Context, id PotID, reqEditors ...Request
 
 // ListPotRounds List a pot's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Corresponds with GET /v1/pots/{id}/rounds (the `ListPotRounds` operationId).
 func (c *Client) ListPotRounds(ctx context.Context, id PotID, params *ListPotRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1988,7 +1988,7 @@ func (c *Client) CloseSession(ctx context.Context, id SessionID, params *CloseSe
 
 // ListSessionRounds List a session's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Corresponds with GET /v1/sessions/{id}/rounds (the `ListSessionRounds` operationId).
 func (c *Client) ListSessionRounds(ctx context.Context, id SessionID, params *ListSessionRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2322,7 +2322,7 @@ func (c *Client) GetTournamentOdds(ctx context.Context, id TournamentID, reqEdit
 
 // ListTournamentRounds List a tournament's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Corresponds with GET /v1/tournaments/{id}/rounds (the `ListTournamentRounds` operationId).
 func (c *Client) ListTournamentRounds(ctx context.Context, id TournamentID, params *ListTournamentRoundsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3602,6 +3602,18 @@ func NewListEventsRequest(server string, params *ListEventsParams) (*http.Reques
 
 		}
 
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.GameID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "game_id", *params.GameID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -3830,6 +3842,18 @@ func NewListLedgerRequest(server string, params *ListLedgerParams) (*http.Reques
 		if params.After != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "after", *params.After, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -4571,6 +4595,18 @@ func NewListPotRoundsRequest(server string, id PotID, params *ListPotRoundsParam
 
 		}
 
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -5265,6 +5301,18 @@ func NewListSessionRoundsRequest(server string, id SessionID, params *ListSessio
 
 		}
 
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -5915,6 +5963,18 @@ func NewListTournamentRoundsRequest(server string, id TournamentID, params *List
 		if params.After != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "after", *params.After, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6601,7 +6661,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListEventsWithResponse List events
 	//
-	// One event for each call that changed a game or a character, oldest first. Events hold no secrets and are the same for every role: GET what changed.
+	// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6628,7 +6688,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListLedgerWithResponse Read the ledger
 	//
-	// Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
+	// Every movement of money. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6763,7 +6823,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListPotRoundsWithResponse List a pot's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6934,7 +6994,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListSessionRoundsWithResponse List a session's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -7096,7 +7156,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListTournamentRoundsWithResponse List a tournament's rounds
 	//
-	// The rounds that stand, oldest first. Undone rounds are gone.
+	// The rounds that stand. Undone rounds are gone.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10599,7 +10659,7 @@ func (c *ClientWithResponses) AdjustCharacterWithResponse(ctx context.Context, i
 
 // ListEventsWithResponse List events
 //
-// One event for each call that changed a game or a character, oldest first. Events hold no secrets and are the same for every role: GET what changed.
+// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10644,7 +10704,7 @@ func (c *ClientWithResponses) GetLeaderboardWithResponse(ctx context.Context, pa
 
 // ListLedgerWithResponse Read the ledger
 //
-// Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
+// Every movement of money. A player sees the lines of their own characters' purses, and a spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10869,7 +10929,7 @@ func (c *ClientWithResponses) GetPotOddsWithResponse(ctx context.Context, id Pot
 
 // ListPotRoundsWithResponse List a pot's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -11154,7 +11214,7 @@ func (c *ClientWithResponses) CloseSessionWithResponse(ctx context.Context, id S
 
 // ListSessionRoundsWithResponse List a session's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -11424,7 +11484,7 @@ func (c *ClientWithResponses) GetTournamentOddsWithResponse(ctx context.Context,
 
 // ListTournamentRoundsWithResponse List a tournament's rounds
 //
-// The rounds that stand, oldest first. Undone rounds are gone.
+// The rounds that stand. Undone rounds are gone.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -78,6 +78,6 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 func (f *Follower) catchUp(ctx context.Context, last int64) ([]store.Event, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	page, err := f.room.feed.store.Events(ctx, f.room.campaignID, "", store.Page{From: f.seq, Limit: int(min(last-f.seq, window))})
+	page, err := f.room.feed.store.Events(ctx, f.room.campaignID, "", store.Page{After: f.seq, Limit: int(min(last-f.seq, window))})
 	return page.Items, err
 }

@@ -122,7 +122,7 @@ func (r *room) refresh() error {
 	var fresh store.List[store.Event]
 	if missed := now.EventSeq - seen.EventSeq; seen.EventSeq != unknown && missed > 0 {
 		count := min(missed, window)
-		if fresh, err = r.feed.store.Events(ctx, r.campaignID, "", store.Page{From: now.EventSeq - count, Limit: int(count)}); err != nil {
+		if fresh, err = r.feed.store.Events(ctx, r.campaignID, "", store.Page{After: now.EventSeq - count, Limit: int(count)}); err != nil {
 			return err
 		}
 	}

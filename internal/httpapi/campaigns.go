@@ -28,7 +28,7 @@ func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequest
 }
 
 func (s *server) ListCampaigns(ctx context.Context, r api.ListCampaignsRequestObject) (api.ListCampaignsResponseObject, error) {
-	items, next, err := fetch(paging{"campaigns", r.Params.Limit, r.Params.Cursor, nil},
+	items, next, err := fetch(pageOf("campaigns", r.Params.Limit, r.Params.Cursor),
 		func(page store.Page) (store.List[store.Campaign], error) { return s.Service.Campaigns(ctx, page) },
 		func(c store.Campaign) api.Campaign { return campaignOut(c, false) })
 	return api.ListCampaigns200JSONResponse{Items: items, NextCursor: next}, err

@@ -22,7 +22,7 @@ func roundRef(id string, version, round *int) service.Ref {
 
 func listGames[S service.State, R service.Round](ctx context.Context, games service.Games[S, R], p api.ListSessionsParams) (api.GameList, error) {
 	filter := store.GameFilter{ExternalID: val(p.ExternalID), CharacterID: val(p.CharacterID), Status: game.Status(val(p.Status))}
-	items, next, err := fetch(paging{"games", p.Limit, p.Cursor, nil}, func(page store.Page) (store.List[store.GameInfo], error) {
+	items, next, err := fetch(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), filter, page)
 	}, func(info store.GameInfo) api.GameItem {
 		item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
@@ -37,7 +37,7 @@ func listGames[S service.State, R service.Round](ctx context.Context, games serv
 func listRounds[S service.State, R service.Round, Out any](
 	ctx context.Context, games service.Games[S, R], id string, p api.ListSessionRoundsParams, convert func(R) Out,
 ) ([]Out, *string, error) {
-	return fetch(paging{"rounds", p.Limit, p.Cursor, p.After}, func(page store.Page) (store.List[R], error) {
+	return fetch(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[R], error) {
 		return games.Rounds(ctx, caller(ctx), id, page)
 	}, convert)
 }
@@ -45,7 +45,7 @@ func listRounds[S service.State, R service.Round, Out any](
 func gameOut(info store.GameInfo) api.Game {
 	return api.Game{
 		ID: info.ID, Name: opt(info.Name), ExternalID: opt(info.ExternalID), Status: api.GameStatus(info.Status),
-		Version: info.Version, RoundsPlayed: info.RoundsPlayed,
+		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0,
 		CreatedAt: info.CreatedAt.UTC(), FinishedAt: maybe(info.FinishedAt, time.Time.UTC),
 	}
 }

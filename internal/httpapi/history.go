@@ -10,7 +10,8 @@ import (
 
 func (s *server) ListLedger(ctx context.Context, r api.ListLedgerRequestObject) (api.ListLedgerResponseObject, error) {
 	filter := store.LedgerFilter{CharacterID: val(r.Params.CharacterID), GameID: val(r.Params.GameID)}
-	items, next, err := fetch(paging{"ledger", r.Params.Limit, r.Params.Cursor, r.Params.After}, func(page store.Page) (store.List[store.Line], error) {
+	wanted := pageOf("ledger", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
+	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Line], error) {
 		return s.Service.Ledger(ctx, caller(ctx), filter, page)
 	}, lineOut)
 	return api.ListLedger200JSONResponse{Items: items, NextCursor: next}, err
@@ -30,7 +31,7 @@ func lineOut(l store.Line) api.LedgerLine {
 }
 
 func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
-	items, next, err := fetch(paging{"leaderboard", r.Params.Limit, r.Params.Cursor, nil}, func(page store.Page) (store.List[store.Standing], error) {
+	items, next, err := fetch(pageOf("leaderboard", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Standing], error) {
 		return s.Service.Leaderboard(ctx, caller(ctx), page)
 	}, func(s store.Standing) api.Standing {
 		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
@@ -39,7 +40,8 @@ func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 }
 
 func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) (api.ListEventsResponseObject, error) {
-	items, next, err := fetch(paging{"events", r.Params.Limit, r.Params.Cursor, r.Params.After}, func(page store.Page) (store.List[store.Event], error) {
+	wanted := pageOf("events", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
+	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Event], error) {
 		return s.Service.Events(ctx, caller(ctx), val(r.Params.GameID), page)
 	}, eventOut)
 	return api.ListEvents200JSONResponse{Items: items, NextCursor: next}, err

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -16,18 +17,32 @@ type paging struct {
 	list   string
 	limit  *int
 	cursor *string
-	after  *int64
+	after  int64
+	newest bool
+}
+
+func pageOf(list string, limit *int, cursor *string) paging {
+	return paging{list: list, limit: limit, cursor: cursor}
+}
+
+// ofHistory adds the parameters of a history. A cursor suits only the order that it came from.
+func (p paging) ofHistory(after *int64, order *api.Order) paging {
+	p.after, p.newest = val(after), val(order) == api.OrderNewest
+	if p.newest {
+		p.list += " backwards"
+	}
+	return p
 }
 
 // fetch reads one page, and returns its items in the contract's form, with the next cursor.
 func fetch[T, U any](p paging, read func(store.Page) (store.List[T], error), convert func(T) U) ([]U, *string, error) {
-	page := store.Page{From: val(p.after), Limit: valOr(p.limit, defaultLimit)}
+	page := store.Page{Limit: valOr(p.limit, defaultLimit), After: p.after, Newest: p.newest}
 	if p.cursor != nil {
 		from, err := parseCursor(p.list, *p.cursor)
 		if err != nil {
 			return nil, nil, err
 		}
-		page.From = max(page.From, from)
+		page.From = from
 	}
 	list, err := read(page)
 	if err != nil || list.Next == 0 {

@@ -15,7 +15,8 @@ func TestUndoReversesTheLedgerAndReopensTheGame(t *testing.T) {
 	p := newParty(t)
 	cup := p.tournament(`"prizes": {"house_cut": "1/10"}`)
 	p.refuses(p.gm, "POST "+cup+"/undo", "", 409, "nothing_to_undo")
-	p.gm.Post(cup+"/rounds", varganOut)
+	p.gm.Get(cup).Want("can_undo", "false")
+	p.gm.Post(cup+"/rounds", varganOut).Want("can_undo", "true")
 	p.gm.Post(cup+"/rounds", bobOut).Want("status", `"finished"`)
 
 	p.gm.Post(cup+"/undo", "").Want("[status,version,rounds_played,new_rounds]", `["open", 4, 1, []]`).Want("finished_at", "").
@@ -28,7 +29,7 @@ func TestUndoReversesTheLedgerAndReopensTheGame(t *testing.T) {
 	// An undo is never itself undone, even with other actions in between.
 	p.gm.Patch(cup, `{"name": "Renamed"}`)
 	p.gm.Post(cup+"/undo", "").Want("[name,rounds_played]", `["The Cup", 1]`)
-	p.gm.Post(cup+"/undo", "").Want("rounds_played", "0")
+	p.gm.Post(cup+"/undo", "").Want("[rounds_played,can_undo]", "[0, false]")
 	p.refuses(p.gm, "POST "+cup+"/undo", "", 409, "nothing_to_undo")
 }
 

@@ -44,11 +44,11 @@ func (tx *Tx) Record(e Event, transfers []game.Transfer, before *Game) {
 		c.ID, c.EventSeq, c.LedgerSeq, c.House, c.Guests, c.Outside)
 }
 
-// Events lists a campaign's events, or with a gameID one game's, oldest first.
+// Events lists a campaign's events, or with a gameID one game's.
 func (s *Store) Events(ctx context.Context, campaignID, gameID string, page Page) (List[Event], error) {
 	q := selectFrom("seq, type, coalesce(game_id, ''), coalesce(character_id, ''), coalesce(version, 0), summary, at", "events").
 		where("campaign_id = ?", campaignID).filter("game_id = ?", gameID)
-	return list(ctx, s, q, oldestFirst("seq"), page, func(row pgx.Row) (e Event, seq int64, err error) {
+	return history(ctx, s, q, "seq", page, func(row pgx.Row) (e Event, seq int64, err error) {
 		err = row.Scan(&e.Seq, &e.Type, &e.GameID, &e.CharacterID, &e.Version, &e.Summary, &e.At)
 		return e, e.Seq, err
 	})

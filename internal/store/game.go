@@ -26,6 +26,8 @@ type GameInfo struct {
 	ShareSlug    string      `json:"share_slug,omitempty"`
 	CreatedAt    time.Time   `json:"created_at"`
 	FinishedAt   *time.Time  `json:"finished_at,omitempty"`
+	// LastAction is the event that an undo would take back, or 0.
+	LastAction int64 `json:"last_action,omitempty"`
 }
 
 // Game is a game's row.
@@ -35,20 +37,18 @@ type Game struct {
 	// State is the rules' own state, encoded.
 	State  []byte
 	Escrow money.Amount
-	// LastAction is the event that an undo would take back, or 0.
-	LastAction int64
 }
 
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
-		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at`
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.last_action, g.seed"
+		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed"
 )
 
 func (g *GameInfo) fields() []any {
 	return []any{
 		&g.ID, &g.Kind, &g.Name, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
-		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt,
+		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction,
 	}
 }
 
@@ -56,7 +56,7 @@ func (g *GameInfo) fields() []any {
 func scanGame(row pgx.Row, more ...any) (*Game, error) {
 	g := &Game{}
 	var seed []byte
-	if err := row.Scan(append(append(g.fields(), &g.State, &g.Escrow, &g.LastAction, &seed), more...)...); err != nil {
+	if err := row.Scan(append(append(g.fields(), &g.State, &g.Escrow, &seed), more...)...); err != nil {
 		return nil, found(err)
 	}
 	copy(g.Seed[:], seed)

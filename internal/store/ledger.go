@@ -35,14 +35,14 @@ func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 // LedgerFilter narrows the ledger. Empty fields let every line through.
 type LedgerFilter struct{ CharacterID, GameID string }
 
-// Ledger lists the lines that a viewer may see, oldest first.
+// Ledger lists the lines that a viewer may see.
 func (s *Store) Ledger(ctx context.Context, campaignID string, v game.Viewer, f LedgerFilter, page Page) (List[Line], error) {
 	q := selectFrom(lineColumns, "ledger l").where("campaign_id = ?", campaignID).
 		filter("character_id = ?", f.CharacterID).filter("game_id = ?", f.GameID)
 	if !v.GM {
 		q.where("character_id = ANY (?)", v.CharacterIDs)
 	}
-	return list(ctx, s, q, oldestFirst("seq"), page, scanLine)
+	return history(ctx, s, q, "seq", page, scanLine)
 }
 
 func purses(characters map[string]*Character) game.Books {

@@ -12,6 +12,10 @@ import (
 type Page struct {
 	From  int64
 	Limit int
+	// After and Newest are for the histories: events, rounds and the ledger.
+	// They leave out what is not after a position, and begin at the end.
+	After  int64
+	Newest bool
 }
 
 // List is a page of items. Next is the From of the next page, or 0 on the last.
@@ -53,8 +57,15 @@ type order struct {
 	newest bool
 }
 
-func oldestFirst(column string) order { return order{column: column} }
 func newestFirst(column string) order { return order{column: column, newest: true} }
+
+// history runs a query for one page of a history, from the end that the page asks for.
+func history[T any](ctx context.Context, s *Store, q *query, column string, page Page, scan func(pgx.Row) (T, int64, error)) (List[T], error) {
+	if page.After > 0 {
+		q.where(column+" > ?::bigint", page.After)
+	}
+	return list(ctx, s, q, order{column, page.Newest}, page, scan)
+}
 
 // list runs a query for one page. scan returns a row's item and its position in the order.
 func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, scan func(pgx.Row) (T, int64, error)) (List[T], error) {

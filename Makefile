@@ -1,12 +1,31 @@
 TOOL := go tool -modfile tools/go.mod
 
-.PHONY: bench test lint fmt generate check-generated check-compatible snapshots cross
+NODE := tools/node_modules/.bin
+
+.PHONY: bench test test-browser test-faults lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross
 
 test: ## Run the tests, with the race detector.
 	go test -race ./...
 
+test-browser: ## Run the tests that need Chromium.
+	go test -tags browser ./internal/browsertest
+
+test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
+	go test -tags faults ./internal/faulttest
+
 lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run
+
+lint-js: tools/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
+	$(NODE)/eslint --config tools/eslint.config.js internal/web
+	$(NODE)/openapi-typescript openapi.yaml --default-non-nullable=false --output tools/node_modules/.croupier/schema.d.ts
+	$(NODE)/tsc --project tools
+
+lint-contract: tools/node_modules ## Lint openapi.yaml.
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE)/redocly lint --config tools/redocly.yaml openapi.yaml
+
+tools/node_modules: tools/package-lock.json
+	cd tools && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
 
 fmt: ## Format all Go code.
 	$(TOOL) golangci-lint fmt

@@ -28,9 +28,10 @@ func (c serveCmd) welcome(w io.Writer, url, tokenFile string, demoGames []store.
 		token, note = "$(cat "+shellQuote(tokenFile)+")", ""
 	}
 	text := fmt.Sprintf(`Croupier is listening on %[1]s
+Table screen: %[1]s/
 API docs: %[1]s/docs
 
-Start a campaign%[2]s:
+Start a campaign on the table screen, or with curl%[2]s:
 
   curl %[1]s/v1/campaigns -H "Authorization: Bearer %[3]s" -d '{"name": "My campaign"}'
 

@@ -85,7 +85,7 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
 	router.With(s.only(anyone)).Get("/readyz", s.serveReady)
 	router.With(s.only(store.Admin)).Get("/metrics", s.metrics.handler.ServeHTTP)
-	return router, nil
+	return router, mountScreen(router)
 }
 
 // allowAnyOrigin is safe because nothing is granted by a cookie or an address:

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/croupier/croupier/internal/bracket"
+)
+
+//go:embed static
+var static embed.FS
+
+// File is one of the table screen's files.
+type File struct {
+	Body []byte
+	Type string
+	// Policy is its Content-Security-Policy.
+	Policy string
+}
+
+// The types are not left to package mime, which on Windows takes them from the registry.
+var types = map[string]string{
+	".html":    "text/html; charset=utf-8",
+	".css":     "text/css; charset=utf-8",
+	".js":      "text/javascript; charset=utf-8",
+	".svg":     "image/svg+xml",
+	".LICENSE": "text/plain; charset=utf-8",
+}
+
+var importMap = regexp.MustCompile(`(?s)<script type="importmap">(.*?)</script>`)
+
+// Screen returns the table screen and the client module, by URL path.
+func Screen() (map[string]File, error) {
+	index, err := static.ReadFile("static/index.html")
+	if err != nil {
+		return nil, err
+	}
+	// The page holds a token, so it runs only its own scripts and no site may frame it.
+	policy := fmt.Sprintf("default-src 'self'; script-src 'self' %s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+		hash(string(importMap.FindSubmatch(index)[1])))
+
+	theme := ":root{color-scheme:light dark;" + variables(bracket.Light) + "}@media (prefers-color-scheme:dark){:root{" + variables(bracket.Dark) + "}}\n"
+	files := map[string]File{"/screen/theme.css": {[]byte(theme), types[".css"], policy}}
+	return files, fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		body, err := static.ReadFile(name)
+		files[strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")] = File{body, types[path.Ext(name)], policy}
+		return err
+	})
+}

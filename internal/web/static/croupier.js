@@ -1,0 +1,255 @@
+// A client for Croupier's API, in one module with no dependencies. Import it
+// from a server's /croupier.js, or copy it (MIT licence).
+//
+//   const api = new Croupier({ url, token });
+//   const pot = await api.post("/v1/pots/{id}/rounds", { id, body: { expected_round: 1 } });
+//   for await (const event of api.events()) console.log(event.summary);
+//
+// The types come from what openapi-typescript makes of openapi.yaml.
+
+/** @import { components, paths } from "croupier/schema" */
+/** @typedef {components["schemas"]} Schemas */
+/** @typedef {"get" | "post" | "put" | "patch" | "delete"} Method */
+/** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
+
+/**
+ * @template {Method} M
+ * @typedef {{ [P in keyof paths]: paths[P][M] extends object ? P : never }[keyof paths]} Route
+ */
+/**
+ * An operation's path and query parameters, side by side, and its body.
+ * @template Op
+ * @typedef {CallOptions
+ *   & (Op extends { parameters: { path: infer P } } ? P : unknown)
+ *   & (Op extends { parameters: { query?: infer Q extends object } } ? Q : unknown)
+ *   & (Op extends { requestBody?: { content: { "application/json": infer B } } } ? { body?: B } : unknown)} Args
+ */
+/**
+ * @template Op
+ * @typedef {Op extends { responses: { 200: Json<infer T> } | { 201: Json<infer T> } } ? T : undefined} Answer
+ */
+/**
+ * @template T
+ * @typedef {{ content: { "application/json": T } }} Json
+ */
+
+/** Milliseconds before each new try of a call. */
+const RETRY_DELAYS = [250, 500, 1000, 2000, 4000];
+const CALL_TIMEOUT = 20_000;
+/** The server sends something every 15 seconds, so a stream this quiet is dead. */
+const STREAM_SILENCE = 40_000;
+
+/** A refusal from the server, or with status 0 and the code "unreachable", no answer. */
+export class Problem extends Error {
+  /** @param {{ status: number, code: Schemas["ProblemCode"] | "unreachable", detail: string, errors?: Schemas["FieldError"][], retryAfter?: number }} problem */
+  constructor({ status, code, detail, errors = [], retryAfter = 0 }) {
+    super(detail);
+    this.name = "Problem";
+    this.status = status;
+    this.code = code;
+    this.detail = detail;
+    this.errors = errors;
+    /** The seconds that the server asked to be left alone for. */
+    this.retryAfter = retryAfter;
+  }
+
+  /** Whether the call may have taken effect all the same. */
+  get uncertain() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+export class Croupier {
+  /**
+   * The keys of calls that were given up on. Making the same call again reuses its key.
+   * @type {Map<string, string>}
+   */
+  #unanswered = new Map();
+
+  /** @param {{ url?: string, token?: string }} [options] `url` defaults to where this module came from. */
+  constructor({ url = new URL(".", import.meta.url).href, token = "" } = {}) {
+    this.url = url.replace(/\/+$/, "");
+    this.token = token;
+  }
+
+  /** @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>) => Promise<Answer<paths[P]["get"]>>} */
+  get = (route, args) => this.#call("GET", route, args);
+  /** @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) => Promise<Answer<paths[P]["post"]>>} */
+  post = (route, args) => this.#call("POST", route, args);
+  /** @type {<P extends Route<"put">>(route: P, args?: Args<paths[P]["put"]>) => Promise<Answer<paths[P]["put"]>>} */
+  put = (route, args) => this.#call("PUT", route, args);
+  /** @type {<P extends Route<"patch">>(route: P, args?: Args<paths[P]["patch"]>) => Promise<Answer<paths[P]["patch"]>>} */
+  patch = (route, args) => this.#call("PATCH", route, args);
+  /** @type {<P extends Route<"delete">>(route: P, args?: Args<paths[P]["delete"]>) => Promise<undefined>} */
+  delete = (route, args) => this.#call("DELETE", route, args);
+
+  /**
+   * Reads a list's items across its pages: all of them, or the first `most`.
+   * @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>, most?: number)
+   *   => Promise<Answer<paths[P]["get"]> extends { items: infer Items } ? Items : never>}
+   */
+  list = async (route, args, most = Infinity) => {
+    /** @type {any} */
+    const items = [];
+    let cursor;
+    do {
+      const page = await this.#call("GET", route, { ...args, cursor, limit: Math.min(200, most - items.length) });
+      items.push(...page.items);
+      cursor = page.next_cursor;
+    } while (cursor && items.length < most);
+    return items;
+  };
+
+  /**
+   * Yields each event once and in order, connecting again as often as it takes.
+   * It ends when `signal` aborts, and throws a Problem if the token is refused.
+   * @param {{ after?: number, game_id?: string, signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
+   * @returns {AsyncGenerator<Schemas["Event"], void>}
+   */
+  async *events({ after, game_id, signal, onConnection } = {}) {
+    for (let failures = 0; !signal?.aborted; failures++) {
+      const watch = watchdog(STREAM_SILENCE, signal);
+      try {
+        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id }), { signal: watch.signal, cache: "no-store" });
+        for await (const { id, data } of messages(response, watch.feed)) {
+          // The first message has an id alone, which says where the stream begins.
+          if (id) after = Number(id);
+          if (id && !data) onConnection?.(true);
+          if (data) yield JSON.parse(data);
+          failures = 0;
+        }
+      } catch (error) {
+        if (error instanceof Problem && !error.uncertain && error.status !== 429) throw error;
+      } finally {
+        watch.stop();
+      }
+      if (signal?.aborted) return;
+      onConnection?.(false);
+      await pause(RETRY_DELAYS[Math.min(failures, RETRY_DELAYS.length - 1)], signal);
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {any} [args]
+   * @returns {Promise<any>}
+   */
+  async #call(method, route, { body, signal, idempotencyKey, ...params } = {}) {
+    const url = this.#address(route, params);
+    const json = body === undefined ? undefined : JSON.stringify(body);
+    /** @type {Record<string, string>} */
+    const headers = json ? { "Content-Type": "application/json" } : {};
+    // The answers under /v1/campaigns hold secrets, so the server keeps no copy to replay.
+    const keyed = method === "POST" && !route.startsWith("/v1/campaigns");
+    const call = `${url} ${json}`;
+    if (keyed) headers["Idempotency-Key"] = idempotencyKey ?? this.#unanswered.get(call) ?? newKey();
+    const repeatable = keyed || method === "GET" || method === "PUT";
+
+    for (let tries = 0, doubt = false; ; tries++) {
+      const watch = watchdog(CALL_TIMEOUT, signal);
+      let problem;
+      try {
+        const response = await this.#fetch(url, { method, headers, body: json, signal: watch.signal });
+        const answer = response.status === 204 ? undefined : await response.json();
+        this.#unanswered.delete(call);
+        return answer;
+      } catch (error) {
+        problem = error instanceof Problem ? error : new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached. Check the connection, and try again." });
+      } finally {
+        watch.stop();
+      }
+      const passing = problem.status === 429 || (problem.uncertain && repeatable);
+      doubt ||= problem.uncertain;
+      if (!passing) this.#unanswered.delete(call);
+      else if (keyed && doubt) this.#unanswered.set(call, headers["Idempotency-Key"]);
+      signal?.throwIfAborted();
+      if (!passing || tries === RETRY_DELAYS.length) throw problem;
+      await pause(Math.max(RETRY_DELAYS[tries], problem.retryAfter * 1000), signal);
+    }
+  }
+
+  /**
+   * Fills a route's {placeholders}, and makes a query of the parameters left over.
+   * @param {string} route
+   * @param {Record<string, unknown>} params
+   */
+  #address(route, params) {
+    const query = new URLSearchParams();
+    for (const [name, value] of Object.entries(params)) {
+      if (value === undefined) continue;
+      if (route.includes(`{${name}}`)) route = route.replace(`{${name}}`, encodeURIComponent(String(value)));
+      else query.set(name, String(value));
+    }
+    return `${this.url}${route}?${query}`.replace(/\?$/, "");
+  }
+
+  /**
+   * @param {string} url
+   * @param {RequestInit} init
+   */
+  async #fetch(url, init) {
+    const headers = new Headers(init.headers);
+    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
+    const response = await fetch(url, { ...init, headers });
+    if (response.ok) return response;
+    // A proxy's own error page is no problem document.
+    const { status } = response;
+    const document = await response.json().catch(() => ({}));
+    const retryAfter = Number(response.headers.get("Retry-After")) || 0;
+    throw new Problem({ code: "unavailable", detail: `The server answered with status ${status}.`, ...document, status, retryAfter });
+  }
+}
+
+/**
+ * Reads server-sent events. EventSource would, but it cannot send an Authorization header.
+ * @param {Response} response
+ * @param {() => void} onBytes
+ */
+async function* messages(response, onBytes) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", chunk; (chunk = (await reader?.read())?.value) !== undefined; ) {
+    onBytes();
+    const blocks = (rest + chunk).split("\n\n");
+    rest = blocks.pop() ?? "";
+    // Not ".", which stops at the line separators that a name may hold.
+    for (const block of blocks) yield { id: block.match(/(?:^|\n)id: (\d+)/)?.[1], data: block.match(/(?:^|\n)data: ([^\n]*)/)?.[1] };
+  }
+}
+
+/**
+ * Makes a signal that aborts with `outer`, when stopped, or when not fed for `ms`.
+ * @param {number} ms
+ * @param {AbortSignal} [outer]
+ */
+function watchdog(ms, outer) {
+  const controller = new AbortController();
+  const stop = () => {
+    clearTimeout(timer);
+    outer?.removeEventListener("abort", stop);
+    controller.abort();
+  };
+  let timer = setTimeout(stop, ms);
+  const feed = () => {
+    clearTimeout(timer);
+    timer = setTimeout(stop, ms);
+  };
+  outer?.addEventListener("abort", stop);
+  if (outer?.aborted) stop();
+  return { signal: controller.signal, feed, stop };
+}
+
+/**
+ * Waits a little longer than `ms`, so that a table's clients do not all return at once.
+ * @param {number} ms
+ * @param {AbortSignal} [signal]
+ */
+function pause(ms, signal) {
+  const over = watchdog(ms * (1 + Math.random() / 2), signal).signal;
+  return over.aborted ? undefined : new Promise((resolve) => over.addEventListener("abort", resolve));
+}
+
+/** crypto.randomUUID is missing on plain HTTP, which is what a table's own network has. */
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

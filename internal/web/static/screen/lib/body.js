@@ -1,0 +1,113 @@
+// Reads a form as a request body. A field's name is its JSON Pointer, with
+// "#key" for an array's index: "/seats/#7/luck". Empty fields are left out, and
+// so are rows with nothing but hidden fields. data-type says how text is read.
+
+/** @import { Money } from "./money.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLButtonElement} Control */
+
+/** Text that cannot be read as its field's type. */
+export class Mistyped extends Error {
+  /**
+   * @param {string} field
+   * @param {string} message
+   */
+  constructor(field, message) {
+    super(message);
+    this.field = field;
+  }
+}
+
+export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
+
+/** @type {Record<string, (text: string, money?: Money) => unknown>} */
+const types = {
+  text: (text) => text,
+  bool: (text) => text === "true",
+  ticked: (text) => text === "true",
+  money: (text, money) => money?.parse(text),
+  list: (text) => text.split(/[,;\s]+/).filter(Boolean),
+  int(text) {
+    if (!/^\d{1,15}$/.test(text)) throw new Error("Type a whole number.");
+    return Number(text);
+  },
+  roll(text) {
+    if (LEVELS.includes(text.toLowerCase())) return { level: text.toLowerCase() };
+    const roll = text === "00" ? 100 : /^\d+$/.test(text) ? Number(text) : 0;
+    if (roll < 1 || roll > 100) throw new Error(`Type a roll from 1 to 100, or one of ${LEVELS.join(", ")}.`);
+    return { roll };
+  },
+};
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Money} [money]
+ * @param {HTMLElement | null} [submitter] The button pressed, whose value counts too.
+ */
+export function readForm(form, money, submitter) {
+  /** @type {any} */
+  const body = {};
+  /** The keys of each array's rows, in order. @type {Map<unknown, string[]>} */
+  const rows = new Map();
+  /** Each field's name, by its pointer into the body. @type {Map<string, string>} */
+  const names = new Map();
+
+  const controls = /** @type {Control[]} */ ([...form.elements]).filter((control) => control.name?.startsWith("/"));
+  const hidden = controls.filter((control) => control.type === "hidden");
+  for (const control of [...controls.filter((c) => !hidden.includes(c)), ...hidden]) {
+    const text = textOf(control, submitter);
+    const steps = control.name.split("/").slice(1);
+    let parent = body;
+    let pointer = "";
+    for (const [i, step] of steps.entries()) {
+      const keys = rows.get(parent) ?? [];
+      if (step.startsWith("#") && !keys.includes(step) && text && !hidden.includes(control)) rows.set(parent, [...keys, step]);
+      const key = step.startsWith("#") ? (rows.get(parent) ?? []).indexOf(step) : step;
+      if (key === -1) break;
+      pointer += `/${key}`;
+      if (i === steps.length - 1) {
+        if (text) parent[key] = parse(control, text, money);
+        if (control.type !== "hidden" && control.type !== "submit") names.set(pointer, control.name);
+      } else {
+        if (text && !hidden.includes(control)) parent[key] ??= steps[i + 1].startsWith("#") ? [] : {};
+        parent = parent[key] ?? {};
+      }
+    }
+  }
+  return { body, names };
+}
+
+/**
+ * @param {Control} control
+ * @param {HTMLElement | null} [submitter]
+ */
+function textOf(control, submitter) {
+  if (control.type === "submit") return control === submitter ? control.value : "";
+  if (control.type !== "checkbox" && control.type !== "radio") return control.value.trim();
+  const { checked } = /** @type {HTMLInputElement} */ (control);
+  return control.dataset.type === "ticked" ? String(checked) : checked ? control.value : "";
+}
+
+/**
+ * @param {Control} control
+ * @param {string} text
+ * @param {Money} [money]
+ */
+function parse(control, text, money) {
+  try {
+    return types[control.dataset.type ?? "text"](text, money);
+  } catch (error) {
+    throw new Mistyped(control.name, /** @type {Error} */ (error).message);
+  }
+}
+
+/**
+ * Finds the field that a problem points to, or the nearest one in the same row.
+ * @param {Map<string, string>} names
+ * @param {string} pointer
+ */
+export function fieldAt(names, pointer) {
+  for (; pointer; pointer = pointer.slice(0, pointer.lastIndexOf("/"))) {
+    for (const [at, name] of names) if (`${at}/`.startsWith(`${pointer}/`)) return name;
+  }
+  return undefined;
+}

@@ -1,0 +1,78 @@
+// A form's fields. The browser holds what is typed, so live updates never disturb it.
+import { useContext, useId } from "preact/hooks";
+import { LEVELS } from "./body.js";
+import { FaultContext } from "./form.js";
+import { useTable } from "./table.js";
+import { html } from "./ui.js";
+
+/** @import { Children } from "./ui.js" */
+/** @typedef {{ name: string, label: Children, hint?: Children }} Labelled */
+
+/**
+ * Gives a control its label, its hint and its error.
+ * @param {Labelled & { layout?: string, control: (attributes: object) => Children }} props
+ */
+function Frame({ name, label, hint, layout = "", control }) {
+  const id = useId();
+  const fault = useContext(FaultContext);
+  const wrong = fault?.field === name;
+  return html`<div class="field ${layout}">
+    <label for=${id}>${label}</label>
+    ${control({ id, name, "aria-invalid": wrong, "aria-describedby": `${id}-note` })}
+    ${wrong ? html`<p id="${id}-note" class="error" role="alert">${fault.detail}</p>` : hint && html`<p id="${id}-note" class="hint">${hint}</p>`}
+  </div>`;
+}
+
+/** @param {Labelled & { value?: string | number, layout?: string } & Record<string, unknown>} props */
+export function Text({ name, label, hint, layout, value = "", ...input }) {
+  const control = (/** @type {object} */ common) => html`<input ...${common} defaultValue=${String(value)} ...${input} />`;
+  return html`<${Frame} ...${{ name, label, hint, layout, control }} />`;
+}
+
+/** @param {Labelled & { value?: number }} props */
+export function Whole(props) {
+  return html`<${Text} layout="narrow" data-type="int" inputmode="numeric" ...${props} />`;
+}
+
+/** @param {Labelled & { value?: number }} props */
+export function Amount({ label, value, ...rest }) {
+  const { money } = useTable();
+  const typed = value === undefined ? "" : money.plain(value);
+  return html`<${Text} label="${label} (${money.symbol || money.name})" value=${typed} data-type="money" inputmode="decimal" ...${rest} />`;
+}
+
+/**
+ * A d100 roll, or a level of success.
+ * @param {Labelled} props
+ */
+export function D100(props) {
+  return html`<${Text} layout="narrow" data-type="roll" list="levels" placeholder="1–100" autocapitalize="off" ...${props} />`;
+}
+
+/** The suggestions for every D100. */
+export const Levels = () => html`<datalist id="levels">${LEVELS.map((level) => html`<option value=${level} />`)}</datalist>`;
+
+/** @param {Labelled & { options: Record<string, string> | [string | number, string][], value?: string | number, type?: string }} props */
+export function Choice({ options, value, type, ...rest }) {
+  const entries = Array.isArray(options) ? options : Object.entries(options);
+  const control = (/** @type {object} */ common) => html`<select ...${common} data-type=${type}>
+    ${entries.map(([key, text]) => html`<option key=${key} value=${key} defaultSelected=${String(key) === String(value)}>${text}</option>`)}
+  </select>`;
+  return html`<${Frame} ...${rest} control=${control} />`;
+}
+
+/**
+ * Without a value it is true or false. With one, it gives that value if ticked.
+ * @param {Labelled & { value?: string, reads?: string, on?: boolean, type?: "checkbox" | "radio" }} props
+ */
+export function Tick({ value, reads = value ? "text" : "ticked", on = false, type = "checkbox", ...rest }) {
+  const control = (/** @type {object} */ common) =>
+    html`<input ...${common} type=${type} value=${value} defaultChecked=${on} data-type=${reads} />`;
+  return html`<${Frame} ...${rest} layout="tick" control=${control} />`;
+}
+
+/**
+ * Marks a row of fields with its seat.
+ * @param {{ seat: number }} props
+ */
+export const SeatMark = ({ seat }) => html`<input type="hidden" name="/seats/#${seat}/seat" value=${seat} data-type="int" />`;

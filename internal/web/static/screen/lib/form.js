@@ -1,0 +1,101 @@
+// Everything that the screen changes goes through a Form.
+import { createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { Problem } from "../../croupier.js";
+import { fieldAt, Mistyped, readForm } from "./body.js";
+import { refresh } from "./live.js";
+import { TableContext } from "./table.js";
+import { html } from "./ui.js";
+
+/** @import { Children } from "./ui.js" */
+/** @typedef {{ field?: string, detail: string }} Fault */
+
+/** What is wrong with the form, for its fields to show. */
+export const FaultContext = createContext(/** @type {Fault | undefined} */ (undefined));
+
+/**
+ * A round can finish between the two halves of a double tap, and the second would
+ * then play the next. So after a submit, all forms rest for this many milliseconds.
+ */
+const REST = 500;
+
+/**
+ * @param {object} props
+ * @param {(body: any) => Promise<unknown>} props.send
+ * @param {(body: any) => void} [props.watch] Gets the body as it is typed.
+ * @param {boolean} [props.once] Clears the form after it is sent.
+ * @param {string} [props.ask] A question to confirm first.
+ * @param {string} [props.layout]
+ * @param {Children} props.children
+ */
+export function Form({ send, watch, once, ask, layout = "stack", children }) {
+  const money = useContext(TableContext)?.money;
+  const ref = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const [fault, setFault] = useState(/** @type {Fault | undefined} */ (undefined));
+
+  /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
+  async function submit(event) {
+    event.preventDefault();
+    const form = event.currentTarget;
+    if (document.body.classList.contains("busy") || (ask && !confirm(ask))) return;
+    document.body.classList.add("busy");
+    const rested = new Promise((resolve) => setTimeout(resolve, REST));
+    let names = new Map();
+    setFault(undefined);
+    try {
+      const read = readForm(form, money, event.submitter);
+      names = read.names;
+      await send(read.body);
+      if (once) form.reset();
+      await refresh();
+    } catch (error) {
+      setFault(faultOf(error, names));
+      refresh();
+    }
+    await rested;
+    document.body.classList.remove("busy");
+    // When a prompt is answered and gone, the keyboard goes on to the next.
+    if (document.activeElement === document.body) {
+      /** @type {HTMLElement | null} */ (document.querySelector(".turn .primary") ?? document.querySelector("main"))?.focus({ preventScroll: true });
+    }
+  }
+
+  function report() {
+    try {
+      if (ref.current) watch?.(readForm(ref.current, money).body);
+    } catch (error) {
+      if (!(error instanceof Mistyped)) throw error; // Half-typed text is reported on submit.
+    }
+  }
+  useEffect(report, []);
+
+  useEffect(() => {
+    const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true]"));
+    for (let fold = field?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
+    field?.focus();
+  }, [fault]);
+
+  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${report} autocomplete="off">
+    <${FaultContext.Provider} value=${fault}>${children}<//>
+    ${fault && !fault.field && html`<p class="error" role="alert">${fault.detail}</p>`}
+  </form>`;
+}
+
+/**
+ * @param {unknown} error
+ * @param {Map<string, string>} names
+ * @returns {Fault}
+ */
+function faultOf(error, names) {
+  if (error instanceof Mistyped) return { field: error.field, detail: error.message };
+  if (error instanceof Problem) return { field: fieldAt(names, error.errors[0]?.pointer ?? ""), detail: error.detail };
+  return { detail: error instanceof Error ? error.message : String(error) };
+}
+
+/**
+ * A form that is one button.
+ * @param {{ send: () => Promise<unknown>, ask?: string, look?: string, children: Children }} props
+ */
+export function Action({ send, ask, look, children }) {
+  return html`<${Form} send=${send} ask=${ask} layout="action"><button class=${look}>${children}</button><//>`;
+}

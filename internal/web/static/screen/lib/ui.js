@@ -1,0 +1,77 @@
+// The small pieces that every view is made of.
+import htm from "htm";
+import { h } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+/** @typedef {import("preact").ComponentChildren} Children */
+
+export const html = htm.bind(h);
+
+/** @param {{ title: string, kicker?: Children, children?: Children }} props */
+export function Heading({ title, kicker, children }) {
+  useEffect(() => void (document.title = `${title} · Croupier`), [title]);
+  return html`<header class="heading">
+    <div>${kicker && html`<p class="kicker">${kicker}</p>`}<h1>${title}</h1></div>
+    ${children}
+  </header>`;
+}
+
+/** @param {{ title: Children, aside?: Children, tone?: string, children: Children }} props */
+export function Card({ title, aside, tone = "", children }) {
+  return html`<section class="card ${tone}"><header><h2>${title}</h2>${aside}</header>${children}</section>`;
+}
+
+/** @param {{ title: string, children: Children }} props */
+export function Fold({ title, children }) {
+  return html`<details><summary>${title}</summary><div class="stack">${children}</div></details>`;
+}
+
+/**
+ * Shows those of some figures that have a value.
+ * @param {{ of: Record<string, Children> }} props
+ */
+export function Facts({ of }) {
+  const known = Object.entries(of).filter(([, value]) => value !== undefined && value !== false);
+  return html`<dl class="facts">${known.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+/**
+ * Stands in for what has not been read yet, or could not be.
+ * @param {{ error?: Error }} props
+ */
+export function Pending({ error }) {
+  return error ? html`<p class="error" role="alert">${error.message}</p>` : html`<p class="pending">Loading…</p>`;
+}
+
+/** @param {{ text: string, what: string }} props */
+export function Copy({ text, what }) {
+  const [copied, setCopied] = useState(false);
+  async function copy() {
+    // Pages on plain HTTP have no navigator.clipboard.
+    await (navigator.clipboard?.writeText(text).catch(() => copyByCommand(text)) ?? copyByCommand(text));
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  }
+  return html`<button type="button" class="small" aria-live="polite" onClick=${copy}>
+    ${copied ? "Copied" : "Copy"}<span class="unseen"> ${what}</span>
+  </button>`;
+}
+
+/** @param {string} text */
+function copyByCommand(text) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const area = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
+  (focused?.parentElement ?? document.body).append(area);
+  area.select();
+  document.execCommand("copy");
+  area.remove();
+  focused?.focus();
+}
+
+/** @param {{ label: string, text: string }} props */
+export function Copyable({ label, text }) {
+  return html`<div class="copyable">
+    <label class="field"><span>${label}</span><input readonly value=${text} /></label>
+    <${Copy} text=${text} what=${label} />
+  </div>`;
+}

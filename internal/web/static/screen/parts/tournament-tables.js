@@ -1,0 +1,66 @@
+// A tournament's tables and its results.
+import { useLive } from "../lib/live.js";
+import { useTable } from "../lib/table.js";
+import { Card, Fold, html } from "../lib/ui.js";
+import { count, ordinal, percent } from "../lib/words.js";
+import { Rolled } from "./dice.js";
+import { SeatName } from "./game.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+
+const TABLES_SHOWN = 8;
+
+/** @param {{ tournament: Schemas["Tournament"] }} props */
+export function Tables({ tournament }) {
+  const { api, gm, campaign, owns } = useTable();
+  const { id, seats, open_round, rounds_played, status } = tournament;
+  const stage = tournament.stages[tournament.stages.length - 1];
+  const { value: [last] = [] } = useLive(() => api.list("/v1/tournaments/{id}/rounds", { id, order: "newest" }, 1), []);
+  // Odds short of the final are simulated, which is too much work to ask for after every roll.
+  const wanted = (gm || campaign.open_dice) && status === "open" && (stage.final || (!rounds_played && !open_round));
+  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [wanted]);
+
+  const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
+  const lastRolls = last?.stage === stage.number ? last.tables.flatMap((table) => table.rolls) : [];
+  const rolls = new Map((open_round?.seats ?? lastRolls).map((rolled) => [rolled.seat, rolled]));
+  /** @param {Schemas["Table"]} table */
+  const interest = (table) => Math.max(...table.seats.map(({ seat }) => (owns(seats[seat - 1]) ? 2 : seats[seat - 1].kind === "pc" ? 1 : 0)));
+  const tables = [...stage.tables].sort((a, b) => interest(b) - interest(a));
+
+  /** @param {Schemas["Table"]} table */
+  const draw = (table) => html`<section key=${table.number} class="table">
+    ${!stage.final && html`<h3>Table ${table.number} <small>${count(table.advance, "advances", "advance")}</small></h3>`}
+    <ul class="rows">${table.seats.map(({ seat, status }) => html`<li key=${seat} class=${status}>
+      <${SeatName} seat=${seats[seat - 1]} />
+      <span class="chips">
+        <${Rolled} skill="Luck" roll=${rolls.get(seat)?.luck} /><${Rolled} skill="Gambling" roll=${rolls.get(seat)?.gambling} />
+        ${status !== "playing" && html`<span class="badge ${status}">${status === "advanced" && stage.final ? "won" : status}</span>`}
+        ${wins.has(seat) && html`<span class="chance">${percent(wins.get(seat) ?? 0)}</span>`}
+      </span>
+    </li>`)}</ul>
+  </section>`;
+
+  const margin = odds?.margin ? `, ±${percent(odds.margin)}` : "";
+  return html`<${Card} title=${stage.final ? "The final table" : `Stage ${stage.number}`} aside=${odds && html`<small>Chance to win${margin}</small>`}>
+    <div class="tables">${tables.slice(0, TABLES_SHOWN).map(draw)}</div>
+    ${tables.length > TABLES_SHOWN && html`
+      <${Fold} title=${count(tables.length - TABLES_SHOWN, "more table")}><div class="tables">${tables.slice(TABLES_SHOWN).map(draw)}</div><//>`}
+  <//>`;
+}
+
+/**
+ * The places of the prize winners and the PCs, and until the end, what each place pays.
+ * @param {{ tournament: Schemas["Tournament"] }} props
+ */
+export function Places({ tournament }) {
+  const { money } = useTable();
+  const placed = tournament.seats.filter(({ place, prize, kind }) => place && (prize || place === 1 || kind === "pc"));
+  const payouts = tournament.status === "open" ? tournament.payouts : [];
+  if (!placed.length && !payouts.length) return null;
+  return html`<${Card} title="Places and prizes"><ul class="rows places">
+    ${payouts.map((prize, i) => html`<li><b>${ordinal(i + 1)}</b><span class="name"></span><span class="amount">${money.format(prize)}</span></li>`)}
+    ${placed.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)).map((seat) => html`<li>
+      <b>${ordinal(seat.place ?? 0)}</b><${SeatName} seat=${seat} /><span class="amount">${seat.prize ? money.format(seat.prize) : ""}</span>
+    </li>`)}
+  </ul><//>`;
+}

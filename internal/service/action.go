@@ -24,7 +24,7 @@ func (r Ref) check(row *store.Game) error {
 	case r.Version != nil && *r.Version != row.Version:
 		return fault.New(fault.Stale, "The game is at version %d, not %d. Read it again, then retry.", row.Version, *r.Version).At("/expected_version")
 	case r.Round != nil && *r.Round != row.RoundsPlayed+1:
-		return fault.New(fault.Stale, "The round to play is %d, not %d. Read the game again, then retry.", row.RoundsPlayed+1, *r.Round).At("/expected_round")
+		return fault.New(fault.Stale, "The round to play is %d, not %d. It has moved on: look at it again, then retry.", row.RoundsPlayed+1, *r.Round).At("/expected_round")
 	}
 	return nil
 }

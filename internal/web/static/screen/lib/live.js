@@ -60,34 +60,39 @@ function inTurn(work) {
  * @param {Croupier} api
  */
 export function useStream(api) {
-  const [visible, setVisible] = useState(!document.hidden);
   const [live, setLive] = useState(/** @type {boolean | undefined} */ (undefined));
   const [news, setNews] = useState("");
 
-  useEffect(() => {
-    const notice = () => setVisible(!document.hidden);
-    document.addEventListener("visibilitychange", notice);
-    return () => document.removeEventListener("visibilitychange", notice);
-  }, []);
+  /** @param {boolean} connected */
+  function onConnection(connected) {
+    setLive(connected);
+    if (connected) refresh();
+  }
+
+  /** @param {AbortSignal} signal */
+  async function follow(signal) {
+    for await (const event of api.events({ signal, onConnection })) {
+      setNews(event.summary);
+      refresh();
+    }
+  }
 
   useEffect(() => {
-    if (!visible) return;
-    const stop = new AbortController();
-    /** @param {boolean} connected */
-    function onConnection(connected) {
-      setLive(connected);
-      if (connected) refresh();
+    let stream = new AbortController();
+    // This cannot wait for a render: a page that is left is frozen at once, connections and all.
+    function restart() {
+      stream.abort();
+      stream = new AbortController();
+      // The stream only fails when the token is refused, which reading again will report.
+      if (!document.hidden) follow(stream.signal).catch(refresh);
     }
-    async function follow() {
-      for await (const event of api.events({ signal: stop.signal, onConnection })) {
-        setNews(event.summary);
-        refresh();
-      }
-    }
-    // The stream only fails when the token is refused, which reading again will report.
-    follow().catch(refresh);
-    return () => stop.abort();
-  }, [api, visible]);
+    restart();
+    document.addEventListener("visibilitychange", restart);
+    return () => {
+      document.removeEventListener("visibilitychange", restart);
+      stream.abort();
+    };
+  }, [api]);
 
   return { live, news };
 }

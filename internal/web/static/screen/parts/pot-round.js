@@ -24,9 +24,9 @@ export function PotRound({ pot }) {
   }
   return html`<${Card} title="Round ${round}" tone="turn">
     <${Waiting} game=${pot} />
+    <${Threats} pot=${pot} />
     <${Play} pot=${pot} />
     ${turns.length > 0 && html`<${Fold} title="Take a player's turn">${prompts}<//>`}
-    <${Threats} pot=${pot} />
   <//>`;
 }
 

@@ -88,7 +88,7 @@ export function Aim({ pot, seat, hand, symbols, label }) {
     const effect = (/** @type {number} */ sign) => `${EFFECTS[symbol] * sign > 0 ? "+" : "−"}${Math.abs(EFFECTS[symbol])}%`;
     const others = (pot.open_round?.seats ?? []).filter((other) => other.seat !== seat.seat);
     return [
-      ["usual", "Where it usually goes"],
+      ["usual", "The usual place"],
       [seat.seat, `Own wager ${effect(1)}`],
       ...(pot.mode === "simplified" ? [[0, `The NPCs' pool ${effect(-1)}`]] : []),
       ...others.map((other) => [other.seat, `${pot.seats[other.seat - 1].name}'s wager ${effect(-1)}`]),
@@ -105,7 +105,7 @@ export function Aim({ pot, seat, hand, symbols, label }) {
   return html`<${Form} send=${aim}>
     <p class="chips"><strong>${seat.name}</strong><${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} /></p>
     <div class="row">${each.map(({ symbol, i }) => html`
-      <${Choice} key=${symbol + i} name="/aims/#${symbol}${i}" label=${capital(SYMBOLS[symbol].one)} options=${options(symbol)} value=${aimOf(hand, symbol, i)} />`)}
+      <${Choice} key=${symbol + i} name="/aims/#${symbol}${i}" label="Aim the ${SYMBOLS[symbol].one} at" options=${options(symbol)} value=${aimOf(hand, symbol, i)} />`)}
     </div>
     <p class="hint">A winner's symbols usually go on ${pot.mode === "simplified" ? "the NPCs' pool" : "the best loser"}, and anyone else's on their own wager.</p>
     <button class=${gm ? "" : "primary"}>${label}</button>

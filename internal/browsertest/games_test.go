@@ -1,0 +1,167 @@
+//go:build browser
+
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestASessionIsPlayedOnTheScreen(t *testing.T) {
+	s := newTable(t)
+	gm, player := s.gm, s.player
+	gm.press("New session")
+	gm.sees("At Luck 65% and Gambling 50%, an hour wins 0.06 stakes")
+	gm.press("More options")
+	gm.fill("Highest stake", "100")
+	gm.look("new-session")
+	gm.press("Start the session")
+	session := gm.shown()
+
+	player.press("Harvey against the house")
+	player.fill("Stake", "100.01")
+	player.press("Play")
+	player.complainsAt("Stake", "$100.00 at most")
+	player.fill("Stake", "12.50")
+	player.press("Real dice")
+	player.fill("Luck", "42", "Gambling", "critical\r")
+	gm.sees("Harvey stakes $12.50. Luck succeeds, Gambling is critical: Harvey wins $50.00.")
+	player.sees("$550.00")
+	player.look("session-player")
+
+	gm.press("Undo")
+	player.sees("No round has been played")
+	gm.press("Real dice")
+	gm.fill("Stake", "0.29", "Luck", "00\r")
+	player.sees("Luck 100 fumble")
+	gm.look("session-gm")
+
+	player.press("Cash out")
+	gm.sees("FINISHED")
+	s.api.Get(session).Want("[status,rounds_played]", `["finished", 1]`)
+	s.api.Get(session+"/rounds").Want("items.0.stake", "29")
+}
+
+func TestAPotIsPlayedOnTheScreen(t *testing.T) {
+	s := newTable(t)
+	gm, player := s.gm, s.player
+	gm.press("New pot")
+	gm.sees("Mina")
+	gm.press("Add a guest", "Pause each round")
+	gm.fill("Guest's name", "Vargan")
+	gm.press("More options")
+	gm.look("new-pot")
+	gm.press("Set the table")
+	pot := gm.shown()
+	gm.sees("Waiting for Harvey and Mina to roll.")
+	gm.sees("Nobody takes the pot")
+
+	player.sees("Your turn")
+	player.look("home-player")
+	player.press("Your turn")
+	player.sees("passes 70%")
+	player.look("pot-check")
+	player.press("Skulduggery", "I rolled real dice")
+	player.fill("Success", "3", "Advantage", "2")
+	player.press("Hand in these dice")
+	player.sees("Waiting for Mina to roll.")
+
+	gm.sees("Waiting for Mina to roll.")
+	gm.press("Type in the table's dice")
+	gm.fillIn("Mina", "Success", "1", "Threat", "1")
+	gm.fillIn("Vargan", "Failure", "2")
+	gm.look("pot-dice")
+	gm.press("Hand in, and wait")
+
+	player.sees("Aim for Harvey")
+	player.do(chromedp.Reload())
+	player.choose("Aim the advantage", "Vargan's wager +10%")
+	player.look("pot-aim")
+	player.press("Aim for Harvey")
+	gm.sees("Waiting for you.")
+	gm.choose("Aim the threat", "Vargan's wager −10%")
+	gm.press("Aim Mina's symbols", "Finish the round")
+	player.sees("$521.00")
+	s.api.Get(pot+"/rounds").Want("items.0.seats.#.wager", "[1000, 1100, 1000]").Want("items.0.seats.0.skill", `"skulduggery"`)
+
+	player.press("Roll for Harvey")
+	gm.sees("Waiting for Mina to roll.")
+	gm.press("Type in the table's dice", "Roll for everyone")
+	gm.until("document.querySelectorAll('.hands .rolled').length === 3")
+	gm.look("pot-gm")
+	gm.press("Finish the round")
+	player.sees("Round 2:")
+	gm.press("End the game", "End it now")
+	player.sees("FINISHED")
+	s.api.Get(pot).Want("[status,rounds_played]", `["finished", 2]`)
+}
+
+func TestATournamentIsPlayedOnTheScreen(t *testing.T) {
+	s := newTable(t)
+	gm, player := s.gm, s.player
+	gm.press("New tournament")
+	gm.sees("Mina")
+	gm.press("Add a guest", "More options")
+	gm.fill("Name", "The Delta Queen Open", "Guest's name", "Vargan", "Further NPCs", "0", "Buy-in", "100", "Prizes", "2/3, 2/3")
+	gm.look("new-tournament")
+	gm.press("Seat the players")
+	gm.complainsAt("Prizes", "shares")
+	gm.fill("Prizes", "2/3, 1/3\r")
+	cup := gm.shown()
+	gm.sees("Chance to win")
+
+	player.press("Your turn")
+	player.fill("Real dice", "90")
+	player.look("tournament-player")
+	player.press("Roll Luck (65%) for Harvey")
+	gm.sees("Waiting for Mina to roll Luck.")
+	gm.press("Type in the table's dice")
+	gm.fillIn("Mina", "Luck", "special")
+	gm.fillIn("Vargan", "Luck", "failure", "Gambling", "101")
+	gm.press("Hand in, and wait")
+	gm.complainsAt("Gambling", "from 1 to 100")
+	gm.look("tournament-dice")
+	gm.fillIn("Vargan", "Gambling", "fumble")
+	gm.press("Hand in, and wait")
+
+	player.sees("tied for the worst Luck")
+	player.fill("Real dice", "30\r")
+	gm.sees("2 of 3")
+	gm.fillIn("Harvey", "Luck", "1")
+	gm.fillIn("Mina", "Luck", "00")
+	gm.press("Finish with these dice")
+	player.sees("Harvey wins")
+	player.sees("$600.00")
+
+	gm.press("Share the bracket")
+	player.sees("Open it")
+	gm.look("tournament-won")
+	gm.open(eval[string](gm, find("a", "", "Open it")+".href"))
+	gm.sees("wins $200.00")
+	s.api.Get(cup).Want("seats.#.place", "[1, 2, 3]")
+}
+
+func TestALargeFieldIsRunFromOneButton(t *testing.T) {
+	s := newTable(t)
+	cup := s.api.Create("/v1/tournaments", `{"name": "The Delta Queen Open", "seed": "paddle", "buy_in": 10000, "npcs": {"count": 21},
+		"prizes": {"shares": ["50%%", "30%%", "20%%"]},
+		"seats": [{"character_id": %q}, {"character_id": %q}, {"name": "The Countess", "skills": {"luck": 80, "gambling": 70}}]}`, s.harvey, s.mina)
+	gm := s.gm
+	gm.press("The Delta Queen Open")
+	gm.sees("Chance to win, ±")
+	gm.look("tournament-odds")
+	gm.press("Play the round")
+	gm.sees("20 of 24")
+	gm.look("tournament-stage")
+	gm.press("Play out the stage")
+	gm.sees("STAGE 2")
+	gm.press("Change or remove a seat")
+	gm.fill("Luck %", "99")
+	gm.press("Save the seat", "Play to the end")
+	gm.sees("★")
+	s.api.Get(cup).Want("status", `"finished"`).Want("seats.#(skills.luck==99)#|#", "1")
+	gm.press("Games")
+	gm.sees("won by")
+	gm.look("home-gm")
+}

@@ -1,0 +1,141 @@
+//go:build browser
+
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/croupier/croupier/internal/apitest"
+)
+
+// visit opens the table screen through a token's link.
+func visit(t *testing.T, url, token string, width int64) *tab {
+	t.Helper()
+	b := newTab(t, width, 800)
+	b.open(url + "/#token=" + token)
+	b.sees("Live")
+	return b
+}
+
+// find is a script for the first visible element that matches a selector and
+// begins with some text, within the group of fields that has a name, if one is given.
+func find(selector, group, text string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() && !e.disabled && e.textContent.trim().startsWith(%q) &&
+		(!%[3]q || (g => g?.ariaLabel ?? g?.firstElementChild.textContent)(e.closest("fieldset, [role=group]")) === %[3]q))`, selector, text, group)
+}
+
+// aim waits until the screen takes input, and returns the middle of an element.
+func (b *tab) aim(element string) (x, y float64) {
+	b.t.Helper()
+	b.until("!document.body.classList.contains('busy') && %s", element)
+	at := eval[[2]float64](b, fmt.Sprintf(`(e => {
+		e.scrollIntoView({block: "center"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(%s)`, element))
+	return at[0], at[1]
+}
+
+const pressable = "button, a, summary, label"
+
+// press clicks, in turn, what begins with each text.
+func (b *tab) press(texts ...string) {
+	b.t.Helper()
+	for _, text := range texts {
+		b.do(chromedp.MouseClickXY(b.aim(find(pressable, "", text))))
+	}
+}
+
+// fill types into fields, given as pairs of a label and a text.
+func (b *tab) fill(pairs ...string) {
+	b.t.Helper()
+	b.fillIn("", pairs...)
+}
+
+func (b *tab) fillIn(group string, pairs ...string) {
+	b.t.Helper()
+	for i := 0; i < len(pairs); i += 2 {
+		field := find("label", group, pairs[i]) + "?.control"
+		b.aim(field)
+		eval[bool](b, fmt.Sprintf("(e => (e.focus(), e.select(), true))(%s)", field))
+		b.do(chromedp.KeyEvent(pairs[i+1]))
+	}
+}
+
+// choose picks from a list the option that begins with some text.
+func (b *tab) choose(label, option string) {
+	b.t.Helper()
+	b.until(`(e => {
+		const option = [...e.options].find(o => o.text.startsWith(%q));
+		option.selected = true;
+		return ["input", "change"].every(name => e.dispatchEvent(new Event(name, {bubbles: true})));
+	})(%s.control)`, option, find("label", "", label))
+}
+
+// complainsAt waits for a field to have the focus, and an error that it is described by.
+func (b *tab) complainsAt(label, text string) {
+	b.t.Helper()
+	b.until(`(e => e.labels[0].textContent.startsWith(%q) && document.getElementById(e.getAttribute("aria-describedby")).textContent.includes(%q))(document.activeElement)`, label, text)
+}
+
+func (b *tab) prefer(theme string) {
+	b.t.Helper()
+	run(b, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}))
+}
+
+// look checks that the view fits a desktop and a phone, and that its fields have labels.
+func (b *tab) look(name string) {
+	b.t.Helper()
+	b.until("!document.body.classList.contains('busy') && !document.querySelector('.pending')")
+	b.until("[...document.querySelectorAll('input:not([type=hidden]), select')].every(e => e.labels.length)")
+	own := eval[int64](b, "innerWidth")
+	for _, screen := range []struct {
+		width int64
+		theme string
+	}{{1200, "light"}, {360, "dark"}} {
+		b.do(chromedp.EmulateViewport(screen.width, 700))
+		b.until("document.documentElement.scrollWidth <= %d", screen.width)
+		if os.Getenv("CROUPIER_SCREENSHOTS") != "" {
+			b.prefer(screen.theme)
+			eval[bool](b, "new Promise(done => setTimeout(done, 300, true))")
+			b.screenshot(fmt.Sprintf("screen-%s-%d", name, screen.width))
+		}
+	}
+	b.do(chromedp.EmulateViewport(own, 800))
+}
+
+// table is a campaign in dollars and cents with two PCs, its game master at a
+// desktop, and Harvey's player on a phone.
+type table struct {
+	server     *apitest.Server
+	api        *apitest.Client
+	gm, player *tab
+	harvey     string
+	mina       string
+}
+
+func newTable(t *testing.T) *table {
+	t.Helper()
+	s := &table{server: apitest.Start(t)}
+	s.api = s.server.Admin.NewCampaign(`{"name": "Riverboat Nights", "currency": {"name": "dollars", "symbol": "$", "decimals": 2}}`)
+	character := func(name string, luck int) string {
+		return s.api.Post("/v1/characters", `{"name": %q, "balance": 50000, "skills": {"luck": %d, "gambling": 50,
+			"cool": {"characteristic": 3, "ranks": 2}, "skulduggery": {"characteristic": 4, "ranks": 1}}}`, name, luck).Text("id")
+	}
+	s.harvey, s.mina = character("Harvey", 65), character("Mina", 55)
+	player := s.api.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, s.harvey)
+	s.gm, s.player = visit(t, s.server.URL, s.api.Token, 1200), visit(t, s.server.URL, player.Token, 360)
+	return s
+}
+
+// shown returns the API's path for the game or character on a screen.
+func (b *tab) shown() string {
+	b.t.Helper()
+	b.until("/_/.test(location.hash)")
+	return "/v1" + eval[string](b, "location.hash.slice(1)")
+}

@@ -1,0 +1,183 @@
+//go:build browser
+
+package browsertest
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/croupier/croupier/internal/apitest"
+)
+
+func TestAGameMasterStartsFromNothing(t *testing.T) {
+	server := apitest.Start(t)
+	gm := newTab(t, 1200, 800)
+	gm.open(server.URL)
+	gm.look("welcome")
+	gm.fill("Campaign name", "Riverboat Nights", "Admin token", "wrong\r")
+	gm.until("document.querySelector('[role=alert]').textContent.includes('token')")
+	gm.fill("Admin token", apitest.AdminToken+"\r")
+	gm.sees("Add your characters")
+	gm.look("home-empty")
+	gm.until("!JSON.stringify([localStorage, sessionStorage]).includes(%q) && localStorage.length === 1", apitest.AdminToken)
+
+	gm.press("Add a character")
+	gm.fill("Name", "Harvey", "Purse", "1,250.50", "Luck", "65", "Presence", "3")
+	gm.look("new-character")
+	gm.press("Add the character")
+	gm.complainsAt("Ranks", "ranks")
+	gm.fill("Ranks", "2\r")
+	gm.sees("$1,250.50")
+	gm.fill("Amount", "12,50\r")
+	gm.complainsAt("Amount", "such as 12.50")
+	gm.fill("Amount", "0.50", "Reason", "a newspaper")
+	gm.press("Take", "Make a link")
+	gm.sees("A newspaper")
+	gm.sees("shown only this once")
+	gm.look("character")
+
+	player, link := newTab(t, 360, 800), eval[string](gm, "document.querySelector('.copyable input').value")
+	player.open(link)
+	player.sees("$1,250.00")
+	player.until("location.hash === '#/'")
+	if _, token, _ := strings.Cut(link, "#token="); strings.Contains(server.Log(), token) {
+		t.Error("the player's token is in the log")
+	}
+
+	gm.press("Links & settings")
+	gm.look("settings")
+	eval[bool](gm, "(window.confirm = () => true)()")
+	gm.press("Revoke Harvey")
+	player.sees("Ask your game master for a new one")
+
+	gm.press("Sign out")
+	gm.fill("Your link or token", apitest.AdminToken+"\r")
+	gm.press("Run it")
+	gm.sees("$1,250.00")
+}
+
+func TestADoubleTapPlaysOnce(t *testing.T) {
+	s := newTable(t)
+	session := s.api.Create("/v1/sessions", `{"name": "Dice", "seat": {"character_id": %q}}`, s.harvey)
+	s.player.press("Dice")
+	s.player.fill("Stake", "1")
+	s.player.aim(find("button", "", "Play"))
+	// The second tap comes at the worst moment: as soon as the screen shows the next hour.
+	eval[bool](s.player, fmt.Sprintf(`new Promise(done => {
+		const tap = () => %s.click();
+		new MutationObserver((_, watch) => {
+			if (!document.body.textContent.includes("Hour 2")) return;
+			watch.disconnect();
+			tap();
+			done(true);
+		}).observe(document.body, {subtree: true, childList: true, characterData: true});
+		tap();
+		tap();
+	})`, find("button", "", "Play")))
+	s.player.aim(find("button", "", "Play"))
+	s.api.Get(session).Want("rounds_played", "1")
+}
+
+func TestTheScreenOutlivesABadNetwork(t *testing.T) {
+	s := newTable(t)
+	session := s.api.Create("/v1/sessions", `{"name": "Dice", "seat": {"character_id": %q}}`, s.harvey)
+	network := newNetwork(t, s.server.URL)
+	b := visit(t, network.URL, s.api.Token, 1200)
+	b.press("Dice")
+	b.fill("Stake", "7")
+
+	network.cut()
+	b.sees("Reconnecting")
+	missed := s.api.Post(session+"/rounds", `{"stake": 100}`).Text("new_rounds.0.summary")
+	network.mend()
+	b.sees(missed)
+	b.sees("HOUR 2")
+
+	network.lose.Store(2)
+	b.press("Play")
+	b.sees("Hour 2: Harvey stakes $7.00")
+	b.until("!document.body.classList.contains('busy') && !document.querySelector('[role=alert]')")
+	s.api.Get(session).Want("rounds_played", "2")
+	if network.lose.Load() > 0 {
+		t.Error("the call was not tried again")
+	}
+}
+
+func TestARoundIsPlayedByKeyboard(t *testing.T) {
+	s := newTable(t)
+	cup := s.api.Create("/v1/tournaments", `{"name": "Keys", "buy_in": 0, "seats": [{"character_id": %q}, {"character_id": %q}]}`, s.harvey, s.mina)
+	b := s.player
+	for _, step := range []string{"Your turn", "Roll Luck"} {
+		b.sees(step)
+		for deadline := time.Now().Add(patience); !eval[bool](b, "document.activeElement === "+find(pressable, "", step)); {
+			if b.do(chromedp.KeyEvent("\t")); time.Now().After(deadline) {
+				t.Fatal("Tab never reaches", step)
+			}
+		}
+		b.do(chromedp.KeyEvent("\r"))
+	}
+	b.sees("Waiting for Mina")
+	s.api.Get(cup).Want("open_round.seats.#.seat", "[1]")
+}
+
+func TestTheScreenKeepsNamesAsText(t *testing.T) {
+	s := newTable(t)
+	name := `<img id=made src=x>` + "\u2028" + strings.Repeat("W", 150)
+	s.api.Patch("/v1/characters/"+s.harvey, `{"name": %q}`, name)
+	seat := fmt.Sprintf(`{"character_id": %q}`, s.harvey)
+	paths := []string{"/v1/", "/v1/campaign", "/v1/pots/new", "/v1/sessions/new", "/v1/characters/" + s.harvey}
+	for kinds, body := range map[string]string{
+		"sessions":    `"seat": ` + seat,
+		"pots":        `"wager": 1, "seats": [` + seat + `, {"name": "B"}]`,
+		"tournaments": `"buy_in": 1, "npcs": {"count": 5}, "seats": [` + seat + `]`,
+	} {
+		paths = append(paths, s.api.Create("/v1/"+kinds, `{"name": %q, %s}`, name, body))
+	}
+	for _, path := range paths {
+		s.gm.open("about:blank")
+		s.gm.open(s.server.URL + "/#" + strings.TrimPrefix(path, "/v1"))
+		s.gm.until("document.body.textContent.includes(%q) && !document.querySelector('#made')", name)
+		s.gm.look("long-names")
+	}
+	s.player.sees("<img id=made")
+
+	policy := s.server.As("").Do(http.MethodGet, "/", "").Header.Get("Content-Security-Policy")
+	if !strings.Contains(policy, "default-src 'self'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("the page's policy is %q", policy)
+	}
+}
+
+func TestMoneyIsReadAndWrittenExactly(t *testing.T) {
+	b := newTab(t, 800, 600)
+	b.open(apitest.Start(t).URL)
+	for script, want := range map[string]string{
+		`["0.29", "1,250.5", "$3", ".5", "-2.", "1.500"].map(t => dollars.parse(t))`:   "29,125050,300,50,-200,150",
+		`["12,50", "1.005", "1e3", "", "-", "1 2", "9".repeat(20)].filter(t => read(t))`: "",
+		`[5, -125050, 1e15].map(n => dollars.format(n)).join(" ")`:                     "$0.05 −$1,250.50 $10,000,000,000,000.00",
+		`new Money({name: "gold", symbol: "gp", decimals: 0}).format(1040)`:            "1,040 gp",
+		`[1, 2].map(n => new Money({name: "coins", decimals: 0}).format(n))`:           "1 coin,2 coins",
+	} {
+		got := eval[string](b, `import("/screen/lib/money.js").then(({Money}) => {
+			const dollars = new Money({name: "dollars", symbol: "$", decimals: 2});
+			const read = text => { try { dollars.parse(text); return true } catch { return false } };
+			return String(`+script+`);
+		})`)
+		if got != want {
+			t.Errorf("%s is %q, want %q", script, got, want)
+		}
+	}
+}
+
+func TestTheDocsCanBeTriedOut(t *testing.T) {
+	b := newTab(t, 1200, 800)
+	b.open(apitest.Start(t).URL + "/docs")
+	b.do(chromedp.MouseClickXY(b.aim(`document.querySelector("[id$=getSessionOdds] .opblock-summary-method")`)))
+	b.press("Execute")
+	b.until(`document.querySelector(".live-responses-table").innerText.includes('"outcomes"')`)
+	b.until("performance.getEntriesByType('resource').every(({name}) => name.startsWith(location.origin))")
+}

@@ -19,7 +19,7 @@ func TestASessionIsPlayedOnTheScreen(t *testing.T) {
 	gm.press("Start the session")
 	session := gm.shown()
 
-	player.press("Harvey against the house")
+	player.press("Your turn Harvey against the house")
 	player.fill("Stake", "100.01")
 	player.press("Play")
 	player.complainsAt("Stake", "$100.00 at most")

@@ -46,7 +46,7 @@ export function Amount({ label, value, ...rest }) {
  * @param {Labelled} props
  */
 export function D100(props) {
-  return html`<${Text} layout="narrow" data-type="roll" list="levels" placeholder="1–100" autocapitalize="off" ...${props} />`;
+  return html`<${Text} layout="narrow" data-type="roll" list="levels" placeholder="1–100" inputmode="numeric" ...${props} />`;
 }
 
 /** The suggestions for every D100. */

@@ -18,7 +18,7 @@ export function SessionOdds({ skills: { luck, gambling } = {}, ruleset }) {
       <strong>${Math.abs(odds.expected).toFixed(2)} stakes</strong> on average.</p>
     <table class="odds"><tbody>${[...odds.outcomes].reverse().map(({ stakes, probability }) => html`<tr>
       <th scope="row">${stakes ? `${stakes > 0 ? "Win" : "Lose"} ${Math.abs(stakes)} × stake` : "Break even"}</th>
-      <td><progress class=${stakes < 0 ? "down" : "up"} value=${probability} max=${likeliest} aria-hidden="true" /></td>
+      <td><progress class=${stakes < 0 ? "down" : stakes ? "up" : "even"} value=${probability} max=${likeliest} aria-hidden="true" /></td>
       <td>${percent(probability)}</td>
     </tr>`)}</tbody></table>
   <//>`;

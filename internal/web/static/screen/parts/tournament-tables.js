@@ -8,7 +8,7 @@ import { SeatName } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const TABLES_SHOWN = 8;
+const TABLES_SHOWN = 4;
 
 /** @param {{ tournament: Schemas["Tournament"] }} props */
 export function Tables({ tournament }) {
@@ -42,9 +42,9 @@ export function Tables({ tournament }) {
 
   const margin = odds?.margin ? `, ±${percent(odds.margin)}` : "";
   return html`<${Card} title=${stage.final ? "The final table" : `Stage ${stage.number}`} aside=${odds && html`<small>Chance to win${margin}</small>`}>
-    <div class="tables">${tables.slice(0, TABLES_SHOWN).map(draw)}</div>
+    ${tables.slice(0, TABLES_SHOWN).map(draw)}
     ${tables.length > TABLES_SHOWN && html`
-      <${Fold} title=${count(tables.length - TABLES_SHOWN, "more table")}><div class="tables">${tables.slice(TABLES_SHOWN).map(draw)}</div><//>`}
+      <${Fold} title=${count(tables.length - TABLES_SHOWN, "more table")}>${tables.slice(TABLES_SHOWN).map(draw)}<//>`}
   <//>`;
 }
 

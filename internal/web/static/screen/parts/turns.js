@@ -11,20 +11,21 @@ export function Turns({ except }) {
   const { value: games = [] } = useLive(() => waitingGames(table), []);
   return html`<div class="turns" role="status">
     ${games.filter((game) => game.id !== except).map((game) => html`
-      <a key=${game.id} href="#/${game.kinds}/${game.id}"><strong>Your turn</strong> <span>${game.name ?? "A pot"}</span></a>`)}
+      <a key=${game.id} href="#/${game.kinds}/${game.id}"><strong>Your turn</strong> <span>${game.name ?? `A ${game.kinds.slice(0, -1)}`}</span></a>`)}
   </div>`;
 }
 
 /** @param {Table} table */
 async function waitingGames({ api, me, owns }) {
   const lists = await Promise.all(
-    /** @type {const} */ (["pots", "tournaments"]).flatMap((kinds) =>
+    /** @type {const} */ (["sessions", "pots", "tournaments"]).flatMap((kinds) =>
       me.character_ids.map(async (character_id) => {
         const open = await api.list(`/v1/${kinds}`, { status: "open", character_id });
         return Promise.all(open.map(async ({ id }) => ({ kinds, ...(await api.get(`/v1/${kinds}/{id}`, { id })) })));
       }),
     ),
   );
-  const waiting = lists.flat().filter((game) => game.waiting_for.some(({ seat }) => seat && owns(game.seats[seat - 1])));
+  // A session waits for nobody but its gambler.
+  const waiting = lists.flat().filter((game) => "seat" in game || game.waiting_for.some(({ seat }) => seat && owns(game.seats[seat - 1])));
   return [...new Map(waiting.map((game) => [game.id, game])).values()];
 }

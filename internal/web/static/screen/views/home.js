@@ -68,7 +68,7 @@ function Games() {
   </li>`;
   return html`
     <${Card} title="Being played">
-      ${open.length === 0 && html`<p class="hint">${gm ? "Nothing is. Add your characters, then set up a game." : "Nothing is. A game shows here when your game master starts it."}</p>`}
+      ${open.length === 0 && html`<p class="hint">${gm ? "No game is open. Add your characters, then set one up." : "No game is open. One shows here when your game master starts it."}</p>`}
       <ul class="rows">${[...open.filter(isOwn), ...open.filter((game) => !isOwn(game))].map(row)}</ul>
     <//>
     ${ended.length > 0 && html`<${Card} title="Over">

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -127,6 +128,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.
 			return err
 		}
 	}
+	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
 	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, demoGames)
 	go sweep(ctx, svc, log)
 	return runUntil(ctx, server, listener)

@@ -15,6 +15,7 @@ import (
 // goroutines would take from the server the cores that pgbench's C client leaves to Postgres.
 type conn struct {
 	server  *server
+	host    string
 	socket  net.Conn
 	reader  *bufio.Reader
 	request []byte
@@ -24,14 +25,14 @@ type conn struct {
 func (s *server) dial() *conn {
 	socket := must(net.Dial("tcp", s.addr))
 	check(socket.SetDeadline(time.Now().Add(10 * time.Minute)))
-	return &conn{server: s, socket: socket, reader: bufio.NewReaderSize(socket, 32<<10)}
+	return &conn{server: s, host: s.addr, socket: socket, reader: bufio.NewReaderSize(socket, 32<<10)}
 }
 
 func (c *conn) close() { _ = c.socket.Close() }
 
 // send makes a request. Every POST has a new idempotency key, as long and as random as a UUID.
 func (c *conn) send(method, path, token, body string) *http.Response {
-	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.server.addr, token)
+	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.host, token)
 	if method == http.MethodPost {
 		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\nContent-Type: application/json\r\nContent-Length: %d\r\n", rand.Uint64(), rand.Uint64(), len(body))
 	}

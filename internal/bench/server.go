@@ -67,6 +67,11 @@ func (c *conn) playHours(g gambler, hours int) {
 	c.do("POST", g.session+"/rounds", g.token, fmt.Sprintf(`{"stake": 100, "hours": %d}`, hours))
 }
 
+func (c *conn) newPot(g gambler) string {
+	return "/v1/pots/" + c.post("/v1/pots", g.token, fmt.Sprintf(`{"wager": 10, "seats": [{"character_id": %q,
+		"skills": {"cool": {"characteristic": 3, "ranks": 2}}}, {"name": "Declan"}, {"name": "Vargan"}, {"name": "Wilhelm"}]}`, g.character), "id")
+}
+
 func (c *conn) newTournament(token string, seats int) string {
 	return "/v1/tournaments/" + c.post("/v1/tournaments", token, fmt.Sprintf(`{"name": "The Open", "buy_in": 100, "npcs": {"count": %d}}`, seats), "id")
 }

@@ -40,16 +40,38 @@ func reads(db *postgres) {
 	defer s.stop()
 	c := s.dial()
 	defer c.close()
-	anyone := seatGamblers(c)
-	token := anyone().token
-	tournament := c.newTournament(token, 24)
-	c.do("POST", tournament+"/rounds", token, `{"until": "end"}`)
-	svg := strings.TrimPrefix(c.post(tournament+"/share", token, "", "svg_url"), "http://"+s.addr)
+	var sessions, pots, tournaments, pictures readings
+	for range campaigns {
+		g := c.newGambler(c.newCampaign())
+		pot, tournament := c.newPot(g), c.newTournament(g.token, 24)
+		c.playHour(g)
+		c.do("POST", pot+"/rounds", g.token, "")
+		c.do("POST", tournament+"/rounds", g.token, `{"until": "end"}`)
+		picture := strings.TrimPrefix(c.post(tournament+"/share", g.token, "", "svg_url"), "http://"+s.addr)
+		sessions, pots = append(sessions, reading{g.session, g.token}), append(pots, reading{pot, g.token})
+		tournaments, pictures = append(tournaments, reading{tournament, g.token}), append(pictures, reading{picture, ""})
+	}
 	runRaces(s, "select-only", db.pgbench("select-only"),
-		&race{work: "reading a session, over 200 campaigns", mustReach: "0.25", aim: "0.5", request: func(c *conn) {
-			g := anyone()
-			c.do("GET", g.session, g.token, "")
-		}},
-		&race{work: "reading a 24-seat tournament", mustReach: "0.25", aim: "0.5", request: func(c *conn) { c.do("GET", tournament, token, "") }},
-		&race{work: "its shared SVG, unchanged, sent whole", mustReach: "0.25", aim: "0.5", request: func(c *conn) { c.do("GET", svg, "", "") }})
+		&race{work: "reading a session", mustReach: "0.25", aim: "0.5", request: sessions.again},
+		&race{work: "reading a 4-seat pot", mustReach: "0.25", aim: "0.5", request: pots.again},
+		&race{work: "reading a 24-seat tournament", mustReach: "0.25", aim: "0.5", request: tournaments.again},
+		&race{work: "its shared SVG, unchanged, sent whole", mustReach: "0.25", aim: "0.5", request: pictures.again},
+		&race{work: "a session's first read after an event", request: sessions.afresh},
+		&race{work: "the pot's first read", request: pots.afresh},
+		&race{work: "the tournament's first read", request: tournaments.afresh})
+}
+
+type reading struct{ path, token string }
+
+type readings []reading
+
+func (all readings) again(c *conn) {
+	r := all[rand.IntN(len(all))]
+	c.do("GET", r.path, r.token, "")
+}
+
+// afresh misses the server's memory of its answers, which it keeps apart by host, without the cost of a write.
+func (all readings) afresh(c *conn) {
+	c.host = fmt.Sprint("host-", rand.Uint64())
+	all.again(c)
 }

@@ -35,7 +35,7 @@ func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
 
 // Get returns a key's value, building it if need be. Callers share it, and must not change it.
 func (c *Cache[K, V]) Get(ctx context.Context, key K, build func() (V, error)) (V, error) {
-	value, ok := c.lookUp(key)
+	value, ok := c.LookUp(key)
 	if ok {
 		return value, nil
 	}
@@ -45,25 +45,30 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K, build func() (V, error)) (
 	case <-ctx.Done():
 		return value, ctx.Err()
 	}
-	if value, ok = c.lookUp(key); ok {
+	if value, ok = c.LookUp(key); ok {
 		return value, nil
 	}
 	value, err := build()
 	if err == nil {
-		c.add(key, value)
+		c.Add(key, value)
 	}
 	return value, err
 }
 
-func (c *Cache[K, V]) lookUp(key K) (V, bool) {
+// LookUp returns a key's value, if it is held. With Add, it suits work that should not wait its turn.
+func (c *Cache[K, V]) LookUp(key K) (V, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.entries.Get(key)
 }
 
-func (c *Cache[K, V]) add(key K, value V) {
+// Add holds a value, unless its key has one.
+func (c *Cache[K, V]) Add(key K, value V) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.entries.Contains(key) {
+		return
+	}
 	c.entries.Add(key, value)
 	c.bytes += c.size(value) + overhead
 	for c.bytes > c.maxBytes {

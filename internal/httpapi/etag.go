@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // withETag tags each successful GET with a hash of its body, and answers 304
@@ -21,7 +22,8 @@ func withETag(next http.Handler) http.Handler {
 		}
 		// Caches must ask each time, so that a revoked token or link ends at once.
 		w.Header().Set("Cache-Control", "private, no-cache")
-		held := &heldResponse{ResponseWriter: w, status: http.StatusOK}
+		held := hold(w)
+		defer held.release()
 		next.ServeHTTP(held, r)
 		if held.status == http.StatusOK {
 			tag := w.Header().Get("ETag") // What comes from a cache brings its own.
@@ -34,9 +36,7 @@ func withETag(next http.Handler) http.Handler {
 				return
 			}
 		}
-		w.Header().Set("Content-Length", strconv.Itoa(held.body.Len()))
-		w.WriteHeader(held.status)
-		_, _ = w.Write(held.body.Bytes())
+		held.send()
 	})
 }
 
@@ -49,7 +49,27 @@ func etagOf(body []byte) string {
 type heldResponse struct {
 	http.ResponseWriter
 	status int
-	body   bytes.Buffer
+	body   *bytes.Buffer
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// hold returns a writer that keeps back what is written. The caller must release it.
+func hold(w http.ResponseWriter) *heldResponse {
+	return &heldResponse{ResponseWriter: w, status: http.StatusOK, body: buffers.Get().(*bytes.Buffer)}
+}
+
+func (h *heldResponse) send() {
+	h.Header().Set("Content-Length", strconv.Itoa(h.body.Len()))
+	h.ResponseWriter.WriteHeader(h.status)
+	_, _ = h.ResponseWriter.Write(h.body.Bytes())
+}
+
+func (h *heldResponse) release() {
+	if h.body.Cap() <= 64<<10 { // A rare large answer must not stay in memory.
+		h.body.Reset()
+		buffers.Put(h.body)
+	}
 }
 
 func (h *heldResponse) WriteHeader(status int)      { h.status = status }

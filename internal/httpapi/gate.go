@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/croupier/croupier/internal/service"
@@ -44,7 +45,7 @@ func origin(ctx context.Context) string {
 // gate stands before every operation. It authenticates first, so that a
 // stranger's body is never read, and then holds the request to the contract.
 func (s *server) gate(next http.Handler) http.Handler {
-	tagged := withETag(next)
+	tagged, remembering := withETag(next), withETag(s.remember(next))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		op := s.contract.find(r)
 		c, err := s.admit(r, op)
@@ -62,7 +63,11 @@ func (s *server) gate(next http.Handler) http.Handler {
 		}
 		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
-		tagged.ServeHTTP(w, r.WithContext(ctx))
+		if slices.Contains(remembered, op.id) {
+			remembering.ServeHTTP(w, r.WithContext(ctx))
+		} else {
+			tagged.ServeHTTP(w, r.WithContext(ctx))
+		}
 	})
 }
 

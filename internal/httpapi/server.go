@@ -50,6 +50,7 @@ type server struct {
 	readers  queue.Queue
 	metrics  *metrics
 	drawings *cache.Cache[drawingKey, *drawing]
+	answers  *cache.Cache[answerKey, answer]
 }
 
 var _ api.StrictServerInterface = (*server)(nil)
@@ -57,6 +58,7 @@ var _ api.StrictServerInterface = (*server)(nil)
 // New returns the handler for everything that Croupier serves.
 func New(config Config) (http.Handler, error) {
 	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
+	s.answers = cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) })
 	s.limiter, s.metrics = newLimiter(s.RateLimit, s.TrustedProxies), newMetrics(s.Service)
 	s.readers = queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting}
 	var err error

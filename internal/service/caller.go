@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
+	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -37,11 +38,11 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 	if subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
 		return &Caller{Token: store.Token{Role: store.Admin}}, nil
 	}
-	token, campaign, err := s.store.TokenByHash(ctx, hash[:])
+	holder, err := s.store.HolderOf(ctx, hash[:])
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, errUnknownToken
 	}
-	return &Caller{Token: token, Campaign: campaign}, err
+	return &Caller{Token: holder.Token, Campaign: holder.Campaign}, err
 }
 
 // IsGM reports whether the caller is the campaign's game master.
@@ -49,6 +50,20 @@ func (c *Caller) IsGM() bool { return c.Role == store.GM }
 
 func (c *Caller) viewer() game.Viewer {
 	return game.Viewer{GM: c.IsGM(), CharacterIDs: c.CharacterIDs, OpenDice: c.Campaign.OpenDice}
+}
+
+// Outlook is all that a caller's view of a game depends on. Every change to a
+// game, or to a purse that it waits on, is an event.
+type Outlook struct {
+	campaignID, characterIDs string
+	lastEvent                int64
+	gm, openDice             bool
+}
+
+// Outlook is the same for two callers only if they would read the same games.
+func (c *Caller) Outlook() Outlook {
+	v := c.viewer()
+	return Outlook{c.Campaign.ID, strings.Join(v.CharacterIDs, " "), c.Campaign.EventSeq, v.GM, v.OpenDice}
 }
 
 // checkRuns refuses a seat that is not the caller's to act for.

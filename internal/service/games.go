@@ -75,8 +75,11 @@ func (g Games[S, R]) open(row *store.Game) (state S, err error) {
 
 // read loads a game outside the campaign's lock.
 func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, books game.Books, err error) {
-	if row, books, err = g.service.store.Game(ctx, c.Campaign.ID, id, g.waitsOnPurses); err == nil {
+	if row, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
 		state, err = g.open(row)
+	}
+	if err == nil && g.waitsOnPurses {
+		books, err = g.service.store.Purses(ctx, id)
 	}
 	return row, state, books, err
 }

@@ -37,12 +37,14 @@ type Game struct {
 	// State is the rules' own state, encoded.
 	State  []byte
 	Escrow money.Amount
+
+	campaignID string
 }
 
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
 		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed"
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.campaign_id"
 )
 
 func (g *GameInfo) fields() []any {
@@ -56,7 +58,7 @@ func (g *GameInfo) fields() []any {
 func scanGame(row pgx.Row, more ...any) (*Game, error) {
 	g := &Game{}
 	var seed []byte
-	if err := row.Scan(append(append(g.fields(), &g.State, &g.Escrow, &seed), more...)...); err != nil {
+	if err := row.Scan(append(append(g.fields(), &g.State, &g.Escrow, &seed, &g.campaignID), more...)...); err != nil {
 		return nil, found(err)
 	}
 	copy(g.Seed[:], seed)
@@ -73,16 +75,23 @@ func queueGame(b *pgx.Batch, campaignID, id string, into **Game) {
 		})
 }
 
-// Game reads one of a campaign's games, or nil, and if asked, its seats' purses.
-func (s *Store) Game(ctx context.Context, campaignID, id string, withPurses bool) (*Game, game.Books, error) {
-	var g *Game
-	b, seated := &pgx.Batch{}, map[string]*Character{}
-	queueGame(b, campaignID, id, &g)
-	if withPurses {
-		queueSeated(b, campaignID, id, seated)
+const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE id = key"
+
+func scanGameByID(row pgx.Row) (string, Game, error) {
+	g, err := scanGame(row)
+	if err != nil {
+		return "", Game{}, err
 	}
-	err := s.pool.SendBatch(ctx, b).Close()
-	return g, purses(seated), err
+	return g.ID, *g, nil
+}
+
+// Game reads one of a campaign's games, or nil.
+func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, error) {
+	g, found, err := s.games.Get(ctx, id)
+	if !found || g.campaignID != campaignID {
+		return nil, err
+	}
+	return &g, nil
 }
 
 // GameFilter narrows a list of games. Empty fields let every game through.

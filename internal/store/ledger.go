@@ -45,17 +45,35 @@ func (s *Store) Ledger(ctx context.Context, campaignID string, v game.Viewer, f 
 	return history(ctx, s, q, "seq", page, scanLine)
 }
 
-func purses(characters map[string]*Character) game.Books {
-	books := make(game.Books, len(characters)+4)
-	for id, c := range characters {
-		books[game.Purse(id)] = game.Funds{Balance: c.Balance, Limited: !c.OnCredit}
+const pursesSQL = `SELECT key, array_agg(c.id), array_agg(c.balance), array_agg(c.on_credit)
+	FROM seats s JOIN characters c ON c.id = s.character_id WHERE s.game_id = key`
+
+func scanPurses(row pgx.Row) (gameID string, books game.Books, err error) {
+	var ids []string
+	var balances []money.Amount
+	var onCredit []bool
+	if err = row.Scan(&gameID, &ids, &balances, &onCredit); err != nil {
+		return "", nil, err
 	}
-	return books
+	books = make(game.Books, len(ids))
+	for i, id := range ids {
+		books[game.Purse(id)] = game.Funds{Balance: balances[i], Limited: !onCredit[i]}
+	}
+	return gameID, books, nil
+}
+
+// Purses reads the funds of the characters seated in a game. Callers share them, and must not change them.
+func (s *Store) Purses(ctx context.Context, gameID string) (game.Books, error) {
+	books, _, err := s.purses.Get(ctx, gameID)
+	return books, err
 }
 
 // Books returns the funds of every account that the change has loaded.
 func (tx *Tx) Books() game.Books {
-	books := purses(tx.Characters)
+	books := make(game.Books, len(tx.Characters)+4)
+	for id, c := range tx.Characters {
+		books[game.Purse(id)] = game.Funds{Balance: c.Balance, Limited: !c.OnCredit}
+	}
 	books[game.House] = game.Funds{Balance: tx.Campaign.House}
 	books[game.Guests] = game.Funds{Balance: tx.Campaign.Guests}
 	books[game.Outside] = game.Funds{Balance: tx.Campaign.Outside}

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -14,14 +16,23 @@ type Shared struct {
 	OpenDice                 bool
 }
 
+type sharedAt struct {
+	Shared
+	eventSeq int64
+}
+
+const shareSQL = `SELECT g.share_slug, c.id, g.id, g.version, c.currency_name, c.currency_symbol, c.currency_decimals, c.open_dice, c.event_seq
+	FROM games g JOIN campaigns c ON c.id = g.campaign_id WHERE g.share_slug = key`
+
+func scanShared(row pgx.Row) (_ string, s sharedAt, err error) {
+	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Currency.Name, &s.Currency.Symbol, &s.Currency.Decimals, &s.OpenDice, &s.eventSeq)
+	return s.Slug, s, err
+}
+
 // Shared finds the game that a slug opens, and its campaign's last event.
 func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSeq int64, err error) {
-	shared.Slug = slug
-	err = s.pool.QueryRow(ctx, `SELECT c.id, g.id, g.version, c.currency_name, c.currency_symbol, c.currency_decimals, c.open_dice, c.event_seq
-		FROM games g JOIN campaigns c ON c.id = g.campaign_id WHERE g.share_slug = $1`, slug).
-		Scan(&shared.CampaignID, &shared.GameID, &shared.Version,
-			&shared.Currency.Name, &shared.Currency.Symbol, &shared.Currency.Decimals, &shared.OpenDice, &eventSeq)
-	return shared, eventSeq, found(err)
+	at, err := s.shares.get(ctx, slug)
+	return at.Shared, at.eventSeq, err
 }
 
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.

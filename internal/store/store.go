@@ -37,6 +37,7 @@ var ErrNotFound = errors.New("not found")
 type Store struct {
 	pool    *pgxpool.Pool
 	writers queue.Queue
+	lookups
 }
 
 // Open makes a pool. It connects when first used.
@@ -55,7 +56,9 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{pool: pool, writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}, nil
+	s := &Store{pool: pool, writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}
+	s.prepareLookups()
+	return s, nil
 }
 
 // Close waits for the connections in use, and closes them all.

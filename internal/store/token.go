@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -34,12 +35,24 @@ func (t *Token) fields() []any {
 	return []any{&t.ID, &t.Role, &t.Label, &t.CharacterIDs, &t.EntersRolls, &t.CreatedAt}
 }
 
-// TokenByHash finds the token with a secret, and its campaign.
-func (s *Store) TokenByHash(ctx context.Context, hash []byte) (t Token, c Campaign, err error) {
-	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+", "+campaignColumns+
-		" FROM tokens t JOIN campaigns c ON c.id = t.campaign_id WHERE t.hash = $1", hash).
-		Scan(append(t.fields(), c.fields()...)...)
-	return t, c, found(err)
+// Holder is a token with its campaign.
+type Holder struct {
+	Token    Token
+	Campaign Campaign
+}
+
+const holderSQL = "SELECT t.hash, " + tokenColumns + ", " + campaignColumns +
+	" FROM tokens t JOIN campaigns c ON c.id = t.campaign_id WHERE t.hash = key"
+
+func scanHolder(row pgx.Row) (_ string, h Holder, err error) {
+	var hash []byte
+	err = row.Scan(slices.Concat([]any{&hash}, h.Token.fields(), h.Campaign.fields())...)
+	return string(hash), h, err
+}
+
+// HolderOf finds the token whose secret has a hash.
+func (s *Store) HolderOf(ctx context.Context, hash []byte) (Holder, error) {
+	return s.holders.get(ctx, string(hash))
 }
 
 // Token reads one of a campaign's tokens.

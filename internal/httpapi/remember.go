@@ -1,0 +1,49 @@
+package httpapi
+
+import (
+	"bytes"
+	"net/http"
+
+	"github.com/croupier/croupier/internal/service"
+)
+
+// answersBytes bounds the cache of games as they were read. One of 1,000 seats is about 250 kB.
+const answersBytes = 4 << 20
+
+// remembered are the operations whose answers are kept: after every event, all
+// who follow a game read it again, and most of them see the same thing.
+var remembered = []string{"getSession", "getPot", "getTournament"}
+
+// answerKey is all that a remembered answer depends on.
+type answerKey struct {
+	service.Outlook
+	origin, path string
+}
+
+type answer struct {
+	etag string
+	body []byte
+}
+
+// remember answers a read from memory if the campaign has had no event since
+// the same read was last made. The token's check has just fetched the number of
+// its last event, so the answer is never out of date, whichever server made the change.
+func (s *server) remember(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		key := answerKey{caller(r.Context()).Outlook(), origin(r.Context()), r.URL.Path}
+		kept, ok := s.answers.LookUp(key)
+		if !ok {
+			held := hold(w)
+			defer held.release()
+			if next.ServeHTTP(held, r); held.status != http.StatusOK {
+				held.send()
+				return
+			}
+			kept = answer{etagOf(held.body.Bytes()), bytes.Clone(held.body.Bytes())}
+			s.answers.Add(key, kept)
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("ETag", kept.etag)
+		_, _ = w.Write(kept.body)
+	})
+}

@@ -128,10 +128,19 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.
 			return err
 		}
 	}
-	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
+	settleMemory()
 	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, demoGames)
 	go sweep(ctx, svc, log)
 	return runUntil(ctx, server, listener)
+}
+
+// settleMemory gives back what starting up has used. The heap that is left is so
+// small that, at Go's default pace, a busy server would be collecting it all the time.
+func settleMemory() {
+	debug.FreeOSMemory()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
 }
 
 func runUntil(ctx context.Context, server *http.Server, listener net.Listener) error {

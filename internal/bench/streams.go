@@ -10,7 +10,7 @@ import (
 
 const (
 	listeners    = 1000
-	roundsToHear = 50
+	roundsToHear = 200
 )
 
 func streams(db *postgres) {

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -74,7 +75,13 @@ func (c serveCmd) config() (httpapi.Config, error) {
 	return config, nil
 }
 
+// ballast is never touched, so it takes no real memory. Without it the heap is so
+// small that a busy server is collecting it all the time; a higher GOGC would
+// mend that too, but would also multiply what open streams take.
+const ballast = 8 << 20
+
 func (c serveCmd) Run(ctx context.Context) error {
+	defer runtime.KeepAlive(make([]byte, ballast))
 	config, err := c.config()
 	if err != nil {
 		return err
@@ -128,19 +135,10 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.
 			return err
 		}
 	}
-	settleMemory()
+	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
 	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, demoGames)
 	go sweep(ctx, svc, log)
 	return runUntil(ctx, server, listener)
-}
-
-// settleMemory gives back what starting up has used. The heap that is left is so
-// small that, at Go's default pace, a busy server would be collecting it all the time.
-func settleMemory() {
-	debug.FreeOSMemory()
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
 }
 
 func runUntil(ctx context.Context, server *http.Server, listener net.Listener) error {

@@ -2,7 +2,7 @@ TOOL := go tool -modfile tools/go.mod
 
 NODE := tools/node_modules/.bin
 
-.PHONY: bench test test-browser test-faults lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross
+.PHONY: bench test test-browser test-faults lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
 test: ## Run the tests, with the race detector.
 	go test -race ./...
@@ -47,6 +47,9 @@ snapshots: ## At a release, keep its database and contract for later ones to be 
 cross: ## Check that the server builds for macOS and Windows.
 	GOOS=darwin GOARCH=arm64 go build ./...
 	GOOS=windows GOARCH=amd64 go build ./...
+
+dist: ## Build archives for Linux, macOS and Windows. VERSION names them; the default is the git tag or commit.
+	tools/dist.sh
 
 bench: ## Measure the server against pgbench, in about six minutes. BENCH passes flags, such as -only=reads.
 	go build -o croupier ./cmd/croupier

@@ -1,6 +1,6 @@
 // Package api is Croupier's contract in Go: the types, a client, the server
-// interface and the OpenAPI document itself. All but this file is generated
-// from openapi.yaml by "make generate".
+// interface and the OpenAPI document itself. "make generate" writes all of it
+// but doc.go, from openapi.yaml.
 //
 //	client, err := api.NewClientWithResponses("http://127.0.0.1:8080", api.WithToken(gmToken))
 package api

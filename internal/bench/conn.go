@@ -38,7 +38,7 @@ func (c *conn) send(method, path, token, body string) *http.Response {
 	}
 	c.request = append(append(c.request, "\r\n"...), body...)
 	must(c.socket.Write(c.request))
-	return must(http.ReadResponse(c.reader, nil)) //nolint:bodyclose // The caller's to close.
+	return must(http.ReadResponse(c.reader, nil))
 }
 
 // do returns the body of an answer, which must be a success. It is valid until the next call.

@@ -55,13 +55,12 @@ const (
 
 func (s *scene) add(shapes ...shape) { s.shapes = append(s.shapes, shapes...) }
 
-// write adds text, shortened to a width, with its middle at height y. It returns the width taken.
-func (s *scene) write(x, y float64, text string, st style, anchor, most float64) float64 {
+// write adds text, shortened to a width, with its middle at height y.
+func (s *scene) write(x, y float64, text string, st style, anchor, most float64) {
 	l := newLabel(x, y, text, st, anchor, most)
 	if l.text != "" {
 		s.add(l)
 	}
-	return st.width(l.text)
 }
 
 func newLabel(x, y float64, text string, st style, anchor, most float64) label {

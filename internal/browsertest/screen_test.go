@@ -156,11 +156,11 @@ func TestMoneyIsReadAndWrittenExactly(t *testing.T) {
 	b := newTab(t, 800, 600)
 	b.open(apitest.Start(t).URL)
 	for script, want := range map[string]string{
-		`["0.29", "1,250.5", "$3", ".5", "-2.", "1.500"].map(t => dollars.parse(t))`:   "29,125050,300,50,-200,150",
+		`["0.29", "1,250.5", "$3", ".5", "-2.", "1.500"].map(t => dollars.parse(t))`:     "29,125050,300,50,-200,150",
 		`["12,50", "1.005", "1e3", "", "-", "1 2", "9".repeat(20)].filter(t => read(t))`: "",
-		`[5, -125050, 1e15].map(n => dollars.format(n)).join(" ")`:                     "$0.05 −$1,250.50 $10,000,000,000,000.00",
-		`new Money({name: "gold", symbol: "gp", decimals: 0}).format(1040)`:            "1,040 gp",
-		`[1, 2].map(n => new Money({name: "coins", decimals: 0}).format(n))`:           "1 coin,2 coins",
+		`[5, -125050, 1e15].map(n => dollars.format(n)).join(" ")`:                       "$0.05 −$1,250.50 $10,000,000,000,000.00",
+		`new Money({name: "gold", symbol: "gp", decimals: 0}).format(1040)`:              "1,040 gp",
+		`[1, 2].map(n => new Money({name: "coins", decimals: 0}).format(n))`:             "1 coin,2 coins",
 	} {
 		got := eval[string](b, `import("/screen/lib/money.js").then(({Money}) => {
 			const dollars = new Money({name: "dollars", symbol: "$", decimals: 2});

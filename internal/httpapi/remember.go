@@ -16,7 +16,7 @@ var remembered = []string{"getSession", "getPot", "getTournament"}
 
 // answerKey is all that a remembered answer depends on.
 type answerKey struct {
-	service.Outlook
+	service.Vantage
 	origin, path string
 }
 
@@ -30,7 +30,7 @@ type answer struct {
 // its last event, so the answer is never out of date, whichever server made the change.
 func (s *server) remember(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		key := answerKey{caller(r.Context()).Outlook(), origin(r.Context()), r.URL.Path}
+		key := answerKey{caller(r.Context()).Vantage(), origin(r.Context()), r.URL.Path}
 		kept, ok := s.answers.LookUp(key)
 		if !ok {
 			held := hold(w)

@@ -14,12 +14,9 @@ func (s *server) CreateTournament(ctx context.Context, r api.CreateTournamentReq
 	if err != nil {
 		return nil, err
 	}
-	u, err := s.Service.Tournaments.Create(ctx, caller(ctx), newGame(&b.Name, b.ExternalID, b.Seed), rules,
-		each(val(b.Seats), tournamentSeatIn), tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)})
-	return api.CreateTournament201JSONResponse{
-		Body:    tournamentUpdate(ctx, u),
-		Headers: api.CreateTournament201ResponseHeaders{Location: "/v1/tournaments/" + u.Info.ID},
-	}, err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Create(ctx, caller(ctx), newGame(&b.Name, b.ExternalID, b.Seed), rules,
+		each(val(b.Seats), tournamentSeatIn), tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)}))
+	return api.CreateTournament201JSONResponse{Body: out, Headers: api.CreateTournament201ResponseHeaders{Location: "/v1/tournaments/" + out.ID}}, err
 }
 
 func (s *server) ListTournaments(ctx context.Context, r api.ListTournamentsRequestObject) (api.ListTournamentsResponseObject, error) {
@@ -36,22 +33,22 @@ func (s *server) GetTournament(ctx context.Context, r api.GetTournamentRequestOb
 }
 
 func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentRequestObject) (api.UpdateTournamentResponseObject, error) {
-	u, err := s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name)
-	return api.UpdateTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name))
+	return api.UpdateTournament200JSONResponse(out), err
 }
 
 func (s *server) PlayTournament(ctx context.Context, r api.PlayTournamentRequestObject) (api.PlayTournamentResponseObject, error) {
 	b := r.Body
-	u, err := s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
-		each(val(b.Seats), tournamentInput), true, tournament.Until(val(b.Until)))
-	return api.PlayTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
+		each(val(b.Seats), tournamentInput), true, tournament.Until(val(b.Until))))
+	return api.PlayTournament200JSONResponse(out), err
 }
 
 func (s *server) MoveTournament(ctx context.Context, r api.MoveTournamentRequestObject) (api.MoveTournamentResponseObject, error) {
 	b := r.Body
-	u, err := s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
-		each(b.Seats, tournamentInput), false, tournament.UntilRound)
-	return api.MoveTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
+		each(b.Seats, tournamentInput), false, tournament.UntilRound))
+	return api.MoveTournament200JSONResponse(out), err
 }
 
 func (s *server) ListTournamentRounds(ctx context.Context, r api.ListTournamentRoundsRequestObject) (api.ListTournamentRoundsResponseObject, error) {
@@ -60,13 +57,13 @@ func (s *server) ListTournamentRounds(ctx context.Context, r api.ListTournamentR
 }
 
 func (s *server) UndoTournament(ctx context.Context, r api.UndoTournamentRequestObject) (api.UndoTournamentResponseObject, error) {
-	u, err := s.Service.Tournaments.Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll)
-	return api.UndoTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll))
+	return api.UndoTournament200JSONResponse(out), err
 }
 
 func (s *server) CloseTournament(ctx context.Context, r api.CloseTournamentRequestObject) (api.CloseTournamentResponseObject, error) {
-	u, err := s.Service.Tournaments.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), game.Settlement(r.Body.Settle))
-	return api.CloseTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), game.Settlement(r.Body.Settle)))
+	return api.CloseTournament200JSONResponse(out), err
 }
 
 func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequestObject) (api.JoinTournamentResponseObject, error) {
@@ -74,17 +71,17 @@ func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequest
 	seat := tournamentSeatIn(api.NewTournamentSeat{
 		CharacterID: b.CharacterID, Name: b.Name, Kind: b.Kind, Skills: b.Skills, ExternalID: b.ExternalID, Table: b.Table,
 	})
-	u, err := s.Service.Tournaments.Join(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), seat)
-	return api.JoinTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Join(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), seat))
+	return api.JoinTournament200JSONResponse(out), err
 }
 
 func (s *server) UpdateTournamentSeat(ctx context.Context, r api.UpdateTournamentSeatRequestObject) (api.UpdateTournamentSeatResponseObject, error) {
 	b := r.Body
-	u, err := s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills))
-	return api.UpdateTournamentSeat200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills)))
+	return api.UpdateTournamentSeat200JSONResponse(out), err
 }
 
 func (s *server) LeaveTournament(ctx context.Context, r api.LeaveTournamentRequestObject) (api.LeaveTournamentResponseObject, error) {
-	u, err := s.Service.Tournaments.Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat)
-	return api.LeaveTournament200JSONResponse(tournamentUpdate(ctx, u)), err
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat))
+	return api.LeaveTournament200JSONResponse(out), err
 }

@@ -38,12 +38,14 @@ func tournamentInput(in api.TournamentInput) tournament.Input {
 	return tournament.Input{Seat: in.Seat, Luck: maybe(in.Luck, rollIn), Gambling: maybe(in.Gambling, rollIn), LosesDraw: in.LosesDraw}
 }
 
-// tournamentUpdate maps an action's answer. A refused action has no state, and maps to nothing.
-func tournamentUpdate(ctx context.Context, u service.TournamentUpdate) api.TournamentUpdate {
-	if u.State == nil {
-		return api.TournamentUpdate{}
+// tournamentUpdate, unlike the other games' mappings, needs the request: share links are built on its address.
+func tournamentUpdate(ctx context.Context) func(service.TournamentUpdate, error) (api.TournamentUpdate, error) {
+	return func(u service.TournamentUpdate, err error) (api.TournamentUpdate, error) {
+		if err != nil {
+			return api.TournamentUpdate{}, err
+		}
+		return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: each(u.NewRounds, tournamentRoundOut), Purses: each(u.Purses, purseOut)}, nil
 	}
-	return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: each(u.NewRounds, tournamentRoundOut), Purses: each(u.Purses, purseOut)}
 }
 
 func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.Tournament {

@@ -52,18 +52,18 @@ func (c *Caller) viewer() game.Viewer {
 	return game.Viewer{GM: c.IsGM(), CharacterIDs: c.CharacterIDs, OpenDice: c.Campaign.OpenDice}
 }
 
-// Outlook is all that a caller's view of a game depends on. Every change to a
+// Vantage is all that a caller's view of a game depends on. Every change to a
 // game, or to a purse that it waits on, is an event.
-type Outlook struct {
+type Vantage struct {
 	campaignID, characterIDs string
 	lastEvent                int64
 	gm, openDice             bool
 }
 
-// Outlook is the same for two callers only if they would read the same games.
-func (c *Caller) Outlook() Outlook {
+// Vantage is the same for two callers only if they would read the same games.
+func (c *Caller) Vantage() Vantage {
 	v := c.viewer()
-	return Outlook{c.Campaign.ID, strings.Join(v.CharacterIDs, " "), c.Campaign.EventSeq, v.GM, v.OpenDice}
+	return Vantage{c.Campaign.ID, strings.Join(v.CharacterIDs, " "), c.Campaign.EventSeq, v.GM, v.OpenDice}
 }
 
 // checkRuns refuses a seat that is not the caller's to act for.

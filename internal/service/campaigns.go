@@ -69,7 +69,7 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 	if err := c.checkReaches(id); err != nil {
 		return err
 	}
-	_, err := write(ctx, s, c, store.Load{CampaignID: id, Timeout: deleteTimeout}, func(tx *store.Tx) (any, error) {
+	_, err := writeWithin(ctx, deleteTimeout, s, c, store.Load{CampaignID: id}, func(tx *store.Tx) (any, error) {
 		tx.DeleteCampaign()
 		return nil, nil
 	})

@@ -16,9 +16,13 @@ const writeTimeout = 8 * time.Second
 // write is the path of every change: lock the campaign, look up the idempotency
 // key, load, apply, commit, and wake the streams. If apply fails, nothing is written.
 func write[T any](ctx context.Context, s *Service, c *Caller, load store.Load, apply func(*store.Tx) (T, error)) (T, error) {
+	return writeWithin(ctx, writeTimeout, s, c, load, apply)
+}
+
+func writeWithin[T any](ctx context.Context, timeout time.Duration, s *Service, c *Caller, load store.Load, apply func(*store.Tx) (T, error)) (T, error) {
 	var none T
 	// A caller that hangs up must not cut a commit short.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cmp.Or(load.Timeout, writeTimeout))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	load.CampaignID, load.TokenID = cmp.Or(load.CampaignID, c.Campaign.ID), c.ID
 	if c.Retry != nil {

@@ -27,8 +27,6 @@ type Load struct {
 	// Undo also loads the game's last action.
 	Undo         bool
 	CharacterIDs []string
-	// Timeout is set for a change that may take longer than most.
-	Timeout time.Duration
 }
 
 // Tx is one change to one campaign, whose lock it holds. It takes two round

@@ -72,8 +72,14 @@ func TestCancelling(t *testing.T) {
 
 func TestCompare(t *testing.T) {
 	worstFirst := []Result{
-		{Failure: 2, Advantage: 5}, {Failure: 1}, {Triumph: 2}, {Success: 1, Threat: 2}, {Success: 1, Threat: 1},
-		{Success: 1, Advantage: 4}, {Success: 1, Triumph: 1, Threat: 3}, {Success: 2, Threat: 5},
+		{Failure: 2, Advantage: 5},
+		{Failure: 1},
+		{Triumph: 2},
+		{Success: 1, Threat: 2},
+		{Success: 1, Threat: 1},
+		{Success: 1, Advantage: 4},
+		{Success: 1, Triumph: 1, Threat: 3},
+		{Success: 2, Threat: 5},
 	}
 	for i, worse := range worstFirst {
 		for _, better := range worstFirst[i+1:] {

@@ -123,16 +123,36 @@ func TestTheDiceOfACheck(t *testing.T) {
 		skill pot.Skill
 		want  narrative.Pool
 	}{
-		{"Cool comes first", pot.Rules{AllowedSkills: []pot.Skill{pot.Skulduggery, pot.Cool}, CheatUpgrades: 1}, pcs(1)[0],
-			pot.Cool, narrative.Pool{Ability: 1, Proficiency: 2, Difficulty: 2}},
-		{"the first allowed skill that it has", pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}}, pcs(1)[0],
-			pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 2}},
-		{"a cheat's upgrades", pot.Rules{CheatUpgrades: 1, Difficulty: 3}, cheat,
-			pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 2, Challenge: 1}},
+		{
+			"Cool comes first",
+			pot.Rules{AllowedSkills: []pot.Skill{pot.Skulduggery, pot.Cool}, CheatUpgrades: 1},
+			pcs(1)[0],
+			pot.Cool,
+			narrative.Pool{Ability: 1, Proficiency: 2, Difficulty: 2},
+		},
+		{
+			"the first allowed skill that it has",
+			pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}},
+			pcs(1)[0],
+			pot.Skulduggery,
+			narrative.Pool{Ability: 2, Difficulty: 2},
+		},
+		{
+			"a cheat's upgrades",
+			pot.Rules{CheatUpgrades: 1, Difficulty: 3},
+			cheat,
+			pot.Skulduggery,
+			narrative.Pool{Ability: 2, Difficulty: 2, Challenge: 1},
+		},
 		{"one NPC", simplified(1), cheat, pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 2}},
 		{"four NPCs", simplified(4), cheat, pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 1, Challenge: 2}},
-		{"an NPC without skills", pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}}, pot.Seat{Seat: gt.NPC("Sophie")},
-			pot.Deception, narrative.Pool{Ability: 1, Proficiency: 1, Difficulty: 2}},
+		{
+			"an NPC without skills",
+			pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}},
+			pot.Seat{Seat: gt.NPC("Sophie")},
+			pot.Deception,
+			narrative.Pool{Ability: 1, Proficiency: 1, Difficulty: 2},
+		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			check := start(t, tt.rules, tt.seat, pot.Seat{Seat: gt.PC("Declan")}).play(gt.GMRound).Seats[0].Check

@@ -36,16 +36,41 @@ func TestWhoGoesOut(t *testing.T) {
 		by      tournament.Decider
 		summary string
 	}{
-		{"the worst Luck, though it succeeded", tournament.DrawTies, []string{"critical", "success/critical", "special"}, []int{1},
-			[]int{2}, tournament.ByLuck, "Round 1: Bo goes out in 3rd place, with the worst Luck. 2 players remain."},
-		{"only the tied roll Gambling", tournament.DrawTies, []string{"success/fumble", "failure/success", "failure/special"}, []int{3},
-			[]int{2}, tournament.ByGambling, "Round 1: Bo goes out in 3rd place, on Gambling, after a tie on Luck. 2 players remain."},
-		{"a coin flipped at the table", tournament.DrawTies, []string{tied, tied, tied, tied}, []int{3},
-			[]int{3}, tournament.ByDraw, "Round 1: Cy goes out in 4th place, by lot, after ties on Luck and Gambling. 3 players remain."},
-		{"all the tied", tournament.AllTies, []string{tied, "success", tied, "success"}, nil,
-			[]int{1, 3}, tournament.ByGambling, "Round 1: Ada and Cy go out, sharing 3rd place, on Gambling, after a tie on Luck. 2 players remain."},
-		{"all but the one who must stay", tournament.AllTies, []string{tied, tied, tied}, []int{1, 3},
-			[]int{1, 3}, tournament.ByDraw, "Round 1: Ada and Cy go out, sharing 2nd place, by lot, after ties on Luck and Gambling. Bo wins the tournament and 30 coins!"},
+		{
+			"the worst Luck, though it succeeded", tournament.DrawTies,
+			[]string{"critical", "success/critical", "special"},
+			[]int{1},
+			[]int{2},
+			tournament.ByLuck, "Round 1: Bo goes out in 3rd place, with the worst Luck. 2 players remain.",
+		},
+		{
+			"only the tied roll Gambling", tournament.DrawTies,
+			[]string{"success/fumble", "failure/success", "failure/special"},
+			[]int{3},
+			[]int{2},
+			tournament.ByGambling, "Round 1: Bo goes out in 3rd place, on Gambling, after a tie on Luck. 2 players remain.",
+		},
+		{
+			"a coin flipped at the table", tournament.DrawTies,
+			[]string{tied, tied, tied, tied},
+			[]int{3},
+			[]int{3},
+			tournament.ByDraw, "Round 1: Cy goes out in 4th place, by lot, after ties on Luck and Gambling. 3 players remain.",
+		},
+		{
+			"all the tied", tournament.AllTies,
+			[]string{tied, "success", tied, "success"},
+			nil,
+			[]int{1, 3},
+			tournament.ByGambling, "Round 1: Ada and Cy go out, sharing 3rd place, on Gambling, after a tie on Luck. 2 players remain.",
+		},
+		{
+			"all but the one who must stay", tournament.AllTies,
+			[]string{tied, tied, tied},
+			[]int{1, 3},
+			[]int{1, 3},
+			tournament.ByDraw, "Round 1: Ada and Cy go out, sharing 2nd place, by lot, after ties on Luck and Gambling. Bo wins the tournament and 30 coins!",
+		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			var inputs []input

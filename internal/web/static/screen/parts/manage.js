@@ -35,7 +35,7 @@ export function Join({ kinds, game }) {
   return html`<${Fold} title="Add a seat">
     <${Form} send=${join} once>
       <${Choice} name="/character_id" label="Who joins" options=${[["", "A guest"], ...free.map(({ id, name }) => [id, name])]} />
-      <${Text} name="/name" label="Name at the table" hint="A guest needs one." />
+      <${Text} name="/name" label="If a guest, their name" />
       <button>Add the seat</button>
     <//>
   <//>`;

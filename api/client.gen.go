@@ -221,7 +221,7 @@ type ClientInterface interface {
 
 	// ListCharacters List characters
 	//
-	// The campaign's characters, newest first. Only the game master sees NPCs.
+	// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
 	//
 	// Corresponds with GET /v1/characters (the `ListCharacters` operationId).
 	ListCharacters(ctx context.Context, params *ListCharactersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -246,7 +246,7 @@ type ClientInterface interface {
 
 	// GetCharacter Read a character
 	//
-	// One character. To players and spectators, an NPC is `not_found`.
+	// One character. An NPC is `not_found` to all but the game master and a player whose token names it.
 	//
 	// Corresponds with GET /v1/characters/{id} (the `GetCharacter` operationId).
 	GetCharacter(ctx context.Context, id CharacterID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -303,7 +303,7 @@ type ClientInterface interface {
 
 	// GetLeaderboard Read the leaderboard
 	//
-	// The characters who have played, highest `net` first. Only the game master sees NPCs.
+	// The characters who have played, highest `net` first. An NPC is shown only to the game master, and to a player whose token names it.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1163,7 +1163,7 @@ func (c *Client) GetToken(ctx context.Context, id CampaignID, tokenID TokenID, r
 
 // ListCharacters List characters
 //
-// The campaign's characters, newest first. Only the game master sees NPCs.
+// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
 //
 // Corresponds with GET /v1/characters (the `ListCharacters` operationId).
 func (c *Client) ListCharacters(ctx context.Context, params *ListCharactersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1218,7 +1218,7 @@ func (c *Client) CreateCharacter(ctx context.Context, params *CreateCharacterPar
 
 // GetCharacter Read a character
 //
-// One character. To players and spectators, an NPC is `not_found`.
+// One character. An NPC is `not_found` to all but the game master and a player whose token names it.
 //
 // Corresponds with GET /v1/characters/{id} (the `GetCharacter` operationId).
 func (c *Client) GetCharacter(ctx context.Context, id CharacterID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1345,7 +1345,7 @@ func (c *Client) StreamEvents(ctx context.Context, params *StreamEventsParams, r
 
 // GetLeaderboard Read the leaderboard
 //
-// The characters who have played, highest `net` first. Only the game master sees NPCs.
+// The characters who have played, highest `net` first. An NPC is shown only to the game master, and to a player whose token names it.
 //
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -6589,7 +6589,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListCharactersWithResponse List characters
 	//
-	// The campaign's characters, newest first. Only the game master sees NPCs.
+	// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6616,7 +6616,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetCharacterWithResponse Read a character
 	//
-	// One character. To players and spectators, an NPC is `not_found`.
+	// One character. An NPC is `not_found` to all but the game master and a player whose token names it.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6679,7 +6679,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLeaderboardWithResponse Read the leaderboard
 	//
-	// The characters who have played, highest `net` first. Only the game master sees NPCs.
+	// The characters who have played, highest `net` first. An NPC is shown only to the game master, and to a player whose token names it.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10539,7 +10539,7 @@ func (c *ClientWithResponses) GetTokenWithResponse(ctx context.Context, id Campa
 
 // ListCharactersWithResponse List characters
 //
-// The campaign's characters, newest first. Only the game master sees NPCs.
+// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10584,7 +10584,7 @@ func (c *ClientWithResponses) CreateCharacterWithResponse(ctx context.Context, p
 
 // GetCharacterWithResponse Read a character
 //
-// One character. To players and spectators, an NPC is `not_found`.
+// One character. An NPC is `not_found` to all but the game master and a player whose token names it.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10689,7 +10689,7 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, para
 
 // GetLeaderboardWithResponse Read the leaderboard
 //
-// The characters who have played, highest `net` first. Only the game master sees NPCs.
+// The characters who have played, highest `net` first. An NPC is shown only to the game master, and to a player whose token names it.
 //
 // Returns a wrapper object for the known response body format(s).
 //

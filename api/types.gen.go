@@ -791,7 +791,7 @@ type Character struct {
 	// CreatedAt When it was created.
 	CreatedAt time.Time `json:"created_at"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -861,7 +861,7 @@ type CharacterPatch struct {
 // Example: 1
 type CheatUpgrades = int
 
-// CheckInput A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls.
+// CheckInput A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls. One that replaces another keeps that one's skill, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
 type CheckInput struct {
 	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 	Modifiers *Modifiers `json:"modifiers,omitempty"`
@@ -1055,7 +1055,7 @@ type ExpectedRound = int
 // ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 type ExpectedVersion = int
 
-// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 //
 // Example: Actor.x7Qk2
 type ExternalID = string
@@ -1103,7 +1103,7 @@ type Game struct {
 	// CreatedAt When it was created.
 	CreatedAt time.Time `json:"created_at"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1129,7 +1129,7 @@ type Game struct {
 	// Status Only a tournament that is refunded or forfeited is `cancelled`.
 	Status GameStatus `json:"status"`
 
-	// Version Starts at 1 and rises with every action, an undo too.
+	// Version Starts at 1 and rises with every action that changes something, an undo too.
 	//
 	// Example: 2
 	Version int `json:"version"`
@@ -1315,7 +1315,7 @@ type NewCharacter struct {
 	// Balance The opening balance. Below zero needs `on_credit`.
 	Balance *int64 `json:"balance,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1375,7 +1375,7 @@ type NewPot struct {
 	// Example: 2
 	Difficulty *Difficulty `json:"difficulty,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1420,10 +1420,10 @@ type NewPot struct {
 
 // NewPotSeat A character or a guest, with a standing choice of `skill` and `modifiers`. An NPC with no allowed skill gets characteristic 2 and 1 rank in the first.
 type NewPotSeat struct {
-	// CharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1446,12 +1446,30 @@ type NewPotSeat struct {
 	Skills *Skills `json:"skills,omitempty"`
 }
 
+// NewPrizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
+type NewPrizes struct {
+	// Added Money added to the prize pool from outside.
+	//
+	// Example: 0
+	Added *int64 `json:"added,omitempty"`
+
+	// HouseCut The house's share of the buy-ins; none by default.
+	//
+	// Example: 1/10
+	HouseCut *string `json:"house_cut,omitempty"`
+
+	// Shares Each place's share of the prize pool; by default the winner takes all. If they add up to less than 1, the house takes the rest.
+	//
+	// Example: ["1/2","1/3","1/6"]
+	Shares *[]string `json:"shares,omitempty"`
+}
+
 // NewSeat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and Gambling 25 where it has none.
 type NewSeat struct {
-	// CharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1472,7 +1490,7 @@ type NewSeat struct {
 //
 // Example: {"max_stake":100,"name":"The back room","seat":{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}}
 type NewSession struct {
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1530,7 +1548,7 @@ type NewTournament struct {
 	// Example: 100
 	BuyIn BuyIn `json:"buy_in"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1543,8 +1561,8 @@ type NewTournament struct {
 	// NPCs Guests with distinct made-up names, seated after the listed seats.
 	NPCs *NPCSeats `json:"npcs,omitempty"`
 
-	// Prizes How the money is divided. A share is a fraction ("1/3"), a percentage ("12.5%") or "1", and comes back as a fraction.
-	Prizes *Prizes `json:"prizes,omitempty"`
+	// Prizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
+	Prizes *NewPrizes `json:"prizes,omitempty"`
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
@@ -1571,10 +1589,10 @@ type NewTournament struct {
 
 // NewTournamentSeat A character or a guest. An NPC gets Luck 50 and Gambling 25 where it has none.
 type NewTournamentSeat struct {
-	// CharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1709,13 +1727,13 @@ type PotCloseSettle string
 
 // PotInput What one seat hands in. With nothing but `seat`, the server makes its check.
 type PotInput struct {
-	// Check A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls.
+	// Check A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls. One that replaces another keeps that one's skill, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
 	Check *CheckInput `json:"check,omitempty"`
 
 	// Seat The seat's number.
 	Seat int `json:"seat"`
 
-	// Spends Aims, for a result that is in or is entered beside them. Naming a symbol replaces its default aim or an earlier one, and what is not counted stays unspent. `[]` accepts the aims as they stand.
+	// Spends Aims, for a result that is in or is entered beside them. Naming a symbol replaces its default aim or an earlier one, and what is not counted stays unspent. `[]` accepts the aims as they stand, and may also go beside a `check` for the server to roll.
 	Spends *[]Spend `json:"spends,omitempty"`
 }
 
@@ -1723,13 +1741,13 @@ type PotInput struct {
 //
 // Example: {"name":"Wilhelm"}
 type PotJoin struct {
-	// CharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
 
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -1952,7 +1970,7 @@ type PotRoundSeat struct {
 	Source Source `json:"source"`
 
 	// Spends Where its symbols went, by default or by choice.
-	Spends []Spend `json:"spends"`
+	Spends []RoundSpend `json:"spends"`
 
 	// Unspent Symbols held back for the story, counted by name.
 	//
@@ -2017,22 +2035,22 @@ type PotUpdate struct {
 	Purses Purses `json:"purses"`
 }
 
-// Prizes How the money is divided. A share is a fraction ("1/3"), a percentage ("12.5%") or "1", and comes back as a fraction.
+// Prizes How the money is divided, in fractions.
 type Prizes struct {
 	// Added Money added to the prize pool from outside.
 	//
 	// Example: 0
-	Added *int64 `json:"added,omitempty"`
+	Added int64 `json:"added"`
 
-	// HouseCut The house's share of the buy-ins; none by default.
+	// HouseCut The house's share of the buy-ins.
 	//
 	// Example: 1/10
-	HouseCut *string `json:"house_cut,omitempty"`
+	HouseCut string `json:"house_cut"`
 
-	// Shares Each place's share of the prize pool; by default the winner takes all. If they add up to less than 1, the house takes the rest.
+	// Shares Each place's share of the prize pool.
 	//
 	// Example: ["1/2","1/3","1/6"]
-	Shares *[]string `json:"shares,omitempty"`
+	Shares []string `json:"shares"`
 }
 
 // Problem Why a request was refused, as in RFC 9457.
@@ -2200,17 +2218,33 @@ type RollInput struct {
 // Example: 2
 type RoundNumber = int
 
+// RoundSpend Symbols that were spent on one wager.
+type RoundSpend struct {
+	// Count How many.
+	//
+	// Example: 1
+	Count int `json:"count"`
+
+	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+	Symbol Symbol `json:"symbol"`
+
+	// Target A seat, or 0 for the NPCs' pool.
+	//
+	// Example: 3
+	Target int `json:"target"`
+}
+
 // Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 type Ruleset string
 
 // Seat A place in a game. Its name and skills were copied when it was taken.
 type Seat struct {
-	// CharacterID The character whose purse pays. An NPC's is for the game master alone.
+	// CharacterID The character whose purse pays. An NPC's is hidden from those who cannot read that character.
 	//
 	// Example: chr_06fq2m8w3k7d5x9t4b1n
 	CharacterID *string `json:"character_id,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -2240,7 +2274,7 @@ type Seat struct {
 	Status SeatStatus `json:"status"`
 }
 
-// SeatCharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+// SeatCharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 type SeatCharacterID = string
 
 // SeatOdds One seat's chance.
@@ -2512,7 +2546,7 @@ type Spend struct {
 	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
 	Symbol Symbol `json:"symbol"`
 
-	// Target A seat, or 0 for the NPCs' pool. Left out, a winner aims at the NPCs' pool or the best seat that did not win, and any other seat at itself. A finished round always gives it.
+	// Target A seat, or 0 for the NPCs' pool. Left out, a winner aims at the NPCs' pool or the best seat that did not win, and any other seat at itself.
 	//
 	// Example: 3
 	Target *int `json:"target,omitempty"`
@@ -2616,11 +2650,11 @@ type TableSeat struct {
 	// Example: 1
 	Seat int `json:"seat"`
 
-	// Status The seats left when the table is done have `advanced`; so has the winner.
+	// Status The seats left when the table is done have `advanced`; so has a winner.
 	Status TableSeatStatus `json:"status"`
 }
 
-// TableSeatStatus The seats left when the table is done have `advanced`; so has the winner.
+// TableSeatStatus The seats left when the table is done have `advanced`; so has a winner.
 type TableSeatStatus string
 
 // TableSize The most seats at a table; 6 by default.
@@ -2680,7 +2714,7 @@ type Tournament struct {
 	// Example: 100
 	BuyIn BuyIn `json:"buy_in"`
 
-	// HouseTake The house's cut, and what the shares leave of the pool.
+	// HouseTake The house's cut, and what the shares leave of the pool. After a forfeit, all the money; after a refund, 0.
 	//
 	// Example: 0
 	HouseTake int64 `json:"house_take"`
@@ -2693,7 +2727,7 @@ type Tournament struct {
 	// OpenRound The round under way.
 	OpenRound *TournamentOpenRound `json:"open_round,omitempty"`
 
-	// Payouts What each place pays, first place first.
+	// Payouts What each place pays, first place first. Empty if it was cancelled.
 	//
 	// Example: [300,200,100]
 	Payouts []int64 `json:"payouts"`
@@ -2703,7 +2737,7 @@ type Tournament struct {
 	// Example: 600
 	PrizePool int64 `json:"prize_pool"`
 
-	// Prizes How the money is divided. A share is a fraction ("1/3"), a percentage ("12.5%") or "1", and comes back as a fraction.
+	// Prizes How the money is divided, in fractions.
 	Prizes Prizes `json:"prizes"`
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
@@ -2772,13 +2806,13 @@ type TournamentInput struct {
 //
 // Example: {"name":"The Countess","skills":{"gambling":70,"luck":80},"table":1}
 type TournamentJoin struct {
-	// CharacterID The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
 
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
-	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games.
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
@@ -3550,329 +3584,336 @@ type UndoTournamentJSONRequestBody = Undo
 // const string: with thousands of chunks the chained `+` fold is several
 // times slower for the Go compiler than parsing a slice literal.
 var swaggerSpec = []string{
-	"7L1rdxs3si78V7D4zl6eyW5RlHzJjrzeD4rjeDzj21ieydkr9lGD3SCJqAkwAFo0J0v//SxUAegL0WRT",
-	"oiw5k/1hjyP2BQ0UCnV56qnfBpmcL6RgwujByW+DGaM5U/DPVzKjhkth/50znSm+wP8cfJgxsqBmRuSE",
-	"LGfUkCXVJFOMGpYPB8lAsV9Lrlg+ODGqZMlAZzM2p/Y57DOdLwo2OBkcXh4dZjOqaGaY0ofZTJ2Pnkx+",
-	"PZ7/z/Lhxbf548/fmUfjIzFIBma1sDdoo7iYDq6urpLBgio6Z8YN9HRimFof5VtRrHB4mZwzTai9jJgZ",
-	"1yTV7Nc0IVKRiVREyVLkOnE/iXI+Ziq138HtY34tmVoNkoGgczsMeMqg/k0TqebUDE4GXJgnjwbJYM4F",
-	"n5fzwckoDJ4Lw6ZMDezgT1U245d2dtbmVZWMFFwbTcyMEeouJNU8ES7IoqAZs1Nvr5FmxpQekldsYogs",
-	"TUIo0czeScYrkrLPhilBi3Oep2TCRa4J4/aWzs/zg6t/ofuIsZQFowI+4hmdLyifipd5XDwy9/sDTXge",
-	"XmaFpnoXzzfKSnvdk8EzPw8/8mLLksNahnkjM6oJJQuqDOGi69vD5ee8+f1z+vkVE1MzG5wcj0awwP6/",
-	"j5JN4+ycHX/BfqenVFqq+BtTwT6b8wyuSL3wLOiUkTGbSMU65wSfeZPZeO5k8GW+cdlAmgUjS25mbivW",
-	"pbdrgLVrbjTKF3TOtovVmBVSTDUxEoc4pfPOqbO/3XRUL3M2X0jDRLb6O1utj+w1vbCajShm1IpoOmEn",
+	"7L1rdxs3sjb6V7B4Zi/PZLcoSr5kIq/zwXEcj/f4NpZmcvaJ/arBbpBE1AQYAC2ak6X//i5UAegL0WRT",
+	"oiw5k/1hjyP2BQ0UCnV56qnfBpmcL6RgwujByW+DGaM5U/DP1zKjhkth/50znSm+wP8cnM0YWVAzI3JC",
+	"ljNqyJJqkilGDcuHg2Sg2K8lVywfnBhVsmSgsxmbU/sc9pnOFwUbnAwOL48OsxlVNDNM6cNsps5HTya/",
+	"Hs//unx48W3++PN35tH4SAySgVkt7A3aKC6mg6urq2SwoIrOmXEDfTYxTK2P8p0oVji8TM6ZJtReRsyM",
+	"a5Jq9muaEKnIRCqiZClynbifRDkfM5Xa7+D2Mb+WTK0GyUDQuR0GPGVQ/6aJVHNqBicDLsyTR4NkMOeC",
+	"z8v54GQUBs+FYVOmBnbwz1Q245d2dtbmVZWMFFwbTcyMEeouJNU8ES7IoqAZs1Nvr5FmxpQektdsYogs",
+	"TUIo0czeScYrkrLPhilBi3Oep2TCRa4J4/aWzs/zg6t/ofuIsZQFowI+4jmdLyifild5XDwy9/sDTXge",
+	"XmaFpnoXzzfKSnvdk8FzPw8/8mLLksNahnkjM6oJJQuqDOGi69vD5ee8+f1z+vk1E1MzG5wcj0awwP6/",
+	"j5JN4+ycHX/BfqenVFqq+BtTwT6b8wyuSL3wLOiUkTGbSMU65wSfeZPZeOFk8FW+cdlAmgUjS25mbivW",
+	"pbdrgLVrbjTKl3TOtovVmBVSTDUxEoc4pfPOqbO/3XRUr3I2X0jDRLb6O1utj+wNvbCajShm1IpoOmEn",
 	"5MiO7vjx45raSMiYKmb1HRckl+W4YOTXUhqmEyLYErQgo9mM0Mw+eEh+lIpQQwpGtSHHj8hMlgo0JCOa",
-	"zhkx8oIJopnIuZhWf75gqwRPBipy8rezt2/IlDltNuFKG6LLLGNaT8qCUKGXTBE6pVwkuOxp+F5z8J4t",
-	"Crpi+Qmxkl+tP55Q1TTXpujAzlHXdD/+dvt0v6LaPL9kwnRtXDg4/PYp7OQwezlRLGNWbQ5JCvefyVJl",
-	"LIUZ0oQbq4y50ayYdH6HffcB3Hzw8ocbHTCv+Jyb+PjnUhvCDZuDCCtmStWpDgt4TH0gOZvQsjCDk8dW",
-	"dOlnHIQXZPyvo+iQ3qo8trF+mvFsRpjIw5Ry7Y9rkJeusUmVt07hPyk2GZwM/r/Dyp45xF/1Ib7djuOd",
-	"7FzahTR71cZnjJo3YEvE36cZtS9Ec6PjpfaafvZUfNrPmNZcdh7SGn/e72cX5TT+tlJMS6Y1tcoHTmI5",
-	"scbKzGqmgouLrjmwD9xxDIaaUm/U5lY569pZo+GWLnHDX3vLmz1LcAwwnA8zNmfPZpJnbH00dcNtwTNT",
+	"zhkx8oIJopnIuZhWf75gqwRPBipy8j+n796SKXPabMKVNkSXWca0npQFoUIvmSJ0SrlIcNnT8L3m4ANb",
+	"FHTF8hNiJb9afzyhqmmuTdGBnaOu6X787fbpfk21eXHJhOnauHBw+O1T2Mlh9nKiWMas2hySFO4/laXK",
+	"WAozpAk3Vhlzo1kx6fwO++4DuPng1Q83OmBe8zk38fHPpTaEGzYHEVbMlKpTHRbwmPpAcjahZWEGJ4+t",
+	"6NLPOAgvyPhfR9EhvVN5bGP9NOPZjDCRhynl2h/XIC9dY5Mqb53Cf1JsMjgZ/D+HlT1ziL/qQ3y7Hcd7",
+	"2bm0C2n2qo1PGTVvwZaIv08zal+I5kbHS+01/eyp+LSfMq257DykNf68388uymn8baWYlkxrapUPnMRy",
+	"Yo2VmdVMBRcXXXNgH7jjGAw1pd6oza1y1rWzRsMtXeKGv/aWN3uW4BhgOGczNmfPZ5JnbH00dcNtwTNT",
 	"Kka4JgWfzuzfRF6d1BNZFHKJ2vSSa26ktR80M4aLadfQjX1575HDUHHQVsN3CQ6ofxCbhAhpNYodR6aY",
-	"6VhEuOF8Z2H6IEtln9CtkE24Yo9SfGUv1gspNAMH4400r2XOJ5x1HQsvJwdvpGAHr6nJZqD2DQGp4kUB",
-	"65U+/0Cn4eTAo284sBpJyXHB5va5mRT25LP/pItFwdH9OlzgFf/9i0ZfrN9K+ufC16yP2E4G0+i5KTYp",
-	"NctR2rIZFVOW22WdWbEij46/gx8ejx6CZnYn9XtrcRyA65UOYbHcm8EjyzJZChPbe4xonjPc+wXLp0zZ",
-	"zQ9G1ELJBVOG46Tzjrnm4bBYlEqzB3UzXyr/mzfMKoezv4eZDC64iLz9tGG3p/D69Kndt3B0SNWUxtSO",
-	"ISUU5+IpisFMlnAT/IfVh0anCdhfVtejRpKlIbR611P75FSWxk6cu5jmv5Ta2BdpWBya5ywnC8X/zUCJ",
-	"MWHP4p8HMMZBArboIBnA2+1/wosHycA9dfApZg1VG+ZnnJHqKjn+hWXGTtVpGAnIbZ5zO1u0eFdbzAkt",
-	"NEtisymmdgvbKbQDHZIX/JI5D5WkdG4nLoXPH9OCigzNwLCmvw3wEmvdjex4KWyRwZksUG3OpZGKZFTZ",
-	"kTbFy9+5bpJY71HaGYUAgbX4l+TfTMkErH56AXK1bpN5c+ho5P+vZhUd1P/aPqiTgfu6rtF4WSd6Jssi",
-	"JzNZ5Ggxc0GORv/3uxCI4YbkEkWgzwg3jbN7tOzzgmWG5eedw34PGoVQTVJtaMFSUoqCaV37FPsNGs7e",
-	"2x2sF4r1mV3hVgKzExTREN+7k4O2vh/sGc3yswteFLrD7ILfiLELNqcrMmbE6t+nhMJhoRiz7oIztuFE",
-	"swb7VoUvDbzUDmJOP7/Eex7CJ7j/qL6AKkVX9srvFc0uGO7dong7GZz8vMVCCCpucJX81tpUWamUdcS2",
-	"jfWZv84uEETf1mfq+SVTK4zNJUQWuT2tKp+gz4xUQ31vnzK4an9+S8eF0YdBrSu8T+tqDCzYvKb7CQSb",
-	"tN0k1IBmZ9YHHJKXBjfElOmUWLPXyl4mi3IudLD1uCKpsUayTuH3sfxsN7Rdq3L1UnToCPDe7RFCFnSl",
-	"CRcQobBejSwaOvPISvWO2iu6sXwEMH7IT5UsFw80WUpV5EPyrBaKQNPbfu1cCrYigl0yRTIltSYTJecQ",
-	"BbIaWEgfqWxJGUaaz2lUfTNhtWArIh0+OKeGHRgOp+HasX8d8YUj9Xy7AofrIA65lMIeLAW44gKnAyMu",
-	"3nAhc6qtOUMLKZpWzMHj2OqtLw7vG5at2UfzRW/7CM3qzZP0xl5zlQzkgonz3Pk+G730BRM/2OvstiwL",
-	"plEtbbrlvbusvZPB3hdo89R3tbu8PqikLk4xA8fL+SuuTcwmBNdMTsLU6ogp67VV8943bLm7Ugvb7mpd",
-	"mddivFtXh302Ll68NnkwjE1T8c56OTuae96uckYfHTsr1z2yZdfVhMY6a2vW2647FUd8TyU3Ms/ldBZX",
-	"bmAZO/1GydlFWeTldGpPymzGsgt0zij5gekF5aoxq25Z2smcWrpi/Y1ncs5CUN5b6WvyTTszWn7Epp70",
-	"sJ6xYsbKGyr8RUFX/Yba11AG67JDqbqQSt2Xg0hzTN8+HvXTt7d2JNXTG1tEqsqzbDwB1lJPN3ORN43o",
-	"7xytrp02nTjPFMv51h30VjzD666SgQ7W9qY7nE2+6bCAr6oPIqlnRLedFH5qtx4VwRq65bMibOy7OCz8",
-	"y/d5Wvhnto6Lav2ndD4urIiePH58ddVfUZ2KSLqdXDC20BDdRLVidQfEaRIIBGgiJOTP7N/QgC8YvWQ6",
-	"5DKGg5gWa23q5kj+V5aKyKUgPA/+aS0WJMqiIIrN5SU6FVt9VnuDdSd82PN3tpMjcseo+ediqmjOIhvJ",
-	"/4Jhp7UD9IEmOZ9MeFYWZpUQLdFN54ZkVBA9k8twtpJRy02vJ2NqDtVWR8q+96VYlNeJoLHsYkhSmLUU",
-	"BDCdY6Ra6RROQUxvSJGxZA08gimoIfnJnu5CklQxXRYmdT8q65cpWRQRNRXesm2pXocLMaoO+cMtthFc",
-	"hTPiRaJ/9KNDJrKLt3neEZCRea7tnFhLB6d07XtzXPTOM1XgrIacuX1UzAirmxOYiG9431FZwRSh/Y4+",
-	"xqg3RBdU652GK1hIzzeHPPx2NHp0o3Ebxcv5YrbTcD7gPa2hHD3+7tsbDKV1ejkPEKaqGmUSVjt6rsn5",
-	"nBvD8vcdgSv8u9UvY4aWZe5ANojNwqAfHBTE6feFNCQrpGYblMrD9SjNVs2C9ko9UtMvyFdzMtshvun8",
-	"HJJ58bWsGdoPNKYJh+Ql5MIwzGM1qEDMR9P2nM7Pn/+f09fvXj2P/M9gW3oijKpXxM4e2d7xTHwSmJEl",
-	"XQE6rJq5D/5L+8ZGL5h4KSYyMm8bJg0zpxiNTk9LM5OK/xtyfyfke0YVU2nPSUQ/5iYTueMswuVuCutJ",
-	"YESjBRe9eetf5RKtmioYhdkYDUHRpbLbS8R0cMbnNBZVt0+cU7EiOZ/aYVhdItxDiTaQIXPoT7vZuGhu",
-	"rePY5ulj6vhv9CaPXs3Hsuh71xle3V4C54qEr40qofqLu51hDLByTTJaFJDhBQTpx8HD74jmxSVTHwdN",
-	"CcplUVClt1qVC2qsDTs4GXz8eBbzD5uRlz1Y/yAx7qHrsvFFV6tzOc7CE1sfhCK9ZoDZUVeL8qeH330c",
-	"QNIRFmi6+DggfGJtT0SRCUiZ23kfkufzhYGVFe2QxeBPzcU7GkVW54coFuWDSxhgdt4Zl2cB19Hypca8",
-	"4CayvV8oxgRhfDozB5rnLCf2mG0byJEkqJQxt/n7omRE889dz4qefNnMCryYRnOTOTFLVlyynZ5YeQXr",
-	"j3xXqkXBNn9yVMcslJzwjMfV5P+yorCacuNYo4/VzIxpdhGbS5pd7DiZLe3kl705eL96jXmqL0M1qJg6",
-	"+2HD5KKJ2HbNYOgn5Dghp5dM0SlLuuym45rd9HibxQT4y3hGK8PsLDUBIkPR3JGqHZlobZSOmOAOeak6",
-	"MH1zVK8xwutH9zx2udvI636PZrr3ezT7df0dz9AWaJkIALR1GcIj8GUzsMQJYEGTgJyZ0kXTf/m2VwRX",
-	"l/M5VVsTCmfusnAKtAefOlBlmpB0IR16pcoNpwCiFiQdumCivW5YLvLw77m8dP9C3wH++Yvkwv2zYBMD",
-	"/wCHIccXDEuRS8HSp/V3DTEz3R7CsBTuB0QWBdnZPDZ8DwKPWJ4OySmxQ0VBmHDB9Qyh6Nb9sSdT+IAh",
-	"eUWtaCpmvTumwf+heU7sDOo14bGz526NicwlU7qzKsmK5gNN3DVo9C2pynXbldqi5axcuouSAWBwvXzE",
-	"1BdojW1BX5Tf3gHflwIxYiDdKaH6gkE8sHfwF1XZHQR+nzt4EIIudsEGcW3lxn42CtGYcTF1LnRCUgRl",
-	"nDupIv9NjobkHXg8mixnEsWRGgh2AZYGscUuSLpZ77sx/6tLuDYimkAhck183VHq5C/t8+KQtOkRCeY6",
-	"IbrMZogwueTKlLQggBYxcvFAD8k/Bf+1ZNb1EdNaerWOknRQE7zEekuIQGhsw9PMSDX8/O0/Lo53BUUl",
-	"gx9pzLi0PpoUjOSckQkrioh/xzts0guOFQI5Z3Vw4x5NkWrwE9plGdtfknD+UE1+tPKoVuRfHz480ETY",
-	"DWb4JTuwpgnRKw1lFhh5smIyb0zxo606yE6HG09sm9lZ7nCFAQwUYrzqEoIxMCqY+JpJ30uTwHpGFMmP",
-	"nBX5c6Wk6nBBuSZLZaUM4gN28Sf2lphnbygvej2FN607DKAYesE8lO5Pj0d2I84dvAbR/e5UiZ0nEA6I",
-	"5b5PsYDpHf5eQaocdPqBJmOZN/PWg0MYytYoi39n4r88usBSxUTx7SVTiudMkzTzochzVI3pkKwH4TCp",
-	"Td5OJi0LeT0v9aI7msAAjQdPntHIKZZRcW5tkI2gBajCFK7IDA2H9NDelZIlAFthHe3WbMxqI29VG+79",
-	"S7o7M2jzkJjIdxnMJisccvgnxNqc587gPHfmnhL2L4iyU60Igf3xNqBejQN6Q5QOr4Ngn5+x7eEBV4Oz",
-	"Q+nNBlvxzFBl4MA+gjlSXPtyIJR0lFE7gcQKKDFSbvO7Y7CCUDjkR9KepKTaOVvxBfbbXhqsFekXkH6B",
-	"C9OORWtGzXlHhUZYJKxHwF2bELgaaz2ldka/9UQak/Ikum7WCNvqVsFFV8lgyYVwWcXmuKAitQayTUIA",
-	"DSJjWF0KwbXGuVYJ/V+puoTy0DUR3wgKrs1Vr6g42oIQqoP8v1u3bd5BsMFuDw0SxOcOfILatozX49WX",
-	"1qXcsTDJKktH1DBh3DB0LTMqMlYUDOvCvUEoF8zuMK9TcHPhdVFb7+/RMp8XWBpIucFSG5IushTKZWVR",
-	"oEq1/8IfBUnFIgNvuIFvo+Tds9p560xuAoU39q4375416nSyQTIQiyw6zFdQKTyWVOWbRAjyHFxM+4vR",
-	"97sL0Zl7yV0I0Suo0tg0BbWCsi/oaeO4XnHB7m5W4O3RuKX1imFXyQnmgyIRyvmGs6DMZgmhxZKuNKFj",
-	"62L/m6nWYdgTJXnzSCgEUc6jUUNrE2ExPhbWyEuWV0mwa0QErae3bcV8oWOfkGlCOEJMcGhtR2aXsOnW",
-	"oiZKFkxpa2RLohhtRWjtIWsVxQ0jsrDNugKyTYPuuNeMG9l7vqPxuko63OrBIxMv32HeQBLje+mSFfF9",
-	"sGRFQSjJj0YjVP9LMELGDRXq1XmmuOEZLawFuGAZx38htgZ8el6UCrz7cj4uwL+vCUK4bm1xXtPPXaiT",
-	"4PiFUGygnKgzH9Xsb1e5CvE1TaQgyxkvGjljpXjLMv+fjSCUqN3+mn4+A6e4m5CiXgkHDnQOFpQA2pEb",
-	"Vy/FRxV1dCXYIRfWT9PoS9N8zgU4rkJaswOFP405wBXIpm/9Rj2vo6PnGkQ3H2iIAjZRwxELd5cET/uU",
-	"YsI++BzQfltg/LQomILlgptcTESXBQIvFKNFSCyuO+1KFiz2qZ5SwP4OOfAUpr5h38FfBslganc2zo3b",
-	"YVBo19xG4ffNoRgYT3spWvMRUxWv6wDIXbENGVdZObcGW8Y0pkKkz7gnGL4b2dOicOQQsbiOkUQz052f",
-	"70qn2z9HM/I7QFaryOp52Qtpa2WklbwdDnZ6ZWdO+wx/uM4z+4/dhZp3f0kMLRIH7ZyCM+uBXoZ9NomD",
-	"e82puigXzSMcvVnyEy2ABe/GcJ03bNmACe6EQnY3AmQHQhgteH69WssxclQ4I4/CGfypCjcN3vNL8HgM",
-	"ecOnM6MH164Asx9WK9e875WLML6YvrHfUa/T2pVpwcMDOpYoFFZBxZNbhRAyqVD5mUR8U3gi14ZnkFJV",
-	"VFzowckx2sK+CmOUDIrS7tsnkXqMRjmX45YaxehK7FJwMSXuhiH5PtAyEMFYrkkayg3S/fMzXDsg/Pup",
-	"ktoomLW9uINctgqS0U+Dk84JA6R+ZrJgJJM8VljbRIR2CdAPCAptIUBPMNx7jIFEhxU9On48sm89Oh4+",
-	"HoEuzqgQ0ljL1MN+CmoCVwRKz5NtB83dYkk7Vu2d3L3gxPoLXSrEKY1nVOUuFc6IoZf22EkgjKohXo1b",
-	"wkW88JbvrYLYVctcXSXhnT+wrKCIVnd/+RdVU/uXT8lgSSFqdDRaLwdDro7zfhujyewB5jujpmEAbS7G",
-	"q9cl2dtb2butD2gVHqyBEjdXhYQrb6LP5vRzz9FWrqq9TeasRwXPa3vZjppQLLIqlbHxhkX2zMdqnDSu",
-	"mWC+/sQsJfggUjBrhms+XxRA/9U7Joj764xR0+RjOR6t+16asa3LcGavscYkZ32YYD5wlDEn+5uv/4k6",
-	"NbWk3JxPpDqfzrffw82PUr2Yr6kcfKWf427dA3NzfUMGglwQTk98dboPgJMMuPasM9pRGTckpxCCxzuF",
-	"JE4TIDUPcpY2dQ85hmccEat/EFfAqrhPyzRtwTU3rys1dbrgL2VsXK9+b5eNuWPZ3j5KP9+w5c2kyouS",
-	"WDnJAQ4easB3BQxIRfv7tCGC4xVJ7exUogVC9KrMLsjjEcjOC2cUk+PHZDljgExzkaUY/93XIEU7y8PN",
-	"l1f7hP5OK+wAQJ22iz3XELqDIUZnRVhbFIILSkI0WTvpitgwEV+pywtas0O++HFcfe3WuzB2uysQZEcn",
-	"uJrZLWeqP1D7H5mRdH7XoVRV++0iWhgvNpLM22Vlvw0KOmYF2MQuQrLkF3zgg6C1yOXVpt1/7dDwjrjN",
-	"yko5Go36hIidw9UR58SQMfXkKtcNGLs57ItAKth2WrgLJt7bC6Ox4E7hCLx3u0tIhWzw+iexX35s//so",
-	"GY1GHm0jrCXSDs2Uq3Mu1hXTD6wwlPyjZEyQt4h8EIvM+U/IivkQ5Ir/28F+ZlTZf/08ODo8HiSDo8OH",
-	"8P+fDD5dbfHQdtBun9ajPO4DNi8Lstvd5OTa0W3QPTyGM5iUxixuJt2Fq66tAXU3Vbjji5zRS496QoAv",
-	"B4j4Ln5JJcnr7snRaHRTB4WOC3au+b+370N75Zm9sKdfUw28cm/24LC4elsnpVu3/978lj8sxb1Yik7k",
-	"IlWZXOhAcxI6dsDFDQeOACNno1TjqGcip8LrRNJSIodyEd9zxXP5CPbZAGCpatpDpAgNJZppnv89ns2y",
-	"+Y+/5C/+tcr+LUevp9HkjQ9txLBNtBa+IAvpgJNv3j2rBenGBRuS5zSbkTFbSUeQhpNThkxYI4XXrmWo",
-	"dYPYlnoPanW3TfQCOKvRQcutTy4yQ+Y0ZwflAjViAivN6rX+Bdf2D6BAIxtnMwR22E4bbM1R3iTA3oUx",
-	"TQYhhr8xL48MVdbKmsoaazUi/2kdpLKVZS/kszpfCCBpwDLRFdGMOdS062nhCI6tKgO77jpDqBqGOCtz",
-	"gBzAg1gWwXUQoWTGtZFqhWclQnDJmE2tJrCC0wCL+scJANNGkZc+RH4TsPVNg8yIwom0/gGcDiAEnDZb",
-	"SOgzw6gqOPNtzTrZhzaQGX61ce0vFJ6+TsgZksnKl0RueZPdgIGzusMwfB52HGDvAuiuN1m4M/7axt49",
-	"jDDjfVxM7a197uNi+mMERAvrnIQIdaM+sLVN3TysbYaIeDe/qtqxfuWao+9VRIBGinWcrRXoAJ0Sqwne",
-	"SfOskJrteHwC6Y5Elin/tCaHIjMGbA5E3Q8iUSpH+1+rqtlsLDZraq9A+WxHU2DdG0J+TNEEB/jBtb8u",
-	"xb+nrqWVrrPfVMrRSLKcScDULEog9eMiIZSMKS+clfBAk6mEOhdZ0XYPSerKD1Iy5Ui8iGT99YtqZ0sY",
-	"pbst3l9j7aB/J811eAABUmYPYzB0ZxTJYgKtH/RxIePSkNRekCZ1er850FhyyHdEie/gzz3OAE9hWIvl",
-	"9eh5tdlS1AsWxbqe8rn2OGcMJIWSEdCE9h8QagLmNeg3A/W35A2dc6iLxuQ6UQwqhnACPOiA8jnB0g5/",
-	"kkrBsIBj6d4ipMGKKCs1hq40KYUdrBmS9OdP0POFLXwXTz7X1hEwM7bCFFX/Ygv7/Vsjc30jnO+k+Zvk",
-	"14md1zqiWPEX9nOWMyYwluU7AK6rFBc8+okXM1bMNwc5r+W43lgh/ZFru24y5p00rxi9vOYxhOyHkWPo",
-	"rk+djk997SzEiHed2ocxww2/ZCkcM382FYTpL1Xl9LgIjWhhS/lCMj0k+KDKT0+xB4b30+1hVS4IhQIL",
-	"KZCjC0p76YVrIgLk7zMaKi98IUI1NmuPhBd0eTuv5c4rCmpfYwsrOW9wy+o1E8OHmPGIOIoEi8N697KV",
-	"m1wj+9EJHfY2fmcCK8OEUSu3jrvY3OGIbAJCNnToiSh33aXd+xHcIrUKeMt295EQYH7gmFjRcU+FPMdi",
-	"3BQA6uUCkhUR5j1/3UZ2VxP4+aWpFZfYg3YqK5y1FXcPgT4ifEKEdAPOqKj4VFuksKP/uRE77dbIO7bx",
-	"q0fLKpfrqduqNEAFqTDY6GXkafokzgB+vP0lUAD0MwMYxbW96iUdSW1JuiQl+JfRr8YZL0XOFFnSFTYu",
-	"sp+FNfs8ws0pQqfTjekO++A3/ScewzjC7DBZ7uvi3m078o8jSbZsK/+4TnoSLoiWZEKVs0nRYqrGTv4p",
-	"DC8qK5tAIVbOrDIpVs4sj5UU+TYgmwuK4Kod2aEnnj1mG/HLzrzdO3oAW0gfdjZsoPHy1h2FV21wMT54",
-	"yz2bSc38+gbeTTzj3BmvyZIp5ox+dg3z/tr2/B5bK6xb7y6yczy6DZtsF+t2lxBTh/32rqC7otNPxQo7",
-	"fPPKwAnUZJ2GTXCXqy1D80sqDJ2ijPvqzpPjq7BR/rCDYsDYjqXsOLfeiopMpm3jrJ9Wi+x8IWNMvdGE",
-	"2dIbL8Eah7gRZJlQgTTpBZ/0CrNf68iUpcnkvJO7FwmP0qUUKRmvQlAoIaleFBx4I53llXqTC/KRvs2i",
-	"AgomYe9tT8MDDVQXulGRuYRqanh2I/IJ8IpPUbatroOhnJMF5TnmQ1W0+vjhd/2oPKk5l6XZalhkwDnl",
-	"TbZ4Ue2jaJ36Gj6ijx3jeQyvE6wHKeiK2O9OXbpj0L6Lk6f1gUsp4pN4tH0SuywzH6v3co8SVI2pWu0q",
-	"3L6JqtPP5TY+Ht/UuUqifRkukaDg7oBJpCFnnfyNYNxOoOUp0ByF8/C+Gq+CdZru1hCSFwHWjccG0Hpa",
-	"Wx1kr0l00k8B/eeZyz85lJJ2kXXt6TECAxL00l650oybmsjJwMXbu22632Jl602EjhvpjBU5ory9iQcY",
-	"giRE+McrLM1u2nyhp81RzFAJGjYudk0bwoEnFgAZ4nOWE7iqxXzRQ/RirkMQx7Daid+cYT2r+aw0rt02",
-	"HVoiQOB64SLcsfXbXjpI3bgZ1KeOBAfoMrT2QjOTZj3RsPb1+3W8Hmi0oMkbtmw08HL5KdcYnBFZtD2P",
-	"xiwGjoSjq9vw2X6veYwz/9a2YCzpyi4Yxu6H5LQW2EEIrrAHYqkdOg4Bc76ULIQFPYWiP2XQ+KvxdlTB",
-	"ellg4xeGY7DfF/rTdYXsP/AYgQUg7EjBLhkS1eHYnBcQYpGNTAWyrli7e5Xi0djyD+pjrZv8nUP7J1DH",
-	"99cU72RMUQi2PFcbWI8cm6iLMLtmNw1i0RtbXoCt2/4EvGrNlq3GH57UCwViV4gC1oD76nUKH+d0lHNL",
-	"IfJcFCTnOaqoAFXfNS9X7xiU80uesxykHmnUNaFkohx5758/Do4OH34c/CVBrrGMQYgD/n48fPxfHwd/",
-	"wUY2Rx8HmDu35rvGc5bWHxWho8vzbsAb/OhlE1D5mA7DzvGl0TxnWzFv12h3j33esy63En62ehzmyuXA",
-	"xuXqgAv9FPVER3+SwdHh0ahJ4PIw1rLHV2+s4cBoNkPi0/brq9l5WjfEoNUZuE+uiSktiiF5OUGEQpXr",
-	"cfT2VJCjpNbCHu9xNTzNT4kUlsSrkaIf2K5C2JwVW1fkSo4LJMddI8UDnAiwdkN8RAGZf2iH9f7HZ+S7",
-	"R4+/jQGEewAD8b3PHDiwH5V5AJMYSXKZkAnqW+gv6rn79sxzzpSSXU480LIDQhfJSgHcAcXv6M+OZW6V",
-	"Qn/G+IoZPhav6CCCtSP564cP7whe0ISYH0c7HRluio5gmKBVMrrrqYN/ioWSGdMaAHfPhcF+Ah10aWsW",
-	"ArJipmDKnYwLKi7SpyS1UpMSw4pCkwVKhyZ0QVVr49du296XD1uR4PfWeKUzhDRuoJGvy+fG7gqwK2gB",
-	"VLYyZ458Cq1VdIjnjAoupnU7YE4Lq11Zfu42mBURcUkLXv9LKWhpZkwYnlHDHDBuzPMcq9akOZ9IBMzN",
-	"mZnJ/Nz+yRlS8EBdTrDBgzmfuJMU+DblJebvDIVpoYViNF9BjSLcCefuueMF9r9qQxWOImA5gSlSnk/Y",
-	"8rxKogJw7txIT8+dl4sCPuC8DhuyikpreyVar84obX0CbF0Y7nnB57w+Tc5LC/8JLm/1367yLBnAfefs",
-	"c8ZYjtOSs/lCGiay1fmc6zn4JPghBVXQ6ULZ0cKNbiJx3Lgkl5RjZ+gm/eT6SNdtO2vFPAPJ6NB0NNgk",
-	"Vq9ZVQKWT4SmbmNHf26IkMu9tfP/tm87/02fxg2ZUi4YxsurSouEFLJ1IB73f9+GBl8/AeV6mL/rED62",
-	"a03q7wufG9UewfKNpBvgt7bhjey2aEfapVdgmvU3w2uiFTk73gPe8BrG7VTKvN6nzfXroeQFE0yvXNHK",
-	"huI6R0G0VmWmmGYiY+BlPZOySMizEuh1QzhJYo3OUnb2832yDQnrWI/WuhLZP/tDOnxAtPXdk608hVEB",
-	"wa/2A4hJyPsQ7IyEL12IDapU0INxjOz2GCGhtR9ZUK1ZTviEpC5BmroFQkKeo5iXENKq6/T4hoSf9faw",
-	"aWdzb9fBW1uLiGczQL+4Y9ETy2/vHOnZfqPDdD/q7Y8JiePYY9yPrefETaaZioab7WPwtx6D6W7ojT/c",
-	"ZMbaQcwIbXK19uF7+rbvrjeX352uzgs0GhgtSFj4Qqv0hDRRJtdm+K4TG7CDtJ82JD1s+IfbWVy3if2O",
-	"z+sU9B+dkCeEi6woc48YDyEymCf3VjJWvonBDu/u3B1nfmdsfrmT2+u9vGtLfai20y5P27a3dnpezFV+",
-	"L+PxTqhxyiuO8+hpKLr6o7lcFV7SiG+G/jCPY99beNL1zT0W7EXI8FF0OHzYaQ23ZuL781EXBF3SUBMS",
-	"HdujeCfdnfJjLc2FHxYe8qljJa6ji05xkVL7sYDkgKVLCCUpvBXRHfQCOhZCzQZGd3+7qgrRXQWQa2zS",
-	"Ukw4zY+OMS5TH89RWyZuZf2eko+D0ejjAIDAo1G7FHv3Wv06jqY7jBxyrb7R3/bz9H3F9LFuddYbBnDt",
-	"NtgJScdqkZI/f081z8h7WTBf6me9mfelYP+wjvNfErjwHI6XFIP1rjJQcchMckG+f/+OHI+OH9qLM5k9",
-	"Scmfn1kzXE7IMzMri1lJHgOlWU6emNlfMMYvs2+xZU3FvlqjXIXRhY412Gas9jPAWMON9WDAWC0GySAM",
-	"GRzs7An+z7fRJEEcanDquqRDTm7qWLE1RnTsqFx9OaAuM7ngLMeIlev3BhCm7TQZm7ooLyuXiyzoSnuu",
-	"jgfQoXQS80PXnM2d+PjvHQlHFDVxWhREsYxx6+Khei0KhG05gGx9Ag6Oerq/PfEPVfNNvwBIDjxtJ+eP",
-	"bk7O0LffnBVg328unn139DKwTrXAXVd6vV3ntrOgQlWW3QqydG2nrP63JwPwEybYOABcX0+fOZO+wwU+",
-	"yN4kJIHwz3D3/q+hXiEK0myaCWu7dG9YmCWPNMh5aXSoSJFkyYXVgksuMHECUI8LB2nLsOfN0eFFq9rk",
-	"0fENqk3iMrLsIB7aM9TAw3TryOWwK5DB69Ho6q7h3jfP6dtpex/vZFKTQKi9q2PYCHSic4BGDkzfGrh5",
-	"gJsJmLdSz3oWKdeoCNG2IXoRu4AT3u/a6+yKJ33xQTCQLvHr6tqXOpMlJSUUt2g5Z1hpzgrNyIwuFkzo",
-	"hNBCy+ogd0BRqpGIIB+SFIvvU3+uLqTRT0kqS+NYe0MRmsIYW8Wm17A93HDs57CJ/Sp8LkJHA2C0wwhh",
-	"HXpW2yFrZj19kftCAFCnxv+Knb10xSxwIeQSkvb4D6RNykJjDwyGIE2B/X7PAZXYWzBHDqecZlmpGFFU",
-	"5HIumNbXUsQVW+pNKGy+JM3onIvSsE0Nrgy3i7JgwsSMjqPjqFN9O4ykCG3rQN25R1Wf1AP0YdWTLxWm",
-	"U8qFNnWGiWpN90ABUksW32b9dVxBw6v7FazOoA3+pDni+CA76rgumaJT38AhYEesqQOoLJBRa+JDd8NR",
-	"4m17WIWxw7fXWT5qladPHkatgbUaU4dfj35uaKibUeEUpzN1wcaVShtSSB2KZKHn3JKLHQpIcbodhn4b",
-	"+D7MZm3YnzasYldJyluIsGG8DWohcSntV0JH5WoZ1ld0oeTY9/ePetYFv2DFCsFR7UU5fnh0s4JgEIju",
-	"euYNQtTwf0bD48c9pKOtP/DtSWMONsz/Xg3EiEqo6/HHt1IM2DgortMj8CkRZVGQgk/cXg2uy+69Au2T",
-	"kFCy0Xd+x24uaMxu0H3XqkjEDWQkZLh96X6NxwfrEwufcZOleVqRiTomHGw5maNRyzXJlVwsWBtX7I3T",
-	"WhywhwjcWa3iLrZ3KD60k6k3dECH3/1sE5/khmkYkjfSIAoztVOFTfcbzkH/cGV/V6CiWIrvlp98oaI/",
-	"vcBgLRchYOIbat68hWZMaW3SUhvKNmFQ5BTSww3pNFhVgr0378jzisbBOg6Ca2E/rsecsGH9rXeFjDGN",
-	"8TzuGYvbsZiwk1IBRujmGqdxc2VeXU62V+e5k+oOKvQa8nwHVXru/bti670veGf4+m3zdjcYe98Y5Bo4",
-	"+zOgJ/QdAWK5nxrxPxwccNACq9xqSNYoC7EKDDHjAdaGcHdAUyV9WAgx4uvrPGa0YsD2NDY+2OlKQiDT",
-	"spG70Nd3R0Mn9kmxneriqdUMYL/wC2yrvIJozrjkReC+RjvmgSbpwcGiHBc8OyhVkULa0q4C0mQDZYqf",
-	"GOUA6k4s6whvjc0WIp7ifMzy85mZxxLggqR8ouicpQFCT6cMIuYLqg0jXECfXs1bDWQGH8vR6GGGNxOt",
-	"sv//42BmzEKfHB5mSpYLztTQXX04VjS7YEYfQkro2DwaPxSQJfp2+fCCjrOcTT7iAxk+9hCfi3+KJY9+",
-	"0VKcl6ojr5pTQ5ujvcnQ/DXDX7CT+nqFv5h2j2XBM1MqyEq/e/PiFka1EFGGdH3Zb1Bn/7qNQenL6KC6",
-	"B+T46PczjK1oUDuOaoqqFawJVlLfONFTKQTtd3Bo3JGAhGO1uC60dPWGNeizYPz5pvXY9FWKAPF3IMuZ",
-	"YmxIXiBL5ZRykfhs8ZypKRThXLCVR4AElIiptSIFrZmG5r8xYia5vTGnA6pe1ev5et9SN2g7KdXkJPh2",
-	"EIFwVVhrRl8w7b/77rtt2CNvGW96qTXNO1/45PFuL6wXOPacnqhTHXA66y39EVBygmYfHjN4rGg5Z1aC",
-	"nM+UIs6iUeUIVw98i4noCQhw/R3l3qEIQ623HUVgG9itRwEZIToeD1GktR3T7GKtu/vmZejVbNY3mbXz",
-	"oaZRgICjm5GKjILT+ebdM/0A6tDq6Q7qi9CQINe0LiXuZgh2VnW3OUfGliVUz4scevXh3sektiHcaFZM",
-	"huS0zQdEsVzH205raOz+8Gg3XcmGpg1ncbCmzz9yMbV7KfRR8LbZugBMuKBFdycGtFoDoBHgQYFuRpNc",
-	"LoU3EHG+4122xAZkFPRH2YyMijO82MHoeBIef7sGGQ50DerPH4OzF8bSsVJQ5t9NeVLBLezRkLvCuCmd",
-	"M30jmNEDTXh+fcwQDGD9FS+gNJ0Lh8DmnnnI57nRpIbfgIfSEx6QcmF/yV07qfrWuEkMdGcoUeILGuD7",
-	"PAtHE6zZM5hR2RTnSy5i/m3N6FhKEaqd87p35CJQLuOySeY3l9k4JBCGQnDx1ocYldAqJtNWtwW3JhBU",
-	"l1h9siionTz22TgqysyqgkJOIf2MB4WQRK/jXwd/laUixycEW725fAb50+PREINxgLBmuU6qiDLXJFPc",
-	"8IwW4T77EeRPxwjZXD8twzmz5noFhDtqfsVcvaxUZkaORv+FcR84Je3h4QHbUgXg+OPRfw1JhYaH48Fj",
-	"pkkhl0wFZ9j1TYSn2UcoygH3BCfJA/3UV0LAM9pVIGvQP6Cjz1HJysVCBv/QmRGNcoVQpRAKF9bLFaoJ",
-	"+xDvbdVi3tL2ZERNP4VjoaNcJmYihXC3a0HYOjl6qIINRweo3bWjw25wQN2HzltboHsdTIQGeVOufYzs",
-	"RhLrZ3ATXSw8dkOo28/HgiqDAt1Bn5WzjOcsPx+vOqK82BwjB/DekomquMTJnIu7Bk8iGeSKLqMyxgo+",
-	"54J25s/rFG+1N63zvD3pQ5bXX1zsqjoenj5SouKIr+f1zlRwDeZrrX7ZTWYqWFlvmcExNaY4qa9tpwx1",
-	"c7A5emEgJ9LeecAWbus8l+yzOTebVciDVk884HuBKU88cTVqYmyuth0Qvz82sw08Adrx20wMQr8rbDx3",
-	"Fhri9dymzdOnRMsQD60s4XX4mL/DIcc+bYueOLiPG2z3grqOmB3pbfweQOXCZzwlT7oIQ57Us3XHNb8l",
-	"uhofZmwejdC6yNEDa2EVslQNNF3BkR8sp+oifi7JCyZeions4k1yoVIfVNlsJ1+7w/H1DOe2SsKWvPl5",
-	"nOO7KiyYc2+JVpgOatiB4fNoXHa9Y3KHB9ejNzI5bZUbgC87p6u4P9fle0C3avA7gJwvuAgQP7+UF60N",
-	"PjDyove0fsFOzTz3XbSTliC1Zr2xuNHNad+xLd8Is9Y/x/gGOgpW7Q77WSRhR91BUrGa6cgspNN5CiKa",
-	"SwxYIKjLnRdhh5NTkuKeTa3cWk8BAjRZRZ6NzYprm/mB6xNi7w3d0N3tdX0EjdXw4cha6Pqmx1VTo1P3",
-	"TYCvO3auRo6obiCTJ4nKfGVGIJZGcifXFsfnnqQsrtG98aYA2ifRAGH/9oXV9De6GC7oSpZGd1izLJBY",
-	"QRVL0nC/19uG/vxwNEqOR6PkaDSqU0z1CQm0086K/5t1kIF/qDi8EhLyBI1VXBSlbidqW9PZb9nurMH4",
-	"jfpIrvcSX+fGBj9lu20dkume62zrLXAR2onTLoHH33xj4Erc+xn84LPHemTe/ybn++qZ6VRgHc9e+/rQ",
-	"JrPZAjNwFtV2V6UCGoqyUlg1Am9c0N0bZwriHS0uRS2jOCSpk8PURcsVI3zi7boGMuOp/SFQOSRQFQdE",
-	"eoCrog78US3TDZD49r1NmAhiQzoacyIM4zYAuFWnzb57dM0JggfETQv/dXfT29JjYgMZq1wyPayllMG0",
-	"yeSc4ezjyVwBY7ELFWacWX4z8GHAb1qZ0ecQkek+p9HUf2At80wq188ik1yQScEXQ/JyKqRieT2HDbPE",
-	"cJIIJfYFcf9gd8Tpfpp69m1uU0nNrfasrKmIaOtK+33QwhkZaKrSxGrVvx352fyfkT8akBT8P7LZ5e1V",
-	"eoa5XaPg4qIm/ZDs5K2gFpqTIZC4K3lEJY176HnZJXNfpvSq+pQ/ej3eXo+j9qG3M71tv6aPNV9raynd",
-	"kiMrXVsA26WeahornIfz9rvH/0UyKSY8ZyJjie9b4ILIqgwoIa4hqRwYzycQx0+XXKQJ5HnhUM/YEMmx",
-	"2GeamXYR1+jRjWq4kEg0HkI3Ac/kSEQmbXpzGBF2TC0LCNvHIg09G0dyUfOsyFvfDLJm9s2oDmCVBHuP",
-	"YH+bpzUrtWGTCrb/9pFuyhIvBEk/ydutl+QX6hwJmIaqJr2xBLtv4n12lIw8tWdjSW8G76EAZoP5WQtL",
-	"F1KbusnZ4Lu7mV25x0TR7iblHism+xiQP7DCUPKPkjFBXopLbii+c3C3TBubrYN9d0xEt2omlyDOvqhu",
-	"rda0MhtiFYh/WBIxS2K9N5LxDPSQPRycIA/2oL1gdo3xhE7hAuc+K6aNN+1SsJkRL+tghCkTeQMl6x+u",
-	"HcSFiTyeNt0gbr27OiZWCaHhUQM7YhTHHrYukRuxbLri4i8NphgLYNI4IU8q5Cq6De69D0dNRt9W08fR",
-	"Pov7pmxDODNEMsaskGKq2yido33U9XXDNwNQo9HXcDfkTUcV2IZiwmkzVOgGt7mksCVe26sKG+VKX7qw",
-	"sL0Z7iQN2Ajn37TFlyzNOa+ljbqsQ6RhDRAZwk2z2RLAPJChrMWxFyUUhaxRd4+6qnSRnFXIpqmEzqNc",
-	"1JrkY50crdXIbQS+QJi4mzTex49rgJXKA6hZ/xNCBaZYr1FPfNUvSg4nEYQI6wZMQwLifaXeTjoJsuz5",
-	"XhWk2FmEzv52VscrklprM411nKJFkZKphG4s1jZwGB3U7hkVRC/sMpgZm9dPHbBeEyugW7LAu1bK1vLH",
-	"d1Ys20MX3E29bE1kr1Ey+0+Ry+sFz0qRy9sOl9kpitPTep+oUaia84yRCUQzBFvirgajFsVeWFe/3ncJ",
-	"QIdY8AYddhQDijCBD0JNo0vFyJiZp0ROJlBjJc1aeRzQjSEfCsMGhaiyigJjjLpmo1S8pG1fLWaP/bSh",
-	"ayUCdqHGRhimW81fN/ep3Jldwg6Fm+2UQpgo4Zq4TKE/cPuzVldskDCBjnRrB/rqXRrXiijT3Cm+WirX",
-	"DMFISF0lgW3eSEL5PCER2lnrkVoRTA9xO6ebMcDYnr7W93M674xsdTUiMaUSjncplHOBZZxO5+mOzjpM",
-	"yKeoJPpMdudmRCcAT2q7/FFe3ge6mho7WaiJwcJ4O5l0QSydJloPb9QS5dFaw3mpDaGZARTtkDyfL4x1",
-	"cotVdejD4GbARp7vcCLAfogZzEAUyM3qzF7oYEuMqi6INc3nXCCgDQSK1kmg7dgOcOIS30VHQo97xFvh",
-	"fXbMMCyYHHxXGNjMmIXrFIz3/KNk8dKV1lMTTzsLigs5ftPnl9YWheJOrATWhhqegcmOSFD7rF/hFT72",
-	"MYDHVSOiC/53Zufqyl4eQ6y+FAdTx+WIhS0gSNb+MHJhNyc78ATdWPRVZ17Cohq7B+3Y2Am0NpTCMJGT",
-	"C8YWmtCPAobk6hUBe2n/abX2i+cf0PWAAWi60hAj4RXAWyDGHyQrl3iygnR9FB/FN998kARsOZN88w1Z",
-	"ACXCN6elmUlrjH5T8f+a5tqTP6e+lhz/fAB/TpFa3J7sfxl+FM8AO1mTEQgQCEL9C1Bf4pkP3s90fu4e",
-	"5AIIVOglUzDYA/LNN9DE8ZtvgO2TZ2gDOJwgIlqpI3V2JQDuKTUZ1XNaFEwbUgpuJ8E+9b0smB5+8w2B",
-	"ZohW9UOIzW7+zwd2/XRKCq6NxqmkK1SaVgt8j/2nNBzAmkHfu2JlFYPfrB8F2dRsyp7guFUAYg6PwYpz",
-	"e7U9HfpVmdvX1FpnAX5hBcgDzeCICy1E8JuhvZ7+5ht4o2szR3KZla6azS4JtVJkzWjsSWe9Ktf7MLBl",
-	"+P5uDkvhJ5QZxZl/uqYT5h4oSPqyajt28He2Sp+StG16uar9ZlQuRbwLpnJIVvDsQrvXPaMZvNyuIGh1",
-	"uy3sBNn3Pf9Ap56OHoRJk4ejR3AoEuh5Zvdl+nJy8EYKdvDa/iV1z32h5NLM7GNfUQO0qwWjmgFuGjpd",
-	"QuNDPGDx0R5VQUxFy7iSpd15dimswTb8KKAbW8aErod6X7/8MHCkDoGvwa4vtn8YSjU9dDcdzp0ux+6F",
-	"g2duJw6SQbBdB0fD0XDkoZd0wQcng4fD0fAhAKnMDBR9Rf/wmy7K6RXkAlh3kMOXctjzpWCGBWYVvNYh",
-	"dv1unjv9hQXVJCuVAizVqVgBBQrMIlKeYDV12Hgv88GJHcj3OLx3GL1ZUHutgQbSHT5YdckhFC48g87b",
-	"4IkophdSOJfneDTC4nirZ+F7DftsDj2vCx6a0TLDv354/Spsk0iN4tVV0snIcZUMHo4edZ3UYYCHb6Rx",
-	"LbBzJIBwYdht9/kWpvVjfXDy86da9G5whi1Cq+qNhasrpFM7rQM35eDOfT7gIMz6oBTgahzgSemYDZ1q",
-	"hApFsZKCDSCwvtMqnRXldAAB+bYsNoliOgXTA7M82w4ir+hSQK1g4spYQdyQAEDRJfagcHXKXUL3t7O3",
-	"bwZbxYYusKcjl+LQD7SSno2ob3xNl8T4r78XQvOe0bwhNDk19F4LzQKTmdMu9j3g3nbEPYm1Ep6QOZvS",
-	"Bf/MCu374mLbkIl0GfZX1HCRkBeKMYxWPVspXhQ8e0ooNhcB4i3HJgEvrKSRotCtZSY7dd6bF7et8vic",
-	"Ttmhm6lOlUfevXlB4NJG4dKYC6pWvfUfzvT9kOYfFK2pQMclda+lWV9ONx3Njn8KY92S5sEaa3Y1Jy+F",
-	"/Ww+df2audeGpsrIwNn97pkOpiqEaBFQjae7LudACVrv4N0lxGf/+kJCrC+n//1569l99q/fvSTjjN8/",
-	"SWbWEdcbVDLXzewZ3gBB/fTw8sg94FAbxeg8JZphmJzNgZkC/iuESAouLloViU0Jxae42XmOQ9v1Y19R",
-	"jbe+zHvbl/ARB/j2TbJ6BqGBA2AhxA/vbWniw4foyab2nE6R5IM7b8g+Lh3u366E9zaMBOYn9u7F8fLo",
-	"0DvO3UKIrmNwsBvEkgkRraLMpkQVXJtn4Q07yxJHj27rhT4j++kWDVP/GZDujkhZlfAOU/qFtWEQOjvE",
-	"ahQ1SauW4lNTlvI5FyhKMpbMPzNUGd0IWNkzz1OsQpAYMB3NELELQLpqaE30DMhPALsKMNW3AnA7EPBT",
-	"pQt4pQcH1jc/0HwqSuyYB1xetfiSS4cJWUVOm3KH1cn+cwcYHWfafC/z1d4k4g1bhjdcNUPwdrderQnj",
-	"0f6EEauvm6+PZGH8poXaG6Nj62Mnb8ZozpC0/ZXEAXWNwF16GK5zr76ZzqyC6z9/ukp+u2ro0LVw6Q4S",
-	"3dZyh7/x/AoFvGCGxZr02r+3gooYpAPRc7Omk1q5dYLx64QULJ+6eKY7n8gHzFYLIQ0ZM0i4YuKwKbA4",
-	"nIbANkTnUUeazY+QazKFB99ce+AMXGe6Me91lXT7l/WAMzMGmgKDN9kkYdCSaMY0SbGicYzB5DRqU3fP",
-	"2f51/7Z9dmfmb2v/rKWJfv50FYtcXG+F45QBO9sh/k3OUFx49HBzep+5QDriBiGsbI3hfEhOre1BUldA",
-	"m7qM0UQqz3CHOhJxFEuqEHTWlJ8SQCy3fE74xyM+utdJcUeie0PN8cyBuHeRK9AYUS19iIp2Y7yqpk+8",
-	"Wq4bpEmIxCNLBhL06bid+gFf91UbqRXtykYL1ROv3KF5avxs9xKQm+qWqFX7GgqZqcvcYkS8dg4lCFFs",
-	"J+tDmtqKUsSqdeEgAzXEkPSk9iUzqmd4J6aLgzULN669PHSPLbBLE+NKd5m5H1xi/pZsXHz83Ri4tXd3",
-	"kC4lnmdV1+g378ieDRL+mgvjBWtX62mTLjz8Df73fIsNGyYHUsNA9nkBNYrGSagUocgQvXjvH2CYBEA0",
-	"69KGcaNK2voYqDiMetDp5rP7Hh61w/xuskoB+lYJEoCVG7K0ZnB2TMCelThSVm0Q/LvS3s503HHur6++",
-	"tx+sOF95LaYVPLO+xkPdl2tEtLB5cRseCM7Jm3fPOiyJZ9X7b92a2H5lRTrwIy8M63XPqcpm/JLltxxS",
-	"8/PUI6ZWIyr8SnwsjMLVRSHsleqPa5ul27mK2jCnea6Rj9p3rkeAEjZOI6eCyAWDAvXUe9H1dsipS4I5",
-	"IJA1ZbQnd8BgRmdszb9xZxGvAZ0AQPjp9qJzYYxf2nppvngDV/19sFaq+FptTfvIamWshItCfK3zsK0+",
-	"nXyQzsDGvGplYltptPrVGg6pkOYcmAQ64j+1Qd++puqxoF9ZCGjHNd9X8KdOw3Od6A/WmNFCMZqviKHW",
-	"zLxgDBPwgDoBkULIqIdCrUgmFxyDR04dBqSmmSlZTgGLSfNfSm08ki0aMWoI3S2EjPzz7yZmtJu07y1q",
-	"tCf1c1itHza9vplkxmMH8pJp5KUkY2aWzOXY6xBmOIMDYmQpVZF70EnViGNdwnD09/58PQ2TfH/FM6kg",
-	"9IIt/Zbfh9Ce5jnUDdELhlKwq8xuQX7YkxIugdAQFIm5aBH14PLcR4x8RxJ/rCJyA+LhVVcSPGJdxSfi",
-	"/ODJrtqnYCeADl/Wnh93bq6LC9m/YwOtjftc+Fbl/S58QefMO0m36fjAHG53ejzG5WtyeNbQLU5e+hoS",
-	"je1xWGGCNkNW8XJCNSkFGAguslXHCiUk5XlKxgy8Ic1+TV0kFyE62mEcoOo2fUW1OYChH7z8IU0IK6wq",
-	"x9/gf/zfwI0S0NEKIFeIwKLWyZq7d6sVOXpst6EUnr27AmaFjHIPZNY+IFl73Fa77ZYo0qtixOf5Cfn2",
-	"o8ipoSfkt48DzX79ODj5NvkI+K6Pg5OPg4U0w7m8ZPnHQfLRyx388n2ZXTheUkrsJcOPg6uPAipKvm4w",
-	"2a570OHN9rQLC3A3x5KqfHMkLZx4Lm9xyRx/SUJmfDpj2pBUMJNeN6o2ZeZVbSxfdY6u/iEb1b92HfT0",
-	"1+VTYuyovlg38CuDIOauhH4DRNFufNC5cuIY44lvd4Ky5UCwTLv6x0jfBCRtcGVxtVpaoEghHySZc6XA",
-	"4ELr3p4BQDqQECsRq9o73DlRwcXhzIFiyLhl9Qo/8ndpWYWl7x+D/lLGmJv2jVvRAbtgYb/G3egE6+Yb",
-	"EVnwopvwJ19v5lKPdidiexOXX/StM+vNi9bU/Gt2m3G816wbB1MUX1v0zp61K1lar24vCC63xjLP9SFS",
-	"Wmw69IFfxfGFLKQhS1kWOZ79gGmAsn+mgIUj8WEQrpCWFvhzh+RH57tCmwya565Di3mgSQp/PS8XU0Vz",
-	"hjQTac4nE56VhVlVP4DZjY3LPSC4gmBUFdjx2DHLLoDEdU3pRqy+C14U9Vwh14ZnXWwJzasG7fhI3S5t",
-	"dEv2lC5PttFpt4f4noqLkLuBsXYNTdkr+43ouGNEoz4j+iEsFsjKU3JM+KSqt+8YXbXEDeN9Mw9MuCUy",
-	"jA+uATYSQmg+XxSwba2cDQkwj0P/gjI0d5XzBTPc8Evo/tw1ULHIzrFRdd9xvllkwHofG+X3UmqDPck6",
-	"3je2V7QcGqd0Rg0uoF3X6YyZMc0uNr5c4zW38fp/uo3siTDpmBfcyUzXcPzm/xLjyZtivF1uz/c4uttN",
-	"v3vt13Emeo5zDGyz7OJ+lPf9JNUFcaDOMEZKXjDB9EoTT8bkz0P4wk/x2qn6iedYxLqdDHtuAeWQ650y",
-	"k6VySgVvJblEsXHeAXZEhY7PCRmziVQMGutP7Mlgr69aj3BofHWDo+wMh9D3MHP8XHICJIMw0AVTmUt5",
-	"xeTbsV71ODSePK5J+HfffbfrBmyOr+I+3D7GGiVXj3E+Ht1snJ7zHloiQmgdtn3+lKRjtUj7HHZV96d+",
-	"Wzb0HbtVxVCXpS2qgQrYBvdZMeAIH2hSk44ddMNCmt4wMnttn5LId9J8tdCwM+jI2//6Nc//NiX3BZ2z",
-	"7XkVu0xfV1ZlIRvRXJCfm0LHHILCtR0gb6RLZ88htQ1s5222bgCTdeLQ30lzj8FgdnRfGAb2TnqW3A4t",
-	"KtgSvJD7BAJbSLNV0hrKcTPkyx+SC+m595IN5HsxywbF6tZURpCLCKmFNF8bnKvP6u0JwvVOms3grfdM",
-	"QCGeW37gxfRYGUfo7MFX2MeITplKuyBXXgz2rxzeSXMnMKut6sHuGaSDFnJJuN4r2up6+/ww8305ry0s",
-	"0cPoueMtQUGBHpFQsSJWcObUm51gU0y8Gk8s6z+ZIfkePaw0k/M5N4EgUacYlBwzxySNzaCcn5VOpIqW",
-	"FsOH3uMj7Z10PVKvnNj+rqTUftn1hRRMmP0L6QdAGPBWtz4k7qdrdMnAAgUIE7Sg4D50+V1/BngcAkSo",
-	"MGxIfpoxYT3/d88euDgGQArscxnGxiGQaR3Op0gZa/8TIf/5JRXYlVkq8kHxcr6YaUL5HOiA8HKHh0tr",
-	"bYVdc5p6Ht7R6uuqy1AAx1Z82FVqFe3Fba3o1/aXve1+by/o5HgPz4QaqhFXh08w42KntOrrw80+duJf",
-	"XeoOcTX9bYvIrpSumWKnJ11lhnCbTBTTM6/6K6L8OYVqRqxXRIiEC0+Sn2a8YGGDcY2HByC/KbYACEhd",
-	"XTUpsZvPHS4A6BSS0AxC+z76iSEevFgxaJX81g4TOKA9L/GSrqCHAGQRigL6J68Ry/uh2HNnzPOcibQX",
-	"j3GHZezifbcpj73CQL5lwVdiLYdIUZAqTOy5ngXLqgvD5mDR/q3ptV1TtUXp3Df17iiwI4bkn8Az43+B",
-	"2GSUd8ZFo96HpiVfG/Tk0+0Kf9XhamNEyTe1+ppiStQl2kPDmi/tNW6wsazd7+ws12Zc5DG7RMhlo2tA",
-	"1ZseDoSayp5zrSGLAC6E7wACgQc5lvnKWkrM6X+0Y3yDGcrnEfPFTsb9Nl+g1eQ9cA7a5ooOre1ubp38",
-	"iH1H1nV1b1chNJjcrxj74KoHwTTjHuvi9Ivk4n6L098kF/8REZLTPHfdRK8tT4e/2f+5urZY9cjCMGp8",
-	"a8vdyyeTWhNZa7oKaciKWcs6Z16fepPI1ZVrA21EXHOyDUG6M5y4W5JC+/T/wGDdPqTxELqYfUGZ3HS+",
-	"oycHTQwbmvEpuHULqlykJKNKOayWE0EzY4rtFuyjtaaXGRXg7/mebu22NLUGVxgZdOBVTeZUXbCcpGPK",
-	"C5Y3IiCAcq2YnGJxkIjpbQdwv3U+gON+lwFGhP3tmC+JbLDStV68DSMYQHmhemC9/DOEy30UPCvK3Acy",
-	"FINcLajrSa1nJLRHg3D5M+ob81mXdyrJpFTQo8G+d0jeu45GGDHkQpeTCc84E+Z8ghuNY2xkyYXgYupa",
-	"PS3iVfMil/dY1KGB5u9RzO2HVSKEqLP+54jvq9kX/lL14dwOgTnzz/4DBnNXMBi/XF9X2EJXguPFOMjS",
-	"fiAx0GPZ+W2ucSnsISAj7gDKOJSZtROqxu0xkIwb6z0GyvgRfmGwjHvtdsCME4B7BZrRYVW3y+Saeu0H",
-	"oPEYYwTRbMIAD24fGtpZGe3X5utCzeyyfHuKg7oX9EfQuDEm2NC4BpuZ08/nADLvhM7U5WL/KsM9/U68",
-	"8l5Kw++cW/TOb7r7rwuraUnRZmiN35xNxxXeHHNZH+gOUMw9P8Lc8L4IOOZu5c+BZK6lvTrk8PazjW5s",
-	"f2QcN8jT7zrr6AQulnn80qduVF++KyDS7Qx6V9MOByzmIhv5rKLQhAnDgOxd1TpjPdBD8hOETuxjdIqN",
-	"3922mVOxqp7ib3BdrbVx4MfQuA2pJoQkhRRTpkgmL5nS1bhaGt3+M67Q67bzejrz69DrPq15X82M20x3",
-	"2m/3krkXdX+zbFVtN321GSv3DbeYtbqzlNV9MY4bqaudLePrRdj7KPr+Ufawtb+OSPs9V+RfItp+p7K/",
-	"JereYwtUPV936H8UbukTf/9Qe8MfIfi7CsHXFu3rMuNNQ3y8ZNeF6qax+A+16ohxuTrgCAKsWnNjVQX0",
-	"4LbiD426u1sk+YHd48B7bZBfOPZevXl7+L1a+XsVgTf1Fe4ljzFl2y8UX91wzZLWhjjeYh+hpjzFGglV",
-	"a/l1Rex3X+49RRCqd/QP3Te3TMwLaQnE/tVL9YI7cUX6Kpjazro1h2SPmuK6Yft1Iepouy0XbQkijKpi",
-	"1VkiOySpXhQcmHYdWp6bpyRVzLoSKeipdCLVhNlrMioyVkClWDTSf/+PzWqEId7/nybXLguwT7G+Zv1s",
-	"T7G+ThltozL2VdmvMNZwlqMPZn8ITFL3sxb2a9prd1EZu/tWux91sv2Mku69uLVqFmowsTVBiDmEj4MP",
-	"f0qoqJ0RduvwqZCK5RA6xYJULL516Y4JF7TwzEAOas1NVb2q+bwsKFTNCuuiVTNtN88DDYKP6Qzf/8bR",
-	"CFnzTU6w7jK9ZEpzKVJIW0CGhbo+CfeivrZautsus229qQcf41douvcquo0eY7daeds6tbr24e1nxquB",
-	"/JEc37xJftf58UryYinyu/Fx91Oqm9jjBSN6cLQ8raW/A8VCsPjAOgN0bQp8PZg/l8Lz8jKRe2UIQUAi",
-	"VUw5xjLdX5Ot9SXKeG9uW32Rot5rejPXLPHtuQtO8zk3oaLNsfzWeROLAhPUGKGGMyBXdCkwI5hA10rr",
-	"yAPSg4twfvCiIJOYa/6L5OJrkuC7qBy+B455tI74JiJ8bZxGU5K/WqhG9Rm/R7TGfQqR7l9or1t8fFPR",
-	"vU4NcvB42+y33JApMwi7dylJQI9QMG/sCZixp+iKL6nKYXVMYCQBxxyuccrdep/oH9sjQGPOCJT/gq70",
-	"fuqLv6Zz4otUG9+DbeZrj2+Qw9qw6WZUMRT5ghkWd1QLLi6s5a6XTJFHo0cEOhrUojVcuSaH2prZQ3I2",
-	"owqSDQBiQpYdwZZEiljOvRQwik1ZzkfxgdVmnePJAU/ai1n5HpprEkrGimYXzJ5AMA+1yf8ef4lquVty",
-	"ot4zUyrhhuIIiRjLW/0fZpB55lib2BTNepc66HLHjYvq2VO16vYbCL0xPuZbjYalhd4VdsYR+FYP5oU4",
-	"HcpHKXJJFlRrpom0rlvMSF2XgD1on9sCi8Ge6VAEsDD7kD94S9u/d7LYUwa7Nv31MJI7ufl9YJJ19/Dr",
-	"QEre/+PxS4Al78GZuAUyuc0C3RB4+2R/UpddrXC4dgEoKyClKgYng0NYTPfqWGP2qZLl4oHGlv5VhgP0",
-	"tdPhkG1BvehavVRt+dY7yfw0k67iXCfu+K03Iq16OLqu4GoFXYPqT686Oq4//u2mgvakKnXxVKtSYIrV",
-	"vtsnTdGZq70xoFjX33eKsY6KXFUTLrAtkjSY4uWoBpC6uNm6qfYO4KdYf/7zgs+5oNhCqXOsCXF9mnAw",
-	"UkHZTe3pdaGKrQl0NoTkErfn8wUrVlYr5TKxK3/BcuwZp+Qcvd0SWckphiqbq49pndhM1U+DBZ2yhCx4",
-	"ZkrFMBmeU0PRow6pK80N0+hJo9WAyTwCvYVIpaJwLHDi5xKO9gshl7VBhaOm4+u9bofEjH99gkZHwbUh",
-	"0C6vgBwdtsSunu0aTl99uvp/AQAA//8=",
+	"6VhEuOF8Z2E6k6WyT+hWyCZcsUcpvrIX64UUmoGD8VaaNzLnE866joVXk4O3UrCDN9RkM1D7hoBU8aKA",
+	"9UpfnNFpODnw6BsOrEZSclywuX1uJoU9+ew/6WJRcHS/Dhd4xX//otEX67eS/rnwNS2ta6WekkefPzux",
+	"x4Pdzg/T6MwpNik1y0H+shkVU5bbhZ5ZQSPgbxFKHn/+TKj7mczpiszopbUnmSBzmrMTotiCUSsduNGs",
+	"lKSt4zodkkfH38F7Ho8egup3psAHa9IcwLvSIUiD+zRw+bJMlsLENjcjmucMlUvB8ilTVruAlbZQcsGU",
+	"4biqvGMxeTiNFqXS7EHdj5DK/+Ytv8qj7e/CJoMLLiJvf9ZwDFJ4ffrUKgY4m6Rqintqx5ASinPxFOVs",
+	"Jku4Cf7DKlyj0wQMPHuYoMqTpcGFw3c9tU9OZWnsxLmLaf5LqY19kYbFoXnOcrJQ/N8MtCQT9rD/eQBj",
+	"HCRg7A6SAbzd/ie8eJAM3FMHn2LmVrUjf8YZqa6S419YZuxUPQsjgY2R59zOFi3e1xZzQgvNkthsWtE0",
+	"0k6hHeiQvOSXzLnAJKVzO3EpfP6YFlRkaGeGNf1tgJdY83Fkx0thDw5OZYF6eS6NVCSjyo60KV7+znWb",
+	"x7qn0s4oRCCsS7Ek/2ZKJuBW0AuQq3Wjz9tbRyP/fzWz66D+17YlkAzc13WNxss60TNZFjmZySJHk5wL",
+	"cjT6P9+FSA83JJcoAn1GuGmc3aNlnxcsMyw/7xz2B9BPhGqSakMLlpJSFEzr2qfYb9BwuN/uYL1QrM/s",
+	"CrcS2LWgiIb43p08wPX9YI0Alp9e8KLQHXYd/EaMXTCrl8eMWG3+lFA4jRRj1h9x1jwcmdYj2HqiSAMv",
+	"tYOY08+v8J6H8AnuP6ovoErRlb3ye0WzC4Z7tyjeTQYnP28xQYKKG1wlv7U2VVYqZY+ObWN97q+zCwTh",
+	"vfWZenHJ1AqDfwmRRW7Pvsrp6DMj1VA/2KcMrtqf39JxYfRhUOsK79O6GgMTOa/pfgLRLG03CTWg2Zl1",
+	"MofklcENMWU6JdautrKXyaKcCx2MSa5IaqwVrlP4fSw/2w1t16pcvRIdOgLCA/YIIQu60oQLCIFYt0kW",
+	"DZ15ZKV6R+0V3Vg+xBg/5KdKlosHmiylKvIheV6LdaBtb792LgVbEcEumSKZklqTiZJzCDNZDSykD4W2",
+	"pAxD2ec0qr6ZAIumGfIOH5xTww4Mh9Nw7di/jvjCkXq+XYHDdRDoXEphD5YCfH2B04EhHW+4kDnVYMMV",
+	"UjStmIPHsdVbXxzeN+5bs4/mi972Edrtmyfprb3mKhnIBRPnuXOuNoYBFkz8YK+z27IsmEa1tOmWD+6y",
+	"9k4Gh0KgzVPf1e7y+qCSujjFDBwv56+5NjGbEHw/OQlTqyOmrNdWzXvfsuXuSi1su6t1ZV4LIm9dHfbZ",
+	"uID02uTBMDZNxXvrRu1o7nm7yhl9dOysXPfIll1XExrrDa5Zb7vuVBzxPZXcyDyX01lcuYFl7PQbJacX",
+	"ZZGX06k9KbMZyy7QOaPkB6YXlKvGrLplaWeLavmQ9TeeyjkLUX9vpa/JN+1MmfkRm3pWxbreihkrb6jw",
+	"FwVd9RtqX0MZrMsOpepiNnVfDkLZMX37eNRP397akVTPn2wRqSqRs/EEWMtt3cxF3jSiv3O0unbadOI8",
+	"UyznW3fQO/Ecr7tKBjpY25vucDb5psMCvqo+iKSect12Uvip3XpUBGvols+KsLHv4rDwL9/naeGf2Tou",
+	"qvWf0vm4sCJ68vjx1VV/RfVMRPL55IKxhYbAGKoVqzsgTpNAIEATISFBZ/+GBnzB6CXTIVkyHMS0WGtT",
+	"N0fyv7JURC4F4XnwT2uxIFEWBVFsLi/Rqdjqs9obrDvh46q/s50ckTtGzT8XU0VzFtlI/hcMO60doA80",
+	"yflkwrOyMKuEaIluOjcko4LomVyGs5WMWm56PdtTc6i2OlL2va/EorxOBI1lF0OSwqylIIDpHEPhSqdw",
+	"CmL+RIqMJWvoFMxxDQlEnIUkqWK6LEzqflTWL1OyKPSQWJ8OZkIxeIT27pnbI/CbFOyBxvBG4iM+3BAB",
+	"Dp/dRXIphuSsdSDP6YowgTHrMAIIcuKj8Nl+vKSg2UVEb4bP3iY7b8KFmEeAjOkWYw2uwiXyMto/HNMh",
+	"pNnFuzzviBDJPNd2kazphWu89r05SmHnIS9wmQNKwD4qZhXW7RuEHjTCAVHhxaSo/Y4+1rG3jBdU652G",
+	"K1gAJDSHPPx2NHp0o3Ebxcv5YrbTcM7wntZQjh5/9+0NhtI6Tp1LClNVjTIJqx09aOV8zo1h+YeOSBr+",
+	"3Sq8MUNTN3ewIkSjYRQSTi7iDpyFNCQrpGYbtNzD9bDRVlWHBlQ9dNQv6ljzetsxx+n8HNKX8bWsKZoH",
+	"GhOjQ/IKsn8Yd7IqXSDKpWkMT+fnL/6/Z2/ev34R+Z/BtnxJGFWvEKK1IbwnnPi0NyNLugI8XDVzZ/5L",
+	"+wZrL5h4JSYyMm8bJg1zxRgeT5+VZiYV/zdkO0/I94wqptKek4iO1U0mcsdZhMuTKqHp096Ivwsxg+at",
+	"f5NLNLOq6BimhzREaZfKbi8R08EZn9NYmN8+cU7FiuR8CgffhFDhHkq0gZSdw7vazcZFc2sdxzZPH9vL",
+	"f6O3wfRqPpZF37tO8er2EjjfKHxtVAnVX9ztnWPEl2uS0aJgeUIoYGY/Dh5+RzQvLpn6OGhKUC6Lgiq9",
+	"1cxdUGON6sHJ4OPH05jD2gwF7cEdAYlxD12XjS+6Wp3LcRqe2PogFOk1i9COulqUPz387uMAsqCwQNPF",
+	"xwHhE2vSIW5OQA7fzvuQvJgvDKysaMdQBn9qLt7RKLI6P0TRN2cug4FwAWftngYkS8u5G/OCm8j2fqkY",
+	"E4Tx6cwcaJ6znNhjtm2xR7KyUsb8+O+LkhHNP3c9K3ryZTMr8GIaTZbmxCxZccl2emLlpqw/8n2pFgXb",
+	"/MlRHbNQcsIzHleT/8uKwmrKjWONPlYzM6bZRWwuaXax42S2tJNf9ubg/eo15qm+DNWgYurshw2TiyZi",
+	"21eEoZ+Q44Q8u2SKTlnSZTcd1+ymx9ssJkCcxlNsGfW+kYcAUTR3wHVqhEpaG6UjSLlDoqwOxd8cZmyM",
+	"8PrhRo/W7jbyut+jme79Hs1+XX/Hc7QFWiYCQItdyvIInOsMLHEC6NckQHmmdNH0X77tFVLW5XxO1dYM",
+	"x6m7LJwC7cGnDkaaJiRdSAenqZLVKaDLBEmHLrpprxuWizz8ey4v3b/Qd4B//iK5cP8s2MTAP8BhyPEF",
+	"w1LkUrD0af1dQ0yVt4cwLIX7AaFOQXY2jw3fg0golqdD8ozYoaIgTLjgeobge+v+2JMpfMCQvKZWNBWz",
+	"3h3T4P/QPCd2BvWa8NjZc7fGROaSKd1Zh2VF84Em7ho0+pZU5brtSm3RclYu3UXJAFDHXj5i6gu0xrYo",
+	"NMpv7wj0K4GgNZDulFB9wSBA2TsajarsDiLRLxxeCVEgu4CVuLZyA+hLEKIx42LqXOiEpIgSOXdSRf6b",
+	"HA3Je/B4NFnOJIojxMUyBuAeRFOHqK0D6B89+vbRXx8+efTt1sPAfci/uiRuI+4KtCTXxJdfpU4o02uP",
+	"JuSbegSxuU6ILrMZgmMuuTIlLQgAXYxcPNBD8k/Bfy2ZdZLEtJYZrgM8HUoGL7F+FYAnnhLEM8I2xim2",
+	"Nih5J6zT9fb980bSSzvMK9dkxvPceot2vupHWkp4Sws8y4xUw8/f/uPieFeQWDL4kcZsW+siSsFIzhmZ",
+	"sKKIuJe8wyS+4FiSkXNWB3vu0RKqBj+hXYa5/SUJxx/V5Ee7HdSK/Ovs7IEmwu5vwy/ZgbWMiF5pqGvB",
+	"wJcVyHljih9tVYF2Otx4YrvcznKHJw7gqBDzVpcgBzAqmPiaR9FLkcF6RvTYj5wV+QulpOrwgLkmS2VF",
+	"F8ITdvEn9pZYYMFQXvR6Cm8alxi/MfSCeWjhnx6P7JafO7gRllO4Qy12nEE0IoYFeIYVY+/x9wpi5oDp",
+	"DzQZy7yZxx8cwlC2Bnn8OxP/5dEFliomiu8umVI8Z3YP+0joOWrmdC3Z8EC7JD95N5m0DPT1PN3L7mAG",
+	"A3QiPHlGI4doRsW5NYE2gjig7FW4qj60W9JDe1dKlgD0hXW0W7Mxq408Xm249w+E4KywzUNiIt9lMJuc",
+	"AMA0nBBr8p47e/fcWZtK2L8g6lC1AhT2x9uAvjXsgw1BQrwOYo1+xrZHJ1zR0w61ThtM1VNDlQHT4Ajm",
+	"SHHt669Q0usyik6WJlrOGdSc2HklVm6JkXJbNCCGvggFXH6A7blLqg21FYZhP/mVwZqdfmHyl7he7Qi5",
+	"tRTOOwpZwtph2QZu5oTA1VhzK7VzRax/1JiUJ9HltHbLVmcPLrpKBksuhMt1NscFlcE1LHISwnoQr8Mq",
+	"Xwj5NY67ai/8japLKNNdk/yN2OnaXPWK1aMxCgFEgEm4ddvmsyBY9lZBM0F87sBTqe3WeF1kfWkdMgGr",
+	"wawOdYQZE8YNQ4c3oyJjRcGwPt/biXLB7A7zqgY3F14XNQH/Hq2GeoklmpQbl6xPF1kKZcuyKFDT2n/h",
+	"j4KkYpGBj96AAVLy/nntGHbmPdrzznhvlDNlg2QgFll0mK+hYnssqco3iRBkX7iY9hej73cXolP3krsQ",
+	"otdQzLJpCmp1d1/Q/8dxveaC3d2swNuj0VTrq8OukhPMUkXipvMNZ0GZzRJCiyVdaULH1vH/N1Otw7An",
+	"mPTm8VkI7ZxHY5nWVEJSBKw/kpcsr1Jz14hTWgdw24r5etA+gdyEcAS+4NDa/s0uwdyttV+ULJjS1q6R",
+	"RDHaihvbQ9YqihvGiWGbdYWJm3beca8ZN7L3fEejiJV0uNWDRyZevsO8gSTG99IlK+L7YMmKglCSH41G",
+	"qP6XYISMGyrUq/NMccMzWlgLcMEyjv9CxA+4+rwoFTj95XxcgNtfE4Rw3drivKGfu7AwwR8MAeJA/VFn",
+	"oKqZ5a7AF6J+mkhBljNeNDLZSvGWwf7XjdCYqDn/hn4+BV+5mxikXjAIfnUOFpQA+pcbF3nFRxX1fyXY",
+	"IRfWfdPoYtN8zgX4s0JaswOFP435xRX0p2+ZSz00p6PnGsRcHwC+sAWujli4u6Sd2qcU4BT1OYAit1Q7",
+	"0KJogBsxVKLLAuEgitEipDvXfXklCxb7VE/tYH+HzHwKU9+w7+Avg2QwtTsb58btMKhHbG6j8PvmCA2M",
+	"p70UrfmIqYo3dVjmroiLjKusnFuDDQCneY6gXUi+JhjVG9nTonAkHbFwj5FEM9ONGuhK8ts/R3ECOyB7",
+	"q4DredkLkGxlpJVSHg52emVnpv0Uf7jOM/uP3UWgd39JDMMShxI9A2fWw88M+2wSB0KbU3VRLppHOHqz",
+	"5CdaABvhjUFEb9myAV7cCaztbgQgEYQwWlUM9aI2x4xSoZ88NmjwpyoKNfjAL8HjMeQtn86MHly7UM5+",
+	"WK2q9b4XeML4YvrGfke9nG1XQgoPWuhYolB/BoVhbhVCyKQqXsgkoq7CE7k2PINEr6LiQg9OjtEW9sUq",
+	"o2RQlHbfPomUrTSq3hzH1yiJ4cYXzFqsxN0wJN8H9goiGMs1SUNVRrp/Gotrx4l/P8VkGwWzthd3kMtW",
+	"3Tb6aXDSOWGAjNBMFoxkksfqj5s41S4B+gGhqi1c6glGgY8xkOgQrEfHj0f2rUfHw8cj0MUZFUIaa5l6",
+	"MFJBTaDUQOl5su2guVuEa8eqvZe71+VYf6FLhTil8Zyq3OXiGTH00h47CYRRNcSrcUu4iBfe8r1VELtq",
+	"maurJLzzB5YVFDH07i//ompq//IpGSwpRI2ORutVc0hpct5vYzQJUMB8Z9Q0DKDNNYv18i17eyupt/UB",
+	"rXKINajk5lqVcOVN9Nmcfu452spVtbfJnPWoK3pjL9tRE4pFVqUyNt6wyJ77WI2TxjUTzFfFmKUEH0QK",
+	"Zs1wzeeLAmjYescEcX+dMmqatDXHo3XfSzO2dRlO7TXWmOSsD2HOGUcZc7K/+fqfqFNTS8rN+USq8+l8",
+	"+z3c/CjVy/maysFX+jnu1j0wN9c3ZCDIBeH0xBfx+wA4yYDz0DqjHQWEQ/IM8TNLVyDoNIGrywPu2Kbu",
+	"IcfwjCNi9Q/CDVgV92mZpi0Q6eZ1paZO2/yljI3rVRXusjF3LCbcR4WsFSxgittRrqBMRpKcX/Kc1WLG",
+	"5JkHtmlCyUS5XPGfPw6ODh9+HPwlwThrxoShUwZ/Px4+/q+Pg79gacER1ny0Dp08j+XM30DYDenuPMWR",
+	"/RYsE0D6IOS066xyvAHnEZL9ZGUHfS/8/EB7DBoCjsbl6oAL/RQKI7ow4YOjw6NR0z19uB1YBu+JUWfR",
+	"bIZJ3vZgqrl6WhsKFptBStnVtdOiGJJXcA8iY8uFnW6HJaSCHCU1ViO8xwW4mh/28+Do8HiQWEmA///E",
+	"qrpwNLQ+d+0DqwPhyK9OF5VZh6DfTH16nSlWTkUCJxc1EKQBDFTFM/60oWvHK5JaNVDpUNCWr8vsgjwe",
+	"gZJ86bw/cvyYLGcMgKEuhBrjw/wa1OXOiu+meswxKO+8wg4A12mkWwMOoWsYS3fmst3kEEVTEtIm2klX",
+	"xFiPBAW63P01g/uL253V1269C5MUuwKhdoz2VDO7xXj0lmN/2zCCW+myvqpi211ECxMjRpJ5u6rzt0FB",
+	"x6wA58+FApf8gg98tL8Wor/atPuvnQPZEbfc0L59ciEustAR0MfcCPVkS9fNjLg57IvAK9h2msgLJj7Y",
+	"C6NJj07hCDyYu0tIBeHx+iexX35s//soGY1GHlYm4CRuxSDL1TkX64rpB1YYSv5RMibIO4T4iEXmAgXI",
+	"kvsQ5Mqbft58iJzRV1tCETtot0/r4Uz3AZuXBdkub3Jy7egf6x6u8SlMSmMWt7m3eOG1laDubk/gWFeA",
+	"1hsRfmjlcSi92MUHr4R53RU/Go1u6ozTccHONf/39q1orzy1F/b04auBV678HpxzV/HuBHWrBtibj/6H",
+	"sbgXY9GJXKQumgtdMQn5LkFwcSNYQYCkdzjYFcYRt1IDWi2SlBU5Vh+5zk+e8EuwzwbgelXrMCJFaGvT",
+	"9B3/93g2y+Y//pK//Ncq+7ccvZlGU5c+sBdD9tFa8I4spIMNv33/vBaiHhdsSMC1HLOVdCyKOF1lyAM3",
+	"EtjtAp9aT5ptwJOga3fbVi+xEAy8tpxrw0VmoNvBQblAHZnA2rM6/0bBtf0DqNTIVtoMAF8Tkq0Z+puk",
+	"l7oQ1skgZLA2olKQxs6aXlNZo7bHchhah2htpeIM2dzOF0LlACD56Ipoxlwpgeus41jQrXIDY+86Q6ja",
+	"FjnTc4BE4YNYDs31MaJkxrWRaoWnJwLQyZhNrW6wgtOASvvHCYCSR3HHPkF0k1KDm6ZYEIPWFS4DfIzT",
+	"bwsJ3a4YVQVnvrni1lhZjNDia83qfKHkzHUSLgClUL5Mecub7AYMxPYdpuKLsOMAeRogp707CjhzsG3+",
+	"3cP8Ct7HxdTe2uc+LqY/RiDksM5JyM80imZb29TNw9pmiIh386uqHetXrjn6XiU0aLZYb9rahQ7OLLGW",
+	"5r00zwup2fUi/EDk4J/WJFplxoDNgTUng0joyvUGqZWabTYfmyXtV6B8tmOJsBgUAW+maEJj/ODaX5fi",
+	"31PXWE/XGakq5WgkWc4kIMoWJVaKi4RQMqa8cFbCA02mEqq8ZBUFH5LUFd+kZMqRnRU7etQvqp0tYZTu",
+	"tngTnrWD/r001yEL/ckRdKLpO6NI4BS4P6GOj4xLQ1J7QZrUOUDnEN/nkO2LklHCn3ucAZ7ntBbg69F5",
+	"b1cotV6wKPb7GZ9rj/vHeFMooQLdaP8BESngR9QuyTUfkrd0zoGTAMEmFQeqnRKfQ6F8TrDUyZ+tUjAs",
+	"aFq6twhpsELQypGhK01KYQdrhiT9+RO0imIL312Yz7V1DSADAylbV71KV4QWWqIBB4OkJIUFqNwHt26u",
+	"GKt/1ZKduK2Rv74R1PfS/I/k14nN1zow2Z0k7DwsZ0xgrMy3NF3XTi449RMvZqyYbw6iXssrvrFu+yNp",
+	"fd1kz3tpXjN6ec0TDclNIyfaXR9gHZ/6xhmbEUc9tQ9jhht+yVI4sf5sKizgXypmgnEROmvDlvIVmXpI",
+	"8EGVy59izx3v8ttzr1wQCpVKUmBuHZXPhWtaBM0mZjSUMPmKnmps1rQJL+hynN7InVcUThCNLfPkvMFl",
+	"rdesFR/CxtPmKBKMDuvdy+xuUgntRyd0mO74nQmsDBNGrdw67mK+h9O2iazanEZvK3fdpd378VcjcxI4",
+	"3nb3kRC9fuCIljEGkAp5jhCEtAY4OIoQa/rrNpI3B85wu0GqKi17Qk9lVbBgxd3XEhwRPiFCugFnVFR0",
+	"yS3O59Ffb0Q+vTWsj31J64G3ynt76rYqDZhbKgw2lhp5Fk6JM4Afb38JFBv9zABGcW2veklHUluSLkkJ",
+	"rmr0q3HGS5EzRZZ0hY3S7GchJwaPUO+K0Lp5Yy7FPvht/4nHiJAwO0yW+7q4o9xOK+BIki3byj+uk/6H",
+	"C6IlmVDlafLBYqrGTv4pDC8qg51ARWPOrDIpVs7Cj9Xm+bZDmyvz4Kodyd8nnp1pG7HSzrT8OzoTW0hV",
+	"djZsoJP81h2FV23wTc68yZ/NpGZ+fQOtLp5x7ozXZMkUc97CLvvam/fXtuf32Mpl3Xp3QaLj0W3YZLtY",
+	"t7tEqzrst/cF3bXM45lYQW6H8MrACcyDnYZN8LyrLUPzSwpIS5BxXyZ9cnwVNsofdlAMYd6xlB3n1jtR",
+	"kTW1bZz102qRnS9kjIg7mntbeuMlWOMQgoKEFSqQJnvok14R+2sdmbI0mZx3UnMjoVi6lCIl41WILyUk",
+	"1YuCAy2ss7xSb3JBatO3dUW8qbD3tqfhgQbOGN0obV4CLQE8uxFEBfjGpyibXdfBUM7JgvIcU6sqWsb/",
+	"8Lt+TL3UnMvSbDUsMuB08yZbvDr9UZTwYQ180ceO8TSl14n7gxR0Bf93ZybeMf7fRW7V+sClFPFJPNo+",
+	"iV2WmQ/7e7lHCarGVK12FbnfxMTr53IbsZVvIl/l474MKU9QcHdAydOQs05+VDBuJ9BiGfjCwnl4X41X",
+	"wTpNd2sIyYsAG8djw7XJ0gRkr8kY1E8B/eeZyz85CJR2IXnteWaqmgap7H9hjVPv7YDyGLeTk4GL1ncb",
+	"dr/FSCCaiB833BkrcoSSh5i9kWqVhPzAeIVEB03DL/StOopZK0HNxmWvaUg4MMYCIEh8znICV7V4ZHrI",
+	"X8x/CDIZljzxOzQsajWfldq1e6dDVQSQXS+chTu7fttLl7gbN3z71JHlAIWGJl9oWNSszhvWvn6/3pej",
+	"wh6St2zZ6BrosluYu5wxIou2+9GYxcA4cnR1G47b7zWZcerf2haMJV3ZBcMAPtTWhegOgnyhjqzUDm2H",
+	"ADxfmBlig56Q1B81aAHWWHCqiL0ssLkTwzHY7wtNMbvi9mc8VncGiD1SsEuGtI84NucKhIBkI12BHEbW",
+	"+F6leD62nIT6WOt2f+fQ/gntIfprivcypigEW9ZAQh0hS+3DzK6hVYO998bmF2D1tj8Br1ozaKvxhyf1",
+	"QpXYFaLaEeTjSUHh45yOcr4phJ+LguQ8RxUV8PDx1mqBLg2rR9Et8aWi+i7KP/da3Rkt5txrveYOVZU7",
+	"MvfioOqfn7jpj57ESo4LJFdeI1UEXAWQwUNYQEE3itDk7cOPz8l3jx5/G4PY9oDW4XufO3hdP4b8AL4w",
+	"kuQyIRPUMNDG13M/7pk+nyklu3xXYPsHjCuS3QKmAcgT0I0by3zlWk/0a0RQNRyIuekdRMJ2JH87O3tP",
+	"8IImSPs42r/LcFN0xIAErXKwXU8d/FMslMyY1gBZeyEMtqnoENS1MxFZVVMwXk7GBRUX6VOSWqlJiWFF",
+	"ockCpUMTuqCqBY+v3ba92yQ22MHvrfGSZwgK3NCdoC6fG5t2wK6gBVAhy5w58jLPqW5NwDmjgotp/eSb",
+	"08IqMJafuw1mRURc0oLX/1IKWpoZE4Zn1DAHLRtDkxPI0pnziUTI2ZyZmczP7Z+c6QAP1OUE+4aY84k7",
+	"O4CvVV5i2spQmBZaKEbzFZT+wZ1w0pw7Xmn/qzZU4SgCGhKYRuX5hC3Pq9whQM/OjfT07nm5KOADzuto",
+	"mWQw51rbK9Fec2ZY6xNg68Jwzws+5/Vpcn5J+E9w8qr/dgVdyQDuO2efM8ZynJaczRfSMJGtzudcz8EK",
+	"xw8pqIIGKsqOFm50E4njxiW5pBwbsDfpS9dHum7N2HP7OUhGh6aj4RS2es2qEjjrIzSHdQqxmHMo5BL6",
+	"hesh+dF5pPUm3dTVe9Q76bhCTmyo0SAOHvXFkG/4NG7IlHLBMExc1SokpJCtAoHj/u/b0LbuJ6DsD/N3",
+	"HcLQdrVG/X3hc6PaI9h6kSg7/NY2NZEdGc0qu/QKrJ/+hmdNtCJnxweA2V0DazWVMq93H3QNpyh5yQTT",
+	"K1f2saFgzVFYrVVuKaaZyBj4Fc+lLBLyvAR65hBAwXb0Zik7u1Q/2YYcdaxZa2217J/9IR0+INrQ8clW",
+	"nsuogOBX+wHEJORDiPFFonYuqAR1HmizO0Z/e4yQ0LCSLKjWLCd8QlKXF0zdAiGh01HMEA/ZxPX2CoaE",
+	"n/X2aGFny3rXl15bi4hnMwB9uGPRNybY3g/Vs0VHh+l+1NsfE/Klsce4H1vPiZtMMxWNstrH4G89BtPd",
+	"ph5/uMmMtd2ACO12tfbhe/o2pUdxvQ5QvS7QaGC0kFDhC63SE9JEmYCbAavOlPgO0v6sIelhwz/czgK8",
+	"Tex3fF6noP/ohNz61llR5h4oHYJCME/urWSsfBOMHd7duTtO/c7Y/HInt9d7edeWOqu20y5P27a3dnpe",
+	"LMr3QcYjfFAllFcc+dHTUHS13XMpGrykEdEL/YUex7638KT9m3t02IuQOKPocPiwgR9uzcQ3mKQu7Lek",
+	"oYYiOrZH8f7QO6WFWpoLPyw85FPHSlxHFz3DRUrtxwKAAZYuIZSk8FYENdALaLkJpQoYz/ztalMtRk0x",
+	"4TQ/OkZoSn08R22ZuJX1e0o+DkajjwPAv45G7Wqb3avd6/CR7sBpSDH6/pHbz9NaZm5d+bjjAlEBTDFI",
+	"a0HFvFU/Ia+6c2H3luxnL+pZTzmbDIz1FqMoAMTMSEVGQWzevn+uH6xH/np0Csb3Je77wmuj+6KiJFmf",
+	"hHoXD66d1joh6VgtUvLn76nmGfkgC+YrEK2L+KEU7B8l0+YvCVx4Dmd2ijF/V7CoOCQ4uSDff3hPjkfH",
+	"D+3FmcyepOTPz61vIyfkuZmVxawkj4F+LSdPzOwvmCqQ2bfYR6qiRK7xIMPoQhspbAlY+xkgseHGeoRl",
+	"rBaDZBCGDPOXPcH/+Taaa4jDFp5hIBdTe1NHVa8xTGZH5creQUozueAsxzCg680IcKjtfB6bGq4vKz+W",
+	"LOhKe1KRB7rqeYvbDpvULWfSQ8kVo3no8Ve1j79e74x7RyISBWY8KwqiWMa4dafxKCsKRIY5DG59Ag6O",
+	"eoYaekIsqv65ft8jkfe0nfo/ujmVRN+WkVaufcvIeG7f0ePAOtWCpF3J+3Yp3c7yexYYW0IhKpIrJiS1",
+	"g3DEtTWBS72AszqZo5b2kK61Z5QSdEY9RJgOCdSZ2Q0pS9eRzh7t9tB3L4WeIhDV8My6M+mb3+C47U1C",
+	"EojsDXfvGB0qMKKw06YFuKYr9obuWfJI76xXRocaG0mWXFhdvOQC81aAW7lwIL0M22EdHV606mceHd+g",
+	"fiYukssOnqY94yY88LiOxQ6bEDnPHo2u7hrAfnOAgp22D/EmRzUJhGrCOiqPQJNKB9Hk0ARAgxkGVFZA",
+	"VJZ6nrhIAUpFIbcNpYVADJzwftdeZ1c86Qt2goF0iV9XQ8/UGU4pKaFcJ7TTJazQjMzoYsGETrDaO5gT",
+	"zsilGlka8iFJkZkAInn2FFlIo5+SVJbG6cVQVqcwfFrxDzYsIDcc+zlsYr8Kn4tg2ACB7TCFWIda13bI",
+	"mrEchuJKG0CdGv8rNv3TFe3ChZBLQCDgP5BTKgs9fzDOhRwO9vs9QVZib8nk3Dfb0ywrFSOKilzOBdP6",
+	"Woq44pe9Cb/PlyRmnXNRGrap953hc+8iRWyco+NovOR2OFwRp9cBIXSPqj6pB4LFqidf/EynlAtt6vQb",
+	"1ZrugR+lhgO4zYryuIKGV/crwZ3JUiHIvDbi+CA7KtMumaJT39slIG+sqQNAHpBR62hA49NR4tOHsApj",
+	"h9ivU6DUammfPIxaA2tVsw6RH/3c0Gs7o8IpzqSyAJdSaUMKqUPZL7SjXHKxQ0ksTrerCtiGqQmzWRv2",
+	"pw2r2FVk8w6Cp2iwQnUnLqX9Smi2Xi3D+ooulBy7fmxx/77gF6xYIdKrvSjHD49uVuIMAtFdob1BiBru",
+	"1mh4/LiHdLT1B749aczBhvnfq4EYUQl1Pf74VsobGwfFddqHPiWiLApS8Inbq8F12b2NqH0S8m8aVbLr",
+	"NnpCY3aD7rtWjSVuICMBvOA9yxrJEVZcFj6ZKkvztOJedXw72I02R6OWa5IruViwNkjaG6e1EG8PEbiz",
+	"6stdbO9QTmknU3eHUGGytZ9t4vELMA1D8lYahJSmdqpSiO41nIP+kej+rkDFPxXfLT/50kt/eoHBWi5C",
+	"fMb32r15d92Y0tqkpTYUosKgyDPI/Dek02CdDLblvSPPKxp26zgIrgXruR4XxIb1t94VcuA0xvO4Z+hv",
+	"x/LITpIIGKGba5zGzbWGdTnZXm/oTqo7qDlsyPMd1B269+9aKOB9wTsrFtg2b3dTMOBbqVyjaOAUuBt9",
+	"D4VYBqrWKgEODjhogWBvNSRrfI5Y0oaQ/IBYxGIBAMolfSgaMeLri1ZmtCIM98Q8Ptjp6lsg37OR2NFX",
+	"rEdDJ/ZJ0ZwgxlOrGXigScHFBcbDVxDNGZe8CMTgaMc80CQ9OFiU44JnB6UqUsgr2lVADnEggfETo1w/",
+	"JyeWdfC+xvYUEU9xPmb5+czMY9gGQVI+UXTO0lDBQKcMIuYLqg0jXEALb81bLXcGH8vR6GGGNxOtsv/3",
+	"42BmzEKfHB5mSpYLztTQXX04VjS7YEYfQgbq2DwaPxSQlPp2+fCCjrOcTT7iAxk+9hCfi3+K5ap+0VKc",
+	"l6ojZZ5TQ5ujvcnQ/DVD+9LYYBZi2j2WBc9MqQBw8P7ty1sY1UJE6eP1Zb9Bnf7rNgalL6OD6h6Qo+/f",
+	"zzC2An3tOKopqlawJlhJfeNET6UQtN/BoXFHAlKo1eK60O3ZG9agz4Lx9xTLP10/aClC9YbDz84UY0Py",
+	"Enk3p5SLxOes50xNoYPdBVt5cE8AAJlal2LQmmnoCx6jmpLbgRMOg3xVL07sfUvdoO0kiZOT4NtBBMI1",
+	"KVwz+oJp/913322DlXnLeNNLrWne+cInj3d7Yb1as+f0RJ3qAMFaQ8U7rNAJmn14zOCxouWcWQlyPlOK",
+	"aI9GySZcPfAdOaInoAf17CL3DvETCtdvgPMhIyx8wEMUGX7HNLtoJ0g30BCP7hIeVEuAUN/FEdmDTetS",
+	"4m6G8GdVVpxzZKVZAjmAyKHfIWoDTHMbwo1mxaQTWN9rRjbjlKIqMY7E9RlILqZ2N4U2E946WxeBCRe0",
+	"6G5UgXZrQKsCTClQ6GiSy6XwJiLOb7wzmdgAe4OGMpthb3HWGjsYHU/D42/XIPiBNkv9OXFw9sJYOlYK",
+	"WAu6aVwqfIc9HHJX9Tilc6ZvBHd6oAnPrw9SggGsv+IlVNpz4eD13LMp+Uw3GtXwG3Brev4GUi7sL7nr",
+	"v7UJtner2KXEV6vA93lSkSYSt2c4o7IqzpdcxDzcmtmxlCK0A87r/pGLQbmcyyaZ31xD5aBHGAzBxVsf",
+	"YlRCq6hMW70W3BpBUDpk9cmioHby2Gfj6DUzqwoKOYUENB4VQhK9Dm4e/E2WihyfEGyP5zIa5E+PR0MM",
+	"xwF8nuU6qWLKXJNMccMzWoT77EeQPx0jHnf9vAznyprzFcoXUNMr5oqhpTIzcjT6L4z8wDlpDwuPxpcq",
+	"VAU8Hv3XkFSlDnAceEA8KeSSqeAOu16T8DT7CEU5IJ/g5Hign/oyF3hGu8Rnrb4QuPlzVLJysZDBQ3SG",
+	"RKMWJZSghKqU9VqUasLO4s3AWmxi2p6EqOmncCx01ELFjKQQ8HZtG1snRw9VsOHoALW7dnTYDQ4lFaFV",
+	"2RasYAe7okEamGsfI7sR3/oZ3ESBC4/dEOz287GgyqBAd1CC5SzjOcvPx6uOOC/2DskBvrcEwHjZ4EZx",
+	"kdfgSySDXNFlVMZYwedc0M4Mep22rvamde66J30IAPuLi11VRyvUR0pUHPP1ot64C67BjK3VL7vJTAUs",
+	"6y0zOKbGFCf1te2UoW5eOUeZDFxL2rsP2OFunbuTfTbnZrMKedBqIgj0NTDliSfjRk2Mvee2Vzvsj6Ft",
+	"AwmEdnQ9E4MQ9Aqjz52Fhog9t2nz9CnR0nUUqOzgdfiYv94hxz5ti544uI8bavdyugaiHelt/BpA5cJH",
+	"PCVPurrtP6m7Lsc1ryW6FmczNo9GaF3k6IG1rwpZqgaaruBIdpZTdRE/leQFE6/ERHaRQLlQqQ+qbLaS",
+	"r90T+npmc1shYRPj/DzOWl6VN8y5t0MrTAc17MDweTQuu95jusN/69FNmjxrWhzIKjKnq7g31+V5QH9v",
+	"8DqAbjA4CBA/v5QXre09MPKi97R+wd7WPPd9x5OWILVmvbG40c1p37Et3wiz1j/H+BbaLVa9IPvZI2FH",
+	"3UFSsZrpyCyk03kKIppLDFcgqMudFmGHk2ckxT2bQimOduGYrKIDx97Otc38wHU+sfeG/vHu9ro+gq5z",
+	"+HCkYHSd5uOqqdHb/CbA1x17fSMHVTeQyXNwZb4yI1BlI42Va/Tjc08QHnvm8pEuG5cEYkPICT4N+UpM",
+	"2yVkdA3qsJtibp9EI4j920FWK9boCrmgK1ka3WH+skA7BnU2ScNfx61X9R9wCjxOL/Dzw9EoOR6NkqPR",
+	"qM5E1ie80E5iK/5v1kGWflYRriUkZB0aMrEoSt1O+7Zmut+K9mvwfgvd3W/UsnO9kfs6dzj4PNvt9JCa",
+	"98R1W2+Bi9DmnHbtBfzN92CudkI/5wH8/1g70vvfYX5f7UmdQq2j42tfHzqSNruNBnKr2u6qtEND7Va6",
+	"rEZwjgu6e49SQbzTxqWo5SeHJHVymLrIu2I1JdPAeTy1PwS1k0CNHbAiAkqLOihJtUw3wPXb9zZBJ4g0",
+	"6eiBiqCO24DzVk1N++7RNZcKHhA3VPzX3U0bUY+wDTy1csn0sJagBkMpk3OGs4/nfAWzxS5dmL9m+c2g",
+	"jAENamVGn0N0p/sIR8fhgbXzM6lcv49MckEmBV8MyaupkIrl9Yw4zBLDSSKU2BfEvY3d8au31T+1bzug",
+	"So5utctnTWlEm33aL4b+2UheVJU+VnLw7cjP719H/rBABvX/yPagt1dJGuZ2jb2Ni9p+gFQqb4XM0PYM",
+	"YcqdZXaDfO6hb2iXFH6ZYq/qU/7ol3l7faLaB2O7D/KeGmfWXLWtxXtLjhSHbQFsF5eqaaxUH87k7x7/",
+	"F8mkmPCciYwlvu2DC1qrMuCSuIYkdiCMnyDPwpKLFF1mOPgzNkSmNfaZZqZdNjZ6dKOqMWSl7SYR9/1C",
+	"gTxl0maHhxFh19mygDRBLLbRs/kmFzXvi7zzDTVrpuGM6gDhTrB/C/YIehpzlxOg7d9/C043ZYkXgqSf",
+	"5O3Wj/MLdd8EDEVVBd9Ygt038T67ckae2rM5pzeV91Bys8FErQXCC6lN3SxtkCfezPbcY2JqdyNzjzWa",
+	"fUzKH1hhKPlHyZggr8QlNxTfObhbbo/N1sG+u06i6zWTSxBnX8a3Vt1amQ2xmsc/LImYJbHeWsr4dgaQ",
+	"rxycIKn6oL1gdo3xhE7hAudiK6aNN+1SsKIRoetgiykTeQOX6x+uHaSGiTyeqN0gbr07YyZWCaHhUQNX",
+	"YqTHHrYudRyxbLrC6q8MJjUL4O44IU8qZCw6Eu69D0dNeuhW48zRPssJp2xDyDNEO8askGKq26igo31U",
+	"EnbDRQMwpNEbcjekT0fd2YbyxWkznOgGt7mIsSVe2+sYGwVSX7qUsb0Z7iTx2Aj537RDmizNOa9lnbqs",
+	"Q+T0DZAcwk2zVxXASpATrdUdIMpOC0mn7j5/VbEkOa2QVFMJ3Vs50nziuLAyj9aq8jYCbSCU3N2BwMeY",
+	"awCZygOoWf8TQgUmda9RwXzVL5IOJxGEEesGTEMC4m253k06Kbns+V6VwNhZnEqmYVbHK5JaazONNeyi",
+	"RZGSqYTWPtY2cFWSqN0zKohe2GUwMzavnzpgvSZWQLfknXetza1lrO+sPLeHLribCt2ayF6jSPefIpfX",
+	"C56VIpe3HS6zUxTnOvY+UaM0NucZIxOIZgi2xF0NRi2KvbCufr2JKIAcscQO2jUpBqRkAh+EmkaXipEx",
+	"M0+JnEygqkuatYI8IDhDBhaG/R1RZRUFxhh1zUapOqq0fbWYPfbThqafCBCGGh5hmG410N3c5nNnPgs7",
+	"FG62kxhhMoVr4rKJ/sDtT4Fe8U/CBDqarx240Hdp/iui3HbP8NVSuc4aRkJ6KwmtC4wklM8TEumlYz1S",
+	"K4LpIW7ndDPmGFv819qmTuedka2urjamVMIxPYVyMbCM0+k83dFZhwn5FJVEn+3u3IzoBOBJbZe/cjib",
+	"GbYwNXayUBODhfFuMukCdTpNtB7eqCXTo9WN81IbQjMDqF2PeJGiWFWHPgxuBtT2+Q4nAuyHmMEM1ITc",
+	"rE7thQ4oxajqgnTTfM4FQuhAoGid/NqO7QAnLvEtmaQiAeGF99kxw7BgcvBdYWAzYxau2zLe84+SxUtl",
+	"Wk9NPNEtKC4kMU5fXFpbFMpJsfZYG2p4BiY7Yk/ts36FV/jYxwAeV42ILvjfmZ2rK3t5DCP7ShxMHXsk",
+	"FtKAIFn7w8iF3ZzswBOTY5FZnesJi3jsHrRjYyeEkomSwjCRkwvGFprQjwKG5OohAe1p/2m19ssXZ+h6",
+	"wAA0XWmIkfAKUC6wpgAkK5d4soJ0fRQfxTffnEkCtpxJvvmGLICE4ZtnpZlJa4x+UzEOm+bakz+nvnod",
+	"/3wAf06RUt2e7H8ZfhTPAa1ZkxEIEAhC/QtQX+KZD97PdH7uHuQCCFToJVMw2APyzTfQdPObb4BflGdo",
+	"AzhkImJoqWOtdiUH7ik1GdVzWhRMG1IKbifBPvWDLJgefvMNge6XVvVDiM1u/s8Hdv10SgqujcappCtU",
+	"mlYLfI/NzDQcwJpBE8ViZRWD36wfBdnUucye4LhVANIOj8Ead3u1PR361bXb19T6sAHGYQXoBM3giAv9",
+	"aPCboVej/uYbeKPrWUhymZWues4uCbVSZM1obHBovSrPy+EaavrrHn3+7LothvaBDoHhp5gZxZl/n6YT",
+	"5m4VJH1VdbU7+DtbpU9J2jbGAq12PU6XIkoGkzskK3h2od3rntMMXm7XFPS83SjWZnIoEKMYnWtCNc9Z",
+	"gnUEgqQvzujUM/aD3GnycPQIzk8CvfbsFk5fTQ7eSsEO3ti/pO6FL5Vcmpl932tqgBO2YFQzAHUTmufY",
+	"cBPPYny0B2l4AnC7ditZ2k1qV83adsOPAroAZkzoelT4zauzgWOcCGQSVhSw7chQqumhu+lw7tQ+ds0c",
+	"PHebdpAMgpk7OBqOhiMP8qQLPjgZPByOhg8Bl2VmcCZU3BS/6aKcXkHagHXHQ3yViT2KCmZYoH3Bax2c",
+	"2G/8uVN1WNtNslIpgGY9EyvgZ4FZRD4WZAIMe/RVPjixA/keh/ceAz0Laq810Kq7w12rLjmEqorn0OMc",
+	"nBbF9EIK5x0dj0ZYuW9VMnyvYZ/NoSedwfM1WgH5t7M3r8OOipRPXl0lnXQhV8ng4ehR16EeBnj4VhrX",
+	"bDxHdgoXsd12n2+dW7cABic/f6oF+gan2Jq2Ki1ZuJJHOrXTOnBTDp7f5wMOwqwPSgFeyQEeqo520WlR",
+	"KJ4UKynYAGLwO63SaVFOBxC7b8tik8WmUzA9zstTASGQiy6xA0XiKmxB3JCLQNElMvy7Euouofuf03dv",
+	"B1vFhi6wlyiX4tAPtJKejZB0fE2XxPivvxdC84HRvCE0OTX0XgvNAvOe0y5qQCAGd6xCiTUonpA5m9IF",
+	"/8wK7fsxY2eViXTJ+NfUcJGQl4oxDGw9XyleFDx7Sij2XwFWMEdsAS+spJGi0K0lMTt13tuXt63y+JxO",
+	"2aGbqU6VR96/fUng0kZV1ZgLqla99R/O9P2Q5h8UralAR3R1r6VZX043Hc2OHAvD4pLmwUxrNqwnr4T9",
+	"bD51fcK514amSt7A2f3+uQ5WLURzEZ+Np7su58BX6pOCm4T49F9fSIj15fS/P289u0//9buXZJzx+yfJ",
+	"zPrseoNK5rqZaMMbIP6fHl4euQccoo2fEs0wos7mQJoB/xWiKQUXF61yyaaE4lPc7LzAoe36sa+pxltf",
+	"5b3tS/iIA3z7Jlk9hSjCAVAk4of3tjTx4UN0elN7TqfIP8KdN2Qflw73b1fCextGAvMTe/fieHl06H3s",
+	"biFEnzL44g3Wy4SIVsVoU6IKrs3z8IadZYmjR7f1Qp+8/XSLhqn/DMiMR6Ssyo2HKf3C2jAInR1iNYqa",
+	"pFVL8akpS/mcCxQlGcv7nxqqjG7EtuyZ5/lfIZ4M8I9mNNnFKl2ptiZ6BrwsAHMFROs7ARAfiA2q0sXG",
+	"0oMD65sfaD4VJTYVBJqxWijKZc6ErIKsTbnD0mn/uQMMpDNtvpf5am8S8ZYtwxuumtF6u1uv1oTxaH/C",
+	"iKXhzddHEjZ+00Ipj9Gx9bGTN2M0Z8go/1rigLpG4C49DNe5V99MZ1Zx+J8/XSW/XTV06FpkdQeJbmu5",
+	"w994foUCXjDDYs2h7d9b8UeM3oHouVnTSa0WPMFQd0IKlk9d6NOdT+QME9vQ5nHMIDeLOcamwOJwGgLb",
+	"EJ1HHRk5P0KuyRQefHPtgTNwnenGFNlV0u1f1mPTzBhoRg3eZJMhQkuiGdMkxQLJMcad06hN3T1n+9f9",
+	"2/bZnZm/rf2zllH6+dNVLHJxvRWO8xnsbIf4NzlDceGBxs3pfe4i7AgxhLCyNYbzIXlmbQ+Sunrc1CWX",
+	"JlJ58j3UkQi5WFKF+LSm/JSAd7nlc8I/HqHUvU6KOxLdG2qO5w7vvYtcgcaIaulDVLQb41U1feLVct0g",
+	"TUIkHik8kDtQx+3UM3zdV22kVpwwGy1Uzwpzh+ap8bPdS0BuqluiVu0bqIumLsmLEfHaOZQgmrGd1w8Z",
+	"bStKEavWhYMMlCRDfhSIu2ZUz/BOzCwHaxZuXHt5aG1bYAspxpXuMnPPXA7/lmxcfPzdGLi1d3cwQiWe",
+	"AlbXmEHvyJ4NEv6GC+MFa1fraZMuPPwN/vd8iw0bJgdyxsBDegHljMZJqBShHhG9eO8f+FwxE5HwEMaN",
+	"KmnrY6DiMOpBp5vP7gd41A7zu8kqBZRcJUiAa27I0prB2TEBe1biyKe1QfDvSns703HHub+++t5+sOJ8",
+	"5bWYVvDM+hoPdV+uEdFyPfwrPQ8a3VX3NA8LAJ5WZ8bStTq38i+Q1rorQFYN99aNj+1XVgQHP/LCsF73",
+	"PFPZjF+y/JYjcH6eeoTgaqSLX4lLhkG7uiiErVX9cW1vdftiUZPnWZ5rZNb2Tf8R0oRN4KywywWD0vfU",
+	"O9311s6py5k53JDdEdoTSWDsozMU59+4s4jXAFMATfx0e8G8MMYvbew0X7yBdf8+GDdVOK62pn1ktbJt",
+	"wkUhHNd5NlefXlPFqZDmfIKwOKtziwK4j9bIzUW+qz6eMlMX1dvXZT2W/CuLKe0oFfuKJtVJga4TTsL6",
+	"NlooRvMVMdTKyQVjmNEHGAuoPISremzVimRywTEa5RRmwISamZLlFFCfNP+l1MZD46IhqIbQ3UIMyj//",
+	"boJQu0n73sJQe1JQh9X6YYvvm0lmPBghL5lG3kwyZmbJXNK+Dp+GUzpAUJZSFblHsVRNR9YlDEd/70/g",
+	"Z2GS7694JhV8X7Cl3/L7ENpneQ41S/TCEeTuKrNboCT2LIVLINYEBWou/ESNU1m5D0H57iv+4EUoCATY",
+	"qw4siIVy1aYIHIQnu0qjgp0ADn1Ze37c/bku0GT/rg8wFve58J3K+134ks6Zd6Nu0zWCOdzuFnnQzNfk",
+	"Eq3BZZy89DUkGtvjsAIZbcbA4uWEalIKMBBcqKwOPkpIyvOUjBn4S5r9mrrQMGJ+tANNQMVv+ppqcwBD",
+	"P3j1Q5oQVlhVjr/B//i/gaMloHsXYLgQ0kWtGzZ371YrcvTYbkMpPFd5hfQKKeoeUK99YLz2uK122y1R",
+	"6FjF/8/zE/LtR5FTQ0/Ibx8Hmv36cXDybfIRAGMfBycfBwtphnN5yfKPg+TjgBr44/Ho+MnB6OHB0aOz",
+	"49HJ0eOT0ej/h9+tajznub8z2lwALnTFJh8HJ8fJRy/OcBsUqJOjE/J9mV04XlZK7BCGHwdXHwWUwHzd",
+	"6Ldd97gDyO1plxfg8I4lVfnm0F84UV2i5ZI5bpaEzPh0xrQhqWAm/UJhwCkzr2tD/6pzkPUP2Xgaade8",
+	"UH9dLi4Gu+qLdQM3N8ht7tgENkAwrZ6AI0BOHME+8b1mEC7jQL5Mu1LQSNMK5K9wZX+1smJgiyFnksy5",
+	"UmD/obNhj6Ql1hJaiVjV3uGOrQoOD0cg1IXGDb3X+JG/S0MvLH3/oPmXsg3dtG/cig64Bgv7Ne5GJ1g3",
+	"34hICBjdhD/5ejqXWrU7EXvLuPyp71pa7xy1pubfsNsMK75h3Tifovjagon2aF7J0jqZe0GouTWWea4P",
+	"kd1jk40AVDOOOmUhDVnKssjRVADMBjAgMAWEJImPynCFDL1AJTwkPzpXGrqK0Dx37XHMA01S+Ot5uZgq",
+	"mjNk3EhzPpnwrCzMqvoBvADsGu8BzxXEpCo9j4eyWXYBfLZrSjdiJF7woqjnQrk2POsijmheNWiHa+pm",
+	"bLR19ZNtzOLtIX6g4iIkm2CsXUNT9sp+IzruGNGoz4h+CIsFsvKUHBM+qagHOkZXLXHD1t9MiRNuiQzj",
+	"zPUaR24MzeeLAratlbMhARJ2aPdQhr66cr5ghht+CY23uwYqFtk59gjvO863iwxaAsRG+b2U2mBDuI73",
+	"je0VLf/HKZ1RgxZp13U6ZWZMs4uNL9d4zW28/p9uI3t3gY55wZ3MdA3Hb/4vMZ68Kcbb5fZ8j6O7XbyA",
+	"134dZ6Kne8c4O8su7kf54k9SXRAHWg1jpOQlE0yvNPG8VP48hC/8FK8Nq594jlCt28mw5xawL7lWMzNZ",
+	"KqdU8FaSSxQb5x1gM1potp2QMZtIxQgVQF4BdDW1Ti0c+oTd4Cg7xSH0PcwcVZmcAN8iDHTBVOYycDH5",
+	"dgRgPQ6NJ49rEv7dd9/tugGb46toILePscZO1mOcj0c3G6en/4d+lBDph22fPyXpWC3SPodd1Syr35YN",
+	"bdpuVTHUZWmLaqACtsF9Vgw4wgea1KRjB92wkKY3TM5e26fk8700Xy2W7RSYnfpfv+b536bkvqRztj3N",
+	"Y5fp60ryLGQj+Avyc1OsmwN0uA4M5K102fU5ZNqB+L1NXA7ot06c/Xtp7jF6zY7uC+PW3ktPGNyhRQVb",
+	"ghdyn1BrC2m2SlpDOW7GqPlDciE9DWGygYcwZtmgWN2ayghyESHtkOZrQ5f1Wb09IcreS7MZS/aBYULH",
+	"LT9QhHrojuO29lgwbOlEp0ylXQgwLwb7Vw7vpbkT1NdW9WD3DDJjC7kkXO8V/HW9fX6Y+Tam1xaW6GH0",
+	"wvGyoKBAS02oyBErOHPqfV+wh6iuWmVbxwDoN9HDSjM5n3MTmCF1ikHJMXOk2tgXy/lZ6USqaOk0fOg9",
+	"PtLeS9dS9sqJ7e9KSu2XXV9IwYTZv5CeASCBtxoXYg8DusYcDSxXAHhBCwruQ5fftaqAxyFehQrDhuSn",
+	"GRPW83///IGLYwACwT6XYWwcApnW4XyK7Ln2P7FGIb+kAptYS0XOFC/ni5kmlM+B7ggvd/C8tNaF2fXp",
+	"qcPCXYcBXTVcCljdihq8Sq2ivei+OpJSDR0dm/vL3na/txc0tbyHZ0INZImrwyeYcbFTWrU44mYfO/Fv",
+	"LnWHMJz+tkVkV0rXV7LTk64yQ7hNJorpmVf9Vc+AOYVqTazHRIiEC0+Sn2a8YGGDcY2HBwDRKXZDCMBh",
+	"XfVrsZvPHS6ALxWS0AxC+z76iSEevFgx6Cz9zg4T6LA9RfOSrqCdAmQROkouwlDsuTPmec5E2ovSucMy",
+	"dvG+25THXmEg373hK7GWQ6QoSBUm9lz7hmXVkGJzsGj/1vTarqk6xHTum3qjGNgRQ/JP4NHxv0BsMsqr",
+	"46JRH0L/lq8NevLpdoW/ava1MaLk+3t9TTEl6hLtoXfPl/YaN9hY1u53dpbrwS7ymF0i5LLRQKFq5Q8H",
+	"Qk1lz7nWkEUAF8I3Q4HAgxzLfGUtJeb0P9oxvtcO5fOI+WIn436bL9B18x44B21zRYcufze3Tn7EFizr",
+	"urq3qxB6be5XjH1w1YNgmnGPdXH6RXJxv8XpfyQX/xERkmd57hqrXlueDn+z/3N1bbHqkYVh1Pgun7tX",
+	"cya1frrWdBXSkBWzlnXOvD71JpErhNcGOqq4Pm0bgnSnOHG3JIX26f+Bwbp9SOMhNHT7gjK56XxHTw76",
+	"OTY041Nw6xZUuUhJRpVyWC0ngmbGFNst2Edr/T8zKsDf8+3t2h16ar2+MDLowKuazKm6YDlJx5QXLG9E",
+	"QADlWjFVxeIgEdPbDuB+63wAx/0uA4wI+9sxXxLZYKXrQnkbRjCA8kL1wHo1agiX+yh4VpS5D2QoBrla",
+	"UNeTWvtM6BQH4fLn1PcotC7vVJJJqaAHhX3vkHyoN3VKudDlZMIzzoQ5n+BG4xgbWXIhuJi6rleLeBG/",
+	"yOU9FnXoJfp7FHP7YZUIIeqs/zniW4z2hb9ULUm3Q2BO/bP/gMHcFQzGL9fXFbbQleB4MQ6ytB9IDLSb",
+	"dn6b6+EKewjIljuAMg5lZu2Eqod9DCTjxnqPgTJ+hF8YLONeux0w4wTgXoFmdFjV7TK5pl77AWg8xhhB",
+	"NJswwIPbh4Z2FlL7tfm6UDO7LN+e4qDuBf0RNG6MCfZ2rsFm5vTzOYDMO6EzdbnYv8pwT78Tr7yX0vA7",
+	"5xa985vu/uvCalpStBla4zdn03GFN8dc1ge6AxRzz48wN7wvAo65W/lzIJlraa8OObz9bKMb2x8Zxw3y",
+	"9LvOOjqBi2Uev/SpG9WX7wuIdDuD3tW0wwGLuchGPqsoNGHCMCCzV7XOXw/0kPwEoRP7GJ1iD3y3beZU",
+	"rKqn+Btcg29tHPgxNKZDqgkhSSHFlCmSyUumdDWulka3/4wr9LrtvJ7O/Dr0uk9r3lcz4zbTnfbbvWTu",
+	"Rd3fLFtV201fbcbKfcMtZq3uLGV1X4zjRupqZ8v4ehH2Poq+f5Q9bO2vI9J+zxX5l4i236nsb4m699gC",
+	"VU/bHfo7hVv6xN/Pam/4IwR/VyH42qJ9XWa8aYiPl+y6UN00Fn9Wq44Yl6sDjiDAqvU4VlVAj3Er/tCI",
+	"vLsFlB/YPQ681wb5hWPv1Zu3h9+rlb9XEXhTX+Fe8hhTtv1C8dUN1yxpbYjjLfZJaspTrFFStZZfV8R+",
+	"9+XeUwShekf/0H1zy8S8kJZA7F+9VC+4E1ekr4Kp7axbc0j2qCmuG7ZfF6KOtuJy0ZYgwqgqVp0lskOS",
+	"6kXBgZjXoeW5eUpSxSbQDcbqqXQi1YTZazIqMlZEGXfhy+7/sVmNMMT7/9Pk2mUB9inW16yf7SnW1ymj",
+	"bVTGvi77FcYaznL0wewPgUnqftbCfk177S4qY3ffavejTrafUdK9F7dWzUINJnZKCDGH8HHw4U8JFbUz",
+	"wm4dPhVSsRxCp1iQisW3Lt0x4YIWnhnIQa25qapXNZ+XBYWqWWFdtGqm7eZ5oEHwMZ3h2/E4GiFrvskJ",
+	"1l2mrhNACmkLyLBQ17bhXtTXVkt322W2rTf14GP8Ck33XkW30WPsVitvW6dW1z68/cx4NZA/kuObN8nv",
+	"Oj9eSV4sRX43Pu5+SnUTe7xgRA+Olqe19HegWAgWH1hngK5Nga8H8+dSeF5eJnKvDCEISKSKKcdYpvtr",
+	"srW+RBnvzW2rL1LUe01v5polvj13wbN8zk2oaHMsv3XexKLABDVGqOEMyBVdCswIJtBE0zrygPTgIpwf",
+	"vCjIJOaa/yK5+Jok+C4qh++BYx6tI76JCF8bp9GU5K8WqlF9xu8RrXGfQqT7F9rrFh/fVHSvU4McPN42",
+	"+y03ZMoMwu5dShLQIxTMG3sCZuwpuuJLqnJYHRMYScAxh2uccrfeJ/rH9gjQmDMC5b+gK72f+uKv6Zz4",
+	"ItXG92Cb+drjG+SwNmy6GVUMRb5ghsUd1YKLC2u56yVT5NHoEYGOBrVoDVeuJ6K2ZvaQnM6ogmQDgJiQ",
+	"ZUewJZEilnMvBYxiU5bzUXxgtVnneHLAk/ZiVn6AXp+EkrGi2QWzJxDMQ23yv8dfolrulpyoD8yUSrih",
+	"OEIixvJW/4cZZJ451iY2RbPepQ663HHjonr2VK2aDwdCb4yP+c6nYWmhd4WdcQS+1YN5IU6H8lGKXJIF",
+	"1ZppIq3rFjNS1yVgD9rntsBisGc6FAEszD7kD97S9u+dLPaUwa5Nfz2M5E5ufh+YZN09/DqQkvf/ePwS",
+	"YMl7cCZugUxus0A3BN4+2Z/UZVcrHK5dAMoKSKmKwcngEBbTvTrWJ36qZLl4oMlSqiKvMhygr50Oh2wL",
+	"6kXX6qVqy7feSeanmXQV5zpxx2+9EWnVw9E1KVcr6BpUf3rV0XH98e82FbQnVamLp1qVAlOs9t0+aYrO",
+	"XO2NAcW6/r5nGOuoyFU14QLbIkmDKV6OagCpi5utm2rvAH6K9ee/KPicC4otlDrHmhDXpwkHIxWU3dSe",
+	"Xheq2JpAZ0NILnF7Pl8wbGmcy8Su/AXLsWecknP0dktkJacYqmyuPqZ1YjNVPw0WdMoSsuCZKRXDZHhO",
+	"DUWPOqSuNDdMoyeNVgMm8wj0FiKVisKxwImfSzjaL4Rc1gYVjpqOr/e6HRIz/vUJGh0F14ZAu7wCcnTY",
+	"Qbt6tutPffXp6v8GAAD//w==",
 }
 
 // decodeSpec returns the embedded OpenAPI spec as raw JSON bytes,

@@ -71,9 +71,7 @@ type builder struct {
 func newBuilder(source Source, write func(text, fallback string) string) *builder {
 	b := &builder{Source: source, t: source.Tournament, write: write}
 	b.Currency.Name, b.Currency.Symbol = write(b.Currency.Name, "coins"), write(b.Currency.Symbol, "")
-	if b.t.Status != game.Cancelled {
-		b.prizes = b.t.PrizesWon()
-	}
+	b.prizes = b.t.PrizesWon()
 	return b
 }
 
@@ -162,7 +160,7 @@ func (b *builder) facts() []Fact {
 
 func (b *builder) prizeList() []Prize {
 	division := b.t.Division()
-	if division.PrizePool == 0 || b.t.Status == game.Cancelled {
+	if division.PrizePool == 0 {
 		return nil
 	}
 	var prizes []Prize

@@ -56,7 +56,7 @@ func (r Record) Heading() Record { return r }
 type Mode struct {
 	// Finish has the server roll and decide whatever is missing, instead of waiting.
 	Finish bool
-	// Replace lets an input take the place of a roll that is already in.
+	// Replace is the game master's: it lets an input take the place of a roll that is already in.
 	Replace bool
 }
 

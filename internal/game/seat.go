@@ -104,7 +104,7 @@ func (s *Seat) Change(p Progress, change SeatChange) error {
 // differs as the number came from a request's path or from its body.
 func Find[S any](seats []S, number int, code fault.Code) (*S, error) {
 	if number < 1 || number > len(seats) {
-		return nil, fault.New(code, "There is no seat %d. This game's seats are numbered 1 to %d.", number, len(seats))
+		return nil, fault.New(code, "There is no seat %d. This game has %s, numbered from 1.", number, Count(len(seats), "seat", "seats"))
 	}
 	return &seats[number-1], nil
 }

@@ -60,7 +60,8 @@ func errRole(has store.Role, needs []store.Role) error {
 	for _, role := range needs {
 		who = append(who, holders[role])
 	}
-	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", strings.Join(who, " or "), holders[has])
+	anyOf := strings.Replace(strings.Join(who, " or "), " or ", ", ", max(0, len(who)-2))
+	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", anyOf, holders[has])
 	if has == store.Admin {
 		refusal.Detail += " Use the gm_token that creating a campaign returns."
 	}

@@ -41,6 +41,9 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 	for pattern, item := range document.Paths.Map() {
 		for method, described := range item.Operations() {
 			op := describe(item, described)
+			if method == http.MethodPost && op.body == nil {
+				op.body = openapi3.NewObjectSchema().WithoutAdditionalProperties() // A field sent in error is refused here too.
+			}
 			if len(op.roles) == 0 {
 				return nil, fmt.Errorf("the contract gives %s no x-roles", op.id)
 			}

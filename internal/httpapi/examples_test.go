@@ -155,7 +155,7 @@ func TestPrizeExamples(t *testing.T) {
 	} {
 		gm := server.Campaign()
 		id := accepted(gm.API.CreateTournamentWithResponse(t.Context(), nil, api.NewTournament{
-			Name: "Prizes", BuyIn: c.buyIn, NPCs: &api.NPCSeats{Count: c.seats}, Prizes: &api.Prizes{Shares: &c.shares},
+			Name: "Prizes", BuyIn: c.buyIn, NPCs: &api.NPCSeats{Count: c.seats}, Prizes: &api.NewPrizes{Shares: &c.shares},
 		}))(t).JSON201.ID
 		end := accepted(gm.API.PlayTournamentWithResponse(t.Context(), id, nil, api.TournamentPlay{Until: new(api.TournamentPlayUntilEnd)}))(t).JSON200
 		paid := make([]int64, len(c.payouts))

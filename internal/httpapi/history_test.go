@@ -23,3 +23,24 @@ func TestHistoriesAreReadFromEitherEnd(t *testing.T) {
 		p.gm.Do(http.MethodGet, list+"?order=newest&cursor="+forwards, "").Refused(400, "invalid_request")
 	}
 }
+
+func TestEventsSayWhatBecameOfTheMoney(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	says := func(want string) {
+		t.Helper()
+		wantEqual(t, "the last event", p.gm.Get("/v1/events?order=newest").Text("items.0.summary"), want)
+	}
+	pot := p.pot(`"committed_rounds": 3`)
+	p.gm.Patch(pot, `{"wager": 20}`)
+	says("The pot now has a wager of $20.")
+	p.gm.Post(pot+"/rounds", potCarried)
+	p.gm.Post(pot+"/seats/2/leave", `{"force": true}`)
+	p.gm.Post(pot+"/close", `{"force": true}`)
+	says("The pot is closed. $40 goes back to those who paid it, and the house takes the $20 of those who bailed out.")
+
+	session := p.session(`"seed": "history"`)
+	p.gm.Post(session+"/rounds", hourWon)
+	p.gm.Post(session+"/rounds", `{"stake": 8, "hours": 9}`).Want("purses.0.change", "-12")
+	says("Hours 2 to 10: Ann stakes $8 an hour, and comes out $12 down.")
+}

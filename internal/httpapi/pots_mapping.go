@@ -102,8 +102,8 @@ func potRoundSeatOut(s *pot.RoundSeat) api.PotRoundSeat {
 	out := api.PotRoundSeat{
 		Seat: s.Seat, Skill: opt(api.PotSkill(s.Skill)), Dice: maybe(s.Dice, diceOut), Faces: facesOut(s.Faces),
 		Result: resultOut(s.Result), Source: api.Source(s.Source), Caught: s.Caught, Wager: s.Wager, Net: s.Net,
-		Spends: each(s.Spends, func(s pot.Spend) api.Spend {
-			return api.Spend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: &s.Target}
+		Spends: each(s.Spends, func(s pot.Spend) api.RoundSpend {
+			return api.RoundSpend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
 		}),
 		Unspent: map[string]int{},
 	}

@@ -138,3 +138,24 @@ func TestPotMoves(t *testing.T) {
 	p.gm.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {}}}]}`)
 	p.ann.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"result": {"success": 30}}}]}`).Want("new_rounds.#.winners", "[[1]]")
 }
+
+func TestAcceptingAimsTwiceDoesNotPlayOn(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	pot := p.create("pots", `"wager": 10, "seats": [{"character_id": "$ann"}, {"name": "Vargan"}]`, "")
+	p.ann.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"result": {"success": 1, "advantage": 1}}}]}`)
+	const accept = `{"seats": [{"seat": 1, "spends": []}]}`
+	p.ann.Post(pot+"/moves", accept).Want("rounds_played", "1")
+	p.refuses(p.ann, "POST "+pot+"/moves", accept, 422, "invalid_spend")
+}
+
+func TestACheatStaysOneWhenTheirDiceAreMended(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	pot := p.pot("")
+	const cheat = `{"seats": [{"seat": 1, "check": {"skill": "skulduggery", "result": {}}}]}`
+	p.refuses(p.ann, "POST "+pot+"/moves", cheat, 422, "missing_skill")
+	p.gm.Post(pot+"/moves", cheat)
+	p.gm.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"result": {"despair": 1}}}]}`).Want("open_round.seats.0.[skill,caught]", `["skulduggery", true]`)
+	p.gm.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"skill": "cool"}}]}`).Want("open_round.seats.0.skill", `"cool"`)
+}

@@ -29,7 +29,7 @@ func TestEveryActionIsReplayedAsItWasAnswered(t *testing.T) {
 		{session + "/undo", ``},
 		{"/v1/pots", `{"wager": 1, "difficulty": 0, ` + threeSeats + `}`},
 		{pot + "/seats", `{"name": "Late", "modifiers": {}}`},
-		{pot + "/moves", `{"seats": [{"seat": 1, "spends": []}]}`},
+		{pot + "/moves", `{"seats": [{"seat": 1, "check": {}, "spends": []}]}`},
 		{pot + "/rounds", ``},
 		{pot + "/seats/1/leave", ``},
 		{pot + "/close", ``},
@@ -126,8 +126,8 @@ func TestEveryActionOnAGameChecksWhatWasExpected(t *testing.T) {
 
 	// Players who move at once share a round, though not a version.
 	moves := games["pots"] + "/moves"
-	p.ann.Post(moves, `{"seats": [{"seat": 1, "spends": []}], "expected_round": 1, "expected_version": 1}`)
-	const bobs = `{"seats": [{"seat": 2, "spends": []}], "expected_round": 1}`
+	p.ann.Post(moves, `{"seats": [{"seat": 1, "check": {}, "spends": []}], "expected_round": 1, "expected_version": 1}`)
+	const bobs = `{"seats": [{"seat": 2, "check": {}, "spends": []}], "expected_round": 1}`
 	p.bob.Post(moves, bobs).Want("rounds_played", "1")
 	p.refuses(p.bob, "POST "+moves, bobs, 409, "stale")
 }

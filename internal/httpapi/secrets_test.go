@@ -72,8 +72,8 @@ func playSecretGames(t *testing.T) *secretGames {
 	for _, mode := range []string{`"mode": "competitive"`, `"mode": "simplified", "npc_count": 2`} {
 		pot := start("pots", mode+`, "wager": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob", `+choice+`}, {"character_id": "$npc", `+choice+`}]`)
 		p.gm.Post(pot+"/rounds", "")
-		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 2, "spends": []}]}`)
-		annTries(pot+"/moves", `{"seats": [{"seat": 1, "spends": []}]}`, 200)
+		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {}, "spends": []}]}`)
+		annTries(pot+"/moves", `{"seats": [{"seat": 1, "check": {}, "spends": []}]}`, 200)
 		annTries(pot+"/moves", `{"seats": [{"seat": 2, "check": {"skill": "skulduggery"}}]}`, 403)
 		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 3}]}`)
 		annTries(pot+"/moves", `{"seats": [{"seat": 1}]}`, 200)

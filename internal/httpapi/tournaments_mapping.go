@@ -55,9 +55,9 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
 		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, Minutes: t.Minutes(), Settled: opt(api.Settlement(t.Settled)),
 		Prizes: api.Prizes{
-			Shares: new(each(t.Prizes.Shares, money.Fraction.String)), HouseCut: new(t.Prizes.HouseCut.String()), Added: &t.Prizes.Added,
+			Shares: each(t.Prizes.Shares, money.Fraction.String), HouseCut: t.Prizes.HouseCut.String(), Added: t.Prizes.Added,
 		},
-		PrizePool: division.PrizePool, Payouts: division.Payouts, HouseTake: division.HouseTake,
+		PrizePool: division.PrizePool, Payouts: orEmpty(division.Payouts), HouseTake: division.HouseTake,
 		Seats: each(t.Seats, tournamentSeatOut), WaitingFor: each(g.WaitingFor, waitOut),
 		Stages: each(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
 		Share:  shareOut(origin, g.Info),

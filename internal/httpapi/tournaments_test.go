@@ -103,3 +103,26 @@ func TestTournamentMoves(t *testing.T) {
 	p.ann.Post(cup+"/seats/1/leave", "").Want("waiting_for", "[]")
 	p.gm.Post("/v1/tournaments", `{"name": "NPCs only", "buy_in": 0, "npcs": {"count": 2}}`).Want("waiting_for", `[{"need": "gm"}]`)
 }
+
+func TestAStoppedTournamentSaysWhereTheMoneyWent(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	cup := p.tournament(`"prizes": {"house_cut": "1/10", "added": 30}`)
+	for settle, want := range map[string]string{
+		"refund":  `[[], 0, ["playing", "playing", "playing"]]`,
+		"forfeit": `[[], 330, ["playing", "playing", "playing"]]`,
+		"split":   `[[300], 30, ["advanced", "advanced", "advanced"]]`,
+	} {
+		closed := p.gm.Post(cup+"/close", `{"settle": %q}`, settle).Want("[payouts,house_take,stages.0.tables.0.seats.#.status]", want)
+		wantEqual(t, "the house after a "+settle, p.gm.Get(p.campaign()).Int("house_balance"), closed.Int("house_take"))
+		p.gm.Post(cup+"/undo", "")
+	}
+	p.refuses(p.gm, "POST "+cup+"/share", `{"theme": "dark"}`, 400, "invalid_request")
+}
+
+func TestMadeUpNamesKeepClearOfTheCast(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	cup := p.gm.Post("/v1/tournaments", `{"name": "Cup", "buy_in": 0, "seats": [{"name": "Silas"}, {"name": "Colonel Voss"}], "npcs": {"count": 998}}`)
+	cup.Want(`[seats.#(name%"*Silas*")#.seat,seats.#(name%"*Voss*")#.seat]`, "[[1], [2]]")
+}

@@ -47,7 +47,7 @@ func ParseShare(text string) (Fraction, error) {
 	case share.Den == 0:
 		return Fraction{}, errors.New(`write a fraction such as "1/3", a percentage such as "12.5%", or "1"`)
 	case share.Num > share.Den:
-		return Fraction{}, errors.New(`it is more than the whole, which is "1" or "100%"`)
+		return Fraction{}, errors.New(`it is more than the whole, which is "1". A percentage needs its sign, as in "10%"`)
 	}
 	return share, nil
 }

@@ -24,7 +24,7 @@ func (r Ref) check(row *store.Game) error {
 	case r.Version != nil && *r.Version != row.Version:
 		return fault.New(fault.Stale, "The game is at version %d, not %d. Read it again, then retry.", row.Version, *r.Version).At("/expected_version")
 	case r.Round != nil && *r.Round != row.RoundsPlayed+1:
-		return fault.New(fault.Stale, "The round to play is %d, not %d. It has moved on: look at it again, then retry.", row.RoundsPlayed+1, *r.Round).At("/expected_round")
+		return fault.New(fault.Stale, "The round to play is %d, not %d. Look at the game again, then retry.", row.RoundsPlayed+1, *r.Round).At("/expected_round")
 	}
 	return nil
 }
@@ -204,11 +204,11 @@ func purseChanges(v game.Viewer, transfers []game.Transfer, characters map[strin
 	return changes
 }
 
-// update renames a game, after change has made any changes that its kind allows.
-func (g Games[S, R]) update(ctx context.Context, c *Caller, ref Ref, name *string, change func(S) error) (Update[S, R], error) {
+// update renames a game, and has change make any other changes that its kind allows.
+func (g Games[S, R]) update(ctx context.Context, c *Caller, ref Ref, name *string, change func(*action[S, R]) error) (Update[S, R], error) {
 	return g.act(ctx, c, ref, store.Load{}, func(a *action[S, R]) error {
 		set(&a.tx.Game.Name, name)
 		a.did("updated", "%s was updated.", a.title())
-		return change(a.state)
+		return change(a)
 	})
 }

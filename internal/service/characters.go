@@ -140,7 +140,8 @@ func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, a A
 	}
 	return s.changeCharacter(ctx, c, id, func(tx *store.Tx, character *store.Character) error {
 		if a.ExpectedBalance != nil && *a.ExpectedBalance != character.Balance {
-			return fault.New(fault.Stale, "The balance is %d, not %d. Read the character again, then retry.", character.Balance, *a.ExpectedBalance).At("/expected_balance")
+			return fault.New(fault.Stale, "The balance is %s, not %s. Read the character again, then retry.",
+				tx.Campaign.Currency.Format(character.Balance), tx.Campaign.Currency.Format(*a.ExpectedBalance)).At("/expected_balance")
 		}
 		amount, field := a.Amount, "/amount"
 		if amount == nil {

@@ -38,11 +38,12 @@ func (g Pots) Create(ctx context.Context, c *Caller, in NewGame, rules pot.Rules
 
 // Update renames a pot or changes its wager.
 func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, name *string, wager *money.Amount) (PotUpdate, error) {
-	return g.update(ctx, c, ref, name, func(p *pot.Pot) error {
-		if wager == nil {
+	return g.update(ctx, c, ref, name, func(a *potAction) error {
+		if wager == nil || *wager == a.state.Wager {
 			return nil
 		}
-		return p.SetWager(*wager)
+		a.did("updated", "%s now has a wager of %s.", a.title(), a.Currency.Format(*wager))
+		return a.state.SetWager(*wager)
 	})
 }
 
@@ -109,14 +110,19 @@ func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force b
 // Close ends a pot.
 func (g Pots) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, force bool) (PotUpdate, error) {
 	return g.act(ctx, c, ref, store.Load{}, func(a *potAction) error {
-		switch held := a.state.Held(); {
+		held, house := a.state.Held(), a.Books[game.House].Balance
+		err := a.state.Close(a.Step, settle, force)
+		switch taken := a.Books[game.House].Balance - house; {
 		case held == 0:
 			a.did("closed", "%s is closed.", a.title())
-		case settle == game.Forfeit:
+		case taken == held:
 			a.did("closed", "%s is closed, and the house takes the %s on the table.", a.title(), a.Currency.Format(held))
+		case taken == 0:
+			a.did("closed", "%s is closed, and the %s on the table goes back to those who paid it.", a.title(), a.Currency.Format(held))
 		default:
-			a.did("closed", "%s is closed, and the %s on the table is settled.", a.title(), a.Currency.Format(held))
+			a.did("closed", "%s is closed. %s goes back to those who paid it, and the house takes the %s of those who bailed out.",
+				a.title(), a.Currency.Format(held-taken), a.Currency.Format(taken))
 		}
-		return a.state.Close(a.Step, settle, force)
+		return err
 	})
 }

@@ -39,38 +39,52 @@ func (g Sessions) Create(ctx context.Context, c *Caller, in NewGame, rules sessi
 
 // Update renames a session or changes its limit, which zero lifts.
 func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, name *string, maxStake *money.Amount) (SessionUpdate, error) {
-	return g.update(ctx, c, ref, name, func(s *session.Session) error {
-		if maxStake == nil {
+	return g.update(ctx, c, ref, name, func(a *sessionAction) error {
+		switch {
+		case maxStake == nil || *maxStake == a.state.MaxStake:
 			return nil
+		case *maxStake == 0:
+			a.did("updated", "%s no longer has a highest stake.", a.title())
+		default:
+			a.did("updated", "%s now has a highest stake of %s.", a.title(), a.Currency.Format(*maxStake))
 		}
-		return s.SetMaxStake(*maxStake)
+		return a.state.SetMaxStake(*maxStake)
 	})
 }
 
 // Play plays an hour or more.
 func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input) (SessionUpdate, error) {
-	return g.actOnSeat(ctx, c, ref, 1, func(a *sessionAction, _ *game.Seat) error {
+	return g.actOnSeat(ctx, c, ref, 1, func(a *sessionAction, seat *game.Seat) error {
 		if err := cmp.Or(c.checkEnters(in.Luck.Entered(), "/luck"), c.checkEnters(in.Gambling.Entered(), "/gambling")); err != nil {
 			return err
 		}
+		before := seat.Net
 		rounds, err := a.state.Play(a.Step, in)
-		if err == nil {
-			a.played(rounds, nil)
+		if err != nil {
+			return err
 		}
-		return err
+		if a.played(rounds, nil); len(rounds) > 1 {
+			a.did("played", "Hours %d to %d: %s stakes %s an hour, and comes out %s.",
+				rounds[0].Number, a.state.RoundsPlayed, seat.Name, a.Currency.Format(in.Stake), upOrDown(a.Currency, seat.Net-before))
+		}
+		return nil
 	})
 }
 
 // Close ends a session.
 func (g Sessions) Close(ctx context.Context, c *Caller, ref Ref) (SessionUpdate, error) {
 	return g.actOnSeat(ctx, c, ref, 1, func(a *sessionAction, seat *game.Seat) error {
-		result := "even"
-		if seat.Net > 0 {
-			result = a.Currency.Format(seat.Net) + " up"
-		} else if seat.Net < 0 {
-			result = a.Currency.Format(-seat.Net) + " down"
-		}
-		a.did("closed", "%s leaves the table %s, after %s.", seat.Name, result, game.Count(a.state.RoundsPlayed, "hour", "hours"))
+		a.did("closed", "%s leaves the table %s, after %s.", seat.Name, upOrDown(a.Currency, seat.Net), game.Count(a.state.RoundsPlayed, "hour", "hours"))
 		return a.state.Close()
 	})
+}
+
+func upOrDown(currency money.Currency, net money.Amount) string {
+	switch {
+	case net > 0:
+		return currency.Format(net) + " up"
+	case net < 0:
+		return currency.Format(-net) + " down"
+	}
+	return "even"
 }

@@ -39,7 +39,7 @@ func (g Tournaments) Create(ctx context.Context, c *Caller, in NewGame, rules to
 
 // Update renames a tournament.
 func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, name *string) (TournamentUpdate, error) {
-	return g.update(ctx, c, ref, name, func(*tournament.Tournament) error { return nil })
+	return g.update(ctx, c, ref, name, func(*tournamentAction) error { return nil })
 }
 
 // Play hands in inputs, and either finishes the round and plays on as far as

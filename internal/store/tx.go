@@ -107,7 +107,7 @@ func (tx *Tx) Commit(ctx context.Context) error {
 		case "characters_external_id":
 			return errDuplicate("character")
 		case "games_external_id":
-			return errDuplicate("game")
+			return errDuplicate("session, pot or tournament")
 		}
 	}
 	return err

@@ -110,10 +110,10 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 }
 
 // check takes the result entered, or rolls one.
-func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput) (*Check, error) {
+func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, mode game.Mode) (*Check, error) {
 	skill, pool, err := p.pool(seat, in.Choice)
-	// Dice that were rolled at the table need no rating on file.
-	if err != nil && (in.Result == nil || fault.CodeOf(err) != fault.MissingSkill) {
+	// Dice that the game master saw rolled need no rating on file.
+	if err != nil && (in.Result == nil || !mode.Replace || fault.CodeOf(err) != fault.MissingSkill) {
 		return nil, err
 	}
 	check := &Check{Skill: skill, Dice: pool}

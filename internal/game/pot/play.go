@@ -1,6 +1,7 @@
 package pot
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -50,7 +51,7 @@ func (p *Pot) Play(step *game.Step, inputs []Input, mode game.Mode) ([]*Round, e
 	for _, hand := range p.Hands {
 		if hand.Check == nil {
 			var err error
-			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}); err != nil {
+			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}, mode); err != nil {
 				return nil, err
 			}
 		}
@@ -147,14 +148,22 @@ func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
 		return fault.New(fault.AlreadyRolled, "%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
 	}
 	if hand.Check == nil && in.Check == nil {
+		// A second click on "accept the aims" must not roll the next round.
+		if in.Spends != nil {
+			return errAimedBlind
+		}
 		in.Check = &CheckInput{}
 	}
 	if in.Check != nil {
 		// Whether such spends were valid would depend on the server's dice.
 		if in.Check.Result == nil && len(in.Spends) > 0 {
-			return fault.New(fault.InvalidSpend, "Symbols are aimed once the result is known. Roll first, or enter check.result beside the spends.").At("/spends")
+			return errAimedBlind
 		}
-		check, err := p.check(step, seat, *in.Check)
+		asked := *in.Check
+		if hand.Check != nil {
+			asked.Skill = cmp.Or(asked.Skill, hand.Check.Skill) // Mending a cheat's dice leaves them a cheat.
+		}
+		check, err := p.check(step, seat, asked, mode)
 		if err != nil {
 			return fault.Under(err, "/check")
 		}
@@ -165,6 +174,8 @@ func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
 	}
 	return p.aim(hand, in.Spends)
 }
+
+var errAimedBlind = fault.New(fault.InvalidSpend, "Symbols are aimed once the result is known. Roll first, or enter check.result beside the spends.").At("/spends")
 
 // WaitingFor says who must act next. Between rounds that depends on who can ante.
 func (p *Pot) WaitingFor(books game.Books) []game.Wait {

@@ -138,7 +138,7 @@ func (p *Pot) SetWager(wager money.Amount) error {
 func (p *Pot) committed() bool { return p.RoundsPlayed < p.CommittedRounds }
 
 func (p *Pot) errCommitted() error {
-	return fault.New(fault.Committed, `The table is committed to %s and has played %d. Play on, or have the game master send "force": true.`,
+	return fault.New(fault.Committed, "The table is committed to %s and has played %d. Play on, or have the game master force it.",
 		game.Count(p.CommittedRounds, "round", "rounds"), p.RoundsPlayed)
 }
 

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/croupier/croupier/internal/dice"
@@ -24,13 +25,23 @@ func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
 	taken := map[string]bool{}
 	for _, seat := range listed {
 		taken[seat.Name] = true
+		for word := range strings.FieldsSeq(seat.Name) {
+			taken[word] = true
+		}
 	}
 	// Walking two shuffled lists in step keeps a small field from repeating either half of a name.
 	cup := seed.For(0, 0, "names")
 	given, family := shuffled(cup, givenNames), shuffled(cup, familyNames)
+	// A Silas Eastwick beside a PC called Silas would muddle every summary.
+	unused := func(words []string) []string {
+		return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return taken[word] })
+	}
+	if g, f := unused(given), unused(family); len(g)*len(f) >= count {
+		given, family = g, f
+	}
 	names := make([]string, 0, count)
 	for i := 0; len(names) < count; i++ {
-		name := given[i%len(given)] + " " + family[(i+i/len(given))%len(family)]
+		name := given[i%len(given)] + " " + family[(i%len(given)+i/len(given))%len(family)]
 		if !taken[name] {
 			names = append(names, name)
 		}
@@ -39,7 +50,7 @@ func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
 }
 
 func shuffled(cup *dice.Cup, words []string) []string {
-	words = append([]string(nil), words...)
+	words = slices.Clone(words)
 	dice.Shuffle(cup, words)
 	return words
 }

@@ -77,7 +77,16 @@ func (p Prizes) Divide(buyIns money.Amount) Division {
 func (t *Tournament) buyIns() money.Amount { return t.BuyIn * money.Amount(len(t.entrants())) }
 
 // Division is how the money will be divided, or was.
-func (t *Tournament) Division() Division { return t.Prizes.Divide(t.buyIns()) }
+func (t *Tournament) Division() Division {
+	d := t.Prizes.Divide(t.buyIns())
+	switch t.Settled {
+	case game.Refund:
+		return Division{PrizePool: d.PrizePool}
+	case game.Forfeit:
+		return Division{PrizePool: d.PrizePool, HouseTake: t.buyIns() + t.Prizes.Added}
+	}
+	return d
+}
 
 // Held is the money that the tournament holds: all of it until it ends.
 func (t *Tournament) Held() money.Amount {

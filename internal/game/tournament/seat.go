@@ -55,7 +55,7 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 		return err
 	}
 	if t.RoundsPlayed > 0 || t.RoundOpen() {
-		return fault.New(fault.AlreadyStarted, "Play has begun, and seats can only join before the first roll.")
+		return fault.New(fault.AlreadyStarted, "Play has begun, and seats can only join before anything is handed in.")
 	}
 	if len(t.Seats) == MaxSeats {
 		return fault.New(fault.LimitExceeded, "A tournament has %d seats at most, counting those that have left.", MaxSeats)

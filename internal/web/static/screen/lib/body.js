@@ -1,6 +1,6 @@
 // Reads a form as a request body. A field's name is its JSON Pointer, with
-// "#key" for an array's index: "/seats/#7/luck". Empty fields are left out, and
-// so are rows with nothing but hidden fields. data-type says how text is read.
+// "#key" for an array's index: "/seats/#7/luck". Empty fields are left out. A
+// hidden field only fills a gap in an object that is there anyway. data-type says how text is read.
 
 /** @import { Money } from "./money.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLButtonElement} Control */
@@ -25,6 +25,11 @@ const types = {
   bool: (text) => text === "true",
   ticked: (text) => text === "true",
   money: (text, money) => money?.parse(text),
+  stake(text, money) {
+    const amount = money?.parse(text) ?? 0;
+    if (amount < 1) throw new Error(`The smallest amount is ${money?.format(1)}.`);
+    return amount;
+  },
   list: (text) => text.split(/[,;\s]+/).filter(Boolean),
   int(text) {
     if (!/^\d{1,15}$/.test(text)) throw new Error("Type a whole number.");
@@ -65,7 +70,7 @@ export function readForm(form, money, submitter) {
       if (key === -1) break;
       pointer += `/${key}`;
       if (i === steps.length - 1) {
-        if (text) parent[key] = parse(control, text, money);
+        if (text) parent[key] ??= parse(control, text, money);
         if (control.type !== "hidden" && control.type !== "submit") names.set(pointer, control.name);
       } else {
         if (text && !hidden.includes(control)) parent[key] ??= steps[i + 1].startsWith("#") ? [] : {};

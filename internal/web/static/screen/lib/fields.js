@@ -34,11 +34,11 @@ export function Whole(props) {
   return html`<${Text} layout="narrow" data-type="int" inputmode="numeric" ...${props} />`;
 }
 
-/** @param {Labelled & { value?: number }} props */
-export function Amount({ label, value, ...rest }) {
+/** @param {Labelled & { value?: number, positive?: boolean }} props */
+export function Amount({ label, value, positive, ...rest }) {
   const { money } = useTable();
   const typed = value === undefined ? "" : money.plain(value);
-  return html`<${Text} label="${label} (${money.symbol || money.name})" value=${typed} data-type="money" inputmode="decimal" ...${rest} />`;
+  return html`<${Text} label="${label} (${money.symbol || money.name})" value=${typed} data-type=${positive ? "stake" : "money"} inputmode="decimal" ...${rest} />`;
 }
 
 /**

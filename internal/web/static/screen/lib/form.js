@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { fieldAt, Mistyped, readForm } from "./body.js";
-import { refresh } from "./live.js";
+import { onEvent, refresh } from "./live.js";
 import { TableContext } from "./table.js";
 import { html } from "./ui.js";
 
@@ -73,6 +73,13 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true]"));
     for (let fold = field?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
     field?.focus();
+  }, [fault]);
+
+  // A refusal says nothing about the game once it has moved on. One that is only just up may be about that very move.
+  useEffect(() => {
+    if (!fault || fault.field) return;
+    const shown = Date.now();
+    return onEvent(() => Date.now() - shown > 2000 && setFault(undefined));
   }, [fault]);
 
   return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${report} autocomplete="off">

@@ -11,6 +11,17 @@ const readers = new Set();
 /** Has everything on the screen read again. */
 export const refresh = () => Promise.all([...readers].map((read) => read()));
 
+const events = new EventTarget();
+
+/**
+ * Calls a listener at each of the campaign's events, and returns the function that stops it.
+ * @param {() => unknown} listener
+ */
+export function onEvent(listener) {
+  events.addEventListener("event", listener);
+  return () => events.removeEventListener("event", listener);
+}
+
 /**
  * Keeps what `load` returns up to date. A lost connection leaves the last value standing.
  * @template T
@@ -73,6 +84,7 @@ export function useStream(api) {
   async function follow(signal) {
     for await (const event of api.events({ signal, onConnection })) {
       setNews(event.summary);
+      events.dispatchEvent(new Event("event"));
       refresh();
     }
   }

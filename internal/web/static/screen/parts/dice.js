@@ -54,8 +54,11 @@ export function Faces({ faces }) {
 export function Symbols({ result }) {
   const shown = /** @type {(keyof Schemas["Result"])[]} */ (Object.keys(SYMBOLS)).filter((name) => result[name]);
   if (!shown.length) return html`<span class="chip">nothing left</span>`;
-  return shown.map((name) => {
-    const { mark, one, many } = SYMBOLS[name];
-    return html`<span class="chip ${name}"><span aria-hidden="true">${mark} </span>${count(result[name], one, many)}</span>`;
-  });
+  return shown.map((name) => html`<span class="chip ${name}"><span aria-hidden="true">${SYMBOLS[name].mark} </span>${countOf(name, result[name])}</span>`);
 }
+
+/**
+ * @param {keyof Schemas["Result"]} symbol
+ * @param {number} n
+ */
+export const countOf = (symbol, n) => count(n, SYMBOLS[symbol].one, SYMBOLS[symbol].many);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Action, Form } from "../lib/form.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
-import { Card, Copy, Facts, Heading, html } from "../lib/ui.js";
+import { Card, Copy, Facts, Fold, Heading, html } from "../lib/ui.js";
 import { capital, listed } from "../lib/words.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -44,9 +44,21 @@ export function GameFrame({ kinds, game, facts, side, children }) {
     <//>
     <${Facts} of=${facts} />
     <div class="columns">
-      <div class="stack">${children}</div>
+      <div class="stack"><${Latest} id=${game.id} />${children}</div>
       <div class="stack"><${Story} kinds=${kinds} game=${game} />${side}</div>
     </div>`;
+}
+
+/**
+ * Tells what has just happened, where nothing else on the screen would: an undo, a newcomer, an early end.
+ * @param {{ id: string }} props
+ */
+function Latest({ id }) {
+  const { api } = useTable();
+  const { value: [event] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), []);
+  const verb = event?.type.split(".")[1] ?? "";
+  return ["played", "undone", "updated", "joined", "left", "closed"].includes(verb) && html`
+    <div class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what="the news" /></div>`;
 }
 
 /** @param {{ kinds: Kinds, game: Schemas["Game"] }} props */
@@ -63,16 +75,23 @@ function Story({ kinds, game }) {
   <//>`;
 }
 
-const NEEDS = { luck: "to roll Luck", gambling: "to roll Gambling", check: "to roll", spends: "to aim symbols", gm: "" };
+const NEEDS = { luck: " to roll Luck", gambling: " to roll Gambling", check: " to roll", spends: " to aim symbols", gm: "" };
 
-/** @param {{ game: Schemas["Pot"] | Schemas["Tournament"] }} props */
-export function Waiting({ game }) {
+/**
+ * The round being played: a player's prompts, or the game master's controls, which are the children.
+ * @param {{ game: Schemas["Pot"] | Schemas["Tournament"], prompts: Children[], notes: string[], children: Children }} props
+ */
+export function RoundCard({ game, prompts, notes, children }) {
   const { gm } = useTable();
-  const [first] = game.waiting_for;
-  if (!first) return null;
+  const turn = !gm && prompts.length > 0;
   const names = game.waiting_for.map(({ seat }) => (seat ? game.seats[seat - 1].name : gm ? "you" : "the game master"));
-  const alike = game.waiting_for.every(({ need }) => need === first.need);
-  return html`<p class="waiting">Waiting for ${[listed(names), alike && NEEDS[first.need]].filter(Boolean).join(" ")}.</p>`;
+  const [need, otherNeed] = new Set(game.waiting_for.map((wait) => wait.need));
+  return html`<${Card} title="Round ${game.rounds_played + 1}${turn ? ": your turn" : ""}" tone=${gm || turn ? "turn" : ""}>
+    ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
+    ${turn ? prompts : html`<p class="waiting">Waiting for ${listed(names)}${otherNeed ? "" : NEEDS[need]}.</p>`}
+    ${gm && children}
+    ${gm && prompts.length > 0 && html`<${Fold} title="Take a player's turn">${prompts}<//>`}
+  <//>`;
 }
 
 /**

@@ -25,8 +25,8 @@ export function Change({ kinds, game, title, unset, children }) {
   <//>`;
 }
 
-/** @param {Seated} props */
-export function Join({ kinds, game }) {
+/** @param {Seated & { children: Children }} props */
+export function Join({ kinds, game, children }) {
   const { api } = useTable();
   const { value: characters = [] } = useLive(() => api.list("/v1/characters"), []);
   const free = characters.filter(({ id }) => !game.seats.some((seat) => seat.character_id === id));
@@ -36,6 +36,7 @@ export function Join({ kinds, game }) {
     <${Form} send=${join} once>
       <${Choice} name="/character_id" label="Who joins" options=${[["", "A guest"], ...free.map(({ id, name }) => [id, name])]} />
       <${Text} name="/name" label="If a guest, their name" />
+      ${children}
       <button>Add the seat</button>
     <//>
   <//>`;

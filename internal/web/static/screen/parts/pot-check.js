@@ -1,21 +1,23 @@
-// A seat's turn in a pot: making its check, and aiming its symbols.
+// Making a seat's check in a pot, with the server's dice or real ones.
 import { Choice, SeatMark, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
 import { capital, percent, POT_SKILLS } from "../lib/words.js";
-import { Faces, Pool, SYMBOLS, Symbols } from "./dice.js";
+import { Pool, SYMBOLS, Symbols } from "./dice.js";
 import { inRound } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ pot: Schemas["Pot"], seat: Schemas["PotSeat"] }} Turn */
 
+export const COUNTING = "Count a Triumph among the successes too, and a Despair among the failures.";
+
 /**
  * The skills that a seat can use, its usual one first.
  * @param {Turn} turn
  */
-export function skillsOf({ pot, seat }) {
+function skillsOf({ pot, seat }) {
   const usable = POT_SKILLS.filter((skill) => pot.allowed_skills.includes(skill) && seat.skills?.[skill]);
   return usable.sort((a, b) => Number(b === seat.skill) - Number(a === seat.skill));
 }
@@ -23,7 +25,7 @@ export function skillsOf({ pot, seat }) {
 /** @param {Turn} props */
 export function Check({ pot, seat }) {
   const { api, me } = useTable();
-  /** @param {Schemas["CheckInput"] & { entered?: string }} form Real dice that are all blank have no `result` of their own. */
+  /** @param {Schemas["CheckInput"] & { entered?: string }} form Real dice that all came up blank leave the form with no `result`. */
   function roll({ entered, ...check }) {
     return api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, check: entered ? { result: {}, ...check } : check }] }));
   }
@@ -35,6 +37,7 @@ export function Check({ pot, seat }) {
     </fieldset>
     <button class=${me.role === "gm" ? "" : "primary"}>Roll for ${seat.name}</button>
     ${me.role === "player" && me.enters_rolls && html`<${Fold} title="I rolled real dice">
+      <p class="hint">${COUNTING}</p>
       <${SymbolFields} at="" />
       <button name="/entered" value="true">Hand in these dice</button>
     <//>`}
@@ -53,7 +56,7 @@ function Chances({ pot, seat, skill }) {
 }
 
 /** @param {{ at: string }} props */
-export function SymbolFields({ at }) {
+function SymbolFields({ at }) {
   return html`<div class="row symbols">
     ${Object.entries(SYMBOLS).map(([name, { one }]) => html`<${Whole} name="${at}/result/${name}" label=${capital(one)} />`)}
   </div>`;
@@ -64,61 +67,15 @@ export function SymbolFields({ at }) {
  * @param {Turn} props
  */
 export function EnteredCheck({ pot, seat }) {
-  const [usual, ...others] = skillsOf({ pot, seat });
-  const options = [["", capital(usual ?? "")], ...others.map((skill) => [skill, capital(skill)])];
+  const hand = pot.open_round?.seats.find((s) => s.seat === seat.seat);
+  const skills = skillsOf({ pot, seat });
+  // With no skill named, a check keeps that of the one it replaces.
+  const usual = hand?.skill ?? skills[0];
+  const options = [["", capital(usual)], ...skills.filter((skill) => skill !== usual).map((skill) => [skill, capital(skill)])];
   return html`<fieldset class="stack"><legend>${seat.name}</legend>
+    <p class="chips hint">${hand?.result ? html`Rolled <${Symbols} result=${hand.result} />` : html`<${Chances} pot=${pot} seat=${seat} skill=${usual} />`}</p>
     <${SeatMark} seat=${seat.seat} />
     <${SymbolFields} at="/seats/#${seat.seat}/check" />
-    ${others.length > 0 && html`<${Choice} name="/seats/#${seat.seat}/check/skill" label="Skill" options=${options} />`}
+    ${options.length > 1 && html`<${Choice} key=${usual} name="/seats/#${seat.seat}/check/skill" label="Skill" options=${options} />`}
   </fieldset>`;
-}
-
-/** What a symbol does to the roller's own wager, in percent. Aimed elsewhere, it does the opposite. */
-const EFFECTS = { advantage: -10, triumph: -50, threat: 10, despair: 50 };
-const HOLD = "hold";
-
-/** @param {Turn & { hand: Schemas["PotOpenSeat"], symbols: Schemas["Symbol"][], label: string }} props */
-export function Aim({ pot, seat, hand, symbols, label }) {
-  const { api, gm } = useTable();
-  const each = symbols.flatMap((symbol) => Array.from({ length: hand.result?.[symbol] ?? 0 }, (_, i) => ({ symbol, i })));
-  if (!hand.result || !each.length) return null;
-
-  /** @param {Schemas["Symbol"]} symbol */
-  function options(symbol) {
-    const effect = (/** @type {number} */ sign) => `${EFFECTS[symbol] * sign > 0 ? "+" : "−"}${Math.abs(EFFECTS[symbol])}%`;
-    const others = (pot.open_round?.seats ?? []).filter((other) => other.seat !== seat.seat);
-    return [
-      ["usual", "The usual place"],
-      [seat.seat, `Own wager ${effect(1)}`],
-      ...(pot.mode === "simplified" ? [[0, `The NPCs' pool ${effect(-1)}`]] : []),
-      ...others.map((other) => [other.seat, `${pot.seats[other.seat - 1].name}'s wager ${effect(-1)}`]),
-      [HOLD, "Keep it for the story"],
-    ];
-  }
-
-  /** @param {{ aims: string[] }} body */
-  function aim({ aims }) {
-    const spends = each.map(({ symbol }, n) => ({ symbol, count: aims[n] === HOLD ? 0 : 1, target: /^\d/.test(aims[n]) ? Number(aims[n]) : undefined }));
-    return api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, spends }] }));
-  }
-
-  return html`<${Form} send=${aim}>
-    <p class="chips"><strong>${seat.name}</strong><${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} /></p>
-    <div class="row">${each.map(({ symbol, i }) => html`
-      <${Choice} key=${symbol + i} name="/aims/#${symbol}${i}" label="Aim the ${SYMBOLS[symbol].one} at" options=${options(symbol)} value=${aimOf(hand, symbol, i)} />`)}
-    </div>
-    <p class="hint">A winner's symbols usually go on ${pot.mode === "simplified" ? "the NPCs' pool" : "the best loser"}, and anyone else's on their own wager.</p>
-    <button class=${gm ? "" : "primary"}>${label}</button>
-  <//>`;
-}
-
-/**
- * Where a hand's i-th symbol of a kind is aimed so far.
- * @param {Schemas["PotOpenSeat"]} hand
- * @param {Schemas["Symbol"]} symbol
- * @param {number} i
- */
-function aimOf(hand, symbol, i) {
-  const spends = hand.spends?.filter((spend) => spend.symbol === symbol) ?? [];
-  return spends.length ? (spends.flatMap((spend) => Array(spend.count).fill(spend.target ?? "usual"))[i] ?? HOLD) : "usual";
 }

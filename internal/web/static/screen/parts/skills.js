@@ -20,6 +20,7 @@ export function NarrativeSkills({ at = "", skills }) {
     <fieldset><legend>${capital(skill)}</legend><div class="row">
       <${Whole} name="${at}/skills/${skill}/characteristic" label=${skill === "cool" ? "Presence" : "Cunning"} value=${skills?.[skill]?.characteristic} />
       <${Whole} name="${at}/skills/${skill}/ranks" label="Ranks" value=${skills?.[skill]?.ranks} />
+      <input type="hidden" name="${at}/skills/${skill}/ranks" value="0" data-type="int" />
     </div></fieldset>`)}
   </div>`;
 }

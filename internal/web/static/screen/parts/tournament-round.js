@@ -2,9 +2,11 @@
 import { D100, SeatMark, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { useTable } from "../lib/table.js";
-import { Card, Fold, html } from "../lib/ui.js";
-import { capital } from "../lib/words.js";
-import { inRound, useTurns, Waiting } from "./game.js";
+import { html } from "../lib/ui.js";
+import { capital, ordinal } from "../lib/words.js";
+import { Rolled } from "./dice.js";
+import { Entry, routeOf } from "./entry.js";
+import { inRound, RoundCard, SeatName, useTurns } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -13,20 +15,10 @@ const TYPED_SEATS = 24;
 
 /** @param {{ tournament: Schemas["Tournament"] }} props */
 export function TournamentRound({ tournament }) {
-  const { gm } = useTable();
-  const turns = useTurns(tournament);
-  const round = tournament.rounds_played + 1;
-  const prompts = turns.map(({ wait, seat }) => html`<${Roll} key=${seat.seat} tournament=${tournament} wait=${wait} seat=${seat} />`);
-  if (!gm) {
-    return html`<${Card} title=${turns.length ? `Round ${round}: your turn` : `Round ${round}`} tone=${turns.length ? "turn" : ""}>
-      ${turns.length ? prompts : html`<${Waiting} game=${tournament} />`}
-    <//>`;
-  }
-  return html`<${Card} title="Round ${round}" tone="turn">
-    <${Waiting} game=${tournament} />
-    <${Play} tournament=${tournament} />
-    ${turns.length > 0 && html`<${Fold} title="Take a player's turn">${prompts}<//>`}
-  <//>`;
+  const { owns } = useTable();
+  const prompts = useTurns(tournament).map(({ wait, seat }) => html`<${Roll} key=${seat.seat} tournament=${tournament} wait=${wait} seat=${seat} />`);
+  const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [`${name} is out, in ${ordinal(place)} place.`] : []));
+  return html`<${RoundCard} game=${tournament} prompts=${prompts} notes=${notes}><${Play} tournament=${tournament} /><//>`;
 }
 
 /** @param {{ tournament: Schemas["Tournament"], wait: Schemas["Wait"], seat: Schemas["Seat"] }} props */
@@ -47,26 +39,34 @@ function Play({ tournament }) {
   const stage = tournament.stages[tournament.stages.length - 1];
   const tables = stage.tables.map((table) => table.seats.filter(({ status }) => status === "playing").map(({ seat }) => tournament.seats[seat - 1]));
   const typed = tables.filter((seats) => tables.flat().length <= TYPED_SEATS || seats.some(({ kind }) => kind === "pc")).flat();
+  typed.sort((a, b) => Number(b.kind === "pc") - Number(a.kind === "pc"));
   /** @param {Schemas["TournamentPlay"] & { only?: string }} body */
-  const play = ({ only, ...body }) => api.post(`/v1/tournaments/{id}/${only ? "moves" : "rounds"}`, inRound(tournament, body));
+  const play = ({ only, ...body }) => api.post(`/v1/tournaments/{id}/${routeOf({ only, ...body })}`, inRound(tournament, body));
   return html`<${Form} send=${play} once>
     <div class="row">
       <button class="primary">${tournament.open_round ? "Finish the round" : "Play the round"}</button>
       ${!stage.final && html`<button name="/until" value="stage">Play out the stage</button>`}
       <button name="/until" value="end">Play to the end</button>
     </div>
-    ${typed.length > 0 && html`<${Fold} title="Type in the table's dice">
-      <p class="hint">A roll, or a level such as “special”. The server rolls what you leave empty, and Gambling counts only in a tie.</p>
-      <ul key=${tournament.rounds_played} class="rows entry">${typed.map(({ seat, name }) => html`
-        <li key=${seat} role="group" aria-label=${name}>
-          <span class="name">${name}</span>
-          <${SeatMark} seat=${seat} />
-          <${D100} name="/seats/#${seat}/luck" label="Luck" />
-          <${D100} name="/seats/#${seat}/gambling" label="Gambling" />
-          ${tournament.ties === "draw" && html`<${Tick} name="/seats/#${seat}/loses_draw" value="true" reads="bool" label="Loses a draw" />`}
-        </li>`)}
-      </ul>
-      <div class="row"><button>Finish with these dice</button><button name="/only" value="true">Hand in, and wait for the rest</button></div>
+    ${typed.length > 0 && html`<${Entry} round=${tournament.rounds_played}
+      hint="A roll, or a level such as “special”. The server rolls what you leave empty, and Gambling counts only in a tie.">
+      <ul class="rows entry">${typed.map((seat) => html`<${Typed} key=${seat.seat} tournament=${tournament} seat=${seat} />`)}</ul>
     <//>`}
   <//>`;
+}
+
+/** @param {{ tournament: Schemas["Tournament"], seat: Schemas["Seat"] }} props */
+function Typed({ tournament, seat }) {
+  const at = `/seats/#${seat.seat}`;
+  const hand = tournament.open_round?.seats.find((s) => s.seat === seat.seat);
+  return html`<li role="group" aria-label=${seat.name}>
+    <div class="name">
+      <${SeatName} seat=${seat} />
+      <p class="chips"><${Rolled} skill="Luck" roll=${hand?.luck} /><${Rolled} skill="Gambling" roll=${hand?.gambling} /></p>
+    </div>
+    <${SeatMark} seat=${seat.seat} />
+    <${D100} name="${at}/luck" label="Luck ${seat.skills?.luck}" />
+    <${D100} name="${at}/gambling" label="Gambling ${seat.skills?.gambling}" />
+    ${tournament.ties === "draw" && html`<${Tick} name="${at}/loses_draw" value="true" reads="bool" label="Loses a draw" />`}
+  </li>`;
 }

@@ -21,7 +21,7 @@ export function Tables({ tournament }) {
   const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [wanted]);
 
   const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
-  const lastRolls = last?.stage === stage.number ? last.tables.flatMap((table) => table.rolls) : [];
+  const lastRolls = last?.tables.flatMap((table) => table.rolls) ?? [];
   const rolls = new Map((open_round?.seats ?? lastRolls).map((rolled) => [rolled.seat, rolled]));
   /** @param {Schemas["Table"]} table */
   const interest = (table) => Math.max(...table.seats.map(({ seat }) => (owns(seats[seat - 1]) ? 2 : seats[seat - 1].kind === "pc" ? 1 : 0)));
@@ -41,7 +41,8 @@ export function Tables({ tournament }) {
   </section>`;
 
   const margin = odds?.margin ? `, ±${percent(odds.margin)}` : "";
-  return html`<${Card} title=${stage.final ? "The final table" : `Stage ${stage.number}`} aside=${odds && html`<small>Chance to win${margin}</small>`}>
+  const key = [rolls.size > 0 && `Dice of round ${(open_round ?? last).number}`, odds && `Chance to win${margin}`].filter(Boolean).join(" · ");
+  return html`<${Card} title=${stage.final ? "The final table" : `Stage ${stage.number}`} aside=${html`<small>${key}</small>`}>
     ${tables.slice(0, TABLES_SHOWN).map(draw)}
     ${tables.length > TABLES_SHOWN && html`
       <${Fold} title=${count(tables.length - TABLES_SHOWN, "more table")}>${tables.slice(TABLES_SHOWN).map(draw)}<//>`}

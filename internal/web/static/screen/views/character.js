@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Amount, Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
+import { gamesOf } from "../lib/games.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Facts, Heading, html, Pending } from "../lib/ui.js";
@@ -44,21 +45,21 @@ function Adjust({ id }) {
   <//><//>`;
 }
 
-/** The view for each prefix of a game's id. @type {Record<string, string>} */
-const VIEW = { ses: "sessions", pot: "pots", trn: "tournaments" };
-
 /** @param {{ id: string }} props */
 function Ledger({ id }) {
   const { api } = useTable();
   const [most, setMost] = useState(20);
   const { value: lines, error } = useLive(() => api.list("/v1/ledger", { character_id: id, order: "newest" }, most + 1), [most]);
+  const { value: games = [] } = useLive(() => gamesOf(api, [{ character_id: id }]), []);
   if (!lines) return html`<${Pending} error=${error} />`;
   return html`<${Card} title="Ledger">
     ${lines.length === 0 && html`<p class="hint">No money has moved.</p>`}
     <ol class="rows">${lines.slice(0, most).map(({ seq, to, amount, reason, game_id, at }) => {
-      const text = html`${capital(reason)}<small>${new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</small>`;
+      const game = games.find((g) => g.id === game_id);
+      const when = new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+      const text = html`${capital(reason)}<small>${game && `${game.title} · `}${when}</small>`;
       return html`<li key=${seq}>
-        ${game_id ? html`<a class="name" href="#/${VIEW[game_id.slice(0, 3)]}/${game_id}">${text}</a>` : html`<span class="name">${text}</span>`}
+        ${game ? html`<a class="name" href=${game.href}>${text}</a>` : html`<span class="name">${text}</span>`}
         <${Net} of=${to.id === id ? amount : -amount} />
       </li>`;
     })}</ol>

@@ -1,5 +1,6 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
+import { gamesOf } from "../lib/games.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
@@ -42,19 +43,10 @@ function Purses() {
 function Games() {
   const { api, gm, me } = useTable();
   const [most, setMost] = useState(6);
-
-  /**
-   * @param {{ status: Schemas["GameStatus"], character_id?: string }[]} filters
-   * @param {number} [limit]
-   */
-  async function read(filters, limit) {
-    const lists = GAMES.flatMap(([kinds]) => filters.map(async (filter) => (await api.list(`/v1/${kinds}`, filter, limit)).map((game) => ({ kinds, ...game }))));
-    return (await Promise.all(lists)).flat().sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
-  }
   const { value, error } = useLive(() => Promise.all([
-    read([{ status: "open" }]),
-    read(me.character_ids.map((character_id) => ({ status: "open", character_id }))),
-    read([{ status: "finished" }, { status: "cancelled" }], most + 1),
+    gamesOf(api, [{ status: "open" }]),
+    gamesOf(api, me.character_ids.map((character_id) => ({ status: "open", character_id }))),
+    gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1),
   ]), [most]);
   if (!value) return html`<${Pending} error=${error} />`;
 
@@ -62,7 +54,7 @@ function Games() {
   const isOwn = (/** @type {{ id: string }} */ game) => own.some(({ id }) => id === game.id);
   /** @param {(typeof open)[number]} game */
   const row = (game) => html`<li key=${game.id}>
-    <a class="name" href="#/${game.kinds}/${game.id}">${game.name ?? capital(game.kinds.slice(0, -1))}<small>${describe(game)}</small></a>
+    <a class="name" href=${game.href}>${game.title}<small>${describe(game)}</small></a>
     ${isOwn(game) && html`<span class="badge pc">your seat</span>`}
     ${game.status === "cancelled" && html`<span class="badge">cancelled</span>`}
   </li>`;
@@ -77,11 +69,11 @@ function Games() {
     <//>`}`;
 }
 
-/** @param {Schemas["GameItem"] & { kinds: string }} game */
-function describe({ kinds, seat_count, rounds_played, winners }) {
-  if (kinds === "sessions") return `Session · ${count(rounds_played, "hour")}`;
+/** @param {Schemas["GameItem"] & { kind: string }} game */
+function describe({ kind, seat_count, rounds_played, winners }) {
+  if (kind === "Session") return `Session · ${count(rounds_played, "hour")}`;
   const progress = winners?.length ? `won by ${listed(winners)}` : count(rounds_played, "round");
-  return `${capital(kinds.slice(0, -1))} · ${count(seat_count, "seat")} · ${progress}`;
+  return `${kind} · ${count(seat_count, "seat")} · ${progress}`;
 }
 
 function Characters() {

@@ -30,7 +30,7 @@ export function NewPot() {
     <${Form} send=${create} watch=${setDraft} layout="card sheet">
       <div class="row">
         <${Text} name="/name" label="Name" value="A game of cards" />
-        <${Amount} name="/wager" label="Wager a round" value=${10 ** (money.decimals + 1)} required />
+        <${Amount} name="/wager" label="Wager a round" value=${10 ** (money.decimals + 1)} positive required />
       </div>
       <${Seating} able=${able} guest=${guest} />
       <div class="row">

@@ -32,7 +32,7 @@ export function NewSession() {
         ${!skilled && html`<${PercentileSkills} at="/seat" />`}
         <${Fold} title="More options">
           <${Text} name="/name" label="Name" placeholder=${name} />
-          <div class="row"><${Amount} name="/max_stake" label="Highest stake" /><${Whole} name="/max_rounds" label="Most hours" /></div>
+          <div class="row"><${Amount} name="/max_stake" label="Highest stake" positive /><${Whole} name="/max_rounds" label="Most hours" /></div>
           ${skilled && html`<h3>Other skills, for this session</h3><${PercentileSkills} at="/seat" />`}
           <${Choice} name="/ruleset" label="Rules" options=${RULESETS} value=${campaign.ruleset} />
         <//>

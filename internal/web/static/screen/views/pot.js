@@ -4,11 +4,11 @@ import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, html, Pending } from "../lib/ui.js";
 import { capital, count, DIFFICULTIES, percent } from "../lib/words.js";
-import { Faces, Symbols } from "../parts/dice.js";
+import { countOf, Faces, Symbols } from "../parts/dice.js";
 import { GameFrame, Leave, SeatName } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
 import { PotRound } from "../parts/pot-round.js";
-import { usePurse } from "../parts/purse.js";
+import { useCharacters, useOwnPurses } from "../parts/purse.js";
 import { NarrativeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -18,23 +18,28 @@ const MODIFIERS = /** @type {const} */ ([["boost", "Boost"], ["setback", "Setbac
 
 /** @param {{ id: string }} props */
 export function Pot({ id }) {
-  const { api, gm, owns, money } = useTable();
+  const { api, gm, money } = useTable();
   const { value: pot, error } = useLive(() => api.get("/v1/pots/{id}", { id }), []);
-  const purse = usePurse(pot?.seats.find(owns));
+  const purses = useOwnPurses(pot?.seats);
+  const characters = useCharacters(pot?.seats);
   if (!pot) return html`<${Pending} error=${error} />`;
 
   const open = pot.status === "open";
+  const anted = pot.open_round?.seats.map(({ seat }) => seat);
+  const held = pot.carried + (anted ? pot.wager * (anted.length + (pot.npc_count ?? 0)) : 0);
+  const broke = characters.filter(({ balance = 0, on_credit }) => !on_credit && balance < pot.wager).map((character) => character.id);
+  const short = pot.seats.filter(({ seat, status, character_id = "" }) => status === "playing" && (anted ? !anted.includes(seat) : broke.includes(character_id)));
   const facts = {
-    "Your purse": purse,
+    ...purses,
     Wager: money.format(pot.wager),
-    Carried: pot.carried > 0 && money.format(pot.carried),
+    "In the pot": held > 0 && money.format(held),
     Rounds: pot.rounds_played + (pot.max_rounds ? ` of ${pot.max_rounds}` : ""),
     Difficulty: DIFFICULTIES[pot.difficulty],
     Against: pot.npc_count && count(pot.npc_count, "NPC"),
   };
   const side = open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`);
   return html`<${GameFrame} kinds="pots" game=${pot} facts=${facts} side=${side}>
-    ${open && html`<${PotRound} pot=${pot} />`}
+    ${open && html`<${PotRound} pot=${pot} short=${short} />`}
     <${Seats} pot=${pot} />
   <//>`;
 }
@@ -44,7 +49,7 @@ export function Pot({ id }) {
  * @param {{ pot: Schemas["Pot"] }} props
  */
 function Seats({ pot }) {
-  const { api, gm, campaign } = useTable();
+  const { api, gm, campaign, money } = useTable();
   const { id } = pot;
   const { value: [last] = [] } = useLive(() => api.list("/v1/pots/{id}/rounds", { id, order: "newest" }, 1), []);
   const wanted = (gm || campaign.open_dice) && pot.status === "open";
@@ -55,6 +60,7 @@ function Seats({ pot }) {
   return html`<${Card} title="The table" aside=${round && html`<small>Dice of round ${round.number}</small>`}>
     <ul class="rows hands">${pot.seats.map((seat) => {
       const hand = round?.seats.find((s) => s.seat === seat.seat);
+      const paid = ended?.seats.find((s) => s.seat === seat.seat);
       const win = odds?.seats.find((s) => s.seat === seat.seat)?.win;
       const marks = [seat.status !== "playing" && seat.status, ended?.winners.includes(seat.seat) && "won", hand?.caught && "caught", ended?.sat_out.includes(seat.seat) && "sat out"];
       return html`<li key=${seat.seat} class=${seat.status === "playing" ? "" : "out"}>
@@ -65,10 +71,25 @@ function Seats({ pot }) {
         ${hand?.result && html`<p class="chips">
           ${hand.skill && html`<small>${capital(hand.skill)}</small>`}<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />
         </p>`}
+        ${paid && html`<p class="chips hint">${[`Paid ${money.format(paid.wager)}`, ...describeSpends(pot, paid)].join(" · ")}</p>`}
       </li>`;
     })}</ul>
     ${odds && html`<p class="hint">Chances are for a fresh round. ${pot.npc_count ? "The NPCs take" : "Nobody takes"} the pot ${percent(odds.no_winner)} of the time.</p>`}
   <//>`;
+}
+
+/**
+ * @param {Schemas["Pot"]} pot
+ * @param {Schemas["PotRoundSeat"]} hand
+ */
+function describeSpends(pot, { seat, spends, unspent }) {
+  /** @type {Map<string, number>} */
+  const counts = new Map(Object.entries(unspent).map(([symbol, n]) => [`${symbol} kept for the story`, n]));
+  for (const { symbol, count: n, target } of spends) {
+    const aim = `${symbol} on ${target === seat ? "own wager" : (pot.seats[target - 1]?.name ?? "the NPCs")}`;
+    counts.set(aim, n + (counts.get(aim) ?? 0));
+  }
+  return [...counts].map(([aim, n]) => aim.replace(/^\w+/, (symbol) => countOf(/** @type {Schemas["Symbol"]} */ (symbol), n)));
 }
 
 /** @param {{ pot: Schemas["Pot"] }} props */
@@ -78,8 +99,8 @@ function Manage({ pot }) {
     <div class="row">${MODIFIERS.map(([name, label]) => html`<${Whole} name="/modifiers/${name}" label=${label} value=${modifiers?.[name]} />`)}</div>
     <${NarrativeSkills} skills=${skills} />`;
   return html`<${Card} title="Manage">
-    <${Change} kinds="pots" game=${pot} title="Name and wager"><${Amount} name="/wager" label="Wager" value=${pot.wager} /><//>
-    <${Join} kinds="pots" game=${pot} />
+    <${Change} kinds="pots" game=${pot} title="Name and wager"><${Amount} name="/wager" label="Wager" value=${pot.wager} positive /><//>
+    <${Join} kinds="pots" game=${pot}><${NarrativeSkills} /><//>
     <${ChangeSeat} kinds="pots" game=${pot} fields=${fields} unset=${{ modifiers: {} }} />
     <${Close} kinds="pots" game=${pot} settlements=${SETTLEMENTS} />
   <//>`;

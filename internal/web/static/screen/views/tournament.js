@@ -1,4 +1,5 @@
 // A tournament: tables that play down to one winner.
+import { Whole } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
@@ -6,7 +7,7 @@ import { Card, Copyable, html, Pending } from "../lib/ui.js";
 import { clock, listed } from "../lib/words.js";
 import { GameFrame, Leave } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
-import { usePurse } from "../parts/purse.js";
+import { useOwnPurses } from "../parts/purse.js";
 import { PercentileSkills } from "../parts/skills.js";
 import { TournamentRound } from "../parts/tournament-round.js";
 import { Places, Tables } from "../parts/tournament-tables.js";
@@ -14,20 +15,19 @@ import { Places, Tables } from "../parts/tournament-tables.js";
 /** @import { Schemas } from "../../croupier.js" */
 
 const SETTLEMENTS = { refund: "Goes back to those who paid it", split: "Is shared by those still in", forfeit: "Goes to the house" };
-const SETTLED = { refund: "It was called off, and the buy-ins went back.", forfeit: "It was called off, and the house kept the money." };
 
 /** @param {{ id: string }} props */
 export function Tournament({ id }) {
-  const { api, gm, owns, money } = useTable();
+  const { api, gm, money } = useTable();
   const { value: tournament, error } = useLive(() => api.get("/v1/tournaments/{id}", { id }), []);
-  const purse = usePurse(tournament?.seats.find(owns));
+  const purses = useOwnPurses(tournament?.seats);
   if (!tournament) return html`<${Pending} error=${error} />`;
 
-  const { seats, settled } = tournament;
+  const { seats } = tournament;
   const open = tournament.status === "open";
   const winners = seats.filter(({ place }) => place === 1).map(({ name }) => name);
   const facts = {
-    "Your purse": purse,
+    ...purses,
     "Prize pool": money.format(tournament.prize_pool),
     "Buy-in": money.format(tournament.buy_in),
     "Still in": open && `${seats.filter(({ status }) => status === "playing").length} of ${seats.length}`,
@@ -39,7 +39,6 @@ export function Tournament({ id }) {
     ${open && (gm ? html`<${Manage} tournament=${tournament} />` : html`<${Leave} kinds="tournaments" game=${tournament} />`)}`;
   return html`<${GameFrame} kinds="tournaments" game=${tournament} facts=${facts} side=${side}>
     ${winners.length > 0 && html`<p class="winner">★ ${listed(winners)} ${winners.length > 1 ? "share first place" : "wins"}</p>`}
-    ${settled && settled !== "split" && html`<p class="notice">${SETTLED[settled]}</p>`}
     ${open && html`<${TournamentRound} tournament=${tournament} />`}
     <${Tables} tournament=${tournament} />
   <//>`;
@@ -70,7 +69,9 @@ function Manage({ tournament }) {
   const fields = ({ skills }) => html`<${PercentileSkills} skills=${skills} />`;
   return html`<${Card} title="Manage">
     <${Change} kinds="tournaments" game=${tournament} title="Rename" />
-    ${!tournament.rounds_played && !tournament.open_round && html`<${Join} kinds="tournaments" game=${tournament} />`}
+    ${!tournament.rounds_played && !tournament.open_round && html`<${Join} kinds="tournaments" game=${tournament}>
+      <${PercentileSkills} /><${Whole} name="/table" label="Table" placeholder="any" />
+    <//>`}
     <${ChangeSeat} kinds="tournaments" game=${tournament} fields=${fields} />
     <${Close} kinds="tournaments" game=${tournament} settlements=${SETTLEMENTS} />
   <//>`;

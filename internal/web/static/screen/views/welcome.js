@@ -1,6 +1,7 @@
 // The way in: start a campaign, or come back to one.
 import { useState } from "preact/hooks";
-import { Croupier } from "../../croupier.js";
+import { Croupier, Problem } from "../../croupier.js";
+import { Mistyped } from "../lib/body.js";
 import { Choice, Text } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { linkFor, tokenIn } from "../lib/token.js";
@@ -26,7 +27,13 @@ const ADMIN_HINT = html`Run <code>croupier admin-token</code> on the server to s
 function Start() {
   /** @param {Schemas["NewCampaign"] & { token?: string }} form */
   async function start({ token, ...body }) {
-    enter((await new Croupier({ token }).post("/v1/campaigns", { body })).gm_token);
+    try {
+      enter((await new Croupier({ token }).post("/v1/campaigns", { body })).gm_token);
+    } catch (error) {
+      // A server with open sign-up needs no token, so the field cannot be required.
+      if (!(error instanceof Problem) || (error.status !== 401 && error.status !== 403)) throw error;
+      throw new Mistyped("/token", "This needs the admin token. “croupier admin-token” prints it, on the server.");
+    }
   }
   return html`<${Card} title="Start a campaign"><${Form} send=${start}>
     <${Text} name="/name" label="Campaign name" required />

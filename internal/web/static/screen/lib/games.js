@@ -1,0 +1,22 @@
+// The three lists of games, as one.
+import { capital } from "./words.js";
+
+/** @import { Croupier, Schemas } from "../../croupier.js" */
+
+/**
+ * Reads the games that match any of some filters, newest first.
+ * @param {Croupier} api
+ * @param {{ status?: Schemas["GameStatus"], character_id?: string }[]} filters
+ * @param {number} [most] How many to read of each list.
+ */
+export async function gamesOf(api, filters, most) {
+  const lists = /** @type {const} */ (["sessions", "pots", "tournaments"]).flatMap((kinds) =>
+    filters.map(async (filter) => {
+      const kind = capital(kinds.slice(0, -1));
+      const games = await api.list(`/v1/${kinds}`, filter, most);
+      return games.map((game) => ({ ...game, kinds, kind, title: game.name ?? kind, href: `#/${kinds}/${game.id}` }));
+    }),
+  );
+  const byId = new Map((await Promise.all(lists)).flat().map((game) => [game.id, game]));
+  return [...byId.values()].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+}

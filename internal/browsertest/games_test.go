@@ -90,7 +90,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 
 	player.press("Roll for Harvey")
 	gm.sees("Waiting for Mina to roll.")
-	gm.fillIn("Vargan", "Success", "9")
+	gm.fillIn("Vargan", "Success", "7")
 	gm.press("Roll for everyone", "Type in the table's dice")
 	gm.until("document.querySelectorAll('.hands .rolled').length === 2")
 	gm.look("pot-gm")

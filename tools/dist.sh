@@ -17,7 +17,7 @@ for platform in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64;
   cat "$(go env GOROOT)/LICENSE" >"dist/$name/licenses/go.LICENSE"
   go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/croupier | sort -u |
     while read -r module dir; do
-      find "$dir" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'notice*' -o -iname 'ftl.txt' \) -exec cat {} + >"dist/$name/licenses/${module//\//_}.LICENSE"
+      find "$dir" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ftl.txt' \) -exec cat {} + >"dist/$name/licenses/${module//\//_}.LICENSE"
     done
 
   if [[ $GOOS == windows ]]; then

@@ -48,6 +48,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{`{"stake": 5} // five`, malformed, "after the end", ""},
 		{`{"stake": 5}{"stake": 5}`, malformed, "after the end", ""},
 		{`{"stake": 5`, malformed, "ends too soon", ""},
+		{"```json\n{\"stake\": 5}\n```", malformed, "backticks", ""},
+		{`{"stake": NaN}`, malformed, "not numbers in JSON", ""},
 		{`stake=5`, malformed, "not a form", ""},
 		{strings.Repeat("[", 100_000), malformed, "not JSON", ""},
 		{"[" + strings.Repeat("0,", 400_000) + "0]", invalid, "more values", "/49999"},

@@ -142,6 +142,10 @@ func syntaxCause(before, rest []byte) string {
 		return "a comma may not stand before a closing bracket"
 	case r == '\u00a0' || r == '\u200b' || r == '\uFEFF':
 		return fmt.Sprintf("it has an invisible or non-breaking space (%U), as copying from a web page can leave. Type a plain space", r)
+	case r == '`':
+		return "it is inside Markdown's backticks. Send only what is between them"
+	case bytes.HasPrefix(rest, []byte("NaN")), bytes.HasPrefix(rest, []byte("Infinity")):
+		return "NaN and Infinity are not numbers in JSON. Check the sum that gave this one"
 	case r == '@' && len(before) == 0:
 		return "it is a file's name. With curl, send a file's contents with --data-binary @file"
 	case len(before) == 0 || before[0] != '{' && before[0] != '[':

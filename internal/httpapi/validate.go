@@ -121,7 +121,7 @@ func hint(name string, s *openapi3.Schema, value any) string {
 	case nil:
 		return " To give no value, leave the field out."
 	case string:
-		if s.Type.Is("integer") || s.Type.Is("boolean") {
+		if _, err := strconv.ParseFloat(value, 64); err == nil && s.Type.Is("integer") || s.Type.Is("boolean") {
 			return " Write it without quotes."
 		}
 		if s.Pattern != "" && strings.TrimSpace(value) == "" {

@@ -14,9 +14,9 @@ info:
     - **Roles.** Each operation's `x-roles` lists who may call it. Balances are seen only by the game
       master and the character's own player; so are skills and dice, unless the campaign has `open_dice`.
       What a caller may not see is left out.
-    - **Errors** are problem documents with a stable `code`. A refused request changes nothing.
+    - **Errors** are problem documents with a stable `code`. A request refused with a 4xx status changes nothing.
     - **Retries** are safe with an `Idempotency-Key`; `expected_version` and `expected_round` stop double clicks.
-    - **Caching.** Every GET has an `ETag`, and answers 304 to a matching `If-None-Match`.
+    - **Caching.** Every GET here, the streams aside, has an `ETag`, and answers 304 to a matching `If-None-Match`.
     - **Growth.** Later releases may add fields to answers. Ignore those that you do not know.
 servers:
   - {url: /, description: This server.}
@@ -233,7 +233,7 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List characters
       description: >-
-        The campaign's characters, newest first. Only the game master sees NPCs.
+        The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -257,7 +257,7 @@ paths:
       x-roles: [gm, player, spectator]
       summary: Read a character
       description: >-
-        One character. To players and spectators, an NPC is `not_found`.
+        One character. An NPC is `not_found` to all but the game master and a player whose token names it.
       security: [{bearer: []}, {spectatorQuery: []}]
       responses:
         "200":
@@ -315,13 +315,14 @@ paths:
       x-roles: [gm, player, spectator]
       summary: Read the ledger
       description: >-
-        Every movement of money, oldest first. A player sees the lines of their own characters' purses, and a
+        Every movement of money. A player sees the lines of their own characters' purses, and a
         spectator none. To mirror a purse elsewhere, apply the lines `after` the last `seq` seen.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/CharacterFilter"
         - $ref: "#/components/parameters/GameFilter"
       responses:
@@ -339,7 +340,7 @@ paths:
       x-roles: [gm, player, spectator]
       summary: Read the leaderboard
       description: >-
-        The characters who have played, highest `net` first. Only the game master sees NPCs.
+        The characters who have played, highest `net` first. An NPC is shown only to the game master, and to a player whose token names it.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -461,12 +462,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a session's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -649,12 +651,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a pot's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -912,12 +915,13 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List a tournament's rounds
       description: >-
-        The rounds that stand, oldest first. Undone rounds are gone.
+        The rounds that stand. Undone rounds are gone.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
       responses:
         "200":
           description: A page of rounds.
@@ -1167,13 +1171,14 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List events
       description: >-
-        One event for each call that changed a game or a character, oldest first. Events hold no secrets and are
+        One event for each call that changed a game or a character. Events hold no secrets and are
         the same for every role: GET what changed.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/GameFilter"
       responses:
         "200":
@@ -1204,7 +1209,7 @@ paths:
           content:
             text/event-stream:
               schema: {type: string, description: Server-sent events.}
-              example: "id: 7\ndata: {\"seq\":7,\"type\":\"pot.moved\",\"summary\":\"Buck makes a move.\"}\n\n"
+              example: "id: 7\ndata: {\"seq\":7,\"type\":\"pot.moved\",\"at\":\"2026-03-14T20:15:00Z\",\"game_id\":\"pot_06fq2m8w3k7d5x9t4b1n\",\"version\":2,\"summary\":\"Round 1: Buck makes a move.\"}\n\n"
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/tournaments/{id}/share:
@@ -1369,7 +1374,9 @@ components:
     NotModified:
       description: The `If-None-Match` sent is still the `ETag` of the answer.
     Problem:
-      description: The request was refused, and changed nothing. 429 and 503 come with `Retry-After`.
+      description: >-
+        With a 4xx status, the request was refused and changed nothing. After a 5xx a change may have been made:
+        repeat it with its `Idempotency-Key`. 429 and 503 come with `Retry-After`.
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
 
@@ -1402,6 +1409,11 @@ components:
       in: query
       description: Only what comes after this `seq`, or for rounds, this `number`.
       schema: {type: integer, format: int64, minimum: 0}
+    Order:
+      name: order
+      in: query
+      description: Which end of the list comes first.
+      schema: {$ref: "#/components/schemas/Order"}
     ExternalIdFilter:
       name: external_id
       in: query
@@ -1457,7 +1469,7 @@ components:
       type: string
       description: >-
         Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among
-        its games.
+        its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
       minLength: 1
       maxLength: 200
       example: Actor.x7Qk2
@@ -1755,7 +1767,7 @@ components:
       description: A page of ledger lines.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/LedgerLine"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/LedgerLine"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     Standing:
       type: object
@@ -1788,26 +1800,33 @@ components:
         Left out, it comes from secure randomness.
       minLength: 1
       maxLength: 200
-    ExpectedVersion: {type: integer, description: Refuse as `stale` unless the game is at this `version`., minimum: 0}
+    ExpectedVersion: {type: integer, description: Refuse as `stale` unless the game is at this `version`., minimum: 0, maximum: 2147483647}
     ExpectedRound:
       type: integer
       description: >-
         Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once
         all share it.
       minimum: 0
+      maximum: 2147483647
     MaxRounds: {type: integer, description: The game finishes by itself after this many rounds; a pot plays on while money is carried., minimum: 1, maximum: 1000000, example: 8}
     WaitForGm: {type: boolean, description: "Whether every round waits for the game master's `/rounds` to finish it. Off by default.", example: false}
+    Order:
+      type: string
+      description: The end of a history that a list begins with.
+      enum: [oldest, newest]
+      default: oldest
     Game:
       type: object
       description: What every game has.
-      required: [id, status, version, rounds_played, created_at]
+      required: [id, status, version, rounds_played, can_undo, created_at]
       properties:
         id: {type: string, description: "The game's id: `ses_`, `pot_` or `trn_`, and more.", example: trn_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         status: {$ref: "#/components/schemas/GameStatus"}
-        version: {type: integer, description: "Starts at 1 and rises with every action, an undo too.", example: 2}
+        version: {type: integer, description: "Starts at 1 and rises with every action that changes something, an undo too.", example: 2}
         rounds_played: {type: integer, description: How many rounds are finished., example: 1}
+        can_undo: {type: boolean, description: Whether it has an action that `/undo` would take back., example: true}
         created_at: {type: string, format: date-time, description: When it was created.}
         finished_at: {type: string, format: date-time, description: When it ended.}
     GameItem:
@@ -1829,7 +1848,9 @@ components:
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     SeatCharacterId:
       type: string
-      description: The character whose purse pays. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
+      description: >-
+        The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so
+        giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
       minLength: 1
       maxLength: 200
     NewSeat:
@@ -1867,7 +1888,7 @@ components:
         seat: {type: integer, description: "The seat's number, from 1, for the whole game.", example: 1}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        character_id: {type: string, description: The character whose purse pays. An NPC's is for the game master alone., example: chr_06fq2m8w3k7d5x9t4b1n}
+        character_id: {type: string, description: The character whose purse pays. An NPC's is hidden from those who cannot read that character., example: chr_06fq2m8w3k7d5x9t4b1n}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         skills: {$ref: "#/components/schemas/Skills"}
         status: {$ref: "#/components/schemas/SeatStatus"}
@@ -2006,7 +2027,7 @@ components:
       description: A page of a session's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/SessionRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/SessionRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     SessionUpdate:
       description: A session as it is after a call, with what that call did.
@@ -2091,6 +2112,8 @@ components:
       type: object
       description: >-
         A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls.
+        One that replaces another keeps that one's skill, unless it names its own. The game master may enter a
+        `result` for a skill that the seat lacks.
       additionalProperties: false
       properties:
         skill: {$ref: "#/components/schemas/PotSkill"}
@@ -2109,27 +2132,37 @@ components:
       required: [symbol, count]
       properties:
         symbol: {$ref: "#/components/schemas/Symbol"}
-        count: {type: integer, description: How many. 0 holds the symbol back., minimum: 0, example: 1}
+        count: {type: integer, description: How many. 0 holds the symbol back., minimum: 0, maximum: 1000000, example: 1}
         target:
           type: integer
           description: >-
             A seat, or 0 for the NPCs' pool. Left out, a winner aims at the NPCs' pool or the best seat that did
-            not win, and any other seat at itself. A finished round always gives it.
+            not win, and any other seat at itself.
           minimum: 0
+          maximum: 1000000
           example: 3
+    RoundSpend:
+      type: object
+      description: Symbols that were spent on one wager.
+      required: [symbol, count, target]
+      properties:
+        symbol: {$ref: "#/components/schemas/Symbol"}
+        count: {type: integer, description: How many., example: 1}
+        target: {type: integer, description: "A seat, or 0 for the NPCs' pool.", example: 3}
     PotInput:
       type: object
       description: What one seat hands in. With nothing but `seat`, the server makes its check.
       additionalProperties: false
       required: [seat]
       properties:
-        seat: {type: integer, description: The seat's number., minimum: 1}
+        seat: {type: integer, description: The seat's number., minimum: 1, maximum: 1000000}
         check: {$ref: "#/components/schemas/CheckInput"}
         spends:
           type: array
           description: >-
             Aims, for a result that is in or is entered beside them. Naming a symbol replaces its default aim or
-            an earlier one, and what is not counted stays unspent. `[]` accepts the aims as they stand.
+            an earlier one, and what is not counted stays unspent. `[]` accepts the aims as they stand, and
+            may also go beside a `check` for the server to roll.
           maxItems: 100
           items: {$ref: "#/components/schemas/Spend"}
     NewPotSeat:
@@ -2307,7 +2340,7 @@ components:
         result: {$ref: "#/components/schemas/Result"}
         source: {$ref: "#/components/schemas/Source"}
         caught: {$ref: "#/components/schemas/Caught"}
-        spends: {type: array, description: "Where its symbols went, by default or by choice.", items: {$ref: "#/components/schemas/Spend"}}
+        spends: {type: array, description: "Where its symbols went, by default or by choice.", items: {$ref: "#/components/schemas/RoundSpend"}}
         unspent: {type: object, description: "Symbols held back for the story, counted by name.", additionalProperties: {type: integer}, example: {triumph: 1}}
         wager: {type: integer, format: int64, description: "What it put in, after every spend aimed at it.", example: 10}
         net: {type: integer, format: int64, description: What it took in this round less its wager., example: 29}
@@ -2333,7 +2366,7 @@ components:
       description: A page of a pot's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/PotRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/PotRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     PotUpdate:
       description: A pot as it is after a call, with what that call did.
@@ -2363,9 +2396,15 @@ components:
       enum: [refund, forfeit, split]
     Prizes:
       type: object
-      description: >-
-        How the money is divided. A share is a fraction ("1/3"), a percentage ("12.5%") or "1", and comes back
-        as a fraction.
+      description: How the money is divided, in fractions.
+      required: [shares, house_cut, added]
+      properties:
+        shares: {type: array, description: Each place's share of the prize pool., items: {type: string}, example: [1/2, 1/3, 1/6]}
+        house_cut: {type: string, description: The house's share of the buy-ins., example: 1/10}
+        added: {type: integer, format: int64, description: Money added to the prize pool from outside., example: 0}
+    NewPrizes:
+      type: object
+      description: How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
       additionalProperties: false
       properties:
         shares:
@@ -2377,7 +2416,7 @@ components:
           maxItems: 1000
           items: {type: string, maxLength: 30}
           example: [1/2, 1/3, 1/6]
-        house_cut: {type: string, description: The house's share of the buy-ins; none by default., maxLength: 30, example: 1/10}
+        house_cut: {type: string, description: The house's share of the buy-ins; none by default., minLength: 1, maxLength: 30, example: 1/10}
         added: {type: integer, format: int64, description: Money added to the prize pool from outside., minimum: 0, maximum: 1000000000, example: 0}
     NewTournamentSeat:
       type: object
@@ -2389,7 +2428,7 @@ components:
         kind: {$ref: "#/components/schemas/Kind"}
         skills: {$ref: "#/components/schemas/Skills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
-        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1}
+        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
     NpcSeats:
       type: object
       description: Guests with distinct made-up names, seated after the listed seats.
@@ -2414,7 +2453,7 @@ components:
         table_size: {$ref: "#/components/schemas/TableSize"}
         ties: {$ref: "#/components/schemas/TournamentTies"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
-        prizes: {$ref: "#/components/schemas/Prizes"}
+        prizes: {$ref: "#/components/schemas/NewPrizes"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -2432,7 +2471,7 @@ components:
       additionalProperties: false
       required: [seat]
       properties:
-        seat: {type: integer, description: The seat's number., minimum: 1}
+        seat: {type: integer, description: The seat's number., minimum: 1, maximum: 1000000}
         luck: {$ref: "#/components/schemas/RollInput"}
         gambling: {$ref: "#/components/schemas/RollInput"}
         loses_draw: {type: boolean, description: The game master's record of a coin flip. Ignored unless the seat ends in a draw.}
@@ -2466,7 +2505,7 @@ components:
         kind: {$ref: "#/components/schemas/Kind"}
         skills: {$ref: "#/components/schemas/Skills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
-        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1}
+        table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
       example: {name: The Countess, skills: {luck: 80, gambling: 70}, table: 1}
     TournamentLeave:
@@ -2500,7 +2539,7 @@ components:
       required: [seat, status]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
-        status: {type: string, description: The seats left when the table is done have `advanced`; so has the winner., enum: [playing, advanced, out]}
+        status: {type: string, description: The seats left when the table is done have `advanced`; so has a winner., enum: [playing, advanced, out]}
         next_table: {type: integer, description: "The seat's table in the next stage, once that is seated.", example: 2}
     Table:
       type: object
@@ -2548,8 +2587,8 @@ components:
             wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
             prizes: {$ref: "#/components/schemas/Prizes"}
             prize_pool: {type: integer, format: int64, description: "The buy-ins, less the house's cut, plus the added money.", example: 600}
-            payouts: {type: array, description: "What each place pays, first place first.", items: {type: integer, format: int64}, example: [300, 200, 100]}
-            house_take: {type: integer, format: int64, description: "The house's cut, and what the shares leave of the pool.", example: 0}
+            payouts: {type: array, description: "What each place pays, first place first. Empty if it was cancelled.", items: {type: integer, format: int64}, example: [300, 200, 100]}
+            house_take: {type: integer, format: int64, description: "The house's cut, and what the shares leave of the pool. After a forfeit, all the money; after a refund, 0.", example: 0}
             minutes: {type: integer, description: The game time spent so far., example: 60}
             settled: {$ref: "#/components/schemas/Settlement"}
             seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/TournamentSeat"}}
@@ -2589,7 +2628,7 @@ components:
       description: A page of a tournament's rounds.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/TournamentRound"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/TournamentRound"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
     TournamentUpdate:
       description: A tournament as it is after a call, with what that call did.
@@ -2705,5 +2744,5 @@ components:
       description: A page of events.
       required: [items]
       properties:
-        items: {type: array, description: Oldest first., items: {$ref: "#/components/schemas/Event"}}
+        items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/Event"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}

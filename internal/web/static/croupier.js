@@ -9,7 +9,7 @@
 
 /** @import { components, paths } from "croupier/schema" */
 /** @typedef {components["schemas"]} Schemas */
-/** @typedef {"get" | "post" | "put" | "patch" | "delete"} Method */
+/** @typedef {"get" | "post" | "patch" | "delete"} Method */
 /** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
 
 /**
@@ -76,8 +76,6 @@ export class Croupier {
   get = (route, args) => this.#call("GET", route, args);
   /** @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) => Promise<Answer<paths[P]["post"]>>} */
   post = (route, args) => this.#call("POST", route, args);
-  /** @type {<P extends Route<"put">>(route: P, args?: Args<paths[P]["put"]>) => Promise<Answer<paths[P]["put"]>>} */
-  put = (route, args) => this.#call("PUT", route, args);
   /** @type {<P extends Route<"patch">>(route: P, args?: Args<paths[P]["patch"]>) => Promise<Answer<paths[P]["patch"]>>} */
   patch = (route, args) => this.#call("PATCH", route, args);
   /** @type {<P extends Route<"delete">>(route: P, args?: Args<paths[P]["delete"]>) => Promise<undefined>} */
@@ -144,7 +142,7 @@ export class Croupier {
     const keyed = method === "POST" && !route.startsWith("/v1/campaigns");
     const call = `${url} ${json}`;
     if (keyed) headers["Idempotency-Key"] = idempotencyKey ?? this.#unanswered.get(call) ?? newKey();
-    const repeatable = keyed || method === "GET" || method === "PUT";
+    const repeatable = keyed || method === "GET";
 
     for (let tries = 0, doubt = false; ; tries++) {
       const watch = watchdog(CALL_TIMEOUT, signal);

@@ -96,9 +96,8 @@ function Characters() {
 function Leaderboard() {
   const { api } = useTable();
   const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, 10), []);
-  const played = standings.filter(({ games }) => games > 0);
-  return played.length > 0 && html`<${Card} title="Who is ahead"><ol class="rows">
-    ${played.map(({ character_id, name, net, games, tournament_wins }) => html`<li key=${character_id}>
+  return standings.length > 0 && html`<${Card} title="Who is ahead"><ol class="rows">
+    ${standings.map(({ character_id, name, net, games, tournament_wins }) => html`<li key=${character_id}>
       <span class="name">${name}<small>${count(games, "game")}${tournament_wins > 0 && ` · ${count(tournament_wins, "tournament")} won`}</small></span>
       <${Net} of=${net} />
     </li>`)}

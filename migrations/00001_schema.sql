@@ -1,6 +1,7 @@
 -- +goose Up
 
 -- Ids have the collation "C": comparing bytes is faster than a language's rules.
+-- States and rounds are JSON, kept as text so that no write has to parse them.
 
 -- Every change locks its campaign's row first. That one lock keeps event_seq and
 -- ledger_seq free of gaps, and makes lock ordering a non-question.
@@ -71,7 +72,7 @@ CREATE TABLE games (
     winners       text[],
     escrow        bigint NOT NULL DEFAULT 0 CONSTRAINT escrow_not_overdrawn CHECK (escrow >= 0),
     seed          bytea NOT NULL,
-    state         json NOT NULL,
+    state         text NOT NULL,
     -- The event that an undo would take back, or 0.
     last_action   bigint NOT NULL,
     share_slug    text COLLATE "C",
@@ -114,7 +115,7 @@ CREATE TABLE events (
     -- An action that can be undone keeps the game as it found it.
     previous_action bigint,
     name_before     text,
-    state_before    json,
+    state_before    text,
     undone          boolean NOT NULL DEFAULT false,
     PRIMARY KEY (campaign_id, seq)
 );
@@ -126,7 +127,7 @@ CREATE TABLE rounds (
     campaign_id text COLLATE "C" NOT NULL,
     game_id     text COLLATE "C" NOT NULL,
     number      integer NOT NULL,
-    body        json NOT NULL,
+    body        text NOT NULL,
     PRIMARY KEY (game_id, number)
 );
 

@@ -56,8 +56,7 @@ func (n *network) UnmarshalText(text []byte) (err error) {
 // config checks the flags, and returns those that the HTTP layer needs.
 func (c serveCmd) config() (httpapi.Config, error) {
 	config := httpapi.Config{
-		Log: slog.New(slog.NewTextHandler(os.Stderr, nil)), OpenSignup: c.OpenSignup,
-		PublicURL: strings.TrimRight(c.PublicURL, "/"), RateLimit: c.RateLimit,
+		OpenSignup: c.OpenSignup, PublicURL: strings.TrimRight(c.PublicURL, "/"), RateLimit: c.RateLimit,
 	}
 	for _, proxy := range c.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, proxy.Prefix)
@@ -86,6 +85,9 @@ func (c serveCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	logs := newLogBuffer(os.Stderr)
+	defer logs.flush()
+	config.Log = slog.New(slog.NewTextHandler(logs, nil))
 	serve := func(ctx context.Context, databaseURL string) error { return c.serve(ctx, databaseURL, config) }
 	if c.DatabaseURL != "" {
 		return serve(ctx, c.DatabaseURL)

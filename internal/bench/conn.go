@@ -5,14 +5,17 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"net/http/httputil"
+	"strconv"
 	"time"
 )
 
-// conn is one keep-alive connection. It does without http.Client, whose
-// goroutines would take from the server the cores that pgbench's C client leaves to Postgres.
+// conn is one keep-alive connection. It does without net/http's client, whose goroutines
+// and header maps would take from the server the cores that pgbench's C client leaves to Postgres.
 type conn struct {
 	server  *server
 	host    string
@@ -31,24 +34,42 @@ func (s *server) dial() *conn {
 func (c *conn) close() { _ = c.socket.Close() }
 
 // send makes a request. Every POST has a new idempotency key, as long and as random as a UUID.
-func (c *conn) send(method, path, token, body string) *http.Response {
+func (c *conn) send(method, path, token, body string) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.host, token)
 	if method == http.MethodPost {
 		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\nContent-Type: application/json\r\nContent-Length: %d\r\n", rand.Uint64(), rand.Uint64(), len(body))
 	}
 	c.request = append(append(c.request, "\r\n"...), body...)
 	must(c.socket.Write(c.request))
-	return must(http.ReadResponse(c.reader, nil))
+}
+
+// head reads an answer's headers. It returns whether that is a success, and the body's length, or -1 if it comes in chunks.
+func (c *conn) head() (ok bool, length int) {
+	ok, length = bytes.HasPrefix(must(c.reader.ReadSlice('\n')), []byte("HTTP/1.1 2")), -1
+	for {
+		line := bytes.TrimSpace(must(c.reader.ReadSlice('\n')))
+		if len(line) == 0 {
+			return ok, length
+		}
+		if digits, found := bytes.CutPrefix(line, []byte("Content-Length: ")); found {
+			length = must(strconv.Atoi(string(digits)))
+		}
+	}
 }
 
 // do returns the body of an answer, which must be a success. It is valid until the next call.
 func (c *conn) do(method, path, token, body string) []byte {
-	answer := c.send(method, path, token, body)
-	defer func() { _ = answer.Body.Close() }()
+	c.send(method, path, token, body)
+	ok, length := c.head()
 	c.body.Reset()
-	must(c.body.ReadFrom(answer.Body))
-	if answer.StatusCode >= http.StatusMultipleChoices {
-		panic(fmt.Sprintf("%s %s: %d %s", method, path, answer.StatusCode, &c.body))
+	if length >= 0 {
+		must(io.CopyN(&c.body, c.reader, int64(length)))
+	} else {
+		must(c.body.ReadFrom(httputil.NewChunkedReader(c.reader)))
+		must(c.reader.ReadSlice('\n'))
+	}
+	if !ok {
+		panic(fmt.Sprintf("%s %s: %s", method, path, &c.body))
 	}
 	return c.body.Bytes()
 }

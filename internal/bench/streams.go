@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
-	"net/http"
+	"net/http/httputil"
 	"time"
 )
 
@@ -27,11 +27,11 @@ func streams(db *postgres) {
 	for i := range feeds {
 		listener := s.dial()
 		defer listener.close()
-		answer := listener.send("GET", "/v1/events/stream", g.token, "") //nolint:bodyclose // It ends with the connection.
-		if answer.StatusCode != http.StatusOK {
-			panic("a stream was refused: " + answer.Status)
+		listener.send("GET", "/v1/events/stream", g.token, "")
+		if ok, _ := listener.head(); !ok {
+			panic("a stream was refused")
 		}
-		feeds[i] = bufio.NewScanner(answer.Body)
+		feeds[i] = bufio.NewScanner(httputil.NewChunkedReader(listener.reader))
 	}
 
 	// Each delay runs from sending the round's request to one stream's reading its event.

@@ -23,7 +23,7 @@ func TestAuditNamesEachKindOfDamage(t *testing.T) {
 		"a lost character":    {"DELETE FROM characters WHERE name = 'Bob'", "the purse account of $bob holds nothing (it is missing)"},
 		"a wrong leaderboard": {"UPDATE seats SET net = 7 WHERE net = 400", "has a net of 7, but its transfers add up to 400"},
 		"an escrow that is not its game's": {
-			`UPDATE games SET state = replace(state::text, '"buy_in":100', '"buy_in":90')::json`,
+			`UPDATE games SET state = replace(state, '"buy_in":100', '"buy_in":90')`,
 			"its account holds 300, but by its state it should hold 270",
 		},
 		"an unreadable game": {`UPDATE games SET state = '{"format": 99}' WHERE kind = 'pot'`, "format 99"},

@@ -2,12 +2,13 @@ package httpapi
 
 import (
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"net/http"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -19,7 +20,7 @@ const requestIDHeader = "X-Request-Id"
 // observe gives a request an id, turns a panic into a problem, and logs the outcome.
 func (s *server) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
-		start, id := time.Now(), rand.Text()[:12]
+		start, id := time.Now(), strconv.FormatUint(rand.Uint64(), 36)
 		w := middleware.NewWrapResponseWriter(plain, r.ProtoMajor)
 		w.Header().Set(requestIDHeader, id)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -36,8 +37,11 @@ func (s *server) observe(next http.Handler) http.Handler {
 			}
 			took := time.Since(start)
 			s.metrics.count(method, route, w.Status(), took)
-			s.Log.LogAttrs(r.Context(), slog.LevelInfo, "request", slog.String("id", id), slog.String("method", method),
-				slog.String("route", route), slog.Int("status", w.Status()), slog.Duration("took", took))
+			// Made by hand because the logger would walk the stack, for a source line that is never printed.
+			line := slog.NewRecord(start.Add(took), slog.LevelInfo, "request", 0)
+			line.AddAttrs(slog.String("id", id), slog.String("method", method), slog.String("route", route),
+				slog.Int("status", w.Status()), slog.Duration("took", took))
+			_ = s.Log.Handler().Handle(r.Context(), line)
 		}()
 		next.ServeHTTP(w, r)
 	})

@@ -38,7 +38,7 @@ func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSe
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
 func (s *Store) SharedGame(ctx context.Context, slug string) (g *Game, rounds [][]byte, err error) {
 	g, err = scanGame(s.pool.QueryRow(ctx, "SELECT "+gameColumns+
-		", ARRAY(SELECT body::text FROM rounds WHERE game_id = g.id ORDER BY number) FROM games g WHERE share_slug = $1", slug), &rounds)
+		", ARRAY(SELECT body FROM rounds WHERE game_id = g.id ORDER BY number) FROM games g WHERE share_slug = $1", slug), &rounds)
 	return g, rounds, err
 }
 

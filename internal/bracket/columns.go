@@ -2,7 +2,6 @@ package bracket
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -15,8 +14,6 @@ const (
 	rowHeight    = 25.0
 	restHeight   = 54.0
 )
-
-func itoa(n int) string { return strconv.Itoa(n) }
 
 // column is one stage, or a run of stages with no table worth a box, summed up one above another.
 type column []Stage

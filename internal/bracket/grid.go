@@ -2,6 +2,7 @@ package bracket
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
@@ -36,7 +37,7 @@ func (s *scene) grid(t *Table, top float64) float64 {
 	s.frame(margin, top, s.inner(), height)
 	s.write(margin+14, top+headerHeight/2, "Player", headingStyle, left, nameWidth)
 	for i, number := range t.Rounds {
-		s.write(cellX(i), top+headerHeight/2, "Round "+itoa(number), headingStyle, centre, gridCellWidth)
+		s.write(cellX(i), top+headerHeight/2, "Round "+strconv.Itoa(number), headingStyle, centre, gridCellWidth)
 	}
 	s.write(end, top+headerHeight/2, "Result", headingStyle, right, gridResultWidth)
 

@@ -1,6 +1,9 @@
 package bracket
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 const (
 	margin   = 32.0
@@ -97,7 +100,7 @@ func (s *scene) name(seat Seat, x, y, width float64) {
 	if seat.Fate == Won {
 		s.star(x+14, y, 8)
 	} else {
-		s.write(x+numberWidth-8, y, itoa(seat.Number), smallStyle, right, 2*numberWidth)
+		s.write(x+numberWidth-8, y, strconv.Itoa(seat.Number), smallStyle, right, 2*numberWidth)
 	}
 	x, width = x+numberWidth, width-numberWidth
 	if seat.PC {

@@ -174,3 +174,43 @@ func TestALargeFieldIsRunFromOneButton(t *testing.T) {
 	gm.sees("won by")
 	gm.look("home-gm")
 }
+
+func TestAPotIsManagedOnTheScreen(t *testing.T) {
+	s := newTable(t)
+	pot := s.api.Create("/v1/pots", `{"name": "Cards", "wager": 1000, "seats": [{"character_id": %q}, {"character_id": %q}]}`, s.harvey, s.mina)
+	gm := s.gm
+	gm.press("Cards", "Add a seat")
+	gm.fill("If a guest", "Vargan", "Presence", "5\r")
+	gm.press("Add a seat", "Change or remove a seat")
+	gm.choose("Seat", "Vargan")
+	gm.fill("Setback", "2\r")
+	gm.press("Name and wager")
+	gm.fill("Wager", "20\r")
+	s.player.press("Cards")
+	s.player.sees("Cards now has a wager of $20.00.")
+	s.api.Get(pot).Want("seats.2.[skills.cool,modifiers.setback]", `[{"characteristic": 5, "ranks": 0}, 2]`)
+
+	// The game master's aims must be in before a player's move ends the round.
+	s.api.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {"success": 9, "threat": 1}}}]}`)
+	gm.choose("Aim the threat", "Keep it")
+	gm.press("Save these aims")
+	gm.aim(find("button", "", "Finish the round"))
+	summary := s.api.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"result": {}}}]}`).Text("new_rounds.0.summary")
+	gm.sees("1 threat kept for the story")
+
+	// Once with the clipboard's API, and once without, as on plain HTTP.
+	for _, script := range []string{"true", "delete Navigator.prototype.clipboard"} {
+		gm.fill("Wager", "1")
+		gm.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)), chromedp.KeyEvent("c", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+		eval[bool](gm, script)
+		gm.press("Copy round 1")
+		gm.sees("Copied")
+		gm.fill("Wager", "0")
+		gm.do(chromedp.KeyEvent("a", chromedp.KeyModifiers(chromedp.ModifierCtrl)), chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+		gm.until("document.activeElement.value === %q", summary)
+	}
+
+	eval[bool](s.player, "(window.confirm = () => true)()")
+	s.player.press("Leave the table")
+	gm.sees("Harvey leaves the table.")
+}

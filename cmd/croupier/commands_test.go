@@ -23,7 +23,7 @@ func TestCommandsWithTheServerRunningAndNot(t *testing.T) {
 	wantText(t, program.AdminToken(), token)
 	wantText(t, program.Run("audit").OK(), "The books balance.")
 	wantText(t, program.Run("migrate").OK(), "applied now: 0.")
-	execSQL(t, program.Run("database-url").OK(), "UPDATE characters SET balance = balance + 1")
+	testdb.Exec(t, program.Run("database-url").OK(), "UPDATE characters SET balance = balance + 1")
 
 	server.Stop()
 	wantText(t, program.AdminToken(), token)

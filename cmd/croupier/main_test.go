@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/croupier/croupier/internal/apitest"
 	"github.com/croupier/croupier/internal/testdb"
 )
@@ -49,13 +47,4 @@ func readFile(t *testing.T, path ...string) string {
 func newCampaign(t *testing.T, url, adminToken string) *apitest.Client {
 	t.Helper()
 	return apitest.NewClient(t, url, adminToken).NewCampaign(`{"name": "Riverboat Nights"}`)
-}
-
-func execSQL(t *testing.T, url, sql string) {
-	t.Helper()
-	conn, err := pgx.Connect(t.Context(), url)
-	must(t, err)
-	defer func() { _ = conn.Close(t.Context()) }()
-	_, err = conn.Exec(t.Context(), sql)
-	must(t, err)
 }

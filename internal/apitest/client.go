@@ -123,6 +123,28 @@ func (c *Client) Get(path string) *Answer {
 	return c.Do(http.MethodGet, path, "").OK()
 }
 
+// List reads a whole list, some items at a time, and checks that only its last page is short.
+func (c *Client) List(list string, limit int) (items []gjson.Result) {
+	c.t.Helper()
+	separator := "?"
+	if strings.Contains(list, "?") {
+		separator = "&"
+	}
+	first := fmt.Sprint(list, separator, "limit=", limit)
+	for next := first; ; {
+		page := c.Get(next)
+		items = append(items, page.JSON.Get("items").Array()...)
+		cursor, count := page.JSON.Get("next_cursor"), page.Int("items.#")
+		if count > limit || cursor.Exists() && count < limit || next != first && count == 0 {
+			c.t.Fatalf("%s has %d items and the cursor %q", next, count, cursor.Str)
+		}
+		if !cursor.Exists() {
+			return items
+		}
+		next = first + "&cursor=" + cursor.Str
+	}
+}
+
 // Post sends a formatted body that must be accepted.
 func (c *Client) Post(path, format string, args ...any) *Answer {
 	c.t.Helper()

@@ -101,12 +101,7 @@ func (s *Server) Audit() []string {
 }
 
 // DB returns a connection to the server's database, for what the API cannot do or show.
-func (s *Server) DB() *pgx.Conn {
-	conn, err := pgx.Connect(context.Background(), s.DatabaseURL)
-	must(s.t, err)
-	s.t.Cleanup(func() { _ = conn.Close(context.Background()) })
-	return conn
-}
+func (s *Server) DB() *pgx.Conn { return testdb.Connect(s.t, s.DatabaseURL) }
 
 // Log returns what the server has logged.
 func (s *Server) Log() string { return s.log.String() }

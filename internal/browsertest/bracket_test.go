@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -129,7 +128,7 @@ func TestBracketFitsEveryScreen(t *testing.T) {
 			}
 			b.open(share.Text("url"))
 			for theme, paper := range map[string]string{"light": "rgb(246, 242, 233)", "dark": "rgb(19, 25, 23)"} {
-				run(b, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}))
+				b.prefer(theme)
 				b.until("getComputedStyle(document.body).backgroundColor === %q", paper)
 				for _, width := range []int64{1280, 360} {
 					b.do(chromedp.EmulateViewport(width, 800))

@@ -53,7 +53,7 @@ func ownDatabase(t *testing.T) string {
 	u, err := url.Parse(testdb.Empty(t))
 	must(t, err)
 	name := u.Path[1:]
-	execSQL(t, u.String(), "CREATE ROLE owner_of_"+name+" LOGIN; ALTER DATABASE "+name+" OWNER TO owner_of_"+name)
+	testdb.Exec(t, u.String(), "CREATE ROLE owner_of_"+name+" LOGIN; ALTER DATABASE "+name+" OWNER TO owner_of_"+name)
 	u.User = url.User("owner_of_" + name)
 	return u.String()
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/croupier/croupier/internal/apitest"
 	"github.com/croupier/croupier/internal/localdb"
+	"github.com/croupier/croupier/internal/testdb"
 )
 
 // postgres is a test's own Postgres, with fsync on, to crash, stop or freeze.
@@ -120,7 +121,7 @@ type obstacle struct {
 
 func obstruct(t *testing.T, url, sql string) obstacle {
 	t.Helper()
-	return obstacle{t: t, conn: execSQL(t, url, "BEGIN; "+sql)}
+	return obstacle{t: t, conn: testdb.Exec(t, url, "BEGIN; "+sql)}
 }
 
 func lockCampaign(t *testing.T, url, id string) obstacle {

@@ -28,8 +28,8 @@ func (c *crowd) reckon() {
 	types := map[string]bool{}
 	for _, g := range c.groups {
 		gm := apitest.NewClient(t, c.fleet.servers[0].Load().URL, g.token)
-		events := readAll(gm, "/v1/events")
-		g.checkActions(t, events, readAll(gm, "/v1/ledger"))
+		events := gm.List("/v1/events", 200)
+		g.checkActions(t, events, gm.List("/v1/ledger", 200))
 		g.checkGames(t, gm)
 		g.checkPurses(t, gm)
 		g.checkStream(t, events)
@@ -53,17 +53,6 @@ func closed(done <-chan struct{}) bool {
 		return true
 	default:
 		return false
-	}
-}
-
-func readAll(gm *apitest.Client, list string) (items []gjson.Result) {
-	for cursor := ""; ; {
-		page := gm.Get(list + "?limit=200" + cursor).JSON
-		items = append(items, page.Get("items").Array()...)
-		if !page.Get("next_cursor").Exists() {
-			return items
-		}
-		cursor = "&cursor=" + page.Get("next_cursor").Str
 	}
 }
 
@@ -117,7 +106,7 @@ func (g *group) checkGames(t *testing.T, gm *apitest.Client) {
 			rounds = append(rounds, raw(answer.Get("new_rounds").Array())...)
 			rounds = rounds[:min(len(rounds), int(answer.Get("rounds_played").Int()))]
 		}
-		wantEqual(t, "the rounds of "+game, raw(readAll(gm, game+"/rounds")), rounds)
+		wantEqual(t, "the rounds of "+game, raw(gm.List(game+"/rounds", 200)), rounds)
 
 		last := answers[len(answers)-1].Value().(map[string]any)
 		delete(last, "new_rounds")

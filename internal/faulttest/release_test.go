@@ -32,7 +32,7 @@ func TestTheReleasedDatabasePlaysOn(t *testing.T) {
 	var e evening
 	must(t, json.Unmarshal(readFile(t, releasedEvening), &e))
 	url := testdb.Empty(t)
-	execSQL(t, url, string(readFile(t, releasedDatabase)))
+	testdb.Exec(t, url, string(readFile(t, releasedDatabase)))
 	_, err := migrations.Apply(t.Context(), url)
 	must(t, err)
 	// In this process, as the real program would sweep the old idempotency key away.

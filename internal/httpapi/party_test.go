@@ -141,26 +141,11 @@ func idOf(location string) string { return path.Base(location) }
 // pageThrough reads a whole list, some items at a time, and returns one field of each.
 func pageThrough(t *testing.T, c *apitest.Client, list string, limit int, field string) []string {
 	t.Helper()
-	separator := "?"
-	if strings.Contains(list, "?") {
-		separator = "&"
-	}
-	first := fmt.Sprint(list, separator, "limit=", limit)
 	values := []string{}
-	for next := first; ; {
-		page := c.Get(next)
-		for _, item := range page.JSON.Get("items").Array() {
-			values = append(values, item.Get(field).String())
-		}
-		cursor, count := page.JSON.Get("next_cursor"), page.Int("items.#")
-		if count > limit || cursor.Exists() && count < limit || next != first && count == 0 {
-			t.Fatalf("%s has %d items and the cursor %q", next, count, cursor.Str)
-		}
-		if !cursor.Exists() {
-			return values
-		}
-		next = first + "&cursor=" + cursor.Str
+	for _, item := range c.In(t).List(list, limit) {
+		values = append(values, item.Get(field).String())
 	}
+	return values
 }
 
 // fieldsOf returns an answer's fields, but for some.

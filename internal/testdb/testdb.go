@@ -68,6 +68,27 @@ func Empty(t testing.TB) string { return create(t, "template0") }
 // BinDir is the folder of the Postgres programs in use.
 func BinDir() string { return server.BinDir() }
 
+// Connect opens a connection, which stays open until the test ends.
+func Connect(t testing.TB, url string) *pgx.Conn {
+	t.Helper()
+	conn, err := pgx.Connect(context.Background(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.Close(context.Background()) })
+	return conn
+}
+
+// Exec runs statements on a new connection, and returns that.
+func Exec(t testing.TB, url, sql string) *pgx.Conn {
+	t.Helper()
+	conn := Connect(t, url)
+	if _, err := conn.Exec(t.Context(), sql); err != nil {
+		t.Fatal(err)
+	}
+	return conn
+}
+
 func create(t testing.TB, from string) string {
 	t.Helper()
 	name := fmt.Sprint("test_", databases.Add(1))

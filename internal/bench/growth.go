@@ -2,11 +2,7 @@ package main
 
 import "time"
 
-func bigTournament(db *postgres) {
-	s := startServer(db)
-	defer s.stop()
-	c := s.dial()
-	defer c.close()
+func bigTournament(_ *postgres, c *conn) {
 	token := c.newCampaign()
 	playOut := func(seats int) func() time.Duration {
 		return func() time.Duration {
@@ -17,11 +13,7 @@ func bigTournament(db *postgres) {
 	compare("1,000 seats played to the end, against 100", "14", "10", 40, playOut(1000), playOut(100))
 }
 
-func longHistory(db *postgres) {
-	s := startServer(db)
-	defer s.stop()
-	c := s.dial()
-	defer c.close()
+func longHistory(_ *postgres, c *conn) {
 	veteran := c.newGambler(c.newCampaign())
 	for range 100 {
 		c.playHours(veteran, 100)

@@ -39,7 +39,14 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func(*postgres)
-	}{{"writes", writes}, {"reads", reads}, {"tournament", bigTournament}, {"history", longHistory}, {"data", moreData}, {"streams", streams}} {
+	}{
+		{"writes", onServer(writes)},
+		{"reads", onServer(reads)},
+		{"tournament", onServer(bigTournament)},
+		{"history", onServer(longHistory)},
+		{"data", moreData},
+		{"streams", onServer(streams)},
+	} {
 		if regexp.MustCompile(*pattern).MatchString(part.name) {
 			part.run(db)
 		}

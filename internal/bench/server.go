@@ -31,6 +31,17 @@ func startServer(db *postgres) *server {
 	return s
 }
 
+// onServer gives a part of the benchmark a server of its own, and a connection to it.
+func onServer(part func(*postgres, *conn)) func(*postgres) {
+	return func(db *postgres) {
+		s := startServer(db)
+		defer s.stop()
+		c := s.dial()
+		defer c.close()
+		part(db, c)
+	}
+}
+
 func (s *server) stop() {
 	_ = s.cmd.Process.Kill()
 	_ = s.cmd.Wait()

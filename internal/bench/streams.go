@@ -13,11 +13,8 @@ const (
 	roundsToHear = 200
 )
 
-func streams(db *postgres) {
-	s := startServer(db)
-	defer s.stop()
-	c := s.dial()
-	defer c.close()
+func streams(_ *postgres, c *conn) {
+	s := c.server
 	g := c.newGambler(c.newCampaign())
 	c.playHour(g)
 	time.Sleep(2 * time.Second)

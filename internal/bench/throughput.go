@@ -18,11 +18,8 @@ func seatGamblers(c *conn) func() gambler {
 	return func() gambler { return gamblers[rand.IntN(campaigns)] }
 }
 
-func writes(db *postgres) {
-	s := startServer(db)
-	defer s.stop()
-	c := s.dial()
-	defer c.close()
+func writes(db *postgres, c *conn) {
+	s := c.server
 	anyone := seatGamblers(c)
 	one := anyone()
 	runRaces(s, "tpcb-like", db.pgbench("tpcb-like"),
@@ -35,11 +32,8 @@ func writes(db *postgres) {
 	row("stored for each session round", fmt.Sprint(kept, " bytes"), "", "", "with indexes; and %d more for a day, for its idempotency key", keys)
 }
 
-func reads(db *postgres) {
-	s := startServer(db)
-	defer s.stop()
-	c := s.dial()
-	defer c.close()
+func reads(db *postgres, c *conn) {
+	s := c.server
 	var sessions, pots, tournaments, pictures readings
 	for range campaigns {
 		g := c.newGambler(c.newCampaign())

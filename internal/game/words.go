@@ -7,12 +7,17 @@ import (
 )
 
 // List joins words as a sentence does: "a, b and c".
-func List(words []string) string {
+func List(words []string) string { return join(words, " and ") }
+
+// Either joins alternatives: "a, b or c".
+func Either(words []string) string { return join(words, " or ") }
+
+func join(words []string, beforeLast string) string {
 	last := len(words) - 1
 	if last < 1 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:last], ", ") + " and " + words[last]
+	return strings.Join(words[:last], ", ") + beforeLast + words[last]
 }
 
 // mostNames keeps a summary to a line or two, however large the game.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -60,8 +61,7 @@ func errRole(has store.Role, needs []store.Role) error {
 	for _, role := range needs {
 		who = append(who, holders[role])
 	}
-	anyOf := strings.Replace(strings.Join(who, " or "), " or ", ", ", max(0, len(who)-2))
-	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", anyOf, holders[has])
+	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", game.Either(who), holders[has])
 	if has == store.Admin {
 		refusal.Detail += " Use the gm_token that creating a campaign returns."
 	}

@@ -216,3 +216,12 @@ func TestOnlyASpectatorTokenTravelsInTheURL(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalNamesTheRolesThatMayCall(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	p.Admin.Do(http.MethodGet, "/v1/characters", "").Refused(403, "forbidden").Want("detail",
+		`"This needs the token of a game master, a player or a spectator, and yours is that of the admin. Use the gm_token that creating a campaign returns."`)
+	p.ann.Do(http.MethodPost, "/v1/characters", "").Refused(403, "forbidden").Want("detail",
+		`"This needs the token of a game master, and yours is that of a player."`)
+}

@@ -20,3 +20,9 @@ export async function gamesOf(api, filters, most) {
   const byId = new Map((await Promise.all(lists)).flat().map((game) => [game.id, game]));
   return [...byId.values()].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
 }
+
+/**
+ * @param {Croupier} api
+ * @param {string[]} characterIds
+ */
+export const openGamesOf = (api, characterIds) => gamesOf(api, characterIds.map((character_id) => ({ status: "open", character_id })));

@@ -6,7 +6,7 @@ import { useTable } from "../lib/table.js";
 
 /**
  * Reads the characters of those seats that the viewer acts for.
- * @param {Schemas["Seat"][]} [seats]
+ * @param {{ character_id?: string }[]} [seats]
  */
 export function useCharacters(seats = []) {
   const { api, gm, owns } = useTable();
@@ -16,10 +16,10 @@ export function useCharacters(seats = []) {
 
 /**
  * A player's own purses, as facts to show.
- * @param {Schemas["Seat"][]} [seats]
+ * @param {Schemas["Character"][]} characters
  */
-export function useOwnPurses(seats) {
+export function useOwnPurses(characters) {
   const { owns, money } = useTable();
-  const own = useCharacters(seats?.filter(owns));
+  const own = characters.filter(({ id }) => owns({ character_id: id }));
   return Object.fromEntries(own.map(({ name, balance = 0 }) => [own.length > 1 ? `${name}'s purse` : "Your purse", money.format(balance)]));
 }

@@ -6,6 +6,9 @@ import { capital, POT_SKILLS } from "../lib/words.js";
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ at?: string, skills?: Schemas["Skills"] }} Props */
 
+/** @param {{ skills?: Schemas["Skills"] }} character */
+export const hasPercentileSkills = ({ skills }) => skills?.luck !== undefined && skills.gambling !== undefined;
+
 /** @param {Props} props */
 export function PercentileSkills({ at = "", skills }) {
   return html`<div class="row">

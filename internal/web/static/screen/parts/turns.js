@@ -1,5 +1,5 @@
 // Tells a player of the games that are waiting for them.
-import { gamesOf } from "../lib/games.js";
+import { openGamesOf } from "../lib/games.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
@@ -18,7 +18,7 @@ export function Turns({ except }) {
 
 /** @param {Table} table */
 async function waitingGames({ api, me, owns }) {
-  const open = await gamesOf(api, me.character_ids.map((character_id) => ({ status: "open", character_id })));
+  const open = await openGamesOf(api, me.character_ids);
   const waits = await Promise.all(open.map(async ({ kinds, id }) => {
     if (kinds === "sessions") return true; // A session waits for nobody but its gambler.
     const game = await api.get(`/v1/${kinds}/{id}`, { id });

@@ -1,10 +1,11 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
-import { gamesOf } from "../lib/games.js";
+import { gamesOf, openGamesOf } from "../lib/games.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
 import { capital, count, listed } from "../lib/words.js";
+import { useCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -33,8 +34,8 @@ export function Home() {
 }
 
 function Purses() {
-  const { api, me, money } = useTable();
-  const { value: characters = [] } = useLive(() => Promise.all(me.character_ids.map((id) => api.get("/v1/characters/{id}", { id }))), []);
+  const { me, money } = useTable();
+  const characters = useCharacters(me.character_ids.map((character_id) => ({ character_id })));
   return html`<div class="tiles">${characters.map(({ id, name, balance = 0, skills }) => html`
     <a key=${id} class="tile purse" href="#/characters/${id}"><span>${name}</span><strong>${money.format(balance)}</strong><small>${describeSkills(skills)}</small></a>`)}
   </div>`;
@@ -45,7 +46,7 @@ function Games() {
   const [most, setMost] = useState(6);
   const { value, error } = useLive(() => Promise.all([
     gamesOf(api, [{ status: "open" }]),
-    gamesOf(api, me.character_ids.map((character_id) => ({ status: "open", character_id }))),
+    openGamesOf(api, me.character_ids),
     gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1),
   ]), [most]);
   if (!value) return html`<${Pending} error=${error} />`;

@@ -7,7 +7,7 @@ import { useTable } from "../lib/table.js";
 import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { RULESETS } from "../lib/words.js";
 import { SessionOdds } from "../parts/session-odds.js";
-import { PercentileSkills } from "../parts/skills.js";
+import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -22,7 +22,7 @@ export function NewSession() {
   /** @param {Schemas["NewSession"]} body */
   const create = async (body) => location.replace(`#/sessions/${(await api.post("/v1/sessions", { body: { name, ...body } })).id}`);
   const options = [...[...characters].reverse().map((character) => [character.id, character.name]), ["", "A guest, with no purse"]];
-  const skilled = gambler?.skills?.luck !== undefined && gambler.skills.gambling !== undefined;
+  const skilled = gambler && hasPercentileSkills(gambler);
   return html`
     <${Heading} title="New session" kicker=${html`<a href="#/">Games</a>`} />
     <div class="columns">

@@ -5,7 +5,7 @@ import { useTable } from "../lib/table.js";
 import { Fold, Heading, html } from "../lib/ui.js";
 import { RULESETS } from "../lib/words.js";
 import { Seating } from "../parts/seating.js";
-import { PercentileSkills } from "../parts/skills.js";
+import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -15,8 +15,6 @@ export function NewTournament() {
   const { api, money, campaign } = useTable();
   /** @param {Schemas["NewTournament"]} body */
   const create = async (body) => location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body })).id}`);
-  /** @param {Schemas["Character"]} character */
-  const able = ({ skills }) => skills?.luck !== undefined && skills.gambling !== undefined;
   /** @param {string} at */
   const pin = (at) => html`<${Whole} name="${at}/table" label="Table" placeholder="any" />`;
   /** @param {string} at */
@@ -28,7 +26,7 @@ export function NewTournament() {
         <${Text} name="/name" label="Name" value="The grand tournament" required />
         <${Amount} name="/buy_in" label="Buy-in" value=${10 ** (money.decimals + 1)} required />
       </div>
-      <${Seating} able=${able} guest=${guest} ticked=${pin} />
+      <${Seating} able=${hasPercentileSkills} guest=${guest} ticked=${pin} />
       <div class="row">
         <${Whole} name="/npcs/count" label="Further NPCs" value="5" layout="" hint="They get made-up names." required />
         <${Text} name="/prizes/shares" label="Prizes, from first place" data-type="list" placeholder="Winner takes all" hint="Such as 50%, 30%, 20% or 2/3, 1/3." />

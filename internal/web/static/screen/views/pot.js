@@ -20,8 +20,8 @@ const MODIFIERS = /** @type {const} */ ([["boost", "Boost"], ["setback", "Setbac
 export function Pot({ id }) {
   const { api, gm, money } = useTable();
   const { value: pot, error } = useLive(() => api.get("/v1/pots/{id}", { id }), []);
-  const purses = useOwnPurses(pot?.seats);
   const characters = useCharacters(pot?.seats);
+  const purses = useOwnPurses(characters);
   if (!pot) return html`<${Pending} error=${error} />`;
 
   const open = pot.status === "open";

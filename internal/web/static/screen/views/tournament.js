@@ -7,7 +7,7 @@ import { Card, Copyable, html, Pending } from "../lib/ui.js";
 import { clock, listed } from "../lib/words.js";
 import { GameFrame, Leave } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
-import { useOwnPurses } from "../parts/purse.js";
+import { useCharacters, useOwnPurses } from "../parts/purse.js";
 import { PercentileSkills } from "../parts/skills.js";
 import { TournamentRound } from "../parts/tournament-round.js";
 import { Places, Tables } from "../parts/tournament-tables.js";
@@ -18,9 +18,9 @@ const SETTLEMENTS = { refund: "Goes back to those who paid it", split: "Is share
 
 /** @param {{ id: string }} props */
 export function Tournament({ id }) {
-  const { api, gm, money } = useTable();
+  const { api, gm, owns, money } = useTable();
   const { value: tournament, error } = useLive(() => api.get("/v1/tournaments/{id}", { id }), []);
-  const purses = useOwnPurses(tournament?.seats);
+  const purses = useOwnPurses(useCharacters(tournament?.seats.filter(owns)));
   if (!tournament) return html`<${Pending} error=${error} />`;
 
   const { seats } = tournament;

@@ -56,8 +56,9 @@ func (r Record) Heading() Record { return r }
 type Mode struct {
 	// Finish has the server roll and decide whatever is missing, instead of waiting.
 	Finish bool
-	// Replace is the game master's: it lets an input take the place of a roll that is already in.
-	Replace bool
+	// GM is set for the game master, who may replace a roll that is already in,
+	// and enter a result for a skill that the seat lacks.
+	GM bool
 }
 
 // Need is what a game is waiting for.

@@ -101,4 +101,4 @@ func (c *Caller) checkGM(doing bool, what, pointer string) error {
 }
 
 // mode is how the caller's inputs are taken by /rounds, which finishes, or by /moves.
-func (c *Caller) mode(finish bool) game.Mode { return game.Mode{Finish: finish, Replace: c.IsGM()} }
+func (c *Caller) mode(finish bool) game.Mode { return game.Mode{Finish: finish, GM: c.IsGM()} }

@@ -14,8 +14,8 @@ import (
 // The ways in which the service calls Play.
 var (
 	PlayerMove = game.Mode{}
-	GMMove     = game.Mode{Replace: true}
-	GMRound    = game.Mode{Replace: true, Finish: true}
+	GMMove     = game.Mode{GM: true}
+	GMRound    = game.Mode{GM: true, Finish: true}
 )
 
 // Table is a game in play, with its dice and its books.

@@ -113,7 +113,7 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, mode game.Mode) (*Check, error) {
 	skill, pool, err := p.pool(seat, in.Choice)
 	// Dice that the game master saw rolled need no rating on file.
-	if err != nil && (in.Result == nil || !mode.Replace || fault.CodeOf(err) != fault.MissingSkill) {
+	if err != nil && (in.Result == nil || !mode.GM || fault.CodeOf(err) != fault.MissingSkill) {
 		return nil, err
 	}
 	check := &Check{Skill: skill, Dice: pool}

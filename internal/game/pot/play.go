@@ -144,7 +144,7 @@ func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason string) {
 func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
 	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
 	bare := in.Check == nil && in.Spends == nil
-	if hand.Check != nil && (bare && !mode.Finish || in.Check != nil && !mode.Replace) {
+	if hand.Check != nil && (bare && !mode.Finish || in.Check != nil && !mode.GM) {
 		return fault.New(fault.AlreadyRolled, "%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
 	}
 	if hand.Check == nil && in.Check == nil {

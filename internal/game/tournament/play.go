@@ -133,7 +133,7 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, mode game.Mode, owesG
 			return fault.New(fault.AlreadyRolled, "%s has rolled, and owes no roll now. See waiting_for for who does.", seat.Name)
 		}
 	}
-	if !mode.Replace && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
+	if !mode.GM && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
 		return fault.New(fault.AlreadyRolled, "%s has already made that roll this round. Only the game master can replace it.", seat.Name)
 	}
 	if in.Luck != nil {

@@ -31,7 +31,7 @@ linters:
           deny:
             - {pkg: github.com/jackc/pgx, desc: all SQL is in the store}
         only-httpapi-imports-api:
-          files: ["**/internal/**", "**/cmd/croupier/**", "!**/internal/httpapi/**", "!**/internal/apitest/**", "!$test"]
+          files: ["**/internal/**", "**/cmd/croupier/**", "!**/internal/httpapi/**", "!**/internal/testkit/apitest/**", "!$test"]
           deny:
             - {pkg: github.com/croupier/croupier/api, desc: generated types stop at httpapi}
   exclusions:

@@ -8,10 +8,10 @@ test: ## Run the tests, with the race detector.
 	go test -race ./...
 
 test-browser: ## Run the tests that need Chromium.
-	go test -tags browser ./internal/browsertest
+	go test -tags browser ./internal/test/browser
 
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
-	go test -tags faults ./internal/faulttest
+	go test -tags faults ./internal/test/faults
 
 lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run
@@ -39,10 +39,10 @@ check-generated: ## Fail if api/ or go.mod is out of date.
 	go mod tidy -diff
 
 check-compatible: ## Fail if openapi.yaml breaks clients of the released contract.
-	go tool -modfile tools/oasdiff/go.mod oasdiff breaking --fail-on WARN internal/faulttest/testdata/openapi.yaml openapi.yaml
+	go tool -modfile tools/oasdiff/go.mod oasdiff breaking --fail-on WARN internal/test/faults/testdata/openapi.yaml openapi.yaml
 
 snapshots: ## At a release, keep its database and contract for later ones to be checked against.
-	go test -count=1 -run TestTheReleasedDatabasePlaysOn ./internal/faulttest -update
+	go test -count=1 -run TestTheReleasedDatabasePlaysOn ./internal/test/faults -update
 
 cross: ## Check that the server builds for macOS and Windows.
 	GOOS=darwin GOARCH=arm64 go build ./...
@@ -53,4 +53,4 @@ dist: ## Build archives for Linux, macOS and Windows. VERSION names them; the de
 
 bench: ## Measure the server against pgbench, in about six minutes. BENCH passes flags, such as -only=reads.
 	go build -o croupier ./cmd/croupier
-	go run ./internal/bench $(BENCH)
+	go run ./internal/test/bench $(BENCH)

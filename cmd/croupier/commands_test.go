@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/proctest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/proctest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestCommandsWithTheServerRunningAndNot(t *testing.T) {

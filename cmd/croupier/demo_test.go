@@ -10,8 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/proctest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/proctest"
 )
 
 func TestDemoIsMadeOnce(t *testing.T) {

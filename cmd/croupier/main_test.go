@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestMain(m *testing.M) { os.Exit(testdb.Run(m)) }

@@ -13,9 +13,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/proctest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/proctest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // pasteFirstCurl runs the command that a server printed, and checks that it made

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func TestAuditNamesEachKindOfDamage(t *testing.T) {

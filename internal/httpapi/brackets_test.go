@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 var bracketForms = []string{"", "/bracket.svg", "/bracket.png", "/bracket.json"}

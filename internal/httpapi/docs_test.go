@@ -8,7 +8,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func TestDocsAndHealthNeedNoToken(t *testing.T) {

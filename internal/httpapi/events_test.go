@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/croupier/croupier/internal/apitest"
 	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 const streamPath = "/v1/events/stream"

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // The worked examples of the rules, played with the generated client.

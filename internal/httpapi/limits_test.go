@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // floodUntilRefused sends requests until one is rate limited.

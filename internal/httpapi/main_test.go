@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestMain(m *testing.M) { os.Exit(testdb.Run(m)) }

@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
 	gt "github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func wantChance(t *testing.T, a *apitest.Answer, path string, want float64) {

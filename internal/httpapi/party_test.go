@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // party is a campaign with two PCs of $1,000 each, and a token for everyone.

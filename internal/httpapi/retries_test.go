@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func postWithKey(c *apitest.Client, key, path, body string) *apitest.Answer {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // access is the status that each caller gets. own is Ann's player, whose seat

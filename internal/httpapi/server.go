@@ -17,9 +17,9 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/cache"
+	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/queue"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/cache"
+	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"

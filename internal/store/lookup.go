@@ -5,8 +5,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/croupier/croupier/internal/conc/gather"
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/gather"
 )
 
 // lookups are the reads by key that nearly every request makes.

@@ -16,7 +16,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/croupier/croupier/internal/queue"
+	"github.com/croupier/croupier/internal/conc/queue"
 )
 
 const (

@@ -1,6 +1,6 @@
 //go:build browser
 
-package browsertest
+package browser
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func TestAGameMasterStartsFromNothing(t *testing.T) {

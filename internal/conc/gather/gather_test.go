@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/croupier/croupier/internal/gather"
+	"github.com/croupier/croupier/internal/conc/gather"
 )
 
 func TestLatecomersShareTheNextQueryAndNeverTheLast(t *testing.T) {

@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // inFlight sends a request in the background. Its result waits for the answer.

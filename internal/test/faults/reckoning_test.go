@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // reckon lets every player settle its last action, and holds the servers to what they told the crowd.

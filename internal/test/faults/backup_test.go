@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"net/url"
@@ -10,14 +10,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/proctest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/proctest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // documented returns the block of the operations page that has some text.
 func documented(t *testing.T, text string) string {
 	t.Helper()
-	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(readFile(t, "../../docs/operations.md")), -1) {
+	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(readFile(t, "../../../docs/operations.md")), -1) {
 		if strings.Contains(block[1], text) {
 			return block[1]
 		}

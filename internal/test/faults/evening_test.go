@@ -1,4 +1,4 @@
-package faulttest
+package faults
 
 import (
 	"net/http"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 const (

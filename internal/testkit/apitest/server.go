@@ -17,7 +17,7 @@ import (
 	"github.com/croupier/croupier/internal/httpapi"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // AdminToken is every test server's.

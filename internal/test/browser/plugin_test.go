@@ -1,6 +1,6 @@
 //go:build browser
 
-package browsertest
+package browser
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // plugin opens a page on another origin that imports the client module and runs a script.
@@ -24,7 +24,7 @@ func plugin(t *testing.T, server, script string) *tab {
 }
 
 func TestThePluginGuidesCodeRuns(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/plugins.md")
+	guide, err := os.ReadFile("../../../docs/plugins.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"context"
@@ -13,9 +13,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/croupier/croupier/internal/apitest"
 	"github.com/croupier/croupier/internal/localdb"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // postgres is a test's own Postgres, with fsync on, to crash, stop or freeze.

@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"context"
@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/proctest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/proctest"
 )
 
 // retryPause is shorter than Retry-After asks, so that retries meet faults too.

@@ -1,4 +1,4 @@
-package faulttest
+package faults
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestMain(m *testing.M) { os.Exit(testdb.Run(m)) }

@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"bufio"
@@ -19,7 +19,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 const (

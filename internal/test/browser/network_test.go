@@ -1,6 +1,6 @@
 //go:build browser
 
-package browsertest
+package browser
 
 import (
 	"errors"

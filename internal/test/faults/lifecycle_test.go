@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"net/http"
@@ -8,9 +8,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/proctest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/proctest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // On the private Postgres, which must stay up for as long as the request needs it.

@@ -1,6 +1,6 @@
 //go:build browser
 
-package browsertest
+package browser
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func call[P, R any](command cdp.Command[P, R], params P) chromedp.Action[R] {

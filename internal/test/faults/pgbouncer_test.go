@@ -1,6 +1,6 @@
 //go:build faults && linux
 
-package faulttest
+package faults
 
 import (
 	"fmt"
@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 // Far fewer connections than the servers have, handed out in turn, so that

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/croupier/croupier/internal/cache"
+	"github.com/croupier/croupier/internal/conc/cache"
 )
 
 func TestOldestGoesWhenFull(t *testing.T) {

@@ -1,9 +1,9 @@
-// Package faulttest tests what Croupier promises to whoever runs it: that games
+// Package faults tests what Croupier promises to whoever runs it: that games
 // and money outlast crashes, outages, backups, PgBouncer and upgrades.
 //
 // Most of its tests signal real processes, and need Linux, pg_dump and PgBouncer:
 //
-//	go test -tags faults ./internal/faulttest
+//	go test -tags faults ./internal/test/faults
 //
 // Without the tag, it only opens the last release's database, from testdata.
-package faulttest
+package faults

@@ -1,6 +1,6 @@
 //go:build browser
 
-package browsertest
+package browser
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/croupier/croupier/internal/apitest"
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // visit opens the table screen through a token's link.

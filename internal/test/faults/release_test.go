@@ -1,4 +1,4 @@
-package faulttest
+package faults
 
 import (
 	"encoding/json"
@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/croupier/croupier/internal/apitest"
-	"github.com/croupier/croupier/internal/testdb"
+	"github.com/croupier/croupier/internal/testkit/apitest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 	"github.com/croupier/croupier/migrations"
 )
 
@@ -54,7 +54,7 @@ func takeSnapshots(t *testing.T) {
 	must(t, err)
 	must(t, os.WriteFile(releasedDatabase, unportable.ReplaceAll(sql, nil), 0o644))
 	must(t, os.WriteFile(releasedEvening, append(held, '\n'), 0o644))
-	must(t, os.WriteFile(releasedContract, readFile(t, "../../openapi.yaml"), 0o644))
+	must(t, os.WriteFile(releasedContract, readFile(t, "../../../openapi.yaml"), 0o644))
 }
 
 func readFile(t *testing.T, path string) []byte {

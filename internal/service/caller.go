@@ -19,6 +19,9 @@ type Caller struct {
 	Campaign store.Campaign
 	// Retry is set for a request with an idempotency key.
 	Retry *Retry
+	// Unchanged makes a write conditional: it is refused with PreconditionFailed
+	// if the campaign has had an event since Campaign was read.
+	Unchanged bool
 }
 
 // Retry makes a request safe to send again.

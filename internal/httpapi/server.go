@@ -4,7 +4,6 @@
 package httpapi
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -110,16 +109,6 @@ func (s *server) serveContract(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = w.Write(document)
-}
-
-func (s *server) serveReady(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
-	defer cancel()
-	if err := s.Service.Ready(ctx); err != nil {
-		s.fail(w, r, fault.New(fault.Unavailable, "The database does not answer."))
-		return
-	}
-	writeOK(w)
 }
 
 func writeOK(w http.ResponseWriter) {

@@ -39,9 +39,6 @@ func New(st *store.Store, f *feed.Feed, adminToken string) *Service {
 	return s
 }
 
-// Ready reports whether the database answers.
-func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
-
 // Load is how busy one server is.
 type Load struct{ Streams, Connections, MaxConnections int }
 
@@ -55,22 +52,6 @@ func (s *Service) Load() Load {
 // SweepKeys forgets the idempotency keys that have expired.
 func (s *Service) SweepKeys(ctx context.Context) error {
 	return s.store.SweepKeys(ctx, time.Now().Add(-keyLifetime))
-}
-
-// Refusal returns what a caller should be told of an error, or nil if the error
-// is a fault of ours.
-func Refusal(err error) *fault.Error {
-	if refusal, ok := errors.AsType[*fault.Error](err); ok {
-		return refusal
-	}
-	switch {
-	case errors.Is(err, store.ErrRevoked):
-		return errUnknownToken
-	case store.Unavailable(err):
-		return fault.New(fault.Unavailable,
-			"The database did not answer. Try again shortly; with the same Idempotency-Key, a change happens only once.")
-	}
-	return nil
 }
 
 // errNoSuch is the same for what never existed, what is another campaign's, and what is hidden.

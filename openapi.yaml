@@ -17,6 +17,7 @@ info:
     - **Errors** are problem documents with a stable `code`. A request refused with a 4xx status changes nothing.
     - **Retries** are safe with an `Idempotency-Key`; `expected_version` and `expected_round` stop double clicks.
     - **Caching.** Every GET here, the streams aside, has an `ETag`, and answers 304 to a matching `If-None-Match`.
+      A PATCH or DELETE sent with an `If-Match` that is stale is refused with 412, `precondition_failed`.
     - **Growth.** Later releases may add fields to answers. Ignore those that you do not know.
 servers:
   - {url: /, description: This server.}
@@ -1171,8 +1172,8 @@ paths:
       x-roles: [gm, player, spectator]
       summary: List events
       description: >-
-        One event for each call that changed a game or a character. Events hold no secrets and are
-        the same for every role: GET what changed.
+        One event for each call that changed the campaign, a game or a character. Every role gets the same
+        events, each with the fields that it may see.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -1180,6 +1181,7 @@ paths:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/GameFilter"
+        - $ref: "#/components/parameters/TypeFilter"
       responses:
         "200":
           description: A page of events.
@@ -1203,6 +1205,7 @@ paths:
         - $ref: "#/components/parameters/LastEventId"
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/GameFilter"
+        - $ref: "#/components/parameters/TypeFilter"
       responses:
         "200":
           description: The stream. Each `data` line is an `Event`.
@@ -1263,7 +1266,7 @@ paths:
           content:
             text/html: {schema: {type: string, description: An HTML document.}}
         "304": {$ref: "#/components/responses/NotModified"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/BracketProblem"}
 
   /brackets/{slug}/bracket.svg:
     parameters:
@@ -1286,7 +1289,7 @@ paths:
           content:
             image/svg+xml: {schema: {type: string, format: binary, description: An SVG image.}}
         "304": {$ref: "#/components/responses/NotModified"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/BracketProblem"}
 
   /brackets/{slug}/bracket.png:
     parameters:
@@ -1309,7 +1312,7 @@ paths:
           content:
             image/png: {schema: {type: string, format: binary, description: A PNG image.}}
         "304": {$ref: "#/components/responses/NotModified"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/BracketProblem"}
 
   /brackets/{slug}/bracket.json:
     parameters:
@@ -1329,7 +1332,7 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Bracket"}}
         "304": {$ref: "#/components/responses/NotModified"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/BracketProblem"}
 
   /brackets/{slug}/events:
     parameters:
@@ -1379,6 +1382,15 @@ components:
         repeat it with its `Idempotency-Key`. 429 and 503 come with `Retry-After`.
       content:
         application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+    BracketProblem:
+      description: >-
+        A problem, as elsewhere. Only when a link is mistyped or revoked does a browser get a page, and a request
+        for an image a picture, with the status 404.
+      content:
+        application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
+        text/html: {schema: {type: string, description: An HTML document.}}
+        image/svg+xml: {schema: {type: string, format: binary, description: An SVG image.}}
+        image/png: {schema: {type: string, format: binary, description: A PNG image.}}
 
   parameters:
     CampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
@@ -1441,6 +1453,11 @@ components:
       in: query
       description: Only what belongs to this game.
       schema: {type: string, minLength: 1, maxLength: 200}
+    TypeFilter:
+      name: type
+      in: query
+      description: Only events of these types, with commas between. A noun, such as `pot`, stands for all of its types.
+      schema: {type: string, minLength: 1, maxLength: 500, example: "pot,session.played"}
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -1505,7 +1522,7 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable]
+        unavailable, quota_exceeded, precondition_failed]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -2723,7 +2740,7 @@ components:
 
     Event:
       type: object
-      description: One call that changed a game or a character.
+      description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
       required: [seq, type, at, summary]
       properties:
         seq: {type: integer, format: int64, description: "Counts the campaign's events from 1, in commit order, without gaps.", example: 7}
@@ -2732,13 +2749,29 @@ components:
           description: >-
             `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`,
             `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`,
-            `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
+            `.updated` or `.adjusted`; or `campaign.updated`. A move that finishes a round is `.played`. Later releases may add types.
           example: session.played
         at: {type: string, format: date-time, description: When.}
         game_id: {type: string, description: The game that changed., example: ses_06fq2m8w3k7d5x9t4b1n}
         character_id: {type: string, description: The character that changed., example: chr_06fq2m8w3k7d5x9t4b1n}
         version: {type: integer, description: The game's version afterwards., example: 3}
         summary: {$ref: "#/components/schemas/Summary"}
+        by: {$ref: "#/components/schemas/Role"}
+        status: {$ref: "#/components/schemas/GameStatus"}
+        rounds: {$ref: "#/components/schemas/RoundRange"}
+        winners: {type: array, description: "The names of those who won a pot's round, or the tournament.", items: {type: string, example: Harvey}}
+        purses: {$ref: "#/components/schemas/Purses"}
+        undoes: {type: integer, format: int64, description: "For an undo, the `seq` of the event that it took back.", example: 6}
+        new_dice: {type: boolean, description: "For an undo, whether the server's dice will fall anew."}
+        replaced_seats: {type: array, description: The seats whose roll the game master overwrote., items: {type: integer, example: 2}}
+    Role: {type: string, description: The role of whoever acted., enum: [admin, gm, player, spectator], example: gm}
+    RoundRange:
+      type: object
+      description: The rounds that a call finished or, for an undo, took back.
+      required: [first, last]
+      properties:
+        first: {type: integer, description: The number of the first., example: 2}
+        last: {type: integer, description: "The number of the last, which may be the first.", example: 2}
     EventList:
       type: object
       description: A page of events.

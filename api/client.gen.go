@@ -289,7 +289,7 @@ type ClientInterface interface {
 
 	// ListEvents List events
 	//
-	// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
+	// One event for each call that changed the campaign, a game or a character. Every role gets the same events, each with the fields that it may see.
 	//
 	// Corresponds with GET /v1/events (the `ListEvents` operationId).
 	ListEvents(ctx context.Context, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1311,7 +1311,7 @@ func (c *Client) AdjustCharacter(ctx context.Context, id CharacterID, params *Ad
 
 // ListEvents List events
 //
-// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
+// One event for each call that changed the campaign, a game or a character. Every role gets the same events, each with the fields that it may see.
 //
 // Corresponds with GET /v1/events (the `ListEvents` operationId).
 func (c *Client) ListEvents(ctx context.Context, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3626,6 +3626,18 @@ func NewListEventsRequest(server string, params *ListEventsParams) (*http.Reques
 
 		}
 
+		if params.Type != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "type", *params.Type, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -3683,6 +3695,18 @@ func NewStreamEventsRequest(server string, params *StreamEventsParams) (*http.Re
 		if params.GameID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "game_id", *params.GameID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Type != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "type", *params.Type, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6661,7 +6685,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListEventsWithResponse List events
 	//
-	// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
+	// One event for each call that changed the campaign, a game or a character. Every role gets the same events, each with the fields that it may see.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -7276,11 +7300,11 @@ type GetBracketPageResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
-	ApplicationProblemJSONDefault *Problem
+	ApplicationProblemJSONDefault *BracketProblem
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
-func (r GetBracketPageResponse) GetApplicationProblemJSONDefault() *Problem {
+func (r GetBracketPageResponse) GetApplicationProblemJSONDefault() *BracketProblem {
 	return r.ApplicationProblemJSONDefault
 }
 
@@ -7319,7 +7343,7 @@ type GetBracketJSONResponse struct {
 	// JSON200 the response for an HTTP 200 `application/json` response
 	JSON200 *Bracket
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
-	ApplicationProblemJSONDefault *Problem
+	ApplicationProblemJSONDefault *BracketProblem
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7328,7 +7352,7 @@ func (r GetBracketJSONResponse) GetJSON200() *Bracket {
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
-func (r GetBracketJSONResponse) GetApplicationProblemJSONDefault() *Problem {
+func (r GetBracketJSONResponse) GetApplicationProblemJSONDefault() *BracketProblem {
 	return r.ApplicationProblemJSONDefault
 }
 
@@ -7365,11 +7389,11 @@ type GetBracketPNGResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
-	ApplicationProblemJSONDefault *Problem
+	ApplicationProblemJSONDefault *BracketProblem
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
-func (r GetBracketPNGResponse) GetApplicationProblemJSONDefault() *Problem {
+func (r GetBracketPNGResponse) GetApplicationProblemJSONDefault() *BracketProblem {
 	return r.ApplicationProblemJSONDefault
 }
 
@@ -7406,11 +7430,11 @@ type GetBracketSVGResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
-	ApplicationProblemJSONDefault *Problem
+	ApplicationProblemJSONDefault *BracketProblem
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
-func (r GetBracketSVGResponse) GetApplicationProblemJSONDefault() *Problem {
+func (r GetBracketSVGResponse) GetApplicationProblemJSONDefault() *BracketProblem {
 	return r.ApplicationProblemJSONDefault
 }
 
@@ -10659,7 +10683,7 @@ func (c *ClientWithResponses) AdjustCharacterWithResponse(ctx context.Context, i
 
 // ListEventsWithResponse List events
 //
-// One event for each call that changed a game or a character. Events hold no secrets and are the same for every role: GET what changed.
+// One event for each call that changed the campaign, a game or a character. Every role gets the same events, each with the fields that it may see.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -11695,11 +11719,14 @@ func ParseGetBracketPageResponse(rsp *http.Response) (*GetBracketPageResponse, e
 		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
-		var dest Problem
+		var dest BracketProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
 
 	}
 
@@ -11731,11 +11758,14 @@ func ParseGetBracketJSONResponse(rsp *http.Response) (*GetBracketJSONResponse, e
 		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
-		var dest Problem
+		var dest BracketProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
 
 	}
 
@@ -11760,11 +11790,14 @@ func ParseGetBracketPNGResponse(rsp *http.Response) (*GetBracketPNGResponse, err
 		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
-		var dest Problem
+		var dest BracketProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
 
 	}
 
@@ -11789,11 +11822,14 @@ func ParseGetBracketSVGResponse(rsp *http.Response) (*GetBracketSVGResponse, err
 		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
-		var dest Problem
+		var dest BracketProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
 
 	}
 

@@ -302,6 +302,8 @@ const (
 	ProblemCodeMissingSkill        ProblemCode = "missing_skill"
 	ProblemCodeNotFound            ProblemCode = "not_found"
 	ProblemCodeNothingToUndo       ProblemCode = "nothing_to_undo"
+	ProblemCodePreconditionFailed  ProblemCode = "precondition_failed"
+	ProblemCodeQuotaExceeded       ProblemCode = "quota_exceeded"
 	ProblemCodeRateLimited         ProblemCode = "rate_limited"
 	ProblemCodeRoundOpen           ProblemCode = "round_open"
 	ProblemCodeSkillNotAllowed     ProblemCode = "skill_not_allowed"
@@ -354,6 +356,10 @@ func (e ProblemCode) Valid() bool {
 		return true
 	case ProblemCodeNothingToUndo:
 		return true
+	case ProblemCodePreconditionFailed:
+		return true
+	case ProblemCodeQuotaExceeded:
+		return true
 	case ProblemCodeRateLimited:
 		return true
 	case ProblemCodeRoundOpen:
@@ -371,6 +377,30 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeUnauthenticated:
 		return true
 	case ProblemCodeUnavailable:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for Role.
+const (
+	RoleAdmin     Role = "admin"
+	RoleGM        Role = "gm"
+	RolePlayer    Role = "player"
+	RoleSpectator Role = "spectator"
+)
+
+// Valid indicates whether the value is a known member of the Role enum.
+func (e Role) Valid() bool {
+	switch e {
+	case RoleAdmin:
+		return true
+	case RoleGM:
+		return true
+	case RolePlayer:
+		return true
+	case RoleSpectator:
 		return true
 	default:
 		return false
@@ -1002,10 +1032,15 @@ type Dice struct {
 // Example: 2
 type Difficulty = int
 
-// Event One call that changed a game or a character.
+// Event One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
 type Event struct {
 	// At When.
 	At time.Time `json:"at"`
+
+	// By The role of whoever acted.
+	//
+	// Example: gm
+	By *Role `json:"by,omitempty"`
 
 	// CharacterID The character that changed.
 	//
@@ -1017,25 +1052,48 @@ type Event struct {
 	// Example: ses_06fq2m8w3k7d5x9t4b1n
 	GameID *string `json:"game_id,omitempty"`
 
+	// NewDice For an undo, whether the server's dice will fall anew.
+	NewDice *bool `json:"new_dice,omitempty"`
+
+	// Purses The purses that this call moved money to or from.
+	Purses *Purses `json:"purses,omitempty"`
+
+	// ReplacedSeats The seats whose roll the game master overwrote.
+	ReplacedSeats *[]int `json:"replaced_seats,omitempty"`
+
+	// Rounds The rounds that a call finished or, for an undo, took back.
+	Rounds *RoundRange `json:"rounds,omitempty"`
+
 	// Seq Counts the campaign's events from 1, in commit order, without gaps.
 	//
 	// Example: 7
 	Seq int64 `json:"seq"`
+
+	// Status Only a tournament that is refunded or forfeited is `cancelled`.
+	Status *GameStatus `json:"status,omitempty"`
 
 	// Summary A line or two of plain text for a chat log. It holds no secret.
 	//
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
 
-	// Type `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`, `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`, `.updated` or `.adjusted`. A move that finishes a round is `.played`. Later releases may add types.
+	// Type `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`, `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`, `.updated` or `.adjusted`; or `campaign.updated`. A move that finishes a round is `.played`. Later releases may add types.
 	//
 	// Example: session.played
 	Type string `json:"type"`
+
+	// Undoes For an undo, the `seq` of the event that it took back.
+	//
+	// Example: 6
+	Undoes *int64 `json:"undoes,omitempty"`
 
 	// Version The game's version afterwards.
 	//
 	// Example: 3
 	Version *int `json:"version,omitempty"`
+
+	// Winners The names of those who won a pot's round, or the tournament.
+	Winners *[]string `json:"winners,omitempty"`
 }
 
 // EventList A page of events.
@@ -2179,6 +2237,11 @@ type ResultInput struct {
 	Triumph *int `json:"triumph,omitempty"`
 }
 
+// Role The role of whoever acted.
+//
+// Example: gm
+type Role string
+
 // Roll A graded d100 roll.
 type Roll struct {
 	// Chance The seat's chance. Secret.
@@ -2217,6 +2280,19 @@ type RollInput struct {
 //
 // Example: 2
 type RoundNumber = int
+
+// RoundRange The rounds that a call finished or, for an undo, took back.
+type RoundRange struct {
+	// First The number of the first.
+	//
+	// Example: 2
+	First int `json:"first"`
+
+	// Last The number of the last, which may be the first.
+	//
+	// Example: 2
+	Last int `json:"last"`
+}
 
 // RoundSpend Symbols that were spent on one wager.
 type RoundSpend struct {
@@ -3108,6 +3184,12 @@ type TokenID = string
 // TournamentID defines model for TournamentId.
 type TournamentID = string
 
+// TypeFilter Example: pot,session.played
+type TypeFilter = string
+
+// BracketProblem Why a request was refused, as in RFC 9457.
+type BracketProblem = Problem
+
 // GetBracketPageParams defines parameters for GetBracketPage.
 type GetBracketPageParams struct {
 	// Theme Left out, a picture is light, and the page follows the visitor's setting.
@@ -3193,6 +3275,9 @@ type ListEventsParams struct {
 
 	// GameID Only what belongs to this game.
 	GameID *GameFilter `form:"game_id,omitempty" json:"game_id,omitempty"`
+
+	// Type Only events of these types, with commas between. A noun, such as `pot`, stands for all of its types.
+	Type *TypeFilter `form:"type,omitempty" json:"type,omitempty"`
 }
 
 // StreamEventsParams defines parameters for StreamEvents.
@@ -3202,6 +3287,9 @@ type StreamEventsParams struct {
 
 	// GameID Only what belongs to this game.
 	GameID *GameFilter `form:"game_id,omitempty" json:"game_id,omitempty"`
+
+	// Type Only events of these types, with commas between. A noun, such as `pot`, stands for all of its types.
+	Type *TypeFilter `form:"type,omitempty" json:"type,omitempty"`
 
 	// LastEventID The `seq` of the last event received. `EventSource` sends it by itself.
 	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
@@ -3584,336 +3672,345 @@ type UndoTournamentJSONRequestBody = Undo
 // const string: with thousands of chunks the chained `+` fold is several
 // times slower for the Go compiler than parsing a slice literal.
 var swaggerSpec = []string{
-	"7L1rdxs3sjb6V7B4Zi/PZLcoSr5kIq/zwXEcj/f4NpZmcvaJ/arBbpBE1AQYAC2ak6X//i5UAegL0WRT",
-	"oiw5k/1hjyP2BQ0UCnV56qnfBpmcL6RgwujByW+DGaM5U/DP1zKjhkth/50znSm+wP8cnM0YWVAzI3JC",
-	"ljNqyJJqkilGDcuHg2Sg2K8lVywfnBhVsmSgsxmbU/sc9pnOFwUbnAwOL48OsxlVNDNM6cNsps5HTya/",
-	"Hs//unx48W3++PN35tH4SAySgVkt7A3aKC6mg6urq2SwoIrOmXEDfTYxTK2P8p0oVji8TM6ZJtReRsyM",
-	"a5Jq9muaEKnIRCqiZClynbifRDkfM5Xa7+D2Mb+WTK0GyUDQuR0GPGVQ/6aJVHNqBicDLsyTR4NkMOeC",
-	"z8v54GQUBs+FYVOmBnbwz1Q245d2dtbmVZWMFFwbTcyMEeouJNU8ES7IoqAZs1Nvr5FmxpQektdsYogs",
-	"TUIo0czeScYrkrLPhilBi3Oep2TCRa4J4/aWzs/zg6t/ofuIsZQFowI+4jmdLyifild5XDwy9/sDTXge",
-	"XmaFpnoXzzfKSnvdk8FzPw8/8mLLksNahnkjM6oJJQuqDOGi69vD5ee8+f1z+vk1E1MzG5wcj0awwP6/",
-	"j5JN4+ycHX/BfqenVFqq+BtTwT6b8wyuSL3wLOiUkTGbSMU65wSfeZPZeOFk8FW+cdlAmgUjS25mbivW",
-	"pbdrgLVrbjTKl3TOtovVmBVSTDUxEoc4pfPOqbO/3XRUr3I2X0jDRLb6O1utj+wNvbCajShm1IpoOmEn",
-	"5MiO7vjx45raSMiYKmb1HRckl+W4YOTXUhqmEyLYErQgo9mM0Mw+eEh+lIpQQwpGtSHHj8hMlgo0JCOa",
-	"zhkx8oIJopnIuZhWf75gqwRPBipy8j+n796SKXPabMKVNkSXWca0npQFoUIvmSJ0SrlIcNnT8L3m4ANb",
-	"FHTF8hNiJb9afzyhqmmuTdGBnaOu6X787fbpfk21eXHJhOnauHBw+O1T2Mlh9nKiWMas2hySFO4/laXK",
-	"WAozpAk3Vhlzo1kx6fwO++4DuPng1Q83OmBe8zk38fHPpTaEGzYHEVbMlKpTHRbwmPpAcjahZWEGJ4+t",
-	"6NLPOAgvyPhfR9EhvVN5bGP9NOPZjDCRhynl2h/XIC9dY5Mqb53Cf1JsMjgZ/D+HlT1ziL/qQ3y7Hcd7",
-	"2bm0C2n2qo1PGTVvwZaIv08zal+I5kbHS+01/eyp+LSfMq257DykNf68388uymn8baWYlkxrapUPnMRy",
-	"Yo2VmdVMBRcXXXNgH7jjGAw1pd6oza1y1rWzRsMtXeKGv/aWN3uW4BhgOGczNmfPZ5JnbH00dcNtwTNT",
-	"Kka4JgWfzuzfRF6d1BNZFHKJ2vSSa26ktR80M4aLadfQjX1575HDUHHQVsN3CQ6ofxCbhAhpNYodR6aY",
-	"6VhEuOF8Z2E6k6WyT+hWyCZcsUcpvrIX64UUmoGD8VaaNzLnE866joVXk4O3UrCDN9RkM1D7hoBU8aKA",
-	"9UpfnNFpODnw6BsOrEZSclywuX1uJoU9+ew/6WJRcHS/Dhd4xX//otEX67eS/rnwNS2ta6WekkefPzux",
-	"x4Pdzg/T6MwpNik1y0H+shkVU5bbhZ5ZQSPgbxFKHn/+TKj7mczpiszopbUnmSBzmrMTotiCUSsduNGs",
-	"lKSt4zodkkfH38F7Ho8egup3psAHa9IcwLvSIUiD+zRw+bJMlsLENjcjmucMlUvB8ilTVruAlbZQcsGU",
-	"4biqvGMxeTiNFqXS7EHdj5DK/+Ytv8qj7e/CJoMLLiJvf9ZwDFJ4ffrUKgY4m6Rqintqx5ASinPxFOVs",
-	"Jku4Cf7DKlyj0wQMPHuYoMqTpcGFw3c9tU9OZWnsxLmLaf5LqY19kYbFoXnOcrJQ/N8MtCQT9rD/eQBj",
-	"HCRg7A6SAbzd/ie8eJAM3FMHn2LmVrUjf8YZqa6S419YZuxUPQsjgY2R59zOFi3e1xZzQgvNkthsWtE0",
-	"0k6hHeiQvOSXzLnAJKVzO3EpfP6YFlRkaGeGNf1tgJdY83Fkx0thDw5OZYF6eS6NVCSjyo60KV7+znWb",
-	"x7qn0s4oRCCsS7Ek/2ZKJuBW0AuQq3Wjz9tbRyP/fzWz66D+17YlkAzc13WNxss60TNZFjmZySJHk5wL",
-	"cjT6P9+FSA83JJcoAn1GuGmc3aNlnxcsMyw/7xz2B9BPhGqSakMLlpJSFEzr2qfYb9BwuN/uYL1QrM/s",
-	"CrcS2LWgiIb43p08wPX9YI0Alp9e8KLQHXYd/EaMXTCrl8eMWG3+lFA4jRRj1h9x1jwcmdYj2HqiSAMv",
-	"tYOY08+v8J6H8AnuP6ovoErRlb3ye0WzC4Z7tyjeTQYnP28xQYKKG1wlv7U2VVYqZY+ObWN97q+zCwTh",
-	"vfWZenHJ1AqDfwmRRW7Pvsrp6DMj1VA/2KcMrtqf39JxYfRhUOsK79O6GgMTOa/pfgLRLG03CTWg2Zl1",
-	"MofklcENMWU6JdautrKXyaKcCx2MSa5IaqwVrlP4fSw/2w1t16pcvRIdOgLCA/YIIQu60oQLCIFYt0kW",
-	"DZ15ZKV6R+0V3Vg+xBg/5KdKlosHmiylKvIheV6LdaBtb792LgVbEcEumSKZklqTiZJzCDNZDSykD4W2",
-	"pAxD2ec0qr6ZAIumGfIOH5xTww4Mh9Nw7di/jvjCkXq+XYHDdRDoXEphD5YCfH2B04EhHW+4kDnVYMMV",
-	"UjStmIPHsdVbXxzeN+5bs4/mi972Edrtmyfprb3mKhnIBRPnuXOuNoYBFkz8YK+z27IsmEa1tOmWD+6y",
-	"9k4Gh0KgzVPf1e7y+qCSujjFDBwv56+5NjGbEHw/OQlTqyOmrNdWzXvfsuXuSi1su6t1ZV4LIm9dHfbZ",
-	"uID02uTBMDZNxXvrRu1o7nm7yhl9dOysXPfIll1XExrrDa5Zb7vuVBzxPZXcyDyX01lcuYFl7PQbJacX",
-	"ZZGX06k9KbMZyy7QOaPkB6YXlKvGrLplaWeLavmQ9TeeyjkLUX9vpa/JN+1MmfkRm3pWxbreihkrb6jw",
-	"FwVd9RtqX0MZrMsOpepiNnVfDkLZMX37eNRP397akVTPn2wRqSqRs/EEWMtt3cxF3jSiv3O0unbadOI8",
-	"UyznW3fQO/Ecr7tKBjpY25vucDb5psMCvqo+iKSect12Uvip3XpUBGvols+KsLHv4rDwL9/naeGf2Tou",
-	"qvWf0vm4sCJ68vjx1VV/RfVMRPL55IKxhYbAGKoVqzsgTpNAIEATISFBZ/+GBnzB6CXTIVkyHMS0WGtT",
-	"N0fyv7JURC4F4XnwT2uxIFEWBVFsLi/Rqdjqs9obrDvh46q/s50ckTtGzT8XU0VzFtlI/hcMO60doA80",
-	"yflkwrOyMKuEaIluOjcko4LomVyGs5WMWm56PdtTc6i2OlL2va/EorxOBI1lF0OSwqylIIDpHEPhSqdw",
-	"CmL+RIqMJWvoFMxxDQlEnIUkqWK6LEzqflTWL1OyKPSQWJ8OZkIxeIT27pnbI/CbFOyBxvBG4iM+3BAB",
-	"Dp/dRXIphuSsdSDP6YowgTHrMAIIcuKj8Nl+vKSg2UVEb4bP3iY7b8KFmEeAjOkWYw2uwiXyMto/HNMh",
-	"pNnFuzzviBDJPNd2kazphWu89r05SmHnIS9wmQNKwD4qZhXW7RuEHjTCAVHhxaSo/Y4+1rG3jBdU652G",
-	"K1gAJDSHPPx2NHp0o3Ebxcv5YrbTcM7wntZQjh5/9+0NhtI6Tp1LClNVjTIJqx09aOV8zo1h+YeOSBr+",
-	"3Sq8MUNTN3ewIkSjYRQSTi7iDpyFNCQrpGYbtNzD9bDRVlWHBlQ9dNQv6ljzetsxx+n8HNKX8bWsKZoH",
-	"GhOjQ/IKsn8Yd7IqXSDKpWkMT+fnL/6/Z2/ev34R+Z/BtnxJGFWvEKK1IbwnnPi0NyNLugI8XDVzZ/5L",
-	"+wZrL5h4JSYyMm8bJg1zxRgeT5+VZiYV/zdkO0/I94wqptKek4iO1U0mcsdZhMuTKqHp096Ivwsxg+at",
-	"f5NLNLOq6BimhzREaZfKbi8R08EZn9NYmN8+cU7FiuR8CgffhFDhHkq0gZSdw7vazcZFc2sdxzZPH9vL",
-	"f6O3wfRqPpZF37tO8er2EjjfKHxtVAnVX9ztnWPEl2uS0aJgeUIoYGY/Dh5+RzQvLpn6OGhKUC6Lgiq9",
-	"1cxdUGON6sHJ4OPH05jD2gwF7cEdAYlxD12XjS+6Wp3LcRqe2PogFOk1i9COulqUPz387uMAsqCwQNPF",
-	"xwHhE2vSIW5OQA7fzvuQvJgvDKysaMdQBn9qLt7RKLI6P0TRN2cug4FwAWftngYkS8u5G/OCm8j2fqkY",
-	"E4Tx6cwcaJ6znNhjtm2xR7KyUsb8+O+LkhHNP3c9K3ryZTMr8GIaTZbmxCxZccl2emLlpqw/8n2pFgXb",
-	"/MlRHbNQcsIzHleT/8uKwmrKjWONPlYzM6bZRWwuaXax42S2tJNf9ubg/eo15qm+DNWgYurshw2TiyZi",
-	"21eEoZ+Q44Q8u2SKTlnSZTcd1+ymx9ssJkCcxlNsGfW+kYcAUTR3wHVqhEpaG6UjSLlDoqwOxd8cZmyM",
-	"8PrhRo/W7jbyut+jme79Hs1+XX/Hc7QFWiYCQItdyvIInOsMLHEC6NckQHmmdNH0X77tFVLW5XxO1dYM",
-	"x6m7LJwC7cGnDkaaJiRdSAenqZLVKaDLBEmHLrpprxuWizz8ey4v3b/Qd4B//iK5cP8s2MTAP8BhyPEF",
-	"w1LkUrD0af1dQ0yVt4cwLIX7AaFOQXY2jw3fg0golqdD8ozYoaIgTLjgeobge+v+2JMpfMCQvKZWNBWz",
-	"3h3T4P/QPCd2BvWa8NjZc7fGROaSKd1Zh2VF84Em7ho0+pZU5brtSm3RclYu3UXJAFDHXj5i6gu0xrYo",
-	"NMpv7wj0K4GgNZDulFB9wSBA2TsajarsDiLRLxxeCVEgu4CVuLZyA+hLEKIx42LqXOiEpIgSOXdSRf6b",
-	"HA3Je/B4NFnOJIojxMUyBuAeRFOHqK0D6B89+vbRXx8+efTt1sPAfci/uiRuI+4KtCTXxJdfpU4o02uP",
-	"JuSbegSxuU6ILrMZgmMuuTIlLQgAXYxcPNBD8k/Bfy2ZdZLEtJYZrgM8HUoGL7F+FYAnnhLEM8I2xim2",
-	"Nih5J6zT9fb980bSSzvMK9dkxvPceot2vupHWkp4Sws8y4xUw8/f/uPieFeQWDL4kcZsW+siSsFIzhmZ",
-	"sKKIuJe8wyS+4FiSkXNWB3vu0RKqBj+hXYa5/SUJxx/V5Ee7HdSK/Ovs7IEmwu5vwy/ZgbWMiF5pqGvB",
-	"wJcVyHljih9tVYF2Otx4YrvcznKHJw7gqBDzVpcgBzAqmPiaR9FLkcF6RvTYj5wV+QulpOrwgLkmS2VF",
-	"F8ITdvEn9pZYYMFQXvR6Cm8alxi/MfSCeWjhnx6P7JafO7gRllO4Qy12nEE0IoYFeIYVY+/x9wpi5oDp",
-	"DzQZy7yZxx8cwlC2Bnn8OxP/5dEFliomiu8umVI8Z3YP+0joOWrmdC3Z8EC7JD95N5m0DPT1PN3L7mAG",
-	"A3QiPHlGI4doRsW5NYE2gjig7FW4qj60W9JDe1dKlgD0hXW0W7Mxq408Xm249w+E4KywzUNiIt9lMJuc",
-	"AMA0nBBr8p47e/fcWZtK2L8g6lC1AhT2x9uAvjXsgw1BQrwOYo1+xrZHJ1zR0w61ThtM1VNDlQHT4Ajm",
-	"SHHt669Q0usyik6WJlrOGdSc2HklVm6JkXJbNCCGvggFXH6A7blLqg21FYZhP/mVwZqdfmHyl7he7Qi5",
-	"tRTOOwpZwtph2QZu5oTA1VhzK7VzRax/1JiUJ9HltHbLVmcPLrpKBksuhMt1NscFlcE1LHISwnoQr8Mq",
-	"Xwj5NY67ai/8japLKNNdk/yN2OnaXPWK1aMxCgFEgEm4ddvmsyBY9lZBM0F87sBTqe3WeF1kfWkdMgGr",
-	"wawOdYQZE8YNQ4c3oyJjRcGwPt/biXLB7A7zqgY3F14XNQH/Hq2GeoklmpQbl6xPF1kKZcuyKFDT2n/h",
-	"j4KkYpGBj96AAVLy/nntGHbmPdrzznhvlDNlg2QgFll0mK+hYnssqco3iRBkX7iY9hej73cXolP3krsQ",
-	"otdQzLJpCmp1d1/Q/8dxveaC3d2swNuj0VTrq8OukhPMUkXipvMNZ0GZzRJCiyVdaULH1vH/N1Otw7An",
-	"mPTm8VkI7ZxHY5nWVEJSBKw/kpcsr1Jz14hTWgdw24r5etA+gdyEcAS+4NDa/s0uwdyttV+ULJjS1q6R",
-	"RDHaihvbQ9YqihvGiWGbdYWJm3beca8ZN7L3fEejiJV0uNWDRyZevsO8gSTG99IlK+L7YMmKglCSH41G",
-	"qP6XYISMGyrUq/NMccMzWlgLcMEyjv9CxA+4+rwoFTj95XxcgNtfE4Rw3drivKGfu7AwwR8MAeJA/VFn",
-	"oKqZ5a7AF6J+mkhBljNeNDLZSvGWwf7XjdCYqDn/hn4+BV+5mxikXjAIfnUOFpQA+pcbF3nFRxX1fyXY",
-	"IRfWfdPoYtN8zgX4s0JaswOFP435xRX0p2+ZSz00p6PnGsRcHwC+sAWujli4u6Sd2qcU4BT1OYAit1Q7",
-	"0KJogBsxVKLLAuEgitEipDvXfXklCxb7VE/tYH+HzHwKU9+w7+Avg2QwtTsb58btMKhHbG6j8PvmCA2M",
-	"p70UrfmIqYo3dVjmroiLjKusnFuDDQCneY6gXUi+JhjVG9nTonAkHbFwj5FEM9ONGuhK8ts/R3ECOyB7",
-	"q4DredkLkGxlpJVSHg52emVnpv0Uf7jOM/uP3UWgd39JDMMShxI9A2fWw88M+2wSB0KbU3VRLppHOHqz",
-	"5CdaABvhjUFEb9myAV7cCaztbgQgEYQwWlUM9aI2x4xSoZ88NmjwpyoKNfjAL8HjMeQtn86MHly7UM5+",
-	"WK2q9b4XeML4YvrGfke9nG1XQgoPWuhYolB/BoVhbhVCyKQqXsgkoq7CE7k2PINEr6LiQg9OjtEW9sUq",
-	"o2RQlHbfPomUrTSq3hzH1yiJ4cYXzFqsxN0wJN8H9goiGMs1SUNVRrp/Gotrx4l/P8VkGwWzthd3kMtW",
-	"3Tb6aXDSOWGAjNBMFoxkksfqj5s41S4B+gGhqi1c6glGgY8xkOgQrEfHj0f2rUfHw8cj0MUZFUIaa5l6",
-	"MFJBTaDUQOl5su2guVuEa8eqvZe71+VYf6FLhTil8Zyq3OXiGTH00h47CYRRNcSrcUu4iBfe8r1VELtq",
-	"maurJLzzB5YVFDH07i//ompq//IpGSwpRI2ORutVc0hpct5vYzQJUMB8Z9Q0DKDNNYv18i17eyupt/UB",
-	"rXKINajk5lqVcOVN9Nmcfu452spVtbfJnPWoK3pjL9tRE4pFVqUyNt6wyJ77WI2TxjUTzFfFmKUEH0QK",
-	"Zs1wzeeLAmjYescEcX+dMmqatDXHo3XfSzO2dRlO7TXWmOSsD2HOGUcZc7K/+fqfqFNTS8rN+USq8+l8",
-	"+z3c/CjVy/maysFX+jnu1j0wN9c3ZCDIBeH0xBfx+wA4yYDz0DqjHQWEQ/IM8TNLVyDoNIGrywPu2Kbu",
-	"IcfwjCNi9Q/CDVgV92mZpi0Q6eZ1paZO2/yljI3rVRXusjF3LCbcR4WsFSxgittRrqBMRpKcX/Kc1WLG",
-	"5JkHtmlCyUS5XPGfPw6ODh9+HPwlwThrxoShUwZ/Px4+/q+Pg79gacER1ny0Dp08j+XM30DYDenuPMWR",
-	"/RYsE0D6IOS066xyvAHnEZL9ZGUHfS/8/EB7DBoCjsbl6oAL/RQKI7ow4YOjw6NR0z19uB1YBu+JUWfR",
-	"bIZJ3vZgqrl6WhsKFptBStnVtdOiGJJXcA8iY8uFnW6HJaSCHCU1ViO8xwW4mh/28+Do8HiQWEmA///E",
-	"qrpwNLQ+d+0DqwPhyK9OF5VZh6DfTH16nSlWTkUCJxc1EKQBDFTFM/60oWvHK5JaNVDpUNCWr8vsgjwe",
-	"gZJ86bw/cvyYLGcMgKEuhBrjw/wa1OXOiu+meswxKO+8wg4A12mkWwMOoWsYS3fmst3kEEVTEtIm2klX",
-	"xFiPBAW63P01g/uL253V1269C5MUuwKhdoz2VDO7xXj0lmN/2zCCW+myvqpi211ECxMjRpJ5u6rzt0FB",
-	"x6wA58+FApf8gg98tL8Wor/atPuvnQPZEbfc0L59ciEustAR0MfcCPVkS9fNjLg57IvAK9h2msgLJj7Y",
-	"C6NJj07hCDyYu0tIBeHx+iexX35s//soGY1GHlYm4CRuxSDL1TkX64rpB1YYSv5RMibIO4T4iEXmAgXI",
-	"kvsQ5Mqbft58iJzRV1tCETtot0/r4Uz3AZuXBdkub3Jy7egf6x6u8SlMSmMWt7m3eOG1laDubk/gWFeA",
-	"1hsRfmjlcSi92MUHr4R53RU/Go1u6ozTccHONf/39q1orzy1F/b04auBV678HpxzV/HuBHWrBtibj/6H",
-	"sbgXY9GJXKQumgtdMQn5LkFwcSNYQYCkdzjYFcYRt1IDWi2SlBU5Vh+5zk+e8EuwzwbgelXrMCJFaGvT",
-	"9B3/93g2y+Y//pK//Ncq+7ccvZlGU5c+sBdD9tFa8I4spIMNv33/vBaiHhdsSMC1HLOVdCyKOF1lyAM3",
-	"EtjtAp9aT5ptwJOga3fbVi+xEAy8tpxrw0VmoNvBQblAHZnA2rM6/0bBtf0DqNTIVtoMAF8Tkq0Z+puk",
-	"l7oQ1skgZLA2olKQxs6aXlNZo7bHchhah2htpeIM2dzOF0LlACD56Ipoxlwpgeus41jQrXIDY+86Q6ja",
-	"FjnTc4BE4YNYDs31MaJkxrWRaoWnJwLQyZhNrW6wgtOASvvHCYCSR3HHPkF0k1KDm6ZYEIPWFS4DfIzT",
-	"bwsJ3a4YVQVnvrni1lhZjNDia83qfKHkzHUSLgClUL5Mecub7AYMxPYdpuKLsOMAeRogp707CjhzsG3+",
-	"3cP8Ct7HxdTe2uc+LqY/RiDksM5JyM80imZb29TNw9pmiIh386uqHetXrjn6XiU0aLZYb9rahQ7OLLGW",
-	"5r00zwup2fUi/EDk4J/WJFplxoDNgTUng0joyvUGqZWabTYfmyXtV6B8tmOJsBgUAW+maEJj/ODaX5fi",
-	"31PXWE/XGakq5WgkWc4kIMoWJVaKi4RQMqa8cFbCA02mEqq8ZBUFH5LUFd+kZMqRnRU7etQvqp0tYZTu",
-	"tngTnrWD/r001yEL/ckRdKLpO6NI4BS4P6GOj4xLQ1J7QZrUOUDnEN/nkO2LklHCn3ucAZ7ntBbg69F5",
-	"b1cotV6wKPb7GZ9rj/vHeFMooQLdaP8BESngR9QuyTUfkrd0zoGTAMEmFQeqnRKfQ6F8TrDUyZ+tUjAs",
-	"aFq6twhpsELQypGhK01KYQdrhiT9+RO0imIL312Yz7V1DSADAylbV71KV4QWWqIBB4OkJIUFqNwHt26u",
-	"GKt/1ZKduK2Rv74R1PfS/I/k14nN1zow2Z0k7DwsZ0xgrMy3NF3XTi449RMvZqyYbw6iXssrvrFu+yNp",
-	"fd1kz3tpXjN6ec0TDclNIyfaXR9gHZ/6xhmbEUc9tQ9jhht+yVI4sf5sKizgXypmgnEROmvDlvIVmXpI",
-	"8EGVy59izx3v8ttzr1wQCpVKUmBuHZXPhWtaBM0mZjSUMPmKnmps1rQJL+hynN7InVcUThCNLfPkvMFl",
-	"rdesFR/CxtPmKBKMDuvdy+xuUgntRyd0mO74nQmsDBNGrdw67mK+h9O2iazanEZvK3fdpd378VcjcxI4",
-	"3nb3kRC9fuCIljEGkAp5jhCEtAY4OIoQa/rrNpI3B85wu0GqKi17Qk9lVbBgxd3XEhwRPiFCugFnVFR0",
-	"yS3O59Ffb0Q+vTWsj31J64G3ynt76rYqDZhbKgw2lhp5Fk6JM4Afb38JFBv9zABGcW2veklHUluSLkkJ",
-	"rmr0q3HGS5EzRZZ0hY3S7GchJwaPUO+K0Lp5Yy7FPvht/4nHiJAwO0yW+7q4o9xOK+BIki3byj+uk/6H",
-	"C6IlmVDlafLBYqrGTv4pDC8qg51ARWPOrDIpVs7Cj9Xm+bZDmyvz4Kodyd8nnp1pG7HSzrT8OzoTW0hV",
-	"djZsoJP81h2FV23wTc68yZ/NpGZ+fQOtLp5x7ozXZMkUc97CLvvam/fXtuf32Mpl3Xp3QaLj0W3YZLtY",
-	"t7tEqzrst/cF3bXM45lYQW6H8MrACcyDnYZN8LyrLUPzSwpIS5BxXyZ9cnwVNsofdlAMYd6xlB3n1jtR",
-	"kTW1bZz102qRnS9kjIg7mntbeuMlWOMQgoKEFSqQJnvok14R+2sdmbI0mZx3UnMjoVi6lCIl41WILyUk",
-	"1YuCAy2ss7xSb3JBatO3dUW8qbD3tqfhgQbOGN0obV4CLQE8uxFEBfjGpyibXdfBUM7JgvIcU6sqWsb/",
-	"8Lt+TL3UnMvSbDUsMuB08yZbvDr9UZTwYQ180ceO8TSl14n7gxR0Bf93ZybeMf7fRW7V+sClFPFJPNo+",
-	"iV2WmQ/7e7lHCarGVK12FbnfxMTr53IbsZVvIl/l474MKU9QcHdAydOQs05+VDBuJ9BiGfjCwnl4X41X",
-	"wTpNd2sIyYsAG8djw7XJ0gRkr8kY1E8B/eeZyz85CJR2IXnteWaqmgap7H9hjVPv7YDyGLeTk4GL1ncb",
-	"dr/FSCCaiB833BkrcoSSh5i9kWqVhPzAeIVEB03DL/StOopZK0HNxmWvaUg4MMYCIEh8znICV7V4ZHrI",
-	"X8x/CDIZljzxOzQsajWfldq1e6dDVQSQXS+chTu7fttLl7gbN3z71JHlAIWGJl9oWNSszhvWvn6/3pej",
-	"wh6St2zZ6BrosluYu5wxIou2+9GYxcA4cnR1G47b7zWZcerf2haMJV3ZBcMAPtTWhegOgnyhjqzUDm2H",
-	"ADxfmBlig56Q1B81aAHWWHCqiL0ssLkTwzHY7wtNMbvi9mc8VncGiD1SsEuGtI84NucKhIBkI12BHEbW",
-	"+F6leD62nIT6WOt2f+fQ/gntIfprivcypigEW9ZAQh0hS+3DzK6hVYO998bmF2D1tj8Br1ozaKvxhyf1",
-	"QpXYFaLaEeTjSUHh45yOcr4phJ+LguQ8RxUV8PDx1mqBLg2rR9Et8aWi+i7KP/da3Rkt5txrveYOVZU7",
-	"MvfioOqfn7jpj57ESo4LJFdeI1UEXAWQwUNYQEE3itDk7cOPz8l3jx5/G4PY9oDW4XufO3hdP4b8AL4w",
-	"kuQyIRPUMNDG13M/7pk+nyklu3xXYPsHjCuS3QKmAcgT0I0by3zlWk/0a0RQNRyIuekdRMJ2JH87O3tP",
-	"8IImSPs42r/LcFN0xIAErXKwXU8d/FMslMyY1gBZeyEMtqnoENS1MxFZVVMwXk7GBRUX6VOSWqlJiWFF",
-	"ockCpUMTuqCqBY+v3ba92yQ22MHvrfGSZwgK3NCdoC6fG5t2wK6gBVAhy5w58jLPqW5NwDmjgotp/eSb",
-	"08IqMJafuw1mRURc0oLX/1IKWpoZE4Zn1DAHLRtDkxPI0pnziUTI2ZyZmczP7Z+c6QAP1OUE+4aY84k7",
-	"O4CvVV5i2spQmBZaKEbzFZT+wZ1w0pw7Xmn/qzZU4SgCGhKYRuX5hC3Pq9whQM/OjfT07nm5KOADzuto",
-	"mWQw51rbK9Fec2ZY6xNg68Jwzws+5/Vpcn5J+E9w8qr/dgVdyQDuO2efM8ZynJaczRfSMJGtzudcz8EK",
-	"xw8pqIIGKsqOFm50E4njxiW5pBwbsDfpS9dHum7N2HP7OUhGh6aj4RS2es2qEjjrIzSHdQqxmHMo5BL6",
-	"hesh+dF5pPUm3dTVe9Q76bhCTmyo0SAOHvXFkG/4NG7IlHLBMExc1SokpJCtAoHj/u/b0LbuJ6DsD/N3",
-	"HcLQdrVG/X3hc6PaI9h6kSg7/NY2NZEdGc0qu/QKrJ/+hmdNtCJnxweA2V0DazWVMq93H3QNpyh5yQTT",
-	"K1f2saFgzVFYrVVuKaaZyBj4Fc+lLBLyvAR65hBAwXb0Zik7u1Q/2YYcdaxZa2217J/9IR0+INrQ8clW",
-	"nsuogOBX+wHEJORDiPFFonYuqAR1HmizO0Z/e4yQ0LCSLKjWLCd8QlKXF0zdAiGh01HMEA/ZxPX2CoaE",
-	"n/X2aGFny3rXl15bi4hnMwB9uGPRNybY3g/Vs0VHh+l+1NsfE/Klsce4H1vPiZtMMxWNstrH4G89BtPd",
-	"ph5/uMmMtd2ACO12tfbhe/o2pUdxvQ5QvS7QaGC0kFDhC63SE9JEmYCbAavOlPgO0v6sIelhwz/czgK8",
-	"Tex3fF6noP/ohNz61llR5h4oHYJCME/urWSsfBOMHd7duTtO/c7Y/HInt9d7edeWOqu20y5P27a3dnpe",
-	"LMr3QcYjfFAllFcc+dHTUHS13XMpGrykEdEL/YUex7638KT9m3t02IuQOKPocPiwgR9uzcQ3mKQu7Lek",
-	"oYYiOrZH8f7QO6WFWpoLPyw85FPHSlxHFz3DRUrtxwKAAZYuIZSk8FYENdALaLkJpQoYz/ztalMtRk0x",
-	"4TQ/OkZoSn08R22ZuJX1e0o+DkajjwPAv45G7Wqb3avd6/CR7sBpSDH6/pHbz9NaZm5d+bjjAlEBTDFI",
-	"a0HFvFU/Ia+6c2H3luxnL+pZTzmbDIz1FqMoAMTMSEVGQWzevn+uH6xH/np0Csb3Je77wmuj+6KiJFmf",
-	"hHoXD66d1joh6VgtUvLn76nmGfkgC+YrEK2L+KEU7B8l0+YvCVx4Dmd2ijF/V7CoOCQ4uSDff3hPjkfH",
-	"D+3FmcyepOTPz61vIyfkuZmVxawkj4F+LSdPzOwvmCqQ2bfYR6qiRK7xIMPoQhspbAlY+xkgseHGeoRl",
-	"rBaDZBCGDPOXPcH/+Taaa4jDFp5hIBdTe1NHVa8xTGZH5creQUozueAsxzCg680IcKjtfB6bGq4vKz+W",
-	"LOhKe1KRB7rqeYvbDpvULWfSQ8kVo3no8Ve1j79e74x7RyISBWY8KwqiWMa4dafxKCsKRIY5DG59Ag6O",
-	"eoYaekIsqv65ft8jkfe0nfo/ujmVRN+WkVaufcvIeG7f0ePAOtWCpF3J+3Yp3c7yexYYW0IhKpIrJiS1",
-	"g3DEtTWBS72AszqZo5b2kK61Z5QSdEY9RJgOCdSZ2Q0pS9eRzh7t9tB3L4WeIhDV8My6M+mb3+C47U1C",
-	"EojsDXfvGB0qMKKw06YFuKYr9obuWfJI76xXRocaG0mWXFhdvOQC81aAW7lwIL0M22EdHV606mceHd+g",
-	"fiYukssOnqY94yY88LiOxQ6bEDnPHo2u7hrAfnOAgp22D/EmRzUJhGrCOiqPQJNKB9Hk0ARAgxkGVFZA",
-	"VJZ6nrhIAUpFIbcNpYVADJzwftdeZ1c86Qt2goF0iV9XQ8/UGU4pKaFcJ7TTJazQjMzoYsGETrDaO5gT",
-	"zsilGlka8iFJkZkAInn2FFlIo5+SVJbG6cVQVqcwfFrxDzYsIDcc+zlsYr8Kn4tg2ACB7TCFWIda13bI",
-	"mrEchuJKG0CdGv8rNv3TFe3ChZBLQCDgP5BTKgs9fzDOhRwO9vs9QVZib8nk3Dfb0ywrFSOKilzOBdP6",
-	"Woq44pe9Cb/PlyRmnXNRGrap953hc+8iRWyco+NovOR2OFwRp9cBIXSPqj6pB4LFqidf/EynlAtt6vQb",
-	"1ZrugR+lhgO4zYryuIKGV/crwZ3JUiHIvDbi+CA7KtMumaJT39slIG+sqQNAHpBR62hA49NR4tOHsApj",
-	"h9ivU6DUammfPIxaA2tVsw6RH/3c0Gs7o8IpzqSyAJdSaUMKqUPZL7SjXHKxQ0ksTrerCtiGqQmzWRv2",
-	"pw2r2FVk8w6Cp2iwQnUnLqX9Smi2Xi3D+ooulBy7fmxx/77gF6xYIdKrvSjHD49uVuIMAtFdob1BiBru",
-	"1mh4/LiHdLT1B749aczBhvnfq4EYUQl1Pf74VsobGwfFddqHPiWiLApS8Inbq8F12b2NqH0S8m8aVbLr",
-	"NnpCY3aD7rtWjSVuICMBvOA9yxrJEVZcFj6ZKkvztOJedXw72I02R6OWa5IruViwNkjaG6e1EG8PEbiz",
-	"6stdbO9QTmknU3eHUGGytZ9t4vELMA1D8lYahJSmdqpSiO41nIP+kej+rkDFPxXfLT/50kt/eoHBWi5C",
-	"fMb32r15d92Y0tqkpTYUosKgyDPI/Dek02CdDLblvSPPKxp26zgIrgXruR4XxIb1t94VcuA0xvO4Z+hv",
-	"x/LITpIIGKGba5zGzbWGdTnZXm/oTqo7qDlsyPMd1B269+9aKOB9wTsrFtg2b3dTMOBbqVyjaOAUuBt9",
-	"D4VYBqrWKgEODjhogWBvNSRrfI5Y0oaQ/IBYxGIBAMolfSgaMeLri1ZmtCIM98Q8Ptjp6lsg37OR2NFX",
-	"rEdDJ/ZJ0ZwgxlOrGXigScHFBcbDVxDNGZe8CMTgaMc80CQ9OFiU44JnB6UqUsgr2lVADnEggfETo1w/",
-	"JyeWdfC+xvYUEU9xPmb5+czMY9gGQVI+UXTO0lDBQKcMIuYLqg0jXEALb81bLXcGH8vR6GGGNxOtsv/3",
-	"42BmzEKfHB5mSpYLztTQXX04VjS7YEYfQgbq2DwaPxSQlPp2+fCCjrOcTT7iAxk+9hCfi3+K5ap+0VKc",
-	"l6ojZZ5TQ5ujvcnQ/DVD+9LYYBZi2j2WBc9MqQBw8P7ty1sY1UJE6eP1Zb9Bnf7rNgalL6OD6h6Qo+/f",
-	"zzC2An3tOKopqlawJlhJfeNET6UQtN/BoXFHAlKo1eK60O3ZG9agz4Lx9xTLP10/aClC9YbDz84UY0Py",
-	"Enk3p5SLxOes50xNoYPdBVt5cE8AAJlal2LQmmnoCx6jmpLbgRMOg3xVL07sfUvdoO0kiZOT4NtBBMI1",
-	"KVwz+oJp/913322DlXnLeNNLrWne+cInj3d7Yb1as+f0RJ3qAMFaQ8U7rNAJmn14zOCxouWcWQlyPlOK",
-	"aI9GySZcPfAdOaInoAf17CL3DvETCtdvgPMhIyx8wEMUGX7HNLtoJ0g30BCP7hIeVEuAUN/FEdmDTetS",
-	"4m6G8GdVVpxzZKVZAjmAyKHfIWoDTHMbwo1mxaQTWN9rRjbjlKIqMY7E9RlILqZ2N4U2E946WxeBCRe0",
-	"6G5UgXZrQKsCTClQ6GiSy6XwJiLOb7wzmdgAe4OGMpthb3HWGjsYHU/D42/XIPiBNkv9OXFw9sJYOlYK",
-	"WAu6aVwqfIc9HHJX9Tilc6ZvBHd6oAnPrw9SggGsv+IlVNpz4eD13LMp+Uw3GtXwG3Brev4GUi7sL7nr",
-	"v7UJtner2KXEV6vA93lSkSYSt2c4o7IqzpdcxDzcmtmxlCK0A87r/pGLQbmcyyaZ31xD5aBHGAzBxVsf",
-	"YlRCq6hMW70W3BpBUDpk9cmioHby2Gfj6DUzqwoKOYUENB4VQhK9Dm4e/E2WihyfEGyP5zIa5E+PR0MM",
-	"xwF8nuU6qWLKXJNMccMzWoT77EeQPx0jHnf9vAznyprzFcoXUNMr5oqhpTIzcjT6L4z8wDlpDwuPxpcq",
-	"VAU8Hv3XkFSlDnAceEA8KeSSqeAOu16T8DT7CEU5IJ/g5Hign/oyF3hGu8Rnrb4QuPlzVLJysZDBQ3SG",
-	"RKMWJZSghKqU9VqUasLO4s3AWmxi2p6EqOmncCx01ELFjKQQ8HZtG1snRw9VsOHoALW7dnTYDQ4lFaFV",
-	"2RasYAe7okEamGsfI7sR3/oZ3ESBC4/dEOz287GgyqBAd1CC5SzjOcvPx6uOOC/2DskBvrcEwHjZ4EZx",
-	"kdfgSySDXNFlVMZYwedc0M4Mep22rvamde66J30IAPuLi11VRyvUR0pUHPP1ot64C67BjK3VL7vJTAUs",
-	"6y0zOKbGFCf1te2UoW5eOUeZDFxL2rsP2OFunbuTfTbnZrMKedBqIgj0NTDliSfjRk2Mvee2Vzvsj6Ft",
-	"AwmEdnQ9E4MQ9Aqjz52Fhog9t2nz9CnR0nUUqOzgdfiYv94hxz5ti544uI8bavdyugaiHelt/BpA5cJH",
-	"PCVPurrtP6m7Lsc1ryW6FmczNo9GaF3k6IG1rwpZqgaaruBIdpZTdRE/leQFE6/ERHaRQLlQqQ+qbLaS",
-	"r90T+npmc1shYRPj/DzOWl6VN8y5t0MrTAc17MDweTQuu95jusN/69FNmjxrWhzIKjKnq7g31+V5QH9v",
-	"8DqAbjA4CBA/v5QXre09MPKi97R+wd7WPPd9x5OWILVmvbG40c1p37Et3wiz1j/H+BbaLVa9IPvZI2FH",
-	"3UFSsZrpyCyk03kKIppLDFcgqMudFmGHk2ckxT2bQimOduGYrKIDx97Otc38wHU+sfeG/vHu9ro+gq5z",
-	"+HCkYHSd5uOqqdHb/CbA1x17fSMHVTeQyXNwZb4yI1BlI42Va/Tjc08QHnvm8pEuG5cEYkPICT4N+UpM",
-	"2yVkdA3qsJtibp9EI4j920FWK9boCrmgK1ka3WH+skA7BnU2ScNfx61X9R9wCjxOL/Dzw9EoOR6NkqPR",
-	"qM5E1ie80E5iK/5v1kGWflYRriUkZB0aMrEoSt1O+7Zmut+K9mvwfgvd3W/UsnO9kfs6dzj4PNvt9JCa",
-	"98R1W2+Bi9DmnHbtBfzN92CudkI/5wH8/1g70vvfYX5f7UmdQq2j42tfHzqSNruNBnKr2u6qtEND7Va6",
-	"rEZwjgu6e49SQbzTxqWo5SeHJHVymLrIu2I1JdPAeTy1PwS1k0CNHbAiAkqLOihJtUw3wPXb9zZBJ4g0",
-	"6eiBiqCO24DzVk1N++7RNZcKHhA3VPzX3U0bUY+wDTy1csn0sJagBkMpk3OGs4/nfAWzxS5dmL9m+c2g",
-	"jAENamVGn0N0p/sIR8fhgbXzM6lcv49MckEmBV8MyaupkIrl9Yw4zBLDSSKU2BfEvY3d8au31T+1bzug",
-	"So5utctnTWlEm33aL4b+2UheVJU+VnLw7cjP719H/rBABvX/yPagt1dJGuZ2jb2Ni9p+gFQqb4XM0PYM",
-	"YcqdZXaDfO6hb2iXFH6ZYq/qU/7ol3l7faLaB2O7D/KeGmfWXLWtxXtLjhSHbQFsF5eqaaxUH87k7x7/",
-	"F8mkmPCciYwlvu2DC1qrMuCSuIYkdiCMnyDPwpKLFF1mOPgzNkSmNfaZZqZdNjZ6dKOqMWSl7SYR9/1C",
-	"gTxl0maHhxFh19mygDRBLLbRs/kmFzXvi7zzDTVrpuGM6gDhTrB/C/YIehpzlxOg7d9/C043ZYkXgqSf",
-	"5O3Wj/MLdd8EDEVVBd9Ygt038T67ckae2rM5pzeV91Bys8FErQXCC6lN3SxtkCfezPbcY2JqdyNzjzWa",
-	"fUzKH1hhKPlHyZggr8QlNxTfObhbbo/N1sG+u06i6zWTSxBnX8a3Vt1amQ2xmsc/LImYJbHeWsr4dgaQ",
-	"rxycIKn6oL1gdo3xhE7hAudiK6aNN+1SsKIRoetgiykTeQOX6x+uHaSGiTyeqN0gbr07YyZWCaHhUQNX",
-	"YqTHHrYudRyxbLrC6q8MJjUL4O44IU8qZCw6Eu69D0dNeuhW48zRPssJp2xDyDNEO8askGKq26igo31U",
-	"EnbDRQMwpNEbcjekT0fd2YbyxWkznOgGt7mIsSVe2+sYGwVSX7qUsb0Z7iTx2Aj537RDmizNOa9lnbqs",
-	"Q+T0DZAcwk2zVxXASpATrdUdIMpOC0mn7j5/VbEkOa2QVFMJ3Vs50nziuLAyj9aq8jYCbSCU3N2BwMeY",
-	"awCZygOoWf8TQgUmda9RwXzVL5IOJxGEEesGTEMC4m253k06Kbns+V6VwNhZnEqmYVbHK5JaazONNeyi",
-	"RZGSqYTWPtY2cFWSqN0zKohe2GUwMzavnzpgvSZWQLfknXetza1lrO+sPLeHLribCt2ayF6jSPefIpfX",
-	"C56VIpe3HS6zUxTnOvY+UaM0NucZIxOIZgi2xF0NRi2KvbCufr2JKIAcscQO2jUpBqRkAh+EmkaXipEx",
-	"M0+JnEygqkuatYI8IDhDBhaG/R1RZRUFxhh1zUapOqq0fbWYPfbThqafCBCGGh5hmG410N3c5nNnPgs7",
-	"FG62kxhhMoVr4rKJ/sDtT4Fe8U/CBDqarx240Hdp/iui3HbP8NVSuc4aRkJ6KwmtC4wklM8TEumlYz1S",
-	"K4LpIW7ndDPmGFv819qmTuedka2urjamVMIxPYVyMbCM0+k83dFZhwn5FJVEn+3u3IzoBOBJbZe/cjib",
-	"GbYwNXayUBODhfFuMukCdTpNtB7eqCXTo9WN81IbQjMDqF2PeJGiWFWHPgxuBtT2+Q4nAuyHmMEM1ITc",
-	"rE7thQ4oxajqgnTTfM4FQuhAoGid/NqO7QAnLvEtmaQiAeGF99kxw7BgcvBdYWAzYxau2zLe84+SxUtl",
-	"Wk9NPNEtKC4kMU5fXFpbFMpJsfZYG2p4BiY7Yk/ts36FV/jYxwAeV42ILvjfmZ2rK3t5DCP7ShxMHXsk",
-	"FtKAIFn7w8iF3ZzswBOTY5FZnesJi3jsHrRjYyeEkomSwjCRkwvGFprQjwKG5OohAe1p/2m19ssXZ+h6",
-	"wAA0XWmIkfAKUC6wpgAkK5d4soJ0fRQfxTffnEkCtpxJvvmGLICE4ZtnpZlJa4x+UzEOm+bakz+nvnod",
-	"/3wAf06RUt2e7H8ZfhTPAa1ZkxEIEAhC/QtQX+KZD97PdH7uHuQCCFToJVMw2APyzTfQdPObb4BflGdo",
-	"AzhkImJoqWOtdiUH7ik1GdVzWhRMG1IKbifBPvWDLJgefvMNge6XVvVDiM1u/s8Hdv10SgqujcappCtU",
-	"mlYLfI/NzDQcwJpBE8ViZRWD36wfBdnUucye4LhVANIOj8Ead3u1PR361bXb19T6sAHGYQXoBM3giAv9",
-	"aPCboVej/uYbeKPrWUhymZWues4uCbVSZM1obHBovSrPy+EaavrrHn3+7LothvaBDoHhp5gZxZl/n6YT",
-	"5m4VJH1VdbU7+DtbpU9J2jbGAq12PU6XIkoGkzskK3h2od3rntMMXm7XFPS83SjWZnIoEKMYnWtCNc9Z",
-	"gnUEgqQvzujUM/aD3GnycPQIzk8CvfbsFk5fTQ7eSsEO3ti/pO6FL5Vcmpl932tqgBO2YFQzAHUTmufY",
-	"cBPPYny0B2l4AnC7ditZ2k1qV83adsOPAroAZkzoelT4zauzgWOcCGQSVhSw7chQqumhu+lw7tQ+ds0c",
-	"PHebdpAMgpk7OBqOhiMP8qQLPjgZPByOhg8Bl2VmcCZU3BS/6aKcXkHagHXHQ3yViT2KCmZYoH3Bax2c",
-	"2G/8uVN1WNtNslIpgGY9EyvgZ4FZRD4WZAIMe/RVPjixA/keh/ceAz0Laq810Kq7w12rLjmEqorn0OMc",
-	"nBbF9EIK5x0dj0ZYuW9VMnyvYZ/NoSedwfM1WgH5t7M3r8OOipRPXl0lnXQhV8ng4ehR16EeBnj4VhrX",
-	"bDxHdgoXsd12n2+dW7cABic/f6oF+gan2Jq2Ki1ZuJJHOrXTOnBTDp7f5wMOwqwPSgFeyQEeqo520WlR",
-	"KJ4UKynYAGLwO63SaVFOBxC7b8tik8WmUzA9zstTASGQiy6xA0XiKmxB3JCLQNElMvy7Euouofuf03dv",
-	"B1vFhi6wlyiX4tAPtJKejZB0fE2XxPivvxdC84HRvCE0OTX0XgvNAvOe0y5qQCAGd6xCiTUonpA5m9IF",
-	"/8wK7fsxY2eViXTJ+NfUcJGQl4oxDGw9XyleFDx7Sij2XwFWMEdsAS+spJGi0K0lMTt13tuXt63y+JxO",
-	"2aGbqU6VR96/fUng0kZV1ZgLqla99R/O9P2Q5h8UralAR3R1r6VZX043Hc2OHAvD4pLmwUxrNqwnr4T9",
-	"bD51fcK514amSt7A2f3+uQ5WLURzEZ+Np7su58BX6pOCm4T49F9fSIj15fS/P289u0//9buXZJzx+yfJ",
-	"zPrseoNK5rqZaMMbIP6fHl4euQccoo2fEs0wos7mQJoB/xWiKQUXF61yyaaE4lPc7LzAoe36sa+pxltf",
-	"5b3tS/iIA3z7Jlk9hSjCAVAk4of3tjTx4UN0elN7TqfIP8KdN2Qflw73b1fCextGAvMTe/fieHl06H3s",
-	"biFEnzL44g3Wy4SIVsVoU6IKrs3z8IadZYmjR7f1Qp+8/XSLhqn/DMiMR6Ssyo2HKf3C2jAInR1iNYqa",
-	"pFVL8akpS/mcCxQlGcv7nxqqjG7EtuyZ5/lfIZ4M8I9mNNnFKl2ptiZ6BrwsAHMFROs7ARAfiA2q0sXG",
-	"0oMD65sfaD4VJTYVBJqxWijKZc6ErIKsTbnD0mn/uQMMpDNtvpf5am8S8ZYtwxuumtF6u1uv1oTxaH/C",
-	"iKXhzddHEjZ+00Ipj9Gx9bGTN2M0Z8go/1rigLpG4C49DNe5V99MZ1Zx+J8/XSW/XTV06FpkdQeJbmu5",
-	"w994foUCXjDDYs2h7d9b8UeM3oHouVnTSa0WPMFQd0IKlk9d6NOdT+QME9vQ5nHMIDeLOcamwOJwGgLb",
-	"EJ1HHRk5P0KuyRQefHPtgTNwnenGFNlV0u1f1mPTzBhoRg3eZJMhQkuiGdMkxQLJMcad06hN3T1n+9f9",
-	"2/bZnZm/rf2zllH6+dNVLHJxvRWO8xnsbIf4NzlDceGBxs3pfe4i7AgxhLCyNYbzIXlmbQ+Sunrc1CWX",
-	"JlJ58j3UkQi5WFKF+LSm/JSAd7nlc8I/HqHUvU6KOxLdG2qO5w7vvYtcgcaIaulDVLQb41U1feLVct0g",
-	"TUIkHik8kDtQx+3UM3zdV22kVpwwGy1Uzwpzh+ap8bPdS0BuqluiVu0bqIumLsmLEfHaOZQgmrGd1w8Z",
-	"bStKEavWhYMMlCRDfhSIu2ZUz/BOzCwHaxZuXHt5aG1bYAspxpXuMnPPXA7/lmxcfPzdGLi1d3cwQiWe",
-	"AlbXmEHvyJ4NEv6GC+MFa1fraZMuPPwN/vd8iw0bJgdyxsBDegHljMZJqBShHhG9eO8f+FwxE5HwEMaN",
-	"KmnrY6DiMOpBp5vP7gd41A7zu8kqBZRcJUiAa27I0prB2TEBe1biyKe1QfDvSns703HHub+++t5+sOJ8",
-	"5bWYVvDM+hoPdV+uEdFyPfwrPQ8a3VX3NA8LAJ5WZ8bStTq38i+Q1rorQFYN99aNj+1XVgQHP/LCsF73",
-	"PFPZjF+y/JYjcH6eeoTgaqSLX4lLhkG7uiiErVX9cW1vdftiUZPnWZ5rZNb2Tf8R0oRN4KywywWD0vfU",
-	"O9311s6py5k53JDdEdoTSWDsozMU59+4s4jXAFMATfx0e8G8MMYvbew0X7yBdf8+GDdVOK62pn1ktbJt",
-	"wkUhHNd5NlefXlPFqZDmfIKwOKtziwK4j9bIzUW+qz6eMlMX1dvXZT2W/CuLKe0oFfuKJtVJga4TTsL6",
-	"NlooRvMVMdTKyQVjmNEHGAuoPISremzVimRywTEa5RRmwISamZLlFFCfNP+l1MZD46IhqIbQ3UIMyj//",
-	"boJQu0n73sJQe1JQh9X6YYvvm0lmPBghL5lG3kwyZmbJXNK+Dp+GUzpAUJZSFblHsVRNR9YlDEd/70/g",
-	"Z2GS7694JhV8X7Cl3/L7ENpneQ41S/TCEeTuKrNboCT2LIVLINYEBWou/ESNU1m5D0H57iv+4EUoCATY",
-	"qw4siIVy1aYIHIQnu0qjgp0ADn1Ze37c/bku0GT/rg8wFve58J3K+134ks6Zd6Nu0zWCOdzuFnnQzNfk",
-	"Eq3BZZy89DUkGtvjsAIZbcbA4uWEalIKMBBcqKwOPkpIyvOUjBn4S5r9mrrQMGJ+tANNQMVv+ppqcwBD",
-	"P3j1Q5oQVlhVjr/B//i/gaMloHsXYLgQ0kWtGzZ371YrcvTYbkMpPFd5hfQKKeoeUK99YLz2uK122y1R",
-	"6FjF/8/zE/LtR5FTQ0/Ibx8Hmv36cXDybfIRAGMfBycfBwtphnN5yfKPg+TjgBr44/Ho+MnB6OHB0aOz",
-	"49HJ0eOT0ej/h9+tajznub8z2lwALnTFJh8HJ8fJRy/OcBsUqJOjE/J9mV04XlZK7BCGHwdXHwWUwHzd",
-	"6Ldd97gDyO1plxfg8I4lVfnm0F84UV2i5ZI5bpaEzPh0xrQhqWAm/UJhwCkzr2tD/6pzkPUP2Xgaade8",
-	"UH9dLi4Gu+qLdQM3N8ht7tgENkAwrZ6AI0BOHME+8b1mEC7jQL5Mu1LQSNMK5K9wZX+1smJgiyFnksy5",
-	"UmD/obNhj6Ql1hJaiVjV3uGOrQoOD0cg1IXGDb3X+JG/S0MvLH3/oPmXsg3dtG/cig64Bgv7Ne5GJ1g3",
-	"34hICBjdhD/5ejqXWrU7EXvLuPyp71pa7xy1pubfsNsMK75h3Tifovjagon2aF7J0jqZe0GouTWWea4P",
-	"kd1jk40AVDOOOmUhDVnKssjRVADMBjAgMAWEJImPynCFDL1AJTwkPzpXGrqK0Dx37XHMA01S+Ot5uZgq",
-	"mjNk3EhzPpnwrCzMqvoBvADsGu8BzxXEpCo9j4eyWXYBfLZrSjdiJF7woqjnQrk2POsijmheNWiHa+pm",
-	"bLR19ZNtzOLtIX6g4iIkm2CsXUNT9sp+IzruGNGoz4h+CIsFsvKUHBM+qagHOkZXLXHD1t9MiRNuiQzj",
-	"zPUaR24MzeeLAratlbMhARJ2aPdQhr66cr5ghht+CY23uwYqFtk59gjvO863iwxaAsRG+b2U2mBDuI73",
-	"je0VLf/HKZ1RgxZp13U6ZWZMs4uNL9d4zW28/p9uI3t3gY55wZ3MdA3Hb/4vMZ68Kcbb5fZ8j6O7XbyA",
-	"134dZ6Kne8c4O8su7kf54k9SXRAHWg1jpOQlE0yvNPG8VP48hC/8FK8Nq594jlCt28mw5xawL7lWMzNZ",
-	"KqdU8FaSSxQb5x1gM1potp2QMZtIxQgVQF4BdDW1Ti0c+oTd4Cg7xSH0PcwcVZmcAN8iDHTBVOYycDH5",
-	"dgRgPQ6NJ49rEv7dd9/tugGb46toILePscZO1mOcj0c3G6en/4d+lBDph22fPyXpWC3SPodd1Syr35YN",
-	"bdpuVTHUZWmLaqACtsF9Vgw4wgea1KRjB92wkKY3TM5e26fk8700Xy2W7RSYnfpfv+b536bkvqRztj3N",
-	"Y5fp60ryLGQj+Avyc1OsmwN0uA4M5K102fU5ZNqB+L1NXA7ot06c/Xtp7jF6zY7uC+PW3ktPGNyhRQVb",
-	"ghdyn1BrC2m2SlpDOW7GqPlDciE9DWGygYcwZtmgWN2ayghyESHtkOZrQ5f1Wb09IcreS7MZS/aBYULH",
-	"LT9QhHrojuO29lgwbOlEp0ylXQgwLwb7Vw7vpbkT1NdW9WD3DDJjC7kkXO8V/HW9fX6Y+Tam1xaW6GH0",
-	"wvGyoKBAS02oyBErOHPqfV+wh6iuWmVbxwDoN9HDSjM5n3MTmCF1ikHJMXOk2tgXy/lZ6USqaOk0fOg9",
-	"PtLeS9dS9sqJ7e9KSu2XXV9IwYTZv5CeASCBtxoXYg8DusYcDSxXAHhBCwruQ5fftaqAxyFehQrDhuSn",
-	"GRPW83///IGLYwACwT6XYWwcApnW4XyK7Ln2P7FGIb+kAptYS0XOFC/ni5kmlM+B7ggvd/C8tNaF2fXp",
-	"qcPCXYcBXTVcCljdihq8Sq2ivei+OpJSDR0dm/vL3na/txc0tbyHZ0INZImrwyeYcbFTWrU44mYfO/Fv",
-	"LnWHMJz+tkVkV0rXV7LTk64yQ7hNJorpmVf9Vc+AOYVqTazHRIiEC0+Sn2a8YGGDcY2HBwDRKXZDCMBh",
-	"XfVrsZvPHS6ALxWS0AxC+z76iSEevFgx6Cz9zg4T6LA9RfOSrqCdAmQROkouwlDsuTPmec5E2ovSucMy",
-	"dvG+25THXmEg373hK7GWQ6QoSBUm9lz7hmXVkGJzsGj/1vTarqk6xHTum3qjGNgRQ/JP4NHxv0BsMsqr",
-	"46JRH0L/lq8NevLpdoW/ava1MaLk+3t9TTEl6hLtoXfPl/YaN9hY1u53dpbrwS7ymF0i5LLRQKFq5Q8H",
-	"Qk1lz7nWkEUAF8I3Q4HAgxzLfGUtJeb0P9oxvtcO5fOI+WIn436bL9B18x44B21zRYcufze3Tn7EFizr",
-	"urq3qxB6be5XjH1w1YNgmnGPdXH6RXJxv8XpfyQX/xERkmd57hqrXlueDn+z/3N1bbHqkYVh1Pgun7tX",
-	"cya1frrWdBXSkBWzlnXOvD71JpErhNcGOqq4Pm0bgnSnOHG3JIX26f+Bwbp9SOMhNHT7gjK56XxHTw76",
-	"OTY041Nw6xZUuUhJRpVyWC0ngmbGFNst2Edr/T8zKsDf8+3t2h16ar2+MDLowKuazKm6YDlJx5QXLG9E",
-	"QADlWjFVxeIgEdPbDuB+63wAx/0uA4wI+9sxXxLZYKXrQnkbRjCA8kL1wHo1agiX+yh4VpS5D2QoBrla",
-	"UNeTWvtM6BQH4fLn1PcotC7vVJJJqaAHhX3vkHyoN3VKudDlZMIzzoQ5n+BG4xgbWXIhuJi6rleLeBG/",
-	"yOU9FnXoJfp7FHP7YZUIIeqs/zniW4z2hb9ULUm3Q2BO/bP/gMHcFQzGL9fXFbbQleB4MQ6ytB9IDLSb",
-	"dn6b6+EKewjIljuAMg5lZu2Eqod9DCTjxnqPgTJ+hF8YLONeux0w4wTgXoFmdFjV7TK5pl77AWg8xhhB",
-	"NJswwIPbh4Z2FlL7tfm6UDO7LN+e4qDuBf0RNG6MCfZ2rsFm5vTzOYDMO6EzdbnYv8pwT78Tr7yX0vA7",
-	"5xa985vu/uvCalpStBla4zdn03GFN8dc1ge6AxRzz48wN7wvAo65W/lzIJlraa8OObz9bKMb2x8Zxw3y",
-	"9LvOOjqBi2Uev/SpG9WX7wuIdDuD3tW0wwGLuchGPqsoNGHCMCCzV7XOXw/0kPwEoRP7GJ1iD3y3beZU",
-	"rKqn+Btcg29tHPgxNKZDqgkhSSHFlCmSyUumdDWulka3/4wr9LrtvJ7O/Dr0uk9r3lcz4zbTnfbbvWTu",
-	"Rd3fLFtV201fbcbKfcMtZq3uLGV1X4zjRupqZ8v4ehH2Poq+f5Q9bO2vI9J+zxX5l4i236nsb4m699gC",
-	"VU/bHfo7hVv6xN/Pam/4IwR/VyH42qJ9XWa8aYiPl+y6UN00Fn9Wq44Yl6sDjiDAqvU4VlVAj3Er/tCI",
-	"vLsFlB/YPQ681wb5hWPv1Zu3h9+rlb9XEXhTX+Fe8hhTtv1C8dUN1yxpbYjjLfZJaspTrFFStZZfV8R+",
-	"9+XeUwShekf/0H1zy8S8kJZA7F+9VC+4E1ekr4Kp7axbc0j2qCmuG7ZfF6KOtuJy0ZYgwqgqVp0lskOS",
-	"6kXBgZjXoeW5eUpSxSbQDcbqqXQi1YTZazIqMlZEGXfhy+7/sVmNMMT7/9Pk2mUB9inW16yf7SnW1ymj",
-	"bVTGvi77FcYaznL0wewPgUnqftbCfk177S4qY3ffavejTrafUdK9F7dWzUINJnZKCDGH8HHw4U8JFbUz",
-	"wm4dPhVSsRxCp1iQisW3Lt0x4YIWnhnIQa25qapXNZ+XBYWqWWFdtGqm7eZ5oEHwMZ3h2/E4GiFrvskJ",
-	"1l2mrhNACmkLyLBQ17bhXtTXVkt322W2rTf14GP8Ck33XkW30WPsVitvW6dW1z68/cx4NZA/kuObN8nv",
-	"Oj9eSV4sRX43Pu5+SnUTe7xgRA+Olqe19HegWAgWH1hngK5Nga8H8+dSeF5eJnKvDCEISKSKKcdYpvtr",
-	"srW+RBnvzW2rL1LUe01v5polvj13wbN8zk2oaHMsv3XexKLABDVGqOEMyBVdCswIJtBE0zrygPTgIpwf",
-	"vCjIJOaa/yK5+Jok+C4qh++BYx6tI76JCF8bp9GU5K8WqlF9xu8RrXGfQqT7F9rrFh/fVHSvU4McPN42",
-	"+y03ZMoMwu5dShLQIxTMG3sCZuwpuuJLqnJYHRMYScAxh2uccrfeJ/rH9gjQmDMC5b+gK72f+uKv6Zz4",
-	"ItXG92Cb+drjG+SwNmy6GVUMRb5ghsUd1YKLC2u56yVT5NHoEYGOBrVoDVeuJ6K2ZvaQnM6ogmQDgJiQ",
-	"ZUewJZEilnMvBYxiU5bzUXxgtVnneHLAk/ZiVn6AXp+EkrGi2QWzJxDMQ23yv8dfolrulpyoD8yUSrih",
-	"OEIixvJW/4cZZJ451iY2RbPepQ663HHjonr2VK2aDwdCb4yP+c6nYWmhd4WdcQS+1YN5IU6H8lGKXJIF",
-	"1ZppIq3rFjNS1yVgD9rntsBisGc6FAEszD7kD97S9u+dLPaUwa5Nfz2M5E5ufh+YZN09/DqQkvf/ePwS",
-	"YMl7cCZugUxus0A3BN4+2Z/UZVcrHK5dAMoKSKmKwcngEBbTvTrWJ36qZLl4oMlSqiKvMhygr50Oh2wL",
-	"6kXX6qVqy7feSeanmXQV5zpxx2+9EWnVw9E1KVcr6BpUf3rV0XH98e82FbQnVamLp1qVAlOs9t0+aYrO",
-	"XO2NAcW6/r5nGOuoyFU14QLbIkmDKV6OagCpi5utm2rvAH6K9ee/KPicC4otlDrHmhDXpwkHIxWU3dSe",
-	"Xheq2JpAZ0NILnF7Pl8wbGmcy8Su/AXLsWecknP0dktkJacYqmyuPqZ1YjNVPw0WdMoSsuCZKRXDZHhO",
-	"DUWPOqSuNDdMoyeNVgMm8wj0FiKVisKxwImfSzjaL4Rc1gYVjpqOr/e6HRIz/vUJGh0F14ZAu7wCcnTY",
-	"Qbt6tutPffXp6v8GAAD//w==",
+	"7L1rdxs3sjb6V7B4Zi/PZLcoSr5kIq/zQXEcj/f4orE0k7NP7FcNdoMkoibQAdCiOVn67+9CFYDuJtFk",
+	"UxdLzmR/2OOIfUEDhUJdnnrqt0Em56UUTBg9OPptMGM0Zwr++UZm1HAp7L9zpjPFS/zPwdmMkZKaGZET",
+	"sphRQxZUk0wxalg+HCQDxX6tuGL54MioiiUDnc3YnNrnsM90XhZscDTYvzzYz2ZU0cwwpfezmTofPZv8",
+	"ejj/6+Lxxbf508/fmSfjAzFIBmZZ2hu0UVxMB1dXV8mgpIrOmXEDPZ4YptZH+V4USxxeJudME2ovI2bG",
+	"NUk1+zVNiFRkIhVRshK5TtxPopqPmUrtd3D7mF8rppaDZCDo3A4DnjJoftNEqjk1g6MBF+bZk0EymHPB",
+	"59V8cDQKg+fCsClTAzv4Y5XN+KWdnbV5VRUjBddGEzNjhLoLST1PhAtSFjRjdurtNdLMmNJD8oZNDJGV",
+	"SQglmtk7yXhJUvbZMCVocc7zlEy4yDVh3N7S+Xl+cM0vdB8xlrJgVMBHvKDzkvKpeJ3HxSNzvz/ShOfh",
+	"ZVZo6nfxfKOsrK57Mnjh5+FHXmxZcljLMG9kRjWhpKTKEC66vj1cfs7b3z+nn98wMTWzwdHhaAQL7P/7",
+	"INk0zs7Z8Rfc7vRUSksVf2Mq2GdznsEVqReekk4ZGbOJVKxzTvCZN5mNl04GX+cblw2kWTCy4GbmtmJT",
+	"ersG2LjmRqN8Redsu1iNWSHFVBMjcYhTOu+cOvvbTUf1OmfzUhomsuXf2XJ9ZG/phdVsRDGjlkTTCTsi",
+	"B3Z0h0+fNtRGQsZUMavvuCC5rMYFI79W0jCdEMEWoAUZzWaEZvbBQ/KjVIQaUjCqDTl8QmayUqAhGdF0",
+	"zoiRF0wQzUTOxbT+8wVbJngyUJGT/zl9/45MmdNmE660IbrKMqb1pCoIFXrBFKFTykWCy56G7zV7H1hZ",
+	"0CXLj4iV/Hr98YSqp7kxRXt2jrqm++m326f7DdXm5SUTpmvjwsHht09hJ4fZy4liGbNqc0hSuP9UVipj",
+	"KcyQJtxYZcyNZsWk8zvsu/fg5r3XP9zogHnD59zExz+X2hBu2BxEWDFTqU51WMBjmgPJ2YRWhRkcPbWi",
+	"Sz/jILwg438dRIf0XuWxjfXTjGczwkQeppRrf1yDvHSNTap85RT+k2KTwdHg/9mv7Zl9/FXv49vtOE5k",
+	"59KW0tyqNj5l1LwDWyL+Ps2ofSGaGx0vtdf0s6fi037KtOay85DW+PPtfnZRTeNvq8S0YlpTq3zgJJYT",
+	"a6zMrGYquLjomgP7wB3HYKip9EZtbpWzbpw1Gm7pEjf8tbe82bMExwDDOZuxOXsxkzxj66NpGm4lz0yl",
+	"GOGaFHw6s38TeX1ST2RRyAVq00uuuZHWftDMGC6mXUM39uW9Rw5DxUFbDd8lOKD+QWwSIqTVKHYcmWKm",
+	"YxHhhvOdhelMVso+oVshm3DFrUrx2bLcbA2A2tdObWlG7CO0O8UyOZ9TTcbMLBgTQ3JMhKxEYs++GaGa",
+	"pKU0aWJFzh4O9uylRWEfZacRHtS5mHagcX+qlCZx+3mIB+cgaZ5/T7ebG1d2jnQphWbgV32vaHbBzImS",
+	"44LN7V8yKezZbP9Jy7Lg6CDul3jFf/+i0VvsJ2v+ufa9fE6nbL8U0/bt7Yk/JifvXhG41E5QOBbHXFCY",
+	"pfV1xOfqy+l/f54XG58tyOm/dny4YZ/N/sxsffDfzt6+IbnMKiumw7hHu/qlbkoTKy+s0GwxY4oNibNE",
+	"mSAUdKZVFXOu7QNza94pdikvWE5yCWbhWMmFZsoaYeD+TBmqFGsw/loxbVD6BH53rYESrxmZU4zkyejJ",
+	"cHCVDN5J81bmfMJZl4X0erL3Tgq295aabAYWkCGgYHlRwBPTl2d0GowotALh2XcvaGsT/ZP9TEqefP7s",
+	"PhRtXD87C6qJYpNKsxzmLZtRMWW51Xkzq3MJhB4IJU8/fybU/UzmdElm9NK6VkyQOc3ZEVGsZNQqSpxZ",
+	"u9PTFcs1HZInh9/Be56OHoMV5KziD9a634N3pUMQPfdpEP3IMlkJE9NTjGieMzxnC5ZPmbJCA/JdKlky",
+	"ZTjudN6xmDwYZmWlNHvUdKml8r95J6hWRv2jOcnggos8ttebPnIKr0+fWwkFM02qtuZP7RhSQnEunqOc",
+	"zWQFN8F/WNvD6DQBibd2FZ7+sjK4cPiu5/bJqayMnTh3Mc1/qbSZg76HzZPnLCel4v9GRc2EtXt/HsAY",
+	"Bwn4fYNkAG+3/wkvHiQD99TBp5guqQ+nn3FG6qvk+BeWGTtVx2EksDHynNvZosVJYzEntNAsic2mFU0j",
+	"7RTagQ7JK37JXDSIpHRuJy6Fzx/TgooMXa6wpr8N8BLrSY3seCnswcGpLNBEmUsjFcmosiNti5e/c938",
+	"pwaGlOcQjLPe9YL8mymZgIdNL9q6OPg/3vU4GPn/a3gge82/rhrFycB9XddovKwTPZNVkZOZLHJUh1yQ",
+	"g9H/+S4EPbkBNdt3hJvG2T1a9rlkmWH5eeewP4B+ArtCG1qwlFSiYFo3PsV+gwY7924H64VifWaXuJXA",
+	"xQNFNGxbJ72CIev7wdrDLD+94EWhO1wc+I0Yu2BWL48Zsdr8OZhcZqYYs665c2zB7LLO8dYTRRp4qR3E",
+	"nH5+jfc8hk9w/1F/AVWKLu2Vzp6CHVEU7yeDo5+3WONBxQ2ukt9WNlVWKWWPjm1jfeGvswsEke71mXp5",
+	"ydQS4+AJkUUOlkHwv/vMSD3UD/Ypg6vVz1/RcWH0YVDrCu/TuhoDbzFv6H4CgV1tNwk1oNmZJtwMyWuD",
+	"G2LKdEqsi2llL5NFNRc6+FVckdRYh1Sn8PtYfrYb2q5VtXwtOnQERMrsEUJKutSEC4gGMlJKWbR05oGV",
+	"6h21V3Rj+Wh7/JCfKlmVjzRZSFXkQ/KiEfZDN9d+7VwKtiSCXTJFMiW1JhMl5xBxtRpYSJ8VWJEyzOqc",
+	"06j6ZgIsmnb2J3xwTg3bMxxOw7Vj/zriC0fq+XYFDtdBzH8hhT1YCgh7CZwOjG56w4XMqQYbrpCibcXs",
+	"PY2t3vri8L4pkIZ9NC9720fo+m2epHf2mqtkIEsmznMXZ9gYESuZ+MFeZ7dlVTCNamnTLR/cZas7GXxr",
+	"gTZPc1e7y5uDSpriFDNwvJy/4drEbEIIg8hJmFodMWW9tmrf+44tdldqYdtdrSvzRj5l6+qwz8blZtYm",
+	"D4axaSpOrBu1o7nn7Spn9NGxs3LdI1fsuobQGFWxNett152KI36gkhuZ52o6iys3sIydfqPk9KIq8mo6",
+	"tSdlNmPZBTpnlPzAdEm5as2qW5bVxGkjNbj+xlM5ZyEB5q30NfmmndljP2LTTDBa11sxY+UNFX5Z0GW/",
+	"ofY1lMG67FCqLnzZ9OUgOBXTt09H/fTtnR1JzVTiFpGqc5obT4C1NO/NXORNI/o7R6trp00nzjPFcr51",
+	"B70XL/C6q2Sgg7W96Q5nk286LOCrmoNImuiDbSeFn9qtR0Wwhu74rAgb+z4OC//y2zwt/DNXjot6/ad0",
+	"Pi6siB49fXp11V9RHYsItIVcMFZqCIyhWrG6A+I0CQQCNBESctX2b2jAF4xeMh3yho3IakOLrWzq9kj+",
+	"V1aKyIUgPA/+aSMWJKqiIIrN5SU6FVt9VnuDdSd8iuF3tpMjcseo+Wc5VTRnkY3kf8Gw09oB+kiTnE8m",
+	"PKsKs0yIluimc0MyKoieyUU4W8loxU1vJj4bDtVWR8q+97Uoq+tE0Fh2MSQpzFoKApjOMRSudAqnIKYS",
+	"pchYsgbUwnTvkEDEWUiSKqarwqTuR2X9MiWLQg+J9elgJhSDR2jvnrk9Ar9JwR5pDG8kPuLDDRHg8Nld",
+	"JBdiSM5WDuQ5XRImMGYdRgBBTnwUPtuPlxQ0u4jozfDZ22TnbbgQc0sAHthirMFVuEReRvuHYzqENLt4",
+	"n+cdESKZ55DHs6YXrvHa9+YohZ2HvMBlDoAZ+6iYVdi0bxCF0woHRIUX8QH2O/pYx94yLqnWOw1XsIDN",
+	"aQ95+O1o9ORG4zaKV/NyttNwzvCelaEcPP3u2xsMZeU4dS4pTFU9yiSsdvSglfM5N4blHzoiafh3q/DG",
+	"DE3d3CHsEJiJUUg4uYg7cEppSFZIzTZoucfrYaOtqg4NqGboqF/UseH1rsYcp/NzyOTH17KhaB5pxAgM",
+	"yWvI/mHcyap0gYCvtjE8nZ+//P+O3568eRn5n8G2fEkYVa8QorUhvCfcyHMu6BKgofXMnfkv7RusvWDi",
+	"tZjIyLxtmDSETWB4PD2uzEwq/m/Idh6R7xlVTKU9JxEdq5tM5I6zCJcndULTI0AQihpiBu1b/yYXaGbV",
+	"0TFMD2mI0i6U3V4ipoMzPqexML994pyKJcn5lCMmgwr3UARZBOi33WxctLfWYWzz9LG9/Dd6G0wv52NZ",
+	"9L3rFK9eXQLnG4WvjSqh5ou7vXOM+HJNMloULAcoARfk4+Dxd0Tz4pKpj4O2BOWyKKjSW83ckhprVA+O",
+	"Bh8/nsYc1nYo6BbcEZAY99B12fiiq9W5HKfhiSsfhCK9ZhHaUdeL8qfH330cQBYUFmhafhwQPrEmHUJI",
+	"AfHB7LwPyct5aWBlxWoMZfCn9uIdjCKr80MUiHbmMhgIF3DW7mkAda04d2NecBPZ3q8UY4IwPp2ZPc1z",
+	"lhN7zK5a7JGsrJQxP/77omJE889dz4qefNnMCryYRpOlOTELVlyynZ5YuynrjzypVFmwzZ8c1TGlkhOe",
+	"8bia/F9WFFZTbhxr9LGamTHNLmJzSbOLHSdzRTv5ZW8P3q9ea56ay1APKqbOftgwuWgirvqKMPQjcpiQ",
+	"40umANXUYTcdNuymp9ssJgBfx1NsGfW+kYcANc+whFA0fsCRqgMn5Fg4fPgFKw3GX6kgjKqCW3ePWYMX",
+	"8UKwNgiTZ0XuknPpeJkSGTkMu0Kf/WOd463h/A+yYG431VUxm8OcrRm6frjTF050G5nd79FM98+ssUVI",
+	"ObRf9COi4iqRy4QsGnF1dNRBGDNGFtZjnljRoIIt4vEnCGZtBxTgVbDd4JDIzyH21Q0d12Qxk5pBzGAt",
+	"7i4vmVooaVgrfLlZb6zGLGuswGYpqUT+wS4E6p5f10f8Aq27FaPPAWhBzg8gXJKBb0UA2p8EcNaUlm2P",
+	"9NteSQKH2N4BqJ0MdDWfU7V1Y5y6y8KcrX5w6nC4aYJQXwBV1ZCFFDCGgqRDF+O21w2rMg//nstL9y/0",
+	"IOGfv0gu3D8LNjHwD3Abc3zB0EqrYOnz5ruGCJhYHcKwEu4HBLyFHbx5bPgexMPV9/qsor9qSI6J/QLc",
+	"pRMuuJ5hkZKVFWu2hO8akjfU1JpQgyqkeV6joFs7uw1uXtvPdgJiYcjWbjarVTyooH3k0Uh5QexR1Xr5",
+	"s14yd8mU7qyXtdvzkSbuGvRIFlTletXPX3/uggvhgm3rz8WAH3yLVQeLmQTQgwdKekwPqq+GBEQVw+Bv",
+	"VF2yZWxyN6J57L5PPDodSlb8Xood+HDObsvboH7onbN5LXBlQXukhOoLBiH93vkbPPzvIXfz0iH8EDe1",
+	"C7yPa7uZAK8MO2vMuJi6oFNCUlTg526rkf8mB0NyAjECODtwj0IkOWMAh8NSnJDncNVdB0++ffLXx8+e",
+	"fLvVfHIf8q+ubbARqQjHF9fE1+6mbqek1x5NyND2SPtwXZdnUHLJlaloQQAaZmT5SA/JPwX/tWKEzqWY",
+	"NrAUTUi0w5XhJdxgdah+ThABDLoNp9h6beS9sErp3cmLVppYO5Q412TG85wJ8BDTphGWEr6iGo8zI9Xw",
+	"87f/uDjcFVaZDH6kMQvob3IBgdicMzJhRREJyPAOJ/KCYz1fzlkTHn2LvkM9+AntcmXtL0kwL6gmP9rt",
+	"oJbkX2dnjzQRdn8bfsn2wJLTSw1FkRgqtgI5b03xk62ukZ0ON57YLrez3BG7AjhhyBI17UuY+IYP3kuR",
+	"wXpG9NiP1rF4qZRUHTEjrslCWdGFgJ5dfPBFYqE4Q3nR6ym87Y6h9WroBfNg3D89HdktP3cAPazFcyd9",
+	"7BiC+F0MPXOM5cYn+HsNynSlHI80Gcu8jXwZ7MNQtoZF/TsT/+XRBZYqJorvL5lSPGd2D/vcwTlq5nQt",
+	"PfdIO1gMeT+ZrLi0657Fq+7wHwM8Lzx5RiOHaEbFuTWHNsKegDNBuJJwNJDSfXtXShYAjYd1XLOVWpnv",
+	"xnAfHmzHmaabh8REvstgNrmtgAI6stanPne+wbmzzJWwf0GcrloJ6dkf7wIs2rIPNoTV8TqIzvsZ2x7P",
+	"u47/1Wk/nxqqDJgGBzBHimtfvIuS3pRRDAtoouWcQZVW4o1/a9xvi5/F8Eqh+tcPcHXuknpDbQUu2U9+",
+	"bbDKrV9i6RWu12pOyVoK5x2lX2HtMFKAmzkhcDUSNlhfAabL+pKrvk5kOa3dstUxhos2OSzgiTW8kCQE",
+	"wiHCjRQREP+4bf8kzFWv7BYao1hkqTGjZVdhm8+C8PI7hZkF8bkHT6WxW+NF0c2ldR411k9aHerYliaM",
+	"G4ZRgIyKjBUFQ3IXbyfKktkd5lUNbi68LmoC/j1aP/gK6/spdyWuJC2zFDgvZFGgpoXImat/TUWZQeCi",
+	"BZyl5ORF4xj2tbNgzzvjvVUAmA2SgSiz6DDfAN3HWFKVbxIhyFdyMe0vRt/vLkSn7iX3IURvoPxr0xQ0",
+	"KlW/oP+P43rDBbu/WYG3R/MP1leHXSUnmNeN5ATmG86CKpslhBYLutSEjq3j/2+mVg7DnvDrm+ceILRz",
+	"Ho0Vn7UDchAIrZPZ14gDWwdw24r5Cuo+qYeEcISK4dBW/Ztd0g9bqyUpKZnS1q6RRDG6kumwh6xVFLFH",
+	"7xCHh23WFYZv23mHvWbcyN7zHY0i1tLhVg8emXj5DvMGkhjfS5esiO+DBSsKQkl+MBqh+l+AETJuqVCv",
+	"zjPFDc9oYS3AkmUc/4UYOXD1eVEpcPqr+bgAt78hCOG6tcV5Sz93oceCPxii5oE3qklf2DDLXUk8RP00",
+	"kYIsZrxoYT+U4isG+183gsmi5vxb+vkUfOVuVqlmiS341TlYUAK4w25cFhkfVdT/lWCHXFj3TaOLTfM5",
+	"F+DPClknLNKYX1yD5foWhjVDczp6rkHM9REgclfKESIW7i6J0tVTCpC9+hxgxFvqg2hRtODAGCrRVYEA",
+	"KsVoEQAC6768kgWLfarnBbK/Q9Ihhalv2Xfwl0EymNqdjXPjdhhU8La3Ufh9c4QGxrO6FCvzEVMVb5tA",
+	"5l0xShlXWTW3BhtAtPMcYe4AV0gwqjeyp0XhGJ5i4R4jiWamG2fTBYuxf44ia3bAwtcB1/OqF4TfysgK",
+	"CGM42OmVndiUU/zhOs/sP3YXgd79JTHUVxx8dwzOrAdsGvbZJA62OafqoirbRzh6s+QnWgCV7Y1hd+/Y",
+	"ogX33am8wd0I0DsIYazU/TTLQB0dVY0X9Gi6wZ/qKNTgA78Ej8eQd3w6M3pw7dJS+2GNOvCHXhIN44vp",
+	"G/sdzQLQXSlcPMymY4lCxSaUUrpVCCGTutwnk4hTDE/k2vAMss+Kigs9ODpEW9iXd42SQVHZffssUujV",
+	"qhN1BJGjJFZpUTJrsRJ3w5B8H/heiGAs1yQNdUzp7RO/XDtO/Pspv9womI29uINcrjAdoJ8GJ50TBsgI",
+	"zWTBSCZ5rGK/jezuEqAfENy9guQ+wijwIQYSHeb74PDpyL714HD4dAS6OKNCSGMtUw/fK6gJJDQoPc+2",
+	"HTT3iwnvWLUTuXslm/UXulSIUxovqMpdLp4RQy/tsZMMHCTt59/clnARL7zle6sgdtUyV1dJeOcPLCso",
+	"Vp24v/yLqqn9y6dksKAQNToYrdeZIgnQeb+N0aYMAvOdUdMygDZX+TYLHu3tK0m9rQ9YKSBaAxdvru4K",
+	"V95En83p556jrV1Ve5vMWY9KvLf2sh01oSizOpWx8YYye+FjNR0AyWNfR2YWEnwQKZg1wzWflwUQF/aO",
+	"CeL+OmXUtImeDkfrvpdmbOsynNprrDHJWR+KqTOOMuZkf/P1P1GPFqPcnE+kOp/Ot9/DzY9SvZqvqRx8",
+	"pZ/jbt0Dc3N9QwaCXBBOTzzthQ+AkwwIc60z2lFyC/Dqdycv8E4hidMErpIViMfbuoccwjMOiNU/CDdg",
+	"ddxnxTRdgT1vXldqmpz/X8rYuF4d7i4bc8fy29uoKbeCBdyKO8oVFJZJkvNLnrNGzJgce2CbJpRMlMsV",
+	"//nj4GD/8cfBXxKMs2ZMGDpl8PfD4dP/+jj4CxbjHGCV1Mqhk+exnPlbCLshQaQnBbPfgoU1SLiFLJCd",
+	"dcE3YAlDeqys6uB+h58faY9BQ8DRuFrucaGfQylRVxXF4GD/YNR2Tx9vB5bBe2JkczSbYZJ3dTD1XD1v",
+	"DAXLMyGl7JggaFEMyWu4B+HCVWmn22EJqSAHSYMHDO9xAa72h/08ONg/HCRWEuD/P7OqLhwNK5+79oH1",
+	"gXDgV6eL/K9D0G+mPr3OFEunIoHFjhoI0gAGqm5S8byla8dLklo1UOtQ0JZvquyCPB2BknzlvD9y+JQA",
+	"+bCHBPmas69PXe6s+G6qxxz9/s4r7ABwnUa6NeAQuoaxdGcu200OUTQlIW2inXRFjPVIUKDL3V8zuL+4",
+	"3Vl/7da7MEmxKxBqx2hPPbNbjEdvOfa3DSO4lS7rqy5P30W0MDFiJJmv1kH/NijomBXg/LlQ4IJf8IGP",
+	"9jdC9Febdv+1cyA74pZb2rdPLsRFFjoC+pgboZ6e7LqZETeHfRF4BdtOrHrBBNbixZIencIRmGN3l5Aa",
+	"wuP1T2K//ND+90EyGo08rEzASbwSg6yW51ysK6YfWGEo+UfFmCDvEeIjyswFCpBX+jHIlTf9vPkQOaOv",
+	"toQidtBun9bDme4DNi8L8sPe5OTa0T/WPVzjU5iU1ixuc2/xwmsrwY0FimCLABF+o0iJcSi92MUHr4V5",
+	"3RU/GI1u6ozTccHONf/39q1orzy1F/b04euB1678LTjnjiPCCepWDXBrPvofxuKtGItO5CJMAlzomnvL",
+	"t5iDi1vBCgK01sPBrjCOuJUa0GqRpKzIsfrItQ30FHmCfTYA16v7ThIpQk+0tu/4v4ezWTb/8Zf81b+W",
+	"2b/l6O00mrr0gb0Yso82gneklA42/O7kRSNEPS7YkIBrOWZL6XhHcbqqkAduJbBXC3waDc22AU+Crt1t",
+	"W73CQjDw2nKuDReZgf4ge1WJOjKBtWdNxpqCa/sHUKmRrbQZAL4mJFsz9DdJL3UhrJNByGBtRKUg8aM1",
+	"vaay0QwCy2FoE6K1lbw2ZHM7XwiVA4Dko0uiGXOlBK4tm+sbYJUbGHvXGULd886ZngOk1h/EcmiuCR4l",
+	"M66NVEs8PRGATsZsanWDFZwWVNo/TgCUPIo79gmim5Qa3DTFghi0rnAZ4GOcfisltEoMDBngBG6NlcUo",
+	"YL7WrM4XSs5cJ+ECUArly5S3vMluwNAKosNUfBl2HCBPA+S0dw8OZw6umn8PML+C93Extbf2uY+L6Y8R",
+	"CDmscxLyM62i2ZVt6uZhbTNExLv9VfWO9SvXHn2vEho0W6w3be1CB2eWWEtzIs2LQmp2vQg/kF74p7Wp",
+	"iZkxYHNgzckgErpy3XQapWabzcd2SfsVKJ/tWCIsBkXAmyna0Bg/uNWvS/HvqevKqpscbrVyNJIsZhIQ",
+	"ZWWFleJAPzSmvHBWwiNNphKqvGQdBR+S1BXfpGTKkc8Ye+A0L2qcLWGU7rZ426q1g/5EmuvQ6/7kKG3R",
+	"9J1RpDwLbLlQx0fGlSGpvSBNmqy5c4jvc8j2Relb4c89zgDPDNwI8PVo27orlFqXLIr9PuZz7XH/GG8K",
+	"JVSgG+0/ICIFjKLaJbnmQ/KOzjlwEiDYpGYNtlPicyiUzwmWOvmzVQrXDHDh3iKkwQpBK0eGLjWphB2s",
+	"GZL050/QXI2VvjU9n2vrGkAGBlK2rnqVLgkttEQDDgZJSQoLULsPbt1cMVb/qiU7cVsjf30jqCfS/I/k",
+	"14nNN3qW2Z0k7DxAS0aIlfl+2OvayQWnfuLFjBXzzUHUa3nFN9ZtfyStr5vsOZHmDaOX1zzRkA44cqLd",
+	"9wHW8alvnbEZcdRT+zBmuOGXLIUT68+mxgL+pWYmGBdMIcUAbilfkamHBB9Uu/wpdqnyLr8996qSUKhU",
+	"kgJz66h8LlybL2jPMqOhhMlX9NRjs6ZNeEGX4/RW7ryicIJgU18t5y32d71mrfgQNp42B5FgdFjvXmZ3",
+	"m0rodnRCh+mO35nAyjBh1NKt4y7mezht28iqzWn0VeWuu7R7P8Z3ZE4Cx9vuPhKi148cNTnGAFIhzxGC",
+	"kDYABwcRKlp/3Ua688CybzdIXaVlT+iprAsWrLj7WoIDwidESDfgjIqaYHyFJX301xvRtW8N62Mn32bg",
+	"rfbenrutSgPmlgqDrdhGnrdW4gzgx9tfAsVGPzOAUVzbq17SkTSWpEtSgqsa/Wqc8UrkTJEFXWJrQftZ",
+	"yInBI/ycIvT938qd+K7/xGNESJgdJst9XdxRXk0r4EiSLdvKP66T/ocLoiWZUOUbS4DFVI+d/FMYXtQG",
+	"O/SwpjmzyqRYOgs/VpvnG3VtrsyDq3ZslzDx7EzbiJV2bmSxozOxhVRlZ8NGVj0O+1O8aoNvcuZN/mwm",
+	"NfPrG4io8YxzZ7wmC6aY8xZ22dfevL+2PX+LzY/WrXcXJDoc3YVNtot1u0u0qsN+OynormUex2IJuR3C",
+	"awMnMA92GjbB8663DM0vKSAtQcZ9mfTR4VXYKH/YQTGEecdSdpxb70VN1rRq46yfVmV2XsoYdX0097bw",
+	"xkuwxiEEBQkrVCBtStN+5KnXOjJlZTI57ySzR0KxdCFFSsbLEF9KSKrLggOFrrO8Um9yQWqzQZpKL5iw",
+	"965OwyMNnDG6Vdq8AFoCeHYriArwjU9RNruug6Gak5LyHFOrKlrG//i7fkzI1JzLymw1LDLgdPMmW7w6",
+	"/Ukf4uh+doynKb1O3B+koCv4vzuL847x/01svI0PXEgRn8SD7ZPYZZn5sL+Xe5Sgekz1ateR+01MvH4u",
+	"txFbtdiEvyApT1Bw90DJ05KzTn5UMG4n0JQc+MLCefhQjVfBOk13x37tYeN4bLjGcpqA7LUZg/opoP88",
+	"c/knB4HSLiSvPc9MXdMglf0vrHHqvR1QHuN2cjJw0fpuw+63GAlEG/HjhjtjRY5Q8hCzN1Itk5AfGC+R",
+	"6KBt+IVObwcxayWo2bjstQ0JB8YoAYLE5ywncNUKj0wP+Yv5D0Emw5InfoeGRa3ns1a7du90qIoAsuuF",
+	"s3Bn12+30lfxxi0SP3VkObijkW+2+GpX5w0bX3+73pejwh6Sd2zR6rPpsluYu5wxIotV96M1i4Fx5ODq",
+	"Lhy332sy49S/dVUwFnRpFwwD+FBbF6I7CPKFOrJKO7QdAvB8YWaIDXpCUn/UoAXYYMGpI/aywHZoDMdg",
+	"vy+0ke2K25/xWN0ZIPZIwS4Z0j7i2JwrEAKSrXRF4jpcKLVM8XxccRKaY23a/Z1D+yc0yeivKU5kTFEI",
+	"tmiAhDpCltqHmV0LuBZ7743Nr9362qwatPX4w5N6oUrsClHtCPLxpKDwcU5HOd8Uws9FQXKeo4oKePh4",
+	"M8JAl4bVo+iW+FJRfR/ln7da3Rkt5rzVes0dqip3ZO7FQTU/P3HTHz2JlRwXSK68RqoIuAogg4ewgIJu",
+	"FKEt4ocfX5Dvnjz9Ngax7QGtw/e+cPC6fgz5AXxhJMllQiaoYaDxted+vGX6fKaU7PJdge0fMK5IdguY",
+	"BiBPQDduLPOlaz3RrxFB3XAg5qZ3EAnbkfzt7OyE4AVtkPZhvHMVNwXr7o7jpbXrqYN/ilLJjGkNkLWX",
+	"wmCbig5BXTsTkVU1BePlaFxQcZE+J6mVmpQYVhSalCgdmtCSqhV4fOO27f1ZscEOfm+DlzxDUOCG7gRN",
+	"+dzYtAN2BS2AClnmzJGXeU51awLOGRVcTJsn35wWVoGx/NxtMCsi4pIWvPmXStDKzJgwPKOGOWjZGJqc",
+	"QJbOnE8kQs7mzMxkfm7/5EwHeKCuJtg3xJxP3NkBfK3yEtNWhsK00EIxmi+h9A/uhJPm3PFK+1+1oQpH",
+	"EdCQwDQqzydscV7nDgF6dm6kp3fPq7KADzhvomWSwZxrba9Ee82ZYSufAFsXhnte8DlvTpPzS8J/gpNX",
+	"/7cr6EoGcN85+5wxluO05GxeSsNEtjyfcz0HKxw/pKAKGqgoO1q40U0kjhuX5JLygmKK+NdKGtp8dqlY",
+	"JgVa8+cTQBiusJyuf9C60WOP9xcgQB0KkYbD2qo/q3HAJIiwITaZxmI+pJALaMSvh+RH57g22+JRVxbS",
+	"bLjj6j2x70aLX3jUF2q+4dO4IVPKBcNocl3SkJBCrtQRHPZ/34Z+jD8Bs3+Yv+vwiq4WdTTfFz43qmSC",
+	"SRgJxsNvqxYpkiij9WWXXoGR1N8+bYhW5Ij5AGi8a0CyplLmzUaeri8VJa+YYHrpqkM21LU5pqu1Ai/F",
+	"NBMZA/fjhZRFQl5UwOIc4iwSi2EWsrP9+7NtAFNHrrXWfcv+2Z/l4QOinVKfbaXDjAoIfrUfQExCPoRQ",
+	"YCS452JPUA6Cpr0j/renDQmdYElJtWY54ROSuvRh6hYIeZ8OYvZ6SDqud2EwJPystwcVc6ZLyiNxrB/w",
+	"B20NJ57NABviTk/fv2B7o2FPKh0dpvtRb39MSKvGHuN+XHlO3LKaqWgw1j4Gf+sxmBAVXFt1/OEmM7bq",
+	"LUTYueu1D99Tj6lez25xvQ6evSnQaIesAKbCF1qlJ6SJEga341qdmfMdpP24Jelhwz/eTha8Tex3fF6n",
+	"oP/ohNy64FlR5R5PHWJHME/urWSsfK+MHd7duTtO/c7Y/HInt9d7edeWOqu30y5P27a3dnpeLBj4QXb5",
+	"VkoW4Fv5ehR7BuTXZvqGi9aMxw8yHoaEUqa8JvKPnsWiqzegyyPhJa2wY2iC9DQ224XvLLC5kYi9CNk9",
+	"ig6vFLsMomJIfBdM6mKTCxoKPaJjexJv+75T7mpFb+KHhYd8istBcR1NeIyLlNqPBZQFLF1CKEnhrYi8",
+	"oBfQFxTqKTDo+tvVpoKRhlrEaX5yiPiZ5ngOVmXiTtbvOfk4GI0+DgCkOxqtlgTtXpLfxLh0R3dDHtQ3",
+	"udx+mjd6dW+NGtN2yJhIlfheSa6PcrNRcnuaIbC+ceZcRGa9mDo67oL2e5y9ztsSLj7W+y0rGwI/wb36",
+	"U9ciYSp2/RhxBz/CQJhikMcEigR7kIRE+s6V/FvS3b24hj3HcDIwVE1ZFPaBICmpyChswXcnL/Sj9VDv",
+	"4+0mGb4vcd8XXhud1JqDZn0Smm1buHYnwBFJx6pMyZ+/p5pnxB5WvuTUOvsfKsH+UTFt/pLAhedgfaWY",
+	"5HEVqopDRpsL8v2HE3I4OnxsL85k9iwlf35hN4GckBdmVhWzijwFvr2cPDOzv2BuSGbfYuOwmgO7QXwN",
+	"owt9w7AHZONnwECHG5tn51iVg2QQhgzzlz3D//k2mlyK41SOMXKPudyp602gMS5qR+V4DkBKM1lylmPc",
+	"1zXjBPzbdgKXaKGD850XdUSClHSpPYvMI103OUYVVncwd7UDitE8NHXEx103qPEAWWOiSJzjoiCKZYxf",
+	"Moe9sRIIUEAHum5OwN5Bz6BRT0xN3TDZ73tkbp+uYj0Obs4d0rdHqJVr3yM0DuZwfEiwTo2oeBdaY7V2",
+	"cmf5PQsUPaHyGNk0E5LaQTim4obApV7AWZO9U0tr8DT6cUoJOqMZE06HBAoL7YaUlWtBaM0ka0C5l0IT",
+	"GTizPZXyTPpuRzhue5OQBGK0w91bhIeSmyjOuG1Nr+mKW4NzLXikWdpro0NRlSQLLqwuXnCBiUoAKl04",
+	"VGaG/c8O9i9WCqaeHN6gYCoukosOYq5bBsp4pHkTfB82IZLcPRld3XfFws0RKXbaPsS7WjUkEMpHmzBM",
+	"Al1JHSaXQ9cHDWYYcJcBM13qiQEjFUc1Z+A2WB4ib3DC+117nV3xrC+6DQbSJX5dHVxTZzilpIL6rNA/",
+	"mbBCMzKjZcmETrC8P5gTzsilGmk58iFJkYoCYrL2FCml0c9JKivj9GKoo1QYCK8JJ1sWkBuO/Rw2sV+F",
+	"z0X0c8A8d5hCrEOtaztkzVgOQ3G1LKBOjf8VuzzqmmfjQsgFQE7wH0giloUmTxixRNIO+/2eES2xt2Ry",
+	"7rsrapZVihFFRS7ngml9LUVcEwrfhNDpSzLxzrmoDNvU7NDwuXeRIjbOwWE08nU3pL0IzOzAjLpH1Z/U",
+	"A7Jk1ZOvdqdTyoU2Tb6Vek1vgRCnAfy4SwqBuIKGV/eruZ7JSmFVQWPE8UF2lCJeMkWnvplPgFpZUweQ",
+	"WyCj1tGATrejxCeCYRXGrkSjyXnTKJ5+9jhqDayVSbsSjOjnhubqGRVOcSa1BbiQShtSSB3qvKH/6IKL",
+	"HWqgcbpdGcg2EFWYzcawP21Yxa6qqvcQBkeDFcp5cSntV0J3/XoZ1le0VHLsGvDF/fuCX7BiidC+1UU5",
+	"fHxws5p2EIjukvwNQtRyt0bDw6c9pGNVf+Dbk9YcbJj/WzUQIyqhqcef3kk9a+uguE6/2OdEVEVBCj5x",
+	"ezW4Lrv3jbVPQsJVoyp23c5eaMxu0H3XKqrFDWQkwFC8Z9lgtcIS28KnxWVlntdku45gCdsP52jUck1y",
+	"JcuSraLivXHaCJf3EIF7K7fdxfYO9bN2MnV3CBUmW/vZJh6JAtMwJO+kQQxxaqcqheheyznoH9Xv7wrU",
+	"hGPx3fKTr7X1pxcYrFUZ4jO+ufLN2ynHlNYmLbWh8hgGRY4Bw9GSToOFUdiH+Z48r2jYreMguBZA63rk",
+	"HxvW33pXSHrUGs/TnqG/HethO1lBYIRurnEaNxeXNuVke4GpO6nuoci0Jc/3UGjq3r9rZYj3Be+tOmTb",
+	"vN1PhYjvnXONKpFTIOv0TTNiGahGbww4OOCgBUbF5ZCsEXhiDSPWYATsKVaHAOQx6cPJiRFfX6U0ozVD",
+	"vGdi8sFOV9AE+Z6NTJ6eoiAaOrFPiuYEMZ5az8AjTQouLjAevoRozrjiRWCCRzvmkSbp3l5ZjQue7VWq",
+	"SCGvaFcBSeOB9cdPjHINvJxYNqs1NPYjiXiK8zHLz2dmHsOJCJLyiaJzloaSFTplEDEvqTaMcAE92zVf",
+	"6bE0+FiNRo8zvJlolf2/HwczY0p9tL+fKVmVnKmhu3p/rGh2wYzehwzUoXkyfiwgKfXt4vEFHWc5m3zE",
+	"BzJ87D4+F/8Uy1X9oqU4r1QH/CCnhrZHe5Oh+WuG9qWxwZRi2j2WkmemUgDeOHn36g5GVYpovwB92W9Q",
+	"p/+6i0Hpy+igugfk+jXczjC2QrbtOOopqlewIVhJc+NET6UQtN/BoXFHAnLmNeK60N7bG9agz4Lx9xzr",
+	"fV0DcClCuY5DQs8UY0PyColWp5SLxOes50xNoWXhBVt6oFQAU5lGW2rQmmloBB/jFpPbgRMOTX7VrEbt",
+	"fUvToO1kBZST4NtBBMJ1pVwz+oJp/913320DCHrLeNNLrWne+cJnT3d7YbM8t+f0RJ3qAGdbq29wuKsj",
+	"NPvwmMFjRcs5sxLkfKYU0R6tGl24euBbsERPQA/q2UXuHeInMBXcAOdDRljCgocoUjp7nFUzQbqBd3p0",
+	"n/CgRgKE+radSBdtVi4l7mYIf9Z15DlHGqIFsEGIHBpcojbANLch3GhWTDpLJHrNyGacUlQlxjHVPgPJ",
+	"xdTuptBXxFtnMYCcoEV3ZxK0WwPuGGBKgTNJk1wuhDcRcX7jrejEBgghdBDaDCGM0xTZweh4Gh5/uwaj",
+	"E/TV6k+ChLMXxtKxUkBT0c3bU+M77OGQuzLXKZ0zfSO40yNNeH59kBIMYP0Vr4BagQsHbuSePstnutGo",
+	"ht+ATNUTdpCqtL/kruHaJtjenWKXEl93BN/nWWTaqOae4YzaqjhfcBHzcBtmx0KK0P85b/pHLgblci6b",
+	"ZH5zNZyDHmEwBBdvfYhRCa2jMqvqteDWCIIiMKtPyoLayWOfjeNTzawqKOQUEtB4VAhJ9DpQfPA3WSly",
+	"eESwH6LLaJA/PR0NMRwHhRAs10kdU+aaZIobntEi3Gc/gvzpELHN6+dlOFfWnK9QiIKaXjFX/S6VmZGD",
+	"0X9h5AfOSXtY+LoKqUJ9x9PRfw1JXbQCx4EvbSCFXDAV3GHXXBSeZh+hKAfkE5wcj/RzX7AEz1gt1lqr",
+	"FIVmDDkqWVmWMniIobahUVUUiolCfdF6VVE9YWfx7m8r9HHanoSo6adwLHRUtcWMpBDwdn06V06OHqpg",
+	"w9EBanft6LAbHIpjQm+6LVjBDjpNg7w/1z5GdmM69jO4ifMYHrsh2O3no6TKoEB3cMDlLOM5y8/Hy444",
+	"LzaLyQG+twDAeNUiw3GR1+BLJINc0UVUxljB51zQzgx6k6ew8aZ1ssJnfRgf+4uLXVXHI9VHSlQc8/Wy",
+	"2akNrsGMrdUvu8lMDSzrLTM4ptYUJ8217ZShbiJBx5EN5Frauw/Y0nCdrJV9Nudmswp5tNI1EviKYMoT",
+	"z76OmhibDW6vwLg9Sr4NrB/a8TNNDELQa4w+dxYaIvbcps3T50RL10KitoPX4WP+eocc+7QteuLgPm6o",
+	"3cvpOsZ2pLfxawCVCx/xnDxr8P+t4vpq1+Ww4bVE1+JsxubRCK2LHD2y9lUhK9VC0xUc2e1yqi7ip5K8",
+	"YOK1mMgu1i8XKvVBlc1W8rWbgF/PbF5VSNi1Oj+P09TX5Q1z7u3QGtNBDdszfB6Ny643Fe/w33q0DyfH",
+	"bYsDaWTmdBn35ro8D2joDl4H8EsGBwHi55fyYmV7D4y86D2tX7CZOc99o/lkRZBWZr21uNHNad+xLd8I",
+	"s9Y/x/gO+mvWlWT97JGwo+4hqVjPdGQW0uk8BRHNJYYrENTlTouww8kxSXHPplCKo104Jqv537GZd2Mz",
+	"P3Ktbuy9odLX3d7URxtqgiOqqdXM/ibA1x2buyPpWDeQyZOuZb4yI3CjI2+Z6+zkc08QHjt2+UiXjUsC",
+	"kyXkBJ+HfCWm7RIyugZX3E0xt8+iEcT+/T/rFWu1AS3pUlZGd5i/LPDMQZ1N0vLXcevVDSecAo8TRfz8",
+	"eDRKDkej5GA0alLP9QkvrCaxFf8362DHP6sZ9hISsg4tmSiLSq+mfVdmut+K9uvofwft/G/Uo3W9c/86",
+	"WTz4PNvt9JCa90yFW2+Bi9DmnHbtBfzNN92ud0I/5wH8/1j/WWvwnWtnIG73We2FPdvW1jNad6+9z360",
+	"TqE20fGNrw8taNvtZQObWWN31dqhpXZrXdZgtMcF3b0prSDeaeNSNPKTQ5I6OUxd5F2xhpJp4Tye2x+C",
+	"2kmgxg5oMAGlRR2UpF6mG+D67XvboBNEmnQ0vUVQx13Aeesutn336JpLBQ+IGyr+6+6nb6xH2AZiYrlg",
+	"ethIUIOhlMk5w9nHc76G2WJbNsxfs/xmUMaABrUyo88hutN9hKPj8Mja+ZlUrsFLJrkgk4KXQ/J6KqRi",
+	"eTMjDrPEcJIIJfYFcW9jd/zqXTXM7dv/qZajO23r2lAa0e6u9ouhYTrSUNWlj7UcfDvy8/vXkT8skDL/",
+	"P7If7N1Vkoa5XePh46KxHyCVyldCZmh7hjDlzjK7QT5voVFslxR+mWKv+lP+aJB6d43BVg/G1cbXt9Qp",
+	"teGqbS3eW3Akq1wVwNXiUjWNlerDmfzd0/8imRQTnjORscT3+XBBa1UFXBLXkMQOHQImyLOw4CJFlxkO",
+	"/owNkTOPfaaZWS0bGz25UdUY0hB3s8b7BrFAnjJZbQcAI8I2w1UBaYJYbKNnt1UuGt4Xee87qDZMwxnV",
+	"AcKdYMMebAr1POYuJ9Cn4fZ7rropS7wQJP0kb7cGrF+o3SpgKOoq+NYS7L6Jb7MNa+SpPbuxelP5Fkpu",
+	"NpiojUB4IbVpmqUtGsyb2Z63mJja3ci8xRrNPiblD6wwlPyjYkyQ1+KSG4rvHNwvt8dm6+C224yi6zWT",
+	"CxBnX8a3Vt1amw2xmsc/LImYJbHeS8z4/hWQrxwcIYv+YHXB7BrjCZ3CBc7FVkwbb9qlYEUjQtfBFlMm",
+	"8hYu1z9cO0gNE3k8UbtB3Hq3Qk2sEkLDowGuxEiPPWxd6jhi2XSF1V8bTGoWwN1xRJ7VyFh0JNx7H4/a",
+	"RN8rnVJHt1lO2MXyCD+FaMeYFVJM9Soq6OA2Kgm74aIBGNJqBrob0qej7mxD+eK0HU50g9tcxLgiXtvr",
+	"GFsFUl+6lHF1M9xL4rEV8r9pSzxZmXPeyDp1WYfIzhwgOYSbdnMygJUgJ9pKn4co0y8knbobO9bFkuS0",
+	"RlJNJbTr5UjziePCyjzaqMrbCLSBUHJ3LwkfY24AZGoPoGH9TwgVmNS9RgXzVb9IOpxEEEZsGjAtCYj3",
+	"YXs/6aTksud7XQJjZ3EqmYZZHS9Jaq3NNNahjRZFSqYSejlZ28BVSaJ2z6ggurTLYGZs3jx1wHpNrIBu",
+	"yTvvWpvbyFjfW3luD11wPxW6DZG9RpHuP0Uurxc8q0Qu7zpcZqcozhvtfaJWaWzOM0YmEM0QbIG7Goxa",
+	"FHthXf1m11gAOWKJHfTnUgxIyQQ+CDWNrhQjY2aeEzmZQFWXNGsFeUBwhgwsDBt6osoqCowx6oaNUvfG",
+	"WfXVYvbYTxu6vCJAGGp4hGF6pWPy5r6uO/NZ2KFws53ECJMpXBOXTfQHbn86+Zp/EibQ0XztwCu/S7dn",
+	"EeW2O8ZXS+V6pBgJ6a0kNKEwklA+T0ikK5L1SK0Ipvu4ndPNmGN4QbNP7nTeGdnq6k9kKiUc01MoFwPL",
+	"OJ3O0x2ddZiQT1FJ9Nnuzs2ITgCe1Hb5a4eznWELU2MnCzUxWBjvJ5MuUKfTROvhjUYyPVrdOK+0ITQz",
+	"gNr1iBcpimV96MPgZtAmIN/hRID9EDOYgZqQm+WpvdABpRhVXZBu6OuAEDoQKNokv7Zj28OJS3xzLalI",
+	"QHjhfXbMMCyYHHxXGNjMmNK118Z7/lGxeKnMylMTT3QLigtJjNOXl9YWhXJSrD3WhhqegcmO2FP7rF/h",
+	"FT72MYDH1SOiJf87s3N1ZS+PYWRfi72pY4/EQhoQJGt/GFlCq4w9T0yORWZNrics4rF70I6NHRFKJkoK",
+	"w0ROLhgrNaEfBQzJ1UMC2tP+02rtVy/P0PWAAWi61BAj4TWgXGBNAUhWLvFkBen6KD6Kb745kwRsOZN8",
+	"8w0pgYThm+PKzKQ1Rr+pGYdNe+3Jn1NfvY5/3oM/p0ipbk/2vww/iheA1mzICAQIBKH+Bagv8cwH72c6",
+	"P3cPcgEEKvSCKRjsHvnmG+iy+s03wC/KM7QBHDIRMbTUsVa3uwM0ZFTPaVEwbUgluJ0E+9QPsmB6+M03",
+	"BNqdWtUPITa7+T/v2fXTKSm4Nhqnki5RaVot8D22pdNwAGsGXTOLpVUMfrN+FGRTDzp7guNWAUg7PAZr",
+	"3O3V9nToV9duX9PoqAcYhyWgEzSDIy50FsJvhuac+ptv4I2uSSXJZVa56jm7JNRKkTWjsaOl9ao8L4fr",
+	"oOqve/L5s2uvGfpFOgSGn2JmFGf+fZpOmLtVkPR13cZw7+9smT4n6aoxFmi1m3G6FFEymNwhWcGzC+1e",
+	"94Jm8HK7pqDn7UaxNpNDgRjF6FwTqnnOEqwjECR9eUannrEf5E6Tx6MncH4SaK5ot3D6erL3Tgq299b+",
+	"BSf+mJwcn734G1SvvXzz8uwlcpbUXzhxV9fVF4ZicUNrIp8cHCYkjbReTN13vVJyYWb2s95QA9SzBaOa",
+	"AXac0DzHRq545OMXeCyI5xm371/KyuoCKxzWhBx+FNBdMmNCN4PPb1+fDRyxReCssBKHnWKGUk333U37",
+	"c3e6YDfWwQunGwbJIFjTg4PhaDjyWFJa8sHR4PFwNHwM8C8zg6OnpsD4TRfV9AqyE6w77OKn0554BTMs",
+	"sMvgtQ617PXL3GlULCEnWaUUIMCOxRJoYGAWkfYFCQeDKnidD47sQL7H4Z1gPKmk9loDLeA7vML6kn0o",
+	"3ngBvfPBN1JMl1I4J+xwNEKCAKv54XsN+2z2PbcNHuPRQsu/nb19EzZupErz6irpZCW5SgaPR0+6bIcw",
+	"wP130rgm9jmSYLjA8Lb7/HS5zsxNe2Nw9POnRlhxcIqdj+tCltIVWNKpnd2BexT4mZ/3OMi03qsE+EB7",
+	"eIQ7kkens6FUUyylYAOI+O+0WKdFNR1ApmBVJNucOZ3y6VFlnngIYWN0gf0uXEMdlDpkPlB0gf0EXMF2",
+	"l+z9z+n7d4Ot0kNLbFXLpdj3A62FaCMAHl/TJTj+6x+S7HxgNG/JTk4NfdCyU2KyddrFRwhs5I7KKLFW",
+	"zDMyZ1Na8s+s0L7rN7ZzmUiHAHhDDRcJeaUYw2jai6XiRcGz54Ri0xegInNsGvDCWigpyt5a5rRTA757",
+	"ddcKkM/plO27mepUgOTk3SsCl7ZKucZcULXsrQ1xph+UUP+gaEMhOpKtBy3U+nK66bx2xFwYkpc0DyYi",
+	"lpHLylhrbEheC/vZfOqa0nOvG02dOIID/eSFDhY1RJIRG45Hvq7mwJXqE5KbZPn0X19IlvXl9L8/bz3Q",
+	"T//1nyLQOPEPT6DZpb14g4Lmup3rwxsgBZHuXx64B+yjm5FaZwA5nebA2wH/FQI6BRcXKxWbbUHFp7jZ",
+	"eYlD2/Vj31CNt77Oe9ue8BF7+PZNInsKgYw98Hjww3tbofjwIfrdqT21U6RA4c4hs49LhztJZC9jE97b",
+	"MhmYn9j7F8fLg33v5ncLIbq1IRzQIt5MiFgpWm1LVMG1eRHesLMscfT2tl7o88ef7tBa9Z8ByfmIlNXp",
+	"+TCld68UWyIYhM4OsR5FQ9LqpfjUliXooQuiJGPQg1NDldGt8Jo9+jwFLYS0AYHSDmi7cKmrFtdEz4Aa",
+	"BpC2AKp9LwBlBOFJVbnwXLq3Z/32Pc2nosK+hsB01oiGueSdkHWcty13WL3tP3eAsXymzfcyX96aRLxj",
+	"i/CGq3bCwO7WqzVhPLg9YcTq9PbrIzkjv2mhmsjo2PrYyZsxmjMktX8jcUBdI3CX7ofr3KtvpjPrVMDP",
+	"n66S365aOnQtuLuDRK9quf3feH6FAl4ww2Kdxu3fV0KgGF4D0XOzppNGOXqC0faEFCyfuuirO5/IGebW",
+	"odPkmEF6GNOcbYHF4bQEtiU6TzqSgn6EXJMpPPjm2gNn4DrTjVm6q6Tb22yGx5kx0NkcfMs2SYWWRDOm",
+	"SYo1mmMMfadR07p7zm5f92/bZ19Y4Xfun7Wk1s+frmJxjOutcJxSYWc7xL/JGYqlxzq3p/eFC/IjyhFC",
+	"ztYYzofk2NoeJHUlwanLb02k8vx/qCMR9bGgCiFybfmpAHJzx+eEfzyiuXudFPckujfUHC8c5HwXuQKN",
+	"EdXS+6hoN0avGvrEq+WmQZqEKD2yiCB9oY7bqWf4uq/aSK1paTZaqJ6Y5h7NU+Nnu5eA3FS3RK3at1Ca",
+	"TV2eGcPkjXMoQUDlKrQgJNWtKEWsWhcVMlAVDSla4A6bUT3DOzG5HaxZuHHt5aG7boFdrBhXusvMPXMw",
+	"gjuycfHx92PgNt7dQUqVeBZa3SAnvSd7Nkj4Wy6MF6xdradNunD/N/jf8y02bJgcSFsDFeoFVFQaJ6FS",
+	"hJJI9OK9f+DT1UxEwkMYN6qlrY+BisNoBp1uPrsf4FE7zO8mqxSAerUgAbS6JUtrBmfHBNyyEkdKrw2C",
+	"f1/a25mOO8799dX39oMV5ytvxLSCZ9bXeGj6cq2IFjkW5N3Ji1rPg0Z3BUbtwwKwr/WZsXDd1q38C2TW",
+	"7gqQ1cO9c+Nj+5U1x8KPvDCs1z3HKpvxS5bfcQTOz1OPEFyD9/ErcckwaNcUhbC16j+u7a1uXyxq8hzn",
+	"uUZyb8dL71BV2IfOCrssGVTfp97pbnaXTl3qzEGX7I7QnssCYx+doTj/xp1FvIHZAnTkp7sL5oUxfmlj",
+	"p/3iDcT/D8G4qcNxjTXtI6u1bRMuCuG4zrO5/vSGKk6FNOcTROZZnVsUQL+0xq8u8l318ZSZpqjevS7r",
+	"seRfWUxpR6m4rWhSk5foOuEkLLGjhWI0XxJDrZxcMIaJfQC1gMpDxKwHXC1JJkuO0SinMAMs1cyUrKYA",
+	"y6T5L5U2HjYXDUG1hO4OYlD++fcThNpN2m8tDHVLCmq/Xj/sMn4zyYwHI+Ql00jdScbMLJhL2jcR3HBK",
+	"ByTKQqoi92CWuu/JuoTh6B/8CXwcJvnhimdSVxAItvBb/jaE9jjPoWyKXjiO3l1ldguUxJ6lcAnEmqBG",
+	"zoWfqHEqK28lvRIfkPLtYPwx/NKVMxWMTJlrnA4oQo9NgYeHefI4cVdcPKdLohmLe0LXxZzcvhcE/Ml9",
+	"Lnyv8n4XvqJz1t+jOluW4eq79Klgxrf7Ux5t8zX5Ums4GyddfS2Q1r7ar9FJm6G0eDmhmlQCLAsXY2ui",
+	"lhKS8jwlYwaOlma/pi6mjGAh7dAWUK2cvqHa7MHQ917/kCaEFfYMwN/gf/zfwEMT0HkMwF+IBaPWf5u7",
+	"d6slOXhKNBR9OPhiDRELue0eGLHbAIfd4ia8y70VRajVnQ54fkS+/ShyaugR+e3jQLNfPw6Ovk0+Ai7t",
+	"4+Do46CUZjiXlyz/OEg+DqiBPx6ODp/tjR7vHTw5OxwdHTw9Go3+f/jd6txznvs7o20U4EJX7/JxcHSY",
+	"fPTCD7dBKT45OCLfV9mFY6ClxA5h+HFw9VFAFc7XDbLbVSM4HN4t6YQC/OqxpCrfHGEMB7fL51wyx0KT",
+	"kBmfzpg2JBXMpF8o2jhl5k1j6F91qrP5IRvPLu3aNOqvy5PGmFpzsW7gTQe5zR1vwgakp9UTcGDIiWsl",
+	"QHxXHUTlOCwx067oNdKeA5k6XIFjo4AaeHHImSRzrhQYlujT2ANsgVWTViKWjXe4Q64G38OBCRWwcSPy",
+	"DX7k79KIDEvf/7Rrno13ux/zadyDqreiw8fBwn6Nu9EJ1s03IlIfRjfhT76Wz2Vw7U7ELjouTev7szZ7",
+	"ZK2p+bfsLqOXb1k3nKgovraYpT2al7IiVLFbAcK5NZZ5rveRx2STjQCkOo4kppSGLGRV5GgqADQEuB6Y",
+	"AuqVxAd/uEIuYiBNHpIfnY8O/VNonrtGQOaRJin89bwqp4rmDLlF0pxPJjyrCrOsfwCfAfvje1x1jWSp",
+	"i+zjEXOWXQBz75rSjRiJF7womilXrg3Puigy2lcNVqNCTTM22qT72TYO9dUhfqDiIuS0YKxdQ1P2yn4j",
+	"OuwY0ajPiH4IiwWy8pwcEj6pSRY6RlcvccvW30z+E26JDOPMdVVHFhDN52UB29bK2ZAA3Tw0tqhCB2E5",
+	"L5nhhl9Ci/GugYoyO8du6H3H+a7MoPlBbJTfS6kNtr7reN/YXrHi/zilM2oRQO26TqfMjGl2sfHlGq+5",
+	"i9f/021k7y7QMS+4k5mu4fjN/yXGk7fFeLvcnt/i6O4WluC1X8eZ6IntMZzPsot7Ox5bZ99PUl0Qh40N",
+	"Y6TkFRNMLzXxDFz+PIQv/BQvQWueeI46rtvJsOcW8Ey5pjozWSmnVPBWkksUG+cdYNtdaCuekDGbSMUI",
+	"FcCfAcQ8jZ40HDqi3eAoO8Uh9D3MHCmbnACzJAy0ZCpzib6YfDuqsx6HxrOnDQn/7rvvdt2A7fHVhJfb",
+	"x9jgYesxzqejm43TNzqAzptA2gPbPn9O0rEq0z6HXd0WrN+WDQ3p7lQxNGVpi2qgArbBQ1YMOMJHmjSk",
+	"YwfdUErTG41nr+1TWXoizVcLmTsFDqv+1695/ncpua/onG1PCtll+rpSQqVsBX9Bfm4KqXO4EddrgryT",
+	"Lok/h4Q+UNyvUrQDyK4Tzn8izQMGydnRfWF43In01MgdWlSwBXghDwkcV0qzVdJaynEzFM4fkqX0hIvJ",
+	"BsbFmGWDYnVnKiPIRYQiRJqvDcTWZ/VuCbh2Is1myNoHhgkdt/xAhuoRQo7F20POsHkVnTKVdgHNvBjc",
+	"vnI4keZewGVb1YPdM8gBLuSCcH2rGLPr7fP9zDdsvbawRA+jl47+BQUFmodC4Y9YwpnT7HCD3VJ13RTc",
+	"OgZANIoeVprJ+ZybwIGpUwxKjpmjD8cOYM7PSidSRSu04UMf8JF2Il3z3Csntr8rKbVfdn0hBRPm9oX0",
+	"DAAJfKVFI3ZroGsc2cCpBfAYtKDgPnT5XVMOeByiW6gwbEh+mjFhPf+TF49cHAMQCPa5DuQGgUzrcD5H",
+	"nmD7n1gKkV9Sge26pSJnilfzcqYJ5XNgVcLLHQowbfSbdh2Jmuhz10tB162lAiS4JkGvU6toL7qvjqRU",
+	"Q+/K9v6ytz3s7QXtOx/gmdDAcuLq8AlmXOyU1s2cuLmNnfg3l7pDGE5/2yKyK6XroNnpSdeZIdwmE8X0",
+	"zKv+ujvCnEJRKJZ9IkTChSfJTzNesLDBuMbDA/DuFPs+BHyyrjvT2M3nDheAsQpJaAahfR/9xBAPXqwY",
+	"9NB+b4cJxN+ejHpBl9A4ArIIHZUdYSj23BnzPGci7UVe3WEZu3jfXcpjrzCQ71PxlVjLIVIUpAoTe65R",
+	"xaJuvbE5WHT71vTarql74XTum2ZLHNgRQ/JPoOvxv0BsMkrf46JRH0Knmq8NevLpboW/bmu2MaLkO5l9",
+	"TTEl6hLtoUvRl/YaN9hY1u53dpbrNi/ymF0i5KLVKgIhoyFf1VDZc641ZBHAhfBtXyDwIMcyX1pLiTn9",
+	"j3aM7ypE+TxivtjJeNjmC/QXfQDOwaq5okM/w5tbJz9is5l1Xd3bVQhdRW9XjH1w1YNg2nGPdXH6RXLx",
+	"sMXpfyQX/xERkuM8dy1kry1P+7/Z/7m6tlj1yMIwanw/092LRpNG52BrugppyJJZyzpnXp96k8jV22sD",
+	"vWNcR7oNQbpTnLg7kkL79P/AYN1tSOM+tK77gjK56XxHTw46V7Y043Nw60qqXKQko0o5rJYTQTNjiu0W",
+	"7KONTqcZFeDv+UZ+q72IGl3NMDLowKuazKm6YDlJx67dTCMCAijXmhArFgeJmN52AA9b5wM47ncZYETY",
+	"3475ksgGq1y/zbswggGUF6oH4kWvYF/5KHhWVLkPZCgGuVpQ15NGo1DoiQfh8hfUd2O0Lu9UkkmloPGF",
+	"fe+QfGh2XUq50NVkwjPOhDmf4EbjGBtZcCG4mLr+XmWcK0Dk8gGLOnRN/T2Kuf2wWoQQddb/HPHNVPvC",
+	"X+rmq9shMKf+2X/AYO4LBuOX6+sKW+hacLwYB1m6HUgMNNZ2fpvrVgt7CDidO4AyDmVm7YS6W38MJOPG",
+	"+oCBMn6EXxgs4167HTDjBOBBgWZ0WNXtMrmmXvsBaDzGGEE0mzDAg7uHhnYWUvu1+bpQM7ss3y3FQd0L",
+	"+iNo3BgT7GLdgM3M6edzAJl3QmeacnH7KsM9/V688l5Kw++cO/TOb7r7rwurWZGizdAavznbjiu8Oeay",
+	"PtIdoJgHfoS54X0RcMz9yp8DyVxLe3XI4d1nG93Y/sg4bpCn33XW0QlcLPP4pU/dqL48KSDS7Qx6V9MO",
+	"ByzmIlv5rKLQhAnDgDNfNRqMPdJD8hOETuxjdIrd/t22mVOxrJ/ib3CtzLVx4MfQ/w6pJoQkhRRTpkgm",
+	"L5nS9bhWNLr9Z1yhN23n9XTm16HXfVrzoZoZd5nutN/uJfNW1P3NslWN3fTVZqzcN9xh1ureUlYPxThu",
+	"pa52toyvF2Hvo+j7R9nD1v46Iu0PXJF/iWj7vcr+lqh7jy1Qt87doY1UuKVP/P2s8YY/QvD3FYJvLNrX",
+	"Zcablvh4yW4K1U1j8WeN6ohxtdzjCAKsG51jVQV0NLfiD23PuztN+YE94MB7Y5BfOPZev3l7+L1e+QcV",
+	"gTfNFe4ljzFl2y8UX99wzZLWljjeYTumtjzF+jHVa/l1Rex3X+5biiDU7+gfum9vmZgXsiIQt69e6hfc",
+	"iyvSV8E0dtadOSS3qCmuG7ZfF6KO7uWyXJUgwqgqlp0lskOS6rLgQMzr0PLcPCepYhNoOmP1VDqRasLs",
+	"NRkVGSuijLvwZQ//2KxHGOL9/2ly7bIAtynW16yf7SnW1ymjbVXGvqn6FcYaznL0wewPgUnqYdbCfk17",
+	"7T4qY3ffag+jTrafUdK9F7dWzUINJvZVCDGH8HHw4c8JFY0zwm4dPhVSsRxCp1iQisW3Lt0x4YIWnhnI",
+	"Qa25qatXNZ9XBYWqWWFdtHqm7eZ5pEHwMZ3hu/44GiFrvskJ1l2mrhNACmkLyLBQ1+ThQdTX1kt312W2",
+	"K2/qwcf4FZruvYpuo8fYnVberpxaXfvw7jPj9UD+SI5v3iS/6/x4LXmxFPn9+Li3U6qb2OMFI3pwtDxv",
+	"pL8DxUKw+MA6A3RtCnw9mD+XwvPyMpF7ZQhBQCJVTDnGMt1fk631Jcp4b25bfZGi3mt6M9cs8e25C47z",
+	"OTehos2x/DZ5E4sCE9QYoYYzIFd0ITAjmECvTuvIA9KDi3B+8KIgk5hr/ovk4muS4PuoHH4Ajnm0jvgm",
+	"InxtnEZbkr9aqEb9Gb9HtMZDCpHevtBet/j4pqJ7nRrk4PGust9yg41Drb53KUlAj1Awb+wJmLHn6Iov",
+	"qMphdUxgJAHHHK5xyt16n+gf2yNAY84IlH9Jl/p26ou/pnPii1QbP4Bt5muPb5DD2rDpZlQxFPmCGRZ3",
+	"VAsuLqzlrhdMkSejJwQ6GjSiNVy5nojamtlDcjqjCpINAGJClh3BFkSKWM69EjCKTVnOJ/GBNWad48kB",
+	"T7oVs/IDdAYllIwVzS6YPYFgHhqT/z3+EtVyd+REfWCmUsINxRESMZav9H+YQeaZY21iWzSbXeqgyx03",
+	"LqpnT9W6yXEg9Mb4mO+TGpYWelfYGUfgWzOYF+J0KB+VyCUpqdZME2ldt5iRui4Bt6B97gosBnumQxHA",
+	"wtyG/MFbVv17J4s9ZbBr018PI7mTm98HJtl0D78OpOTDPx6/BFjyAZyJWyCT2yzQDYG3T/YnddnVCodr",
+	"F4CyAlKpYnA02IfFdK+OtaOfKlmVjzRZSFXkdYYD9LXT4ZBtQb3oWr3UbfnWO8n8NJOu4lwn7vhtNiKt",
+	"ezi6luZqCV2Dmk+vOzquP/79poL2pC518VSrUmCK1b7bJ03RmWu8MaBY1993jLGOmlxVEy6wLZI0mOLl",
+	"qAaQurjduqnxDuCnWH/+y4LPuaDYQqlzrAlxfZpwMFJB2U3j6U2hiq0JdDaE5BK35/MFw5bGuUzsyl+w",
+	"HHvGKTlHb7dCVnKKocr26mNaJzZTzdOgpFOWkJJnplIMk+E5NRQ96pC60twwjZ40Wg2YzCPQW4jUKgrH",
+	"Aid+LuFovxBy0RhUOGo6vt7rdkjM+NcnaHQUXBsC7fIKyNFhB+362a4/9dWnq/8bAAD//w==",
 }
 
 // decodeSpec returns the embedded OpenAPI spec as raw JSON bytes,

@@ -39,6 +39,9 @@ const (
 	InvalidPrizes       Code = "invalid_prizes"
 	LimitExceeded       Code = "limit_exceeded"
 	IdempotencyMismatch Code = "idempotency_mismatch"
+	QuotaExceeded       Code = "quota_exceeded"
+
+	PreconditionFailed Code = "precondition_failed"
 
 	TooLarge    Code = "too_large"
 	RateLimited Code = "rate_limited"

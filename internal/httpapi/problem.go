@@ -28,8 +28,10 @@ func statusOf(code fault.Code) int {
 		fault.Committed, fault.TooFewSeats, fault.NothingToUndo, fault.DuplicateExternalID:
 		return http.StatusConflict
 	case fault.MissingSkill, fault.SkillNotAllowed, fault.StakeOverLimit, fault.InvalidSeat, fault.InvalidSpend,
-		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch:
+		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch, fault.QuotaExceeded:
 		return http.StatusUnprocessableEntity
+	case fault.PreconditionFailed:
+		return http.StatusPreconditionFailed
 	case fault.TooLarge:
 		return http.StatusRequestEntityTooLarge
 	case fault.RateLimited:

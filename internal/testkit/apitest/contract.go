@@ -48,8 +48,11 @@ func checkAnswer(r *http.Request, status int, header http.Header, body []byte) e
 		return errors.New("no request may cause an internal error")
 	}
 	response := Contract().Components.Responses["Problem"]
+	op := operationOf(r)
+	if status == http.StatusNotFound && op != nil {
+		response = op.Responses.Default() // A dead bracket link may be told with a page or a picture.
+	}
 	if status < http.StatusBadRequest {
-		op := operationOf(r)
 		if op == nil {
 			return nil // The docs, the table screen and CORS preflights are outside the contract.
 		}
@@ -70,7 +73,7 @@ func checkAnswer(r *http.Request, status int, header http.Header, body []byte) e
 	if content == nil {
 		return fmt.Errorf("the contract does not have the content type %q", mediaType)
 	}
-	if !strings.HasSuffix(mediaType, "json") || r.Context().Err() != nil {
+	if !strings.HasSuffix(mediaType, "json") || r.Method == http.MethodHead || r.Context().Err() != nil {
 		return nil
 	}
 	var value any
@@ -81,10 +84,14 @@ func checkAnswer(r *http.Request, status int, header http.Header, body []byte) e
 }
 
 func operationOf(r *http.Request) *openapi3.Operation {
+	method := r.Method
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
 	segments := strings.Split(r.URL.Path, "/")
 	for pattern, item := range Contract().Paths.Map() {
 		if slices.EqualFunc(strings.Split(pattern, "/"), segments, func(want, got string) bool { return want == got || strings.HasPrefix(want, "{") }) {
-			return item.Operations()[r.Method]
+			return item.Operations()[method]
 		}
 	}
 	return nil

@@ -19,7 +19,10 @@ const (
 
 // PNG draws a tournament.
 func PNG(source Source, theme Theme) ([]byte, error) {
-	s := picture(newBuilder(source, drawable).build())
+	return picture(newBuilder(source, drawable).build()).asPNG(theme)
+}
+
+func (s *scene) asPNG(theme Theme) ([]byte, error) {
 	scale := min(bestScale, math.Sqrt(MaxPixels/(s.width*s.height)))
 	c := &pngCanvas{Context: gg.NewContext(int(s.width*scale), int(s.height*scale)), theme: theme, scale: scale, faces: map[style]font.Face{}}
 	c.SetHexColor(theme[paper])

@@ -11,10 +11,13 @@ import (
 // text is in the viewer's own sans-serif font.
 func SVG(source Source, theme Theme) []byte {
 	b := New(source)
-	s := picture(b)
+	return picture(b).asSVG(theme, b.Title, b.Description())
+}
+
+func (s *scene) asSVG(theme Theme, title, description string) []byte {
 	c := &svgCanvas{theme: theme}
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`, s.width, s.height)
-	c.printf(`<title>%s</title><desc>%s</desc>`, html.EscapeString(b.Title), html.EscapeString(b.Description()))
+	c.printf(`<title>%s</title><desc>%s</desc>`, html.EscapeString(title), html.EscapeString(description))
 	box{w: s.width, h: s.height, fill: paper}.svg(c)
 	for _, shape := range s.shapes {
 		shape.svg(c)

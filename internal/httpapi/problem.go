@@ -55,6 +55,9 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 
 	status := statusOf(refusal.Code)
+	if status == http.StatusNotFound && showMissingBracket(w, r) {
+		return
+	}
 	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}
 	if refusal.Pointer != "" {
 		problem.Errors = &[]api.FieldError{{Pointer: refusal.Pointer, Detail: refusal.Detail}}

@@ -4,7 +4,7 @@ package web
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed" // For the page's three parts.
+	_ "embed" // For the pages' parts.
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -22,8 +22,11 @@ var (
 	pageCSS string
 	//go:embed page/bracket.js
 	pageScript string
+	//go:embed page/missing.html
+	missingHTML string
 
-	page = template.Must(template.New("bracket").Parse(pageHTML))
+	page        = template.Must(template.New("bracket").Parse(pageHTML))
+	missingPage = template.Must(template.New("missing").Parse(missingHTML))
 
 	// The page has the pictures' colours.
 	pageStyle = ":root{color-scheme:light;" + variables(bracket.Light) + "}" +
@@ -65,5 +68,15 @@ func (p BracketPage) Render() ([]byte, error) {
 		Style  template.CSS
 		Script template.JS
 	}{p, template.CSS(pageStyle), template.JS(pageScript)})
+	return out.Bytes(), err
+}
+
+// MissingBracket draws the page for a link that is revoked or mistyped. The theme is as a BracketPage's.
+func MissingBracket(theme string) ([]byte, error) {
+	var out bytes.Buffer
+	err := missingPage.Execute(&out, struct {
+		Theme, Title, Cause, Advice string
+		Style                       template.CSS
+	}{theme, bracket.MissingTitle, bracket.MissingCause, bracket.MissingAdvice, template.CSS(pageStyle)})
 	return out.Bytes(), err
 }

@@ -3,15 +3,15 @@
 package migrations
 
 import (
-	"cmp"
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
-	"time"
+	"io"
+	"io/fs"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 )
 
@@ -20,14 +20,30 @@ var files embed.FS
 
 const (
 	// lockID is "croupier" in ASCII.
-	lockID         = 0x63726f7570696572
-	connectTimeout = 10 * time.Second
+	lockID = 0x63726f7570696572
+	// duplicateTable is Postgres's code for a table, index or sequence whose name is taken.
+	duplicateTable = "42P07"
 )
 
-// Apply runs the migrations that a database lacks, and returns how many.
-func Apply(ctx context.Context, databaseURL string) (applied int, err error) {
-	err = locked(ctx, databaseURL, func(provider *goose.Provider, _ bool) error {
+// Apply runs the migrations that a database lacks, and returns how many. What a
+// migration says with RAISE NOTICE goes to progress, which may be nil.
+func Apply(ctx context.Context, databaseURL string, progress io.Writer) (applied int, err error) {
+	return apply(ctx, files, databaseURL, progress)
+}
+
+func apply(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer) (applied int, err error) {
+	err = locked(ctx, files, databaseURL, progress, func(db *sql.DB, provider *goose.Provider, behind bool) error {
+		if !behind {
+			return nil
+		}
+		if err := adoptFirstRelease(ctx, db, provider); err != nil {
+			return fmt.Errorf("record the schema's version: %w", err)
+		}
 		results, err := provider.Up(ctx)
+		if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == duplicateTable {
+			return fmt.Errorf("another program has a table with a name that Croupier needs (%s): give Croupier a database of its own, "+
+				"or run CREATE SCHEMA croupier_data and add search_path=croupier_data to the database URL", pgErr.Message)
+		}
 		if err != nil {
 			return fmt.Errorf("migrate the database: %w", err)
 		}
@@ -37,9 +53,9 @@ func Apply(ctx context.Context, databaseURL string) (applied int, err error) {
 	return applied, err
 }
 
-// Check refuses a database whose schema is not this release's.
+// Check refuses a database whose schema is not this release's. It changes nothing.
 func Check(ctx context.Context, databaseURL string) error {
-	return locked(ctx, databaseURL, func(_ *goose.Provider, behind bool) error {
+	return locked(ctx, files, databaseURL, nil, func(_ *sql.DB, _ *goose.Provider, behind bool) error {
 		if behind {
 			return errors.New("the database's schema is missing or out of date: run \"croupier migrate\" first")
 		}
@@ -49,14 +65,11 @@ func Check(ctx context.Context, databaseURL string) error {
 
 // locked calls do while no other server migrates. It refuses a database that a
 // newer release has migrated.
-func locked(ctx context.Context, databaseURL string, do func(provider *goose.Provider, behind bool) error) error {
-	// Parsed as for a pool, which takes the pool's own options out of the URL.
-	config, err := pgxpool.ParseConfig(databaseURL)
+func locked(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do func(db *sql.DB, provider *goose.Provider, behind bool) error) error {
+	db, err := open(databaseURL, progress)
 	if err != nil {
-		return fmt.Errorf("read the database URL: %w", err)
+		return err
 	}
-	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, connectTimeout)
-	db := stdlib.OpenDB(*config.ConnConfig)
 	defer func() { _ = db.Close() }()
 
 	// A transaction's lock, unlike goose's session lock, works through PgBouncer,
@@ -70,16 +83,18 @@ func locked(ctx context.Context, databaseURL string, do func(provider *goose.Pro
 		return fmt.Errorf("wait for other servers to migrate: %w", err)
 	}
 
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, files)
+	provider, err := newProvider(db, files)
 	if err != nil {
 		return err
 	}
-	current, known, err := provider.GetVersions(ctx)
+	current, err := currentVersion(ctx, lock)
 	if err != nil {
 		return fmt.Errorf("read the schema's version: %w", err)
 	}
+	sources := provider.ListSources()
+	known := sources[len(sources)-1].Version
 	if current > known {
 		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: run the newer release that migrated it, or restore a backup", current, known)
 	}
-	return do(provider, current < known)
+	return do(db, provider, current < known)
 }

@@ -47,7 +47,7 @@ type migrateCmd struct{ databaseFlags }
 
 func (c migrateCmd) Run(ctx context.Context) error {
 	return c.use(ctx, func(url string) error {
-		applied, err := migrations.Apply(ctx, url)
+		applied, err := migrations.Apply(ctx, url, os.Stderr)
 		if err == nil {
 			fmt.Printf("The schema is up to date. Migrations applied now: %d.\n", applied)
 		}

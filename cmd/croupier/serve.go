@@ -110,7 +110,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.
 	if err != nil {
 		return err
 	}
-	if _, err := migrations.Apply(ctx, databaseURL); err != nil {
+	if _, err := migrations.Apply(ctx, databaseURL, os.Stderr); err != nil {
 		return err
 	}
 	st, err := store.Open(ctx, databaseURL)

@@ -58,14 +58,14 @@ func TestServersStartingTogetherMigrateOnce(t *testing.T) {
 		wantEqual(t, "the campaigns", adminOf(t, server).Get("/v1/campaigns").Int("items.#"), i+1)
 	}
 	var repeats int
-	must(t, testdb.Connect(t, url).QueryRow(t.Context(), "SELECT count(*) - count(DISTINCT version_id) FROM goose_db_version").Scan(&repeats))
+	must(t, testdb.Connect(t, url).QueryRow(t.Context(), "SELECT count(*) - count(DISTINCT version_id) FROM croupier_db_version").Scan(&repeats))
 	wantEqual(t, "migrations applied twice", repeats, 0)
 }
 
 func TestAServerOlderThanTheSchemaRefusesToStart(t *testing.T) {
 	t.Parallel()
 	url := testdb.New(t)
-	testdb.Exec(t, url, "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)")
+	testdb.Exec(t, url, "INSERT INTO croupier_db_version (version_id, is_applied) VALUES (9999, true)")
 	program := newProgram(t, url)
 	for _, command := range []string{"serve", "migrate", "audit"} {
 		program.Run(command).Failed("schema version 9999", "newer release")

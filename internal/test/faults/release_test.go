@@ -33,7 +33,7 @@ func TestTheReleasedDatabasePlaysOn(t *testing.T) {
 	must(t, json.Unmarshal(readFile(t, releasedEvening), &e))
 	url := testdb.Empty(t)
 	testdb.Exec(t, url, string(readFile(t, releasedDatabase)))
-	_, err := migrations.Apply(t.Context(), url)
+	_, err := migrations.Apply(t.Context(), url, nil)
 	must(t, err)
 	// In this process, as the real program would sweep the old idempotency key away.
 	server := apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.PublicURL = url, publicURL })

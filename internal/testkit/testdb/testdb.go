@@ -53,7 +53,7 @@ func run(m *testing.M) (code int, err error) {
 	if err := exec(ctx, "CREATE DATABASE "+template); err != nil {
 		return 0, err
 	}
-	if _, err := migrations.Apply(ctx, urlOf(template)); err != nil {
+	if _, err := migrations.Apply(ctx, urlOf(template), nil); err != nil {
 		return 0, err
 	}
 	return m.Run(), nil

@@ -39,14 +39,8 @@ type Bracket struct {
 // Fact is a figure with its label.
 type Fact struct{ Label, Value string }
 
-// Prize is what a place pays, and who has taken it so far.
-type Prize struct{ Place, Amount, Who string }
-
-// mostPrizes is how many places are listed before the rest are summed up.
-const mostPrizes = 8
-
 // Lone reports whether the whole tournament is one table.
-func (b *Bracket) Lone() bool { return len(b.Stages) == 1 }
+func (b *Bracket) Lone() bool { return len(b.Stages) == 1 && b.Final != nil }
 
 // Description sums the bracket up in a sentence or two.
 func (b *Bracket) Description() string {
@@ -66,12 +60,17 @@ type builder struct {
 	// write makes text fit to draw, or gives the fallback.
 	write  func(text, fallback string) string
 	prizes map[int]money.Amount
+	// namesakes counts the seats that have each name.
+	namesakes map[string]int
 }
 
 func newBuilder(source Source, write func(text, fallback string) string) *builder {
 	b := &builder{Source: source, t: source.Tournament, write: write}
 	b.Currency.Name, b.Currency.Symbol = write(b.Currency.Name, "coins"), write(b.Currency.Symbol, "")
-	b.prizes = b.t.PrizesWon()
+	b.prizes, b.namesakes = b.t.PrizesWon(), map[string]int{}
+	for i := range b.t.Seats {
+		b.namesakes[b.t.Seats[i].Name]++
+	}
 	return b
 }
 
@@ -91,12 +90,20 @@ func (b *builder) name(number int) string {
 	return b.write(b.t.Seat(number).Name, fmt.Sprint("Seat ", number))
 }
 
-// seatsWhere returns, under their drawable names, the seats that pass a test.
+// fullName tells a seat from its namesakes, for where its number is not beside it.
+func (b *builder) fullName(seat *tournament.Seat) string {
+	if b.namesakes[seat.Name] > 1 {
+		return fmt.Sprintf("%s (seat %d)", b.name(seat.Number), seat.Number)
+	}
+	return b.name(seat.Number)
+}
+
+// seatsWhere returns, under their full names, the seats that pass a test.
 func (b *builder) seatsWhere(test func(*tournament.Seat) bool) []*game.Seat {
 	var seats []*game.Seat
 	for i := range b.t.Seats {
 		if seat := &b.t.Seats[i]; test(seat) {
-			seats = append(seats, &game.Seat{Number: seat.Number, Name: b.name(seat.Number), Kind: seat.Kind})
+			seats = append(seats, &game.Seat{Number: seat.Number, Name: b.fullName(seat), Kind: seat.Kind})
 		}
 	}
 	return seats
@@ -111,23 +118,36 @@ func (b *builder) count(test func(*tournament.Seat) bool) (n int) {
 	return n
 }
 
+// statuses has the sentences for no rounds, one round and more, by how the tournament was settled.
+var statuses = map[game.Settlement][3]string{
+	game.Refund: {
+		"Called off before play began, with every buy-in returned",
+		"Called off after 1 round, with every buy-in returned",
+		"Called off after %d rounds, with every buy-in returned",
+	},
+	game.Forfeit: {
+		"Called off before play began, with the money forfeit to the house",
+		"Called off after 1 round, with the money forfeit to the house",
+		"Called off after %d rounds, with the money forfeit to the house",
+	},
+	game.Split: {"Ended in a deal before play began", "Ended in a deal after 1 round", "Ended in a deal after %d rounds"},
+}
+
 func (b *builder) status() string {
-	rounds := game.Count(b.t.RoundsPlayed, "round", "rounds")
+	sentences := statuses[b.t.Settled]
 	switch {
-	case b.t.Settled == game.Refund:
-		return "Called off after " + rounds + ", with every buy-in returned"
-	case b.t.Settled == game.Forfeit:
-		return "Called off after " + rounds + ", with the money forfeit to the house"
-	case b.t.Settled == game.Split:
-		return "Ended in a deal after " + rounds
+	case b.t.Settled != "":
 	case b.t.Status == game.Finished:
-		return "Finished after " + rounds
+		sentences = [3]string{"Finished", "Finished after 1 round", "Finished after %d rounds"}
 	case b.t.RoundOpen():
 		return fmt.Sprintf("Round %d is being played", b.t.NextRound())
-	case b.t.RoundsPlayed == 0:
-		return "The tables are set, and play is about to begin"
+	default:
+		sentences = [3]string{"The tables are set, and play is about to begin", "Under way, after 1 round", "Under way, after %d rounds"}
 	}
-	return "Under way, after " + rounds
+	if b.t.RoundsPlayed < 2 {
+		return sentences[b.t.RoundsPlayed]
+	}
+	return fmt.Sprintf(sentences[2], b.t.RoundsPlayed)
 }
 
 func (b *builder) winner() (who, wins string) {
@@ -144,52 +164,24 @@ func (b *builder) winner() (who, wins string) {
 }
 
 func (b *builder) facts() []Fact {
-	entrants := money.Digits(int64(b.count(func(s *tournament.Seat) bool { return !s.Withdrew() })))
-	facts := []Fact{{"Players", entrants}}
+	entrants := b.count(func(s *tournament.Seat) bool { return !s.Withdrew() })
+	facts := []Fact{{"Players", money.Digits(int64(entrants))}}
 	if b.t.Status == game.Open && b.t.RoundsPlayed > 0 {
-		facts[0] = Fact{"Still in", fmt.Sprint(b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing }), " of ", entrants)}
+		playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
+		facts[0] = Fact{"Still in", fmt.Sprintf("%d of %s", playing, facts[0].Value)}
 	}
-	if b.t.BuyIn > 0 {
-		facts = append(facts, Fact{"Buy-in", b.Currency.Format(b.t.BuyIn)})
+	sum := func(label string, amount money.Amount) {
+		if amount > 0 {
+			facts = append(facts, Fact{label, b.Currency.Format(amount)})
+		}
 	}
-	if pool := b.t.Division().PrizePool; pool > 0 {
-		facts = append(facts, Fact{"Prize pool", b.Currency.Format(pool)})
-	}
-	return append(facts, Fact{"Game clock", fmt.Sprintf("%d h %02d min", b.t.Minutes()/60, b.t.Minutes()%60)})
-}
-
-func (b *builder) prizeList() []Prize {
 	division := b.t.Division()
-	if division.PrizePool == 0 {
-		return nil
+	sum("Buy-in", b.t.BuyIn)
+	if b.t.Settled == game.Refund {
+		sum("Returned", b.t.BuyIn*money.Amount(entrants))
+	} else if b.t.Status != game.Cancelled {
+		sum("Prize pool", division.PrizePool)
 	}
-	var prizes []Prize
-	for i, amount := range division.Payouts {
-		place := i + 1
-		if place == mostPrizes && len(division.Payouts) > mostPrizes {
-			for _, more := range division.Payouts[place:] {
-				amount += more
-			}
-			return append(prizes, Prize{Place: game.Ordinal(place) + "–" + game.Ordinal(len(division.Payouts)), Amount: b.Currency.Format(amount), Who: "in all"})
-		}
-		prizes = append(prizes, Prize{Place: game.Ordinal(place), Amount: b.Currency.Format(amount), Who: b.takers(place)})
-	}
-	return prizes
-}
-
-// takers names whoever has a place's prize, alone or by sharing a better place.
-func (b *builder) takers(place int) string {
-	for shared := place; shared >= 1; shared-- {
-		seats := b.seatsWhere(func(s *tournament.Seat) bool { return s.Place == shared })
-		switch {
-		case len(seats) == 0:
-		case shared+len(seats) <= place:
-			return ""
-		case len(seats) == 1:
-			return seats[0].Name
-		default:
-			return fmt.Sprintf("shared by %d", len(seats))
-		}
-	}
-	return ""
+	sum("To the house", division.HouseTake)
+	return append(facts, Fact{"Game clock", fmt.Sprintf("%d h %02d min", b.t.Minutes()/60, b.t.Minutes()%60)})
 }

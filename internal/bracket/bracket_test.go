@@ -86,19 +86,60 @@ func TestLoneTableShowsItsRounds(t *testing.T) {
 
 func TestEarlyEndings(t *testing.T) {
 	for settle, c := range map[game.Settlement]struct {
-		status, winner string
-		prizes         []Prize
+		status, winner, says string
+		sum                  Fact
+		prizes               []Prize
 	}{
-		game.Split:   {"Ended in a deal after 0 rounds", "Ann and Bo share first place.", []Prize{{"1st", "$134", "shared by 2"}, {"2nd", "$66", "shared by 2"}}},
-		game.Refund:  {status: "Called off after 0 rounds, with every buy-in returned"},
-		game.Forfeit: {status: "Called off after 0 rounds, with the money forfeit to the house"},
+		game.Split: {
+			"Ended in a deal before play began", "Ann and Bo share first place.", "shares first place", Fact{"Prize pool", "$200"},
+			[]Prize{{"1st", "$100 each", "Shared by 2: Ann and Bo"}},
+		},
+		game.Refund:  {"Called off before play began, with every buy-in returned", "", "play was called off", Fact{"Returned", "$200"}, nil},
+		game.Forfeit: {"Called off before play began, with the money forfeit to the house", "", "play was called off", Fact{"To the house", "$200"}, nil},
 	} {
-		f := newField(t, 2, 6, "Ann", "Bo")
-		f.must(f.Tournament.Close(f.step, settle))
-		b := New(f.Source)
-		want(t, "status and winner", []string{b.Status, b.Winner + b.Wins}, []string{c.status, c.winner})
-		want(t, "prizes", b.Prizes, c.prizes)
+		t.Run(string(settle), func(t *testing.T) {
+			f := newField(t, 2, 6, "Ann", "Bo")
+			f.must(f.Tournament.Close(f.step, settle))
+			b := New(f.Source)
+			want(t, "words", []string{b.Status, b.Winner + b.Wins, b.Final.Seats[0].Says}, []string{c.status, c.winner, c.says})
+			want(t, "facts", b.Facts, []Fact{{"Players", "2"}, {"Buy-in", "$100"}, c.sum, {"Game clock", "0 h 00 min"}})
+			want(t, "prizes", b.Prizes, c.prizes)
+		})
 	}
+}
+
+func TestPrizesSayWhatEachSeatGot(t *testing.T) {
+	const ok, bad = percentile.Success, percentile.Failure
+	tied := func(t *testing.T, cut string, added money.Amount) *Bracket {
+		f := newField(t, 3, 6, "Ann", "Guard", "Guard")
+		prizes, err := tournament.ParsePrizes([]string{"50%", "30%", "20%"}, cut, added)
+		f.must(err)
+		f.Tournament.Prizes, f.Tournament.Ties = prizes, tournament.AllTies
+		f.play(tournament.UntilRound, rolls(1, ok, ok), rolls(2, bad, bad), rolls(3, bad, bad))
+		return New(f.Source)
+	}
+	const guards = "Shared by 2: Guard (seat 2) and Guard (seat 3)"
+	t.Run("a shared place", func(t *testing.T) {
+		want(t, "prizes", tied(t, "0", 700).Prizes, []Prize{{"1st", "$500", "Ann"}, {"2nd", "$250 each", guards}})
+	})
+	t.Run("an odd coin, and the house's cut", func(t *testing.T) {
+		b := tied(t, "10%", 0)
+		want(t, "prizes", b.Prizes, []Prize{{"1st", "$135", "Ann"}, {"2nd", "$67 or $68 each", guards}})
+		want(t, "facts", b.Facts[2:4], []Fact{{"Prize pool", "$270"}, {"To the house", "$30"}})
+	})
+}
+
+func TestTheNextStageCountsOutThoseWhoLeft(t *testing.T) {
+	f := newField(t, 12, 6)
+	f.play(tournament.UntilRound)
+	left := 0
+	for _, seat := range f.Tournament.Stages[0].Tables[0].Seats {
+		if left < 4 && f.Tournament.Seat(seat).Status == game.Playing {
+			f.must(f.Tournament.Leave(f.step, seat))
+			left++
+		}
+	}
+	want(t, "the final", New(f.Source).Stages[1].Note, "4 players")
 }
 
 func TestStagesSayWhereEachSeatWent(t *testing.T) {
@@ -142,6 +183,11 @@ func TestTextStaysInsideAndApart(t *testing.T) {
 				f.play(until)
 			}
 			checkLabels(t, fmt.Sprint(size, " ", until), picture(New(f.Source)))
+		}
+		for _, settle := range []game.Settlement{game.Split, game.Refund, game.Forfeit} {
+			f := newField(t, size[0], size[1], long, long)
+			f.must(f.Tournament.Close(f.step, settle))
+			checkLabels(t, fmt.Sprint(size, " ", settle), picture(New(f.Source)))
 		}
 	}
 }

@@ -77,9 +77,7 @@ func (s *scene) columns(columns []column, top float64) float64 {
 		if len(c) > 1 {
 			title, note = fmt.Sprintf("Stages %d–%d", c[0].Number, c[len(c)-1].Number), ""
 		}
-		s.write(x, top+10, strings.ToUpper(title), headingStyle.in(felt), left, c.width()-90)
-		s.write(x+c.width(), top+10, note, noteStyle, right, 100)
-		s.line(x, x+c.width(), top+24)
+		s.stageHeading(title, note, x, top, c.width())
 		now := s.column(c, x, top+38+(tallest-c.height())/2)
 		if before != nil {
 			s.connect(before, now)
@@ -87,6 +85,25 @@ func (s *scene) columns(columns []column, top float64) float64 {
 		before, x = now, x+c.width()+gap
 	}
 	return top + 38 + tallest
+}
+
+func (s *scene) stageHeading(title, note string, x, top, width float64) {
+	s.write(x, top+10, strings.ToUpper(title), headingStyle.in(felt), left, width-90)
+	s.write(x+width, top+10, note, noteStyle, right, 100)
+	s.line(x, x+width, top+24)
+}
+
+// onlyStage draws, two abreast, the tables of a tournament that ended in its first stage, and returns where they end.
+func (s *scene) onlyStage(stage Stage, top float64) float64 {
+	s.stageHeading(stage.Title, stage.Note, margin, top, s.inner())
+	half := (len(stage.Tables) + 1) / 2
+	first, second := column{{Tables: stage.Tables[:half]}}, column{{Tables: stage.Tables[half:], Rest: stage.Rest}}
+	if half == 0 {
+		first, second = second, first
+	}
+	s.column(first, margin, top+38)
+	s.column(second, s.width-margin-tableWidth, top+38)
+	return top + 38 + max(first.height(), second.height())
 }
 
 // placed is where a column's parts were drawn, for the links between columns.

@@ -50,7 +50,11 @@ func (s *scene) grid(t *Table, top float64) float64 {
 			s.cell(c, cellX(i), middle)
 		}
 		if seat.Place == "" {
-			s.write(end, middle, seat.Says, noteStyle.in(felt), right, gridResultWidth-20)
+			st := noteStyle
+			if seat.Fate == In {
+				st.ink = felt
+			}
+			s.write(end, middle, seat.Says, st, right, gridResultWidth-20)
 			continue
 		}
 		st := headingStyle

@@ -21,4 +21,4 @@ func missing() *scene {
 func MissingSVG(theme Theme) []byte { return missing().asSVG(theme, MissingTitle, MissingCause) }
 
 // MissingPNG draws the notice that there is no bracket.
-func MissingPNG(theme Theme) ([]byte, error) { return missing().asPNG(theme) }
+func MissingPNG(theme Theme) ([]byte, error) { return missing().asPNG(theme, bestScale) }

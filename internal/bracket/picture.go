@@ -32,10 +32,14 @@ func picture(b *Bracket) *scene {
 	}
 	y := s.header(b)
 	legend := "→ went on to that table  ·  out R3: out in round 3  ·  PC: player character"
-	if b.Lone() {
+	switch {
+	case b.Lone():
 		y = s.grid(b.Final, y)
 		legend = "Each round shows Luck, then Gambling for those tied last  ·  PC: player character"
-	} else {
+	case len(b.Stages) == 1:
+		y = s.onlyStage(b.Stages[0], y)
+		legend = "out R3: out in round 3  ·  PC: player character"
+	default:
 		y = s.columns(columns, y)
 	}
 	y = s.prizes(b.Prizes, y+20)
@@ -83,9 +87,6 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 		s.add(box{x: x, y: y, w: w, h: cardHeight, radius: radius, fill: card, stroke: rule})
 		s.write(x+w-12, y+19, prize.Place, headingStyle.in(gold), right, 80)
 		s.figure(x+12, y+19, prize.Amount, w-34-headingStyle.width(prize.Place))
-		if prize.Who == "" {
-			prize.Who = "still to be won"
-		}
 		s.write(x+12, y+39, prize.Who, noteStyle, left, w-24)
 		if i%across == across-1 || i == len(prizes)-1 {
 			y += cardHeight + gap

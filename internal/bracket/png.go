@@ -19,11 +19,11 @@ const (
 
 // PNG draws a tournament.
 func PNG(source Source, theme Theme) ([]byte, error) {
-	return picture(newBuilder(source, drawable).build()).asPNG(theme)
+	return picture(newBuilder(source, drawable).build()).asPNG(theme, bestScale)
 }
 
-func (s *scene) asPNG(theme Theme) ([]byte, error) {
-	scale := min(bestScale, math.Sqrt(MaxPixels/(s.width*s.height)))
+func (s *scene) asPNG(theme Theme, scale float64) ([]byte, error) {
+	scale = min(scale, math.Sqrt(MaxPixels/(s.width*s.height)))
 	c := &pngCanvas{Context: gg.NewContext(int(s.width*scale), int(s.height*scale)), theme: theme, scale: scale, faces: map[style]font.Face{}}
 	c.SetHexColor(theme[paper])
 	c.Clear()

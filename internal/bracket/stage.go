@@ -55,6 +55,8 @@ const (
 	Through Fate = "through"
 	Out     Fate = "out"
 	Won     Fate = "won"
+	// Stopped is for a seat that was still in when the tournament was called off.
+	Stopped Fate = "stopped"
 )
 
 // Seat is one row of a table.
@@ -91,7 +93,9 @@ func (b *builder) stages() []Stage {
 	// The shape of what is to come follows from the number of seats alone.
 	current, going := b.t.Stages[len(b.t.Stages)-1], 0
 	for _, table := range current.Tables {
-		going += table.Advance
+		// Seats that leave can take a table below the number that it was to send on.
+		staying := slices.DeleteFunc(b.t.Statuses(current, table), func(s tournament.TableStatus) bool { return s == tournament.WentOut })
+		going += min(table.Advance, len(staying))
 	}
 	for going > 1 {
 		seats, sizes := going, tournament.TableSizes(going, b.t.TableSize)
@@ -165,6 +169,16 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next map
 	} else if len(table.Seats) == 1 {
 		out.Note = "a bye"
 	}
+	if stage.Number == len(b.t.Stages) {
+		switch {
+		case b.t.Status == game.Cancelled:
+			out.Note = "called off"
+		case b.t.Settled == game.Split:
+			out.Note = "ended in a deal"
+		case b.t.Status == game.Finished && !stage.Final():
+			out.Note = "" // So many left that there was nobody to go on and meet.
+		}
+	}
 	for i, status := range b.t.Statuses(stage, table) {
 		out.Seats = append(out.Seats, b.seat(stage, b.t.Seat(table.Seats[i]), status, next[table.Seats[i]]))
 	}
@@ -190,8 +204,12 @@ func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tou
 		out.Fate, out.Note, out.Says = Through, "→ Final", "went on to the final"
 	case nextTable > 0:
 		out.Fate, out.Note, out.Says = Through, fmt.Sprint("→ Table ", nextTable), fmt.Sprintf("went on to table %d of stage %d", nextTable, stage.Number+1)
+	case seat.Status == game.Winner && b.t.Settled == game.Split:
+		out.Fate, out.Says = Won, "shares first place"
 	case seat.Status == game.Winner:
 		out.Fate, out.Says = Won, "winner"
+	case b.t.Status == game.Cancelled:
+		out.Fate, out.Says = Stopped, "play was called off"
 	case status == tournament.Advanced:
 		out.Fate, out.Note, out.Says = Through, "→ through", "through to the next stage"
 	}

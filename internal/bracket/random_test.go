@@ -1,0 +1,251 @@
+package bracket_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"html"
+	"image/png"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+	gt "github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/web"
+)
+
+func TestMain(m *testing.M) { gt.Main(m) }
+
+func TestRandomTournamentsAreToldTruly(t *testing.T) {
+	reached := map[string]bool{}
+	rapid.Check(t, func(t *rapid.T) {
+		c := anyCup(t)
+		c.check(t)
+		for steps := rapid.IntRange(0, 8).Draw(t, "steps"); steps > 0 && c.Tournament.Status == game.Open; steps-- {
+			c.anyStep(t)
+			c.check(t)
+		}
+		ending := gt.OneOf(t, "ending", game.Split, game.Refund, game.Forfeit, "")
+		for c.Tournament.Status == game.Open {
+			if ending == "" {
+				c.play(t, tournament.UntilRound)
+			} else {
+				gt.OK(t, c.Tournament.Close(c.step, ending))
+			}
+			c.check(t)
+		}
+		stages := c.Tournament.Stages
+		reached[fmt.Sprint(c.Tournament.Settled, stages[len(stages)-1].Final())] = true
+	})
+	for _, ending := range []game.Settlement{game.Split, game.Refund, game.Forfeit} {
+		gt.Equal(t, fmt.Sprint(ending, " before and at the final"), reached[fmt.Sprint(ending, false)] && reached[fmt.Sprint(ending, true)], true)
+	}
+	gt.Equal(t, "played out", reached[fmt.Sprint(game.Settlement(""), true)], true)
+}
+
+// cup is a tournament being played.
+type cup struct {
+	bracket.Source
+	step *game.Step
+}
+
+func anyCup(t *rapid.T) *cup {
+	c := &cup{step: &game.Step{Seed: dice.SeedFrom(rapid.String().Draw(t, "seed")), Books: game.Books{}}}
+	c.Name, c.Currency = "The Open", money.Currency{Name: "dollars", Symbol: "$"}
+	shares := gt.OneOf(t, "shares", []string{"1/2", "1/3", "1/6"}, []string{"45%", "1/8"}, nil, slices.Repeat([]string{"1/10"}, 10))
+	prizes, err := tournament.ParsePrizes(shares, gt.OneOf(t, "cut", "", "1/7", "1"), gt.OneOf[money.Amount](t, "added", 0, 101))
+	gt.OK(t, err)
+	rules := tournament.Rules{
+		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Ruleset: percentile.BRP, Prizes: prizes,
+		TableSize: rapid.IntRange(2, 8).Draw(t, "table size"), Ties: gt.OneOf(t, "ties", tournament.AllTies, tournament.DrawTies),
+	}
+	extras := tournament.Extras{Count: max(len(shares), rapid.IntRange(1, 13).Draw(t, "NPCs"))}
+	c.Tournament, err = tournament.New(c.step, rules, []tournament.Seat{guest(1)}, extras)
+	gt.OK(t, err)
+	return c
+}
+
+func guest(number int) tournament.Seat {
+	return tournament.Seat{Seat: game.Seat{Name: fmt.Sprint("Guest ", number), Kind: game.PC, Skills: game.Skills{Luck: new(50), Gambling: new(50)}}}
+}
+
+func (c *cup) play(t *rapid.T, until tournament.Until) {
+	rounds, err := c.Tournament.Play(c.step, nil, game.Mode{Finish: true}, until)
+	gt.OK(t, err)
+	c.Rounds = append(c.Rounds, rounds...)
+}
+
+// anyStep takes an action that the tournament allows, since a refusal leaves its state half changed.
+func (c *cup) anyStep(t *rapid.T) {
+	state := c.Tournament
+	playing := c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing })
+	unplayed := state.RoundsPlayed == 0
+	switch action := gt.OneOf(t, "action", "round", "leave", "join", "round", "leave", "begin", "stage"); {
+	case action == "leave" && !state.RoundOpen() && (!unplayed || len(playing) > max(2, len(state.Prizes.Shares))):
+		gt.OK(t, state.Leave(c.step, gt.OneOf(t, "seat", playing...).Number))
+	case action == "join" && unplayed && !state.RoundOpen():
+		gt.OK(t, state.Join(c.step, guest(len(state.Seats)+1)))
+	case action == "begin" && !state.RoundOpen():
+		state.WaitForGM = true
+		var inputs []tournament.Input
+		if wait := state.WaitingFor(nil)[0]; wait.Seat > 0 {
+			inputs = append(inputs, tournament.Input{Seat: wait.Seat})
+		}
+		_, err := state.Play(c.step, inputs, game.Mode{}, tournament.UntilRound)
+		gt.OK(t, err)
+	case action == "stage":
+		c.play(t, tournament.UntilStage)
+	default:
+		c.play(t, tournament.UntilRound)
+	}
+}
+
+func (c *cup) seats(test func(tournament.Seat) bool) []tournament.Seat {
+	return slices.DeleteFunc(slices.Clone(c.Tournament.Seats), func(s tournament.Seat) bool { return !test(s) })
+}
+
+var (
+	markup    = regexp.MustCompile(`<[^>]*>`)
+	seatLines = regexp.MustCompile(`<(?:li|tr) class="(\w+)">(?s:.*?)<bdi title="([^"]*)"`)
+)
+
+// check draws all three forms, and holds what they say against the state.
+func (c *cup) check(t *rapid.T) {
+	b := bracket.New(c.Source)
+	c.checkFacts(t, b)
+	c.checkPrizes(t, b)
+
+	// Painting pixels is nearly all of a PNG's cost, so it is drawn small.
+	drawn, err := bracket.SmallPNG(c.Source)
+	gt.OK(t, err)
+	_, err = png.DecodeConfig(bytes.NewReader(drawn))
+	gt.OK(t, err)
+
+	svg := bracket.SVG(c.Source, bracket.Light)
+	var picture struct {
+		Text []string `xml:"text"`
+	}
+	gt.OK(t, xml.Unmarshal(svg, &picture))
+	gt.Equal(t, "shapes without a place", bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("+Inf")), false)
+	c.checkText(t, "the SVG", strings.Join(picture.Text, "\n"), b)
+
+	page, err := web.BracketPage{Bracket: b}.Render()
+	gt.OK(t, err)
+	_, body, _ := strings.Cut(string(page), "<main>")
+	body, _, _ = strings.Cut(body, "</main>")
+	c.checkText(t, "the page", html.UnescapeString(markup.ReplaceAllString(body, "")), b)
+	c.checkFates(t, body)
+}
+
+func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
+	state, got, want := c.Tournament, map[string]string{}, map[string]string{}
+	for _, fact := range b.Facts {
+		got[fact.Label] = fact.Value
+	}
+	delete(got, "Game clock")
+	sum := func(label string, amount money.Amount) {
+		if amount > 0 {
+			want[label] = c.Currency.Format(amount)
+		}
+	}
+	entrants := len(c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }))
+	if state.Status == game.Open && state.RoundsPlayed > 0 {
+		want["Still in"] = fmt.Sprintf("%d of %d", len(c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing })), entrants)
+	} else {
+		want["Players"] = fmt.Sprint(entrants)
+	}
+	sum("Buy-in", state.BuyIn)
+	sum("To the house", state.Division().HouseTake)
+	if state.Settled == game.Refund {
+		sum("Returned", state.BuyIn*money.Amount(entrants))
+	}
+	if state.Status != game.Cancelled {
+		sum("Prize pool", state.Division().PrizePool)
+	}
+	gt.Equal(t, "facts", got, want)
+}
+
+// checkPrizes holds each prize against what its takers were really paid.
+func (c *cup) checkPrizes(t *rapid.T, b *bracket.Bracket) {
+	state := c.Tournament
+	paying := state.Status != game.Cancelled && state.Division().PrizePool > 0
+	gt.Equal(t, "there are prizes", len(b.Prizes) > 0, paying)
+	if state.Status != game.Finished || !paying {
+		return
+	}
+	summedUp := b.Prizes[len(b.Prizes)-1].Who == "in all"
+	for _, seat := range c.seats(func(s tournament.Seat) bool { return s.Prize > 0 }) {
+		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == game.Ordinal(seat.Place) })
+		if i < 0 && summedUp {
+			continue
+		}
+		if i < 0 || !slices.Contains(strings.Fields(b.Prizes[i].Amount), c.Currency.Format(seat.Prize)) {
+			t.Fatalf("%s was paid %d in place %d, but the prizes are %v", seat.Name, seat.Prize, seat.Place, b.Prizes)
+		}
+	}
+	for _, prize := range b.Prizes {
+		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && game.Ordinal(s.Place) == prize.Place })
+		if prize.Who != "in all" && !slices.ContainsFunc(takers, func(s tournament.Seat) bool { return strings.Contains(prize.Who, s.Name) }) {
+			t.Fatalf("nobody who took %v is named", prize)
+		}
+	}
+}
+
+func (c *cup) checkText(t *rapid.T, form, text string, b *bracket.Bracket) {
+	needed := []string{b.Status}
+	for _, fact := range b.Facts {
+		needed = append(needed, fact.Value)
+	}
+	for _, prize := range b.Prizes {
+		needed = append(needed, prize.Amount)
+	}
+	for _, seat := range c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }) {
+		needed = append(needed, seat.Name[:6]) // The rest may be cut short.
+	}
+	for _, words := range needed {
+		if !strings.Contains(text, words) {
+			t.Fatalf("%s lacks %q:\n%s", form, words, text)
+		}
+	}
+	if c.Tournament.Status == game.Open {
+		return
+	}
+	text, _, _ = strings.Cut(text, "The story so far")
+	for _, words := range []string{"still in", "still to be won", "not yet", "through"} {
+		if strings.Contains(strings.ToLower(text), words) {
+			t.Fatalf("%s of a tournament that is over says %q:\n%s", form, words, text)
+		}
+	}
+}
+
+// checkFates checks the last thing that the page says of each seat.
+func (c *cup) checkFates(t *rapid.T, page string) {
+	got, want := map[string]bracket.Fate{}, map[string]bracket.Fate{}
+	for _, line := range seatLines.FindAllStringSubmatch(page, -1) {
+		got[line[2]] = bracket.Fate(line[1])
+	}
+	for _, seat := range c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }) {
+		switch {
+		case seat.Status == game.Winner:
+			want[seat.Name] = bracket.Won
+		case seat.Status != game.Playing:
+			want[seat.Name] = bracket.Out
+		case c.Tournament.Status == game.Cancelled:
+			want[seat.Name] = bracket.Stopped
+		case got[seat.Name] == bracket.Through:
+			want[seat.Name] = bracket.Through
+		default:
+			want[seat.Name] = bracket.In
+		}
+	}
+	gt.Equal(t, "fates", got, want)
+}

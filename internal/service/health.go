@@ -8,8 +8,23 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Ready reports whether the database answers.
-func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
+// Ready returns nil if the database can take a change, and otherwise a refusal that says why not.
+func (s *Service) Ready(ctx context.Context) error {
+	if err := s.store.Ready(ctx); err != nil {
+		return fault.New(fault.Unavailable, "%s", whyUnavailable(err))
+	}
+	return nil
+}
+
+func whyUnavailable(err error) string {
+	switch {
+	case store.DiskFull(err):
+		return "The database's disk is full: whoever runs this server must make room on it."
+	case store.NoFreeConnection(err):
+		return "The database has no free connection."
+	}
+	return "The database did not answer."
+}
 
 // Refusal returns what a caller should be told of an error, or nil if the error
 // is a fault of ours.
@@ -22,7 +37,7 @@ func Refusal(err error) *fault.Error {
 		return errUnknownToken
 	case store.Unavailable(err):
 		return fault.New(fault.Unavailable,
-			"The database did not answer. Try again shortly; with the same Idempotency-Key, a change happens only once.")
+			"%s Try again shortly; with the same Idempotency-Key, a change happens only once.", whyUnavailable(err))
 	}
 	return nil
 }

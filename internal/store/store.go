@@ -35,7 +35,8 @@ var ErrNotFound = errors.New("not found")
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool    *pgxpool.Pool
+	pool    *pool
+	disk    disk
 	writers queue.Queue
 	lookups
 }
@@ -52,20 +53,17 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err != nil {
+	s := &Store{writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}
+	s.disk.watch(config)
+	if s.pool, err = newPool(ctx, config); err != nil {
 		return nil, err
 	}
-	s := &Store{pool: pool, writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}
 	s.prepareLookups()
 	return s, nil
 }
 
 // Close waits for the connections in use, and closes them all.
 func (s *Store) Close() { s.pool.Close() }
-
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error { return s.pool.Ping(ctx) }
 
 // Connections returns how many connections are in use, and how many there may be.
 func (s *Store) Connections() (inUse, most int) {

@@ -1,0 +1,176 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	tooManyConnections = "53300"
+	// crowdedFor is how long Postgres is left alone once it has refused a connection.
+	crowdedFor = time.Second
+	// firstConnectionPatience is how long a call waits if the pool has no connection at all.
+	firstConnectionPatience = 2 * time.Second
+	retryPause              = 20 * time.Millisecond
+)
+
+// pool is pgx's pool, shrunk for as long as Postgres has fewer connections to give.
+//
+// pgx queues a call only when all its places are taken. So after a refusal, each
+// new connection sits in its place for a while before it dials, and the call that
+// asked for it starts over, until it is queued for the connections that exist.
+type pool struct {
+	*pgxpool.Pool
+	refusedAt atomic.Pointer[time.Time]
+}
+
+func newPool(ctx context.Context, config *pgxpool.Config) (p *pool, err error) {
+	p = &pool{}
+	config.ConnConfig.Tracer, config.BeforeConnect = acquireTracer{}, p.holdPlace
+	onPgError(config, tooManyConnections, func() { p.refusedAt.Store(new(time.Now())) })
+	p.Pool, err = pgxpool.NewWithConfig(ctx, config)
+	return p, err
+}
+
+// onPgError calls seen whenever any of a pool's connections gets an error with the code.
+func onPgError(config *pgxpool.Config, code string, seen func()) {
+	next := config.ConnConfig.OnPgError
+	config.ConnConfig.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		if err.Code == code {
+			seen()
+		}
+		return next(conn, err)
+	}
+}
+
+func hasCode(err error, code string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == code
+}
+
+// NoFreeConnection reports whether an error means that Postgres takes no more connections.
+func NoFreeConnection(err error) bool { return hasCode(err, tooManyConnections) }
+
+func (p *pool) connected() bool {
+	stat := p.Stat()
+	return stat.AcquiredConns()+stat.IdleConns() > 0
+}
+
+func (p *pool) holdPlace(ctx context.Context, _ *pgx.ConnConfig) error {
+	a, ours := ctx.Value(attemptKey{}).(*attempt)
+	if at := p.refusedAt.Load(); !ours || at == nil || time.Since(*at) > crowdedFor || !p.connected() {
+		return nil
+	}
+	a.stop(errStartOver) // Ends the call's wait; this context ends only with the pool.
+	return sleep(ctx, crowdedFor)
+}
+
+var errStartOver = errors.New("start over")
+
+// attempt is one call's wait for a connection.
+type attempt struct {
+	stop context.CancelCauseFunc
+	// err says why it got none. The call has then sent nothing, and can be repeated.
+	err error
+}
+
+type attemptKey struct{}
+
+// acquireTracer gives the wait for a connection a context apart from the query's.
+type acquireTracer struct{}
+
+func (acquireTracer) TraceAcquireStart(ctx context.Context, _ *pgxpool.Pool, _ pgxpool.TraceAcquireStartData) context.Context {
+	if a, ours := ctx.Value(attemptKey{}).(*attempt); ours {
+		ctx, a.stop = context.WithCancelCause(ctx)
+	}
+	return ctx
+}
+
+func (acquireTracer) TraceAcquireEnd(ctx context.Context, _ *pgxpool.Pool, data pgxpool.TraceAcquireEndData) {
+	if a, ours := ctx.Value(attemptKey{}).(*attempt); ours {
+		if data.Err != nil {
+			a.err = errors.Join(data.Err, context.Cause(ctx))
+		}
+		a.stop(nil)
+	}
+}
+
+// pgx takes no tracer that lacks these two.
+func (acquireTracer) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
+	return ctx
+}
+func (acquireTracer) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+
+// patiently repeats a call of pgx's pool that found Postgres crowded.
+func (p *pool) patiently(ctx context.Context, call func(context.Context)) {
+	for began := time.Now(); ; {
+		a := &attempt{}
+		call(context.WithValue(ctx, attemptKey{}, a))
+		if errors.Is(a.err, errStartOver) {
+			continue
+		}
+		if !NoFreeConnection(a.err) || !p.connected() && time.Since(began) > firstConnectionPatience {
+			return
+		}
+		// At random, since connections that arrive together can all be refused the last place.
+		if sleep(ctx, retryPause+rand.N(4*retryPause)) != nil {
+			return
+		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}
+
+func (p *pool) Acquire(ctx context.Context) (conn *pgxpool.Conn, err error) {
+	p.patiently(ctx, func(ctx context.Context) { conn, err = p.Pool.Acquire(ctx) })
+	return conn, err
+}
+
+func (p *pool) Begin(ctx context.Context) (tx pgx.Tx, err error) {
+	p.patiently(ctx, func(ctx context.Context) { tx, err = p.Pool.Begin(ctx) })
+	return tx, err
+}
+
+func (p *pool) BeginTx(ctx context.Context, options pgx.TxOptions) (tx pgx.Tx, err error) {
+	p.patiently(ctx, func(ctx context.Context) { tx, err = p.Pool.BeginTx(ctx, options) })
+	return tx, err
+}
+
+func (p *pool) Exec(ctx context.Context, sql string, args ...any) (tag pgconn.CommandTag, err error) {
+	p.patiently(ctx, func(ctx context.Context) { tag, err = p.Pool.Exec(ctx, sql, args...) })
+	return tag, err
+}
+
+func (p *pool) Query(ctx context.Context, sql string, args ...any) (rows pgx.Rows, err error) {
+	p.patiently(ctx, func(ctx context.Context) { rows, err = p.Pool.Query(ctx, sql, args...) })
+	return rows, err
+}
+
+func (p *pool) QueryRow(ctx context.Context, sql string, args ...any) (row pgx.Row) {
+	p.patiently(ctx, func(ctx context.Context) { row = p.Pool.QueryRow(ctx, sql, args...) })
+	return row
+}
+
+func (p *pool) SendBatch(ctx context.Context, b *pgx.Batch) (results pgx.BatchResults) {
+	p.patiently(ctx, func(ctx context.Context) { results = p.Pool.SendBatch(ctx, b) })
+	return results
+}
+
+func (p *pool) Ping(ctx context.Context) (err error) {
+	p.patiently(ctx, func(ctx context.Context) { err = p.Pool.Ping(ctx) })
+	return err
+}

@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/croupier/croupier/internal/localdb"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
+
+const adminTokenFile = "admin-token"
 
 type adminFlags struct {
 	databaseFlags
@@ -26,7 +29,7 @@ func (f adminFlags) adminToken() (token, path string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	path = filepath.Join(dir, "admin-token")
+	path = filepath.Join(dir, adminTokenFile)
 	kept, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = makeAdminToken(path); err == nil {
@@ -48,12 +51,14 @@ func makeAdminToken(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".admin-token-") // Mode 0600.
+	draft, err := os.CreateTemp(filepath.Dir(path), ".admin-token-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	_, err = draft.WriteString(service.NewSecret(store.Admin) + "\n")
+	if err = localdb.KeepPrivate(draft.Name()); err == nil {
+		_, err = draft.WriteString(service.NewSecret(store.Admin) + "\n")
+	}
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
@@ -66,9 +71,28 @@ func makeAdminToken(path string) error {
 type adminTokenCmd struct{ adminFlags }
 
 func (c adminTokenCmd) Run() error {
-	token, _, err := c.adminToken()
-	if err == nil {
-		fmt.Println(token)
+	dir, err := c.dir()
+	isNew := false
+	if err == nil && strings.TrimSpace(c.AdminToken) == "" {
+		_, err := os.Stat(filepath.Join(dir, adminTokenFile))
+		isNew = errors.Is(err, fs.ErrNotExist)
 	}
-	return err
+	// A token that no server knows would hide a mistyped folder.
+	if isNew && c.DataDir != "" && !localdb.Begun(dir) && !isEmptyDir(dir) {
+		return fmt.Errorf("there is no admin token in %s: give the --data-dir that serve is run with, or run serve first", dir)
+	}
+	token, path, err := c.adminToken()
+	if err != nil {
+		return err
+	}
+	if isNew {
+		fmt.Fprintf(os.Stderr, "Made a new admin token in %s. It works for a server that starts with that data folder.\n", path)
+	}
+	fmt.Println(token)
+	return nil
+}
+
+func isEmptyDir(dir string) bool {
+	entries, err := os.ReadDir(dir)
+	return err == nil && len(entries) == 0
 }

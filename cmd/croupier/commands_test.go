@@ -3,6 +3,7 @@
 package main
 
 import (
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -51,4 +52,33 @@ func TestVersionAndHelp(t *testing.T) {
 	wantText(t, program.Run().OK(), "serve", "audit", "admin-token")
 	program.Run("serve", "--port", "1").Failed("--port")
 	wantNoFile(t, program.DataDir)
+}
+
+func TestAdminTokenInAFolderThatHasNone(t *testing.T) {
+	t.Parallel()
+	program := proctest.New(t)
+	t.Run("the default folder gets one, and says so", func(t *testing.T) {
+		made := program.Run("admin-token")
+		wantText(t, made.Stderr, "Made a new admin token", program.DataDir)
+		if again := program.Run("admin-token"); again.OK() != made.OK() || again.Stderr != "" {
+			t.Errorf("the second time gave %+v", again)
+		}
+	})
+	t.Run("a mistyped folder is refused", func(t *testing.T) {
+		for _, dir := range []string{program.DataDir + "x", filepath.Dir(program.DataDir)} {
+			program.Run("admin-token", "--data-dir", dir).Failed("no admin token in "+dir, "--data-dir")
+			wantNoFile(t, filepath.Join(dir, "admin-token"))
+		}
+		wantNoFile(t, program.DataDir+"x")
+	})
+}
+
+func TestEmptyVariablesCountAsUnset(t *testing.T) {
+	t.Parallel()
+	url := testdb.New(t)
+	program := proctest.New(t, "DATABASE_URL="+url, "CROUPIER_DATABASE_URL=", "CROUPIER_RATE_LIMIT=",
+		"CROUPIER_OPEN_SIGNUP=", "CROUPIER_DEMO= ", "CROUPIER_TRUSTED_PROXIES=", "CROUPIER_ADMIN_TOKEN=")
+	wantText(t, program.Run("database-url").OK(), url)
+	newCampaign(t, program.Serve().URL, program.AdminToken())
+	wantNoFile(t, filepath.Join(program.DataDir, "postgres"))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -34,10 +35,22 @@ func run() error {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
+	forgetEmptyVariables()
 	return kong.Parse(&cli{},
 		kong.Name("croupier"),
 		kong.Description("In-game gambling for tabletop role-playing games, as an HTTP API."),
 		kong.DefaultEnvars("CROUPIER"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	).Run()
+}
+
+// forgetEmptyVariables lets the default apply to a variable that is set to
+// nothing, as Compose and templates leave those that were not filled in.
+func forgetEmptyVariables() {
+	for _, setting := range os.Environ() {
+		name, value, _ := strings.Cut(setting, "=")
+		if (strings.HasPrefix(name, "CROUPIER_") || name == "DATABASE_URL") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name)
+		}
+	}
 }

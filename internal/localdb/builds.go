@@ -65,3 +65,16 @@ func platformName(goos, goarch string, musl bool) string {
 	}
 	return cpu + "-unknown-" + goos + "-" + abi
 }
+
+// needs says what a platform's builds expect of the system.
+func needs(platform string) string {
+	switch {
+	case strings.Contains(platform, "windows"):
+		return "the Microsoft Visual C++ Redistributable for x64"
+	case strings.Contains(platform, "darwin"):
+		return "macOS 15 or later"
+	case strings.Contains(platform, "musl"):
+		return "the libraries that it names"
+	}
+	return "glibc 2.36 or later, and the libraries that it names"
+}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -69,15 +70,44 @@ func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {
 	if err != nil {
 		return err
 	}
+	// initdb puts the path of its own files into SQL, in the system's encoding.
+	// Where that may not be UTF-8, it is run with the encoding that checks nothing.
+	encoding := "UTF8"
+	if !isASCII(db.programs.dir) {
+		encoding = "SQL_ASCII"
+	}
 	cmd.Args = append(cmd.Args, "--pgdata", pgdata, "--username", superuser,
-		"--encoding", "UTF8", "--locale", "C", "--auth-local", "trust", "--auth-host", "reject")
+		"--encoding", encoding, "--locale", "C", "--auth-local", "trust", "--auth-host", "reject")
 	if !durable {
 		cmd.Args = append(cmd.Args, "--no-sync")
 	}
 	if _, err := run(cmd); err != nil {
 		return fmt.Errorf("create the database: %w", cmp.Or(ctx.Err(), err))
 	}
+	if encoding != "UTF8" {
+		return db.relabelAsUTF8(ctx, dir)
+	}
 	return nil
+}
+
+// relabelAsUTF8 is safe on a new cluster, which holds nothing but ASCII.
+func (db *DB) relabelAsUTF8(ctx context.Context, dir string) error {
+	cmd := db.account.command(ctx, db.programs.path("postgres"))
+	defer closeInherited(cmd)
+	pgdata, err := db.account.handOver(cmd, dir)
+	if err != nil {
+		return err
+	}
+	cmd.Args = append(cmd.Args, "--single", "-D", pgdata, "-c", "exit_on_error=on", database)
+	cmd.Stdin = strings.NewReader("UPDATE pg_database SET encoding = pg_char_to_encoding('UTF8')\n")
+	if _, err := run(cmd); err != nil {
+		return fmt.Errorf("set the database's encoding: %w", cmp.Or(ctx.Err(), err))
+	}
+	return nil
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // removeDrafts does what it can: a draft that stays costs only disk space.

@@ -53,10 +53,11 @@ func (s sources) download(ctx context.Context, a account, major int, progress io
 			return programs{}, err
 		}
 	}
-	// A build can lack a system library, which this brings out with a clear message.
 	p := programs{dir: filepath.Join(dir, "bin")}
-	p.major, err = p.askVersion(ctx, a)
-	return p, err
+	if p.major, err = p.askVersion(ctx, a); err != nil {
+		return programs{}, fmt.Errorf("the downloaded Postgres does not run here (it needs %s): %w", needs(thisPlatform()), err)
+	}
+	return p, nil
 }
 
 // acquire gives the folder of a release in the cache, which it downloads if need be.
@@ -85,7 +86,7 @@ func (s sources) acquire(ctx context.Context, release string, progress io.Writer
 	if err := s.install(ctx, b, dir); err != nil {
 		return "", err
 	}
-	note(progress, "Downloaded Postgres %s; its checksum matches", release)
+	note(progress, "Downloaded Postgres %s; its checksum matches. For backups, its pg_dump is in %s", release, filepath.Join(dir, "bin"))
 	return dir, nil
 }
 

@@ -157,3 +157,16 @@ func TestEveryReleaseIsPinnedForTheCommonSystems(t *testing.T) {
 	_, err := findBuild(pinnedSums, releases[noCluster], platformName("freebsd", "amd64", false))
 	wantError(t, err, "no build for this system")
 }
+
+func TestADownloadThatCannotRunSaysWhatItNeeds(t *testing.T) {
+	release := releases[noCluster]
+	name := buildName(release, thisPlatform())
+	archive := pack(t, packed{name: name + "/bin/postgres", text: "#!/bin/sh\necho 'libxml2.so.2: not found' >&2; exit 127\n"})
+	from, _ := onlyMirror(t, release, archive)
+	from.sums = fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name)
+	_, err := start(t.Context(), Options{Dir: privateDir(t)}, from)
+	wantError(t, err, needs(thisPlatform()), "libxml2.so.2", "--database-url")
+	for goos, need := range map[string]string{"linux": "glibc 2.36", "darwin": "macOS 15", "windows": "Visual C++"} {
+		wantText(t, needs(platformName(goos, "amd64", false)), need)
+	}
+}

@@ -40,6 +40,13 @@ func Exists(dir string) bool {
 	return !errors.Is(err, os.ErrNotExist)
 }
 
+// Begun reports whether a private Postgres has been started in a folder, or is being.
+func Begun(dir string) bool {
+	_, locked := os.Stat(folder(dir).lockFile())
+	major, _ := folder(dir).clusterVersion()
+	return locked == nil || major != noCluster
+}
+
 // folder is the path of a data folder. Of its contents, only the cluster and
 // the socket folder ever belong to the account that Postgres runs as.
 type folder string
@@ -75,7 +82,7 @@ func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
 		return nil, fmt.Errorf("write to the data folder: %w", err)
 	}
 	// A restored backup may have lost the mode that keeps the socket private.
-	if err := os.Chmod(f.runDir(), 0o700); err != nil {
+	if err := KeepPrivate(f.runDir()); err != nil {
 		return nil, fmt.Errorf("%w; run as the user who owns the data folder", err)
 	}
 	lock := flock.New(f.lockFile())

@@ -74,7 +74,7 @@ func start(ctx context.Context, opts Options, from sources) (*DB, error) {
 		return nil, err
 	}
 	if err := db.bringUp(ctx, opts, from); err != nil {
-		return nil, errors.Join(err, db.Stop())
+		return nil, errors.Join(dir.explainFullDisk(err), db.Stop())
 	}
 	return db, nil
 }

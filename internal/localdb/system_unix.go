@@ -79,3 +79,22 @@ func syncDir(dir string) error {
 	}
 	return errors.Join(file.Sync(), file.Close())
 }
+
+// freeBytes leaves out the room that only root may use.
+func freeBytes(dir string) (uint64, error) {
+	var stat syscall.Statfs_t
+	err := syscall.Statfs(dir, &stat)
+	return uint64(stat.Bavail) * uint64(stat.Bsize), err //nolint:unconvert // The types differ between systems.
+}
+
+// KeepPrivate closes a folder or a file to other users.
+func KeepPrivate(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		return os.Chmod(path, 0o700)
+	}
+	return os.Chmod(path, 0o600)
+}

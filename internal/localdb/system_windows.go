@@ -2,26 +2,15 @@ package localdb
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"strconv"
-	"syscall"
+
+	"golang.org/x/sys/windows"
 )
-
-// account is the user that Postgres runs as, which on Windows is always our own.
-type account struct {
-	borrowed bool
-}
-
-func chooseAccount(folder) (account, error) { return account{}, nil }
-
-func (account) processAttributes() *syscall.SysProcAttr {
-	// A new process group does not hear the console's Ctrl-C.
-	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
-}
-
-func (account) handOver(_ *exec.Cmd, dir string) (string, error) { return dir, nil }
 
 // takeOver stops the Postgres that a killed server left running, if there is
 // one. pg_ctl signals through a pipe that only Postgres opens, so a reused
@@ -30,7 +19,7 @@ func (db *DB) takeOver(ctx context.Context, _ *exec.Cmd, progress io.Writer) err
 	record, _ := os.ReadFile(db.folder.pidRecord())
 	if pid, _ := db.folder.postmasterStatus(); strconv.Itoa(pid) == string(record) {
 		note(progress, "Stopping the Postgres that an earlier run left behind")
-		_ = db.account.command(ctx, db.programs.path("pg_ctl"), "stop", "-D", db.folder.cluster(), "-m", "fast").Run()
+		_ = db.account.command(ctx, db.programs.path("pg_ctl"), "stop", "-D", shortPath(db.folder.cluster()), "-m", "fast").Run()
 	}
 	return ctx.Err()
 }
@@ -48,3 +37,58 @@ func isPrivateDir(path string) bool {
 
 // syncDir does nothing, as Windows cannot sync a folder.
 func syncDir(string) error { return nil }
+
+func freeBytes(dir string) (free uint64, err error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err == nil {
+		err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	}
+	return free, err
+}
+
+// KeepPrivate closes a folder, with all that it holds, or a file to other users.
+// A mode would do nothing here.
+func KeepPrivate(path string) error {
+	acl, err := privateACL("OICI")
+	if err != nil {
+		return err
+	}
+	err = windows.SetNamedSecurityInfo(path, windows.SE_FILE_OBJECT,
+		windows.DACL_SECURITY_INFORMATION|windows.PROTECTED_DACL_SECURITY_INFORMATION, nil, nil, acl, nil)
+	// A file system without ACLs, such as FAT, cannot hold the socket either.
+	if err != nil && !errors.Is(err, windows.ERROR_NOT_SUPPORTED) {
+		return fmt.Errorf("close %s to other users: %w", path, err)
+	}
+	return nil
+}
+
+// privateACL grants everything to our user, the system and administrators, and
+// nothing to anyone else. The flags are those of an entry in SDDL.
+func privateACL(flags string) (*windows.ACL, error) {
+	user, err := windows.GetCurrentProcessToken().GetTokenUser()
+	if err != nil {
+		return nil, err
+	}
+	descriptor, err := windows.SecurityDescriptorFromString(
+		fmt.Sprintf("D:(A;%[1]s;GA;;;%[2]s)(A;%[1]s;GA;;;SY)(A;%[1]s;GA;;;BA)", flags, user.User.Sid))
+	if err != nil {
+		return nil, err
+	}
+	acl, _, err := descriptor.DACL()
+	return acl, err
+}
+
+// shortPath gives a path's 8.3 form, if it needs one and the disk keeps them.
+// Postgres reads its arguments in the ANSI code page, which lacks most letters,
+// and hands the socket's path to a call that reads it as UTF-8.
+func shortPath(path string) string {
+	long, err := windows.UTF16PtrFromString(path)
+	if err != nil || isASCII(path) {
+		return path
+	}
+	short := make([]uint16, windows.MAX_LONG_PATH)
+	if _, err := windows.GetShortPathName(long, &short[0], uint32(len(short))); err != nil {
+		return path
+	}
+	return windows.UTF16ToString(short)
+}

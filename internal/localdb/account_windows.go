@@ -1,0 +1,83 @@
+package localdb
+
+import (
+	"fmt"
+	"os/exec"
+	"sync"
+	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// account is the user that Postgres runs as, which on Windows is always our own.
+type account struct {
+	borrowed bool
+	// token is zero unless we have an administrator's rights, which Postgres refuses.
+	token windows.Token
+}
+
+func chooseAccount(folder) (account, error) {
+	token, err := ordinaryToken()
+	if err != nil {
+		return account{}, fmt.Errorf("give up an administrator's rights, which Postgres refuses: %w; run in an ordinary terminal", err)
+	}
+	return account{token: token}, nil
+}
+
+// ordinaryToken is made once, and stays open for as long as the program runs.
+var ordinaryToken = sync.OnceValues(func() (windows.Token, error) {
+	var refused []windows.SIDAndAttributes
+	for _, group := range []windows.WELL_KNOWN_SID_TYPE{windows.WinBuiltinAdministratorsSid, windows.WinBuiltinPowerUsersSid} {
+		sid, err := windows.CreateWellKnownSid(group)
+		if err != nil {
+			return 0, err
+		}
+		member, err := windows.Token(0).IsMember(sid) // Zero stands for the caller's own token.
+		if err != nil {
+			return 0, err
+		}
+		if member {
+			refused = append(refused, windows.SIDAndAttributes{Sid: sid})
+		}
+	}
+	if len(refused) == 0 {
+		return 0, nil
+	}
+	return tokenWithout(refused)
+})
+
+var createRestrictedToken = windows.NewLazySystemDLL("advapi32.dll").NewProc("CreateRestrictedToken")
+
+// tokenWithout is our token less some groups and all privileges, as pg_ctl makes one.
+func tokenWithout(groups []windows.SIDAndAttributes) (windows.Token, error) {
+	const disableMaxPrivilege = 1
+	var own, token windows.Token
+	if err := windows.OpenProcessToken(windows.CurrentProcess(), windows.TOKEN_ALL_ACCESS, &own); err != nil {
+		return 0, err
+	}
+	defer func() { _ = own.Close() }()
+	ok, _, err := createRestrictedToken.Call(uintptr(own), disableMaxPrivilege,
+		uintptr(len(groups)), uintptr(unsafe.Pointer(&groups[0])), 0, 0, 0, 0, uintptr(unsafe.Pointer(&token)))
+	if ok == 0 {
+		return 0, err
+	}
+	// What an administrator's process makes is open only to that group by default,
+	// so Postgres could not open its own pipes and processes.
+	acl, err := privateACL("")
+	if err != nil {
+		return 0, err
+	}
+	defaults := struct{ acl *windows.ACL }{acl}
+	return token, windows.SetTokenInformation(token, windows.TokenDefaultDacl, (*byte)(unsafe.Pointer(&defaults)), uint32(unsafe.Sizeof(defaults)))
+}
+
+func (a account) processAttributes() *syscall.SysProcAttr {
+	// A new process group does not hear the console's Ctrl-C.
+	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP, Token: syscall.Token(a.token)}
+}
+
+// handOver closes dir to other users, and gives the path by which Postgres reaches it.
+func (account) handOver(_ *exec.Cmd, dir string) (string, error) {
+	return shortPath(dir), KeepPrivate(dir)
+}

@@ -15,6 +15,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose one, for example with openssl rand -hex 24}
       CROUPIER_ADMIN_TOKEN: ${CROUPIER_ADMIN_TOKEN:?choose one, for example with openssl rand -hex 24}
       CROUPIER_PUBLIC_URL: ${CROUPIER_PUBLIC_URL:-http://127.0.0.1:${CROUPIER_PORT:-8080}}
+      CROUPIER_TRUSTED_PROXIES: ${CROUPIER_TRUSTED_PROXIES:-}
     ports:
       - "127.0.0.1:${CROUPIER_PORT:-8080}:8080"
     volumes:

@@ -9,14 +9,16 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/localdb"
+	"github.com/croupier/croupier/internal/store"
 )
 
 // restartPause keeps a Postgres that dies at once from being started in a tight loop.
 const restartPause = time.Second
 
 // withPrivateDatabase runs the private Postgres for as long as serve runs, and
-// starts it again if it dies. If it will not start, serve's context ends.
-func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serve func(ctx context.Context, url string) error) error {
+// starts it again if it dies. While a full disk prevents that, it keeps trying,
+// and says so on diskFull. If anything else does, serve's context ends.
+func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serve func(ctx context.Context, url string, diskFull <-chan struct{}) error) error {
 	options := localdb.Options{Dir: dir, Progress: os.Stderr}
 	db, err := localdb.Start(ctx, options)
 	if err != nil {
@@ -24,8 +26,8 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	served := make(chan error, 1)
-	go func(url string) { served <- serve(ctx, url) }(db.URL())
+	served, diskFull := make(chan error, 1), make(chan struct{})
+	go func(url string) { served <- serve(ctx, url, diskFull) }(db.URL())
 	for {
 		select {
 		case err := <-served:
@@ -34,13 +36,33 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 		}
 		logFile := db.LogFile()
 		log.Error("the private Postgres has stopped; starting it again", "its_log", logFile)
-		time.Sleep(restartPause)
-		if err = db.Stop(); err == nil {
-			db, err = localdb.Start(context.WithoutCancel(ctx), options)
+		for err = db.Stop(); err == nil; err = nil {
+			time.Sleep(restartPause)
+			if db, err = localdb.Start(context.WithoutCancel(ctx), options); !errors.Is(err, localdb.ErrDiskFull) {
+				break
+			}
+			log.Error("the private Postgres cannot start until there is room on its disk", "folder", dir)
+			select {
+			case err := <-served:
+				return err
+			case diskFull <- struct{}{}:
+			}
 		}
 		if err != nil {
 			stop()
 			return errors.Join(fmt.Errorf("the private Postgres stopped and would not start again (see %s): %w", logFile, err), <-served)
+		}
+	}
+}
+
+// relayDiskFull lets the server's answers name the cause while Postgres is down.
+func relayDiskFull(ctx context.Context, diskFull <-chan struct{}, st *store.Store) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-diskFull:
+			st.NoteDiskFull()
 		}
 	}
 }

@@ -88,9 +88,11 @@ func (c serveCmd) Run(ctx context.Context) error {
 	logs := newLogBuffer(os.Stderr)
 	defer logs.flush()
 	config.Log = slog.New(slog.NewTextHandler(logs, nil))
-	serve := func(ctx context.Context, databaseURL string) error { return c.serve(ctx, databaseURL, config) }
+	serve := func(ctx context.Context, databaseURL string, diskFull <-chan struct{}) error {
+		return c.serve(ctx, databaseURL, diskFull, config)
+	}
 	if c.DatabaseURL != "" {
-		return serve(ctx, c.DatabaseURL)
+		return serve(ctx, c.DatabaseURL, nil)
 	}
 	dir, err := c.dir()
 	if err != nil {
@@ -100,7 +102,7 @@ func (c serveCmd) Run(ctx context.Context) error {
 }
 
 // serve answers requests until the context ends, and then finishes those in flight.
-func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.Config) error {
+func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan struct{}, config httpapi.Config) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {
 		return fmt.Errorf("cannot listen on %s (%w): stop whatever is using that port, or choose another, as in --listen 127.0.0.1:8081", c.Listen, err)
@@ -118,6 +120,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, config httpapi.
 		return err
 	}
 	defer st.Close()
+	go relayDiskFull(ctx, diskFull, st)
 
 	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)

@@ -140,7 +140,7 @@ func (c *cup) check(t *rapid.T) {
 
 	page, err := web.BracketPage{Bracket: b}.Render()
 	gt.OK(t, err)
-	_, body, _ := strings.Cut(string(page), "<main>")
+	_, body, _ := strings.Cut(string(page), "<main")
 	body, _, _ = strings.Cut(body, "</main>")
 	c.checkText(t, "the page", html.UnescapeString(markup.ReplaceAllString(body, "")), b)
 	c.checkFates(t, body)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,28 +23,30 @@ func call[P, R any](command cdp.Command[P, R], params P) chromedp.Action[R] {
 	return func(ctx context.Context, _ *chromedp.Target) (R, error) { return chromedp.Call(ctx, command, params) }
 }
 
-// frameText reads the page's one iframe, which its parent's scripts may not.
-func (b *tab) frameText() string {
-	frames := run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames
-	if len(frames) == 0 {
-		return ""
+// frameTexts reads the page's iframes, which its own scripts may not.
+func (b *tab) frameTexts() (texts []string) {
+	for _, child := range run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames {
+		world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: child.Frame.ID})
+		if err != nil {
+			continue
+		}
+		got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: "document.body.innerText", ContextID: world.ExecutionContextID})
+		var text string
+		if err == nil && json.Unmarshal(got.Result.Value, &text) == nil {
+			texts = append(texts, text)
+		}
 	}
-	world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: frames[0].Frame.ID})
-	if err != nil {
-		return ""
-	}
-	got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: "document.body.innerText", ContextID: world.ExecutionContextID})
-	var text string
-	if err != nil || json.Unmarshal(got.Result.Value, &text) != nil {
-		return ""
-	}
-	return text
+	return texts
 }
 
-func (b *tab) frameSees(text string) {
+// framesSee waits for so many frames to have some text.
+func (b *tab) framesSee(frames int, text string) {
 	b.t.Helper()
-	b.eventually(func() bool { return strings.Contains(b.frameText(), text) },
-		func() string { return fmt.Sprintf("the frame never said %q. It says:\n%s", text, b.frameText()) })
+	lacks := func(said string) bool { return !strings.Contains(said, text) }
+	b.eventually(func() bool { return len(slices.DeleteFunc(b.frameTexts(), lacks)) == frames },
+		func() string {
+			return fmt.Sprintf("%d frames never said %q. They say:\n%q", frames, text, b.frameTexts())
+		})
 }
 
 // sharedTournament returns the path of a new tournament with two PCs, and its links.
@@ -65,21 +68,21 @@ func TestEmbeddedBracketFollowsTheGame(t *testing.T) {
 			b.open(otherSite(t, strings.Replace(share.Text("embed_html"), "<iframe ", "<iframe "+sandbox, 1)+
 				fmt.Sprintf(`<img src=%q><img src=%q>`, share.Text("svg_url"), share.Text("png_url"))))
 			b.until("[...document.images].every(image => image.naturalWidth >= 720)")
-			b.frameSees("play is about to begin")
+			b.framesSee(1, "play is about to begin")
 
-			b.frameSees(gm.Post(path+"/rounds", "").Text("new_rounds.0.summary"))
-			b.frameSees("after 1 round")
+			b.framesSee(1, gm.Post(path+"/rounds", "").Text("new_rounds.0.summary"))
+			b.framesSee(1, "after 1 round")
 			b.screenshot("embedded-" + name)
 			gm.Post(path+"/undo", "")
-			b.frameSees("play is about to begin")
+			b.framesSee(1, "play is about to begin")
 
 			server.DropConnections()
 			http.DefaultClient.CloseIdleConnections()
 			gm.Post(path+"/rounds", `{"until": "end"}`)
-			b.frameSees("wins $400")
+			b.framesSee(1, "wins $400")
 
 			gm.Do(http.MethodDelete, path+"/share", "").OK()
-			b.frameSees("no longer shared")
+			b.framesSee(1, "no longer shared")
 		})
 	}
 }
@@ -91,7 +94,7 @@ func TestBracketIsCompleteWithoutScripts(t *testing.T) {
 	b := newTab(t, 1100, 900)
 	b.open(otherSite(t, fmt.Sprintf(`<iframe sandbox src=%q></iframe>`, share.Text("url"))))
 	for _, text := range []string{"Harvey Walters", "Final table", "wins $1,600", summary} {
-		b.frameSees(text)
+		b.framesSee(1, text)
 	}
 }
 

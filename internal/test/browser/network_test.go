@@ -4,10 +4,12 @@ package browser
 
 import (
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -18,6 +20,10 @@ type network struct {
 	down atomic.Bool
 	// lose is how many more POSTs reach the server but get no answer back.
 	lose atomic.Int32
+	// refuseWith is the status of an error page to answer for brackets, and refused counts those answers.
+	refuseWith, refused atomic.Int32
+	// unchangedBrackets counts the times that a bracket was answered with 304.
+	unchangedBrackets atomic.Int32
 }
 
 func newNetwork(t *testing.T, server string) *network {
@@ -32,6 +38,9 @@ func newNetwork(t *testing.T, server string) *network {
 		if r.Request.Method == http.MethodPost && n.lose.Add(-1) >= 0 {
 			return errors.New("lost")
 		}
+		if r.StatusCode == http.StatusNotModified && isBracket(r.Request) {
+			n.unchangedBrackets.Add(1)
+		}
 		return nil
 	}
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
@@ -39,11 +48,19 @@ func newNetwork(t *testing.T, server string) *network {
 		if n.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
+		if status := n.refuseWith.Load(); status != 0 && isBracket(r) {
+			n.refused.Add(1)
+			w.WriteHeader(int(status))
+			_, _ = io.WriteString(w, "<main>The proxy's own page</main>")
+			return
+		}
 		proxy.ServeHTTP(w, r)
 	}))
 	t.Cleanup(func() { n.cut(); n.Close() })
 	return n
 }
+
+func isBracket(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/brackets/") }
 
 func (n *network) cut() {
 	n.down.Store(true)

@@ -48,6 +48,9 @@ func newTab(t *testing.T, width, height int64) *tab {
 	return &tab{t: t, ctx: ctx}
 }
 
+// in returns the tab, for use in a subtest.
+func (b *tab) in(t *testing.T) *tab { return &tab{t: t, ctx: b.ctx} }
+
 func run[T any](b *tab, action chromedp.Action[T]) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, patience)

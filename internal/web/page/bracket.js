@@ -1,7 +1,12 @@
-// Keeps the page current. The server does all the drawing: on any event, this fetches the page again.
+// Keeps the page current. The server does all the drawing: this asks whether the page has changed.
+// It holds no stream, since over HTTP/1.1 a browser has six connections to a server for all its tabs and frames.
 (() => {
-  const RETRY_MS = 5000;
-  let latest = 0;
+  const PAUSE_MS = 2000;
+  /** A page that has not changed for this long asks a fifth as often. */
+  const QUIET_MS = 10 * 60_000;
+  const TIMEOUT_MS = 20_000;
+  let etag = "";
+  let changed = Date.now();
 
   /**
    * Puts a new page in place of the old, keeping what the visitor has opened, focused and scrolled.
@@ -15,41 +20,48 @@
     const focused = document.activeElement?.id;
     const scrolled = document.getElementById("grid")?.scrollLeft ?? 0;
     before.replaceWith(after);
+    changed = Date.now();
     document.title = fresh.title;
+    const news = after.querySelectorAll("h1 + .status, .story li:last-child");
+    document.getElementById("news")?.replaceChildren([...news].map((line) => line.textContent).join(". "));
     document.getElementById("grid")?.scrollTo(scrolled, 0);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
-  /** @returns {Promise<boolean>} whether the bracket may still be shared */
   async function refresh() {
-    const mine = ++latest;
-    try {
-      const answer = await fetch(location.href);
-      if (answer.status === 404) {
-        document.querySelector("main")?.replaceChildren("This bracket is no longer shared.");
-        return false;
-      }
-      if (!answer.ok) throw new Error(answer.statusText);
-      const html = await answer.text();
-      if (mine === latest) show(new DOMParser().parseFromString(html, "text/html"));
-    } catch {
-      setTimeout(() => mine === latest && refresh(), RETRY_MS);
-    }
-    return true;
+    // The tag is sent from here, as a sandboxed frame has no use of the browser's cache.
+    const answer = await fetch(location.href, {
+      headers: { Accept: "text/html", ...(etag && { "If-None-Match": etag }) },
+      cache: "no-store",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (answer.status !== 200 && answer.status !== 404) return;
+    const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
+    // A proxy may answer with a page of its own while the server is down.
+    if (!fresh.querySelector("main#bracket, main#missing")) return;
+    etag = answer.headers.get("ETag") ?? "";
+    show(fresh);
   }
 
-  function follow() {
-    const stream = new EventSource(`${location.pathname}/events`);
-    // Something may have happened between drawing the page and opening the stream.
-    stream.onopen = refresh;
-    stream.onmessage = (message) => {
-      document.getElementById("news")?.replaceChildren(JSON.parse(message.data).summary);
-      refresh();
-    };
-    // EventSource connects again by itself, unless the server refused it.
-    stream.onerror = async () => {
-      if (stream.readyState === EventSource.CLOSED && (await refresh())) setTimeout(follow, RETRY_MS);
-    };
+  /** Waits until it is time to ask again: after a pause, or for a hidden page, when it is shown. */
+  function turn() {
+    return new Promise((resolve) => {
+      const over = new AbortController();
+      const wake = () => {
+        if (document.hidden) return;
+        over.abort();
+        resolve(undefined);
+      };
+      document.addEventListener("visibilitychange", wake, { signal: over.signal });
+      setTimeout(wake, Date.now() - changed < QUIET_MS ? PAUSE_MS : 5 * PAUSE_MS);
+    });
+  }
+
+  async function follow() {
+    while (document.getElementById("bracket")) {
+      await turn();
+      await refresh().catch(() => undefined); // The next turn tries again.
+    }
   }
 
   follow();

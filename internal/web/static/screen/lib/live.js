@@ -65,9 +65,37 @@ function inTurn(work) {
   };
 }
 
+/** Milliseconds between the questions of a window that holds no stream. */
+const POLL = 1000;
+
 /**
- * Follows the campaign's events while the page is in view. A hidden page lets
- * its stream go, because a browser has only six connections for all its tabs.
+ * Yields the campaign's newest event whenever it is a new one, without holding a connection.
+ * @param {Croupier} api
+ * @param {{ signal: AbortSignal, onConnection: (live: boolean) => void }} options
+ */
+async function* polled(api, { signal, onConnection }) {
+  /** @type {number | undefined} */
+  let seen;
+  while (!signal.aborted) {
+    try {
+      const [newest] = await api.list("/v1/events", { order: "newest", signal }, 1);
+      if (seen === undefined) onConnection(true);
+      else if (newest && newest.seq !== seen) yield newest;
+      seen = newest?.seq ?? 0;
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Problem && !error.uncertain && error.status !== 429) throw error;
+      seen = undefined;
+      onConnection(false);
+    }
+    await new Promise((resolve) => setTimeout(resolve, POLL));
+  }
+}
+
+/**
+ * Follows the campaign's events while the page is in view. Over HTTP/1.1 a
+ * browser has six connections for all its tabs, so only the window that was
+ * last shown or focused holds a stream. Others in view poll, and hidden ones rest.
  * @param {Croupier} api
  */
 export function useStream(api) {
@@ -80,9 +108,9 @@ export function useStream(api) {
     if (connected) refresh();
   }
 
-  /** @param {AbortSignal} signal */
-  async function follow(signal) {
-    for await (const event of api.events({ signal, onConnection })) {
+  /** @param {AsyncIterable<{ summary: string }>} source */
+  async function follow(source) {
+    for await (const event of source) {
       setNews(event.summary);
       events.dispatchEvent(new Event("event"));
       refresh();
@@ -90,19 +118,36 @@ export function useStream(api) {
   }
 
   useEffect(() => {
-    let stream = new AbortController();
-    // This cannot wait for a render: a page that is left is frozen at once, connections and all.
-    function restart() {
-      stream.abort();
-      stream = new AbortController();
-      // The stream only fails when the token is refused, which reading again will report.
-      if (!document.hidden) follow(stream.signal).catch(refresh);
+    const windows = new BroadcastChannel("croupier-stream");
+    let following = new AbortController();
+    let mode = "rest";
+
+    /**
+     * This cannot wait for a render: a page that is left is frozen at once, connections and all.
+     * @param {"stream" | "poll" | "rest"} wanted
+     */
+    function switchTo(wanted) {
+      if (document.hidden) wanted = "rest";
+      if (wanted === mode) return;
+      mode = wanted;
+      following.abort();
+      following = new AbortController();
+      const options = { signal: following.signal, onConnection };
+      if (mode === "stream") windows.postMessage("taken");
+      // Following only fails when the token is refused, which reading again will report.
+      if (mode !== "rest") follow(mode === "stream" ? api.events(options) : polled(api, options)).catch(refresh);
     }
-    restart();
-    document.addEventListener("visibilitychange", restart);
+
+    const take = () => switchTo("stream");
+    windows.onmessage = () => switchTo("poll");
+    document.addEventListener("visibilitychange", take);
+    addEventListener("focus", take);
+    take();
     return () => {
-      document.removeEventListener("visibilitychange", restart);
-      stream.abort();
+      document.removeEventListener("visibilitychange", take);
+      removeEventListener("focus", take);
+      windows.close();
+      following.abort();
     };
   }, [api]);
 

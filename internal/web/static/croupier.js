@@ -51,6 +51,11 @@ export class Problem extends Error {
     this.errors = errors;
     /** The seconds that the server asked to be left alone for. */
     this.retryAfter = retryAfter;
+    /**
+     * The key that the call was sent with. Give it to the same call later, and that happens only once.
+     * @type {string | undefined}
+     */
+    this.idempotencyKey = undefined;
   }
 
   /** Whether the call may have taken effect all the same. */
@@ -61,7 +66,8 @@ export class Problem extends Error {
 
 export class Croupier {
   /**
-   * The keys of calls that were given up on. Making the same call again reuses its key.
+   * The keys of calls that were given up on. Making the same call again reuses
+   * its key, until some new change succeeds: the caller has then moved on.
    * @type {Map<string, string>}
    */
   #unanswered = new Map();
@@ -74,7 +80,10 @@ export class Croupier {
 
   /** @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>) => Promise<Answer<paths[P]["get"]>>} */
   get = (route, args) => this.#call("GET", route, args);
-  /** @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) => Promise<Answer<paths[P]["post"]>>} */
+  /**
+   * The answer's `replayed` is true if an earlier call with the same key had been answered, so that this one changed nothing.
+   * @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) => Promise<Answer<paths[P]["post"]> & { readonly replayed: boolean }>}
+   */
   post = (route, args) => this.#call("POST", route, args);
   /** @type {<P extends Route<"patch">>(route: P, args?: Args<paths[P]["patch"]>) => Promise<Answer<paths[P]["patch"]>>} */
   patch = (route, args) => this.#call("PATCH", route, args);
@@ -141,17 +150,25 @@ export class Croupier {
     // The answers under /v1/campaigns hold secrets, so the server keeps no copy to replay.
     const keyed = method === "POST" && !route.startsWith("/v1/campaigns");
     const call = `${url} ${json}`;
-    if (keyed) headers["Idempotency-Key"] = idempotencyKey ?? this.#unanswered.get(call) ?? newKey();
+    const lostKey = keyed ? this.#unanswered.get(call) : undefined;
+    const key = keyed ? (idempotencyKey ?? lostKey ?? newKey()) : undefined;
+    if (key !== undefined) headers["Idempotency-Key"] = key;
     const repeatable = keyed || method === "GET";
+    const resumed = keyed && key === lostKey;
+    if (resumed) this.#unanswered.delete(call);
+    const outdated = resumed || method === "GET" ? [] : [...this.#unanswered.keys()];
 
-    for (let tries = 0, doubt = false; ; tries++) {
+    for (let tries = 0, doubt = resumed; ; tries++) {
       const watch = watchdog(CALL_TIMEOUT, signal);
       let problem;
       try {
         const response = await this.#fetch(url, { method, headers, body: json, signal: watch.signal });
         const answer = response.status === 204 ? undefined : await response.json();
-        this.#unanswered.delete(call);
-        return answer;
+        for (const earlier of outdated) this.#unanswered.delete(earlier);
+        // The replay of an answer that was lost is news to the caller.
+        const replayed = response.headers.has("Idempotent-Replayed") && !doubt;
+        // Not enumerable, so that an answer is copied and stored as the server sent it.
+        return answer && method === "POST" ? Object.defineProperty(answer, "replayed", { value: replayed }) : answer;
       } catch (error) {
         problem = error instanceof Problem ? error : new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached. Check the connection, and try again." });
       } finally {
@@ -159,10 +176,11 @@ export class Croupier {
       }
       const passing = problem.status === 429 || (problem.uncertain && repeatable);
       doubt ||= problem.uncertain;
-      if (!passing) this.#unanswered.delete(call);
-      else if (keyed && doubt) this.#unanswered.set(call, headers["Idempotency-Key"]);
-      signal?.throwIfAborted();
-      if (!passing || tries === RETRY_DELAYS.length) throw problem;
+      if (!passing || tries === RETRY_DELAYS.length || signal?.aborted) {
+        if (passing && doubt && key !== undefined) this.#unanswered.set(call, key);
+        signal?.throwIfAborted();
+        throw Object.assign(problem, { idempotencyKey: key });
+      }
       await pause(Math.max(RETRY_DELAYS[tries], problem.retryAfter * 1000), signal);
     }
   }

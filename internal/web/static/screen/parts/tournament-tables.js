@@ -27,14 +27,25 @@ export function Tables({ tournament }) {
   const interest = (table) => Math.max(...table.seats.map(({ seat }) => (owns(seats[seat - 1]) ? 2 : seats[seat - 1].kind === "pc" ? 1 : 0)));
   const tables = [...stage.tables].sort((a, b) => interest(b) - interest(a));
 
+  /**
+   * A seat's status at its table does not say how the tournament ended: a winner there is "advanced".
+   * @param {Schemas["TableSeat"]} at
+   */
+  function badge(at) {
+    const own = seats[at.seat - 1].status;
+    if (own === "winner") return html`<span class="badge won">won</span>`;
+    if (own === "left") return html`<span class="badge out">left</span>`;
+    return (at.status === "out" || (at.status === "advanced" && status === "open")) && html`<span class="badge ${at.status}">${at.status}</span>`;
+  }
+
   /** @param {Schemas["Table"]} table */
   const draw = (table) => html`<section key=${table.number} class="table">
-    ${!stage.final && html`<h3>Table ${table.number} <small>${count(table.advance, "advances", "advance")}</small></h3>`}
+    ${!stage.final && html`<h3>Table ${table.number} <small>${status === "open" && count(table.advance, "advances", "advance")}</small></h3>`}
     <ul class="rows">${table.seats.map(({ seat, status }) => html`<li key=${seat} class=${status}>
       <${SeatName} seat=${seats[seat - 1]} />
       <span class="chips">
         <${Rolled} skill="Luck" roll=${rolls.get(seat)?.luck} /><${Rolled} skill="Gambling" roll=${rolls.get(seat)?.gambling} />
-        ${status !== "playing" && html`<span class="badge ${status}">${status === "advanced" && stage.final ? "won" : status}</span>`}
+        ${badge({ seat, status })}
         ${wins.has(seat) && html`<span class="chance">${percent(wins.get(seat) ?? 0)}</span>`}
       </span>
     </li>`)}</ul>

@@ -26,11 +26,15 @@ export function Tournament({ id }) {
   const { seats } = tournament;
   const open = tournament.status === "open";
   const winners = seats.filter(({ place }) => place === 1).map(({ name }) => name);
+  // A seat that left before play began took its buy-in with it, and has no place.
+  const entrants = seats.filter(({ status, place }) => status !== "left" || place).length;
   const facts = {
     ...purses,
-    "Prize pool": money.format(tournament.prize_pool),
+    "Prize pool": tournament.status !== "cancelled" && money.format(tournament.prize_pool),
+    Returned: tournament.settled === "refund" && money.format(tournament.buy_in * entrants),
+    "To the house": tournament.house_take > 0 && money.format(tournament.house_take),
     "Buy-in": money.format(tournament.buy_in),
-    "Still in": open && `${seats.filter(({ status }) => status === "playing").length} of ${seats.length}`,
+    "Still in": open && `${seats.filter(({ status }) => status === "playing").length} of ${entrants}`,
     Played: clock(tournament.minutes),
   };
   const side = html`

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"image/png"
 	"io"
+	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
+	"github.com/croupier/croupier/internal/httpapi"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -85,6 +88,67 @@ func TestBracketsFollowTheGameAndEndWhenRevoked(t *testing.T) {
 	if log := server.Log(); strings.Contains(log, strings.TrimPrefix(link, "/brackets/")) {
 		t.Errorf("the slug is in the log:\n%s", log)
 	}
+}
+
+func TestABadBracketLinkAnswersInTheFormAskedFor(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	gm := server.Campaign()
+	path := gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 0, "npcs": {"count": 2}}`)
+	revoked := shareBracket(gm, path)
+	gm.Do(http.MethodDelete, path+"/share", "").OK()
+	good := shareBracket(gm, path)
+
+	const (
+		browser, image = "text/html,application/xhtml+xml,image/webp,*/*;q=0.8", "image/avif,image/webp,*/*"
+		page, problem  = "text/html; charset=utf-8", "application/problem+json"
+	)
+	visitor := server.As("")
+	check := func(t *testing.T, link, accept, contentType string) {
+		t.Helper()
+		answer := visitor.In(t).Do(http.MethodGet, link, "", "Accept", accept)
+		wantEqual(t, link+" for "+accept, []any{answer.Status, answer.Header.Get("Content-Type"), answer.Header.Get("Cache-Control")},
+			[]any{http.StatusNotFound, contentType, "no-store"})
+		switch contentType {
+		case problem:
+			answer.Refused(http.StatusNotFound, "not_found")
+		case "image/png":
+			if _, err := png.Decode(strings.NewReader(answer.Body)); err != nil {
+				t.Error(err)
+			}
+		default:
+			wantEqual(t, link+" says why", strings.Contains(answer.Body, "no longer shared"), true)
+		}
+	}
+	for name, link := range map[string]string{"revoked": revoked, "cut short": good[:len(good)-1], "a full stop": good + ".", "a bracket": good + ")"} {
+		t.Run(name, func(t *testing.T) {
+			check(t, link, browser, page)
+			for _, accept := range []string{browser, image} {
+				check(t, link+"/bracket.svg", accept, "image/svg+xml")
+				check(t, link+"/bracket.png?theme=dark", accept, "image/png")
+				check(t, link+"/bracket.json", accept, problem)
+				check(t, link+"/events", accept, problem)
+			}
+			for _, form := range bracketForms {
+				for _, accept := range []string{"", "*/*", "application/json, text/html"} {
+					check(t, link+form, accept, problem)
+				}
+			}
+		})
+	}
+	t.Run("no route", func(t *testing.T) {
+		// These paths are outside the contract, to which apitest's server holds every refusal.
+		handler, err := httpapi.New(httpapi.Config{Service: server.Service, Log: slog.New(slog.DiscardHandler)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		plain := httptest.NewServer(handler)
+		defer plain.Close()
+		visitor = apitest.NewClient(t, plain.URL, "")
+		check(t, good+"/", browser, page)
+		check(t, good+"/bracket.png)", image, "image/png")
+		check(t, "/v1/nothing", browser, problem)
+	})
 }
 
 func TestBracketThemes(t *testing.T) {

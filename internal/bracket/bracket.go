@@ -27,9 +27,11 @@ type Bracket struct {
 	Status string
 	// Winner and Wins are the two halves of a sentence, empty until there is a winner.
 	Winner, Wins string
-	Facts        []Fact
-	Prizes       []Prize
-	Stages       []Stage
+	// Winners is how many seats have first place.
+	Winners int
+	Facts   []Fact
+	Prizes  []Prize
+	Stages  []Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
 	// Story is the summary of each round.
@@ -77,6 +79,7 @@ func newBuilder(source Source, write func(text, fallback string) string) *builde
 func (b *builder) build() *Bracket {
 	out := &Bracket{Title: b.write(b.Name, "Tournament"), Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
 	out.Winner, out.Wins = b.winner()
+	out.Winners = b.count(func(s *tournament.Seat) bool { return s.Status == game.Winner })
 	if last := len(b.t.Stages) - 1; b.t.Stages[last].Final() {
 		out.Final = new(b.withRounds(out.Stages[last].Tables[0], b.t.Stages[last]))
 	}

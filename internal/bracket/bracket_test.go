@@ -108,6 +108,12 @@ func TestEarlyEndings(t *testing.T) {
 	}
 }
 
+func TestAPictureCountsTheWinnersThatItCannotName(t *testing.T) {
+	f := newField(t, 11, 6, strings.Repeat("W", 50))
+	f.must(f.Tournament.Close(f.step, game.Split))
+	want(t, "counted", bytes.Contains(SVG(f.Source, Light), []byte(">11 players share first place.<")), true)
+}
+
 func TestPrizesSayWhatEachSeatGot(t *testing.T) {
 	const ok, bad = percentile.Success, percentile.Failure
 	tied := func(t *testing.T, cut string, added money.Amount) *Bracket {

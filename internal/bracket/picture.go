@@ -1,6 +1,7 @@
 package bracket
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -67,9 +68,13 @@ func (s *scene) header(b *Bracket) float64 {
 	}
 	s.add(box{x: margin, y: 160, w: s.inner(), h: 48, radius: radius, fill: goldWash, stroke: gold})
 	s.star(margin+26, 185, 12)
-	// A long name gives way, so that the prize is never cut off.
+	// A long name gives way, so that the prize is never cut off. A list cut short would leave winners out.
 	winner := winnerStyle.fit(b.Winner, s.inner()-66-winnerStyle.width(b.Wins))
-	s.write(margin+48, 184, winner+b.Wins, winnerStyle, left, s.inner()-64)
+	sentence := winner + b.Wins
+	if winner != b.Winner && b.Winners > 1 {
+		sentence = fmt.Sprintf("%d players share first place.", b.Winners)
+	}
+	s.write(margin+48, 184, sentence, winnerStyle, left, s.inner()-64)
 	return 228
 }
 

@@ -25,11 +25,12 @@ func missingNoticesIn(name api.Theme, theme bracket.Theme) map[string]func() ([]
 	}
 }
 
-// showMissingBracket answers a 404 with a page or a picture, if it is a visitor
-// who has followed a bad link to a bracket. It reports whether it answered.
-func showMissingBracket(w http.ResponseWriter, r *http.Request) bool {
+// showMissingBracket refuses with a page or a picture, if it is a visitor who
+// has followed a bad link to a bracket. It reports whether it answered.
+func showMissingBracket(w http.ResponseWriter, r *http.Request, status int) bool {
+	// A stray mark makes a 404 of a link that ends in its slug, and a 400 of one that ends in a theme.
 	form := visitorsForm(r)
-	if form == "" {
+	if form == "" || status != http.StatusNotFound && status != http.StatusBadRequest {
 		return false
 	}
 	notices, ok := missingNotices[api.Theme(r.URL.Query().Get("theme"))]
@@ -49,7 +50,7 @@ func showMissingBracket(w http.ResponseWriter, r *http.Request) bool {
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 	header.Set("Cache-Control", "no-store")
-	w.WriteHeader(http.StatusNotFound)
+	w.WriteHeader(status)
 	_, _ = w.Write(body)
 	return true
 }

@@ -136,8 +136,8 @@ func TestABadBracketLinkAnswersInTheFormAskedFor(t *testing.T) {
 			}
 		})
 	}
-	t.Run("no route", func(t *testing.T) {
-		// These paths are outside the contract, to which apitest's server holds every refusal.
+	t.Run("a mark after the slug's end", func(t *testing.T) {
+		// apitest's server allows pages and pictures only in the 404s of the contract's routes.
 		handler, err := httpapi.New(httpapi.Config{Service: server.Service, Log: slog.New(slog.DiscardHandler)})
 		if err != nil {
 			t.Fatal(err)
@@ -148,6 +148,8 @@ func TestABadBracketLinkAnswersInTheFormAskedFor(t *testing.T) {
 		check(t, good+"/", browser, page)
 		check(t, good+"/bracket.png)", image, "image/png")
 		check(t, "/v1/nothing", browser, problem)
+		answer := visitor.Do(http.MethodGet, good+"?theme=dark.", "", "Accept", browser)
+		wantEqual(t, "a full stop after the theme", []any{answer.Status, answer.Header.Get("Content-Type")}, []any{http.StatusBadRequest, page})
 	})
 }
 

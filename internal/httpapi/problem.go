@@ -55,7 +55,7 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 
 	status := statusOf(refusal.Code)
-	if status == http.StatusNotFound && showMissingBracket(w, r) {
+	if showMissingBracket(w, r, status) {
 		return
 	}
 	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}

@@ -96,10 +96,5 @@ func locked(ctx context.Context, files fs.FS, databaseURL string, progress io.Wr
 	if current > known {
 		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: run the newer release that migrated it, or restore a backup", current, known)
 	}
-	if current > 1 {
-		if err := refuseRestoredFirstRelease(ctx, lock); err != nil {
-			return err
-		}
-	}
 	return do(db, provider, current < known)
 }

@@ -138,14 +138,6 @@ func TestWithTheFirstRelease(t *testing.T) {
 		wantRow(t, url, "SELECT count(*) FROM added", "0")
 		wantRow(t, url, gooseVersions, "{0,1,2}")
 	})
-	t.Run("its tables do not pass for a later version's", func(t *testing.T) {
-		url := released(t)
-		// This leaves what restoring that release's backup over version 2 does.
-		_, err := migrations.ApplyFiles(t.Context(), next, url, nil)
-		must(t, err)
-		_, err = migrations.ApplyFiles(t.Context(), next, url, nil)
-		wantError(t, err, "into an empty database")
-	})
 	t.Run("it cannot take a database that was made since", func(t *testing.T) {
 		url := testdb.New(t)
 		wantError(t, plainGoose(t, url, firstRelease(t)), "already exists")

@@ -3,7 +3,6 @@ package migrations
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"io/fs"
 
 	"github.com/pressly/goose/v3"
@@ -64,18 +63,6 @@ func adoptFirstRelease(ctx context.Context, db *sql.DB, provider *goose.Provider
 	}
 	_, err = db.ExecContext(ctx, `INSERT INTO `+versionTable+` (version_id, is_applied, tstamp)
 		SELECT 1, true, coalesce(min(tstamp), now()) FROM `+gooseTable+` WHERE version_id = 1`)
-	return err
-}
-
-// refuseRestoredFirstRelease looks for that release's tables under a later version.
-// Its backups do not hold our table, so restoring one leaves the version as it was.
-func refuseRestoredFirstRelease(ctx context.Context, db database.DBTxConn) error {
-	var restored bool
-	err := db.QueryRowContext(ctx, `SELECT count(*) = 2 FROM information_schema.columns WHERE table_schema = current_schema()
-		AND (table_name, column_name) IN (('tokens', 'hash'), ('idempotency_keys', 'token_id'))`).Scan(&restored)
-	if restored {
-		return errors.New("an older release's backup was restored over a newer schema: restore it into an empty database")
-	}
 	return err
 }
 

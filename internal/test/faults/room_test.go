@@ -137,7 +137,7 @@ func TestWithAFullDisk(t *testing.T) {
 			empty()
 			apitest.Eventually(t, "the server is ready", func() bool { return ready().Status == http.StatusOK })
 			apitest.Eventually(t, "the write goes through", func() bool { return adjust(key).Status == http.StatusOK })
-			wantEqual(t, "the purse", int(gm.Balance(ann)), key)
+			wantEqual(t, "the purse", gm.Balance(ann), key)
 			program.Run("audit").OK()
 		})
 	}

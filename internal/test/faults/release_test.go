@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"os"
@@ -14,25 +15,35 @@ import (
 	"github.com/croupier/croupier/migrations"
 )
 
-var update = flag.Bool("update", false, "take the snapshots in testdata afresh, as for a release")
-
-const (
-	releasedDatabase = "testdata/database.sql"
-	releasedEvening  = "testdata/evening.json"
-	releasedContract = "testdata/openapi.yaml"
-)
+var keep = flag.String("keep", "", "the folder in which to keep a database, for a release")
 
 // A failure here means that an upgrade would break games under way. The cure is
 // a migration or a new stored format, and not new snapshots.
-func TestTheReleasedDatabasePlaysOn(t *testing.T) {
+func TestEachReleasedDatabasePlaysOn(t *testing.T) {
 	t.Parallel()
-	if *update {
-		takeSnapshots(t)
+	const folder = "testdata/releases"
+	releases, err := os.ReadDir(folder)
+	must(t, err)
+	for _, release := range releases {
+		t.Run(release.Name(), func(t *testing.T) {
+			t.Parallel()
+			playOn(t, filepath.Join(folder, release.Name()))
+		})
 	}
+}
+
+func TestADatabaseKeptTodayPlaysOn(t *testing.T) {
+	t.Parallel()
+	folder := cmp.Or(*keep, t.TempDir())
+	keepEvening(t, folder)
+	playOn(t, folder)
+}
+
+func playOn(t *testing.T, folder string) {
 	var e evening
-	must(t, json.Unmarshal(readFile(t, releasedEvening), &e))
+	must(t, json.Unmarshal(readFile(t, filepath.Join(folder, "evening.json")), &e))
 	url := testdb.Empty(t)
-	testdb.Exec(t, url, string(readFile(t, releasedDatabase)))
+	testdb.Exec(t, url, string(readFile(t, filepath.Join(folder, "database.sql"))))
 	_, err := migrations.Apply(t.Context(), url, nil)
 	must(t, err)
 	// In this process, as the real program would sweep the old idempotency key away.
@@ -44,7 +55,7 @@ func TestTheReleasedDatabasePlaysOn(t *testing.T) {
 // commands for psql, and a setting that came with Postgres 17.
 var unportable = regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict .*|SET transaction_timeout .*)\n+`)
 
-func takeSnapshots(t *testing.T) {
+func keepEvening(t *testing.T, folder string) {
 	server := apitest.Start(t, func(o *apitest.Options) { o.PublicURL = publicURL })
 	held, err := json.MarshalIndent(beginEvening(server.Admin), "", " ")
 	must(t, err)
@@ -52,9 +63,8 @@ func takeSnapshots(t *testing.T) {
 	dump.Stderr = os.Stderr
 	sql, err := dump.Output()
 	must(t, err)
-	must(t, os.WriteFile(releasedDatabase, unportable.ReplaceAll(sql, nil), 0o644))
-	must(t, os.WriteFile(releasedEvening, append(held, '\n'), 0o644))
-	must(t, os.WriteFile(releasedContract, readFile(t, "../../../openapi.yaml"), 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "database.sql"), unportable.ReplaceAll(sql, nil), 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "evening.json"), append(held, '\n'), 0o644))
 }
 
 func readFile(t *testing.T, path string) []byte {

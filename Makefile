@@ -1,6 +1,14 @@
 TOOL := go tool -modfile tools/go.mod
 
 NODE := tools/node_modules/.bin
+TYPES := tools/node_modules/.croupier
+
+CODEGEN := $(TOOL) oapi-codegen -config tools/oapi-codegen.yaml
+
+# The contract without its room to grow: each AnyX is read as X. Go types need no such room, and the
+# table screen comes with the server that it calls. In Go, a null skill is already a nil pointer.
+AS_KNOWN := -e 's|schemas/Any|schemas/|g'
+FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 
 .PHONY: bench test test-browser test-faults lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
@@ -18,7 +26,9 @@ lint: ## Lint all Go code, tests included.
 
 lint-js: tools/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
 	$(NODE)/eslint --config tools/eslint.config.js internal/web
-	$(NODE)/openapi-typescript openapi.yaml --default-non-nullable=false --output tools/node_modules/.croupier/schema.d.ts
+	$(NODE)/openapi-typescript openapi.yaml --output $(TYPES)/published.d.ts
+	sed $(AS_KNOWN) openapi.yaml > $(TYPES)/known.yaml
+	$(NODE)/openapi-typescript $(TYPES)/known.yaml --output $(TYPES)/schema.d.ts
 	$(NODE)/tsc --project tools
 
 lint-contract: tools/node_modules ## Lint openapi.yaml.
@@ -31,18 +41,21 @@ fmt: ## Format all Go code.
 	$(TOOL) golangci-lint fmt
 
 generate: ## Make api/ again from openapi.yaml.
-	go generate ./api
+	$(FOR_GO) | $(CODEGEN) -generate types -o api/types.gen.go /dev/stdin
+	$(FOR_GO) | $(CODEGEN) -generate client -o api/client.gen.go /dev/stdin
+	$(FOR_GO) | $(CODEGEN) -generate chi-server,strict-server -o api/server.gen.go /dev/stdin
+	$(CODEGEN) -generate spec -o api/spec.gen.go openapi.yaml
 
 check-generated: ## Fail if api/ or go.mod is out of date.
 	@before=$$(cat api/*.gen.go | cksum) && $(MAKE) -s generate && [ "$$before" = "$$(cat api/*.gen.go | cksum)" ] || \
 		{ echo 'api/ was out of date: commit what "make generate" has made'; exit 1; }
 	go mod tidy -diff
 
-check-compatible: ## Fail if openapi.yaml breaks clients of the released contract.
-	go tool -modfile tools/oasdiff/go.mod oasdiff breaking --fail-on WARN internal/test/faults/testdata/openapi.yaml openapi.yaml
+check-compatible: ## Fail if openapi.yaml or api/ breaks a program written against a release.
+	tools/check-compatible.sh
 
-snapshots: ## At a release, keep its database and contract for later ones to be checked against.
-	go test -count=1 -run TestTheReleasedDatabasePlaysOn ./internal/test/faults -update
+snapshots: ## Keep the release named RELEASE, for later ones to be checked against.
+	tools/snapshots.sh '$(RELEASE)'
 
 cross: ## Check that the server builds for macOS and Windows.
 	GOOS=darwin GOARCH=arm64 go build ./...

@@ -18,7 +18,10 @@ info:
     - **Retries** are safe with an `Idempotency-Key`; `expected_version` and `expected_round` stop double clicks.
     - **Caching.** Every GET here, the streams aside, has an `ETag`, and answers 304 to a matching `If-None-Match`.
       A PATCH or DELETE sent with an `If-Match` that is stale is refused with 412, `precondition_failed`.
-    - **Growth.** Later releases may add fields to answers. Ignore those that you do not know.
+    - **Growth.** Later releases may add fields to any object in an answer, and values to any enum in one, problem
+      codes and event types included, and may raise limits. Ignore the fields that you do not know, and have a fallback for such values.
+      So where a request has `Ruleset` or `Skills`, an answer has `AnyRuleset` or `AnySkills`, which take more.
+      Requests are strict: an unknown field or value is refused.
 servers:
   - {url: /, description: This server.}
 security:
@@ -1106,8 +1109,8 @@ paths:
         `cheat_upgrades` to `difficulty_upgrades`. It needs no token and stores nothing.
       security: []
       parameters:
-        - {name: characteristic, in: query, required: true, description: The skill's characteristic., schema: {type: integer, minimum: 1, maximum: 6, example: 3}}
-        - {name: ranks, in: query, required: true, description: Ranks in the skill., schema: {type: integer, minimum: 0, maximum: 6, example: 2}}
+        - {name: characteristic, in: query, required: true, description: The skill's characteristic., schema: {type: integer, minimum: 1, maximum: 10, example: 3}}
+        - {name: ranks, in: query, required: true, description: Ranks in the skill., schema: {type: integer, minimum: 0, maximum: 10, example: 2}}
         - {name: difficulty, in: query, description: Difficulty dice; 2 if left out., schema: {$ref: "#/components/schemas/Difficulty"}}
         - {name: npc_count, in: query, description: The NPCs of a simplified pot. Leave it out for a competitive one., schema: {$ref: "#/components/schemas/NpcCount"}}
         - {name: boost, in: query, description: Boost dice., schema: {type: integer, minimum: 0, maximum: 10, default: 0}}
@@ -1502,7 +1505,7 @@ components:
         type: {type: string, description: "Always `about:blank`; `code` tells problems apart.", example: "about:blank"}
         title: {type: string, description: The name of the HTTP status., example: Unprocessable Entity}
         status: {type: integer, description: The HTTP status., example: 422}
-        code: {$ref: "#/components/schemas/ProblemCode"}
+        code: {$ref: "#/components/schemas/AnyProblemCode"}
         detail: {type: string, description: "What is wrong and what to do, fit to show a person.", example: The stake may be $50 at most in this session.}
         errors:
           type: array
@@ -1548,7 +1551,7 @@ components:
       properties:
         name: {$ref: "#/components/schemas/CurrencyName"}
         symbol: {$ref: "#/components/schemas/CurrencySymbol"}
-        decimals: {type: integer, description: "Digits after the point: with 2, the amount 1250 is 12.50. It cannot be changed later.", minimum: 0, maximum: 6, default: 0}
+        decimals: {type: integer, description: "Digits after the point: with 2, the amount 1250 is 12.50. It is 0 by default, and cannot be changed later.", minimum: 0, maximum: 6}
     CurrencyPatch:
       type: object
       description: What to change about the currency.
@@ -1594,7 +1597,7 @@ components:
         id: {type: string, description: The campaign's id., example: cmp_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
         currency: {$ref: "#/components/schemas/Currency"}
-        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        ruleset: {$ref: "#/components/schemas/AnyRuleset"}
         open_dice: {$ref: "#/components/schemas/OpenDice"}
         house_balance: {type: integer, format: int64, description: What the house has won or lost in games. For the game master alone., example: -50}
         created_at: {type: string, format: date-time, description: When it was created.}
@@ -1632,7 +1635,7 @@ components:
           description: A player's own characters.
           maxItems: 100
           items: {type: string, minLength: 1, maxLength: 200}
-        enters_rolls: {type: boolean, description: Whether a player may enter the results of real dice., default: false}
+        enters_rolls: {type: boolean, description: Whether a player may enter the results of real dice. Off by default.}
       example: {role: spectator, label: Campaign wiki}
     TokenInfo:
       type: object
@@ -1640,7 +1643,7 @@ components:
       required: [id, role, character_ids, enters_rolls, created_at]
       properties:
         id: {type: string, description: "The token's id, by which it is revoked.", example: tok_06fq2m8w3k7d5x9t4b1n}
-        role: {$ref: "#/components/schemas/TokenRole"}
+        role: {$ref: "#/components/schemas/AnyTokenRole"}
         label: {$ref: "#/components/schemas/Name"}
         character_ids: {type: array, description: A player's own characters., items: {type: string, example: chr_06fq2m8w3k7d5x9t4b1n}}
         enters_rolls: {type: boolean, description: Whether it may enter the results of real dice. A game master always may.}
@@ -1660,12 +1663,13 @@ components:
       properties:
         items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/TokenInfo"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    MeRole: {type: string, description: "A token's role, or `admin`.", enum: [admin, gm, player, spectator], example: player}
     Me:
       type: object
       description: Who a token is. The admin has no `campaign`.
       required: [role, character_ids, enters_rolls]
       properties:
-        role: {type: string, description: "A token's role, or `admin`.", enum: [admin, gm, player, spectator], example: player}
+        role: {$ref: "#/components/schemas/AnyMeRole"}
         campaign: {$ref: "#/components/schemas/Campaign"}
         character_ids: {type: array, description: A player's own characters., items: {type: string, example: chr_06fq2m8w3k7d5x9t4b1n}}
         enters_rolls: {type: boolean, description: Whether the caller may enter the results of real dice.}
@@ -1683,8 +1687,8 @@ components:
       additionalProperties: false
       required: [characteristic, ranks]
       properties:
-        characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, maximum: 6, example: 3}
-        ranks: {type: integer, description: Ranks in the skill., minimum: 0, maximum: 6, example: 2}
+        characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, maximum: 10, example: 3}
+        ranks: {type: integer, description: Ranks in the skill., minimum: 0, maximum: 10, example: 2}
     Skills:
       type: object
       description: >-
@@ -1697,6 +1701,27 @@ components:
         cool: {$ref: "#/components/schemas/Rating"}
         deception: {$ref: "#/components/schemas/Rating"}
         skulduggery: {$ref: "#/components/schemas/Rating"}
+    NewRating:
+      type: object
+      description: How good a character is at a Genesys skill. Null counts as left out.
+      nullable: true
+      additionalProperties: false
+      required: [characteristic, ranks]
+      properties:
+        characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, maximum: 10, example: 3}
+        ranks: {type: integer, description: Ranks in the skill., minimum: 0, maximum: 10, example: 2}
+    NewSkills:
+      type: object
+      description: >-
+        The `Skills` of a new character or seat. One that is null, as on a sheet where it is not yet rolled, counts
+        as left out.
+      additionalProperties: false
+      properties:
+        luck: {type: integer, nullable: true, description: "The chance of Luck, in percent.", minimum: 0, maximum: 999, example: 65}
+        gambling: {type: integer, nullable: true, description: "The chance of Gambling, in percent.", minimum: 0, maximum: 999, example: 50}
+        cool: {$ref: "#/components/schemas/NewRating"}
+        deception: {$ref: "#/components/schemas/NewRating"}
+        skulduggery: {$ref: "#/components/schemas/NewRating"}
     OnCredit: {type: boolean, description: Whether the purse may go below zero. Off at first., example: false}
     NewCharacter:
       type: object
@@ -1706,9 +1731,9 @@ components:
       properties:
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        balance: {type: integer, format: int64, description: The opening balance. Below zero needs `on_credit`., minimum: -1000000000, maximum: 1000000000, default: 0}
+        balance: {type: integer, format: int64, description: The opening balance; 0 by default. Below zero needs `on_credit`., minimum: -1000000000, maximum: 1000000000}
         on_credit: {$ref: "#/components/schemas/OnCredit"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
       example: {name: Harvey, balance: 500, skills: {luck: 65, gambling: 50, cool: {characteristic: 3, ranks: 2}}}
     CharacterPatch:
@@ -1730,10 +1755,10 @@ components:
       properties:
         id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
-        kind: {$ref: "#/components/schemas/Kind"}
+        kind: {$ref: "#/components/schemas/AnyKind"}
         balance: {type: integer, format: int64, description: What the purse holds. For the game master and the character's player alone., example: 500}
         on_credit: {$ref: "#/components/schemas/OnCredit"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/AnySkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         archived: {type: boolean, description: Whether the character is retired from play., example: false}
         created_at: {type: string, format: date-time, description: When it was created.}
@@ -1754,17 +1779,18 @@ components:
         expected_balance: {type: integer, format: int64, description: Refuse as `stale` unless the purse holds this., minimum: -1000000000000000, maximum: 1000000000000000}
         reason: {type: string, description: "Why, for the ledger.", minLength: 1, maxLength: 200}
       example: {amount: 250, reason: Sold the motor car}
+    AccountKind:
+      type: string
+      description: >-
+        A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats
+        without a character; or `outside`, for adjustments and added prizes.
+      enum: [purse, game, house, guests, outside]
     Account:
       type: object
       description: One side of a ledger line.
       required: [kind]
       properties:
-        kind:
-          type: string
-          description: >-
-            A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats
-            without a character; or `outside`, for adjustments and added prizes.
-          enum: [purse, game, house, guests, outside]
+        kind: {$ref: "#/components/schemas/AnyAccountKind"}
         id: {type: string, description: The id of the purse's character or of the game., example: chr_06fq2m8w3k7d5x9t4b1n}
     LedgerLine:
       type: object
@@ -1840,7 +1866,7 @@ components:
         id: {type: string, description: "The game's id: `ses_`, `pot_` or `trn_`, and more.", example: trn_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
-        status: {$ref: "#/components/schemas/GameStatus"}
+        status: {$ref: "#/components/schemas/AnyGameStatus"}
         version: {type: integer, description: "Starts at 1 and rises with every action that changes something, an undo too.", example: 2}
         rounds_played: {type: integer, description: How many rounds are finished., example: 1}
         can_undo: {type: boolean, description: Whether it has an action that `/undo` would take back., example: true}
@@ -1880,7 +1906,7 @@ components:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
     SeatPatch:
       type: object
@@ -1904,11 +1930,11 @@ components:
       properties:
         seat: {type: integer, description: "The seat's number, from 1, for the whole game.", example: 1}
         name: {$ref: "#/components/schemas/Name"}
-        kind: {$ref: "#/components/schemas/Kind"}
+        kind: {$ref: "#/components/schemas/AnyKind"}
         character_id: {type: string, description: The character whose purse pays. An NPC's is hidden from those who cannot read that character., example: chr_06fq2m8w3k7d5x9t4b1n}
         external_id: {$ref: "#/components/schemas/ExternalId"}
-        skills: {$ref: "#/components/schemas/Skills"}
-        status: {$ref: "#/components/schemas/SeatStatus"}
+        skills: {$ref: "#/components/schemas/AnySkills"}
+        status: {$ref: "#/components/schemas/AnySeatStatus"}
         net: {type: integer, format: int64, description: All received less all paid so far., example: -100}
     PurseChange:
       type: object
@@ -1936,16 +1962,17 @@ components:
             are a sure bet; off in pots and tournaments, so that mending one roll leaves the others alone.
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
       example: {}
+    WaitNeed:
+      type: string
+      description: A roll or check to make, symbols to aim, or the game master to call `/rounds`.
+      enum: [luck, gambling, check, spends, gm]
     Wait:
       type: object
       description: One thing that a game is waiting for.
       required: [need]
       properties:
         seat: {type: integer, description: Whose turn it is. Left out for `gm`., example: 1}
-        need:
-          type: string
-          description: A roll or check to make, symbols to aim, or the game master to call `/rounds`.
-          enum: [luck, gambling, check, spends, gm]
+        need: {$ref: "#/components/schemas/AnyWaitNeed"}
         chance: {type: integer, description: The chance to roll against. Secret., example: 65}
         dice: {$ref: "#/components/schemas/Dice"}
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
@@ -1967,8 +1994,8 @@ components:
       properties:
         chance: {type: integer, description: The seat's chance. Secret., example: 65}
         roll: {type: integer, description: "The number rolled, unless a level was entered. Secret.", example: 42}
-        level: {$ref: "#/components/schemas/Level"}
-        source: {$ref: "#/components/schemas/Source"}
+        level: {$ref: "#/components/schemas/AnyLevel"}
+        source: {$ref: "#/components/schemas/AnySource"}
 
     # Sessions
 
@@ -2024,7 +2051,7 @@ components:
           required: [seat, ruleset, minutes]
           properties:
             seat: {$ref: "#/components/schemas/Seat"}
-            ruleset: {$ref: "#/components/schemas/Ruleset"}
+            ruleset: {$ref: "#/components/schemas/AnyRuleset"}
             max_stake: {$ref: "#/components/schemas/MaxStake"}
             max_rounds: {$ref: "#/components/schemas/MaxRounds"}
             minutes: {type: integer, description: The game time spent so far., example: 120}
@@ -2095,12 +2122,13 @@ components:
         difficulty: {type: integer, description: Purple eight-sided dice., example: 2}
         challenge: {type: integer, description: Red twelve-sided dice., example: 0}
         setback: {type: integer, description: Black six-sided dice., example: 0}
+    FaceDie: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback]}
     Face:
       type: object
       description: How one die fell.
       required: [die, face]
       properties:
-        die: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback]}
+        die: {$ref: "#/components/schemas/AnyFaceDie"}
         face: {type: integer, description: "The face, from 1, as Foundry VTT's narrative-dice systems number them.", example: 4}
     ResultInput:
       type: object
@@ -2163,7 +2191,7 @@ components:
       description: Symbols that were spent on one wager.
       required: [symbol, count, target]
       properties:
-        symbol: {$ref: "#/components/schemas/Symbol"}
+        symbol: {$ref: "#/components/schemas/AnySymbol"}
         count: {type: integer, description: How many., example: 1}
         target: {type: integer, description: "A seat, or 0 for the NPCs' pool.", example: 3}
     PotInput:
@@ -2192,7 +2220,7 @@ components:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
@@ -2253,7 +2281,7 @@ components:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
@@ -2287,10 +2315,9 @@ components:
         settle:
           type: string
           description: >-
-            `refund` returns the money in the pot to whoever put it in, a bailed seat's going to the house.
+            `refund` (the default) returns the money in the pot to whoever put it in, a bailed seat's going to the house.
             `forfeit` gives it all to the house.
           enum: [refund, forfeit]
-          default: refund
         force: {$ref: "#/components/schemas/Force"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
       example: {settle: refund}
@@ -2300,8 +2327,8 @@ components:
         - $ref: "#/components/schemas/Seat"
         - type: object
           properties:
-            skill: {$ref: "#/components/schemas/PotSkill"}
-            modifiers: {$ref: "#/components/schemas/Modifiers"}
+            skill: {$ref: "#/components/schemas/AnyPotSkill"}
+            modifiers: {$ref: "#/components/schemas/AnyModifiers"}
     Faces: {type: array, description: How each of the server's dice fell. Secret., items: {$ref: "#/components/schemas/Face"}}
     Caught: {type: boolean, description: Whether it was a Skulduggery check with a Despair., example: false}
     PotOpenSeat:
@@ -2310,13 +2337,13 @@ components:
       required: [seat]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
-        skill: {$ref: "#/components/schemas/PotSkill"}
+        skill: {$ref: "#/components/schemas/AnyPotSkill"}
         dice: {$ref: "#/components/schemas/Dice"}
         faces: {$ref: "#/components/schemas/Faces"}
         result: {$ref: "#/components/schemas/Result"}
-        source: {$ref: "#/components/schemas/Source"}
+        source: {$ref: "#/components/schemas/AnySource"}
         caught: {$ref: "#/components/schemas/Caught"}
-        spends: {type: array, description: The aims chosen so far. Empty if the defaults were accepted., items: {$ref: "#/components/schemas/Spend"}}
+        spends: {type: array, description: The aims chosen so far. Empty if the defaults were accepted., items: {$ref: "#/components/schemas/AnySpend"}}
     PotOpenRound:
       type: object
       description: The round under way. Its antes are in.
@@ -2331,12 +2358,12 @@ components:
         - type: object
           required: [mode, wager, difficulty, allowed_skills, ties, cheat_upgrades, committed_rounds, wait_for_gm, carried, seats, waiting_for]
           properties:
-            mode: {$ref: "#/components/schemas/PotMode"}
+            mode: {$ref: "#/components/schemas/AnyPotMode"}
             wager: {$ref: "#/components/schemas/Wager"}
             npc_count: {$ref: "#/components/schemas/NpcCount"}
             difficulty: {$ref: "#/components/schemas/Difficulty"}
-            allowed_skills: {$ref: "#/components/schemas/AllowedSkills"}
-            ties: {$ref: "#/components/schemas/PotTies"}
+            allowed_skills: {$ref: "#/components/schemas/AnyAllowedSkills"}
+            ties: {$ref: "#/components/schemas/AnyPotTies"}
             cheat_upgrades: {$ref: "#/components/schemas/CheatUpgrades"}
             committed_rounds: {$ref: "#/components/schemas/CommittedRounds"}
             max_rounds: {$ref: "#/components/schemas/MaxRounds"}
@@ -2351,16 +2378,20 @@ components:
       required: [seat, result, source, caught, spends, unspent, wager, net]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
-        skill: {$ref: "#/components/schemas/PotSkill"}
+        skill: {$ref: "#/components/schemas/AnyPotSkill"}
         dice: {$ref: "#/components/schemas/Dice"}
         faces: {$ref: "#/components/schemas/Faces"}
         result: {$ref: "#/components/schemas/Result"}
-        source: {$ref: "#/components/schemas/Source"}
+        source: {$ref: "#/components/schemas/AnySource"}
         caught: {$ref: "#/components/schemas/Caught"}
         spends: {type: array, description: "Where its symbols went, by default or by choice.", items: {$ref: "#/components/schemas/RoundSpend"}}
         unspent: {type: object, description: "Symbols held back for the story, counted by name.", additionalProperties: {type: integer}, example: {triumph: 1}}
         wager: {type: integer, format: int64, description: "What it put in, after every spend aimed at it.", example: 10}
         net: {type: integer, format: int64, description: What it took in this round less its wager., example: 29}
+    PotRoundOutcome:
+      type: string
+      description: The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
+      enum: [won, split, carried, npcs]
     PotRound:
       type: object
       description: One finished round of a pot.
@@ -2368,10 +2399,7 @@ components:
       properties:
         number: {$ref: "#/components/schemas/RoundNumber"}
         wager: {$ref: "#/components/schemas/Wager"}
-        outcome:
-          type: string
-          description: The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
-          enum: [won, split, carried, npcs]
+        outcome: {$ref: "#/components/schemas/AnyPotRoundOutcome"}
         pot: {type: integer, format: int64, description: The sum paid out or carried., example: 39}
         winners: {type: array, description: The seats that won., items: {type: integer, example: 1}}
         sat_out: {type: array, description: The seats that could not ante., items: {type: integer, example: 4}}
@@ -2443,7 +2471,7 @@ components:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
     NpcSeats:
@@ -2453,7 +2481,7 @@ components:
       required: [count]
       properties:
         count: {type: integer, description: How many., minimum: 0, maximum: 1000}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
     NewTournament:
       type: object
       description: A tournament to create, of 2 to 1,000 seats in all.
@@ -2498,7 +2526,7 @@ components:
       additionalProperties: false
       properties:
         seats: {type: array, description: "Inputs, one entry a seat.", maxItems: 1000, items: {$ref: "#/components/schemas/TournamentInput"}}
-        until: {type: string, description: "Play this `round`, the rest of the `stage`, or to the `end`.", enum: [round, stage, end], default: round}
+        until: {type: string, description: "Play this `round` (the default), the rest of the `stage`, or to the `end`.", enum: [round, stage, end]}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         expected_round: {$ref: "#/components/schemas/ExpectedRound"}
       example: {seats: [{seat: 1, luck: {roll: 42}}]}
@@ -2520,7 +2548,7 @@ components:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/Kind"}
-        skills: {$ref: "#/components/schemas/Skills"}
+        skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
@@ -2550,13 +2578,14 @@ components:
             place: {type: integer, description: Where it finished. Seats that go out in one round share a place., example: 2}
             prize: {type: integer, format: int64, description: "What it was paid when the tournament finished, if anything.", example: 200}
             out_in_round: {type: integer, description: The round that eliminated it. A seat that left has none., example: 5}
+    TableSeatStatus: {type: string, description: The seats left when the table is done have `advanced`; so has a winner., enum: [playing, advanced, out]}
     TableSeat:
       type: object
       description: How a seat stands at one table.
       required: [seat, status]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
-        status: {type: string, description: The seats left when the table is done have `advanced`; so has a winner., enum: [playing, advanced, out]}
+        status: {$ref: "#/components/schemas/AnyTableSeatStatus"}
         next_table: {type: integer, description: "The seat's table in the next stage, once that is seated.", example: 2}
     Table:
       type: object
@@ -2598,16 +2627,16 @@ components:
           required: [buy_in, ruleset, table_size, ties, wait_for_gm, prizes, prize_pool, payouts, house_take, minutes, seats, stages, waiting_for]
           properties:
             buy_in: {$ref: "#/components/schemas/BuyIn"}
-            ruleset: {$ref: "#/components/schemas/Ruleset"}
+            ruleset: {$ref: "#/components/schemas/AnyRuleset"}
             table_size: {$ref: "#/components/schemas/TableSize"}
-            ties: {$ref: "#/components/schemas/TournamentTies"}
+            ties: {$ref: "#/components/schemas/AnyTournamentTies"}
             wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
             prizes: {$ref: "#/components/schemas/Prizes"}
             prize_pool: {type: integer, format: int64, description: "The buy-ins, less the house's cut, plus the added money.", example: 600}
             payouts: {type: array, description: "What each place pays, first place first. Empty if it was cancelled.", items: {type: integer, format: int64}, example: [300, 200, 100]}
             house_take: {type: integer, format: int64, description: "The house's cut, and what the shares leave of the pool. After a forfeit, all the money; after a refund, 0.", example: 0}
             minutes: {type: integer, description: The game time spent so far., example: 60}
-            settled: {$ref: "#/components/schemas/Settlement"}
+            settled: {$ref: "#/components/schemas/AnySettlement"}
             seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/TournamentSeat"}}
             stages: {type: array, description: The stages seated so far., items: {$ref: "#/components/schemas/Stage"}}
             waiting_for: {$ref: "#/components/schemas/WaitingFor"}
@@ -2621,6 +2650,7 @@ components:
         seat: {type: integer, description: The seat's number., example: 6}
         luck: {$ref: "#/components/schemas/Roll"}
         gambling: {$ref: "#/components/schemas/Roll"}
+    TableRoundDecidedBy: {type: string, description: What settled who went out., enum: [luck, gambling, draw]}
     TableRound:
       type: object
       description: One table's part of a round.
@@ -2629,7 +2659,7 @@ components:
         number: {type: integer, description: The table's number in its stage., example: 1}
         rolls: {type: array, description: "Every seat's rolls, in seat order.", items: {$ref: "#/components/schemas/SeatRolls"}}
         eliminated: {type: array, description: The seats that went out., items: {type: integer, example: 6}}
-        decided_by: {type: string, description: What settled who went out., enum: [luck, gambling, draw]}
+        decided_by: {$ref: "#/components/schemas/AnyTableRoundDecidedBy"}
     TournamentRound:
       type: object
       description: One finished round, at every table that was still playing.
@@ -2699,12 +2729,13 @@ components:
           description: The seats still at the table, in order; one that cannot ante has 0. Empty once the pot has ended.
           items: {$ref: "#/components/schemas/SeatOdds"}
         no_winner: {type: number, format: double, minimum: 0, maximum: 1, description: The chance that the pot is carried or goes to the NPCs. It is 1 if no round can be played., example: 0.08}
+    TournamentOddsMethod: {type: string, description: How the chances were found., enum: [exact, simulated]}
     TournamentOdds:
       type: object
       description: The odds of winning a tournament.
       required: [method, margin, seats]
       properties:
-        method: {type: string, description: How the chances were found., enum: [exact, simulated]}
+        method: {$ref: "#/components/schemas/AnyTournamentOddsMethod"}
         margin: {type: number, format: double, minimum: 0, maximum: 1, description: "With 95% confidence, every seat's true chance is within this of its `win`, all at once. 0 if exact.", example: 0.004}
         seats:
           type: array
@@ -2738,6 +2769,14 @@ components:
 
     # Events
 
+    EventType:
+      type: string
+      description: What changed, and how. A move that finishes a round is `played`, and any other `moved`.
+      enum: [campaign.updated, character.created, character.updated, character.adjusted,
+        session.created, session.updated, session.played, session.closed, session.undone,
+        pot.created, pot.updated, pot.moved, pot.played, pot.joined, pot.left, pot.closed, pot.undone,
+        tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
+        tournament.closed, tournament.undone, tournament.shared, tournament.unshared]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
@@ -2746,18 +2785,17 @@ components:
         seq: {type: integer, format: int64, description: "Counts the campaign's events from 1, in commit order, without gaps.", example: 7}
         type:
           type: string
-          description: >-
-            `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`,
-            `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`,
-            `.updated` or `.adjusted`; or `campaign.updated`. A move that finishes a round is `.played`. Later releases may add types.
+          description: An `EventType`, or one that a later release adds.
+          anyOf: [{$ref: "#/components/schemas/EventType"}, {type: string}]
+          x-go-type: string
           example: session.played
         at: {type: string, format: date-time, description: When.}
         game_id: {type: string, description: The game that changed., example: ses_06fq2m8w3k7d5x9t4b1n}
         character_id: {type: string, description: The character that changed., example: chr_06fq2m8w3k7d5x9t4b1n}
         version: {type: integer, description: The game's version afterwards., example: 3}
         summary: {$ref: "#/components/schemas/Summary"}
-        by: {$ref: "#/components/schemas/Role"}
-        status: {$ref: "#/components/schemas/GameStatus"}
+        by: {$ref: "#/components/schemas/AnyRole"}
+        status: {$ref: "#/components/schemas/AnyGameStatus"}
         rounds: {$ref: "#/components/schemas/RoundRange"}
         winners: {type: array, description: "The names of those who won a pot's round, or the tournament.", items: {type: string, example: Harvey}}
         purses: {$ref: "#/components/schemas/Purses"}
@@ -2779,3 +2817,63 @@ components:
       properties:
         items: {type: array, description: In the `order` asked for., items: {$ref: "#/components/schemas/Event"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
+
+    # What answers hold, with room to grow. AnyX takes every X, and what a later release may add to it.
+    # The Go package, the table screen and the tests read each AnyX as its X: see AS_KNOWN in the Makefile.
+
+    AnyProblemCode: {type: string, description: "A `ProblemCode`, or a value added later.", anyOf: [{$ref: "#/components/schemas/ProblemCode"}, {type: string}]}
+    AnyRuleset: {type: string, description: "A `Ruleset`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Ruleset"}, {type: string}]}
+    AnyTokenRole: {type: string, description: "A `TokenRole`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TokenRole"}, {type: string}]}
+    AnyMeRole: {type: string, description: "A `MeRole`, or a value added later.", anyOf: [{$ref: "#/components/schemas/MeRole"}, {type: string}]}
+    AnyKind: {type: string, description: "A `Kind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Kind"}, {type: string}]}
+    AnyAccountKind: {type: string, description: "An `AccountKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/AccountKind"}, {type: string}]}
+    AnyGameStatus: {type: string, description: "A `GameStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameStatus"}, {type: string}]}
+    AnySeatStatus: {type: string, description: "A `SeatStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/SeatStatus"}, {type: string}]}
+    AnyWaitNeed: {type: string, description: "A `WaitNeed`, or a value added later.", anyOf: [{$ref: "#/components/schemas/WaitNeed"}, {type: string}]}
+    AnySource: {type: string, description: "A `Source`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Source"}, {type: string}]}
+    AnyLevel: {type: string, description: "A `Level`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Level"}, {type: string}]}
+    AnyPotMode: {type: string, description: "A `PotMode`, or a value added later.", anyOf: [{$ref: "#/components/schemas/PotMode"}, {type: string}]}
+    AnyPotTies: {type: string, description: "A `PotTies`, or a value added later.", anyOf: [{$ref: "#/components/schemas/PotTies"}, {type: string}]}
+    AnyPotSkill: {type: string, description: "A `PotSkill`, or a value added later.", anyOf: [{$ref: "#/components/schemas/PotSkill"}, {type: string}]}
+    AnyFaceDie: {type: string, description: "A `FaceDie`, or a value added later.", anyOf: [{$ref: "#/components/schemas/FaceDie"}, {type: string}]}
+    AnySymbol: {type: string, description: "A `Symbol`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Symbol"}, {type: string}]}
+    AnyPotRoundOutcome: {type: string, description: "A `PotRoundOutcome`, or a value added later.", anyOf: [{$ref: "#/components/schemas/PotRoundOutcome"}, {type: string}]}
+    AnyTournamentTies: {type: string, description: "A `TournamentTies`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TournamentTies"}, {type: string}]}
+    AnySettlement: {type: string, description: "A `Settlement`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Settlement"}, {type: string}]}
+    AnyTableSeatStatus: {type: string, description: "A `TableSeatStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TableSeatStatus"}, {type: string}]}
+    AnyTableRoundDecidedBy: {type: string, description: "A `TableRoundDecidedBy`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TableRoundDecidedBy"}, {type: string}]}
+    AnyTournamentOddsMethod: {type: string, description: "A `TournamentOddsMethod`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TournamentOddsMethod"}, {type: string}]}
+    AnyRole: {type: string, description: "A `Role`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Role"}, {type: string}]}
+    AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}
+    AnyRating:
+      type: object
+      description: How good a character is at a Genesys skill.
+      required: [characteristic, ranks]
+      properties:
+        characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, example: 3}
+        ranks: {type: integer, description: Ranks in the skill., minimum: 0, example: 2}
+    AnySkills:
+      type: object
+      description: What a character or seat is good at. Secret, unless the campaign has `open_dice`.
+      properties:
+        luck: {type: integer, description: "The chance of Luck, in percent.", minimum: 0, maximum: 999, example: 65}
+        gambling: {type: integer, description: "The chance of Gambling, in percent.", minimum: 0, maximum: 999, example: 50}
+        cool: {$ref: "#/components/schemas/AnyRating"}
+        deception: {$ref: "#/components/schemas/AnyRating"}
+        skulduggery: {$ref: "#/components/schemas/AnyRating"}
+    AnyModifiers:
+      type: object
+      description: What circumstances add to a check. Secret.
+      properties:
+        boost: {type: integer, description: Boost dice., minimum: 0, maximum: 10, example: 1}
+        setback: {type: integer, description: Setback dice., minimum: 0, maximum: 10}
+        upgrades: {type: integer, description: Upgrades to the ability dice., minimum: 0, maximum: 10}
+        difficulty_upgrades: {type: integer, description: Upgrades to the difficulty dice., minimum: 0, maximum: 10}
+    AnySpend:
+      type: object
+      description: Symbols aimed at one wager.
+      required: [symbol, count]
+      properties:
+        symbol: {$ref: "#/components/schemas/AnySymbol"}
+        count: {type: integer, description: How many. 0 holds the symbol back., minimum: 0, maximum: 1000000, example: 1}
+        target: {type: integer, description: "A seat, or 0 for the NPCs' pool. Left out, they take their default aim.", minimum: 0, maximum: 1000000, example: 3}

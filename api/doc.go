@@ -3,16 +3,18 @@
 // but doc.go, from openapi.yaml.
 //
 //	client, err := api.NewClientWithResponses("http://127.0.0.1:8080", api.WithToken(gmToken))
+//
+// Later releases keep every name and signature, and add to them. Structs gain
+// fields, so name the fields in a literal. Enums gain values, so give a switch
+// a default. The generated interfaces (ClientInterface,
+// ClientWithResponsesInterface, ServerInterface and StrictServerInterface) gain
+// methods with each new operation, so embed one in a type that implements it.
 package api
 
 import (
 	"context"
 	"net/http"
 )
-
-//go:generate go tool -modfile ../tools/go.mod oapi-codegen -config ../tools/oapi-codegen.yaml -generate types,spec -o types.gen.go ../openapi.yaml
-//go:generate go tool -modfile ../tools/go.mod oapi-codegen -config ../tools/oapi-codegen.yaml -generate client -o client.gen.go ../openapi.yaml
-//go:generate go tool -modfile ../tools/go.mod oapi-codegen -config ../tools/oapi-codegen.yaml -generate chi-server,strict-server -o server.gen.go ../openapi.yaml
 
 // WithToken makes a client send a token with every request.
 func WithToken(token string) ClientOption {

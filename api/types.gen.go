@@ -4,16 +4,8 @@
 package api
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
-	"fmt"
-	"net/url"
-	"path"
-	"strings"
 	"time"
 
-	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/oapi-codegen/nullable"
 )
 
@@ -38,6 +30,99 @@ func (e AccountKind) Valid() bool {
 	case AccountKindOutside:
 		return true
 	case AccountKindPurse:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for EventType.
+const (
+	EventTypeCampaignUpdated    EventType = "campaign.updated"
+	EventTypeCharacterAdjusted  EventType = "character.adjusted"
+	EventTypeCharacterCreated   EventType = "character.created"
+	EventTypeCharacterUpdated   EventType = "character.updated"
+	EventTypePotClosed          EventType = "pot.closed"
+	EventTypePotCreated         EventType = "pot.created"
+	EventTypePotJoined          EventType = "pot.joined"
+	EventTypePotLeft            EventType = "pot.left"
+	EventTypePotMoved           EventType = "pot.moved"
+	EventTypePotPlayed          EventType = "pot.played"
+	EventTypePotUndone          EventType = "pot.undone"
+	EventTypePotUpdated         EventType = "pot.updated"
+	EventTypeSessionClosed      EventType = "session.closed"
+	EventTypeSessionCreated     EventType = "session.created"
+	EventTypeSessionPlayed      EventType = "session.played"
+	EventTypeSessionUndone      EventType = "session.undone"
+	EventTypeSessionUpdated     EventType = "session.updated"
+	EventTypeTournamentClosed   EventType = "tournament.closed"
+	EventTypeTournamentCreated  EventType = "tournament.created"
+	EventTypeTournamentJoined   EventType = "tournament.joined"
+	EventTypeTournamentLeft     EventType = "tournament.left"
+	EventTypeTournamentMoved    EventType = "tournament.moved"
+	EventTypeTournamentPlayed   EventType = "tournament.played"
+	EventTypeTournamentShared   EventType = "tournament.shared"
+	EventTypeTournamentUndone   EventType = "tournament.undone"
+	EventTypeTournamentUnshared EventType = "tournament.unshared"
+	EventTypeTournamentUpdated  EventType = "tournament.updated"
+)
+
+// Valid indicates whether the value is a known member of the EventType enum.
+func (e EventType) Valid() bool {
+	switch e {
+	case EventTypeCampaignUpdated:
+		return true
+	case EventTypeCharacterAdjusted:
+		return true
+	case EventTypeCharacterCreated:
+		return true
+	case EventTypeCharacterUpdated:
+		return true
+	case EventTypePotClosed:
+		return true
+	case EventTypePotCreated:
+		return true
+	case EventTypePotJoined:
+		return true
+	case EventTypePotLeft:
+		return true
+	case EventTypePotMoved:
+		return true
+	case EventTypePotPlayed:
+		return true
+	case EventTypePotUndone:
+		return true
+	case EventTypePotUpdated:
+		return true
+	case EventTypeSessionClosed:
+		return true
+	case EventTypeSessionCreated:
+		return true
+	case EventTypeSessionPlayed:
+		return true
+	case EventTypeSessionUndone:
+		return true
+	case EventTypeSessionUpdated:
+		return true
+	case EventTypeTournamentClosed:
+		return true
+	case EventTypeTournamentCreated:
+		return true
+	case EventTypeTournamentJoined:
+		return true
+	case EventTypeTournamentLeft:
+		return true
+	case EventTypeTournamentMoved:
+		return true
+	case EventTypeTournamentPlayed:
+		return true
+	case EventTypeTournamentShared:
+		return true
+	case EventTypeTournamentUndone:
+		return true
+	case EventTypeTournamentUnshared:
+		return true
+	case EventTypeTournamentUpdated:
 		return true
 	default:
 		return false
@@ -1077,7 +1162,7 @@ type Event struct {
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
 
-	// Type `session`, `pot` or `tournament`, then `.created`, `.updated`, `.moved`, `.played`, `.joined`, `.left`, `.closed` or `.undone`; `tournament.shared` or `tournament.unshared`; or `character`, then `.created`, `.updated` or `.adjusted`; or `campaign.updated`. A move that finishes a round is `.played`. Later releases may add types.
+	// Type An `EventType`, or one that a later release adds.
 	//
 	// Example: session.played
 	Type string `json:"type"`
@@ -1106,6 +1191,9 @@ type EventList struct {
 	// Example: Y2hhcmFjdGVyczo0Mg
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
+
+// EventType What changed, and how. A move that finishes a round is `played`, and any other `moved`.
+type EventType string
 
 // ExpectedRound Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once all share it.
 type ExpectedRound = int
@@ -1370,7 +1458,7 @@ type NewCampaign struct {
 //
 // Example: {"balance":500,"name":"Harvey","skills":{"cool":{"characteristic":3,"ranks":2},"gambling":50,"luck":65}}
 type NewCharacter struct {
-	// Balance The opening balance. Below zero needs `on_credit`.
+	// Balance The opening balance; 0 by default. Below zero needs `on_credit`.
 	Balance *int64 `json:"balance,omitempty"`
 
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
@@ -1397,7 +1485,7 @@ type NewCharacter struct {
 
 // NewCurrency The campaign's money. The default is whole coins.
 type NewCurrency struct {
-	// Decimals Digits after the point: with 2, the amount 1250 is 12.50. It cannot be changed later.
+	// Decimals Digits after the point: with 2, the amount 1250 is 12.50. It is 0 by default, and cannot be changed later.
 	Decimals *int `json:"decimals,omitempty"`
 
 	// Name What the money is called, as in "39 silver".
@@ -1585,7 +1673,7 @@ type NewToken struct {
 	// CharacterIDs A player's own characters.
 	CharacterIDs *[]string `json:"character_ids,omitempty"`
 
-	// EntersRolls Whether a player may enter the results of real dice.
+	// EntersRolls Whether a player may enter the results of real dice. Off by default.
 	EntersRolls *bool `json:"enters_rolls,omitempty"`
 
 	// Label A name. It is text, never markup.
@@ -1776,11 +1864,11 @@ type PotClose struct {
 	// Force Overrides `committed_rounds`. The game master's alone. Off by default.
 	Force *Force `json:"force,omitempty"`
 
-	// Settle `refund` returns the money in the pot to whoever put it in, a bailed seat's going to the house. `forfeit` gives it all to the house.
+	// Settle `refund` (the default) returns the money in the pot to whoever put it in, a bailed seat's going to the house. `forfeit` gives it all to the house.
 	Settle *PotCloseSettle `json:"settle,omitempty"`
 }
 
-// PotCloseSettle `refund` returns the money in the pot to whoever put it in, a bailed seat's going to the house. `forfeit` gives it all to the house.
+// PotCloseSettle `refund` (the default) returns the money in the pot to whoever put it in, a bailed seat's going to the house. `forfeit` gives it all to the house.
 type PotCloseSettle string
 
 // PotInput What one seat hands in. With nothing but `seat`, the server makes its check.
@@ -1981,9 +2069,6 @@ type PotRound struct {
 	Winners []int `json:"winners"`
 }
 
-// PotRoundOutcome The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
-type PotRoundOutcome string
-
 // PotRoundList A page of a pot's rounds.
 type PotRoundList struct {
 	// Items In the `order` asked for.
@@ -1994,6 +2079,9 @@ type PotRoundList struct {
 	// Example: Y2hhcmFjdGVyczo0Mg
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
+
+// PotRoundOutcome The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
+type PotRoundOutcome string
 
 // PotRoundSeat How one seat fared in a round.
 type PotRoundSeat struct {
@@ -3001,11 +3089,11 @@ type TournamentPlay struct {
 	// Seats Inputs, one entry a seat.
 	Seats *[]TournamentInput `json:"seats,omitempty"`
 
-	// Until Play this `round`, the rest of the `stage`, or to the `end`.
+	// Until Play this `round` (the default), the rest of the `stage`, or to the `end`.
 	Until *TournamentPlayUntil `json:"until,omitempty"`
 }
 
-// TournamentPlayUntil Play this `round`, the rest of the `stage`, or to the `end`.
+// TournamentPlayUntil Play this `round` (the default), the rest of the `stage`, or to the `end`.
 type TournamentPlayUntil string
 
 // TournamentRound One finished round, at every table that was still playing.
@@ -3116,13 +3204,13 @@ type Wait struct {
 	Seat *int `json:"seat,omitempty"`
 }
 
-// WaitNeed A roll or check to make, symbols to aim, or the game master to call `/rounds`.
-type WaitNeed string
-
 // WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
 //
 // Example: false
 type WaitForGM = bool
+
+// WaitNeed A roll or check to make, symbols to aim, or the game master to call `/rounds`.
+type WaitNeed string
 
 // WaitingFor Who must act next. Empty only when the game has ended.
 type WaitingFor = []Wait
@@ -3666,440 +3754,3 @@ type LeaveTournamentJSONRequestBody = TournamentLeave
 
 // UndoTournamentJSONRequestBody defines body for UndoTournament for application/json ContentType.
 type UndoTournamentJSONRequestBody = Undo
-
-// Base64 encoded, compressed with deflate, json marshaled OpenAPI spec.
-// Stored as a slice of fixed-width chunks rather than one concatenated
-// const string: with thousands of chunks the chained `+` fold is several
-// times slower for the Go compiler than parsing a slice literal.
-var swaggerSpec = []string{
-	"7L1rdxs3sjb6V7B4Zi/PZLcoSr5kIq/zQXEcj/f4orE0k7NP7FcNdoMkoibQAdCiOVn67+9CFYDuJtFk",
-	"UxdLzmR/2OOIfUEDhUJdnnrqt0Em56UUTBg9OPptMGM0Zwr++UZm1HAp7L9zpjPFS/zPwdmMkZKaGZET",
-	"sphRQxZUk0wxalg+HCQDxX6tuGL54MioiiUDnc3YnNrnsM90XhZscDTYvzzYz2ZU0cwwpfezmTofPZv8",
-	"ejj/6+Lxxbf508/fmSfjAzFIBmZZ2hu0UVxMB1dXV8mgpIrOmXEDPZ4YptZH+V4USxxeJudME2ovI2bG",
-	"NUk1+zVNiFRkIhVRshK5TtxPopqPmUrtd3D7mF8rppaDZCDo3A4DnjJoftNEqjk1g6MBF+bZk0EymHPB",
-	"59V8cDQKg+fCsClTAzv4Y5XN+KWdnbV5VRUjBddGEzNjhLoLST1PhAtSFjRjdurtNdLMmNJD8oZNDJGV",
-	"SQglmtk7yXhJUvbZMCVocc7zlEy4yDVh3N7S+Xl+cM0vdB8xlrJgVMBHvKDzkvKpeJ3HxSNzvz/ShOfh",
-	"ZVZo6nfxfKOsrK57Mnjh5+FHXmxZcljLMG9kRjWhpKTKEC66vj1cfs7b3z+nn98wMTWzwdHhaAQL7P/7",
-	"INk0zs7Z8Rfc7vRUSksVf2Mq2GdznsEVqReekk4ZGbOJVKxzTvCZN5mNl04GX+cblw2kWTCy4GbmtmJT",
-	"ersG2LjmRqN8Redsu1iNWSHFVBMjcYhTOu+cOvvbTUf1OmfzUhomsuXf2XJ9ZG/phdVsRDGjlkTTCTsi",
-	"B3Z0h0+fNtRGQsZUMavvuCC5rMYFI79W0jCdEMEWoAUZzWaEZvbBQ/KjVIQaUjCqDTl8QmayUqAhGdF0",
-	"zoiRF0wQzUTOxbT+8wVbJngyUJGT/zl9/45MmdNmE660IbrKMqb1pCoIFXrBFKFTykWCy56G7zV7H1hZ",
-	"0CXLj4iV/Hr98YSqp7kxRXt2jrqm++m326f7DdXm5SUTpmvjwsHht09hJ4fZy4liGbNqc0hSuP9UVipj",
-	"KcyQJtxYZcyNZsWk8zvsu/fg5r3XP9zogHnD59zExz+X2hBu2BxEWDFTqU51WMBjmgPJ2YRWhRkcPbWi",
-	"Sz/jILwg438dRIf0XuWxjfXTjGczwkQeppRrf1yDvHSNTap85RT+k2KTwdHg/9mv7Zl9/FXv49vtOE5k",
-	"59KW0tyqNj5l1LwDWyL+Ps2ofSGaGx0vtdf0s6fi037KtOay85DW+PPtfnZRTeNvq8S0YlpTq3zgJJYT",
-	"a6zMrGYquLjomgP7wB3HYKip9EZtbpWzbpw1Gm7pEjf8tbe82bMExwDDOZuxOXsxkzxj66NpGm4lz0yl",
-	"GOGaFHw6s38TeX1ST2RRyAVq00uuuZHWftDMGC6mXUM39uW9Rw5DxUFbDd8lOKD+QWwSIqTVKHYcmWKm",
-	"YxHhhvOdhelMVso+oVshm3DFrUrx2bLcbA2A2tdObWlG7CO0O8UyOZ9TTcbMLBgTQ3JMhKxEYs++GaGa",
-	"pKU0aWJFzh4O9uylRWEfZacRHtS5mHagcX+qlCZx+3mIB+cgaZ5/T7ebG1d2jnQphWbgV32vaHbBzImS",
-	"44LN7V8yKezZbP9Jy7Lg6CDul3jFf/+i0VvsJ2v+ufa9fE6nbL8U0/bt7Yk/JifvXhG41E5QOBbHXFCY",
-	"pfV1xOfqy+l/f54XG58tyOm/dny4YZ/N/sxsffDfzt6+IbnMKiumw7hHu/qlbkoTKy+s0GwxY4oNibNE",
-	"mSAUdKZVFXOu7QNza94pdikvWE5yCWbhWMmFZsoaYeD+TBmqFGsw/loxbVD6BH53rYESrxmZU4zkyejJ",
-	"cHCVDN5J81bmfMJZl4X0erL3Tgq295aabAYWkCGgYHlRwBPTl2d0GowotALh2XcvaGsT/ZP9TEqefP7s",
-	"PhRtXD87C6qJYpNKsxzmLZtRMWW51Xkzq3MJhB4IJU8/fybU/UzmdElm9NK6VkyQOc3ZEVGsZNQqSpxZ",
-	"u9PTFcs1HZInh9/Be56OHoMV5KziD9a634N3pUMQPfdpEP3IMlkJE9NTjGieMzxnC5ZPmbJCA/JdKlky",
-	"ZTjudN6xmDwYZmWlNHvUdKml8r95J6hWRv2jOcnggos8ttebPnIKr0+fWwkFM02qtuZP7RhSQnEunqOc",
-	"zWQFN8F/WNvD6DQBibd2FZ7+sjK4cPiu5/bJqayMnTh3Mc1/qbSZg76HzZPnLCel4v9GRc2EtXt/HsAY",
-	"Bwn4fYNkAG+3/wkvHiQD99TBp5guqQ+nn3FG6qvk+BeWGTtVx2EksDHynNvZosVJYzEntNAsic2mFU0j",
-	"7RTagQ7JK37JXDSIpHRuJy6Fzx/TgooMXa6wpr8N8BLrSY3seCnswcGpLNBEmUsjFcmosiNti5e/c938",
-	"pwaGlOcQjLPe9YL8mymZgIdNL9q6OPg/3vU4GPn/a3gge82/rhrFycB9XddovKwTPZNVkZOZLHJUh1yQ",
-	"g9H/+S4EPbkBNdt3hJvG2T1a9rlkmWH5eeewP4B+ArtCG1qwlFSiYFo3PsV+gwY7924H64VifWaXuJXA",
-	"xQNFNGxbJ72CIev7wdrDLD+94EWhO1wc+I0Yu2BWL48Zsdr8OZhcZqYYs665c2zB7LLO8dYTRRp4qR3E",
-	"nH5+jfc8hk9w/1F/AVWKLu2Vzp6CHVEU7yeDo5+3WONBxQ2ukt9WNlVWKWWPjm1jfeGvswsEke71mXp5",
-	"ydQS4+AJkUUOlkHwv/vMSD3UD/Ypg6vVz1/RcWH0YVDrCu/TuhoDbzFv6H4CgV1tNwk1oNmZJtwMyWuD",
-	"G2LKdEqsi2llL5NFNRc6+FVckdRYh1Sn8PtYfrYb2q5VtXwtOnQERMrsEUJKutSEC4gGMlJKWbR05oGV",
-	"6h21V3Rj+Wh7/JCfKlmVjzRZSFXkQ/KiEfZDN9d+7VwKtiSCXTJFMiW1JhMl5xBxtRpYSJ8VWJEyzOqc",
-	"06j6ZgIsmnb2J3xwTg3bMxxOw7Vj/zriC0fq+XYFDtdBzH8hhT1YCgh7CZwOjG56w4XMqQYbrpCibcXs",
-	"PY2t3vri8L4pkIZ9NC9720fo+m2epHf2mqtkIEsmznMXZ9gYESuZ+MFeZ7dlVTCNamnTLR/cZas7GXxr",
-	"gTZPc1e7y5uDSpriFDNwvJy/4drEbEIIg8hJmFodMWW9tmrf+44tdldqYdtdrSvzRj5l6+qwz8blZtYm",
-	"D4axaSpOrBu1o7nn7Spn9NGxs3LdI1fsuobQGFWxNett152KI36gkhuZ52o6iys3sIydfqPk9KIq8mo6",
-	"tSdlNmPZBTpnlPzAdEm5as2qW5bVxGkjNbj+xlM5ZyEB5q30NfmmndljP2LTTDBa11sxY+UNFX5Z0GW/",
-	"ofY1lMG67FCqLnzZ9OUgOBXTt09H/fTtnR1JzVTiFpGqc5obT4C1NO/NXORNI/o7R6trp00nzjPFcr51",
-	"B70XL/C6q2Sgg7W96Q5nk286LOCrmoNImuiDbSeFn9qtR0Wwhu74rAgb+z4OC//y2zwt/DNXjot6/ad0",
-	"Pi6siB49fXp11V9RHYsItIVcMFZqCIyhWrG6A+I0CQQCNBESctX2b2jAF4xeMh3yho3IakOLrWzq9kj+",
-	"V1aKyIUgPA/+aSMWJKqiIIrN5SU6FVt9VnuDdSd8iuF3tpMjcseo+Wc5VTRnkY3kf8Gw09oB+kiTnE8m",
-	"PKsKs0yIluimc0MyKoieyUU4W8loxU1vJj4bDtVWR8q+97Uoq+tE0Fh2MSQpzFoKApjOMRSudAqnIKYS",
-	"pchYsgbUwnTvkEDEWUiSKqarwqTuR2X9MiWLQg+J9elgJhSDR2jvnrk9Ar9JwR5pDG8kPuLDDRHg8Nld",
-	"JBdiSM5WDuQ5XRImMGYdRgBBTnwUPtuPlxQ0u4jozfDZ22TnbbgQc0sAHthirMFVuEReRvuHYzqENLt4",
-	"n+cdESKZ55DHs6YXrvHa9+YohZ2HvMBlDoAZ+6iYVdi0bxCF0woHRIUX8QH2O/pYx94yLqnWOw1XsIDN",
-	"aQ95+O1o9ORG4zaKV/NyttNwzvCelaEcPP3u2xsMZeU4dS4pTFU9yiSsdvSglfM5N4blHzoiafh3q/DG",
-	"DE3d3CHsEJiJUUg4uYg7cEppSFZIzTZoucfrYaOtqg4NqGboqF/UseH1rsYcp/NzyOTH17KhaB5pxAgM",
-	"yWvI/mHcyap0gYCvtjE8nZ+//P+O3568eRn5n8G2fEkYVa8QorUhvCfcyHMu6BKgofXMnfkv7RusvWDi",
-	"tZjIyLxtmDSETWB4PD2uzEwq/m/Idh6R7xlVTKU9JxEdq5tM5I6zCJcndULTI0AQihpiBu1b/yYXaGbV",
-	"0TFMD2mI0i6U3V4ipoMzPqexML994pyKJcn5lCMmgwr3UARZBOi33WxctLfWYWzz9LG9/Dd6G0wv52NZ",
-	"9L3rFK9eXQLnG4WvjSqh5ou7vXOM+HJNMloULAcoARfk4+Dxd0Tz4pKpj4O2BOWyKKjSW83ckhprVA+O",
-	"Bh8/nsYc1nYo6BbcEZAY99B12fiiq9W5HKfhiSsfhCK9ZhHaUdeL8qfH330cQBYUFmhafhwQPrEmHUJI",
-	"AfHB7LwPyct5aWBlxWoMZfCn9uIdjCKr80MUiHbmMhgIF3DW7mkAda04d2NecBPZ3q8UY4IwPp2ZPc1z",
-	"lhN7zK5a7JGsrJQxP/77omJE889dz4qefNnMCryYRpOlOTELVlyynZ5YuynrjzypVFmwzZ8c1TGlkhOe",
-	"8bia/F9WFFZTbhxr9LGamTHNLmJzSbOLHSdzRTv5ZW8P3q9ea56ay1APKqbOftgwuWgirvqKMPQjcpiQ",
-	"40umANXUYTcdNuymp9ssJgBfx1NsGfW+kYcANc+whFA0fsCRqgMn5Fg4fPgFKw3GX6kgjKqCW3ePWYMX",
-	"8UKwNgiTZ0XuknPpeJkSGTkMu0Kf/WOd463h/A+yYG431VUxm8OcrRm6frjTF050G5nd79FM98+ssUVI",
-	"ObRf9COi4iqRy4QsGnF1dNRBGDNGFtZjnljRoIIt4vEnCGZtBxTgVbDd4JDIzyH21Q0d12Qxk5pBzGAt",
-	"7i4vmVooaVgrfLlZb6zGLGuswGYpqUT+wS4E6p5f10f8Aq27FaPPAWhBzg8gXJKBb0UA2p8EcNaUlm2P",
-	"9NteSQKH2N4BqJ0MdDWfU7V1Y5y6y8KcrX5w6nC4aYJQXwBV1ZCFFDCGgqRDF+O21w2rMg//nstL9y/0",
-	"IOGfv0gu3D8LNjHwD3Abc3zB0EqrYOnz5ruGCJhYHcKwEu4HBLyFHbx5bPgexMPV9/qsor9qSI6J/QLc",
-	"pRMuuJ5hkZKVFWu2hO8akjfU1JpQgyqkeV6joFs7uw1uXtvPdgJiYcjWbjarVTyooH3k0Uh5QexR1Xr5",
-	"s14yd8mU7qyXtdvzkSbuGvRIFlTletXPX3/uggvhgm3rz8WAH3yLVQeLmQTQgwdKekwPqq+GBEQVw+Bv",
-	"VF2yZWxyN6J57L5PPDodSlb8Xood+HDObsvboH7onbN5LXBlQXukhOoLBiH93vkbPPzvIXfz0iH8EDe1",
-	"C7yPa7uZAK8MO2vMuJi6oFNCUlTg526rkf8mB0NyAjECODtwj0IkOWMAh8NSnJDncNVdB0++ffLXx8+e",
-	"fLvVfHIf8q+ubbARqQjHF9fE1+6mbqek1x5NyND2SPtwXZdnUHLJlaloQQAaZmT5SA/JPwX/tWKEzqWY",
-	"NrAUTUi0w5XhJdxgdah+ThABDLoNp9h6beS9sErp3cmLVppYO5Q412TG85wJ8BDTphGWEr6iGo8zI9Xw",
-	"87f/uDjcFVaZDH6kMQvob3IBgdicMzJhRREJyPAOJ/KCYz1fzlkTHn2LvkM9+AntcmXtL0kwL6gmP9rt",
-	"oJbkX2dnjzQRdn8bfsn2wJLTSw1FkRgqtgI5b03xk62ukZ0ON57YLrez3BG7AjhhyBI17UuY+IYP3kuR",
-	"wXpG9NiP1rF4qZRUHTEjrslCWdGFgJ5dfPBFYqE4Q3nR6ym87Y6h9WroBfNg3D89HdktP3cAPazFcyd9",
-	"7BiC+F0MPXOM5cYn+HsNynSlHI80Gcu8jXwZ7MNQtoZF/TsT/+XRBZYqJorvL5lSPGd2D/vcwTlq5nQt",
-	"PfdIO1gMeT+ZrLi0657Fq+7wHwM8Lzx5RiOHaEbFuTWHNsKegDNBuJJwNJDSfXtXShYAjYd1XLOVWpnv",
-	"xnAfHmzHmaabh8REvstgNrmtgAI6stanPne+wbmzzJWwf0GcrloJ6dkf7wIs2rIPNoTV8TqIzvsZ2x7P",
-	"u47/1Wk/nxqqDJgGBzBHimtfvIuS3pRRDAtoouWcQZVW4o1/a9xvi5/F8Eqh+tcPcHXuknpDbQUu2U9+",
-	"bbDKrV9i6RWu12pOyVoK5x2lX2HtMFKAmzkhcDUSNlhfAabL+pKrvk5kOa3dstUxhos2OSzgiTW8kCQE",
-	"wiHCjRQREP+4bf8kzFWv7BYao1hkqTGjZVdhm8+C8PI7hZkF8bkHT6WxW+NF0c2ldR411k9aHerYliaM",
-	"G4ZRgIyKjBUFQ3IXbyfKktkd5lUNbi68LmoC/j1aP/gK6/spdyWuJC2zFDgvZFGgpoXImat/TUWZQeCi",
-	"BZyl5ORF4xj2tbNgzzvjvVUAmA2SgSiz6DDfAN3HWFKVbxIhyFdyMe0vRt/vLkSn7iX3IURvoPxr0xQ0",
-	"KlW/oP+P43rDBbu/WYG3R/MP1leHXSUnmNeN5ATmG86CKpslhBYLutSEjq3j/2+mVg7DnvDrm+ceILRz",
-	"Ho0Vn7UDchAIrZPZ14gDWwdw24r5Cuo+qYeEcISK4dBW/Ztd0g9bqyUpKZnS1q6RRDG6kumwh6xVFLFH",
-	"7xCHh23WFYZv23mHvWbcyN7zHY0i1tLhVg8emXj5DvMGkhjfS5esiO+DBSsKQkl+MBqh+l+AETJuqVCv",
-	"zjPFDc9oYS3AkmUc/4UYOXD1eVEpcPqr+bgAt78hCOG6tcV5Sz93oceCPxii5oE3qklf2DDLXUk8RP00",
-	"kYIsZrxoYT+U4isG+183gsmi5vxb+vkUfOVuVqlmiS341TlYUAK4w25cFhkfVdT/lWCHXFj3TaOLTfM5",
-	"F+DPClknLNKYX1yD5foWhjVDczp6rkHM9REgclfKESIW7i6J0tVTCpC9+hxgxFvqg2hRtODAGCrRVYEA",
-	"KsVoEQAC6768kgWLfarnBbK/Q9Ihhalv2Xfwl0EymNqdjXPjdhhU8La3Ufh9c4QGxrO6FCvzEVMVb5tA",
-	"5l0xShlXWTW3BhtAtPMcYe4AV0gwqjeyp0XhGJ5i4R4jiWamG2fTBYuxf44ia3bAwtcB1/OqF4TfysgK",
-	"CGM42OmVndiUU/zhOs/sP3YXgd79JTHUVxx8dwzOrAdsGvbZJA62OafqoirbRzh6s+QnWgCV7Y1hd+/Y",
-	"ogX33am8wd0I0DsIYazU/TTLQB0dVY0X9Gi6wZ/qKNTgA78Ej8eQd3w6M3pw7dJS+2GNOvCHXhIN44vp",
-	"G/sdzQLQXSlcPMymY4lCxSaUUrpVCCGTutwnk4hTDE/k2vAMss+Kigs9ODpEW9iXd42SQVHZffssUujV",
-	"qhN1BJGjJFZpUTJrsRJ3w5B8H/heiGAs1yQNdUzp7RO/XDtO/Pspv9womI29uINcrjAdoJ8GJ50TBsgI",
-	"zWTBSCZ5rGK/jezuEqAfENy9guQ+wijwIQYSHeb74PDpyL714HD4dAS6OKNCSGMtUw/fK6gJJDQoPc+2",
-	"HTT3iwnvWLUTuXslm/UXulSIUxovqMpdLp4RQy/tsZMMHCTt59/clnARL7zle6sgdtUyV1dJeOcPLCso",
-	"Vp24v/yLqqn9y6dksKAQNToYrdeZIgnQeb+N0aYMAvOdUdMygDZX+TYLHu3tK0m9rQ9YKSBaAxdvru4K",
-	"V95En83p556jrV1Ve5vMWY9KvLf2sh01oSizOpWx8YYye+FjNR0AyWNfR2YWEnwQKZg1wzWflwUQF/aO",
-	"CeL+OmXUtImeDkfrvpdmbOsynNprrDHJWR+KqTOOMuZkf/P1P1GPFqPcnE+kOp/Ot9/DzY9SvZqvqRx8",
-	"pZ/jbt0Dc3N9QwaCXBBOTzzthQ+AkwwIc60z2lFyC/Dqdycv8E4hidMErpIViMfbuoccwjMOiNU/CDdg",
-	"ddxnxTRdgT1vXldqmpz/X8rYuF4d7i4bc8fy29uoKbeCBdyKO8oVFJZJkvNLnrNGzJgce2CbJpRMlMsV",
-	"//nj4GD/8cfBXxKMs2ZMGDpl8PfD4dP/+jj4CxbjHGCV1Mqhk+exnPlbCLshQaQnBbPfgoU1SLiFLJCd",
-	"dcE3YAlDeqys6uB+h58faY9BQ8DRuFrucaGfQylRVxXF4GD/YNR2Tx9vB5bBe2JkczSbYZJ3dTD1XD1v",
-	"DAXLMyGl7JggaFEMyWu4B+HCVWmn22EJqSAHSYMHDO9xAa72h/08ONg/HCRWEuD/P7OqLhwNK5+79oH1",
-	"gXDgV6eL/K9D0G+mPr3OFEunIoHFjhoI0gAGqm5S8byla8dLklo1UOtQ0JZvquyCPB2BknzlvD9y+JQA",
-	"+bCHBPmas69PXe6s+G6qxxz9/s4r7ABwnUa6NeAQuoaxdGcu200OUTQlIW2inXRFjPVIUKDL3V8zuL+4",
-	"3Vl/7da7MEmxKxBqx2hPPbNbjEdvOfa3DSO4lS7rqy5P30W0MDFiJJmv1kH/NijomBXg/LlQ4IJf8IGP",
-	"9jdC9Febdv+1cyA74pZb2rdPLsRFFjoC+pgboZ6e7LqZETeHfRF4BdtOrHrBBNbixZIencIRmGN3l5Aa",
-	"wuP1T2K//ND+90EyGo08rEzASbwSg6yW51ysK6YfWGEo+UfFmCDvEeIjyswFCpBX+jHIlTf9vPkQOaOv",
-	"toQidtBun9bDme4DNi8L8sPe5OTa0T/WPVzjU5iU1ixuc2/xwmsrwY0FimCLABF+o0iJcSi92MUHr4V5",
-	"3RU/GI1u6ozTccHONf/39q1orzy1F/b04euB1678LTjnjiPCCepWDXBrPvofxuKtGItO5CJMAlzomnvL",
-	"t5iDi1vBCgK01sPBrjCOuJUa0GqRpKzIsfrItQ30FHmCfTYA16v7ThIpQk+0tu/4v4ezWTb/8Zf81b+W",
-	"2b/l6O00mrr0gb0Yso82gneklA42/O7kRSNEPS7YkIBrOWZL6XhHcbqqkAduJbBXC3waDc22AU+Crt1t",
-	"W73CQjDw2nKuDReZgf4ge1WJOjKBtWdNxpqCa/sHUKmRrbQZAL4mJFsz9DdJL3UhrJNByGBtRKUg8aM1",
-	"vaay0QwCy2FoE6K1lbw2ZHM7XwiVA4Dko0uiGXOlBK4tm+sbYJUbGHvXGULd886ZngOk1h/EcmiuCR4l",
-	"M66NVEs8PRGATsZsanWDFZwWVNo/TgCUPIo79gmim5Qa3DTFghi0rnAZ4GOcfisltEoMDBngBG6NlcUo",
-	"YL7WrM4XSs5cJ+ECUArly5S3vMluwNAKosNUfBl2HCBPA+S0dw8OZw6umn8PML+C93Extbf2uY+L6Y8R",
-	"CDmscxLyM62i2ZVt6uZhbTNExLv9VfWO9SvXHn2vEho0W6w3be1CB2eWWEtzIs2LQmp2vQg/kF74p7Wp",
-	"iZkxYHNgzckgErpy3XQapWabzcd2SfsVKJ/tWCIsBkXAmyna0Bg/uNWvS/HvqevKqpscbrVyNJIsZhIQ",
-	"ZWWFleJAPzSmvHBWwiNNphKqvGQdBR+S1BXfpGTKkc8Ye+A0L2qcLWGU7rZ426q1g/5EmuvQ6/7kKG3R",
-	"9J1RpDwLbLlQx0fGlSGpvSBNmqy5c4jvc8j2Relb4c89zgDPDNwI8PVo27orlFqXLIr9PuZz7XH/GG8K",
-	"JVSgG+0/ICIFjKLaJbnmQ/KOzjlwEiDYpGYNtlPicyiUzwmWOvmzVQrXDHDh3iKkwQpBK0eGLjWphB2s",
-	"GZL050/QXI2VvjU9n2vrGkAGBlK2rnqVLgkttEQDDgZJSQoLULsPbt1cMVb/qiU7cVsjf30jqCfS/I/k",
-	"14nNN3qW2Z0k7DxAS0aIlfl+2OvayQWnfuLFjBXzzUHUa3nFN9ZtfyStr5vsOZHmDaOX1zzRkA44cqLd",
-	"9wHW8alvnbEZcdRT+zBmuOGXLIUT68+mxgL+pWYmGBdMIcUAbilfkamHBB9Uu/wpdqnyLr8996qSUKhU",
-	"kgJz66h8LlybL2jPMqOhhMlX9NRjs6ZNeEGX4/RW7ryicIJgU18t5y32d71mrfgQNp42B5FgdFjvXmZ3",
-	"m0rodnRCh+mO35nAyjBh1NKt4y7mezht28iqzWn0VeWuu7R7P8Z3ZE4Cx9vuPhKi148cNTnGAFIhzxGC",
-	"kDYABwcRKlp/3Ua688CybzdIXaVlT+iprAsWrLj7WoIDwidESDfgjIqaYHyFJX301xvRtW8N62Mn32bg",
-	"rfbenrutSgPmlgqDrdhGnrdW4gzgx9tfAsVGPzOAUVzbq17SkTSWpEtSgqsa/Wqc8UrkTJEFXWJrQftZ",
-	"yInBI/ycIvT938qd+K7/xGNESJgdJst9XdxRXk0r4EiSLdvKP66T/ocLoiWZUOUbS4DFVI+d/FMYXtQG",
-	"O/SwpjmzyqRYOgs/VpvnG3VtrsyDq3ZslzDx7EzbiJV2bmSxozOxhVRlZ8NGVj0O+1O8aoNvcuZN/mwm",
-	"NfPrG4io8YxzZ7wmC6aY8xZ22dfevL+2PX+LzY/WrXcXJDoc3YVNtot1u0u0qsN+OynormUex2IJuR3C",
-	"awMnMA92GjbB8663DM0vKSAtQcZ9mfTR4VXYKH/YQTGEecdSdpxb70VN1rRq46yfVmV2XsoYdX0097bw",
-	"xkuwxiEEBQkrVCBtStN+5KnXOjJlZTI57ySzR0KxdCFFSsbLEF9KSKrLggOFrrO8Um9yQWqzQZpKL5iw",
-	"965OwyMNnDG6Vdq8AFoCeHYriArwjU9RNruug6Gak5LyHFOrKlrG//i7fkzI1JzLymw1LDLgdPMmW7w6",
-	"/Ukf4uh+doynKb1O3B+koCv4vzuL847x/01svI0PXEgRn8SD7ZPYZZn5sL+Xe5Sgekz1ateR+01MvH4u",
-	"txFbtdiEvyApT1Bw90DJ05KzTn5UMG4n0JQc+MLCefhQjVfBOk13x37tYeN4bLjGcpqA7LUZg/opoP88",
-	"c/knB4HSLiSvPc9MXdMglf0vrHHqvR1QHuN2cjJw0fpuw+63GAlEG/HjhjtjRY5Q8hCzN1Itk5AfGC+R",
-	"6KBt+IVObwcxayWo2bjstQ0JB8YoAYLE5ywncNUKj0wP+Yv5D0Emw5InfoeGRa3ns1a7du90qIoAsuuF",
-	"s3Bn12+30lfxxi0SP3VkObijkW+2+GpX5w0bX3+73pejwh6Sd2zR6rPpsluYu5wxIotV96M1i4Fx5ODq",
-	"Lhy332sy49S/dVUwFnRpFwwD+FBbF6I7CPKFOrJKO7QdAvB8YWaIDXpCUn/UoAXYYMGpI/aywHZoDMdg",
-	"vy+0ke2K25/xWN0ZIPZIwS4Z0j7i2JwrEAKSrXRF4jpcKLVM8XxccRKaY23a/Z1D+yc0yeivKU5kTFEI",
-	"tmiAhDpCltqHmV0LuBZ7743Nr9362qwatPX4w5N6oUrsClHtCPLxpKDwcU5HOd8Uws9FQXKeo4oKePh4",
-	"M8JAl4bVo+iW+FJRfR/ln7da3Rkt5rzVes0dqip3ZO7FQTU/P3HTHz2JlRwXSK68RqoIuAogg4ewgIJu",
-	"FKEt4ocfX5Dvnjz9Ngax7QGtw/e+cPC6fgz5AXxhJMllQiaoYaDxted+vGX6fKaU7PJdge0fMK5IdguY",
-	"BiBPQDduLPOlaz3RrxFB3XAg5qZ3EAnbkfzt7OyE4AVtkPZhvHMVNwXr7o7jpbXrqYN/ilLJjGkNkLWX",
-	"wmCbig5BXTsTkVU1BePlaFxQcZE+J6mVmpQYVhSalCgdmtCSqhV4fOO27f1ZscEOfm+DlzxDUOCG7gRN",
-	"+dzYtAN2BS2AClnmzJGXeU51awLOGRVcTJsn35wWVoGx/NxtMCsi4pIWvPmXStDKzJgwPKOGOWjZGJqc",
-	"QJbOnE8kQs7mzMxkfm7/5EwHeKCuJtg3xJxP3NkBfK3yEtNWhsK00EIxmi+h9A/uhJPm3PFK+1+1oQpH",
-	"EdCQwDQqzydscV7nDgF6dm6kp3fPq7KADzhvomWSwZxrba9Ee82ZYSufAFsXhnte8DlvTpPzS8J/gpNX",
-	"/7cr6EoGcN85+5wxluO05GxeSsNEtjyfcz0HKxw/pKAKGqgoO1q40U0kjhuX5JLygmKK+NdKGtp8dqlY",
-	"JgVa8+cTQBiusJyuf9C60WOP9xcgQB0KkYbD2qo/q3HAJIiwITaZxmI+pJALaMSvh+RH57g22+JRVxbS",
-	"bLjj6j2x70aLX3jUF2q+4dO4IVPKBcNocl3SkJBCrtQRHPZ/34Z+jD8Bs3+Yv+vwiq4WdTTfFz43qmSC",
-	"SRgJxsNvqxYpkiij9WWXXoGR1N8+bYhW5Ij5AGi8a0CyplLmzUaeri8VJa+YYHrpqkM21LU5pqu1Ai/F",
-	"NBMZA/fjhZRFQl5UwOIc4iwSi2EWsrP9+7NtAFNHrrXWfcv+2Z/l4QOinVKfbaXDjAoIfrUfQExCPoRQ",
-	"YCS452JPUA6Cpr0j/renDQmdYElJtWY54ROSuvRh6hYIeZ8OYvZ6SDqud2EwJPystwcVc6ZLyiNxrB/w",
-	"B20NJ57NABviTk/fv2B7o2FPKh0dpvtRb39MSKvGHuN+XHlO3LKaqWgw1j4Gf+sxmBAVXFt1/OEmM7bq",
-	"LUTYueu1D99Tj6lez25xvQ6evSnQaIesAKbCF1qlJ6SJEga341qdmfMdpP24Jelhwz/eTha8Tex3fF6n",
-	"oP/ohNy64FlR5R5PHWJHME/urWSsfK+MHd7duTtO/c7Y/HInt9d7edeWOqu30y5P27a3dnpeLBj4QXb5",
-	"VkoW4Fv5ehR7BuTXZvqGi9aMxw8yHoaEUqa8JvKPnsWiqzegyyPhJa2wY2iC9DQ224XvLLC5kYi9CNk9",
-	"ig6vFLsMomJIfBdM6mKTCxoKPaJjexJv+75T7mpFb+KHhYd8istBcR1NeIyLlNqPBZQFLF1CKEnhrYi8",
-	"oBfQFxTqKTDo+tvVpoKRhlrEaX5yiPiZ5ngOVmXiTtbvOfk4GI0+DgCkOxqtlgTtXpLfxLh0R3dDHtQ3",
-	"udx+mjd6dW+NGtN2yJhIlfheSa6PcrNRcnuaIbC+ceZcRGa9mDo67oL2e5y9ztsSLj7W+y0rGwI/wb36",
-	"U9ciYSp2/RhxBz/CQJhikMcEigR7kIRE+s6V/FvS3b24hj3HcDIwVE1ZFPaBICmpyChswXcnL/Sj9VDv",
-	"4+0mGb4vcd8XXhud1JqDZn0Smm1buHYnwBFJx6pMyZ+/p5pnxB5WvuTUOvsfKsH+UTFt/pLAhedgfaWY",
-	"5HEVqopDRpsL8v2HE3I4OnxsL85k9iwlf35hN4GckBdmVhWzijwFvr2cPDOzv2BuSGbfYuOwmgO7QXwN",
-	"owt9w7AHZONnwECHG5tn51iVg2QQhgzzlz3D//k2mlyK41SOMXKPudyp602gMS5qR+V4DkBKM1lylmPc",
-	"1zXjBPzbdgKXaKGD850XdUSClHSpPYvMI103OUYVVncwd7UDitE8NHXEx103qPEAWWOiSJzjoiCKZYxf",
-	"Moe9sRIIUEAHum5OwN5Bz6BRT0xN3TDZ73tkbp+uYj0Obs4d0rdHqJVr3yM0DuZwfEiwTo2oeBdaY7V2",
-	"cmf5PQsUPaHyGNk0E5LaQTim4obApV7AWZO9U0tr8DT6cUoJOqMZE06HBAoL7YaUlWtBaM0ka0C5l0IT",
-	"GTizPZXyTPpuRzhue5OQBGK0w91bhIeSmyjOuG1Nr+mKW4NzLXikWdpro0NRlSQLLqwuXnCBiUoAKl04",
-	"VGaG/c8O9i9WCqaeHN6gYCoukosOYq5bBsp4pHkTfB82IZLcPRld3XfFws0RKXbaPsS7WjUkEMpHmzBM",
-	"Al1JHSaXQ9cHDWYYcJcBM13qiQEjFUc1Z+A2WB4ib3DC+117nV3xrC+6DQbSJX5dHVxTZzilpIL6rNA/",
-	"mbBCMzKjZcmETrC8P5gTzsilGmk58iFJkYoCYrL2FCml0c9JKivj9GKoo1QYCK8JJ1sWkBuO/Rw2sV+F",
-	"z0X0c8A8d5hCrEOtaztkzVgOQ3G1LKBOjf8VuzzqmmfjQsgFQE7wH0giloUmTxixRNIO+/2eES2xt2Ry",
-	"7rsrapZVihFFRS7ngml9LUVcEwrfhNDpSzLxzrmoDNvU7NDwuXeRIjbOwWE08nU3pL0IzOzAjLpH1Z/U",
-	"A7Jk1ZOvdqdTyoU2Tb6Vek1vgRCnAfy4SwqBuIKGV/eruZ7JSmFVQWPE8UF2lCJeMkWnvplPgFpZUweQ",
-	"WyCj1tGATrejxCeCYRXGrkSjyXnTKJ5+9jhqDayVSbsSjOjnhubqGRVOcSa1BbiQShtSSB3qvKH/6IKL",
-	"HWqgcbpdGcg2EFWYzcawP21Yxa6qqvcQBkeDFcp5cSntV0J3/XoZ1le0VHLsGvDF/fuCX7BiidC+1UU5",
-	"fHxws5p2EIjukvwNQtRyt0bDw6c9pGNVf+Dbk9YcbJj/WzUQIyqhqcef3kk9a+uguE6/2OdEVEVBCj5x",
-	"ezW4Lrv3jbVPQsJVoyp23c5eaMxu0H3XKqrFDWQkwFC8Z9lgtcIS28KnxWVlntdku45gCdsP52jUck1y",
-	"JcuSraLivXHaCJf3EIF7K7fdxfYO9bN2MnV3CBUmW/vZJh6JAtMwJO+kQQxxaqcqheheyznoH9Xv7wrU",
-	"hGPx3fKTr7X1pxcYrFUZ4jO+ufLN2ynHlNYmLbWh8hgGRY4Bw9GSToOFUdiH+Z48r2jYreMguBZA63rk",
-	"HxvW33pXSHrUGs/TnqG/HethO1lBYIRurnEaNxeXNuVke4GpO6nuoci0Jc/3UGjq3r9rZYj3Be+tOmTb",
-	"vN1PhYjvnXONKpFTIOv0TTNiGahGbww4OOCgBUbF5ZCsEXhiDSPWYATsKVaHAOQx6cPJiRFfX6U0ozVD",
-	"vGdi8sFOV9AE+Z6NTJ6eoiAaOrFPiuYEMZ5az8AjTQouLjAevoRozrjiRWCCRzvmkSbp3l5ZjQue7VWq",
-	"SCGvaFcBSeOB9cdPjHINvJxYNqs1NPYjiXiK8zHLz2dmHsOJCJLyiaJzloaSFTplEDEvqTaMcAE92zVf",
-	"6bE0+FiNRo8zvJlolf2/HwczY0p9tL+fKVmVnKmhu3p/rGh2wYzehwzUoXkyfiwgKfXt4vEFHWc5m3zE",
-	"BzJ87D4+F/8Uy1X9oqU4r1QH/CCnhrZHe5Oh+WuG9qWxwZRi2j2WkmemUgDeOHn36g5GVYpovwB92W9Q",
-	"p/+6i0Hpy+igugfk+jXczjC2QrbtOOopqlewIVhJc+NET6UQtN/BoXFHAnLmNeK60N7bG9agz4Lx9xzr",
-	"fV0DcClCuY5DQs8UY0PyColWp5SLxOes50xNoWXhBVt6oFQAU5lGW2rQmmloBB/jFpPbgRMOTX7VrEbt",
-	"fUvToO1kBZST4NtBBMJ1pVwz+oJp/913320DCHrLeNNLrWne+cJnT3d7YbM8t+f0RJ3qAGdbq29wuKsj",
-	"NPvwmMFjRcs5sxLkfKYU0R6tGl24euBbsERPQA/q2UXuHeInMBXcAOdDRljCgocoUjp7nFUzQbqBd3p0",
-	"n/CgRgKE+radSBdtVi4l7mYIf9Z15DlHGqIFsEGIHBpcojbANLch3GhWTDpLJHrNyGacUlQlxjHVPgPJ",
-	"xdTuptBXxFtnMYCcoEV3ZxK0WwPuGGBKgTNJk1wuhDcRcX7jrejEBgghdBDaDCGM0xTZweh4Gh5/uwaj",
-	"E/TV6k+ChLMXxtKxUkBT0c3bU+M77OGQuzLXKZ0zfSO40yNNeH59kBIMYP0Vr4BagQsHbuSePstnutGo",
-	"ht+ATNUTdpCqtL/kruHaJtjenWKXEl93BN/nWWTaqOae4YzaqjhfcBHzcBtmx0KK0P85b/pHLgblci6b",
-	"ZH5zNZyDHmEwBBdvfYhRCa2jMqvqteDWCIIiMKtPyoLayWOfjeNTzawqKOQUEtB4VAhJ9DpQfPA3WSly",
-	"eESwH6LLaJA/PR0NMRwHhRAs10kdU+aaZIobntEi3Gc/gvzpELHN6+dlOFfWnK9QiIKaXjFX/S6VmZGD",
-	"0X9h5AfOSXtY+LoKqUJ9x9PRfw1JXbQCx4EvbSCFXDAV3GHXXBSeZh+hKAfkE5wcj/RzX7AEz1gt1lqr",
-	"FIVmDDkqWVmWMniIobahUVUUiolCfdF6VVE9YWfx7m8r9HHanoSo6adwLHRUtcWMpBDwdn06V06OHqpg",
-	"w9EBanft6LAbHIpjQm+6LVjBDjpNg7w/1z5GdmM69jO4ifMYHrsh2O3no6TKoEB3cMDlLOM5y8/Hy444",
-	"LzaLyQG+twDAeNUiw3GR1+BLJINc0UVUxljB51zQzgx6k6ew8aZ1ssJnfRgf+4uLXVXHI9VHSlQc8/Wy",
-	"2akNrsGMrdUvu8lMDSzrLTM4ptYUJ8217ZShbiJBx5EN5Frauw/Y0nCdrJV9Nudmswp5tNI1EviKYMoT",
-	"z76OmhibDW6vwLg9Sr4NrB/a8TNNDELQa4w+dxYaIvbcps3T50RL10KitoPX4WP+eocc+7QteuLgPm6o",
-	"3cvpOsZ2pLfxawCVCx/xnDxr8P+t4vpq1+Ww4bVE1+JsxubRCK2LHD2y9lUhK9VC0xUc2e1yqi7ip5K8",
-	"YOK1mMgu1i8XKvVBlc1W8rWbgF/PbF5VSNi1Oj+P09TX5Q1z7u3QGtNBDdszfB6Ny643Fe/w33q0DyfH",
-	"bYsDaWTmdBn35ro8D2joDl4H8EsGBwHi55fyYmV7D4y86D2tX7CZOc99o/lkRZBWZr21uNHNad+xLd8I",
-	"s9Y/x/gO+mvWlWT97JGwo+4hqVjPdGQW0uk8BRHNJYYrENTlTouww8kxSXHPplCKo104Jqv537GZd2Mz",
-	"P3Ktbuy9odLX3d7URxtqgiOqqdXM/ibA1x2buyPpWDeQyZOuZb4yI3CjI2+Z6+zkc08QHjt2+UiXjUsC",
-	"kyXkBJ+HfCWm7RIyugZX3E0xt8+iEcT+/T/rFWu1AS3pUlZGd5i/LPDMQZ1N0vLXcevVDSecAo8TRfz8",
-	"eDRKDkej5GA0alLP9QkvrCaxFf8362DHP6sZ9hISsg4tmSiLSq+mfVdmut+K9uvofwft/G/Uo3W9c/86",
-	"WTz4PNvt9JCa90yFW2+Bi9DmnHbtBfzNN92ud0I/5wH8/1j/WWvwnWtnIG73We2FPdvW1jNad6+9z360",
-	"TqE20fGNrw8taNvtZQObWWN31dqhpXZrXdZgtMcF3b0prSDeaeNSNPKTQ5I6OUxd5F2xhpJp4Tye2x+C",
-	"2kmgxg5oMAGlRR2UpF6mG+D67XvboBNEmnQ0vUVQx13Aeesutn336JpLBQ+IGyr+6+6nb6xH2AZiYrlg",
-	"ethIUIOhlMk5w9nHc76G2WJbNsxfs/xmUMaABrUyo88hutN9hKPj8Mja+ZlUrsFLJrkgk4KXQ/J6KqRi",
-	"eTMjDrPEcJIIJfYFcW9jd/zqXTXM7dv/qZajO23r2lAa0e6u9ouhYTrSUNWlj7UcfDvy8/vXkT8skDL/",
-	"P7If7N1Vkoa5XePh46KxHyCVyldCZmh7hjDlzjK7QT5voVFslxR+mWKv+lP+aJB6d43BVg/G1cbXt9Qp",
-	"teGqbS3eW3Akq1wVwNXiUjWNlerDmfzd0/8imRQTnjORscT3+XBBa1UFXBLXkMQOHQImyLOw4CJFlxkO",
-	"/owNkTOPfaaZWS0bGz25UdUY0hB3s8b7BrFAnjJZbQcAI8I2w1UBaYJYbKNnt1UuGt4Xee87qDZMwxnV",
-	"AcKdYMMebAr1POYuJ9Cn4fZ7rropS7wQJP0kb7cGrF+o3SpgKOoq+NYS7L6Jb7MNa+SpPbuxelP5Fkpu",
-	"NpiojUB4IbVpmqUtGsyb2Z63mJja3ci8xRrNPiblD6wwlPyjYkyQ1+KSG4rvHNwvt8dm6+C224yi6zWT",
-	"CxBnX8a3Vt1amw2xmsc/LImYJbHeS8z4/hWQrxwcIYv+YHXB7BrjCZ3CBc7FVkwbb9qlYEUjQtfBFlMm",
-	"8hYu1z9cO0gNE3k8UbtB3Hq3Qk2sEkLDowGuxEiPPWxd6jhi2XSF1V8bTGoWwN1xRJ7VyFh0JNx7H4/a",
-	"RN8rnVJHt1lO2MXyCD+FaMeYFVJM9Soq6OA2Kgm74aIBGNJqBrob0qej7mxD+eK0HU50g9tcxLgiXtvr",
-	"GFsFUl+6lHF1M9xL4rEV8r9pSzxZmXPeyDp1WYfIzhwgOYSbdnMygJUgJ9pKn4co0y8knbobO9bFkuS0",
-	"RlJNJbTr5UjziePCyjzaqMrbCLSBUHJ3LwkfY24AZGoPoGH9TwgVmNS9RgXzVb9IOpxEEEZsGjAtCYj3",
-	"YXs/6aTksud7XQJjZ3EqmYZZHS9Jaq3NNNahjRZFSqYSejlZ28BVSaJ2z6ggurTLYGZs3jx1wHpNrIBu",
-	"yTvvWpvbyFjfW3luD11wPxW6DZG9RpHuP0Uurxc8q0Qu7zpcZqcozhvtfaJWaWzOM0YmEM0QbIG7Goxa",
-	"FHthXf1m11gAOWKJHfTnUgxIyQQ+CDWNrhQjY2aeEzmZQFWXNGsFeUBwhgwsDBt6osoqCowx6oaNUvfG",
-	"WfXVYvbYTxu6vCJAGGp4hGF6pWPy5r6uO/NZ2KFws53ECJMpXBOXTfQHbn86+Zp/EibQ0XztwCu/S7dn",
-	"EeW2O8ZXS+V6pBgJ6a0kNKEwklA+T0ikK5L1SK0Ipvu4ndPNmGN4QbNP7nTeGdnq6k9kKiUc01MoFwPL",
-	"OJ3O0x2ddZiQT1FJ9Nnuzs2ITgCe1Hb5a4eznWELU2MnCzUxWBjvJ5MuUKfTROvhjUYyPVrdOK+0ITQz",
-	"gNr1iBcpimV96MPgZtAmIN/hRID9EDOYgZqQm+WpvdABpRhVXZBu6OuAEDoQKNokv7Zj28OJS3xzLalI",
-	"QHjhfXbMMCyYHHxXGNjMmNK118Z7/lGxeKnMylMTT3QLigtJjNOXl9YWhXJSrD3WhhqegcmO2FP7rF/h",
-	"FT72MYDH1SOiJf87s3N1ZS+PYWRfi72pY4/EQhoQJGt/GFlCq4w9T0yORWZNrics4rF70I6NHRFKJkoK",
-	"w0ROLhgrNaEfBQzJ1UMC2tP+02rtVy/P0PWAAWi61BAj4TWgXGBNAUhWLvFkBen6KD6Kb745kwRsOZN8",
-	"8w0pgYThm+PKzKQ1Rr+pGYdNe+3Jn1NfvY5/3oM/p0ipbk/2vww/iheA1mzICAQIBKH+Bagv8cwH72c6",
-	"P3cPcgEEKvSCKRjsHvnmG+iy+s03wC/KM7QBHDIRMbTUsVa3uwM0ZFTPaVEwbUgluJ0E+9QPsmB6+M03",
-	"BNqdWtUPITa7+T/v2fXTKSm4Nhqnki5RaVot8D22pdNwAGsGXTOLpVUMfrN+FGRTDzp7guNWAUg7PAZr",
-	"3O3V9nToV9duX9PoqAcYhyWgEzSDIy50FsJvhuac+ptv4I2uSSXJZVa56jm7JNRKkTWjsaOl9ao8L4fr",
-	"oOqve/L5s2uvGfpFOgSGn2JmFGf+fZpOmLtVkPR13cZw7+9smT4n6aoxFmi1m3G6FFEymNwhWcGzC+1e",
-	"94Jm8HK7pqDn7UaxNpNDgRjF6FwTqnnOEqwjECR9eUannrEf5E6Tx6MncH4SaK5ot3D6erL3Tgq299b+",
-	"BSf+mJwcn734G1SvvXzz8uwlcpbUXzhxV9fVF4ZicUNrIp8cHCYkjbReTN13vVJyYWb2s95QA9SzBaOa",
-	"AXac0DzHRq545OMXeCyI5xm371/KyuoCKxzWhBx+FNBdMmNCN4PPb1+fDRyxReCssBKHnWKGUk333U37",
-	"c3e6YDfWwQunGwbJIFjTg4PhaDjyWFJa8sHR4PFwNHwM8C8zg6OnpsD4TRfV9AqyE6w77OKn0554BTMs",
-	"sMvgtQ617PXL3GlULCEnWaUUIMCOxRJoYGAWkfYFCQeDKnidD47sQL7H4Z1gPKmk9loDLeA7vML6kn0o",
-	"3ngBvfPBN1JMl1I4J+xwNEKCAKv54XsN+2z2PbcNHuPRQsu/nb19EzZupErz6irpZCW5SgaPR0+6bIcw",
-	"wP130rgm9jmSYLjA8Lb7/HS5zsxNe2Nw9POnRlhxcIqdj+tCltIVWNKpnd2BexT4mZ/3OMi03qsE+EB7",
-	"eIQ7kkens6FUUyylYAOI+O+0WKdFNR1ApmBVJNucOZ3y6VFlnngIYWN0gf0uXEMdlDpkPlB0gf0EXMF2",
-	"l+z9z+n7d4Ot0kNLbFXLpdj3A62FaCMAHl/TJTj+6x+S7HxgNG/JTk4NfdCyU2KyddrFRwhs5I7KKLFW",
-	"zDMyZ1Na8s+s0L7rN7ZzmUiHAHhDDRcJeaUYw2jai6XiRcGz54Ri0xegInNsGvDCWigpyt5a5rRTA757",
-	"ddcKkM/plO27mepUgOTk3SsCl7ZKucZcULXsrQ1xph+UUP+gaEMhOpKtBy3U+nK66bx2xFwYkpc0DyYi",
-	"lpHLylhrbEheC/vZfOqa0nOvG02dOIID/eSFDhY1RJIRG45Hvq7mwJXqE5KbZPn0X19IlvXl9L8/bz3Q",
-	"T//1nyLQOPEPT6DZpb14g4Lmup3rwxsgBZHuXx64B+yjm5FaZwA5nebA2wH/FQI6BRcXKxWbbUHFp7jZ",
-	"eYlD2/Vj31CNt77Oe9ue8BF7+PZNInsKgYw98Hjww3tbofjwIfrdqT21U6RA4c4hs49LhztJZC9jE97b",
-	"MhmYn9j7F8fLg33v5ncLIbq1IRzQIt5MiFgpWm1LVMG1eRHesLMscfT2tl7o88ef7tBa9Z8ByfmIlNXp",
-	"+TCld68UWyIYhM4OsR5FQ9LqpfjUliXooQuiJGPQg1NDldGt8Jo9+jwFLYS0AYHSDmi7cKmrFtdEz4Aa",
-	"BpC2AKp9LwBlBOFJVbnwXLq3Z/32Pc2nosK+hsB01oiGueSdkHWcty13WL3tP3eAsXymzfcyX96aRLxj",
-	"i/CGq3bCwO7WqzVhPLg9YcTq9PbrIzkjv2mhmsjo2PrYyZsxmjMktX8jcUBdI3CX7ofr3KtvpjPrVMDP",
-	"n66S365aOnQtuLuDRK9quf3feH6FAl4ww2Kdxu3fV0KgGF4D0XOzppNGOXqC0faEFCyfuuirO5/IGebW",
-	"odPkmEF6GNOcbYHF4bQEtiU6TzqSgn6EXJMpPPjm2gNn4DrTjVm6q6Tb22yGx5kx0NkcfMs2SYWWRDOm",
-	"SYo1mmMMfadR07p7zm5f92/bZ19Y4Xfun7Wk1s+frmJxjOutcJxSYWc7xL/JGYqlxzq3p/eFC/IjyhFC",
-	"ztYYzofk2NoeJHUlwanLb02k8vx/qCMR9bGgCiFybfmpAHJzx+eEfzyiuXudFPckujfUHC8c5HwXuQKN",
-	"EdXS+6hoN0avGvrEq+WmQZqEKD2yiCB9oY7bqWf4uq/aSK1paTZaqJ6Y5h7NU+Nnu5eA3FS3RK3at1Ca",
-	"TV2eGcPkjXMoQUDlKrQgJNWtKEWsWhcVMlAVDSla4A6bUT3DOzG5HaxZuHHt5aG7boFdrBhXusvMPXMw",
-	"gjuycfHx92PgNt7dQUqVeBZa3SAnvSd7Nkj4Wy6MF6xdradNunD/N/jf8y02bJgcSFsDFeoFVFQaJ6FS",
-	"hJJI9OK9f+DT1UxEwkMYN6qlrY+BisNoBp1uPrsf4FE7zO8mqxSAerUgAbS6JUtrBmfHBNyyEkdKrw2C",
-	"f1/a25mOO8799dX39oMV5ytvxLSCZ9bXeGj6cq2IFjkW5N3Ji1rPg0Z3BUbtwwKwr/WZsXDd1q38C2TW",
-	"7gqQ1cO9c+Nj+5U1x8KPvDCs1z3HKpvxS5bfcQTOz1OPEFyD9/ErcckwaNcUhbC16j+u7a1uXyxq8hzn",
-	"uUZyb8dL71BV2IfOCrssGVTfp97pbnaXTl3qzEGX7I7QnssCYx+doTj/xp1FvIHZAnTkp7sL5oUxfmlj",
-	"p/3iDcT/D8G4qcNxjTXtI6u1bRMuCuG4zrO5/vSGKk6FNOcTROZZnVsUQL+0xq8u8l318ZSZpqjevS7r",
-	"seRfWUxpR6m4rWhSk5foOuEkLLGjhWI0XxJDrZxcMIaJfQC1gMpDxKwHXC1JJkuO0SinMAMs1cyUrKYA",
-	"y6T5L5U2HjYXDUG1hO4OYlD++fcThNpN2m8tDHVLCmq/Xj/sMn4zyYwHI+Ql00jdScbMLJhL2jcR3HBK",
-	"ByTKQqoi92CWuu/JuoTh6B/8CXwcJvnhimdSVxAItvBb/jaE9jjPoWyKXjiO3l1ldguUxJ6lcAnEmqBG",
-	"zoWfqHEqK28lvRIfkPLtYPwx/NKVMxWMTJlrnA4oQo9NgYeHefI4cVdcPKdLohmLe0LXxZzcvhcE/Ml9",
-	"Lnyv8n4XvqJz1t+jOluW4eq79Klgxrf7Ux5t8zX5Ums4GyddfS2Q1r7ar9FJm6G0eDmhmlQCLAsXY2ui",
-	"lhKS8jwlYwaOlma/pi6mjGAh7dAWUK2cvqHa7MHQ917/kCaEFfYMwN/gf/zfwEMT0HkMwF+IBaPWf5u7",
-	"d6slOXhKNBR9OPhiDRELue0eGLHbAIfd4ia8y70VRajVnQ54fkS+/ShyaugR+e3jQLNfPw6Ovk0+Ai7t",
-	"4+Do46CUZjiXlyz/OEg+DqiBPx6ODp/tjR7vHTw5OxwdHTw9Go3+f/jd6txznvs7o20U4EJX7/JxcHSY",
-	"fPTCD7dBKT45OCLfV9mFY6ClxA5h+HFw9VFAFc7XDbLbVSM4HN4t6YQC/OqxpCrfHGEMB7fL51wyx0KT",
-	"kBmfzpg2JBXMpF8o2jhl5k1j6F91qrP5IRvPLu3aNOqvy5PGmFpzsW7gTQe5zR1vwgakp9UTcGDIiWsl",
-	"QHxXHUTlOCwx067oNdKeA5k6XIFjo4AaeHHImSRzrhQYlujT2ANsgVWTViKWjXe4Q64G38OBCRWwcSPy",
-	"DX7k79KIDEvf/7Rrno13ux/zadyDqreiw8fBwn6Nu9EJ1s03IlIfRjfhT76Wz2Vw7U7ELjouTev7szZ7",
-	"ZK2p+bfsLqOXb1k3nKgovraYpT2al7IiVLFbAcK5NZZ5rveRx2STjQCkOo4kppSGLGRV5GgqADQEuB6Y",
-	"AuqVxAd/uEIuYiBNHpIfnY8O/VNonrtGQOaRJin89bwqp4rmDLlF0pxPJjyrCrOsfwCfAfvje1x1jWSp",
-	"i+zjEXOWXQBz75rSjRiJF7womilXrg3Puigy2lcNVqNCTTM22qT72TYO9dUhfqDiIuS0YKxdQ1P2yn4j",
-	"OuwY0ajPiH4IiwWy8pwcEj6pSRY6RlcvccvW30z+E26JDOPMdVVHFhDN52UB29bK2ZAA3Tw0tqhCB2E5",
-	"L5nhhl9Ci/GugYoyO8du6H3H+a7MoPlBbJTfS6kNtr7reN/YXrHi/zilM2oRQO26TqfMjGl2sfHlGq+5",
-	"i9f/021k7y7QMS+4k5mu4fjN/yXGk7fFeLvcnt/i6O4WluC1X8eZ6IntMZzPsot7Ox5bZ99PUl0Qh40N",
-	"Y6TkFRNMLzXxDFz+PIQv/BQvQWueeI46rtvJsOcW8Ey5pjozWSmnVPBWkksUG+cdYNtdaCuekDGbSMUI",
-	"FcCfAcQ8jZ40HDqi3eAoO8Uh9D3MHCmbnACzJAy0ZCpzib6YfDuqsx6HxrOnDQn/7rvvdt2A7fHVhJfb",
-	"x9jgYesxzqejm43TNzqAzptA2gPbPn9O0rEq0z6HXd0WrN+WDQ3p7lQxNGVpi2qgArbBQ1YMOMJHmjSk",
-	"YwfdUErTG41nr+1TWXoizVcLmTsFDqv+1695/ncpua/onG1PCtll+rpSQqVsBX9Bfm4KqXO4EddrgryT",
-	"Lok/h4Q+UNyvUrQDyK4Tzn8izQMGydnRfWF43In01MgdWlSwBXghDwkcV0qzVdJaynEzFM4fkqX0hIvJ",
-	"BsbFmGWDYnVnKiPIRYQiRJqvDcTWZ/VuCbh2Is1myNoHhgkdt/xAhuoRQo7F20POsHkVnTKVdgHNvBjc",
-	"vnI4keZewGVb1YPdM8gBLuSCcH2rGLPr7fP9zDdsvbawRA+jl47+BQUFmodC4Y9YwpnT7HCD3VJ13RTc",
-	"OgZANIoeVprJ+ZybwIGpUwxKjpmjD8cOYM7PSidSRSu04UMf8JF2Il3z3Csntr8rKbVfdn0hBRPm9oX0",
-	"DAAJfKVFI3ZroGsc2cCpBfAYtKDgPnT5XVMOeByiW6gwbEh+mjFhPf+TF49cHAMQCPa5DuQGgUzrcD5H",
-	"nmD7n1gKkV9Sge26pSJnilfzcqYJ5XNgVcLLHQowbfSbdh2Jmuhz10tB162lAiS4JkGvU6toL7qvjqRU",
-	"Q+/K9v6ytz3s7QXtOx/gmdDAcuLq8AlmXOyU1s2cuLmNnfg3l7pDGE5/2yKyK6XroNnpSdeZIdwmE8X0",
-	"zKv+ujvCnEJRKJZ9IkTChSfJTzNesLDBuMbDA/DuFPs+BHyyrjvT2M3nDheAsQpJaAahfR/9xBAPXqwY",
-	"9NB+b4cJxN+ejHpBl9A4ArIIHZUdYSj23BnzPGci7UVe3WEZu3jfXcpjrzCQ71PxlVjLIVIUpAoTe65R",
-	"xaJuvbE5WHT71vTarql74XTum2ZLHNgRQ/JPoOvxv0BsMkrf46JRH0Knmq8NevLpboW/bmu2MaLkO5l9",
-	"TTEl6hLtoUvRl/YaN9hY1u53dpbrNi/ymF0i5KLVKgIhoyFf1VDZc641ZBHAhfBtXyDwIMcyX1pLiTn9",
-	"j3aM7ypE+TxivtjJeNjmC/QXfQDOwaq5okM/w5tbJz9is5l1Xd3bVQhdRW9XjH1w1YNg2nGPdXH6RXLx",
-	"sMXpfyQX/xERkuM8dy1kry1P+7/Z/7m6tlj1yMIwanw/092LRpNG52BrugppyJJZyzpnXp96k8jV22sD",
-	"vWNcR7oNQbpTnLg7kkL79P/AYN1tSOM+tK77gjK56XxHTw46V7Y043Nw60qqXKQko0o5rJYTQTNjiu0W",
-	"7KONTqcZFeDv+UZ+q72IGl3NMDLowKuazKm6YDlJx67dTCMCAijXmhArFgeJmN52AA9b5wM47ncZYETY",
-	"3475ksgGq1y/zbswggGUF6oH4kWvYF/5KHhWVLkPZCgGuVpQ15NGo1DoiQfh8hfUd2O0Lu9UkkmloPGF",
-	"fe+QfGh2XUq50NVkwjPOhDmf4EbjGBtZcCG4mLr+XmWcK0Dk8gGLOnRN/T2Kuf2wWoQQddb/HPHNVPvC",
-	"X+rmq9shMKf+2X/AYO4LBuOX6+sKW+hacLwYB1m6HUgMNNZ2fpvrVgt7CDidO4AyDmVm7YS6W38MJOPG",
-	"+oCBMn6EXxgs4167HTDjBOBBgWZ0WNXtMrmmXvsBaDzGGEE0mzDAg7uHhnYWUvu1+bpQM7ss3y3FQd0L",
-	"+iNo3BgT7GLdgM3M6edzAJl3QmeacnH7KsM9/V688l5Kw++cO/TOb7r7rwurWZGizdAavznbjiu8Oeay",
-	"PtIdoJgHfoS54X0RcMz9yp8DyVxLe3XI4d1nG93Y/sg4bpCn33XW0QlcLPP4pU/dqL48KSDS7Qx6V9MO",
-	"ByzmIlv5rKLQhAnDgDNfNRqMPdJD8hOETuxjdIrd/t22mVOxrJ/ib3CtzLVx4MfQ/w6pJoQkhRRTpkgm",
-	"L5nS9bhWNLr9Z1yhN23n9XTm16HXfVrzoZoZd5nutN/uJfNW1P3NslWN3fTVZqzcN9xh1ureUlYPxThu",
-	"pa52toyvF2Hvo+j7R9nD1v46Iu0PXJF/iWj7vcr+lqh7jy1Qt87doY1UuKVP/P2s8YY/QvD3FYJvLNrX",
-	"Zcablvh4yW4K1U1j8WeN6ohxtdzjCAKsG51jVQV0NLfiD23PuztN+YE94MB7Y5BfOPZev3l7+L1e+QcV",
-	"gTfNFe4ljzFl2y8UX99wzZLWljjeYTumtjzF+jHVa/l1Rex3X+5biiDU7+gfum9vmZgXsiIQt69e6hfc",
-	"iyvSV8E0dtadOSS3qCmuG7ZfF6KO7uWyXJUgwqgqlp0lskOS6rLgQMzr0PLcPCepYhNoOmP1VDqRasLs",
-	"NRkVGSuijLvwZQ//2KxHGOL9/2ly7bIAtynW16yf7SnW1ymjbVXGvqn6FcYaznL0wewPgUnqYdbCfk17",
-	"7T4qY3ffag+jTrafUdK9F7dWzUINJvZVCDGH8HHw4c8JFY0zwm4dPhVSsRxCp1iQisW3Lt0x4YIWnhnI",
-	"Qa25qatXNZ9XBYWqWWFdtHqm7eZ5pEHwMZ3hu/44GiFrvskJ1l2mrhNACmkLyLBQ1+ThQdTX1kt312W2",
-	"K2/qwcf4FZruvYpuo8fYnVberpxaXfvw7jPj9UD+SI5v3iS/6/x4LXmxFPn9+Li3U6qb2OMFI3pwtDxv",
-	"pL8DxUKw+MA6A3RtCnw9mD+XwvPyMpF7ZQhBQCJVTDnGMt1fk631Jcp4b25bfZGi3mt6M9cs8e25C47z",
-	"OTehos2x/DZ5E4sCE9QYoYYzIFd0ITAjmECvTuvIA9KDi3B+8KIgk5hr/ovk4muS4PuoHH4Ajnm0jvgm",
-	"InxtnEZbkr9aqEb9Gb9HtMZDCpHevtBet/j4pqJ7nRrk4PGust9yg41Drb53KUlAj1Awb+wJmLHn6Iov",
-	"qMphdUxgJAHHHK5xyt16n+gf2yNAY84IlH9Jl/p26ou/pnPii1QbP4Bt5muPb5DD2rDpZlQxFPmCGRZ3",
-	"VAsuLqzlrhdMkSejJwQ6GjSiNVy5nojamtlDcjqjCpINAGJClh3BFkSKWM69EjCKTVnOJ/GBNWad48kB",
-	"T7oVs/IDdAYllIwVzS6YPYFgHhqT/z3+EtVyd+REfWCmUsINxRESMZav9H+YQeaZY21iWzSbXeqgyx03",
-	"LqpnT9W6yXEg9Mb4mO+TGpYWelfYGUfgWzOYF+J0KB+VyCUpqdZME2ldt5iRui4Bt6B97gosBnumQxHA",
-	"wtyG/MFbVv17J4s9ZbBr018PI7mTm98HJtl0D78OpOTDPx6/BFjyAZyJWyCT2yzQDYG3T/YnddnVCodr",
-	"F4CyAlKpYnA02IfFdK+OtaOfKlmVjzRZSFXkdYYD9LXT4ZBtQb3oWr3UbfnWO8n8NJOu4lwn7vhtNiKt",
-	"ezi6luZqCV2Dmk+vOzquP/79poL2pC518VSrUmCK1b7bJ03RmWu8MaBY1993jLGOmlxVEy6wLZI0mOLl",
-	"qAaQurjduqnxDuCnWH/+y4LPuaDYQqlzrAlxfZpwMFJB2U3j6U2hiq0JdDaE5BK35/MFw5bGuUzsyl+w",
-	"HHvGKTlHb7dCVnKKocr26mNaJzZTzdOgpFOWkJJnplIMk+E5NRQ96pC60twwjZ40Wg2YzCPQW4jUKgrH",
-	"Aid+LuFovxBy0RhUOGo6vt7rdkjM+NcnaHQUXBsC7fIKyNFhB+362a4/9dWnq/8bAAD//w==",
-}
-
-// decodeSpec returns the embedded OpenAPI spec as raw JSON bytes,
-// after base64-decoding and flate-decompressing the embedded blob.
-func decodeSpec() ([]byte, error) {
-	encoded := strings.Join(swaggerSpec, "")
-	compressed, err := base64.StdEncoding.DecodeString(encoded)
-	if err != nil {
-		return nil, fmt.Errorf("error base64 decoding spec: %w", err)
-	}
-	zr := flate.NewReader(bytes.NewReader(compressed))
-	var buf bytes.Buffer
-	if _, err := buf.ReadFrom(zr); err != nil {
-		return nil, fmt.Errorf("read flate: %w", err)
-	}
-	if err := zr.Close(); err != nil {
-		return nil, fmt.Errorf("close flate reader: %w", err)
-	}
-
-	return buf.Bytes(), nil
-}
-
-var rawSpec = decodeSpecCached()
-
-// a naive cache of the decoded OpenAPI spec
-func decodeSpecCached() func() ([]byte, error) {
-	data, err := decodeSpec()
-	return func() ([]byte, error) {
-		return data, err
-	}
-}
-
-// Constructs a synthetic filesystem for resolving external references when loading openapi specifications.
-func PathToRawSpec(pathToFile string) map[string]func() ([]byte, error) {
-	res := make(map[string]func() ([]byte, error))
-	if len(pathToFile) > 0 {
-		res[pathToFile] = rawSpec
-	}
-
-	return res
-}
-
-// GetSpec returns the OpenAPI specification corresponding to the generated
-// code in this file. External references in the spec are resolved through
-// PathToRawSpec; externally-referenced files must be embedded in their
-// corresponding Go packages (via the import-mapping feature). URL-based
-// external refs are not supported.
-func GetSpec() (swagger *openapi3.T, err error) {
-	resolvePath := PathToRawSpec("")
-
-	loader := openapi3.NewLoader()
-	loader.IsExternalRefsAllowed = true
-	loader.ReadFromURIFunc = func(loader *openapi3.Loader, url *url.URL) ([]byte, error) {
-		pathToFile := url.String()
-		pathToFile = path.Clean(pathToFile)
-		getSpec, ok := resolvePath[pathToFile]
-		if !ok {
-			err1 := fmt.Errorf("path not found: %s", pathToFile)
-			return nil, err1
-		}
-		return getSpec()
-	}
-	var specData []byte
-	specData, err = rawSpec()
-	if err != nil {
-		return
-	}
-	swagger, err = loader.LoadFromData(specData)
-	if err != nil {
-		return
-	}
-	return
-}
-
-// GetSpecJSON returns the raw JSON bytes of the embedded OpenAPI
-// specification: decompressed but not unmarshaled. External references
-// are not resolved here; the bytes are the spec exactly as embedded by
-// codegen. The result is cached at package init time, so repeated calls
-// are cheap.
-func GetSpecJSON() ([]byte, error) {
-	return rawSpec()
-}
-
-// GetSwagger returns the OpenAPI specification corresponding to the
-// generated code in this file.
-//
-// Deprecated: GetSwagger predates kin-openapi renaming openapi3.Swagger
-// to openapi3.T. Use [GetSpec] instead. This wrapper is retained for
-// backwards compatibility.
-func GetSwagger() (*openapi3.T, error) {
-	return GetSpec()
-}

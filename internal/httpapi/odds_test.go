@@ -46,7 +46,7 @@ func TestOddsPastTheLimits(t *testing.T) {
 	for _, query := range []string{
 		"session?luck=50", "session?gambling=50", "session?luck=1000&gambling=50", "session?luck=50&gambling=-1",
 		"session?luck=50&gambling=50&ruleset=gurps", "session?luck=50&gambling=50&stake=1",
-		"check?ranks=2", "check?characteristic=3", "check?characteristic=0&ranks=2", "check?characteristic=7&ranks=2", "check?characteristic=3&ranks=7",
+		"check?ranks=2", "check?characteristic=3", "check?characteristic=0&ranks=2", "check?characteristic=11&ranks=2", "check?characteristic=3&ranks=11",
 		check + "difficulty=6", check + "npc_count=0", check + "npc_count=21", check + "boost=11", check + "boost=-1",
 		check + "setback=11", check + "upgrades=11", check + "difficulty_upgrades=11",
 	} {

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -119,9 +120,12 @@ func expected(s *openapi3.Schema) string {
 func hint(name string, s *openapi3.Schema, value any) string {
 	switch value := value.(type) {
 	case nil:
+		if field, ok := strings.CutPrefix(name, "skills."); ok && !strings.Contains(field, ".") {
+			return " A change cannot make a skill null. To keep it as it is, leave it out."
+		}
 		return " To give no value, leave the field out."
 	case string:
-		if _, err := strconv.ParseFloat(value, 64); err == nil && s.Type.Is("integer") || s.Type.Is("boolean") {
+		if fitsUnquoted(s, value) {
 			return " Write it without quotes."
 		}
 		if s.Pattern != "" && strings.TrimSpace(value) == "" {
@@ -138,4 +142,10 @@ func hint(name string, s *openapi3.Schema, value any) string {
 		}
 	}
 	return ""
+}
+
+// fitsUnquoted reports whether text is a number, true or false that the schema would take.
+func fitsUnquoted(s *openapi3.Schema, text string) bool {
+	var bare any
+	return (s.Type.Is("integer") || s.Type.Is("boolean")) && json.Unmarshal([]byte(text), &bare) == nil && s.VisitJSON(bare) == nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // largestPool is that of a cheat with every limit reached, against 20 NPCs.
-var largestPool = NewPool(Rating{6, 6}, 5, Modifiers{Boost: 10, Setback: 10, Upgrades: 10, DifficultyUpgrades: 10 + 10 + 19})
+var largestPool = NewPool(Rating{10, 10}, 5, Modifiers{Boost: 10, Setback: 10, Upgrades: 10, DifficultyUpgrades: 10 + 10 + 19})
 
 func wantChance(t *testing.T, what any, got, want float64) {
 	t.Helper()

@@ -17,12 +17,21 @@ import (
 	"github.com/croupier/croupier/api"
 )
 
-// Contract is openapi.yaml, as the package api embeds it. It must not be changed.
+// Contract is openapi.yaml, as the package api embeds it, less the room that
+// its answers have to grow: this release's own must keep to what is known. It
+// must not be changed.
 var Contract = sync.OnceValue(func() *openapi3.T {
 	document, err := api.GetSpec()
 	if err != nil {
 		panic(err)
 	}
+	schemas := document.Components.Schemas
+	for name, schema := range schemas {
+		if known, ok := strings.CutPrefix(name, "Any"); ok {
+			*schema.Value = *schemas[known].Value
+		}
+	}
+	schemas["Event"].Value.Properties["type"] = schemas["EventType"]
 	return document
 })
 

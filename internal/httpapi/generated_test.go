@@ -165,7 +165,7 @@ func (g generator) badBodies(t *testing.T, client *apitest.Client, method, path 
 }
 
 func (g generator) badParams(t *testing.T, client *apitest.Client, method, path string, item *openapi3.PathItem, op *openapi3.Operation) {
-	junk := []string{"\x00", "\xff\xfe", strings.Repeat("9", 300)}
+	junk := []string{"\x00", "\xff\xfe", strings.Repeat("9", 600)}
 	path, query, _ := strings.Cut(path, "?")
 	for _, param := range op.Parameters {
 		for _, value := range junk {

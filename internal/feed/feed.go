@@ -7,13 +7,16 @@
 package feed
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -29,29 +32,32 @@ const (
 type Limits struct {
 	// PerPass is the most for one token or one share link.
 	PerPass int
-	Total   int
+	// PerCampaign is the most for all of one campaign's passes. Zero leaves only Total.
+	PerCampaign int
+	Total       int
 }
 
 // DefaultLimits leave room for a spectator token on a popular page.
-var DefaultLimits = Limits{PerPass: 1024, Total: 10_000}
+var DefaultLimits = Limits{PerPass: 1024, PerCampaign: 2560, Total: 10_000}
 
 // Feed is one server's followers, in a room for each campaign.
 type Feed struct {
 	store  *store.Store
 	log    *slog.Logger
 	limits Limits
+	places *budget.Budget
 	ctx    context.Context
 	stop   context.CancelFunc
 	tasks  sync.WaitGroup
 
-	mu        sync.Mutex
-	rooms     map[string]*room
-	followers int
+	mu    sync.Mutex
+	rooms map[string]*room
 }
 
 // New starts a feed. The caller must Close it.
 func New(s *store.Store, log *slog.Logger, limits Limits) *Feed {
 	f := &Feed{store: s, log: log, limits: limits, rooms: map[string]*room{}}
+	f.places = budget.New(budget.Limits{Holder: limits.PerPass, Campaign: cmp.Or(limits.PerCampaign, limits.Total), Total: limits.Total})
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	f.tasks.Go(f.poll)
 	return f
@@ -66,11 +72,7 @@ func (f *Feed) Close() {
 }
 
 // Followers is how many streams are open.
-func (f *Feed) Followers() int {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.followers
-}
+func (f *Feed) Followers() int { return f.places.Held() }
 
 // Wake tells a campaign's followers that something has been committed.
 func (f *Feed) Wake(campaignID string) {
@@ -130,7 +132,12 @@ func (f *Feed) join(campaignID, pass string) (*room, *grant, error) {
 	if f.ctx.Err() != nil {
 		return nil, nil, fault.New(fault.Unavailable, "The server is shutting down. Connect again in a moment.")
 	}
-	if f.followers >= f.limits.Total {
+	switch err := f.places.Take(budget.Holder{Campaign: campaignID, ID: pass}, 1); {
+	case errors.Is(err, budget.ErrHolder):
+		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.PerPass)
+	case errors.Is(err, budget.ErrCampaign):
+		return nil, nil, fault.New(fault.RateLimited, "This campaign's tokens and links have all the streams that one campaign may. Close some first.")
+	case err != nil:
 		return nil, nil, fault.New(fault.Unavailable, "This server has all the streams that it can hold. Try again later.")
 	}
 	r := f.rooms[campaignID]
@@ -139,18 +146,13 @@ func (f *Feed) join(campaignID, pass string) (*room, *grant, error) {
 		f.rooms[campaignID] = r
 		f.tasks.Go(r.run)
 	}
-	g, ok := r.admit(pass, f.limits.PerPass)
-	if !ok {
-		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.PerPass)
-	}
-	f.followers++
-	return r, g, nil
+	return r, r.admit(pass), nil
 }
 
 func (f *Feed) leave(r *room, pass string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.followers--
+	f.places.Return(budget.Holder{Campaign: r.campaignID, ID: pass}, 1)
 	if empty := r.release(pass); empty {
 		delete(f.rooms, r.campaignID)
 		r.stop()

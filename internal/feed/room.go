@@ -50,7 +50,7 @@ func newRoom(f *Feed, campaignID string) *room {
 	return r
 }
 
-func (r *room) admit(pass string, most int) (*grant, bool) {
+func (r *room) admit(pass string) *grant {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.grants[pass]
@@ -59,11 +59,8 @@ func (r *room) admit(pass string, most int) (*grant, bool) {
 		g.ctx, g.revoke = context.WithCancel(r.ctx)
 		r.grants[pass] = g
 	}
-	if g.followers >= most {
-		return nil, false
-	}
 	g.followers++
-	return g, true
+	return g
 }
 
 func (r *room) release(pass string) (empty bool) {

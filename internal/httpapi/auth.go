@@ -29,14 +29,8 @@ func (s *server) admit(r *http.Request, op *operation) (*service.Caller, error) 
 }
 
 func (s *server) authenticate(r *http.Request) (*service.Caller, error) {
-	header := r.Header.Get("Authorization")
-	scheme, secret, _ := strings.Cut(header, " ")
-	if header == "" {
-		secret = r.URL.Query().Get("token")
-	} else if !strings.EqualFold(scheme, "Bearer") {
-		secret = ""
-	}
-	if secret = strings.TrimSpace(secret); secret == "" {
+	secret := secretOf(r)
+	if secret == "" {
 		return nil, cmp.Or[error](s.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
@@ -46,10 +40,21 @@ func (s *server) authenticate(r *http.Request) (*service.Caller, error) {
 		c, err = s.Service.Authenticate(ctx, secret)
 		return err
 	})
-	if err == nil && header == "" && c.Role != store.Spectator {
+	if err == nil && r.Header.Get("Authorization") == "" && c.Role != store.Spectator {
 		return nil, fault.New(fault.Unauthenticated, `URLs end up in logs, so only a spectator token may travel as ?token=. Send this one as "Authorization: Bearer <token>".`)
 	}
 	return c, err
+}
+
+func secretOf(r *http.Request) string {
+	header := r.Header.Get("Authorization")
+	scheme, secret, _ := strings.Cut(header, " ")
+	if header == "" {
+		secret = r.URL.Query().Get("token")
+	} else if !strings.EqualFold(scheme, "Bearer") {
+		secret = ""
+	}
+	return strings.TrimSpace(secret)
 }
 
 var holders = map[store.Role]string{
@@ -73,10 +78,12 @@ func (s *server) only(role store.Role) func(http.Handler) http.Handler {
 	op := &operation{roles: []store.Role{role}}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if _, err := s.admit(r, op); err != nil {
+			_, held, err := s.enter(r, op, connectionBytes+fileBytes)
+			if err != nil {
 				s.fail(w, r, err)
 				return
 			}
+			defer held.release()
 			next.ServeHTTP(w, r)
 		})
 	}

@@ -13,20 +13,28 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-const maxBody = 1 << 20
+const (
+	maxBody   = 1 << 20
+	largeBody = 16 << 10
+)
+
+// parsing bounds the large bodies being parsed, as each takes many times its size for a moment.
+var parsing = make(chan struct{}, 2)
 
 var errTooLarge = fault.New(fault.TooLarge, "A request's body may be 1 MiB at most.")
 
 // readBody reads a body as JSON, whatever its content type claims, since curl
 // and fetch both mislabel it by default. It returns the JSON, validated and in
 // canonical form.
-func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema) ([]byte, error) {
+func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema, held *claim) ([]byte, error) {
 	if r.ContentLength > maxBody {
 		return nil, errTooLarge
 	}
-	raw, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	raw, err := io.ReadAll(countedBody{http.MaxBytesReader(w, r.Body, maxBody), held})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, errTooLarge
+	} else if fault.CodeOf(err) != "" {
+		return nil, err
 	} else if err != nil {
 		return nil, fault.New(fault.MalformedRequest, "The body stopped arriving before its end. Send the request again.")
 	}
@@ -36,6 +44,10 @@ func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema) (
 	raw = bytes.TrimPrefix(raw, []byte("\uFEFF"))
 	if len(bytes.TrimSpace(raw)) == 0 {
 		raw = []byte("{}")
+	}
+	if len(raw) > largeBody {
+		parsing <- struct{}{}
+		defer func() { <-parsing }()
 	}
 	value, err := parseJSON(raw)
 	if err != nil {

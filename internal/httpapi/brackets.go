@@ -9,12 +9,19 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/internal/web"
 )
 
 // drawingsBytes bounds the cache of brackets. A PNG is a few hundred kilobytes.
 const drawingsBytes = 16 << 20
+
+// With more seats than these, drawing a PNG, or any other form, is large work.
+const (
+	smallPNG     = 16
+	smallDrawing = 128
+)
 
 func (s *server) ShareTournament(ctx context.Context, r api.ShareTournamentRequestObject) (api.ShareTournamentResponseObject, error) {
 	info, err := s.Service.Tournaments.Share(ctx, caller(ctx), r.ID)
@@ -84,16 +91,19 @@ func (s *server) draw(ctx context.Context, slug string, key drawingKey) (d *draw
 	if key.Shared, err = s.Service.Tournaments.Shared(ctx, slug); err != nil {
 		return nil, err
 	}
-	return s.drawings.Get(ctx, key, func() (*drawing, error) {
-		body, err := s.render(ctx, key)
+	return s.drawings.Get(ctx, key.CampaignID, key, func(ctx context.Context, large bool) (*drawing, error) {
+		body, err := s.render(ctx, key, large)
 		return &drawing{form: key.form, etag: etagOf(body), body: body}, err
 	})
 }
 
-func (s *server) render(ctx context.Context, key drawingKey) ([]byte, error) {
+func (s *server) render(ctx context.Context, key drawingKey, large bool) ([]byte, error) {
 	b, err := s.Service.Tournaments.Bracket(ctx, key.Shared)
 	if err != nil {
 		return nil, err
+	}
+	if seats := len(b.State.Seats); !large && (seats > smallDrawing || seats > smallPNG && key.form == asPNG) {
+		return nil, cache.ErrLarge
 	}
 	source, theme := bracket.Source{Name: b.Info.Name, Tournament: b.State, Rounds: b.Rounds, Currency: key.Currency}, bracket.Light
 	if key.theme == api.ThemeDark {
@@ -125,12 +135,10 @@ func (d *drawing) send(w http.ResponseWriter) error {
 		policy = web.BracketPolicy
 	}
 	header := w.Header()
-	header.Set("Content-Type", d.form)
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
-	header.Set("ETag", d.etag)
-	_, err := w.Write(d.body)
-	return err
+	writeShared(w, d.form, d.etag, d.body)
+	return nil
 }
 
 func (d *drawing) VisitGetBracketPageResponse(w http.ResponseWriter) error { return d.send(w) }

@@ -25,7 +25,7 @@ func TestBrowsersWorkFromAnyOrigin(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	// A wildcard would not cover Authorization, so each must be named.
-	sent := []string{"authorization", "content-type", "idempotency-key", "if-none-match", "last-event-id"}
+	sent := []string{"authorization", "content-type", "idempotency-key", "if-match", "if-none-match", "last-event-id"}
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete} {
 		preflight := p.As("").Do(http.MethodOptions, p.campaign(), "", "Origin", foundryOrigin,
 			"Access-Control-Request-Method", method, "Access-Control-Request-Headers", strings.Join(sent, ",")).OK()

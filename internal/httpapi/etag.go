@@ -12,31 +12,36 @@ import (
 
 // withETag tags each successful GET with a hash of its body, and answers 304
 // to a client that has it. Hashing the body, not a version, keeps the tag true
-// for whoever is looking.
-func withETag(next http.Handler) http.Handler {
+// for whoever is looking. It also counts each answer while it is being sent.
+func (s *server) withETag(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !reads(r) {
-			w.Header().Set("Cache-Control", "no-store")
-			next.ServeHTTP(w, r)
-			return
-		}
-		// Caches must ask each time, so that a revoked token or link ends at once.
-		w.Header().Set("Cache-Control", "private, no-cache")
-		held := hold(w)
+		w.Header().Set("Cache-Control", "no-store")
+		held := hold(w.Header())
 		defer held.release()
 		next.ServeHTTP(held, r)
-		if held.status == http.StatusOK {
-			tag := w.Header().Get("ETag") // What comes from a cache brings its own.
-			if tag == "" {
-				tag = etagOf(held.body.Bytes())
-				w.Header().Set("ETag", tag)
-			}
-			if has := strings.Join(r.Header.Values("If-None-Match"), ","); has == "*" || strings.Contains(has, tag) {
+		if reads(r) && held.status == http.StatusOK {
+			// Caches must ask each time, so that a revoked token or link ends at once.
+			w.Header().Set("Cache-Control", "private, no-cache")
+			w.Header().Set("ETag", held.etag())
+			if namesTag(r.Header.Values("If-None-Match"), held.etag()) {
 				w.WriteHeader(http.StatusNotModified)
 				return
 			}
 		}
-		held.send()
+		info, _ := r.Context().Value(visitKey{}).(visit)
+		unpin, err := info.claim.pin(held.body)
+		switch {
+		case err == nil:
+			defer unpin()
+			held.sendTo(w)
+		case reads(r):
+			w.Header().Del("ETag")
+			s.fail(w, r, err)
+		default:
+			// The change is made, so a refusal would be untrue. The answer is cut short, as a network might cut it.
+			w.Header().Set("Content-Length", strconv.Itoa(len(held.body)))
+			w.WriteHeader(held.status)
+		}
 	})
 }
 
@@ -45,32 +50,67 @@ func etagOf(body []byte) string {
 	return `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
 }
 
+// namesTag reports whether a conditional header has a tag, or is "*". The tag may
+// have lost its quotes to a shell, or have been marked weak by a compressing proxy.
+func namesTag(header []string, tag string) bool {
+	list := strings.Join(header, ",")
+	return list == "*" || strings.Contains(list, strings.Trim(tag, `"`))
+}
+
 // heldResponse keeps an answer back until it is complete.
 type heldResponse struct {
-	http.ResponseWriter
+	header http.Header
 	status int
-	body   *bytes.Buffer
+	body   []byte
+	buffer *bytes.Buffer
 }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // hold returns a writer that keeps back what is written. The caller must release it.
-func hold(w http.ResponseWriter) *heldResponse {
-	return &heldResponse{ResponseWriter: w, status: http.StatusOK, body: buffers.Get().(*bytes.Buffer)}
+func hold(header http.Header) *heldResponse {
+	return &heldResponse{header: header, status: http.StatusOK, buffer: buffers.Get().(*bytes.Buffer)}
 }
 
-func (h *heldResponse) send() {
-	h.Header().Set("Content-Length", strconv.Itoa(h.body.Len()))
-	h.ResponseWriter.WriteHeader(h.status)
-	_, _ = h.ResponseWriter.Write(h.body.Bytes())
+func (h *heldResponse) Header() http.Header    { return h.header }
+func (h *heldResponse) WriteHeader(status int) { h.status = status }
+
+func (h *heldResponse) Write(p []byte) (int, error) {
+	h.buffer.Write(p)
+	h.body = h.buffer.Bytes()
+	return len(p), nil
 }
 
-func (h *heldResponse) release() {
-	if h.body.Cap() <= 64<<10 { // A rare large answer must not stay in memory.
-		h.body.Reset()
-		buffers.Put(h.body)
+// writeShared answers with a body that never changes, such as one from a cache.
+// However many are reading it, there is then one copy.
+func writeShared(w http.ResponseWriter, contentType, etag string, body []byte) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("ETag", etag)
+	if held, ok := w.(*heldResponse); ok {
+		held.body = body
+	} else {
+		_, _ = w.Write(body)
 	}
 }
 
-func (h *heldResponse) WriteHeader(status int)      { h.status = status }
-func (h *heldResponse) Write(p []byte) (int, error) { return h.body.Write(p) }
+func (h *heldResponse) etag() string {
+	if tag := h.header.Get("ETag"); tag != "" {
+		return tag
+	}
+	return etagOf(h.body)
+}
+
+func (h *heldResponse) sendTo(w http.ResponseWriter) {
+	if len(h.body) > 0 {
+		w.Header().Set("Content-Length", strconv.Itoa(len(h.body)))
+	}
+	w.WriteHeader(h.status)
+	_, _ = w.Write(h.body)
+}
+
+func (h *heldResponse) release() {
+	if h.buffer.Cap() <= 16<<10 { // A small answer is not counted, so it must not sit in a large buffer.
+		h.buffer.Reset()
+		buffers.Put(h.buffer)
+	}
+}

@@ -8,12 +8,15 @@ import (
 	"slices"
 	"time"
 
+	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/service"
 )
 
 const (
 	authTimeout    = 3 * time.Second
 	requestTimeout = 10 * time.Second
+	// maxHost fits the longest name that DNS allows, and a port.
+	maxHost = 260
 )
 
 // visit is what the gate hands on to an operation, whose handler gets only a context.
@@ -21,6 +24,9 @@ type visit struct {
 	caller  *service.Caller
 	request *http.Request
 	server  *server
+	claim   *claim
+	// body is in canonical form.
+	body []byte
 }
 
 type visitKey struct{}
@@ -45,18 +51,25 @@ func origin(ctx context.Context) string {
 // gate stands before every operation. It authenticates first, so that a
 // stranger's body is never read, and then holds the request to the contract.
 func (s *server) gate(next http.Handler) http.Handler {
-	tagged, remembering := withETag(next), withETag(s.remember(next))
+	tagged, remembering := s.withETag(s.ifMatch(next)), s.withETag(s.remember(next))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		op := s.contract.find(r)
-		c, err := s.admit(r, op)
-		if err == nil {
-			err = check(w, r, op, c)
+		cost := connectionBytes
+		if op.streams {
+			cost = 0 // The feed limits their number.
 		}
+		c, held, err := s.enter(r, op, cost)
 		if err != nil {
 			s.fail(w, r, err)
 			return
 		}
-		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r, server: s})
+		defer held.release()
+		body, err := check(w, r, op, c, held)
+		if err != nil {
+			s.fail(w, r, err)
+			return
+		}
+		ctx := context.WithValue(r.Context(), visitKey{}, visit{caller: c, request: r, server: s, claim: held, body: body})
 		if op.streams {
 			next.ServeHTTP(w, r.WithContext(ctx))
 			return
@@ -71,18 +84,29 @@ func (s *server) gate(next http.Handler) http.Handler {
 	})
 }
 
-// check validates a request, and leaves it a body that the generated code can only read one way.
-func check(w http.ResponseWriter, r *http.Request, op *operation, c *service.Caller) error {
-	if err := checkParams(r, op); err != nil {
-		return err
+// enter admits a caller, and claims memory for the request. The claim must be released.
+func (s *server) enter(r *http.Request, op *operation, bytes int) (*service.Caller, *claim, error) {
+	c, err := s.admit(r, op)
+	if err != nil {
+		return nil, nil, err
 	}
-	var body []byte
+	held, err := s.claim(r, c, bytes)
+	return c, held, err
+}
+
+// check validates a request, and leaves it a body that the generated code can only read one way.
+func check(w http.ResponseWriter, r *http.Request, op *operation, c *service.Caller, held *claim) (body []byte, err error) {
+	if len(r.Host) > maxHost {
+		return nil, fault.New(fault.InvalidRequest, "The Host header may be %d characters at most.", maxHost)
+	}
+	if err := checkParams(r, op); err != nil {
+		return nil, err
+	}
 	if op.body != nil {
-		var err error
-		if body, err = readBody(w, r, op.body); err != nil {
-			return err
+		if body, err = readBody(w, r, op.body, held); err != nil {
+			return nil, err
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
 	}
-	return noteRetry(r, op, c, body)
+	return body, noteRetry(r, op, c, body)
 }

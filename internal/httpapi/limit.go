@@ -19,8 +19,8 @@ const (
 	// mostBuckets bounds each table of rate limits. Whoever drops out of one starts afresh.
 	mostBuckets = 20_000
 
-	// A campaign's reads may hold half of the default pool of connections. Its line
-	// is long enough for every stream's client to fetch a game at the same moment.
+	// A campaign's reads may hold half of the default pool of connections. Enough may
+	// wait that every stream's client can fetch a game after the same event.
 	readersAtOnce  = 8
 	readersWaiting = 2048
 )
@@ -64,9 +64,13 @@ func (l *limiter) refuseUnless(allowed bool) error {
 }
 
 func (l *limiter) ofAddress(r *http.Request) *rate.Limiter {
-	address := clientAddress(r, l.proxies)
+	return bucket(l, l.addresses, clientNetwork(r, l.proxies))
+}
+
+func clientNetwork(r *http.Request, proxies []netip.Prefix) netip.Prefix {
+	address := clientAddress(r, proxies)
 	network, _ := address.Prefix(min(address.BitLen(), 64)) // One IPv6 user has a whole /64.
-	return bucket(l, l.addresses, network)
+	return network
 }
 
 // stranger counts a request that has no token.
@@ -131,7 +135,10 @@ func clientAddress(r *http.Request, proxies []netip.Prefix) netip.Addr {
 
 // queueReads makes a campaign's reads take turns, as the store makes its
 // writes. The turn ends before the answer is sent, so a slow client holds none.
-func (s *server) queueReads(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
+func (s *server) queueReads(next api.StrictHandlerFunc, operation string) api.StrictHandlerFunc {
+	if operation == "GetTournamentOdds" {
+		return next // They take turns in their cache, and may wait there for seconds.
+	}
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
 		if c := caller(ctx); c != nil && reads(r) {
 			done, err := s.readers.Wait(ctx, c.Campaign.ID)

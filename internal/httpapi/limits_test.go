@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -55,6 +56,37 @@ func TestBehindATrustedProxy(t *testing.T) {
 	}
 	floodUntilRefused(t, func(int) *apitest.Answer { return from("203.0.113.1") })
 	from("203.0.113.2").Refused(404, "not_found")
+}
+
+func TestOneCampaignCannotHoldEveryStream(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, func(o *apitest.Options) { o.Streams = feed.Limits{PerPass: 2, PerCampaign: 3, Total: 4} })
+	for _, c := range []*apitest.Client{p.spectator, p.ann, p.bob} {
+		c.Stream(streamPath)
+	}
+	if detail := p.gm.Do(http.MethodGet, streamPath, "").Refused(429, "rate_limited").Text("detail"); !strings.Contains(detail, "campaign") {
+		t.Errorf("the refusal says %q", detail)
+	}
+	p.Campaign().Stream(streamPath)
+}
+
+func TestStreamsAskProxiesNotToCompress(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	page := strings.TrimPrefix(p.gm.Post(p.tournament("")+"/share", "").Text("url"), p.URL)
+	for _, path := range []string{streamPath, page + "/events"} {
+		wantEqual(t, path, p.spectator.Stream(path).Header.Get("Cache-Control"), "no-store, no-transform")
+	}
+}
+
+func TestAllowListsWhatAPathTakes(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	for path, want := range map[string]string{
+		"/v1/me": "GET, HEAD", "/healthz": "GET, HEAD", p.campaign(): "GET, HEAD, PATCH, DELETE", p.pot("") + "/undo": "POST",
+	} {
+		wantEqual(t, path, p.gm.Do(http.MethodPut, path, "").Refused(405, "method_not_allowed").Header.Get("Allow"), want)
+	}
 }
 
 func TestLogsAndMetrics(t *testing.T) {

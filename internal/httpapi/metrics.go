@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/service"
 )
 
@@ -20,7 +21,7 @@ type metrics struct {
 	handler   http.Handler
 }
 
-func newMetrics(svc *service.Service) *metrics {
+func newMetrics(svc *service.Service, memory *budget.Budget) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
@@ -30,6 +31,7 @@ func newMetrics(svc *service.Service) *metrics {
 	gauge("croupier_open_streams", "Event streams now open.", func(l service.Load) int { return l.Streams })
 	gauge("croupier_db_connections_in_use", "Database connections now in use.", func(l service.Load) int { return l.Connections })
 	gauge("croupier_db_connections_max", "The size of the pool of database connections.", func(l service.Load) int { return l.MaxConnections })
+	gauge("croupier_request_bytes", "Memory that requests under way are counted as holding.", func(service.Load) int { return memory.Held() })
 	return &metrics{
 		requests: factory.NewCounterVec(prometheus.CounterOpts{
 			Name: "croupier_http_requests_total", Help: "Requests answered.",

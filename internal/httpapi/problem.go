@@ -89,7 +89,8 @@ func (s *server) methodNotAllowed(router chi.Routes) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		var allowed []string
 		for _, method := range methods {
-			if router.Match(chi.NewRouteContext(), method, r.URL.Path) {
+			// Whatever takes GET takes HEAD, though the router does not list it.
+			if router.Match(chi.NewRouteContext(), strings.Replace(method, http.MethodHead, http.MethodGet, 1), r.URL.Path) {
 				allowed = append(allowed, method)
 			}
 		}

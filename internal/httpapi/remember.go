@@ -33,17 +33,14 @@ func (s *server) remember(next http.Handler) http.Handler {
 		key := answerKey{caller(r.Context()).Vantage(), origin(r.Context()), r.URL.Path}
 		kept, ok := s.answers.LookUp(key)
 		if !ok {
-			held := hold(w)
+			held := hold(w.Header())
 			defer held.release()
 			if next.ServeHTTP(held, r); held.status != http.StatusOK {
-				held.send()
+				held.sendTo(w)
 				return
 			}
-			kept = answer{etagOf(held.body.Bytes()), bytes.Clone(held.body.Bytes())}
-			s.answers.Add(key, kept)
+			kept = s.answers.Add(key, answer{held.etag(), bytes.Clone(held.body)})
 		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("ETag", kept.etag)
-		_, _ = w.Write(kept.body)
+		writeShared(w, "application/json", kept.etag, kept.body)
 	})
 }

@@ -9,15 +9,13 @@ import (
 )
 
 // mountScreen serves the table screen's files, which need no token.
-func mountScreen(router chi.Router) error {
+func (s *server) mountScreen(router chi.Router) error {
 	files, err := web.Screen()
 	for path, file := range files {
 		tag := etagOf(file.Body)
-		router.With(withETag).Get(path, func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Type", file.Type)
+		router.With(s.withETag).Get(path, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Security-Policy", file.Policy)
-			w.Header().Set("ETag", tag)
-			_, _ = w.Write(file.Body)
+			writeShared(w, file.Type, tag, file.Body)
 		})
 	}
 	return err

@@ -4,6 +4,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -16,6 +17,7 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
@@ -39,17 +41,23 @@ type Config struct {
 	KeepAlive time.Duration
 	// StallTimeout is how long a stream waits for a reader that has stopped reading.
 	StallTimeout time.Duration
+	// Memory is the bytes that requests under way may hold, if not the default.
+	Memory budget.Limits
 }
 
 // server implements the contract's operations.
 type server struct {
 	Config
-	contract contract
-	limiter  *limiter
-	readers  queue.Queue
-	metrics  *metrics
-	drawings *cache.Cache[drawingKey, *drawing]
-	answers  *cache.Cache[answerKey, answer]
+	contract     contract
+	limiter      *limiter
+	readers      queue.Queue
+	conditionals queue.Queue
+	memory       *budget.Budget
+	// operations are the contract's, with no gate before them.
+	operations chi.Router
+	metrics    *metrics
+	drawings   *cache.Cache[drawingKey, *drawing]
+	answers    *cache.Cache[answerKey, answer]
 }
 
 var _ api.StrictServerInterface = (*server)(nil)
@@ -58,9 +66,13 @@ var _ api.StrictServerInterface = (*server)(nil)
 func New(config Config) (http.Handler, error) {
 	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
 	s.answers = cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) })
-	s.limiter, s.metrics = newLimiter(s.RateLimit, s.TrustedProxies), newMetrics(s.Service)
+	s.conditionals, s.memory = queue.Queue{AtOnce: 1, Longest: 256}, budget.New(cmp.Or(s.Memory, defaultMemory))
+	s.limiter, s.metrics = newLimiter(s.RateLimit, s.TrustedProxies), newMetrics(s.Service, s.memory)
 	s.readers = queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting}
-	var err error
+	document, err := api.GetSpecJSON()
+	if err != nil {
+		return nil, err
+	}
 	if s.contract, err = loadContract(); err != nil {
 		return nil, err
 	}
@@ -77,16 +89,19 @@ func New(config Config) (http.Handler, error) {
 	handlers := api.NewStrictHandlerWithOptions(s, []api.StrictMiddlewareFunc{markReplays, s.queueReads},
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: s.fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: router.With(s.gate), ErrorHandlerFunc: unparsable})
+	s.operations = chi.NewRouter()
+	api.HandlerFromMux(handlers, s.operations)
 
-	router.With(withETag).Get("/openapi.json", s.serveContract)
+	tag := etagOf(document)
+	router.With(s.withETag).Get("/openapi.json", func(w http.ResponseWriter, _ *http.Request) { writeShared(w, "application/json", tag, document) })
 	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}})("Croupier API", "/openapi.json", "/docs/")
 	router.Get("/docs", docs.ServeHTTP)
 	router.Get("/docs/", docs.ServeHTTP)
-	router.Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
+	router.With(s.only(anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
 	router.With(s.only(anyone)).Get("/readyz", s.serveReady)
 	router.With(s.only(store.Admin)).Get("/metrics", s.metrics.handler.ServeHTTP)
-	return router, mountScreen(router)
+	return router, s.mountScreen(router)
 }
 
 // allowAnyOrigin is safe because nothing is granted by a cookie or an address:
@@ -95,38 +110,14 @@ func allowAnyOrigin() func(http.Handler) http.Handler {
 	return cors.Handler(cors.Options{
 		AllowedOrigins: []string{"*"},
 		AllowedMethods: methods,
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID", "Cache-Control"},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control"},
 		ExposedHeaders: []string{"ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"},
 		MaxAge:         int((2 * time.Hour).Seconds()),
 	})
-}
-
-func (s *server) serveContract(w http.ResponseWriter, r *http.Request) {
-	document, err := api.GetSpecJSON()
-	if err != nil {
-		s.fail(w, r, err)
-		return
-	}
-	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(document)
 }
 
 func writeOK(w http.ResponseWriter) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	_, _ = w.Write([]byte(`{"status":"ok"}` + "\n"))
-}
-
-// NewServer returns an HTTP server that a slow or silent client cannot tie up.
-// Streams move their own write deadline as they go.
-func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      60 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-	}
 }

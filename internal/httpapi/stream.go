@@ -46,8 +46,8 @@ type stream struct {
 func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	defer s.follower.Close()
 	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Accel-Buffering", "no") // nginx would otherwise hold events back.
+	w.Header().Set("Cache-Control", "no-store, no-transform") // A proxy that compresses would hold events back.
+	w.Header().Set("X-Accel-Buffering", "no")                 // nginx would otherwise hold events back.
 	if request(s.ctx).Method == http.MethodHead {
 		w.WriteHeader(http.StatusOK)
 		return nil
@@ -92,6 +92,11 @@ func (s *stream) next(idle <-chan time.Time) (text []byte) {
 }
 
 func (s *stream) send(w http.ResponseWriter, text []byte) error {
+	unpin, err := s.ctx.Value(visitKey{}).(visit).claim.pin(text)
+	if err != nil {
+		return err
+	}
+	defer unpin()
 	control := http.NewResponseController(w)
 	if err := control.SetWriteDeadline(time.Now().Add(cmp.Or(s.StallTimeout, stallTimeout))); err != nil {
 		return err

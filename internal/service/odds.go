@@ -15,18 +15,20 @@ const (
 	// oddsBytes bounds each cache of odds, to some 200 of the largest tournaments.
 	oddsBytes     = 4 << 20
 	seatOddsBytes = 16
+	// With more seats than this still in, a tournament's odds are large work.
+	smallField = 16
 )
 
 // oddsKey is all that a game's odds depend on. An undo raises the version too.
 type oddsKey struct {
-	gameID  string
-	version int
+	campaignID, gameID string
+	version            int
 	// contenders are a pot's, which change with purses that its version knows nothing of.
 	contenders string
+	// lastEvent stands for the version until a tournament has been read.
+	lastEvent int64
 }
 
-// oddsCaches are two because a cache builds one value at a time, and a pot
-// should not wait for a tournament's simulation.
 type oddsCaches struct {
 	pots        *cache.Cache[oddsKey, pot.Odds]
 	tournaments *cache.Cache[oddsKey, tournament.Odds]
@@ -46,26 +48,48 @@ func (g Pots) Odds(ctx context.Context, c *Caller, id string) (pot.Odds, error) 
 	if err != nil {
 		return pot.Odds{}, err
 	}
-	key := oddsKey{gameID: row.ID, version: row.Version, contenders: fmt.Sprint(p.Contenders(books))}
-	return oddsFor(ctx, c, g.service.odds.pots, key, func() pot.Odds { return p.Odds(books) })
+	if err := c.checkSeesOdds(); err != nil {
+		return pot.Odds{}, err
+	}
+	key := oddsKey{gameID: row.ID, version: row.Version, campaignID: c.Campaign.ID, contenders: fmt.Sprint(p.Contenders(books))}
+	return g.service.odds.pots.Get(ctx, c.Campaign.ID, key, func(context.Context, bool) (pot.Odds, error) { return p.Odds(books), nil })
 }
 
 // Odds returns each remaining seat's chance to win. Callers share the answer, and must not change it.
+// The tournament is read only when its turn comes, so those who wait hold no copy of it.
 func (g Tournaments) Odds(ctx context.Context, c *Caller, id string) (tournament.Odds, error) {
-	row, t, _, err := g.read(ctx, c, id)
-	if err != nil {
+	if err := c.checkSeesOdds(); err != nil {
 		return tournament.Odds{}, err
 	}
-	return oddsFor(ctx, c, g.service.odds.tournaments, oddsKey{gameID: row.ID, version: row.Version}, t.Odds)
+	known, asked := g.service.odds.tournaments, oddsKey{campaignID: c.Campaign.ID, gameID: id, lastEvent: c.Campaign.EventSeq, version: -1}
+	return known.Get(ctx, c.Campaign.ID, asked, func(ctx context.Context, large bool) (tournament.Odds, error) {
+		row, t, _, err := g.read(ctx, c, id)
+		if err != nil {
+			return tournament.Odds{}, err
+		}
+		key := oddsKey{campaignID: c.Campaign.ID, gameID: id, version: row.Version}
+		if odds, ok := known.LookUp(key); ok {
+			return odds, nil
+		}
+		if !large && playing(t.AllSeats()) > smallField {
+			return tournament.Odds{}, cache.ErrLarge
+		}
+		return known.Add(key, t.Odds()), nil
+	})
 }
 
-// oddsFor returns a game's odds to a caller who may see them, working them out if they are not known.
-func oddsFor[O any](ctx context.Context, c *Caller, known *cache.Cache[oddsKey, O], key oddsKey, work func() O) (odds O, err error) {
+func playing(seats []*game.Seat) (count int) {
+	for _, seat := range seats {
+		if seat.Status == game.Playing {
+			count++
+		}
+	}
+	return count
+}
+
+func (c *Caller) checkSeesOdds() error {
 	if v := c.viewer(); !v.GM && !v.OpenDice {
-		return odds, fault.New(fault.Forbidden, "A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")
+		return fault.New(fault.Forbidden, "A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")
 	}
-	if odds, err = known.Get(ctx, key, func() (O, error) { return work(), nil }); err != nil {
-		return odds, fault.New(fault.Unavailable, "The server is busy with the odds of other games. Try again shortly.")
-	}
-	return odds, nil
+	return nil
 }

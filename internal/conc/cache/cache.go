@@ -1,77 +1,63 @@
-// Package cache keeps the results of costly work, within a bound on memory,
-// and bounds how much of that work is done at once.
+// Package cache keeps the results of costly work, within a bound on memory.
 package cache
 
 import (
-	"context"
+	"fmt"
 	"math"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/sync/singleflight"
 )
 
-// overhead is about what an entry costs beside its value, in bytes.
-const overhead = 512
+// overhead is about what an entry costs beside its key and value, in bytes.
+const overhead = 256
 
-// Cache holds values that never go stale: a key names all that its value depends on.
+// Cache holds values that never go stale: a key names all that its value
+// depends on. Callers share a value, and must not change it.
 type Cache[K comparable, V any] struct {
-	maxBytes int
-	size     func(V) int
-	// building has room for one, so that costly work never takes more than one
-	// core from the games, and callers who want the same value build it once.
-	building chan struct{}
+	maxBytes     int
+	size         func(V) int
+	flights      singleflight.Group
+	small, large *lane
 
 	mu      sync.Mutex
-	entries *simplelru.LRU[K, V]
+	entries *simplelru.LRU[string, V]
 	bytes   int
 }
 
-// New returns a cache of about maxBytes, as size counts them.
+// New returns a cache of about maxBytes, keys included. Values are weighed by size.
 func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
-	c := &Cache[K, V]{maxBytes: maxBytes, size: size, building: make(chan struct{}, 1)}
-	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(_ K, evicted V) { c.bytes -= size(evicted) + overhead }) // It fails only on a size below 1.
+	c := &Cache[K, V]{maxBytes: maxBytes, size: size, small: newLane(), large: newLane()}
+	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(name string, evicted V) { c.bytes -= c.weigh(name, evicted) }) // It fails only on a size below 1.
 	return c
 }
 
-// Get returns a key's value, building it if need be. Callers share it, and must not change it.
-func (c *Cache[K, V]) Get(ctx context.Context, key K, build func() (V, error)) (V, error) {
-	value, ok := c.LookUp(key)
-	if ok {
-		return value, nil
-	}
-	select {
-	case c.building <- struct{}{}:
-		defer func() { <-c.building }()
-	case <-ctx.Done():
-		return value, ctx.Err()
-	}
-	if value, ok = c.LookUp(key); ok {
-		return value, nil
-	}
-	value, err := build()
-	if err == nil {
-		c.Add(key, value)
-	}
-	return value, err
-}
+// nameOf writes a key out, so that it can be weighed, and holds on to nothing of a request.
+func nameOf(key any) string { return fmt.Sprintf("%#v", key) }
+
+func (c *Cache[K, V]) weigh(name string, value V) int { return len(name) + c.size(value) + overhead }
 
 // LookUp returns a key's value, if it is held. With Add, it suits work that should not wait its turn.
 func (c *Cache[K, V]) LookUp(key K) (V, bool) {
+	name := nameOf(key)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.entries.Get(key)
+	return c.entries.Get(name)
 }
 
-// Add holds a value, unless its key has one.
-func (c *Cache[K, V]) Add(key K, value V) {
+// Add holds a value and returns it, or returns the one that its key already has.
+func (c *Cache[K, V]) Add(key K, value V) V {
+	name := nameOf(key)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.entries.Contains(key) {
-		return
+	if held, ok := c.entries.Get(name); ok {
+		return held
 	}
-	c.entries.Add(key, value)
-	c.bytes += c.size(value) + overhead
+	c.entries.Add(name, value)
+	c.bytes += c.weigh(name, value)
 	for c.bytes > c.maxBytes {
 		c.entries.RemoveOldest()
 	}
+	return value
 }

@@ -1,0 +1,126 @@
+package httpapi
+
+import (
+	"bytes"
+	"container/list"
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// NewServer returns an HTTP server that a slow or silent client cannot tie up.
+// Streams move their own write deadline as they go.
+func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      60 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		ConnContext:       func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
+		ConnState: func(c net.Conn, state http.ConnState) {
+			if c, ok := c.(*conn); ok && state == http.StateIdle {
+				c.update(func() { c.read = c.lastRead }) // The last read may hold the start of the next request.
+			}
+		},
+	}
+}
+
+// Listener bounds the memory of the connections that no claim covers: those that
+// are idle, still sending headers, or being refused. Past the bound it closes the
+// one silent for longest, since turning new ones away would let anyone shut the door.
+func Listener(inner net.Listener) net.Listener {
+	return &listener{Listener: inner, light: pool{maxBytes: 32 << 20}, heavy: pool{maxBytes: 8 << 20}}
+}
+
+type listener struct {
+	net.Listener
+	mu sync.Mutex
+	// Connections with large headers are kept apart, so that they push out only each other.
+	light, heavy pool
+}
+
+// pool is connections, the longest silent first.
+type pool struct {
+	conns           list.List
+	bytes, maxBytes int
+}
+
+func (l *listener) Accept() (net.Conn, error) {
+	accepted, err := l.Listener.Accept()
+	tcp, ok := accepted.(*net.TCPConn)
+	if !ok {
+		return accepted, err
+	}
+	c := &conn{TCPConn: tcp, listener: l}
+	c.setClaimed(false)
+	return c, nil
+}
+
+type connKey struct{}
+
+// conn's own fields are guarded by its listener's lock.
+type conn struct {
+	*net.TCPConn
+	listener        *listener
+	claimed, closed bool
+	// read is what the request so far may take once parsed, and lastRead its latest part.
+	read, lastRead int
+
+	pool  *pool
+	place *list.Element
+}
+
+func (c *conn) Read(p []byte) (int, error) {
+	n, err := c.TCPConn.Read(p)
+	if n > 0 {
+		cost := n + headerLineBytes*bytes.Count(p[:n], []byte("\n"))
+		c.update(func() {
+			if c.lastRead = cost; !c.claimed {
+				c.read += cost
+			}
+		})
+	}
+	return n, err
+}
+
+func (c *conn) Close() error {
+	c.update(func() { c.closed = true })
+	return c.TCPConn.Close()
+}
+
+func (c *conn) setClaimed(claimed bool) { c.update(func() { c.claimed = claimed }) }
+
+// update changes a connection, moves it to the end of the pool that it then belongs in, and makes room there.
+func (c *conn) update(change func()) {
+	c.listener.mu.Lock()
+	defer c.listener.mu.Unlock()
+	c.leavePool()
+	if change(); c.claimed || c.closed {
+		return
+	}
+	p := &c.listener.light
+	if c.read > connectionBytes {
+		p = &c.listener.heavy
+	}
+	c.pool, c.place = p, p.conns.PushBack(c)
+	for p.bytes += connectionBytes + c.read; p.bytes > p.maxBytes; {
+		oldest := p.conns.Front().Value.(*conn)
+		oldest.leavePool()
+		oldest.closed = true
+		_ = oldest.TCPConn.Close()
+	}
+}
+
+func (c *conn) leavePool() {
+	if c.pool != nil {
+		c.pool.conns.Remove(c.place)
+		c.pool.bytes -= connectionBytes + c.read
+		c.pool = nil
+	}
+}

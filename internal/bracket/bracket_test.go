@@ -91,7 +91,8 @@ func TestEarlyEndings(t *testing.T) {
 		prizes               []Prize
 	}{
 		game.Split: {
-			"Ended in a deal before play began", "Ann and Bo share first place.", "shares first place", Fact{"Prize pool", "$200"},
+			"Ended in a deal before play began", "Ann and Bo share first place.", "shares first place",
+			Fact{"Prize pool", "$200"},
 			[]Prize{{"1st", "$100 each", "Shared by 2: Ann and Bo"}},
 		},
 		game.Refund:  {"Called off before play began, with every buy-in returned", "", "play was called off", Fact{"Returned", "$200"}, nil},

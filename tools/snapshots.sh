@@ -20,5 +20,6 @@ cp openapi.yaml "$new"
 apidiff=$(go tool -modfile tools/apidiff/go.mod -n apidiff)
 GOFLAGS="$(go env GOFLAGS) -trimpath" "$apidiff" -w "$new/api.export" ./api
 go test -count=1 -run '^TestADatabaseKeptTodayPlaysOn$' ./internal/test/faults -keep "$new"
-cp -R "$new" "$kept"
+mkdir "$kept"
+cp "$new"/* "$kept"
 echo "Commit $kept."

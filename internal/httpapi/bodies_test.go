@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func TestBodiesAsPeopleSendThem(t *testing.T) {
@@ -26,6 +28,11 @@ func TestBodiesAsPeopleSendThem(t *testing.T) {
 	}
 }
 
+func TestALoneSurrogateIsTaken(t *testing.T) {
+	t.Parallel()
+	apitest.Start(t).Campaign().Post("/v1/characters", `{"name": "Ann \ud83d"}`).Want("name", `"Ann \ufffd"`)
+}
+
 func TestRefusalsNameTheCause(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
@@ -38,19 +45,22 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ body, code, says, pointer string }{
 		{powerShell, malformed, "UTF-16", ""},
 		{"{\"stake\": 5, \"x\": \"Zo\xeb\"}", malformed, "not UTF-8", ""},
-		{`{“stake”: 5}`, malformed, "smart", ""},
-		{`{'stake': 5}`, malformed, "single quotes", ""},
-		{`{stake: 5}`, malformed, "double quotes", ""},
-		{"{\n  \"stake\": 5,\n}", malformed, "line 3, column 1: a comma", ""},
-		{"{\"stake\":\u00a05}", malformed, "non-breaking", ""},
-		{`{"stake": 1,000}`, malformed, "not 1,000", ""},
-		{`{"stake": 5, "luck": {"roll": 00}}`, malformed, "00 is 100", ""},
-		{`{"stake": 5} // five`, malformed, "after the end", ""},
-		{`{"stake": 5}{"stake": 5}`, malformed, "after the end", ""},
-		{`{"stake": 5`, malformed, "ends too soon", ""},
-		{"```json\n{\"stake\": 5}\n```", malformed, "backticks", ""},
-		{`{"stake": NaN}`, malformed, "not numbers in JSON", ""},
-		{`stake=5`, malformed, "not a form", ""},
+		{`{“stake”: 5}`, malformed, `column 2: invalid character '“'`, ""},
+		{`{'stake': 5}`, malformed, `column 2: invalid character '\''`, ""},
+		{`{stake: 5}`, malformed, "column 2: invalid character 's'", ""},
+		{"{\n  \"stake\": 5,\n}", malformed, "line 3, column 1: invalid character '}'", ""},
+		{"{\"stake\":\u00a05}", malformed, `column 10: invalid character '\u00a0'`, ""},
+		{`{"é": 1,000}`, malformed, "column 9", ""},
+		{`{"stake": 5, "luck": {"roll": 00}}`, malformed, "column 32: invalid character '0'", ""},
+		{`{"stake": 5} // five`, malformed, "after top-level value", ""},
+		{`{"stake": 5}{"stake": 5}`, malformed, "after top-level value", ""},
+		{`{"stake": 5`, malformed, "unexpected EOF", ""},
+		{`{"stake": 5, "stake": 5`, malformed, "unexpected EOF", ""},
+		{`{"stake": NaN}`, malformed, "column 11: invalid character 'N'", ""},
+		{`stake=5`, malformed, "not JSON at line 1, column 1", ""},
+		{`{"stake": 5.0000000000000000001}`, invalid, "not a whole number", "/stake"},
+		{`{"luck": {"level": "\u0000"}}`, invalid, "NUL", "/luck/level"},
+		{`{"luck": {"roll": 1, "roll": 2}}`, invalid, `"roll" is given twice`, "/luck/roll"},
 		{strings.Repeat("[", 100_000), malformed, "not JSON", ""},
 		{"[" + strings.Repeat("0,", 400_000) + "0]", invalid, "more values", "/49999"},
 		{``, invalid, "stake is required", "/stake"},

@@ -10,6 +10,7 @@ import (
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/bracket"
 	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/internal/web"
 )
@@ -93,7 +94,7 @@ func (s *server) draw(ctx context.Context, slug string, key drawingKey) (d *draw
 	}
 	return s.drawings.Get(ctx, key.CampaignID, key, func(ctx context.Context, large bool) (*drawing, error) {
 		body, err := s.render(ctx, key, large)
-		return &drawing{form: key.form, etag: etagOf(body), body: body}, err
+		return &drawing{form: key.form, etag: gate.ETagOf(body), body: body}, err
 	})
 }
 
@@ -137,7 +138,7 @@ func (d *drawing) send(w http.ResponseWriter) error {
 	header := w.Header()
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
-	writeShared(w, d.form, d.etag, d.body)
+	gate.WriteShared(w, d.form, d.etag, d.body)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/web"
 )
 
@@ -65,7 +66,7 @@ func visitorsForm(r *http.Request) string {
 	pages := strings.Contains(accept, "text/html")
 	pictures := pages || strings.Contains(accept, "image/")
 	switch {
-	case !ok, !reads(r), file == "bracket.json", file == "events", strings.Contains(accept, "json"):
+	case !ok, !gate.Reads(r), file == "bracket.json", file == "events", strings.Contains(accept, "json"):
 		return ""
 	case pictures && strings.HasPrefix(file, "bracket.svg"):
 		return asSVG

@@ -9,7 +9,7 @@ func (s *server) serveReady(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
 	defer cancel()
 	if err := s.Service.Ready(ctx); err != nil {
-		s.fail(w, r, err)
+		s.gate.Fail(w, r, err)
 		return
 	}
 	writeOK(w)

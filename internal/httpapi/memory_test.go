@@ -16,6 +16,7 @@ import (
 
 	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/httpapi"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -145,7 +146,7 @@ func TestStalledHeadersPushOutOnlyTheirLike(t *testing.T) {
 	t.Parallel()
 	server := httptest.NewUnstartedServer(nil)
 	server.Config = httpapi.NewServer(http.NotFoundHandler(), slog.New(slog.DiscardHandler))
-	server.Listener = httpapi.Listener(server.Listener)
+	server.Listener = gate.Listener(server.Listener)
 	server.Start()
 	t.Cleanup(server.Close)
 

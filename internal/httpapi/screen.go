@@ -3,19 +3,18 @@ package httpapi
 import (
 	"net/http"
 
-	"github.com/go-chi/chi/v5"
-
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/web"
 )
 
 // mountScreen serves the table screen's files, which need no token.
-func (s *server) mountScreen(router chi.Router) error {
+func (s *server) mountScreen() error {
 	files, err := web.Screen()
 	for path, file := range files {
-		tag := etagOf(file.Body)
-		router.With(s.withETag).Get(path, func(w http.ResponseWriter, _ *http.Request) {
+		tag := gate.ETagOf(file.Body)
+		s.gate.With(s.gate.WithETag).Get(path, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Security-Policy", file.Policy)
-			writeShared(w, file.Type, tag, file.Body)
+			gate.WriteShared(w, file.Type, tag, file.Body)
 		})
 	}
 	return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 )
 
 // The defaults of Config.KeepAlive, which is within any proxy's idle limit, and Config.StallTimeout.
@@ -48,7 +49,7 @@ func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store, no-transform") // A proxy that compresses would hold events back.
 	w.Header().Set("X-Accel-Buffering", "no")                 // nginx would otherwise hold events back.
-	if request(s.ctx).Method == http.MethodHead {
+	if gate.Request(s.ctx).Method == http.MethodHead {
 		w.WriteHeader(http.StatusOK)
 		return nil
 	}
@@ -92,7 +93,7 @@ func (s *stream) next(idle <-chan time.Time) (text []byte) {
 }
 
 func (s *stream) send(w http.ResponseWriter, text []byte) error {
-	unpin, err := s.ctx.Value(visitKey{}).(visit).claim.pin(text)
+	unpin, err := gate.Pin(s.ctx, text)
 	if err != nil {
 		return err
 	}

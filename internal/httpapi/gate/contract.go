@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// anyone is the x-roles entry of an operation that needs no token.
-const anyone store.Role = "anyone"
+// Anyone is the x-roles entry of an operation that needs no token.
+const Anyone store.Role = "anyone"
 
 // operation is what the gate needs to know of one of the contract's operations.
 type operation struct {

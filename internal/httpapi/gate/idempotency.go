@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"context"
@@ -41,7 +41,7 @@ func noteRetry(r *http.Request, op *operation, c *service.Caller, body []byte) e
 func markReplays(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
 		response, err := next(ctx, w, r, in)
-		if c := caller(ctx); c != nil && c.Retry != nil && c.Retry.Replayed {
+		if c := Caller(ctx); c != nil && c.Retry != nil && c.Retry.Replayed {
 			w.Header().Set("Idempotent-Replayed", "true")
 		}
 		return response, err

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"bytes"
@@ -10,11 +10,11 @@ import (
 // answersBytes bounds the cache of games as they were read. One of 1,000 seats is about 250 kB.
 const answersBytes = 4 << 20
 
-// remembered are the operations whose answers are kept: after every event, all
+// cachedReads are the operations whose answers are kept: after every event, all
 // who follow a game read it again, and most of them see the same thing.
-var remembered = []string{"getSession", "getPot", "getTournament"}
+var cachedReads = []string{"getSession", "getPot", "getTournament"}
 
-// answerKey is all that a remembered answer depends on.
+// answerKey is all that a cached answer depends on.
 type answerKey struct {
 	service.Vantage
 	origin, path string
@@ -25,13 +25,13 @@ type answer struct {
 	body []byte
 }
 
-// remember answers a read from memory if the campaign has had no event since
+// readCache answers a read from memory if the campaign has had no event since
 // the same read was last made. The token's check has just fetched the number of
 // its last event, so the answer is never out of date, whichever server made the change.
-func (s *server) remember(next http.Handler) http.Handler {
+func (g *Gate) readCache(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		key := answerKey{caller(r.Context()).Vantage(), origin(r.Context()), r.URL.Path}
-		kept, ok := s.answers.LookUp(key)
+		key := answerKey{Caller(r.Context()).Vantage(), Origin(r.Context()), r.URL.Path}
+		kept, ok := g.answers.LookUp(key)
 		if !ok {
 			held := hold(w.Header())
 			defer held.release()
@@ -39,8 +39,8 @@ func (s *server) remember(next http.Handler) http.Handler {
 				held.sendTo(w)
 				return
 			}
-			kept = s.answers.Add(key, answer{held.etag(), bytes.Clone(held.body)})
+			kept = g.answers.Add(key, answer{held.etag(), bytes.Clone(held.body)})
 		}
-		writeShared(w, "application/json", kept.etag, kept.body)
+		WriteShared(w, "application/json", kept.etag, kept.body)
 	})
 }

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ import (
 const requestIDHeader = "X-Request-Id"
 
 // observe gives a request an id, turns a panic into a problem, and logs the outcome.
-func (s *server) observe(next http.Handler) http.Handler {
+func (g *Gate) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
 		start, id := time.Now(), strconv.FormatUint(rand.Uint64(), 36)
 		w := middleware.NewWrapResponseWriter(plain, r.ProtoMajor)
@@ -27,7 +27,7 @@ func (s *server) observe(next http.Handler) http.Handler {
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		defer func() {
 			if cause := recover(); cause != nil {
-				s.fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+				g.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 			// The route's pattern, never the URL, which can hold a token or a share slug.
 			route := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "unknown")
@@ -36,12 +36,12 @@ func (s *server) observe(next http.Handler) http.Handler {
 				method = "other"
 			}
 			took := time.Since(start)
-			s.metrics.count(method, route, w.Status(), took)
+			g.metrics.count(method, route, w.Status(), took)
 			// Made by hand because the logger would walk the stack, for a source line that is never printed.
 			line := slog.NewRecord(start.Add(took), slog.LevelInfo, "request", 0)
 			line.AddAttrs(slog.String("id", id), slog.String("method", method), slog.String("route", route),
 				slog.Int("status", w.Status()), slog.Duration("took", took))
-			_ = s.Log.Handler().Handle(r.Context(), line)
+			_ = g.Log.Handler().Handle(r.Context(), line)
 		}()
 		next.ServeHTTP(w, r)
 	})

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"encoding/json"
@@ -6,31 +6,19 @@ import (
 	"net/http"
 	"net/netip"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/croupier/croupier/internal/fault"
 )
 
-func FuzzCursor(f *testing.F) {
-	f.Add(formatCursor("ledger", 42), int64(7))
-	f.Add("bGVkZ2VyOi0x", int64(1<<63-1))
-	f.Fuzz(func(t *testing.T, cursor string, from int64) {
-		if got, err := parseCursor("ledger", cursor); err == nil && (got < 1 || formatCursor("ledger", got) != cursor) {
-			t.Errorf("%q was read as %d", cursor, got)
-		}
-		if got, err := parseCursor("ledger", formatCursor("ledger", from)); (err == nil) != (from > 0) || err == nil && got != from {
-			t.Errorf("%d came back as %d, %v", from, got, err)
-		}
-	})
-}
-
 func FuzzJSON(f *testing.F) {
-	for _, seed := range []string{`{"a": [1, 2.5, null, "é"]}`, `10.0`, `1.5e1`, `1e-400`, `-0.0e5`, `9.0000000000000000001`, `{"a": 1,}`, `{“a”`, `0 0`} {
+	for _, seed := range []string{`{"a": [1, 2.5, null, "é"]}`, `10.0`, `1.5e1`, `1e-400`, `-0.0e5`, `9.0000000000000000001`, `{"a": 1,}`, `{“a”`, `0 0`, "\"\xeb\"", `{"a":1,"a":2`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		value, err := parseJSON(raw)
 		if err != nil {
-			if code := fault.CodeOf(err); code == "" || (code == fault.MalformedRequest) == json.Valid(raw) {
+			if code := fault.CodeOf(err); code == "" || (code == fault.MalformedRequest) == (json.Valid(raw) && utf8.Valid(raw)) {
 				t.Errorf("%q: %v, with the code %q", raw, err, code)
 			}
 			return
@@ -46,18 +34,21 @@ func FuzzJSON(f *testing.F) {
 }
 
 func TestClientAddress(t *testing.T) {
-	proxies := []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24")}
+	proxies := []netip.Prefix{netip.MustParsePrefix("192.0.2.0/24"), {}} // An empty flag gives the second.
 	for _, c := range []struct{ peer, forwarded, want string }{
 		{"198.51.100.7:1", "203.0.113.1", "198.51.100.7"},
 		{"192.0.2.1:1", "", "192.0.2.1"},
 		{"192.0.2.1:1", "203.0.113.1", "203.0.113.1"},
 		{"192.0.2.1:1", "203.0.113.9, 203.0.113.1:4711, 192.0.2.2", "203.0.113.1"},
-		{"[::ffff:192.0.2.1]:1", "2001:db8::1", "2001:db8::1"},
+		{"[::ffff:192.0.2.1]:1", "2001:db8::1", "2001:db8::"},
+		{"192.0.2.1:1", "[2001:db8::1]:4711", "2001:db8::"},
 		{"192.0.2.1:1", "203.0.113.9, nonsense", "192.0.2.1"},
-		{"192.0.2.1:1", "192.0.2.2", "192.0.2.2"},
+		{"192.0.2.1:1", "192.0.2.2", "192.0.2.1"},
 	} {
 		r := &http.Request{RemoteAddr: c.peer, Header: http.Header{"X-Forwarded-For": {c.forwarded}}}
-		if got := clientAddress(r, proxies).String(); got != c.want {
+		var got string
+		findClient(proxies).HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { got = clientNetwork(r).Addr().String() }).ServeHTTP(nil, r)
+		if got != c.want {
 			t.Errorf("%s forwarding for %q: got %s, want %s", c.peer, c.forwarded, got, c.want)
 		}
 	}

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"cmp"
@@ -14,11 +14,11 @@ import (
 )
 
 // admit finds who is calling, and refuses a role that the operation is not for.
-func (s *server) admit(r *http.Request, op *operation) (*service.Caller, error) {
-	if slices.Contains(op.roles, anyone) || s.OpenSignup && op.id == "createCampaign" {
-		return nil, s.limiter.stranger(r)
+func (g *Gate) admit(r *http.Request, op *operation) (*service.Caller, error) {
+	if slices.Contains(op.roles, Anyone) || g.OpenSignup && op.id == "createCampaign" {
+		return nil, g.limiter.stranger(r)
 	}
-	c, err := s.authenticate(r)
+	c, err := g.authenticate(r)
 	if err != nil {
 		return nil, err
 	}
@@ -28,16 +28,16 @@ func (s *server) admit(r *http.Request, op *operation) (*service.Caller, error) 
 	return c, nil
 }
 
-func (s *server) authenticate(r *http.Request) (*service.Caller, error) {
+func (g *Gate) authenticate(r *http.Request) (*service.Caller, error) {
 	secret := secretOf(r)
 	if secret == "" {
-		return nil, cmp.Or[error](s.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
+		return nil, cmp.Or[error](g.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), LookupTimeout)
 	defer cancel()
 	var c *service.Caller
-	err := s.limiter.holder(r, secret, func() (err error) {
-		c, err = s.Service.Authenticate(ctx, secret)
+	err := g.limiter.holder(r, secret, func() (err error) {
+		c, err = g.Service.Authenticate(ctx, secret)
 		return err
 	})
 	if err == nil && r.Header.Get("Authorization") == "" && c.Role != store.Spectator {
@@ -73,14 +73,14 @@ func errRole(has store.Role, needs []store.Role) error {
 	return refusal
 }
 
-// only guards a route that is outside the contract.
-func (s *server) only(role store.Role) func(http.Handler) http.Handler {
+// Only guards a route that is outside the contract.
+func (g *Gate) Only(role store.Role) func(http.Handler) http.Handler {
 	op := &operation{roles: []store.Role{role}}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			_, held, err := s.enter(r, op, connectionBytes+fileBytes)
+			_, held, err := g.enter(r, op, connectionBytes+fileBytes)
 			if err != nil {
-				s.fail(w, r, err)
+				g.Fail(w, r, err)
 				return
 			}
 			defer held.release()

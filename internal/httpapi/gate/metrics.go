@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"net/http"

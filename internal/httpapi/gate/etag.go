@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"bytes"
@@ -10,16 +10,16 @@ import (
 	"sync"
 )
 
-// withETag tags each successful GET with a hash of its body, and answers 304
+// WithETag tags each successful GET with a hash of its body, and answers 304
 // to a client that has it. Hashing the body, not a version, keeps the tag true
 // for whoever is looking. It also counts each answer while it is being sent.
-func (s *server) withETag(next http.Handler) http.Handler {
+func (g *Gate) WithETag(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		held := hold(w.Header())
 		defer held.release()
 		next.ServeHTTP(held, r)
-		if reads(r) && held.status == http.StatusOK {
+		if Reads(r) && held.status == http.StatusOK {
 			// Caches must ask each time, so that a revoked token or link ends at once.
 			w.Header().Set("Cache-Control", "private, no-cache")
 			w.Header().Set("ETag", held.etag())
@@ -28,15 +28,14 @@ func (s *server) withETag(next http.Handler) http.Handler {
 				return
 			}
 		}
-		info, _ := r.Context().Value(visitKey{}).(visit)
-		unpin, err := info.claim.pin(held.body)
+		unpin, err := Pin(r.Context(), held.body)
 		switch {
 		case err == nil:
 			defer unpin()
 			held.sendTo(w)
-		case reads(r):
+		case Reads(r):
 			w.Header().Del("ETag")
-			s.fail(w, r, err)
+			g.Fail(w, r, err)
 		default:
 			// The change is made, so a refusal would be untrue. The answer is cut short, as a network might cut it.
 			w.Header().Set("Content-Length", strconv.Itoa(len(held.body)))
@@ -45,7 +44,8 @@ func (s *server) withETag(next http.Handler) http.Handler {
 	})
 }
 
-func etagOf(body []byte) string {
+// ETagOf returns the tag of an answer's body.
+func ETagOf(body []byte) string {
 	sum := sha256.Sum256(body)
 	return `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
 }
@@ -81,9 +81,9 @@ func (h *heldResponse) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// writeShared answers with a body that never changes, such as one from a cache.
+// WriteShared answers with a body that never changes, such as one from a cache.
 // However many are reading it, there is then one copy.
-func writeShared(w http.ResponseWriter, contentType, etag string, body []byte) {
+func WriteShared(w http.ResponseWriter, contentType, etag string, body []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("ETag", etag)
 	if held, ok := w.(*heldResponse); ok {
@@ -97,7 +97,7 @@ func (h *heldResponse) etag() string {
 	if tag := h.header.Get("ETag"); tag != "" {
 		return tag
 	}
-	return etagOf(h.body)
+	return ETagOf(h.body)
 }
 
 func (h *heldResponse) sendTo(w http.ResponseWriter) {

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"bytes"
@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
@@ -38,9 +37,6 @@ func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema, h
 	} else if err != nil {
 		return nil, fault.New(fault.MalformedRequest, "The body stopped arriving before its end. Send the request again.")
 	}
-	if err := checkEncoding(raw); err != nil {
-		return nil, err
-	}
 	raw = bytes.TrimPrefix(raw, []byte("\uFEFF"))
 	if len(bytes.TrimSpace(raw)) == 0 {
 		raw = []byte("{}")
@@ -56,19 +52,5 @@ func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema, h
 	if refusal := validate(schema, value, "The body"); refusal != nil {
 		return nil, refusal
 	}
-	return json.Marshal(value)
-}
-
-func checkEncoding(raw []byte) error {
-	starts := func(prefix string) bool { return bytes.HasPrefix(raw, []byte(prefix)) }
-	switch {
-	case starts("\xff\xfe"), starts("\xfe\xff"), starts("{\x00"), starts("\x00{"):
-		return fault.New(fault.MalformedRequest,
-			"The body is UTF-16, which is how Windows PowerShell saves files. Save it as UTF-8, for instance with Set-Content -Encoding utf8.")
-	case starts("\x1f\x8b"):
-		return fault.New(fault.MalformedRequest, "The body is compressed. Send plain JSON.")
-	case !utf8.Valid(raw):
-		return fault.New(fault.MalformedRequest, "The body is not UTF-8; it may be in a Windows code page or Latin-1. Save it as UTF-8.")
-	}
-	return nil
+	return json.Marshal(value) // Stored idempotency keys hold a hash of these bytes, so the form must never change.
 }

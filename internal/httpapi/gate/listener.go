@@ -1,35 +1,13 @@
-package httpapi
+package gate
 
 import (
 	"bytes"
 	"container/list"
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
 	"sync"
-	"time"
 )
-
-// NewServer returns an HTTP server that a slow or silent client cannot tie up.
-// Streams move their own write deadline as they go.
-func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       30 * time.Second,
-		WriteTimeout:      60 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-		ConnContext:       func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
-		ConnState: func(c net.Conn, state http.ConnState) {
-			if c, ok := c.(*conn); ok && state == http.StateIdle {
-				c.update(func() { c.read = c.lastRead }) // The last read may hold the start of the next request.
-			}
-		},
-	}
-}
 
 // Listener bounds the memory of the connections that no claim covers: those that
 // are idle, still sending headers, or being refused. Past the bound it closes the
@@ -63,6 +41,18 @@ func (l *listener) Accept() (net.Conn, error) {
 }
 
 type connKey struct{}
+
+// ConnContext is for the server of a Listener. It lets a request find its connection.
+func ConnContext(ctx context.Context, c net.Conn) context.Context {
+	return context.WithValue(ctx, connKey{}, c)
+}
+
+// ConnState is for the server of a Listener. It starts the count afresh between requests.
+func ConnState(c net.Conn, state http.ConnState) {
+	if c, ok := c.(*conn); ok && state == http.StateIdle {
+		c.update(func() { c.read = c.lastRead }) // The last read may hold the start of the next request.
+	}
+}
 
 // conn's own fields are guarded by its listener's lock.
 type conn struct {

@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"bytes"
@@ -16,41 +16,43 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// matchAttempts is how often If-Match is evaluated while other events keep coming between it and the write.
-const matchAttempts = 8
+const (
+	// matchAttempts is how often If-Match is evaluated while other events keep coming between it and the write.
+	matchAttempts       = 8
+	conditionalsWaiting = 256
+)
 
 var errStaleTag = fault.New(fault.PreconditionFailed,
 	"If-Match does not have the current ETag, so nothing was changed. Read this again with GET (for a seat or a share, its game), and send that ETag.")
 
 // ifMatch lets a PATCH or DELETE through only if its If-Match has the tag that the caller's GET would give.
-func (s *server) ifMatch(next http.Handler) http.Handler {
+func (g *Gate) ifMatch(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		tags := r.Header.Values("If-Match")
 		// "*" asks only that the thing exist, which every PATCH and DELETE does anyway.
 		if tags == nil || slices.Equal(tags, []string{"*"}) || r.Method != http.MethodPatch && r.Method != http.MethodDelete {
 			next.ServeHTTP(w, r)
-		} else if err := s.writeIfMatch(w, r, next); err != nil {
-			s.fail(w, r, err)
+		} else if err := g.writeIfMatch(w, r, next); err != nil {
+			g.Fail(w, r, err)
 		}
 	})
 }
 
 // writeIfMatch compares the tag outside the campaign's lock, and has the write
 // refused if there has been any event since. That may be unrelated, so it tries again.
-func (s *server) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Handler) error {
-	c := caller(r.Context())
+func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Handler) error {
+	c := Caller(r.Context())
 	// They take turns, or each would keep sending the others round again.
-	done, err := s.conditionals.Wait(r.Context(), c.Campaign.ID)
+	done, err := g.conditionals.Wait(r.Context(), c.Campaign.ID)
 	if err != nil {
 		return err
 	}
 	defer done()
-	body := r.Context().Value(visitKey{}).(visit).body
 	for range matchAttempts {
-		if err := s.refreshCampaign(r); err != nil {
+		if err := g.refreshCampaign(r); err != nil {
 			return err
 		}
-		current := s.readResource(r)
+		current := g.readResource(r)
 		if current.status != http.StatusOK {
 			maps.Copy(w.Header(), current.header)
 			current.sendTo(w)
@@ -59,7 +61,7 @@ func (s *server) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.
 		if !namesTag(r.Header.Values("If-Match"), current.etag()) {
 			return errStaleTag
 		}
-		c.Unchanged, r.Body = true, io.NopCloser(bytes.NewReader(body))
+		c.Unchanged, r.Body = true, io.NopCloser(bytes.NewReader(infoOf(r.Context()).body))
 		written := hold(w.Header())
 		if next.ServeHTTP(written, r); written.status != http.StatusPreconditionFailed {
 			written.sendTo(w)
@@ -71,13 +73,13 @@ func (s *server) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.
 }
 
 // refreshCampaign brings the caller's campaign up to date. The admin's is the one in the path.
-func (s *server) refreshCampaign(r *http.Request) (err error) {
-	c := caller(r.Context())
+func (g *Gate) refreshCampaign(r *http.Request) (err error) {
+	c := Caller(r.Context())
 	if c.Role == store.Admin {
-		c.Campaign, err = s.Service.Campaign(r.Context(), c, chi.URLParam(r, "id"))
+		c.Campaign, err = g.Service.Campaign(r.Context(), c, chi.URLParam(r, "id"))
 		return err
 	}
-	fresh, err := s.Service.Authenticate(r.Context(), secretOf(r))
+	fresh, err := g.Service.Authenticate(r.Context(), secretOf(r))
 	if err == nil {
 		c.Campaign = fresh.Campaign
 	}
@@ -85,14 +87,14 @@ func (s *server) refreshCampaign(r *http.Request) (err error) {
 }
 
 // readResource answers a GET of the request's path, or of the nearest above it that has one.
-func (s *server) readResource(r *http.Request) *heldResponse {
+func (g *Gate) readResource(r *http.Request) *heldResponse {
 	resource := r.URL.Path
-	for resource != "/" && !s.operations.Match(chi.NewRouteContext(), http.MethodGet, resource) {
+	for resource != "/" && !g.operations.Match(chi.NewRouteContext(), http.MethodGet, resource) {
 		resource = path.Dir(resource)
 	}
 	get := r.WithContext(context.WithValue(r.Context(), chi.RouteCtxKey, chi.NewRouteContext()))
 	get.Method, get.URL, get.Body = http.MethodGet, &url.URL{Path: resource}, http.NoBody
 	held := hold(http.Header{})
-	s.operations.ServeHTTP(held, get)
+	g.operations.ServeHTTP(held, get)
 	return held
 }

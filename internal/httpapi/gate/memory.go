@@ -1,6 +1,7 @@
-package httpapi
+package gate
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net/http"
@@ -38,12 +39,12 @@ type claim struct {
 }
 
 // claim counts a request's headers and so many more bytes. The caller must release it.
-func (s *server) claim(r *http.Request, c *service.Caller, bytes int) (*claim, error) {
-	held := &claim{memory: s.memory}
+func (g *Gate) claim(r *http.Request, c *service.Caller, bytes int) (*claim, error) {
+	held := &claim{memory: g.memory}
 	if c != nil {
 		held.holder = budget.Holder{Campaign: c.Campaign.ID, ID: c.ID}
 	} else {
-		held.holder.Campaign = clientNetwork(r, s.TrustedProxies).String()
+		held.holder.Campaign = clientNetwork(r).String()
 	}
 	bytes += 2*len(r.RequestURI) + len(r.Host)
 	for name, values := range r.Header {
@@ -75,8 +76,9 @@ func (c *claim) release() {
 	}
 }
 
-// pin counts an answer for as long as the client takes to read it. A nil claim counts nothing.
-func (c *claim) pin(answer []byte) (unpin func(), err error) {
+// Pin counts an answer against its request for as long as the client takes to read it.
+func Pin(ctx context.Context, answer []byte) (unpin func(), err error) {
+	c := infoOf(ctx).claim
 	if c == nil || len(answer) <= smallAnswer {
 		return func() {}, nil
 	}

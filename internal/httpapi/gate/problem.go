@@ -1,4 +1,4 @@
-package httpapi
+package gate
 
 import (
 	"encoding/json"
@@ -43,19 +43,19 @@ func statusOf(code fault.Code) int {
 	}
 }
 
-// fail is the one place where an error becomes HTTP.
-func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+// Fail is the one place where an error becomes HTTP.
+func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	header, id := w.Header(), w.Header().Get(requestIDHeader)
 	refusal := service.Refusal(err)
 	if refusal == nil {
-		s.Log.Error("request failed", "id", id, "error", err)
+		g.Log.Error("request failed", "id", id, "error", err)
 		refusal = fault.New(fault.Internal, "Something went wrong in the server. Its log has the cause, under the id %s.", id)
 	} else if fault.CodeOf(err) == "" && refusal.Code == fault.Unavailable && r.Context().Err() == nil {
-		s.Log.Warn("database unavailable", "id", id, "error", err)
+		g.Log.Warn("database unavailable", "id", id, "error", err)
 	}
 
 	status := statusOf(refusal.Code)
-	if showMissingBracket(w, r, status) {
+	if g.showRefusal(w, r, status) {
 		return
 	}
 	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}
@@ -78,28 +78,24 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 
 var errNoRoute = fault.New(fault.NotFound, "There is nothing at this path. /docs lists the routes.")
 
-func (s *server) refuse(err error) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, err) }
-}
+func (g *Gate) refuseRoute(w http.ResponseWriter, r *http.Request) { g.Fail(w, r, errNoRoute) }
 
 // No route takes PUT, but a page that tries it must be able to read the 405.
 var methods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
 
-func (s *server) methodNotAllowed(router chi.Routes) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		var allowed []string
-		for _, method := range methods {
-			// Whatever takes GET takes HEAD, though the router does not list it.
-			if router.Match(chi.NewRouteContext(), strings.Replace(method, http.MethodHead, http.MethodGet, 1), r.URL.Path) {
-				allowed = append(allowed, method)
-			}
+func (g *Gate) refuseMethod(w http.ResponseWriter, r *http.Request) {
+	var allowed []string
+	for _, method := range methods {
+		// Whatever takes GET takes HEAD, though the router does not list it.
+		if g.Match(chi.NewRouteContext(), strings.Replace(method, http.MethodHead, http.MethodGet, 1), r.URL.Path) {
+			allowed = append(allowed, method)
 		}
-		if len(allowed) == 0 {
-			s.fail(w, r, errNoRoute)
-			return
-		}
-		list := strings.Join(allowed, ", ")
-		w.Header().Set("Allow", list)
-		s.fail(w, r, fault.New(fault.MethodNotAllowed, "This path takes only: %s.", list))
 	}
+	if len(allowed) == 0 {
+		g.Fail(w, r, errNoRoute)
+		return
+	}
+	list := strings.Join(allowed, ", ")
+	w.Header().Set("Allow", list)
+	g.Fail(w, r, fault.New(fault.MethodNotAllowed, "This path takes only: %s.", list))
 }

@@ -1,0 +1,120 @@
+package gate
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/service"
+)
+
+const (
+	// LookupTimeout bounds a token's lookup, and others as quick.
+	LookupTimeout  = 3 * time.Second
+	requestTimeout = 10 * time.Second
+	// maxHost fits the longest name that DNS allows, and a port.
+	maxHost = 260
+)
+
+// requestInfo is what the gate hands on to an operation, whose handler gets only a context.
+type requestInfo struct {
+	gate    *Gate
+	request *http.Request
+	caller  *service.Caller
+	claim   *claim
+	// body is in canonical form.
+	body []byte
+}
+
+type infoKey struct{}
+
+// infoOf is the zero value for a route outside the contract.
+func infoOf(ctx context.Context) requestInfo {
+	info, _ := ctx.Value(infoKey{}).(requestInfo)
+	return info
+}
+
+// Caller returns who is making the request. It is nil in an operation open to anyone.
+func Caller(ctx context.Context) *service.Caller { return infoOf(ctx).caller }
+
+// Request returns the request that an operation is answering.
+func Request(ctx context.Context) *http.Request { return infoOf(ctx).request }
+
+// Origin is what share links are built on.
+func Origin(ctx context.Context) string {
+	g, r := infoOf(ctx).gate, Request(ctx)
+	if g.PublicURL != "" {
+		return g.PublicURL
+	}
+	if r.Header.Get("X-Forwarded-Proto") == "https" && fromProxy(r, g.TrustedProxies) {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// guard stands before every operation. It authenticates first, so that a
+// stranger's body is never read, and then holds the request to the contract.
+func (g *Gate) guard(next http.Handler) http.Handler {
+	tagged, cached := g.WithETag(g.ifMatch(next)), g.WithETag(g.readCache(next))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		op := g.contract.find(r)
+		cost := connectionBytes
+		if op.streams {
+			cost = 0 // The feed limits their number.
+		}
+		c, held, err := g.enter(r, op, cost)
+		if err != nil {
+			g.Fail(w, r, err)
+			return
+		}
+		defer held.release()
+		body, err := check(w, r, op, c, held)
+		if err != nil {
+			g.Fail(w, r, err)
+			return
+		}
+		ctx := context.WithValue(r.Context(), infoKey{}, requestInfo{gate: g, request: r, caller: c, claim: held, body: body})
+		if op.streams {
+			next.ServeHTTP(w, r.WithContext(ctx))
+			return
+		}
+		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+		defer cancel()
+		if slices.Contains(cachedReads, op.id) {
+			cached.ServeHTTP(w, r.WithContext(ctx))
+		} else {
+			tagged.ServeHTTP(w, r.WithContext(ctx))
+		}
+	})
+}
+
+// enter admits a caller, and claims memory for the request. The claim must be released.
+func (g *Gate) enter(r *http.Request, op *operation, bytes int) (*service.Caller, *claim, error) {
+	c, err := g.admit(r, op)
+	if err != nil {
+		return nil, nil, err
+	}
+	held, err := g.claim(r, c, bytes)
+	return c, held, err
+}
+
+// check validates a request, and leaves it a body that the generated code can only read one way.
+func check(w http.ResponseWriter, r *http.Request, op *operation, c *service.Caller, held *claim) (body []byte, err error) {
+	if len(r.Host) > maxHost {
+		return nil, fault.New(fault.InvalidRequest, "The Host header may be %d characters at most.", maxHost)
+	}
+	if err := checkParams(r, op); err != nil {
+		return nil, err
+	}
+	if op.body != nil {
+		if body, err = readBody(w, r, op.body, held); err != nil {
+			return nil, err
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+	}
+	return body, noteRetry(r, op, c, body)
+}

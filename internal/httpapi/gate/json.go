@@ -1,0 +1,115 @@
+package gate
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/croupier/croupier/internal/fault"
+)
+
+// The largest request, a tournament of 1,000 seats, is 6 deep and has 18,000
+// values. Counting as it parses keeps a hostile megabyte from costing many.
+const (
+	maxDepth  = 16
+	maxValues = 50_000
+	// maxNumber is past every bound in the contract, and still fits an int64.
+	maxNumber = 1e18
+)
+
+// loneSurrogates are let by as U+FFFD: JavaScript sends one for a name cut in the middle of an emoji.
+var loneSurrogates = jsontext.AllowInvalidUTF8(true)
+
+// parseJSON reads one JSON value.
+func parseJSON(raw []byte) (value any, err error) {
+	if !utf8.Valid(raw) { // Allowing lone surrogates would let this by too, and garble a name.
+		return nil, fault.New(fault.MalformedRequest, "The body is not UTF-8. Save it as UTF-8, not as UTF-16 or in a Windows code page, and do not compress it.")
+	}
+	var p parser
+	if err := json.Unmarshal(raw, &value, loneSurrogates, json.WithUnmarshalers(json.UnmarshalFromFunc(p.value))); err != nil {
+		return nil, explainJSON(raw, err)
+	}
+	return value, nil
+}
+
+type parser struct{ values int }
+
+// value refuses what is JSON but cannot be taken: too much, a fraction that
+// rounding would hide, and the NUL character, which Postgres cannot store.
+func (p *parser) value(decoder *jsontext.Decoder, value *any) error {
+	if p.values++; p.values > maxValues || decoder.StackDepth() > maxDepth {
+		return fault.New(fault.InvalidRequest, "The body has far more values, or deeper nesting, than any request takes.")
+	}
+	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
+		return json.SkipFunc
+	}
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	text := token.String()
+	if *value = text; token.Kind() == '0' {
+		*value, err = number(text)
+	} else if strings.ContainsRune(text, 0) {
+		err = fault.New(fault.InvalidRequest, `Text may not hold the NUL character, \u0000.`)
+	}
+	return err
+}
+
+// number reads 10.0 and 1e1 as 10. Every bound in the contract is below 2^53,
+// so a whole number within its bounds is exact as a float64.
+func number(text string) (any, error) {
+	f, _ := strconv.ParseFloat(text, 64) // Out of range, it gives an infinity.
+	if math.Abs(f) >= maxNumber {
+		return math.Copysign(maxNumber, f), nil
+	}
+	mantissa, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	shift, _ := strconv.Atoi(exponent)
+	digits := strings.TrimRight(whole+fraction, "0")
+	if isWhole := strings.Trim(digits, "-0") == "" || len(digits)-len(whole) <= shift; !isWhole && f == math.Trunc(f) {
+		return nil, fault.New(fault.InvalidRequest, "%s is not a whole number.", clip(text))
+	}
+	return f, nil
+}
+
+// explainJSON words a failure to parse. Bad syntax anywhere comes before a bad value.
+func explainJSON(raw []byte, err error) error {
+	syntaxErr := json.Unmarshal(raw, new(jsontext.Value), loneSurrogates, jsontext.AllowDuplicateNames(true))
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](syntaxErr); ok {
+		before := raw[:syntax.ByteOffset]
+		line := bytes.Count(before, []byte("\n")) + 1
+		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+		return fault.New(fault.MalformedRequest, "The body is not JSON at line %d, column %d: %v.", line, column, syntax.Err)
+	}
+	var at jsontext.Pointer
+	if twice, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		at, err = twice.JSONPointer, fault.New(fault.InvalidRequest, "The field %q is given twice. Keep one.", clip(twice.JSONPointer.LastToken()))
+	} else if refused, ok := errors.AsType[*json.SemanticError](err); ok {
+		at, err = refused.JSONPointer, refused.Err
+	}
+	var pointer string
+	for key := range at.Tokens() {
+		pointer += pointerTo(key)
+	}
+	return fault.Under(err, "%s", pointer)
+}
+
+var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+
+func pointerTo(key string) string { return "/" + pointerEscaper.Replace(clip(key)) }
+
+// clip shortens what a caller sent, to quote it back.
+func clip(text string) string {
+	const most = 60
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most], "") + "…"
+}

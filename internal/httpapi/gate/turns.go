@@ -1,0 +1,39 @@
+package gate
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/croupier/croupier/api"
+)
+
+const (
+	// A campaign's reads may hold half of the default pool of connections. Enough may
+	// wait that every stream's client can fetch a game after the same event.
+	readersAtOnce  = 8
+	readersWaiting = 2048
+)
+
+// queueReads makes a campaign's reads take turns, as the store makes its writes.
+// Each token's wait among themselves first, so that a flood of them delays another
+// token by one turn. The turn ends before the answer is sent, so a slow client holds none.
+func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.StrictHandlerFunc {
+	if operation == "GetTournamentOdds" {
+		return next // They take turns in their cache, and may wait there for seconds.
+	}
+	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
+		if c := Caller(ctx); c != nil && Reads(r) {
+			for _, line := range []string{"token " + c.ID, c.Campaign.ID} {
+				done, err := g.readers.Wait(ctx, line)
+				if err != nil {
+					return nil, err
+				}
+				defer done()
+			}
+		}
+		return next(ctx, w, r, in)
+	}
+}
+
+// Reads reports whether a request is a GET or a HEAD.
+func Reads(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }

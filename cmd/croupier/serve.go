@@ -125,7 +125,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
-	svc := service.New(st, events, adminToken)
+	svc := service.New(st, events, service.Config{AdminToken: adminToken})
 	config.Service = svc
 	handler, err := httpapi.New(config)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -58,6 +59,7 @@ func New(source Source) *Bracket { return newBuilder(source, plain).build() }
 
 type builder struct {
 	Source
+	*locale.Locale
 	t *tournament.Tournament
 	// write makes text fit to draw, or gives the fallback.
 	write  func(text, fallback string) string
@@ -67,7 +69,7 @@ type builder struct {
 }
 
 func newBuilder(source Source, write func(text, fallback string) string) *builder {
-	b := &builder{Source: source, t: source.Tournament, write: write}
+	b := &builder{Source: source, Locale: locale.English, t: source.Tournament, write: write}
 	b.Currency.Name, b.Currency.Symbol = write(b.Currency.Name, "coins"), write(b.Currency.Symbol, "")
 	b.prizes, b.namesakes = b.t.PrizesWon(), map[string]int{}
 	for i := range b.t.Seats {
@@ -158,9 +160,9 @@ func (b *builder) winner() (who, wins string) {
 	case len(winners) == 0:
 		return "", ""
 	case len(winners) > 1:
-		return game.Names(winners), " share first place."
+		return b.Names(winners), " share first place."
 	case b.prizes[winners[0].Number] > 0:
-		return winners[0].Name, " wins " + b.Currency.Format(b.prizes[winners[0].Number]) + "."
+		return winners[0].Name, " wins " + b.Amount(b.Currency, b.prizes[winners[0].Number]) + "."
 	default:
 		return winners[0].Name, " wins."
 	}
@@ -168,14 +170,14 @@ func (b *builder) winner() (who, wins string) {
 
 func (b *builder) facts() []Fact {
 	entrants := b.count(func(s *tournament.Seat) bool { return !s.Withdrew() })
-	facts := []Fact{{"Players", money.Digits(int64(entrants))}}
+	facts := []Fact{{"Players", b.Number(entrants)}}
 	if b.t.Status == game.Open && b.t.RoundsPlayed > 0 {
 		playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
 		facts[0] = Fact{"Still in", fmt.Sprintf("%d of %s", playing, facts[0].Value)}
 	}
 	sum := func(label string, amount money.Amount) {
 		if amount > 0 {
-			facts = append(facts, Fact{label, b.Currency.Format(amount)})
+			facts = append(facts, Fact{label, b.Amount(b.Currency, amount)})
 		}
 	}
 	division := b.t.Division()
@@ -187,4 +189,9 @@ func (b *builder) facts() []Fact {
 	}
 	sum("To the house", division.HouseTake)
 	return append(facts, Fact{"Game clock", fmt.Sprintf("%d h %02d min", b.t.Minutes()/60, b.t.Minutes()%60)})
+}
+
+// Names lists seats whose names are already fit to draw, and told apart.
+func (b *builder) Names(seats []*game.Seat) string {
+	return locale.Narrator{Locale: b.Locale}.Names(seats)
 }

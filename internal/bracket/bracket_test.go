@@ -49,7 +49,7 @@ func (f *field) must(err error) {
 
 func (f *field) play(until tournament.Until, inputs ...tournament.Input) {
 	f.t.Helper()
-	rounds, err := f.Tournament.Play(f.step, inputs, game.Mode{Finish: true}, until)
+	rounds, err := f.Tournament.Play(f.step, inputs, game.Call{Finish: true}, until)
 	f.must(err)
 	f.Rounds = append(f.Rounds, rounds...)
 }

@@ -41,7 +41,7 @@ func (b *builder) prizeList() []Prize {
 }
 
 func (b *builder) prize(a award, payout money.Amount) Prize {
-	prize := Prize{Place: game.Ordinal(a.first), Amount: b.Currency.Format(payout), Who: "still to be won"}
+	prize := Prize{Place: b.Ordinal(a.first), Amount: b.Amount(b.Currency, payout), Who: "still to be won"}
 	if len(a.takers) == 1 {
 		prize.Who = a.takers[0].Name
 	}
@@ -50,11 +50,11 @@ func (b *builder) prize(a award, payout money.Amount) Prize {
 	}
 	// Odd coins go to the first seats.
 	most, least := b.prizes[a.takers[0].Number], b.prizes[a.takers[len(a.takers)-1].Number]
-	prize.Amount = fmt.Sprintf("%s each", b.Currency.Format(most))
+	prize.Amount = fmt.Sprintf("%s each", b.Amount(b.Currency, most))
 	if least < most {
-		prize.Amount = fmt.Sprintf("%s or %s each", b.Currency.Format(least), b.Currency.Format(most))
+		prize.Amount = fmt.Sprintf("%s or %s each", b.Amount(b.Currency, least), b.Amount(b.Currency, most))
 	}
-	prize.Who = fmt.Sprintf("Shared by %d: %s", len(a.takers), game.Names(a.takers))
+	prize.Who = fmt.Sprintf("Shared by %d: %s", len(a.takers), b.Names(a.takers))
 	return prize
 }
 
@@ -64,5 +64,5 @@ func (b *builder) rest(first int, payouts []money.Amount) Prize {
 	for _, payout := range payouts[first-1:] {
 		total += payout
 	}
-	return Prize{Place: game.Ordinal(first) + "–" + game.Ordinal(len(payouts)), Amount: b.Currency.Format(total), Who: "in all"}
+	return Prize{Place: b.Ordinal(first) + "–" + b.Ordinal(len(payouts)), Amount: b.Amount(b.Currency, total), Who: "in all"}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/web"
 )
@@ -79,7 +80,7 @@ func guest(number int) tournament.Seat {
 }
 
 func (c *cup) play(t *rapid.T, until tournament.Until) {
-	rounds, err := c.Tournament.Play(c.step, nil, game.Mode{Finish: true}, until)
+	rounds, err := c.Tournament.Play(c.step, nil, game.Call{Finish: true}, until)
 	gt.OK(t, err)
 	c.Rounds = append(c.Rounds, rounds...)
 }
@@ -100,7 +101,7 @@ func (c *cup) anyStep(t *rapid.T) {
 		if wait := state.WaitingFor(nil)[0]; wait.Seat > 0 {
 			inputs = append(inputs, tournament.Input{Seat: wait.Seat})
 		}
-		_, err := state.Play(c.step, inputs, game.Mode{}, tournament.UntilRound)
+		_, err := state.Play(c.step, inputs, game.Call{}, tournament.UntilRound)
 		gt.OK(t, err)
 	case action == "stage":
 		c.play(t, tournament.UntilStage)
@@ -154,7 +155,7 @@ func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
 	delete(got, "Game clock")
 	sum := func(label string, amount money.Amount) {
 		if amount > 0 {
-			want[label] = c.Currency.Format(amount)
+			want[label] = locale.English.Amount(c.Currency, amount)
 		}
 	}
 	entrants := len(c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }))
@@ -184,16 +185,16 @@ func (c *cup) checkPrizes(t *rapid.T, b *bracket.Bracket) {
 	}
 	summedUp := b.Prizes[len(b.Prizes)-1].Who == "in all"
 	for _, seat := range c.seats(func(s tournament.Seat) bool { return s.Prize > 0 }) {
-		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == game.Ordinal(seat.Place) })
+		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == locale.English.Ordinal(seat.Place) })
 		if i < 0 && summedUp {
 			continue
 		}
-		if i < 0 || !slices.Contains(strings.Fields(b.Prizes[i].Amount), c.Currency.Format(seat.Prize)) {
+		if i < 0 || !slices.Contains(strings.Fields(b.Prizes[i].Amount), locale.English.Amount(c.Currency, seat.Prize)) {
 			t.Fatalf("%s was paid %d in place %d, but the prizes are %v", seat.Name, seat.Prize, seat.Place, b.Prizes)
 		}
 	}
 	for _, prize := range b.Prizes {
-		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && game.Ordinal(s.Place) == prize.Place })
+		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && locale.English.Ordinal(s.Place) == prize.Place })
 		if prize.Who != "in all" && !slices.ContainsFunc(takers, func(s tournament.Seat) bool { return strings.Contains(prize.Who, s.Name) }) {
 			t.Fatalf("nobody who took %v is named", prize)
 		}

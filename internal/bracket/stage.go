@@ -6,7 +6,6 @@ import (
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
-	"github.com/croupier/croupier/internal/money"
 )
 
 // A stage's height is counted in rows: one a seat, and two for each table's heading.
@@ -80,7 +79,7 @@ func stageTitle(number, tables int) string {
 	return fmt.Sprint("Stage ", number)
 }
 
-func players(n int) string { return money.Digits(int64(n)) + game.Plural(n, " player", " players") }
+func (b *builder) players(n int) string { return b.T("bracket.players", "count", n) }
 
 func (b *builder) stages() []Stage {
 	var stages []Stage
@@ -105,8 +104,8 @@ func (b *builder) stages() []Stage {
 		}
 		number := len(stages) + 1
 		stages = append(stages, Stage{
-			Number: number, Title: stageTitle(number, len(sizes)), Note: players(seats), Upcoming: true,
-			Rest: [2]string{game.Count(len(sizes), "table", "tables") + ", not yet seated", players(seats) + ", drawn by lot"},
+			Number: number, Title: stageTitle(number, len(sizes)), Note: b.players(seats), Upcoming: true,
+			Rest: [2]string{b.T("bracket.tables", "count", len(sizes)) + ", not yet seated", b.players(seats) + ", drawn by lot"},
 		})
 	}
 	return stages
@@ -120,7 +119,7 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 		tables = append(tables, b.table(stage, table, next))
 		seats += len(table.Seats)
 	}
-	out := Stage{Number: stage.Number, Title: stageTitle(stage.Number, len(tables)), Note: players(seats)}
+	out := Stage{Number: stage.Number, Title: stageTitle(stage.Number, len(tables)), Note: b.players(seats)}
 	if rowsOf(b.t.Stages[0]) <= mostRows || rowsOf(stage) <= lateRows {
 		out.Tables = tables
 		return out
@@ -133,11 +132,11 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 			out.Others = append(out.Others, table)
 		}
 	}
-	out.Rest = sumUp(out.Others, len(out.Tables) > 0)
+	out.Rest = b.sumUp(out.Others, len(out.Tables) > 0)
 	return out
 }
 
-func sumUp(tables []Table, others bool) [2]string {
+func (b *builder) sumUp(tables []Table, others bool) [2]string {
 	if len(tables) == 0 {
 		return [2]string{}
 	}
@@ -149,9 +148,9 @@ func sumUp(tables []Table, others bool) [2]string {
 			}
 		}
 	}
-	rest := [2]string{game.Count(len(tables), "table", "tables"), players(seats)}
+	rest := [2]string{b.T("bracket.tables", "count", len(tables)), b.players(seats)}
 	if others {
-		rest[0] = game.Count(len(tables), "other table", "other tables")
+		rest[0] = b.T("bracket.other_tables", "count", len(tables))
 	}
 	if gone > 0 {
 		rest[1] += fmt.Sprintf(", %d out", gone)
@@ -162,7 +161,7 @@ func sumUp(tables []Table, others bool) [2]string {
 func (b *builder) table(stage tournament.Stage, table tournament.Table, next map[int]int) Table {
 	out := Table{
 		Number: table.Number, Title: fmt.Sprint("Table ", table.Number),
-		Note: fmt.Sprint(table.Advance, game.Plural(table.Advance, " goes on", " go on")),
+		Note: b.T("bracket.go_on", "count", table.Advance),
 	}
 	if stage.Final() {
 		out.Title, out.Note = "Final table", "last one in wins"
@@ -214,9 +213,9 @@ func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tou
 		out.Fate, out.Note, out.Says = Through, "→ through", "through to the next stage"
 	}
 	if out.Fate == Out || out.Fate == Won {
-		out.Place = game.Ordinal(seat.Place)
+		out.Place = b.Ordinal(seat.Place)
 		if prize := b.prizes[seat.Number]; prize > 0 {
-			out.Prize = b.Currency.Format(prize)
+			out.Prize = b.Amount(b.Currency, prize)
 		}
 	}
 	return out

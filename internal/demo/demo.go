@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/croupier/croupier/internal/dice/narrative"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
@@ -30,9 +29,8 @@ func Ensure(ctx context.Context, svc *service.Service) ([]store.GameInfo, error)
 	p := player{ctx: ctx, svc: svc, gm: &service.Caller{Token: store.Token{Role: store.GM, EntersRolls: true}, Campaign: store.Campaign{ID: CampaignID}}}
 	_, err := svc.Campaign(ctx, admin, CampaignID)
 	if fault.CodeOf(err) == fault.NotFound {
-		_, _, err = svc.CreateCampaign(ctx, store.Campaign{
-			ID: CampaignID, Name: "Riverboat Nights (demo)", Ruleset: percentile.BRP,
-			Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
+		_, _, err = svc.CreateCampaign(ctx, CampaignID, store.Settings{
+			Name: "Riverboat Nights (demo)", Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
 		})
 		if err == nil {
 			err = p.play()
@@ -101,7 +99,7 @@ func (p *player) characters() error {
 
 func (p *player) session() error {
 	rules := session.Rules{MaxStake: 50 * dollar, MaxRounds: 8}
-	s, err := p.svc.Sessions.Create(p.ctx, p.gm, service.NewGame{Name: "Faro on the lower deck", Seed: "faro"}, rules, p.seats[0])
+	s, err := p.svc.Sessions.Create(p.ctx, p.gm, service.NewSession{NewGame: service.NewGame{Name: "Faro on the lower deck", Seed: "faro"}, Rules: rules, Seat: p.seats[0]})
 	if err == nil {
 		_, err = p.svc.Sessions.Play(p.ctx, p.gm, service.Ref{ID: s.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
 	}
@@ -109,11 +107,11 @@ func (p *player) session() error {
 }
 
 func (p *player) pot() error {
-	rules := pot.Rules{Mode: pot.Competitive, Wager: 10 * dollar, Difficulty: 2, Ties: pot.SplitTies, CheatUpgrades: 1}
+	rules := pot.Rules{Wager: 10 * dollar, CheatUpgrades: 1}
 	seats := []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}}
-	created, err := p.svc.Pots.Create(p.ctx, p.gm, service.NewGame{Name: "Cards in the saloon", Seed: "saloon"}, rules, seats)
+	created, err := p.svc.Pots.Create(p.ctx, p.gm, service.NewPot{NewGame: service.NewGame{Name: "Cards in the saloon", Seed: "saloon"}, Rules: rules, Seats: seats})
 	for i := 0; i < 2 && err == nil; i++ {
-		_, err = p.svc.Pots.Play(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil, true)
+		_, err = p.svc.Pots.Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil)
 	}
 	return err
 }
@@ -127,13 +125,15 @@ func (p *player) tournament(name, seed string, extras int, plays ...tournament.U
 	for _, seat := range p.seats {
 		seats = append(seats, tournament.Seat{Seat: seat})
 	}
-	rules := tournament.Rules{BuyIn: 50 * dollar, TableSize: 6, Ties: tournament.DrawTies, Prizes: prizes}
-	t, err := p.svc.Tournaments.Create(p.ctx, p.gm, service.NewGame{Name: name, Seed: seed}, rules, seats, tournament.Extras{Count: extras})
+	rules := tournament.Rules{BuyIn: 50 * dollar, Prizes: prizes}
+	t, err := p.svc.Tournaments.Create(p.ctx, p.gm, service.NewTournament{
+		NewGame: service.NewGame{Name: name, Seed: seed}, Rules: rules, Seats: seats, Extras: tournament.Extras{Count: extras},
+	})
 	if err != nil {
 		return err
 	}
 	for _, until := range plays {
-		if _, err := p.svc.Tournaments.Play(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, true, until); err != nil {
+		if _, err := p.svc.Tournaments.Finish(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, until); err != nil {
 			return err
 		}
 	}

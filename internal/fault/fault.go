@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Code names a kind of refusal. Codes are part of the API and never change.
@@ -55,18 +56,42 @@ type Error struct {
 	Detail string
 	// Pointer is the JSON Pointer of the request's field at fault, if one is.
 	Pointer string
+
+	format string
+	args   []any
 }
+
+// Money is an argument of a refusal that is an amount, for the verb %v. The
+// rules know no currency, so it is a bare number until WithMoney writes it.
+type Money int64
 
 // New returns a refusal with a formatted detail.
 func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...), format: format, args: args}
 }
 
 func (e *Error) Error() string { return e.Detail }
 
 // At blames the field at the given pointer.
 func (e *Error) At(pointer string) *Error {
-	return &Error{Code: e.Code, Detail: e.Detail, Pointer: pointer + e.Pointer}
+	blamed := *e
+	blamed.Pointer = pointer + e.Pointer
+	return &blamed
+}
+
+// WithMoney has write put a refusal's amounts into words. Other errors, and nil, pass through.
+func WithMoney(err error, write func(int64) string) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if !ok || refusal.args == nil {
+		return err
+	}
+	args := slices.Clone(refusal.args)
+	for i, arg := range args {
+		if amount, ok := arg.(Money); ok {
+			args[i] = write(int64(amount))
+		}
+	}
+	return New(refusal.Code, refusal.format, args...).At(refusal.Pointer)
 }
 
 // Under places a refusal's pointer below a formatted one, so that the code

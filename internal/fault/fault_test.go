@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/croupier/croupier/internal/fault"
 )
@@ -16,7 +17,7 @@ func TestPointersAreBuiltFromTheInsideOut(t *testing.T) {
 	got := fault.Under(fault.Under(inner, "/check"), "/seats/%d", 2)
 
 	want := &fault.Error{Code: fault.MissingSkill, Detail: "Buck has no Cool.", Pointer: "/seats/2/check/skill"}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(fault.Error{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if got.Error() != want.Detail {

@@ -28,7 +28,7 @@ func (f *Feed) Follow(ctx context.Context, campaignID, pass string, after int64)
 	}
 	follower := &Follower{room: r, grant: g, pass: pass, seq: after}
 	// The room would not notice a revocation that came just before we joined it.
-	live, err := f.store.LivePasses(ctx, []string{pass})
+	live, err := f.store.LivePasses(ctx, campaignID, []string{pass})
 	if err == nil && len(live) == 0 {
 		err = store.ErrRevoked
 	}
@@ -60,7 +60,7 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 				return nil, err
 			}
 		}
-		if len(events) > 0 {
+		if events = store.Lighten(events); len(events) > 0 {
 			f.seq = events[len(events)-1].Seq
 			return events, nil
 		}
@@ -78,6 +78,6 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 func (f *Follower) catchUp(ctx context.Context, last int64) ([]store.Event, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	page, err := f.room.feed.store.Events(ctx, f.room.campaignID, "", store.Page{After: f.seq, Limit: int(min(last-f.seq, window))})
+	page, err := f.room.feed.store.Events(ctx, f.room.campaignID, store.EventFilter{}, store.Page{After: f.seq, Limit: int(min(last-f.seq, window)), Light: true})
 	return page.Items, err
 }

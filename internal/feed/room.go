@@ -119,7 +119,7 @@ func (r *room) refresh() error {
 	var fresh store.List[store.Event]
 	if missed := now.EventSeq - seen.EventSeq; seen.EventSeq != unknown && missed > 0 {
 		count := min(missed, window)
-		if fresh, err = r.feed.store.Events(ctx, r.campaignID, "", store.Page{After: now.EventSeq - count, Limit: int(count)}); err != nil {
+		if fresh, err = r.feed.store.Events(ctx, r.campaignID, store.EventFilter{}, store.Page{After: now.EventSeq - count, Limit: int(count)}); err != nil {
 			return err
 		}
 	}
@@ -141,7 +141,7 @@ func (r *room) dropRevoked(ctx context.Context) error {
 	r.mu.Lock()
 	revoked := maps.Clone(r.grants)
 	r.mu.Unlock()
-	live, err := r.feed.store.LivePasses(ctx, slices.Collect(maps.Keys(revoked)))
+	live, err := r.feed.store.LivePasses(ctx, r.campaignID, slices.Collect(maps.Keys(revoked)))
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,9 @@
 // Package game holds the words that the three games share: seats, accounts,
 // the step that an action takes, what is awaited and who is looking.
 //
-// The rules below this package are pure. They know no clock, database or
-// request, and the same state, inputs and step always give the same result.
+// The rules below this package are pure and wordless. They know no clock,
+// database, request or language: they say what happened as facts, and the same
+// state, inputs and step always give the same result.
 // They change the state in place, so after an error the caller drops both the
 // state and the step.
 package game
@@ -28,8 +29,8 @@ type Progress struct {
 	RoundsPlayed int    `json:"rounds_played"`
 }
 
-// Standing returns p, so that code shared by the games can ask any of them.
-func (p Progress) Standing() Progress { return p }
+// SoFar returns p, so that code shared by the games can ask any of them.
+func (p Progress) SoFar() Progress { return p }
 
 // NextRound is the number of the round being played, or about to be.
 func (p Progress) NextRound() int { return p.RoundsPlayed + 1 }
@@ -45,15 +46,15 @@ func (p Progress) CheckOpen() error {
 // Record is what every finished round has.
 type Record struct {
 	Number int `json:"number"`
-	// Summary is written from public facts alone, so anyone may read it.
+	// Summary is written by the rules' caller, from the round's fact, so anyone may read it.
 	Summary string `json:"summary"`
 }
 
 // Heading returns r, so that code shared by the games can ask any round.
-func (r Record) Heading() Record { return r }
+func (r *Record) Heading() *Record { return r }
 
-// Mode says how far a call takes a round, and on whose authority.
-type Mode struct {
+// Call says how far a round is to be taken, and on whose authority.
+type Call struct {
 	// Finish has the server roll and decide whatever is missing, instead of waiting.
 	Finish bool
 	// GM is set for the game master, who may replace a roll that is already in,

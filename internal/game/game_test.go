@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -44,7 +43,7 @@ func TestAffordable(t *testing.T) {
 
 func TestCheckRoom(t *testing.T) {
 	for _, balance := range []money.Amount{money.MaxBalance - 10, 10 - money.MaxBalance} {
-		step := &game.Step{Currency: money.Coins, Books: game.Books{game.House: {Balance: balance}}}
+		step := &game.Step{Books: game.Books{game.House: {Balance: balance}}}
 		gt.OK(t, step.CheckRoom(10, game.Guests, game.House))
 		gt.Refused(t, step.CheckRoom(11, game.Guests, game.House), fault.LimitExceeded, "")
 	}
@@ -82,52 +81,8 @@ func TestNeedChances(t *testing.T) {
 func TestChangeSeat(t *testing.T) {
 	seat, ended := gt.PC("Ada"), game.Progress{Status: game.Finished}
 	luckier := game.SeatChange{Skills: game.Skills{Luck: new(80)}}
-	gt.OK(t, seat.Change(game.Progress{Status: game.Open}, luckier))
-	gt.OK(t, seat.Change(ended, game.SeatChange{Name: "Lady Ada"}))
+	gt.OK(t, seat.Change(&game.Step{}, game.Progress{Status: game.Open}, luckier))
+	gt.OK(t, seat.Change(&game.Step{}, ended, game.SeatChange{Name: "Lady Ada"}))
 	gt.Equal(t, "seat", []any{seat.Name, *seat.Skills.Luck, *seat.Skills.Gambling}, []any{"Lady Ada", 80, 50})
-	gt.Refused(t, seat.Change(ended, luckier), fault.GameOver, "")
-}
-
-func TestWhoSeesWhat(t *testing.T) {
-	type view struct{ Skills, Dice, ID bool }
-	all, idOnly := view{true, true, true}, view{ID: true}
-	for _, tt := range []struct {
-		name    string
-		viewer  game.Viewer
-		pc, npc view
-	}{
-		{"game master", game.Viewer{GM: true}, all, all},
-		{"own player", game.Viewer{CharacterIDs: []string{"Ada"}}, all, view{}},
-		{"another player", game.Viewer{CharacterIDs: []string{"Bo"}}, idOnly, view{}},
-		{"spectator", game.Viewer{}, idOnly, view{}},
-		{"open dice", game.Viewer{OpenDice: true}, all, view{Skills: true, Dice: true}},
-	} {
-		pc, npc := gt.PC("Ada"), gt.PC("Vargan")
-		pc.Number, npc.Number, npc.Kind = 1, 2, game.NPC
-		seats := []*game.Seat{&pc, &npc}
-		sees := tt.viewer.Sight(seats)
-		var got []view
-		for _, seat := range seats {
-			seat.Hide(tt.viewer)
-			wait := game.Wait{Seat: seat.Number, Chance: new(50), Dice: &narrative.Pool{}}
-			wait.Hide(sees)
-			got = append(got, view{seat.Skills != game.Skills{}, wait.Chance != nil || wait.Dice != nil, seat.CharacterID != ""})
-		}
-		gt.Equal(t, tt.name, got, []view{tt.pc, tt.npc})
-	}
-}
-
-func TestNamesOfACrowdPutPCsFirst(t *testing.T) {
-	seats := []*game.Seat{new(gt.NPC("A")), new(gt.NPC("B")), new(gt.NPC("C")), new(gt.NPC("D")), new(gt.PC("E"))}
-	for count, want := range []string{"", "A", "A and B", "A, B and C", "A, B, C and D", "E, A, B and 2 others"} {
-		gt.Equal(t, "names", game.Names(seats[:count]), want)
-	}
-}
-
-func TestOrdinal(t *testing.T) {
-	for place, want := range map[int]string{
-		1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 10: "10th", 11: "11th", 13: "13th", 21: "21st", 102: "102nd", 112: "112th",
-	} {
-		gt.Equal(t, "ordinal", game.Ordinal(place), want)
-	}
+	gt.Refused(t, seat.Change(&game.Step{}, ended, luckier), fault.GameOver, "")
 }

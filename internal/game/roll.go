@@ -1,6 +1,8 @@
 package game
 
 import (
+	"strings"
+
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
@@ -85,7 +87,7 @@ func (s *Seat) NeedChances() error {
 	}
 	if len(missing) > 0 {
 		return fault.New(fault.MissingSkill, "%s needs %s for this game. Add it to the skills of the character or the seat.",
-			s.Name, List(missing)).At("/skills")
+			s.Name, strings.Join(missing, " and ")).At("/skills")
 	}
 	return nil
 }

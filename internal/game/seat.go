@@ -75,10 +75,14 @@ func (s *Seat) Account() Account {
 // Sit gives the seat the next number in a game that has the others already.
 func (s *Seat) Sit(others []*Seat) error {
 	for _, other := range others {
-		if s.CharacterID != "" && other.CharacterID == s.CharacterID {
-			return fault.New(fault.InvalidSeat, "%s already has seat %d, and a character takes one seat in a game.",
-				s.Name, other.Number).At("/character_id")
+		if s.CharacterID == "" || other.CharacterID != s.CharacterID {
+			continue
 		}
+		format := "%s already has seat %d, and a character takes one seat in a game."
+		if other.Status != Playing {
+			format = "%s has left seat %d, and a character sits down once in a game. Undo the leaving, or start another game."
+		}
+		return fault.New(fault.InvalidSeat, format, s.Name, other.Number).At("/character_id")
 	}
 	s.Number, s.Status = len(others)+1, Playing
 	return nil
@@ -91,7 +95,8 @@ type SeatChange struct {
 }
 
 // Change renames the seat and merges in new skills, which need an open game.
-func (s *Seat) Change(p Progress, change SeatChange) error {
+func (s *Seat) Change(step *Step, p Progress, change SeatChange) error {
+	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
 	if change.Skills == (Skills{}) {
 		return nil
@@ -104,7 +109,7 @@ func (s *Seat) Change(p Progress, change SeatChange) error {
 // differs as the number came from a request's path or from its body.
 func Find[S any](seats []S, number int, code fault.Code) (*S, error) {
 	if number < 1 || number > len(seats) {
-		return nil, fault.New(code, "There is no seat %d. This game has %s, numbered from 1.", number, Count(len(seats), "seat", "seats"))
+		return nil, fault.New(code, "There is no seat %d. Seats are numbered from 1, and this game has %d.", number, len(seats))
 	}
 	return &seats[number-1], nil
 }

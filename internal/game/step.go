@@ -37,11 +37,31 @@ func Purse(characterID string) Account {
 	return Account{Kind: PurseAccount, CharacterID: characterID}
 }
 
+// Reason is why money moves. The ledger has it in the campaign's language.
+type Reason string
+
+// The reasons.
+const (
+	ForWinnings   Reason = "winnings"
+	ForLosses     Reason = "losses"
+	ForAnte       Reason = "ante"
+	ForSymbols    Reason = "symbols"
+	ForPot        Reason = "pot"
+	ForBuyIn      Reason = "buy_in"
+	ForAdded      Reason = "added"
+	ForPrize      Reason = "prize"
+	ForHouseTake  Reason = "house_take"
+	ForRefund     Reason = "refund"
+	ForForfeit    Reason = "forfeit"
+	ForOpening    Reason = "opening_balance"
+	ForAdjustment Reason = "adjustment"
+)
+
 // Transfer moves a positive amount from one account to another.
 type Transfer struct {
 	From, To Account
 	Amount   money.Amount
-	Reason   string
+	Reason   Reason
 }
 
 // Funds is what an account holds. A limited one may not go below zero.
@@ -62,23 +82,30 @@ func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 	return amount
 }
 
+// Add changes an account's balance.
+func (b Books) Add(account Account, amount money.Amount) {
+	funds := b[account]
+	funds.Balance += amount
+	b[account] = funds
+}
+
 // Covers reports whether a seat can pay an amount.
 func (b Books) Covers(seat *Seat, amount money.Amount) bool {
 	return b.Affordable(seat.Account(), amount) == amount
 }
 
 // Step is one action's dealings with the world outside its game: the dice and
-// the books go in, and the transfers come out.
+// the books go in, and the transfers and the facts come out.
 type Step struct {
-	Seed     dice.Seed
-	Currency money.Currency
+	Seed dice.Seed
 	// Books follow the transfers as they are made.
 	Books     Books
 	Transfers []Transfer
+	Facts     []Fact
 }
 
 // Move transfers an amount; a negative one goes the other way.
-func (s *Step) Move(from, to Account, amount money.Amount, reason string) {
+func (s *Step) Move(from, to Account, amount money.Amount, reason Reason) {
 	if amount == 0 {
 		return
 	}
@@ -86,24 +113,18 @@ func (s *Step) Move(from, to Account, amount money.Amount, reason string) {
 		from, to, amount = to, from, -amount
 	}
 	s.Transfers = append(s.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reason})
-	s.add(from, -amount)
-	s.add(to, amount)
-}
-
-func (s *Step) add(account Account, amount money.Amount) {
-	funds := s.Books[account]
-	funds.Balance += amount
-	s.Books[account] = funds
+	s.Books.Add(from, -amount)
+	s.Books.Add(to, amount)
 }
 
 // Pay moves an amount from a seat to an account.
-func (s *Step) Pay(seat *Seat, to Account, amount money.Amount, reason string) {
+func (s *Step) Pay(seat *Seat, to Account, amount money.Amount, reason Reason) {
 	seat.Net -= amount
 	s.Move(seat.Account(), to, amount, reason)
 }
 
 // Award moves an amount from an account to a seat.
-func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason string) {
+func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason Reason) {
 	s.Pay(seat, from, -amount, reason)
 }
 
@@ -112,8 +133,8 @@ func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 	if s.Books.Covers(seat, amount) {
 		return nil
 	}
-	return fault.New(fault.InsufficientFunds, "%s has %s, too little for the %s of %s. The game master can add money or give credit.",
-		seat.Name, s.Currency.Format(s.Books[seat.Account()].Balance), what, s.Currency.Format(amount))
+	return fault.New(fault.InsufficientFunds, "%s has %v, too little for the %s of %v. The game master can add money or give credit.",
+		seat.Name, fault.Money(s.Books[seat.Account()].Balance), what, fault.Money(amount))
 }
 
 // CheckRoom refuses play that could, at worst, move an account by reach and so
@@ -122,8 +143,8 @@ func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 func (s *Step) CheckRoom(reach money.Amount, accounts ...Account) error {
 	for _, account := range accounts {
 		if money.Abs(s.Books[account].Balance)+reach > money.MaxBalance {
-			return fault.New(fault.LimitExceeded, "This could take a %s account past the limit of %s. Play for less.",
-				account.Kind, s.Currency.Format(money.MaxBalance))
+			return fault.New(fault.LimitExceeded, "This could take a %s account past the limit of %v. Play for less.",
+				account.Kind, fault.Money(money.MaxBalance))
 		}
 	}
 	return nil

@@ -11,32 +11,26 @@ import (
 )
 
 func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequestObject) (api.CreateCampaignResponseObject, error) {
-	asked := store.Campaign{
-		Name:     r.Body.Name,
-		Currency: money.Coins,
-		Ruleset:  percentile.Ruleset(valOr(r.Body.Ruleset, api.RulesetBrp)),
-		OpenDice: val(r.Body.OpenDice),
-	}
+	asked := store.Settings{Name: r.Body.Name, Ruleset: percentile.Ruleset(val(r.Body.Ruleset)), OpenDice: val(r.Body.OpenDice)}
 	if c := r.Body.Currency; c != nil {
 		asked.Currency = money.Currency{Name: c.Name, Symbol: val(c.Symbol), Decimals: val(c.Decimals)}
 	}
-	campaign, secret, err := s.Service.CreateCampaign(ctx, asked)
+	campaign, secret, err := s.Service.CreateCampaign(ctx, "", asked)
 	return api.CreateCampaign201JSONResponse{
-		Body:    api.CreatedCampaign{Campaign: campaignOut(campaign, true), GMToken: secret},
+		Body:    api.CreatedCampaign{Campaign: campaignOut(campaign), GMToken: secret},
 		Headers: api.CreateCampaign201ResponseHeaders{Location: "/v1/campaigns/" + campaign.ID},
 	}, err
 }
 
 func (s *server) ListCampaigns(ctx context.Context, r api.ListCampaignsRequestObject) (api.ListCampaignsResponseObject, error) {
 	items, next, err := fetch(pageOf("campaigns", r.Params.Limit, r.Params.Cursor),
-		func(page store.Page) (store.List[store.Campaign], error) { return s.Service.Campaigns(ctx, page) },
-		func(c store.Campaign) api.Campaign { return campaignOut(c, false) })
+		func(page store.Page) (store.List[service.Campaign], error) { return s.Service.Campaigns(ctx, page) }, campaignOut)
 	return api.ListCampaigns200JSONResponse{Items: items, NextCursor: next}, err
 }
 
 func (s *server) GetCampaign(ctx context.Context, r api.GetCampaignRequestObject) (api.GetCampaignResponseObject, error) {
 	campaign, err := s.Service.Campaign(ctx, caller(ctx), r.ID)
-	return api.GetCampaign200JSONResponse(campaignOut(campaign, caller(ctx).IsGM())), err
+	return api.GetCampaign200JSONResponse(campaignOut(campaign)), err
 }
 
 func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequestObject) (api.UpdateCampaignResponseObject, error) {
@@ -45,22 +39,18 @@ func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequest
 		Name: r.Body.Name, CurrencyName: currency.Name, CurrencySymbol: currency.Symbol,
 		Ruleset: (*percentile.Ruleset)(r.Body.Ruleset), OpenDice: r.Body.OpenDice,
 	})
-	return api.UpdateCampaign200JSONResponse(campaignOut(campaign, true)), err
+	return api.UpdateCampaign200JSONResponse(campaignOut(campaign)), err
 }
 
 func (s *server) DeleteCampaign(ctx context.Context, r api.DeleteCampaignRequestObject) (api.DeleteCampaignResponseObject, error) {
 	return api.DeleteCampaign204Response{}, s.Service.DeleteCampaign(ctx, caller(ctx), r.ID)
 }
 
-func campaignOut(c store.Campaign, forGM bool) api.Campaign {
-	out := api.Campaign{
+func campaignOut(c service.Campaign) api.Campaign {
+	return api.Campaign{
 		ID: c.ID, Name: c.Name, Currency: currencyOut(c.Currency), Ruleset: api.Ruleset(c.Ruleset),
-		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(),
+		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(), HouseBalance: c.HouseBalance,
 	}
-	if forGM {
-		out.HouseBalance = &c.House
-	}
-	return out
 }
 
 func currencyOut(c money.Currency) api.Currency {

@@ -88,7 +88,10 @@ func TestDeletingACampaignLeavesNothingOfIt(t *testing.T) {
 	play := func(p *party) {
 		p.gm.Do(http.MethodPost, p.session("")+"/rounds", hourWon, "Idempotency-Key", "kept").OK()
 		p.gm.Post(p.pot("")+"/rounds", potCarried)
-		p.gm.Post(p.tournament("")+"/rounds", varganOut)
+		cup := p.tournament("")
+		p.gm.Post(cup+"/rounds", varganOut)
+		p.gm.Post(cup+"/share", "")
+		postWithKey(p.gm, "changes nothing", "/v1/characters/"+p.annID+"/adjustments", `{"amount": 0}`).OK()
 	}
 	stays := newParty(t)
 	play(stays)

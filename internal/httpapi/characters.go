@@ -11,7 +11,7 @@ import (
 
 func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
 	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
-		Name: r.Body.Name, Kind: game.Kind(valOr(r.Body.Kind, api.KindPC)), Balance: val(r.Body.Balance),
+		Name: r.Body.Name, Kind: game.Kind(val(r.Body.Kind)), Balance: val(r.Body.Balance),
 		OnCredit: val(r.Body.OnCredit), Skills: skillsIn(r.Body.Skills), ExternalID: val(r.Body.ExternalID),
 	})
 	return api.CreateCharacter201JSONResponse{

@@ -118,6 +118,7 @@ func TestAccountLimit(t *testing.T) {
 	// A million adjustments would do the same: Ann's opening balance grows, and the books still balance.
 	const added = limit - 1000 - 1000 - 400
 	p.exec("UPDATE ledger SET amount = amount + $2 WHERE character_id = $1", p.annID, added)
+	p.exec("UPDATE ledger SET balance = balance + $2 WHERE character_id = $1", p.annID, added)
 	p.exec("UPDATE characters SET balance = balance + $2 WHERE id = $1", p.annID, added)
 	p.exec("UPDATE campaigns SET outside_balance = outside_balance - $1", added)
 	adjust := "/v1/characters/" + p.annID + "/adjustments"

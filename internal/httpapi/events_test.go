@@ -52,12 +52,12 @@ func TestEventsAreListedAndStreamed(t *testing.T) {
 	p.gm.Post(pot+"/close", "")
 	p.gm.Post(pot+"/undo", "")
 
-	list := p.gm.Get("/v1/events?after=2").Want("items.#.[seq,type,version]", `[[3, "pot.created", 1], [4, "character.updated"],
+	list := p.spectator.Get("/v1/events?after=2").Want("items.#.[seq,type,version]", `[[3, "pot.created", 1], [4, "character.updated"],
 		[5, "character.adjusted"], [6, "session.created", 1], [7, "pot.updated", 2], [8, "pot.joined", 3], [9, "pot.moved", 4],
 		[10, "pot.played", 5], [11, "pot.left", 6], [12, "pot.closed", 7], [13, "pot.undone", 8]]`)
 	wantEqual(t, "what events name", []string{list.Text("items.1.character_id"), list.Text("items.7.game_id"), list.Text("items.7.summary")},
 		[]string{p.annID, idOf(pot), summary})
-	wantEqual(t, "a spectator's list", p.spectator.Get("/v1/events?after=2").Body, list.Body)
+	wantEqual(t, "the game master's summaries", p.gm.Get("/v1/events?after=2").Text("items.#.summary"), list.Text("items.#.summary"))
 	for _, event := range list.JSON.Get("items").Array() {
 		stream.Next().Want("@this", event.Raw)
 	}

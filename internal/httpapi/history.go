@@ -9,10 +9,9 @@ import (
 )
 
 func (s *server) ListLedger(ctx context.Context, r api.ListLedgerRequestObject) (api.ListLedgerResponseObject, error) {
-	filter := store.LedgerFilter{CharacterID: val(r.Params.CharacterID), GameID: val(r.Params.GameID)}
 	wanted := pageOf("ledger", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
 	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Line], error) {
-		return s.Service.Ledger(ctx, caller(ctx), filter, page)
+		return s.Service.Ledger(ctx, caller(ctx), val(r.Params.CharacterID), val(r.Params.GameID), page)
 	}, lineOut)
 	return api.ListLedger200JSONResponse{Items: items, NextCursor: next}, err
 }
@@ -37,19 +36,4 @@ func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
 	})
 	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: next}, err
-}
-
-func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) (api.ListEventsResponseObject, error) {
-	wanted := pageOf("events", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
-	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Event], error) {
-		return s.Service.Events(ctx, caller(ctx), val(r.Params.GameID), page)
-	}, eventOut)
-	return api.ListEvents200JSONResponse{Items: items, NextCursor: next}, err
-}
-
-func eventOut(e store.Event) api.Event {
-	return api.Event{
-		Seq: e.Seq, Type: e.Type, At: e.At.UTC(), GameID: opt(e.GameID), CharacterID: opt(e.CharacterID),
-		Version: opt(e.Version), Summary: e.Summary,
-	}
 }

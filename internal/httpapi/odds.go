@@ -9,11 +9,12 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/service"
 )
 
 func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestObject) (api.GetSessionOddsResponseObject, error) {
 	q := r.Params
-	odds := session.OddsOf(percentile.Ruleset(valOr(q.Ruleset, api.RulesetBrp)), q.Luck, q.Gambling)
+	odds := session.OddsOf(percentile.Ruleset(valOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), q.Luck, q.Gambling)
 	outcomes := each(odds.Outcomes, func(o session.Outcome) api.SessionOutcome {
 		return api.SessionOutcome{Stakes: o.Stakes, Probability: o.Probability}
 	})
@@ -25,7 +26,7 @@ func (s *server) GetCheckOdds(_ context.Context, r api.GetCheckOddsRequestObject
 	q := r.Params
 	rating := narrative.Rating{Characteristic: q.Characteristic, Ranks: q.Ranks}
 	modifiers := modifiersIn(api.Modifiers{Boost: q.Boost, Setback: q.Setback, Upgrades: q.Upgrades, DifficultyUpgrades: q.DifficultyUpgrades})
-	pool := pot.Dice(rating, valOr(q.Difficulty, averageDifficulty), val(q.NPCCount), modifiers)
+	pool := pot.Dice(rating, valOr(q.Difficulty, service.DefaultDifficulty), val(q.NPCCount), modifiers)
 	odds := pool.Odds()
 	return api.GetCheckOdds200JSONResponse{Dice: diceOut(pool), Pass: odds.Pass, Triumph: odds.Triumph, Despair: odds.Despair}, nil
 }

@@ -13,6 +13,14 @@ func opt[T comparable](v T) *T {
 	return &v
 }
 
+// optList returns nil for an empty list.
+func optList[T any](items []T) *[]T {
+	if len(items) == 0 {
+		return nil
+	}
+	return &items
+}
+
 // val returns the zero value for nil.
 func val[T any](p *T) T { return valOr(p, *new(T)) }
 

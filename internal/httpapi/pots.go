@@ -8,8 +8,7 @@ import (
 )
 
 func (s *server) CreatePot(ctx context.Context, r api.CreatePotRequestObject) (api.CreatePotResponseObject, error) {
-	b := r.Body
-	out, err := potUpdate(s.Service.Pots.Create(ctx, caller(ctx), newGame(b.Name, b.ExternalID, b.Seed), potRulesIn(b), each(b.Seats, potSeatIn)))
+	out, err := potUpdate(s.Service.Pots.Create(ctx, caller(ctx), newPot(r.Body)))
 	return api.CreatePot201JSONResponse{Body: out, Headers: api.CreatePot201ResponseHeaders{Location: "/v1/pots/" + out.ID}}, err
 }
 
@@ -33,13 +32,13 @@ func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (a
 
 func (s *server) PlayPot(ctx context.Context, r api.PlayPotRequestObject) (api.PlayPotResponseObject, error) {
 	b := r.Body
-	out, err := potUpdate(s.Service.Pots.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(val(b.Seats), potInput), true))
+	out, err := potUpdate(s.Service.Pots.Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(val(b.Seats), potInput)))
 	return api.PlayPot200JSONResponse(out), err
 }
 
 func (s *server) MovePot(ctx context.Context, r api.MovePotRequestObject) (api.MovePotResponseObject, error) {
 	b := r.Body
-	out, err := potUpdate(s.Service.Pots.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(b.Seats, potInput), false))
+	out, err := potUpdate(s.Service.Pots.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(b.Seats, potInput)))
 	return api.MovePot200JSONResponse(out), err
 }
 
@@ -54,7 +53,7 @@ func (s *server) UndoPot(ctx context.Context, r api.UndoPotRequestObject) (api.U
 }
 
 func (s *server) ClosePot(ctx context.Context, r api.ClosePotRequestObject) (api.ClosePotResponseObject, error) {
-	settle := game.Settlement(valOr(r.Body.Settle, api.PotCloseSettleRefund))
+	settle := game.Settlement(val(r.Body.Settle))
 	out, err := potUpdate(s.Service.Pots.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), settle, val(r.Body.Force)))
 	return api.ClosePot200JSONResponse(out), err
 }

@@ -6,22 +6,19 @@ import (
 	"github.com/croupier/croupier/internal/service"
 )
 
-// averageDifficulty is a gambling check's, unless the game master says otherwise.
-const averageDifficulty = 2
-
-func potRulesIn(b *api.NewPot) pot.Rules {
-	return pot.Rules{
-		Mode:            pot.Mode(valOr(b.Mode, api.PotModeCompetitive)),
+func newPot(b *api.NewPot) service.NewPot {
+	rules := pot.Rules{
+		Mode:            pot.Mode(val(b.Mode)),
 		Wager:           b.Wager,
 		NPCCount:        val(b.NPCCount),
-		Difficulty:      valOr(b.Difficulty, averageDifficulty),
 		AllowedSkills:   each(val(b.AllowedSkills), func(s api.PotSkill) pot.Skill { return pot.Skill(s) }),
-		Ties:            pot.Ties(valOr(b.Ties, api.PotTiesSplit)),
+		Ties:            pot.Ties(val(b.Ties)),
 		CheatUpgrades:   val(b.CheatUpgrades),
 		CommittedRounds: val(b.CommittedRounds),
 		MaxRounds:       val(b.MaxRounds),
 		WaitForGM:       val(b.WaitForGM),
 	}
+	return service.NewPot{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: each(b.Seats, potSeatIn)}
 }
 
 func potSeatIn(s api.NewPotSeat) pot.Seat {

@@ -74,7 +74,7 @@ func TestIdempotencyKeys(t *testing.T) {
 	postWithKey(p.gm, strings.Repeat("k", 256), rounds, hourLost).Refused(400, "invalid_request")
 	postWithKey(p.gm, `""`, rounds, hourLost).Refused(400, "invalid_request")
 
-	kept := p.query("SELECT key FROM idempotency_keys ORDER BY key")
+	kept := p.query("SELECT answer FROM spare_keys UNION ALL SELECT answer FROM events WHERE key IS NOT NULL ORDER BY 1")
 	mint := func() string {
 		return postWithKey(p.gm, "token", p.campaign()+"/tokens", `{"role": "gm"}`).Text("token")
 	}
@@ -84,22 +84,31 @@ func TestIdempotencyKeys(t *testing.T) {
 	if token, campaign := mint(), found(); token == mint() || campaign == found() {
 		t.Error("an answer that holds a token was given again")
 	}
-	wantEqual(t, "the keys after minting tokens", p.query("SELECT key FROM idempotency_keys ORDER BY key"), kept)
+	wantEqual(t, "the keys after minting tokens", p.query("SELECT answer FROM spare_keys UNION ALL SELECT answer FROM events WHERE key IS NOT NULL ORDER BY 1"), kept)
 }
 
-func TestKeysAreSweptOnceTheyExpire(t *testing.T) {
+func TestKeysExpire(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
-	rounds, ages := p.session("")+"/rounds", []string{"23 hours 50 minutes", "24 hours 10 minutes"}
-	for _, age := range ages {
-		postWithKey(p.gm, age, rounds, hourLost).OK()
+	rounds, adjustments := p.session("")+"/rounds", "/v1/characters/"+p.annID+"/adjustments"
+	age := func(by string) {
+		p.exec("UPDATE events SET at = at - $1::text::interval", by)
+		p.exec("UPDATE spare_keys SET at = at - $1::text::interval", by)
+		if err := p.Service.SweepKeys(t.Context()); err != nil {
+			t.Fatal(err)
+		}
 	}
-	p.exec("UPDATE idempotency_keys SET created_at = created_at - key::interval")
-	if err := p.Service.SweepKeys(t.Context()); err != nil {
-		t.Fatal(err)
+	send := func(roundsPlayed, balance string) {
+		postWithKey(p.gm, "changes something", rounds, hourLost).Want("rounds_played", roundsPlayed)
+		postWithKey(p.gm, "changes nothing", adjustments, `{"amount": 0}`).Want("balance", balance)
 	}
-	postWithKey(p.gm, ages[0], rounds, hourLost).Want("rounds_played", "1")
-	postWithKey(p.gm, ages[1], rounds, hourLost).Want("rounds_played", "3")
+	send("1", "900")
+	p.gm.Post(rounds, hourLost)
+	age("23 hours 50 minutes")
+	send("1", "900")
+	age("20 minutes")
+	send("3", "700")
+	send("3", "700")
 }
 
 func TestEveryActionOnAGameChecksWhatWasExpected(t *testing.T) {

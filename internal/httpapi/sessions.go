@@ -12,7 +12,7 @@ import (
 func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestObject) (api.CreateSessionResponseObject, error) {
 	b := r.Body
 	rules := session.Rules{Ruleset: percentile.Ruleset(val(b.Ruleset)), MaxStake: val(b.MaxStake), MaxRounds: val(b.MaxRounds)}
-	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), newGame(b.Name, b.ExternalID, b.Seed), rules, seatIn(b.Seat)))
+	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), service.NewSession{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}))
 	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
 }
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi/gate"
+	"github.com/croupier/croupier/internal/service"
 )
 
 // The defaults of Config.KeepAlive, which is within any proxy's idle limit, and Config.StallTimeout.
@@ -20,32 +20,35 @@ const (
 )
 
 func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
+	filter, err := service.EventFilter(val(r.Params.GameID), val(r.Params.Type))
+	if err != nil {
+		return nil, err
+	}
 	setup, cancel := context.WithTimeout(ctx, authTimeout)
 	defer cancel()
-	follower, err := s.Service.Follow(setup, caller(ctx), cmp.Or(r.Params.LastEventID, r.Params.After))
-	return &stream{server: s, ctx: ctx, follower: follower, gameID: val(r.Params.GameID)}, err
+	events, err := s.Service.Follow(setup, caller(ctx), filter, cmp.Or(r.Params.LastEventID, r.Params.After))
+	return &stream{server: s, ctx: ctx, events: events}, err
 }
 
 func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEventsRequestObject) (api.StreamBracketEventsResponseObject, error) {
 	setup, cancel := context.WithTimeout(ctx, authTimeout)
 	defer cancel()
-	follower, gameID, err := s.Service.Tournaments.FollowShared(setup, r.Slug, r.Params.LastEventID)
-	return &stream{server: s, ctx: ctx, follower: follower, gameID: gameID}, err
+	events, err := s.Service.Tournaments.FollowShared(setup, r.Slug, r.Params.LastEventID)
+	return &stream{server: s, ctx: ctx, events: events}, err
 }
 
-// stream is an answer of server-sent events: all of a campaign's, or with a gameID one game's.
+// stream is an answer of server-sent events.
 type stream struct {
 	*server
-	ctx      context.Context
-	follower *feed.Follower
-	gameID   string
+	ctx    context.Context
+	events service.Stream
 }
 
 // VisitStreamEventsResponse sends events until either side stops. Once the
 // headers are out no error can be reported, and a client's answer to any ending
 // is the same: connect again from the last id.
 func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
-	defer s.follower.Close()
+	defer s.events.Close()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store, no-transform") // A proxy that compresses would hold events back.
 	w.Header().Set("X-Accel-Buffering", "no")                 // nginx would otherwise hold events back.
@@ -58,7 +61,7 @@ func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	defer idle.Stop()
 
 	// An id without data is no event, but gives EventSource somewhere to resume from.
-	text := fmt.Appendf(nil, "retry: 1000\nid: %d\n\n", s.follower.Seq())
+	text := fmt.Appendf(nil, "retry: 1000\nid: %d\n\n", s.events.Seq())
 	for s.send(w, text) == nil {
 		idle.Reset(silence)
 		if text = s.next(idle.C); text == nil {
@@ -74,20 +77,13 @@ func (s *stream) VisitStreamBracketEventsResponse(w http.ResponseWriter) error {
 
 // next waits for something to send, and returns nil when the stream is over.
 func (s *stream) next(idle <-chan time.Time) (text []byte) {
-	for text == nil {
-		events, err := s.follower.Next(s.ctx, idle)
-		if err != nil {
-			return nil
-		}
-		if len(events) == 0 {
-			return []byte(": keep-alive\n\n")
-		}
-		for _, event := range events {
-			if s.gameID == "" || s.gameID == event.GameID {
-				data, _ := json.Marshal(eventOut(event)) // Strings, numbers and a time always encode.
-				text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", event.Seq, data)
-			}
-		}
+	events, err := s.events.Next(s.ctx, idle)
+	if err == nil && len(events) == 0 {
+		return []byte(": keep-alive\n\n")
+	}
+	for _, event := range events {
+		data, _ := json.Marshal(eventOut(event)) // Strings, numbers and a time always encode.
+		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", event.Seq, data)
 	}
 	return text
 }

@@ -9,13 +9,11 @@ import (
 )
 
 func (s *server) CreateTournament(ctx context.Context, r api.CreateTournamentRequestObject) (api.CreateTournamentResponseObject, error) {
-	b, npcs := r.Body, val(r.Body.NPCs)
-	rules, err := tournamentRulesIn(b)
+	asked, err := newTournament(r.Body)
 	if err != nil {
 		return nil, err
 	}
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Create(ctx, caller(ctx), newGame(&b.Name, b.ExternalID, b.Seed), rules,
-		each(val(b.Seats), tournamentSeatIn), tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)}))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Create(ctx, caller(ctx), asked))
 	return api.CreateTournament201JSONResponse{Body: out, Headers: api.CreateTournament201ResponseHeaders{Location: "/v1/tournaments/" + out.ID}}, err
 }
 
@@ -39,15 +37,14 @@ func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentReq
 
 func (s *server) PlayTournament(ctx context.Context, r api.PlayTournamentRequestObject) (api.PlayTournamentResponseObject, error) {
 	b := r.Body
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
-		each(val(b.Seats), tournamentInput), true, tournament.Until(val(b.Until))))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
+		each(val(b.Seats), tournamentInput), tournament.Until(val(b.Until))))
 	return api.PlayTournament200JSONResponse(out), err
 }
 
 func (s *server) MoveTournament(ctx context.Context, r api.MoveTournamentRequestObject) (api.MoveTournamentResponseObject, error) {
 	b := r.Body
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
-		each(b.Seats, tournamentInput), false, tournament.UntilRound))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(b.Seats, tournamentInput)))
 	return api.MoveTournament200JSONResponse(out), err
 }
 

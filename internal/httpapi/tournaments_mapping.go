@@ -12,18 +12,17 @@ import (
 	"github.com/croupier/croupier/internal/service"
 )
 
-const defaultTableSize = 6
-
-func tournamentRulesIn(b *api.NewTournament) (tournament.Rules, error) {
-	given := val(b.Prizes)
-	prizes, err := tournament.ParsePrizes(val(given.Shares), valOr(given.HouseCut, "0"), val(given.Added))
-	return tournament.Rules{
-		BuyIn:     b.BuyIn,
-		Ruleset:   percentile.Ruleset(val(b.Ruleset)),
-		TableSize: valOr(b.TableSize, defaultTableSize),
-		Ties:      tournament.Ties(valOr(b.Ties, api.TournamentTiesDraw)),
-		WaitForGM: val(b.WaitForGM),
-		Prizes:    prizes,
+func newTournament(b *api.NewTournament) (service.NewTournament, error) {
+	given, npcs := val(b.Prizes), val(b.NPCs)
+	prizes, err := tournament.ParsePrizes(val(given.Shares), val(given.HouseCut), val(given.Added))
+	return service.NewTournament{
+		NewGame: newGame(&b.Name, b.ExternalID, b.Seed),
+		Rules: tournament.Rules{
+			BuyIn: b.BuyIn, Ruleset: percentile.Ruleset(val(b.Ruleset)), TableSize: val(b.TableSize),
+			Ties: tournament.Ties(val(b.Ties)), WaitForGM: val(b.WaitForGM), Prizes: prizes,
+		},
+		Seats:  each(val(b.Seats), tournamentSeatIn),
+		Extras: tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)},
 	}, err
 }
 

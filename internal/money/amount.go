@@ -1,4 +1,4 @@
-// Package money does exact arithmetic on whole amounts, and writes them down.
+// Package money does exact arithmetic on whole amounts.
 package money
 
 // Amount is a whole number of a campaign's smallest unit.

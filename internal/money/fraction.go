@@ -27,9 +27,12 @@ func (f Fraction) Of(a Amount) Amount {
 func (f Fraction) String() string { return big.NewRat(f.Num, f.Den).RatString() }
 
 var (
-	ratioPattern   = regexp.MustCompile(`^(\d{1,6})(?: */ *(\d{1,6}))?$`)
-	percentPattern = regexp.MustCompile(`^(\d{1,3})(?:\.(\d{1,4}))? *%$`)
+	ratioPattern   = regexp.MustCompile(`^(\d+)(?: */ *(\d+))?$`)
+	percentPattern = regexp.MustCompile(`^(\d+)(?:\.(\d+))? *%$`)
 )
+
+// maxDenominator keeps Of from overflowing.
+const maxDenominator = 1_000_000
 
 // ParseShare reads a part of a whole, from none to all of it: "1/3", "12.5%" or "1".
 func ParseShare(text string) (Fraction, error) {
@@ -46,13 +49,15 @@ func ParseShare(text string) (Fraction, error) {
 	switch {
 	case share.Den == 0:
 		return Fraction{}, errors.New(`write a fraction such as "1/3", a percentage such as "12.5%", or "1"`)
+	case share.Den > maxDenominator:
+		return Fraction{}, errors.New("it is too fine. A fraction's denominator may be 1,000,000 at most, and a percentage may have 4 decimals")
 	case share.Num > share.Den:
 		return Fraction{}, errors.New(`it is more than the whole, which is "1". A percentage needs its sign, as in "10%"`)
 	}
 	return share, nil
 }
 
-// digits reads what the patterns above matched, which always fits.
+// digits reads what the patterns above matched, or if that is too large, the largest number there is.
 func digits(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n

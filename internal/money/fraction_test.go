@@ -2,6 +2,7 @@ package money_test
 
 import (
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/croupier/croupier/internal/money"
@@ -32,7 +33,7 @@ func TestOfCutsTowardZero(t *testing.T) {
 func TestParseShare(t *testing.T) {
 	for text, want := range map[string]string{
 		"1": "1", "0": "0", "1/3": "1/3", " 2 / 4 ": "1/2", "25%": "1/4",
-		"12.5 %": "1/8", "100%": "1", "0.0001%": "1/1000000", "010/100": "1/10",
+		"12.5 %": "1/8", "100%": "1", "0.0001%": "1/1000000", "010/100": "1/10", "1/1000000": "1/1000000",
 	} {
 		if got, err := money.ParseShare(text); err != nil || got.String() != want {
 			t.Errorf("ParseShare(%q) = %#v, %v; want %s", text, got, err, want)
@@ -41,6 +42,14 @@ func TestParseShare(t *testing.T) {
 	for _, text := range []string{"", "half", "0.5", "2", "3/2", "1/0", "0/0", "-1/2", "100.01%", "1/2/3", "1/9999999", "½"} {
 		if got, err := money.ParseShare(text); err == nil {
 			t.Errorf("ParseShare(%q) = %#v, want an error", text, got)
+		}
+	}
+}
+
+func TestAShareThatIsTooFineIsToldTheLimit(t *testing.T) {
+	for _, text := range []string{"1/1000001", "1/99999999999999999999999", "0.00001%", "33.3333333333333333333333%"} {
+		if _, err := money.ParseShare(text); err == nil || !strings.Contains(err.Error(), "1,000,000 at most") {
+			t.Errorf("ParseShare(%q): %v, want the limit", text, err)
 		}
 	}
 }

@@ -2,14 +2,12 @@ package service
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -29,186 +27,150 @@ func (r Ref) check(row *store.Game) error {
 	return nil
 }
 
-// Update is a game after an action, with what the action did.
-type Update[S State, R Round] struct {
-	Game[S]
-	NewRounds []R           `json:"new_rounds,omitempty"`
-	Purses    []PurseChange `json:"purses,omitempty"`
-}
-
-// PurseChange is what an action did to one purse. Balance is nil if it is hidden.
-type PurseChange struct {
-	CharacterID string        `json:"character_id"`
-	Change      money.Amount  `json:"change"`
-	Balance     *money.Amount `json:"balance,omitempty"`
-}
-
-// action is one call on one game, under the campaign's lock.
+// action is one call on one game. The use case has the rules change its state,
+// and fill its step with transfers and facts; finish makes a Change of those.
 type action[S State, R Round] struct {
-	*game.Step
-	tx    *store.Tx
-	kind  string
+	*write
+	games Games[S, R]
+	step  *game.Step
+	row   store.Game
 	state S
-
-	// What the call did, for the log.
-	rounds        []R
-	verb, summary string
-}
-
-// The verbs of the two actions that cannot be undone.
-const (
-	created = "created"
-	undone  = "undone"
-)
-
-// did says what the action did: the second half of its event's type, and a
-// summary, which must hold no secret.
-func (a *action[S, R]) did(verb, format string, args ...any) {
-	a.verb, a.summary = verb, fmt.Sprintf(format, args...)
-}
-
-// title names the game at the start of a summary.
-func (a *action[S, R]) title() string { return cmp.Or(a.tx.Game.Name, "The "+a.kind) }
-
-// played says that the action finished some rounds, or failing that, that some seats moved.
-func (a *action[S, R]) played(rounds []R, moved []int) {
-	a.rounds = rounds
-	switch n := len(rounds); n {
-	case 0:
-		all := a.state.AllSeats()
-		seats := make([]*game.Seat, len(moved))
-		for i, number := range moved {
-			seats[i] = all[number-1]
-		}
-		a.did("moved", "Round %d: %s %s.", a.state.Standing().NextRound(), game.Names(seats), game.Plural(len(seats), "makes a move", "make their moves"))
-	case 1:
-		a.did("played", "%s", rounds[0].Heading().Summary)
-	default:
-		a.did("played", "%d rounds are played. %s", n, rounds[n-1].Heading().Summary)
-	}
+	// rounds are those that the call finished.
+	rounds []R
+	change store.Change
 }
 
 // NewGame is what any game is created with. Without a Seed its dice come from secure randomness.
 type NewGame struct{ Name, ExternalID, Seed string }
 
-// create starts a game. build sets the action's state.
-func (g Games[S, R]) create(ctx context.Context, c *Caller, in NewGame, characterIDs []string, build func(*action[S, R]) error) (Update[S, R], error) {
-	return write(ctx, g.service, c, store.Load{CharacterIDs: characterIDs}, func(tx *store.Tx) (Update[S, R], error) {
-		tx.Game = &store.Game{
-			GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, ExternalID: in.ExternalID, CreatedAt: tx.Now},
-			Seed:     dice.NewSeed(),
-		}
-		if in.Seed != "" {
-			tx.Game.Seed = dice.SeedFrom(in.Seed)
-		}
-		a := g.begin(tx)
-		if err := build(a); err != nil {
-			return Update[S, R]{}, err
-		}
-		a.did(created, "%s opens, with %s.", a.title(), game.Names(a.state.AllSeats()))
-		return a.finish(c, store.Game{}, nil)
-	})
+// beginNew starts the action that creates a game with these seats. The caller must end it, and set its state.
+func (g Games[S, R]) beginNew(ctx context.Context, c *Caller, in NewGame, seats ...*game.Seat) (*action[S, R], error) {
+	w, err := g.service.beginWrite(ctx, c, store.Load{CharacterIDs: characterIDs(seats...)})
+	if err != nil {
+		return nil, err
+	}
+	row := store.Game{
+		GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, ExternalID: in.ExternalID, CreatedAt: w.Now},
+		Seed:     dice.NewSeed(),
+	}
+	if in.Seed != "" {
+		row.Seed = dice.SeedFrom(in.Seed)
+	}
+	a := g.newAction(w, row)
+	a.step.Emit(game.Opened{})
+	return a, nil
 }
 
-// act loads a game, lets apply change it, and saves what it did.
-func (g Games[S, R]) act(ctx context.Context, c *Caller, ref Ref, load store.Load, apply func(*action[S, R]) error) (Update[S, R], error) {
+// begin starts an action on a game, with any seats that are to join it. The caller must end it.
+func (g Games[S, R]) begin(ctx context.Context, c *Caller, ref Ref, joining ...*game.Seat) (*action[S, R], error) {
+	return g.beginWith(ctx, c, ref, store.Load{CharacterIDs: characterIDs(joining...)})
+}
+
+func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load store.Load) (*action[S, R], error) {
 	load.GameID = ref.ID
-	return write(ctx, g.service, c, load, func(tx *store.Tx) (none Update[S, R], err error) {
-		state, err := g.open(tx.Game)
-		if err != nil {
-			return none, err
-		}
-		if err := ref.check(tx.Game); err != nil {
-			return none, err
-		}
-		before, seatsBefore := *tx.Game, seatRows(state)
-		a := g.begin(tx)
-		a.state = state
-		if err := apply(a); err != nil {
-			return none, err
-		}
-		return a.finish(c, before, seatsBefore)
-	})
+	w, err := g.service.beginWrite(ctx, c, load)
+	if err != nil {
+		return nil, err
+	}
+	state, err := g.open(w.Game)
+	if err == nil {
+		err = ref.check(w.Game)
+	}
+	if err != nil {
+		w.end()
+		return nil, err
+	}
+	a := g.newAction(w, *w.Game)
+	a.state, a.change.SeatsBefore = state, seatRows(state)
+	a.row.LastAction = w.NextEvent()
+	return a, nil
 }
 
-func (g Games[S, R]) begin(tx *store.Tx) *action[S, R] {
-	return &action[S, R]{Step: &game.Step{Seed: tx.Game.Seed, Currency: tx.Campaign.Currency, Books: tx.Books()}, tx: tx, kind: g.kind}
+func (g Games[S, R]) newAction(w *write, row store.Game) *action[S, R] {
+	return &action[S, R]{
+		write: w, games: g, row: row, step: &game.Step{Seed: row.Seed, Books: w.Books()},
+		change: store.Change{Event: &store.Event{GameID: row.ID}},
+	}
 }
 
-// finish saves the action, unless it changed nothing, and returns the caller's view of it.
-func (a *action[S, R]) finish(c *Caller, before store.Game, seatsBefore map[string]store.Seat) (none Update[S, R], err error) {
-	row := a.tx.Game
-	if row.State, err = store.Encode(a.state); err != nil {
+// rename gives the game a new name, if there is one.
+func (a *action[S, R]) rename(name *string) {
+	set(&a.row.Name, name)
+	a.step.Emit(game.Renamed{})
+}
+
+// finish commits the action, unless the rules refused it, and returns the caller's view of it.
+func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
+	if refusal != nil {
+		return none, a.withMoney(refusal)
+	}
+	if a.row.State, err = a.games.stateFormat.Encode(a.state); err != nil {
 		return none, err
 	}
-	if !bytes.Equal(row.State, before.State) || row.Name != before.Name || a.verb == undone {
-		if err := a.save(&before, seatsBefore); err != nil {
-			return none, err
-		}
+	if before := a.Game; before != nil && a.change.Event.Undoes == 0 && bytes.Equal(a.row.State, before.State) && a.row.Name == before.Name {
+		a.row, a.change = *before, store.Change{}
+	} else if err := a.record(); err != nil {
+		return none, err
 	}
-	return Update[S, R]{
-		Game:      see(c.viewer(), row.GameInfo, a.state, a.Books, a.rounds),
-		NewRounds: a.rounds,
-		Purses:    purseChanges(c.viewer(), a.Transfers, a.tx.Characters),
-	}, nil
+	g := Game[S]{Info: a.row.GameInfo, State: a.state, WaitingFor: a.state.WaitingFor(a.step.Books)}
+	if a.change.Answer, err = keep(a.caller, receiptFormat, a.games.receiptFor(a.caller, g, a.Purses)); err != nil {
+		return none, err
+	}
+	purses, err := a.commit(a.change)
+	if err != nil {
+		return none, err
+	}
+	return newUpdate(a.caller.viewer(), g, a.Purses, a.rounds, purses), nil
 }
 
-func (a *action[S, R]) save(before *store.Game, seatsBefore map[string]store.Seat) error {
-	row, progress, seats := a.tx.Game, a.state.Standing(), a.state.AllSeats()
+// record works out the change: the game's row, its seats, the transfers, the rounds and the event.
+func (a *action[S, R]) record() error {
+	row, event, facts := &a.row, a.change.Event, a.step.Facts
+	progress, seats := a.state.SoFar(), a.state.AllSeats()
+	wasOpen := row.Status == game.Open
 	row.Version++
 	row.Status, row.RoundsPlayed, row.SeatCount, row.Winners = progress.Status, progress.RoundsPlayed, len(seats), winners(seats)
 	if row.Status == game.Open {
 		row.FinishedAt = nil
 	} else if row.FinishedAt == nil {
-		row.FinishedAt = &a.tx.Now
+		row.FinishedAt = &a.Now
 	}
-	if a.verb == created || a.verb == undone {
-		before = nil
-	} else {
-		row.LastAction = a.tx.NextEvent()
+	a.change.Game, a.change.Seats = row, seatRows(a.state)
+	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)
+
+	verb := facts[len(facts)-1].Verb()
+	a.windsDown = verb == game.VerbClosed
+	narrator := locale.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
+	event.Type, event.Summary = row.Kind+"."+string(verb), narrator.Summarize(facts)
+	event.Version, event.Status = row.Version, row.Status
+	if wasOpen {
+		event.Winners = row.Winners
 	}
-	a.tx.Record(store.Event{Type: a.kind + "." + a.verb, GameID: row.ID, Version: row.Version, Summary: a.summary}, a.Transfers, before)
-	a.tx.SaveGame()
-	a.tx.SaveSeats(seatsBefore, seatRows(a.state))
+	for _, fact := range facts {
+		switch fact := fact.(type) {
+		case game.RollsReplaced:
+			event.ReplacedSeats = fact.Seats
+		case game.WinningFact:
+			for _, number := range fact.WinningSeats() {
+				event.Winners = append(event.Winners, seats[number-1].Name)
+			}
+		}
+	}
 	for _, round := range a.rounds {
-		body, err := store.Encode(round)
+		body, err := a.games.roundFormat.Encode(round)
 		if err != nil {
 			return err
 		}
-		a.tx.AddRound(round.Heading().Number, body)
+		a.change.Rounds = append(a.change.Rounds, string(body))
+		event.Rounds = store.RoundRange{First: a.rounds[0].Heading().Number, Last: row.RoundsPlayed}
 	}
 	return nil
 }
 
-// purseChanges adds up transfers that have been posted, purse by purse.
-func purseChanges(v game.Viewer, transfers []game.Transfer, characters map[string]*store.Character) []PurseChange {
-	var changes []PurseChange
-	index := map[string]int{}
+// inWords gives transfers their reasons in the campaign's language.
+func (w *write) inWords(transfers []game.Transfer) (worded []store.Transfer) {
 	for _, t := range transfers {
-		id, amount := t.To.CharacterID, t.Amount
-		if id == "" {
-			id, amount = t.From.CharacterID, -amount
-		}
-		if id == "" || !v.Knows(id, characters[id].Kind) {
-			continue
-		}
-		if _, listed := index[id]; !listed {
-			index[id] = len(changes)
-			changes = append(changes, PurseChange{CharacterID: id})
-			if v.Runs(id) {
-				changes[index[id]].Balance = &characters[id].Balance
-			}
-		}
-		changes[index[id]].Change += amount
+		worded = append(worded, store.Transfer{From: t.From, To: t.To, Amount: t.Amount, Reason: w.words().T("reason." + string(t.Reason))})
 	}
-	return changes
-}
-
-// update renames a game, and has change make any other changes that its kind allows.
-func (g Games[S, R]) update(ctx context.Context, c *Caller, ref Ref, name *string, change func(*action[S, R]) error) (Update[S, R], error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *action[S, R]) error {
-		set(&a.tx.Game.Name, name)
-		a.did("updated", "%s was updated.", a.title())
-		return change(a)
-	})
+	return worded
 }

@@ -22,15 +22,15 @@ func Audit(ctx context.Context, st *store.Store) ([]string, error) {
 }
 
 // audit checks a game's row against what the rules make of its state.
-func (Games[S, R]) audit(row *store.Game) (findings []string) {
-	state, err := store.Decode[S](row.State)
+func (g Games[S, R]) audit(row *store.Game) (findings []string) {
+	state, err := g.open(row)
 	if err != nil {
 		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
 	}
 	if held := state.Held(); held != row.Escrow {
 		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, held))
 	}
-	if p := state.Standing(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {
+	if p := state.SoFar(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {
 		findings = append(findings, fmt.Sprintf("game %s: it is listed as %s after %d rounds, but by its state it is %s after %d",
 			row.ID, row.Status, row.RoundsPlayed, p.Status, p.RoundsPlayed))
 	}

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
-	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -51,27 +50,9 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 // IsGM reports whether the caller is the campaign's game master.
 func (c *Caller) IsGM() bool { return c.Role == store.GM }
 
-func (c *Caller) viewer() game.Viewer {
-	return game.Viewer{GM: c.IsGM(), CharacterIDs: c.CharacterIDs, OpenDice: c.Campaign.OpenDice}
-}
-
-// Vantage is all that a caller's view of a game depends on. Every change to a
-// game, or to a purse that it waits on, is an event.
-type Vantage struct {
-	campaignID, characterIDs string
-	lastEvent                int64
-	gm, openDice             bool
-}
-
-// Vantage is the same for two callers only if they would read the same games.
-func (c *Caller) Vantage() Vantage {
-	v := c.viewer()
-	return Vantage{c.Campaign.ID, strings.Join(v.CharacterIDs, " "), c.Campaign.EventSeq, v.GM, v.OpenDice}
-}
-
 // checkRuns refuses a seat that is not the caller's to act for.
 func (c *Caller) checkRuns(seat *game.Seat) error {
-	if !c.viewer().Runs(seat.CharacterID) {
+	if !c.viewer().runs(seat.CharacterID) {
 		return fault.New(fault.Forbidden, "Seat %d is %s's. A player acts only for their own characters.", seat.Number, seat.Name)
 	}
 	return nil
@@ -102,6 +83,3 @@ func (c *Caller) checkGM(doing bool, what, pointer string) error {
 	}
 	return nil
 }
-
-// mode is how the caller's inputs are taken by /rounds, which finishes, or by /moves.
-func (c *Caller) mode(finish bool) game.Mode { return game.Mode{Finish: finish, GM: c.IsGM()} }

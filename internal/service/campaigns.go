@@ -6,22 +6,36 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
+
+// DefaultRuleset grades the rolls of a campaign that names none.
+const DefaultRuleset = percentile.BRP
 
 // deleteTimeout gives a campaign with years of rounds the time to go.
 const deleteTimeout = 5 * time.Minute
 
-// CreateCampaign stores a campaign's settings, and returns it with its game master's token.
-func (s *Service) CreateCampaign(ctx context.Context, campaign store.Campaign) (store.Campaign, string, error) {
-	campaign.ID, campaign.CreatedAt = cmp.Or(campaign.ID, store.NewID("cmp")), store.Now()
-	token, secret, hash := mint(store.Token{Role: store.GM})
-	return campaign, secret, s.store.CreateCampaign(ctx, campaign, token, hash)
+// Campaign is a campaign as one caller sees it. HouseBalance is nil if it is hidden.
+type Campaign struct {
+	ID string
+	store.Settings
+	CreatedAt    time.Time
+	HouseBalance *money.Amount
+}
+
+// CreateCampaign stores a campaign, and returns it with its game master's token. What is left zero takes its default.
+func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.Settings) (Campaign, string, error) {
+	settings.Currency, settings.Ruleset = cmp.Or(settings.Currency, money.Coins), cmp.Or(settings.Ruleset, DefaultRuleset)
+	campaign := store.Campaign{ID: cmp.Or(id, store.NewID("cmp")), Settings: settings, CreatedAt: store.Now()}
+	token, secret := mint(store.Token{Role: store.GM})
+	return viewer{gm: true}.redactCampaign(campaign), secret, s.store.CreateCampaign(ctx, campaign, token)
 }
 
 // Campaigns lists every campaign.
-func (s *Service) Campaigns(ctx context.Context, page store.Page) (store.List[store.Campaign], error) {
-	return s.store.Campaigns(ctx, page)
+func (s *Service) Campaigns(ctx context.Context, page store.Page) (store.List[Campaign], error) {
+	found, err := s.store.Campaigns(ctx, page)
+	return mapList(found, viewer{}.redactCampaign), err
 }
 
 // checkReaches refuses any campaign but the caller's own, unless the caller is the admin.
@@ -33,13 +47,22 @@ func (c *Caller) checkReaches(campaignID string) error {
 }
 
 // Campaign reads a campaign.
-func (s *Service) Campaign(ctx context.Context, c *Caller, id string) (store.Campaign, error) {
-	if c.Role != store.Admin {
-		return c.Campaign, c.checkReaches(id)
+func (s *Service) Campaign(ctx context.Context, c *Caller, id string) (Campaign, error) {
+	err := c.checkReaches(id)
+	if c.Role == store.Admin {
+		err = s.Enter(ctx, c, id)
 	}
-	campaign, err := s.store.Campaign(ctx, id)
-	return campaign, orNoSuch("campaign", err)
+	return c.OwnCampaign(), err
 }
+
+// Enter reads a campaign for the admin, whose token has none of its own.
+func (s *Service) Enter(ctx context.Context, admin *Caller, id string) (err error) {
+	admin.Campaign, err = s.store.Campaign(ctx, id)
+	return orNoSuch("campaign", err)
+}
+
+// OwnCampaign is the campaign of the caller's token.
+func (c *Caller) OwnCampaign() Campaign { return c.viewer().redactCampaign(c.Campaign) }
 
 // CampaignPatch names the settings to change.
 type CampaignPatch struct {
@@ -49,19 +72,46 @@ type CampaignPatch struct {
 }
 
 // UpdateCampaign changes a campaign's settings.
-func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patch CampaignPatch) (store.Campaign, error) {
+func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patch CampaignPatch) (Campaign, error) {
 	if err := c.checkReaches(id); err != nil {
-		return store.Campaign{}, err
+		return Campaign{}, err
 	}
-	return write(ctx, s, c, store.Load{}, func(tx *store.Tx) (store.Campaign, error) {
-		set(&tx.Campaign.Name, patch.Name)
-		set(&tx.Campaign.Currency.Name, patch.CurrencyName)
-		set(&tx.Campaign.Currency.Symbol, patch.CurrencySymbol)
-		set(&tx.Campaign.Ruleset, patch.Ruleset)
-		set(&tx.Campaign.OpenDice, patch.OpenDice)
-		tx.SaveCampaign()
-		return tx.Campaign, nil
-	})
+	w, err := s.beginWrite(ctx, c, store.Load{})
+	if err != nil {
+		return Campaign{}, err
+	}
+	defer w.end()
+	campaign := w.Campaign
+	set(&campaign.Name, patch.Name)
+	set(&campaign.Currency.Name, patch.CurrencyName)
+	set(&campaign.Currency.Symbol, patch.CurrencySymbol)
+	set(&campaign.Ruleset, patch.Ruleset)
+	set(&campaign.OpenDice, patch.OpenDice)
+	if summary := w.tellSettings(campaign.Settings); summary != "" {
+		_, err = w.commit(store.Change{Settings: &campaign.Settings, Event: &store.Event{Type: "campaign.updated", Summary: summary}})
+	}
+	return c.viewer().redactCampaign(campaign), err
+}
+
+// tellSettings has a sentence for each setting that differs from the snapshot's.
+func (w *write) tellSettings(after store.Settings) string {
+	l, before := w.words(), w.Campaign.Settings
+	var told []string
+	if after.Name != before.Name {
+		told = append(told, l.T("campaign.renamed", "name", after.Name))
+	}
+	if after.Currency != before.Currency {
+		told = append(told, l.T("campaign.currency_changed", "amount", l.Amount(after.Currency, 1250)))
+	}
+	if after.Ruleset != before.Ruleset {
+		told = append(told, l.T("campaign.ruleset_changed", "ruleset", after.Ruleset))
+	}
+	if after.OpenDice && !before.OpenDice {
+		told = append(told, l.T("campaign.dice_opened"))
+	} else if before.OpenDice && !after.OpenDice {
+		told = append(told, l.T("campaign.dice_hidden"))
+	}
+	return l.Sentences(told...)
 }
 
 // DeleteCampaign removes a campaign with all that it holds.
@@ -69,9 +119,11 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 	if err := c.checkReaches(id); err != nil {
 		return err
 	}
-	_, err := writeWithin(ctx, deleteTimeout, s, c, store.Load{CampaignID: id}, func(tx *store.Tx) (any, error) {
-		tx.DeleteCampaign()
-		return nil, nil
-	})
-	return err
+	w, err := s.beginWriteWithin(ctx, deleteTimeout, c, store.Load{CampaignID: id})
+	if err != nil {
+		return err
+	}
+	defer w.end()
+	defer s.feed.Wake(id)
+	return w.DeleteCampaign(w.ctx)
 }

@@ -11,7 +11,7 @@ import (
 
 // State is what the service asks of any game's rules.
 type State interface {
-	Standing() game.Progress
+	SoFar() game.Progress
 	AllSeats() []*game.Seat
 	WaitingFor(game.Books) []game.Wait
 	// Held is what the game's account should hold.
@@ -21,7 +21,7 @@ type State interface {
 
 // Round is what the service asks of any game's finished rounds.
 type Round interface {
-	Heading() game.Record
+	Heading() *game.Record
 	Hide(game.Sight)
 }
 
@@ -30,6 +30,8 @@ type Round interface {
 type Games[S State, R Round] struct {
 	service      *Service
 	kind, prefix string
+	stateFormat  store.Format[S]
+	roundFormat  store.Format[R]
 	// rerolls is whether an undo takes a new seed by default.
 	rerolls bool
 	// waitsOnPurses is whether WaitingFor needs the books.
@@ -43,59 +45,37 @@ type Game[S State] struct {
 	WaitingFor []game.Wait    `json:"waiting_for,omitempty"`
 }
 
-// see removes from a game, and from any rounds of it, what a viewer may not
-// see. Every game that leaves the service comes through here.
-func see[S State, R Round](v game.Viewer, info store.GameInfo, state S, books game.Books, rounds []R) Game[S] {
-	seen := Game[S]{Info: info, State: state, WaitingFor: state.WaitingFor(books)}
-	if v.GM {
-		return seen
-	}
-	seats := state.AllSeats()
-	sight := v.Sight(seats)
-	state.Hide(sight)
-	for _, seat := range seats {
-		seat.Hide(v)
-	}
-	for i := range seen.WaitingFor {
-		seen.WaitingFor[i].Hide(sight)
-	}
-	for _, round := range rounds {
-		round.Hide(sight)
-	}
-	return seen
-}
-
 // open decodes a game's row, if it is there and of this kind.
 func (g Games[S, R]) open(row *store.Game) (state S, err error) {
 	if row == nil || row.Kind != g.kind {
 		return state, errNoSuch(g.kind)
 	}
-	return store.Decode[S](row.State)
+	return g.stateFormat.Decode(row.State)
 }
 
-// read loads a game outside the campaign's lock.
-func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, books game.Books, err error) {
+// read loads a game outside the campaign's lock, with its purses if the rules or the viewer need them.
+func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, purses store.Purses, err error) {
 	if row, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
 		state, err = g.open(row)
 	}
-	if err == nil && g.waitsOnPurses {
-		books, err = g.service.store.Purses(ctx, id)
+	if err == nil && (g.waitsOnPurses || !c.IsGM()) {
+		purses, err = g.service.store.Purses(ctx, c.Campaign.ID, id)
 	}
-	return row, state, books, err
+	return row, state, purses, err
 }
 
 // Get reads a game.
 func (g Games[S, R]) Get(ctx context.Context, c *Caller, id string) (Game[S], error) {
-	row, state, books, err := g.read(ctx, c, id)
+	row, state, purses, err := g.read(ctx, c, id)
 	if err != nil {
 		return Game[S]{}, err
 	}
-	return see[S, R](c.viewer(), row.GameInfo, state, books, nil), nil
+	return redact[S, R](c.viewer(), Game[S]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(purses.Books())}, purses, nil), nil
 }
 
 // List lists the campaign's games of this kind.
 func (g Games[S, R]) List(ctx context.Context, c *Caller, filter store.GameFilter, page store.Page) (store.List[store.GameInfo], error) {
-	if filter.CharacterID != "" && !c.viewer().Runs(filter.CharacterID) {
+	if filter.CharacterID != "" && !c.viewer().runs(filter.CharacterID) {
 		// Searching by an NPC's id would tell which seats are that NPC's.
 		if _, err := g.service.Character(ctx, c, filter.CharacterID); fault.CodeOf(err) == fault.NotFound {
 			return store.List[store.GameInfo]{}, nil
@@ -108,25 +88,15 @@ func (g Games[S, R]) List(ctx context.Context, c *Caller, filter store.GameFilte
 
 // Rounds lists a game's rounds.
 func (g Games[S, R]) Rounds(ctx context.Context, c *Caller, id string, page store.Page) (store.List[R], error) {
-	row, state, books, err := g.read(ctx, c, id)
+	row, state, purses, err := g.read(ctx, c, id)
 	if err != nil {
 		return store.List[R]{}, err
 	}
-	stored, err := g.service.store.Rounds(ctx, row.ID, row.RoundsPlayed, page)
+	stored, err := g.service.store.Rounds(ctx, c.Campaign.ID, row.GameInfo, page)
 	if err != nil {
 		return store.List[R]{}, err
 	}
-	rounds, err := g.openRounds(stored.Items)
-	see(c.viewer(), row.GameInfo, state, books, rounds)
+	rounds, err := g.roundFormat.DecodeAll(stored.Items)
+	redact(c.viewer(), Game[S]{State: state}, purses, rounds)
 	return store.List[R]{Items: rounds, Next: stored.Next}, err
-}
-
-func (Games[S, R]) openRounds(stored [][]byte) (rounds []R, err error) {
-	rounds = make([]R, len(stored))
-	for i, body := range stored {
-		if rounds[i], err = store.Decode[R](body); err != nil {
-			return nil, err
-		}
-	}
-	return rounds, nil
 }

@@ -44,13 +44,14 @@ func newOddsCaches() oddsCaches {
 
 // Odds returns each seat's chance to win a fresh round. Callers share the answer, and must not change it.
 func (g Pots) Odds(ctx context.Context, c *Caller, id string) (pot.Odds, error) {
-	row, p, books, err := g.read(ctx, c, id)
+	row, p, purses, err := g.read(ctx, c, id)
 	if err != nil {
 		return pot.Odds{}, err
 	}
 	if err := c.checkSeesOdds(); err != nil {
 		return pot.Odds{}, err
 	}
+	books := purses.Books()
 	key := oddsKey{gameID: row.ID, version: row.Version, campaignID: c.Campaign.ID, contenders: fmt.Sprint(p.Contenders(books))}
 	return g.service.odds.pots.Get(ctx, c.Campaign.ID, key, func(context.Context, bool) (pot.Odds, error) { return p.Odds(books), nil })
 }
@@ -88,7 +89,7 @@ func playing(seats []*game.Seat) (count int) {
 }
 
 func (c *Caller) checkSeesOdds() error {
-	if v := c.viewer(); !v.GM && !v.OpenDice {
+	if !c.viewer().seesOdds() {
 		return fault.New(fault.Forbidden, "A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")
 	}
 	return nil

@@ -9,8 +9,10 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
-	"github.com/croupier/croupier/internal/store"
 )
+
+// DefaultDifficulty is that of a gambling check: Average.
+const DefaultDifficulty = 2
 
 // Pots runs games of narrative dice.
 type Pots struct{ Games[*pot.Pot, *pot.Round] }
@@ -18,111 +20,136 @@ type Pots struct{ Games[*pot.Pot, *pot.Round] }
 // PotUpdate is a pot after an action.
 type PotUpdate = Update[*pot.Pot, *pot.Round]
 
-type potAction = action[*pot.Pot, *pot.Round]
-
 func newPots(s *Service) Pots {
-	return Pots{Games[*pot.Pot, *pot.Round]{service: s, kind: "pot", prefix: "pot", waitsOnPurses: true}}
+	return Pots{Games[*pot.Pot, *pot.Round]{service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true}}
+}
+
+// NewPot is a pot to create. What is left zero takes its default.
+type NewPot struct {
+	NewGame
+	pot.Rules
+	// Difficulty stands in for that of the rules, since zero is a difficulty too.
+	Difficulty *int
+	Seats      []pot.Seat
+}
+
+func (in NewPot) rules() pot.Rules {
+	rules := in.Rules
+	rules.Mode, rules.Ties, rules.Difficulty = cmp.Or(rules.Mode, pot.Competitive), cmp.Or(rules.Ties, pot.SplitTies), DefaultDifficulty
+	set(&rules.Difficulty, in.Difficulty)
+	return rules
 }
 
 // Create starts a pot.
-func (g Pots) Create(ctx context.Context, c *Caller, in NewGame, rules pot.Rules, seats []pot.Seat) (PotUpdate, error) {
-	asked := (&pot.Pot{Seats: seats}).AllSeats()
-	return g.create(ctx, c, in, characterIDs(asked...), func(a *potAction) (err error) {
-		if err := fillAll(a.tx, asked); err != nil {
-			return err
-		}
-		a.state, err = pot.New(rules, seats)
-		return err
-	})
+func (g Pots) Create(ctx context.Context, c *Caller, in NewPot) (PotUpdate, error) {
+	seats := (&pot.Pot{Seats: in.Seats}).AllSeats()
+	a, err := g.beginNew(ctx, c, in.NewGame, seats...)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = a.fillAll(seats); err == nil {
+		a.state, err = pot.New(in.rules(), in.Seats)
+	}
+	return a.finish(err)
 }
 
 // Update renames a pot or changes its wager.
 func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, name *string, wager *money.Amount) (PotUpdate, error) {
-	return g.update(ctx, c, ref, name, func(a *potAction) error {
-		if wager == nil || *wager == a.state.Wager {
-			return nil
-		}
-		a.did("updated", "%s now has a wager of %s.", a.title(), a.Currency.Format(*wager))
-		return a.state.SetWager(*wager)
-	})
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if a.rename(name); wager != nil && *wager != a.state.Wager {
+		err = a.state.SetWager(a.step, *wager)
+	}
+	return a.finish(err)
 }
 
-// Play hands in inputs, and either finishes the round or waits for the rest.
-func (g Pots) Play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, finish bool) (PotUpdate, error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *potAction) error {
-		var moved []int
-		for i, in := range inputs {
-			if err := checkPotInput(c, a.state, in); err != nil {
-				return fault.Under(err, "/seats/%d", i)
-			}
-			moved = append(moved, in.Seat)
-		}
-		rounds, err := a.state.Play(a.Step, inputs, c.mode(finish))
-		if err == nil {
-			a.played(rounds, moved)
-		}
-		return err
-	})
+// Move hands in inputs, and waits for the rest.
+func (g Pots) Move(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (PotUpdate, error) {
+	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM()})
 }
 
-func checkPotInput(c *Caller, p *pot.Pot, in pot.Input) error {
-	check := cmp.Or(in.Check, &pot.CheckInput{})
-	aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
-	return cmp.Or(
-		c.checkRunsNumber(p.AllSeats(), in.Seat),
-		c.checkEnters(check.Result != nil, "/check/result"),
-		c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"),
-		c.checkGM(aimsHarm, "aim threats and Despairs", "/spends"),
-	)
+// Finish hands in any last inputs, and has the server finish the round.
+func (g Pots) Finish(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (PotUpdate, error) {
+	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM(), Finish: true})
+}
+
+func (g Pots) play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, call game.Call) (PotUpdate, error) {
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = checkPotInputs(c, a.state, inputs); err == nil {
+		a.rounds, err = a.state.Play(a.step, inputs, call)
+	}
+	return a.finish(err)
+}
+
+func checkPotInputs(c *Caller, p *pot.Pot, inputs []pot.Input) error {
+	for i, in := range inputs {
+		check := cmp.Or(in.Check, &pot.CheckInput{})
+		aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
+		if err := cmp.Or(
+			c.checkRunsNumber(p.AllSeats(), in.Seat),
+			c.checkEnters(check.Result != nil, "/check/result"),
+			c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"),
+			c.checkGM(aimsHarm, "aim threats and Despairs", "/spends"),
+		); err != nil {
+			return fault.Under(err, "/seats/%d", i)
+		}
+	}
+	return nil
 }
 
 // Join adds a seat.
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (PotUpdate, error) {
-	return g.join(ctx, c, ref, &seat.Seat, func(a *potAction) error { return a.state.Join(seat) })
+	a, err := g.begin(ctx, c, ref, &seat.Seat)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = a.fill(&seat.Seat); err == nil {
+		err = a.state.Join(a.step, seat)
+	}
+	return a.finish(err)
 }
 
 // UpdateSeat changes a seat, and its standing choice of check.
 func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change game.SeatChange, choice pot.Choice) (PotUpdate, error) {
-	return g.actOnSeat(ctx, c, ref, number, func(a *potAction, seat *game.Seat) error {
-		if err := a.changeSeat(seat, change); err != nil {
-			return err
-		}
-		return a.state.Choose(number, choice)
-	})
+	a, err := g.beginOnSeat(ctx, c, ref, number)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = a.changeSeat(number, change); err == nil {
+		err = a.state.Choose(number, choice)
+	}
+	return a.finish(err)
 }
 
 // Leave takes a seat out.
 func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force bool) (PotUpdate, error) {
-	return g.actOnSeat(ctx, c, ref, number, func(a *potAction, seat *game.Seat) error {
-		if err := c.checkGM(force, "force a seat out", "/force"); err != nil {
-			return err
-		}
-		err := a.state.Leave(a.Books, number, force)
-		if seat.Status == game.Bailed {
-			a.did("left", "%s bails out before the agreed rounds are played.", seat.Name)
-		} else {
-			a.did("left", "%s leaves the table.", seat.Name)
-		}
-		return err
-	})
+	a, err := g.beginOnSeat(ctx, c, ref, number)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = c.checkGM(force, "force a seat out", "/force"); err == nil {
+		err = a.state.Leave(a.step, number, force)
+	}
+	return a.finish(err)
 }
 
-// Close ends a pot.
+// Close ends a pot. Its money is refunded unless settle says otherwise.
 func (g Pots) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, force bool) (PotUpdate, error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *potAction) error {
-		held, house := a.state.Held(), a.Books[game.House].Balance
-		err := a.state.Close(a.Step, settle, force)
-		switch taken := a.Books[game.House].Balance - house; {
-		case held == 0:
-			a.did("closed", "%s is closed.", a.title())
-		case taken == held:
-			a.did("closed", "%s is closed, and the house takes the %s on the table.", a.title(), a.Currency.Format(held))
-		case taken == 0:
-			a.did("closed", "%s is closed, and the %s on the table goes back to those who paid it.", a.title(), a.Currency.Format(held))
-		default:
-			a.did("closed", "%s is closed. %s goes back to those who paid it, and the house takes the %s of those who bailed out.",
-				a.title(), a.Currency.Format(held-taken), a.Currency.Format(taken))
-		}
-		return err
-	})
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	return a.finish(a.state.Close(a.step, settle, force))
 }

@@ -11,7 +11,7 @@ import (
 
 // fill completes a seat as it was asked for: a character's is filled in from
 // the character, and a guest is an NPC unless it says otherwise.
-func fill(tx *store.Tx, seat *game.Seat) error {
+func (w *write) fill(seat *game.Seat) error {
 	if seat.CharacterID == "" {
 		if seat.Name == "" {
 			return fault.New(fault.InvalidSeat, "A seat needs a character_id, or a name to seat a guest.")
@@ -22,8 +22,8 @@ func fill(tx *store.Tx, seat *game.Seat) error {
 	if seat.Name != "" || seat.Kind != "" || seat.ExternalID != "" {
 		return fault.New(fault.InvalidSeat, "A character's seat takes its name, kind and external_id from the character. Leave them out, or leave out character_id to seat a guest.")
 	}
-	character := tx.Characters[seat.CharacterID]
-	if character == nil {
+	character, exists := w.Characters[seat.CharacterID]
+	if !exists {
 		return errNoSuch("character").At("/character_id")
 	}
 	if character.Archived {
@@ -35,9 +35,9 @@ func fill(tx *store.Tx, seat *game.Seat) error {
 }
 
 // fillAll fills the seats that a game is created with.
-func fillAll(tx *store.Tx, seats []*game.Seat) error {
+func (w *write) fillAll(seats []*game.Seat) error {
 	for i, seat := range seats {
-		if err := fill(tx, seat); err != nil {
+		if err := w.fill(seat); err != nil {
 			return fault.Under(err, "/seats/%d", i)
 		}
 	}
@@ -54,42 +54,35 @@ func characterIDs(seats ...*game.Seat) []string {
 	return ids
 }
 
-// join fills a seat, and has the rules admit it.
-func (g Games[S, R]) join(ctx context.Context, c *Caller, ref Ref, seat *game.Seat, admit func(*action[S, R]) error) (Update[S, R], error) {
-	return g.act(ctx, c, ref, store.Load{CharacterIDs: characterIDs(seat)}, func(a *action[S, R]) error {
-		if err := fill(a.tx, seat); err != nil {
-			return err
-		}
-		a.did("joined", "%s joins the %s.", seat.Name, g.kind)
-		return admit(a)
-	})
-}
-
-// actOnSeat is act for a call whose path names a seat, which must be the caller's to act for.
-func (g Games[S, R]) actOnSeat(ctx context.Context, c *Caller, ref Ref, number int, apply func(*action[S, R], *game.Seat) error) (Update[S, R], error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *action[S, R]) error {
-		seat, err := game.Find(a.state.AllSeats(), number, fault.NotFound)
-		if err != nil {
-			return err
-		}
-		if err := c.checkRuns(*seat); err != nil {
-			return err
-		}
-		return apply(a, *seat)
-	})
+// beginOnSeat is begin for a call whose path names a seat, which must be the caller's to act for.
+func (g Games[S, R]) beginOnSeat(ctx context.Context, c *Caller, ref Ref, number int) (*action[S, R], error) {
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := game.Find(a.state.AllSeats(), number, fault.NotFound)
+	if err == nil {
+		err = c.checkRuns(*seat)
+	}
+	if err != nil {
+		a.end()
+		return nil, err
+	}
+	return a, nil
 }
 
 // UpdateSeat renames a seat or changes its skills.
 func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change game.SeatChange) (Update[S, R], error) {
-	return g.actOnSeat(ctx, c, ref, number, func(a *action[S, R], seat *game.Seat) error {
-		return a.changeSeat(seat, change)
-	})
+	a, err := g.beginOnSeat(ctx, c, ref, number)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	return a.finish(a.changeSeat(number, change))
 }
 
-func (a *action[S, R]) changeSeat(seat *game.Seat, change game.SeatChange) error {
-	err := seat.Change(a.state.Standing(), change)
-	a.did("updated", "The seat of %s was updated.", seat.Name)
-	return err
+func (a *action[S, R]) changeSeat(number int, change game.SeatChange) error {
+	return a.state.AllSeats()[number-1].Change(a.step, a.state.SoFar(), change)
 }
 
 func winners(seats []*game.Seat) []string {
@@ -104,7 +97,7 @@ func winners(seats []*game.Seat) []string {
 
 // seatRows is each character's part in a game, as the leaderboard counts it.
 func seatRows(state State) map[string]store.Seat {
-	seats, ended := state.AllSeats(), state.Standing().Status != game.Open
+	seats, ended := state.AllSeats(), state.SoFar().Status != game.Open
 	outright := len(winners(seats)) == 1
 	rows := map[string]store.Seat{}
 	for _, seat := range seats {

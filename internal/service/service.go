@@ -10,18 +10,22 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"time"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/store"
 )
 
-// keyLifetime is how long an idempotency key is kept, at least.
-const keyLifetime = 24 * time.Hour
+// Config is what a service is run with.
+type Config struct {
+	AdminToken string
+	// CampaignQuota is about how many bytes one campaign may store. Zero is no limit.
+	CampaignQuota int64
+}
 
 // Service is the whole of the product, over one database.
 type Service struct {
+	Config
 	Sessions    Sessions
 	Pots        Pots
 	Tournaments Tournaments
@@ -32,9 +36,9 @@ type Service struct {
 	adminHash [sha256.Size]byte
 }
 
-// New returns a service whose admin has the given token.
-func New(st *store.Store, f *feed.Feed, adminToken string) *Service {
-	s := &Service{store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(adminToken))}
+// New returns a service.
+func New(st *store.Store, f *feed.Feed, config Config) *Service {
+	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s
 }
@@ -50,9 +54,7 @@ func (s *Service) Load() Load {
 }
 
 // SweepKeys forgets the idempotency keys that have expired.
-func (s *Service) SweepKeys(ctx context.Context) error {
-	return s.store.SweepKeys(ctx, time.Now().Add(-keyLifetime))
-}
+func (s *Service) SweepKeys(ctx context.Context) error { return s.store.SweepKeys(ctx) }
 
 // errNoSuch is the same for what never existed, what is another campaign's, and what is hidden.
 func errNoSuch(noun string) *fault.Error {
@@ -72,4 +74,12 @@ func set[T any](field, value *T) {
 	if value != nil {
 		*field = *value
 	}
+}
+
+func mapList[T, U any](list store.List[T], convert func(T) U) store.List[U] {
+	converted := store.List[U]{Next: list.Next}
+	for _, item := range list.Items {
+		converted.Items = append(converted.Items, convert(item))
+	}
+	return converted
 }

@@ -7,36 +7,38 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/feed"
-	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Share returns a tournament's slug, making one if it has none. Sharing is no
+// Share returns a tournament's name and slug, making one if it has none. Sharing is no
 // move in the game: it leaves the version alone, and undo passes over it.
 func (g Tournaments) Share(ctx context.Context, c *Caller, id string) (store.GameInfo, error) {
-	return g.setShare(ctx, c, id, strings.ToLower(rand.Text()), "shared", " has a public bracket.")
+	return g.setShare(ctx, c, id, strings.ToLower(rand.Text()), "tournament.shared")
 }
 
 // Unshare revokes a tournament's slug, if it has one.
 func (g Tournaments) Unshare(ctx context.Context, c *Caller, id string) error {
-	_, err := g.setShare(ctx, c, id, "", "unshared", " no longer has a public bracket.")
+	_, err := g.setShare(ctx, c, id, "", "tournament.unshared")
 	return err
 }
 
-func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, verb, predicate string) (store.GameInfo, error) {
-	return write(ctx, g.service, c, store.Load{GameID: id}, func(tx *store.Tx) (store.GameInfo, error) {
-		row := tx.Game
-		if row == nil || row.Kind != g.kind {
-			return store.GameInfo{}, errNoSuch(g.kind)
-		}
-		if (row.ShareSlug == "") != (slug == "") {
-			tx.SetShare(slug)
-			tx.Record(store.Event{Type: g.kind + "." + verb, GameID: id, Version: row.Version, Summary: row.Name + predicate}, nil, nil)
-		}
-		return row.GameInfo, nil
-	})
+func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, eventType string) (store.GameInfo, error) {
+	w, err := g.service.beginWrite(ctx, c, store.Load{GameID: id})
+	if err != nil {
+		return replayOr[store.GameInfo](err)
+	}
+	defer w.end()
+	if w.Game == nil || w.Game.Kind != g.kind {
+		return store.GameInfo{}, errNoSuch(g.kind)
+	}
+	row, change := *w.Game, store.Change{}
+	if (row.ShareSlug == "") != (slug == "") {
+		row.ShareSlug, w.windsDown = slug, slug == ""
+		change.Game = &row
+		change.Event = &store.Event{Type: eventType, GameID: id, Version: row.Version, Status: row.Status, Summary: w.words().T(eventType, "game", row.Name)}
+	}
+	return commitAnswer(w, change, store.GameInfo{Name: row.Name, ShareSlug: row.ShareSlug})
 }
 
 func orNotShared(err error) error {
@@ -60,24 +62,29 @@ type Bracket struct {
 
 // Bracket reads a shared tournament.
 func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket, error) {
-	row, stored, err := g.service.store.SharedGame(ctx, shared.Slug)
+	row, stored, err := g.service.store.SharedGame(ctx, shared)
 	if err != nil {
 		return Bracket{}, orNotShared(err)
 	}
-	state, err := g.open(row)
+	state, err := g.open(&row)
 	if err != nil {
 		return Bracket{}, err
 	}
-	rounds, err := g.openRounds(stored)
-	return Bracket{Game: see(game.Viewer{OpenDice: shared.OpenDice}, row.GameInfo, state, nil, rounds), Rounds: rounds}, err
+	purses, err := g.service.store.Purses(ctx, shared.CampaignID, shared.GameID)
+	if err != nil {
+		return Bracket{}, err
+	}
+	rounds, err := g.roundFormat.DecodeAll(stored)
+	whole := Game[*tournament.Tournament]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(nil)}
+	return Bracket{Game: redact(viewer{openDice: shared.OpenDice}, whole, purses, rounds), Rounds: rounds}, err
 }
 
-// FollowShared opens a stream for a slug, and returns the id of the one game whose events it may send.
-func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64) (*feed.Follower, string, error) {
+// FollowShared opens a stream of the events of the tournament behind a slug.
+func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64) (Stream, error) {
 	shared, seq, err := g.service.store.Shared(ctx, slug)
 	if err != nil {
-		return nil, "", orNotShared(err)
+		return Stream{}, orNotShared(err)
 	}
 	follower, err := g.service.feed.Follow(ctx, shared.CampaignID, slug, resumeAt(after, seq))
-	return follower, shared.GameID, orNotShared(err)
+	return Stream{Follower: follower, filter: store.EventFilter{GameID: shared.GameID}}, orNotShared(err)
 }

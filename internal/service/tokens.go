@@ -14,12 +14,13 @@ import (
 // guessed from its hash, so the hash need not be a slow one.
 func NewSecret(role store.Role) string { return string(role) + "_" + rand.Text() }
 
-func mint(token store.Token) (minted store.Token, secret string, hash []byte) {
+func mint(token store.Token) (minted store.Token, secret string) {
 	token.ID, token.CreatedAt = store.NewID("tok"), store.Now()
 	token.EntersRolls = token.EntersRolls || token.Role == store.GM
 	secret = NewSecret(token.Role)
 	sum := sha256.Sum256([]byte(secret))
-	return token, secret, sum[:]
+	token.Hash = sum[:]
+	return token, secret
 }
 
 // CreateToken mints a token, and returns it with its secret.
@@ -33,20 +34,22 @@ func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string,
 	case asked.Role == store.Spectator && asked.EntersRolls:
 		return store.Token{}, "", fault.New(fault.InvalidRequest, "A spectator only reads, and cannot enter rolls.").At("/enters_rolls")
 	}
-	token, secret, hash := mint(asked)
+	w, err := s.beginWrite(ctx, c, store.Load{CampaignID: campaignID, CharacterIDs: asked.CharacterIDs})
+	if err != nil {
+		return store.Token{}, "", err
+	}
+	defer w.end()
+	token, secret := mint(asked)
 	token.CharacterIDs = nil
-	token, err := write(ctx, s, c, store.Load{CampaignID: campaignID, CharacterIDs: asked.CharacterIDs}, func(tx *store.Tx) (store.Token, error) {
-		for i, id := range asked.CharacterIDs {
-			if tx.Characters[id] == nil {
-				return token, fault.Under(errNoSuch("character"), "/character_ids/%d", i)
-			}
-			if !slices.Contains(token.CharacterIDs, id) {
-				token.CharacterIDs = append(token.CharacterIDs, id)
-			}
+	for i, id := range asked.CharacterIDs {
+		if _, exists := w.Characters[id]; !exists {
+			return store.Token{}, "", fault.Under(errNoSuch("character"), "/character_ids/%d", i)
 		}
-		tx.CreateToken(token, hash)
-		return token, nil
-	})
+		if !slices.Contains(token.CharacterIDs, id) {
+			token.CharacterIDs = append(token.CharacterIDs, id)
+		}
+	}
+	_, err = w.commit(store.Change{NewToken: &token})
 	return token, secret, err
 }
 
@@ -72,9 +75,12 @@ func (s *Service) RevokeToken(ctx context.Context, c *Caller, campaignID, id str
 	if _, err := s.Token(ctx, c, campaignID, id); err != nil {
 		return err
 	}
-	_, err := write(ctx, s, c, store.Load{}, func(tx *store.Tx) (any, error) {
-		tx.RevokeToken(id)
-		return nil, nil
-	})
+	w, err := s.beginWrite(ctx, c, store.Load{})
+	if err != nil {
+		return err
+	}
+	defer w.end()
+	w.windsDown = true
+	_, err = w.commit(store.Change{RevokedToken: id})
 	return err
 }

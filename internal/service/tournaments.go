@@ -7,8 +7,9 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
-	"github.com/croupier/croupier/internal/store"
 )
+
+const defaultTableSize = 6
 
 // Tournaments runs games of elimination.
 type Tournaments struct {
@@ -18,86 +19,109 @@ type Tournaments struct {
 // TournamentUpdate is a tournament after an action.
 type TournamentUpdate = Update[*tournament.Tournament, *tournament.Round]
 
-type tournamentAction = action[*tournament.Tournament, *tournament.Round]
-
 func newTournaments(s *Service) Tournaments {
-	return Tournaments{Games[*tournament.Tournament, *tournament.Round]{service: s, kind: "tournament", prefix: "trn"}}
+	return Tournaments{Games[*tournament.Tournament, *tournament.Round]{service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1}}
+}
+
+// NewTournament is a tournament to create. What is left zero takes its default, but for the prizes.
+type NewTournament struct {
+	NewGame
+	tournament.Rules
+	Seats  []tournament.Seat
+	Extras tournament.Extras
 }
 
 // Create starts a tournament.
-func (g Tournaments) Create(ctx context.Context, c *Caller, in NewGame, rules tournament.Rules, seats []tournament.Seat, extras tournament.Extras) (TournamentUpdate, error) {
-	asked := (&tournament.Tournament{Seats: seats}).AllSeats()
-	return g.create(ctx, c, in, characterIDs(asked...), func(a *tournamentAction) (err error) {
-		if err := fillAll(a.tx, asked); err != nil {
-			return err
-		}
-		rules.Ruleset = cmp.Or(rules.Ruleset, a.tx.Campaign.Ruleset)
-		a.state, err = tournament.New(a.Step, rules, seats, extras)
-		return err
-	})
+func (g Tournaments) Create(ctx context.Context, c *Caller, in NewTournament) (TournamentUpdate, error) {
+	seats := (&tournament.Tournament{Seats: in.Seats}).AllSeats()
+	a, err := g.beginNew(ctx, c, in.NewGame, seats...)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	in.Ruleset, in.TableSize, in.Ties = cmp.Or(in.Ruleset, a.Campaign.Ruleset), cmp.Or(in.TableSize, defaultTableSize), cmp.Or(in.Ties, tournament.DrawTies)
+	if err = a.fillAll(seats); err == nil {
+		a.state, err = tournament.New(a.step, in.Rules, in.Seats, in.Extras)
+	}
+	return a.finish(err)
 }
 
 // Update renames a tournament.
 func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, name *string) (TournamentUpdate, error) {
-	return g.update(ctx, c, ref, name, func(*tournamentAction) error { return nil })
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	a.rename(name)
+	return a.finish(nil)
 }
 
-// Play hands in inputs, and either finishes the round and plays on as far as
-// until says, or waits for the rest.
-func (g Tournaments) Play(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, finish bool, until tournament.Until) (TournamentUpdate, error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *tournamentAction) error {
-		var moved []int
-		seats := a.state.AllSeats()
-		for i, in := range inputs {
-			if err := cmp.Or(
-				c.checkRunsNumber(seats, in.Seat),
-				c.checkEnters(in.Luck.Entered(), "/luck"),
-				c.checkEnters(in.Gambling.Entered(), "/gambling"),
-				c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
-			); err != nil {
-				return fault.Under(err, "/seats/%d", i)
-			}
-			moved = append(moved, in.Seat)
+// Move hands in inputs, and waits for the rest.
+func (g Tournaments) Move(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input) (TournamentUpdate, error) {
+	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM()}, tournament.UntilRound)
+}
+
+// Finish hands in any last inputs, and has the server finish the round and play on as far as until says.
+func (g Tournaments) Finish(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until) (TournamentUpdate, error) {
+	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM(), Finish: true}, until)
+}
+
+func (g Tournaments) play(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.Call, until tournament.Until) (TournamentUpdate, error) {
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = checkTournamentInputs(c, a.state.AllSeats(), inputs); err == nil {
+		a.rounds, err = a.state.Play(a.step, inputs, call, until)
+	}
+	return a.finish(err)
+}
+
+func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.Input) error {
+	for i, in := range inputs {
+		if err := cmp.Or(
+			c.checkRunsNumber(seats, in.Seat),
+			c.checkEnters(in.Luck.Entered(), "/luck"),
+			c.checkEnters(in.Gambling.Entered(), "/gambling"),
+			c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
+		); err != nil {
+			return fault.Under(err, "/seats/%d", i)
 		}
-		rounds, err := a.state.Play(a.Step, inputs, c.mode(finish), until)
-		if err == nil {
-			a.played(rounds, moved)
-		}
-		return err
-	})
+	}
+	return nil
 }
 
 // Join adds a seat.
 func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (TournamentUpdate, error) {
-	return g.join(ctx, c, ref, &seat.Seat, func(a *tournamentAction) error { return a.state.Join(a.Step, seat) })
+	a, err := g.begin(ctx, c, ref, &seat.Seat)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	if err = a.fill(&seat.Seat); err == nil {
+		err = a.state.Join(a.step, seat)
+	}
+	return a.finish(err)
 }
 
 // Leave takes a seat out.
 func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) (TournamentUpdate, error) {
-	return g.actOnSeat(ctx, c, ref, number, func(a *tournamentAction, seat *game.Seat) error {
-		stage := len(a.state.Stages)
-		err := a.state.Leave(a.Step, number)
-		if place := a.state.Seat(number).Place; place > 0 {
-			a.did("left", "%s leaves, in %s place. %s", seat.Name, game.Ordinal(place), a.state.Outlook(stage, a.Currency))
-		} else {
-			a.did("left", "%s withdraws before play begins.", seat.Name)
-		}
-		return err
-	})
+	a, err := g.beginOnSeat(ctx, c, ref, number)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	return a.finish(a.state.Leave(a.step, number))
 }
 
 // Close stops a tournament early.
 func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement) (TournamentUpdate, error) {
-	return g.act(ctx, c, ref, store.Load{}, func(a *tournamentAction) error {
-		err := a.state.Close(a.Step, settle)
-		switch settle {
-		case game.Refund:
-			a.did("closed", "%s is called off, and every buy-in is returned.", a.title())
-		case game.Forfeit:
-			a.did("closed", "%s is called off, and the house takes all the money.", a.title())
-		case game.Split:
-			a.did("closed", "%s ends in a deal. %s", a.title(), a.state.Outlook(len(a.state.Stages), a.Currency))
-		}
-		return err
-	})
+	a, err := g.begin(ctx, c, ref)
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	return a.finish(a.state.Close(a.step, settle))
 }

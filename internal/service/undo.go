@@ -12,36 +12,40 @@ import (
 // Undo takes back a game's last action. It only appends: the ledger gets the
 // mirror of each transfer, and the version rises as the earlier state returns.
 func (g Games[S, R]) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Update[S, R], error) {
-	rerolls := g.rerolls
-	set(&rerolls, reroll)
-	return g.act(ctx, c, ref, store.Load{Undo: true}, func(a *action[S, R]) (err error) {
-		last, row := a.tx.LastAction, a.tx.Game
-		if last == nil {
-			return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", g.kind)
-		}
-		for _, t := range slices.Backward(last.Transfers) {
-			a.Move(t.To, t.From, t.Amount, "undo: "+t.Reason)
-		}
-		for _, seat := range a.state.AllSeats() {
-			if funds := a.Books[seat.Account()]; funds.Limited && funds.Balance < 0 {
-				return errSpent(a.Step, seat, funds)
-			}
-		}
-		if a.state, err = store.Decode[S](last.State); err != nil {
-			return err
-		}
-		// The seed is not put back, so a reroll holds however far back later undos go.
-		row.Name, row.LastAction = last.Name, last.Previous
-		if rerolls {
-			row.Seed = row.Seed.Reroll(row.Version)
-		}
-		a.tx.MarkUndone(a.state.Standing().RoundsPlayed)
-		a.did(undone, "Taken back: %s", last.Summary)
-		return nil
-	})
+	a, err := g.beginWith(ctx, c, ref, store.Load{Undo: true})
+	if err != nil {
+		return g.replayOr(ctx, c, err)
+	}
+	defer a.end()
+	newDice := g.rerolls
+	set(&newDice, reroll)
+	return a.finish(a.undo(newDice))
 }
 
-func errSpent(step *game.Step, seat *game.Seat, funds game.Funds) error {
-	return fault.New(fault.InsufficientFunds, "%s has spent what this would take back, and is %s short. Undo that spending, or add money or credit first.",
-		seat.Name, step.Currency.Format(-funds.Balance))
+func (a *action[S, R]) undo(newDice bool) (err error) {
+	last, books := a.LastAction, a.step.Books
+	if last == nil {
+		return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", a.row.Kind)
+	}
+	for _, t := range slices.Backward(last.Transfers) {
+		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.words().T("reason.undo", "reason", t.Reason)}
+		a.change.Transfers = append(a.change.Transfers, mirror)
+		books.Add(mirror.From, -t.Amount)
+		books.Add(mirror.To, t.Amount)
+	}
+	for _, seat := range a.state.AllSeats() {
+		if funds := books[seat.Account()]; funds.Limited && funds.Balance < 0 {
+			return fault.New(fault.InsufficientFunds, "%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
+				seat.Name, fault.Money(-funds.Balance))
+		}
+	}
+	a.row.Name, a.row.LastAction = last.Found.Name, last.Found.LastAction
+	if newDice {
+		a.row.Seed = a.row.Seed.Reroll(a.row.Version)
+	}
+	event := a.change.Event
+	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds
+	a.step.Emit(game.Undone{Summary: last.Summary, NewDice: newDice})
+	a.state, err = a.games.open(&last.Found)
+	return err
 }

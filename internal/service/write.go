@@ -1,66 +1,124 @@
 package service
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
 
 // writeTimeout bounds a change, its wait for the campaign included.
 const writeTimeout = 8 * time.Second
 
-// write is the path of every change: lock the campaign, look up the idempotency
-// key, load, apply, commit, and wake the streams. If apply fails, nothing is written.
-func write[T any](ctx context.Context, s *Service, c *Caller, load store.Load, apply func(*store.Tx) (T, error)) (T, error) {
-	return writeWithin(ctx, writeTimeout, s, c, load, apply)
+// write is the path of every change: beginWrite locks the campaign and loads a
+// snapshot, the use case works out a store.Change, and commit saves that.
+type write struct {
+	*store.Tx
+	service *Service
+	caller  *Caller
+	ctx     context.Context
+	cancel  context.CancelFunc
+	// windsDown lets the change pass the quota. It is for what ends a game or takes access away.
+	windsDown bool
 }
 
-func writeWithin[T any](ctx context.Context, timeout time.Duration, s *Service, c *Caller, load store.Load, apply func(*store.Tx) (T, error)) (T, error) {
-	var none T
+// repeated is what beginWrite returns for a request that has been answered before.
+type repeated struct{ *store.Kept }
+
+func (repeated) Error() string { return "the request is a repeat" }
+
+// beginWrite starts a change, which the caller must end.
+func (s *Service) beginWrite(ctx context.Context, c *Caller, load store.Load) (*write, error) {
+	return s.beginWriteWithin(ctx, writeTimeout, c, load)
+}
+
+func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c *Caller, load store.Load) (w *write, err error) {
+	w = &write{service: s, caller: c}
 	// A caller that hangs up must not cut a commit short.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-	defer cancel()
+	w.ctx, w.cancel = context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	load.CampaignID, load.TokenID = cmp.Or(load.CampaignID, c.Campaign.ID), c.ID
 	if c.Retry != nil {
 		load.Key = c.Retry.Key
 	}
-	tx, err := s.store.Begin(ctx, load)
-	if err != nil {
-		return none, orNoSuch("campaign", err)
+	if w.Tx, err = s.store.Begin(w.ctx, load); err != nil {
+		w.cancel()
+		return nil, orNoSuch("campaign", err)
 	}
-	defer tx.End(ctx)
-	c.Campaign = tx.Campaign
-	if tx.Kept != nil {
-		return replay[T](c.Retry, tx.Kept)
+	switch {
+	case c.Unchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
+		err = fault.New(fault.PreconditionFailed, "The campaign changed while If-Match was being checked. Read it again, then retry.")
+	case w.Kept != nil && !w.Kept.Answers(c.Retry.Fingerprint):
+		err = fault.New(fault.IdempotencyMismatch,
+			"This Idempotency-Key was used for another request. Send a new key for each action, and the same one only to retry it.")
+	case w.Kept != nil:
+		c.Retry.Replayed, err = true, repeated{w.Kept}
 	}
-
-	answer, err := apply(tx)
-	if err != nil {
-		return none, err
+	if c.Campaign = w.Campaign; err != nil {
+		w.end()
+		return nil, err
 	}
-	if c.Retry != nil {
-		body, err := store.Encode(answer)
-		if err != nil {
-			return none, err
-		}
-		tx.Keep(store.Answer{Fingerprint: c.Retry.Fingerprint, Body: body})
-	}
-	if err := tx.Commit(ctx); err != nil {
-		return none, err
-	}
-	s.feed.Wake(load.CampaignID)
-	return answer, nil
+	return w, nil
 }
 
-func replay[T any](retry *Retry, kept *store.Answer) (answer T, err error) {
-	if !bytes.Equal(kept.Fingerprint, retry.Fingerprint) {
-		return answer, fault.New(fault.IdempotencyMismatch,
-			"This Idempotency-Key was used for another request. Send a new key for each action, and the same one only to retry it.")
+// end gives up the lock. Without a commit, nothing is written.
+func (w *write) end() {
+	w.End(w.ctx)
+	w.cancel()
+}
+
+// commit saves a change, wakes the streams, and returns what the change did to purses.
+func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
+	if quota := w.service.CampaignQuota; quota > 0 && w.Campaign.StoredBytes >= quota && !w.windsDown {
+		return nil, fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
+			"It can still be read, and its games closed. Ask whoever runs the server to raise --campaign-quota.", locale.English.Number(quota))
 	}
-	retry.Replayed = true
-	return store.Decode[T](kept.Body)
+	if change.Event != nil {
+		change.Event.By = w.caller.Role
+	}
+	purses, err := w.Commit(w.ctx, change)
+	if err == nil {
+		w.service.feed.Wake(w.Campaign.ID)
+	}
+	return purses, err
+}
+
+// keep returns what to keep for the repeats of a request, or nil if it has no idempotency key.
+func keep[T any](c *Caller, format store.Format[T], answer T) (*store.Answer, error) {
+	if c.Retry == nil {
+		return nil, nil
+	}
+	body, err := format.Encode(answer)
+	return &store.Answer{Fingerprint: c.Retry.Fingerprint, Body: body}, err
+}
+
+// wholeAnswer is the format of an answer that is kept as it was given.
+const wholeAnswer = 1
+
+// commitAnswer commits a change, and returns its answer, which is small enough to keep whole.
+func commitAnswer[T any](w *write, change store.Change, answer T) (_ T, err error) {
+	if change.Answer, err = keep(w.caller, store.Format[T](wholeAnswer), answer); err == nil {
+		_, err = w.commit(change)
+	}
+	return answer, err
+}
+
+// replayOr gives a repeated request the answer that was kept whole. Any other error it returns.
+func replayOr[T any](err error) (none T, _ error) {
+	if r, ok := errors.AsType[repeated](err); ok {
+		return store.Format[T](wholeAnswer).Decode(r.Body)
+	}
+	return none, err
+}
+
+// words is the campaign's language.
+func (w *write) words() *locale.Locale { return locale.English }
+
+// withMoney writes a refusal's amounts in the campaign's currency.
+func (w *write) withMoney(err error) error {
+	return fault.WithMoney(err, func(a money.Amount) string { return locale.English.Amount(w.Campaign.Currency, a) })
 }

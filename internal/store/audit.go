@@ -32,21 +32,30 @@ var auditQueries = []string{
 	FROM balances FULL JOIN sums USING (campaign_id, kind, id) WHERE balance IS DISTINCT FROM coalesce(total, 0)`,
 
 	entries + `SELECT format('game %s: the seat of %s has a net of %s, but its transfers add up to %s', game_id, character_id, coalesce(net, 0), coalesce(total, 0))
-	FROM seats FULL JOIN (SELECT game_id, character_id, sum(amount) AS total FROM entries WHERE kind = 'purse' AND game_id IS NOT NULL GROUP BY 1, 2) sums
-		USING (game_id, character_id) WHERE coalesce(net, 0) <> coalesce(total, 0)`,
+	FROM seats FULL JOIN (SELECT campaign_id, game_id, character_id, sum(amount) AS total FROM entries WHERE kind = 'purse' AND game_id IS NOT NULL GROUP BY 1, 2, 3) sums
+		USING (campaign_id, game_id, character_id) WHERE coalesce(net, 0) <> coalesce(total, 0)`,
 
-	gaps("campaign", "events", "event_seq", "campaigns", "campaign_id", "seq"),
-	gaps("campaign", "ledger", "ledger_seq", "campaigns", "campaign_id", "seq"),
-	gaps("game", "rounds", "rounds_played", "games", "game_id", "number"),
+	`SELECT format('character %s: the leaderboard has a net, games and wins of %s, but its seats add up to %s', id, (net, games, wins), (total, n, won))
+	FROM characters c, LATERAL (SELECT coalesce(sum(net), 0) AS total, count(*) AS n, count(*) FILTER (WHERE won) AS won
+		FROM seats WHERE campaign_id = c.campaign_id AND character_id = c.id AND played) s WHERE (net, games, wins) <> (total, n, won)`,
+
+	`SELECT format('campaign %s: from line %s on, the ledger has the wrong balance for %s', campaign_id, min(seq), character_id) FROM (
+		SELECT campaign_id, character_id, seq, balance,
+			sum(CASE to_kind WHEN 'purse' THEN amount ELSE -amount END) OVER (PARTITION BY campaign_id, character_id ORDER BY seq) AS total
+		FROM ledger WHERE character_id IS NOT NULL) lines WHERE balance IS DISTINCT FROM total GROUP BY campaign_id, character_id`,
+
+	gaps("campaign", "events", "SELECT id, id, event_seq FROM campaigns", "SELECT campaign_id, campaign_id, count(*), min(seq), max(seq) FROM events GROUP BY 1"),
+	gaps("campaign", "ledger", "SELECT id, id, ledger_seq FROM campaigns", "SELECT campaign_id, campaign_id, count(*), min(seq), max(seq) FROM ledger GROUP BY 1"),
+	gaps("game", "rounds", "SELECT campaign_id, id, rounds_played FROM games",
+		"SELECT campaign_id, game_id, sum(cardinality(rounds)), min(first_round), max(last_round) FROM events WHERE "+standingRounds+" GROUP BY 1, 2"),
 }
 
-// gaps finds each owner whose rows in a table are not numbered from 1 to its counter.
-func gaps(noun, table, counter, owners, ownerID, number string) string {
-	return `SELECT format('` + noun + ` %s: its ` + table + ` should run from 1 to %s without gaps, but there are %s rows, the last numbered %s',
-			id, coalesce(` + counter + `, 0), coalesce(n, 0), coalesce(last, 0))
-		FROM ` + owners + ` FULL JOIN (
-			SELECT ` + ownerID + ` AS id, count(*) AS n, min(` + number + `) AS first, max(` + number + `) AS last FROM ` + table + ` GROUP BY 1) found USING (id)
-		WHERE (coalesce(n, 0), coalesce(first, 1), coalesce(last, 0)) IS DISTINCT FROM (` + counter + `, 1, ` + counter + `)`
+// gaps finds each owner whose rows are not numbered from 1 to its counter.
+func gaps(owner, noun, counters, rows string) string {
+	return `SELECT format('` + owner + ` %s: its ` + noun + ` should run from 1 to %s without gaps, but there are %s rows, the last numbered %s',
+			id, coalesce(counter, 0), coalesce(n, 0), coalesce(last, 0))
+		FROM (` + counters + `) owners (campaign_id, id, counter) FULL JOIN (` + rows + `) found (campaign_id, id, n, first, last) USING (campaign_id, id)
+		WHERE (coalesce(n, 0), coalesce(first, 1), coalesce(last, 0)) IS DISTINCT FROM (counter, 1, counter)`
 }
 
 // Audit checks the books of every campaign as they stood at one moment, and
@@ -68,7 +77,7 @@ func (s *Store) Audit(ctx context.Context, checkGame func(*Game) []string) ([]st
 			if err != nil {
 				return err
 			}
-			findings = append(findings, checkGame(g)...)
+			findings = append(findings, checkGame(&g)...)
 		}
 		return rows.Err()
 	})

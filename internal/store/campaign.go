@@ -7,39 +7,47 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
+// Settings are what a game master chooses about a campaign.
+type Settings struct {
+	Name     string
+	Currency money.Currency
+	Ruleset  percentile.Ruleset
+	OpenDice bool
+}
+
 // Campaign is one group's world, with the three accounts that it owns.
 type Campaign struct {
-	ID        string
-	Name      string
-	Currency  money.Currency
-	Ruleset   percentile.Ruleset
-	OpenDice  bool
+	ID string
+	Settings
 	CreatedAt time.Time
 
 	House, Guests, Outside money.Amount
 	EventSeq, LedgerSeq    int64
+	// StoredBytes is about what all its rows take.
+	StoredBytes int64
 }
 
 const campaignColumns = `c.id, c.name, c.currency_name, c.currency_symbol, c.currency_decimals, c.ruleset, c.open_dice,
-	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq`
+	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes`
 
 func (c *Campaign) fields() []any {
 	return []any{
 		&c.ID, &c.Name, &c.Currency.Name, &c.Currency.Symbol, &c.Currency.Decimals, &c.Ruleset, &c.OpenDice,
-		&c.CreatedAt, &c.House, &c.Guests, &c.Outside, &c.EventSeq, &c.LedgerSeq,
+		&c.CreatedAt, &c.House, &c.Guests, &c.Outside, &c.EventSeq, &c.LedgerSeq, &c.StoredBytes,
 	}
 }
 
 // CreateCampaign stores a campaign with its first token, both or neither.
-func (s *Store) CreateCampaign(ctx context.Context, c Campaign, first Token, hash []byte) error {
+func (s *Store) CreateCampaign(ctx context.Context, c Campaign, first Token) error {
 	b := &pgx.Batch{} // A batch without BEGIN is one transaction.
 	b.Queue(`INSERT INTO campaigns (id, name, currency_name, currency_symbol, currency_decimals, ruleset, open_dice, created_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		c.ID, c.Name, c.Currency.Name, c.Currency.Symbol, c.Currency.Decimals, c.Ruleset, c.OpenDice, c.CreatedAt)
-	queueToken(b, c.ID, first, hash)
+	queueToken(b, c.ID, first)
 	return s.pool.SendBatch(ctx, b).Close()
 }
 
@@ -59,22 +67,24 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 		})
 }
 
-// SaveCampaign writes the settings of tx.Campaign.
-func (tx *Tx) SaveCampaign() {
-	c := tx.Campaign
-	tx.writes.Queue("UPDATE campaigns SET name = $2, currency_name = $3, currency_symbol = $4, ruleset = $5, open_dice = $6 WHERE id = $1",
-		c.ID, c.Name, c.Currency.Name, c.Currency.Symbol, c.Ruleset, c.OpenDice)
+// queueCampaign comes last, since it sums up the rest of the change.
+func (c *commit) queueCampaign() {
+	if s := c.Change.Settings; s != nil {
+		c.batch.Queue("UPDATE campaigns SET name = $2, currency_name = $3, currency_symbol = $4, ruleset = $5, open_dice = $6 WHERE id = $1",
+			c.Campaign.ID, s.Name, s.Currency.Name, s.Currency.Symbol, s.Ruleset, s.OpenDice)
+	}
+	c.batch.Queue(`UPDATE campaigns SET version = version + 1, event_seq = event_seq + $2::boolean::integer, revocations = revocations + $3::boolean::integer,
+			ledger_seq = ledger_seq + $4, stored_bytes = stored_bytes + $5, house_balance = $6, guests_balance = $7, outside_balance = $8 WHERE id = $1`,
+		c.Campaign.ID, c.Event != nil, c.revokes, len(c.Transfers), c.grown, c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance)
 }
 
-// DeleteCampaign removes the campaign and all that it holds.
-func (tx *Tx) DeleteCampaign() {
-	for _, sql := range []string{
-		"DELETE FROM rounds WHERE game_id IN (SELECT id FROM games WHERE campaign_id = $1)",
-		"DELETE FROM events WHERE campaign_id = $1",
-		"DELETE FROM ledger WHERE campaign_id = $1",
-		"DELETE FROM idempotency_keys WHERE campaign_id = $1",
-		"DELETE FROM campaigns WHERE id = $1",
-	} {
-		tx.writes.Queue(sql, tx.Campaign.ID)
+// DeleteCampaign removes the campaign and all that it holds, in place of a commit.
+func (tx *Tx) DeleteCampaign(ctx context.Context) error {
+	b := &pgx.Batch{}
+	// These tables have no foreign keys, which would be checked again at every insert.
+	for _, table := range []string{"events", "ledger", "spare_keys", "token_directory", "share_directory"} {
+		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
+	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)
+	return tx.send(ctx, b)
 }

@@ -9,49 +9,118 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Event is one call that changed a game or a character.
+// Event is one call that changed a campaign, a game or a character.
 type Event struct {
-	Seq         int64
-	Type        string
-	GameID      string
-	CharacterID string
-	Version     int
-	Summary     string
-	At          time.Time
+	Seq     int64
+	At      time.Time
+	Type    string
+	By      Role
+	Summary string
+
+	CharacterID, GameID string
+	// Version and Status are the game's afterwards.
+	Version int
+	Status  game.Status
+	// Rounds are those that the event finished, or took back.
+	Rounds        RoundRange
+	Winners       []string
+	ReplacedSeats []int
+	Undoes        int64
+	NewDice       bool
+	// Purses are read from the ledger.
+	Purses []PurseChange
+
+	ledgerBefore, ledgerAfter int64
 }
 
-// NextEvent is the seq that the change's event will get.
-func (tx *Tx) NextEvent() int64 { return tx.Campaign.EventSeq + 1 }
+// RoundRange is some rounds in a row, or with zeros, none.
+type RoundRange struct{ First, Last int }
 
-// Record appends the change's event and posts its transfers. An action that can
-// be undone passes the game as it found it; any other passes nil.
-func (tx *Tx) Record(e Event, transfers []game.Transfer, before *Game) {
-	c := &tx.Campaign
-	e.Seq, e.At = tx.NextEvent(), tx.Now
-	c.EventSeq = e.Seq
-	ledgerBefore := c.LedgerSeq
-	tx.post(e, transfers)
+const eventColumns = `seq, at, type, coalesce(by_role, ''), summary, coalesce(character_id, ''), coalesce(game_id, ''), coalesce(version, 0),
+	coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0), winners, replaced_seats, coalesce(undoes, 0), new_dice, ledger_before, ledger_after`
 
-	undo := make([]any, 3)
-	if before != nil {
-		undo = []any{before.LastAction, before.Name, before.State}
+func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
+	err = row.Scan(&e.Seq, &e.At, &e.Type, &e.By, &e.Summary, &e.CharacterID, &e.GameID, &e.Version,
+		&e.Status, &e.Rounds.First, &e.Rounds.Last, &e.Winners, &e.ReplacedSeats, &e.Undoes, &e.NewDice, &e.ledgerBefore, &e.ledgerAfter)
+	return e, e.Seq, err
+}
+
+// queueEvent writes the event with all that is kept on it. Without one, an answer is kept by itself.
+func (c *commit) queueEvent() (err error) {
+	e, campaign := c.Event, c.Campaign
+	if e == nil {
+		if c.Answer != nil {
+			c.insert("INSERT INTO spare_keys (key, fingerprint, answer, campaign_id, game_id, seq, at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+				append(c.keyColumns(), campaign.ID, orNull(c.load.GameID), campaign.EventSeq, c.Now)...)
+		}
+		return nil
 	}
-	tx.writes.Queue(`INSERT INTO events (previous_action, name_before, state_before,
-			campaign_id, seq, type, game_id, character_id, version, summary, at, ledger_before, ledger_after)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
-		append(undo, c.ID, e.Seq, e.Type, orNull(e.GameID), orNull(e.CharacterID), orNull(e.Version), e.Summary, e.At, ledgerBefore, c.LedgerSeq)...)
-	tx.writes.Queue("UPDATE campaigns SET event_seq = $2, ledger_seq = $3, house_balance = $4, guests_balance = $5, outside_balance = $6 WHERE id = $1",
-		c.ID, c.EventSeq, c.LedgerSeq, c.House, c.Guests, c.Outside)
+	var delta []byte
+	if before, after := c.Snapshot.Game, c.Change.Game; before != nil && after != nil && after.Version > before.Version {
+		if delta, err = deltaBack(after, before); err != nil {
+			return err
+		}
+	}
+	c.insert(`INSERT INTO events (key, fingerprint, answer, campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
+			first_round, last_round, winners, replaced_seats, undoes, new_dice, ledger_before, ledger_after, rounds, delta)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
+		append(c.keyColumns(), campaign.ID, c.NextEvent(), c.Now, e.Type, e.By, e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(e.Status),
+			orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice,
+			campaign.LedgerSeq, campaign.LedgerSeq+int64(len(c.Transfers)), c.Rounds, delta)...)
+	if e.Undoes != 0 {
+		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
+	}
+	return nil
 }
 
-// Events lists a campaign's events, or with a gameID one game's.
-func (s *Store) Events(ctx context.Context, campaignID, gameID string, page Page) (List[Event], error) {
-	q := selectFrom("seq, type, coalesce(game_id, ''), coalesce(character_id, ''), coalesce(version, 0), summary, at", "events").
-		where("campaign_id = ?", campaignID).filter("game_id = ?", gameID)
-	return history(ctx, s, q, "seq", page, func(row pgx.Row) (e Event, seq int64, err error) {
-		err = row.Scan(&e.Seq, &e.Type, &e.GameID, &e.CharacterID, &e.Version, &e.Summary, &e.At)
-		return e, e.Seq, err
-	})
+// EventFilter narrows a campaign's events. Zero fields let every event through.
+type EventFilter struct {
+	GameID string
+	Types  []string
+}
+
+// Events lists a campaign's events.
+func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, page Page) (List[Event], error) {
+	q := selectFrom(eventColumns, "events").where("campaign_id = ?", campaignID).filter("game_id = ?", f.GameID)
+	if f.Types != nil {
+		q.where("type = ANY (?)", f.Types)
+	}
+	events, err := history(ctx, s, q, "seq", page, scanEvent)
+	if err != nil {
+		return events, err
+	}
+	if page.Light {
+		events = List[Event]{Items: Lighten(events.Items)}
+	}
+	return events, s.readPurseChanges(ctx, campaignID, events.Items)
+}
+
+// Lighten returns the first events that come to some tens of kilobytes, and at
+// least one. An event of a large tournament can have a thousand purses or winners.
+func Lighten(events []Event) []Event {
+	const most, purseBytes = 32 << 10, 100
+	size := 0
+	for i, e := range events {
+		size += len(e.Summary) + purseBytes*int(e.ledgerAfter-e.ledgerBefore)
+		for _, name := range e.Winners {
+			size += len(name)
+		}
+		if size > most {
+			return events[:max(1, i)]
+		}
+	}
+	return events
+}
+
+// Outcome reads an event, and the rounds that it finished, still encoded, whether or not they were undone since.
+func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (Event, [][]byte, error) {
+	var rounds [][]byte
+	e, _, err := scanEvent(followedBy{s.pool.QueryRow(ctx, "SELECT "+eventColumns+", rounds FROM events WHERE campaign_id = $1 AND seq = $2", campaignID, seq), &rounds})
+	events := []Event{e}
+	if err == nil {
+		err = s.readPurseChanges(ctx, campaignID, events)
+	}
+	return events[0], rounds, found(err)
 }
 
 // Pulse is the two counters that tell a stream that there is something to do.
@@ -70,8 +139,9 @@ func (s *Store) Pulses(ctx context.Context, campaignIDs []string) (map[string]Pu
 	return pulses, err
 }
 
-// LivePasses returns those of the token ids and share slugs that have not been revoked.
-func (s *Store) LivePasses(ctx context.Context, passes []string) ([]string, error) {
-	rows, _ := s.pool.Query(ctx, "SELECT id FROM tokens WHERE id = ANY ($1) UNION ALL SELECT share_slug FROM games WHERE share_slug = ANY ($1)", passes)
+// LivePasses returns those of a campaign's token ids and share slugs that have not been revoked.
+func (s *Store) LivePasses(ctx context.Context, campaignID string, passes []string) ([]string, error) {
+	rows, _ := s.pool.Query(ctx, `SELECT id FROM tokens WHERE campaign_id = $1 AND id = ANY ($2)
+		UNION ALL SELECT slug FROM share_directory WHERE campaign_id = $1 AND slug = ANY ($2)`, campaignID, passes)
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }

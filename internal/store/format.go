@@ -3,30 +3,48 @@ package store
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/tidwall/gjson"
 )
 
-// format numbers the shape of the JSON that this release stores. A release that
-// changes the shape raises it, and teaches Decode to read the older ones.
-const format = 1
+// Format numbers the shape in which one type is stored as JSON. A release that
+// changes a type's shape gives it a new number, and keeps reading the old.
+type Format[T any] int
 
 type envelope[T any] struct {
 	Format int `json:"format"`
 	Data   T   `json:"data"`
 }
 
-// Encode returns a value as it is stored: JSON, under a format number.
-func Encode[T any](value T) ([]byte, error) {
-	return json.Marshal(envelope[T]{Format: format, Data: value})
+// Encode returns a value as it is stored.
+func (f Format[T]) Encode(value T) ([]byte, error) {
+	return json.Marshal(envelope[T]{Format: int(f), Data: value})
 }
 
+// Holds reports whether something stored is in this format.
+func (f Format[T]) Holds(stored []byte) bool { return formatOf(stored) == int64(f) }
+
+func formatOf(stored []byte) int64 { return gjson.GetBytes(stored, "format").Int() }
+
 // Decode reads what Encode wrote.
-func Decode[T any](stored []byte) (T, error) {
+func (f Format[T]) Decode(stored []byte) (T, error) {
 	var e envelope[T]
+	if !f.Holds(stored) {
+		return e.Data, fmt.Errorf("a stored %T has format %d, which this release cannot read", e.Data, formatOf(stored))
+	}
 	if err := json.Unmarshal(stored, &e); err != nil {
 		return e.Data, fmt.Errorf("decode a stored %T: %w", e.Data, err)
 	}
-	if e.Format != format {
-		return e.Data, fmt.Errorf("a stored %T has format %d, which this release cannot read", e.Data, e.Format)
-	}
 	return e.Data, nil
+}
+
+// DecodeAll decodes a list.
+func (f Format[T]) DecodeAll(stored [][]byte) (values []T, err error) {
+	values = make([]T, len(stored))
+	for i := range stored {
+		if values[i], err = f.Decode(stored[i]); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
 }

@@ -37,14 +37,12 @@ type Game struct {
 	// State is the rules' own state, encoded.
 	State  []byte
 	Escrow money.Amount
-
-	campaignID string
 }
 
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
 		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.campaign_id"
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed"
 )
 
 func (g *GameInfo) fields() []any {
@@ -54,44 +52,38 @@ func (g *GameInfo) fields() []any {
 	}
 }
 
-// scanGame reads gameColumns, and then any more columns.
-func scanGame(row pgx.Row, more ...any) (*Game, error) {
-	g := &Game{}
+func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
-	if err := row.Scan(append(append(g.fields(), &g.State, &g.Escrow, &seed, &g.campaignID), more...)...); err != nil {
-		return nil, found(err)
-	}
+	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed)...)
 	copy(g.Seed[:], seed)
-	return g, nil
+	return g, found(err)
 }
 
-func queueGame(b *pgx.Batch, campaignID, id string, into **Game) {
-	b.Queue("SELECT "+gameColumns+" FROM games g WHERE id = $2 AND campaign_id = $1", campaignID, id).
+func (s *Snapshot) queueGame(b *pgx.Batch, load Load) {
+	b.Queue("SELECT "+gameColumns+" FROM games g WHERE campaign_id = $1 AND id = $2", load.CampaignID, load.GameID).
 		QueryRow(func(row pgx.Row) (err error) {
-			if *into, err = scanGame(row); errors.Is(err, ErrNotFound) {
-				return nil
-			}
+			s.Game, err = orNone(scanGame(row))
+			return err
+		})
+	b.Queue("SELECT "+seatedColumns+seatedFrom+" WHERE s.campaign_id = $1 AND s.game_id = $2", load.CampaignID, load.GameID).
+		QueryRow(func(row pgx.Row) (err error) {
+			s.Purses, err = scanPurses(row)
 			return err
 		})
 }
 
-const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE id = key"
-
-func scanGameByID(row pgx.Row) (string, Game, error) {
-	g, err := scanGame(row)
-	if err != nil {
-		return "", Game{}, err
+func orNone(g Game, err error) (*Game, error) {
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
 	}
-	return g.ID, *g, nil
+	return &g, err
 }
+
+const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE (campaign_id, id) = " + keyParts
 
 // Game reads one of a campaign's games, or nil.
 func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, error) {
-	g, found, err := s.games.Get(ctx, id)
-	if !found || g.campaignID != campaignID {
-		return nil, err
-	}
-	return &g, nil
+	return orNone(s.games.get(ctx, gameKey(campaignID, id)))
 }
 
 // GameFilter narrows a list of games. Empty fields let every game through.
@@ -102,26 +94,43 @@ type GameFilter struct {
 
 // Games lists a campaign's games of one kind, newest first.
 func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
-	q := selectFrom(gameInfoColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind).
-		filter("external_id = ?", f.ExternalID).filter("status = ?", string(f.Status)).
-		filter("id IN (SELECT game_id FROM seats WHERE character_id = ?)", f.CharacterID)
-	return list(ctx, s, q, newestFirst("created_seq"), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
+	q, position := selectFrom(gameInfoColumns+", created_seq", "games g").where("kind = ?", kind), "created_seq"
+	if f.CharacterID != "" {
+		// A character's seats are indexed in the order of their games.
+		q, position = selectFrom(gameInfoColumns+", game_seq", "games g JOIN seats s ON s.campaign_id = g.campaign_id AND s.game_id = g.id").
+			where("character_id = ?", f.CharacterID).where("game_kind = ?", kind).where("kind = ?", kind), "game_seq"
+	}
+	q.where("g.campaign_id = ?", campaignID).filter("external_id = ?", f.ExternalID)
+	if f.Status != "" {
+		// Written into the statement, so that a rare status is not given the plan of a common one.
+		q.conditions = append(q.conditions, map[game.Status]string{
+			game.Open: "status = 'open'", game.Finished: "status = 'finished'", game.Cancelled: "status = 'cancelled'",
+		}[f.Status])
+	}
+	return list(ctx, s, q, newestFirst(position), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
 		err = row.Scan(append(g.fields(), &seq)...)
 		return g, seq, err
 	})
 }
 
-// SaveGame writes tx.Game: a new row at version 1, and over the old one after that.
-func (tx *Tx) SaveGame() {
-	g := tx.Game
-	args := []any{g.ID, g.Name, g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, g.Escrow, g.Seed[:], g.State, g.LastAction, g.FinishedAt}
-	if g.Version > 1 {
-		tx.writes.Queue(`UPDATE games SET name = $2, status = $3, version = $4, rounds_played = $5, seat_count = $6, winners = $7,
-			escrow = $8, seed = $9, state = $10, last_action = $11, finished_at = $12 WHERE id = $1`, args...)
+func (c *commit) queueGameRow() {
+	g, before := c.Change.Game, c.Snapshot.Game
+	if g == nil {
 		return
 	}
-	tx.writes.Queue(`INSERT INTO games (id, name, status, version, rounds_played, seat_count, winners, escrow, seed, state, last_action,
-			finished_at, campaign_id, created_seq, kind, external_id, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
-		append(args, tx.Campaign.ID, tx.Campaign.EventSeq, g.Kind, orNull(g.ExternalID), g.CreatedAt)...)
+	args := []any{
+		c.Campaign.ID, g.ID, g.Name, g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.books[game.Escrow].Balance,
+		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug),
+	}
+	if before == nil {
+		c.insert(`INSERT INTO games (campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow,
+				seed, state, last_action, finished_at, share_slug, created_seq, kind, external_id, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt)...)
+		return
+	}
+	c.batch.Queue(`UPDATE games SET name = $3, status = $4, version = $5, rounds_played = $6, seat_count = $7, winners = $8, escrow = $9,
+		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14 WHERE campaign_id = $1 AND id = $2`, args...)
+	c.grown += len(g.State) - len(before.State)
+	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

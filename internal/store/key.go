@@ -1,52 +1,83 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 )
 
-// Answer is what a request with an idempotency key got the first time.
+const (
+	// keyLifetime is how long an idempotency key holds, at least.
+	keyLifetime = 24 * time.Hour
+	// hashBytes of a hash are stored: too many to collide, by chance or by design.
+	hashBytes = 16
+)
+
+// Answer is what is kept to answer the repeats of a request.
 type Answer struct {
 	// Fingerprint tells a repeat from another request with the same key.
 	Fingerprint []byte
 	Body        []byte
 }
 
-// readKey looks the key up by way of its token. That checks the token again
+// Kept is an answer as it was found.
+type Kept struct {
+	Answer
+	// GameID is the game that the request was on, if any. Seq is the event that
+	// the request made or, if it changed nothing, the last before it.
+	GameID  string
+	Seq     int64
+	Changed bool
+}
+
+// Answers reports whether the answer is that of a request with this fingerprint.
+func (k *Kept) Answers(fingerprint []byte) bool {
+	return bytes.Equal(k.Fingerprint, fingerprint[:hashBytes])
+}
+
+// keyHash is nil without a key. A key belongs to the token that sent it.
+func (l Load) keyHash() []byte {
+	if l.Key == "" {
+		return nil
+	}
+	sum := sha256.Sum256([]byte(l.TokenID + " " + l.Key))
+	return sum[:hashBytes]
+}
+
+// queueKey looks the key up by way of its token. That checks the token again
 // under the lock, so that no change commits after its token's revocation has.
-func (tx *Tx) readKey(b *pgx.Batch) {
-	b.Queue(`SELECT k.fingerprint, k.answer FROM tokens t
-		LEFT JOIN idempotency_keys k ON k.campaign_id = $1 AND k.token_id = $2 AND k.key = $3
-		WHERE t.id = $2`, tx.load.CampaignID, tx.load.TokenID, tx.load.Key).
+func (s *Snapshot) queueKey(b *pgx.Batch, load Load) {
+	b.Queue(`SELECT k.fingerprint, k.answer, coalesce(k.game_id, ''), coalesce(k.seq, 0), k.changed IS TRUE FROM tokens t LEFT JOIN (
+			SELECT fingerprint, answer, game_id, seq, true AS changed FROM events WHERE campaign_id = $1 AND key = $3 AND at > $4
+			UNION ALL SELECT fingerprint, answer, game_id, seq, false FROM spare_keys WHERE campaign_id = $1 AND key = $3
+		) k ON true WHERE t.campaign_id = $1 AND t.id = $2`, load.CampaignID, load.TokenID, load.keyHash(), Now().Add(-keyLifetime)).
 		QueryRow(func(row pgx.Row) error {
-			var kept Answer
-			err := row.Scan(&kept.Fingerprint, &kept.Body)
+			var kept Kept
+			err := row.Scan(&kept.Fingerprint, &kept.Body, &kept.GameID, &kept.Seq, &kept.Changed)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return ErrRevoked
 			}
 			if kept.Body != nil {
-				tx.Kept = &kept
+				s.Kept = &kept
 			}
 			return err
 		})
 }
 
-// Keep stores the answer under the key that the change was begun with.
-func (tx *Tx) Keep(answer Answer) {
-	tx.writes.Queue("INSERT INTO idempotency_keys (campaign_id, token_id, key, fingerprint, answer, created_at) VALUES ($1, $2, $3, $4, $5, $6)",
-		tx.load.CampaignID, tx.load.TokenID, tx.load.Key, answer.Fingerprint, answer.Body, tx.Now)
+// keyColumns are the key, the fingerprint and the answer.
+func (c *commit) keyColumns() []any {
+	if c.Answer == nil {
+		return make([]any, 3)
+	}
+	return []any{c.load.keyHash(), c.Answer.Fingerprint[:hashBytes], c.Answer.Body}
 }
 
-// SweepKeys deletes the keys made before a time, a few thousand to a transaction.
-func (s *Store) SweepKeys(ctx context.Context, before time.Time) error {
-	for {
-		tag, err := s.pool.Exec(ctx, `DELETE FROM idempotency_keys WHERE ctid = ANY (ARRAY(
-			SELECT ctid FROM idempotency_keys WHERE created_at < $1 LIMIT 5000 FOR UPDATE SKIP LOCKED))`, before)
-		if err != nil || tag.RowsAffected() == 0 {
-			return err
-		}
-	}
+// SweepKeys deletes the expired keys that are not on events. Those that are expire where they lie.
+func (s *Store) SweepKeys(ctx context.Context) error {
+	_, err := s.pool.Exec(ctx, "DELETE FROM spare_keys WHERE at < $1", Now().Add(-keyLifetime))
+	return err
 }

@@ -11,19 +11,28 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
+// Transfer moves a positive amount from one account to another, for a reason in words.
+type Transfer struct {
+	From, To game.Account
+	Amount   money.Amount
+	Reason   string
+}
+
 // Line is a transfer as the ledger has it.
 type Line struct {
-	game.Transfer
+	Transfer
 	Seq, EventSeq int64
 	GameID        string
 	At            time.Time
+	// Balance is what the purse held afterwards, if the line touches one.
+	Balance *money.Amount
 }
 
-const lineColumns = "l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at"
+const lineColumns = "l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at, l.balance"
 
 func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	var characterID string
-	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At)
+	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At, &l.Balance)
 	if l.From.Kind == game.PurseAccount {
 		l.From.CharacterID = characterID
 	} else {
@@ -32,91 +41,41 @@ func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	return l, l.Seq, err
 }
 
-// LedgerFilter narrows the ledger. Empty fields let every line through.
-type LedgerFilter struct{ CharacterID, GameID string }
+// LedgerFilter narrows the ledger. Zero fields let every line through.
+type LedgerFilter struct {
+	CharacterIDs []string
+	GameID       string
+}
 
-// Ledger lists the lines that a viewer may see.
-func (s *Store) Ledger(ctx context.Context, campaignID string, v game.Viewer, f LedgerFilter, page Page) (List[Line], error) {
-	q := selectFrom(lineColumns, "ledger l").where("campaign_id = ?", campaignID).
-		filter("character_id = ?", f.CharacterID).filter("game_id = ?", f.GameID)
-	if !v.GM {
-		q.where("character_id = ANY (?)", v.CharacterIDs)
+// Ledger lists a campaign's lines.
+func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, page Page) (List[Line], error) {
+	q := selectFrom(lineColumns, "ledger l").where("campaign_id = ?", campaignID).filter("game_id = ?", f.GameID)
+	if len(f.CharacterIDs) == 1 {
+		q.where("character_id = ?", f.CharacterIDs[0]) // Unlike ANY, this reads the index in order.
+	} else if f.CharacterIDs != nil {
+		q.where("character_id = ANY (?)", f.CharacterIDs)
 	}
 	return history(ctx, s, q, "seq", page, scanLine)
 }
 
-const pursesSQL = `SELECT key, array_agg(c.id), array_agg(c.balance), array_agg(c.on_credit)
-	FROM seats s JOIN characters c ON c.id = s.character_id WHERE s.game_id = key`
-
-func scanPurses(row pgx.Row) (gameID string, books game.Books, err error) {
-	var ids []string
-	var balances []money.Amount
-	var onCredit []bool
-	if err = row.Scan(&gameID, &ids, &balances, &onCredit); err != nil {
-		return "", nil, err
-	}
-	books = make(game.Books, len(ids))
-	for i, id := range ids {
-		books[game.Purse(id)] = game.Funds{Balance: balances[i], Limited: !onCredit[i]}
-	}
-	return gameID, books, nil
-}
-
-// Purses reads the funds of the characters seated in a game. Callers share them, and must not change them.
-func (s *Store) Purses(ctx context.Context, gameID string) (game.Books, error) {
-	books, _, err := s.purses.Get(ctx, gameID)
-	return books, err
-}
-
-// Books returns the funds of every account that the change has loaded.
-func (tx *Tx) Books() game.Books {
-	books := make(game.Books, len(tx.Characters)+4)
-	for id, c := range tx.Characters {
-		books[game.Purse(id)] = game.Funds{Balance: c.Balance, Limited: !c.OnCredit}
-	}
-	books[game.House] = game.Funds{Balance: tx.Campaign.House}
-	books[game.Guests] = game.Funds{Balance: tx.Campaign.Guests}
-	books[game.Outside] = game.Funds{Balance: tx.Campaign.Outside}
-	if tx.Game != nil {
-		books[game.Escrow] = game.Funds{Balance: tx.Game.Escrow, Limited: true}
-	}
-	return books
-}
-
-// balance returns where the change keeps an account's balance.
-func (tx *Tx) balance(account game.Account) *money.Amount {
-	switch account.Kind {
-	case game.PurseAccount:
-		return &tx.Characters[account.CharacterID].Balance
-	case game.GameAccount:
-		return &tx.Game.Escrow
-	case game.HouseAccount:
-		return &tx.Campaign.House
-	case game.GuestsAccount:
-		return &tx.Campaign.Guests
-	default:
-		return &tx.Campaign.Outside
-	}
-}
-
-// post writes an event's transfers into the ledger and moves the balances to
-// match. Each purse gets one update, with its final balance, because the CHECK
-// against overdrafts cannot be put off until the commit.
-func (tx *Tx) post(e Event, transfers []game.Transfer) {
-	touched := map[string]bool{}
-	for _, t := range transfers {
-		*tx.balance(t.From) -= t.Amount
-		*tx.balance(t.To) += t.Amount
-		characterID := cmp.Or(t.From.CharacterID, t.To.CharacterID)
-		if characterID != "" {
-			touched[characterID] = true
+// queueLedger writes the transfers as lines, moves the books to match, and returns what that does to purses.
+func (c *commit) queueLedger() []PurseChange {
+	var changes []PurseChange
+	for i, t := range c.Transfers {
+		c.books.Add(t.From, -t.Amount)
+		c.books.Add(t.To, t.Amount)
+		var balance *money.Amount
+		id := cmp.Or(t.From.CharacterID, t.To.CharacterID)
+		if id != "" {
+			change := PurseChange{CharacterID: id, Kind: c.Purses[id].Kind, Change: t.Amount, Balance: c.books[game.Purse(id)].Balance}
+			if id == t.From.CharacterID {
+				change.Change = -t.Amount
+			}
+			changes, balance = append(changes, change), &change.Balance
 		}
-		tx.Campaign.LedgerSeq++
-		tx.writes.Queue(`INSERT INTO ledger (campaign_id, seq, event_seq, from_kind, to_kind, character_id, game_id, amount, reason, at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-			tx.Campaign.ID, tx.Campaign.LedgerSeq, e.Seq, t.From.Kind, t.To.Kind, orNull(characterID), orNull(e.GameID), t.Amount, t.Reason, e.At)
+		c.insert(`INSERT INTO ledger (campaign_id, seq, event_seq, from_kind, to_kind, character_id, game_id, amount, balance, reason, at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), t.From.Kind, t.To.Kind, orNull(id), orNull(c.Event.GameID), t.Amount, balance, t.Reason, c.Now)
 	}
-	for id := range touched {
-		tx.writes.Queue("UPDATE characters SET balance = $2 WHERE id = $1", id, tx.Characters[id].Balance)
-	}
+	return sumByPurse(changes)
 }

@@ -16,6 +16,8 @@ type Page struct {
 	// They leave out what is not after a position, and begin at the end.
 	After  int64
 	Newest bool
+	// Light cuts a page of events short, as Lighten does, and leaves it no Next.
+	Light bool
 }
 
 // List is a page of items. Next is the From of the next page, or 0 on the last.

@@ -6,30 +6,27 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/conc/gather"
-	"github.com/croupier/croupier/internal/game"
 )
 
 // lookups are the reads by key that nearly every request makes.
 type lookups struct {
 	holders lookup[Holder]
 	games   lookup[Game]
-	purses  lookup[game.Books]
+	purses  lookup[Purses]
 	shares  lookup[sharedAt]
 }
 
 func (s *Store) prepareLookups() {
-	s.holders.Read = byKeys(s, forEachKey("bytea", holderSQL), func(hash string) []byte { return []byte(hash) }, scanHolder)
-	s.games.Read = byKeys(s, forEachKey("text", gameSQL), asText, scanGameByID)
-	s.purses.Read = byKeys(s, forEachKey("text", pursesSQL), asText, scanPurses)
-	s.shares.Read = byKeys(s, forEachKey("text", shareSQL), asText, scanShared)
+	s.holders.Read = byKeys(s, holderSQL, scanHolder)
+	s.games.Read = byKeys(s, gameSQL, scanGame)
+	s.purses.Read = byKeys(s, "SELECT "+seatedColumns+seatedFrom+" WHERE (s.campaign_id, s.game_id) = "+keyParts, scanPurses)
+	s.shares.Read = byKeys(s, shareSQL, scanShared)
 }
 
-// forEachKey turns a query for one "key" into one for all those in $1. If
-// Postgres could see how many there were, it would plan it anew every time, and
-// without the OFFSET it would trade the indexes for a scan of a small table.
-func forEachKey(keyType, sql string) string {
-	return "SELECT found.* FROM unnest((SELECT $1::" + keyType + "[])) AS key, LATERAL (" + sql + " OFFSET 0) found"
-}
+// gameKey is a game's key in a lookup, which keyParts takes apart again.
+func gameKey(campaignID, id string) string { return campaignID + " " + id }
+
+const keyParts = "(split_part(key, ' ', 1), split_part(key, ' ', 2))"
 
 type lookup[V any] struct{ gather.Lookup[string, V] }
 
@@ -41,20 +38,18 @@ func (l *lookup[V]) get(ctx context.Context, key string) (V, error) {
 	return value, err
 }
 
-func asText(key string) string { return key }
-
-// byKeys runs a query whose $1 is some keys. scan returns a row's key and value.
-func byKeys[A, V any](s *Store, sql string, arg func(string) A, scan func(pgx.Row) (string, V, error)) func(context.Context, []string) (map[string]V, error) {
+// byKeys turns a query for one "key" into a function that reads many.
+func byKeys[V any](s *Store, sql string, scan func(pgx.Row) (V, error)) func(context.Context, []string) (map[string]V, error) {
+	// If Postgres could see how many keys there were, it would plan anew every time,
+	// and without the OFFSET it would trade the indexes for a scan of a small table.
+	sql = "SELECT found.*, key FROM unnest((SELECT $1::text[])) AS key, LATERAL (" + sql + " OFFSET 0) found"
 	return func(ctx context.Context, keys []string) (map[string]V, error) {
-		args := make([]A, len(keys))
-		for i, key := range keys {
-			args[i] = arg(key)
-		}
-		rows, _ := s.pool.Query(ctx, sql, args)
+		rows, _ := s.pool.Query(ctx, sql, keys)
 		defer rows.Close()
 		values := make(map[string]V, len(keys))
 		for rows.Next() {
-			key, value, err := scan(rows)
+			var key string
+			value, err := scan(followedBy{rows, &key})
 			if err != nil {
 				return nil, err
 			}
@@ -63,3 +58,11 @@ func byKeys[A, V any](s *Store, sql string, arg func(string) A, scan func(pgx.Ro
 		return values, rows.Err()
 	}
 }
+
+// followedBy is a row with one more column than its reader knows of.
+type followedBy struct {
+	pgx.Row
+	last any
+}
+
+func (f followedBy) Scan(fields ...any) error { return f.Row.Scan(append(fields, f.last)...) }

@@ -15,43 +15,61 @@ type Seat struct {
 	Played, Won bool
 }
 
-// SaveSeats writes the difference between two sets of tx.Game's seats, each by character id.
-func (tx *Tx) SaveSeats(before, after map[string]Seat) {
-	for id, seat := range after {
-		switch old, existed := before[id]; {
-		case !existed:
-			tx.writes.Queue("INSERT INTO seats (game_id, character_id, net, played, won, campaign_id) VALUES ($1, $2, $3, $4, $5, $6)",
-				tx.Game.ID, id, seat.Net, seat.Played, seat.Won, tx.Campaign.ID)
-		case old != seat:
-			tx.writes.Queue("UPDATE seats SET net = $3, played = $4, won = $5 WHERE game_id = $1 AND character_id = $2",
-				tx.Game.ID, id, seat.Net, seat.Played, seat.Won)
+// Totals are the sums of a character's seats that have played.
+type Totals struct {
+	Net                   money.Amount
+	Games, TournamentWins int
+}
+
+// plus adds a seat so many times.
+func (t Totals) plus(seat Seat, times int) Totals {
+	if seat.Played {
+		t.Net, t.Games = t.Net+seat.Net*money.Amount(times), t.Games+times
+		if seat.Won {
+			t.TournamentWins += times
 		}
 	}
-	for id := range before {
-		if _, stays := after[id]; !stays {
-			tx.writes.Queue("DELETE FROM seats WHERE game_id = $1 AND character_id = $2", tx.Game.ID, id)
+	return t
+}
+
+// queueSeats writes the seats that have changed, and returns what that adds to their characters' totals.
+func (c *commit) queueSeats() map[string]Totals {
+	totals := map[string]Totals{}
+	for id, seat := range c.Seats {
+		old, existed := c.SeatsBefore[id]
+		if existed && old == seat {
+			continue
+		}
+		totals[id] = Totals{}.plus(seat, +1).plus(old, -1)
+		args := []any{c.Campaign.ID, c.Event.GameID, id, seat.Net, seat.Played, seat.Won}
+		if existed {
+			c.batch.Queue("UPDATE seats SET net = $4, played = $5, won = $6 WHERE campaign_id = $1 AND game_id = $2 AND character_id = $3", args...)
+		} else {
+			c.insert(`INSERT INTO seats (campaign_id, game_id, character_id, net, played, won, game_kind, game_seq)
+				SELECT campaign_id, id, $3, $4, $5, $6, kind, created_seq FROM games WHERE campaign_id = $1 AND id = $2`, args...)
 		}
 	}
+	for id, old := range c.SeatsBefore {
+		if _, stays := c.Seats[id]; !stays {
+			totals[id] = Totals{}.plus(old, -1)
+			c.batch.Queue("DELETE FROM seats WHERE campaign_id = $1 AND game_id = $2 AND character_id = $3", c.Campaign.ID, c.Event.GameID, id)
+		}
+	}
+	return totals
 }
 
 // Standing is one line of the leaderboard.
 type Standing struct {
-	CharacterID    string
-	Name           string
-	Net            money.Amount
-	Games          int
-	TournamentWins int
+	CharacterID, Name string
+	Kind              game.Kind
+	Totals
 }
 
-// Leaderboard ranks the characters that a viewer knows and that have played.
-func (s *Store) Leaderboard(ctx context.Context, campaignID string, v game.Viewer, page Page) (List[Standing], error) {
-	rows, _ := s.pool.Query(ctx, `SELECT c.id, c.name, s.net, s.games, s.wins
-		FROM characters c, LATERAL (
-			SELECT sum(net)::bigint AS net, count(*) AS games, count(*) FILTER (WHERE won) AS wins
-			FROM seats WHERE character_id = c.id AND played) s
-		WHERE c.campaign_id = $1 AND s.games > 0 AND ($2 OR c.kind = 'pc' OR c.id = ANY ($3))
-		ORDER BY s.net DESC, s.wins DESC, c.created_seq OFFSET $4 LIMIT $5`,
-		campaignID, v.GM, v.CharacterIDs, page.From, page.Limit+1)
+// Leaderboard ranks the characters that have played.
+func (s *Store) Leaderboard(ctx context.Context, campaignID string, among Cast, page Page) (List[Standing], error) {
+	rows, _ := s.pool.Query(ctx, `SELECT id, name, kind, net, games, wins FROM characters
+		WHERE campaign_id = $1 AND games > 0 AND ($2 OR kind = 'pc' OR id = ANY ($3))
+		ORDER BY net DESC, wins DESC, created_seq OFFSET $4 LIMIT $5`, campaignID, among.AllNPCs, among.NPCs, page.From, page.Limit+1)
 	items, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Standing])
 	if len(items) > page.Limit {
 		return List[Standing]{Items: items[:page.Limit], Next: page.From + int64(page.Limit)}, err

@@ -14,6 +14,8 @@ type Shared struct {
 	Version                  int
 	Currency                 money.Currency
 	OpenDice                 bool
+	// Revocations rises when a character is hidden or shown, among other things.
+	Revocations int64
 }
 
 type sharedAt struct {
@@ -21,12 +23,12 @@ type sharedAt struct {
 	eventSeq int64
 }
 
-const shareSQL = `SELECT g.share_slug, c.id, g.id, g.version, c.currency_name, c.currency_symbol, c.currency_decimals, c.open_dice, c.event_seq
-	FROM games g JOIN campaigns c ON c.id = g.campaign_id WHERE g.share_slug = key`
+const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.currency_name, c.currency_symbol, c.currency_decimals, c.open_dice, c.revocations, c.event_seq
+	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id JOIN games g ON g.campaign_id = c.id AND g.id = d.game_id WHERE d.slug = key`
 
-func scanShared(row pgx.Row) (_ string, s sharedAt, err error) {
-	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Currency.Name, &s.Currency.Symbol, &s.Currency.Decimals, &s.OpenDice, &s.eventSeq)
-	return s.Slug, s, err
+func scanShared(row pgx.Row) (s sharedAt, err error) {
+	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Currency.Name, &s.Currency.Symbol, &s.Currency.Decimals, &s.OpenDice, &s.Revocations, &s.eventSeq)
+	return s, err
 }
 
 // Shared finds the game that a slug opens, and its campaign's last event.
@@ -36,17 +38,20 @@ func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSe
 }
 
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
-func (s *Store) SharedGame(ctx context.Context, slug string) (g *Game, rounds [][]byte, err error) {
-	g, err = scanGame(s.pool.QueryRow(ctx, "SELECT "+gameColumns+
-		", ARRAY(SELECT body FROM rounds WHERE game_id = g.id ORDER BY number) FROM games g WHERE share_slug = $1", slug), &rounds)
+func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [][]byte, err error) {
+	g, err = scanGame(followedBy{s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
+			SELECT rounds FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` ORDER BY last_round) e)
+		FROM games g WHERE campaign_id = $1 AND id = $2 AND share_slug = $3`, shared.CampaignID, shared.GameID, shared.Slug), &rounds})
 	return g, rounds, err
 }
 
-// SetShare gives tx.Game a slug, or with "", revokes the one it has.
-func (tx *Tx) SetShare(slug string) {
-	tx.Game.ShareSlug = slug
-	tx.writes.Queue("UPDATE games SET share_slug = $2 WHERE id = $1", tx.Game.ID, orNull(slug))
-	if slug == "" {
-		tx.noteRevocation()
+// queueShare keeps the directory in step with a game's slug.
+func (c *commit) queueShare(before, after string) {
+	if before != "" && before != after {
+		c.batch.Queue("DELETE FROM share_directory WHERE slug = $1", before)
+		c.revokes = true
+	}
+	if after != "" && after != before {
+		c.batch.Queue("INSERT INTO share_directory (slug, campaign_id, game_id) VALUES ($1, $2, $3)", after, c.Campaign.ID, c.Event.GameID)
 	}
 }

@@ -2,7 +2,7 @@ package store
 
 import (
 	"context"
-	"slices"
+	"encoding/hex"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,6 +27,8 @@ type Token struct {
 	CharacterIDs []string
 	EntersRolls  bool
 	CreatedAt    time.Time
+	// Hash is given to store a new token, and is never read back.
+	Hash []byte
 }
 
 const tokenColumns = "t.id, t.role, t.label, t.character_ids, t.enters_rolls, t.created_at"
@@ -41,18 +43,17 @@ type Holder struct {
 	Campaign Campaign
 }
 
-const holderSQL = "SELECT t.hash, " + tokenColumns + ", " + campaignColumns +
-	" FROM tokens t JOIN campaigns c ON c.id = t.campaign_id WHERE t.hash = key"
+const holderSQL = "SELECT " + tokenColumns + ", " + campaignColumns + ` FROM token_directory d
+	JOIN campaigns c ON c.id = d.campaign_id JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(key, 'hex')`
 
-func scanHolder(row pgx.Row) (_ string, h Holder, err error) {
-	var hash []byte
-	err = row.Scan(slices.Concat([]any{&hash}, h.Token.fields(), h.Campaign.fields())...)
-	return string(hash), h, err
+func scanHolder(row pgx.Row) (h Holder, err error) {
+	err = row.Scan(append(h.Token.fields(), h.Campaign.fields()...)...)
+	return h, err
 }
 
 // HolderOf finds the token whose secret has a hash.
 func (s *Store) HolderOf(ctx context.Context, hash []byte) (Holder, error) {
-	return s.holders.get(ctx, string(hash))
+	return s.holders.get(ctx, hex.EncodeToString(hash))
 }
 
 // Token reads one of a campaign's tokens.
@@ -70,21 +71,20 @@ func (s *Store) Tokens(ctx context.Context, campaignID string, page Page) (List[
 	})
 }
 
-// CreateToken stores a token.
-func (tx *Tx) CreateToken(t Token, hash []byte) { queueToken(&tx.writes, tx.Campaign.ID, t, hash) }
-
-func queueToken(b *pgx.Batch, campaignID string, t Token, hash []byte) {
-	b.Queue(`INSERT INTO tokens (id, campaign_id, hash, role, label, character_ids, enters_rolls, created_at)
-		VALUES ($1, $2, $3, $4, $5, coalesce($6::text[], '{}'), $7, $8)`,
-		t.ID, campaignID, hash, t.Role, t.Label, t.CharacterIDs, t.EntersRolls, t.CreatedAt)
+func queueToken(b *pgx.Batch, campaignID string, t Token) {
+	b.Queue(`INSERT INTO tokens (campaign_id, id, role, label, character_ids, enters_rolls, created_at)
+		VALUES ($1, $2, $3, $4, coalesce($5::text[], '{}'), $6, $7)`, campaignID, t.ID, t.Role, t.Label, t.CharacterIDs, t.EntersRolls, t.CreatedAt)
+	b.Queue("INSERT INTO token_directory (campaign_id, token_id, hash) VALUES ($1, $2, $3)", campaignID, t.ID, t.Hash)
 }
 
-// RevokeToken deletes a token.
-func (tx *Tx) RevokeToken(id string) {
-	tx.writes.Queue("DELETE FROM tokens WHERE campaign_id = $1 AND id = $2", tx.Campaign.ID, id)
-	tx.noteRevocation()
-}
-
-func (tx *Tx) noteRevocation() {
-	tx.writes.Queue("UPDATE campaigns SET revocations = revocations + 1 WHERE id = $1", tx.Campaign.ID)
+func (c *commit) queueTokens() {
+	if t := c.NewToken; t != nil {
+		queueToken(&c.batch, c.Campaign.ID, *t)
+		c.grown += 2*rowBytes + len(t.Label) + len(t.ID)*len(t.CharacterIDs)
+	}
+	if c.RevokedToken != "" {
+		c.batch.Queue("DELETE FROM tokens WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RevokedToken)
+		c.batch.Queue("DELETE FROM token_directory WHERE campaign_id = $1 AND token_id = $2", c.Campaign.ID, c.RevokedToken)
+		c.revokes = true
+	}
 }

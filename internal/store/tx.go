@@ -6,10 +6,9 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
 )
 
 // ErrRevoked means that the token making a change is gone, or its campaign is.
@@ -22,29 +21,48 @@ type Load struct {
 	TokenID string
 	// Key is the idempotency key, if there is one.
 	Key string
-	// GameID loads a game, with the characters seated in it.
+	// GameID loads a game, with the purses of the characters seated in it.
 	GameID string
 	// Undo also loads the game's last action.
-	Undo         bool
+	Undo bool
+	// CharacterIDs loads characters, with their purses.
 	CharacterIDs []string
 }
 
-// Tx is one change to one campaign, whose lock it holds. It takes two round
-// trips: Begin locks and reads, the methods only queue their writes, and Commit
-// sends them. Ids, sequence numbers and balances are therefore worked out here.
-type Tx struct {
-	Now      time.Time
-	Campaign Campaign
-	// What Load asked for; nil, or missing from the map, if it does not exist.
-	Kept       *Answer
+// Snapshot is what a Load found, from which a Change is worked out. What does
+// not exist is nil, or missing from its map. It must not be changed.
+type Snapshot struct {
+	Now        time.Time
+	Campaign   Campaign
+	Kept       *Kept
 	Game       *Game
 	LastAction *Action
-	Characters map[string]*Character
+	Characters map[string]Character
+	Purses     Purses
+}
 
+// NextEvent is the seq that the change's event will get.
+func (s *Snapshot) NextEvent() int64 { return s.Campaign.EventSeq + 1 }
+
+// Books returns the funds of every account in the snapshot.
+func (s *Snapshot) Books() game.Books {
+	books := s.Purses.Books()
+	books[game.House] = game.Funds{Balance: s.Campaign.House}
+	books[game.Guests] = game.Funds{Balance: s.Campaign.Guests}
+	books[game.Outside] = game.Funds{Balance: s.Campaign.Outside}
+	if s.Game != nil {
+		books[game.Escrow] = game.Funds{Balance: s.Game.Escrow, Limited: true}
+	}
+	return books
+}
+
+// Tx holds a campaign's lock, from the reading of a snapshot to the commit of
+// a change. Each of those takes one round trip.
+type Tx struct {
+	Snapshot
 	load    Load
 	conn    *pgxpool.Conn
 	endTurn func()
-	writes  pgx.Batch
 }
 
 // Begin waits for the campaign's lock and reads what a change needs. The caller must call End.
@@ -58,8 +76,8 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 		endTurn()
 		return nil, err
 	}
-	tx := &Tx{load: load, conn: conn, endTurn: endTurn, Characters: map[string]*Character{}}
-	if err := conn.SendBatch(ctx, tx.reads()).Close(); err != nil {
+	tx := &Tx{load: load, conn: conn, endTurn: endTurn, Snapshot: Snapshot{Characters: map[string]Character{}, Purses: Purses{}}}
+	if err := conn.SendBatch(ctx, tx.reads(load)).Close(); err != nil {
 		tx.End(ctx)
 		return nil, err
 	}
@@ -69,53 +87,32 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 
 // reads are separate statements, since one that had waited for the lock would
 // see the rest of the database as it was before the wait.
-func (tx *Tx) reads() *pgx.Batch {
-	load, b := tx.load, &pgx.Batch{}
+func (s *Snapshot) reads(load Load) *pgx.Batch {
+	b := &pgx.Batch{}
 	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// The second limit frees the campaign if this server freezes while it has the lock.
 	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
 	b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1 FOR NO KEY UPDATE", load.CampaignID).
 		QueryRow(func(row pgx.Row) error {
-			err := found(row.Scan(tx.Campaign.fields()...))
+			err := found(row.Scan(s.Campaign.fields()...))
 			if errors.Is(err, ErrNotFound) && load.TokenID != "" {
 				return ErrRevoked
 			}
 			return err
 		})
 	if load.TokenID != "" {
-		tx.readKey(b)
+		s.queueKey(b, load)
 	}
 	if load.GameID != "" {
-		queueGame(b, load.CampaignID, load.GameID, &tx.Game)
-		queueSeated(b, load.CampaignID, load.GameID, tx.Characters)
+		s.queueGame(b, load)
 	}
 	if load.Undo {
-		tx.readLastAction(b)
+		s.queueLastAction(b, load)
 	}
 	if len(load.CharacterIDs) > 0 {
-		queueCharacters(b, load.CampaignID, load.CharacterIDs, tx.Characters)
+		s.queueCharacters(b, load)
 	}
 	return b
-}
-
-// Commit sends the queued writes, all or none.
-func (tx *Tx) Commit(ctx context.Context) error {
-	tx.writes.Queue("COMMIT")
-	err := tx.conn.SendBatch(ctx, &tx.writes).Close()
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch pgErr.ConstraintName {
-		case "characters_external_id":
-			return errDuplicate("character")
-		case "games_external_id":
-			return errDuplicate("session, pot or tournament")
-		}
-	}
-	return err
-}
-
-func errDuplicate(noun string) error {
-	return fault.New(fault.DuplicateExternalID,
-		"Another %s in this campaign has that external_id. Find it by listing with ?external_id=, or choose another.", noun).At("/external_id")
 }
 
 // End gives up the lock, and drops whatever was not committed.

@@ -8,14 +8,15 @@ import (
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 )
 
 // The ways in which the service calls Play.
 var (
-	PlayerMove = game.Mode{}
-	GMMove     = game.Mode{GM: true}
-	GMRound    = game.Mode{GM: true, Finish: true}
+	PlayerMove = game.Call{}
+	GMMove     = game.Call{GM: true}
+	GMRound    = game.Call{GM: true, Finish: true}
 )
 
 // Table is a game in play, with its dice and its books.
@@ -24,6 +25,8 @@ type Table[G any] struct {
 	Game  *G
 	Seed  dice.Seed
 	Books game.Books
+	// Summary tells the last action, in English.
+	Summary string
 }
 
 // NewTable returns a table with a fixed seed and no game yet.
@@ -62,6 +65,8 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	}
 	tb.post(step)
 	tb.checkGame(changed, step)
+	narrator := locale.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
+	tb.Summary = narrator.Summarize(step.Facts)
 	if tb.Game = tb.stored(changed); !reflect.DeepEqual(tb.Game, changed) {
 		Equal(tb.T, "the game after storing", tb.Game, changed)
 	}
@@ -81,7 +86,7 @@ func (tb *Table[G]) Purses(names ...string) []money.Amount {
 }
 
 func (tb *Table[G]) step(seed dice.Seed) *game.Step {
-	return &game.Step{Seed: seed, Currency: money.Coins, Books: maps.Clone(tb.Books)}
+	return &game.Step{Seed: seed, Books: maps.Clone(tb.Books)}
 }
 
 func (tb *Table[G]) stored(g *G) *G {
@@ -115,7 +120,7 @@ type seated interface{ AllSeats() []*game.Seat }
 
 // pooled is a game that holds money and waits for moves: a pot or a tournament.
 type pooled interface {
-	Standing() game.Progress
+	SoFar() game.Progress
 	RoundOpen() bool
 	Held() money.Amount
 	WaitingFor(game.Books) []game.Wait
@@ -141,12 +146,12 @@ func (tb *Table[G]) checkGame(changed *G, step *game.Step) {
 	if !ok {
 		return
 	}
-	ended, escrow := g.Standing().Status != game.Open, tb.Balance(game.Escrow)
+	ended, escrow := g.SoFar().Status != game.Open, tb.Balance(game.Escrow)
 	if escrow != g.Held() || ended && escrow != 0 {
-		tb.T.Fatalf("the game is %s and claims to hold %d, with %d in escrow", g.Standing().Status, g.Held(), escrow)
+		tb.T.Fatalf("the game is %s and claims to hold %d, with %d in escrow", g.SoFar().Status, g.Held(), escrow)
 	}
 	if waits := g.WaitingFor(tb.Books); ended != (len(waits) == 0) {
-		tb.T.Fatalf("the game is %s and waits for %v", g.Standing().Status, waits)
+		tb.T.Fatalf("the game is %s and waits for %v", g.SoFar().Status, waits)
 	}
 }
 

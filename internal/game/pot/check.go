@@ -110,10 +110,10 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 }
 
 // check takes the result entered, or rolls one.
-func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, mode game.Mode) (*Check, error) {
+func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, call game.Call) (*Check, error) {
 	skill, pool, err := p.pool(seat, in.Choice)
 	// Dice that the game master saw rolled need no rating on file.
-	if err != nil && (in.Result == nil || !mode.GM || fault.CodeOf(err) != fault.MissingSkill) {
+	if err != nil && (in.Result == nil || !call.GM || fault.CodeOf(err) != fault.MissingSkill) {
 		return nil, err
 	}
 	check := &Check{Skill: skill, Dice: pool}

@@ -66,7 +66,7 @@ func aims(seat int, spends ...pot.SpendInput) pot.Input {
 }
 
 // try returns the round that the call finished, if it finished one.
-func (tb table) try(mode game.Mode, inputs ...pot.Input) (*pot.Round, error) {
+func (tb table) try(mode game.Call, inputs ...pot.Input) (*pot.Round, error) {
 	tb.T.Helper()
 	var rounds []*pot.Round
 	err := tb.Do(func(p *pot.Pot, step *game.Step) (err error) {
@@ -80,7 +80,7 @@ func (tb table) try(mode game.Mode, inputs ...pot.Input) (*pot.Round, error) {
 	return rounds[0], err
 }
 
-func (tb table) play(mode game.Mode, inputs ...pot.Input) *pot.Round {
+func (tb table) play(mode game.Call, inputs ...pot.Input) *pot.Round {
 	tb.T.Helper()
 	round, err := tb.try(mode, inputs...)
 	gt.OK(tb.T, err)
@@ -98,11 +98,11 @@ func (tb table) round(symbols ...string) *pot.Round {
 }
 
 func (tb table) join(seat game.Seat) error {
-	return tb.Do(func(p *pot.Pot, _ *game.Step) error { return p.Join(pot.Seat{Seat: seat}) })
+	return tb.Do(func(p *pot.Pot, step *game.Step) error { return p.Join(step, pot.Seat{Seat: seat}) })
 }
 
 func (tb table) leave(seat int, force bool) error {
-	return tb.Do(func(p *pot.Pot, step *game.Step) error { return p.Leave(step.Books, seat, force) })
+	return tb.Do(func(p *pot.Pot, step *game.Step) error { return p.Leave(step, seat, force) })
 }
 
 func (tb table) choose(seat int, choice pot.Choice) error {
@@ -110,7 +110,7 @@ func (tb table) choose(seat int, choice pot.Choice) error {
 }
 
 func (tb table) setWager(wager money.Amount) error {
-	return tb.Do(func(p *pot.Pot, _ *game.Step) error { return p.SetWager(wager) })
+	return tb.Do(func(p *pot.Pot, step *game.Step) error { return p.SetWager(step, wager) })
 }
 
 func (tb table) close(settle game.Settlement, force bool) error {

@@ -9,7 +9,6 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
-	"github.com/croupier/croupier/internal/money"
 )
 
 // guest is a seat with one rating for both Cool and Skulduggery.
@@ -28,7 +27,7 @@ func open(t gt.T, rules pot.Rules, seats ...pot.Seat) *pot.Pot {
 
 // tally plays a round, and adds its weight to the winners by seat number, or to entry 0 if it has none.
 func tally(t *testing.T, won []float64, weight float64, p *pot.Pot, inputs ...pot.Input) {
-	rounds, err := p.Play(&game.Step{Seed: dice.SeedFrom("odds"), Currency: money.Coins, Books: game.Books{}}, inputs, gt.GMRound)
+	rounds, err := p.Play(&game.Step{Seed: dice.SeedFrom("odds"), Books: game.Books{}}, inputs, gt.GMRound)
 	gt.OK(t, err)
 	for _, seat := range rounds[0].Winners {
 		won[seat] += weight / float64(len(rounds[0].Winners))

@@ -2,6 +2,7 @@ package pot
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -27,7 +28,7 @@ type Hand struct {
 
 // Play takes inputs and carries the round as far as it can go. It returns the
 // round if that finished.
-func (p *Pot) Play(step *game.Step, inputs []Input, mode game.Mode) ([]*Round, error) {
+func (p *Pot) Play(step *game.Step, inputs []Input, call game.Call) ([]*Round, error) {
 	if err := p.CheckOpen(); err != nil {
 		return nil, err
 	}
@@ -39,24 +40,29 @@ func (p *Pot) Play(step *game.Step, inputs []Input, mode game.Mode) ([]*Round, e
 			return nil, err
 		}
 	}
+	var moves game.Moves
 	for i, in := range inputs {
-		if err := p.take(step, in, mode); err != nil {
+		hand := p.hand(in.Seat)
+		before := hand.Check
+		if err := p.take(step, in, call); err != nil {
 			return nil, fault.Under(err, "/seats/%d", i)
 		}
+		moves.Add(in.Seat, before != nil && !reflect.DeepEqual(before, hand.Check))
 	}
+	moves.Emit(step, p.NextRound())
 
-	if !mode.Finish && len(p.awaitedChecks()) > 0 {
+	if !call.Finish && len(p.awaitedChecks()) > 0 {
 		return nil, nil
 	}
 	for _, hand := range p.Hands {
 		if hand.Check == nil {
 			var err error
-			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}, mode); err != nil {
+			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}, call); err != nil {
 				return nil, err
 			}
 		}
 	}
-	if !mode.Finish && (len(p.awaitedSpends()) > 0 || p.WaitForGM) {
+	if !call.Finish && (len(p.awaitedSpends()) > 0 || p.WaitForGM) {
 		return nil, nil
 	}
 	return []*Round{p.settle(step)}, nil
@@ -115,36 +121,35 @@ func (p *Pot) ante(step *game.Step) error {
 		return err
 	}
 	for _, seat := range seats {
-		seat.put(step, p.Wager, "ante")
+		seat.put(step, p.Wager, game.ForAnte)
 		p.Hands = append(p.Hands, &Hand{Seat: seat.Number})
 	}
-	p.putForNPCs(step, p.npcAnte(), "ante")
+	p.putForNPCs(step, p.npcAnte(), game.ForAnte)
 	return nil
 }
 
 func (p *Pot) errTooFewAntes() error {
-	return fault.New(fault.TooFewSeats, "A round needs at least %s that can ante. Add a seat or money, lower the wager, or close the pot.",
-		game.Count(p.fewestSeats(), "seat", "seats"))
+	return fault.New(fault.TooFewSeats, "Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.", p.fewestSeats())
 }
 
 func (p *Pot) npcAnte() money.Amount { return p.Wager * money.Amount(p.NPCCount) }
 
 // put moves the seat's money into the pot, or with a negative amount, back out.
-func (s *Seat) put(step *game.Step, amount money.Amount, reason string) {
+func (s *Seat) put(step *game.Step, amount money.Amount, reason game.Reason) {
 	step.Pay(&s.Seat, game.Escrow, amount, reason)
 	s.InPot += amount
 }
 
-func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason string) {
+func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason game.Reason) {
 	step.Move(game.Guests, game.Escrow, amount, reason)
 	p.NPCsInPot += amount
 }
 
 // take enters one seat's inputs into the open round.
-func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
+func (p *Pot) take(step *game.Step, in Input, call game.Call) error {
 	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
 	bare := in.Check == nil && in.Spends == nil
-	if hand.Check != nil && (bare && !mode.Finish || in.Check != nil && !mode.GM) {
+	if hand.Check != nil && (bare && !call.Finish || in.Check != nil && !call.GM) {
 		return fault.New(fault.AlreadyRolled, "%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
 	}
 	if hand.Check == nil && in.Check == nil {
@@ -163,7 +168,7 @@ func (p *Pot) take(step *game.Step, in Input, mode game.Mode) error {
 		if hand.Check != nil {
 			asked.Skill = cmp.Or(asked.Skill, hand.Check.Skill) // Mending a cheat's dice leaves them a cheat.
 		}
-		check, err := p.check(step, seat, asked, mode)
+		check, err := p.check(step, seat, asked, call)
 		if err != nil {
 			return fault.Under(err, "/check")
 		}

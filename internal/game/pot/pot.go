@@ -75,10 +75,10 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
 	if len(seats) < p.fewestSeats() {
-		return nil, fault.New(fault.TooFewSeats, "A %s pot needs at least %s.", p.Mode, game.Count(p.fewestSeats(), "seat", "seats")).At("/seats")
+		return nil, fault.New(fault.TooFewSeats, "There are too few seats: a %s pot needs at least %d.", p.Mode, p.fewestSeats()).At("/seats")
 	}
 	for i, seat := range seats {
-		if err := p.Join(seat); err != nil {
+		if err := p.admit(seat); err != nil {
 			return nil, fault.Under(err, "/seats/%d", i)
 		}
 	}
@@ -129,8 +129,9 @@ func (p *Pot) Hide(sees game.Sight) {
 }
 
 // SetWager changes the wager for the rounds to come.
-func (p *Pot) SetWager(wager money.Amount) error {
+func (p *Pot) SetWager(step *game.Step, wager money.Amount) error {
 	p.Wager = wager
+	step.Emit(WagerSet{Wager: wager})
 	return p.checkBetweenRounds()
 }
 
@@ -138,8 +139,8 @@ func (p *Pot) SetWager(wager money.Amount) error {
 func (p *Pot) committed() bool { return p.RoundsPlayed < p.CommittedRounds }
 
 func (p *Pot) errCommitted() error {
-	return fault.New(fault.Committed, "The table is committed to %s and has played %d. Play on, or have the game master force it.",
-		game.Count(p.CommittedRounds, "round", "rounds"), p.RoundsPlayed)
+	return fault.New(fault.Committed, "The table is committed to playing through round %d, and has played %d. Play on, or have the game master force it.",
+		p.CommittedRounds, p.RoundsPlayed)
 }
 
 // Close ends the pot, dropping any open round, and settles the money in it.
@@ -151,17 +152,19 @@ func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	if p.committed() && !force {
 		return p.errCommitted()
 	}
+	held := p.Held()
 	if settle != game.Forfeit {
 		for i := range p.Seats {
 			if seat := &p.Seats[i]; seat.Status != game.Bailed {
-				step.Award(&seat.Seat, game.Escrow, seat.InPot, "refund")
+				step.Award(&seat.Seat, game.Escrow, seat.InPot, game.ForRefund)
 				seat.InPot = 0
 			}
 		}
-		step.Move(game.Escrow, game.Guests, p.NPCsInPot, "refund")
+		step.Move(game.Escrow, game.Guests, p.NPCsInPot, game.ForRefund)
 		p.NPCsInPot = 0
 	}
-	step.Move(game.Escrow, game.House, p.Held(), "forfeit")
+	step.Move(game.Escrow, game.House, p.Held(), game.ForForfeit)
+	step.Emit(Closed{Refunded: held - p.Held(), Forfeited: p.Held()})
 	p.empty()
 	p.Hands, p.Status = nil, game.Finished
 	return nil

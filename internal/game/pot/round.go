@@ -74,8 +74,9 @@ func (p *Pot) settle(step *game.Step) *Round {
 	}
 
 	p.spend(step, round, ranked[len(round.Winners):])
+	leader := p.seat(ranked[0].Seat)
+	step.Emit(RoundPlayed{Round: round, Best: best, Leader: leader.Number, LeaderPaid: leader.InPot})
 	p.payOut(step, round)
-	round.Summary = p.summarize(round, best, step.Currency)
 
 	p.Hands = nil
 	p.RoundsPlayed++
@@ -123,14 +124,14 @@ func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
 	for _, entry := range round.Seats {
 		seat := p.seat(entry.Seat)
 		raise := step.Books.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
-		seat.put(step, raise, "symbols")
+		seat.put(step, raise, game.ForSymbols)
 		seat.Played = true
 		entry.Wager = p.Wager + raise
 		entry.Net = -entry.Wager
 	}
 	if p.Mode == Simplified {
 		raise := p.raise(p.npcAnte(), percentOn[NPCPool])
-		p.putForNPCs(step, raise, "symbols")
+		p.putForNPCs(step, raise, game.ForSymbols)
 		round.NPCPool = new(p.npcAnte() + raise)
 	}
 }
@@ -142,12 +143,12 @@ func (p *Pot) payOut(step *game.Step, round *Round) {
 		p.Carried = round.Pot
 		return
 	case NPCsWon:
-		step.Move(game.Escrow, game.Guests, round.Pot, "pot")
+		step.Move(game.Escrow, game.Guests, round.Pot, game.ForPot)
 	case Won, Split:
 		shares := money.Split(round.Pot, len(round.Winners))
 		for _, entry := range round.Seats {
 			if i := slices.Index(round.Winners, entry.Seat); i >= 0 {
-				step.Award(&p.seat(entry.Seat).Seat, game.Escrow, shares[i], "pot")
+				step.Award(&p.seat(entry.Seat).Seat, game.Escrow, shares[i], game.ForPot)
 				entry.Net += shares[i]
 			}
 		}

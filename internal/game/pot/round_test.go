@@ -192,3 +192,29 @@ func TestOnlyACheatsDespairIsCaught(t *testing.T) {
 	gt.Equal(t, "summary", start(t, pot.Rules{}, seats...).round("sd", "hh", "fd").Summary,
 		"Round 1: Buck takes the pot of 32 coins with 1 success and 1 Despair, for a profit of 22 coins. Buck is caught cheating!")
 }
+
+func TestASummaryCountsTheAntesOfCarriedRounds(t *testing.T) {
+	t.Run("in a profit", func(t *testing.T) {
+		tb := start(t, pot.Rules{}, pcs(3)...)
+		tb.round("f", "f", "f")
+		tb.round("f", "f", "f")
+		gt.Equal(t, "summary", tb.round("s", "f", "f").Summary, "Round 3: Buck takes the pot of 90 coins with 1 success, for a profit of 60 coins.")
+		gt.Equal(t, "purse", tb.Purses("Buck"), amounts{160})
+	})
+	t.Run("in a loss", func(t *testing.T) {
+		rules := simplified(1)
+		rules.Ties = pot.CarryTies
+		tb := start(t, rules, pcs(2)...)
+		tb.round("s", "s")
+		gt.OK(t, tb.leave(2, false))
+		gt.Equal(t, "summary", tb.round("f").Summary, "Round 2: Buck fails the check and loses 20 coins. The other gamblers take the pot of 50 coins.")
+		gt.Equal(t, "purse", tb.Purses("Buck"), amounts{80})
+	})
+}
+
+func TestSomeoneWhoLeftIsNotSaidToHaveASeat(t *testing.T) {
+	tb := start(t, pot.Rules{}, pcs(3)...)
+	gt.OK(t, tb.leave(1, false))
+	gt.Equal(t, "refusal", tb.join(gt.PC("Buck")).Error(),
+		"Buck has left seat 1, and a character sits down once in a game. Undo the leaving, or start another game.")
+}

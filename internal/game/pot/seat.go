@@ -21,7 +21,12 @@ type Seat struct {
 var untrained = narrative.Rating{Characteristic: 2, Ranks: 1}
 
 // Join seats a gambler between rounds.
-func (p *Pot) Join(seat Seat) error {
+func (p *Pot) Join(step *game.Step, seat Seat) error {
+	step.Emit(game.Joined{Seat: len(p.Seats) + 1})
+	return p.admit(seat)
+}
+
+func (p *Pot) admit(seat Seat) error {
 	if err := p.checkBetweenRounds(); err != nil {
 		return err
 	}
@@ -61,7 +66,7 @@ func (p *Pot) Choose(number int, choice Choice) error {
 
 // Leave takes a seat out of the game between rounds. Its part of a carried pot
 // stays there.
-func (p *Pot) Leave(books game.Books, number int, force bool) error {
+func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 	if err := p.checkBetweenRounds(); err != nil {
 		return err
 	}
@@ -70,13 +75,14 @@ func (p *Pot) Leave(books game.Books, number int, force bool) error {
 		return err
 	}
 	switch {
-	case !p.committed() || !books.Covers(&seat.Seat, p.Wager):
+	case !p.committed() || !step.Books.Covers(&seat.Seat, p.Wager):
 		seat.Status = game.Left
 	case force:
 		seat.Status = game.Bailed
 	default:
 		return p.errCommitted()
 	}
+	step.Emit(SeatLeft{Seat: number, Bailed: seat.Status == game.Bailed})
 	return nil
 }
 

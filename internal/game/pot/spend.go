@@ -5,7 +5,6 @@ import (
 
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -62,8 +61,8 @@ func (p *Pot) aim(hand *Hand, spends []SpendInput) error {
 	for i, spend := range spends {
 		spent[spend.Symbol] += spend.Count
 		if has := spend.Symbol.countIn(hand.Check.Result); spent[spend.Symbol] > has {
-			return fault.Under(fault.New(fault.InvalidSpend, "%s has %s after cancelling, and cannot spend %d.",
-				p.seat(hand.Seat).Name, game.Count(has, string(spend.Symbol), string(spend.Symbol)+"s"), spent[spend.Symbol]), "/spends/%d/count", i)
+			return fault.Under(fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
+				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol]), "/spends/%d/count", i)
 		}
 		if err := p.checkTarget(spend.Target); err != nil {
 			return fault.Under(err, "/spends/%d/target", i)

@@ -8,7 +8,6 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/session"
-	"github.com/croupier/croupier/internal/money"
 )
 
 func TestOddsOfKnownGamblers(t *testing.T) {
@@ -31,7 +30,7 @@ func TestOddsAgainstEveryPairOfRolls(t *testing.T) {
 		const stake, pairs = 4, 100 * 100
 		hours := map[float64]float64{}
 		for pair := range pairs {
-			rounds, err := s.Play(&game.Step{Currency: money.Coins, Books: game.Books{}},
+			rounds, err := s.Play(&game.Step{Books: game.Books{}},
 				session.Input{Stake: stake, Luck: &game.RollInput{Roll: pair/100 + 1}, Gambling: &game.RollInput{Roll: pair%100 + 1}})
 			gt.OK(t, err)
 			hours[float64(rounds[0].Net)/stake]++

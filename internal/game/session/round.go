@@ -1,8 +1,6 @@
 package session
 
 import (
-	"fmt"
-
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -41,8 +39,12 @@ func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
 		return nil, err
 	}
 	var rounds []*Round
+	before := s.Seat.Net
 	for len(rounds) < hours && s.Status == game.Open && step.Books.Covers(&s.Seat, in.Stake) {
 		rounds = append(rounds, s.playHour(step, in))
+	}
+	if len(rounds) > 1 {
+		step.Emit(HoursPlayed{First: rounds[0].Number, Last: s.RoundsPlayed, Stake: in.Stake, Net: s.Seat.Net - before})
 	}
 	return rounds, nil
 }
@@ -55,7 +57,7 @@ func (s *Session) check(step *game.Step, in Input, hours int) error {
 		return err
 	}
 	if s.MaxStake > 0 && in.Stake > s.MaxStake {
-		return fault.New(fault.StakeOverLimit, "The stake may be %s at most in this session.", step.Currency.Format(s.MaxStake)).At("/stake")
+		return fault.New(fault.StakeOverLimit, "The stake may be %v at most in this session.", fault.Money(s.MaxStake)).At("/stake")
 	}
 	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
 		return fault.Under(err, "/stake")
@@ -74,11 +76,11 @@ func (s *Session) playHour(step *game.Step, in Input) *Round {
 	}
 	round.Net = payout(round.Luck.Level, gambling).Of(in.Stake)
 	if round.Net > 0 {
-		step.Award(&s.Seat, game.House, round.Net, "winnings")
+		step.Award(&s.Seat, game.House, round.Net, game.ForWinnings)
 	} else {
-		step.Pay(&s.Seat, game.House, -round.Net, "losses")
+		step.Pay(&s.Seat, game.House, -round.Net, game.ForLosses)
 	}
-	round.Summary = round.summarize(s.Seat.Name, step.Currency)
+	step.Emit(HourPlayed{Round: round})
 
 	s.Seat.Played = true
 	s.RoundsPlayed++
@@ -86,26 +88,4 @@ func (s *Session) playHour(step *game.Step, in Input) *Round {
 		s.Status = game.Finished
 	}
 	return round
-}
-
-var verbs = map[percentile.Level]string{
-	percentile.Critical: "is critical",
-	percentile.Special:  "is special",
-	percentile.Success:  "succeeds",
-	percentile.Failure:  "fails",
-	percentile.Fumble:   "is fumbled",
-}
-
-func (r *Round) summarize(name string, currency money.Currency) string {
-	rolls := "Luck " + verbs[r.Luck.Level]
-	if r.Gambling != nil {
-		rolls += ", Gambling " + verbs[r.Gambling.Level]
-	}
-	outcome := "breaks even"
-	if r.Net > 0 {
-		outcome = "wins " + currency.Format(r.Net)
-	} else if r.Net < 0 {
-		outcome = "loses " + currency.Format(-r.Net)
-	}
-	return fmt.Sprintf("Hour %d: %s stakes %s. %s: %s %s.", r.Number, name, currency.Format(r.Stake), rolls, name, outcome)
 }

@@ -50,16 +50,18 @@ func (s *Session) Held() money.Amount { return 0 }
 func (s *Session) Hide(game.Sight) {}
 
 // SetMaxStake changes the limit for the hours to come; zero lifts it.
-func (s *Session) SetMaxStake(limit money.Amount) error {
+func (s *Session) SetMaxStake(step *game.Step, limit money.Amount) error {
 	s.MaxStake = limit
+	step.Emit(LimitSet{MaxStake: limit})
 	return s.CheckOpen()
 }
 
 // Close ends the session. No money is ever held between rounds, so none is settled.
-func (s *Session) Close() error {
+func (s *Session) Close(step *game.Step) error {
 	if err := s.CheckOpen(); err != nil {
 		return err
 	}
 	s.Status = game.Finished
+	step.Emit(Closed{Hours: s.RoundsPlayed, Net: s.Seat.Net})
 	return nil
 }

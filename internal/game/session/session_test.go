@@ -112,7 +112,7 @@ func TestExpectedChangePerStake(t *testing.T) {
 		s, err := session.New(session.Rules{Ruleset: percentile.BRP}, seat)
 		gt.OK(t, err)
 		const stake, pairs = 4, 100 * 100 // No quarter of this stake is cut.
-		step := &game.Step{Currency: money.Coins, Books: game.Books{}}
+		step := &game.Step{Books: game.Books{}}
 		for i := range pairs {
 			_, err := s.Play(step, session.Input{Stake: stake, Luck: &game.RollInput{Roll: i/100 + 1}, Gambling: &game.RollInput{Roll: i%100 + 1}})
 			gt.OK(t, err)
@@ -145,12 +145,12 @@ func TestRefusals(t *testing.T) {
 
 func TestLimitAndClose(t *testing.T) {
 	tb := start(t, session.Rules{MaxStake: 10}, 100)
-	gt.OK(t, tb.Game.SetMaxStake(20))
+	gt.OK(t, tb.Game.SetMaxStake(&game.Step{}, 20))
 	tb.hour(20, success, success)
-	gt.OK(t, tb.Game.Close())
+	gt.OK(t, tb.Game.Close(&game.Step{}))
 
 	_, err := tb.try(session.Input{Stake: 1})
-	for _, err := range []error{err, tb.Game.Close(), tb.Game.SetMaxStake(5)} {
+	for _, err := range []error{err, tb.Game.Close(&game.Step{}), tb.Game.SetMaxStake(&game.Step{}, 5)} {
 		gt.Refused(t, err, fault.GameOver, "")
 	}
 }

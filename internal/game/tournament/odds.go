@@ -55,35 +55,35 @@ func (t *Tournament) Odds() Odds {
 
 const levels = len(percentile.Levels)
 
-// standing puts a round's two ranks on one scale: the higher, the worse.
+// score puts a round's two ranks on one scale: the higher, the worse.
 // Gambling only parts seats that are level on Luck, so the same seats come
 // last as if everyone had rolled it.
-func standing(luck, gambling int) int { return luck*levels + gambling }
+func score(luck, gambling int) int { return luck*levels + gambling }
 
-// byStanding holds a chance for each standing.
-type byStanding [levels * levels]float64
+// byScore holds a chance for each score.
+type byScore [levels * levels]float64
 
-func (b *byStanding) times(o *byStanding) (product byStanding) {
+func (b *byScore) times(o *byScore) (product byScore) {
 	for i := range b {
 		product[i] = b[i] * o[i]
 	}
 	return product
 }
 
-func (b *byStanding) dot(o *byStanding) (sum float64) {
+func (b *byScore) dot(o *byScore) (sum float64) {
 	for i := range b {
 		sum += b[i] * o[i]
 	}
 	return sum
 }
 
-// standings returns a seat's chances to roll each standing, and to roll better than it.
-func (t *Tournament) standings(seat *Seat) (level, better byStanding) {
+// scores returns a seat's chances to roll each score, and to roll better than it.
+func (t *Tournament) scores(seat *Seat) (level, better byScore) {
 	const pairs = percentile.Sides * percentile.Sides
 	soFar := 0
 	for luck, luckWays := range t.Ruleset.Ways(*seat.Skills.Luck) {
 		for gambling, gamblingWays := range t.Ruleset.Ways(*seat.Skills.Gambling) {
-			s := standing(luck, gambling)
+			s := score(luck, gambling)
 			level[s], better[s] = float64(luckWays*gamblingWays)/pairs, float64(soFar)/pairs
 			soFar += luckWays * gamblingWays
 		}
@@ -94,7 +94,7 @@ func (t *Tournament) standings(seat *Seat) (level, better byStanding) {
 // finalWins follows the chance of reaching each set of seats, from the whole
 // table down to the sets of one. A set has a bit for each seat.
 func (t *Tournament) finalWins(seats []*Seat) []float64 {
-	allLevel, allBetter := t.setStandings(seats)
+	allLevel, allBetter := t.setScores(seats)
 	reached := make([]float64, 1<<len(seats))
 	reached[len(reached)-1] = 1
 	for in := uint(len(reached) - 1); in > 0; in-- {
@@ -111,15 +111,15 @@ func (t *Tournament) finalWins(seats []*Seat) []float64 {
 	return wins
 }
 
-// setStandings returns, for each set of seats, the chances that all of them
-// roll a standing, and that all of them roll better than it.
-func (t *Tournament) setStandings(seats []*Seat) (allLevel, allBetter []byStanding) {
-	allLevel, allBetter = make([]byStanding, 1<<len(seats)), make([]byStanding, 1<<len(seats))
+// setScores returns, for each set of seats, the chances that all of them
+// roll a score, and that all of them roll better than it.
+func (t *Tournament) setScores(seats []*Seat) (allLevel, allBetter []byScore) {
+	allLevel, allBetter = make([]byScore, 1<<len(seats)), make([]byScore, 1<<len(seats))
 	for s := range allLevel[0] {
 		allLevel[0][s], allBetter[0][s] = 1, 1
 	}
 	for i, seat := range seats {
-		level, better := t.standings(seat)
+		level, better := t.scores(seat)
 		for set := range 1 << i {
 			allLevel[set|1<<i], allBetter[set|1<<i] = allLevel[set].times(&level), allBetter[set].times(&better)
 		}

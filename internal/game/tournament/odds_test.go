@@ -11,13 +11,12 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
-	"github.com/croupier/croupier/internal/money"
 )
 
 var tieRules = []tournament.Ties{tournament.DrawTies, tournament.AllTies}
 
 func stepWith(seed int) *game.Step {
-	return &game.Step{Seed: dice.Seed{}.Reroll(seed), Currency: money.Coins, Books: game.Books{}}
+	return &game.Step{Seed: dice.Seed{}.Reroll(seed), Books: game.Books{}}
 }
 
 // field starts a tournament of guests whose skills are far apart.

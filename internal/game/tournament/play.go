@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -42,26 +43,30 @@ const (
 )
 
 // Play takes inputs and carries the round as far as it can go. With
-// mode.Finish it then plays on, with the server's dice, as far as until says.
-func (t *Tournament) Play(step *game.Step, inputs []Input, mode game.Mode, until Until) ([]*Round, error) {
+// call.Finish it then plays on, with the server's dice, as far as until says.
+func (t *Tournament) Play(step *game.Step, inputs []Input, call game.Call, until Until) ([]*Round, error) {
 	if err := t.CheckOpen(); err != nil {
 		return nil, err
 	}
-	if err := t.take(step, inputs, mode); err != nil {
+	if err := t.take(step, inputs, call); err != nil {
 		return nil, err
 	}
 	var rounds []*Round
 	for stage := len(t.Stages); ; {
-		round := t.advance(step, mode.Finish)
+		round := t.advance(step, call.Finish)
 		if round == nil {
 			return nil, nil
 		}
 		rounds = append(rounds, round)
 		playOn := until == UntilEnd || until == UntilStage && len(t.Stages) == stage
-		if !mode.Finish || !playOn || t.Status != game.Open {
-			return rounds, nil
+		if !call.Finish || !playOn || t.Status != game.Open {
+			break
 		}
 	}
+	if len(rounds) > 1 {
+		step.Emit(RoundsPlayed{Count: len(rounds), Last: rounds[len(rounds)-1]})
+	}
+	return rounds, nil
 }
 
 func (t *Tournament) roller(step *game.Step) game.Roller {
@@ -80,7 +85,7 @@ func (t *Tournament) hand(seat int) *Hand {
 }
 
 // take enters the inputs into the round.
-func (t *Tournament) take(step *game.Step, inputs []Input, mode game.Mode) error {
+func (t *Tournament) take(step *game.Step, inputs []Input, call game.Call) error {
 	// What is owed is settled first, so that no refusal depends on this call's dice.
 	live := t.liveTables()
 	rolling, owesGambling := map[int]bool{}, map[int]bool{}
@@ -94,20 +99,29 @@ func (t *Tournament) take(step *game.Step, inputs []Input, mode game.Mode) error
 			owesGambling[seat.Number] = true
 		}
 	}
+	var moves game.Moves
 	named := game.Named{}
 	for i, in := range inputs {
+		before := *t.hand(in.Seat)
 		err := named.Once(in.Seat)
 		if err == nil && !rolling[in.Seat] {
 			err = fault.Under(t.whyNotRolling(in.Seat), "/seat")
 		}
 		if err == nil {
-			err = t.takeOne(t.roller(step), in, mode, owesGambling[in.Seat])
+			err = t.takeOne(t.roller(step), in, call, owesGambling[in.Seat])
 		}
 		if err != nil {
 			return fault.Under(err, "/seats/%d", i)
 		}
+		after := t.hand(in.Seat)
+		moves.Add(in.Seat, replaced(before.Luck, after.Luck) || replaced(before.Gambling, after.Gambling))
 	}
+	moves.Emit(step, t.NextRound())
 	return nil
+}
+
+func replaced(before, after *game.Roll) bool {
+	return before != nil && !reflect.DeepEqual(before, after)
 }
 
 func (t *Tournament) whyNotRolling(number int) error {
@@ -121,7 +135,7 @@ func (t *Tournament) whyNotRolling(number int) error {
 	return fault.New(fault.InvalidSeat, "%s is through to the next stage, and does not roll until the other tables are done.", seat.Name)
 }
 
-func (t *Tournament) takeOne(roller game.Roller, in Input, mode game.Mode, owesGambling bool) error {
+func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesGambling bool) error {
 	seat, hand := &t.Seat(in.Seat).Seat, t.hand(in.Seat)
 	if in == (Input{Seat: in.Seat}) {
 		switch {
@@ -129,11 +143,11 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, mode game.Mode, owesG
 			in.Luck = &game.RollInput{}
 		case owesGambling:
 			in.Gambling = &game.RollInput{}
-		case !mode.Finish:
+		case !call.Finish:
 			return fault.New(fault.AlreadyRolled, "%s has rolled, and owes no roll now. See waiting_for for who does.", seat.Name)
 		}
 	}
-	if !mode.GM && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
+	if !call.GM && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
 		return fault.New(fault.AlreadyRolled, "%s has already made that roll this round. Only the game master can replace it.", seat.Name)
 	}
 	if in.Luck != nil {

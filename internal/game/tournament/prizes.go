@@ -127,8 +127,8 @@ func (t *Tournament) finish(step *game.Step) {
 	prizes := t.PrizesWon()
 	for _, seat := range t.entrants() {
 		seat.Prize = prizes[seat.Number]
-		step.Award(&seat.Seat, game.Escrow, seat.Prize, "prize")
+		step.Award(&seat.Seat, game.Escrow, seat.Prize, game.ForPrize)
 	}
-	step.Move(game.Escrow, game.House, t.Division().HouseTake, "house take")
+	step.Move(game.Escrow, game.House, t.Division().HouseTake, game.ForHouseTake)
 	t.Status = game.Finished
 }

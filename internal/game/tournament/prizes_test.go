@@ -72,7 +72,7 @@ func TestStoppingEarly(t *testing.T) {
 			gt.Equal(t, "status", tb.Game.Status, tt.status)
 			gt.Equal(t, "round open", tb.Game.RoundOpen(), false)
 			if tt.settle == game.Split {
-				gt.Equal(t, "outlook", tb.Game.Outlook(1, money.Coins), "Ada and Bo share first place.")
+				gt.Equal(t, "summary", tb.Summary, "The Game ends in a deal. Ada and Bo share first place.")
 			}
 
 			_, err := tb.try(gt.GMRound, tournament.UntilRound)

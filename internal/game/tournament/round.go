@@ -67,7 +67,7 @@ func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
 	t.Hands = nil
 	t.RoundsPlayed++
 	t.moveOn(step)
-	round.Summary = t.summarize(round, out, step.Currency)
+	step.Emit(RoundPlayed{Round: round, Out: numbers(out), Place: out[0].Place, Outlook: t.outlook(round.Stage)})
 	return round
 }
 

@@ -194,3 +194,11 @@ func TestHideLeavesTheLevels(t *testing.T) {
 		gt.Equal(t, "out of sight", hands[1], &tournament.Hand{Seat: 2, Luck: hidden, Gambling: hidden})
 	}
 }
+
+func TestNamesakesAreToldApart(t *testing.T) {
+	tb := start(t, rules{}, []tournament.Seat{{Seat: gt.NPC("Guard")}, {Seat: gt.NPC("guard ")}, {Seat: gt.NPC("Cook")}}, 0)
+	gt.Equal(t, "a name of its own", tb.round("success", "success", "fumble").Summary,
+		"Round 1: Cook goes out in 3rd place, with the worst Luck. 2 players remain.")
+	gt.Equal(t, "a shared name", tb.round("success", "fumble").Summary,
+		"Round 2: guard  (seat 2) goes out in 2nd place, with the worst Luck. Guard (seat 1) wins the tournament!")
+}

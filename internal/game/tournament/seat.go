@@ -45,7 +45,7 @@ func (t *Tournament) admit(step *game.Step, seat *Seat, others []*game.Seat) err
 	if err := step.CheckCovers(&seat.Seat, t.BuyIn, "buy-in"); err != nil {
 		return err
 	}
-	step.Pay(&seat.Seat, game.Escrow, t.BuyIn, "buy-in")
+	step.Pay(&seat.Seat, game.Escrow, t.BuyIn, game.ForBuyIn)
 	return nil
 }
 
@@ -64,6 +64,7 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 		return err
 	}
 	t.Seats = append(t.Seats, seat)
+	step.Emit(game.Joined{Seat: seat.Number})
 	if joined := t.Seat(seat.Number); slices.Contains(t.drawFirstStage(step.Seed), joined) {
 		return t.errPin(joined)
 	}
@@ -88,12 +89,14 @@ func (t *Tournament) Leave(step *game.Step, number int) error {
 	if t.RoundsPlayed > 0 {
 		seat.Place, seat.OutInStage = staying+1, len(t.Stages)
 		t.moveOn(step)
+		step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(seat.OutInStage)})
 		return nil
 	}
 	if needed := max(2, len(t.Prizes.Shares)); staying < needed {
 		return fault.New(fault.TooFewSeats, "This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
 	}
-	step.Award(&seat.Seat, game.Escrow, t.BuyIn, "refund")
+	step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)
 	t.drawFirstStage(step.Seed)
+	step.Emit(SeatLeft{Seat: number})
 	return nil
 }

@@ -76,7 +76,7 @@ type simulation struct {
 	// sizes remembers TableSizes by the number of seats.
 	sizes map[int][]int
 
-	in, standings, tied []int
+	in, scores, tied []int
 }
 
 // gambler has the rank of each roll of a seat's two skills.
@@ -85,7 +85,7 @@ type gambler struct{ luck, gambling [percentile.Sides]uint8 }
 func (t *Tournament) newSimulation() *simulation {
 	sim := &simulation{
 		random: *rand.NewPCG(1, 2), gamblers: make([]gambler, len(t.Seats)+1), tableSize: t.TableSize, sizes: map[int][]int{},
-		standings: make([]int, t.TableSize), tied: make([]int, t.TableSize),
+		scores: make([]int, t.TableSize), tied: make([]int, t.TableSize),
 	}
 	for _, table := range t.Stages[len(t.Stages)-1].Tables {
 		left := Table{Advance: table.Advance}
@@ -169,16 +169,16 @@ func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
 // tiedLast rolls for every seat, and returns the positions of those that did worst.
 func (s *simulation) tiedLast(seats []int) []int {
 	const sides = percentile.Sides
-	standings, bottom := s.standings[:len(seats)], 0
+	scores, bottom := s.scores[:len(seats)], 0
 	for i, number := range seats {
 		g, rolls := &s.gamblers[number], uint(s.below(sides*sides))
-		standings[i] = standing(int(g.luck[rolls/sides]), int(g.gambling[rolls%sides]))
-		bottom = max(bottom, standings[i])
+		scores[i] = score(int(g.luck[rolls/sides]), int(g.gambling[rolls%sides]))
+		bottom = max(bottom, scores[i])
 	}
 	n := 0
-	for i, standing := range standings {
+	for i, score := range scores {
 		s.tied[n] = i // Written either way, which spares a branch that no processor can predict.
-		if standing == bottom {
+		if score == bottom {
 			n++
 		}
 	}

@@ -80,7 +80,7 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 func (t *Tournament) errPin(seat *Seat) error {
 	tables := t.Stages[0].Tables
 	if seat.Pin > len(tables) {
-		return fault.New(fault.InvalidSeat, "There is no table %d: these seats make %s.", seat.Pin, game.Count(len(tables), "table", "tables")).At("/table")
+		return fault.New(fault.InvalidSeat, "There is no table %d: the last that these seats fill is table %d.", seat.Pin, len(tables)).At("/table")
 	}
 	return fault.New(fault.InvalidSeat, "Table %d has room for %d, and more seats than that are pinned to it.",
 		seat.Pin, len(tables[seat.Pin-1].Seats)).At("/table")

@@ -3,13 +3,13 @@ package tournament_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
-	"github.com/croupier/croupier/internal/money"
 )
 
 func TestTableSizes(t *testing.T) {
@@ -38,7 +38,8 @@ func TestTablesOfSixPlayThreeRoundsOnOneClock(t *testing.T) {
 	tb := start(t, rules{}, nil, 24)
 	rounds := tb.playUntil(tournament.UntilStage)
 	gt.Equal(t, "rounds and minutes", []int{len(rounds), tb.Game.Minutes()}, []int{3, 120})
-	gt.Equal(t, "outlook", tb.Game.Outlook(1, money.Coins), "12 players go on to stage 2, at 2 tables.")
+	_, outlook, _ := strings.Cut(tb.Summary, " place. ")
+	gt.Equal(t, "outlook", outlook, "12 players go on to stage 2, at 2 tables.")
 }
 
 func TestTwoTablesPlayDownToAFinal(t *testing.T) {

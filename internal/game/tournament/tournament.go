@@ -78,7 +78,7 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 		seated = append(seated, &seats[i].Seat)
 	}
 	t.Seats = seats
-	step.Move(game.Outside, game.Escrow, rules.Prizes.Added, "added")
+	step.Move(game.Outside, game.Escrow, rules.Prizes.Added, game.ForAdded)
 	if err := t.checkRoom(step); err != nil {
 		return nil, err
 	}
@@ -148,14 +148,15 @@ func (t *Tournament) Close(step *game.Step, settle game.Settlement) error {
 		t.finish(step)
 	case game.Refund:
 		for _, seat := range t.entrants() {
-			step.Award(&seat.Seat, game.Escrow, t.BuyIn, "refund")
+			step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)
 		}
-		step.Move(game.Escrow, game.Outside, t.Prizes.Added, "refund")
+		step.Move(game.Escrow, game.Outside, t.Prizes.Added, game.ForRefund)
 		t.Status = game.Cancelled
 	case game.Forfeit:
-		step.Move(game.Escrow, game.House, t.Held(), "forfeit")
+		step.Move(game.Escrow, game.House, t.Held(), game.ForForfeit)
 		t.Status = game.Cancelled
 	}
 	t.Hands, t.Settled = nil, settle
+	step.Emit(Closed{Settled: settle, Outlook: t.outlook(len(t.Stages))})
 	return nil
 }

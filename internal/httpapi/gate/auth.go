@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -66,7 +66,7 @@ func errRole(has store.Role, needs []store.Role) error {
 	for _, role := range needs {
 		who = append(who, holders[role])
 	}
-	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", game.Either(who), holders[has])
+	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", strings.Replace(locale.English.List(who), " and ", " or ", 1), holders[has])
 	if has == store.Admin {
 		refusal.Detail += " Use the gm_token that creating a campaign returns."
 	}

@@ -76,8 +76,7 @@ func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Ha
 func (g *Gate) refreshCampaign(r *http.Request) (err error) {
 	c := Caller(r.Context())
 	if c.Role == store.Admin {
-		c.Campaign, err = g.Service.Campaign(r.Context(), c, chi.URLParam(r, "id"))
-		return err
+		return g.Service.Enter(r.Context(), c, chi.URLParam(r, "id"))
 	}
 	fresh, err := g.Service.Authenticate(r.Context(), secretOf(r))
 	if err == nil {

@@ -16,7 +16,7 @@ var cachedReads = []string{"getSession", "getPot", "getTournament"}
 
 // answerKey is all that a cached answer depends on.
 type answerKey struct {
-	service.Vantage
+	service.ViewKey
 	origin, path string
 }
 
@@ -30,7 +30,7 @@ type answer struct {
 // its last event, so the answer is never out of date, whichever server made the change.
 func (g *Gate) readCache(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		key := answerKey{Caller(r.Context()).Vantage(), Origin(r.Context()), r.URL.Path}
+		key := answerKey{Caller(r.Context()).ViewKey(), Origin(r.Context()), r.URL.Path}
 		kept, ok := g.answers.LookUp(key)
 		if !ok {
 			held := hold(w.Header())

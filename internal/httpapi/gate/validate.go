@@ -12,7 +12,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/locale"
 )
 
 // validate holds a value to a schema, and puts the first thing wrong into a
@@ -99,7 +99,7 @@ func expected(s *openapi3.Schema) string {
 		}
 		return "one of " + strings.Join(names, ", ")
 	case s.Type.Is("integer") && s.Min != nil && s.Max != nil:
-		return fmt.Sprintf("a whole number from %s to %s", money.Digits(int64(*s.Min)), money.Digits(int64(*s.Max)))
+		return fmt.Sprintf("a whole number from %s to %s", locale.English.Number(int64(*s.Min)), locale.English.Number(int64(*s.Max)))
 	case s.Type.Is("integer") && s.Min != nil:
 		return fmt.Sprintf("a whole number, %.0f or more", *s.Min)
 	case s.Type.Is("integer"):
@@ -109,7 +109,7 @@ func expected(s *openapi3.Schema) string {
 	case s.Type.Is("string") && s.MaxLength != nil:
 		return fmt.Sprintf("text of %d to %d characters", s.MinLength, *s.MaxLength)
 	case s.Type.Is("array") && s.MaxItems != nil:
-		return fmt.Sprintf("a list, in [ ], of %d to %s items", s.MinItems, money.Digits(int64(*s.MaxItems)))
+		return fmt.Sprintf("a list, in [ ], of %d to %s items", s.MinItems, locale.English.Number(int64(*s.MaxItems)))
 	case s.Type.Is("object"):
 		return "an object, in { }, whose fields are: " + strings.Join(slices.Sorted(maps.Keys(s.Properties)), ", ")
 	}

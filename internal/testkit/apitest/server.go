@@ -26,7 +26,8 @@ const AdminToken = "admin_for_tests"
 // Options are what a test can change about its server.
 type Options struct {
 	httpapi.Config
-	Streams feed.Limits
+	Streams       feed.Limits
+	CampaignQuota int64
 	// DatabaseURL is a new, migrated database unless set.
 	DatabaseURL string
 	// SkipAudit is for a test that damages the books, or takes the database away.
@@ -62,7 +63,7 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 	s := &Server{DatabaseURL: options.DatabaseURL, Store: st, t: t}
 	options.Log = slog.New(slog.NewTextHandler(&s.log, nil))
 	s.Feed = feed.New(st, options.Log, options.Streams)
-	s.Service = service.New(st, s.Feed, AdminToken)
+	s.Service = service.New(st, s.Feed, service.Config{AdminToken: AdminToken, CampaignQuota: options.CampaignQuota})
 	options.Service = s.Service
 	handler, err := httpapi.New(options.Config)
 	must(t, err)

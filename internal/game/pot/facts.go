@@ -1,0 +1,40 @@
+package pot
+
+import (
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// The facts of a pot.
+type (
+	// RoundPlayed is one finished round.
+	RoundPlayed struct {
+		game.Finishing
+		*Round
+		// Best is the top result, and Leader the first seat that has it.
+		Best   narrative.Result
+		Leader int
+		// LeaderPaid is the leader's part of the pot, that of carried rounds included.
+		LeaderPaid money.Amount
+	}
+	// WagerSet is a new wager.
+	WagerSet struct {
+		game.Updating
+		Wager money.Amount
+	}
+	// SeatLeft is a seat leaving, or bailing out of committed rounds.
+	SeatLeft struct {
+		game.Leaving
+		Seat   int
+		Bailed bool
+	}
+	// Closed is the end of the pot, with what became of the money in it.
+	Closed struct {
+		game.Closing
+		Refunded, Forfeited money.Amount
+	}
+)
+
+// WinningSeats are those that took the pot.
+func (f RoundPlayed) WinningSeats() []int { return f.Winners }

@@ -1,0 +1,65 @@
+package tournament
+
+import (
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// The facts of a tournament.
+type (
+	// RoundPlayed is one finished round, and the seats that it put out.
+	RoundPlayed struct {
+		game.Finishing
+		*Round
+		Out     []int
+		Place   int
+		Outlook Outlook
+	}
+	// RoundsPlayed sums up a call that played more than one.
+	RoundsPlayed struct {
+		game.Finishing
+		Count int
+		Last  *Round
+	}
+	// SeatLeft is a seat leaving. One that withdrew before play began has no place.
+	SeatLeft struct {
+		game.Leaving
+		Seat, Place int
+		Outlook     Outlook
+	}
+	// Closed is an early end.
+	Closed struct {
+		game.Closing
+		Settled game.Settlement
+		Outlook Outlook
+	}
+)
+
+// Outlook is how the tournament stands after something has happened.
+type Outlook struct {
+	Playing, Winners []int
+	// Prize is what the first of the winners got.
+	Prize money.Amount
+	// NewStage is set if a stage has just been seated.
+	NewStage *Stage
+}
+
+// outlook is asked after something that happened in a stage.
+func (t *Tournament) outlook(stage int) Outlook {
+	o := Outlook{Playing: numbers(t.with(game.Playing)), Winners: numbers(t.with(game.Winner))}
+	if len(o.Winners) > 0 {
+		o.Prize = t.Seat(o.Winners[0]).Prize
+	}
+	if len(t.Stages) > stage {
+		o.NewStage = &t.Stages[len(t.Stages)-1]
+	}
+	return o
+}
+
+func numbers(seats []*Seat) []int {
+	all := make([]int, len(seats))
+	for i, seat := range seats {
+		all[i] = seat.Number
+	}
+	return all
+}

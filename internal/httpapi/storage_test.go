@@ -1,0 +1,160 @@
+package httpapi_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
+)
+
+func TestARepeatGetsTheSameBytesWhateverCameBetween(t *testing.T) {
+	t.Parallel()
+	p, r := newParty(t), rand.New(rand.NewPCG(13, 2))
+	late := p.gm.Character("Late", 1000)
+	type call struct {
+		by               *apitest.Client
+		path, body, want string
+	}
+	var calls []call
+	send := func(by *apitest.Client, path, body string) *apitest.Answer {
+		answer := postWithKey(by, fmt.Sprint(len(calls)), path, body)
+		if answer.Status < 300 {
+			calls = append(calls, call{by, path, body, answer.Body})
+		}
+		return answer
+	}
+	for turn := range 3 {
+		for _, id := range []string{p.annID, p.bobID} {
+			send(p.gm, "/v1/characters/"+id+"/adjustments", `{"balance": 450}`)
+		}
+		create := func(kind, fields string) string {
+			return send(p.gm, "/v1/"+kind, p.fill(fmt.Sprintf(`{"seed": "%d", %s}`, turn, fields))).OK().Header.Get("Location")
+		}
+		games := []string{
+			create("sessions", `"seat": {"character_id": "$ann"}`), create("pots", `"wager": 100, `+threeSeats),
+			create("tournaments", `"name": "<Cup>", "buy_in": 100, "npcs": {"count": 6}, `+threeSeats),
+		}
+		for range 70 {
+			game := games[r.IntN(len(games))]
+			switch method, path, body := randomAction(r, strings.Split(game, "/")[2], late); {
+			case r.IntN(12) == 0:
+				p.gm.Patch(p.campaign(), `{"open_dice": %t}`, r.IntN(2) == 0)
+				p.gm.Patch("/v1/characters/"+p.bobID, `{"kind": %q}`, []string{"pc", "npc"}[r.IntN(2)])
+				p.gm.Do([]string{"POST", "DELETE"}[r.IntN(2)], games[2]+"/share", "").OK()
+			case method != "POST":
+				p.gm.Do(method, game+path, body)
+			case send(p.ann, game+path, body).Status >= 300:
+				send(p.gm, game+path, body)
+				if path == "/moves" {
+					send(p.gm, game+path, body) // Often the same roll again, which changes nothing.
+				}
+			}
+		}
+	}
+	if len(calls) < 80 || p.query("SELECT count(*)::text FROM spare_keys WHERE game_id IS NOT NULL")[0] == "0" {
+		t.Fatalf("of %d calls, too few were accepted, or none changed nothing", len(calls))
+	}
+	before := p.dump()
+	for key, c := range calls {
+		wantEqual(t, "the repeat of "+c.path+" "+c.body, postWithKey(c.by, fmt.Sprint(key), c.path, c.body).Body, c.want)
+	}
+	wantEqual(t, "the database after the repeats", p.dump(), before)
+}
+
+func TestAMoveInAHugeTournamentStoresLittle(t *testing.T) {
+	t.Parallel()
+	p, r := newParty(t), rand.New(rand.NewPCG(13, 3))
+	var seats []string
+	for range 200 {
+		name := make([]rune, 200) // The longest there may be, of characters that take four bytes and do not compress.
+		for i := range name {
+			name[i] = 0x20000 + r.Int32N(40000)
+		}
+		seats = append(seats, fmt.Sprintf(`{"name": "%s", "kind": "pc", "skills": {"luck": 60, "gambling": 40}}`, string(name)))
+	}
+	cup := p.create("tournaments", `"name": "Huge", "buy_in": 1, "npcs": {"count": 800}, "seats": [`+strings.Join(seats, ",")+`]`, "")
+	start := p.gm.Get(cup)
+	const moves = 5
+	for seat := range moves {
+		postWithKey(p.gm, fmt.Sprint(seat), cup+"/moves", fmt.Sprintf(`{"seats": [{"seat": %d}]}`, seat+1)).OK()
+	}
+	sizes := p.query("SELECT octet_length(e::text)::text FROM events e WHERE type = 'tournament.moved'")
+	wantEqual(t, "the moves stored", len(sizes), moves)
+	for _, size := range sizes {
+		if n, _ := strconv.Atoi(size); n > 2000 {
+			t.Errorf("a move stores %d bytes", n)
+		}
+	}
+	p.gm.Post(cup+"/rounds", `{"until": "end"}`)
+	for range moves + 1 {
+		p.gm.Post(cup+"/undo", "")
+	}
+	wantEqual(t, "the tournament, undone to its start", fieldsOf(p.gm.Get(cup), "version"), fieldsOf(start, "version"))
+}
+
+func TestRoundsArePagedAcrossTheCallsThatPlayedThem(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	session := p.session("")
+	for _, hours := range []int{3, 1, 7, -1, 5, 2} {
+		if hours < 0 {
+			p.gm.Post(session+"/undo", "")
+		} else {
+			p.gm.Post(session+"/rounds", `{"stake": 1, "hours": %d}`, hours)
+		}
+	}
+	for _, after := range []int{0, 2, 4, 11} {
+		want := strings.Fields("1 2 3 4 5 6 7 8 9 10 11")[after:]
+		for _, limit := range []int{1, 2, 4, 11} {
+			list := fmt.Sprint(session, "/rounds?after=", after)
+			wantEqual(t, list, pageThrough(t, p.bob, list, limit, "number"), want)
+			newest := pageThrough(t, p.bob, list+"&order=newest", limit, "number")
+			slices.Reverse(newest)
+			wantEqual(t, list+", newest first", newest, want)
+		}
+	}
+	p.bob.Get(session+"/rounds?after=9223372036854775807").Want("items", "[]")
+}
+
+func TestAFullCampaignCanStillBeWoundDown(t *testing.T) {
+	t.Parallel()
+	const quota = 60_000
+	p := newParty(t, func(o *apitest.Options) { o.CampaignQuota = quota })
+	session, cup := p.session(""), p.tournament("")
+	p.gm.Post(cup+"/share", "")
+	first := postWithKey(p.gm, "first", session+"/rounds", `{"stake": 1}`).OK()
+	played := 1
+	for ; played < 200 && p.gm.Do("POST", session+"/rounds", `{"stake": 1}`).Status == 200; played++ {
+	}
+	if played < quota/3000 || played > quota/800 {
+		t.Errorf("%d bytes held %d rounds", quota, played)
+	}
+	for request, body := range map[string]string{
+		"POST " + session + "/rounds": `{"stake": 1}`, "POST " + session + "/undo": "", "POST /v1/characters": `{"name": "Cy"}`,
+		"POST " + p.campaign() + "/tokens": `{"role": "gm"}`, "PATCH " + p.campaign(): `{"name": "Renamed"}`,
+	} {
+		if detail := p.refuses(p.gm, request, body, 422, "quota_exceeded").Text("detail"); !strings.Contains(detail, "60,000 bytes") {
+			t.Errorf("the refusal does not name the quota: %s", detail)
+		}
+	}
+	wantEqual(t, "a repeat", postWithKey(p.gm, "first", session+"/rounds", `{"stake": 1}`).Body, first.Body)
+	partyOn(t, p.Server).session("")
+
+	p.gm.Post(cup+"/close", `{"settle": "refund"}`)
+	for _, path := range []string{cup + "/share", p.campaign() + "/tokens/" + p.bob.TokenID, p.campaign()} {
+		p.gm.Do("DELETE", path, "").OK()
+	}
+}
+
+// Only such a table can be spread over machines, or copied with its ids.
+func TestEveryKeyBeginsWithTheCampaign(t *testing.T) {
+	t.Parallel()
+	wantEqual(t, "the unique indexes that do not", newParty(t).query(`SELECT indexrelid::regclass::text FROM pg_index i
+		JOIN pg_class t ON t.oid = indrelid JOIN pg_attribute a ON attrelid = indrelid AND attnum = indkey[0]
+		WHERE indisunique AND relnamespace = 'public'::regnamespace AND attname <> 'campaign_id' AND relname !~ 'goose|version' ORDER BY 1`),
+		[]string{"campaigns_pkey", "share_directory_pkey", "token_directory_pkey"})
+}

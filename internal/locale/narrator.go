@@ -1,0 +1,130 @@
+package locale
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// mostNames keeps a summary to a line or two, however large the game.
+const mostNames = 4
+
+// Narrator tells the facts of one game.
+type Narrator struct {
+	*Locale
+	Currency money.Currency
+	// Kind is "session", "pot" or "tournament". A game with no Name goes by it.
+	Kind, Name string
+	// Seats are the game's after the action, in order.
+	Seats []*game.Seat
+}
+
+// Summarize gives each round among an action's facts its summary, and returns
+// that of the action: its last fact, after any rolls that were replaced.
+func (n Narrator) Summarize(facts []game.Fact) string {
+	var told []string
+	for i, fact := range facts {
+		_, replaced := fact.(game.RollsReplaced)
+		round, played := fact.(game.RoundFact)
+		if !replaced && !played && i < len(facts)-1 {
+			continue
+		}
+		text := n.tell(fact)
+		if played {
+			round.Heading().Summary = text
+		}
+		if replaced || i == len(facts)-1 {
+			told = append(told, text)
+		}
+	}
+	return n.Sentences(told...)
+}
+
+func (n Narrator) tell(fact game.Fact) string {
+	switch f := fact.(type) {
+	case game.Opened:
+		return n.T("game.opened", "game", n.title(), "names", n.Names(n.Seats))
+	case game.Renamed:
+		return n.T("game.updated", "game", n.title())
+	case game.Joined:
+		return n.T(n.Kind+".joined", "name", n.name(f.Seat))
+	case game.SeatChanged:
+		return n.T("game.seat_changed", "name", n.name(f.Seat))
+	case game.Moved:
+		return n.about("game.moved", f.Seats, "round", f.Round)
+	case game.RollsReplaced:
+		return n.about("game.rolls_replaced", f.Seats, "round", f.Round)
+	case game.Undone:
+		text := n.T("game.undone", "summary", f.Summary)
+		if f.NewDice {
+			return n.Sentences(text, n.T("game.new_dice"))
+		}
+		return text
+	case session.HourPlayed, session.HoursPlayed, session.LimitSet, session.Closed:
+		return n.tellSession(f)
+	case pot.RoundPlayed, pot.WagerSet, pot.SeatLeft, pot.Closed:
+		return n.tellPot(f)
+	case tournament.RoundPlayed, tournament.RoundsPlayed, tournament.SeatLeft, tournament.Closed:
+		return n.tellTournament(f)
+	}
+	panic(fmt.Sprintf("there are no words for a %T", fact))
+}
+
+func (n Narrator) title() string {
+	if n.Name == "" {
+		return n.T(n.Kind + ".untitled")
+	}
+	return n.Name
+}
+
+func (n Narrator) amount(a money.Amount) string { return n.Amount(n.Currency, a) }
+
+func (n Narrator) name(seat int) string { return n.NameOf(n.Seats[seat-1]) }
+
+// NameOf is a seat's name, with its number if another seat has the same.
+func (n Narrator) NameOf(seat *game.Seat) string {
+	for _, other := range n.Seats {
+		if other.Number != seat.Number && strings.EqualFold(strings.TrimSpace(other.Name), strings.TrimSpace(seat.Name)) {
+			return n.T("seat.numbered", "name", seat.Name, "seat", seat.Number)
+		}
+	}
+	return seat.Name
+}
+
+// Names lists seats by name. Of a crowd it names a few, PCs first, and counts the rest.
+func (n Narrator) Names(seats []*game.Seat) string {
+	var names, rest []string
+	if len(seats) > mostNames {
+		rest = []string{n.T("list.others", "count", len(seats)-(mostNames-1))}
+		seats = pcsFirst(seats)[:mostNames-1]
+	}
+	for _, seat := range seats {
+		names = append(names, n.NameOf(seat))
+	}
+	return n.List(append(names, rest...))
+}
+
+// pcsFirst returns the seats with the PCs moved to the front.
+func pcsFirst(seats []*game.Seat) []*game.Seat {
+	pcs := slices.DeleteFunc(slices.Clone(seats), func(s *game.Seat) bool { return s.Kind != game.PC })
+	npcs := slices.DeleteFunc(slices.Clone(seats), func(s *game.Seat) bool { return s.Kind == game.PC })
+	return append(pcs, npcs...)
+}
+
+// about returns a message whose {names} are some seats, or "" if there are none.
+func (n Narrator) about(key string, numbers []int, args ...any) string {
+	if len(numbers) == 0 {
+		return ""
+	}
+	seats := make([]*game.Seat, len(numbers))
+	for i, number := range numbers {
+		seats[i] = n.Seats[number-1]
+	}
+	return n.T(key, append(args, "names", n.Names(seats), "count", len(seats))...)
+}

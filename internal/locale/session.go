@@ -1,0 +1,39 @@
+package locale
+
+import (
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/money"
+)
+
+func (n Narrator) tellSession(fact game.Fact) (text string) {
+	switch f := fact.(type) {
+	case session.HourPlayed:
+		rolls := n.T("session.luck." + string(f.Luck.Level))
+		if f.Gambling != nil {
+			rolls = n.join("list.middle", rolls, n.T("session.gambling."+string(f.Gambling.Level)))
+		}
+		text = n.upOrDown("session.hour", f.Net, "hour", f.Number, "stake", n.amount(f.Stake), "rolls", rolls)
+	case session.HoursPlayed:
+		text = n.upOrDown("session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.amount(f.Stake))
+	case session.Closed:
+		text = n.upOrDown("session.closed", f.Net, "count", f.Hours)
+	case session.LimitSet:
+		if f.MaxStake == 0 {
+			return n.T("session.limit_lifted", "game", n.title())
+		}
+		text = n.T("session.limit_set", "game", n.title(), "amount", n.amount(f.MaxStake))
+	}
+	return text
+}
+
+// upOrDown picks among a message's three forms by how the gambler came out.
+func (n Narrator) upOrDown(key string, net money.Amount, args ...any) string {
+	form := ".even"
+	if net > 0 {
+		form = ".up"
+	} else if net < 0 {
+		form = ".down"
+	}
+	return n.T(key+form, append(args, "name", n.name(1), "amount", n.amount(money.Abs(net)))...)
+}

@@ -1,0 +1,109 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// Update is a game after an action, with what the action did.
+type Update[S State, R Round] struct {
+	Game[S]
+	NewRounds []R           `json:"new_rounds,omitempty"`
+	Purses    []PurseChange `json:"purses,omitempty"`
+}
+
+// PurseChange is what an action did to one purse. Balance is nil if it is hidden.
+type PurseChange struct {
+	CharacterID string        `json:"character_id"`
+	Change      money.Amount  `json:"change"`
+	Balance     *money.Amount `json:"balance,omitempty"`
+}
+
+func newUpdate[S State, R Round](v viewer, g Game[S], seated store.Purses, rounds []R, changes []store.PurseChange) Update[S, R] {
+	return Update[S, R]{Game: redact(v, g, seated, rounds), NewRounds: rounds, Purses: v.redactPurses(changes)}
+}
+
+// receipt is kept in place of an Update. It has only what the log cannot bring back.
+type receipt struct {
+	OpenDice  bool   `json:"open_dice,omitempty"`
+	ShareSlug string `json:"share_slug,omitempty"`
+	// Recast are the seats whose characters were no longer of the seat's kind.
+	Recast []int `json:"recast,omitempty"`
+	// WaitingFor is kept where it depended on the purses.
+	WaitingFor []game.Wait `json:"waiting_for,omitempty"`
+}
+
+const receiptFormat store.Format[receipt] = 2
+
+func (g Games[S, R]) receiptFor(c *Caller, after Game[S], seated store.Purses) receipt {
+	r := receipt{OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug}
+	if g.waitsOnPurses {
+		r.WaitingFor = after.WaitingFor
+	}
+	for _, seat := range after.State.AllSeats() {
+		if seat.CharacterID != "" && seated[seat.CharacterID].Kind != seat.Kind {
+			r.Recast = append(r.Recast, seat.Number)
+		}
+	}
+	return r
+}
+
+// replayOr gives a repeated request its first answer again. Any other error it returns.
+func (g Games[S, R]) replayOr(ctx context.Context, c *Caller, err error) (none Update[S, R], _ error) {
+	kept, ok := errors.AsType[repeated](err)
+	if !ok || !receiptFormat.Holds(kept.Body) {
+		return replayOr[Update[S, R]](err)
+	}
+	r, err := receiptFormat.Decode(kept.Body)
+	if err != nil {
+		return none, err
+	}
+	then, err := g.asItWas(ctx, c, kept.Kept, r)
+	if err != nil {
+		return none, err
+	}
+	var event store.Event
+	var stored [][]byte
+	if kept.Changed {
+		if event, stored, err = g.service.store.Outcome(ctx, c.Campaign.ID, kept.Seq); err != nil {
+			return none, err
+		}
+	}
+	rounds, err := g.roundFormat.DecodeAll(stored)
+
+	v, seated := c.viewer(), store.Purses{}
+	v.openDice = r.OpenDice
+	for _, seat := range then.State.AllSeats() {
+		kind := game.NPC
+		if (seat.Kind == game.PC) != slices.Contains(r.Recast, seat.Number) {
+			kind = game.PC
+		}
+		seated[seat.CharacterID] = store.Purse{Kind: kind}
+	}
+	for i, purse := range event.Purses {
+		event.Purses[i].Kind = seated[purse.CharacterID].Kind
+	}
+	return newUpdate(v, then, seated, rounds, event.Purses), err
+}
+
+// asItWas brings a game back as it stood when a request was first answered.
+func (g Games[S, R]) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r receipt) (then Game[S], err error) {
+	row, err := g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq)
+	if err != nil {
+		return then, orNoSuch(g.kind, err)
+	}
+	if then.State, err = g.open(row); err != nil {
+		return then, err
+	}
+	progress := then.State.SoFar()
+	row.Status, row.RoundsPlayed, row.ShareSlug = progress.Status, progress.RoundsPlayed, r.ShareSlug
+	if then.Info, then.WaitingFor = row.GameInfo, r.WaitingFor; !g.waitsOnPurses {
+		then.WaitingFor = then.State.WaitingFor(nil)
+	}
+	return then, nil
+}

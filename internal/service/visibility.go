@@ -1,0 +1,129 @@
+package service
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// viewer is whoever an answer is for. This file alone decides who sees what.
+// The zero value is a spectator of a campaign whose dice are hidden.
+type viewer struct {
+	gm bool
+	// characterIDs are a player's own characters.
+	characterIDs []string
+	openDice     bool
+}
+
+func (c *Caller) viewer() viewer {
+	return viewer{gm: c.IsGM(), characterIDs: c.CharacterIDs, openDice: c.Campaign.OpenDice}
+}
+
+// ViewKey is all that a caller's view of a game depends on. Every change to a
+// game, a character or the campaign's settings is an event.
+type ViewKey struct {
+	campaignID, characterIDs string
+	lastEvent                int64
+	gm                       bool
+}
+
+// ViewKey is the same for two callers only if they would read the same games.
+func (c *Caller) ViewKey() ViewKey {
+	return ViewKey{c.Campaign.ID, strings.Join(c.CharacterIDs, " "), c.Campaign.EventSeq, c.IsGM()}
+}
+
+// runs reports whether the viewer may act for a character and see its purse.
+func (v viewer) runs(characterID string) bool {
+	return v.gm || slices.Contains(v.characterIDs, characterID)
+}
+
+// knows reports whether a character exists for the viewer, beyond its seats.
+func (v viewer) knows(characterID string, kind game.Kind) bool {
+	return kind == game.PC || v.runs(characterID)
+}
+
+// cast is the characters that the viewer knows, as the store narrows lists.
+func (v viewer) cast() store.Cast { return store.Cast{AllNPCs: v.gm, NPCs: v.characterIDs} }
+
+// ledger is the characters whose lines the viewer may read, or nil for every line.
+func (v viewer) ledger() []string {
+	if v.gm {
+		return nil
+	}
+	return append([]string{}, v.characterIDs...)
+}
+
+// seesDice reports whether the viewer may see a character's skills and rolls.
+func (v viewer) seesDice(characterID string) bool { return v.openDice || v.runs(characterID) }
+
+// seesOdds reports whether the viewer may see a game's odds, which give skills away.
+func (v viewer) seesOdds() bool { return v.gm || v.openDice }
+
+// redact removes from a game, and from any rounds of it, what a viewer may not
+// see. Every game that leaves the service comes through here. The purses say
+// what kind each character is today, whatever it was when it sat down.
+func redact[S State, R Round](v viewer, g Game[S], purses store.Purses, rounds []R) Game[S] {
+	if v.gm {
+		return g
+	}
+	seats := g.State.AllSeats()
+	inSight := make([]bool, len(seats)+1)
+	for _, seat := range seats {
+		if inSight[seat.Number] = v.seesDice(seat.CharacterID); !inSight[seat.Number] {
+			seat.Skills = game.Skills{}
+		}
+		if id := seat.CharacterID; id != "" && !v.knows(id, purses[id].Kind) {
+			seat.CharacterID, seat.ExternalID = "", ""
+		}
+	}
+	sees := func(seat int) bool { return seat < len(inSight) && inSight[seat] }
+	g.State.Hide(sees)
+	for i := range g.WaitingFor {
+		g.WaitingFor[i].Hide(sees)
+	}
+	for _, round := range rounds {
+		round.Hide(sees)
+	}
+	return g
+}
+
+func (v viewer) redactPurses(changes []store.PurseChange) (seen []PurseChange) {
+	for _, change := range changes {
+		if !v.knows(change.CharacterID, change.Kind) {
+			continue
+		}
+		purse := PurseChange{CharacterID: change.CharacterID, Change: change.Change}
+		if v.runs(change.CharacterID) {
+			purse.Balance = &change.Balance
+		}
+		seen = append(seen, purse)
+	}
+	return seen
+}
+
+func (v viewer) redactEvent(e store.Event) Event {
+	seen := Event{Event: e, Purses: v.redactPurses(e.Purses)}
+	seen.Event.Purses = nil
+	return seen
+}
+
+func (v viewer) redactCharacter(character store.Character) Character {
+	seen := Character{Character: character}
+	if !v.runs(character.ID) {
+		seen.Balance, seen.BalanceHidden = 0, true
+	}
+	if !v.seesDice(character.ID) {
+		seen.Skills = game.Skills{}
+	}
+	return seen
+}
+
+func (v viewer) redactCampaign(campaign store.Campaign) Campaign {
+	seen := Campaign{ID: campaign.ID, Settings: campaign.Settings, CreatedAt: campaign.CreatedAt}
+	if v.gm {
+		seen.HouseBalance = &campaign.House
+	}
+	return seen
+}

@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// Change is all that one call does to one campaign. What is left zero stays as
+// the snapshot has it. Balances change only by the transfers.
+type Change struct {
+	// Settings, Character and Game are as they will be. The last two are new
+	// unless the snapshot has them.
+	Settings  *Settings
+	Character *Character
+	Game      *Game
+	// SeatsBefore and Seats are the game's, by character id.
+	SeatsBefore, Seats map[string]Seat
+
+	// Event is required beside any of the above. It gets its seq and time from the snapshot.
+	Event     *Event
+	Transfers []Transfer
+	// Rounds are those that the event finished, encoded.
+	Rounds []string
+
+	NewToken     *Token
+	RevokedToken string
+
+	// Answer is kept under the idempotency key that the snapshot was loaded with.
+	Answer *Answer
+}
+
+// rowBytes is about what any row takes beside its text, with its indexes.
+const rowBytes = 400
+
+// commit is the statements of one change, and what they come to.
+type commit struct {
+	*Snapshot
+	Change
+	load  Load
+	batch pgx.Batch
+	// books follow the transfers.
+	books game.Books
+	// grown is about how many bytes the change adds.
+	grown int
+	// revokes is set if someone may no longer see what they could.
+	revokes bool
+}
+
+// insert queues a statement that adds a row, and counts its size.
+func (c *commit) insert(sql string, args ...any) {
+	c.batch.Queue(sql, args...)
+	c.grown += rowBytes
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case string:
+			c.grown += len(arg)
+		case []byte:
+			c.grown += len(arg)
+		case []string:
+			for _, text := range arg {
+				c.grown += len(text)
+			}
+		}
+	}
+}
+
+// Commit writes a change, all or none of it, and returns what it did to purses.
+func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) {
+	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, books: tx.Books()}
+	if err := c.queueCharacter(); err != nil {
+		return nil, err
+	}
+	purses := c.queueLedger()
+	c.queueGameRow()
+	c.queuePurses(purses, c.queueSeats())
+	if err := c.queueEvent(); err != nil {
+		return nil, err
+	}
+	c.queueTokens()
+	c.queueCampaign()
+	return purses, tx.send(ctx, &c.batch)
+}
+
+func (tx *Tx) send(ctx context.Context, b *pgx.Batch) error {
+	b.Queue("COMMIT")
+	err := tx.conn.SendBatch(ctx, b).Close()
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		switch pgErr.ConstraintName {
+		case "characters_external_id":
+			return errDuplicate("character")
+		case "games_external_id":
+			return errDuplicate("session, pot or tournament")
+		}
+	}
+	return err
+}
+
+func errDuplicate(noun string) error {
+	return fault.New(fault.DuplicateExternalID,
+		"Another %s in this campaign has that external_id. Find it by listing with ?external_id=, or choose another.", noun).At("/external_id")
+}

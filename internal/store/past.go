@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/tidwall/gjson"
+)
+
+// Every event that raises a game's version keeps the delta back to the game as
+// it found it. Undo applies one, and a repeated request as many as came after it.
+
+const deltaFormat Format[json.RawMessage] = 1
+
+// past is the part of a game's row that deltas bring back. The seed is not in
+// it, so that new dice hold however far back later undos go.
+type past struct {
+	Name       string          `json:"name"`
+	LastAction int64           `json:"last_action"`
+	FinishedAt *time.Time      `json:"finished_at"`
+	State      json.RawMessage `json:"state"`
+}
+
+func (g *Game) past() ([]byte, error) {
+	return json.Marshal(past{g.Name, g.LastAction, g.FinishedAt, g.State})
+}
+
+func deltaBack(after, before *Game) ([]byte, error) {
+	from, fromErr := after.past()
+	to, toErr := before.past()
+	if err := errors.Join(fromErr, toErr); err != nil {
+		return nil, err
+	}
+	return deltaFormat.Encode(json.RawMessage(diff(gjson.ParseBytes(from), gjson.ParseBytes(to))))
+}
+
+// rewind applies deltas to a game, newest first. Its numbers are all exact as
+// float64, as they have to be for JavaScript.
+func (g *Game) rewind(deltas pgx.Rows) error {
+	defer deltas.Close()
+	var tree any
+	text, err := g.past()
+	if err == nil {
+		err = json.Unmarshal(text, &tree)
+	}
+	if err != nil {
+		return err
+	}
+	var stored []byte
+	if _, err := pgx.ForEachRow(deltas, []any{&stored}, func() error {
+		delta, err := Format[any](deltaFormat).Decode(stored)
+		tree = patch(tree, delta)
+		g.Version--
+		return err
+	}); err != nil {
+		return err
+	}
+	var was past
+	if text, err = json.Marshal(tree); err == nil {
+		err = json.Unmarshal(text, &was)
+	}
+	g.Name, g.LastAction, g.FinishedAt, g.State = was.Name, was.LastAction, was.FinishedAt, was.State
+	return err
+}
+
+// GameAt reads a game with the name, version and state that it had after one of its campaign's events.
+func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64) (*Game, error) {
+	g, err := s.games.get(ctx, gameKey(campaignID, id))
+	if err != nil {
+		return nil, err
+	}
+	deltas, _ := s.pool.Query(ctx, `SELECT delta FROM events
+		WHERE campaign_id = $1 AND game_id = $2 AND seq > $3 AND version <= $4 AND delta IS NOT NULL ORDER BY seq DESC`, campaignID, id, seq, g.Version)
+	return &g, g.rewind(deltas)
+}
+
+// Action is an event that can be undone.
+type Action struct {
+	Seq       int64
+	Summary   string
+	Rounds    RoundRange
+	Transfers []Transfer
+	// Found is the game with the name, last action and state that the event found.
+	Found Game
+}
+
+// queueLastAction follows the reading of the game.
+func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
+	const (
+		from  = " FROM games g JOIN events e ON e.campaign_id = g.campaign_id AND e.seq = g.last_action AND NOT e.undone"
+		where = " WHERE g.campaign_id = $1 AND g.id = $2"
+	)
+	var a Action
+	b.Queue("SELECT e.seq, e.summary, coalesce(e.first_round, 0), coalesce(e.last_round, 0)"+from+where, load.CampaignID, load.GameID).
+		Query(func(rows pgx.Rows) error {
+			_, err := pgx.ForEachRow(rows, []any{&a.Seq, &a.Summary, &a.Rounds.First, &a.Rounds.Last}, func() error {
+				s.LastAction, a.Found = &a, *s.Game
+				return nil
+			})
+			return err
+		})
+	b.Queue("SELECT e.delta"+from+where, load.CampaignID, load.GameID).Query(a.Found.rewind)
+	b.Queue("SELECT "+lineColumns+from+" JOIN ledger l ON l.campaign_id = e.campaign_id AND l.seq > e.ledger_before AND l.seq <= e.ledger_after"+
+		where+" ORDER BY l.seq", load.CampaignID, load.GameID).
+		Query(func(rows pgx.Rows) (err error) {
+			a.Transfers, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (Transfer, error) {
+				line, _, err := scanLine(row)
+				return line.Transfer, err
+			})
+			return err
+		})
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Purse is no more of a character than play needs.
+type Purse struct {
+	game.Funds
+	Kind game.Kind
+}
+
+// Purses are by character id.
+type Purses map[string]Purse
+
+// Books returns the purses' funds.
+func (p Purses) Books() game.Books {
+	books := make(game.Books, len(p)+4)
+	for id, purse := range p {
+		books[game.Purse(id)] = purse.Funds
+	}
+	return books
+}
+
+const (
+	seatedColumns = "array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit)"
+	seatedFrom    = " FROM seats s JOIN characters c ON c.campaign_id = s.campaign_id AND c.id = s.character_id"
+)
+
+func scanPurses(row pgx.Row) (Purses, error) {
+	var ids, kinds []string
+	var balances []money.Amount
+	var onCredit []bool
+	err := row.Scan(&ids, &kinds, &balances, &onCredit)
+	if err != nil {
+		return nil, err
+	}
+	purses := make(Purses, len(ids))
+	for i, id := range ids {
+		purses[id] = Purse{game.Funds{Balance: balances[i], Limited: !onCredit[i]}, game.Kind(kinds[i])}
+	}
+	return purses, nil
+}
+
+// Purses reads those of the characters seated in a game. Callers share them, and must not change them.
+func (s *Store) Purses(ctx context.Context, campaignID, gameID string) (Purses, error) {
+	return s.purses.get(ctx, gameKey(campaignID, gameID))
+}
+
+// PurseChange is what an event did to one purse. Kind is its character's today.
+type PurseChange struct {
+	CharacterID     string
+	Kind            game.Kind
+	Change, Balance money.Amount
+}
+
+// sumByPurse adds up changes, each purse's in the place of its first.
+func sumByPurse(changes []PurseChange) (sums []PurseChange) {
+	index := map[string]int{}
+	for _, change := range changes {
+		if i, listed := index[change.CharacterID]; listed {
+			sums[i].Change, sums[i].Balance = sums[i].Change+change.Change, change.Balance
+		} else {
+			index[change.CharacterID], sums = len(sums), append(sums, change)
+		}
+	}
+	return sums
+}
+
+// readPurseChanges fills in the events' purses from their ledger lines.
+func (s *Store) readPurseChanges(ctx context.Context, campaignID string, events []Event) error {
+	var indexes []int
+	var befores, afters []int64
+	for i, e := range events {
+		if e.ledgerAfter > e.ledgerBefore {
+			indexes, befores, afters = append(indexes, i), append(befores, e.ledgerBefore), append(afters, e.ledgerAfter)
+		}
+	}
+	if len(indexes) == 0 {
+		return nil
+	}
+	// The OFFSET has each range read from the index, however small the ledger was when this was planned.
+	rows, _ := s.pool.Query(ctx, `SELECT e.i, l.character_id, l.kind, l.change, l.balance
+		FROM unnest($2::integer[], $3::bigint[], $4::bigint[]) e (i, before, after), LATERAL (
+			SELECT seq, character_id, balance, CASE to_kind WHEN 'purse' THEN amount ELSE -amount END AS change,
+				(SELECT kind FROM characters WHERE campaign_id = $1 AND id = character_id)
+			FROM ledger WHERE campaign_id = $1 AND seq > e.before AND seq <= e.after AND balance IS NOT NULL OFFSET 0) l
+		ORDER BY l.seq`, campaignID, indexes, befores, afters)
+	var i int
+	var change PurseChange
+	_, err := pgx.ForEachRow(rows, []any{&i, &change.CharacterID, &change.Kind, &change.Change, &change.Balance}, func() error {
+		events[i].Purses = append(events[i].Purses, change)
+		return nil
+	})
+	for _, i := range indexes {
+		events[i].Purses = sumByPurse(events[i].Purses)
+	}
+	return err
+}
+
+// queuePurses gives each character one update, with its final balance, because
+// the CHECK against overdrafts cannot be put off until the commit.
+func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
+	for _, purse := range purses {
+		if _, listed := totals[purse.CharacterID]; !listed {
+			totals[purse.CharacterID] = Totals{}
+		}
+	}
+	for id, added := range totals {
+		c.batch.Queue("UPDATE characters SET balance = $3, net = net + $4, games = games + $5, wins = wins + $6 WHERE campaign_id = $1 AND id = $2",
+			c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, added.Games, added.TournamentWins)
+	}
+}

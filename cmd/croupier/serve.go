@@ -32,6 +32,7 @@ type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
 	adminFlags
 	OpenSignup     bool      `help:"Let anyone create a campaign."`
+	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store, such as 100MB; 0 is no limit. Default: 100MB with --open-signup, and otherwise 0."`
 	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
 	RateLimit      int       `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
 	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
@@ -125,7 +126,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
-	svc := service.New(st, events, service.Config{AdminToken: adminToken})
+	svc := service.New(st, events, service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()})
 	config.Service = svc
 	handler, err := httpapi.New(config)
 	if err != nil {

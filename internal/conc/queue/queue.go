@@ -29,7 +29,7 @@ type line struct {
 func (q *Queue) Wait(ctx context.Context, campaignID string) (done func(), err error) {
 	l := q.join(campaignID)
 	if l == nil {
-		return nil, fault.New(fault.RateLimited, "Too many of this campaign's requests are waiting. Try again in a second.")
+		return nil, fault.New(fault.RateLimited, "Too many of this token's or campaign's requests are waiting. Try again in a second.")
 	}
 	select {
 	case l.serving <- struct{}{}:

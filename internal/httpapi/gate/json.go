@@ -79,6 +79,8 @@ func number(text string) (any, error) {
 	return f, nil
 }
 
+const jsonRules = "JSON takes straight double quotes around names and text, and has no comments, NaN, or comma before a closing bracket."
+
 // explainJSON words a failure to parse. Bad syntax anywhere comes before a bad value.
 func explainJSON(raw []byte, err error) error {
 	syntaxErr := json.Unmarshal(raw, new(jsontext.Value), loneSurrogates, jsontext.AllowDuplicateNames(true))
@@ -86,7 +88,7 @@ func explainJSON(raw []byte, err error) error {
 		before := raw[:syntax.ByteOffset]
 		line := bytes.Count(before, []byte("\n")) + 1
 		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-		return fault.New(fault.MalformedRequest, "The body is not JSON at line %d, column %d: %v.", line, column, syntax.Err)
+		return fault.New(fault.MalformedRequest, "The body is not JSON at line %d, column %d: %v. %s", line, column, syntax.Err, jsonRules)
 	}
 	var at jsontext.Pointer
 	if twice, ok := errors.AsType[*jsontext.SyntacticError](err); ok {

@@ -47,14 +47,16 @@ type Gate struct {
 	chi.Router
 	Config
 	// operations are the contract's, with no checks before them.
-	operations            chi.Router
-	contract              contract
-	showRefusal           ShowRefusal
-	limiter               *limiter
-	memory                *budget.Budget
-	readers, conditionals queue.Queue
-	answers               *cache.Cache[answerKey, answer]
-	metrics               *metrics
+	operations   chi.Router
+	contract     contract
+	showRefusal  ShowRefusal
+	limiter      *limiter
+	memory       *budget.Budget
+	readers      queue.Queue
+	writers      queue.Queue
+	conditionals queue.Queue
+	answers      *cache.Cache[answerKey, answer]
+	metrics      *metrics
 }
 
 // ShowRefusal may answer with something other than a problem document, and reports whether it has.
@@ -71,6 +73,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		limiter:      newLimiter(config.RateLimit),
 		memory:       budget.New(cmp.Or(config.Memory, defaultMemory)),
 		readers:      queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting},
+		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
 		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
 		answers:      cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) }),
 	}
@@ -84,7 +87,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
 		g.Fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
 	}
-	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{markReplays, g.queueReads},
+	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{markReplays, g.queueReads, g.queueWrites},
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: g.Fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: g.With(g.guard), ErrorHandlerFunc: unparsable})
 	api.HandlerFromMux(handlers, g.operations)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/store"
 )
 
 const (
@@ -12,6 +13,10 @@ const (
 	// wait that every stream's client can fetch a game after the same event.
 	readersAtOnce  = 8
 	readersWaiting = 2048
+
+	// One token's writes may fill only a part of the campaign's queue in the store.
+	writersAtOnce  = 64
+	writersWaiting = 256
 )
 
 // queueReads makes a campaign's reads take turns, as the store makes its writes.
@@ -30,6 +35,20 @@ func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.Stri
 				}
 				defer done()
 			}
+		}
+		return next(ctx, w, r, in)
+	}
+}
+
+// queueWrites keeps one token's flood of writes from getting the campaign's other tokens refused.
+func (g *Gate) queueWrites(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
+	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
+		if c := Caller(ctx); c != nil && c.Role != store.Admin && !Reads(r) {
+			done, err := g.writers.Wait(ctx, c.ID)
+			if err != nil {
+				return nil, err
+			}
+			defer done()
 		}
 		return next(ctx, w, r, in)
 	}

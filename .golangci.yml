@@ -6,7 +6,7 @@ linters:
   enable: [bodyclose, depguard, errorlint, gocritic, nolintlint, revive, unconvert, unparam, usestdlibvars]
   settings:
     depguard:
-      # A package imports only from the layers below it: rules, store, service, drawing, HTTP.
+      # A package imports only from the layers below it: rules, words, store, service, drawing, HTTP.
       rules:
         rules-are-pure:
           files: ["**/internal/fault/**", "**/internal/money/**", "**/internal/dice/**", "**/internal/game/**", "!$test", "!**/gametest/**"]
@@ -21,11 +21,31 @@ linters:
             - {pkg: context, desc: the rules do no I/O}
             - {pkg: time, desc: the rules have no clock}
             - {pkg: net/http, desc: the rules do no I/O}
+        words-come-from-facts:
+          files: ["**/internal/locale/**", "!$test"]
+          deny:
+            - {pkg: github.com/croupier/croupier/internal/store, desc: words are made from facts alone}
+            - {pkg: github.com/croupier/croupier/internal/service, desc: words are made from facts alone}
         store-knows-no-rules:
           files: ["**/internal/store/**", "**/internal/feed/**", "!$test"]
           deny:
             - {pkg: github.com/croupier/croupier/internal/game/, desc: the store knows no game's rules}
             - {pkg: github.com/croupier/croupier/internal/service, desc: the service is above the store}
+            - {pkg: github.com/croupier/croupier/internal/locale, desc: the store is given its words}
+        service-knows-no-http:
+          files: ["**/internal/service/**", "**/internal/bracket/**", "!$test"]
+          deny:
+            - {pkg: net/http, desc: HTTP stops at httpapi}
+            - {pkg: github.com/croupier/croupier/internal/httpapi, desc: HTTP stops at httpapi}
+        gate-knows-no-game:
+          files: ["**/internal/httpapi/gate/**", "!$test"]
+          deny:
+            - {pkg: github.com/croupier/croupier/internal/game, desc: the gate treats every operation alike}
+            - {pkg: github.com/croupier/croupier/internal/bracket, desc: the gate treats every operation alike}
+        tests-stay-out-of-the-product:
+          files: ["**/internal/**", "**/cmd/**", "!**/internal/test/**", "!**/internal/testkit/**", "!$test"]
+          deny:
+            - {pkg: github.com/croupier/croupier/internal/test, desc: only tests import it}
         sql-stays-in-the-store:
           files: ["**/internal/service/**", "**/internal/feed/**", "**/internal/bracket/**", "**/internal/web/**", "**/internal/httpapi/**", "!$test"]
           deny:
@@ -38,6 +58,8 @@ linters:
     rules:
       # Its exported methods are the contract's operations, which openapi.yaml describes.
       - {path: internal/httpapi/, linters: [revive], text: "exported: exported method"}
+      # The interface Fact describes them all.
+      - {path: internal/game/facts.go, linters: [revive], text: "exported method .*Verb"}
 formatters:
   enable: [gofumpt, goimports]
   settings:

@@ -26,7 +26,7 @@ const (
 
 func (s *server) ShareTournament(ctx context.Context, r api.ShareTournamentRequestObject) (api.ShareTournamentResponseObject, error) {
 	info, err := s.Service.Tournaments.Share(ctx, caller(ctx), r.ID)
-	return api.ShareTournament200JSONResponse(val(shareOut(origin(ctx), info))), err
+	return api.ShareTournament200JSONResponse(deref(shareOut(origin(ctx), info))), err
 }
 
 func (s *server) UnshareTournament(ctx context.Context, r api.UnshareTournamentRequestObject) (api.UnshareTournamentResponseObject, error) {
@@ -49,15 +49,15 @@ func shareOut(origin string, info store.GameInfo) *api.Share {
 }
 
 func (s *server) GetBracketPage(ctx context.Context, r api.GetBracketPageRequestObject) (api.GetBracketPageResponseObject, error) {
-	return s.draw(ctx, r.Slug, drawingKey{form: asPage, theme: val(r.Params.Theme), origin: origin(ctx)})
+	return s.draw(ctx, r.Slug, drawingKey{form: asPage, theme: deref(r.Params.Theme), origin: origin(ctx)})
 }
 
 func (s *server) GetBracketSVG(ctx context.Context, r api.GetBracketSVGRequestObject) (api.GetBracketSVGResponseObject, error) {
-	return s.draw(ctx, r.Slug, drawingKey{form: asSVG, theme: valOr(r.Params.Theme, api.ThemeLight)})
+	return s.draw(ctx, r.Slug, drawingKey{form: asSVG, theme: derefOr(r.Params.Theme, api.ThemeLight)})
 }
 
 func (s *server) GetBracketPNG(ctx context.Context, r api.GetBracketPNGRequestObject) (api.GetBracketPNGResponseObject, error) {
-	return s.draw(ctx, r.Slug, drawingKey{form: asPNG, theme: valOr(r.Params.Theme, api.ThemeLight)})
+	return s.draw(ctx, r.Slug, drawingKey{form: asPNG, theme: derefOr(r.Params.Theme, api.ThemeLight)})
 }
 
 func (s *server) GetBracketJSON(ctx context.Context, r api.GetBracketJSONRequestObject) (api.GetBracketJSONResponseObject, error) {
@@ -117,7 +117,7 @@ func (s *server) render(ctx context.Context, key drawingKey, large bool) ([]byte
 		return bracket.PNG(source, theme)
 	case asJSON:
 		return json.Marshal(api.Bracket{
-			Tournament: tournamentOut(key.origin, b.Game), Currency: currencyOut(key.Currency), Rounds: each(b.Rounds, tournamentRoundOut),
+			Tournament: tournamentOut(key.origin, b.Game), Currency: currencyOut(key.Currency), Rounds: mapSlice(b.Rounds, tournamentRoundOut),
 		})
 	}
 	// The version is ignored by us, and makes a chat app fetch the picture anew.

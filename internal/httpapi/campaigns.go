@@ -11,9 +11,9 @@ import (
 )
 
 func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequestObject) (api.CreateCampaignResponseObject, error) {
-	asked := store.Settings{Name: r.Body.Name, Ruleset: percentile.Ruleset(val(r.Body.Ruleset)), OpenDice: val(r.Body.OpenDice)}
+	asked := store.Settings{Name: r.Body.Name, Ruleset: percentile.Ruleset(deref(r.Body.Ruleset)), OpenDice: deref(r.Body.OpenDice)}
 	if c := r.Body.Currency; c != nil {
-		asked.Currency = money.Currency{Name: c.Name, Symbol: val(c.Symbol), Decimals: val(c.Decimals)}
+		asked.Currency = money.Currency{Name: c.Name, Symbol: deref(c.Symbol), Decimals: deref(c.Decimals)}
 	}
 	campaign, secret, err := s.Service.CreateCampaign(ctx, "", asked)
 	return api.CreateCampaign201JSONResponse{
@@ -34,7 +34,7 @@ func (s *server) GetCampaign(ctx context.Context, r api.GetCampaignRequestObject
 }
 
 func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequestObject) (api.UpdateCampaignResponseObject, error) {
-	currency := val(r.Body.Currency)
+	currency := deref(r.Body.Currency)
 	campaign, err := s.Service.UpdateCampaign(ctx, caller(ctx), r.ID, service.CampaignPatch{
 		Name: r.Body.Name, CurrencyName: currency.Name, CurrencySymbol: currency.Symbol,
 		Ruleset: (*percentile.Ruleset)(r.Body.Ruleset), OpenDice: r.Body.OpenDice,
@@ -54,5 +54,5 @@ func campaignOut(c service.Campaign) api.Campaign {
 }
 
 func currencyOut(c money.Currency) api.Currency {
-	return api.Currency{Name: c.Name, Symbol: opt(c.Symbol), Decimals: c.Decimals}
+	return api.Currency{Name: c.Name, Symbol: nilIfZero(c.Symbol), Decimals: c.Decimals}
 }

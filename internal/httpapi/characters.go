@@ -11,8 +11,8 @@ import (
 
 func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
 	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
-		Name: r.Body.Name, Kind: game.Kind(val(r.Body.Kind)), Balance: val(r.Body.Balance),
-		OnCredit: val(r.Body.OnCredit), Skills: skillsIn(r.Body.Skills), ExternalID: val(r.Body.ExternalID),
+		Name: r.Body.Name, Kind: game.Kind(deref(r.Body.Kind)), Balance: deref(r.Body.Balance),
+		OnCredit: deref(r.Body.OnCredit), Skills: skillsIn(r.Body.Skills), ExternalID: deref(r.Body.ExternalID),
 	})
 	return api.CreateCharacter201JSONResponse{
 		Body:    characterOut(character),
@@ -21,7 +21,7 @@ func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterReque
 }
 
 func (s *server) ListCharacters(ctx context.Context, r api.ListCharactersRequestObject) (api.ListCharactersResponseObject, error) {
-	filter := store.CharacterFilter{ExternalID: val(r.Params.ExternalID), Archived: r.Params.Archived}
+	filter := store.CharacterFilter{ExternalID: deref(r.Params.ExternalID), Archived: r.Params.Archived}
 	items, next, err := fetch(pageOf("characters", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.Character], error) {
 		return s.Service.Characters(ctx, caller(ctx), filter, page)
 	}, characterOut)
@@ -43,7 +43,7 @@ func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterReque
 
 func (s *server) AdjustCharacter(ctx context.Context, r api.AdjustCharacterRequestObject) (api.AdjustCharacterResponseObject, error) {
 	character, err := s.Service.AdjustCharacter(ctx, caller(ctx), r.ID, service.Adjustment{
-		Amount: r.Body.Amount, Balance: r.Body.Balance, ExpectedBalance: r.Body.ExpectedBalance, Reason: val(r.Body.Reason),
+		Amount: r.Body.Amount, Balance: r.Body.Balance, ExpectedBalance: r.Body.ExpectedBalance, Reason: deref(r.Body.Reason),
 	})
 	return api.AdjustCharacter200JSONResponse(characterOut(character)), err
 }
@@ -51,7 +51,7 @@ func (s *server) AdjustCharacter(ctx context.Context, r api.AdjustCharacterReque
 func characterOut(c service.Character) api.Character {
 	out := api.Character{
 		ID: c.ID, Name: c.Name, Kind: api.Kind(c.Kind), OnCredit: c.OnCredit, Skills: skillsOut(c.Skills),
-		ExternalID: opt(c.ExternalID), Archived: c.Archived, CreatedAt: c.CreatedAt.UTC(),
+		ExternalID: nilIfZero(c.ExternalID), Archived: c.Archived, CreatedAt: c.CreatedAt.UTC(),
 	}
 	if !c.BalanceHidden {
 		out.Balance = &c.Balance

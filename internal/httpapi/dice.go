@@ -8,7 +8,7 @@ import (
 )
 
 func skillsIn(given *api.Skills) game.Skills {
-	s := val(given)
+	s := deref(given)
 	return game.Skills{
 		Luck: s.Luck, Gambling: s.Gambling,
 		Cool: (*narrative.Rating)(s.Cool), Deception: (*narrative.Rating)(s.Deception), Skulduggery: (*narrative.Rating)(s.Skulduggery),
@@ -16,22 +16,22 @@ func skillsIn(given *api.Skills) game.Skills {
 }
 
 func skillsOut(s game.Skills) *api.Skills {
-	return opt(api.Skills{
+	return nilIfZero(api.Skills{
 		Luck: s.Luck, Gambling: s.Gambling,
 		Cool: (*api.Rating)(s.Cool), Deception: (*api.Rating)(s.Deception), Skulduggery: (*api.Rating)(s.Skulduggery),
 	})
 }
 
 func rollIn(r api.RollInput) game.RollInput {
-	return game.RollInput{Roll: val(r.Roll), Level: percentile.Level(val(r.Level))}
+	return game.RollInput{Roll: deref(r.Roll), Level: percentile.Level(deref(r.Level))}
 }
 
 func rollOut(r game.Roll) api.Roll {
-	return api.Roll{Chance: r.Chance, Roll: opt(r.Roll), Level: api.Level(r.Level), Source: api.Source(r.Source)}
+	return api.Roll{Chance: r.Chance, Roll: nilIfZero(r.Roll), Level: api.Level(r.Level), Source: api.Source(r.Source)}
 }
 
 func modifiersIn(m api.Modifiers) narrative.Modifiers {
-	return narrative.Modifiers{Boost: val(m.Boost), Setback: val(m.Setback), Upgrades: val(m.Upgrades), DifficultyUpgrades: val(m.DifficultyUpgrades)}
+	return narrative.Modifiers{Boost: deref(m.Boost), Setback: deref(m.Setback), Upgrades: deref(m.Upgrades), DifficultyUpgrades: deref(m.DifficultyUpgrades)}
 }
 
 func modifiersOut(m narrative.Modifiers) api.Modifiers {
@@ -40,8 +40,8 @@ func modifiersOut(m narrative.Modifiers) api.Modifiers {
 
 func resultIn(r api.ResultInput) narrative.Result {
 	return narrative.Result{
-		Success: val(r.Success), Failure: val(r.Failure), Advantage: val(r.Advantage),
-		Threat: val(r.Threat), Triumph: val(r.Triumph), Despair: val(r.Despair),
+		Success: deref(r.Success), Failure: deref(r.Failure), Advantage: deref(r.Advantage),
+		Threat: deref(r.Threat), Triumph: deref(r.Triumph), Despair: deref(r.Despair),
 	}
 }
 
@@ -57,5 +57,5 @@ func facesOut(faces []narrative.Face) *api.Faces {
 	if len(faces) == 0 {
 		return nil
 	}
-	return new(each(faces, func(f narrative.Face) api.Face { return api.Face{Die: api.FaceDie(f.Die), Face: f.Face} }))
+	return new(mapSlice(faces, func(f narrative.Face) api.Face { return api.Face{Die: api.FaceDie(f.Die), Face: f.Face} }))
 }

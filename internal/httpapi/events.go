@@ -9,7 +9,7 @@ import (
 )
 
 func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) (api.ListEventsResponseObject, error) {
-	filter, err := service.EventFilter(val(r.Params.GameID), val(r.Params.Type))
+	filter, err := service.EventFilter(deref(r.Params.GameID), deref(r.Params.Type))
 	if err != nil {
 		return nil, err
 	}
@@ -22,10 +22,10 @@ func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 
 func eventOut(e service.Event) api.Event {
 	out := api.Event{
-		Seq: e.Seq, Type: e.Type, At: e.At.UTC(), By: opt(api.Role(e.By)), Summary: e.Summary,
-		GameID: opt(e.GameID), CharacterID: opt(e.CharacterID), Version: opt(e.Version), Status: opt(api.GameStatus(e.Status)),
-		Rounds: opt(api.RoundRange{First: e.Rounds.First, Last: e.Rounds.Last}), Undoes: opt(e.Undoes),
-		Winners: optList(e.Winners), ReplacedSeats: optList(e.ReplacedSeats), Purses: optList(each(e.Purses, purseOut)),
+		Seq: e.Seq, Type: e.Type, At: e.At.UTC(), By: nilIfZero(api.Role(e.By)), Summary: e.Summary,
+		GameID: nilIfZero(e.GameID), CharacterID: nilIfZero(e.CharacterID), Version: nilIfZero(e.Version), Status: nilIfZero(api.GameStatus(e.Status)),
+		Rounds: nilIfZero(api.RoundRange{First: e.Rounds.First, Last: e.Rounds.Last}), Undoes: nilIfZero(e.Undoes),
+		Winners: nilIfEmpty(e.Winners), ReplacedSeats: nilIfEmpty(e.ReplacedSeats), Purses: nilIfEmpty(mapSlice(e.Purses, purseOut)),
 	}
 	if e.Undoes != 0 {
 		out.NewDice = &e.NewDice

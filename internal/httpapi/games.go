@@ -11,7 +11,7 @@ import (
 )
 
 func newGame(name, externalID, seed *string) service.NewGame {
-	return service.NewGame{Name: val(name), ExternalID: val(externalID), Seed: val(seed)}
+	return service.NewGame{Name: deref(name), ExternalID: deref(externalID), Seed: deref(seed)}
 }
 
 func ref(id string, version *int) service.Ref { return service.Ref{ID: id, Version: version} }
@@ -21,7 +21,7 @@ func roundRef(id string, version, round *int) service.Ref {
 }
 
 func listGames[S service.State, R service.Round](ctx context.Context, games service.Games[S, R], p api.ListSessionsParams) (api.GameList, error) {
-	filter := store.GameFilter{ExternalID: val(p.ExternalID), CharacterID: val(p.CharacterID), Status: game.Status(val(p.Status))}
+	filter := store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
 	items, next, err := fetch(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), filter, page)
 	}, func(info store.GameInfo) api.GameItem {
@@ -44,32 +44,32 @@ func listRounds[S service.State, R service.Round, Out any](
 
 func gameOut(info store.GameInfo) api.Game {
 	return api.Game{
-		ID: info.ID, Name: opt(info.Name), ExternalID: opt(info.ExternalID), Status: api.GameStatus(info.Status),
+		ID: info.ID, Name: nilIfZero(info.Name), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
 		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0,
-		CreatedAt: info.CreatedAt.UTC(), FinishedAt: maybe(info.FinishedAt, time.Time.UTC),
+		CreatedAt: info.CreatedAt.UTC(), FinishedAt: mapPointer(info.FinishedAt, time.Time.UTC),
 	}
 }
 
 func seatIn(s api.NewSeat) game.Seat {
 	return game.Seat{
-		CharacterID: val(s.CharacterID), Name: val(s.Name), Kind: game.Kind(val(s.Kind)),
-		Skills: skillsIn(s.Skills), ExternalID: val(s.ExternalID),
+		CharacterID: deref(s.CharacterID), Name: deref(s.Name), Kind: game.Kind(deref(s.Kind)),
+		Skills: skillsIn(s.Skills), ExternalID: deref(s.ExternalID),
 	}
 }
 
 func seatChange(name *string, skills *api.Skills) game.SeatChange {
-	return game.SeatChange{Name: val(name), Skills: skillsIn(skills)}
+	return game.SeatChange{Name: deref(name), Skills: skillsIn(skills)}
 }
 
 func seatOut(s game.Seat) api.Seat {
 	return api.Seat{
-		Seat: s.Number, Name: s.Name, Kind: api.Kind(s.Kind), CharacterID: opt(s.CharacterID), ExternalID: opt(s.ExternalID),
+		Seat: s.Number, Name: s.Name, Kind: api.Kind(s.Kind), CharacterID: nilIfZero(s.CharacterID), ExternalID: nilIfZero(s.ExternalID),
 		Skills: skillsOut(s.Skills), Status: api.SeatStatus(s.Status), Net: s.Net,
 	}
 }
 
 func waitOut(w game.Wait) api.Wait {
-	return api.Wait{Seat: opt(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, Dice: maybe(w.Dice, diceOut)}
+	return api.Wait{Seat: nilIfZero(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, Dice: mapPointer(w.Dice, diceOut)}
 }
 
 func purseOut(p service.PurseChange) api.PurseChange {

@@ -11,7 +11,7 @@ import (
 func (s *server) ListLedger(ctx context.Context, r api.ListLedgerRequestObject) (api.ListLedgerResponseObject, error) {
 	wanted := pageOf("ledger", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
 	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Line], error) {
-		return s.Service.Ledger(ctx, caller(ctx), val(r.Params.CharacterID), val(r.Params.GameID), page)
+		return s.Service.Ledger(ctx, caller(ctx), deref(r.Params.CharacterID), deref(r.Params.GameID), page)
 	}, lineOut)
 	return api.ListLedger200JSONResponse{Items: items, NextCursor: next}, err
 }
@@ -21,11 +21,11 @@ func lineOut(l store.Line) api.LedgerLine {
 		if a == game.Escrow {
 			return api.Account{Kind: api.AccountKindGame, ID: &l.GameID}
 		}
-		return api.Account{Kind: api.AccountKind(a.Kind), ID: opt(a.CharacterID)}
+		return api.Account{Kind: api.AccountKind(a.Kind), ID: nilIfZero(a.CharacterID)}
 	}
 	return api.LedgerLine{
 		Seq: l.Seq, EventSeq: l.EventSeq, From: account(l.From), To: account(l.To),
-		Amount: l.Amount, Reason: l.Reason, GameID: opt(l.GameID), At: l.At.UTC(),
+		Amount: l.Amount, Reason: l.Reason, GameID: nilIfZero(l.GameID), At: l.At.UTC(),
 	}
 }
 

@@ -14,8 +14,8 @@ import (
 
 func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestObject) (api.GetSessionOddsResponseObject, error) {
 	q := r.Params
-	odds := session.OddsOf(percentile.Ruleset(valOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), q.Luck, q.Gambling)
-	outcomes := each(odds.Outcomes, func(o session.Outcome) api.SessionOutcome {
+	odds := session.OddsOf(percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), q.Luck, q.Gambling)
+	outcomes := mapSlice(odds.Outcomes, func(o session.Outcome) api.SessionOutcome {
 		return api.SessionOutcome{Stakes: o.Stakes, Probability: o.Probability}
 	})
 	return api.GetSessionOdds200JSONResponse{Expected: odds.Expected, Outcomes: outcomes}, nil
@@ -26,19 +26,19 @@ func (s *server) GetCheckOdds(_ context.Context, r api.GetCheckOddsRequestObject
 	q := r.Params
 	rating := narrative.Rating{Characteristic: q.Characteristic, Ranks: q.Ranks}
 	modifiers := modifiersIn(api.Modifiers{Boost: q.Boost, Setback: q.Setback, Upgrades: q.Upgrades, DifficultyUpgrades: q.DifficultyUpgrades})
-	pool := pot.Dice(rating, valOr(q.Difficulty, service.DefaultDifficulty), val(q.NPCCount), modifiers)
+	pool := pot.Dice(rating, derefOr(q.Difficulty, service.DefaultDifficulty), deref(q.NPCCount), modifiers)
 	odds := pool.Odds()
 	return api.GetCheckOdds200JSONResponse{Dice: diceOut(pool), Pass: odds.Pass, Triumph: odds.Triumph, Despair: odds.Despair}, nil
 }
 
 func (s *server) GetPotOdds(ctx context.Context, r api.GetPotOddsRequestObject) (api.GetPotOddsResponseObject, error) {
 	odds, err := s.Service.Pots.Odds(ctx, caller(ctx), r.ID)
-	return api.GetPotOdds200JSONResponse{Seats: each(odds.Seats, seatOddsOut), NoWinner: odds.NoWinner}, err
+	return api.GetPotOdds200JSONResponse{Seats: mapSlice(odds.Seats, seatOddsOut), NoWinner: odds.NoWinner}, err
 }
 
 func (s *server) GetTournamentOdds(ctx context.Context, r api.GetTournamentOddsRequestObject) (api.GetTournamentOddsResponseObject, error) {
 	odds, err := s.Service.Tournaments.Odds(ctx, caller(ctx), r.ID)
-	return api.GetTournamentOdds200JSONResponse{Method: api.TournamentOddsMethod(odds.Method), Margin: odds.Margin, Seats: each(odds.Seats, seatOddsOut)}, err
+	return api.GetTournamentOdds200JSONResponse{Method: api.TournamentOddsMethod(odds.Method), Margin: odds.Margin, Seats: mapSlice(odds.Seats, seatOddsOut)}, err
 }
 
 func seatOddsOut(o game.SeatOdds) api.SeatOdds { return api.SeatOdds{Seat: o.Seat, Win: o.Win} }

@@ -5,42 +5,42 @@ import "github.com/oapi-codegen/nullable"
 // The contract's optional fields are pointers, and the domain's are zero
 // values. These functions go between the two.
 
-// opt returns nil for a zero value.
-func opt[T comparable](v T) *T {
+// nilIfZero returns nil for a zero value.
+func nilIfZero[T comparable](v T) *T {
 	if v == *new(T) {
 		return nil
 	}
 	return &v
 }
 
-// optList returns nil for an empty list.
-func optList[T any](items []T) *[]T {
+// nilIfEmpty returns nil for an empty list.
+func nilIfEmpty[T any](items []T) *[]T {
 	if len(items) == 0 {
 		return nil
 	}
 	return &items
 }
 
-// val returns the zero value for nil.
-func val[T any](p *T) T { return valOr(p, *new(T)) }
+// deref returns the zero value for nil.
+func deref[T any](p *T) T { return derefOr(p, *new(T)) }
 
-func valOr[T any](p *T, fallback T) T {
+func derefOr[T any](p *T, fallback T) T {
 	if p == nil {
 		return fallback
 	}
 	return *p
 }
 
-// maybe converts a value if there is one.
-func maybe[T, U any](p *T, convert func(T) U) *U {
+// mapPointer converts a value if there is one.
+func mapPointer[T, U any](p *T, convert func(T) U) *U {
 	if p == nil {
 		return nil
 	}
 	return new(convert(*p))
 }
 
-// each converts a list. The result is never nil, as the contract's arrays are never null.
-func each[T, U any](items []T, convert func(T) U) []U {
+// mapSlice converts a list. The result is never nil, as the contract's arrays are never null.
+func mapSlice[T, U any](items []T, convert func(T) U) []U {
 	converted := make([]U, len(items))
 	for i, item := range items {
 		converted[i] = convert(item)

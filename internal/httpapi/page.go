@@ -27,7 +27,7 @@ func pageOf(list string, limit *int, cursor *string) paging {
 
 // ofHistory adds the parameters of a history. A cursor suits only the order that it came from.
 func (p paging) ofHistory(after *int64, order *api.Order) paging {
-	p.after, p.newest = val(after), val(order) == api.OrderNewest
+	p.after, p.newest = deref(after), deref(order) == api.OrderNewest
 	if p.newest {
 		p.list += " backwards"
 	}
@@ -36,7 +36,7 @@ func (p paging) ofHistory(after *int64, order *api.Order) paging {
 
 // fetch reads one page, and returns its items in the contract's form, with the next cursor.
 func fetch[T, U any](p paging, read func(store.Page) (store.List[T], error), convert func(T) U) ([]U, *string, error) {
-	page := store.Page{Limit: valOr(p.limit, defaultLimit), After: p.after, Newest: p.newest}
+	page := store.Page{Limit: derefOr(p.limit, defaultLimit), After: p.after, Newest: p.newest}
 	if p.cursor != nil {
 		from, err := parseCursor(p.list, *p.cursor)
 		if err != nil {
@@ -46,9 +46,9 @@ func fetch[T, U any](p paging, read func(store.Page) (store.List[T], error), con
 	}
 	list, err := read(page)
 	if err != nil || list.Next == 0 {
-		return each(list.Items, convert), nil, err
+		return mapSlice(list.Items, convert), nil, err
 	}
-	return each(list.Items, convert), new(formatCursor(p.list, list.Next)), nil
+	return mapSlice(list.Items, convert), new(formatCursor(p.list, list.Next)), nil
 }
 
 // A cursor is a list's name and a position in it. It needs no signature: every

@@ -32,13 +32,13 @@ func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (a
 
 func (s *server) PlayPot(ctx context.Context, r api.PlayPotRequestObject) (api.PlayPotResponseObject, error) {
 	b := r.Body
-	out, err := potUpdate(s.Service.Pots.Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(val(b.Seats), potInput)))
+	out, err := potUpdate(s.Service.Pots.Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), mapSlice(deref(b.Seats), potInput)))
 	return api.PlayPot200JSONResponse(out), err
 }
 
 func (s *server) MovePot(ctx context.Context, r api.MovePotRequestObject) (api.MovePotResponseObject, error) {
 	b := r.Body
-	out, err := potUpdate(s.Service.Pots.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(b.Seats, potInput)))
+	out, err := potUpdate(s.Service.Pots.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), mapSlice(b.Seats, potInput)))
 	return api.MovePot200JSONResponse(out), err
 }
 
@@ -53,8 +53,8 @@ func (s *server) UndoPot(ctx context.Context, r api.UndoPotRequestObject) (api.U
 }
 
 func (s *server) ClosePot(ctx context.Context, r api.ClosePotRequestObject) (api.ClosePotResponseObject, error) {
-	settle := game.Settlement(val(r.Body.Settle))
-	out, err := potUpdate(s.Service.Pots.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), settle, val(r.Body.Force)))
+	settle := game.Settlement(deref(r.Body.Settle))
+	out, err := potUpdate(s.Service.Pots.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), settle, deref(r.Body.Force)))
 	return api.ClosePot200JSONResponse(out), err
 }
 
@@ -75,6 +75,6 @@ func (s *server) UpdatePotSeat(ctx context.Context, r api.UpdatePotSeatRequestOb
 }
 
 func (s *server) LeavePot(ctx context.Context, r api.LeavePotRequestObject) (api.LeavePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots.Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat, val(r.Body.Force)))
+	out, err := potUpdate(s.Service.Pots.Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat, deref(r.Body.Force)))
 	return api.LeavePot200JSONResponse(out), err
 }

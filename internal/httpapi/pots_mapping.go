@@ -8,17 +8,17 @@ import (
 
 func newPot(b *api.NewPot) service.NewPot {
 	rules := pot.Rules{
-		Mode:            pot.Mode(val(b.Mode)),
+		Mode:            pot.Mode(deref(b.Mode)),
 		Wager:           b.Wager,
-		NPCCount:        val(b.NPCCount),
-		AllowedSkills:   each(val(b.AllowedSkills), func(s api.PotSkill) pot.Skill { return pot.Skill(s) }),
-		Ties:            pot.Ties(val(b.Ties)),
-		CheatUpgrades:   val(b.CheatUpgrades),
-		CommittedRounds: val(b.CommittedRounds),
-		MaxRounds:       val(b.MaxRounds),
-		WaitForGM:       val(b.WaitForGM),
+		NPCCount:        deref(b.NPCCount),
+		AllowedSkills:   mapSlice(deref(b.AllowedSkills), func(s api.PotSkill) pot.Skill { return pot.Skill(s) }),
+		Ties:            pot.Ties(deref(b.Ties)),
+		CheatUpgrades:   deref(b.CheatUpgrades),
+		CommittedRounds: deref(b.CommittedRounds),
+		MaxRounds:       deref(b.MaxRounds),
+		WaitForGM:       deref(b.WaitForGM),
 	}
-	return service.NewPot{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: each(b.Seats, potSeatIn)}
+	return service.NewPot{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
 }
 
 func potSeatIn(s api.NewPotSeat) pot.Seat {
@@ -29,16 +29,16 @@ func potSeatIn(s api.NewPotSeat) pot.Seat {
 }
 
 func choiceIn(skill *api.PotSkill, modifiers *api.Modifiers) pot.Choice {
-	return pot.Choice{Skill: pot.Skill(val(skill)), Modifiers: maybe(modifiers, modifiersIn)}
+	return pot.Choice{Skill: pot.Skill(deref(skill)), Modifiers: mapPointer(modifiers, modifiersIn)}
 }
 
 func potInput(given api.PotInput) pot.Input {
 	in := pot.Input{Seat: given.Seat}
 	if c := given.Check; c != nil {
-		in.Check = &pot.CheckInput{Choice: choiceIn(c.Skill, c.Modifiers), Result: maybe(c.Result, resultIn)}
+		in.Check = &pot.CheckInput{Choice: choiceIn(c.Skill, c.Modifiers), Result: mapPointer(c.Result, resultIn)}
 	}
 	if given.Spends != nil {
-		in.Spends = each(*given.Spends, func(s api.Spend) pot.SpendInput {
+		in.Spends = mapSlice(*given.Spends, func(s api.Spend) pot.SpendInput {
 			return pot.SpendInput{Symbol: pot.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
 		})
 	}
@@ -49,26 +49,26 @@ func potUpdate(u service.PotUpdate, err error) (api.PotUpdate, error) {
 	if err != nil {
 		return api.PotUpdate{}, err
 	}
-	return api.PotUpdate{Pot: potOut(u.Game), NewRounds: each(u.NewRounds, potRoundOut), Purses: each(u.Purses, purseOut)}, nil
+	return api.PotUpdate{Pot: potOut(u.Game), NewRounds: mapSlice(u.NewRounds, potRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
 }
 
 func potOut(g service.Game[*pot.Pot]) api.Pot {
 	p := g.State
 	out := api.Pot{
-		Game: gameOut(g.Info), Mode: api.PotMode(p.Mode), Wager: p.Wager, NPCCount: opt(p.NPCCount), Difficulty: p.Difficulty,
-		AllowedSkills: each(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) }),
+		Game: gameOut(g.Info), Mode: api.PotMode(p.Mode), Wager: p.Wager, NPCCount: nilIfZero(p.NPCCount), Difficulty: p.Difficulty,
+		AllowedSkills: mapSlice(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) }),
 		Ties:          api.PotTies(p.Ties), CheatUpgrades: p.CheatUpgrades, CommittedRounds: p.CommittedRounds,
-		MaxRounds: opt(p.MaxRounds), WaitForGM: p.WaitForGM, Carried: p.Carried,
-		Seats: each(p.Seats, potSeatOut), WaitingFor: each(g.WaitingFor, waitOut),
+		MaxRounds: nilIfZero(p.MaxRounds), WaitForGM: p.WaitForGM, Carried: p.Carried,
+		Seats: mapSlice(p.Seats, potSeatOut), WaitingFor: mapSlice(g.WaitingFor, waitOut),
 	}
 	if p.RoundOpen() {
-		out.OpenRound = &api.PotOpenRound{Number: p.NextRound(), Seats: each(p.Hands, potHandOut)}
+		out.OpenRound = &api.PotOpenRound{Number: p.NextRound(), Seats: mapSlice(p.Hands, potHandOut)}
 	}
 	return out
 }
 
 func potSeatOut(s pot.Seat) api.PotSeat {
-	return api.PotSeat{Seat: seatOut(s.Seat), Skill: opt(api.PotSkill(s.Skill)), Modifiers: maybe(s.Modifiers, modifiersOut)}
+	return api.PotSeat{Seat: seatOut(s.Seat), Skill: nilIfZero(api.PotSkill(s.Skill)), Modifiers: mapPointer(s.Modifiers, modifiersOut)}
 }
 
 func potHandOut(h *pot.Hand) api.PotOpenSeat {
@@ -77,11 +77,11 @@ func potHandOut(h *pot.Hand) api.PotOpenSeat {
 		return api.PotOpenSeat{Seat: h.Seat}
 	}
 	out := api.PotOpenSeat{
-		Seat: h.Seat, Skill: opt(api.PotSkill(c.Skill)), Dice: maybe(c.Dice, diceOut), Faces: facesOut(c.Faces),
+		Seat: h.Seat, Skill: nilIfZero(api.PotSkill(c.Skill)), Dice: mapPointer(c.Dice, diceOut), Faces: facesOut(c.Faces),
 		Result: new(resultOut(c.Result)), Source: new(api.Source(c.Source)), Caught: &c.Caught,
 	}
 	if h.Aimed || len(h.Spends) > 0 {
-		out.Spends = new(each(h.Spends, func(s pot.SpendInput) api.Spend {
+		out.Spends = new(mapSlice(h.Spends, func(s pot.SpendInput) api.Spend {
 			return api.Spend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
 		}))
 	}
@@ -91,15 +91,15 @@ func potHandOut(h *pot.Hand) api.PotOpenSeat {
 func potRoundOut(r *pot.Round) api.PotRound {
 	return api.PotRound{
 		Number: r.Number, Wager: r.Wager, Outcome: api.PotRoundOutcome(r.Outcome), Pot: r.Pot, Winners: orEmpty(r.Winners),
-		SatOut: orEmpty(r.SatOut), NPCPool: r.NPCPool, Seats: each(r.Seats, potRoundSeatOut), Summary: r.Summary,
+		SatOut: orEmpty(r.SatOut), NPCPool: r.NPCPool, Seats: mapSlice(r.Seats, potRoundSeatOut), Summary: r.Summary,
 	}
 }
 
 func potRoundSeatOut(s *pot.RoundSeat) api.PotRoundSeat {
 	out := api.PotRoundSeat{
-		Seat: s.Seat, Skill: opt(api.PotSkill(s.Skill)), Dice: maybe(s.Dice, diceOut), Faces: facesOut(s.Faces),
+		Seat: s.Seat, Skill: nilIfZero(api.PotSkill(s.Skill)), Dice: mapPointer(s.Dice, diceOut), Faces: facesOut(s.Faces),
 		Result: resultOut(s.Result), Source: api.Source(s.Source), Caught: s.Caught, Wager: s.Wager, Net: s.Net,
-		Spends: each(s.Spends, func(s pot.Spend) api.RoundSpend {
+		Spends: mapSlice(s.Spends, func(s pot.Spend) api.RoundSpend {
 			return api.RoundSpend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
 		}),
 		Unspent: map[string]int{},

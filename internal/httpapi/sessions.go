@@ -11,7 +11,7 @@ import (
 
 func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestObject) (api.CreateSessionResponseObject, error) {
 	b := r.Body
-	rules := session.Rules{Ruleset: percentile.Ruleset(val(b.Ruleset)), MaxStake: val(b.MaxStake), MaxRounds: val(b.MaxRounds)}
+	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds)}
 	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), service.NewSession{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}))
 	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
 }
@@ -36,7 +36,7 @@ func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestOb
 
 func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject) (api.PlaySessionResponseObject, error) {
 	b := r.Body
-	in := session.Input{Stake: b.Stake, Luck: maybe(b.Luck, rollIn), Gambling: maybe(b.Gambling, rollIn), Hours: val(b.Hours)}
+	in := session.Input{Stake: b.Stake, Luck: mapPointer(b.Luck, rollIn), Gambling: mapPointer(b.Gambling, rollIn), Hours: deref(b.Hours)}
 	out, err := sessionUpdate(s.Service.Sessions.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), in))
 	return api.PlaySession200JSONResponse(out), err
 }
@@ -66,17 +66,17 @@ func sessionUpdate(u service.SessionUpdate, err error) (api.SessionUpdate, error
 	if err != nil {
 		return api.SessionUpdate{}, err
 	}
-	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: each(u.NewRounds, sessionRoundOut), Purses: each(u.Purses, purseOut)}, nil
+	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: mapSlice(u.NewRounds, sessionRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
 }
 
 func sessionOut(g service.Game[*session.Session]) api.Session {
 	s := g.State
 	return api.Session{
 		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
-		MaxStake: opt(s.MaxStake), MaxRounds: opt(s.MaxRounds), Minutes: s.Minutes(),
+		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(),
 	}
 }
 
 func sessionRoundOut(r *session.Round) api.SessionRound {
-	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: maybe(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
+	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
 }

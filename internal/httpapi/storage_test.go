@@ -128,7 +128,8 @@ func TestAFullCampaignCanStillBeWoundDown(t *testing.T) {
 	p.gm.Post(cup+"/share", "")
 	first := postWithKey(p.gm, "first", session+"/rounds", `{"stake": 1}`).OK()
 	played := 1
-	for ; played < 200 && p.gm.Do("POST", session+"/rounds", `{"stake": 1}`).Status == 200; played++ {
+	for played < 200 && p.gm.Do("POST", session+"/rounds", `{"stake": 1}`).Status == 200 {
+		played++
 	}
 	if played < quota/3000 || played > quota/800 {
 		t.Errorf("%d bytes held %d rounds", quota, played)

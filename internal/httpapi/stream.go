@@ -20,7 +20,7 @@ const (
 )
 
 func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
-	filter, err := service.EventFilter(val(r.Params.GameID), val(r.Params.Type))
+	filter, err := service.EventFilter(deref(r.Params.GameID), deref(r.Params.Type))
 	if err != nil {
 		return nil, err
 	}

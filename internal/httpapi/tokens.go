@@ -9,7 +9,7 @@ import (
 
 func (s *server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
 	token, secret, err := s.Service.CreateToken(ctx, caller(ctx), r.ID, store.Token{
-		Role: store.Role(r.Body.Role), Label: val(r.Body.Label), CharacterIDs: val(r.Body.CharacterIDs), EntersRolls: val(r.Body.EntersRolls),
+		Role: store.Role(r.Body.Role), Label: deref(r.Body.Label), CharacterIDs: deref(r.Body.CharacterIDs), EntersRolls: deref(r.Body.EntersRolls),
 	})
 	return api.CreateToken201JSONResponse{
 		Body:    api.CreatedToken{TokenInfo: tokenOut(token), Token: secret},
@@ -44,7 +44,7 @@ func (s *server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMe
 
 func tokenOut(t store.Token) api.TokenInfo {
 	return api.TokenInfo{
-		ID: t.ID, Role: api.TokenRole(t.Role), Label: opt(t.Label), CharacterIDs: orEmpty(t.CharacterIDs),
+		ID: t.ID, Role: api.TokenRole(t.Role), Label: nilIfZero(t.Label), CharacterIDs: orEmpty(t.CharacterIDs),
 		EntersRolls: t.EntersRolls, CreatedAt: t.CreatedAt.UTC(),
 	}
 }

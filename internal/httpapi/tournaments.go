@@ -38,13 +38,13 @@ func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentReq
 func (s *server) PlayTournament(ctx context.Context, r api.PlayTournamentRequestObject) (api.PlayTournamentResponseObject, error) {
 	b := r.Body
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound),
-		each(val(b.Seats), tournamentInput), tournament.Until(val(b.Until))))
+		mapSlice(deref(b.Seats), tournamentInput), tournament.Until(deref(b.Until))))
 	return api.PlayTournament200JSONResponse(out), err
 }
 
 func (s *server) MoveTournament(ctx context.Context, r api.MoveTournamentRequestObject) (api.MoveTournamentResponseObject, error) {
 	b := r.Body
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), each(b.Seats, tournamentInput)))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), mapSlice(b.Seats, tournamentInput)))
 	return api.MoveTournament200JSONResponse(out), err
 }
 

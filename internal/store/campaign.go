@@ -69,7 +69,7 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 
 // queueCampaign comes last, since it sums up the rest of the change.
 func (c *commit) queueCampaign() {
-	if s := c.Change.Settings; s != nil {
+	if s := c.Settings; s != nil {
 		c.batch.Queue("UPDATE campaigns SET name = $2, currency_name = $3, currency_symbol = $4, ruleset = $5, open_dice = $6 WHERE id = $1",
 			c.Campaign.ID, s.Name, s.Currency.Name, s.Currency.Symbol, s.Ruleset, s.OpenDice)
 	}

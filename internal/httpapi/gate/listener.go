@@ -13,7 +13,7 @@ import (
 // are idle, still sending headers, or being refused. Past the bound it closes the
 // one silent for longest, since turning new ones away would let anyone shut the door.
 func Listener(inner net.Listener) net.Listener {
-	return &listener{Listener: inner, light: pool{maxBytes: 32 << 20}, heavy: pool{maxBytes: 8 << 20}}
+	return &listener{Listener: inner, light: pool{maxBytes: 24 << 20}, heavy: pool{maxBytes: 8 << 20}}
 }
 
 type listener struct {

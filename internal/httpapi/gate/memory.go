@@ -11,9 +11,9 @@ import (
 	"github.com/croupier/croupier/internal/service"
 )
 
-// defaultMemory is the bytes that requests under way may hold. The garbage
-// collector lets the process grow to about twice what is held.
-var defaultMemory = budget.Limits{Holder: 32 << 20, Campaign: 48 << 20, Total: 192 << 20}
+// defaultMemory is the bytes that requests under way may hold. With stacks and
+// garbage, the process grows by up to four times what is counted.
+var defaultMemory = budget.Limits{Holder: 24 << 20, Campaign: 40 << 20, Total: 160 << 20}
 
 // What a request is taken to cost, in bytes.
 const (

@@ -1,13 +1,11 @@
 package gate
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // WithETag tags each successful GET with a hash of its body, and answers 304
@@ -17,7 +15,6 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		held := hold(w.Header())
-		defer held.release()
 		next.ServeHTTP(held, r)
 		if Reads(r) && held.status == http.StatusOK {
 			// Caches must ask each time, so that a revoked token or link ends at once.
@@ -62,22 +59,17 @@ type heldResponse struct {
 	header http.Header
 	status int
 	body   []byte
-	buffer *bytes.Buffer
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-// hold returns a writer that keeps back what is written. The caller must release it.
 func hold(header http.Header) *heldResponse {
-	return &heldResponse{header: header, status: http.StatusOK, buffer: buffers.Get().(*bytes.Buffer)}
+	return &heldResponse{header: header, status: http.StatusOK}
 }
 
 func (h *heldResponse) Header() http.Header    { return h.header }
 func (h *heldResponse) WriteHeader(status int) { h.status = status }
 
 func (h *heldResponse) Write(p []byte) (int, error) {
-	h.buffer.Write(p)
-	h.body = h.buffer.Bytes()
+	h.body = append(h.body, p...)
 	return len(p), nil
 }
 
@@ -106,11 +98,4 @@ func (h *heldResponse) sendTo(w http.ResponseWriter) {
 	}
 	w.WriteHeader(h.status)
 	_, _ = w.Write(h.body)
-}
-
-func (h *heldResponse) release() {
-	if h.buffer.Cap() <= 16<<10 { // A small answer is not counted, so it must not sit in a large buffer.
-		h.buffer.Reset()
-		buffers.Put(h.buffer)
-	}
 }

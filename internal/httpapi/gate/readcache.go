@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"bytes"
 	"net/http"
 
 	"github.com/croupier/croupier/internal/service"
@@ -34,12 +33,11 @@ func (g *Gate) readCache(next http.Handler) http.Handler {
 		kept, ok := g.answers.LookUp(key)
 		if !ok {
 			held := hold(w.Header())
-			defer held.release()
 			if next.ServeHTTP(held, r); held.status != http.StatusOK {
 				held.sendTo(w)
 				return
 			}
-			kept = g.answers.Add(key, answer{held.etag(), bytes.Clone(held.body)})
+			kept = g.answers.Add(key, answer{held.etag(), held.body})
 		}
 		WriteShared(w, "application/json", kept.etag, kept.body)
 	})

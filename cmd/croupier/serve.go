@@ -18,6 +18,7 @@ import (
 	"github.com/croupier/croupier/internal/demo"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/migrations"
@@ -149,7 +150,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 
 func runUntil(ctx context.Context, server *http.Server, listener net.Listener) error {
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(gate.Listener(listener)) }()
 	select {
 	case err := <-failed:
 		return err

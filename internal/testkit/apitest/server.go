@@ -15,6 +15,7 @@ import (
 
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/internal/testkit/testdb"
@@ -70,6 +71,7 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 
 	s.web = httptest.NewUnstartedServer(nil)
 	s.web.Config = httpapi.NewServer(s.checked(handler), options.Log)
+	s.web.Listener = gate.Listener(s.web.Listener)
 	s.web.Start()
 	s.URL = s.web.URL
 	s.Admin = s.As(AdminToken)

@@ -1543,6 +1543,43 @@ components:
       description: Written in place of the name, as in "$39", or "39 gp" if it ends in a letter. Empty is none.
       maxLength: 10
       example: $
+    CurrencyNameOne: {type: string, description: "The name's singular, as in \"1 dollar\". Empty is the same as `name`.", maxLength: 200, example: dollar}
+    CurrencyFormat:
+      type: string
+      description: How an amount is written, with `{n}` for its number, in place of the symbol and the name. Empty is none.
+      maxLength: 40
+      example: "{n} kr."
+    NewDenomination:
+      type: object
+      description: One kind of coin.
+      additionalProperties: false
+      required: [format, value]
+      properties:
+        format: {type: string, description: "How some of them are written, with `{n}` for their number.", minLength: 1, maxLength: 40, example: "{n}s"}
+        value: {type: integer, format: int64, description: What one is worth in the smallest coin., minimum: 1, maximum: 1000000000, example: 12}
+    NewDenominations:
+      type: array
+      description: >-
+        The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have
+        the value 1, and the currency no `decimals`. Empty is none.
+      maxItems: 8
+      items: {$ref: "#/components/schemas/NewDenomination"}
+      example: [{format: "£{n}", value: 240}, {format: "{n}s", value: 12}, {format: "{n}d", value: 1}]
+    Denomination:
+      type: object
+      description: One kind of coin.
+      required: [format, value]
+      properties:
+        format: {type: string, description: "How some of them are written, with `{n}` for their number.", example: "{n}s"}
+        value: {type: integer, format: int64, description: What one is worth in the smallest coin., example: 12}
+    Locale:
+      type: string
+      description: >-
+        The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json`
+        lists the languages. The default is `en`. What was written before a change stays as it is.
+      minLength: 1
+      maxLength: 35
+      example: en
     NewCurrency:
       type: object
       description: The campaign's money. The default is whole coins.
@@ -1551,6 +1588,9 @@ components:
       properties:
         name: {$ref: "#/components/schemas/CurrencyName"}
         symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+        name_one: {$ref: "#/components/schemas/CurrencyNameOne"}
+        format: {$ref: "#/components/schemas/CurrencyFormat"}
+        denominations: {$ref: "#/components/schemas/NewDenominations"}
         decimals: {type: integer, description: "Digits after the point: with 2, the amount 1250 is 12.50. It is 0 by default, and cannot be changed later.", minimum: 0, maximum: 6}
     CurrencyPatch:
       type: object
@@ -1559,6 +1599,9 @@ components:
       properties:
         name: {$ref: "#/components/schemas/CurrencyName"}
         symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+        name_one: {$ref: "#/components/schemas/CurrencyNameOne"}
+        format: {$ref: "#/components/schemas/CurrencyFormat"}
+        denominations: {$ref: "#/components/schemas/NewDenominations"}
     Currency:
       type: object
       description: How the campaign's amounts are written.
@@ -1566,6 +1609,9 @@ components:
       properties:
         name: {$ref: "#/components/schemas/CurrencyName"}
         symbol: {$ref: "#/components/schemas/CurrencySymbol"}
+        name_one: {$ref: "#/components/schemas/CurrencyNameOne"}
+        format: {$ref: "#/components/schemas/CurrencyFormat"}
+        denominations: {type: array, description: "The coins in which amounts are written, largest first.", items: {$ref: "#/components/schemas/Denomination"}}
         decimals: {type: integer, description: How many digits of an amount stand after the point., example: 2}
     OpenDice: {type: boolean, description: Whether everyone may see every seat's skills and dice. Off at first., example: false}
     NewCampaign:
@@ -1575,6 +1621,7 @@ components:
       required: [name]
       properties:
         name: {$ref: "#/components/schemas/Name"}
+        locale: {$ref: "#/components/schemas/Locale"}
         currency: {$ref: "#/components/schemas/NewCurrency"}
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         open_dice: {$ref: "#/components/schemas/OpenDice"}
@@ -1585,6 +1632,7 @@ components:
       additionalProperties: false
       properties:
         name: {$ref: "#/components/schemas/Name"}
+        locale: {$ref: "#/components/schemas/Locale"}
         currency: {$ref: "#/components/schemas/CurrencyPatch"}
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         open_dice: {$ref: "#/components/schemas/OpenDice"}
@@ -1596,6 +1644,7 @@ components:
       properties:
         id: {type: string, description: The campaign's id., example: cmp_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
+        locale: {$ref: "#/components/schemas/Locale"}
         currency: {$ref: "#/components/schemas/Currency"}
         ruleset: {$ref: "#/components/schemas/AnyRuleset"}
         open_dice: {$ref: "#/components/schemas/OpenDice"}
@@ -2764,6 +2813,7 @@ components:
         - type: object
           required: [currency, rounds]
           properties:
+            locale: {$ref: "#/components/schemas/Locale"}
             currency: {$ref: "#/components/schemas/Currency"}
             rounds: {type: array, description: "Every round, oldest first.", items: {$ref: "#/components/schemas/TournamentRound"}}
 

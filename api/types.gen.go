@@ -813,6 +813,11 @@ type Bracket struct {
 	// Currency How the campaign's amounts are written.
 	Currency Currency `json:"currency"`
 
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale *Locale `json:"locale,omitempty"`
+
 	// Rounds Every round, oldest first.
 	Rounds []TournamentRound `json:"rounds"`
 }
@@ -839,6 +844,11 @@ type Campaign struct {
 	//
 	// Example: cmp_06fq2m8w3k7d5x9t4b1n
 	ID string `json:"id"`
+
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale *Locale `json:"locale,omitempty"`
 
 	// Name A name. It is text, never markup.
 	//
@@ -871,6 +881,11 @@ type CampaignList struct {
 type CampaignPatch struct {
 	// Currency What to change about the currency.
 	Currency *CurrencyPatch `json:"currency,omitempty"`
+
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale *Locale `json:"locale,omitempty"`
 
 	// Name A name. It is text, never markup.
 	//
@@ -1045,10 +1060,23 @@ type Currency struct {
 	// Example: 2
 	Decimals int `json:"decimals"`
 
+	// Denominations The coins in which amounts are written, largest first.
+	Denominations *[]Denomination `json:"denominations,omitempty"`
+
+	// Format How an amount is written, with `{n}` for its number, in place of the symbol and the name. Empty is none.
+	//
+	// Example: {n} kr.
+	Format *CurrencyFormat `json:"format,omitempty"`
+
 	// Name What the money is called, as in "39 silver".
 	//
 	// Example: dollars
 	Name CurrencyName `json:"name"`
+
+	// NameOne The name's singular, as in "1 dollar". Empty is the same as `name`.
+	//
+	// Example: dollar
+	NameOne *CurrencyNameOne `json:"name_one,omitempty"`
 
 	// Symbol Written in place of the name, as in "$39", or "39 gp" if it ends in a letter. Empty is none.
 	//
@@ -1056,17 +1084,42 @@ type Currency struct {
 	Symbol *CurrencySymbol `json:"symbol,omitempty"`
 }
 
+// CurrencyFormat How an amount is written, with `{n}` for its number, in place of the symbol and the name. Empty is none.
+//
+// Example: {n} kr.
+type CurrencyFormat = string
+
 // CurrencyName What the money is called, as in "39 silver".
 //
 // Example: dollars
 type CurrencyName = string
 
+// CurrencyNameOne The name's singular, as in "1 dollar". Empty is the same as `name`.
+//
+// Example: dollar
+type CurrencyNameOne = string
+
 // CurrencyPatch What to change about the currency.
 type CurrencyPatch struct {
+	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+	//
+	// Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
+	Denominations *NewDenominations `json:"denominations,omitempty"`
+
+	// Format How an amount is written, with `{n}` for its number, in place of the symbol and the name. Empty is none.
+	//
+	// Example: {n} kr.
+	Format *CurrencyFormat `json:"format,omitempty"`
+
 	// Name What the money is called, as in "39 silver".
 	//
 	// Example: dollars
 	Name *CurrencyName `json:"name,omitempty"`
+
+	// NameOne The name's singular, as in "1 dollar". Empty is the same as `name`.
+	//
+	// Example: dollar
+	NameOne *CurrencyNameOne `json:"name_one,omitempty"`
 
 	// Symbol Written in place of the name, as in "$39", or "39 gp" if it ends in a letter. Empty is none.
 	//
@@ -1078,6 +1131,19 @@ type CurrencyPatch struct {
 //
 // Example: $
 type CurrencySymbol = string
+
+// Denomination One kind of coin.
+type Denomination struct {
+	// Format How some of them are written, with `{n}` for their number.
+	//
+	// Example: {n}s
+	Format string `json:"format"`
+
+	// Value What one is worth in the smallest coin.
+	//
+	// Example: 12
+	Value int64 `json:"value"`
+}
 
 // Dice The pool of a check. Secret.
 type Dice struct {
@@ -1379,6 +1445,11 @@ type LedgerLine struct {
 // Example: success
 type Level string
 
+// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+//
+// Example: en
+type Locale = string
+
 // MaxRounds The game finishes by itself after this many rounds; a pot plays on while money is carried.
 //
 // Example: 8
@@ -1440,6 +1511,11 @@ type NewCampaign struct {
 	// Currency The campaign's money. The default is whole coins.
 	Currency *NewCurrency `json:"currency,omitempty"`
 
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale *Locale `json:"locale,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
@@ -1488,16 +1564,49 @@ type NewCurrency struct {
 	// Decimals Digits after the point: with 2, the amount 1250 is 12.50. It is 0 by default, and cannot be changed later.
 	Decimals *int `json:"decimals,omitempty"`
 
+	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+	//
+	// Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
+	Denominations *NewDenominations `json:"denominations,omitempty"`
+
+	// Format How an amount is written, with `{n}` for its number, in place of the symbol and the name. Empty is none.
+	//
+	// Example: {n} kr.
+	Format *CurrencyFormat `json:"format,omitempty"`
+
 	// Name What the money is called, as in "39 silver".
 	//
 	// Example: dollars
 	Name CurrencyName `json:"name"`
+
+	// NameOne The name's singular, as in "1 dollar". Empty is the same as `name`.
+	//
+	// Example: dollar
+	NameOne *CurrencyNameOne `json:"name_one,omitempty"`
 
 	// Symbol Written in place of the name, as in "$39", or "39 gp" if it ends in a letter. Empty is none.
 	//
 	// Example: $
 	Symbol *CurrencySymbol `json:"symbol,omitempty"`
 }
+
+// NewDenomination One kind of coin.
+type NewDenomination struct {
+	// Format How some of them are written, with `{n}` for their number.
+	//
+	// Example: {n}s
+	Format string `json:"format"`
+
+	// Value What one is worth in the smallest coin.
+	//
+	// Example: 12
+	Value int64 `json:"value"`
+}
+
+// NewDenominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+//
+// Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
+type NewDenominations = []NewDenomination
 
 // NewPot A pot to create.
 //

@@ -4,6 +4,7 @@
 package bracket
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,8 @@ type Source struct {
 	Tournament *tournament.Tournament
 	Rounds     []*tournament.Round
 	Currency   money.Currency
+	// Locale is English if it is nil.
+	Locale *locale.Locale
 }
 
 // Bracket is a tournament in words, ready to be drawn.
@@ -69,7 +72,7 @@ type builder struct {
 }
 
 func newBuilder(source Source, write func(text, fallback string) string) *builder {
-	b := &builder{Source: source, Locale: locale.English, t: source.Tournament, write: write}
+	b := &builder{Source: source, Locale: cmp.Or(source.Locale, locale.English), t: source.Tournament, write: write}
 	b.Currency.Name, b.Currency.Symbol = write(b.Currency.Name, "coins"), write(b.Currency.Symbol, "")
 	b.prizes, b.namesakes = b.t.PrizesWon(), map[string]int{}
 	for i := range b.t.Seats {

@@ -11,6 +11,7 @@ import (
 	"github.com/croupier/croupier/internal/bracket"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/httpapi/gate"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/internal/web"
 )
@@ -106,7 +107,8 @@ func (s *server) render(ctx context.Context, key drawingKey, large bool) ([]byte
 	if seats := len(b.State.Seats); !large && (seats > smallDrawing || seats > smallPNG && key.form == asPNG) {
 		return nil, cache.ErrLarge
 	}
-	source, theme := bracket.Source{Name: b.Info.Name, Tournament: b.State, Rounds: b.Rounds, Currency: key.Currency}, bracket.Light
+	source := bracket.Source{Name: b.Info.Name, Tournament: b.State, Rounds: b.Rounds, Currency: b.Campaign.Currency, Locale: locale.Of(b.Campaign.Locale)}
+	theme := bracket.Light
 	if key.theme == api.ThemeDark {
 		theme = bracket.Dark
 	}
@@ -117,7 +119,8 @@ func (s *server) render(ctx context.Context, key drawingKey, large bool) ([]byte
 		return bracket.PNG(source, theme)
 	case asJSON:
 		return json.Marshal(api.Bracket{
-			Tournament: tournamentOut(key.origin, b.Game), Currency: currencyOut(key.Currency), Rounds: mapSlice(b.Rounds, tournamentRoundOut),
+			Tournament: tournamentOut(key.origin, b.Game), Locale: &b.Campaign.Locale, Currency: currencyOut(b.Campaign.Currency),
+			Rounds: mapSlice(b.Rounds, tournamentRoundOut),
 		})
 	}
 	// The version is ignored by us, and makes a chat app fetch the picture anew.

@@ -11,9 +11,12 @@ import (
 )
 
 func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequestObject) (api.CreateCampaignResponseObject, error) {
-	asked := store.Settings{Name: r.Body.Name, Ruleset: percentile.Ruleset(deref(r.Body.Ruleset)), OpenDice: deref(r.Body.OpenDice)}
+	asked := store.Settings{Name: r.Body.Name, Locale: deref(r.Body.Locale), Ruleset: percentile.Ruleset(deref(r.Body.Ruleset)), OpenDice: deref(r.Body.OpenDice)}
 	if c := r.Body.Currency; c != nil {
-		asked.Currency = money.Currency{Name: c.Name, Symbol: deref(c.Symbol), Decimals: deref(c.Decimals)}
+		asked.Currency = money.Currency{
+			Name: c.Name, NameOne: deref(c.NameOne), Symbol: deref(c.Symbol), Format: deref(c.Format),
+			Decimals: deref(c.Decimals), Denominations: denominationsIn(deref(c.Denominations)),
+		}
 	}
 	campaign, secret, err := s.Service.CreateCampaign(ctx, "", asked)
 	return api.CreateCampaign201JSONResponse{
@@ -36,7 +39,8 @@ func (s *server) GetCampaign(ctx context.Context, r api.GetCampaignRequestObject
 func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequestObject) (api.UpdateCampaignResponseObject, error) {
 	currency := deref(r.Body.Currency)
 	campaign, err := s.Service.UpdateCampaign(ctx, caller(ctx), r.ID, service.CampaignPatch{
-		Name: r.Body.Name, CurrencyName: currency.Name, CurrencySymbol: currency.Symbol,
+		Name: r.Body.Name, Locale: r.Body.Locale, CurrencyName: currency.Name, CurrencyNameOne: currency.NameOne,
+		CurrencySymbol: currency.Symbol, CurrencyFormat: currency.Format, Denominations: mapPointer(currency.Denominations, denominationsIn),
 		Ruleset: (*percentile.Ruleset)(r.Body.Ruleset), OpenDice: r.Body.OpenDice,
 	})
 	return api.UpdateCampaign200JSONResponse(campaignOut(campaign)), err
@@ -48,11 +52,18 @@ func (s *server) DeleteCampaign(ctx context.Context, r api.DeleteCampaignRequest
 
 func campaignOut(c service.Campaign) api.Campaign {
 	return api.Campaign{
-		ID: c.ID, Name: c.Name, Currency: currencyOut(c.Currency), Ruleset: api.Ruleset(c.Ruleset),
+		ID: c.ID, Name: c.Name, Locale: &c.Locale, Currency: currencyOut(c.Currency), Ruleset: api.Ruleset(c.Ruleset),
 		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(), HouseBalance: c.HouseBalance,
 	}
 }
 
+func denominationsIn(given []api.NewDenomination) []money.Denomination {
+	return mapSlice(given, func(d api.NewDenomination) money.Denomination { return money.Denomination(d) })
+}
+
 func currencyOut(c money.Currency) api.Currency {
-	return api.Currency{Name: c.Name, Symbol: nilIfZero(c.Symbol), Decimals: c.Decimals}
+	return api.Currency{
+		Name: c.Name, NameOne: nilIfZero(c.NameOne), Symbol: nilIfZero(c.Symbol), Format: nilIfZero(c.Format), Decimals: c.Decimals,
+		Denominations: nilIfEmpty(mapSlice(c.Denominations, func(d money.Denomination) api.Denomination { return api.Denomination(d) })),
+	}
 }

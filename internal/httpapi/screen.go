@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"maps"
 	"net/http"
 
 	"github.com/croupier/croupier/internal/httpapi/gate"
@@ -10,6 +11,10 @@ import (
 // mountScreen serves the table screen's files, which need no token.
 func (s *server) mountScreen() error {
 	files, err := web.Screen()
+	if err != nil {
+		return err
+	}
+	maps.Copy(files, web.Catalogues())
 	for path, file := range files {
 		tag := gate.ETagOf(file.Body)
 		s.gate.With(s.gate.WithETag).Get(path, func(w http.ResponseWriter, _ *http.Request) {
@@ -17,5 +22,5 @@ func (s *server) mountScreen() error {
 			gate.WriteShared(w, file.Type, tag, file.Body)
 		})
 	}
-	return err
+	return nil
 }

@@ -1,31 +1,60 @@
 package locale
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/feature/plural"
 
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Amount writes money as people do: "$1,250.50", "40 gp" or "39 silver".
+// Amount writes money as people do: "$1,250.50", "40 gp", "1 dollar" or "£1 2s 6d".
 func (l *Locale) Amount(c money.Currency, a money.Amount) string {
 	if a < 0 {
-		return "-" + l.Amount(c, -a)
+		return Isolate("-" + l.amount(c, -a))
+	}
+	return Isolate(l.amount(c, a))
+}
+
+func (l *Locale) amount(c money.Currency, a money.Amount) string {
+	if len(c.Denominations) > 0 {
+		return l.inDenominations(c.Denominations, a)
 	}
 	unit := money.Amount(math.Pow10(c.Decimals))
 	number := l.Number(a / unit)
 	if c.Decimals > 0 {
-		number += fmt.Sprintf(".%0*d", c.Decimals, a%unit)
+		number += fmt.Sprintf("%s%0*d", l.point, c.Decimals, a%unit)
 	}
 	switch last, _ := utf8.DecodeLastRuneInString(c.Symbol); {
-	case c == money.Coins:
-		return l.T("money.coins", "count", a, "n", number)
-	case c.Symbol == "":
-		return number + " " + c.Name
+	case c.Format != "":
+		return strings.Replace(c.Format, money.Number, number, 1)
 	case unicode.IsLetter(last):
-		return number + " " + c.Symbol
+		return l.T("money.named", "n", number, "name", c.Symbol)
+	case c.Symbol != "":
+		return l.T("money.symbol", "n", number, "symbol", c.Symbol)
+	case c.Equal(money.Coins):
+		return l.T("money.coins", "count", a, "n", number)
 	}
-	return c.Symbol + number
+	// The rules look at no more than a number's last digits, and take them as an int.
+	whole, fraction := int(min(a/unit, a/unit%1e6+1e6)), int(a%unit)
+	if plural.Cardinal.MatchPlural(l.tag, whole, c.Decimals, c.Decimals, fraction, fraction) == plural.One {
+		c.Name = cmp.Or(c.NameOne, c.Name)
+	}
+	return l.T("money.named", "n", number, "name", c.Name)
+}
+
+func (l *Locale) inDenominations(denominations []money.Denomination, a money.Amount) string {
+	var parts []string
+	for _, d := range denominations {
+		if count := a / d.Value; count > 0 || d.Value == 1 && parts == nil {
+			parts = append(parts, strings.Replace(d.Format, money.Number, l.Number(count), 1))
+		}
+		a %= d.Value
+	}
+	return strings.Join(parts, " ")
 }

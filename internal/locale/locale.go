@@ -3,7 +3,6 @@
 package locale
 
 import (
-	"embed"
 	"fmt"
 	"strings"
 
@@ -12,28 +11,22 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-)
+	"golang.org/x/text/unicode/bidi"
 
-//go:embed catalogues/*.json
-var catalogues embed.FS
+	"github.com/croupier/croupier/internal/dice/percentile"
+)
 
 // Locale is one language's messages, and its way with numbers.
 type Locale struct {
 	tag      language.Tag
 	messages *i18n.Localizer
 	numbers  *message.Printer
+	// point is the decimal separator.
+	point string
 }
 
-// English is the language of a campaign that names none, and of every refusal.
-var English = load()
-
-func load() *Locale {
-	bundle := i18n.NewBundle(language.English)
-	if _, err := bundle.LoadMessageFileFS(catalogues, "catalogues/en.json"); err != nil {
-		panic(err)
-	}
-	return &Locale{tag: language.English, messages: i18n.NewLocalizer(bundle, "en"), numbers: message.NewPrinter(language.English)}
-}
+// Tag is the locale's, in its usual spelling: "en" or "de-AT".
+func (l *Locale) Tag() string { return l.tag.String() }
 
 // T returns a message with its {placeholders} filled in. The arguments are
 // names and values in turn, and the one named "count" picks the plural form.
@@ -47,8 +40,13 @@ func (l *Locale) T(key string, args ...any) string {
 		}
 		values = append(values, "{"+name+"}", fmt.Sprint(value))
 	}
+	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
+	text, err := l.messages.Localize(&config)
+	if text == "" {
+		panic(err)
+	}
 	// In one pass, so that a name with braces in it stays a name.
-	return strings.NewReplacer(values...).Replace(l.messages.MustLocalize(&config))
+	return strings.NewReplacer(values...).Replace(text)
 }
 
 // Number writes a whole number with its digits grouped.
@@ -78,6 +76,37 @@ func (l *Locale) join(key string, parts ...string) (text string) {
 		} else if part != "" {
 			text = l.T(key, "first", text, "second", part)
 		}
+	}
+	return text
+}
+
+// Level names a level of success as the ruleset's own book does.
+func (l *Locale) Level(ruleset percentile.Ruleset, level percentile.Level) string {
+	return l.T("level." + levelKey(ruleset, level))
+}
+
+func levelKey(ruleset percentile.Ruleset, level percentile.Level) string {
+	if ruleset == percentile.CoC7 && level == percentile.Special {
+		return "extreme"
+	}
+	return string(level)
+}
+
+// Isolate keeps text that runs from right to left from reordering the sentence
+// around it. It drops any isolates of the text's own, which could end ours early.
+func Isolate(text string) string {
+	reorders := false
+	text = strings.Map(func(r rune) rune {
+		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		case bidi.LRI, bidi.RLI, bidi.FSI, bidi.PDI:
+			return -1
+		case bidi.R, bidi.AL, bidi.AN, bidi.RLE, bidi.RLO, bidi.LRE, bidi.LRO:
+			reorders = true
+		}
+		return r
+	}, text)
+	if reorders {
+		return "\u2068" + text + "\u2069"
 	}
 	return text
 }

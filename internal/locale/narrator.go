@@ -80,10 +80,10 @@ func (n Narrator) title() string {
 	if n.Name == "" {
 		return n.T(n.Kind + ".untitled")
 	}
-	return n.Name
+	return Isolate(n.Name)
 }
 
-func (n Narrator) amount(a money.Amount) string { return n.Amount(n.Currency, a) }
+func (n Narrator) sum(a money.Amount) string { return n.Amount(n.Currency, a) }
 
 func (n Narrator) name(seat int) string { return n.NameOf(n.Seats[seat-1]) }
 
@@ -91,10 +91,10 @@ func (n Narrator) name(seat int) string { return n.NameOf(n.Seats[seat-1]) }
 func (n Narrator) NameOf(seat *game.Seat) string {
 	for _, other := range n.Seats {
 		if other.Number != seat.Number && strings.EqualFold(strings.TrimSpace(other.Name), strings.TrimSpace(seat.Name)) {
-			return n.T("seat.numbered", "name", seat.Name, "seat", seat.Number)
+			return n.T("seat.numbered", "name", Isolate(seat.Name), "seat", seat.Number)
 		}
 	}
-	return seat.Name
+	return Isolate(seat.Name)
 }
 
 // Names lists seats by name. Of a crowd it names a few, PCs first, and counts the rest.

@@ -17,7 +17,7 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 		}
 		text = n.Sentences(n.potOutcome(f), n.about("pot.caught", caught), n.about("pot.sat_out", f.SatOut))
 	case pot.WagerSet:
-		text = n.T("pot.wager_set", "game", n.title(), "amount", n.amount(f.Wager))
+		text = n.T("pot.wager_set", "game", n.title(), "amount", n.sum(f.Wager))
 	case pot.SeatLeft:
 		if f.Bailed {
 			return n.T("pot.bailed", "name", n.name(f.Seat))
@@ -33,7 +33,7 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 		case f.Forfeited > 0:
 			key = "pot.closed_forfeit"
 		}
-		text = n.T(key, "game", n.title(), "refunded", n.amount(f.Refunded), "forfeited", n.amount(f.Forfeited))
+		text = n.T(key, "game", n.title(), "refunded", n.sum(f.Refunded), "forfeited", n.sum(f.Forfeited))
 	}
 	return text
 }
@@ -42,14 +42,14 @@ func (n Narrator) potOutcome(f pot.RoundPlayed) string {
 	if f.Outcome != pot.Won {
 		f.Best.Despair = 0 // Seats that tie need not have the same Despairs.
 	}
-	args := []any{"round", f.Number, "pot", n.amount(f.Pot), "result", n.symbols(f.Best), "name", n.name(f.Leader)}
+	args := []any{"round", f.Number, "pot", n.sum(f.Pot), "result", n.symbols(f.Best), "name", n.name(f.Leader)}
 	switch {
 	case f.Outcome == pot.Won:
-		return n.T("pot.won", append(args, "profit", n.amount(f.Pot-f.LeaderPaid))...)
+		return n.T("pot.won", append(args, "profit", n.sum(f.Pot-f.LeaderPaid))...)
 	case f.Outcome == pot.Split:
 		return n.about("pot.split", f.Winners, args...)
 	case f.Outcome == pot.NPCsWon && len(f.Seats) == 1:
-		return n.T("pot.lost_alone", append(args, "amount", n.amount(f.LeaderPaid))...)
+		return n.T("pot.lost_alone", append(args, "amount", n.sum(f.LeaderPaid))...)
 	case f.Outcome == pot.NPCsWon:
 		return n.T("pot.lost", args...)
 	case f.Best.Passed():

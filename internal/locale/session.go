@@ -9,20 +9,20 @@ import (
 func (n Narrator) tellSession(fact game.Fact) (text string) {
 	switch f := fact.(type) {
 	case session.HourPlayed:
-		rolls := n.T("session.luck." + string(f.Luck.Level))
+		rolls := n.T("session.luck." + levelKey(f.Ruleset, f.Luck.Level))
 		if f.Gambling != nil {
-			rolls = n.join("list.middle", rolls, n.T("session.gambling."+string(f.Gambling.Level)))
+			rolls = n.join("list.middle", rolls, n.T("session.gambling."+levelKey(f.Ruleset, f.Gambling.Level)))
 		}
-		text = n.upOrDown("session.hour", f.Net, "hour", f.Number, "stake", n.amount(f.Stake), "rolls", rolls)
+		text = n.upOrDown("session.hour", f.Net, "hour", f.Number, "stake", n.sum(f.Stake), "rolls", rolls)
 	case session.HoursPlayed:
-		text = n.upOrDown("session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.amount(f.Stake))
+		text = n.upOrDown("session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.sum(f.Stake))
 	case session.Closed:
 		text = n.upOrDown("session.closed", f.Net, "count", f.Hours)
 	case session.LimitSet:
 		if f.MaxStake == 0 {
 			return n.T("session.limit_lifted", "game", n.title())
 		}
-		text = n.T("session.limit_set", "game", n.title(), "amount", n.amount(f.MaxStake))
+		text = n.T("session.limit_set", "game", n.title(), "amount", n.sum(f.MaxStake))
 	}
 	return text
 }
@@ -35,5 +35,5 @@ func (n Narrator) upOrDown(key string, net money.Amount, args ...any) string {
 	} else if net < 0 {
 		form = ".down"
 	}
-	return n.T(key+form, append(args, "name", n.name(1), "amount", n.amount(money.Abs(net)))...)
+	return n.T(key+form, append(args, "name", n.name(1), "amount", n.sum(money.Abs(net)))...)
 }

@@ -34,7 +34,7 @@ func (n Narrator) outlook(o tournament.Outlook) string {
 	case len(o.Winners) > 1:
 		return n.about("tournament.first_shared", o.Winners)
 	case len(o.Winners) == 1 && o.Prize > 0:
-		return n.T("tournament.won_prize", "name", n.name(o.Winners[0]), "amount", n.amount(o.Prize))
+		return n.T("tournament.won_prize", "name", n.name(o.Winners[0]), "amount", n.sum(o.Prize))
 	case len(o.Winners) == 1:
 		return n.T("tournament.won", "name", n.name(o.Winners[0]))
 	case o.NewStage == nil:

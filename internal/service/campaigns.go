@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -26,10 +28,25 @@ type Campaign struct {
 
 // CreateCampaign stores a campaign, and returns it with its game master's token. What is left zero takes its default.
 func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.Settings) (Campaign, string, error) {
-	settings.Currency, settings.Ruleset = cmp.Or(settings.Currency, money.Coins), cmp.Or(settings.Ruleset, DefaultRuleset)
+	settings.Currency.Name = cmp.Or(settings.Currency.Name, money.Coins.Name)
+	settings.Locale, settings.Ruleset = cmp.Or(settings.Locale, locale.English.Tag()), cmp.Or(settings.Ruleset, DefaultRuleset)
+	if err := checkSettings(&settings); err != nil {
+		return Campaign{}, "", err
+	}
 	campaign := store.Campaign{ID: cmp.Or(id, store.NewID("cmp")), Settings: settings, CreatedAt: store.Now()}
 	token, secret := mint(store.Token{Role: store.GM})
 	return viewer{gm: true}.redactCampaign(campaign), secret, s.store.CreateCampaign(ctx, campaign, token)
+}
+
+// checkSettings also puts the locale and the currency into their usual form.
+func checkSettings(settings *store.Settings) error {
+	l, err := locale.For(settings.Locale)
+	if err != nil {
+		return fault.Under(err, "/locale")
+	}
+	settings.Locale = l.Tag()
+	settings.Currency, err = settings.Currency.Checked()
+	return fault.Under(err, "/currency")
 }
 
 // Campaigns lists every campaign.
@@ -66,9 +83,11 @@ func (c *Caller) OwnCampaign() Campaign { return c.viewer().redactCampaign(c.Cam
 
 // CampaignPatch names the settings to change.
 type CampaignPatch struct {
-	Name, CurrencyName, CurrencySymbol *string
-	Ruleset                            *percentile.Ruleset
-	OpenDice                           *bool
+	Name, Locale                                                  *string
+	CurrencyName, CurrencyNameOne, CurrencySymbol, CurrencyFormat *string
+	Denominations                                                 *[]money.Denomination
+	Ruleset                                                       *percentile.Ruleset
+	OpenDice                                                      *bool
 }
 
 // UpdateCampaign changes a campaign's settings.
@@ -85,8 +104,15 @@ func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patc
 	set(&campaign.Name, patch.Name)
 	set(&campaign.Currency.Name, patch.CurrencyName)
 	set(&campaign.Currency.Symbol, patch.CurrencySymbol)
+	set(&campaign.Currency.NameOne, patch.CurrencyNameOne)
+	set(&campaign.Currency.Format, patch.CurrencyFormat)
+	set(&campaign.Currency.Denominations, patch.Denominations)
+	set(&campaign.Locale, patch.Locale)
 	set(&campaign.Ruleset, patch.Ruleset)
 	set(&campaign.OpenDice, patch.OpenDice)
+	if err := checkSettings(&campaign.Settings); err != nil {
+		return Campaign{}, err
+	}
 	if summary := w.tellSettings(campaign.Settings); summary != "" {
 		_, err = w.commit(store.Change{Settings: &campaign.Settings, Event: &store.Event{Type: "campaign.updated", Summary: summary}})
 	}
@@ -95,12 +121,15 @@ func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patc
 
 // tellSettings has a sentence for each setting that differs from the snapshot's.
 func (w *write) tellSettings(after store.Settings) string {
-	l, before := w.words(), w.Campaign.Settings
+	l, before := locale.Of(after.Locale), w.Campaign.Settings
 	var told []string
 	if after.Name != before.Name {
-		told = append(told, l.T("campaign.renamed", "name", after.Name))
+		told = append(told, l.T("campaign.renamed", "name", locale.Isolate(after.Name)))
 	}
-	if after.Currency != before.Currency {
+	if after.Locale != before.Locale {
+		told = append(told, l.T("campaign.language_changed"))
+	}
+	if !after.Currency.Equal(before.Currency) {
 		told = append(told, l.T("campaign.currency_changed", "amount", l.Amount(after.Currency, 1250)))
 	}
 	if after.Ruleset != before.Ruleset {

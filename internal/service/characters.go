@@ -7,6 +7,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -39,7 +40,7 @@ func (w *write) eventAbout(character store.Character, eventType string) *store.E
 	if !(viewer{}).knows(character.ID, character.Kind) {
 		character.Name = w.words().T("character.unnamed")
 	}
-	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.words().T(eventType, "name", character.Name)}
+	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.words().T(eventType, "name", locale.Isolate(character.Name))}
 }
 
 // fund adds an amount to a character's balance from outside, or takes it away, and returns the transfer.

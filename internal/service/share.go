@@ -8,6 +8,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, eventTyp
 	if (row.ShareSlug == "") != (slug == "") {
 		row.ShareSlug, w.windsDown = slug, slug == ""
 		change.Game = &row
-		change.Event = &store.Event{Type: eventType, GameID: id, Version: row.Version, Status: row.Status, Summary: w.words().T(eventType, "game", row.Name)}
+		change.Event = &store.Event{Type: eventType, GameID: id, Version: row.Version, Status: row.Status, Summary: w.words().T(eventType, "game", locale.Isolate(row.Name))}
 	}
 	return commitAnswer(w, change, store.GameInfo{Name: row.Name, ShareSlug: row.ShareSlug})
 }
@@ -57,7 +58,8 @@ func (g Tournaments) Shared(ctx context.Context, slug string) (store.Shared, err
 // Bracket is a shared tournament with all its rounds, as a spectator sees them.
 type Bracket struct {
 	Game[*tournament.Tournament]
-	Rounds []*tournament.Round
+	Rounds   []*tournament.Round
+	Campaign store.Settings
 }
 
 // Bracket reads a shared tournament.
@@ -70,13 +72,17 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 	if err != nil {
 		return Bracket{}, err
 	}
+	campaign, err := g.service.store.Campaign(ctx, shared.CampaignID)
+	if err != nil {
+		return Bracket{}, orNotShared(err)
+	}
 	purses, err := g.service.store.Purses(ctx, shared.CampaignID, shared.GameID)
 	if err != nil {
 		return Bracket{}, err
 	}
 	rounds, err := g.roundFormat.DecodeAll(stored)
 	whole := Game[*tournament.Tournament]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(nil)}
-	return Bracket{Game: redact(viewer{openDice: shared.OpenDice}, whole, purses, rounds), Rounds: rounds}, err
+	return Bracket{Game: redact(viewer{openDice: campaign.OpenDice}, whole, purses, rounds), Rounds: rounds, Campaign: campaign.Settings}, err
 }
 
 // FollowShared opens a stream of the events of the tournament behind a slug.

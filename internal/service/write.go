@@ -116,7 +116,7 @@ func replayOr[T any](err error) (none T, _ error) {
 }
 
 // words is the campaign's language.
-func (w *write) words() *locale.Locale { return locale.English }
+func (w *write) words() *locale.Locale { return locale.Of(w.Campaign.Locale) }
 
 // withMoney writes a refusal's amounts in the campaign's currency.
 func (w *write) withMoney(err error) error {

@@ -14,6 +14,7 @@ import (
 // Settings are what a game master chooses about a campaign.
 type Settings struct {
 	Name     string
+	Locale   string
 	Currency money.Currency
 	Ruleset  percentile.Ruleset
 	OpenDice bool
@@ -32,21 +33,30 @@ type Campaign struct {
 }
 
 const campaignColumns = `c.id, c.name, c.currency_name, c.currency_symbol, c.currency_decimals, c.ruleset, c.open_dice,
-	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes`
+	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes,
+	c.locale, c.currency_name_one, c.currency_format, c.currency_denominations`
 
 func (c *Campaign) fields() []any {
 	return []any{
 		&c.ID, &c.Name, &c.Currency.Name, &c.Currency.Symbol, &c.Currency.Decimals, &c.Ruleset, &c.OpenDice,
 		&c.CreatedAt, &c.House, &c.Guests, &c.Outside, &c.EventSeq, &c.LedgerSeq, &c.StoredBytes,
+		&c.Locale, &c.Currency.NameOne, &c.Currency.Format, &c.Currency.Denominations,
 	}
+}
+
+const settingsColumns = `name, locale, ruleset, open_dice,
+	currency_name, currency_name_one, currency_symbol, currency_format, currency_decimals, currency_denominations`
+
+func (s Settings) values(id string) []any {
+	c := s.Currency
+	return []any{id, s.Name, s.Locale, s.Ruleset, s.OpenDice, c.Name, c.NameOne, c.Symbol, c.Format, c.Decimals, c.Denominations}
 }
 
 // CreateCampaign stores a campaign with its first token, both or neither.
 func (s *Store) CreateCampaign(ctx context.Context, c Campaign, first Token) error {
 	b := &pgx.Batch{} // A batch without BEGIN is one transaction.
-	b.Queue(`INSERT INTO campaigns (id, name, currency_name, currency_symbol, currency_decimals, ruleset, open_dice, created_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		c.ID, c.Name, c.Currency.Name, c.Currency.Symbol, c.Currency.Decimals, c.Ruleset, c.OpenDice, c.CreatedAt)
+	b.Queue("INSERT INTO campaigns (id, "+settingsColumns+", created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+		append(c.values(c.ID), c.CreatedAt)...)
 	queueToken(b, c.ID, first)
 	return s.pool.SendBatch(ctx, b).Close()
 }
@@ -70,8 +80,8 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 // queueCampaign comes last, since it sums up the rest of the change.
 func (c *commit) queueCampaign() {
 	if s := c.Settings; s != nil {
-		c.batch.Queue("UPDATE campaigns SET name = $2, currency_name = $3, currency_symbol = $4, ruleset = $5, open_dice = $6 WHERE id = $1",
-			c.Campaign.ID, s.Name, s.Currency.Name, s.Currency.Symbol, s.Ruleset, s.OpenDice)
+		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(c.Campaign.ID)...)
+		c.revokes = true
 	}
 	c.batch.Queue(`UPDATE campaigns SET version = version + 1, event_seq = event_seq + $2::boolean::integer, revocations = revocations + $3::boolean::integer,
 			ledger_seq = ledger_seq + $4, stored_bytes = stored_bytes + $5, house_balance = $6, guests_balance = $7, outside_balance = $8 WHERE id = $1`,

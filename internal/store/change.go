@@ -48,7 +48,7 @@ type commit struct {
 	books game.Books
 	// grown is about how many bytes the change adds.
 	grown int
-	// revokes is set if someone may no longer see what they could.
+	// revokes is set if someone may no longer see what they could, or not in the same way.
 	revokes bool
 }
 

@@ -4,17 +4,13 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
-
-	"github.com/croupier/croupier/internal/money"
 )
 
 // Shared is all that a shared game's page and pictures depend on.
 type Shared struct {
 	Slug, CampaignID, GameID string
 	Version                  int
-	Currency                 money.Currency
-	OpenDice                 bool
-	// Revocations rises when a character is hidden or shown, among other things.
+	// Revocations rises when the campaign's settings change, or a character's kind.
 	Revocations int64
 }
 
@@ -23,11 +19,11 @@ type sharedAt struct {
 	eventSeq int64
 }
 
-const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.currency_name, c.currency_symbol, c.currency_decimals, c.open_dice, c.revocations, c.event_seq
+const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.revocations, c.event_seq
 	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id JOIN games g ON g.campaign_id = c.id AND g.id = d.game_id WHERE d.slug = key`
 
 func scanShared(row pgx.Row) (s sharedAt, err error) {
-	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Currency.Name, &s.Currency.Symbol, &s.Currency.Decimals, &s.OpenDice, &s.Revocations, &s.eventSeq)
+	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Revocations, &s.eventSeq)
 	return s, err
 }
 

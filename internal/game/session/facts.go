@@ -1,6 +1,7 @@
 package session
 
 import (
+	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -11,6 +12,7 @@ type (
 	HourPlayed struct {
 		game.Finishing
 		*Round
+		Ruleset percentile.Ruleset
 	}
 	// HoursPlayed sums up a call that played more than one.
 	HoursPlayed struct {

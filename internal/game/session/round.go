@@ -80,7 +80,7 @@ func (s *Session) playHour(step *game.Step, in Input) *Round {
 	} else {
 		step.Pay(&s.Seat, game.House, -round.Net, game.ForLosses)
 	}
-	step.Emit(HourPlayed{Round: round})
+	step.Emit(HourPlayed{Round: round, Ruleset: s.Ruleset})
 
 	s.Seat.Played = true
 	s.RoundsPlayed++

@@ -1,0 +1,80 @@
+package locale
+
+import (
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/croupier/croupier/internal/fault"
+)
+
+//go:embed catalogues/*.json
+var files embed.FS
+
+// Catalogues are the languages' files, by tag. The pages read them too.
+var Catalogues = func() map[string][]byte {
+	all := map[string][]byte{}
+	entries, _ := fs.ReadDir(files, "catalogues") // What is embedded can always be read.
+	for _, entry := range entries {
+		all[strings.TrimSuffix(entry.Name(), ".json")], _ = files.ReadFile("catalogues/" + entry.Name())
+	}
+	return all
+}()
+
+// Languages are the tags of the catalogues, in order.
+var Languages = slices.Sorted(maps.Keys(Catalogues))
+
+// localizers parse each catalogue when it is first wanted.
+var localizers = func() map[string]func() *i18n.Localizer {
+	all := map[string]func() *i18n.Localizer{}
+	for tag, catalogue := range Catalogues {
+		all[tag] = sync.OnceValue(func() *i18n.Localizer {
+			bundle := i18n.NewBundle(language.Make(tag))
+			bundle.MustParseMessageFileBytes(catalogue, tag+".json")
+			return i18n.NewLocalizer(bundle, tag)
+		})
+	}
+	return all
+}()
+
+// known spares each request the parsing of its campaign's tag.
+var known, _ = lru.New[string, *Locale](256) // It fails only on a size below 1.
+
+// English is the language of a campaign that names none, and of every refusal.
+var English, _ = For("en")
+
+// For returns the locale of a tag such as "de" or "de-AT". The language picks
+// the catalogue, and the region the way with numbers.
+func For(tag string) (*Locale, error) {
+	if l, ok := known.Get(tag); ok {
+		return l, nil
+	}
+	parsed, err := language.Parse(strings.TrimSpace(tag))
+	base, _, region := parsed.Raw()
+	messages := localizers[base.String()]
+	if err != nil || messages == nil {
+		return nil, fault.New(fault.InvalidRequest, "There is no language %q. The languages are %s, each with a region if you like, as in de-AT.",
+			tag, strings.Join(Languages, ", "))
+	}
+	parsed, _ = language.Compose(base, region) // Parts that were just parsed always fit.
+	l := &Locale{tag: parsed, messages: messages(), numbers: message.NewPrinter(parsed)}
+	l.point = strings.Trim(l.numbers.Sprintf("%.1f", 0.0), "0")
+	known.Add(tag, l)
+	return l, nil
+}
+
+// Of is For for a tag that was checked before it was stored.
+func Of(tag string) *Locale {
+	if l, err := For(tag); err == nil {
+		return l
+	}
+	return English
+}

@@ -7,6 +7,10 @@
 SET LOCAL work_mem = '64MB';
 SET LOCAL maintenance_work_mem = '128MB';
 
+-- A server of the release before may still be running. Each of its writes locks a
+-- campaign first, so none can commit after its table has been copied.
+LOCK campaigns IN EXCLUSIVE MODE;
+
 -- +goose StatementBegin
 CREATE FUNCTION croupier_progress(step text) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
@@ -59,11 +63,15 @@ ALTER TABLE characters
 UPDATE characters c SET net = s.net, games = s.games, wins = s.wins
 FROM (SELECT character_id, sum(net) AS net, count(*) AS games, count(*) FILTER (WHERE won) AS wins FROM old_seats WHERE played GROUP BY 1) s
 WHERE s.character_id = c.id;
-CREATE INDEX ON characters (campaign_id, archived, created_seq);
+-- Where most campaigns have one row, Postgres finds any index that begins with the
+-- campaign as good as the key, and then reads all of a large campaign to find a row.
+-- So the indexes for lists begin with another column where they can.
+CREATE INDEX ON characters (archived, campaign_id, created_seq);
 
-DROP INDEX games_share_slug_idx;
+DROP INDEX games_share_slug_idx, games_campaign_id_kind_created_seq_idx;
 ALTER TABLE games DROP CONSTRAINT games_pkey, ADD PRIMARY KEY (campaign_id, id);
-CREATE INDEX ON games (campaign_id, kind, status, created_seq);
+CREATE INDEX ON games (kind, campaign_id, created_seq);
+CREATE INDEX ON games (status, kind, campaign_id, created_seq);
 
 -- The characters of each game, for loading purses and for listing a character's games.
 CREATE TABLE seats (
@@ -79,11 +87,12 @@ CREATE TABLE seats (
 INSERT INTO seats SELECT s.campaign_id, s.game_id, s.character_id, g.kind, g.created_seq, s.net, s.played, s.won
 FROM old_seats s JOIN games g ON g.campaign_id = s.campaign_id AND g.id = s.game_id;
 DROP TABLE old_seats;
+-- Before the key: of two indexes that look as good, Postgres takes the newer.
+CREATE INDEX ON seats (character_id, campaign_id, game_kind, game_seq);
 ALTER TABLE seats
     ADD PRIMARY KEY (campaign_id, game_id, character_id),
     ADD FOREIGN KEY (campaign_id, game_id) REFERENCES games ON DELETE CASCADE,
     ADD FOREIGN KEY (campaign_id, character_id) REFERENCES characters ON DELETE CASCADE;
-CREATE INDEX ON seats (campaign_id, character_id, game_kind, game_seq);
 
 SELECT croupier_progress('step 2 of 6: events and rounds');
 
@@ -208,5 +217,17 @@ UPDATE campaigns c SET stored_bytes = sizes.total FROM (
     ) rows (campaign_id, size) GROUP BY 1
 ) sizes WHERE sizes.campaign_id = c.id;
 
-ANALYZE campaigns, tokens, characters, games, seats, events, ledger, spare_keys;
+-- These two are also listed by campaign alone. Have every plan expect a large one.
+ALTER TABLE tokens ALTER campaign_id SET (n_distinct = 10);
+ALTER TABLE characters ALTER campaign_id SET (n_distinct = 10);
+
+-- Not in a new database: told that a table is empty, Postgres plans to scan it, and
+-- each connection keeps that plan as the table grows.
+-- +goose StatementBegin
+DO $$ BEGIN
+    IF EXISTS (SELECT FROM campaigns) THEN
+        ANALYZE campaigns, tokens, characters, games, seats, events, ledger;
+    END IF;
+END $$;
+-- +goose StatementEnd
 DROP FUNCTION croupier_progress;

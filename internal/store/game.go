@@ -94,13 +94,14 @@ type GameFilter struct {
 
 // Games lists a campaign's games of one kind, newest first.
 func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
-	q, position := selectFrom(gameInfoColumns+", created_seq", "games g").where("kind = ?", kind), "created_seq"
+	q, position := selectFrom(gameInfoColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
 	if f.CharacterID != "" {
-		// A character's seats are indexed in the order of their games.
-		q, position = selectFrom(gameInfoColumns+", game_seq", "games g JOIN seats s ON s.campaign_id = g.campaign_id AND s.game_id = g.id").
-			where("character_id = ?", f.CharacterID).where("game_kind = ?", kind).where("kind = ?", kind), "game_seq"
+		// A character's seats are indexed in the order of their games. The OFFSET has each game looked up by its key.
+		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = s.campaign_id AND id = s.game_id OFFSET 0) g"
+		q, position = selectFrom(gameInfoColumns+", game_seq", from).
+			where("s.campaign_id = ?", campaignID).where("character_id = ?", f.CharacterID).where("game_kind = ?", kind), "game_seq"
 	}
-	q.where("g.campaign_id = ?", campaignID).filter("external_id = ?", f.ExternalID)
+	q.filter("external_id = ?", f.ExternalID)
 	if f.Status != "" {
 		// Written into the statement, so that a rare status is not given the plan of a common one.
 		q.conditions = append(q.conditions, map[game.Status]string{

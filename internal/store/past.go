@@ -89,12 +89,10 @@ type Action struct {
 
 // queueLastAction follows the reading of the game.
 func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
-	const (
-		from  = " FROM games g JOIN events e ON e.campaign_id = g.campaign_id AND e.seq = g.last_action AND NOT e.undone"
-		where = " WHERE g.campaign_id = $1 AND g.id = $2"
-	)
+	// Subqueries, so that each table is read by its key. A join might read all of the campaign's rows.
+	const from = " FROM events WHERE campaign_id = $1 AND seq = (SELECT last_action FROM games WHERE campaign_id = $1 AND id = $2) AND NOT undone"
 	var a Action
-	b.Queue("SELECT e.seq, e.summary, coalesce(e.first_round, 0), coalesce(e.last_round, 0)"+from+where, load.CampaignID, load.GameID).
+	b.Queue("SELECT seq, summary, coalesce(first_round, 0), coalesce(last_round, 0)"+from, load.CampaignID, load.GameID).
 		Query(func(rows pgx.Rows) error {
 			_, err := pgx.ForEachRow(rows, []any{&a.Seq, &a.Summary, &a.Rounds.First, &a.Rounds.Last}, func() error {
 				s.LastAction, a.Found = &a, *s.Game
@@ -102,9 +100,9 @@ func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
 			})
 			return err
 		})
-	b.Queue("SELECT e.delta"+from+where, load.CampaignID, load.GameID).Query(a.Found.rewind)
-	b.Queue("SELECT "+lineColumns+from+" JOIN ledger l ON l.campaign_id = e.campaign_id AND l.seq > e.ledger_before AND l.seq <= e.ledger_after"+
-		where+" ORDER BY l.seq", load.CampaignID, load.GameID).
+	b.Queue("SELECT delta"+from, load.CampaignID, load.GameID).Query(a.Found.rewind)
+	b.Queue("SELECT "+lineColumns+" FROM ledger l WHERE campaign_id = $1 AND seq > (SELECT ledger_before"+from+") AND seq <= (SELECT ledger_after"+from+") ORDER BY seq",
+		load.CampaignID, load.GameID).
 		Query(func(rows pgx.Rows) (err error) {
 			a.Transfers, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (Transfer, error) {
 				line, _, err := scanLine(row)

@@ -29,7 +29,8 @@ func (p Purses) Books() game.Books {
 
 const (
 	seatedColumns = "array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit)"
-	seatedFrom    = " FROM seats s JOIN characters c ON c.campaign_id = s.campaign_id AND c.id = s.character_id"
+	// The OFFSET has each character looked up by its key. A join might read all of the campaign's.
+	seatedFrom = " FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = s.campaign_id AND id = s.character_id OFFSET 0) c"
 )
 
 func scanPurses(row pgx.Row) (Purses, error) {

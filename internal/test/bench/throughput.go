@@ -25,10 +25,6 @@ func writes(db *postgres, c *conn) {
 	runRaces(s, "tpcb-like", db.pgbench("tpcb-like"),
 		&race{work: "session rounds, over 200 campaigns", mustReach: "0.5", aim: "1.0", request: func(c *conn) { c.playHour(anyone()) }},
 		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }})
-
-	var kept int
-	db.exec(s.databaseURL, `SELECT sum(pg_total_relation_size(relid))::bigint / (SELECT sum(rounds_played) FROM games) FROM pg_stat_user_tables`, &kept)
-	row("stored for each session round", fmt.Sprint(kept, " bytes"), "", "", "with its idempotency key and indexes")
 }
 
 func reads(db *postgres, c *conn) {

@@ -6,6 +6,7 @@
 
 SET LOCAL work_mem = '64MB';
 SET LOCAL maintenance_work_mem = '128MB';
+SET LOCAL jit = off;
 
 -- A server of the release before may still be running. Each of its writes locks a
 -- campaign first, so none can commit after its table has been copied.
@@ -175,7 +176,7 @@ CREATE TABLE ledger (
 );
 INSERT INTO ledger
 SELECT seq, event_seq, at, amount,
-    sum(CASE 'purse' WHEN to_kind THEN amount WHEN from_kind THEN -amount END) OVER (PARTITION BY campaign_id, character_id ORDER BY seq),
+    sum(CASE 'purse' WHEN to_kind THEN amount WHEN from_kind THEN -amount END) OVER (PARTITION BY character_id ORDER BY seq),
     campaign_id, character_id, game_id, from_kind, to_kind, reason
 FROM old_ledger;
 DROP TABLE old_ledger;

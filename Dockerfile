@@ -8,10 +8,13 @@ RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/croupier ./cmd/cro
 # Alpine rather than scratch, for the wget that the health check needs.
 # The image holds no Postgres: give it DATABASE_URL.
 FROM alpine:3.23
+# The fonts are for names in a bracket's PNG.
+RUN apk add --no-cache font-noto-cjk font-noto-emoji
 RUN adduser -D -u 10001 croupier && install -d -o croupier -g croupier -m 0700 /data
 COPY --from=build /out/croupier /usr/local/bin/croupier
 USER 10001:10001
-ENV CROUPIER_LISTEN=0.0.0.0:8080 CROUPIER_DATA_DIR=/data
+# Listing the fonts takes a temporary folder, and all but /data may be read-only.
+ENV CROUPIER_LISTEN=0.0.0.0:8080 CROUPIER_DATA_DIR=/data TMPDIR=/data
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=30s \

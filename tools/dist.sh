@@ -12,8 +12,8 @@ for platform in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64;
   go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/croupier
   cp -R LICENSE README.md openapi.yaml docs "dist/$name/"
 
-  # The program holds other people's code, whose licences ask to travel with it.
-  cp internal/web/static/screen/vendored/*.LICENSE "dist/$name/licenses/"
+  # The program holds other people's code and fonts, whose licences ask to travel with it.
+  cp internal/web/static/screen/vendored/*.LICENSE internal/bracket/typeset/fonts/*.LICENSE "dist/$name/licenses/"
   cat "$(go env GOROOT)/LICENSE" >"dist/$name/licenses/go.LICENSE"
   go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/croupier | sort -u |
     while read -r module dir; do

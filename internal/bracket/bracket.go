@@ -6,7 +6,6 @@ package bracket
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
@@ -26,16 +25,17 @@ type Source struct {
 
 // Bracket is a tournament in words, ready to be drawn.
 type Bracket struct {
+	*locale.Locale
 	Title string
 	// Status says how far play has got, or how it ended.
 	Status string
-	// Winner and Wins are the two halves of a sentence, empty until there is a winner.
-	Winner, Wins string
-	// Winners is how many seats have first place.
-	Winners int
-	Facts   []Fact
-	Prizes  []Prize
-	Stages  []Stage
+	// Winner is the sentence that says who has won, if anyone has.
+	Winner string
+	// winnerWithin says it more briefly, by a function that shortens a name to suit the rest of the sentence.
+	winnerWithin func(shorten func(name, rest string) string) string
+	Facts        []Fact
+	Prizes       []Prize
+	Stages       []Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
 	// Story is the summary of each round.
@@ -48,153 +48,126 @@ type Fact struct{ Label, Value string }
 // Lone reports whether the whole tournament is one table.
 func (b *Bracket) Lone() bool { return len(b.Stages) == 1 && b.Final != nil }
 
-// Description sums the bracket up in a sentence or two.
+// Description sums the bracket up in a few short sentences.
 func (b *Bracket) Description() string {
-	var facts []string
+	sentences := []string{b.Winner, b.T("bracket.preview.status", "status", b.Status)}
 	for _, fact := range b.Facts {
-		facts = append(facts, fact.Label+": "+fact.Value)
+		sentences = append(sentences, b.T("bracket.preview.fact", "label", fact.Label, "value", fact.Value))
 	}
-	return strings.TrimSpace(b.Winner + b.Wins + " " + b.Status + ". " + strings.Join(facts, ". ") + ".")
+	return b.Sentences(sentences...)
 }
 
-// New lays a tournament out.
-func New(source Source) *Bracket { return newBuilder(source, plain).build() }
+// New lays a tournament out, for a viewer who has fonts of their own.
+func New(source Source) *Bracket { return newBuilder(source, func(rune) bool { return false }).build() }
 
 type builder struct {
-	Source
 	*locale.Locale
-	t *tournament.Tournament
-	// write makes text fit to draw, or gives the fallback.
-	write  func(text, fallback string) string
-	prizes map[int]money.Amount
-	// namesakes counts the seats that have each name.
-	namesakes map[string]int
+	t      *tournament.Tournament
+	rounds []*tournament.Round
+	// narrator has the names and the currency, made fit to draw.
+	narrator locale.Narrator
+	prizes   map[int]money.Amount
 }
 
-func newBuilder(source Source, write func(text, fallback string) string) *builder {
-	b := &builder{Source: source, Locale: cmp.Or(source.Locale, locale.English), t: source.Tournament, write: write}
-	b.Currency.Name, b.Currency.Symbol = write(b.Currency.Name, "coins"), write(b.Currency.Symbol, "")
-	b.prizes, b.namesakes = b.t.PrizesWon(), map[string]int{}
-	for i := range b.t.Seats {
-		b.namesakes[b.t.Seats[i].Name]++
+// newBuilder leaves out of names the characters that cannot be drawn.
+func newBuilder(source Source, lacks func(rune) bool) *builder {
+	l, t := cmp.Or(source.Locale, locale.English), source.Tournament
+	narrator := locale.Narrator{
+		Locale: l, Name: cmp.Or(drawable(source.Name, lacks), l.T("bracket.untitled")), Currency: drawableCurrency(source.Currency, lacks),
 	}
-	return b
+	for i := range t.Seats {
+		seat := &game.Seat{Number: t.Seats[i].Number, Kind: t.Seats[i].Kind, Name: drawable(t.Seats[i].Name, lacks)}
+		if seat.Name == "" {
+			seat.Name = l.T("bracket.seat", "seat", seat.Number)
+		}
+		narrator.Seats = append(narrator.Seats, seat)
+	}
+	return &builder{Locale: l, t: t, rounds: source.Rounds, narrator: narrator, prizes: t.PrizesWon()}
 }
 
 func (b *builder) build() *Bracket {
-	out := &Bracket{Title: b.write(b.Name, "Tournament"), Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
-	out.Winner, out.Wins = b.winner()
-	out.Winners = b.count(func(s *tournament.Seat) bool { return s.Status == game.Winner })
+	out := &Bracket{Locale: b.Locale, Title: b.narrator.Name, Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
+	if winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); len(winners) > 0 {
+		out.Winner, out.winnerWithin = b.winner(winners)
+	}
 	if last := len(b.t.Stages) - 1; b.t.Stages[last].Final() {
 		out.Final = new(b.withRounds(out.Stages[last].Tables[0], b.t.Stages[last]))
 	}
-	for _, round := range b.Rounds {
-		out.Story = append(out.Story, plain(round.Summary, ""))
+	for _, round := range b.rounds {
+		out.Story = append(out.Story, oneLine(round.Summary))
 	}
 	return out
 }
 
-func (b *builder) name(number int) string {
-	return b.write(b.t.Seat(number).Name, fmt.Sprint("Seat ", number))
-}
+func (b *builder) amount(a money.Amount) string { return oneLine(b.Amount(b.narrator.Currency, a)) }
 
-// fullName tells a seat from its namesakes, for where its number is not beside it.
-func (b *builder) fullName(seat *tournament.Seat) string {
-	if b.namesakes[seat.Name] > 1 {
-		return fmt.Sprintf("%s (seat %d)", b.name(seat.Number), seat.Number)
-	}
-	return b.name(seat.Number)
-}
-
-// seatsWhere returns, under their full names, the seats that pass a test.
+// seatsWhere returns the narrator's seats that pass a test.
 func (b *builder) seatsWhere(test func(*tournament.Seat) bool) []*game.Seat {
 	var seats []*game.Seat
 	for i := range b.t.Seats {
-		if seat := &b.t.Seats[i]; test(seat) {
-			seats = append(seats, &game.Seat{Number: seat.Number, Name: b.fullName(seat), Kind: seat.Kind})
+		if test(&b.t.Seats[i]) {
+			seats = append(seats, b.narrator.Seats[i])
 		}
 	}
 	return seats
 }
 
-func (b *builder) count(test func(*tournament.Seat) bool) (n int) {
-	for i := range b.t.Seats {
-		if test(&b.t.Seats[i]) {
-			n++
-		}
-	}
-	return n
-}
-
-// statuses has the sentences for no rounds, one round and more, by how the tournament was settled.
-var statuses = map[game.Settlement][3]string{
-	game.Refund: {
-		"Called off before play began, with every buy-in returned",
-		"Called off after 1 round, with every buy-in returned",
-		"Called off after %d rounds, with every buy-in returned",
-	},
-	game.Forfeit: {
-		"Called off before play began, with the money forfeit to the house",
-		"Called off after 1 round, with the money forfeit to the house",
-		"Called off after %d rounds, with the money forfeit to the house",
-	},
-	game.Split: {"Ended in a deal before play began", "Ended in a deal after 1 round", "Ended in a deal after %d rounds"},
-}
+func (b *builder) count(test func(*tournament.Seat) bool) int { return len(b.seatsWhere(test)) }
 
 func (b *builder) status() string {
-	sentences := statuses[b.t.Settled]
+	var key string
 	switch {
 	case b.t.Settled != "":
+		key = "bracket.status." + string(b.t.Settled)
 	case b.t.Status == game.Finished:
-		sentences = [3]string{"Finished", "Finished after 1 round", "Finished after %d rounds"}
+		key = "bracket.status.finished"
 	case b.t.RoundOpen():
-		return fmt.Sprintf("Round %d is being played", b.t.NextRound())
+		return b.T("bracket.status.round", "round", b.t.NextRound())
 	default:
-		sentences = [3]string{"The tables are set, and play is about to begin", "Under way, after 1 round", "Under way, after %d rounds"}
+		key = "bracket.status.open"
 	}
-	if b.t.RoundsPlayed < 2 {
-		return sentences[b.t.RoundsPlayed]
+	if b.t.RoundsPlayed == 0 {
+		return b.T(key + "_unplayed")
 	}
-	return fmt.Sprintf(sentences[2], b.t.RoundsPlayed)
+	return b.T(key, "count", b.t.RoundsPlayed)
 }
 
-func (b *builder) winner() (who, wins string) {
-	switch winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); {
-	case len(winners) == 0:
-		return "", ""
-	case len(winners) > 1:
-		return b.Names(winners), " share first place."
-	case b.prizes[winners[0].Number] > 0:
-		return winners[0].Name, " wins " + b.Amount(b.Currency, b.prizes[winners[0].Number]) + "."
-	default:
-		return winners[0].Name, " wins."
+func (b *builder) winner(winners []*game.Seat) (string, func(func(name, rest string) string) string) {
+	names := b.narrator.Names(winners)
+	if len(winners) > 1 {
+		// A list cut short would leave winners out.
+		counted := b.T("bracket.winner.counted", "count", len(winners))
+		return b.T("bracket.winner.shared", "names", names), func(func(string, string) string) string { return counted }
 	}
+	wins := func(name string) string {
+		if prize := b.prizes[winners[0].Number]; prize > 0 {
+			return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
+		}
+		return b.T("bracket.winner.alone", "name", name)
+	}
+	return wins(names), func(shorten func(string, string) string) string { return wins(shorten(names, wins(""))) }
 }
 
 func (b *builder) facts() []Fact {
 	entrants := b.count(func(s *tournament.Seat) bool { return !s.Withdrew() })
-	facts := []Fact{{"Players", b.Number(entrants)}}
+	facts := []Fact{{b.T("bracket.fact.players"), b.Number(entrants)}}
 	if b.t.Status == game.Open && b.t.RoundsPlayed > 0 {
 		playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
-		facts[0] = Fact{"Still in", fmt.Sprintf("%d of %s", playing, facts[0].Value)}
+		facts[0] = Fact{b.T("bracket.fact.still_in"), b.T("bracket.fact.some_of", "some", b.Number(playing), "all", b.Number(entrants))}
 	}
-	sum := func(label string, amount money.Amount) {
+	sum := func(key string, amount money.Amount) {
 		if amount > 0 {
-			facts = append(facts, Fact{label, b.Amount(b.Currency, amount)})
+			facts = append(facts, Fact{b.T(key), b.amount(amount)})
 		}
 	}
 	division := b.t.Division()
-	sum("Buy-in", b.t.BuyIn)
+	sum("bracket.fact.buy_in", b.t.BuyIn)
 	if b.t.Settled == game.Refund {
-		sum("Returned", b.t.BuyIn*money.Amount(entrants))
+		sum("bracket.fact.returned", b.t.BuyIn*money.Amount(entrants))
 	} else if b.t.Status != game.Cancelled {
-		sum("Prize pool", division.PrizePool)
+		sum("bracket.fact.prize_pool", division.PrizePool)
 	}
-	sum("To the house", division.HouseTake)
-	return append(facts, Fact{"Game clock", fmt.Sprintf("%d h %02d min", b.t.Minutes()/60, b.t.Minutes()%60)})
-}
-
-// Names lists seats whose names are already fit to draw, and told apart.
-func (b *builder) Names(seats []*game.Seat) string {
-	return locale.Narrator{Locale: b.Locale}.Names(seats)
+	sum("bracket.fact.house", division.HouseTake)
+	clock := b.T("bracket.fact.time", "hours", b.Number(b.t.Minutes()/60), "minutes", fmt.Sprintf("%02d", b.t.Minutes()%60))
+	return append(facts, Fact{b.T("bracket.fact.clock"), clock})
 }

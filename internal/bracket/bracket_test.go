@@ -11,10 +11,12 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/croupier/croupier/internal/bracket/typeset"
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -61,6 +63,8 @@ func want[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
+func layOut(source Source) *scene { return picture(New(source), typeset.New(typeset.Embedded)) }
+
 func rolls(seat int, luck, gambling percentile.Level) tournament.Input {
 	return tournament.Input{Seat: seat, Luck: &game.RollInput{Level: luck}, Gambling: &game.RollInput{Level: gambling}}
 }
@@ -72,14 +76,14 @@ func TestLoneTableShowsItsRounds(t *testing.T) {
 	b := New(f.Source)
 	want(t, "facts", b.Facts, []Fact{{"Still in", "2 of 3"}, {"Buy-in", "$100"}, {"Prize pool", "$300"}, {"Game clock", "1 h 00 min"}})
 	want(t, "seats", b.Final.Seats, []Seat{
-		{Number: 2, Name: "Bo", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: bad, Gambling: ok}, {Ahead: true}}},
-		{Number: 3, Name: "Cy", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: ok}, {Ahead: true}}},
-		{Number: 1, Name: "Ann", PC: true, Fate: Out, Note: "out R1", Says: "out in round 1", Place: "3rd", Cells: []Cell{{Round: 1, Luck: bad, Gambling: bad, Fell: "out"}, {}}},
+		{Number: 2, Name: "Bo", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Success"}, {Ahead: true}}},
+		{Number: 3, Name: "Cy", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: ok, Label: "Success"}, {Ahead: true}}},
+		{Number: 1, Name: "Ann", PC: true, Fate: Out, Note: "out R1", Brief: "R1", Says: "out in round 1", Place: "3rd", Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Failure", Fell: "out"}, {}}},
 	})
 
 	f.play(tournament.UntilRound, rolls(2, ok, ok), rolls(3, bad, ok))
 	b = New(f.Source)
-	want(t, "winner", b.Winner+b.Wins, "Bo wins $200.")
+	want(t, "winner", b.Winner, "Bo wins $200.")
 	want(t, "prizes", b.Prizes, []Prize{{"1st", "$200", "Bo"}, {"2nd", "$100", "Cy"}})
 	want(t, "story", len(b.Story), 2)
 }
@@ -102,7 +106,7 @@ func TestEarlyEndings(t *testing.T) {
 			f := newField(t, 2, 6, "Ann", "Bo")
 			f.must(f.Tournament.Close(f.step, settle))
 			b := New(f.Source)
-			want(t, "words", []string{b.Status, b.Winner + b.Wins, b.Final.Seats[0].Says}, []string{c.status, c.winner, c.says})
+			want(t, "words", []string{b.Status, b.Winner, b.Final.Seats[0].Says}, []string{c.status, c.winner, c.says})
 			want(t, "facts", b.Facts, []Fact{{"Players", "2"}, {"Buy-in", "$100"}, c.sum, {"Game clock", "0 h 00 min"}})
 			want(t, "prizes", b.Prizes, c.prizes)
 		})
@@ -189,13 +193,60 @@ func TestTextStaysInsideAndApart(t *testing.T) {
 			if until != "" && f.Tournament.Status == game.Open {
 				f.play(until)
 			}
-			checkLabels(t, fmt.Sprint(size, " ", until), picture(New(f.Source)))
+			checkLabels(t, fmt.Sprint(size, " ", until), layOut(f.Source))
 		}
 		for _, settle := range []game.Settlement{game.Split, game.Refund, game.Forfeit} {
 			f := newField(t, size[0], size[1], long, long)
 			f.must(f.Tournament.Close(f.step, settle))
-			checkLabels(t, fmt.Sprint(size, " ", settle), picture(New(f.Source)))
+			checkLabels(t, fmt.Sprint(size, " ", settle), layOut(f.Source))
 		}
+	}
+}
+
+func TestNoWordOrAmountIsCutShortInAnyLanguage(t *testing.T) {
+	sterling := money.Currency{Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}}
+	for _, tag := range locale.Languages {
+		t.Run(tag, func(t *testing.T) {
+			check := func(s *scene) {
+				t.Helper()
+				checkLabels(t, tag, s)
+				for _, text := range s.texts() {
+					// Only the list of those who share a prize may be cut.
+					if strings.Contains(text, "…") && !strings.Contains(text, "Ann") {
+						t.Errorf("%q is cut short", text)
+					}
+				}
+			}
+			check(missing(locale.Of(tag), typeset.New(typeset.Embedded), nil))
+			for _, seats := range []int{6, 24, 300} {
+				for _, settle := range []game.Settlement{"", game.Split, game.Refund, game.Forfeit} {
+					f := newField(t, seats, 6, "Ann")
+					f.Locale, f.Currency, f.Tournament.BuyIn, f.Tournament.Ruleset = locale.Of(tag), sterling, 300_239, percentile.CoC7
+					for i := range f.Tournament.Seats {
+						f.Tournament.Seats[i].Name = fmt.Sprint("Ann ", i)
+					}
+					f.play(tournament.UntilRound)
+					if settle == "" {
+						check(layOut(f.Source))
+						f.play(tournament.UntilEnd)
+					} else {
+						f.must(f.Tournament.Close(f.step, settle))
+					}
+					s := layOut(f.Source)
+					check(s)
+					wantText(t, s, f.Locale.Amount(sterling, 300_239))
+				}
+			}
+		})
+	}
+}
+
+func TestALongNameGivesWayToThePrize(t *testing.T) {
+	f := newField(t, 2, 6, strings.Repeat("W", 200), "Bo")
+	f.play(tournament.UntilEnd, rolls(1, percentile.Success, percentile.Success), rolls(2, percentile.Failure, percentile.Failure))
+	for tag, ending := range map[string]string{"en": "W… wins $134.<", "ja": "W…が優勝し、$134を獲得。<"} {
+		f.Locale = locale.Of(tag)
+		want(t, ending, bytes.Contains(SVG(f.Source, Light), []byte(ending)), true)
 	}
 }
 
@@ -211,7 +262,7 @@ func checkLabels(t *testing.T, name string, s *scene) {
 		if !ok {
 			continue
 		}
-		width := l.width(l.text)
+		width := l.width
 		e := extent{l.text, l.x - l.anchor*width, l.x + (1-l.anchor)*width, l.y - 0.75*l.size, l.y}
 		if e.left < 0 || e.right > s.width || e.bottom > s.height {
 			t.Errorf("%s: %q is off the picture", name, e.text)
@@ -228,33 +279,12 @@ func checkLabels(t *testing.T, name string, s *scene) {
 func TestPNGIsBounded(t *testing.T) {
 	f := newField(t, 1000, 6, "Ann", "Bo")
 	f.play(tournament.UntilEnd)
-	drawn, err := PNG(f.Source, Dark)
+	drawn, err := PNG(f.Source, Dark, nil)
 	f.must(err)
 	size, err := png.DecodeConfig(bytes.NewReader(drawn))
 	f.must(err)
-	if pixels := size.Width * size.Height; pixels > MaxPixels || float64(size.Width) < picture(New(f.Source)).width {
+	if pixels := size.Width * size.Height; pixels > MaxPixels || float64(size.Width) < layOut(f.Source).width {
 		t.Errorf("%d × %d is too large, or smaller than life", size.Width, size.Height)
-	}
-}
-
-func TestNamesAreShortenedByWidth(t *testing.T) {
-	want(t, "narrow letters", nameStyle.fit(strings.Repeat("i", 20), 100), strings.Repeat("i", 20))
-	want(t, "wide letters", nameStyle.fit(strings.Repeat("W", 20), 100), "WWWWWW…")
-}
-
-func TestNamesInThePNG(t *testing.T) {
-	for name, drawn := range map[string]string{
-		"Éloïse Müller-Łuk":  "Éloïse Müller-Łuk",
-		"E\u0301loi\u0308se": "Éloïse",
-		"Ζωή и Пётр":         "Ζωή и Пётр",
-		"Nguyễn":             "Nguyen",
-		"Lucky 🎲":            "Lucky",
-		"🎲":                  "Seat 7",
-		"李小龙":                "Seat 7",
-		"Master 李":           "Seat 7 (Master)",
-		"a\x01\nb\u202ec":    "a b c",
-	} {
-		want(t, name, drawable(name, "Seat 7"), drawn)
 	}
 }
 

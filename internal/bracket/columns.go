@@ -1,13 +1,12 @@
 package bracket
 
 import (
-	"fmt"
 	"strings"
 )
 
 const (
-	tableWidth   = 300.0
-	restWidth    = 200.0
+	// A table has this much room for its names, at the least.
+	namesWidth   = 150.0
 	columnGap    = 52.0
 	tableGap     = 16.0
 	headerHeight = 30.0
@@ -33,11 +32,35 @@ func arrange(stages []Stage) []column {
 	return columns
 }
 
-func (c column) width() float64 {
-	if len(c[0].Tables) == 0 {
-		return restWidth
+// columnWidth grows to fit the column's words and amounts. Names give way instead.
+func (s *scene) columnWidth(c column) float64 {
+	title, note := s.columnHeading(c)
+	width := max(200, s.measure(headingStyle, title)+s.measure(noteStyle, note)+16)
+	for _, stage := range c {
+		width = max(width, s.measure(headingStyle, c.restTitle(stage))+28, s.measure(noteStyle, stage.Rest[1])+28)
+		for _, table := range stage.Tables {
+			width = max(width, 300, s.measure(headingStyle, table.Title)+s.measure(noteStyle, table.Note)+40)
+			for _, seat := range table.Seats {
+				note, st := seatNote(seat)
+				width = max(width, namesWidth+22+min(widestAmount, s.measure(st, note)))
+			}
+		}
 	}
-	return tableWidth
+	return width
+}
+
+func (s *scene) columnHeading(c column) (title, note string) {
+	if len(c) > 1 {
+		return strings.ToUpper(s.T("bracket.stages", "first", c[0].Number, "last", c[len(c)-1].Number)), ""
+	}
+	return strings.ToUpper(c[0].Title), c[0].Note
+}
+
+func (c column) restTitle(stage Stage) string {
+	if len(c) > 1 {
+		return stage.brief
+	}
+	return stage.Rest[0]
 }
 
 func tableHeight(t Table) float64 { return headerHeight + rowHeight*float64(len(t.Seats)) + 8 }
@@ -55,10 +78,10 @@ func (c column) height() float64 {
 	return height
 }
 
-func columnsWidth(columns []column) float64 {
+func (s *scene) columnsWidth(columns []column) float64 {
 	width := -columnGap
 	for _, c := range columns {
-		width += c.width() + columnGap
+		width += s.columnWidth(c) + columnGap
 	}
 	return width
 }
@@ -69,40 +92,46 @@ func (s *scene) columns(columns []column, top float64) float64 {
 	for _, c := range columns {
 		tallest = max(tallest, c.height())
 	}
-	gap := columnGap + (s.inner()-columnsWidth(columns))/float64(len(columns)-1)
+	gap := columnGap + (s.inner()-s.columnsWidth(columns))/float64(len(columns)-1)
 	x := margin
 	var before *placed
 	for _, c := range columns {
-		title, note := c[0].Title, c[0].Note
-		if len(c) > 1 {
-			title, note = fmt.Sprintf("Stages %d–%d", c[0].Number, c[len(c)-1].Number), ""
-		}
-		s.stageHeading(title, note, x, top, c.width())
-		now := s.column(c, x, top+38+(tallest-c.height())/2)
+		width := s.columnWidth(c)
+		s.stageHeading(c, x, top, width)
+		now := s.column(c, x, top+38+(tallest-c.height())/2, width)
 		if before != nil {
 			s.connect(before, now)
 		}
-		before, x = now, x+c.width()+gap
+		before, x = now, x+width+gap
 	}
 	return top + 38 + tallest
 }
 
-func (s *scene) stageHeading(title, note string, x, top, width float64) {
-	s.write(x, top+10, strings.ToUpper(title), headingStyle.in(felt), left, width-90)
-	s.write(x+width, top+10, note, noteStyle, right, 100)
+func (s *scene) stageHeading(c column, x, top, width float64) {
+	title, note := s.columnHeading(c)
+	s.pair(x, top+10, width, title, felt, note)
 	s.line(x, x+width, top+24)
+}
+
+// pair writes a heading at the left of a width, and a note at its right. They share the room to spare.
+func (s *scene) pair(x, y, width float64, heading string, ink Ink, note string) {
+	headingWidth, noteWidth := s.measure(headingStyle, heading), s.measure(noteStyle, note)
+	room := (width - 8) / (headingWidth + noteWidth)
+	s.write(x, y, heading, headingStyle.in(ink), left, room*headingWidth)
+	s.write(x+width, y, note, noteStyle, right, room*noteWidth)
 }
 
 // onlyStage draws, two abreast, the tables of a tournament that ended in its first stage, and returns where they end.
 func (s *scene) onlyStage(stage Stage, top float64) float64 {
-	s.stageHeading(stage.Title, stage.Note, margin, top, s.inner())
+	width := (s.inner() - columnGap) / 2
+	s.stageHeading(column{stage}, margin, top, s.inner())
 	half := (len(stage.Tables) + 1) / 2
 	first, second := column{{Tables: stage.Tables[:half]}}, column{{Tables: stage.Tables[half:], Rest: stage.Rest}}
 	if half == 0 {
 		first, second = second, first
 	}
-	s.column(first, margin, top+38)
-	s.column(second, s.width-margin-tableWidth, top+38)
+	s.column(first, margin, top+38, width)
+	s.column(second, s.width-margin-width, top+38, width)
 	return top + 38 + max(first.height(), second.height())
 }
 
@@ -117,28 +146,24 @@ type placed struct {
 	tables          []float64
 }
 
-func (s *scene) column(c column, x, y float64) *placed {
-	p := &placed{left: x, right: x + c.width(), rows: map[int]float64{}}
+func (s *scene) column(c column, x, y, width float64) *placed {
+	p := &placed{left: x, right: x + width, rows: map[int]float64{}}
 	for _, stage := range c {
 		for _, table := range stage.Tables {
-			s.table(table, x, y, p)
+			s.table(table, x, y, width, p)
 			p.tables = append(p.tables, y+tableHeight(table)/2)
 			y += tableHeight(table) + tableGap
 		}
 		if stage.Rest[0] == "" {
 			continue
 		}
-		rest := box{x: x, y: y, w: c.width(), h: restHeight, radius: radius, fill: band, stroke: rule}
+		rest := box{x: x, y: y, w: width, h: restHeight, radius: radius, fill: band, stroke: rule}
 		if stage.Upcoming {
 			rest.fill, rest.stroke, rest.dashed = paper, muted, true
 		}
-		lines := stage.Rest
-		if len(c) > 1 {
-			lines[0] = stage.Title + ": " + strings.TrimSuffix(lines[0], ", not yet seated")
-		}
 		s.add(rest)
-		s.write(x+12, y+18, lines[0], headingStyle, left, c.width()-24)
-		s.write(x+12, y+37, lines[1], noteStyle, left, c.width()-24)
+		s.write(x+12, y+18, c.restTitle(stage), headingStyle, left, width-24)
+		s.write(x+12, y+37, stage.Rest[1], noteStyle, left, width-24)
 		if p.restOut = y + restHeight/2; p.restIn == 0 {
 			p.restIn = p.restOut
 		}
@@ -147,27 +172,31 @@ func (s *scene) column(c column, x, y float64) *placed {
 	return p
 }
 
-func (s *scene) table(t Table, x, y float64, p *placed) {
-	s.frame(x, y, tableWidth, tableHeight(t))
-	s.write(x+12, y+headerHeight/2, t.Title, headingStyle, left, 150)
-	s.write(x+tableWidth-12, y+headerHeight/2, t.Note, noteStyle, right, 120)
+// seatNote is what a table's row says after the name.
+func seatNote(seat Seat) (string, style) {
+	switch {
+	case seat.Prize != "":
+		return joinWords(seat.Place, seat.Prize, seat.Brief), style{size: 12, bold: true, ink: gold}
+	case seat.Fate == Through:
+		return seat.Note, style{size: 12, bold: true, ink: felt}
+	}
+	return joinWords(seat.Place, seat.Note), noteStyle
+}
+
+func (s *scene) table(t Table, x, y, width float64, p *placed) {
+	s.frame(x, y, width, tableHeight(t))
+	s.pair(x+12, y+headerHeight/2, width-24, t.Title, text, t.Note)
 	for i, seat := range t.Seats {
 		middle := y + headerHeight + 4 + rowHeight*(float64(i)+0.5)
-		note, st := joinWords(seat.Place, seat.Note), noteStyle
-		switch {
-		case seat.Prize != "":
-			note, st = joinWords(seat.Place, seat.Prize, strings.TrimPrefix(seat.Note, "out ")), style{size: 12, bold: true, ink: gold}
-		case seat.Fate == Through:
-			st = style{size: 12, bold: true, ink: felt}
-		}
 		if seat.Fate == Won {
-			s.add(box{x: x + 4, y: middle - rowHeight/2, w: tableWidth - 8, h: rowHeight, radius: 5, fill: goldWash})
+			s.add(box{x: x + 4, y: middle - rowHeight/2, w: width - 8, h: rowHeight, radius: 5, fill: goldWash})
 		}
-		const mostNote = 160
-		st = st.shrunk(note, mostNote)
-		taken := min(mostNote, 1.16*st.width(note))
-		s.write(x+tableWidth-12, middle, note, st, right, taken)
-		s.name(seat, x+6, middle, tableWidth-22-taken)
+		note, st := seatNote(seat)
+		mostNote := width - 22 - namesWidth
+		st = s.shrunk(note, st, mostNote)
+		taken := min(mostNote, st.stretch()*s.measure(st, note))
+		s.write(x+width-12, middle, note, st, right, taken)
+		s.name(seat, x+6, middle, width-22-taken)
 		p.seats, p.rows[seat.Number] = append(p.seats, seat), middle
 	}
 }

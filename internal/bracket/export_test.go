@@ -1,6 +1,6 @@
 package bracket
 
-// SmallPNG draws all that PNG does, at a sixteenth of life size.
+// SmallPNG draws all that PNG does on a system without fonts, at a sixteenth of life size.
 func SmallPNG(source Source) ([]byte, error) {
-	return picture(newBuilder(source, drawable).build()).asPNG(Light, 1.0/16)
+	return bareSystem().picture(source, nil).asPNG(Light, 1.0/16)
 }

@@ -2,16 +2,13 @@ package bracket
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
 
 const (
-	gridNameWidth   = 230.0
-	gridCellWidth   = 104.0
-	gridResultWidth = 150.0
-	gridRowHeight   = 56.0
+	gridNameWidth = 230.0
+	gridRowHeight = 56.0
 )
 
 // levelInks are each level's text and its wash.
@@ -23,23 +20,42 @@ var levelInks = map[percentile.Level][2]Ink{
 	percentile.Fumble:   {red, none},
 }
 
-func gridWidth(t *Table) float64 {
-	return gridNameWidth + gridCellWidth*float64(len(t.Rounds)) + gridResultWidth
+// gridWidths returns the widths of a round's column and of the results', which grow to fit their words.
+func (s *scene) gridWidths(t *Table) (cell, result float64) {
+	cell, result = 104, 150
+	for _, number := range t.Rounds {
+		cell = max(cell, s.measure(headingStyle, s.T("bracket.grid.round", "round", number))+12)
+	}
+	for _, seat := range t.Seats {
+		result = max(result, s.measure(headingStyle, joinWords(seat.Place, seat.Prize))+24, s.measure(noteStyle, seat.Says)+24)
+		for _, c := range seat.Cells {
+			for _, line := range s.cellLines(c) {
+				cell = max(cell, s.measure(line.style, line.text)+16)
+			}
+		}
+	}
+	return cell, min(result, widestAmount)
+}
+
+func (s *scene) gridWidth(t *Table) float64 {
+	cell, result := s.gridWidths(t)
+	return gridNameWidth + cell*float64(len(t.Rounds)) + result
 }
 
 // grid draws a lone table with a column for each round, and returns where it ends.
 func (s *scene) grid(t *Table, top float64) float64 {
 	height := headerHeight + gridRowHeight*float64(len(t.Seats))
-	nameWidth := gridNameWidth + s.inner() - gridWidth(t)
-	cellX := func(i int) float64 { return margin + nameWidth + gridCellWidth*(float64(i)+0.5) }
+	cellWidth, resultWidth := s.gridWidths(t)
+	nameWidth := gridNameWidth + s.inner() - s.gridWidth(t)
+	cellX := func(i int) float64 { return margin + nameWidth + cellWidth*(float64(i)+0.5) }
 	end := s.width - margin - 14
 
 	s.frame(margin, top, s.inner(), height)
-	s.write(margin+14, top+headerHeight/2, "Player", headingStyle, left, nameWidth)
+	s.write(margin+14, top+headerHeight/2, s.T("bracket.grid.player"), headingStyle, left, nameWidth)
 	for i, number := range t.Rounds {
-		s.write(cellX(i), top+headerHeight/2, "Round "+strconv.Itoa(number), headingStyle, centre, gridCellWidth)
+		s.write(cellX(i), top+headerHeight/2, s.T("bracket.grid.round", "round", number), headingStyle, centre, cellWidth)
 	}
-	s.write(end, top+headerHeight/2, "Result", headingStyle, right, gridResultWidth)
+	s.write(end, top+headerHeight/2, s.T("bracket.grid.result"), headingStyle, right, resultWidth)
 
 	for row, seat := range t.Seats {
 		y := top + headerHeight + gridRowHeight*float64(row)
@@ -47,14 +63,14 @@ func (s *scene) grid(t *Table, top float64) float64 {
 		s.line(margin, s.width-margin, y)
 		s.name(seat, margin+6, middle, nameWidth-14)
 		for i, c := range seat.Cells {
-			s.cell(c, cellX(i), middle)
+			s.cell(c, cellX(i), middle, cellWidth-6)
 		}
 		if seat.Place == "" {
 			st := noteStyle
 			if seat.Fate == In {
 				st.ink = felt
 			}
-			s.write(end, middle, seat.Says, st, right, gridResultWidth-20)
+			s.write(end, middle, seat.Says, st, right, resultWidth-20)
 			continue
 		}
 		st := headingStyle
@@ -62,29 +78,35 @@ func (s *scene) grid(t *Table, top float64) float64 {
 			st.ink = gold
 		}
 		result := joinWords(seat.Place, seat.Prize)
-		s.write(end, middle-9, result, st.shrunk(result, gridResultWidth-20), right, gridResultWidth-20)
-		s.write(end, middle+9, seat.Says, noteStyle, right, gridResultWidth-20)
+		s.write(end, middle-9, result, s.shrunk(result, st, resultWidth-20), right, resultWidth-20)
+		s.write(end, middle+9, seat.Says, noteStyle, right, resultWidth-20)
 	}
 	return top + height
 }
 
+func (s *scene) cellLines(c Cell) (lines []label) {
+	if c.Luck == "" {
+		return nil
+	}
+	lines = []label{{text: c.Label, style: style{size: 13, bold: c.Luck != percentile.Failure, ink: levelInks[c.Luck][0]}}}
+	if c.Gambling != "" {
+		lines = append(lines, label{text: s.T("bracket.grid.then", "level", c.Gambling), style: smallStyle})
+	}
+	if c.Fell != "" {
+		lines = append(lines, label{text: "× " + c.Fell, style: style{size: 10.5, bold: true, ink: red}})
+	}
+	return lines
+}
+
 // cell draws one seat's round, centred on a point.
-func (s *scene) cell(c Cell, x, y float64) {
-	const width, lineHeight = gridCellWidth - 6, 14.0
+func (s *scene) cell(c Cell, x, y, width float64) {
+	const lineHeight = 14.0
 	if c.Ahead {
 		s.add(box{x: x - 30, y: y - 11, w: 60, h: 22, radius: 6, stroke: rule, dashed: true})
 	}
-	if c.Luck == "" {
-		return
-	}
-	inks := levelInks[c.Luck]
-	lines := []label{{text: c.Label(), style: style{size: 13, bold: c.Luck != percentile.Failure, ink: inks[0]}}}
-	if c.Gambling != "" {
-		lines = append(lines, label{text: "then " + string(c.Gambling), style: smallStyle})
-	}
-	chip := box{x: x - width/2, w: width, radius: 6, fill: inks[1]}
+	lines := s.cellLines(c)
+	chip := box{x: x - width/2, w: width, radius: 6, fill: levelInks[c.Luck][1]}
 	if c.Fell != "" {
-		lines = append(lines, label{text: "× " + c.Fell, style: style{size: 10.5, bold: true, ink: red}})
 		chip.fill, chip.stroke = redWash, red
 	}
 	chip.h = lineHeight*float64(len(lines)) + 8

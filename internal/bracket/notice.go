@@ -1,24 +1,29 @@
 package bracket
 
-// What a visitor is told in place of a bracket whose link is revoked or mistyped.
-const (
-	MissingTitle  = "There is no bracket at this link"
-	MissingCause  = "It is no longer shared, or the link is not quite right."
-	MissingAdvice = "Look for a stray mark at the link’s end, or ask the game master for a new one."
+import (
+	"github.com/croupier/croupier/internal/bracket/typeset"
+	"github.com/croupier/croupier/internal/locale"
 )
 
-func missing() *scene {
-	s := &scene{width: minWidth, height: 170}
+// missing is what a visitor is told in place of a bracket whose link is revoked or mistyped.
+func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene {
+	s := &scene{Locale: l, setter: setter, height: 170}
+	title, cause, advice := l.T("bracket.missing.title"), l.T("bracket.missing.cause"), l.T("bracket.missing.advice")
+	s.width = max(minWidth, 2*margin+1+max(s.measure(titleStyle, title), s.measure(statusStyle, cause, advice)))
 	s.add(box{w: s.width, h: 6, fill: felt})
-	s.write(margin, 52, MissingTitle, titleStyle, left, s.inner())
-	s.write(margin, 90, MissingCause, statusStyle, left, s.inner())
-	s.write(margin, 112, MissingAdvice, statusStyle, left, s.inner())
+	s.write(margin, 52, title, titleStyle, left, s.inner())
+	s.write(margin, 90, cause, statusStyle, left, s.inner())
+	s.write(margin, 112, advice, statusStyle, left, s.inner())
 	s.write(s.width-margin, 146, "Croupier", noteStyle, right, 70)
 	return s
 }
 
 // MissingSVG draws the notice that there is no bracket.
-func MissingSVG(theme Theme) []byte { return missing().asSVG(theme, MissingTitle, MissingCause) }
+func MissingSVG(l *locale.Locale, theme Theme) []byte {
+	return missing(l, typeset.New(typeset.Embedded), nil).asSVG(theme, l.T("bracket.missing.title"), l.T("bracket.missing.cause"))
+}
 
 // MissingPNG draws the notice that there is no bracket.
-func MissingPNG(theme Theme) ([]byte, error) { return missing().asPNG(theme, bestScale) }
+func MissingPNG(l *locale.Locale, theme Theme) ([]byte, error) {
+	return installed.legible(l, nil, missing).asPNG(theme, bestScale)
+}

@@ -1,15 +1,20 @@
 package bracket
 
 import (
-	"fmt"
+	"math"
 	"strconv"
 	"strings"
+
+	"github.com/croupier/croupier/internal/bracket/typeset"
+	"github.com/croupier/croupier/internal/locale"
 )
 
 const (
 	margin   = 32.0
 	minWidth = 720.0
 	radius   = 8.0
+	// widestAmount is as far as a part of the picture grows to fit an amount.
+	widestAmount = 340.0
 )
 
 var (
@@ -25,25 +30,28 @@ var (
 )
 
 // picture places a bracket's parts from top to bottom.
-func picture(b *Bracket) *scene {
+func picture(b *Bracket, setter *typeset.Setter) *scene {
+	s := &scene{Locale: b.Locale, setter: setter}
 	columns := arrange(b.Stages)
-	s := &scene{width: max(minWidth, 2*margin+columnsWidth(columns))}
-	if b.Lone() {
-		s.width = max(minWidth, 2*margin+gridWidth(b.Final))
-	}
-	y := s.header(b)
-	legend := "→ went on to that table  ·  out R3: out in round 3  ·  PC: player character"
+	var width float64
+	var draw func(top float64) float64
+	var keys []string
 	switch {
 	case b.Lone():
-		y = s.grid(b.Final, y)
-		legend = "Each round shows Luck, then Gambling for those tied last  ·  PC: player character"
+		width, keys = s.gridWidth(b.Final), []string{s.T("bracket.legend.rounds")}
+		draw = func(top float64) float64 { return s.grid(b.Final, top) }
 	case len(b.Stages) == 1:
-		y = s.onlyStage(b.Stages[0], y)
-		legend = "out R3: out in round 3  ·  PC: player character"
+		width, keys = 2*s.columnWidth(columns[0])+columnGap, []string{s.T("bracket.legend.out")}
+		draw = func(top float64) float64 { return s.onlyStage(b.Stages[0], top) }
 	default:
-		y = s.columns(columns, y)
+		width, keys = s.columnsWidth(columns), []string{s.T("bracket.legend.went_on"), s.T("bracket.legend.out")}
+		draw = func(top float64) float64 { return s.columns(columns, top) }
 	}
-	y = s.prizes(b.Prizes, y+20)
+	legend := joinWords(append(keys, s.T("bracket.legend.pc"))...)
+	_, factsWidth := s.factWidths(b.Facts)
+	s.width = max(minWidth, 2*margin+math.Ceil(max(width, factsWidth, s.measure(statusStyle, b.Status), s.measure(noteStyle, legend)+80)))
+
+	y := s.prizes(b.Prizes, draw(s.header(b))+20)
 	s.write(margin, y+8, legend, noteStyle, left, s.inner()-80)
 	s.write(s.width-margin, y+8, "Croupier", noteStyle, right, 70)
 	s.height = y + 38
@@ -52,46 +60,63 @@ func picture(b *Bracket) *scene {
 
 func (s *scene) inner() float64 { return s.width - 2*margin }
 
+// factWidths returns the room that each figure needs, and that they need together.
+func (s *scene) factWidths(facts []Fact) (widths []float64, sum float64) {
+	for _, fact := range facts {
+		width := min(widestAmount, max(s.measure(captionStyle, strings.ToUpper(fact.Label)), s.measure(valueStyle, fact.Value))) + 24
+		widths, sum = append(widths, width), sum+width
+	}
+	return widths, sum
+}
+
 // header draws the title, the figures and the winner, and returns where they end.
 func (s *scene) header(b *Bracket) float64 {
 	s.add(box{w: s.width, h: 6, fill: felt})
-	s.write(margin, 48, b.Title, titleStyle, left, s.inner())
+	s.write(margin, 48, locale.Isolate(b.Title), titleStyle, left, s.inner())
 	s.write(margin, 78, b.Status, statusStyle, left, s.inner())
-	each := min(220, s.inner()/float64(len(b.Facts)))
+	widths, sum := s.factWidths(b.Facts)
+	x, spare := margin, min(110, (s.inner()-sum)/float64(len(widths)))
 	for i, fact := range b.Facts {
-		x := margin + float64(i)*each
-		s.write(x, 112, strings.ToUpper(fact.Label), captionStyle, left, each-12)
-		s.figure(x, 132, fact.Value, each-12)
+		s.write(x, 112, strings.ToUpper(fact.Label), captionStyle, left, widths[i]+spare-12)
+		s.figure(x, 132, fact.Value, widths[i]+spare-12)
+		x += widths[i] + spare
 	}
 	if b.Winner == "" {
 		return 164
 	}
 	s.add(box{x: margin, y: 160, w: s.inner(), h: 48, radius: radius, fill: goldWash, stroke: gold})
 	s.star(margin+26, 185, 12)
-	// A long name gives way, so that the prize is never cut off. A list cut short would leave winners out.
-	winner := winnerStyle.fit(b.Winner, s.inner()-66-winnerStyle.width(b.Wins))
-	sentence := winner + b.Wins
-	if winner != b.Winner && b.Winners > 1 {
-		sentence = fmt.Sprintf("%d players share first place.", b.Winners)
+	sentence, most := b.Winner, s.inner()-64
+	if s.measure(winnerStyle, sentence) > most {
+		// A long name gives way, so that the prize is never cut off.
+		sentence = b.winnerWithin(func(name, rest string) string {
+			return s.fit(name, winnerStyle, max(120, most-s.measure(winnerStyle, rest)-2))
+		})
 	}
-	s.write(margin+48, 184, sentence, winnerStyle, left, s.inner()-64)
+	s.write(margin+48, 184, sentence, s.shrunk(sentence, winnerStyle, most), left, most)
 	return 228
 }
 
 func (s *scene) figure(x, y float64, value string, most float64) {
-	s.write(x, y, value, valueStyle.shrunk(value, most), left, most)
+	s.write(x, y, value, s.shrunk(value, valueStyle, most), left, most)
 }
 
 // prizes draws a card for each paid place, in as many rows as it takes.
 func (s *scene) prizes(prizes []Prize, y float64) float64 {
-	const cardHeight, gap, narrowest, widest = 54.0, 12.0, 200.0, 340.0
+	const cardHeight, gap = 54.0, 12.0
+	narrowest := 200.0
+	for _, prize := range prizes {
+		narrowest = max(narrowest, min(s.inner(), s.measure(valueStyle, prize.Amount)+s.measure(headingStyle, prize.Place)+40))
+	}
+	widest := max(narrowest, 340)
 	across := min(len(prizes), int((s.inner()+gap)/(narrowest+gap)))
 	for i, prize := range prizes {
 		w := min(widest, (s.inner()+gap)/float64(across)-gap)
 		x := margin + float64(i%across)*(w+gap)
 		s.add(box{x: x, y: y, w: w, h: cardHeight, radius: radius, fill: card, stroke: rule})
-		s.write(x+w-12, y+19, prize.Place, headingStyle.in(gold), right, 80)
-		s.figure(x+12, y+19, prize.Amount, w-34-headingStyle.width(prize.Place))
+		placeWidth := s.measure(headingStyle, prize.Place)
+		s.write(x+w-12, y+19, prize.Place, headingStyle.in(gold), right, placeWidth+6)
+		s.figure(x+12, y+19, prize.Amount, w-34-placeWidth)
 		s.write(x+12, y+39, prize.Who, noteStyle, left, w-24)
 		if i%across == across-1 || i == len(prizes)-1 {
 			y += cardHeight + gap
@@ -102,7 +127,7 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 
 // name draws a seat's number, name and PC badge within a width.
 func (s *scene) name(seat Seat, x, y, width float64) {
-	const numberWidth, badgeWidth = 30.0, 24.0
+	const numberWidth = 30.0
 	if seat.Fate == Won {
 		s.star(x+14, y, 8)
 	} else {
@@ -110,15 +135,17 @@ func (s *scene) name(seat Seat, x, y, width float64) {
 	}
 	x, width = x+numberWidth, width-numberWidth
 	if seat.PC {
+		badge, st := s.T("bracket.pc"), style{size: 10, bold: true, ink: card}
+		badgeWidth := s.measure(st, badge) + 10
 		s.add(box{x: x, y: y - 8, w: badgeWidth, h: 16, radius: 4, fill: blue})
-		s.write(x+badgeWidth/2, y, "PC", style{size: 10, bold: true, ink: card}, centre, badgeWidth)
+		s.write(x+badgeWidth/2, y, badge, st, centre, badgeWidth)
 		x, width = x+badgeWidth+6, width-badgeWidth-6
 	}
 	st := nameStyle
 	if st.bold = seat.PC || seat.Fate == Won; seat.Fate == Out {
 		st.ink = muted
 	}
-	name := newLabel(x, y, seat.Name, st, left, width)
+	name := s.label(x, y, locale.Isolate(seat.Name), st, left, width)
 	name.struck = seat.Fate == Out
 	s.add(name)
 }

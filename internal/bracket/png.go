@@ -3,11 +3,13 @@ package bracket
 import (
 	"bytes"
 	"image/png"
+	"log/slog"
 	"math"
 
 	"github.com/fogleman/gg"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
+
+	"github.com/croupier/croupier/internal/bracket/typeset"
+	"github.com/croupier/croupier/internal/locale"
 )
 
 const (
@@ -17,14 +19,21 @@ const (
 	MaxPixels = 6_000_000
 )
 
-// PNG draws a tournament.
-func PNG(source Source, theme Theme) ([]byte, error) {
-	return picture(newBuilder(source, drawable).build()).asPNG(theme, bestScale)
+// PNG draws a tournament. It logs, once, what to install for characters that no font has.
+func PNG(source Source, theme Theme, log *slog.Logger) ([]byte, error) {
+	return installed.picture(source, log).asPNG(theme, bestScale)
+}
+
+func (f *fontSet) picture(source Source, log *slog.Logger) *scene {
+	return f.legible(source.Locale, log, func(l *locale.Locale, setter *typeset.Setter, lacks func(rune) bool) *scene {
+		source.Locale = l
+		return picture(newBuilder(source, lacks).build(), setter)
+	})
 }
 
 func (s *scene) asPNG(theme Theme, scale float64) ([]byte, error) {
 	scale = min(scale, math.Sqrt(MaxPixels/(s.width*s.height)))
-	c := &pngCanvas{Context: gg.NewContext(int(s.width*scale), int(s.height*scale)), theme: theme, scale: scale, faces: map[style]font.Face{}}
+	c := &pngCanvas{Context: gg.NewContext(int(s.width*scale), int(s.height*scale)), theme: theme, scale: scale, setter: s.setter}
 	c.SetHexColor(theme[paper])
 	c.Clear()
 	c.Scale(scale, scale)
@@ -38,9 +47,9 @@ func (s *scene) asPNG(theme Theme, scale float64) ([]byte, error) {
 
 type pngCanvas struct {
 	*gg.Context
-	theme Theme
-	scale float64
-	faces map[style]font.Face
+	theme  Theme
+	scale  float64
+	setter *typeset.Setter
 }
 
 func (c *pngCanvas) stroke(ink Ink, width float64, dashes ...float64) {
@@ -67,21 +76,15 @@ func (b box) png(c *pngCanvas) {
 }
 
 func (l label) png(c *pngCanvas) {
-	key := l.in(none)
-	if c.faces[key] == nil {
-		c.faces[key], _ = opentype.NewFace(fonts()[l.bold], &opentype.FaceOptions{Size: l.size * c.scale, DPI: 72}) // It never fails.
-	}
-	width := l.width(l.text)
-	x := l.x - l.anchor*width
-	// Glyphs are drawn at their final size, since scaling them afterwards would blur them.
-	c.Push()
-	c.Identity()
-	c.SetFontFace(c.faces[key])
+	x := l.x - l.anchor*l.width
 	c.SetHexColor(c.theme[l.ink])
-	c.DrawString(l.text, x*c.scale, math.Round(l.y*c.scale))
-	c.Pop()
+	// A baseline between two rows of pixels would blur the text.
+	baseline := math.Round(l.y*c.scale) / c.scale
+	for _, glyph := range c.setter.Set(l.text, l.bold).Glyphs {
+		c.glyph(glyph, point{x + glyph.X*l.size, baseline - glyph.Y*l.size}, l.size)
+	}
 	if l.struck {
-		c.DrawLine(x, l.y-0.28*l.size, x+width, l.y-0.28*l.size)
+		c.DrawLine(x, l.y-0.28*l.size, x+l.width, l.y-0.28*l.size)
 		c.stroke(l.ink, 0.8)
 	}
 }

@@ -1,8 +1,6 @@
 package bracket
 
 import (
-	"fmt"
-
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/money"
@@ -41,20 +39,20 @@ func (b *builder) prizeList() []Prize {
 }
 
 func (b *builder) prize(a award, payout money.Amount) Prize {
-	prize := Prize{Place: b.Ordinal(a.first), Amount: b.Amount(b.Currency, payout), Who: "still to be won"}
+	prize := Prize{Place: b.Ordinal(a.first), Amount: b.amount(payout), Who: b.T("bracket.prize.unwon")}
 	if len(a.takers) == 1 {
-		prize.Who = a.takers[0].Name
+		prize.Who = b.narrator.NameOf(a.takers[0])
 	}
 	if len(a.takers) < 2 {
 		return prize
 	}
 	// Odd coins go to the first seats.
 	most, least := b.prizes[a.takers[0].Number], b.prizes[a.takers[len(a.takers)-1].Number]
-	prize.Amount = fmt.Sprintf("%s each", b.Amount(b.Currency, most))
+	prize.Amount = b.T("bracket.prize.each", "amount", b.amount(most))
 	if least < most {
-		prize.Amount = fmt.Sprintf("%s or %s each", b.Amount(b.Currency, least), b.Amount(b.Currency, most))
+		prize.Amount = b.T("bracket.prize.uneven", "least", b.amount(least), "most", b.amount(most))
 	}
-	prize.Who = fmt.Sprintf("Shared by %d: %s", len(a.takers), b.Names(a.takers))
+	prize.Who = b.T("bracket.prize.shared", "count", len(a.takers), "names", b.narrator.Names(a.takers))
 	return prize
 }
 
@@ -64,5 +62,6 @@ func (b *builder) rest(first int, payouts []money.Amount) Prize {
 	for _, payout := range payouts[first-1:] {
 		total += payout
 	}
-	return Prize{Place: b.Ordinal(first) + "–" + b.Ordinal(len(payouts)), Amount: b.Amount(b.Currency, total), Who: "in all"}
+	places := b.T("bracket.prize.places", "first", b.Ordinal(first), "last", b.Ordinal(len(payouts)))
+	return Prize{Place: places, Amount: b.amount(total), Who: b.T("bracket.prize.in_all")}
 }

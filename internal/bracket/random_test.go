@@ -61,12 +61,14 @@ type cup struct {
 
 func anyCup(t *rapid.T) *cup {
 	c := &cup{step: &game.Step{Seed: dice.SeedFrom(rapid.String().Draw(t, "seed")), Books: game.Books{}}}
-	c.Name, c.Currency = "The Open", money.Currency{Name: "dollars", Symbol: "$"}
+	c.Name, c.Locale = "The Open", locale.Of(gt.OneOf(t, "language", locale.Languages...)+gt.OneOf(t, "region", "", "-CH"))
+	c.Currency = gt.OneOf(t, "currency", money.Currency{Name: "dollars", Symbol: "$"}, money.Coins, money.Currency{Name: "ريال", Decimals: 2},
+		money.Currency{Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}})
 	shares := gt.OneOf(t, "shares", []string{"1/2", "1/3", "1/6"}, []string{"45%", "1/8"}, nil, slices.Repeat([]string{"1/10"}, 10))
 	prizes, err := tournament.ParsePrizes(shares, gt.OneOf(t, "cut", "", "1/7", "1"), gt.OneOf[money.Amount](t, "added", 0, 101))
 	gt.OK(t, err)
 	rules := tournament.Rules{
-		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Ruleset: percentile.BRP, Prizes: prizes,
+		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Ruleset: gt.OneOf(t, "ruleset", percentile.BRP, percentile.CoC7), Prizes: prizes,
 		TableSize: rapid.IntRange(2, 8).Draw(t, "table size"), Ties: gt.OneOf(t, "ties", tournament.AllTies, tournament.DrawTies),
 	}
 	extras := tournament.Extras{Count: max(len(shares), rapid.IntRange(1, 13).Draw(t, "NPCs"))}
@@ -115,8 +117,10 @@ func (c *cup) seats(test func(tournament.Seat) bool) []tournament.Seat {
 }
 
 var (
-	markup    = regexp.MustCompile(`<[^>]*>`)
-	seatLines = regexp.MustCompile(`<(?:li|tr) class="(\w+)">(?s:.*?)<bdi title="([^"]*)"`)
+	markup      = regexp.MustCompile(`<[^>]*>`)
+	placeholder = regexp.MustCompile(`\{\w+\}`)
+	english     = regexp.MustCompile(`(?i)\b(round|seat|stage|players?|out|then|wins|each|prizes?|luck|success|failure|picture)\b`)
+	seatLines   = regexp.MustCompile(`<(?:li|tr) class="(\w+)">(?s:.*?)<bdi title="([^"]*)"`)
 )
 
 // check draws all three forms, and holds what they say against the state.
@@ -152,25 +156,26 @@ func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
 	for _, fact := range b.Facts {
 		got[fact.Label] = fact.Value
 	}
-	delete(got, "Game clock")
-	sum := func(label string, amount money.Amount) {
+	delete(got, c.Locale.T("bracket.fact.clock"))
+	sum := func(key string, amount money.Amount) {
 		if amount > 0 {
-			want[label] = locale.English.Amount(c.Currency, amount)
+			want[c.Locale.T("bracket.fact."+key)] = c.Locale.Amount(c.Currency, amount)
 		}
 	}
 	entrants := len(c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }))
 	if state.Status == game.Open && state.RoundsPlayed > 0 {
-		want["Still in"] = fmt.Sprintf("%d of %d", len(c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing })), entrants)
+		playing := len(c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing }))
+		want[c.Locale.T("bracket.fact.still_in")] = c.Locale.T("bracket.fact.some_of", "some", playing, "all", entrants)
 	} else {
-		want["Players"] = fmt.Sprint(entrants)
+		want[c.Locale.T("bracket.fact.players")] = fmt.Sprint(entrants)
 	}
-	sum("Buy-in", state.BuyIn)
-	sum("To the house", state.Division().HouseTake)
+	sum("buy_in", state.BuyIn)
+	sum("house", state.Division().HouseTake)
 	if state.Settled == game.Refund {
-		sum("Returned", state.BuyIn*money.Amount(entrants))
+		sum("returned", state.BuyIn*money.Amount(entrants))
 	}
 	if state.Status != game.Cancelled {
-		sum("Prize pool", state.Division().PrizePool)
+		sum("prize_pool", state.Division().PrizePool)
 	}
 	gt.Equal(t, "facts", got, want)
 }
@@ -183,21 +188,32 @@ func (c *cup) checkPrizes(t *rapid.T, b *bracket.Bracket) {
 	if state.Status != game.Finished || !paying {
 		return
 	}
-	summedUp := b.Prizes[len(b.Prizes)-1].Who == "in all"
+	inAll := c.Locale.T("bracket.prize.in_all")
+	summedUp := b.Prizes[len(b.Prizes)-1].Who == inAll
 	for _, seat := range c.seats(func(s tournament.Seat) bool { return s.Prize > 0 }) {
-		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == locale.English.Ordinal(seat.Place) })
+		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == c.Locale.Ordinal(seat.Place) })
 		if i < 0 && summedUp {
 			continue
 		}
-		if i < 0 || !slices.Contains(strings.Fields(b.Prizes[i].Amount), locale.English.Amount(c.Currency, seat.Prize)) {
+		if i < 0 || !slices.Contains(c.waysToSay(seat.Prize), b.Prizes[i].Amount) {
 			t.Fatalf("%s was paid %d in place %d, but the prizes are %v", seat.Name, seat.Prize, seat.Place, b.Prizes)
 		}
 	}
 	for _, prize := range b.Prizes {
-		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && locale.English.Ordinal(s.Place) == prize.Place })
-		if prize.Who != "in all" && !slices.ContainsFunc(takers, func(s tournament.Seat) bool { return strings.Contains(prize.Who, s.Name) }) {
+		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && c.Locale.Ordinal(s.Place) == prize.Place })
+		if prize.Who != inAll && !slices.ContainsFunc(takers, func(s tournament.Seat) bool { return strings.Contains(prize.Who, s.Name) }) {
 			t.Fatalf("nobody who took %v is named", prize)
 		}
+	}
+}
+
+// waysToSay lists what a prize may say if one of its takers was paid an amount.
+func (c *cup) waysToSay(paid money.Amount) []string {
+	l := c.Locale
+	less, same, more := l.Amount(c.Currency, paid-1), l.Amount(c.Currency, paid), l.Amount(c.Currency, paid+1)
+	return []string{
+		same, l.T("bracket.prize.each", "amount", same),
+		l.T("bracket.prize.uneven", "least", less, "most", same), l.T("bracket.prize.uneven", "least", same, "most", more),
 	}
 }
 
@@ -217,12 +233,22 @@ func (c *cup) checkText(t *rapid.T, form, text string, b *bracket.Bracket) {
 			t.Fatalf("%s lacks %q:\n%s", form, words, text)
 		}
 	}
+	if unfilled := placeholder.FindString(text); unfilled != "" {
+		t.Fatalf("%s has %s:\n%s", form, unfilled, text)
+	}
+	if word := english.FindString(text); word != "" && !strings.HasPrefix(c.Locale.Tag(), "en") {
+		t.Fatalf("%s in %s says %q:\n%s", form, c.Locale.Tag(), word, text)
+	}
+	if special := c.Locale.T("level.special"); c.Tournament.Ruleset == percentile.CoC7 && strings.Contains(text, special) {
+		t.Fatalf("%s of a coc7 tournament says %q:\n%s", form, special, text)
+	}
 	if c.Tournament.Status == game.Open {
 		return
 	}
-	text, _, _ = strings.Cut(text, "The story so far")
-	for _, words := range []string{"still in", "still to be won", "not yet", "through"} {
-		if strings.Contains(strings.ToLower(text), words) {
+	text, _, _ = strings.Cut(text, c.Locale.T("bracket.story"))
+	text = strings.ReplaceAll(text, c.Locale.T("bracket.table.last_wins"), "") // It may share words with those below.
+	for _, key := range []string{"says.in", "fact.still_in", "prize.unwon", "grid.ahead", "says.through"} {
+		if words := c.Locale.T("bracket." + key); strings.Contains(text, words) {
 			t.Fatalf("%s of a tournament that is over says %q:\n%s", form, words, text)
 		}
 	}

@@ -2,7 +2,6 @@ package bracket
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
@@ -11,26 +10,25 @@ import (
 
 // Cell is one seat's levels in one round. It is empty if the seat did not roll.
 type Cell struct {
-	Round          int
-	Luck, Gambling percentile.Level
-	// Fell is "out" or "out by lot" in the round that put the seat out.
+	Round int
+	Luck  percentile.Level
+	// Label names the level of Luck, and Gambling that of Gambling, if it was rolled.
+	Label, Gambling string
+	// Fell says how, in the round that put the seat out.
 	Fell string
 	// Ahead marks a round that the seat may yet play.
 	Ahead bool
 }
 
-// Label is the Luck level as a heading.
-func (c Cell) Label() string { return strings.ToUpper(string(c.Luck[:1])) + string(c.Luck[1:]) }
-
 // withRounds gives the final table a column for each round played at it, and
 // for each that it may still take.
 func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 	table.Seats = slices.Clone(table.Seats)
-	for _, round := range b.Rounds {
+	for _, round := range b.rounds {
 		if round.Stage == stage.Number {
 			table.Rounds = append(table.Rounds, round.Number)
 			for i := range table.Seats {
-				table.Seats[i].Cells = append(table.Seats[i].Cells, cell(round, table.Seats[i].Number))
+				table.Seats[i].Cells = append(table.Seats[i].Cells, b.cell(round, table.Seats[i].Number))
 			}
 		}
 	}
@@ -46,19 +44,20 @@ func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 	return table
 }
 
-func cell(round *tournament.Round, seat int) Cell {
+func (b *builder) cell(round *tournament.Round, seat int) Cell {
 	played := round.Tables[0]
 	i := slices.IndexFunc(played.Rolls, func(h *tournament.Hand) bool { return h.Seat == seat })
 	if i < 0 {
 		return Cell{}
 	}
-	c := Cell{Round: round.Number, Luck: played.Rolls[i].Luck.Level}
+	luck := played.Rolls[i].Luck.Level
+	c := Cell{Round: round.Number, Luck: luck, Label: b.Level(b.t.Ruleset, luck)}
 	if gambling := played.Rolls[i].Gambling; gambling != nil {
-		c.Gambling = gambling.Level
+		c.Gambling = b.Level(b.t.Ruleset, gambling.Level)
 	}
 	if slices.Contains(played.Eliminated, seat) {
-		if c.Fell = "out"; played.DecidedBy == tournament.ByDraw {
-			c.Fell = "out by lot"
+		if c.Fell = b.T("bracket.grid.out"); played.DecidedBy == tournament.ByDraw {
+			c.Fell = b.T("bracket.grid.out_by_lot")
 		}
 	}
 	return c

@@ -1,11 +1,38 @@
 package bracket
 
-import "math"
+import (
+	"math"
+
+	"github.com/croupier/croupier/internal/bracket/typeset"
+	"github.com/croupier/croupier/internal/locale"
+)
 
 // scene is a picture as a list of shapes, which SVG and PNG each know how to draw.
 type scene struct {
 	width, height float64
 	shapes        []shape
+	*locale.Locale
+	setter *typeset.Setter
+}
+
+// style is how a piece of text looks.
+type style struct {
+	size float64
+	bold bool
+	ink  Ink
+}
+
+// stretch is how much wider than ours the widest common sans-serif font is, which an SVG's viewer may have.
+func (s style) stretch() float64 {
+	if s.bold {
+		return 1.27
+	}
+	return 1.17
+}
+
+func (s style) in(ink Ink) style {
+	s.ink = ink
+	return s
 }
 
 type shape interface {
@@ -24,8 +51,8 @@ type box struct {
 
 // label is one line of text. y is its baseline.
 type label struct {
-	x, y float64
-	text string
+	x, y, width float64
+	text        string
 	style
 	// anchor is the part of the text's width that lies left of x: 0, 0.5 or 1.
 	anchor float64
@@ -57,16 +84,38 @@ func (s *scene) add(shapes ...shape) { s.shapes = append(s.shapes, shapes...) }
 
 // write adds text, shortened to a width, with its middle at height y.
 func (s *scene) write(x, y float64, text string, st style, anchor, most float64) {
-	l := newLabel(x, y, text, st, anchor, most)
+	l := s.label(x, y, text, st, anchor, most)
 	if l.text != "" {
 		s.add(l)
 	}
 }
 
-func newLabel(x, y float64, text string, st style, anchor, most float64) label {
-	text = st.fit(text, most)
-	// The widest common sans-serif font is about a seventh wider than ours.
-	return label{x: x, y: y + 0.36*st.size, text: text, style: st, anchor: anchor, pinned: st.width(text)*1.15 > most}
+func (s *scene) label(x, y float64, text string, st style, anchor, most float64) label {
+	text = s.fit(text, st, most)
+	width := s.measure(st, text)
+	return label{x: x, y: y + 0.36*st.size, width: width, text: text, style: st, anchor: anchor, pinned: width*st.stretch() > most}
+}
+
+// measure returns the width of the widest of some texts.
+func (s *scene) measure(st style, texts ...string) (width float64) {
+	for _, text := range texts {
+		width = max(width, s.setter.Set(text, st.bold).Width*st.size)
+	}
+	return math.Ceil(width)
+}
+
+// fit shortens text to a width, ending it with an ellipsis if any is lost.
+func (s *scene) fit(text string, st style, width float64) string {
+	return s.setter.Fit(text, st.bold, width/st.size)
+}
+
+// shrunk returns a style at a size, still legible, at which text fits a width.
+// Money is better written smaller than cut short.
+func (s *scene) shrunk(text string, st style, width float64) style {
+	if whole := s.measure(st, text); whole > width {
+		st.size = max(9, math.Floor(st.size*width/whole))
+	}
+	return st
 }
 
 func (s *scene) line(x1, x2, y float64) {

@@ -1,7 +1,6 @@
 package bracket
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/croupier/croupier/internal/game"
@@ -32,6 +31,8 @@ type Stage struct {
 	// Others are the rest, which Rest sums up in two lines.
 	Others []Table
 	Rest   [2]string
+	// brief stands for Rest's first line where stages share a column.
+	brief string
 	// Upcoming is set for a stage that is not seated yet.
 	Upcoming bool
 }
@@ -67,16 +68,18 @@ type Seat struct {
 	// Note says what became of the seat in a few characters, and Says in full.
 	Note, Says   string
 	Place, Prize string
+	// Brief is a shorter Note, for beside a prize.
+	Brief string
 	// NextTable is where the seat sits in the next stage, or 0.
 	NextTable int
 	Cells     []Cell
 }
 
-func stageTitle(number, tables int) string {
+func (b *builder) stageTitle(number, tables int) string {
 	if tables == 1 {
-		return "Final"
+		return b.T("bracket.final")
 	}
-	return fmt.Sprint("Stage ", number)
+	return b.T("bracket.stage", "stage", number)
 }
 
 func (b *builder) players(n int) string { return b.T("bracket.players", "count", n) }
@@ -104,8 +107,9 @@ func (b *builder) stages() []Stage {
 		}
 		number := len(stages) + 1
 		stages = append(stages, Stage{
-			Number: number, Title: stageTitle(number, len(sizes)), Note: b.players(seats), Upcoming: true,
-			Rest: [2]string{b.T("bracket.tables", "count", len(sizes)) + ", not yet seated", b.players(seats) + ", drawn by lot"},
+			Number: number, Title: b.stageTitle(number, len(sizes)), Note: b.players(seats), Upcoming: true,
+			Rest:  [2]string{b.T("bracket.unseated_tables", "count", len(sizes)), b.T("bracket.players_by_lot", "count", seats)},
+			brief: b.T("bracket.stage_tables", "stage", number, "count", len(sizes)),
 		})
 	}
 	return stages
@@ -119,7 +123,7 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 		tables = append(tables, b.table(stage, table, next))
 		seats += len(table.Seats)
 	}
-	out := Stage{Number: stage.Number, Title: stageTitle(stage.Number, len(tables)), Note: b.players(seats)}
+	out := Stage{Number: stage.Number, Title: b.stageTitle(stage.Number, len(tables)), Note: b.players(seats)}
 	if rowsOf(b.t.Stages[0]) <= mostRows || rowsOf(stage) <= lateRows {
 		out.Tables = tables
 		return out
@@ -133,6 +137,7 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 		}
 	}
 	out.Rest = b.sumUp(out.Others, len(out.Tables) > 0)
+	out.brief = b.T("bracket.stage_tables", "stage", stage.Number, "count", len(out.Others))
 	return out
 }
 
@@ -153,27 +158,27 @@ func (b *builder) sumUp(tables []Table, others bool) [2]string {
 		rest[0] = b.T("bracket.other_tables", "count", len(tables))
 	}
 	if gone > 0 {
-		rest[1] += fmt.Sprintf(", %d out", gone)
+		rest[1] = b.T("bracket.players_out", "players", rest[1], "count", gone)
 	}
 	return rest
 }
 
 func (b *builder) table(stage tournament.Stage, table tournament.Table, next map[int]int) Table {
 	out := Table{
-		Number: table.Number, Title: fmt.Sprint("Table ", table.Number),
+		Number: table.Number, Title: b.T("bracket.table.title", "table", table.Number),
 		Note: b.T("bracket.go_on", "count", table.Advance),
 	}
 	if stage.Final() {
-		out.Title, out.Note = "Final table", "last one in wins"
+		out.Title, out.Note = b.T("bracket.table.final"), b.T("bracket.table.last_wins")
 	} else if len(table.Seats) == 1 {
-		out.Note = "a bye"
+		out.Note = b.T("bracket.table.bye")
 	}
 	if stage.Number == len(b.t.Stages) {
 		switch {
 		case b.t.Status == game.Cancelled:
-			out.Note = "called off"
+			out.Note = b.T("bracket.table.called_off")
 		case b.t.Settled == game.Split:
-			out.Note = "ended in a deal"
+			out.Note = b.T("bracket.table.deal")
 		case b.t.Status == game.Finished && !stage.Final():
 			out.Note = "" // So many left that there was nobody to go on and meet.
 		}
@@ -193,29 +198,32 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next map
 }
 
 func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
-	out := Seat{Number: seat.Number, Name: b.name(seat.Number), PC: seat.Kind == game.PC, Fate: In, NextTable: nextTable, Says: "still in"}
+	out := Seat{Number: seat.Number, Name: b.narrator.Seats[seat.Number-1].Name, PC: seat.Kind == game.PC, Fate: In, NextTable: nextTable, Says: b.T("bracket.says.in")}
 	switch {
 	case status == tournament.WentOut && seat.Status == game.Left:
-		out.Fate, out.Note, out.Says = Out, "left", "left the tournament"
+		out.Fate, out.Note, out.Says = Out, b.T("bracket.note.left"), b.T("bracket.says.left")
+		out.Brief = out.Note
 	case status == tournament.WentOut:
-		out.Fate, out.Note, out.Says = Out, fmt.Sprint("out R", seat.OutInRound), fmt.Sprint("out in round ", seat.OutInRound)
+		out.Fate, out.Note, out.Says = Out, b.T("bracket.note.out", "round", seat.OutInRound), b.T("bracket.says.out", "round", seat.OutInRound)
+		out.Brief = b.T("bracket.note.round", "round", seat.OutInRound)
 	case nextTable > 0 && b.t.Stages[stage.Number].Final():
-		out.Fate, out.Note, out.Says = Through, "→ Final", "went on to the final"
+		out.Fate, out.Note, out.Says = Through, b.T("bracket.note.to_final"), b.T("bracket.says.to_final")
 	case nextTable > 0:
-		out.Fate, out.Note, out.Says = Through, fmt.Sprint("→ Table ", nextTable), fmt.Sprintf("went on to table %d of stage %d", nextTable, stage.Number+1)
+		out.Fate, out.Note = Through, b.T("bracket.note.to_table", "table", nextTable)
+		out.Says = b.T("bracket.says.to_table", "table", nextTable, "stage", stage.Number+1)
 	case seat.Status == game.Winner && b.t.Settled == game.Split:
-		out.Fate, out.Says = Won, "shares first place"
+		out.Fate, out.Says = Won, b.T("bracket.says.shares")
 	case seat.Status == game.Winner:
-		out.Fate, out.Says = Won, "winner"
+		out.Fate, out.Says = Won, b.T("bracket.says.winner")
 	case b.t.Status == game.Cancelled:
-		out.Fate, out.Says = Stopped, "play was called off"
+		out.Fate, out.Says = Stopped, b.T("bracket.says.called_off")
 	case status == tournament.Advanced:
-		out.Fate, out.Note, out.Says = Through, "→ through", "through to the next stage"
+		out.Fate, out.Note, out.Says = Through, b.T("bracket.note.through"), b.T("bracket.says.through")
 	}
 	if out.Fate == Out || out.Fate == Won {
 		out.Place = b.Ordinal(seat.Place)
 		if prize := b.prizes[seat.Number]; prize > 0 {
-			out.Prize = b.Amount(b.Currency, prize)
+			out.Prize = b.amount(prize)
 		}
 	}
 	return out

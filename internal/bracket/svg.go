@@ -5,18 +5,20 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+
+	"github.com/croupier/croupier/internal/bracket/typeset"
 )
 
 // SVG draws a tournament. Shown as an image, an SVG can load nothing, so the
 // text is in the viewer's own sans-serif font.
 func SVG(source Source, theme Theme) []byte {
 	b := New(source)
-	return picture(b).asSVG(theme, b.Title, b.Description())
+	return picture(b, typeset.New(typeset.Embedded)).asSVG(theme, b.Title, b.Description())
 }
 
 func (s *scene) asSVG(theme Theme, title, description string) []byte {
 	c := &svgCanvas{theme: theme}
-	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`, s.width, s.height)
+	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" lang="%s" direction="ltr" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`, s.width, s.height, s.Tag())
 	c.printf(`<title>%s</title><desc>%s</desc>`, html.EscapeString(title), html.EscapeString(description))
 	box{w: s.width, h: s.height, fill: paper}.svg(c)
 	for _, shape := range s.shapes {
@@ -52,7 +54,7 @@ func (l label) svg(c *svgCanvas) {
 	c.printIf(l.anchor == centre, ` text-anchor="middle"`)
 	c.printIf(l.anchor == right, ` text-anchor="end"`)
 	c.printIf(l.struck, ` text-decoration="line-through"`)
-	c.printIf(l.pinned, ` textLength="%.4g" lengthAdjust="spacingAndGlyphs"`, l.width(l.text))
+	c.printIf(l.pinned, ` textLength="%.4g" lengthAdjust="spacingAndGlyphs"`, l.width)
 	c.printf(">%s</text>", html.EscapeString(l.text))
 }
 

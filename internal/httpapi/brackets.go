@@ -116,7 +116,7 @@ func (s *server) render(ctx context.Context, key drawingKey, large bool) ([]byte
 	case asSVG:
 		return bracket.SVG(source, theme), nil
 	case asPNG:
-		return bracket.PNG(source, theme)
+		return bracket.PNG(source, theme, s.Log)
 	case asJSON:
 		return json.Marshal(api.Bracket{
 			Tournament: tournamentOut(key.origin, b.Game), Locale: &b.Campaign.Locale, Currency: currencyOut(b.Campaign.Currency),

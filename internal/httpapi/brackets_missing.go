@@ -5,25 +5,52 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/language"
+
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/bracket"
 	"github.com/croupier/croupier/internal/httpapi/gate"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/web"
 )
 
-// missingNotices are drawn once, by theme and form, since anyone can ask for them.
-var missingNotices = map[api.Theme]map[string]func() ([]byte, error){
-	"":             missingNoticesIn("", bracket.Light),
-	api.ThemeLight: missingNoticesIn(api.ThemeLight, bracket.Light),
-	api.ThemeDark:  missingNoticesIn(api.ThemeDark, bracket.Dark),
+// notice is all that the notice of a missing bracket depends on. Each part is one of a few values.
+type notice struct {
+	form, language string
+	theme          api.Theme
 }
 
-func missingNoticesIn(name api.Theme, theme bracket.Theme) map[string]func() ([]byte, error) {
-	return map[string]func() ([]byte, error){
-		asPage: sync.OnceValues(func() ([]byte, error) { return web.MissingBracket(string(name)) }),
-		asSVG:  sync.OnceValues(func() ([]byte, error) { return bracket.MissingSVG(theme), nil }),
-		asPNG:  sync.OnceValues(func() ([]byte, error) { return bracket.MissingPNG(theme) }),
+// notices has a function for each that draws it only once, since anyone can ask for them.
+var notices sync.Map
+
+func (n notice) body() ([]byte, error) {
+	once, _ := notices.LoadOrStore(n, sync.OnceValues(n.draw))
+	return once.(func() ([]byte, error))()
+}
+
+func (n notice) draw() ([]byte, error) {
+	l, theme := locale.Of(n.language), bracket.Light
+	if n.theme == api.ThemeDark {
+		theme = bracket.Dark
 	}
+	switch n.form {
+	case asSVG:
+		return bracket.MissingSVG(l, theme), nil
+	case asPNG:
+		return bracket.MissingPNG(l, theme)
+	}
+	return web.MissingBracket(l, string(n.theme))
+}
+
+// visitorsLanguage is the catalogue that a browser likes best. A dead link has no campaign to ask.
+func visitorsLanguage(r *http.Request) string {
+	liked, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language"))
+	for _, tag := range liked {
+		if base, _, _ := tag.Raw(); locale.Catalogues[base.String()] != nil {
+			return base.String()
+		}
+	}
+	return locale.English.Tag()
 }
 
 // showMissingBracket refuses with a page or a picture, if it is a visitor who
@@ -34,11 +61,11 @@ func showMissingBracket(w http.ResponseWriter, r *http.Request, status int) bool
 	if form == "" || status != http.StatusNotFound && status != http.StatusBadRequest {
 		return false
 	}
-	notices, ok := missingNotices[api.Theme(r.URL.Query().Get("theme"))]
-	if !ok {
-		notices = missingNotices[""]
+	n := notice{form: form, language: visitorsLanguage(r)}
+	if theme := api.Theme(r.URL.Query().Get("theme")); theme == api.ThemeLight || theme == api.ThemeDark {
+		n.theme = theme
 	}
-	body, err := notices[form]()
+	body, err := n.body()
 	if err != nil {
 		return false
 	}

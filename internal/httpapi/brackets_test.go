@@ -153,6 +153,48 @@ func TestABadBracketLinkAnswersInTheFormAskedFor(t *testing.T) {
 	})
 }
 
+func TestADeadLinkSpeaksTheVisitorsLanguage(t *testing.T) {
+	t.Parallel()
+	visitor := apitest.Start(t).As("")
+	for accepted, says := range map[string][2]string{
+		"de-AT,en;q=0.5":       {"de", "keinen Turnierbaum"},
+		"it,en;q=0.2,ja;q=0.8": {"ja", "トーナメント表はありません"},
+		"it, fr;q=0":           {"en", "no bracket"},
+		"*":                    {"en", "no bracket"},
+		";;=":                  {"en", "no bracket"},
+	} {
+		for _, form := range []string{"", "/bracket.svg"} {
+			body := visitor.Do(http.MethodGet, "/brackets/gone"+form, "", "Accept", "text/html", "Accept-Language", accepted).Body
+			wantEqual(t, accepted+form, strings.Contains(body, `lang="`+says[0]+`"`) && strings.Contains(body, says[1]), true)
+		}
+	}
+}
+
+func TestBracketsSpeakTheCampaignsLanguage(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	gm, visitor := server.Campaign(), server.As("")
+	path := gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 1000, "ruleset": "coc7", "seats": [{"name": "ليلى"}, {"name": "Bo"}]}`)
+	gm.Post(path+"/rounds", `{"seats": [{"seat": 1, "luck": {"level": "special"}}, {"seat": 2, "luck": {"level": "failure"}}]}`)
+	link := shareBracket(gm, path)
+	drawn := map[string]bool{}
+	for tag, words := range map[string][]string{
+		"en":    {">Extreme<", "\u2068ليلى\u2069 wins $2,000. Finished after 1 round. Players: 2."},
+		"de-AT": {">Extrem<", ">Runde 1<", "Beendet nach 1 Runde."},
+		"es":    {">Extremo<", "gana 2.000 $.", "2.º"},
+	} {
+		gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"locale": %q}`, tag)
+		for _, form := range []string{"", "/bracket.svg"} {
+			body := visitor.Do(http.MethodGet, link+form, "", "Accept-Language", "fr").OK().Body
+			for _, word := range append(words, `lang="`+tag+`"`) {
+				wantEqual(t, tag+form+" says "+word, strings.Contains(body, word), true)
+			}
+		}
+		drawn[visitor.Get(link+"/bracket.png").Body] = true
+	}
+	wantEqual(t, "different PNGs", len(drawn), 3)
+}
+
 func TestBracketThemes(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)

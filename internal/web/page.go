@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/locale"
 )
 
 var (
@@ -25,7 +26,7 @@ var (
 	//go:embed page/missing.html
 	missingHTML string
 
-	page        = template.Must(template.New("bracket").Parse(pageHTML))
+	page        = template.Must(template.New("bracket").Funcs(template.FuncMap{"in": in, "isolate": locale.Isolate}).Parse(pageHTML))
 	missingPage = template.Must(template.New("missing").Parse(missingHTML))
 
 	// The page has the pictures' colours.
@@ -38,6 +39,14 @@ var (
 	BracketPolicy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
 		hash(pageStyle), hash(pageScript))
 )
+
+// part is what a template that draws part of a page is given: the part, and the page's language.
+type part struct {
+	*locale.Locale
+	It any
+}
+
+func in(l *locale.Locale, it any) part { return part{l, it} }
 
 func variables(theme bracket.Theme) string {
 	var css strings.Builder
@@ -72,11 +81,12 @@ func (p BracketPage) Render() ([]byte, error) {
 }
 
 // MissingBracket draws the page for a link that is revoked or mistyped. The theme is as a BracketPage's.
-func MissingBracket(theme string) ([]byte, error) {
+func MissingBracket(l *locale.Locale, theme string) ([]byte, error) {
 	var out bytes.Buffer
 	err := missingPage.Execute(&out, struct {
-		Theme, Title, Cause, Advice string
-		Style                       template.CSS
-	}{theme, bracket.MissingTitle, bracket.MissingCause, bracket.MissingAdvice, template.CSS(pageStyle)})
+		*locale.Locale
+		Theme string
+		Style template.CSS
+	}{l, theme, template.CSS(pageStyle)})
 	return out.Bytes(), err
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"image/png"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -140,5 +142,81 @@ func TestBracketFitsEveryScreen(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBracketFitsInEveryLanguage(t *testing.T) {
+	server := apitest.Start(t)
+	b := newTab(t, 1280, 800)
+	for _, tag := range locale.Languages {
+		gm := server.Campaign()
+		gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"locale": %q, "currency": {"name": "pence", "denominations": [
+			{"format": "£{n}", "value": 240}, {"format": "{n}s", "value": 12}, {"format": "{n}d", "value": 1}]}}`, tag)
+		for _, size := range []int{8, 4} {
+			path := gm.Create("/v1/tournaments", `{"name": "Delta Queen 杯", "seed": "river", "ruleset": "coc7", "buy_in": 300239, "table_size": %d,
+				"prizes": {"shares": ["1/2", "1/4", "1/8"]}, "seats": [
+				{"name": "Łucja Żółć 🎲"}, {"name": "Пётр Волконский"}, {"name": "Lin Wei (林伟)"}, {"name": "김민준 🧙‍♀️"},
+				{"name": "ليلى بنت أحمد 2"}, {"name": "דוד (Dov) לוי"}, {"name": "प्रिया शर्मा"}, {"name": "สมศักดิ์", "kind": "pc", "skills": {"luck": 60, "gambling": 50}}]}`, size)
+			gm.Post(path+"/rounds", `{"until": "end"}`)
+			share := gm.Post(path+"/share", "")
+			b.open(share.Text("url"))
+			b.until("document.documentElement.lang === %q", tag)
+			for _, width := range []int64{1280, 360} {
+				b.do(chromedp.EmulateViewport(width, 800))
+				b.until("document.documentElement.scrollWidth <= %d", width)
+				b.until("[...document.querySelectorAll('.roll, .table li, .prizes li')].every(box => box.scrollWidth <= box.clientWidth)")
+				b.screenshot(fmt.Sprintf("bracket-%s-%d-%d", tag, size, width))
+			}
+			b.do(chromedp.EmulateViewport(1500, 800))
+			b.open(share.Text("svg_url"))
+			b.until(`[...document.querySelectorAll('text')].map(text => text.getBBox()).every((a, i, all) =>
+				a.x >= 0 && a.x + a.width <= document.documentElement.width.baseVal.value &&
+				!all.slice(0, i).some(b => Math.abs(a.y + a.height/2 - b.y - b.height/2) < 6 && a.x < b.x + b.width && b.x < a.x + a.width))`)
+			b.open(otherSite(t, fmt.Sprintf(`<img src=%q><img src=%q srcset="%[2]s 2x">`, share.Text("svg_url"), share.Text("png_url"))))
+			b.until("[...document.images].every(image => image.naturalWidth >= 720)")
+			b.screenshot(fmt.Sprintf("bracket-%s-%d-pictures", tag, size))
+		}
+	}
+}
+
+func TestALiveBracketChangesLanguage(t *testing.T) {
+	gm := apitest.Start(t).Campaign()
+	_, share := sharedTournament(gm, 6)
+	b := newTab(t, 1100, 900)
+	b.open(share.Text("url"))
+	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"locale": "fr"}`)
+	b.until("document.documentElement.lang === 'fr' && document.querySelector('#news').textContent.includes('va commencer')")
+}
+
+// It needs fonts-noto-cjk and fonts-noto-color-emoji.
+func TestPNGDrawsNamesInTheSystemsFonts(t *testing.T) {
+	server := apitest.Start(t)
+	gm := server.Campaign()
+	draw := func(title string) string {
+		path := gm.Create("/v1/tournaments", `{"name": %q, "buy_in": 0, "seed": "river", "seats": [{"name": "Ann"}, {"name": "Bo"}]}`, title)
+		return gm.Get(strings.TrimPrefix(gm.Post(path+"/share", "").Text("png_url"), server.URL)).Body
+	}
+	t.Run("each character has a shape of its own", func(t *testing.T) {
+		// Left out, or drawn as boxes, they would all look alike.
+		seen := map[string]string{}
+		for _, title := range []string{"Cup", "Cup 林", "Cup 伟", "Cup は", "Cup 김", "Cup 🎲", "Cup 🧙"} {
+			drawn := draw(title)
+			if other, ok := seen[drawn]; ok {
+				t.Errorf("%q looks like %q", title, other)
+			}
+			seen[drawn] = title
+		}
+	})
+	t.Run("an emoji has its colours", func(t *testing.T) {
+		picture, err := png.Decode(strings.NewReader(draw("🔴")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if red, green, _, _ := picture.At(98, 98).RGBA(); red < 2*green {
+			t.Errorf("the middle of a red circle is %v", picture.At(98, 98))
+		}
+	})
+	if log := server.Log(); strings.Contains(log, "install a font") {
+		t.Errorf("a font is missing:\n%s", log)
 	}
 }

@@ -22,8 +22,10 @@
     before.replaceWith(after);
     changed = Date.now();
     document.title = fresh.title;
+    document.documentElement.lang = fresh.documentElement.lang;
     const news = after.querySelectorAll("h1 + .status, .story li:last-child");
-    document.getElementById("news")?.replaceChildren([...news].map((line) => line.textContent).join(". "));
+    const lines = [...news].map(({ textContent }) => Object.assign(document.createElement("p"), { textContent }));
+    document.getElementById("news")?.replaceChildren(...lines);
     document.getElementById("grid")?.scrollTo(scrolled, 0);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }

@@ -1,0 +1,165 @@
+package typeset
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/go-text/typesetting/bidi"
+	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/segmenter"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/math/fixed"
+)
+
+// em is the size at which text is shaped. Callers scale the result.
+const em = 1000
+
+// Setter sets the text of one picture. It is not safe for concurrent use.
+type Setter struct {
+	fonts Fonts
+	faces map[*font.Font]*font.Face
+	lines map[lineKey]Line
+
+	paragraph bidi.Paragraph
+	segmenter shaping.Segmenter
+	shaper    shaping.HarfbuzzShaper
+}
+
+type lineKey struct {
+	text string
+	bold bool
+}
+
+// Line is shaped text. Its measures are in ems.
+type Line struct {
+	// Glyphs are in order from left to right.
+	Glyphs []Glyph
+	Width  float64
+}
+
+// Glyph is one shape in a line.
+type Glyph struct {
+	Face *font.Face
+	ID   font.GID
+	// Rune is the first of the characters that it stands for.
+	Rune rune
+	// X and Y are its origin, rightwards and upwards from the line's.
+	X, Y float64
+	// Thicken is set in a bold line, for a font that has no bold.
+	Thicken bool
+}
+
+// New returns a setter that uses some fonts.
+func New(fonts Fonts) *Setter {
+	return &Setter{fonts: fonts, faces: map[*font.Font]*font.Face{}, lines: map[lineKey]Line{}}
+}
+
+// Lacks reports whether a character needs a glyph that no font has.
+func (s *Setter) Lacks(r rune) bool { return !invisible(r) && s.fonts(r) == nil }
+
+func invisible(r rune) bool { return unicode.IsSpace(r) || harfbuzz.IsDefaultIgnorable(r) }
+
+// Set shapes a line that runs from left to right, with any names in it isolated by U+2068 and U+2069.
+// What no font has is given room, but no glyph.
+func (s *Setter) Set(text string, heavy bool) Line {
+	line, known := s.lines[lineKey{text, heavy}]
+	if known {
+		return line
+	}
+	for _, span := range s.spans(text) {
+		input := shaping.Input{Text: span.text, RunEnd: len(span.text), Size: fixed.I(em)}
+		if span.level%2 == 1 {
+			input.Direction = di.DirectionRTL
+		}
+		runs := s.segmenter.Split(input, &chooser{Setter: s, heavy: heavy})
+		if span.level%2 == 1 {
+			slices.Reverse(runs)
+		}
+		for _, run := range runs {
+			line.add(s.shaper.ShapeNoExtents(run), span.text, heavy && run.Face.Font != bold())
+		}
+	}
+	s.lines[lineKey{text, heavy}] = line
+	return line
+}
+
+func (l *Line) add(run shaping.Output, text []rune, thicken bool) {
+	ems := func(n fixed.Int26_6) float64 { return float64(n) / 64 / em }
+	for _, g := range run.Glyphs {
+		r := text[g.ClusterIndex]
+		if r == ' ' || g.GlyphID == 0 {
+			l.Width += guessWidth(r)
+			continue
+		}
+		l.Glyphs = append(l.Glyphs, Glyph{Face: run.Face, ID: g.GlyphID, Rune: r, X: l.Width + ems(g.XOffset), Y: ems(g.YOffset), Thicken: thicken})
+		l.Width += ems(g.Advance)
+	}
+}
+
+// guessWidth is the room for a space, or for a character that an SVG's viewer will draw in a font of their own.
+func guessWidth(r rune) float64 {
+	switch {
+	case unicode.IsSpace(r) && r != '\u3000':
+		return 0.278 // As in Liberation Sans. An emoji font's is as wide as an emoji.
+	case unicode.Is(unicode.So, r):
+		return 1.3 // An emoji.
+	case r < 0x2E80:
+		return 0.75 // A letter of some other alphabet.
+	}
+	return 1 // Chinese, Japanese and Korean characters are square.
+}
+
+// Fit shortens text to a width in ems, ending it with an ellipsis if any is lost.
+func (s *Setter) Fit(text string, heavy bool, width float64) string {
+	if s.Set(text, heavy).Width <= width {
+		return text
+	}
+	runes := []rune(text)
+	var cuts []int
+	var graphemes segmenter.Segmenter
+	graphemes.Init(runes)
+	for each := graphemes.GraphemeIterator(); each.Next(); {
+		cuts = append(cuts, each.Grapheme().Offset)
+	}
+	cutAt := func(i int) string {
+		kept := strings.TrimRight(string(runes[:cuts[i]]), " "+isolate) + "…"
+		if strings.Count(kept, isolate) > strings.Count(kept, endIsolate) {
+			return kept + endIsolate
+		}
+		return kept
+	}
+	tooLong := sort.Search(len(cuts), func(i int) bool { return s.Set(cutAt(i), heavy).Width > width })
+	if tooLong == 0 {
+		return ""
+	}
+	return cutAt(tooLong - 1)
+}
+
+// chooser gives each character of a span its font, in order.
+type chooser struct {
+	*Setter
+	heavy bool
+	last  *font.Font
+}
+
+func (c *chooser) ResolveFace(r rune) *font.Face {
+	// An accent stays with its letter, and the parts of an emoji with each other.
+	if c.last == nil || !unicode.In(r, unicode.Mark, unicode.So) || !has(c.last, r) {
+		if c.last = regular(); !invisible(r) {
+			if found := c.fonts(r); found != nil {
+				c.last = found
+			}
+		}
+		if c.heavy && c.last == regular() && has(bold(), r) {
+			c.last = bold()
+		}
+	}
+	if c.faces[c.last] == nil {
+		c.faces[c.last] = font.NewFace(c.last)
+	}
+	return c.faces[c.last]
+}

@@ -34,7 +34,7 @@ func TestASessionIsPlayedOnTheScreen(t *testing.T) {
 	player.sees("Taken back: Hour 1")
 	gm.press("Real dice")
 	gm.fill("Stake", "0.29", "Luck", "00\r")
-	player.sees("Luck 100 fumble")
+	player.sees("Luck 100 Fumble")
 	gm.look("session-gm")
 
 	player.press("Cash out")

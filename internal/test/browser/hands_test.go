@@ -88,11 +88,12 @@ func (b *tab) prefer(theme string) {
 	run(b, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}))
 }
 
-// look checks that the view fits a desktop and a phone, and that its fields have labels.
+// look checks that the view fits a desktop and a phone, that its fields have labels, and that no message is missing or unfilled.
 func (b *tab) look(name string) {
 	b.t.Helper()
 	b.until("!document.body.classList.contains('busy') && !document.querySelector('.pending')")
 	b.until("[...document.querySelectorAll('input:not([type=hidden]), select')].every(e => e.labels.length)")
+	b.until(`!/\b(screen|level|symbols|ordinal)\.[a-z]|\{(?!n\})\w+\}|undefined/.test(document.body.textContent)`)
 	own := eval[int64](b, "innerWidth")
 	for _, screen := range []struct {
 		width int64

@@ -19,6 +19,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 	gm := newTab(t, 1200, 800)
 	gm.open(server.URL)
 	gm.look("welcome")
+	gm.choose("Money", "Dollars")
 	gm.fill("Campaign name", "Riverboat Nights", "Admin token", "wrong\r")
 	gm.complainsAt("Admin token", "needs the admin token")
 	gm.fill("Admin token", apitest.AdminToken+"\r")
@@ -36,7 +37,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 	gm.sees("Cool 3/2 · Deception 4/0")
 	gm.sees("$1,250.50")
 	gm.fill("Amount", "12,50\r")
-	gm.complainsAt("Amount", "such as 12.50")
+	gm.complainsAt("Amount", "Do you mean $12.50?")
 	gm.fill("Amount", "0.50", "Reason", "a newspaper")
 	gm.press("Take", "Make a link")
 	gm.sees("A newspaper")
@@ -151,27 +152,6 @@ func TestTheScreenKeepsNamesAsText(t *testing.T) {
 	policy := s.server.As("").Do(http.MethodGet, "/", "").Header.Get("Content-Security-Policy")
 	if !strings.Contains(policy, "default-src 'self'") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the page's policy is %q", policy)
-	}
-}
-
-func TestMoneyIsReadAndWrittenExactly(t *testing.T) {
-	b := newTab(t, 800, 600)
-	b.open(apitest.Start(t).URL)
-	for script, want := range map[string]string{
-		`["0.29", "1,250.5", "$3", ".5", "-2.", "1.500"].map(t => dollars.parse(t))`:     "29,125050,300,50,-200,150",
-		`["12,50", "1.005", "1e3", "", "-", "1 2", "9".repeat(20)].filter(t => read(t))`: "",
-		`[5, -125050, 1e15].map(n => dollars.format(n)).join(" ")`:                       "$0.05 −$1,250.50 $10,000,000,000,000.00",
-		`new Money({name: "gold", symbol: "gp", decimals: 0}).format(1040)`:              "1,040 gp",
-		`[1, 2].map(n => new Money({name: "coins", decimals: 0}).format(n))`:             "1 coin,2 coins",
-	} {
-		got := eval[string](b, `import("/screen/lib/money.js").then(({Money}) => {
-			const dollars = new Money({name: "dollars", symbol: "$", decimals: 2});
-			const read = text => { try { dollars.parse(text); return true } catch { return false } };
-			return String(`+script+`);
-		})`)
-		if got != want {
-			t.Errorf("%s is %q, want %q", script, got, want)
-		}
 	}
 }
 

@@ -29,12 +29,13 @@ type tab struct {
 	ctx context.Context
 }
 
-func newTab(t *testing.T, width, height int64) *tab {
+func newTab(t *testing.T, width, height int64, extra ...chromedp.ExecAllocatorOption) *tab {
 	t.Helper()
 	// Frames from other origins stay in the page's process, where the test can reach them.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-site-isolation-trials", true))
+		chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("accept-lang", "en-US"))
+	options = append(options, extra...)
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise.
 	}

@@ -2,7 +2,7 @@
 import { render } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Croupier, Problem } from "../croupier.js";
-import { Levels } from "./lib/fields.js";
+import { BROWSER_TAG, loadLanguage, speak, t } from "./lib/i18n.js";
 import { useLive, useStream } from "./lib/live.js";
 import { TableContext, tableFor, useTable } from "./lib/table.js";
 import { forgetToken, savedToken, saveToken, tokenIn } from "./lib/token.js";
@@ -72,11 +72,15 @@ function App() {
 /** @param {{ token: string, path: string, leave: (why?: string) => void }} props */
 function SignedIn({ token, path, leave }) {
   const api = useMemo(() => new Croupier({ token }), [token]);
-  const { value: me, error } = useLive(() => api.get("/v1/me"), [api]);
+  const { value: [me, words] = [], error } = useLive(async () => {
+    const me = await api.get("/v1/me");
+    return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
+  }, [api]);
+  if (words) speak(words);
   const { live, news } = useStream(api);
   const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
   const refused = (error instanceof Problem && error.status === 401) || me?.role === "admin";
-  useEffect(() => void (refused && leave("That link does not open a campaign. Ask your game master for a new one.")), [refused]);
+  useEffect(() => void (refused && leave("screen.welcome.bad_link")), [refused]);
 
   if (!table) return html`<${Bar} name="Croupier" /><main><${Pending} error=${error} /></main>`;
   const [section, id] = path.split("/");
@@ -88,7 +92,6 @@ function SignedIn({ token, path, leave }) {
       <${View} key=${path} id=${id} leave=${leave} />
     </main>
     <p class="unseen" role="status">${news}</p>
-    <${Levels} />
   <//>`;
 }
 
@@ -100,8 +103,8 @@ function Bar({ name, children }) {
 /** @param {{ live?: boolean }} props */
 function Menu({ live }) {
   const { gm } = useTable();
-  return html`<span class=${live ? "link live" : "link"} role="status">${live ? "Live" : live === false ? "Reconnecting…" : ""}</span>
-    <a href="#/campaign">${gm ? "Links & settings" : "Settings"}</a>`;
+  return html`<span class=${live ? "link live" : "link"} role="status">${live ? t("screen.bar.live") : live === false ? t("screen.bar.reconnecting") : ""}</span>
+    <a href="#/campaign">${gm ? t("screen.bar.links") : t("screen.settings")}</a>`;
 }
 
 render(html`<${App} />`, document.body.appendChild(document.createElement("div")));

@@ -2,6 +2,10 @@
 // "#key" for an array's index: "/seats/#7/luck". Empty fields are left out. A
 // hidden field only fills a gap in an object that is there anyway. data-type says how text is read.
 
+import { t } from "./i18n.js";
+import { Unclear } from "./money.js";
+import { either, levelName, levelOf, LEVELS } from "./words.js";
+
 /** @import { Money } from "./money.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLButtonElement} Control */
 
@@ -10,16 +14,16 @@ export class Mistyped extends Error {
   /**
    * @param {string} field
    * @param {string} message
+   * @param {string[]} [readings] What the text may have meant.
    */
-  constructor(field, message) {
+  constructor(field, message, readings) {
     super(message);
     this.field = field;
+    this.readings = readings;
   }
 }
 
-export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
-
-/** @type {Record<string, (text: string, money?: Money) => unknown>} */
+/** @type {Record<string, (text: string, money: Money | undefined, ruleset?: string) => unknown>} */
 const types = {
   text: (text) => text,
   bool: (text) => text === "true",
@@ -27,18 +31,22 @@ const types = {
   money: (text, money) => money?.parse(text),
   stake(text, money) {
     const amount = money?.parse(text) ?? 0;
-    if (amount < 1) throw new Error(`The smallest amount is ${money?.format(1)}.`);
+    if (amount < 1) throw new Error(t("screen.money.smallest", { amount: money?.format(1) }));
     return amount;
   },
-  list: (text) => text.split(/[,;\s]+/).filter(Boolean),
-  int(text) {
-    if (!/^\d{1,15}$/.test(text)) throw new Error("Type a whole number.");
+  list: (text) => text.normalize("NFKC").split(/[,;、\s]+/).filter(Boolean),
+  share: (text) => text.normalize("NFKC"),
+  int(typed) {
+    const text = typed.normalize("NFKC");
+    if (!/^\d{1,15}$/.test(text)) throw new Error(t("screen.field.whole"));
     return Number(text);
   },
-  roll(text) {
-    if (LEVELS.includes(text.toLowerCase())) return { level: text.toLowerCase() };
+  roll(typed, _, ruleset) {
+    const text = typed.normalize("NFKC");
+    const level = levelOf(text);
+    if (level) return { level };
     const roll = text === "00" ? 100 : /^\d+$/.test(text) ? Number(text) : 0;
-    if (roll < 1 || roll > 100) throw new Error(`Type a roll from 1 to 100, or one of ${LEVELS.join(", ")}.`);
+    if (roll < 1 || roll > 100) throw new Error(t("screen.field.roll", { levels: either(LEVELS.map((name) => levelName(name, ruleset))) }));
     return { roll };
   },
 };
@@ -99,9 +107,9 @@ function textOf(control, submitter) {
  */
 function parse(control, text, money) {
   try {
-    return types[control.dataset.type ?? "text"](text, money);
+    return types[control.dataset.type ?? "text"](text, money, control.dataset.ruleset);
   } catch (error) {
-    throw new Mistyped(control.name, /** @type {Error} */ (error).message);
+    throw new Mistyped(control.name, /** @type {Error} */ (error).message, error instanceof Unclear ? error.readings : undefined);
   }
 }
 

@@ -1,9 +1,11 @@
 // A form's fields. The browser holds what is typed, so live updates never disturb it.
+import { createContext } from "preact";
 import { useContext, useId } from "preact/hooks";
-import { LEVELS } from "./body.js";
 import { FaultContext } from "./form.js";
+import { t } from "./i18n.js";
 import { useTable } from "./table.js";
 import { html } from "./ui.js";
+import { levelName, LEVELS } from "./words.js";
 
 /** @import { Children } from "./ui.js" */
 /** @typedef {{ name: string, label: Children, hint?: Children }} Labelled */
@@ -20,7 +22,21 @@ function Frame({ name, label, hint, layout = "", control }) {
     <label for=${id}>${label}</label>
     ${control({ id, name, "aria-invalid": wrong, "aria-describedby": `${id}-note` })}
     ${wrong ? html`<p id="${id}-note" class="error" role="alert">${fault.detail}</p>` : hint && html`<p id="${id}-note" class="hint">${hint}</p>`}
+    ${wrong && fault.readings && html`<div class="chips readings">
+      ${fault.readings.map((text) => html`<button type="button" class="small" onClick=${() => retype(id, text)}>${text}</button>`)}
+    </div>`}
   </div>`;
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function retype(id, text) {
+  const input = /** @type {HTMLInputElement} */ (document.getElementById(id));
+  input.value = text;
+  input.focus();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {Labelled & { value?: string | number, layout?: string } & Record<string, unknown>} props */
@@ -34,23 +50,32 @@ export function Whole(props) {
   return html`<${Text} layout="narrow" data-type="int" inputmode="numeric" ...${props} />`;
 }
 
-/** @param {Labelled & { value?: number, positive?: boolean }} props */
+/** @param {Labelled & { label: string, value?: number, positive?: boolean }} props */
 export function Amount({ label, value, positive, ...rest }) {
   const { money } = useTable();
   const typed = value === undefined ? "" : money.plain(value);
-  return html`<${Text} label="${label} (${money.symbol || money.name})" value=${typed} data-type=${positive ? "stake" : "money"} inputmode="decimal" ...${rest} />`;
+  // A number pad has no letters for denominations.
+  const kind = money.unit ? { label: t("screen.field.with_unit", { label, unit: money.unit }), inputmode: "decimal" } : { label };
+  const hint = money.denominations.length > 0 && t("screen.field.such_as", { example: money.example });
+  return html`<${Text} value=${typed} hint=${hint} data-type=${positive ? "stake" : "money"} ...${kind} ...${rest} />`;
 }
+
+/** The ruleset of the game on the screen, which names its levels. */
+export const RulesetContext = createContext(/** @type {string | undefined} */ (undefined));
 
 /**
  * A d100 roll, or a level of success.
  * @param {Labelled} props
  */
 export function D100(props) {
-  return html`<${Text} layout="narrow" data-type="roll" list="levels" placeholder="1–100" inputmode="numeric" ...${props} />`;
+  return html`<${Text} layout="narrow" data-type="roll" data-ruleset=${useContext(RulesetContext)} list="levels" placeholder="1–100" inputmode="numeric" ...${props} />`;
 }
 
 /** The suggestions for every D100. */
-export const Levels = () => html`<datalist id="levels">${LEVELS.map((level) => html`<option value=${level} />`)}</datalist>`;
+export function Levels() {
+  const ruleset = useContext(RulesetContext);
+  return html`<datalist id="levels">${LEVELS.map((level) => html`<option value=${levelName(level, ruleset)} />`)}</datalist>`;
+}
 
 /** @param {Labelled & { options: Record<string, string> | [string | number, string][], value?: string | number, type?: string }} props */
 export function Choice({ options, value, type, ...rest }) {

@@ -5,10 +5,10 @@ import { Problem } from "../../croupier.js";
 import { fieldAt, Mistyped, readForm } from "./body.js";
 import { onEvent, refresh } from "./live.js";
 import { TableContext } from "./table.js";
-import { html } from "./ui.js";
+import { html, messageOf } from "./ui.js";
 
 /** @import { Children } from "./ui.js" */
-/** @typedef {{ field?: string, detail: string }} Fault */
+/** @typedef {{ field?: string, detail: Children, readings?: string[] }} Fault */
 
 /** What is wrong with the form, for its fields to show. */
 export const FaultContext = createContext(/** @type {Fault | undefined} */ (undefined));
@@ -69,6 +69,13 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
   }
   useEffect(report, []);
 
+  /** @param {Event & { target: HTMLInputElement }} event */
+  function typed({ target }) {
+    // A question about the old text must not stay beside the new.
+    if (fault?.readings && fault.field === target.name) setFault(undefined);
+    report();
+  }
+
   useEffect(() => {
     const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true]"));
     for (let fold = field?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
@@ -82,7 +89,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     return onEvent(() => Date.now() - shown > 2000 && setFault(undefined));
   }, [fault]);
 
-  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${report} autocomplete="off">
+  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${typed} autocomplete="off">
     <${FaultContext.Provider} value=${fault}>${children}<//>
     ${fault && !fault.field && html`<p class="error" role="alert">${fault.detail}</p>`}
   </form>`;
@@ -94,9 +101,9 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
  * @returns {Fault}
  */
 function faultOf(error, names) {
-  if (error instanceof Mistyped) return { field: error.field, detail: error.message };
-  if (error instanceof Problem) return { field: fieldAt(names, error.errors[0]?.pointer ?? ""), detail: error.detail };
-  return { detail: error instanceof Error ? error.message : String(error) };
+  if (error instanceof Mistyped) return { field: error.field, detail: error.message, readings: error.readings };
+  if (error instanceof Problem) return { field: fieldAt(names, error.errors[0]?.pointer ?? ""), detail: messageOf(error) };
+  return { detail: messageOf(error) };
 }
 
 /**

@@ -1,5 +1,5 @@
 // The three lists of games, as one.
-import { capital } from "./words.js";
+import { t } from "./i18n.js";
 
 /** @import { Croupier, Schemas } from "../../croupier.js" */
 
@@ -12,9 +12,8 @@ import { capital } from "./words.js";
 export async function gamesOf(api, filters, most) {
   const lists = /** @type {const} */ (["sessions", "pots", "tournaments"]).flatMap((kinds) =>
     filters.map(async (filter) => {
-      const kind = capital(kinds.slice(0, -1));
       const games = await api.list(`/v1/${kinds}`, filter, most);
-      return games.map((game) => ({ ...game, kinds, kind, title: game.name ?? kind, href: `#/${kinds}/${game.id}` }));
+      return games.map((game) => ({ ...game, kinds, href: `#/${kinds}/${game.id}` }));
     }),
   );
   const byId = new Map((await Promise.all(lists)).flat().map((game) => [game.id, game]));
@@ -26,3 +25,9 @@ export async function gamesOf(api, filters, most) {
  * @param {string[]} characterIds
  */
 export const openGamesOf = (api, characterIds) => gamesOf(api, characterIds.map((character_id) => ({ status: "open", character_id })));
+
+/**
+ * @param {{ name?: string }} game
+ * @param {string} kinds
+ */
+export const titleOf = (game, kinds) => game.name ?? t(`screen.kind.${kinds}`);

@@ -1,6 +1,7 @@
 // Who is looking, and at which campaign.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { language } from "./i18n.js";
 import { Money } from "./money.js";
 import { html } from "./ui.js";
 
@@ -15,7 +16,7 @@ export function tableFor(api, me, campaign) {
   const gm = me.role === "gm";
   /** @param {{ character_id?: string }} seat */
   const owns = (seat) => me.character_ids.includes(seat.character_id ?? "");
-  return { api, me, campaign, gm, owns, money: new Money(campaign.currency) };
+  return { api, me, campaign, gm, owns, money: new Money(campaign.currency, language) };
 }
 
 /** @typedef {ReturnType<typeof tableFor>} Table */

@@ -2,14 +2,25 @@
 import htm from "htm";
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Problem } from "../../croupier.js";
+import { isolate, t } from "./i18n.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */
 
 export const html = htm.bind(h);
 
+/**
+ * What to say of an error. A refusal's detail is in English, in any campaign.
+ * @param {unknown} error
+ */
+export function messageOf(error) {
+  if (!(error instanceof Problem)) return error instanceof Error ? error.message : String(error);
+  return error.code === "unreachable" ? t("screen.unreachable") : html`<span lang="en">${error.detail}</span>`;
+}
+
 /** @param {{ title: string, kicker?: Children, children?: Children }} props */
 export function Heading({ title, kicker, children }) {
-  useEffect(() => void (document.title = `${title} · Croupier`), [title]);
+  useEffect(() => void (document.title = `${isolate(title)} · Croupier`), [title]);
   return html`<header class="heading">
     <div>${kicker && html`<p class="kicker">${kicker}</p>`}<h1>${title}</h1></div>
     ${children}
@@ -40,7 +51,7 @@ export function Facts({ of }) {
  * @param {{ error?: Error }} props
  */
 export function Pending({ error }) {
-  return error ? html`<p class="error" role="alert">${error.message}</p>` : html`<p class="pending">Loading…</p>`;
+  return error ? html`<p class="error" role="alert">${messageOf(error)}</p>` : html`<p class="pending">${t("screen.loading")}</p>`;
 }
 
 /** @param {{ text: string, what: string }} props */
@@ -53,7 +64,7 @@ export function Copy({ text, what }) {
     setTimeout(() => setCopied(false), 1500);
   }
   return html`<button type="button" class="small" aria-live="polite" onClick=${copy}>
-    ${copied ? "Copied" : "Copy"}<span class="unseen"> ${what}</span>
+    ${copied ? t("screen.copied") : t("screen.copy")}<span class="unseen"> ${what}</span>
   </button>`;
 }
 

@@ -1,48 +1,78 @@
-// Numbers and API values, as people say them.
-
-/**
- * @param {number} n
- * @param {string} one
- * @param {string} [many]
- */
-export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+// Numbers and API values, as people say them in the screen's language.
+import { isolate, language, t } from "./i18n.js";
 
 /** @param {string} word */
-export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const capital = (word) => word.charAt(0).toLocaleUpperCase(language.tag) + word.slice(1);
 
 /** @param {string[]} names */
-export const listed = (names) =>
-  new Intl.ListFormat("en").format(names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names);
+export function listed(names) {
+  const few = names.length > 6 ? [...names.slice(0, 5), t("list.others", { count: names.length - 5 })] : names;
+  return new Intl.ListFormat(language.tag).format(few.map(isolate));
+}
+
+/** @param {string[]} choices */
+export const either = (choices) => new Intl.ListFormat(language.tag, { type: "disjunction" }).format(choices.map(isolate));
 
 /**
  * A chance is never rounded to impossible or to certain.
  * @param {number} chance
+ * @returns {string}
  */
 export function percent(chance) {
-  if (chance > 0 && chance < 0.001) return "<0.1%";
-  if (chance > 0.999 && chance < 1) return ">99.9%";
-  return chance.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+  if (chance > 0 && chance < 0.001) return `<${percent(0.001)}`;
+  if (chance > 0.999 && chance < 1) return `>${percent(0.999)}`;
+  return chance.toLocaleString(language.tag, { style: "percent", maximumFractionDigits: 1 });
 }
 
 /** @param {number} minutes */
-export const clock = (minutes) => `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+export const clock = (minutes) => t(minutes % 60 ? "screen.time.minutes" : "screen.time.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 
-const places = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const endings = { one: "st", two: "nd", few: "rd", other: "th" };
+/** @param {string} time */
+export const dayOf = (time) => new Date(time).toLocaleDateString(language.tag, { dateStyle: "medium" });
 
-/** @param {number} place */
-export const ordinal = (place) => place + endings[places.select(place)];
+/** @param {string} time */
+export const momentOf = (time) => new Date(time).toLocaleString(language.tag, { dateStyle: "medium", timeStyle: "short" });
 
-export const RULESETS = {
-  brp: "Basic Roleplaying, RuneQuest",
-  brp_table: "Basic Roleplaying, 2023 table",
-  coc6: "Call of Cthulhu 5th and 6th",
-  coc7: "Call of Cthulhu 7th",
-};
+/** @param {number} n */
+export const ordinal = (n) => t(`ordinal.is_${new Intl.PluralRules(language.tag, { type: "ordinal" }).select(n)}`, { n });
+
+export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
+
+/**
+ * @param {string} level
+ * @param {string} [ruleset]
+ */
+export const levelName = (level, ruleset) => t(`level.${level === "special" && ruleset === "coc7" ? "extreme" : level}`);
+
+/**
+ * The level that a word names, in the screen's language or the API's, whatever its case and accents.
+ * @param {string} word
+ */
+export function levelOf(word) {
+  const { compare } = new Intl.Collator("en", { sensitivity: "base" });
+  const level = [...LEVELS, "extreme"].find((name) => !compare(word, t(`level.${name}`)) || !compare(word, name));
+  return level === "extreme" ? "special" : level;
+}
+
+/**
+ * Gives the seats that share a name their numbers, as the summaries do.
+ * @template {{ seats: { seat: number, name: string }[] }} Game
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function toldApart(game) {
+  const names = game.seats.map(({ name }) => name.trim().toLowerCase());
+  const shared = (/** @type {number} */ i) => names.indexOf(names[i]) !== names.lastIndexOf(names[i]);
+  return { ...game, seats: game.seats.map((seat, i) => (shared(i) ? { ...seat, name: t("seat.numbered", { name: seat.name, seat: seat.seat }) } : seat)) };
+}
+
+/** @param {string} skill */
+export const skillName = (skill) => t(`screen.skill.${skill}`);
 
 export const POT_SKILLS = /** @type {const} */ (["cool", "deception", "skulduggery"]);
 
-export const KINDS = { pc: "A player", npc: "The game master" };
+export const rulesets = () => ["brp", "brp_table", "coc6", "coc7"].map((ruleset) => [ruleset, t(`screen.ruleset.${ruleset}`)]);
 
-export const DIFFICULTIES = ["Simple", "Easy", "Average", "Hard", "Daunting", "Formidable"];
+export const playedBy = () => ["pc", "npc"].map((kind) => [kind, t(`screen.played_by.${kind}`)]);
+
+export const difficulties = () => ["simple", "easy", "average", "hard", "daunting", "formidable"].map((name) => t(`screen.difficulty.${name}`));

@@ -1,17 +1,20 @@
 // Rolls, pools and symbols, drawn so that they read without colour too.
+import { useContext } from "preact/hooks";
+import { RulesetContext } from "../lib/fields.js";
+import { t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
-import { capital, count } from "../lib/words.js";
+import { levelName, listed, skillName } from "../lib/words.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-/** Each symbol's letter in FACES, its mark, and its name for one and for many. */
+/** Each symbol's letter in FACES, and its mark. */
 export const SYMBOLS = {
-  success: { letter: "s", mark: "✓", one: "success", many: "successes" },
-  advantage: { letter: "a", mark: "▲", one: "advantage", many: "advantages" },
-  triumph: { letter: "T", mark: "★", one: "Triumph", many: "Triumphs" },
-  failure: { letter: "f", mark: "✕", one: "failure", many: "failures" },
-  threat: { letter: "t", mark: "▼", one: "threat", many: "threats" },
-  despair: { letter: "D", mark: "⊗", one: "Despair", many: "Despairs" },
+  success: { letter: "s", mark: "✓" },
+  advantage: { letter: "a", mark: "▲" },
+  triumph: { letter: "T", mark: "★" },
+  failure: { letter: "f", mark: "✕" },
+  threat: { letter: "t", mark: "▼" },
+  despair: { letter: "D", mark: "⊗" },
 };
 
 /** What is on each face, from face 1. */
@@ -29,13 +32,14 @@ const FACES = {
  * @param {{ skill: string, roll?: Schemas["Roll"] }} props
  */
 export function Rolled({ skill, roll }) {
-  return roll && html`<span class="chip ${roll.level}">${skill} ${roll.roll && html`<b>${roll.roll}</b> `}${roll.level}</span>`;
+  const ruleset = useContext(RulesetContext);
+  return roll && html`<span class="chip ${roll.level}">${skillName(skill)} ${roll.roll && html`<b>${roll.roll}</b> `}${levelName(roll.level, ruleset)}</span>`;
 }
 
 /** @param {{ dice: Schemas["Dice"] }} props */
 export function Pool({ dice }) {
   const kinds = /** @type {(keyof Schemas["Dice"])[]} */ (Object.keys(FACES)).filter((die) => dice[die]);
-  const label = kinds.map((die) => `${dice[die]} ${die}`).join(", ");
+  const label = kinds.map((die) => `${dice[die]} × ${t(`screen.die.${die}`)}`).join(", ");
   return html`<span class="dice" role="img" aria-label=${label} title=${label}>
     ${kinds.flatMap((die) => Array.from({ length: dice[die] }, () => html`<i class="die ${die}"></i>`))}
   </span>`;
@@ -44,21 +48,21 @@ export function Pool({ dice }) {
 /** @param {{ faces?: Schemas["Face"][] }} props */
 export function Faces({ faces }) {
   return faces && html`<span class="dice rolled">${faces.map(({ die, face }) => {
-    const symbols = [...FACES[die].split(",")[face - 1]].flatMap((letter) => Object.values(SYMBOLS).filter((s) => s.letter === letter));
-    const label = `${capital(die)}: ${symbols.map(({ one }) => one).join(", ") || "blank"}`;
-    return html`<i class="die ${die}" role="img" aria-label=${label} title=${label}>${symbols.map(({ mark }) => mark).join("")}</i>`;
+    const symbols = [...FACES[die].split(",")[face - 1]].flatMap((letter) => Object.entries(SYMBOLS).filter(([, s]) => s.letter === letter));
+    const label = t("screen.dice.face", { die: t(`screen.die.${die}`), symbols: listed(symbols.map(([name]) => t(`screen.symbol.${name}`))) || t("screen.dice.blank") });
+    return html`<i class="die ${die}" role="img" aria-label=${label} title=${label}>${symbols.map(([, { mark }]) => mark).join("")}</i>`;
   })}</span>`;
 }
 
 /** @param {{ result: Schemas["Result"] }} props */
 export function Symbols({ result }) {
   const shown = /** @type {(keyof Schemas["Result"])[]} */ (Object.keys(SYMBOLS)).filter((name) => result[name]);
-  if (!shown.length) return html`<span class="chip">nothing left</span>`;
+  if (!shown.length) return html`<span class="chip">${t("screen.dice.nothing")}</span>`;
   return shown.map((name) => html`<span class="chip ${name}"><span aria-hidden="true">${SYMBOLS[name].mark} </span>${countOf(name, result[name])}</span>`);
 }
 
 /**
- * @param {keyof Schemas["Result"]} symbol
+ * @param {string} symbol
  * @param {number} n
  */
-export const countOf = (symbol, n) => count(n, SYMBOLS[symbol].one, SYMBOLS[symbol].many);
+export const countOf = (symbol, n) => t(symbol === "failure" ? "screen.dice.failures" : `symbols.${symbol}`, { count: n });

@@ -1,4 +1,5 @@
 // Where the game master types in real dice.
+import { t } from "../lib/i18n.js";
 import { Fold, html } from "../lib/ui.js";
 
 /** @import { Children } from "../lib/ui.js" */
@@ -8,10 +9,10 @@ import { Fold, html } from "../lib/ui.js";
  * @param {{ round: number, hint: string, children: Children }} props
  */
 export function Entry({ round, hint, children }) {
-  return html`<${Fold} title="Type in the table's dice">
+  return html`<${Fold} title=${t("screen.entry.title")}>
     <p class="hint">${hint}</p>
     <div key=${round} class="stack" onKeyDown=${handInOnEnter}>${children}</div>
-    <div class="row"><button name="/only" value="typed">Hand in, and wait for the rest</button><button>Finish with these dice</button></div>
+    <div class="row"><button name="/only" value="typed">${t("screen.entry.hand_in")}</button><button>${t("screen.entry.finish")}</button></div>
   <//>`;
 }
 
@@ -30,6 +31,6 @@ function handInOnEnter(event) {
  * @param {{ only?: string, seats?: unknown[] }} body
  */
 export function routeOf({ only, seats }) {
-  if (only && !seats?.length) throw new Error("There is nothing to hand in. Type a roll first.");
+  if (only && !seats?.length) throw new Error(t("screen.entry.empty"));
   return only ? "moves" : "rounds";
 }

@@ -1,10 +1,13 @@
 // What the three games' views share.
 import { useState } from "preact/hooks";
+import { Levels, RulesetContext } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
+import { titleOf } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Copy, Facts, Fold, Heading, html } from "../lib/ui.js";
-import { capital, listed } from "../lib/words.js";
+import { listed } from "../lib/words.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
@@ -31,22 +34,24 @@ export const asShown = (game, body) => ({ id: game.id, body: { ...body, expected
  */
 export function GameFrame({ kinds, game, facts, side, children }) {
   const { api, gm } = useTable();
-  const kind = capital(kinds.slice(0, -1));
   /** @param {Schemas["Undo"]} body */
   const undo = (body) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, body));
-  return html`
-    <${Heading} title=${game.name ?? kind} kicker=${html`<a href="#/">Games</a> / ${kind} <span class="badge ${game.status}">${game.status}</span>`}>
+  const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
+  return html`<${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
+    <${Heading} title=${titleOf(game, kinds)} kicker=${html`<a href="#/">${t("screen.games")}</a> / ${t(`screen.kind.${kinds}`)} ${status}`}>
       ${gm && html`<${Form} send=${undo} layout="action">
-        <button disabled=${!game.can_undo}>Undo</button>
+        <button disabled=${!game.can_undo}>${t("screen.game.undo")}</button>
         ${kinds !== "sessions" && html`
-          <button disabled=${!game.can_undo} name="/reroll" value="true" data-type="bool">Undo, with new dice</button>`}
+          <button disabled=${!game.can_undo} name="/reroll" value="true" data-type="bool">${t("screen.game.reroll")}</button>`}
       <//>`}
     <//>
     <${Facts} of=${facts} />
     <div class="columns">
       <div class="stack"><${Latest} id=${game.id} />${children}</div>
       <div class="stack"><${Story} kinds=${kinds} game=${game} />${side}</div>
-    </div>`;
+    </div>
+    <${Levels} />
+  <//>`;
 }
 
 /**
@@ -58,7 +63,7 @@ function Latest({ id }) {
   const { value: [event] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), []);
   const verb = event?.type.split(".")[1] ?? "";
   return ["played", "undone", "updated", "joined", "left", "closed"].includes(verb) && html`
-    <div class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what="the news" /></div>`;
+    <div class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what=${t("screen.game.news")} /></div>`;
 }
 
 /** @param {{ kinds: Kinds, game: Schemas["Game"] }} props */
@@ -66,16 +71,14 @@ function Story({ kinds, game }) {
   const { api } = useTable();
   const [most, setMost] = useState(5);
   const { value: rounds = [] } = useLive(() => api.list(`/v1/${kinds}/{id}/rounds`, { id: game.id, order: "newest" }, most), [most]);
-  return html`<${Card} title="The story so far">
-    ${game.rounds_played === 0 && html`<p class="hint">No round has been played.</p>`}
+  return html`<${Card} title=${t("screen.game.story")}>
+    ${game.rounds_played === 0 && html`<p class="hint">${t("screen.game.no_rounds")}</p>`}
     <ol class="rows story">
-      ${rounds.map(({ number, summary }) => html`<li key=${number}><p>${summary}</p><${Copy} text=${summary} what="round ${number}" /></li>`)}
+      ${rounds.map(({ number, summary }) => html`<li key=${number}><p>${summary}</p><${Copy} text=${summary} what=${t("screen.game.round_n", { round: number })} /></li>`)}
     </ol>
-    ${game.rounds_played > most && html`<button class="small" onClick=${() => setMost(most * 4)}>Earlier rounds</button>`}
+    ${game.rounds_played > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.game.earlier")}</button>`}
   <//>`;
 }
-
-const NEEDS = { luck: " to roll Luck", gambling: " to roll Gambling", check: " to roll", spends: " to aim symbols", gm: "" };
 
 /**
  * The round being played: a player's prompts, or the game master's controls, which are the children.
@@ -84,13 +87,15 @@ const NEEDS = { luck: " to roll Luck", gambling: " to roll Gambling", check: " t
 export function RoundCard({ game, prompts, notes, children }) {
   const { gm } = useTable();
   const turn = !gm && prompts.length > 0;
-  const names = game.waiting_for.map(({ seat }) => (seat ? game.seats[seat - 1].name : gm ? "you" : "the game master"));
+  const names = game.waiting_for.map(({ seat }) => (seat ? game.seats[seat - 1].name : gm ? t("screen.game.you") : t("screen.game.the_gm")));
   const [need, otherNeed] = new Set(game.waiting_for.map((wait) => wait.need));
-  return html`<${Card} title="Round ${game.rounds_played + 1}${turn ? ": your turn" : ""}" tone=${gm || turn ? "turn" : ""}>
+  const key = otherNeed || !need || need === "gm" ? "screen.game.waiting" : `screen.waiting.${need}`;
+  const waiting = gm && need === "gm" && !otherNeed ? t("screen.game.waiting_you") : t(key, { names: listed(names), count: names.length });
+  return html`<${Card} title=${t(turn ? "screen.game.your_round" : "screen.game.round", { round: game.rounds_played + 1 })} tone=${gm || turn ? "turn" : ""}>
     ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
-    ${turn ? prompts : html`<p class="waiting">Waiting for ${listed(names)}${otherNeed ? "" : NEEDS[need]}.</p>`}
+    ${turn ? prompts : html`<p class="waiting">${waiting}</p>`}
     ${gm && children}
-    ${gm && prompts.length > 0 && html`<${Fold} title="Take a player's turn">${prompts}<//>`}
+    ${gm && prompts.length > 0 && html`<${Fold} title=${t("screen.game.take_turn")}>${prompts}<//>`}
   <//>`;
 }
 
@@ -111,7 +116,7 @@ export function useTurns(game) {
  */
 export function SeatName({ seat }) {
   const { owns } = useTable();
-  return html`<span class="name"><bdi>${seat.name}</bdi>${seat.kind === "pc" && html` <span class="badge pc">${owns(seat) ? "you" : "PC"}</span>`}</span>`;
+  return html`<span class="name"><bdi>${seat.name}</bdi>${seat.kind === "pc" && html` <span class="badge pc">${owns(seat) ? t("screen.seat.you") : t("screen.seat_kind.pc")}</span>`}</span>`;
 }
 
 /**
@@ -122,6 +127,6 @@ export function Leave({ kinds, game }) {
   const { api, owns } = useTable();
   const own = game.seats.filter((seat) => game.status === "open" && seat.status === "playing" && owns(seat));
   return own.map(({ seat, name }) => html`
-    <${Action} key=${seat} look="danger" ask="${name} leaves this game, and cannot come back. Go on?"
-      send=${() => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game), seat })}>Leave the table as ${name}<//>`);
+    <${Action} key=${seat} look="danger" ask=${t("screen.game.leave_ask", { name })}
+      send=${() => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game), seat })}>${t("screen.game.leave", { name })}<//>`);
 }

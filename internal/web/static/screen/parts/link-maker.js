@@ -1,6 +1,7 @@
 // Mints a token, and shows it as a link this once.
 import { useState } from "preact/hooks";
 import { Form } from "../lib/form.js";
+import { rich, t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { linkFor } from "../lib/token.js";
 import { Copyable, html } from "../lib/ui.js";
@@ -15,12 +16,12 @@ export function LinkMaker({ token, children }) {
   /** @param {object} body */
   const mint = async (body) => setMade(await api.post("/v1/campaigns/{id}/tokens", { id: campaign.id, body: token(body) }));
   return html`
-    <${Form} send=${mint} once>${children}<button>Make a link</button><//>
+    <${Form} send=${mint} once>${children}<button>${t("screen.links.make")}</button><//>
     ${made && html`<div class="notice stack">
-      <${Copyable} label="Link for ${made.label ?? made.role}" text=${linkFor(made.token)} />
-      <p class="hint">Send it now: it is shown only this once.</p>
+      <${Copyable} label=${t("screen.links.link_for", { name: made.label ?? t(`screen.role.${made.role}`) })} text=${linkFor(made.token)} />
+      <p class="hint">${t("screen.links.once")}</p>
       ${/^(localhost|127\..*|\[::1\])$/.test(location.hostname) && html`<p class="hint">
-        It works only on this computer. For phones, start the server with <code>--listen :8080</code>, and put this computer's network address in the link.
+        ${rich("screen.links.local", { flag: html`<code>--listen :8080</code>` })}
       </p>`}
     </div>`}`;
 }

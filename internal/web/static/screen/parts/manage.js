@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
@@ -21,7 +22,7 @@ export function Change({ kinds, game, title, unset, children }) {
   /** @param {object} body */
   const save = (body) => api.patch(`/v1/${kinds}/{id}`, asShown(game, { ...unset, ...body }));
   return html`<${Fold} title=${title}>
-    <${Form} send=${save} once><${Text} name="/name" label="Name" value=${game.name} />${children}<button>Save</button><//>
+    <${Form} send=${save} once><${Text} name="/name" label=${t("screen.name")} value=${game.name} />${children}<button>${t("screen.save")}</button><//>
   <//>`;
 }
 
@@ -32,12 +33,12 @@ export function Join({ kinds, game, children }) {
   const free = characters.filter(({ id }) => !game.seats.some((seat) => seat.character_id === id));
   /** @param {object} body */
   const join = (body) => api.post(`/v1/${kinds}/{id}/seats`, asShown(game, body));
-  return html`<${Fold} title="Add a seat">
+  return html`<${Fold} title=${t("screen.manage.add")}>
     <${Form} send=${join} once>
-      <${Choice} name="/character_id" label="Who joins" options=${[["", "A guest"], ...free.map(({ id, name }) => [id, name])]} />
-      <${Text} name="/name" label="If a guest, their name" />
+      <${Choice} name="/character_id" label=${t("screen.manage.who")} options=${[["", t("screen.a_guest")], ...free.map(({ id, name }) => [id, name])]} />
+      <${Text} name="/name" label=${t("screen.manage.guest")} />
       ${children}
-      <button>Add the seat</button>
+      <button>${t("screen.manage.join")}</button>
     <//>
   <//>`;
 }
@@ -57,26 +58,26 @@ export function ChangeSeat({ kinds, game, fields, unset }) {
   const leave = (body) => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game, body), seat: seat.seat });
   /** @param {Event & { target: HTMLSelectElement }} event */
   const choose = (event) => setChosen(Number(event.target.value));
-  return html`<${Fold} title="Change or remove a seat">
-    <div onChange=${choose}><${Choice} name="seat" label="Seat" options=${playing.map((s) => [s.seat, s.name])} /></div>
-    <${Form} key=${seat.seat} send=${save} once>${fields(seat)}<button>Save the seat</button><//>
+  return html`<${Fold} title=${t("screen.manage.change")}>
+    <div onChange=${choose}><${Choice} name="seat" label=${t("screen.manage.seat")} options=${playing.map((s) => [s.seat, s.name])} /></div>
+    <${Form} key=${seat.seat} send=${save} once>${fields(seat)}<button>${t("screen.manage.save")}</button><//>
     <${Form} send=${leave}>
       <${Force} game=${game} />
-      <button class="danger">Remove ${seat.name}</button>
+      <button class="danger">${t("screen.manage.remove", { name: seat.name })}</button>
     <//>
   <//>`;
 }
 
-/** @param {Seated & { settlements: Record<string, string> }} props */
+/** @param {Seated & { settlements: string[] }} props */
 export function Close({ kinds, game, settlements }) {
   const { api } = useTable();
   /** @param {object} body */
   const close = (body) => api.post(`/v1/${kinds}/{id}/close`, asShown(game, body));
-  return html`<${Fold} title="End the game">
+  return html`<${Fold} title=${t("screen.manage.end")}>
     <${Form} send=${close}>
-      <${Choice} name="/settle" label="The money on the table" options=${settlements} />
+      <${Choice} name="/settle" label=${t("screen.manage.money")} options=${settlements.map((settle) => [settle, t(`screen.settle.${settle}`)])} />
       <${Force} game=${game} />
-      <button class="danger">End it now</button>
+      <button class="danger">${t("screen.manage.end_now")}</button>
     <//>
   <//>`;
 }
@@ -84,5 +85,5 @@ export function Close({ kinds, game, settlements }) {
 /** @param {{ game: Seated["game"] }} props */
 function Force({ game }) {
   const committed = "committed_rounds" in game && game.rounds_played < game.committed_rounds;
-  return committed && html`<${Tick} name="/force" label="Even before the ${game.committed_rounds} rounds agreed" />`;
+  return committed && html`<${Tick} name="/force" label=${t("screen.manage.force", { count: game.committed_rounds })} />`;
 }

@@ -1,7 +1,9 @@
 // Aiming a check's symbols at wagers.
 import { Choice, SeatMark } from "../lib/fields.js";
+import { t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
-import { Faces, SYMBOLS, Symbols } from "./dice.js";
+import { percent } from "../lib/words.js";
+import { Faces, Symbols } from "./dice.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {Schemas["PotInput"] & { aims?: string[] }} Row */
@@ -21,14 +23,14 @@ export function Aims({ pot, hand, symbols }) {
 
   /** @param {Schemas["Symbol"]} symbol */
   function options(symbol) {
-    const effect = (/** @type {number} */ sign) => `${EFFECTS[symbol] * sign > 0 ? "+" : "−"}${Math.abs(EFFECTS[symbol])}%`;
+    const effect = (/** @type {number} */ sign) => `${EFFECTS[symbol] * sign > 0 ? "+" : "−"}${percent(Math.abs(EFFECTS[symbol]) / 100)}`;
     const others = (pot.open_round?.seats ?? []).filter((other) => other.seat !== seat);
     return [
-      [USUAL, "The usual place"],
-      [seat, `Own wager ${effect(1)}`],
-      ...(pot.mode === "simplified" ? [[0, `The NPCs' pool ${effect(-1)}`]] : []),
-      ...others.map((other) => [other.seat, `${pot.seats[other.seat - 1].name}'s wager ${effect(-1)}`]),
-      [HOLD, "Keep it for the story"],
+      [USUAL, t("screen.aim.usual")],
+      [seat, t("screen.aim.own", { effect: effect(1) })],
+      ...(pot.mode === "simplified" ? [[0, t("screen.aim.npcs", { effect: effect(-1) })]] : []),
+      ...others.map((other) => [other.seat, t("screen.aim.other", { name: pot.seats[other.seat - 1].name, effect: effect(-1) })]),
+      [HOLD, t("screen.aim.keep")],
     ].map(([target, text]) => [`${symbol} ${target}`, text]);
   }
 
@@ -37,7 +39,7 @@ export function Aims({ pot, hand, symbols }) {
     <${SeatMark} seat=${seat} />
     <div key=${JSON.stringify([pot.rounds_played, result])} class="row">
       ${symbols.flatMap((symbol) => Array.from({ length: result[symbol] }, (_, i) => html`
-        <${Choice} key=${symbol + i} name="/seats/#${seat}/aims/#${symbol}${i}" label="Aim the ${SYMBOLS[symbol].one} at"
+        <${Choice} key=${symbol + i} name="/seats/#${seat}/aims/#${symbol}${i}" label=${t(`screen.aim_at.${symbol}`)}
           options=${options(symbol)} value="${symbol} ${aimOf(hand, symbol, i)}" />`))}
     </div>
   </div>`;
@@ -45,8 +47,7 @@ export function Aims({ pot, hand, symbols }) {
 
 /** @param {{ pot: Schemas["Pot"] }} props */
 export function UsualAims({ pot }) {
-  const target = pot.mode === "simplified" ? "the NPCs' pool" : "the best loser";
-  return html`<p class="hint">A winner's symbols usually go on ${target}, and anyone else's on their own wager.</p>`;
+  return html`<p class="hint">${t(pot.mode === "simplified" ? "screen.aim.usually_npcs" : "screen.aim.usually_loser")}</p>`;
 }
 
 /**

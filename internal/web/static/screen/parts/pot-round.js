@@ -1,11 +1,12 @@
 // The round of a pot that is being played, and what the viewer can do in it.
 import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { Entry, routeOf } from "./entry.js";
 import { inRound, RoundCard, useTurns } from "./game.js";
 import { Aims, UsualAims, withSpends } from "./pot-aim.js";
-import { Check, COUNTING, EnteredCheck } from "./pot-check.js";
+import { Check, EnteredCheck } from "./pot-check.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Row } from "./pot-aim.js" */
@@ -14,7 +15,7 @@ import { Check, COUNTING, EnteredCheck } from "./pot-check.js";
 export function PotRound({ pot, short }) {
   const { gm, owns } = useTable();
   const prompts = useTurns(pot).map(({ wait, seat }) => html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} />`);
-  const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => `${name} cannot pay the wager, and sits out.`);
+  const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
   return html`<${RoundCard} game=${pot} prompts=${prompts} notes=${notes}>
     <${Play} pot=${pot} seats=${pot.seats.filter((seat) => seat.status === "playing" && !short.includes(seat))} />
   <//>`;
@@ -28,7 +29,7 @@ function Aim({ pot, seat }) {
   return html`<${Form} send=${aim}>
     <${Aims} pot=${pot} hand=${pot.open_round?.seats.find((hand) => hand.seat === seat.seat)} symbols=${["advantage", "triumph"]} />
     <${UsualAims} pot=${pot} />
-    <button class=${gm ? "" : "primary"}>Aim for ${seat.name}</button>
+    <button class=${gm ? "" : "primary"}>${t("screen.aim.for", { name: seat.name })}</button>
   <//>`;
 }
 
@@ -57,11 +58,11 @@ function Play({ pot, seats }) {
   return html`<${Form} send=${play} once>
     <div class="stack aims">${aims}${aims.length > 0 && html`<${UsualAims} pot=${pot} />`}</div>
     <div class="row">
-      <button class="primary">${pot.open_round ? "Finish the round" : "Play the round"}</button>
-      ${pot.wait_for_gm && unrolled.length > 0 && html`<button name="/only" value="all">Roll for everyone, then aim</button>`}
-      ${!pot.wait_for_gm && aims.length > 0 && html`<button name="/only" value="aims">Save these aims, and wait</button>`}
+      <button class="primary">${pot.open_round ? t("screen.game.finish") : t("screen.game.play")}</button>
+      ${pot.wait_for_gm && unrolled.length > 0 && html`<button name="/only" value="all">${t("screen.pot.roll_all")}</button>`}
+      ${!pot.wait_for_gm && aims.length > 0 && html`<button name="/only" value="aims">${t("screen.pot.save_aims")}</button>`}
     </div>
-    <${Entry} round=${pot.rounds_played} hint="${COUNTING} The server rolls for the seats left empty.">
+    <${Entry} round=${pot.rounds_played} hint=${t("sentences", { first: t("screen.check.counting"), second: t("screen.pot.entry_hint") })}>
       ${seats.map((seat) => html`<${EnteredCheck} key=${seat.seat} pot=${pot} seat=${seat} />`)}
     <//>
   <//>`;

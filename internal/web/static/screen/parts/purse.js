@@ -1,4 +1,5 @@
 // The purses behind a game's seats.
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 
@@ -21,5 +22,5 @@ export function useCharacters(seats = []) {
 export function useOwnPurses(characters) {
   const { owns, money } = useTable();
   const own = characters.filter(({ id }) => owns({ character_id: id }));
-  return Object.fromEntries(own.map(({ name, balance = 0 }) => [own.length > 1 ? `${name}'s purse` : "Your purse", money.format(balance)]));
+  return Object.fromEntries(own.map(({ name, balance = 0 }) => [own.length > 1 ? t("screen.purse_of", { name }) : t("screen.your_purse"), money.format(balance)]));
 }

@@ -1,6 +1,7 @@
 // Choosing who sits down to a new pot or tournament.
 import { useState } from "preact/hooks";
 import { Text, Tick } from "../lib/fields.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
@@ -23,7 +24,7 @@ export function Seating({ able, guest, ticked }) {
   /** @param {Event & { target: HTMLInputElement }} event */
   const tick = ({ target }) => target.type === "checkbox" && setTicks({ ...ticks, [target.value]: target.checked });
 
-  return html`<fieldset class="stack"><legend>Who plays</legend>
+  return html`<fieldset class="stack"><legend>${t("screen.seating.who")}</legend>
     <ul class="rows seating" onChange=${tick}>
       ${[...characters].reverse().map((character) => {
         const at = `/seats/#${character.id}`;
@@ -35,14 +36,14 @@ export function Seating({ able, guest, ticked }) {
         </li>`;
       })}
       ${guests.map((key) => html`<li key=${key} class="guest">
-        <${Text} name="/seats/#${key}/name" label="Guest's name" />
+        <${Text} name="/seats/#${key}/name" label=${t("screen.guest_name")} />
         ${guest(`/seats/#${key}`)}
-        <button type="button" class="small" onClick=${() => setGuests(guests.filter((k) => k !== key))}>Remove</button>
+        <button type="button" class="small" onClick=${() => setGuests(guests.filter((k) => k !== key))}>${t("screen.seating.remove")}</button>
       </li>`)}
     </ul>
     <div class="row">
-      <button type="button" onClick=${() => setGuests([...guests, Math.max(0, ...guests) + 1])}>Add a guest</button>
-      <p class="hint">A guest is an NPC with no purse, and average skills unless you give others.</p>
+      <button type="button" onClick=${() => setGuests([...guests, Math.max(0, ...guests) + 1])}>${t("screen.seating.add")}</button>
+      <p class="hint">${t("screen.seating.hint")}</p>
     </div>
   </fieldset>`;
 }

@@ -1,9 +1,10 @@
 // The round of a tournament that is being played, and what the viewer can do in it.
 import { D100, SeatMark, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
-import { capital, ordinal } from "../lib/words.js";
+import { levelName, ordinal, percent, skillName } from "../lib/words.js";
 import { Rolled } from "./dice.js";
 import { Entry, routeOf } from "./entry.js";
 import { inRound, RoundCard, SeatName, useTurns } from "./game.js";
@@ -17,7 +18,7 @@ const TYPED_SEATS = 24;
 export function TournamentRound({ tournament }) {
   const { owns } = useTable();
   const prompts = useTurns(tournament).map(({ wait, seat }) => html`<${Roll} key=${seat.seat} tournament=${tournament} wait=${wait} seat=${seat} />`);
-  const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [`${name} is out, in ${ordinal(place)} place.`] : []));
+  const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
   return html`<${RoundCard} game=${tournament} prompts=${prompts} notes=${notes}><${Play} tournament=${tournament} /><//>`;
 }
 
@@ -27,9 +28,9 @@ function Roll({ tournament, wait, seat }) {
   /** @param {object} roll */
   const move = (roll) => api.post("/v1/tournaments/{id}/moves", inRound(tournament, { seats: [{ seat: seat.seat, [wait.need]: {}, ...roll }] }));
   return html`<${Form} send=${move} once>
-    ${wait.need === "gambling" && html`<p>${seat.name} is tied for the worst Luck at the table. Gambling decides who stays.</p>`}
-    ${me.enters_rolls && html`<${D100} name="/${wait.need}" label="Real dice" hint="Leave it empty for the server to roll." />`}
-    <button class=${gm ? "" : "primary"}>Roll ${capital(wait.need)} (${wait.chance}%) for ${seat.name}</button>
+    ${wait.need === "gambling" && html`<p>${t("screen.tournament.tied", { name: seat.name })}</p>`}
+    ${me.enters_rolls && html`<${D100} name="/${wait.need}" label=${t("screen.tournament.real")} hint=${t("screen.tournament.real_hint")} />`}
+    <button class=${gm ? "" : "primary"}>${t("screen.tournament.roll", { skill: skillName(wait.need), chance: percent((wait.chance ?? 0) / 100), name: seat.name })}</button>
   <//>`;
 }
 
@@ -44,12 +45,12 @@ function Play({ tournament }) {
   const play = ({ only, ...body }) => api.post(`/v1/tournaments/{id}/${routeOf({ only, ...body })}`, inRound(tournament, body));
   return html`<${Form} send=${play} once>
     <div class="row">
-      <button class="primary">${tournament.open_round ? "Finish the round" : "Play the round"}</button>
-      ${!stage.final && html`<button name="/until" value="stage">Play out the stage</button>`}
-      <button name="/until" value="end">Play to the end</button>
+      <button class="primary">${tournament.open_round ? t("screen.game.finish") : t("screen.game.play")}</button>
+      ${!stage.final && html`<button name="/until" value="stage">${t("screen.tournament.play_stage")}</button>`}
+      <button name="/until" value="end">${t("screen.tournament.play_all")}</button>
     </div>
     ${typed.length > 0 && html`<${Entry} round=${tournament.rounds_played}
-      hint="A roll, or a level such as “special”. The server rolls what you leave empty, and Gambling counts only in a tie.">
+      hint=${t("screen.tournament.entry_hint", { level: levelName("special", tournament.ruleset) })}>
       <ul class="rows entry">${typed.map((seat) => html`<${Typed} key=${seat.seat} tournament=${tournament} seat=${seat} />`)}</ul>
     <//>`}
   <//>`;
@@ -62,11 +63,11 @@ function Typed({ tournament, seat }) {
   return html`<li role="group" aria-label=${seat.name}>
     <div class="name">
       <${SeatName} seat=${seat} />
-      <p class="chips"><${Rolled} skill="Luck" roll=${hand?.luck} /><${Rolled} skill="Gambling" roll=${hand?.gambling} /></p>
+      <p class="chips"><${Rolled} skill="luck" roll=${hand?.luck} /><${Rolled} skill="gambling" roll=${hand?.gambling} /></p>
     </div>
     <${SeatMark} seat=${seat.seat} />
-    <${D100} name="${at}/luck" label="Luck ${seat.skills?.luck}" />
-    <${D100} name="${at}/gambling" label="Gambling ${seat.skills?.gambling}" />
-    ${tournament.ties === "draw" && html`<${Tick} name="${at}/loses_draw" value="true" reads="bool" label="Loses a draw" />`}
+    <${D100} name="${at}/luck" label="${skillName("luck")} ${seat.skills?.luck}" />
+    <${D100} name="${at}/gambling" label="${skillName("gambling")} ${seat.skills?.gambling}" />
+    ${tournament.ties === "draw" && html`<${Tick} name="${at}/loses_draw" value="true" reads="bool" label=${t("screen.tournament.loses_draw")} />`}
   </li>`;
 }

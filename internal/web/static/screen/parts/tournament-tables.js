@@ -1,8 +1,9 @@
 // A tournament's tables and its results.
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Fold, html } from "../lib/ui.js";
-import { count, ordinal, percent } from "../lib/words.js";
+import { ordinal, percent } from "../lib/words.js";
 import { Rolled } from "./dice.js";
 import { SeatName } from "./game.js";
 
@@ -33,30 +34,30 @@ export function Tables({ tournament }) {
    */
   function badge(at) {
     const own = seats[at.seat - 1].status;
-    if (own === "winner") return html`<span class="badge won">won</span>`;
-    if (own === "left") return html`<span class="badge out">left</span>`;
-    return (at.status === "out" || (at.status === "advanced" && status === "open")) && html`<span class="badge ${at.status}">${at.status}</span>`;
+    if (own === "winner") return html`<span class="badge won">${t("screen.mark.won")}</span>`;
+    if (own === "left") return html`<span class="badge out">${t("screen.mark.left")}</span>`;
+    return (at.status === "out" || (at.status === "advanced" && status === "open")) && html`<span class="badge ${at.status}">${t(`screen.mark.${at.status}`)}</span>`;
   }
 
   /** @param {Schemas["Table"]} table */
   const draw = (table) => html`<section key=${table.number} class="table">
-    ${!stage.final && html`<h3>Table ${table.number} <small>${status === "open" && count(table.advance, "advances", "advance")}</small></h3>`}
+    ${!stage.final && html`<h3>${t("screen.tournament.table_n", { n: table.number })} <small>${status === "open" && t("screen.tournament.advance", { count: table.advance })}</small></h3>`}
     <ul class="rows">${table.seats.map(({ seat, status }) => html`<li key=${seat} class=${status}>
       <${SeatName} seat=${seats[seat - 1]} />
       <span class="chips">
-        <${Rolled} skill="Luck" roll=${rolls.get(seat)?.luck} /><${Rolled} skill="Gambling" roll=${rolls.get(seat)?.gambling} />
+        <${Rolled} skill="luck" roll=${rolls.get(seat)?.luck} /><${Rolled} skill="gambling" roll=${rolls.get(seat)?.gambling} />
         ${badge({ seat, status })}
         ${wins.has(seat) && html`<span class="chance">${percent(wins.get(seat) ?? 0)}</span>`}
       </span>
     </li>`)}</ul>
   </section>`;
 
-  const margin = odds?.margin ? `, ±${percent(odds.margin)}` : "";
-  const key = [rolls.size > 0 && `Dice of round ${(open_round ?? last).number}`, odds && `Chance to win${margin}`].filter(Boolean).join(" · ");
-  return html`<${Card} title=${stage.final ? "The final table" : `Stage ${stage.number}`} aside=${html`<small>${key}</small>`}>
+  const chances = odds && t(odds.margin ? "screen.tournament.chance_within" : "screen.tournament.chance", { margin: percent(odds.margin ?? 0) });
+  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last).number }), chances].filter(Boolean).join(" · ");
+  return html`<${Card} title=${stage.final ? t("screen.tournament.final") : t("screen.tournament.stage", { n: stage.number })} aside=${html`<small>${key}</small>`}>
     ${tables.slice(0, TABLES_SHOWN).map(draw)}
     ${tables.length > TABLES_SHOWN && html`
-      <${Fold} title=${count(tables.length - TABLES_SHOWN, "more table")}>${tables.slice(TABLES_SHOWN).map(draw)}<//>`}
+      <${Fold} title=${t("screen.tournament.more_tables", { count: tables.length - TABLES_SHOWN })}>${tables.slice(TABLES_SHOWN).map(draw)}<//>`}
   <//>`;
 }
 
@@ -69,7 +70,7 @@ export function Places({ tournament }) {
   const placed = tournament.seats.filter(({ place, prize, kind }) => place && (prize || place === 1 || kind === "pc"));
   const payouts = tournament.status === "open" ? tournament.payouts : [];
   if (!placed.length && !payouts.length) return null;
-  return html`<${Card} title="Places and prizes"><ul class="rows places">
+  return html`<${Card} title=${t("screen.tournament.places")}><ul class="rows places">
     ${payouts.map((prize, i) => html`<li><b>${ordinal(i + 1)}</b><span class="name"></span><span class="amount">${money.format(prize)}</span></li>`)}
     ${placed.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)).map((seat) => html`<li>
       <b>${ordinal(seat.place ?? 0)}</b><${SeatName} seat=${seat} /><span class="amount">${seat.prize ? money.format(seat.prize) : ""}</span>

@@ -1,5 +1,6 @@
 // Tells a player of the games that are waiting for them.
-import { openGamesOf } from "../lib/games.js";
+import { openGamesOf, titleOf } from "../lib/games.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
@@ -12,7 +13,7 @@ export function Turns({ except }) {
   const { value: games = [] } = useLive(() => waitingGames(table), []);
   return html`<div class="turns" role="status">
     ${games.filter((game) => game.id !== except).map((game) => html`
-      <a key=${game.id} href=${game.href}><strong>Your turn</strong> <span>${game.title}</span></a>`)}
+      <a key=${game.id} href=${game.href}><strong>${t("screen.your_turn")}</strong> <span>${titleOf(game, game.kinds)}</span></a>`)}
   </div>`;
 }
 

@@ -2,11 +2,12 @@
 import { useState } from "preact/hooks";
 import { Amount, Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
-import { gamesOf } from "../lib/games.js";
+import { gamesOf, titleOf } from "../lib/games.js";
+import { isolate, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Facts, Heading, html, Pending } from "../lib/ui.js";
-import { capital, KINDS } from "../lib/words.js";
+import { capital, momentOf, playedBy } from "../lib/words.js";
 import { LinkMaker } from "../parts/link-maker.js";
 import { AllSkills, describeSkills } from "../parts/skills.js";
 
@@ -21,13 +22,13 @@ export function Character({ id }) {
   /** @param {object} body */
   const token = (body) => ({ role: "player", label: name, character_ids: [id], ...body });
   return html`
-    <${Heading} title=${name} kicker=${html`<a href="#/">Characters</a> / ${kind.toUpperCase()} ${archived && html`<span class="badge">retired</span>`}`} />
-    <${Facts} of=${{ Purse: balance !== undefined && money.format(balance), Skills: describeSkills(skills) || undefined }} />
+    <${Heading} title=${name} kicker=${html`<a href="#/">${t("screen.characters")}</a> / ${t(`screen.seat_kind.${kind}`)} ${archived && html`<span class="badge">${t("screen.character.retired")}</span>`}`} />
+    <${Facts} of=${{ [t("screen.purse")]: balance !== undefined && money.format(balance), [t("screen.skills")]: describeSkills(skills) || undefined }} />
     <div class="columns">
       <div class="stack">${gm && html`<${Adjust} id=${id} />`}${balance !== undefined && html`<${Ledger} id=${id} />`}</div>
       ${gm && html`<div class="stack">
-        ${kind === "pc" && html`<${Card} title="The player's link">
-          <${LinkMaker} token=${token}><${Tick} name="/enters_rolls" label="May type in real dice" /><//>
+        ${kind === "pc" && html`<${Card} title=${t("screen.character.link")}>
+          <${LinkMaker} token=${token}><${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} /><//>
         <//>`}
         <${Sheet} character=${character} />
       </div>`}
@@ -39,9 +40,9 @@ function Adjust({ id }) {
   const { api } = useTable();
   /** @param {{ amount: number, reason?: string, take?: string }} form */
   const adjust = ({ amount, reason, take }) => api.post("/v1/characters/{id}/adjustments", { id, body: { amount: take ? -Math.abs(amount) : amount, reason } });
-  return html`<${Card} title="Money from outside the games"><${Form} send=${adjust} once>
-    <div class="row"><${Amount} name="/amount" label="Amount" required /><${Text} name="/reason" label="Reason" /></div>
-    <div class="row"><button class="primary">Give</button><button name="/take" value="true">Take</button></div>
+  return html`<${Card} title=${t("screen.character.outside")}><${Form} send=${adjust} once>
+    <div class="row"><${Amount} name="/amount" label=${t("screen.character.amount")} required /><${Text} name="/reason" label=${t("screen.character.reason")} /></div>
+    <div class="row"><button class="primary">${t("screen.character.give")}</button><button name="/take" value="true">${t("screen.character.take")}</button></div>
   <//><//>`;
 }
 
@@ -52,18 +53,17 @@ function Ledger({ id }) {
   const { value: lines, error } = useLive(() => api.list("/v1/ledger", { character_id: id, order: "newest" }, most + 1), [most]);
   const { value: games = [] } = useLive(() => gamesOf(api, [{ character_id: id }]), []);
   if (!lines) return html`<${Pending} error=${error} />`;
-  return html`<${Card} title="Ledger">
-    ${lines.length === 0 && html`<p class="hint">No money has moved.</p>`}
+  return html`<${Card} title=${t("screen.character.ledger")}>
+    ${lines.length === 0 && html`<p class="hint">${t("screen.character.no_lines")}</p>`}
     <ol class="rows">${lines.slice(0, most).map(({ seq, to, amount, reason, game_id, at }) => {
       const game = games.find((g) => g.id === game_id);
-      const when = new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-      const text = html`${capital(reason)}<small>${game && `${game.title} · `}${when}</small>`;
+      const text = html`${capital(reason)}<small>${game && `${isolate(titleOf(game, game.kinds))} · `}${momentOf(at)}</small>`;
       return html`<li key=${seq}>
         ${game ? html`<a class="name" href=${game.href}>${text}</a>` : html`<span class="name">${text}</span>`}
         <${Net} of=${to.id === id ? amount : -amount} />
       </li>`;
     })}</ol>
-    ${lines.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>Earlier lines</button>`}
+    ${lines.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.character.earlier")}</button>`}
   <//>`;
 }
 
@@ -72,12 +72,12 @@ function Sheet({ character: { id, name, kind, on_credit, archived, skills } }) {
   const { api } = useTable();
   /** @param {Schemas["CharacterPatch"]} body */
   const save = (body) => api.patch("/v1/characters/{id}", { id, body });
-  return html`<${Card} title="Sheet"><${Form} send=${save} once>
-    <div class="row"><${Text} name="/name" label="Name" value=${name} required /><${Choice} name="/kind" label="Played by" options=${KINDS} value=${kind} /></div>
+  return html`<${Card} title=${t("screen.sheet.title")}><${Form} send=${save} once>
+    <div class="row"><${Text} name="/name" label=${t("screen.name")} value=${name} required /><${Choice} name="/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value=${kind} /></div>
     <${AllSkills} skills=${skills} />
-    <${Tick} name="/on_credit" label="May gamble on credit" on=${on_credit} />
-    <${Tick} name="/archived" label="Retired from play" on=${archived} />
-    <p class="hint">A game under way keeps the skills that it began with.</p>
-    <button>Save</button>
+    <${Tick} name="/on_credit" label=${t("screen.sheet.credit")} on=${on_credit} />
+    <${Tick} name="/archived" label=${t("screen.sheet.retired")} on=${archived} />
+    <p class="hint">${t("screen.sheet.keeps")}</p>
+    <button>${t("screen.save")}</button>
   <//><//>`;
 }

@@ -1,31 +1,28 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
-import { gamesOf, openGamesOf } from "../lib/games.js";
+import { gamesOf, openGamesOf, titleOf } from "../lib/games.js";
+import { language, rich, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
-import { capital, count, listed } from "../lib/words.js";
+import { listed } from "../lib/words.js";
 import { useCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const GAMES = /** @type {const} */ ([
-  ["sessions", "One gambler against the house, an hour at a time"],
-  ["pots", "A table plays for the pot, on Genesys dice"],
-  ["tournaments", "Buy in, and last longer than the rest"],
-]);
+const GAMES = ["sessions", "pots", "tournaments"];
 
 export function Home() {
   const { gm, me } = useTable();
   const player = me.role === "player";
   return html`
-    <${Heading} title="At the tables" kicker=${gm ? "Game master" : capital(me.role)} />
+    <${Heading} title=${t("screen.home.title")} kicker=${t(`screen.role.${me.role}`)} />
     ${player && html`<${Purses} />`}
     <div class="columns">
       <div class="stack">
-        ${gm && html`<div class="tiles">${GAMES.map(([kinds, about]) => html`
-          <a class="tile" href="#/${kinds}/new"><strong>New ${kinds.slice(0, -1)}</strong><small>${about}</small></a>`)}
+        ${gm && html`<div class="tiles">${GAMES.map((kinds) => html`
+          <a class="tile" href="#/${kinds}/new"><strong>${t(`screen.new.${kinds}`)}</strong><small>${t(`screen.about.${kinds}`)}</small></a>`)}
         </div>`}
         <${Games} />
       </div>
@@ -55,26 +52,27 @@ function Games() {
   const isOwn = (/** @type {{ id: string }} */ game) => own.some(({ id }) => id === game.id);
   /** @param {(typeof open)[number]} game */
   const row = (game) => html`<li key=${game.id}>
-    <a class="name" href=${game.href}>${game.title}<small>${describe(game)}</small></a>
-    ${isOwn(game) && html`<span class="badge pc">your seat</span>`}
-    ${game.status === "cancelled" && html`<span class="badge">cancelled</span>`}
+    <a class="name" href=${game.href}>${titleOf(game, game.kinds)}<small>${describe(game)}</small></a>
+    ${isOwn(game) && html`<span class="badge pc">${t("screen.home.your_seat")}</span>`}
+    ${game.status === "cancelled" && html`<span class="badge">${t("screen.status.cancelled")}</span>`}
   </li>`;
   return html`
-    <${Card} title="Being played">
-      ${open.length === 0 && html`<p class="hint">${gm ? "No game is open. Add your characters, then set one up." : "No game is open. One shows here when your game master starts it."}</p>`}
+    <${Card} title=${t("screen.home.open")}>
+      ${open.length === 0 && html`<p class="hint">${gm ? t("screen.home.none_gm") : t("screen.home.none")}</p>`}
       <ul class="rows">${[...open.filter(isOwn), ...open.filter((game) => !isOwn(game))].map(row)}</ul>
     <//>
-    ${ended.length > 0 && html`<${Card} title="Over">
+    ${ended.length > 0 && html`<${Card} title=${t("screen.home.over")}>
       <ul class="rows">${ended.slice(0, most).map(row)}</ul>
-      ${ended.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>Earlier games</button>`}
+      ${ended.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.earlier")}</button>`}
     <//>`}`;
 }
 
-/** @param {Schemas["GameItem"] & { kind: string }} game */
-function describe({ kind, seat_count, rounds_played, winners }) {
-  if (kind === "Session") return `Session · ${count(rounds_played, "hour")}`;
-  const progress = winners?.length ? `won by ${listed(winners)}` : count(rounds_played, "round");
-  return `${kind} · ${count(seat_count, "seat")} · ${progress}`;
+/** @param {Schemas["GameItem"] & { kinds: string }} game */
+function describe({ kinds, seat_count, rounds_played, winners }) {
+  const kind = t(`screen.kind.${kinds}`);
+  if (kinds === "sessions") return `${kind} · ${t("screen.home.hours", { count: rounds_played })}`;
+  const progress = winners?.length ? t("screen.home.won_by", { names: listed(winners) }) : t("screen.home.rounds", { count: rounds_played });
+  return `${kind} · ${t("screen.home.seats", { count: seat_count })} · ${progress}`;
 }
 
 function Characters() {
@@ -82,24 +80,24 @@ function Characters() {
   const { value: [active, archived] = [] } = useLive(() => Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })]), []);
   /** @param {Schemas["Character"][]} characters */
   const rows = (characters) => html`<ul class="rows">
-    ${[...characters].sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name)).map(({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
-      <a class="name" href="#/characters/${id}">${name}<small>${[kind === "npc" && "NPC", describeSkills(skills)].filter(Boolean).join(" · ")}</small></a>
+    ${[...characters].sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, language.tag)).map(({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
+      <a class="name" href="#/characters/${id}">${name}<small>${[kind === "npc" && t("screen.seat_kind.npc"), describeSkills(skills)].filter(Boolean).join(" · ")}</small></a>
       <span class="amount">${money.format(balance)}</span>
     </li>`)}
   </ul>`;
-  return html`<${Card} title="Characters" aside=${html`<a class="button small" href="#/characters/new">Add a character</a>`}>
-    ${active?.length === 0 ? html`<p class="hint">A character has a purse and skills, and a link for its player.</p>` : rows(active ?? [])}
-    ${archived && archived.length > 0 && html`<${Fold} title="Retired">${rows(archived)}<//>`}
-    ${campaign.house_balance !== 0 && html`<p class="hint">The house stands at <${Net} of=${campaign.house_balance} />.</p>`}
+  return html`<${Card} title=${t("screen.characters")} aside=${html`<a class="button small" href="#/characters/new">${t("screen.home.add")}</a>`}>
+    ${active?.length === 0 ? html`<p class="hint">${t("screen.home.no_characters")}</p>` : rows(active ?? [])}
+    ${archived && archived.length > 0 && html`<${Fold} title=${t("screen.home.retired")}>${rows(archived)}<//>`}
+    ${campaign.house_balance !== 0 && html`<p class="hint">${rich("screen.home.house", { amount: html`<${Net} of=${campaign.house_balance} />` })}</p>`}
   <//>`;
 }
 
 function Leaderboard() {
   const { api } = useTable();
   const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, 10), []);
-  return standings.length > 0 && html`<${Card} title="Who is ahead"><ol class="rows">
+  return standings.length > 0 && html`<${Card} title=${t("screen.home.ahead")}><ol class="rows">
     ${standings.map(({ character_id, name, net, games, tournament_wins }) => html`<li key=${character_id}>
-      <span class="name">${name}<small>${count(games, "game")}${tournament_wins > 0 && ` · ${count(tournament_wins, "tournament")} won`}</small></span>
+      <span class="name">${name}<small>${t("screen.home.games", { count: games })}${tournament_wins > 0 && ` · ${t("screen.home.tournaments_won", { count: tournament_wins })}`}</small></span>
       <${Net} of=${net} />
     </li>`)}
   </ol><//>`;

@@ -1,9 +1,10 @@
 // Adding a character.
 import { Amount, Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Heading, html } from "../lib/ui.js";
-import { KINDS } from "../lib/words.js";
+import { playedBy } from "../lib/words.js";
 import { AllSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -13,15 +14,15 @@ export function NewCharacter() {
   /** @param {Schemas["NewCharacter"]} body */
   const create = async (body) => location.replace(`#/characters/${(await api.post("/v1/characters", { body })).id}`);
   return html`
-    <${Heading} title="New character" kicker=${html`<a href="#/">Characters</a>`} />
+    <${Heading} title=${t("screen.new.characters")} kicker=${html`<a href="#/">${t("screen.characters")}</a>`} />
     <${Form} send=${create} layout="card sheet">
       <div class="row">
-        <${Text} name="/name" label="Name" required />
-        <${Choice} name="/kind" label="Played by" options=${KINDS} />
-        <${Amount} name="/balance" label="Purse" />
+        <${Text} name="/name" label=${t("screen.name")} required />
+        <${Choice} name="/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} />
+        <${Amount} name="/balance" label=${t("screen.purse")} />
       </div>
-      <${Tick} name="/on_credit" label="May gamble on credit" />
+      <${Tick} name="/on_credit" label=${t("screen.sheet.credit")} />
       <${AllSkills} />
-      <button class="primary">Add the character</button>
+      <button class="primary">${t("screen.sheet.add")}</button>
     <//>`;
 }

@@ -2,16 +2,17 @@
 import { useState } from "preact/hooks";
 import { Amount, Choice, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html } from "../lib/ui.js";
-import { capital, DIFFICULTIES, POT_SKILLS } from "../lib/words.js";
+import { difficulties, POT_SKILLS, skillName } from "../lib/words.js";
 import { Seating } from "../parts/seating.js";
 import { NarrativeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const MODES = { competitive: "Every gambler rolls", simplified: "Only these seats roll, against a crowd of NPCs" };
-const TIES = { split: "Split the pot", carry: "Carry it to the next round" };
+const modes = () => ({ competitive: t("screen.pot.competitive"), simplified: t("screen.pot.simplified") });
+const ties = () => ({ split: t("screen.pot.split"), carry: t("screen.pot.carry") });
 
 export function NewPot() {
   const { api, money } = useTable();
@@ -24,34 +25,34 @@ export function NewPot() {
   /** @param {Schemas["Character"]} character */
   const able = ({ skills }) => POT_SKILLS.some((skill) => skills?.[skill]);
   /** @param {string} at */
-  const guest = (at) => html`<${Fold} title="Skills"><${NarrativeSkills} at=${at} /><//>`;
+  const guest = (at) => html`<${Fold} title=${t("screen.skills")}><${NarrativeSkills} at=${at} /><//>`;
   return html`
-    <${Heading} title="New pot" kicker=${html`<a href="#/">Games</a>`} />
+    <${Heading} title=${t("screen.new.pots")} kicker=${html`<a href="#/">${t("screen.games")}</a>`} />
     <${Form} send=${create} watch=${setDraft} layout="card sheet">
       <div class="row">
-        <${Text} name="/name" label="Name" value="A game of cards" />
-        <${Amount} name="/wager" label="Wager a round" value=${10 ** (money.decimals + 1)} positive required />
+        <${Text} name="/name" label=${t("screen.name")} value=${t("screen.pot.default_name")} />
+        <${Amount} name="/wager" label=${t("screen.pot.wager_a_round")} value=${money.usual} positive required />
       </div>
       <${Seating} able=${able} guest=${guest} />
       <div class="row">
-        <${Choice} name="/mode" label="How it is played" options=${MODES} />
-        ${draft.mode === "simplified" && html`<${Whole} name="/npc_count" label="NPCs" value="3" required />`}
+        <${Choice} name="/mode" label=${t("screen.pot.mode")} options=${modes()} />
+        ${draft.mode === "simplified" && html`<${Whole} name="/npc_count" label=${t("screen.pot.npc_count")} value="3" required />`}
       </div>
-      <${Tick} name="/wait_for_gm" label="Pause each round for me" hint="So that you can aim threats and Despairs after seeing the dice." />
-      <${Fold} title="More options">
+      <${Tick} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${t("screen.pot.pause_hint")} />
+      <${Fold} title=${t("screen.more")}>
         <div class="row">
-          <${Choice} name="/difficulty" label="Difficulty" type="int" options=${[...DIFFICULTIES.entries()]} value="2" />
-          <${Choice} name="/ties" label="In a dead heat" options=${TIES} />
+          <${Choice} name="/difficulty" label=${t("screen.pot.difficulty")} type="int" options=${[...difficulties().entries()]} value="2" />
+          <${Choice} name="/ties" label=${t("screen.pot.ties")} options=${ties()} />
         </div>
-        <fieldset class="row"><legend>Skills allowed</legend>
-          ${POT_SKILLS.map((skill) => html`<${Tick} name="/allowed_skills/#${skill}" value=${skill} label=${capital(skill)} on />`)}
+        <fieldset class="row"><legend>${t("screen.pot.allowed")}</legend>
+          ${POT_SKILLS.map((skill) => html`<${Tick} name="/allowed_skills/#${skill}" value=${skill} label=${skillName(skill)} on />`)}
         </fieldset>
         <div class="row">
-          <${Whole} name="/cheat_upgrades" label="Upgrades against a cheat" layout="" hint="A Despair then gets them caught." />
-          <${Whole} name="/committed_rounds" label="Rounds before anyone leaves" layout="" />
-          <${Whole} name="/max_rounds" label="Most rounds" layout="" />
+          <${Whole} name="/cheat_upgrades" label=${t("screen.pot.cheat")} layout="" hint=${t("screen.pot.cheat_hint")} />
+          <${Whole} name="/committed_rounds" label=${t("screen.pot.committed")} layout="" />
+          <${Whole} name="/max_rounds" label=${t("screen.pot.max_rounds")} layout="" />
         </div>
       <//>
-      <div class="row"><button class="primary">Set the table</button><p class="hint">You will see each seat's odds before any money moves.</p></div>
+      <div class="row"><button class="primary">${t("screen.pot.start")}</button><p class="hint">${t("screen.pot.start_hint")}</p></div>
     <//>`;
 }

@@ -1,9 +1,10 @@
 // A pot: a table on Genesys dice.
 import { Amount, Whole } from "../lib/fields.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, html, Pending } from "../lib/ui.js";
-import { capital, count, DIFFICULTIES, percent } from "../lib/words.js";
+import { difficulties, percent, skillName, toldApart } from "../lib/words.js";
 import { countOf, Faces, Symbols } from "../parts/dice.js";
 import { GameFrame, Leave, SeatName } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
@@ -13,13 +14,13 @@ import { NarrativeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const SETTLEMENTS = { refund: "Goes back to those who paid it", forfeit: "Goes to the house" };
-const MODIFIERS = /** @type {const} */ ([["boost", "Boost"], ["setback", "Setback"], ["upgrades", "Upgrades"], ["difficulty_upgrades", "Upgrades against"]]);
+const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
 
 /** @param {{ id: string }} props */
 export function Pot({ id }) {
   const { api, gm, money } = useTable();
-  const { value: pot, error } = useLive(() => api.get("/v1/pots/{id}", { id }), []);
+  const { value, error } = useLive(() => api.get("/v1/pots/{id}", { id }), []);
+  const pot = value && toldApart(value);
   const characters = useCharacters(pot?.seats);
   const purses = useOwnPurses(characters);
   if (!pot) return html`<${Pending} error=${error} />`;
@@ -31,11 +32,11 @@ export function Pot({ id }) {
   const short = pot.seats.filter(({ seat, status, character_id = "" }) => status === "playing" && (anted ? !anted.includes(seat) : broke.includes(character_id)));
   const facts = {
     ...purses,
-    Wager: money.format(pot.wager),
-    "In the pot": held > 0 && money.format(held),
-    Rounds: pot.rounds_played + (pot.max_rounds ? ` of ${pot.max_rounds}` : ""),
-    Difficulty: DIFFICULTIES[pot.difficulty],
-    Against: pot.npc_count && count(pot.npc_count, "NPC"),
+    [t("screen.pot.wager")]: money.format(pot.wager),
+    [t("screen.pot.held")]: held > 0 && money.format(held),
+    [t("screen.pot.rounds")]: pot.max_rounds ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds }) : pot.rounds_played,
+    [t("screen.pot.difficulty")]: difficulties()[pot.difficulty],
+    [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
   };
   const side = open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`);
   return html`<${GameFrame} kinds="pots" game=${pot} facts=${facts} side=${side}>
@@ -57,24 +58,24 @@ function Seats({ pot }) {
   const round = pot.open_round ?? last;
   const ended = pot.open_round ? undefined : last;
 
-  return html`<${Card} title="The table" aside=${round && html`<small>Dice of round ${round.number}</small>`}>
+  return html`<${Card} title=${t("screen.pot.table")} aside=${round && html`<small>${t("screen.game.dice_of", { round: round.number })}</small>`}>
     <ul class="rows hands">${pot.seats.map((seat) => {
       const hand = round?.seats.find((s) => s.seat === seat.seat);
       const paid = ended?.seats.find((s) => s.seat === seat.seat);
       const win = odds?.seats.find((s) => s.seat === seat.seat)?.win;
-      const marks = [seat.status !== "playing" && seat.status, ended?.winners.includes(seat.seat) && "won", hand?.caught && "caught", ended?.sat_out.includes(seat.seat) && "sat out"];
+      const marks = [seat.status !== "playing" && seat.status, ended?.winners.includes(seat.seat) && "won", hand?.caught && "caught", ended?.sat_out.includes(seat.seat) && "sat_out"];
       return html`<li key=${seat.seat} class=${seat.status === "playing" ? "" : "out"}>
         <${SeatName} seat=${seat} />
-        ${marks.map((mark) => mark && html`<span class="badge ${mark}">${mark}</span>`)}
-        ${win !== undefined && html`<span class="chance">wins ${percent(win)}</span>`}
+        ${marks.map((mark) => mark && html`<span class="badge ${mark}">${t(`screen.mark.${mark}`)}</span>`)}
+        ${win !== undefined && html`<span class="chance">${t("screen.pot.wins", { chance: percent(win) })}</span>`}
         <${Net} of=${seat.net} />
         ${hand?.result && html`<p class="chips">
-          ${hand.skill && html`<small>${capital(hand.skill)}</small>`}<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />
+          ${hand.skill && html`<small>${skillName(hand.skill)}</small>`}<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />
         </p>`}
-        ${paid && html`<p class="chips hint">${[`Paid ${money.format(paid.wager)}`, ...describeSpends(pot, paid)].join(" · ")}</p>`}
+        ${paid && html`<p class="chips hint">${[t("screen.pot.paid", { amount: money.format(paid.wager) }), ...describeSpends(pot, paid)].join(" · ")}</p>`}
       </li>`;
     })}</ul>
-    ${odds && html`<p class="hint">Chances are for a fresh round. ${pot.npc_count ? "The NPCs take" : "Nobody takes"} the pot ${percent(odds.no_winner)} of the time.</p>`}
+    ${odds && html`<p class="hint">${t(pot.npc_count ? "screen.pot.odds_npcs" : "screen.pot.odds_nobody", { chance: percent(odds.no_winner) })}</p>`}
   <//>`;
 }
 
@@ -83,25 +84,25 @@ function Seats({ pot }) {
  * @param {Schemas["PotRoundSeat"]} hand
  */
 function describeSpends(pot, { seat, spends, unspent }) {
-  /** @type {Map<string, number>} */
-  const counts = new Map(Object.entries(unspent).map(([symbol, n]) => [`${symbol} kept for the story`, n]));
-  for (const { symbol, count: n, target } of spends) {
-    const aim = `${symbol} on ${target === seat ? "own wager" : (pot.seats[target - 1]?.name ?? "the NPCs")}`;
-    counts.set(aim, n + (counts.get(aim) ?? 0));
-  }
-  return [...counts].map(([aim, n]) => aim.replace(/^\w+/, (symbol) => countOf(/** @type {Schemas["Symbol"]} */ (symbol), n)));
+  const kept = Object.entries(unspent).map(([symbol, n]) => t("screen.spend.kept", { symbols: countOf(symbol, n) }));
+  const aims = new Map(spends.map((spend) => [`${spend.symbol} ${spend.target}`, spend]));
+  return kept.concat([...aims.values()].map(({ symbol, target }) => {
+    const n = spends.reduce((sum, spend) => sum + (spend.symbol === symbol && spend.target === target ? spend.count : 0), 0);
+    const name = pot.seats[target - 1]?.name;
+    return t(target === seat ? "screen.spend.own" : name ? "screen.spend.other" : "screen.spend.npcs", { symbols: countOf(symbol, n), name });
+  }));
 }
 
 /** @param {{ pot: Schemas["Pot"] }} props */
 function Manage({ pot }) {
   /** @param {Schemas["PotSeat"]} seat */
   const fields = ({ skills, modifiers }) => html`
-    <div class="row">${MODIFIERS.map(([name, label]) => html`<${Whole} name="/modifiers/${name}" label=${label} value=${modifiers?.[name]} />`)}</div>
+    <div class="row">${MODIFIERS.map((name) => html`<${Whole} name="/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${modifiers?.[name]} />`)}</div>
     <${NarrativeSkills} skills=${skills} />`;
-  return html`<${Card} title="Manage">
-    <${Change} kinds="pots" game=${pot} title="Name and wager"><${Amount} name="/wager" label="Wager" value=${pot.wager} positive /><//>
+  return html`<${Card} title=${t("screen.manage.title")}>
+    <${Change} kinds="pots" game=${pot} title=${t("screen.pot.change")}><${Amount} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive /><//>
     <${Join} kinds="pots" game=${pot}><${NarrativeSkills} /><//>
     <${ChangeSeat} kinds="pots" game=${pot} fields=${fields} unset=${{ modifiers: {} }} />
-    <${Close} kinds="pots" game=${pot} settlements=${SETTLEMENTS} />
+    <${Close} kinds="pots" game=${pot} settlements=${["refund", "forfeit"]} />
   <//>`;
 }

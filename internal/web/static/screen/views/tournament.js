@@ -1,10 +1,11 @@
 // A tournament: tables that play down to one winner.
 import { Whole } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Copyable, html, Pending } from "../lib/ui.js";
-import { clock, listed } from "../lib/words.js";
+import { clock, listed, toldApart } from "../lib/words.js";
 import { GameFrame, Leave } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
@@ -14,12 +15,11 @@ import { Places, Tables } from "../parts/tournament-tables.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const SETTLEMENTS = { refund: "Goes back to those who paid it", split: "Is shared by those still in", forfeit: "Goes to the house" };
-
 /** @param {{ id: string }} props */
 export function Tournament({ id }) {
   const { api, gm, owns, money } = useTable();
-  const { value: tournament, error } = useLive(() => api.get("/v1/tournaments/{id}", { id }), []);
+  const { value, error } = useLive(() => api.get("/v1/tournaments/{id}", { id }), []);
+  const tournament = value && toldApart(value);
   const purses = useOwnPurses(useCharacters(tournament?.seats.filter(owns)));
   if (!tournament) return html`<${Pending} error=${error} />`;
 
@@ -30,19 +30,19 @@ export function Tournament({ id }) {
   const entrants = seats.filter(({ status, place }) => status !== "left" || place).length;
   const facts = {
     ...purses,
-    "Prize pool": tournament.status !== "cancelled" && money.format(tournament.prize_pool),
-    Returned: tournament.settled === "refund" && money.format(tournament.buy_in * entrants),
-    "To the house": tournament.house_take > 0 && money.format(tournament.house_take),
-    "Buy-in": money.format(tournament.buy_in),
-    "Still in": open && `${seats.filter(({ status }) => status === "playing").length} of ${entrants}`,
-    Played: clock(tournament.minutes),
+    [t("screen.tournament.pool")]: tournament.status !== "cancelled" && money.format(tournament.prize_pool),
+    [t("screen.tournament.returned")]: tournament.settled === "refund" && money.format(tournament.buy_in * entrants),
+    [t("screen.tournament.house")]: tournament.house_take > 0 && money.format(tournament.house_take),
+    [t("screen.tournament.buy_in")]: money.format(tournament.buy_in),
+    [t("screen.tournament.still_in")]: open && t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
+    [t("screen.game.played")]: clock(tournament.minutes),
   };
   const side = html`
     <${Places} tournament=${tournament} />
     <${Share} tournament=${tournament} />
     ${open && (gm ? html`<${Manage} tournament=${tournament} />` : html`<${Leave} kinds="tournaments" game=${tournament} />`)}`;
   return html`<${GameFrame} kinds="tournaments" game=${tournament} facts=${facts} side=${side}>
-    ${winners.length > 0 && html`<p class="winner">★ ${listed(winners)} ${winners.length > 1 ? "share first place" : "wins"}</p>`}
+    ${winners.length > 0 && html`<p class="winner">★ ${t(winners.length > 1 ? "screen.tournament.share_first" : "screen.tournament.wins", { names: listed(winners) })}</p>`}
     ${open && html`<${TournamentRound} tournament=${tournament} />`}
     <${Tables} tournament=${tournament} />
   <//>`;
@@ -52,18 +52,18 @@ export function Tournament({ id }) {
 function Share({ tournament: { id, share } }) {
   const { api, gm } = useTable();
   if (!share) {
-    return gm && html`<${Card} title="The bracket">
-      <p class="hint">A page and a picture that anyone with the link can see, kept up to date.</p>
-      <${Action} send=${() => api.post("/v1/tournaments/{id}/share", { id })}>Share the bracket<//>
+    return gm && html`<${Card} title=${t("screen.share.title")}>
+      <p class="hint">${t("screen.share.hint")}</p>
+      <${Action} send=${() => api.post("/v1/tournaments/{id}/share", { id })}>${t("screen.share.start")}<//>
     <//>`;
   }
-  return html`<${Card} title="The bracket" aside=${html`<a class="button small" href=${share.url} target="_blank">Open it</a>`}>
-    <${Copyable} label="Page" text=${share.url} />
+  return html`<${Card} title=${t("screen.share.title")} aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}>
+    <${Copyable} label=${t("screen.share.page")} text=${share.url} />
     ${gm && html`
-      <${Copyable} label="Picture" text=${share.png_url} />
-      <${Copyable} label="HTML to embed" text=${share.embed_html} />
-      <${Action} look="small danger" ask="The link stops working, wherever it was pasted. Go on?"
-        send=${() => api.delete("/v1/tournaments/{id}/share", { id })}>Stop sharing<//>`}
+      <${Copyable} label=${t("screen.share.picture")} text=${share.png_url} />
+      <${Copyable} label=${t("screen.share.embed")} text=${share.embed_html} />
+      <${Action} look="small danger" ask=${t("screen.share.stop_ask")}
+        send=${() => api.delete("/v1/tournaments/{id}/share", { id })}>${t("screen.share.stop")}<//>`}
   <//>`;
 }
 
@@ -71,12 +71,12 @@ function Share({ tournament: { id, share } }) {
 function Manage({ tournament }) {
   /** @param {Schemas["Seat"]} seat */
   const fields = ({ skills }) => html`<${PercentileSkills} skills=${skills} />`;
-  return html`<${Card} title="Manage">
-    <${Change} kinds="tournaments" game=${tournament} title="Rename" />
+  return html`<${Card} title=${t("screen.manage.title")}>
+    <${Change} kinds="tournaments" game=${tournament} title=${t("screen.manage.rename")} />
     ${!tournament.rounds_played && !tournament.open_round && html`<${Join} kinds="tournaments" game=${tournament}>
-      <${PercentileSkills} /><${Whole} name="/table" label="Table" placeholder="any" />
+      <${PercentileSkills} /><${Whole} name="/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />
     <//>`}
     <${ChangeSeat} kinds="tournaments" game=${tournament} fields=${fields} />
-    <${Close} kinds="tournaments" game=${tournament} settlements=${SETTLEMENTS} />
+    <${Close} kinds="tournaments" game=${tournament} settlements=${["refund", "split", "forfeit"]} />
   <//>`;
 }

@@ -22,7 +22,7 @@ function Frame({ name, label, hint, layout = "", control }) {
     <label for=${id}>${label}</label>
     ${control({ id, name, "aria-invalid": wrong, "aria-describedby": `${id}-note` })}
     ${wrong ? html`<p id="${id}-note" class="error" role="alert">${fault.detail}</p>` : hint && html`<p id="${id}-note" class="hint">${hint}</p>`}
-    ${wrong && fault.readings && html`<div class="chips readings">
+    ${wrong && fault.readings && html`<div class="chips">
       ${fault.readings.map((text) => html`<button type="button" class="small" onClick=${() => retype(id, text)}>${text}</button>`)}
     </div>`}
   </div>`;

@@ -33,6 +33,14 @@ export class Language {
   }
 
   /**
+   * Writes a number with its digits grouped. Browsers differ on the Swiss apostrophe, and the server's is curly.
+   * @param {number | bigint} n
+   */
+  number(n) {
+    return this.numbers.format(n).replaceAll("'", "’");
+  }
+
+  /**
    * A message as a list of its words and its arguments, which may be markup.
    * The argument `count` picks the plural form. Numbers are grouped, and names isolated.
    * @param {string} key
@@ -44,7 +52,7 @@ export class Language {
     return text.split(/\{(\w+)\}/).map((part, i) => {
       if (i % 2 === 0) return part;
       const value = args[part] ?? `{${part}}`;
-      return typeof value === "number" ? this.numbers.format(value) : typeof value === "string" ? isolate(value) : value;
+      return typeof value === "number" ? this.number(value) : typeof value === "string" ? isolate(value) : value;
     });
   }
 

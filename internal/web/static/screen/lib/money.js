@@ -30,7 +30,7 @@ export class Money {
     this.language = language;
     this.decimals = currency.decimals;
     this.denominations = currency.denominations ?? [];
-    this.point = language.numbers.format(0.5)[1];
+    this.point = language.number(0.5)[1];
   }
 
   /** Whether it is the default, which each language has its own word for. */
@@ -65,7 +65,7 @@ export class Money {
     if (this.denominations.length) return this.format(amount);
     const digits = String(Math.abs(amount)).padStart(this.decimals + 1, "0");
     const at = digits.length - this.decimals;
-    return (amount < 0 ? "-" : "") + this.language.numbers.format(BigInt(digits.slice(0, at))) + (this.decimals ? this.point + digits.slice(at) : "");
+    return (amount < 0 ? "-" : "") + this.language.number(BigInt(digits.slice(0, at))) + (this.decimals ? this.point + digits.slice(at) : "");
   }
 
   /**
@@ -93,7 +93,7 @@ export class Money {
     const parts = [];
     for (const { format, value } of this.denominations) {
       const rest = amount % value;
-      if (amount >= value || (value === 1 && !parts.length)) parts.push(format.replace("{n}", this.language.numbers.format((amount - rest) / value)));
+      if (amount >= value || (value === 1 && !parts.length)) parts.push(format.replace("{n}", this.language.number((amount - rest) / value)));
       amount = rest;
     }
     return parts.join(" ");

@@ -60,6 +60,7 @@ export class Money {
   /**
    * Writes an amount for a field, whose label has the unit: "1,250.50" or "£1 2s".
    * @param {number} amount
+   * @returns {string}
    */
   plain(amount) {
     if (this.denominations.length) return this.format(amount);
@@ -71,6 +72,7 @@ export class Money {
   /**
    * Writes an amount as the server does: "$1,250.50", "40 gp", "39 silver" or "£1 2s 6d".
    * @param {number} amount
+   * @returns {string}
    */
   format(amount) {
     return isolate((amount < 0 ? "-" : "") + unisolated(this.#unsigned(Math.abs(amount))));

@@ -6,7 +6,7 @@ import (
 
 const (
 	// A table has this much room for its names, at the least.
-	namesWidth   = 150.0
+	namesWidth   = 160.0
 	columnGap    = 52.0
 	tableGap     = 16.0
 	headerHeight = 30.0
@@ -194,7 +194,8 @@ func (s *scene) table(t Table, x, y, width float64, p *placed) {
 		note, st := seatNote(seat)
 		mostNote := width - 22 - namesWidth
 		st = s.shrunk(note, st, mostNote)
-		taken := min(mostNote, st.stretch()*s.measure(st, note))
+		// A wider font is allowed for, but never at much cost to the name.
+		taken := min(mostNote, s.measure(st, note)*st.stretch(), s.measure(st, note)+14)
 		s.write(x+width-12, middle, note, st, right, taken)
 		s.name(seat, x+6, middle, width-22-taken)
 		p.seats, p.rows[seat.Number] = append(p.seats, seat), middle

@@ -70,12 +70,13 @@ func (s *Setter) Set(text string, heavy bool) Line {
 	if known {
 		return line
 	}
-	for _, span := range s.spans(text) {
+	// A keycap's digit is drawn without its key, which is in another font and would stand beside it.
+	for _, span := range s.spans(strings.ReplaceAll(text, "\u20e3", "")) {
 		input := shaping.Input{Text: span.text, RunEnd: len(span.text), Size: fixed.I(em)}
 		if span.level%2 == 1 {
 			input.Direction = di.DirectionRTL
 		}
-		runs := s.segmenter.Split(input, &chooser{Setter: s, heavy: heavy})
+		runs := s.segmenter.Split(input, &chooser{Setter: s, text: text, heavy: heavy})
 		if span.level%2 == 1 {
 			slices.Reverse(runs)
 		}
@@ -90,7 +91,7 @@ func (s *Setter) Set(text string, heavy bool) Line {
 func (l *Line) add(run shaping.Output, text []rune, thicken bool) {
 	ems := func(n fixed.Int26_6) float64 { return float64(n) / 64 / em }
 	for _, g := range run.Glyphs {
-		r := text[g.ClusterIndex]
+		r := text[g.TextIndex()]
 		if r == ' ' || g.GlyphID == 0 {
 			l.Width += guessWidth(r)
 			continue
@@ -142,13 +143,15 @@ func (s *Setter) Fit(text string, heavy bool, width float64) string {
 // chooser gives each character of a span its font, in order.
 type chooser struct {
 	*Setter
+	text  string
 	heavy bool
 	last  *font.Font
 }
 
 func (c *chooser) ResolveFace(r rune) *font.Face {
 	// An accent stays with its letter, and the parts of an emoji with each other.
-	if c.last == nil || !unicode.In(r, unicode.Mark, unicode.So) || !has(c.last, r) {
+	joined := unicode.Is(unicode.Mark, r) || unicode.Is(unicode.So, r) && strings.Contains(c.text, "\u200d"+string(r))
+	if c.last == nil || !joined || !has(c.last, r) {
 		if c.last = regular(); !invisible(r) {
 			if found := c.fonts(r); found != nil {
 				c.last = found

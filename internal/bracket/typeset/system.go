@@ -54,7 +54,7 @@ func scan() ([]fontscan.Footprint, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(folder)
+	defer func() { _ = os.RemoveAll(folder) }()
 	return fontscan.SystemFonts(log.New(io.Discard, "", 0), folder)
 }
 
@@ -86,7 +86,7 @@ func (s *installed) load(at fontscan.Location) *font.Font {
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
 	if err != nil || s.bytes+info.Size() > mostSystemBytes {
 		return nil

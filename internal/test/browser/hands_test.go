@@ -93,7 +93,7 @@ func (b *tab) look(name string) {
 	b.t.Helper()
 	b.until("!document.body.classList.contains('busy') && !document.querySelector('.pending')")
 	b.until("[...document.querySelectorAll('input:not([type=hidden]), select')].every(e => e.labels.length)")
-	b.until(`!/\b(screen|level|symbols|ordinal)\.[a-z]|\{(?!n\})\w+\}|undefined/.test(document.body.textContent)`)
+	b.until(`!/\b(screen|level|symbols|ordinal)\.[a-z]|\{(?!n\})\w+\}|undefined/.test(document.body.innerText)`)
 	own := eval[int64](b, "innerWidth")
 	for _, screen := range []struct {
 		width int64

@@ -94,8 +94,10 @@ func TestEveryViewInEveryLanguage(t *testing.T) {
 			for _, path := range []string{"/v1/", pot, cup} {
 				show(player, "player", path)
 			}
-			for _, path := range []string{"/v1/", "/v1/campaign", "/v1/characters/new", "/v1/sessions/new", "/v1/pots/new", "/v1/tournaments/new",
-				"/v1/characters/" + s.harvey, session, pot, cup} {
+			for _, path := range []string{
+				"/v1/", "/v1/campaign", "/v1/characters/new", "/v1/sessions/new", "/v1/pots/new", "/v1/tournaments/new",
+				"/v1/characters/" + s.harvey, session, pot, cup,
+			} {
 				show(gm, "gm", path)
 			}
 			s.api.In(t).Post(session+"/undo", "")

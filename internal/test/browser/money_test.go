@@ -36,8 +36,10 @@ var currencies = map[string]money.Currency{
 func withMoney[T any](b *tab, tag, currency, script string, input any) T {
 	b.t.Helper()
 	c := currencies[currency]
-	args, err := json.Marshal([]any{tag, input, map[string]any{"name": c.Name, "name_one": c.NameOne, "symbol": c.Symbol,
-		"format": c.Format, "decimals": c.Decimals, "denominations": c.Denominations}})
+	args, err := json.Marshal([]any{tag, input, map[string]any{
+		"name": c.Name, "name_one": c.NameOne, "symbol": c.Symbol,
+		"format": c.Format, "decimals": c.Decimals, "denominations": c.Denominations,
+	}})
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -59,14 +61,14 @@ func TestTheScreenWritesMoneyAsTheServerDoesAndReadsItBack(t *testing.T) {
 	amounts := []money.Amount{0, 1, -1, 2, 10, 12, 15, 100, 240, 252, 270, 1000, 1250, -125050, 1_000_000, 1_250_000, 1e15, 1<<53 - 1}
 	random := rand.New(rand.NewPCG(14, 14))
 	for range 40 {
-		amounts = append(amounts, money.Amount(random.Int64N(1<<random.IntN(52))))
+		amounts = append(amounts, random.Int64N(1<<random.IntN(52)))
 	}
 	for _, tag := range strings.Fields("en en-GB en-IN de de-AT de-CH fr fr-CA fr-BE es es-MX es-AR es-419 ja") {
 		t.Run(tag, func(t *testing.T) {
 			for name, currency := range currencies {
 				got := withMoney[[][3]string](screen.in(t), tag, name, "input.map(n => [money.format(n), read(money.format(n)), read(money.plain(n))])", amounts)
 				for i, amount := range amounts {
-					want, number := locale.Of(tag).Amount(currency, amount), fmt.Sprint(int64(amount))
+					want, number := locale.Of(tag).Amount(currency, amount), fmt.Sprint(amount)
 					if evenSpaces(got[i][0]) != evenSpaces(want) || got[i][1] != number || got[i][2] != number {
 						t.Errorf("%s: %s is written and read back as %q; the server writes %q", name, number, got[i], want)
 						break

@@ -28,6 +28,7 @@ security:
   - bearer: []
 tags:
   - {name: Campaigns, description: "One group's world, and the tokens that open it."}
+  - {name: Invitations, description: "One link or code with which a whole table asks to join, and the game master approves."}
   - {name: Characters, description: "Who gambles, their purses, and the ledger of every coin."}
   - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
   - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
@@ -45,7 +46,8 @@ paths:
       summary: Create a campaign
       description: >-
         Starts a campaign, and returns its first game master's token, which is shown this once. On a server run
-        with `--open-signup`, anyone may call it, with no token.
+        with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is
+        no campaign may call it once.
       security: [{bearer: []}, {}]
       requestBody:
         required: true
@@ -191,6 +193,177 @@ paths:
       responses:
         "204":
           description: The token is revoked.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/invitation:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+    post:
+      operationId: invite
+      tags: [Invitations]
+      x-roles: [gm]
+      summary: Invite the table
+      description: >-
+        Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its
+        requests, and gets the new time.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewInvitation"}}
+      responses:
+        "200":
+          description: The invitation.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Invitation"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getInvitation
+      tags: [Invitations]
+      x-roles: [gm]
+      summary: Read the invitation
+      description: >-
+        The open invitation, with the requests that wait for an answer, or 404. Requests make no events, so ask again
+        every few seconds while it is open.
+      responses:
+        "200":
+          description: The invitation.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Invitation"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: endInvitation
+      tags: [Invitations]
+      x-roles: [gm]
+      summary: End the invitation
+      description: >-
+        Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
+      responses:
+        "204":
+          description: There is no invitation.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/invitation/requests/{request_id}/approve:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+      - $ref: "#/components/parameters/JoinRequestId"
+    post:
+      operationId: approveJoinRequest
+      tags: [Invitations]
+      x-roles: [gm]
+      summary: Approve a request to join
+      description: >-
+        The token that its sender was given becomes a player's, labelled with their name. A request that has been
+        answered is `stale`.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Approval"}}
+      responses:
+        "200":
+          description: The request.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/JoinRequest"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/invitation/requests/{request_id}/decline:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+      - $ref: "#/components/parameters/JoinRequestId"
+    post:
+      operationId: declineJoinRequest
+      tags: [Invitations]
+      x-roles: [gm]
+      summary: Decline a request to join
+      description: >-
+        The token that its sender was given will never work. A request that has been answered is `stale`.
+      responses:
+        "200":
+          description: The request.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/JoinRequest"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/invitations/{code}:
+    parameters:
+      - $ref: "#/components/parameters/InvitationCode"
+    get:
+      operationId: openInvitation
+      tags: [Invitations]
+      x-roles: [anyone]
+      summary: See what a code invites to
+      description: >-
+        The name and language of the campaign. An address may try 20 wrong codes a minute.
+      security: []
+      responses:
+        "200":
+          description: What the invitation is to.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Invited"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/invitations/{code}/qr.png:
+    parameters:
+      - $ref: "#/components/parameters/InvitationCode"
+    get:
+      operationId: getInvitationQR
+      tags: [Invitations]
+      x-roles: [anyone]
+      summary: Get an invitation's QR code
+      description: >-
+        A picture of the invitation's `url`, for phones to scan.
+      security: []
+      responses:
+        "200":
+          description: The QR code.
+          content:
+            image/png: {schema: {type: string, format: binary}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/invitations/{code}/requests:
+    parameters:
+      - $ref: "#/components/parameters/InvitationCode"
+    post:
+      operationId: askToJoin
+      tags: [Invitations]
+      x-roles: [anyone]
+      summary: Ask to join
+      description: >-
+        The answer has a `token`, shown this once, which works when the game master has approved the request.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewJoinRequest"}}
+      responses:
+        "201":
+          description: The request, with its token.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CreatedJoinRequest"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/invitations/{code}/requests/{request_id}:
+    parameters:
+      - $ref: "#/components/parameters/InvitationCode"
+      - $ref: "#/components/parameters/JoinRequestId"
+    get:
+      operationId: getJoinRequest
+      tags: [Invitations]
+      x-roles: [anyone]
+      summary: See whether a request was approved
+      description: >-
+        Ask every few seconds while it is `pending`. Once the invitation has ended this is 404, and `GET /v1/me`
+        tells whether the token works.
+      security: []
+      responses:
+        "200":
+          description: The request.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/JoinRequest"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/me:
@@ -1398,6 +1571,8 @@ components:
   parameters:
     CampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
     TokenId: {name: token_id, in: path, required: true, description: "The token's id, not its secret.", schema: {type: string}}
+    InvitationCode: {name: code, in: path, required: true, description: "The invitation's code, in either case.", schema: {type: string}}
+    JoinRequestId: {name: request_id, in: path, required: true, description: The request's id., schema: {type: string}}
     CharacterId: {name: id, in: path, required: true, description: The character's id., schema: {type: string}}
     SessionId: {name: id, in: path, required: true, description: The session's id., schema: {type: string}}
     PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
@@ -1518,6 +1693,8 @@ components:
       properties:
         pointer: {type: string, description: A JSON Pointer into the request's body., example: /stake}
         detail: {type: string, description: What is wrong with it., example: The stake may be $50 at most in this session.}
+        minimum: {type: integer, format: int64, description: "If the contract bounds the field: its least value, length or number of items.", example: 1}
+        maximum: {type: integer, format: int64, description: "And its greatest.", example: 1000000000}
     ProblemCode:
       type: string
       description: The kind of refusal. A code never changes its meaning.
@@ -1722,6 +1899,73 @@ components:
         campaign: {$ref: "#/components/schemas/Campaign"}
         character_ids: {type: array, description: A player's own characters., items: {type: string, example: chr_06fq2m8w3k7d5x9t4b1n}}
         enters_rolls: {type: boolean, description: Whether the caller may enter the results of real dice.}
+        token_id: {type: string, description: "The token's id, as in the campaign's list of them.", example: tok_06fq2m8w3k7d5x9t4b1n}
+        label: {$ref: "#/components/schemas/Name"}
+
+    # Invitations
+
+    NewInvitation:
+      type: object
+      description: How long to invite for.
+      additionalProperties: false
+      properties:
+        minutes: {type: integer, description: "How long it stays open: 60 by default, and a week at most.", minimum: 1, maximum: 10080}
+      example: {minutes: 120}
+    Invitation:
+      type: object
+      description: A way for the whole table to ask to join.
+      required: [code, url, qr_url, expires_at, requests]
+      properties:
+        code: {type: string, description: "The code to type, in either case.", example: K7D5XQ2M}
+        url: {type: string, description: "The table screen, ready to ask.", example: "https://croupier.example/#join=K7D5XQ2M"}
+        qr_url: {type: string, description: A QR code of `url`., example: "https://croupier.example/v1/invitations/K7D5XQ2M/qr.png"}
+        expires_at: {type: string, format: date-time, description: When it ends.}
+        requests: {type: array, description: "The requests that wait for an answer, oldest first.", items: {$ref: "#/components/schemas/JoinRequest"}}
+    Invited:
+      type: object
+      description: What an invitation is to.
+      required: [campaign_name, locale, expires_at]
+      properties:
+        campaign_name: {$ref: "#/components/schemas/Name"}
+        locale: {$ref: "#/components/schemas/Locale"}
+        expires_at: {type: string, format: date-time, description: When the invitation ends.}
+    NewJoinRequest:
+      type: object
+      description: Who is asking.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        external_ids: {type: array, description: "The `external_id`s of the characters that they say are theirs, as a hint to the game master.", maxItems: 20, items: {$ref: "#/components/schemas/ExternalId"}}
+      example: {name: Mabel}
+    JoinStatus: {type: string, description: The game master's answer to a request., enum: [pending, approved, declined]}
+    JoinRequest:
+      type: object
+      description: Someone asking to join.
+      required: [id, name, external_ids, check, status, created_at]
+      properties:
+        id: {type: string, description: The request's id., example: req_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        external_ids: {type: array, description: "The characters that they say are theirs, while it is pending.", items: {$ref: "#/components/schemas/ExternalId"}}
+        check: {type: string, description: "Three digits to show on both screens, which tell two requests with one name apart.", example: "417"}
+        status: {$ref: "#/components/schemas/AnyJoinStatus"}
+        created_at: {type: string, format: date-time, description: When they asked.}
+    CreatedJoinRequest:
+      description: A new request, with the token that its approval brings to life.
+      allOf:
+        - $ref: "#/components/schemas/JoinRequest"
+        - type: object
+          required: [token]
+          properties:
+            token: {type: string, description: "The secret, for `Authorization: Bearer`. It is never shown again.", example: player_EXAMPLEEXAMPLEEXAMPLEEXAMP}
+    Approval:
+      type: object
+      description: What the new player may do.
+      additionalProperties: false
+      properties:
+        character_ids: {type: array, description: Their own characters., maxItems: 100, items: {type: string, minLength: 1, maxLength: 200}}
+        enters_rolls: {type: boolean, description: Whether they may enter the results of real dice. Off by default.}
+      example: {enters_rolls: true}
 
     # Characters and money
 
@@ -1796,6 +2040,7 @@ components:
         skills: {$ref: "#/components/schemas/Skills"}
         external_id: {type: string, nullable: true, description: "Your own id for the character; null removes it.", minLength: 1, maxLength: 200}
         archived: {type: boolean, description: "An archived character keeps its purse and seats, takes no new seat, and leaves the list."}
+        remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
       example: {skills: {gambling: 55}}
     Character:
       type: object
@@ -1854,6 +2099,8 @@ components:
         reason: {type: string, description: "Why, for a person to read.", example: winnings}
         game_id: {type: string, description: "The game, if one moved it.", example: ses_06fq2m8w3k7d5x9t4b1n}
         at: {type: string, format: date-time, description: When.}
+        balance: {type: integer, format: int64, description: "What the purse held afterwards, if the line touches one.", example: 700}
+        game_name: {$ref: "#/components/schemas/Name"}
     Ledger:
       type: object
       description: A page of ledger lines.
@@ -1871,6 +2118,7 @@ components:
         net: {type: integer, format: int64, description: "All received less all paid, in the games counted.", example: 450}
         games: {type: integer, description: "Games in which it played a round, or which ended with it up or down.", example: 3}
         tournament_wins: {type: integer, description: Tournaments won. A shared first place is no win., example: 1}
+        kind: {$ref: "#/components/schemas/AnyKind"}
     Leaderboard:
       type: object
       description: A page of standings.
@@ -1901,6 +2149,18 @@ components:
       minimum: 0
       maximum: 2147483647
     MaxRounds: {type: integer, description: The game finishes by itself after this many rounds; a pot plays on while money is carried., minimum: 1, maximum: 1000000, example: 8}
+    NpcDice:
+      type: string
+      description: >-
+        Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited
+        like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+      enum: [server, table]
+    SkillName: {type: string, description: One of the fields of `skills`., enum: [luck, gambling, cool, deception, skulduggery]}
+    RemoveSkills:
+      type: array
+      description: Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+      maxItems: 5
+      items: {$ref: "#/components/schemas/SkillName"}
     WaitForGm: {type: boolean, description: "Whether every round waits for the game master's `/rounds` to finish it. Off by default.", example: false}
     Order:
       type: string
@@ -1965,6 +2225,7 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         skills: {$ref: "#/components/schemas/Skills"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
       example: {skills: {luck: 40}}
     SeatStatus:
       type: string
@@ -2174,11 +2435,12 @@ components:
     FaceDie: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback]}
     Face:
       type: object
-      description: How one die fell.
+      description: How one die fell. Its `symbols` include the success of a Triumph, and the failure of a Despair.
       required: [die, face]
       properties:
         die: {$ref: "#/components/schemas/AnyFaceDie"}
         face: {type: integer, description: "The face, from 1, as Foundry VTT's narrative-dice systems number them.", example: 4}
+        symbols: {$ref: "#/components/schemas/Result"}
     ResultInput:
       type: object
       description: The symbols rolled at the table, cancelled or not, each 0 if left out.
@@ -2293,6 +2555,7 @@ components:
         committed_rounds: {$ref: "#/components/schemas/CommittedRounds"}
         max_rounds: {$ref: "#/components/schemas/MaxRounds"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+        npc_dice: {$ref: "#/components/schemas/NpcDice"}
       example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
     PotPatch:
       type: object
@@ -2302,6 +2565,8 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         wager: {$ref: "#/components/schemas/Wager"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+        npc_dice: {$ref: "#/components/schemas/NpcDice"}
       example: {wager: 20}
     PotPlay:
       type: object
@@ -2346,6 +2611,7 @@ components:
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
       example: {modifiers: {setback: 1}}
     Force: {type: boolean, description: Overrides `committed_rounds`. The game master's alone. Off by default.}
     PotLeave:
@@ -2421,6 +2687,10 @@ components:
             seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/PotSeat"}}
             waiting_for: {$ref: "#/components/schemas/WaitingFor"}
             open_round: {$ref: "#/components/schemas/PotOpenRound"}
+            npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
+            held: {type: integer, format: int64, description: "All the money now in the pot: what was carried, and the antes of an open round.", example: 30}
+            sitting_out: {type: array, description: "The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.", items: {type: integer, example: 4}}
+            symbol_values: {type: object, description: "What one of each symbol is worth, in percent of a wager.", additionalProperties: {type: integer}, example: {advantage: 10, triumph: 50, threat: 10, despair: 50}}
     PotRoundSeat:
       type: object
       description: How one seat fared in a round.
@@ -2548,6 +2818,7 @@ components:
         ties: {$ref: "#/components/schemas/TournamentTies"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         prizes: {$ref: "#/components/schemas/NewPrizes"}
+        npc_dice: {$ref: "#/components/schemas/NpcDice"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -2556,6 +2827,8 @@ components:
       properties:
         name: {$ref: "#/components/schemas/Name"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
+        npc_dice: {$ref: "#/components/schemas/NpcDice"}
       example: {name: The Delta Queen Invitational}
     TournamentInput:
       type: object
@@ -2691,6 +2964,7 @@ components:
             waiting_for: {$ref: "#/components/schemas/WaitingFor"}
             open_round: {$ref: "#/components/schemas/TournamentOpenRound"}
             share: {$ref: "#/components/schemas/Share"}
+            npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -2894,6 +3168,8 @@ components:
     AnyTableRoundDecidedBy: {type: string, description: "A `TableRoundDecidedBy`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TableRoundDecidedBy"}, {type: string}]}
     AnyTournamentOddsMethod: {type: string, description: "A `TournamentOddsMethod`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TournamentOddsMethod"}, {type: string}]}
     AnyRole: {type: string, description: "A `Role`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Role"}, {type: string}]}
+    AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
+    AnyNpcDice: {type: string, description: "A `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}
     AnyRating:
       type: object

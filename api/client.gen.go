@@ -132,7 +132,7 @@ type ClientInterface interface {
 
 	// CreateCampaignWithBody Create a campaign
 	//
-	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -141,7 +141,7 @@ type ClientInterface interface {
 
 	// CreateCampaign Create a campaign
 	//
-	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -179,6 +179,63 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /v1/campaigns/{id} (the `UpdateCampaign` operationId).
 	UpdateCampaign(ctx context.Context, id CampaignID, body UpdateCampaignJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EndInvitation End the invitation
+	//
+	// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
+	//
+	// Corresponds with DELETE /v1/campaigns/{id}/invitation (the `EndInvitation` operationId).
+	EndInvitation(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetInvitation Read the invitation
+	//
+	// The open invitation, with the requests that wait for an answer, or 404. Requests make no events, so ask again every few seconds while it is open.
+	//
+	// Corresponds with GET /v1/campaigns/{id}/invitation (the `GetInvitation` operationId).
+	GetInvitation(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// InviteWithBody Invite the table
+	//
+	// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+	InviteWithBody(ctx context.Context, id CampaignID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// Invite Invite the table
+	//
+	// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+	Invite(ctx context.Context, id CampaignID, body InviteJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApproveJoinRequestWithBody Approve a request to join
+	//
+	// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+	ApproveJoinRequestWithBody(ctx context.Context, id CampaignID, requestID JoinRequestID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ApproveJoinRequest Approve a request to join
+	//
+	// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+	ApproveJoinRequest(ctx context.Context, id CampaignID, requestID JoinRequestID, body ApproveJoinRequestJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeclineJoinRequest Decline a request to join
+	//
+	// The token that its sender was given will never work. A request that has been answered is `stale`.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
+	DeclineJoinRequest(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListTokens List tokens
 	//
@@ -300,6 +357,45 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEvents(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenInvitation See what a code invites to
+	//
+	// The name and language of the campaign. An address may try 20 wrong codes a minute.
+	//
+	// Corresponds with GET /v1/invitations/{code} (the `OpenInvitation` operationId).
+	OpenInvitation(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetInvitationQR Get an invitation's QR code
+	//
+	// A picture of the invitation's `url`, for phones to scan.
+	//
+	// Corresponds with GET /v1/invitations/{code}/qr.png (the `GetInvitationQR` operationId).
+	GetInvitationQR(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AskToJoinWithBody Ask to join
+	//
+	// The answer has a `token`, shown this once, which works when the game master has approved the request.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+	AskToJoinWithBody(ctx context.Context, code InvitationCode, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AskToJoin Ask to join
+	//
+	// The answer has a `token`, shown this once, which works when the game master has approved the request.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+	AskToJoin(ctx context.Context, code InvitationCode, body AskToJoinJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetJoinRequest See whether a request was approved
+	//
+	// Ask every few seconds while it is `pending`. Once the invitation has ended this is 404, and `GET /v1/me` tells whether the token works.
+	//
+	// Corresponds with GET /v1/invitations/{code}/requests/{request_id} (the `GetJoinRequest` operationId).
+	GetJoinRequest(ctx context.Context, code InvitationCode, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetLeaderboard Read the leaderboard
 	//
@@ -964,7 +1060,7 @@ func (c *Client) ListCampaigns(ctx context.Context, params *ListCampaignsParams,
 
 // CreateCampaignWithBody Create a campaign
 //
-// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 //
 // Takes any type of body and a specified content type.
 //
@@ -983,7 +1079,7 @@ func (c *Client) CreateCampaignWithBody(ctx context.Context, contentType string,
 
 // CreateCampaign Create a campaign
 //
-// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1062,6 +1158,133 @@ func (c *Client) UpdateCampaignWithBody(ctx context.Context, id CampaignID, cont
 // Corresponds with PATCH /v1/campaigns/{id} (the `UpdateCampaign` operationId).
 func (c *Client) UpdateCampaign(ctx context.Context, id CampaignID, body UpdateCampaignJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateCampaignRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EndInvitation End the invitation
+//
+// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
+//
+// Corresponds with DELETE /v1/campaigns/{id}/invitation (the `EndInvitation` operationId).
+func (c *Client) EndInvitation(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEndInvitationRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetInvitation Read the invitation
+//
+// The open invitation, with the requests that wait for an answer, or 404. Requests make no events, so ask again every few seconds while it is open.
+//
+// Corresponds with GET /v1/campaigns/{id}/invitation (the `GetInvitation` operationId).
+func (c *Client) GetInvitation(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetInvitationRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// InviteWithBody Invite the table
+//
+// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+func (c *Client) InviteWithBody(ctx context.Context, id CampaignID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewInviteRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// Invite Invite the table
+//
+// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+func (c *Client) Invite(ctx context.Context, id CampaignID, body InviteJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewInviteRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApproveJoinRequestWithBody Approve a request to join
+//
+// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+func (c *Client) ApproveJoinRequestWithBody(ctx context.Context, id CampaignID, requestID JoinRequestID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApproveJoinRequestRequestWithBody(c.Server, id, requestID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ApproveJoinRequest Approve a request to join
+//
+// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+func (c *Client) ApproveJoinRequest(ctx context.Context, id CampaignID, requestID JoinRequestID, body ApproveJoinRequestJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewApproveJoinRequestRequest(c.Server, id, requestID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeclineJoinRequest Decline a request to join
+//
+// The token that its sender was given will never work. A request that has been answered is `stale`.
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
+func (c *Client) DeclineJoinRequest(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeclineJoinRequestRequest(c.Server, id, requestID)
 	if err != nil {
 		return nil, err
 	}
@@ -1333,6 +1556,95 @@ func (c *Client) ListEvents(ctx context.Context, params *ListEventsParams, reqEd
 // Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 func (c *Client) StreamEvents(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewStreamEventsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenInvitation See what a code invites to
+//
+// The name and language of the campaign. An address may try 20 wrong codes a minute.
+//
+// Corresponds with GET /v1/invitations/{code} (the `OpenInvitation` operationId).
+func (c *Client) OpenInvitation(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenInvitationRequest(c.Server, code)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetInvitationQR Get an invitation's QR code
+//
+// A picture of the invitation's `url`, for phones to scan.
+//
+// Corresponds with GET /v1/invitations/{code}/qr.png (the `GetInvitationQR` operationId).
+func (c *Client) GetInvitationQR(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetInvitationQRRequest(c.Server, code)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AskToJoinWithBody Ask to join
+//
+// The answer has a `token`, shown this once, which works when the game master has approved the request.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+func (c *Client) AskToJoinWithBody(ctx context.Context, code InvitationCode, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAskToJoinRequestWithBody(c.Server, code, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AskToJoin Ask to join
+//
+// The answer has a `token`, shown this once, which works when the game master has approved the request.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+func (c *Client) AskToJoin(ctx context.Context, code InvitationCode, body AskToJoinJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAskToJoinRequest(c.Server, code, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetJoinRequest See whether a request was approved
+//
+// Ask every few seconds while it is `pending`. Once the invitation has ended this is 404, and `GET /v1/me` tells whether the token works.
+//
+// Corresponds with GET /v1/invitations/{code}/requests/{request_id} (the `GetJoinRequest` operationId).
+func (c *Client) GetJoinRequest(ctx context.Context, code InvitationCode, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetJoinRequestRequest(c.Server, code, requestID)
 	if err != nil {
 		return nil, err
 	}
@@ -3048,6 +3360,216 @@ func NewUpdateCampaignRequestWithBody(server string, id CampaignID, contentType 
 	return req, nil
 }
 
+// NewEndInvitationRequest constructs an http.Request for the EndInvitation method
+func NewEndInvitationRequest(server string, id CampaignID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/invitation"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetInvitationRequest constructs an http.Request for the GetInvitation method
+func NewGetInvitationRequest(server string, id CampaignID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/invitation"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewInviteRequest calls the generic Invite builder with application/json body
+func NewInviteRequest(server string, id CampaignID, body InviteJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewInviteRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewInviteRequestWithBody constructs an http.Request for the Invite method, with any body, and a specified content type
+func NewInviteRequestWithBody(server string, id CampaignID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/invitation"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewApproveJoinRequestRequest calls the generic ApproveJoinRequest builder with application/json body
+func NewApproveJoinRequestRequest(server string, id CampaignID, requestID JoinRequestID, body ApproveJoinRequestJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewApproveJoinRequestRequestWithBody(server, id, requestID, "application/json", bodyReader)
+}
+
+// NewApproveJoinRequestRequestWithBody constructs an http.Request for the ApproveJoinRequest method, with any body, and a specified content type
+func NewApproveJoinRequestRequestWithBody(server string, id CampaignID, requestID JoinRequestID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "request_id", requestID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/invitation/requests/" + pathParam1 + "/approve"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewDeclineJoinRequestRequest constructs an http.Request for the DeclineJoinRequest method
+func NewDeclineJoinRequestRequest(server string, id CampaignID, requestID JoinRequestID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "request_id", requestID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/invitation/requests/" + pathParam1 + "/decline"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListTokensRequest constructs an http.Request for the ListTokens method
 func NewListTokensRequest(server string, id CampaignID, params *ListTokensParams) (*http.Request, error) {
 	var err error
@@ -3740,6 +4262,162 @@ func NewStreamEventsRequest(server string, params *StreamEventsParams) (*http.Re
 			req.Header.Set("Last-Event-ID", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewOpenInvitationRequest constructs an http.Request for the OpenInvitation method
+func NewOpenInvitationRequest(server string, code InvitationCode) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "code", code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/invitations/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetInvitationQRRequest constructs an http.Request for the GetInvitationQR method
+func NewGetInvitationQRRequest(server string, code InvitationCode) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "code", code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/invitations/" + pathParam0 + "/qr.png"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAskToJoinRequest calls the generic AskToJoin builder with application/json body
+func NewAskToJoinRequest(server string, code InvitationCode, body AskToJoinJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAskToJoinRequestWithBody(server, code, "application/json", bodyReader)
+}
+
+// NewAskToJoinRequestWithBody constructs an http.Request for the AskToJoin method, with any body, and a specified content type
+func NewAskToJoinRequestWithBody(server string, code InvitationCode, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "code", code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/invitations/" + pathParam0 + "/requests"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetJoinRequestRequest constructs an http.Request for the GetJoinRequest method
+func NewGetJoinRequestRequest(server string, code InvitationCode, requestID JoinRequestID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "code", code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "request_id", requestID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/invitations/" + pathParam0 + "/requests/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -6514,7 +7192,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateCampaignWithBodyWithResponse Create a campaign
 	//
-	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6523,7 +7201,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateCampaignWithResponse Create a campaign
 	//
-	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+	// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6565,6 +7243,69 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /v1/campaigns/{id} (the `UpdateCampaign` operationId).
 	UpdateCampaignWithResponse(ctx context.Context, id CampaignID, body UpdateCampaignJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateCampaignResponse, error)
+
+	// EndInvitationWithResponse End the invitation
+	//
+	// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/campaigns/{id}/invitation (the `EndInvitation` operationId).
+	EndInvitationWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*EndInvitationResponse, error)
+
+	// GetInvitationWithResponse Read the invitation
+	//
+	// The open invitation, with the requests that wait for an answer, or 404. Requests make no events, so ask again every few seconds while it is open.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/campaigns/{id}/invitation (the `GetInvitation` operationId).
+	GetInvitationWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*GetInvitationResponse, error)
+
+	// InviteWithBodyWithResponse Invite the table
+	//
+	// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+	InviteWithBodyWithResponse(ctx context.Context, id CampaignID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*InviteResponse, error)
+
+	// InviteWithResponse Invite the table
+	//
+	// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+	InviteWithResponse(ctx context.Context, id CampaignID, body InviteJSONRequestBody, reqEditors ...RequestEditorFn) (*InviteResponse, error)
+
+	// ApproveJoinRequestWithBodyWithResponse Approve a request to join
+	//
+	// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+	ApproveJoinRequestWithBodyWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApproveJoinRequestResponse, error)
+
+	// ApproveJoinRequestWithResponse Approve a request to join
+	//
+	// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+	ApproveJoinRequestWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, body ApproveJoinRequestJSONRequestBody, reqEditors ...RequestEditorFn) (*ApproveJoinRequestResponse, error)
+
+	// DeclineJoinRequestWithResponse Decline a request to join
+	//
+	// The token that its sender was given will never work. A request that has been answered is `stale`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
+	DeclineJoinRequestWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*DeclineJoinRequestResponse, error)
 
 	// ListTokensWithResponse List tokens
 	//
@@ -6700,6 +7441,51 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEventsWithResponse(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*StreamEventsResponse, error)
+
+	// OpenInvitationWithResponse See what a code invites to
+	//
+	// The name and language of the campaign. An address may try 20 wrong codes a minute.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/invitations/{code} (the `OpenInvitation` operationId).
+	OpenInvitationWithResponse(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*OpenInvitationResponse, error)
+
+	// GetInvitationQRWithResponse Get an invitation's QR code
+	//
+	// A picture of the invitation's `url`, for phones to scan.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/invitations/{code}/qr.png (the `GetInvitationQR` operationId).
+	GetInvitationQRWithResponse(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*GetInvitationQRResponse, error)
+
+	// AskToJoinWithBodyWithResponse Ask to join
+	//
+	// The answer has a `token`, shown this once, which works when the game master has approved the request.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+	AskToJoinWithBodyWithResponse(ctx context.Context, code InvitationCode, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AskToJoinResponse, error)
+
+	// AskToJoinWithResponse Ask to join
+	//
+	// The answer has a `token`, shown this once, which works when the game master has approved the request.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+	AskToJoinWithResponse(ctx context.Context, code InvitationCode, body AskToJoinJSONRequestBody, reqEditors ...RequestEditorFn) (*AskToJoinResponse, error)
+
+	// GetJoinRequestWithResponse See whether a request was approved
+	//
+	// Ask every few seconds while it is `pending`. Once the invitation has ended this is 404, and `GET /v1/me` tells whether the token works.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/invitations/{code}/requests/{request_id} (the `GetJoinRequest` operationId).
+	GetJoinRequestWithResponse(ctx context.Context, code InvitationCode, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*GetJoinRequestResponse, error)
 
 	// GetLeaderboardWithResponse Read the leaderboard
 	//
@@ -7748,6 +8534,239 @@ func (r UpdateCampaignResponse) ContentType() string {
 	return ""
 }
 
+type EndInvitationResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r EndInvitationResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r EndInvitationResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r EndInvitationResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EndInvitationResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EndInvitationResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetInvitationResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Invitation
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetInvitationResponse) GetJSON200() *Invitation {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetInvitationResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetInvitationResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetInvitationResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetInvitationResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetInvitationResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type InviteResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Invitation
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r InviteResponse) GetJSON200() *Invitation {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r InviteResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r InviteResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r InviteResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r InviteResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r InviteResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ApproveJoinRequestResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *JoinRequest
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ApproveJoinRequestResponse) GetJSON200() *JoinRequest {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ApproveJoinRequestResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ApproveJoinRequestResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ApproveJoinRequestResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ApproveJoinRequestResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ApproveJoinRequestResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DeclineJoinRequestResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *JoinRequest
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r DeclineJoinRequestResponse) GetJSON200() *JoinRequest {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DeclineJoinRequestResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DeclineJoinRequestResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeclineJoinRequestResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeclineJoinRequestResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeclineJoinRequestResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListTokensResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8270,6 +9289,198 @@ func (r StreamEventsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r StreamEventsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type OpenInvitationResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Invited
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r OpenInvitationResponse) GetJSON200() *Invited {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r OpenInvitationResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r OpenInvitationResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenInvitationResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenInvitationResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenInvitationResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetInvitationQRResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetInvitationQRResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetInvitationQRResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetInvitationQRResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetInvitationQRResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetInvitationQRResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// AskToJoinResponse201Headers the declared response headers of an HTTP 201 response for AskToJoin
+type AskToJoinResponse201Headers struct {
+	Location string
+}
+
+type AskToJoinResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *CreatedJoinRequest
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *AskToJoinResponse201Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r AskToJoinResponse) GetJSON201() *CreatedJoinRequest {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r AskToJoinResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r AskToJoinResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AskToJoinResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AskToJoinResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AskToJoinResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetJoinRequestResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *JoinRequest
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetJoinRequestResponse) GetJSON200() *JoinRequest {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetJoinRequestResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetJoinRequestResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetJoinRequestResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetJoinRequestResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetJoinRequestResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -10398,7 +11609,7 @@ func (c *ClientWithResponses) ListCampaignsWithResponse(ctx context.Context, par
 
 // CreateCampaignWithBodyWithResponse Create a campaign
 //
-// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -10413,7 +11624,7 @@ func (c *ClientWithResponses) CreateCampaignWithBodyWithResponse(ctx context.Con
 
 // CreateCampaignWithResponse Create a campaign
 //
-// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token.
+// Starts a campaign, and returns its first game master's token, which is shown this once. On a server run with `--open-signup`, anyone may call it, with no token. The token in the link that `serve` prints while there is no campaign may call it once.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -10484,6 +11695,111 @@ func (c *ClientWithResponses) UpdateCampaignWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseUpdateCampaignResponse(rsp)
+}
+
+// EndInvitationWithResponse End the invitation
+//
+// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/campaigns/{id}/invitation (the `EndInvitation` operationId).
+func (c *ClientWithResponses) EndInvitationWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*EndInvitationResponse, error) {
+	rsp, err := c.EndInvitation(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEndInvitationResponse(rsp)
+}
+
+// GetInvitationWithResponse Read the invitation
+//
+// The open invitation, with the requests that wait for an answer, or 404. Requests make no events, so ask again every few seconds while it is open.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/campaigns/{id}/invitation (the `GetInvitation` operationId).
+func (c *ClientWithResponses) GetInvitationWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*GetInvitationResponse, error) {
+	rsp, err := c.GetInvitation(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetInvitationResponse(rsp)
+}
+
+// InviteWithBodyWithResponse Invite the table
+//
+// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+func (c *ClientWithResponses) InviteWithBodyWithResponse(ctx context.Context, id CampaignID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*InviteResponse, error) {
+	rsp, err := c.InviteWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseInviteResponse(rsp)
+}
+
+// InviteWithResponse Invite the table
+//
+// Opens one link and short code with which anyone may ask to join. If one is open, it keeps its code and its requests, and gets the new time.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation (the `Invite` operationId).
+func (c *ClientWithResponses) InviteWithResponse(ctx context.Context, id CampaignID, body InviteJSONRequestBody, reqEditors ...RequestEditorFn) (*InviteResponse, error) {
+	rsp, err := c.Invite(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseInviteResponse(rsp)
+}
+
+// ApproveJoinRequestWithBodyWithResponse Approve a request to join
+//
+// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+func (c *ClientWithResponses) ApproveJoinRequestWithBodyWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ApproveJoinRequestResponse, error) {
+	rsp, err := c.ApproveJoinRequestWithBody(ctx, id, requestID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApproveJoinRequestResponse(rsp)
+}
+
+// ApproveJoinRequestWithResponse Approve a request to join
+//
+// The token that its sender was given becomes a player's, labelled with their name. A request that has been answered is `stale`.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve (the `ApproveJoinRequest` operationId).
+func (c *ClientWithResponses) ApproveJoinRequestWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, body ApproveJoinRequestJSONRequestBody, reqEditors ...RequestEditorFn) (*ApproveJoinRequestResponse, error) {
+	rsp, err := c.ApproveJoinRequest(ctx, id, requestID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseApproveJoinRequestResponse(rsp)
+}
+
+// DeclineJoinRequestWithResponse Decline a request to join
+//
+// The token that its sender was given will never work. A request that has been answered is `stale`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
+func (c *ClientWithResponses) DeclineJoinRequestWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*DeclineJoinRequestResponse, error) {
+	rsp, err := c.DeclineJoinRequest(ctx, id, requestID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeclineJoinRequestResponse(rsp)
 }
 
 // ListTokensWithResponse List tokens
@@ -10709,6 +12025,81 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, para
 		return nil, err
 	}
 	return ParseStreamEventsResponse(rsp)
+}
+
+// OpenInvitationWithResponse See what a code invites to
+//
+// The name and language of the campaign. An address may try 20 wrong codes a minute.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/invitations/{code} (the `OpenInvitation` operationId).
+func (c *ClientWithResponses) OpenInvitationWithResponse(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*OpenInvitationResponse, error) {
+	rsp, err := c.OpenInvitation(ctx, code, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenInvitationResponse(rsp)
+}
+
+// GetInvitationQRWithResponse Get an invitation's QR code
+//
+// A picture of the invitation's `url`, for phones to scan.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/invitations/{code}/qr.png (the `GetInvitationQR` operationId).
+func (c *ClientWithResponses) GetInvitationQRWithResponse(ctx context.Context, code InvitationCode, reqEditors ...RequestEditorFn) (*GetInvitationQRResponse, error) {
+	rsp, err := c.GetInvitationQR(ctx, code, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetInvitationQRResponse(rsp)
+}
+
+// AskToJoinWithBodyWithResponse Ask to join
+//
+// The answer has a `token`, shown this once, which works when the game master has approved the request.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+func (c *ClientWithResponses) AskToJoinWithBodyWithResponse(ctx context.Context, code InvitationCode, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AskToJoinResponse, error) {
+	rsp, err := c.AskToJoinWithBody(ctx, code, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAskToJoinResponse(rsp)
+}
+
+// AskToJoinWithResponse Ask to join
+//
+// The answer has a `token`, shown this once, which works when the game master has approved the request.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/invitations/{code}/requests (the `AskToJoin` operationId).
+func (c *ClientWithResponses) AskToJoinWithResponse(ctx context.Context, code InvitationCode, body AskToJoinJSONRequestBody, reqEditors ...RequestEditorFn) (*AskToJoinResponse, error) {
+	rsp, err := c.AskToJoin(ctx, code, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAskToJoinResponse(rsp)
+}
+
+// GetJoinRequestWithResponse See whether a request was approved
+//
+// Ask every few seconds while it is `pending`. Once the invitation has ended this is 404, and `GET /v1/me` tells whether the token works.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/invitations/{code}/requests/{request_id} (the `GetJoinRequest` operationId).
+func (c *ClientWithResponses) GetJoinRequestWithResponse(ctx context.Context, code InvitationCode, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*GetJoinRequestResponse, error) {
+	rsp, err := c.GetJoinRequest(ctx, code, requestID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetJoinRequestResponse(rsp)
 }
 
 // GetLeaderboardWithResponse Read the leaderboard
@@ -12042,6 +13433,170 @@ func ParseUpdateCampaignResponse(rsp *http.Response) (*UpdateCampaignResponse, e
 	return response, nil
 }
 
+// ParseEndInvitationResponse parses an HTTP response from a EndInvitationWithResponse call
+func ParseEndInvitationResponse(rsp *http.Response) (*EndInvitationResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EndInvitationResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetInvitationResponse parses an HTTP response from a GetInvitationWithResponse call
+func ParseGetInvitationResponse(rsp *http.Response) (*GetInvitationResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetInvitationResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Invitation
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseInviteResponse parses an HTTP response from a InviteWithResponse call
+func ParseInviteResponse(rsp *http.Response) (*InviteResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &InviteResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Invitation
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseApproveJoinRequestResponse parses an HTTP response from a ApproveJoinRequestWithResponse call
+func ParseApproveJoinRequestResponse(rsp *http.Response) (*ApproveJoinRequestResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ApproveJoinRequestResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest JoinRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDeclineJoinRequestResponse parses an HTTP response from a DeclineJoinRequestWithResponse call
+func ParseDeclineJoinRequestResponse(rsp *http.Response) (*DeclineJoinRequestResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeclineJoinRequestResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest JoinRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListTokensResponse parses an HTTP response from a ListTokensWithResponse call
 func ParseListTokensResponse(rsp *http.Response) (*ListTokensResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -12423,6 +13978,153 @@ func ParseStreamEventsResponse(rsp *http.Response) (*StreamEventsResponse, error
 	}
 
 	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseOpenInvitationResponse parses an HTTP response from a OpenInvitationWithResponse call
+func ParseOpenInvitationResponse(rsp *http.Response) (*OpenInvitationResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenInvitationResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Invited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetInvitationQRResponse parses an HTTP response from a GetInvitationQRWithResponse call
+func ParseGetInvitationQRResponse(rsp *http.Response) (*GetInvitationQRResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetInvitationQRResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseAskToJoinResponse parses an HTTP response from a AskToJoinWithResponse call
+func ParseAskToJoinResponse(rsp *http.Response) (*AskToJoinResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AskToJoinResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest CreatedJoinRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 201:
+		var headers AskToJoinResponse201Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = value
+		}
+		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetJoinRequestResponse parses an HTTP response from a GetJoinRequestWithResponse call
+func ParseGetJoinRequestResponse(rsp *http.Response) (*GetJoinRequestResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetJoinRequestResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest JoinRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {

@@ -47,6 +47,21 @@ type ServerInterface interface {
 	// UpdateCampaign Change a campaign
 	// (PATCH /v1/campaigns/{id})
 	UpdateCampaign(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// EndInvitation End the invitation
+	// (DELETE /v1/campaigns/{id}/invitation)
+	EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// GetInvitation Read the invitation
+	// (GET /v1/campaigns/{id}/invitation)
+	GetInvitation(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// Invite Invite the table
+	// (POST /v1/campaigns/{id}/invitation)
+	Invite(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// ApproveJoinRequest Approve a request to join
+	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve)
+	ApproveJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID)
+	// DeclineJoinRequest Decline a request to join
+	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline)
+	DeclineJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID)
 	// ListTokens List tokens
 	// (GET /v1/campaigns/{id}/tokens)
 	ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams)
@@ -80,6 +95,18 @@ type ServerInterface interface {
 	// StreamEvents Stream events
 	// (GET /v1/events/stream)
 	StreamEvents(w http.ResponseWriter, r *http.Request, params StreamEventsParams)
+	// OpenInvitation See what a code invites to
+	// (GET /v1/invitations/{code})
+	OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode)
+	// GetInvitationQR Get an invitation's QR code
+	// (GET /v1/invitations/{code}/qr.png)
+	GetInvitationQR(w http.ResponseWriter, r *http.Request, code InvitationCode)
+	// AskToJoin Ask to join
+	// (POST /v1/invitations/{code}/requests)
+	AskToJoin(w http.ResponseWriter, r *http.Request, code InvitationCode)
+	// GetJoinRequest See whether a request was approved
+	// (GET /v1/invitations/{code}/requests/{request_id})
+	GetJoinRequest(w http.ResponseWriter, r *http.Request, code InvitationCode, requestID JoinRequestID)
 	// GetLeaderboard Read the leaderboard
 	// (GET /v1/leaderboard)
 	GetLeaderboard(w http.ResponseWriter, r *http.Request, params GetLeaderboardParams)
@@ -271,6 +298,36 @@ func (_ Unimplemented) UpdateCampaign(w http.ResponseWriter, r *http.Request, id
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// EndInvitation End the invitation
+// (DELETE /v1/campaigns/{id}/invitation)
+func (_ Unimplemented) EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetInvitation Read the invitation
+// (GET /v1/campaigns/{id}/invitation)
+func (_ Unimplemented) GetInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// Invite Invite the table
+// (POST /v1/campaigns/{id}/invitation)
+func (_ Unimplemented) Invite(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// ApproveJoinRequest Approve a request to join
+// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve)
+func (_ Unimplemented) ApproveJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// DeclineJoinRequest Decline a request to join
+// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline)
+func (_ Unimplemented) DeclineJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ListTokens List tokens
 // (GET /v1/campaigns/{id}/tokens)
 func (_ Unimplemented) ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams) {
@@ -334,6 +391,30 @@ func (_ Unimplemented) ListEvents(w http.ResponseWriter, r *http.Request, params
 // StreamEvents Stream events
 // (GET /v1/events/stream)
 func (_ Unimplemented) StreamEvents(w http.ResponseWriter, r *http.Request, params StreamEventsParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// OpenInvitation See what a code invites to
+// (GET /v1/invitations/{code})
+func (_ Unimplemented) OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetInvitationQR Get an invitation's QR code
+// (GET /v1/invitations/{code}/qr.png)
+func (_ Unimplemented) GetInvitationQR(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// AskToJoin Ask to join
+// (POST /v1/invitations/{code}/requests)
+func (_ Unimplemented) AskToJoin(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetJoinRequest See whether a request was approved
+// (GET /v1/invitations/{code}/requests/{request_id})
+func (_ Unimplemented) GetJoinRequest(w http.ResponseWriter, r *http.Request, code InvitationCode, requestID JoinRequestID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -938,6 +1019,154 @@ func (siw *ServerInterfaceWrapper) UpdateCampaign(w http.ResponseWriter, r *http
 	handler.ServeHTTP(w, r)
 }
 
+// EndInvitation operation middleware
+func (siw *ServerInterfaceWrapper) EndInvitation(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.EndInvitation(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetInvitation operation middleware
+func (siw *ServerInterfaceWrapper) GetInvitation(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetInvitation(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// Invite operation middleware
+func (siw *ServerInterfaceWrapper) Invite(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Invite(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ApproveJoinRequest operation middleware
+func (siw *ServerInterfaceWrapper) ApproveJoinRequest(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "request_id" -------------
+	var requestID JoinRequestID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "request_id", chi.URLParam(r, "request_id"), &requestID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "request_id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ApproveJoinRequest(w, r, id, requestID)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// DeclineJoinRequest operation middleware
+func (siw *ServerInterfaceWrapper) DeclineJoinRequest(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "request_id" -------------
+	var requestID JoinRequestID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "request_id", chi.URLParam(r, "request_id"), &requestID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "request_id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.DeclineJoinRequest(w, r, id, requestID)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListTokens operation middleware
 func (siw *ServerInterfaceWrapper) ListTokens(w http.ResponseWriter, r *http.Request) {
 
@@ -1473,6 +1702,119 @@ func (siw *ServerInterfaceWrapper) StreamEvents(w http.ResponseWriter, r *http.R
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.StreamEvents(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// OpenInvitation operation middleware
+func (siw *ServerInterfaceWrapper) OpenInvitation(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "code" -------------
+	var code InvitationCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", chi.URLParam(r, "code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "code", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.OpenInvitation(w, r, code)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetInvitationQR operation middleware
+func (siw *ServerInterfaceWrapper) GetInvitationQR(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "code" -------------
+	var code InvitationCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", chi.URLParam(r, "code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "code", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetInvitationQR(w, r, code)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// AskToJoin operation middleware
+func (siw *ServerInterfaceWrapper) AskToJoin(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "code" -------------
+	var code InvitationCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", chi.URLParam(r, "code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "code", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.AskToJoin(w, r, code)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetJoinRequest operation middleware
+func (siw *ServerInterfaceWrapper) GetJoinRequest(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "code" -------------
+	var code InvitationCode
+
+	err = runtime.BindStyledParameterWithOptions("simple", "code", chi.URLParam(r, "code"), &code, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "code", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "request_id" -------------
+	var requestID JoinRequestID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "request_id", chi.URLParam(r, "request_id"), &requestID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "request_id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetJoinRequest(w, r, code, requestID)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -3743,6 +4085,33 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Get(options.BaseURL+"/v1/campaigns/{id}/tokens/{token_id}", wrapper.GetToken)
 	})
 	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/campaigns/{id}/invitation", wrapper.EndInvitation)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/campaigns/{id}/invitation", wrapper.GetInvitation)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/campaigns/{id}/invitation", wrapper.Invite)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/campaigns/{id}/invitation/requests/{request_id}/approve", wrapper.ApproveJoinRequest)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/campaigns/{id}/invitation/requests/{request_id}/decline", wrapper.DeclineJoinRequest)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/invitations/{code}", wrapper.OpenInvitation)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/invitations/{code}/qr.png", wrapper.GetInvitationQR)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/invitations/{code}/requests", wrapper.AskToJoin)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/invitations/{code}/requests/{request_id}", wrapper.GetJoinRequest)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/me", wrapper.GetMe)
 	})
 	r.Group(func(r chi.Router) {
@@ -4674,6 +5043,206 @@ func (response UpdateCampaigndefaultApplicationProblemPlusJSONResponse) VisitUpd
 	return err
 }
 
+type EndInvitationRequestObject struct {
+	ID CampaignID `json:"id"`
+}
+
+type EndInvitationResponseObject interface {
+	VisitEndInvitationResponse(w http.ResponseWriter) error
+}
+
+type EndInvitation204Response struct {
+}
+
+func (response EndInvitation204Response) VisitEndInvitationResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type EndInvitationdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response EndInvitationdefaultApplicationProblemPlusJSONResponse) VisitEndInvitationResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetInvitationRequestObject struct {
+	ID CampaignID `json:"id"`
+}
+
+type GetInvitationResponseObject interface {
+	VisitGetInvitationResponse(w http.ResponseWriter) error
+}
+
+type GetInvitation200JSONResponse Invitation
+
+func (response GetInvitation200JSONResponse) VisitGetInvitationResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetInvitation304Response = NotModifiedResponse
+
+func (response GetInvitation304Response) VisitGetInvitationResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetInvitationdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetInvitationdefaultApplicationProblemPlusJSONResponse) VisitGetInvitationResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type InviteRequestObject struct {
+	ID   CampaignID `json:"id"`
+	Body *InviteJSONRequestBody
+}
+
+type InviteResponseObject interface {
+	VisitInviteResponse(w http.ResponseWriter) error
+}
+
+type Invite200JSONResponse Invitation
+
+func (response Invite200JSONResponse) VisitInviteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type InvitedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response InvitedefaultApplicationProblemPlusJSONResponse) VisitInviteResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApproveJoinRequestRequestObject struct {
+	ID        CampaignID    `json:"id"`
+	RequestID JoinRequestID `json:"request_id"`
+	Body      *ApproveJoinRequestJSONRequestBody
+}
+
+type ApproveJoinRequestResponseObject interface {
+	VisitApproveJoinRequestResponse(w http.ResponseWriter) error
+}
+
+type ApproveJoinRequest200JSONResponse JoinRequest
+
+func (response ApproveJoinRequest200JSONResponse) VisitApproveJoinRequestResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ApproveJoinRequestdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ApproveJoinRequestdefaultApplicationProblemPlusJSONResponse) VisitApproveJoinRequestResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeclineJoinRequestRequestObject struct {
+	ID        CampaignID    `json:"id"`
+	RequestID JoinRequestID `json:"request_id"`
+}
+
+type DeclineJoinRequestResponseObject interface {
+	VisitDeclineJoinRequestResponse(w http.ResponseWriter) error
+}
+
+type DeclineJoinRequest200JSONResponse JoinRequest
+
+func (response DeclineJoinRequest200JSONResponse) VisitDeclineJoinRequestResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeclineJoinRequestdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DeclineJoinRequestdefaultApplicationProblemPlusJSONResponse) VisitDeclineJoinRequestResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListTokensRequestObject struct {
 	ID     CampaignID `json:"id"`
 	Params ListTokensParams
@@ -5186,6 +5755,205 @@ type StreamEventsdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response StreamEventsdefaultApplicationProblemPlusJSONResponse) VisitStreamEventsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenInvitationRequestObject struct {
+	Code InvitationCode `json:"code"`
+}
+
+type OpenInvitationResponseObject interface {
+	VisitOpenInvitationResponse(w http.ResponseWriter) error
+}
+
+type OpenInvitation200JSONResponse Invited
+
+func (response OpenInvitation200JSONResponse) VisitOpenInvitationResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenInvitation304Response = NotModifiedResponse
+
+func (response OpenInvitation304Response) VisitOpenInvitationResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type OpenInvitationdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response OpenInvitationdefaultApplicationProblemPlusJSONResponse) VisitOpenInvitationResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetInvitationQRRequestObject struct {
+	Code InvitationCode `json:"code"`
+}
+
+type GetInvitationQRResponseObject interface {
+	VisitGetInvitationQRResponse(w http.ResponseWriter) error
+}
+
+type GetInvitationQR200ImagePNGResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetInvitationQR200ImagePNGResponse) VisitGetInvitationQRResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetInvitationQR304Response = NotModifiedResponse
+
+func (response GetInvitationQR304Response) VisitGetInvitationQRResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetInvitationQRdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetInvitationQRdefaultApplicationProblemPlusJSONResponse) VisitGetInvitationQRResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AskToJoinRequestObject struct {
+	Code InvitationCode `json:"code"`
+	Body *AskToJoinJSONRequestBody
+}
+
+type AskToJoinResponseObject interface {
+	VisitAskToJoinResponse(w http.ResponseWriter) error
+}
+
+type AskToJoin201ResponseHeaders struct {
+	Location string
+}
+
+type AskToJoin201JSONResponse struct {
+	Body    CreatedJoinRequest
+	Headers AskToJoin201ResponseHeaders
+}
+
+func (response AskToJoin201JSONResponse) VisitAskToJoinResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Location", response.Headers.Location, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Location: %w", err)
+		}
+		w.Header().Set("Location", v)
+	}
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AskToJoindefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response AskToJoindefaultApplicationProblemPlusJSONResponse) VisitAskToJoinResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetJoinRequestRequestObject struct {
+	Code      InvitationCode `json:"code"`
+	RequestID JoinRequestID  `json:"request_id"`
+}
+
+type GetJoinRequestResponseObject interface {
+	VisitGetJoinRequestResponse(w http.ResponseWriter) error
+}
+
+type GetJoinRequest200JSONResponse JoinRequest
+
+func (response GetJoinRequest200JSONResponse) VisitGetJoinRequestResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetJoinRequest304Response = NotModifiedResponse
+
+func (response GetJoinRequest304Response) VisitGetJoinRequestResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetJoinRequestdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetJoinRequestdefaultApplicationProblemPlusJSONResponse) VisitGetJoinRequestResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -7062,6 +7830,21 @@ type StrictServerInterface interface {
 	// UpdateCampaign Change a campaign
 	// (PATCH /v1/campaigns/{id})
 	UpdateCampaign(ctx context.Context, request UpdateCampaignRequestObject) (UpdateCampaignResponseObject, error)
+	// EndInvitation End the invitation
+	// (DELETE /v1/campaigns/{id}/invitation)
+	EndInvitation(ctx context.Context, request EndInvitationRequestObject) (EndInvitationResponseObject, error)
+	// GetInvitation Read the invitation
+	// (GET /v1/campaigns/{id}/invitation)
+	GetInvitation(ctx context.Context, request GetInvitationRequestObject) (GetInvitationResponseObject, error)
+	// Invite Invite the table
+	// (POST /v1/campaigns/{id}/invitation)
+	Invite(ctx context.Context, request InviteRequestObject) (InviteResponseObject, error)
+	// ApproveJoinRequest Approve a request to join
+	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/approve)
+	ApproveJoinRequest(ctx context.Context, request ApproveJoinRequestRequestObject) (ApproveJoinRequestResponseObject, error)
+	// DeclineJoinRequest Decline a request to join
+	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline)
+	DeclineJoinRequest(ctx context.Context, request DeclineJoinRequestRequestObject) (DeclineJoinRequestResponseObject, error)
 	// ListTokens List tokens
 	// (GET /v1/campaigns/{id}/tokens)
 	ListTokens(ctx context.Context, request ListTokensRequestObject) (ListTokensResponseObject, error)
@@ -7095,6 +7878,18 @@ type StrictServerInterface interface {
 	// StreamEvents Stream events
 	// (GET /v1/events/stream)
 	StreamEvents(ctx context.Context, request StreamEventsRequestObject) (StreamEventsResponseObject, error)
+	// OpenInvitation See what a code invites to
+	// (GET /v1/invitations/{code})
+	OpenInvitation(ctx context.Context, request OpenInvitationRequestObject) (OpenInvitationResponseObject, error)
+	// GetInvitationQR Get an invitation's QR code
+	// (GET /v1/invitations/{code}/qr.png)
+	GetInvitationQR(ctx context.Context, request GetInvitationQRRequestObject) (GetInvitationQRResponseObject, error)
+	// AskToJoin Ask to join
+	// (POST /v1/invitations/{code}/requests)
+	AskToJoin(ctx context.Context, request AskToJoinRequestObject) (AskToJoinResponseObject, error)
+	// GetJoinRequest See whether a request was approved
+	// (GET /v1/invitations/{code}/requests/{request_id})
+	GetJoinRequest(ctx context.Context, request GetJoinRequestRequestObject) (GetJoinRequestResponseObject, error)
 	// GetLeaderboard Read the leaderboard
 	// (GET /v1/leaderboard)
 	GetLeaderboard(ctx context.Context, request GetLeaderboardRequestObject) (GetLeaderboardResponseObject, error)
@@ -7541,6 +8336,152 @@ func (sh *strictHandler) UpdateCampaign(w http.ResponseWriter, r *http.Request, 
 	}
 }
 
+// EndInvitation operation middleware
+func (sh *strictHandler) EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	var request EndInvitationRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.EndInvitation(ctx, request.(EndInvitationRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "EndInvitation")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(EndInvitationResponseObject); ok {
+		if err := validResponse.VisitEndInvitationResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetInvitation operation middleware
+func (sh *strictHandler) GetInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	var request GetInvitationRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetInvitation(ctx, request.(GetInvitationRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetInvitation")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetInvitationResponseObject); ok {
+		if err := validResponse.VisitGetInvitationResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// Invite operation middleware
+func (sh *strictHandler) Invite(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	var request InviteRequestObject
+
+	request.ID = id
+
+	var body InviteJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Invite(ctx, request.(InviteRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Invite")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(InviteResponseObject); ok {
+		if err := validResponse.VisitInviteResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ApproveJoinRequest operation middleware
+func (sh *strictHandler) ApproveJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID) {
+	var request ApproveJoinRequestRequestObject
+
+	request.ID = id
+	request.RequestID = requestID
+
+	var body ApproveJoinRequestJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ApproveJoinRequest(ctx, request.(ApproveJoinRequestRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ApproveJoinRequest")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ApproveJoinRequestResponseObject); ok {
+		if err := validResponse.VisitApproveJoinRequestResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// DeclineJoinRequest operation middleware
+func (sh *strictHandler) DeclineJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID) {
+	var request DeclineJoinRequestRequestObject
+
+	request.ID = id
+	request.RequestID = requestID
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.DeclineJoinRequest(ctx, request.(DeclineJoinRequestRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DeclineJoinRequest")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(DeclineJoinRequestResponseObject); ok {
+		if err := validResponse.VisitDeclineJoinRequestResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListTokens operation middleware
 func (sh *strictHandler) ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams) {
 	var request ListTokensRequestObject
@@ -7852,6 +8793,118 @@ func (sh *strictHandler) StreamEvents(w http.ResponseWriter, r *http.Request, pa
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(StreamEventsResponseObject); ok {
 		if err := validResponse.VisitStreamEventsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// OpenInvitation operation middleware
+func (sh *strictHandler) OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	var request OpenInvitationRequestObject
+
+	request.Code = code
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.OpenInvitation(ctx, request.(OpenInvitationRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenInvitation")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(OpenInvitationResponseObject); ok {
+		if err := validResponse.VisitOpenInvitationResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetInvitationQR operation middleware
+func (sh *strictHandler) GetInvitationQR(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	var request GetInvitationQRRequestObject
+
+	request.Code = code
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetInvitationQR(ctx, request.(GetInvitationQRRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetInvitationQR")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetInvitationQRResponseObject); ok {
+		if err := validResponse.VisitGetInvitationQRResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// AskToJoin operation middleware
+func (sh *strictHandler) AskToJoin(w http.ResponseWriter, r *http.Request, code InvitationCode) {
+	var request AskToJoinRequestObject
+
+	request.Code = code
+
+	var body AskToJoinJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.AskToJoin(ctx, request.(AskToJoinRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AskToJoin")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(AskToJoinResponseObject); ok {
+		if err := validResponse.VisitAskToJoinResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetJoinRequest operation middleware
+func (sh *strictHandler) GetJoinRequest(w http.ResponseWriter, r *http.Request, code InvitationCode, requestID JoinRequestID) {
+	var request GetJoinRequestRequestObject
+
+	request.Code = code
+	request.RequestID = requestID
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetJoinRequest(ctx, request.(GetJoinRequestRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetJoinRequest")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetJoinRequestResponseObject); ok {
+		if err := validResponse.VisitGetJoinRequestResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -180,6 +180,27 @@ func (e GameStatus) Valid() bool {
 	}
 }
 
+// Defines values for JoinStatus.
+const (
+	JoinStatusApproved JoinStatus = "approved"
+	JoinStatusDeclined JoinStatus = "declined"
+	JoinStatusPending  JoinStatus = "pending"
+)
+
+// Valid indicates whether the value is a known member of the JoinStatus enum.
+func (e JoinStatus) Valid() bool {
+	switch e {
+	case JoinStatusApproved:
+		return true
+	case JoinStatusDeclined:
+		return true
+	case JoinStatusPending:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Kind.
 const (
 	KindNPC Kind = "npc"
@@ -243,6 +264,24 @@ func (e MeRole) Valid() bool {
 	case MeRolePlayer:
 		return true
 	case MeRoleSpectator:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for NPCDice.
+const (
+	NPCDiceServer NPCDice = "server"
+	NPCDiceTable  NPCDice = "table"
+)
+
+// Valid indicates whether the value is a known member of the NPCDice enum.
+func (e NPCDice) Valid() bool {
+	switch e {
+	case NPCDiceServer:
+		return true
+	case NPCDiceTable:
 		return true
 	default:
 		return false
@@ -564,6 +603,33 @@ func (e Settlement) Valid() bool {
 	}
 }
 
+// Defines values for SkillName.
+const (
+	SkillNameCool        SkillName = "cool"
+	SkillNameDeception   SkillName = "deception"
+	SkillNameGambling    SkillName = "gambling"
+	SkillNameLuck        SkillName = "luck"
+	SkillNameSkulduggery SkillName = "skulduggery"
+)
+
+// Valid indicates whether the value is a known member of the SkillName enum.
+func (e SkillName) Valid() bool {
+	switch e {
+	case SkillNameCool:
+		return true
+	case SkillNameDeception:
+		return true
+	case SkillNameGambling:
+		return true
+	case SkillNameLuck:
+		return true
+	case SkillNameSkulduggery:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for Source.
 const (
 	SourceServer Source = "server"
@@ -805,6 +871,17 @@ type Adjustment struct {
 // AllowedSkills The skills that may be used; all three by default.
 type AllowedSkills = []PotSkill
 
+// Approval What the new player may do.
+//
+// Example: {"enters_rolls":true}
+type Approval struct {
+	// CharacterIDs Their own characters.
+	CharacterIDs *[]string `json:"character_ids,omitempty"`
+
+	// EntersRolls Whether they may enter the results of real dice. Off by default.
+	EntersRolls *bool `json:"enters_rolls,omitempty"`
+}
+
 // Bracket A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
 type Bracket struct {
 	// Embedded struct due to allOf(#/components/schemas/Tournament)
@@ -982,6 +1059,9 @@ type CharacterPatch struct {
 	// Example: false
 	OnCredit *OnCredit `json:"on_credit,omitempty"`
 
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
+
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
@@ -1040,6 +1120,17 @@ type CreatedCampaign struct {
 	//
 	// Example: gm_EXAMPLEEXAMPLEEXAMPLEEXAMP
 	GMToken string `json:"gm_token"`
+}
+
+// CreatedJoinRequest A new request, with the token that its approval brings to life.
+type CreatedJoinRequest struct {
+	// Embedded struct due to allOf(#/components/schemas/JoinRequest)
+	JoinRequest `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Token The secret, for `Authorization: Bearer`. It is never shown again.
+	//
+	// Example: player_EXAMPLEEXAMPLEEXAMPLEEXAMP
+	Token string `json:"token"`
 }
 
 // CreatedToken A new token, with its secret.
@@ -1272,7 +1363,7 @@ type ExpectedVersion = int
 // Example: Actor.x7Qk2
 type ExternalID = string
 
-// Face How one die fell.
+// Face How one die fell. Its `symbols` include the success of a Triumph, and the failure of a Despair.
 type Face struct {
 	// Die The kind of die.
 	Die FaceDie `json:"die"`
@@ -1281,6 +1372,9 @@ type Face struct {
 	//
 	// Example: 4
 	Face int `json:"face"`
+
+	// Symbols The symbols left after cancelling. The check passed if `success` is at least 1.
+	Symbols *Result `json:"symbols,omitempty"`
 }
 
 // FaceDie The kind of die.
@@ -1295,6 +1389,16 @@ type FieldError struct {
 	//
 	// Example: The stake may be $50 at most in this session.
 	Detail string `json:"detail"`
+
+	// Maximum And its greatest.
+	//
+	// Example: 1000000000
+	Maximum *int64 `json:"maximum,omitempty"`
+
+	// Minimum If the contract bounds the field: its least value, length or number of items.
+	//
+	// Example: 1
+	Minimum *int64 `json:"minimum,omitempty"`
 
 	// Pointer A JSON Pointer into the request's body.
 	//
@@ -1378,6 +1482,76 @@ type GameList struct {
 // GameStatus Only a tournament that is refunded or forfeited is `cancelled`.
 type GameStatus string
 
+// Invitation A way for the whole table to ask to join.
+type Invitation struct {
+	// Code The code to type, in either case.
+	//
+	// Example: K7D5XQ2M
+	Code string `json:"code"`
+
+	// ExpiresAt When it ends.
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// QRURL A QR code of `url`.
+	//
+	// Example: https://croupier.example/v1/invitations/K7D5XQ2M/qr.png
+	QRURL string `json:"qr_url"`
+
+	// Requests The requests that wait for an answer, oldest first.
+	Requests []JoinRequest `json:"requests"`
+
+	// URL The table screen, ready to ask.
+	//
+	// Example: https://croupier.example/#join=K7D5XQ2M
+	URL string `json:"url"`
+}
+
+// Invited What an invitation is to.
+type Invited struct {
+	// CampaignName A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	CampaignName Name `json:"campaign_name"`
+
+	// ExpiresAt When the invitation ends.
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale Locale `json:"locale"`
+}
+
+// JoinRequest Someone asking to join.
+type JoinRequest struct {
+	// Check Three digits to show on both screens, which tell two requests with one name apart.
+	//
+	// Example: 417
+	Check string `json:"check"`
+
+	// CreatedAt When they asked.
+	CreatedAt time.Time `json:"created_at"`
+
+	// ExternalIDs The characters that they say are theirs, while it is pending.
+	ExternalIDs []ExternalID `json:"external_ids"`
+
+	// ID The request's id.
+	//
+	// Example: req_06fq2m8w3k7d5x9t4b1n
+	ID string `json:"id"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Status The game master's answer to a request.
+	Status JoinStatus `json:"status"`
+}
+
+// JoinStatus The game master's answer to a request.
+type JoinStatus string
+
 // Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 type Kind string
 
@@ -1413,6 +1587,11 @@ type LedgerLine struct {
 	// At When.
 	At time.Time `json:"at"`
 
+	// Balance What the purse held afterwards, if the line touches one.
+	//
+	// Example: 700
+	Balance *int64 `json:"balance,omitempty"`
+
 	// EventSeq The event that moved the money.
 	//
 	// Example: 7
@@ -1425,6 +1604,11 @@ type LedgerLine struct {
 	//
 	// Example: ses_06fq2m8w3k7d5x9t4b1n
 	GameID *string `json:"game_id,omitempty"`
+
+	// GameName A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	GameName *Name `json:"game_name,omitempty"`
 
 	// Reason Why, for a person to read.
 	//
@@ -1471,10 +1655,20 @@ type Me struct {
 	// EntersRolls Whether the caller may enter the results of real dice.
 	EntersRolls bool `json:"enters_rolls"`
 
+	// Label A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Label *Name `json:"label,omitempty"`
+
 	// Role A token's role, or `admin`.
 	//
 	// Example: player
 	Role MeRole `json:"role"`
+
+	// TokenID The token's id, as in the campaign's list of them.
+	//
+	// Example: tok_06fq2m8w3k7d5x9t4b1n
+	TokenID *string `json:"token_id,omitempty"`
 }
 
 // MeRole A token's role, or `admin`.
@@ -1608,6 +1802,27 @@ type NewDenomination struct {
 // Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
 type NewDenominations = []NewDenomination
 
+// NewInvitation How long to invite for.
+//
+// Example: {"minutes":120}
+type NewInvitation struct {
+	// Minutes How long it stays open: 60 by default, and a week at most.
+	Minutes *int `json:"minutes,omitempty"`
+}
+
+// NewJoinRequest Who is asking.
+//
+// Example: {"name":"Mabel"}
+type NewJoinRequest struct {
+	// ExternalIDs The `external_id`s of the characters that they say are theirs, as a hint to the game master.
+	ExternalIDs *[]ExternalID `json:"external_ids,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+}
+
 // NewPot A pot to create.
 //
 // Example: {"name":"Cards at the tavern","seats":[{"kind":"pc","name":"Buck","skills":{"cool":{"characteristic":3,"ranks":2}}},{"name":"Declan"},{"name":"Vargan"}],"wager":10}
@@ -1652,6 +1867,9 @@ type NewPot struct {
 	//
 	// Example: 4
 	NPCCount *NPCCount `json:"npc_count,omitempty"`
+
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
 	// Seats At least two, or one if simplified.
 	Seats []NewPotSeat `json:"seats"`
@@ -1813,6 +2031,9 @@ type NewTournament struct {
 	// Example: Harvey Walters
 	Name Name `json:"name"`
 
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
 	// NPCs Guests with distinct made-up names, seated after the listed seats.
 	NPCs *NPCSeats `json:"npcs,omitempty"`
 
@@ -1877,6 +2098,9 @@ type NextCursor = string
 // Example: 4
 type NPCCount = int
 
+// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+type NPCDice string
+
 // NPCSeats Guests with distinct made-up names, seated after the listed seats.
 type NPCSeats struct {
 	// Count How many.
@@ -1927,6 +2151,11 @@ type Pot struct {
 	// Example: 2
 	Difficulty Difficulty `json:"difficulty"`
 
+	// Held All the money now in the pot: what was carried, and the antes of an open round.
+	//
+	// Example: 30
+	Held *int64 `json:"held,omitempty"`
+
 	// MaxRounds The game finishes by itself after this many rounds; a pot plays on while money is carried.
 	//
 	// Example: 8
@@ -1940,11 +2169,22 @@ type Pot struct {
 	// Example: 4
 	NPCCount *NPCCount `json:"npc_count,omitempty"`
 
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
 	// OpenRound The round under way. Its antes are in.
 	OpenRound *PotOpenRound `json:"open_round,omitempty"`
 
 	// Seats Every seat, in order.
 	Seats []PotSeat `json:"seats"`
+
+	// SittingOut The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.
+	SittingOut *[]int `json:"sitting_out,omitempty"`
+
+	// SymbolValues What one of each symbol is worth, in percent of a wager.
+	//
+	// Example: {"advantage":10,"despair":50,"threat":10,"triumph":50}
+	SymbolValues *map[string]int `json:"symbol_values,omitempty"`
 
 	// Ties Seats level for first `split` the pot (the default), or `carry` it to the next round.
 	Ties PotTies `json:"ties"`
@@ -2118,10 +2358,18 @@ type PotPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
 	// Wager What each seat antes in a round.
 	//
 	// Example: 10
 	Wager *Wager `json:"wager,omitempty"`
+
+	// WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
+	//
+	// Example: false
+	WaitForGM *WaitForGM `json:"wait_for_gm,omitempty"`
 }
 
 // PotPlay Any last inputs for the round.
@@ -2265,6 +2513,9 @@ type PotSeatPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
+
 	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
@@ -2377,6 +2628,9 @@ type Rating struct {
 	// Example: 2
 	Ranks int `json:"ranks"`
 }
+
+// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+type RemoveSkills = []SkillName
 
 // Result The symbols left after cancelling. The check passed if `success` is at least 1.
 type Result struct {
@@ -2574,6 +2828,9 @@ type SeatPatch struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
@@ -2784,6 +3041,9 @@ type Share struct {
 	URL string `json:"url"`
 }
 
+// SkillName One of the fields of `skills`.
+type SkillName string
+
 // Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 type Skills struct {
 	// Cool How good a character is at a Genesys skill.
@@ -2850,6 +3110,9 @@ type Standing struct {
 	//
 	// Example: 3
 	Games int `json:"games"`
+
+	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
+	Kind *Kind `json:"kind,omitempty"`
 
 	// Name A name. It is text, never markup.
 	//
@@ -2996,6 +3259,9 @@ type Tournament struct {
 	//
 	// Example: 60
 	Minutes int `json:"minutes"`
+
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
 	// OpenRound The round under way.
 	OpenRound *TournamentOpenRound `json:"open_round,omitempty"`
@@ -3183,6 +3449,14 @@ type TournamentPatch struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
+	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
+	// WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
+	//
+	// Example: false
+	WaitForGM *WaitForGM `json:"wait_for_gm,omitempty"`
 }
 
 // TournamentPlay Any last inputs for the round, and how far to play on.
@@ -3350,6 +3624,12 @@ type GameFilter = string
 
 // IdempotencyKey defines model for IdempotencyKey.
 type IdempotencyKey = string
+
+// InvitationCode defines model for InvitationCode.
+type InvitationCode = string
+
+// JoinRequestID defines model for JoinRequestId.
+type JoinRequestID = string
 
 // LastEventID defines model for LastEventId.
 type LastEventID = int64
@@ -3780,6 +4060,12 @@ type CreateCampaignJSONRequestBody = NewCampaign
 // UpdateCampaignJSONRequestBody defines body for UpdateCampaign for application/json ContentType.
 type UpdateCampaignJSONRequestBody = CampaignPatch
 
+// InviteJSONRequestBody defines body for Invite for application/json ContentType.
+type InviteJSONRequestBody = NewInvitation
+
+// ApproveJoinRequestJSONRequestBody defines body for ApproveJoinRequest for application/json ContentType.
+type ApproveJoinRequestJSONRequestBody = Approval
+
 // CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
 type CreateTokenJSONRequestBody = NewToken
 
@@ -3791,6 +4077,9 @@ type UpdateCharacterJSONRequestBody = CharacterPatch
 
 // AdjustCharacterJSONRequestBody defines body for AdjustCharacter for application/json ContentType.
 type AdjustCharacterJSONRequestBody = Adjustment
+
+// AskToJoinJSONRequestBody defines body for AskToJoin for application/json ContentType.
+type AskToJoinJSONRequestBody = NewJoinRequest
 
 // CreatePotJSONRequestBody defines body for CreatePot for application/json ContentType.
 type CreatePotJSONRequestBody = NewPot

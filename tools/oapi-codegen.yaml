@@ -6,5 +6,5 @@ compatibility:
   preserve-original-operation-id-casing-in-embedded-spec: true
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
-  additional-initialisms: [GM, NPC, NPCs, IDs, PC, SVG, PNG]
+  additional-initialisms: [GM, NPC, NPCs, IDs, PC, SVG, PNG, QR]
   nullable-type: true

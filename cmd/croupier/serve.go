@@ -142,8 +142,12 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 			return err
 		}
 	}
+	setupToken, err := svc.SetupToken(ctx)
+	if err != nil {
+		return err
+	}
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
-	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, demoGames)
+	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, setupToken, demoGames)
 	go sweep(ctx, svc, log)
 	return runUntil(ctx, server, listener)
 }

@@ -52,6 +52,19 @@ func TestTheFirstCurlWorksAsPasted(t *testing.T) {
 	}
 }
 
+func TestThePrintedLinkMakesTheFirstCampaign(t *testing.T) {
+	t.Parallel()
+	program, database := proctest.New(t), testdb.Empty(t)
+	server := program.Serve("--database-url", database)
+	_, link, _ := strings.Cut(server.Output(), server.URL+"/#setup=")
+	token, _, _ := strings.Cut(link, "\n")
+	newCampaign(t, server.URL, token)
+	server.Stop()
+	if output := program.Serve("--database-url", database).Output(); strings.Contains(output, "#setup=") {
+		t.Errorf("a server with a campaign prints a link:\n%s", output)
+	}
+}
+
 func TestSettingsFromTheEnvironment(t *testing.T) {
 	t.Parallel()
 	const token = "chosen-in-the-environment"

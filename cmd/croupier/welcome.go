@@ -9,6 +9,7 @@ import (
 
 	"github.com/croupier/croupier/internal/demo"
 	"github.com/croupier/croupier/internal/httpapi"
+	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -22,7 +23,7 @@ func localURL(addr net.Addr) string {
 
 // welcome says where the server is and how to begin. It never prints the admin
 // token, since this text often ends up in a log.
-func (c serveCmd) welcome(w io.Writer, url, tokenFile string, demoGames []store.GameInfo) {
+func (c serveCmd) welcome(w io.Writer, url, tokenFile, setupToken string, demoGames []store.GameInfo) {
 	token, note := "$CROUPIER_ADMIN_TOKEN", ", with the admin token in CROUPIER_ADMIN_TOKEN"
 	if tokenFile != "" {
 		token, note = "$(cat "+shellQuote(tokenFile)+")", ""
@@ -36,6 +37,10 @@ Start a campaign on the table screen, or with curl%[2]s:
   curl %[1]s/v1/campaigns -H "Authorization: Bearer %[3]s" -d '{"name": "My campaign"}'
 
 `, url, note, token)
+	if setupToken != "" {
+		text += fmt.Sprintf("Or open this link within %.0f minutes. It makes the first campaign, and needs no token:\n\n  %s/#setup=%s\n\n",
+			service.SetupLifetime.Minutes(), cmp.Or(strings.TrimRight(c.PublicURL, "/"), url), setupToken)
+	}
 	if c.Demo {
 		text += "The demo campaign's brackets:\n\n"
 		for _, game := range demoGames {

@@ -56,6 +56,8 @@ type Error struct {
 	Detail string
 	// Pointer is the JSON Pointer of the request's field at fault, if one is.
 	Pointer string
+	// Min and Max are the contract's bounds on that field, if it broke them.
+	Min, Max *int64
 
 	format string
 	args   []any

@@ -51,6 +51,11 @@ type (
 	Opened struct{}
 	// Renamed is a change of the game's name.
 	Renamed struct{ Updating }
+	// Paced is a change of whom the rounds wait for.
+	Paced struct {
+		Updating
+		Pacing
+	}
 	// Joined is a new seat.
 	Joined struct{ Seat int }
 	// SeatChanged is a change of a seat's name, skills or choices.

@@ -80,7 +80,7 @@ func TestNeedChances(t *testing.T) {
 
 func TestChangeSeat(t *testing.T) {
 	seat, ended := gt.PC("Ada"), game.Progress{Status: game.Finished}
-	luckier := game.SeatChange{Skills: game.Skills{Luck: new(80)}}
+	luckier := game.SeatChange{Skills: game.SkillsChange{Give: game.Skills{Luck: new(80)}}}
 	gt.OK(t, seat.Change(&game.Step{}, game.Progress{Status: game.Open}, luckier))
 	gt.OK(t, seat.Change(&game.Step{}, ended, game.SeatChange{Name: "Lady Ada"}))
 	gt.Equal(t, "seat", []any{seat.Name, *seat.Skills.Luck, *seat.Skills.Gambling}, []any{"Lady Ada", 80, 50})

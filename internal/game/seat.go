@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -16,26 +15,6 @@ const (
 	PC  Kind = "pc"
 	NPC Kind = "npc"
 )
-
-// Skills are what a character can roll. A nil skill is one that it lacks.
-type Skills struct {
-	Luck        *int              `json:"luck,omitempty"`
-	Gambling    *int              `json:"gambling,omitempty"`
-	Cool        *narrative.Rating `json:"cool,omitempty"`
-	Deception   *narrative.Rating `json:"deception,omitempty"`
-	Skulduggery *narrative.Rating `json:"skulduggery,omitempty"`
-}
-
-// With returns s with the skills that newer has in place of its own.
-func (s Skills) With(newer Skills) Skills {
-	return Skills{
-		Luck:        cmp.Or(newer.Luck, s.Luck),
-		Gambling:    cmp.Or(newer.Gambling, s.Gambling),
-		Cool:        cmp.Or(newer.Cool, s.Cool),
-		Deception:   cmp.Or(newer.Deception, s.Deception),
-		Skulduggery: cmp.Or(newer.Skulduggery, s.Skulduggery),
-	}
-}
 
 // SeatStatus says whether a seat is still in its game, and if not, why.
 type SeatStatus string
@@ -91,17 +70,19 @@ func (s *Seat) Sit(others []*Seat) error {
 // SeatChange is what the game master may change about a seat in any game.
 type SeatChange struct {
 	Name   string
-	Skills Skills
+	Skills SkillsChange
 }
 
-// Change renames the seat and merges in new skills, which need an open game.
-func (s *Seat) Change(step *Step, p Progress, change SeatChange) error {
+// Change renames the seat and changes its skills, which needs an open game.
+func (s *Seat) Change(step *Step, p Progress, change SeatChange) (err error) {
 	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
-	if change.Skills == (Skills{}) {
+	if change.Skills.Give == (Skills{}) && len(change.Skills.Remove) == 0 {
 		return nil
 	}
-	s.Skills = s.Skills.With(change.Skills)
+	if s.Skills, err = s.Skills.Changed(change.Skills); err != nil {
+		return err
+	}
 	return p.CheckOpen()
 }
 

@@ -18,7 +18,7 @@ func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequest
 			Decimals: deref(c.Decimals), Denominations: denominationsIn(deref(c.Denominations)),
 		}
 	}
-	campaign, secret, err := s.Service.CreateCampaign(ctx, "", asked)
+	campaign, secret, err := s.Service.CreateCampaignFor(ctx, caller(ctx), asked)
 	return api.CreateCampaign201JSONResponse{
 		Body:    api.CreatedCampaign{Campaign: campaignOut(campaign), GMToken: secret},
 		Headers: api.CreateCampaign201ResponseHeaders{Location: "/v1/campaigns/" + campaign.ID},

@@ -91,6 +91,7 @@ func TestDeletingACampaignLeavesNothingOfIt(t *testing.T) {
 		cup := p.tournament("")
 		p.gm.Post(cup+"/rounds", varganOut)
 		p.gm.Post(cup+"/share", "")
+		p.ask("Mabel")
 		postWithKey(p.gm, "changes nothing", "/v1/characters/"+p.annID+"/adjustments", `{"amount": 0}`).OK()
 	}
 	stays := newParty(t)

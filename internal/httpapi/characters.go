@@ -36,7 +36,7 @@ func (s *server) GetCharacter(ctx context.Context, r api.GetCharacterRequestObje
 func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterRequestObject) (api.UpdateCharacterResponseObject, error) {
 	character, err := s.Service.UpdateCharacter(ctx, caller(ctx), r.ID, service.CharacterPatch{
 		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.Kind)(r.Body.Kind),
-		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsIn(r.Body.Skills),
+		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsChange(r.Body.Skills, r.Body.RemoveSkills),
 	})
 	return api.UpdateCharacter200JSONResponse(characterOut(character)), err
 }

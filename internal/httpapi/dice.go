@@ -15,6 +15,10 @@ func skillsIn(given *api.Skills) game.Skills {
 	}
 }
 
+func skillsChange(give *api.Skills, remove *api.RemoveSkills) game.SkillsChange {
+	return game.SkillsChange{Give: skillsIn(give), Remove: mapSlice(deref(remove), func(name api.SkillName) string { return string(name) })}
+}
+
 func skillsOut(s game.Skills) *api.Skills {
 	return nilIfZero(api.Skills{
 		Luck: s.Luck, Gambling: s.Gambling,
@@ -57,5 +61,7 @@ func facesOut(faces []narrative.Face) *api.Faces {
 	if len(faces) == 0 {
 		return nil
 	}
-	return new(mapSlice(faces, func(f narrative.Face) api.Face { return api.Face{Die: api.FaceDie(f.Die), Face: f.Face} }))
+	return new(mapSlice(faces, func(f narrative.Face) api.Face {
+		return api.Face{Die: api.FaceDie(f.Die), Face: f.Face, Symbols: new(resultOut(f.Die.Faces()[f.Face-1]))}
+	}))
 }

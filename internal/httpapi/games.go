@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -57,9 +58,19 @@ func seatIn(s api.NewSeat) game.Seat {
 	}
 }
 
-func seatChange(name *string, skills *api.Skills) game.SeatChange {
-	return game.SeatChange{Name: deref(name), Skills: skillsIn(skills)}
+func seatChange(name *string, skills *api.Skills, remove *api.RemoveSkills) game.SeatChange {
+	return game.SeatChange{Name: deref(name), Skills: skillsChange(skills, remove)}
 }
+
+func pacingIn(waitForGM *bool, npcDice *api.NPCDice) game.Pacing {
+	return game.Pacing{WaitForGM: deref(waitForGM), NPCDice: game.Source(deref(npcDice))}
+}
+
+func pacingChange(waitForGM *bool, npcDice *api.NPCDice) game.PacingChange {
+	return game.PacingChange{WaitForGM: waitForGM, NPCDice: game.Source(deref(npcDice))}
+}
+
+func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NPCDice, game.Server))) }
 
 func seatOut(s game.Seat) api.Seat {
 	return api.Seat{

@@ -25,7 +25,7 @@ func lineOut(l store.Line) api.LedgerLine {
 	}
 	return api.LedgerLine{
 		Seq: l.Seq, EventSeq: l.EventSeq, From: account(l.From), To: account(l.To),
-		Amount: l.Amount, Reason: l.Reason, GameID: nilIfZero(l.GameID), At: l.At.UTC(),
+		Amount: l.Amount, Reason: l.Reason, GameID: nilIfZero(l.GameID), At: l.At.UTC(), Balance: l.Balance, GameName: nilIfZero(l.GameName),
 	}
 }
 
@@ -33,7 +33,7 @@ func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 	items, next, err := fetch(pageOf("leaderboard", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Standing], error) {
 		return s.Service.Leaderboard(ctx, caller(ctx), page)
 	}, func(s store.Standing) api.Standing {
-		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
+		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Kind: new(api.Kind(s.Kind)), Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
 	})
 	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: next}, err
 }

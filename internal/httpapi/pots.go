@@ -26,7 +26,8 @@ func (s *server) GetPot(ctx context.Context, r api.GetPotRequestObject) (api.Get
 }
 
 func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (api.UpdatePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name, r.Body.Wager))
+	out, err := potUpdate(s.Service.Pots.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name,
+		pacingChange(r.Body.WaitForGM, r.Body.NPCDice), r.Body.Wager))
 	return api.UpdatePot200JSONResponse(out), err
 }
 
@@ -70,7 +71,7 @@ func (s *server) JoinPot(ctx context.Context, r api.JoinPotRequestObject) (api.J
 func (s *server) UpdatePotSeat(ctx context.Context, r api.UpdatePotSeatRequestObject) (api.UpdatePotSeatResponseObject, error) {
 	b := r.Body
 	out, err := potUpdate(s.Service.Pots.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat,
-		seatChange(b.Name, b.Skills), choiceIn(b.Skill, b.Modifiers)))
+		seatChange(b.Name, b.Skills, b.RemoveSkills), choiceIn(b.Skill, b.Modifiers)))
 	return api.UpdatePotSeat200JSONResponse(out), err
 }
 

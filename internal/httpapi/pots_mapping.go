@@ -16,7 +16,7 @@ func newPot(b *api.NewPot) service.NewPot {
 		CheatUpgrades:   deref(b.CheatUpgrades),
 		CommittedRounds: deref(b.CommittedRounds),
 		MaxRounds:       deref(b.MaxRounds),
-		WaitForGM:       deref(b.WaitForGM),
+		Pacing:          pacingIn(b.WaitForGM, b.NPCDice),
 	}
 	return service.NewPot{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
 }
@@ -59,6 +59,7 @@ func potOut(g service.Game[*pot.Pot]) api.Pot {
 		AllowedSkills: mapSlice(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) }),
 		Ties:          api.PotTies(p.Ties), CheatUpgrades: p.CheatUpgrades, CommittedRounds: p.CommittedRounds,
 		MaxRounds: nilIfZero(p.MaxRounds), WaitForGM: p.WaitForGM, Carried: p.Carried,
+		NPCDice: npcDiceOut(p.Pacing), Held: new(p.Held()), SittingOut: nilIfEmpty(g.SittingOut), SymbolValues: new(pot.SymbolValues()),
 		Seats: mapSlice(p.Seats, potSeatOut), WaitingFor: mapSlice(g.WaitingFor, waitOut),
 	}
 	if p.RoundOpen() {

@@ -46,6 +46,16 @@ var roleRows = map[string]struct {
 	"revokeToken":    {"$token", "", forGM},
 	"getMe":          {"/v1/me", "", access{noToken: 401}},
 
+	"invite":             {"$campaign/invitation", "", forGM},
+	"getInvitation":      {"$invitation", "", forGM},
+	"endInvitation":      {"$invitation", "", forGM},
+	"approveJoinRequest": {"$invitation/requests/$requestid/approve", "", forGM},
+	"declineJoinRequest": {"$invitation/requests/$requestid/decline", "", forGM},
+	"openInvitation":     {"$code", "", forAnyone},
+	"getInvitationQR":    {"$code/qr.png", "", forAnyone},
+	"askToJoin":          {"$code/requests", `{"name": "Mabel"}`, forAnyone},
+	"getJoinRequest":     {"$code/requests/$requestid", "", forAnyone},
+
 	"createCharacter": {"/v1/characters", `{"name": "New"}`, forEachGM},
 	"listCharacters":  {"/v1/characters", "", forEachReaders},
 	"getCharacter":    {"/v1/characters/$ann", "", forReaders},
@@ -113,12 +123,20 @@ var roleTargets = map[string]func(*party) string{
 	"$ann":        func(p *party) string { return p.annID },
 	"$campaign":   (*party).campaign,
 	"$token":      func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
+	"$invitation": func(p *party) string { return withInvitation(p).invitation() },
+	"$code":       (*party).invite,
+	"$requestid":  func(p *party) string { return p.ask("Mabel").Text("id") },
 	"$session":    func(p *party) string { return withUndo(p, p.session("")) },
 	"$pot":        func(p *party) string { return withUndo(p, p.pot("")) },
 	"$tournament": func(p *party) string { return withUndo(p, p.tournament("")) },
 	"$bracket": func(p *party) string {
 		return "/brackets/" + idOf(p.gm.Post(p.tournament("")+"/share", "").Text("url"))
 	},
+}
+
+func withInvitation(p *party) *party {
+	p.invite()
+	return p
 }
 
 // withUndo gives a game something to undo.
@@ -184,7 +202,7 @@ func checkRoles(t *testing.T, server *apitest.Server, foreign *apitest.Client, i
 			got = allowed
 		}
 		code := map[int]string{401: "unauthenticated", 403: "forbidden", 404: "not_found"}[c.want]
-		if got != c.want || answer.JSON.Get("code").Str != code {
+		if got != c.want || got != allowed && answer.JSON.Get("code").Str != code {
 			t.Errorf("%s got %d %.200s, want %d %s", c.who, answer.Status, answer.Body, c.want, code)
 		}
 		if c.client() == foreign && row.access != forAnyone && strings.Contains(answer.Body, p.annID) {

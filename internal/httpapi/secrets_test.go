@@ -97,13 +97,15 @@ func playSecretGames(t *testing.T) *secretGames {
 // readings returns every GET of the contract, for everything that its path can name.
 func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
+	request := s.ask("Mabel").Header.Get("Location")
+	s.ids["invitations"] = []string{idOf(s.invite())}
 	for pattern, item := range apitest.Contract().Paths.Map() {
 		// Streams are read apart, /v1/odds answers from its query alone, and a PNG has no text to search.
 		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") ||
 			strings.HasPrefix(pattern, "/v1/odds/") || strings.HasSuffix(pattern, ".png") {
 			continue
 		}
-		path := strings.ReplaceAll(pattern, "{token_id}", s.bob.TokenID)
+		path := strings.NewReplacer("{token_id}", s.bob.TokenID, "{request_id}", idOf(request)).Replace(pattern)
 		if item.Get.Parameters.GetByInAndName("query", "limit") != nil {
 			path += "?limit=200"
 		}
@@ -141,8 +143,10 @@ func (s *secretGames) search(f found, where string, value gjson.Result, viewer *
 	} else if seat := value.Get("seat"); seat.Type == gjson.Number {
 		anns = seat.Int() == 1 && !strings.Contains(where, "/sessions/")
 	}
-	if value.Get("event_seq").Exists() && (viewer != s.ann || !strings.Contains(value.Raw, s.annID)) {
-		f["ledger line"] = where
+	if value.Get("event_seq").Exists() {
+		if anns = strings.Contains(value.Raw, s.annID); viewer != s.ann || !anns {
+			f["ledger line"] = where
+		}
 	}
 	value.ForEach(func(key, field gjson.Result) bool {
 		if slices.Contains(allSecrets, key.Str) && (!anns || viewer != s.ann) {

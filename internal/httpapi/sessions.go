@@ -58,7 +58,7 @@ func (s *server) CloseSession(ctx context.Context, r api.CloseSessionRequestObje
 
 func (s *server) UpdateSessionSeat(ctx context.Context, r api.UpdateSessionSeatRequestObject) (api.UpdateSessionSeatResponseObject, error) {
 	b := r.Body
-	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills)))
+	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills, b.RemoveSkills)))
 	return api.UpdateSessionSeat200JSONResponse(out), err
 }
 

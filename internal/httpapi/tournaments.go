@@ -31,7 +31,8 @@ func (s *server) GetTournament(ctx context.Context, r api.GetTournamentRequestOb
 }
 
 func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentRequestObject) (api.UpdateTournamentResponseObject, error) {
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name,
+		pacingChange(r.Body.WaitForGM, r.Body.NPCDice)))
 	return api.UpdateTournament200JSONResponse(out), err
 }
 
@@ -74,7 +75,7 @@ func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequest
 
 func (s *server) UpdateTournamentSeat(ctx context.Context, r api.UpdateTournamentSeatRequestObject) (api.UpdateTournamentSeatResponseObject, error) {
 	b := r.Body
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills)))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills, b.RemoveSkills)))
 	return api.UpdateTournamentSeat200JSONResponse(out), err
 }
 

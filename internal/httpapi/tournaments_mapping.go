@@ -19,7 +19,7 @@ func newTournament(b *api.NewTournament) (service.NewTournament, error) {
 		NewGame: newGame(&b.Name, b.ExternalID, b.Seed),
 		Rules: tournament.Rules{
 			BuyIn: b.BuyIn, Ruleset: percentile.Ruleset(deref(b.Ruleset)), TableSize: deref(b.TableSize),
-			Ties: tournament.Ties(deref(b.Ties)), WaitForGM: deref(b.WaitForGM), Prizes: prizes,
+			Ties: tournament.Ties(deref(b.Ties)), Pacing: pacingIn(b.WaitForGM, b.NPCDice), Prizes: prizes,
 		},
 		Seats:  mapSlice(deref(b.Seats), tournamentSeatIn),
 		Extras: tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)},
@@ -52,7 +52,8 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 	division := t.Division()
 	out := api.Tournament{
 		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
-		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, Minutes: t.Minutes(), Settled: nilIfZero(api.Settlement(t.Settled)),
+		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, NPCDice: npcDiceOut(t.Pacing),
+		Minutes: t.Minutes(), Settled: nilIfZero(api.Settlement(t.Settled)),
 		Prizes: api.Prizes{
 			Shares: mapSlice(t.Prizes.Shares, money.Fraction.String), HouseCut: t.Prizes.HouseCut.String(), Added: t.Prizes.Added,
 		},

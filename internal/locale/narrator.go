@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,20 +27,24 @@ type Narrator struct {
 }
 
 // Summarize gives each round among an action's facts its summary, and returns
-// that of the action: its last fact, after any rolls that were replaced.
+// that of the action: its last fact, after any that the log must not hide.
 func (n Narrator) Summarize(facts []game.Fact) string {
 	var told []string
 	for i, fact := range facts {
-		_, replaced := fact.(game.RollsReplaced)
+		headline := i == len(facts)-1
+		switch fact.(type) {
+		case game.RollsReplaced, game.Paced:
+			headline = true
+		}
 		round, played := fact.(game.RoundFact)
-		if !replaced && !played && i < len(facts)-1 {
+		if !headline && !played {
 			continue
 		}
 		text := n.tell(fact)
 		if played {
 			round.Heading().Summary = text
 		}
-		if replaced || i == len(facts)-1 {
+		if headline {
 			told = append(told, text)
 		}
 	}
@@ -52,6 +57,9 @@ func (n Narrator) tell(fact game.Fact) string {
 		return n.T("game.opened", "game", n.title(), "names", n.Names(n.Seats))
 	case game.Renamed:
 		return n.T("game.updated", "game", n.title())
+	case game.Paced:
+		waits := map[bool]string{true: "game.waits_for_gm", false: "game.finishes_by_itself"}[f.WaitForGM]
+		return n.Sentences(n.T(waits, "game", n.title()), n.T("game.npc_dice."+string(cmp.Or(f.NPCDice, game.Server))))
 	case game.Joined:
 		return n.T(n.Kind+".joined", "name", n.name(f.Seat))
 	case game.SeatChanged:

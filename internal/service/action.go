@@ -112,7 +112,7 @@ func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
 	} else if err := a.record(); err != nil {
 		return none, err
 	}
-	g := Game[S]{Info: a.row.GameInfo, State: a.state, WaitingFor: a.state.WaitingFor(a.step.Books)}
+	g := newGame(&a.row, a.state, a.step.Books)
 	if a.change.Answer, err = keep(a.caller, receiptFormat, a.games.receiptFor(a.caller, g, a.Purses)); err != nil {
 		return none, err
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
+	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -39,6 +40,12 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 	hash := sha256.Sum256([]byte(secret))
 	if subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
 		return &Caller{Token: store.Token{Role: store.Admin}}, nil
+	}
+	if strings.HasPrefix(secret, string(store.Setup)+"_") {
+		if !s.setup.admits(hash) {
+			return nil, errSetupOver
+		}
+		return &Caller{Token: store.Token{Role: store.Setup}}, nil
 	}
 	holder, err := s.store.HolderOf(ctx, hash[:])
 	if errors.Is(err, store.ErrNotFound) {

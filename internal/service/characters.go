@@ -88,7 +88,7 @@ type CharacterPatch struct {
 	Name, ExternalID   *string
 	Kind               *game.Kind
 	OnCredit, Archived *bool
-	Skills             game.Skills
+	Skills             game.SkillsChange
 }
 
 // UpdateCharacter changes a character.
@@ -103,7 +103,9 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 	set(&character.Kind, patch.Kind)
 	set(&character.OnCredit, patch.OnCredit)
 	set(&character.Archived, patch.Archived)
-	character.Skills = character.Skills.With(patch.Skills)
+	if character.Skills, err = character.Skills.Changed(patch.Skills); err != nil {
+		return Character{}, err
+	}
 	if character.Balance < 0 && !character.OnCredit {
 		return Character{}, w.withMoney(fault.New(fault.InsufficientFunds, "%s owes %v. Settle that with an adjustment before ending the credit.",
 			character.Name, fault.Money(-character.Balance)).At("/on_credit"))

@@ -14,6 +14,8 @@ type State interface {
 	SoFar() game.Progress
 	AllSeats() []*game.Seat
 	WaitingFor(game.Books) []game.Wait
+	// Equip follows a change to a seat's skills.
+	Equip(seat int) error
 	// Held is what the game's account should hold.
 	Held() money.Amount
 	Hide(game.Sight)
@@ -43,6 +45,17 @@ type Game[S State] struct {
 	Info       store.GameInfo `json:"info"`
 	State      S              `json:"state"`
 	WaitingFor []game.Wait    `json:"waiting_for,omitempty"`
+	// SittingOut are a pot's seats that cannot ante.
+	SittingOut []int `json:"-"`
+}
+
+// newGame adds to a game's row and state what follows from the books.
+func newGame[S State](row *store.Game, state S, books game.Books) Game[S] {
+	g := Game[S]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(books)}
+	if anted, ok := any(state).(interface{ SittingOut(game.Books) []int }); ok {
+		g.SittingOut = anted.SittingOut(books)
+	}
+	return g
 }
 
 // open decodes a game's row, if it is there and of this kind.
@@ -70,7 +83,7 @@ func (g Games[S, R]) Get(ctx context.Context, c *Caller, id string) (Game[S], er
 	if err != nil {
 		return Game[S]{}, err
 	}
-	return redact[S, R](c.viewer(), Game[S]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(purses.Books())}, purses, nil), nil
+	return redact[S, R](c.viewer(), newGame(row, state, purses.Books()), purses, nil), nil
 }
 
 // List lists the campaign's games of this kind.

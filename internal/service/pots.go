@@ -54,14 +54,15 @@ func (g Pots) Create(ctx context.Context, c *Caller, in NewPot) (PotUpdate, erro
 	return a.finish(err)
 }
 
-// Update renames a pot or changes its wager.
-func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, name *string, wager *money.Amount) (PotUpdate, error) {
+// Update renames a pot, or changes its pacing or its wager.
+func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, name *string, pacing game.PacingChange, wager *money.Amount) (PotUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if a.rename(name); wager != nil && *wager != a.state.Wager {
+	a.rename(name)
+	if err = a.state.Pace(a.step, a.state.Progress, pacing); err == nil && wager != nil && *wager != a.state.Wager {
 		err = a.state.SetWager(a.step, *wager)
 	}
 	return a.finish(err)

@@ -82,7 +82,10 @@ func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number 
 }
 
 func (a *action[S, R]) changeSeat(number int, change game.SeatChange) error {
-	return a.state.AllSeats()[number-1].Change(a.step, a.state.SoFar(), change)
+	if err := a.state.AllSeats()[number-1].Change(a.step, a.state.SoFar(), change); err != nil {
+		return err
+	}
+	return a.state.Equip(number)
 }
 
 func winners(seats []*game.Seat) []string {

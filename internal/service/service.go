@@ -33,6 +33,7 @@ type Service struct {
 	store     *store.Store
 	feed      *feed.Feed
 	odds      oddsCaches
+	setup     setup
 	adminHash [sha256.Size]byte
 }
 

@@ -81,8 +81,7 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 		return Bracket{}, err
 	}
 	rounds, err := g.roundFormat.DecodeAll(stored)
-	whole := Game[*tournament.Tournament]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(nil)}
-	return Bracket{Game: redact(viewer{openDice: campaign.OpenDice}, whole, purses, rounds), Rounds: rounds, Campaign: campaign.Settings}, err
+	return Bracket{Game: redact(viewer{openDice: campaign.OpenDice}, newGame(&row, state, nil), purses, rounds), Rounds: rounds, Campaign: campaign.Settings}, err
 }
 
 // FollowShared opens a stream of the events of the tournament behind a slug.

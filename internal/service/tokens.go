@@ -40,17 +40,23 @@ func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string,
 	}
 	defer w.end()
 	token, secret := mint(asked)
-	token.CharacterIDs = nil
-	for i, id := range asked.CharacterIDs {
+	if token.CharacterIDs, err = w.distinctCharacters(asked.CharacterIDs); err == nil {
+		_, err = w.commit(store.Change{NewToken: &token})
+	}
+	return token, secret, err
+}
+
+// distinctCharacters returns a token's characters, each once, and refuses any that the snapshot lacks.
+func (w *write) distinctCharacters(ids []string) (distinct []string, err error) {
+	for i, id := range ids {
 		if _, exists := w.Characters[id]; !exists {
-			return store.Token{}, "", fault.Under(errNoSuch("character"), "/character_ids/%d", i)
+			return nil, fault.Under(errNoSuch("character"), "/character_ids/%d", i)
 		}
-		if !slices.Contains(token.CharacterIDs, id) {
-			token.CharacterIDs = append(token.CharacterIDs, id)
+		if !slices.Contains(distinct, id) {
+			distinct = append(distinct, id)
 		}
 	}
-	_, err = w.commit(store.Change{NewToken: &token})
-	return token, secret, err
+	return distinct, nil
 }
 
 // Tokens lists a campaign's tokens.

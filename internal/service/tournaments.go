@@ -46,15 +46,15 @@ func (g Tournaments) Create(ctx context.Context, c *Caller, in NewTournament) (T
 	return a.finish(err)
 }
 
-// Update renames a tournament.
-func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, name *string) (TournamentUpdate, error) {
+// Update renames a tournament, or changes its pacing.
+func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, name *string, pacing game.PacingChange) (TournamentUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
 	a.rename(name)
-	return a.finish(nil)
+	return a.finish(a.state.Pace(a.step, a.state.Progress, pacing))
 }
 
 // Move hands in inputs, and waits for the rest.

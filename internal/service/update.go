@@ -34,8 +34,9 @@ type receipt struct {
 	ShareSlug string `json:"share_slug,omitempty"`
 	// Recast are the seats whose characters were no longer of the seat's kind.
 	Recast []int `json:"recast,omitempty"`
-	// WaitingFor is kept where it depended on the purses.
+	// These two are kept where they depended on the purses.
 	WaitingFor []game.Wait `json:"waiting_for,omitempty"`
+	SittingOut []int       `json:"sitting_out,omitempty"`
 }
 
 const receiptFormat store.Format[receipt] = 2
@@ -43,7 +44,7 @@ const receiptFormat store.Format[receipt] = 2
 func (g Games[S, R]) receiptFor(c *Caller, after Game[S], seated store.Purses) receipt {
 	r := receipt{OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug}
 	if g.waitsOnPurses {
-		r.WaitingFor = after.WaitingFor
+		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
 	}
 	for _, seat := range after.State.AllSeats() {
 		if seat.CharacterID != "" && seated[seat.CharacterID].Kind != seat.Kind {
@@ -102,8 +103,8 @@ func (g Games[S, R]) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r
 	}
 	progress := then.State.SoFar()
 	row.Status, row.RoundsPlayed, row.ShareSlug = progress.Status, progress.RoundsPlayed, r.ShareSlug
-	if then.Info, then.WaitingFor = row.GameInfo, r.WaitingFor; !g.waitsOnPurses {
-		then.WaitingFor = then.State.WaitingFor(nil)
+	if then = newGame(row, then.State, nil); g.waitsOnPurses {
+		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
 	}
 	return then, nil
 }

@@ -92,7 +92,7 @@ func (c *commit) queueCampaign() {
 func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 	b := &pgx.Batch{}
 	// These tables have no foreign keys, which would be checked again at every insert.
-	for _, table := range []string{"events", "ledger", "spare_keys", "token_directory", "share_directory"} {
+	for _, table := range []string{"events", "ledger", "spare_keys", "token_directory", "share_directory", "invitation_directory"} {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)

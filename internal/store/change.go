@@ -30,6 +30,7 @@ type Change struct {
 
 	NewToken     *Token
 	RevokedToken string
+	Invitation   *Invitation
 
 	// Answer is kept under the idempotency key that the snapshot was loaded with.
 	Answer *Answer
@@ -73,7 +74,7 @@ func (c *commit) insert(sql string, args ...any) {
 // Commit writes a change, all or none of it, and returns what it did to purses.
 func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) {
 	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, books: tx.Books()}
-	if err := c.queueCharacter(); err != nil {
+	if err := errors.Join(c.queueCharacter(), c.queueInvitationRow()); err != nil {
 		return nil, err
 	}
 	purses := c.queueLedger()

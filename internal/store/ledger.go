@@ -21,18 +21,19 @@ type Transfer struct {
 // Line is a transfer as the ledger has it.
 type Line struct {
 	Transfer
-	Seq, EventSeq int64
-	GameID        string
-	At            time.Time
+	Seq, EventSeq    int64
+	GameID, GameName string
+	At               time.Time
 	// Balance is what the purse held afterwards, if the line touches one.
 	Balance *money.Amount
 }
 
-const lineColumns = "l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at, l.balance"
+const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at, l.balance,
+	coalesce((SELECT name FROM games WHERE campaign_id = l.campaign_id AND id = l.game_id), '')`
 
 func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	var characterID string
-	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At, &l.Balance)
+	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName)
 	if l.From.Kind == game.PurseAccount {
 		l.From.CharacterID = characterID
 	} else {

@@ -20,7 +20,8 @@ type sharedAt struct {
 }
 
 const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.revocations, c.event_seq
-	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id JOIN games g ON g.campaign_id = c.id AND g.id = d.game_id WHERE d.slug = key`
+	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id,
+		LATERAL (SELECT id, version FROM games WHERE campaign_id = d.campaign_id AND id = d.game_id OFFSET 0) g WHERE d.slug = key`
 
 func scanShared(row pgx.Row) (s sharedAt, err error) {
 	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Revocations, &s.eventSeq)

@@ -11,9 +11,10 @@ import (
 // Role is what a token may do.
 type Role string
 
-// The roles. The admin's token is the server's, and is not stored.
+// The roles. The first two are the server's own tokens, which are not stored.
 const (
 	Admin     Role = "admin"
+	Setup     Role = "setup"
 	GM        Role = "gm"
 	Player    Role = "player"
 	Spectator Role = "spectator"

@@ -27,6 +27,7 @@ type Load struct {
 	Undo bool
 	// CharacterIDs loads characters, with their purses.
 	CharacterIDs []string
+	Invitation   bool
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -39,6 +40,7 @@ type Snapshot struct {
 	LastAction *Action
 	Characters map[string]Character
 	Purses     Purses
+	Invitation Invitation
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -111,6 +113,9 @@ func (s *Snapshot) reads(load Load) *pgx.Batch {
 	}
 	if len(load.CharacterIDs) > 0 {
 		s.queueCharacters(b, load)
+	}
+	if load.Invitation {
+		s.queueInvitation(b, load)
 	}
 	return b
 }

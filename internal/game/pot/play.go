@@ -210,23 +210,26 @@ func (p *Pot) awaitedChecks() []game.Wait {
 	return p.checksOwedBy(seats)
 }
 
-// checksOwedBy returns a wait for each PC among the seats.
+// checksOwedBy returns a wait for each of the seats that is awaited.
 func (p *Pot) checksOwedBy(seats []*Seat) []game.Wait {
 	var waits []game.Wait
 	for _, seat := range seats {
-		if seat.Kind == game.PC {
+		if p.Awaits(&seat.Seat) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
 		}
 	}
 	return waits
 }
 
-// awaitedSpends is asked once every check is in.
+// awaitedSpends has none until every check is in.
 func (p *Pot) awaitedSpends() []game.Wait {
 	var waits []game.Wait
 	for _, hand := range p.Hands {
+		if hand.Check == nil {
+			return nil
+		}
 		result := hand.Check.Result
-		if p.seat(hand.Seat).Kind == game.PC && !hand.Aimed && result.Advantage+result.Triumph > 0 {
+		if p.Awaits(&p.seat(hand.Seat).Seat) && !hand.Aimed && result.Advantage+result.Triumph > 0 {
 			waits = append(waits, game.Wait{Seat: hand.Seat, Need: game.NeedSpends})
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestARoundWaitsForChecksThenSpendsThenTheGM(t *testing.T) {
-	tb := start(t, pot.Rules{WaitForGM: true}, append(pcs(3), pot.Seat{Seat: gt.NPC("Sophie")})...)
+	tb := start(t, pot.Rules{Pacing: game.Pacing{WaitForGM: true}}, append(pcs(3), pot.Seat{Seat: gt.NPC("Sophie")})...)
 	tb.WantWaits(game.NeedCheck, 1, 2, 3)
 
 	tb.play(gt.PlayerMove, rolled(1, "sa"))
@@ -184,7 +184,7 @@ func TestAnEnteredResultNeedsNoRating(t *testing.T) {
 func TestHideLeavesTheResult(t *testing.T) {
 	seats := pcs(2)
 	seats[1].Skill = pot.Skulduggery
-	tb := start(t, pot.Rules{WaitForGM: true}, seats...)
+	tb := start(t, pot.Rules{Pacing: game.Pacing{WaitForGM: true}}, seats...)
 	tb.play(gt.PlayerMove, pot.Input{Seat: 1}, pot.Input{Seat: 2})
 	open := tb.Game
 	own, other := *open.Hands[0].Check, *open.Hands[1].Check

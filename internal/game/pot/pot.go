@@ -44,7 +44,7 @@ type Rules struct {
 	CheatUpgrades   int          `json:"cheat_upgrades,omitempty"`
 	CommittedRounds int          `json:"committed_rounds,omitempty"`
 	MaxRounds       int          `json:"max_rounds,omitempty"`
-	WaitForGM       bool         `json:"wait_for_gm,omitempty"`
+	game.Pacing
 }
 
 // Pot is the state of one pot.

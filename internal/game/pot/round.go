@@ -67,11 +67,7 @@ func (p *Pot) settle(step *game.Step) *Round {
 			round.Winners = append(round.Winners, hand.Seat)
 		}
 	}
-	for _, seat := range p.Seats {
-		if seat.Status == game.Playing && p.hand(seat.Number) == nil {
-			round.SatOut = append(round.SatOut, seat.Number)
-		}
-	}
+	round.SatOut = p.SittingOut(step.Books)
 
 	p.spend(step, round, ranked[len(round.Winners):])
 	leader := p.seat(ranked[0].Seat)

@@ -36,18 +36,47 @@ func (p *Pot) admit(seat Seat) error {
 	if err := seat.Sit(p.AllSeats()); err != nil {
 		return err
 	}
-	if p.firstSkill(&seat) == "" {
-		if seat.Kind == game.PC {
-			return fault.New(fault.MissingSkill, "%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
-				seat.Name, p.allowedList()).At("/skills")
-		}
-		*p.AllowedSkills[0].in(&seat.Skills) = new(untrained)
+	if err := p.needSkill(&seat); err != nil {
+		return err
 	}
 	if _, _, err := p.pool(&seat, Choice{}); err != nil {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)
 	return nil
+}
+
+// needSkill gives an NPC a skill if it has none that is allowed. A PC must bring its own.
+func (p *Pot) needSkill(seat *Seat) error {
+	if p.firstSkill(seat) != "" {
+		return nil
+	}
+	if seat.Kind == game.PC {
+		return fault.New(fault.MissingSkill, "%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
+			seat.Name, p.allowedList()).At("/skills")
+	}
+	*p.AllowedSkills[0].in(&seat.Skills) = new(untrained)
+	return nil
+}
+
+// Equip gives a seat the skills that it needs to play, or refuses it. A standing choice of a skill that is gone is dropped.
+func (p *Pot) Equip(number int) error {
+	seat := p.seat(number)
+	if *seat.Skill.in(&seat.Skills) == nil {
+		seat.Skill = ""
+	}
+	return p.needSkill(seat)
+}
+
+// SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
+func (p *Pot) SittingOut(books game.Books) (numbers []int) {
+	for _, seat := range p.Seats {
+		antes := p.hand(seat.Number) != nil || !p.RoundOpen() && books.Covers(&seat.Seat, p.Wager)
+		if p.Status == game.Open && seat.Status == game.Playing && !antes {
+			numbers = append(numbers, seat.Number)
+		}
+	}
+	return numbers
 }
 
 // Choose changes a seat's standing choice, for the checks not yet made.

@@ -25,6 +25,15 @@ var symbols = []Symbol{Advantage, Triumph, Threat, Despair}
 // seat's wager. Aimed at the seat itself, it does the opposite.
 var percents = map[Symbol]int{Advantage: +10, Triumph: +50, Threat: -10, Despair: -50}
 
+// SymbolValues returns what one of each symbol is worth, in percent of a wager.
+func SymbolValues() map[string]int {
+	values := map[string]int{}
+	for symbol, percent := range percents {
+		values[string(symbol)] = max(percent, -percent)
+	}
+	return values
+}
+
 // maxRaise is how many wagers a wager can be raised by in one round.
 const maxRaise = 2
 

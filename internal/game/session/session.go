@@ -40,6 +40,9 @@ func (s *Session) Minutes() int { return s.RoundsPlayed * minutesPerRound }
 // AllSeats returns the one seat.
 func (s *Session) AllSeats() []*game.Seat { return []*game.Seat{&s.Seat} }
 
+// Equip gives the seat the skills that it needs to play, or refuses it.
+func (s *Session) Equip(int) error { return s.Seat.NeedChances() }
+
 // WaitingFor returns nothing: a session's round is played in one call.
 func (s *Session) WaitingFor(game.Books) []game.Wait { return nil }
 

@@ -166,7 +166,7 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesG
 func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	live, roller := t.liveTables(), t.roller(step)
 	waitsFor := func(seats []*Seat) bool {
-		return !finish && slices.ContainsFunc(seats, func(s *Seat) bool { return s.Kind == game.PC })
+		return !finish && slices.ContainsFunc(seats, func(s *Seat) bool { return t.Awaits(&s.Seat) })
 	}
 	owing := t.owingLuck(live)
 	if waitsFor(owing) {
@@ -237,7 +237,7 @@ func (t *Tournament) WaitingFor(game.Books) []game.Wait {
 		if need == game.NeedGambling {
 			chance = seat.Skills.Gambling
 		}
-		if seat.Kind == game.PC {
+		if t.Awaits(&seat.Seat) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: chance})
 		}
 	}

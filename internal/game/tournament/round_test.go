@@ -115,7 +115,7 @@ func TestEarlyGamblingIsDroppedIfNotNeeded(t *testing.T) {
 }
 
 func TestARoundWaitsForLuckThenGamblingThenTheGM(t *testing.T) {
-	tb := start(t, rules{WaitForGM: true}, pcs(3), 1)
+	tb := start(t, rules{Pacing: game.Pacing{WaitForGM: true}}, pcs(3), 1)
 	tb.WantWaits(game.NeedLuck, 1, 2, 3)
 	gt.Equal(t, "Luck to roll", *tb.Game.WaitingFor(nil)[0].Chance, 65)
 
@@ -179,7 +179,7 @@ func TestRefusedMoves(t *testing.T) {
 }
 
 func TestHideLeavesTheLevels(t *testing.T) {
-	tb := start(t, rules{WaitForGM: true}, pcs(2), 0)
+	tb := start(t, rules{Pacing: game.Pacing{WaitForGM: true}}, pcs(2), 0)
 	roll := &game.RollInput{Roll: 70}
 	tb.play(gt.PlayerMove, input{Seat: 1, Luck: roll, Gambling: roll}, input{Seat: 2, Luck: roll, Gambling: roll})
 	open := tb.Game

@@ -32,8 +32,8 @@ type Rules struct {
 	Ruleset   percentile.Ruleset `json:"ruleset"`
 	TableSize int                `json:"table_size"`
 	Ties      Ties               `json:"ties"`
-	WaitForGM bool               `json:"wait_for_gm,omitempty"`
-	Prizes    Prizes             `json:"prizes"`
+	game.Pacing
+	Prizes Prizes `json:"prizes"`
 }
 
 // Tournament is the state of one tournament.
@@ -119,6 +119,9 @@ func (t *Tournament) AllSeats() []*game.Seat {
 
 // Seat returns the seat with a number that the tournament has.
 func (t *Tournament) Seat(number int) *Seat { return &t.Seats[number-1] }
+
+// Equip gives a seat the skills that it needs to play, or refuses it.
+func (t *Tournament) Equip(seat int) error { return t.Seat(seat).NeedChances() }
 
 // with returns the seats that have a status, in order.
 func (t *Tournament) with(status game.SeatStatus) []*Seat {

@@ -22,7 +22,7 @@ func (g *Gate) admit(r *http.Request, op *operation) (*service.Caller, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains(op.roles, c.Role) {
+	if !slices.Contains(op.roles, c.Role) && (c.Role != store.Setup || op.id != "createCampaign") {
 		return nil, errRole(c.Role, op.roles)
 	}
 	return c, nil
@@ -59,6 +59,7 @@ func secretOf(r *http.Request) string {
 
 var holders = map[store.Role]string{
 	store.Admin: "the admin", store.GM: "a game master", store.Player: "a player", store.Spectator: "a spectator",
+	store.Setup: "the link that makes the first campaign",
 }
 
 func errRole(has store.Role, needs []store.Role) error {

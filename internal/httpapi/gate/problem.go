@@ -60,7 +60,7 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}
 	if refusal.Pointer != "" {
-		problem.Errors = &[]api.FieldError{{Pointer: refusal.Pointer, Detail: refusal.Detail}}
+		problem.Errors = &[]api.FieldError{{Pointer: refusal.Pointer, Detail: refusal.Detail, Minimum: refusal.Min, Maximum: refusal.Max}}
 	}
 	switch status {
 	case http.StatusUnauthorized:

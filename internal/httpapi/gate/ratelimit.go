@@ -33,11 +33,11 @@ func newLimiter(perSecond int) *limiter {
 	return l
 }
 
-func bucket[K comparable](l *limiter, buckets *lru.Cache[K, *rate.Limiter], key K) *rate.Limiter {
+func bucket[K comparable](buckets *lru.Cache[K, *rate.Limiter], key K, perSecond rate.Limit, atOnce int) *rate.Limiter {
 	if b, ok := buckets.Get(key); ok {
 		return b
 	}
-	fresh := rate.NewLimiter(rate.Limit(l.perSecond), l.perSecond)
+	fresh := rate.NewLimiter(perSecond, atOnce)
 	if b, raced, _ := buckets.PeekOrAdd(key, fresh); raced {
 		return b
 	}
@@ -52,7 +52,7 @@ func (l *limiter) refuseUnless(allowed bool) error {
 }
 
 func (l *limiter) ofAddress(r *http.Request) *rate.Limiter {
-	return bucket(l, l.addresses, clientNetwork(r))
+	return bucket(l.addresses, clientNetwork(r), rate.Limit(l.perSecond), l.perSecond)
 }
 
 // stranger counts a request that has no token.
@@ -83,7 +83,7 @@ func (l *limiter) holder(r *http.Request, secret string, check func() error) err
 			return l.refuseUnless(false)
 		}
 	case err == nil && !known:
-		return l.refuseUnless(bucket(l, l.tokens, key).Allow())
+		return l.refuseUnless(bucket(l.tokens, key, rate.Limit(l.perSecond), l.perSecond).Allow())
 	}
 	return err
 }

@@ -51,6 +51,7 @@ type Gate struct {
 	contract     contract
 	showRefusal  ShowRefusal
 	limiter      *limiter
+	rations      *rations
 	memory       *budget.Budget
 	readers      queue.Queue
 	writers      queue.Queue
@@ -77,6 +78,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
 		answers:      cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) }),
 	}
+	g.rations = newRations()
 	g.metrics = newMetrics(g.Service, g.memory)
 	g.Use(g.observe, allowAnyOrigin(), middleware.GetHead)
 	g.Use(findClient(g.TrustedProxies)...)

@@ -43,10 +43,31 @@ func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 		detail = fmt.Sprintf("%s must be %s.%s", name, expected(wrong.Schema), hint(name, wrong.Schema, wrong.Value))
 	}
 	refusal := fault.New(fault.InvalidRequest, "%s", detail)
+	refusal.Min, refusal.Max = bounds(wrong)
 	for _, key := range path {
 		refusal.Pointer += pointerTo(key)
 	}
 	return refusal
+}
+
+// bounds returns those of a value that is out of range, so that a page can word them itself.
+func bounds(wrong *openapi3.SchemaError) (least, most *int64) {
+	switch s := wrong.Schema; wrong.SchemaField {
+	case "minimum", "maximum":
+		return whole(s.Min), whole(s.Max)
+	case "minLength", "maxLength":
+		return whole(&s.MinLength), whole(s.MaxLength)
+	case "minItems", "maxItems":
+		return whole(&s.MinItems), whole(s.MaxItems)
+	}
+	return nil, nil
+}
+
+func whole[N float64 | uint64](n *N) *int64 {
+	if n == nil {
+		return nil
+	}
+	return new(int64(*n))
 }
 
 // nameOf writes a path as code would: seats[0].name.

@@ -1,0 +1,61 @@
+package game
+
+import (
+	"cmp"
+
+	"github.com/croupier/croupier/internal/dice/narrative"
+	"github.com/croupier/croupier/internal/fault"
+)
+
+// Skills are what a character can roll. A nil skill is one that it lacks.
+type Skills struct {
+	Luck        *int              `json:"luck,omitempty"`
+	Gambling    *int              `json:"gambling,omitempty"`
+	Cool        *narrative.Rating `json:"cool,omitempty"`
+	Deception   *narrative.Rating `json:"deception,omitempty"`
+	Skulduggery *narrative.Rating `json:"skulduggery,omitempty"`
+}
+
+// With returns s with the skills that newer has in place of its own.
+func (s Skills) With(newer Skills) Skills {
+	return Skills{
+		Luck:        cmp.Or(newer.Luck, s.Luck),
+		Gambling:    cmp.Or(newer.Gambling, s.Gambling),
+		Cool:        cmp.Or(newer.Cool, s.Cool),
+		Deception:   cmp.Or(newer.Deception, s.Deception),
+		Skulduggery: cmp.Or(newer.Skulduggery, s.Skulduggery),
+	}
+}
+
+// SkillsChange is skills to give, and by name, to take away.
+type SkillsChange struct {
+	Give   Skills
+	Remove []string
+}
+
+// Changed returns s with a change made, and refuses one that both gives and removes a skill.
+func (s Skills) Changed(change SkillsChange) (Skills, error) {
+	for i, name := range change.Remove {
+		if change.Give.without(name) != change.Give {
+			return s, fault.Under(fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name), "/remove_skills/%d", i)
+		}
+		s = s.without(name)
+	}
+	return s.With(change.Give), nil
+}
+
+func (s Skills) without(name string) Skills {
+	switch name {
+	case "luck":
+		s.Luck = nil
+	case "gambling":
+		s.Gambling = nil
+	case "cool":
+		s.Cool = nil
+	case "deception":
+		s.Deception = nil
+	case "skulduggery":
+		s.Skulduggery = nil
+	}
+	return s
+}

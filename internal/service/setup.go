@@ -1,0 +1,67 @@
+package service
+
+import (
+	"context"
+	"crypto/sha256"
+	"sync"
+	"time"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// SetupLifetime is how long the token that makes the first campaign works.
+const SetupLifetime = 30 * time.Minute
+
+// setup is the token that makes a server's first campaign, and nothing else. It
+// is printed in a link, so that the admin's token can stay out of the log.
+type setup struct {
+	mu        sync.Mutex
+	hash      [sha256.Size]byte
+	expiresAt time.Time
+}
+
+var errSetupOver = fault.New(fault.Unauthenticated,
+	"This link makes only the first campaign, within %.0f minutes of the server's start. Use the admin token, which \"croupier admin-token\" prints.", SetupLifetime.Minutes())
+
+// SetupToken returns a token that makes the first campaign on this server, or "" if there is a campaign.
+func (s *Service) SetupToken(ctx context.Context) (string, error) {
+	if exists, err := s.hasCampaigns(ctx); exists || err != nil {
+		return "", err
+	}
+	secret := NewSecret(store.Setup)
+	s.setup.mu.Lock()
+	defer s.setup.mu.Unlock()
+	s.setup.hash, s.setup.expiresAt = sha256.Sum256([]byte(secret)), time.Now().Add(SetupLifetime)
+	return secret, nil
+}
+
+func (s *Service) hasCampaigns(ctx context.Context) (bool, error) {
+	found, err := s.store.Campaigns(ctx, store.Page{Limit: 1})
+	return len(found.Items) > 0, err
+}
+
+func (s *setup) admits(hash [sha256.Size]byte) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return hash == s.hash && time.Now().Before(s.expiresAt)
+}
+
+// CreateCampaignFor is CreateCampaign for a caller, who is nil under open sign-up. It uses up the setup token.
+func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings store.Settings) (Campaign, string, error) {
+	if c == nil || c.Role != store.Setup {
+		return s.CreateCampaign(ctx, "", settings)
+	}
+	s.setup.mu.Lock()
+	defer s.setup.mu.Unlock()
+	if exists, err := s.hasCampaigns(ctx); err != nil {
+		return Campaign{}, "", err
+	} else if exists {
+		return Campaign{}, "", errSetupOver
+	}
+	campaign, secret, err := s.CreateCampaign(ctx, "", settings)
+	if err == nil {
+		s.setup.expiresAt = time.Time{}
+	}
+	return campaign, secret, err
+}

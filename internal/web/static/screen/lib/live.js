@@ -1,9 +1,9 @@
 // The screen holds no game state: each part reads what it shows, and reads it
-// again after every event. ETags make the reads that find no change cheap.
-import { useEffect, useState } from "preact/hooks";
+// again after the events that concern it. ETags make the reads that find no change cheap.
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 
-/** @import { Croupier } from "../../croupier.js" */
+/** @import { Croupier, Schemas } from "../../croupier.js" */
 
 /** @type {Set<() => Promise<void>>} */
 const readers = new Set();
@@ -11,15 +11,16 @@ const readers = new Set();
 /** Has everything on the screen read again. */
 export const refresh = () => Promise.all([...readers].map((read) => read()));
 
-const events = new EventTarget();
+/** @type {Set<(event: Schemas["Event"]) => unknown>} */
+const listeners = new Set();
 
 /**
  * Calls a listener at each of the campaign's events, and returns the function that stops it.
- * @param {() => unknown} listener
+ * @param {(event: Schemas["Event"]) => unknown} listener
  */
 export function onEvent(listener) {
-  events.addEventListener("event", listener);
-  return () => events.removeEventListener("event", listener);
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
 }
 
 /**
@@ -27,10 +28,13 @@ export function onEvent(listener) {
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown[]} inputs What `load` depends on.
+ * @param {(event: Schemas["Event"]) => unknown} [concerns] Whether an event is a reason to read again. A reconnection always is.
  * @returns {{ value?: T, error?: Error }}
  */
-export function useLive(load, inputs) {
+export function useLive(load, inputs, concerns = () => true) {
   const [state, setState] = useState(/** @type {{ value?: T, error?: Error }} */ ({}));
+  const latest = useRef(concerns);
+  latest.current = concerns;
   useEffect(() => {
     const read = inTurn(async () => {
       const next = await load().then((value) => ({ value }), (error) => ({ error }));
@@ -40,7 +44,11 @@ export function useLive(load, inputs) {
     });
     readers.add(read);
     read();
-    return () => void readers.delete(read);
+    const stop = onEvent((event) => latest.current(event) && read());
+    return () => {
+      readers.delete(read);
+      stop();
+    };
   }, inputs);
   return state;
 }
@@ -69,7 +77,7 @@ function inTurn(work) {
 const POLL = 1000;
 
 /**
- * Yields the campaign's newest event whenever it is a new one, without holding a connection.
+ * Yields the campaign's events without holding a connection.
  * @param {Croupier} api
  * @param {{ signal: AbortSignal, onConnection: (live: boolean) => void }} options
  */
@@ -78,10 +86,14 @@ async function* polled(api, { signal, onConnection }) {
   let seen;
   while (!signal.aborted) {
     try {
-      const [newest] = await api.list("/v1/events", { order: "newest", signal }, 1);
-      if (seen === undefined) onConnection(true);
-      else if (newest && newest.seq !== seen) yield newest;
-      seen = newest?.seq ?? 0;
+      if (seen === undefined) {
+        seen = (await api.list("/v1/events", { order: "newest", signal }, 1))[0]?.seq ?? 0;
+        onConnection(true);
+      }
+      for (const event of await api.list("/v1/events", { after: seen, signal })) {
+        seen = event.seq;
+        yield event;
+      }
     } catch (error) {
       if (signal.aborted) return;
       if (error instanceof Problem && !error.uncertain && error.status !== 429) throw error;
@@ -108,12 +120,11 @@ export function useStream(api) {
     if (connected) refresh();
   }
 
-  /** @param {AsyncIterable<{ summary: string }>} source */
+  /** @param {AsyncIterable<Schemas["Event"]>} source */
   async function follow(source) {
     for await (const event of source) {
       setNews(event.summary);
-      events.dispatchEvent(new Event("event"));
-      refresh();
+      for (const listener of [...listeners]) listener(event);
     }
   }
 

@@ -4,6 +4,7 @@
 
 import { t } from "./i18n.js";
 import { Unclear } from "./money.js";
+import { readShare, readShares } from "./shares.js";
 import { either, levelName, levelOf, LEVELS } from "./words.js";
 
 /** @import { Money } from "./money.js" */
@@ -34,8 +35,8 @@ const types = {
     if (amount < 1) throw new Error(t("screen.money.smallest", { amount: money?.format(1) }));
     return amount;
   },
-  list: (text) => text.normalize("NFKC").split(/[,;、\s]+/).filter(Boolean),
-  share: (text) => text.normalize("NFKC"),
+  list: readShares,
+  share: readShare,
   int(typed) {
     const text = typed.normalize("NFKC");
     if (!/^\d{1,15}$/.test(text)) throw new Error(t("screen.field.whole"));
@@ -52,22 +53,26 @@ const types = {
 };
 
 /**
+ * Reads every field that can be read, and lists those that cannot.
  * @param {HTMLFormElement} form
  * @param {Money} [money]
  * @param {HTMLElement | null} [submitter] The button pressed, whose value counts too.
  */
-export function readForm(form, money, submitter) {
+export function readDraft(form, money, submitter) {
   /** @type {any} */
   const body = {};
   /** The keys of each array's rows, in order. @type {Map<unknown, string[]>} */
   const rows = new Map();
   /** Each field's name, by its pointer into the body. @type {Map<string, string>} */
   const names = new Map();
+  /** @type {Mistyped[]} */
+  const mistakes = [];
 
   const controls = /** @type {Control[]} */ ([...form.elements]).filter((control) => control.name?.startsWith("/"));
   const hidden = controls.filter((control) => control.type === "hidden");
   for (const control of [...controls.filter((c) => !hidden.includes(c)), ...hidden]) {
     const text = textOf(control, submitter);
+    if (!text && "required" in control && control.required) mistakes.push(new Mistyped(control.name, t("screen.field.required")));
     const steps = control.name.split("/").slice(1);
     let parent = body;
     let pointer = "";
@@ -78,7 +83,9 @@ export function readForm(form, money, submitter) {
       if (key === -1) break;
       pointer += `/${key}`;
       if (i === steps.length - 1) {
-        if (text) parent[key] ??= parse(control, text, money);
+        const value = text && parent[key] === undefined ? parse(control, text, money) : undefined;
+        if (value instanceof Mistyped) mistakes.push(value);
+        else if (value !== undefined) parent[key] = value;
         if (control.type !== "hidden" && control.type !== "submit") names.set(pointer, control.name);
       } else {
         if (text && !hidden.includes(control)) parent[key] ??= steps[i + 1].startsWith("#") ? [] : {};
@@ -86,7 +93,17 @@ export function readForm(form, money, submitter) {
       }
     }
   }
-  return { body, names };
+  return { body, names, mistakes };
+}
+
+/**
+ * Reads a form that is to be sent, and throws its first mistake.
+ * @type {typeof readDraft}
+ */
+export function readForm(form, money, submitter) {
+  const read = readDraft(form, money, submitter);
+  if (read.mistakes.length) throw read.mistakes[0];
+  return read;
 }
 
 /**
@@ -94,6 +111,7 @@ export function readForm(form, money, submitter) {
  * @param {HTMLElement | null} [submitter]
  */
 function textOf(control, submitter) {
+  if (control.type === "fieldset") return "";
   if (control.type === "submit") return control === submitter ? control.value : "";
   if (control.type !== "checkbox" && control.type !== "radio") return control.value.trim();
   const { checked } = /** @type {HTMLInputElement} */ (control);
@@ -109,16 +127,18 @@ function parse(control, text, money) {
   try {
     return types[control.dataset.type ?? "text"](text, money, control.dataset.ruleset);
   } catch (error) {
-    throw new Mistyped(control.name, /** @type {Error} */ (error).message, error instanceof Unclear ? error.readings : undefined);
+    return new Mistyped(control.name, /** @type {Error} */ (error).message, error instanceof Unclear ? error.readings : undefined);
   }
 }
 
 /**
  * Finds the field that a problem points to, or the nearest one in the same row.
+ * A named group of fields answers only for what is wrong with it as a whole.
  * @param {Map<string, string>} names
  * @param {string} pointer
  */
 export function fieldAt(names, pointer) {
+  if (names.has(pointer)) return names.get(pointer);
   for (; pointer; pointer = pointer.slice(0, pointer.lastIndexOf("/"))) {
     for (const [at, name] of names) if (`${at}/`.startsWith(`${pointer}/`)) return name;
   }

@@ -29,6 +29,21 @@ function Frame({ name, label, hint, layout = "", control }) {
 }
 
 /**
+ * Some fields that can be wrong together, as a list that is too short is.
+ * @param {Labelled & { layout?: string, children: Children }} props
+ */
+export function Group({ name, label, layout = "row", children }) {
+  const id = useId();
+  const fault = useContext(FaultContext);
+  const wrong = fault?.field === name;
+  return html`<fieldset name=${name} class="${layout} ${wrong ? "wrong" : ""}" tabindex=${wrong ? -1 : undefined} aria-describedby=${wrong ? id : undefined}>
+    <legend>${label}</legend>
+    ${children}
+    ${wrong && html`<p id=${id} class="error" role="alert">${fault.detail}</p>`}
+  </fieldset>`;
+}
+
+/**
  * @param {string} id
  * @param {string} text
  */

@@ -2,10 +2,12 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
-import { fieldAt, Mistyped, readForm } from "./body.js";
+import { fieldAt, Mistyped, readDraft, readForm } from "./body.js";
+import { confirmed } from "./confirm.js";
+import { problemText } from "./errors.js";
 import { onEvent, refresh } from "./live.js";
 import { TableContext } from "./table.js";
-import { html, messageOf } from "./ui.js";
+import { html } from "./ui.js";
 
 /** @import { Children } from "./ui.js" */
 /** @typedef {{ field?: string, detail: Children, readings?: string[] }} Fault */
@@ -22,14 +24,14 @@ const REST = 500;
 /**
  * @param {object} props
  * @param {(body: any) => Promise<unknown>} props.send
- * @param {(body: any) => void} [props.watch] Gets the body as it is typed.
+ * @param {(body: any) => void} [props.watch] Gets the body as it is typed, without the fields that cannot be read.
  * @param {boolean} [props.once] Clears the form after it is sent.
- * @param {string} [props.ask] A question to confirm first.
+ * @param {string | ((body: any) => string | false | undefined)} [props.ask] A question to confirm first.
  * @param {string} [props.layout]
  * @param {Children} props.children
  */
 export function Form({ send, watch, once, ask, layout = "stack", children }) {
-  const money = useContext(TableContext)?.money;
+  const table = useContext(TableContext);
   const ref = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [fault, setFault] = useState(/** @type {Fault | undefined} */ (undefined));
 
@@ -37,19 +39,24 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
   async function submit(event) {
     event.preventDefault();
     const form = event.currentTarget;
-    if (document.body.classList.contains("busy") || (ask && !confirm(ask))) return;
-    document.body.classList.add("busy");
-    const rested = new Promise((resolve) => setTimeout(resolve, REST));
+    if (document.body.classList.contains("busy")) return;
+    let rested;
     let names = new Map();
     setFault(undefined);
     try {
-      const read = readForm(form, money, event.submitter);
+      const read = readForm(form, table?.money, event.submitter);
       names = read.names;
+      const question = typeof ask === "function" ? ask(read.body) : ask;
+      if (question && !(await confirmed(question))) return;
+      document.body.classList.add("busy");
+      rested = new Promise((resolve) => setTimeout(resolve, REST));
       await send(read.body);
       if (once) form.reset();
+      report.current();
       await refresh();
     } catch (error) {
-      setFault(faultOf(error, names));
+      setFault(faultOf(error, names, table));
+      if (!rested) return;
       refresh();
     }
     await rested;
@@ -60,24 +67,34 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     }
   }
 
-  function report() {
-    try {
-      if (ref.current) watch?.(readForm(ref.current, money).body);
-    } catch (error) {
-      if (!(error instanceof Mistyped)) throw error; // Half-typed text is reported on submit.
-    }
-  }
-  useEffect(report, []);
+  const reported = useRef("");
+  const report = useRef(() => {});
+  report.current = () => {
+    if (!watch || !ref.current) return;
+    const { body } = readDraft(ref.current, table?.money);
+    if (JSON.stringify(body) !== reported.current) watch(body);
+    reported.current = JSON.stringify(body);
+  };
+  // The body also changes with nobody typing, as fields and choices come and go.
+  useEffect(() => {
+    if (!watch || !ref.current) return;
+    const observer = new MutationObserver(() => report.current());
+    observer.observe(ref.current, { subtree: true, childList: true, attributeFilter: ["name", "value", "checked", "selected"] });
+    report.current();
+    return () => observer.disconnect();
+  }, []);
 
   /** @param {Event & { target: HTMLInputElement }} event */
   function typed({ target }) {
     // A question about the old text must not stay beside the new.
     if (fault?.readings && fault.field === target.name) setFault(undefined);
-    report();
+    report.current();
   }
 
   useEffect(() => {
-    const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true]"));
+    const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true], .wrong"));
+    // A fault that no field shows must not go unsaid.
+    if (fault?.field && !field) setFault({ detail: fault.detail });
     for (let fold = field?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
     field?.focus();
   }, [fault]);
@@ -89,7 +106,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     return onEvent(() => Date.now() - shown > 2000 && setFault(undefined));
   }, [fault]);
 
-  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${typed} autocomplete="off">
+  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${typed} autocomplete="off" novalidate>
     <${FaultContext.Provider} value=${fault}>${children}<//>
     ${fault && !fault.field && html`<p class="error" role="alert">${fault.detail}</p>`}
   </form>`;
@@ -98,12 +115,13 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
 /**
  * @param {unknown} error
  * @param {Map<string, string>} names
+ * @param {import("./table.js").Table} [table]
  * @returns {Fault}
  */
-function faultOf(error, names) {
+function faultOf(error, names, table) {
   if (error instanceof Mistyped) return { field: error.field, detail: error.message, readings: error.readings };
-  if (error instanceof Problem) return { field: fieldAt(names, error.errors[0]?.pointer ?? ""), detail: messageOf(error) };
-  return { detail: messageOf(error) };
+  const pointer = error instanceof Problem ? error.errors[0]?.pointer : undefined;
+  return { field: fieldAt(names, pointer ?? ""), detail: problemText(error, table) };
 }
 
 /**

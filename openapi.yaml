@@ -1694,7 +1694,7 @@ components:
         pointer: {type: string, description: A JSON Pointer into the request's body., example: /stake}
         detail: {type: string, description: What is wrong with it., example: The stake may be $50 at most in this session.}
         minimum: {type: integer, format: int64, description: "If the contract bounds the field: its least value, length or number of items.", example: 1}
-        maximum: {type: integer, format: int64, description: "And its greatest.", example: 1000000000}
+        maximum: {type: integer, format: int64, description: "And its greatest, or for `stake_over_limit`, the highest stake.", example: 1000000000}
     ProblemCode:
       type: string
       description: The kind of refusal. A code never changes its meaning.

@@ -1390,7 +1390,7 @@ type FieldError struct {
 	// Example: The stake may be $50 at most in this session.
 	Detail string `json:"detail"`
 
-	// Maximum And its greatest.
+	// Maximum And its greatest, or for `stake_over_limit`, the highest stake.
 	//
 	// Example: 1000000000
 	Maximum *int64 `json:"maximum,omitempty"`

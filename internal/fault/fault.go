@@ -56,7 +56,7 @@ type Error struct {
 	Detail string
 	// Pointer is the JSON Pointer of the request's field at fault, if one is.
 	Pointer string
-	// Min and Max are the contract's bounds on that field, if it broke them.
+	// Min and Max are the bounds on that field, if it broke them.
 	Min, Max *int64
 
 	format string
@@ -93,7 +93,9 @@ func WithMoney(err error, write func(int64) string) error {
 			args[i] = write(int64(amount))
 		}
 	}
-	return New(refusal.Code, refusal.format, args...).At(refusal.Pointer)
+	worded := *refusal
+	worded.Detail, worded.args = fmt.Sprintf(refusal.format, args...), args
+	return &worded
 }
 
 // Under places a refusal's pointer below a formatted one, so that the code

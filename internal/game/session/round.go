@@ -57,7 +57,9 @@ func (s *Session) check(step *game.Step, in Input, hours int) error {
 		return err
 	}
 	if s.MaxStake > 0 && in.Stake > s.MaxStake {
-		return fault.New(fault.StakeOverLimit, "The stake may be %v at most in this session.", fault.Money(s.MaxStake)).At("/stake")
+		refusal := fault.New(fault.StakeOverLimit, "The stake may be %v at most in this session.", fault.Money(s.MaxStake)).At("/stake")
+		refusal.Max = new(s.MaxStake)
+		return refusal
 	}
 	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
 		return fault.Under(err, "/stake")

@@ -112,7 +112,7 @@ func TestATournamentIsPlayedOnTheScreen(t *testing.T) {
 	gm.fill("Name", "The Delta Queen Open", "Guest's name", "Vargan", "Further NPCs", "0", "Buy-in", "100", "Prizes", "2/3, 2/3")
 	gm.look("new-tournament")
 	gm.press("Seat the players")
-	gm.complainsAt("Prizes", "shares")
+	gm.complainsAt("Prizes", "prizes")
 	gm.fill("Prizes", "2/3, 1/3\r")
 	cup := gm.shown()
 	gm.sees("Chance to win")
@@ -210,7 +210,6 @@ func TestAPotIsManagedOnTheScreen(t *testing.T) {
 		gm.until("document.activeElement.value === %q", summary)
 	}
 
-	eval[bool](s.player, "(window.confirm = () => true)()")
-	s.player.press("Leave the table")
+	s.player.press("Leave the table", "Yes")
 	gm.sees("Harvey leaves the table.")
 }

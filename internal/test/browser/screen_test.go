@@ -54,11 +54,10 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 
 	gm.press("Links & settings")
 	gm.look("settings")
-	eval[bool](gm, "(window.confirm = () => true)()")
-	gm.press("Revoke Harvey")
+	gm.press("Revoke Harvey", "Yes")
 	player.sees("Ask your game master for a new one")
 
-	gm.press("Sign out")
+	gm.press("Sign out", "Yes")
 	gm.fill("Your link or token", apitest.AdminToken+"\r")
 	gm.press("Run it")
 	gm.sees("$1,250.00")

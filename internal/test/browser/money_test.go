@@ -130,7 +130,7 @@ func TestMoneyIsChosenInTheSettings(t *testing.T) {
 	gm.fill("Amount", "5\r")
 	gm.complainsAt("Amount", "Do you mean £5, 5s, or 5d?")
 	gm.look("readings")
-	gm.press("5s", "Give")
+	gm.press("5s", "Put it")
 	gm.sees("£1 7s 6d")
 
 	gm.press("Links & settings")

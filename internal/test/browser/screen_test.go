@@ -39,7 +39,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 	gm.fill("Amount", "12,50\r")
 	gm.complainsAt("Amount", "Do you mean $12.50?")
 	gm.fill("Amount", "0.50", "Reason", "a newspaper")
-	gm.press("Take", "Make a link")
+	gm.press("Take", "Take it", "Make a link")
 	gm.sees("A newspaper")
 	gm.sees("shown only this once")
 	gm.look("character")

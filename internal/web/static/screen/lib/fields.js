@@ -92,10 +92,14 @@ export function Levels() {
   return html`<datalist id="levels">${LEVELS.map((level) => html`<option value=${levelName(level, ruleset)} />`)}</datalist>`;
 }
 
-/** @param {Labelled & { options: Record<string, string> | [string | number, string][], value?: string | number, type?: string }} props */
-export function Choice({ options, value, type, ...rest }) {
+/**
+ * With `onChoose`, it always shows `value`. Without, `value` is only where it starts.
+ * @param {Labelled & { options: Record<string, string> | [string | number, string][], value?: string | number, type?: string, onChoose?: (value: string) => void }} props
+ */
+export function Choice({ options, value, type, onChoose, ...rest }) {
   const entries = Array.isArray(options) ? options : Object.entries(options);
-  const control = (/** @type {object} */ common) => html`<select ...${common} data-type=${type}>
+  const held = onChoose && { value: String(value), onInput: (/** @type {Event & { target: HTMLSelectElement }} */ event) => onChoose(event.target.value) };
+  const control = (/** @type {object} */ common) => html`<select ...${common} ...${held} data-type=${type}>
     ${entries.map(([key, text]) => html`<option key=${key} value=${key} defaultSelected=${String(key) === String(value)}>${text}</option>`)}
   </select>`;
   return html`<${Frame} ...${rest} control=${control} />`;

@@ -1,12 +1,16 @@
 // The game master's changes to a game under way.
 import { useState } from "preact/hooks";
+import { Mistyped } from "../lib/body.js";
 import { Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
-import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
+import { POT_SKILLS } from "../lib/words.js";
 import { asShown } from "./game.js";
+import { useCast } from "./purse.js";
+import { GuestKind } from "./seating.js";
+import { PERCENTILE_SKILLS, withRemovals } from "./skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
@@ -20,7 +24,12 @@ import { asShown } from "./game.js";
 export function Change({ kinds, game, title, unset, children }) {
   const { api } = useTable();
   /** @param {object} body */
-  const save = (body) => api.patch(`/v1/${kinds}/{id}`, asShown(game, { ...unset, ...body }));
+  async function save(body) {
+    // These cannot be taken away, and leaving one out would keep it without a word.
+    const emptied = ["name", "wager"].find((field) => field in game && !(field in body));
+    if (emptied) throw new Mistyped(`/${emptied}`, t("screen.field.required"));
+    await api.patch(`/v1/${kinds}/{id}`, asShown(game, { ...unset, ...body }));
+  }
   return html`<${Fold} title=${title}>
     <${Form} send=${save} once><${Text} name="/name" label=${t("screen.name")} value=${game.name} />${children}<button>${t("screen.save")}</button><//>
   <//>`;
@@ -29,14 +38,15 @@ export function Change({ kinds, game, title, unset, children }) {
 /** @param {Seated & { children: Children }} props */
 export function Join({ kinds, game, children }) {
   const { api } = useTable();
-  const { value: characters = [] } = useLive(() => api.list("/v1/characters"), []);
+  const { value: characters = [] } = useCast();
+  const [draft, setDraft] = useState(/** @type {{ character_id?: string }} */ ({}));
   const free = characters.filter(({ id }) => !game.seats.some((seat) => seat.character_id === id));
   /** @param {object} body */
   const join = (body) => api.post(`/v1/${kinds}/{id}/seats`, asShown(game, body));
   return html`<${Fold} title=${t("screen.manage.add")}>
-    <${Form} send=${join} once>
+    <${Form} send=${join} watch=${setDraft} once>
       <${Choice} name="/character_id" label=${t("screen.manage.who")} options=${[["", t("screen.a_guest")], ...free.map(({ id, name }) => [id, name])]} />
-      <${Text} name="/name" label=${t("screen.manage.guest")} />
+      ${!draft.character_id && html`<div class="row"><${Text} name="/name" label=${t("screen.manage.guest")} required /><${GuestKind} at="" /></div>`}
       ${children}
       <button>${t("screen.manage.join")}</button>
     <//>
@@ -47,25 +57,33 @@ export function Join({ kinds, game, children }) {
  * @param {Seated & { fields: (seat: any) => Children, unset?: object }} props
  */
 export function ChangeSeat({ kinds, game, fields, unset }) {
-  const { api } = useTable();
   const playing = game.seats.filter(({ status }) => status === "playing");
-  const [chosen, setChosen] = useState(0);
-  const seat = playing.find((s) => s.seat === chosen) ?? playing[0];
-  if (!seat) return null;
-  /** @param {object} body */
-  const save = (body) => api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, { ...unset, ...body }), seat: seat.seat });
-  /** @param {object} body */
-  const leave = (body) => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game, body), seat: seat.seat });
-  /** @param {Event & { target: HTMLSelectElement }} event */
-  const choose = (event) => setChosen(Number(event.target.value));
+  const [chosen, setChosen] = useState(playing[0]?.seat);
+  // When the chosen seat is gone, no other slips under the buttons in its place.
+  const seat = playing.find((s) => s.seat === chosen);
+  const options = [...(seat ? [] : [["", t("screen.manage.choose")]]), ...playing.map((s) => [s.seat, s.name])];
   return html`<${Fold} title=${t("screen.manage.change")}>
-    <div onChange=${choose}><${Choice} name="seat" label=${t("screen.manage.seat")} options=${playing.map((s) => [s.seat, s.name])} /></div>
-    <${Form} key=${seat.seat} send=${save} once>${fields(seat)}<button>${t("screen.manage.save")}</button><//>
+    <${Choice} name="seat" label=${t("screen.manage.seat")} options=${options} value=${seat?.seat ?? ""} onChoose=${(/** @type {string} */ number) => setChosen(Number(number))} />
+    ${seat && html`<${SeatForms} key=${seat.seat} ...${{ kinds, game, seat, unset }}>${fields(seat)}<//>`}
+  <//>`;
+}
+
+/** @param {Seated & { seat: Schemas["Seat"], unset?: object, children: Children }} props */
+function SeatForms({ kinds, game, seat: { seat, name, skills }, unset, children }) {
+  const { api } = useTable();
+  /** @param {{ skills?: Schemas["Skills"] }} body */
+  function save(body) {
+    const change = withRemovals({ ...unset, ...body }, skills, kinds === "pots" ? POT_SKILLS : PERCENTILE_SKILLS);
+    return api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, change), seat });
+  }
+  /** @param {object} body */
+  const leave = (body) => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game, body), seat });
+  return html`
+    <${Form} send=${save} once>${children}<p class="hint">${t("screen.manage.emptying")}</p><button>${t("screen.manage.save")}</button><//>
     <${Form} send=${leave}>
       <${Force} game=${game} />
-      <button class="danger">${t("screen.manage.remove", { name: seat.name })}</button>
-    <//>
-  <//>`;
+      <button class="danger">${t("screen.manage.remove", { name })}</button>
+    <//>`;
 }
 
 /** @param {Seated & { settlements: string[] }} props */

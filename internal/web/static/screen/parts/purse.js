@@ -6,13 +6,27 @@ import { useTable } from "../lib/table.js";
 /** @import { Schemas } from "../../croupier.js" */
 
 /**
+ * Whether an event changed a character's sheet or purse: any character's, or that of one of `ids`.
+ * @param {Schemas["Event"]} event
+ * @param {string[]} [ids]
+ */
+export const touches = ({ character_id, purses = [] }, ids) =>
+  [character_id, ...purses.map((purse) => purse.character_id)].some((id) => id && (!ids || ids.includes(id)));
+
+/** Reads the characters who are not retired. */
+export function useCast() {
+  const { api } = useTable();
+  return useLive(() => api.list("/v1/characters"), [], (event) => touches(event));
+}
+
+/**
  * Reads the characters of those seats that the viewer acts for.
  * @param {{ character_id?: string }[]} [seats]
  */
 export function useCharacters(seats = []) {
   const { api, gm, owns } = useTable();
   const ids = seats.flatMap((seat) => (seat.character_id && (gm || owns(seat)) ? [seat.character_id] : []));
-  return useLive(() => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id }))), [ids.join()]).value ?? [];
+  return useLive(() => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id }))), [ids.join()], (event) => touches(event, ids)).value ?? [];
 }
 
 /**

@@ -1,10 +1,11 @@
 // Choosing who sits down to a new pot or tournament.
-import { useState } from "preact/hooks";
-import { Text, Tick } from "../lib/fields.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Choice, Group, Text, Tick } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
-import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
+import { playedBy } from "../lib/words.js";
+import { useCast } from "./purse.js";
 import { describeSkills } from "./skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -17,14 +18,20 @@ import { describeSkills } from "./skills.js";
  * @param {(at: string) => Children} [props.ticked] A ticked character's fields.
  */
 export function Seating({ able, guest, ticked }) {
-  const { api, money } = useTable();
-  const { value: characters = [] } = useLive(() => api.list("/v1/characters"), []);
+  const { money } = useTable();
+  const { value: characters = [] } = useCast();
   const [guests, setGuests] = useState(/** @type {number[]} */ ([]));
   const [ticks, setTicks] = useState(/** @type {Record<string, boolean>} */ ({}));
   /** @param {Event & { target: HTMLInputElement }} event */
   const tick = ({ target }) => target.type === "checkbox" && setTicks({ ...ticks, [target.value]: target.checked });
+  const adder = useRef(/** @type {HTMLButtonElement | null} */ (null));
+  /** @param {number} key */
+  function remove(key) {
+    setGuests(guests.filter((other) => other !== key));
+    adder.current?.focus();
+  }
 
-  return html`<fieldset class="stack"><legend>${t("screen.seating.who")}</legend>
+  return html`<${Group} name="/seats" label=${t("screen.seating.who")} layout="stack">
     <ul class="rows seating" onChange=${tick}>
       ${[...characters].reverse().map((character) => {
         const at = `/seats/#${character.id}`;
@@ -35,15 +42,28 @@ export function Seating({ able, guest, ticked }) {
           ${on && ticked?.(at)}
         </li>`;
       })}
-      ${guests.map((key) => html`<li key=${key} class="guest">
-        <${Text} name="/seats/#${key}/name" label=${t("screen.guest_name")} />
-        ${guest(`/seats/#${key}`)}
-        <button type="button" class="small" onClick=${() => setGuests(guests.filter((k) => k !== key))}>${t("screen.seating.remove")}</button>
-      </li>`)}
+      ${guests.map((key) => html`<${Guest} key=${key} at="/seats/#${key}" remove=${() => remove(key)}>${guest(`/seats/#${key}`)}<//>`)}
     </ul>
     <div class="row">
-      <button type="button" onClick=${() => setGuests([...guests, Math.max(0, ...guests) + 1])}>${t("screen.seating.add")}</button>
+      <button type="button" ref=${adder} onClick=${() => setGuests([...guests, Math.max(0, ...guests) + 1])}>${t("screen.seating.add")}</button>
       <p class="hint">${t("screen.seating.hint")}</p>
     </div>
-  </fieldset>`;
+  <//>`;
 }
+
+/** @param {{ at: string, remove: () => void, children: Children }} props */
+function Guest({ at, remove, children }) {
+  const row = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => row.current?.querySelector("input")?.focus(), []);
+  return html`<li ref=${row} class="guest">
+    <${Text} name="${at}/name" label=${t("screen.guest_name")} required />
+    <${GuestKind} at=${at} />
+    ${children}
+    <button type="button" class="small" onClick=${remove}>${t("screen.seating.remove")}</button>
+  </li>`;
+}
+
+/** @param {{ at: string }} props */
+export const GuestKind = ({ at }) => html`<${Choice} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value="npc" />`;
+
+export const NpcDice = () => html`<${Tick} name="/npc_dice" value="table" label=${t("screen.seating.npc_dice")} hint=${t("screen.seating.npc_dice_hint")} />`;

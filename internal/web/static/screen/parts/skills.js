@@ -7,6 +7,20 @@ import { percent, POT_SKILLS, skillName } from "../lib/words.js";
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ at?: string, skills?: Schemas["Skills"] }} Props */
 
+export const PERCENTILE_SKILLS = /** @type {const} */ (["luck", "gambling"]);
+
+/**
+ * The server merges skills, so a change must name those whose fields were emptied.
+ * @template {{ skills?: Schemas["Skills"] }} Body
+ * @param {Body} body
+ * @param {Schemas["Skills"] | undefined} before
+ * @param {readonly Schemas["SkillName"][]} [shown] The skills that the form has fields for.
+ */
+export function withRemovals(body, before, shown = [...PERCENTILE_SKILLS, ...POT_SKILLS]) {
+  const emptied = shown.filter((name) => before?.[name] !== undefined && body.skills?.[name] === undefined);
+  return emptied.length ? { ...body, remove_skills: emptied } : body;
+}
+
 /** @param {{ skills?: Schemas["Skills"] }} character */
 export const hasPercentileSkills = ({ skills }) => skills?.luck !== undefined && skills.gambling !== undefined;
 
@@ -40,7 +54,7 @@ export function AllSkills({ skills }) {
 
 /** @param {Schemas["Skills"]} [skills] */
 export function describeSkills(skills = {}) {
-  const percentile = /** @type {const} */ (["luck", "gambling"]).map((name) => skills[name] !== undefined && `${skillName(name)} ${percent(skills[name] / 100)}`);
+  const percentile = PERCENTILE_SKILLS.map((name) => skills[name] !== undefined && `${skillName(name)} ${percent(skills[name] / 100)}`);
   const narrative = POT_SKILLS.map((name) => skills[name] && `${skillName(name)} ${skills[name].characteristic}/${skills[name].ranks}`);
   return [...percentile, ...narrative].filter(Boolean).join(" · ");
 }

@@ -6,12 +6,18 @@ import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
-import { useCharacters } from "../parts/purse.js";
+import { touches, useCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 const GAMES = ["sessions", "pots", "tournaments"];
+
+/**
+ * Makes a test for the events in which a game had one of some things happen.
+ * @param {...string} verbs
+ */
+const happened = (...verbs) => (/** @type {Schemas["Event"]} */ { game_id, type }) => Boolean(game_id) && verbs.includes(type.split(".")[1]);
 
 export function Home() {
   const { gm, me } = useTable();
@@ -41,15 +47,14 @@ function Purses() {
 function Games() {
   const { api, gm, me } = useTable();
   const [most, setMost] = useState(6);
-  const { value, error } = useLive(() => Promise.all([
-    gamesOf(api, [{ status: "open" }]),
-    openGamesOf(api, me.character_ids),
-    gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1),
-  ]), [most]);
-  if (!value) return html`<${Pending} error=${error} />`;
+  const listChanged = happened("created", "updated", "played", "joined", "left", "closed", "undone");
+  const { value: open, error } = useLive(() => gamesOf(api, [{ status: "open" }]), [], listChanged);
+  const { value: own = [] } = useLive(() => openGamesOf(api, me.character_ids), [], happened("created", "joined", "undone"));
+  const { value: ended = [] } = useLive(() => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1), [most],
+    (event) => listChanged(event) && (event.status !== "open" || event.undoes));
+  if (!open) return html`<${Pending} error=${error} />`;
 
-  const [open, own, ended] = value;
-  const isOwn = (/** @type {{ id: string }} */ game) => own.some(({ id }) => id === game.id);
+  const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
   /** @param {(typeof open)[number]} game */
   const row = (game) => html`<li key=${game.id}>
     <a class="name" href=${game.href}>${titleOf(game, game.kinds)}<small>${describe(game)}</small></a>
@@ -77,7 +82,7 @@ function describe({ kinds, seat_count, rounds_played, winners }) {
 
 function Characters() {
   const { api, money, campaign } = useTable();
-  const { value: [active, archived] = [] } = useLive(() => Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })]), []);
+  const { value: [active, archived] = [] } = useLive(() => Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })]), [], (event) => touches(event));
   /** @param {Schemas["Character"][]} characters */
   const rows = (characters) => html`<ul class="rows">
     ${[...characters].sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, language.tag)).map(({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
@@ -94,11 +99,15 @@ function Characters() {
 
 function Leaderboard() {
   const { api } = useTable();
-  const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, 10), []);
+  const [most, setMost] = useState(10);
+  // A player is not told of others' purses, so any move in a pot may have taken their antes.
+  const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, most + 1), [most],
+    (event) => /^(character\.updated|pot\.moved)$/.test(event.type) || happened("created", "played", "joined", "left", "closed", "undone")(event));
   return standings.length > 0 && html`<${Card} title=${t("screen.home.ahead")}><ol class="rows">
-    ${standings.map(({ character_id, name, net, games, tournament_wins }) => html`<li key=${character_id}>
-      <span class="name">${name}<small>${t("screen.home.games", { count: games })}${tournament_wins > 0 && ` · ${t("screen.home.tournaments_won", { count: tournament_wins })}`}</small></span>
+    ${standings.slice(0, most).map(({ character_id, name, kind, net, games, tournament_wins }) => html`<li key=${character_id}>
+      <span class="name"><bdi>${name}</bdi>${kind === "npc" && html` <span class="badge">${t("screen.seat_kind.npc")}</span>`}<small>${t("screen.home.games", { count: games })}${tournament_wins > 0 && ` · ${t("screen.home.tournaments_won", { count: tournament_wins })}`}</small></span>
       <${Net} of=${net} />
     </li>`)}
-  </ol><//>`;
+  </ol>
+  ${standings.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.everyone")}</button>`}<//>`;
 }

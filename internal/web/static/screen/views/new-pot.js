@@ -1,12 +1,12 @@
 // Setting up a pot.
 import { useState } from "preact/hooks";
-import { Amount, Choice, Text, Tick, Whole } from "../lib/fields.js";
+import { Amount, Choice, Group, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html } from "../lib/ui.js";
 import { difficulties, POT_SKILLS, skillName } from "../lib/words.js";
-import { Seating } from "../parts/seating.js";
+import { NpcDice, Seating } from "../parts/seating.js";
 import { NarrativeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -40,13 +40,14 @@ export function NewPot() {
       </div>
       <${Tick} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${t("screen.pot.pause_hint")} />
       <${Fold} title=${t("screen.more")}>
+        <${NpcDice} />
         <div class="row">
           <${Choice} name="/difficulty" label=${t("screen.pot.difficulty")} type="int" options=${[...difficulties().entries()]} value="2" />
           <${Choice} name="/ties" label=${t("screen.pot.ties")} options=${ties()} />
         </div>
-        <fieldset class="row"><legend>${t("screen.pot.allowed")}</legend>
+        <${Group} name="/allowed_skills" label=${t("screen.pot.allowed")}>
           ${POT_SKILLS.map((skill) => html`<${Tick} name="/allowed_skills/#${skill}" value=${skill} label=${skillName(skill)} on />`)}
-        </fieldset>
+        <//>
         <div class="row">
           <${Whole} name="/cheat_upgrades" label=${t("screen.pot.cheat")} layout="" hint=${t("screen.pot.cheat_hint")} />
           <${Whole} name="/committed_rounds" label=${t("screen.pot.committed")} layout="" />

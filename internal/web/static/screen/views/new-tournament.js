@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
-import { Seating } from "../parts/seating.js";
+import { NpcDice, Seating } from "../parts/seating.js";
 import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -36,7 +36,7 @@ export function NewTournament() {
         <div class="row">
           <${Text} name="/prizes/house_cut" label=${t("screen.tournament.cut")} data-type="share" hint=${t("screen.field.such_as", { example: "10%" })} />
           <${Amount} name="/prizes/added" label=${t("screen.tournament.added")} />
-          <${Whole} name="/table_size" label=${t("screen.tournament.table_size")} value="6" />
+          <${Whole} name="/table_size" label=${t("screen.tournament.table_size")} value="6" required />
         </div>
         <h3>${t("screen.tournament.npc_skills")}</h3>
         <${PercentileSkills} at="/npcs" />
@@ -44,6 +44,7 @@ export function NewTournament() {
           <${Choice} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} />
           <${Choice} name="/ruleset" label=${t("screen.rules")} options=${rulesets()} value=${campaign.ruleset} />
         </div>
+        <${NpcDice} />
         <${Tick} name="/wait_for_gm" label=${t("screen.game.pause")} />
       <//>
       <div class="row"><button class="primary">${t("screen.tournament.start")}</button><p class="hint">${t("screen.tournament.start_hint")}</p></div>

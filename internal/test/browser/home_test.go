@@ -1,0 +1,67 @@
+//go:build browser
+
+package browser
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestTheLeaderboardHasEveryoneAndMarksNPCs(t *testing.T) {
+	s := newDesk(t)
+	seats := []string{fmt.Sprintf(`{"character_id": %q}`, s.harvey)}
+	for i := range 11 {
+		seats = append(seats, fmt.Sprintf(`{"character_id": %q}`, s.api.Post("/v1/characters", `{"name": "Sharp %d", "kind": "npc", "balance": 500}`, i).Text("id")))
+	}
+	cup := s.api.Create("/v1/tournaments", `{"name": "Cup", "seed": "a", "buy_in": 100, "seats": [%s]}`, strings.Join(seats, ","))
+	s.gm.sees("12 seats")
+	s.api.Post(cup+"/close", `{"settle": "forfeit"}`)
+	s.gm.sees("No game is open")
+	s.gm.sees("The house stands at +$12.00")
+	s.gm.until("document.querySelectorAll('ol.rows li').length === 10")
+	s.gm.press("Show more")
+	s.gm.until("document.querySelectorAll('ol.rows li').length === 12 && document.querySelectorAll('ol.rows .badge').length === 11")
+	s.gm.look("leaderboard")
+	s.api.Post(cup+"/undo", "")
+	s.gm.until("!document.body.innerText.includes('No game is open') && document.querySelectorAll('a[href*=trn_]').length === 1")
+}
+
+// reads returns the paths that the page has read since it was last asked, once it has read one that holds some text.
+func (b *tab) reads(last string) string {
+	b.t.Helper()
+	b.until("performance.getEntriesByType('resource').some(e => e.name.includes(%q))", last)
+	return eval[string](b, "[performance.getEntriesByType('resource').map(e => e.name).join('\\n'), performance.clearResourceTimings()][0]")
+}
+
+func TestViewsReadOnlyWhatAnEventConcerns(t *testing.T) {
+	s := newDesk(t)
+	adjust := func(t *testing.T, id, sees string) {
+		s.api.In(t).Post("/v1/characters/"+id+"/adjustments", `{"amount": 100}`)
+		if sees != "" {
+			s.gm.in(t).sees(sees)
+		}
+	}
+	t.Run("a purse does not concern the lists of games", func(t *testing.T) {
+		gm := s.gm.in(t)
+		adjust(t, s.harvey, "$501.00")
+		gm.look("home")
+		gm.reads("/v1/characters")
+		adjust(t, s.harvey, "$502.00")
+		if got := gm.reads("/v1/characters"); strings.Contains(got, "/v1/pots") || strings.Contains(got, "leaderboard") {
+			t.Errorf("the page read:\n%s", got)
+		}
+	})
+	t.Run("one character's purse does not concern another", func(t *testing.T) {
+		gm := s.gm.in(t)
+		gm.goTo("/characters/" + s.mina)
+		gm.reads("/v1/ledger")
+		for range 3 {
+			adjust(t, s.harvey, "")
+		}
+		adjust(t, s.mina, "Purse: $501.00")
+		if got := gm.reads("/v1/ledger"); strings.Count(got, "/v1/ledger") != 1 || strings.Contains(got, "/v1/pots") {
+			t.Errorf("the page read:\n%s", got)
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -39,12 +40,18 @@ func Screen() (map[string]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The page holds a token, so it runs only its own scripts and no site may frame it.
-	policy := fmt.Sprintf("default-src 'self'; script-src 'self' %s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+	// The page holds a token, so it runs only its own scripts. No site may frame
+	// it, except as /embed, which uses none of the tokens that the page has stored.
+	framable := fmt.Sprintf("default-src 'self'; script-src 'self' %s; base-uri 'none'; form-action 'none'",
 		hash(string(importMap.FindSubmatch(index)[1])))
+	policy := framable + "; frame-ancestors 'none'"
 
-	theme := ":root{color-scheme:light dark;" + variables(bracket.Light) + "}@media (prefers-color-scheme:dark){:root{" + variables(bracket.Dark) + "}}\n"
-	files := map[string]File{"/screen/theme.css": {[]byte(theme), types[".css"], policy}}
+	theme := fmt.Sprintf(":root{color-scheme:light;%s}:root[data-theme=dark]{color-scheme:dark;%s}"+
+		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n", variables(bracket.Light), variables(bracket.Dark))
+	files := map[string]File{
+		"/screen/theme.css": {[]byte(theme), types[".css"], policy},
+		"/embed":            {bytes.Replace(index, []byte("<html "), []byte(`<html class="embed" `), 1), types[".html"], framable},
+	}
 	return files, fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

@@ -72,10 +72,14 @@ export class Croupier {
    */
   #unanswered = new Map();
 
-  /** @param {{ url?: string, token?: string }} [options] `url` defaults to where this module came from. */
-  constructor({ url = new URL(".", import.meta.url).href, token = "" } = {}) {
+  /**
+   * @param {{ url?: string, token?: string, onUnreachable?: () => void }} [options] `url` defaults to where this module came from.
+   * `onUnreachable` hears at once of each try of a call that did not get through, long before the call gives up.
+   */
+  constructor({ url = new URL(".", import.meta.url).href, token = "", onUnreachable } = {}) {
     this.url = url.replace(/\/+$/, "");
     this.token = token;
+    this.onUnreachable = onUnreachable;
   }
 
   /** @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>) => Promise<Answer<paths[P]["get"]>>} */
@@ -110,14 +114,14 @@ export class Croupier {
   /**
    * Yields each event once and in order, connecting again as often as it takes.
    * It ends when `signal` aborts, and throws a Problem if the token is refused.
-   * @param {{ after?: number, game_id?: string, signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
+   * @param {{ after?: number, game_id?: string, type?: string | string[], signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
    * @returns {AsyncGenerator<Schemas["Event"], void>}
    */
-  async *events({ after, game_id, signal, onConnection } = {}) {
+  async *events({ after, game_id, type, signal, onConnection } = {}) {
     for (let failures = 0; !signal?.aborted; failures++) {
       const watch = watchdog(STREAM_SILENCE, signal);
       try {
-        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id }), { signal: watch.signal, cache: "no-store" });
+        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type }), { signal: watch.signal, cache: "no-store" });
         for await (const { id, data } of messages(response, watch.feed)) {
           // The first message has an id alone, which says where the stream begins.
           if (id) after = Number(id);
@@ -147,8 +151,8 @@ export class Croupier {
     const json = body === undefined ? undefined : JSON.stringify(body);
     /** @type {Record<string, string>} */
     const headers = json ? { "Content-Type": "application/json" } : {};
-    // The answers under /v1/campaigns hold secrets, so the server keeps no copy to replay.
-    const keyed = method === "POST" && !route.startsWith("/v1/campaigns");
+    // The answers under these routes hold secrets, so the server keeps no copy to replay.
+    const keyed = method === "POST" && !/^\/v1\/(campaigns|invitations)/.test(route);
     const call = `${url} ${json}`;
     const lostKey = keyed ? this.#unanswered.get(call) : undefined;
     const key = keyed ? (idempotencyKey ?? lostKey ?? newKey()) : undefined;
@@ -174,6 +178,7 @@ export class Croupier {
       } finally {
         watch.stop();
       }
+      if ((problem.status === 0 || problem.status >= 502) && !signal?.aborted) this.onUnreachable?.();
       const passing = problem.status === 429 || (problem.uncertain && repeatable);
       doubt ||= problem.uncertain;
       if (!passing || tries === RETRY_DELAYS.length || signal?.aborted) {

@@ -1,110 +1,103 @@
-// The table screen: who is signed in, and which view the address asks for.
+// The table screen: who is signed in, and what the address asks for.
 import { render } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { Croupier, Problem } from "../croupier.js";
-import { BROWSER_TAG, loadLanguage, speak, t } from "./lib/i18n.js";
-import { useLive, useStream } from "./lib/live.js";
-import { TableContext, tableFor, useTable } from "./lib/table.js";
-import { forgetToken, savedToken, saveToken, tokenIn } from "./lib/token.js";
-import { html, Pending } from "./lib/ui.js";
-import { Turns } from "./parts/turns.js";
-import { Campaign } from "./views/campaign.js";
-import { Character } from "./views/character.js";
-import { Home } from "./views/home.js";
-import { NewCharacter } from "./views/new-character.js";
-import { NewPot } from "./views/new-pot.js";
-import { NewSession } from "./views/new-session.js";
-import { NewTournament } from "./views/new-tournament.js";
-import { Pot } from "./views/pot.js";
-import { Session } from "./views/session.js";
-import { Tournament } from "./views/tournament.js";
-import { Welcome } from "./views/welcome.js";
+import { useEffect, useState } from "preact/hooks";
+import { DoorContext } from "./lib/door.js";
+import { EMBEDDED, tellToken, tellView } from "./lib/embed.js";
+import { currentToken, describe, forget, identities, keep, makeCurrent, markRefused, onForgotten, savedRequest } from "./lib/identities.js";
+import { readAddress } from "./lib/token.js";
+import { html } from "./lib/ui.js";
+import { Bar } from "./parts/bar.js";
+import { SignedIn } from "./signed-in.js";
+import { Join } from "./views/join.js";
+import { NewCampaign, Welcome } from "./views/welcome.js";
 
-/** @type {Map<string, Function>} */
-const VIEWS = new Map(Object.entries({
-  campaign: Campaign,
-  "characters/new": NewCharacter,
-  "sessions/new": NewSession,
-  "pots/new": NewPot,
-  "tournaments/new": NewTournament,
-  characters: Character,
-  sessions: Session,
-  pots: Pot,
-  tournaments: Tournament,
-}));
+/** @import { Door } from "./lib/door.js" */
+/** @import { Address } from "./lib/token.js" */
+/** @typedef {Address & { token: string, hosted: boolean, notice?: string }} State */
 
-/** Moves a link's token out of the address bar, where it could be seen or bookmarked. */
-function takeLink() {
-  const token = tokenIn(location.hash);
-  if (token) {
-    saveToken(token);
-    history.replaceState(null, "", "#/");
-  }
-  return token;
+/**
+ * Follows the address. A link's token is only tried: nothing is stored until the server has accepted it.
+ * @param {{ token: string, hosted: boolean }} who
+ * @returns {State}
+ */
+function arrive({ token, hosted }) {
+  const address = readAddress();
+  // Whoever scans the same code again comes back as themselves.
+  const joined = address.join && identities().find(({ code, refused }) => code === address.join && !refused);
+  if (joined) return { path: "", link: joined.token, token: joined.token, hosted: false };
+  if (address.link) return { ...address, token: address.link, hosted: EMBEDDED };
+  const waiting = !token && !location.hash ? savedRequest()?.code : undefined;
+  return { ...address, join: address.join || waiting, token, hosted };
 }
 
 function App() {
-  const [token, setToken] = useState(() => takeLink() ?? savedToken());
-  const [path, setPath] = useState(location.hash.slice(2));
-  const [notice, setNotice] = useState("");
+  const [state, setState] = useState(() => arrive({ token: currentToken(), hosted: false }));
+  const { token, hosted, link, path, join, setup, notice } = state;
 
   useEffect(() => {
     addEventListener("hashchange", () => {
-      const linked = takeLink();
-      if (linked) setToken(linked);
-      setPath(location.hash.slice(2));
+      setState(arrive);
       scrollTo(0, 0);
-      document.querySelector("main")?.focus({ preventScroll: true });
+      // A frame that its host steers must not take the keyboard from it.
+      if (!EMBEDDED || document.hasFocus()) document.querySelector("main")?.focus({ preventScroll: true });
     });
   }, []);
 
-  function leave(why = "") {
-    forgetToken(token);
-    setToken("");
-    setNotice(why);
-    location.hash = "#/";
+  /**
+   * Takes any secret out of the address bar, where it could be seen or bookmarked.
+   * @param {State} next
+   */
+  function settle(next) {
+    history.replaceState(null, "", `#/${next.path}`);
+    setState(next);
   }
 
-  if (token) return html`<${SignedIn} key=${token} token=${token} path=${path} leave=${leave} />`;
-  return html`<${Bar} name="Croupier" /><main tabindex="-1"><${Welcome} notice=${notice} /></main>`;
-}
+  /** @param {string} [why] */
+  function out(why) {
+    tellToken("");
+    settle({ token: "", hosted: false, path: "", notice: why });
+  }
 
-/** @param {{ token: string, path: string, leave: (why?: string) => void }} props */
-function SignedIn({ token, path, leave }) {
-  const api = useMemo(() => new Croupier({ token }), [token]);
-  const { value: [me, words] = [], error } = useLive(async () => {
-    const me = await api.get("/v1/me");
-    return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
-  }, [api]);
-  if (words) speak(words);
-  const { live, news } = useStream(api);
-  const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
-  const refused = (error instanceof Problem && error.status === 401) || me?.role === "admin";
-  useEffect(() => void (refused && leave("screen.welcome.bad_link")), [refused]);
+  /** @type {Door} */
+  const door = {
+    token,
+    hosted,
+    enter(token, code) {
+      keep(code ? { token, code } : { token });
+      makeCurrent(token);
+      settle({ token, hosted: false, path: "" });
+      scrollTo(0, 0);
+    },
+    admitted(me) {
+      if (link) settle({ token, hosted, path });
+      if (hosted) return;
+      describe(token, me);
+      makeCurrent(token);
+      tellToken(token);
+    },
+    refused() {
+      if (!hosted) markRefused(token);
+      out("screen.welcome.bad_link");
+    },
+    leave(why) {
+      forget(token);
+      out(why);
+    },
+  };
+  useEffect(() => (hosted ? undefined : onForgotten(token, out)), [token, hosted]);
 
-  if (!table) return html`<${Bar} name="Croupier" /><main><${Pending} error=${error} /></main>`;
-  const [section, id] = path.split("/");
-  const View = VIEWS.get(path) ?? VIEWS.get(section) ?? Home;
-  return html`<${TableContext.Provider} value=${table}>
-    <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
-    <main tabindex="-1">
-      <${Turns} except=${id} />
-      <${View} key=${path} id=${id} leave=${leave} />
-    </main>
-    <p class="unseen" role="status">${news}</p>
+  function outside() {
+    if (join) return html`<${Join} key=${join} code=${join} />`;
+    if (!EMBEDDED && (setup || path === "campaigns/new")) return html`<${NewCampaign} key=${setup} setup=${setup} />`;
+    return (!token || (!EMBEDDED && path === "campaigns")) && html`<${Welcome} notice=${notice} />`;
+  }
+  const page = outside();
+  const view = page ? "" : path;
+  useEffect(() => tellView(view), [view]);
+
+  return html`<${DoorContext.Provider} value=${door}>
+    ${page ? html`<${Bar} name="Croupier" /><main tabindex="-1">${page}</main>` : html`<${SignedIn} key=${token} path=${path} link=${link} />`}
   <//>`;
-}
-
-/** @param {{ name: string, children?: import("./lib/ui.js").Children }} props */
-function Bar({ name, children }) {
-  return html`<nav class="bar"><a class="brand" href="#/"><img src="screen/icon.svg" alt="" /><span>${name}</span></a>${children}</nav>`;
-}
-
-/** @param {{ live?: boolean }} props */
-function Menu({ live }) {
-  const { gm } = useTable();
-  return html`<span class=${live ? "link live" : "link"} role="status">${live ? t("screen.bar.live") : live === false ? t("screen.bar.reconnecting") : ""}</span>
-    <a href="#/campaign">${gm ? t("screen.bar.links") : t("screen.settings")}</a>`;
 }
 
 render(html`<${App} />`, document.body.appendChild(document.createElement("div")));

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 
-/** @import { Croupier, Schemas } from "../../croupier.js" */
+/** @import { Schemas } from "../../croupier.js" */
 
 /** @type {Set<() => Promise<void>>} */
 const readers = new Set();
@@ -21,6 +21,11 @@ const listeners = new Set();
 export function onEvent(listener) {
   listeners.add(listener);
   return () => void listeners.delete(listener);
+}
+
+/** @param {Schemas["Event"]} event */
+export function announce(event) {
+  for (const listener of [...listeners]) listener(event);
 }
 
 /**
@@ -73,94 +78,39 @@ function inTurn(work) {
   };
 }
 
-/** Milliseconds between the questions of a window that holds no stream. */
-const POLL = 1000;
+/** Milliseconds between reads of what makes no events. */
+const ASK_AGAIN = 1500;
 
 /**
- * Yields the campaign's events without holding a connection.
- * @param {Croupier} api
- * @param {{ signal: AbortSignal, onConnection: (live: boolean) => void }} options
+ * Like useLive, for what makes no events: it reads again and again while the page is in view.
+ * @template T
+ * @param {() => Promise<T>} load
+ * @param {unknown[]} inputs
+ * @param {(value?: T) => boolean} mayChange
  */
-async function* polled(api, { signal, onConnection }) {
-  /** @type {number | undefined} */
-  let seen;
-  while (!signal.aborted) {
-    try {
-      if (seen === undefined) {
-        seen = (await api.list("/v1/events", { order: "newest", signal }, 1))[0]?.seq ?? 0;
-        onConnection(true);
-      }
-      for (const event of await api.list("/v1/events", { after: seen, signal })) {
-        seen = event.seq;
-        yield event;
-      }
-    } catch (error) {
-      if (signal.aborted) return;
-      if (error instanceof Problem && !error.uncertain && error.status !== 429) throw error;
-      seen = undefined;
-      onConnection(false);
-    }
-    await new Promise((resolve) => setTimeout(resolve, POLL));
-  }
+export function usePolled(load, inputs, mayChange) {
+  const [turn, setTurn] = useState(0);
+  const state = useLive(load, [...inputs, turn], () => false);
+  useEffect(() => {
+    if (!(state.error || "value" in state) || !mayChange(state.value)) return;
+    const timer = setInterval(() => {
+      if (document.hidden) return;
+      clearInterval(timer);
+      setTurn((last) => last + 1);
+    }, ASK_AGAIN);
+    return () => clearInterval(timer);
+  }, [state]);
+  return state;
 }
 
 /**
- * Follows the campaign's events while the page is in view. Over HTTP/1.1 a
- * browser has six connections for all its tabs, so only the window that was
- * last shown or focused holds a stream. Others in view poll, and hidden ones rest.
- * @param {Croupier} api
+ * Gives null for what is not there.
+ * @template T
+ * @param {Promise<T>} call
  */
-export function useStream(api) {
-  const [live, setLive] = useState(/** @type {boolean | undefined} */ (undefined));
-  const [news, setNews] = useState("");
-
-  /** @param {boolean} connected */
-  function onConnection(connected) {
-    setLive(connected);
-    if (connected) refresh();
-  }
-
-  /** @param {AsyncIterable<Schemas["Event"]>} source */
-  async function follow(source) {
-    for await (const event of source) {
-      setNews(event.summary);
-      for (const listener of [...listeners]) listener(event);
-    }
-  }
-
-  useEffect(() => {
-    const windows = new BroadcastChannel("croupier-stream");
-    let following = new AbortController();
-    let mode = "rest";
-
-    /**
-     * This cannot wait for a render: a page that is left is frozen at once, connections and all.
-     * @param {"stream" | "poll" | "rest"} wanted
-     */
-    function switchTo(wanted) {
-      if (document.hidden) wanted = "rest";
-      if (wanted === mode) return;
-      mode = wanted;
-      following.abort();
-      following = new AbortController();
-      const options = { signal: following.signal, onConnection };
-      if (mode === "stream") windows.postMessage("taken");
-      // Following only fails when the token is refused, which reading again will report.
-      if (mode !== "rest") follow(mode === "stream" ? api.events(options) : polled(api, options)).catch(refresh);
-    }
-
-    const take = () => switchTo("stream");
-    windows.onmessage = () => switchTo("poll");
-    document.addEventListener("visibilitychange", take);
-    addEventListener("focus", take);
-    take();
-    return () => {
-      document.removeEventListener("visibilitychange", take);
-      removeEventListener("focus", take);
-      windows.close();
-      following.abort();
-    };
-  }, [api]);
-
-  return { live, news };
+export function orNull(call) {
+  return call.catch((error) => {
+    if (error instanceof Problem && error.status === 404) return null;
+    throw error;
+  });
 }

@@ -54,17 +54,16 @@ export function Pending({ error }) {
   return error ? html`<p class="error" role="alert">${messageOf(error)}</p>` : html`<p class="pending">${t("screen.loading")}</p>`;
 }
 
-/** @param {{ text: string, what: string }} props */
-export function Copy({ text, what }) {
+/** @param {{ text: string, what?: string, label?: string }} props `what` is for those who cannot see what the button is beside. */
+export function Copy({ text, what, label = t("screen.copy") }) {
   const [copied, setCopied] = useState(false);
   async function copy() {
     // Pages on plain HTTP have no navigator.clipboard.
-    await (navigator.clipboard?.writeText(text).catch(() => copyByCommand(text)) ?? copyByCommand(text));
-    setCopied(true);
+    setCopied(await (navigator.clipboard?.writeText(text).then(() => true, () => copyByCommand(text)) ?? copyByCommand(text)));
     setTimeout(() => setCopied(false), 1500);
   }
   return html`<button type="button" class="small" aria-live="polite" onClick=${copy}>
-    ${copied ? t("screen.copied") : t("screen.copy")}<span class="unseen"> ${what}</span>
+    ${copied ? t("screen.copied") : label}<span class="unseen"> ${what}</span>
   </button>`;
 }
 
@@ -74,9 +73,10 @@ function copyByCommand(text) {
   const area = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
   (focused?.parentElement ?? document.body).append(area);
   area.select();
-  document.execCommand("copy");
+  const done = document.execCommand("copy");
   area.remove();
   focused?.focus();
+  return done;
 }
 
 /** @param {{ label: string, text: string }} props */

@@ -51,7 +51,7 @@ export function LanguageAndMoney({ currency, onLanguage }) {
   const [first] = useState(language.tag);
   const [tag, setTag] = useState(first);
   const [chosen, setChosen] = useState(currency ? "" : "coins");
-  const { value: words = language } = useLive(() => loadLanguage(tag), [tag]);
+  const { value: words = language } = useLive(() => loadLanguage(tag), [tag], () => false);
   const languages = LANGUAGES.map(({ tag, name }) => [tag === catalogueOf(first) ? first : tag, name]);
   const usual = readyMade(words);
   const offered = Object.keys(usual).filter((key) => !currency || usual[key].decimals === currency.decimals);

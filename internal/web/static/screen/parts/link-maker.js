@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Form } from "../lib/form.js";
 import { rich, t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
-import { linkFor } from "../lib/token.js";
+import { isLoopback, linkFor } from "../lib/token.js";
 import { Copyable, html } from "../lib/ui.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -20,7 +20,7 @@ export function LinkMaker({ token, children }) {
     ${made && html`<div class="notice stack">
       <${Copyable} label=${t("screen.links.link_for", { name: made.label ?? t(`screen.role.${made.role}`) })} text=${linkFor(made.token)} />
       <p class="hint">${t("screen.links.once")}</p>
-      ${/^(localhost|127\..*|\[::1\])$/.test(location.hostname) && html`<p class="hint">
+      ${isLoopback(location.href) && html`<p class="hint">
         ${rich("screen.links.local", { flag: html`<code>--listen :8080</code>` })}
       </p>`}
     </div>`}`;

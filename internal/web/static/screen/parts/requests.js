@@ -1,0 +1,70 @@
+// The game master's side of an invitation: who is asking to join, and the answer.
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { Tick } from "../lib/fields.js";
+import { Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
+import { orNull, useLive, usePolled } from "../lib/live.js";
+import { useTable } from "../lib/table.js";
+import { html, Pending } from "../lib/ui.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Children } from "../lib/ui.js" */
+
+const InvitationContext = createContext(/** @type {{ value?: Schemas["Invitation"] | null, error?: Error }} */ ({}));
+
+/** Its value is null while no invitation is open. */
+export const useInvitation = () => useContext(InvitationContext);
+
+/**
+ * Keeps the open invitation up to date for everything inside. Requests make no events, so it asks.
+ * @param {{ children: Children }} props
+ */
+export function Invitations({ children }) {
+  const { api, gm, campaign: { id } } = useTable();
+  const state = usePolled(async () => (gm ? orNull(api.get("/v1/campaigns/{id}/invitation", { id })) : null), [], (value) => value !== null);
+  return html`<${InvitationContext.Provider} value=${state}>${children}<//>`;
+}
+
+/** The waiting requests, at the foot of any view. They are answered in place, so a half-typed round is not left. */
+export function Knocks() {
+  const { gm } = useTable();
+  const requests = useInvitation().value?.requests ?? [];
+  return gm && html`<aside class="knocks" aria-label=${t("screen.invite.asking")} aria-live="polite">
+    ${requests.map((request) => html`<details key=${request.id}>
+      <summary><${Asker} request=${request} /></summary>
+      <${Answer} request=${request} />
+    </details>`)}
+  </aside>`;
+}
+
+/** @param {{ request: Schemas["JoinRequest"] }} props */
+export function Asker({ request: { name, check } }) {
+  return html`${t("screen.invite.asks", { name })} <b class="check-digits">${check}</b>`;
+}
+
+/** @param {{ request: Schemas["JoinRequest"] }} props */
+export function Answer({ request: { id: request_id, name, external_ids } }) {
+  const { api, campaign: { id } } = useTable();
+  const { value: characters, error } = useLive(() => api.list("/v1/characters"), [], ({ type }) => type.startsWith("character."));
+  if (!characters) return html`<${Pending} error=${error} />`;
+  const pcs = characters.filter(({ kind }) => kind === "pc");
+  const claimed = (/** @type {Schemas["Character"]} */ pc) => external_ids.includes(pc.external_id ?? "");
+
+  /** @param {Schemas["Approval"] & { decline?: string }} form */
+  const answer = ({ decline, ...body }) => decline
+    ? api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/decline", { id, request_id })
+    : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body });
+
+  return html`<${Form} send=${answer}>
+    <fieldset class="row"><legend>${t("screen.invite.plays", { name })}</legend>
+      ${pcs.map((pc) => html`<${Tick} key=${pc.id} name="/character_ids/#${pc.id}" value=${pc.id} label=${pc.name} on=${claimed(pc)} />`)}
+    </fieldset>
+    <p class="hint">${t("screen.invite.watching")} ${pcs.length === 0 && html`<a href="#/characters/new">${t("screen.home.add")}</a>`}</p>
+    <${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} />
+    <div class="row">
+      <button class="primary">${t("screen.invite.approve")}<span class="unseen"> ${name}</span></button>
+      <button class="danger" name="/decline" value="yes">${t("screen.invite.decline")}<span class="unseen"> ${name}</span></button>
+    </div>
+  <//>`;
+}

@@ -1,0 +1,69 @@
+// One QR code for the whole table, and those who have scanned it.
+import { Action } from "../lib/form.js";
+import { rich, t } from "../lib/i18n.js";
+import { useTable } from "../lib/table.js";
+import { isLoopback, linkFor } from "../lib/token.js";
+import { Card, Copy, Heading, html, Pending } from "../lib/ui.js";
+import { momentOf } from "../lib/words.js";
+import { Answer, Asker, useInvitation } from "../parts/requests.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+
+export function Invite() {
+  const { value: invitation, error } = useInvitation();
+  return html`
+    <${Heading} title=${t("screen.invite.title")} kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`} />
+    ${invitation === undefined && html`<${Pending} error=${error} />`}
+    ${invitation === null && html`<div class="card sheet"><${OpenInvitation} /></div>`}
+    ${invitation && isLoopback(invitation.url) && html`<${Unreachable} url=${invitation.url} />`}
+    ${invitation && html`<div class="columns">
+      <${Code} invitation=${invitation} />
+      <${Card} title=${t("screen.invite.asking")}>
+        <p class="hint" role="status">${invitation.requests.length ? t("screen.invite.compare") : t("screen.invite.nobody")}</p>
+        <ul class="requests">${invitation.requests.map((request) => html`<li key=${request.id} class="stack">
+          <h3><${Asker} request=${request} /></h3>
+          <${Answer} request=${request} />
+        </li>`)}</ul>
+      <//>
+    </div>`}`;
+}
+
+/** Shows the invitation, and first opens one if there is none. */
+export function OpenInvitation() {
+  const { api, campaign: { id } } = useTable();
+  const { value: open } = useInvitation();
+  async function show() {
+    if (!open) await api.post("/v1/campaigns/{id}/invitation", { id, body: {} });
+    location.hash = "#/invite";
+  }
+  return html`<p>${t("screen.invite.about")}</p><${Action} look="primary" send=${show}>${t("screen.invite.open")}<//>`;
+}
+
+/** @param {{ invitation: Schemas["Invitation"] }} props */
+function Code({ invitation: { code, url, expires_at } }) {
+  const { api, campaign: { id } } = useTable();
+  // Not qr_url: that is on the server's public address, and the page may load pictures only from its own.
+  return html`<section class="card invitation">
+    <img src="v1/invitations/${code}/qr.png" alt=${t("screen.invite.qr")} />
+    <p>${rich("screen.invite.type", { address: html`<b>${url.replace(/\/#.*/, "")}</b>` })}</p>
+    <p class="short-code" translate="no"><span>${code.slice(0, 4)}</span><span>${code.slice(4)}</span></p>
+    <p class="hint">${t("screen.invite.until", { time: momentOf(expires_at) })}</p>
+    <div class="row">
+      <${Copy} text=${url} label=${t("screen.invite.copy")} />
+      <${Action} look="small danger" send=${() => api.delete("/v1/campaigns/{id}/invitation", { id })}>${t("screen.invite.end")}<//>
+    </div>
+  </section>`;
+}
+
+/** @param {{ url: string }} props */
+function Unreachable({ url }) {
+  const { api } = useTable();
+  const { hostname, port } = new URL(url);
+  const code = (/** @type {string} */ text) => html`<code>${text}</code>`;
+  return html`<div class="notice stack">
+    <p><strong>${t("screen.invite.loopback", { host: hostname })}</strong> ${rich("screen.invite.loopback_fix", {
+      flag: code(`--listen :${port || 8080}`), host: code(hostname), example: code("192.168.1.20"),
+    })}</p>
+    <${Copy} text=${linkFor(api.token)} label=${t("screen.links.copy_own")} />
+  </div>`;
+}

@@ -48,6 +48,10 @@ func newNetwork(t *testing.T, server string) *network {
 		if n.down.Load() {
 			panic(http.ErrAbortHandler)
 		}
+		if r.URL.Path == "/host" { // An empty page on the server's own origin.
+			_, _ = io.WriteString(w, "<!doctype html><body>")
+			return
+		}
 		if status := n.refuseWith.Load(); status != 0 && isBracket(r) {
 			n.refused.Add(1)
 			w.WriteHeader(int(status))

@@ -40,11 +40,6 @@ func guide(t *testing.T, server, token, before string) *tab {
 	return plugin(t, server, script)
 }
 
-func (b *tab) reload() {
-	b.t.Helper()
-	b.open(eval[string](b, "location.href"))
-}
-
 func TestThePluginGuidesCodeRuns(t *testing.T) {
 	server := apitest.Start(t)
 	gm := server.Campaign()

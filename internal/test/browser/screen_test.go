@@ -25,7 +25,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 	gm.fill("Admin token", apitest.AdminToken+"\r")
 	gm.sees("Add your characters")
 	gm.look("home-empty")
-	gm.until("!JSON.stringify([localStorage, sessionStorage]).includes(%q) && localStorage.length === 1", apitest.AdminToken)
+	gm.until("!JSON.stringify([localStorage, sessionStorage]).includes(%q) && JSON.stringify(localStorage).includes('gm_')", apitest.AdminToken)
 
 	gm.press("Add a character")
 	gm.fill("Name", "Harvey", "Purse", "1,250.50", "Luck", "65", "Ranks", "2")
@@ -94,7 +94,7 @@ func TestTheScreenOutlivesABadNetwork(t *testing.T) {
 	b.fill("Stake", "7")
 
 	network.cut()
-	b.sees("Reconnecting")
+	b.sees("No connection")
 	missed := s.api.Post(session+"/rounds", `{"stake": 100}`).Text("new_rounds.0.summary")
 	network.mend()
 	b.sees(missed)

@@ -73,6 +73,13 @@ func (b *tab) open(url string) {
 	b.do(chromedp.Navigate(url))
 }
 
+// reload loads the page again, which opening its address would not do if that has a fragment.
+func (b *tab) reload() {
+	b.t.Helper()
+	b.until("(window.old = setTimeout(() => location.reload()))")
+	b.until("!window.old && document.readyState === 'complete'")
+}
+
 func eval[T any](b *tab, script string) T {
 	b.t.Helper()
 	return run(b, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))

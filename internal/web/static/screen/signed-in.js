@@ -45,7 +45,7 @@ export function SignedIn({ path, link }) {
   const { value: [me, words] = [], error } = useLive(async () => {
     const me = await api.get("/v1/me");
     return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
-  }, [api, atHome], (event) => event.type === "campaign.updated" || (atHome && me?.role === "gm" && event.game_id));
+  }, [api, atHome], (event) => event.type === "campaign.updated" || (atHome && door.token.startsWith("gm_") && event.game_id));
   if (words) speak(words);
   const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
   const refused = (error instanceof Problem && error.status === 401) || (me && !me.campaign);

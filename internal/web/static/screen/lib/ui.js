@@ -2,21 +2,12 @@
 import htm from "htm";
 import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../../croupier.js";
+import { problemText } from "./errors.js";
 import { isolate, t } from "./i18n.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */
 
 export const html = htm.bind(h);
-
-/**
- * What to say of an error. A refusal's detail is in English, in any campaign.
- * @param {unknown} error
- */
-export function messageOf(error) {
-  if (!(error instanceof Problem)) return error instanceof Error ? error.message : String(error);
-  return error.code === "unreachable" ? t("screen.unreachable") : html`<span lang="en">${error.detail}</span>`;
-}
 
 /** @param {{ title: string, kicker?: Children, children?: Children }} props */
 export function Heading({ title, kicker, children }) {
@@ -51,7 +42,7 @@ export function Facts({ of }) {
  * @param {{ error?: Error }} props
  */
 export function Pending({ error }) {
-  return error ? html`<p class="error" role="alert">${messageOf(error)}</p>` : html`<p class="pending">${t("screen.loading")}</p>`;
+  return error ? html`<p class="error" role="alert">${problemText(error)}</p>` : html`<p class="pending">${t("screen.loading")}</p>`;
 }
 
 /** @param {{ text: string, what?: string, label?: string }} props `what` is for those who cannot see what the button is beside. */

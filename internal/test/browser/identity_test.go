@@ -107,7 +107,7 @@ func TestOtherLinksOnTheGameMastersLaptop(t *testing.T) {
 	t.Run("links in use differ, and one's own is marked", func(t *testing.T) {
 		b := laptop.in(t)
 		b.press("Links & settings")
-		b.sees("Player · Harvey · made")
+		b.until(`/Player · .?Harvey.? · made/.test(document.querySelector(".links").textContent)`)
 		b.until(`new Set([...document.querySelectorAll(".links .name")].map(e => e.textContent)).size === 3`)
 		b.until(`(marks => marks.length === 1 && marks[0].parentNode.textContent.endsWith(%q.slice(-4)))(document.querySelectorAll(".links .badge"))`, gm.Get("/v1/me").Text("token_id"))
 		b.look("links")

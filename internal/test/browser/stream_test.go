@@ -25,7 +25,7 @@ func TestTheScreenSaysWhenTheConnectionIsLost(t *testing.T) {
 		b.screenshot("lost")
 		gm.In(t).Character("Harvey", 100)
 		back(b)
-		b.sees("Harvey")
+		b.until("%s", find("a", "", "Harvey"))
 	})
 	// In the rest the stream stays open, as it seems to when a phone walks out of range.
 	t.Run("the browser going offline", func(t *testing.T) {
@@ -39,7 +39,7 @@ func TestTheScreenSaysWhenTheConnectionIsLost(t *testing.T) {
 		b := screen.in(t)
 		network.down.Store(true)
 		b.press("Harvey")
-		b.until(`document.querySelector(".lost p") && !document.querySelector(".error")`)
+		b.until(`document.querySelector(".lost p") && document.querySelector("main > .pending")`)
 		back(b)
 		b.until(`document.querySelector("h1").textContent === "Harvey"`)
 	})
@@ -50,7 +50,7 @@ func TestTheFrameReadsOnlyForWhatConcernsIt(t *testing.T) {
 	gm := server.Campaign()
 	b := visit(t, server.URL, gm.Mint(`{"role": "spectator"}`).Token, 1200)
 	b.follow("/campaign")
-	b.sees("Your own link")
+	b.sees("Sign out")
 	// The first change shows that the reads which came with connecting are over.
 	rename := func(name string) {
 		gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"name": %q}`, name)

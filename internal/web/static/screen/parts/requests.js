@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { orNull, useLive, usePolled } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html, Pending } from "../lib/ui.js";
@@ -48,7 +48,7 @@ export function Answer({ request: { id: request_id, name, external_ids } }) {
   const { api, campaign: { id } } = useTable();
   const { value: characters, error } = useLive(() => api.list("/v1/characters"), [], ({ type }) => type.startsWith("character."));
   if (!characters) return html`<${Pending} error=${error} />`;
-  const pcs = characters.filter(({ kind }) => kind === "pc");
+  const pcs = characters.filter(({ kind }) => kind === "pc").sort((a, b) => a.name.localeCompare(b.name, language.tag));
   const claimed = (/** @type {Schemas["Character"]} */ pc) => external_ids.includes(pc.external_id ?? "");
 
   /** @param {Schemas["Approval"] & { decline?: string }} form */

@@ -2900,6 +2900,7 @@ components:
             place: {type: integer, description: Where it finished. Seats that go out in one round share a place., example: 2}
             prize: {type: integer, format: int64, description: "What it was paid when the tournament finished, if anything.", example: 200}
             out_in_round: {type: integer, description: The round that eliminated it. A seat that left has none., example: 5}
+            extra: {type: boolean, description: "True for a guest that `npcs.count` added, with a made-up name. Otherwise left out.", example: true}
     TableSeatStatus: {type: string, description: The seats left when the table is done have `advanced`; so has a winner., enum: [playing, advanced, out]}
     TableSeat:
       type: object

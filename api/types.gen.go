@@ -3521,6 +3521,11 @@ type TournamentSeat struct {
 	// Embedded struct due to allOf(#/components/schemas/Seat)
 	Seat `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
+	// Extra True for a guest that `npcs.count` added, with a made-up name. Otherwise left out.
+	//
+	// Example: true
+	Extra *bool `json:"extra,omitempty"`
+
 	// OutInRound The round that eliminated it. A seat that left has none.
 	//
 	// Example: 5

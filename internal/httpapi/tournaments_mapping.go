@@ -58,9 +58,10 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 			Shares: mapSlice(t.Prizes.Shares, money.Fraction.String), HouseCut: t.Prizes.HouseCut.String(), Added: t.Prizes.Added,
 		},
 		PrizePool: division.PrizePool, Payouts: orEmpty(division.Payouts), HouseTake: division.HouseTake,
-		Seats: mapSlice(t.Seats, tournamentSeatOut), WaitingFor: mapSlice(g.WaitingFor, waitOut),
-		Stages: mapSlice(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
-		Share:  shareOut(origin, g.Info),
+		WaitingFor: mapSlice(g.WaitingFor, waitOut),
+		Seats:      mapSlice(t.Seats, func(s tournament.Seat) api.TournamentSeat { return tournamentSeatOut(t, s) }),
+		Stages:     mapSlice(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
+		Share:      shareOut(origin, g.Info),
 	}
 	if t.RoundOpen() {
 		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound(), Seats: mapSlice(slices.Sorted(maps.Keys(t.Hands)), func(seat int) api.TournamentOpenSeat {
@@ -71,8 +72,11 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 	return out
 }
 
-func tournamentSeatOut(s tournament.Seat) api.TournamentSeat {
-	return api.TournamentSeat{Seat: seatOut(s.Seat), Place: nilIfZero(s.Place), Prize: nilIfZero(s.Prize), OutInRound: nilIfZero(s.OutInRound)}
+func tournamentSeatOut(t *tournament.Tournament, s tournament.Seat) api.TournamentSeat {
+	return api.TournamentSeat{
+		Seat: seatOut(s.Seat), Place: nilIfZero(s.Place), Prize: nilIfZero(s.Prize), OutInRound: nilIfZero(s.OutInRound),
+		Extra: nilIfZero(t.IsExtra(s.Number)),
+	}
 }
 
 func stageOut(t *tournament.Tournament, stage tournament.Stage) api.Stage {

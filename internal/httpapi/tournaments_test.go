@@ -126,3 +126,9 @@ func TestMadeUpNamesKeepClearOfTheCast(t *testing.T) {
 	cup := p.gm.Post("/v1/tournaments", `{"name": "Cup", "buy_in": 0, "seats": [{"name": "Silas"}, {"name": "Colonel Voss"}], "npcs": {"count": 998}}`)
 	cup.Want(`[seats.#(name%"*Silas*")#.seat,seats.#(name%"*Voss*")#.seat]`, "[[1], [2]]")
 }
+
+func TestExtrasAreMarked(t *testing.T) {
+	gm := apitest.Start(t).Campaign()
+	cup := gm.Create("/v1/tournaments", `{"buy_in": 1, "npcs": {"count": 2}, "seats": [{"name": "Vargan"}]}`)
+	gm.Post(cup+"/seats", `{"name": "The Countess"}`).Want("seats.#(extra==true)#.seat", "[2, 3]")
+}

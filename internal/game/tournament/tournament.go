@@ -47,6 +47,13 @@ type Tournament struct {
 	Hands map[int]*Hand `json:"hands,omitempty"`
 	// Settled is how the tournament was stopped, if it was stopped early.
 	Settled game.Settlement `json:"settled,omitempty"`
+	// ExtraSeats are the numbers of the first and the last of the Extras.
+	ExtraSeats [2]int `json:"extra_seats,omitzero"`
+}
+
+// IsExtra reports whether a seat is one of the Extras.
+func (t *Tournament) IsExtra(seat int) bool {
+	return seat >= t.ExtraSeats[0] && seat <= t.ExtraSeats[1]
 }
 
 // Extras are guests with made-up names, who fill out the field.
@@ -66,6 +73,9 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 		return nil, fault.New(fault.TooFewSeats, "A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
 	case total < len(rules.Prizes.Shares):
 		return nil, fault.New(fault.InvalidPrizes, "There are %d shares for %d seats. Pay fewer places.", len(rules.Prizes.Shares), total).At("/prizes/shares")
+	}
+	if extras.Count > 0 {
+		t.ExtraSeats = [2]int{len(seats) + 1, total}
 	}
 	for _, name := range madeUpNames(step.Seed, extras.Count, seats) {
 		seats = append(seats, Seat{Seat: game.Seat{Name: name, Kind: game.NPC, Skills: extras.Skills}})

@@ -1,13 +1,12 @@
 // What the three games' views share.
-import { useState } from "preact/hooks";
-import { Levels, RulesetContext } from "../lib/fields.js";
+import { useEffect, useState } from "preact/hooks";
+import { RulesetContext } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { titleOf } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
-import { useLive } from "../lib/live.js";
+import { onEvent, useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
-import { Card, Copy, Facts, Fold, Heading, html } from "../lib/ui.js";
-import { listed } from "../lib/words.js";
+import { Card, Copy, Facts, Heading, html } from "../lib/ui.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
@@ -29,10 +28,39 @@ export const inRound = (game, body) => ({ id: game.id, body: { ...body, expected
  */
 export const asShown = (game, body) => ({ id: game.id, body: { ...body, expected_version: game.version } });
 
+/** For what no event changes, unless it changes the read's inputs. */
+export const never = () => false;
+
 /**
- * @param {{ kinds: Kinds, game: Schemas["Game"], facts: Record<string, Children>, side?: Children, children: Children }} props
+ * Tells the events that change a game. Any purse may decide who can ante in a pot.
+ * @param {Kinds} kinds
+ * @param {string} id
  */
-export function GameFrame({ kinds, game, facts, side, children }) {
+export const changes = (kinds, id) => (/** @type {Schemas["Event"]} */ event) =>
+  event.game_id === id || (kinds === "pots" && Boolean(event.purses?.length || event.type === "character.updated"));
+
+/**
+ * Reads a game and its latest rounds, newest first.
+ * @template {Kinds} K
+ * @param {K} kinds
+ * @param {string} id
+ */
+export function useGame(kinds, id) {
+  /** @typedef {{ sessions: "Session", pots: "Pot", tournaments: "Tournament" }[K]} Name */
+  const { api } = useTable();
+  const path = /** @type {`/v1/${Kinds}/{id}`} */ (`/v1/${kinds}/{id}`);
+  const [most, setMost] = useState(5);
+  const { value: game, error } = useLive(() => api.get(path, { id }), [], changes(kinds, id));
+  const { value: read = [] } = useLive(() => api.list(`${path}/rounds`, { id, order: "newest" }, most), [most], (event) => event.game_id === id && event.rounds);
+  const rounds = /** @type {Schemas[`${Name}Round`][]} */ (read.filter(({ number }) => number <= (game?.rounds_played ?? 0)));
+  const earlier = (game?.rounds_played ?? 0) > most ? () => setMost(most * 4) : undefined;
+  return { game: /** @type {Schemas[Name] | undefined} */ (game), error, rounds, story: html`<${Story} rounds=${rounds} earlier=${earlier} />` };
+}
+
+/**
+ * @param {{ kinds: Kinds, game: Schemas["Game"], round: Children, facts: Record<string, Children>, side?: Children, children: Children }} props
+ */
+export function GameFrame({ kinds, game, round, facts, side, children }) {
   const { api, gm } = useTable();
   /** @param {Schemas["Undo"]} body */
   const undo = (body) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, body));
@@ -45,69 +73,37 @@ export function GameFrame({ kinds, game, facts, side, children }) {
           <button disabled=${!game.can_undo} name="/reroll" value="true" data-type="bool">${t("screen.game.reroll")}</button>`}
       <//>`}
     <//>
-    <${Facts} of=${facts} />
     <div class="columns">
-      <div class="stack"><${Latest} id=${game.id} />${children}</div>
-      <div class="stack"><${Story} kinds=${kinds} game=${game} />${side}</div>
+      <div class="stack">${round}<${Latest} id=${game.id} />${children}</div>
+      <div class="stack"><${Facts} of=${facts} />${side}</div>
     </div>
-    <${Levels} />
   <//>`;
 }
 
 /**
- * Tells what has just happened, where nothing else on the screen would: an undo, a newcomer, an early end.
+ * Tells what has just happened: a round's result, an undo, a newcomer, an early end.
  * @param {{ id: string }} props
  */
 function Latest({ id }) {
   const { api } = useTable();
-  const { value: [event] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), []);
+  const { value: [read] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), [], never);
+  const [heard, setHeard] = useState(/** @type {Schemas["Event"] | undefined} */ (undefined));
+  useEffect(() => onEvent((next) => next.game_id === id && setHeard(next)), [id]);
+  const event = heard && heard.seq >= (read?.seq ?? 0) ? heard : read;
   const verb = event?.type.split(".")[1] ?? "";
   return ["played", "undone", "updated", "joined", "left", "closed"].includes(verb) && html`
-    <div class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what=${t("screen.game.news")} /></div>`;
+    <div key=${event.seq} class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what=${t("screen.game.news")} /></div>`;
 }
 
-/** @param {{ kinds: Kinds, game: Schemas["Game"] }} props */
-function Story({ kinds, game }) {
-  const { api } = useTable();
-  const [most, setMost] = useState(5);
-  const { value: rounds = [] } = useLive(() => api.list(`/v1/${kinds}/{id}/rounds`, { id: game.id, order: "newest" }, most), [most]);
+/** @param {{ rounds: { number: number, summary: string }[], earlier?: () => void }} props */
+function Story({ rounds, earlier }) {
   return html`<${Card} title=${t("screen.game.story")}>
-    ${game.rounds_played === 0 && html`<p class="hint">${t("screen.game.no_rounds")}</p>`}
+    ${rounds.length === 0 && html`<p class="hint">${t("screen.game.no_rounds")}</p>`}
     <ol class="rows story">
       ${rounds.map(({ number, summary }) => html`<li key=${number}><p>${summary}</p><${Copy} text=${summary} what=${t("screen.game.round_n", { round: number })} /></li>`)}
     </ol>
-    ${game.rounds_played > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.game.earlier")}</button>`}
+    ${earlier && html`<button class="small" onClick=${earlier}>${t("screen.game.earlier")}</button>`}
   <//>`;
-}
-
-/**
- * The round being played: a player's prompts, or the game master's controls, which are the children.
- * @param {{ game: Schemas["Pot"] | Schemas["Tournament"], prompts: Children[], notes: string[], children: Children }} props
- */
-export function RoundCard({ game, prompts, notes, children }) {
-  const { gm } = useTable();
-  const turn = !gm && prompts.length > 0;
-  const names = game.waiting_for.map(({ seat }) => (seat ? game.seats[seat - 1].name : gm ? t("screen.game.you") : t("screen.game.the_gm")));
-  const [need, otherNeed] = new Set(game.waiting_for.map((wait) => wait.need));
-  const key = otherNeed || !need || need === "gm" ? "screen.game.waiting" : `screen.waiting.${need}`;
-  const waiting = gm && need === "gm" && !otherNeed ? t("screen.game.waiting_you") : t(key, { names: listed(names), count: names.length });
-  return html`<${Card} title=${t(turn ? "screen.game.your_round" : "screen.game.round", { round: game.rounds_played + 1 })} tone=${gm || turn ? "turn" : ""}>
-    ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
-    ${turn ? prompts : html`<p class="waiting">${waiting}</p>`}
-    ${gm && children}
-    ${gm && prompts.length > 0 && html`<${Fold} title=${t("screen.game.take_turn")}>${prompts}<//>`}
-  <//>`;
-}
-
-/**
- * The turns that the viewer may take, each with its seat.
- * @template {Schemas["Seat"]} Seat
- * @param {{ waiting_for: Schemas["Wait"][], seats: Seat[] }} game
- */
-export function useTurns(game) {
-  const { gm, owns } = useTable();
-  const turns = game.waiting_for.flatMap((wait) => (wait.seat ? [{ wait, seat: game.seats[wait.seat - 1] }] : []));
-  return turns.filter(({ seat }) => gm || owns(seat));
 }
 
 /**
@@ -126,6 +122,9 @@ export function SeatName({ seat }) {
 export function Leave({ kinds, game }) {
   const { api, owns } = useTable();
   const own = game.seats.filter((seat) => game.status === "open" && seat.status === "playing" && owns(seat));
+  if (own.length && "committed_rounds" in game && game.rounds_played < game.committed_rounds) {
+    return html`<p class="hint">${t("screen.pot.stay", { round: game.committed_rounds })}</p>`;
+  }
   return own.map(({ seat, name }) => html`
     <${Action} key=${seat} look="danger" ask=${t("screen.game.leave_ask", { name })}
       send=${() => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game), seat })}>${t("screen.game.leave", { name })}<//>`);

@@ -1,81 +1,86 @@
-// Making a seat's check in a pot, with the server's dice or real ones.
-import { Choice, SeatMark, Tick, Whole } from "../lib/fields.js";
-import { Form } from "../lib/form.js";
+// A seat's check in a pot: its skill, its chances, and a player's prompts to roll and to aim.
+import { useId } from "preact/hooks";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
-import { Fold, html } from "../lib/ui.js";
-import { percent, POT_SKILLS, skillName } from "../lib/words.js";
-import { Pool, SYMBOLS, Symbols } from "./dice.js";
-import { inRound } from "./game.js";
+import { html } from "../lib/ui.js";
+import { percent, skillName } from "../lib/words.js";
+import { Faces, Pool, Symbols } from "./dice.js";
+import { readSymbols, SymbolFields } from "./dice-fields.js";
+import { inRound, never } from "./game.js";
+import { aimKey, Aims, FAVOURABLE, readSpends, UsualAims } from "./pot-aim.js";
+import { Button, Clear, Prompt } from "./round-card.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @typedef {{ pot: Schemas["Pot"], seat: Schemas["PotSeat"] }} Turn */
+/** @import { Draft } from "./draft.js" */
+/** @typedef {{ pot: Schemas["Pot"], seat: Schemas["PotSeat"], draft: Draft }} Turn */
 
 /**
- * The skills that a seat can use, its usual one first.
+ * The skills that a seat can use, its usual one first, and the one that is chosen.
  * @param {Turn} turn
  */
-function skillsOf({ pot, seat }) {
-  const usable = POT_SKILLS.filter((skill) => pot.allowed_skills.includes(skill) && seat.skills?.[skill]);
-  return usable.sort((a, b) => Number(b === seat.skill) - Number(a === seat.skill));
+export function skillsOf({ pot, seat, draft }) {
+  const made = pot.open_round?.seats.find((hand) => hand.seat === seat.seat)?.skill;
+  const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill] || skill === made);
+  skills.sort((a, b) => Number(b === seat.skill) - Number(a === seat.skill));
+  return { skills, skill: skills.find((skill) => skill === draft.get(`${seat.seat}/skill`)) ?? made ?? skills[0] };
 }
 
 /** @param {Turn} props */
-export function Check({ pot, seat }) {
+export function Check({ pot, seat, draft }) {
   const { api, me } = useTable();
-  /** @param {Schemas["CheckInput"] & { entered?: string }} form Real dice that all came up blank leave the form with no `result`. */
-  function roll({ entered, ...check }) {
-    return api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, check: entered ? { result: {}, ...check } : check }] }));
+  const id = useId();
+  const [dice, choice] = [`${seat.seat}/dice`, `${seat.seat}/skill`];
+  const { skills, skill } = skillsOf({ pot, seat, draft });
+  const typed = me.enters_rolls && draft.changed(dice);
+
+  /** @param {{ action: string }} body */
+  function send({ action }) {
+    const check = { skill, result: action === "hand_in" ? readSymbols(draft, dice) : undefined };
+    return draft.send([dice, choice], () => api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, check }] })));
   }
-  return html`<${Form} send=${roll} once>
+  return html`<${Prompt} send=${send} next=${typed ? "hand_in" : "roll"}>
     <fieldset class="stack"><legend>${t("screen.check.plays_with", { name: seat.name })}</legend>
-      ${skillsOf({ pot, seat }).map((skill, i) => html`
-        <${Tick} key=${skill} type="radio" name="/skill" value=${skill} on=${i === 0} label=${skillName(skill)}
-          hint=${html`<${Chances} pot=${pot} seat=${seat} skill=${skill} />`} />`)}
+      ${skills.map((name) => html`<div key=${name} class="field tick">
+        <label for=${id + name}>${skillName(name)}</label>
+        <input id=${id + name} type="radio" name=${id} checked=${name === skill} aria-describedby="${id + name}-note" onChange=${() => draft.set(choice, name)} />
+        <p id="${id + name}-note" class="hint"><${Chances} pot=${pot} seat=${seat} skill=${name} /></p>
+      </div>`)}
     </fieldset>
-    <button class=${me.role === "gm" ? "" : "primary"}>${t("screen.check.roll", { name: seat.name })}</button>
-    ${me.role === "player" && me.enters_rolls && html`<${Fold} title=${t("screen.check.real")}>
+    <${Button} action="roll" look="primary" when=${!typed}>${t("screen.check.roll", { name: seat.name })}<//>
+    ${me.enters_rolls && html`<fieldset class="stack"><legend>${t("screen.check.real")}</legend>
       <p class="hint">${t("screen.check.counting")}</p>
-      <${SymbolFields} at="" />
-      <button name="/entered" value="true">${t("screen.check.hand_in")}</button>
-    <//>`}
+      <${SymbolFields} draft=${draft} at=${dice} />
+      <div class="row"><${Button} action="hand_in" when=${typed}>${t("screen.check.hand_in")}<//><${Clear} draft=${draft} when=${typed} /></div>
+    </fieldset>`}
   <//>`;
 }
 
-/** @param {Turn & { skill: Schemas["PotSkill"] }} props */
-function Chances({ pot, seat, skill }) {
+/** @param {Turn} props */
+export function Aim({ pot, seat, draft }) {
+  const { api } = useTable();
+  const hand = pot.open_round?.seats.find((each) => each.seat === seat.seat);
+  if (!hand?.result) return null;
+  const send = () => draft.send(FAVOURABLE.map((symbol) => aimKey(hand, symbol)), () =>
+    api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, spends: readSpends(draft, hand, FAVOURABLE) }] })));
+  return html`<${Prompt} send=${send} next="aim">
+    <div class="stack" role="group" aria-label=${seat.name}>
+      <p class="chips"><strong>${seat.name}</strong><${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} /></p>
+      <${Aims} pot=${pot} draft=${draft} hand=${hand} symbols=${FAVOURABLE} />
+    </div>
+    <${UsualAims} pot=${pot} />
+    <${Button} action="aim" look="primary">${t("screen.aim.for", { name: seat.name })}<//>
+  <//>`;
+}
+
+/** @param {Omit<Turn, "draft"> & { skill: Schemas["PotSkill"] }} props */
+export function Chances({ pot, seat, skill }) {
   const { api } = useTable();
   const cheating = skill === "skulduggery";
   const upgrades = (seat.modifiers?.difficulty_upgrades ?? 0) + (cheating ? pot.cheat_upgrades : 0);
   const check = { characteristic: 1, ranks: 0, ...seat.skills?.[skill], ...seat.modifiers, difficulty: pot.difficulty, npc_count: pot.npc_count };
-  const { value: odds } = useLive(() => api.get("/v1/odds/check", { ...check, difficulty_upgrades: upgrades }), [JSON.stringify(check), upgrades]);
+  const { value: odds } = useLive(() => api.get("/v1/odds/check", { ...check, difficulty_upgrades: upgrades }), [JSON.stringify(check), upgrades], never);
   if (!odds) return "\u00a0";
   const chances = { pass: percent(odds.pass), caught: percent(odds.despair) };
   return html`<${Pool} dice=${odds.dice} /> ${t(cheating && odds.despair > 0 ? "screen.check.passes_caught" : "screen.check.passes", chances)}`;
-}
-
-/** @param {{ at: string }} props */
-function SymbolFields({ at }) {
-  return html`<div class="row symbols">
-    ${Object.keys(SYMBOLS).map((name) => html`<${Whole} name="${at}/result/${name}" label=${t(`screen.symbol.${name}`)} />`)}
-  </div>`;
-}
-
-/**
- * The game master's fields for one seat's real dice.
- * @param {Turn} props
- */
-export function EnteredCheck({ pot, seat }) {
-  const hand = pot.open_round?.seats.find((s) => s.seat === seat.seat);
-  const skills = skillsOf({ pot, seat });
-  // With no skill named, a check keeps that of the one it replaces.
-  const usual = hand?.skill ?? skills[0];
-  const options = [["", skillName(usual)], ...skills.filter((skill) => skill !== usual).map((skill) => [skill, skillName(skill)])];
-  return html`<fieldset class="stack"><legend>${seat.name}</legend>
-    <p class="chips hint">${hand?.result ? html`${t("screen.check.rolled")} <${Symbols} result=${hand.result} />` : html`<${Chances} pot=${pot} seat=${seat} skill=${usual} />`}</p>
-    <${SeatMark} seat=${seat.seat} />
-    <${SymbolFields} at="/seats/#${seat.seat}/check" />
-    ${options.length > 1 && html`<${Choice} key=${usual} name="/seats/#${seat.seat}/check/skill" label=${t("screen.check.skill")} options=${options} />`}
-  </fieldset>`;
 }

@@ -1,69 +1,92 @@
 // The round of a pot that is being played, and what the viewer can do in it.
-import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
-import { Entry, routeOf } from "./entry.js";
-import { inRound, RoundCard, useTurns } from "./game.js";
-import { Aims, UsualAims, withSpends } from "./pot-aim.js";
-import { Check, EnteredCheck } from "./pot-check.js";
+import { skillName } from "../lib/words.js";
+import { Faces, Symbols } from "./dice.js";
+import { countsOf, Pick, readSymbols, SymbolFields } from "./dice-fields.js";
+import { useDraft } from "./draft.js";
+import { SeatName } from "./game.js";
+import { AIMED, aimEntries, aimKey, Aims, readSpends, UsualAims } from "./pot-aim.js";
+import { Aim, Chances, Check, skillsOf } from "./pot-check.js";
+import { RoundCard } from "./round-card.js";
+import { isHeld, RoundForm, RowHead } from "./round-form.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Row } from "./pot-aim.js" */
-
-/** @param {{ pot: Schemas["Pot"], short: Schemas["PotSeat"][] }} props `short` are the seats that cannot pay the wager. */
-export function PotRound({ pot, short }) {
-  const { gm, owns } = useTable();
-  const prompts = useTurns(pot).map(({ wait, seat }) => html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} />`);
-  const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
-  return html`<${RoundCard} game=${pot} prompts=${prompts} notes=${notes}>
-    <${Play} pot=${pot} seats=${pot.seats.filter((seat) => seat.status === "playing" && !short.includes(seat))} />
-  <//>`;
-}
-
-/** @param {{ pot: Schemas["Pot"], seat: Schemas["PotSeat"] }} props */
-function Aim({ pot, seat }) {
-  const { api, gm } = useTable();
-  /** @param {{ seats: Row[] }} body */
-  const aim = ({ seats }) => api.post("/v1/pots/{id}/moves", inRound(pot, { seats: seats.map(withSpends) }));
-  return html`<${Form} send=${aim}>
-    <${Aims} pot=${pot} hand=${pot.open_round?.seats.find((hand) => hand.seat === seat.seat)} symbols=${["advantage", "triumph"]} />
-    <${UsualAims} pot=${pot} />
-    <button class=${gm ? "" : "primary"}>${t("screen.aim.for", { name: seat.name })}</button>
-  <//>`;
-}
+/** @import { Draft, Entries } from "./draft.js" */
+/** @import { Turn } from "./pot-check.js" */
 
 /**
- * The game master's one form, so that every button sends the dice and the aims that are on the screen.
- * @param {{ pot: Schemas["Pot"], seats: Schemas["PotSeat"][] }} props
+ * @param {Omit<Schemas["PotOpenSeat"], "spends">[]} hands
+ * @returns {Entries}
  */
-function Play({ pot, seats }) {
-  const { api } = useTable();
-  const hands = pot.open_round?.seats ?? [];
-  const unrolled = seats.filter(({ seat }) => !hands.some((hand) => hand.seat === seat && hand.result));
-  // Theirs to aim are every threat and Despair, and all of an NPC's symbols.
-  const aims = hands.flatMap((hand) => {
-    /** @type {Schemas["Symbol"][]} */
-    const symbols = pot.seats[hand.seat - 1].kind === "npc" ? ["advantage", "triumph", "threat", "despair"] : ["threat", "despair"];
-    return symbols.some((symbol) => hand.result?.[symbol]) ? [html`<${Aims} key=${hand.seat} pot=${pot} hand=${hand} symbols=${symbols} />`] : [];
-  });
+const checkEntries = (hands) => Object.fromEntries(hands.flatMap(({ seat, result, skill = "", source }) =>
+  (result ? [[`${seat}/dice`, { text: countsOf(result), rolled: source === "server" }], [`${seat}/skill`, { text: skill }]] : [])));
 
-  /** @param {{ seats?: Row[], only?: string }} body */
-  function play({ seats: rows = [], only }) {
-    const rolled = only === "all" ? unrolled.filter(({ seat }) => !rows.some((row) => row.seat === seat)) : [];
-    const inputs = [...rows.map(withSpends), ...rolled.map(({ seat }) => ({ seat }))];
-    return api.post(`/v1/pots/{id}/${routeOf({ only, seats: inputs })}`, inRound(pot, { seats: inputs }));
+/** @param {Schemas["Pot"]} pot */
+const entriesOf = ({ open_round }) => Object.assign(checkEntries(open_round?.seats ?? []), ...(open_round?.seats ?? []).map(aimEntries));
+
+/** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][] }} props */
+export function PotRound({ pot, rounds }) {
+  const { gm, owns } = useTable();
+  const draft = useDraft(pot, entriesOf, rounds.map(({ number, seats }) => [number, checkEntries(seats)]));
+  const short = (pot.sitting_out ?? []).map((seat) => pot.seats[seat - 1]);
+  const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
+  /** @type {(wait: Schemas["Wait"], seat: Schemas["PotSeat"]) => unknown} */
+  const prompt = (wait, seat) => html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} draft=${draft} />`;
+  return html`<${RoundCard} game=${pot} draft=${draft} notes=${notes} prompt=${prompt}><${Play} pot=${pot} draft=${draft} /><//>`;
+}
+
+/** @param {Turn} turn */
+function rowOf({ pot, seat, draft }) {
+  const [dice, choice] = [`${seat.seat}/dice`, `${seat.seat}/skill`];
+  const hand = pot.open_round?.seats.find((each) => each.seat === seat.seat) ?? { seat: seat.seat };
+  const { skills, skill } = skillsOf({ pot, seat, draft });
+  // Another skill for dice that are in keeps those dice, and never has them rolled again.
+  const typed = draft.changed(dice) || Boolean(hand.result && skill !== hand.skill);
+  const aimable = AIMED.filter((symbol) => hand.result?.[symbol] && !draft.changed(dice));
+  // A check that is replaced loses its aims, so they go with it.
+  const aims = aimable.filter((symbol) => (typed ? draft.get(aimKey(hand, symbol)) : draft.changed(aimKey(hand, symbol))));
+  const chose = !hand.result && isHeld(pot) && skill !== skills[0];
+
+  /** @param {boolean} roll */
+  function read(roll) {
+    const check = typed ? { skill, result: readSymbols(draft, dice) } : roll && chose ? { skill } : undefined;
+    const spends = aims.length ? readSpends(draft, hand, aims) : undefined;
+    return { input: { seat: seat.seat, check, spends }, keys: [...(typed || roll ? [dice, choice] : []), ...aims.map((symbol) => aimKey(hand, symbol))] };
   }
+  return { seat: seat.seat, changed: typed || aims.length > 0, unrolled: !hand.result && !typed, chose, read, typed, hand, skills, skill, aimable };
+}
 
-  return html`<${Form} send=${play} once>
-    <div class="stack aims">${aims}${aims.length > 0 && html`<${UsualAims} pot=${pot} />`}</div>
-    <div class="row">
-      <button class="primary">${pot.open_round ? t("screen.game.finish") : t("screen.game.play")}</button>
-      ${pot.wait_for_gm && unrolled.length > 0 && html`<button name="/only" value="all">${t("screen.pot.roll_all")}</button>`}
-      ${!pot.wait_for_gm && aims.length > 0 && html`<button name="/only" value="aims">${t("screen.pot.save_aims")}</button>`}
-    </div>
-    <${Entry} round=${pot.rounds_played} hint=${t("sentences", { first: t("screen.check.counting"), second: t("screen.pot.entry_hint") })}>
-      ${seats.map((seat) => html`<${EnteredCheck} key=${seat.seat} pot=${pot} seat=${seat} />`)}
-    <//>
+/** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
+function Play({ pot, draft }) {
+  const seats = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
+  const rows = seats.map((seat) => rowOf({ pot, seat, draft }));
+  const typed = rows.some((row) => row.typed);
+  const dice = isHeld(pot) || typed;
+  const aiming = rows.some((row) => row.aimable.length);
+  return html`<${RoundForm} kinds="pots" game=${pot} draft=${draft} rows=${rows} typed=${typed}>
+    ${dice && html`<p class="hint">${t("screen.check.counting")}</p>`}
+    ${rows.map((row) => (dice || row.changed || (pot.wait_for_gm && row.aimable.length > 0)) && html`
+      <${Seat} key=${row.seat} pot=${pot} draft=${draft} row=${row} dice=${dice} />`)}
+    ${aiming && (pot.wait_for_gm ? html`<${UsualAims} pot=${pot} />` : html`<p class="hint">${t("screen.aim.needs_pause")}</p>`)}
   <//>`;
+}
+
+/** @param {{ pot: Schemas["Pot"], draft: Draft, row: ReturnType<typeof rowOf>, dice: boolean }} props */
+function Seat({ pot, draft, row, dice }) {
+  const { hand, skills, skill, aimable } = row;
+  const seat = pot.seats[row.seat - 1];
+  const shown = hand.result
+    ? html`<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />`
+    : html`<span class="hint"><${Chances} pot=${pot} seat=${seat} skill=${skill} /></span>`;
+  return html`<div class="seat" role="group" aria-label=${seat.name}>
+    <${RowHead} row=${row} name=${seat.name}><${SeatName} seat=${seat} />${shown}<//>
+    ${dice && html`<fieldset class="row" disabled=${!isHeld(pot)}>
+      <${SymbolFields} draft=${draft} at="${row.seat}/dice" owed=${row.unrolled} />
+      ${skills.length > 1 && html`<${Pick} label=${t("screen.check.skill")} options=${skills.map((name) => [name, skillName(name)])}
+        value=${skill} set=${(/** @type {string} */ name) => draft.set(`${row.seat}/skill`, name)} />`}
+    </fieldset>`}
+    ${aimable.length > 0 && html`<fieldset disabled=${!pot.wait_for_gm}><${Aims} pot=${pot} draft=${draft} hand=${hand} symbols=${aimable} /></fieldset>`}
+  </div>`;
 }

@@ -4,6 +4,7 @@ import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
+import { never } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -11,7 +12,7 @@ import { percent } from "../lib/words.js";
 export function SessionOdds({ skills: { luck, gambling } = {}, ruleset }) {
   const { api } = useTable();
   const load = async () => (luck === undefined || gambling === undefined ? undefined : api.get("/v1/odds/session", { luck, gambling, ruleset }));
-  const { value: odds } = useLive(load, [luck, gambling, ruleset]);
+  const { value: odds } = useLive(load, [luck, gambling, ruleset], never);
   if (!odds) return null;
   const likeliest = Math.max(...odds.outcomes.map(({ probability }) => probability));
   const n = Math.abs(odds.expected).toLocaleString(language.tag, { minimumFractionDigits: 2, maximumFractionDigits: 2 });

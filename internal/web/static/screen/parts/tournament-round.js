@@ -1,73 +1,133 @@
 // The round of a tournament that is being played, and what the viewer can do in it.
-import { D100, SeatMark, Tick } from "../lib/fields.js";
-import { Form } from "../lib/form.js";
+import { useId, useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
-import { levelName, ordinal, percent, skillName } from "../lib/words.js";
+import { ordinal, percent, skillName } from "../lib/words.js";
 import { Rolled } from "./dice.js";
-import { Entry, routeOf } from "./entry.js";
-import { inRound, RoundCard, SeatName, useTurns } from "./game.js";
+import { readRoll, rollEntry, RollField } from "./dice-fields.js";
+import { useDraft } from "./draft.js";
+import { inRound, SeatName } from "./game.js";
+import { Button, Clear, Prompt, RoundCard } from "./round-card.js";
+import { isHeld, RoundForm, RowHead } from "./round-form.js";
+import { hasSomebody } from "./tournament-tables.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { Draft, Entries } from "./draft.js" */
+/** @typedef {Schemas["Tournament"]} Tournament */
 
-/** A field larger than this is too many to type dice for, so only the PCs' tables are offered. */
+/** In a field larger than this, tables with nobody but extras are offered only on request. */
 const TYPED_SEATS = 24;
 
-/** @param {{ tournament: Schemas["Tournament"] }} props */
-export function TournamentRound({ tournament }) {
+/**
+ * @param {Schemas["TournamentOpenSeat"][]} hands
+ * @returns {Entries}
+ */
+const handEntries = (hands) => Object.assign({}, ...hands.flatMap(({ seat, luck, gambling, loses_draw }) =>
+  [rollEntry(`${seat}/luck`, luck), rollEntry(`${seat}/gambling`, gambling), loses_draw && { [`${seat}/draw`]: { text: "loses" } }]));
+
+/** @param {Tournament} tournament */
+const entriesOf = (tournament) => handEntries(tournament.open_round?.seats ?? []);
+
+/** @param {{ tournament: Tournament, rounds: Schemas["TournamentRound"][] }} props */
+export function TournamentRound({ tournament, rounds }) {
   const { owns } = useTable();
-  const prompts = useTurns(tournament).map(({ wait, seat }) => html`<${Roll} key=${seat.seat} tournament=${tournament} wait=${wait} seat=${seat} />`);
+  const draft = useDraft(tournament, entriesOf, rounds.map(({ number, tables }) => [number, handEntries(tables.flatMap(({ rolls }) => rolls))]));
   const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
-  return html`<${RoundCard} game=${tournament} prompts=${prompts} notes=${notes}><${Play} tournament=${tournament} /><//>`;
+  /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"]) => unknown} */
+  const prompt = (wait, seat) => html`<${Roll} key="${seat.seat} ${wait.need}" tournament=${tournament} draft=${draft} wait=${wait} seat=${seat} />`;
+  return html`<${RoundCard} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}><${Play} tournament=${tournament} draft=${draft} /><//>`;
 }
 
-/** @param {{ tournament: Schemas["Tournament"], wait: Schemas["Wait"], seat: Schemas["Seat"] }} props */
-function Roll({ tournament, wait, seat }) {
-  const { api, me, gm } = useTable();
-  /** @param {object} roll */
-  const move = (roll) => api.post("/v1/tournaments/{id}/moves", inRound(tournament, { seats: [{ seat: seat.seat, [wait.need]: {}, ...roll }] }));
-  return html`<${Form} send=${move} once>
+/** @param {{ tournament: Tournament, draft: Draft, wait: Schemas["Wait"], seat: Schemas["Seat"] }} props */
+function Roll({ tournament, draft, wait, seat }) {
+  const { api, me } = useTable();
+  const at = `${seat.seat}/${wait.need}`;
+  const typed = me.enters_rolls && draft.changed(at);
+  /** @param {{ action: string }} body */
+  function send({ action }) {
+    const seats = [{ seat: seat.seat, [wait.need]: action === "hand_in" ? readRoll(draft, at) : {} }];
+    return draft.send([at], () => api.post("/v1/tournaments/{id}/moves", inRound(tournament, { seats })));
+  }
+  return html`<${Prompt} send=${send} next="hand_in">
     ${wait.need === "gambling" && html`<p>${t("screen.tournament.tied", { name: seat.name })}</p>`}
-    ${me.enters_rolls && html`<${D100} name="/${wait.need}" label=${t("screen.tournament.real")} hint=${t("screen.tournament.real_hint")} />`}
-    <button class=${gm ? "" : "primary"}>${t("screen.tournament.roll", { skill: skillName(wait.need), chance: percent((wait.chance ?? 0) / 100), name: seat.name })}</button>
+    <${Button} action="roll" look="primary" when=${!typed}>
+      ${t("screen.tournament.roll", { skill: skillName(wait.need), chance: percent((wait.chance ?? 0) / 100), name: seat.name })}
+    <//>
+    ${me.enters_rolls && html`
+      <${RollField} draft=${draft} at=${at} label=${t("screen.tournament.real")} />
+      <div class="row"><${Button} action="hand_in" when=${typed}>${t("screen.check.hand_in")}<//><${Clear} draft=${draft} when=${typed} /></div>`}
   <//>`;
 }
 
-/** @param {{ tournament: Schemas["Tournament"] }} props */
-function Play({ tournament }) {
-  const { api } = useTable();
+/**
+ * @param {Draft} draft
+ * @param {number} seat
+ * @param {Schemas["TournamentOpenSeat"] | undefined} hand
+ * @param {boolean} tied Whether it owes a Gambling roll.
+ */
+function rowOf(draft, seat, hand, tied) {
+  const keys = [`${seat}/luck`, `${seat}/gambling`, `${seat}/draw`];
+  const [luck, gambling, draw] = keys;
+  const owes = !hand?.luck ? "luck" : tied ? "gambling" : undefined;
+  /** @param {boolean} roll */
+  function read(roll) {
+    const input = { seat, luck: readRoll(draft, luck), gambling: readRoll(draft, gambling), loses_draw: draft.changed(draw) ? Boolean(draft.get(draw)) : undefined };
+    return { input: roll && owes ? { ...input, [owes]: {} } : input, keys };
+  }
+  return { seat, changed: keys.some(draft.changed), unrolled: Boolean(owes) && !draft.changed(`${seat}/${owes}`), read, hand, owes };
+}
+
+/** @param {{ tournament: Tournament, draft: Draft }} props */
+function Play({ tournament, draft }) {
+  const [all, setAll] = useState(false);
+  // A table that has been offered stays, so that no field goes from under the keyboard.
+  const offered = useRef(new Set()).current;
   const stage = tournament.stages[tournament.stages.length - 1];
-  const tables = stage.tables.map((table) => table.seats.filter(({ status }) => status === "playing").map(({ seat }) => tournament.seats[seat - 1]));
-  const typed = tables.filter((seats) => tables.flat().length <= TYPED_SEATS || seats.some(({ kind }) => kind === "pc")).flat();
-  typed.sort((a, b) => Number(b.kind === "pc") - Number(a.kind === "pc"));
-  /** @param {Schemas["TournamentPlay"] & { only?: string }} body */
-  const play = ({ only, ...body }) => api.post(`/v1/tournaments/{id}/${routeOf({ only, ...body })}`, inRound(tournament, body));
-  return html`<${Form} send=${play} once>
-    <div class="row">
-      <button class="primary">${tournament.open_round ? t("screen.game.finish") : t("screen.game.play")}</button>
-      ${!stage.final && html`<button name="/until" value="stage">${t("screen.tournament.play_stage")}</button>`}
-      <button name="/until" value="end">${t("screen.tournament.play_all")}</button>
-    </div>
-    ${typed.length > 0 && html`<${Entry} round=${tournament.rounds_played}
-      hint=${t("screen.tournament.entry_hint", { level: levelName("special", tournament.ruleset) })}>
-      <ul class="rows entry">${typed.map((seat) => html`<${Typed} key=${seat.seat} tournament=${tournament} seat=${seat} />`)}</ul>
-    <//>`}
+  const hands = new Map(tournament.open_round?.seats.map((hand) => [hand.seat, hand]));
+  const tied = new Set(tournament.waiting_for.filter(({ need }) => need === "gambling").map(({ seat }) => seat));
+  const tables = stage.tables
+    .map((table) => ({ table, rows: table.seats.filter(({ status }) => status === "playing").map(({ seat }) => rowOf(draft, seat, hands.get(seat), tied.has(seat))) }))
+    .filter(({ rows }) => rows.length);
+  const rows = tables.flatMap((table) => table.rows);
+  const typed = rows.some((row) => row.changed);
+
+  for (const { table, rows: seated } of tables) {
+    if (rows.length <= TYPED_SEATS || hasSomebody(tournament, table) || seated.some((row) => row.changed)) offered.add(`${stage.number} ${table.number}`);
+  }
+  const shown = tables.filter(({ table }) => offered.has(`${stage.number} ${table.number}`));
+  const more = tables.filter((table) => !shown.includes(table));
+  const onward = html`
+    <${Button} action="until stage" when=${!stage.final}>${t("screen.tournament.play_stage")}<//>
+    <${Button} action="until end">${t("screen.tournament.play_all")}<//>`;
+  return html`<${RoundForm} kinds="tournaments" game=${tournament} draft=${draft} rows=${rows} typed=${typed} onward=${onward}>
+    ${(isHeld(tournament) || typed) && html`
+      <p class="hint">${t("screen.tournament.entry_hint")}</p>
+      ${(all ? tables : shown).map(({ table, rows: seated }) => html`<div key=${table.number} class="table">
+        ${!stage.final && html`<h3>${t("screen.tournament.table_n", { n: table.number })}</h3>`}
+        ${seated.map((row) => html`<${Seat} key=${row.seat} tournament=${tournament} draft=${draft} row=${row} />`)}
+      </div>`)}
+      ${!all && more.length > 0 && html`
+        <button type="button" class="small" onClick=${() => setAll(true)}>${t("screen.tournament.more_tables", { count: more.length })}</button>`}`}
   <//>`;
 }
 
-/** @param {{ tournament: Schemas["Tournament"], seat: Schemas["Seat"] }} props */
-function Typed({ tournament, seat }) {
-  const at = `/seats/#${seat.seat}`;
-  const hand = tournament.open_round?.seats.find((s) => s.seat === seat.seat);
-  return html`<li role="group" aria-label=${seat.name}>
-    <div class="name">
-      <${SeatName} seat=${seat} />
-      <p class="chips"><${Rolled} skill="luck" roll=${hand?.luck} /><${Rolled} skill="gambling" roll=${hand?.gambling} /></p>
-    </div>
-    <${SeatMark} seat=${seat.seat} />
-    <${D100} name="${at}/luck" label="${skillName("luck")} ${seat.skills?.luck}" />
-    <${D100} name="${at}/gambling" label="${skillName("gambling")} ${seat.skills?.gambling}" />
-    ${tournament.ties === "draw" && html`<${Tick} name="${at}/loses_draw" value="true" reads="bool" label=${t("screen.tournament.loses_draw")} />`}
-  </li>`;
+/** @param {{ tournament: Tournament, draft: Draft, row: ReturnType<typeof rowOf> }} props */
+function Seat({ tournament, draft, row }) {
+  const id = useId();
+  const seat = tournament.seats[row.seat - 1];
+  const draw = `${row.seat}/draw`;
+  return html`<div class="seat" role="group" aria-label=${seat.name}>
+    <${RowHead} row=${row} name=${seat.name}>
+      <${SeatName} seat=${seat} /><${Rolled} skill="luck" roll=${row.hand?.luck} /><${Rolled} skill="gambling" roll=${row.hand?.gambling} />
+    <//>
+    <fieldset class="row" disabled=${!isHeld(tournament)}>
+      ${/** @type {const} */ (["luck", "gambling"]).map((skill) => html`
+        <${RollField} draft=${draft} at="${row.seat}/${skill}" label="${skillName(skill)} ${percent((seat.skills?.[skill] ?? 0) / 100)}" owed=${row.unrolled && row.owes === skill} />`)}
+      ${tournament.ties === "draw" && html`<div class="field tick">
+        <label for=${id}>${t("screen.tournament.loses_draw")}</label>
+        <input id=${id} type="checkbox" checked=${Boolean(draft.get(draw))} onChange=${() => draft.set(draw, draft.get(draw) ? "" : "loses")} />
+      </div>`}
+    </fieldset>
+  </div>`;
 }

@@ -5,28 +5,47 @@ import { useTable } from "../lib/table.js";
 import { Card, Fold, html } from "../lib/ui.js";
 import { ordinal, percent } from "../lib/words.js";
 import { Rolled } from "./dice.js";
-import { SeatName } from "./game.js";
+import { never, SeatName } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 const TABLES_SHOWN = 4;
 
-/** @param {{ tournament: Schemas["Tournament"] }} props */
-export function Tables({ tournament }) {
-  const { api, gm, campaign, owns } = useTable();
+/**
+ * Whether a table has a PC or an NPC whom the game master named.
+ * @param {Schemas["Tournament"]} tournament
+ * @param {{ seats: { seat: number }[] }} table
+ */
+export const hasSomebody = (tournament, table) => table.seats.some(({ seat }) => !tournament.seats[seat - 1].extra);
+
+/**
+ * Draws tables, the viewer's own first, and folds away only those with nobody but extras.
+ * @template {{ seats: { seat: number }[] }} Table
+ * @param {{ tournament: Schemas["Tournament"], tables: Table[], draw: (table: Table) => unknown }} props
+ */
+function ByInterest({ tournament, tables, draw }) {
+  const { owns } = useTable();
+  /** @param {Table} table */
+  const interest = (table) => Math.max(...table.seats.map(({ seat }) => tournament.seats[seat - 1]).map((seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1)));
+  const sorted = [...tables].sort((a, b) => interest(b) - interest(a));
+  const shown = Math.max(TABLES_SHOWN, tables.filter((table) => hasSomebody(tournament, table)).length);
+  return html`${sorted.slice(0, shown).map(draw)}
+    ${tables.length > shown && html`<${Fold} title=${t("screen.tournament.more_tables", { count: tables.length - shown })}>${sorted.slice(shown).map(draw)}<//>`}`;
+}
+
+/** @param {{ tournament: Schemas["Tournament"], last?: Schemas["TournamentRound"] }} props */
+export function Tables({ tournament, last }) {
+  const { api, gm, campaign } = useTable();
   const { id, seats, open_round, rounds_played, status } = tournament;
   const stage = tournament.stages[tournament.stages.length - 1];
-  const { value: [last] = [] } = useLive(() => api.list("/v1/tournaments/{id}/rounds", { id, order: "newest" }, 1), []);
   // Odds short of the final are simulated, which is too much work to ask for after every roll.
   const wanted = (gm || campaign.open_dice) && status === "open" && (stage.final || (!rounds_played && !open_round));
-  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [wanted]);
+  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills]));
+  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [field], never);
 
   const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
-  const lastRolls = last?.tables.flatMap((table) => table.rolls) ?? [];
+  const lastRolls = last?.stage === stage.number ? last.tables.flatMap((table) => table.rolls) : [];
   const rolls = new Map((open_round?.seats ?? lastRolls).map((rolled) => [rolled.seat, rolled]));
-  /** @param {Schemas["Table"]} table */
-  const interest = (table) => Math.max(...table.seats.map(({ seat }) => (owns(seats[seat - 1]) ? 2 : seats[seat - 1].kind === "pc" ? 1 : 0)));
-  const tables = [...stage.tables].sort((a, b) => interest(b) - interest(a));
 
   /**
    * A seat's status at its table does not say how the tournament ended: a winner there is "advanced".
@@ -53,27 +72,77 @@ export function Tables({ tournament }) {
   </section>`;
 
   const chances = odds && t(odds.margin ? "screen.tournament.chance_within" : "screen.tournament.chance", { margin: percent(odds.margin ?? 0) });
-  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last).number }), chances].filter(Boolean).join(" · ");
+  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last)?.number }), chances].filter(Boolean).join(" · ");
   return html`<${Card} title=${stage.final ? t("screen.tournament.final") : t("screen.tournament.stage", { n: stage.number })} aside=${html`<small>${key}</small>`}>
-    ${tables.slice(0, TABLES_SHOWN).map(draw)}
-    ${tables.length > TABLES_SHOWN && html`
-      <${Fold} title=${t("screen.tournament.more_tables", { count: tables.length - TABLES_SHOWN })}>${tables.slice(TABLES_SHOWN).map(draw)}<//>`}
+    <${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />
   <//>`;
 }
 
 /**
- * The places of the prize winners and the PCs, and until the end, what each place pays.
+ * The dice that the tables of the present stage do not show: those that ended the stage before, and those that put the viewer out.
+ * @param {{ tournament: Schemas["Tournament"], last?: Schemas["TournamentRound"] }} props
+ */
+export function Farewells({ tournament, last }) {
+  const { api, owns } = useTable();
+  const { id, seats, stages, open_round } = tournament;
+  const ended = last && last.stage < stages.length ? last : undefined;
+  const onShow = ended || !open_round ? last?.number : undefined;
+  const out = seats.filter((seat) => owns(seat) && seat.out_in_round);
+  const latest = Math.max(0, ...out.map((seat) => seat.out_in_round ?? 0));
+  const load = async () => (latest ? api.list("/v1/tournaments/{id}/rounds", { id, order: "oldest" }, latest) : []);
+  const { value: rounds = [] } = useLive(load, [latest], never);
+  return html`
+    ${ended && html`<${Played} key=${ended.number} tournament=${tournament} round=${ended} title=${t("screen.tournament.stage_end", { n: ended.stage })} />`}
+    ${out.map(({ seat, name, out_in_round }) => {
+      const round = rounds.find(({ number }) => number === out_in_round && number !== onShow);
+      const tables = round?.tables.filter(({ eliminated }) => eliminated.includes(seat));
+      return round && html`<${Played} key=${seat} tournament=${tournament} round=${{ ...round, tables }} title=${t("screen.tournament.went_out", { name })} />`;
+    })}`;
+}
+
+/** @param {{ tournament: Schemas["Tournament"], round: Schemas["TournamentRound"], title: string }} props */
+function Played({ tournament, round, title }) {
+  const tables = round.tables.map((table) => ({ ...table, seats: table.rolls }));
+  /** @param {Schemas["TableRound"]} table */
+  const draw = ({ number, rolls, eliminated }) => html`<section key=${number} class="table">
+    <h3>${t("screen.tournament.table_n", { n: number })}</h3>
+    <ul class="rows">${rolls.map(({ seat, luck, gambling }) => html`<li key=${seat} class=${eliminated.includes(seat) ? "out" : ""}>
+      <${SeatName} seat=${tournament.seats[seat - 1]} />
+      <span class="chips">
+        <${Rolled} skill="luck" roll=${luck} /><${Rolled} skill="gambling" roll=${gambling} />
+        ${eliminated.includes(seat) && html`<span class="badge out">${t("screen.mark.out")}</span>`}
+      </span>
+    </li>`)}</ul>
+  </section>`;
+  return html`<${Card} title=${title} tone="farewell" aside=${html`<small>${t("screen.game.dice_of", { round: round.number })}</small>`}>
+    <${ByInterest} tournament=${tournament} tables=${tables} draw=${draw} />
+  <//>`;
+}
+
+/**
+ * Each place that pays or that a PC took, once, with whoever has it so far.
  * @param {{ tournament: Schemas["Tournament"] }} props
  */
 export function Places({ tournament }) {
   const { money } = useTable();
-  const placed = tournament.seats.filter(({ place, prize, kind }) => place && (prize || place === 1 || kind === "pc"));
-  const payouts = tournament.status === "open" ? tournament.payouts : [];
-  if (!placed.length && !payouts.length) return null;
-  return html`<${Card} title=${t("screen.tournament.places")}><ul class="rows places">
-    ${payouts.map((prize, i) => html`<li><b>${ordinal(i + 1)}</b><span class="name"></span><span class="amount">${money.format(prize)}</span></li>`)}
-    ${placed.sort((a, b) => (a.place ?? 0) - (b.place ?? 0)).map((seat) => html`<li>
-      <b>${ordinal(seat.place ?? 0)}</b><${SeatName} seat=${seat} /><span class="amount">${seat.prize ? money.format(seat.prize) : ""}</span>
-    </li>`)}
-  </ul><//>`;
+  const { seats } = tournament;
+  const open = tournament.status === "open";
+  const payouts = open ? tournament.payouts : [];
+  const placed = seats.filter(({ place, prize, kind }) => place && (prize || place === 1 || place <= payouts.length || kind === "pc"));
+  const untaken = payouts.slice(0, seats.filter(({ status }) => status === "playing").length).map((_, i) => i + 1);
+  const places = [...new Set([...untaken, ...placed.map(({ place = 0 }) => place)])].sort((a, b) => a - b);
+  if (!places.length) return null;
+
+  /** @param {number} place */
+  function row(place) {
+    const holders = placed.filter((seat) => seat.place === place);
+    // Seats that tie fill as many places as they are, and share what those pay.
+    const prizes = open ? payouts.slice(place - 1, place - 1 + Math.max(1, holders.length)) : holders.map(({ prize = 0 }) => prize);
+    const sum = prizes.reduce((a, b) => a + b, 0);
+    const amount = sum > 0 && (holders.length > 1 ? t("screen.tournament.shared", { amount: money.format(sum) }) : money.format(sum));
+    return html`<li key=${place}>
+      <b>${ordinal(place)}</b><span class="name">${holders.map((seat) => html`<${SeatName} seat=${seat} />`)}</span><span class="amount">${amount}</span>
+    </li>`;
+  }
+  return html`<${Card} title=${t("screen.tournament.places")}><ul class="rows places">${places.map(row)}</ul><//>`;
 }

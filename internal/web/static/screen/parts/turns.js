@@ -4,26 +4,31 @@ import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
+import { changes } from "./game.js";
 
-/** @import { Table } from "../lib/table.js" */
+/** @import { Schemas } from "../../croupier.js" */
+
+/** @param {Schemas["Event"]} event */
+const opensOrEnds = ({ game_id, type, status }) => game_id && (status !== "open" || /\.(created|joined|undone)$/.test(type));
 
 /** @param {{ except?: string }} props The game on the screen, which has its own prompt. */
 export function Turns({ except }) {
-  const table = useTable();
-  const { value: games = [] } = useLive(() => waitingGames(table), []);
+  const { api, me } = useTable();
+  const { value: games = [] } = useLive(() => openGamesOf(api, me.character_ids), [me.character_ids.join()], opensOrEnds);
   return html`<div class="turns" role="status">
-    ${games.filter((game) => game.id !== except).map((game) => html`
-      <a key=${game.id} href=${game.href}><strong>${t("screen.your_turn")}</strong> <span>${titleOf(game, game.kinds)}</span></a>`)}
+    ${games.filter((game) => game.id !== except).map((game) => html`<${Turn} key=${game.id} game=${game} />`)}
   </div>`;
 }
 
-/** @param {Table} table */
-async function waitingGames({ api, me, owns }) {
-  const open = await openGamesOf(api, me.character_ids);
-  const waits = await Promise.all(open.map(async ({ kinds, id }) => {
+/** @param {{ game: Awaited<ReturnType<typeof openGamesOf>>[number] }} props */
+function Turn({ game }) {
+  const { api, owns } = useTable();
+  const { kinds, id } = game;
+  async function waits() {
     if (kinds === "sessions") return true; // A session waits for nobody but its gambler.
-    const game = await api.get(`/v1/${kinds}/{id}`, { id });
-    return game.waiting_for.some(({ seat }) => seat && owns(game.seats[seat - 1]));
-  }));
-  return open.filter((_, i) => waits[i]);
+    const { waiting_for, seats } = await api.get(`/v1/${kinds}/{id}`, { id });
+    return waiting_for.some(({ seat }) => seat && owns(seats[seat - 1]));
+  }
+  const { value: waiting } = useLive(waits, [], changes(kinds, id));
+  return waiting && html`<a href=${game.href}><strong>${t("screen.your_turn")}</strong> <span>${titleOf(game, kinds)}</span></a>`;
 }

@@ -6,7 +6,7 @@ import { Net, useTable } from "../lib/table.js";
 import { Card, html, Pending } from "../lib/ui.js";
 import { difficulties, percent, skillName, toldApart } from "../lib/words.js";
 import { countOf, Faces, Symbols } from "../parts/dice.js";
-import { GameFrame, Leave, SeatName } from "../parts/game.js";
+import { GameFrame, Leave, never, SeatName, useGame } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
 import { PotRound } from "../parts/pot-round.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
@@ -18,43 +18,38 @@ const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "diffic
 
 /** @param {{ id: string }} props */
 export function Pot({ id }) {
-  const { api, gm, money } = useTable();
-  const { value, error } = useLive(() => api.get("/v1/pots/{id}", { id }), []);
-  const pot = value && toldApart(value);
-  const characters = useCharacters(pot?.seats);
-  const purses = useOwnPurses(characters);
+  const { gm, owns, money } = useTable();
+  const { game, error, rounds, story } = useGame("pots", id);
+  const pot = game && toldApart(game);
+  const purses = useOwnPurses(useCharacters(pot?.seats.filter(owns)));
   if (!pot) return html`<${Pending} error=${error} />`;
 
   const open = pot.status === "open";
-  const anted = pot.open_round?.seats.map(({ seat }) => seat);
-  const held = pot.carried + (anted ? pot.wager * (anted.length + (pot.npc_count ?? 0)) : 0);
-  const broke = characters.filter(({ balance = 0, on_credit }) => !on_credit && balance < pot.wager).map((character) => character.id);
-  const short = pot.seats.filter(({ seat, status, character_id = "" }) => status === "playing" && (anted ? !anted.includes(seat) : broke.includes(character_id)));
   const facts = {
     ...purses,
     [t("screen.pot.wager")]: money.format(pot.wager),
-    [t("screen.pot.held")]: held > 0 && money.format(held),
+    [t("screen.pot.held")]: Boolean(pot.held) && money.format(pot.held ?? 0),
     [t("screen.pot.rounds")]: pot.max_rounds ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds }) : pot.rounds_played,
+    [t("screen.pot.committed")]: pot.committed_rounds > 0 && pot.committed_rounds,
     [t("screen.pot.difficulty")]: difficulties()[pot.difficulty],
     [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
   };
-  const side = open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`);
-  return html`<${GameFrame} kinds="pots" game=${pot} facts=${facts} side=${side}>
-    ${open && html`<${PotRound} pot=${pot} short=${short} />`}
-    <${Seats} pot=${pot} />
+  const side = html`${story}${open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`)}`;
+  return html`<${GameFrame} kinds="pots" game=${pot} round=${html`<${PotRound} pot=${pot} rounds=${rounds} />`} facts=${facts} side=${side}>
+    <${Seats} pot=${pot} last=${rounds[0]} />
   <//>`;
 }
 
 /**
  * Each seat, with its dice in the round under way, or else in the last.
- * @param {{ pot: Schemas["Pot"] }} props
+ * @param {{ pot: Schemas["Pot"], last?: Schemas["PotRound"] }} props
  */
-function Seats({ pot }) {
+function Seats({ pot, last }) {
   const { api, gm, campaign, money } = useTable();
   const { id } = pot;
-  const { value: [last] = [] } = useLive(() => api.list("/v1/pots/{id}/rounds", { id, order: "newest" }, 1), []);
   const wanted = (gm || campaign.open_dice) && pot.status === "open";
-  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined), [wanted]);
+  const gamblers = JSON.stringify([pot.sitting_out, pot.seats.map(({ status, skills, skill, modifiers }) => [status, skills, skill, modifiers])]);
+  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined), [wanted, gamblers], never);
   const round = pot.open_round ?? last;
   const ended = pot.open_round ? undefined : last;
 
@@ -66,10 +61,10 @@ function Seats({ pot }) {
       const marks = [seat.status !== "playing" && seat.status, ended?.winners.includes(seat.seat) && "won", hand?.caught && "caught", ended?.sat_out.includes(seat.seat) && "sat_out"];
       return html`<li key=${seat.seat} class=${seat.status === "playing" ? "" : "out"}>
         <${SeatName} seat=${seat} />
-        ${marks.map((mark) => mark && html`<span class="badge ${mark}">${t(`screen.mark.${mark}`)}</span>`)}
+        ${marks.map((mark) => mark && html`<span key="${mark} ${round?.number}" class="badge ${mark}">${t(`screen.mark.${mark}`)}</span>`)}
         ${win !== undefined && html`<span class="chance">${t("screen.pot.wins", { chance: percent(win) })}</span>`}
         <${Net} of=${seat.net} />
-        ${hand?.result && html`<p class="chips">
+        ${hand?.result && html`<p key=${round?.number} class="chips">
           ${hand.skill && html`<small>${skillName(hand.skill)}</small>`}<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />
         </p>`}
         ${paid && html`<p class="chips hint">${[t("screen.pot.paid", { amount: money.format(paid.wager) }), ...describeSpends(pot, paid)].join(" · ")}</p>`}

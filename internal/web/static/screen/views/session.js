@@ -1,24 +1,27 @@
 // A session: one gambler against the house.
-import { Amount, D100, Whole } from "../lib/fields.js";
-import { Action, Form } from "../lib/form.js";
+import { useRef } from "preact/hooks";
+import { Amount, Whole } from "../lib/fields.js";
+import { Action } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
-import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
-import { Card, Fold, html, Pending } from "../lib/ui.js";
+import { Card, html, Pending } from "../lib/ui.js";
 import { clock, skillName } from "../lib/words.js";
 import { Rolled } from "../parts/dice.js";
-import { asShown, GameFrame, inRound } from "../parts/game.js";
+import { readRoll, rollEntry, RollField } from "../parts/dice-fields.js";
+import { useDraft } from "../parts/draft.js";
+import { asShown, GameFrame, inRound, useGame } from "../parts/game.js";
 import { Change } from "../parts/manage.js";
 import { useCharacters } from "../parts/purse.js";
+import { Button, Overtaken, Prompt, Resting } from "../parts/round-card.js";
 import { SessionOdds } from "../parts/session-odds.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 /** @param {{ id: string }} props */
 export function Session({ id }) {
-  const { api, gm, owns, money } = useTable();
-  const load = () => Promise.all([api.get("/v1/sessions/{id}", { id }), api.list("/v1/sessions/{id}/rounds", { id, order: "newest" }, 1)]);
-  const { value: [session, [last]] = [undefined, []], error } = useLive(load, []);
+  const { gm, owns, money } = useTable();
+  const { game: session, error, rounds, story } = useGame("sessions", id);
+  const [last] = rounds;
   const [character] = useCharacters(session && [session.seat]);
   if (!session) return html`<${Pending} error=${error} />`;
 
@@ -30,14 +33,16 @@ export function Session({ id }) {
     [t("screen.game.played")]: max_rounds ? t("screen.n_of", { n: clock(session.minutes), most: clock(max_rounds * 60) }) : clock(session.minutes),
     [t("screen.session.max_stake")]: max_stake && money.format(max_stake),
   };
-  const side = gm && status === "open" && html`<${Card} title=${t("screen.manage.title")}>
+  const manage = gm && status === "open" && html`<${Card} title=${t("screen.manage.title")}>
     <${Change} kinds="sessions" game=${session} title=${t("screen.session.change")} unset=${{ max_stake: null }}>
       <${Amount} name="/max_stake" label=${t("screen.session.max_stake")} value=${max_stake} positive />
     <//>
   <//>`;
-  return html`<${GameFrame} kinds="sessions" game=${session} facts=${facts} side=${side}>
-    ${status === "open" && (gm || owns(seat)) && html`<${Play} session=${session} stake=${last?.stake} />`}
-    ${last && html`<${Card} title=${t("screen.session.hour", { hour: last.number })}>
+  const round = html`
+    ${status === "open" && character?.archived && html`<p class="notice">${t("screen.session.retired", { name: seat.name })}</p>`}
+    ${(gm || owns(seat)) && html`<${Play} session=${session} rounds=${rounds} />`}`;
+  return html`<${GameFrame} kinds="sessions" game=${session} round=${round} facts=${facts} side=${html`${story}${manage}`}>
+    ${last && html`<${Card} key=${last.number} title=${t("screen.session.hour", { hour: last.number })}>
       <p class="outcome"><${Net} of=${last.net} /> <small>${t("screen.session.on_stake", { amount: money.format(last.stake) })}</small></p>
       <p class="chips"><${Rolled} skill="luck" roll=${last.luck} /><${Rolled} skill="gambling" roll=${last.gambling} /></p>
     <//>`}
@@ -45,21 +50,45 @@ export function Session({ id }) {
   <//>`;
 }
 
-/** @param {{ session: Schemas["Session"], stake?: number }} props */
-function Play({ session, stake }) {
+/**
+ * The stake of the hour that was played last, even if that hour has been undone.
+ * @param {Schemas["SessionRound"]} [last]
+ */
+function useStake(last) {
+  const seen = useRef({ hour: 0, stake: last?.stake }).current;
+  if (last && last.number > seen.hour) seen.stake = last.stake;
+  seen.hour = last?.number ?? 0;
+  return seen.stake;
+}
+
+/** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][] }} props */
+function Play({ session, rounds }) {
   const { api, me, gm } = useTable();
+  const stake = useStake(rounds[0]);
+  const draft = useDraft(session, () => ({}), rounds.map(({ number, luck, gambling }) => [number, { ...rollEntry("luck", luck), ...rollEntry("gambling", gambling) }]));
+  const skills = me.enters_rolls ? ["luck", "gambling"] : [];
+  const hour = session.rounds_played + 1;
+
   /** @param {Schemas["SessionPlay"]} body */
-  const play = (body) => api.post("/v1/sessions/{id}/rounds", inRound(session, body));
-  return html`<${Card} title=${t(gm ? "screen.session.hour" : "screen.session.your_hour", { hour: session.rounds_played + 1 })} tone="turn"
-    aside=${html`<${Action} look="small" send=${() => api.post("/v1/sessions/{id}/close", asShown(session))}>${t("screen.session.cash_out")}<//>`}>
-    <${Form} send=${play}>
-      <div class="row inline"><${Amount} name="/stake" label=${t("screen.session.stake")} value=${stake} positive required /><button class="primary">${t("screen.session.play")}</button></div>
-      <${Fold} title=${me.enters_rolls ? t("screen.session.real_or_hours") : t("screen.session.several")}>
-        <div key=${session.version} class="row">
-          ${me.enters_rolls && html`<${D100} name="/luck" label=${skillName("luck")} /><${D100} name="/gambling" label=${skillName("gambling")} />`}
-          <${Whole} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
+  function play({ stake: staked, hours }) {
+    const rolls = Object.fromEntries(skills.map((skill) => [skill, readRoll(draft, skill)]));
+    return draft.send(skills, () => api.post("/v1/sessions/{id}/rounds", inRound(session, { stake: staked, hours, ...rolls })));
+  }
+  const cashOut = html`<${Action} look="small" ask=${!gm && t("screen.session.cash_out_ask")}
+    send=${() => api.post("/v1/sessions/{id}/close", asShown(session))}>${t("screen.session.cash_out")}<//>`;
+  return html`${session.status === "open" && html`
+    <${Card} title=${t(gm ? "screen.session.hour" : "screen.session.your_hour", { hour })} tone="round turn" aside=${cashOut}>
+      <${Resting} moment=${hour}><${Prompt} send=${play} next="play">
+        <div class="row inline">
+          <${Amount} name="/stake" label=${t("screen.session.stake")} value=${stake} positive required />
+          <${Whole} key=${hour} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
+          <${Button} action="play" look="primary">${t("screen.session.play")}<//>
         </div>
-      <//>
-    <//>
-  <//>`;
+        ${skills.length > 0 && html`<fieldset class="stack"><legend>${t("screen.tournament.real")}</legend>
+          <div class="row">${skills.map((skill) => html`<${RollField} draft=${draft} at=${skill} label=${skillName(skill)} />`)}</div>
+          <p class="hint">${t("screen.session.real_hint")}</p>
+        </fieldset>`}
+      <//><//>
+    <//>`}
+    <${Overtaken} game=${session} draft=${draft} />`;
 }

@@ -2,24 +2,23 @@
 import { Whole } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
-import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Copyable, html, Pending } from "../lib/ui.js";
 import { clock, listed, toldApart } from "../lib/words.js";
-import { GameFrame, Leave } from "../parts/game.js";
+import { GameFrame, Leave, useGame } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
 import { PercentileSkills } from "../parts/skills.js";
 import { TournamentRound } from "../parts/tournament-round.js";
-import { Places, Tables } from "../parts/tournament-tables.js";
+import { Farewells, Places, Tables } from "../parts/tournament-tables.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 /** @param {{ id: string }} props */
 export function Tournament({ id }) {
-  const { api, gm, owns, money } = useTable();
-  const { value, error } = useLive(() => api.get("/v1/tournaments/{id}", { id }), []);
-  const tournament = value && toldApart(value);
+  const { gm, owns, money } = useTable();
+  const { game, error, rounds, story } = useGame("tournaments", id);
+  const tournament = game && toldApart(game);
   const purses = useOwnPurses(useCharacters(tournament?.seats.filter(owns)));
   if (!tournament) return html`<${Pending} error=${error} />`;
 
@@ -38,13 +37,16 @@ export function Tournament({ id }) {
     [t("screen.game.played")]: clock(tournament.minutes),
   };
   const side = html`
+    ${story}
     <${Places} tournament=${tournament} />
     <${Share} tournament=${tournament} />
     ${open && (gm ? html`<${Manage} tournament=${tournament} />` : html`<${Leave} kinds="tournaments" game=${tournament} />`)}`;
-  return html`<${GameFrame} kinds="tournaments" game=${tournament} facts=${facts} side=${side}>
+  const round = html`
     ${winners.length > 0 && html`<p class="winner">★ ${t(winners.length > 1 ? "screen.tournament.share_first" : "screen.tournament.wins", { names: listed(winners) })}</p>`}
-    ${open && html`<${TournamentRound} tournament=${tournament} />`}
-    <${Tables} tournament=${tournament} />
+    <${TournamentRound} tournament=${tournament} rounds=${rounds} />`;
+  return html`<${GameFrame} kinds="tournaments" game=${tournament} round=${round} facts=${facts} side=${side}>
+    <${Farewells} tournament=${tournament} last=${rounds[0]} />
+    <${Tables} tournament=${tournament} last=${rounds[0]} />
   <//>`;
 }
 

@@ -25,8 +25,9 @@ func visit(t *testing.T, url, token string, width int64) *tab {
 // find is a script for the first visible element that matches a selector and
 // begins with some text, within the group of fields that has a name, if one is given.
 func find(selector, group, text string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() && !e.disabled && e.textContent.trim().startsWith(%q) &&
-		(!%[3]q || (g => g?.ariaLabel ?? g?.firstElementChild.textContent)(e.closest("fieldset, [role=group]")) === %[3]q))`, selector, text, group)
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() && !e.disabled && e.ariaDisabled !== "true" &&
+		!e.closest("fieldset:disabled") && e.textContent.trim().startsWith(%q) &&
+		(!%[3]q || [e.closest("[role=group]")?.ariaLabel, e.closest("fieldset")?.firstElementChild.textContent].includes(%[3]q)))`, selector, text, group)
 }
 
 // aim waits until the screen takes input, and returns the middle of an element.
@@ -70,11 +71,16 @@ func (b *tab) fillIn(group string, pairs ...string) {
 // choose picks from a list the option that begins with some text.
 func (b *tab) choose(label, option string) {
 	b.t.Helper()
+	b.chooseIn("", label, option)
+}
+
+func (b *tab) chooseIn(group, label, option string) {
+	b.t.Helper()
 	b.until(`(e => {
 		const option = [...e.options].find(o => o.text.startsWith(%q));
 		option.selected = true;
 		return ["input", "change"].every(name => e.dispatchEvent(new Event(name, {bubbles: true})));
-	})(%s.control)`, option, find("label", "", label))
+	})(%s.control)`, option, find("label", group, label))
 }
 
 // complainsAt waits for a field to have the focus, and an error that it is described by.
@@ -85,7 +91,12 @@ func (b *tab) complainsAt(label, text string) {
 
 func (b *tab) prefer(theme string) {
 	b.t.Helper()
-	run(b, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}))
+	b.emulate("prefers-color-scheme", theme)
+}
+
+func (b *tab) emulate(feature, value string) {
+	b.t.Helper()
+	run(b, call(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: value}}}))
 }
 
 // look checks that the view fits a desktop and a phone, that its fields have labels, and that no message is missing or unfilled.

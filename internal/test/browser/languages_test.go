@@ -66,8 +66,8 @@ func TestEveryViewInEveryLanguage(t *testing.T) {
 	s := newTable(t)
 	seats := fmt.Sprintf(`{"character_id": %q}, {"character_id": %q}`, s.harvey, s.mina)
 	session := s.api.Create("/v1/sessions", `{"ruleset": "coc7", "seed": "a", "max_stake": 125050, "seat": {"character_id": %q}}`, s.harvey)
-	pot := s.api.Create("/v1/pots", `{"wager": 1000, "seed": "a", "wait_for_gm": true, "seats": [%s, {"name": "Vargan"}]}`, seats)
-	cup := s.api.Create("/v1/tournaments", `{"name": "Delta Queen", "ruleset": "coc7", "seed": "a", "buy_in": 1000, "npcs": {"count": 6}, "seats": [%s]}`, seats)
+	pot := s.api.Create("/v1/pots", `{"wager": 1000, "seed": "a", "wait_for_gm": true, "npc_dice": "table", "seats": [%s, {"name": "Vargan"}]}`, seats)
+	cup := s.api.Create("/v1/tournaments", `{"name": "Delta Queen", "ruleset": "coc7", "seed": "a", "buy_in": 1000, "wait_for_gm": true, "npc_dice": "table", "npcs": {"count": 6}, "seats": [%s]}`, seats)
 	s.api.Post(pot+"/rounds", "")
 	s.api.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {"success": 2, "advantage": 1, "despair": 1, "failure": 1}}}]}`)
 	s.api.Post(cup+"/rounds", "")
@@ -86,9 +86,10 @@ func TestEveryViewInEveryLanguage(t *testing.T) {
 			}
 
 			show(player, "player", session)
-			player.fill(l.T("screen.session.stake"), "1", l.T("screen.skill.luck"), strings.ToLower(l.T("level.extreme")), l.T("screen.skill.gambling"), "５０\r")
+			player.fill(l.T("screen.session.stake"), "1", l.T("screen.skill.luck"), strings.ToLower(l.T("level.extreme")), l.T("screen.skill.gambling"), "５０")
+			player.press(l.T("screen.session.play"))
 			player.sees(l.T("screen.skill.luck") + " " + l.T("level.extreme"))
-			player.until("[...document.querySelectorAll('#levels option')][1].value === %q", l.T("level.extreme"))
+			player.until("document.querySelector('.d100 select').options[2].text === %q", l.T("level.extreme"))
 			player.aim("document.body")
 			s.api.In(t).Get(session+"/rounds?order=newest").Want("items.0.[luck.level,gambling.roll]", `["special", 50]`)
 			for _, path := range []string{"/v1/", pot, cup} {

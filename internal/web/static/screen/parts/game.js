@@ -7,6 +7,7 @@ import { t } from "../lib/i18n.js";
 import { onEvent, useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Copy, Facts, Heading, html } from "../lib/ui.js";
+import { Button } from "./round-card.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
@@ -62,15 +63,14 @@ export function useGame(kinds, id) {
  */
 export function GameFrame({ kinds, game, round, facts, side, children }) {
   const { api, gm } = useTable();
-  /** @param {Schemas["Undo"]} body */
-  const undo = (body) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, body));
+  /** @param {{ action: string }} body */
+  const undo = ({ action }) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, action === "reroll" ? { reroll: true } : {}));
   const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
   return html`<${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
     <${Heading} title=${titleOf(game, kinds)} kicker=${html`<a href="#/">${t("screen.games")}</a> / ${t(`screen.kind.${kinds}`)} ${status}`}>
       ${gm && html`<${Form} send=${undo} layout="action">
-        <button disabled=${!game.can_undo}>${t("screen.game.undo")}</button>
-        ${kinds !== "sessions" && html`
-          <button disabled=${!game.can_undo} name="/reroll" value="true" data-type="bool">${t("screen.game.reroll")}</button>`}
+        <${Button} action="undo" when=${game.can_undo}>${t("screen.game.undo")}<//>
+        ${kinds !== "sessions" && html`<${Button} action="reroll" when=${game.can_undo}>${t("screen.game.reroll")}<//>`}
       <//>`}
     <//>
     <div class="columns">

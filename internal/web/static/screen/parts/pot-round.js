@@ -34,7 +34,7 @@ export function PotRound({ pot, rounds }) {
   const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["PotSeat"]) => unknown} */
   const prompt = (wait, seat) => html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} draft=${draft} />`;
-  return html`<${RoundCard} game=${pot} draft=${draft} notes=${notes} prompt=${prompt}><${Play} pot=${pot} draft=${draft} /><//>`;
+  return html`<${RoundCard} game=${pot} draft=${draft} notes=${notes} prompt=${prompt}><${Play} pot=${pot} draft=${draft} news=${rounds[0]?.summary} /><//>`;
 }
 
 /** @param {Turn} turn */
@@ -58,14 +58,14 @@ function rowOf({ pot, seat, draft }) {
   return { seat: seat.seat, changed: typed || aims.length > 0, unrolled: !hand.result && !typed, chose, read, typed, hand, skills, skill, aimable };
 }
 
-/** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
-function Play({ pot, draft }) {
+/** @param {{ pot: Schemas["Pot"], draft: Draft, news?: string }} props */
+function Play({ pot, draft, news }) {
   const seats = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
   const rows = seats.map((seat) => rowOf({ pot, seat, draft }));
   const typed = rows.some((row) => row.typed);
   const dice = isHeld(pot) || typed;
   const aiming = rows.some((row) => row.aimable.length);
-  return html`<${RoundForm} kinds="pots" game=${pot} draft=${draft} rows=${rows} typed=${typed}>
+  return html`<${RoundForm} kinds="pots" game=${pot} draft=${draft} rows=${rows} typed=${typed} news=${news}>
     ${dice && html`<p class="hint">${t("screen.check.counting")}</p>`}
     ${rows.map((row) => (dice || row.changed || (pot.wait_for_gm && row.aimable.length > 0)) && html`
       <${Seat} key=${row.seat} pot=${pot} draft=${draft} row=${row} dice=${dice} />`)}

@@ -53,13 +53,13 @@ export const Clear = ({ draft, when }) => html`<button type="button" aria-disabl
  */
 export function Prompt({ send, next, children }) {
   /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
-  function onKeyDown(event) {
-    if (event.key !== "Enter" || event.isComposing || event.target.tagName !== "INPUT") return;
+  function onKeyPress(event) {
+    if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
     event.preventDefault();
     /** @type {HTMLElement | null | undefined} */ (event.target.form?.querySelector(`button[value=${next}]`))?.focus();
   }
   // A browser submits no form by itself whose first button is disabled.
-  return html`<${Form} send=${send}><div class="stack" onKeyDown=${onKeyDown}><button disabled hidden></button>${children}</div><//>`;
+  return html`<${Form} send=${send}><div class="stack" onKeyPress=${onKeyPress}><button disabled hidden></button>${children}</div><//>`;
 }
 
 /**

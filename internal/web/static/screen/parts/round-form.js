@@ -6,7 +6,7 @@ import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
 import { asShown, inRound } from "./game.js";
-import { Button, Clear, namesOf, Waiting } from "./round-card.js";
+import { Button, Clear, namesOf, Resting, Waiting } from "./round-card.js";
 
 /** @import { Children } from "../lib/ui.js" */
 /** @import { Draft } from "./draft.js" */
@@ -38,10 +38,11 @@ export const isHeld = (game) => game.wait_for_gm && (game.npc_dice === "table" |
  * @param {Draft} props.draft
  * @param {Row[]} props.rows
  * @param {boolean} props.typed Whether any dice, as against aims, are waiting to be handed in.
+ * @param {string} [props.news] The last round's summary, which the fields would push out of sight.
  * @param {Children} [props.onward] Buttons that play on, whose actions are values of `until`.
  * @param {Children} props.children The rows' fields.
  */
-export function RoundForm({ kinds, game, draft, rows, typed, onward, children }) {
+export function RoundForm({ kinds, game, draft, rows, typed, news, onward, children }) {
   const { api } = useTable();
   const [ref, focusOwed] = useFocus(game);
   const changed = rows.filter((row) => row.changed);
@@ -64,7 +65,7 @@ export function RoundForm({ kinds, game, draft, rows, typed, onward, children })
     return draft.send(read.flatMap(({ keys }) => keys), async () => {
       const tied = roll && sent.length > 0;
       // Only after an undo can there be something to hand in to a round that would not wait.
-      const unsafe = sent.some((row) => row.changed) && (typed ? !held : !game.wait_for_gm);
+      const unsafe = changed.length > 0 && (typed ? !held : !game.wait_for_gm);
       const { version } = unsafe ? await hold(tied ? asShown(game).body : {}) : game;
       return api.post(`/v1/${kinds}/{id}/${route}`, inRound(game, { seats: read.map(({ input }) => input), ...(tied && { expected_version: version }) }));
     });
@@ -116,9 +117,10 @@ export function RoundForm({ kinds, game, draft, rows, typed, onward, children })
       ${hasNPCs(game) && html`
         <${Button} action="npcs ${atTable ? "server" : "table"}" when=${!(dirty && atTable)} look="switch" role="switch" aria-checked=${atTable}>${t("screen.entry.npc_dice")}<//>`}
     </div>
+    ${held && !game.open_round && news && html`<p key=${news} class="notice latest played">${news}</p>`}
     <${Waiting} game=${game} />
     ${typed && !held && html`<p class="notice">${t("screen.entry.not_held")}</p>`}
-    <div class="stack seats" ref=${ref}>${children}</div>
+    <div class="stack seats" ref=${ref}><${Resting} moment=${game.version}>${children}<//></div>
     ${(game.wait_for_gm || dirty) && html`<div class="row">
       <${Button} action="hand_in" when=${dirty}>${t("screen.entry.hand_in")}<//><${Clear} draft=${draft} when=${dirty} />
     </div>`}
@@ -155,6 +157,6 @@ export function RowHead({ row, name, children }) {
   return html`<div class="chips head">
     ${children}
     ${row.changed && html`<span class="badge unsent">${t("screen.entry.unsent")}</span>`}
-    <${Button} action="roll ${row.seat}" look="small" when=${row.unrolled} aria-label=${t("screen.check.roll", { name })}>${t("screen.entry.roll")}<//>
+    <${Button} action="roll ${row.seat}" look="small ${row.unrolled ? "" : "spent"}" when=${row.unrolled} aria-label=${t("screen.check.roll", { name })}>${t("screen.entry.roll")}<//>
   </div>`;
 }

@@ -36,7 +36,9 @@ export function TournamentRound({ tournament, rounds }) {
   const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"]) => unknown} */
   const prompt = (wait, seat) => html`<${Roll} key="${seat.seat} ${wait.need}" tournament=${tournament} draft=${draft} wait=${wait} seat=${seat} />`;
-  return html`<${RoundCard} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}><${Play} tournament=${tournament} draft=${draft} /><//>`;
+  return html`<${RoundCard} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}>
+    <${Play} tournament=${tournament} draft=${draft} news=${rounds[0]?.summary} />
+  <//>`;
 }
 
 /** @param {{ tournament: Tournament, draft: Draft, wait: Schemas["Wait"], seat: Schemas["Seat"] }} props */
@@ -78,8 +80,8 @@ function rowOf(draft, seat, hand, tied) {
   return { seat, changed: keys.some(draft.changed), unrolled: Boolean(owes) && !draft.changed(`${seat}/${owes}`), read, hand, owes };
 }
 
-/** @param {{ tournament: Tournament, draft: Draft }} props */
-function Play({ tournament, draft }) {
+/** @param {{ tournament: Tournament, draft: Draft, news?: string }} props */
+function Play({ tournament, draft, news }) {
   const [all, setAll] = useState(false);
   // A table that has been offered stays, so that no field goes from under the keyboard.
   const offered = useRef(new Set()).current;
@@ -100,7 +102,7 @@ function Play({ tournament, draft }) {
   const onward = html`
     <${Button} action="until stage" when=${!stage.final}>${t("screen.tournament.play_stage")}<//>
     <${Button} action="until end">${t("screen.tournament.play_all")}<//>`;
-  return html`<${RoundForm} kinds="tournaments" game=${tournament} draft=${draft} rows=${rows} typed=${typed} onward=${onward}>
+  return html`<${RoundForm} kinds="tournaments" game=${tournament} draft=${draft} rows=${rows} typed=${typed} news=${news} onward=${onward}>
     ${(isHeld(tournament) || typed) && html`
       <p class="hint">${t("screen.tournament.entry_hint")}</p>
       ${(all ? tables : shown).map(({ table, rows: seated }) => html`<div key=${table.number} class="table">

@@ -90,7 +90,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 	s.api.Get(pot+"/rounds").Want("items.0.seats.#.wager", "[1000, 1100, 1000]").Want("items.0.seats.0.skill", `"skulduggery"`)
 
 	player.press("Roll for Harvey")
-	gm.sees("Waiting for Mina to roll.")
+	gm.sees("Waiting for Mina and Vargan to roll.")
 	gm.fillIn("Vargan", "Success", "7")
 	gm.press("Roll the rest")
 	gm.until("document.querySelectorAll('.hands .rolled').length === 2")

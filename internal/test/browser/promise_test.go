@@ -75,7 +75,9 @@ func (e *evening) check() dice {
 	maps.Copy(want, e.typed)
 	var got dice
 	e.eventually(func() bool { got = eval[dice](e.tab, diceOnScreen); return maps.Equal(got, want) },
-		func() string { return fmt.Sprintf("the screen shows %v, want %v", got, want) })
+		func() string {
+			return fmt.Sprintf("the screen shows %v, want %v\n%s", got, want, eval[string](e.tab, "document.body.innerText"))
+		})
 	return got
 }
 

@@ -1,9 +1,10 @@
 // Fields for real dice. Each shows a draft's text, and has a function that reads that text.
-import { useContext, useId } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { Mistyped } from "../lib/body.js";
 import { RulesetContext } from "../lib/fields.js";
 import { FaultContext } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
+import { useId } from "../lib/id.js";
 import { html } from "../lib/ui.js";
 import { levelName, levelOf, LEVELS } from "../lib/words.js";
 import { SYMBOLS } from "./dice.js";

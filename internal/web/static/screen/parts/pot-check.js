@@ -1,6 +1,6 @@
 // A seat's check in a pot: its skill, its chances, and a player's prompts to roll and to aim.
-import { useId } from "preact/hooks";
 import { t } from "../lib/i18n.js";
+import { useId } from "../lib/id.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";

@@ -1,6 +1,7 @@
 // The round of a tournament that is being played, and what the viewer can do in it.
-import { useId, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n.js";
+import { useId } from "../lib/id.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { ordinal, percent, skillName } from "../lib/words.js";

@@ -79,15 +79,15 @@ function Play({ session, rounds }) {
   return html`${session.status === "open" && html`
     <${Card} title=${t(gm ? "screen.session.hour" : "screen.session.your_hour", { hour })} tone="round turn" aside=${cashOut}>
       <${Resting} moment=${hour}><${Prompt} send=${play} next="play">
-        <div class="row inline">
+        <div class="row">
           <${Amount} name="/stake" label=${t("screen.session.stake")} value=${stake} positive required />
-          <${Whole} key=${hour} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
-          <${Button} action="play" look="primary">${t("screen.session.play")}<//>
+          <${Whole} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
         </div>
         ${skills.length > 0 && html`<fieldset class="stack"><legend>${t("screen.tournament.real")}</legend>
           <div class="row">${skills.map((skill) => html`<${RollField} draft=${draft} at=${skill} label=${skillName(skill)} />`)}</div>
           <p class="hint">${t("screen.session.real_hint")}</p>
         </fieldset>`}
+        <${Button} action="play" look="primary">${t("screen.session.play")}<//>
       <//><//>
     <//>`}
     <${Overtaken} game=${session} draft=${draft} />`;

@@ -8,7 +8,7 @@ import { useConnection } from "./lib/stream.js";
 import { TableContext, tableFor } from "./lib/table.js";
 import { Heading, html, Pending } from "./lib/ui.js";
 import { Bar, Lost, Menu } from "./parts/bar.js";
-import { Invitations, Knocks } from "./parts/requests.js";
+import { Knocks } from "./parts/requests.js";
 import { Turns } from "./parts/turns.js";
 import { Campaign } from "./views/campaign.js";
 import { Character } from "./views/character.js";
@@ -55,16 +55,16 @@ export function SignedIn({ path, link }) {
   }, [refused, me?.campaign?.name, link]);
 
   if (!table) return html`<${Bar} name="Croupier" /><${Lost} when=${live === false} /><main><${Pending} error=${error} /></main>`;
-  return html`<${TableContext.Provider} value=${table}><${Invitations}>
+  return html`<${TableContext.Provider} value=${table}>
     <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
     <${Lost} when=${live === false} />
     <main tabindex="-1">
       <${Turns} except=${id} />
       <${GM_VIEWS.has(path) && !table.gm ? NotYours : View} key=${path} id=${id} />
     </main>
-    ${View !== Invite && html`<${Knocks} />`}
+    ${table.gm && View !== Invite && html`<${Knocks} />`}
     <p class="unseen" role="status">${news}</p>
-  <//><//>`;
+  <//>`;
 }
 
 function NotYours() {

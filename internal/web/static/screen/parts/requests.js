@@ -1,6 +1,4 @@
 // The game master's side of an invitation: who is asking to join, and the answer.
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
 import { Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { language, t } from "../lib/i18n.js";
@@ -9,28 +7,24 @@ import { useTable } from "../lib/table.js";
 import { html, Pending } from "../lib/ui.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Children } from "../lib/ui.js" */
-
-const InvitationContext = createContext(/** @type {{ value?: Schemas["Invitation"] | null, error?: Error }} */ ({}));
-
-/** Its value is null while no invitation is open. */
-export const useInvitation = () => useContext(InvitationContext);
+/** @import { Table } from "../lib/table.js" */
 
 /**
- * Keeps the open invitation up to date for everything inside. Requests make no events, so it asks.
- * @param {{ children: Children }} props
+ * Reads the open invitation, or null.
+ * @param {Table} table
  */
-export function Invitations({ children }) {
-  const { api, gm, campaign: { id } } = useTable();
-  const state = usePolled(async () => (gm ? orNull(api.get("/v1/campaigns/{id}/invitation", { id })) : null), [], (value) => value !== null);
-  return html`<${InvitationContext.Provider} value=${state}>${children}<//>`;
+export const invitationOf = ({ api, campaign: { id } }) => orNull(api.get("/v1/campaigns/{id}/invitation", { id }));
+
+/** Keeps the open invitation up to date. Requests make no events, so it asks. */
+export function useInvitation() {
+  const table = useTable();
+  return usePolled(() => invitationOf(table), [], (value) => value !== null);
 }
 
 /** The waiting requests, at the foot of any view. They are answered in place, so a half-typed round is not left. */
 export function Knocks() {
-  const { gm } = useTable();
   const requests = useInvitation().value?.requests ?? [];
-  return gm && html`<aside class="knocks" aria-label=${t("screen.invite.asking")} aria-live="polite">
+  return html`<aside class="knocks" aria-label=${t("screen.invite.asking")} aria-live="polite">
     ${requests.map((request) => html`<details key=${request.id}>
       <summary><${Asker} request=${request} /></summary>
       <${Answer} request=${request} />

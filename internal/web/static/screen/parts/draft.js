@@ -117,7 +117,9 @@ export function useDraft(game, entriesOf, finished) {
       try {
         const after = await request();
         const stored = entriesOf(after);
-        for (const [key, typed] of sent.texts) sheet.spellings[key] = { typed, stored: stored[key]?.text };
+        for (const [key, typed] of sent.texts) {
+          if (typed && !stored[key]?.rolled) sheet.spellings[key] = { typed, stored: stored[key]?.text };
+        }
         sent.version = after.version;
         return after;
       } catch (error) {

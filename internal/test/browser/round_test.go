@@ -143,7 +143,7 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.look("pot-undone")
 		g.press("Type in the table's dice")
 		g.fillIn("Vargan", "Threat", "1\r")
-		g.game().Want("open_round.seats.#.result.[triumph,threat]", "[[1, 1]]")
+		g.game().Want("open_round.seats.2.result.[triumph,threat]", "[1, 1]")
 	})
 
 	t.Run("dice that a round ended without are kept, and stay out of the next", func(t *testing.T) {

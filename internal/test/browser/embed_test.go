@@ -35,15 +35,16 @@ func (b *tab) untilInFrame(format string, args ...any) {
 	b.t.Helper()
 	expression := fmt.Sprintf("Boolean("+format+")", args...)
 	b.eventually(func() bool {
-		for _, child := range run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames {
-			world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: child.Frame.ID})
-			if err != nil {
-				return false
-			}
-			got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: world.ExecutionContextID})
-			return err == nil && string(got.Result.Value) == "true"
+		frames := run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames
+		if len(frames) == 0 {
+			return false
 		}
-		return false
+		world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: frames[0].Frame.ID})
+		if err != nil {
+			return false
+		}
+		got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: world.ExecutionContextID})
+		return err == nil && string(got.Result.Value) == "true"
 	}, func() string { return fmt.Sprintf("never true: %s\nThe frame says:\n%s", expression, b.frameTexts()) })
 }
 
@@ -89,7 +90,8 @@ func TestEmbedPlaysWithStorageBlocked(t *testing.T) {
 			host.untilInFrame(`(() => { try { localStorage.length } catch { return true } })()`)
 			host.untilInFrame(`location.hash === "#/" + %q && getComputedStyle(document.documentElement).colorScheme === "dark"`, view)
 			host.untilInFrame(`!document.querySelector(".switcher, [href='#/campaign']")`)
-			host.keysInFrame("Stake", "7\r")
+			host.keysInFrame("Stake", "7")
+			host.keysInFrame("Play", "\r")
 			host.framesSee(1, "Harvey stakes 7")
 			host.framesSee(1, gm.Post(session+"/rounds", `{"stake": 9}`).Text("new_rounds.0.summary"))
 			host.untilInFrame("innerWidth === 400 && document.documentElement.scrollWidth <= 400")

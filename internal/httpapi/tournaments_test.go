@@ -1,6 +1,10 @@
 package httpapi_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
+)
 
 func TestTournamentOptions(t *testing.T) {
 	t.Parallel()

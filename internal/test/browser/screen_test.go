@@ -71,7 +71,7 @@ func TestADoubleTapPlaysOnce(t *testing.T) {
 	s.player.aim(find("button", "", "Play"))
 	// The second tap comes at the worst moment: as soon as the screen shows the next hour.
 	eval[bool](s.player, fmt.Sprintf(`new Promise(done => {
-		const tap = () => %s.click();
+		const button = %s, tap = () => button.click();
 		new MutationObserver((_, watch) => {
 			if (!document.body.textContent.includes("Hour 2")) return;
 			watch.disconnect();

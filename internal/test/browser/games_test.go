@@ -170,6 +170,7 @@ func TestALargeFieldIsRunFromOneButton(t *testing.T) {
 	gm.press("Play out the stage")
 	gm.sees("STAGE 2")
 	gm.press("Change or remove a seat")
+	gm.choose("Seat", "The Countess")
 	gm.fill("Luck %", "99")
 	gm.press("Save the seat", "Play to the end")
 	gm.sees("★")

@@ -133,6 +133,6 @@ func TestMadeUpNamesKeepClearOfTheCast(t *testing.T) {
 
 func TestExtrasAreMarked(t *testing.T) {
 	gm := apitest.Start(t).Campaign()
-	cup := gm.Create("/v1/tournaments", `{"buy_in": 1, "npcs": {"count": 2}, "seats": [{"name": "Vargan"}]}`)
+	cup := gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 1, "npcs": {"count": 2}, "seats": [{"name": "Vargan"}]}`)
 	gm.Post(cup+"/seats", `{"name": "The Countess"}`).Want("seats.#(extra==true)#.seat", "[2, 3]")
 }

@@ -24,18 +24,19 @@ test-faults: ## Run the tests that kill servers and databases. They need PgBounc
 lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run
 
-lint-js: tools/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
-	$(NODE)/eslint --config tools/eslint.config.js internal/web
+lint-js: tools/node_modules tools/tabletops/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
+	$(NODE)/eslint --config tools/eslint.config.js internal/web internal/test/browser/testdata
 	$(NODE)/openapi-typescript openapi.yaml --output $(TYPES)/published.d.ts
 	sed $(AS_KNOWN) openapi.yaml > $(TYPES)/known.yaml
 	$(NODE)/openapi-typescript $(TYPES)/known.yaml --output $(TYPES)/schema.d.ts
 	$(NODE)/tsc --project tools
+	$(NODE)/tsc --project tools/tabletops
 
 lint-contract: tools/node_modules ## Lint openapi.yaml.
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE)/redocly lint --config tools/redocly.yaml openapi.yaml
 
-tools/node_modules: tools/package-lock.json
-	cd tools && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
 
 fmt: ## Format all Go code.
 	$(TOOL) golangci-lint fmt

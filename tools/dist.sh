@@ -13,7 +13,7 @@ for platform in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64;
   cp -R LICENSE README.md openapi.yaml docs "dist/$name/"
 
   # The program holds other people's code and fonts, whose licences ask to travel with it.
-  cp internal/web/static/screen/vendored/*.LICENSE internal/bracket/typeset/fonts/*.LICENSE "dist/$name/licenses/"
+  cp internal/web/static/screen/vendored/*.LICENSE internal/web/owlbear/vendored/*.LICENSE internal/bracket/typeset/fonts/*.LICENSE "dist/$name/licenses/"
   cat "$(go env GOROOT)/LICENSE" >"dist/$name/licenses/go.LICENSE"
   go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/croupier | sort -u |
     while read -r module dir; do

@@ -14,6 +14,11 @@ func (s *server) mountScreen() error {
 	if err != nil {
 		return err
 	}
+	extension, err := web.Owlbear()
+	if err != nil {
+		return err
+	}
+	maps.Copy(files, extension)
 	maps.Copy(files, web.Catalogues())
 	for path, file := range files {
 		tag := gate.ETagOf(file.Body)

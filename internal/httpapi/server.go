@@ -54,6 +54,7 @@ func New(config Config) (http.Handler, error) {
 	router.With(router.Only(gate.Anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
 	router.With(router.Only(gate.Anyone)).Get("/readyz", s.serveReady)
+	s.mountFoundry()
 	return router, s.mountScreen()
 }
 

@@ -1,21 +1,18 @@
 package web
 
 import (
-	"encoding/json"
-
 	"github.com/croupier/croupier/internal/locale"
 )
 
 // Catalogues returns each language's messages, and the list of the languages, by URL path.
 func Catalogues() map[string]File {
-	const asJSON, policy = "application/json", "default-src 'none'"
+	const jsonType, policy = "application/json", "default-src 'none'"
 	files := map[string]File{}
 	var languages []map[string]string
 	for _, tag := range locale.Languages {
-		files["/locales/"+tag+".json"] = File{locale.Catalogues[tag], asJSON, policy}
+		files["/locales/"+tag+".json"] = File{locale.Catalogues[tag], jsonType, policy}
 		languages = append(languages, map[string]string{"tag": tag, "name": locale.Of(tag).T("language.name")})
 	}
-	list, _ := json.Marshal(languages) // Strings always encode.
-	files["/locales.json"] = File{list, asJSON, policy}
+	files["/locales.json"] = File{asJSON(languages), jsonType, policy}
 	return files
 }

@@ -45,8 +45,10 @@ func Caller(ctx context.Context) *service.Caller { return infoOf(ctx).caller }
 func Request(ctx context.Context) *http.Request { return infoOf(ctx).request }
 
 // Origin is what share links are built on.
-func Origin(ctx context.Context) string {
-	g, r := infoOf(ctx).gate, Request(ctx)
+func Origin(ctx context.Context) string { return infoOf(ctx).gate.OriginOf(Request(ctx)) }
+
+// OriginOf is Origin for a route outside the contract.
+func (g *Gate) OriginOf(r *http.Request) string {
 	if g.PublicURL != "" {
 		return g.PublicURL
 	}

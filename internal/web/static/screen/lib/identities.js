@@ -26,8 +26,11 @@ function usable(reach) {
   }
 }
 
-const tab = usable(() => sessionStorage);
-const browser = usable(() => localStorage);
+const stored = usable(() => localStorage);
+// A page that keeps tokens itself asks its frame not to, so that signing out there is enough. A request to join is still kept.
+const forgetful = EMBEDDED && new URLSearchParams(location.search).get("remember") === "no";
+const tab = forgetful ? {} : usable(() => sessionStorage);
+const browser = forgetful ? {} : stored;
 
 // Any site may frame /embed, so it must not find what the top-level screen keeps.
 const OWN = EMBEDDED ? "croupier.embed." : "croupier.";
@@ -104,12 +107,12 @@ export function onForgotten(token, listener) {
 }
 
 /** @returns {Asked | undefined} */
-export const savedRequest = () => JSON.parse(browser[ASKED] ?? "null") ?? undefined;
+export const savedRequest = () => JSON.parse(stored[ASKED] ?? "null") ?? undefined;
 
 /** @param {Asked} [asked] */
 export function saveRequest(asked) {
-  if (asked) browser[ASKED] = JSON.stringify(asked);
-  else delete browser[ASKED];
+  if (asked) stored[ASKED] = JSON.stringify(asked);
+  else delete stored[ASKED];
 }
 
 // Release 19e7ede kept one token for the tab, and one for the browser.

@@ -1,0 +1,124 @@
+// Keeps actors and their characters in step. Any number of game masters' tabs may run all of this at once.
+import { readCash, writeCash } from "./cash.js";
+import { ID, notify, refused, t } from "./settings.js";
+import { cashPathOf, sheetOf, skillsOf } from "./sheets.js";
+
+/** @import { Schemas } from "../static/croupier.js" */
+/** @import { Table } from "./settings.js" */
+
+/** The reason on the ledger lines that came from a sheet, which therefore has them already. */
+const FROM_SHEET = "Foundry VTT";
+
+/**
+ * An actor's link to its character: the last ledger line that the sheet has, and the purse after it.
+ * A copy of an actor has the original's flags, and is not linked.
+ * @param {Table} table
+ * @param {Actor} actor
+ */
+export function linkOf({ campaign }, actor) {
+  const link = actor.getFlag(ID, "link");
+  return link?.campaign === campaign.id && link.uuid === actor.uuid ? link : undefined;
+}
+
+/**
+ * Returns the id of an actor's character, which is made if there is none.
+ * @param {Table} table
+ * @param {Actor} actor
+ */
+export async function enrol(table, actor) {
+  const { api, campaign } = table;
+  if (!linkOf(table, actor)) {
+    const balance = cashPathOf(actor) ? 0 : Math.max(0, readCash(sheetOf().startingCash?.(actor), campaign) ?? 0);
+    const kind = actor.hasPlayerOwner ? "pc" : "npc";
+    // An NPC with no cash on its sheet can still sit down.
+    const on_credit = kind === "npc" && !cashPathOf(actor);
+    await api.post("/v1/characters", { body: { name: nameOf(actor), kind, balance, on_credit, external_id: actor.uuid } }).catch((error) => {
+      if (!refused(error, "duplicate_external_id")) throw error;
+    });
+    const [{ id }] = await api.list("/v1/characters", { external_id: actor.uuid });
+    const [last] = await api.list("/v1/ledger", { character_id: id, order: "newest" }, 1);
+    if (!linkOf(table, actor)) await actor.setFlag(ID, "link", { campaign: campaign.id, uuid: actor.uuid, character: id, seq: last?.seq ?? 0, purse: last?.balance ?? 0 });
+    if (!cashPathOf(actor) && kind === "pc") notify(t("actor.no_cash", { name: actor.name }), "info");
+  }
+  await sync(table, actor);
+  return linkOf(table, actor)?.character ?? "";
+}
+
+/** @param {Actor} actor */
+const nameOf = (actor) => [...actor.name.trim()].slice(0, 200).join("") || "?";
+
+/**
+ * Brings a linked actor's character up to date with its sheet, and its cash with the games.
+ * @param {Table} table
+ * @param {Actor} actor
+ */
+export async function sync(table, actor) {
+  const id = linkOf(table, actor)?.character;
+  if (!id) return;
+  const character = await table.api.get("/v1/characters/{id}", { id });
+  await syncSkills(table, actor, character);
+  await syncCash(table, actor, character);
+}
+
+/**
+ * What the sheet lacks is left as the game master set it. Seats get only what has changed, so they keep their own exceptions.
+ * @param {Table} table
+ * @param {Actor} actor
+ * @param {Schemas["Character"]} character
+ */
+async function syncSkills({ api }, actor, { id, name, skills: known = {} }) {
+  const differs = (/** @type {[string, unknown]} */ [skill, value]) =>
+    value !== undefined && JSON.stringify(value) !== JSON.stringify(known[/** @type {keyof Schemas["Skills"]} */ (skill)]);
+  const skills = Object.fromEntries(Object.entries(skillsOf(actor)).filter(differs));
+  const changed = Object.keys(skills).length > 0;
+  // Seats first: the character is what says that a change has been passed on.
+  for (const kind of changed ? /** @type {const} */ (["sessions", "pots", "tournaments"]) : []) {
+    for (const open of await api.list(`/v1/${kind}`, { character_id: id, status: "open" })) {
+      const found = await api.get(`/v1/${kind}/{id}`, { id: open.id });
+      const seat = ("seats" in found ? found.seats : [found.seat]).find((seat) => seat.character_id === id && seat.status === "playing");
+      if (seat) await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id: open.id, seat: seat.seat, body: { skills } });
+    }
+  }
+  if (changed || name !== nameOf(actor)) await api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
+}
+
+/** The cash that each actor was last warned about. @type {Map<string, unknown>} */
+const warned = new Map();
+
+/**
+ * The sheet takes the ledger's new lines, and then the purse takes whatever else has changed on the sheet.
+ * Cash and link are written together, as values and not as differences, so writing them twice does no harm.
+ * @param {Table} table
+ * @param {Actor} actor
+ * @param {Schemas["Character"]} character
+ */
+async function syncCash(table, actor, { id, on_credit }) {
+  for (let tries = 0; tries < 5; tries++) {
+    const after = linkOf(table, actor)?.seq;
+    const lines = await table.api.list("/v1/ledger", { character_id: id, after });
+    // Nothing is awaited from here to the update, so a purchase made meanwhile is not overwritten.
+    const [path, was] = [cashPathOf(actor), linkOf(table, actor)];
+    if (!path || !was || was.seq < (after ?? 0)) return;
+    const cash = foundry.utils.getProperty(actor, path);
+    const onSheet = readCash(cash, table.campaign);
+    if (onSheet === undefined) {
+      if (warned.get(id) !== cash) notify(t("actor.unclear_cash", { name: actor.name, cash: String(cash) }));
+      return void warned.set(id, cash);
+    }
+    let [amount, link] = [onSheet, was];
+    for (const { seq, reason, game_id, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
+      if (game_id || reason !== FROM_SHEET) amount += balance - link.purse;
+      link = { ...link, seq, purse: balance };
+    }
+    if (link !== was) {
+      await actor.update({ [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } }, { diff: false });
+      continue;
+    }
+    const difference = (on_credit ? amount : Math.max(0, amount)) - link.purse;
+    if (!difference) return;
+    // Of two tabs that do this at once, the second is stale.
+    await table.api.post("/v1/characters/{id}/adjustments", { id, body: { amount: difference, expected_balance: link.purse, reason: FROM_SHEET } }).catch((error) => {
+      if (!refused(error, "stale")) throw error;
+    });
+  }
+}

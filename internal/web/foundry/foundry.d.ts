@@ -1,0 +1,28 @@
+// What the module adds to Foundry's own types.
+
+import "fvtt-types";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "croupier.connection": { server?: string; campaign?: string };
+    "croupier.invitation": string;
+    "croupier.posted": { campaign?: string; seq?: number };
+    "croupier.tokens": Record<string, { server: string; campaign: string; token: string }>;
+    "croupier.gamblingSkill": string;
+    "croupier.luckPath": string;
+    "croupier.gamblingPath": string;
+    "croupier.characteristicPath": string;
+    "croupier.ranksPath": string;
+    "croupier.cashPath": string;
+  }
+
+  interface FlagConfig {
+    Actor: { croupier: { link: { campaign: string; uuid: string; character: string; seq: number; purse: number } } };
+    ChatMessage: { croupier: { campaign: string; seq: number; undone: boolean } };
+    User: { croupier: { asking: string } };
+  }
+}

@@ -1,0 +1,89 @@
+// What the module keeps. Every player can read a world's settings, so a token is only ever in the browser's own.
+import { Croupier, Problem } from "../static/croupier.js";
+
+/** @import { Schemas } from "../static/croupier.js" */
+/**
+ * A campaign as this user is signed in to it.
+ * @typedef {{ api: Croupier, me: Schemas["Me"], campaign: Schemas["Campaign"] }} Table
+ */
+
+export const ID = "croupier";
+
+/**
+ * @param {string} key
+ * @param {Record<string, string>} [args]
+ */
+export const t = (key, args) => game.i18n.format(`CROUPIER.${key}`, args);
+
+/** @param {() => void} onConnect Called when the world's campaign changes. */
+export function registerSettings(onConnect) {
+  game.settings.register(ID, "connection", { scope: "world", config: false, type: Object, default: {}, onChange: onConnect });
+  game.settings.register(ID, "invitation", { scope: "world", config: false, type: String, default: "" });
+  game.settings.register(ID, "posted", { scope: "world", config: false, type: Object, default: {} });
+  game.settings.register(ID, "tokens", { scope: "client", config: false, type: Object, default: {} });
+  for (const key of /** @type {const} */ (["gamblingSkill", "luckPath", "gamblingPath", "characteristicPath", "ranksPath", "cashPath"])) {
+    game.settings.register(ID, key, {
+      scope: "world", config: true, type: String, default: "", onChange: onConnect,
+      name: `CROUPIER.setting.${key}`, hint: `CROUPIER.hint.${key === "gamblingSkill" ? "skill" : "path"}`,
+    });
+  }
+}
+
+/** The world's server, which until it is connected is the one that the module was installed from. */
+export function server() {
+  const flags = /** @type {{ croupier?: { server?: string } } | undefined} */ (game.modules.get(ID)?.flags);
+  return game.settings.get(ID, "connection").server ?? flags?.croupier?.server ?? "";
+}
+
+/** A browser's settings are shared by every world and user at one address. */
+const tokenKey = () => `${game.world.id} ${game.user.id}`;
+
+/**
+ * Keeps this user's token, or with none, forgets it.
+ * @param {{ server: string, campaign: string, token: string }} [kept]
+ */
+export function keepToken(kept) {
+  const tokens = { ...game.settings.get(ID, "tokens") };
+  if (kept) tokens[tokenKey()] = kept;
+  else delete tokens[tokenKey()];
+  return game.settings.set(ID, "tokens", tokens);
+}
+
+/**
+ * Signs in with the kept token, which is sent only to the server that gave it.
+ * @returns {Promise<Table | undefined>}
+ */
+export async function signIn() {
+  const kept = game.settings.get(ID, "tokens")[tokenKey()];
+  if (!kept || kept.server !== server() || kept.campaign !== game.settings.get(ID, "connection").campaign) return undefined;
+  const api = new Croupier({ url: kept.server, token: kept.token });
+  try {
+    const me = await api.get("/v1/me");
+    return me.campaign && { api, me, campaign: me.campaign };
+  } catch (error) {
+    if (!refused(error, "unauthenticated")) throw error;
+    await keepToken();
+    return undefined;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {Schemas["ProblemCode"]} code
+ */
+export const refused = (error, code) => error instanceof Problem && error.code === code;
+
+/**
+ * Tells the user something. Notifications take HTML, and the text may hold anyone's name.
+ * @param {string} text
+ * @param {"info" | "warn" | "error"} [level]
+ */
+export const notify = (text, level = "warn") => void ui.notifications[level](foundry.utils.escapeHTML(text));
+
+/** @param {unknown} error */
+export function report(error) {
+  const code = error instanceof Problem ? error.code : "";
+  if (!code) console.error(error);
+  const key = `CROUPIER.problem.${code}`;
+  notify(game.i18n.has(key) ? game.i18n.localize(key) : t("problem.other", { detail: error instanceof Error ? error.message : String(error) }), "error");
+}

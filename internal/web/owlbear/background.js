@@ -1,0 +1,55 @@
+// Runs for as long as the room is open, and says when it is the player's turn.
+import { Croupier, Problem } from "../croupier.js";
+import { Turns } from "../tabletop/turns.js";
+import { keepToken, ready, wordsFor } from "./room.js";
+import OBR from "./vendored/sdk.js";
+
+const RETRY = 10_000;
+
+let following = new AbortController();
+
+/**
+ * @param {string} token
+ * @param {AbortSignal} signal
+ */
+async function follow(token, signal) {
+  const api = new Croupier({ token });
+  const { character_ids, campaign } = await api.get("/v1/me");
+  if (!character_ids.length) return;
+  const turns = new Turns(api, character_ids);
+  let t = await wordsFor(campaign?.locale);
+  let told = new Set();
+
+  async function tell() {
+    const { all } = turns;
+    if (signal.aborted) return;
+    await OBR.action.setBadgeText(all.length ? String(all.length) : undefined);
+    for (const { key, seat, wait } of all) if (!told.has(key)) await OBR.notification.show(t(`turn.${wait.need}`, { name: seat.name }), "INFO");
+    told = new Set(all.map(({ key }) => key));
+  }
+
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  // A read that fails is made good when the stream connects again.
+  const thenTell = (/** @type {() => Promise<unknown>} */ read) => (last = last.then(read).then(tell).catch(console.warn));
+  for await (const event of api.events({ signal, onConnection: (live) => live && thenTell(() => turns.readAll()) })) {
+    if (event.type === "campaign.updated") t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
+    thenTell(() => turns.hear(event));
+  }
+}
+
+/** @param {string} token */
+function start(token) {
+  following.abort();
+  const { signal } = (following = new AbortController());
+  OBR.action.setBadgeText(undefined);
+  if (!token) return;
+  follow(token, signal).catch((error) => {
+    if (signal.aborted) return;
+    if (error instanceof Problem && error.status === 401) setToken("");
+    else setTimeout(() => signal.aborted || start(token), RETRY);
+  });
+}
+
+await ready;
+const setToken = await keepToken(start);

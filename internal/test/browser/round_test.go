@@ -38,9 +38,9 @@ func (s *table) seats() string {
 	return fmt.Sprintf(`"seats": [{"character_id": %q}, {"character_id": %q}, {"name": "Vargan"}, {"name": "Ilse"}]`, s.harvey, s.mina)
 }
 
-func (g scene) move(format string, args ...any) *apitest.Answer {
+func (g scene) move(inputs string) {
 	g.t.Helper()
-	return g.api.Post(g.path+"/moves", `{"seats": [`+format+`]}`, args...)
+	g.api.Post(g.path+"/moves", `{"seats": [%s]}`, inputs)
 }
 
 // game reads the game, once the screen has finished what it was asked to do.

@@ -74,7 +74,7 @@ func TestEveryCatalogueHasEveryMessageAndPlaceholder(t *testing.T) {
 }
 
 func TestTags(t *testing.T) {
-	for typed, want := range map[string]string{"de": "de", "de-AT": "de-AT", "de_at": "de-AT", " FR ": "fr", "es-419": "es-419", "ja-Jpan-JP": "ja-JP", "en-u-nu-arab": "en"} {
+	for typed, want := range map[string]string{"de": "de", "de-AT": "de-AT", "de_at": "de-AT", " FR ": "fr", "es-419": "es-419", "ja-Jpan-JP": "ja-JP", "en-u-nu-arab": "en"} { //nolint:gocritic // The spaces are typed too.
 		l, err := locale.For(typed)
 		gt.OK(t, err)
 		gt.Equal(t, typed, l.Tag(), want)

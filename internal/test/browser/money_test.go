@@ -85,11 +85,13 @@ func TestAmountsAreReadAsPeopleTypeThem(t *testing.T) {
 	const unreadable = "Type an amount, such as 12.50."
 	// "?" is a question, with the readings that it offers.
 	for table, cases := range map[string]map[string]string{
-		"en dollars": {"0.29": "29", "1,250.5": "125050", "1,250": "125000", "$3": "300", "3$": "300", "1 Dollar": "100", ".5": "50", "-2.": "-200",
+		"en dollars": {
+			"0.29": "29", "1,250.5": "125050", "1,250": "125000", "$3": "300", "3$": "300", "1 Dollar": "100", ".5": "50", "-2.": "-200",
 			"−$2": "-200", "＄１２．５０": "1250", "1 250": "125000", "1.5000": "150",
 			"12,50": "? $12.50", "1.250": "? $1.25 | $1,250.00", "1.250,50": "? $1,250.50", "0.005": "The smallest amount is $0.01.",
 			"1e3": unreadable, "": unreadable, "-": unreadable, "1 2": unreadable, "€5": unreadable, "1,2,3": unreadable,
-			strings.Repeat("9", 20): "That amount is too large."},
+			strings.Repeat("9", 20): "That amount is too large.",
+		},
 		"de dollars":    {"12,50": "1250", "1.250": "125000", "1.250,5 $": "125050", "12.50": "? 12,50 $", "1,250": "? 1.250,00 $ | 1,25 $"},
 		"de-AT dollars": {"1.250,50": "125050", "1 250,50": "125050"},
 		"fr dollars":    {"1 250,50": "125050", "12,5$": "1250", "1.250": "? 1,25 $ | 1 250,00 $"},
@@ -98,8 +100,10 @@ func TestAmountsAreReadAsPeopleTypeThem(t *testing.T) {
 		"en coins":      {"1,250": "1250", "1 coin": "1", "1.250": "? 1,250 coins", "1.5": "The smallest amount is 1 coin."},
 		"de coins":      {"1 Münze": "1", "1.250 münzen": "1250"},
 		"ja coins":      {"１，２５０": "1250", "５コイン": "5"},
-		"en pounds": {"£1 2s 6d": "270", "£1, 2s, 6d": "270", "£1 6d": "246", "30s": "360", "￡１　２ｓ": "264", "-2s": "-24", "0": "0",
-			"5": "? £5 | 5s | 5d", "£1 2": "? £1 2s | £1 2d", "2s 2s": "Type an amount, such as £1 2s 3d."},
+		"en pounds": {
+			"£1 2s 6d": "270", "£1, 2s, 6d": "270", "£1 6d": "246", "30s": "360", "￡１　２ｓ": "264", "-2s": "-24", "0": "0",
+			"5": "? £5 | 5s | 5d", "£1 2": "? £1 2s | £1 2d", "2s 2s": "Type an amount, such as £1 2s 3d.",
+		},
 		"en gold":   {"3gp 5sp": "350", "3GP5SP": "350", "5 sp 3 gp": "350", "1.5gp": "The smallest amount is 1 cp.", "1,200 gp": "120000", "1.200 gp": "? 1,200 gp"},
 		"fr pounds": {"£1 250": "300000", "£1 250d": "490"},
 		"ja kinka":  {"金貨３枚銅貨５枚": "305", "金貨3": "300", "3": "? 金貨3枚 | 銅貨3枚"},

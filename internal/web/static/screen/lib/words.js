@@ -28,9 +28,6 @@ export function percent(chance) {
 export const clock = (minutes) => t(minutes % 60 ? "screen.time.minutes" : "screen.time.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 
 /** @param {string} time */
-export const dayOf = (time) => new Date(time).toLocaleDateString(language.tag, { dateStyle: "medium" });
-
-/** @param {string} time */
 export const momentOf = (time) => new Date(time).toLocaleString(language.tag, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} n */

@@ -15,8 +15,8 @@ FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 test: ## Run the tests, with the race detector.
 	go test -race ./...
 
-test-browser: ## Run the tests that need Chromium.
-	go test -tags browser ./internal/test/browser
+test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox.
+	go test -tags browser -timeout 30m ./internal/test/browser
 
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
 	go test -tags faults ./internal/test/faults

@@ -86,8 +86,8 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
 
   /** @param {Event & { target: HTMLInputElement }} event */
   function typed({ target }) {
-    // A question about the old text must not stay beside the new.
-    if (fault?.readings && fault.field === target.name) setFault(undefined);
+    // What was said of the old text must not stay beside the new.
+    if (fault?.field && `${target.name}/`.startsWith(`${fault.field}/`)) setFault(undefined);
     report.current();
   }
 

@@ -46,9 +46,9 @@ export function NarrativeSkills({ at = "", skills }) {
 /** @param {{ skills?: Schemas["Skills"] }} props */
 export function AllSkills({ skills }) {
   return html`
-    <h3>${t("screen.sheet.percentile")}</h3>
+    <h2 class="part">${t("screen.sheet.percentile")}</h2>
     <${PercentileSkills} skills=${skills} />
-    <h3>${t("screen.sheet.narrative")}</h3>
+    <h2 class="part">${t("screen.sheet.narrative")}</h2>
     <${NarrativeSkills} skills=${skills} />`;
 }
 

@@ -39,7 +39,7 @@ export function NewSession() {
         <${Fold} title=${t("screen.more")}>
           <${Text} name="/name" label=${t("screen.name")} placeholder=${name} />
           <div class="row"><${Amount} name="/max_stake" label=${t("screen.session.max_stake")} positive /><${Whole} name="/max_rounds" label=${t("screen.session.max_hours")} /></div>
-          ${skilled && html`<h3>${t("screen.session.other_skills")}</h3>${skillFields}`}
+          ${skilled && html`<h2 class="part">${t("screen.session.other_skills")}</h2>${skillFields}`}
           <${Choice} name="/ruleset" label=${t("screen.rules")} options=${rulesets()} value=${campaign.ruleset} />
         <//>
         <button class="primary">${t("screen.session.start")}</button>

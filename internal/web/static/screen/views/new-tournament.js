@@ -38,7 +38,7 @@ export function NewTournament() {
           <${Amount} name="/prizes/added" label=${t("screen.tournament.added")} />
           <${Whole} name="/table_size" label=${t("screen.tournament.table_size")} value="6" required />
         </div>
-        <h3>${t("screen.tournament.npc_skills")}</h3>
+        <h2 class="part">${t("screen.tournament.npc_skills")}</h2>
         <${PercentileSkills} at="/npcs" />
         <div class="row">
           <${Choice} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} />

@@ -36,6 +36,7 @@ tags:
   - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
   - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
   - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
+  - {name: Webhooks, description: "A campaign's events, sent to Discord, Slack or a program of your own."}
 
 paths:
   /v1/campaigns:
@@ -381,6 +382,108 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Me"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/webhooks:
+    post:
+      operationId: createWebhook
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: Add a webhook
+      description: >-
+        The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The
+        address is never shown again. A campaign can have 10 webhooks.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewWebhook"}}
+      responses:
+        "201":
+          description: The webhook, with any secret.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CreatedWebhook"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listWebhooks
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: List webhooks
+      description: >-
+        All of the campaign's webhooks, newest first.
+      responses:
+        "200":
+          description: The webhooks.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/WebhookList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/webhooks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    get:
+      operationId: getWebhook
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: Read a webhook
+      description: >-
+        How far it has got, and why it last failed.
+      responses:
+        "200":
+          description: The webhook.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Webhook"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: removeWebhook
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: Remove a webhook
+      description: >-
+        Nothing more is sent, but for a delivery that is under way.
+      responses:
+        "204":
+          description: The webhook is gone.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/webhooks/{id}/test:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    post:
+      operationId: testWebhook
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: Send a test
+      description: >-
+        Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+      responses:
+        "200":
+          description: Whether it arrived.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/WebhookTest"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/webhooks/{id}/resume:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    post:
+      operationId: resumeWebhook
+      tags: [Webhooks]
+      x-roles: [gm]
+      summary: Resume a webhook
+      description: >-
+        One that is disabled, or waiting to retry, tries again at once.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Resumption"}}
+      responses:
+        "200":
+          description: The webhook.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Webhook"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/characters:
@@ -1571,6 +1674,7 @@ components:
   parameters:
     CampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
     TokenId: {name: token_id, in: path, required: true, description: "The token's id, not its secret.", schema: {type: string}}
+    WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}, example: whk_06fq2m8w3k7d5x9t4b1n}
     InvitationCode: {name: code, in: path, required: true, description: "The invitation's code, in either case.", schema: {type: string}}
     JoinRequestId: {name: request_id, in: path, required: true, description: The request's id., schema: {type: string}}
     CharacterId: {name: id, in: path, required: true, description: The character's id., schema: {type: string}}
@@ -1938,6 +2042,76 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         external_ids: {type: array, description: "The `external_id`s of the characters that they say are theirs, as a hint to the game master.", maxItems: 20, items: {$ref: "#/components/schemas/ExternalId"}}
       example: {name: Mabel}
+    WebhookFormat: {type: string, description: "`standard` is Standard Webhooks. The others are chat posts.", enum: [standard, discord, slack], example: discord}
+    WebhookStatus: {type: string, description: "Whether a webhook is delivering, is waiting after a failure, or has given up.", enum: [active, retrying, disabled]}
+    DeliveryReason:
+      type: string
+      description: Why a delivery failed.
+      enum: [private_address, unknown_host, unreachable, timeout, certificate, redirect, refused, gone]
+    NewWebhook:
+      type: object
+      description: Where to send events. With no `format`, Discord's and Slack's addresses get their own, and any other `standard`.
+      additionalProperties: false
+      required: [url]
+      properties:
+        url: {type: string, description: "The address, over HTTP or HTTPS.", minLength: 1, maxLength: 2000}
+        format: {$ref: "#/components/schemas/WebhookFormat"}
+        types:
+          type: array
+          description: Event types, or nouns such as `pot`. By default, `standard` gets every event, and a chat the rounds and endings.
+          minItems: 1
+          maxItems: 100
+          items: {type: string, minLength: 1, maxLength: 100, pattern: "[a-z]"}
+      example: {url: "https://wiki.example/hooks/croupier", types: [tournament]}
+    Webhook:
+      type: object
+      description: Where a campaign's events are sent, and how that is going.
+      required: [id, domain, format, status, delivered_seq, created_at]
+      properties:
+        id: {type: string, description: The webhook's id., example: whk_06fq2m8w3k7d5x9t4b1n}
+        domain: {type: string, description: The end of the address's host name. The rest is a secret., example: discord.com}
+        format: {$ref: "#/components/schemas/AnyWebhookFormat"}
+        types: {type: array, description: "The event types that it gets, if it named any.", items: {type: string, example: pot.played}}
+        status: {$ref: "#/components/schemas/AnyWebhookStatus"}
+        delivered_seq: {type: integer, format: int64, description: The last event that it has sent or passed over., example: 7}
+        last_error: {$ref: "#/components/schemas/DeliveryError"}
+        created_at: {type: string, format: date-time, description: When it was added.}
+    CreatedWebhook:
+      description: A new webhook.
+      allOf:
+        - $ref: "#/components/schemas/Webhook"
+        - type: object
+          properties:
+            secret: {type: string, description: What a `standard` one signs with. It is never shown again., example: whsec_EXAMPLEEXAMPLEEXAMPLEEXAMPLEEXAM}
+    WebhookList:
+      type: object
+      description: A campaign's webhooks.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/Webhook"}}
+    DeliveryError:
+      type: object
+      description: A delivery that failed. Others may have succeeded since.
+      required: [reason, detail, at]
+      properties:
+        reason: {$ref: "#/components/schemas/AnyDeliveryReason"}
+        detail: {type: string, description: The reason in English., example: The destination answered with an error.}
+        status: {type: integer, description: "The destination's HTTP status, if it answered.", example: 500}
+        at: {type: string, format: date-time, description: When.}
+    WebhookTest:
+      type: object
+      description: How a test went.
+      required: [delivered]
+      properties:
+        delivered: {type: boolean, description: Whether the destination took it.}
+        error: {$ref: "#/components/schemas/DeliveryError"}
+    Resumption:
+      type: object
+      description: Where to go on from.
+      additionalProperties: false
+      properties:
+        skip: {type: boolean, description: Whether to drop the events that are waiting. Off by default.}
+      example: {skip: true}
     JoinStatus: {type: string, description: The game master's answer to a request., enum: [pending, approved, declined]}
     JoinRequest:
       type: object
@@ -3169,6 +3343,9 @@ components:
     AnyTableRoundDecidedBy: {type: string, description: "A `TableRoundDecidedBy`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TableRoundDecidedBy"}, {type: string}]}
     AnyTournamentOddsMethod: {type: string, description: "A `TournamentOddsMethod`, or a value added later.", anyOf: [{$ref: "#/components/schemas/TournamentOddsMethod"}, {type: string}]}
     AnyRole: {type: string, description: "A `Role`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Role"}, {type: string}]}
+    AnyWebhookFormat: {type: string, description: "A `WebhookFormat`, or a value added later.", anyOf: [{$ref: "#/components/schemas/WebhookFormat"}, {type: string}]}
+    AnyWebhookStatus: {type: string, description: "A `WebhookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/WebhookStatus"}, {type: string}]}
+    AnyDeliveryReason: {type: string, description: "A `DeliveryReason`, or a value added later.", anyOf: [{$ref: "#/components/schemas/DeliveryReason"}, {type: string}]}
     AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
     AnyNpcDice: {type: string, description: "A `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}

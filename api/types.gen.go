@@ -36,6 +36,42 @@ func (e AccountKind) Valid() bool {
 	}
 }
 
+// Defines values for DeliveryReason.
+const (
+	DeliveryReasonCertificate    DeliveryReason = "certificate"
+	DeliveryReasonGone           DeliveryReason = "gone"
+	DeliveryReasonPrivateAddress DeliveryReason = "private_address"
+	DeliveryReasonRedirect       DeliveryReason = "redirect"
+	DeliveryReasonRefused        DeliveryReason = "refused"
+	DeliveryReasonTimeout        DeliveryReason = "timeout"
+	DeliveryReasonUnknownHost    DeliveryReason = "unknown_host"
+	DeliveryReasonUnreachable    DeliveryReason = "unreachable"
+)
+
+// Valid indicates whether the value is a known member of the DeliveryReason enum.
+func (e DeliveryReason) Valid() bool {
+	switch e {
+	case DeliveryReasonCertificate:
+		return true
+	case DeliveryReasonGone:
+		return true
+	case DeliveryReasonPrivateAddress:
+		return true
+	case DeliveryReasonRedirect:
+		return true
+	case DeliveryReasonRefused:
+		return true
+	case DeliveryReasonTimeout:
+		return true
+	case DeliveryReasonUnknownHost:
+		return true
+	case DeliveryReasonUnreachable:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for EventType.
 const (
 	EventTypeCampaignUpdated    EventType = "campaign.updated"
@@ -837,6 +873,48 @@ func (e WaitNeed) Valid() bool {
 	}
 }
 
+// Defines values for WebhookFormat.
+const (
+	WebhookFormatDiscord  WebhookFormat = "discord"
+	WebhookFormatSlack    WebhookFormat = "slack"
+	WebhookFormatStandard WebhookFormat = "standard"
+)
+
+// Valid indicates whether the value is a known member of the WebhookFormat enum.
+func (e WebhookFormat) Valid() bool {
+	switch e {
+	case WebhookFormatDiscord:
+		return true
+	case WebhookFormatSlack:
+		return true
+	case WebhookFormatStandard:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for WebhookStatus.
+const (
+	WebhookStatusActive   WebhookStatus = "active"
+	WebhookStatusDisabled WebhookStatus = "disabled"
+	WebhookStatusRetrying WebhookStatus = "retrying"
+)
+
+// Valid indicates whether the value is a known member of the WebhookStatus enum.
+func (e WebhookStatus) Valid() bool {
+	switch e {
+	case WebhookStatusActive:
+		return true
+	case WebhookStatusDisabled:
+		return true
+	case WebhookStatusRetrying:
+		return true
+	default:
+		return false
+	}
+}
+
 // Account One side of a ledger line.
 type Account struct {
 	// ID The id of the purse's character or of the game.
@@ -1144,6 +1222,17 @@ type CreatedToken struct {
 	Token string `json:"token"`
 }
 
+// CreatedWebhook A new webhook.
+type CreatedWebhook struct {
+	// Embedded struct due to allOf(#/components/schemas/Webhook)
+	Webhook `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Secret What a `standard` one signs with. It is never shown again.
+	//
+	// Example: whsec_EXAMPLEEXAMPLEEXAMPLEEXAMPLEEXAM
+	Secret *string `json:"secret,omitempty"`
+}
+
 // Currency How the campaign's amounts are written.
 type Currency struct {
 	// Decimals How many digits of an amount stand after the point.
@@ -1222,6 +1311,28 @@ type CurrencyPatch struct {
 //
 // Example: $
 type CurrencySymbol = string
+
+// DeliveryError A delivery that failed. Others may have succeeded since.
+type DeliveryError struct {
+	// At When.
+	At time.Time `json:"at"`
+
+	// Detail The reason in English.
+	//
+	// Example: The destination answered with an error.
+	Detail string `json:"detail"`
+
+	// Reason Why a delivery failed.
+	Reason DeliveryReason `json:"reason"`
+
+	// Status The destination's HTTP status, if it answered.
+	//
+	// Example: 500
+	Status *int `json:"status,omitempty"`
+}
+
+// DeliveryReason Why a delivery failed.
+type DeliveryReason string
 
 // Denomination One kind of coin.
 type Denomination struct {
@@ -2088,6 +2199,22 @@ type NewTournamentSeat struct {
 	Table *int `json:"table,omitempty"`
 }
 
+// NewWebhook Where to send events. With no `format`, Discord's and Slack's addresses get their own, and any other `standard`.
+//
+// Example: {"types":["tournament"],"url":"https://wiki.example/hooks/croupier"}
+type NewWebhook struct {
+	// Format `standard` is Standard Webhooks. The others are chat posts.
+	//
+	// Example: discord
+	Format *WebhookFormat `json:"format,omitempty"`
+
+	// Types Event types, or nouns such as `pot`. By default, `standard` gets every event, and a chat the rounds and endings.
+	Types *[]string `json:"types,omitempty"`
+
+	// URL The address, over HTTP or HTTPS.
+	URL string `json:"url"`
+}
+
 // NextCursor Send as `cursor` for the next page. Left out on the last.
 //
 // Example: Y2hhcmFjdGVyczo0Mg
@@ -2686,6 +2813,14 @@ type ResultInput struct {
 
 	// Triumph Triumphs.
 	Triumph *int `json:"triumph,omitempty"`
+}
+
+// Resumption Where to go on from.
+//
+// Example: {"skip":true}
+type Resumption struct {
+	// Skip Whether to drop the events that are waiting. Off by default.
+	Skip *bool `json:"skip,omitempty"`
 }
 
 // Role The role of whoever acted.
@@ -3603,6 +3738,64 @@ type WaitNeed string
 // WaitingFor Who must act next. Empty only when the game has ended.
 type WaitingFor = []Wait
 
+// Webhook Where a campaign's events are sent, and how that is going.
+type Webhook struct {
+	// CreatedAt When it was added.
+	CreatedAt time.Time `json:"created_at"`
+
+	// DeliveredSeq The last event that it has sent or passed over.
+	//
+	// Example: 7
+	DeliveredSeq int64 `json:"delivered_seq"`
+
+	// Domain The end of the address's host name. The rest is a secret.
+	//
+	// Example: discord.com
+	Domain string `json:"domain"`
+
+	// Format `standard` is Standard Webhooks. The others are chat posts.
+	//
+	// Example: discord
+	Format WebhookFormat `json:"format"`
+
+	// ID The webhook's id.
+	//
+	// Example: whk_06fq2m8w3k7d5x9t4b1n
+	ID string `json:"id"`
+
+	// LastError A delivery that failed. Others may have succeeded since.
+	LastError *DeliveryError `json:"last_error,omitempty"`
+
+	// Status Whether a webhook is delivering, is waiting after a failure, or has given up.
+	Status WebhookStatus `json:"status"`
+
+	// Types The event types that it gets, if it named any.
+	Types *[]string `json:"types,omitempty"`
+}
+
+// WebhookFormat `standard` is Standard Webhooks. The others are chat posts.
+//
+// Example: discord
+type WebhookFormat string
+
+// WebhookList A campaign's webhooks.
+type WebhookList struct {
+	// Items Newest first.
+	Items []Webhook `json:"items"`
+}
+
+// WebhookStatus Whether a webhook is delivering, is waiting after a failure, or has given up.
+type WebhookStatus string
+
+// WebhookTest How a test went.
+type WebhookTest struct {
+	// Delivered Whether the destination took it.
+	Delivered bool `json:"delivered"`
+
+	// Error A delivery that failed. Others may have succeeded since.
+	Error *DeliveryError `json:"error,omitempty"`
+}
+
 // After defines model for After.
 type After = int64
 
@@ -3668,6 +3861,9 @@ type TournamentID = string
 
 // TypeFilter Example: pot,session.played
 type TypeFilter = string
+
+// WebhookID defines model for WebhookId.
+type WebhookID = string
 
 // BracketProblem Why a request was refused, as in RFC 9457.
 type BracketProblem = Problem
@@ -4157,3 +4353,9 @@ type LeaveTournamentJSONRequestBody = TournamentLeave
 
 // UndoTournamentJSONRequestBody defines body for UndoTournament for application/json ContentType.
 type UndoTournamentJSONRequestBody = Undo
+
+// CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
+type CreateWebhookJSONRequestBody = NewWebhook
+
+// ResumeWebhookJSONRequestBody defines body for ResumeWebhook for application/json ContentType.
+type ResumeWebhookJSONRequestBody = Resumption

@@ -37,6 +37,7 @@ type serveCmd struct {
 	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
 	RateLimit      int       `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
 	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
+	WebhookAllow   []network `placeholder:"CIDR" help:"Private addresses or networks that webhooks may be sent to."`
 	Demo           bool      `help:"Make a demo campaign, once, and print its links."`
 }
 
@@ -62,6 +63,9 @@ func (c serveCmd) config() (httpapi.Config, error) {
 	}
 	for _, proxy := range c.TrustedProxies {
 		config.TrustedProxies = append(config.TrustedProxies, proxy.Prefix)
+	}
+	for _, allowed := range c.WebhookAllow {
+		config.WebhookAllow = append(config.WebhookAllow, allowed.Prefix)
 	}
 	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
 		return config, fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
@@ -149,6 +153,8 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
 	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, setupToken, demoGames)
 	go sweep(ctx, svc, log)
+	stopWebhooks := handler.Webhooks.Start()
+	defer stopWebhooks()
 	return runUntil(ctx, server, listener)
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/webhook"
 )
 
 // Config is what a server is run with.
@@ -26,6 +27,13 @@ type server struct {
 	Config
 	gate     *gate.Gate
 	drawings *cache.Cache[drawingKey, *drawing]
+	webhooks *webhook.Dispatcher
+}
+
+// Handler answers for everything that Croupier serves. Its Webhooks deliver once they are started.
+type Handler struct {
+	http.Handler
+	Webhooks *webhook.Dispatcher
 }
 
 // authTimeout bounds a stream's first lookups, and a check of readiness.
@@ -34,14 +42,14 @@ const authTimeout = gate.LookupTimeout
 func caller(ctx context.Context) *service.Caller { return gate.Caller(ctx) }
 func origin(ctx context.Context) string          { return gate.Origin(ctx) }
 
-// New returns the handler for everything that Croupier serves.
-func New(config Config) (http.Handler, error) {
+// New returns the handler.
+func New(config Config) (*Handler, error) {
 	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
 	router, err := gate.New(config, s, showMissingBracket)
 	if err != nil {
 		return nil, err
 	}
-	s.gate = router
+	s.gate, s.webhooks = router, s.newDispatcher()
 	document, err := api.GetSpecJSON()
 	if err != nil {
 		return nil, err
@@ -55,7 +63,7 @@ func New(config Config) (http.Handler, error) {
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
 	router.With(router.Only(gate.Anyone)).Get("/readyz", s.serveReady)
 	s.mountFoundry()
-	return router, s.mountScreen()
+	return &Handler{router, s.webhooks}, s.mountScreen()
 }
 
 func writeOK(w http.ResponseWriter) {

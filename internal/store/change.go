@@ -32,6 +32,9 @@ type Change struct {
 	RevokedToken string
 	Invitation   *Invitation
 
+	NewWebhook, ResumedWebhook *Webhook
+	RemovedWebhook             string
+
 	// Answer is kept under the idempotency key that the snapshot was loaded with.
 	Answer *Answer
 }
@@ -84,6 +87,7 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 		return nil, err
 	}
 	c.queueTokens()
+	c.queueWebhookRows()
 	c.queueCampaign()
 	return purses, tx.send(ctx, &c.batch)
 }

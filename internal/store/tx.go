@@ -28,6 +28,7 @@ type Load struct {
 	// CharacterIDs loads characters, with their purses.
 	CharacterIDs []string
 	Invitation   bool
+	Webhooks     bool
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -41,6 +42,7 @@ type Snapshot struct {
 	Characters map[string]Character
 	Purses     Purses
 	Invitation Invitation
+	Webhooks   []Webhook
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -116,6 +118,9 @@ func (s *Snapshot) reads(load Load) *pgx.Batch {
 	}
 	if load.Invitation {
 		s.queueInvitation(b, load)
+	}
+	if load.Webhooks {
+		s.queueWebhooks(b, load)
 	}
 	return b
 }

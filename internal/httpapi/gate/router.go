@@ -34,6 +34,8 @@ type Config struct {
 	RateLimit int
 	// TrustedProxies are believed about whom they forward for, and over what.
 	TrustedProxies []netip.Prefix
+	// WebhookAllow are the private networks that webhooks may be sent to.
+	WebhookAllow []netip.Prefix
 	// KeepAlive is how long a stream stays silent before it sends a comment.
 	KeepAlive time.Duration
 	// StallTimeout is how long a stream waits for a reader that has stopped reading.

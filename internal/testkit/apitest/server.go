@@ -19,6 +19,7 @@ import (
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 	"github.com/croupier/croupier/internal/testkit/testdb"
+	"github.com/croupier/croupier/internal/webhook"
 )
 
 // AdminToken is every test server's.
@@ -35,7 +36,7 @@ type Options struct {
 	SkipAudit bool
 }
 
-// Server is a running server.
+// Server is a running server. A test that wants webhooks delivered starts them.
 type Server struct {
 	URL         string
 	DatabaseURL string
@@ -43,6 +44,7 @@ type Server struct {
 	Service     *service.Service
 	Store       *store.Store
 	Feed        *feed.Feed
+	Webhooks    *webhook.Dispatcher
 
 	t   testing.TB
 	web *httptest.Server
@@ -73,7 +75,7 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 	s.web.Config = httpapi.NewServer(s.checked(handler), options.Log)
 	s.web.Listener = gate.Listener(s.web.Listener)
 	s.web.Start()
-	s.URL = s.web.URL
+	s.URL, s.Webhooks = s.web.URL, handler.Webhooks
 	s.Admin = s.As(AdminToken)
 	t.Cleanup(func() {
 		s.Feed.Close()

@@ -152,7 +152,7 @@ export class Croupier {
     /** @type {Record<string, string>} */
     const headers = json ? { "Content-Type": "application/json" } : {};
     // The answers under these routes hold secrets, so the server keeps no copy to replay.
-    const keyed = method === "POST" && !/^\/v1\/(campaigns|invitations)/.test(route);
+    const keyed = method === "POST" && !/^\/v1\/(campaigns|invitations|webhooks)/.test(route);
     const call = `${url} ${json}`;
     const lostKey = keyed ? this.#unanswered.get(call) : undefined;
     const key = keyed ? (idempotencyKey ?? lostKey ?? newKey()) : undefined;

@@ -1,0 +1,103 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/store"
+)
+
+const (
+	maxWebhooks = 10
+	testsApart  = 2 * time.Second
+)
+
+// CreateWebhook adds a webhook, which gets the events from now on. Its types may be nouns.
+func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webhook) (store.Webhook, error) {
+	filter, err := EventFilter("", strings.Join(hook.Types, ","))
+	if err != nil {
+		return hook, fault.Under(err, "/types")
+	}
+	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
+	if err != nil {
+		return hook, err
+	}
+	defer w.end()
+	if len(w.Webhooks) >= maxWebhooks {
+		return hook, fault.New(fault.LimitExceeded, "A campaign can have %d webhooks. Remove one first.", maxWebhooks)
+	}
+	hook.ID, hook.CreatedAt, hook.DeliveredSeq = store.NewID("whk"), w.Now, w.Campaign.EventSeq
+	hook.Types = slices.Compact(slices.Sorted(slices.Values(filter.Types)))
+	_, err = w.commit(store.Change{NewWebhook: &hook})
+	return hook, err
+}
+
+// Webhooks lists the campaign's webhooks.
+func (s *Service) Webhooks(ctx context.Context, c *Caller) ([]store.Webhook, error) {
+	return s.store.Webhooks(ctx, c.Campaign.ID)
+}
+
+// Webhook reads one of the campaign's webhooks.
+func (s *Service) Webhook(ctx context.Context, c *Caller, id string) (store.Webhook, error) {
+	hooks, err := s.Webhooks(ctx, c)
+	if err != nil {
+		return store.Webhook{}, err
+	}
+	return findWebhook(hooks, id)
+}
+
+func findWebhook(hooks []store.Webhook, id string) (store.Webhook, error) {
+	i := slices.IndexFunc(hooks, func(hook store.Webhook) bool { return hook.ID == id })
+	if i < 0 {
+		return store.Webhook{}, errNoSuch("webhook")
+	}
+	return hooks[i], nil
+}
+
+// WebhookToTest reads a webhook that is about to be sent a test. Those are rationed, so that nobody can aim the server at a site.
+func (s *Service) WebhookToTest(ctx context.Context, c *Caller, id string) (store.Webhook, error) {
+	hook, err := s.Webhook(ctx, c, id)
+	if err != nil {
+		return hook, err
+	}
+	allowed, err := s.store.MarkTested(ctx, hook, testsApart)
+	if err == nil && !allowed {
+		err = fault.New(fault.RateLimited, "This webhook has just been tested. Wait %s.", testsApart)
+	}
+	return hook, err
+}
+
+// ResumeWebhook has a webhook that failed try again at once: from where it stopped, or with skip, from now on.
+func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip bool) (store.Webhook, error) {
+	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
+	if err != nil {
+		return store.Webhook{}, err
+	}
+	defer w.end()
+	hook, err := findWebhook(w.Webhooks, id)
+	if err != nil {
+		return hook, err
+	}
+	if hook.Disabled, hook.Failures = false, 0; skip {
+		hook.DeliveredSeq = w.Campaign.EventSeq
+	}
+	_, err = w.commit(store.Change{ResumedWebhook: &hook})
+	return hook, err
+}
+
+// RemoveWebhook ends a webhook. A delivery that is under way may still arrive.
+func (s *Service) RemoveWebhook(ctx context.Context, c *Caller, id string) error {
+	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
+	if err != nil {
+		return err
+	}
+	defer w.end()
+	if _, err = findWebhook(w.Webhooks, id); err == nil {
+		w.windsDown = true
+		_, err = w.commit(store.Change{RemovedWebhook: id})
+	}
+	return err
+}

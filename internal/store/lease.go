@@ -1,0 +1,61 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Lease is one server's turn to deliver a webhook's events. It runs out unless it
+// is renewed, so that another server takes over from one that has died.
+type Lease struct {
+	Webhook
+	// LastEvent is the campaign's, when the lease began.
+	LastEvent int64
+
+	store  *Store
+	holder string
+	term   time.Duration
+}
+
+// LeaseWebhooks takes some of the webhooks that have events waiting, and are due.
+func (s *Store) LeaseWebhooks(ctx context.Context, most int, term time.Duration) ([]*Lease, error) {
+	holder := NewID("lease")
+	rows, _ := s.pool.Query(ctx, `WITH due AS MATERIALIZED (
+			SELECT w.campaign_id, w.id, c.event_seq FROM webhooks w, LATERAL (SELECT event_seq FROM campaigns WHERE id = w.campaign_id OFFSET 0) c
+			WHERE NOT w.disabled AND w.due_at <= now() AND w.delivered_seq < c.event_seq ORDER BY w.due_at LIMIT $1 FOR NO KEY UPDATE OF w SKIP LOCKED)
+		UPDATE webhooks w SET lease = $2, due_at = now() + $3::interval FROM due WHERE (w.campaign_id, w.id) = (due.campaign_id, due.id)
+		RETURNING `+webhookColumns+", due.event_seq", most, holder, term)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (*Lease, error) {
+		l := &Lease{store: s, holder: holder, term: term}
+		return l, row.Scan(append(l.fields(), &l.LastEvent)...)
+	})
+}
+
+const leased = " WHERE campaign_id = $1 AND id = $2 AND lease = $3"
+
+// Advance moves the cursor, keeps the id of any chat message that told the event, and renews
+// the lease. It returns ErrNotFound if the lease has been lost, or the webhook removed.
+func (l *Lease) Advance(ctx context.Context, seq int64, messageID string) error {
+	l.Failures = 0
+	return found(l.store.pool.QueryRow(ctx, `WITH moved AS (
+			UPDATE webhooks SET delivered_seq = greatest(delivered_seq, $4), failures = 0, due_at = now() + $5::interval`+leased+` RETURNING delivered_seq),
+		kept AS (INSERT INTO webhook_posts SELECT $1, $2, $4, $6 FROM moved WHERE $6 <> '' ON CONFLICT DO NOTHING)
+		SELECT delivered_seq FROM moved`, l.CampaignID, l.ID, l.holder, seq, l.term, messageID).Scan(&l.DeliveredSeq))
+}
+
+// Post returns the id of the chat message that told an event, or "" if none did.
+func (l *Lease) Post(ctx context.Context, seq int64) (messageID string, err error) {
+	err = l.store.pool.QueryRow(ctx, "SELECT coalesce(max(message_id), '') FROM webhook_posts WHERE campaign_id = $1 AND webhook_id = $2 AND seq = $3",
+		l.CampaignID, l.ID, seq).Scan(&messageID)
+	return messageID, err
+}
+
+// Release ends the lease, saves its failures, and has the next lease wait.
+func (l *Lease) Release(ctx context.Context, wait time.Duration) error {
+	_, err := l.store.pool.Exec(ctx, `UPDATE webhooks SET lease = NULL, due_at = now() + $4::interval,
+		(failures, disabled, error_reason, error_status, error_at) = ($5, $6, $7, $8, $9)`+leased,
+		l.CampaignID, l.ID, l.holder, wait, l.Failures, l.Disabled, l.LastError.Reason, l.LastError.Status, l.LastError.At)
+	return err
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Webhook is where a campaign's events are sent, and how far that has got. URL and Secret are secrets.
+type Webhook struct {
+	CampaignID, ID      string
+	URL, Format, Secret string
+	// Types is nil for the format's usual events.
+	Types     []string
+	CreatedAt time.Time
+
+	DeliveredSeq int64
+	// Failures counts the tries of the next event.
+	Failures  int
+	Disabled  bool
+	LastError DeliveryError
+}
+
+// DeliveryError is why a delivery failed. The zero value is none.
+type DeliveryError struct {
+	Reason string
+	// Status is the destination's, if it answered.
+	Status int
+	At     *time.Time
+}
+
+const (
+	webhookColumns = `w.campaign_id, w.id, w.url, w.format, w.secret, w.types, w.created_at,
+		w.delivered_seq, w.failures, w.disabled, w.error_reason, w.error_status, w.error_at`
+	webhooksSQL = "SELECT " + webhookColumns + " FROM webhooks w WHERE campaign_id = $1 ORDER BY created_at DESC"
+)
+
+func (w *Webhook) fields() []any {
+	return []any{
+		&w.CampaignID, &w.ID, &w.URL, &w.Format, &w.Secret, &w.Types, &w.CreatedAt,
+		&w.DeliveredSeq, &w.Failures, &w.Disabled, &w.LastError.Reason, &w.LastError.Status, &w.LastError.At,
+	}
+}
+
+func scanWebhook(row pgx.CollectableRow) (w Webhook, err error) {
+	err = row.Scan(w.fields()...)
+	return w, err
+}
+
+// Webhooks reads all of a campaign's, newest first.
+func (s *Store) Webhooks(ctx context.Context, campaignID string) ([]Webhook, error) {
+	rows, _ := s.pool.Query(ctx, webhooksSQL, campaignID)
+	return pgx.CollectRows(rows, scanWebhook)
+}
+
+func (s *Snapshot) queueWebhooks(b *pgx.Batch, load Load) {
+	b.Queue(webhooksSQL, load.CampaignID).Query(func(rows pgx.Rows) (err error) {
+		s.Webhooks, err = pgx.CollectRows(rows, scanWebhook)
+		return err
+	})
+}
+
+func (c *commit) queueWebhookRows() {
+	if w := c.NewWebhook; w != nil {
+		c.insert("INSERT INTO webhooks (campaign_id, id, url, format, secret, types, created_at, delivered_seq) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+			c.Campaign.ID, w.ID, w.URL, w.Format, w.Secret, w.Types, w.CreatedAt, w.DeliveredSeq)
+	}
+	if w := c.ResumedWebhook; w != nil {
+		// A server that is delivering keeps its lease, or a second could overtake it.
+		c.batch.Queue(`UPDATE webhooks SET disabled = false, failures = 0, delivered_seq = greatest(delivered_seq, $3),
+			due_at = CASE WHEN lease IS NULL THEN now() ELSE due_at END WHERE campaign_id = $1 AND id = $2`, c.Campaign.ID, w.ID, w.DeliveredSeq)
+	}
+	if c.RemovedWebhook != "" {
+		c.batch.Queue("DELETE FROM webhooks WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedWebhook)
+	}
+}
+
+// MarkTested notes a test of a webhook, and reports false if the last was too recent.
+func (s *Store) MarkTested(ctx context.Context, w Webhook, apart time.Duration) (bool, error) {
+	tag, err := s.pool.Exec(ctx, "UPDATE webhooks SET tested_at = now() WHERE campaign_id = $1 AND id = $2 AND tested_at <= now() - $3::interval", w.CampaignID, w.ID, apart)
+	return tag.RowsAffected() == 1, err
+}

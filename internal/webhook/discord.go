@@ -1,0 +1,96 @@
+package webhook
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"mime/multipart"
+	"net/http"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/croupier/croupier/internal/store"
+)
+
+const (
+	// With the marks between them, these come to less than a message's 2,000 characters.
+	topicChars, summaryChars, undoneChars = 250, 1400, 300
+	pictureBytes                          = 8 << 20
+	pictureName                           = "bracket.png"
+
+	suppressLinkPreviews = 4
+	unknownMessage       = 10008
+)
+
+// A post is one line that begins with our own marks, so headings, quotes and lists need no escaping.
+var markdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`)
+
+func discordContent(p post) string {
+	topic, summary := asText(p.topic, markdown, topicChars), asText(p.summary, markdown, summaryChars)
+	if p.undone != "" {
+		return fmt.Sprintf("**%s** · ~~%s~~ %s", topic, summary, asText(p.undone, markdown, undoneChars))
+	}
+	return fmt.Sprintf("**%s** · %s", topic, summary)
+}
+
+// discordRequest posts a message, or edits the one that it replaces, which then loses any picture.
+func discordRequest(hook store.Webhook, p post) (request, error) {
+	r := request{method: http.MethodPost, contentType: "application/json", header: http.Header{"User-Agent": {"DiscordBot (https://github.com/croupier/croupier, 1)"}}}
+	address, attachments := parsed(hook), []any{}
+	if p.replaces != "" {
+		r.method, address = http.MethodPatch, address.JoinPath("messages", p.replaces)
+	} else {
+		query := address.Query()
+		query.Set("wait", "true") // Otherwise the answer has no id, and says yes to what was not saved.
+		address.RawQuery = query.Encode()
+	}
+	attach := len(p.picture) > 0 && len(p.picture) <= pictureBytes
+	if attach {
+		attachments = append(attachments, map[string]string{"id": "0", "filename": pictureName})
+	}
+	payload, err := json.Marshal(map[string]any{
+		"content": discordContent(p), "attachments": attachments, "flags": suppressLinkPreviews, "allowed_mentions": map[string][]string{"parse": {}},
+	})
+	if r.url, r.body = address.String(), payload; err == nil && attach {
+		r.contentType, r.body, err = withPicture(payload, p.picture)
+	}
+	return r, err
+}
+
+func withPicture(payload, picture []byte) (contentType string, _ []byte, _ error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, err := form.CreateFormFile("files[0]", pictureName)
+	if err != nil {
+		return "", nil, err
+	}
+	_, err = file.Write(picture)
+	err = errors.Join(err, form.WriteField("payload_json", string(payload)), form.Close())
+	return form.FormDataContentType(), body.Bytes(), err
+}
+
+func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post) (outcome, error) {
+	r, err := discordRequest(hook, p)
+	if err != nil {
+		return outcome{}, err
+	}
+	o := d.send(ctx, r)
+	answer := gjson.ParseBytes(o.body)
+	switch status := o.failure.Status; {
+	case status == http.StatusNotFound && p.replaces != "" && answer.Get("code").Int() == unknownMessage:
+		o.failure = store.DeliveryError{} // Someone has deleted the post already.
+	case status == http.StatusNotFound, status == http.StatusUnauthorized:
+		o.fail("gone", status) // Discord blocks a server that keeps trying.
+	case status == http.StatusTooManyRequests:
+		o.wait = max(o.wait, seconds(answer.Get("retry_after").Raw))
+	case !o.failed() && p.replaces == "" && answer.Get("id").Uint() != 0:
+		o.messageID = fmt.Sprint(answer.Get("id").Uint())
+	}
+	if o.header.Get("X-RateLimit-Remaining") == "0" {
+		o.wait = max(o.wait, seconds(o.header.Get("X-RateLimit-Reset-After")))
+	}
+	return o, nil
+}

@@ -1,0 +1,189 @@
+package webhook
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"code.dny.dev/ssrf"
+
+	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/store"
+)
+
+const (
+	pollEvery = 250 * time.Millisecond
+	// atOnce is how many webhooks one server delivers to at a time. Each waits by itself, with no database connection.
+	atOnce       = 1000
+	eventsAtOnce = 100
+	// A step reads an event, draws its picture, sends it and saves that. It must end within the lease.
+	stepTimeout  = 30 * time.Second
+	leaseTerm    = 45 * time.Second
+	storeTimeout = 5 * time.Second
+)
+
+// backoff is the wait after each failure in a row. One more disables the webhook.
+var backoff = []time.Duration{5 * time.Second, 30 * time.Second, 5 * time.Minute, 30 * time.Minute, 2 * time.Hour, 5 * time.Hour, 10 * time.Hour}
+
+// Config is what a dispatcher is run with.
+type Config struct {
+	Outbox service.Outbox
+	Log    *slog.Logger
+	// Allowed are the private networks that may be dialled.
+	Allowed []netip.Prefix
+	// Data is an event as the API gives it.
+	Data func(service.Event) any
+	// Picture draws a shared tournament as a PNG.
+	Picture func(ctx context.Context, slug string) ([]byte, error)
+}
+
+// Dispatcher is one server's share of delivering: in order for each webhook, and at least once.
+type Dispatcher struct {
+	Config
+	guard  *ssrf.Guardian
+	client *http.Client
+}
+
+// New returns a dispatcher, which delivers nothing until it is started.
+func New(config Config) *Dispatcher {
+	guard := newGuard(config.Allowed)
+	return &Dispatcher{config, guard, newClient(guard)}
+}
+
+// Start begins delivering. Stopping waits until the leases have been given back.
+func (d *Dispatcher) Start() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { d.run(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+func (d *Dispatcher) run(ctx context.Context) {
+	var workers sync.WaitGroup
+	var busy atomic.Int64
+	defer d.client.CloseIdleConnections()
+	defer workers.Wait()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pollEvery):
+		}
+		// Were this cut short by the end of ctx, leases could be taken and never given back.
+		polling, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+		leases, err := d.Outbox.Lease(polling, atOnce-int(busy.Load()), leaseTerm)
+		cancel()
+		d.note(err)
+		for _, lease := range leases {
+			busy.Add(1)
+			workers.Go(func() {
+				defer busy.Add(-1)
+				d.work(ctx, lease)
+			})
+		}
+	}
+}
+
+// work delivers a webhook's events until there are none, or it has to wait.
+func (d *Dispatcher) work(ctx context.Context, l *store.Lease) {
+	var last outcome
+	var err error
+	for l.DeliveredSeq < l.LastEvent && last.wait == 0 && !last.failed() && err == nil {
+		last, err = d.step(ctx, l)
+	}
+	switch {
+	case ctx.Err() != nil: // The server is stopping, which is not the destination's fault.
+	case err != nil:
+		d.note(err)
+		last.wait = backoff[0]
+	case last.failed():
+		last.wait = countFailure(&l.Webhook, last)
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	d.note(l.Release(ctx, last.wait))
+}
+
+// step delivers the next event that a webhook wants, and moves its cursor past that, or past some that it does not want.
+func (d *Dispatcher) step(ctx context.Context, l *store.Lease) (o outcome, err error) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	events, err := d.Outbox.Events(ctx, l.CampaignID, l.DeliveredSeq, eventsAtOnce)
+	if err != nil || len(events) == 0 {
+		return o, cmp.Or(err, store.ErrNotFound)
+	}
+	e := events[len(events)-1]
+	if i := slices.IndexFunc(events, func(e service.Event) bool { return wants(l.Webhook, e) }); i >= 0 {
+		e = events[i]
+		if o, err = d.deliver(ctx, l, e); err != nil || o.failed() {
+			return o, err
+		}
+	}
+	// What has arrived is noted even while the server stops, so that it is not sent twice.
+	saving, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	return o, l.Advance(saving, e.Seq, o.messageID)
+}
+
+func wants(hook store.Webhook, e service.Event) bool {
+	switch {
+	case hook.Format != Standard && e.Undoes != 0:
+		return true
+	case hook.Types != nil:
+		return slices.Contains(hook.Types, e.Type)
+	}
+	return hook.Format == Standard || newsworthy(e)
+}
+
+func (d *Dispatcher) deliver(ctx context.Context, l *store.Lease, e service.Event) (outcome, error) {
+	switch {
+	case l.Format == Standard:
+		return d.sendStandard(ctx, l.Webhook, fmt.Sprint(l.ID, "_", e.Seq), message{e.Type, e.At.UTC(), d.Data(e)})
+	case e.Undoes != 0:
+		return d.takeBack(ctx, l, e)
+	}
+	return d.tell(ctx, l, e)
+}
+
+// countFailure notes a failure on a webhook, and returns how long to wait. Being told to slow down does not count against it.
+func countFailure(hook *store.Webhook, o outcome) time.Duration {
+	if o.failure.Status == http.StatusTooManyRequests && o.wait > 0 {
+		return o.wait
+	}
+	hook.LastError = o.failure
+	hook.Failures++
+	if hook.Disabled = o.failure.Reason == "gone" || hook.Failures > len(backoff); hook.Disabled {
+		return 0
+	}
+	return max(o.wait, backoff[hook.Failures-1])
+}
+
+// Test sends a webhook a message that is no event, and returns why that failed, if it did.
+func (d *Dispatcher) Test(ctx context.Context, hook store.Webhook, campaign store.Settings) (store.DeliveryError, error) {
+	summary := locale.Of(campaign.Locale).T("webhook.test")
+	if hook.Format != Standard {
+		o, err := d.sendPost(ctx, hook, post{topic: campaign.Name, summary: summary})
+		return o.failure, err
+	}
+	o, err := d.sendStandard(ctx, hook, store.NewID("test"), message{"webhook.tested", store.Now(), map[string]string{"summary": summary}})
+	return o.failure, err
+}
+
+// note logs what is neither a lease that has gone nor a database that is away.
+func (d *Dispatcher) note(err error) {
+	if err != nil && !errors.Is(err, store.ErrNotFound) && !store.Unavailable(err) {
+		d.Log.Error("delivering webhooks", "error", err)
+	}
+}

@@ -56,6 +56,13 @@ var roleRows = map[string]struct {
 	"askToJoin":          {"$code/requests", `{"name": "Mabel"}`, forAnyone},
 	"getJoinRequest":     {"$code/requests/$requestid", "", forAnyone},
 
+	"createWebhook": {"/v1/webhooks", `{"url": "https://hooks.example/x"}`, forEachGM},
+	"listWebhooks":  {"/v1/webhooks", "", forEachGM},
+	"getWebhook":    {"$webhook", "", forGM},
+	"removeWebhook": {"$webhook", "", forGM},
+	"testWebhook":   {"$webhook/test", "", forGM},
+	"resumeWebhook": {"$webhook/resume", "", forGM},
+
 	"createCharacter": {"/v1/characters", `{"name": "New"}`, forEachGM},
 	"listCharacters":  {"/v1/characters", "", forEachReaders},
 	"getCharacter":    {"/v1/characters/$ann", "", forReaders},
@@ -129,6 +136,9 @@ var roleTargets = map[string]func(*party) string{
 	"$session":    func(p *party) string { return withUndo(p, p.session("")) },
 	"$pot":        func(p *party) string { return withUndo(p, p.pot("")) },
 	"$tournament": func(p *party) string { return withUndo(p, p.tournament("")) },
+	"$webhook": func(p *party) string {
+		return p.gm.Create("/v1/webhooks", `{"url": %q}`, strings.Replace(p.URL, "127.0.0.1", "localhost", 1))
+	},
 	"$bracket": func(p *party) string {
 		return "/brackets/" + idOf(p.gm.Post(p.tournament("")+"/share", "").Text("url"))
 	},

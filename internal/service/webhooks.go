@@ -27,7 +27,7 @@ func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webho
 	}
 	defer w.end()
 	if len(w.Webhooks) >= maxWebhooks {
-		return hook, fault.New(fault.LimitExceeded, "A campaign can have %d webhooks. Remove one first.", maxWebhooks)
+		return hook, fault.New(fault.LimitExceeded, "A campaign can have %d webhooks. Remove one first.", maxWebhooks).At("/url")
 	}
 	hook.ID, hook.CreatedAt, hook.DeliveredSeq = store.NewID("whk"), w.Now, w.Campaign.EventSeq
 	hook.Types = slices.Compact(slices.Sorted(slices.Values(filter.Types)))

@@ -8,7 +8,7 @@ import { language, t } from "./i18n.js";
 /** What the bounds of a field measure, where that is not a plain number. */
 const MEASURES = {
   money: /\/(added|amount|balance|buy_in|max_stake|stake|wager)$/,
-  text: /\/(code|format|label|name|name_one|reason|symbol)$/,
+  text: /\/(code|format|label|name|name_one|reason|symbol|url)$/,
   list: /\/(character_ids|denominations|seats|shares|spends)$/,
 };
 

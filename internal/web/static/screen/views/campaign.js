@@ -12,6 +12,7 @@ import { Card, Copy, Fold, Heading, html } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
 import { LanguageAndMoney, withCurrency } from "../parts/currency.js";
 import { Links, markOf } from "../parts/links.js";
+import { Webhooks } from "../parts/webhooks.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -23,7 +24,7 @@ export function Campaign() {
   const own = !useDoor().hosted && html`<${Own} />`;
   return html`
     <${Heading} title=${gm ? t("screen.links.title") : t("screen.settings")} kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`} />
-    <div class="columns">${gm ? html`<${Links} /><div class="stack">${own}<${Settings} /><${Delete} /></div>` : own}</div>`;
+    <div class="columns">${gm ? html`<${Links} /><div class="stack">${own}<${Settings} /><${Webhooks} /><${Delete} /></div>` : own}</div>`;
 }
 
 function Own() {

@@ -47,7 +47,7 @@ linters:
           deny:
             - {pkg: github.com/croupier/croupier/internal/test, desc: only tests import it}
         sql-stays-in-the-store:
-          files: ["**/internal/service/**", "**/internal/feed/**", "**/internal/bracket/**", "**/internal/web/**", "**/internal/httpapi/**", "!$test"]
+          files: ["**/internal/service/**", "**/internal/feed/**", "**/internal/bracket/**", "**/internal/web/**", "**/internal/webhook/**", "**/internal/httpapi/**", "!$test"]
           deny:
             - {pkg: github.com/jackc/pgx, desc: all SQL is in the store}
         only-httpapi-imports-api:

@@ -107,7 +107,7 @@ func TestDiscordGetsASharedBracketAfterEachStage(t *testing.T) {
 	_, gm := start(t)
 	c := newChannel(t, gm)
 	cup := func() string {
-		return gm.Create("/v1/tournaments", `{"name": "Cup", "seed": "cup", "buy_in": 1, "table_size": 3, "npcs": {"count": 6}}`)
+		return gm.Create("/v1/tournaments", `{"name": "Cup", "seed": "cup", "buy_in": 1, "npcs": {"count": 12}}`)
 	}
 	shared := cup()
 	gm.Post(shared+"/share", "")

@@ -1,5 +1,5 @@
 // Where the campaign's rounds are posted, and how that is going.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Choice, Text } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
@@ -35,6 +35,7 @@ const why = ({ reason, status }) => t(`screen.webhooks.reason.${reason}`, { stat
 function Webhook({ hook: { id, domain, format, status, last_error, created_at }, secret }) {
   const { api } = useTable();
   const [tested, setTested] = useState("");
+  useEffect(() => setTested(""), [last_error?.at]);
   async function test() {
     setTested("");
     const { error } = await api.post("/v1/webhooks/{id}/test", { id });

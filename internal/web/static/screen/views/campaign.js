@@ -24,7 +24,7 @@ export function Campaign() {
   const own = !useDoor().hosted && html`<${Own} />`;
   return html`
     <${Heading} title=${gm ? t("screen.links.title") : t("screen.settings")} kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`} />
-    <div class="columns">${gm ? html`<${Links} /><div class="stack">${own}<${Settings} /><${Webhooks} /><${Delete} /></div>` : own}</div>`;
+    <div class="columns">${gm ? html`<div class="stack"><${Links} /><${Webhooks} /></div><div class="stack">${own}<${Settings} /><${Delete} /></div>` : own}</div>`;
 }
 
 function Own() {

@@ -2061,7 +2061,7 @@ components:
           description: Event types, or nouns such as `pot`. By default, `standard` gets every event, and a chat the rounds and endings.
           minItems: 1
           maxItems: 100
-          items: {type: string, minLength: 1, maxLength: 100, pattern: "[a-z]"}
+          items: {type: string, minLength: 1, maxLength: 100}
       example: {url: "https://wiki.example/hooks/croupier", types: [tournament]}
     Webhook:
       type: object

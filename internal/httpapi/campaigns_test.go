@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
@@ -92,6 +93,11 @@ func TestDeletingACampaignLeavesNothingOfIt(t *testing.T) {
 		p.gm.Post(cup+"/rounds", varganOut)
 		p.gm.Post(cup+"/share", "")
 		p.ask("Mabel")
+		roleTargets["$webhook"](p)
+		p.gm.Character("Posted", 0)
+		if leases, err := p.Store.LeaseWebhooks(t.Context(), 1, time.Hour); len(leases) != 1 || leases[0].Advance(t.Context(), leases[0].LastEvent, "1") != nil {
+			t.Fatal("no post was kept", err)
+		}
 		postWithKey(p.gm, "changes nothing", "/v1/characters/"+p.annID+"/adjustments", `{"amount": 0}`).OK()
 	}
 	stays := newParty(t)

@@ -99,6 +99,7 @@ func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
 	request := s.ask("Mabel").Header.Get("Location")
 	s.ids["invitations"] = []string{idOf(s.invite())}
+	s.ids["webhooks"] = []string{idOf(roleTargets["$webhook"](s.party))}
 	for pattern, item := range apitest.Contract().Paths.Map() {
 		// Streams are read apart, /v1/odds answers from its query alone, and a PNG has no text to search.
 		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") ||

@@ -18,6 +18,9 @@ const (
 // CreateWebhook adds a webhook, which gets the events from now on. Its types may be nouns.
 func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webhook) (store.Webhook, error) {
 	filter, err := EventFilter("", strings.Join(hook.Types, ","))
+	if err == nil && hook.Types != nil && filter.Types == nil {
+		err = fault.New(fault.InvalidRequest, "Name an event type or a noun such as pot, or leave types out.")
+	}
 	if err != nil {
 		return hook, fault.Under(err, "/types")
 	}

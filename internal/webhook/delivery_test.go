@@ -213,6 +213,7 @@ func TestAddingWebhooks(t *testing.T) {
 	for _, body := range []string{
 		`{"url": "discord.com/SECRETWORD"}`, `{"url": "ftp://hooks.example/SECRETWORD"}`, `{"url": "https:///SECRETWORD"}`, `{"url": "https://a b/SECRETWORD"}`,
 		`{"url": "https://hooks.example/` + strings.Repeat("SECRETWORD", 200) + `"}`, `{"url": "https://hooks.example", "types": ["round"]}`,
+		`{"url": "https://hooks.example", "types": [" "]}`,
 	} {
 		if refusal := gm.Do("POST", "/v1/webhooks", body).Refused(400, "invalid_request"); strings.Contains(refusal.Body+server.Log(), "SECRETWORD") {
 			t.Errorf("the address is repeated: %s", refusal.Body)

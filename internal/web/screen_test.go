@@ -52,7 +52,11 @@ func TestTheScreenAndTheCatalogueHaveTheSameMessages(t *testing.T) {
 			// A key that is put together ends in a word of the scripts' or a value of the API's.
 			dot := strings.LastIndex(key, ".") + 1
 			word := regexp.MustCompile(`\b` + key[dot:] + `\b`)
-			if known := word.MatchString(scripts) || word.Match(contract); !known || !strings.Contains(scripts, "`"+key[:dot]+"${") {
+			start := key[:dot]
+			if strings.HasPrefix(key, "screen.problem.") {
+				start = "screen.problem." // A code may be followed by a field.
+			}
+			if known := word.Match(contract) || word.MatchString(scripts); !known || !strings.Contains(scripts, "`"+start+"${") {
 				t.Errorf("no script uses %s", key)
 			}
 		}

@@ -5,7 +5,6 @@
 import { t } from "./i18n.js";
 import { Unclear } from "./money.js";
 import { readShare, readShares } from "./shares.js";
-import { either, levelName, levelOf, LEVELS } from "./words.js";
 
 /** @import { Money } from "./money.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLButtonElement} Control */
@@ -24,7 +23,7 @@ export class Mistyped extends Error {
   }
 }
 
-/** @type {Record<string, (text: string, money: Money | undefined, ruleset?: string) => unknown>} */
+/** @type {Record<string, (text: string, money: Money | undefined) => unknown>} */
 const types = {
   text: (text) => text,
   bool: (text) => text === "true",
@@ -41,14 +40,6 @@ const types = {
     const text = typed.normalize("NFKC");
     if (!/^\d{1,15}$/.test(text)) throw new Error(t("screen.field.whole"));
     return Number(text);
-  },
-  roll(typed, _, ruleset) {
-    const text = typed.normalize("NFKC");
-    const level = levelOf(text);
-    if (level) return { level };
-    const roll = text === "00" ? 100 : /^\d+$/.test(text) ? Number(text) : 0;
-    if (roll < 1 || roll > 100) throw new Error(t("screen.field.roll", { levels: either(LEVELS.map((name) => levelName(name, ruleset))) }));
-    return { roll };
   },
 };
 
@@ -125,7 +116,7 @@ function textOf(control, submitter) {
  */
 function parse(control, text, money) {
   try {
-    return types[control.dataset.type ?? "text"](text, money, control.dataset.ruleset);
+    return types[control.dataset.type ?? "text"](text, money);
   } catch (error) {
     return new Mistyped(control.name, /** @type {Error} */ (error).message, error instanceof Unclear ? error.readings : undefined);
   }

@@ -13,7 +13,7 @@ const MEASURES = {
 };
 
 /**
- * What to say of any error. A message "screen.problem.CODE.FIELD" is preferred to "screen.problem.CODE".
+ * What to say of any error. A message for the code and the field is preferred to one for the code alone.
  * @param {unknown} error
  * @param {{ money?: Money }} [table] There is none until someone has signed in.
  */

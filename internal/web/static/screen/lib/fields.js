@@ -1,11 +1,11 @@
 // A form's fields. The browser holds what is typed, so live updates never disturb it.
 import { createContext } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { FaultContext } from "./form.js";
 import { t } from "./i18n.js";
+import { useId } from "./id.js";
 import { useTable } from "./table.js";
 import { html } from "./ui.js";
-import { levelName, LEVELS } from "./words.js";
 
 /** @import { Children } from "./ui.js" */
 /** @typedef {{ name: string, label: Children, hint?: Children }} Labelled */
@@ -79,20 +79,6 @@ export function Amount({ label, value, positive, ...rest }) {
 export const RulesetContext = createContext(/** @type {string | undefined} */ (undefined));
 
 /**
- * A d100 roll, or a level of success.
- * @param {Labelled} props
- */
-export function D100(props) {
-  return html`<${Text} layout="narrow" data-type="roll" data-ruleset=${useContext(RulesetContext)} list="levels" placeholder="1–100" inputmode="numeric" ...${props} />`;
-}
-
-/** The suggestions for every D100. */
-export function Levels() {
-  const ruleset = useContext(RulesetContext);
-  return html`<datalist id="levels">${LEVELS.map((level) => html`<option value=${levelName(level, ruleset)} />`)}</datalist>`;
-}
-
-/**
  * With `onChoose`, it always shows `value`. Without, `value` is only where it starts.
  * @param {Labelled & { options: Record<string, string> | [string | number, string][], value?: string | number, type?: string, onChoose?: (value: string) => void }} props
  */
@@ -114,9 +100,3 @@ export function Tick({ value, reads = value ? "text" : "ticked", on = false, typ
     html`<input ...${common} type=${type} value=${value} defaultChecked=${on} data-type=${reads} />`;
   return html`<${Frame} ...${rest} layout="tick" control=${control} />`;
 }
-
-/**
- * Marks a row of fields with its seat.
- * @param {{ seat: number }} props
- */
-export const SeatMark = ({ seat }) => html`<input type="hidden" name="/seats/#${seat}/seat" value=${seat} data-type="int" />`;

@@ -54,7 +54,7 @@ function Adjust({ id }) {
       ${["give", "take"].map((value) => html`<${Tick} type="radio" name="/way" value=${value} on=${value === way} label=${t(`screen.character.${value}`)} />`)}
     </div>
     <div class="row"><${Amount} name="/amount" label=${t("screen.character.amount")} required /><${Text} name="/reason" label=${t("screen.character.reason")} /></div>
-    <button class="primary">${t(`screen.character.${way}_it`)}</button>
+    <button class="primary">${t(way === "give" ? "screen.character.give_it" : "screen.character.take_it")}</button>
   <//><//>`;
 }
 

@@ -1,12 +1,17 @@
 package bracket
 
 import (
+	"math"
 	"strings"
+
+	"github.com/croupier/croupier/internal/locale"
 )
 
 const (
 	// A table has this much room for its names, at the least.
-	namesWidth   = 160.0
+	namesWidth = 160.0
+	// It grows to this much for a PC's name.
+	widestPCName = 280.0
 	columnGap    = 52.0
 	tableGap     = 16.0
 	headerHeight = 30.0
@@ -32,7 +37,7 @@ func arrange(stages []Stage) []column {
 	return columns
 }
 
-// columnWidth grows to fit the column's words and amounts. Names give way instead.
+// columnWidth grows to fit the column's words, amounts and PCs. Other names give way instead.
 func (s *scene) columnWidth(c column) float64 {
 	title, note := s.columnHeading(c)
 	width := max(200, s.measure(headingStyle, title)+s.measure(noteStyle, note)+16)
@@ -42,11 +47,22 @@ func (s *scene) columnWidth(c column) float64 {
 			width = max(width, 300, s.measure(headingStyle, table.Title)+s.measure(noteStyle, table.Note)+40)
 			for _, seat := range table.Seats {
 				note, st := seatNote(seat)
-				width = max(width, namesWidth+22+min(widestAmount, s.measure(st, note)))
+				width = max(width, math.Ceil(s.nameRoom(seat)+22+min(widestAmount, s.measure(st, note))))
 			}
 		}
 	}
 	return width
+}
+
+// nameRoom is the least that a seat's number, badge and name are given.
+func (s *scene) nameRoom(seat Seat) float64 {
+	if !seat.PC {
+		return namesWidth
+	}
+	st := nameStyle
+	st.bold = true
+	whole := numberWidth + s.badgeWidth() + badgeGap + s.measure(st, locale.Isolate(seat.Name))*st.stretch() + 1
+	return max(namesWidth, min(widestPCName, whole))
 }
 
 func (s *scene) columnHeading(c column) (title, note string) {
@@ -192,7 +208,7 @@ func (s *scene) table(t Table, x, y, width float64, p *placed) {
 			s.add(box{x: x + 4, y: middle - rowHeight/2, w: width - 8, h: rowHeight, radius: 5, fill: goldWash})
 		}
 		note, st := seatNote(seat)
-		mostNote := width - 22 - namesWidth
+		mostNote := width - 22 - s.nameRoom(seat)
 		st = s.shrunk(note, st, mostNote)
 		// A wider font is allowed for, but never at much cost to the name.
 		taken := min(mostNote, s.measure(st, note)*st.stretch(), s.measure(st, note)+14)
@@ -222,7 +238,8 @@ func joinWords(words ...string) string {
 	return strings.Join(kept, " · ")
 }
 
-// connect traces each seat that went on from one column to the next, PCs on top.
+// connect traces the PCs and the champion from one column to the next. Seats are drawn
+// by lot, so a line for each would be a tangle, and every row names its next table.
 func (s *scene) connect(from, to *placed) {
 	draw := func(y1, y2 float64, ink Ink, width float64) {
 		if y1 > 0 && y2 > 0 {
@@ -242,15 +259,12 @@ func (s *scene) connect(from, to *placed) {
 		}
 		return
 	}
-	for _, pcs := range []bool{false, true} {
-		for _, seat := range from.seats {
-			switch {
-			case seat.PC != pcs:
-			case seat.PC:
-				draw(from.rows[seat.Number], to.rows[seat.Number], blue, 2)
-			default:
-				draw(from.rows[seat.Number], to.rows[seat.Number], rule, 1.5)
-			}
+	for _, seat := range to.seats {
+		switch {
+		case seat.PC:
+			draw(from.rows[seat.Number], to.rows[seat.Number], blue, 2)
+		case seat.Champion:
+			draw(from.rows[seat.Number], to.rows[seat.Number], gold, 2)
 		}
 	}
 }

@@ -15,6 +15,8 @@ const (
 	radius   = 8.0
 	// widestAmount is as far as a part of the picture grows to fit an amount.
 	widestAmount = 340.0
+	numberWidth  = 30.0
+	badgeGap     = 6.0
 )
 
 var (
@@ -26,6 +28,7 @@ var (
 	headingStyle = style{size: 13, bold: true, ink: text}
 	nameStyle    = style{size: 14, ink: text}
 	noteStyle    = style{size: 12, ink: muted}
+	badgeStyle   = style{size: 10, bold: true, ink: card}
 	smallStyle   = style{size: 10.5, ink: muted}
 )
 
@@ -125,9 +128,10 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 	return y
 }
 
+func (s *scene) badgeWidth() float64 { return s.measure(badgeStyle, s.T("bracket.pc")) + 10 }
+
 // name draws a seat's number, name and PC badge within a width.
 func (s *scene) name(seat Seat, x, y, width float64) {
-	const numberWidth = 30.0
 	if seat.Fate == Won {
 		s.star(x+14, y, 8)
 	} else {
@@ -135,17 +139,17 @@ func (s *scene) name(seat Seat, x, y, width float64) {
 	}
 	x, width = x+numberWidth, width-numberWidth
 	if seat.PC {
-		badge, st := s.T("bracket.pc"), style{size: 10, bold: true, ink: card}
-		badgeWidth := s.measure(st, badge) + 10
+		badgeWidth := s.badgeWidth()
 		s.add(box{x: x, y: y - 8, w: badgeWidth, h: 16, radius: 4, fill: blue})
-		s.write(x+badgeWidth/2, y, badge, st, centre, badgeWidth)
-		x, width = x+badgeWidth+6, width-badgeWidth-6
+		s.write(x+badgeWidth/2, y, s.T("bracket.pc"), badgeStyle, centre, badgeWidth)
+		x, width = x+badgeWidth+badgeGap, width-badgeWidth-badgeGap
 	}
 	st := nameStyle
-	if st.bold = seat.PC || seat.Fate == Won; seat.Fate == Out {
+	struck := seat.Fate == Out && seat.Prize == ""
+	if st.bold = seat.PC || seat.Fate == Won; struck {
 		st.ink = muted
 	}
 	name := s.label(x, y, locale.Isolate(seat.Name), st, left, width)
-	name.struck = seat.Fate == Out
+	name.struck = struck
 	s.add(name)
 }

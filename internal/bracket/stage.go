@@ -65,6 +65,8 @@ type Seat struct {
 	Name   string
 	PC     bool
 	Fate   Fate
+	// Champion is set in every stage for a seat that won the tournament outright.
+	Champion bool
 	// Note says what became of the seat in a few characters, and Says in full.
 	Note, Says   string
 	Place, Prize string
@@ -199,6 +201,7 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next map
 
 func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
 	out := Seat{Number: seat.Number, Name: b.narrator.Seats[seat.Number-1].Name, PC: seat.Kind == game.PC, Fate: In, NextTable: nextTable, Says: b.T("bracket.says.in")}
+	out.Champion = seat.Status == game.Winner && b.t.Settled != game.Split
 	switch {
 	case status == tournament.WentOut && seat.Status == game.Left:
 		out.Fate, out.Note, out.Says = Out, b.T("bracket.note.left"), b.T("bracket.says.left")

@@ -86,7 +86,7 @@ func (p person) sees(text string) {
 	p.await("document.body.innerText.includes(%q)", text)
 }
 
-// point clicks an element, once it takes input.
+// point clicks an element, once it takes input and has stopped moving.
 func (p person) point(element string) {
 	p.t.Helper()
 	var x, y float64
@@ -94,7 +94,9 @@ func (p person) point(element string) {
 		if (!e || e.ariaDisabled === "true") return;
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
-		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+		const at = [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+		if (e.rested?.at !== at) e.rested = {at, since: performance.now()};
+		return performance.now() - e.rested.since > 250 && at;
 	})(%s)`, element), &x, &y)
 	p.must(err)
 	p.must(p.click(x, y))

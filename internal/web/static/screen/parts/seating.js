@@ -5,7 +5,6 @@ import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { playedBy } from "../lib/words.js";
-import { useCast } from "./purse.js";
 import { describeSkills } from "./skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -13,13 +12,13 @@ import { describeSkills } from "./skills.js";
 
 /**
  * @param {object} props
+ * @param {Schemas["Character"][]} props.characters
  * @param {(character: Schemas["Character"]) => boolean} props.able Whether a PC has the game's skills, and so starts ticked.
  * @param {(at: string) => Children} props.guest A guest's fields, after its name.
  * @param {(at: string) => Children} [props.ticked] A ticked character's fields.
  */
-export function Seating({ able, guest, ticked }) {
+export function Seating({ characters, able, guest, ticked }) {
   const { money } = useTable();
-  const { value: characters = [] } = useCast();
   const [guests, setGuests] = useState(/** @type {number[]} */ ([]));
   const [ticks, setTicks] = useState(/** @type {Record<string, boolean>} */ ({}));
   /** @param {Event & { target: HTMLInputElement }} event */

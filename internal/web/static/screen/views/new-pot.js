@@ -4,8 +4,9 @@ import { Amount, Choice, Group, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
-import { Fold, Heading, html } from "../lib/ui.js";
+import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { difficulties, POT_SKILLS, skillName } from "../lib/words.js";
+import { useCast } from "../parts/purse.js";
 import { NpcDice, Seating } from "../parts/seating.js";
 import { NarrativeSkills } from "../parts/skills.js";
 
@@ -16,6 +17,7 @@ const ties = () => ({ split: t("screen.pot.split"), carry: t("screen.pot.carry")
 
 export function NewPot() {
   const { api, money } = useTable();
+  const { value: characters, error } = useCast();
   const [draft, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]>} */ ({}));
   /** @param {Partial<Schemas["NewPot"]> & { wager: number }} form */
   async function create(form) {
@@ -26,6 +28,7 @@ export function NewPot() {
   const able = ({ skills }) => POT_SKILLS.some((skill) => skills?.[skill]);
   /** @param {string} at */
   const guest = (at) => html`<${Fold} title=${t("screen.skills")}><${NarrativeSkills} at=${at} /><//>`;
+  if (!characters) return html`<${Pending} error=${error} />`;
   return html`
     <${Heading} title=${t("screen.new.pots")} kicker=${html`<a href="#/">${t("screen.games")}</a>`} />
     <${Form} send=${create} watch=${setDraft} layout="card sheet">
@@ -33,7 +36,7 @@ export function NewPot() {
         <${Text} name="/name" label=${t("screen.name")} value=${t("screen.pot.default_name")} />
         <${Amount} name="/wager" label=${t("screen.pot.wager_a_round")} value=${money.usual} positive required />
       </div>
-      <${Seating} able=${able} guest=${guest} />
+      <${Seating} characters=${characters} able=${able} guest=${guest} />
       <div class="row">
         <${Choice} name="/mode" label=${t("screen.pot.mode")} options=${modes()} />
         ${draft.mode === "simplified" && html`<${Whole} name="/npc_count" label=${t("screen.pot.npc_count")} value="3" required />`}

@@ -16,17 +16,18 @@ import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 export function NewSession() {
   const { api, campaign } = useTable();
   const { value: characters, error } = useCast();
-  const [draft, setDraft] = useState(/** @type {Partial<Schemas["NewSession"]>} */ ({}));
+  const [draft, setDraft] = useState(/** @type {Partial<Schemas["NewSession"]> | undefined} */ (undefined));
   if (!characters) return html`<${Pending} error=${error} />`;
-  const gambler = characters.find(({ id }) => id === draft.seat?.character_id);
-  const name = t("screen.session.default_name", { name: [...(gambler?.name ?? draft.seat?.name ?? t("screen.a_guest"))].slice(0, 100).join("") });
+  // Until the form has been read, it is the first choice. Otherwise a guest's fields would flash up.
+  const gambler = draft ? characters.find(({ id }) => id === draft.seat?.character_id) : characters.at(-1);
+  const name = t("screen.session.default_name", { name: [...(gambler?.name ?? draft?.seat?.name ?? t("screen.a_guest"))].slice(0, 100).join("") });
 
   /** @param {Schemas["NewSession"]} body */
   const create = async (body) => location.replace(`#/sessions/${(await api.post("/v1/sessions", { body: { name, ...body } })).id}`);
   const options = [...[...characters].reverse().map((character) => [character.id, character.name]), ["", t("screen.session.guest")]];
   const skilled = gambler && hasPercentileSkills(gambler);
-  const skills = { ...gambler?.skills, ...draft.seat?.skills };
-  const ruleset = draft.ruleset ?? campaign.ruleset;
+  const skills = { ...gambler?.skills, ...draft?.seat?.skills };
+  const ruleset = draft?.ruleset ?? campaign.ruleset;
   // The keys see to it that neither skills typed for one gambler, nor their odds, are left over for the next.
   const skillFields = html`<${PercentileSkills} key=${gambler?.id} at="/seat" skills=${skilled ? undefined : gambler?.skills} />`;
   return html`

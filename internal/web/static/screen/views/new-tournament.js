@@ -3,8 +3,9 @@ import { Amount, Choice, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
-import { Fold, Heading, html } from "../lib/ui.js";
+import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
+import { useCast } from "../parts/purse.js";
 import { NpcDice, Seating } from "../parts/seating.js";
 import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 
@@ -14,12 +15,14 @@ const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tou
 
 export function NewTournament() {
   const { api, money, campaign } = useTable();
+  const { value: characters, error } = useCast();
   /** @param {Schemas["NewTournament"]} body */
   const create = async (body) => location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body })).id}`);
   /** @param {string} at */
   const pin = (at) => html`<${Whole} name="${at}/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />`;
   /** @param {string} at */
   const guest = (at) => html`<${PercentileSkills} at=${at} />${pin(at)}`;
+  if (!characters) return html`<${Pending} error=${error} />`;
   return html`
     <${Heading} title=${t("screen.new.tournaments")} kicker=${html`<a href="#/">${t("screen.games")}</a>`} />
     <${Form} send=${create} layout="card sheet">
@@ -27,7 +30,7 @@ export function NewTournament() {
         <${Text} name="/name" label=${t("screen.name")} value=${t("screen.tournament.default_name")} required />
         <${Amount} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${money.usual} required />
       </div>
-      <${Seating} able=${hasPercentileSkills} guest=${guest} ticked=${pin} />
+      <${Seating} characters=${characters} able=${hasPercentileSkills} guest=${guest} ticked=${pin} />
       <div class="row">
         <${Whole} name="/npcs/count" label=${t("screen.tournament.npcs")} value="5" layout="" hint=${t("screen.tournament.npcs_hint")} required />
         <${Text} name="/prizes/shares" label=${t("screen.tournament.prizes")} data-type="list" placeholder=${t("screen.tournament.takes_all")} hint=${t("screen.tournament.prizes_hint")} />

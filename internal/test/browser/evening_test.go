@@ -62,12 +62,10 @@ func playAnEvening(t *testing.T, newWindow func(*testing.T, int64) window) {
 		gm.fill("Guest's name", "Vargan\r")
 		gm.sees("Waiting for Harvey")
 		gm.look("pot")
-		player.press("Your turn", "Roll for Harvey")
-		// With an advantage, the dice leave the player something to aim.
-		if player.await(`document.body.innerText.match(/Aim for Harvey|Round 1: (?!your turn)/)?.[0]`) == "Aim for Harvey" {
-			player.press("Aim for Harvey")
-		}
-		gm.sees("Round 1: ")
+		player.press("Your turn")
+		player.fill("Success", "6", "Advantage", "1") // More than a guest's dice can show.
+		player.press("Hand in these dice", "Aim for Harvey")
+		gm.sees("Round 1: Harvey takes the pot")
 		player.look("pot-player")
 		gm.press("End the game", "End it now")
 		player.sees("is closed")

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // newDesk is a campaign in dollars and cents with two PCs, and only its game master's screen.
@@ -15,18 +13,6 @@ func newDesk(t *testing.T) *table {
 	t.Helper()
 	s := newCampaign(t)
 	s.gm = visit(t, s.server.URL, s.api.Token, 1200)
-	return s
-}
-
-func newCampaign(t *testing.T) *table {
-	t.Helper()
-	s := &table{server: apitest.Start(t)}
-	s.api = s.server.Admin.NewCampaign(`{"name": "Riverboat Nights", "currency": {"name": "dollars", "symbol": "$", "decimals": 2}}`)
-	character := func(name string, luck int) string {
-		return s.api.Post("/v1/characters", `{"name": %q, "balance": 50000, "skills": {"luck": %d, "gambling": 50,
-			"cool": {"characteristic": 3, "ranks": 2}, "skulduggery": {"characteristic": 4, "ranks": 1}}}`, name, luck).Text("id")
-	}
-	s.harvey, s.mina = character("Harvey", 65), character("Mina", 55)
 	return s
 }
 

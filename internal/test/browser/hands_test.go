@@ -131,7 +131,7 @@ type table struct {
 	mina       string
 }
 
-func newTable(t *testing.T) *table {
+func newCampaign(t *testing.T) *table {
 	t.Helper()
 	s := &table{server: apitest.Start(t)}
 	s.api = s.server.Admin.NewCampaign(`{"name": "Riverboat Nights", "currency": {"name": "dollars", "symbol": "$", "decimals": 2}}`)
@@ -140,6 +140,12 @@ func newTable(t *testing.T) *table {
 			"cool": {"characteristic": 3, "ranks": 2}, "skulduggery": {"characteristic": 4, "ranks": 1}}}`, name, luck).Text("id")
 	}
 	s.harvey, s.mina = character("Harvey", 65), character("Mina", 55)
+	return s
+}
+
+func newTable(t *testing.T) *table {
+	t.Helper()
+	s := newCampaign(t)
 	player := s.api.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, s.harvey)
 	s.gm, s.player = visit(t, s.server.URL, s.api.Token, 1200), visit(t, s.server.URL, player.Token, 360)
 	return s

@@ -1,5 +1,5 @@
 // The frame around a campaign's views: who is looking, in which language, and whether the server can be heard.
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Problem } from "../croupier.js";
 import { useDoor } from "./lib/door.js";
 import { BROWSER_TAG, loadLanguage, speak, t } from "./lib/i18n.js";
@@ -49,7 +49,8 @@ export function SignedIn({ path, link }) {
   if (words) speak(words);
   const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
   const refused = (error instanceof Problem && error.status === 401) || (me && !me.campaign);
-  useEffect(() => {
+  // Not after painting: by then someone may have gone on to another view, and the link's would replace it.
+  useLayoutEffect(() => {
     if (refused) door.refused();
     else if (me) door.admitted(me);
   }, [refused, me?.campaign?.name, link]);

@@ -122,9 +122,9 @@ CREATE TABLE events (
     replaced_seats integer[],
     -- Rounds are stored as they were played and never worked out again, so that
     -- a fix to the rules cannot rewrite past payouts.
-    rounds         text[],
-    -- What turns the game back into what the event found.
-    delta          text,
+    rounds         bytea[],
+    -- What turns the game back into what the event found. Like a round, it is JSON, packed if it is large.
+    delta          bytea,
     -- The idempotency key, as a hash with its token, and what answers a repeat.
     key            bytea,
     fingerprint    bytea,
@@ -143,8 +143,8 @@ WITH found AS MATERIALIZED (
     FROM found f JOIN games g ON g.campaign_id = f.campaign_id AND g.id = f.game_id
 )
 SELECT e.seq, at, ledger_before, ledger_after, version, first, last, undone, e.campaign_id, game_id, character_id, type, summary,
-    CASE WHEN first IS NOT NULL THEN ARRAY(SELECT body FROM rounds r WHERE r.game_id = e.game_id AND number BETWEEN first AND last ORDER BY number) END,
-    '{"format":1,"data":{"name":[' || to_json(name_before)::text || '],"last_action":[' || previous_action || '],"state":[' || state_before || ']}}'
+    CASE WHEN first IS NOT NULL THEN ARRAY(SELECT convert_to(body, 'UTF8') FROM rounds r WHERE r.game_id = e.game_id AND number BETWEEN first AND last ORDER BY number) END,
+    convert_to('{"format":1,"data":{"name":[' || to_json(name_before)::text || '],"last_action":[' || previous_action || '],"state":[' || state_before || ']}}', 'UTF8')
 FROM old_events e LEFT JOIN spans s ON s.campaign_id = e.campaign_id AND s.seq = e.seq AND first <= last;
 DROP TABLE old_events, rounds;
 

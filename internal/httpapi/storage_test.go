@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -78,17 +80,31 @@ func TestAMoveInAHugeTournamentStoresLittle(t *testing.T) {
 	}
 	cup := p.create("tournaments", `"name": "Huge", "buy_in": 1, "npcs": {"count": 800}, "seats": [`+strings.Join(seats, ",")+`]`, "")
 	start := p.gm.Get(cup)
-	const moves = 5
-	for seat := range moves {
-		postWithKey(p.gm, fmt.Sprint(seat), cup+"/moves", fmt.Sprintf(`{"seats": [{"seat": %d}]}`, seat+1)).OK()
-	}
-	sizes := p.query("SELECT octet_length(e::text)::text FROM events e WHERE type = 'tournament.moved'")
-	wantEqual(t, "the moves stored", len(sizes), moves)
-	for _, size := range sizes {
-		if n, _ := strconv.Atoi(size); n > 2000 {
-			t.Errorf("a move stores %d bytes", n)
+	const alone = 5
+	moves, now := 0, start
+	for ; now.Text("rounds_played") == "0"; moves++ {
+		// After a few seats alone, all but one of those awaited go together, so that the round ends soon.
+		var inputs []string
+		for _, seat := range gjson.Get(now.Body, "waiting_for.#.seat").Array() {
+			inputs = append(inputs, fmt.Sprintf(`{"seat": %s}`, seat.Raw))
 		}
+		count := max(1, len(inputs)-1)
+		if moves < alone {
+			count = 1
+		}
+		now = postWithKey(p.gm, fmt.Sprint(moves), cup+"/moves", `{"seats": [`+strings.Join(inputs[:count], ",")+`]}`).OK()
 	}
+	const size = "SELECT (500 + pg_column_size(summary) + pg_column_size(delta) + pg_column_size(answer) + coalesce(pg_column_size(rounds), 0))::text FROM events "
+	for where, most := range map[string]int{"WHERE type = 'tournament.moved' ORDER BY seq LIMIT 5": 2000, "WHERE type = 'tournament.played'": 8000} {
+		sizes := p.query(size + where)
+		for _, size := range sizes {
+			if n, _ := strconv.Atoi(size); n > most {
+				t.Errorf("a move stores %d bytes, %s", n, where)
+			}
+		}
+		wantEqual(t, "whether there are moves "+where, len(sizes) > 0, true)
+	}
+	wantEqual(t, "the round as it is read later", p.gm.Get(cup+"/rounds").Text("items.0"), now.Text("new_rounds.0"))
 	p.gm.Post(cup+"/rounds", `{"until": "end"}`)
 	for range moves + 1 {
 		p.gm.Post(cup+"/undo", "")

@@ -13,8 +13,11 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// mostNames keeps a summary to a line or two, however large the game.
-const mostNames = 4
+// These keep a summary to a line or two, however large the game and long its names.
+const (
+	mostNames       = 4
+	listedNameBytes = 64
+)
 
 // Narrator tells the facts of one game.
 type Narrator struct {
@@ -113,7 +116,11 @@ func (n Narrator) Names(seats []*game.Seat) string {
 		seats = pcsFirst(seats)[:mostNames-1]
 	}
 	for _, seat := range seats {
-		names = append(names, n.NameOf(seat))
+		listed := *seat
+		if len(seats) > 1 && len(seat.Name) > listedNameBytes {
+			listed.Name = strings.ToValidUTF8(seat.Name[:listedNameBytes], "") + "…"
+		}
+		names = append(names, n.NameOf(&listed))
 	}
 	return n.List(append(names, rest...))
 }

@@ -67,7 +67,7 @@ func (g Games[S, R]) begin(ctx context.Context, c *Caller, ref Ref, joining ...*
 }
 
 func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load store.Load) (*action[S, R], error) {
-	load.GameID = ref.ID
+	load.GameID, load.Reopen = ref.ID, g.reopen
 	w, err := g.service.beginWrite(ctx, c, load)
 	if err != nil {
 		return nil, err
@@ -161,7 +161,7 @@ func (a *action[S, R]) record() error {
 		if err != nil {
 			return err
 		}
-		a.change.Rounds = append(a.change.Rounds, string(body))
+		a.change.Rounds = append(a.change.Rounds, body)
 		event.Rounds = store.RoundRange{First: a.rounds[0].Heading().Number, Last: row.RoundsPlayed}
 	}
 	return nil

@@ -34,6 +34,7 @@ type Games[S State, R Round] struct {
 	kind, prefix string
 	stateFormat  store.Format[S]
 	roundFormat  store.Format[R]
+	reopen       store.Reopen
 	// rerolls is whether an undo takes a new seed by default.
 	rerolls bool
 	// waitsOnPurses is whether WaitingFor needs the books.

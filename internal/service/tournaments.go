@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -20,7 +21,17 @@ type Tournaments struct {
 type TournamentUpdate = Update[*tournament.Tournament, *tournament.Round]
 
 func newTournaments(s *Service) Tournaments {
-	return Tournaments{Games[*tournament.Tournament, *tournament.Round]{service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1}}
+	g := Games[*tournament.Tournament, *tournament.Round]{service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1}
+	g.reopen = func(state, finished []byte) ([]byte, error) {
+		t, stateErr := g.stateFormat.Decode(state)
+		round, roundErr := g.roundFormat.Decode(finished)
+		if err := errors.Join(stateErr, roundErr); err != nil {
+			return nil, err
+		}
+		t.Reopen(round)
+		return g.stateFormat.Encode(t)
+	}
+	return Tournaments{g}
 }
 
 // NewTournament is a tournament to create. What is left zero takes its default, but for the prizes.

@@ -94,7 +94,7 @@ func (g Games[S, R]) replayOr(ctx context.Context, c *Caller, err error) (none U
 
 // asItWas brings a game back as it stood when a request was first answered.
 func (g Games[S, R]) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r receipt) (then Game[S], err error) {
-	row, err := g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq)
+	row, err := g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.reopen)
 	if err != nil {
 		return then, orNoSuch(g.kind, err)
 	}

@@ -26,7 +26,7 @@ type Change struct {
 	Event     *Event
 	Transfers []Transfer
 	// Rounds are those that the event finished, encoded.
-	Rounds []string
+	Rounds [][]byte
 
 	NewToken     *Token
 	RevokedToken string
@@ -66,9 +66,9 @@ func (c *commit) insert(sql string, args ...any) {
 			c.grown += len(arg)
 		case []byte:
 			c.grown += len(arg)
-		case []string:
-			for _, text := range arg {
-				c.grown += len(text)
+		case [][]byte:
+			for _, round := range arg {
+				c.grown += len(round)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,6 +29,7 @@ func diff(from, to gjson.Result) string {
 	for key := range old {
 		changes = append(changes, key+":[]")
 	}
+	slices.Sort(changes) // In order they compress better.
 	if parts := "{" + strings.Join(changes, ",") + "}"; len(parts) < len(whole) {
 		return parts
 	}

@@ -57,16 +57,20 @@ func (c *commit) queueEvent() (err error) {
 	}
 	var delta []byte
 	if before, after := c.Snapshot.Game, c.Change.Game; before != nil && after != nil && after.Version > before.Version {
-		if delta, err = deltaBack(after, before); err != nil {
+		if delta, err = deltaBack(after, before, c.Rounds, c.load.Reopen); err != nil {
 			return err
 		}
+	}
+	var rounds [][]byte
+	for _, round := range c.Rounds {
+		rounds = append(rounds, pack(round))
 	}
 	c.insert(`INSERT INTO events (key, fingerprint, answer, campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
 			first_round, last_round, winners, replaced_seats, undoes, new_dice, ledger_before, ledger_after, rounds, delta)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
 		append(c.keyColumns(), campaign.ID, c.NextEvent(), c.Now, e.Type, e.By, e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(e.Status),
 			orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice,
-			campaign.LedgerSeq, campaign.LedgerSeq+int64(len(c.Transfers)), c.Rounds, delta)...)
+			campaign.LedgerSeq, campaign.LedgerSeq+int64(len(c.Transfers)), rounds, pack(delta))...)
 	if e.Undoes != 0 {
 		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
 	}

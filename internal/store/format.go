@@ -26,9 +26,13 @@ func (f Format[T]) Holds(stored []byte) bool { return formatOf(stored) == int64(
 
 func formatOf(stored []byte) int64 { return gjson.GetBytes(stored, "format").Int() }
 
-// Decode reads what Encode wrote.
+// Decode reads what Encode wrote, packed or not.
 func (f Format[T]) Decode(stored []byte) (T, error) {
 	var e envelope[T]
+	stored, err := unpack(stored)
+	if err != nil {
+		return e.Data, err
+	}
 	if !f.Holds(stored) {
 		return e.Data, fmt.Errorf("a stored %T has format %d, which this release cannot read", e.Data, formatOf(stored))
 	}

@@ -13,7 +13,16 @@ import (
 // Every event that raises a game's version keeps the delta back to the game as
 // it found it. Undo applies one, and a repeated request as many as came after it.
 
-const deltaFormat Format[json.RawMessage] = 1
+const (
+	deltaFormat Format[json.RawMessage] = 1
+	// reopenedFormat is a delta that starts from the game with its event's one round reopened.
+	reopenedFormat Format[json.RawMessage] = 2
+)
+
+// Reopen takes a finished round back into a state, as nearly as the round alone can tell,
+// so that a delta need not repeat the round's rolls. Stored deltas correct what it
+// gives, so it must give the same in every release.
+type Reopen func(state, round []byte) ([]byte, error)
 
 // past is the part of a game's row that deltas bring back. The seed is not in
 // it, so that new dice hold however far back later undos go.
@@ -24,34 +33,55 @@ type past struct {
 	State      json.RawMessage `json:"state"`
 }
 
-func (g *Game) past() ([]byte, error) {
-	return json.Marshal(past{g.Name, g.LastAction, g.FinishedAt, g.State})
-}
+func (g *Game) past() past { return past{g.Name, g.LastAction, g.FinishedAt, g.State} }
 
-func deltaBack(after, before *Game) ([]byte, error) {
-	from, fromErr := after.past()
-	to, toErr := before.past()
-	if err := errors.Join(fromErr, toErr); err != nil {
+func deltaBack(after, before *Game, rounds [][]byte, reopen Reopen) (_ []byte, err error) {
+	format, start := deltaFormat, *after
+	if len(rounds) == 1 && reopen != nil {
+		format = reopenedFormat
+		start.State, err = reopen(after.State, rounds[0])
+	}
+	from, fromErr := json.Marshal(start.past())
+	to, toErr := json.Marshal(before.past())
+	if err := errors.Join(err, fromErr, toErr); err != nil {
 		return nil, err
 	}
-	return deltaFormat.Encode(json.RawMessage(diff(gjson.ParseBytes(from), gjson.ParseBytes(to))))
+	return format.Encode(json.RawMessage(diff(gjson.ParseBytes(from), gjson.ParseBytes(to))))
 }
 
-// rewind applies deltas to a game, newest first. Its numbers are all exact as
-// float64, as they have to be for JavaScript.
-func (g *Game) rewind(deltas pgx.Rows) error {
-	defer deltas.Close()
-	var tree any
-	text, err := g.past()
-	if err == nil {
-		err = json.Unmarshal(text, &tree)
-	}
+// recode fills a value from the JSON of another.
+func recode(from, to any) error {
+	text, err := json.Marshal(from)
 	if err != nil {
 		return err
 	}
-	var stored []byte
-	if _, err := pgx.ForEachRow(deltas, []any{&stored}, func() error {
-		delta, err := Format[any](deltaFormat).Decode(stored)
+	return json.Unmarshal(text, to)
+}
+
+// deltaColumns are what rewind reads.
+const deltaColumns = "SELECT delta, rounds[1]"
+
+// rewind applies deltas to a game, newest first. Its numbers are all exact as
+// float64, as they have to be for JavaScript.
+func (g *Game) rewind(deltas pgx.Rows, reopen Reopen) error {
+	defer deltas.Close()
+	var tree any
+	if err := recode(g.past(), &tree); err != nil {
+		return err
+	}
+	var stored, round []byte
+	if _, err := pgx.ForEachRow(deltas, []any{&stored, &round}, func() (err error) {
+		if stored, err = unpack(stored); err != nil {
+			return err
+		}
+		format := deltaFormat
+		if reopenedFormat.Holds(stored) {
+			format = reopenedFormat
+			if tree, err = reopened(tree, round, reopen); err != nil {
+				return err
+			}
+		}
+		delta, err := Format[any](format).Decode(stored)
 		tree = patch(tree, delta)
 		g.Version--
 		return err
@@ -59,22 +89,31 @@ func (g *Game) rewind(deltas pgx.Rows) error {
 		return err
 	}
 	var was past
-	if text, err = json.Marshal(tree); err == nil {
-		err = json.Unmarshal(text, &was)
-	}
+	err := recode(tree, &was)
 	g.Name, g.LastAction, g.FinishedAt, g.State = was.Name, was.LastAction, was.FinishedAt, was.State
 	return err
 }
 
+func reopened(tree any, round []byte, reopen Reopen) (result any, err error) {
+	var p past
+	if err = recode(tree, &p); err == nil {
+		p.State, err = reopen(p.State, round)
+	}
+	if err == nil {
+		err = recode(p, &result)
+	}
+	return result, err
+}
+
 // GameAt reads a game with the name, version and state that it had after one of its campaign's events.
-func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64) (*Game, error) {
+func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64, reopen Reopen) (*Game, error) {
 	g, err := s.games.get(ctx, gameKey(campaignID, id))
 	if err != nil {
 		return nil, err
 	}
-	deltas, _ := s.pool.Query(ctx, `SELECT delta FROM events
+	deltas, _ := s.pool.Query(ctx, deltaColumns+` FROM events
 		WHERE campaign_id = $1 AND game_id = $2 AND seq > $3 AND version <= $4 AND delta IS NOT NULL ORDER BY seq DESC`, campaignID, id, seq, g.Version)
-	return &g, g.rewind(deltas)
+	return &g, g.rewind(deltas, reopen)
 }
 
 // Action is an event that can be undone.
@@ -100,7 +139,7 @@ func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
 			})
 			return err
 		})
-	b.Queue("SELECT delta"+from, load.CampaignID, load.GameID).Query(a.Found.rewind)
+	b.Queue(deltaColumns+from, load.CampaignID, load.GameID).Query(func(rows pgx.Rows) error { return a.Found.rewind(rows, load.Reopen) })
 	b.Queue("SELECT "+lineColumns+" FROM ledger l WHERE campaign_id = $1 AND seq > (SELECT ledger_before"+from+") AND seq <= (SELECT ledger_after"+from+") ORDER BY seq",
 		load.CampaignID, load.GameID).
 		Query(func(rows pgx.Rows) (err error) {

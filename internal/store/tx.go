@@ -23,6 +23,8 @@ type Load struct {
 	Key string
 	// GameID loads a game, with the purses of the characters seated in it.
 	GameID string
+	// Reopen is that of the game's kind, if it has one.
+	Reopen Reopen
 	// Undo also loads the game's last action.
 	Undo bool
 	// CharacterIDs loads characters, with their purses.

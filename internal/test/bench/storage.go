@@ -63,5 +63,6 @@ func storedForMoves(db *postgres, c *conn, work string, name func(int) string) {
 		LATERAL (SELECT 500 + pg_column_size(summary) + pg_column_size(delta) + pg_column_size(answer) + coalesce(pg_column_size(rounds), 0) AS size) sizes
 		WHERE game_id = '`+id+`'`, &largest, &last)
 	row("stored for "+work, fmt.Sprint((beforeLast-before)/(moves-1), " bytes"), "8 KB", "",
-		"the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %d KB", moves-1, float64(largest)/1000, last/1000)
+		"the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %.1f KB",
+		moves-1, float64(largest)/1000, float64(last)/1000)
 }

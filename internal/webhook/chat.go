@@ -34,7 +34,7 @@ func (d *Dispatcher) tell(ctx context.Context, l *store.Lease, e service.Event) 
 	if topic.Bracket != "" && l.Format == Discord {
 		p.picture, _ = d.Picture(ctx, topic.Bracket) // The news is worth posting without it.
 	}
-	return d.sendPost(ctx, l.Webhook, p)
+	return d.sendPost(ctx, l.Webhook, p), nil
 }
 
 // takeBack tells of an undo, if the chat was told what it undid.
@@ -51,10 +51,10 @@ func (d *Dispatcher) takeBack(ctx context.Context, l *store.Lease, undo service.
 	if len(undone) == 0 {
 		return outcome{}, err
 	}
-	return d.sendPost(ctx, l.Webhook, post{topic: topic.Name, summary: undone[0].Summary, undone: undo.Summary, replaces: messageID})
+	return d.sendPost(ctx, l.Webhook, post{topic: topic.Name, summary: undone[0].Summary, undone: undo.Summary, replaces: messageID}), nil
 }
 
-func (d *Dispatcher) sendPost(ctx context.Context, hook store.Webhook, p post) (outcome, error) {
+func (d *Dispatcher) sendPost(ctx context.Context, hook store.Webhook, p post) outcome {
 	if p.topic = strings.TrimSpace(p.topic); p.topic == "" {
 		p.topic = "Croupier"
 	}

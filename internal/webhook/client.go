@@ -9,6 +9,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
@@ -89,9 +90,7 @@ func (d *Dispatcher) send(ctx context.Context, r request) (o outcome) {
 	}
 	out.Header.Set("User-Agent", "Croupier")
 	out.Header.Set("Content-Type", r.contentType)
-	for name, values := range r.header {
-		out.Header[name] = values
-	}
+	maps.Copy(out.Header, r.header)
 	answer, err := d.client.Do(out)
 	if err != nil {
 		o.fail(reasonFor(err), 0)

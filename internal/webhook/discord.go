@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"mime/multipart"
 	"net/http"
@@ -37,7 +36,7 @@ func discordContent(p post) string {
 }
 
 // discordRequest posts a message, or edits the one that it replaces, which then loses any picture.
-func discordRequest(hook store.Webhook, p post) (request, error) {
+func discordRequest(hook store.Webhook, p post) request {
 	r := request{method: http.MethodPost, contentType: "application/json", header: http.Header{"User-Agent": {"DiscordBot (https://github.com/croupier/croupier, 1)"}}}
 	address, attachments := parsed(hook), []any{}
 	if p.replaces != "" {
@@ -51,33 +50,29 @@ func discordRequest(hook store.Webhook, p post) (request, error) {
 	if attach {
 		attachments = append(attachments, map[string]string{"id": "0", "filename": pictureName})
 	}
-	payload, err := json.Marshal(map[string]any{
+	r.url = address.String()
+	r.body, _ = json.Marshal(map[string]any{ // Text and numbers cannot fail to be encoded.
 		"content": discordContent(p), "attachments": attachments, "flags": suppressLinkPreviews, "allowed_mentions": map[string][]string{"parse": {}},
 	})
-	if r.url, r.body = address.String(), payload; err == nil && attach {
-		r.contentType, r.body, err = withPicture(payload, p.picture)
+	if attach {
+		r.contentType, r.body = withPicture(r.body, p.picture)
 	}
-	return r, err
+	return r
 }
 
-func withPicture(payload, picture []byte) (contentType string, _ []byte, _ error) {
+// withPicture writes only to memory, which cannot fail.
+func withPicture(payload, picture []byte) (contentType string, _ []byte) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
-	file, err := form.CreateFormFile("files[0]", pictureName)
-	if err != nil {
-		return "", nil, err
-	}
-	_, err = file.Write(picture)
-	err = errors.Join(err, form.WriteField("payload_json", string(payload)), form.Close())
-	return form.FormDataContentType(), body.Bytes(), err
+	file, _ := form.CreateFormFile("files[0]", pictureName)
+	_, _ = file.Write(picture)
+	_ = form.WriteField("payload_json", string(payload))
+	_ = form.Close()
+	return form.FormDataContentType(), body.Bytes()
 }
 
-func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post) (outcome, error) {
-	r, err := discordRequest(hook, p)
-	if err != nil {
-		return outcome{}, err
-	}
-	o := d.send(ctx, r)
+func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post) outcome {
+	o := d.send(ctx, discordRequest(hook, p))
 	answer := gjson.ParseBytes(o.body)
 	switch status := o.failure.Status; {
 	case status == http.StatusNotFound && p.replaces != "" && answer.Get("code").Int() == unknownMessage:
@@ -92,5 +87,5 @@ func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post
 	if o.header.Get("X-RateLimit-Remaining") == "0" {
 		o.wait = max(o.wait, seconds(o.header.Get("X-RateLimit-Reset-After")))
 	}
-	return o, nil
+	return o
 }

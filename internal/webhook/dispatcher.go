@@ -174,8 +174,7 @@ func countFailure(hook *store.Webhook, o outcome) time.Duration {
 func (d *Dispatcher) Test(ctx context.Context, hook store.Webhook, campaign store.Settings) (store.DeliveryError, error) {
 	summary := locale.Of(campaign.Locale).T("webhook.test")
 	if hook.Format != Standard {
-		o, err := d.sendPost(ctx, hook, post{topic: campaign.Name, summary: summary})
-		return o.failure, err
+		return d.sendPost(ctx, hook, post{topic: campaign.Name, summary: summary}).failure, nil
 	}
 	o, err := d.sendStandard(ctx, hook, store.NewID("test"), message{"webhook.tested", store.Now(), map[string]string{"summary": summary}})
 	return o.failure, err

@@ -77,6 +77,59 @@ func TestTypesNarrowWhatIsSent(t *testing.T) {
 	}
 }
 
+func TestABacklog(t *testing.T) {
+	const rounds = 60
+	// behind makes a webhook that wants every other one of the events that wait for it.
+	behind := func(t *testing.T) (server *apitest.Server, gm *apitest.Client, to *receiver, hook string) {
+		t.Parallel()
+		server = apitest.Start(t, allowLoopback)
+		gm, to = server.Campaign(), listen(t, nil)
+		session := newSession(gm, "Harvey")
+		hook = gm.Create("/v1/webhooks", `{"url": %q, "types": ["session.played"]}`, to.URL)
+		for range rounds {
+			gm.Post(session+"/rounds", hourWon)
+			gm.Post(session+"/undo", "")
+		}
+		return server, gm, to, hook
+	}
+
+	t.Run("arrives once, and in order", func(t *testing.T) {
+		server, gm, to, hook := behind(t)
+		t.Cleanup(server.Webhooks.Start())
+		caughtUp(t, gm, hook)
+		var want []int64
+		for i := range int64(rounds) {
+			want = append(want, 3+2*i)
+		}
+		if got := seqs(to.all()); !slices.Equal(got, want) {
+			t.Errorf("got events %v, want %v", got, want)
+		}
+	})
+
+	t.Run("stops when it is skipped, though more has been read", func(t *testing.T) {
+		const sent = 10
+		server, gm, to, hook := behind(t)
+		skipped := make(chan struct{})
+		to.answerWith(func(_ http.ResponseWriter, r received) {
+			if len(to.all()) == sent {
+				select {
+				case <-skipped:
+				case <-r.Context().Done():
+				}
+			}
+		})
+		t.Cleanup(server.Webhooks.Start())
+		to.await(sent)
+		gm.Post(hook+"/resume", `{"skip": true}`)
+		close(skipped)
+		gm.Post(newSession(gm, "Roger")+"/rounds", hourWon)
+		caughtUp(t, gm, hook)
+		if got := seqs(to.all()); len(got) != sent+1 || got[sent] != 2*rounds+5 {
+			t.Errorf("got events %v, want %d and then only the new round", got, sent)
+		}
+	})
+}
+
 func TestOrderHoldsThroughRestartsAndTwoServers(t *testing.T) {
 	t.Parallel()
 	first := apitest.Start(t, allowLoopback)

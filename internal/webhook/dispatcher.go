@@ -100,8 +100,9 @@ func (d *Dispatcher) run(ctx context.Context) {
 func (d *Dispatcher) work(ctx context.Context, l *store.Lease) {
 	var last outcome
 	var err error
+	pending := backlog{outbox: d.Outbox, lease: l, began: l.DeliveredSeq}
 	for l.DeliveredSeq < l.LastEvent && last.wait == 0 && !last.failed() && err == nil {
-		last, err = d.step(ctx, l)
+		last, err = d.step(ctx, l, &pending)
 	}
 	switch {
 	case ctx.Err() != nil: // The server is stopping, which is not the destination's fault.
@@ -116,11 +117,31 @@ func (d *Dispatcher) work(ctx context.Context, l *store.Lease) {
 	d.note(l.Release(ctx, last.wait))
 }
 
+// backlog holds the events that have been read during a lease, so that none is read twice.
+type backlog struct {
+	outbox service.Outbox
+	lease  *store.Lease
+	// began is where the cursor was when the lease was taken.
+	began  int64
+	events []service.Event
+}
+
+// next returns some of the events past the cursor. It reads no further ahead than
+// the lease has come, since a chat or a failure may end the lease after one event.
+func (b *backlog) next(ctx context.Context) (_ []service.Event, err error) {
+	cursor := b.lease.DeliveredSeq
+	b.events = slices.DeleteFunc(b.events, func(e service.Event) bool { return e.Seq <= cursor })
+	if len(b.events) == 0 {
+		b.events, err = b.outbox.Events(ctx, b.lease.CampaignID, cursor, int(min(cursor-b.began+1, eventsAtOnce)))
+	}
+	return b.events, err
+}
+
 // step delivers the next event that a webhook wants, and moves its cursor past that, or past some that it does not want.
-func (d *Dispatcher) step(ctx context.Context, l *store.Lease) (o outcome, err error) {
+func (d *Dispatcher) step(ctx context.Context, l *store.Lease, pending *backlog) (o outcome, err error) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
-	events, err := d.Outbox.Events(ctx, l.CampaignID, l.DeliveredSeq, eventsAtOnce)
+	events, err := pending.next(ctx)
 	if err != nil || len(events) == 0 {
 		return o, cmp.Or(err, store.ErrNotFound)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -96,16 +97,17 @@ func explainJSON(raw []byte, err error) error {
 	} else if refused, ok := errors.AsType[*json.SemanticError](err); ok {
 		at, err = refused.JSONPointer, refused.Err
 	}
-	var pointer string
-	for key := range at.Tokens() {
-		pointer += pointerTo(key)
-	}
-	return fault.Under(err, "%s", pointer)
+	return fault.Under(err, "%s", pointerTo(slices.Collect(at.Tokens())))
 }
 
-var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
-
-func pointerTo(key string) string { return "/" + pointerEscaper.Replace(clip(key)) }
+// pointerTo writes a path as a JSON Pointer.
+func pointerTo(path []string) string {
+	var pointer jsontext.Pointer
+	for _, key := range path {
+		pointer = pointer.AppendToken(clip(key))
+	}
+	return string(pointer)
+}
 
 // clip shortens what a caller sent, to quote it back.
 func clip(text string) string {

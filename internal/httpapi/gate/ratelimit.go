@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"net/http"
 	"net/netip"
@@ -14,34 +15,43 @@ import (
 // mostBuckets bounds each table of rate limits. Whoever drops out of one starts afresh.
 const mostBuckets = 20_000
 
+// buckets is a table of rate limits that are all alike.
+type buckets[K comparable] struct {
+	*lru.Cache[K, *rate.Limiter]
+	perSecond rate.Limit
+	atOnce    int
+}
+
+func newBuckets[K comparable](perSecond rate.Limit, atOnce int) buckets[K] {
+	table, _ := lru.New[K, *rate.Limiter](mostBuckets) // It fails only on a size below 1.
+	return buckets[K]{table, perSecond, atOnce}
+}
+
+// of returns a key's bucket, which is full if the key is new.
+func (b buckets[K]) of(key K) *rate.Limiter {
+	if known, ok := b.Get(key); ok {
+		return known
+	}
+	fresh := rate.NewLimiter(b.perSecond, b.atOnce)
+	raced, _, _ := b.PeekOrAdd(key, fresh)
+	return cmp.Or(raced, fresh)
+}
+
 // limiter counts requests by token, or without a good one, by address. A bucket
 // holds a second's worth. A nil limiter allows everything.
 type limiter struct {
 	perSecond int
 	// tokens has only those that were good when last used, so guesses cannot fill it.
-	tokens    *lru.Cache[[sha256.Size]byte, *rate.Limiter]
-	addresses *lru.Cache[netip.Prefix, *rate.Limiter]
+	tokens    buckets[[sha256.Size]byte]
+	addresses buckets[netip.Prefix]
 }
 
 func newLimiter(perSecond int) *limiter {
 	if perSecond == 0 {
 		return nil
 	}
-	l := &limiter{perSecond: perSecond}
-	l.tokens, _ = lru.New[[sha256.Size]byte, *rate.Limiter](mostBuckets) // They fail only on a size below 1.
-	l.addresses, _ = lru.New[netip.Prefix, *rate.Limiter](mostBuckets)
-	return l
-}
-
-func bucket[K comparable](buckets *lru.Cache[K, *rate.Limiter], key K, perSecond rate.Limit, atOnce int) *rate.Limiter {
-	if b, ok := buckets.Get(key); ok {
-		return b
-	}
-	fresh := rate.NewLimiter(perSecond, atOnce)
-	if b, raced, _ := buckets.PeekOrAdd(key, fresh); raced {
-		return b
-	}
-	return fresh
+	limit := rate.Limit(perSecond)
+	return &limiter{perSecond, newBuckets[[sha256.Size]byte](limit, perSecond), newBuckets[netip.Prefix](limit, perSecond)}
 }
 
 func (l *limiter) refuseUnless(allowed bool) error {
@@ -51,16 +61,12 @@ func (l *limiter) refuseUnless(allowed bool) error {
 	return fault.New(fault.RateLimited, "That is more than the %d requests a second that this server allows. Wait a second, then go on.", l.perSecond)
 }
 
-func (l *limiter) ofAddress(r *http.Request) *rate.Limiter {
-	return bucket(l.addresses, clientNetwork(r), rate.Limit(l.perSecond), l.perSecond)
-}
-
 // stranger counts a request that has no token.
 func (l *limiter) stranger(r *http.Request) error {
 	if l == nil {
 		return nil
 	}
-	return l.refuseUnless(l.ofAddress(r).Allow())
+	return l.refuseUnless(l.addresses.of(clientNetwork(r)).Allow())
 }
 
 // holder counts a request with a token, and calls check to learn whether the
@@ -72,18 +78,18 @@ func (l *limiter) holder(r *http.Request, secret string, check func() error) err
 	}
 	key := sha256.Sum256([]byte(secret))
 	own, known := l.tokens.Get(key)
-	if known && !own.Allow() || !known && l.ofAddress(r).Tokens() < 1 {
+	if known && !own.Allow() || !known && l.addresses.of(clientNetwork(r)).Tokens() < 1 {
 		return l.refuseUnless(false)
 	}
 	err := check()
 	switch {
 	case fault.CodeOf(err) == fault.Unauthenticated:
 		l.tokens.Remove(key)
-		if !l.ofAddress(r).Allow() {
+		if !l.addresses.of(clientNetwork(r)).Allow() {
 			return l.refuseUnless(false)
 		}
 	case err == nil && !known:
-		return l.refuseUnless(bucket(l.tokens, key, rate.Limit(l.perSecond), l.perSecond).Allow())
+		return l.refuseUnless(l.tokens.of(key).Allow())
 	}
 	return err
 }

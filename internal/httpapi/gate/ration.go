@@ -2,9 +2,7 @@ package gate
 
 import (
 	"context"
-	"net/netip"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -14,16 +12,9 @@ import (
 // the server's rate limit. It is enough for a large table behind one router.
 const rationAtOnce, rationPerMinute = 40, 20
 
-type rations = lru.Cache[netip.Prefix, *rate.Limiter]
-
-func newRations() *rations {
-	all, _ := lru.New[netip.Prefix, *rate.Limiter](mostBuckets) // It fails only on a size below 1.
-	return all
-}
-
 func rationOf(ctx context.Context) *rate.Limiter {
 	info := infoOf(ctx)
-	return bucket(info.gate.rations, clientNetwork(info.request), rationPerMinute/60.0, rationAtOnce)
+	return info.gate.rations.of(clientNetwork(info.request))
 }
 
 // CheckRation refuses a request from an address that has used up its ration.

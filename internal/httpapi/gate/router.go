@@ -53,7 +53,7 @@ type Gate struct {
 	contract     contract
 	showRefusal  ShowRefusal
 	limiter      *limiter
-	rations      *rations
+	rations      buckets[netip.Prefix]
 	memory       *budget.Budget
 	readers      queue.Queue
 	writers      queue.Queue
@@ -74,15 +74,15 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 	g := &Gate{
 		Router: chi.NewRouter(), Config: config, operations: chi.NewRouter(), contract: contract, showRefusal: showRefusal,
 		limiter:      newLimiter(config.RateLimit),
+		rations:      newBuckets[netip.Prefix](rationPerMinute/60.0, rationAtOnce),
 		memory:       budget.New(cmp.Or(config.Memory, defaultMemory)),
 		readers:      queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting},
 		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
 		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
 		answers:      cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) }),
 	}
-	g.rations = newRations()
 	g.metrics = newMetrics(g.Service, g.memory)
-	g.Use(g.observe, allowAnyOrigin(), middleware.GetHead)
+	g.Use(g.observe, allowAnyOrigin, middleware.GetHead)
 	g.Use(findClient(g.TrustedProxies)...)
 	g.NotFound(g.refuseRoute)
 	g.MethodNotAllowed(g.refuseMethod)
@@ -101,12 +101,10 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 
 // allowAnyOrigin is safe because nothing is granted by a cookie or an address:
 // a page can only do what the token that it holds allows.
-func allowAnyOrigin() func(http.Handler) http.Handler {
-	return cors.Handler(cors.Options{
-		AllowedOrigins: []string{"*"},
-		AllowedMethods: methods,
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control"},
-		ExposedHeaders: []string{"ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"},
-		MaxAge:         int((2 * time.Hour).Seconds()),
-	})
-}
+var allowAnyOrigin = cors.Handler(cors.Options{
+	AllowedOrigins: []string{"*"},
+	AllowedMethods: methods,
+	AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control"},
+	ExposedHeaders: []string{"ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"},
+	MaxAge:         int((2 * time.Hour).Seconds()),
+})

@@ -43,10 +43,8 @@ func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 		detail = fmt.Sprintf("%s must be %s.%s", name, expected(wrong.Schema), hint(name, wrong.Schema, wrong.Value))
 	}
 	refusal := fault.New(fault.InvalidRequest, "%s", detail)
+	refusal.Pointer = pointerTo(path)
 	refusal.Min, refusal.Max = bounds(wrong)
-	for _, key := range path {
-		refusal.Pointer += pointerTo(key)
-	}
 	return refusal
 }
 

@@ -32,10 +32,7 @@ func Apply(ctx context.Context, databaseURL string, progress io.Writer) (applied
 }
 
 func apply(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer) (applied int, err error) {
-	err = locked(ctx, files, databaseURL, progress, func(db *sql.DB, provider *goose.Provider, behind bool) error {
-		if !behind {
-			return nil
-		}
+	err = ifBehind(ctx, files, databaseURL, progress, func(db *sql.DB, provider *goose.Provider) error {
 		if err := adoptFirstRelease(ctx, db, provider); err != nil {
 			return fmt.Errorf("record the schema's version: %w", err)
 		}
@@ -55,17 +52,14 @@ func apply(ctx context.Context, files fs.FS, databaseURL string, progress io.Wri
 
 // Check refuses a database whose schema is not this release's. It changes nothing.
 func Check(ctx context.Context, databaseURL string) error {
-	return locked(ctx, files, databaseURL, nil, func(_ *sql.DB, _ *goose.Provider, behind bool) error {
-		if behind {
-			return errors.New("the database's schema is missing or out of date: run \"croupier migrate\" first")
-		}
-		return nil
+	return ifBehind(ctx, files, databaseURL, nil, func(*sql.DB, *goose.Provider) error {
+		return errors.New("the database's schema is missing or out of date: run \"croupier migrate\" first")
 	})
 }
 
-// locked calls do while no other server migrates. It refuses a database that a
-// newer release has migrated.
-func locked(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do func(db *sql.DB, provider *goose.Provider, behind bool) error) error {
+// ifBehind calls do if a database lacks a migration, while no other server migrates.
+// It refuses a database that a newer release has migrated.
+func ifBehind(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do func(*sql.DB, *goose.Provider) error) error {
 	db, err := open(databaseURL, progress)
 	if err != nil {
 		return err
@@ -96,5 +90,8 @@ func locked(ctx context.Context, files fs.FS, databaseURL string, progress io.Wr
 	if current > known {
 		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: run the newer release that migrated it, or restore a backup", current, known)
 	}
-	return do(db, provider, current < known)
+	if current == known {
+		return nil
+	}
+	return do(db, provider)
 }

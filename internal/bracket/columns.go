@@ -2,6 +2,7 @@ package bracket
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/croupier/croupier/internal/locale"
@@ -229,13 +230,7 @@ func (s *scene) frame(x, y, w, h float64) {
 }
 
 func joinWords(words ...string) string {
-	var kept []string
-	for _, word := range words {
-		if word != "" {
-			kept = append(kept, word)
-		}
-	}
-	return strings.Join(kept, " · ")
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " · ")
 }
 
 // connect traces the PCs and the champion from one column to the next. Seats are drawn

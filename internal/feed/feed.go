@@ -84,13 +84,12 @@ func (f *Feed) Wake(campaignID string) {
 }
 
 func (f *Feed) poll() {
-	ticker := time.NewTicker(pollEvery)
-	defer ticker.Stop()
+	ticks := time.Tick(pollEvery)
 	for {
 		select {
 		case <-f.ctx.Done():
 			return
-		case <-ticker.C:
+		case <-ticks:
 			f.wakeStale()
 		}
 	}

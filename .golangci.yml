@@ -33,7 +33,7 @@ linters:
             - {pkg: github.com/croupier/croupier/internal/service, desc: the service is above the store}
             - {pkg: github.com/croupier/croupier/internal/locale, desc: the store is given its words}
         service-knows-no-http:
-          files: ["**/internal/service/**", "**/internal/bracket/**", "!$test"]
+          files: ["**/internal/service/**", "**/internal/bracket/**", "**/internal/site/**", "!$test"]
           deny:
             - {pkg: net/http, desc: HTTP stops at httpapi}
             - {pkg: github.com/croupier/croupier/internal/httpapi, desc: HTTP stops at httpapi}
@@ -47,7 +47,7 @@ linters:
           deny:
             - {pkg: github.com/croupier/croupier/internal/test, desc: only tests import it}
         sql-stays-in-the-store:
-          files: ["**/internal/service/**", "**/internal/feed/**", "**/internal/bracket/**", "**/internal/web/**", "**/internal/webhook/**", "**/internal/httpapi/**", "!$test"]
+          files: ["**/internal/service/**", "**/internal/feed/**", "**/internal/bracket/**", "**/internal/site/**", "**/internal/web/**", "**/internal/webhook/**", "**/internal/httpapi/**", "!$test"]
           deny:
             - {pkg: github.com/jackc/pgx, desc: all SQL is in the store}
         only-httpapi-imports-api:

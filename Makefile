@@ -25,7 +25,7 @@ lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run
 
 lint-js: tools/node_modules tools/tabletops/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
-	$(NODE)/eslint --config tools/eslint.config.js internal/web internal/test/browser/testdata
+	$(NODE)/eslint --config tools/eslint.config.js internal/web internal/site internal/test/browser/testdata
 	$(NODE)/openapi-typescript openapi.yaml --output $(TYPES)/published.d.ts
 	sed $(AS_KNOWN) openapi.yaml > $(TYPES)/known.yaml
 	$(NODE)/openapi-typescript $(TYPES)/known.yaml --output $(TYPES)/schema.d.ts

@@ -35,6 +35,7 @@ tags:
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
   - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
   - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
+  - {name: Pages, description: "A campaign's public page, with its pictures, feed and data. The links ignore query parameters that they do not know."}
   - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
   - {name: Webhooks, description: "A campaign's events, sent to Discord, Slack or a program of your own."}
 
@@ -586,6 +587,28 @@ paths:
           description: The character, with the new balance.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Character"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/characters/{id}/record:
+    parameters:
+      - $ref: "#/components/parameters/CharacterId"
+    get:
+      operationId: getRecord
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      summary: Read a character's record
+      description: >-
+        The character's games of every kind, newest first, and how it did in each. It is for whoever can read the character.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/RecordList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/ledger:
@@ -1580,8 +1603,7 @@ paths:
       x-ignores-unknown-query: true
       summary: Draw a bracket as PNG
       description: >-
-        The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another
-        script is drawn as its seat's number.
+        The same picture, of 6 megapixels at most. A name that the server has no font for is drawn as its seat's number.
       security: []
       parameters:
         - $ref: "#/components/parameters/ThemeChoice"
@@ -1632,6 +1654,192 @@ paths:
           description: The stream. Each `data` line is an `Event`.
           content:
             text/event-stream: {schema: {type: string, description: Server-sent events.}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/share:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+    post:
+      operationId: shareCampaign
+      tags: [Pages]
+      x-roles: [gm]
+      summary: Give the campaign a public page
+      description: >-
+        Returns links that need no token, and stay the same until they are revoked. They show no purse, no skill,
+        no NPC's character, and of the tournaments only those that are shared.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The links.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CampaignShare"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: unshareCampaign
+      tags: [Pages]
+      x-roles: [gm]
+      summary: Revoke the campaign's page
+      description: >-
+        Its links answer 404 at once. Each tournament's own links stay. Sharing again makes new ones.
+      responses:
+        "204":
+          description: The campaign has no page.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /campaigns/{slug}:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCampaignPage
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Show a campaign's page
+      description: >-
+        A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /campaigns/{slug}/campaign.json:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCampaignJSON
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Read a campaign's page as data
+      description: >-
+        What the page is drawn from, for a site that draws its own.
+      security: []
+      responses:
+        "200":
+          description: The data.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CampaignPage"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /campaigns/{slug}/leaderboard.svg:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getLeaderboardSVG
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw the leaderboard as SVG
+      description: >-
+        The first ten PCs, in a picture that loads nothing from outside.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/svg+xml: {schema: {type: string, format: binary, description: An SVG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /campaigns/{slug}/leaderboard.png:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getLeaderboardPNG
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Draw the leaderboard as PNG
+      description: >-
+        The same picture, which is also the page's link preview.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/png: {schema: {type: string, format: binary, description: A PNG image.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /campaigns/{slug}/feed.atom:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCampaignFeed
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Read the recent results as a feed
+      description: >-
+        An Atom entry for each of the last 20 results. One that is undone leaves the feed.
+      security: []
+      responses:
+        "200":
+          description: The feed.
+          content:
+            application/atom+xml: {schema: {type: string, format: binary, description: An Atom feed.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /campaigns/{slug}/bracket:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getNewestBracket
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Show the newest shared bracket
+      description: >-
+        The page of the shared tournament that was created last, or 404 while there is none.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /oembed:
+    get:
+      operationId: getOEmbed
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Say how to embed a link
+      description: >-
+        oEmbed for a campaign's page, its `bracket_url` and a bracket's page. Each of those names this route in its head.
+      security: []
+      parameters:
+        - {name: url, in: query, required: true, description: "The link, with any `theme`.", schema: {type: string, minLength: 1, maxLength: 500, example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"}}
+        - {name: maxwidth, in: query, description: "The most pixels that the frame may be wide. It is 960 at most.", schema: {type: integer, minimum: 1, maximum: 1000000}}
+        - {name: maxheight, in: query, description: "The most pixels that the frame may be tall. It is 720 at most.", schema: {type: integer, minimum: 1, maximum: 1000000}}
+        - {name: format, in: query, description: "Only `json` is served.", schema: {type: string, maxLength: 20, example: json}}
+      responses:
+        "200":
+          description: A frame of the page.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/OEmbed"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "501":
+          description: Another format was asked for.
+          content:
+            application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}
         default: {$ref: "#/components/responses/Problem"}
 
 components:
@@ -1931,6 +2139,7 @@ components:
         open_dice: {$ref: "#/components/schemas/OpenDice"}
         house_balance: {type: integer, format: int64, description: What the house has won or lost in games. For the game master alone., example: -50}
         created_at: {type: string, format: date-time, description: When it was created.}
+        share: {$ref: "#/components/schemas/CampaignShare"}
     CreatedCampaign:
       description: A new campaign, with the way in.
       allOf:
@@ -2299,6 +2508,28 @@ components:
       required: [items]
       properties:
         items: {type: array, description: Best first., items: {$ref: "#/components/schemas/Standing"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
+    GameKind: {type: string, description: Which of the games it is., enum: [session, pot, tournament]}
+    GameRecord:
+      type: object
+      description: How a character has done in one game.
+      required: [game_id, kind, status, net, created_at]
+      properties:
+        game_id: {type: string, description: The game's id., example: trn_06fq2m8w3k7d5x9t4b1n}
+        kind: {$ref: "#/components/schemas/AnyGameKind"}
+        name: {$ref: "#/components/schemas/Name"}
+        status: {$ref: "#/components/schemas/AnyGameStatus"}
+        net: {type: integer, format: int64, description: All received less all paid so far., example: 100}
+        place: {type: integer, description: Where it finished in a tournament., example: 2}
+        prize: {type: integer, format: int64, description: "What a finished tournament paid it, if anything.", example: 200}
+        bracket_url: {type: string, description: A shared tournament's page., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"}
+        created_at: {type: string, format: date-time, description: When the game was created.}
+    RecordList:
+      type: object
+      description: A page of a character's games.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/GameRecord"}}
         next_cursor: {$ref: "#/components/schemas/NextCursor"}
 
     # What the three games share
@@ -3242,7 +3473,7 @@ components:
 
     # Brackets
 
-    Theme: {type: string, description: A bracket's colours., enum: [light, dark]}
+    Theme: {type: string, description: The colours of a page or a picture., enum: [light, dark]}
     Share:
       type: object
       description: >-
@@ -3265,6 +3496,84 @@ components:
             locale: {$ref: "#/components/schemas/Locale"}
             currency: {$ref: "#/components/schemas/Currency"}
             rounds: {type: array, description: "Every round, oldest first.", items: {$ref: "#/components/schemas/TournamentRound"}}
+
+    # Pages
+
+    CampaignShare:
+      type: object
+      description: The links of a campaign's page. They are built as a tournament's are.
+      required: [url, json_url, svg_url, png_url, feed_url, bracket_url, embed_html]
+      properties:
+        url: {type: string, description: The page., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"}
+        json_url: {type: string, description: The data., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.json"}
+        svg_url: {type: string, description: The leaderboard as SVG., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/leaderboard.svg"}
+        png_url: {type: string, description: The leaderboard as PNG., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/leaderboard.png"}
+        feed_url: {type: string, description: The recent results in Atom., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/feed.atom"}
+        bracket_url: {type: string, description: "The page of the newest shared tournament, whichever that is.", example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/bracket"}
+        embed_html: {type: string, description: "An `iframe` of the page, to paste into a site.", example: '<iframe src="https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+    CampaignPage:
+      type: object
+      description: A campaign as its page shows it. Of the tournaments, only those that are shared are named.
+      required: [name, locale, currency, playing, leaderboard, champions, results, biggest_wins, biggest_losses]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        locale: {$ref: "#/components/schemas/Locale"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        playing: {type: array, description: "Up to 12 open games, the one last played first.", items: {$ref: "#/components/schemas/GameItem"}}
+        leaderboard: {type: array, description: "Up to 200 PCs, best first.", items: {$ref: "#/components/schemas/PlayerRecord"}}
+        champions: {type: array, description: "The newest 12 tournaments that have `winners`.", items: {$ref: "#/components/schemas/GameItem"}}
+        results: {type: array, description: "Up to 20 calls that finished rounds or a game, newest first.", items: {$ref: "#/components/schemas/RecentResult"}}
+        biggest_wins: {type: array, description: "The PCs' five best games, best first.", items: {$ref: "#/components/schemas/Feat"}}
+        biggest_losses: {type: array, description: "Their five worst, worst first.", items: {$ref: "#/components/schemas/Feat"}}
+    PlayerRecord:
+      type: object
+      description: A PC's standing. The first 24 have a `record` and `winnings`, over their last 60 games.
+      required: [character_id, name, net, games, tournament_wins, record, winnings]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        net: {type: integer, format: int64, description: As on the leaderboard., example: 450}
+        games: {type: integer, description: As on the leaderboard., example: 3}
+        tournament_wins: {type: integer, description: As on the leaderboard., example: 1}
+        record: {type: array, description: Newest first., items: {$ref: "#/components/schemas/GameRecord"}}
+        winnings: {type: array, description: "Where `net` stood before those games, and then with each added, shared or not.", items: {$ref: "#/components/schemas/Winnings"}}
+    Winnings:
+      type: object
+      description: One point on a chart.
+      required: [at, net]
+      properties:
+        at: {type: string, format: date-time, description: When the game was created.}
+        net: {type: integer, format: int64, description: The running total., example: 250}
+    RecentResult:
+      type: object
+      description: An event that stands.
+      required: [seq, at, summary, game_id]
+      properties:
+        seq: {type: integer, format: int64, description: The event's `seq`., example: 7}
+        at: {type: string, format: date-time, description: When.}
+        summary: {$ref: "#/components/schemas/Summary"}
+        game_id: {type: string, description: The game's id., example: ses_06fq2m8w3k7d5x9t4b1n}
+        game_name: {$ref: "#/components/schemas/Name"}
+    Feat:
+      type: object
+      description: A PC's result in one game.
+      required: [character_id, name, game]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        game: {$ref: "#/components/schemas/GameRecord"}
+    OEmbed:
+      type: object
+      description: An oEmbed answer.
+      required: [version, type, title, provider_name, html, width, height]
+      properties:
+        version: {type: string, description: "Always `1.0`.", example: "1.0"}
+        type: {type: string, description: "Always `rich`.", example: rich}
+        title: {$ref: "#/components/schemas/Name"}
+        provider_name: {type: string, description: "Always `Croupier`.", example: Croupier}
+        html: {type: string, description: An `iframe` of the page., example: '<iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+        width: {type: integer, description: "The frame's width, in pixels.", example: 960}
+        height: {type: integer, description: "The frame's height, in pixels.", example: 720}
 
     # Events
 
@@ -3348,6 +3657,7 @@ components:
     AnyDeliveryReason: {type: string, description: "A `DeliveryReason`, or a value added later.", anyOf: [{$ref: "#/components/schemas/DeliveryReason"}, {type: string}]}
     AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
     AnyNpcDice: {type: string, description: "A `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
+    AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}
     AnyRating:
       type: object

@@ -104,7 +104,7 @@ type ClientInterface interface {
 
 	// GetBracketPNG Draw a bracket as PNG
 	//
-	// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+	// The same picture, of 6 megapixels at most. A name that the server has no font for is drawn as its seat's number.
 	//
 	// Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
 	GetBracketPNG(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -122,6 +122,55 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
 	StreamBracketEvents(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetCampaignPage Show a campaign's page
+	//
+	// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+	//
+	// Corresponds with GET /campaigns/{slug} (the `GetCampaignPage` operationId).
+	GetCampaignPage(ctx context.Context, slug Slug, params *GetCampaignPageParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetNewestBracket Show the newest shared bracket
+	//
+	// The page of the shared tournament that was created last, or 404 while there is none.
+	//
+	// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
+	GetNewestBracket(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetCampaignJSON Read a campaign's page as data
+	//
+	// What the page is drawn from, for a site that draws its own.
+	//
+	// Corresponds with GET /campaigns/{slug}/campaign.json (the `GetCampaignJSON` operationId).
+	GetCampaignJSON(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetCampaignFeed Read the recent results as a feed
+	//
+	// An Atom entry for each of the last 20 results. One that is undone leaves the feed.
+	//
+	// Corresponds with GET /campaigns/{slug}/feed.atom (the `GetCampaignFeed` operationId).
+	GetCampaignFeed(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLeaderboardPNG Draw the leaderboard as PNG
+	//
+	// The same picture, which is also the page's link preview.
+	//
+	// Corresponds with GET /campaigns/{slug}/leaderboard.png (the `GetLeaderboardPNG` operationId).
+	GetLeaderboardPNG(ctx context.Context, slug Slug, params *GetLeaderboardPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLeaderboardSVG Draw the leaderboard as SVG
+	//
+	// The first ten PCs, in a picture that loads nothing from outside.
+	//
+	// Corresponds with GET /campaigns/{slug}/leaderboard.svg (the `GetLeaderboardSVG` operationId).
+	GetLeaderboardSVG(ctx context.Context, slug Slug, params *GetLeaderboardSVGParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetOEmbed Say how to embed a link
+	//
+	// oEmbed for a campaign's page, its `bracket_url` and a bracket's page. Each of those names this route in its head.
+	//
+	// Corresponds with GET /oembed (the `GetOEmbed` operationId).
+	GetOEmbed(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListCampaigns List campaigns
 	//
@@ -237,6 +286,20 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
 	DeclineJoinRequest(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// UnshareCampaign Revoke the campaign's page
+	//
+	// Its links answer 404 at once. Each tournament's own links stay. Sharing again makes new ones.
+	//
+	// Corresponds with DELETE /v1/campaigns/{id}/share (the `UnshareCampaign` operationId).
+	UnshareCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ShareCampaign Give the campaign a public page
+	//
+	// Returns links that need no token, and stay the same until they are revoked. They show no purse, no skill, no NPC's character, and of the tournaments only those that are shared.
+	//
+	// Corresponds with POST /v1/campaigns/{id}/share (the `ShareCampaign` operationId).
+	ShareCampaign(ctx context.Context, id CampaignID, params *ShareCampaignParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListTokens List tokens
 	//
 	// The campaign's tokens, newest first, without their secrets.
@@ -343,6 +406,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/characters/{id}/adjustments (the `AdjustCharacter` operationId).
 	AdjustCharacter(ctx context.Context, id CharacterID, params *AdjustCharacterParams, body AdjustCharacterJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetRecord Read a character's record
+	//
+	// The character's games of every kind, newest first, and how it did in each. It is for whoever can read the character.
+	//
+	// Corresponds with GET /v1/characters/{id}/record (the `GetRecord` operationId).
+	GetRecord(ctx context.Context, id CharacterID, params *GetRecordParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEvents List events
 	//
@@ -1056,7 +1126,7 @@ func (c *Client) GetBracketJSON(ctx context.Context, slug Slug, reqEditors ...Re
 
 // GetBracketPNG Draw a bracket as PNG
 //
-// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+// The same picture, of 6 megapixels at most. A name that the server has no font for is drawn as its seat's number.
 //
 // Corresponds with GET /brackets/{slug}/bracket.png (the `GetBracketPNG` operationId).
 func (c *Client) GetBracketPNG(ctx context.Context, slug Slug, params *GetBracketPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1095,6 +1165,125 @@ func (c *Client) GetBracketSVG(ctx context.Context, slug Slug, params *GetBracke
 // Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
 func (c *Client) StreamBracketEvents(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewStreamBracketEventsRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetCampaignPage Show a campaign's page
+//
+// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+//
+// Corresponds with GET /campaigns/{slug} (the `GetCampaignPage` operationId).
+func (c *Client) GetCampaignPage(ctx context.Context, slug Slug, params *GetCampaignPageParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCampaignPageRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetNewestBracket Show the newest shared bracket
+//
+// The page of the shared tournament that was created last, or 404 while there is none.
+//
+// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
+func (c *Client) GetNewestBracket(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetNewestBracketRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetCampaignJSON Read a campaign's page as data
+//
+// What the page is drawn from, for a site that draws its own.
+//
+// Corresponds with GET /campaigns/{slug}/campaign.json (the `GetCampaignJSON` operationId).
+func (c *Client) GetCampaignJSON(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCampaignJSONRequest(c.Server, slug)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetCampaignFeed Read the recent results as a feed
+//
+// An Atom entry for each of the last 20 results. One that is undone leaves the feed.
+//
+// Corresponds with GET /campaigns/{slug}/feed.atom (the `GetCampaignFeed` operationId).
+func (c *Client) GetCampaignFeed(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCampaignFeedRequest(c.Server, slug)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLeaderboardPNG Draw the leaderboard as PNG
+//
+// The same picture, which is also the page's link preview.
+//
+// Corresponds with GET /campaigns/{slug}/leaderboard.png (the `GetLeaderboardPNG` operationId).
+func (c *Client) GetLeaderboardPNG(ctx context.Context, slug Slug, params *GetLeaderboardPNGParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLeaderboardPNGRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLeaderboardSVG Draw the leaderboard as SVG
+//
+// The first ten PCs, in a picture that loads nothing from outside.
+//
+// Corresponds with GET /campaigns/{slug}/leaderboard.svg (the `GetLeaderboardSVG` operationId).
+func (c *Client) GetLeaderboardSVG(ctx context.Context, slug Slug, params *GetLeaderboardSVGParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLeaderboardSVGRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetOEmbed Say how to embed a link
+//
+// oEmbed for a campaign's page, its `bracket_url` and a bracket's page. Each of those names this route in its head.
+//
+// Corresponds with GET /oembed (the `GetOEmbed` operationId).
+func (c *Client) GetOEmbed(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetOEmbedRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -1359,6 +1548,40 @@ func (c *Client) DeclineJoinRequest(ctx context.Context, id CampaignID, requestI
 	return c.Client.Do(req)
 }
 
+// UnshareCampaign Revoke the campaign's page
+//
+// Its links answer 404 at once. Each tournament's own links stay. Sharing again makes new ones.
+//
+// Corresponds with DELETE /v1/campaigns/{id}/share (the `UnshareCampaign` operationId).
+func (c *Client) UnshareCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUnshareCampaignRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ShareCampaign Give the campaign a public page
+//
+// Returns links that need no token, and stay the same until they are revoked. They show no purse, no skill, no NPC's character, and of the tournaments only those that are shared.
+//
+// Corresponds with POST /v1/campaigns/{id}/share (the `ShareCampaign` operationId).
+func (c *Client) ShareCampaign(ctx context.Context, id CampaignID, params *ShareCampaignParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewShareCampaignRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListTokens List tokens
 //
 // The campaign's tokens, newest first, without their secrets.
@@ -1586,6 +1809,23 @@ func (c *Client) AdjustCharacterWithBody(ctx context.Context, id CharacterID, pa
 // Corresponds with POST /v1/characters/{id}/adjustments (the `AdjustCharacter` operationId).
 func (c *Client) AdjustCharacter(ctx context.Context, id CharacterID, params *AdjustCharacterParams, body AdjustCharacterJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewAdjustCharacterRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetRecord Read a character's record
+//
+// The character's games of every kind, newest first, and how it did in each. It is for whoever can read the character.
+//
+// Corresponds with GET /v1/characters/{id}/record (the `GetRecord` operationId).
+func (c *Client) GetRecord(ctx context.Context, id CharacterID, params *GetRecordParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetRecordRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3347,6 +3587,404 @@ func NewStreamBracketEventsRequest(server string, slug Slug, params *StreamBrack
 	return req, nil
 }
 
+// NewGetCampaignPageRequest constructs an http.Request for the GetCampaignPage method
+func NewGetCampaignPageRequest(server string, slug Slug, params *GetCampaignPageParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetNewestBracketRequest constructs an http.Request for the GetNewestBracket method
+func NewGetNewestBracketRequest(server string, slug Slug, params *GetNewestBracketParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/bracket"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetCampaignJSONRequest constructs an http.Request for the GetCampaignJSON method
+func NewGetCampaignJSONRequest(server string, slug Slug) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/campaign.json"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetCampaignFeedRequest constructs an http.Request for the GetCampaignFeed method
+func NewGetCampaignFeedRequest(server string, slug Slug) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/feed.atom"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetLeaderboardPNGRequest constructs an http.Request for the GetLeaderboardPNG method
+func NewGetLeaderboardPNGRequest(server string, slug Slug, params *GetLeaderboardPNGParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/leaderboard.png"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetLeaderboardSVGRequest constructs an http.Request for the GetLeaderboardSVG method
+func NewGetLeaderboardSVGRequest(server string, slug Slug, params *GetLeaderboardSVGParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/leaderboard.svg"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetOEmbedRequest constructs an http.Request for the GetOEmbed method
+func NewGetOEmbedRequest(server string, params *GetOEmbedParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/oembed"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "url", params.URL, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if params.Maxwidth != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "maxwidth", *params.Maxwidth, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Maxheight != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "maxheight", *params.Maxheight, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListCampaignsRequest constructs an http.Request for the ListCampaigns method
 func NewListCampaignsRequest(server string, params *ListCampaignsParams) (*http.Request, error) {
 	var err error
@@ -3773,6 +4411,89 @@ func NewDeclineJoinRequestRequest(server string, id CampaignID, requestID JoinRe
 	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUnshareCampaignRequest constructs an http.Request for the UnshareCampaign method
+func NewUnshareCampaignRequest(server string, id CampaignID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/share"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewShareCampaignRequest constructs an http.Request for the ShareCampaign method
+func NewShareCampaignRequest(server string, id CampaignID, params *ShareCampaignParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/share"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -4263,6 +4984,79 @@ func NewAdjustCharacterRequestWithBody(server string, id CharacterID, params *Ad
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewGetRecordRequest constructs an http.Request for the GetRecord method
+func NewGetRecordRequest(server string, id CharacterID, params *GetRecordParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/characters/" + pathParam0 + "/record"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -7580,7 +8374,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetBracketPNGWithResponse Draw a bracket as PNG
 	//
-	// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+	// The same picture, of 6 megapixels at most. A name that the server has no font for is drawn as its seat's number.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -7604,6 +8398,69 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /brackets/{slug}/events (the `StreamBracketEvents` operationId).
 	StreamBracketEventsWithResponse(ctx context.Context, slug Slug, params *StreamBracketEventsParams, reqEditors ...RequestEditorFn) (*StreamBracketEventsResponse, error)
+
+	// GetCampaignPageWithResponse Show a campaign's page
+	//
+	// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug} (the `GetCampaignPage` operationId).
+	GetCampaignPageWithResponse(ctx context.Context, slug Slug, params *GetCampaignPageParams, reqEditors ...RequestEditorFn) (*GetCampaignPageResponse, error)
+
+	// GetNewestBracketWithResponse Show the newest shared bracket
+	//
+	// The page of the shared tournament that was created last, or 404 while there is none.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
+	GetNewestBracketWithResponse(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*GetNewestBracketResponse, error)
+
+	// GetCampaignJSONWithResponse Read a campaign's page as data
+	//
+	// What the page is drawn from, for a site that draws its own.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/campaign.json (the `GetCampaignJSON` operationId).
+	GetCampaignJSONWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetCampaignJSONResponse, error)
+
+	// GetCampaignFeedWithResponse Read the recent results as a feed
+	//
+	// An Atom entry for each of the last 20 results. One that is undone leaves the feed.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/feed.atom (the `GetCampaignFeed` operationId).
+	GetCampaignFeedWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetCampaignFeedResponse, error)
+
+	// GetLeaderboardPNGWithResponse Draw the leaderboard as PNG
+	//
+	// The same picture, which is also the page's link preview.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/leaderboard.png (the `GetLeaderboardPNG` operationId).
+	GetLeaderboardPNGWithResponse(ctx context.Context, slug Slug, params *GetLeaderboardPNGParams, reqEditors ...RequestEditorFn) (*GetLeaderboardPNGResponse, error)
+
+	// GetLeaderboardSVGWithResponse Draw the leaderboard as SVG
+	//
+	// The first ten PCs, in a picture that loads nothing from outside.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/leaderboard.svg (the `GetLeaderboardSVG` operationId).
+	GetLeaderboardSVGWithResponse(ctx context.Context, slug Slug, params *GetLeaderboardSVGParams, reqEditors ...RequestEditorFn) (*GetLeaderboardSVGResponse, error)
+
+	// GetOEmbedWithResponse Say how to embed a link
+	//
+	// oEmbed for a campaign's page, its `bracket_url` and a bracket's page. Each of those names this route in its head.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /oembed (the `GetOEmbed` operationId).
+	GetOEmbedWithResponse(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*GetOEmbedResponse, error)
 
 	// ListCampaignsWithResponse List campaigns
 	//
@@ -7731,6 +8588,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline (the `DeclineJoinRequest` operationId).
 	DeclineJoinRequestWithResponse(ctx context.Context, id CampaignID, requestID JoinRequestID, reqEditors ...RequestEditorFn) (*DeclineJoinRequestResponse, error)
 
+	// UnshareCampaignWithResponse Revoke the campaign's page
+	//
+	// Its links answer 404 at once. Each tournament's own links stay. Sharing again makes new ones.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/campaigns/{id}/share (the `UnshareCampaign` operationId).
+	UnshareCampaignWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*UnshareCampaignResponse, error)
+
+	// ShareCampaignWithResponse Give the campaign a public page
+	//
+	// Returns links that need no token, and stay the same until they are revoked. They show no purse, no skill, no NPC's character, and of the tournaments only those that are shared.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/campaigns/{id}/share (the `ShareCampaign` operationId).
+	ShareCampaignWithResponse(ctx context.Context, id CampaignID, params *ShareCampaignParams, reqEditors ...RequestEditorFn) (*ShareCampaignResponse, error)
+
 	// ListTokensWithResponse List tokens
 	//
 	// The campaign's tokens, newest first, without their secrets.
@@ -7847,6 +8722,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/characters/{id}/adjustments (the `AdjustCharacter` operationId).
 	AdjustCharacterWithResponse(ctx context.Context, id CharacterID, params *AdjustCharacterParams, body AdjustCharacterJSONRequestBody, reqEditors ...RequestEditorFn) (*AdjustCharacterResponse, error)
+
+	// GetRecordWithResponse Read a character's record
+	//
+	// The character's games of every kind, newest first, and how it did in each. It is for whoever can read the character.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/characters/{id}/record (the `GetRecord` operationId).
+	GetRecordWithResponse(ctx context.Context, id CharacterID, params *GetRecordParams, reqEditors ...RequestEditorFn) (*GetRecordResponse, error)
 
 	// ListEventsWithResponse List events
 	//
@@ -8790,6 +9674,314 @@ func (r StreamBracketEventsResponse) ContentType() string {
 	return ""
 }
 
+type GetCampaignPageResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetCampaignPageResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCampaignPageResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCampaignPageResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCampaignPageResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCampaignPageResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetNewestBracketResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetNewestBracketResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetNewestBracketResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetNewestBracketResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetNewestBracketResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetNewestBracketResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetCampaignJSONResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CampaignPage
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetCampaignJSONResponse) GetJSON200() *CampaignPage {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetCampaignJSONResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCampaignJSONResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCampaignJSONResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCampaignJSONResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCampaignJSONResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetCampaignFeedResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetCampaignFeedResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCampaignFeedResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCampaignFeedResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCampaignFeedResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCampaignFeedResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLeaderboardPNGResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetLeaderboardPNGResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetLeaderboardPNGResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLeaderboardPNGResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLeaderboardPNGResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLeaderboardPNGResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLeaderboardSVGResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetLeaderboardSVGResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetLeaderboardSVGResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLeaderboardSVGResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLeaderboardSVGResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLeaderboardSVGResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetOEmbedResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *OEmbed
+	// ApplicationProblemJSON501 the response for an HTTP 501 `application/problem+json` response
+	ApplicationProblemJSON501 *Problem
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetOEmbedResponse) GetJSON200() *OEmbed {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON501 returns the response for an HTTP 501 `application/problem+json` response
+func (r GetOEmbedResponse) GetApplicationProblemJSON501() *Problem {
+	return r.ApplicationProblemJSON501
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetOEmbedResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetOEmbedResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetOEmbedResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetOEmbedResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetOEmbedResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListCampaignsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9263,6 +10455,95 @@ func (r DeclineJoinRequestResponse) ContentType() string {
 	return ""
 }
 
+type UnshareCampaignResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r UnshareCampaignResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r UnshareCampaignResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UnshareCampaignResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UnshareCampaignResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UnshareCampaignResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ShareCampaignResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CampaignShare
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ShareCampaignResponse) GetJSON200() *CampaignShare {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ShareCampaignResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ShareCampaignResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ShareCampaignResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ShareCampaignResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ShareCampaignResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListTokensResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9696,6 +10977,54 @@ func (r AdjustCharacterResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r AdjustCharacterResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetRecordResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *RecordList
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetRecordResponse) GetJSON200() *RecordList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetRecordResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetRecordResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetRecordResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetRecordResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetRecordResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -12333,7 +13662,7 @@ func (c *ClientWithResponses) GetBracketJSONWithResponse(ctx context.Context, sl
 
 // GetBracketPNGWithResponse Draw a bracket as PNG
 //
-// The same picture, of 6 megapixels at most. Its font has Latin, Greek and Cyrillic; a name in another script is drawn as its seat's number.
+// The same picture, of 6 megapixels at most. A name that the server has no font for is drawn as its seat's number.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -12374,6 +13703,111 @@ func (c *ClientWithResponses) StreamBracketEventsWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParseStreamBracketEventsResponse(rsp)
+}
+
+// GetCampaignPageWithResponse Show a campaign's page
+//
+// A page that is complete without scripts, and with them keeps itself current. Any site may frame it.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug} (the `GetCampaignPage` operationId).
+func (c *ClientWithResponses) GetCampaignPageWithResponse(ctx context.Context, slug Slug, params *GetCampaignPageParams, reqEditors ...RequestEditorFn) (*GetCampaignPageResponse, error) {
+	rsp, err := c.GetCampaignPage(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCampaignPageResponse(rsp)
+}
+
+// GetNewestBracketWithResponse Show the newest shared bracket
+//
+// The page of the shared tournament that was created last, or 404 while there is none.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
+func (c *ClientWithResponses) GetNewestBracketWithResponse(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*GetNewestBracketResponse, error) {
+	rsp, err := c.GetNewestBracket(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetNewestBracketResponse(rsp)
+}
+
+// GetCampaignJSONWithResponse Read a campaign's page as data
+//
+// What the page is drawn from, for a site that draws its own.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/campaign.json (the `GetCampaignJSON` operationId).
+func (c *ClientWithResponses) GetCampaignJSONWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetCampaignJSONResponse, error) {
+	rsp, err := c.GetCampaignJSON(ctx, slug, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCampaignJSONResponse(rsp)
+}
+
+// GetCampaignFeedWithResponse Read the recent results as a feed
+//
+// An Atom entry for each of the last 20 results. One that is undone leaves the feed.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/feed.atom (the `GetCampaignFeed` operationId).
+func (c *ClientWithResponses) GetCampaignFeedWithResponse(ctx context.Context, slug Slug, reqEditors ...RequestEditorFn) (*GetCampaignFeedResponse, error) {
+	rsp, err := c.GetCampaignFeed(ctx, slug, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCampaignFeedResponse(rsp)
+}
+
+// GetLeaderboardPNGWithResponse Draw the leaderboard as PNG
+//
+// The same picture, which is also the page's link preview.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/leaderboard.png (the `GetLeaderboardPNG` operationId).
+func (c *ClientWithResponses) GetLeaderboardPNGWithResponse(ctx context.Context, slug Slug, params *GetLeaderboardPNGParams, reqEditors ...RequestEditorFn) (*GetLeaderboardPNGResponse, error) {
+	rsp, err := c.GetLeaderboardPNG(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLeaderboardPNGResponse(rsp)
+}
+
+// GetLeaderboardSVGWithResponse Draw the leaderboard as SVG
+//
+// The first ten PCs, in a picture that loads nothing from outside.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/leaderboard.svg (the `GetLeaderboardSVG` operationId).
+func (c *ClientWithResponses) GetLeaderboardSVGWithResponse(ctx context.Context, slug Slug, params *GetLeaderboardSVGParams, reqEditors ...RequestEditorFn) (*GetLeaderboardSVGResponse, error) {
+	rsp, err := c.GetLeaderboardSVG(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLeaderboardSVGResponse(rsp)
+}
+
+// GetOEmbedWithResponse Say how to embed a link
+//
+// oEmbed for a campaign's page, its `bracket_url` and a bracket's page. Each of those names this route in its head.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /oembed (the `GetOEmbed` operationId).
+func (c *ClientWithResponses) GetOEmbedWithResponse(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*GetOEmbedResponse, error) {
+	rsp, err := c.GetOEmbed(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetOEmbedResponse(rsp)
 }
 
 // ListCampaignsWithResponse List campaigns
@@ -12586,6 +14020,36 @@ func (c *ClientWithResponses) DeclineJoinRequestWithResponse(ctx context.Context
 	return ParseDeclineJoinRequestResponse(rsp)
 }
 
+// UnshareCampaignWithResponse Revoke the campaign's page
+//
+// Its links answer 404 at once. Each tournament's own links stay. Sharing again makes new ones.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/campaigns/{id}/share (the `UnshareCampaign` operationId).
+func (c *ClientWithResponses) UnshareCampaignWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*UnshareCampaignResponse, error) {
+	rsp, err := c.UnshareCampaign(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUnshareCampaignResponse(rsp)
+}
+
+// ShareCampaignWithResponse Give the campaign a public page
+//
+// Returns links that need no token, and stay the same until they are revoked. They show no purse, no skill, no NPC's character, and of the tournaments only those that are shared.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/campaigns/{id}/share (the `ShareCampaign` operationId).
+func (c *ClientWithResponses) ShareCampaignWithResponse(ctx context.Context, id CampaignID, params *ShareCampaignParams, reqEditors ...RequestEditorFn) (*ShareCampaignResponse, error) {
+	rsp, err := c.ShareCampaign(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseShareCampaignResponse(rsp)
+}
+
 // ListTokensWithResponse List tokens
 //
 // The campaign's tokens, newest first, without their secrets.
@@ -12779,6 +14243,21 @@ func (c *ClientWithResponses) AdjustCharacterWithResponse(ctx context.Context, i
 		return nil, err
 	}
 	return ParseAdjustCharacterResponse(rsp)
+}
+
+// GetRecordWithResponse Read a character's record
+//
+// The character's games of every kind, newest first, and how it did in each. It is for whoever can read the character.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/characters/{id}/record (the `GetRecord` operationId).
+func (c *ClientWithResponses) GetRecordWithResponse(ctx context.Context, id CharacterID, params *GetRecordParams, reqEditors ...RequestEditorFn) (*GetRecordResponse, error) {
+	rsp, err := c.GetRecord(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetRecordResponse(rsp)
 }
 
 // ListEventsWithResponse List events
@@ -14157,6 +15636,248 @@ func ParseStreamBracketEventsResponse(rsp *http.Response) (*StreamBracketEventsR
 	return response, nil
 }
 
+// ParseGetCampaignPageResponse parses an HTTP response from a GetCampaignPageWithResponse call
+func ParseGetCampaignPageResponse(rsp *http.Response) (*GetCampaignPageResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCampaignPageResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetNewestBracketResponse parses an HTTP response from a GetNewestBracketWithResponse call
+func ParseGetNewestBracketResponse(rsp *http.Response) (*GetNewestBracketResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetNewestBracketResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetCampaignJSONResponse parses an HTTP response from a GetCampaignJSONWithResponse call
+func ParseGetCampaignJSONResponse(rsp *http.Response) (*GetCampaignJSONResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCampaignJSONResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CampaignPage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetCampaignFeedResponse parses an HTTP response from a GetCampaignFeedWithResponse call
+func ParseGetCampaignFeedResponse(rsp *http.Response) (*GetCampaignFeedResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCampaignFeedResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLeaderboardPNGResponse parses an HTTP response from a GetLeaderboardPNGWithResponse call
+func ParseGetLeaderboardPNGResponse(rsp *http.Response) (*GetLeaderboardPNGResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLeaderboardPNGResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLeaderboardSVGResponse parses an HTTP response from a GetLeaderboardSVGWithResponse call
+func ParseGetLeaderboardSVGResponse(rsp *http.Response) (*GetLeaderboardSVGResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLeaderboardSVGResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetOEmbedResponse parses an HTTP response from a GetOEmbedWithResponse call
+func ParseGetOEmbedResponse(rsp *http.Response) (*GetOEmbedResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetOEmbedResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest OEmbed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 501:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON501 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListCampaignsResponse parses an HTTP response from a ListCampaignsWithResponse call
 func ParseListCampaignsResponse(rsp *http.Response) (*ListCampaignsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14501,6 +16222,68 @@ func ParseDeclineJoinRequestResponse(rsp *http.Response) (*DeclineJoinRequestRes
 	return response, nil
 }
 
+// ParseUnshareCampaignResponse parses an HTTP response from a UnshareCampaignWithResponse call
+func ParseUnshareCampaignResponse(rsp *http.Response) (*UnshareCampaignResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UnshareCampaignResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseShareCampaignResponse parses an HTTP response from a ShareCampaignWithResponse call
+func ParseShareCampaignResponse(rsp *http.Response) (*ShareCampaignResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ShareCampaignResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CampaignShare
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListTokensResponse parses an HTTP response from a ListTokensWithResponse call
 func ParseListTokensResponse(rsp *http.Response) (*ListTokensResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14819,6 +16602,42 @@ func ParseAdjustCharacterResponse(rsp *http.Response) (*AdjustCharacterResponse,
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetRecordResponse parses an HTTP response from a GetRecordWithResponse call
+func ParseGetRecordResponse(rsp *http.Response) (*GetRecordResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetRecordResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest RecordList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

@@ -32,6 +32,27 @@ type ServerInterface interface {
 	// StreamBracketEvents Stream a bracket's events
 	// (GET /brackets/{slug}/events)
 	StreamBracketEvents(w http.ResponseWriter, r *http.Request, slug Slug, params StreamBracketEventsParams)
+	// GetCampaignPage Show a campaign's page
+	// (GET /campaigns/{slug})
+	GetCampaignPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignPageParams)
+	// GetNewestBracket Show the newest shared bracket
+	// (GET /campaigns/{slug}/bracket)
+	GetNewestBracket(w http.ResponseWriter, r *http.Request, slug Slug, params GetNewestBracketParams)
+	// GetCampaignJSON Read a campaign's page as data
+	// (GET /campaigns/{slug}/campaign.json)
+	GetCampaignJSON(w http.ResponseWriter, r *http.Request, slug Slug)
+	// GetCampaignFeed Read the recent results as a feed
+	// (GET /campaigns/{slug}/feed.atom)
+	GetCampaignFeed(w http.ResponseWriter, r *http.Request, slug Slug)
+	// GetLeaderboardPNG Draw the leaderboard as PNG
+	// (GET /campaigns/{slug}/leaderboard.png)
+	GetLeaderboardPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardPNGParams)
+	// GetLeaderboardSVG Draw the leaderboard as SVG
+	// (GET /campaigns/{slug}/leaderboard.svg)
+	GetLeaderboardSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardSVGParams)
+	// GetOEmbed Say how to embed a link
+	// (GET /oembed)
+	GetOEmbed(w http.ResponseWriter, r *http.Request, params GetOEmbedParams)
 	// ListCampaigns List campaigns
 	// (GET /v1/campaigns)
 	ListCampaigns(w http.ResponseWriter, r *http.Request, params ListCampaignsParams)
@@ -62,6 +83,12 @@ type ServerInterface interface {
 	// DeclineJoinRequest Decline a request to join
 	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline)
 	DeclineJoinRequest(w http.ResponseWriter, r *http.Request, id CampaignID, requestID JoinRequestID)
+	// UnshareCampaign Revoke the campaign's page
+	// (DELETE /v1/campaigns/{id}/share)
+	UnshareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// ShareCampaign Give the campaign a public page
+	// (POST /v1/campaigns/{id}/share)
+	ShareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID, params ShareCampaignParams)
 	// ListTokens List tokens
 	// (GET /v1/campaigns/{id}/tokens)
 	ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams)
@@ -89,6 +116,9 @@ type ServerInterface interface {
 	// AdjustCharacter Add or take money
 	// (POST /v1/characters/{id}/adjustments)
 	AdjustCharacter(w http.ResponseWriter, r *http.Request, id CharacterID, params AdjustCharacterParams)
+	// GetRecord Read a character's record
+	// (GET /v1/characters/{id}/record)
+	GetRecord(w http.ResponseWriter, r *http.Request, id CharacterID, params GetRecordParams)
 	// ListEvents List events
 	// (GET /v1/events)
 	ListEvents(w http.ResponseWriter, r *http.Request, params ListEventsParams)
@@ -286,6 +316,48 @@ func (_ Unimplemented) StreamBracketEvents(w http.ResponseWriter, r *http.Reques
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// GetCampaignPage Show a campaign's page
+// (GET /campaigns/{slug})
+func (_ Unimplemented) GetCampaignPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignPageParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetNewestBracket Show the newest shared bracket
+// (GET /campaigns/{slug}/bracket)
+func (_ Unimplemented) GetNewestBracket(w http.ResponseWriter, r *http.Request, slug Slug, params GetNewestBracketParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetCampaignJSON Read a campaign's page as data
+// (GET /campaigns/{slug}/campaign.json)
+func (_ Unimplemented) GetCampaignJSON(w http.ResponseWriter, r *http.Request, slug Slug) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetCampaignFeed Read the recent results as a feed
+// (GET /campaigns/{slug}/feed.atom)
+func (_ Unimplemented) GetCampaignFeed(w http.ResponseWriter, r *http.Request, slug Slug) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetLeaderboardPNG Draw the leaderboard as PNG
+// (GET /campaigns/{slug}/leaderboard.png)
+func (_ Unimplemented) GetLeaderboardPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardPNGParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetLeaderboardSVG Draw the leaderboard as SVG
+// (GET /campaigns/{slug}/leaderboard.svg)
+func (_ Unimplemented) GetLeaderboardSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardSVGParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetOEmbed Say how to embed a link
+// (GET /oembed)
+func (_ Unimplemented) GetOEmbed(w http.ResponseWriter, r *http.Request, params GetOEmbedParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ListCampaigns List campaigns
 // (GET /v1/campaigns)
 func (_ Unimplemented) ListCampaigns(w http.ResponseWriter, r *http.Request, params ListCampaignsParams) {
@@ -346,6 +418,18 @@ func (_ Unimplemented) DeclineJoinRequest(w http.ResponseWriter, r *http.Request
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// UnshareCampaign Revoke the campaign's page
+// (DELETE /v1/campaigns/{id}/share)
+func (_ Unimplemented) UnshareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// ShareCampaign Give the campaign a public page
+// (POST /v1/campaigns/{id}/share)
+func (_ Unimplemented) ShareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID, params ShareCampaignParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ListTokens List tokens
 // (GET /v1/campaigns/{id}/tokens)
 func (_ Unimplemented) ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams) {
@@ -397,6 +481,12 @@ func (_ Unimplemented) UpdateCharacter(w http.ResponseWriter, r *http.Request, i
 // AdjustCharacter Add or take money
 // (POST /v1/characters/{id}/adjustments)
 func (_ Unimplemented) AdjustCharacter(w http.ResponseWriter, r *http.Request, id CharacterID, params AdjustCharacterParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetRecord Read a character's record
+// (GET /v1/characters/{id}/record)
+func (_ Unimplemented) GetRecord(w http.ResponseWriter, r *http.Request, id CharacterID, params GetRecordParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -935,6 +1025,298 @@ func (siw *ServerInterfaceWrapper) StreamBracketEvents(w http.ResponseWriter, r 
 	handler.ServeHTTP(w, r)
 }
 
+// GetCampaignPage operation middleware
+func (siw *ServerInterfaceWrapper) GetCampaignPage(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetCampaignPageParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetCampaignPage(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetNewestBracket operation middleware
+func (siw *ServerInterfaceWrapper) GetNewestBracket(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetNewestBracketParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetNewestBracket(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetCampaignJSON operation middleware
+func (siw *ServerInterfaceWrapper) GetCampaignJSON(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetCampaignJSON(w, r, slug)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetCampaignFeed operation middleware
+func (siw *ServerInterfaceWrapper) GetCampaignFeed(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetCampaignFeed(w, r, slug)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetLeaderboardPNG operation middleware
+func (siw *ServerInterfaceWrapper) GetLeaderboardPNG(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetLeaderboardPNGParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetLeaderboardPNG(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetLeaderboardSVG operation middleware
+func (siw *ServerInterfaceWrapper) GetLeaderboardSVG(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetLeaderboardSVGParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetLeaderboardSVG(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetOEmbed operation middleware
+func (siw *ServerInterfaceWrapper) GetOEmbed(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetOEmbedParams
+
+	// ------------- Required query parameter "url" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "url", r.URL.Query(), &params.URL, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "url"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "url", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "maxwidth" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "maxwidth", r.URL.Query(), &params.Maxwidth, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "maxwidth"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "maxwidth", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "maxheight" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "maxheight", r.URL.Query(), &params.Maxheight, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "maxheight"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "maxheight", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "format" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "format", r.URL.Query(), &params.Format, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "format"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "format", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetOEmbed(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListCampaigns operation middleware
 func (siw *ServerInterfaceWrapper) ListCampaigns(w http.ResponseWriter, r *http.Request) {
 
@@ -1212,6 +1594,82 @@ func (siw *ServerInterfaceWrapper) DeclineJoinRequest(w http.ResponseWriter, r *
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.DeclineJoinRequest(w, r, id, requestID)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// UnshareCampaign operation middleware
+func (siw *ServerInterfaceWrapper) UnshareCampaign(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.UnshareCampaign(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ShareCampaign operation middleware
+func (siw *ServerInterfaceWrapper) ShareCampaign(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ShareCampaignParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ShareCampaign(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -1578,6 +2036,61 @@ func (siw *ServerInterfaceWrapper) AdjustCharacter(w http.ResponseWriter, r *htt
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.AdjustCharacter(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetRecord operation middleware
+func (siw *ServerInterfaceWrapper) GetRecord(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CharacterID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetRecordParams
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetRecord(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4334,6 +4847,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/characters/{id}/adjustments", wrapper.AdjustCharacter)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/characters/{id}/record", wrapper.GetRecord)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/ledger", wrapper.ListLedger)
 	})
 	r.Group(func(r chi.Router) {
@@ -4476,6 +4992,33 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/brackets/{slug}/events", wrapper.StreamBracketEvents)
+	})
+	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/campaigns/{id}/share", wrapper.UnshareCampaign)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/campaigns/{id}/share", wrapper.ShareCampaign)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}", wrapper.GetCampaignPage)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/campaign.json", wrapper.GetCampaignJSON)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/leaderboard.svg", wrapper.GetLeaderboardSVG)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/leaderboard.png", wrapper.GetLeaderboardPNG)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/feed.atom", wrapper.GetCampaignFeed)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/bracket", wrapper.GetNewestBracket)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/oembed", wrapper.GetOEmbed)
 	})
 
 	return r
@@ -5029,6 +5572,754 @@ func (response StreamBracketEventsdefaultApplicationProblemPlusJSONResponse) Vis
 	return err
 }
 
+type GetCampaignPageRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetCampaignPageParams
+}
+
+type GetCampaignPageResponseObject interface {
+	VisitGetCampaignPageResponse(w http.ResponseWriter) error
+}
+
+type GetCampaignPage200TextHTMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetCampaignPage200TextHTMLResponse) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignPage304Response = NotModifiedResponse
+
+func (response GetCampaignPage304Response) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetCampaignPagedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetCampaignPagedefaultApplicationProblemPlusJSONResponse) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCampaignPagedefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignPagedefaultImagePNGResponse) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignPagedefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignPagedefaultImageSVGXMLResponse) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignPagedefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignPagedefaultTextHTMLResponse) VisitGetCampaignPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetNewestBracketRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetNewestBracketParams
+}
+
+type GetNewestBracketResponseObject interface {
+	VisitGetNewestBracketResponse(w http.ResponseWriter) error
+}
+
+type GetNewestBracket200TextHTMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetNewestBracket200TextHTMLResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetNewestBracket304Response = NotModifiedResponse
+
+func (response GetNewestBracket304Response) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetNewestBracketdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetNewestBracketdefaultApplicationProblemPlusJSONResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNewestBracketdefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetNewestBracketdefaultImagePNGResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetNewestBracketdefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetNewestBracketdefaultImageSVGXMLResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetNewestBracketdefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetNewestBracketdefaultTextHTMLResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignJSONRequestObject struct {
+	Slug Slug `json:"slug"`
+}
+
+type GetCampaignJSONResponseObject interface {
+	VisitGetCampaignJSONResponse(w http.ResponseWriter) error
+}
+
+type GetCampaignJSON200JSONResponse CampaignPage
+
+func (response GetCampaignJSON200JSONResponse) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCampaignJSON304Response = NotModifiedResponse
+
+func (response GetCampaignJSON304Response) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetCampaignJSONdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetCampaignJSONdefaultApplicationProblemPlusJSONResponse) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCampaignJSONdefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignJSONdefaultImagePNGResponse) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignJSONdefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignJSONdefaultImageSVGXMLResponse) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignJSONdefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignJSONdefaultTextHTMLResponse) VisitGetCampaignJSONResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFeedRequestObject struct {
+	Slug Slug `json:"slug"`
+}
+
+type GetCampaignFeedResponseObject interface {
+	VisitGetCampaignFeedResponse(w http.ResponseWriter) error
+}
+
+type GetCampaignFeed200ApplicationAtomXMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetCampaignFeed200ApplicationAtomXMLResponse) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/atom+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFeed304Response = NotModifiedResponse
+
+func (response GetCampaignFeed304Response) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetCampaignFeeddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetCampaignFeeddefaultApplicationProblemPlusJSONResponse) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCampaignFeeddefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFeeddefaultImagePNGResponse) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFeeddefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFeeddefaultImageSVGXMLResponse) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFeeddefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFeeddefaultTextHTMLResponse) VisitGetCampaignFeedResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardPNGRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetLeaderboardPNGParams
+}
+
+type GetLeaderboardPNGResponseObject interface {
+	VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error
+}
+
+type GetLeaderboardPNG200ImagePNGResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetLeaderboardPNG200ImagePNGResponse) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardPNG304Response = NotModifiedResponse
+
+func (response GetLeaderboardPNG304Response) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetLeaderboardPNGdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetLeaderboardPNGdefaultApplicationProblemPlusJSONResponse) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLeaderboardPNGdefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardPNGdefaultImagePNGResponse) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardPNGdefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardPNGdefaultImageSVGXMLResponse) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardPNGdefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardPNGdefaultTextHTMLResponse) VisitGetLeaderboardPNGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardSVGRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetLeaderboardSVGParams
+}
+
+type GetLeaderboardSVGResponseObject interface {
+	VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error
+}
+
+type GetLeaderboardSVG200ImageSVGXMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetLeaderboardSVG200ImageSVGXMLResponse) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardSVG304Response = NotModifiedResponse
+
+func (response GetLeaderboardSVG304Response) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetLeaderboardSVGdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetLeaderboardSVGdefaultApplicationProblemPlusJSONResponse) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLeaderboardSVGdefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardSVGdefaultImagePNGResponse) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardSVGdefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardSVGdefaultImageSVGXMLResponse) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLeaderboardSVGdefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetLeaderboardSVGdefaultTextHTMLResponse) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetOEmbedRequestObject struct {
+	Params GetOEmbedParams
+}
+
+type GetOEmbedResponseObject interface {
+	VisitGetOEmbedResponse(w http.ResponseWriter) error
+}
+
+type GetOEmbed200JSONResponse OEmbed
+
+func (response GetOEmbed200JSONResponse) VisitGetOEmbedResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOEmbed304Response = NotModifiedResponse
+
+func (response GetOEmbed304Response) VisitGetOEmbedResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetOEmbed501ApplicationProblemPlusJSONResponse Problem
+
+func (response GetOEmbed501ApplicationProblemPlusJSONResponse) VisitGetOEmbedResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(501)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOEmbeddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetOEmbeddefaultApplicationProblemPlusJSONResponse) VisitGetOEmbedResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListCampaignsRequestObject struct {
 	Params ListCampaignsParams
 }
@@ -5447,6 +6738,79 @@ func (response DeclineJoinRequestdefaultApplicationProblemPlusJSONResponse) Visi
 	return err
 }
 
+type UnshareCampaignRequestObject struct {
+	ID CampaignID `json:"id"`
+}
+
+type UnshareCampaignResponseObject interface {
+	VisitUnshareCampaignResponse(w http.ResponseWriter) error
+}
+
+type UnshareCampaign204Response struct {
+}
+
+func (response UnshareCampaign204Response) VisitUnshareCampaignResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type UnshareCampaigndefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response UnshareCampaigndefaultApplicationProblemPlusJSONResponse) VisitUnshareCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ShareCampaignRequestObject struct {
+	ID     CampaignID `json:"id"`
+	Params ShareCampaignParams
+}
+
+type ShareCampaignResponseObject interface {
+	VisitShareCampaignResponse(w http.ResponseWriter) error
+}
+
+type ShareCampaign200JSONResponse CampaignShare
+
+func (response ShareCampaign200JSONResponse) VisitShareCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ShareCampaigndefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ShareCampaigndefaultApplicationProblemPlusJSONResponse) VisitShareCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListTokensRequestObject struct {
 	ID     CampaignID `json:"id"`
 	Params ListTokensParams
@@ -5845,6 +7209,53 @@ type AdjustCharacterdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response AdjustCharacterdefaultApplicationProblemPlusJSONResponse) VisitAdjustCharacterResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetRecordRequestObject struct {
+	ID     CharacterID `json:"id"`
+	Params GetRecordParams
+}
+
+type GetRecordResponseObject interface {
+	VisitGetRecordResponse(w http.ResponseWriter) error
+}
+
+type GetRecord200JSONResponse RecordList
+
+func (response GetRecord200JSONResponse) VisitGetRecordResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetRecord304Response = NotModifiedResponse
+
+func (response GetRecord304Response) VisitGetRecordResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetRecorddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetRecorddefaultApplicationProblemPlusJSONResponse) VisitGetRecordResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -8275,6 +9686,27 @@ type StrictServerInterface interface {
 	// StreamBracketEvents Stream a bracket's events
 	// (GET /brackets/{slug}/events)
 	StreamBracketEvents(ctx context.Context, request StreamBracketEventsRequestObject) (StreamBracketEventsResponseObject, error)
+	// GetCampaignPage Show a campaign's page
+	// (GET /campaigns/{slug})
+	GetCampaignPage(ctx context.Context, request GetCampaignPageRequestObject) (GetCampaignPageResponseObject, error)
+	// GetNewestBracket Show the newest shared bracket
+	// (GET /campaigns/{slug}/bracket)
+	GetNewestBracket(ctx context.Context, request GetNewestBracketRequestObject) (GetNewestBracketResponseObject, error)
+	// GetCampaignJSON Read a campaign's page as data
+	// (GET /campaigns/{slug}/campaign.json)
+	GetCampaignJSON(ctx context.Context, request GetCampaignJSONRequestObject) (GetCampaignJSONResponseObject, error)
+	// GetCampaignFeed Read the recent results as a feed
+	// (GET /campaigns/{slug}/feed.atom)
+	GetCampaignFeed(ctx context.Context, request GetCampaignFeedRequestObject) (GetCampaignFeedResponseObject, error)
+	// GetLeaderboardPNG Draw the leaderboard as PNG
+	// (GET /campaigns/{slug}/leaderboard.png)
+	GetLeaderboardPNG(ctx context.Context, request GetLeaderboardPNGRequestObject) (GetLeaderboardPNGResponseObject, error)
+	// GetLeaderboardSVG Draw the leaderboard as SVG
+	// (GET /campaigns/{slug}/leaderboard.svg)
+	GetLeaderboardSVG(ctx context.Context, request GetLeaderboardSVGRequestObject) (GetLeaderboardSVGResponseObject, error)
+	// GetOEmbed Say how to embed a link
+	// (GET /oembed)
+	GetOEmbed(ctx context.Context, request GetOEmbedRequestObject) (GetOEmbedResponseObject, error)
 	// ListCampaigns List campaigns
 	// (GET /v1/campaigns)
 	ListCampaigns(ctx context.Context, request ListCampaignsRequestObject) (ListCampaignsResponseObject, error)
@@ -8305,6 +9737,12 @@ type StrictServerInterface interface {
 	// DeclineJoinRequest Decline a request to join
 	// (POST /v1/campaigns/{id}/invitation/requests/{request_id}/decline)
 	DeclineJoinRequest(ctx context.Context, request DeclineJoinRequestRequestObject) (DeclineJoinRequestResponseObject, error)
+	// UnshareCampaign Revoke the campaign's page
+	// (DELETE /v1/campaigns/{id}/share)
+	UnshareCampaign(ctx context.Context, request UnshareCampaignRequestObject) (UnshareCampaignResponseObject, error)
+	// ShareCampaign Give the campaign a public page
+	// (POST /v1/campaigns/{id}/share)
+	ShareCampaign(ctx context.Context, request ShareCampaignRequestObject) (ShareCampaignResponseObject, error)
 	// ListTokens List tokens
 	// (GET /v1/campaigns/{id}/tokens)
 	ListTokens(ctx context.Context, request ListTokensRequestObject) (ListTokensResponseObject, error)
@@ -8332,6 +9770,9 @@ type StrictServerInterface interface {
 	// AdjustCharacter Add or take money
 	// (POST /v1/characters/{id}/adjustments)
 	AdjustCharacter(ctx context.Context, request AdjustCharacterRequestObject) (AdjustCharacterResponseObject, error)
+	// GetRecord Read a character's record
+	// (GET /v1/characters/{id}/record)
+	GetRecord(ctx context.Context, request GetRecordRequestObject) (GetRecordResponseObject, error)
 	// ListEvents List events
 	// (GET /v1/events)
 	ListEvents(ctx context.Context, request ListEventsRequestObject) (ListEventsResponseObject, error)
@@ -8672,6 +10113,192 @@ func (sh *strictHandler) StreamBracketEvents(w http.ResponseWriter, r *http.Requ
 	}
 }
 
+// GetCampaignPage operation middleware
+func (sh *strictHandler) GetCampaignPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignPageParams) {
+	var request GetCampaignPageRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetCampaignPage(ctx, request.(GetCampaignPageRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCampaignPage")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetCampaignPageResponseObject); ok {
+		if err := validResponse.VisitGetCampaignPageResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetNewestBracket operation middleware
+func (sh *strictHandler) GetNewestBracket(w http.ResponseWriter, r *http.Request, slug Slug, params GetNewestBracketParams) {
+	var request GetNewestBracketRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetNewestBracket(ctx, request.(GetNewestBracketRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetNewestBracket")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetNewestBracketResponseObject); ok {
+		if err := validResponse.VisitGetNewestBracketResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetCampaignJSON operation middleware
+func (sh *strictHandler) GetCampaignJSON(w http.ResponseWriter, r *http.Request, slug Slug) {
+	var request GetCampaignJSONRequestObject
+
+	request.Slug = slug
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetCampaignJSON(ctx, request.(GetCampaignJSONRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCampaignJSON")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetCampaignJSONResponseObject); ok {
+		if err := validResponse.VisitGetCampaignJSONResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetCampaignFeed operation middleware
+func (sh *strictHandler) GetCampaignFeed(w http.ResponseWriter, r *http.Request, slug Slug) {
+	var request GetCampaignFeedRequestObject
+
+	request.Slug = slug
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetCampaignFeed(ctx, request.(GetCampaignFeedRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCampaignFeed")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetCampaignFeedResponseObject); ok {
+		if err := validResponse.VisitGetCampaignFeedResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetLeaderboardPNG operation middleware
+func (sh *strictHandler) GetLeaderboardPNG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardPNGParams) {
+	var request GetLeaderboardPNGRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetLeaderboardPNG(ctx, request.(GetLeaderboardPNGRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetLeaderboardPNG")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetLeaderboardPNGResponseObject); ok {
+		if err := validResponse.VisitGetLeaderboardPNGResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetLeaderboardSVG operation middleware
+func (sh *strictHandler) GetLeaderboardSVG(w http.ResponseWriter, r *http.Request, slug Slug, params GetLeaderboardSVGParams) {
+	var request GetLeaderboardSVGRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetLeaderboardSVG(ctx, request.(GetLeaderboardSVGRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetLeaderboardSVG")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetLeaderboardSVGResponseObject); ok {
+		if err := validResponse.VisitGetLeaderboardSVGResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetOEmbed operation middleware
+func (sh *strictHandler) GetOEmbed(w http.ResponseWriter, r *http.Request, params GetOEmbedParams) {
+	var request GetOEmbedRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetOEmbed(ctx, request.(GetOEmbedRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetOEmbed")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetOEmbedResponseObject); ok {
+		if err := validResponse.VisitGetOEmbedResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListCampaigns operation middleware
 func (sh *strictHandler) ListCampaigns(w http.ResponseWriter, r *http.Request, params ListCampaignsParams) {
 	var request ListCampaignsRequestObject
@@ -8960,6 +10587,59 @@ func (sh *strictHandler) DeclineJoinRequest(w http.ResponseWriter, r *http.Reque
 	}
 }
 
+// UnshareCampaign operation middleware
+func (sh *strictHandler) UnshareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	var request UnshareCampaignRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.UnshareCampaign(ctx, request.(UnshareCampaignRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UnshareCampaign")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(UnshareCampaignResponseObject); ok {
+		if err := validResponse.VisitUnshareCampaignResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ShareCampaign operation middleware
+func (sh *strictHandler) ShareCampaign(w http.ResponseWriter, r *http.Request, id CampaignID, params ShareCampaignParams) {
+	var request ShareCampaignRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ShareCampaign(ctx, request.(ShareCampaignRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ShareCampaign")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ShareCampaignResponseObject); ok {
+		if err := validResponse.VisitShareCampaignResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListTokens operation middleware
 func (sh *strictHandler) ListTokens(w http.ResponseWriter, r *http.Request, id CampaignID, params ListTokensParams) {
 	var request ListTokensRequestObject
@@ -9219,6 +10899,33 @@ func (sh *strictHandler) AdjustCharacter(w http.ResponseWriter, r *http.Request,
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(AdjustCharacterResponseObject); ok {
 		if err := validResponse.VisitAdjustCharacterResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetRecord operation middleware
+func (sh *strictHandler) GetRecord(w http.ResponseWriter, r *http.Request, id CharacterID, params GetRecordParams) {
+	var request GetRecordRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetRecord(ctx, request.(GetRecordRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetRecord")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetRecordResponseObject); ok {
+		if err := validResponse.VisitGetRecordResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -195,6 +195,27 @@ func (e FaceDie) Valid() bool {
 	}
 }
 
+// Defines values for GameKind.
+const (
+	GameKindPot        GameKind = "pot"
+	GameKindSession    GameKind = "session"
+	GameKindTournament GameKind = "tournament"
+)
+
+// Valid indicates whether the value is a known member of the GameKind enum.
+func (e GameKind) Valid() bool {
+	switch e {
+	case GameKindPot:
+		return true
+	case GameKindSession:
+		return true
+	case GameKindTournament:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for GameStatus.
 const (
 	GameStatusCancelled GameStatus = "cancelled"
@@ -1017,6 +1038,9 @@ type Campaign struct {
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 	Ruleset Ruleset `json:"ruleset"`
+
+	// Share The links of a campaign's page. They are built as a tournament's are.
+	Share *CampaignShare `json:"share,omitempty"`
 }
 
 // CampaignList A page of campaigns.
@@ -1028,6 +1052,40 @@ type CampaignList struct {
 	//
 	// Example: Y2hhcmFjdGVyczo0Mg
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
+}
+
+// CampaignPage A campaign as its page shows it. Of the tournaments, only those that are shared are named.
+type CampaignPage struct {
+	// BiggestLosses Their five worst, worst first.
+	BiggestLosses []Feat `json:"biggest_losses"`
+
+	// BiggestWins The PCs' five best games, best first.
+	BiggestWins []Feat `json:"biggest_wins"`
+
+	// Champions The newest 12 tournaments that have `winners`.
+	Champions []GameItem `json:"champions"`
+
+	// Currency How the campaign's amounts are written.
+	Currency Currency `json:"currency"`
+
+	// Leaderboard Up to 200 PCs, best first.
+	Leaderboard []PlayerRecord `json:"leaderboard"`
+
+	// Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
+	//
+	// Example: en
+	Locale Locale `json:"locale"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Playing Up to 12 open games, the one last played first.
+	Playing []GameItem `json:"playing"`
+
+	// Results Up to 20 calls that finished rounds or a game, newest first.
+	Results []RecentResult `json:"results"`
 }
 
 // CampaignPatch What to change about a campaign.
@@ -1054,6 +1112,44 @@ type CampaignPatch struct {
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
+}
+
+// CampaignShare The links of a campaign's page. They are built as a tournament's are.
+type CampaignShare struct {
+	// BracketURL The page of the newest shared tournament, whichever that is.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/bracket
+	BracketURL string `json:"bracket_url"`
+
+	// EmbedHTML An `iframe` of the page, to paste into a site.
+	//
+	// Example: <iframe src="https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>
+	EmbedHTML string `json:"embed_html"`
+
+	// FeedURL The recent results in Atom.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/feed.atom
+	FeedURL string `json:"feed_url"`
+
+	// JSONURL The data.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.json
+	JSONURL string `json:"json_url"`
+
+	// PNGURL The leaderboard as PNG.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/leaderboard.png
+	PNGURL string `json:"png_url"`
+
+	// SVGURL The leaderboard as SVG.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/leaderboard.svg
+	SVGURL string `json:"svg_url"`
+
+	// URL The page.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef
+	URL string `json:"url"`
 }
 
 // Caught Whether it was a Skulduggery check with a Despair.
@@ -1494,6 +1590,22 @@ type FaceDie string
 // Faces How each of the server's dice fell. Secret.
 type Faces = []Face
 
+// Feat A PC's result in one game.
+type Feat struct {
+	// CharacterID The character's id.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID string `json:"character_id"`
+
+	// Game How a character has done in one game.
+	Game GameRecord `json:"game"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+}
+
 // FieldError What is wrong with one field.
 type FieldError struct {
 	// Detail What is wrong with it.
@@ -1579,6 +1691,9 @@ type GameItem struct {
 	Winners *[]string `json:"winners,omitempty"`
 }
 
+// GameKind Which of the games it is.
+type GameKind string
+
 // GameList A page of games.
 type GameList struct {
 	// Items Newest first.
@@ -1588,6 +1703,48 @@ type GameList struct {
 	//
 	// Example: Y2hhcmFjdGVyczo0Mg
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
+}
+
+// GameRecord How a character has done in one game.
+type GameRecord struct {
+	// BracketURL A shared tournament's page.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef
+	BracketURL *string `json:"bracket_url,omitempty"`
+
+	// CreatedAt When the game was created.
+	CreatedAt time.Time `json:"created_at"`
+
+	// GameID The game's id.
+	//
+	// Example: trn_06fq2m8w3k7d5x9t4b1n
+	GameID string `json:"game_id"`
+
+	// Kind Which of the games it is.
+	Kind GameKind `json:"kind"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name *Name `json:"name,omitempty"`
+
+	// Net All received less all paid so far.
+	//
+	// Example: 100
+	Net int64 `json:"net"`
+
+	// Place Where it finished in a tournament.
+	//
+	// Example: 2
+	Place *int `json:"place,omitempty"`
+
+	// Prize What a finished tournament paid it, if anything.
+	//
+	// Example: 200
+	Prize *int64 `json:"prize,omitempty"`
+
+	// Status Only a tournament that is refunded or forfeited is `cancelled`.
+	Status GameStatus `json:"status"`
 }
 
 // GameStatus Only a tournament that is refunded or forfeited is `cancelled`.
@@ -2237,6 +2394,44 @@ type NPCSeats struct {
 	Skills *Skills `json:"skills,omitempty"`
 }
 
+// OEmbed An oEmbed answer.
+type OEmbed struct {
+	// Height The frame's height, in pixels.
+	//
+	// Example: 720
+	Height int `json:"height"`
+
+	// HTML An `iframe` of the page.
+	//
+	// Example: <iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>
+	HTML string `json:"html"`
+
+	// ProviderName Always `Croupier`.
+	//
+	// Example: Croupier
+	ProviderName string `json:"provider_name"`
+
+	// Title A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Title Name `json:"title"`
+
+	// Type Always `rich`.
+	//
+	// Example: rich
+	Type string `json:"type"`
+
+	// Version Always `1.0`.
+	//
+	// Example: 1.0
+	Version string `json:"version"`
+
+	// Width The frame's width, in pixels.
+	//
+	// Example: 960
+	Width int `json:"width"`
+}
+
 // OnCredit Whether the purse may go below zero. Off at first.
 //
 // Example: false
@@ -2249,6 +2444,40 @@ type OpenDice = bool
 
 // Order The end of a history that a list begins with.
 type Order string
+
+// PlayerRecord A PC's standing. The first 24 have a `record` and `winnings`, over their last 60 games.
+type PlayerRecord struct {
+	// CharacterID The character's id.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID string `json:"character_id"`
+
+	// Games As on the leaderboard.
+	//
+	// Example: 3
+	Games int `json:"games"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Net As on the leaderboard.
+	//
+	// Example: 450
+	Net int64 `json:"net"`
+
+	// Record Newest first.
+	Record []GameRecord `json:"record"`
+
+	// TournamentWins As on the leaderboard.
+	//
+	// Example: 1
+	TournamentWins int `json:"tournament_wins"`
+
+	// Winnings Where `net` stood before those games, and then with each added, shared or not.
+	Winnings []Winnings `json:"winnings"`
+}
 
 // Pot A table playing for a pot.
 type Pot struct {
@@ -2754,6 +2983,43 @@ type Rating struct {
 	//
 	// Example: 2
 	Ranks int `json:"ranks"`
+}
+
+// RecentResult An event that stands.
+type RecentResult struct {
+	// At When.
+	At time.Time `json:"at"`
+
+	// GameID The game's id.
+	//
+	// Example: ses_06fq2m8w3k7d5x9t4b1n
+	GameID string `json:"game_id"`
+
+	// GameName A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	GameName *Name `json:"game_name,omitempty"`
+
+	// Seq The event's `seq`.
+	//
+	// Example: 7
+	Seq int64 `json:"seq"`
+
+	// Summary A line or two of plain text for a chat log. It holds no secret.
+	//
+	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
+	Summary Summary `json:"summary"`
+}
+
+// RecordList A page of a character's games.
+type RecordList struct {
+	// Items Newest first.
+	Items []GameRecord `json:"items"`
+
+	// NextCursor Send as `cursor` for the next page. Left out on the last.
+	//
+	// Example: Y2hhcmFjdGVyczo0Mg
+	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
 
 // RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
@@ -3333,7 +3599,7 @@ type TableSeatStatus string
 // Example: 6
 type TableSize = int
 
-// Theme A bracket's colours.
+// Theme The colours of a page or a picture.
 type Theme string
 
 // TokenInfo A way into a campaign.
@@ -3796,6 +4062,17 @@ type WebhookTest struct {
 	Error *DeliveryError `json:"error,omitempty"`
 }
 
+// Winnings One point on a chart.
+type Winnings struct {
+	// At When the game was created.
+	At time.Time `json:"at"`
+
+	// Net The running total.
+	//
+	// Example: 250
+	Net int64 `json:"net"`
+}
+
 // After defines model for After.
 type After = int64
 
@@ -3850,7 +4127,7 @@ type Slug = string
 // StatusFilter Only a tournament that is refunded or forfeited is `cancelled`.
 type StatusFilter = GameStatus
 
-// ThemeChoice A bracket's colours.
+// ThemeChoice The colours of a page or a picture.
 type ThemeChoice = Theme
 
 // TokenID defines model for TokenId.
@@ -3892,6 +4169,45 @@ type StreamBracketEventsParams struct {
 	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
 }
 
+// GetCampaignPageParams defines parameters for GetCampaignPage.
+type GetCampaignPageParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetNewestBracketParams defines parameters for GetNewestBracket.
+type GetNewestBracketParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetLeaderboardPNGParams defines parameters for GetLeaderboardPNG.
+type GetLeaderboardPNGParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetLeaderboardSVGParams defines parameters for GetLeaderboardSVG.
+type GetLeaderboardSVGParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetOEmbedParams defines parameters for GetOEmbed.
+type GetOEmbedParams struct {
+	// URL The link, with any `theme`.
+	URL string `form:"url" json:"url"`
+
+	// Maxwidth The most pixels that the frame may be wide. It is 960 at most.
+	Maxwidth *int `form:"maxwidth,omitempty" json:"maxwidth,omitempty"`
+
+	// Maxheight The most pixels that the frame may be tall. It is 720 at most.
+	Maxheight *int `form:"maxheight,omitempty" json:"maxheight,omitempty"`
+
+	// Format Only `json` is served.
+	Format *string `form:"format,omitempty" json:"format,omitempty"`
+}
+
 // ListCampaignsParams defines parameters for ListCampaigns.
 type ListCampaignsParams struct {
 	// Limit The most items to return.
@@ -3899,6 +4215,12 @@ type ListCampaignsParams struct {
 
 	// Cursor The `next_cursor` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// ShareCampaignParams defines parameters for ShareCampaign.
+type ShareCampaignParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // ListTokensParams defines parameters for ListTokens.
@@ -3935,6 +4257,15 @@ type CreateCharacterParams struct {
 type AdjustCharacterParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// GetRecordParams defines parameters for GetRecord.
+type GetRecordParams struct {
+	// Limit The most items to return.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // ListEventsParams defines parameters for ListEvents.

@@ -140,9 +140,9 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	server := httpapi.NewServer(handler, log)
 	server.RegisterOnShutdown(events.Close) // Shutdown would otherwise wait for streams that never end.
 
-	var demoGames []store.GameInfo
+	var demoLinks demo.Shared
 	if c.Demo {
-		if demoGames, err = demo.Ensure(ctx, svc); err != nil {
+		if demoLinks, err = demo.Ensure(ctx, svc); err != nil {
 			return err
 		}
 	}
@@ -151,7 +151,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 		return err
 	}
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
-	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, setupToken, demoGames)
+	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, setupToken, demoLinks)
 	go sweep(ctx, svc, log)
 	stopWebhooks := handler.Webhooks.Start()
 	defer stopWebhooks()

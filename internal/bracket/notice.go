@@ -5,7 +5,7 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-// missing is what a visitor is told in place of a bracket whose link is revoked or mistyped.
+// missing is what a visitor is told at a link that is revoked or mistyped.
 func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene {
 	s := &scene{Locale: l, setter: setter, height: 170}
 	title, cause, advice := l.T("bracket.missing.title"), l.T("bracket.missing.cause"), l.T("bracket.missing.advice")
@@ -18,12 +18,12 @@ func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene
 	return s
 }
 
-// MissingSVG draws the notice that there is no bracket.
+// MissingSVG draws the notice that nothing is shared.
 func MissingSVG(l *locale.Locale, theme Theme) []byte {
 	return missing(l, typeset.New(typeset.Embedded), nil).asSVG(theme, l.T("bracket.missing.title"), l.T("bracket.missing.cause"))
 }
 
-// MissingPNG draws the notice that there is no bracket.
+// MissingPNG draws the notice that nothing is shared.
 func MissingPNG(l *locale.Locale, theme Theme) ([]byte, error) {
 	return installed.legible(l, nil, missing).asPNG(theme, bestScale)
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
-	"github.com/croupier/croupier/internal/web"
+	"github.com/croupier/croupier/internal/site"
 )
 
 func TestMain(m *testing.M) { gt.Main(m) }
@@ -143,7 +143,7 @@ func (c *cup) check(t *rapid.T) {
 	gt.Equal(t, "shapes without a place", bytes.Contains(svg, []byte("NaN")) || bytes.Contains(svg, []byte("+Inf")), false)
 	c.checkText(t, "the SVG", strings.Join(picture.Text, "\n"), b)
 
-	page, err := web.BracketPage{Bracket: b}.Render()
+	page, err := site.BracketPage{Bracket: b}.Render()
 	gt.OK(t, err)
 	_, body, _ := strings.Cut(string(page), "<main")
 	body, _, _ = strings.Cut(body, "</main>")

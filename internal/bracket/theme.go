@@ -1,5 +1,12 @@
 package bracket
 
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
 // Ink is a colour by its purpose. Its name is also the page's CSS variable.
 type Ink string
 
@@ -23,6 +30,15 @@ const (
 
 // Theme gives each ink a colour. Text has a contrast of 4.5 or more on all that it is drawn on.
 type Theme map[Ink]string
+
+// Variables declares the inks in CSS.
+func (t Theme) Variables() string {
+	var css strings.Builder
+	for _, ink := range slices.Sorted(maps.Keys(t)) {
+		fmt.Fprintf(&css, "--%s:%s;", ink, t[ink])
+	}
+	return css.String()
+}
 
 // The themes.
 var (

@@ -21,13 +21,20 @@ const CampaignID = "cmp_demo"
 
 const dollar = 100
 
-// Ensure makes the demo campaign unless it is there, and returns its shared tournaments.
-func Ensure(ctx context.Context, svc *service.Service) ([]store.GameInfo, error) {
+// Shared is what the demo campaign shows to anyone.
+type Shared struct {
+	// Slug is that of the campaign's page, unless it has been revoked.
+	Slug        string
+	Tournaments []store.GameInfo
+}
+
+// Ensure makes the demo campaign unless it is there.
+func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error) {
 	ctx = context.WithoutCancel(ctx) // It takes a moment, and half a demo would stay half.
 	admin := &service.Caller{Token: store.Token{Role: store.Admin}}
 	// It acts as a game master without a token, so there is no secret to keep or print.
 	p := player{ctx: ctx, svc: svc, gm: &service.Caller{Token: store.Token{Role: store.GM, EntersRolls: true}, Campaign: store.Campaign{ID: CampaignID}}}
-	_, err := svc.Campaign(ctx, admin, CampaignID)
+	_, err = svc.Campaign(ctx, admin, CampaignID)
 	if fault.CodeOf(err) == fault.NotFound {
 		_, _, err = svc.CreateCampaign(ctx, CampaignID, store.Settings{
 			Name: "Riverboat Nights (demo)", Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
@@ -39,13 +46,17 @@ func Ensure(ctx context.Context, svc *service.Service) ([]store.GameInfo, error)
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("make the demo campaign: %w", err)
+		return shared, fmt.Errorf("make the demo campaign: %w", err)
 	}
+	campaign, err := svc.Campaign(ctx, admin, CampaignID)
+	if err != nil {
+		return shared, err
+	}
+	shared.Slug = campaign.ShareSlug
 	games, err := svc.Tournaments.List(ctx, p.gm, store.GameFilter{}, store.Page{Limit: 10})
-	var shared []store.GameInfo
 	for _, info := range games.Items {
 		if info.ShareSlug != "" {
-			shared = append(shared, info)
+			shared.Tournaments = append(shared.Tournaments, info)
 		}
 	}
 	return shared, err
@@ -60,7 +71,7 @@ type player struct {
 }
 
 func (p *player) play() error {
-	for _, step := range []func() error{p.characters, p.session, p.pot} {
+	for _, step := range []func() error{p.share, p.characters, p.session, p.pot} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -69,6 +80,11 @@ func (p *player) play() error {
 		return err
 	}
 	return p.tournament("The Midnight Invitational", "midnight", 14, tournament.UntilStage, tournament.UntilRound)
+}
+
+func (p *player) share() error {
+	_, err := p.svc.ShareCampaign(p.ctx, p.gm, CampaignID)
+	return err
 }
 
 func (p *player) characters() error {

@@ -157,11 +157,11 @@ func TestADeadLinkSpeaksTheVisitorsLanguage(t *testing.T) {
 	t.Parallel()
 	visitor := apitest.Start(t).As("")
 	for accepted, says := range map[string][2]string{
-		"de-AT,en;q=0.5":       {"de", "keinen Turnierbaum"},
-		"it,en;q=0.2,ja;q=0.8": {"ja", "トーナメント表はありません"},
-		"it, fr;q=0":           {"en", "no bracket"},
-		"*":                    {"en", "no bracket"},
-		";;=":                  {"en", "no bracket"},
+		"de-AT,en;q=0.5":       {"de", "nichts geteilt"},
+		"it,en;q=0.2,ja;q=0.8": {"ja", "何も共有されていません"},
+		"it, fr;q=0":           {"en", "Nothing is shared"},
+		"*":                    {"en", "Nothing is shared"},
+		";;=":                  {"en", "Nothing is shared"},
 	} {
 		for _, form := range []string{"", "/bracket.svg"} {
 			body := visitor.Do(http.MethodGet, "/brackets/gone"+form, "", "Accept", "text/html", "Accept-Language", accepted).Body

@@ -20,20 +20,21 @@ func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequest
 	}
 	campaign, secret, err := s.Service.CreateCampaignFor(ctx, caller(ctx), asked)
 	return api.CreateCampaign201JSONResponse{
-		Body:    api.CreatedCampaign{Campaign: campaignOut(campaign), GMToken: secret},
+		Body:    api.CreatedCampaign{Campaign: campaignOut(origin(ctx), campaign), GMToken: secret},
 		Headers: api.CreateCampaign201ResponseHeaders{Location: "/v1/campaigns/" + campaign.ID},
 	}, err
 }
 
 func (s *server) ListCampaigns(ctx context.Context, r api.ListCampaignsRequestObject) (api.ListCampaignsResponseObject, error) {
 	items, next, err := fetch(pageOf("campaigns", r.Params.Limit, r.Params.Cursor),
-		func(page store.Page) (store.List[service.Campaign], error) { return s.Service.Campaigns(ctx, page) }, campaignOut)
+		func(page store.Page) (store.List[service.Campaign], error) { return s.Service.Campaigns(ctx, page) },
+		func(c service.Campaign) api.Campaign { return campaignOut(origin(ctx), c) })
 	return api.ListCampaigns200JSONResponse{Items: items, NextCursor: next}, err
 }
 
 func (s *server) GetCampaign(ctx context.Context, r api.GetCampaignRequestObject) (api.GetCampaignResponseObject, error) {
 	campaign, err := s.Service.Campaign(ctx, caller(ctx), r.ID)
-	return api.GetCampaign200JSONResponse(campaignOut(campaign)), err
+	return api.GetCampaign200JSONResponse(campaignOut(origin(ctx), campaign)), err
 }
 
 func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequestObject) (api.UpdateCampaignResponseObject, error) {
@@ -43,17 +44,17 @@ func (s *server) UpdateCampaign(ctx context.Context, r api.UpdateCampaignRequest
 		CurrencySymbol: currency.Symbol, CurrencyFormat: currency.Format, Denominations: mapPointer(currency.Denominations, denominationsIn),
 		Ruleset: (*percentile.Ruleset)(r.Body.Ruleset), OpenDice: r.Body.OpenDice,
 	})
-	return api.UpdateCampaign200JSONResponse(campaignOut(campaign)), err
+	return api.UpdateCampaign200JSONResponse(campaignOut(origin(ctx), campaign)), err
 }
 
 func (s *server) DeleteCampaign(ctx context.Context, r api.DeleteCampaignRequestObject) (api.DeleteCampaignResponseObject, error) {
 	return api.DeleteCampaign204Response{}, s.Service.DeleteCampaign(ctx, caller(ctx), r.ID)
 }
 
-func campaignOut(c service.Campaign) api.Campaign {
+func campaignOut(origin string, c service.Campaign) api.Campaign {
 	return api.Campaign{
 		ID: c.ID, Name: c.Name, Locale: &c.Locale, Currency: currencyOut(c.Currency), Ruleset: api.Ruleset(c.Ruleset),
-		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(), HouseBalance: c.HouseBalance,
+		OpenDice: c.OpenDice, CreatedAt: c.CreatedAt.UTC(), HouseBalance: c.HouseBalance, Share: campaignShareOut(origin, c),
 	}
 }
 

@@ -25,14 +25,16 @@ func listGames[S service.State, R service.Round](ctx context.Context, games serv
 	filter := store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
 	items, next, err := fetch(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), filter, page)
-	}, func(info store.GameInfo) api.GameItem {
-		item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
-		if info.Kind == "tournament" {
-			item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin(ctx), info)
-		}
-		return item
-	})
+	}, func(info store.GameInfo) api.GameItem { return gameItemOut(origin(ctx), info) })
 	return api.GameList{Items: items, NextCursor: next}, err
+}
+
+func gameItemOut(origin string, info store.GameInfo) api.GameItem {
+	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
+	if info.Kind == "tournament" {
+		item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin, info)
+	}
+	return item
 }
 
 func listRounds[S service.State, R service.Round, Out any](

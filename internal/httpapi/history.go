@@ -37,3 +37,17 @@ func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 	})
 	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: next}, err
 }
+
+func (s *server) GetRecord(ctx context.Context, r api.GetRecordRequestObject) (api.GetRecordResponseObject, error) {
+	items, next, err := fetch(pageOf("record", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Record], error) {
+		return s.Service.Record(ctx, caller(ctx), r.ID, page)
+	}, func(r store.Record) api.GameRecord { return recordOut(origin(ctx), r) })
+	return api.GetRecord200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func recordOut(origin string, r store.Record) api.GameRecord {
+	return api.GameRecord{
+		GameID: r.Game.ID, Kind: api.GameKind(r.Game.Kind), Name: nilIfZero(r.Game.Name), Status: api.GameStatus(r.Game.Status), CreatedAt: r.Game.CreatedAt.UTC(),
+		Net: r.Net, Place: nilIfZero(r.Place), Prize: nilIfZero(r.Prize), BracketURL: nilIfZero(deref(shareOut(origin, r.Game)).URL),
+	}
+}

@@ -68,6 +68,7 @@ var roleRows = map[string]struct {
 	"getCharacter":    {"/v1/characters/$ann", "", forReaders},
 	"updateCharacter": {"/v1/characters/$ann", `{"name": "Annie"}`, forGM},
 	"adjustCharacter": {"/v1/characters/$ann/adjustments", `{"amount": 1}`, forGM},
+	"getRecord":       {"/v1/characters/$ann/record", "", forReaders},
 	"listLedger":      {"/v1/ledger", "", forEachReaders},
 	"getLeaderboard":  {"/v1/leaderboard", "", forEachReaders},
 
@@ -121,6 +122,16 @@ var roleRows = map[string]struct {
 	"getBracketJSON":      {"$bracket/bracket.json", "", forAnyone},
 	"streamBracketEvents": {"$bracket/events", "", forAnyone},
 
+	"shareCampaign":     {"$campaign/share", "", forGM},
+	"unshareCampaign":   {"$campaign/share", "", forGM},
+	"getCampaignPage":   {"$page", "", forAnyone},
+	"getCampaignJSON":   {"$page/campaign.json", "", forAnyone},
+	"getLeaderboardSVG": {"$page/leaderboard.svg", "", forAnyone},
+	"getLeaderboardPNG": {"$page/leaderboard.png", "", forAnyone},
+	"getCampaignFeed":   {"$page/feed.atom", "", forAnyone},
+	"getNewestBracket":  {"$page/bracket", "", forAnyone},
+	"getOEmbed":         {"/oembed?url=$page", "", forAnyone},
+
 	"listEvents":   {"/v1/events", "", forEachReaders},
 	"streamEvents": {"/v1/events/stream", "", forEachReaders},
 }
@@ -138,6 +149,10 @@ var roleTargets = map[string]func(*party) string{
 	"$tournament": func(p *party) string { return withUndo(p, p.tournament("")) },
 	"$webhook": func(p *party) string {
 		return p.gm.Create("/v1/webhooks", `{"url": %q}`, strings.Replace(p.URL, "127.0.0.1", "localhost", 1))
+	},
+	"$page": func(p *party) string {
+		p.gm.Post(p.tournament("")+"/share", "")
+		return p.page()
 	},
 	"$bracket": func(p *party) string {
 		return "/brackets/" + idOf(p.gm.Post(p.tournament("")+"/share", "").Text("url"))

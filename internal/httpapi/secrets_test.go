@@ -97,7 +97,7 @@ func playSecretGames(t *testing.T) *secretGames {
 // readings returns every GET of the contract, for everything that its path can name.
 func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
-	request := s.ask("Mabel").Header.Get("Location")
+	request, page := s.ask("Mabel").Header.Get("Location"), s.page()
 	s.ids["invitations"] = []string{idOf(s.invite())}
 	s.ids["webhooks"] = []string{idOf(roleTargets["$webhook"](s.party))}
 	for pattern, item := range apitest.Contract().Paths.Map() {
@@ -109,6 +109,9 @@ func (s *secretGames) readings() []string {
 		path := strings.NewReplacer("{token_id}", s.bob.TokenID, "{request_id}", idOf(request)).Replace(pattern)
 		if item.Get.Parameters.GetByInAndName("query", "limit") != nil {
 			path += "?limit=200"
+		}
+		if strings.HasPrefix(path, "/campaigns/") || path == "/oembed" {
+			path = strings.NewReplacer("/campaigns/{slug}", page, "/oembed", "/oembed?url="+page).Replace(path)
 		}
 		before, rest, named := strings.Cut(path, "/{")
 		if !named {
@@ -217,6 +220,7 @@ func TestSecrets(t *testing.T) {
 	// Open dice or not, an NPC is only a seat.
 	for _, viewer := range []*apitest.Client{s.ann, s.spectator} {
 		viewer.Do(http.MethodGet, "/v1/characters/"+s.npcID, "").Refused(404, "not_found")
+		viewer.Do(http.MethodGet, "/v1/characters/"+s.npcID+"/record", "").Refused(404, "not_found")
 		viewer.Get("/v1/characters").Want("items.#.name", `["Bob", "Ann"]`)
 		viewer.Get("/v1/characters?external_id=Actor.npc").Want("items", "[]")
 		viewer.Get("/v1/pots?character_id="+s.npcID).Want("items", "[]")

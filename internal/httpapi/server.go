@@ -45,7 +45,7 @@ func origin(ctx context.Context) string          { return gate.Origin(ctx) }
 // New returns the handler.
 func New(config Config) (*Handler, error) {
 	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
-	router, err := gate.New(config, s, showMissingBracket)
+	router, err := gate.New(config, s, showMissing)
 	if err != nil {
 		return nil, err
 	}

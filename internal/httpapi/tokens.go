@@ -38,7 +38,7 @@ func (s *server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMe
 	me := api.GetMe200JSONResponse{Role: api.MeRole(c.Role), CharacterIDs: orEmpty(c.CharacterIDs), EntersRolls: c.EntersRolls}
 	if c.Role != store.Admin {
 		me.TokenID, me.Label = &c.ID, nilIfZero(c.Label)
-		me.Campaign = new(campaignOut(c.OwnCampaign()))
+		me.Campaign = new(campaignOut(origin(ctx), c.OwnCampaign()))
 	}
 	return me, nil
 }

@@ -15,7 +15,7 @@ func (s *server) newDispatcher() *webhook.Dispatcher {
 		Outbox: s.Service.Outbox(), Log: s.Log, Allowed: s.WebhookAllow,
 		Data: func(e service.Event) any { return eventOut(e) },
 		Picture: func(ctx context.Context, slug string) ([]byte, error) {
-			picture, err := s.draw(ctx, slug, drawingKey{form: asPNG, theme: api.ThemeLight})
+			picture, err := s.drawBracket(ctx, slug, lookFor(ctx, asPNG, nil), "")
 			return deref(picture).body, err
 		},
 	})

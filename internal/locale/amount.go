@@ -21,6 +21,11 @@ func (l *Locale) Amount(c money.Currency, a money.Amount) string {
 	return Isolate(l.amount(c, a))
 }
 
+// Gain writes a change to a purse, with a plus sign if it is one.
+func (l *Locale) Gain(c money.Currency, a money.Amount) string {
+	return Isolate([...]string{"−", "", "+"}[1+cmp.Compare(a, 0)] + l.amount(c, money.Abs(a)))
+}
+
 func (l *Locale) amount(c money.Currency, a money.Amount) string {
 	if len(c.Denominations) > 0 {
 		return l.inDenominations(c.Denominations, a)

@@ -80,6 +80,14 @@ func (l *Locale) join(key string, parts ...string) (text string) {
 	return text
 }
 
+// Tally tells how many games someone has played, and how many tournaments they have won, if any.
+func (l *Locale) Tally(games, wins int) string {
+	if wins == 0 {
+		return l.T("page.games", "count", games)
+	}
+	return l.T("page.games", "count", games) + " · " + l.T("page.titles", "count", wins)
+}
+
 // Level names a level of success as the ruleset's own book does.
 func (l *Locale) Level(ruleset percentile.Ruleset, level percentile.Level) string {
 	return l.T("level." + levelKey(ruleset, level))

@@ -23,6 +23,7 @@ type Campaign struct {
 	ID string
 	store.Settings
 	CreatedAt    time.Time
+	ShareSlug    string
 	HouseBalance *money.Amount
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -105,11 +106,11 @@ func seatRows(state State) map[string]store.Seat {
 	rows := map[string]store.Seat{}
 	for _, seat := range seats {
 		if seat.CharacterID != "" {
-			rows[seat.CharacterID] = store.Seat{
-				Net:    seat.Net,
-				Played: seat.Played || ended && seat.Net != 0,
-				Won:    outright && seat.Status == game.Winner,
+			row := store.Seat{Net: seat.Net, Played: seat.Played || ended && seat.Net != 0, Won: outright && seat.Status == game.Winner, Ended: ended}
+			if t, ok := state.(*tournament.Tournament); ok {
+				row.Place, row.Prize = t.Seat(seat.Number).Place, t.Seat(seat.Number).Prize
 			}
+			rows[seat.CharacterID] = row
 		}
 	}
 	return rows

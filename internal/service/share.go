@@ -12,10 +12,12 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
+func newSlug() string { return strings.ToLower(rand.Text()) }
+
 // Share returns a tournament's name and slug, making one if it has none. Sharing is no
 // move in the game: it leaves the version alone, and undo passes over it.
 func (g Tournaments) Share(ctx context.Context, c *Caller, id string) (store.GameInfo, error) {
-	return g.setShare(ctx, c, id, strings.ToLower(rand.Text()), "tournament.shared")
+	return g.setShare(ctx, c, id, newSlug(), "tournament.shared")
 }
 
 // Unshare revokes a tournament's slug, if it has one.
@@ -44,7 +46,7 @@ func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, eventTyp
 
 func orNotShared(err error) error {
 	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrRevoked) {
-		return fault.New(fault.NotFound, "This bracket is not shared, or no longer is. Ask the game master for its link.")
+		return fault.New(fault.NotFound, "Nothing is shared at this link. Ask the game master for a new one.")
 	}
 	return err
 }
@@ -92,4 +94,10 @@ func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64
 	}
 	follower, err := g.service.feed.Follow(ctx, shared.CampaignID, slug, resumeAt(after, seq))
 	return Stream{Follower: follower, filter: store.EventFilter{GameID: shared.GameID}}, orNotShared(err)
+}
+
+// SharedName is that of the tournament, or the campaign, behind a slug.
+func (s *Service) SharedName(ctx context.Context, slug string, ofTournament bool) (string, error) {
+	name, err := s.store.SharedName(ctx, slug, ofTournament)
+	return name, orNotShared(err)
 }

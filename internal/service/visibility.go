@@ -121,7 +121,7 @@ func (v viewer) redactCharacter(character store.Character) Character {
 }
 
 func (v viewer) redactCampaign(campaign store.Campaign) Campaign {
-	seen := Campaign{ID: campaign.ID, Settings: campaign.Settings, CreatedAt: campaign.CreatedAt}
+	seen := Campaign{ID: campaign.ID, Settings: campaign.Settings, CreatedAt: campaign.CreatedAt, ShareSlug: campaign.ShareSlug}
 	if v.gm {
 		seen.HouseBalance = &campaign.House
 	}

@@ -25,6 +25,8 @@ type Campaign struct {
 	ID string
 	Settings
 	CreatedAt time.Time
+	// ShareSlug opens the campaign's page, if it has one.
+	ShareSlug string
 
 	House, Guests, Outside money.Amount
 	EventSeq, LedgerSeq    int64
@@ -34,13 +36,13 @@ type Campaign struct {
 
 const campaignColumns = `c.id, c.name, c.currency_name, c.currency_symbol, c.currency_decimals, c.ruleset, c.open_dice,
 	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes,
-	c.locale, c.currency_name_one, c.currency_format, c.currency_denominations`
+	c.locale, c.currency_name_one, c.currency_format, c.currency_denominations, c.share_slug`
 
 func (c *Campaign) fields() []any {
 	return []any{
 		&c.ID, &c.Name, &c.Currency.Name, &c.Currency.Symbol, &c.Currency.Decimals, &c.Ruleset, &c.OpenDice,
 		&c.CreatedAt, &c.House, &c.Guests, &c.Outside, &c.EventSeq, &c.LedgerSeq, &c.StoredBytes,
-		&c.Locale, &c.Currency.NameOne, &c.Currency.Format, &c.Currency.Denominations,
+		&c.Locale, &c.Currency.NameOne, &c.Currency.Format, &c.Currency.Denominations, &c.ShareSlug,
 	}
 }
 
@@ -82,6 +84,10 @@ func (c *commit) queueCampaign() {
 	if s := c.Settings; s != nil {
 		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(c.Campaign.ID)...)
 		c.revokes = true
+	}
+	if slug := c.ShareSlug; slug != nil {
+		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", c.Campaign.ID, *slug)
+		c.queueShare(c.Campaign.ShareSlug, *slug)
 	}
 	c.batch.Queue(`UPDATE campaigns SET version = version + 1, event_seq = event_seq + $2::boolean::integer, revocations = revocations + $3::boolean::integer,
 			ledger_seq = ledger_seq + $4, stored_bytes = stored_bytes + $5, house_balance = $6, guests_balance = $7, outside_balance = $8 WHERE id = $1`,

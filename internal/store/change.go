@@ -19,6 +19,8 @@ type Change struct {
 	Settings  *Settings
 	Character *Character
 	Game      *Game
+	// ShareSlug is the campaign's.
+	ShareSlug *string
 	// SeatsBefore and Seats are the game's, by character id.
 	SeatsBefore, Seats map[string]Seat
 

@@ -14,6 +14,7 @@ type lookups struct {
 	games   lookup[Game]
 	purses  lookup[Purses]
 	shares  lookup[sharedAt]
+	pages   lookup[SharedCampaign]
 }
 
 func (s *Store) prepareLookups() {
@@ -21,6 +22,7 @@ func (s *Store) prepareLookups() {
 	s.games.Read = byKeys(s, gameSQL, scanGame)
 	s.purses.Read = byKeys(s, "SELECT "+seatedColumns+seatedFrom+" WHERE (s.campaign_id, s.game_id) = "+keyParts, scanPurses)
 	s.shares.Read = byKeys(s, shareSQL, scanShared)
+	s.pages.Read = byKeys(s, campaignShareSQL, scanSharedCampaign)
 }
 
 // gameKey is a game's key in a lookup, which keyParts takes apart again.

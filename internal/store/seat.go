@@ -9,10 +9,11 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Seat is what the leaderboard needs to know of a character's part in a game.
+// Seat is what the leaderboard and a character's record need to know of its part in a game.
 type Seat struct {
-	Net         money.Amount
-	Played, Won bool
+	Net, Prize         money.Amount
+	Place              int
+	Played, Won, Ended bool
 }
 
 // Totals are the sums of a character's seats that have played.
@@ -41,12 +42,15 @@ func (c *commit) queueSeats() map[string]Totals {
 			continue
 		}
 		totals[id] = Totals{}.plus(seat, +1).plus(old, -1)
-		args := []any{c.Campaign.ID, c.Event.GameID, id, seat.Net, seat.Played, seat.Won}
+		args := []any{c.Campaign.ID, c.Event.GameID, id, seat.Net, seat.Played, seat.Won, seat.Place, seat.Prize, nil}
+		if seat.Ended {
+			args[len(args)-1] = seat.Net
+		}
 		if existed {
-			c.batch.Queue("UPDATE seats SET net = $4, played = $5, won = $6 WHERE campaign_id = $1 AND game_id = $2 AND character_id = $3", args...)
+			c.batch.Queue("UPDATE seats SET net = $4, played = $5, won = $6, place = $7, prize = $8, final_net = $9 WHERE campaign_id = $1 AND game_id = $2 AND character_id = $3", args...)
 		} else {
-			c.insert(`INSERT INTO seats (campaign_id, game_id, character_id, net, played, won, game_kind, game_seq)
-				SELECT campaign_id, id, $3, $4, $5, $6, kind, created_seq FROM games WHERE campaign_id = $1 AND id = $2`, args...)
+			c.insert(`INSERT INTO seats (campaign_id, game_id, character_id, net, played, won, place, prize, final_net, game_kind, game_seq)
+				SELECT campaign_id, id, $3, $4, $5, $6, $7, $8, $9, kind, created_seq FROM games WHERE campaign_id = $1 AND id = $2`, args...)
 		}
 	}
 	for id, old := range c.SeatsBefore {
@@ -65,11 +69,12 @@ type Standing struct {
 	Totals
 }
 
+const leaderboardSQL = `SELECT id, name, kind, net, games, wins FROM characters
+	WHERE campaign_id = $1 AND games > 0 AND ($2 OR kind = 'pc' OR id = ANY ($3)) ORDER BY net DESC, wins DESC, created_seq OFFSET $4 LIMIT $5`
+
 // Leaderboard ranks the characters that have played.
 func (s *Store) Leaderboard(ctx context.Context, campaignID string, among Cast, page Page) (List[Standing], error) {
-	rows, _ := s.pool.Query(ctx, `SELECT id, name, kind, net, games, wins FROM characters
-		WHERE campaign_id = $1 AND games > 0 AND ($2 OR kind = 'pc' OR id = ANY ($3))
-		ORDER BY net DESC, wins DESC, created_seq OFFSET $4 LIMIT $5`, campaignID, among.AllNPCs, among.NPCs, page.From, page.Limit+1)
+	rows, _ := s.pool.Query(ctx, leaderboardSQL, campaignID, among.AllNPCs, among.NPCs, page.From, page.Limit+1)
 	items, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Standing])
 	if len(items) > page.Limit {
 		return List[Standing]{Items: items[:page.Limit], Next: page.From + int64(page.Limit)}, err

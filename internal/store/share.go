@@ -42,7 +42,36 @@ func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [
 	return g, rounds, err
 }
 
-// queueShare keeps the directory in step with a game's slug.
+// SharedCampaign is all that a campaign's page and pictures depend on.
+type SharedCampaign struct {
+	Slug, CampaignID string
+	EventSeq         int64
+	// NewestSlug is that of its newest shared game, if it has one.
+	NewestSlug string
+}
+
+const campaignShareSQL = `SELECT d.slug, c.id, c.event_seq,
+		coalesce((SELECT share_slug FROM games WHERE campaign_id = c.id AND share_slug IS NOT NULL ORDER BY created_seq DESC LIMIT 1), '')
+	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id WHERE d.slug = key AND d.game_id = ''`
+
+func scanSharedCampaign(row pgx.Row) (s SharedCampaign, err error) {
+	err = row.Scan(&s.Slug, &s.CampaignID, &s.EventSeq, &s.NewestSlug)
+	return s, err
+}
+
+// SharedCampaign finds the campaign that a slug opens.
+func (s *Store) SharedCampaign(ctx context.Context, slug string) (SharedCampaign, error) {
+	return s.pages.get(ctx, slug)
+}
+
+// SharedName reads the name of the game, or the campaign, that a slug opens.
+func (s *Store) SharedName(ctx context.Context, slug string, ofGame bool) (name string, err error) {
+	err = s.pool.QueryRow(ctx, `SELECT coalesce((SELECT name FROM games WHERE campaign_id = c.id AND id = d.game_id), c.name)
+		FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id WHERE slug = $1 AND (game_id <> '') = $2`, slug, ofGame).Scan(&name)
+	return name, found(err)
+}
+
+// queueShare keeps the directory in step with the slug of the event's game or, if it has none, of the campaign.
 func (c *commit) queueShare(before, after string) {
 	if before != "" && before != after {
 		c.batch.Queue("DELETE FROM share_directory WHERE slug = $1", before)

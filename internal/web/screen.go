@@ -1,3 +1,4 @@
+// Package web holds the table screen, the client module and the plugins.
 package web
 
 import (
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/site"
 )
 
 //go:embed static
@@ -43,11 +45,11 @@ func Screen() (map[string]File, error) {
 	// The page holds a token, so it runs only its own scripts. No site may frame
 	// it, except as /embed, which uses none of the tokens that the page has stored.
 	framable := fmt.Sprintf("default-src 'self'; script-src 'self' %s; base-uri 'none'; form-action 'none'",
-		hash(string(importMap.FindSubmatch(index)[1])))
+		site.Hash(string(importMap.FindSubmatch(index)[1])))
 	policy := framable + "; frame-ancestors 'none'"
 
 	theme := fmt.Sprintf(":root{color-scheme:light;%s}:root[data-theme=dark]{color-scheme:dark;%s}"+
-		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n", variables(bracket.Light), variables(bracket.Dark))
+		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n", bracket.Light.Variables(), bracket.Dark.Variables())
 	files := map[string]File{
 		"/screen/theme.css": {[]byte(theme), types[".css"], policy},
 		"/embed":            {bytes.Replace(index, []byte("<html "), []byte(`<html class="embed" `), 1), types[".html"], framable},

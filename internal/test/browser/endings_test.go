@@ -52,7 +52,7 @@ func TestABadLinkIsExplained(t *testing.T) {
 	link := share.Text("url") + "."
 	b := newTab(t, 800, 400)
 	b.open(otherSite(t, fmt.Sprintf(`<iframe src=%q width=720 height=200></iframe><img src="%[1]s/bracket.svg"><img src="%[1]s/bracket.png?theme=dark" width=720>`, link)))
-	b.framesSee(1, "There is no bracket at this link")
+	b.framesSee(1, "Nothing is shared at this link")
 	b.until("[...document.images].every(image => image.naturalWidth >= 720)")
 	b.screenshot("missing")
 	b.do(chromedp.Navigate(link + "?theme=dark"))

@@ -12,6 +12,7 @@ import { Card, Copy, Fold, Heading, html } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
 import { LanguageAndMoney, withCurrency } from "../parts/currency.js";
 import { Links, markOf } from "../parts/links.js";
+import { Share } from "../parts/share.js";
 import { Webhooks } from "../parts/webhooks.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -20,11 +21,12 @@ import { Webhooks } from "../parts/webhooks.js";
 const UNSET = { name_one: "", symbol: "", format: "", denominations: [] };
 
 export function Campaign() {
-  const { gm } = useTable();
+  const { gm, campaign: { id, share } } = useTable();
+  const page = html`<${Share} kinds="campaigns" id=${id} share=${share} />`;
   const own = !useDoor().hosted && html`<${Own} />`;
   return html`
     <${Heading} title=${gm ? t("screen.links.title") : t("screen.settings")} kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`} />
-    <div class="columns">${gm ? html`<div class="stack"><${Links} /><${Webhooks} /></div><div class="stack">${own}<${Settings} /><${Delete} /></div>` : own}</div>`;
+    <div class="columns">${gm ? html`<div class="stack"><${Links} />${page}<${Webhooks} /></div><div class="stack">${own}<${Settings} /><${Delete} /></div>` : [own, page]}</div>`;
 }
 
 function Own() {

@@ -1,13 +1,13 @@
 // A tournament: tables that play down to one winner.
 import { Whole } from "../lib/fields.js";
-import { Action } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
-import { Card, Copyable, html, Pending } from "../lib/ui.js";
+import { Card, html, Pending } from "../lib/ui.js";
 import { clock, listed, toldApart } from "../lib/words.js";
 import { GameFrame, Leave, useGame } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
+import { Share } from "../parts/share.js";
 import { PercentileSkills } from "../parts/skills.js";
 import { TournamentRound } from "../parts/tournament-round.js";
 import { Farewells, Places, Tables } from "../parts/tournament-tables.js";
@@ -39,7 +39,7 @@ export function Tournament({ id }) {
   const side = html`
     ${story}
     <${Places} tournament=${tournament} />
-    <${Share} tournament=${tournament} />
+    <${Share} kinds="tournaments" id=${tournament.id} share=${tournament.share} />
     ${open && (gm ? html`<${Manage} tournament=${tournament} />` : html`<${Leave} kinds="tournaments" game=${tournament} />`)}`;
   const round = html`
     ${winners.length > 0 && html`<p class="winner">★ ${t(winners.length > 1 ? "screen.tournament.share_first" : "screen.tournament.wins", { names: listed(winners) })}</p>`}
@@ -47,25 +47,6 @@ export function Tournament({ id }) {
   return html`<${GameFrame} kinds="tournaments" game=${tournament} round=${round} facts=${facts} side=${side}>
     <${Farewells} tournament=${tournament} last=${rounds[0]} />
     <${Tables} tournament=${tournament} last=${rounds[0]} />
-  <//>`;
-}
-
-/** @param {{ tournament: Schemas["Tournament"] }} props */
-function Share({ tournament: { id, share } }) {
-  const { api, gm } = useTable();
-  if (!share) {
-    return gm && html`<${Card} title=${t("screen.share.title")}>
-      <p class="hint">${t("screen.share.hint")}</p>
-      <${Action} send=${() => api.post("/v1/tournaments/{id}/share", { id })}>${t("screen.share.start")}<//>
-    <//>`;
-  }
-  return html`<${Card} title=${t("screen.share.title")} aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}>
-    <${Copyable} label=${t("screen.share.page")} text=${share.url} />
-    ${gm && html`
-      <${Copyable} label=${t("screen.share.picture")} text=${share.png_url} />
-      <${Copyable} label=${t("screen.share.embed")} text=${share.embed_html} />
-      <${Action} look="small danger" ask=${t("screen.share.stop_ask")}
-        send=${() => api.delete("/v1/tournaments/{id}/share", { id })}>${t("screen.share.stop")}<//>`}
   <//>`;
 }
 

@@ -23,7 +23,7 @@
     changed = Date.now();
     document.title = fresh.title;
     document.documentElement.lang = fresh.documentElement.lang;
-    const news = after.querySelectorAll("h1 + .status, .story li:last-child");
+    const news = after.querySelectorAll("#bracket .status, .story li:last-child, .results li:first-child p:nth-child(2)");
     const lines = [...news].map(({ textContent }) => Object.assign(document.createElement("p"), { textContent }));
     document.getElementById("news")?.replaceChildren(...lines);
     document.getElementById("grid")?.scrollTo(scrolled, 0);
@@ -40,7 +40,7 @@
     if (answer.status !== 200 && answer.status !== 404) return;
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
     // A proxy may answer with a page of its own while the server is down.
-    if (!fresh.querySelector("main#bracket, main#missing")) return;
+    if (!fresh.querySelector("main#bracket, main#campaign, main#missing")) return;
     etag = answer.headers.get("ETag") ?? "";
     show(fresh);
   }
@@ -60,11 +60,16 @@
   }
 
   async function follow() {
-    while (document.getElementById("bracket")) {
+    while (!document.getElementById("missing")) {
       await turn();
       await refresh().catch(() => undefined); // The next turn tries again.
     }
   }
 
+  // WordPress names its frame with a secret, and makes it as tall as it is told, up to a limit.
+  const secret = new URLSearchParams(location.hash.slice(1)).get("secret");
+  if (secret) {
+    new ResizeObserver(() => parent.postMessage({ message: "height", value: document.body.offsetHeight, secret }, "*")).observe(document.body);
+  }
   follow();
 })();

@@ -1,0 +1,102 @@
+// Package site draws the public pages: a shared tournament's and a campaign's, with its feed.
+package site
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"net/url"
+
+	"github.com/croupier/croupier/internal/bracket"
+	"github.com/croupier/croupier/internal/locale"
+)
+
+var (
+	//go:embed assets/*.html
+	assets embed.FS
+	//go:embed assets/bracket.css
+	bracketCSS string
+	//go:embed assets/campaign.css
+	campaignCSS string
+	//go:embed assets/live.js
+	script string
+
+	// The pages have the pictures' colours, and one style, since a live page may turn into another.
+	style = ":root{color-scheme:light;" + bracket.Light.Variables() + "}" +
+		":root[data-theme=dark]{color-scheme:dark;" + bracket.Dark.Variables() + "}" +
+		"@media (prefers-color-scheme:dark){:root:not([data-theme]){color-scheme:dark;" + bracket.Dark.Variables() + "}}\n" + bracketCSS + campaignCSS
+
+	templates = template.Must(template.New("").Funcs(template.FuncMap{
+		"in": in, "isolate": locale.Isolate,
+		"style": func() template.CSS { return template.CSS(style) }, "script": func() template.JS { return template.JS(script) },
+	}).ParseFS(assets, "assets/*.html"))
+
+	// Policy is a page's Content-Security-Policy: its own style and script,
+	// calls to its own server, and nothing else. Any site may frame it.
+	Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		Hash(style), Hash(script))
+)
+
+// part is what a template that draws part of a page is given: the part, and the page's language.
+type part struct {
+	*locale.Locale
+	It any
+}
+
+func in(l *locale.Locale, it any) part { return part{l, it} }
+
+// Hash is how a Content-Security-Policy names an inline style or script.
+func Hash(inline string) string {
+	sum := sha256.Sum256([]byte(inline))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func render(name string, data any) ([]byte, error) {
+	var out bytes.Buffer
+	err := templates.ExecuteTemplate(&out, name, data)
+	return out.Bytes(), err
+}
+
+// Links are where a page and its pictures are.
+type Links struct {
+	// Origin is the server's address, and URL the page's.
+	Origin, URL, SVGURL, PNGURL string
+	// Theme is "light" or "dark", or empty to follow the visitor's.
+	Theme string
+}
+
+// Themed gives a page's address this page's theme.
+func (l Links) Themed(page string) string {
+	if l.Theme == "" {
+		return page
+	}
+	return page + "?theme=" + l.Theme
+}
+
+// OEmbedURL is where a site asks how to embed the page.
+func (l Links) OEmbedURL() string {
+	return l.Origin + "/oembed?url=" + url.QueryEscape(l.Themed(l.URL))
+}
+
+// BracketURL is the address of a shared tournament's page.
+func BracketURL(origin, slug string) string { return origin + "/brackets/" + slug }
+
+// CampaignURL is the address of a campaign's page.
+func CampaignURL(origin, slug string) string { return origin + "/campaigns/" + slug }
+
+// BracketPage is a shared tournament's page.
+type BracketPage struct {
+	*bracket.Bracket
+	Links
+}
+
+// Render draws the page, complete without its script.
+func (p BracketPage) Render() ([]byte, error) { return render("bracket.html", p) }
+
+// Missing draws the page for a link that is revoked or mistyped.
+func Missing(l *locale.Locale, theme string) ([]byte, error) {
+	return render("missing.html", in(l, theme))
+}

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Record is how a character has done in one game.
+type Record struct {
+	CharacterID string
+	Seat
+	Game GameInfo
+
+	gameSeq int64
+}
+
+const (
+	recordColumns = "SELECT s.character_id, s.net, s.played, s.place, s.prize, s.game_seq, " + gameInfoColumns
+	// theirGames follows some seats. The OFFSET has each game looked up by its key.
+	theirGames = ", LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
+	// latestSeats reads each kind of game apart, as the index has them. It takes the characters, the kinds, a game_seq to stay below, and a limit.
+	latestSeats = recordColumns + ` FROM unnest($2::text[]) who, LATERAL (
+		SELECT s.* FROM unnest($3::text[]) kind, LATERAL (
+			SELECT * FROM seats WHERE character_id = who COLLATE "C" AND campaign_id = $1 AND game_kind = kind AND game_seq < $4 ORDER BY game_seq DESC LIMIT $5) s
+		ORDER BY game_seq DESC LIMIT $5) s` + theirGames + " ORDER BY s.game_seq DESC"
+)
+
+func (r *Record) fields() []any {
+	return append([]any{&r.CharacterID, &r.Net, &r.Played, &r.Place, &r.Prize, &r.gameSeq}, r.Game.fields()...)
+}
+
+func scanRecord(row pgx.CollectableRow) (r Record, err error) {
+	err = row.Scan(r.fields()...)
+	return r, err
+}
+
+// Records lists a character's games of some kinds, newest first.
+func (s *Store) Records(ctx context.Context, campaignID, characterID string, kinds []string, page Page) (List[Record], error) {
+	rows, _ := s.pool.Query(ctx, latestSeats, campaignID, []string{characterID}, kinds, cmp.Or(page.From, math.MaxInt64), page.Limit+1)
+	items, err := pgx.CollectRows(rows, scanRecord)
+	if len(items) > page.Limit {
+		return List[Record]{Items: items[:page.Limit], Next: items[page.Limit-1].gameSeq}, err
+	}
+	return List[Record]{Items: items}, err
+}

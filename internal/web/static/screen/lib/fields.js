@@ -75,6 +75,15 @@ export function Amount({ label, value, positive, ...rest }) {
   return html`<${Text} value=${typed} hint=${hint} data-type=${positive ? "stake" : "money"} ...${kind} ...${rest} />`;
 }
 
+/**
+ * A game's public notes.
+ * @param {{ value?: string }} props
+ */
+export function Notes({ value = "" }) {
+  const control = (/** @type {object} */ common) => html`<textarea ...${common} rows="2" defaultValue=${value} />`;
+  return html`<${Frame} name="/notes" label=${t("screen.field.notes")} hint=${t("screen.field.notes_hint")} control=${control} />`;
+}
+
 /** The ruleset of the game on the screen, which names its levels. */
 export const RulesetContext = createContext(/** @type {string | undefined} */ (undefined));
 

@@ -1,8 +1,10 @@
 // The fields for a character's or a seat's skills.
-import { Whole } from "../lib/fields.js";
+import { Choice, Whole } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
+import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { percent, POT_SKILLS, skillName } from "../lib/words.js";
+import { MODIFIER_FIELDS, modifierName, modifierSteps } from "./dice-modifiers.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ at?: string, skills?: Schemas["Skills"] }} Props */
@@ -30,6 +32,21 @@ export function PercentileSkills({ at = "", skills }) {
     <${Whole} name="${at}/skills/luck" label="${skillName("luck")} %" value=${skills?.luck} />
     <${Whole} name="${at}/skills/gambling" label="${skillName("gambling")} %" value=${skills?.gambling} />
   </div>`;
+}
+
+/**
+ * What stands on a seat's d100 rolls. With none chosen, the body has no `roll_modifiers`.
+ * @param {{ at?: string, value?: Schemas["RollModifiers"] }} props
+ */
+export function RollModifiers({ at = "", value }) {
+  // Money is the one kind of number that a form reads with a sign.
+  const { money } = useTable();
+  const text = (/** @type {number} */ n) => (n ? money.plain(n) : "");
+  return PERCENTILE_SKILLS.map((skill) => html`<div class="row modifiers">${MODIFIER_FIELDS.map((field) => {
+    const set = value?.[skill]?.[field] ?? 0;
+    return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="money"
+      options=${modifierSteps(field, set).map((n) => [text(n), modifierName(field, n)])} value=${text(set)} />`;
+  })}</div>`);
 }
 
 /** @param {Props} props */

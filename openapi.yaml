@@ -33,6 +33,8 @@ tags:
   - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
   - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
+  - {name: Presets, description: "A game's settings and seats, kept under a name for the game master to start when the time comes."}
+  - {name: Bets, description: "Side bets against the house on a pot or a tournament, at prices from its odds."}
   - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
   - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
   - {name: Pages, description: "A campaign's public page, with its pictures, feed and data. The links ignore query parameters that they do not know."}
@@ -609,6 +611,28 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/RecordList"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/transfers:
+    post:
+      operationId: transfer
+      tags: [Characters]
+      x-roles: [gm, player]
+      summary: Move money between two characters
+      description: >-
+        A player may give what their own character's purse holds, to any character that they can see. The game master may
+        draw on credit too.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewTransfer"}}
+      responses:
+        "200":
+          description: What it did to the two purses.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Transfer"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/ledger:
@@ -1375,6 +1399,254 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/presets:
+    post:
+      operationId: createPreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Keep a preset
+      description: >-
+        Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its
+        options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewPreset"}}
+      responses:
+        "201":
+          description: The preset.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Preset"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listPresets
+      tags: [Presets]
+      x-roles: [gm]
+      summary: List presets
+      description: >-
+        All of the campaign's presets, newest first, without their settings.
+      responses:
+        "200":
+          description: The presets.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PresetList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presets/{id}:
+    parameters:
+      - $ref: "#/components/parameters/PresetId"
+    get:
+      operationId: getPreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Read a preset
+      description: >-
+        One preset, with its settings.
+      responses:
+        "200":
+          description: The preset.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Preset"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updatePreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Change a preset
+      description: >-
+        Renames it, or replaces its game whole.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PresetPatch"}}
+      responses:
+        "200":
+          description: The preset.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Preset"}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: deletePreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Delete a preset
+      description: >-
+        The games that it has started stay as they are.
+      responses:
+        "204":
+          description: The preset is gone.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presets/{id}/start:
+    parameters:
+      - $ref: "#/components/parameters/PresetId"
+    post:
+      operationId: startPreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Start a game from a preset
+      description: >-
+        Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PresetStart"}}
+      responses:
+        "201":
+          description: The new game.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/StartedGame"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/book:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: openPotBook
+      tags: [Bets]
+      x-roles: [gm]
+      summary: Open betting on a pot
+      description: >-
+        Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills
+        away. It is an action that `/undo` takes back.
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewBook"}}
+      responses:
+        "200":
+          description: The book.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Book"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getPotBook
+      tags: [Bets]
+      x-roles: [gm, player, spectator]
+      summary: Read a pot's book
+      description: >-
+        Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The book.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Book"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: closePotBook
+      tags: [Bets]
+      x-roles: [gm]
+      summary: Close betting on a pot
+      description: >-
+        No more bets are taken, and no prices shown. The bets that are in stand.
+      responses:
+        "204":
+          description: The book is closed.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/bets:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: betOnPot
+      tags: [Bets]
+      x-roles: [gm, player]
+      summary: Bet on a pot
+      description: >-
+        Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player
+        bets for their own characters, seated or not. It is an action that `/undo` takes back.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewBet"}}
+      responses:
+        "200":
+          description: The bet.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PlacedBet"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/book:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: openTournamentBook
+      tags: [Bets]
+      x-roles: [gm]
+      summary: Open betting on a tournament
+      description: >-
+        Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills
+        away. It is an action that `/undo` takes back.
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewBook"}}
+      responses:
+        "200":
+          description: The book.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Book"}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: getTournamentBook
+      tags: [Bets]
+      x-roles: [gm, player, spectator]
+      summary: Read a tournament's book
+      description: >-
+        Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The book.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Book"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: closeTournamentBook
+      tags: [Bets]
+      x-roles: [gm]
+      summary: Close betting on a tournament
+      description: >-
+        No more bets are taken, and no prices shown. The bets that are in stand.
+      responses:
+        "204":
+          description: The book is closed.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/bets:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: betOnTournament
+      tags: [Bets]
+      x-roles: [gm, player]
+      summary: Bet on a tournament
+      description: >-
+        Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player
+        bets for their own characters, seated or not. It is an action that `/undo` takes back.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewBet"}}
+      responses:
+        "200":
+          description: The bet.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PlacedBet"}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/odds/session:
     get:
       operationId: getSessionOdds
@@ -1389,6 +1661,9 @@ paths:
         - {name: luck, in: query, required: true, description: "The chance of Luck, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 65}}
         - {name: gambling, in: query, required: true, description: "The chance of Gambling, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 50}}
         - {name: ruleset, in: query, description: How the rolls are graded; `brp` if left out., schema: {$ref: "#/components/schemas/Ruleset"}}
+        - {name: luck_bonus_dice, in: query, description: "Bonus dice on Luck, or below zero, penalty dice.", schema: {$ref: "#/components/schemas/BonusDice"}}
+        - {name: gambling_bonus_dice, in: query, description: The same for Gambling., schema: {$ref: "#/components/schemas/BonusDice"}}
+        - {name: pay_table, in: query, description: "A session's `pay_table`, as JSON.", schema: {type: string, maxLength: 1500, example: '{"success": {"success": "1/4"}}'}}
       responses:
         "200":
           description: The odds of an hour.
@@ -1424,6 +1699,26 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/sessions/{id}/odds:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    get:
+      operationId: getOwnSessionOdds
+      tags: [Odds]
+      x-roles: [gm, player, spectator]
+      summary: Work out the odds of a session's next hour
+      description: >-
+        Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are
+        `forbidden` to whoever cannot see the seat's.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The odds of an hour.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionOdds"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/pots/{id}/odds:
     parameters:
       - $ref: "#/components/parameters/PotId"
@@ -1455,7 +1750,7 @@ paths:
       summary: Work out each seat's chance to win a tournament
       description: >-
         The odds after the last finished round; an open round is ignored. They are exact at the final table.
-        Before it they are simulated, never with the game's own dice, and the first read of each `version` may
+        Before it they are simulated, never with the game's own dice, and the first read after a round may
         take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the
         campaign has `open_dice`.
       security: [{bearer: []}, {spectatorQuery: []}]
@@ -1885,6 +2180,7 @@ components:
     WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}, example: whk_06fq2m8w3k7d5x9t4b1n}
     InvitationCode: {name: code, in: path, required: true, description: "The invitation's code, in either case.", schema: {type: string}}
     JoinRequestId: {name: request_id, in: path, required: true, description: The request's id., schema: {type: string}}
+    PresetId: {name: id, in: path, required: true, description: The preset's id., schema: {type: string}}
     CharacterId: {name: id, in: path, required: true, description: The character's id., schema: {type: string}}
     SessionId: {name: id, in: path, required: true, description: The session's id., schema: {type: string}}
     PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
@@ -2014,7 +2310,7 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable, quota_exceeded, precondition_failed]
+        unavailable, quota_exceeded, precondition_failed, no_bets]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -2411,6 +2707,7 @@ components:
         on_credit: {$ref: "#/components/schemas/OnCredit"}
         skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
+        credit_limit: {type: integer, format: int64, description: "How far below zero `on_credit` may go. Left out, there is no limit.", minimum: 0, maximum: 1000000000000000}
       example: {name: Harvey, balance: 500, skills: {luck: 65, gambling: 50, cool: {characteristic: 3, ranks: 2}}}
     CharacterPatch:
       type: object
@@ -2424,6 +2721,7 @@ components:
         external_id: {type: string, nullable: true, description: "Your own id for the character; null removes it.", minLength: 1, maxLength: 200}
         archived: {type: boolean, description: "An archived character keeps its purse and seats, takes no new seat, and leaves the list."}
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
+        credit_limit: {type: integer, format: int64, nullable: true, description: "How far below zero `on_credit` may go; null lifts the limit.", minimum: 0, maximum: 1000000000000000}
       example: {skills: {gambling: 55}}
     Character:
       type: object
@@ -2439,6 +2737,7 @@ components:
         external_id: {$ref: "#/components/schemas/ExternalId"}
         archived: {type: boolean, description: Whether the character is retired from play., example: false}
         created_at: {type: string, format: date-time, description: When it was created.}
+        credit_limit: {type: integer, format: int64, description: "How far below zero `on_credit` may go. Seen as `balance` is.", example: 1000}
     CharacterList:
       type: object
       description: A page of characters.
@@ -2456,12 +2755,31 @@ components:
         expected_balance: {type: integer, format: int64, description: Refuse as `stale` unless the purse holds this., minimum: -1000000000000000, maximum: 1000000000000000}
         reason: {type: string, description: "Why, for the ledger.", minLength: 1, maxLength: 200}
       example: {amount: 250, reason: Sold the motor car}
+    NewTransfer:
+      type: object
+      description: Money for one character to hand to another.
+      additionalProperties: false
+      required: [from, to, amount]
+      properties:
+        from: {type: string, description: The id of the character who pays., minLength: 1, maxLength: 200}
+        to: {type: string, description: The id of the one who is paid., minLength: 1, maxLength: 200}
+        amount: {type: integer, format: int64, description: How much., minimum: 1, maximum: 1000000000}
+        reason: {type: string, description: "Why, for both their ledgers.", minLength: 1, maxLength: 200}
+      example: {from: chr_06fq2m8w3k7d5x9t4b1n, to: chr_7d5x9t4b1n06fq2m8w3k, amount: 50, reason: A loan}
+    Transfer:
+      type: object
+      description: Money that has changed hands.
+      required: [summary, purses]
+      properties:
+        summary: {$ref: "#/components/schemas/Summary"}
+        purses: {$ref: "#/components/schemas/Purses"}
     AccountKind:
       type: string
       description: >-
         A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats
-        without a character; or `outside`, for adjustments and added prizes.
-      enum: [purse, game, house, guests, outside]
+        without a character; `outside`, for adjustments and added prizes; or `transfer`, which money passes through
+        on its way from one purse to another.
+      enum: [purse, game, house, guests, outside, transfer]
     Account:
       type: object
       description: One side of a ledger line.
@@ -2498,8 +2816,8 @@ components:
       properties:
         character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
         name: {$ref: "#/components/schemas/Name"}
-        net: {type: integer, format: int64, description: "All received less all paid, in the games counted.", example: 450}
-        games: {type: integer, description: "Games in which it played a round, or which ended with it up or down.", example: 3}
+        net: {type: integer, format: int64, description: "All received less all paid, bets included, in the games counted.", example: 450}
+        games: {type: integer, description: "Games in which it played a round or had a bet settled, or which ended with it up or down.", example: 3}
         tournament_wins: {type: integer, description: Tournaments won. A shared first place is no win., example: 1}
         kind: {$ref: "#/components/schemas/AnyKind"}
     Leaderboard:
@@ -2586,6 +2904,7 @@ components:
         can_undo: {type: boolean, description: Whether it has an action that `/undo` would take back., example: true}
         created_at: {type: string, format: date-time, description: When it was created.}
         finished_at: {type: string, format: date-time, description: When it ended.}
+        notes: {$ref: "#/components/schemas/Notes"}
     GameItem:
       description: A game in a list.
       allOf:
@@ -2622,6 +2941,7 @@ components:
         kind: {$ref: "#/components/schemas/Kind"}
         skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
     SeatPatch:
       type: object
       description: What to change about a seat.
@@ -2631,6 +2951,8 @@ components:
         skills: {$ref: "#/components/schemas/Skills"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
+        refresh: {$ref: "#/components/schemas/Refresh"}
       example: {skills: {luck: 40}}
     SeatStatus:
       type: string
@@ -2651,6 +2973,7 @@ components:
         skills: {$ref: "#/components/schemas/AnySkills"}
         status: {$ref: "#/components/schemas/AnySeatStatus"}
         net: {type: integer, format: int64, description: All received less all paid so far., example: -100}
+        roll_modifiers: {$ref: "#/components/schemas/AnyRollModifiers"}
     PurseChange:
       type: object
       description: What a call did to one purse.
@@ -2688,33 +3011,72 @@ components:
       properties:
         seat: {type: integer, description: Whose turn it is. Left out for `gm`., example: 1}
         need: {$ref: "#/components/schemas/AnyWaitNeed"}
-        chance: {type: integer, description: The chance to roll against. Secret., example: 65}
+        chance: {type: integer, description: "The chance to roll against, with any modifier. Secret.", example: 65}
         dice: {$ref: "#/components/schemas/Dice"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
     Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
-    Level: {type: string, description: "How well a d100 roll went, best first.", enum: [critical, special, success, failure, fumble], example: success}
+    Level:
+      type: string
+      description: >-
+        How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is
+        taken as `special`, and `hard` and `regular` as `success`.
+      enum: [critical, special, success, failure, fumble, extreme, hard, regular]
+      example: success
+    Modifier: {type: integer, description: "Added to the chance, which stays within 0 to 999. Secret.", minimum: -999, maximum: 999, example: -20}
+    BonusDice: {type: integer, description: "Extra tens dice, of which the best counts, or below zero the worst. Secret.", minimum: -2, maximum: 2, example: 1}
+    RollModifier:
+      type: object
+      description: What circumstances do to a d100 roll, each 0 if left out.
+      additionalProperties: false
+      properties:
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+    RollModifiers:
+      type: object
+      description: What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+      additionalProperties: false
+      properties:
+        luck: {$ref: "#/components/schemas/RollModifier"}
+        gambling: {$ref: "#/components/schemas/RollModifier"}
+    Refresh: {type: boolean, description: "Copies the name and skills that the seat's character has now, before any other change here."}
+    Notes: {type: string, description: "Text that everyone may read, such as what else is at stake. Empty is none.", maxLength: 2000, example: The loser buys the drinks.}
     RollInput:
       type: object
-      description: A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+      description: >-
+        A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a
+        `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
       additionalProperties: false
-      maxProperties: 1
       properties:
         roll: {type: integer, description: The number rolled; "00" is 100., minimum: 1, maximum: 100}
         level: {$ref: "#/components/schemas/Level"}
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
       example: {roll: 42}
     Roll:
       type: object
       description: A graded d100 roll.
       required: [level, source]
       properties:
-        chance: {type: integer, description: The seat's chance. Secret., example: 65}
+        chance: {type: integer, description: "The seat's chance, with any modifier. Secret.", example: 65}
         roll: {type: integer, description: "The number rolled, unless a level was entered. Secret.", example: 42}
         level: {$ref: "#/components/schemas/AnyLevel"}
         source: {$ref: "#/components/schemas/AnySource"}
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+        dropped: {type: array, description: "What the server's other tens dice would have made, with the same units. Secret.", items: {type: integer, example: 72}}
 
     # Sessions
 
     MaxStake: {type: integer, format: int64, description: The most that may be staked in an hour., minimum: 1, maximum: 1000000000, example: 100}
+    PayTable:
+      type: object
+      description: >-
+        What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or
+        a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+      maxProperties: 5
+      additionalProperties: {type: object, maxProperties: 5, additionalProperties: {type: string, maxLength: 30}}
+      example: {success: {success: 1/4}, failure: {critical: "-1/10"}}
     NewSession:
       type: object
       description: A session to create.
@@ -2728,6 +3090,8 @@ components:
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         max_stake: {$ref: "#/components/schemas/MaxStake"}
         max_rounds: {$ref: "#/components/schemas/MaxRounds"}
+        notes: {$ref: "#/components/schemas/Notes"}
+        pay_table: {$ref: "#/components/schemas/PayTable"}
       example: {name: The back room, seat: {name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}, max_stake: 100}
     SessionPatch:
       type: object
@@ -2737,6 +3101,7 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         max_stake: {type: integer, format: int64, nullable: true, description: "The most that may be staked in an hour; null lifts the limit.", minimum: 1, maximum: 1000000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        notes: {$ref: "#/components/schemas/Notes"}
       example: {max_stake: 50}
     SessionPlay:
       type: object
@@ -2770,9 +3135,10 @@ components:
             max_stake: {$ref: "#/components/schemas/MaxStake"}
             max_rounds: {$ref: "#/components/schemas/MaxRounds"}
             minutes: {type: integer, description: The game time spent so far., example: 120}
+            pay_table: {$ref: "#/components/schemas/PayTable"}
     SessionRound:
       type: object
-      description: One hour. After fumbled Luck there is no `gambling`.
+      description: One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter.
       required: [number, stake, luck, net, summary]
       properties:
         number: {$ref: "#/components/schemas/RoundNumber"}
@@ -2883,7 +3249,8 @@ components:
     Symbol:
       type: string
       description: >-
-        An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower
+        An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%, unless the pot has other `symbol_values`.
+        Advantages and Triumphs lower
         the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
       enum: [advantage, triumph, threat, despair]
     Spend:
@@ -2940,6 +3307,16 @@ components:
         external_id: {$ref: "#/components/schemas/ExternalId"}
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
+    SymbolValues:
+      type: object
+      description: What one of each symbol is worth, in percent of a wager. Those that are left out have their usual worth.
+      additionalProperties: false
+      properties:
+        advantage: {type: integer, description: 10 by default., minimum: 0, maximum: 200}
+        triumph: {type: integer, description: 50 by default., minimum: 0, maximum: 200}
+        threat: {type: integer, description: 10 by default., minimum: 0, maximum: 200}
+        despair: {type: integer, description: 50 by default., minimum: 0, maximum: 200}
+      example: {triumph: 100}
     NewPot:
       type: object
       description: A pot to create.
@@ -2961,6 +3338,8 @@ components:
         max_rounds: {$ref: "#/components/schemas/MaxRounds"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        notes: {$ref: "#/components/schemas/Notes"}
+        symbol_values: {$ref: "#/components/schemas/SymbolValues"}
       example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
     PotPatch:
       type: object
@@ -2972,6 +3351,7 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        notes: {$ref: "#/components/schemas/Notes"}
       example: {wager: 20}
     PotPlay:
       type: object
@@ -3017,6 +3397,7 @@ components:
         modifiers: {$ref: "#/components/schemas/Modifiers"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
+        refresh: {$ref: "#/components/schemas/Refresh"}
       example: {modifiers: {setback: 1}}
     Force: {type: boolean, description: Overrides `committed_rounds`. The game master's alone. Off by default.}
     PotLeave:
@@ -3096,6 +3477,7 @@ components:
             held: {type: integer, format: int64, description: "All the money now in the pot: what was carried, and the antes of an open round.", example: 30}
             sitting_out: {type: array, description: "The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.", items: {type: integer, example: 4}}
             symbol_values: {type: object, description: "What one of each symbol is worth, in percent of a wager.", additionalProperties: {type: integer}, example: {advantage: 10, triumph: 50, threat: 10, despair: 50}}
+            book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
     PotRoundSeat:
       type: object
       description: How one seat fared in a round.
@@ -3165,12 +3547,15 @@ components:
       enum: [refund, forfeit, split]
     Prizes:
       type: object
-      description: How the money is divided, in fractions.
+      description: How the money is divided.
       required: [shares, house_cut, added]
       properties:
-        shares: {type: array, description: Each place's share of the prize pool., items: {type: string}, example: [1/2, 1/3, 1/6]}
+        shares: {type: array, description: "Each place's share of the prize pool. Empty if there are `amounts`.", items: {type: string}, example: [1/2, 1/3, 1/6]}
         house_cut: {type: string, description: The house's share of the buy-ins., example: 1/10}
         added: {type: integer, format: int64, description: Money added to the prize pool from outside., example: 0}
+        amounts: {type: array, description: Each place's fixed sum., items: {type: integer, format: int64}, example: [300, 200, 100]}
+        items: {type: array, description: "Each place's named thing, or for none, an empty text.", items: {type: string}, example: [The deed to the Delta Queen]}
+        final_table: {type: integer, format: int64, description: What everyone at the final table gets., example: 100}
     NewPrizes:
       type: object
       description: How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
@@ -3187,6 +3572,14 @@ components:
           example: [1/2, 1/3, 1/6]
         house_cut: {type: string, description: The house's share of the buy-ins; none by default., minLength: 1, maxLength: 30, example: 1/10}
         added: {type: integer, format: int64, description: Money added to the prize pool from outside., minimum: 0, maximum: 1000000000, example: 0}
+        amounts:
+          type: array
+          description: Fixed sums for each place, in place of `shares` and `house_cut`. The house makes up a shortfall, or keeps the rest.
+          minItems: 1
+          maxItems: 1000
+          items: {type: integer, format: int64, minimum: 0, maximum: 1000000000}
+        items: {type: array, description: "A named thing for each place, beside its money. Empty is none for that place.", maxItems: 20, items: {type: string, maxLength: 200}}
+        final_table: {type: integer, format: int64, description: "A sum for everyone who reaches the final table, beside their place's prize. It comes out of the pool before the shares.", minimum: 0, maximum: 1000000000}
     NewTournamentSeat:
       type: object
       description: A character or a guest. An NPC gets Luck 50 and Gambling 25 where it has none.
@@ -3198,6 +3591,7 @@ components:
         skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
     NpcSeats:
       type: object
       description: Guests with distinct made-up names, seated after the listed seats.
@@ -3224,6 +3618,7 @@ components:
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         prizes: {$ref: "#/components/schemas/NewPrizes"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        notes: {$ref: "#/components/schemas/Notes"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -3234,6 +3629,7 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        notes: {$ref: "#/components/schemas/Notes"}
       example: {name: The Delta Queen Invitational}
     TournamentInput:
       type: object
@@ -3279,6 +3675,7 @@ components:
         external_id: {$ref: "#/components/schemas/ExternalId"}
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
       example: {name: The Countess, skills: {luck: 80, gambling: 70}, table: 1}
     TournamentLeave:
       type: object
@@ -3287,6 +3684,14 @@ components:
       properties:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
       example: {}
+    DealPart:
+      type: object
+      description: What one seat takes in a deal.
+      additionalProperties: false
+      required: [seat, amount]
+      properties:
+        seat: {type: integer, description: The seat's number., minimum: 1, maximum: 1000000}
+        amount: {type: integer, format: int64, description: Its prize., minimum: 0, maximum: 1000000000000000}
     TournamentClose:
       type: object
       description: How to stop a tournament early.
@@ -3295,6 +3700,12 @@ components:
       properties:
         settle: {$ref: "#/components/schemas/Settlement"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        deal:
+          type: array
+          description: With `split`, a prize for each seat still in. For n seats, they add up to the first n `payouts`.
+          minItems: 1
+          maxItems: 1000
+          items: {$ref: "#/components/schemas/DealPart"}
       example: {settle: split}
     TournamentSeat:
       description: An entry in a tournament.
@@ -3306,6 +3717,7 @@ components:
             prize: {type: integer, format: int64, description: "What it was paid when the tournament finished, if anything.", example: 200}
             out_in_round: {type: integer, description: The round that eliminated it. A seat that left has none., example: 5}
             extra: {type: boolean, description: "True for a guest that `npcs.count` added, with a made-up name. Otherwise left out.", example: true}
+            items: {type: array, description: "The named things that it won when the tournament finished. Seats that share a place share them.", items: {type: string, example: The deed to the Delta Queen}}
     TableSeatStatus: {type: string, description: The seats left when the table is done have `advanced`; so has a winner., enum: [playing, advanced, out]}
     TableSeat:
       type: object
@@ -3360,9 +3772,9 @@ components:
             ties: {$ref: "#/components/schemas/AnyTournamentTies"}
             wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
             prizes: {$ref: "#/components/schemas/Prizes"}
-            prize_pool: {type: integer, format: int64, description: "The buy-ins, less the house's cut, plus the added money.", example: 600}
-            payouts: {type: array, description: "What each place pays, first place first. Empty if it was cancelled.", items: {type: integer, format: int64}, example: [300, 200, 100]}
-            house_take: {type: integer, format: int64, description: "The house's cut, and what the shares leave of the pool. After a forfeit, all the money; after a refund, 0.", example: 0}
+            prize_pool: {type: integer, format: int64, description: "The buy-ins, less the house's cut, plus the added money. With fixed sums, at least what they come to.", example: 600}
+            payouts: {type: array, description: "What each place pays, first place first, with any `final_table`. Empty if it was cancelled.", items: {type: integer, format: int64}, example: [300, 200, 100]}
+            house_take: {type: integer, format: int64, description: "The house's cut, and what the prizes leave of the pool; below zero if it makes up fixed sums. After a forfeit, all the money; after a refund, 0.", example: 0}
             minutes: {type: integer, description: The game time spent so far., example: 60}
             settled: {$ref: "#/components/schemas/AnySettlement"}
             seats: {type: array, description: "Every seat, in order.", items: {$ref: "#/components/schemas/TournamentSeat"}}
@@ -3371,6 +3783,7 @@ components:
             open_round: {$ref: "#/components/schemas/TournamentOpenRound"}
             share: {$ref: "#/components/schemas/Share"}
             npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
+            book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -3416,6 +3829,151 @@ components:
             new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/TournamentRound"}}
             purses: {$ref: "#/components/schemas/Purses"}
 
+    # Presets
+
+    NewPreset:
+      type: object
+      description: A name, and one of `session`, `pot`, `tournament` and `game_id`. A `seed` or `external_id` belongs to the start.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        session: {$ref: "#/components/schemas/NewSession"}
+        pot: {$ref: "#/components/schemas/NewPot"}
+        tournament: {$ref: "#/components/schemas/NewTournament"}
+        game_id: {type: string, description: "A game whose settings, and whose seats but for those that left, to copy.", minLength: 1, maxLength: 200}
+      example: {name: The Gilded Lily, pot: {wager: 10, seats: [{name: The dealer}, {name: Vargan}]}}
+    PresetPatch:
+      type: object
+      description: A new name, or one of the other four, or both.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        session: {$ref: "#/components/schemas/NewSession"}
+        pot: {$ref: "#/components/schemas/NewPot"}
+        tournament: {$ref: "#/components/schemas/NewTournament"}
+        game_id: {type: string, description: "A game whose settings, and whose seats but for those that left, to copy.", minLength: 1, maxLength: 200}
+      example: {name: The Gilded Lily by night}
+    PresetItem:
+      type: object
+      description: A preset in a list.
+      required: [id, name, kind, created_at]
+      properties:
+        id: {type: string, description: The preset's id., example: pre_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        kind: {$ref: "#/components/schemas/AnyGameKind"}
+        created_at: {type: string, format: date-time, description: When it was first kept.}
+    Preset:
+      description: A preset, with the field that its `kind` names. Players see nothing of it.
+      allOf:
+        - $ref: "#/components/schemas/PresetItem"
+        - type: object
+          properties:
+            session: {type: object, description: "A `NewSession`, with any fields that a later release adds.", additionalProperties: true, x-go-type: NewSession}
+            pot: {type: object, description: "A `NewPot`, with any fields that a later release adds.", additionalProperties: true, x-go-type: NewPot}
+            tournament: {type: object, description: "A `NewTournament`, with any fields that a later release adds.", additionalProperties: true, x-go-type: NewTournament}
+    PresetList:
+      type: object
+      description: A campaign's presets.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/PresetItem"}}
+    PresetStart:
+      type: object
+      description: What is particular to this start. A `name` is in place of that of the preset's game.
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        external_id: {$ref: "#/components/schemas/ExternalId"}
+        seed: {$ref: "#/components/schemas/Seed"}
+        character_ids:
+          type: array
+          description: Characters to seat after the preset's own, unless it has them. In a session, one to play in place of its gambler.
+          maxItems: 1000
+          items: {type: string, minLength: 1, maxLength: 200}
+      example: {}
+    StartedGame:
+      description: A game that a preset has started. `Location` is where to read the rest.
+      allOf:
+        - $ref: "#/components/schemas/Game"
+        - type: object
+          required: [kind, purses]
+          properties:
+            kind: {$ref: "#/components/schemas/AnyGameKind"}
+            purses: {$ref: "#/components/schemas/Purses"}
+
+    # Bets
+
+    NewBook:
+      type: object
+      description: The house's terms.
+      additionalProperties: false
+      properties:
+        margin: {type: string, description: "What the house keeps of a fair payout, as a share below 1; 5% by default.", minLength: 1, maxLength: 30}
+        max_stake: {type: integer, format: int64, description: "The most that one character may have riding on one seat. Left out, there is no limit.", minimum: 1, maximum: 1000000000}
+      example: {margin: 10%, max_stake: 100}
+    BookStatus:
+      type: string
+      description: >-
+        Bets are taken only while it is `open`. It is `closed` by the game master's choice or the game's end, `round_open` while a
+        round is under way, and `dice_seen` when the next round was undone without new dice.
+      enum: [open, closed, round_open, dice_seen]
+    Book:
+      type: object
+      description: The betting on a game.
+      required: [status, round, seats, bets]
+      properties:
+        status: {$ref: "#/components/schemas/AnyBookStatus"}
+        round: {$ref: "#/components/schemas/RoundNumber"}
+        margin: {type: string, description: "The house's margin, once there has been a book.", example: 1/10}
+        max_stake: {type: integer, format: int64, description: The most that one character may have riding on one seat., example: 100}
+        method: {$ref: "#/components/schemas/AnyTournamentOddsMethod"}
+        seats: {type: array, description: "While it is `open`, the seats with at least one chance in 10,000, in order.", items: {$ref: "#/components/schemas/SeatPrice"}}
+        bets: {type: array, description: "Oldest first. Those that are over stay until the next bet is placed.", items: {$ref: "#/components/schemas/Bet"}}
+    SeatPrice:
+      type: object
+      description: What a bet on one seat pays.
+      required: [seat, price]
+      properties:
+        seat: {type: integer, description: The seat's number., example: 1}
+        price: {type: number, format: double, description: "The payout for a stake of 1, stake included: (1 − margin) ÷ the seat's chance.", example: 3.6}
+    NewBet:
+      type: object
+      description: A bet to place.
+      additionalProperties: false
+      required: [character_id, seat, stake]
+      properties:
+        character_id: {type: string, description: Whose purse pays., minLength: 1, maxLength: 200}
+        seat: {type: integer, description: The seat to back., minimum: 1, maximum: 1000000}
+        stake: {type: integer, format: int64, description: What to put up., minimum: 1, maximum: 1000000000}
+        min_payout: {type: integer, format: int64, description: "Refuse as `stale` if the price has fallen, so that it would pay less than this.", minimum: 0, maximum: 1000000000000000}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+      example: {character_id: chr_06fq2m8w3k7d5x9t4b1n, seat: 1, stake: 10}
+    BetStatus: {type: string, description: How a bet stands., enum: [open, won, lost, refunded]}
+    Bet:
+      type: object
+      description: One side bet. The `character_id` and `name` of an NPC are hidden from those who cannot read that character.
+      required: [number, round, seat, stake, payout, status, paid]
+      properties:
+        number: {type: integer, description: Counts the game's bets from 1., example: 3}
+        round: {$ref: "#/components/schemas/RoundNumber"}
+        character_id: {type: string, description: Who placed it., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        seat: {type: integer, description: The seat that it backs., example: 1}
+        stake: {type: integer, format: int64, description: What was put up., example: 10}
+        payout: {type: integer, format: int64, description: "What it pays if the seat wins alone, stake included. A win shared by k pays a k-th.", example: 36}
+        status: {$ref: "#/components/schemas/AnyBetStatus"}
+        paid: {type: integer, format: int64, description: What has come back to the purse., example: 0}
+    PlacedBet:
+      description: A new bet, with what it did to the purse.
+      allOf:
+        - $ref: "#/components/schemas/Bet"
+        - type: object
+          required: [purses]
+          properties:
+            purses: {$ref: "#/components/schemas/Purses"}
+
     # Odds
 
     SessionOutcome:
@@ -3427,11 +3985,12 @@ components:
         probability: {type: number, format: double, minimum: 0, maximum: 1, description: How likely it is., example: 0.0231}
     SessionOdds:
       type: object
-      description: The odds of one hour of a session.
+      description: The odds of one hour of a session, with every cell of the `pay_table` that they come from.
       required: [expected, outcomes]
       properties:
         expected: {type: number, format: double, description: "The average change to the purse, in stakes. Above 0, the gambler beats the house.", example: 0.0632}
         outcomes: {type: array, description: "Those that can happen, from the worst loss to the best win.", items: {$ref: "#/components/schemas/SessionOutcome"}}
+        pay_table: {$ref: "#/components/schemas/PayTable"}
     CheckOdds:
       type: object
       description: The odds of one check.
@@ -3580,11 +4139,11 @@ components:
     EventType:
       type: string
       description: What changed, and how. A move that finishes a round is `played`, and any other `moved`.
-      enum: [campaign.updated, character.created, character.updated, character.adjusted,
+      enum: [campaign.updated, character.created, character.updated, character.adjusted, character.transferred,
         session.created, session.updated, session.played, session.closed, session.undone,
-        pot.created, pot.updated, pot.moved, pot.played, pot.joined, pot.left, pot.closed, pot.undone,
+        pot.created, pot.updated, pot.moved, pot.played, pot.joined, pot.left, pot.closed, pot.undone, pot.bet,
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
-        tournament.closed, tournament.undone, tournament.shared, tournament.unshared]
+        tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
@@ -3658,6 +4217,8 @@ components:
     AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
     AnyNpcDice: {type: string, description: "A `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
     AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
+    AnyBookStatus: {type: string, description: "A `BookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BookStatus"}, {type: string}]}
+    AnyBetStatus: {type: string, description: "A `BetStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetStatus"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}
     AnyRating:
       type: object
@@ -3683,6 +4244,18 @@ components:
         setback: {type: integer, description: Setback dice., minimum: 0, maximum: 10}
         upgrades: {type: integer, description: Upgrades to the ability dice., minimum: 0, maximum: 10}
         difficulty_upgrades: {type: integer, description: Upgrades to the difficulty dice., minimum: 0, maximum: 10}
+    AnyRollModifier:
+      type: object
+      description: What circumstances do to a d100 roll.
+      properties:
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+    AnyRollModifiers:
+      type: object
+      description: What stands on a seat's d100 rolls. Secret.
+      properties:
+        luck: {$ref: "#/components/schemas/AnyRollModifier"}
+        gambling: {$ref: "#/components/schemas/AnyRollModifier"}
     AnySpend:
       type: object
       description: Symbols aimed at one wager.

@@ -552,6 +552,56 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/pots/{id} (the `UpdatePot` operationId).
 	UpdatePot(ctx context.Context, id PotID, body UpdatePotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// BetOnPotWithBody Bet on a pot
+	//
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+	BetOnPotWithBody(ctx context.Context, id PotID, params *BetOnPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// BetOnPot Bet on a pot
+	//
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+	BetOnPot(ctx context.Context, id PotID, params *BetOnPotParams, body BetOnPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ClosePotBook Close betting on a pot
+	//
+	// No more bets are taken, and no prices shown. The bets that are in stand.
+	//
+	// Corresponds with DELETE /v1/pots/{id}/book (the `ClosePotBook` operationId).
+	ClosePotBook(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetPotBook Read a pot's book
+	//
+	// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+	//
+	// Corresponds with GET /v1/pots/{id}/book (the `GetPotBook` operationId).
+	GetPotBook(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenPotBookWithBody Open betting on a pot
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+	OpenPotBookWithBody(ctx context.Context, id PotID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenPotBook Open betting on a pot
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+	OpenPotBook(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ClosePotWithBody Close a pot
 	//
 	// Ends the pot, dropping any open round, and settles the money in it. Before `committed_rounds` have been played, it needs `force`.
@@ -692,6 +742,81 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/pots/{id}/undo (the `UndoPot` operationId).
 	UndoPot(ctx context.Context, id PotID, params *UndoPotParams, body UndoPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListPresets List presets
+	//
+	// All of the campaign's presets, newest first, without their settings.
+	//
+	// Corresponds with GET /v1/presets (the `ListPresets` operationId).
+	ListPresets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreatePresetWithBody Keep a preset
+	//
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+	CreatePresetWithBody(ctx context.Context, params *CreatePresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreatePreset Keep a preset
+	//
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+	CreatePreset(ctx context.Context, params *CreatePresetParams, body CreatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeletePreset Delete a preset
+	//
+	// The games that it has started stay as they are.
+	//
+	// Corresponds with DELETE /v1/presets/{id} (the `DeletePreset` operationId).
+	DeletePreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetPreset Read a preset
+	//
+	// One preset, with its settings.
+	//
+	// Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
+	GetPreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdatePresetWithBody Change a preset
+	//
+	// Renames it, or replaces its game whole.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+	UpdatePresetWithBody(ctx context.Context, id PresetID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdatePreset Change a preset
+	//
+	// Renames it, or replaces its game whole.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+	UpdatePreset(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartPresetWithBody Start a game from a preset
+	//
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+	StartPresetWithBody(ctx context.Context, id PresetID, params *StartPresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartPreset Start a game from a preset
+	//
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+	StartPreset(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListSessions List sessions
 	//
 	// The campaign's sessions, newest first.
@@ -759,6 +884,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/sessions/{id}/close (the `CloseSession` operationId).
 	CloseSession(ctx context.Context, id SessionID, params *CloseSessionParams, body CloseSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetOwnSessionOdds Work out the odds of a session's next hour
+	//
+	// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
+	//
+	// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
+	GetOwnSessionOdds(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListSessionRounds List a session's rounds
 	//
@@ -871,6 +1003,56 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/tournaments/{id} (the `UpdateTournament` operationId).
 	UpdateTournament(ctx context.Context, id TournamentID, body UpdateTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// BetOnTournamentWithBody Bet on a tournament
+	//
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+	BetOnTournamentWithBody(ctx context.Context, id TournamentID, params *BetOnTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// BetOnTournament Bet on a tournament
+	//
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+	BetOnTournament(ctx context.Context, id TournamentID, params *BetOnTournamentParams, body BetOnTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CloseTournamentBook Close betting on a tournament
+	//
+	// No more bets are taken, and no prices shown. The bets that are in stand.
+	//
+	// Corresponds with DELETE /v1/tournaments/{id}/book (the `CloseTournamentBook` operationId).
+	CloseTournamentBook(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetTournamentBook Read a tournament's book
+	//
+	// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/book (the `GetTournamentBook` operationId).
+	GetTournamentBook(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenTournamentBookWithBody Open betting on a tournament
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+	OpenTournamentBookWithBody(ctx context.Context, id TournamentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// OpenTournamentBook Open betting on a tournament
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+	OpenTournamentBook(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// CloseTournamentWithBody Close a tournament
 	//
 	// Stops the tournament early, dropping any open round. `split` finishes it; `refund` and `forfeit` cancel it.
@@ -909,7 +1091,7 @@ type ClientInterface interface {
 
 	// GetTournamentOdds Work out each seat's chance to win a tournament
 	//
-	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read after a round may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
 	//
 	// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
 	GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1024,6 +1206,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/undo (the `UndoTournament` operationId).
 	UndoTournament(ctx context.Context, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// TransferWithBody Move money between two characters
+	//
+	// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+	TransferWithBody(ctx context.Context, params *TransferParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// Transfer Move money between two characters
+	//
+	// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+	Transfer(ctx context.Context, params *TransferParams, body TransferJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListWebhooks List webhooks
 	//
@@ -2154,6 +2354,116 @@ func (c *Client) UpdatePot(ctx context.Context, id PotID, body UpdatePotJSONRequ
 	return c.Client.Do(req)
 }
 
+// BetOnPotWithBody Bet on a pot
+//
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+func (c *Client) BetOnPotWithBody(ctx context.Context, id PotID, params *BetOnPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBetOnPotRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// BetOnPot Bet on a pot
+//
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+func (c *Client) BetOnPot(ctx context.Context, id PotID, params *BetOnPotParams, body BetOnPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBetOnPotRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ClosePotBook Close betting on a pot
+//
+// No more bets are taken, and no prices shown. The bets that are in stand.
+//
+// Corresponds with DELETE /v1/pots/{id}/book (the `ClosePotBook` operationId).
+func (c *Client) ClosePotBook(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewClosePotBookRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetPotBook Read a pot's book
+//
+// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+//
+// Corresponds with GET /v1/pots/{id}/book (the `GetPotBook` operationId).
+func (c *Client) GetPotBook(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPotBookRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenPotBookWithBody Open betting on a pot
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+func (c *Client) OpenPotBookWithBody(ctx context.Context, id PotID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenPotBookRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenPotBook Open betting on a pot
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+func (c *Client) OpenPotBook(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenPotBookRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ClosePotWithBody Close a pot
 //
 // Ends the pot, dropping any open round, and settles the money in it. Before `committed_rounds` have been played, it needs `force`.
@@ -2454,6 +2764,171 @@ func (c *Client) UndoPot(ctx context.Context, id PotID, params *UndoPotParams, b
 	return c.Client.Do(req)
 }
 
+// ListPresets List presets
+//
+// All of the campaign's presets, newest first, without their settings.
+//
+// Corresponds with GET /v1/presets (the `ListPresets` operationId).
+func (c *Client) ListPresets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListPresetsRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreatePresetWithBody Keep a preset
+//
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+func (c *Client) CreatePresetWithBody(ctx context.Context, params *CreatePresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreatePresetRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreatePreset Keep a preset
+//
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+func (c *Client) CreatePreset(ctx context.Context, params *CreatePresetParams, body CreatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreatePresetRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeletePreset Delete a preset
+//
+// The games that it has started stay as they are.
+//
+// Corresponds with DELETE /v1/presets/{id} (the `DeletePreset` operationId).
+func (c *Client) DeletePreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeletePresetRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetPreset Read a preset
+//
+// One preset, with its settings.
+//
+// Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
+func (c *Client) GetPreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPresetRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdatePresetWithBody Change a preset
+//
+// Renames it, or replaces its game whole.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+func (c *Client) UpdatePresetWithBody(ctx context.Context, id PresetID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdatePresetRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdatePreset Change a preset
+//
+// Renames it, or replaces its game whole.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+func (c *Client) UpdatePreset(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdatePresetRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartPresetWithBody Start a game from a preset
+//
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+func (c *Client) StartPresetWithBody(ctx context.Context, id PresetID, params *StartPresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartPresetRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartPreset Start a game from a preset
+//
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+func (c *Client) StartPreset(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartPresetRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListSessions List sessions
 //
 // The campaign's sessions, newest first.
@@ -2592,6 +3067,23 @@ func (c *Client) CloseSessionWithBody(ctx context.Context, id SessionID, params 
 // Corresponds with POST /v1/sessions/{id}/close (the `CloseSession` operationId).
 func (c *Client) CloseSession(ctx context.Context, id SessionID, params *CloseSessionParams, body CloseSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCloseSessionRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetOwnSessionOdds Work out the odds of a session's next hour
+//
+// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
+//
+// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
+func (c *Client) GetOwnSessionOdds(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetOwnSessionOddsRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -2843,6 +3335,116 @@ func (c *Client) UpdateTournament(ctx context.Context, id TournamentID, body Upd
 	return c.Client.Do(req)
 }
 
+// BetOnTournamentWithBody Bet on a tournament
+//
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+func (c *Client) BetOnTournamentWithBody(ctx context.Context, id TournamentID, params *BetOnTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBetOnTournamentRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// BetOnTournament Bet on a tournament
+//
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+func (c *Client) BetOnTournament(ctx context.Context, id TournamentID, params *BetOnTournamentParams, body BetOnTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBetOnTournamentRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CloseTournamentBook Close betting on a tournament
+//
+// No more bets are taken, and no prices shown. The bets that are in stand.
+//
+// Corresponds with DELETE /v1/tournaments/{id}/book (the `CloseTournamentBook` operationId).
+func (c *Client) CloseTournamentBook(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCloseTournamentBookRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetTournamentBook Read a tournament's book
+//
+// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+//
+// Corresponds with GET /v1/tournaments/{id}/book (the `GetTournamentBook` operationId).
+func (c *Client) GetTournamentBook(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTournamentBookRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenTournamentBookWithBody Open betting on a tournament
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+func (c *Client) OpenTournamentBookWithBody(ctx context.Context, id TournamentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenTournamentBookRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// OpenTournamentBook Open betting on a tournament
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+func (c *Client) OpenTournamentBook(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenTournamentBookRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // CloseTournamentWithBody Close a tournament
 //
 // Stops the tournament early, dropping any open round. `split` finishes it; `refund` and `forfeit` cancel it.
@@ -2921,7 +3523,7 @@ func (c *Client) MoveTournament(ctx context.Context, id TournamentID, params *Mo
 
 // GetTournamentOdds Work out each seat's chance to win a tournament
 //
-// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read after a round may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
 //
 // Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
 func (c *Client) GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3167,6 +3769,44 @@ func (c *Client) UndoTournamentWithBody(ctx context.Context, id TournamentID, pa
 // Corresponds with POST /v1/tournaments/{id}/undo (the `UndoTournament` operationId).
 func (c *Client) UndoTournament(ctx context.Context, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUndoTournamentRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// TransferWithBody Move money between two characters
+//
+// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+func (c *Client) TransferWithBody(ctx context.Context, params *TransferParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTransferRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// Transfer Move money between two characters
+//
+// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+func (c *Client) Transfer(ctx context.Context, params *TransferParams, body TransferJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewTransferRequest(c.Server, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -5818,6 +6458,42 @@ func NewGetSessionOddsRequest(server string, params *GetSessionOddsParams) (*htt
 
 		}
 
+		if params.LuckBonusDice != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "luck_bonus_dice", *params.LuckBonusDice, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.GamblingBonusDice != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "gambling_bonus_dice", *params.GamblingBonusDice, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.PayTable != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "pay_table", *params.PayTable, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6061,6 +6737,183 @@ func NewUpdatePotRequestWithBody(server string, id PotID, contentType string, bo
 	}
 
 	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewBetOnPotRequest calls the generic BetOnPot builder with application/json body
+func NewBetOnPotRequest(server string, id PotID, params *BetOnPotParams, body BetOnPotJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewBetOnPotRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewBetOnPotRequestWithBody constructs an http.Request for the BetOnPot method, with any body, and a specified content type
+func NewBetOnPotRequestWithBody(server string, id PotID, params *BetOnPotParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/bets"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewClosePotBookRequest constructs an http.Request for the ClosePotBook method
+func NewClosePotBookRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetPotBookRequest constructs an http.Request for the GetPotBook method
+func NewGetPotBookRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewOpenPotBookRequest calls the generic OpenPotBook builder with application/json body
+func NewOpenPotBookRequest(server string, id PotID, body OpenPotBookJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewOpenPotBookRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewOpenPotBookRequestWithBody constructs an http.Request for the OpenPotBook method, with any body, and a specified content type
+func NewOpenPotBookRequestWithBody(server string, id PotID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
 	if err != nil {
 		return nil, err
 	}
@@ -6634,6 +7487,265 @@ func NewUndoPotRequestWithBody(server string, id PotID, params *UndoPotParams, c
 	return req, nil
 }
 
+// NewListPresetsRequest constructs an http.Request for the ListPresets method
+func NewListPresetsRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreatePresetRequest calls the generic CreatePreset builder with application/json body
+func NewCreatePresetRequest(server string, params *CreatePresetParams, body CreatePresetJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreatePresetRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCreatePresetRequestWithBody constructs an http.Request for the CreatePreset method, with any body, and a specified content type
+func NewCreatePresetRequestWithBody(server string, params *CreatePresetParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewDeletePresetRequest constructs an http.Request for the DeletePreset method
+func NewDeletePresetRequest(server string, id PresetID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetPresetRequest constructs an http.Request for the GetPreset method
+func NewGetPresetRequest(server string, id PresetID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUpdatePresetRequest calls the generic UpdatePreset builder with application/json body
+func NewUpdatePresetRequest(server string, id PresetID, body UpdatePresetJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewUpdatePresetRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewUpdatePresetRequestWithBody constructs an http.Request for the UpdatePreset method, with any body, and a specified content type
+func NewUpdatePresetRequestWithBody(server string, id PresetID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewStartPresetRequest calls the generic StartPreset builder with application/json body
+func NewStartPresetRequest(server string, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewStartPresetRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewStartPresetRequestWithBody constructs an http.Request for the StartPreset method, with any body, and a specified content type
+func NewStartPresetRequestWithBody(server string, id PresetID, params *StartPresetParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0 + "/start"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewListSessionsRequest constructs an http.Request for the ListSessions method
 func NewListSessionsRequest(server string, params *ListSessionsParams) (*http.Request, error) {
 	var err error
@@ -6929,6 +8041,40 @@ func NewCloseSessionRequestWithBody(server string, id SessionID, params *CloseSe
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewGetOwnSessionOddsRequest constructs an http.Request for the GetOwnSessionOdds method
+func NewGetOwnSessionOddsRequest(server string, id SessionID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/odds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -7438,6 +8584,183 @@ func NewUpdateTournamentRequestWithBody(server string, id TournamentID, contentT
 	}
 
 	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewBetOnTournamentRequest calls the generic BetOnTournament builder with application/json body
+func NewBetOnTournamentRequest(server string, id TournamentID, params *BetOnTournamentParams, body BetOnTournamentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewBetOnTournamentRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewBetOnTournamentRequestWithBody constructs an http.Request for the BetOnTournament method, with any body, and a specified content type
+func NewBetOnTournamentRequestWithBody(server string, id TournamentID, params *BetOnTournamentParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/bets"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewCloseTournamentBookRequest constructs an http.Request for the CloseTournamentBook method
+func NewCloseTournamentBookRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetTournamentBookRequest constructs an http.Request for the GetTournamentBook method
+func NewGetTournamentBookRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewOpenTournamentBookRequest calls the generic OpenTournamentBook builder with application/json body
+func NewOpenTournamentBookRequest(server string, id TournamentID, body OpenTournamentBookJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewOpenTournamentBookRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewOpenTournamentBookRequestWithBody constructs an http.Request for the OpenTournamentBook method, with any body, and a specified content type
+func NewOpenTournamentBookRequestWithBody(server string, id TournamentID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/book"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
 	if err != nil {
 		return nil, err
 	}
@@ -8060,6 +9383,61 @@ func NewUndoTournamentRequestWithBody(server string, id TournamentID, params *Un
 	}
 
 	operationPath := "/v1/tournaments/" + pathParam0 + "/undo"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewTransferRequest calls the generic Transfer builder with application/json body
+func NewTransferRequest(server string, params *TransferParams, body TransferJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewTransferRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewTransferRequestWithBody constructs an http.Request for the Transfer method, with any body, and a specified content type
+func NewTransferRequestWithBody(server string, params *TransferParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/transfers"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -8894,6 +10272,60 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/pots/{id} (the `UpdatePot` operationId).
 	UpdatePotWithResponse(ctx context.Context, id PotID, body UpdatePotJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdatePotResponse, error)
 
+	// BetOnPotWithBodyWithResponse Bet on a pot
+	//
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+	BetOnPotWithBodyWithResponse(ctx context.Context, id PotID, params *BetOnPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BetOnPotResponse, error)
+
+	// BetOnPotWithResponse Bet on a pot
+	//
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+	BetOnPotWithResponse(ctx context.Context, id PotID, params *BetOnPotParams, body BetOnPotJSONRequestBody, reqEditors ...RequestEditorFn) (*BetOnPotResponse, error)
+
+	// ClosePotBookWithResponse Close betting on a pot
+	//
+	// No more bets are taken, and no prices shown. The bets that are in stand.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/pots/{id}/book (the `ClosePotBook` operationId).
+	ClosePotBookWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*ClosePotBookResponse, error)
+
+	// GetPotBookWithResponse Read a pot's book
+	//
+	// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/book (the `GetPotBook` operationId).
+	GetPotBookWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotBookResponse, error)
+
+	// OpenPotBookWithBodyWithResponse Open betting on a pot
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+	OpenPotBookWithBodyWithResponse(ctx context.Context, id PotID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenPotBookResponse, error)
+
+	// OpenPotBookWithResponse Open betting on a pot
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+	OpenPotBookWithResponse(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenPotBookResponse, error)
+
 	// ClosePotWithBodyWithResponse Close a pot
 	//
 	// Ends the pot, dropping any open round, and settles the money in it. Before `committed_rounds` have been played, it needs `force`.
@@ -9038,6 +10470,87 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/pots/{id}/undo (the `UndoPot` operationId).
 	UndoPotWithResponse(ctx context.Context, id PotID, params *UndoPotParams, body UndoPotJSONRequestBody, reqEditors ...RequestEditorFn) (*UndoPotResponse, error)
 
+	// ListPresetsWithResponse List presets
+	//
+	// All of the campaign's presets, newest first, without their settings.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/presets (the `ListPresets` operationId).
+	ListPresetsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListPresetsResponse, error)
+
+	// CreatePresetWithBodyWithResponse Keep a preset
+	//
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+	CreatePresetWithBodyWithResponse(ctx context.Context, params *CreatePresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreatePresetResponse, error)
+
+	// CreatePresetWithResponse Keep a preset
+	//
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+	CreatePresetWithResponse(ctx context.Context, params *CreatePresetParams, body CreatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*CreatePresetResponse, error)
+
+	// DeletePresetWithResponse Delete a preset
+	//
+	// The games that it has started stay as they are.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/presets/{id} (the `DeletePreset` operationId).
+	DeletePresetWithResponse(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*DeletePresetResponse, error)
+
+	// GetPresetWithResponse Read a preset
+	//
+	// One preset, with its settings.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
+	GetPresetWithResponse(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*GetPresetResponse, error)
+
+	// UpdatePresetWithBodyWithResponse Change a preset
+	//
+	// Renames it, or replaces its game whole.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+	UpdatePresetWithBodyWithResponse(ctx context.Context, id PresetID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdatePresetResponse, error)
+
+	// UpdatePresetWithResponse Change a preset
+	//
+	// Renames it, or replaces its game whole.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+	UpdatePresetWithResponse(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdatePresetResponse, error)
+
+	// StartPresetWithBodyWithResponse Start a game from a preset
+	//
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+	StartPresetWithBodyWithResponse(ctx context.Context, id PresetID, params *StartPresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartPresetResponse, error)
+
+	// StartPresetWithResponse Start a game from a preset
+	//
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+	StartPresetWithResponse(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*StartPresetResponse, error)
+
 	// ListSessionsWithResponse List sessions
 	//
 	// The campaign's sessions, newest first.
@@ -9109,6 +10622,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/sessions/{id}/close (the `CloseSession` operationId).
 	CloseSessionWithResponse(ctx context.Context, id SessionID, params *CloseSessionParams, body CloseSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*CloseSessionResponse, error)
+
+	// GetOwnSessionOddsWithResponse Work out the odds of a session's next hour
+	//
+	// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
+	GetOwnSessionOddsWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetOwnSessionOddsResponse, error)
 
 	// ListSessionRoundsWithResponse List a session's rounds
 	//
@@ -9227,6 +10749,60 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/tournaments/{id} (the `UpdateTournament` operationId).
 	UpdateTournamentWithResponse(ctx context.Context, id TournamentID, body UpdateTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTournamentResponse, error)
 
+	// BetOnTournamentWithBodyWithResponse Bet on a tournament
+	//
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+	BetOnTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *BetOnTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BetOnTournamentResponse, error)
+
+	// BetOnTournamentWithResponse Bet on a tournament
+	//
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+	BetOnTournamentWithResponse(ctx context.Context, id TournamentID, params *BetOnTournamentParams, body BetOnTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*BetOnTournamentResponse, error)
+
+	// CloseTournamentBookWithResponse Close betting on a tournament
+	//
+	// No more bets are taken, and no prices shown. The bets that are in stand.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/tournaments/{id}/book (the `CloseTournamentBook` operationId).
+	CloseTournamentBookWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*CloseTournamentBookResponse, error)
+
+	// GetTournamentBookWithResponse Read a tournament's book
+	//
+	// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/book (the `GetTournamentBook` operationId).
+	GetTournamentBookWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentBookResponse, error)
+
+	// OpenTournamentBookWithBodyWithResponse Open betting on a tournament
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+	OpenTournamentBookWithBodyWithResponse(ctx context.Context, id TournamentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenTournamentBookResponse, error)
+
+	// OpenTournamentBookWithResponse Open betting on a tournament
+	//
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+	OpenTournamentBookWithResponse(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenTournamentBookResponse, error)
+
 	// CloseTournamentWithBodyWithResponse Close a tournament
 	//
 	// Stops the tournament early, dropping any open round. `split` finishes it; `refund` and `forfeit` cancel it.
@@ -9265,7 +10841,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetTournamentOddsWithResponse Work out each seat's chance to win a tournament
 	//
-	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+	// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read after a round may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -9388,6 +10964,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/undo (the `UndoTournament` operationId).
 	UndoTournamentWithResponse(ctx context.Context, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*UndoTournamentResponse, error)
+
+	// TransferWithBodyWithResponse Move money between two characters
+	//
+	// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+	TransferWithBodyWithResponse(ctx context.Context, params *TransferParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TransferResponse, error)
+
+	// TransferWithResponse Move money between two characters
+	//
+	// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+	TransferWithResponse(ctx context.Context, params *TransferParams, body TransferJSONRequestBody, reqEditors ...RequestEditorFn) (*TransferResponse, error)
 
 	// ListWebhooksWithResponse List webhooks
 	//
@@ -11751,6 +13345,191 @@ func (r UpdatePotResponse) ContentType() string {
 	return ""
 }
 
+type BetOnPotResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PlacedBet
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r BetOnPotResponse) GetJSON200() *PlacedBet {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r BetOnPotResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r BetOnPotResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r BetOnPotResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r BetOnPotResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r BetOnPotResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ClosePotBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ClosePotBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ClosePotBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ClosePotBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ClosePotBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ClosePotBookResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetPotBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Book
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetPotBookResponse) GetJSON200() *Book {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetPotBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPotBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPotBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPotBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPotBookResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type OpenPotBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Book
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r OpenPotBookResponse) GetJSON200() *Book {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r OpenPotBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r OpenPotBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenPotBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenPotBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenPotBookResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ClosePotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12183,6 +13962,301 @@ func (r UndoPotResponse) ContentType() string {
 	return ""
 }
 
+type ListPresetsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PresetList
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListPresetsResponse) GetJSON200() *PresetList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListPresetsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListPresetsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListPresetsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListPresetsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListPresetsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CreatePresetResponse201Headers the declared response headers of an HTTP 201 response for CreatePreset
+type CreatePresetResponse201Headers struct {
+	Location string
+}
+
+type CreatePresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Preset
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *CreatePresetResponse201Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreatePresetResponse) GetJSON201() *Preset {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreatePresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreatePresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreatePresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreatePresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreatePresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DeletePresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DeletePresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DeletePresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeletePresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeletePresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeletePresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetPresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Preset
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetPresetResponse) GetJSON200() *Preset {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetPresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UpdatePresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Preset
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r UpdatePresetResponse) GetJSON200() *Preset {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r UpdatePresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r UpdatePresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UpdatePresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UpdatePresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UpdatePresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// StartPresetResponse201Headers the declared response headers of an HTTP 201 response for StartPreset
+type StartPresetResponse201Headers struct {
+	Location string
+}
+
+type StartPresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *StartedGame
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *StartPresetResponse201Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r StartPresetResponse) GetJSON201() *StartedGame {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r StartPresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r StartPresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StartPresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StartPresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StartPresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListSessionsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12424,6 +14498,54 @@ func (r CloseSessionResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r CloseSessionResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetOwnSessionOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SessionOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetOwnSessionOddsResponse) GetJSON200() *SessionOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetOwnSessionOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetOwnSessionOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetOwnSessionOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetOwnSessionOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetOwnSessionOddsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -12815,6 +14937,191 @@ func (r UpdateTournamentResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type BetOnTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PlacedBet
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r BetOnTournamentResponse) GetJSON200() *PlacedBet {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r BetOnTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r BetOnTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r BetOnTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r BetOnTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r BetOnTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CloseTournamentBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CloseTournamentBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CloseTournamentBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CloseTournamentBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CloseTournamentBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CloseTournamentBookResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetTournamentBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Book
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetTournamentBookResponse) GetJSON200() *Book {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetTournamentBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetTournamentBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTournamentBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTournamentBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTournamentBookResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type OpenTournamentBookResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Book
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r OpenTournamentBookResponse) GetJSON200() *Book {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r OpenTournamentBookResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r OpenTournamentBookResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenTournamentBookResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenTournamentBookResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenTournamentBookResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13336,6 +15643,54 @@ func (r UndoTournamentResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UndoTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type TransferResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Transfer
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r TransferResponse) GetJSON200() *Transfer {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r TransferResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r TransferResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r TransferResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r TransferResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r TransferResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14530,6 +16885,96 @@ func (c *ClientWithResponses) UpdatePotWithResponse(ctx context.Context, id PotI
 	return ParseUpdatePotResponse(rsp)
 }
 
+// BetOnPotWithBodyWithResponse Bet on a pot
+//
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+func (c *ClientWithResponses) BetOnPotWithBodyWithResponse(ctx context.Context, id PotID, params *BetOnPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BetOnPotResponse, error) {
+	rsp, err := c.BetOnPotWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBetOnPotResponse(rsp)
+}
+
+// BetOnPotWithResponse Bet on a pot
+//
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/bets (the `BetOnPot` operationId).
+func (c *ClientWithResponses) BetOnPotWithResponse(ctx context.Context, id PotID, params *BetOnPotParams, body BetOnPotJSONRequestBody, reqEditors ...RequestEditorFn) (*BetOnPotResponse, error) {
+	rsp, err := c.BetOnPot(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBetOnPotResponse(rsp)
+}
+
+// ClosePotBookWithResponse Close betting on a pot
+//
+// No more bets are taken, and no prices shown. The bets that are in stand.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/pots/{id}/book (the `ClosePotBook` operationId).
+func (c *ClientWithResponses) ClosePotBookWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*ClosePotBookResponse, error) {
+	rsp, err := c.ClosePotBook(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseClosePotBookResponse(rsp)
+}
+
+// GetPotBookWithResponse Read a pot's book
+//
+// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/book (the `GetPotBook` operationId).
+func (c *ClientWithResponses) GetPotBookWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotBookResponse, error) {
+	rsp, err := c.GetPotBook(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPotBookResponse(rsp)
+}
+
+// OpenPotBookWithBodyWithResponse Open betting on a pot
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+func (c *ClientWithResponses) OpenPotBookWithBodyWithResponse(ctx context.Context, id PotID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenPotBookResponse, error) {
+	rsp, err := c.OpenPotBookWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenPotBookResponse(rsp)
+}
+
+// OpenPotBookWithResponse Open betting on a pot
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
+func (c *ClientWithResponses) OpenPotBookWithResponse(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenPotBookResponse, error) {
+	rsp, err := c.OpenPotBook(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenPotBookResponse(rsp)
+}
+
 // ClosePotWithBodyWithResponse Close a pot
 //
 // Ends the pot, dropping any open round, and settles the money in it. Before `committed_rounds` have been played, it needs `force`.
@@ -14770,6 +17215,141 @@ func (c *ClientWithResponses) UndoPotWithResponse(ctx context.Context, id PotID,
 	return ParseUndoPotResponse(rsp)
 }
 
+// ListPresetsWithResponse List presets
+//
+// All of the campaign's presets, newest first, without their settings.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/presets (the `ListPresets` operationId).
+func (c *ClientWithResponses) ListPresetsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListPresetsResponse, error) {
+	rsp, err := c.ListPresets(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListPresetsResponse(rsp)
+}
+
+// CreatePresetWithBodyWithResponse Keep a preset
+//
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+func (c *ClientWithResponses) CreatePresetWithBodyWithResponse(ctx context.Context, params *CreatePresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreatePresetResponse, error) {
+	rsp, err := c.CreatePresetWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreatePresetResponse(rsp)
+}
+
+// CreatePresetWithResponse Keep a preset
+//
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets (the `CreatePreset` operationId).
+func (c *ClientWithResponses) CreatePresetWithResponse(ctx context.Context, params *CreatePresetParams, body CreatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*CreatePresetResponse, error) {
+	rsp, err := c.CreatePreset(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreatePresetResponse(rsp)
+}
+
+// DeletePresetWithResponse Delete a preset
+//
+// The games that it has started stay as they are.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/presets/{id} (the `DeletePreset` operationId).
+func (c *ClientWithResponses) DeletePresetWithResponse(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*DeletePresetResponse, error) {
+	rsp, err := c.DeletePreset(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeletePresetResponse(rsp)
+}
+
+// GetPresetWithResponse Read a preset
+//
+// One preset, with its settings.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
+func (c *ClientWithResponses) GetPresetWithResponse(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*GetPresetResponse, error) {
+	rsp, err := c.GetPreset(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPresetResponse(rsp)
+}
+
+// UpdatePresetWithBodyWithResponse Change a preset
+//
+// Renames it, or replaces its game whole.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+func (c *ClientWithResponses) UpdatePresetWithBodyWithResponse(ctx context.Context, id PresetID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdatePresetResponse, error) {
+	rsp, err := c.UpdatePresetWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdatePresetResponse(rsp)
+}
+
+// UpdatePresetWithResponse Change a preset
+//
+// Renames it, or replaces its game whole.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
+func (c *ClientWithResponses) UpdatePresetWithResponse(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdatePresetResponse, error) {
+	rsp, err := c.UpdatePreset(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdatePresetResponse(rsp)
+}
+
+// StartPresetWithBodyWithResponse Start a game from a preset
+//
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+func (c *ClientWithResponses) StartPresetWithBodyWithResponse(ctx context.Context, id PresetID, params *StartPresetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartPresetResponse, error) {
+	rsp, err := c.StartPresetWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartPresetResponse(rsp)
+}
+
+// StartPresetWithResponse Start a game from a preset
+//
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
+func (c *ClientWithResponses) StartPresetWithResponse(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*StartPresetResponse, error) {
+	rsp, err := c.StartPreset(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartPresetResponse(rsp)
+}
+
 // ListSessionsWithResponse List sessions
 //
 // The campaign's sessions, newest first.
@@ -14888,6 +17468,21 @@ func (c *ClientWithResponses) CloseSessionWithResponse(ctx context.Context, id S
 		return nil, err
 	}
 	return ParseCloseSessionResponse(rsp)
+}
+
+// GetOwnSessionOddsWithResponse Work out the odds of a session's next hour
+//
+// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
+func (c *ClientWithResponses) GetOwnSessionOddsWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetOwnSessionOddsResponse, error) {
+	rsp, err := c.GetOwnSessionOdds(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetOwnSessionOddsResponse(rsp)
 }
 
 // ListSessionRoundsWithResponse List a session's rounds
@@ -15085,6 +17680,96 @@ func (c *ClientWithResponses) UpdateTournamentWithResponse(ctx context.Context, 
 	return ParseUpdateTournamentResponse(rsp)
 }
 
+// BetOnTournamentWithBodyWithResponse Bet on a tournament
+//
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+func (c *ClientWithResponses) BetOnTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *BetOnTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BetOnTournamentResponse, error) {
+	rsp, err := c.BetOnTournamentWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBetOnTournamentResponse(rsp)
+}
+
+// BetOnTournamentWithResponse Bet on a tournament
+//
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/bets (the `BetOnTournament` operationId).
+func (c *ClientWithResponses) BetOnTournamentWithResponse(ctx context.Context, id TournamentID, params *BetOnTournamentParams, body BetOnTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*BetOnTournamentResponse, error) {
+	rsp, err := c.BetOnTournament(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBetOnTournamentResponse(rsp)
+}
+
+// CloseTournamentBookWithResponse Close betting on a tournament
+//
+// No more bets are taken, and no prices shown. The bets that are in stand.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/tournaments/{id}/book (the `CloseTournamentBook` operationId).
+func (c *ClientWithResponses) CloseTournamentBookWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*CloseTournamentBookResponse, error) {
+	rsp, err := c.CloseTournamentBook(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCloseTournamentBookResponse(rsp)
+}
+
+// GetTournamentBookWithResponse Read a tournament's book
+//
+// Each seat's price, and the bets. A game that never had a book has one that is `closed`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/book (the `GetTournamentBook` operationId).
+func (c *ClientWithResponses) GetTournamentBookWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentBookResponse, error) {
+	rsp, err := c.GetTournamentBook(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTournamentBookResponse(rsp)
+}
+
+// OpenTournamentBookWithBodyWithResponse Open betting on a tournament
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+func (c *ClientWithResponses) OpenTournamentBookWithBodyWithResponse(ctx context.Context, id TournamentID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*OpenTournamentBookResponse, error) {
+	rsp, err := c.OpenTournamentBookWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenTournamentBookResponse(rsp)
+}
+
+// OpenTournamentBookWithResponse Open betting on a tournament
+//
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
+func (c *ClientWithResponses) OpenTournamentBookWithResponse(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenTournamentBookResponse, error) {
+	rsp, err := c.OpenTournamentBook(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenTournamentBookResponse(rsp)
+}
+
 // CloseTournamentWithBodyWithResponse Close a tournament
 //
 // Stops the tournament early, dropping any open round. `split` finishes it; `refund` and `forfeit` cancel it.
@@ -15147,7 +17832,7 @@ func (c *ClientWithResponses) MoveTournamentWithResponse(ctx context.Context, id
 
 // GetTournamentOddsWithResponse Work out each seat's chance to win a tournament
 //
-// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read of each `version` may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
+// The odds after the last finished round; an open round is ignored. They are exact at the final table. Before it they are simulated, never with the game's own dice, and the first read after a round may take a second. Odds give skills away, so for all but the game master they are `forbidden` unless the campaign has `open_dice`.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -15353,6 +18038,36 @@ func (c *ClientWithResponses) UndoTournamentWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseUndoTournamentResponse(rsp)
+}
+
+// TransferWithBodyWithResponse Move money between two characters
+//
+// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+func (c *ClientWithResponses) TransferWithBodyWithResponse(ctx context.Context, params *TransferParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*TransferResponse, error) {
+	rsp, err := c.TransferWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTransferResponse(rsp)
+}
+
+// TransferWithResponse Move money between two characters
+//
+// A player may give what their own character's purse holds, to any character that they can see. The game master may draw on credit too.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/transfers (the `Transfer` operationId).
+func (c *ClientWithResponses) TransferWithResponse(ctx context.Context, params *TransferParams, body TransferJSONRequestBody, reqEditors ...RequestEditorFn) (*TransferResponse, error) {
+	rsp, err := c.Transfer(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseTransferResponse(rsp)
 }
 
 // ListWebhooksWithResponse List webhooks
@@ -17191,6 +19906,137 @@ func ParseUpdatePotResponse(rsp *http.Response) (*UpdatePotResponse, error) {
 	return response, nil
 }
 
+// ParseBetOnPotResponse parses an HTTP response from a BetOnPotWithResponse call
+func ParseBetOnPotResponse(rsp *http.Response) (*BetOnPotResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &BetOnPotResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PlacedBet
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseClosePotBookResponse parses an HTTP response from a ClosePotBookWithResponse call
+func ParseClosePotBookResponse(rsp *http.Response) (*ClosePotBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ClosePotBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetPotBookResponse parses an HTTP response from a GetPotBookWithResponse call
+func ParseGetPotBookResponse(rsp *http.Response) (*GetPotBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPotBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Book
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseOpenPotBookResponse parses an HTTP response from a OpenPotBookWithResponse call
+func ParseOpenPotBookResponse(rsp *http.Response) (*OpenPotBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenPotBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Book
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseClosePotResponse parses an HTTP response from a ClosePotWithResponse call
 func ParseClosePotResponse(rsp *http.Response) (*ClosePotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -17494,6 +20340,232 @@ func ParseUndoPotResponse(rsp *http.Response) (*UndoPotResponse, error) {
 	return response, nil
 }
 
+// ParseListPresetsResponse parses an HTTP response from a ListPresetsWithResponse call
+func ParseListPresetsResponse(rsp *http.Response) (*ListPresetsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListPresetsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PresetList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreatePresetResponse parses an HTTP response from a CreatePresetWithResponse call
+func ParseCreatePresetResponse(rsp *http.Response) (*CreatePresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreatePresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Preset
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 201:
+		var headers CreatePresetResponse201Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = value
+		}
+		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseDeletePresetResponse parses an HTTP response from a DeletePresetWithResponse call
+func ParseDeletePresetResponse(rsp *http.Response) (*DeletePresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeletePresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetPresetResponse parses an HTTP response from a GetPresetWithResponse call
+func ParseGetPresetResponse(rsp *http.Response) (*GetPresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Preset
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUpdatePresetResponse parses an HTTP response from a UpdatePresetWithResponse call
+func ParseUpdatePresetResponse(rsp *http.Response) (*UpdatePresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UpdatePresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Preset
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStartPresetResponse parses an HTTP response from a StartPresetWithResponse call
+func ParseStartPresetResponse(rsp *http.Response) (*StartPresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StartPresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest StartedGame
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 201:
+		var headers StartPresetResponse201Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = value
+		}
+		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListSessionsResponse parses an HTTP response from a ListSessionsWithResponse call
 func ParseListSessionsResponse(rsp *http.Response) (*ListSessionsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -17665,6 +20737,42 @@ func ParseCloseSessionResponse(rsp *http.Response) (*CloseSessionResponse, error
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetOwnSessionOddsResponse parses an HTTP response from a GetOwnSessionOddsWithResponse call
+func ParseGetOwnSessionOddsResponse(rsp *http.Response) (*GetOwnSessionOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetOwnSessionOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SessionOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -17947,6 +21055,137 @@ func ParseUpdateTournamentResponse(rsp *http.Response) (*UpdateTournamentRespons
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest TournamentUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseBetOnTournamentResponse parses an HTTP response from a BetOnTournamentWithResponse call
+func ParseBetOnTournamentResponse(rsp *http.Response) (*BetOnTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &BetOnTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PlacedBet
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCloseTournamentBookResponse parses an HTTP response from a CloseTournamentBookWithResponse call
+func ParseCloseTournamentBookResponse(rsp *http.Response) (*CloseTournamentBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CloseTournamentBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetTournamentBookResponse parses an HTTP response from a GetTournamentBookWithResponse call
+func ParseGetTournamentBookResponse(rsp *http.Response) (*GetTournamentBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTournamentBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Book
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseOpenTournamentBookResponse parses an HTTP response from a OpenTournamentBookWithResponse call
+func ParseOpenTournamentBookResponse(rsp *http.Response) (*OpenTournamentBookResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenTournamentBookResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Book
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -18312,6 +21551,39 @@ func ParseUndoTournamentResponse(rsp *http.Response) (*UndoTournamentResponse, e
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest TournamentUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseTransferResponse parses an HTTP response from a TransferWithResponse call
+func ParseTransferResponse(rsp *http.Response) (*TransferResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &TransferResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Transfer
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}

@@ -164,6 +164,18 @@ type ServerInterface interface {
 	// UpdatePot Change a pot
 	// (PATCH /v1/pots/{id})
 	UpdatePot(w http.ResponseWriter, r *http.Request, id PotID)
+	// BetOnPot Bet on a pot
+	// (POST /v1/pots/{id}/bets)
+	BetOnPot(w http.ResponseWriter, r *http.Request, id PotID, params BetOnPotParams)
+	// ClosePotBook Close betting on a pot
+	// (DELETE /v1/pots/{id}/book)
+	ClosePotBook(w http.ResponseWriter, r *http.Request, id PotID)
+	// GetPotBook Read a pot's book
+	// (GET /v1/pots/{id}/book)
+	GetPotBook(w http.ResponseWriter, r *http.Request, id PotID)
+	// OpenPotBook Open betting on a pot
+	// (POST /v1/pots/{id}/book)
+	OpenPotBook(w http.ResponseWriter, r *http.Request, id PotID)
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams)
@@ -191,6 +203,24 @@ type ServerInterface interface {
 	// UndoPot Undo the last action
 	// (POST /v1/pots/{id}/undo)
 	UndoPot(w http.ResponseWriter, r *http.Request, id PotID, params UndoPotParams)
+	// ListPresets List presets
+	// (GET /v1/presets)
+	ListPresets(w http.ResponseWriter, r *http.Request)
+	// CreatePreset Keep a preset
+	// (POST /v1/presets)
+	CreatePreset(w http.ResponseWriter, r *http.Request, params CreatePresetParams)
+	// DeletePreset Delete a preset
+	// (DELETE /v1/presets/{id})
+	DeletePreset(w http.ResponseWriter, r *http.Request, id PresetID)
+	// GetPreset Read a preset
+	// (GET /v1/presets/{id})
+	GetPreset(w http.ResponseWriter, r *http.Request, id PresetID)
+	// UpdatePreset Change a preset
+	// (PATCH /v1/presets/{id})
+	UpdatePreset(w http.ResponseWriter, r *http.Request, id PresetID)
+	// StartPreset Start a game from a preset
+	// (POST /v1/presets/{id}/start)
+	StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams)
 	// ListSessions List sessions
 	// (GET /v1/sessions)
 	ListSessions(w http.ResponseWriter, r *http.Request, params ListSessionsParams)
@@ -206,6 +236,9 @@ type ServerInterface interface {
 	// CloseSession Close a session
 	// (POST /v1/sessions/{id}/close)
 	CloseSession(w http.ResponseWriter, r *http.Request, id SessionID, params CloseSessionParams)
+	// GetOwnSessionOdds Work out the odds of a session's next hour
+	// (GET /v1/sessions/{id}/odds)
+	GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID)
 	// ListSessionRounds List a session's rounds
 	// (GET /v1/sessions/{id}/rounds)
 	ListSessionRounds(w http.ResponseWriter, r *http.Request, id SessionID, params ListSessionRoundsParams)
@@ -230,6 +263,18 @@ type ServerInterface interface {
 	// UpdateTournament Change a tournament
 	// (PATCH /v1/tournaments/{id})
 	UpdateTournament(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// BetOnTournament Bet on a tournament
+	// (POST /v1/tournaments/{id}/bets)
+	BetOnTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params BetOnTournamentParams)
+	// CloseTournamentBook Close betting on a tournament
+	// (DELETE /v1/tournaments/{id}/book)
+	CloseTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// GetTournamentBook Read a tournament's book
+	// (GET /v1/tournaments/{id}/book)
+	GetTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// OpenTournamentBook Open betting on a tournament
+	// (POST /v1/tournaments/{id}/book)
+	OpenTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID)
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CloseTournamentParams)
@@ -263,6 +308,9 @@ type ServerInterface interface {
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams)
+	// Transfer Move money between two characters
+	// (POST /v1/transfers)
+	Transfer(w http.ResponseWriter, r *http.Request, params TransferParams)
 	// ListWebhooks List webhooks
 	// (GET /v1/webhooks)
 	ListWebhooks(w http.ResponseWriter, r *http.Request)
@@ -580,6 +628,30 @@ func (_ Unimplemented) UpdatePot(w http.ResponseWriter, r *http.Request, id PotI
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// BetOnPot Bet on a pot
+// (POST /v1/pots/{id}/bets)
+func (_ Unimplemented) BetOnPot(w http.ResponseWriter, r *http.Request, id PotID, params BetOnPotParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// ClosePotBook Close betting on a pot
+// (DELETE /v1/pots/{id}/book)
+func (_ Unimplemented) ClosePotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetPotBook Read a pot's book
+// (GET /v1/pots/{id}/book)
+func (_ Unimplemented) GetPotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// OpenPotBook Open betting on a pot
+// (POST /v1/pots/{id}/book)
+func (_ Unimplemented) OpenPotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ClosePot Close a pot
 // (POST /v1/pots/{id}/close)
 func (_ Unimplemented) ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams) {
@@ -634,6 +706,42 @@ func (_ Unimplemented) UndoPot(w http.ResponseWriter, r *http.Request, id PotID,
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// ListPresets List presets
+// (GET /v1/presets)
+func (_ Unimplemented) ListPresets(w http.ResponseWriter, r *http.Request) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// CreatePreset Keep a preset
+// (POST /v1/presets)
+func (_ Unimplemented) CreatePreset(w http.ResponseWriter, r *http.Request, params CreatePresetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// DeletePreset Delete a preset
+// (DELETE /v1/presets/{id})
+func (_ Unimplemented) DeletePreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetPreset Read a preset
+// (GET /v1/presets/{id})
+func (_ Unimplemented) GetPreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// UpdatePreset Change a preset
+// (PATCH /v1/presets/{id})
+func (_ Unimplemented) UpdatePreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// StartPreset Start a game from a preset
+// (POST /v1/presets/{id}/start)
+func (_ Unimplemented) StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ListSessions List sessions
 // (GET /v1/sessions)
 func (_ Unimplemented) ListSessions(w http.ResponseWriter, r *http.Request, params ListSessionsParams) {
@@ -661,6 +769,12 @@ func (_ Unimplemented) UpdateSession(w http.ResponseWriter, r *http.Request, id 
 // CloseSession Close a session
 // (POST /v1/sessions/{id}/close)
 func (_ Unimplemented) CloseSession(w http.ResponseWriter, r *http.Request, id SessionID, params CloseSessionParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetOwnSessionOdds Work out the odds of a session's next hour
+// (GET /v1/sessions/{id}/odds)
+func (_ Unimplemented) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -709,6 +823,30 @@ func (_ Unimplemented) GetTournament(w http.ResponseWriter, r *http.Request, id 
 // UpdateTournament Change a tournament
 // (PATCH /v1/tournaments/{id})
 func (_ Unimplemented) UpdateTournament(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// BetOnTournament Bet on a tournament
+// (POST /v1/tournaments/{id}/bets)
+func (_ Unimplemented) BetOnTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params BetOnTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// CloseTournamentBook Close betting on a tournament
+// (DELETE /v1/tournaments/{id}/book)
+func (_ Unimplemented) CloseTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetTournamentBook Read a tournament's book
+// (GET /v1/tournaments/{id}/book)
+func (_ Unimplemented) GetTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// OpenTournamentBook Open betting on a tournament
+// (POST /v1/tournaments/{id}/book)
+func (_ Unimplemented) OpenTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -775,6 +913,12 @@ func (_ Unimplemented) ShareTournament(w http.ResponseWriter, r *http.Request, i
 // UndoTournament Undo the last action
 // (POST /v1/tournaments/{id}/undo)
 func (_ Unimplemented) UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// Transfer Move money between two characters
+// (POST /v1/transfers)
+func (_ Unimplemented) Transfer(w http.ResponseWriter, r *http.Request, params TransferParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -2721,6 +2865,45 @@ func (siw *ServerInterfaceWrapper) GetSessionOdds(w http.ResponseWriter, r *http
 		return
 	}
 
+	// ------------- Optional query parameter "luck_bonus_dice" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "luck_bonus_dice", r.URL.Query(), &params.LuckBonusDice, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "luck_bonus_dice"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "luck_bonus_dice", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "gambling_bonus_dice" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "gambling_bonus_dice", r.URL.Query(), &params.GamblingBonusDice, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "gambling_bonus_dice"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "gambling_bonus_dice", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "pay_table" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "pay_table", r.URL.Query(), &params.PayTable, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "pay_table"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "pay_table", Err: err})
+		}
+		return
+	}
+
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetSessionOdds(w, r, params)
 	}))
@@ -2901,6 +3084,134 @@ func (siw *ServerInterfaceWrapper) UpdatePot(w http.ResponseWriter, r *http.Requ
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.UpdatePot(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// BetOnPot operation middleware
+func (siw *ServerInterfaceWrapper) BetOnPot(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params BetOnPotParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.BetOnPot(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ClosePotBook operation middleware
+func (siw *ServerInterfaceWrapper) ClosePotBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ClosePotBook(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetPotBook operation middleware
+func (siw *ServerInterfaceWrapper) GetPotBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetPotBook(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// OpenPotBook operation middleware
+func (siw *ServerInterfaceWrapper) OpenPotBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.OpenPotBook(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -3361,6 +3672,189 @@ func (siw *ServerInterfaceWrapper) UndoPot(w http.ResponseWriter, r *http.Reques
 	handler.ServeHTTP(w, r)
 }
 
+// ListPresets operation middleware
+func (siw *ServerInterfaceWrapper) ListPresets(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ListPresets(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// CreatePreset operation middleware
+func (siw *ServerInterfaceWrapper) CreatePreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CreatePresetParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.CreatePreset(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// DeletePreset operation middleware
+func (siw *ServerInterfaceWrapper) DeletePreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.DeletePreset(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetPreset operation middleware
+func (siw *ServerInterfaceWrapper) GetPreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetPreset(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// UpdatePreset operation middleware
+func (siw *ServerInterfaceWrapper) UpdatePreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.UpdatePreset(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// StartPreset operation middleware
+func (siw *ServerInterfaceWrapper) StartPreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params StartPresetParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.StartPreset(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListSessions operation middleware
 func (siw *ServerInterfaceWrapper) ListSessions(w http.ResponseWriter, r *http.Request) {
 
@@ -3580,6 +4074,32 @@ func (siw *ServerInterfaceWrapper) CloseSession(w http.ResponseWriter, r *http.R
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.CloseSession(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetOwnSessionOdds operation middleware
+func (siw *ServerInterfaceWrapper) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetOwnSessionOdds(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -3974,6 +4494,134 @@ func (siw *ServerInterfaceWrapper) UpdateTournament(w http.ResponseWriter, r *ht
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.UpdateTournament(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// BetOnTournament operation middleware
+func (siw *ServerInterfaceWrapper) BetOnTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params BetOnTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.BetOnTournament(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// CloseTournamentBook operation middleware
+func (siw *ServerInterfaceWrapper) CloseTournamentBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.CloseTournamentBook(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetTournamentBook operation middleware
+func (siw *ServerInterfaceWrapper) GetTournamentBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetTournamentBook(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// OpenTournamentBook operation middleware
+func (siw *ServerInterfaceWrapper) OpenTournamentBook(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.OpenTournamentBook(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4510,6 +5158,47 @@ func (siw *ServerInterfaceWrapper) UndoTournament(w http.ResponseWriter, r *http
 	handler.ServeHTTP(w, r)
 }
 
+// Transfer operation middleware
+func (siw *ServerInterfaceWrapper) Transfer(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params TransferParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.Transfer(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ListWebhooks operation middleware
 func (siw *ServerInterfaceWrapper) ListWebhooks(w http.ResponseWriter, r *http.Request) {
 
@@ -4850,6 +5539,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Get(options.BaseURL+"/v1/characters/{id}/record", wrapper.GetRecord)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/transfers", wrapper.Transfer)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/ledger", wrapper.ListLedger)
 	})
 	r.Group(func(r chi.Router) {
@@ -4955,10 +5647,55 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/seats/{seat}/leave", wrapper.LeaveTournament)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/presets", wrapper.ListPresets)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/presets", wrapper.CreatePreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/presets/{id}", wrapper.DeletePreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/presets/{id}", wrapper.GetPreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Patch(options.BaseURL+"/v1/presets/{id}", wrapper.UpdatePreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/presets/{id}/start", wrapper.StartPreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/pots/{id}/book", wrapper.ClosePotBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/book", wrapper.GetPotBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/book", wrapper.OpenPotBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/bets", wrapper.BetOnPot)
+	})
+	r.Group(func(r chi.Router) {
+		r.Delete(options.BaseURL+"/v1/tournaments/{id}/book", wrapper.CloseTournamentBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/book", wrapper.GetTournamentBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/book", wrapper.OpenTournamentBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/bets", wrapper.BetOnTournament)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/odds/session", wrapper.GetSessionOdds)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/odds/check", wrapper.GetCheckOdds)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/sessions/{id}/odds", wrapper.GetOwnSessionOdds)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/pots/{id}/odds", wrapper.GetPotOdds)
@@ -7995,6 +8732,166 @@ func (response UpdatePotdefaultApplicationProblemPlusJSONResponse) VisitUpdatePo
 	return err
 }
 
+type BetOnPotRequestObject struct {
+	ID     PotID `json:"id"`
+	Params BetOnPotParams
+	Body   *BetOnPotJSONRequestBody
+}
+
+type BetOnPotResponseObject interface {
+	VisitBetOnPotResponse(w http.ResponseWriter) error
+}
+
+type BetOnPot200JSONResponse PlacedBet
+
+func (response BetOnPot200JSONResponse) VisitBetOnPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BetOnPotdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response BetOnPotdefaultApplicationProblemPlusJSONResponse) VisitBetOnPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ClosePotBookRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type ClosePotBookResponseObject interface {
+	VisitClosePotBookResponse(w http.ResponseWriter) error
+}
+
+type ClosePotBook204Response struct {
+}
+
+func (response ClosePotBook204Response) VisitClosePotBookResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type ClosePotBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ClosePotBookdefaultApplicationProblemPlusJSONResponse) VisitClosePotBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotBookRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type GetPotBookResponseObject interface {
+	VisitGetPotBookResponse(w http.ResponseWriter) error
+}
+
+type GetPotBook200JSONResponse Book
+
+func (response GetPotBook200JSONResponse) VisitGetPotBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotBook304Response = NotModifiedResponse
+
+func (response GetPotBook304Response) VisitGetPotBookResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetPotBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetPotBookdefaultApplicationProblemPlusJSONResponse) VisitGetPotBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenPotBookRequestObject struct {
+	ID   PotID `json:"id"`
+	Body *OpenPotBookJSONRequestBody
+}
+
+type OpenPotBookResponseObject interface {
+	VisitOpenPotBookResponse(w http.ResponseWriter) error
+}
+
+type OpenPotBook200JSONResponse Book
+
+func (response OpenPotBook200JSONResponse) VisitOpenPotBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenPotBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response OpenPotBookdefaultApplicationProblemPlusJSONResponse) VisitOpenPotBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ClosePotRequestObject struct {
 	ID     PotID `json:"id"`
 	Params ClosePotParams
@@ -8376,6 +9273,279 @@ func (response UndoPotdefaultApplicationProblemPlusJSONResponse) VisitUndoPotRes
 	return err
 }
 
+type ListPresetsRequestObject struct {
+}
+
+type ListPresetsResponseObject interface {
+	VisitListPresetsResponse(w http.ResponseWriter) error
+}
+
+type ListPresets200JSONResponse PresetList
+
+func (response ListPresets200JSONResponse) VisitListPresetsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPresets304Response = NotModifiedResponse
+
+func (response ListPresets304Response) VisitListPresetsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type ListPresetsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ListPresetsdefaultApplicationProblemPlusJSONResponse) VisitListPresetsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreatePresetRequestObject struct {
+	Params CreatePresetParams
+	Body   *CreatePresetJSONRequestBody
+}
+
+type CreatePresetResponseObject interface {
+	VisitCreatePresetResponse(w http.ResponseWriter) error
+}
+
+type CreatePreset201ResponseHeaders struct {
+	Location string
+}
+
+type CreatePreset201JSONResponse struct {
+	Body    Preset
+	Headers CreatePreset201ResponseHeaders
+}
+
+func (response CreatePreset201JSONResponse) VisitCreatePresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Location", response.Headers.Location, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Location: %w", err)
+		}
+		w.Header().Set("Location", v)
+	}
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreatePresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CreatePresetdefaultApplicationProblemPlusJSONResponse) VisitCreatePresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeletePresetRequestObject struct {
+	ID PresetID `json:"id"`
+}
+
+type DeletePresetResponseObject interface {
+	VisitDeletePresetResponse(w http.ResponseWriter) error
+}
+
+type DeletePreset204Response struct {
+}
+
+func (response DeletePreset204Response) VisitDeletePresetResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type DeletePresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DeletePresetdefaultApplicationProblemPlusJSONResponse) VisitDeletePresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPresetRequestObject struct {
+	ID PresetID `json:"id"`
+}
+
+type GetPresetResponseObject interface {
+	VisitGetPresetResponse(w http.ResponseWriter) error
+}
+
+type GetPreset200JSONResponse Preset
+
+func (response GetPreset200JSONResponse) VisitGetPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPreset304Response = NotModifiedResponse
+
+func (response GetPreset304Response) VisitGetPresetResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetPresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetPresetdefaultApplicationProblemPlusJSONResponse) VisitGetPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdatePresetRequestObject struct {
+	ID   PresetID `json:"id"`
+	Body *UpdatePresetJSONRequestBody
+}
+
+type UpdatePresetResponseObject interface {
+	VisitUpdatePresetResponse(w http.ResponseWriter) error
+}
+
+type UpdatePreset200JSONResponse Preset
+
+func (response UpdatePreset200JSONResponse) VisitUpdatePresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdatePresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response UpdatePresetdefaultApplicationProblemPlusJSONResponse) VisitUpdatePresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartPresetRequestObject struct {
+	ID     PresetID `json:"id"`
+	Params StartPresetParams
+	Body   *StartPresetJSONRequestBody
+}
+
+type StartPresetResponseObject interface {
+	VisitStartPresetResponse(w http.ResponseWriter) error
+}
+
+type StartPreset201ResponseHeaders struct {
+	Location string
+}
+
+type StartPreset201JSONResponse struct {
+	Body    StartedGame
+	Headers StartPreset201ResponseHeaders
+}
+
+func (response StartPreset201JSONResponse) VisitStartPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Location", response.Headers.Location, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Location: %w", err)
+		}
+		w.Header().Set("Location", v)
+	}
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartPresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response StartPresetdefaultApplicationProblemPlusJSONResponse) VisitStartPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListSessionsRequestObject struct {
 	Params ListSessionsParams
 }
@@ -8592,6 +9762,52 @@ type CloseSessiondefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response CloseSessiondefaultApplicationProblemPlusJSONResponse) VisitCloseSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOwnSessionOddsRequestObject struct {
+	ID SessionID `json:"id"`
+}
+
+type GetOwnSessionOddsResponseObject interface {
+	VisitGetOwnSessionOddsResponse(w http.ResponseWriter) error
+}
+
+type GetOwnSessionOdds200JSONResponse SessionOdds
+
+func (response GetOwnSessionOdds200JSONResponse) VisitGetOwnSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetOwnSessionOdds304Response = NotModifiedResponse
+
+func (response GetOwnSessionOdds304Response) VisitGetOwnSessionOddsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetOwnSessionOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetOwnSessionOddsdefaultApplicationProblemPlusJSONResponse) VisitGetOwnSessionOddsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -8948,6 +10164,166 @@ type UpdateTournamentdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response UpdateTournamentdefaultApplicationProblemPlusJSONResponse) VisitUpdateTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BetOnTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params BetOnTournamentParams
+	Body   *BetOnTournamentJSONRequestBody
+}
+
+type BetOnTournamentResponseObject interface {
+	VisitBetOnTournamentResponse(w http.ResponseWriter) error
+}
+
+type BetOnTournament200JSONResponse PlacedBet
+
+func (response BetOnTournament200JSONResponse) VisitBetOnTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type BetOnTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response BetOnTournamentdefaultApplicationProblemPlusJSONResponse) VisitBetOnTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseTournamentBookRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type CloseTournamentBookResponseObject interface {
+	VisitCloseTournamentBookResponse(w http.ResponseWriter) error
+}
+
+type CloseTournamentBook204Response struct {
+}
+
+func (response CloseTournamentBook204Response) VisitCloseTournamentBookResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type CloseTournamentBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CloseTournamentBookdefaultApplicationProblemPlusJSONResponse) VisitCloseTournamentBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTournamentBookRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type GetTournamentBookResponseObject interface {
+	VisitGetTournamentBookResponse(w http.ResponseWriter) error
+}
+
+type GetTournamentBook200JSONResponse Book
+
+func (response GetTournamentBook200JSONResponse) VisitGetTournamentBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTournamentBook304Response = NotModifiedResponse
+
+func (response GetTournamentBook304Response) VisitGetTournamentBookResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetTournamentBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetTournamentBookdefaultApplicationProblemPlusJSONResponse) VisitGetTournamentBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenTournamentBookRequestObject struct {
+	ID   TournamentID `json:"id"`
+	Body *OpenTournamentBookJSONRequestBody
+}
+
+type OpenTournamentBookResponseObject interface {
+	VisitOpenTournamentBookResponse(w http.ResponseWriter) error
+}
+
+type OpenTournamentBook200JSONResponse Book
+
+func (response OpenTournamentBook200JSONResponse) VisitOpenTournamentBookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenTournamentBookdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response OpenTournamentBookdefaultApplicationProblemPlusJSONResponse) VisitOpenTournamentBookResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -9413,6 +10789,46 @@ func (response UndoTournamentdefaultApplicationProblemPlusJSONResponse) VisitUnd
 	return err
 }
 
+type TransferRequestObject struct {
+	Params TransferParams
+	Body   *TransferJSONRequestBody
+}
+
+type TransferResponseObject interface {
+	VisitTransferResponse(w http.ResponseWriter) error
+}
+
+type Transfer200JSONResponse Transfer
+
+func (response Transfer200JSONResponse) VisitTransferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type TransferdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response TransferdefaultApplicationProblemPlusJSONResponse) VisitTransferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListWebhooksRequestObject struct {
 }
 
@@ -9818,6 +11234,18 @@ type StrictServerInterface interface {
 	// UpdatePot Change a pot
 	// (PATCH /v1/pots/{id})
 	UpdatePot(ctx context.Context, request UpdatePotRequestObject) (UpdatePotResponseObject, error)
+	// BetOnPot Bet on a pot
+	// (POST /v1/pots/{id}/bets)
+	BetOnPot(ctx context.Context, request BetOnPotRequestObject) (BetOnPotResponseObject, error)
+	// ClosePotBook Close betting on a pot
+	// (DELETE /v1/pots/{id}/book)
+	ClosePotBook(ctx context.Context, request ClosePotBookRequestObject) (ClosePotBookResponseObject, error)
+	// GetPotBook Read a pot's book
+	// (GET /v1/pots/{id}/book)
+	GetPotBook(ctx context.Context, request GetPotBookRequestObject) (GetPotBookResponseObject, error)
+	// OpenPotBook Open betting on a pot
+	// (POST /v1/pots/{id}/book)
+	OpenPotBook(ctx context.Context, request OpenPotBookRequestObject) (OpenPotBookResponseObject, error)
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(ctx context.Context, request ClosePotRequestObject) (ClosePotResponseObject, error)
@@ -9845,6 +11273,24 @@ type StrictServerInterface interface {
 	// UndoPot Undo the last action
 	// (POST /v1/pots/{id}/undo)
 	UndoPot(ctx context.Context, request UndoPotRequestObject) (UndoPotResponseObject, error)
+	// ListPresets List presets
+	// (GET /v1/presets)
+	ListPresets(ctx context.Context, request ListPresetsRequestObject) (ListPresetsResponseObject, error)
+	// CreatePreset Keep a preset
+	// (POST /v1/presets)
+	CreatePreset(ctx context.Context, request CreatePresetRequestObject) (CreatePresetResponseObject, error)
+	// DeletePreset Delete a preset
+	// (DELETE /v1/presets/{id})
+	DeletePreset(ctx context.Context, request DeletePresetRequestObject) (DeletePresetResponseObject, error)
+	// GetPreset Read a preset
+	// (GET /v1/presets/{id})
+	GetPreset(ctx context.Context, request GetPresetRequestObject) (GetPresetResponseObject, error)
+	// UpdatePreset Change a preset
+	// (PATCH /v1/presets/{id})
+	UpdatePreset(ctx context.Context, request UpdatePresetRequestObject) (UpdatePresetResponseObject, error)
+	// StartPreset Start a game from a preset
+	// (POST /v1/presets/{id}/start)
+	StartPreset(ctx context.Context, request StartPresetRequestObject) (StartPresetResponseObject, error)
 	// ListSessions List sessions
 	// (GET /v1/sessions)
 	ListSessions(ctx context.Context, request ListSessionsRequestObject) (ListSessionsResponseObject, error)
@@ -9860,6 +11306,9 @@ type StrictServerInterface interface {
 	// CloseSession Close a session
 	// (POST /v1/sessions/{id}/close)
 	CloseSession(ctx context.Context, request CloseSessionRequestObject) (CloseSessionResponseObject, error)
+	// GetOwnSessionOdds Work out the odds of a session's next hour
+	// (GET /v1/sessions/{id}/odds)
+	GetOwnSessionOdds(ctx context.Context, request GetOwnSessionOddsRequestObject) (GetOwnSessionOddsResponseObject, error)
 	// ListSessionRounds List a session's rounds
 	// (GET /v1/sessions/{id}/rounds)
 	ListSessionRounds(ctx context.Context, request ListSessionRoundsRequestObject) (ListSessionRoundsResponseObject, error)
@@ -9884,6 +11333,18 @@ type StrictServerInterface interface {
 	// UpdateTournament Change a tournament
 	// (PATCH /v1/tournaments/{id})
 	UpdateTournament(ctx context.Context, request UpdateTournamentRequestObject) (UpdateTournamentResponseObject, error)
+	// BetOnTournament Bet on a tournament
+	// (POST /v1/tournaments/{id}/bets)
+	BetOnTournament(ctx context.Context, request BetOnTournamentRequestObject) (BetOnTournamentResponseObject, error)
+	// CloseTournamentBook Close betting on a tournament
+	// (DELETE /v1/tournaments/{id}/book)
+	CloseTournamentBook(ctx context.Context, request CloseTournamentBookRequestObject) (CloseTournamentBookResponseObject, error)
+	// GetTournamentBook Read a tournament's book
+	// (GET /v1/tournaments/{id}/book)
+	GetTournamentBook(ctx context.Context, request GetTournamentBookRequestObject) (GetTournamentBookResponseObject, error)
+	// OpenTournamentBook Open betting on a tournament
+	// (POST /v1/tournaments/{id}/book)
+	OpenTournamentBook(ctx context.Context, request OpenTournamentBookRequestObject) (OpenTournamentBookResponseObject, error)
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(ctx context.Context, request CloseTournamentRequestObject) (CloseTournamentResponseObject, error)
@@ -9917,6 +11378,9 @@ type StrictServerInterface interface {
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(ctx context.Context, request UndoTournamentRequestObject) (UndoTournamentResponseObject, error)
+	// Transfer Move money between two characters
+	// (POST /v1/transfers)
+	Transfer(ctx context.Context, request TransferRequestObject) (TransferResponseObject, error)
 	// ListWebhooks List webhooks
 	// (GET /v1/webhooks)
 	ListWebhooks(ctx context.Context, request ListWebhooksRequestObject) (ListWebhooksResponseObject, error)
@@ -11343,6 +12807,128 @@ func (sh *strictHandler) UpdatePot(w http.ResponseWriter, r *http.Request, id Po
 	}
 }
 
+// BetOnPot operation middleware
+func (sh *strictHandler) BetOnPot(w http.ResponseWriter, r *http.Request, id PotID, params BetOnPotParams) {
+	var request BetOnPotRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body BetOnPotJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.BetOnPot(ctx, request.(BetOnPotRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "BetOnPot")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(BetOnPotResponseObject); ok {
+		if err := validResponse.VisitBetOnPotResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ClosePotBook operation middleware
+func (sh *strictHandler) ClosePotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request ClosePotBookRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ClosePotBook(ctx, request.(ClosePotBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ClosePotBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ClosePotBookResponseObject); ok {
+		if err := validResponse.VisitClosePotBookResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetPotBook operation middleware
+func (sh *strictHandler) GetPotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request GetPotBookRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetPotBook(ctx, request.(GetPotBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetPotBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetPotBookResponseObject); ok {
+		if err := validResponse.VisitGetPotBookResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// OpenPotBook operation middleware
+func (sh *strictHandler) OpenPotBook(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request OpenPotBookRequestObject
+
+	request.ID = id
+
+	var body OpenPotBookJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.OpenPotBook(ctx, request.(OpenPotBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenPotBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(OpenPotBookResponseObject); ok {
+		if err := validResponse.VisitOpenPotBookResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ClosePot operation middleware
 func (sh *strictHandler) ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams) {
 	var request ClosePotRequestObject
@@ -11647,6 +13233,185 @@ func (sh *strictHandler) UndoPot(w http.ResponseWriter, r *http.Request, id PotI
 	}
 }
 
+// ListPresets operation middleware
+func (sh *strictHandler) ListPresets(w http.ResponseWriter, r *http.Request) {
+	var request ListPresetsRequestObject
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ListPresets(ctx, request.(ListPresetsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListPresets")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ListPresetsResponseObject); ok {
+		if err := validResponse.VisitListPresetsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// CreatePreset operation middleware
+func (sh *strictHandler) CreatePreset(w http.ResponseWriter, r *http.Request, params CreatePresetParams) {
+	var request CreatePresetRequestObject
+
+	request.Params = params
+
+	var body CreatePresetJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.CreatePreset(ctx, request.(CreatePresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CreatePreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(CreatePresetResponseObject); ok {
+		if err := validResponse.VisitCreatePresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// DeletePreset operation middleware
+func (sh *strictHandler) DeletePreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	var request DeletePresetRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.DeletePreset(ctx, request.(DeletePresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DeletePreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(DeletePresetResponseObject); ok {
+		if err := validResponse.VisitDeletePresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetPreset operation middleware
+func (sh *strictHandler) GetPreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	var request GetPresetRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetPreset(ctx, request.(GetPresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetPreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetPresetResponseObject); ok {
+		if err := validResponse.VisitGetPresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// UpdatePreset operation middleware
+func (sh *strictHandler) UpdatePreset(w http.ResponseWriter, r *http.Request, id PresetID) {
+	var request UpdatePresetRequestObject
+
+	request.ID = id
+
+	var body UpdatePresetJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.UpdatePreset(ctx, request.(UpdatePresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UpdatePreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(UpdatePresetResponseObject); ok {
+		if err := validResponse.VisitUpdatePresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// StartPreset operation middleware
+func (sh *strictHandler) StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams) {
+	var request StartPresetRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body StartPresetJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.StartPreset(ctx, request.(StartPresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "StartPreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(StartPresetResponseObject); ok {
+		if err := validResponse.VisitStartPresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListSessions operation middleware
 func (sh *strictHandler) ListSessions(w http.ResponseWriter, r *http.Request, params ListSessionsParams) {
 	var request ListSessionsRequestObject
@@ -11795,6 +13560,32 @@ func (sh *strictHandler) CloseSession(w http.ResponseWriter, r *http.Request, id
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(CloseSessionResponseObject); ok {
 		if err := validResponse.VisitCloseSessionResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetOwnSessionOdds operation middleware
+func (sh *strictHandler) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID) {
+	var request GetOwnSessionOddsRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetOwnSessionOdds(ctx, request.(GetOwnSessionOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetOwnSessionOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetOwnSessionOddsResponseObject); ok {
+		if err := validResponse.VisitGetOwnSessionOddsResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -12045,6 +13836,128 @@ func (sh *strictHandler) UpdateTournament(w http.ResponseWriter, r *http.Request
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(UpdateTournamentResponseObject); ok {
 		if err := validResponse.VisitUpdateTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// BetOnTournament operation middleware
+func (sh *strictHandler) BetOnTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params BetOnTournamentParams) {
+	var request BetOnTournamentRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body BetOnTournamentJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.BetOnTournament(ctx, request.(BetOnTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "BetOnTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(BetOnTournamentResponseObject); ok {
+		if err := validResponse.VisitBetOnTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// CloseTournamentBook operation middleware
+func (sh *strictHandler) CloseTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request CloseTournamentBookRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.CloseTournamentBook(ctx, request.(CloseTournamentBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CloseTournamentBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(CloseTournamentBookResponseObject); ok {
+		if err := validResponse.VisitCloseTournamentBookResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetTournamentBook operation middleware
+func (sh *strictHandler) GetTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request GetTournamentBookRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetTournamentBook(ctx, request.(GetTournamentBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetTournamentBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetTournamentBookResponseObject); ok {
+		if err := validResponse.VisitGetTournamentBookResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// OpenTournamentBook operation middleware
+func (sh *strictHandler) OpenTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request OpenTournamentBookRequestObject
+
+	request.ID = id
+
+	var body OpenTournamentBookJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.OpenTournamentBook(ctx, request.(OpenTournamentBookRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenTournamentBook")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(OpenTournamentBookResponseObject); ok {
+		if err := validResponse.VisitOpenTournamentBookResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -12399,6 +14312,39 @@ func (sh *strictHandler) UndoTournament(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(UndoTournamentResponseObject); ok {
 		if err := validResponse.VisitUndoTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// Transfer operation middleware
+func (sh *strictHandler) Transfer(w http.ResponseWriter, r *http.Request, params TransferParams) {
+	var request TransferRequestObject
+
+	request.Params = params
+
+	var body TransferJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.Transfer(ctx, request.(TransferRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Transfer")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(TransferResponseObject); ok {
+		if err := validResponse.VisitTransferResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -11,11 +11,12 @@ import (
 
 // Defines values for AccountKind.
 const (
-	AccountKindGame    AccountKind = "game"
-	AccountKindGuests  AccountKind = "guests"
-	AccountKindHouse   AccountKind = "house"
-	AccountKindOutside AccountKind = "outside"
-	AccountKindPurse   AccountKind = "purse"
+	AccountKindGame     AccountKind = "game"
+	AccountKindGuests   AccountKind = "guests"
+	AccountKindHouse    AccountKind = "house"
+	AccountKindOutside  AccountKind = "outside"
+	AccountKindPurse    AccountKind = "purse"
+	AccountKindTransfer AccountKind = "transfer"
 )
 
 // Valid indicates whether the value is a known member of the AccountKind enum.
@@ -30,6 +31,56 @@ func (e AccountKind) Valid() bool {
 	case AccountKindOutside:
 		return true
 	case AccountKindPurse:
+		return true
+	case AccountKindTransfer:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for BetStatus.
+const (
+	BetStatusLost     BetStatus = "lost"
+	BetStatusOpen     BetStatus = "open"
+	BetStatusRefunded BetStatus = "refunded"
+	BetStatusWon      BetStatus = "won"
+)
+
+// Valid indicates whether the value is a known member of the BetStatus enum.
+func (e BetStatus) Valid() bool {
+	switch e {
+	case BetStatusLost:
+		return true
+	case BetStatusOpen:
+		return true
+	case BetStatusRefunded:
+		return true
+	case BetStatusWon:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for BookStatus.
+const (
+	BookStatusClosed    BookStatus = "closed"
+	BookStatusDiceSeen  BookStatus = "dice_seen"
+	BookStatusOpen      BookStatus = "open"
+	BookStatusRoundOpen BookStatus = "round_open"
+)
+
+// Valid indicates whether the value is a known member of the BookStatus enum.
+func (e BookStatus) Valid() bool {
+	switch e {
+	case BookStatusClosed:
+		return true
+	case BookStatusDiceSeen:
+		return true
+	case BookStatusOpen:
+		return true
+	case BookStatusRoundOpen:
 		return true
 	default:
 		return false
@@ -74,33 +125,36 @@ func (e DeliveryReason) Valid() bool {
 
 // Defines values for EventType.
 const (
-	EventTypeCampaignUpdated    EventType = "campaign.updated"
-	EventTypeCharacterAdjusted  EventType = "character.adjusted"
-	EventTypeCharacterCreated   EventType = "character.created"
-	EventTypeCharacterUpdated   EventType = "character.updated"
-	EventTypePotClosed          EventType = "pot.closed"
-	EventTypePotCreated         EventType = "pot.created"
-	EventTypePotJoined          EventType = "pot.joined"
-	EventTypePotLeft            EventType = "pot.left"
-	EventTypePotMoved           EventType = "pot.moved"
-	EventTypePotPlayed          EventType = "pot.played"
-	EventTypePotUndone          EventType = "pot.undone"
-	EventTypePotUpdated         EventType = "pot.updated"
-	EventTypeSessionClosed      EventType = "session.closed"
-	EventTypeSessionCreated     EventType = "session.created"
-	EventTypeSessionPlayed      EventType = "session.played"
-	EventTypeSessionUndone      EventType = "session.undone"
-	EventTypeSessionUpdated     EventType = "session.updated"
-	EventTypeTournamentClosed   EventType = "tournament.closed"
-	EventTypeTournamentCreated  EventType = "tournament.created"
-	EventTypeTournamentJoined   EventType = "tournament.joined"
-	EventTypeTournamentLeft     EventType = "tournament.left"
-	EventTypeTournamentMoved    EventType = "tournament.moved"
-	EventTypeTournamentPlayed   EventType = "tournament.played"
-	EventTypeTournamentShared   EventType = "tournament.shared"
-	EventTypeTournamentUndone   EventType = "tournament.undone"
-	EventTypeTournamentUnshared EventType = "tournament.unshared"
-	EventTypeTournamentUpdated  EventType = "tournament.updated"
+	EventTypeCampaignUpdated      EventType = "campaign.updated"
+	EventTypeCharacterAdjusted    EventType = "character.adjusted"
+	EventTypeCharacterCreated     EventType = "character.created"
+	EventTypeCharacterTransferred EventType = "character.transferred"
+	EventTypeCharacterUpdated     EventType = "character.updated"
+	EventTypePotBet               EventType = "pot.bet"
+	EventTypePotClosed            EventType = "pot.closed"
+	EventTypePotCreated           EventType = "pot.created"
+	EventTypePotJoined            EventType = "pot.joined"
+	EventTypePotLeft              EventType = "pot.left"
+	EventTypePotMoved             EventType = "pot.moved"
+	EventTypePotPlayed            EventType = "pot.played"
+	EventTypePotUndone            EventType = "pot.undone"
+	EventTypePotUpdated           EventType = "pot.updated"
+	EventTypeSessionClosed        EventType = "session.closed"
+	EventTypeSessionCreated       EventType = "session.created"
+	EventTypeSessionPlayed        EventType = "session.played"
+	EventTypeSessionUndone        EventType = "session.undone"
+	EventTypeSessionUpdated       EventType = "session.updated"
+	EventTypeTournamentBet        EventType = "tournament.bet"
+	EventTypeTournamentClosed     EventType = "tournament.closed"
+	EventTypeTournamentCreated    EventType = "tournament.created"
+	EventTypeTournamentJoined     EventType = "tournament.joined"
+	EventTypeTournamentLeft       EventType = "tournament.left"
+	EventTypeTournamentMoved      EventType = "tournament.moved"
+	EventTypeTournamentPlayed     EventType = "tournament.played"
+	EventTypeTournamentShared     EventType = "tournament.shared"
+	EventTypeTournamentUndone     EventType = "tournament.undone"
+	EventTypeTournamentUnshared   EventType = "tournament.unshared"
+	EventTypeTournamentUpdated    EventType = "tournament.updated"
 )
 
 // Valid indicates whether the value is a known member of the EventType enum.
@@ -112,7 +166,11 @@ func (e EventType) Valid() bool {
 		return true
 	case EventTypeCharacterCreated:
 		return true
+	case EventTypeCharacterTransferred:
+		return true
 	case EventTypeCharacterUpdated:
+		return true
+	case EventTypePotBet:
 		return true
 	case EventTypePotClosed:
 		return true
@@ -139,6 +197,8 @@ func (e EventType) Valid() bool {
 	case EventTypeSessionUndone:
 		return true
 	case EventTypeSessionUpdated:
+		return true
+	case EventTypeTournamentBet:
 		return true
 	case EventTypeTournamentClosed:
 		return true
@@ -279,8 +339,11 @@ func (e Kind) Valid() bool {
 // Defines values for Level.
 const (
 	LevelCritical Level = "critical"
+	LevelExtreme  Level = "extreme"
 	LevelFailure  Level = "failure"
 	LevelFumble   Level = "fumble"
+	LevelHard     Level = "hard"
+	LevelRegular  Level = "regular"
 	LevelSpecial  Level = "special"
 	LevelSuccess  Level = "success"
 )
@@ -290,9 +353,15 @@ func (e Level) Valid() bool {
 	switch e {
 	case LevelCritical:
 		return true
+	case LevelExtreme:
+		return true
 	case LevelFailure:
 		return true
 	case LevelFumble:
+		return true
+	case LevelHard:
+		return true
+	case LevelRegular:
 		return true
 	case LevelSpecial:
 		return true
@@ -481,6 +550,7 @@ const (
 	ProblemCodeMalformedRequest    ProblemCode = "malformed_request"
 	ProblemCodeMethodNotAllowed    ProblemCode = "method_not_allowed"
 	ProblemCodeMissingSkill        ProblemCode = "missing_skill"
+	ProblemCodeNoBets              ProblemCode = "no_bets"
 	ProblemCodeNotFound            ProblemCode = "not_found"
 	ProblemCodeNothingToUndo       ProblemCode = "nothing_to_undo"
 	ProblemCodePreconditionFailed  ProblemCode = "precondition_failed"
@@ -532,6 +602,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeMethodNotAllowed:
 		return true
 	case ProblemCodeMissingSkill:
+		return true
+	case ProblemCodeNoBets:
 		return true
 	case ProblemCodeNotFound:
 		return true
@@ -943,11 +1015,11 @@ type Account struct {
 	// Example: chr_06fq2m8w3k7d5x9t4b1n
 	ID *string `json:"id,omitempty"`
 
-	// Kind A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats without a character; or `outside`, for adjustments and added prizes.
+	// Kind A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats without a character; `outside`, for adjustments and added prizes; or `transfer`, which money passes through on its way from one purse to another.
 	Kind AccountKind `json:"kind"`
 }
 
-// AccountKind A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats without a character; or `outside`, for adjustments and added prizes.
+// AccountKind A character's `purse`; a pot's or tournament's `game` account; the `house`; the `guests`, for seats without a character; `outside`, for adjustments and added prizes; or `transfer`, which money passes through on its way from one purse to another.
 type AccountKind string
 
 // Adjustment A change to a purse. Give either `amount` or `balance`.
@@ -980,6 +1052,93 @@ type Approval struct {
 	// EntersRolls Whether they may enter the results of real dice. Off by default.
 	EntersRolls *bool `json:"enters_rolls,omitempty"`
 }
+
+// Bet One side bet. The `character_id` and `name` of an NPC are hidden from those who cannot read that character.
+type Bet struct {
+	// CharacterID Who placed it.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID *string `json:"character_id,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name *Name `json:"name,omitempty"`
+
+	// Number Counts the game's bets from 1.
+	//
+	// Example: 3
+	Number int `json:"number"`
+
+	// Paid What has come back to the purse.
+	//
+	// Example: 0
+	Paid int64 `json:"paid"`
+
+	// Payout What it pays if the seat wins alone, stake included. A win shared by k pays a k-th.
+	//
+	// Example: 36
+	Payout int64 `json:"payout"`
+
+	// Round The round's number, from 1.
+	//
+	// Example: 2
+	Round RoundNumber `json:"round"`
+
+	// Seat The seat that it backs.
+	//
+	// Example: 1
+	Seat int `json:"seat"`
+
+	// Stake What was put up.
+	//
+	// Example: 10
+	Stake int64 `json:"stake"`
+
+	// Status How a bet stands.
+	Status BetStatus `json:"status"`
+}
+
+// BetStatus How a bet stands.
+type BetStatus string
+
+// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+//
+// Example: 1
+type BonusDice = int
+
+// Book The betting on a game.
+type Book struct {
+	// Bets Oldest first. Those that are over stay until the next bet is placed.
+	Bets []Bet `json:"bets"`
+
+	// Margin The house's margin, once there has been a book.
+	//
+	// Example: 1/10
+	Margin *string `json:"margin,omitempty"`
+
+	// MaxStake The most that one character may have riding on one seat.
+	//
+	// Example: 100
+	MaxStake *int64 `json:"max_stake,omitempty"`
+
+	// Method How the chances were found.
+	Method *TournamentOddsMethod `json:"method,omitempty"`
+
+	// Round The round's number, from 1.
+	//
+	// Example: 2
+	Round RoundNumber `json:"round"`
+
+	// Seats While it is `open`, the seats with at least one chance in 10,000, in order.
+	Seats []SeatPrice `json:"seats"`
+
+	// Status Bets are taken only while it is `open`. It is `closed` by the game master's choice or the game's end, `round_open` while a round is under way, and `dice_seen` when the next round was undone without new dice.
+	Status BookStatus `json:"status"`
+}
+
+// BookStatus Bets are taken only while it is `open`. It is `closed` by the game master's choice or the game's end, `round_open` while a round is under way, and `dice_seen` when the next round was undone without new dice.
+type BookStatus string
 
 // Bracket A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
 type Bracket struct {
@@ -1172,6 +1331,11 @@ type Character struct {
 	// CreatedAt When it was created.
 	CreatedAt time.Time `json:"created_at"`
 
+	// CreditLimit How far below zero `on_credit` may go. Seen as `balance` is.
+	//
+	// Example: 1000
+	CreditLimit *int64 `json:"credit_limit,omitempty"`
+
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
@@ -1216,6 +1380,9 @@ type CharacterList struct {
 type CharacterPatch struct {
 	// Archived An archived character keeps its purse and seats, takes no new seat, and leaves the list.
 	Archived *bool `json:"archived,omitempty"`
+
+	// CreditLimit How far below zero `on_credit` may go; null lifts the limit.
+	CreditLimit nullable.Nullable[int64] `json:"credit_limit,omitempty"`
 
 	// ExternalID Your own id for the character; null removes it.
 	ExternalID nullable.Nullable[string] `json:"external_id,omitempty"`
@@ -1407,6 +1574,15 @@ type CurrencyPatch struct {
 //
 // Example: $
 type CurrencySymbol = string
+
+// DealPart What one seat takes in a deal.
+type DealPart struct {
+	// Amount Its prize.
+	Amount int64 `json:"amount"`
+
+	// Seat The seat's number.
+	Seat int `json:"seat"`
+}
 
 // DeliveryError A delivery that failed. Others may have succeeded since.
 type DeliveryError struct {
@@ -1660,6 +1836,11 @@ type Game struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
+
 	// RoundsPlayed How many rounds are finished.
 	//
 	// Example: 1
@@ -1892,7 +2073,7 @@ type LedgerLine struct {
 	To Account `json:"to"`
 }
 
-// Level How well a d100 roll went, best first.
+// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 //
 // Example: success
 type Level string
@@ -1944,6 +2125,11 @@ type Me struct {
 // Example: player
 type MeRole string
 
+// Modifier Added to the chance, which stays within 0 to 999. Secret.
+//
+// Example: -20
+type Modifier = int
+
 // Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 type Modifiers struct {
 	// Boost Boost dice.
@@ -1965,6 +2151,40 @@ type Modifiers struct {
 //
 // Example: Harvey Walters
 type Name = string
+
+// NewBet A bet to place.
+//
+// Example: {"character_id":"chr_06fq2m8w3k7d5x9t4b1n","seat":1,"stake":10}
+type NewBet struct {
+	// CharacterID Whose purse pays.
+	CharacterID string `json:"character_id"`
+
+	// ExpectedRound Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once all share it.
+	ExpectedRound *ExpectedRound `json:"expected_round,omitempty"`
+
+	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
+	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// MinPayout Refuse as `stale` if the price has fallen, so that it would pay less than this.
+	MinPayout *int64 `json:"min_payout,omitempty"`
+
+	// Seat The seat to back.
+	Seat int `json:"seat"`
+
+	// Stake What to put up.
+	Stake int64 `json:"stake"`
+}
+
+// NewBook The house's terms.
+//
+// Example: {"margin":"10%","max_stake":100}
+type NewBook struct {
+	// Margin What the house keeps of a fair payout, as a share below 1; 5% by default.
+	Margin *string `json:"margin,omitempty"`
+
+	// MaxStake The most that one character may have riding on one seat. Left out, there is no limit.
+	MaxStake *int64 `json:"max_stake,omitempty"`
+}
 
 // NewCampaign A campaign to create.
 //
@@ -1998,6 +2218,9 @@ type NewCampaign struct {
 type NewCharacter struct {
 	// Balance The opening balance; 0 by default. Below zero needs `on_credit`.
 	Balance *int64 `json:"balance,omitempty"`
+
+	// CreditLimit How far below zero `on_credit` may go. Left out, there is no limit.
+	CreditLimit *int64 `json:"credit_limit,omitempty"`
 
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
@@ -2131,6 +2354,11 @@ type NewPot struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
+
 	// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.
 	//
 	// Example: 4
@@ -2144,6 +2372,11 @@ type NewPot struct {
 
 	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
+
+	// SymbolValues What one of each symbol is worth, in percent of a wager. Those that are left out have their usual worth.
+	//
+	// Example: {"triumph":100}
+	SymbolValues *SymbolValues `json:"symbol_values,omitempty"`
 
 	// Ties Seats level for first `split` the pot (the default), or `carry` it to the next round.
 	Ties *PotTies `json:"ties,omitempty"`
@@ -2187,6 +2420,34 @@ type NewPotSeat struct {
 	Skills *Skills `json:"skills,omitempty"`
 }
 
+// NewPreset A name, and one of `session`, `pot`, `tournament` and `game_id`. A `seed` or `external_id` belongs to the start.
+//
+// Example: {"name":"The Gilded Lily","pot":{"seats":[{"name":"The dealer"},{"name":"Vargan"}],"wager":10}}
+type NewPreset struct {
+	// GameID A game whose settings, and whose seats but for those that left, to copy.
+	GameID *string `json:"game_id,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Pot A pot to create.
+	//
+	// Example: {"name":"Cards at the tavern","seats":[{"kind":"pc","name":"Buck","skills":{"cool":{"characteristic":3,"ranks":2}}},{"name":"Declan"},{"name":"Vargan"}],"wager":10}
+	Pot *NewPot `json:"pot,omitempty"`
+
+	// Session A session to create.
+	//
+	// Example: {"max_stake":100,"name":"The back room","seat":{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}}
+	Session *NewSession `json:"session,omitempty"`
+
+	// Tournament A tournament to create, of 2 to 1,000 seats in all.
+	//
+	// Example: {"buy_in":100,"name":"The Delta Queen Open","npcs":{"count":23},"prizes":{"shares":["1/2","1/3","1/6"]},"seats":[{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}]}
+	Tournament *NewTournament `json:"tournament,omitempty"`
+}
+
 // NewPrizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
 type NewPrizes struct {
 	// Added Money added to the prize pool from outside.
@@ -2194,10 +2455,19 @@ type NewPrizes struct {
 	// Example: 0
 	Added *int64 `json:"added,omitempty"`
 
+	// Amounts Fixed sums for each place, in place of `shares` and `house_cut`. The house makes up a shortfall, or keeps the rest.
+	Amounts *[]int64 `json:"amounts,omitempty"`
+
+	// FinalTable A sum for everyone who reaches the final table, beside their place's prize. It comes out of the pool before the shares.
+	FinalTable *int64 `json:"final_table,omitempty"`
+
 	// HouseCut The house's share of the buy-ins; none by default.
 	//
 	// Example: 1/10
 	HouseCut *string `json:"house_cut,omitempty"`
+
+	// Items A named thing for each place, beside its money. Empty is none for that place.
+	Items *[]string `json:"items,omitempty"`
 
 	// Shares Each place's share of the prize pool; by default the winner takes all. If they add up to less than 1, the house takes the rest.
 	//
@@ -2222,6 +2492,9 @@ type NewSeat struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
@@ -2250,6 +2523,16 @@ type NewSession struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
+
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	//
+	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
+	PayTable *PayTable `json:"pay_table,omitempty"`
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
@@ -2298,6 +2581,11 @@ type NewTournament struct {
 	//
 	// Example: Harvey Walters
 	Name Name `json:"name"`
+
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
 
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
@@ -2349,11 +2637,31 @@ type NewTournamentSeat struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 
 	// Table Pins the seat to this table in the first stage.
 	Table *int `json:"table,omitempty"`
+}
+
+// NewTransfer Money for one character to hand to another.
+//
+// Example: {"amount":50,"from":"chr_06fq2m8w3k7d5x9t4b1n","reason":"A loan","to":"chr_7d5x9t4b1n06fq2m8w3k"}
+type NewTransfer struct {
+	// Amount How much.
+	Amount int64 `json:"amount"`
+
+	// From The id of the character who pays.
+	From string `json:"from"`
+
+	// Reason Why, for both their ledgers.
+	Reason *string `json:"reason,omitempty"`
+
+	// To The id of the one who is paid.
+	To string `json:"to"`
 }
 
 // NewWebhook Where to send events. With no `format`, Discord's and Slack's addresses get their own, and any other `standard`.
@@ -2376,6 +2684,11 @@ type NewWebhook struct {
 //
 // Example: Y2hhcmFjdGVyczo0Mg
 type NextCursor = string
+
+// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+//
+// Example: The loser buys the drinks.
+type Notes = string
 
 // NPCCount In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.
 //
@@ -2445,6 +2758,20 @@ type OpenDice = bool
 // Order The end of a history that a list begins with.
 type Order string
 
+// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+//
+// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
+type PayTable map[string]map[string]string
+
+// PlacedBet A new bet, with what it did to the purse.
+type PlacedBet struct {
+	// Embedded struct due to allOf(#/components/schemas/Bet)
+	Bet `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Purses The purses that this call moved money to or from.
+	Purses Purses `json:"purses"`
+}
+
 // PlayerRecord A PC's standing. The first 24 have a `record` and `winnings`, over their last 60 games.
 type PlayerRecord struct {
 	// CharacterID The character's id.
@@ -2486,6 +2813,11 @@ type Pot struct {
 	// Embedded fields due to inline allOf schema
 	// AllowedSkills The skills that may be used; all three by default.
 	AllowedSkills AllowedSkills `json:"allowed_skills"`
+
+	// BookOpen Whether the game master has its book open. Left out if it never had one.
+	//
+	// Example: true
+	BookOpen *bool `json:"book_open,omitempty"`
 
 	// Carried Money left in the pot by earlier rounds.
 	//
@@ -2714,6 +3046,11 @@ type PotPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
+
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
@@ -2869,6 +3206,9 @@ type PotSeatPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Refresh Copies the name and skills that the seat's character has now, before any other change here.
+	Refresh *Refresh `json:"refresh,omitempty"`
+
 	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
 	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
@@ -2897,19 +3237,123 @@ type PotUpdate struct {
 	Purses Purses `json:"purses"`
 }
 
-// Prizes How the money is divided, in fractions.
+// Preset A preset, with the field that its `kind` names. Players see nothing of it.
+type Preset struct {
+	// Embedded struct due to allOf(#/components/schemas/PresetItem)
+	PresetItem `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Pot A `NewPot`, with any fields that a later release adds.
+	Pot *NewPot `json:"pot,omitempty"`
+
+	// Session A `NewSession`, with any fields that a later release adds.
+	Session *NewSession `json:"session,omitempty"`
+
+	// Tournament A `NewTournament`, with any fields that a later release adds.
+	Tournament *NewTournament `json:"tournament,omitempty"`
+}
+
+// PresetItem A preset in a list.
+type PresetItem struct {
+	// CreatedAt When it was first kept.
+	CreatedAt time.Time `json:"created_at"`
+
+	// ID The preset's id.
+	//
+	// Example: pre_06fq2m8w3k7d5x9t4b1n
+	ID string `json:"id"`
+
+	// Kind Which of the games it is.
+	Kind GameKind `json:"kind"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+}
+
+// PresetList A campaign's presets.
+type PresetList struct {
+	// Items Newest first.
+	Items []PresetItem `json:"items"`
+}
+
+// PresetPatch A new name, or one of the other four, or both.
+//
+// Example: {"name":"The Gilded Lily by night"}
+type PresetPatch struct {
+	// GameID A game whose settings, and whose seats but for those that left, to copy.
+	GameID *string `json:"game_id,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name *Name `json:"name,omitempty"`
+
+	// Pot A pot to create.
+	//
+	// Example: {"name":"Cards at the tavern","seats":[{"kind":"pc","name":"Buck","skills":{"cool":{"characteristic":3,"ranks":2}}},{"name":"Declan"},{"name":"Vargan"}],"wager":10}
+	Pot *NewPot `json:"pot,omitempty"`
+
+	// Session A session to create.
+	//
+	// Example: {"max_stake":100,"name":"The back room","seat":{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}}
+	Session *NewSession `json:"session,omitempty"`
+
+	// Tournament A tournament to create, of 2 to 1,000 seats in all.
+	//
+	// Example: {"buy_in":100,"name":"The Delta Queen Open","npcs":{"count":23},"prizes":{"shares":["1/2","1/3","1/6"]},"seats":[{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}]}
+	Tournament *NewTournament `json:"tournament,omitempty"`
+}
+
+// PresetStart What is particular to this start. A `name` is in place of that of the preset's game.
+//
+// Example: {}
+type PresetStart struct {
+	// CharacterIDs Characters to seat after the preset's own, unless it has them. In a session, one to play in place of its gambler.
+	CharacterIDs *[]string `json:"character_ids,omitempty"`
+
+	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
+	//
+	// Example: Actor.x7Qk2
+	ExternalID *ExternalID `json:"external_id,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name *Name `json:"name,omitempty"`
+
+	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+	Seed *Seed `json:"seed,omitempty"`
+}
+
+// Prizes How the money is divided.
 type Prizes struct {
 	// Added Money added to the prize pool from outside.
 	//
 	// Example: 0
 	Added int64 `json:"added"`
 
+	// Amounts Each place's fixed sum.
+	//
+	// Example: [300,200,100]
+	Amounts *[]int64 `json:"amounts,omitempty"`
+
+	// FinalTable What everyone at the final table gets.
+	//
+	// Example: 100
+	FinalTable *int64 `json:"final_table,omitempty"`
+
 	// HouseCut The house's share of the buy-ins.
 	//
 	// Example: 1/10
 	HouseCut string `json:"house_cut"`
 
-	// Shares Each place's share of the prize pool.
+	// Items Each place's named thing, or for none, an empty text.
+	//
+	// Example: ["The deed to the Delta Queen"]
+	Items *[]string `json:"items,omitempty"`
+
+	// Shares Each place's share of the prize pool. Empty if there are `amounts`.
 	//
 	// Example: ["1/2","1/3","1/6"]
 	Shares []string `json:"shares"`
@@ -3022,6 +3466,9 @@ type RecordList struct {
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
 
+// Refresh Copies the name and skills that the seat's character has now, before any other change here.
+type Refresh = bool
+
 // RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
 type RemoveSkills = []SkillName
 
@@ -3096,15 +3543,28 @@ type Role string
 
 // Roll A graded d100 roll.
 type Roll struct {
-	// Chance The seat's chance. Secret.
+	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Chance The seat's chance, with any modifier. Secret.
 	//
 	// Example: 65
 	Chance *int `json:"chance,omitempty"`
 
-	// Level How well a d100 roll went, best first.
+	// Dropped What the server's other tens dice would have made, with the same units. Secret.
+	Dropped *[]int `json:"dropped,omitempty"`
+
+	// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 	//
 	// Example: success
 	Level Level `json:"level"`
+
+	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	//
+	// Example: -20
+	Modifier *Modifier `json:"modifier,omitempty"`
 
 	// Roll The number rolled, unless a level was entered. Secret.
 	//
@@ -3115,17 +3575,49 @@ type Roll struct {
 	Source Source `json:"source"`
 }
 
-// RollInput A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+// RollInput A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
 //
 // Example: {"roll":42}
 type RollInput struct {
-	// Level How well a d100 roll went, best first.
+	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 	//
 	// Example: success
 	Level *Level `json:"level,omitempty"`
 
+	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	//
+	// Example: -20
+	Modifier *Modifier `json:"modifier,omitempty"`
+
 	// Roll The number rolled; "00" is 100.
 	Roll *int `json:"roll,omitempty"`
+}
+
+// RollModifier What circumstances do to a d100 roll, each 0 if left out.
+type RollModifier struct {
+	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	//
+	// Example: -20
+	Modifier *Modifier `json:"modifier,omitempty"`
+}
+
+// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+type RollModifiers struct {
+	// Gambling What circumstances do to a d100 roll, each 0 if left out.
+	Gambling *RollModifier `json:"gambling,omitempty"`
+
+	// Luck What circumstances do to a d100 roll, each 0 if left out.
+	Luck *RollModifier `json:"luck,omitempty"`
 }
 
 // RoundNumber The round's number, from 1.
@@ -3153,7 +3645,7 @@ type RoundSpend struct {
 	// Example: 1
 	Count int `json:"count"`
 
-	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%, unless the pot has other `symbol_values`. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
 	Symbol Symbol `json:"symbol"`
 
 	// Target A seat, or 0 for the NPCs' pool.
@@ -3189,6 +3681,9 @@ type Seat struct {
 	//
 	// Example: -100
 	Net int64 `json:"net"`
+
+	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
 	// Seat The seat's number, from 1, for the whole game.
 	//
@@ -3230,11 +3725,30 @@ type SeatPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Refresh Copies the name and skills that the seat's character has now, before any other change here.
+	Refresh *Refresh `json:"refresh,omitempty"`
+
 	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
 	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
+	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
+}
+
+// SeatPrice What a bet on one seat pays.
+type SeatPrice struct {
+	// Price The payout for a stake of 1, stake included: (1 − margin) ÷ the seat's chance.
+	//
+	// Example: 3.6
+	Price float64 `json:"price"`
+
+	// Seat The seat's number.
+	//
+	// Example: 1
+	Seat int `json:"seat"`
 }
 
 // SeatRolls One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -3277,6 +3791,11 @@ type Session struct {
 	// Example: 120
 	Minutes int `json:"minutes"`
 
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	//
+	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
+	PayTable *PayTable `json:"pay_table,omitempty"`
+
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
 	Ruleset Ruleset `json:"ruleset"`
 
@@ -3292,7 +3811,7 @@ type SessionClose struct {
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 }
 
-// SessionOdds The odds of one hour of a session.
+// SessionOdds The odds of one hour of a session, with every cell of the `pay_table` that they come from.
 type SessionOdds struct {
 	// Expected The average change to the purse, in stakes. Above 0, the gambler beats the house.
 	//
@@ -3301,6 +3820,11 @@ type SessionOdds struct {
 
 	// Outcomes Those that can happen, from the worst loss to the best win.
 	Outcomes []SessionOutcome `json:"outcomes"`
+
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	//
+	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
+	PayTable *PayTable `json:"pay_table,omitempty"`
 }
 
 // SessionOutcome One thing that an hour can do to the purse.
@@ -3330,6 +3854,11 @@ type SessionPatch struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
 }
 
 // SessionPlay An hour to play. The server makes the rolls left out; Gambling beside fumbled Luck is dropped.
@@ -3342,7 +3871,7 @@ type SessionPlay struct {
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
-	// Gambling A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+	// Gambling A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Gambling *RollInput `json:"gambling,omitempty"`
@@ -3350,7 +3879,7 @@ type SessionPlay struct {
 	// Hours How many hours to play at this stake. Not with `luck` or `gambling`.
 	Hours *int `json:"hours,omitempty"`
 
-	// Luck A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+	// Luck A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Luck *RollInput `json:"luck,omitempty"`
@@ -3359,7 +3888,7 @@ type SessionPlay struct {
 	Stake int64 `json:"stake"`
 }
 
-// SessionRound One hour. After fumbled Luck there is no `gambling`.
+// SessionRound One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter.
 type SessionRound struct {
 	// Gambling A graded d100 roll.
 	Gambling *Roll `json:"gambling,omitempty"`
@@ -3477,7 +4006,7 @@ type Spend struct {
 	// Example: 1
 	Count int `json:"count"`
 
-	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+	// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%, unless the pot has other `symbol_values`. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
 	Symbol Symbol `json:"symbol"`
 
 	// Target A seat, or 0 for the NPCs' pool. Left out, a winner aims at the NPCs' pool or the best seat that did not win, and any other seat at itself.
@@ -3507,7 +4036,7 @@ type Standing struct {
 	// Example: chr_06fq2m8w3k7d5x9t4b1n
 	CharacterID string `json:"character_id"`
 
-	// Games Games in which it played a round, or which ended with it up or down.
+	// Games Games in which it played a round or had a bet settled, or which ended with it up or down.
 	//
 	// Example: 3
 	Games int `json:"games"`
@@ -3520,7 +4049,7 @@ type Standing struct {
 	// Example: Harvey Walters
 	Name Name `json:"name"`
 
-	// Net All received less all paid, in the games counted.
+	// Net All received less all paid, bets included, in the games counted.
 	//
 	// Example: 450
 	Net int64 `json:"net"`
@@ -3531,13 +4060,42 @@ type Standing struct {
 	TournamentWins int `json:"tournament_wins"`
 }
 
+// StartedGame A game that a preset has started. `Location` is where to read the rest.
+type StartedGame struct {
+	// Embedded struct due to allOf(#/components/schemas/Game)
+	Game `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Kind Which of the games it is.
+	Kind GameKind `json:"kind"`
+
+	// Purses The purses that this call moved money to or from.
+	Purses Purses `json:"purses"`
+}
+
 // Summary A line or two of plain text for a chat log. It holds no secret.
 //
 // Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 type Summary = string
 
-// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+// Symbol An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%, unless the pot has other `symbol_values`. Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
 type Symbol string
+
+// SymbolValues What one of each symbol is worth, in percent of a wager. Those that are left out have their usual worth.
+//
+// Example: {"triumph":100}
+type SymbolValues struct {
+	// Advantage 10 by default.
+	Advantage *int `json:"advantage,omitempty"`
+
+	// Despair 50 by default.
+	Despair *int `json:"despair,omitempty"`
+
+	// Threat 10 by default.
+	Threat *int `json:"threat,omitempty"`
+
+	// Triumph 50 by default.
+	Triumph *int `json:"triumph,omitempty"`
+}
 
 // Table The seats that sat down together.
 type Table struct {
@@ -3646,12 +4204,17 @@ type Tournament struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
 	Game `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
+	// BookOpen Whether the game master has its book open. Left out if it never had one.
+	//
+	// Example: true
+	BookOpen *bool `json:"book_open,omitempty"`
+
 	// BuyIn What each seat pays into the pool.
 	//
 	// Example: 100
 	BuyIn BuyIn `json:"buy_in"`
 
-	// HouseTake The house's cut, and what the shares leave of the pool. After a forfeit, all the money; after a refund, 0.
+	// HouseTake The house's cut, and what the prizes leave of the pool; below zero if it makes up fixed sums. After a forfeit, all the money; after a refund, 0.
 	//
 	// Example: 0
 	HouseTake int64 `json:"house_take"`
@@ -3667,17 +4230,17 @@ type Tournament struct {
 	// OpenRound The round under way.
 	OpenRound *TournamentOpenRound `json:"open_round,omitempty"`
 
-	// Payouts What each place pays, first place first. Empty if it was cancelled.
+	// Payouts What each place pays, first place first, with any `final_table`. Empty if it was cancelled.
 	//
 	// Example: [300,200,100]
 	Payouts []int64 `json:"payouts"`
 
-	// PrizePool The buy-ins, less the house's cut, plus the added money.
+	// PrizePool The buy-ins, less the house's cut, plus the added money. With fixed sums, at least what they come to.
 	//
 	// Example: 600
 	PrizePool int64 `json:"prize_pool"`
 
-	// Prizes How the money is divided, in fractions.
+	// Prizes How the money is divided.
 	Prizes Prizes `json:"prizes"`
 
 	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
@@ -3716,6 +4279,9 @@ type Tournament struct {
 //
 // Example: {"settle":"split"}
 type TournamentClose struct {
+	// Deal With `split`, a prize for each seat still in. For n seats, they add up to the first n `payouts`.
+	Deal *[]DealPart `json:"deal,omitempty"`
+
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
@@ -3725,7 +4291,7 @@ type TournamentClose struct {
 
 // TournamentInput What one seat hands in. With nothing but `seat`, the server makes the roll that it owes. `gambling` may come early, and is dropped if not needed.
 type TournamentInput struct {
-	// Gambling A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+	// Gambling A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Gambling *RollInput `json:"gambling,omitempty"`
@@ -3733,7 +4299,7 @@ type TournamentInput struct {
 	// LosesDraw The game master's record of a coin flip. Ignored unless the seat ends in a draw.
 	LosesDraw *bool `json:"loses_draw,omitempty"`
 
-	// Luck A d100 `roll` to grade, a `level` to take as given, or `{}` for the server to roll.
+	// Luck A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Luck *RollInput `json:"luck,omitempty"`
@@ -3764,6 +4330,9 @@ type TournamentJoin struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
 	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
@@ -3851,6 +4420,11 @@ type TournamentPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
+	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	//
+	// Example: The loser buys the drinks.
+	Notes *Notes `json:"notes,omitempty"`
+
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
@@ -3927,6 +4501,9 @@ type TournamentSeat struct {
 	// Example: true
 	Extra *bool `json:"extra,omitempty"`
 
+	// Items The named things that it won when the tournament finished. Seats that share a place share them.
+	Items *[]string `json:"items,omitempty"`
+
 	// OutInRound The round that eliminated it. A seat that left has none.
 	//
 	// Example: 5
@@ -3958,6 +4535,17 @@ type TournamentUpdate struct {
 	Purses Purses `json:"purses"`
 }
 
+// Transfer Money that has changed hands.
+type Transfer struct {
+	// Purses The purses that this call moved money to or from.
+	Purses Purses `json:"purses"`
+
+	// Summary A line or two of plain text for a chat log. It holds no secret.
+	//
+	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
+	Summary Summary `json:"summary"`
+}
+
 // Undo How to undo.
 //
 // Example: {}
@@ -3976,7 +4564,12 @@ type Wager = int64
 
 // Wait One thing that a game is waiting for.
 type Wait struct {
-	// Chance The chance to roll against. Secret.
+	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Chance The chance to roll against, with any modifier. Secret.
 	//
 	// Example: 65
 	Chance *int `json:"chance,omitempty"`
@@ -4114,6 +4707,9 @@ type Limit = int
 
 // PotID defines model for PotId.
 type PotID = string
+
+// PresetID defines model for PresetId.
+type PresetID = string
 
 // SeatNumber Example: 1
 type SeatNumber = int
@@ -4371,6 +4967,15 @@ type GetSessionOddsParams struct {
 
 	// Ruleset How the rolls are graded; `brp` if left out.
 	Ruleset *Ruleset `form:"ruleset,omitempty" json:"ruleset,omitempty"`
+
+	// LuckBonusDice Bonus dice on Luck, or below zero, penalty dice.
+	LuckBonusDice *BonusDice `form:"luck_bonus_dice,omitempty" json:"luck_bonus_dice,omitempty"`
+
+	// GamblingBonusDice The same for Gambling.
+	GamblingBonusDice *BonusDice `form:"gambling_bonus_dice,omitempty" json:"gambling_bonus_dice,omitempty"`
+
+	// PayTable A session's `pay_table`, as JSON.
+	PayTable *string `form:"pay_table,omitempty" json:"pay_table,omitempty"`
 }
 
 // ListPotsParams defines parameters for ListPots.
@@ -4393,6 +4998,12 @@ type ListPotsParams struct {
 
 // CreatePotParams defines parameters for CreatePot.
 type CreatePotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// BetOnPotParams defines parameters for BetOnPot.
+type BetOnPotParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -4444,6 +5055,18 @@ type LeavePotParams struct {
 
 // UndoPotParams defines parameters for UndoPot.
 type UndoPotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// CreatePresetParams defines parameters for CreatePreset.
+type CreatePresetParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// StartPresetParams defines parameters for StartPreset.
+type StartPresetParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -4529,6 +5152,12 @@ type CreateTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// BetOnTournamentParams defines parameters for BetOnTournament.
+type BetOnTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // CloseTournamentParams defines parameters for CloseTournament.
 type CloseTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -4586,6 +5215,12 @@ type UndoTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// TransferParams defines parameters for Transfer.
+type TransferParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // CreateCampaignJSONRequestBody defines body for CreateCampaign for application/json ContentType.
 type CreateCampaignJSONRequestBody = NewCampaign
 
@@ -4619,6 +5254,12 @@ type CreatePotJSONRequestBody = NewPot
 // UpdatePotJSONRequestBody defines body for UpdatePot for application/json ContentType.
 type UpdatePotJSONRequestBody = PotPatch
 
+// BetOnPotJSONRequestBody defines body for BetOnPot for application/json ContentType.
+type BetOnPotJSONRequestBody = NewBet
+
+// OpenPotBookJSONRequestBody defines body for OpenPotBook for application/json ContentType.
+type OpenPotBookJSONRequestBody = NewBook
+
 // ClosePotJSONRequestBody defines body for ClosePot for application/json ContentType.
 type ClosePotJSONRequestBody = PotClose
 
@@ -4639,6 +5280,15 @@ type LeavePotJSONRequestBody = PotLeave
 
 // UndoPotJSONRequestBody defines body for UndoPot for application/json ContentType.
 type UndoPotJSONRequestBody = Undo
+
+// CreatePresetJSONRequestBody defines body for CreatePreset for application/json ContentType.
+type CreatePresetJSONRequestBody = NewPreset
+
+// UpdatePresetJSONRequestBody defines body for UpdatePreset for application/json ContentType.
+type UpdatePresetJSONRequestBody = PresetPatch
+
+// StartPresetJSONRequestBody defines body for StartPreset for application/json ContentType.
+type StartPresetJSONRequestBody = PresetStart
 
 // CreateSessionJSONRequestBody defines body for CreateSession for application/json ContentType.
 type CreateSessionJSONRequestBody = NewSession
@@ -4664,6 +5314,12 @@ type CreateTournamentJSONRequestBody = NewTournament
 // UpdateTournamentJSONRequestBody defines body for UpdateTournament for application/json ContentType.
 type UpdateTournamentJSONRequestBody = TournamentPatch
 
+// BetOnTournamentJSONRequestBody defines body for BetOnTournament for application/json ContentType.
+type BetOnTournamentJSONRequestBody = NewBet
+
+// OpenTournamentBookJSONRequestBody defines body for OpenTournamentBook for application/json ContentType.
+type OpenTournamentBookJSONRequestBody = NewBook
+
 // CloseTournamentJSONRequestBody defines body for CloseTournament for application/json ContentType.
 type CloseTournamentJSONRequestBody = TournamentClose
 
@@ -4684,6 +5340,9 @@ type LeaveTournamentJSONRequestBody = TournamentLeave
 
 // UndoTournamentJSONRequestBody defines body for UndoTournament for application/json ContentType.
 type UndoTournamentJSONRequestBody = Undo
+
+// TransferJSONRequestBody defines body for Transfer for application/json ContentType.
+type TransferJSONRequestBody = NewTransfer
 
 // CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
 type CreateWebhookJSONRequestBody = NewWebhook

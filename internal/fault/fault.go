@@ -30,6 +30,7 @@ const (
 	Committed           Code = "committed"
 	TooFewSeats         Code = "too_few_seats"
 	NothingToUndo       Code = "nothing_to_undo"
+	NoBets              Code = "no_bets"
 	DuplicateExternalID Code = "duplicate_external_id"
 
 	MissingSkill        Code = "missing_skill"

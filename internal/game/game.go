@@ -76,10 +76,11 @@ const (
 
 // Wait is one thing that a game is waiting for. Chance or Dice says what to roll.
 type Wait struct {
-	Seat   int             `json:"seat,omitempty"`
-	Need   Need            `json:"need"`
-	Chance *int            `json:"chance,omitempty"`
-	Dice   *narrative.Pool `json:"dice,omitempty"`
+	Seat      int             `json:"seat,omitempty"`
+	Need      Need            `json:"need"`
+	Chance    *int            `json:"chance,omitempty"`
+	BonusDice int             `json:"bonus_dice,omitempty"`
+	Dice      *narrative.Pool `json:"dice,omitempty"`
 }
 
 // OrGM returns the waits, or a wait for the game master if there are none.

@@ -22,10 +22,12 @@ const (
 type RollInput struct {
 	Roll  int
 	Level percentile.Level
+	// Modifier and BonusDice are each in place of the seat's.
+	Modifier, BonusDice *int
 }
 
 // Entered reports whether the input came from dice at the table.
-func (in *RollInput) Entered() bool { return in != nil && *in != RollInput{} }
+func (in *RollInput) Entered() bool { return in != nil && (in.Roll != 0 || in.Level != "") }
 
 // Roll is a graded percentile roll.
 type Roll struct {
@@ -33,12 +35,15 @@ type Roll struct {
 	Roll   int              `json:"roll,omitempty"`
 	Level  percentile.Level `json:"level"`
 	Source Source           `json:"source"`
+	RollModifier
+	// Dropped are the rolls that the server's other tens dice would have made.
+	Dropped []int `json:"dropped,omitempty"`
 }
 
 // Hide blanks all but the level and the source. A nil roll has nothing to hide.
 func (r *Roll) Hide() {
 	if r != nil {
-		r.Chance, r.Roll = nil, 0
+		*r = Roll{Level: r.Level, Source: r.Source}
 	}
 }
 
@@ -51,23 +56,31 @@ type Roller struct {
 
 // Luck grades the input, or rolls the seat's Luck if there is none.
 func (r Roller) Luck(seat *Seat, in *RollInput) *Roll {
-	return r.roll(seat, "luck", seat.Skills.Luck, in)
+	return r.roll(seat, "luck", *seat.Skills.Luck, seat.RollModifiers.Luck.with(in), in)
 }
 
 // Gambling grades the input, or rolls the seat's Gambling if there is none.
 func (r Roller) Gambling(seat *Seat, in *RollInput) *Roll {
-	return r.roll(seat, "gambling", seat.Skills.Gambling, in)
+	return r.roll(seat, "gambling", *seat.Skills.Gambling, seat.RollModifiers.Gambling.with(in), in)
 }
 
-func (r Roller) roll(seat *Seat, skill string, chance *int, in *RollInput) *Roll {
-	roll := &Roll{Chance: chance, Source: Table}
+func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *RollInput) *Roll {
+	try := m.On(skill)
+	roll := &Roll{Chance: &try.Chance, Source: Table, RollModifier: m}
 	if in.Entered() {
 		roll.Roll, roll.Level = in.Roll, in.Level
 	} else {
-		roll.Roll, roll.Source = r.Seed.For(r.Round, seat.Number, skill).Roll(percentile.Sides), Server
+		// The d100 comes first, so that it is the same with bonus dice and without.
+		cup := r.Seed.For(r.Round, seat.Number, name)
+		first, tens := cup.Roll(percentile.Sides), make([]int, try.ExtraDice())
+		for i := range tens {
+			tens[i] = cup.Roll(10) - 1
+		}
+		roll.Roll, roll.Dropped = try.Keep(first, tens...)
+		roll.Source = Server
 	}
 	if roll.Level == "" {
-		roll.Level = r.Ruleset.Grade(*chance, roll.Roll)
+		roll.Level = r.Ruleset.Grade(try.Chance, roll.Roll)
 	}
 	return roll
 }

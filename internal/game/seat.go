@@ -30,13 +30,14 @@ const (
 
 // Seat is a place in a game. One without a character is a guest's.
 type Seat struct {
-	Number      int        `json:"seat"`
-	Name        string     `json:"name"`
-	Kind        Kind       `json:"kind"`
-	CharacterID string     `json:"character_id,omitempty"`
-	ExternalID  string     `json:"external_id,omitempty"`
-	Skills      Skills     `json:"skills,omitzero"`
-	Status      SeatStatus `json:"status"`
+	Number        int           `json:"seat"`
+	Name          string        `json:"name"`
+	Kind          Kind          `json:"kind"`
+	CharacterID   string        `json:"character_id,omitempty"`
+	ExternalID    string        `json:"external_id,omitempty"`
+	Skills        Skills        `json:"skills,omitzero"`
+	RollModifiers RollModifiers `json:"roll_modifiers,omitzero"`
+	Status        SeatStatus    `json:"status"`
 	// Net is all that the seat has received, less all that it has paid.
 	Net money.Amount `json:"net,omitempty"`
 	// Played is set once the seat has taken part in a finished round.
@@ -69,17 +70,19 @@ func (s *Seat) Sit(others []*Seat) error {
 
 // SeatChange is what the game master may change about a seat in any game.
 type SeatChange struct {
-	Name   string
-	Skills SkillsChange
+	Name          string
+	Skills        SkillsChange
+	RollModifiers *RollModifiers
 }
 
-// Change renames the seat and changes its skills, which needs an open game.
+// Change renames the seat and changes its skills and modifiers, which needs an open game.
 func (s *Seat) Change(step *Step, p Progress, change SeatChange) (err error) {
 	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
-	if change.Skills.Give == (Skills{}) && len(change.Skills.Remove) == 0 {
+	if change.Skills.Give == (Skills{}) && len(change.Skills.Remove) == 0 && change.RollModifiers == nil {
 		return nil
 	}
+	s.RollModifiers = *cmp.Or(change.RollModifiers, &s.RollModifiers)
 	if s.Skills, err = s.Skills.Changed(change.Skills); err != nil {
 		return err
 	}

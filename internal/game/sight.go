@@ -7,6 +7,6 @@ type Sight func(seat int) bool
 // Hide blanks what the awaited seat must roll, unless that seat is in sight.
 func (w *Wait) Hide(sees Sight) {
 	if !sees(w.Seat) {
-		w.Chance, w.Dice = nil, nil
+		*w = Wait{Seat: w.Seat, Need: w.Need}
 	}
 }

@@ -27,6 +27,21 @@ func (s Skills) With(newer Skills) Skills {
 	}
 }
 
+// Beyond returns the skills of s that other lacks.
+func (s Skills) Beyond(other Skills) Skills {
+	return Skills{
+		Luck: unless(s.Luck, other.Luck), Gambling: unless(s.Gambling, other.Gambling),
+		Cool: unless(s.Cool, other.Cool), Deception: unless(s.Deception, other.Deception), Skulduggery: unless(s.Skulduggery, other.Skulduggery),
+	}
+}
+
+func unless[T any](skill, other *T) *T {
+	if other != nil {
+		return nil
+	}
+	return skill
+}
+
 // SkillsChange is skills to give, and by name, to take away.
 type SkillsChange struct {
 	Give   Skills

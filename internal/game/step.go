@@ -6,7 +6,7 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// AccountKind is one of the five places where money can be.
+// AccountKind is one of the places where money can be.
 type AccountKind string
 
 // The kinds of account.
@@ -16,6 +16,8 @@ const (
 	HouseAccount   AccountKind = "house"
 	GuestsAccount  AccountKind = "guests"
 	OutsideAccount AccountKind = "outside"
+	// TransitAccount holds nothing: money passes through it from one purse to another.
+	TransitAccount AccountKind = "transfer"
 )
 
 // Account is one side of a transfer. CharacterID is set for a purse alone.
@@ -30,6 +32,7 @@ var (
 	House   = Account{Kind: HouseAccount}
 	Guests  = Account{Kind: GuestsAccount}
 	Outside = Account{Kind: OutsideAccount}
+	Transit = Account{Kind: TransitAccount}
 )
 
 // Purse returns a character's account.
@@ -53,6 +56,10 @@ const (
 	ForHouseTake  Reason = "house_take"
 	ForRefund     Reason = "refund"
 	ForForfeit    Reason = "forfeit"
+	ForShortfall  Reason = "shortfall"
+	ForBet        Reason = "bet"
+	ForStakes     Reason = "stakes"
+	ForBetWon     Reason = "bet_won"
 	ForOpening    Reason = "opening_balance"
 	ForAdjustment Reason = "adjustment"
 )
@@ -64,10 +71,10 @@ type Transfer struct {
 	Reason   Reason
 }
 
-// Funds is what an account holds. A limited one may not go below zero.
+// Funds is what an account holds. A limited one may not go more than its credit below zero.
 type Funds struct {
-	Balance money.Amount
-	Limited bool
+	Balance, Credit money.Amount
+	Limited         bool
 }
 
 // Books are the funds of the accounts that an action can touch.
@@ -77,7 +84,7 @@ type Books map[Account]Funds
 // that ran into debt before its credit was withdrawn can pay nothing.
 func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 	if funds := b[from]; funds.Limited {
-		return min(amount, max(0, funds.Balance))
+		return min(amount, max(0, funds.Balance+funds.Credit))
 	}
 	return amount
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -12,7 +13,7 @@ import (
 func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
 	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
 		Name: r.Body.Name, Kind: game.Kind(deref(r.Body.Kind)), Balance: deref(r.Body.Balance),
-		OnCredit: deref(r.Body.OnCredit), Skills: skillsIn(r.Body.Skills), ExternalID: deref(r.Body.ExternalID),
+		OnCredit: deref(r.Body.OnCredit), CreditLimit: r.Body.CreditLimit, Skills: skillsIn(r.Body.Skills), ExternalID: deref(r.Body.ExternalID),
 	})
 	return api.CreateCharacter201JSONResponse{
 		Body:    characterOut(character),
@@ -34,10 +35,16 @@ func (s *server) GetCharacter(ctx context.Context, r api.GetCharacterRequestObje
 }
 
 func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterRequestObject) (api.UpdateCharacterResponseObject, error) {
-	character, err := s.Service.UpdateCharacter(ctx, caller(ctx), r.ID, service.CharacterPatch{
+	patch := service.CharacterPatch{
 		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.Kind)(r.Body.Kind),
 		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsChange(r.Body.Skills, r.Body.RemoveSkills),
-	})
+	}
+	if limit := r.Body.CreditLimit; limit.IsNull() {
+		patch.CreditLimit = new(*money.Amount)
+	} else if limit.IsSpecified() {
+		patch.CreditLimit = new(patched(limit))
+	}
+	character, err := s.Service.UpdateCharacter(ctx, caller(ctx), r.ID, patch)
 	return api.UpdateCharacter200JSONResponse(characterOut(character)), err
 }
 
@@ -48,9 +55,14 @@ func (s *server) AdjustCharacter(ctx context.Context, r api.AdjustCharacterReque
 	return api.AdjustCharacter200JSONResponse(characterOut(character)), err
 }
 
+func (s *server) Transfer(ctx context.Context, r api.TransferRequestObject) (api.TransferResponseObject, error) {
+	t, err := s.Service.Transfer(ctx, caller(ctx), service.NewTransfer{From: r.Body.From, To: r.Body.To, Amount: r.Body.Amount, Reason: deref(r.Body.Reason)})
+	return api.Transfer200JSONResponse{Summary: t.Summary, Purses: mapSlice(t.Purses, purseOut)}, err
+}
+
 func characterOut(c service.Character) api.Character {
 	out := api.Character{
-		ID: c.ID, Name: c.Name, Kind: api.Kind(c.Kind), OnCredit: c.OnCredit, Skills: skillsOut(c.Skills),
+		ID: c.ID, Name: c.Name, Kind: api.Kind(c.Kind), OnCredit: c.OnCredit, CreditLimit: c.CreditLimit, Skills: skillsOut(c.Skills),
 		ExternalID: nilIfZero(c.ExternalID), Archived: c.Archived, CreatedAt: c.CreatedAt.UTC(),
 	}
 	if !c.BalanceHidden {

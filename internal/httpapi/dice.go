@@ -27,11 +27,28 @@ func skillsOut(s game.Skills) *api.Skills {
 }
 
 func rollIn(r api.RollInput) game.RollInput {
-	return game.RollInput{Roll: deref(r.Roll), Level: percentile.Level(deref(r.Level))}
+	return game.RollInput{Roll: deref(r.Roll), Level: percentile.LevelNamed(string(deref(r.Level))), Modifier: r.Modifier, BonusDice: r.BonusDice}
 }
 
 func rollOut(r game.Roll) api.Roll {
-	return api.Roll{Chance: r.Chance, Roll: nilIfZero(r.Roll), Level: api.Level(r.Level), Source: api.Source(r.Source)}
+	return api.Roll{
+		Chance: r.Chance, Roll: nilIfZero(r.Roll), Level: api.Level(r.Level), Source: api.Source(r.Source),
+		Modifier: nilIfZero(r.Modifier), BonusDice: nilIfZero(r.BonusDice), Dropped: nilIfEmpty(r.Dropped),
+	}
+}
+
+func rollModifiersIn(given api.RollModifiers) game.RollModifiers {
+	in := func(m api.RollModifier) game.RollModifier {
+		return game.RollModifier{Modifier: deref(m.Modifier), BonusDice: deref(m.BonusDice)}
+	}
+	return game.RollModifiers{Luck: in(deref(given.Luck)), Gambling: in(deref(given.Gambling))}
+}
+
+func rollModifiersOut(standing game.RollModifiers) *api.RollModifiers {
+	out := func(m game.RollModifier) *api.RollModifier {
+		return nilIfZero(api.RollModifier{Modifier: nilIfZero(m.Modifier), BonusDice: nilIfZero(m.BonusDice)})
+	}
+	return nilIfZero(api.RollModifiers{Luck: out(standing.Luck), Gambling: out(standing.Gambling)})
 }
 
 func modifiersIn(m api.Modifiers) narrative.Modifiers {

@@ -11,8 +11,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-func newGame(name, externalID, seed *string) service.NewGame {
-	return service.NewGame{Name: deref(name), ExternalID: deref(externalID), Seed: deref(seed)}
+func newGame(name, notes, externalID, seed *string) service.NewGame {
+	return service.NewGame{Name: deref(name), Notes: deref(notes), ExternalID: deref(externalID), Seed: deref(seed)}
 }
 
 func ref(id string, version *int) service.Ref { return service.Ref{ID: id, Version: version} }
@@ -47,7 +47,7 @@ func listRounds[S service.State, R service.Round, Out any](
 
 func gameOut(info store.GameInfo) api.Game {
 	return api.Game{
-		ID: info.ID, Name: nilIfZero(info.Name), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
+		ID: info.ID, Name: nilIfZero(info.Name), Notes: nilIfZero(info.Notes), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
 		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0,
 		CreatedAt: info.CreatedAt.UTC(), FinishedAt: mapPointer(info.FinishedAt, time.Time.UTC),
 	}
@@ -56,12 +56,13 @@ func gameOut(info store.GameInfo) api.Game {
 func seatIn(s api.NewSeat) game.Seat {
 	return game.Seat{
 		CharacterID: deref(s.CharacterID), Name: deref(s.Name), Kind: game.Kind(deref(s.Kind)),
-		Skills: skillsIn(s.Skills), ExternalID: deref(s.ExternalID),
+		Skills: skillsIn(s.Skills), ExternalID: deref(s.ExternalID), RollModifiers: rollModifiersIn(deref(s.RollModifiers)),
 	}
 }
 
-func seatChange(name *string, skills *api.Skills, remove *api.RemoveSkills) game.SeatChange {
-	return game.SeatChange{Name: deref(name), Skills: skillsChange(skills, remove)}
+func seatChange(b api.SeatPatch) service.SeatChange {
+	change := game.SeatChange{Name: deref(b.Name), Skills: skillsChange(b.Skills, b.RemoveSkills), RollModifiers: mapPointer(b.RollModifiers, rollModifiersIn)}
+	return service.SeatChange{SeatChange: change, Refresh: deref(b.Refresh)}
 }
 
 func pacingIn(waitForGM *bool, npcDice *api.NPCDice) game.Pacing {
@@ -77,12 +78,12 @@ func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NP
 func seatOut(s game.Seat) api.Seat {
 	return api.Seat{
 		Seat: s.Number, Name: s.Name, Kind: api.Kind(s.Kind), CharacterID: nilIfZero(s.CharacterID), ExternalID: nilIfZero(s.ExternalID),
-		Skills: skillsOut(s.Skills), Status: api.SeatStatus(s.Status), Net: s.Net,
+		Skills: skillsOut(s.Skills), Status: api.SeatStatus(s.Status), Net: s.Net, RollModifiers: rollModifiersOut(s.RollModifiers),
 	}
 }
 
 func waitOut(w game.Wait) api.Wait {
-	return api.Wait{Seat: nilIfZero(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, Dice: mapPointer(w.Dice, diceOut)}
+	return api.Wait{Seat: nilIfZero(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, BonusDice: nilIfZero(w.BonusDice), Dice: mapPointer(w.Dice, diceOut)}
 }
 
 func purseOut(p service.PurseChange) api.PurseChange {

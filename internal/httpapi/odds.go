@@ -2,10 +2,12 @@ package httpapi
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/game/session"
@@ -14,11 +16,26 @@ import (
 
 func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestObject) (api.GetSessionOddsResponseObject, error) {
 	q := r.Params
-	odds := session.OddsOf(percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), q.Luck, q.Gambling)
+	var cells api.PayTable
+	if q.PayTable != nil && json.Unmarshal([]byte(*q.PayTable), &cells) != nil {
+		return nil, fault.New(fault.InvalidRequest, `pay_table is not JSON such as {"success": {"success": "1/4"}}.`)
+	}
+	table, err := session.ParsePayTable(cells)
+	rules := session.Rules{Ruleset: percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), PayTable: table}
+	odds := rules.Odds(percentile.Try{Chance: q.Luck, BonusDice: deref(q.LuckBonusDice)}, percentile.Try{Chance: q.Gambling, BonusDice: deref(q.GamblingBonusDice)})
+	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), err
+}
+
+func (s *server) GetOwnSessionOdds(ctx context.Context, r api.GetOwnSessionOddsRequestObject) (api.GetOwnSessionOddsResponseObject, error) {
+	odds, err := s.Service.Sessions.Odds(ctx, caller(ctx), r.ID)
+	return api.GetOwnSessionOdds200JSONResponse(sessionOddsOut(odds)), err
+}
+
+func sessionOddsOut(odds session.Odds) api.SessionOdds {
 	outcomes := mapSlice(odds.Outcomes, func(o session.Outcome) api.SessionOutcome {
 		return api.SessionOutcome{Stakes: o.Stakes, Probability: o.Probability}
 	})
-	return api.GetSessionOdds200JSONResponse{Expected: odds.Expected, Outcomes: outcomes}, nil
+	return api.SessionOdds{Expected: odds.Expected, Outcomes: outcomes, PayTable: payTableOut(odds.PayTable)}
 }
 
 // GetCheckOdds needs no cache or queue, though anyone may call it: the largest pool takes microseconds.

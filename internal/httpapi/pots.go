@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/service"
 )
 
 func (s *server) CreatePot(ctx context.Context, r api.CreatePotRequestObject) (api.CreatePotResponseObject, error) {
@@ -26,7 +27,7 @@ func (s *server) GetPot(ctx context.Context, r api.GetPotRequestObject) (api.Get
 }
 
 func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (api.UpdatePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name,
+	out, err := potUpdate(s.Service.Pots.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), service.Labels{Name: r.Body.Name, Notes: r.Body.Notes},
 		pacingChange(r.Body.WaitForGM, r.Body.NPCDice), r.Body.Wager))
 	return api.UpdatePot200JSONResponse(out), err
 }
@@ -71,7 +72,7 @@ func (s *server) JoinPot(ctx context.Context, r api.JoinPotRequestObject) (api.J
 func (s *server) UpdatePotSeat(ctx context.Context, r api.UpdatePotSeatRequestObject) (api.UpdatePotSeatResponseObject, error) {
 	b := r.Body
 	out, err := potUpdate(s.Service.Pots.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat,
-		seatChange(b.Name, b.Skills, b.RemoveSkills), choiceIn(b.Skill, b.Modifiers)))
+		seatChange(api.SeatPatch{Name: b.Name, Skills: b.Skills, RemoveSkills: b.RemoveSkills, Refresh: b.Refresh}), choiceIn(b.Skill, b.Modifiers)))
 	return api.UpdatePotSeat200JSONResponse(out), err
 }
 

@@ -18,7 +18,15 @@ func newPot(b *api.NewPot) service.NewPot {
 		MaxRounds:       deref(b.MaxRounds),
 		Pacing:          pacingIn(b.WaitForGM, b.NPCDice),
 	}
-	return service.NewPot{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
+	if v := b.SymbolValues; v != nil {
+		rules.SymbolValues = map[pot.Symbol]int{}
+		for symbol, percent := range map[pot.Symbol]*int{pot.Advantage: v.Advantage, pot.Triumph: v.Triumph, pot.Threat: v.Threat, pot.Despair: v.Despair} {
+			if percent != nil {
+				rules.SymbolValues[symbol] = *percent
+			}
+		}
+	}
+	return service.NewPot{NewGame: newGame(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
 }
 
 func potSeatIn(s api.NewPotSeat) pot.Seat {
@@ -59,7 +67,7 @@ func potOut(g service.Game[*pot.Pot]) api.Pot {
 		AllowedSkills: mapSlice(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) }),
 		Ties:          api.PotTies(p.Ties), CheatUpgrades: p.CheatUpgrades, CommittedRounds: p.CommittedRounds,
 		MaxRounds: nilIfZero(p.MaxRounds), WaitForGM: p.WaitForGM, Carried: p.Carried,
-		NPCDice: npcDiceOut(p.Pacing), Held: new(p.Held()), SittingOut: nilIfEmpty(g.SittingOut), SymbolValues: new(pot.SymbolValues()),
+		NPCDice: npcDiceOut(p.Pacing), Held: new(p.Held()), SittingOut: nilIfEmpty(g.SittingOut), SymbolValues: new(bySymbolName(p.Worth())), BookOpen: g.BookOpen,
 		Seats: mapSlice(p.Seats, potSeatOut), WaitingFor: mapSlice(g.WaitingFor, waitOut),
 	}
 	if p.RoundOpen() {
@@ -97,16 +105,20 @@ func potRoundOut(r *pot.Round) api.PotRound {
 }
 
 func potRoundSeatOut(s *pot.RoundSeat) api.PotRoundSeat {
-	out := api.PotRoundSeat{
+	return api.PotRoundSeat{
 		Seat: s.Seat, Skill: nilIfZero(api.PotSkill(s.Skill)), Dice: mapPointer(s.Dice, diceOut), Faces: facesOut(s.Faces),
 		Result: resultOut(s.Result), Source: api.Source(s.Source), Caught: s.Caught, Wager: s.Wager, Net: s.Net,
 		Spends: mapSlice(s.Spends, func(s pot.Spend) api.RoundSpend {
 			return api.RoundSpend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
 		}),
-		Unspent: map[string]int{},
+		Unspent: bySymbolName(s.Unspent),
 	}
-	for symbol, count := range s.Unspent {
-		out.Unspent[string(symbol)] = count
+}
+
+func bySymbolName(numbers map[pot.Symbol]int) map[string]int {
+	named := map[string]int{}
+	for symbol, n := range numbers {
+		named[string(symbol)] = n
 	}
-	return out
+	return named
 }

@@ -10,9 +10,11 @@ import (
 )
 
 func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestObject) (api.CreateSessionResponseObject, error) {
-	b := r.Body
-	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds)}
-	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), service.NewSession{NewGame: newGame(b.Name, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}))
+	asked, err := newSession(r.Body)
+	if err != nil {
+		return nil, err
+	}
+	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), asked))
 	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
 }
 
@@ -30,7 +32,8 @@ func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) 
 }
 
 func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestObject) (api.UpdateSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name, patched(r.Body.MaxStake)))
+	out, err := sessionUpdate(s.Service.Sessions.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion),
+		service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}, patched(r.Body.MaxStake)))
 	return api.UpdateSession200JSONResponse(out), err
 }
 
@@ -58,8 +61,28 @@ func (s *server) CloseSession(ctx context.Context, r api.CloseSessionRequestObje
 
 func (s *server) UpdateSessionSeat(ctx context.Context, r api.UpdateSessionSeatRequestObject) (api.UpdateSessionSeatResponseObject, error) {
 	b := r.Body
-	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills, b.RemoveSkills)))
+	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(*b)))
 	return api.UpdateSessionSeat200JSONResponse(out), err
+}
+
+func newSession(b *api.NewSession) (service.NewSession, error) {
+	table, err := session.ParsePayTable(deref(b.PayTable))
+	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds), PayTable: table}
+	return service.NewSession{NewGame: newGame(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}, err
+}
+
+func payTableOut(table session.PayTable) *api.PayTable {
+	if len(table) == 0 {
+		return nil
+	}
+	out := api.PayTable{}
+	for luck, row := range table {
+		out[string(luck)] = map[string]string{}
+		for gambling, stakes := range row {
+			out[string(luck)][string(gambling)] = stakes.String()
+		}
+	}
+	return &out
 }
 
 func sessionUpdate(u service.SessionUpdate, err error) (api.SessionUpdate, error) {
@@ -73,7 +96,7 @@ func sessionOut(g service.Game[*session.Session]) api.Session {
 	s := g.State
 	return api.Session{
 		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
-		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(),
+		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(), PayTable: payTableOut(s.PayTable),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/service"
 )
 
 func (s *server) CreateTournament(ctx context.Context, r api.CreateTournamentRequestObject) (api.CreateTournamentResponseObject, error) {
@@ -31,7 +32,7 @@ func (s *server) GetTournament(ctx context.Context, r api.GetTournamentRequestOb
 }
 
 func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentRequestObject) (api.UpdateTournamentResponseObject, error) {
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Name,
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), service.Labels{Name: r.Body.Name, Notes: r.Body.Notes},
 		pacingChange(r.Body.WaitForGM, r.Body.NPCDice)))
 	return api.UpdateTournament200JSONResponse(out), err
 }
@@ -60,14 +61,15 @@ func (s *server) UndoTournament(ctx context.Context, r api.UndoTournamentRequest
 }
 
 func (s *server) CloseTournament(ctx context.Context, r api.CloseTournamentRequestObject) (api.CloseTournamentResponseObject, error) {
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), game.Settlement(r.Body.Settle)))
+	deal := mapSlice(deref(r.Body.Deal), func(p api.DealPart) tournament.DealPart { return tournament.DealPart{Seat: p.Seat, Amount: p.Amount} })
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), game.Settlement(r.Body.Settle), deal...))
 	return api.CloseTournament200JSONResponse(out), err
 }
 
 func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequestObject) (api.JoinTournamentResponseObject, error) {
 	b := r.Body
 	seat := tournamentSeatIn(api.NewTournamentSeat{
-		CharacterID: b.CharacterID, Name: b.Name, Kind: b.Kind, Skills: b.Skills, ExternalID: b.ExternalID, Table: b.Table,
+		CharacterID: b.CharacterID, Name: b.Name, Kind: b.Kind, Skills: b.Skills, ExternalID: b.ExternalID, Table: b.Table, RollModifiers: b.RollModifiers,
 	})
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Join(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), seat))
 	return api.JoinTournament200JSONResponse(out), err
@@ -75,7 +77,7 @@ func (s *server) JoinTournament(ctx context.Context, r api.JoinTournamentRequest
 
 func (s *server) UpdateTournamentSeat(ctx context.Context, r api.UpdateTournamentSeatRequestObject) (api.UpdateTournamentSeatResponseObject, error) {
 	b := r.Body
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(b.Name, b.Skills, b.RemoveSkills)))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(*b)))
 	return api.UpdateTournamentSeat200JSONResponse(out), err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/service"
@@ -14,9 +15,12 @@ import (
 
 func newTournament(b *api.NewTournament) (service.NewTournament, error) {
 	given, npcs := deref(b.Prizes), deref(b.NPCs)
-	prizes, err := tournament.ParsePrizes(deref(given.Shares), deref(given.HouseCut), deref(given.Added))
+	prizes, err := tournament.AskedPrizes{
+		Shares: deref(given.Shares), HouseCut: deref(given.HouseCut), Added: deref(given.Added),
+		Amounts: deref(given.Amounts), Items: deref(given.Items), FinalTable: deref(given.FinalTable),
+	}.Parse()
 	return service.NewTournament{
-		NewGame: newGame(&b.Name, b.ExternalID, b.Seed),
+		NewGame: newGame(&b.Name, b.Notes, b.ExternalID, b.Seed),
 		Rules: tournament.Rules{
 			BuyIn: b.BuyIn, Ruleset: percentile.Ruleset(deref(b.Ruleset)), TableSize: deref(b.TableSize),
 			Ties: tournament.Ties(deref(b.Ties)), Pacing: pacingIn(b.WaitForGM, b.NPCDice), Prizes: prizes,
@@ -28,7 +32,7 @@ func newTournament(b *api.NewTournament) (service.NewTournament, error) {
 
 func tournamentSeatIn(s api.NewTournamentSeat) tournament.Seat {
 	return tournament.Seat{
-		Seat: seatIn(api.NewSeat{CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, Skills: s.Skills, ExternalID: s.ExternalID}),
+		Seat: seatIn(api.NewSeat{CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, Skills: s.Skills, ExternalID: s.ExternalID, RollModifiers: s.RollModifiers}),
 		Pin:  deref(s.Table),
 	}
 }
@@ -54,14 +58,17 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
 		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, NPCDice: npcDiceOut(t.Pacing),
 		Minutes: t.Minutes(), Settled: nilIfZero(api.Settlement(t.Settled)),
-		Prizes: api.Prizes{
-			Shares: mapSlice(t.Prizes.Shares, money.Fraction.String), HouseCut: t.Prizes.HouseCut.String(), Added: t.Prizes.Added,
-		},
+		Prizes: prizesOut(t.Prizes), BookOpen: g.BookOpen,
 		PrizePool: division.PrizePool, Payouts: orEmpty(division.Payouts), HouseTake: division.HouseTake,
 		WaitingFor: mapSlice(g.WaitingFor, waitOut),
 		Seats:      mapSlice(t.Seats, func(s tournament.Seat) api.TournamentSeat { return tournamentSeatOut(t, s) }),
 		Stages:     mapSlice(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
 		Share:      shareOut(origin, g.Info),
+	}
+	for seat, items := range t.ItemsWon() {
+		if t.Status == game.Finished {
+			out.Seats[seat-1].Items = nilIfEmpty(items)
+		}
 	}
 	if t.RoundOpen() {
 		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound(), Seats: mapSlice(slices.Sorted(maps.Keys(t.Hands)), func(seat int) api.TournamentOpenSeat {
@@ -70,6 +77,13 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 		})}
 	}
 	return out
+}
+
+func prizesOut(p tournament.Prizes) api.Prizes {
+	return api.Prizes{
+		Shares: mapSlice(p.Shares, money.Fraction.String), HouseCut: p.HouseCut.String(), Added: p.Added,
+		Amounts: nilIfEmpty(p.Amounts), Items: nilIfEmpty(p.Items), FinalTable: nilIfZero(p.FinalTable),
+	}
 }
 
 func tournamentSeatOut(t *tournament.Tournament, s tournament.Seat) api.TournamentSeat {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/game/tournament"
@@ -79,6 +80,8 @@ func (n Narrator) tell(fact game.Fact) string {
 		return text
 	case session.HourPlayed, session.HoursPlayed, session.LimitSet, session.Closed:
 		return n.tellSession(f)
+	case book.Opened, book.Closed, book.Placed:
+		return n.tellBook(f)
 	case pot.RoundPlayed, pot.WagerSet, pot.SeatLeft, pot.Closed:
 		return n.tellPot(f)
 	case tournament.RoundPlayed, tournament.RoundsPlayed, tournament.SeatLeft, tournament.Closed:

@@ -30,6 +30,17 @@ func (n Narrator) tellTournament(fact game.Fact) (text string) {
 }
 
 func (n Narrator) outlook(o tournament.Outlook) string {
+	if len(o.Items) == 0 {
+		return n.standing(o)
+	}
+	var items []string
+	for _, item := range o.Items[:min(mostNames, len(o.Items))] {
+		items = append(items, Isolate(item))
+	}
+	return n.Sentences(n.standing(o), n.T("tournament.items_won", "items", n.List(items)))
+}
+
+func (n Narrator) standing(o tournament.Outlook) string {
 	switch {
 	case len(o.Winners) > 1:
 		return n.about("tournament.first_shared", o.Winners)

@@ -2,11 +2,13 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -35,22 +37,36 @@ type action[S State, R Round] struct {
 	step  *game.Step
 	row   store.Game
 	state S
+	// book is nil if the game never had one. before is how the game stood for it.
+	book   *book.Book
+	before book.Moment
 	// rounds are those that the call finished.
 	rounds []R
 	change store.Change
 }
 
 // NewGame is what any game is created with. Without a Seed its dice come from secure randomness.
-type NewGame struct{ Name, ExternalID, Seed string }
+type NewGame struct {
+	Name       string `json:"name,omitempty"`
+	Notes      string `json:"notes,omitempty"`
+	ExternalID string `json:"-"`
+	Seed       string `json:"-"`
+}
 
-// beginNew starts the action that creates a game with these seats. The caller must end it, and set its state.
-func (g Games[S, R]) beginNew(ctx context.Context, c *Caller, in NewGame, seats ...*game.Seat) (*action[S, R], error) {
-	w, err := g.service.beginWrite(ctx, c, store.Load{CharacterIDs: characterIDs(seats...)})
+// blueprint is a game to create. Building it fills in its seats.
+type blueprint[S State] interface {
+	seats() []*game.Seat
+	build(*write, *game.Step) (S, error)
+}
+
+func (g Games[S, R]) create(ctx context.Context, c *Caller, in NewGame, from blueprint[S]) (Update[S, R], error) {
+	w, err := g.service.beginWrite(ctx, c, store.Load{CharacterIDs: characterIDs(from.seats()...)})
 	if err != nil {
-		return nil, err
+		return g.replayOr(ctx, c, err)
 	}
+	defer w.end()
 	row := store.Game{
-		GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, ExternalID: in.ExternalID, CreatedAt: w.Now},
+		GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, Notes: in.Notes, ExternalID: in.ExternalID, CreatedAt: w.Now},
 		Seed:     dice.NewSeed(),
 	}
 	if in.Seed != "" {
@@ -58,7 +74,8 @@ func (g Games[S, R]) beginNew(ctx context.Context, c *Caller, in NewGame, seats 
 	}
 	a := g.newAction(w, row)
 	a.step.Emit(game.Opened{})
-	return a, nil
+	a.state, err = from.build(w, a.step)
+	return a.finish(err)
 }
 
 // begin starts an action on a game, with any seats that are to join it. The caller must end it.
@@ -73,16 +90,18 @@ func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load sto
 		return nil, err
 	}
 	state, err := g.open(w.Game)
+	var bets *book.Book
 	if err == nil {
-		err = ref.check(w.Game)
+		bets, err = openBook(w.Game)
+		err = cmp.Or(err, ref.check(w.Game))
 	}
 	if err != nil {
 		w.end()
 		return nil, err
 	}
 	a := g.newAction(w, *w.Game)
-	a.state, a.change.SeatsBefore = state, seatRows(state)
-	a.row.LastAction = w.NextEvent()
+	a.state, a.book, a.change.SeatsBefore = state, bets, seatRows(state, bets)
+	a.before, a.row.LastAction = a.moment(), w.NextEvent()
 	return a, nil
 }
 
@@ -93,9 +112,12 @@ func (g Games[S, R]) newAction(w *write, row store.Game) *action[S, R] {
 	}
 }
 
-// rename gives the game a new name, if there is one.
-func (a *action[S, R]) rename(name *string) {
-	set(&a.row.Name, name)
+// Labels are a game's new name and notes, each if there is one.
+type Labels struct{ Name, Notes *string }
+
+func (a *action[S, R]) label(l Labels) {
+	set(&a.row.Name, l.Name)
+	set(&a.row.Notes, l.Notes)
 	a.step.Emit(game.Renamed{})
 }
 
@@ -104,12 +126,7 @@ func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
 	if refusal != nil {
 		return none, a.withMoney(refusal)
 	}
-	if a.row.State, err = a.games.stateFormat.Encode(a.state); err != nil {
-		return none, err
-	}
-	if before := a.Game; before != nil && a.change.Event.Undoes == 0 && bytes.Equal(a.row.State, before.State) && a.row.Name == before.Name {
-		a.row, a.change = *before, store.Change{}
-	} else if err := a.record(); err != nil {
+	if err := a.prepare(); err != nil {
 		return none, err
 	}
 	g := newGame(&a.row, a.state, a.step.Books)
@@ -123,8 +140,27 @@ func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
 	return newUpdate(a.caller.viewer(), g, a.Purses, a.rounds, purses), nil
 }
 
+// prepare encodes the game, and works out the change unless the game is as it was.
+func (a *action[S, R]) prepare() (err error) {
+	if a.row.State, err = a.games.stateFormat.Encode(a.state); err != nil {
+		return err
+	}
+	bets := a.settleBets()
+	if a.book != nil {
+		if a.row.Book, err = bookFormat.Encode(a.book); err != nil {
+			return err
+		}
+	}
+	if was, is := a.Game, &a.row; was != nil && a.change.Event.Undoes == 0 &&
+		bytes.Equal(is.State, was.State) && bytes.Equal(is.Book, was.Book) && is.Name == was.Name && is.Notes == was.Notes {
+		a.row, a.change = *was, store.Change{}
+		return nil
+	}
+	return a.record(bets)
+}
+
 // record works out the change: the game's row, its seats, the transfers, the rounds and the event.
-func (a *action[S, R]) record() error {
+func (a *action[S, R]) record(bets book.Tally) error {
 	row, event, facts := &a.row, a.change.Event, a.step.Facts
 	progress, seats := a.state.SoFar(), a.state.AllSeats()
 	wasOpen := row.Status == game.Open
@@ -135,13 +171,13 @@ func (a *action[S, R]) record() error {
 	} else if row.FinishedAt == nil {
 		row.FinishedAt = &a.Now
 	}
-	a.change.Game, a.change.Seats = row, seatRows(a.state)
+	a.change.Game, a.change.Seats = row, seatRows(a.state, a.book)
 	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)
 
 	verb := facts[len(facts)-1].Verb()
 	a.windsDown = verb == game.VerbClosed
 	narrator := locale.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
-	event.Type, event.Summary = row.Kind+"."+string(verb), narrator.Summarize(facts)
+	event.Type, event.Summary = row.Kind+"."+string(verb), narrator.Sentences(narrator.Summarize(facts), narrator.Bets(bets))
 	event.Version, event.Status = row.Version, row.Status
 	if wasOpen {
 		event.Winners = row.Winners

@@ -1,9 +1,11 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -27,7 +29,11 @@ func (g Games[S, R]) audit(row *store.Game) (findings []string) {
 	if err != nil {
 		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
 	}
-	if held := state.Held(); held != row.Escrow {
+	bets, err := openBook(row)
+	if err != nil {
+		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
+	}
+	if held := state.Held() + cmp.Or(bets, &book.Book{}).Held(); held != row.Escrow {
 		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, held))
 	}
 	if p := state.SoFar(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {

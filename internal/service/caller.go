@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -81,6 +82,18 @@ func (c *Caller) checkEnters(entered bool, pointer string) error {
 			"This token may not enter dice results. Let the server roll, or ask the game master for a token with enters_rolls.").At(pointer)
 	}
 	return nil
+}
+
+// checkRoll refuses a percentile roll that makes no sense, or is not the caller's to give. It may be nil.
+func (c *Caller) checkRoll(in *game.RollInput, pointer string) error {
+	if in == nil {
+		return nil
+	}
+	if in.Roll != 0 && in.Level != "" {
+		return fault.New(fault.InvalidRequest, "Give a roll to be graded, or a level, but not both.").At(pointer)
+	}
+	return cmp.Or(c.checkEnters(in.Entered(), pointer),
+		c.checkGM(in.Modifier != nil, "give a modifier", pointer+"/modifier"), c.checkGM(in.BonusDice != nil, "give bonus dice", pointer+"/bonus_dice"))
 }
 
 // checkGM refuses something that only the game master may do, if it is being done.

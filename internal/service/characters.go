@@ -35,12 +35,16 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 	return commitAnswer(w, change, c.viewer().redactCharacter(character))
 }
 
-// eventAbout leaves an NPC unnamed, since everyone reads events.
 func (w *write) eventAbout(character store.Character, eventType string) *store.Event {
+	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.words().T(eventType, "name", w.publicName(character, "character.unnamed"))}
+}
+
+// publicName has a message in place of an NPC's name, for words that everyone may read.
+func (w *write) publicName(character store.Character, unnamed string) string {
 	if !(viewer{}).knows(character.ID, character.Kind) {
-		character.Name = w.words().T("character.unnamed")
+		return w.words().T(unnamed)
 	}
-	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.words().T(eventType, "name", locale.Isolate(character.Name))}
+	return locale.Isolate(character.Name)
 }
 
 // fund adds an amount to a character's balance from outside, or takes it away, and returns the transfer.
@@ -48,7 +52,7 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	step, purse := game.Step{Books: w.Books()}, game.Purse(character.ID)
 	step.Books[purse] = character.Purse().Funds
 	if step.Books.Affordable(purse, -amount) < -amount {
-		return nil, fault.New(fault.InsufficientFunds, "%s has %v, and cannot go below zero without on_credit.", character.Name, fault.Money(character.Balance))
+		return nil, fault.New(fault.InsufficientFunds, "%s has %v, and cannot go below zero without on_credit, nor past its credit_limit.", character.Name, fault.Money(character.Balance))
 	}
 	if money.Abs(amount) > money.MaxAmount {
 		return nil, fault.New(fault.LimitExceeded, "One adjustment moves %v at most.", fault.Money(money.MaxAmount))
@@ -88,7 +92,9 @@ type CharacterPatch struct {
 	Name, ExternalID   *string
 	Kind               *game.Kind
 	OnCredit, Archived *bool
-	Skills             game.SkillsChange
+	// CreditLimit points to nil to lift the limit.
+	CreditLimit **money.Amount
+	Skills      game.SkillsChange
 }
 
 // UpdateCharacter changes a character.
@@ -102,6 +108,7 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 	set(&character.ExternalID, patch.ExternalID)
 	set(&character.Kind, patch.Kind)
 	set(&character.OnCredit, patch.OnCredit)
+	set(&character.CreditLimit, patch.CreditLimit)
 	set(&character.Archived, patch.Archived)
 	if character.Skills, err = character.Skills.Changed(patch.Skills); err != nil {
 		return Character{}, err
@@ -109,6 +116,10 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 	if character.Balance < 0 && !character.OnCredit {
 		return Character{}, w.withMoney(fault.New(fault.InsufficientFunds, "%s owes %v. Settle that with an adjustment before ending the credit.",
 			character.Name, fault.Money(-character.Balance)).At("/on_credit"))
+	}
+	if limit := character.CreditLimit; limit != nil && character.Balance < -*limit {
+		return Character{}, w.withMoney(fault.New(fault.InsufficientFunds, "%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
+			character.Name, fault.Money(-character.Balance)).At("/credit_limit"))
 	}
 	if !reflect.DeepEqual(character, w.Characters[id]) {
 		_, err = w.commit(store.Change{Character: &character, Event: w.eventAbout(character, "character.updated")})

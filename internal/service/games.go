@@ -48,6 +48,8 @@ type Game[S State] struct {
 	WaitingFor []game.Wait    `json:"waiting_for,omitempty"`
 	// SittingOut are a pot's seats that cannot ante.
 	SittingOut []int `json:"-"`
+	// BookOpen is nil if the game never had a book.
+	BookOpen *bool `json:"-"`
 }
 
 // newGame adds to a game's row and state what follows from the books.
@@ -55,6 +57,9 @@ func newGame[S State](row *store.Game, state S, books game.Books) Game[S] {
 	g := Game[S]{Info: row.GameInfo, State: state, WaitingFor: state.WaitingFor(books)}
 	if anted, ok := any(state).(interface{ SittingOut(game.Books) []int }); ok {
 		g.SittingOut = anted.SittingOut(books)
+	}
+	if b, _ := openBook(row); b != nil {
+		g.BookOpen = new(b.Open && row.Status == game.Open)
 	}
 	return g
 }

@@ -35,11 +35,11 @@ type Event struct {
 }
 
 // EventTypes are all the types that an event can have.
-var EventTypes = strings.Fields(`campaign.updated character.created character.updated character.adjusted
+var EventTypes = strings.Fields(`campaign.updated character.created character.updated character.adjusted character.transferred
 	session.created session.updated session.played session.closed session.undone
-	pot.created pot.updated pot.moved pot.played pot.joined pot.left pot.closed pot.undone
+	pot.created pot.updated pot.moved pot.played pot.joined pot.left pot.closed pot.undone pot.bet
 	tournament.created tournament.updated tournament.moved tournament.played tournament.joined tournament.left
-	tournament.closed tournament.undone tournament.shared tournament.unshared`)
+	tournament.closed tournament.undone tournament.shared tournament.unshared tournament.bet`)
 
 // EventFilter narrows events to a game, and to a list of types and nouns with commas between. Either may be empty.
 func EventFilter(gameID, types string) (store.EventFilter, error) {

@@ -9,19 +9,21 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
 )
 
 // DefaultDifficulty is that of a gambling check: Average.
 const DefaultDifficulty = 2
 
 // Pots runs games of narrative dice.
-type Pots struct{ Games[*pot.Pot, *pot.Round] }
+type Pots struct{ Contests[*pot.Pot, *pot.Round] }
 
 // PotUpdate is a pot after an action.
 type PotUpdate = Update[*pot.Pot, *pot.Round]
 
 func newPots(s *Service) Pots {
-	return Pots{Games[*pot.Pot, *pot.Round]{service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true}}
+	g := Games[*pot.Pot, *pot.Round]{service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true}
+	return Pots{Contests[*pot.Pot, *pot.Round]{Games: g, chances: potChances}}
 }
 
 // NewPot is a pot to create. What is left zero takes its default.
@@ -29,39 +31,35 @@ type NewPot struct {
 	NewGame
 	pot.Rules
 	// Difficulty stands in for that of the rules, since zero is a difficulty too.
-	Difficulty *int
-	Seats      []pot.Seat
+	Difficulty *int       `json:"difficulty,omitempty"`
+	Seats      []pot.Seat `json:"seats"`
 }
 
-func (in NewPot) rules() pot.Rules {
+func (in *NewPot) seats() []*game.Seat { return (&pot.Pot{Seats: in.Seats}).AllSeats() }
+
+func (in *NewPot) build(w *write, _ *game.Step) (*pot.Pot, error) {
 	rules := in.Rules
 	rules.Mode, rules.Ties, rules.Difficulty = cmp.Or(rules.Mode, pot.Competitive), cmp.Or(rules.Ties, pot.SplitTies), DefaultDifficulty
 	set(&rules.Difficulty, in.Difficulty)
-	return rules
+	if err := w.fillAll(in.seats()); err != nil {
+		return nil, err
+	}
+	return pot.New(rules, in.Seats)
 }
 
 // Create starts a pot.
 func (g Pots) Create(ctx context.Context, c *Caller, in NewPot) (PotUpdate, error) {
-	seats := (&pot.Pot{Seats: in.Seats}).AllSeats()
-	a, err := g.beginNew(ctx, c, in.NewGame, seats...)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	if err = a.fillAll(seats); err == nil {
-		a.state, err = pot.New(in.rules(), in.Seats)
-	}
-	return a.finish(err)
+	return g.create(ctx, c, in.NewGame, &in)
 }
 
 // Update renames a pot, or changes its pacing or its wager.
-func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, name *string, pacing game.PacingChange, wager *money.Amount) (PotUpdate, error) {
+func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, wager *money.Amount) (PotUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	a.rename(name)
+	a.label(labels)
 	if err = a.state.Pace(a.step, a.state.Progress, pacing); err == nil && wager != nil && *wager != a.state.Wager {
 		err = a.state.SetWager(a.step, *wager)
 	}
@@ -120,8 +118,8 @@ func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (PotU
 }
 
 // UpdateSeat changes a seat, and its standing choice of check.
-func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change game.SeatChange, choice pot.Choice) (PotUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number)
+func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange, choice pot.Choice) (PotUpdate, error) {
+	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{Seated: change.Refresh})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
@@ -134,7 +132,7 @@ func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, ch
 
 // Leave takes a seat out.
 func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force bool) (PotUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number)
+	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -56,8 +57,8 @@ func characterIDs(seats ...*game.Seat) []string {
 }
 
 // beginOnSeat is begin for a call whose path names a seat, which must be the caller's to act for.
-func (g Games[S, R]) beginOnSeat(ctx context.Context, c *Caller, ref Ref, number int) (*action[S, R], error) {
-	a, err := g.begin(ctx, c, ref)
+func (g Games[S, R]) beginOnSeat(ctx context.Context, c *Caller, ref Ref, number int, load store.Load) (*action[S, R], error) {
+	a, err := g.beginWith(ctx, c, ref, load)
 	if err != nil {
 		return nil, err
 	}
@@ -72,9 +73,15 @@ func (g Games[S, R]) beginOnSeat(ctx context.Context, c *Caller, ref Ref, number
 	return a, nil
 }
 
+// SeatChange is a change to a seat. Refresh first copies the name and skills that its character has now.
+type SeatChange struct {
+	game.SeatChange
+	Refresh bool
+}
+
 // UpdateSeat renames a seat or changes its skills.
-func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change game.SeatChange) (Update[S, R], error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number)
+func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange) (Update[S, R], error) {
+	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{Seated: change.Refresh})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
@@ -82,8 +89,17 @@ func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number 
 	return a.finish(a.changeSeat(number, change))
 }
 
-func (a *action[S, R]) changeSeat(number int, change game.SeatChange) error {
-	if err := a.state.AllSeats()[number-1].Change(a.step, a.state.SoFar(), change); err != nil {
+func (a *action[S, R]) changeSeat(number int, change SeatChange) error {
+	seat := a.state.AllSeats()[number-1]
+	if character, exists := a.Characters[seat.CharacterID]; change.Refresh {
+		if !exists {
+			return fault.New(fault.InvalidSeat, "%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
+		}
+		if err := seat.Change(a.step, a.state.SoFar(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
+			return err
+		}
+	}
+	if err := seat.Change(a.step, a.state.SoFar(), change.SeatChange); err != nil {
 		return err
 	}
 	return a.state.Equip(number)
@@ -99,8 +115,8 @@ func winners(seats []*game.Seat) []string {
 	return names
 }
 
-// seatRows is each character's part in a game, as the leaderboard counts it.
-func seatRows(state State) map[string]store.Seat {
+// seatRows is each character's part in a game, its bets included, as the leaderboard counts it.
+func seatRows(state State, bets *book.Book) map[string]store.Seat {
 	seats, ended := state.AllSeats(), state.SoFar().Status != game.Open
 	outright := len(winners(seats)) == 1
 	rows := map[string]store.Seat{}
@@ -112,6 +128,11 @@ func seatRows(state State) map[string]store.Seat {
 			}
 			rows[seat.CharacterID] = row
 		}
+	}
+	for id, bettor := range cmp.Or(bets, &book.Book{}).Bettors {
+		row := rows[id]
+		row.Net, row.Played, row.Ended = row.Net+bettor.Net, row.Played || bettor.Played, ended
+		rows[id] = row
 	}
 	return rows
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
 )
 
 // Sessions runs games against the house.
@@ -27,31 +28,32 @@ func newSessions(s *Service) Sessions {
 type NewSession struct {
 	NewGame
 	session.Rules
-	Seat game.Seat
+	Seat game.Seat `json:"seat"`
+}
+
+func (in *NewSession) seats() []*game.Seat { return []*game.Seat{&in.Seat} }
+
+func (in *NewSession) build(w *write, _ *game.Step) (*session.Session, error) {
+	in.Ruleset = cmp.Or(in.Ruleset, w.Campaign.Ruleset)
+	if err := w.fill(&in.Seat); err != nil {
+		return nil, fault.Under(err, "/seat")
+	}
+	return session.New(in.Rules, in.Seat)
 }
 
 // Create starts a session.
 func (g Sessions) Create(ctx context.Context, c *Caller, in NewSession) (SessionUpdate, error) {
-	a, err := g.beginNew(ctx, c, in.NewGame, &in.Seat)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	in.Ruleset = cmp.Or(in.Ruleset, a.Campaign.Ruleset)
-	if err = fault.Under(a.fill(&in.Seat), "/seat"); err == nil {
-		a.state, err = session.New(in.Rules, in.Seat)
-	}
-	return a.finish(err)
+	return g.create(ctx, c, in.NewGame, &in)
 }
 
 // Update renames a session or changes its limit, which zero lifts.
-func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, name *string, maxStake *money.Amount) (SessionUpdate, error) {
+func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, maxStake *money.Amount) (SessionUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if a.rename(name); maxStake != nil && *maxStake != a.state.MaxStake {
+	if a.label(labels); maxStake != nil && *maxStake != a.state.MaxStake {
 		err = a.state.SetMaxStake(a.step, *maxStake)
 	}
 	return a.finish(err)
@@ -59,12 +61,12 @@ func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, name *string, 
 
 // Play plays an hour or more.
 func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input) (SessionUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, 1)
+	a, err := g.beginOnSeat(ctx, c, ref, 1, store.Load{})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if err = cmp.Or(c.checkEnters(in.Luck.Entered(), "/luck"), c.checkEnters(in.Gambling.Entered(), "/gambling")); err == nil {
+	if err = cmp.Or(c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling")); err == nil {
 		a.rounds, err = a.state.Play(a.step, in)
 	}
 	return a.finish(err)
@@ -72,7 +74,7 @@ func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input
 
 // Close ends a session.
 func (g Sessions) Close(ctx context.Context, c *Caller, ref Ref) (SessionUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, 1)
+	a, err := g.beginOnSeat(ctx, c, ref, 1, store.Load{})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}

@@ -8,13 +8,14 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/store"
 )
 
 const defaultTableSize = 6
 
 // Tournaments runs games of elimination.
 type Tournaments struct {
-	Games[*tournament.Tournament, *tournament.Round]
+	Contests[*tournament.Tournament, *tournament.Round]
 }
 
 // TournamentUpdate is a tournament after an action.
@@ -31,40 +32,42 @@ func newTournaments(s *Service) Tournaments {
 		t.Reopen(round)
 		return g.stateFormat.Encode(t)
 	}
-	return Tournaments{g}
+	return Tournaments{Contests[*tournament.Tournament, *tournament.Round]{Games: g, chances: tournamentChances}}
 }
 
 // NewTournament is a tournament to create. What is left zero takes its default, but for the prizes.
 type NewTournament struct {
 	NewGame
 	tournament.Rules
-	Seats  []tournament.Seat
-	Extras tournament.Extras
+	Seats  []tournament.Seat `json:"seats"`
+	Extras tournament.Extras `json:"extras,omitzero"`
+}
+
+func (in *NewTournament) seats() []*game.Seat {
+	return (&tournament.Tournament{Seats: in.Seats}).AllSeats()
+}
+
+func (in *NewTournament) build(w *write, step *game.Step) (*tournament.Tournament, error) {
+	in.Ruleset, in.TableSize, in.Ties = cmp.Or(in.Ruleset, w.Campaign.Ruleset), cmp.Or(in.TableSize, defaultTableSize), cmp.Or(in.Ties, tournament.DrawTies)
+	if err := w.fillAll(in.seats()); err != nil {
+		return nil, err
+	}
+	return tournament.New(step, in.Rules, in.Seats, in.Extras)
 }
 
 // Create starts a tournament.
 func (g Tournaments) Create(ctx context.Context, c *Caller, in NewTournament) (TournamentUpdate, error) {
-	seats := (&tournament.Tournament{Seats: in.Seats}).AllSeats()
-	a, err := g.beginNew(ctx, c, in.NewGame, seats...)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	in.Ruleset, in.TableSize, in.Ties = cmp.Or(in.Ruleset, a.Campaign.Ruleset), cmp.Or(in.TableSize, defaultTableSize), cmp.Or(in.Ties, tournament.DrawTies)
-	if err = a.fillAll(seats); err == nil {
-		a.state, err = tournament.New(a.step, in.Rules, in.Seats, in.Extras)
-	}
-	return a.finish(err)
+	return g.create(ctx, c, in.NewGame, &in)
 }
 
 // Update renames a tournament, or changes its pacing.
-func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, name *string, pacing game.PacingChange) (TournamentUpdate, error) {
+func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange) (TournamentUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	a.rename(name)
+	a.label(labels)
 	return a.finish(a.state.Pace(a.step, a.state.Progress, pacing))
 }
 
@@ -94,8 +97,8 @@ func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.In
 	for i, in := range inputs {
 		if err := cmp.Or(
 			c.checkRunsNumber(seats, in.Seat),
-			c.checkEnters(in.Luck.Entered(), "/luck"),
-			c.checkEnters(in.Gambling.Entered(), "/gambling"),
+			c.checkRoll(in.Luck, "/luck"),
+			c.checkRoll(in.Gambling, "/gambling"),
 			c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
 		); err != nil {
 			return fault.Under(err, "/seats/%d", i)
@@ -119,7 +122,7 @@ func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tourname
 
 // Leave takes a seat out.
 func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) (TournamentUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number)
+	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
@@ -128,11 +131,11 @@ func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) 
 }
 
 // Close stops a tournament early.
-func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement) (TournamentUpdate, error) {
+func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart) (TournamentUpdate, error) {
 	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	return a.finish(a.state.Close(a.step, settle))
+	return a.finish(a.state.Close(a.step, settle, deal...))
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -33,19 +34,26 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 		books.Add(mirror.From, -t.Amount)
 		books.Add(mirror.To, t.Amount)
 	}
-	for _, seat := range a.state.AllSeats() {
-		if funds := books[seat.Account()]; funds.Limited && funds.Balance < 0 {
+	payers := a.state.AllSeats()
+	if a.book != nil {
+		payers = slices.AppendSeq(payers, maps.Values(a.book.Bettors))
+	}
+	for _, seat := range payers {
+		if funds := books[seat.Account()]; funds.Limited && funds.Balance < -funds.Credit {
 			return fault.New(fault.InsufficientFunds, "%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
-				seat.Name, fault.Money(-funds.Balance))
+				seat.Name, fault.Money(-funds.Credit-funds.Balance))
 		}
 	}
-	a.row.Name, a.row.LastAction = last.Found.Name, last.Found.LastAction
-	if newDice {
-		a.row.Seed = a.row.Seed.Reroll(a.row.Version)
+	found := &last.Found
+	a.row.Name, a.row.Notes, a.row.Book, a.row.LastAction = found.Name, found.Notes, found.Book, found.LastAction
+	if a.row.SeenRound = max(a.row.SeenRound, a.before.Rolled()); newDice {
+		a.row.Seed, a.row.SeenRound = a.row.Seed.Reroll(a.row.Version), 0
 	}
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds
 	a.step.Emit(game.Undone{Summary: last.Summary, NewDice: newDice})
-	a.state, err = a.games.open(&last.Found)
+	if a.book, err = openBook(found); err == nil {
+		a.state, err = a.games.open(found)
+	}
 	return err
 }

@@ -87,7 +87,9 @@ func (g Games[S, R]) replayOr(ctx context.Context, c *Caller, err error) (none U
 		seated[seat.CharacterID] = store.Purse{Kind: kind}
 	}
 	for i, purse := range event.Purses {
-		event.Purses[i].Kind = seated[purse.CharacterID].Kind
+		if then, sat := seated[purse.CharacterID]; sat {
+			event.Purses[i].Kind = then.Kind
+		}
 	}
 	return newUpdate(v, then, seated, rounds, event.Purses), err
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -72,7 +73,7 @@ func redact[S State, R Round](v viewer, g Game[S], purses store.Purses, rounds [
 	inSight := make([]bool, len(seats)+1)
 	for _, seat := range seats {
 		if inSight[seat.Number] = v.seesDice(seat.CharacterID); !inSight[seat.Number] {
-			seat.Skills = game.Skills{}
+			seat.Skills, seat.RollModifiers = game.Skills{}, game.RollModifiers{}
 		}
 		if id := seat.CharacterID; id != "" && !v.knows(id, purses[id].Kind) {
 			seat.CharacterID, seat.ExternalID = "", ""
@@ -103,6 +104,18 @@ func (v viewer) redactPurses(changes []store.PurseChange) (seen []PurseChange) {
 	return seen
 }
 
+// redactBets shows every bet, but not whose it is if that is an NPC.
+func (v viewer) redactBets(b *book.Book, purses store.Purses) (seen []Bet) {
+	for _, bet := range b.Bets {
+		name := b.Bettors[bet.CharacterID].Name
+		if !v.knows(bet.CharacterID, purses[bet.CharacterID].Kind) {
+			bet.CharacterID, name = "", ""
+		}
+		seen = append(seen, Bet{Bet: bet, Name: name})
+	}
+	return seen
+}
+
 func (v viewer) redactEvent(e store.Event) Event {
 	seen := Event{Event: e, Purses: v.redactPurses(e.Purses)}
 	seen.Event.Purses = nil
@@ -112,7 +125,7 @@ func (v viewer) redactEvent(e store.Event) Event {
 func (v viewer) redactCharacter(character store.Character) Character {
 	seen := Character{Character: character}
 	if !v.runs(character.ID) {
-		seen.Balance, seen.BalanceHidden = 0, true
+		seen.Balance, seen.CreditLimit, seen.BalanceHidden = 0, nil, true
 	}
 	if !v.seesDice(character.ID) {
 		seen.Skills = game.Skills{}

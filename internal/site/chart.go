@@ -20,7 +20,7 @@ type Chart struct {
 	Line, Area string
 	Zero       float64
 	Dots       []Dot
-	Low, High money.Amount
+	Low, High  money.Amount
 }
 
 // Dot is the winnings after one game.

@@ -23,7 +23,7 @@ var auditQueries = []string{
 		SELECT campaign_id, 'purse', id, balance FROM characters
 		UNION ALL SELECT campaign_id, 'game', id, escrow FROM games
 		UNION ALL SELECT id, kind, id, balance FROM campaigns,
-			LATERAL (VALUES ('house', house_balance), ('guests', guests_balance), ('outside', outside_balance)) own (kind, balance)
+			LATERAL (VALUES ('house', house_balance), ('guests', guests_balance), ('outside', outside_balance), ('transfer', 0)) own (kind, balance)
 	), sums AS (
 		SELECT campaign_id, kind, CASE kind WHEN 'purse' THEN character_id WHEN 'game' THEN game_id ELSE campaign_id END AS id, sum(amount) AS total
 		FROM entries GROUP BY 1, 2, 3)

@@ -37,6 +37,9 @@ type Change struct {
 	NewWebhook, ResumedWebhook *Webhook
 	RemovedWebhook             string
 
+	Preset        *Preset
+	RemovedPreset string
+
 	// Answer is kept under the idempotency key that the snapshot was loaded with.
 	Answer *Answer
 }
@@ -90,6 +93,7 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	}
 	c.queueTokens()
 	c.queueWebhookRows()
+	c.queuePresetRow()
 	c.queueCampaign()
 	return purses, tx.send(ctx, &c.batch)
 }

@@ -12,24 +12,26 @@ import (
 
 // Character is someone with a purse.
 type Character struct {
-	ID         string       `json:"id"`
-	Name       string       `json:"name"`
-	Kind       game.Kind    `json:"kind"`
-	Balance    money.Amount `json:"balance"`
-	OnCredit   bool         `json:"on_credit"`
-	Skills     game.Skills  `json:"skills"`
-	ExternalID string       `json:"external_id"`
-	Archived   bool         `json:"archived"`
-	CreatedAt  time.Time    `json:"created_at"`
+	ID       string       `json:"id"`
+	Name     string       `json:"name"`
+	Kind     game.Kind    `json:"kind"`
+	Balance  money.Amount `json:"balance"`
+	OnCredit bool         `json:"on_credit"`
+	// CreditLimit is how far below zero OnCredit may go, or nil for no limit.
+	CreditLimit *money.Amount `json:"credit_limit,omitempty"`
+	Skills      game.Skills   `json:"skills"`
+	ExternalID  string        `json:"external_id"`
+	Archived    bool          `json:"archived"`
+	CreatedAt   time.Time     `json:"created_at"`
 }
 
 const skillsFormat Format[game.Skills] = 1
 
-const characterColumns = "id, name, kind, balance, on_credit, skills, coalesce(external_id, ''), archived, created_at, created_seq"
+const characterColumns = "id, name, kind, balance, on_credit, credit_limit, skills, coalesce(external_id, ''), archived, created_at, created_seq"
 
 func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 	var skills []byte
-	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
+	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &c.CreditLimit, &skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
 	if err == nil {
 		c.Skills, err = skillsFormat.Decode(skills)
 	}
@@ -67,7 +69,11 @@ func (s *Store) Characters(ctx context.Context, campaignID string, among Cast, f
 }
 
 func (s *Snapshot) queueCharacters(b *pgx.Batch, load Load) {
-	b.Queue("SELECT "+characterColumns+" FROM characters WHERE campaign_id = $1 AND id = ANY ($2)", load.CampaignID, load.CharacterIDs).
+	ids, args := "$2", []any{load.CampaignID, load.CharacterIDs}
+	if load.Seated {
+		ids, args = "$2 || ARRAY(SELECT character_id FROM seats WHERE campaign_id = $1 AND game_id = $3)", append(args, load.GameID)
+	}
+	b.Queue("SELECT "+characterColumns+" FROM characters WHERE campaign_id = $1 AND id = ANY ("+ids+")", args...).
 		Query(func(rows pgx.Rows) error {
 			for rows.Next() {
 				c, _, err := scanCharacter(rows)
@@ -82,7 +88,11 @@ func (s *Snapshot) queueCharacters(b *pgx.Batch, load Load) {
 
 // Purse returns the part of the character that play needs.
 func (c Character) Purse() Purse {
-	return Purse{game.Funds{Balance: c.Balance, Limited: !c.OnCredit}, c.Kind}
+	funds := game.Funds{Balance: c.Balance, Limited: !c.OnCredit || c.CreditLimit != nil}
+	if c.OnCredit && funds.Limited {
+		funds.Credit = *c.CreditLimit
+	}
+	return Purse{funds, c.Kind}
 }
 
 // queueCharacter writes all of a character but its balance.
@@ -92,14 +102,14 @@ func (c *commit) queueCharacter() error {
 		return nil
 	}
 	skills, err := skillsFormat.Encode(ch.Skills)
-	args := []any{c.Campaign.ID, ch.ID, ch.Name, ch.Kind, ch.OnCredit, skills, orNull(ch.ExternalID), ch.Archived}
+	args := []any{c.Campaign.ID, ch.ID, ch.Name, ch.Kind, ch.OnCredit, skills, orNull(ch.ExternalID), ch.Archived, ch.CreditLimit}
 	if before, exists := c.Characters[ch.ID]; exists {
-		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6, external_id = $7, archived = $8
+		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6, external_id = $7, archived = $8, credit_limit = $9
 			WHERE campaign_id = $1 AND id = $2`, args...)
 		c.revokes = before.Kind != ch.Kind
 	} else {
-		c.insert(`INSERT INTO characters (campaign_id, id, name, kind, on_credit, skills, external_id, archived, created_seq, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`, append(args, c.NextEvent(), ch.CreatedAt)...)
+		c.insert(`INSERT INTO characters (campaign_id, id, name, kind, on_credit, skills, external_id, archived, credit_limit, created_seq, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, append(args, c.NextEvent(), ch.CreatedAt)...)
 	}
 	return err
 }

@@ -17,6 +17,7 @@ type GameInfo struct {
 	ID           string      `json:"id"`
 	Kind         string      `json:"kind"`
 	Name         string      `json:"name,omitempty"`
+	Notes        string      `json:"notes,omitempty"`
 	ExternalID   string      `json:"external_id,omitempty"`
 	Status       game.Status `json:"status"`
 	Version      int         `json:"version"`
@@ -35,26 +36,30 @@ type Game struct {
 	GameInfo
 	Seed dice.Seed
 	// State is the rules' own state, encoded.
-	State  []byte
+	State []byte
+	// Book is the side bets, encoded, or nil if there has been no book.
+	Book   []byte
 	Escrow money.Amount
+	// SeenRound is the last round whose dice were seen, and then undone without new ones.
+	SeenRound int
 }
 
 const (
-	gameInfoColumns = `g.id, g.kind, g.name, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
+	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
 		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed"
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_round"
 )
 
 func (g *GameInfo) fields() []any {
 	return []any{
-		&g.ID, &g.Kind, &g.Name, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
+		&g.ID, &g.Kind, &g.Name, &g.Notes, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
 		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction,
 	}
 }
 
 func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
-	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed)...)
+	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenRound)...)
 	copy(g.Seed[:], seed)
 	return g, found(err)
 }
@@ -121,17 +126,18 @@ func (c *commit) queueGameRow() {
 	}
 	args := []any{
 		c.Campaign.ID, g.ID, g.Name, g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.books[game.Escrow].Balance,
-		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug),
+		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug), g.Notes, g.Book, g.SeenRound,
 	}
 	if before == nil {
 		c.insert(`INSERT INTO games (campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow,
-				seed, state, last_action, finished_at, share_slug, created_seq, kind, external_id, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+				seed, state, last_action, finished_at, share_slug, notes, book, seen_round, created_seq, kind, external_id, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
 			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt)...)
 		return
 	}
 	c.batch.Queue(`UPDATE games SET name = $3, status = $4, version = $5, rounds_played = $6, seat_count = $7, winners = $8, escrow = $9,
-		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14 WHERE campaign_id = $1 AND id = $2`, args...)
-	c.grown += len(g.State) - len(before.State)
+		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14, notes = $15, book = $16, seen_round = $17
+		WHERE campaign_id = $1 AND id = $2`, args...)
+	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

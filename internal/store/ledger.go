@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -63,16 +62,10 @@ func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, p
 func (c *commit) queueLedger() []PurseChange {
 	var changes []PurseChange
 	for i, t := range c.Transfers {
-		c.books.Add(t.From, -t.Amount)
-		c.books.Add(t.To, t.Amount)
+		var id string
 		var balance *money.Amount
-		id := cmp.Or(t.From.CharacterID, t.To.CharacterID)
-		if id != "" {
-			change := PurseChange{CharacterID: id, Kind: c.Purses[id].Kind, Change: t.Amount, Balance: c.books[game.Purse(id)].Balance}
-			if id == t.From.CharacterID {
-				change.Change = -t.Amount
-			}
-			changes, balance = append(changes, change), &change.Balance
+		if change := c.apply(c.books, t); change != nil {
+			changes, id, balance = append(changes, *change), change.CharacterID, &change.Balance
 		}
 		c.insert(`INSERT INTO ledger (campaign_id, seq, event_seq, from_kind, to_kind, character_id, game_id, amount, balance, reason, at)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,

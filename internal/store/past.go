@@ -31,9 +31,11 @@ type past struct {
 	LastAction int64           `json:"last_action"`
 	FinishedAt *time.Time      `json:"finished_at"`
 	State      json.RawMessage `json:"state"`
+	Notes      string          `json:"notes,omitempty"`
+	Book       json.RawMessage `json:"book,omitempty"`
 }
 
-func (g *Game) past() past { return past{g.Name, g.LastAction, g.FinishedAt, g.State} }
+func (g *Game) past() past { return past{g.Name, g.LastAction, g.FinishedAt, g.State, g.Notes, g.Book} }
 
 func deltaBack(after, before *Game, rounds [][]byte, reopen Reopen) (_ []byte, err error) {
 	format, start := deltaFormat, *after
@@ -90,7 +92,7 @@ func (g *Game) rewind(deltas pgx.Rows, reopen Reopen) error {
 	}
 	var was past
 	err := recode(tree, &was)
-	g.Name, g.LastAction, g.FinishedAt, g.State = was.Name, was.LastAction, was.FinishedAt, was.State
+	g.Name, g.LastAction, g.FinishedAt, g.State, g.Notes, g.Book = was.Name, was.LastAction, was.FinishedAt, was.State, was.Notes, was.Book
 	return err
 }
 
@@ -105,7 +107,7 @@ func reopened(tree any, round []byte, reopen Reopen) (result any, err error) {
 	return result, err
 }
 
-// GameAt reads a game with the name, version and state that it had after one of its campaign's events.
+// GameAt reads a game as far as deltas bring it back, with the version that it had after one of its campaign's events.
 func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64, reopen Reopen) (*Game, error) {
 	g, err := s.games.get(ctx, gameKey(campaignID, id))
 	if err != nil {
@@ -122,7 +124,7 @@ type Action struct {
 	Summary   string
 	Rounds    RoundRange
 	Transfers []Transfer
-	// Found is the game with the name, last action and state that the event found.
+	// Found is the game as the event found it, as far as deltas bring it back.
 	Found Game
 }
 

@@ -28,7 +28,7 @@ func (p Purses) Books() game.Books {
 }
 
 const (
-	seatedColumns = "array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit)"
+	seatedColumns = "array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit), array_agg(c.credit_limit)"
 	// The OFFSET has each character looked up by its key. A join might read all of the campaign's.
 	seatedFrom = " FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = s.campaign_id AND id = s.character_id OFFSET 0) c"
 )
@@ -37,18 +37,19 @@ func scanPurses(row pgx.Row) (Purses, error) {
 	var ids, kinds []string
 	var balances []money.Amount
 	var onCredit []bool
-	err := row.Scan(&ids, &kinds, &balances, &onCredit)
+	var limits []*money.Amount
+	err := row.Scan(&ids, &kinds, &balances, &onCredit, &limits)
 	if err != nil {
 		return nil, err
 	}
 	purses := make(Purses, len(ids))
 	for i, id := range ids {
-		purses[id] = Purse{game.Funds{Balance: balances[i], Limited: !onCredit[i]}, game.Kind(kinds[i])}
+		purses[id] = Character{Kind: game.Kind(kinds[i]), Balance: balances[i], OnCredit: onCredit[i], CreditLimit: limits[i]}.Purse()
 	}
 	return purses, nil
 }
 
-// Purses reads those of the characters seated in a game. Callers share them, and must not change them.
+// Purses reads those of the characters who sit in a game, or have bet on it. Callers share them, and must not change them.
 func (s *Store) Purses(ctx context.Context, campaignID, gameID string) (Purses, error) {
 	return s.purses.get(ctx, gameKey(campaignID, gameID))
 }
@@ -58,6 +59,32 @@ type PurseChange struct {
 	CharacterID     string
 	Kind            game.Kind
 	Change, Balance money.Amount
+}
+
+// PurseChanges returns what some transfers will do to the snapshot's purses.
+func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
+	var changes []PurseChange
+	books := s.Books()
+	for _, t := range transfers {
+		if change := s.apply(books, t); change != nil {
+			changes = append(changes, *change)
+		}
+	}
+	return sumByPurse(changes)
+}
+
+// apply moves the books by a transfer, and returns what that did to a purse, if it touched one.
+func (s *Snapshot) apply(books game.Books, t Transfer) *PurseChange {
+	books.Add(t.From, -t.Amount)
+	books.Add(t.To, t.Amount)
+	id, change := t.To.CharacterID, t.Amount
+	if id == "" {
+		id, change = t.From.CharacterID, -t.Amount
+	}
+	if id == "" {
+		return nil
+	}
+	return &PurseChange{CharacterID: id, Kind: s.Purses[id].Kind, Change: change, Balance: books[game.Purse(id)].Balance}
 }
 
 // sumByPurse adds up changes, each purse's in the place of its first.

@@ -29,8 +29,13 @@ type Load struct {
 	Undo bool
 	// CharacterIDs loads characters, with their purses.
 	CharacterIDs []string
-	Invitation   bool
-	Webhooks     bool
+	// Seated loads the game's characters too.
+	Seated bool
+	// Presets lists them, with the body of the one that has PresetID.
+	Presets    bool
+	PresetID   string
+	Invitation bool
+	Webhooks   bool
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -45,6 +50,7 @@ type Snapshot struct {
 	Purses     Purses
 	Invitation Invitation
 	Webhooks   []Webhook
+	Presets    []Preset
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -115,11 +121,14 @@ func (s *Snapshot) reads(load Load) *pgx.Batch {
 	if load.Undo {
 		s.queueLastAction(b, load)
 	}
-	if len(load.CharacterIDs) > 0 {
+	if len(load.CharacterIDs) > 0 || load.Seated {
 		s.queueCharacters(b, load)
 	}
 	if load.Invitation {
 		s.queueInvitation(b, load)
+	}
+	if load.Presets {
+		s.queuePresets(b, load)
 	}
 	if load.Webhooks {
 		s.queueWebhooks(b, load)

@@ -1,10 +1,42 @@
 package percentile
 
-// Ways counts the rolls, out of Sides, that reach each level against a chance.
-// The counts are in the order of Levels.
-func (r Ruleset) Ways(chance int) (ways [len(Levels)]int) {
+import "sync"
+
+// Throws is how many ways there are for a d100 and two more tens dice to fall.
+const Throws = Sides * 10 * 10
+
+// keptRolls has, for each number of bonus dice, the roll that counts in each of the equally likely throws.
+var keptRolls = sync.OnceValue(func() map[int][]int {
+	all := map[int][]int{}
+	for bonus := -MaxBonusDice; bonus <= MaxBonusDice; bonus++ {
+		try := Try{BonusDice: bonus}
+		for throw := range [...]int{Sides, Sides * 10, Throws}[try.ExtraDice()] {
+			kept, _ := try.Keep(throw%Sides+1, []int{throw / Sides % 10, throw / Sides / 10}[:try.ExtraDice()]...)
+			all[bonus] = append(all[bonus], kept)
+		}
+	}
+	return all
+})
+
+// Ranks returns the rank of the level that each equally likely throw of a try reaches.
+func (r Ruleset) Ranks(try Try) []uint8 {
+	var byRoll [Sides + 1]uint8
 	for roll := 1; roll <= Sides; roll++ {
-		ways[r.Grade(chance, roll).Rank()]++
+		byRoll[roll] = uint8(r.Grade(try.Chance, roll).Rank())
+	}
+	rolls := keptRolls()[try.BonusDice]
+	ranks := make([]uint8, len(rolls))
+	for i, roll := range rolls {
+		ranks[i] = byRoll[roll]
+	}
+	return ranks
+}
+
+// Ways counts the throws, out of Throws, that reach each level. The counts are in the order of Levels.
+func (r Ruleset) Ways(try Try) (ways [len(Levels)]int) {
+	ranks := r.Ranks(try)
+	for _, rank := range ranks {
+		ways[rank] += Throws / len(ranks)
 	}
 	return ways
 }

@@ -16,6 +16,17 @@ const (
 	Fumble   Level = "fumble"
 )
 
+// LevelNamed returns the level that goes by a name, which may be one of Call of Cthulhu's.
+func LevelNamed(name string) Level {
+	switch name {
+	case "extreme":
+		return Special
+	case "hard", "regular":
+		return Success
+	}
+	return Level(name)
+}
+
 // Levels lists the levels, best first.
 var Levels = [...]Level{Critical, Special, Success, Failure, Fumble}
 

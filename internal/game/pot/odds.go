@@ -32,6 +32,15 @@ func (p *Pot) Contenders(books game.Books) []int {
 	return numbers
 }
 
+// Form stands for all that the chances depend on.
+func (p *Pot) Form(books game.Books) string {
+	pools := map[int]*narrative.Pool{}
+	for _, number := range p.Contenders(books) {
+		pools[number] = p.standingPool(p.seat(number))
+	}
+	return game.Form(pools)
+}
+
 // Odds returns the exact odds of a round in which each contender makes its standing check.
 func (p *Pot) Odds(books game.Books) Odds {
 	contenders := p.Contenders(books)

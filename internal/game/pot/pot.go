@@ -44,6 +44,8 @@ type Rules struct {
 	CheatUpgrades   int          `json:"cheat_upgrades,omitempty"`
 	CommittedRounds int          `json:"committed_rounds,omitempty"`
 	MaxRounds       int          `json:"max_rounds,omitempty"`
+	// SymbolValues are in percent of a wager, in place of the usual ones.
+	SymbolValues map[Symbol]int `json:"symbol_values,omitempty"`
 	game.Pacing
 }
 

@@ -104,7 +104,7 @@ func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
 	} else if len(losers) > 0 {
 		winnersTarget = losers[0].Seat
 	}
-	percentOn := map[int]int{}
+	percentOn, worth := map[int]int{}, p.Worth()
 	for _, hand := range p.Hands {
 		target := hand.Seat
 		if slices.Contains(round.Winners, hand.Seat) {
@@ -113,7 +113,7 @@ func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
 		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check}
 		entry.Spends, entry.Unspent = hand.resolve(target)
 		for _, spend := range entry.Spends {
-			percentOn[spend.Target] += spend.percent(hand.Seat)
+			percentOn[spend.Target] += spend.percent(hand.Seat, worth)
 		}
 		round.Seats = append(round.Seats, entry)
 	}

@@ -1,6 +1,7 @@
 package pot
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/croupier/croupier/internal/dice/narrative"
@@ -21,17 +22,18 @@ const (
 
 var symbols = []Symbol{Advantage, Triumph, Threat, Despair}
 
-// percents is how much one symbol raises another's wager, in percent of one
+// percents is how much one symbol usually raises another's wager, in percent of one
 // seat's wager. Aimed at the seat itself, it does the opposite.
 var percents = map[Symbol]int{Advantage: +10, Triumph: +50, Threat: -10, Despair: -50}
 
-// SymbolValues returns what one of each symbol is worth, in percent of a wager.
-func SymbolValues() map[string]int {
-	values := map[string]int{}
+// Worth returns what one of each symbol is worth here, in percent of a wager.
+func (r Rules) Worth() map[Symbol]int {
+	worth := map[Symbol]int{}
 	for symbol, percent := range percents {
-		values[string(symbol)] = max(percent, -percent)
+		worth[symbol] = max(percent, -percent)
 	}
-	return values
+	maps.Copy(worth, r.SymbolValues)
+	return worth
 }
 
 // maxRaise is how many wagers a wager can be raised by in one round.
@@ -127,11 +129,11 @@ func (h *Hand) resolve(defaultTarget int) (spends []Spend, unspent map[Symbol]in
 }
 
 // percent is how much a seat's spend raises its target's wager.
-func (s Spend) percent(by int) int {
-	if s.Target == by {
-		return -percents[s.Symbol] * s.Count
+func (s Spend) percent(by int, worth map[Symbol]int) int {
+	if s.Symbol.Favourable() == (s.Target == by) {
+		return -worth[s.Symbol] * s.Count
 	}
-	return percents[s.Symbol] * s.Count
+	return worth[s.Symbol] * s.Count
 }
 
 // raise returns the change to an ante that has a sum of percentages on it.

@@ -12,25 +12,26 @@ type Odds struct {
 	Expected float64
 	// Outcomes are those that can happen, from the worst loss to the best win.
 	Outcomes []Outcome
+	// PayTable has every cell.
+	PayTable PayTable
 }
 
 // Outcome is one change to the purse, and how likely it is.
 type Outcome struct{ Stakes, Probability float64 }
 
-// OddsOf returns the exact odds of an hour for a gambler with these chances.
-func OddsOf(ruleset percentile.Ruleset, luck, gambling int) Odds {
+// Odds returns the exact odds of an hour for a gambler who rolls with these.
+func (r Rules) Odds(luck, gambling percentile.Try) Odds {
 	// Pairs of rolls are counted and divided last, so 0.3834 comes out as just that.
-	const pairs = percentile.Sides * percentile.Sides
+	const pairs = percentile.Throws * percentile.Throws
 	ways := map[float64]int{}
-	for l, luckWays := range ruleset.Ways(luck) {
-		for g, gamblingWays := range ruleset.Ways(gambling) {
+	for l, luckWays := range r.Ruleset.Ways(luck) {
+		for g, gamblingWays := range r.Ruleset.Ways(gambling) {
 			if n := luckWays * gamblingWays; n > 0 {
-				change := payout(percentile.Levels[l], percentile.Levels[g])
-				ways[float64(change.Num)/float64(change.Den)] += n
+				ways[r.PayTable.payout(percentile.Levels[l], percentile.Levels[g]).Float()] += n
 			}
 		}
 	}
-	var odds Odds
+	odds := Odds{PayTable: r.PayTable.Whole()}
 	for _, stakes := range slices.Sorted(maps.Keys(ways)) {
 		odds.Expected += stakes * float64(ways[stakes])
 		odds.Outcomes = append(odds.Outcomes, Outcome{Stakes: stakes, Probability: float64(ways[stakes]) / pairs})

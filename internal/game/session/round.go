@@ -64,19 +64,19 @@ func (s *Session) check(step *game.Step, in Input, hours int) error {
 	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
 		return fault.Under(err, "/stake")
 	}
-	return step.CheckRoom(bestPayout.Of(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
+	return step.CheckRoom(s.PayTable.best(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
 }
 
 func (s *Session) playHour(step *game.Step, in Input) *Round {
 	round := &Round{Record: game.Record{Number: s.NextRound()}, Stake: in.Stake}
 	roller := game.Roller{Seed: step.Seed, Ruleset: s.Ruleset, Round: round.Number}
 	round.Luck = roller.Luck(&s.Seat, in.Luck)
-	var gambling percentile.Level
-	if round.Luck.Level != percentile.Fumble {
+	gambling := percentile.Fumble
+	if s.PayTable.rollsGambling(round.Luck.Level) {
 		round.Gambling = roller.Gambling(&s.Seat, in.Gambling)
 		gambling = round.Gambling.Level
 	}
-	round.Net = payout(round.Luck.Level, gambling).Of(in.Stake)
+	round.Net = s.PayTable.payout(round.Luck.Level, gambling).Of(in.Stake)
 	if round.Net > 0 {
 		step.Award(&s.Seat, game.House, round.Net, game.ForWinnings)
 	} else {

@@ -16,6 +16,7 @@ type Rules struct {
 	Ruleset   percentile.Ruleset `json:"ruleset"`
 	MaxStake  money.Amount       `json:"max_stake,omitempty"`
 	MaxRounds int                `json:"max_rounds,omitempty"`
+	PayTable  PayTable           `json:"pay_table,omitempty"`
 }
 
 // Session is the state of one session.

@@ -38,8 +38,9 @@ type (
 // Outlook is how the tournament stands after something has happened.
 type Outlook struct {
 	Playing, Winners []int
-	// Prize is what the first of the winners got.
+	// Prize is what the first of the winners got, and Items are the things that they won.
 	Prize money.Amount
+	Items []string
 	// NewStage is set if a stage has just been seated.
 	NewStage *Stage
 }
@@ -48,7 +49,7 @@ type Outlook struct {
 func (t *Tournament) outlook(stage int) Outlook {
 	o := Outlook{Playing: numbers(t.with(game.Playing)), Winners: numbers(t.with(game.Winner))}
 	if len(o.Winners) > 0 {
-		o.Prize = t.Seat(o.Winners[0]).Prize
+		o.Prize, o.Items = t.Seat(o.Winners[0]).Prize, t.ItemsWon()[o.Winners[0]]
 	}
 	if len(t.Stages) > stage {
 		o.NewStage = &t.Stages[len(t.Stages)-1]

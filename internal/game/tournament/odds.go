@@ -29,6 +29,15 @@ type Odds struct {
 // work grows fourfold with each.
 const maxExact = 12
 
+// Form stands for all that the odds depend on.
+func (t *Tournament) Form(game.Books) string {
+	parts := []any{t.Status, t.Stages[len(t.Stages)-1]}
+	for _, seat := range t.Seats {
+		parts = append(parts, seat.Status, seat.LuckTry(), seat.GamblingTry())
+	}
+	return game.Form(parts...)
+}
+
 // Odds returns the odds as they stood after the last finished round. It is not
 // given the game's seed, and so cannot foretell the dice. The winners of a
 // finished tournament share a chance of 1; a cancelled one has no seats in it.
@@ -79,10 +88,10 @@ func (b *byScore) dot(o *byScore) (sum float64) {
 
 // scores returns a seat's chances to roll each score, and to roll better than it.
 func (t *Tournament) scores(seat *Seat) (level, better byScore) {
-	const pairs = percentile.Sides * percentile.Sides
+	const pairs = percentile.Throws * percentile.Throws
 	soFar := 0
-	for luck, luckWays := range t.Ruleset.Ways(*seat.Skills.Luck) {
-		for gambling, gamblingWays := range t.Ruleset.Ways(*seat.Skills.Gambling) {
+	for luck, luckWays := range t.Ruleset.Ways(seat.LuckTry()) {
+		for gambling, gamblingWays := range t.Ruleset.Ways(seat.GamblingTry()) {
 			s := score(luck, gambling)
 			level[s], better[s] = float64(luckWays*gamblingWays)/pairs, float64(soFar)/pairs
 			soFar += luckWays * gamblingWays

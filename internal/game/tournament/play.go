@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -150,11 +151,16 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesG
 	if !call.GM && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
 		return fault.New(fault.AlreadyRolled, "%s has already made that roll this round. Only the game master can replace it.", seat.Name)
 	}
-	if in.Luck != nil {
-		hand.Luck = roller.Luck(seat, in.Luck)
+	luck, luckErr := in.Luck.Replacing(hand.Luck)
+	gambling, gamblingErr := in.Gambling.Replacing(hand.Gambling)
+	if err := cmp.Or(fault.Under(luckErr, "/luck"), fault.Under(gamblingErr, "/gambling")); err != nil {
+		return err
 	}
-	if in.Gambling != nil {
-		hand.Gambling = roller.Gambling(seat, in.Gambling)
+	if luck != nil {
+		hand.Luck = roller.Luck(seat, luck)
+	}
+	if gambling != nil {
+		hand.Gambling = roller.Gambling(seat, gambling)
 	}
 	if in.LosesDraw != nil {
 		hand.LosesDraw = *in.LosesDraw
@@ -233,12 +239,12 @@ func (t *Tournament) WaitingFor(game.Books) []game.Wait {
 	}
 	var waits []game.Wait
 	for _, seat := range owing {
-		chance := seat.Skills.Luck
+		try := seat.LuckTry()
 		if need == game.NeedGambling {
-			chance = seat.Skills.Gambling
+			try = seat.GamblingTry()
 		}
 		if t.Awaits(&seat.Seat) {
-			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: chance})
+			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: &try.Chance, BonusDice: try.BonusDice})
 		}
 	}
 	slices.SortFunc(waits, func(a, b game.Wait) int { return a.Seat - b.Seat })

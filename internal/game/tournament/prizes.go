@@ -2,9 +2,9 @@ package tournament
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -15,6 +15,54 @@ type Prizes struct {
 	HouseCut money.Fraction   `json:"house_cut"`
 	// Added is money put up from outside, on top of the buy-ins.
 	Added money.Amount `json:"added,omitempty"`
+	// Amounts are fixed sums, in place of the shares, and Items are named things, both by place.
+	Amounts []money.Amount `json:"amounts,omitempty"`
+	Items   []string       `json:"items,omitempty"`
+	// FinalTable is a sum for each seat that gets there.
+	FinalTable money.Amount `json:"final_table,omitempty"`
+}
+
+// Places is how many places have a prize of their own.
+func (p Prizes) Places() int { return max(len(p.Shares), len(p.Amounts), len(p.Items)) }
+
+// checkPlaces refuses prizes for more places than there are seats.
+func (p Prizes) checkPlaces(seats int) error {
+	if seats >= p.Places() {
+		return nil
+	}
+	field := "items"
+	if len(p.Shares) > seats {
+		field = "shares"
+	} else if len(p.Amounts) > seats {
+		field = "amounts"
+	}
+	return fault.New(fault.InvalidPrizes, "There are prizes for %d places, and %d seats. Pay fewer places.", p.Places(), seats).At("/prizes/" + field)
+}
+
+// AskedPrizes are prizes as people write them.
+type AskedPrizes struct {
+	Shares, Items     []string
+	HouseCut          string
+	Amounts           []money.Amount
+	Added, FinalTable money.Amount
+}
+
+// Parse reads the prizes.
+func (a AskedPrizes) Parse() (Prizes, error) {
+	prizes, err := ParsePrizes(a.Shares, a.HouseCut, a.Added)
+	if len(a.Amounts) > 0 {
+		if len(a.Shares) > 0 || prizes.HouseCut.Num > 0 {
+			return Prizes{}, fault.New(fault.InvalidPrizes, "With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
+		}
+		prizes.Shares = nil
+	}
+	prizes.Amounts, prizes.FinalTable = a.Amounts, a.FinalTable
+	for place, item := range a.Items {
+		if item = strings.TrimSpace(item); item != "" {
+			prizes.Items = append(append(prizes.Items, make([]string, place-len(prizes.Items))...), item)
+		}
+	}
+	return prizes, err
 }
 
 // ParsePrizes reads shares and a cut as people write them. With no shares the
@@ -45,90 +93,4 @@ func parseShare(text string) (money.Fraction, error) {
 		return share, fault.New(fault.InvalidPrizes, "%q is not a share: %v.", text, err)
 	}
 	return share, nil
-}
-
-// Division is where the money goes when a tournament finishes.
-type Division struct {
-	PrizePool money.Amount
-	// Payouts are the prizes by place, first place first.
-	Payouts []money.Amount
-	// HouseTake is the cut, and what the shares leave of the prize pool.
-	HouseTake money.Amount
-}
-
-// Divide works out the prizes for a sum of buy-ins.
-func (p Prizes) Divide(buyIns money.Amount) Division {
-	cut := p.HouseCut.Of(buyIns)
-	d := Division{PrizePool: buyIns - cut + p.Added, HouseTake: cut}
-	left := d.PrizePool
-	for _, share := range p.Shares {
-		prize := share.Of(d.PrizePool)
-		d.Payouts = append(d.Payouts, prize)
-		left -= prize
-	}
-	if money.CompareToWhole(p.Shares) == 0 {
-		d.Payouts[0] += left
-	} else {
-		d.HouseTake += left
-	}
-	return d
-}
-
-func (t *Tournament) buyIns() money.Amount { return t.BuyIn * money.Amount(len(t.entrants())) }
-
-// Division is how the money will be divided, or was.
-func (t *Tournament) Division() Division {
-	d := t.Prizes.Divide(t.buyIns())
-	switch t.Settled {
-	case game.Refund:
-		return Division{PrizePool: d.PrizePool}
-	case game.Forfeit:
-		return Division{PrizePool: d.PrizePool, HouseTake: t.buyIns() + t.Prizes.Added}
-	}
-	return d
-}
-
-// Held is the money that the tournament holds: all of it until it ends.
-func (t *Tournament) Held() money.Amount {
-	if t.Status != game.Open {
-		return 0
-	}
-	return t.buyIns() + t.Prizes.Added
-}
-
-// PrizesWon returns, by seat number, what the places given so far pay. Seats
-// that share a place split the prizes of all the places that they fill.
-func (t *Tournament) PrizesWon() map[int]money.Amount {
-	payouts := t.Division().Payouts
-	byPlace := map[int][]int{}
-	for _, seat := range t.Seats {
-		if seat.Place > 0 && seat.Place <= len(payouts) {
-			byPlace[seat.Place] = append(byPlace[seat.Place], seat.Number)
-		}
-	}
-	prizes := map[int]money.Amount{}
-	for place, seats := range byPlace {
-		var total money.Amount
-		for _, prize := range payouts[place-1 : min(len(payouts), place-1+len(seats))] {
-			total += prize
-		}
-		for i, prize := range money.Split(total, len(seats)) {
-			prizes[seats[i]] = prize
-		}
-	}
-	return prizes
-}
-
-// finish gives first place to whoever is still in, and pays everyone.
-func (t *Tournament) finish(step *game.Step) {
-	for _, seat := range t.with(game.Playing) {
-		seat.Status, seat.Place = game.Winner, 1
-	}
-	prizes := t.PrizesWon()
-	for _, seat := range t.entrants() {
-		seat.Prize = prizes[seat.Number]
-		step.Award(&seat.Seat, game.Escrow, seat.Prize, game.ForPrize)
-	}
-	step.Move(game.Escrow, game.House, t.Division().HouseTake, game.ForHouseTake)
-	t.Status = game.Finished
 }

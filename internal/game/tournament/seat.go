@@ -92,7 +92,7 @@ func (t *Tournament) Leave(step *game.Step, number int) error {
 		step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(seat.OutInStage)})
 		return nil
 	}
-	if needed := max(2, len(t.Prizes.Shares)); staying < needed {
+	if needed := max(2, t.Prizes.Places()); staying < needed {
 		return fault.New(fault.TooFewSeats, "This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
 	}
 	step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)

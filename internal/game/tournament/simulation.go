@@ -79,32 +79,32 @@ type simulation struct {
 	in, scores, tied []int
 }
 
-// gambler has the rank of each roll of a seat's two skills.
-type gambler struct{ luck, gambling [percentile.Sides]uint8 }
+// gambler has the rank of each throw of a seat's two skills.
+type gambler struct{ luck, gambling []uint8 }
 
 func (t *Tournament) newSimulation() *simulation {
 	sim := &simulation{
 		random: *rand.NewPCG(1, 2), gamblers: make([]gambler, len(t.Seats)+1), tableSize: t.TableSize, sizes: map[int][]int{},
 		scores: make([]int, t.TableSize), tied: make([]int, t.TableSize),
 	}
+	known := map[percentile.Try][]uint8{}
+	ranks := func(try percentile.Try) []uint8 {
+		if known[try] == nil {
+			known[try] = t.Ruleset.Ranks(try)
+		}
+		return known[try]
+	}
 	for _, table := range t.Stages[len(t.Stages)-1].Tables {
 		left := Table{Advance: table.Advance}
 		for _, number := range table.Seats {
 			if seat := t.Seat(number); seat.Status == game.Playing {
 				left.Seats = append(left.Seats, number)
-				sim.gamblers[number] = gambler{luck: t.ranks(*seat.Skills.Luck), gambling: t.ranks(*seat.Skills.Gambling)}
+				sim.gamblers[number] = gambler{luck: ranks(seat.LuckTry()), gambling: ranks(seat.GamblingTry())}
 			}
 		}
 		sim.seated = append(sim.seated, left)
 	}
 	return sim
-}
-
-func (t *Tournament) ranks(chance int) (ranks [percentile.Sides]uint8) {
-	for i := range ranks {
-		ranks[i] = uint8(t.Ruleset.Grade(chance, i+1).Rank())
-	}
-	return ranks
 }
 
 // below returns a number from 0 to n-1. Its bias, n in 2^64, is far inside any margin.
@@ -168,10 +168,10 @@ func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
 
 // tiedLast rolls for every seat, and returns the positions of those that did worst.
 func (s *simulation) tiedLast(seats []int) []int {
-	const sides = percentile.Sides
 	scores, bottom := s.scores[:len(seats)], 0
 	for i, number := range seats {
-		g, rolls := &s.gamblers[number], uint(s.below(sides*sides))
+		g := &s.gamblers[number]
+		rolls, sides := uint32(s.below(len(g.luck)*len(g.gambling))), uint32(len(g.gambling))
 		scores[i] = score(int(g.luck[rolls/sides]), int(g.gambling[rolls%sides]))
 		bottom = max(bottom, scores[i])
 	}

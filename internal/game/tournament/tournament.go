@@ -47,6 +47,8 @@ type Tournament struct {
 	Hands map[int]*Hand `json:"hands,omitempty"`
 	// Settled is how the tournament was stopped, if it was stopped early.
 	Settled game.Settlement `json:"settled,omitempty"`
+	// Deal is the prizes that those still in agreed on, by seat number.
+	Deal map[int]money.Amount `json:"deal,omitempty"`
 	// ExtraSeats are the numbers of the first and the last of the Extras.
 	ExtraSeats [2]int `json:"extra_seats,omitzero"`
 }
@@ -58,8 +60,8 @@ func (t *Tournament) IsExtra(seat int) bool {
 
 // Extras are guests with made-up names, who fill out the field.
 type Extras struct {
-	Count  int
-	Skills game.Skills
+	Count  int         `json:"count"`
+	Skills game.Skills `json:"skills,omitzero"`
 }
 
 // New takes every buy-in and draws the first stage's tables.
@@ -71,8 +73,9 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 		return nil, fault.New(fault.LimitExceeded, "A tournament has %d seats at most, and these are %d.", MaxSeats, total)
 	case total < 2:
 		return nil, fault.New(fault.TooFewSeats, "A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
-	case total < len(rules.Prizes.Shares):
-		return nil, fault.New(fault.InvalidPrizes, "There are %d shares for %d seats. Pay fewer places.", len(rules.Prizes.Shares), total).At("/prizes/shares")
+	}
+	if err := rules.Prizes.checkPlaces(total); err != nil {
+		return nil, err
 	}
 	if extras.Count > 0 {
 		t.ExtraSeats = [2]int{len(seats) + 1, total}
@@ -104,7 +107,7 @@ func (t *Tournament) checkRoom(step *game.Step) error {
 	for i := range t.Seats {
 		accounts = append(accounts, t.Seats[i].Account())
 	}
-	return step.CheckRoom(t.Held(), accounts...)
+	return step.CheckRoom(t.Held()+sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
 }
 
 // Minutes is the game time spent so far.
@@ -151,10 +154,18 @@ func (t *Tournament) Hide(sees game.Sight) {
 	}
 }
 
-// Close stops the tournament early, dropping any open round.
-func (t *Tournament) Close(step *game.Step, settle game.Settlement) error {
+// Close stops the tournament early, dropping any open round. A split is even, unless there is a deal.
+func (t *Tournament) Close(step *game.Step, settle game.Settlement, deal ...DealPart) error {
 	if err := t.CheckOpen(); err != nil {
 		return err
+	}
+	if len(deal) > 0 {
+		if settle != game.Split {
+			return fault.New(fault.InvalidRequest, `A deal goes with "settle": "split".`).At("/deal")
+		}
+		if err := t.strike(deal); err != nil {
+			return err
+		}
 	}
 	switch settle {
 	case game.Split:

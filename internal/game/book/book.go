@@ -1,0 +1,182 @@
+// Package book is side betting against the house, on who wins a pot's round or
+// a tournament. The games know nothing of it: it is told their odds and results.
+package book
+
+import (
+	"math"
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+const (
+	// MaxBets bounds the bets that are open at once, and MaxBettors the characters that bet on one game.
+	MaxBets, MaxBettors = 500, 200
+	// leastChance is that of the longest shot that has a price.
+	leastChance = 1e-4
+)
+
+// Terms are the house's. A zero MaxStake is no limit.
+type Terms struct {
+	Margin   money.Fraction `json:"margin"`
+	MaxStake money.Amount   `json:"max_stake,omitempty"`
+}
+
+// ParseTerms reads a margin as people write it.
+func ParseTerms(margin string, maxStake money.Amount) (Terms, error) {
+	share, err := money.ParseShare(margin)
+	if err != nil {
+		return Terms{}, fault.New(fault.InvalidRequest, "%q is not a margin: %v.", margin, err).At("/margin")
+	}
+	if share.Num == share.Den {
+		return Terms{}, fault.New(fault.InvalidRequest, `A margin of %q would keep the whole payout. For one part in a hundred, write "1%%".`, margin).At("/margin")
+	}
+	return Terms{Margin: share, MaxStake: maxStake}, nil
+}
+
+// Price is what a stake of 1 pays on a seat with a chance, or 0 if there is no price.
+func (t Terms) Price(chance float64) float64 {
+	if chance < leastChance {
+		return 0
+	}
+	return (1 - t.Margin.Float()) / chance
+}
+
+// Book is the betting on one game.
+type Book struct {
+	Open bool `json:"open"`
+	Terms
+	// Bets are those that are open, and those that have been settled since the last was placed.
+	Bets   []Bet `json:"bets,omitempty"`
+	Placed int   `json:"placed,omitempty"`
+	// Bettors are all who have bet, by character id. Their Net is that of their bets, and they have Played once one is won or lost.
+	Bettors map[string]*game.Seat `json:"bettors,omitempty"`
+}
+
+// Status is how a bet stands.
+type Status string
+
+// The statuses of a bet.
+const (
+	Riding   Status = "open"
+	Won      Status = "won"
+	Lost     Status = "lost"
+	Refunded Status = "refunded"
+)
+
+// Bet is one stake on one seat.
+type Bet struct {
+	Number      int          `json:"number"`
+	CharacterID string       `json:"character_id"`
+	Seat        int          `json:"seat"`
+	Stake       money.Amount `json:"stake"`
+	Payout      money.Amount `json:"payout"`
+	Status      Status       `json:"status"`
+	Paid        money.Amount `json:"paid,omitempty"`
+	// Round is the one that was next when it was placed, and Form stands for all that its price depended on.
+	Round int    `json:"round"`
+	Form  string `json:"form"`
+}
+
+// SetTerms opens the book, or changes its terms for the bets to come.
+func (b *Book) SetTerms(step *game.Step, terms Terms) {
+	b.Open, b.Terms = true, terms
+	step.Emit(Opened{})
+}
+
+// Close takes no more bets. Those that are in stand.
+func (b *Book) Close(step *game.Step) {
+	b.Open = false
+	step.Emit(Closed{})
+}
+
+// Place takes a character's stake on a seat that has a chance, and fixes its payout.
+func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (Bet, error) {
+	b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Riding })
+	// The odds are exact but for the last bits of a float, which must not cost a coin.
+	bet.Payout = money.Amount(math.Floor(float64(bet.Stake) * b.Price(chance) * (1 + 1e-14)))
+	if err := b.check(step, &who, bet); err != nil {
+		return bet, err
+	}
+	if b.Bettors == nil {
+		b.Bettors = map[string]*game.Seat{}
+	}
+	if b.Bettors[who.CharacterID] == nil {
+		b.Bettors[who.CharacterID] = &game.Seat{CharacterID: who.CharacterID}
+	}
+	bettor := b.Bettors[who.CharacterID]
+	bettor.Name = who.Name
+	step.Pay(bettor, game.Escrow, bet.Stake, game.ForBet)
+	b.Placed++
+	bet.Number, bet.CharacterID, bet.Status = b.Placed, who.CharacterID, Riding
+	b.Bets = append(b.Bets, bet)
+	step.Emit(Placed{Bet: bet, By: who})
+	return bet, nil
+}
+
+func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
+	if bet.Payout == 0 {
+		return fault.New(fault.InvalidSeat, "A bet on seat %d would pay nothing: it has no price, or the stake is too small. See the book.", bet.Seat).At("/seat")
+	}
+	if len(b.Bets) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {
+		return fault.New(fault.LimitExceeded, "A book holds %d bets at once, from %d characters in all.", MaxBets, MaxBettors)
+	}
+	room, payouts := b.MaxStake, bet.Payout
+	for _, other := range b.Bets {
+		if payouts += other.Payout; other.CharacterID == who.CharacterID && other.Seat == bet.Seat {
+			room -= other.Stake
+		}
+	}
+	if b.MaxStake > 0 && bet.Stake > room {
+		refusal := fault.New(fault.StakeOverLimit, "A character may have %v riding on a seat, which leaves %s room for %v on this one.",
+			fault.Money(b.MaxStake), who.Name, fault.Money(max(0, room))).At("/stake")
+		refusal.Max = new(max(0, room))
+		return refusal
+	}
+	if err := step.CheckCovers(who, bet.Stake, "stake"); err != nil {
+		return fault.Under(err, "/stake")
+	}
+	return step.CheckRoom(payouts, who.Account(), game.House)
+}
+
+// Held is the stakes that wait in the game's account.
+func (b *Book) Held() (total money.Amount) {
+	for _, bet := range b.Bets {
+		if bet.Status == Riding {
+			total += bet.Stake
+		}
+	}
+	return total
+}
+
+// Refund gives back the stakes of the open bets that are void, and counts them.
+func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
+	for i := range b.Bets {
+		if bet := &b.Bets[i]; bet.Status == Riding && void(*bet) {
+			bet.Status, bet.Paid, count = Refunded, bet.Stake, count+1
+			step.Award(b.Bettors[bet.CharacterID], game.Escrow, bet.Stake, game.ForRefund)
+		}
+	}
+	return count
+}
+
+// Settle gives the house every open stake, and has it pay the bets on the winners, of whom there may be none.
+func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
+	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
+	for i := range b.Bets {
+		bet := &b.Bets[i]
+		if bet.Status != Riding {
+			continue
+		}
+		bettor := b.Bettors[bet.CharacterID]
+		if bettor.Played = true; slices.Contains(winners, bet.Seat) {
+			bet.Status, bet.Paid, won = Won, bet.Payout/money.Amount(len(winners)), won+1
+			step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
+		} else {
+			bet.Status, lost = Lost, lost+1
+		}
+	}
+	return won, lost
+}

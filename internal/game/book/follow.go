@@ -1,0 +1,33 @@
+package book
+
+import "github.com/croupier/croupier/internal/game"
+
+// Moment is as much of a game as its book has to know.
+type Moment struct {
+	game.Progress
+	RoundOpen bool
+	// Form stands for all that the odds depend on.
+	Form string
+}
+
+// Rolled is the last round of which any dice have been seen.
+func (m Moment) Rolled() int {
+	if m.RoundOpen {
+		return m.NextRound()
+	}
+	return m.RoundsPlayed
+}
+
+// Follow ends the bets that an action on the game has ended. decided says whether
+// what they are on has been won, by the winners or, in a pot, perhaps by nobody.
+func (b *Book) Follow(step *game.Step, before, after Moment, decided bool, winners []int) (t Tally) {
+	t.Refunded = b.Refund(step, func(bet Bet) bool {
+		// A price holds for the field that it was given on. Once the dice fall, the bet stands whatever changes.
+		changed := bet.Form != before.Form || after.Rolled() < bet.Round && bet.Form != after.Form
+		return before.Rolled() < bet.Round && changed || after.Status != game.Open && !decided
+	})
+	if decided {
+		t.Won, t.Lost = b.Settle(step, winners)
+	}
+	return t
+}

@@ -1,0 +1,181 @@
+package tournament
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Division is where the money goes when a tournament finishes.
+type Division struct {
+	PrizePool money.Amount
+	// Payouts are the prizes by place, first place first.
+	Payouts []money.Amount
+	// HouseTake is the cut, and what the prizes leave of the pool. Below zero, the house makes up fixed sums.
+	HouseTake money.Amount
+}
+
+// Divide works out the prizes for a sum of buy-ins, and a final table of so many seats.
+func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
+	pool := buyIns - p.HouseCut.Of(buyIns) + p.Added
+	payouts, toShare := slices.Clone(p.Amounts), max(0, pool-p.FinalTable*money.Amount(finalists))
+	for _, share := range p.Shares {
+		payouts = append(payouts, share.Of(toShare))
+	}
+	if money.CompareToWhole(p.Shares) == 0 {
+		payouts[0] += toShare - sum(payouts)
+	}
+	if p.FinalTable > 0 {
+		// Whoever reaches a final table of n takes one of the first n places.
+		payouts = append(payouts, make([]money.Amount, max(0, finalists-len(payouts)))...)
+		for i := range finalists {
+			payouts[i] += p.FinalTable
+		}
+	}
+	return Division{PrizePool: max(pool, sum(payouts)), Payouts: payouts, HouseTake: buyIns + p.Added - sum(payouts)}
+}
+
+func sum(amounts []money.Amount) (total money.Amount) {
+	for _, amount := range amounts {
+		total += amount
+	}
+	return total
+}
+
+// finalists is how many sat down at the final table, or will unless some leave.
+func (t *Tournament) finalists() (seats int) {
+	stage := t.Stages[len(t.Stages)-1]
+	if stage.Final() {
+		return len(stage.Tables[0].Seats)
+	}
+	for _, table := range stage.Tables {
+		in := slices.DeleteFunc(slices.Clone(table.Seats), func(number int) bool { return t.Seat(number).OutInStage > 0 })
+		seats += min(table.Advance, len(in))
+	}
+	for seats > t.TableSize {
+		sizes := TableSizes(seats, t.TableSize)
+		seats = 0
+		for _, size := range sizes {
+			seats += Advancing(size, len(sizes))
+		}
+	}
+	return seats
+}
+
+func (t *Tournament) buyIns() money.Amount { return t.BuyIn * money.Amount(len(t.entrants())) }
+
+// Division is how the money will be divided, or was.
+func (t *Tournament) Division() Division {
+	d := t.Prizes.Divide(t.buyIns(), t.finalists())
+	switch t.Settled {
+	case game.Refund:
+		return Division{PrizePool: d.PrizePool}
+	case game.Forfeit:
+		return Division{PrizePool: d.PrizePool, HouseTake: t.buyIns() + t.Prizes.Added}
+	}
+	return d
+}
+
+// Held is the money that the tournament holds: all of it until it ends.
+func (t *Tournament) Held() money.Amount {
+	if t.Status != game.Open {
+		return 0
+	}
+	return t.buyIns() + t.Prizes.Added
+}
+
+// byPlace returns the numbers of the seats that have each of the first so many places.
+func (t *Tournament) byPlace(places int) map[int][]int {
+	seats := map[int][]int{}
+	for _, seat := range t.Seats {
+		if seat.Place > 0 && seat.Place <= places {
+			seats[seat.Place] = append(seats[seat.Place], seat.Number)
+		}
+	}
+	return seats
+}
+
+// filled returns the prizes of all the places that some seats fill when they share one.
+func filled[T any](prizes []T, place, seats int) []T {
+	return prizes[min(len(prizes), place-1):min(len(prizes), place-1+seats)]
+}
+
+// PrizesWon returns, by seat number, what the places given so far pay. Seats
+// that share a place split its prizes evenly, unless they have made a deal.
+func (t *Tournament) PrizesWon() map[int]money.Amount {
+	payouts, prizes := t.Division().Payouts, map[int]money.Amount{}
+	for place, seats := range t.byPlace(len(payouts)) {
+		for i, prize := range money.Split(sum(filled(payouts, place, len(seats))), len(seats)) {
+			prizes[seats[i]] = prize
+		}
+	}
+	maps.Copy(prizes, t.Deal)
+	return prizes
+}
+
+// ItemsWon returns, by seat number, the named things of the places given so far. Seats that share a place each have them all.
+func (t *Tournament) ItemsWon() map[int][]string {
+	if t.Status == game.Cancelled {
+		return nil
+	}
+	won := map[int][]string{}
+	for place, seats := range t.byPlace(len(t.Prizes.Items)) {
+		items := slices.DeleteFunc(slices.Clone(filled(t.Prizes.Items, place, len(seats))), func(item string) bool { return item == "" })
+		for _, seat := range seats {
+			won[seat] = items
+		}
+	}
+	return won
+}
+
+// DealPart is what one seat takes in a deal.
+type DealPart struct {
+	Seat   int
+	Amount money.Amount
+}
+
+// strike notes a deal among those still in, which has to divide just what they would have split.
+func (t *Tournament) strike(parts []DealPart) error {
+	t.Deal = map[int]money.Amount{}
+	for i, part := range parts {
+		seat, err := game.Find(t.Seats, part.Seat, fault.InvalidSeat)
+		if err == nil {
+			err = seat.CheckPlaying()
+		}
+		if _, twice := t.Deal[part.Seat]; twice {
+			err = fault.New(fault.InvalidSeat, "Seat %d is listed twice.", part.Seat)
+		}
+		if err != nil {
+			return fault.Under(err, "/deal/%d/seat", i)
+		}
+		t.Deal[part.Seat] = part.Amount
+	}
+	playing := t.with(game.Playing)
+	for _, seat := range playing {
+		if _, listed := t.Deal[seat.Number]; !listed {
+			return fault.New(fault.InvalidPrizes, "The deal leaves out %s, in seat %d. List everyone still in, with 0 if need be.", seat.Name, seat.Number).At("/deal")
+		}
+	}
+	if dealt, theirs := sum(slices.Collect(maps.Values(t.Deal))), sum(filled(t.Division().Payouts, 1, len(playing))); dealt != theirs {
+		return fault.New(fault.InvalidPrizes, "The deal adds up to %v, and those still in have %v to divide.", fault.Money(dealt), fault.Money(theirs)).At("/deal")
+	}
+	return nil
+}
+
+// finish gives first place to whoever is still in, and pays everyone.
+func (t *Tournament) finish(step *game.Step) {
+	for _, seat := range t.with(game.Playing) {
+		seat.Status, seat.Place = game.Winner, 1
+	}
+	prizes, take := t.PrizesWon(), t.Division().HouseTake
+	step.Move(game.House, game.Escrow, max(0, -take), game.ForShortfall)
+	for _, seat := range t.entrants() {
+		seat.Prize = prizes[seat.Number]
+		step.Award(&seat.Seat, game.Escrow, seat.Prize, game.ForPrize)
+	}
+	step.Move(game.Escrow, game.House, max(0, take), game.ForHouseTake)
+	t.Status = game.Finished
+}

@@ -1,0 +1,225 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
+)
+
+const defaultMargin = "5%"
+
+const bookFormat store.Format[*book.Book] = 1
+
+// Contest is a game that can be bet on.
+type Contest interface {
+	State
+	RoundOpen() bool
+	// Form stands for all that the odds depend on.
+	Form(game.Books) string
+}
+
+// Contests adds side bets to a kind of game.
+type Contests[S Contest, R Round] struct {
+	Games[S, R]
+	chances func(ctx context.Context, o oddsCaches, c *Caller, id string, state S, books game.Books) (tournament.Odds, error)
+}
+
+// BookStatus says whether bets are taken, and if not, why.
+type BookStatus string
+
+// The statuses of a book.
+const (
+	BookOpen      BookStatus = "open"
+	BookClosed    BookStatus = "closed"
+	BookRoundOpen BookStatus = "round_open"
+	BookDiceSeen  BookStatus = "dice_seen"
+)
+
+var whyNoBets = map[BookStatus]string{
+	BookClosed:    "This game's book is not open. The game master opens it.",
+	BookRoundOpen: "A round is under way, and nobody may bet once dice have been seen. Wait for it to end.",
+	BookDiceSeen:  "The next round was undone without new dice, so its dice are known. Play on past what was undone, or undo with reroll.",
+}
+
+func bookStatus(b *book.Book, row *store.Game, state Contest) BookStatus {
+	switch {
+	case b == nil || !b.Open || row.Status != game.Open:
+		return BookClosed
+	case state.RoundOpen():
+		return BookRoundOpen
+	case row.SeenRound > row.RoundsPlayed:
+		return BookDiceSeen
+	}
+	return BookOpen
+}
+
+// Book is a game's betting as one caller sees it. Terms is nil if there has been none.
+type Book struct {
+	Status BookStatus
+	Round  int
+	Terms  *book.Terms
+	// Odds are there while bets are taken.
+	Odds tournament.Odds
+	Bets []Bet
+}
+
+// Bet is a bet as one caller sees it.
+type Bet struct {
+	book.Bet
+	Name   string        `json:"name,omitempty"`
+	Purses []PurseChange `json:"purses,omitempty"`
+}
+
+// openBook decodes a game's book, which is nil if it never had one.
+func openBook(row *store.Game) (*book.Book, error) {
+	if row.Book == nil {
+		return nil, nil
+	}
+	return bookFormat.Decode(row.Book)
+}
+
+// Book reads a game's prices and bets.
+func (g Contests[S, R]) Book(ctx context.Context, c *Caller, id string) (Book, error) {
+	row, state, purses, err := g.read(ctx, c, id)
+	if err != nil {
+		return Book{}, err
+	}
+	b, err := openBook(row)
+	seen := Book{Status: bookStatus(b, row, state), Round: row.RoundsPlayed + 1}
+	if b == nil {
+		return seen, err
+	}
+	seen.Terms, seen.Bets = &b.Terms, c.viewer().redactBets(b, purses)
+	if seen.Status == BookOpen {
+		seen.Odds, err = g.chances(ctx, g.service.odds, c, id, state, purses.Books())
+	}
+	return seen, err
+}
+
+// OpenBook opens betting, or sets its terms anew.
+func (g Contests[S, R]) OpenBook(ctx context.Context, c *Caller, id, margin string, maxStake money.Amount) error {
+	terms, err := book.ParseTerms(cmp.Or(margin, defaultMargin), maxStake)
+	if err != nil {
+		return err
+	}
+	a, err := g.begin(ctx, c, Ref{ID: id})
+	if err != nil {
+		return err
+	}
+	defer a.end()
+	a.book = cmp.Or(a.book, &book.Book{})
+	a.book.SetTerms(a.step, terms)
+	_, err = a.finish(a.state.SoFar().CheckOpen())
+	return err
+}
+
+// CloseBook ends the taking of bets.
+func (g Contests[S, R]) CloseBook(ctx context.Context, c *Caller, id string) error {
+	a, err := g.begin(ctx, c, Ref{ID: id})
+	if err != nil {
+		return err
+	}
+	defer a.end()
+	if a.book != nil && a.row.Status == game.Open {
+		a.book.Close(a.step)
+		_, err = a.finish(nil)
+	}
+	return err
+}
+
+// NewBet is a bet to place. It is refused if it would pay less than MinPayout.
+type NewBet struct {
+	CharacterID      string
+	Seat             int
+	Stake, MinPayout money.Amount
+}
+
+// Bet places a side bet.
+func (g Contests[S, R]) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, error) {
+	// Reading the book has its odds ready before the campaign is locked.
+	if _, err := g.Book(ctx, c, ref.ID); err != nil {
+		return Bet{}, err
+	}
+	if !c.viewer().runs(in.CharacterID) {
+		return Bet{}, fault.New(fault.Forbidden, "A player bets only for their own characters.").At("/character_id")
+	}
+	who := game.Seat{CharacterID: in.CharacterID}
+	a, err := g.begin(ctx, c, ref, &who)
+	if err != nil {
+		return replayOr[Bet](err)
+	}
+	defer a.end()
+	bet, err := g.place(a, who, in)
+	if err == nil {
+		err = a.prepare()
+	}
+	if err != nil {
+		return Bet{}, a.withMoney(err)
+	}
+	return commitAnswer(a.write, a.change, Bet{Bet: bet, Name: a.Characters[in.CharacterID].Name, Purses: c.viewer().redactPurses(a.PurseChanges(a.change.Transfers))})
+}
+
+func (g Contests[S, R]) place(a *action[S, R], who game.Seat, in NewBet) (bet book.Bet, err error) {
+	_, noSeat := game.Find(a.state.AllSeats(), in.Seat, fault.InvalidSeat)
+	if err := cmp.Or(a.state.SoFar().CheckOpen(), fault.Under(noSeat, "/seat"), a.fill(&who)); err != nil {
+		return bet, err
+	}
+	if status := bookStatus(a.book, &a.row, a.state); status != BookOpen {
+		return bet, fault.New(fault.NoBets, "%s", whyNoBets[status])
+	}
+	odds, err := g.chances(a.ctx, g.service.odds, a.caller, a.row.ID, a.state, a.step.Books)
+	if err != nil {
+		return bet, err
+	}
+	var chance float64
+	if i := slices.IndexFunc(odds.Seats, func(s game.SeatOdds) bool { return s.Seat == in.Seat }); i >= 0 {
+		chance = odds.Seats[i].Win
+	}
+	bet, err = a.book.Place(a.step, who, book.Bet{Seat: in.Seat, Stake: in.Stake, Round: a.before.NextRound(), Form: a.before.Form}, chance)
+	switch {
+	case err != nil:
+	case bet.Payout < in.MinPayout:
+		err = fault.New(fault.Stale, "The price has changed, and this would pay %v. Read the book again, then retry.", fault.Money(bet.Payout)).At("/min_payout")
+	case a.state.Form(a.step.Books) != bet.Form:
+		err = fault.New(fault.InsufficientFunds, "That stake would leave %s too little to ante, and change every price. Bet less.", who.Name).At("/stake")
+	}
+	return bet, err
+}
+
+// moment is how the action's game stands for its book.
+func (a *action[S, R]) moment() book.Moment {
+	m := book.Moment{Progress: a.state.SoFar()}
+	if contest, ok := any(a.state).(Contest); ok {
+		if m.RoundOpen = contest.RoundOpen(); a.book != nil {
+			m.Form = contest.Form(a.step.Books)
+		}
+	}
+	return m
+}
+
+// settleBets ends the bets that the action has ended.
+func (a *action[S, R]) settleBets() book.Tally {
+	if a.book == nil || a.change.Event.Undoes != 0 {
+		return book.Tally{}
+	}
+	var won []int
+	for _, seat := range a.state.AllSeats() {
+		if seat.Status == game.Winner {
+			won = append(won, seat.Number)
+		}
+	}
+	decided := won != nil
+	for _, fact := range a.step.Facts {
+		if round, ok := fact.(game.WinningFact); ok {
+			decided, won = true, round.WinningSeats()
+		}
+	}
+	return a.book.Follow(a.step, a.before, a.moment(), decided, won)
+}

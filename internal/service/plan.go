@@ -1,0 +1,147 @@
+package service
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// Plan is a game to create, of any kind: one of its fields.
+type Plan struct {
+	Session    *NewSession    `json:"session,omitempty"`
+	Pot        *NewPot        `json:"pot,omitempty"`
+	Tournament *NewTournament `json:"tournament,omitempty"`
+}
+
+const planFormat store.Format[Plan] = 1
+
+func (p Plan) count() int {
+	return len(slices.DeleteFunc([]bool{p.Session != nil, p.Pot != nil, p.Tournament != nil}, func(has bool) bool { return !has }))
+}
+
+// parts returns what every kind has. They are the plan's own, not copies.
+func (p Plan) parts() (kind string, g *NewGame, seats []*game.Seat) {
+	switch {
+	case p.Session != nil:
+		return "session", &p.Session.NewGame, p.Session.seats()
+	case p.Pot != nil:
+		return "pot", &p.Pot.NewGame, p.Pot.seats()
+	case p.Tournament != nil:
+		return "tournament", &p.Tournament.NewGame, p.Tournament.seats()
+	}
+	return "", nil, nil
+}
+
+// invite seats characters after the plan's own, unless it has them, or in a session, in place of its gambler.
+func (p Plan) invite(ids []string) error {
+	if p.Session != nil && len(ids) > 1 {
+		return fault.New(fault.InvalidSeat, "A session has one gambler.").At("/character_ids")
+	}
+	_, _, seats := p.parts()
+	seated := characterIDs(seats...)
+	for _, id := range ids {
+		switch seat := (game.Seat{CharacterID: id}); {
+		case slices.Contains(seated, id):
+		case p.Session != nil:
+			p.Session.Seat = seat
+		case p.Pot != nil:
+			p.Pot.Seats = append(p.Pot.Seats, pot.Seat{Seat: seat})
+		default:
+			p.Tournament.Seats = append(p.Tournament.Seats, tournament.Seat{Seat: seat})
+		}
+		seated = append(seated, id)
+	}
+	return nil
+}
+
+// checkPlan builds a copy of a plan's game, and drops it. Purses never run out, and guests
+// fill any seats that are missing, since characters can be added at the start.
+func (w *write) checkPlan(p Plan) error {
+	kind, g, _ := p.parts()
+	for field, given := range map[string]string{"seed": g.Seed, "external_id": g.ExternalID} {
+		if given != "" {
+			return fault.Under(fault.New(fault.InvalidRequest, "A preset has no %s, since it can be started often. Give it when you start one.", field), "/%s/%s", kind, field)
+		}
+	}
+	stored, encodeErr := planFormat.Encode(p)
+	p, err := planFormat.Decode(stored)
+	if err := errors.Join(encodeErr, err); err != nil {
+		return err
+	}
+	step, guest := &game.Step{Books: game.Books{}}, game.Seat{Name: "guest"}
+	switch {
+	case p.Session != nil:
+		if seat := &p.Session.Seat; seat.CharacterID == "" && seat.Name == "" {
+			seat.Name = guest.Name
+		}
+		_, err = p.Session.build(w, step)
+	case p.Pot != nil:
+		for len(p.Pot.Seats) < 2 {
+			p.Pot.Seats = append(p.Pot.Seats, pot.Seat{Seat: guest})
+		}
+		_, err = p.Pot.build(w, step)
+	default:
+		t := p.Tournament
+		t.Extras.Count = max(t.Extras.Count, max(2, t.Prizes.Places())-len(t.Seats))
+		_, err = t.build(w, step)
+	}
+	return fault.Under(err, "/%s", kind)
+}
+
+// planOfGame copies the snapshot's game, as it would be asked for.
+func (w *write) planOfGame() (Plan, error) {
+	s, row := w.service, w.Game
+	if row == nil {
+		return Plan{}, errNoSuch("game").At("/game_id")
+	}
+	g := NewGame{Name: row.Name, Notes: row.Notes}
+	switch row.Kind {
+	case s.Sessions.kind:
+		state, err := s.Sessions.open(row)
+		if err != nil {
+			return Plan{}, err
+		}
+		return Plan{Session: &NewSession{NewGame: g, Rules: state.Rules, Seat: w.asAsked(state.Seat)}}, nil
+	case s.Pots.kind:
+		state, err := s.Pots.open(row)
+		if err != nil {
+			return Plan{}, err
+		}
+		plan := &NewPot{NewGame: g, Rules: state.Rules, Difficulty: &state.Difficulty}
+		for _, seat := range state.Seats {
+			if seat.Status == game.Playing {
+				plan.Seats = append(plan.Seats, pot.Seat{Seat: w.asAsked(seat.Seat), Choice: seat.Choice})
+			}
+		}
+		return Plan{Pot: plan}, nil
+	}
+	state, err := s.Tournaments.open(row)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := &NewTournament{NewGame: g, Rules: state.Rules}
+	for _, seat := range state.Seats {
+		switch {
+		case seat.Status == game.Left:
+		case state.IsExtra(seat.Number):
+			plan.Extras = tournament.Extras{Count: plan.Extras.Count + 1, Skills: seat.Skills}
+		default:
+			plan.Seats = append(plan.Seats, tournament.Seat{Seat: w.asAsked(seat.Seat), Pin: seat.Pin})
+		}
+	}
+	return Plan{Tournament: plan}, nil
+}
+
+// asAsked takes from a seat what play has added. A character's keeps only the skills
+// that the character lacks, so that the rest are those that it has at each start.
+func (w *write) asAsked(seat game.Seat) game.Seat {
+	if seat.CharacterID == "" {
+		return game.Seat{Name: seat.Name, Kind: seat.Kind, ExternalID: seat.ExternalID, Skills: seat.Skills, RollModifiers: seat.RollModifiers}
+	}
+	return game.Seat{CharacterID: seat.CharacterID, Skills: seat.Skills.Beyond(w.Characters[seat.CharacterID].Skills), RollModifiers: seat.RollModifiers}
+}

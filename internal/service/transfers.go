@@ -1,0 +1,79 @@
+package service
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// NewTransfer is money for one character to hand to another.
+type NewTransfer struct {
+	From, To string
+	Amount   money.Amount
+	Reason   string
+}
+
+// Transfer is money that has changed hands, as one caller sees it.
+type Transfer struct {
+	Summary string        `json:"summary"`
+	Purses  []PurseChange `json:"purses"`
+}
+
+// Transfer moves money between two purses. It takes two ledger lines, since a line has one purse's balance.
+func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Transfer, error) {
+	w, err := s.beginWrite(ctx, c, store.Load{CharacterIDs: []string{in.From, in.To}})
+	if err != nil {
+		return replayOr[Transfer](err)
+	}
+	defer w.end()
+	if err := w.checkTransfer(in); err != nil {
+		return Transfer{}, w.withMoney(err)
+	}
+	l, from, to := w.words(), w.Characters[in.From], w.Characters[in.To]
+	reason := func(key string, other store.Character) string {
+		text := l.T(key, "name", w.publicName(other, "character.someone"))
+		if in.Reason == "" {
+			return text
+		}
+		return l.T("reason.because", "what", text, "why", locale.Isolate(in.Reason))
+	}
+	event := &store.Event{Type: "character.transferred", Summary: l.T("character.transferred_unnamed")}
+	if from.Kind == game.PC || to.Kind == game.PC {
+		event.Summary = l.T(event.Type, "from", w.publicName(from, "character.someone"), "to", w.publicName(to, "character.someone"), "amount", l.Amount(w.Campaign.Currency, in.Amount))
+	}
+	transfers := []store.Transfer{
+		{From: game.Purse(in.From), To: game.Transit, Amount: in.Amount, Reason: reason("reason.given", to)},
+		{From: game.Transit, To: game.Purse(in.To), Amount: in.Amount, Reason: reason("reason.received", from)},
+	}
+	return commitAnswer(w, store.Change{Event: event, Transfers: transfers}, Transfer{event.Summary, c.viewer().redactPurses(w.PurseChanges(transfers))})
+}
+
+func (w *write) checkTransfer(in NewTransfer) error {
+	v := w.caller.viewer()
+	known := func(id, pointer string) error {
+		if character, exists := w.Characters[id]; !exists || !v.knows(id, character.Kind) {
+			return errNoSuch("character").At(pointer)
+		}
+		return nil
+	}
+	if err := cmp.Or(known(in.From, "/from"), known(in.To, "/to")); err != nil {
+		return err
+	}
+	if !v.runs(in.From) {
+		return fault.New(fault.Forbidden, "A player gives only from their own characters' purses.").At("/from")
+	}
+	if in.From == in.To {
+		return fault.New(fault.InvalidRequest, "from and to are the same character.").At("/to")
+	}
+	step, payer := game.Step{Books: w.Books()}, &game.Seat{CharacterID: in.From, Name: w.Characters[in.From].Name}
+	if !v.gm {
+		// Credit is for play. A player who could give it away could mint money.
+		step.Books[payer.Account()] = game.Funds{Balance: step.Books[payer.Account()].Balance, Limited: true}
+	}
+	return fault.Under(cmp.Or(step.CheckCovers(payer, in.Amount, "transfer"), step.CheckRoom(in.Amount, payer.Account(), game.Purse(in.To))), "/amount")
+}

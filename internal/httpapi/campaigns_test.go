@@ -93,6 +93,8 @@ func TestDeletingACampaignLeavesNothingOfIt(t *testing.T) {
 		p.gm.Post(cup+"/rounds", varganOut)
 		p.gm.Post(cup+"/share", "")
 		p.ask("Mabel")
+		p.page()
+		roleTargets["$preset"](p)
 		roleTargets["$webhook"](p)
 		p.gm.Character("Posted", 0)
 		if leases, err := p.Store.LeaseWebhooks(t.Context(), 1, time.Hour); len(leases) != 1 || leases[0].Advance(t.Context(), leases[0].LastEvent, "1") != nil {

@@ -46,15 +46,15 @@ func (g generator) valid(name string, s *openapi3.Schema) any {
 	case s.Type.Is("object"):
 		object := map[string]any{}
 		for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-			optional := g.IntN(3) == 0 && !strings.HasPrefix(key, "expected_") && (s.MaxProps == nil || len(object) == 0)
+			optional := g.IntN(3) == 0 && !strings.HasPrefix(key, "expected_")
 			if optional || slices.Contains(s.Required, key) {
 				object[key] = g.valid(key, s.Properties[key].Value)
 			}
 		}
 		return object
-	case strings.HasPrefix(name, "character_id"):
+	case strings.HasPrefix(name, "character_id") || name == "from" || name == "to":
 		return oneOf(g, g.p.annID, g.p.bobID, "chr_nobody")
-	case name == "shares" || name == "house_cut":
+	case name == "shares" || name == "house_cut" || name == "margin":
 		return oneOf(g, "1/3", "0", "1", "12.5%", "1/0", "999999/999999", "half")
 	}
 	return oneOf(g, "x", "%s%d'\"\\", "\u202e🎲\n", strings.Repeat("é", int(*s.MaxLength)))
@@ -65,6 +65,9 @@ func (g generator) wrong(s *openapi3.Schema) json.RawMessage {
 	choices := []string{`[[{}]]`, `{"no_such_field": 1}`, `"a\u0000"`, `0.5`, `-1e400`, strings.Repeat("[", 500) + strings.Repeat("]", 500)}
 	if !s.Nullable {
 		choices = append(choices, `null`)
+	}
+	if s.AdditionalProperties.Schema != nil {
+		choices[1] = `{"success": 1}`
 	}
 	if !s.Type.Is("string") || len(s.Enum) > 0 {
 		choices = append(choices, `"1"`, `""`)
@@ -81,12 +84,9 @@ func (g generator) wrong(s *openapi3.Schema) json.RawMessage {
 // spoilt returns a valid value with one part of it made wrong, and that part's pointer.
 func (g generator) spoilt(name string, s *openapi3.Schema) (value any, pointer string) {
 	switch {
-	case s.Type.Is("object") && g.IntN(8) > 0:
+	case len(s.Properties) > 0 && g.IntN(8) > 0:
 		key := oneOf(g, slices.Sorted(maps.Keys(s.Properties))...)
 		object := g.valid(name, s).(map[string]any)
-		if s.MaxProps != nil {
-			clear(object)
-		}
 		object[key], pointer = g.spoilt(key, s.Properties[key].Value)
 		return object, "/" + key + pointer
 	case s.Type.Is("array") && g.IntN(4) > 0:

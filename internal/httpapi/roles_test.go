@@ -114,6 +114,25 @@ var roleRows = map[string]struct {
 	"getPotOdds":        {"$pot/odds", "", forGM},
 	"getTournamentOdds": {"$tournament/odds", "", forGM},
 
+	"getOwnSessionOdds": {"$session/odds", "", forOwnSeat},
+	"transfer":          {"/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 1}`, forOwnSeat},
+
+	"createPreset": {"/v1/presets", `{"name": "New", "session": {"seat": {}}}`, forEachGM},
+	"listPresets":  {"/v1/presets", "", forEachGM},
+	"getPreset":    {"$preset", "", forGM},
+	"updatePreset": {"$preset", `{"name": "New"}`, forGM},
+	"deletePreset": {"$preset", "", forGM},
+	"startPreset":  {"$preset/start", "", forGM},
+
+	"openPotBook":         {"$pot/book", "", forGM},
+	"getPotBook":          {"$pot/book", "", forReaders},
+	"closePotBook":        {"$pot/book", "", forGM},
+	"betOnPot":            {"$potwithbook/bets", `{"character_id": "$ann", "seat": 1, "stake": 1}`, forOwnSeat},
+	"openTournamentBook":  {"$tournament/book", "", forGM},
+	"getTournamentBook":   {"$tournament/book", "", forReaders},
+	"closeTournamentBook": {"$tournament/book", "", forGM},
+	"betOnTournament":     {"$cupwithbook/bets", `{"character_id": "$ann", "seat": 1, "stake": 1}`, forOwnSeat},
+
 	"shareTournament":     {"$tournament/share", "", forGM},
 	"unshareTournament":   {"$tournament/share", "", forGM},
 	"getBracketPage":      {"$bracket", "", forAnyone},
@@ -138,15 +157,20 @@ var roleRows = map[string]struct {
 
 // roleTargets make what a row's path names, afresh after each call that may have changed it.
 var roleTargets = map[string]func(*party) string{
-	"$ann":        func(p *party) string { return p.annID },
-	"$campaign":   (*party).campaign,
-	"$token":      func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
-	"$invitation": func(p *party) string { return withInvitation(p).invitation() },
-	"$code":       (*party).invite,
-	"$requestid":  func(p *party) string { return p.ask("Mabel").Text("id") },
-	"$session":    func(p *party) string { return withUndo(p, p.session("")) },
-	"$pot":        func(p *party) string { return withUndo(p, p.pot("")) },
-	"$tournament": func(p *party) string { return withUndo(p, p.tournament("")) },
+	"$ann":         func(p *party) string { return p.annID },
+	"$campaign":    (*party).campaign,
+	"$token":       func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
+	"$invitation":  func(p *party) string { return withInvitation(p).invitation() },
+	"$code":        (*party).invite,
+	"$requestid":   func(p *party) string { return p.ask("Mabel").Text("id") },
+	"$session":     func(p *party) string { return withUndo(p, p.session("")) },
+	"$pot":         func(p *party) string { return withUndo(p, p.pot("")) },
+	"$tournament":  func(p *party) string { return withUndo(p, p.tournament("")) },
+	"$potwithbook": func(p *party) string { return withBook(p, p.pot("")) },
+	"$cupwithbook": func(p *party) string { return withBook(p, p.tournament("")) },
+	"$preset": func(p *party) string {
+		return p.gm.Create("/v1/presets", `{"name": "Faro", "session": {"seat": {"name": "Vargan"}}}`)
+	},
 	"$webhook": func(p *party) string {
 		return p.gm.Create("/v1/webhooks", `{"url": %q}`, strings.Replace(p.URL, "127.0.0.1", "localhost", 1))
 	},
@@ -162,6 +186,11 @@ var roleTargets = map[string]func(*party) string{
 func withInvitation(p *party) *party {
 	p.invite()
 	return p
+}
+
+func withBook(p *party, game string) string {
+	p.gm.Post(game+"/book", "")
+	return game
 }
 
 // withUndo gives a game something to undo.

@@ -16,8 +16,8 @@ import (
 
 // A secret is found by its field, or by a number that nothing else in the test comes near.
 var (
-	moneySecrets = []string{"balance", "house_balance", "ledger line", "7654", "8765"}
-	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "871", "863", "853", "857", "deception"}
+	moneySecrets = []string{"balance", "house_balance", "credit_limit", "ledger line", "7654", "8765"}
+	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "roll_modifiers", "modifier", "bonus_dice", "dropped", "871", "863", "853", "857", "deception"}
 	allSecrets   = slices.Concat(moneySecrets, diceSecrets)
 
 	// The first four digits of Bob's and the NPC's purses outlast any play.
@@ -41,9 +41,11 @@ func playSecretGames(t *testing.T) *secretGames {
 	const skills = `"skills": {"luck": %d, "gambling": %d, "deception": {"characteristic": 6, "ranks": 5}}`
 	p.gm.Patch("/v1/characters/"+p.bobID, "{"+skills+"}", 871, 863)
 	p.gm.Post("/v1/characters/"+p.bobID+"/adjustments", `{"balance": 7654500}`)
+	p.gm.Patch("/v1/characters/"+p.bobID, `{"on_credit": true, "credit_limit": 7654321}`)
 	s := &secretGames{party: p, annsSession: p.session("")}
 	s.npcID = p.gm.Post("/v1/characters", `{"name": "Moriarty", "kind": "npc", "balance": 8765500, "external_id": "Actor.npc", `+skills+"}", 853, 857).Text("id")
 	p.gm.Post("/v1/characters/"+s.npcID+"/adjustments", `{"amount": 1}`)
+	p.gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 1}`, s.npcID, p.bobID)
 	s.ids = map[string][]string{"campaigns": {p.gm.CampaignID}, "characters": {p.annID, p.bobID, s.npcID}, "sessions": {idOf(s.annsSession)}}
 	start := func(kind, fields string) string {
 		game := p.create(kind, strings.ReplaceAll(fields, "$npc", s.npcID), `"seed": "secrets"`)
@@ -60,8 +62,9 @@ func playSecretGames(t *testing.T) *secretGames {
 		}
 	}
 
+	const modifiers = `"roll_modifiers": {"luck": {"modifier": -1, "bonus_dice": 1}}`
 	for _, id := range []string{"$bob", "$npc"} {
-		session := start("sessions", `"seat": {"character_id": "`+id+`"}`)
+		session := start("sessions", `"seat": {"character_id": "`+id+`", `+modifiers+`}`)
 		p.gm.Post(session+"/rounds", `{"stake": 10, "hours": 2}`)
 		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": 77}}`)
 		p.gm.Post(session+"/undo", "")
@@ -79,11 +82,14 @@ func playSecretGames(t *testing.T) *secretGames {
 		annTries(pot+"/moves", `{"seats": [{"seat": 1}]}`, 200)
 	}
 
-	const field = `"name": "The Cup", "buy_in": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}, {"character_id": "$npc"}],
+	const field = `"name": "The Cup", "buy_in": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}, {"character_id": "$npc", ` + modifiers + `}],
 		"npcs": {"count": 2, "skills": {"luck": 853}}`
 	finished, cup := start("tournaments", field), start("tournaments", field)
 	for _, game := range []string{finished, cup} {
 		s.ids["brackets"] = append(s.ids["brackets"], idOf(p.gm.Post(game+"/share", "").Text("url")))
+		for _, id := range []string{p.bobID, s.npcID} {
+			p.gm.Post(withBook(p, game)+"/bets", `{"character_id": %q, "seat": 2, "stake": 1}`, id)
+		}
 	}
 	p.gm.Post(finished+"/rounds", `{"until": "end"}`)
 	p.gm.Post(cup+"/moves", `{"seats": [{"seat": 2, "luck": {"roll": 99}, "gambling": {"roll": 77}}, {"seat": 3, "luck": {"roll": 99}, "gambling": {"roll": 100}}]}`)
@@ -99,6 +105,7 @@ func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
 	request, page := s.ask("Mabel").Header.Get("Location"), s.page()
 	s.ids["invitations"] = []string{idOf(s.invite())}
+	s.ids["presets"] = []string{idOf(roleTargets["$preset"](s.party))}
 	s.ids["webhooks"] = []string{idOf(roleTargets["$webhook"](s.party))}
 	for pattern, item := range apitest.Contract().Paths.Map() {
 		// Streams are read apart, /v1/odds answers from its query alone, and a PNG has no text to search.
@@ -171,6 +178,9 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 		answer := viewer.Do(http.MethodGet, path, "")
 		if viewer == s.gm && path != "/v1/campaigns?limit=200" {
 			answer.OK()
+		}
+		if viewer != s.gm && !strings.Contains(path, s.npcID) && strings.Contains(answer.Body, `"character_id":"`+s.npcID) && !strings.HasPrefix(path, "/v1/events") {
+			f["the NPC's id"] = path
 		}
 		if strings.Contains(answer.Header.Get("Content-Type"), "json") {
 			s.search(f, path, answer.JSON, viewer, strings.HasPrefix(path, s.annsSession))

@@ -40,14 +40,14 @@ func TestARepeatGetsTheSameBytesWhateverCameBetween(t *testing.T) {
 			create("sessions", `"seat": {"character_id": "$ann"}`), create("pots", `"wager": 100, `+threeSeats),
 			create("tournaments", `"name": "<Cup>", "buy_in": 100, "npcs": {"count": 6}, `+threeSeats),
 		}
-		for range 70 {
+		for range 90 {
 			game := games[r.IntN(len(games))]
 			switch method, path, body := randomAction(r, strings.Split(game, "/")[2], late); {
 			case r.IntN(12) == 0:
 				p.gm.Patch(p.campaign(), `{"open_dice": %t}`, r.IntN(2) == 0)
 				p.gm.Patch("/v1/characters/"+p.bobID, `{"kind": %q}`, []string{"pc", "npc"}[r.IntN(2)])
 				p.gm.Do([]string{"POST", "DELETE"}[r.IntN(2)], games[2]+"/share", "").OK()
-			case method != "POST":
+			case method != "POST" || path == "/book":
 				p.gm.Do(method, game+path, body)
 			case send(p.ann, game+path, body).Status >= 300:
 				send(p.gm, game+path, body)

@@ -90,7 +90,7 @@ func TestTheServersDiceStick(t *testing.T) {
 // randomAction returns a call on a game, which the game may well refuse.
 func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body string) {
 	pick := func(options ...string) string { return options[r.IntN(len(options))] }
-	roll := pick(`{}`, `{"level": "failure"}`, fmt.Sprintf(`{"roll": %d}`, 1+r.IntN(100)))
+	roll := pick(`{}`, `{"level": "failure"}`, fmt.Sprintf(`{"roll": %d}`, 1+r.IntN(100)), `{"modifier": -20, "bonus_dice": 1}`)
 	input := map[string]string{
 		"pots": pick(``, `, "spends": []`, `, "check": {"result": {}}`,
 			`, "check": {"result": {"success": 1, "triumph": 1}}, "spends": [{"symbol": "triumph", "count": 1, "target": 2}]`),
@@ -99,7 +99,8 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 	seat := 1 + r.IntN(3)
 	seats := fmt.Sprintf(`{"seats": [{"seat": %d%s}]}`, seat, input)
 
-	calls := []string{`POST /undo ` + pick(`{}`, `{"reroll": true}`), fmt.Sprintf(`PATCH  {"name": "Game %d"}`, seat), `PATCH /seats/1 {"skills": {"luck": 7}}`}
+	calls := []string{`POST /undo ` + pick(`{}`, `{"reroll": true}`), fmt.Sprintf(`PATCH  {%q: "Game %d"}`, pick("name", "notes"), seat),
+		`PATCH /seats/1 ` + pick(`{"skills": {"luck": 7}}`, `{"refresh": true}`)}
 	if kind == "sessions" {
 		calls = append(calls, `POST /rounds {"stake": 300, "hours": 3}`, `POST /rounds {"stake": 25, "luck": `+roll+`}`,
 			`POST /rounds {"stake": 7}`, pick(`PATCH  {"max_stake": 30}`, `POST /close {}`))
@@ -107,12 +108,14 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 		calls = append(calls, `POST /moves `+seats, `POST /moves `+seats, `POST /moves `+seats, `POST /rounds `+seats, `POST /rounds {}`,
 			`PATCH  `+pick(`{"npc_dice": "table"}`, `{"npc_dice": "server"}`, `{"wait_for_gm": false}`),
 			`POST /seats `+pick(`{"name": "Late"}`, `{"character_id": "`+latecomer+`"}`), fmt.Sprintf(`POST /seats/%d/leave {}`, seat))
+		bet := fmt.Sprintf(`POST /bets {"character_id": %q, "seat": %d, "stake": 9}`, latecomer, seat)
+		calls = append(calls, pick(`POST /book {}`, `POST /book {"margin": "1/4"}`, `DELETE /book `), bet, bet, bet)
 	}
 	switch kind {
 	case "pots":
 		calls = append(calls, pick(`PATCH  {"wager": 400}`, `POST /seats/2/leave {"force": true}`, `POST /close {"settle": "forfeit"}`))
 	case "tournaments":
-		calls = append(calls, pick(`POST /rounds {"until": "stage"}`, `POST /close {"settle": "`+pick("refund", "forfeit", "split")+`"}`))
+		calls = append(calls, pick(`POST /rounds {"until": "stage"}`, `PATCH /seats/2 {"roll_modifiers": {"luck": {"bonus_dice": -2}}}`, `POST /close {"settle": "`+pick("refund", "forfeit", "split")+`"}`))
 	}
 	parts := strings.SplitN(pick(calls...), " ", 3)
 	return parts[0], parts[1], parts[2]
@@ -122,9 +125,10 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
 	options := map[string][]string{
-		"sessions":    {``, `"max_rounds": 5`},
-		"pots":        {``, `"wait_for_gm": true, "committed_rounds": 2, "ties": "carry"`, `"mode": "simplified", "npc_count": 2, "max_rounds": 3`},
-		"tournaments": {`"npcs": {"count": 4}, "table_size": 3, "ties": "all"`, `"wait_for_gm": true, "prizes": {"shares": ["1/2", "1/3"], "added": 7}`},
+		"sessions": {``, `"max_rounds": 5, "pay_table": {"failure": {"failure": "1/3"}}`},
+		"pots":     {``, `"wait_for_gm": true, "committed_rounds": 2, "ties": "carry"`, `"mode": "simplified", "npc_count": 2, "max_rounds": 3`},
+		"tournaments": {`"npcs": {"count": 4}, "table_size": 3, "ties": "all"`, `"wait_for_gm": true, "prizes": {"shares": ["1/2", "1/3"], "added": 7}`,
+			`"prizes": {"amounts": [500, 1], "items": ["A deed"], "final_table": 3}`},
 	}
 	for seed := range uint64(12) {
 		kind := gameKinds[seed%3]
@@ -132,18 +136,26 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 			r, p := rand.New(rand.NewPCG(seed, 0)), partyOn(t, server)
 			latecomer, choices := p.gm.Character("Latecomer", 105), options[kind.name]
 			game := kind.start(p, strings.TrimSuffix(fmt.Sprintf(`"seed": "%d",%s`, seed, choices[int(seed/3)%len(choices)]), ","))
+			bets := func() string { return "" }
+			if kind.name != "sessions" {
+				bets = func() string { return p.gm.Get(game + "/book").JSON.Get("[margin,bets]").Raw }
+			}
 			world := func() []any {
 				// Ending a game again gives it a later finished_at.
 				return []any{
 					fieldsOf(p.gm.Get(game), "version", "finished_at"), p.gm.Get(game + "/rounds").Body,
-					p.gm.Get("/v1/characters").Body, p.gm.Get(p.campaign()).Body, p.gm.Get("/v1/leaderboard").Body,
+					p.gm.Get("/v1/characters").Body, p.gm.Get(p.campaign()).Body, p.gm.Get("/v1/leaderboard").Body, bets(),
 				}
 			}
 			history, version := [][]any{world()}, 1
-			for range 14 {
+			for turn := range 20 {
 				method, path, body := randomAction(r, kind.name, latecomer)
-				answer := p.gm.Do(method, game+path, body)
-				if answer.Status != http.StatusOK || answer.Int("version") == version {
+				if turn < 2 && kind.name != "sessions" {
+					method, path, body = http.MethodPost, []string{"/book", "/bets"}[turn], []string{"", `{"character_id": "` + latecomer + `", "seat": 1, "stake": 5}`}[turn]
+				}
+				p.gm.Do(method, game+path, body)
+				answer := p.gm.Get(game)
+				if answer.Int("version") == version {
 					continue
 				}
 				if path == "/undo" {
@@ -181,7 +193,7 @@ func wantAWayOut(p *party, kind, game string, now *apitest.Answer) int {
 	for _, way := range ways {
 		path, body, _ := strings.Cut(way, " ")
 		p.gm.Post(game+path, "%s", body).Text("finished_at")
-		now = p.gm.Post(game+"/undo", `{"reroll": false}`)
+		now = p.gm.Post(game+"/undo", `{"reroll": true}`)
 	}
 	return now.Int("version")
 }

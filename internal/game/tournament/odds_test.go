@@ -19,12 +19,13 @@ func stepWith(seed int) *game.Step {
 	return &game.Step{Seed: dice.Seed{}.Reroll(seed), Books: game.Books{}}
 }
 
-// field starts a tournament of guests whose skills are far apart.
+// field starts a tournament of guests whose skills and modifiers are far apart.
 func field(t gt.T, count, tableSize int, ties tournament.Ties) *tournament.Tournament {
 	seats := make([]tournament.Seat, count)
 	for i := range seats {
 		seats[i].Seat = gt.NPC("Guest")
 		seats[i].Skills = game.Skills{Luck: new(10 + i*37%90), Gambling: new(95 - i*53%90)}
+		seats[i].RollModifiers = game.RollModifiers{Luck: game.RollModifier{Modifier: 10 * (i % 3), BonusDice: 2 - i%5}, Gambling: game.RollModifier{BonusDice: i % 2}}
 	}
 	r := rules{Ruleset: percentile.CoC7, TableSize: tableSize, Ties: ties, Prizes: prizes(t, "", 0)}
 	started, err := tournament.New(stepWith(0), r, seats, tournament.Extras{})
@@ -61,10 +62,10 @@ func bruteForce(g *tournament.Tournament, in []int, seat int) float64 {
 			tiedLast[tied] += chance
 			return
 		}
-		skills := g.Seat(in[len(ranks)]).Skills
-		for luck, luckWays := range g.Ruleset.Ways(*skills.Luck) {
-			for gambling, gamblingWays := range g.Ruleset.Ways(*skills.Gambling) {
-				roll(append(ranks, 10*luck+gambling), chance*float64(luckWays*gamblingWays)/10000)
+		next := g.Seat(in[len(ranks)])
+		for luck, luckWays := range g.Ruleset.Ways(next.LuckTry()) {
+			for gambling, gamblingWays := range g.Ruleset.Ways(next.GamblingTry()) {
+				roll(append(ranks, 10*luck+gambling), chance*float64(luckWays*gamblingWays)/percentile.Throws/percentile.Throws)
 			}
 		}
 	}

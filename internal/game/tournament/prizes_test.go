@@ -24,7 +24,7 @@ func TestDivide(t *testing.T) {
 		{"odd units to first place", prizes(t, "", 0, "1/2", "1/3", "1/6"), 100, 100, 0, amounts{51, 33, 16}},
 		{"added money is not cut", prizes(t, "10%", 1000), 605, 1545, 60, amounts{1545}},
 	} {
-		gt.Equal(t, tt.name, tt.prizes.Divide(tt.buyIns), tournament.Division{PrizePool: tt.pool, Payouts: tt.payouts, HouseTake: tt.house})
+		gt.Equal(t, tt.name, tt.prizes.Divide(tt.buyIns, 0), tournament.Division{PrizePool: tt.pool, Payouts: tt.payouts, HouseTake: tt.house})
 	}
 }
 

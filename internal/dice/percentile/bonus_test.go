@@ -1,0 +1,36 @@
+package percentile_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/croupier/croupier/internal/dice/percentile"
+)
+
+func TestExtraTensDiceShareTheUnits(t *testing.T) {
+	for _, c := range []struct {
+		bonus, roll int
+		tens        []int
+		want        string
+	}{
+		{1, 44, []int{2}, "24 [44]"},
+		{-2, 44, []int{2, 7}, "74 [44 24]"},
+		{1, 100, []int{1}, "10 [100]"},
+		{1, 90, []int{0}, "90 [100]"},
+		{-1, 10, []int{0}, "100 [10]"},
+		{1, 91, []int{0}, "1 [91]"},
+	} {
+		if got := fmt.Sprint(percentile.Try{BonusDice: c.bonus}.Keep(c.roll, c.tens...)); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestWaysWithBonusDice(t *testing.T) {
+	// At 50, each tens die is a coin flip whatever the units.
+	for bonus, want := range map[int]int{-2: 1250, -1: 2500, 0: 5000, 1: 7500, 2: 8750} {
+		if ways := percentile.CoC7.Ways(percentile.Try{Chance: 50, BonusDice: bonus}); ways[0]+ways[1]+ways[2] != want {
+			t.Errorf("with %d bonus dice the ways are %v", bonus, ways)
+		}
+	}
+}

@@ -19,11 +19,12 @@ import { NewPot } from "./views/new-pot.js";
 import { NewSession } from "./views/new-session.js";
 import { NewTournament } from "./views/new-tournament.js";
 import { Pot } from "./views/pot.js";
+import { Preset } from "./views/preset.js";
 import { Session } from "./views/session.js";
 import { Tournament } from "./views/tournament.js";
 
 /** By the first part of the address. @type {Map<string, Function>} */
-const VIEWS = new Map(Object.entries({ campaign: Campaign, characters: Character, sessions: Session, pots: Pot, tournaments: Tournament }));
+const VIEWS = new Map(Object.entries({ campaign: Campaign, characters: Character, sessions: Session, pots: Pot, tournaments: Tournament, presets: Preset }));
 
 /** @type {Map<string, Function>} */
 const GM_VIEWS = new Map(Object.entries({
@@ -61,7 +62,7 @@ export function SignedIn({ path, link }) {
     <${Lost} when=${live === false} />
     <main tabindex="-1">
       <${Turns} except=${id} />
-      <${GM_VIEWS.has(path) && !table.gm ? NotYours : View} key=${path} id=${id} />
+      <${(GM_VIEWS.has(path) || View === Preset) && !table.gm ? NotYours : View} key=${path} id=${id} />
     </main>
     ${table.gm && View !== Invite && html`<${Knocks} />`}
     <p class="unseen" role="status">${news}</p>

@@ -4,7 +4,8 @@
 
 import { t } from "./i18n.js";
 import { Unclear } from "./money.js";
-import { readShare, readShares } from "./shares.js";
+import { readPrizes } from "./prizes.js";
+import { readShare, readStakes } from "./shares.js";
 
 /** @import { Money } from "./money.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLButtonElement} Control */
@@ -34,8 +35,9 @@ const types = {
     if (amount < 1) throw new Error(t("screen.money.smallest", { amount: money?.format(1) }));
     return amount;
   },
-  list: readShares,
+  prizes: (text, money) => money && readPrizes(text, money),
   share: readShare,
+  stakes: readStakes,
   int(typed) {
     const text = typed.normalize("NFKC");
     if (!/^\d{1,15}$/.test(text)) throw new Error(t("screen.field.whole"));

@@ -55,3 +55,27 @@ export function readShares(typed) {
   const texts = words.flatMap((word) => (/^(\d+,\d+%|0,\d+|\d+,\d)$/.test(word) ? word : word.split(","))).filter(Boolean);
   return read(texts.length ? texts : [typed]);
 }
+
+/**
+ * The number that the API's "-1/4", "0.5" or "50%" stands for.
+ * @param {string} text
+ */
+export function valueOf(text) {
+  const [above, below = 1] = text.replace("%", "/100").split("/");
+  return Number(above) / Number(below);
+}
+
+/**
+ * Reads a cell of a pay table, which is so many stakes: "2", "-1/4", "1½", "0,5" or "50%".
+ * @param {string} typed
+ */
+export function readStakes(typed) {
+  const [, sign, text] = /** @type {string[]} */ (fold(typed).match(/^([-−–ー+]?)\s*[x×]?\s*(.*?)\s*[x×]?$/is));
+  if (/^1[.,]000$/.test(text)) throw new Unclear(t("screen.money.unclear", { readings: either(["1", "1000"]) }), ["1", "1000"]);
+  const [, whole = 0, above, below] = text.match(/^(?:(\d+)\s+)?(\d+)\/(\d+)$/) ?? [];
+  const number = below ? Number(whole) * Number(below) + Number(above) : numberOf(text.replace(/%$/, ""));
+  const cell = `${sign && sign !== "+" && number ? "-" : ""}${number}${below ? `/${Number(below)}` : text.endsWith("%") ? "%" : ""}`;
+  if (!(valueOf(cell) >= -1 && valueOf(cell) <= 1000)) throw new Error(t("screen.pay.unreadable"));
+  if (Number(below) > 1e6 || Number(number.toFixed(4)) !== number) throw new Error(t("screen.share_field.too_fine", { text }));
+  return cell;
+}

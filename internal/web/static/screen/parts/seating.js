@@ -65,4 +65,18 @@ function Guest({ at, remove, children }) {
 /** @param {{ at: string }} props */
 export const GuestKind = ({ at }) => html`<${Choice} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value="npc" />`;
 
+/**
+ * The skills that a new seat will have: its character's, under those that it is given.
+ * @param {Schemas["Character"]} [character]
+ * @param {Schemas["NewSeat"]} [seat]
+ * @returns {Schemas["Skills"]}
+ */
+export const seatSkills = (character, seat) => ({ ...character?.skills, ...Object.fromEntries(Object.entries(seat?.skills ?? {}).filter(([, skill]) => skill !== null)) });
+
+/**
+ * What a session is called if the game master does not say.
+ * @param {string} [gambler]
+ */
+export const sessionName = (gambler = t("screen.a_guest")) => t("screen.session.default_name", { name: [...gambler].slice(0, 100).join("") });
+
 export const NpcDice = () => html`<${Tick} name="/npc_dice" value="table" label=${t("screen.seating.npc_dice")} hint=${t("screen.seating.npc_dice_hint")} />`;

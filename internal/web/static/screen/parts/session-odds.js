@@ -4,21 +4,74 @@ import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
-import { never } from "./game.js";
+import { changes, never } from "./game.js";
+import { PayTable } from "./pay-table.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @typedef {Pick<Schemas["Seat"], "skills" | "roll_modifiers">} Gambler */
+/** @typedef {Schemas["SessionOdds"] & NonNullable<ReturnType<typeof rollsOf>>} Odds Odds, with the rolls that they are for. */
 
-/** @param {{ skills?: Schemas["Skills"], ruleset: Schemas["Ruleset"] }} props */
-export function SessionOdds({ skills: { luck, gambling } = {}, ruleset }) {
+/**
+ * What a gambler rolls against, if both skills are known.
+ * @param {Gambler} gambler
+ */
+function rollsOf({ skills: { luck, gambling } = {}, roll_modifiers: standing }) {
+  if (luck === undefined || gambling === undefined) return undefined;
+  const chance = (/** @type {number} */ skill, modifier = 0) => Math.min(999, Math.max(0, skill + modifier));
+  return {
+    luck: chance(luck, standing?.luck?.modifier),
+    gambling: chance(gambling, standing?.gambling?.modifier),
+    luck_bonus_dice: standing?.luck?.bonus_dice,
+    gambling_bonus_dice: standing?.gambling?.bonus_dice,
+  };
+}
+
+/**
+ * The odds of a session that is being set up.
+ * @param {Gambler} gambler
+ * @param {Schemas["Ruleset"]} ruleset
+ * @param {Schemas["PayTable"]} [cells]
+ */
+export function usePlannedOdds(gambler, ruleset, cells) {
   const { api } = useTable();
-  const load = async () => (luck === undefined || gambling === undefined ? undefined : api.get("/v1/odds/session", { luck, gambling, ruleset }));
-  const { value: odds } = useLive(load, [luck, gambling, ruleset], never);
-  if (!odds) return null;
+  const rolls = rollsOf(gambler);
+  const query = rolls && { ...rolls, ruleset, pay_table: cells && JSON.stringify(cells) };
+  return useLive(async () => query && { ...query, ...(await api.get("/v1/odds/session", query)) }, [JSON.stringify(query)], never);
+}
+
+/**
+ * A running session's own pay table, if it has one, and its odds, for those who see its gambler's skills.
+ * @param {{ session: Schemas["Session"] }} props
+ */
+export function OwnOdds({ session: { id, seat, ruleset, pay_table } }) {
+  const { api } = useTable();
+  const rolls = rollsOf(seat);
+  const { value: odds } = useLive(async () => rolls && { ...rolls, ...(await api.get("/v1/sessions/{id}/odds", { id })) }, [JSON.stringify(rolls)], never);
+  return html`${pay_table && html`<${PayTable} cells=${pay_table} ruleset=${ruleset} />`}${odds && html`<${OddsCard} odds=${odds} />`}`;
+}
+
+/** The same, for the session in the page's address. */
+export function SessionOdds() {
+  const { api } = useTable();
+  const [, , id] = location.hash.split("/");
+  const { value: session } = useLive(() => api.get("/v1/sessions/{id}", { id }), [], changes("sessions", id));
+  return session && html`<${OwnOdds} session=${session} />`;
+}
+
+/** @param {{ odds: Odds }} props */
+export function Edge({ odds: { expected, luck, gambling } }) {
+  const edge = html`<strong>${percent(Math.abs(expected))}</strong>`;
+  return rich(expected > 0 ? "screen.pay.gambler_edge" : "screen.pay.house_edge", { edge, luck: percent(luck / 100), gambling: percent(gambling / 100) });
+}
+
+/** @param {{ odds: Odds }} props */
+export function OddsCard({ odds }) {
   const likeliest = Math.max(...odds.outcomes.map(({ probability }) => probability));
   const n = Math.abs(odds.expected).toLocaleString(language.tag, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
   const stakes = html`<strong>${t("screen.odds.stakes", { n })}</strong>`;
   return html`<${Card} title=${t("screen.odds.title")}>
-    <p>${rich(odds.expected < 0 ? "screen.odds.loses" : "screen.odds.wins", { luck: percent((luck ?? 0) / 100), gambling: percent((gambling ?? 0) / 100), stakes })}</p>
+    <p>${rich(odds.expected < 0 ? "screen.odds.loses" : "screen.odds.wins", { luck: percent(odds.luck / 100), gambling: percent(odds.gambling / 100), stakes })}</p>
+    ${Boolean(odds.luck_bonus_dice || odds.gambling_bonus_dice) && html`<p class="hint">${t("screen.odds.with_dice")}</p>`}
     <table class="odds"><tbody>${[...odds.outcomes].reverse().map(({ stakes, probability }) => html`<tr>
       <th scope="row">${stakes ? t(stakes > 0 ? "screen.odds.win" : "screen.odds.lose", { n: Math.abs(stakes) }) : t("screen.odds.even")}</th>
       <td><progress class=${stakes < 0 ? "down" : stakes ? "up" : "even"} value=${probability} max=${likeliest} aria-hidden="true" /></td>

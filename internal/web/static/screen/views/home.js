@@ -6,6 +6,7 @@ import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
+import { Presets } from "../parts/presets.js";
 import { touches, useCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
 
@@ -66,6 +67,7 @@ function Games() {
       ${open.length === 0 && html`<p class="hint">${gm ? t("screen.home.none_gm") : t("screen.home.none")}</p>`}
       <ul class="rows">${[...open.filter(isOwn), ...open.filter((game) => !isOwn(game))].map(row)}</ul>
     <//>
+    ${gm && html`<${Presets} />`}
     ${ended.length > 0 && html`<${Card} title=${t("screen.home.over")}>
       <ul class="rows">${ended.slice(0, most).map(row)}</ul>
       ${ended.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.earlier")}</button>`}

@@ -1,11 +1,12 @@
 // Setting up a pot.
 import { useState } from "preact/hooks";
-import { Amount, Choice, Group, Text, Tick, Whole } from "../lib/fields.js";
+import { Amount, Choice, Group, Notes, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { difficulties, POT_SKILLS, skillName } from "../lib/words.js";
+import { StartOrKeep, useKeep } from "../parts/presets.js";
 import { useCast } from "../parts/purse.js";
 import { NpcDice, Seating } from "../parts/seating.js";
 import { NarrativeSkills } from "../parts/skills.js";
@@ -15,14 +16,19 @@ import { NarrativeSkills } from "../parts/skills.js";
 const modes = () => ({ competitive: t("screen.pot.competitive"), simplified: t("screen.pot.simplified") });
 const ties = () => ({ split: t("screen.pot.split"), carry: t("screen.pot.carry") });
 
+/** What each symbol is usually worth, in percent of a wager. */
+const USUAL_WORTH = { advantage: 10, triumph: 50, threat: 10, despair: 50 };
+
 export function NewPot() {
   const { api, money } = useTable();
   const { value: characters, error } = useCast();
   const [draft, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]>} */ ({}));
-  /** @param {Partial<Schemas["NewPot"]> & { wager: number }} form */
-  async function create(form) {
-    const pot = await api.post("/v1/pots", { body: { seats: [], allowed_skills: [], ...form } });
-    location.replace(`#/pots/${pot.id}`);
+  const keepPreset = useKeep();
+  /** @param {Partial<Schemas["NewPot"]> & { wager: number, keep?: boolean }} form */
+  async function create({ keep, ...form }) {
+    const pot = { seats: [], allowed_skills: [], ...form };
+    if (keep) await keepPreset({ name: pot.name ?? t("screen.pot.default_name"), pot });
+    else location.replace(`#/pots/${(await api.post("/v1/pots", { body: pot })).id}`);
   }
   /** @param {Schemas["Character"]} character */
   const able = ({ skills }) => POT_SKILLS.some((skill) => skills?.[skill]);
@@ -56,7 +62,11 @@ export function NewPot() {
           <${Whole} name="/committed_rounds" label=${t("screen.pot.committed")} layout="" />
           <${Whole} name="/max_rounds" label=${t("screen.pot.max_rounds")} layout="" />
         </div>
+        <${Group} name="/symbol_values" label=${t("screen.pot.worth")}>
+          ${Object.entries(USUAL_WORTH).map(([symbol, worth]) => html`<${Whole} name="/symbol_values/${symbol}" label=${t(`screen.symbol.${symbol}`)} placeholder=${worth} />`)}
+        <//>
+        <${Notes} />
       <//>
-      <div class="row"><button class="primary">${t("screen.pot.start")}</button><p class="hint">${t("screen.pot.start_hint")}</p></div>
+      <${StartOrKeep} label=${t("screen.pot.start")} hint=${t("screen.pot.start_hint")} />
     <//>`;
 }

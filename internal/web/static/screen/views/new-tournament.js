@@ -1,23 +1,33 @@
 // Setting up a tournament.
-import { Amount, Choice, Text, Tick, Whole } from "../lib/fields.js";
+import { useState } from "preact/hooks";
+import { Amount, Choice, Notes, Text, Tick, Whole } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
+import { StartOrKeep, useKeep } from "../parts/presets.js";
+import { OtherPrizes, Places, prizesOf } from "../parts/prizes.js";
 import { useCast } from "../parts/purse.js";
 import { NpcDice, Seating } from "../parts/seating.js";
 import { hasPercentileSkills, PercentileSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { Typed } from "../parts/prizes.js" */
 
 const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tournament.ties_all") });
 
 export function NewTournament() {
   const { api, money, campaign } = useTable();
   const { value: characters, error } = useCast();
-  /** @param {Schemas["NewTournament"]} body */
-  const create = async (body) => location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body })).id}`);
+  const [draft, setDraft] = useState(/** @type {{ prizes?: Typed }} */ ({}));
+  const keepPreset = useKeep();
+  /** @param {Omit<Schemas["NewTournament"], "prizes"> & { name: string, prizes?: Typed, keep?: boolean }} form */
+  async function create({ keep, prizes, ...form }) {
+    const tournament = { ...form, prizes: prizes && prizesOf(prizes) };
+    if (keep) await keepPreset({ name: form.name, tournament });
+    else location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body: tournament })).id}`);
+  }
   /** @param {string} at */
   const pin = (at) => html`<${Whole} name="${at}/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />`;
   /** @param {string} at */
@@ -25,7 +35,7 @@ export function NewTournament() {
   if (!characters) return html`<${Pending} error=${error} />`;
   return html`
     <${Heading} title=${t("screen.new.tournaments")} kicker=${html`<a href="#/">${t("screen.games")}</a>`} />
-    <${Form} send=${create} layout="card sheet">
+    <${Form} send=${create} watch=${setDraft} layout="card sheet">
       <div class="row">
         <${Text} name="/name" label=${t("screen.name")} value=${t("screen.tournament.default_name")} required />
         <${Amount} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${money.usual} required />
@@ -33,7 +43,7 @@ export function NewTournament() {
       <${Seating} characters=${characters} able=${hasPercentileSkills} guest=${guest} ticked=${pin} />
       <div class="row">
         <${Whole} name="/npcs/count" label=${t("screen.tournament.npcs")} value="5" layout="" hint=${t("screen.tournament.npcs_hint")} required />
-        <${Text} name="/prizes/shares" label=${t("screen.tournament.prizes")} data-type="list" placeholder=${t("screen.tournament.takes_all")} hint=${t("screen.tournament.prizes_hint")} />
+        <${Places} typed=${draft.prizes} />
       </div>
       <${Fold} title=${t("screen.more")}>
         <div class="row">
@@ -41,6 +51,7 @@ export function NewTournament() {
           <${Amount} name="/prizes/added" label=${t("screen.tournament.added")} />
           <${Whole} name="/table_size" label=${t("screen.tournament.table_size")} value="6" required />
         </div>
+        <${OtherPrizes} typed=${draft.prizes} />
         <h2 class="part">${t("screen.tournament.npc_skills")}</h2>
         <${PercentileSkills} at="/npcs" />
         <div class="row">
@@ -49,7 +60,8 @@ export function NewTournament() {
         </div>
         <${NpcDice} />
         <${Tick} name="/wait_for_gm" label=${t("screen.game.pause")} />
+        <${Notes} />
       <//>
-      <div class="row"><button class="primary">${t("screen.tournament.start")}</button><p class="hint">${t("screen.tournament.start_hint")}</p></div>
+      <${StartOrKeep} label=${t("screen.tournament.start")} hint=${t("screen.tournament.start_hint")} />
     <//>`;
 }

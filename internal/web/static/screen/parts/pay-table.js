@@ -1,0 +1,77 @@
+// What an hour pays, by the levels of Luck and of Gambling: to edit, and to read.
+import { useState } from "preact/hooks";
+import { Text } from "../lib/fields.js";
+import { t } from "../lib/i18n.js";
+import { useLive } from "../lib/live.js";
+import { valueOf } from "../lib/shares.js";
+import { useTable } from "../lib/table.js";
+import { Card, Fold, html } from "../lib/ui.js";
+import { levelName, LEVELS } from "../lib/words.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Children } from "../lib/ui.js" */
+/** @typedef {Schemas["PayTable"]} Cells */
+
+/** The usual pay table, which comes with anyone's odds. */
+export function useUsualPay() {
+  const { api } = useTable();
+  return useLive(() => api.get("/v1/odds/session", { luck: 50, gambling: 50 }), [], () => false).value?.pay_table;
+}
+
+/**
+ * The cells that differ from the usual ones, if any do.
+ * @param {Cells} [cells]
+ * @param {Cells} [usual]
+ * @returns {Cells | undefined}
+ */
+export function ownCells(cells = {}, usual = {}) {
+  const rows = Object.entries(cells).flatMap(([luck, row]) => {
+    const own = Object.entries(row).filter(([gambling, cell]) => valueOf(cell) !== valueOf(usual[luck]?.[gambling] ?? ""));
+    return own.length ? [[luck, Object.fromEntries(own)]] : [];
+  });
+  return rows.length ? Object.fromEntries(rows) : undefined;
+}
+
+/**
+ * Whether every cell of the editor can be read.
+ * @param {Cells} cells
+ */
+export const isWhole = (cells) => LEVELS.every((luck) => LEVELS.every((gambling) => cells[luck]?.[gambling]));
+
+/** @param {{ usual: Cells, own?: Cells, ruleset: string, children: Children }} props The children say what the table comes to. */
+export function PayTableEditor({ usual, own, ruleset, children }) {
+  const [resets, setResets] = useState(0);
+  return html`<${Fold} title=${t("screen.pay.edit")}>
+    <p class="hint">${t("screen.pay.hint")}</p>
+    <div key=${resets} class="pay-editor">${LEVELS.map((luck) => {
+      const row = t("screen.pay.luck", { level: levelName(luck, ruleset) });
+      return html`<div role="group" aria-label=${row}>
+        <b aria-hidden="true">${row}</b>
+        ${LEVELS.map((gambling) => html`<${Text} name="/pay_table/${luck}/${gambling}" label=${levelName(gambling, ruleset)} data-type="stakes" required
+          value=${usual[luck][gambling]} placeholder=${usual[luck][gambling]} layout=${own?.[luck]?.[gambling] ? "changed" : ""} />`)}
+      </div>`;
+    })}</div>
+    <p role="status">${children}</p>
+    <button type="button" class="small" onClick=${() => setResets(resets + 1)}>${t("screen.pay.reset")}</button>
+  <//>`;
+}
+
+/**
+ * Shows a pay table that is not the usual one.
+ * @param {{ cells: Cells, ruleset: string }} props
+ */
+export function PayTable({ cells, ruleset }) {
+  const usual = useUsualPay();
+  const own = usual && ownCells(cells, usual);
+  if (!usual || !own) return null;
+  return html`<${Card} title=${t("screen.pay.title")}>
+    <p class="hint">${t("screen.pay.legend")}</p>
+    <table class="pay">
+      <thead><tr><td />${LEVELS.map((gambling) => html`<th scope="col">${levelName(gambling, ruleset)}</th>`)}</tr></thead>
+      <tbody>${LEVELS.map((luck) => html`<tr>
+        <th scope="row">${levelName(luck, ruleset)}</th>
+        ${LEVELS.map((gambling) => html`<td>${own[luck]?.[gambling] ? html`<mark>${own[luck][gambling]}</mark>` : usual[luck][gambling]}</td>`)}
+      </tr>`)}</tbody>
+    </table>
+  <//>`;
+}

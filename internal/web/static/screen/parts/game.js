@@ -1,12 +1,16 @@
 // What the three games' views share.
-import { useEffect, useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { RulesetContext } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { titleOf } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { onEvent, useLive } from "../lib/live.js";
-import { useTable } from "../lib/table.js";
+import { TableContext, useTable } from "../lib/table.js";
 import { Card, Copy, Facts, Heading, html } from "../lib/ui.js";
+import { Book, Terms } from "./book.js";
+import { pastBets } from "./book-retry.js";
+import { SavePreset } from "./presets.js";
 import { Button } from "./round-card.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -62,22 +66,36 @@ export function useGame(kinds, id) {
  * @param {{ kinds: Kinds, game: Schemas["Game"], round: Children, facts: Record<string, Children>, side?: Children, children: Children }} props
  */
 export function GameFrame({ kinds, game, round, facts, side, children }) {
-  const { api, gm } = useTable();
+  const table = useTable();
+  const { api, gm, me, owns } = table;
+  const patient = useMemo(() => ({ ...table, api: pastBets(api) }), [table]);
   /** @param {{ action: string }} body */
   const undo = ({ action }) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, action === "reroll" ? { reroll: true } : {}));
   const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
-  return html`<${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
+  const seated = kinds === "sessions" ? undefined : /** @type {Schemas["Pot"] | Schemas["Tournament"]} */ (game);
+  const book = seated?.book_open !== undefined && html`<${Book} key="book" kinds=${kinds} game=${game} />`;
+  const play = html`<${Fragment} key="play">${round}<${Latest} id=${game.id} /><//>`;
+  // For a player with no roll to make, the betting is the game.
+  const onlooker = me.role === "player" && !seated?.seats.some((seat) => seat.status === "playing" && owns(seat));
+  return html`<${TableContext.Provider} value=${patient}><${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
     <${Heading} title=${titleOf(game, kinds)} kicker=${html`<a href="#/">${t("screen.games")}</a> / ${t(`screen.kind.${kinds}`)} ${status}`}>
       ${gm && html`<${Form} send=${undo} layout="action">
         <${Button} action="undo" when=${game.can_undo}>${t("screen.game.undo")}<//>
         ${kinds !== "sessions" && html`<${Button} action="reroll" when=${game.can_undo}>${t("screen.game.reroll")}<//>`}
       <//>`}
     <//>
+    ${game.notes && html`<p class="notice game-notes" dir="auto">${game.notes}</p>`}
     <div class="columns">
-      <div class="stack">${round}<${Latest} id=${game.id} />${children}</div>
-      <div class="stack"><${Facts} of=${facts} />${side}</div>
+      <div class="stack">${onlooker ? [book, play] : [play, book]}${children}</div>
+      <div class="stack">
+        <${Facts} of=${facts} />${side}
+        ${gm && html`<div class="stack">
+          ${seated && !book && game.status === "open" && html`<${Terms} kinds=${kinds} game=${game} />`}
+          <${SavePreset} game=${game} />
+        </div>`}
+      </div>
     </div>
-  <//>`;
+  <//><//>`;
 }
 
 /**
@@ -85,13 +103,14 @@ export function GameFrame({ kinds, game, round, facts, side, children }) {
  * @param {{ id: string }} props
  */
 function Latest({ id }) {
-  const { api } = useTable();
+  const { api, gm } = useTable();
   const { value: [read] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), [], never);
   const [heard, setHeard] = useState(/** @type {Schemas["Event"] | undefined} */ (undefined));
-  useEffect(() => onEvent((next) => next.game_id === id && setHeard(next)), [id]);
+  // A bet does not push a result aside, except for the game master, who must see what Undo would take back.
+  useEffect(() => onEvent((next) => next.game_id === id && (gm || !next.type.endsWith(".bet")) && setHeard(next)), [id]);
   const event = heard && heard.seq >= (read?.seq ?? 0) ? heard : read;
   const verb = event?.type.split(".")[1] ?? "";
-  return ["played", "undone", "updated", "joined", "left", "closed"].includes(verb) && html`
+  return ["played", "undone", "updated", "joined", "left", "closed", gm && "bet"].includes(verb) && html`
     <div key=${event.seq} class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what=${t("screen.game.news")} /></div>`;
 }
 

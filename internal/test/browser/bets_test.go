@@ -1,0 +1,110 @@
+//go:build browser
+
+package browser
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestAnOnlookerBetsOnAPot(t *testing.T) {
+	s := newTable(t)
+	pot := s.api.Create("/v1/pots", `{"name": "The Gilded Lily", "notes": "The loser buys the drinks.\n<b>No knives.</b>", "seed": "a", "wager": 1000,
+		"seats": [{"name": "Vargan"}, {"character_id": %q}, {"name": "Old Tom"}]}`, s.mina)
+	bet := func(seat int) { s.api.Post(pot+"/bets", `{"character_id": %q, "seat": %d, "stake": 100}`, s.mina, seat) }
+	gm, phone := s.gm, s.player
+
+	gm.goTo(pot)
+	gm.sees("The loser buys the drinks.\n<b>No knives.</b>")
+	if got := gm.reads("/rounds"); strings.Contains(got, "/book") {
+		t.Errorf("a game with no book read:\n%s", got)
+	}
+	gm.press("Take side bets")
+	gm.sees("give away how skilled")
+	gm.fill("The house's margin", "10%", "Highest stake", "50")
+	gm.look("book-opening")
+	gm.press("Open the betting")
+
+	phone.press("Place your bets")
+	phone.until(`document.querySelector("main .card").matches(".book") && document.querySelector(".board label").innerText.startsWith("Mina")`)
+	phone.press("Mina")
+	phone.fill("Stake", "60\r")
+	phone.complainsAt("Stake", "$50.00 at most")
+	phone.press("$25.00")
+	payout := int(2500 * number(t, s.api.Get(pot+"/book").Text("seats.1.price")))
+	promised := fmt.Sprintf("$%d.%02d", payout/100, payout%100)
+	phone.sees("Pays " + promised + " if Mina wins.")
+	bet(1)
+	phone.sees("Mina on Vargan")
+	phone.look("book-slip")
+	phone.press("Place the bet")
+	phone.sees("$25.00, to pay " + promised)
+	phone.sees("Your purse $475.00")
+
+	t.Run("a bet that lands with a press does not make it stale, unless it is Undo", func(t *testing.T) {
+		gm := gm.in(t)
+		gm.press("Name and wager")
+		gm.fill("Name", "The Lily")
+		// The bet is placed between the press and its request.
+		cutIn := fmt.Sprintf(`(send => window.fetch = async (url, init) => {
+			if (init.method && init.method !== "GET") {
+				window.fetch = send;
+				await send(%q, {method: "POST", headers: {Authorization: init.headers.get("Authorization"), "Content-Type": "application/json"},
+					body: JSON.stringify({character_id: %q, seat: 3, stake: 100})});
+			}
+			return send(url, init);
+		})(window.fetch)`, pot+"/bets", s.mina)
+		gm.until("%s", cutIn)
+		gm.press("Save")
+		gm.until(`document.querySelector("h1").textContent === "The Lily"`)
+		gm.until("%s", cutIn)
+		gm.press("Undo")
+		gm.sees("The table moved on")
+		s.api.In(t).Get(pot+"/book").Want("bets.#.seat", "[1,2,3,3]")
+	})
+
+	s.api.Patch(pot, `{"wait_for_gm": true}`)
+	s.api.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {"success": 9}}}]}`)
+	phone.sees("No more bets: round 1")
+	s.api.Post(pot+"/rounds", "")
+	phone.sees("Your bet on Mina has won!\n" + promised)
+	bet(1)
+	phone.until(`document.querySelector(".bets .badge.open") && document.querySelector(".payday").innerText.includes(%q)`, promised)
+	phone.accessible("a bet that has won")
+	phone.look("book-won")
+	gm.look("book-gm")
+
+	s.api.Post(pot+"/undo", "")
+	s.api.Post(pot+"/undo", "")
+	phone.until(`!document.querySelector(".payday p") && !document.querySelector(".board").checkVisibility()`)
+	gm.press("Change or close", "Close the betting")
+	phone.sees("has closed the betting")
+}
+
+func TestABigFieldIsBetOnByKeyboard(t *testing.T) {
+	s := newCampaign(t)
+	cup := s.api.Create("/v1/tournaments", `{"name": "Delta Queen", "seed": "a", "buy_in": 1000, "npcs": {"count": 60},
+		"seats": [{"character_id": %q}, {"name": "Zoë Longshot", "skills": {"luck": 35, "gambling": 10}}]}`, s.harvey)
+	s.api.Post(cup+"/book", "{}")
+	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
+	phone.goTo(cup)
+	phone.until(`document.querySelector("main .card").matches(".turn") && document.querySelectorAll(".board label").length === 8`)
+	phone.keyTo("Find a name among 62", "zoe")
+	phone.keyTo("Zoë Longshot", " ")
+	phone.keyTo("Stake", "2")
+	phone.sees("if Zoë Longshot wins")
+	phone.accessible("a slip")
+	phone.look("book-field")
+	phone.keyTo("Place the bet", kb.Enter)
+	phone.sees("Harvey on Zoë Longshot")
+	s.api.Get(cup+"/book").Want("bets.#.stake", "[200]")
+
+	s.api.Post(cup+"/rounds", "")
+	s.api.Post(cup+"/undo", "")
+	phone.sees("its dice are known")
+	s.api.Post(cup+"/close", `{"settle": "refund"}`)
+	phone.sees("REFUNDED")
+}

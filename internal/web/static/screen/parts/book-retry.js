@@ -1,0 +1,34 @@
+// A bet raises its game's version, but changes nothing that anyone else's press was about.
+import { Problem } from "../../croupier.js";
+
+/** @import { Croupier } from "../../croupier.js" */
+
+/** With more changes than these since a press, it is refused whatever they were. */
+const LOOK_BACK = 50;
+
+/** One for each client, since drafts are kept by their client. @type {WeakMap<Croupier, Croupier>} */
+const made = new WeakMap();
+
+/**
+ * A client that sends a change again if only bets have made it stale. Not an undo: that would take back the bet instead.
+ * @param {Croupier} api
+ * @returns {Croupier}
+ */
+export function pastBets(api) {
+  /** @param {(route: any, args: any) => Promise<unknown>} call */
+  const patient = (call) => async (/** @type {string} */ route, /** @type {any} */ args) => {
+    for (;;) {
+      try {
+        return await call(route, args);
+      } catch (error) {
+        const shown = args?.body?.expected_version;
+        if (!(error instanceof Problem && error.code === "stale") || shown === undefined || route.endsWith("/undo")) throw error;
+        const since = (await api.list("/v1/events", { game_id: args.id, order: "newest" }, LOOK_BACK)).filter(({ version = 0 }) => version > shown);
+        if (!since.length || since.length === LOOK_BACK || !since.every(({ type }) => type.endsWith(".bet"))) throw error;
+        args = { ...args, body: { ...args.body, expected_version: since[0].version } };
+      }
+    }
+  };
+  if (!made.has(api)) made.set(api, Object.assign(Object.create(api), { post: patient(api.post), patch: patient(api.patch) }));
+  return /** @type {Croupier} */ (made.get(api));
+}

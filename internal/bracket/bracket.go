@@ -6,6 +6,7 @@ package bracket
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
@@ -15,10 +16,10 @@ import (
 
 // Source is what a bracket is made from. Only its public facts are read.
 type Source struct {
-	Name       string
-	Tournament *tournament.Tournament
-	Rounds     []*tournament.Round
-	Currency   money.Currency
+	Name, Notes string
+	Tournament  *tournament.Tournament
+	Rounds      []*tournament.Round
+	Currency    money.Currency
 	// Locale is English if it is nil.
 	Locale *locale.Locale
 }
@@ -27,6 +28,8 @@ type Source struct {
 type Bracket struct {
 	*locale.Locale
 	Title string
+	// Notes are the lines of the game master's public text. Only the page has room for them.
+	Notes []string
 	// Status says how far play has got, or how it ended.
 	Status string
 	// Winner is the sentence that says who has won, if anyone has.
@@ -58,7 +61,13 @@ func (b *Bracket) Description() string {
 }
 
 // New lays a tournament out, for a viewer who has fonts of their own.
-func New(source Source) *Bracket { return newBuilder(source, func(rune) bool { return false }).build() }
+func New(source Source) *Bracket {
+	b := newBuilder(source, func(rune) bool { return false }).build()
+	for line := range strings.Lines(strings.TrimSpace(source.Notes)) {
+		b.Notes = append(b.Notes, strings.TrimSpace(oneLine(line)))
+	}
+	return b
+}
 
 type builder struct {
 	*locale.Locale
@@ -67,6 +76,9 @@ type builder struct {
 	// narrator has the names and the currency, made fit to draw.
 	narrator locale.Narrator
 	prizes   map[int]money.Amount
+	// items are each place's named thing, made fit to draw, and itemsWon each seat's.
+	items    []string
+	itemsWon map[int][]string
 }
 
 // newBuilder leaves out of names the characters that cannot be drawn.
@@ -82,7 +94,13 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 		}
 		narrator.Seats = append(narrator.Seats, seat)
 	}
-	return &builder{Locale: l, t: t, rounds: source.Rounds, narrator: narrator, prizes: t.PrizesWon()}
+	items := make([]string, len(t.Prizes.Items))
+	for i, item := range t.Prizes.Items {
+		if item != "" {
+			items[i] = cmp.Or(drawable(item, lacks), l.T("bracket.prize.item"))
+		}
+	}
+	return &builder{Locale: l, t: t, rounds: source.Rounds, narrator: narrator, prizes: t.PrizesWon(), items: items, itemsWon: t.ItemsWon()}
 }
 
 func (b *builder) build() *Bracket {
@@ -168,6 +186,7 @@ func (b *builder) facts() []Fact {
 		sum("bracket.fact.prize_pool", division.PrizePool)
 	}
 	sum("bracket.fact.house", division.HouseTake)
+	sum("bracket.fact.house_adds", -division.HouseTake)
 	clock := b.T("bracket.fact.time", "hours", b.Number(b.t.Minutes()/60), "minutes", fmt.Sprintf("%02d", b.t.Minutes()%60))
 	return append(facts, Fact{b.T("bracket.fact.clock"), clock})
 }

@@ -2,6 +2,7 @@ package bracket
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,7 @@ const (
 	widestAmount = 340.0
 	numberWidth  = 30.0
 	badgeGap     = 6.0
+	prizeLine    = 20.0
 )
 
 var (
@@ -104,28 +106,50 @@ func (s *scene) figure(x, y float64, value string, most float64) {
 	s.write(x, y, value, s.shrunk(value, valueStyle, most), left, most)
 }
 
-// prizes draws a card for each paid place, in as many rows as it takes.
+// prizes draws a card for each prize, in as many rows as it takes.
 func (s *scene) prizes(prizes []Prize, y float64) float64 {
-	const cardHeight, gap = 54.0, 12.0
+	const gap = 12.0
+	if len(prizes) == 0 {
+		return y
+	}
 	narrowest := 200.0
 	for _, prize := range prizes {
-		narrowest = max(narrowest, min(s.inner(), s.measure(valueStyle, prize.Amount)+s.measure(headingStyle, prize.Place)+40))
-	}
-	widest := max(narrowest, 340)
-	across := min(len(prizes), int((s.inner()+gap)/(narrowest+gap)))
-	for i, prize := range prizes {
-		w := min(widest, (s.inner()+gap)/float64(across)-gap)
-		x := margin + float64(i%across)*(w+gap)
-		s.add(box{x: x, y: y, w: w, h: cardHeight, radius: radius, fill: card, stroke: rule})
-		placeWidth := s.measure(headingStyle, prize.Place)
-		s.write(x+w-12, y+19, prize.Place, headingStyle.in(gold), right, placeWidth+6)
-		s.figure(x+12, y+19, prize.Amount, w-34-placeWidth)
-		s.write(x+12, y+39, prize.Who, noteStyle, left, w-24)
-		if i%across == across-1 || i == len(prizes)-1 {
-			y += cardHeight + gap
+		placeWidth := s.measure(headingStyle, prize.Place) + 40
+		narrowest = max(narrowest, min(s.inner(), s.measure(valueStyle, prize.Amount)+placeWidth))
+		for _, item := range prize.Items {
+			narrowest = max(narrowest, min((s.inner()-gap)/2-1, s.measure(headingStyle, locale.Isolate(item))+placeWidth))
 		}
 	}
+	across := min(len(prizes), int((s.inner()+gap)/(narrowest+gap)))
+	w := min(max(narrowest, 340), (s.inner()+gap)/float64(across)-gap)
+	for row := range slices.Chunk(prizes, across) {
+		height := 0.0
+		for _, prize := range row {
+			height = max(height, 34+prizeLine*float64(len(prize.Items)+min(1, len(prize.Amount))))
+		}
+		for i, prize := range row {
+			s.prize(prize, box{x: margin + float64(i)*(w+gap), y: y, w: w, h: height, radius: radius, fill: card, stroke: rule})
+		}
+		y += height + gap
+	}
 	return y
+}
+
+// prize fills a card with a line for the money, one for each thing, and one for who took them.
+func (s *scene) prize(prize Prize, card box) {
+	s.add(card)
+	x, y, placeWidth := card.x+12, card.y+19, s.measure(headingStyle, prize.Place)
+	s.write(card.x+card.w-12, y, prize.Place, headingStyle.in(gold), right, placeWidth+6)
+	room := card.w - 34 - placeWidth
+	if prize.Amount != "" {
+		s.figure(x, y, prize.Amount, room)
+		y, room = y+prizeLine, card.w-24
+	}
+	for _, item := range prize.Items {
+		s.write(x, y, locale.Isolate(item), headingStyle, left, room)
+		y, room = y+prizeLine, card.w-24
+	}
+	s.write(x, y, prize.Who, noteStyle, left, card.w-24)
 }
 
 func (s *scene) badgeWidth() float64 { return s.measure(badgeStyle, s.T("bracket.pc")) + 10 }

@@ -37,19 +37,26 @@ func TestRandomTournamentsAreToldTruly(t *testing.T) {
 		}
 		ending := gt.OneOf(t, "ending", game.Split, game.Refund, game.Forfeit, "")
 		for c.Tournament.Status == game.Open {
-			if ending == "" {
+			switch {
+			case ending == "":
 				c.play(t, tournament.UntilRound)
-			} else {
+			case ending == game.Split && rapid.Bool().Draw(t, "unequal"):
+				gt.OK(t, c.Tournament.Close(c.step, ending, c.anyDeal(t)...))
+			default:
 				gt.OK(t, c.Tournament.Close(c.step, ending))
 			}
 			c.check(t)
 		}
 		stages := c.Tournament.Stages
 		reached[fmt.Sprint(c.Tournament.Settled, stages[len(stages)-1].Final())] = true
+		reached["deal"] = reached["deal"] || len(c.Tournament.Deal) > 1
+		reached["shortfall"] = reached["shortfall"] || c.Tournament.Division().HouseTake < 0
+		reached["item"] = reached["item"] || len(c.Tournament.ItemsWon()) > 0
 	})
 	for _, ending := range []game.Settlement{game.Split, game.Refund, game.Forfeit} {
 		gt.Equal(t, fmt.Sprint(ending, " before and at the final"), reached[fmt.Sprint(ending, false)] && reached[fmt.Sprint(ending, true)], true)
 	}
+	gt.Equal(t, "a deal, a shortfall and a thing won", reached["deal"] && reached["shortfall"] && reached["item"], true)
 	gt.Equal(t, "played out", reached[fmt.Sprint(game.Settlement(""), true)], true)
 }
 
@@ -64,14 +71,23 @@ func anyCup(t *rapid.T) *cup {
 	c.Name, c.Locale = "The Open", locale.Of(gt.OneOf(t, "language", locale.Languages...)+gt.OneOf(t, "region", "", "-CH"))
 	c.Currency = gt.OneOf(t, "currency", money.Currency{Name: "dollars", Symbol: "$"}, money.Coins, money.Currency{Name: "ريال", Decimals: 2},
 		money.Currency{Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}})
-	shares := gt.OneOf(t, "shares", []string{"1/2", "1/3", "1/6"}, []string{"45%", "1/8"}, nil, slices.Repeat([]string{"1/10"}, 10))
-	prizes, err := tournament.ParsePrizes(shares, gt.OneOf(t, "cut", "", "1/7", "1"), gt.OneOf[money.Amount](t, "added", 0, 101))
+	c.Notes = gt.OneOf(t, "notes", "", "No knives.\r\n<b>Nor</b> pistols & such.")
+	asked := tournament.AskedPrizes{
+		Amounts: gt.OneOf(t, "amounts", nil, []money.Amount{300, 200, 100}, nil, []money.Amount{0, 5}),
+		Items:   gt.OneOf(t, "items", nil, []string{"A <riverboat>"}, []string{"", "A mule", "A hat"}, append(make([]string, 8), "A spoon")),
+		Added:   gt.OneOf[money.Amount](t, "added", 0, 101), FinalTable: gt.OneOf[money.Amount](t, "final table", 0, 25),
+	}
+	if asked.Amounts == nil {
+		asked.Shares = gt.OneOf(t, "shares", []string{"1/2", "1/3", "1/6"}, []string{"45%", "1/8"}, nil, slices.Repeat([]string{"1/10"}, 10))
+		asked.HouseCut = gt.OneOf(t, "cut", "", "1/7", "1")
+	}
+	prizes, err := asked.Parse()
 	gt.OK(t, err)
 	rules := tournament.Rules{
 		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Ruleset: gt.OneOf(t, "ruleset", percentile.BRP, percentile.CoC7), Prizes: prizes,
 		TableSize: rapid.IntRange(2, 8).Draw(t, "table size"), Ties: gt.OneOf(t, "ties", tournament.AllTies, tournament.DrawTies),
 	}
-	extras := tournament.Extras{Count: max(len(shares), rapid.IntRange(1, 13).Draw(t, "NPCs"))}
+	extras := tournament.Extras{Count: max(prizes.Places(), rapid.IntRange(1, 13).Draw(t, "NPCs"))}
 	c.Tournament, err = tournament.New(c.step, rules, []tournament.Seat{guest(1)}, extras)
 	gt.OK(t, err)
 	return c
@@ -93,7 +109,7 @@ func (c *cup) anyStep(t *rapid.T) {
 	playing := c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing })
 	unplayed := state.RoundsPlayed == 0
 	switch action := gt.OneOf(t, "action", "round", "leave", "join", "round", "leave", "begin", "stage"); {
-	case action == "leave" && !state.RoundOpen() && (!unplayed || len(playing) > max(2, len(state.Prizes.Shares))):
+	case action == "leave" && !state.RoundOpen() && (!unplayed || len(playing) > max(2, state.Prizes.Places())):
 		gt.OK(t, state.Leave(c.step, gt.OneOf(t, "seat", playing...).Number))
 	case action == "join" && unplayed && !state.RoundOpen():
 		gt.OK(t, state.Join(c.step, guest(len(state.Seats)+1)))
@@ -112,6 +128,22 @@ func (c *cup) anyStep(t *rapid.T) {
 	}
 }
 
+// anyDeal divides what those still in would have split.
+func (c *cup) anyDeal(t *rapid.T) []tournament.DealPart {
+	playing, payouts := c.seats(func(s tournament.Seat) bool { return s.Status == game.Playing }), c.Tournament.Division().Payouts
+	var left money.Amount
+	for _, payout := range payouts[:min(len(payouts), len(playing))] {
+		left += payout
+	}
+	var parts []tournament.DealPart
+	for _, seat := range playing {
+		part := money.Amount(rapid.Int64Range(0, int64(left)).Draw(t, "part"))
+		parts, left = append(parts, tournament.DealPart{Seat: seat.Number, Amount: part}), left-part
+	}
+	parts[0].Amount += left
+	return parts
+}
+
 func (c *cup) seats(test func(tournament.Seat) bool) []tournament.Seat {
 	return slices.DeleteFunc(slices.Clone(c.Tournament.Seats), func(s tournament.Seat) bool { return !test(s) })
 }
@@ -128,6 +160,8 @@ func (c *cup) check(t *rapid.T) {
 	b := bracket.New(c.Source)
 	c.checkFacts(t, b)
 	c.checkPrizes(t, b)
+	c.checkItems(t, b)
+	c.checkFinalTable(t, b)
 
 	// Painting pixels is nearly all of a PNG's cost, so it is drawn small.
 	drawn, err := bracket.SmallPNG(c.Source)
@@ -149,6 +183,7 @@ func (c *cup) check(t *rapid.T) {
 	body, _, _ = strings.Cut(body, "</main>")
 	c.checkText(t, "the page", html.UnescapeString(markup.ReplaceAllString(body, "")), b)
 	c.checkFates(t, body)
+	gt.Equal(t, "the page has the notes, as text", strings.Contains(body, "No knives.</bdi><br><bdi>&lt;b&gt;Nor&lt;/b&gt; pistols &amp; such."), c.Notes != "")
 }
 
 func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
@@ -171,6 +206,7 @@ func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
 	}
 	sum("buy_in", state.BuyIn)
 	sum("house", state.Division().HouseTake)
+	sum("house_adds", -state.Division().HouseTake)
 	if state.Settled == game.Refund {
 		sum("returned", state.BuyIn*money.Amount(entrants))
 	}
@@ -180,50 +216,13 @@ func (c *cup) checkFacts(t *rapid.T, b *bracket.Bracket) {
 	gt.Equal(t, "facts", got, want)
 }
 
-// checkPrizes holds each prize against what its takers were really paid.
-func (c *cup) checkPrizes(t *rapid.T, b *bracket.Bracket) {
-	state := c.Tournament
-	paying := state.Status != game.Cancelled && state.Division().PrizePool > 0
-	gt.Equal(t, "there are prizes", len(b.Prizes) > 0, paying)
-	if state.Status != game.Finished || !paying {
-		return
-	}
-	inAll := c.Locale.T("bracket.prize.in_all")
-	summedUp := b.Prizes[len(b.Prizes)-1].Who == inAll
-	for _, seat := range c.seats(func(s tournament.Seat) bool { return s.Prize > 0 }) {
-		i := slices.IndexFunc(b.Prizes, func(p bracket.Prize) bool { return p.Place == c.Locale.Ordinal(seat.Place) })
-		if i < 0 && summedUp {
-			continue
-		}
-		if i < 0 || !slices.Contains(c.waysToSay(seat.Prize), b.Prizes[i].Amount) {
-			t.Fatalf("%s was paid %d in place %d, but the prizes are %v", seat.Name, seat.Prize, seat.Place, b.Prizes)
-		}
-	}
-	for _, prize := range b.Prizes {
-		takers := c.seats(func(s tournament.Seat) bool { return s.Place > 0 && c.Locale.Ordinal(s.Place) == prize.Place })
-		if prize.Who != inAll && !slices.ContainsFunc(takers, func(s tournament.Seat) bool { return strings.Contains(prize.Who, s.Name) }) {
-			t.Fatalf("nobody who took %v is named", prize)
-		}
-	}
-}
-
-// waysToSay lists what a prize may say if one of its takers was paid an amount.
-func (c *cup) waysToSay(paid money.Amount) []string {
-	l := c.Locale
-	less, same, more := l.Amount(c.Currency, paid-1), l.Amount(c.Currency, paid), l.Amount(c.Currency, paid+1)
-	return []string{
-		same, l.T("bracket.prize.each", "amount", same),
-		l.T("bracket.prize.uneven", "least", less, "most", same), l.T("bracket.prize.uneven", "least", same, "most", more),
-	}
-}
-
 func (c *cup) checkText(t *rapid.T, form, text string, b *bracket.Bracket) {
 	needed := []string{b.Status}
 	for _, fact := range b.Facts {
 		needed = append(needed, fact.Value)
 	}
 	for _, prize := range b.Prizes {
-		needed = append(needed, prize.Amount)
+		needed = append(append(needed, prize.Amount), prize.Items...)
 	}
 	for _, seat := range c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }) {
 		needed = append(needed, seat.Name[:6]) // The rest may be cut short.

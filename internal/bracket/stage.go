@@ -227,6 +227,8 @@ func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tou
 		out.Place = b.Ordinal(seat.Place)
 		if prize := b.prizes[seat.Number]; prize > 0 {
 			out.Prize = b.amount(prize)
+		} else if len(b.itemsWon[seat.Number]) > 0 {
+			out.Prize = b.T("bracket.prize.item")
 		}
 	}
 	return out

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -34,7 +35,11 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.fill("Stake", "60\r")
 	phone.complainsAt("Stake", "$50.00 at most")
 	phone.press("$25.00")
-	payout := int(2500 * number(t, s.api.Get(pot+"/book").Text("seats.1.price")))
+	price, err := strconv.ParseFloat(s.api.Get(pot+"/book").Text("seats.1.price"), 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	payout := int(2500 * price)
 	promised := fmt.Sprintf("$%d.%02d", payout/100, payout%100)
 	phone.sees("Pays " + promised + " if Mina wins.")
 	bet(1)

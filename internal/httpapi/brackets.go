@@ -70,7 +70,10 @@ func (s *server) drawBracket(ctx context.Context, slug string, as look, address 
 		if seats := len(b.State.Seats); !large && (seats > smallDrawing || seats > smallPNG && as.form == asPNG) {
 			return nil, cache.ErrLarge
 		}
-		source := bracket.Source{Name: b.Info.Name, Tournament: b.State, Rounds: b.Rounds, Currency: b.Campaign.Currency, Locale: locale.Of(b.Campaign.Locale)}
+		source := bracket.Source{
+			Name: b.Info.Name, Notes: b.Info.Notes, Tournament: b.State, Rounds: b.Rounds,
+			Currency: b.Campaign.Currency, Locale: locale.Of(b.Campaign.Locale),
+		}
 		switch as.form {
 		case asSVG:
 			return bracket.SVG(source, as.inks()), nil

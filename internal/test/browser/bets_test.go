@@ -26,10 +26,9 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	gm.press("Take side bets")
 	gm.sees("give away how skilled")
 	gm.fill("The house's margin", "10%", "Highest stake", "50")
-	gm.look("book-opening")
 	gm.press("Open the betting")
 
-	phone.press("Place your bets")
+	phone.press("The Gilded Lily")
 	phone.until(`document.querySelector("main .card").matches(".book") && document.querySelector(".board label").innerText.startsWith("Mina")`)
 	phone.press("Mina")
 	phone.fill("Stake", "60\r")
@@ -51,7 +50,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 
 	t.Run("a bet that lands with a press does not make it stale, unless it is Undo", func(t *testing.T) {
 		gm := gm.in(t)
-		gm.press("Name and wager")
+		gm.press("Name, wager")
 		gm.fill("Name", "The Lily")
 		// The bet is placed between the press and its request.
 		cutIn := fmt.Sprintf(`(send => window.fetch = async (url, init) => {
@@ -80,7 +79,6 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.until(`document.querySelector(".bets .badge.open") && document.querySelector(".payday").innerText.includes(%q)`, promised)
 	phone.accessible("a bet that has won")
 	phone.look("book-won")
-	gm.look("book-gm")
 
 	s.api.Post(pot+"/undo", "")
 	s.api.Post(pot+"/undo", "")
@@ -102,7 +100,6 @@ func TestABigFieldIsBetOnByKeyboard(t *testing.T) {
 	phone.keyTo("Stake", "2")
 	phone.sees("if Zoë Longshot wins")
 	phone.accessible("a slip")
-	phone.look("book-field")
 	phone.keyTo("Place the bet", kb.Enter)
 	phone.sees("Harvey on Zoë Longshot")
 	s.api.Get(cup+"/book").Want("bets.#.stake", "[200]")

@@ -130,7 +130,7 @@ function Slip({ kinds, game, book, characters, seat, price, onPlaced, onCancel }
     <p class="prospect" role="status">${prospect}${Boolean(stake && price) && Number(payout) <= Number(stake) && html` <span class="error">${t("screen.book.no_gain")}</span>`}</p>
     <div class="row">
       <${Resting} moment=${[book.round, ...book.seats.map((each) => each.price)].join()}>
-        <${Button} action="bet" look="primary" when=${price !== undefined}>${t("screen.book.place")}<//>
+        <${Button} action="bet" look="primary" when=${price !== undefined && payout !== 0}>${t("screen.book.place")}<//>
       <//>
       <button type="button" onClick=${onCancel}>${t("screen.book.cancel")}</button>
     </div>

@@ -81,7 +81,7 @@ func TestASeatIsChangedAsShown(t *testing.T) {
 	})
 	t.Run("an emptied wager is not kept in silence", func(t *testing.T) {
 		gm := s.gm.in(t)
-		gm.press("Name and wager")
+		gm.press("Name, wager and notes")
 		gm.fill("Wager", "\b\r")
 		gm.complainsAt("Wager", "Fill this in.")
 	})

@@ -189,7 +189,7 @@ func TestAPotIsManagedOnTheScreen(t *testing.T) {
 	gm.press("Add a seat", "Change or remove a seat")
 	gm.choose("Seat", "Vargan")
 	gm.fill("Setback", "2\r")
-	gm.press("Name and wager")
+	gm.press("Name, wager and notes")
 	gm.fill("Wager", "20\r")
 	s.player.press("Cards")
 	s.player.sees("Cards now has a wager of $20.00.")

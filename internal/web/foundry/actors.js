@@ -92,7 +92,7 @@ const warned = new Map();
  * @param {Actor} actor
  * @param {Schemas["Character"]} character
  */
-async function syncCash(table, actor, { id, on_credit }) {
+async function syncCash(table, actor, { id, on_credit, credit_limit = Infinity }) {
   for (let tries = 0; tries < 5; tries++) {
     const after = linkOf(table, actor)?.seq;
     const lines = await table.api.list("/v1/ledger", { character_id: id, after });
@@ -106,15 +106,18 @@ async function syncCash(table, actor, { id, on_credit }) {
       return void warned.set(id, cash);
     }
     let [amount, link] = [onSheet, was];
-    for (const { seq, reason, game_id, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
-      if (game_id || reason !== FROM_SHEET) amount += balance - link.purse;
+    for (const { seq, reason, from, to, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
+      // A player can give a transfer any reason, but only a game master makes adjustments.
+      const fromSheet = reason === FROM_SHEET && [from.kind, to.kind].includes("outside");
+      if (!fromSheet) amount += balance - link.purse;
       link = { ...link, seq, purse: balance };
     }
     if (link !== was) {
       await actor.update({ [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } }, { diff: false });
       continue;
     }
-    const difference = (on_credit ? amount : Math.max(0, amount)) - link.purse;
+    const lowest = Math.min(link.purse, on_credit ? -credit_limit : 0);
+    const difference = Math.max(lowest, amount) - link.purse;
     if (!difference) return;
     // Of two tabs that do this at once, the second is stale.
     await table.api.post("/v1/characters/{id}/adjustments", { id, body: { amount: difference, expected_balance: link.purse, reason: FROM_SHEET } }).catch((error) => {

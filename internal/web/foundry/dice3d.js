@@ -17,13 +17,13 @@ const DENOMINATIONS = { ability: "a", proficiency: "p", boost: "b", difficulty: 
 const die = (type, result, resultLabel = result) => ({ type, result, resultLabel, vectors: [], options: {} });
 
 /**
- * A d100 is two dice, which both show 0 for 100.
+ * A d100 is two dice, which both show 0 for 100, and a tens die for each that was dropped.
  * @param {Schemas["Roll"]} [roll]
  */
 function percentile(roll) {
   if (roll?.source !== "server" || !roll.roll) return [];
-  const tens = Math.floor(roll.roll / 10) % 10;
-  return [die("d100", tens, tens * 10), die("d10", roll.roll % 10)];
+  const tens = [roll.roll, ...(roll.dropped ?? [])].map((n) => Math.floor(n / 10) % 10);
+  return [...tens.map((n) => die("d100", n, n * 10)), die("d10", roll.roll % 10)];
 }
 
 /** @param {Schemas["SessionRound"] | Schemas["PotRound"] | Schemas["TournamentRound"]} round */

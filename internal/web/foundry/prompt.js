@@ -1,4 +1,5 @@
 // Tells a player that it is their turn, and hands in what they choose.
+import { extraDiceKey } from "../static/tabletop/turns.js";
 import { button, element, Panel } from "./elements.js";
 import { readRoll } from "./rolls.js";
 import { t } from "./settings.js";
@@ -49,6 +50,8 @@ export class Prompt extends Panel {
   async hear(message, isNew) {
     if (!this.table.me.enters_rolls || message.author?.id !== game.user.id) return;
     for (const pending of this.#pending.values()) {
+      // A message does not surely say which extra dice were rolled, so the server makes such a roll.
+      if (pending.turn.wait.bonus_dice) continue;
       if (isNew) pending.messages.add(message.id);
       const actor = game.actors.find((actor) => actor.uuid === pending.turn.seat.external_id);
       const rolled = actor && pending.messages.has(message.id) ? await readRoll(message, actor, pending.turn.wait.need) : undefined;
@@ -61,13 +64,15 @@ export class Prompt extends Panel {
   /** @override */
   draw() {
     return [...this.#pending.values()].map((pending) => {
-      const { turn: { kind, game: { id, name }, seat, wait: { need } }, rolled } = pending;
+      const { turn: { kind, game: { id, name }, seat, wait }, rolled } = pending;
+      const [{ need }, dice] = [wait, extraDiceKey(wait)];
       const own = rolled && t("turn.hand_in", { roll: rolled.result ? symbols(rolled.result) : String(rolled.roll) });
       return element("section", {},
         element("h4", {}, name ?? t("title")),
         element("p", {}, t(`turn.${need}`, { name: seat.name })),
+        Boolean(dice) && element("p", {}, t(dice ?? "")),
         need === "check" && this.#skillPicker(pending),
-        need !== "spends" && !rolled && this.table.me.enters_rolls && element("p", { className: "hint" }, t("turn.own_dice")),
+        need !== "spends" && !rolled && this.table.me.enters_rolls && element("p", { className: "hint" }, t(dice ? "turn.not_from_sheet" : "turn.own_dice")),
         element("div", { className: "croupier-row" },
           own && button(own, () => this.#move(pending, rolled)),
           button(t(need === "spends" ? "turn.accept" : "turn.server"), () => this.#move(pending)),

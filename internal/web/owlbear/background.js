@@ -1,6 +1,6 @@
 // Runs for as long as the room is open, and says when it is the player's turn.
 import { Croupier, Problem } from "../croupier.js";
-import { Turns } from "../tabletop/turns.js";
+import { extraDiceKey, Turns } from "../tabletop/turns.js";
 import { keepToken, ready, wordsFor } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
@@ -24,7 +24,10 @@ async function follow(token, signal) {
     const { all } = turns;
     if (signal.aborted) return;
     await OBR.action.setBadgeText(all.length ? String(all.length) : undefined);
-    for (const { key, seat, wait } of all) if (!told.has(key)) await OBR.notification.show(t(`turn.${wait.need}`, { name: seat.name }), "INFO");
+    for (const { seat, wait } of all.filter(({ key }) => !told.has(key))) {
+      const dice = extraDiceKey(wait);
+      await OBR.notification.show(t(`turn.${wait.need}`, { name: seat.name }) + (dice ? ` ${t(dice)}` : ""), "INFO");
+    }
     told = new Set(all.map(({ key }) => key));
   }
 

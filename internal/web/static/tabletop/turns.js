@@ -13,6 +13,12 @@
 export const kindOf = (id) => (id.startsWith("pot_") ? "pots" : id.startsWith("trn_") ? "tournaments" : "sessions");
 
 /**
+ * The key of the message that tells of a roll's bonus or penalty dice, if it has any.
+ * @param {Schemas["Wait"]} wait
+ */
+export const extraDiceKey = ({ bonus_dice: n = 0 }) => (n ? `turn.${n > 0 ? "bonus" : "penalty"}_${Math.abs(n)}` : undefined);
+
+/**
  * Returns a function that runs `work` one call at a time. Calls made while it runs share the next turn.
  * @param {() => Promise<unknown>} work
  */
@@ -74,6 +80,6 @@ export class Turns {
     const own = game.seats.filter((seat) => this.characterIds.includes(seat.character_id ?? ""));
     if (game.status !== "open" || !own.length) return void this.#byGame.delete(id);
     this.#byGame.set(id, own.flatMap((seat) => game.waiting_for.filter((wait) => wait.seat === seat.seat)
-      .map((wait) => ({ key: `${id} ${game.rounds_played} ${seat.seat} ${wait.need}`, kind, game, seat, wait }))));
+      .map((wait) => ({ key: `${id} ${game.rounds_played} ${seat.seat} ${wait.need} ${wait.bonus_dice ?? 0}`, kind, game, seat, wait }))));
   }
 }

@@ -48,8 +48,28 @@ export const levelName = (level, ruleset) => t(`level.${level === "special" && r
 export function levelOf(word) {
   const { compare } = new Intl.Collator("en", { sensitivity: "base" });
   const level = [...LEVELS, "extreme"].find((name) => !compare(word, t(`level.${name}`)) || !compare(word, name));
+  if (["hard", "regular"].some((name) => !compare(word, name))) return "success";
   return level === "extreme" ? "special" : level;
 }
+
+export const MODIFIER_FIELDS = /** @type {const} */ (["modifier", "bonus_dice"]);
+
+/**
+ * Such as "−20" or "1 bonus die".
+ * @param {(typeof MODIFIER_FIELDS)[number]} field
+ * @param {number} n
+ */
+export function modifierName(field, n) {
+  if (!n) return t("screen.roll.none");
+  if (field === "modifier") return (n > 0 ? "+" : "−") + language.number(Math.abs(n));
+  return t(n > 0 ? "screen.roll.bonus" : "screen.roll.penalty", { count: Math.abs(n) });
+}
+
+/**
+ * What modifies a d100 roll. Empty if nothing does.
+ * @param {{ modifier?: number, bonus_dice?: number }} [of]
+ */
+export const describeModifier = (of = {}) => MODIFIER_FIELDS.flatMap((field) => (of[field] ? [modifierName(field, of[field])] : [])).join(", ");
 
 /**
  * Gives the seats that share a name their numbers, as the summaries do.

@@ -1,24 +1,16 @@
 // What circumstances do to a d100 roll: the choices that the game master has, and how they read.
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
+import { html } from "../lib/ui.js";
+import { describeModifier, MODIFIER_FIELDS, modifierName, percent, skillName } from "../lib/words.js";
+import { Pick } from "./dice-fields.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { Draft, Entries } from "./draft.js" */
 /** @typedef {Schemas["RollModifier"]} Modifier */
-
-export const MODIFIER_FIELDS = /** @type {const} */ (["modifier", "bonus_dice"]);
+/** @typedef {"luck" | "gambling"} Skill */
 
 /** These are chosen and not typed, since a phone's number pad has no minus. */
 const STEPS = { modifier: Array.from({ length: 41 }, (_, i) => 100 - 5 * i), bonus_dice: [2, 1, 0, -1, -2] };
-
-/**
- * Such as "−20" or "1 bonus die".
- * @param {keyof Modifier} field
- * @param {number} n
- */
-export function modifierName(field, n) {
-  if (!n) return t("screen.roll.none");
-  if (field === "modifier") return (n > 0 ? "+" : "−") + language.number(Math.abs(n));
-  return t(n > 0 ? "screen.roll.bonus" : "screen.roll.penalty", { count: Math.abs(n) });
-}
 
 /**
  * The values to offer, best first, among them those that are set already.
@@ -26,3 +18,61 @@ export function modifierName(field, n) {
  * @param {number[]} set
  */
 export const modifierSteps = (field, ...set) => [...new Set([...STEPS[field], ...set])].sort((a, b) => b - a);
+
+/**
+ * The chance that a seat rolls against, in percent.
+ * @param {Schemas["Seat"]} seat
+ * @param {Skill} skill
+ * @param {Modifier} [modifier]
+ */
+export const chanceOf = (seat, skill, { modifier = 0 } = {}) => Math.min(999, Math.max(0, (seat.skills?.[skill] ?? 0) + modifier));
+
+/**
+ * Such as "Luck 45% (−20, 1 bonus die)", if the roll is modified.
+ * @param {{ seat: Schemas["Seat"], skill: Skill, modifier?: Modifier }} props
+ */
+export function Modified({ seat, skill, modifier = seat.roll_modifiers?.[skill] }) {
+  const modifiers = describeModifier(modifier);
+  return modifiers && html`<span class="modified">${t("screen.roll.modified", { skill: skillName(skill), chance: percent(chanceOf(seat, skill, modifier) / 100), modifiers })}</span>`;
+}
+
+/**
+ * What a roll had in place of its seat's modifiers, which comes back with it if it is undone.
+ * @param {string} at
+ * @param {Schemas["Roll"] | undefined} roll
+ * @param {Modifier} [standing]
+ * @returns {Entries}
+ */
+export function modifierEntries(at, roll, standing = {}) {
+  return Object.fromEntries((roll ? MODIFIER_FIELDS : []).map((field) => {
+    const n = roll?.[field] ?? 0;
+    return [`${at}/${field}`, { text: n === (standing[field] ?? 0) ? "" : String(n) }];
+  }));
+}
+
+/** @param {string} at */
+export const modifierKeys = (at) => MODIFIER_FIELDS.map((field) => `${at}/${field}`);
+
+/**
+ * What the game master has chosen for one roll, if anything.
+ * @param {Draft} draft
+ * @param {string} at
+ * @returns {Modifier | undefined}
+ */
+export function readModifier(draft, at) {
+  const chosen = MODIFIER_FIELDS.filter((field) => draft.get(`${at}/${field}`));
+  return chosen.length ? Object.fromEntries(chosen.map((field) => [field, Number(draft.get(`${at}/${field}`))])) : undefined;
+}
+
+/**
+ * The lists for one roll. Each starts at what stands on the seat.
+ * @param {{ draft: Draft, at: string, seat: Schemas["Seat"], skill: Skill }} props
+ */
+export function ModifierFields({ draft, at, seat, skill }) {
+  return html`<div class="row modifiers">${MODIFIER_FIELDS.map((field) => {
+    const [key, standing] = [`${at}/${field}`, seat.roll_modifiers?.[skill]?.[field] ?? 0];
+    const options = modifierSteps(field, standing, Number(draft.get(key))).map((n) => [n, modifierName(field, n)]);
+    return html`<${Pick} label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} options=${options} value=${draft.get(key) || String(standing)}
+      set=${(/** @type {string} */ n) => draft.set(key, Number(n) === standing ? "" : n)} />`;
+  })}</div>`;
+}

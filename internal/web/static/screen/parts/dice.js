@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { RulesetContext } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
-import { levelName, listed, skillName } from "../lib/words.js";
+import { describeModifier, levelName, listed, skillName } from "../lib/words.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -15,12 +15,17 @@ export const SYMBOLS = /** @type {(keyof Schemas["Result"])[]} */ (Object.keys(M
 const DICE = /** @type {const} */ (["proficiency", "ability", "boost", "challenge", "difficulty", "setback"]);
 
 /**
- * A d100 roll's level, with its number for those who may see it.
+ * A d100 roll's level, with its number, its modifiers and the dice that were dropped for those who may see it.
  * @param {{ skill: string, roll?: Schemas["Roll"] }} props
  */
 export function Rolled({ skill, roll }) {
   const ruleset = useContext(RulesetContext);
-  return roll && html`<span key="${roll.roll} ${roll.level}" class="chip thrown ${roll.level}">${skillName(skill)} ${roll.roll && html`<b>${roll.roll}</b> `}${levelName(roll.level, ruleset)}</span>`;
+  if (!roll) return null;
+  const modifiers = describeModifier(roll);
+  const dropped = roll.dropped?.map((n) => html`<span class="unseen">${t("screen.roll.dropped")} </span><s>${n}</s>${" "}`);
+  return html`<span key="${roll.roll} ${roll.level}" class="chip thrown ${roll.level} ${modifiers ? "long" : ""}">
+    ${skillName(skill)} ${roll.roll && html`<b>${roll.roll}</b> `}${dropped}${levelName(roll.level, ruleset)}${modifiers && ` (${modifiers})`}
+  </span>`;
 }
 
 /** @param {{ dice: Schemas["Dice"] }} props */

@@ -1,8 +1,8 @@
 // The game master's changes to a game under way.
 import { useState } from "preact/hooks";
 import { Mistyped } from "../lib/body.js";
-import { Choice, Text, Tick } from "../lib/fields.js";
-import { Form } from "../lib/form.js";
+import { Choice, Notes, Text, Tick } from "../lib/fields.js";
+import { Action, Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
@@ -10,12 +10,17 @@ import { POT_SKILLS } from "../lib/words.js";
 import { asShown } from "./game.js";
 import { useCast } from "./purse.js";
 import { GuestKind } from "./seating.js";
-import { PERCENTILE_SKILLS, withRemovals } from "./skills.js";
+import { describeSkills, PERCENTILE_SKILLS, withRemovals } from "./skills.js";
+import { checkDeal, Deal } from "./tournament-deal.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
 /** @import { Kinds } from "./game.js" */
+/** @import { Ending } from "./tournament-deal.js" */
 /** @typedef {{ kinds: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"] }} Seated */
+
+/** @param {Kinds} kinds */
+const skillsOf = (kinds) => (kinds === "pots" ? POT_SKILLS : PERCENTILE_SKILLS);
 
 /**
  * @param {{ kinds: Kinds, game: Schemas["Game"], title: string, unset?: object, children?: Children }} props
@@ -28,11 +33,32 @@ export function Change({ kinds, game, title, unset, children }) {
     // These cannot be taken away, and leaving one out would keep it without a word.
     const emptied = ["name", "wager"].find((field) => field in game && !(field in body));
     if (emptied) throw new Mistyped(`/${emptied}`, t("screen.field.required"));
-    await api.patch(`/v1/${kinds}/{id}`, asShown(game, { ...unset, ...body }));
+    await api.patch(`/v1/${kinds}/{id}`, asShown(game, { notes: "", ...unset, ...body }));
   }
   return html`<${Fold} title=${title}>
-    <${Form} send=${save} once><${Text} name="/name" label=${t("screen.name")} value=${game.name} />${children}<button>${t("screen.save")}</button><//>
+    <${Form} send=${save} once>
+      <${Text} name="/name" label=${t("screen.name")} value=${game.name} />${children}<${Notes} value=${game.notes} /><button>${t("screen.save")}</button>
+    <//>
   <//>`;
+}
+
+/**
+ * Offers to refresh each seat whose character has other skills for this game than it has.
+ * @param {{ kinds: Kinds, game: Schemas["Game"], seats: Schemas["Seat"][] }} props
+ */
+export function Refresh({ kinds, game, seats }) {
+  const { api } = useTable();
+  const { value: characters = [] } = useCast();
+  const sheets = new Map(characters.map(({ id, skills }) => [id, skills]));
+  return seats.filter(({ status }) => status === "playing").map(({ seat, name, character_id = "", skills }) => {
+    const sheet = sheets.get(character_id) ?? {};
+    const news = skillsOf(kinds).filter((skill) => sheet[skill] !== undefined && JSON.stringify(sheet[skill]) !== JSON.stringify(skills?.[skill]));
+    const send = () => api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, { refresh: true }), seat });
+    return news.length > 0 && html`<div key=${seat} class="row">
+      <p class="hint">${t("screen.manage.differs", { name, skills: describeSkills(Object.fromEntries(news.map((skill) => [skill, sheet[skill]]))) })}</p>
+      <${Action} look="small" send=${send}>${t("screen.manage.refresh")}<span class="unseen"> ${name}</span><//>
+    </div>`;
+  });
 }
 
 /** @param {Seated & { children: Children }} props */
@@ -64,36 +90,44 @@ export function ChangeSeat({ kinds, game, fields, unset }) {
   const options = [...(seat ? [] : [["", t("screen.manage.choose")]]), ...playing.map((s) => [s.seat, s.name])];
   return html`<${Fold} title=${t("screen.manage.change")}>
     <${Choice} name="seat" label=${t("screen.manage.seat")} options=${options} value=${seat?.seat ?? ""} onChoose=${(/** @type {string} */ number) => setChosen(Number(number))} />
-    ${seat && html`<${SeatForms} key=${seat.seat} ...${{ kinds, game, seat, unset }}>${fields(seat)}<//>`}
+    ${seat && html`
+      <${SeatForm} key=${seat.seat} ...${{ kinds, game, seat, unset }}>${fields(seat)}<//>
+      <${Remove} key="remove ${seat.seat}" ...${{ kinds, game, seat }} />`}
   <//>`;
 }
 
-/** @param {Seated & { seat: Schemas["Seat"], unset?: object, children: Children }} props */
-function SeatForms({ kinds, game, seat: { seat, name, skills }, unset, children }) {
+/** @param {{ kinds: Kinds, game: Schemas["Game"], seat: Schemas["Seat"], unset?: object, children: Children }} props */
+export function SeatForm({ kinds, game, seat: { seat, skills }, unset, children }) {
   const { api } = useTable();
   /** @param {{ skills?: Schemas["Skills"] }} body */
   function save(body) {
-    const change = withRemovals({ ...unset, ...body }, skills, kinds === "pots" ? POT_SKILLS : PERCENTILE_SKILLS);
+    const change = withRemovals({ ...unset, ...body }, skills, skillsOf(kinds));
     return api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, change), seat });
   }
+  return html`<${Form} send=${save} once>${children}<p class="hint">${t("screen.manage.emptying")}</p><button>${t("screen.manage.save")}</button><//>`;
+}
+
+/** @param {Seated & { seat: Schemas["Seat"] }} props */
+function Remove({ kinds, game, seat: { seat, name } }) {
+  const { api } = useTable();
   /** @param {object} body */
   const leave = (body) => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game, body), seat });
-  return html`
-    <${Form} send=${save} once>${children}<p class="hint">${t("screen.manage.emptying")}</p><button>${t("screen.manage.save")}</button><//>
-    <${Form} send=${leave}>
-      <${Force} game=${game} />
-      <button class="danger">${t("screen.manage.remove", { name })}</button>
-    <//>`;
+  return html`<${Form} send=${leave}><${Force} game=${game} /><button class="danger">${t("screen.manage.remove", { name })}</button><//>`;
 }
 
 /** @param {Seated & { settlements: string[] }} props */
 export function Close({ kinds, game, settlements }) {
-  const { api } = useTable();
-  /** @param {object} body */
-  const close = (body) => api.post(`/v1/${kinds}/{id}/close`, asShown(game, body));
+  const { api, money } = useTable();
+  const [typed, setTyped] = useState(/** @type {Ending} */ ({}));
+  /** @param {Ending} form */
+  function close({ unequal, ...body }) {
+    if (unequal && "payouts" in game) checkDeal(game, body.deal ?? [], money);
+    return api.post(`/v1/${kinds}/{id}/close`, asShown(game, body));
+  }
   return html`<${Fold} title=${t("screen.manage.end")}>
-    <${Form} send=${close}>
+    <${Form} send=${close} watch=${setTyped}>
       <${Choice} name="/settle" label=${t("screen.manage.money")} options=${settlements.map((settle) => [settle, t(`screen.settle.${settle}`)])} />
+      ${typed.settle === "split" && html`<${Deal} tournament=${game} typed=${typed} />`}
       <${Force} game=${game} />
       <button class="danger">${t("screen.manage.end_now")}</button>
     <//>

@@ -2,9 +2,9 @@
 import { Choice, Whole } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
-import { html } from "../lib/ui.js";
-import { percent, POT_SKILLS, skillName } from "../lib/words.js";
-import { MODIFIER_FIELDS, modifierName, modifierSteps } from "./dice-modifiers.js";
+import { Fold, html } from "../lib/ui.js";
+import { MODIFIER_FIELDS, modifierName, percent, POT_SKILLS, skillName } from "../lib/words.js";
+import { modifierSteps } from "./dice-modifiers.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ at?: string, skills?: Schemas["Skills"] }} Props */
@@ -47,6 +47,12 @@ export function RollModifiers({ at = "", value }) {
     return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="money"
       options=${modifierSteps(field, set).map((n) => [text(n), modifierName(field, n)])} value=${text(set)} />`;
   })}</div>`);
+}
+
+/** @param {{ seat?: Schemas["Seat"] }} props */
+export function PercentileSeat({ seat }) {
+  return html`<${PercentileSkills} skills=${seat?.skills} />
+    <${Fold} title=${t("screen.roll.modifiers")}><${RollModifiers} value=${seat?.roll_modifiers} /><p class="hint">${t("screen.roll.standing")}</p><//>`;
 }
 
 /** @param {Props} props */

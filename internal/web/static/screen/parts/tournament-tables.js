@@ -5,6 +5,7 @@ import { useTable } from "../lib/table.js";
 import { Card, Fold, html } from "../lib/ui.js";
 import { ordinal, percent } from "../lib/words.js";
 import { Rolled } from "./dice.js";
+import { Modified } from "./dice-modifiers.js";
 import { never, SeatName } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -40,7 +41,7 @@ export function Tables({ tournament, last }) {
   const stage = tournament.stages[tournament.stages.length - 1];
   // Odds short of the final are simulated, which is too much work to ask for after every roll.
   const wanted = (gm || campaign.open_dice) && status === "open" && (stage.final || (!rounds_played && !open_round));
-  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills]));
+  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.roll_modifiers]));
   const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [field], never);
 
   const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
@@ -68,6 +69,9 @@ export function Tables({ tournament, last }) {
         ${badge({ seat, status })}
         ${wins.has(seat) && html`<span class="chance">${percent(wins.get(seat) ?? 0)}</span>`}
       </span>
+      ${status === "playing" && tournament.status === "open" && seats[seat - 1].roll_modifiers && html`<p class="chips chances">
+        <${Modified} seat=${seats[seat - 1]} skill="luck" /><${Modified} seat=${seats[seat - 1]} skill="gambling" />
+      </p>`}
     </li>`)}</ul>
   </section>`;
 
@@ -128,8 +132,10 @@ export function Places({ tournament }) {
   const { seats } = tournament;
   const open = tournament.status === "open";
   const payouts = open ? tournament.payouts : [];
-  const placed = seats.filter(({ place, prize, kind }) => place && (prize || place === 1 || place <= payouts.length || kind === "pc"));
-  const untaken = payouts.slice(0, seats.filter(({ status }) => status === "playing").length).map((_, i) => i + 1);
+  const { items = [], final_table } = open ? tournament.prizes : {};
+  const prized = Math.max(payouts.length, items.map(Boolean).lastIndexOf(true) + 1);
+  const placed = seats.filter((seat) => seat.place && (seat.prize || seat.items?.length || seat.place === 1 || seat.place <= prized || seat.kind === "pc"));
+  const untaken = Array.from({ length: Math.min(prized, seats.filter(({ status }) => status === "playing").length) }, (_, i) => i + 1);
   const places = [...new Set([...untaken, ...placed.map(({ place = 0 }) => place)])].sort((a, b) => a - b);
   if (!places.length) return null;
 
@@ -137,12 +143,24 @@ export function Places({ tournament }) {
   function row(place) {
     const holders = placed.filter((seat) => seat.place === place);
     // Seats that tie fill as many places as they are, and share what those pay.
-    const prizes = open ? payouts.slice(place - 1, place - 1 + Math.max(1, holders.length)) : holders.map(({ prize = 0 }) => prize);
+    const filled = [place - 1, place - 1 + Math.max(1, holders.length)];
+    const prizes = open ? payouts.slice(...filled) : holders.map(({ prize = 0 }) => prize);
+    const things = (open ? items.slice(...filled) : (holders[0]?.items ?? [])).filter(Boolean);
+    // Equal shares differ by the odd coin at most, so anything more was a deal.
+    const dealt = !open && Math.max(...prizes) - Math.min(...prizes) > 1;
     const sum = prizes.reduce((a, b) => a + b, 0);
     const amount = sum > 0 && (holders.length > 1 ? t("screen.tournament.shared", { amount: money.format(sum) }) : money.format(sum));
     return html`<li key=${place}>
-      <b>${ordinal(place)}</b><span class="name">${holders.map((seat) => html`<${SeatName} seat=${seat} />`)}</span><span class="amount">${amount}</span>
+      <b>${ordinal(place)}</b>
+      <span class="name">
+        ${holders.map((seat) => html`<span class="holder"><${SeatName} seat=${seat} />${dealt && html`<span class="amount">${money.format(seat.prize ?? 0)}</span>`}</span>`)}
+        ${things.map((thing) => html`<bdi class="thing">${thing}</bdi>`)}
+      </span>
+      ${!dealt && html`<span class="amount">${amount}</span>`}
     </li>`;
   }
-  return html`<${Card} title=${t("screen.tournament.places")}><ul class="rows places">${places.map(row)}</ul><//>`;
+  return html`<${Card} title=${t("screen.tournament.places")}>
+    <ul class="rows places">${places.map(row)}</ul>
+    ${Boolean(final_table) && html`<p class="hint">${t("screen.tournament.final_included", { amount: money.format(final_table ?? 0) })}</p>`}
+  <//>`;
 }

@@ -9,25 +9,36 @@ import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Facts, Heading, html, Pending } from "../lib/ui.js";
 import { capital, momentOf, playedBy } from "../lib/words.js";
+import { Credit } from "../parts/credit.js";
 import { LinkMaker } from "../parts/link-maker.js";
 import { touches } from "../parts/purse.js";
 import { AllSkills, describeSkills, withRemovals } from "../parts/skills.js";
+import { Transfer } from "../parts/transfer.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 /** @param {{ id: string }} props */
 export function Character({ id }) {
-  const { api, gm, money } = useTable();
+  const { api, gm, owns, money } = useTable();
   const { value: character, error } = useLive(() => api.get("/v1/characters/{id}", { id }), [], (event) => touches(event, [id]));
   if (!character) return html`<${Pending} error=${error} />`;
-  const { name, kind, balance, skills, archived } = character;
+  const { name, kind, balance, skills, archived, on_credit, credit_limit } = character;
+  const facts = {
+    [t("screen.purse")]: balance !== undefined && money.format(balance),
+    [t("screen.sheet.credit_limit")]: Boolean(on_credit) && credit_limit !== undefined && money.format(credit_limit),
+    [t("screen.skills")]: describeSkills(skills) || undefined,
+  };
   /** @param {object} body */
   const token = (body) => ({ role: "player", label: name, character_ids: [id], ...body });
   return html`
     <${Heading} title=${name} kicker=${html`<a href="#/">${t("screen.characters")}</a> / ${t(`screen.seat_kind.${kind}`)} ${archived && html`<span class="badge">${t("screen.character.retired")}</span>`}`} />
-    <${Facts} of=${{ [t("screen.purse")]: balance !== undefined && money.format(balance), [t("screen.skills")]: describeSkills(skills) || undefined }} />
+    <${Facts} of=${facts} />
     <div class="columns">
-      <div class="stack">${gm && html`<${Adjust} id=${id} />`}${balance !== undefined && html`<${Ledger} id=${id} />`}</div>
+      <div class="stack">
+        ${gm && html`<${Adjust} id=${id} />`}
+        ${(gm || owns({ character_id: id })) && html`<${Transfer} from=${character} />`}
+        ${balance !== undefined && html`<${Ledger} id=${id} />`}
+      </div>
       ${gm && html`<div class="stack">
         ${kind === "pc" && html`<${Card} title=${t("screen.character.link")}>
           <${LinkMaker} token=${token}><${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} /><//>
@@ -87,14 +98,14 @@ function Ledger({ id }) {
 }
 
 /** @param {{ character: Schemas["Character"] }} props */
-function Sheet({ character: { id, name, kind, on_credit, archived, skills } }) {
+function Sheet({ character: { id, name, kind, on_credit, credit_limit, archived, skills } }) {
   const { api } = useTable();
   /** @param {Schemas["CharacterPatch"]} body */
-  const save = (body) => api.patch("/v1/characters/{id}", { id, body: withRemovals(body, skills) });
+  const save = (body) => api.patch("/v1/characters/{id}", { id, body: withRemovals(body.on_credit ? { credit_limit: null, ...body } : body, skills) });
   return html`<${Card} title=${t("screen.sheet.title")}><${Form} send=${save} once>
     <div class="row"><${Text} name="/name" label=${t("screen.name")} value=${name} required /><${Choice} name="/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value=${kind} /></div>
     <${AllSkills} skills=${skills} />
-    <${Tick} name="/on_credit" label=${t("screen.sheet.credit")} on=${on_credit} />
+    <${Credit} key=${on_credit} on=${on_credit} limit=${credit_limit} />
     <${Tick} name="/archived" label=${t("screen.sheet.retired")} on=${archived} />
     <p class="hint">${t("screen.sheet.emptying")} ${t("screen.sheet.keeps")}</p>
     <button>${t("screen.save")}</button>

@@ -1,10 +1,11 @@
 // Adding a character.
-import { Amount, Choice, Text, Tick } from "../lib/fields.js";
+import { Amount, Choice, Text } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Heading, html } from "../lib/ui.js";
 import { playedBy } from "../lib/words.js";
+import { Credit } from "../parts/credit.js";
 import { AllSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -21,7 +22,7 @@ export function NewCharacter() {
         <${Choice} name="/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} />
         <${Amount} name="/balance" label=${t("screen.purse")} />
       </div>
-      <${Tick} name="/on_credit" label=${t("screen.sheet.credit")} />
+      <${Credit} />
       <${AllSkills} />
       <button class="primary">${t("screen.sheet.add")}</button>
     <//>`;

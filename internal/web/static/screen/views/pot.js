@@ -7,7 +7,7 @@ import { Card, html, Pending } from "../lib/ui.js";
 import { difficulties, percent, skillName, toldApart } from "../lib/words.js";
 import { countOf, Faces, Symbols } from "../parts/dice.js";
 import { GameFrame, Leave, never, SeatName, useGame } from "../parts/game.js";
-import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
+import { Change, ChangeSeat, Close, Join, Refresh } from "../parts/manage.js";
 import { PotRound } from "../parts/pot-round.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
 import { NarrativeSkills } from "../parts/skills.js";
@@ -15,6 +15,9 @@ import { NarrativeSkills } from "../parts/skills.js";
 /** @import { Schemas } from "../../croupier.js" */
 
 const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
+
+/** In percent of a wager. @type {Record<string, number>} */
+const USUAL_WORTH = { advantage: 10, triumph: 50, threat: 10, despair: 50 };
 
 /** @param {{ id: string }} props */
 export function Pot({ id }) {
@@ -25,6 +28,7 @@ export function Pot({ id }) {
   if (!pot) return html`<${Pending} error=${error} />`;
 
   const open = pot.status === "open";
+  const unusual = Object.entries(pot.symbol_values ?? {}).filter(([symbol, worth]) => worth !== USUAL_WORTH[symbol]);
   const facts = {
     ...purses,
     [t("screen.pot.wager")]: money.format(pot.wager),
@@ -33,6 +37,7 @@ export function Pot({ id }) {
     [t("screen.pot.committed")]: pot.committed_rounds > 0 && pot.committed_rounds,
     [t("screen.pot.difficulty")]: difficulties()[pot.difficulty],
     [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
+    ...Object.fromEntries(unusual.map(([symbol, worth]) => [t(`screen.symbol.${symbol}`), t("screen.pot.of_wager", { worth: percent(worth / 100) })])),
   };
   const side = html`${story}${open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`)}`;
   return html`<${GameFrame} kinds="pots" game=${pot} round=${html`<${PotRound} pot=${pot} rounds=${rounds} />`} facts=${facts} side=${side}>
@@ -95,6 +100,7 @@ function Manage({ pot }) {
     <div class="row">${MODIFIERS.map((name) => html`<${Whole} name="/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${modifiers?.[name]} />`)}</div>
     <${NarrativeSkills} skills=${skills} />`;
   return html`<${Card} title=${t("screen.manage.title")}>
+    <${Refresh} kinds="pots" game=${pot} seats=${pot.seats} />
     <${Change} kinds="pots" game=${pot} title=${t("screen.pot.change")}><${Amount} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive /><//>
     <${Join} kinds="pots" game=${pot}><${NarrativeSkills} /><//>
     <${ChangeSeat} kinds="pots" game=${pot} fields=${fields} unset=${{ modifiers: {} }} />

@@ -1,19 +1,22 @@
 // A session: one gambler against the house.
 import { useRef } from "preact/hooks";
+import { Mistyped } from "../lib/body.js";
 import { Amount, Whole } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { Net, useTable } from "../lib/table.js";
-import { Card, html, Pending } from "../lib/ui.js";
+import { Card, Fold, html, Pending } from "../lib/ui.js";
 import { clock, skillName } from "../lib/words.js";
 import { Rolled } from "../parts/dice.js";
 import { readRoll, rollEntry, RollField } from "../parts/dice-fields.js";
+import { Modified, modifierEntries, ModifierFields, modifierKeys, readModifier } from "../parts/dice-modifiers.js";
 import { useDraft } from "../parts/draft.js";
 import { asShown, GameFrame, inRound, useGame } from "../parts/game.js";
-import { Change } from "../parts/manage.js";
+import { Change, Refresh, SeatForm } from "../parts/manage.js";
 import { useCharacters } from "../parts/purse.js";
 import { Button, Overtaken, Prompt, Resting } from "../parts/round-card.js";
 import { SessionOdds } from "../parts/session-odds.js";
+import { PERCENTILE_SKILLS, PercentileSeat } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -34,19 +37,23 @@ export function Session({ id }) {
     [t("screen.session.max_stake")]: max_stake && money.format(max_stake),
   };
   const manage = gm && status === "open" && html`<${Card} title=${t("screen.manage.title")}>
+    <${Refresh} kinds="sessions" game=${session} seats=${[seat]} />
     <${Change} kinds="sessions" game=${session} title=${t("screen.session.change")} unset=${{ max_stake: null }}>
       <${Amount} name="/max_stake" label=${t("screen.session.max_stake")} value=${max_stake} positive />
+    <//>
+    <${Fold} title=${t("screen.session.change_seat")}>
+      <${SeatForm} kinds="sessions" game=${session} seat=${seat} unset=${{ roll_modifiers: {} }}><${PercentileSeat} seat=${seat} /><//>
     <//>
   <//>`;
   const round = html`
     ${status === "open" && character?.archived && html`<p class="notice">${t("screen.session.retired", { name: seat.name })}</p>`}
-    ${(gm || owns(seat)) && html`<${Play} session=${session} rounds=${rounds} />`}`;
+    ${gm || owns(seat) ? html`<${Play} session=${session} rounds=${rounds} />` : status === "open" && html`<${Chances} seat=${seat} />`}`;
   return html`<${GameFrame} kinds="sessions" game=${session} round=${round} facts=${facts} side=${html`${story}${manage}`}>
     ${last && html`<${Card} key=${last.number} title=${t("screen.session.hour", { hour: last.number })}>
       <p class="outcome"><${Net} of=${last.net} /> <small>${t("screen.session.on_stake", { amount: money.format(last.stake) })}</small></p>
       <p class="chips"><${Rolled} skill="luck" roll=${last.luck} /><${Rolled} skill="gambling" roll=${last.gambling} /></p>
     <//>`}
-    ${status === "open" && html`<${SessionOdds} skills=${seat.skills} ruleset=${session.ruleset} />`}
+    ${status === "open" && html`<${SessionOdds} session=${session} />`}
   <//>`;
 }
 
@@ -61,18 +68,35 @@ function useStake(last) {
   return seen.stake;
 }
 
+/**
+ * Those of the next hour's rolls that are modified.
+ * @param {{ seat: Schemas["Seat"], chosen?: Schemas["RollModifiers"] }} props `chosen` is for this hour alone.
+ */
+function Chances({ seat, chosen }) {
+  return html`<p class="chips chances">${PERCENTILE_SKILLS.map((skill) => html`
+    <${Modified} seat=${seat} skill=${skill} modifier=${{ ...seat.roll_modifiers?.[skill], ...chosen?.[skill] }} />`)}</p>`;
+}
+
 /** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][] }} props */
 function Play({ session, rounds }) {
   const { api, me, gm } = useTable();
   const stake = useStake(rounds[0]);
-  const draft = useDraft(session, () => ({}), rounds.map(({ number, luck, gambling }) => [number, { ...rollEntry("luck", luck), ...rollEntry("gambling", gambling) }]));
-  const skills = me.enters_rolls ? ["luck", "gambling"] : [];
+  const { seat } = session;
+  /** @param {Schemas["SessionRound"]} round */
+  const entriesOf = (round) => Object.assign({}, ...PERCENTILE_SKILLS.flatMap((skill) =>
+    [rollEntry(skill, round[skill]), modifierEntries(skill, round[skill], seat.roll_modifiers?.[skill])]));
+  const draft = useDraft(session, () => ({}), rounds.map((round) => [round.number, entriesOf(round)]));
+  const skills = me.enters_rolls ? PERCENTILE_SKILLS : [];
+  const chosen = gm ? { luck: readModifier(draft, "luck"), gambling: readModifier(draft, "gambling") } : {};
   const hour = session.rounds_played + 1;
 
   /** @param {Schemas["SessionPlay"]} body */
   function play({ stake: staked, hours }) {
-    const rolls = Object.fromEntries(skills.map((skill) => [skill, readRoll(draft, skill)]));
-    return draft.send(skills, () => api.post("/v1/sessions/{id}/rounds", inRound(session, { stake: staked, hours, ...rolls })));
+    const rolls = Object.fromEntries(skills.map((skill) => [skill, chosen[skill] ? { ...readRoll(draft, skill), ...chosen[skill] } : readRoll(draft, skill)]));
+    const modified = chosen.luck ?? chosen.gambling;
+    if (modified && (hours ?? 1) !== 1) throw new Mistyped("/hours", t("screen.session.one_hour"));
+    const body = { stake: staked, hours: modified ? undefined : hours, ...rolls };
+    return draft.send([...skills, ...skills.flatMap(modifierKeys)], () => api.post("/v1/sessions/{id}/rounds", inRound(session, body)));
   }
   const cashOut = html`<${Action} look="small" ask=${!gm && t("screen.session.cash_out_ask")}
     send=${() => api.post("/v1/sessions/{id}/close", asShown(session))}>${t("screen.session.cash_out")}<//>`;
@@ -83,11 +107,15 @@ function Play({ session, rounds }) {
           <${Amount} name="/stake" label=${t("screen.session.stake")} value=${stake} positive required />
           <${Whole} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
         </div>
+        <${Chances} seat=${seat} chosen=${chosen} />
         ${skills.length > 0 && html`<fieldset class="stack"><legend>${t("screen.tournament.real")}</legend>
           <div class="row">${skills.map((skill) => html`<${RollField} draft=${draft} at=${skill} label=${skillName(skill)} />`)}</div>
           <p class="hint">${t("screen.session.real_hint")}</p>
         </fieldset>`}
         <${Button} action="play" look="primary">${t("screen.session.play")}<//>
+        ${gm && html`<${Fold} title=${t("screen.session.modifiers")}>
+          ${PERCENTILE_SKILLS.map((skill) => html`<${ModifierFields} draft=${draft} at=${skill} seat=${seat} skill=${skill} />`)}
+        <//>`}
       <//><//>
     <//>`}
     <${Overtaken} game=${session} draft=${draft} />`;

@@ -5,10 +5,10 @@ import { useTable } from "../lib/table.js";
 import { Card, html, Pending } from "../lib/ui.js";
 import { clock, listed, toldApart } from "../lib/words.js";
 import { GameFrame, Leave, useGame } from "../parts/game.js";
-import { Change, ChangeSeat, Close, Join } from "../parts/manage.js";
+import { Change, ChangeSeat, Close, Join, Refresh } from "../parts/manage.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
 import { Share } from "../parts/share.js";
-import { PercentileSkills } from "../parts/skills.js";
+import { PercentileSeat } from "../parts/skills.js";
 import { TournamentRound } from "../parts/tournament-round.js";
 import { Farewells, Places, Tables } from "../parts/tournament-tables.js";
 
@@ -32,6 +32,7 @@ export function Tournament({ id }) {
     [t("screen.tournament.pool")]: tournament.status !== "cancelled" && money.format(tournament.prize_pool),
     [t("screen.tournament.returned")]: tournament.settled === "refund" && money.format(tournament.buy_in * entrants),
     [t("screen.tournament.house")]: tournament.house_take > 0 && money.format(tournament.house_take),
+    [t("screen.tournament.from_house")]: tournament.house_take < 0 && money.format(-tournament.house_take),
     [t("screen.tournament.buy_in")]: money.format(tournament.buy_in),
     [t("screen.tournament.still_in")]: open && t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
     [t("screen.game.played")]: clock(tournament.minutes),
@@ -53,13 +54,14 @@ export function Tournament({ id }) {
 /** @param {{ tournament: Schemas["Tournament"] }} props */
 function Manage({ tournament }) {
   /** @param {Schemas["Seat"]} seat */
-  const fields = ({ skills }) => html`<${PercentileSkills} skills=${skills} />`;
+  const fields = (seat) => html`<${PercentileSeat} seat=${seat} />`;
   return html`<${Card} title=${t("screen.manage.title")}>
+    <${Refresh} kinds="tournaments" game=${tournament} seats=${tournament.seats} />
     <${Change} kinds="tournaments" game=${tournament} title=${t("screen.manage.rename")} />
     ${!tournament.rounds_played && !tournament.open_round && html`<${Join} kinds="tournaments" game=${tournament}>
-      <${PercentileSkills} /><${Whole} name="/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />
+      <${PercentileSeat} /><${Whole} name="/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />
     <//>`}
-    <${ChangeSeat} kinds="tournaments" game=${tournament} fields=${fields} />
+    <${ChangeSeat} kinds="tournaments" game=${tournament} fields=${fields} unset=${{ roll_modifiers: {} }} />
     <${Close} kinds="tournaments" game=${tournament} settlements=${["refund", "split", "forfeit"]} />
   <//>`;
 }

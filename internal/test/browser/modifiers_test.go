@@ -1,0 +1,134 @@
+//go:build browser
+
+package browser
+
+import (
+	"testing"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
+)
+
+func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
+	s := newTable(t)
+	open := func(path string, tabs ...*tab) {
+		for _, b := range tabs {
+			b.goTo(path)
+		}
+	}
+
+	t.Run("an hour has the seat's modifiers, and its own in their place", func(t *testing.T) {
+		api, gm, player := s.api.In(t), s.gm.in(t), s.player.in(t)
+		session := api.Create("/v1/sessions", `{"seed": "drunk", "seat": {"character_id": %q, "skills": {"luck": 60}}}`, s.harvey)
+		open(session, gm, player)
+		gm.press("Skills and modifiers", "Modifiers")
+		gm.choose("Luck: modifier", "−20")
+		gm.press("Save the seat")
+		player.sees("Luck 40% (−20)")
+		gm.press("Modify this hour")
+		gm.choose("Luck: extra dice", "2 bonus dice")
+		gm.sees("Luck 40% (−20, 2 bonus dice)")
+		gm.fill("Stake", "1")
+		gm.press("Play")
+		player.until(`document.querySelectorAll(".thrown s").length === 2`)
+		api.Get(session+"/rounds").Want("items.0.luck.[chance,modifier,bonus_dice]", "[40, -20, 2]")
+		gm.showsChosen("Luck: extra dice", "None")
+		gm.look("modified-hour")
+		gm.accessible("modified-hour")
+
+		gm.press("Refresh the seat")
+		gm.until(`!document.body.innerText.includes("Refresh the seat")`)
+		api.Get(session).Want("seat.skills.luck", api.Get("/v1/characters/"+s.harvey).JSON.Get("skills.luck").Raw)
+	})
+
+	t.Run("a tournament has modified rolls, and ends in an unequal deal", func(t *testing.T) {
+		api, gm, player := s.api.In(t), s.gm.in(t), s.player.in(t)
+		cup := api.Create("/v1/tournaments", `{"name": "The Cup", "seed": "deal", "buy_in": 100, "notes": "Drinks",
+			"prizes": {"amounts": [300, 200], "items": ["The Delta Queen"], "final_table": 50},
+			"seats": [{"character_id": %q, "skills": {"luck": 60}, "roll_modifiers": {"luck": {"modifier": 10, "bonus_dice": -1}}}, {"name": "Vargan"}, {"name": "Ilse"}]}`, s.harvey)
+		open(cup, gm, player)
+		player.sees("With 1 penalty die")
+		player.sees("Roll Luck (70%)")
+		player.sees("The Delta Queen")
+		player.look("modified-turn")
+		gm.press("Modify this round")
+		gm.chooseIn("Vargan", "Luck: modifier", "−35")
+		gm.look("modified-round")
+		gm.press("Play the round")
+		gm.sees("(−35)")
+		api.Get(cup+"/rounds").Want("items.0.tables.0.rolls.#.luck.modifier", "[10, -35]")
+
+		gm.press("Name and notes")
+		gm.wipe("", "Notes")
+		gm.press("Save", "End the game")
+		gm.choose("The money on the table", "Is shared")
+		gm.press("In unequal parts")
+		gm.sees("All of $6.00 is handed out.")
+		in := api.Get(cup).JSON.Get(`seats.#(status=="playing")#.name`).Array()
+		gm.fill(in[0].Str, "5")
+		gm.press("End it now")
+		gm.sees("That is $2.00 more than")
+		gm.fill(in[1].Str, "0.25")
+		gm.sees("Left to hand out: $0.75")
+		gm.look("deal")
+		gm.accessible("deal")
+		gm.fill(in[1].Str, "1")
+		gm.press("End it now")
+		player.until(`/\$5\.00[^]*\$1\.00[^]*The Delta Queen/.test(document.querySelector(".places").innerText)`)
+		player.until(`/from the house\s+\$3\.50/i.test(document.querySelector(".facts").innerText)`)
+		api.Get(cup).Want("[notes]", "[]")
+		player.look("dealt")
+	})
+
+	t.Run("a player hands money over, and credit has a limit", func(t *testing.T) {
+		api, gm, player := s.api.In(t), s.gm.in(t), s.player.in(t)
+		before := api.Balance(s.mina)
+		open("/characters/"+s.mina, gm)
+		open("/characters/"+s.harvey, player)
+		player.press("Hand money to")
+		player.choose("To whom", "Mina")
+		player.fill("Amount", "2.50", "Reason", "A loan")
+		player.look("transfer")
+		player.press("Hand it over", "Yes")
+		player.until(`/A loan[^]*-\$2\.50/.test(document.querySelector(".ledger li").innerText)`)
+		gm.until(`/A loan[^]*\+\$2\.50/.test(document.querySelector(".ledger li").innerText)`)
+		wantPurse(t, api, s.mina, before+250)
+
+		gm.press("May gamble on credit")
+		gm.fill("Credit limit", "40")
+		gm.press("Save")
+		gm.until(`/credit limit\s+\$40\.00/i.test(document.querySelector(".facts").innerText)`)
+		gm.look("credit")
+		gm.wipe("", "Credit limit")
+		gm.press("Save")
+		gm.until(`!/credit limit/i.test(document.querySelector(".facts").innerText)`)
+	})
+}
+
+func TestFoundryFollowsTransfersBetsAndExtraDice(t *testing.T) {
+	w := newFoundryWorld(t, "brp")
+	keeper, gm := w.start()
+	ann := w.admit(keeper, "ann", "harvey")
+	harvey := characterOf(gm, "harvey").Text("id")
+	const cash = `game.actors.get("harvey").system.wealthValue === %d`
+
+	// With the reason of the sheet's own lines, the money would otherwise come back.
+	friend := gm.Post("/v1/characters", `{"name": "Mina"}`).Text("id")
+	gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 30, "reason": "Foundry VTT"}`, harvey, friend)
+	ann.until(cash, 270)
+
+	cup := gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 50, "wait_for_gm": true,
+		"seats": [{"character_id": %q, "roll_modifiers": {"luck": {"bonus_dice": -2}}}, {"name": "Vargan"}]}`, harvey)
+	gm.Post(cup+"/book", "")
+	gm.Post(cup+"/bets", `{"character_id": %q, "seat": 2, "stake": 20}`, harvey)
+	ann.until(cash, 200)
+
+	ann.sees("You have two penalty dice.")
+	ann.roll(`{rolls: [{total: 7, dice: [{faces: 100, results: [{result: 7}]}]}]}`)
+	ann.until(`!document.querySelector("#croupier-turn").innerText.includes("Hand in")`)
+	ann.press("Let the server roll")
+	apitest.Eventually(t, "Harvey has rolled three tens dice", func() bool {
+		return gm.Get(cup).JSON.Get("open_round.seats.0.luck.dropped.#").Int() == 2
+	})
+	keeper.wantNoComplaint()
+	ann.wantNoComplaint()
+}

@@ -84,7 +84,7 @@ func TestLoneTableShowsItsRounds(t *testing.T) {
 	f.play(tournament.UntilRound, rolls(2, ok, ok), rolls(3, bad, ok))
 	b = New(f.Source)
 	want(t, "winner", b.Winner, "Bo wins $200.")
-	want(t, "prizes", b.Prizes, []Prize{{"1st", "$200", "Bo"}, {"2nd", "$100", "Cy"}})
+	want(t, "prizes", b.Prizes, []Prize{{"1st", "$200", "Bo", nil}, {"2nd", "$100", "Cy", nil}})
 	want(t, "story", len(b.Story), 2)
 }
 
@@ -97,7 +97,7 @@ func TestEarlyEndings(t *testing.T) {
 		game.Split: {
 			"Ended in a deal before play began", "Ann and Bo share first place.", "shares first place",
 			Fact{"Prize pool", "$200"},
-			[]Prize{{"1st", "$100 each", "Shared by 2: Ann and Bo"}},
+			[]Prize{{"1st", "$100 each", "Shared by 2: Ann and Bo", nil}},
 		},
 		game.Refund:  {"Called off before play began, with every buy-in returned", "", "play was called off", Fact{"Returned", "$200"}, nil},
 		game.Forfeit: {"Called off before play began, with the money forfeit to the house", "", "play was called off", Fact{"To the house", "$200"}, nil},
@@ -131,11 +131,11 @@ func TestPrizesSayWhatEachSeatGot(t *testing.T) {
 	}
 	const guards = "Shared by 2: Guard (seat 2) and Guard (seat 3)"
 	t.Run("a shared place", func(t *testing.T) {
-		want(t, "prizes", tied(t, "0", 700).Prizes, []Prize{{"1st", "$500", "Ann"}, {"2nd", "$250 each", guards}})
+		want(t, "prizes", tied(t, "0", 700).Prizes, []Prize{{"1st", "$500", "Ann", nil}, {"2nd", "$250 each", guards, nil}})
 	})
 	t.Run("an odd coin, and the house's cut", func(t *testing.T) {
 		b := tied(t, "10%", 0)
-		want(t, "prizes", b.Prizes, []Prize{{"1st", "$135", "Ann"}, {"2nd", "$67 or $68 each", guards}})
+		want(t, "prizes", b.Prizes, []Prize{{"1st", "$135", "Ann", nil}, {"2nd", "$67 or $68 each", guards, nil}})
 		want(t, "facts", b.Facts[2:4], []Fact{{"Prize pool", "$270"}, {"To the house", "$30"}})
 	})
 }

@@ -60,9 +60,13 @@ func (b *builder) prizeList() []Prize {
 	return prizes
 }
 
-func (b *builder) itemsOf(a award) []string {
-	filled := b.items[min(len(b.items), a.first-1):min(len(b.items), a.last)]
-	return slices.DeleteFunc(slices.Clone(filled), func(item string) bool { return item == "" })
+func (b *builder) itemsOf(a award) (items []string) {
+	for _, item := range b.items[min(len(b.items), a.first-1):min(len(b.items), a.last)] {
+		if item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 func (b *builder) who(takers []*game.Seat) string {

@@ -20,7 +20,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 
 	gm.goTo(pot)
 	gm.sees("The loser buys the drinks.\n<b>No knives.</b>")
-	if got := gm.reads("/rounds"); strings.Contains(got, "/book") {
+	if got := gm.reads("/rounds"); strings.Contains(got, pot+"/book") {
 		t.Errorf("a game with no book read:\n%s", got)
 	}
 	gm.press("Take side bets")
@@ -43,15 +43,16 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.sees("Pays " + promised + " if Mina wins.")
 	bet(1)
 	phone.sees("Mina on Vargan")
-	phone.look("book-slip")
 	phone.press("Place the bet")
 	phone.sees("$25.00, to pay " + promised)
 	phone.sees("Your purse $475.00")
 
-	t.Run("a bet that lands with a press does not make it stale, unless it is Undo", func(t *testing.T) {
+	t.Run("a bet that lands with a press clears no field, and makes only Undo stale", func(t *testing.T) {
 		gm := gm.in(t)
 		gm.press("Name, wager")
 		gm.fill("Name", "The Lily")
+		bet(1)
+		gm.until(`document.querySelectorAll(".bets li").length === 3`)
 		// The bet is placed between the press and its request.
 		cutIn := fmt.Sprintf(`(send => window.fetch = async (url, init) => {
 			if (init.method && init.method !== "GET") {
@@ -67,7 +68,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 		gm.until("%s", cutIn)
 		gm.press("Undo")
 		gm.sees("The table moved on")
-		s.api.In(t).Get(pot+"/book").Want("bets.#.seat", "[1,2,3,3]")
+		s.api.In(t).Get(pot+"/book").Want("bets.#.seat", "[1,2,1,3,3]")
 	})
 
 	s.api.Patch(pot, `{"wait_for_gm": true}`)
@@ -77,8 +78,9 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.sees("Your bet on Mina has won!\n" + promised)
 	bet(1)
 	phone.until(`document.querySelector(".bets .badge.open") && document.querySelector(".payday").innerText.includes(%q)`, promised)
-	phone.accessible("a bet that has won")
-	phone.look("book-won")
+	phone.press("Vargan")
+	phone.accessible("a bet that has won, and a new slip")
+	phone.look("book")
 
 	s.api.Post(pot+"/undo", "")
 	s.api.Post(pot+"/undo", "")
@@ -89,17 +91,16 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 
 func TestABigFieldIsBetOnByKeyboard(t *testing.T) {
 	s := newCampaign(t)
-	cup := s.api.Create("/v1/tournaments", `{"name": "Delta Queen", "seed": "a", "buy_in": 1000, "npcs": {"count": 60},
+	cup := s.api.Create("/v1/tournaments", `{"name": "Delta Queen", "seed": "a", "buy_in": 1000, "npcs": {"count": 14},
 		"seats": [{"character_id": %q}, {"name": "Zoë Longshot", "skills": {"luck": 35, "gambling": 10}}]}`, s.harvey)
 	s.api.Post(cup+"/book", "{}")
 	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
 	phone.goTo(cup)
 	phone.until(`document.querySelector("main .card").matches(".turn") && document.querySelectorAll(".board label").length === 8`)
-	phone.keyTo("Find a name among 62", "zoe")
+	phone.keyTo("Find a name among 16", "zoe")
 	phone.keyTo("Zoë Longshot", " ")
 	phone.keyTo("Stake", "2")
 	phone.sees("if Zoë Longshot wins")
-	phone.accessible("a slip")
 	phone.keyTo("Place the bet", kb.Enter)
 	phone.sees("Harvey on Zoë Longshot")
 	s.api.Get(cup+"/book").Want("bets.#.stake", "[200]")

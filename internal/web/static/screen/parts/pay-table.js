@@ -1,7 +1,7 @@
 // What an hour pays, by the levels of Luck and of Gambling: to edit, and to read.
 import { useState } from "preact/hooks";
 import { Text } from "../lib/fields.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { valueOf } from "../lib/shares.js";
 import { useTable } from "../lib/table.js";
@@ -57,6 +57,12 @@ export function PayTableEditor({ usual, own, ruleset, children }) {
 }
 
 /**
+ * The API writes 0.33 as "33/100", which does not fit a phone's cell.
+ * @param {string} cell
+ */
+const briefly = (cell) => (cell.length > 5 ? valueOf(cell).toLocaleString(language.tag, { maximumSignificantDigits: 4 }) : cell);
+
+/**
  * Shows a pay table that is not the usual one.
  * @param {{ cells: Cells, ruleset: string }} props
  */
@@ -70,7 +76,7 @@ export function PayTable({ cells, ruleset }) {
       <thead><tr><td />${LEVELS.map((gambling) => html`<th scope="col">${levelName(gambling, ruleset)}</th>`)}</tr></thead>
       <tbody>${LEVELS.map((luck) => html`<tr>
         <th scope="row">${levelName(luck, ruleset)}</th>
-        ${LEVELS.map((gambling) => html`<td>${own[luck]?.[gambling] ? html`<mark>${own[luck][gambling]}</mark>` : usual[luck][gambling]}</td>`)}
+        ${LEVELS.map((gambling) => html`<td>${own[luck]?.[gambling] ? html`<mark>${briefly(own[luck][gambling])}</mark>` : usual[luck][gambling]}</td>`)}
       </tr>`)}</tbody>
     </table>
   <//>`;

@@ -4,7 +4,7 @@ import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
-import { changes, never } from "./game.js";
+import { never } from "./game.js";
 import { PayTable } from "./pay-table.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -43,19 +43,11 @@ export function usePlannedOdds(gambler, ruleset, cells) {
  * A running session's own pay table, if it has one, and its odds, for those who see its gambler's skills.
  * @param {{ session: Schemas["Session"] }} props
  */
-export function OwnOdds({ session: { id, seat, ruleset, pay_table } }) {
+export function SessionOdds({ session: { id, seat, ruleset, pay_table } }) {
   const { api } = useTable();
   const rolls = rollsOf(seat);
   const { value: odds } = useLive(async () => rolls && { ...rolls, ...(await api.get("/v1/sessions/{id}/odds", { id })) }, [JSON.stringify(rolls)], never);
   return html`${pay_table && html`<${PayTable} cells=${pay_table} ruleset=${ruleset} />`}${odds && html`<${OddsCard} odds=${odds} />`}`;
-}
-
-/** The same, for the session in the page's address. */
-export function SessionOdds() {
-  const { api } = useTable();
-  const [, , id] = location.hash.split("/");
-  const { value: session } = useLive(() => api.get("/v1/sessions/{id}", { id }), [], changes("sessions", id));
-  return session && html`<${OwnOdds} session=${session} />`;
 }
 
 /** @param {{ odds: Odds }} props */

@@ -3911,6 +3911,7 @@ components:
       properties:
         margin: {type: string, description: "What the house keeps of a fair payout, as a share below 1; 5% by default.", minLength: 1, maxLength: 30}
         max_stake: {type: integer, format: int64, description: "The most that one character may have riding on one seat. Left out, there is no limit.", minimum: 1, maximum: 1000000000}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
       example: {margin: 10%, max_stake: 100}
     BookStatus:
       type: string
@@ -3970,9 +3971,10 @@ components:
       allOf:
         - $ref: "#/components/schemas/Bet"
         - type: object
-          required: [purses]
+          required: [purses, version]
           properties:
             purses: {$ref: "#/components/schemas/Purses"}
+            version: {type: integer, description: The game's version afterwards., example: 4}
 
     # Odds
 

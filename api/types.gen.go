@@ -2179,6 +2179,9 @@ type NewBet struct {
 //
 // Example: {"margin":"10%","max_stake":100}
 type NewBook struct {
+	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
+	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
 	// Margin What the house keeps of a fair payout, as a share below 1; 5% by default.
 	Margin *string `json:"margin,omitempty"`
 
@@ -2770,6 +2773,11 @@ type PlacedBet struct {
 	// Embedded fields due to inline allOf schema
 	// Purses The purses that this call moved money to or from.
 	Purses Purses `json:"purses"`
+
+	// Version The game's version afterwards.
+	//
+	// Example: 4
+	Version int `json:"version"`
 }
 
 // PlayerRecord A PC's standing. The first 24 have a `record` and `winnings`, over their last 60 games.

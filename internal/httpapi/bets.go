@@ -48,13 +48,13 @@ func (s *server) BetOnTournament(ctx context.Context, r api.BetOnTournamentReque
 
 // bookmaker is pots or tournaments.
 type bookmaker interface {
-	OpenBook(ctx context.Context, c *service.Caller, id, margin string, maxStake money.Amount) error
+	OpenBook(ctx context.Context, c *service.Caller, ref service.Ref, margin string, maxStake money.Amount) error
 	Book(ctx context.Context, c *service.Caller, id string) (service.Book, error)
 	Bet(ctx context.Context, c *service.Caller, ref service.Ref, in service.NewBet) (service.Bet, error)
 }
 
 func openBook(ctx context.Context, games bookmaker, id string, b *api.NewBook) (api.Book, error) {
-	if err := games.OpenBook(ctx, caller(ctx), id, deref(b.Margin), deref(b.MaxStake)); err != nil {
+	if err := games.OpenBook(ctx, caller(ctx), ref(id, b.ExpectedVersion), deref(b.Margin), deref(b.MaxStake)); err != nil {
 		return api.Book{}, err
 	}
 	return readBook(ctx, games, id)
@@ -80,7 +80,7 @@ func readBook(ctx context.Context, games bookmaker, id string) (api.Book, error)
 func placeBet(ctx context.Context, games bookmaker, id string, b *api.NewBet) (api.PlacedBet, error) {
 	bet, err := games.Bet(ctx, caller(ctx), roundRef(id, b.ExpectedVersion, b.ExpectedRound),
 		service.NewBet{CharacterID: b.CharacterID, Seat: b.Seat, Stake: b.Stake, MinPayout: deref(b.MinPayout)})
-	return api.PlacedBet{Bet: betOut(bet), Purses: mapSlice(bet.Purses, purseOut)}, err
+	return api.PlacedBet{Bet: betOut(bet), Version: bet.Version, Purses: mapSlice(bet.Purses, purseOut)}, err
 }
 
 func betOut(b service.Bet) api.Bet {

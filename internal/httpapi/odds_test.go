@@ -103,21 +103,25 @@ func TestSimulatedOddsDoNotDependOnTheSeed(t *testing.T) {
 	}
 }
 
-func TestOddsAreCachedByVersion(t *testing.T) {
+func TestCachedOddsFollowWhatTheyDependOn(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	for _, start := range []func(string) string{p.pot, p.tournament} {
+		const better = `{"skills": {"luck": 99, "cool": {"characteristic": 6, "ranks": 6}}}`
 		game, other := start(""), start("")
-		p.gm.Patch(other+"/seats/3", `{"skills": {"luck": 99, "cool": {"characteristic": 6, "ranks": 6}}}`)
+		p.gm.Patch(other+"/seats/3", better)
 		before, changed := p.gm.Get(game+"/odds").Body, p.gm.Get(other+"/odds").Body
 		if before == changed {
 			t.Fatalf("new skills left the odds at %s", before)
 		}
-		// Only odds that are worked out again can notice a change made behind the server's back.
-		p.exec("UPDATE games SET state = (SELECT state FROM games WHERE id = $2) WHERE id = $1", idOf(game), idOf(other))
-		p.gm.Get(game+"/odds").Want("@this", before)
-		p.gm.Patch(game, `{"name": "Renamed"}`)
+		p.gm.Patch(game+"/seats/3", better)
 		p.gm.Get(game+"/odds").Want("@this", changed)
+		p.gm.Post(game+"/undo", "")
+		p.gm.Get(game+"/odds").Want("@this", before)
+		p.gm.Post(game+"/seats/3/leave", "")
+		p.gm.Get(game+"/odds").Want("seats.#", "2")
+		p.gm.Post(game+"/close", `{"settle": "refund"}`)
+		p.gm.Get(game+"/odds").Want("seats", "[]")
 	}
 }
 

@@ -123,11 +123,12 @@ func TestEveryActionOnAGameChecksWhatWasExpected(t *testing.T) {
 			}
 			needs := map[string]string{
 				"sessions/rounds": `"stake": 1,`, "tournaments/close": `"settle": "split",`,
+				"pots/bets": `"character_id": "$ann", "seat": 1, "stake": 1,`, "tournaments/bets": `"character_id": "$ann", "seat": 1, "stake": 1,`,
 				"pots/moves": `"seats": [{"seat": 1}],`, "tournaments/moves": `"seats": [{"seat": 1}],`,
 			}[kind+action]
 			request := method + " " + games[kind] + strings.ReplaceAll(action, "{seat}", "1")
 			p.refuses(p.gm, request, `{`+needs+`"expected_version": 2}`, 409, "stale")
-			if action == "/rounds" || action == "/moves" {
+			if action == "/rounds" || action == "/moves" || action == "/bets" {
 				p.refuses(p.gm, request, `{`+needs+`"expected_round": 2}`, 409, "stale")
 			}
 		}

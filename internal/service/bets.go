@@ -73,8 +73,10 @@ type Book struct {
 // Bet is a bet as one caller sees it.
 type Bet struct {
 	book.Bet
-	Name   string        `json:"name,omitempty"`
-	Purses []PurseChange `json:"purses,omitempty"`
+	Name string `json:"name,omitempty"`
+	// These two are for a bet that has just been placed.
+	Version int           `json:"version,omitempty"`
+	Purses  []PurseChange `json:"purses,omitempty"`
 }
 
 // openBook decodes a game's book, which is nil if it never had one.
@@ -104,12 +106,12 @@ func (g Contests[S, R]) Book(ctx context.Context, c *Caller, id string) (Book, e
 }
 
 // OpenBook opens betting, or sets its terms anew.
-func (g Contests[S, R]) OpenBook(ctx context.Context, c *Caller, id, margin string, maxStake money.Amount) error {
+func (g Contests[S, R]) OpenBook(ctx context.Context, c *Caller, ref Ref, margin string, maxStake money.Amount) error {
 	terms, err := book.ParseTerms(cmp.Or(margin, defaultMargin), maxStake)
 	if err != nil {
 		return err
 	}
-	a, err := g.begin(ctx, c, Ref{ID: id})
+	a, err := g.begin(ctx, c, ref)
 	if err != nil {
 		return err
 	}
@@ -163,7 +165,9 @@ func (g Contests[S, R]) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) 
 	if err != nil {
 		return Bet{}, a.withMoney(err)
 	}
-	return commitAnswer(a.write, a.change, Bet{Bet: bet, Name: a.Characters[in.CharacterID].Name, Purses: c.viewer().redactPurses(a.PurseChanges(a.change.Transfers))})
+	return commitAnswer(a.write, a.change, Bet{
+		Bet: bet, Name: a.Characters[in.CharacterID].Name, Version: a.row.Version, Purses: c.viewer().redactPurses(a.PurseChanges(a.change.Transfers)),
+	})
 }
 
 func (g Contests[S, R]) place(a *action[S, R], who game.Seat, in NewBet) (bet book.Bet, err error) {

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/fault"
@@ -66,7 +65,7 @@ func (g Pots) Odds(ctx context.Context, c *Caller, id string) (pot.Odds, error) 
 
 func (o oddsCaches) ofPot(ctx context.Context, c *Caller, id string, p *pot.Pot, books game.Books) (pot.Odds, error) {
 	// The answer also lists the seats that sit out.
-	key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: fmt.Sprint(p.Form(books), p.SittingOut(books))}
+	key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: game.Form(p.Form(books), p.Status, p.AllSeats())}
 	return o.pots.Get(ctx, c.Campaign.ID, key, func(context.Context, bool) (pot.Odds, error) { return p.Odds(books), nil })
 }
 

@@ -53,11 +53,13 @@ type crowd struct {
 type group struct {
 	token      string
 	characters []string
+	// preset is the path of one that starts a tournament.
+	preset string
 
 	mu sync.Mutex
 	// current has the path of the game being played, by kind.
 	current map[string]string
-	// told has every successful answer, by the game's path.
+	// told has every successful answer, by the game's path, or for a transfer, under "".
 	told map[string][]gjson.Result
 	// heard has the data of every event from the stream.
 	heard []string
@@ -74,6 +76,7 @@ func startCrowd(t *testing.T, f *fleet) *crowd {
 		for _, name := range []string{"Ann", "Bob", "Cy"} {
 			g.characters = append(g.characters, gm.Character(name, openingBalance))
 		}
+		g.preset = gm.Create("/v1/presets", `{"name": "Cup", "tournament": {%s}}`, gameFields("tournaments", g.characters, 0))
 		c.groups = append(c.groups, g)
 		listeners.Go(func() { c.listen(g, i) })
 		for j := range playersPerCampaign {
@@ -101,13 +104,22 @@ func (c *crowd) play(g *group, random *rand.Rand) {
 			state, _ = c.settle(g, random, http.MethodGet, game, "")
 		}
 		// An ended game is mostly left, and sometimes reopened by an undo.
-		path, body := "/v1/"+kind, newGame(kind, g.characters, random)
-		if state.Get("status").Str == "open" || game != "" && random.IntN(4) == 0 {
-			path, body = nextAction(kind, state, random)
+		seed, who := random.Uint32(), random.IntN(len(g.characters))
+		path, body := "/v1/"+kind, fmt.Sprintf(`{"seed": "%d", %s}`, seed, gameFields(kind, g.characters, who))
+		switch {
+		case random.IntN(20) == 0:
+			game, path, body = "", "/v1/transfers", fmt.Sprintf(`{"from": %q, "to": %q, "amount": 7}`, g.characters[who], g.characters[(who+1)%len(g.characters)])
+		case state.Get("status").Str == "open" || game != "" && random.IntN(4) == 0:
+			path, body = nextAction(kind, state, g.characters[who], random)
 			path = game + path
+		case kind == "tournaments" && who == 0:
+			path, body = g.preset+"/start", fmt.Sprintf(`{"seed": "%d"}`, seed)
 		}
-		if answer, ok := c.settle(g, random, http.MethodPost, path, body); ok {
-			game = "/v1/" + kind + "/" + answer.Get("id").Str
+		// Opening a book takes no key and moves no money, so it is not held to its answer.
+		if answer, ok := c.settle(g, random, http.MethodPost, path, body); ok && !strings.HasSuffix(path, "/book") {
+			if id := answer.Get("id"); id.Exists() {
+				game = "/v1/" + kind + "/" + id.Str
+			}
 			g.mu.Lock()
 			g.told[game] = append(g.told[game], answer)
 			if answer.Get("version").Int() == 1 {
@@ -119,24 +131,28 @@ func (c *crowd) play(g *group, random *rand.Rand) {
 	}
 }
 
-func newGame(kind string, characters []string, random *rand.Rand) string {
+func gameFields(kind string, characters []string, gambler int) string {
 	seats := fmt.Sprintf(`[{"character_id": %q}, {"character_id": %q}, {"character_id": %q}, {"name": "Vargan"}]`, characters[0], characters[1], characters[2])
-	fields := map[string]string{
-		"sessions":    fmt.Sprintf(`"max_rounds": 30, "seat": {"character_id": %q}`, characters[random.IntN(len(characters))]),
-		"pots":        `"max_rounds": 10, "wager": 10, "seats": ` + seats,
-		"tournaments": `"name": "Cup", "buy_in": 50, "table_size": 4, "npcs": {"count": 3}, "prizes": {"shares": ["1/2", "1/3"]}, "seats": ` + seats,
-	}
-	return fmt.Sprintf(`{"seed": "%d", %s}`, random.Uint32(), fields[kind])
+	return map[string]string{
+		"sessions": fmt.Sprintf(`"max_rounds": 30, "pay_table": {"success": {"success": "1/3"}},
+			"seat": {"character_id": %q, "roll_modifiers": {"luck": {"bonus_dice": 1}}}`, characters[gambler]),
+		"pots":        `"max_rounds": 10, "wager": 10, "symbol_values": {"triumph": 100}, "seats": ` + seats,
+		"tournaments": `"name": "Cup", "buy_in": 50, "table_size": 4, "npcs": {"count": 3}, "prizes": {"amounts": [300, 100], "final_table": 5}, "seats": ` + seats,
+	}[kind]
 }
 
 // nextAction picks something that changes the game if it is accepted, so that every answer has a version of its own.
-func nextAction(kind string, state gjson.Result, random *rand.Rand) (path, body string) {
+func nextAction(kind string, state gjson.Result, bettor string, random *rand.Rand) (path, body string) {
 	awaited := state.Get("waiting_for.0")
 	switch pick := random.IntN(10); {
 	case pick < 2 || state.Get("status").Str != "open":
-		return "/undo", "{}"
+		return "/undo", fmt.Sprintf(`{"reroll": %t}`, pick != 0)
 	case kind == "sessions":
 		return "/rounds", fmt.Sprintf(`{"stake": %d, "hours": %d}`, 1+random.IntN(50), 1+random.IntN(3))
+	case !state.Get("book_open").Bool():
+		return "/book", "{}"
+	case !state.Get("open_round").Exists() && random.IntN(3) == 0:
+		return "/bets", fmt.Sprintf(`{"character_id": %q, "seat": %d, "stake": 20}`, bettor, 1+random.IntN(4))
 	case pick < 5 || !awaited.Get("seat").Exists():
 		return "/rounds", "{}"
 	case awaited.Get("need").Str == "spends":

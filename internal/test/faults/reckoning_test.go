@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -39,6 +40,7 @@ func (c *crowd) reckon() {
 	}
 	for _, want := range []string{
 		"session.played", "session.undone", "pot.moved", "pot.played", "pot.undone", "tournament.moved", "tournament.played", "tournament.undone",
+		"pot.bet", "character.transferred",
 	} {
 		if !types[want] {
 			t.Errorf("the crowd never caused a %s", want)
@@ -75,8 +77,8 @@ func (g *group) checkActions(t *testing.T, events, ledger []gjson.Result) {
 	}
 	var recorded, told []string
 	for _, event := range events {
-		if game := event.Get("game_id").Str; game != "" {
-			recorded = append(recorded, describe(game, event.Get("version"), moved[event.Get("seq").Int()]))
+		if kind := event.Get("type").Str; kind != "character.created" && !strings.HasSuffix(kind, ".updated") {
+			recorded = append(recorded, describe(path.Base(event.Get("game_id").Str), event.Get("version"), moved[event.Get("seq").Int()]))
 		}
 	}
 	for game, answers := range g.told {
@@ -100,6 +102,11 @@ func changesOf(answer gjson.Result) map[string]int64 {
 // checkGames works out from the answers alone how each game stands, and which rounds do.
 func (g *group) checkGames(t *testing.T, gm *apitest.Client) {
 	for game, answers := range g.told {
+		if game == "" {
+			continue
+		}
+		// Bets and presets answer with less than the game.
+		answers = slices.DeleteFunc(slices.Clone(answers), func(a gjson.Result) bool { return !a.Get("new_rounds").Exists() })
 		slices.SortFunc(answers, func(a, b gjson.Result) int { return cmp.Compare(a.Get("version").Int(), b.Get("version").Int()) })
 		rounds := []string{}
 		for _, answer := range answers {
@@ -108,10 +115,14 @@ func (g *group) checkGames(t *testing.T, gm *apitest.Client) {
 		}
 		wantEqual(t, "the rounds of "+game, raw(gm.List(game+"/rounds", 200)), rounds)
 
-		last := answers[len(answers)-1].Value().(map[string]any)
-		delete(last, "new_rounds")
-		delete(last, "purses")
-		wantEqual(t, game, gm.Get(game).JSON.Value(), any(last))
+		if len(answers) > 0 {
+			last, now := answers[len(answers)-1].Value().(map[string]any), gm.Get(game).JSON.Value().(map[string]any)
+			for _, field := range []string{"new_rounds", "purses", "version", "can_undo", "book_open"} {
+				delete(last, field)
+				delete(now, field)
+			}
+			wantEqual(t, game, now, last)
+		}
 	}
 }
 

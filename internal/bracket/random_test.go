@@ -137,7 +137,7 @@ func (c *cup) anyDeal(t *rapid.T) []tournament.DealPart {
 	}
 	var parts []tournament.DealPart
 	for _, seat := range playing {
-		part := money.Amount(rapid.Int64Range(0, int64(left)).Draw(t, "part"))
+		part := rapid.Int64Range(0, left).Draw(t, "part")
 		parts, left = append(parts, tournament.DealPart{Seat: seat.Number, Amount: part}), left-part
 	}
 	parts[0].Amount += left

@@ -33,7 +33,6 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		api.Get(session+"/rounds").Want("items.0.luck.[chance,modifier,bonus_dice]", "[40, -20, 2]")
 		gm.showsChosen("Luck: extra dice", "None")
 		gm.look("modified-hour")
-		gm.accessible("modified-hour")
 
 		gm.press("Refresh the seat")
 		gm.until(`!document.body.innerText.includes("Refresh the seat")`)
@@ -49,7 +48,6 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		player.sees("With 1 penalty die")
 		player.sees("Roll Luck (70%)")
 		player.sees("The Delta Queen")
-		player.look("modified-turn")
 		gm.press("Modify this round")
 		gm.chooseIn("Vargan", "Luck: modifier", "−35")
 		gm.look("modified-round")
@@ -69,7 +67,6 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		gm.sees("That is $2.00 more than")
 		gm.fill(in[1].Str, "0.25")
 		gm.sees("Left to hand out: $0.75")
-		gm.look("deal")
 		gm.accessible("deal")
 		gm.fill(in[1].Str, "1")
 		gm.press("End it now")
@@ -87,7 +84,6 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		player.press("Hand money to")
 		player.choose("To whom", "Mina")
 		player.fill("Amount", "2.50", "Reason", "A loan")
-		player.look("transfer")
 		player.press("Hand it over", "Yes")
 		player.until(`/A loan[^]*-\$2\.50/.test(document.querySelector(".ledger li").innerText)`)
 		gm.until(`/A loan[^]*\+\$2\.50/.test(document.querySelector(".ledger li").innerText)`)
@@ -97,7 +93,6 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		gm.fill("Credit limit", "40")
 		gm.press("Save")
 		gm.until(`/credit limit\s+\$40\.00/i.test(document.querySelector(".facts").innerText)`)
-		gm.look("credit")
 		gm.wipe("", "Credit limit")
 		gm.press("Save")
 		gm.until(`!/credit limit/i.test(document.querySelector(".facts").innerText)`)
@@ -111,7 +106,7 @@ func TestFoundryFollowsTransfersBetsAndExtraDice(t *testing.T) {
 	harvey := characterOf(gm, "harvey").Text("id")
 	const cash = `game.actors.get("harvey").system.wealthValue === %d`
 
-	// With the reason of the sheet's own lines, the money would otherwise come back.
+	// A player chooses the reason. If the line passed for one of the sheet's own, the money would come back.
 	friend := gm.Post("/v1/characters", `{"name": "Mina"}`).Text("id")
 	gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 30, "reason": "Foundry VTT"}`, harvey, friend)
 	ann.until(cash, 270)

@@ -106,10 +106,8 @@ async function syncCash(table, actor, { id, on_credit, credit_limit = Infinity }
       return void warned.set(id, cash);
     }
     let [amount, link] = [onSheet, was];
-    for (const { seq, reason, from, to, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
-      // A player can give a transfer any reason, but only a game master makes adjustments.
-      const fromSheet = reason === FROM_SHEET && [from.kind, to.kind].includes("outside");
-      if (!fromSheet) amount += balance - link.purse;
+    for (const { seq, reason, game_id, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
+      if (game_id || reason !== FROM_SHEET) amount += balance - link.purse;
       link = { ...link, seq, purse: balance };
     }
     if (link !== was) {

@@ -2913,6 +2913,7 @@ components:
           required: [seat_count]
           properties:
             seat_count: {type: integer, description: "How many seats it has, counting those that left.", example: 6}
+            book_open: {type: boolean, description: "Present if the game master has its book open.", example: true}
             winners: {type: array, description: "For a tournament, the names in first place.", items: {type: string, example: Harvey}}
             share: {$ref: "#/components/schemas/Share"}
     GameList:

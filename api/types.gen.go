@@ -1860,6 +1860,11 @@ type GameItem struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
 	Game `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
+	// BookOpen Present if the game master has its book open.
+	//
+	// Example: true
+	BookOpen *bool `json:"book_open,omitempty"`
+
 	// SeatCount How many seats it has, counting those that left.
 	//
 	// Example: 6

@@ -31,6 +31,9 @@ func listGames[S service.State, R service.Round](ctx context.Context, games serv
 
 func gameItemOut(origin string, info store.GameInfo) api.GameItem {
 	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
+	if info.BookOpen {
+		item.BookOpen = new(true)
+	}
 	if info.Kind == "tournament" {
 		item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin, info)
 	}

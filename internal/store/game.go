@@ -27,6 +27,8 @@ type GameInfo struct {
 	ShareSlug    string      `json:"share_slug,omitempty"`
 	CreatedAt    time.Time   `json:"created_at"`
 	FinishedAt   *time.Time  `json:"finished_at,omitempty"`
+	// BookOpen is read only by Games.
+	BookOpen bool `json:"-"`
 	// LastAction is the event that an undo would take back, or 0.
 	LastAction int64 `json:"last_action,omitempty"`
 }
@@ -47,6 +49,7 @@ type Game struct {
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
 		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
+	listColumns = gameInfoColumns + ", coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
 	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_round"
 )
 
@@ -99,11 +102,11 @@ type GameFilter struct {
 
 // Games lists a campaign's games of one kind, newest first.
 func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
-	q, position := selectFrom(gameInfoColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
+	q, position := selectFrom(listColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
 	if f.CharacterID != "" {
 		// A character's seats are indexed in the order of their games. The OFFSET has each game looked up by its key.
 		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = s.campaign_id AND id = s.game_id OFFSET 0) g"
-		q, position = selectFrom(gameInfoColumns+", game_seq", from).
+		q, position = selectFrom(listColumns+", game_seq", from).
 			where("s.campaign_id = ?", campaignID).where("character_id = ?", f.CharacterID).where("game_kind = ?", kind), "game_seq"
 	}
 	q.filter("external_id = ?", f.ExternalID)
@@ -114,7 +117,7 @@ func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter
 		}[f.Status])
 	}
 	return list(ctx, s, q, newestFirst(position), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
-		err = row.Scan(append(g.fields(), &seq)...)
+		err = row.Scan(append(g.fields(), &g.BookOpen, &seq)...)
 		return g, seq, err
 	})
 }

@@ -28,7 +28,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	gm.fill("The house's margin", "10%", "Highest stake", "50")
 	gm.press("Open the betting")
 
-	phone.press("The Gilded Lily")
+	phone.press("Place your bets")
 	phone.until(`document.querySelector("main .card").matches(".book") && document.querySelector(".board label").innerText.startsWith("Mina")`)
 	phone.press("Mina")
 	phone.fill("Stake", "60\r")

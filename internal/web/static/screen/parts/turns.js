@@ -1,5 +1,5 @@
-// Tells a player of the games that are waiting for them.
-import { openGamesOf, titleOf } from "../lib/games.js";
+// Tells a player of the games that are waiting for them, or for their bets.
+import { gamesOf, openGamesOf, titleOf } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
@@ -17,7 +17,15 @@ export function Turns({ except }) {
   const { value: games = [] } = useLive(() => openGamesOf(api, me.character_ids), [me.character_ids.join()], opensOrEnds);
   return html`<div class="turns" role="status">
     ${games.filter((game) => game.id !== except).map((game) => html`<${Turn} key=${game.id} game=${game} />`)}
+    ${me.role === "player" && !except && html`<${Books} />`}
   </div>`;
+}
+
+function Books() {
+  const { api } = useTable();
+  const { value: games = [] } = useLive(() => gamesOf(api, [{ status: "open" }]), [], (event) => opensOrEnds(event) || (event.game_id && event.type.endsWith(".updated")));
+  return games.filter((game) => game.book_open).map((game) => html`
+    <a key=${game.id} href=${game.href}><strong>${t("screen.book.invite")}</strong> <span>${titleOf(game, game.kinds)}</span></a>`);
 }
 
 /** @param {{ game: Awaited<ReturnType<typeof openGamesOf>>[number] }} props */

@@ -3931,7 +3931,7 @@ components:
         max_stake: {type: integer, format: int64, description: The most that one character may have riding on one seat., example: 100}
         method: {$ref: "#/components/schemas/AnyTournamentOddsMethod"}
         seats: {type: array, description: "While it is `open`, the seats with at least one chance in 10,000, in order.", items: {$ref: "#/components/schemas/SeatPrice"}}
-        bets: {type: array, description: "Oldest first. Those that are over stay until the next bet is placed.", items: {$ref: "#/components/schemas/Bet"}}
+        bets: {type: array, description: "Oldest first: all that are open, and at least the last 30.", items: {$ref: "#/components/schemas/Bet"}}
     SeatPrice:
       type: object
       description: What a bet on one seat pays.

@@ -1109,7 +1109,7 @@ type BonusDice = int
 
 // Book The betting on a game.
 type Book struct {
-	// Bets Oldest first. Those that are over stay until the next bet is placed.
+	// Bets Oldest first: all that are open, and at least the last 30.
 	Bets []Bet `json:"bets"`
 
 	// Margin The house's margin, once there has been a book.

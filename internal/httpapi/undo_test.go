@@ -99,8 +99,10 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 	seat := 1 + r.IntN(3)
 	seats := fmt.Sprintf(`{"seats": [{"seat": %d%s}]}`, seat, input)
 
-	calls := []string{`POST /undo ` + pick(`{}`, `{"reroll": true}`), fmt.Sprintf(`PATCH  {%q: "Game %d"}`, pick("name", "notes"), seat),
-		`PATCH /seats/1 ` + pick(`{"skills": {"luck": 7}}`, `{"refresh": true}`)}
+	calls := []string{
+		`POST /undo ` + pick(`{}`, `{"reroll": true}`), fmt.Sprintf(`PATCH  {%q: "Game %d"}`, pick("name", "notes"), seat),
+		`PATCH /seats/1 ` + pick(`{"skills": {"luck": 7}}`, `{"refresh": true}`),
+	}
 	if kind == "sessions" {
 		calls = append(calls, `POST /rounds {"stake": 300, "hours": 3}`, `POST /rounds {"stake": 25, "luck": `+roll+`}`,
 			`POST /rounds {"stake": 7}`, pick(`PATCH  {"max_stake": 30}`, `POST /close {}`))
@@ -127,8 +129,10 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 	options := map[string][]string{
 		"sessions": {``, `"max_rounds": 5, "pay_table": {"failure": {"failure": "1/3"}}`},
 		"pots":     {``, `"wait_for_gm": true, "committed_rounds": 2, "ties": "carry"`, `"mode": "simplified", "npc_count": 2, "max_rounds": 3`},
-		"tournaments": {`"npcs": {"count": 4}, "table_size": 3, "ties": "all"`, `"wait_for_gm": true, "prizes": {"shares": ["1/2", "1/3"], "added": 7}`,
-			`"prizes": {"amounts": [500, 1], "items": ["A deed"], "final_table": 3}`},
+		"tournaments": {
+			`"npcs": {"count": 4}, "table_size": 3, "ties": "all"`, `"wait_for_gm": true, "prizes": {"shares": ["1/2", "1/3"], "added": 7}`,
+			`"prizes": {"amounts": [500, 1], "items": ["A deed"], "final_table": 3}`,
+		},
 	}
 	for seed := range uint64(12) {
 		kind := gameKinds[seed%3]

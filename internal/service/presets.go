@@ -69,7 +69,7 @@ func (s *Service) KeepPreset(ctx context.Context, c *Caller, id string, change P
 	if id != "" {
 		p, err = findPreset(w.Presets, id)
 	} else if len(w.Presets) >= maxPresets {
-		err = fault.New(fault.LimitExceeded, "A campaign has %d presets at most. Delete one first.", maxPresets)
+		err = fault.New(fault.LimitExceeded, "A campaign has %d presets at most. Delete one first.", maxPresets).At("/name")
 	}
 	switch {
 	case err != nil:

@@ -14,6 +14,8 @@ import (
 const (
 	// MaxBets bounds the bets that are open at once, and MaxBettors the characters that bet on one game.
 	MaxBets, MaxBettors = 500, 200
+	// keptBets are the latest, which stay in the book once they are over.
+	keptBets = 30
 	// leastChance is that of the longest shot that has a price.
 	leastChance = 1e-4
 )
@@ -48,7 +50,7 @@ func (t Terms) Price(chance float64) float64 {
 type Book struct {
 	Open bool `json:"open"`
 	Terms
-	// Bets are those that are open, and those that have been settled since the last was placed.
+	// Bets are those that are open, and the latest of the rest.
 	Bets   []Bet `json:"bets,omitempty"`
 	Placed int   `json:"placed,omitempty"`
 	// Bettors are all who have bet, by character id. Their Net is that of their bets, and they have Played once one is won or lost.
@@ -94,7 +96,10 @@ func (b *Book) Close(step *game.Step) {
 
 // Place takes a character's stake on a seat that has a chance, and fixes its payout.
 func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (Bet, error) {
-	b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Riding })
+	// Old bets go many at a time, since undo has to keep each one that moves up the list.
+	if len(b.Bets) >= 2*keptBets {
+		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Riding && bet.Number <= b.Placed-keptBets })
+	}
 	// The odds are exact but for the last bits of a float, which must not cost a coin.
 	bet.Payout = money.Amount(math.Floor(float64(bet.Stake) * b.Price(chance) * (1 + 1e-14)))
 	if err := b.check(step, &who, bet); err != nil {
@@ -120,11 +125,12 @@ func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 	if bet.Payout == 0 {
 		return fault.New(fault.InvalidSeat, "A bet on seat %d would pay nothing: it has no price, or the stake is too small. See the book.", bet.Seat).At("/seat")
 	}
-	if len(b.Bets) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {
+	riding := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Riding })
+	if len(riding) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {
 		return fault.New(fault.LimitExceeded, "A book holds %d bets at once, from %d characters in all.", MaxBets, MaxBettors)
 	}
 	room, payouts := b.MaxStake, bet.Payout
-	for _, other := range b.Bets {
+	for _, other := range riding {
 		if payouts += other.Payout; other.CharacterID == who.CharacterID && other.Seat == bet.Seat {
 			room -= other.Stake
 		}

@@ -15,7 +15,9 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	s := newTable(t)
 	pot := s.api.Create("/v1/pots", `{"name": "The Gilded Lily", "notes": "The loser buys the drinks.\n<b>No knives.</b>", "seed": "a", "wager": 1000,
 		"seats": [{"name": "Vargan"}, {"character_id": %q}, {"name": "Old Tom"}]}`, s.mina)
-	bet := func(seat int) { s.api.Post(pot+"/bets", `{"character_id": %q, "seat": %d, "stake": 100}`, s.mina, seat) }
+	bet := func(seat int) {
+		s.api.Post(pot+"/bets", `{"character_id": %q, "seat": %d, "stake": 100}`, s.mina, seat)
+	}
 	gm, phone := s.gm, s.player
 
 	gm.goTo(pot)

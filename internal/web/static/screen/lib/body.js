@@ -29,6 +29,7 @@ const types = {
   text: (text) => text,
   bool: (text) => text === "true",
   ticked: (text) => text === "true",
+  signed: Number,
   money: (text, money) => money?.parse(text),
   stake(text, money) {
     const amount = money?.parse(text) ?? 0;

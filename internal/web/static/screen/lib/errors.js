@@ -7,9 +7,9 @@ import { language, t } from "./i18n.js";
 
 /** What the bounds of a field measure, where that is not a plain number. */
 const MEASURES = {
-  money: /\/(added|amount|balance|buy_in|max_stake|stake|wager)$/,
-  text: /\/(code|format|label|name|name_one|reason|symbol|url)$/,
-  list: /\/(character_ids|denominations|seats|shares|spends)$/,
+  money: /\/(added|amount|amounts\/\d+|balance|buy_in|credit_limit|final_table|max_stake|stake|wager)$/,
+  text: /\/(code|format|items\/\d+|label|name|name_one|notes|reason|symbol|url|words)$/,
+  list: /\/(amounts|character_ids|denominations|items|seats|shares|spends)$/,
 };
 
 /**

@@ -120,7 +120,7 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
     ${held && !game.open_round && news && html`<p key=${news} class="notice latest played">${news}</p>`}
     <${Waiting} game=${game} />
     ${typed && !held && html`<p class="notice">${t("screen.entry.not_held")}</p>`}
-    <div class="stack seats" ref=${ref}><${Resting} moment=${game.version}>${children}<//></div>
+    <div class="stack seats" ref=${ref}><${Resting} moment=${JSON.stringify([game.rounds_played, game.open_round, game.seats])}>${children}<//></div>
     ${(game.wait_for_gm || dirty) && html`<div class="row">
       <${Button} action="hand_in" when=${dirty}>${t("screen.entry.hand_in")}<//><${Clear} draft=${draft} when=${dirty} />
     </div>`}

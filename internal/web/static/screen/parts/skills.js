@@ -1,7 +1,6 @@
 // The fields for a character's or a seat's skills.
 import { Choice, Whole } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
-import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
 import { MODIFIER_FIELDS, modifierName, percent, POT_SKILLS, skillName } from "../lib/words.js";
 import { modifierSteps } from "./dice-modifiers.js";
@@ -39,12 +38,10 @@ export function PercentileSkills({ at = "", skills }) {
  * @param {{ at?: string, value?: Schemas["RollModifiers"] }} props
  */
 export function RollModifiers({ at = "", value }) {
-  // Money is the one kind of number that a form reads with a sign.
-  const { money } = useTable();
-  const text = (/** @type {number} */ n) => (n ? money.plain(n) : "");
+  const text = (/** @type {number} */ n) => (n ? String(n) : "");
   return PERCENTILE_SKILLS.map((skill) => html`<div class="row modifiers">${MODIFIER_FIELDS.map((field) => {
     const set = value?.[skill]?.[field] ?? 0;
-    return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="money"
+    return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="signed"
       options=${modifierSteps(field, set).map((n) => [text(n), modifierName(field, n)])} value=${text(set)} />`;
   })}</div>`);
 }

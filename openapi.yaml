@@ -16,7 +16,7 @@ info:
       What a caller may not see is left out.
     - **Errors** are problem documents with a stable `code`. A request refused with a 4xx status changes nothing.
     - **Retries** are safe with an `Idempotency-Key`; `expected_version` and `expected_round` stop double clicks.
-    - **Caching.** Every GET here, the streams aside, has an `ETag`, and answers 304 to a matching `If-None-Match`.
+    - **Caching.** Every GET here, the streams and downloads aside, has an `ETag`, and answers 304 to a matching `If-None-Match`.
       A PATCH or DELETE sent with an `If-Match` that is stale is refused with 412, `precondition_failed`.
     - **Growth.** Later releases may add fields to any object in an answer, and values to any enum in one, problem
       codes and event types included, and may raise limits. Ignore the fields that you do not know, and have a fallback for such values.
@@ -35,6 +35,7 @@ tags:
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
   - {name: Presets, description: "A game's settings and seats, kept under a name for the game master to start when the time comes."}
   - {name: Bets, description: "Side bets against the house on a pot or a tournament, at prices from its odds."}
+  - {name: Fairness, description: "Dice that can be checked: a commitment, the players' cuts, and a proof once the seed is revealed."}
   - {name: Odds, description: "What a game is likely to do, worked out from the rules that play it."}
   - {name: Brackets, description: "A tournament's page, pictures and data, for campaign sites. The links ignore query parameters that they do not know."}
   - {name: Pages, description: "A campaign's public page, with its pictures, feed and data. The links ignore query parameters that they do not know."}
@@ -127,6 +128,48 @@ paths:
       responses:
         "204":
           description: The campaign is gone.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/campaigns/{id}/export:
+    parameters:
+      - $ref: "#/components/parameters/CampaignId"
+    get:
+      operationId: exportCampaign
+      tags: [Campaigns]
+      x-roles: [gm]
+      x-streams: true
+      summary: Export a campaign
+      description: >-
+        The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds
+        the seeds, and so the dice to come: keep it private.
+      responses:
+        "200":
+          description: The file, as it is written. If that fails, the connection is broken off.
+          content:
+            application/gzip: {schema: {type: string, format: binary, description: An export.}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/imports:
+    post:
+      operationId: importCampaign
+      tags: [Campaigns]
+      x-roles: [admin]
+      x-streams: true
+      summary: Import a campaign
+      description: >-
+        Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign
+        may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
+      security: [{bearer: []}, {}]
+      requestBody:
+        required: true
+        content:
+          application/gzip: {schema: {type: string, format: binary, description: An export.}}
+      responses:
+        "201":
+          description: The campaign and its game master's token.
+          headers: {Location: {$ref: "#/components/headers/Location"}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/CreatedCampaign"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/campaigns/{id}/tokens:
@@ -658,6 +701,27 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Ledger"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/ledger.csv:
+    get:
+      operationId: getLedgerCSV
+      tags: [Characters]
+      x-roles: [gm, player, spectator]
+      x-streams: true
+      summary: Download the ledger for a spreadsheet
+      description: >-
+        All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the
+        campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/GameFilter"
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/csv: {schema: {type: string, format: binary, description: CSV in UTF-8.}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/leaderboard:
@@ -1397,6 +1461,195 @@ paths:
           description: The tournament as it now is.
           content:
             application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/cut:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: cutSession
+      tags: [Fairness]
+      x-roles: [gm, player]
+      summary: Cut a session's dice
+      description: >-
+        Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the
+        dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewCut"}}
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/reveal:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: revealSession
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Reveal a session's seed
+      description: >-
+        Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/proof:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    get:
+      operationId: getSessionProof
+      tags: [Fairness]
+      x-roles: [gm, player, spectator]
+      summary: Read a session's proof
+      description: >-
+        The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until
+        the seed is revealed.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The proof.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Proof"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/cut:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: cutPot
+      tags: [Fairness]
+      x-roles: [gm, player]
+      summary: Cut a pot's dice
+      description: >-
+        Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the
+        dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewCut"}}
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/reveal:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: revealPot
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Reveal a pot's seed
+      description: >-
+        Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/proof:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getPotProof
+      tags: [Fairness]
+      x-roles: [gm, player, spectator]
+      summary: Read a pot's proof
+      description: >-
+        The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until
+        the seed is revealed.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The proof.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Proof"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/cut:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: cutTournament
+      tags: [Fairness]
+      x-roles: [gm, player]
+      summary: Cut a tournament's dice
+      description: >-
+        Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the
+        dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewCut"}}
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/reveal:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: revealTournament
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Reveal a tournament's seed
+      description: >-
+        Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: How the dice now stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/proof:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getTournamentProof
+      tags: [Fairness]
+      x-roles: [gm, player, spectator]
+      summary: Read a tournament's proof
+      description: >-
+        The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until
+        the seed is revealed.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The proof.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Proof"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/presets:
@@ -2310,7 +2563,7 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable, quota_exceeded, precondition_failed, no_bets]
+        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -2859,8 +3112,8 @@ components:
     Seed:
       type: string
       description: >-
-        The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned.
-        Left out, it comes from secure randomness.
+        The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and
+        the game cannot be proved. Left out, it comes from secure randomness.
       minLength: 1
       maxLength: 200
     ExpectedVersion: {type: integer, description: Refuse as `stale` unless the game is at this `version`., minimum: 0, maximum: 2147483647}
@@ -2905,6 +3158,7 @@ components:
         created_at: {type: string, format: date-time, description: When it was created.}
         finished_at: {type: string, format: date-time, description: When it ended.}
         notes: {$ref: "#/components/schemas/Notes"}
+        fairness: {$ref: "#/components/schemas/Fairness"}
     GameItem:
       description: A game in a list.
       allOf:
@@ -3830,6 +4084,82 @@ components:
             new_rounds: {type: array, description: The rounds that this call finished., items: {$ref: "#/components/schemas/TournamentRound"}}
             purses: {$ref: "#/components/schemas/Purses"}
 
+    # Fairness
+
+    Chooser: {type: string, description: "Who chose the seed: the `server`, or the `gm`, who gave a `seed`.", enum: [server, gm]}
+    Fairness:
+      type: object
+      description: Where a game's dice come from. Only the `server`'s can be proved. A game from release 19e7ede has no `fairness`, and no proof.
+      required: [chosen_by, cuts, rerolls, revealed]
+      properties:
+        chosen_by: {$ref: "#/components/schemas/AnyChooser"}
+        commitment: {type: string, description: "The SHA-256 of a seed that the server chose, in hex. It never changes.", example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
+        cuts: {type: integer, description: How often the dice were cut., example: 1}
+        rerolls: {type: integer, description: How many undos took new dice., example: 0}
+        revealed: {type: boolean, description: Whether the proof can be read., example: false}
+    NewCut:
+      type: object
+      description: A cut of the dice.
+      additionalProperties: false
+      required: [words]
+      properties:
+        words: {type: string, description: Anything that the game master could not have foreseen. Everyone sees them., minLength: 1, maxLength: 200, pattern: '\S'}
+      example: {words: purple walrus 41}
+    Proof:
+      type: object
+      description: All that a game drew from its seed. docs/dice.md says how to check it.
+      required: [format, game_id, commitment, seed, steps]
+      properties:
+        format: {type: integer, description: The proof's format., example: 1}
+        game_id: {type: string, description: The game's id., example: ses_06fq2m8w3k7d5x9t4b1n}
+        commitment: {type: string, description: As in the game's `fairness`., example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
+        seed: {type: string, description: "The seed that was committed to, in hex.", example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
+        steps: {type: array, description: "Each call that used or changed the seed, and each undo, oldest first.", items: {$ref: "#/components/schemas/ProofStep"}}
+    ProofStep:
+      type: object
+      description: A cut, an undo, or play.
+      required: [seq]
+      properties:
+        seq: {type: integer, format: int64, description: The event's `seq`., example: 7}
+        cut: {$ref: "#/components/schemas/ProofCut"}
+        undoes: {type: integer, format: int64, description: The event that an undo took back., example: 6}
+        reroll: {type: integer, description: "The number from which an undo took new dice, if it did.", example: 2}
+        seed: {type: string, description: The seed that a cut or a reroll made., example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
+        rolls: {type: array, description: The rolls that it made., items: {$ref: "#/components/schemas/ProofRoll"}}
+        lots: {type: array, description: The lots that it drew., items: {$ref: "#/components/schemas/ProofLot"}}
+    ProofCut:
+      type: object
+      description: Words that were mixed into the seed.
+      required: [seat, words]
+      properties:
+        seat: {type: integer, description: "The seat that cut, or 0 for the game master.", example: 1}
+        words: {type: string, description: The words., example: purple walrus 41}
+    ProofRoll:
+      type: object
+      description: A d100, or all of a check's dice of one kind. One from the table has no numbers.
+      required: [round, seat, purpose, source]
+      properties:
+        round: {$ref: "#/components/schemas/RoundNumber"}
+        seat: {type: integer, description: The seat's number., example: 1}
+        purpose: {type: string, description: "`luck`, `gambling`, a kind of narrative die, or for a check from the table, `check`.", example: luck}
+        source: {$ref: "#/components/schemas/AnySource"}
+        replaces: {type: boolean, description: Whether the game master put it in place of an earlier roll.}
+        roll: {type: integer, description: The d100 that counted., example: 42}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+        dropped: {type: array, description: The rolls that the other tens dice would have made., items: {type: integer, example: 72}}
+        faces: {type: array, description: The face of each narrative die., items: {type: integer, example: 4}}
+    ProofLot:
+      type: object
+      description: A shuffle of some seats.
+      required: [purpose, round, table, hat, drawn]
+      properties:
+        purpose: {type: string, description: "`seating`, for a stage, or `draw`, for a tie.", example: draw}
+        round: {type: integer, description: "The round, or for a seating, the stage.", example: 2}
+        table: {type: integer, description: "The table, or for a seating, 0.", example: 1}
+        hat: {type: array, description: "The seats that were shuffled, in order.", items: {type: integer, example: 3}}
+        first: {type: array, description: "Those that lost a coin flip at the table, and so come out first.", items: {type: integer, example: 3}}
+        drawn: {type: array, description: "The groups that came out in turn: the tables, or those who went out and those who stayed.", items: {type: array, items: {type: integer, example: 3}}}
+
     # Presets
 
     NewPreset:
@@ -4146,7 +4476,8 @@ components:
         session.created, session.updated, session.played, session.closed, session.undone,
         pot.created, pot.updated, pot.moved, pot.played, pot.joined, pot.left, pot.closed, pot.undone, pot.bet,
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
-        tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet]
+        tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
+        session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
@@ -4222,6 +4553,7 @@ components:
     AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
     AnyBookStatus: {type: string, description: "A `BookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BookStatus"}, {type: string}]}
     AnyBetStatus: {type: string, description: "A `BetStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetStatus"}, {type: string}]}
+    AnyChooser: {type: string, description: "A `Chooser`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Chooser"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}
     AnyRating:
       type: object

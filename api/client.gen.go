@@ -229,6 +229,13 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/campaigns/{id} (the `UpdateCampaign` operationId).
 	UpdateCampaign(ctx context.Context, id CampaignID, body UpdateCampaignJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ExportCampaign Export a campaign
+	//
+	// The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds the seeds, and so the dice to come: keep it private.
+	//
+	// Corresponds with GET /v1/campaigns/{id}/export (the `ExportCampaign` operationId).
+	ExportCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// EndInvitation End the invitation
 	//
 	// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
@@ -428,6 +435,15 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEvents(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ImportCampaignWithBody Import a campaign
+	//
+	// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/imports (the `ImportCampaign` operationId).
+	ImportCampaignWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// OpenInvitation See what a code invites to
 	//
 	// The name and language of the campaign. An address may try 20 wrong codes a minute.
@@ -480,6 +496,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/ledger (the `ListLedger` operationId).
 	ListLedger(ctx context.Context, params *ListLedgerParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLedgerCSV Download the ledger for a spreadsheet
+	//
+	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+	//
+	// Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
+	GetLedgerCSV(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetMe Read who you are
 	//
@@ -620,6 +643,24 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/pots/{id}/close (the `ClosePot` operationId).
 	ClosePot(ctx context.Context, id PotID, params *ClosePotParams, body ClosePotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CutPotWithBody Cut a pot's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+	CutPotWithBody(ctx context.Context, id PotID, params *CutPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CutPot Cut a pot's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+	CutPot(ctx context.Context, id PotID, params *CutPotParams, body CutPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// MovePotWithBody Hand in a move
 	//
 	// Takes inputs for some seats and waits for the rest. The first input of a round takes every ante. When no PC's check is awaited the NPCs roll; then PCs with advantages or Triumphs aim them; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -644,6 +685,20 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
 	GetPotOdds(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetPotProof Read a pot's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
+	GetPotProof(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RevealPot Reveal a pot's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Corresponds with POST /v1/pots/{id}/reveal (the `RevealPot` operationId).
+	RevealPot(ctx context.Context, id PotID, params *RevealPotParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListPotRounds List a pot's rounds
 	//
@@ -885,12 +940,44 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/sessions/{id}/close (the `CloseSession` operationId).
 	CloseSession(ctx context.Context, id SessionID, params *CloseSessionParams, body CloseSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CutSessionWithBody Cut a session's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+	CutSessionWithBody(ctx context.Context, id SessionID, params *CutSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CutSession Cut a session's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+	CutSession(ctx context.Context, id SessionID, params *CutSessionParams, body CutSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetOwnSessionOdds Work out the odds of a session's next hour
 	//
 	// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
 	//
 	// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
 	GetOwnSessionOdds(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetSessionProof Read a session's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
+	GetSessionProof(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RevealSession Reveal a session's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Corresponds with POST /v1/sessions/{id}/reveal (the `RevealSession` operationId).
+	RevealSession(ctx context.Context, id SessionID, params *RevealSessionParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListSessionRounds List a session's rounds
 	//
@@ -1071,6 +1158,24 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/close (the `CloseTournament` operationId).
 	CloseTournament(ctx context.Context, id TournamentID, params *CloseTournamentParams, body CloseTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CutTournamentWithBody Cut a tournament's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+	CutTournamentWithBody(ctx context.Context, id TournamentID, params *CutTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CutTournament Cut a tournament's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+	CutTournament(ctx context.Context, id TournamentID, params *CutTournamentParams, body CutTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// MoveTournamentWithBody Hand in a move
 	//
 	// Takes inputs for some seats and waits for the rest. When no PC's Luck is awaited the NPCs roll; then PCs tied last roll Gambling; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -1095,6 +1200,20 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
 	GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetTournamentProof Read a tournament's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
+	GetTournamentProof(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RevealTournament Reveal a tournament's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reveal (the `RevealTournament` operationId).
+	RevealTournament(ctx context.Context, id TournamentID, params *RevealTournamentParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListTournamentRounds List a tournament's rounds
 	//
@@ -1621,6 +1740,23 @@ func (c *Client) UpdateCampaign(ctx context.Context, id CampaignID, body UpdateC
 	return c.Client.Do(req)
 }
 
+// ExportCampaign Export a campaign
+//
+// The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds the seeds, and so the dice to come: keep it private.
+//
+// Corresponds with GET /v1/campaigns/{id}/export (the `ExportCampaign` operationId).
+func (c *Client) ExportCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportCampaignRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // EndInvitation End the invitation
 //
 // Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
@@ -2070,6 +2206,25 @@ func (c *Client) StreamEvents(ctx context.Context, params *StreamEventsParams, r
 	return c.Client.Do(req)
 }
 
+// ImportCampaignWithBody Import a campaign
+//
+// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/imports (the `ImportCampaign` operationId).
+func (c *Client) ImportCampaignWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportCampaignRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // OpenInvitation See what a code invites to
 //
 // The name and language of the campaign. An address may try 20 wrong codes a minute.
@@ -2183,6 +2338,23 @@ func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParam
 // Corresponds with GET /v1/ledger (the `ListLedger` operationId).
 func (c *Client) ListLedger(ctx context.Context, params *ListLedgerParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListLedgerRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLedgerCSV Download the ledger for a spreadsheet
+//
+// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+//
+// Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
+func (c *Client) GetLedgerCSV(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLedgerCSVRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -2502,6 +2674,44 @@ func (c *Client) ClosePot(ctx context.Context, id PotID, params *ClosePotParams,
 	return c.Client.Do(req)
 }
 
+// CutPotWithBody Cut a pot's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+func (c *Client) CutPotWithBody(ctx context.Context, id PotID, params *CutPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutPotRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CutPot Cut a pot's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+func (c *Client) CutPot(ctx context.Context, id PotID, params *CutPotParams, body CutPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutPotRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // MovePotWithBody Hand in a move
 //
 // Takes inputs for some seats and waits for the rest. The first input of a round takes every ante. When no PC's check is awaited the NPCs roll; then PCs with advantages or Triumphs aim them; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -2547,6 +2757,40 @@ func (c *Client) MovePot(ctx context.Context, id PotID, params *MovePotParams, b
 // Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
 func (c *Client) GetPotOdds(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetPotOddsRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetPotProof Read a pot's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
+func (c *Client) GetPotProof(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPotProofRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RevealPot Reveal a pot's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Corresponds with POST /v1/pots/{id}/reveal (the `RevealPot` operationId).
+func (c *Client) RevealPot(ctx context.Context, id PotID, params *RevealPotParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRevealPotRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3077,6 +3321,44 @@ func (c *Client) CloseSession(ctx context.Context, id SessionID, params *CloseSe
 	return c.Client.Do(req)
 }
 
+// CutSessionWithBody Cut a session's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+func (c *Client) CutSessionWithBody(ctx context.Context, id SessionID, params *CutSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutSessionRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CutSession Cut a session's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+func (c *Client) CutSession(ctx context.Context, id SessionID, params *CutSessionParams, body CutSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutSessionRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetOwnSessionOdds Work out the odds of a session's next hour
 //
 // Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
@@ -3084,6 +3366,40 @@ func (c *Client) CloseSession(ctx context.Context, id SessionID, params *CloseSe
 // Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
 func (c *Client) GetOwnSessionOdds(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetOwnSessionOddsRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetSessionProof Read a session's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
+func (c *Client) GetSessionProof(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetSessionProofRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RevealSession Reveal a session's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Corresponds with POST /v1/sessions/{id}/reveal (the `RevealSession` operationId).
+func (c *Client) RevealSession(ctx context.Context, id SessionID, params *RevealSessionParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRevealSessionRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3483,6 +3799,44 @@ func (c *Client) CloseTournament(ctx context.Context, id TournamentID, params *C
 	return c.Client.Do(req)
 }
 
+// CutTournamentWithBody Cut a tournament's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+func (c *Client) CutTournamentWithBody(ctx context.Context, id TournamentID, params *CutTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutTournamentRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CutTournament Cut a tournament's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+func (c *Client) CutTournament(ctx context.Context, id TournamentID, params *CutTournamentParams, body CutTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCutTournamentRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // MoveTournamentWithBody Hand in a move
 //
 // Takes inputs for some seats and waits for the rest. When no PC's Luck is awaited the NPCs roll; then PCs tied last roll Gambling; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -3528,6 +3882,40 @@ func (c *Client) MoveTournament(ctx context.Context, id TournamentID, params *Mo
 // Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
 func (c *Client) GetTournamentOdds(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetTournamentOddsRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetTournamentProof Read a tournament's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
+func (c *Client) GetTournamentProof(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTournamentProofRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RevealTournament Reveal a tournament's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Corresponds with POST /v1/tournaments/{id}/reveal (the `RevealTournament` operationId).
+func (c *Client) RevealTournament(ctx context.Context, id TournamentID, params *RevealTournamentParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRevealTournamentRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -4846,6 +5234,40 @@ func NewUpdateCampaignRequestWithBody(server string, id CampaignID, contentType 
 	return req, nil
 }
 
+// NewExportCampaignRequest constructs an http.Request for the ExportCampaign method
+func NewExportCampaignRequest(server string, id CampaignID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/export"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewEndInvitationRequest constructs an http.Request for the EndInvitation method
 func NewEndInvitationRequest(server string, id CampaignID) (*http.Request, error) {
 	var err error
@@ -5909,6 +6331,35 @@ func NewStreamEventsRequest(server string, params *StreamEventsParams) (*http.Re
 	return req, nil
 }
 
+// NewImportCampaignRequestWithBody constructs an http.Request for the ImportCampaign method, with any body, and a specified content type
+func NewImportCampaignRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/imports"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewOpenInvitationRequest constructs an http.Request for the OpenInvitation method
 func NewOpenInvitationRequest(server string, code InvitationCode) (*http.Request, error) {
 	var err error
@@ -6206,6 +6657,72 @@ func NewListLedgerRequest(server string, params *ListLedgerParams) (*http.Reques
 			}
 
 		}
+
+		if params.CharacterID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "character_id", *params.CharacterID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.GameID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "game_id", *params.GameID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetLedgerCSVRequest constructs an http.Request for the GetLedgerCSV method
+func NewGetLedgerCSVRequest(server string, params *GetLedgerCSVParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/ledger.csv"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
 
 		if params.CharacterID != nil {
 
@@ -6985,6 +7502,68 @@ func NewClosePotRequestWithBody(server string, id PotID, params *ClosePotParams,
 	return req, nil
 }
 
+// NewCutPotRequest calls the generic CutPot builder with application/json body
+func NewCutPotRequest(server string, id PotID, params *CutPotParams, body CutPotJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCutPotRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewCutPotRequestWithBody constructs an http.Request for the CutPot method, with any body, and a specified content type
+func NewCutPotRequestWithBody(server string, id PotID, params *CutPotParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/cut"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewMovePotRequest calls the generic MovePot builder with application/json body
 func NewMovePotRequest(server string, id PotID, params *MovePotParams, body MovePotJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -7076,6 +7655,89 @@ func NewGetPotOddsRequest(server string, id PotID) (*http.Request, error) {
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetPotProofRequest constructs an http.Request for the GetPotProof method
+func NewGetPotProofRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/proof"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRevealPotRequest constructs an http.Request for the RevealPot method
+func NewRevealPotRequest(server string, id PotID, params *RevealPotParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/reveal"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -8046,6 +8708,68 @@ func NewCloseSessionRequestWithBody(server string, id SessionID, params *CloseSe
 	return req, nil
 }
 
+// NewCutSessionRequest calls the generic CutSession builder with application/json body
+func NewCutSessionRequest(server string, id SessionID, params *CutSessionParams, body CutSessionJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCutSessionRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewCutSessionRequestWithBody constructs an http.Request for the CutSession method, with any body, and a specified content type
+func NewCutSessionRequestWithBody(server string, id SessionID, params *CutSessionParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/cut"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewGetOwnSessionOddsRequest constructs an http.Request for the GetOwnSessionOdds method
 func NewGetOwnSessionOddsRequest(server string, id SessionID) (*http.Request, error) {
 	var err error
@@ -8075,6 +8799,89 @@ func NewGetOwnSessionOddsRequest(server string, id SessionID) (*http.Request, er
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetSessionProofRequest constructs an http.Request for the GetSessionProof method
+func NewGetSessionProofRequest(server string, id SessionID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/proof"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRevealSessionRequest constructs an http.Request for the RevealSession method
+func NewRevealSessionRequest(server string, id SessionID, params *RevealSessionParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/reveal"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -8832,6 +9639,68 @@ func NewCloseTournamentRequestWithBody(server string, id TournamentID, params *C
 	return req, nil
 }
 
+// NewCutTournamentRequest calls the generic CutTournament builder with application/json body
+func NewCutTournamentRequest(server string, id TournamentID, params *CutTournamentParams, body CutTournamentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCutTournamentRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewCutTournamentRequestWithBody constructs an http.Request for the CutTournament method, with any body, and a specified content type
+func NewCutTournamentRequestWithBody(server string, id TournamentID, params *CutTournamentParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/cut"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewMoveTournamentRequest calls the generic MoveTournament builder with application/json body
 func NewMoveTournamentRequest(server string, id TournamentID, params *MoveTournamentParams, body MoveTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -8923,6 +9792,89 @@ func NewGetTournamentOddsRequest(server string, id TournamentID) (*http.Request,
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetTournamentProofRequest constructs an http.Request for the GetTournamentProof method
+func NewGetTournamentProofRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/proof"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRevealTournamentRequest constructs an http.Request for the RevealTournament method
+func NewRevealTournamentRequest(server string, id TournamentID, params *RevealTournamentParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/reveal"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -9903,6 +10855,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/campaigns/{id} (the `UpdateCampaign` operationId).
 	UpdateCampaignWithResponse(ctx context.Context, id CampaignID, body UpdateCampaignJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateCampaignResponse, error)
 
+	// ExportCampaignWithResponse Export a campaign
+	//
+	// The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds the seeds, and so the dice to come: keep it private.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/campaigns/{id}/export (the `ExportCampaign` operationId).
+	ExportCampaignWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*ExportCampaignResponse, error)
+
 	// EndInvitationWithResponse End the invitation
 	//
 	// Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
@@ -10128,6 +11089,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEventsWithResponse(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*StreamEventsResponse, error)
 
+	// ImportCampaignWithBodyWithResponse Import a campaign
+	//
+	// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/imports (the `ImportCampaign` operationId).
+	ImportCampaignWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportCampaignResponse, error)
+
 	// OpenInvitationWithResponse See what a code invites to
 	//
 	// The name and language of the campaign. An address may try 20 wrong codes a minute.
@@ -10190,6 +11160,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/ledger (the `ListLedger` operationId).
 	ListLedgerWithResponse(ctx context.Context, params *ListLedgerParams, reqEditors ...RequestEditorFn) (*ListLedgerResponse, error)
+
+	// GetLedgerCSVWithResponse Download the ledger for a spreadsheet
+	//
+	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
+	GetLedgerCSVWithResponse(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*GetLedgerCSVResponse, error)
 
 	// GetMeWithResponse Read who you are
 	//
@@ -10344,6 +11323,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/pots/{id}/close (the `ClosePot` operationId).
 	ClosePotWithResponse(ctx context.Context, id PotID, params *ClosePotParams, body ClosePotJSONRequestBody, reqEditors ...RequestEditorFn) (*ClosePotResponse, error)
 
+	// CutPotWithBodyWithResponse Cut a pot's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+	CutPotWithBodyWithResponse(ctx context.Context, id PotID, params *CutPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutPotResponse, error)
+
+	// CutPotWithResponse Cut a pot's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+	CutPotWithResponse(ctx context.Context, id PotID, params *CutPotParams, body CutPotJSONRequestBody, reqEditors ...RequestEditorFn) (*CutPotResponse, error)
+
 	// MovePotWithBodyWithResponse Hand in a move
 	//
 	// Takes inputs for some seats and waits for the rest. The first input of a round takes every ante. When no PC's check is awaited the NPCs roll; then PCs with advantages or Triumphs aim them; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -10370,6 +11367,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/pots/{id}/odds (the `GetPotOdds` operationId).
 	GetPotOddsWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotOddsResponse, error)
+
+	// GetPotProofWithResponse Read a pot's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
+	GetPotProofWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotProofResponse, error)
+
+	// RevealPotWithResponse Reveal a pot's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/reveal (the `RevealPot` operationId).
+	RevealPotWithResponse(ctx context.Context, id PotID, params *RevealPotParams, reqEditors ...RequestEditorFn) (*RevealPotResponse, error)
 
 	// ListPotRoundsWithResponse List a pot's rounds
 	//
@@ -10623,6 +11638,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/sessions/{id}/close (the `CloseSession` operationId).
 	CloseSessionWithResponse(ctx context.Context, id SessionID, params *CloseSessionParams, body CloseSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*CloseSessionResponse, error)
 
+	// CutSessionWithBodyWithResponse Cut a session's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+	CutSessionWithBodyWithResponse(ctx context.Context, id SessionID, params *CutSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutSessionResponse, error)
+
+	// CutSessionWithResponse Cut a session's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+	CutSessionWithResponse(ctx context.Context, id SessionID, params *CutSessionParams, body CutSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*CutSessionResponse, error)
+
 	// GetOwnSessionOddsWithResponse Work out the odds of a session's next hour
 	//
 	// Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
@@ -10631,6 +11664,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/sessions/{id}/odds (the `GetOwnSessionOdds` operationId).
 	GetOwnSessionOddsWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetOwnSessionOddsResponse, error)
+
+	// GetSessionProofWithResponse Read a session's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
+	GetSessionProofWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetSessionProofResponse, error)
+
+	// RevealSessionWithResponse Reveal a session's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/sessions/{id}/reveal (the `RevealSession` operationId).
+	RevealSessionWithResponse(ctx context.Context, id SessionID, params *RevealSessionParams, reqEditors ...RequestEditorFn) (*RevealSessionResponse, error)
 
 	// ListSessionRoundsWithResponse List a session's rounds
 	//
@@ -10821,6 +11872,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/close (the `CloseTournament` operationId).
 	CloseTournamentWithResponse(ctx context.Context, id TournamentID, params *CloseTournamentParams, body CloseTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*CloseTournamentResponse, error)
 
+	// CutTournamentWithBodyWithResponse Cut a tournament's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+	CutTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *CutTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutTournamentResponse, error)
+
+	// CutTournamentWithResponse Cut a tournament's dice
+	//
+	// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+	CutTournamentWithResponse(ctx context.Context, id TournamentID, params *CutTournamentParams, body CutTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*CutTournamentResponse, error)
+
 	// MoveTournamentWithBodyWithResponse Hand in a move
 	//
 	// Takes inputs for some seats and waits for the rest. When no PC's Luck is awaited the NPCs roll; then PCs tied last roll Gambling; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -10847,6 +11916,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/tournaments/{id}/odds (the `GetTournamentOdds` operationId).
 	GetTournamentOddsWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentOddsResponse, error)
+
+	// GetTournamentProofWithResponse Read a tournament's proof
+	//
+	// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
+	GetTournamentProofWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentProofResponse, error)
+
+	// RevealTournamentWithResponse Reveal a tournament's seed
+	//
+	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reveal (the `RevealTournament` operationId).
+	RevealTournamentWithResponse(ctx context.Context, id TournamentID, params *RevealTournamentParams, reqEditors ...RequestEditorFn) (*RevealTournamentResponse, error)
 
 	// ListTournamentRoundsWithResponse List a tournament's rounds
 	//
@@ -11816,6 +12903,47 @@ func (r UpdateCampaignResponse) ContentType() string {
 	return ""
 }
 
+type ExportCampaignResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ExportCampaignResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportCampaignResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportCampaignResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportCampaignResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportCampaignResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type EndInvitationResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12714,6 +13842,61 @@ func (r StreamEventsResponse) ContentType() string {
 	return ""
 }
 
+// ImportCampaignResponse201Headers the declared response headers of an HTTP 201 response for ImportCampaign
+type ImportCampaignResponse201Headers struct {
+	Location string
+}
+
+type ImportCampaignResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *CreatedCampaign
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *ImportCampaignResponse201Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r ImportCampaignResponse) GetJSON201() *CreatedCampaign {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ImportCampaignResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportCampaignResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportCampaignResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportCampaignResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportCampaignResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type OpenInvitationResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12996,6 +14179,47 @@ func (r ListLedgerResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListLedgerResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLedgerCSVResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetLedgerCSVResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetLedgerCSVResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLedgerCSVResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLedgerCSVResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLedgerCSVResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13578,6 +14802,54 @@ func (r ClosePotResponse) ContentType() string {
 	return ""
 }
 
+type CutPotResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CutPotResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CutPotResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CutPotResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CutPotResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CutPotResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CutPotResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type MovePotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13668,6 +14940,102 @@ func (r GetPotOddsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetPotOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetPotProofResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Proof
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetPotProofResponse) GetJSON200() *Proof {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetPotProofResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPotProofResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPotProofResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPotProofResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPotProofResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RevealPotResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RevealPotResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RevealPotResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RevealPotResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RevealPotResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RevealPotResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RevealPotResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14504,6 +15872,54 @@ func (r CloseSessionResponse) ContentType() string {
 	return ""
 }
 
+type CutSessionResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CutSessionResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CutSessionResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CutSessionResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CutSessionResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CutSessionResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CutSessionResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetOwnSessionOddsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14546,6 +15962,102 @@ func (r GetOwnSessionOddsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetOwnSessionOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetSessionProofResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Proof
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetSessionProofResponse) GetJSON200() *Proof {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetSessionProofResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetSessionProofResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetSessionProofResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetSessionProofResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetSessionProofResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RevealSessionResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RevealSessionResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RevealSessionResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RevealSessionResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RevealSessionResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RevealSessionResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RevealSessionResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15176,6 +16688,54 @@ func (r CloseTournamentResponse) ContentType() string {
 	return ""
 }
 
+type CutTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CutTournamentResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CutTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CutTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CutTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CutTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CutTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type MoveTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -15266,6 +16826,102 @@ func (r GetTournamentOddsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetTournamentOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetTournamentProofResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Proof
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetTournamentProofResponse) GetJSON200() *Proof {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetTournamentProofResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetTournamentProofResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTournamentProofResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTournamentProofResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTournamentProofResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RevealTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Fairness
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RevealTournamentResponse) GetJSON200() *Fairness {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RevealTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RevealTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RevealTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RevealTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RevealTournamentResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16270,6 +17926,21 @@ func (c *ClientWithResponses) UpdateCampaignWithResponse(ctx context.Context, id
 	return ParseUpdateCampaignResponse(rsp)
 }
 
+// ExportCampaignWithResponse Export a campaign
+//
+// The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds the seeds, and so the dice to come: keep it private.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/campaigns/{id}/export (the `ExportCampaign` operationId).
+func (c *ClientWithResponses) ExportCampaignWithResponse(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*ExportCampaignResponse, error) {
+	rsp, err := c.ExportCampaign(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportCampaignResponse(rsp)
+}
+
 // EndInvitationWithResponse End the invitation
 //
 // Its code stops working, and waiting requests are dropped. Those who were approved keep their tokens.
@@ -16645,6 +18316,21 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, para
 	return ParseStreamEventsResponse(rsp)
 }
 
+// ImportCampaignWithBodyWithResponse Import a campaign
+//
+// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/imports (the `ImportCampaign` operationId).
+func (c *ClientWithResponses) ImportCampaignWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportCampaignResponse, error) {
+	rsp, err := c.ImportCampaignWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportCampaignResponse(rsp)
+}
+
 // OpenInvitationWithResponse See what a code invites to
 //
 // The name and language of the campaign. An address may try 20 wrong codes a minute.
@@ -16748,6 +18434,21 @@ func (c *ClientWithResponses) ListLedgerWithResponse(ctx context.Context, params
 		return nil, err
 	}
 	return ParseListLedgerResponse(rsp)
+}
+
+// GetLedgerCSVWithResponse Download the ledger for a spreadsheet
+//
+// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
+func (c *ClientWithResponses) GetLedgerCSVWithResponse(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*GetLedgerCSVResponse, error) {
+	rsp, err := c.GetLedgerCSV(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLedgerCSVResponse(rsp)
 }
 
 // GetMeWithResponse Read who you are
@@ -17005,6 +18706,36 @@ func (c *ClientWithResponses) ClosePotWithResponse(ctx context.Context, id PotID
 	return ParseClosePotResponse(rsp)
 }
 
+// CutPotWithBodyWithResponse Cut a pot's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+func (c *ClientWithResponses) CutPotWithBodyWithResponse(ctx context.Context, id PotID, params *CutPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutPotResponse, error) {
+	rsp, err := c.CutPotWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutPotResponse(rsp)
+}
+
+// CutPotWithResponse Cut a pot's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/cut (the `CutPot` operationId).
+func (c *ClientWithResponses) CutPotWithResponse(ctx context.Context, id PotID, params *CutPotParams, body CutPotJSONRequestBody, reqEditors ...RequestEditorFn) (*CutPotResponse, error) {
+	rsp, err := c.CutPot(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutPotResponse(rsp)
+}
+
 // MovePotWithBodyWithResponse Hand in a move
 //
 // Takes inputs for some seats and waits for the rest. The first input of a round takes every ante. When no PC's check is awaited the NPCs roll; then PCs with advantages or Triumphs aim them; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -17048,6 +18779,36 @@ func (c *ClientWithResponses) GetPotOddsWithResponse(ctx context.Context, id Pot
 		return nil, err
 	}
 	return ParseGetPotOddsResponse(rsp)
+}
+
+// GetPotProofWithResponse Read a pot's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
+func (c *ClientWithResponses) GetPotProofWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotProofResponse, error) {
+	rsp, err := c.GetPotProof(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPotProofResponse(rsp)
+}
+
+// RevealPotWithResponse Reveal a pot's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/reveal (the `RevealPot` operationId).
+func (c *ClientWithResponses) RevealPotWithResponse(ctx context.Context, id PotID, params *RevealPotParams, reqEditors ...RequestEditorFn) (*RevealPotResponse, error) {
+	rsp, err := c.RevealPot(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRevealPotResponse(rsp)
 }
 
 // ListPotRoundsWithResponse List a pot's rounds
@@ -17470,6 +19231,36 @@ func (c *ClientWithResponses) CloseSessionWithResponse(ctx context.Context, id S
 	return ParseCloseSessionResponse(rsp)
 }
 
+// CutSessionWithBodyWithResponse Cut a session's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+func (c *ClientWithResponses) CutSessionWithBodyWithResponse(ctx context.Context, id SessionID, params *CutSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutSessionResponse, error) {
+	rsp, err := c.CutSessionWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutSessionResponse(rsp)
+}
+
+// CutSessionWithResponse Cut a session's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/sessions/{id}/cut (the `CutSession` operationId).
+func (c *ClientWithResponses) CutSessionWithResponse(ctx context.Context, id SessionID, params *CutSessionParams, body CutSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*CutSessionResponse, error) {
+	rsp, err := c.CutSession(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutSessionResponse(rsp)
+}
+
 // GetOwnSessionOddsWithResponse Work out the odds of a session's next hour
 //
 // Exact, with the session's own rules and its seat's standing modifiers. Odds give skills away, so they are `forbidden` to whoever cannot see the seat's.
@@ -17483,6 +19274,36 @@ func (c *ClientWithResponses) GetOwnSessionOddsWithResponse(ctx context.Context,
 		return nil, err
 	}
 	return ParseGetOwnSessionOddsResponse(rsp)
+}
+
+// GetSessionProofWithResponse Read a session's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
+func (c *ClientWithResponses) GetSessionProofWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetSessionProofResponse, error) {
+	rsp, err := c.GetSessionProof(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetSessionProofResponse(rsp)
+}
+
+// RevealSessionWithResponse Reveal a session's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/sessions/{id}/reveal (the `RevealSession` operationId).
+func (c *ClientWithResponses) RevealSessionWithResponse(ctx context.Context, id SessionID, params *RevealSessionParams, reqEditors ...RequestEditorFn) (*RevealSessionResponse, error) {
+	rsp, err := c.RevealSession(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRevealSessionResponse(rsp)
 }
 
 // ListSessionRoundsWithResponse List a session's rounds
@@ -17800,6 +19621,36 @@ func (c *ClientWithResponses) CloseTournamentWithResponse(ctx context.Context, i
 	return ParseCloseTournamentResponse(rsp)
 }
 
+// CutTournamentWithBodyWithResponse Cut a tournament's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+func (c *ClientWithResponses) CutTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *CutTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CutTournamentResponse, error) {
+	rsp, err := c.CutTournamentWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutTournamentResponse(rsp)
+}
+
+// CutTournamentWithResponse Cut a tournament's dice
+//
+// Mixes words into the seed, after its commitment and before the first roll, so that nobody could have picked the dice. Each seat may cut once, and so may the game master. It leaves `version` as it is, and undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/cut (the `CutTournament` operationId).
+func (c *ClientWithResponses) CutTournamentWithResponse(ctx context.Context, id TournamentID, params *CutTournamentParams, body CutTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*CutTournamentResponse, error) {
+	rsp, err := c.CutTournament(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCutTournamentResponse(rsp)
+}
+
 // MoveTournamentWithBodyWithResponse Hand in a move
 //
 // Takes inputs for some seats and waits for the rest. When no PC's Luck is awaited the NPCs roll; then PCs tied last roll Gambling; then, with `wait_for_gm`, the game master finishes the round through `/rounds`. A player moves for their own characters' seats.
@@ -17843,6 +19694,36 @@ func (c *ClientWithResponses) GetTournamentOddsWithResponse(ctx context.Context,
 		return nil, err
 	}
 	return ParseGetTournamentOddsResponse(rsp)
+}
+
+// GetTournamentProofWithResponse Read a tournament's proof
+//
+// The seed, and all that was drawn from it, for `croupier verify` or a verifier of your own. It is `no_proof` until the seed is revealed.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
+func (c *ClientWithResponses) GetTournamentProofWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentProofResponse, error) {
+	rsp, err := c.GetTournamentProof(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTournamentProofResponse(rsp)
+}
+
+// RevealTournamentWithResponse Reveal a tournament's seed
+//
+// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/reveal (the `RevealTournament` operationId).
+func (c *ClientWithResponses) RevealTournamentWithResponse(ctx context.Context, id TournamentID, params *RevealTournamentParams, reqEditors ...RequestEditorFn) (*RevealTournamentResponse, error) {
+	rsp, err := c.RevealTournament(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRevealTournamentResponse(rsp)
 }
 
 // ListTournamentRoundsWithResponse List a tournament's rounds
@@ -18773,6 +20654,32 @@ func ParseUpdateCampaignResponse(rsp *http.Response) (*UpdateCampaignResponse, e
 	return response, nil
 }
 
+// ParseExportCampaignResponse parses an HTTP response from a ExportCampaignWithResponse call
+func ParseExportCampaignResponse(rsp *http.Response) (*ExportCampaignResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportCampaignResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseEndInvitationResponse parses an HTTP response from a EndInvitationWithResponse call
 func ParseEndInvitationResponse(rsp *http.Response) (*EndInvitationResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -19428,6 +21335,52 @@ func ParseStreamEventsResponse(rsp *http.Response) (*StreamEventsResponse, error
 	return response, nil
 }
 
+// ParseImportCampaignResponse parses an HTTP response from a ImportCampaignWithResponse call
+func ParseImportCampaignResponse(rsp *http.Response) (*ImportCampaignResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportCampaignResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest CreatedCampaign
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 201:
+		var headers ImportCampaignResponse201Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = value
+		}
+		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseOpenInvitationResponse parses an HTTP response from a OpenInvitationWithResponse call
 func ParseOpenInvitationResponse(rsp *http.Response) (*OpenInvitationResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -19635,6 +21588,32 @@ func ParseListLedgerResponse(rsp *http.Response) (*ListLedgerResponse, error) {
 	case rsp.StatusCode == 304:
 		break // No content-type
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLedgerCSVResponse parses an HTTP response from a GetLedgerCSVWithResponse call
+func ParseGetLedgerCSVResponse(rsp *http.Response) (*GetLedgerCSVResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLedgerCSVResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -20070,6 +22049,39 @@ func ParseClosePotResponse(rsp *http.Response) (*ClosePotResponse, error) {
 	return response, nil
 }
 
+// ParseCutPotResponse parses an HTTP response from a CutPotWithResponse call
+func ParseCutPotResponse(rsp *http.Response) (*CutPotResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CutPotResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseMovePotResponse parses an HTTP response from a MovePotWithResponse call
 func ParseMovePotResponse(rsp *http.Response) (*MovePotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -20126,6 +22138,75 @@ func ParseGetPotOddsResponse(rsp *http.Response) (*GetPotOddsResponse, error) {
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetPotProofResponse parses an HTTP response from a GetPotProofWithResponse call
+func ParseGetPotProofResponse(rsp *http.Response) (*GetPotProofResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPotProofResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Proof
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRevealPotResponse parses an HTTP response from a RevealPotWithResponse call
+func ParseRevealPotResponse(rsp *http.Response) (*RevealPotResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RevealPotResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -20750,6 +22831,39 @@ func ParseCloseSessionResponse(rsp *http.Response) (*CloseSessionResponse, error
 	return response, nil
 }
 
+// ParseCutSessionResponse parses an HTTP response from a CutSessionWithResponse call
+func ParseCutSessionResponse(rsp *http.Response) (*CutSessionResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CutSessionResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseGetOwnSessionOddsResponse parses an HTTP response from a GetOwnSessionOddsWithResponse call
 func ParseGetOwnSessionOddsResponse(rsp *http.Response) (*GetOwnSessionOddsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -20773,6 +22887,75 @@ func ParseGetOwnSessionOddsResponse(rsp *http.Response) (*GetOwnSessionOddsRespo
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetSessionProofResponse parses an HTTP response from a GetSessionProofWithResponse call
+func ParseGetSessionProofResponse(rsp *http.Response) (*GetSessionProofResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetSessionProofResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Proof
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRevealSessionResponse parses an HTTP response from a RevealSessionWithResponse call
+func ParseRevealSessionResponse(rsp *http.Response) (*RevealSessionResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RevealSessionResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -21236,6 +23419,39 @@ func ParseCloseTournamentResponse(rsp *http.Response) (*CloseTournamentResponse,
 	return response, nil
 }
 
+// ParseCutTournamentResponse parses an HTTP response from a CutTournamentWithResponse call
+func ParseCutTournamentResponse(rsp *http.Response) (*CutTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CutTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseMoveTournamentResponse parses an HTTP response from a MoveTournamentWithResponse call
 func ParseMoveTournamentResponse(rsp *http.Response) (*MoveTournamentResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -21292,6 +23508,75 @@ func ParseGetTournamentOddsResponse(rsp *http.Response) (*GetTournamentOddsRespo
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetTournamentProofResponse parses an HTTP response from a GetTournamentProofWithResponse call
+func ParseGetTournamentProofResponse(rsp *http.Response) (*GetTournamentProofResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTournamentProofResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Proof
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRevealTournamentResponse parses an HTTP response from a RevealTournamentWithResponse call
+func ParseRevealTournamentResponse(rsp *http.Response) (*RevealTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RevealTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Fairness
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

@@ -68,6 +68,9 @@ type ServerInterface interface {
 	// UpdateCampaign Change a campaign
 	// (PATCH /v1/campaigns/{id})
 	UpdateCampaign(w http.ResponseWriter, r *http.Request, id CampaignID)
+	// ExportCampaign Export a campaign
+	// (GET /v1/campaigns/{id}/export)
+	ExportCampaign(w http.ResponseWriter, r *http.Request, id CampaignID)
 	// EndInvitation End the invitation
 	// (DELETE /v1/campaigns/{id}/invitation)
 	EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID)
@@ -125,6 +128,9 @@ type ServerInterface interface {
 	// StreamEvents Stream events
 	// (GET /v1/events/stream)
 	StreamEvents(w http.ResponseWriter, r *http.Request, params StreamEventsParams)
+	// ImportCampaign Import a campaign
+	// (POST /v1/imports)
+	ImportCampaign(w http.ResponseWriter, r *http.Request)
 	// OpenInvitation See what a code invites to
 	// (GET /v1/invitations/{code})
 	OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode)
@@ -143,6 +149,9 @@ type ServerInterface interface {
 	// ListLedger Read the ledger
 	// (GET /v1/ledger)
 	ListLedger(w http.ResponseWriter, r *http.Request, params ListLedgerParams)
+	// GetLedgerCSV Download the ledger for a spreadsheet
+	// (GET /v1/ledger.csv)
+	GetLedgerCSV(w http.ResponseWriter, r *http.Request, params GetLedgerCSVParams)
 	// GetMe Read who you are
 	// (GET /v1/me)
 	GetMe(w http.ResponseWriter, r *http.Request)
@@ -179,12 +188,21 @@ type ServerInterface interface {
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams)
+	// CutPot Cut a pot's dice
+	// (POST /v1/pots/{id}/cut)
+	CutPot(w http.ResponseWriter, r *http.Request, id PotID, params CutPotParams)
 	// MovePot Hand in a move
 	// (POST /v1/pots/{id}/moves)
 	MovePot(w http.ResponseWriter, r *http.Request, id PotID, params MovePotParams)
 	// GetPotOdds Work out each seat's chance to win a round
 	// (GET /v1/pots/{id}/odds)
 	GetPotOdds(w http.ResponseWriter, r *http.Request, id PotID)
+	// GetPotProof Read a pot's proof
+	// (GET /v1/pots/{id}/proof)
+	GetPotProof(w http.ResponseWriter, r *http.Request, id PotID)
+	// RevealPot Reveal a pot's seed
+	// (POST /v1/pots/{id}/reveal)
+	RevealPot(w http.ResponseWriter, r *http.Request, id PotID, params RevealPotParams)
 	// ListPotRounds List a pot's rounds
 	// (GET /v1/pots/{id}/rounds)
 	ListPotRounds(w http.ResponseWriter, r *http.Request, id PotID, params ListPotRoundsParams)
@@ -236,9 +254,18 @@ type ServerInterface interface {
 	// CloseSession Close a session
 	// (POST /v1/sessions/{id}/close)
 	CloseSession(w http.ResponseWriter, r *http.Request, id SessionID, params CloseSessionParams)
+	// CutSession Cut a session's dice
+	// (POST /v1/sessions/{id}/cut)
+	CutSession(w http.ResponseWriter, r *http.Request, id SessionID, params CutSessionParams)
 	// GetOwnSessionOdds Work out the odds of a session's next hour
 	// (GET /v1/sessions/{id}/odds)
 	GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID)
+	// GetSessionProof Read a session's proof
+	// (GET /v1/sessions/{id}/proof)
+	GetSessionProof(w http.ResponseWriter, r *http.Request, id SessionID)
+	// RevealSession Reveal a session's seed
+	// (POST /v1/sessions/{id}/reveal)
+	RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams)
 	// ListSessionRounds List a session's rounds
 	// (GET /v1/sessions/{id}/rounds)
 	ListSessionRounds(w http.ResponseWriter, r *http.Request, id SessionID, params ListSessionRoundsParams)
@@ -278,12 +305,21 @@ type ServerInterface interface {
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CloseTournamentParams)
+	// CutTournament Cut a tournament's dice
+	// (POST /v1/tournaments/{id}/cut)
+	CutTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CutTournamentParams)
 	// MoveTournament Hand in a move
 	// (POST /v1/tournaments/{id}/moves)
 	MoveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params MoveTournamentParams)
 	// GetTournamentOdds Work out each seat's chance to win a tournament
 	// (GET /v1/tournaments/{id}/odds)
 	GetTournamentOdds(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// GetTournamentProof Read a tournament's proof
+	// (GET /v1/tournaments/{id}/proof)
+	GetTournamentProof(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// RevealTournament Reveal a tournament's seed
+	// (POST /v1/tournaments/{id}/reveal)
+	RevealTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RevealTournamentParams)
 	// ListTournamentRounds List a tournament's rounds
 	// (GET /v1/tournaments/{id}/rounds)
 	ListTournamentRounds(w http.ResponseWriter, r *http.Request, id TournamentID, params ListTournamentRoundsParams)
@@ -436,6 +472,12 @@ func (_ Unimplemented) UpdateCampaign(w http.ResponseWriter, r *http.Request, id
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// ExportCampaign Export a campaign
+// (GET /v1/campaigns/{id}/export)
+func (_ Unimplemented) ExportCampaign(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // EndInvitation End the invitation
 // (DELETE /v1/campaigns/{id}/invitation)
 func (_ Unimplemented) EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
@@ -550,6 +592,12 @@ func (_ Unimplemented) StreamEvents(w http.ResponseWriter, r *http.Request, para
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// ImportCampaign Import a campaign
+// (POST /v1/imports)
+func (_ Unimplemented) ImportCampaign(w http.ResponseWriter, r *http.Request) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // OpenInvitation See what a code invites to
 // (GET /v1/invitations/{code})
 func (_ Unimplemented) OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode) {
@@ -583,6 +631,12 @@ func (_ Unimplemented) GetLeaderboard(w http.ResponseWriter, r *http.Request, pa
 // ListLedger Read the ledger
 // (GET /v1/ledger)
 func (_ Unimplemented) ListLedger(w http.ResponseWriter, r *http.Request, params ListLedgerParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetLedgerCSV Download the ledger for a spreadsheet
+// (GET /v1/ledger.csv)
+func (_ Unimplemented) GetLedgerCSV(w http.ResponseWriter, r *http.Request, params GetLedgerCSVParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -658,6 +712,12 @@ func (_ Unimplemented) ClosePot(w http.ResponseWriter, r *http.Request, id PotID
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// CutPot Cut a pot's dice
+// (POST /v1/pots/{id}/cut)
+func (_ Unimplemented) CutPot(w http.ResponseWriter, r *http.Request, id PotID, params CutPotParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // MovePot Hand in a move
 // (POST /v1/pots/{id}/moves)
 func (_ Unimplemented) MovePot(w http.ResponseWriter, r *http.Request, id PotID, params MovePotParams) {
@@ -667,6 +727,18 @@ func (_ Unimplemented) MovePot(w http.ResponseWriter, r *http.Request, id PotID,
 // GetPotOdds Work out each seat's chance to win a round
 // (GET /v1/pots/{id}/odds)
 func (_ Unimplemented) GetPotOdds(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetPotProof Read a pot's proof
+// (GET /v1/pots/{id}/proof)
+func (_ Unimplemented) GetPotProof(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// RevealPot Reveal a pot's seed
+// (POST /v1/pots/{id}/reveal)
+func (_ Unimplemented) RevealPot(w http.ResponseWriter, r *http.Request, id PotID, params RevealPotParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -772,9 +844,27 @@ func (_ Unimplemented) CloseSession(w http.ResponseWriter, r *http.Request, id S
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// CutSession Cut a session's dice
+// (POST /v1/sessions/{id}/cut)
+func (_ Unimplemented) CutSession(w http.ResponseWriter, r *http.Request, id SessionID, params CutSessionParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // GetOwnSessionOdds Work out the odds of a session's next hour
 // (GET /v1/sessions/{id}/odds)
 func (_ Unimplemented) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetSessionProof Read a session's proof
+// (GET /v1/sessions/{id}/proof)
+func (_ Unimplemented) GetSessionProof(w http.ResponseWriter, r *http.Request, id SessionID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// RevealSession Reveal a session's seed
+// (POST /v1/sessions/{id}/reveal)
+func (_ Unimplemented) RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -856,6 +946,12 @@ func (_ Unimplemented) CloseTournament(w http.ResponseWriter, r *http.Request, i
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// CutTournament Cut a tournament's dice
+// (POST /v1/tournaments/{id}/cut)
+func (_ Unimplemented) CutTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CutTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // MoveTournament Hand in a move
 // (POST /v1/tournaments/{id}/moves)
 func (_ Unimplemented) MoveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params MoveTournamentParams) {
@@ -865,6 +961,18 @@ func (_ Unimplemented) MoveTournament(w http.ResponseWriter, r *http.Request, id
 // GetTournamentOdds Work out each seat's chance to win a tournament
 // (GET /v1/tournaments/{id}/odds)
 func (_ Unimplemented) GetTournamentOdds(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetTournamentProof Read a tournament's proof
+// (GET /v1/tournaments/{id}/proof)
+func (_ Unimplemented) GetTournamentProof(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// RevealTournament Reveal a tournament's seed
+// (POST /v1/tournaments/{id}/reveal)
+func (_ Unimplemented) RevealTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RevealTournamentParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -1590,6 +1698,32 @@ func (siw *ServerInterfaceWrapper) UpdateCampaign(w http.ResponseWriter, r *http
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.UpdateCampaign(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ExportCampaign operation middleware
+func (siw *ServerInterfaceWrapper) ExportCampaign(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ExportCampaign(w, r, id)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -2422,6 +2556,20 @@ func (siw *ServerInterfaceWrapper) StreamEvents(w http.ResponseWriter, r *http.R
 	handler.ServeHTTP(w, r)
 }
 
+// ImportCampaign operation middleware
+func (siw *ServerInterfaceWrapper) ImportCampaign(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ImportCampaign(w, r)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // OpenInvitation operation middleware
 func (siw *ServerInterfaceWrapper) OpenInvitation(w http.ResponseWriter, r *http.Request) {
 
@@ -2670,6 +2818,52 @@ func (siw *ServerInterfaceWrapper) ListLedger(w http.ResponseWriter, r *http.Req
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.ListLedger(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetLedgerCSV operation middleware
+func (siw *ServerInterfaceWrapper) GetLedgerCSV(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetLedgerCSVParams
+
+	// ------------- Optional query parameter "character_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "character_id", r.URL.Query(), &params.CharacterID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "character_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "character_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "game_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "game_id", r.URL.Query(), &params.GameID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "game_id"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "game_id", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetLedgerCSV(w, r, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -3271,6 +3465,56 @@ func (siw *ServerInterfaceWrapper) ClosePot(w http.ResponseWriter, r *http.Reque
 	handler.ServeHTTP(w, r)
 }
 
+// CutPot operation middleware
+func (siw *ServerInterfaceWrapper) CutPot(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CutPotParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.CutPot(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // MovePot operation middleware
 func (siw *ServerInterfaceWrapper) MovePot(w http.ResponseWriter, r *http.Request) {
 
@@ -3338,6 +3582,82 @@ func (siw *ServerInterfaceWrapper) GetPotOdds(w http.ResponseWriter, r *http.Req
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetPotOdds(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetPotProof operation middleware
+func (siw *ServerInterfaceWrapper) GetPotProof(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetPotProof(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RevealPot operation middleware
+func (siw *ServerInterfaceWrapper) RevealPot(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RevealPotParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RevealPot(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4083,6 +4403,56 @@ func (siw *ServerInterfaceWrapper) CloseSession(w http.ResponseWriter, r *http.R
 	handler.ServeHTTP(w, r)
 }
 
+// CutSession operation middleware
+func (siw *ServerInterfaceWrapper) CutSession(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CutSessionParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.CutSession(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // GetOwnSessionOdds operation middleware
 func (siw *ServerInterfaceWrapper) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request) {
 
@@ -4100,6 +4470,82 @@ func (siw *ServerInterfaceWrapper) GetOwnSessionOdds(w http.ResponseWriter, r *h
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetOwnSessionOdds(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetSessionProof operation middleware
+func (siw *ServerInterfaceWrapper) GetSessionProof(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetSessionProof(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RevealSession operation middleware
+func (siw *ServerInterfaceWrapper) RevealSession(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RevealSessionParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RevealSession(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4681,6 +5127,56 @@ func (siw *ServerInterfaceWrapper) CloseTournament(w http.ResponseWriter, r *htt
 	handler.ServeHTTP(w, r)
 }
 
+// CutTournament operation middleware
+func (siw *ServerInterfaceWrapper) CutTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CutTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.CutTournament(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // MoveTournament operation middleware
 func (siw *ServerInterfaceWrapper) MoveTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -4748,6 +5244,82 @@ func (siw *ServerInterfaceWrapper) GetTournamentOdds(w http.ResponseWriter, r *h
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetTournamentOdds(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetTournamentProof operation middleware
+func (siw *ServerInterfaceWrapper) GetTournamentProof(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetTournamentProof(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RevealTournament operation middleware
+func (siw *ServerInterfaceWrapper) RevealTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RevealTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RevealTournament(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -5461,6 +6033,12 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Patch(options.BaseURL+"/v1/campaigns/{id}", wrapper.UpdateCampaign)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/campaigns/{id}/export", wrapper.ExportCampaign)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/imports", wrapper.ImportCampaign)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/campaigns/{id}/tokens", wrapper.ListTokens)
 	})
 	r.Group(func(r chi.Router) {
@@ -5543,6 +6121,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/ledger", wrapper.ListLedger)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/ledger.csv", wrapper.GetLedgerCSV)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/leaderboard", wrapper.GetLeaderboard)
@@ -5645,6 +6226,33 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/seats/{seat}/leave", wrapper.LeaveTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/sessions/{id}/cut", wrapper.CutSession)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/sessions/{id}/reveal", wrapper.RevealSession)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/sessions/{id}/proof", wrapper.GetSessionProof)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/cut", wrapper.CutPot)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/reveal", wrapper.RevealPot)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/proof", wrapper.GetPotProof)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/cut", wrapper.CutTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/reveal", wrapper.RevealTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/proof", wrapper.GetTournamentProof)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/presets", wrapper.ListPresets)
@@ -7275,6 +7883,51 @@ func (response UpdateCampaigndefaultApplicationProblemPlusJSONResponse) VisitUpd
 	return err
 }
 
+type ExportCampaignRequestObject struct {
+	ID CampaignID `json:"id"`
+}
+
+type ExportCampaignResponseObject interface {
+	VisitExportCampaignResponse(w http.ResponseWriter) error
+}
+
+type ExportCampaign200ApplicationGzipResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportCampaign200ApplicationGzipResponse) VisitExportCampaignResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/gzip")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportCampaigndefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ExportCampaigndefaultApplicationProblemPlusJSONResponse) VisitExportCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type EndInvitationRequestObject struct {
 	ID CampaignID `json:"id"`
 }
@@ -8118,6 +8771,59 @@ func (response StreamEventsdefaultApplicationProblemPlusJSONResponse) VisitStrea
 	return err
 }
 
+type ImportCampaignRequestObject struct {
+	Body io.Reader
+}
+
+type ImportCampaignResponseObject interface {
+	VisitImportCampaignResponse(w http.ResponseWriter) error
+}
+
+type ImportCampaign201ResponseHeaders struct {
+	Location string
+}
+
+type ImportCampaign201JSONResponse struct {
+	Body    CreatedCampaign
+	Headers ImportCampaign201ResponseHeaders
+}
+
+func (response ImportCampaign201JSONResponse) VisitImportCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Location", response.Headers.Location, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Location: %w", err)
+		}
+		w.Header().Set("Location", v)
+	}
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportCampaigndefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ImportCampaigndefaultApplicationProblemPlusJSONResponse) VisitImportCampaignResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type OpenInvitationRequestObject struct {
 	Code InvitationCode `json:"code"`
 }
@@ -8398,6 +9104,51 @@ type ListLedgerdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response ListLedgerdefaultApplicationProblemPlusJSONResponse) VisitListLedgerResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLedgerCSVRequestObject struct {
+	Params GetLedgerCSVParams
+}
+
+type GetLedgerCSVResponseObject interface {
+	VisitGetLedgerCSVResponse(w http.ResponseWriter) error
+}
+
+type GetLedgerCSV200TextCsvResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetLedgerCSV200TextCsvResponse) VisitGetLedgerCSVResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/csv")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetLedgerCSVdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetLedgerCSVdefaultApplicationProblemPlusJSONResponse) VisitGetLedgerCSVResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -8933,6 +9684,47 @@ func (response ClosePotdefaultApplicationProblemPlusJSONResponse) VisitClosePotR
 	return err
 }
 
+type CutPotRequestObject struct {
+	ID     PotID `json:"id"`
+	Params CutPotParams
+	Body   *CutPotJSONRequestBody
+}
+
+type CutPotResponseObject interface {
+	VisitCutPotResponse(w http.ResponseWriter) error
+}
+
+type CutPot200JSONResponse Fairness
+
+func (response CutPot200JSONResponse) VisitCutPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CutPotdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CutPotdefaultApplicationProblemPlusJSONResponse) VisitCutPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type MovePotRequestObject struct {
 	ID     PotID `json:"id"`
 	Params MovePotParams
@@ -9009,6 +9801,92 @@ type GetPotOddsdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetPotOddsdefaultApplicationProblemPlusJSONResponse) VisitGetPotOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotProofRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type GetPotProofResponseObject interface {
+	VisitGetPotProofResponse(w http.ResponseWriter) error
+}
+
+type GetPotProof200JSONResponse Proof
+
+func (response GetPotProof200JSONResponse) VisitGetPotProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPotProof304Response = NotModifiedResponse
+
+func (response GetPotProof304Response) VisitGetPotProofResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetPotProofdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetPotProofdefaultApplicationProblemPlusJSONResponse) VisitGetPotProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealPotRequestObject struct {
+	ID     PotID `json:"id"`
+	Params RevealPotParams
+}
+
+type RevealPotResponseObject interface {
+	VisitRevealPotResponse(w http.ResponseWriter) error
+}
+
+type RevealPot200JSONResponse Fairness
+
+func (response RevealPot200JSONResponse) VisitRevealPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealPotdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RevealPotdefaultApplicationProblemPlusJSONResponse) VisitRevealPotResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -9773,6 +10651,47 @@ func (response CloseSessiondefaultApplicationProblemPlusJSONResponse) VisitClose
 	return err
 }
 
+type CutSessionRequestObject struct {
+	ID     SessionID `json:"id"`
+	Params CutSessionParams
+	Body   *CutSessionJSONRequestBody
+}
+
+type CutSessionResponseObject interface {
+	VisitCutSessionResponse(w http.ResponseWriter) error
+}
+
+type CutSession200JSONResponse Fairness
+
+func (response CutSession200JSONResponse) VisitCutSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CutSessiondefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CutSessiondefaultApplicationProblemPlusJSONResponse) VisitCutSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetOwnSessionOddsRequestObject struct {
 	ID SessionID `json:"id"`
 }
@@ -9808,6 +10727,92 @@ type GetOwnSessionOddsdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetOwnSessionOddsdefaultApplicationProblemPlusJSONResponse) VisitGetOwnSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetSessionProofRequestObject struct {
+	ID SessionID `json:"id"`
+}
+
+type GetSessionProofResponseObject interface {
+	VisitGetSessionProofResponse(w http.ResponseWriter) error
+}
+
+type GetSessionProof200JSONResponse Proof
+
+func (response GetSessionProof200JSONResponse) VisitGetSessionProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetSessionProof304Response = NotModifiedResponse
+
+func (response GetSessionProof304Response) VisitGetSessionProofResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetSessionProofdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetSessionProofdefaultApplicationProblemPlusJSONResponse) VisitGetSessionProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealSessionRequestObject struct {
+	ID     SessionID `json:"id"`
+	Params RevealSessionParams
+}
+
+type RevealSessionResponseObject interface {
+	VisitRevealSessionResponse(w http.ResponseWriter) error
+}
+
+type RevealSession200JSONResponse Fairness
+
+func (response RevealSession200JSONResponse) VisitRevealSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealSessiondefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RevealSessiondefaultApplicationProblemPlusJSONResponse) VisitRevealSessionResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -10376,6 +11381,47 @@ func (response CloseTournamentdefaultApplicationProblemPlusJSONResponse) VisitCl
 	return err
 }
 
+type CutTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params CutTournamentParams
+	Body   *CutTournamentJSONRequestBody
+}
+
+type CutTournamentResponseObject interface {
+	VisitCutTournamentResponse(w http.ResponseWriter) error
+}
+
+type CutTournament200JSONResponse Fairness
+
+func (response CutTournament200JSONResponse) VisitCutTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CutTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CutTournamentdefaultApplicationProblemPlusJSONResponse) VisitCutTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type MoveTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params MoveTournamentParams
@@ -10452,6 +11498,92 @@ type GetTournamentOddsdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetTournamentOddsdefaultApplicationProblemPlusJSONResponse) VisitGetTournamentOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTournamentProofRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type GetTournamentProofResponseObject interface {
+	VisitGetTournamentProofResponse(w http.ResponseWriter) error
+}
+
+type GetTournamentProof200JSONResponse Proof
+
+func (response GetTournamentProof200JSONResponse) VisitGetTournamentProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetTournamentProof304Response = NotModifiedResponse
+
+func (response GetTournamentProof304Response) VisitGetTournamentProofResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetTournamentProofdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetTournamentProofdefaultApplicationProblemPlusJSONResponse) VisitGetTournamentProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params RevealTournamentParams
+}
+
+type RevealTournamentResponseObject interface {
+	VisitRevealTournamentResponse(w http.ResponseWriter) error
+}
+
+type RevealTournament200JSONResponse Fairness
+
+func (response RevealTournament200JSONResponse) VisitRevealTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevealTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RevealTournamentdefaultApplicationProblemPlusJSONResponse) VisitRevealTournamentResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -11138,6 +12270,9 @@ type StrictServerInterface interface {
 	// UpdateCampaign Change a campaign
 	// (PATCH /v1/campaigns/{id})
 	UpdateCampaign(ctx context.Context, request UpdateCampaignRequestObject) (UpdateCampaignResponseObject, error)
+	// ExportCampaign Export a campaign
+	// (GET /v1/campaigns/{id}/export)
+	ExportCampaign(ctx context.Context, request ExportCampaignRequestObject) (ExportCampaignResponseObject, error)
 	// EndInvitation End the invitation
 	// (DELETE /v1/campaigns/{id}/invitation)
 	EndInvitation(ctx context.Context, request EndInvitationRequestObject) (EndInvitationResponseObject, error)
@@ -11195,6 +12330,9 @@ type StrictServerInterface interface {
 	// StreamEvents Stream events
 	// (GET /v1/events/stream)
 	StreamEvents(ctx context.Context, request StreamEventsRequestObject) (StreamEventsResponseObject, error)
+	// ImportCampaign Import a campaign
+	// (POST /v1/imports)
+	ImportCampaign(ctx context.Context, request ImportCampaignRequestObject) (ImportCampaignResponseObject, error)
 	// OpenInvitation See what a code invites to
 	// (GET /v1/invitations/{code})
 	OpenInvitation(ctx context.Context, request OpenInvitationRequestObject) (OpenInvitationResponseObject, error)
@@ -11213,6 +12351,9 @@ type StrictServerInterface interface {
 	// ListLedger Read the ledger
 	// (GET /v1/ledger)
 	ListLedger(ctx context.Context, request ListLedgerRequestObject) (ListLedgerResponseObject, error)
+	// GetLedgerCSV Download the ledger for a spreadsheet
+	// (GET /v1/ledger.csv)
+	GetLedgerCSV(ctx context.Context, request GetLedgerCSVRequestObject) (GetLedgerCSVResponseObject, error)
 	// GetMe Read who you are
 	// (GET /v1/me)
 	GetMe(ctx context.Context, request GetMeRequestObject) (GetMeResponseObject, error)
@@ -11249,12 +12390,21 @@ type StrictServerInterface interface {
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(ctx context.Context, request ClosePotRequestObject) (ClosePotResponseObject, error)
+	// CutPot Cut a pot's dice
+	// (POST /v1/pots/{id}/cut)
+	CutPot(ctx context.Context, request CutPotRequestObject) (CutPotResponseObject, error)
 	// MovePot Hand in a move
 	// (POST /v1/pots/{id}/moves)
 	MovePot(ctx context.Context, request MovePotRequestObject) (MovePotResponseObject, error)
 	// GetPotOdds Work out each seat's chance to win a round
 	// (GET /v1/pots/{id}/odds)
 	GetPotOdds(ctx context.Context, request GetPotOddsRequestObject) (GetPotOddsResponseObject, error)
+	// GetPotProof Read a pot's proof
+	// (GET /v1/pots/{id}/proof)
+	GetPotProof(ctx context.Context, request GetPotProofRequestObject) (GetPotProofResponseObject, error)
+	// RevealPot Reveal a pot's seed
+	// (POST /v1/pots/{id}/reveal)
+	RevealPot(ctx context.Context, request RevealPotRequestObject) (RevealPotResponseObject, error)
 	// ListPotRounds List a pot's rounds
 	// (GET /v1/pots/{id}/rounds)
 	ListPotRounds(ctx context.Context, request ListPotRoundsRequestObject) (ListPotRoundsResponseObject, error)
@@ -11306,9 +12456,18 @@ type StrictServerInterface interface {
 	// CloseSession Close a session
 	// (POST /v1/sessions/{id}/close)
 	CloseSession(ctx context.Context, request CloseSessionRequestObject) (CloseSessionResponseObject, error)
+	// CutSession Cut a session's dice
+	// (POST /v1/sessions/{id}/cut)
+	CutSession(ctx context.Context, request CutSessionRequestObject) (CutSessionResponseObject, error)
 	// GetOwnSessionOdds Work out the odds of a session's next hour
 	// (GET /v1/sessions/{id}/odds)
 	GetOwnSessionOdds(ctx context.Context, request GetOwnSessionOddsRequestObject) (GetOwnSessionOddsResponseObject, error)
+	// GetSessionProof Read a session's proof
+	// (GET /v1/sessions/{id}/proof)
+	GetSessionProof(ctx context.Context, request GetSessionProofRequestObject) (GetSessionProofResponseObject, error)
+	// RevealSession Reveal a session's seed
+	// (POST /v1/sessions/{id}/reveal)
+	RevealSession(ctx context.Context, request RevealSessionRequestObject) (RevealSessionResponseObject, error)
 	// ListSessionRounds List a session's rounds
 	// (GET /v1/sessions/{id}/rounds)
 	ListSessionRounds(ctx context.Context, request ListSessionRoundsRequestObject) (ListSessionRoundsResponseObject, error)
@@ -11348,12 +12507,21 @@ type StrictServerInterface interface {
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(ctx context.Context, request CloseTournamentRequestObject) (CloseTournamentResponseObject, error)
+	// CutTournament Cut a tournament's dice
+	// (POST /v1/tournaments/{id}/cut)
+	CutTournament(ctx context.Context, request CutTournamentRequestObject) (CutTournamentResponseObject, error)
 	// MoveTournament Hand in a move
 	// (POST /v1/tournaments/{id}/moves)
 	MoveTournament(ctx context.Context, request MoveTournamentRequestObject) (MoveTournamentResponseObject, error)
 	// GetTournamentOdds Work out each seat's chance to win a tournament
 	// (GET /v1/tournaments/{id}/odds)
 	GetTournamentOdds(ctx context.Context, request GetTournamentOddsRequestObject) (GetTournamentOddsResponseObject, error)
+	// GetTournamentProof Read a tournament's proof
+	// (GET /v1/tournaments/{id}/proof)
+	GetTournamentProof(ctx context.Context, request GetTournamentProofRequestObject) (GetTournamentProofResponseObject, error)
+	// RevealTournament Reveal a tournament's seed
+	// (POST /v1/tournaments/{id}/reveal)
+	RevealTournament(ctx context.Context, request RevealTournamentRequestObject) (RevealTournamentResponseObject, error)
 	// ListTournamentRounds List a tournament's rounds
 	// (GET /v1/tournaments/{id}/rounds)
 	ListTournamentRounds(ctx context.Context, request ListTournamentRoundsRequestObject) (ListTournamentRoundsResponseObject, error)
@@ -11905,6 +13073,32 @@ func (sh *strictHandler) UpdateCampaign(w http.ResponseWriter, r *http.Request, 
 	}
 }
 
+// ExportCampaign operation middleware
+func (sh *strictHandler) ExportCampaign(w http.ResponseWriter, r *http.Request, id CampaignID) {
+	var request ExportCampaignRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ExportCampaign(ctx, request.(ExportCampaignRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ExportCampaign")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ExportCampaignResponseObject); ok {
+		if err := validResponse.VisitExportCampaignResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // EndInvitation operation middleware
 func (sh *strictHandler) EndInvitation(w http.ResponseWriter, r *http.Request, id CampaignID) {
 	var request EndInvitationRequestObject
@@ -12449,6 +13643,32 @@ func (sh *strictHandler) StreamEvents(w http.ResponseWriter, r *http.Request, pa
 	}
 }
 
+// ImportCampaign operation middleware
+func (sh *strictHandler) ImportCampaign(w http.ResponseWriter, r *http.Request) {
+	var request ImportCampaignRequestObject
+
+	request.Body = r.Body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ImportCampaign(ctx, request.(ImportCampaignRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ImportCampaign")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ImportCampaignResponseObject); ok {
+		if err := validResponse.VisitImportCampaignResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // OpenInvitation operation middleware
 func (sh *strictHandler) OpenInvitation(w http.ResponseWriter, r *http.Request, code InvitationCode) {
 	var request OpenInvitationRequestObject
@@ -12606,6 +13826,32 @@ func (sh *strictHandler) ListLedger(w http.ResponseWriter, r *http.Request, para
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(ListLedgerResponseObject); ok {
 		if err := validResponse.VisitListLedgerResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetLedgerCSV operation middleware
+func (sh *strictHandler) GetLedgerCSV(w http.ResponseWriter, r *http.Request, params GetLedgerCSVParams) {
+	var request GetLedgerCSVRequestObject
+
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetLedgerCSV(ctx, request.(GetLedgerCSVRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetLedgerCSV")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetLedgerCSVResponseObject); ok {
+		if err := validResponse.VisitGetLedgerCSVResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -12966,6 +14212,40 @@ func (sh *strictHandler) ClosePot(w http.ResponseWriter, r *http.Request, id Pot
 	}
 }
 
+// CutPot operation middleware
+func (sh *strictHandler) CutPot(w http.ResponseWriter, r *http.Request, id PotID, params CutPotParams) {
+	var request CutPotRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body CutPotJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.CutPot(ctx, request.(CutPotRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CutPot")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(CutPotResponseObject); ok {
+		if err := validResponse.VisitCutPotResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // MovePot operation middleware
 func (sh *strictHandler) MovePot(w http.ResponseWriter, r *http.Request, id PotID, params MovePotParams) {
 	var request MovePotRequestObject
@@ -13019,6 +14299,59 @@ func (sh *strictHandler) GetPotOdds(w http.ResponseWriter, r *http.Request, id P
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetPotOddsResponseObject); ok {
 		if err := validResponse.VisitGetPotOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetPotProof operation middleware
+func (sh *strictHandler) GetPotProof(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request GetPotProofRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetPotProof(ctx, request.(GetPotProofRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetPotProof")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetPotProofResponseObject); ok {
+		if err := validResponse.VisitGetPotProofResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RevealPot operation middleware
+func (sh *strictHandler) RevealPot(w http.ResponseWriter, r *http.Request, id PotID, params RevealPotParams) {
+	var request RevealPotRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RevealPot(ctx, request.(RevealPotRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RevealPot")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RevealPotResponseObject); ok {
+		if err := validResponse.VisitRevealPotResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -13567,6 +14900,40 @@ func (sh *strictHandler) CloseSession(w http.ResponseWriter, r *http.Request, id
 	}
 }
 
+// CutSession operation middleware
+func (sh *strictHandler) CutSession(w http.ResponseWriter, r *http.Request, id SessionID, params CutSessionParams) {
+	var request CutSessionRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body CutSessionJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.CutSession(ctx, request.(CutSessionRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CutSession")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(CutSessionResponseObject); ok {
+		if err := validResponse.VisitCutSessionResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // GetOwnSessionOdds operation middleware
 func (sh *strictHandler) GetOwnSessionOdds(w http.ResponseWriter, r *http.Request, id SessionID) {
 	var request GetOwnSessionOddsRequestObject
@@ -13586,6 +14953,59 @@ func (sh *strictHandler) GetOwnSessionOdds(w http.ResponseWriter, r *http.Reques
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetOwnSessionOddsResponseObject); ok {
 		if err := validResponse.VisitGetOwnSessionOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetSessionProof operation middleware
+func (sh *strictHandler) GetSessionProof(w http.ResponseWriter, r *http.Request, id SessionID) {
+	var request GetSessionProofRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetSessionProof(ctx, request.(GetSessionProofRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetSessionProof")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetSessionProofResponseObject); ok {
+		if err := validResponse.VisitGetSessionProofResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RevealSession operation middleware
+func (sh *strictHandler) RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams) {
+	var request RevealSessionRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RevealSession(ctx, request.(RevealSessionRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RevealSession")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RevealSessionResponseObject); ok {
+		if err := validResponse.VisitRevealSessionResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -13999,6 +15419,40 @@ func (sh *strictHandler) CloseTournament(w http.ResponseWriter, r *http.Request,
 	}
 }
 
+// CutTournament operation middleware
+func (sh *strictHandler) CutTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CutTournamentParams) {
+	var request CutTournamentRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body CutTournamentJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.CutTournament(ctx, request.(CutTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CutTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(CutTournamentResponseObject); ok {
+		if err := validResponse.VisitCutTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // MoveTournament operation middleware
 func (sh *strictHandler) MoveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params MoveTournamentParams) {
 	var request MoveTournamentRequestObject
@@ -14052,6 +15506,59 @@ func (sh *strictHandler) GetTournamentOdds(w http.ResponseWriter, r *http.Reques
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetTournamentOddsResponseObject); ok {
 		if err := validResponse.VisitGetTournamentOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetTournamentProof operation middleware
+func (sh *strictHandler) GetTournamentProof(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request GetTournamentProofRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetTournamentProof(ctx, request.(GetTournamentProofRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetTournamentProof")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetTournamentProofResponseObject); ok {
+		if err := validResponse.VisitGetTournamentProofResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RevealTournament operation middleware
+func (sh *strictHandler) RevealTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RevealTournamentParams) {
+	var request RevealTournamentRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RevealTournament(ctx, request.(RevealTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RevealTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RevealTournamentResponseObject); ok {
+		if err := validResponse.VisitRevealTournamentResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

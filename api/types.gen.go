@@ -87,6 +87,24 @@ func (e BookStatus) Valid() bool {
 	}
 }
 
+// Defines values for Chooser.
+const (
+	ChooserGM     Chooser = "gm"
+	ChooserServer Chooser = "server"
+)
+
+// Valid indicates whether the value is a known member of the Chooser enum.
+func (e Chooser) Valid() bool {
+	switch e {
+	case ChooserGM:
+		return true
+	case ChooserServer:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for DeliveryReason.
 const (
 	DeliveryReasonCertificate    DeliveryReason = "certificate"
@@ -133,24 +151,30 @@ const (
 	EventTypePotBet               EventType = "pot.bet"
 	EventTypePotClosed            EventType = "pot.closed"
 	EventTypePotCreated           EventType = "pot.created"
+	EventTypePotCut               EventType = "pot.cut"
 	EventTypePotJoined            EventType = "pot.joined"
 	EventTypePotLeft              EventType = "pot.left"
 	EventTypePotMoved             EventType = "pot.moved"
 	EventTypePotPlayed            EventType = "pot.played"
+	EventTypePotRevealed          EventType = "pot.revealed"
 	EventTypePotUndone            EventType = "pot.undone"
 	EventTypePotUpdated           EventType = "pot.updated"
 	EventTypeSessionClosed        EventType = "session.closed"
 	EventTypeSessionCreated       EventType = "session.created"
+	EventTypeSessionCut           EventType = "session.cut"
 	EventTypeSessionPlayed        EventType = "session.played"
+	EventTypeSessionRevealed      EventType = "session.revealed"
 	EventTypeSessionUndone        EventType = "session.undone"
 	EventTypeSessionUpdated       EventType = "session.updated"
 	EventTypeTournamentBet        EventType = "tournament.bet"
 	EventTypeTournamentClosed     EventType = "tournament.closed"
 	EventTypeTournamentCreated    EventType = "tournament.created"
+	EventTypeTournamentCut        EventType = "tournament.cut"
 	EventTypeTournamentJoined     EventType = "tournament.joined"
 	EventTypeTournamentLeft       EventType = "tournament.left"
 	EventTypeTournamentMoved      EventType = "tournament.moved"
 	EventTypeTournamentPlayed     EventType = "tournament.played"
+	EventTypeTournamentRevealed   EventType = "tournament.revealed"
 	EventTypeTournamentShared     EventType = "tournament.shared"
 	EventTypeTournamentUndone     EventType = "tournament.undone"
 	EventTypeTournamentUnshared   EventType = "tournament.unshared"
@@ -176,6 +200,8 @@ func (e EventType) Valid() bool {
 		return true
 	case EventTypePotCreated:
 		return true
+	case EventTypePotCut:
+		return true
 	case EventTypePotJoined:
 		return true
 	case EventTypePotLeft:
@@ -183,6 +209,8 @@ func (e EventType) Valid() bool {
 	case EventTypePotMoved:
 		return true
 	case EventTypePotPlayed:
+		return true
+	case EventTypePotRevealed:
 		return true
 	case EventTypePotUndone:
 		return true
@@ -192,7 +220,11 @@ func (e EventType) Valid() bool {
 		return true
 	case EventTypeSessionCreated:
 		return true
+	case EventTypeSessionCut:
+		return true
 	case EventTypeSessionPlayed:
+		return true
+	case EventTypeSessionRevealed:
 		return true
 	case EventTypeSessionUndone:
 		return true
@@ -204,6 +236,8 @@ func (e EventType) Valid() bool {
 		return true
 	case EventTypeTournamentCreated:
 		return true
+	case EventTypeTournamentCut:
+		return true
 	case EventTypeTournamentJoined:
 		return true
 	case EventTypeTournamentLeft:
@@ -211,6 +245,8 @@ func (e EventType) Valid() bool {
 	case EventTypeTournamentMoved:
 		return true
 	case EventTypeTournamentPlayed:
+		return true
+	case EventTypeTournamentRevealed:
 		return true
 	case EventTypeTournamentShared:
 		return true
@@ -542,6 +578,7 @@ const (
 	ProblemCodeIdempotencyMismatch ProblemCode = "idempotency_mismatch"
 	ProblemCodeInsufficientFunds   ProblemCode = "insufficient_funds"
 	ProblemCodeInternal            ProblemCode = "internal"
+	ProblemCodeInvalidArchive      ProblemCode = "invalid_archive"
 	ProblemCodeInvalidPrizes       ProblemCode = "invalid_prizes"
 	ProblemCodeInvalidRequest      ProblemCode = "invalid_request"
 	ProblemCodeInvalidSeat         ProblemCode = "invalid_seat"
@@ -551,6 +588,7 @@ const (
 	ProblemCodeMethodNotAllowed    ProblemCode = "method_not_allowed"
 	ProblemCodeMissingSkill        ProblemCode = "missing_skill"
 	ProblemCodeNoBets              ProblemCode = "no_bets"
+	ProblemCodeNoProof             ProblemCode = "no_proof"
 	ProblemCodeNotFound            ProblemCode = "not_found"
 	ProblemCodeNothingToUndo       ProblemCode = "nothing_to_undo"
 	ProblemCodePreconditionFailed  ProblemCode = "precondition_failed"
@@ -587,6 +625,8 @@ func (e ProblemCode) Valid() bool {
 		return true
 	case ProblemCodeInternal:
 		return true
+	case ProblemCodeInvalidArchive:
+		return true
 	case ProblemCodeInvalidPrizes:
 		return true
 	case ProblemCodeInvalidRequest:
@@ -604,6 +644,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeMissingSkill:
 		return true
 	case ProblemCodeNoBets:
+		return true
+	case ProblemCodeNoProof:
 		return true
 	case ProblemCodeNotFound:
 		return true
@@ -1447,6 +1489,9 @@ type CheckOdds struct {
 	Triumph float64 `json:"triumph"`
 }
 
+// Chooser Who chose the seed: the `server`, or the `gm`, who gave a `seed`.
+type Chooser string
+
 // CommittedRounds Rounds to be played before a seat may leave or the pot close. 0 by default.
 //
 // Example: 3
@@ -1766,6 +1811,32 @@ type FaceDie string
 // Faces How each of the server's dice fell. Secret.
 type Faces = []Face
 
+// Fairness Where a game's dice come from. Only the `server`'s can be proved. A game from release 19e7ede has no `fairness`, and no proof.
+type Fairness struct {
+	// ChosenBy Who chose the seed: the `server`, or the `gm`, who gave a `seed`.
+	ChosenBy Chooser `json:"chosen_by"`
+
+	// Commitment The SHA-256 of a seed that the server chose, in hex. It never changes.
+	//
+	// Example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0
+	Commitment *string `json:"commitment,omitempty"`
+
+	// Cuts How often the dice were cut.
+	//
+	// Example: 1
+	Cuts int `json:"cuts"`
+
+	// Rerolls How many undos took new dice.
+	//
+	// Example: 0
+	Rerolls int `json:"rerolls"`
+
+	// Revealed Whether the proof can be read.
+	//
+	// Example: false
+	Revealed bool `json:"revealed"`
+}
+
 // Feat A PC's result in one game.
 type Feat struct {
 	// CharacterID The character's id.
@@ -1822,6 +1893,9 @@ type Game struct {
 	//
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
+
+	// Fairness Where a game's dice come from. Only the `server`'s can be proved. A game from release 19e7ede has no `fairness`, and no proof.
+	Fairness *Fairness `json:"fairness,omitempty"`
 
 	// FinishedAt When it ended.
 	FinishedAt *time.Time `json:"finished_at,omitempty"`
@@ -2283,6 +2357,14 @@ type NewCurrency struct {
 	Symbol *CurrencySymbol `json:"symbol,omitempty"`
 }
 
+// NewCut A cut of the dice.
+//
+// Example: {"words":"purple walrus 41"}
+type NewCut struct {
+	// Words Anything that the game master could not have foreseen. Everyone sees them.
+	Words string `json:"words"`
+}
+
 // NewDenomination One kind of coin.
 type NewDenomination struct {
 	// Format How some of them are written, with `{n}` for their number.
@@ -2378,7 +2460,7 @@ type NewPot struct {
 	// Seats At least two, or one if simplified.
 	Seats []NewPotSeat `json:"seats"`
 
-	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
 
 	// SymbolValues What one of each symbol is worth, in percent of a wager. Those that are left out have their usual worth.
@@ -2548,7 +2630,7 @@ type NewSession struct {
 	// Seat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and Gambling 25 where it has none.
 	Seat NewSeat `json:"seat"`
 
-	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
 }
 
@@ -2610,7 +2692,7 @@ type NewTournament struct {
 	// Seats The seats that have names of their own.
 	Seats *[]NewTournamentSeat `json:"seats,omitempty"`
 
-	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
 
 	// TableSize The most seats at a table; 6 by default.
@@ -3335,7 +3417,7 @@ type PresetStart struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
 }
 
@@ -3407,6 +3489,144 @@ type Problem struct {
 //
 // Example: stake_over_limit
 type ProblemCode string
+
+// Proof All that a game drew from its seed. docs/dice.md says how to check it.
+type Proof struct {
+	// Commitment As in the game's `fairness`.
+	//
+	// Example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0
+	Commitment string `json:"commitment"`
+
+	// Format The proof's format.
+	//
+	// Example: 1
+	Format int `json:"format"`
+
+	// GameID The game's id.
+	//
+	// Example: ses_06fq2m8w3k7d5x9t4b1n
+	GameID string `json:"game_id"`
+
+	// Seed The seed that was committed to, in hex.
+	//
+	// Example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0
+	Seed string `json:"seed"`
+
+	// Steps Each call that used or changed the seed, and each undo, oldest first.
+	Steps []ProofStep `json:"steps"`
+}
+
+// ProofCut Words that were mixed into the seed.
+type ProofCut struct {
+	// Seat The seat that cut, or 0 for the game master.
+	//
+	// Example: 1
+	Seat int `json:"seat"`
+
+	// Words The words.
+	//
+	// Example: purple walrus 41
+	Words string `json:"words"`
+}
+
+// ProofLot A shuffle of some seats.
+type ProofLot struct {
+	// Drawn The groups that came out in turn: the tables, or those who went out and those who stayed.
+	Drawn [][]int `json:"drawn"`
+
+	// First Those that lost a coin flip at the table, and so come out first.
+	First *[]int `json:"first,omitempty"`
+
+	// Hat The seats that were shuffled, in order.
+	Hat []int `json:"hat"`
+
+	// Purpose `seating`, for a stage, or `draw`, for a tie.
+	//
+	// Example: draw
+	Purpose string `json:"purpose"`
+
+	// Round The round, or for a seating, the stage.
+	//
+	// Example: 2
+	Round int `json:"round"`
+
+	// Table The table, or for a seating, 0.
+	//
+	// Example: 1
+	Table int `json:"table"`
+}
+
+// ProofRoll A d100, or all of a check's dice of one kind. One from the table has no numbers.
+type ProofRoll struct {
+	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Dropped The rolls that the other tens dice would have made.
+	Dropped *[]int `json:"dropped,omitempty"`
+
+	// Faces The face of each narrative die.
+	Faces *[]int `json:"faces,omitempty"`
+
+	// Purpose `luck`, `gambling`, a kind of narrative die, or for a check from the table, `check`.
+	//
+	// Example: luck
+	Purpose string `json:"purpose"`
+
+	// Replaces Whether the game master put it in place of an earlier roll.
+	Replaces *bool `json:"replaces,omitempty"`
+
+	// Roll The d100 that counted.
+	//
+	// Example: 42
+	Roll *int `json:"roll,omitempty"`
+
+	// Round The round's number, from 1.
+	//
+	// Example: 2
+	Round RoundNumber `json:"round"`
+
+	// Seat The seat's number.
+	//
+	// Example: 1
+	Seat int `json:"seat"`
+
+	// Source Who rolled: the `server`, or someone at the `table`.
+	Source Source `json:"source"`
+}
+
+// ProofStep A cut, an undo, or play.
+type ProofStep struct {
+	// Cut Words that were mixed into the seed.
+	Cut *ProofCut `json:"cut,omitempty"`
+
+	// Lots The lots that it drew.
+	Lots *[]ProofLot `json:"lots,omitempty"`
+
+	// Reroll The number from which an undo took new dice, if it did.
+	//
+	// Example: 2
+	Reroll *int `json:"reroll,omitempty"`
+
+	// Rolls The rolls that it made.
+	Rolls *[]ProofRoll `json:"rolls,omitempty"`
+
+	// Seed The seed that a cut or a reroll made.
+	//
+	// Example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0
+	Seed *string `json:"seed,omitempty"`
+
+	// Seq The event's `seq`.
+	//
+	// Example: 7
+	Seq int64 `json:"seq"`
+
+	// Undoes The event that an undo took back.
+	//
+	// Example: 6
+	Undoes *int64 `json:"undoes,omitempty"`
+}
 
 // PurseChange What a call did to one purse.
 type PurseChange struct {
@@ -3781,7 +4001,7 @@ type SeatRolls struct {
 // SeatStatus `playing` until something else happens, also in a game that was closed. `bailed` is for pots; `out` and `winner` are for tournaments.
 type SeatStatus string
 
-// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned. Left out, it comes from secure randomness.
+// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 type Seed = string
 
 // Session One gambler against the house.
@@ -4943,6 +5163,15 @@ type ListLedgerParams struct {
 	GameID *GameFilter `form:"game_id,omitempty" json:"game_id,omitempty"`
 }
 
+// GetLedgerCSVParams defines parameters for GetLedgerCSV.
+type GetLedgerCSVParams struct {
+	// CharacterID Only what this character has a part in.
+	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
+
+	// GameID Only what belongs to this game.
+	GameID *GameFilter `form:"game_id,omitempty" json:"game_id,omitempty"`
+}
+
 // GetCheckOddsParams defines parameters for GetCheckOdds.
 type GetCheckOddsParams struct {
 	// Characteristic The skill's characteristic.
@@ -5027,8 +5256,20 @@ type ClosePotParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// CutPotParams defines parameters for CutPot.
+type CutPotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // MovePotParams defines parameters for MovePot.
 type MovePotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RevealPotParams defines parameters for RevealPot.
+type RevealPotParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -5114,6 +5355,18 @@ type CloseSessionParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// CutSessionParams defines parameters for CutSession.
+type CutSessionParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RevealSessionParams defines parameters for RevealSession.
+type RevealSessionParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListSessionRoundsParams defines parameters for ListSessionRounds.
 type ListSessionRoundsParams struct {
 	// Limit The most items to return.
@@ -5177,8 +5430,20 @@ type CloseTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// CutTournamentParams defines parameters for CutTournament.
+type CutTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // MoveTournamentParams defines parameters for MoveTournament.
 type MoveTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RevealTournamentParams defines parameters for RevealTournament.
+type RevealTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -5276,6 +5541,9 @@ type OpenPotBookJSONRequestBody = NewBook
 // ClosePotJSONRequestBody defines body for ClosePot for application/json ContentType.
 type ClosePotJSONRequestBody = PotClose
 
+// CutPotJSONRequestBody defines body for CutPot for application/json ContentType.
+type CutPotJSONRequestBody = NewCut
+
 // MovePotJSONRequestBody defines body for MovePot for application/json ContentType.
 type MovePotJSONRequestBody = PotMove
 
@@ -5312,6 +5580,9 @@ type UpdateSessionJSONRequestBody = SessionPatch
 // CloseSessionJSONRequestBody defines body for CloseSession for application/json ContentType.
 type CloseSessionJSONRequestBody = SessionClose
 
+// CutSessionJSONRequestBody defines body for CutSession for application/json ContentType.
+type CutSessionJSONRequestBody = NewCut
+
 // PlaySessionJSONRequestBody defines body for PlaySession for application/json ContentType.
 type PlaySessionJSONRequestBody = SessionPlay
 
@@ -5335,6 +5606,9 @@ type OpenTournamentBookJSONRequestBody = NewBook
 
 // CloseTournamentJSONRequestBody defines body for CloseTournament for application/json ContentType.
 type CloseTournamentJSONRequestBody = TournamentClose
+
+// CutTournamentJSONRequestBody defines body for CutTournament for application/json ContentType.
+type CutTournamentJSONRequestBody = NewCut
 
 // MoveTournamentJSONRequestBody defines body for MoveTournament for application/json ContentType.
 type MoveTournamentJSONRequestBody = TournamentMove

@@ -55,14 +55,13 @@ func (c migrateCmd) Run(ctx context.Context) error {
 	})
 }
 
-type auditCmd struct{ databaseFlags }
-
-func (c auditCmd) Run(ctx context.Context) error {
-	// Making an empty database, and passing it, would hide a mistyped folder.
-	if dir, err := c.dir(); c.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
+// read calls do with a database that must be there, and up to date.
+func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) error {
+	// Making an empty database would hide a mistyped folder.
+	if dir, err := f.dir(); f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
 		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
 	}
-	return c.use(ctx, func(url string) error {
+	return f.use(ctx, func(url string) error {
 		if err := migrations.Check(ctx, url); err != nil {
 			return err
 		}
@@ -71,6 +70,14 @@ func (c auditCmd) Run(ctx context.Context) error {
 			return err
 		}
 		defer st.Close()
+		return do(st)
+	})
+}
+
+type auditCmd struct{ databaseFlags }
+
+func (c auditCmd) Run(ctx context.Context) error {
+	return c.read(ctx, func(st *store.Store) error {
 		findings, err := service.Audit(ctx, st)
 		if err != nil {
 			return err

@@ -16,6 +16,9 @@ type cli struct {
 	Serve       serveCmd       `cmd:"" help:"Run the server."`
 	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
 	Audit       auditCmd       `cmd:"" help:"Check that the books balance; exit 0 only if they do."`
+	Export      exportCmd      `cmd:"" help:"Write one campaign to a file."`
+	Import      importCmd      `cmd:"" help:"Make a new campaign from an exported file."`
+	Verify      verifyCmd      `cmd:"" help:"Check a game's proof, with no server; exit 0 only if its dice follow from its seed."`
 	AdminToken  adminTokenCmd  `cmd:"" help:"Print the admin token."`
 	DatabaseURL databaseURLCmd `cmd:"" help:"Print the URL of the running private database, for psql and pg_dump."`
 	Version     versionCmd     `cmd:"" help:"Print the version."`

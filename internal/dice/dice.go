@@ -8,6 +8,7 @@ import (
 	crand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/hex"
 	"math"
 	"math/rand/v2"
 )
@@ -28,6 +29,15 @@ func SeedFrom(phrase string) Seed { return sha256.Sum256([]byte(phrase)) }
 // Reroll returns a new seed, a different one for each n. It is derived rather
 // than drawn, so that the same phrase and the same calls give the same game.
 func (s Seed) Reroll(n int) Seed { return s.derive(n, 0, "reroll") }
+
+// Cut returns the seed with a seat's words mixed in.
+func (s Seed) Cut(seat int, words string) Seed { return s.derive(0, seat, "cut "+words) }
+
+// Commitment can be shown from the start. It fits this seed alone, and tells nothing of it.
+func (s Seed) Commitment() string { return Seed(sha256.Sum256(s[:])).String() }
+
+// String is the seed in hex.
+func (s Seed) String() string { return hex.EncodeToString(s[:]) }
 
 // For returns the dice for one purpose, in one round, at one seat or table.
 func (s Seed) For(round, who int, purpose string) *Cup {

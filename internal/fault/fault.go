@@ -30,6 +30,7 @@ const (
 	Committed           Code = "committed"
 	TooFewSeats         Code = "too_few_seats"
 	NothingToUndo       Code = "nothing_to_undo"
+	NoProof             Code = "no_proof"
 	NoBets              Code = "no_bets"
 	DuplicateExternalID Code = "duplicate_external_id"
 
@@ -41,6 +42,7 @@ const (
 	InvalidPrizes       Code = "invalid_prizes"
 	LimitExceeded       Code = "limit_exceeded"
 	IdempotencyMismatch Code = "idempotency_mismatch"
+	InvalidArchive      Code = "invalid_archive"
 	QuotaExceeded       Code = "quota_exceeded"
 
 	PreconditionFailed Code = "precondition_failed"

@@ -70,13 +70,7 @@ func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *Rol
 	if in.Entered() {
 		roll.Roll, roll.Level = in.Roll, in.Level
 	} else {
-		// The d100 comes first, so that it is the same with bonus dice and without.
-		cup := r.Seed.For(r.Round, seat.Number, name)
-		first, tens := cup.Roll(percentile.Sides), make([]int, try.ExtraDice())
-		for i := range tens {
-			tens[i] = cup.Roll(10) - 1
-		}
-		roll.Roll, roll.Dropped = try.Keep(first, tens...)
+		roll.Roll, roll.Dropped = try.Roll(r.Seed.For(r.Round, seat.Number, name))
 		roll.Source = Server
 	}
 	if roll.Level == "" {

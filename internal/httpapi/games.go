@@ -49,11 +49,15 @@ func listRounds[S service.State, R service.Round, Out any](
 }
 
 func gameOut(info store.GameInfo) api.Game {
-	return api.Game{
+	out := api.Game{
 		ID: info.ID, Name: nilIfZero(info.Name), Notes: nilIfZero(info.Notes), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
-		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0,
+		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0 && !info.Fairness.Revealed,
 		CreatedAt: info.CreatedAt.UTC(), FinishedAt: mapPointer(info.FinishedAt, time.Time.UTC),
 	}
+	if info.Fairness.ChosenBy != "" {
+		out.Fairness = new(fairnessOut(info.Fairness))
+	}
+	return out
 }
 
 func seatIn(s api.NewSeat) game.Seat {

@@ -132,12 +132,13 @@ func TestGeneratedRequests(t *testing.T) {
 				path := target()
 				events := p.gm.Get("/v1/events").Body
 				g.badParams(t, client, method, path, item, op)
-				if op.RequestBody != nil {
+				takesJSON := op.RequestBody != nil && op.RequestBody.Value.Content["application/json"] != nil
+				if takesJSON {
 					g.badBodies(t, client, method, path, op.RequestBody.Value.Content["application/json"].Schema.Value)
 				}
 				wantEqual(t, "the events after refused requests", p.gm.Get("/v1/events").Body, events)
 
-				for i := 0; i < 12 && op.RequestBody != nil; i++ {
+				for i := 0; i < 12 && takesJSON; i++ {
 					body := encode(t, g.valid("", op.RequestBody.Value.Content["application/json"].Schema.Value))
 					if answer := client.Do(method, path, body); answer.JSON.Get("code").Str == "game_over" {
 						path = target()

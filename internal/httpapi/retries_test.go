@@ -118,7 +118,7 @@ func TestEveryActionOnAGameChecksWhatWasExpected(t *testing.T) {
 	for pattern, item := range apitest.Contract().Paths.Map() {
 		kind, action, onGame := strings.Cut(strings.TrimPrefix(pattern, "/v1/"), "/{id}")
 		for method, op := range item.Operations() {
-			if !onGame || games[kind] == "" || op.RequestBody == nil || action == "/share" {
+			if !onGame || games[kind] == "" || op.RequestBody == nil || action == "/share" || action == "/cut" {
 				continue
 			}
 			needs := map[string]string{

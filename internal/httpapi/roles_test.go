@@ -23,6 +23,7 @@ var (
 	forAdminOrGM = access{allowed, allowed, 403, 403, 403, 401, 404}
 	forGM        = access{403, allowed, 403, 403, 403, 401, 404}
 	forOwnSeat   = access{403, allowed, allowed, 403, 403, 401, 404}
+	forSeated    = access{403, allowed, allowed, allowed, 403, 401, 404}
 	forReaders   = access{403, allowed, allowed, allowed, allowed, 401, 404}
 	// With no id in the request, a foreign token acts in its own campaign.
 	forEachGM      = access{403, allowed, 403, 403, 403, 401, allowed}
@@ -117,6 +118,20 @@ var roleRows = map[string]struct {
 	"getOwnSessionOdds": {"$session/odds", "", forOwnSeat},
 	"transfer":          {"/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 1}`, forOwnSeat},
 
+	"cutSession":         {"$session/cut", `{"words": "walrus"}`, forOwnSeat},
+	"revealSession":      {"$revealedsession/reveal", "", forGM},
+	"getSessionProof":    {"$revealedsession/proof", "", forReaders},
+	"cutPot":             {"$pot/cut", `{"words": "walrus"}`, forSeated},
+	"revealPot":          {"$revealedpot/reveal", "", forGM},
+	"getPotProof":        {"$revealedpot/proof", "", forReaders},
+	"cutTournament":      {"$tournament/cut", `{"words": "walrus"}`, forSeated},
+	"revealTournament":   {"$revealedtournament/reveal", "", forGM},
+	"getTournamentProof": {"$revealedtournament/proof", "", forReaders},
+
+	"exportCampaign": {"$campaign/export", "", forGM},
+	"importCampaign": {"/v1/imports", "$export", forAdmin},
+	"getLedgerCSV":   {"/v1/ledger.csv", "", forEachReaders},
+
 	"createPreset": {"/v1/presets", `{"name": "New", "session": {"seat": {}}}`, forEachGM},
 	"listPresets":  {"/v1/presets", "", forEachGM},
 	"getPreset":    {"$preset", "", forGM},
@@ -157,17 +172,20 @@ var roleRows = map[string]struct {
 
 // roleTargets make what a row's path names, afresh after each call that may have changed it.
 var roleTargets = map[string]func(*party) string{
-	"$ann":         func(p *party) string { return p.annID },
-	"$campaign":    (*party).campaign,
-	"$token":       func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
-	"$invitation":  func(p *party) string { return withInvitation(p).invitation() },
-	"$code":        (*party).invite,
-	"$requestid":   func(p *party) string { return p.ask("Mabel").Text("id") },
-	"$session":     func(p *party) string { return withUndo(p, p.session("")) },
-	"$pot":         func(p *party) string { return withUndo(p, p.pot("")) },
-	"$tournament":  func(p *party) string { return withUndo(p, p.tournament("")) },
-	"$potwithbook": func(p *party) string { return withBook(p, p.pot("")) },
-	"$cupwithbook": func(p *party) string { return withBook(p, p.tournament("")) },
+	"$ann":                func(p *party) string { return p.annID },
+	"$campaign":           (*party).campaign,
+	"$token":              func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
+	"$invitation":         func(p *party) string { return withInvitation(p).invitation() },
+	"$code":               (*party).invite,
+	"$requestid":          func(p *party) string { return p.ask("Mabel").Text("id") },
+	"$session":            func(p *party) string { return withUndo(p, p.session("")) },
+	"$pot":                func(p *party) string { return withUndo(p, p.pot("")) },
+	"$tournament":         func(p *party) string { return withUndo(p, p.tournament("")) },
+	"$revealedsession":    func(p *party) string { return revealed(p, p.session("")) },
+	"$revealedpot":        func(p *party) string { return revealed(p, p.pot("")) },
+	"$revealedtournament": func(p *party) string { return revealed(p, p.tournament("")) },
+	"$potwithbook":        func(p *party) string { return withBook(p, p.pot("")) },
+	"$cupwithbook":        func(p *party) string { return withBook(p, p.tournament("")) },
 	"$preset": func(p *party) string {
 		return p.gm.Create("/v1/presets", `{"name": "Faro", "session": {"seat": {"name": "Vargan"}}}`)
 	},
@@ -250,7 +268,11 @@ func checkRoles(t *testing.T, server *apitest.Server, foreign *apitest.Client, i
 			c.client().In(t).Stream(path).Close()
 			continue
 		}
-		answer := c.client().In(t).Do(method, path, p.fill(row.body))
+		body := p.fill(row.body)
+		if body == "$export" {
+			body = p.export()
+		}
+		answer := c.client().In(t).Do(method, path, body)
 		got := answer.Status
 		if got < http.StatusMultipleChoices {
 			got = allowed

@@ -176,7 +176,9 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 	f := found{}
 	for _, path := range s.readings() {
 		answer := viewer.Do(http.MethodGet, path, "")
-		if viewer == s.gm && path != "/v1/campaigns?limit=200" {
+		if strings.HasSuffix(path, "/proof") {
+			answer.Refused(409, "no_proof")
+		} else if viewer == s.gm && path != "/v1/campaigns?limit=200" {
 			answer.OK()
 		}
 		if viewer != s.gm && !strings.Contains(path, s.npcID) && strings.Contains(answer.Body, `"character_id":"`+s.npcID) && !strings.HasPrefix(path, "/v1/events") {

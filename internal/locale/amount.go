@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -24,6 +25,15 @@ func (l *Locale) Amount(c money.Currency, a money.Amount) string {
 // Gain writes a change to a purse, with a plus sign if it is one.
 func (l *Locale) Gain(c money.Currency, a money.Amount) string {
 	return Isolate([...]string{"−", "", "+"}[1+cmp.Compare(a, 0)] + l.amount(c, money.Abs(a)))
+}
+
+// Point is what stands before a number's decimals.
+func (l *Locale) Point() string { return l.point }
+
+// Figure writes an amount as a bare number, which a spreadsheet can add up.
+func (l *Locale) Figure(a money.Amount, decimals int) string {
+	unit := money.Amount(math.Pow10(decimals))
+	return strings.Replace(big.NewRat(a, unit).FloatString(decimals), ".", l.point, 1)
 }
 
 func (l *Locale) amount(c money.Currency, a money.Amount) string {

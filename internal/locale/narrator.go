@@ -58,12 +58,12 @@ func (n Narrator) Summarize(facts []game.Fact) string {
 func (n Narrator) tell(fact game.Fact) string {
 	switch f := fact.(type) {
 	case game.Opened:
-		return n.T("game.opened", "game", n.title(), "names", n.Names(n.Seats))
+		return n.T("game.opened", "game", n.Title(), "names", n.Names(n.Seats))
 	case game.Renamed:
-		return n.T("game.updated", "game", n.title())
+		return n.T("game.updated", "game", n.Title())
 	case game.Paced:
 		waits := map[bool]string{true: "game.waits_for_gm", false: "game.finishes_by_itself"}[f.WaitForGM]
-		return n.Sentences(n.T(waits, "game", n.title()), n.T("game.npc_dice."+string(cmp.Or(f.NPCDice, game.Server))))
+		return n.Sentences(n.T(waits, "game", n.Title()), n.T("game.npc_dice."+string(cmp.Or(f.NPCDice, game.Server))))
 	case game.Joined:
 		return n.T(n.Kind+".joined", "name", n.name(f.Seat))
 	case game.SeatChanged:
@@ -90,7 +90,8 @@ func (n Narrator) tell(fact game.Fact) string {
 	panic(fmt.Sprintf("there are no words for a %T", fact))
 }
 
-func (n Narrator) title() string {
+// Title is the game's name, or what it goes by without one.
+func (n Narrator) Title() string {
 	if n.Name == "" {
 		return n.T(n.Kind + ".untitled")
 	}

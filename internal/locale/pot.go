@@ -17,7 +17,7 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 		}
 		text = n.Sentences(n.potOutcome(f), n.about("pot.caught", caught), n.about("pot.sat_out", f.SatOut))
 	case pot.WagerSet:
-		text = n.T("pot.wager_set", "game", n.title(), "amount", n.sum(f.Wager))
+		text = n.T("pot.wager_set", "game", n.Title(), "amount", n.sum(f.Wager))
 	case pot.SeatLeft:
 		if f.Bailed {
 			return n.T("pot.bailed", "name", n.name(f.Seat))
@@ -33,7 +33,7 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 		case f.Forfeited > 0:
 			key = "pot.closed_forfeit"
 		}
-		text = n.T(key, "game", n.title(), "refunded", n.sum(f.Refunded), "forfeited", n.sum(f.Forfeited))
+		text = n.T(key, "game", n.Title(), "refunded", n.sum(f.Refunded), "forfeited", n.sum(f.Forfeited))
 	}
 	return text
 }

@@ -20,9 +20,9 @@ func (n Narrator) tellSession(fact game.Fact) (text string) {
 		text = n.upOrDown("session.closed", f.Net, "count", f.Hours)
 	case session.LimitSet:
 		if f.MaxStake == 0 {
-			return n.T("session.limit_lifted", "game", n.title())
+			return n.T("session.limit_lifted", "game", n.Title())
 		}
-		text = n.T("session.limit_set", "game", n.title(), "amount", n.sum(f.MaxStake))
+		text = n.T("session.limit_set", "game", n.Title(), "amount", n.sum(f.MaxStake))
 	}
 	return text
 }

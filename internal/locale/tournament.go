@@ -22,7 +22,7 @@ func (n Narrator) tellTournament(fact game.Fact) (text string) {
 		}
 		text = n.Sentences(n.T("tournament.left", "name", n.name(f.Seat), "place", n.Ordinal(f.Place)), n.outlook(f.Outlook))
 	case tournament.Closed:
-		if text = n.T("tournament.closed."+string(f.Settled), "game", n.title()); f.Settled == game.Split {
+		if text = n.T("tournament.closed."+string(f.Settled), "game", n.Title()); f.Settled == game.Split {
 			text = n.Sentences(text, n.outlook(f.Outlook))
 		}
 	}

@@ -27,6 +27,11 @@ func (f Fraction) Of(a Amount) Amount {
 // Float is the fraction, as nearly as a float has it.
 func (f Fraction) Float() float64 { return float64(f.Num) / float64(f.Den) }
 
+// Within reports whether the fraction is one that could have been parsed, and lies between two whole numbers.
+func (f Fraction) Within(low, high int64) bool {
+	return f.Den > 0 && f.Den <= maxDenominator && f.Num >= low*f.Den && f.Num <= high*f.Den
+}
+
 // String writes the fraction in lowest terms: "1/2", "-1/4" or "4".
 func (f Fraction) String() string { return big.NewRat(f.Num, f.Den).RatString() }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
@@ -65,13 +64,8 @@ func (g Games[S, R]) create(ctx context.Context, c *Caller, in NewGame, from blu
 		return g.replayOr(ctx, c, err)
 	}
 	defer w.end()
-	row := store.Game{
-		GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, Notes: in.Notes, ExternalID: in.ExternalID, CreatedAt: w.Now},
-		Seed:     dice.NewSeed(),
-	}
-	if in.Seed != "" {
-		row.Seed = dice.SeedFrom(in.Seed)
-	}
+	row := store.Game{GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, Notes: in.Notes, ExternalID: in.ExternalID, CreatedAt: w.Now}}
+	sow(&row, in.Seed)
 	a := g.newAction(w, row)
 	a.step.Emit(game.Opened{})
 	a.state, err = from.build(w, a.step)

@@ -6,6 +6,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -18,6 +19,8 @@ type State interface {
 	Equip(seat int) error
 	// Held is what the game's account should hold.
 	Held() money.Amount
+	// Valid checks a state that play did not make.
+	Valid() error
 	Hide(game.Sight)
 }
 
@@ -35,6 +38,10 @@ type Games[S State, R Round] struct {
 	stateFormat  store.Format[S]
 	roundFormat  store.Format[R]
 	reopen       store.Reopen
+	// drawn lists what one call drew from the seed.
+	drawn func(before, after S, rounds []R) proof.Step
+	// validAfter checks the rounds between two valid states.
+	validAfter func(after, before S, rounds []R) error
 	// rerolls is whether an undo takes a new seed by default.
 	rerolls bool
 	// waitsOnPurses is whether WaitingFor needs the books.

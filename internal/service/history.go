@@ -39,7 +39,8 @@ var EventTypes = strings.Fields(`campaign.updated character.created character.up
 	session.created session.updated session.played session.closed session.undone
 	pot.created pot.updated pot.moved pot.played pot.joined pot.left pot.closed pot.undone pot.bet
 	tournament.created tournament.updated tournament.moved tournament.played tournament.joined tournament.left
-	tournament.closed tournament.undone tournament.shared tournament.unshared tournament.bet`)
+	tournament.closed tournament.undone tournament.shared tournament.unshared tournament.bet
+	session.cut session.revealed pot.cut pot.revealed tournament.cut tournament.revealed`)
 
 // EventFilter narrows events to a game, and to a list of types and nouns with commas between. Either may be empty.
 func EventFilter(gameID, types string) (store.EventFilter, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -22,7 +23,10 @@ type Pots struct{ Contests[*pot.Pot, *pot.Round] }
 type PotUpdate = Update[*pot.Pot, *pot.Round]
 
 func newPots(s *Service) Pots {
-	g := Games[*pot.Pot, *pot.Round]{service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true}
+	g := Games[*pot.Pot, *pot.Round]{
+		service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true,
+		drawn: proof.OfPot, validAfter: (*pot.Pot).ValidAfter,
+	}
 	return Pots{Contests[*pot.Pot, *pot.Round]{Games: g, chances: potChances}}
 }
 

@@ -10,6 +10,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
@@ -30,16 +33,20 @@ type Service struct {
 	Pots        Pots
 	Tournaments Tournaments
 
-	store     *store.Store
-	feed      *feed.Feed
-	odds      oddsCaches
-	setup     setup
+	store            *store.Store
+	feed             *feed.Feed
+	odds             oddsCaches
+	setup            setup
+	exports, imports *semaphore.Weighted
+	// exporting has the ids of the campaigns that are being exported.
+	exporting sync.Map
 	adminHash [sha256.Size]byte
 }
 
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
 	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
+	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -21,7 +22,10 @@ type SessionUpdate = Update[*session.Session, *session.Round]
 
 func newSessions(s *Service) Sessions {
 	// An undo rerolls, since whoever has seen an hour's dice could stake on them.
-	return Sessions{Games[*session.Session, *session.Round]{service: s, kind: "session", prefix: "ses", stateFormat: 1, roundFormat: 1, rerolls: true}}
+	return Sessions{Games[*session.Session, *session.Round]{
+		service: s, kind: "session", prefix: "ses", stateFormat: 1, roundFormat: 1, rerolls: true,
+		drawn: proof.OfSession, validAfter: (*session.Session).ValidAfter,
+	}}
 }
 
 // NewSession is a session to create. Without a ruleset it takes the campaign's.

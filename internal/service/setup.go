@@ -47,10 +47,15 @@ func (s *setup) admits(hash [sha256.Size]byte) bool {
 	return hash == s.hash && time.Now().Before(s.expiresAt)
 }
 
-// CreateCampaignFor is CreateCampaign for a caller, who is nil under open sign-up. It uses up the setup token.
+// CreateCampaignFor is CreateCampaign for a caller, who is nil under open sign-up.
 func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings store.Settings) (Campaign, string, error) {
+	return s.usingSetup(ctx, c, func() (Campaign, string, error) { return s.CreateCampaign(ctx, "", settings) })
+}
+
+// usingSetup makes a campaign, and if the caller has the setup token, uses that up.
+func (s *Service) usingSetup(ctx context.Context, c *Caller, create func() (Campaign, string, error)) (Campaign, string, error) {
 	if c == nil || c.Role != store.Setup {
-		return s.CreateCampaign(ctx, "", settings)
+		return create()
 	}
 	s.setup.mu.Lock()
 	defer s.setup.mu.Unlock()
@@ -59,7 +64,7 @@ func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings sto
 	} else if exists {
 		return Campaign{}, "", errSetupOver
 	}
-	campaign, secret, err := s.CreateCampaign(ctx, "", settings)
+	campaign, secret, err := create()
 	if err == nil {
 		s.setup.expiresAt = time.Time{}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -22,7 +23,10 @@ type Tournaments struct {
 type TournamentUpdate = Update[*tournament.Tournament, *tournament.Round]
 
 func newTournaments(s *Service) Tournaments {
-	g := Games[*tournament.Tournament, *tournament.Round]{service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1}
+	g := Games[*tournament.Tournament, *tournament.Round]{
+		service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1,
+		drawn: proof.OfTournament, validAfter: (*tournament.Tournament).ValidAfter,
+	}
 	g.reopen = func(state, finished []byte) ([]byte, error) {
 		t, stateErr := g.stateFormat.Decode(state)
 		round, roundErr := g.roundFormat.Decode(finished)

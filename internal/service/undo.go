@@ -25,6 +25,9 @@ func (g Games[S, R]) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool)
 
 func (a *action[S, R]) undo(newDice bool) (err error) {
 	last, books := a.LastAction, a.step.Books
+	if a.row.Fairness.Revealed {
+		return fault.New(fault.NothingToUndo, "This %s's seed has been revealed, so it stands as it is.", a.row.Kind)
+	}
 	if last == nil {
 		return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", a.row.Kind)
 	}
@@ -48,6 +51,7 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 	a.row.Name, a.row.Notes, a.row.Book, a.row.LastAction = found.Name, found.Notes, found.Book, found.LastAction
 	if a.row.SeenRound = max(a.row.SeenRound, a.before.Rolled()); newDice {
 		a.row.Seed, a.row.SeenRound = a.row.Seed.Reroll(a.row.Version), 0
+		a.row.Fairness.Rerolls++
 	}
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds

@@ -32,6 +32,9 @@ func newUpdate[S State, R Round](v viewer, g Game[S], seated store.Purses, round
 type receipt struct {
 	OpenDice  bool   `json:"open_dice,omitempty"`
 	ShareSlug string `json:"share_slug,omitempty"`
+	Cuts      int    `json:"cuts,omitempty"`
+	Rerolls   int    `json:"rerolls,omitempty"`
+	Revealed  bool   `json:"revealed,omitempty"`
 	// Recast are the seats whose characters were no longer of the seat's kind.
 	Recast []int `json:"recast,omitempty"`
 	// These two are kept where they depended on the purses.
@@ -42,7 +45,8 @@ type receipt struct {
 const receiptFormat store.Format[receipt] = 2
 
 func (g Games[S, R]) receiptFor(c *Caller, after Game[S], seated store.Purses) receipt {
-	r := receipt{OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug}
+	f := after.Info.Fairness
+	r := receipt{OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug, Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed}
 	if g.waitsOnPurses {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
 	}
@@ -105,6 +109,7 @@ func (g Games[S, R]) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r
 	}
 	progress := then.State.SoFar()
 	row.Status, row.RoundsPlayed, row.ShareSlug = progress.Status, progress.RoundsPlayed, r.ShareSlug
+	row.Fairness.Cuts, row.Fairness.Rerolls, row.Fairness.Revealed = r.Cuts, r.Rerolls, r.Revealed
 	if then = newGame(row, then.State, nil); g.waitsOnPurses {
 		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
 	}

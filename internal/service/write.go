@@ -73,9 +73,8 @@ func (w *write) end() {
 
 // commit saves a change, wakes the streams, and returns what the change did to purses.
 func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
-	if quota := w.service.CampaignQuota; quota > 0 && w.Campaign.StoredBytes >= quota && !w.windsDown {
-		return nil, fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
-			"It can still be read, and its games closed. Ask whoever runs the server to raise --campaign-quota.", locale.English.Number(quota))
+	if err := w.service.checkQuota(w.Campaign.StoredBytes); err != nil && !w.windsDown {
+		return nil, err
 	}
 	if change.Event != nil {
 		change.Event.By = w.caller.Role
@@ -85,6 +84,14 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 		w.service.feed.Wake(w.Campaign.ID)
 	}
 	return purses, err
+}
+
+func (s *Service) checkQuota(stored int64) error {
+	if s.CampaignQuota > 0 && stored >= s.CampaignQuota {
+		return fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
+			"It can still be read, and its games closed. Ask whoever runs the server to raise --campaign-quota.", locale.English.Number(s.CampaignQuota))
+	}
+	return nil
 }
 
 // keep returns what to keep for the repeats of a request, or nil if it has no idempotency key.

@@ -57,10 +57,13 @@ func (s Settings) values(id string) []any {
 // CreateCampaign stores a campaign with its first token, both or neither.
 func (s *Store) CreateCampaign(ctx context.Context, c Campaign, first Token) error {
 	b := &pgx.Batch{} // A batch without BEGIN is one transaction.
-	b.Queue("INSERT INTO campaigns (id, "+settingsColumns+", created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-		append(c.values(c.ID), c.CreatedAt)...)
+	queueNewCampaign(b, c)
 	queueToken(b, c.ID, first)
 	return s.pool.SendBatch(ctx, b).Close()
+}
+
+func queueNewCampaign(b *pgx.Batch, c Campaign) {
+	b.Queue(insertInto("campaigns", "id, "+settingsColumns+", created_at"), append(c.values(c.ID), c.CreatedAt)...)
 }
 
 // Campaign reads one campaign.

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -64,19 +66,33 @@ type commit struct {
 // insert queues a statement that adds a row, and counts its size.
 func (c *commit) insert(sql string, args ...any) {
 	c.batch.Queue(sql, args...)
-	c.grown += rowBytes
-	for _, arg := range args {
+	c.grown += sizeOf(args)
+}
+
+func sizeOf(row []any) int {
+	size := rowBytes
+	for _, arg := range row {
 		switch arg := arg.(type) {
 		case string:
-			c.grown += len(arg)
+			size += len(arg)
 		case []byte:
-			c.grown += len(arg)
+			size += len(arg)
 		case [][]byte:
 			for _, round := range arg {
-				c.grown += len(round)
+				size += len(round)
 			}
 		}
 	}
+	return size
+}
+
+// insertInto is the statement that adds a row with some columns.
+func insertInto(table, columns string) string {
+	values := make([]string, strings.Count(columns, ",")+1)
+	for i := range values {
+		values[i] = fmt.Sprint("$", i+1)
+	}
+	return "INSERT INTO " + table + " (" + columns + ") VALUES (" + strings.Join(values, ", ") + ")"
 }
 
 // Commit writes a change, all or none of it, and returns what it did to purses.

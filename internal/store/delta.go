@@ -65,8 +65,12 @@ func patch(value, delta any) any {
 			}
 		}
 	case []any:
+		longest := len(value) + len(changes)
 		for key, change := range changes {
-			i, _ := strconv.Atoi(key)
+			i, err := strconv.Atoi(key)
+			if err != nil || i < 0 || i >= longest || strconv.Itoa(i) != key {
+				return nil // No diff wrote this. It can only have come in an import, which then fails.
+			}
 			value = append(value, make([]any, max(0, i+1-len(value)))...)
 			value[i] = patch(value[i], change)
 		}

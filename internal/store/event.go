@@ -45,6 +45,23 @@ func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	return e, e.Seq, err
 }
 
+const eventRowColumns = "campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status, " +
+	"first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta"
+
+var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
+
+func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
+	var rounds [][]byte
+	for _, round := range e.Finished {
+		rounds = append(rounds, pack(round))
+	}
+	return []any{
+		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
+		orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice, e.Undone,
+		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, pack(e.Delta),
+	}
+}
+
 // queueEvent writes the event with all that is kept on it. Without one, an answer is kept by itself.
 func (c *commit) queueEvent() (err error) {
 	e, campaign := c.Event, c.Campaign
@@ -61,16 +78,9 @@ func (c *commit) queueEvent() (err error) {
 			return err
 		}
 	}
-	var rounds [][]byte
-	for _, round := range c.Rounds {
-		rounds = append(rounds, pack(round))
-	}
-	c.insert(`INSERT INTO events (key, fingerprint, answer, campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
-			first_round, last_round, winners, replaced_seats, undoes, new_dice, ledger_before, ledger_after, rounds, delta)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23)`,
-		append(c.keyColumns(), campaign.ID, c.NextEvent(), c.Now, e.Type, e.By, e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(e.Status),
-			orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice,
-			campaign.LedgerSeq, campaign.LedgerSeq+int64(len(c.Transfers)), rounds, pack(delta))...)
+	entry := Entry{Event: *e, Transfers: c.Transfers, Finished: c.Rounds, Delta: delta}
+	entry.At = c.Now
+	c.insert(insertEvent, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
 	if e.Undoes != 0 {
 		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
 	}
@@ -119,7 +129,7 @@ func Lighten(events []Event) []Event {
 // Outcome reads an event, and the rounds that it finished, still encoded, whether or not they were undone since.
 func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (Event, [][]byte, error) {
 	var rounds [][]byte
-	e, _, err := scanEvent(followedBy{s.pool.QueryRow(ctx, "SELECT "+eventColumns+", rounds FROM events WHERE campaign_id = $1 AND seq = $2", campaignID, seq), &rounds})
+	e, _, err := scanEvent(followedBy(s.pool.QueryRow(ctx, "SELECT "+eventColumns+", rounds FROM events WHERE campaign_id = $1 AND seq = $2", campaignID, seq), &rounds))
 	events := []Event{e}
 	if err == nil {
 		err = s.readPurseChanges(ctx, campaignID, events)

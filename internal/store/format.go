@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 
 	"github.com/tidwall/gjson"
 )
@@ -38,6 +39,9 @@ func (f Format[T]) Decode(stored []byte) (T, error) {
 	}
 	if err := json.Unmarshal(stored, &e); err != nil {
 		return e.Data, fmt.Errorf("decode a stored %T: %w", e.Data, err)
+	}
+	if value := reflect.ValueOf(e.Data); value.Kind() == reflect.Pointer && value.IsNil() {
+		return e.Data, fmt.Errorf("a stored %T is empty", e.Data)
 	}
 	return e.Data, nil
 }

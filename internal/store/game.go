@@ -28,7 +28,8 @@ type GameInfo struct {
 	CreatedAt    time.Time   `json:"created_at"`
 	FinishedAt   *time.Time  `json:"finished_at,omitempty"`
 	// BookOpen is read only by Games.
-	BookOpen bool `json:"-"`
+	BookOpen bool     `json:"-"`
+	Fairness Fairness `json:"fairness,omitzero"`
 	// LastAction is the event that an undo would take back, or 0.
 	LastAction int64 `json:"last_action,omitempty"`
 }
@@ -37,6 +38,9 @@ type GameInfo struct {
 type Game struct {
 	GameInfo
 	Seed dice.Seed
+	// FirstSeed is the one that was committed to, if any was. Cuts and rerolls have made Seed of it.
+	FirstSeed []byte
+	Cuts      []Cut
 	// State is the rules' own state, encoded.
 	State []byte
 	// Book is the side bets, encoded, or nil if there has been no book.
@@ -48,21 +52,21 @@ type Game struct {
 
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
-		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action`
+		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action, coalesce(g.fairness, '{}')`
 	listColumns = gameInfoColumns + ", coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_round"
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_round, g.first_seed, g.cuts"
 )
 
 func (g *GameInfo) fields() []any {
 	return []any{
 		&g.ID, &g.Kind, &g.Name, &g.Notes, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
-		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction,
+		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction, &g.Fairness,
 	}
 }
 
 func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
-	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenRound)...)
+	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenRound, &g.FirstSeed, &g.Cuts)...)
 	copy(g.Seed[:], seed)
 	return g, found(err)
 }
@@ -129,18 +133,18 @@ func (c *commit) queueGameRow() {
 	}
 	args := []any{
 		c.Campaign.ID, g.ID, g.Name, g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.books[game.Escrow].Balance,
-		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug), g.Notes, g.Book, g.SeenRound,
+		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug), g.Notes, g.Book, g.SeenRound, orNull(g.Fairness), g.Cuts,
 	}
 	if before == nil {
 		c.insert(`INSERT INTO games (campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow,
-				seed, state, last_action, finished_at, share_slug, notes, book, seen_round, created_seq, kind, external_id, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
-			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt)...)
+				seed, state, last_action, finished_at, share_slug, notes, book, seen_round, fairness, cuts, created_seq, kind, external_id, created_at, first_seed)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24)`,
+			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)...)
 		return
 	}
 	c.batch.Queue(`UPDATE games SET name = $3, status = $4, version = $5, rounds_played = $6, seat_count = $7, winners = $8, escrow = $9,
-		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14, notes = $15, book = $16, seen_round = $17
-		WHERE campaign_id = $1 AND id = $2`, args...)
+		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14, notes = $15, book = $16, seen_round = $17,
+		fairness = $18, cuts = $19 WHERE campaign_id = $1 AND id = $2`, args...)
 	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

@@ -33,12 +33,16 @@ const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.char
 func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	var characterID string
 	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName)
-	if l.From.Kind == game.PurseAccount {
-		l.From.CharacterID = characterID
-	} else {
-		l.To.CharacterID = characterID
-	}
+	l.From, l.To = accounts(l.From.Kind, l.To.Kind, characterID)
 	return l, l.Seq, err
+}
+
+// accounts are the two sides of a line, of which one may be a character's purse.
+func accounts(from, to game.AccountKind, characterID string) (game.Account, game.Account) {
+	if from == game.PurseAccount {
+		return game.Purse(characterID), game.Account{Kind: to}
+	}
+	return game.Account{Kind: from}, game.Account{Kind: to, CharacterID: characterID}
 }
 
 // LedgerFilter narrows the ledger. Zero fields let every line through.
@@ -58,18 +62,28 @@ func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, p
 	return history(ctx, s, q, "seq", page, scanLine)
 }
 
+const lineRowColumns = "campaign_id, seq, event_seq, from_kind, to_kind, game_id, amount, reason, at, character_id, balance"
+
+var insertLine = insertInto("ledger", lineRowColumns)
+
+// lineRow is a transfer's, with what it did to a purse if it touched one.
+func lineRow(campaignID string, seq, eventSeq int64, gameID string, at time.Time, t Transfer, purse *PurseChange) []any {
+	row := []any{campaignID, seq, eventSeq, string(t.From.Kind), string(t.To.Kind), orNull(gameID), t.Amount, t.Reason, at}
+	if purse == nil {
+		return append(row, nil, nil)
+	}
+	return append(row, purse.CharacterID, purse.Balance)
+}
+
 // queueLedger writes the transfers as lines, moves the books to match, and returns what that does to purses.
 func (c *commit) queueLedger() []PurseChange {
 	var changes []PurseChange
 	for i, t := range c.Transfers {
-		var id string
-		var balance *money.Amount
-		if change := c.apply(c.books, t); change != nil {
-			changes, id, balance = append(changes, *change), change.CharacterID, &change.Balance
+		change := c.apply(c.books, t)
+		if change != nil {
+			changes = append(changes, *change)
 		}
-		c.insert(`INSERT INTO ledger (campaign_id, seq, event_seq, from_kind, to_kind, character_id, game_id, amount, balance, reason, at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-			c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), t.From.Kind, t.To.Kind, orNull(id), orNull(c.Event.GameID), t.Amount, balance, t.Reason, c.Now)
+		c.insert(insertLine, lineRow(c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), c.Event.GameID, c.Now, t, change)...)
 	}
 	return sumByPurse(changes)
 }

@@ -51,7 +51,7 @@ func byKeys[V any](s *Store, sql string, scan func(pgx.Row) (V, error)) func(con
 		values := make(map[string]V, len(keys))
 		for rows.Next() {
 			var key string
-			value, err := scan(followedBy{rows, &key})
+			value, err := scan(followedBy(rows, &key))
 			if err != nil {
 				return nil, err
 			}
@@ -61,10 +61,12 @@ func byKeys[V any](s *Store, sql string, scan func(pgx.Row) (V, error)) func(con
 	}
 }
 
-// followedBy is a row with one more column than its reader knows of.
-type followedBy struct {
+// followedBy is a row with more columns than its reader knows of.
+func followedBy(row pgx.Row, last ...any) pgx.Row { return longerRow{row, last} }
+
+type longerRow struct {
 	pgx.Row
-	last any
+	last []any
 }
 
-func (f followedBy) Scan(fields ...any) error { return f.Row.Scan(append(fields, f.last)...) }
+func (r longerRow) Scan(fields ...any) error { return r.Row.Scan(append(fields, r.last...)...) }

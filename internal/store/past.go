@@ -73,27 +73,37 @@ func (g *Game) rewind(deltas pgx.Rows, reopen Reopen) error {
 	}
 	var stored, round []byte
 	if _, err := pgx.ForEachRow(deltas, []any{&stored, &round}, func() (err error) {
-		if stored, err = unpack(stored); err != nil {
-			return err
-		}
-		format := deltaFormat
-		if reopenedFormat.Holds(stored) {
-			format = reopenedFormat
-			if tree, err = reopened(tree, round, reopen); err != nil {
-				return err
-			}
-		}
-		delta, err := Format[any](format).Decode(stored)
-		tree = patch(tree, delta)
+		tree, err = stepBack(tree, stored, round, reopen)
 		g.Version--
 		return err
 	}); err != nil {
 		return err
 	}
+	return g.become(tree)
+}
+
+// become takes on a decoded past.
+func (g *Game) become(tree any) error {
 	var was past
 	err := recode(tree, &was)
 	g.Name, g.LastAction, g.FinishedAt, g.State, g.Notes, g.Book = was.Name, was.LastAction, was.FinishedAt, was.State, was.Notes, was.Book
 	return err
+}
+
+// stepBack applies an event's delta to a decoded past. round is the event's first, if it has any.
+func stepBack(tree any, stored, round []byte, reopen Reopen) (_ any, err error) {
+	if stored, err = unpack(stored); err != nil {
+		return nil, err
+	}
+	format := deltaFormat
+	if reopenedFormat.Holds(stored) && reopen != nil && round != nil {
+		format = reopenedFormat
+		if tree, err = reopened(tree, round, reopen); err != nil {
+			return nil, err
+		}
+	}
+	delta, err := Format[any](format).Decode(stored)
+	return patch(tree, delta), err
 }
 
 func reopened(tree any, round []byte, reopen Reopen) (result any, err error) {

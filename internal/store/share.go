@@ -36,9 +36,9 @@ func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSe
 
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
 func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [][]byte, err error) {
-	g, err = scanGame(followedBy{s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
+	g, err = scanGame(followedBy(s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
 			SELECT rounds FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` ORDER BY last_round) e)
-		FROM games g WHERE campaign_id = $1 AND id = $2 AND share_slug = $3`, shared.CampaignID, shared.GameID, shared.Slug), &rounds})
+		FROM games g WHERE campaign_id = $1 AND id = $2 AND share_slug = $3`, shared.CampaignID, shared.GameID, shared.Slug), &rounds))
 	return g, rounds, err
 }
 

@@ -75,3 +75,17 @@ func (p Pool) Roll(seed dice.Seed, round, seat int) (Result, []Face) {
 	}
 	return total.Cancelled(), fell
 }
+
+// Shows reports whether some faces are a throw of the pool, and come to a result.
+func (p Pool) Shows(fell []Face, result Result) bool {
+	var total Result
+	for i, count := range p.Counts() {
+		for range count {
+			if len(fell) == 0 || fell[0].Die != Dice[i] || fell[0].Face < 1 || fell[0].Face > len(Dice[i].Faces()) {
+				return false
+			}
+			total, fell = total.plus(Dice[i].Faces()[fell[0].Face-1]), fell[1:]
+		}
+	}
+	return len(fell) == 0 && total.Cancelled() == result
+}

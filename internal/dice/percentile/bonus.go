@@ -1,6 +1,10 @@
 package percentile
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/dice"
+)
 
 // MaxBonusDice bounds a roll's extra tens dice, and MaxChance its chance.
 const (
@@ -13,6 +17,15 @@ type Try struct{ Chance, BonusDice int }
 
 // ExtraDice is how many more tens dice a try rolls.
 func (t Try) ExtraDice() int { return max(t.BonusDice, -t.BonusDice) }
+
+// Roll throws the dice. The d100 comes first, so that it is the same with bonus dice and without.
+func (t Try) Roll(cup *dice.Cup) (kept int, dropped []int) {
+	first, tens := cup.Roll(Sides), make([]int, t.ExtraDice())
+	for i := range tens {
+		tens[i] = cup.Roll(10) - 1
+	}
+	return t.Keep(first, tens...)
+}
 
 // Keep returns the roll that counts, and the others, when extra tens dice of 0 to 9
 // are rolled beside a d100. They share its units, and 00 with 0 is 100.

@@ -16,8 +16,8 @@ const (
 	MaxBets, MaxBettors = 500, 200
 	// keptBets are the latest, which stay in the book once they are over.
 	keptBets = 30
-	// leastChance is that of the longest shot that has a price.
-	leastChance = 1e-4
+	// A seat with less than one chance in longestPrice has no price.
+	longestPrice = 10_000
 )
 
 // Terms are the house's. A zero MaxStake is no limit.
@@ -40,7 +40,7 @@ func ParseTerms(margin string, maxStake money.Amount) (Terms, error) {
 
 // Price is what a stake of 1 pays on a seat with a chance, or 0 if there is no price.
 func (t Terms) Price(chance float64) float64 {
-	if chance < leastChance {
+	if chance*longestPrice < 1 {
 		return 0
 	}
 	return (1 - t.Margin.Float()) / chance

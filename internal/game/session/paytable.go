@@ -50,7 +50,7 @@ func parseCell(text string) (money.Fraction, error) {
 	if err != nil {
 		return stakes, fault.New(fault.InvalidRequest, "%q is not a number of stakes: %v.", text, err)
 	}
-	if stakes.Num < -stakes.Den || stakes.Num > mostStakes*stakes.Den {
+	if !stakes.Within(-1, mostStakes) {
 		return stakes, fault.New(fault.InvalidRequest, "An hour loses one stake at most, and wins %d at most. %q is past that.", mostStakes, text)
 	}
 	return stakes, nil

@@ -33,6 +33,15 @@ type TableRound struct {
 	DecidedBy  Decider `json:"decided_by"`
 }
 
+// Tied returns the hands that came last, on Luck and then on Gambling.
+func (r TableRound) Tied() []*Hand {
+	bottom := worst(r.Rolls, luckOf)
+	if len(bottom) > 1 {
+		return worst(bottom, gamblingOf)
+	}
+	return bottom
+}
+
 // Hide blanks the numbers rolled by seats that are out of sight.
 func (r *Round) Hide(sees game.Sight) {
 	for _, table := range r.Tables {
@@ -77,7 +86,9 @@ func (t *Tournament) Reopen(round *Round) {
 	t.Hands = map[int]*Hand{}
 	for _, table := range round.Tables {
 		for _, hand := range table.Rolls {
-			t.Hands[hand.Seat] = hand
+			if hand != nil { // An import's rounds are checked only after this.
+				t.Hands[hand.Seat] = hand
+			}
 		}
 	}
 	for i := range t.Seats {

@@ -15,14 +15,15 @@ import (
 
 // admit finds who is calling, and refuses a role that the operation is not for.
 func (g *Gate) admit(r *http.Request, op *operation) (*service.Caller, error) {
-	if slices.Contains(op.roles, Anyone) || g.OpenSignup && op.id == "createCampaign" {
+	signsUp := op.id == "createCampaign" || op.id == "importCampaign"
+	if slices.Contains(op.roles, Anyone) || g.OpenSignup && signsUp {
 		return nil, g.limiter.stranger(r)
 	}
 	c, err := g.authenticate(r)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains(op.roles, c.Role) && (c.Role != store.Setup || op.id != "createCampaign") {
+	if !slices.Contains(op.roles, c.Role) && (c.Role != store.Setup || !signsUp) {
 		return nil, errRole(c.Role, op.roles)
 	}
 	return c, nil

@@ -25,6 +25,8 @@ type operation struct {
 	// body is nil for an operation that takes none.
 	body    *openapi3.Schema
 	streams bool
+	// file is set for an operation that takes or gives a file, which is never held whole.
+	file bool
 	// lenient is set for a share link, to which sites and chat apps append parameters of their own.
 	lenient bool
 }
@@ -41,7 +43,7 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 	for pattern, item := range document.Paths.Map() {
 		for method, described := range item.Operations() {
 			op := describe(item, described)
-			if method == http.MethodPost && op.body == nil {
+			if method == http.MethodPost && op.body == nil && !op.file {
 				op.body = openapi3.NewObjectSchema().WithoutAdditionalProperties() // A field sent in error is refused here too.
 			}
 			if len(op.roles) == 0 {
@@ -54,7 +56,7 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 })
 
 func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
-	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true}
+	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true, file: described.Extensions["x-streams"] == true}
 	roles, _ := described.Extensions["x-roles"].([]any)
 	for _, role := range roles {
 		op.roles = append(op.roles, store.Role(fmt.Sprint(role)))
@@ -64,7 +66,7 @@ func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation
 			op.params = append(op.params, param.Value)
 		}
 	}
-	if described.RequestBody != nil {
+	if described.RequestBody != nil && !op.file {
 		op.body = described.RequestBody.Value.Content["application/json"].Schema.Value
 	}
 	if ok := described.Responses.Status(http.StatusOK); ok != nil {

@@ -67,6 +67,8 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 		cost := connectionBytes
 		if op.streams {
 			cost = 0 // The feed limits their number.
+		} else if op.file {
+			cost, w = 4*fileBytes, g.patiently(w, r)
 		}
 		c, held, err := g.enter(r, op, cost)
 		if err != nil {
@@ -80,7 +82,7 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 			return
 		}
 		ctx := context.WithValue(r.Context(), infoKey{}, requestInfo{gate: g, request: r, caller: c, claim: held, body: body})
-		if op.streams {
+		if op.streams || op.file {
 			next.ServeHTTP(w, r.WithContext(ctx))
 			return
 		}

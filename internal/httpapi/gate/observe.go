@@ -26,7 +26,9 @@ func (g *Gate) observe(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		defer func() {
-			if cause := recover(); cause != nil {
+			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // It is not wrapped, and may be no error.
+				defer panic(cause)
+			} else if cause != nil {
 				g.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 			// The route's pattern, never the URL, which can hold a token or a share slug.

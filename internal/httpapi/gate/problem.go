@@ -25,10 +25,10 @@ func statusOf(code fault.Code) int {
 	case fault.MethodNotAllowed:
 		return http.StatusMethodNotAllowed
 	case fault.InsufficientFunds, fault.GameOver, fault.Stale, fault.AlreadyRolled, fault.RoundOpen, fault.AlreadyStarted,
-		fault.Committed, fault.TooFewSeats, fault.NothingToUndo, fault.DuplicateExternalID, fault.NoBets:
+		fault.Committed, fault.TooFewSeats, fault.NothingToUndo, fault.DuplicateExternalID, fault.NoBets, fault.NoProof:
 		return http.StatusConflict
 	case fault.MissingSkill, fault.SkillNotAllowed, fault.StakeOverLimit, fault.InvalidSeat, fault.InvalidSpend,
-		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch, fault.QuotaExceeded:
+		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch, fault.QuotaExceeded, fault.InvalidArchive:
 		return http.StatusUnprocessableEntity
 	case fault.PreconditionFailed:
 		return http.StatusPreconditionFailed

@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// Entry is an event with all that is kept on it, but for its idempotency key. Its rounds and delta are JSON.
+type Entry struct {
+	Event
+	Undone    bool
+	Transfers []Transfer
+	Finished  [][]byte
+	Delta     []byte
+}
+
+// The OFFSET has each event's lines read from the index, however small the ledger was when this was planned.
+const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, ARRAY(SELECT (from_kind, to_kind, coalesce(character_id, ''), amount, reason)
+	FROM ledger l WHERE l.campaign_id = e.campaign_id AND l.seq > ledger_before AND l.seq <= ledger_after ORDER BY l.seq OFFSET 0) FROM events e `
+
+func scanEntry(row pgx.Row) (e Entry, err error) {
+	var lines []struct {
+		From, To, CharacterID string
+		Amount                money.Amount
+		Reason                string
+	}
+	if e.Event, _, err = scanEvent(followedBy(row, &e.Undone, &e.Finished, &e.Delta, &lines)); err != nil {
+		return e, err
+	}
+	for _, l := range lines {
+		from, to := accounts(game.AccountKind(l.From), game.AccountKind(l.To), l.CharacterID)
+		e.Transfers = append(e.Transfers, Transfer{From: from, To: to, Amount: l.Amount, Reason: l.Reason})
+	}
+	for i := range e.Finished {
+		if e.Finished[i], err = unpack(e.Finished[i]); err != nil {
+			return e, err
+		}
+	}
+	if e.Delta != nil {
+		e.Delta, err = unpack(e.Delta)
+	}
+	return e, err
+}
+
+// Export visits all of a campaign as it stood at one moment: the Campaign, and then each Entry, Character, Game and Preset, oldest first.
+func (s *Store) Export(ctx context.Context, campaignID string, visit func(any) error) error {
+	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+		var c Campaign
+		if err := tx.QueryRow(ctx, "SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", campaignID).Scan(c.fields()...); err != nil {
+			return found(err)
+		}
+		if err := visit(c); err != nil {
+			return err
+		}
+		for _, part := range []struct {
+			sql  string
+			scan func(pgx.Rows) (any, error)
+		}{
+			{entrySQL + "WHERE campaign_id = $1 ORDER BY seq", func(row pgx.Rows) (any, error) { return scanEntry(row) }},
+			{"SELECT " + characterColumns + " FROM characters WHERE campaign_id = $1 ORDER BY created_seq", func(row pgx.Rows) (any, error) {
+				c, _, err := scanCharacter(row)
+				return c, err
+			}},
+			{"SELECT " + gameColumns + " FROM games g WHERE campaign_id = $1 ORDER BY created_seq", func(row pgx.Rows) (any, error) { return scanGame(row) }},
+			{"SELECT id, name, kind, created_at, body FROM presets WHERE campaign_id = $1 ORDER BY created_at, id", func(row pgx.Rows) (any, error) { return pgx.RowToStructByPos[Preset](row) }},
+		} {
+			rows, _ := tx.Query(ctx, part.sql, campaignID)
+			if err := eachRow(rows, part.scan, visit); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func eachRow[T any](rows pgx.Rows, scan func(pgx.Rows) (T, error), visit func(T) error) error {
+	defer rows.Close()
+	for rows.Next() {
+		item, err := scan(rows)
+		if err == nil {
+			err = visit(item)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

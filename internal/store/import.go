@@ -1,0 +1,179 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// copyBytes is about how much of the events and the ledger is sent at a time.
+const copyBytes = 2 << 20
+
+// Import is a campaign being written in one transaction, which nobody sees until it is committed.
+// It takes the entries first, and works out from them all that follows from the ledger.
+type Import struct {
+	Campaign
+	// Books have every account but the games'.
+	Books game.Books
+
+	tx            pgx.Tx
+	escrows       map[string]money.Amount
+	events, lines [][]any
+	sent          int64
+}
+
+// BeginImport writes a campaign's settings. The caller must end it.
+func (s *Store) BeginImport(ctx context.Context, c Campaign) (*Import, error) {
+	tx, err := s.pool.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	im := &Import{Campaign: c, Books: game.Books{}, tx: tx, escrows: map[string]money.Amount{}}
+	b := &pgx.Batch{}
+	// Postgres knows nothing yet of this campaign's size, and compiling a plan made for the others costs more than it saves.
+	b.Queue("SET LOCAL jit = off")
+	queueNewCampaign(b, c)
+	if err := tx.SendBatch(ctx, b).Close(); err != nil {
+		im.End(ctx)
+		return nil, err
+	}
+	return im, nil
+}
+
+// End drops whatever was not committed.
+func (im *Import) End(ctx context.Context) { _ = im.tx.Rollback(context.WithoutCancel(ctx)) }
+
+// Escrow is what the transfers have left in a game's account.
+func (im *Import) Escrow(gameID string) money.Amount { return im.escrows[gameID] }
+
+// AddEntry appends an event, with its ledger lines.
+func (im *Import) AddEntry(ctx context.Context, e Entry) error {
+	im.EventSeq++
+	im.Books[game.Escrow] = game.Funds{Balance: im.escrows[e.GameID]}
+	before := im.LedgerSeq
+	for _, t := range e.Transfers {
+		im.LedgerSeq++
+		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, (&Snapshot{}).apply(im.Books, t)))
+		im.StoredBytes += int64(rowBytes + len(t.Reason))
+	}
+	if held := im.Books[game.Escrow].Balance; held != 0 {
+		im.escrows[e.GameID] = held
+	} else {
+		delete(im.escrows, e.GameID)
+	}
+	row := eventRow(im.ID, im.EventSeq, e, before)
+	im.events, im.StoredBytes = append(im.events, row), im.StoredBytes+int64(sizeOf(row))
+	if im.StoredBytes-im.sent < copyBytes {
+		return nil
+	}
+	return im.flush(ctx)
+}
+
+func (im *Import) flush(ctx context.Context) (err error) {
+	if len(im.events) > 0 {
+		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, strings.Split(eventRowColumns, ", "), pgx.CopyFromRows(im.events)); err == nil {
+			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, strings.Split(lineRowColumns, ", "), pgx.CopyFromRows(im.lines))
+		}
+	}
+	im.events, im.lines, im.sent = nil, nil, im.StoredBytes
+	return err
+}
+
+// Add writes a new character, game or preset, as the event with a seq would have.
+func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
+	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Books}
+	totals := map[string]Totals{}
+	if ch := change.Character; ch != nil {
+		totals[ch.ID] = Totals{}
+	} else if g := change.Game; g != nil {
+		c.Event, im.Books[game.Escrow] = &Event{GameID: g.ID}, game.Funds{Balance: im.escrows[g.ID]}
+	}
+	if err := errors.Join(im.flush(ctx), c.queueCharacter()); err != nil {
+		return err
+	}
+	c.queueGameRow()
+	c.queuePresetRow()
+	if change.Game != nil {
+		// The leaderboard's sums are added up once, at the end: a row that is updated for every game is slow to find.
+		c.queueSeats()
+	}
+	c.queuePurses(nil, totals)
+	im.StoredBytes += int64(c.grown)
+	return im.tx.SendBatch(ctx, &c.batch).Close()
+}
+
+// History is that of a game that has been added.
+func (im *Import) History(ctx context.Context, g Game, reopen Reopen) History {
+	return historyOf(ctx, im.tx, im.ID, g, reopen)
+}
+
+// Actions visits what undo could take back of a game that has been added, newest first. Each visit
+// gets the game as undo would find it, and may put that into its usual form for the next.
+func (im *Import) Actions(ctx context.Context, g Game, reopen Reopen, visit func(e Entry, found *Game) error) error {
+	rows, _ := im.tx.Query(ctx, entrySQL+"WHERE campaign_id = $1 AND game_id = $2 AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC", im.ID, g.ID)
+	return eachRow(rows, func(row pgx.Rows) (Entry, error) { return scanEntry(row) }, func(e Entry) error {
+		var tree any
+		err := recode(g.past(), &tree)
+		if err == nil {
+			tree, err = stepBack(tree, e.Delta, first(e.Finished), reopen)
+		}
+		if err == nil {
+			err = g.become(tree)
+		}
+		if err != nil {
+			return err
+		}
+		return visit(e, &g)
+	})
+}
+
+// Commit audits the campaign's books, and unless that finds something, gives it its first token and lets it be seen.
+func (im *Import) Commit(ctx context.Context, first Token) (findings []string, err error) {
+	if err := im.flush(ctx); err != nil {
+		return nil, err
+	}
+	im.House = im.Books[game.House].Balance
+	b := &pgx.Batch{}
+	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4, house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
+		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.House, im.Books[game.Guests].Balance, im.Books[game.Outside].Balance)
+	b.Queue(`UPDATE characters c SET (net, games, wins) = (SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
+		FROM seats WHERE campaign_id = c.campaign_id AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
+	queueToken(b, im.ID, first)
+	// Tables of these names, with this campaign's rows alone, stand in for the real ones.
+	var own []string
+	for _, table := range slices.Sorted(maps.Keys(auditedTables)) {
+		own = append(own, table+" AS NOT MATERIALIZED (SELECT * FROM "+table+" WHERE "+auditedTables[table]+" = $1)")
+	}
+	for _, sql := range auditQueries {
+		b.Queue("WITH "+strings.Join(own, ", ")+" SELECT * FROM ("+sql+") findings LIMIT 1", im.ID).Query(func(rows pgx.Rows) (err error) {
+			findings, err = pgx.AppendRows(findings, rows, pgx.RowTo[string])
+			return err
+		})
+	}
+	if err := im.tx.SendBatch(ctx, b).Close(); err != nil || findings != nil {
+		return findings, err
+	}
+	return nil, im.tx.Commit(ctx)
+}
+
+// auditedTables have the column that names their campaign.
+var auditedTables = map[string]string{
+	"campaigns": "id", "characters": "campaign_id", "games": "campaign_id", "seats": "campaign_id", "events": "campaign_id", "ledger": "campaign_id",
+}
+
+// Failed reports whether an error is the database's own trouble, rather than that of the rows that it was given.
+func Failed(err error) bool {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// The classes: data exception, integrity constraint violation.
+		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")
+	}
+	return Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
+}

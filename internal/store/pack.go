@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
-	"fmt"
+	"errors"
 	"io"
 	"strconv"
 	"strings"
@@ -20,6 +20,9 @@ const (
 	lifted, endOfText = "\x01", "\x02"
 	afterName         = `":`
 )
+
+// errNotPacked stands for its cause, which can be an EOF, and would be taken for a lost connection.
+var errNotPacked = errors.New("something stored is neither a JSON object, nor a packed one")
 
 // nameAtEnd is the name of the member that a part of some JSON stops at.
 func nameAtEnd(part string) string { return part[strings.LastIndexByte(part, '"')+1:] }
@@ -59,13 +62,13 @@ func unpack(stored []byte) ([]byte, error) {
 	if bytes.HasPrefix(stored, []byte("{")) {
 		return stored, nil
 	}
+	var all []byte
 	r, err := zlib.NewReader(bytes.NewReader(stored))
-	if err != nil {
-		return nil, err
+	if err == nil {
+		all, err = io.ReadAll(r)
 	}
-	all, err := io.ReadAll(r)
 	if err != nil {
-		return nil, err
+		return nil, errNotPacked
 	}
 	text, rest, _ := bytes.Cut(all, []byte(endOfText))
 	parts, columns, unread := strings.Split(string(text), afterName), map[string]*bytes.Buffer{}, bytes.NewBuffer(rest)
@@ -78,7 +81,7 @@ func unpack(stored []byte) ([]byte, error) {
 			}
 			n, err := binary.ReadUvarint(columns[name])
 			if err != nil {
-				return nil, fmt.Errorf("unpack the column %q: %w", name, err)
+				return nil, errNotPacked
 			}
 			parts[i] = strconv.FormatUint(n, 10) + after
 		}

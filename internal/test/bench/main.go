@@ -17,7 +17,7 @@ var (
 	parent  = flag.String("dir", ".", "where to keep the database; it should be a real disk")
 	spell   = flag.Duration("spell", 5*time.Second, "how long each turn of load lasts")
 	turns   = flag.Int("turns", 5, "how many turns pgbench and Croupier each take; the median is reported")
-	pattern = flag.String("only", "", "a regular expression for the parts to run: writes, reads, tournament, history, data, campaign, storage, streams")
+	pattern = flag.String("only", "", "a regular expression for the parts to run: writes, reads, tournament, history, data, campaign, storage, archive, streams")
 )
 
 const connections = 16
@@ -47,6 +47,7 @@ func main() {
 		{"data", moreData},
 		{"campaign", bigCampaign},
 		{"storage", onServer(storage)},
+		{"archive", onServer(archive)},
 		{"streams", onServer(streams)},
 	} {
 		if regexp.MustCompile(*pattern).MatchString(part.name) {

@@ -30,6 +30,11 @@ func TestEachReleasedDatabaseUndoesToItsStart(t *testing.T) {
 			server := apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL = url })
 			gm := server.As(e.GM)
 
+			// A copy has to get in, and to have no proof.
+			file := gm.Get("/v1/campaigns/" + gm.Get("/v1/me").Text("campaign.id") + "/export").Body
+			copied := server.As(server.Admin.Do(http.MethodPost, "/v1/imports", file).OK().Text("gm_token"))
+			copied.Do(http.MethodGet, e.Session+"/proof", "").Refused(409, "no_proof")
+
 			// Each game has two actions from before the migration, and gets one after it.
 			for game, body := range map[string]string{e.Session: `{"stake": 10}`, e.Pot: "{}", e.Tournament: `{"until": "end"}`} {
 				gm.Post(game+"/rounds", "%s", body)

@@ -1,0 +1,58 @@
+package httpapi_test
+
+import (
+	"encoding/json"
+	"flag"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
+)
+
+var keepExport = flag.String("keep-export", "", "a new name under which to keep an export, with how it plays on")
+
+// future plays every game of a campaign on, undoes it to its start, and returns all the money and dice that came of that.
+func future(gm *apitest.Client) (told []string) {
+	const outcome = `[status,rounds_played,purses.#.change,new_rounds.#.[luck.roll,seats.#.faces.#.face,tables.#.rolls.#.luck.roll,tables.#.eliminated]]`
+	for _, id := range gm.Get("/v1/characters").JSON.Get("items.#.id").Array() {
+		told = append(told, gm.Post("/v1/characters/"+id.Str+"/adjustments", `{"amount": 100000}`).Text("[name,balance]"))
+	}
+	told = append(told, gm.Get("/v1/leaderboard").Text("items.#.[name,net,games]"), gm.Get("/v1/presets").Text("items.#.kind"))
+	for _, kind := range gameKinds {
+		for _, id := range gm.Get("/v1/" + kind.name).JSON.Get("items.#.id").Array() {
+			game := "/v1/" + kind.name + "/" + id.Str
+			told = append(told, gm.Do(http.MethodGet, game+"/proof", "").JSON.Get("[seed,steps.#]").Raw,
+				gm.Do(http.MethodPost, game+"/rounds", map[string]string{"sessions": `{"stake": 4}`, "tournaments": `{"until": "end"}`}[kind.name]).JSON.Get(outcome).Raw)
+			for gm.Get(game).Text("can_undo") == "true" {
+				told = append(told, gm.Post(game+"/undo", "").Text(outcome))
+			}
+		}
+	}
+	return told
+}
+
+// A failure here means that people's exports no longer open. The cure is to go on reading their format, and not a new sample.
+func TestEachKeptExportOpensAndPlaysOn(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	if *keepExport != "" {
+		p, name := playAtRandom(t, server, rand.New(rand.NewPCG(3, 19)), 70), filepath.Join("testdata", *keepExport)
+		revealed(p.party, p.games[0])
+		file := p.export()
+		want, _ := json.MarshalIndent(future(p.gm), "", " ")
+		wantEqual(t, "the errors", []error{os.WriteFile(name+".croupier", []byte(file), 0o644), os.WriteFile(name+".json", append(want, '\n'), 0o644)}, []error{nil, nil})
+	}
+	names, _ := filepath.Glob("testdata/*.croupier")
+	wantEqual(t, "whether any is kept", len(names) > 0, true)
+	for _, name := range names {
+		file, _ := os.ReadFile(name)
+		pinned, _ := os.ReadFile(strings.TrimSuffix(name, ".croupier") + ".json")
+		var want []string
+		wantEqual(t, "the error", json.Unmarshal(pinned, &want), nil)
+		wantEqual(t, name, future(importOn(t, server, string(file))), want)
+	}
+}

@@ -86,7 +86,7 @@ func TestTheContractDescribesEverything(t *testing.T) {
 			for _, param := range op.Parameters {
 				described(op.OperationID+" "+param.Value.Name, param.Value.Description)
 			}
-			if op.RequestBody != nil {
+			if op.RequestBody != nil && op.RequestBody.Value.Content["application/json"] != nil {
 				fields(op.OperationID, op.RequestBody.Value.Content["application/json"].Schema)
 			}
 			for _, response := range op.Responses.Map() {

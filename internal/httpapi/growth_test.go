@@ -48,7 +48,7 @@ func TestTheContractCanGrow(t *testing.T) {
 			for _, param := range op.Parameters {
 				eachSchema(op.OperationID+" "+param.Value.Name, param.Value.Schema, request)
 			}
-			if op.RequestBody != nil {
+			if op.RequestBody != nil && op.RequestBody.Value.Content["application/json"] != nil {
 				eachSchema(op.OperationID, op.RequestBody.Value.Content["application/json"].Schema, request)
 			}
 		}

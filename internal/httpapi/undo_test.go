@@ -145,9 +145,9 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 				bets = func() string { return p.gm.Get(game + "/book").JSON.Get("[margin,bets]").Raw }
 			}
 			world := func() []any {
-				// Ending a game again gives it a later finished_at.
+				// Ending a game again gives it a later finished_at, and rerolls stay counted.
 				return []any{
-					fieldsOf(p.gm.Get(game), "version", "finished_at"), p.gm.Get(game + "/rounds").Body,
+					fieldsOf(p.gm.Get(game), "version", "finished_at", "fairness"), p.gm.Get(game + "/rounds").Body,
 					p.gm.Get("/v1/characters").Body, p.gm.Get(p.campaign()).Body, p.gm.Get("/v1/leaderboard").Body, bets(),
 				}
 			}

@@ -65,6 +65,10 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	}
 	tb.post(step)
 	tb.checkGame(changed, step)
+	// An import must take whatever play can make.
+	if err := any(changed).(interface{ Valid() error }).Valid(); err != nil {
+		tb.T.Fatalf("an import would refuse %v", err)
+	}
 	narrator := locale.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
 	tb.Summary = narrator.Summarize(step.Facts)
 	if tb.Game = tb.stored(changed); !reflect.DeepEqual(tb.Game, changed) {

@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
@@ -28,6 +29,7 @@ const (
 type table struct{ *gt.Table[session.Session] }
 
 func sit(t gt.T, rules session.Rules, seat game.Seat, books game.Books) table {
+	rules.Ruleset = cmp.Or(rules.Ruleset, percentile.BRP)
 	tb := table{gt.NewTable[session.Session](t, books)}
 	gt.OK(t, tb.Start(func(*game.Step) (*session.Session, error) { return session.New(rules, seat) }))
 	return tb

@@ -51,7 +51,7 @@ func newTable(t gt.T) table {
 }
 
 func (tb table) create(r rules, seats []tournament.Seat, npcs int) error {
-	r.TableSize, r.Ties = cmp.Or(r.TableSize, 6), cmp.Or(r.Ties, tournament.DrawTies)
+	r.Ruleset, r.TableSize, r.Ties = cmp.Or(r.Ruleset, "brp"), cmp.Or(r.TableSize, 6), cmp.Or(r.Ties, tournament.DrawTies)
 	if r.Prizes.Shares == nil {
 		r.Prizes = prizes(tb.T, "", 0)
 	}

@@ -24,6 +24,8 @@ type network struct {
 	refuseWith, refused atomic.Int32
 	// unchangedBrackets counts the times that a bracket was answered with 304.
 	unchangedBrackets atomic.Int32
+	// breakExport has the next export broken off after its first bytes.
+	breakExport atomic.Bool
 }
 
 func newNetwork(t *testing.T, server string) *network {
@@ -46,6 +48,11 @@ func newNetwork(t *testing.T, server string) *network {
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
 	n.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if n.down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		if strings.HasSuffix(r.URL.Path, "/export") && n.breakExport.Swap(false) {
+			_, _ = io.WriteString(w, "\x1f\x8b")
+			_ = http.NewResponseController(w).Flush()
 			panic(http.ErrAbortHandler)
 		}
 		if r.URL.Path == "/host" { // An empty page on the server's own origin.

@@ -11,6 +11,7 @@
 /** @typedef {components["schemas"]} Schemas */
 /** @typedef {"get" | "post" | "patch" | "delete"} Method */
 /** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
+/** @typedef {{ onProgress?: (bytes: number) => void }} Progress */
 
 /**
  * @template {Method} M
@@ -38,6 +39,7 @@ const RETRY_DELAYS = [250, 500, 1000, 2000, 4000];
 const CALL_TIMEOUT = 20_000;
 /** The server sends something every 15 seconds, so a stream this quiet is dead. */
 const STREAM_SILENCE = 40_000;
+const FILE_SILENCE = 120_000;
 
 /** A refusal from the server, or with status 0 and the code "unreachable", no answer. */
 export class Problem extends Error {
@@ -112,6 +114,51 @@ export class Croupier {
   };
 
   /**
+   * Reads a file, such as an export. One that is broken off throws. `onProgress` hears the bytes so far.
+   * @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]> & Progress) => Promise<Blob>}
+   */
+  download = async (route, args) => {
+    const { signal, onProgress, ...params } = /** @type {CallOptions & Progress} */ (args ?? {});
+    const watch = watchdog(FILE_SILENCE, signal);
+    try {
+      const response = await this.#fetch(this.#address(route, params), { signal: watch.signal, cache: "no-store" });
+      const reader = response.body?.getReader();
+      const chunks = [];
+      for (let bytes = 0, chunk; (chunk = (await reader?.read())?.value); ) {
+        watch.feed();
+        chunks.push(chunk);
+        bytes += chunk.length;
+        onProgress?.(bytes);
+      }
+      return new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error instanceof Problem ? error : unreachable();
+    } finally {
+      watch.stop();
+    }
+  };
+
+  /**
+   * Sends a file, once. It needs a browser: only XMLHttpRequest tells how much has been sent.
+   * @type {<P extends "/v1/imports">(route: P, args: { file: Blob } & Progress) => Promise<Answer<paths[P]["post"]>>}
+   */
+  upload = (route, { file, onProgress }) => new Promise((resolve, reject) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
+    request.open("POST", this.#address(route, {}));
+    request.setRequestHeader("Content-Type", "application/gzip");
+    if (this.token) request.setRequestHeader("Authorization", `Bearer ${this.token}`);
+    request.upload.onprogress = ({ loaded }) => onProgress?.(loaded);
+    request.onloadend = () => {
+      const { status, response } = request;
+      if (status >= 400) reject(refusal(status, response, request.getResponseHeader("Retry-After")));
+      else if (response) resolve(response);
+      else reject(unreachable());
+    };
+    request.send(file);
+  });
+
+  /**
    * Yields each event once and in order, connecting again as often as it takes.
    * It ends when `signal` aborts, and throws a Problem if the token is refused.
    * @param {{ after?: number, game_id?: string, type?: string | string[], signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
@@ -174,7 +221,7 @@ export class Croupier {
         // Not enumerable, so that an answer is copied and stored as the server sent it.
         return answer && method === "POST" ? Object.defineProperty(answer, "replayed", { value: replayed }) : answer;
       } catch (error) {
-        problem = error instanceof Problem ? error : new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached. Check the connection, and try again." });
+        problem = error instanceof Problem ? error : unreachable();
       } finally {
         watch.stop();
       }
@@ -214,12 +261,21 @@ export class Croupier {
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
     const response = await fetch(url, { ...init, headers });
     if (response.ok) return response;
-    // A proxy's own error page is no problem document.
-    const { status } = response;
-    const document = await response.json().catch(() => ({}));
-    const retryAfter = Number(response.headers.get("Retry-After")) || 0;
-    throw new Problem({ code: "unavailable", detail: `The server answered with status ${status}.`, ...document, status, retryAfter });
+    throw refusal(response.status, await response.json().catch(() => null), response.headers.get("Retry-After"));
   }
+}
+
+/**
+ * @param {number} status
+ * @param {object | null} document A proxy's own error page is no problem document.
+ * @param {string | null} retryAfter
+ */
+function refusal(status, document, retryAfter) {
+  return new Problem({ code: "unavailable", detail: `The server answered with status ${status}.`, ...document, status, retryAfter: Number(retryAfter) || 0 });
+}
+
+function unreachable() {
+  return new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached. Check the connection, and try again." });
 }
 
 /**

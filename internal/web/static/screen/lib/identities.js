@@ -30,10 +30,10 @@ const stored = usable(() => localStorage);
 // A page that keeps tokens itself asks its frame not to, so that signing out there is enough. A request to join is still kept.
 const forgetful = EMBEDDED && new URLSearchParams(location.search).get("remember") === "no";
 const tab = forgetful ? {} : usable(() => sessionStorage);
-const browser = forgetful ? {} : stored;
+export const browser = forgetful ? {} : stored;
 
 // Any site may frame /embed, so it must not find what the top-level screen keeps.
-const OWN = EMBEDDED ? "croupier.embed." : "croupier.";
+export const OWN = EMBEDDED ? "croupier.embed." : "croupier.";
 const CURRENT = `${OWN}current`;
 const ASKED = `${OWN}asked`;
 // Each identity has a key to itself, so that two tabs which write at once lose nothing.

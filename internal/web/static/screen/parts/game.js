@@ -10,6 +10,7 @@ import { TableContext, useTable } from "../lib/table.js";
 import { Card, Copy, Facts, Heading, html } from "../lib/ui.js";
 import { Book, Terms } from "./book.js";
 import { pastBets } from "./book-retry.js";
+import { Fairness } from "./fairness.js";
 import { SavePreset } from "./presets.js";
 import { Button } from "./round-card.js";
 
@@ -89,6 +90,7 @@ export function GameFrame({ kinds, game, round, facts, side, children }) {
       <div class="stack">${onlooker ? [book, play] : [play, book]}${children}</div>
       <div class="stack">
         <${Facts} of=${facts} />${side}
+        <${Fairness} kinds=${kinds} game=${game} />
         ${gm && html`<div class="stack">
           ${seated && !book && game.status === "open" && html`<${Terms} kinds=${kinds} game=${game} />`}
           <${SavePreset} game=${game} />

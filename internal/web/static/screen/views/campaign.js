@@ -11,6 +11,7 @@ import { linkFor } from "../lib/token.js";
 import { Card, Copy, Fold, Heading, html } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
 import { LanguageAndMoney, withCurrency } from "../parts/currency.js";
+import { Export } from "../parts/downloads.js";
 import { Links, markOf } from "../parts/links.js";
 import { Share } from "../parts/share.js";
 import { Webhooks } from "../parts/webhooks.js";
@@ -26,7 +27,7 @@ export function Campaign() {
   const own = !useDoor().hosted && html`<${Own} />`;
   return html`
     <${Heading} title=${gm ? t("screen.links.title") : t("screen.settings")} kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`} />
-    <div class="columns">${gm ? html`<div class="stack"><${Links} />${page}<${Webhooks} /></div><div class="stack">${own}<${Settings} /><${Delete} /></div>` : [own, page]}</div>`;
+    <div class="columns">${gm ? html`<div class="stack"><${Links} />${page}<${Webhooks} /></div><div class="stack">${own}<${Settings} /><${Export} /><${Delete} /></div>` : [own, page]}</div>`;
 }
 
 function Own() {

@@ -10,6 +10,7 @@ import { Net, useTable } from "../lib/table.js";
 import { Card, Facts, Heading, html, Pending } from "../lib/ui.js";
 import { capital, momentOf, playedBy } from "../lib/words.js";
 import { Credit } from "../parts/credit.js";
+import { LedgerFile } from "../parts/downloads.js";
 import { LinkMaker } from "../parts/link-maker.js";
 import { touches } from "../parts/purse.js";
 import { AllSkills, describeSkills, withRemovals } from "../parts/skills.js";
@@ -37,7 +38,7 @@ export function Character({ id }) {
       <div class="stack">
         ${gm && html`<${Adjust} id=${id} />`}
         ${(gm || owns({ character_id: id })) && html`<${Transfer} from=${character} />`}
-        ${balance !== undefined && html`<${Ledger} id=${id} />`}
+        ${balance !== undefined && html`<${Ledger} id=${id} name=${name} />`}
       </div>
       ${gm && html`<div class="stack">
         ${kind === "pc" && html`<${Card} title=${t("screen.character.link")}>
@@ -72,8 +73,8 @@ function Adjust({ id }) {
 /** The kind of game that an id's prefix stands for. @type {Record<string, string>} */
 const KINDS = { ses: "sessions", pot: "pots", trn: "tournaments" };
 
-/** @param {{ id: string }} props */
-function Ledger({ id }) {
+/** @param {{ id: string, name: string }} props */
+function Ledger({ id, name }) {
   const { api, money } = useTable();
   const [most, setMost] = useState(20);
   /** @type {(event: Schemas["Event"]) => unknown} */
@@ -94,6 +95,7 @@ function Ledger({ id }) {
       </li>`;
     })}</ol>
     ${lines.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.character.earlier")}</button>`}
+    ${lines.length > 0 && html`<${LedgerFile} name=${name} character_id=${id} />`}
   <//>`;
 }
 

@@ -14,6 +14,7 @@ import { Card, Heading, html, Pending } from "../lib/ui.js";
 import { rulesets } from "../lib/words.js";
 import { LanguageAndMoney, withCurrency } from "../parts/currency.js";
 import { Identities } from "../parts/identities.js";
+import { Import } from "../parts/import.js";
 import { TypeCode } from "./join.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -63,12 +64,12 @@ function Start({ setup, onLanguage }) {
   const { enter } = useDoor();
   const [given, setGiven] = useState(setup);
 
-  /** @param {Schemas["NewCampaign"] & { locale: string, token?: string }} form */
-  async function start({ token = given, ...form }) {
-    const body = await withCurrency(form);
+  /** @type {import("../parts/import.js").Create} */
+  async function create(typed, make) {
+    const token = typed ?? given;
     if (token && !TOKEN.test(token)) throw new Mistyped("/token", t("screen.welcome.needs_admin"));
     try {
-      enter((await new Croupier({ token }).post("/v1/campaigns", { body })).gm_token);
+      enter((await make(new Croupier({ token }))).gm_token);
     } catch (error) {
       // A server with open sign-up needs no token, so the field cannot be required.
       if (!(error instanceof Problem) || (error.status !== 401 && error.status !== 403)) throw error;
@@ -76,14 +77,22 @@ function Start({ setup, onLanguage }) {
       throw new Mistyped("/token", given ? t("screen.welcome.setup_over") : t("screen.welcome.needs_admin"));
     }
   }
+
+  /** @param {Schemas["NewCampaign"] & { locale: string, token?: string }} form */
+  async function start({ token, ...form }) {
+    const body = await withCurrency(form);
+    await create(token, (api) => api.post("/v1/campaigns", { body }));
+  }
+  const admin = () => !given && html`<${Text} name="/token" label=${t("screen.welcome.admin")} type="password"
+    hint=${rich("screen.welcome.admin_hint", { command: html`<code>croupier admin-token</code>` })} />`;
   return html`<${Form} send=${start}>
     <${Text} name="/name" label=${t("screen.campaign.name")} required />
     <${LanguageAndMoney} onLanguage=${onLanguage} />
     <${Choice} name="/ruleset" label=${t("screen.campaign.ruleset")} options=${rulesets()} />
-    ${!given && html`<${Text} name="/token" label=${t("screen.welcome.admin")} type="password"
-      hint=${rich("screen.welcome.admin_hint", { command: html`<code>croupier admin-token</code>` })} />`}
+    ${admin()}
     <button class="primary">${t("screen.welcome.go")}</button>
-  <//>`;
+  <//>
+  <${Import} create=${create}>${admin()}<//>`;
 }
 
 function Return() {

@@ -1,0 +1,195 @@
+//go:build browser
+
+package browser
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
+)
+
+// downloads gives the browser a folder to save files in, and returns it.
+func (b *tab) downloads() string {
+	b.t.Helper()
+	dir := b.t.TempDir()
+	run(b, call(browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
+	return dir
+}
+
+// saved waits for a download, and returns what it holds.
+func (b *tab) saved(path string) string {
+	b.t.Helper()
+	var content []byte
+	b.eventually(func() bool { content, _ = os.ReadFile(path); return len(content) > 0 }, func() string { return path + " was never saved" })
+	return string(content)
+}
+
+func TestABrowserChecksTheDice(t *testing.T) {
+	s := newCampaign(t)
+	seat := fmt.Sprintf(`{"character_id": %q}`, s.harvey)
+	session := s.api.Create("/v1/sessions", `{"seat": %s}`, seat)
+	pot := s.api.Create("/v1/pots", `{"wager": 1, "seats": [%s, {"name": "Vargan"}]}`, seat)
+	cup := s.api.Create("/v1/tournaments", `{"buy_in": 0, "npcs": {"count": 129}, "seats": [%s]}`, seat)
+	player := s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey)
+	b := visit(t, s.server.URL, player.Token, 360)
+	dir := b.downloads()
+
+	t.Run("the documented proof holds, and a changed one says where", func(t *testing.T) {
+		page, err := os.ReadFile("../../../docs/dice.md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, proof, _ := strings.Cut(string(page), "```json")
+		proof, _, _ = strings.Cut(proof, "```")
+		for _, c := range [][3]string{
+			{"", "", `{"server":2,"table":1,"replaced":0,"lots":2,"undos":1,"rerolls":1,"cuts":[{"seat":1,"words":"Zoë 41"}]}`},
+			{`"000102`, `"100102`, `commitment {}`},
+			{"Zoë", "Zoe", `new_seed {"seq":2,"seat":1}`},
+			{`"reroll": 2`, `"reroll": 3`, `new_seed {"seq":4}`},
+			{"[84, 44]", "[84, 34]", `roll {"seq":3,"round":1,"seat":1,"purpose":"luck","listed":"94, 84, 34","due":"94, 84, 44"}`},
+			{"[2, 2, 6]", "[2, 2, 7]", `roll {"seq":5,"round":1,"seat":3,"purpose":"ability","listed":"2, 2, 7","due":"2, 2, 6"}`},
+			{`"table"}`, `"table", "roll": 1}`, `malformed {"seq":5,"round":1,"seat":2,"purpose":"luck"}`},
+			{"6], [4, 5, 7]", "7], [4, 5, 6]", `lot {"seq":1,"stage":1,"purpose":"seating"}`},
+			{"[[4, 6], [2]]", "[[2, 6], [4]]", `lot {"seq":5,"round":1,"table":1,"purpose":"draw"}`},
+		} {
+			got := eval[string](b.in(t), fmt.Sprintf(`import("/screen/proof/verify.js").then(m => JSON.stringify(m.verify(%s))).catch(e => e.message)`, strings.Replace(proof, c[0], c[1], 1)))
+			if got != c[2] {
+				t.Errorf("with %s for %s: got %s, want %s", c[1], c[0], got, c[2])
+			}
+		}
+	})
+
+	t.Run("a player cuts a pot, and checks it", func(t *testing.T) {
+		b := b.in(t)
+		b.goTo(pot)
+		b.press("The server chose the dice · 0 cuts · 0 rerolls")
+		b.look("dice-cut")
+		b.fill("Words to cut with", "<b>Zoë</b> 41\r")
+		b.sees("You cut with “<b>Zoë</b> 41”.")
+		s.api.Post(pot+"/rounds", `{}`).OK()
+		s.api.Post(pot+"/undo", `{"reroll": true}`).OK()
+		s.api.Post(pot+"/rounds", `{}`).OK()
+		s.api.Post(pot+"/close", `{"settle": "refund"}`).OK()
+		b.sees("1 cut · 1 reroll")
+		s.api.Post(pot+"/reveal", "").OK()
+		b.press("Check the dice")
+		for _, text := range []string{"The proof holds", "Harvey: “<b>Zoë</b> 41”", "saw before play began", "Your cut is in it", "agrees with the 1 roll"} {
+			b.sees(text)
+		}
+		b.look("dice-checked")
+		b.accessible("a checked game")
+		b.press("Save the proof")
+		if proof := b.saved(filepath.Join(dir, "proof-"+filepath.Base(pot)+".json")); !strings.Contains(proof, s.api.Get(pot+"/proof").Text("seed")) {
+			t.Errorf("the saved proof lacks the seed: %s", proof)
+		}
+	})
+
+	t.Run("a proof is held to what the browser saw", func(t *testing.T) {
+		b := b.in(t)
+		for change, want := range map[string]string{
+			`seen.commitment = "0"`:              "swapped",
+			`seen.cuts.push({words: "mine"})`:    "lost_cut",
+			`game.fairness.rerolls = 0`:          "counts",
+			`rounds[0].seats[0].faces[0].face++`: "shown",
+			`proof.steps.pop()`:                  "unlisted",
+		} {
+			got := eval[string](b, fmt.Sprintf(`import("/screen/proof/witness.js").then(m => {
+				const proof = %s, game = %s, rounds = %s.items, seen = {commitment: proof.commitment, cuts: []};
+				%s;
+				return "passes " + m.compare(proof, {game, rounds, seen});
+			}).catch(e => e.fault)`, player.Get(pot+"/proof").Body, player.Get(pot).Body, player.Get(pot+"/rounds").Body, change))
+			if got != want {
+				t.Errorf("after %s: got %s, want %s", change, got, want)
+			}
+		}
+	})
+
+	t.Run("a tournament whose seating takes more than 124 numbers", func(t *testing.T) {
+		b := b.in(t)
+		for s.api.Post(cup+"/rounds", `{}`).Text("status") == "open" {
+			continue
+		}
+		s.api.Post(cup+"/reveal", "").OK()
+		b.goTo(cup)
+		b.sees("0 cuts")
+		b.press("Check the dice")
+		b.sees("The proof holds")
+		b.sees("no fingerprint from before the reveal")
+	})
+
+	t.Run("the game master reveals a session", func(t *testing.T) {
+		b := b.in(t)
+		s.api.Post(session+"/rounds", `{"stake": 1, "luck": {"bonus_dice": -2}}`).OK()
+		s.api.Post(session+"/rounds", `{"stake": 1, "luck": {"roll": 7}}`).OK()
+		s.api.Post(session+"/close", `{}`).OK()
+		b.open(s.server.URL + "/#token=" + s.api.Token)
+		b.sees("Invite the table")
+		b.goTo(session)
+		b.press("The server chose the dice", "Reveal the seed")
+		b.sees("the NPCs' too")
+		b.press("Yes", "Check the dice")
+		b.sees("Rolls from the table\n1")
+
+		// The next proof arrives with its first roll changed.
+		b.until(`(real => window.fetch = async (url, init) => {
+			if (!url.endsWith("/proof")) return real(url, init);
+			const proof = await (await real(url, init)).json();
+			proof.steps[0].rolls[0].roll++;
+			return Response.json(proof);
+		})(fetch)`)
+		b.press("Check the dice")
+		b.sees("Round 1 · Seat 1 (Harvey) · Luck")
+		b.until(`!document.body.innerText.includes("The proof holds")`)
+		b.look("dice-failed")
+	})
+}
+
+func TestACampaignIsExportedAndImported(t *testing.T) {
+	s := newCampaign(t)
+	network := newNetwork(t, s.server.URL)
+	b := visit(t, network.URL, s.api.Token, 1200)
+	dir := b.downloads()
+	export, short := filepath.Join(dir, "Riverboat Nights.croupier"), filepath.Join(dir, "short")
+
+	b.press("Links & settings", "Export the campaign")
+	b.sees("Keep the file private")
+	network.breakExport.Store(true)
+	b.press("Download the export")
+	b.sees("nothing was saved")
+	b.press("Download the ledger")
+	if csv := b.saved(filepath.Join(dir, "Riverboat Nights.csv")); !strings.Contains(csv, "Harvey,500.00") {
+		t.Errorf("the ledger is %q", csv)
+	}
+	if _, err := os.Stat(export); err == nil {
+		t.Error("half an export was saved")
+	}
+	b.press("Download the export")
+	whole := b.saved(export)
+	b.look("export")
+	if err := os.WriteFile(short, []byte(whole[:len(whole)/2]), 0o600); err != nil {
+		t.Fatal(err)
+	}
+
+	other := apitest.Start(t)
+	b.open(other.URL)
+	b.press("Import a campaign")
+	b.do(chromedp.SetUploadFiles("input[type=file]", []string{short}))
+	b.press("Import it")
+	b.complainsAt("Admin token", "needs the admin token")
+	b.fillIn("Import a campaign", "Admin token", apitest.AdminToken+"\r")
+	b.complainsAt("Exported file", "Nothing was imported")
+	b.sees("cut short")
+	b.look("import")
+	b.do(chromedp.SetUploadFiles("input[type=file]", []string{export}))
+	b.press("Import it")
+	b.sees("Invite the table")
+	b.sees("Harvey")
+	other.Admin.Get("/v1/campaigns").Want("items.#.name", `["Riverboat Nights"]`)
+}

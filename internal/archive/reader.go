@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
@@ -11,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/croupier/croupier/internal/fault"
 )
@@ -20,6 +22,8 @@ const (
 	MaxBytes    = 256 << 20
 	maxUnpacked = 4 << 30
 	maxLine     = 6 << 20
+	// A few bytes of JSON can stand for a large value in memory. The longest list in an export has 1,500 items.
+	maxTokens, maxMembers = 500_000, 10_000
 	// maxSwelling is how many times larger than the file its text may be, past the longest line. An export's is 10 to 40.
 	maxSwelling = 200
 )
@@ -90,7 +94,23 @@ func (r *Reader) next() ([]byte, error) {
 	if r.unpacked += int64(len(line)) + 1; r.unpacked > min(maxUnpacked, maxLine+maxSwelling*r.file.bytes) {
 		return nil, Refuse("the file swells when it is unpacked, past %d times its size or %d GiB", maxSwelling, maxUnpacked>>30)
 	}
+	if len(line) > 2*maxMembers && crowded(line) {
+		return nil, Refuse("the file swells when it is unpacked: line %d has more values than any record", r.Line)
+	}
 	return line, nil
+}
+
+func crowded(line []byte) bool {
+	d := jsontext.NewDecoder(bytes.NewBuffer(line))
+	for range maxTokens {
+		if _, err := d.ReadToken(); err != nil {
+			return false
+		}
+		if _, members := d.StackIndex(d.StackDepth()); members > maxMembers {
+			break
+		}
+	}
+	return true
 }
 
 func (r *Reader) explain(err error) error {

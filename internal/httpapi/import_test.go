@@ -68,6 +68,7 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 		{"with more after its end", file + file, "more after"},
 		{"newer", packed(edited(`{"croupier_export":1}`, `{"croupier_export":2,"more":1}`)...), "from a newer Croupier"},
 		{"with a long line", packed(lines[0], strings.Repeat(" ", 7<<20)), "swells"},
+		{"with a million seats", forged(edited(`"seats":[{`, `"seats":[`+strings.Repeat("{},", 1_000_000)+"{")), "swells"},
 		{"swollen", packed(lines[0], lines[1], strings.Repeat(" ", 5<<20)+lines[2], strings.Repeat(" ", 5<<20)+lines[3]), "swells"},
 		{"with a richer purse", forged(edited(`"balance":900`, `"balance":901`)), "do not balance"},
 		{"with a richer pool", forged(edited(`"to":"game","amount":100`, `"to":"game","amount":101`)), "do not balance"},

@@ -31,6 +31,15 @@ func (b *tab) saved(path string) string {
 	return string(content)
 }
 
+// enter presses, in turn and by keyboard, what begins with each text. Unlike a click, it cannot miss while the page fills.
+func (b *tab) enter(texts ...string) {
+	b.t.Helper()
+	for _, text := range texts {
+		b.until("!document.body.classList.contains('busy') && (e => e && (e.focus(), e === document.activeElement))(%s)", find(pressable, "", text))
+		b.do(chromedp.KeyEvent("\r"))
+	}
+}
+
 func TestABrowserChecksTheDice(t *testing.T) {
 	s := newCampaign(t)
 	seat := fmt.Sprintf(`{"character_id": %q}`, s.harvey)
@@ -72,23 +81,24 @@ func TestABrowserChecksTheDice(t *testing.T) {
 	t.Run("a player cuts a pot, and checks it", func(t *testing.T) {
 		b := b.in(t)
 		b.goTo(pot)
-		b.press("The server chose the dice · 0 cuts · 0 rerolls")
+		b.enter("The server chose the dice · 0 cuts · 0 rerolls")
 		b.look("dice-cut")
 		b.fill("Words to cut with", "<b>Zoë</b> 41\r")
 		b.sees("You cut with “<b>Zoë</b> 41”.")
 		s.api.Post(pot+"/rounds", `{}`).OK()
 		s.api.Post(pot+"/undo", `{"reroll": true}`).OK()
-		s.api.Post(pot+"/rounds", `{}`).OK()
+		s.api.Post(pot+"/moves", `{"seats": [{"seat": 2}]}`).OK()
+		s.api.Post(pot+"/rounds", `{"seats": [{"seat": 2, "check": {"result": {"success": 1}}}]}`).OK()
 		s.api.Post(pot+"/close", `{"settle": "refund"}`).OK()
 		b.sees("1 cut · 1 reroll")
 		s.api.Post(pot+"/reveal", "").OK()
-		b.press("Check the dice")
-		for _, text := range []string{"The proof holds", "Harvey: “<b>Zoë</b> 41”", "saw before play began", "Your cut is in it", "agrees with the 1 roll"} {
+		b.enter("Check the dice")
+		for _, text := range []string{"The proof holds", "Rolls replaced\n1", "Harvey: “<b>Zoë</b> 41”", "saw before play began", "Your cut is in it", "agrees with the 1 roll"} {
 			b.sees(text)
 		}
 		b.look("dice-checked")
 		b.accessible("a checked game")
-		b.press("Save the proof")
+		b.enter("Save the proof")
 		if proof := b.saved(filepath.Join(dir, "proof-"+filepath.Base(pot)+".json")); !strings.Contains(proof, s.api.Get(pot+"/proof").Text("seed")) {
 			t.Errorf("the saved proof lacks the seed: %s", proof)
 		}
@@ -96,6 +106,8 @@ func TestABrowserChecksTheDice(t *testing.T) {
 
 	t.Run("a proof is held to what the browser saw", func(t *testing.T) {
 		b := b.in(t)
+		player := player.In(t)
+		proof, game, rounds := player.Get(pot+"/proof").Body, player.Get(pot).Body, player.Get(pot+"/rounds").Body
 		for change, want := range map[string]string{
 			`seen.commitment = "0"`:              "swapped",
 			`seen.cuts.push({words: "mine"})`:    "lost_cut",
@@ -107,7 +119,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 				const proof = %s, game = %s, rounds = %s.items, seen = {commitment: proof.commitment, cuts: []};
 				%s;
 				return "passes " + m.compare(proof, {game, rounds, seen});
-			}).catch(e => e.fault)`, player.Get(pot+"/proof").Body, player.Get(pot).Body, player.Get(pot+"/rounds").Body, change))
+			}).catch(e => e.fault)`, proof, game, rounds, change))
 			if got != want {
 				t.Errorf("after %s: got %s, want %s", change, got, want)
 			}
@@ -122,7 +134,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		s.api.Post(cup+"/reveal", "").OK()
 		b.goTo(cup)
 		b.sees("0 cuts")
-		b.press("Check the dice")
+		b.enter("Check the dice")
 		b.sees("The proof holds")
 		b.sees("no fingerprint from before the reveal")
 	})
@@ -135,9 +147,9 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		b.open(home + "/#token=" + s.api.Token)
 		b.sees("New session")
 		b.goTo(session)
-		b.press("The server chose the dice", "Reveal the seed")
+		b.enter("The server chose the dice", "Reveal the seed")
 		b.sees("the NPCs' too")
-		b.press("Yes", "Check the dice")
+		b.enter("Yes", "Check the dice")
 		b.sees("Rolls from the table\n1")
 
 		// The next proof arrives with its first roll changed.
@@ -147,7 +159,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 			proof.steps[0].rolls[0].roll++;
 			return Response.json(proof);
 		})(fetch)`)
-		b.press("Check the dice")
+		b.enter("Check the dice")
 		b.sees("Round 1 · Seat 1 (Harvey) · Luck")
 		b.until(`!document.body.innerText.includes("The proof holds")`)
 		b.look("dice-failed")

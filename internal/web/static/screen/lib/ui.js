@@ -23,7 +23,7 @@ export function Card({ title, aside, tone = "", children }) {
   return html`<section class="card ${tone}"><header><h2>${title}</h2>${aside}</header>${children}</section>`;
 }
 
-/** @param {{ title: string, children: Children }} props */
+/** @param {{ title: Children, children: Children }} props */
 export function Fold({ title, children }) {
   return html`<details><summary>${title}</summary><div class="stack">${children}</div></details>`;
 }

@@ -25,8 +25,8 @@ export function Fairness({ kinds, game }) {
   if (!fairness) return html`<p class="hint">${t("screen.fair.older")}</p>`;
 
   const counts = [t("screen.fair.cuts", { count: fairness.cuts }), t("screen.fair.rerolls", { count: fairness.rerolls })];
-  if (!fairness.commitment) return html`<p class="hint">${t("screen.fair.by_gm")} · ${counts[1]}</p>`;
-  const title = [t("screen.fair.by_server"), ...counts].join(" · ");
+  if (!fairness.commitment) return html`<p class="hint">${t("screen.fair.by_gm")} · <span class="unbroken">${counts[1]}</span></p>`;
+  const title = html`${t("screen.fair.by_server")}${counts.map((count) => html` · <span class="unbroken">${count}</span>`)}`;
   const limits = html`<p class="hint">${t("screen.fair.limits")}</p>`;
   if (fairness.revealed) {
     return html`<${Card} title=${t("screen.fair.title")}><p class="hint">${title}</p><${Check} kinds=${kinds} game=${game} seenAs=${key} />${limits}<//>`;

@@ -55,6 +55,7 @@ func TestAGameIsCutRevealedAndProved(t *testing.T) {
 	p.refuses(p.ann, "POST "+cup+"/cut", `{"words": "I saw that roll"}`, 409, "already_started")
 	p.gm.Post(cup+"/rounds", "")
 	p.gm.Post(cup+"/undo", `{"reroll": true}`).Want("fairness.[cuts,rerolls]", "[1, 1]")
+	p.refuses(p.ann, "POST "+cup+"/cut", `{"words": "after new dice"}`, 409, "already_started")
 	p.refuses(p.gm, "POST "+cup+"/reveal", "", 409, "no_proof")
 	p.gm.Post(cup+"/rounds", `{"until": "end"}`)
 	p.refuses(p.gm, "GET "+cup+"/proof", "", 409, "no_proof")

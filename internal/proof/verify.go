@@ -29,9 +29,24 @@ func (p Proof) Verify() (t Tally, err error) {
 	if copy(t.Seed[:], first); t.Seed.String() != p.Seed || t.Seed.Commitment() != p.Commitment {
 		return t, errors.New("the seed is not the one that was committed to")
 	}
+	var last int64
+	hasCut := map[int]bool{}
 	for _, step := range p.Steps {
-		if err := t.follow(step); err != nil {
+		switch {
+		case step.Seq <= last || step.Undoes < 0 || step.Undoes >= step.Seq:
+			err = errors.New("it is out of order")
+		case step.Reroll != 0 && (step.Undoes == 0 || step.Cut != nil):
+			err = errors.New("only an undo takes new dice")
+		case step.Cut != nil && (hasCut[step.Cut.Seat] || t.ServerRolls+t.TableRolls > 0):
+			err = errors.New("the cut follows a roll, or is its seat's second, so it could have chosen the dice")
+		default:
+			err = t.follow(step)
+		}
+		if err != nil {
 			return t, fmt.Errorf("event %d: %w", step.Seq, err)
+		}
+		if last = step.Seq; step.Cut != nil {
+			hasCut[step.Cut.Seat] = true
 		}
 	}
 	return t, nil
@@ -54,7 +69,7 @@ func (t *Tally) follow(step Step) error {
 		if roll.Replaces {
 			t.Replaced++
 		}
-		if roll.Source == string(game.Table) && roll.Roll == 0 && roll.Faces == nil {
+		if roll.fromTheTable() {
 			t.TableRolls++
 		} else if err := roll.check(t.Seed); err != nil {
 			return fmt.Errorf("round %d, seat %d, %s: %w", roll.Round, roll.Seat, roll.Purpose, err)
@@ -73,17 +88,23 @@ func (t *Tally) follow(step Step) error {
 	return nil
 }
 
+func (r Roll) isD100() bool { return r.Purpose == "luck" || r.Purpose == "gambling" }
+
+func (r Roll) fromTheTable() bool {
+	return r.Source == string(game.Table) && r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0 && (r.isD100() || r.Purpose == "check")
+}
+
 func (r Roll) check(seed dice.Seed) error {
 	cup, sides := seed.For(r.Round, r.Seat, r.Purpose), len(narrative.Die(r.Purpose).Faces())
 	listed, derived := r.Faces, make([]int, len(r.Faces))
 	switch try := (percentile.Try{BonusDice: r.BonusDice}); {
 	case r.Source != string(game.Server):
 		return errors.New("it is neither the server's roll, nor one from the table")
-	case sides > 0 && len(r.Faces) > 0:
+	case sides > 0 && len(r.Faces) > 0 && r.Roll == 0 && len(r.Dropped) == 0:
 		for i := range derived {
 			derived[i] = cup.Roll(sides)
 		}
-	case (r.Purpose == "luck" || r.Purpose == "gambling") && r.BonusDice >= -percentile.MaxBonusDice && r.BonusDice <= percentile.MaxBonusDice:
+	case r.isD100() && len(r.Faces) == 0 && r.BonusDice >= -percentile.MaxBonusDice && r.BonusDice <= percentile.MaxBonusDice:
 		kept, dropped := try.Roll(cup)
 		listed, derived = append([]int{r.Roll}, r.Dropped...), append([]int{kept}, dropped...)
 	default:
@@ -96,8 +117,10 @@ func (r Roll) check(seed dice.Seed) error {
 }
 
 func (l Lot) follows(seed dice.Seed) bool {
-	hat := slices.Clone(l.Hat)
-	if !slices.IsSorted(hat) || l.Purpose != Seating && l.Purpose != Draw {
+	hat := slices.Compact(slices.Clone(l.Hat))
+	stranger := slices.ContainsFunc(l.First, func(seat int) bool { return !slices.Contains(hat, seat) })
+	known := l.Purpose == Draw && !stranger || l.Purpose == Seating && l.Table == 0 && len(l.First) == 0
+	if !known || !slices.IsSorted(hat) || len(hat) < len(l.Hat) {
 		return false
 	}
 	dice.Shuffle(seed.For(l.Round, l.Table, l.Purpose), hat)

@@ -45,6 +45,13 @@ func TestAChangedProofFailsAndSaysWhere(t *testing.T) {
 		{`"reroll": 2`, `"reroll": 3`, "event 4: the reroll"},
 		{`[2, 2, 6]`, `[2, 2, 7]`, "event 5: round 1, seat 3, ability"},
 		{`"ability"`, `"d20"`, "event 5: round 1, seat 3, d20"},
+		{`"seq": 3`, `"seq": 2`, "event 2: it is out of order"},
+		{`"seq": 5,`, `"seq": 5, "cut": {"seat": 2, "words": "late"},`, "event 5: the cut follows a roll"},
+		{`"seq": 3,`, `"seq": 3, "cut": {"seat": 1, "words": "again"},`, "event 3: the cut follows a roll, or is its seat's second"},
+		{`"undoes": 3`, `"undoes": 0`, "event 4: only an undo"},
+		{`"roll": 94`, `"roll": 94, "faces": [3]`, "event 3: round 1, seat 1, luck"},
+		{`"source": "table"`, `"source": "table", "dropped": [3]`, "neither the server's"},
+		{`"first": [6]`, `"first": [6, 99]`, "event 5: the draw in round 1, at table 1"},
 		{`"first": [6]`, `"first": []`, "event 5: the draw in round 1, at table 1"},
 	} {
 		if _, err := documented(t, c.from, c.to).Verify(); err == nil || !strings.Contains(err.Error(), c.where) {

@@ -55,8 +55,9 @@ func (g Games[S, R]) Cut(ctx context.Context, c *Caller, id, words string) (stor
 	if err = cmp.Or(checkProvable(&row), err, a.before.CheckOpen()); err != nil {
 		return store.Fairness{}, err
 	}
-	if max(a.before.Rolled(), row.SeenRound) > 0 {
-		return store.Fairness{}, fault.New(fault.AlreadyStarted, "The dice can be cut only before the first roll.")
+	// A reroll forgets how far the dice were seen.
+	if a.before.Rolled() > 0 || row.Fairness.Rerolls > 0 {
+		return store.Fairness{}, fault.New(fault.AlreadyStarted, "The dice can be cut only before the first roll or reroll, even one that was undone.")
 	}
 	row.Cuts = append(slices.Clone(row.Cuts), store.Cut{Seq: a.NextEvent(), Seat: cutter.Number, Words: words})
 	row.Seed, row.Fairness.Cuts = row.Seed.Cut(cutter.Number, words), len(row.Cuts)

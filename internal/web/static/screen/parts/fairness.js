@@ -18,7 +18,7 @@ export function Fairness({ kinds, game }) {
   const { api, gm, campaign } = useTable();
   const { id, fairness, status } = game;
   const key = `${campaign.id} ${id}`;
-  const early = status === "open" && game.rounds_played === 0 && !("open_round" in game && game.open_round);
+  const early = status === "open" && game.rounds_played === 0 && !fairness?.rerolls && !("open_round" in game && game.open_round);
   useLayoutEffect(() => {
     if (fairness?.commitment && !fairness.revealed && !seenOf(key)) remember(key, { commitment: fairness.commitment, early, cuts: [] });
   }, [key]);

@@ -79,11 +79,26 @@ func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *Rol
 	return roll
 }
 
+// The chances of an NPC that has none.
+const npcLuck, npcGambling = 50, 25
+
+// GivenSkills are a seat's skills without those that NeedChances would supply.
+func (s *Seat) GivenSkills() Skills {
+	skills := s.Skills
+	if s.Kind == NPC && skills.Luck != nil && *skills.Luck == npcLuck {
+		skills.Luck = nil
+	}
+	if s.Kind == NPC && skills.Gambling != nil && *skills.Gambling == npcGambling {
+		skills.Gambling = nil
+	}
+	return skills
+}
+
 // NeedChances readies a seat for a percentile game. An NPC is given the chances
 // that it lacks; a PC must bring its own.
 func (s *Seat) NeedChances() error {
 	if s.Kind == NPC {
-		s.Skills = Skills{Luck: new(50), Gambling: new(25)}.With(s.Skills)
+		s.Skills = Skills{Luck: new(npcLuck), Gambling: new(npcGambling)}.With(s.Skills)
 	}
 	var missing []string
 	if s.Skills.Luck == nil {

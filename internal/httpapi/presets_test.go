@@ -52,6 +52,25 @@ func TestPresets(t *testing.T) {
 		p.gm.Get(first.Header.Get("Location")).Want("[name,seat.name,max_stake]", `["The Lily", "Bob", 50]`)
 		p.refuses(p.gm, "POST "+casino+"/start", "", 422, "invalid_seat")
 	})
+	t.Run("a retry outlives the preset", func(t *testing.T) {
+		for kind, request := range everyOption {
+			preset := p.gm.Create("/v1/presets", `{"name": "Once", %q: %s}`, kind, p.fill(request))
+			first := postWithKey(p.gm, kind, preset+"/start", "{}").OK()
+			p.gm.Do(http.MethodDelete, preset, "").OK()
+			wantEqual(t, "the repeat", postWithKey(p.gm, kind, preset+"/start", "{}").Body, first.Body)
+		}
+	})
+	t.Run("an empty seat keeps its modifiers, a pin may wait for its table, and an NPC brings its skills", func(t *testing.T) {
+		q := partyOn(t, p.Server)
+		drunk := q.gm.Create("/v1/presets", `{"name": "x", "session": {"seat": {"roll_modifiers": {"luck": {"modifier": -20}}}}}`)
+		npc := idOf(q.gm.Create("/v1/characters", `{"name": "Shark", "kind": "npc"}`))
+		game := q.gm.Create(drunk+"/start", `{"character_ids": [%q]}`, npc)
+		q.gm.Get(game).Want("seat.[roll_modifiers.luck.modifier,skills.luck]", "[-20, 50]")
+		again := q.gm.Create("/v1/presets", `{"name": "x", "game_id": %q}`, idOf(game))
+		q.gm.Patch("/v1/characters/"+npc, `{"skills": {"luck": 90}}`)
+		q.gm.Get(q.gm.Create(again+"/start", "")).Want("seat.skills.luck", "90")
+		q.gm.Post("/v1/presets", `{"name": "x", "tournament": {"name": "x", "buy_in": 0, "seats": [{"name": "A", "table": 2}]}}`)
+	})
 	t.Run("purses, seats and retirement count only then", func(t *testing.T) {
 		p.refuses(p.gm, "POST "+table+"/start", "", 409, "too_few_seats")
 		p.refuses(p.gm, "POST "+table+"/start", bob, 409, "insufficient_funds").Want("errors", "")

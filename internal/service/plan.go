@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -47,6 +48,8 @@ func (p Plan) invite(ids []string) error {
 	for _, id := range ids {
 		switch seat := (game.Seat{CharacterID: id}); {
 		case slices.Contains(seated, id):
+		case p.Session != nil && len(seated) == 0 && p.Session.Seat.Name == "":
+			p.Session.Seat.CharacterID = id
 		case p.Session != nil:
 			p.Session.Seat = seat
 		case p.Pot != nil:
@@ -87,7 +90,11 @@ func (w *write) checkPlan(p Plan) error {
 		_, err = p.Pot.build(w, step)
 	default:
 		t := p.Tournament
-		t.Extras.Count = max(t.Extras.Count, max(2, t.Prizes.Places())-len(t.Seats))
+		field := max(2, t.Prizes.Places())
+		for _, seat := range t.Seats {
+			field = max(field, min(tournament.MaxSeats, seat.Pin*cmp.Or(t.TableSize, defaultTableSize)))
+		}
+		t.Extras.Count = max(t.Extras.Count, field-len(t.Seats))
 		_, err = t.build(w, step)
 	}
 	return fault.Under(err, "/%s", kind)
@@ -143,5 +150,5 @@ func (w *write) asAsked(seat game.Seat) game.Seat {
 	if seat.CharacterID == "" {
 		return game.Seat{Name: seat.Name, Kind: seat.Kind, ExternalID: seat.ExternalID, Skills: seat.Skills, RollModifiers: seat.RollModifiers}
 	}
-	return game.Seat{CharacterID: seat.CharacterID, Skills: seat.Skills.Beyond(w.Characters[seat.CharacterID].Skills), RollModifiers: seat.RollModifiers}
+	return game.Seat{CharacterID: seat.CharacterID, Skills: seat.GivenSkills().Beyond(w.Characters[seat.CharacterID].Skills), RollModifiers: seat.RollModifiers}
 }

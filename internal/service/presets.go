@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
@@ -112,7 +113,13 @@ type Started struct {
 
 // StartPreset creates a preset's game, with what is particular to this time, and any more characters.
 func (s *Service) StartPreset(ctx context.Context, c *Caller, id string, now NewGame, characterIDs []string) (Started, error) {
-	p, err := s.Preset(ctx, c, id)
+	// It is read as a write would, so that a retry is known for one whatever has become of the preset.
+	w, err := s.beginWrite(ctx, c, store.Load{Presets: true, PresetID: id})
+	if err != nil {
+		return s.replayStart(ctx, c, err)
+	}
+	w.end()
+	p, err := findPreset(w.Presets, id)
 	if err != nil {
 		return Started{}, err
 	}
@@ -128,6 +135,18 @@ func (s *Service) StartPreset(ctx context.Context, c *Caller, id string, now New
 		return started(s.Pots.Create(ctx, c, *p.Pot))
 	}
 	return started(s.Tournaments.Create(ctx, c, *p.Tournament))
+}
+
+func (s *Service) replayStart(ctx context.Context, c *Caller, err error) (Started, error) {
+	switch kept, ok := errors.AsType[repeated](err); {
+	case !ok:
+		return Started{}, err
+	case strings.HasPrefix(kept.GameID, s.Sessions.prefix):
+		return started(s.Sessions.replayOr(ctx, c, err))
+	case strings.HasPrefix(kept.GameID, s.Pots.prefix):
+		return started(s.Pots.replayOr(ctx, c, err))
+	}
+	return started(s.Tournaments.replayOr(ctx, c, err))
 }
 
 func started[S State, R Round](u Update[S, R], err error) (Started, error) {

@@ -98,7 +98,10 @@ func (s *server) drawCampaign(ctx context.Context, slug string, as look) (*drawi
 }
 
 func campaignPageOut(origin string, p service.Page) api.CampaignPage {
-	game := func(g store.GameInfo) api.GameItem { return gameItemOut(origin, g) }
+	game := func(g store.GameInfo) api.GameItem {
+		g.Notes, g.ExternalID = "", "" // They are for those in the campaign.
+		return gameItemOut(origin, g)
+	}
 	record := func(r store.Record) api.GameRecord { return recordOut(origin, r) }
 	feat := func(f store.Feat) api.Feat {
 		return api.Feat{CharacterID: f.CharacterID, Name: f.Name, Game: record(f.Record)}

@@ -26,7 +26,7 @@ func TestTheCampaignsPageTellsHowThingsStand(t *testing.T) {
 	for _, file := range pageFiles {
 		visitor.Get(page + file)
 	}
-	session, cup := p.session(`"name": "Faro"`), p.tournament(`"prizes": {"shares": ["2/3", "1/3"]}`)
+	session, cup := p.session(`"name": "Faro", "notes": "ours", "external_id": "faro"`), p.tournament(`"prizes": {"shares": ["2/3", "1/3"]}`)
 	p.gm.Post(session+"/rounds", hourWon)
 	bracket := p.gm.Post(cup+"/share", "").Text("url")
 	p.gm.Post(cup+"/rounds", varganOut)
@@ -34,7 +34,7 @@ func TestTheCampaignsPageTellsHowThingsStand(t *testing.T) {
 	p.gm.Post(p.pot("")+"/rounds", annWinsPot)
 
 	visitor.Get(page+"/campaign.json").
-		Want("playing.#.rounds_played", "[1, 1]").Want("playing.1.name", `"Faro"`).
+		Want("playing.#.rounds_played", "[1, 1]").Want("playing.1.[name,notes,external_id]", `["Faro"]`).
 		Want("leaderboard.#.[name,net,games,tournament_wins]", `[["Ann", 520, 3, 1], ["Bob", -10, 2, 0]]`).
 		Want("leaderboard.0.winnings.#.net", "[0, 400, 500, 520]").
 		Want("leaderboard.1.record.#.[kind,net,place,prize]", `[["pot", -10], ["tournament", 0, 2, 100]]`).

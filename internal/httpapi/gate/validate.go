@@ -37,6 +37,10 @@ func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 		key := firstUnknown(object, wrong.Schema)
 		path, detail = append(path, key), unknown("field", key, slices.Sorted(maps.Keys(wrong.Schema.Properties)))
 	case "maxProperties":
+		if len(wrong.Schema.Properties) == 0 {
+			detail = fmt.Sprintf("%s takes %d fields at most.", nameOf(path, root), *wrong.Schema.MaxProps)
+			break
+		}
 		detail = fmt.Sprintf("%s takes only one of these: %s.", nameOf(path, root), strings.Join(slices.Sorted(maps.Keys(wrong.Schema.Properties)), ", "))
 	default:
 		name := nameOf(path, root)
@@ -129,6 +133,8 @@ func expected(s *openapi3.Schema) string {
 		return fmt.Sprintf("text of %d to %d characters", s.MinLength, *s.MaxLength)
 	case s.Type.Is("array") && s.MaxItems != nil:
 		return fmt.Sprintf("a list, in [ ], of %d to %s items", s.MinItems, locale.English.Number(int64(*s.MaxItems)))
+	case s.Type.Is("object") && len(s.Properties) == 0:
+		return "an object, in { }"
 	case s.Type.Is("object"):
 		return "an object, in { }, whose fields are: " + strings.Join(slices.Sorted(maps.Keys(s.Properties)), ", ")
 	}

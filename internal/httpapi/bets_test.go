@@ -114,7 +114,7 @@ func TestSideBets(t *testing.T) {
 		pot := b.pot("")
 		b.gm.Post(pot+"/book", "")
 		b.bet(pot, 1, 100)
-		b.bob.Do(http.MethodPost, pot+"/bets", b.fill(`{"character_id": "$bob", "seat": 1, "stake": 995}`)).Refused(409, "insufficient_funds")
+		b.bob.Do(http.MethodPost, pot+"/bets", b.fill(`{"character_id": "$bob", "seat": 2, "stake": 995}`)).Refused(409, "insufficient_funds")
 		b.gm.Post("/v1/characters/"+b.bobID+"/adjustments", `{"balance": 0}`)
 		b.gm.Post(pot+"/rounds", "")
 		b.wantCy(1000)
@@ -157,6 +157,52 @@ func TestNobodyBetsKnowingTheDice(t *testing.T) {
 		b.gm.Do(http.MethodDelete, game+"/book", "").OK()
 		barred("closed")
 	}
+}
+
+func TestAPlayerCannotTurnABetTheirWay(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	t.Run("by leaving once the dice are known", func(t *testing.T) {
+		b := newBetting(t, server)
+		for _, game := range []string{b.pot(""), b.tournament("")} {
+			b.gm.Post(game+"/book", "")
+			b.bet(game, 1, 100)
+			b.gm.Post(game+"/moves", `{"seats": [{"seat": 1}]}`)
+			b.gm.Post(game+"/undo", "")
+			b.bob.Post(game+"/seats/2/leave", "")
+			b.cy.Get(game+"/book").Want("bets.#.status", `["open"]`)
+		}
+	})
+	t.Run("by backing a rival", func(t *testing.T) {
+		b := newBetting(t, server)
+		cup, onAnn := b.tournament(""), `{"character_id": "$bob", "seat": 1, "stake": 5}`
+		b.gm.Post(cup+"/book", "")
+		b.refuses(b.bob, "POST "+cup+"/bets", onAnn, 403, "forbidden").Want("errors.0.pointer", `"/seat"`)
+		b.bob.Post(cup+"/seats/2/leave", "")
+		b.bob.Post(cup+"/bets", "%s", b.fill(onAnn))
+	})
+	t.Run("by rolling a better skill", func(t *testing.T) {
+		b := newBetting(t, server)
+		pot, better := b.pot(""), `{"seats": [{"seat": 1, "check": {"skill": "deception"}}]}`
+		b.gm.Patch(pot+"/seats/1", `{"skill": "cool", "skills": {"cool": {"characteristic": 1, "ranks": 0}, "deception": {"characteristic": 4, "ranks": 4}}}`)
+		b.gm.Post(pot+"/book", "")
+		b.bet(pot, 1, 100)
+		b.refuses(b.ann, "POST "+pot+"/moves", better, 403, "forbidden").Want("errors.0.pointer", `"/seats/0/check/skill"`)
+		b.bob.Post(pot+"/moves", `{"seats": [{"seat": 2}]}`)
+		b.refuses(b.ann, "PATCH "+pot+"/seats/1", `{"skill": "deception"}`, 403, "forbidden")
+		b.ann.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"skill": "cool"}}]}`)
+		b.gm.Post(pot+"/rounds", "")
+		b.ann.Post(pot+"/moves", "%s", better)
+	})
+	t.Run("by picking the longest of simulated prices", func(t *testing.T) {
+		b := newBetting(t, server)
+		cup := b.create("tournaments", `"name": "Equals", "buy_in": 0, "table_size": 4, "npcs": {"count": 16}`, "")
+		for _, price := range b.gm.Post(cup+"/book", `{"margin": "0"}`).Want("seats.#", "16").JSON.Get("seats.#.price").Array() {
+			if price.Float() > 16 || price.Float() < 14.5 {
+				t.Errorf("one of 16 equals has the price %v", price)
+			}
+		}
+	})
 }
 
 func TestABadBetIsRefused(t *testing.T) {

@@ -178,6 +178,11 @@ func (g Contests[S, R]) place(a *action[S, R], who game.Seat, in NewBet) (bet bo
 	if status := bookStatus(a.book, &a.row, a.state); status != BookOpen {
 		return bet, fault.New(fault.NoBets, "%s", whyNoBets[status])
 	}
+	for _, seat := range a.state.AllSeats() {
+		if !a.caller.IsGM() && seat.Status == game.Playing && seat.Number != in.Seat && a.caller.checkRuns(seat) == nil {
+			return bet, fault.New(fault.Forbidden, "While %s is playing, you may bet on no other seat, since leaving would win the bet.", seat.Name).At("/seat")
+		}
+	}
 	odds, err := g.chances(a.ctx, g.service.odds, a.caller, a.row.ID, a.state, a.step.Books)
 	if err != nil {
 		return bet, err
@@ -199,7 +204,7 @@ func (g Contests[S, R]) place(a *action[S, R], who game.Seat, in NewBet) (bet bo
 
 // moment is how the action's game stands for its book.
 func (a *action[S, R]) moment() book.Moment {
-	m := book.Moment{Progress: a.state.SoFar()}
+	m := book.Moment{Progress: a.state.SoFar(), SeenRound: a.row.SeenRound}
 	if contest, ok := any(a.state).(Contest); ok {
 		if m.RoundOpen = contest.RoundOpen(); a.book != nil {
 			m.Form = contest.Form(a.step.Books)

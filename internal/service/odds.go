@@ -100,7 +100,8 @@ func (g Tournaments) Odds(ctx context.Context, c *Caller, id string) (tournament
 
 func tournamentChances(ctx context.Context, o oddsCaches, c *Caller, id string, t *tournament.Tournament, _ game.Books) (tournament.Odds, error) {
 	key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: t.Form(nil)}
-	return o.tournaments.Get(ctx, c.Campaign.ID, key, func(_ context.Context, large bool) (tournament.Odds, error) { return workOut(t, large) })
+	odds, err := o.tournaments.Get(ctx, c.Campaign.ID, key, func(_ context.Context, large bool) (tournament.Odds, error) { return workOut(t, large) })
+	return odds.AtMost(), err
 }
 
 func workOut(t *tournament.Tournament, large bool) (tournament.Odds, error) {

@@ -86,13 +86,14 @@ func (g Pots) play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, 
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if err = checkPotInputs(c, a.state, inputs); err == nil {
+	if err = checkPotInputs(a, inputs); err == nil {
 		a.rounds, err = a.state.Play(a.step, inputs, call)
 	}
 	return a.finish(err)
 }
 
-func checkPotInputs(c *Caller, p *pot.Pot, inputs []pot.Input) error {
+func checkPotInputs(a *action[*pot.Pot, *pot.Round], inputs []pot.Input) error {
+	c, p := a.caller, a.state
 	for i, in := range inputs {
 		check := cmp.Or(in.Check, &pot.CheckInput{})
 		aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
@@ -104,8 +105,20 @@ func checkPotInputs(c *Caller, p *pot.Pot, inputs []pot.Input) error {
 		); err != nil {
 			return fault.Under(err, "/seats/%d", i)
 		}
+		if err := checkPriceHolds(a, in.Seat, check.Choice); err != nil {
+			return fault.Under(err, "/seats/%d/check", i)
+		}
 	}
 	return nil
+}
+
+// checkPriceHolds stops a player from rolling other dice than those that the open bets were priced on.
+func checkPriceHolds(a *action[*pot.Pot, *pot.Round], number int, choice pot.Choice) error {
+	if a.caller.IsGM() || a.book == nil || a.book.Held() == 0 || a.state.KeepsForm(number, choice) {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "Side bets were priced on this seat's standing skill, so it must roll that one. "+
+		"Changing the seat's skill before the round's first roll gives the stakes back.").At("/skill")
 }
 
 // Join adds a seat.
@@ -128,7 +141,10 @@ func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, ch
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if err = a.changeSeat(number, change); err == nil {
+	if a.before.Rolled() >= a.before.NextRound() {
+		err = checkPriceHolds(a, number, choice)
+	}
+	if err = cmp.Or(err, a.changeSeat(number, change)); err == nil {
 		err = a.state.Choose(number, choice)
 	}
 	return a.finish(err)

@@ -49,7 +49,7 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 	}
 	found := &last.Found
 	a.row.Name, a.row.Notes, a.row.Book, a.row.LastAction = found.Name, found.Notes, found.Book, found.LastAction
-	if a.row.SeenRound = max(a.row.SeenRound, a.before.Rolled()); newDice {
+	if a.row.SeenRound = a.before.Rolled(); newDice {
 		a.row.Seed, a.row.SeenRound = a.row.Seed.Reroll(a.row.Version), 0
 		a.row.Fairness.Rerolls++
 	}

@@ -6,6 +6,8 @@ import "github.com/croupier/croupier/internal/game"
 type Moment struct {
 	game.Progress
 	RoundOpen bool
+	// SeenRound is the last round that was undone without new dice.
+	SeenRound int
 	// Form stands for all that the odds depend on.
 	Form string
 }
@@ -13,9 +15,9 @@ type Moment struct {
 // Rolled is the last round of which any dice have been seen.
 func (m Moment) Rolled() int {
 	if m.RoundOpen {
-		return m.NextRound()
+		return max(m.SeenRound, m.NextRound())
 	}
-	return m.RoundsPlayed
+	return max(m.SeenRound, m.RoundsPlayed)
 }
 
 // Follow ends the bets that an action on the game has ended. decided says whether

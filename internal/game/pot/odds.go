@@ -1,6 +1,7 @@
 package pot
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/croupier/croupier/internal/dice/narrative"
@@ -39,6 +40,12 @@ func (p *Pot) Form(books game.Books) string {
 		pools[number] = p.standingPool(p.seat(number))
 	}
 	return game.Form(pools)
+}
+
+// KeepsForm reports whether a choice leaves a seat with the dice that the odds count on.
+func (p *Pot) KeepsForm(number int, choice Choice) bool {
+	_, pool, err := p.pool(p.seat(number), choice)
+	return err != nil || reflect.DeepEqual(pool, p.standingPool(p.seat(number)))
 }
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.

@@ -1,7 +1,9 @@
 package tournament
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
@@ -23,6 +25,20 @@ type Odds struct {
 	// for all the seats at once, 95 times in 100.
 	Margin float64
 	Seats  []game.SeatOdds
+	// Trials is how many times a simulation played it out.
+	Trials int
+}
+
+// AtMost raises each simulated chance by three standard errors. Priced as they
+// came out, the seats that the trials happened to slight would be a sure profit.
+func (o Odds) AtMost() Odds {
+	if o.Method == Simulated {
+		o.Seats = slices.Clone(o.Seats)
+		for i, seat := range o.Seats {
+			o.Seats[i].Win = min(1, seat.Win+3*math.Sqrt(seat.Win*(1-seat.Win)/float64(o.Trials)))
+		}
+	}
+	return o
 }
 
 // maxExact is the most seats at a final table that are worked out exactly. The
@@ -54,7 +70,7 @@ func (t *Tournament) Odds() Odds {
 		wins = t.finalWins(seats)
 	default:
 		odds.Method = Simulated
-		wins, odds.Margin = t.simulate(seats, simulationWork)
+		wins, odds.Margin, odds.Trials = t.simulate(seats, simulationWork)
 	}
 	for i, seat := range seats {
 		odds.Seats = append(odds.Seats, game.SeatOdds{Seat: seat.Number, Win: wins[i]})

@@ -18,12 +18,12 @@ const (
 
 // simulate plays the tournament out as many times as the work allows, and
 // returns how often each of the seats still in won it.
-func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin float64) {
+func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin float64, trials int) {
 	sim := t.newSimulation()
 	// The number of trials is fixed beforehand, or it would depend on who won
 	// them. A first one, with one seat out at a time, shows what they cost at most.
 	sim.play(DrawTies)
-	trials := max(1, min(maxTrials, work/sim.drawn))
+	trials = max(1, min(maxTrials, work/sim.drawn))
 	won := make([]int, len(t.Seats)+1)
 	for range trials {
 		won[sim.play(t.Ties)]++
@@ -33,7 +33,7 @@ func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin f
 		wins = append(wins, share)
 		margin = max(margin, marginOf(share, trials, len(seats)))
 	}
-	return wins, margin
+	return wins, margin, trials
 }
 
 // marginOf returns how far the true chance may be from one seat's share of the

@@ -32,9 +32,6 @@ type Options struct {
 	Progress io.Writer
 	// Settings are extra Postgres settings. They cannot change where it listens.
 	Settings map[string]string
-	// LoopbackPort, for the benchmark, has it listen on 127.0.0.1 as well. Its
-	// pg_hba.conf still turns everyone away there, until the caller changes that.
-	LoopbackPort int
 }
 
 // DB is a running private Postgres.
@@ -44,7 +41,6 @@ type DB struct {
 	account    account
 	programs   programs
 	socket     socket
-	port       string
 	postmaster *process
 
 	stopOnce sync.Once
@@ -100,7 +96,7 @@ func (db *DB) bringUp(ctx context.Context, opts Options, from sources) error {
 }
 
 // URL reaches the database as a superuser, from pgx, psql or pg_dump.
-func (db *DB) URL() string { return db.socket.url(db.port) }
+func (db *DB) URL() string { return db.socket.url() }
 
 // BinDir is the folder of the Postgres programs in use.
 func (db *DB) BinDir() string { return db.programs.dir }

@@ -59,12 +59,8 @@ func (db *DB) configure(cmd *exec.Cmd, opts Options) error {
 	for name, value := range settings {
 		cmd.Args = append(cmd.Args, "-c", name+"="+value)
 	}
-	addresses := ""
-	if db.port = defaultPort; opts.LoopbackPort != 0 {
-		addresses, db.port = "127.0.0.1", strconv.Itoa(opts.LoopbackPort)
-	}
 	// Last, so that they win.
-	cmd.Args = append(cmd.Args, "-c", "listen_addresses="+addresses, "-c", "port="+db.port,
+	cmd.Args = append(cmd.Args, "-c", "listen_addresses=", "-c", "port="+port,
 		"-c", `unix_socket_directories="`+strings.ReplaceAll(socketDir, `"`, `""`)+`"`)
 	return nil
 }

@@ -13,10 +13,10 @@ import (
 const (
 	superuser = "croupier"
 	database  = "postgres"
-	// defaultPort only names the socket file.
-	defaultPort = "5432"
+	// port only names the socket file.
+	port = "5432"
 	// maxSocketDirBytes leaves room for that name within macOS's limit, the lowest.
-	maxSocketDirBytes = 103 - len("/.s.PGSQL."+defaultPort)
+	maxSocketDirBytes = 103 - len("/.s.PGSQL."+port)
 )
 
 // socket is the place where Postgres listens: a folder of its own, inside a
@@ -33,7 +33,7 @@ func (s socket) usable() bool {
 	return filepath.IsAbs(s.home) && len(s.dir()) <= maxSocketDirBytes && !strings.Contains(s.home, ",")
 }
 
-func (s socket) url(port string) string {
+func (s socket) url() string {
 	// libpq does not read "+" as a space. The port and sslmode are spelled out
 	// so that PGPORT and PGSSLMODE cannot redirect a client.
 	host := strings.ReplaceAll(url.QueryEscape(s.dir()), "+", "%20")

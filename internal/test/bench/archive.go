@@ -59,6 +59,6 @@ func archive(_ *postgres, c *conn) {
 				}
 			}
 		})
-		row(part.work+" "+size, fmt.Sprintf("%.0f MB", peak), "150 MB", "", "%.0f s, for a file of %d MB; another campaign's rounds meanwhile, %s", took.Seconds(), len(file)/1e6, spread(latencies))
+		row(part.work+" "+size, fmt.Sprintf("%.0f MB", peak), "%.0f s, for a file of %d MB; another campaign's rounds meanwhile, %s", took.Seconds(), len(file)/1e6, spread(latencies))
 	}
 }

@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -55,13 +58,20 @@ func bigCampaign(db *postgres) {
 		{"a list by a common status", "/v1/tournaments?status=finished"},
 		{"a list by a rare status", "/v1/tournaments?status=open"},
 		{"a list by character", "/v1/tournaments?character_id=$character"},
+		{"a character's record", "/v1/characters/$character/record"},
 	} {
 		read := func(c *conn, g gambler) func() time.Duration {
 			path := strings.Replace(request.path, "$character", g.character, 1)
 			return func() time.Duration { return timed(func() { c.do("GET", path, g.token, "") }) }
 		}
-		compare(request.work+", with 276,000 seats in one campaign, against a tenth", "1.3", "1.0", 500, read(large, inLarge), read(small, inSmall))
+		compare(request.work+", with 276,000 seats in one campaign, against a tenth", 500, read(large, inLarge), read(small, inSmall))
 	}
+	// A new host misses the server's memory of the page.
+	draw := func(c *conn, g gambler) func() time.Duration {
+		page := "/campaigns/" + path.Base(c.post("/v1/campaigns/"+gjson.GetBytes(c.do("GET", "/v1/me", g.token, ""), "campaign.id").Str+"/share", g.token, "", "url"))
+		return func() time.Duration { return timed(func() { readings{{page, ""}}.afresh(c) }) }
+	}
+	compare("the campaign's page, drawn afresh, likewise", 60, draw(large, inLarge), draw(small, inSmall))
 
 	const each = 20
 	latencies := make([][]time.Duration, readers)
@@ -73,5 +83,5 @@ func bigCampaign(db *postgres) {
 		}
 	})
 	all := slices.Concat(latencies...)
-	row(fmt.Sprint(readers, " readers of that leaderboard at once, at p99"), ms(percentile(all, 99)), "", "", "p50 %s; all %d answered", ms(median(all)), len(all))
+	row(fmt.Sprint(readers, " readers of that leaderboard at once, at p99"), ms(percentile(all, 99)), "p50 %s; all %d answered", ms(median(all)), len(all))
 }

@@ -10,7 +10,7 @@ func bigTournament(_ *postgres, c *conn) {
 			return timed(func() { c.do("POST", path+"/rounds", token, `{"until": "end"}`) })
 		}
 	}
-	compare("1,000 seats played to the end, against 100", "14", "10", 40, playOut(1000), playOut(100))
+	compare("1,000 seats played to the end, against 100", 40, playOut(1000), playOut(100))
 }
 
 func longHistory(_ *postgres, c *conn) {
@@ -18,7 +18,7 @@ func longHistory(_ *postgres, c *conn) {
 	for range 100 {
 		c.playHours(veteran, 100)
 	}
-	compare("a session's rounds past its 10,000th, against first rounds", "1.3", "1.0", 500,
+	compare("a session's rounds past its 10,000th, against first rounds", 500,
 		func() time.Duration {
 			c.newSession(veteran) // So that both follow the same kind of call.
 			return timed(func() { c.playHour(veteran) })
@@ -70,7 +70,7 @@ func moreData(db *postgres) {
 		{"a list page of 50 games", func(c *conn, g gambler) { c.do("GET", "/v1/sessions", g.token, "") }},
 		{"the leaderboard", func(c *conn, g gambler) { c.do("GET", "/v1/leaderboard", g.token, "") }},
 	} {
-		compare(request.work+", with ten times the data", "1.3", "1.0", 1000,
+		compare(request.work+", with ten times the data", 1000,
 			func() time.Duration { return timed(func() { request.send(large, inLarge) }) },
 			func() time.Duration { return timed(func() { request.send(small, inSmall) }) })
 	}

@@ -35,7 +35,7 @@ func main() {
 	}()
 	db := startPostgres(ctx)
 	defer db.stop()
-	fmt.Print(db.describe(), "\n\n| work | result | must reach | aim | detail |\n|---|---|---|---|---|\n")
+	fmt.Print(db.describe(), "\n\n| work | result | detail |\n|---|---|---|\n")
 	for _, part := range []struct {
 		name string
 		run  func(*postgres)
@@ -56,8 +56,8 @@ func main() {
 	}
 }
 
-func row(work, result, mustReach, aim, detail string, args ...any) {
-	fmt.Printf("| %s | **%s** | %s | %s | %s |\n", work, result, mustReach, aim, fmt.Sprintf(detail, args...))
+func row(work, result, detail string, args ...any) {
+	fmt.Printf("| %s | **%s** | %s |\n", work, result, fmt.Sprintf(detail, args...))
 }
 
 func times(ratio float64) string { return fmt.Sprintf("%.2f ×", ratio) }

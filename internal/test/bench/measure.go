@@ -57,8 +57,8 @@ func (s *server) load(request func(*conn)) []time.Duration {
 
 // race is one kind of request's turns against pgbench's.
 type race struct {
-	work, mustReach, aim string
-	request              func(*conn)
+	work    string
+	request func(*conn)
 
 	rates, ratios []float64
 	latencies     []time.Duration
@@ -78,16 +78,16 @@ func runRaces(s *server, name string, pgbench func() float64, races ...*race) {
 		}
 	}
 	for _, r := range races {
-		row(r.work, times(median(r.ratios))+" "+name, r.mustReach, r.aim, "%.0f/s against %.0f/s; %s; turns from %.2f to %.2f",
+		row(r.work, times(median(r.ratios))+" "+name, "%.0f/s against %.0f/s; %s; turns from %.2f to %.2f",
 			median(r.rates), median(baselines), spread(r.latencies), slices.Min(r.ratios), slices.Max(r.ratios))
 	}
 }
 
 // compare times two pieces of work in alternation, and reports the ratio of their medians.
-func compare(work, mustReach, aim string, samples int, large, small func() time.Duration) {
+func compare(work string, samples int, large, small func() time.Duration) {
 	var larges, smalls []time.Duration
 	for range samples {
 		larges, smalls = append(larges, large()), append(smalls, small())
 	}
-	row(work, times(median(larges).Seconds()/median(smalls).Seconds()), mustReach, aim, "%s, against %s", spread(larges), spread(smalls))
+	row(work, times(median(larges).Seconds()/median(smalls).Seconds()), "%s, against %s", spread(larges), spread(smalls))
 }

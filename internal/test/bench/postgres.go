@@ -2,9 +2,8 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
-	"net"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,25 +16,17 @@ import (
 	"github.com/croupier/croupier/internal/localdb"
 )
 
-// postgres is the one database server that both pgbench and Croupier reach, over loopback.
+// postgres is the one database server that both pgbench and Croupier reach, on a unix socket as in the default set-up.
 type postgres struct {
 	*localdb.DB
-	ctx           context.Context
-	dir, password string
-	port          int
-	databases     int
+	ctx       context.Context
+	dir       string
+	databases int
 }
 
 func startPostgres(ctx context.Context) *postgres {
-	probe := must(net.Listen("tcp", "127.0.0.1:0"))
-	p := &postgres{ctx: ctx, dir: must(filepath.Abs(must(os.MkdirTemp(*parent, ".bench-")))), password: rand.Text(), port: probe.Addr().(*net.TCPAddr).Port}
-	check(probe.Close())
-	p.DB = must(localdb.Start(ctx, localdb.Options{
-		Dir: p.dir, Progress: os.Stderr, LoopbackPort: p.port,
-		Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"},
-	}))
-	check(os.WriteFile(filepath.Join(p.dir, "postgres", "pg_hba.conf"), []byte("local all all trust\nhost all all 127.0.0.1/32 scram-sha-256\n"), 0o600))
-	p.exec(p.URL(), "ALTER ROLE CURRENT_USER PASSWORD '"+p.password+"'; SELECT pg_reload_conf()")
+	p := &postgres{ctx: ctx, dir: must(filepath.Abs(must(os.MkdirTemp(*parent, ".bench-"))))}
+	p.DB = must(localdb.Start(ctx, localdb.Options{Dir: p.dir, Progress: os.Stderr, Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"}}))
 	return p
 }
 
@@ -44,8 +35,8 @@ func (p *postgres) stop() {
 	check(os.RemoveAll(p.dir))
 }
 
-func (p *postgres) exec(url, sql string, results ...any) {
-	conn := must(pgx.Connect(p.ctx, url))
+func (p *postgres) exec(database, sql string, results ...any) {
+	conn := must(pgx.Connect(p.ctx, database))
 	defer func() { _ = conn.Close(p.ctx) }()
 	if len(results) > 0 {
 		check(conn.QueryRow(p.ctx, sql).Scan(results...))
@@ -54,11 +45,13 @@ func (p *postgres) exec(url, sql string, results ...any) {
 	}
 }
 
-func (p *postgres) newDatabase() (url string) {
+func (p *postgres) newDatabase() string {
 	p.databases++
 	name := fmt.Sprint("bench_", p.databases)
 	p.exec(p.URL(), "CREATE DATABASE "+name)
-	return fmt.Sprintf("postgres://croupier:%s@127.0.0.1:%d/%s?sslmode=disable", p.password, p.port, name)
+	address := must(url.Parse(p.URL()))
+	address.Path = "/" + name
+	return address.String()
 }
 
 func (p *postgres) describe() string {
@@ -71,16 +64,16 @@ func (p *postgres) describe() string {
 
 // pgbench returns a function that runs a built-in script for one spell, and gives its transactions a second.
 func (p *postgres) pgbench(script string) func() float64 {
-	url := p.newDatabase()
+	database := p.newDatabase()
 	run := func(args ...string) []byte {
-		out, err := exec.CommandContext(p.ctx, filepath.Join(p.BinDir(), "pgbench"), append(args, url)...).CombinedOutput()
+		out, err := exec.CommandContext(p.ctx, filepath.Join(p.BinDir(), "pgbench"), append(args, database)...).CombinedOutput()
 		if err != nil {
 			panic(fmt.Sprintf("pgbench: %v\n%s", err, out))
 		}
 		return out
 	}
 	run("--initialize", "--scale=16")
-	p.exec(url, "CHECKPOINT")
+	p.exec(database, "CHECKPOINT")
 	return func() float64 {
 		out := run("--builtin="+script, "--protocol=prepared", "--no-vacuum", fmt.Sprint("--client=", connections),
 			fmt.Sprint("--jobs=", min(connections, runtime.NumCPU())), fmt.Sprint("--time=", max(1, int(spell.Seconds()))))

@@ -26,7 +26,7 @@ func storage(db *postgres, c *conn) {
 	for range rounds {
 		c.playHour(g)
 	}
-	row("stored for a session's round", fmt.Sprint((stored(db, c.server)-before)/rounds, " bytes"), "", "", "the mean of %d", rounds)
+	row("stored for a session's round", fmt.Sprint((stored(db, c.server)-before)/rounds, " bytes"), "the mean of %d", rounds)
 
 	storedForMoves(db, c, "a move in a tournament of 1,000 with 200 PCs", shortName)
 	storedForMoves(db, c, "the same, with the longest names", longestName)
@@ -62,7 +62,6 @@ func storedForMoves(db *postgres, c *conn, work string, name func(int) string) {
 	db.exec(c.server.databaseURL, `SELECT max(size) FILTER (WHERE rounds IS NULL), max(size) FILTER (WHERE rounds IS NOT NULL) FROM events,
 		LATERAL (SELECT 500 + pg_column_size(summary) + pg_column_size(delta) + pg_column_size(answer) + coalesce(pg_column_size(rounds), 0) AS size) sizes
 		WHERE game_id = '`+id+`'`, &largest, &last)
-	row("stored for "+work, fmt.Sprint((beforeLast-before)/(moves-1), " bytes"), "8 KB", "",
-		"the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %.1f KB",
+	row("stored for "+work, fmt.Sprint((beforeLast-before)/(moves-1), " bytes"), "the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %.1f KB",
 		moves-1, float64(largest)/1000, float64(last)/1000)
 }

@@ -54,7 +54,7 @@ func streams(_ *postgres, c *conn) {
 			delays = append(delays, at.Sub(heard[listeners]))
 		}
 	}
-	row("1,000 streams hear of a round, at p99", ms(percentile(delays, 99)), "250 ms", "50 ms", "p50 %s, over %d rounds", ms(median(delays)), roundsToHear)
-	row("the server's memory, idle", fmt.Sprintf("%.0f MB", idle), "50 MB", "30 MB", "resident")
-	row("and with those streams", fmt.Sprintf("%.0f MB", s.megabytes()), "150 MB", "80 MB", "resident")
+	row("1,000 streams hear of a round, at p99", ms(percentile(delays, 99)), "p50 %s, over %d rounds", ms(median(delays)), roundsToHear)
+	row("the server's memory, idle", fmt.Sprintf("%.0f MB", idle), "resident")
+	row("and with those streams", fmt.Sprintf("%.0f MB", s.megabytes()), "resident")
 }

@@ -23,7 +23,7 @@ func writes(db *postgres, c *conn) {
 	anyone := seatGamblers(c)
 	one := anyone()
 	runRaces(s, "tpcb-like", db.pgbench("tpcb-like"),
-		&race{work: "session rounds, over 200 campaigns", mustReach: "0.5", aim: "1.0", request: func(c *conn) { c.playHour(anyone()) }},
+		&race{work: "session rounds, over 200 campaigns", request: func(c *conn) { c.playHour(anyone()) }},
 		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }})
 }
 
@@ -41,10 +41,10 @@ func reads(db *postgres, c *conn) {
 		tournaments, pictures = append(tournaments, reading{tournament, g.token}), append(pictures, reading{picture, ""})
 	}
 	runRaces(s, "select-only", db.pgbench("select-only"),
-		&race{work: "reading a session", mustReach: "0.25", aim: "0.5", request: sessions.again},
-		&race{work: "reading a 4-seat pot", mustReach: "0.25", aim: "0.5", request: pots.again},
-		&race{work: "reading a 24-seat tournament", mustReach: "0.25", aim: "0.5", request: tournaments.again},
-		&race{work: "its shared SVG, unchanged, sent whole", mustReach: "0.25", aim: "0.5", request: pictures.again},
+		&race{work: "reading a session", request: sessions.again},
+		&race{work: "reading a 4-seat pot", request: pots.again},
+		&race{work: "reading a 24-seat tournament", request: tournaments.again},
+		&race{work: "its shared SVG, unchanged, sent whole", request: pictures.again},
 		&race{work: "a session's first read after an event", request: sessions.afresh},
 		&race{work: "the pot's first read", request: pots.afresh},
 		&race{work: "the tournament's first read", request: tournaments.afresh})

@@ -10,7 +10,7 @@ import (
 
 // WithETag tags each successful GET with a hash of its body, and answers 304
 // to a client that has it. Hashing the body, not a version, keeps the tag true
-// for whoever is looking. It also counts each answer while it is being sent.
+// for whoever is looking. It also compresses each answer, and counts it while it is being sent.
 func (g *Gate) WithETag(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
@@ -25,6 +25,7 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 				return
 			}
 		}
+		held.compress(r)
 		unpin, err := Pin(r.Context(), held.body)
 		switch {
 		case err == nil:
@@ -32,6 +33,7 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 			held.sendTo(w)
 		case Reads(r):
 			w.Header().Del("ETag")
+			w.Header().Del("Content-Encoding")
 			g.Fail(w, r, err)
 		default:
 			// The change is made, so a refusal would be untrue. The answer is cut short, as a network might cut it.

@@ -2,9 +2,11 @@ package apitest
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"mime"
 	"net/http"
 	"slices"
@@ -44,7 +46,7 @@ func (s *Server) checked(next http.Handler) http.Handler {
 		watched.Tee(&body)
 		next.ServeHTTP(watched, r)
 		if err := checkAnswer(r, watched.Status(), w.Header(), body.Bytes()); err != nil {
-			s.t.Errorf("%s %.200s answered %d: %.1000v\n%.1000s", r.Method, r.URL, watched.Status(), err, &body)
+			s.t.Errorf("%s %.200s answered %d: %.1000v\n%.1000q", r.Method, r.URL, watched.Status(), err, &body)
 			if watched.Status() == http.StatusInternalServerError {
 				s.t.Log(s.Log())
 			}
@@ -84,6 +86,15 @@ func checkAnswer(r *http.Request, status int, header http.Header, body []byte) e
 	}
 	if !strings.HasSuffix(mediaType, "json") || r.Method == http.MethodHead || r.Context().Err() != nil {
 		return nil
+	}
+	if header.Get("Content-Encoding") == "gzip" {
+		unpacked, err := gzip.NewReader(bytes.NewReader(body))
+		if err == nil {
+			body, err = io.ReadAll(unpacked)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	var value any
 	if err := json.Unmarshal(body, &value); err != nil {

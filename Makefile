@@ -10,7 +10,7 @@ CODEGEN := $(TOOL) oapi-codegen -config tools/oapi-codegen.yaml
 AS_KNOWN := -e 's|schemas/Any|schemas/|g'
 FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 
-.PHONY: bench test test-browser test-faults lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
+.PHONY: bench test test-browser test-faults test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
 test: ## Run the tests, with the race detector.
 	go test -race ./...
@@ -20,6 +20,10 @@ test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox
 
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
 	go test -tags faults ./internal/test/faults
+
+test-cluster: ## Run the API's tests on Citus. CLUSTER is the coordinator's URL.
+	@[ -n '$(CLUSTER)' ] || { echo 'give the URL of a Citus coordinator: make test-cluster CLUSTER=postgres://...'; exit 1; }
+	@CROUPIER_TEST_CLUSTER='$(CLUSTER)' go test -count 1 -timeout 30m ./internal/httpapi
 
 lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run

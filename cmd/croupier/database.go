@@ -55,6 +55,19 @@ func (c migrateCmd) Run(ctx context.Context) error {
 	})
 }
 
+type distributeCmd struct{ databaseFlags }
+
+func (c distributeCmd) Run(ctx context.Context) error {
+	if c.DatabaseURL == "" {
+		return errors.New("the private Postgres cannot be distributed: give the --database-url of a Citus coordinator")
+	}
+	distributed, err := migrations.Distribute(ctx, c.DatabaseURL, os.Stderr)
+	if err == nil {
+		fmt.Printf("The database is distributed by campaign. Tables distributed now: %d.\n", distributed)
+	}
+	return err
+}
+
 // read calls do with a database that must be there, and up to date.
 func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) error {
 	// Making an empty database would hide a mistyped folder.

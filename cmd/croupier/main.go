@@ -15,6 +15,7 @@ import (
 type cli struct {
 	Serve       serveCmd       `cmd:"" help:"Run the server."`
 	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
+	Distribute  distributeCmd  `cmd:"" help:"Spread a Citus database over its workers, by campaign."`
 	Audit       auditCmd       `cmd:"" help:"Check that the books balance; exit 0 only if they do."`
 	Export      exportCmd      `cmd:"" help:"Write one campaign to a file."`
 	Import      importCmd      `cmd:"" help:"Make a new campaign from an exported file."`

@@ -2,6 +2,9 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -19,8 +22,8 @@ var auditQueries = []string{
 			+ (SELECT coalesce(sum(escrow), 0) FROM games WHERE campaign_id = c.id) AS total
 		FROM campaigns c) totals WHERE total <> 0`,
 
-	entries + `, balances (campaign_id, kind, id, balance) AS (
-		SELECT campaign_id, 'purse', id, balance FROM characters
+	entries + `, balances AS (
+		SELECT campaign_id, 'purse' AS kind, id, balance FROM characters
 		UNION ALL SELECT campaign_id, 'game', id, escrow FROM games
 		UNION ALL SELECT id, kind, id, balance FROM campaigns,
 			LATERAL (VALUES ('house', house_balance), ('guests', guests_balance), ('outside', outside_balance), ('transfer', 0)) own (kind, balance)
@@ -58,19 +61,43 @@ func gaps(owner, noun, counters, rows string) string {
 		WHERE (coalesce(n, 0), coalesce(first, 1), coalesce(last, 0)) IS DISTINCT FROM (counter, 1, counter)`
 }
 
+// auditedTables have the column that names their campaign.
+var auditedTables = map[string]string{
+	"campaigns": "id", "characters": "campaign_id", "games": "campaign_id", "seats": "campaign_id", "events": "campaign_id", "ledger": "campaign_id",
+}
+
+// ofOneCampaign narrows a query to the campaign $1. Tables of the same names, with its rows alone, stand in for the real ones.
+func ofOneCampaign(sql string) string {
+	var own []string
+	for _, table := range slices.Sorted(maps.Keys(auditedTables)) {
+		own = append(own, table+" AS NOT MATERIALIZED (SELECT * FROM "+table+" WHERE "+auditedTables[table]+" = $1)")
+	}
+	return "WITH " + strings.Join(own, ", ") + " SELECT * FROM (" + sql + ") narrowed"
+}
+
 // Audit checks the books of every campaign as they stood at one moment, and
 // returns what is wrong. checkGame does the same for what only the rules can tell.
 func (s *Store) Audit(ctx context.Context, checkGame func(*Game) []string) ([]string, error) {
+	if citus, err := s.onCitus(ctx); err != nil {
+		return nil, err
+	} else if citus {
+		return s.auditApart(ctx, checkGame)
+	}
+	return s.audit(ctx, func(sql string) string { return sql }, checkGame)
+}
+
+// audit checks what narrow, with its arguments, leaves of each query.
+func (s *Store) audit(ctx context.Context, narrow func(sql string) string, checkGame func(*Game) []string, args ...any) ([]string, error) {
 	var findings []string
 	options := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 	err := pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) (err error) {
 		for _, sql := range auditQueries {
-			rows, _ := tx.Query(ctx, sql)
+			rows, _ := tx.Query(ctx, narrow(sql), args...)
 			if findings, err = pgx.AppendRows(findings, rows, pgx.RowTo[string]); err != nil {
 				return err
 			}
 		}
-		rows, _ := tx.Query(ctx, "SELECT "+gameColumns+" FROM games g")
+		rows, _ := tx.Query(ctx, narrow("SELECT "+gameColumns+" FROM games g"), args...)
 		defer rows.Close()
 		for rows.Next() {
 			g, err := scanGame(rows)

@@ -101,7 +101,8 @@ func (c *commit) queueCampaign() {
 func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 	b := &pgx.Batch{}
 	// These tables have no foreign keys, which would be checked again at every insert.
-	for _, table := range []string{"events", "ledger", "spare_keys", "token_directory", "share_directory", "invitation_directory"} {
+	// Citus locks a directory whole, so they come in the order that a commit writes them.
+	for _, table := range []string{"events", "ledger", "spare_keys", "invitation_directory", "share_directory", "token_directory"} {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)

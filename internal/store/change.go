@@ -114,14 +114,17 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	return purses, tx.send(ctx, &c.batch)
 }
 
+const uniqueViolation = "23505"
+
 func (tx *Tx) send(ctx context.Context, b *pgx.Batch) error {
 	b.Queue("COMMIT")
 	err := tx.conn.SendBatch(ctx, b).Close()
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch pgErr.ConstraintName {
-		case "characters_external_id":
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == uniqueViolation {
+		// Citus passes on a worker's message, but not the field with the index's name.
+		switch {
+		case strings.Contains(pgErr.Message, "characters_external_id"):
 			return errDuplicate("character")
-		case "games_external_id":
+		case strings.Contains(pgErr.Message, "games_external_id"):
 			return errDuplicate("session, pot or tournament")
 		}
 	}

@@ -20,7 +20,7 @@ type Entry struct {
 
 // The OFFSET has each event's lines read from the index, however small the ledger was when this was planned.
 const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, ARRAY(SELECT (from_kind, to_kind, coalesce(character_id, ''), amount, reason)
-	FROM ledger l WHERE l.campaign_id = e.campaign_id AND l.seq > ledger_before AND l.seq <= ledger_after ORDER BY l.seq OFFSET 0) FROM events e `
+	FROM ledger l WHERE l.campaign_id = $1 AND l.seq > ledger_before AND l.seq <= ledger_after ORDER BY l.seq OFFSET 0) FROM events e `
 
 func scanEntry(row pgx.Row) (e Entry, err error) {
 	var lines []struct {

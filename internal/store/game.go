@@ -77,7 +77,7 @@ func (s *Snapshot) queueGame(b *pgx.Batch, load Load) {
 			s.Game, err = orNone(scanGame(row))
 			return err
 		})
-	b.Queue("SELECT "+seatedColumns+seatedFrom+" WHERE s.campaign_id = $1 AND s.game_id = $2", load.CampaignID, load.GameID).
+	b.Queue(seatedInGame, load.CampaignID, load.GameID).
 		QueryRow(func(row pgx.Row) (err error) {
 			s.Purses, err = scanPurses(row)
 			return err
@@ -91,7 +91,7 @@ func orNone(g Game, err error) (*Game, error) {
 	return &g, err
 }
 
-const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE (campaign_id, id) = " + keyParts
+const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE campaign_id = @campaign AND id = " + gameInKey
 
 // Game reads one of a campaign's games, or nil.
 func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, error) {
@@ -109,7 +109,7 @@ func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter
 	q, position := selectFrom(listColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
 	if f.CharacterID != "" {
 		// A character's seats are indexed in the order of their games. The OFFSET has each game looked up by its key.
-		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = s.campaign_id AND id = s.game_id OFFSET 0) g"
+		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
 		q, position = selectFrom(listColumns+", game_seq", from).
 			where("s.campaign_id = ?", campaignID).where("character_id = ?", f.CharacterID).where("game_kind = ?", kind), "game_seq"
 	}

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -145,15 +143,10 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4, house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
 		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.House, im.Books[game.Guests].Balance, im.Books[game.Outside].Balance)
 	b.Queue(`UPDATE characters c SET (net, games, wins) = (SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
-		FROM seats WHERE campaign_id = c.campaign_id AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
+		FROM seats WHERE campaign_id = $1 AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
 	queueToken(b, im.ID, first)
-	// Tables of these names, with this campaign's rows alone, stand in for the real ones.
-	var own []string
-	for _, table := range slices.Sorted(maps.Keys(auditedTables)) {
-		own = append(own, table+" AS NOT MATERIALIZED (SELECT * FROM "+table+" WHERE "+auditedTables[table]+" = $1)")
-	}
 	for _, sql := range auditQueries {
-		b.Queue("WITH "+strings.Join(own, ", ")+" SELECT * FROM ("+sql+") findings LIMIT 1", im.ID).Query(func(rows pgx.Rows) (err error) {
+		b.Queue(ofOneCampaign(sql)+" LIMIT 1", im.ID).Query(func(rows pgx.Rows) (err error) {
 			findings, err = pgx.AppendRows(findings, rows, pgx.RowTo[string])
 			return err
 		})
@@ -162,11 +155,6 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 		return findings, err
 	}
 	return nil, im.tx.Commit(ctx)
-}
-
-// auditedTables have the column that names their campaign.
-var auditedTables = map[string]string{
-	"campaigns": "id", "characters": "campaign_id", "games": "campaign_id", "seats": "campaign_id", "events": "campaign_id", "ledger": "campaign_id",
 }
 
 // Failed reports whether an error is the database's own trouble, rather than that of the rows that it was given.

@@ -22,6 +22,11 @@ type Lease struct {
 // LeaseWebhooks takes some of the webhooks that have events waiting, and are due.
 func (s *Store) LeaseWebhooks(ctx context.Context, most int, term time.Duration) ([]*Lease, error) {
 	holder := NewID("lease")
+	if citus, err := s.onCitus(ctx); err != nil {
+		return nil, err
+	} else if citus {
+		return s.leaseApart(ctx, holder, most, term)
+	}
 	rows, _ := s.pool.Query(ctx, `WITH due AS MATERIALIZED (
 			SELECT w.campaign_id, w.id, c.event_seq FROM webhooks w, LATERAL (SELECT event_seq FROM campaigns WHERE id = w.campaign_id OFFSET 0) c
 			WHERE NOT w.disabled AND w.due_at <= now() AND w.delivered_seq < c.event_seq ORDER BY w.due_at LIMIT $1 FOR NO KEY UPDATE OF w SKIP LOCKED)

@@ -28,7 +28,7 @@ type Line struct {
 }
 
 const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at, l.balance,
-	coalesce((SELECT name FROM games WHERE campaign_id = l.campaign_id AND id = l.game_id), '')`
+	coalesce((SELECT name FROM games WHERE campaign_id = $1 AND id = l.game_id), '')`
 
 func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	var characterID string

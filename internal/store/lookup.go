@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -18,17 +19,26 @@ type lookups struct {
 }
 
 func (s *Store) prepareLookups() {
-	s.holders.Read = byKeys(s, holderSQL, scanHolder)
-	s.games.Read = byKeys(s, gameSQL, scanGame)
-	s.purses.Read = byKeys(s, "SELECT "+seatedColumns+seatedFrom+" WHERE (s.campaign_id, s.game_id) = "+keyParts, scanPurses)
-	s.shares.Read = byKeys(s, shareSQL, scanShared)
-	s.pages.Read = byKeys(s, campaignShareSQL, scanSharedCampaign)
+	s.holders.Read = byKeys(s, inTokens, holderSQL, scanHolder)
+	s.games.Read = byKeys(s, inKey, gameSQL, scanGame)
+	s.purses.Read = byKeys(s, inKey, seatedSQL("@campaign", gameInKey), scanPurses)
+	s.shares.Read = byKeys(s, inShares, shareSQL, scanShared)
+	s.pages.Read = byKeys(s, inShares, campaignShareSQL, scanSharedCampaign)
 }
 
-// gameKey is a game's key in a lookup, which keyParts takes apart again.
+// gameKey is a game's key in a lookup.
 func gameKey(campaignID, id string) string { return campaignID + " " + id }
 
-const keyParts = "(split_part(key, ' ', 1), split_part(key, ' ', 2))"
+const gameInKey = "split_part(@key, ' ', 2)"
+
+// directory says where a key's campaign is found: in a table d, or in the key itself.
+type directory string
+
+const (
+	inKey    directory = ""
+	inTokens directory = "token_directory d WHERE d.hash = decode(key, 'hex')"
+	inShares directory = "share_directory d WHERE d.slug = key"
+)
 
 type lookup[V any] struct{ gather.Lookup[string, V] }
 
@@ -40,13 +50,23 @@ func (l *lookup[V]) get(ctx context.Context, key string) (V, error) {
 	return value, err
 }
 
-// byKeys turns a query for one "key" into a function that reads many.
-func byKeys[V any](s *Store, sql string, scan func(pgx.Row) (V, error)) func(context.Context, []string) (map[string]V, error) {
+// byKeys turns a query for one @key, of one @campaign, into a function that reads many.
+func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, error)) func(context.Context, []string) (map[string]V, error) {
+	campaign := "d.campaign_id"
+	if in == inKey {
+		campaign = "split_part(key, ' ', 1)"
+	}
+	each := strings.NewReplacer("@key", "key", "@campaign", campaign).Replace(sql)
 	// If Postgres could see how many keys there were, it would plan anew every time,
 	// and without the OFFSET it would trade the indexes for a scan of a small table.
-	sql = "SELECT found.*, key FROM unnest((SELECT $1::text[])) AS key, LATERAL (" + sql + " OFFSET 0) found"
+	together := "SELECT found.*, key FROM unnest((SELECT $1::text[])) AS key, LATERAL (" + each + " OFFSET 0) found"
 	return func(ctx context.Context, keys []string) (map[string]V, error) {
-		rows, _ := s.pool.Query(ctx, sql, keys)
+		if citus, err := s.onCitus(ctx); err != nil {
+			return nil, err
+		} else if citus {
+			return readApart(ctx, s, in, sql, keys, scan)
+		}
+		rows, _ := s.pool.Query(ctx, together, keys)
 		defer rows.Close()
 		values := make(map[string]V, len(keys))
 		for rows.Next() {

@@ -27,11 +27,14 @@ func (p Purses) Books() game.Books {
 	return books
 }
 
-const (
-	seatedColumns = "array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit), array_agg(c.credit_limit)"
-	// The OFFSET has each character looked up by its key. A join might read all of the campaign's.
-	seatedFrom = " FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = s.campaign_id AND id = s.character_id OFFSET 0) c"
-)
+// seatedSQL reads a game's purses. The OFFSET has each character looked up by its key. A join might read all of the campaign's.
+func seatedSQL(campaignID, gameID string) string {
+	return `SELECT array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit), array_agg(c.credit_limit)
+		FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = ` + campaignID + ` AND id = s.character_id OFFSET 0) c
+		WHERE s.campaign_id = ` + campaignID + " AND s.game_id = " + gameID
+}
+
+var seatedInGame = seatedSQL("$1", "$2")
 
 func scanPurses(row pgx.Row) (Purses, error) {
 	var ids, kinds []string

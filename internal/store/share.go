@@ -20,8 +20,8 @@ type sharedAt struct {
 }
 
 const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.revocations, c.event_seq
-	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id,
-		LATERAL (SELECT id, version FROM games WHERE campaign_id = d.campaign_id AND id = d.game_id OFFSET 0) g WHERE d.slug = key`
+	FROM share_directory d JOIN campaigns c ON c.id = @campaign,
+		LATERAL (SELECT id, version FROM games WHERE campaign_id = @campaign AND id = d.game_id OFFSET 0) g WHERE d.slug = @key`
 
 func scanShared(row pgx.Row) (s sharedAt, err error) {
 	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Revocations, &s.eventSeq)
@@ -51,8 +51,8 @@ type SharedCampaign struct {
 }
 
 const campaignShareSQL = `SELECT d.slug, c.id, c.event_seq,
-		coalesce((SELECT share_slug FROM games WHERE campaign_id = c.id AND share_slug IS NOT NULL ORDER BY created_seq DESC LIMIT 1), '')
-	FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id WHERE d.slug = key AND d.game_id = ''`
+		coalesce((SELECT share_slug FROM games WHERE campaign_id = @campaign AND share_slug IS NOT NULL ORDER BY created_seq DESC LIMIT 1), '')
+	FROM share_directory d JOIN campaigns c ON c.id = @campaign WHERE d.slug = @key AND d.game_id = ''`
 
 func scanSharedCampaign(row pgx.Row) (s SharedCampaign, err error) {
 	err = row.Scan(&s.Slug, &s.CampaignID, &s.EventSeq, &s.NewestSlug)

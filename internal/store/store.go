@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -38,6 +39,8 @@ type Store struct {
 	pool    *pool
 	disk    disk
 	writers queue.Queue
+	// citus is nil until onCitus has asked.
+	citus atomic.Pointer[bool]
 	lookups
 }
 

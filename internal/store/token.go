@@ -45,7 +45,7 @@ type Holder struct {
 }
 
 const holderSQL = "SELECT " + tokenColumns + ", " + campaignColumns + ` FROM token_directory d
-	JOIN campaigns c ON c.id = d.campaign_id JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(key, 'hex')`
+	JOIN campaigns c ON c.id = @campaign JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(@key, 'hex')`
 
 func scanHolder(row pgx.Row) (h Holder, err error) {
 	err = row.Scan(append(h.Token.fields(), h.Campaign.fields()...)...)

@@ -79,6 +79,10 @@ type Tx struct {
 
 // Begin waits for the campaign's lock and reads what a change needs. The caller must call End.
 func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
+	citus, err := s.onCitus(ctx)
+	if err != nil {
+		return nil, err
+	}
 	endTurn, err := s.writers.Wait(ctx, load.CampaignID)
 	if err != nil {
 		return nil, err
@@ -89,7 +93,7 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 		return nil, err
 	}
 	tx := &Tx{load: load, conn: conn, endTurn: endTurn, Snapshot: Snapshot{Characters: map[string]Character{}, Purses: Purses{}}}
-	if err := conn.SendBatch(ctx, tx.reads(load)).Close(); err != nil {
+	if err := conn.SendBatch(ctx, tx.reads(load, citus)).Close(); err != nil {
 		tx.End(ctx)
 		return nil, err
 	}
@@ -99,11 +103,16 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 
 // reads are separate statements, since one that had waited for the lock would
 // see the rest of the database as it was before the wait.
-func (s *Snapshot) reads(load Load) *pgx.Batch {
+func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
 	b := &pgx.Batch{}
 	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// The second limit frees the campaign if this server freezes while it has the lock.
 	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
+	if citus {
+		// The wait is on a worker, which hears of a setting only in this way.
+		b.Queue("SET LOCAL citus.propagate_set_commands = 'local'")
+		b.Queue("SET LOCAL lock_timeout = '4s'")
+	}
 	b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1 FOR NO KEY UPDATE", load.CampaignID).
 		QueryRow(func(row pgx.Row) error {
 			err := found(row.Scan(s.Campaign.fields()...))

@@ -67,9 +67,10 @@ func (c *commit) queueWebhookRows() {
 			c.Campaign.ID, w.ID, w.URL, w.Format, w.Secret, w.Types, w.CreatedAt, w.DeliveredSeq)
 	}
 	if w := c.ResumedWebhook; w != nil {
+		c.batch.Queue("UPDATE webhooks SET disabled = false, failures = 0, delivered_seq = greatest(delivered_seq, $3) WHERE campaign_id = $1 AND id = $2",
+			c.Campaign.ID, w.ID, w.DeliveredSeq)
 		// A server that is delivering keeps its lease, or a second could overtake it.
-		c.batch.Queue(`UPDATE webhooks SET disabled = false, failures = 0, delivered_seq = greatest(delivered_seq, $3),
-			due_at = CASE WHEN lease IS NULL THEN now() ELSE due_at END WHERE campaign_id = $1 AND id = $2`, c.Campaign.ID, w.ID, w.DeliveredSeq)
+		c.batch.Queue("UPDATE webhooks SET due_at = now() WHERE campaign_id = $1 AND id = $2 AND lease IS NULL", c.Campaign.ID, w.ID)
 	}
 	if c.RemovedWebhook != "" {
 		c.batch.Queue("DELETE FROM webhooks WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedWebhook)

@@ -1,5 +1,5 @@
 // Package testdb gives each test a database of its own, on a real Postgres that
-// the test binary starts for itself.
+// the test binary starts for itself, or a schema of its own on a Citus cluster.
 package testdb
 
 import (
@@ -36,6 +36,9 @@ func Run(m *testing.M) int {
 }
 
 func run(m *testing.M) (code int, err error) {
+	if clusterURL != "" {
+		return runOnCluster(m)
+	}
 	ctx := context.Background()
 	dir, err := os.MkdirTemp("", "croupier-test-")
 	if err != nil {
@@ -60,7 +63,12 @@ func run(m *testing.M) (code int, err error) {
 }
 
 // New returns the URL of a new database that has the schema and no data.
-func New(t testing.TB) string { return create(t, template) }
+func New(t testing.TB) string {
+	if clusterURL != "" {
+		return borrowSchema(t)
+	}
+	return create(t, template)
+}
 
 // Empty returns the URL of a new database without the schema.
 func Empty(t testing.TB) string { return create(t, "template0") }
@@ -91,6 +99,7 @@ func Exec(t testing.TB, url, sql string) *pgx.Conn {
 
 func create(t testing.TB, from string) string {
 	t.Helper()
+	SkipOnCluster(t, "it needs a database of its own")
 	name := fmt.Sprint("test_", databases.Add(1))
 	if err := exec(t.Context(), "CREATE DATABASE "+name+" TEMPLATE "+from); err != nil {
 		t.Fatal(err)
@@ -98,8 +107,10 @@ func create(t testing.TB, from string) string {
 	return urlOf(name)
 }
 
-func exec(ctx context.Context, sql string) error {
-	conn, err := pgx.Connect(ctx, server.URL())
+func exec(ctx context.Context, sql string) error { return execAt(ctx, server.URL(), sql) }
+
+func execAt(ctx context.Context, url, sql string) error {
+	conn, err := pgx.Connect(ctx, url)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Citus sends a statement to one worker, whole, if it names the same campaign for every
+// table. Nearly all of ours do. This file has stand-ins for the few that span campaigns.
+
+// onCitus reports whether the database has Citus. It asks once. The stand-ins
+// also work on tables that have not been distributed yet.
+func (s *Store) onCitus(ctx context.Context) (bool, error) {
+	if known := s.citus.Load(); known != nil {
+		return *known, nil
+	}
+	var has bool
+	err := s.pool.QueryRow(ctx, "SELECT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')").Scan(&has)
+	if err == nil {
+		s.citus.Store(&has)
+	}
+	return has, err
+}
+
+// campaignsOf finds the campaign of each key that has one. The coordinator answers from its own copy of a directory.
+func (s *Store) campaignsOf(ctx context.Context, in directory, keys []string) (map[string]string, error) {
+	campaigns := make(map[string]string, len(keys))
+	if in == inKey {
+		for _, key := range keys {
+			campaigns[key], _, _ = strings.Cut(key, " ")
+		}
+		return campaigns, nil
+	}
+	rows, _ := s.pool.Query(ctx, "SELECT key, d.campaign_id FROM unnest($1::text[]) key, "+string(in), keys)
+	var key, id string
+	_, err := pgx.ForEachRow(rows, []any{&key, &id}, func() error {
+		campaigns[key] = id
+		return nil
+	})
+	return campaigns, err
+}
+
+// readApart is a lookup with a statement for each key.
+func readApart[V any](ctx context.Context, s *Store, in directory, sql string, keys []string, scan func(pgx.Row) (V, error)) (map[string]V, error) {
+	campaigns, err := s.campaignsOf(ctx, in, keys)
+	if err != nil || len(campaigns) == 0 {
+		return nil, err
+	}
+	values := make(map[string]V, len(keys))
+	b := &pgx.Batch{}
+	for key, id := range campaigns {
+		b.Queue(sql, pgx.NamedArgs{"key": key, "campaign": id}).Query(func(rows pgx.Rows) (err error) {
+			if rows.Next() {
+				values[key], err = scan(rows)
+			}
+			return err
+		})
+	}
+	return values, s.pool.SendBatch(ctx, b).Close()
+}
+
+// leaseApart finds the due webhooks, and then takes each that no other server has
+// taken meanwhile. Citus cannot lock rows in a statement that spans campaigns.
+func (s *Store) leaseApart(ctx context.Context, holder string, most int, term time.Duration) ([]*Lease, error) {
+	rows, _ := s.pool.Query(ctx, `SELECT w.campaign_id, w.id, c.event_seq FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id
+		WHERE NOT w.disabled AND w.due_at <= now() AND w.delivered_seq < c.event_seq ORDER BY w.due_at LIMIT $1`, most)
+	due, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*Lease, error) {
+		l := &Lease{store: s, holder: holder, term: term}
+		return l, row.Scan(&l.CampaignID, &l.ID, &l.LastEvent)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var taken []*Lease
+	for _, l := range due {
+		rows, _ := s.pool.Query(ctx, `UPDATE webhooks w SET lease = $3, due_at = now() + $4::interval
+			WHERE campaign_id = $1 AND id = $2 AND NOT disabled AND due_at <= now() AND delivered_seq < $5 RETURNING `+webhookColumns,
+			l.CampaignID, l.ID, holder, term, l.LastEvent)
+		if _, err := pgx.ForEachRow(rows, l.fields(), func() error {
+			taken = append(taken, l)
+			return nil
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return taken, nil
+}
+
+// auditApart checks one campaign after another, since a cluster has no snapshot that spans its workers.
+func (s *Store) auditApart(ctx context.Context, checkGame func(*Game) []string) (findings []string, err error) {
+	// From every table, so that rows which have lost their campaign are found too.
+	var owners []string
+	for table, column := range auditedTables {
+		owners = append(owners, "SELECT DISTINCT "+column+" FROM "+table)
+	}
+	rows, _ := s.pool.Query(ctx, strings.Join(owners, " UNION ")+" ORDER BY 1")
+	ids, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		found, err := s.audit(ctx, ofOneCampaign, checkGame, id)
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, found...)
+	}
+	return findings, nil
+}

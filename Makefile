@@ -21,9 +21,9 @@ test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
 	go test -tags faults ./internal/test/faults
 
-test-cluster: ## Run the API's tests on Citus. CLUSTER is the coordinator's URL.
+test-cluster: ## Run the tests of the API and of webhooks on Citus. CLUSTER is the coordinator's URL.
 	@[ -n '$(CLUSTER)' ] || { echo 'give the URL of a Citus coordinator: make test-cluster CLUSTER=postgres://...'; exit 1; }
-	@CROUPIER_TEST_CLUSTER='$(CLUSTER)' go test -count 1 -timeout 30m ./internal/httpapi
+	@CROUPIER_TEST_CLUSTER='$(CLUSTER)' go test -count 1 -p 1 -timeout 30m ./internal/httpapi ./internal/webhook
 
 lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run

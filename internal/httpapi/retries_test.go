@@ -92,8 +92,9 @@ func TestKeysExpire(t *testing.T) {
 	p := newParty(t)
 	rounds, adjustments := p.session("")+"/rounds", "/v1/characters/"+p.annID+"/adjustments"
 	age := func(by string) {
-		p.exec("UPDATE events SET at = at - $1::text::interval", by)
-		p.exec("UPDATE spare_keys SET at = at - $1::text::interval", by)
+		// By way of UTC, since Citus refuses an update that depends on the time zone.
+		p.exec("UPDATE events SET at = (at AT TIME ZONE 'UTC' - interval '" + by + "') AT TIME ZONE 'UTC'")
+		p.exec("UPDATE spare_keys SET at = (at AT TIME ZONE 'UTC' - interval '" + by + "') AT TIME ZONE 'UTC'")
 		if err := p.Service.SweepKeys(t.Context()); err != nil {
 			t.Fatal(err)
 		}

@@ -19,21 +19,20 @@ type Entry struct {
 }
 
 // The OFFSET has each event's lines read from the index, however small the ledger was when this was planned.
-const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, ARRAY(SELECT (from_kind, to_kind, coalesce(character_id, ''), amount, reason)
-	FROM ledger l WHERE l.campaign_id = $1 AND l.seq > ledger_before AND l.seq <= ledger_after ORDER BY l.seq OFFSET 0) FROM events e `
+// The lines come as an array for each column, since Citus cannot pass on an array of records.
+const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, lines.* FROM events e, LATERAL (
+	SELECT array_agg(from_kind) AS froms, array_agg(to_kind) AS tos, array_agg(coalesce(character_id, '')) AS ids, array_agg(amount) AS amounts, array_agg(reason) AS reasons
+	FROM (SELECT * FROM ledger l WHERE l.campaign_id = $1 AND l.seq > ledger_before AND l.seq <= ledger_after ORDER BY l.seq OFFSET 0) l) lines `
 
 func scanEntry(row pgx.Row) (e Entry, err error) {
-	var lines []struct {
-		From, To, CharacterID string
-		Amount                money.Amount
-		Reason                string
-	}
-	if e.Event, _, err = scanEvent(followedBy(row, &e.Undone, &e.Finished, &e.Delta, &lines)); err != nil {
+	var froms, tos, characterIDs, reasons []string
+	var amounts []money.Amount
+	if e.Event, _, err = scanEvent(followedBy(row, &e.Undone, &e.Finished, &e.Delta, &froms, &tos, &characterIDs, &amounts, &reasons)); err != nil {
 		return e, err
 	}
-	for _, l := range lines {
-		from, to := accounts(game.AccountKind(l.From), game.AccountKind(l.To), l.CharacterID)
-		e.Transfers = append(e.Transfers, Transfer{From: from, To: to, Amount: l.Amount, Reason: l.Reason})
+	for i, amount := range amounts {
+		from, to := accounts(game.AccountKind(froms[i]), game.AccountKind(tos[i]), characterIDs[i])
+		e.Transfers = append(e.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reasons[i]})
 	}
 	for i := range e.Finished {
 		if e.Finished[i], err = unpack(e.Finished[i]); err != nil {

@@ -113,10 +113,14 @@ func caughtUp(t *testing.T, gm *apitest.Client, hook string) {
 func skipWait(t *testing.T, server *apitest.Server) (seconds float64) {
 	t.Helper()
 	db := server.DB()
+	var due string
 	apitest.Eventually(t, "the webhook waits", func() bool {
-		return db.QueryRow(context.Background(), `UPDATE webhooks w SET due_at = now() FROM webhooks was WHERE w.lease IS NULL AND w.due_at > now()
-			RETURNING extract(epoch FROM was.due_at - now())`).Scan(&seconds) == nil
+		return db.QueryRow(context.Background(), "SELECT due_at::text, extract(epoch FROM due_at - now()) FROM webhooks WHERE lease IS NULL AND due_at > now()").
+			Scan(&due, &seconds) == nil
 	})
+	if _, err := db.Exec(context.Background(), "UPDATE webhooks SET due_at = now() WHERE due_at = $1", due); err != nil {
+		t.Fatal(err)
+	}
 	return seconds
 }
 

@@ -1,6 +1,7 @@
 // Croupier for Foundry VTT: which hook starts what.
 import { Problem } from "../static/croupier.js";
-import { serially, Turns } from "../static/tabletop/turns.js";
+import { serially } from "../static/screen/lib/serially.js";
+import { Turns } from "../static/tabletop/turns.js";
 import { linkOf, sync } from "./actors.js";
 import { catchUpChat } from "./chat.js";
 import { showDice } from "./dice3d.js";

@@ -18,21 +18,6 @@ export const kindOf = (id) => (id.startsWith("pot_") ? "pots" : id.startsWith("t
  */
 export const extraDiceKey = ({ bonus_dice: n = 0 }) => (n ? `turn.${n > 0 ? "bonus" : "penalty"}_${Math.abs(n)}` : undefined);
 
-/**
- * Returns a function that runs `work` one call at a time. Calls made while it runs share the next turn.
- * @param {() => Promise<unknown>} work
- */
-export function serially(work) {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  let queued = false;
-  const next = () => ((queued = false), work());
-  return () => {
-    if (!queued) [queued, last] = [true, last.then(next, next)];
-    return last;
-  };
-}
-
 /** The turns of some characters. */
 export class Turns {
   /** @type {Map<string, Turn[]>} */

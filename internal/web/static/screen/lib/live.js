@@ -2,10 +2,11 @@
 // again after the events that concern it. ETags make the reads that find no change cheap.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
+import { serially } from "./serially.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-/** @type {Set<() => Promise<void>>} */
+/** @type {Set<() => Promise<unknown>>} */
 const readers = new Set();
 
 /** Has everything on the screen read again. */
@@ -41,7 +42,7 @@ export function useLive(load, inputs, concerns = () => true) {
   const latest = useRef(concerns);
   latest.current = concerns;
   useEffect(() => {
-    const read = inTurn(async () => {
+    const read = serially(async () => {
       const next = await load().then((value) => ({ value }), (error) => ({ error }));
       if (!readers.has(read)) return;
       const passing = "error" in next && next.error instanceof Problem && next.error.uncertain;
@@ -56,26 +57,6 @@ export function useLive(load, inputs, concerns = () => true) {
     };
   }, inputs);
   return state;
-}
-
-/**
- * Runs `work` one call at a time, so that an old answer never lands on a newer.
- * Calls made while it runs share the next turn.
- * @param {() => Promise<void>} work
- */
-function inTurn(work) {
-  let last = Promise.resolve();
-  let queued = false;
-  return () => {
-    if (!queued) {
-      queued = true;
-      last = last.then(() => {
-        queued = false;
-        return work();
-      });
-    }
-    return last;
-  };
 }
 
 /** Milliseconds between reads of what makes no events. */

@@ -40,6 +40,8 @@ export function Counter(props) {
   const [chosen, setChosen] = useState(0);
   const seat = game.seats[chosen - 1];
   const price = book.seats.find((each) => each.seat === chosen)?.price;
+  const own = gm ? [] : game.seats.filter((each) => each.status === "playing" && characters.some(({ id }) => id === each.character_id));
+  const barred = (/** @type {number} */ number) => own.some((each) => each.seat !== number);
   const onCancel = () => setChosen(0);
   function placed() {
     onCancel();
@@ -47,13 +49,14 @@ export function Counter(props) {
   }
   // It is hidden rather than removed while a round is played, so that what was typed stays.
   return html`<div class="stack counter" hidden=${book.status !== "open"}>
-    <${Board} game=${game} book=${book} chosen=${chosen} onChoose=${gm || characters.length ? setChosen : undefined} />
+    <${Board} game=${game} book=${book} chosen=${chosen} barred=${barred} onChoose=${gm || characters.length ? setChosen : undefined} />
+    ${own.length > 0 && html`<p class="hint">${t("screen.book.own_only")}</p>`}
     ${seat && html`<${gm ? AnyonesSlip : Slip} ...${{ ...props, seat, price, onCancel }} onPlaced=${placed} />`}
   </div>`;
 }
 
-/** @param {{ game: Backed["game"], book: Schemas["Book"], chosen: number, onChoose?: (seat: number) => void }} props */
-function Board({ game, book, chosen, onChoose }) {
+/** @param {{ game: Backed["game"], book: Schemas["Book"], chosen: number, barred: (seat: number) => boolean, onChoose?: (seat: number) => void }} props */
+function Board({ game, book, chosen, barred, onChoose }) {
   const id = useId();
   const [most, setMost] = useState(FAVOURITES);
   const [search, setSearch] = useState("");
@@ -70,7 +73,7 @@ function Board({ game, book, chosen, onChoose }) {
     <div class="board" role=${onChoose ? "radiogroup" : "list"} aria-label=${t("screen.book.prices")}>${shown.map((seat) => {
       const face = html`<${SeatName} seat=${seat} /> <b class="price">${priceText(seat.price)}</b>`;
       return onChoose
-        ? html`<label key=${seat.seat}><input type="radio" name="${id}-seat" checked=${seat.seat === chosen} onChange=${() => onChoose(seat.seat)} />${face}</label>`
+        ? html`<label key=${seat.seat}><input type="radio" name="${id}-seat" checked=${seat.seat === chosen} disabled=${barred(seat.seat)} onChange=${() => onChoose(seat.seat)} />${face}</label>`
         : html`<div key=${seat.seat} role="listitem">${face}</div>`;
     })}</div>
     ${!found.length && html`<p class="hint">${t("screen.book.unpriced")}</p>`}

@@ -163,8 +163,11 @@ func TestALargeFieldIsRunFromOneButton(t *testing.T) {
 	gm.press("Play the round")
 	gm.sees("20 of 24")
 	gm.look("tournament-stage")
-	s.api.Post(cup+"/seats/1/leave", "")
+	// An event moves the list, so the press comes between two.
+	s.player.sees("1 round")
 	s.player.press("The Delta Queen Open")
+	s.player.sees("20 of 24")
+	s.api.Post(cup+"/seats/1/leave", "")
 	s.player.sees("Harvey is out, in 20th place.")
 	s.player.look("tournament-out")
 	gm.press("Play out the stage")

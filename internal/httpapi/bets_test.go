@@ -40,8 +40,8 @@ func (b betting) wantCy(balance int) {
 }
 
 // duel is a tournament that Ann and Bob are as likely to win, with a book that keeps a tenth.
-func (b betting) duel(more string) string {
-	cup := b.create("tournaments", `"name": "The Duel", "buy_in": 100, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}]`, more)
+func (b betting) duel() string {
+	cup := b.create("tournaments", `"name": "The Duel", "buy_in": 100, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}]`, "")
 	b.gm.Post(cup+"/book", `{"margin": "10%%", "max_stake": 150}`)
 	return cup
 }
@@ -51,7 +51,7 @@ func TestSideBets(t *testing.T) {
 	server := apitest.Start(t)
 	t.Run("a winning bet pays what was fixed, and undo takes that back", func(t *testing.T) {
 		b := newBetting(t, server)
-		cup := b.duel("")
+		cup := b.duel()
 		b.bet(cup, 1, 100).Want("[number,payout,status,name,purses.0.balance]", `[1, 180, "open", "Cy", 900]`)
 		b.bet(cup, 2, 11).Want("payout", "19")
 		b.gm.Post(cup+"/book", `{"margin": "1/2"}`)
@@ -121,7 +121,7 @@ func TestSideBets(t *testing.T) {
 	})
 	t.Run("undo needs the winnings back", func(t *testing.T) {
 		b := newBetting(t, server)
-		cup := b.duel("")
+		cup := b.duel()
 		b.bet(cup, 1, 100)
 		b.gm.Post(cup+"/rounds", bobOut)
 		b.cy.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 1000}`, b.cyID, b.bobID)
@@ -208,7 +208,7 @@ func TestAPlayerCannotTurnABetTheirWay(t *testing.T) {
 func TestABadBetIsRefused(t *testing.T) {
 	t.Parallel()
 	b := newBetting(t, apitest.Start(t))
-	cup := b.duel("")
+	cup := b.duel()
 	b.bet(cup, 1, 100)
 	for _, c := range []struct {
 		body          string
@@ -232,7 +232,7 @@ func TestABadBetIsRefused(t *testing.T) {
 func TestAnNPCsBetNamesNobody(t *testing.T) {
 	t.Parallel()
 	b := newBetting(t, apitest.Start(t))
-	cup := b.duel("")
+	cup := b.duel()
 	b.gm.Patch("/v1/characters/"+b.cyID, `{"kind": "npc"}`)
 	b.bet(cup, 1, 77)
 	b.ann.Get(cup+"/book").Want("bets.0.[character_id,name,seat]", "[1]")
@@ -243,7 +243,7 @@ func TestAnNPCsBetNamesNobody(t *testing.T) {
 func TestBetsRacingARoundAreEachPaidOrRefused(t *testing.T) {
 	t.Parallel()
 	b := newBetting(t, apitest.Start(t))
-	cup, statuses := b.duel(""), make(chan int)
+	cup, statuses := b.duel(), make(chan int)
 	for i := range 12 {
 		go func() {
 			client, path, body := b.cy, cup+"/bets", b.slip(1, 10)

@@ -14,7 +14,7 @@ func TestLargeAnswersAreCompressed(t *testing.T) {
 	cup := p.tournament(`"npcs": {"count": 200}`)
 	bracket := strings.TrimPrefix(p.gm.Post(cup+"/share", "").Text("url"), p.URL)
 	// fetch goes round the client's own decoding.
-	fetch := func(path string, headers ...string) (*http.Response, io.Reader) {
+	fetch := func(path string, headers ...string) (http.Response, io.Reader) {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, p.URL+path, nil)
 		request.Header.Set("Authorization", "Bearer "+p.gm.Token)
 		for i := 0; i < len(headers); i += 2 {
@@ -25,7 +25,7 @@ func TestLargeAnswersAreCompressed(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = response.Body.Close() })
-		return response, response.Body
+		return *response, response.Body
 	}
 	for _, path := range []string{cup, bracket, bracket + "/bracket.svg", "/croupier.js", "/openapi.json"} {
 		plain, body := fetch(path, "Accept-Encoding", "gzip;q=0, identity")

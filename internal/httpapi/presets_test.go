@@ -81,7 +81,7 @@ func TestPresets(t *testing.T) {
 		p.gm.Patch(table, `{"pot": {"wager": 1, "seats": [{"name": "A"}]}}`).Want("[name,kind,tournament]", `["Renamed", "pot"]`)
 		p.gm.Post(table+"/start", "%s", bob)
 	})
-	t.Run("a bad option is refused when it is kept", func(t *testing.T) {
+	t.Run("a bad option is refused when it is kept", func(*testing.T) {
 		for body, pointer := range map[string]string{
 			`"pot": {"wager": 1, "seats": [], "mode": "simplified"}`:                "/pot/npc_count",
 			`"pot": {"wager": 1, "seats": [], "seed": "x"}`:                         "/pot/seed",
@@ -94,7 +94,7 @@ func TestPresets(t *testing.T) {
 		p.refuses(p.gm, "POST /v1/presets", `{"name": "x"}`, 400, "invalid_request")
 		p.refuses(p.gm, "POST /v1/presets", `{"name": "x", "session": {"seat": {}}, "game_id": "x"}`, 400, "invalid_request")
 	})
-	t.Run("there is a limit", func(t *testing.T) {
+	t.Run("there is a limit", func(*testing.T) {
 		p.exec("INSERT INTO presets SELECT campaign_id, id || n, name, kind, created_at, body FROM presets, generate_series(1, 99) n")
 		p.refuses(p.gm, "POST /v1/presets", `{"name": "x", "session": {"seat": {}}}`, 422, "limit_exceeded")
 		p.gm.Do(http.MethodDelete, casino, "").OK()

@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	// MaxBets bounds the bets that are open at once, and MaxBettors the characters that bet on one game.
-	MaxBets, MaxBettors = 500, 200
+	// MaxBets bounds the bets that are open at once.
+	MaxBets = 500
+	// MaxBettors bounds the characters that bet on one game.
+	MaxBettors = 200
 	// keptBets are the latest, which stay in the book once they are over.
 	keptBets = 30
 	// A seat with less than one chance in longestPrice has no price.

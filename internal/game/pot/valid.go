@@ -24,12 +24,12 @@ func (r Rules) ValidAsAsked() error {
 	for symbol, percent := range r.SymbolValues {
 		ok = ok && game.OneOf(symbol, symbols...) && game.Within(0, 100*maxRaise, percent)
 	}
-	return cmp.Or(game.Require(ok, "an option"), r.Pacing.Valid())
+	return cmp.Or(game.Require(ok, "an option"), r.Valid())
 }
 
 // ValidAsAsked checks a seat that has not sat down.
 func (s Seat) ValidAsAsked() error {
-	return cmp.Or(s.Seat.ValidAsAsked(), game.Require(s.Choice.valid() && s.InPot == 0, "a seat's choice"))
+	return cmp.Or(s.Seat.ValidAsAsked(), game.Require(s.valid() && s.InPot == 0, "a seat's choice"))
 }
 
 func (c Choice) valid() bool {

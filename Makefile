@@ -69,6 +69,6 @@ cross: ## Check that the server builds for macOS and Windows.
 dist: ## Build archives for Linux, macOS and Windows. VERSION names them; the default is the git tag or commit.
 	tools/dist.sh
 
-bench: ## Measure the server against pgbench, in about eight minutes. BENCH passes flags, such as -only=reads.
+bench: ## Measure the server against pgbench, in about twelve minutes. BENCH passes flags, such as -only=reads.
 	go build -o croupier ./cmd/croupier
 	go run ./internal/test/bench $(BENCH)

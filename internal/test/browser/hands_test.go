@@ -37,6 +37,10 @@ func (b *tab) aim(element string) (x, y float64) {
 	at := eval[[2]float64](b, fmt.Sprintf(`(e => {
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
+		window.missed = false;
+		document.onpointerup = ({target}) => {
+			window.missed = e.isConnected && !e.contains(target) && e.getBoundingClientRect().y !== box.y;
+		};
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	})(%s)`, element))
 	return at[0], at[1]
@@ -48,8 +52,17 @@ const pressable = "button, a, summary, label"
 func (b *tab) press(texts ...string) {
 	b.t.Helper()
 	for _, text := range texts {
-		b.do(chromedp.MouseClickXY(b.aim(find(pressable, "", text))))
+		b.eventually(func() bool { return b.hit(find(pressable, "", text)) }, func() string { return text + " never stood still" })
 	}
+}
+
+// hit clicks an element. It reports false if the click missed because the page moved it, as one that is still loading can.
+func (b *tab) hit(element string) bool {
+	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.aim(element)))
+	// It fails if the click has left the page.
+	missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.missed === true"))
+	return !missed
 }
 
 // fill types into fields, given as pairs of a label and a text.

@@ -43,10 +43,11 @@ func together(n int, work func(i int)) {
 }
 
 // load repeats a request on every connection for one spell, and returns how long each took.
-func (s *server) load(request func(*conn)) []time.Duration {
+// The connections are shared out among the servers.
+func load(servers []*server, request func(*conn)) []time.Duration {
 	latencies, end := make([][]time.Duration, connections), time.Now().Add(*spell)
 	together(connections, func(i int) {
-		c := s.dial()
+		c := servers[i%len(servers)].dial()
 		defer c.close()
 		for time.Now().Before(end) {
 			latencies[i] = append(latencies[i], timed(func() { request(c) }))
@@ -59,27 +60,32 @@ func (s *server) load(request func(*conn)) []time.Duration {
 type race struct {
 	work    string
 	request func(*conn)
+	// beside are servers that share the load with the first.
+	beside []*server
 
+	used          cpu
 	rates, ratios []float64
 	latencies     []time.Duration
 }
 
 // runRaces has pgbench and each race take turns. Each ratio is from one turn,
 // so that a machine that slows down or speeds up moves both its halves.
-func runRaces(s *server, name string, pgbench func() float64, races ...*race) {
+func runRaces(db *postgres, s *server, name string, pgbench func() float64, races ...*race) {
 	var baselines []float64
 	for range *turns {
 		baseline := pgbench()
 		baselines = append(baselines, baseline)
 		for _, r := range races {
-			latencies := s.load(r.request)
+			before := db.cpu()
+			latencies := load(append(r.beside, s), r.request)
+			r.used.add(before, db.cpu())
 			rate := float64(len(latencies)) / spell.Seconds()
 			r.rates, r.ratios, r.latencies = append(r.rates, rate), append(r.ratios, rate/baseline), append(r.latencies, latencies...)
 		}
 	}
 	for _, r := range races {
-		row(r.work, times(median(r.ratios))+" "+name, "%.0f/s against %.0f/s; %s; turns from %.2f to %.2f",
-			median(r.rates), median(baselines), spread(r.latencies), slices.Min(r.ratios), slices.Max(r.ratios))
+		row(r.work, times(median(r.ratios))+" "+name, "%.0f/s against %.0f/s; %s; turns from %.2f to %.2f; %s",
+			median(r.rates), median(baselines), spread(r.latencies), slices.Min(r.ratios), slices.Max(r.ratios), r.used.each(len(r.latencies)))
 	}
 }
 

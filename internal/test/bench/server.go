@@ -6,23 +6,24 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-// server is a real croupier process, on a database of its own. All but the rate limit is as it ships.
+// server is a real croupier process. All but the rate limit is as it ships.
 type server struct {
 	addr, admin, databaseURL string
 	cmd                      *exec.Cmd
 }
 
-func startServer(db *postgres) *server {
-	s := &server{admin: rand.Text(), databaseURL: db.newDatabase()}
+func startServer(db *postgres) *server { return serve(db, db.newDatabase()) }
+
+func serve(db *postgres, databaseURL string) *server {
+	s := &server{admin: rand.Text(), databaseURL: databaseURL}
 	s.cmd = exec.CommandContext(db.ctx, *binary, "serve", "--listen=127.0.0.1:0", "--rate-limit=0")
 	s.cmd.Env = append(os.Environ(), "CROUPIER_DATABASE_URL="+s.databaseURL, "CROUPIER_ADMIN_TOKEN="+s.admin)
-	log := must(os.Create(filepath.Join(db.dir, "requests.log")))
+	log := must(os.CreateTemp(db.dir, "requests-*.log"))
 	defer func() { _ = log.Close() }()
 	s.cmd.Stderr = log
 	welcome := must(s.cmd.StdoutPipe())

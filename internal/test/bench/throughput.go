@@ -21,10 +21,12 @@ func seatGamblers(c *conn) func() gambler {
 func writes(db *postgres, c *conn) {
 	s := c.server
 	anyone := seatGamblers(c)
-	one := anyone()
-	runRaces(s, "tpcb-like", db.pgbench("tpcb-like"),
+	one, second := anyone(), serve(db, s.databaseURL)
+	defer second.stop()
+	runRaces(db, s, "tpcb-like", db.pgbench("tpcb-like"),
 		&race{work: "session rounds, over 200 campaigns", request: func(c *conn) { c.playHour(anyone()) }},
-		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }})
+		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }},
+		&race{work: "the same, through two servers", request: func(c *conn) { c.playHour(one) }, beside: []*server{second}})
 }
 
 func reads(db *postgres, c *conn) {
@@ -40,7 +42,7 @@ func reads(db *postgres, c *conn) {
 		sessions, pots = append(sessions, reading{g.session, g.token}), append(pots, reading{pot, g.token})
 		tournaments, pictures = append(tournaments, reading{tournament, g.token}), append(pictures, reading{picture, ""})
 	}
-	runRaces(s, "select-only", db.pgbench("select-only"),
+	runRaces(db, s, "select-only", db.pgbench("select-only"),
 		&race{work: "reading a session", request: sessions.again},
 		&race{work: "reading a 4-seat pot", request: pots.again},
 		&race{work: "reading a 24-seat tournament", request: tournaments.again},

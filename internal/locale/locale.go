@@ -32,13 +32,8 @@ func (l *Locale) Tag() string { return l.tag.String() }
 // names and values in turn, and the one named "count" picks the plural form.
 func (l *Locale) T(key string, args ...any) string {
 	config := i18n.LocalizeConfig{MessageID: key, TemplateParser: template.IdentityParser{}}
-	values := make([]string, 0, len(args))
-	for i := 0; i < len(args); i += 2 {
-		name, value := args[i].(string), args[i+1]
-		if name == "count" {
-			config.PluralCount, value = value, l.Number(value)
-		}
-		values = append(values, "{"+name+"}", fmt.Sprint(value))
+	if count, ok := valueOf("count", args); ok {
+		config.PluralCount = count
 	}
 	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
 	text, err := l.messages.Localize(&config)
@@ -46,7 +41,32 @@ func (l *Locale) T(key string, args ...any) string {
 		panic(err)
 	}
 	// In one pass, so that a name with braces in it stays a name.
-	return strings.NewReplacer(values...).Replace(text)
+	var filled strings.Builder
+	for {
+		before, after, _ := strings.Cut(text, "{")
+		filled.WriteString(before)
+		name, rest, closed := strings.Cut(after, "}")
+		if !closed {
+			return filled.String()
+		}
+		if value, ok := valueOf(name, args); !ok {
+			filled.WriteString("{" + name + "}")
+		} else if name == "count" {
+			filled.WriteString(l.Number(value))
+		} else {
+			fmt.Fprint(&filled, value)
+		}
+		text = rest
+	}
+}
+
+func valueOf(name string, args []any) (any, bool) {
+	for i := 0; i < len(args); i += 2 {
+		if args[i] == name {
+			return args[i+1], true
+		}
+	}
+	return nil, false
 }
 
 // Number writes a whole number with its digits grouped.

@@ -20,14 +20,19 @@ func diff(from, to gjson.Result) string {
 	}
 	var changes []string
 	old := members(from)
-	for key, value := range members(to) {
-		if was := old[key]; was.Raw != value.Raw {
-			changes = append(changes, key+":"+diff(was, value))
+	for _, m := range members(to) {
+		var was gjson.Result
+		// Members nearly always keep their order, so it is the first.
+		if i := slices.IndexFunc(old, func(o member) bool { return o.key == m.key }); i >= 0 {
+			was, old[i] = gjson.Parse(old[i].value), old[0]
+			old = old[1:]
 		}
-		delete(old, key)
+		if was.Raw != m.value {
+			changes = append(changes, m.key+":"+diff(was, gjson.Parse(m.value)))
+		}
 	}
-	for key := range old {
-		changes = append(changes, key+":[]")
+	for _, m := range old {
+		changes = append(changes, m.key+":[]")
 	}
 	slices.Sort(changes) // In order they compress better.
 	if parts := "{" + strings.Join(changes, ",") + "}"; len(parts) < len(whole) {
@@ -36,14 +41,16 @@ func diff(from, to gjson.Result) string {
 	return whole
 }
 
-// members returns an object's members, or an array's items, by their keys as JSON.
-func members(value gjson.Result) map[string]gjson.Result {
-	all := map[string]gjson.Result{}
-	for key, member := range value.ForEach {
-		if value.IsArray() {
+// member is an object's, or an array's item under its index. Both parts are JSON.
+type member struct{ key, value string }
+
+func members(of gjson.Result) []member {
+	all := make([]member, 0, 16)
+	for key, value := range of.ForEach {
+		if of.IsArray() {
 			key.Raw = `"` + strconv.Itoa(len(all)) + `"`
 		}
-		all[key.Raw] = member
+		all = append(all, member{key.Raw, value.Raw})
 	}
 	return all
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"github.com/tidwall/gjson"
+
 	"github.com/croupier/croupier/internal/locale"
 )
 
@@ -11,7 +13,7 @@ func Catalogues() map[string]File {
 	var languages []map[string]string
 	for _, tag := range locale.Languages {
 		files["/locales/"+tag+".json"] = File{locale.Catalogues[tag], jsonType, policy}
-		languages = append(languages, map[string]string{"tag": tag, "name": locale.Of(tag).T("language.name")})
+		languages = append(languages, map[string]string{"tag": tag, "name": gjson.GetBytes(locale.Catalogues[tag], `language\.name`).String()})
 	}
 	files["/locales.json"] = File{asJSON(languages), jsonType, policy}
 	return files

@@ -43,8 +43,8 @@ INSERT INTO share_directory SELECT share_slug, campaign_id, id FROM games WHERE 
 
 ALTER TABLE campaigns
     DROP CONSTRAINT campaigns_number_key,
-    -- Rises with every change, whether or not that makes an event.
-    ADD version      bigint NOT NULL DEFAULT 0,
+    -- A new random number with every change, whether or not that makes an event.
+    ADD stamp        bigint NOT NULL DEFAULT 0,
     -- About what the campaign takes on disk, for its quota.
     ADD stored_bytes bigint NOT NULL DEFAULT 0;
 CREATE INDEX ON campaigns (number);

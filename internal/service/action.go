@@ -163,7 +163,7 @@ func (a *action[S, R]) record(bets book.Tally) error {
 	if row.Status == game.Open {
 		row.FinishedAt = nil
 	} else if row.FinishedAt == nil {
-		row.FinishedAt = &a.Now
+		row.FinishedAt = new(a.Now)
 	}
 	a.change.Game, a.change.Seats = row, seatRows(a.state, a.book)
 	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)

@@ -23,6 +23,9 @@ type Caller struct {
 	// Unchanged makes a write conditional: it is refused with PreconditionFailed
 	// if the campaign has had an event since Campaign was read.
 	Unchanged bool
+	// Recall lets a write start from what this server remembers. If the call then
+	// ends Unconfirmed, it wrote nothing, its answer may be wrong, and it must be made again without.
+	Recall, Unconfirmed bool
 }
 
 // Retry makes a request safe to send again.

@@ -81,6 +81,10 @@ func (g Games[S, R]) open(row *store.Game) (state S, err error) {
 
 // read loads a game outside the campaign's lock, with its purses if the rules or the viewer need them.
 func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, purses store.Purses, err error) {
+	if row, purses, ok := g.service.store.Recall(c.Campaign, id); ok {
+		state, err = g.open(row)
+		return row, state, purses, err
+	}
 	if row, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
 		state, err = g.open(row)
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/croupier/croupier/internal/game"
@@ -22,17 +23,10 @@ func (c *Caller) viewer() viewer {
 	return viewer{gm: c.IsGM(), characterIDs: c.CharacterIDs, openDice: c.Campaign.OpenDice}
 }
 
-// ViewKey is all that a caller's view of a game depends on. Every change to a
-// game, a character or the campaign's settings is an event.
-type ViewKey struct {
-	campaignID, characterIDs string
-	lastEvent                int64
-	gm                       bool
-}
-
-// ViewKey is the same for two callers only if they would read the same games.
-func (c *Caller) ViewKey() ViewKey {
-	return ViewKey{c.Campaign.ID, strings.Join(c.CharacterIDs, " "), c.Campaign.EventSeq, c.IsGM()}
+// ViewKey is the same for two callers only if they would read the same games. Every
+// change to a game, a character or the campaign's settings is an event.
+func (c *Caller) ViewKey() string {
+	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.EventSeq, 10), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
 }
 
 // runs reports whether the viewer may act for a character and see its purse.

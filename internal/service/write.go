@@ -15,7 +15,7 @@ import (
 // writeTimeout bounds a change, its wait for the campaign included.
 const writeTimeout = 8 * time.Second
 
-// write is the path of every change: beginWrite locks the campaign and loads a
+// write is the path of every change: beginWrite takes the campaign's turn and loads a
 // snapshot, the use case works out a store.Change, and commit saves that.
 type write struct {
 	*store.Tx
@@ -45,10 +45,14 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 	if c.Retry != nil {
 		load.Key = c.Retry.Key
 	}
+	if c.Recall {
+		load.Recall = new(c.Campaign)
+	}
 	if w.Tx, err = s.store.Begin(w.ctx, load); err != nil {
 		w.cancel()
 		return nil, orNoSuch("campaign", err)
 	}
+	c.Unconfirmed = w.Recalled()
 	switch {
 	case c.Unchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
 		err = fault.New(fault.PreconditionFailed, "The campaign changed while If-Match was being checked. Read it again, then retry.")
@@ -65,7 +69,7 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 	return w, nil
 }
 
-// end gives up the lock. Without a commit, nothing is written.
+// end gives up the turn. Without a commit, nothing is written.
 func (w *write) end() {
 	w.End(w.ctx)
 	w.cancel()
@@ -80,7 +84,7 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 		change.Event.By = w.caller.Role
 	}
 	purses, err := w.Commit(w.ctx, change)
-	if err == nil {
+	if w.caller.Unconfirmed = errors.Is(err, store.ErrStale); err == nil {
 		w.service.feed.Wake(w.Campaign.ID)
 	}
 	return purses, err

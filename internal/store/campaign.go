@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -20,30 +21,41 @@ type Settings struct {
 	OpenDice bool
 }
 
-// Campaign is one group's world, with the three accounts that it owns.
+// Campaign is one group's world.
 type Campaign struct {
 	ID string
 	Settings
 	CreatedAt time.Time
+	Running
+}
+
+// Running is the part of a campaign that can change while its count of revocations stays the same.
+type Running struct {
 	// ShareSlug opens the campaign's page, if it has one.
 	ShareSlug string
-
+	// These are the three accounts that it owns.
 	House, Guests, Outside money.Amount
 	EventSeq, LedgerSeq    int64
 	// StoredBytes is about what all its rows take.
 	StoredBytes int64
+
+	stamp, revocations int64
 }
 
-const campaignColumns = `c.id, c.name, c.currency_name, c.currency_symbol, c.currency_decimals, c.ruleset, c.open_dice,
-	c.created_at, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes,
-	c.locale, c.currency_name_one, c.currency_format, c.currency_denominations, c.share_slug`
+const (
+	runningColumns  = "c.share_slug, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes, c.stamp, c.revocations"
+	campaignColumns = runningColumns + `, c.id, c.created_at, c.name, c.locale, c.ruleset, c.open_dice,
+		c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
+)
+
+func (r *Running) fields() []any {
+	return []any{&r.ShareSlug, &r.House, &r.Guests, &r.Outside, &r.EventSeq, &r.LedgerSeq, &r.StoredBytes, &r.stamp, &r.revocations}
+}
 
 func (c *Campaign) fields() []any {
-	return []any{
-		&c.ID, &c.Name, &c.Currency.Name, &c.Currency.Symbol, &c.Currency.Decimals, &c.Ruleset, &c.OpenDice,
-		&c.CreatedAt, &c.House, &c.Guests, &c.Outside, &c.EventSeq, &c.LedgerSeq, &c.StoredBytes,
-		&c.Locale, &c.Currency.NameOne, &c.Currency.Format, &c.Currency.Denominations, &c.ShareSlug,
-	}
+	m := &c.Currency
+	return append(c.Running.fields(), &c.ID, &c.CreatedAt, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
+		&m.Name, &m.NameOne, &m.Symbol, &m.Format, &m.Decimals, &m.Denominations)
 }
 
 const settingsColumns = `name, locale, ruleset, open_dice,
@@ -84,17 +96,28 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 
 // queueCampaign comes last, since it sums up the rest of the change.
 func (c *commit) queueCampaign() {
+	c.next = c.Campaign
+	next := &c.next
 	if s := c.Settings; s != nil {
-		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(c.Campaign.ID)...)
-		c.revokes = true
+		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(next.ID)...)
+		next.Settings, c.revokes = *s, true
 	}
 	if slug := c.ShareSlug; slug != nil {
-		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", c.Campaign.ID, *slug)
-		c.queueShare(c.Campaign.ShareSlug, *slug)
+		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", next.ID, *slug)
+		c.queueShare(next.ShareSlug, *slug)
+		next.ShareSlug = *slug
 	}
-	c.batch.Queue(`UPDATE campaigns SET version = version + 1, event_seq = event_seq + $2::boolean::integer, revocations = revocations + $3::boolean::integer,
-			ledger_seq = ledger_seq + $4, stored_bytes = stored_bytes + $5, house_balance = $6, guests_balance = $7, outside_balance = $8 WHERE id = $1`,
-		c.Campaign.ID, c.Event != nil, c.revokes, len(c.Transfers), c.grown, c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance)
+	if c.Event != nil {
+		next.EventSeq++
+	}
+	if c.revokes {
+		next.revocations++
+	}
+	next.stamp, next.LedgerSeq, next.StoredBytes = rand.Int64(), next.LedgerSeq+int64(len(c.Transfers)), next.StoredBytes+int64(c.grown)
+	next.House, next.Guests, next.Outside = c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance
+	c.batch.Queue(`UPDATE campaigns SET stamp = $2, event_seq = $3, revocations = $4, ledger_seq = $5, stored_bytes = $6,
+			house_balance = $7, guests_balance = $8, outside_balance = $9 WHERE id = $1`,
+		next.ID, next.stamp, next.EventSeq, next.revocations, next.LedgerSeq, next.StoredBytes, next.House, next.Guests, next.Outside)
 }
 
 // DeleteCampaign removes the campaign and all that it holds, in place of a commit.
@@ -106,5 +129,5 @@ func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)
-	return tx.send(ctx, b)
+	return sendAndCommit(ctx, tx.conn, b)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -61,6 +62,8 @@ type commit struct {
 	grown int
 	// revokes is set if someone may no longer see what they could, or not in the same way.
 	revokes bool
+	// next is the campaign afterwards.
+	next Campaign
 }
 
 // insert queues a statement that adds a row, and counts its size.
@@ -111,14 +114,22 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	c.queueWebhookRows()
 	c.queuePresetRow()
 	c.queueCampaign()
-	return purses, tx.send(ctx, &c.batch)
+	next := tx.memory.after(c)
+	if tx.Recalled() {
+		return purses, tx.commitRecalled(ctx, c, next)
+	}
+	err := sendAndCommit(ctx, tx.conn, &c.batch)
+	if err == nil {
+		tx.store.memories.Put(c.Campaign.ID, next)
+	}
+	return purses, err
 }
 
 const uniqueViolation = "23505"
 
-func (tx *Tx) send(ctx context.Context, b *pgx.Batch) error {
+func sendAndCommit(ctx context.Context, conn *pgxpool.Conn, b *pgx.Batch) error {
 	b.Queue("COMMIT")
-	err := tx.conn.SendBatch(ctx, b).Close()
+	err := conn.SendBatch(ctx, b).Close()
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == uniqueViolation {
 		// Citus passes on a worker's message, but not the field with the index's name.
 		switch {

@@ -112,7 +112,7 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 // Lighten returns the first events that come to some tens of kilobytes, and at
 // least one. An event of a large tournament can have a thousand purses or winners.
 func Lighten(events []Event) []Event {
-	const most, purseBytes = 32 << 10, 100
+	const most = 32 << 10
 	size := 0
 	for i, e := range events {
 		size += len(e.Summary) + purseBytes*int(e.ledgerAfter-e.ledgerBefore)

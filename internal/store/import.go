@@ -87,7 +87,7 @@ func (im *Import) flush(ctx context.Context) (err error) {
 
 // Add writes a new character, game or preset, as the event with a seq would have.
 func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
-	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Books}
+	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, Running: Running{EventSeq: seq - 1}}}, Change: change, books: im.Books}
 	totals := map[string]Totals{}
 	if ch := change.Character; ch != nil {
 		totals[ch.ID] = Totals{}

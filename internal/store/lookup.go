@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -11,19 +12,21 @@ import (
 
 // lookups are the reads by key that nearly every request makes.
 type lookups struct {
-	holders lookup[Holder]
-	games   lookup[Game]
-	purses  lookup[Purses]
-	shares  lookup[sharedAt]
-	pages   lookup[SharedCampaign]
+	holders *lookup[Holder]
+	running *lookup[Running]
+	games   *lookup[Game]
+	purses  *lookup[Purses]
+	shares  *lookup[sharedAt]
+	pages   *lookup[SharedCampaign]
 }
 
 func (s *Store) prepareLookups() {
-	s.holders.Read = byKeys(s, inTokens, holderSQL, scanHolder)
-	s.games.Read = byKeys(s, inKey, gameSQL, scanGame)
-	s.purses.Read = byKeys(s, inKey, seatedSQL("@campaign", gameInKey), scanPurses)
-	s.shares.Read = byKeys(s, inShares, shareSQL, scanShared)
-	s.pages.Read = byKeys(s, inShares, campaignShareSQL, scanSharedCampaign)
+	s.holders = byKeys(s, inTokens, holderSQL, scanHolder)
+	s.running = byKeys(s, inKey, runningSQL, scanRunning)
+	s.games = byKeys(s, inKey, gameSQL, scanGame)
+	s.purses = byKeys(s, inKey, seatedSQL("@campaign", gameInKey), scanPurses)
+	s.shares = byKeys(s, inShares, shareSQL, scanShared)
+	s.pages = byKeys(s, inShares, campaignShareSQL, scanSharedCampaign)
 }
 
 // gameKey is a game's key in a lookup.
@@ -40,18 +43,21 @@ const (
 	inShares directory = "share_directory d WHERE d.slug = key"
 )
 
-type lookup[V any] struct{ gather.Lookup[string, V] }
+const lookupTimeout = 3 * time.Second
+
+type lookup[V any] struct{ gather.Batcher[string, V] }
 
 func (l *lookup[V]) get(ctx context.Context, key string) (V, error) {
-	value, ok, err := l.Get(ctx, key)
+	values, err := l.Join(key).Wait(ctx)
+	value, ok := values[key]
 	if err == nil && !ok {
 		err = ErrNotFound
 	}
 	return value, err
 }
 
-// byKeys turns a query for one @key, of one @campaign, into a function that reads many.
-func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, error)) func(context.Context, []string) (map[string]V, error) {
+// byKeys turns a query for one @key, of one @campaign, into a lookup that reads many at once.
+func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, error)) *lookup[V] {
 	campaign := "d.campaign_id"
 	if in == inKey {
 		campaign = "split_part(key, ' ', 1)"
@@ -60,7 +66,7 @@ func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, er
 	// If Postgres could see how many keys there were, it would plan anew every time,
 	// and without the OFFSET it would trade the indexes for a scan of a small table.
 	together := "SELECT found.*, key FROM unnest((SELECT $1::text[])) AS key, LATERAL (" + each + " OFFSET 0) found"
-	return func(ctx context.Context, keys []string) (map[string]V, error) {
+	read := func(ctx context.Context, keys []string) (map[string]V, error) {
 		if citus, err := s.onCitus(ctx); err != nil {
 			return nil, err
 		} else if citus {
@@ -79,6 +85,7 @@ func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, er
 		}
 		return values, rows.Err()
 	}
+	return &lookup[V]{gather.Batcher[string, V]{Send: read, Timeout: lookupTimeout}}
 }
 
 // followedBy is a row with more columns than its reader knows of.

@@ -17,6 +17,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/conc/gather"
 	"github.com/croupier/croupier/internal/conc/queue"
 )
 
@@ -25,9 +27,9 @@ const (
 	defaultConnections = 16
 	connectTimeout     = 2 * time.Second
 
-	// One campaign's writes may hold two connections: one with its lock and one
-	// next in line. The rest wait without any, so that they cannot drain the pool.
-	writersAtOnce  = 2
+	// One campaign's writes take turns, and wait without a connection, so that they cannot
+	// drain the pool. Only so many go on to wait in a group, so that they cannot fill that.
+	writersAtOnce  = 16
 	writersWaiting = 256
 )
 
@@ -36,9 +38,12 @@ var ErrNotFound = errors.New("not found")
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool    *pool
-	disk    disk
-	writers queue.Queue
+	pool           *pool
+	disk           disk
+	writers, turns queue.Queue
+	memories       *cache.Cache[string, memory]
+	knownHolders   *cache.Cache[string, Holder]
+	commits        gather.Batcher[*commit, bool]
 	// citus is nil until onCitus has asked.
 	citus atomic.Pointer[bool]
 	lookups
@@ -56,7 +61,13 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	s := &Store{writers: queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting}}
+	s := &Store{
+		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
+		turns:        queue.Queue{AtOnce: 1, Longest: writersAtOnce},
+		memories:     cache.New[string](memoryBytes, memory.size),
+		knownHolders: cache.New[string](holdersBytes, Holder.size),
+	}
+	s.commits.Send, s.commits.Timeout = s.commitGroup, groupTimeout
 	s.disk.watch(config)
 	if s.pool, err = newPool(ctx, config); err != nil {
 		return nil, err

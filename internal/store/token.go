@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/hex"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -36,25 +35,6 @@ const tokenColumns = "t.id, t.role, t.label, t.character_ids, t.enters_rolls, t.
 
 func (t *Token) fields() []any {
 	return []any{&t.ID, &t.Role, &t.Label, &t.CharacterIDs, &t.EntersRolls, &t.CreatedAt}
-}
-
-// Holder is a token with its campaign.
-type Holder struct {
-	Token    Token
-	Campaign Campaign
-}
-
-const holderSQL = "SELECT " + tokenColumns + ", " + campaignColumns + ` FROM token_directory d
-	JOIN campaigns c ON c.id = @campaign JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(@key, 'hex')`
-
-func scanHolder(row pgx.Row) (h Holder, err error) {
-	err = row.Scan(append(h.Token.fields(), h.Campaign.fields()...)...)
-	return h, err
-}
-
-// HolderOf finds the token whose secret has a hash.
-func (s *Store) HolderOf(ctx context.Context, hash []byte) (Holder, error) {
-	return s.holders.get(ctx, hex.EncodeToString(hash))
 }
 
 // Token reads one of a campaign's tokens.

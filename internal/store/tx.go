@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -36,6 +37,12 @@ type Load struct {
 	PresetID   string
 	Invitation bool
 	Webhooks   bool
+	// Recall lets the snapshot come from memory. It is the campaign as it was read with the token.
+	Recall *Campaign
+}
+
+func (l Load) needsMoreThanGame() bool {
+	return l.Undo || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -68,46 +75,74 @@ func (s *Snapshot) Books() game.Books {
 	return books
 }
 
-// Tx holds a campaign's lock, from the reading of a snapshot to the commit of
-// a change. Each of those takes one round trip.
+// Tx is one change's turn in its campaign, from the reading of a snapshot to the commit.
 type Tx struct {
 	Snapshot
-	load    Load
-	conn    *pgxpool.Conn
-	endTurn func()
+	store  *Store
+	load   Load
+	memory memory
+	// conn has the campaign's lock, unless the snapshot was recalled.
+	conn           *pgxpool.Conn
+	endTurn, leave func()
 }
 
-// Begin waits for the campaign's lock and reads what a change needs. The caller must call End.
+// Begin waits for the campaign's turn. It then recalls what a change needs or, in
+// one round trip, locks the campaign and reads it. The caller must call End.
 func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
-	citus, err := s.onCitus(ctx)
+	leave, err := s.writers.Wait(ctx, load.CampaignID)
 	if err != nil {
 		return nil, err
 	}
-	endTurn, err := s.writers.Wait(ctx, load.CampaignID)
+	endTurn, err := s.turns.Wait(ctx, load.CampaignID)
 	if err != nil {
+		leave()
 		return nil, err
 	}
-	conn, err := s.pool.Acquire(ctx)
-	if err != nil {
-		endTurn()
-		return nil, err
-	}
-	tx := &Tx{load: load, conn: conn, endTurn: endTurn, Snapshot: Snapshot{Characters: map[string]Character{}, Purses: Purses{}}}
-	if err := conn.SendBatch(ctx, tx.reads(load, citus)).Close(); err != nil {
+	tx := &Tx{store: s, load: load, endTurn: sync.OnceFunc(endTurn), leave: leave}
+	if err := tx.read(ctx); err != nil {
 		tx.End(ctx)
 		return nil, err
 	}
-	tx.Now = Now()
 	return tx, nil
+}
+
+func (tx *Tx) read(ctx context.Context) error {
+	citus, err := tx.store.onCitus(ctx)
+	if err != nil {
+		return err
+	}
+	tx.memory, _ = tx.store.memories.LookUp(tx.load.CampaignID)
+	// On Citus a group would span workers, and a round is to touch one.
+	if recalled, ok := tx.memory.snapshot(tx.load); ok && !citus {
+		tx.Snapshot = recalled
+		return nil
+	}
+	tx.memory.settle(ctx)
+	if tx.conn, err = tx.store.pool.Acquire(ctx); err != nil {
+		return err
+	}
+	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
+	err = tx.conn.SendBatch(ctx, tx.reads(tx.load, citus)).Close()
+	tx.Now = Now()
+	return err
+}
+
+// Recalled reports whether the snapshot came from memory, so that only a commit can confirm it.
+func (tx *Tx) Recalled() bool { return tx.conn == nil }
+
+// begin starts a transaction that is to lock campaigns.
+func begin() *pgx.Batch {
+	b := &pgx.Batch{}
+	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
+	// The second limit frees a campaign if this server freezes while it has the lock.
+	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
+	return b
 }
 
 // reads are separate statements, since one that had waited for the lock would
 // see the rest of the database as it was before the wait.
 func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
-	b := &pgx.Batch{}
-	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
-	// The second limit frees the campaign if this server freezes while it has the lock.
-	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
+	b := begin()
 	if citus {
 		// The wait is on a worker, which hears of a setting only in this way.
 		b.Queue("SET LOCAL citus.propagate_set_commands = 'local'")
@@ -145,12 +180,19 @@ func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
 	return b
 }
 
-// End gives up the lock, and drops whatever was not committed.
+// End gives up the turn and the lock, and drops whatever was not committed.
 func (tx *Tx) End(ctx context.Context) {
-	if tx.conn.Conn().PgConn().TxStatus() != 'I' {
-		// Should this fail, the pool closes the connection, which also rolls back.
-		_, _ = tx.conn.Exec(ctx, "ROLLBACK")
+	if tx.conn != nil {
+		release(ctx, tx.conn)
 	}
-	tx.conn.Release()
 	tx.endTurn()
+	tx.leave()
+}
+
+func release(ctx context.Context, conn *pgxpool.Conn) {
+	if conn.Conn().PgConn().TxStatus() != 'I' {
+		// Should this fail, the pool closes the connection, which also rolls back.
+		_, _ = conn.Exec(ctx, "ROLLBACK")
+	}
+	conn.Release()
 }

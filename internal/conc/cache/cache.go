@@ -4,6 +4,7 @@ package cache
 import (
 	"fmt"
 	"math"
+	"strings"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -13,8 +14,8 @@ import (
 // overhead is about what an entry costs beside its key and value, in bytes.
 const overhead = 256
 
-// Cache holds values that never go stale: a key names all that its value
-// depends on. Callers share a value, and must not change it.
+// Cache holds values until it needs the room, so a key should name all that its
+// value depends on. Callers share a value, and must not change it.
 type Cache[K comparable, V any] struct {
 	maxBytes     int
 	size         func(V) int
@@ -34,7 +35,12 @@ func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
 }
 
 // nameOf writes a key out, so that it can be weighed, and holds on to nothing of a request.
-func nameOf(key any) string { return fmt.Sprintf("%#v", key) }
+func nameOf(key any) string {
+	if text, ok := key.(string); ok {
+		return strings.Clone(text)
+	}
+	return fmt.Sprintf("%#v", key)
+}
 
 func (c *Cache[K, V]) weigh(name string, value V) int { return len(name) + c.size(value) + overhead }
 
@@ -54,10 +60,23 @@ func (c *Cache[K, V]) Add(key K, value V) V {
 	if held, ok := c.entries.Get(name); ok {
 		return held
 	}
+	c.add(name, value)
+	return value
+}
+
+// Put holds a value in place of any that its key has.
+func (c *Cache[K, V]) Put(key K, value V) {
+	name := nameOf(key)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries.Remove(name)
+	c.add(name, value)
+}
+
+func (c *Cache[K, V]) add(name string, value V) {
 	c.entries.Add(name, value)
 	c.bytes += c.weigh(name, value)
 	for c.bytes > c.maxBytes {
 		c.entries.RemoveOldest()
 	}
-	return value
 }

@@ -1,7 +1,7 @@
-// Package gather joins lookups that arrive together into one query. On a busy
-// server a round trip to the database costs several times the lookup that it carries.
+// Package gather joins calls that arrive together into one batch. On a busy
+// server a round trip to the database costs several times the call that it carries.
 //
-// It is not a cache: a lookup never joins a query that has already been sent,
+// It is not a cache: a call never joins a batch that has already been sent,
 // so it sees everything that was committed before it arrived.
 package gather
 
@@ -9,80 +9,87 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 )
 
-// timeout ends a query that hangs, and that every later lookup would wait behind.
-const timeout = 3 * time.Second
+// batchSize is the most keys that are sent together.
+const batchSize = 128
 
-// Lookup finds values by key, with one query under way at a time. It must not be copied.
-type Lookup[K comparable, V any] struct {
-	// Read returns the values of those keys that have one. A key may be given twice.
-	Read func(ctx context.Context, keys []K) (map[K]V, error)
+// Batcher sends one batch at a time, with its keys in the order that they came. It must not be copied.
+type Batcher[K comparable, V any] struct {
+	// Send returns the values of those keys that have one. A key may be given twice.
+	Send func(ctx context.Context, keys []K) (map[K]V, error)
+	// Timeout runs from a batch's first key. It ends one that hangs, and that all later ones would wait behind.
+	Timeout time.Duration
 
 	mu      sync.Mutex
-	next    *query[K, V]
+	waiting []*Batch[K, V]
 	running bool
 }
 
-type query[K comparable, V any] struct {
-	keys   []K
-	done   chan struct{}
-	values map[K]V
-	err    error
+// Batch is keys that are sent together.
+type Batch[K comparable, V any] struct {
+	keys     []K
+	deadline time.Time
+	done     chan struct{}
+	values   map[K]V
+	err      error
 }
 
-// Get returns a key's value, and whether it has one. Callers share what it points to.
-func (l *Lookup[K, V]) Get(ctx context.Context, key K) (value V, found bool, err error) {
-	q := l.join(key)
+// Wait returns the batch's values, once it has been sent. Callers share them.
+func (b *Batch[K, V]) Wait(ctx context.Context) (map[K]V, error) {
 	select {
-	case <-q.done:
-		value, found = q.values[key]
-		return value, found, q.err
+	case <-b.done:
+		return b.values, b.err
 	case <-ctx.Done():
-		return value, false, ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 
-func (l *Lookup[K, V]) join(key K) *query[K, V] {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.next == nil {
-		l.next = &query[K, V]{done: make(chan struct{})}
+// Join adds a key to the last batch that has not been sent.
+func (g *Batcher[K, V]) Join(key K) *Batch[K, V] {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if n := len(g.waiting); n == 0 || len(g.waiting[n-1].keys) == batchSize {
+		g.waiting = append(g.waiting, &Batch[K, V]{deadline: time.Now().Add(g.Timeout), done: make(chan struct{})})
 	}
-	l.next.keys = append(l.next.keys, key)
-	if !l.running {
-		l.running = true
+	b := g.waiting[len(g.waiting)-1]
+	b.keys = append(b.keys, key)
+	if !g.running {
+		g.running = true
 		go func() {
-			for q := l.take(); q != nil; q = l.take() {
-				l.send(q)
+			for b := g.take(); b != nil; b = g.take() {
+				g.send(b)
 			}
 		}()
 	}
-	return l.next
+	return b
 }
 
-// take closes the next query to newcomers and returns it, or nil if nobody is waiting.
-func (l *Lookup[K, V]) take() *query[K, V] {
+// take closes the next batch to newcomers and returns it, or nil if nobody is waiting.
+func (g *Batcher[K, V]) take() (next *Batch[K, V]) {
 	runtime.Gosched() // Requests that are ready to run get to join. An idle server loses nothing.
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	q := l.next
-	l.next, l.running = nil, q != nil
-	return q
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.running = len(g.waiting) > 0; g.running {
+		next = g.waiting[0]
+		g.waiting = slices.Delete(g.waiting, 0, 1)
+	}
+	return next
 }
 
 // send does not use a caller's context, since one caller giving up must not fail the rest.
-func (l *Lookup[K, V]) send(q *query[K, V]) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+func (g *Batcher[K, V]) send(b *Batch[K, V]) {
+	ctx, cancel := context.WithDeadline(context.Background(), b.deadline)
 	defer cancel()
 	defer func() {
 		// No HTTP handler is above this goroutine to keep a panic from ending the server.
 		if cause := recover(); cause != nil {
-			q.err = fmt.Errorf("panic in a lookup: %v", cause)
+			b.err = fmt.Errorf("panic in a batch: %v", cause)
 		}
-		close(q.done)
+		close(b.done)
 	}()
-	q.values, q.err = l.Read(ctx, q.keys)
+	b.values, b.err = g.Send(ctx, b.keys)
 }

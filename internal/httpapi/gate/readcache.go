@@ -1,10 +1,6 @@
 package gate
 
-import (
-	"net/http"
-
-	"github.com/croupier/croupier/internal/service"
-)
+import "net/http"
 
 // answersBytes bounds the cache of games as they were read. One of 1,000 seats is about 250 kB.
 const answersBytes = 4 << 20
@@ -12,12 +8,6 @@ const answersBytes = 4 << 20
 // cachedReads are the operations whose answers are kept: after every event, all
 // who follow a game read it again, and most of them see the same thing.
 var cachedReads = []string{"getSession", "getPot", "getTournament"}
-
-// answerKey is all that a cached answer depends on.
-type answerKey struct {
-	service.ViewKey
-	origin, path string
-}
 
 type answer struct {
 	etag string
@@ -29,7 +19,7 @@ type answer struct {
 // its last event, so the answer is never out of date, whichever server made the change.
 func (g *Gate) readCache(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		key := answerKey{Caller(r.Context()).ViewKey(), Origin(r.Context()), r.URL.Path}
+		key := Caller(r.Context()).ViewKey() + "\n" + Origin(r.Context()) + "\n" + r.URL.Path
 		kept, ok := g.answers.LookUp(key)
 		if !ok {
 			held := hold(w.Header())

@@ -58,7 +58,7 @@ type Gate struct {
 	readers      queue.Queue
 	writers      queue.Queue
 	conditionals queue.Queue
-	answers      *cache.Cache[answerKey, answer]
+	answers      *cache.Cache[string, answer]
 	metrics      *metrics
 }
 
@@ -79,7 +79,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		readers:      queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting},
 		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
 		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
-		answers:      cache.New[answerKey](answersBytes, func(a answer) int { return cap(a.body) }),
+		answers:      cache.New[string](answersBytes, func(a answer) int { return cap(a.body) }),
 	}
 	g.metrics = newMetrics(g.Service, g.memory)
 	g.Use(g.observe, allowAnyOrigin, middleware.GetHead)
@@ -91,7 +91,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
 		g.Fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
 	}
-	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{markReplays, g.queueReads, g.queueWrites},
+	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{recallFirst, markReplays, g.queueReads, g.queueWrites},
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: g.Fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: g.With(g.guard), ErrorHandlerFunc: unparsable})
 	api.HandlerFromMux(handlers, g.operations)

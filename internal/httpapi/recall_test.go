@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -147,4 +148,22 @@ func TestMovesThatAreCommittedTogether(t *testing.T) {
 		call.Wait()
 		p.wantPurses(1400, 1000)
 	})
+}
+
+// Not parallel, since it weighs the whole heap.
+func TestMemoryDoesNotGrowWithTheMovesMade(t *testing.T) {
+	p := newParty(t)
+	rounds := p.session("") + "/rounds"
+	heapAfter := func(moves int) int64 {
+		for range moves {
+			p.gm.Post(rounds, hourWon)
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	if before := heapAfter(20); heapAfter(250)-before > 1<<20 {
+		t.Error("250 moves left more than a megabyte behind")
+	}
 }

@@ -36,12 +36,18 @@ func TestEveryActionIsReplayedAsItWasAnswered(t *testing.T) {
 		{pot + "/undo", ``},
 		{"/v1/tournaments", `{"name": "Cup", "buy_in": 0, "prizes": {"shares": ["50%"], "house_cut": "1/3"}, ` + threeSeats + `}`},
 		{cup + "/share", ``},
+		{cup + "/cut", `{"words": "walrus"}`},
+		{withBook(p, cup) + "/bets", `{"character_id": "$ann", "seat": 1, "stake": 5}`},
 		{cup + "/seats", `{"name": "Late"}`},
 		{cup + "/seats/3/leave", ``},
 		{cup + "/moves", `{"seats": [{"seat": 1}]}`},
 		{cup + "/rounds", `{"until": "end"}`},
 		{cup + "/undo", ``},
 		{cup + "/close", `{"settle": "split"}`},
+		{cup + "/reveal", ``},
+		{"/v1/presets", `{"name": "Later", "pot": ` + everyOption["pot"] + `}`},
+		{"/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 3}`},
+		{p.campaign() + "/share", ``},
 	} {
 		key, path, body := fmt.Sprint("key-", i), p.fill(call[0]), p.fill(call[1])
 		first := postWithKey(p.gm, key, path, body).OK()

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-
-	"github.com/croupier/croupier/internal/conc/gather"
 )
 
 // Changes that were worked out from memory are committed in groups, which share
@@ -22,8 +20,6 @@ const (
 	// groupedStatements is the most that a change may have and still hold up others in a group.
 	groupedStatements = 64
 )
-
-type group = gather.Batch[*commit, bool]
 
 // commitGroup commits those of some changes whose snapshots still hold, and returns them.
 func (s *Store) commitGroup(ctx context.Context, changes []*commit) (map[*commit]bool, error) {
@@ -85,12 +81,13 @@ func (tx *Tx) commitRecalled(ctx context.Context, c *commit, next memory) (err e
 	s := tx.store
 	var held map[*commit]bool
 	if c.batch.Len() <= groupedStatements {
-		next.underWay = s.commits.Join(c)
+		group := s.commits.Join(c)
+		next.settled = group.Done()
 		s.memories.Put(c.Campaign.ID, next)
 		tx.endTurn()
-		held, err = next.underWay.Wait(context.WithoutCancel(ctx)) // It may still be committed, so its outcome is waited for.
+		held, err = group.Wait(context.WithoutCancel(ctx)) // It may still be committed, so its outcome is waited for.
 	} else {
-		tx.memory.settle(ctx)
+		tx.memory.settle()
 		held, err = s.commitGroup(ctx, []*commit{c})
 		s.memories.Put(c.Campaign.ID, next)
 	}

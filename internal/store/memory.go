@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"time"
 
 	"github.com/croupier/croupier/internal/game"
@@ -28,8 +27,8 @@ type memory struct {
 	campaign Campaign
 	// games are the newest first.
 	games []seatedGame
-	// underWay has the last change, if that was remembered before it was committed.
-	underWay *group
+	// settled is closed when the last change has its outcome. It is nil if that came first.
+	settled <-chan struct{}
 	// sharedAt is when another server's change was last noticed.
 	sharedAt time.Time
 }
@@ -79,9 +78,9 @@ func (m memory) snapshot(load Load) (Snapshot, bool) {
 }
 
 // settle waits for the changes that are remembered and not yet committed, whatever becomes of them.
-func (m memory) settle(ctx context.Context) {
-	if m.underWay != nil {
-		_, _ = m.underWay.Wait(ctx)
+func (m memory) settle() {
+	if m.settled != nil {
+		<-m.settled
 	}
 }
 

@@ -117,7 +117,7 @@ func (tx *Tx) read(ctx context.Context) error {
 		tx.Snapshot = recalled
 		return nil
 	}
-	tx.memory.settle(ctx)
+	tx.memory.settle()
 	if tx.conn, err = tx.store.pool.Acquire(ctx); err != nil {
 		return err
 	}

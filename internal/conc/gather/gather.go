@@ -38,6 +38,9 @@ type Batch[K comparable, V any] struct {
 	err      error
 }
 
+// Done is closed once the batch has been sent. Unlike the batch, it holds on to no keys.
+func (b *Batch[K, V]) Done() <-chan struct{} { return b.done }
+
 // Wait returns the batch's values, once it has been sent. Callers share them.
 func (b *Batch[K, V]) Wait(ctx context.Context) (map[K]V, error) {
 	select {

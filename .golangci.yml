@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browser, faults]
+  build-tags: [browser, faults, soak]
 linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, gocritic, nolintlint, revive, unconvert, unparam, usestdlibvars]

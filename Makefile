@@ -10,7 +10,7 @@ CODEGEN := $(TOOL) oapi-codegen -config tools/oapi-codegen.yaml
 AS_KNOWN := -e 's|schemas/Any|schemas/|g'
 FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 
-.PHONY: bench test test-browser test-faults test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
+.PHONY: bench test test-browser test-faults soak test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
 test: ## Run the tests, with the race detector.
 	go test -race ./...
@@ -20,6 +20,9 @@ test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox
 
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.
 	go test -tags faults ./internal/test/faults
+
+soak: ## Play a million actions through a thousand kills. SOAK passes flags, such as -actions=20000 -kills=20 -failovers=2.
+	go test -tags faults,soak -count 1 -timeout 0 -v -run '^TestSoak$$' ./internal/test/faults $(SOAK)
 
 test-cluster: ## Run the tests of the API and of webhooks on Citus. CLUSTER is the coordinator's URL.
 	@[ -n '$(CLUSTER)' ] || { echo 'give the URL of a Citus coordinator: make test-cluster CLUSTER=postgres://...'; exit 1; }

@@ -5,5 +5,6 @@
 //
 //	go test -tags faults ./internal/test/faults
 //
-// Without the tag, it only opens the last release's database, from testdata.
+// "make soak" adds the tag soak, for one long run through many crashes and failovers.
+// Without a tag, it only opens the last release's database, from testdata.
 package faults

@@ -20,7 +20,7 @@ import (
 const retryPause = 20 * time.Millisecond
 
 // newProgram uses a database, or with "", the private Postgres.
-func newProgram(t *testing.T, databaseURL string, env ...string) *proctest.Program {
+func newProgram(t testing.TB, databaseURL string, env ...string) *proctest.Program {
 	t.Helper()
 	if databaseURL != "" {
 		env = append(env, "DATABASE_URL="+databaseURL)
@@ -69,7 +69,10 @@ func (f *fleet) send(ctx context.Context, i int, token, method, path, body strin
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("Authorization", "Bearer "+token)
+	req.ContentLength = int64(len(body))
+	if token != "" {
+		req.Header.Set("Authorization", "Bearer "+token)
+	}
 	for i := 0; i < len(headers); i += 2 {
 		req.Header.Set(headers[i], headers[i+1])
 	}

@@ -22,29 +22,41 @@ import (
 // Its URL stays the same from one start to the next.
 type postgres struct {
 	*localdb.DB
-	t   *testing.T
-	dir string
+	t        *testing.T
+	dir      string
+	settings map[string]string
 }
 
 func startPostgres(t *testing.T) *postgres {
 	t.Helper()
+	p := newPostgres(t)
+	p.start()
+	return p
+}
+
+// newPostgres has an empty folder, and has not been started.
+func newPostgres(t *testing.T) *postgres {
+	t.Helper()
 	dir, err := os.MkdirTemp("", "faulttest") // t.TempDir's path is too long for a socket.
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
-	p := &postgres{t: t, dir: dir}
-	p.start()
+	p := &postgres{t: t, dir: dir, settings: map[string]string{"fsync": "on"}}
 	t.Cleanup(p.stop)
 	return p
 }
 
 func (p *postgres) start() {
 	p.t.Helper()
-	db, err := localdb.Start(p.t.Context(), localdb.Options{Dir: p.dir, Settings: map[string]string{"fsync": "on"}})
+	db, err := localdb.Start(p.t.Context(), localdb.Options{Dir: p.dir, Settings: p.settings})
 	must(p.t, err)
 	p.DB = db
 }
 
-func (p *postgres) stop() { must(p.t, p.Stop()) }
+func (p *postgres) stop() {
+	if p.DB != nil {
+		must(p.t, p.Stop())
+	}
+}
 
 // freeze stops every process of this Postgres where it is, and returns their ids.
 func (p *postgres) freeze() []int {

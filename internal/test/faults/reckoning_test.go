@@ -60,17 +60,7 @@ func closed(done <-chan struct{}) bool {
 
 // checkActions pairs each answer with one event, whose ledger lines move each purse as the answer said.
 func (g *group) checkActions(t *testing.T, events, ledger []gjson.Result) {
-	moved := map[int64]map[string]int64{}
-	for _, event := range events {
-		moved[event.Get("seq").Int()] = map[string]int64{}
-	}
-	for _, line := range ledger {
-		for side, sign := range map[string]int64{"from": -1, "to": 1} {
-			if line.Get(side+".kind").Str == "purse" {
-				moved[line.Get("event_seq").Int()][line.Get(side+".id").Str] += sign * line.Get("amount").Int()
-			}
-		}
-	}
+	moved := movedBy(events, ledger)
 	describe := func(game string, version gjson.Result, changes map[string]int64) string {
 		maps.DeleteFunc(changes, func(_ string, change int64) bool { return change == 0 })
 		return fmt.Sprint(game, " version ", version, " ", changes)
@@ -89,6 +79,22 @@ func (g *group) checkActions(t *testing.T, events, ledger []gjson.Result) {
 	slices.Sort(recorded)
 	slices.Sort(told)
 	wantEqual(t, "the actions recorded, against those answered", recorded, told)
+}
+
+// movedBy has what the ledger says that each event did to each purse.
+func movedBy(events, ledger []gjson.Result) map[int64]map[string]int64 {
+	moved := map[int64]map[string]int64{}
+	for _, event := range events {
+		moved[event.Get("seq").Int()] = map[string]int64{}
+	}
+	for _, line := range ledger {
+		for side, sign := range map[string]int64{"from": -1, "to": 1} {
+			if line.Get(side+".kind").Str == "purse" {
+				moved[line.Get("event_seq").Int()][line.Get(side+".id").Str] += sign * line.Get("amount").Int()
+			}
+		}
+	}
+	return moved
 }
 
 func changesOf(answer gjson.Result) map[string]int64 {

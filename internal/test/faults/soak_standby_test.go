@@ -45,6 +45,7 @@ func startReplicated(ctx context.Context, t *testing.T, planted plant) *replicat
 	query := both.Query()
 	query.Set("host", query.Get("host")+","+other.Query().Get("host"))
 	query.Set("target_session_attrs", "read-write")
+	query.Set("pool_max_conns", "4") // Each kill costs new backends, which must plan every statement again.
 	both.RawQuery = query.Encode()
 	r.url = both.String()
 	return r

@@ -259,7 +259,8 @@ func (c *client) invite() {
 		c.tokens.put(c.get(http.StatusOK, asked.Get("token").Str, "/v1/me").Get("token_id").Str, name)
 	default:
 		c.do("declineJoinRequest", c.gm, "", c.id, asked.id())
-		c.want("the request "+asked.id(), c.get(http.StatusOK, "", "/v1/invitations/"+code+"/requests/"+asked.id()).Get("status").Str, "declined")
+		waiting := c.get(http.StatusOK, c.gm, "/v1/campaigns/"+c.id+"/invitation").Get(fmt.Sprintf("requests.#(id==%q)", asked.id()))
+		c.want("a declined request", waiting.Raw, "")
 	}
 	c.do("endInvitation", c.gm, "", c.id)
 }

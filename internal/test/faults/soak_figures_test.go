@@ -24,8 +24,8 @@ type figures struct {
 	// What has been held to the answers.
 	events, ledgerLines, games, streamed atomic.Int64
 
-	playedFor time.Duration
-	audit     string
+	playedFor   time.Duration
+	size, audit string
 }
 
 func (s *soak) progress() string {
@@ -84,7 +84,7 @@ func (s *soak) printFigures() {
 	row("Checked\t%d campaigns, %d games, %d events, %d ledger lines, %d events from streams",
 		len(s.sealed), s.games.Load(), s.events.Load(), s.ledgerLines.Load(), s.streamed.Load())
 	row("Webhooks\t%d in order, %d repeats", s.receiver.delivered.Load(), s.receiver.repeats.Load())
-	row("Size\t%s of database; the soak's own memory peaked at %d MB", s.db.text("SELECT pg_size_pretty(pg_database_size(current_database()))"), usage.Maxrss>>10)
+	row("Size\t%s of database; the soak's own memory peaked at %d MB", s.size, usage.Maxrss>>10)
 	row("Audit\t%s", s.audit)
 	must(s.t, out.Flush())
 }

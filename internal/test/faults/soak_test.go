@@ -81,7 +81,7 @@ func TestSoak(t *testing.T) {
 	s.await(*soakActions)
 	s.enough.Store(true)
 	players.Wait()
-	s.playedFor = time.Since(s.began)
+	s.playedFor, s.size = time.Since(s.began), s.db.text("SELECT pg_size_pretty(pg_database_size(current_database()))")
 
 	players.Go(s.reckon)
 	players.Wait()

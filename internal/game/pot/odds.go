@@ -16,28 +16,11 @@ type Odds struct {
 	NoWinner float64
 }
 
-// Contenders returns the numbers of the seats that the odds are between: those
-// that anted in the open round, or else those that could ante now. There are
-// none if no round could be played.
-func (p *Pot) Contenders(books game.Books) []int {
-	var numbers []int
-	if p.RoundOpen() {
-		for _, hand := range p.Hands {
-			numbers = append(numbers, hand.Seat)
-		}
-	} else if seats := p.canAnte(books); p.Status == game.Open && len(seats) >= p.fewestSeats() {
-		for _, seat := range seats {
-			numbers = append(numbers, seat.Number)
-		}
-	}
-	return numbers
-}
-
 // Form stands for all that the chances depend on.
 func (p *Pot) Form(books game.Books) string {
 	pools := map[int]*narrative.Pool{}
-	for _, number := range p.Contenders(books) {
-		pools[number] = p.standingPool(p.seat(number))
+	for _, seat := range p.contenders(books) {
+		pools[seat.Number] = p.standingPool(seat)
 	}
 	return game.Form(pools)
 }
@@ -50,7 +33,7 @@ func (p *Pot) KeepsForm(number int, choice Choice) bool {
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.
 func (p *Pot) Odds(books game.Books) Odds {
-	contenders := p.Contenders(books)
+	contenders := p.contenders(books)
 	wins := p.wins(p.passes(contenders))
 	odds := Odds{NoWinner: 1}
 	for _, seat := range p.Seats {
@@ -58,7 +41,7 @@ func (p *Pot) Odds(books game.Books) Odds {
 			continue
 		}
 		entry := game.SeatOdds{Seat: seat.Number}
-		if i := slices.Index(contenders, seat.Number); i >= 0 {
+		if i := slices.Index(contenders, p.seat(seat.Number)); i >= 0 {
 			entry.Win = min(1, wins[i])
 		}
 		odds.Seats = append(odds.Seats, entry)
@@ -67,11 +50,11 @@ func (p *Pot) Odds(books game.Books) Odds {
 	return odds
 }
 
-func (p *Pot) passes(seats []int) []narrative.Passes {
+func (p *Pot) passes(seats []*Seat) []narrative.Passes {
 	known := map[narrative.Pool]narrative.Passes{}
 	passes := make([]narrative.Passes, len(seats))
-	for i, number := range seats {
-		pool := *p.standingPool(p.seat(number))
+	for i, seat := range seats {
+		pool := *p.standingPool(seat)
 		if _, ok := known[pool]; !ok {
 			known[pool] = pool.Passes()
 		}

@@ -51,7 +51,7 @@ func (p *Pot) Play(step *game.Step, inputs []Input, call game.Call) ([]*Round, e
 	}
 	moves.Emit(step, p.NextRound())
 
-	if !call.Finish && len(p.awaitedChecks()) > 0 {
+	if !call.Finish && len(p.awaitedChecks(step.Books)) > 0 {
 		return nil, nil
 	}
 	for _, hand := range p.Hands {
@@ -108,9 +108,9 @@ func (p *Pot) hand(seat int) *Hand {
 
 // ante opens a round by taking a wager from every seat that can pay it.
 func (p *Pot) ante(step *game.Step) error {
-	seats := p.canAnte(step.Books)
-	if len(seats) < p.fewestSeats() {
-		return p.errTooFewAntes()
+	seats := p.contenders(step.Books)
+	if len(seats) == 0 {
+		return fault.New(fault.TooFewSeats, "Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.", p.fewestSeats())
 	}
 	accounts := []game.Account{game.Escrow, game.Guests, game.House}
 	for _, seat := range seats {
@@ -126,10 +126,6 @@ func (p *Pot) ante(step *game.Step) error {
 	}
 	p.putForNPCs(step, p.npcAnte(), game.ForAnte)
 	return nil
-}
-
-func (p *Pot) errTooFewAntes() error {
-	return fault.New(fault.TooFewSeats, "Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.", p.fewestSeats())
 }
 
 func (p *Pot) npcAnte() money.Amount { return p.Wager * money.Amount(p.NPCCount) }
@@ -187,34 +183,16 @@ func (p *Pot) WaitingFor(books game.Books) []game.Wait {
 	if p.Status != game.Open {
 		return nil
 	}
-	if !p.RoundOpen() {
-		seats := p.canAnte(books)
-		if len(seats) < p.fewestSeats() {
-			seats = nil
-		}
-		return game.OrGM(p.checksOwedBy(seats))
-	}
-	if waits := p.awaitedChecks(); len(waits) > 0 {
+	if waits := p.awaitedChecks(books); len(waits) > 0 {
 		return waits
 	}
 	return game.OrGM(p.awaitedSpends())
 }
 
-func (p *Pot) awaitedChecks() []game.Wait {
-	var seats []*Seat
-	for _, hand := range p.Hands {
-		if hand.Check == nil {
-			seats = append(seats, p.seat(hand.Seat))
-		}
-	}
-	return p.checksOwedBy(seats)
-}
-
-// checksOwedBy returns a wait for each of the seats that is awaited.
-func (p *Pot) checksOwedBy(seats []*Seat) []game.Wait {
+func (p *Pot) awaitedChecks(books game.Books) []game.Wait {
 	var waits []game.Wait
-	for _, seat := range seats {
-		if p.Awaits(&seat.Seat) {
+	for _, seat := range p.contenders(books) {
+		if hand := p.hand(seat.Number); p.Awaits(&seat.Seat) && (hand == nil || hand.Check == nil) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
 		}
 	}

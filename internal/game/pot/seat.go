@@ -71,8 +71,7 @@ func (p *Pot) Equip(number int) error {
 // SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
 func (p *Pot) SittingOut(books game.Books) (numbers []int) {
 	for _, seat := range p.Seats {
-		antes := p.hand(seat.Number) != nil || !p.RoundOpen() && books.Covers(&seat.Seat, p.Wager)
-		if p.Status == game.Open && seat.Status == game.Playing && !antes {
+		if p.Status == game.Open && seat.Status == game.Playing && !p.antes(&seat, books) {
 			numbers = append(numbers, seat.Number)
 		}
 	}
@@ -115,13 +114,25 @@ func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 	return nil
 }
 
-// canAnte returns the seats that would play a round opened now.
-func (p *Pot) canAnte(books game.Books) []*Seat {
+// contenders returns the seats that anted in the open round, or between rounds,
+// those that could ante now. There are none if no round could be played.
+func (p *Pot) contenders(books game.Books) []*Seat {
 	var seats []*Seat
 	for i := range p.Seats {
-		if seat := &p.Seats[i]; seat.Status == game.Playing && books.Covers(&seat.Seat, p.Wager) {
+		if seat := &p.Seats[i]; p.antes(seat, books) {
 			seats = append(seats, seat)
 		}
 	}
+	if len(seats) < p.fewestSeats() {
+		return nil
+	}
 	return seats
+}
+
+// antes reports whether a seat is in the open round, or between rounds, could pay for the next.
+func (p *Pot) antes(seat *Seat, books game.Books) bool {
+	if p.RoundOpen() {
+		return p.hand(seat.Number) != nil
+	}
+	return p.Status == game.Open && seat.Status == game.Playing && books.Covers(&seat.Seat, p.Wager)
 }

@@ -108,8 +108,8 @@ func (b *builder) build() *Bracket {
 	if winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); len(winners) > 0 {
 		out.Winner, out.winnerWithin = b.winner(winners)
 	}
-	if last := len(b.t.Stages) - 1; b.t.Stages[last].Final() {
-		out.Final = new(b.withRounds(out.Stages[last].Tables[0], b.t.Stages[last]))
+	if stage := b.t.CurrentStage(); stage.Final() {
+		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
 	}
 	for _, round := range b.rounds {
 		out.Story = append(out.Story, oneLine(round.Summary))

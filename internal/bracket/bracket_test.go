@@ -34,7 +34,7 @@ func newField(t *testing.T, seats, tableSize int, pcs ...string) *field {
 	for _, name := range pcs {
 		listed = append(listed, tournament.Seat{Seat: game.Seat{Name: name, Kind: game.PC, Skills: game.Skills{Luck: new(95), Gambling: new(95)}}})
 	}
-	prizes, err := tournament.ParsePrizes([]string{"2/3", "1/3"}, "0", 0)
+	prizes, err := tournament.AskedPrizes{Shares: []string{"2/3", "1/3"}}.Parse()
 	f.must(err)
 	rules := tournament.Rules{BuyIn: 100, Ruleset: percentile.BRP, TableSize: tableSize, Ties: tournament.DrawTies, Prizes: prizes}
 	f.Tournament, err = tournament.New(f.step, rules, listed, tournament.Extras{Count: seats - len(pcs)})
@@ -123,7 +123,7 @@ func TestPrizesSayWhatEachSeatGot(t *testing.T) {
 	const ok, bad = percentile.Success, percentile.Failure
 	tied := func(t *testing.T, cut string, added money.Amount) *Bracket {
 		f := newField(t, 3, 6, "Ann", "Guard", "Guard")
-		prizes, err := tournament.ParsePrizes([]string{"50%", "30%", "20%"}, cut, added)
+		prizes, err := tournament.AskedPrizes{Shares: []string{"50%", "30%", "20%"}, HouseCut: cut, Added: added}.Parse()
 		f.must(err)
 		f.Tournament.Prizes, f.Tournament.Ties = prizes, tournament.AllTies
 		f.play(tournament.UntilRound, rolls(1, ok, ok), rolls(2, bad, bad), rolls(3, bad, bad))

@@ -53,7 +53,7 @@ func (b *builder) prizeList() []Prize {
 		}
 	}
 	// An early end divides this money with the rest, whoever got to the final table.
-	if reached := b.t.Settled == "" && b.t.Stages[len(b.t.Stages)-1].Final(); b.t.Prizes.FinalTable > 0 && (reached || b.t.Status == game.Open) {
+	if reached := b.t.Settled == "" && b.t.CurrentStage().Final(); b.t.Prizes.FinalTable > 0 && (reached || b.t.Status == game.Open) {
 		each := b.T("bracket.prize.each", "amount", b.amount(b.t.Prizes.FinalTable))
 		prizes = append(prizes, Prize{Place: b.T("bracket.prize.final_table"), Amount: each, Who: b.T("bracket.prize.included")})
 	}
@@ -125,10 +125,6 @@ func (b *builder) deal(a award) []Prize {
 
 // rest adds up the prizes from one place on.
 func (b *builder) rest(first int, payouts []money.Amount) Prize {
-	var total money.Amount
-	for _, payout := range payouts[first-1:] {
-		total += payout
-	}
 	places := b.T("bracket.prize.places", "first", b.Ordinal(first), "last", b.Ordinal(len(payouts)))
-	return Prize{Place: places, Amount: b.amount(total), Who: b.T("bracket.prize.in_all")}
+	return Prize{Place: places, Amount: b.amount(money.Sum(payouts[first-1:])), Who: b.T("bracket.prize.in_all")}
 }

@@ -95,23 +95,12 @@ func (b *builder) stages() []Stage {
 		return stages
 	}
 	// The shape of what is to come follows from the number of seats alone.
-	current, going := b.t.Stages[len(b.t.Stages)-1], 0
-	for _, table := range current.Tables {
-		// Seats that leave can take a table below the number that it was to send on.
-		staying := slices.DeleteFunc(b.t.Statuses(current, table), func(s tournament.TableStatus) bool { return s == tournament.WentOut })
-		going += min(table.Advance, len(staying))
-	}
-	for going > 1 {
-		seats, sizes := going, tournament.TableSizes(going, b.t.TableSize)
-		going = 0
-		for _, size := range sizes {
-			going += tournament.Advancing(size, len(sizes))
-		}
-		number := len(stages) + 1
+	for _, seats := range b.t.FieldsAhead() {
+		number, tables := len(stages)+1, len(tournament.TableSizes(seats, b.t.TableSize))
 		stages = append(stages, Stage{
-			Number: number, Title: b.stageTitle(number, len(sizes)), Note: b.players(seats), Upcoming: true,
-			Rest:  [2]string{b.T("bracket.unseated_tables", "count", len(sizes)), b.T("bracket.players_by_lot", "count", seats)},
-			brief: b.T("bracket.stage_tables", "stage", number, "count", len(sizes)),
+			Number: number, Title: b.stageTitle(number, tables), Note: b.players(seats), Upcoming: true,
+			Rest:  [2]string{b.T("bracket.unseated_tables", "count", tables), b.T("bracket.players_by_lot", "count", seats)},
+			brief: b.T("bracket.stage_tables", "stage", number, "count", tables),
 		})
 	}
 	return stages

@@ -26,5 +26,13 @@ func Split(total Amount, parts int) []Amount {
 	return shares
 }
 
+// Sum adds amounts up.
+func Sum(amounts []Amount) (total Amount) {
+	for _, amount := range amounts {
+		total += amount
+	}
+	return total
+}
+
 // Abs returns an amount without its sign.
 func Abs(a Amount) Amount { return max(a, -a) }

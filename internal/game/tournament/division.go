@@ -26,7 +26,7 @@ func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
 		payouts = append(payouts, share.Of(toShare))
 	}
 	if money.CompareToWhole(p.Shares) == 0 {
-		payouts[0] += toShare - sum(payouts)
+		payouts[0] += toShare - money.Sum(payouts)
 	}
 	if p.FinalTable > 0 {
 		// Whoever reaches a final table of n takes one of the first n places.
@@ -35,34 +35,18 @@ func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
 			payouts[i] += p.FinalTable
 		}
 	}
-	return Division{PrizePool: max(pool, sum(payouts)), Payouts: payouts, HouseTake: buyIns + p.Added - sum(payouts)}
-}
-
-func sum(amounts []money.Amount) (total money.Amount) {
-	for _, amount := range amounts {
-		total += amount
-	}
-	return total
+	return Division{PrizePool: max(pool, money.Sum(payouts)), Payouts: payouts, HouseTake: buyIns + p.Added - money.Sum(payouts)}
 }
 
 // finalists is how many sat down at the final table, or will unless some leave.
-func (t *Tournament) finalists() (seats int) {
-	stage := t.Stages[len(t.Stages)-1]
-	if stage.Final() {
+func (t *Tournament) finalists() int {
+	if stage := t.CurrentStage(); stage.Final() {
 		return len(stage.Tables[0].Seats)
 	}
-	for _, table := range stage.Tables {
-		in := slices.DeleteFunc(slices.Clone(table.Seats), func(number int) bool { return t.Seat(number).OutInStage > 0 })
-		seats += min(table.Advance, len(in))
+	if fields := t.FieldsAhead(); len(fields) > 0 {
+		return fields[len(fields)-1]
 	}
-	for seats > t.TableSize {
-		sizes := TableSizes(seats, t.TableSize)
-		seats = 0
-		for _, size := range sizes {
-			seats += Advancing(size, len(sizes))
-		}
-	}
-	return seats
+	return 1 // All the others left before there could be a final.
 }
 
 func (t *Tournament) buyIns() money.Amount { return t.BuyIn * money.Amount(len(t.entrants())) }
@@ -108,7 +92,7 @@ func filled[T any](prizes []T, place, seats int) []T {
 func (t *Tournament) PrizesWon() map[int]money.Amount {
 	payouts, prizes := t.Division().Payouts, map[int]money.Amount{}
 	for place, seats := range t.byPlace(len(payouts)) {
-		for i, prize := range money.Split(sum(filled(payouts, place, len(seats))), len(seats)) {
+		for i, prize := range money.Split(money.Sum(filled(payouts, place, len(seats))), len(seats)) {
 			prizes[seats[i]] = prize
 		}
 	}
@@ -159,7 +143,7 @@ func (t *Tournament) strike(parts []DealPart) error {
 			return fault.New(fault.InvalidPrizes, "The deal leaves out %s, in seat %d. List everyone still in, with 0 if need be.", seat.Name, seat.Number).At("/deal")
 		}
 	}
-	if dealt, theirs := sum(slices.Collect(maps.Values(t.Deal))), sum(filled(t.Division().Payouts, 1, len(playing))); dealt != theirs {
+	if dealt, theirs := money.Sum(slices.Collect(maps.Values(t.Deal))), money.Sum(filled(t.Division().Payouts, 1, len(playing))); dealt != theirs {
 		return fault.New(fault.InvalidPrizes, "The deal adds up to %v, and those still in have %v to divide.", fault.Money(dealt), fault.Money(theirs)).At("/deal")
 	}
 	return nil

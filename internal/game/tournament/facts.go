@@ -52,7 +52,7 @@ func (t *Tournament) outlook(stage int) Outlook {
 		o.Prize, o.Items = t.Seat(o.Winners[0]).Prize, t.ItemsWon()[o.Winners[0]]
 	}
 	if len(t.Stages) > stage {
-		o.NewStage = &t.Stages[len(t.Stages)-1]
+		o.NewStage = new(t.CurrentStage())
 	}
 	return o
 }

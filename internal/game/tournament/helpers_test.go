@@ -40,7 +40,7 @@ func pcs(count int, pins ...int) []tournament.Seat {
 
 func prizes(t gt.T, cut string, added money.Amount, shares ...string) tournament.Prizes {
 	t.Helper()
-	parsed, err := tournament.ParsePrizes(shares, cut, added)
+	parsed, err := tournament.AskedPrizes{Shares: shares, HouseCut: cut, Added: added}.Parse()
 	gt.OK(t, err)
 	return parsed
 }

@@ -47,7 +47,7 @@ const maxExact = 12
 
 // Form stands for all that the odds depend on.
 func (t *Tournament) Form(game.Books) string {
-	parts := []any{t.Status, t.Stages[len(t.Stages)-1]}
+	parts := []any{t.Status, t.CurrentStage()}
 	for _, seat := range t.Seats {
 		parts = append(parts, seat.Status, seat.LuckTry(), seat.GamblingTry())
 	}
@@ -66,7 +66,7 @@ func (t *Tournament) Odds() Odds {
 		for range seats {
 			wins = append(wins, 1/float64(len(seats)))
 		}
-	case t.Stages[len(t.Stages)-1].Final() && len(seats) <= maxExact:
+	case t.CurrentStage().Final() && len(seats) <= maxExact:
 		wins = t.finalWins(seats)
 	default:
 		odds.Method = Simulated
@@ -123,7 +123,7 @@ func (t *Tournament) finalWins(seats []*Seat) []float64 {
 	reached := make([]float64, 1<<len(seats))
 	reached[len(reached)-1] = 1
 	for in := uint(len(reached) - 1); in > 0; in-- {
-		spare := bits.OnesCount(in) - Advancing(len(seats), 1)
+		spare := bits.OnesCount(in) - advancing(len(seats), 1)
 		for tied := in; tied > 0 && spare > 0; tied = (tied - 1) & in {
 			chance := reached[in] * allLevel[tied].dot(&allBetter[in&^tied])
 			drawLots(reached, in, tied, t.Ties.going(bits.OnesCount(tied), spare), chance)

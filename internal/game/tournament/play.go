@@ -89,15 +89,11 @@ func (t *Tournament) hand(seat int) *Hand {
 func (t *Tournament) take(step *game.Step, inputs []Input, call game.Call) error {
 	// What is owed is settled first, so that no refusal depends on this call's dice.
 	live := t.liveTables()
-	rolling, owesGambling := map[int]bool{}, map[int]bool{}
+	owing, need := t.owing(live)
+	rolling := map[int]bool{}
 	for _, table := range live {
 		for _, seat := range table.playing {
 			rolling[seat.Number] = true
-		}
-	}
-	if len(t.owingLuck(live)) == 0 {
-		for _, seat := range t.owingGambling(live) {
-			owesGambling[seat.Number] = true
 		}
 	}
 	var moves game.Moves
@@ -109,7 +105,8 @@ func (t *Tournament) take(step *game.Step, inputs []Input, call game.Call) error
 			err = fault.Under(t.whyNotRolling(in.Seat), "/seat")
 		}
 		if err == nil {
-			err = t.takeOne(t.roller(step), in, call, owesGambling[in.Seat])
+			owesGambling := need == game.NeedGambling && slices.Contains(owing, t.Seat(in.Seat))
+			err = t.takeOne(t.roller(step), in, call, owesGambling)
 		}
 		if err != nil {
 			return fault.Under(err, "/seats/%d", i)
@@ -171,21 +168,17 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesG
 // advance rolls for whoever is not waited for, and returns the round if that finished it.
 func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	live, roller := t.liveTables(), t.roller(step)
-	waitsFor := func(seats []*Seat) bool {
-		return !finish && slices.ContainsFunc(seats, func(s *Seat) bool { return t.Awaits(&s.Seat) })
-	}
-	owing := t.owingLuck(live)
-	if waitsFor(owing) {
-		return nil
-	}
-	for _, seat := range owing {
-		t.hand(seat.Number).Luck = roller.Luck(&seat.Seat, nil)
-	}
-	if owing = t.owingGambling(live); waitsFor(owing) {
-		return nil
-	}
-	for _, seat := range owing {
-		t.hand(seat.Number).Gambling = roller.Gambling(&seat.Seat, nil)
+	for owing, need := t.owing(live); len(owing) > 0; owing, need = t.owing(live) {
+		if !finish && slices.ContainsFunc(owing, func(s *Seat) bool { return t.Awaits(&s.Seat) }) {
+			return nil
+		}
+		for _, seat := range owing {
+			if hand := t.hand(seat.Number); need == game.NeedLuck {
+				hand.Luck = roller.Luck(&seat.Seat, nil)
+			} else {
+				hand.Gambling = roller.Gambling(&seat.Seat, nil)
+			}
+		}
 	}
 	if !finish && t.WaitForGM {
 		return nil
@@ -193,30 +186,28 @@ func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	return t.settle(step, live)
 }
 
-func (t *Tournament) owingLuck(live []liveTable) []*Seat {
-	var owing []*Seat
+// owing returns the seats that owe a roll: of Luck until all of those are in,
+// and then of Gambling, at each table where some are level for last.
+func (t *Tournament) owing(live []liveTable) (seats []*Seat, need game.Need) {
 	for _, table := range live {
 		for _, seat := range table.playing {
 			if hand := t.Hands[seat.Number]; hand == nil || hand.Luck == nil {
-				owing = append(owing, seat)
+				seats = append(seats, seat)
 			}
 		}
 	}
-	return owing
-}
-
-// owingGambling is asked once every Luck roll is in.
-func (t *Tournament) owingGambling(live []liveTable) []*Seat {
-	var owing []*Seat
+	if len(seats) > 0 {
+		return seats, game.NeedLuck
+	}
 	for _, table := range live {
 		bottom := worst(t.handsAt(table), luckOf)
 		for _, hand := range bottom {
 			if len(bottom) > 1 && hand.Gambling == nil {
-				owing = append(owing, t.Seat(hand.Seat))
+				seats = append(seats, t.Seat(hand.Seat))
 			}
 		}
 	}
-	return owing
+	return seats, game.NeedGambling
 }
 
 func (t *Tournament) handsAt(table liveTable) []*Hand {
@@ -232,11 +223,7 @@ func (t *Tournament) WaitingFor(game.Books) []game.Wait {
 	if t.Status != game.Open {
 		return nil
 	}
-	live := t.liveTables()
-	owing, need := t.owingLuck(live), game.NeedLuck
-	if len(owing) == 0 {
-		owing, need = t.owingGambling(live), game.NeedGambling
-	}
+	owing, need := t.owing(t.liveTables())
 	var waits []game.Wait
 	for _, seat := range owing {
 		try := seat.LuckTry()

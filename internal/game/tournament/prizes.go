@@ -47,42 +47,32 @@ type AskedPrizes struct {
 	Added, FinalTable money.Amount
 }
 
-// Parse reads the prizes.
+// Parse reads the prizes. With no shares or amounts the winner takes all, and with no cut the house takes nothing.
 func (a AskedPrizes) Parse() (Prizes, error) {
-	prizes, err := ParsePrizes(a.Shares, a.HouseCut, a.Added)
-	if len(a.Amounts) > 0 {
-		if len(a.Shares) > 0 || prizes.HouseCut.Num > 0 {
-			return Prizes{}, fault.New(fault.InvalidPrizes, "With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
-		}
-		prizes.Shares = nil
+	cut, err := parseShare(cmp.Or(a.HouseCut, "0"))
+	switch {
+	case len(a.Amounts) > 0 && (len(a.Shares) > 0 || cut.Num > 0):
+		return Prizes{}, fault.New(fault.InvalidPrizes, "With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
+	case err != nil:
+		return Prizes{}, fault.Under(err, "/prizes/house_cut")
+	case len(a.Amounts) == 0 && len(a.Shares) == 0:
+		a.Shares = []string{"1"}
 	}
-	prizes.Amounts, prizes.FinalTable = a.Amounts, a.FinalTable
+	prizes := Prizes{HouseCut: cut, Added: a.Added, Amounts: a.Amounts, FinalTable: a.FinalTable}
+	for i, text := range a.Shares {
+		share, err := parseShare(text)
+		if err != nil {
+			return Prizes{}, fault.Under(err, "/prizes/shares/%d", i)
+		}
+		prizes.Shares = append(prizes.Shares, share)
+	}
+	if money.CompareToWhole(prizes.Shares) > 0 {
+		return Prizes{}, fault.New(fault.InvalidPrizes, "The shares add up to more than the whole prize pool. Make them add up to 1 or less.").At("/prizes/shares")
+	}
 	for place, item := range a.Items {
 		if item = strings.TrimSpace(item); item != "" {
 			prizes.Items = append(append(prizes.Items, make([]string, place-len(prizes.Items))...), item)
 		}
-	}
-	return prizes, err
-}
-
-// ParsePrizes reads shares and a cut as people write them. With no shares the
-// winner takes all, and with no cut the house takes nothing.
-func ParsePrizes(shares []string, houseCut string, added money.Amount) (Prizes, error) {
-	if len(shares) == 0 {
-		shares = []string{"1"}
-	}
-	prizes := Prizes{Added: added, Shares: make([]money.Fraction, len(shares))}
-	var err error
-	if prizes.HouseCut, err = parseShare(cmp.Or(houseCut, "0")); err != nil {
-		return Prizes{}, fault.Under(err, "/prizes/house_cut")
-	}
-	for i, text := range shares {
-		if prizes.Shares[i], err = parseShare(text); err != nil {
-			return Prizes{}, fault.Under(err, "/prizes/shares/%d", i)
-		}
-	}
-	if money.CompareToWhole(prizes.Shares) > 0 {
-		return Prizes{}, fault.New(fault.InvalidPrizes, "The shares add up to more than the whole prize pool. Make them add up to 1 or less.").At("/prizes/shares")
 	}
 	return prizes, nil
 }

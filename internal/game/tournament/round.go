@@ -53,10 +53,7 @@ func (r *Round) Hide(sees game.Sight) {
 
 // settle finishes the open round, whose rolls are all in.
 func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
-	round := &Round{Record: game.Record{Number: t.NextRound()}, Stage: len(t.Stages), Minutes: laterRoundMinutes}
-	if round.Number == 1 {
-		round.Minutes = firstRoundMinutes
-	}
+	round := &Round{Record: game.Record{Number: t.NextRound()}, Stage: len(t.Stages), Minutes: minutesOf(t.NextRound())}
 	var out []*Seat
 	for _, table := range live {
 		played := t.decide(step.Seed, table)

@@ -94,7 +94,7 @@ func (t *Tournament) newSimulation() *simulation {
 		}
 		return known[try]
 	}
-	for _, table := range t.Stages[len(t.Stages)-1].Tables {
+	for _, table := range t.CurrentStage().Tables {
 		left := Table{Advance: table.Advance}
 		for _, number := range table.Seats {
 			if seat := t.Seat(number); seat.Status == game.Playing {
@@ -142,7 +142,7 @@ func (s *simulation) playStage(in []int, ties Ties) []int {
 	}
 	through := in[:0]
 	for _, size := range sizes {
-		through = append(through, s.playTable(in[:size], Advancing(size, len(sizes)), ties)...)
+		through = append(through, s.playTable(in[:size], advancing(size, len(sizes)), ties)...)
 		in = in[size:]
 	}
 	return through

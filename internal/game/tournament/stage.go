@@ -24,6 +24,37 @@ type Table struct {
 	Seats   []int `json:"seats"`
 }
 
+// CurrentStage is the last that has been seated.
+func (t *Tournament) CurrentStage() Stage { return t.Stages[len(t.Stages)-1] }
+
+// FieldsAhead returns how many seats each stage after the current one will have, unless some leave.
+func (t *Tournament) FieldsAhead() (fields []int) {
+	stage, going := t.CurrentStage(), 0
+	for _, table := range stage.Tables {
+		// Seats that leave can take a table below the number that it was to send on.
+		going += min(table.Advance, t.survivors(stage, table))
+	}
+	for going > 1 {
+		fields = append(fields, going)
+		sizes := TableSizes(going, t.TableSize)
+		going = 0
+		for _, size := range sizes {
+			going += advancing(size, len(sizes))
+		}
+	}
+	return fields
+}
+
+// survivors counts the seats of a table that have not gone out there.
+func (t *Tournament) survivors(stage Stage, table Table) (count int) {
+	for _, number := range table.Seats {
+		if t.Seat(number).OutInStage != stage.Number {
+			count++
+		}
+	}
+	return count
+}
+
 // TableSizes spreads seats over as few tables as hold them, larger tables first.
 func TableSizes(seats, tableSize int) []int {
 	sizes := make([]int, (seats+tableSize-1)/tableSize)
@@ -33,8 +64,8 @@ func TableSizes(seats, tableSize int) []int {
 	return sizes
 }
 
-// Advancing is how many seats a table sends on, in a stage of so many tables.
-func Advancing(size, tables int) int {
+// advancing is how many seats a table sends on, in a stage of so many tables.
+func advancing(size, tables int) int {
 	if tables == 1 {
 		return 1
 	}
@@ -71,7 +102,7 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 		free := size - len(table.Seats)
 		table.Seats, hat = append(table.Seats, hat[:free]...), hat[free:]
 		slices.Sort(table.Seats)
-		table.Number, table.Advance = i+1, Advancing(size, len(sizes))
+		table.Number, table.Advance = i+1, advancing(size, len(sizes))
 	}
 	t.Stages = append(t.Stages, stage)
 	return misfits
@@ -94,7 +125,7 @@ type liveTable struct {
 
 func (t *Tournament) liveTables() []liveTable {
 	var live []liveTable
-	for _, table := range t.Stages[len(t.Stages)-1].Tables {
+	for _, table := range t.CurrentStage().Tables {
 		var playing []*Seat
 		for _, number := range table.Seats {
 			if seat := t.Seat(number); seat.Status == game.Playing {
@@ -129,12 +160,7 @@ const (
 
 // Statuses returns how each of a table's seats stands there, in the table's order.
 func (t *Tournament) Statuses(stage Stage, table Table) []TableStatus {
-	left := 0
-	for _, number := range table.Seats {
-		if t.Seat(number).OutInStage != stage.Number {
-			left++
-		}
-	}
+	left := t.survivors(stage, table)
 	statuses := make([]TableStatus, len(table.Seats))
 	for i, number := range table.Seats {
 		switch {

@@ -107,7 +107,15 @@ func (t *Tournament) checkRoom(step *game.Step) error {
 	for i := range t.Seats {
 		accounts = append(accounts, t.Seats[i].Account())
 	}
-	return step.CheckRoom(t.Held()+sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
+	return step.CheckRoom(t.Held()+money.Sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
+}
+
+// minutesOf is the game time that a round takes.
+func minutesOf(round int) int {
+	if round == 1 {
+		return firstRoundMinutes
+	}
+	return laterRoundMinutes
 }
 
 // Minutes is the game time spent so far.

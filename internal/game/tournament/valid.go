@@ -72,7 +72,7 @@ func (t *Tournament) validStages() error {
 		ok := stage.Number == i+1 && len(field) >= 2 && len(stage.Tables) == len(sizes) && (!stage.Final() || i == len(t.Stages)-1)
 		var seated []int
 		for j, table := range stage.Tables {
-			ok = ok && table.Number == j+1 && len(table.Seats) == sizes[j] && table.Advance == Advancing(sizes[j], len(sizes)) && slices.IsSorted(table.Seats)
+			ok = ok && table.Number == j+1 && len(table.Seats) == sizes[j] && table.Advance == advancing(sizes[j], len(sizes)) && slices.IsSorted(table.Seats)
 			seated = append(seated, table.Seats...)
 		}
 		if slices.Sort(seated); !ok || !slices.Equal(seated, field) {
@@ -92,7 +92,7 @@ func (t *Tournament) validEnding() error {
 	}[t.Status]
 	dealt := slices.Collect(maps.Values(t.Deal))
 	if !ok || len(dealt) > 0 && (t.Settled != game.Split || !slices.Equal(slices.Sorted(maps.Keys(t.Deal)), numbers(winners)) ||
-		!game.Within(0, money.MaxBalance, dealt...) || sum(dealt) != sum(filled(t.Division().Payouts, 1, len(winners)))) {
+		!game.Within(0, money.MaxBalance, dealt...) || money.Sum(dealt) != money.Sum(filled(t.Division().Payouts, 1, len(winners)))) {
 		return game.Require(false, "the way that it stands or ended")
 	}
 	prizes := t.PrizesWon()
@@ -137,11 +137,7 @@ func (h *Hand) valid(t *Tournament) error {
 // ValidAfter checks the rounds that led from one valid state to this one.
 func (t *Tournament) ValidAfter(_ *Tournament, rounds []*Round) error {
 	for _, r := range rounds {
-		minutes := laterRoundMinutes
-		if r.Number == 1 {
-			minutes = firstRoundMinutes
-		}
-		if !game.Within(1, len(t.Stages), r.Stage) || len(r.Tables) == 0 || r.Minutes != minutes {
+		if !game.Within(1, len(t.Stages), r.Stage) || len(r.Tables) == 0 || r.Minutes != minutesOf(r.Number) {
 			return game.Require(false, "a round's stage")
 		}
 		for _, table := range r.Tables {

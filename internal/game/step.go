@@ -9,16 +9,8 @@ import (
 // AccountKind is one of the places where money can be.
 type AccountKind string
 
-// The kinds of account.
-const (
-	PurseAccount   AccountKind = "purse"
-	GameAccount    AccountKind = "game"
-	HouseAccount   AccountKind = "house"
-	GuestsAccount  AccountKind = "guests"
-	OutsideAccount AccountKind = "outside"
-	// TransitAccount holds nothing: money passes through it from one purse to another.
-	TransitAccount AccountKind = "transfer"
-)
+// PurseAccount is the kind of every character's account. Each of the others is the only one of its kind.
+const PurseAccount AccountKind = "purse"
 
 // Account is one side of a transfer. CharacterID is set for a purse alone.
 type Account struct {
@@ -28,11 +20,12 @@ type Account struct {
 
 // The accounts other than purses. Escrow is that of the game being played.
 var (
-	Escrow  = Account{Kind: GameAccount}
-	House   = Account{Kind: HouseAccount}
-	Guests  = Account{Kind: GuestsAccount}
-	Outside = Account{Kind: OutsideAccount}
-	Transit = Account{Kind: TransitAccount}
+	Escrow  = Account{Kind: "game"}
+	House   = Account{Kind: "house"}
+	Guests  = Account{Kind: "guests"}
+	Outside = Account{Kind: "outside"}
+	// Transit holds nothing: money passes through it from one purse to another.
+	Transit = Account{Kind: "transfer"}
 )
 
 // Purse returns a character's account.

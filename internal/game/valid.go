@@ -105,7 +105,7 @@ func (r *Roll) Valid(ruleset percentile.Ruleset) error {
 	}
 	extra := 0
 	if r.Source == Server {
-		extra = max(r.BonusDice, -r.BonusDice)
+		extra = percentile.Try{BonusDice: r.BonusDice}.ExtraDice()
 	}
 	return Require(r.Chance != nil && Within(0, percentile.MaxChance, *r.Chance) && r.valid() && r.Level.Rank() >= 0 &&
 		OneOf(r.Source, Server, Table) && len(r.Dropped) == extra && Within(1, percentile.Sides, r.Dropped...) &&

@@ -9,13 +9,15 @@ func (n Narrator) tellBook(fact game.Fact) string {
 	switch f := fact.(type) {
 	case book.Opened:
 		return n.T("book.opened", "game", n.Title())
+	case book.Closed:
+		return n.T("book.closed", "game", n.Title())
 	case book.Placed:
 		if f.By.Kind != game.PC {
 			return n.T("book.placed_unnamed", "seat", n.name(f.Seat))
 		}
 		return n.T("book.placed", "name", Isolate(f.By.Name), "stake", n.sum(f.Stake), "seat", n.name(f.Seat), "payout", n.sum(f.Payout))
 	}
-	return n.T("book.closed", "game", n.Title())
+	return ""
 }
 
 // Bets tells how many side bets an action has ended, or returns "".

@@ -7,10 +7,6 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/game/book"
-	"github.com/croupier/croupier/internal/game/pot"
-	"github.com/croupier/croupier/internal/game/session"
-	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -78,14 +74,10 @@ func (n Narrator) tell(fact game.Fact) string {
 			return n.Sentences(text, n.T("game.new_dice"))
 		}
 		return text
-	case session.HourPlayed, session.HoursPlayed, session.LimitSet, session.Closed:
-		return n.tellSession(f)
-	case book.Opened, book.Closed, book.Placed:
-		return n.tellBook(f)
-	case pot.RoundPlayed, pot.WagerSet, pot.SeatLeft, pot.Closed:
-		return n.tellPot(f)
-	case tournament.RoundPlayed, tournament.RoundsPlayed, tournament.SeatLeft, tournament.Closed:
-		return n.tellTournament(f)
+	}
+	// Each of these returns "" for a fact that is not its own.
+	if text := cmp.Or(n.tellSession(fact), n.tellPot(fact), n.tellTournament(fact), n.tellBook(fact)); text != "" {
+		return text
 	}
 	panic(fmt.Sprintf("there are no words for a %T", fact))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/croupier/croupier/internal/game/pot"
 )
 
-func (n Narrator) tellPot(fact game.Fact) (text string) {
+func (n Narrator) tellPot(fact game.Fact) string {
 	switch f := fact.(type) {
 	case pot.RoundPlayed:
 		var caught []int
@@ -15,14 +15,14 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 				caught = append(caught, seat.Seat)
 			}
 		}
-		text = n.Sentences(n.potOutcome(f), n.about("pot.caught", caught), n.about("pot.sat_out", f.SatOut))
+		return n.Sentences(n.potOutcome(f), n.about("pot.caught", caught), n.about("pot.sat_out", f.SatOut))
 	case pot.WagerSet:
-		text = n.T("pot.wager_set", "game", n.Title(), "amount", n.sum(f.Wager))
+		return n.T("pot.wager_set", "game", n.Title(), "amount", n.sum(f.Wager))
 	case pot.SeatLeft:
 		if f.Bailed {
 			return n.T("pot.bailed", "name", n.name(f.Seat))
 		}
-		text = n.T("pot.left", "name", n.name(f.Seat))
+		return n.T("pot.left", "name", n.name(f.Seat))
 	case pot.Closed:
 		key := "pot.closed"
 		switch {
@@ -33,9 +33,9 @@ func (n Narrator) tellPot(fact game.Fact) (text string) {
 		case f.Forfeited > 0:
 			key = "pot.closed_forfeit"
 		}
-		text = n.T(key, "game", n.Title(), "refunded", n.sum(f.Refunded), "forfeited", n.sum(f.Forfeited))
+		return n.T(key, "game", n.Title(), "refunded", n.sum(f.Refunded), "forfeited", n.sum(f.Forfeited))
 	}
-	return text
+	return ""
 }
 
 func (n Narrator) potOutcome(f pot.RoundPlayed) string {

@@ -6,25 +6,25 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-func (n Narrator) tellSession(fact game.Fact) (text string) {
+func (n Narrator) tellSession(fact game.Fact) string {
 	switch f := fact.(type) {
 	case session.HourPlayed:
 		rolls := n.T("session.luck." + levelKey(f.Ruleset, f.Luck.Level))
 		if f.Gambling != nil {
 			rolls = n.join("list.middle", rolls, n.T("session.gambling."+levelKey(f.Ruleset, f.Gambling.Level)))
 		}
-		text = n.upOrDown("session.hour", f.Net, "hour", f.Number, "stake", n.sum(f.Stake), "rolls", rolls)
+		return n.upOrDown("session.hour", f.Net, "hour", f.Number, "stake", n.sum(f.Stake), "rolls", rolls)
 	case session.HoursPlayed:
-		text = n.upOrDown("session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.sum(f.Stake))
+		return n.upOrDown("session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.sum(f.Stake))
 	case session.Closed:
-		text = n.upOrDown("session.closed", f.Net, "count", f.Hours)
+		return n.upOrDown("session.closed", f.Net, "count", f.Hours)
 	case session.LimitSet:
 		if f.MaxStake == 0 {
 			return n.T("session.limit_lifted", "game", n.Title())
 		}
-		text = n.T("session.limit_set", "game", n.Title(), "amount", n.sum(f.MaxStake))
+		return n.T("session.limit_set", "game", n.Title(), "amount", n.sum(f.MaxStake))
 	}
-	return text
+	return ""
 }
 
 // upOrDown picks among a message's three forms by how the gambler came out.

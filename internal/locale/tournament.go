@@ -5,7 +5,7 @@ import (
 	"github.com/croupier/croupier/internal/game/tournament"
 )
 
-func (n Narrator) tellTournament(fact game.Fact) (text string) {
+func (n Narrator) tellTournament(fact game.Fact) string {
 	switch f := fact.(type) {
 	case tournament.RoundPlayed:
 		key := "tournament.out"
@@ -13,34 +13,36 @@ func (n Narrator) tellTournament(fact game.Fact) (text string) {
 			key = "tournament.out_by"
 		}
 		cause := n.T("tournament.by." + string(f.Tables[0].DecidedBy))
-		text = n.Sentences(n.about(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause), n.outlook(f.Outlook))
+		return n.Sentences(n.about(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause), n.outlook(f.Outlook))
 	case tournament.RoundsPlayed:
-		text = n.Sentences(n.T("tournament.rounds", "count", f.Count), f.Last.Summary)
+		return n.Sentences(n.T("tournament.rounds", "count", f.Count), f.Last.Summary)
 	case tournament.SeatLeft:
 		if f.Place == 0 {
 			return n.T("tournament.withdrew", "name", n.name(f.Seat))
 		}
-		text = n.Sentences(n.T("tournament.left", "name", n.name(f.Seat), "place", n.Ordinal(f.Place)), n.outlook(f.Outlook))
+		return n.Sentences(n.T("tournament.left", "name", n.name(f.Seat), "place", n.Ordinal(f.Place)), n.outlook(f.Outlook))
 	case tournament.Closed:
-		if text = n.T("tournament.closed."+string(f.Settled), "game", n.Title()); f.Settled == game.Split {
-			text = n.Sentences(text, n.outlook(f.Outlook))
+		closed := n.T("tournament.closed."+string(f.Settled), "game", n.Title())
+		if f.Settled == game.Split {
+			return n.Sentences(closed, n.outlook(f.Outlook))
 		}
+		return closed
 	}
-	return text
+	return ""
 }
 
 func (n Narrator) outlook(o tournament.Outlook) string {
 	if len(o.Items) == 0 {
-		return n.standing(o)
+		return n.whoRemains(o)
 	}
 	var items []string
 	for _, item := range o.Items[:min(mostNames, len(o.Items))] {
 		items = append(items, Isolate(item))
 	}
-	return n.Sentences(n.standing(o), n.T("tournament.items_won", "items", n.List(items)))
+	return n.Sentences(n.whoRemains(o), n.T("tournament.items_won", "items", n.List(items)))
 }
 
-func (n Narrator) standing(o tournament.Outlook) string {
+func (n Narrator) whoRemains(o tournament.Outlook) string {
 	switch {
 	case len(o.Winners) > 1:
 		return n.about("tournament.first_shared", o.Winners)

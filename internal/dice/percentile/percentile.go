@@ -1,6 +1,8 @@
 // Package percentile grades d100 rolls under the rulesets that Croupier knows.
 package percentile
 
+import "slices"
+
 // Sides is how many sides the die has; "00" is 100.
 const Sides = 100
 
@@ -30,15 +32,8 @@ func LevelNamed(name string) Level {
 // Levels lists the levels, best first.
 var Levels = [...]Level{Critical, Special, Success, Failure, Fumble}
 
-// Rank is the level's position in Levels: the higher, the worse.
-func (l Level) Rank() int {
-	for rank, level := range Levels {
-		if level == l {
-			return rank
-		}
-	}
-	return -1
-}
+// Rank is the level's position in Levels: the higher, the worse. It is -1 for what is no level.
+func (l Level) Rank() int { return slices.Index(Levels[:], l) }
 
 // Ruleset names one game's way of grading a roll.
 type Ruleset string

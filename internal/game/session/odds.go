@@ -31,7 +31,7 @@ func (r Rules) Odds(luck, gambling percentile.Try) Odds {
 			}
 		}
 	}
-	odds := Odds{PayTable: r.PayTable.Whole()}
+	odds := Odds{PayTable: r.PayTable.whole()}
 	for _, stakes := range slices.Sorted(maps.Keys(ways)) {
 		odds.Expected += stakes * float64(ways[stakes])
 		odds.Outcomes = append(odds.Outcomes, Outcome{Stakes: stakes, Probability: float64(ways[stakes]) / pairs})

@@ -9,6 +9,17 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
+// quarters is the usual pay table: the change to the purse, in quarters of the
+// stake. A row is a level of Luck, a column a level of Gambling.
+var quarters = map[percentile.Level][5]int64{
+	// Gambling:         critical, special, success, failure, fumble
+	percentile.Critical: {+16, +8, +4, +4, +4},
+	percentile.Special:  {+16, +8, +2, 0, 0},
+	percentile.Success:  {+16, +8, +2, 0, 0},
+	percentile.Failure:  {0, -1, -2, -4, -4},
+	percentile.Fumble:   {-4, -4, -4, -4, -4},
+}
+
 // mostStakes bounds what a cell pays.
 const mostStakes = 1000
 
@@ -56,8 +67,16 @@ func parseCell(text string) (money.Fraction, error) {
 	return stakes, nil
 }
 
-// Whole returns the table with the usual cells filled in.
-func (t PayTable) Whole() PayTable {
+// payout returns the change to the purse, in stakes.
+func (t PayTable) payout(luck, gambling percentile.Level) money.Fraction {
+	if stakes, own := t[luck][gambling]; own {
+		return stakes
+	}
+	return money.Fraction{Num: quarters[luck][gambling.Rank()], Den: 4}
+}
+
+// whole returns the table with the usual cells filled in.
+func (t PayTable) whole() PayTable {
 	whole := PayTable{}
 	for _, luck := range percentile.Levels {
 		whole[luck] = map[percentile.Level]money.Fraction{}
@@ -77,7 +96,7 @@ func (t PayTable) rollsGambling(luck percentile.Level) bool {
 
 // best is no less than the most that an hour can win at a stake.
 func (t PayTable) best(stake money.Amount) money.Amount {
-	most := bestPayout.Of(stake)
+	most := PayTable{}.payout(percentile.Critical, percentile.Critical).Of(stake) // The best of the usual cells.
 	for _, row := range t {
 		for _, stakes := range row {
 			most = max(most, stakes.Of(stake))

@@ -26,7 +26,7 @@ func (s *server) CreateCampaign(ctx context.Context, r api.CreateCampaignRequest
 }
 
 func (s *server) ListCampaigns(ctx context.Context, r api.ListCampaignsRequestObject) (api.ListCampaignsResponseObject, error) {
-	items, next, err := fetch(pageOf("campaigns", r.Params.Limit, r.Params.Cursor),
+	items, next, err := readPage(pageOf("campaigns", r.Params.Limit, r.Params.Cursor),
 		func(page store.Page) (store.List[service.Campaign], error) { return s.Service.Campaigns(ctx, page) },
 		func(c service.Campaign) api.Campaign { return campaignOut(origin(ctx), c) })
 	return api.ListCampaigns200JSONResponse{Items: items, NextCursor: next}, err

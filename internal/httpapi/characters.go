@@ -23,7 +23,7 @@ func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterReque
 
 func (s *server) ListCharacters(ctx context.Context, r api.ListCharactersRequestObject) (api.ListCharactersResponseObject, error) {
 	filter := store.CharacterFilter{ExternalID: deref(r.Params.ExternalID), Archived: r.Params.Archived}
-	items, next, err := fetch(pageOf("characters", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.Character], error) {
+	items, next, err := readPage(pageOf("characters", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.Character], error) {
 		return s.Service.Characters(ctx, caller(ctx), filter, page)
 	}, characterOut)
 	return api.ListCharacters200JSONResponse{Items: items, NextCursor: next}, err

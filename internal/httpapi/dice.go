@@ -75,10 +75,7 @@ func diceOut(p narrative.Pool) api.Dice {
 }
 
 func facesOut(faces []narrative.Face) *api.Faces {
-	if len(faces) == 0 {
-		return nil
-	}
-	return new(mapSlice(faces, func(f narrative.Face) api.Face {
+	return nilIfEmpty(mapSlice(faces, func(f narrative.Face) api.Face {
 		return api.Face{Die: api.FaceDie(f.Die), Face: f.Face, Symbols: new(resultOut(f.Die.Faces()[f.Face-1]))}
 	}))
 }

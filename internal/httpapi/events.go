@@ -14,7 +14,7 @@ func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		return nil, err
 	}
 	wanted := pageOf("events", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
-	items, next, err := fetch(wanted, func(page store.Page) (store.List[service.Event], error) {
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[service.Event], error) {
 		return s.Service.Events(ctx, caller(ctx), filter, page)
 	}, eventOut)
 	return api.ListEvents200JSONResponse{Items: items, NextCursor: next}, err

@@ -23,17 +23,14 @@ func roundRef(id string, version, round *int) service.Ref {
 
 func listGames[S service.State, R service.Round](ctx context.Context, games service.Games[S, R], p api.ListSessionsParams) (api.GameList, error) {
 	filter := store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
-	items, next, err := fetch(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
+	items, next, err := readPage(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), filter, page)
 	}, func(info store.GameInfo) api.GameItem { return gameItemOut(origin(ctx), info) })
 	return api.GameList{Items: items, NextCursor: next}, err
 }
 
 func gameItemOut(origin string, info store.GameInfo) api.GameItem {
-	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount}
-	if info.BookOpen {
-		item.BookOpen = new(true)
-	}
+	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount, BookOpen: nilIfZero(info.BookOpen)}
 	if info.Kind == "tournament" {
 		item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin, info)
 	}
@@ -43,7 +40,7 @@ func gameItemOut(origin string, info store.GameInfo) api.GameItem {
 func listRounds[S service.State, R service.Round, Out any](
 	ctx context.Context, games service.Games[S, R], id string, p api.ListSessionRoundsParams, convert func(R) Out,
 ) ([]Out, *string, error) {
-	return fetch(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[R], error) {
+	return readPage(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[R], error) {
 		return games.Rounds(ctx, caller(ctx), id, page)
 	}, convert)
 }

@@ -3,14 +3,22 @@ package httpapi
 import (
 	"context"
 	"net/http"
+
+	"github.com/croupier/croupier/internal/httpapi/gate"
 )
 
 func (s *server) serveReady(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), authTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), gate.LookupTimeout)
 	defer cancel()
 	if err := s.Service.Ready(ctx); err != nil {
 		s.gate.Fail(w, r, err)
 		return
 	}
-	writeOK(w)
+	serveOK(w, r)
+}
+
+func serveOK(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = w.Write([]byte(`{"status":"ok"}` + "\n"))
 }

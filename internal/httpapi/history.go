@@ -10,7 +10,7 @@ import (
 
 func (s *server) ListLedger(ctx context.Context, r api.ListLedgerRequestObject) (api.ListLedgerResponseObject, error) {
 	wanted := pageOf("ledger", r.Params.Limit, r.Params.Cursor).ofHistory(r.Params.After, r.Params.Order)
-	items, next, err := fetch(wanted, func(page store.Page) (store.List[store.Line], error) {
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[store.Line], error) {
 		return s.Service.Ledger(ctx, caller(ctx), deref(r.Params.CharacterID), deref(r.Params.GameID), page)
 	}, lineOut)
 	return api.ListLedger200JSONResponse{Items: items, NextCursor: next}, err
@@ -30,7 +30,7 @@ func lineOut(l store.Line) api.LedgerLine {
 }
 
 func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
-	items, next, err := fetch(pageOf("leaderboard", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Standing], error) {
+	items, next, err := readPage(pageOf("leaderboard", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Standing], error) {
 		return s.Service.Leaderboard(ctx, caller(ctx), page)
 	}, func(s store.Standing) api.Standing {
 		return api.Standing{CharacterID: s.CharacterID, Name: s.Name, Kind: new(api.Kind(s.Kind)), Net: s.Net, Games: s.Games, TournamentWins: s.TournamentWins}
@@ -39,7 +39,7 @@ func (s *server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 }
 
 func (s *server) GetRecord(ctx context.Context, r api.GetRecordRequestObject) (api.GetRecordResponseObject, error) {
-	items, next, err := fetch(pageOf("record", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Record], error) {
+	items, next, err := readPage(pageOf("record", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Record], error) {
 		return s.Service.Record(ctx, caller(ctx), r.ID, page)
 	}, func(r store.Record) api.GameRecord { return recordOut(origin(ctx), r) })
 	return api.GetRecord200JSONResponse{Items: items, NextCursor: next}, err

@@ -5,14 +5,11 @@ package httpapi
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/http"
 	"time"
 
-	"github.com/swaggest/swgui"
-	"github.com/swaggest/swgui/v5emb"
-
-	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
@@ -36,9 +33,6 @@ type Handler struct {
 	Webhooks *webhook.Dispatcher
 }
 
-// authTimeout bounds a stream's first lookups, and a check of readiness.
-const authTimeout = gate.LookupTimeout
-
 func caller(ctx context.Context) *service.Caller { return gate.Caller(ctx) }
 func origin(ctx context.Context) string          { return gate.Origin(ctx) }
 
@@ -50,26 +44,10 @@ func New(config Config) (*Handler, error) {
 		return nil, err
 	}
 	s.gate, s.webhooks = router, s.newDispatcher()
-	document, err := api.GetSpecJSON()
-	if err != nil {
-		return nil, err
-	}
-	tag := gate.ETagOf(document)
-	router.With(router.WithETag).Get("/openapi.json", func(w http.ResponseWriter, _ *http.Request) { gate.WriteShared(w, "application/json", tag, document) })
-	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}})("Croupier API", "/openapi.json", "/docs/")
-	router.Get("/docs", docs.ServeHTTP)
-	router.Get("/docs/", docs.ServeHTTP)
-	router.With(router.Only(gate.Anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
-	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeOK(w) })
+	router.Get("/healthz", serveOK)
 	router.With(router.Only(gate.Anyone)).Get("/readyz", s.serveReady)
 	s.mountFoundry()
-	return &Handler{router, s.webhooks}, s.mountScreen()
-}
-
-func writeOK(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	_, _ = w.Write([]byte(`{"status":"ok"}` + "\n"))
+	return &Handler{router, s.webhooks}, errors.Join(s.mountDocs(), s.mountScreen())
 }
 
 // NewServer returns an HTTP server that a slow or silent client cannot tie up.

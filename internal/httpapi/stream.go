@@ -24,14 +24,14 @@ func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	if err != nil {
 		return nil, err
 	}
-	setup, cancel := context.WithTimeout(ctx, authTimeout)
+	setup, cancel := context.WithTimeout(ctx, gate.LookupTimeout)
 	defer cancel()
 	events, err := s.Service.Follow(setup, caller(ctx), filter, cmp.Or(r.Params.LastEventID, r.Params.After))
 	return &stream{server: s, ctx: ctx, events: events}, err
 }
 
 func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEventsRequestObject) (api.StreamBracketEventsResponseObject, error) {
-	setup, cancel := context.WithTimeout(ctx, authTimeout)
+	setup, cancel := context.WithTimeout(ctx, gate.LookupTimeout)
 	defer cancel()
 	events, err := s.Service.Tournaments.FollowShared(setup, r.Slug, r.Params.LastEventID)
 	return &stream{server: s, ctx: ctx, events: events}, err

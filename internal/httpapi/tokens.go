@@ -18,7 +18,7 @@ func (s *server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject
 }
 
 func (s *server) ListTokens(ctx context.Context, r api.ListTokensRequestObject) (api.ListTokensResponseObject, error) {
-	items, next, err := fetch(pageOf("tokens", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Token], error) {
+	items, next, err := readPage(pageOf("tokens", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Token], error) {
 		return s.Service.Tokens(ctx, caller(ctx), r.ID, page)
 	}, tokenOut)
 	return api.ListTokens200JSONResponse{Items: items, NextCursor: next}, err

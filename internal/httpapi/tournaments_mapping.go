@@ -65,8 +65,8 @@ func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.To
 		Stages:     mapSlice(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
 		Share:      shareOut(origin, g.Info),
 	}
-	for seat, items := range t.ItemsWon() {
-		if t.Status == game.Finished {
+	if t.Status == game.Finished {
+		for seat, items := range t.ItemsWon() {
 			out.Seats[seat-1].Items = nilIfEmpty(items)
 		}
 	}

@@ -34,8 +34,8 @@ func (p paging) ofHistory(after *int64, order *api.Order) paging {
 	return p
 }
 
-// fetch reads one page, and returns its items in the contract's form, with the next cursor.
-func fetch[T, U any](p paging, read func(store.Page) (store.List[T], error), convert func(T) U) ([]U, *string, error) {
+// readPage reads one page, and returns its items in the contract's form, with the next cursor.
+func readPage[T, U any](p paging, read func(store.Page) (store.List[T], error), convert func(T) U) ([]U, *string, error) {
 	page := store.Page{Limit: derefOr(p.limit, defaultLimit), After: p.after, Newest: p.newest}
 	if p.cursor != nil {
 		from, err := parseCursor(p.list, *p.cursor)

@@ -1,6 +1,6 @@
 // Package bracket lays a tournament out for people to look at: a column a
 // stage, a box a table, the final last. The one layout is drawn here as SVG
-// and PNG, and by the package web as a page.
+// and PNG, and by the package site as a page.
 package bracket
 
 import (
@@ -34,11 +34,12 @@ type Bracket struct {
 	Status string
 	// Winner is the sentence that says who has won, if anyone has.
 	Winner string
-	// winnerWithin says it more briefly, by a function that shortens a name to suit the rest of the sentence.
-	winnerWithin func(shorten func(name, rest string) string) string
-	Facts        []Fact
-	Prizes       []Prize
-	Stages       []Stage
+	// winnerAs says it with winnerName cut short, where there is no room for the whole. Of many winners it gives the number.
+	winnerAs   func(name string) string
+	winnerName string
+	Facts      []Fact
+	Prizes     []Prize
+	Stages     []Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
 	// Story is the summary of each round.
@@ -106,7 +107,10 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 func (b *builder) build() *Bracket {
 	out := &Bracket{Locale: b.Locale, Title: b.narrator.Name, Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
 	if winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); len(winners) > 0 {
-		out.Winner, out.winnerWithin = b.winner(winners)
+		out.winnerName, out.winnerAs = b.narrator.Names(winners), func(name string) string { return b.winner(winners, name) }
+		if out.Winner = out.winnerAs(out.winnerName); len(winners) > 1 {
+			out.Winner = b.T("bracket.winner.shared", "names", out.winnerName)
+		}
 	}
 	if stage := b.t.CurrentStage(); stage.Final() {
 		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
@@ -150,20 +154,14 @@ func (b *builder) status() string {
 	return b.T(key, "count", b.t.RoundsPlayed)
 }
 
-func (b *builder) winner(winners []*game.Seat) (string, func(func(name, rest string) string) string) {
-	names := b.narrator.Names(winners)
+func (b *builder) winner(winners []*game.Seat, name string) string {
 	if len(winners) > 1 {
-		// A list cut short would leave winners out.
-		counted := b.T("bracket.winner.counted", "count", len(winners))
-		return b.T("bracket.winner.shared", "names", names), func(func(string, string) string) string { return counted }
+		return b.T("bracket.winner.counted", "count", len(winners)) // A list cut short would leave winners out.
 	}
-	wins := func(name string) string {
-		if prize := b.prizes[winners[0].Number]; prize > 0 {
-			return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
-		}
-		return b.T("bracket.winner.alone", "name", name)
+	if prize := b.prizes[winners[0].Number]; prize > 0 {
+		return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
 	}
-	return wins(names), func(shorten func(string, string) string) string { return wins(shorten(names, wins(""))) }
+	return b.T("bracket.winner.alone", "name", name)
 }
 
 func (b *builder) facts() []Fact {

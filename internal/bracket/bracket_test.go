@@ -283,7 +283,7 @@ func TestPNGIsBounded(t *testing.T) {
 	f.must(err)
 	size, err := png.DecodeConfig(bytes.NewReader(drawn))
 	f.must(err)
-	if pixels := size.Width * size.Height; pixels > MaxPixels || float64(size.Width) < layOut(f.Source).width {
+	if pixels := size.Width * size.Height; pixels > maxPixels || float64(size.Width) < layOut(f.Source).width {
 		t.Errorf("%d × %d is too large, or smaller than life", size.Width, size.Height)
 	}
 }

@@ -94,9 +94,8 @@ func (s *scene) header(b *Bracket) float64 {
 	sentence, most := b.Winner, s.inner()-64
 	if s.measure(winnerStyle, sentence) > most {
 		// A long name gives way, so that the prize is never cut off.
-		sentence = b.winnerWithin(func(name, rest string) string {
-			return s.fit(name, winnerStyle, max(120, most-s.measure(winnerStyle, rest)-2))
-		})
+		room := max(120, most-s.measure(winnerStyle, b.winnerAs(""))-2)
+		sentence = b.winnerAs(s.fit(b.winnerName, winnerStyle, room))
 	}
 	s.write(margin+48, 184, sentence, s.shrunk(sentence, winnerStyle, most), left, most)
 	return 228

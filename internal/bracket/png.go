@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// A picture is drawn at twice its size, for sharp screens, as far as MaxPixels allows.
+	// A picture is drawn at twice its size, for sharp screens, as far as maxPixels allows.
 	bestScale = 2
-	// MaxPixels bounds a PNG, and so the memory that drawing one takes: four bytes a pixel.
-	MaxPixels = 6_000_000
+	// maxPixels bounds a PNG, and so the memory that drawing one takes: four bytes a pixel.
+	maxPixels = 6_000_000
 )
 
 // PNG draws a tournament. It logs, once, what to install for characters that no font has.
@@ -32,7 +32,7 @@ func (f *fontSet) picture(source Source, log *slog.Logger) *scene {
 }
 
 func (s *scene) asPNG(theme Theme, scale float64) ([]byte, error) {
-	scale = min(scale, math.Sqrt(MaxPixels/(s.width*s.height)))
+	scale = min(scale, math.Sqrt(maxPixels/(s.width*s.height)))
 	c := &pngCanvas{Context: gg.NewContext(int(s.width*scale), int(s.height*scale)), theme: theme, scale: scale, setter: s.setter}
 	c.SetHexColor(theme[paper])
 	c.Clear()

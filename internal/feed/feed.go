@@ -7,7 +7,6 @@
 package feed
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -28,23 +27,15 @@ const (
 	readTimeout = 5 * time.Second
 )
 
-// Limits bound the streams that one server keeps open.
-type Limits struct {
-	// PerPass is the most for one token or one share link.
-	PerPass int
-	// PerCampaign is the most for all of one campaign's passes. Zero leaves only Total.
-	PerCampaign int
-	Total       int
-}
-
-// DefaultLimits leave room for a spectator token on a popular page.
-var DefaultLimits = Limits{PerPass: 1024, PerCampaign: 2560, Total: 10_000}
+// DefaultLimits bound the streams that one server keeps open. A holder is a token or a
+// share link, and its limit leaves room for a spectator token on a popular page.
+var DefaultLimits = budget.Limits{Holder: 1024, Campaign: 2560, Total: 10_000}
 
 // Feed is one server's followers, in a room for each campaign.
 type Feed struct {
 	store  *store.Store
 	log    *slog.Logger
-	limits Limits
+	limits budget.Limits
 	places *budget.Budget
 	ctx    context.Context
 	stop   context.CancelFunc
@@ -55,9 +46,8 @@ type Feed struct {
 }
 
 // New starts a feed. The caller must Close it.
-func New(s *store.Store, log *slog.Logger, limits Limits) *Feed {
-	f := &Feed{store: s, log: log, limits: limits, rooms: map[string]*room{}}
-	f.places = budget.New(budget.Limits{Holder: limits.PerPass, Campaign: cmp.Or(limits.PerCampaign, limits.Total), Total: limits.Total})
+func New(s *store.Store, log *slog.Logger, limits budget.Limits) *Feed {
+	f := &Feed{store: s, log: log, limits: limits, places: budget.New(limits), rooms: map[string]*room{}}
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	f.tasks.Go(f.poll)
 	return f
@@ -106,7 +96,7 @@ func (f *Feed) wakeStale() {
 	defer cancel()
 	pulses, err := f.store.Pulses(ctx, slices.Collect(maps.Keys(rooms)))
 	if err != nil {
-		f.failed(err)
+		f.logError(err)
 		return
 	}
 	for id, r := range rooms {
@@ -116,9 +106,9 @@ func (f *Feed) wakeStale() {
 	}
 }
 
-// failed notes a read that the next poll will make again. While the database is
+// logError logs a failed read that the next poll will make again. While the database is
 // away, streams stay open and silent.
-func (f *Feed) failed(err error) {
+func (f *Feed) logError(err error) {
 	if !store.Unavailable(err) {
 		f.log.Error("reading events for streams", "error", err)
 	}
@@ -133,7 +123,7 @@ func (f *Feed) join(campaignID, pass string) (*room, *grant, error) {
 	}
 	switch err := f.places.Take(budget.Holder{Campaign: campaignID, ID: pass}, 1); {
 	case errors.Is(err, budget.ErrHolder):
-		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.PerPass)
+		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.Holder)
 	case errors.Is(err, budget.ErrCampaign):
 		return nil, nil, fault.New(fault.RateLimited, "This campaign's tokens and links have all the streams that one campaign may. Close some first.")
 	case err != nil:

@@ -8,8 +8,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// ErrEnded means that the follower's pass was revoked, or the feed closed.
-var ErrEnded = errors.New("the stream has ended")
+// errEnded means that the follower's pass was revoked, or the feed closed.
+var errEnded = errors.New("the stream has ended")
 
 // Follower is one stream's place in a campaign's events.
 type Follower struct {
@@ -52,7 +52,7 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 	for {
 		events, last, changed := f.room.since(f.seq)
 		if f.grant.ctx.Err() != nil {
-			return nil, ErrEnded
+			return nil, errEnded
 		}
 		if len(events) == 0 && f.seq < last {
 			var err error

@@ -94,7 +94,7 @@ func (r *room) run() {
 			return
 		case <-r.wake:
 			if err := r.refresh(); err != nil {
-				r.feed.failed(err)
+				r.feed.logError(err)
 			}
 		}
 	}

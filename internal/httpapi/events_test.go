@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -175,7 +175,7 @@ func TestAStalledReaderHoldsUpNobodyAndIsDropped(t *testing.T) {
 
 func TestCapsOnStreams(t *testing.T) {
 	t.Parallel()
-	p := newParty(t, func(o *apitest.Options) { o.Streams = feed.Limits{PerPass: 2, Total: 3} })
+	p := newParty(t, func(o *apitest.Options) { o.Streams = budget.Limits{Holder: 2, Campaign: 3, Total: 3} })
 	first := p.spectator.Stream(streamPath)
 	p.spectator.Stream(streamPath)
 	perToken := p.spectator.Do(http.MethodGet, streamPath, "").Refused(429, "rate_limited")

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -60,7 +60,7 @@ func TestBehindATrustedProxy(t *testing.T) {
 
 func TestOneCampaignCannotHoldEveryStream(t *testing.T) {
 	t.Parallel()
-	p := newParty(t, func(o *apitest.Options) { o.Streams = feed.Limits{PerPass: 2, PerCampaign: 3, Total: 4} })
+	p := newParty(t, func(o *apitest.Options) { o.Streams = budget.Limits{Holder: 2, Campaign: 3, Total: 4} })
 	for _, c := range []*apitest.Client{p.spectator, p.ann, p.bob} {
 		c.Stream(streamPath)
 	}

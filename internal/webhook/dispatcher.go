@@ -85,7 +85,7 @@ func (d *Dispatcher) run(ctx context.Context) {
 		polling, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 		leases, err := d.Outbox.Lease(polling, atOnce-int(busy.Load()), leaseTerm)
 		cancel()
-		d.note(err)
+		d.logError(err)
 		for _, lease := range leases {
 			busy.Add(1)
 			workers.Go(func() {
@@ -107,14 +107,14 @@ func (d *Dispatcher) work(ctx context.Context, l *store.Lease) {
 	switch {
 	case ctx.Err() != nil: // The server is stopping, which is not the destination's fault.
 	case err != nil:
-		d.note(err)
+		d.logError(err)
 		last.wait = backoff[0]
 	case last.failed():
 		last.wait = countFailure(&l.Webhook, last)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
-	d.note(l.Release(ctx, last.wait))
+	d.logError(l.Release(ctx, last.wait))
 }
 
 // backlog holds the events that have been read during a lease, so that none is read twice.
@@ -201,8 +201,8 @@ func (d *Dispatcher) Test(ctx context.Context, hook store.Webhook, campaign stor
 	return o.failure, err
 }
 
-// note logs what is neither a lease that has gone nor a database that is away.
-func (d *Dispatcher) note(err error) {
+// logError logs what is neither a lease that has gone nor a database that is away.
+func (d *Dispatcher) logError(err error) {
 	if err != nil && !errors.Is(err, store.ErrNotFound) && !store.Unavailable(err) {
 		d.Log.Error("delivering webhooks", "error", err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/httpapi"
 	"github.com/croupier/croupier/internal/httpapi/gate"
@@ -28,7 +29,7 @@ const AdminToken = "admin_for_tests"
 // Options are what a test can change about its server.
 type Options struct {
 	httpapi.Config
-	Streams       feed.Limits
+	Streams       budget.Limits
 	CampaignQuota int64
 	// DatabaseURL is a new, migrated database unless set.
 	DatabaseURL string

@@ -34,7 +34,7 @@ type Bracket struct {
 	Status string
 	// Winner is the sentence that says who has won, if anyone has.
 	Winner string
-	// winnerAs says it with winnerName cut short, where there is no room for the whole. Of many winners it gives the number.
+	// winnerAs says it with winnerName cut short, where there is no room for the whole.
 	winnerAs   func(name string) string
 	winnerName string
 	Facts      []Fact
@@ -107,10 +107,8 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 func (b *builder) build() *Bracket {
 	out := &Bracket{Locale: b.Locale, Title: b.narrator.Name, Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
 	if winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); len(winners) > 0 {
-		out.winnerName, out.winnerAs = b.narrator.Names(winners), func(name string) string { return b.winner(winners, name) }
-		if out.Winner = out.winnerAs(out.winnerName); len(winners) > 1 {
-			out.Winner = b.T("bracket.winner.shared", "names", out.winnerName)
-		}
+		out.winnerName = b.narrator.Names(winners)
+		out.Winner, out.winnerAs = b.winner(winners, out.winnerName)
 	}
 	if stage := b.t.CurrentStage(); stage.Final() {
 		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
@@ -154,14 +152,20 @@ func (b *builder) status() string {
 	return b.T(key, "count", b.t.RoundsPlayed)
 }
 
-func (b *builder) winner(winners []*game.Seat, name string) string {
+// winner returns the sentence that says who has won, and a way to say it with a shorter name.
+func (b *builder) winner(winners []*game.Seat, names string) (string, func(name string) string) {
 	if len(winners) > 1 {
-		return b.T("bracket.winner.counted", "count", len(winners)) // A list cut short would leave winners out.
+		// A list cut short would leave winners out.
+		counted := b.T("bracket.winner.counted", "count", len(winners))
+		return b.T("bracket.winner.shared", "names", names), func(string) string { return counted }
 	}
-	if prize := b.prizes[winners[0].Number]; prize > 0 {
-		return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
+	wins := func(name string) string {
+		if prize := b.prizes[winners[0].Number]; prize > 0 {
+			return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
+		}
+		return b.T("bracket.winner.alone", "name", name)
 	}
-	return b.T("bracket.winner.alone", "name", name)
+	return wins(names), wins
 }
 
 func (b *builder) facts() []Fact {

@@ -39,7 +39,6 @@ type Stage struct {
 
 // Table is one box.
 type Table struct {
-	Number      int
 	Title, Note string
 	Seats       []Seat
 	// Rounds numbers the columns of each seat's Cells. Only Bracket.Final has them.
@@ -72,9 +71,7 @@ type Seat struct {
 	Place, Prize string
 	// Brief is a shorter Note, for beside a prize.
 	Brief string
-	// NextTable is where the seat sits in the next stage, or 0.
-	NextTable int
-	Cells     []Cell
+	Cells []Cell
 }
 
 func (b *builder) stageTitle(number, tables int) string {
@@ -155,10 +152,7 @@ func (b *builder) sumUp(tables []Table, others bool) [2]string {
 }
 
 func (b *builder) table(stage tournament.Stage, table tournament.Table, next map[int]int) Table {
-	out := Table{
-		Number: table.Number, Title: b.T("bracket.table.title", "table", table.Number),
-		Note: b.T("bracket.go_on", "count", table.Advance),
-	}
+	out := Table{Title: b.T("bracket.table.title", "table", table.Number), Note: b.T("bracket.go_on", "count", table.Advance)}
 	if stage.Final() {
 		out.Title, out.Note = b.T("bracket.table.final"), b.T("bracket.table.last_wins")
 	} else if len(table.Seats) == 1 {
@@ -189,7 +183,7 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next map
 }
 
 func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
-	out := Seat{Number: seat.Number, Name: b.narrator.Seats[seat.Number-1].Name, PC: seat.Kind == game.PC, Fate: In, NextTable: nextTable, Says: b.T("bracket.says.in")}
+	out := Seat{Number: seat.Number, Name: b.narrator.Seats[seat.Number-1].Name, PC: seat.Kind == game.PC, Fate: In, Says: b.T("bracket.says.in")}
 	out.Champion = seat.Status == game.Winner && b.t.Settled != game.Split
 	switch {
 	case status == tournament.WentOut && seat.Status == game.Left:

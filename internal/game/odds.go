@@ -12,7 +12,7 @@ type SeatOdds struct {
 	Win  float64
 }
 
-// Form returns a short text that stands for all that a game's odds depend on.
+// Form returns a short hash of all that a game's odds depend on. While it is the same, so are they.
 func Form(parts ...any) string {
 	text, _ := json.Marshal(parts) // They are parts of a state, which always encodes.
 	sum := sha256.Sum256(text)

@@ -46,7 +46,7 @@ func (l look) inks() bracket.Theme {
 	return bracket.Light
 }
 
-// links gives the pictures a version, which is ignored by us, and makes a chat app fetch them anew.
+// links puts a version in the pictures' addresses. The server ignores it, but it makes a chat app fetch them anew.
 func (l look) links(url, svgURL, pngURL string, version int64) site.Links {
 	query := fmt.Sprint("?v=", version)
 	if l.theme != "" {

@@ -161,7 +161,7 @@ func (d *Dispatcher) step(ctx context.Context, l *store.Lease, pending *backlog)
 func wants(hook store.Webhook, e service.Event) bool {
 	switch {
 	case hook.Format != Standard && e.Undoes != 0:
-		return true
+		return true // Whatever its types, a chat must hear that what it was told no longer stands.
 	case hook.Types != nil:
 		return slices.Contains(hook.Types, e.Type)
 	}

@@ -15,7 +15,7 @@ type (
 	}
 )
 
-// Verb is a bet's own.
+// Verb is one that no game's own facts have.
 func (Placed) Verb() game.Verb { return "bet" }
 
 // Tally counts the bets that an action has ended. It is told after the action's own facts.

@@ -45,7 +45,7 @@ type Outlook struct {
 	NewStage *Stage
 }
 
-// outlook is asked after something that happened in a stage.
+// outlook takes the number of the stage that was being played, to tell whether another has been seated since.
 func (t *Tournament) outlook(stage int) Outlook {
 	o := Outlook{Playing: numbers(t.with(game.Playing)), Winners: numbers(t.with(game.Winner))}
 	if len(o.Winners) > 0 {

@@ -22,16 +22,9 @@ const (
 
 var symbols = []Symbol{Advantage, Triumph, Threat, Despair}
 
-// percents is how much one symbol usually raises another's wager, in percent of one
-// seat's wager. Aimed at the seat itself, it does the opposite.
-var percents = map[Symbol]int{Advantage: +10, Triumph: +50, Threat: -10, Despair: -50}
-
-// Worth returns what one of each symbol is worth here, in percent of a wager.
+// Worth returns what one of each symbol is worth here, in percent of one seat's wager.
 func (r Rules) Worth() map[Symbol]int {
-	worth := map[Symbol]int{}
-	for symbol, percent := range percents {
-		worth[symbol] = max(percent, -percent)
-	}
+	worth := map[Symbol]int{Advantage: 10, Triumph: 50, Threat: 10, Despair: 50}
 	maps.Copy(worth, r.SymbolValues)
 	return worth
 }
@@ -46,7 +39,7 @@ const NPCPool = 0
 const nobody = -1
 
 // Favourable reports whether the symbol is the player's to aim, not the game master's.
-func (s Symbol) Favourable() bool { return percents[s] > 0 }
+func (s Symbol) Favourable() bool { return s == Advantage || s == Triumph }
 
 func (s Symbol) countIn(r narrative.Result) int {
 	return map[Symbol]int{Advantage: r.Advantage, Triumph: r.Triumph, Threat: r.Threat, Despair: r.Despair}[s]
@@ -128,7 +121,8 @@ func (h *Hand) resolve(defaultTarget int) (spends []Spend, unspent map[Symbol]in
 	return spends, unspent
 }
 
-// percent is how much a seat's spend raises its target's wager.
+// percent is how much a seat's spend raises its target's wager. A favourable symbol
+// raises another's and lowers the seat's own, and the other symbols do the opposite.
 func (s Spend) percent(by int, worth map[Symbol]int) int {
 	if s.Symbol.Favourable() == (s.Target == by) {
 		return -worth[s.Symbol] * s.Count

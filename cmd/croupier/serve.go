@@ -83,7 +83,7 @@ func (c serveCmd) config() (httpapi.Config, error) {
 // ballast is never touched, so it takes no real memory. Without it the heap is so
 // small that a busy server is collecting it all the time; a higher GOGC would
 // mend that too, but would also multiply what open streams take.
-const ballast = 8 << 20
+const ballast = 16 << 20
 
 func (c serveCmd) Run(ctx context.Context) error {
 	defer runtime.KeepAlive(make([]byte, ballast))

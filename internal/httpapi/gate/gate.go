@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// LookupTimeout bounds a token's lookup, and others as quick.
+	// LookupTimeout bounds a query by key.
 	LookupTimeout  = 3 * time.Second
 	requestTimeout = 10 * time.Second
 	// maxHost fits the longest name that DNS allows, and a port.
@@ -61,7 +61,7 @@ func (g *Gate) OriginOf(r *http.Request) string {
 // guard stands before every operation. It authenticates first, so that a
 // stranger's body is never read, and then holds the request to the contract.
 func (g *Gate) guard(next http.Handler) http.Handler {
-	tagged, cached := g.WithETag(g.ifMatch(next)), g.WithETag(g.readCache(next))
+	tagged, cached := g.WithETag(timed(g.ifMatch(next))), g.WithETag(g.readCache(timed(next)))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		op := g.contract.find(r)
 		cost := connectionBytes
@@ -81,18 +81,23 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 			g.Fail(w, r, err)
 			return
 		}
-		ctx := context.WithValue(r.Context(), infoKey{}, requestInfo{gate: g, request: r, caller: c, claim: held, body: body})
-		if op.streams || op.file {
-			next.ServeHTTP(w, r.WithContext(ctx))
-			return
+		r = r.WithContext(context.WithValue(r.Context(), infoKey{}, requestInfo{gate: g, request: r, caller: c, claim: held, body: body}))
+		switch {
+		case op.streams || op.file:
+			next.ServeHTTP(w, r)
+		case slices.Contains(cachedReads, op.id):
+			cached.ServeHTTP(w, r)
+		default:
+			tagged.ServeHTTP(w, r)
 		}
-		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	})
+}
+
+func timed(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
-		if slices.Contains(cachedReads, op.id) {
-			cached.ServeHTTP(w, r.WithContext(ctx))
-		} else {
-			tagged.ServeHTTP(w, r.WithContext(ctx))
-		}
+		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 

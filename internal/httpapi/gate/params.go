@@ -52,6 +52,9 @@ func notInID(r rune) bool {
 // checkKnown refuses an unknown parameter, since a misspelt filter would
 // otherwise quietly return everything.
 func checkKnown(query url.Values, op *operation) error {
+	if len(query) == 0 {
+		return nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if op.lenient || name == "token" || op.param(openapi3.ParameterInQuery, name) != nil {
 			continue

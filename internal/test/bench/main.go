@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime"
 	"time"
 )
 
@@ -24,6 +25,7 @@ const connections = 16
 
 func main() {
 	flag.Parse()
+	runtime.GOMAXPROCS(1) // A second thread would spin for work, on a core that the server needs.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	// A measurement that fails cannot go on, so must panics; the deferred calls still clear up.

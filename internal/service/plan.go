@@ -100,20 +100,26 @@ func (w *write) checkPlan(p Plan) error {
 	return fault.Under(err, "/%s", kind)
 }
 
-// planOfGame copies the snapshot's game, as it would be asked for.
+// planOfGame copies the snapshot's game, as it would be asked for. It leaves out
+// those who have left it, and those who have retired, with whom it could not start.
 func (w *write) planOfGame() (Plan, error) {
 	s, row := w.service, w.Game
 	if row == nil {
 		return Plan{}, errNoSuch("game").At("/game_id")
 	}
 	g := NewGame{Name: row.Name, Notes: row.Notes}
+	retired := func(seat game.Seat) bool { return w.Characters[seat.CharacterID].Archived }
 	switch row.Kind {
 	case s.Sessions.kind:
 		state, err := s.Sessions.open(row)
 		if err != nil {
 			return Plan{}, err
 		}
-		return Plan{Session: &NewSession{NewGame: g, Rules: state.Rules, Seat: w.asAsked(state.Seat)}}, nil
+		plan := &NewSession{NewGame: g, Rules: state.Rules}
+		if !retired(state.Seat) {
+			plan.Seat = w.asAsked(state.Seat)
+		}
+		return Plan{Session: plan}, nil
 	case s.Pots.kind:
 		state, err := s.Pots.open(row)
 		if err != nil {
@@ -121,7 +127,7 @@ func (w *write) planOfGame() (Plan, error) {
 		}
 		plan := &NewPot{NewGame: g, Rules: state.Rules, Difficulty: &state.Difficulty}
 		for _, seat := range state.Seats {
-			if seat.Status == game.Playing {
+			if seat.Status == game.Playing && !retired(seat.Seat) {
 				plan.Seats = append(plan.Seats, pot.Seat{Seat: w.asAsked(seat.Seat), Choice: seat.Choice})
 			}
 		}
@@ -134,7 +140,7 @@ func (w *write) planOfGame() (Plan, error) {
 	plan := &NewTournament{NewGame: g, Rules: state.Rules}
 	for _, seat := range state.Seats {
 		switch {
-		case seat.Status == game.Left:
+		case seat.Status == game.Left, retired(seat.Seat):
 		case state.IsExtra(seat.Number):
 			plan.Extras = tournament.Extras{Count: plan.Extras.Count + 1, Skills: seat.Skills}
 		default:

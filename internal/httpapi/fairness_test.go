@@ -14,13 +14,19 @@ import (
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
-// revealed ends a game if it is open, and reveals its seed.
-func revealed(p *party, game string) string {
+// ended closes a game if it is open.
+func ended(p *party, game string) string {
 	p.t.Helper()
 	if p.gm.Get(game).Text("status") == "open" {
 		p.gm.Post(game+"/close", "%s", map[string]string{"pots": `{"force": true}`, "tournaments": `{"settle": "split"}`}[strings.Split(game, "/")[2]])
 	}
-	p.gm.Post(game+"/reveal", "").Want("revealed", "true")
+	return game
+}
+
+// revealed ends a game, and reveals its seed.
+func revealed(p *party, game string) string {
+	p.t.Helper()
+	p.gm.Post(ended(p, game)+"/reveal", "").Want("revealed", "true")
 	return game
 }
 
@@ -65,6 +71,15 @@ func TestAGameIsCutRevealedAndProved(t *testing.T) {
 	p.refuses(p.gm, "POST "+cup+"/undo", "", 409, "nothing_to_undo")
 	tally := verified(t, p.spectator.Get(cup+"/proof").Want("commitment", `"`+commitment+`"`))
 	wantEqual(t, "the table's rolls, those replaced, cuts, undos and rerolls", []int{tally.TableRolls, tally.Replaced, tally.Cuts, tally.Undos, tally.Rerolls}, []int{1, 1, 1, 3, 1})
+}
+
+func TestACheckCountsAsOneRoll(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	pot := p.pot("")
+	p.gm.Post(pot+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {}}}]}`)
+	tally := verified(t, p.bob.Get(revealed(p, pot)+"/proof"))
+	wantEqual(t, "the server's rolls, and the table's", []int{tally.ServerRolls, tally.TableRolls}, []int{2, 1})
 }
 
 func TestASeedThatTheGameMasterChoseSaysSo(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Tally counts what a proof holds.
+// Tally counts what a proof holds. A check is one roll, whatever kinds of dice it has.
 type Tally struct {
 	ServerRolls, TableRolls, Replaced, Lots, Cuts, Undos, Rerolls int
 	// Seed is the one that the game ended with.
@@ -65,7 +65,7 @@ func (t *Tally) follow(step Step) error {
 	if t.Seed = step.after(t.Seed); (change != "event" || step.Seed != "") && step.Seed != t.Seed.String() {
 		return fmt.Errorf("the %s does not give the seed that is listed after it", change)
 	}
-	for _, roll := range step.Rolls {
+	for i, roll := range step.Rolls {
 		if roll.Replaces {
 			t.Replaced++
 		}
@@ -73,7 +73,7 @@ func (t *Tally) follow(step Step) error {
 			t.TableRolls++
 		} else if err := roll.check(t.Seed); err != nil {
 			return fmt.Errorf("round %d, seat %d, %s: %w", roll.Round, roll.Seat, roll.Purpose, err)
-		} else {
+		} else if i == 0 || !roll.sameCheck(step.Rolls[i-1]) {
 			t.ServerRolls++
 		}
 	}
@@ -89,6 +89,11 @@ func (t *Tally) follow(step Step) error {
 }
 
 func (r Roll) isD100() bool { return r.Purpose == "luck" || r.Purpose == "gambling" }
+
+// sameCheck reports whether two kinds of dice were rolled together.
+func (r Roll) sameCheck(other Roll) bool {
+	return len(r.Faces) > 0 && len(other.Faces) > 0 && r.Round == other.Round && r.Seat == other.Seat
+}
 
 func (r Roll) fromTheTable() bool {
 	return r.Source == string(game.Table) && r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0 && (r.isD100() || r.Purpose == "check")

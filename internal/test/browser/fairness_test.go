@@ -93,7 +93,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		b.sees("1 cut · 1 reroll")
 		s.api.Post(pot+"/reveal", "").OK()
 		b.enter("Check the dice")
-		for _, text := range []string{"The proof holds", "Rolls replaced\n1", "Harvey: “<b>Zoë</b> 41”", "saw before play began", "Your cut is in it", "agrees with the 1 roll"} {
+		for _, text := range []string{"The proof holds", "Rolls by the server\n4", "Rolls replaced\n1", "Harvey: “<b>Zoë</b> 41”", "saw before play began", "Your cut is in it", "agrees with the 1 roll"} {
 			b.sees(text)
 		}
 		b.look("dice-checked")

@@ -59,9 +59,12 @@ export function verify(proof) {
       tally.rerolls++;
     }
     if (listed !== (cut || reroll ? hex(seed) : undefined)) throw new Mismatch("new_seed", { seq, seat: cut?.seat || undefined });
-    for (const roll of rolls) {
+    for (const [i, roll] of rolls.entries()) {
       checkRoll(seed, seq, roll);
-      tally[roll.source === "table" ? "table" : "server"]++;
+      // A check is listed by its kinds of dice, and counts once.
+      const previous = rolls[i - 1];
+      const counted = roll.faces && previous?.faces && previous.round === roll.round && previous.seat === roll.seat;
+      if (!counted) tally[roll.source === "table" ? "table" : "server"]++;
       if (roll.replaces) tally.replaced++;
     }
     for (const lot of lots) checkLot(seed, seq, lot);

@@ -22,12 +22,21 @@ import (
 type generator struct {
 	*rand.Rand
 	p *party
+	// adjust, if set, may put another value in place of each that is made.
+	adjust func(name string, s *openapi3.Schema, value any) any
 }
 
 func oneOf[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 // valid returns a value that the schema takes, favouring its edges, so that it reaches the rules.
 func (g generator) valid(name string, s *openapi3.Schema) any {
+	if g.adjust != nil {
+		return g.adjust(name, s, g.edgy(name, s))
+	}
+	return g.edgy(name, s)
+}
+
+func (g generator) edgy(name string, s *openapi3.Schema) any {
 	switch {
 	case len(s.Enum) > 0:
 		return oneOf(g, s.Enum...)
@@ -96,6 +105,11 @@ func (g generator) spoilt(name string, s *openapi3.Schema) (value any, pointer s
 	return g.wrong(s), ""
 }
 
+// operationID is as openapi.yaml has it. The embedded contract has Go's names.
+func operationID(op *openapi3.Operation) string {
+	return strings.ToLower(op.OperationID[:1]) + op.OperationID[1:]
+}
+
 func encode(t *testing.T, value any) string {
 	text, err := json.Marshal(value)
 	if err != nil {
@@ -119,10 +133,10 @@ func TestGeneratedRequests(t *testing.T) {
 	server := apitest.Start(t)
 	for _, item := range apitest.Contract().Paths.Map() {
 		for method, op := range item.Operations() {
-			id := strings.ToLower(op.OperationID[:1]) + op.OperationID[1:]
+			id := operationID(op)
 			t.Run(id, func(t *testing.T) {
 				p := partyOn(t, server)
-				g, client := generator{rand.New(rand.NewPCG(1, uint64(crc32.ChecksumIEEE([]byte(id))))), p}, p.gm
+				g, client := generator{Rand: rand.New(rand.NewPCG(1, uint64(crc32.ChecksumIEEE([]byte(id))))), p: p}, p.gm
 				if roleRows[id].access == forAdmin {
 					client = server.Admin.In(t)
 				}
@@ -189,7 +203,7 @@ func (g generator) badParams(t *testing.T, client *apitest.Client, method, path 
 		}
 		for _, value := range append(junk, "%00", "-1", "..%2f") {
 			bad := strings.Join(slices.Replace(slices.Clone(segments), i, i+1, url.PathEscape(value)), "/")
-			wantSmallRefusal(t, client.Do(method, bad, g.p.fill(roleRows[strings.ToLower(op.OperationID[:1])+op.OperationID[1:]].body)), bad, http.StatusNotFound)
+			wantSmallRefusal(t, client.Do(method, bad, g.p.fill(roleRows[operationID(op)].body)), bad, http.StatusNotFound)
 		}
 	}
 }

@@ -227,7 +227,7 @@ func TestEveryOperationAgainstEveryRole(t *testing.T) {
 	for pattern, item := range apitest.Contract().Paths.Map() {
 		for method, op := range item.Operations() {
 			operations++
-			id := strings.ToLower(op.OperationID[:1]) + op.OperationID[1:]
+			id := operationID(op)
 			t.Run(id, func(t *testing.T) { checkRoles(t, server, foreign.In(t), id, method, pattern) })
 		}
 	}

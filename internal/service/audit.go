@@ -1,11 +1,9 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -25,16 +23,12 @@ func Audit(ctx context.Context, st *store.Store) ([]string, error) {
 
 // audit checks a game's row against what the rules make of its state.
 func (g Games[S, R]) audit(row *store.Game) (findings []string) {
-	state, err := g.open(row)
+	state, bets, err := g.openWithBook(row)
 	if err != nil {
 		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
 	}
-	bets, err := openBook(row)
-	if err != nil {
-		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
-	}
-	if held := state.Held() + cmp.Or(bets, &book.Book{}).Held(); held != row.Escrow {
-		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, held))
+	if due := held(state, bets); due != row.Escrow {
+		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, due))
 	}
 	if p := state.SoFar(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {
 		findings = append(findings, fmt.Sprintf("game %s: it is listed as %s after %d rounds, but by its state it is %s after %d",

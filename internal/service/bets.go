@@ -87,6 +87,19 @@ func openBook(row *store.Game) (*book.Book, error) {
 	return bookFormat.Decode(row.Book)
 }
 
+// openWithBook decodes a game's state and its book.
+func (g Games[S, R]) openWithBook(row *store.Game) (state S, bets *book.Book, err error) {
+	if state, err = g.open(row); err == nil {
+		bets, err = openBook(row)
+	}
+	return state, bets, err
+}
+
+// held is what a game's account should hold, with the stakes of any book.
+func held(state State, bets *book.Book) money.Amount {
+	return state.Held() + cmp.Or(bets, &book.Book{}).Held()
+}
+
 // Book reads a game's prices and bets.
 func (g Contests[S, R]) Book(ctx context.Context, c *Caller, id string) (Book, error) {
 	row, state, purses, err := g.read(ctx, c, id)

@@ -64,6 +64,15 @@ func (c *Caller) checkReaches(campaignID string) error {
 	return nil
 }
 
+// beginOnCampaign starts a change to the campaign that a path names. The caller must end it.
+func (s *Service) beginOnCampaign(ctx context.Context, c *Caller, id string, load store.Load) (*write, error) {
+	if err := c.checkReaches(id); err != nil {
+		return nil, err
+	}
+	load.CampaignID = id
+	return s.beginWrite(ctx, c, load)
+}
+
 // Campaign reads a campaign.
 func (s *Service) Campaign(ctx context.Context, c *Caller, id string) (Campaign, error) {
 	err := c.checkReaches(id)
@@ -93,10 +102,7 @@ type CampaignPatch struct {
 
 // UpdateCampaign changes a campaign's settings.
 func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patch CampaignPatch) (Campaign, error) {
-	if err := c.checkReaches(id); err != nil {
-		return Campaign{}, err
-	}
-	w, err := s.beginWrite(ctx, c, store.Load{})
+	w, err := s.beginOnCampaign(ctx, c, id, store.Load{})
 	if err != nil {
 		return Campaign{}, err
 	}

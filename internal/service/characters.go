@@ -175,3 +175,11 @@ func (s *Service) beginOnCharacter(ctx context.Context, c *Caller, id string) (*
 	}
 	return w, character, nil
 }
+
+// Record lists the games of a character that the caller knows.
+func (s *Service) Record(ctx context.Context, c *Caller, characterID string, page store.Page) (store.List[store.Record], error) {
+	if _, err := s.Character(ctx, c, characterID); err != nil {
+		return store.List[store.Record]{}, err
+	}
+	return s.store.Records(ctx, c.Campaign.ID, characterID, s.kinds(), page)
+}

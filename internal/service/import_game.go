@@ -72,10 +72,7 @@ type standing[S State] struct {
 // stand checks a game as it is, or as an undo would leave it, and encodes it again as the server would have.
 func (g Games[S, R]) stand(im *importer, row *store.Game) (s standing[S], err error) {
 	var bets *book.Book
-	if s.state, err = g.open(row); err == nil {
-		bets, err = openBook(row)
-	}
-	if err == nil {
+	if s.state, bets, err = g.openWithBook(row); err == nil {
 		err = s.state.Valid()
 	}
 	if err != nil {
@@ -90,7 +87,7 @@ func (g Games[S, R]) stand(im *importer, row *store.Game) (s standing[S], err er
 			return s, err
 		}
 	}
-	s.seats, s.held = seatRows(s.state, bets), s.state.Held()+cmp.Or(bets, &book.Book{}).Held()
+	s.seats, s.held = seatRows(s.state, bets), held(s.state, bets)
 	for id := range s.seats {
 		if !im.characters[id] {
 			return s, errors.New("a seat's character")
@@ -190,27 +187,4 @@ func (g Games[S, R]) checkDice(im *importer, row store.Game) (err error) {
 	}
 	tally, err := p.Verify()
 	return cmp.Or(err, game.Require(tally.Seed == row.Seed, "its seed"))
-}
-
-// valid checks the bounds that a request would have been held to. Starting it checks the rest.
-func (p Plan) valid() error {
-	var errs []error
-	switch _, g, _ := p.parts(); {
-	case !game.Fits(200, g.Name) || g.Name != "" && !game.IsName(g.Name) || !game.Fits(2000, g.Notes):
-		return errors.New("the name or notes")
-	case p.Session != nil:
-		errs = append(errs, p.Session.ValidAsAsked(), p.Session.Seat.ValidAsAsked())
-	case p.Pot != nil:
-		errs = append(errs, p.Pot.ValidAsAsked(), game.Require(game.Within(0, 5, *cmp.Or(p.Pot.Difficulty, new(0))) && len(p.Pot.Seats) <= 20, "an option"))
-		for _, seat := range p.Pot.Seats {
-			errs = append(errs, seat.ValidAsAsked())
-		}
-	default:
-		t := p.Tournament
-		errs = append(errs, t.ValidAsAsked(), t.Extras.Skills.Valid(), game.Require(game.Within(0, 1000, t.Extras.Count, len(t.Seats)), "the number of seats"))
-		for _, seat := range t.Seats {
-			errs = append(errs, seat.ValidAsAsked())
-		}
-	}
-	return cmp.Or(errs...)
 }

@@ -34,17 +34,9 @@ var (
 
 func open(invitation store.Invitation) bool { return time.Now().Before(invitation.ExpiresAt) }
 
-// beginOnInvitation starts a change to the invitation of the caller's campaign. The caller must end it.
-func (s *Service) beginOnInvitation(ctx context.Context, c *Caller, campaignID string, characterIDs ...string) (*write, error) {
-	if err := c.checkReaches(campaignID); err != nil {
-		return nil, err
-	}
-	return s.beginWrite(ctx, c, store.Load{Invitation: true, CharacterIDs: characterIDs})
-}
-
 // Invite opens an invitation for some minutes from now. One that is open keeps its code and its requests.
 func (s *Service) Invite(ctx context.Context, c *Caller, campaignID string, minutes int) (store.Invitation, error) {
-	w, err := s.beginOnInvitation(ctx, c, campaignID)
+	w, err := s.beginOnCampaign(ctx, c, campaignID, store.Load{Invitation: true})
 	if err != nil {
 		return store.Invitation{}, err
 	}
@@ -72,7 +64,7 @@ func (s *Service) Invitation(ctx context.Context, c *Caller, campaignID string) 
 
 // EndInvitation ends the campaign's invitation, if it has one. Those who were approved stay.
 func (s *Service) EndInvitation(ctx context.Context, c *Caller, campaignID string) error {
-	w, err := s.beginOnInvitation(ctx, c, campaignID)
+	w, err := s.beginOnCampaign(ctx, c, campaignID, store.Load{Invitation: true})
 	if err != nil {
 		return err
 	}
@@ -150,7 +142,7 @@ func PendingRequests(invitation store.Invitation) []store.JoinRequest {
 
 // AnswerRequest approves a request, giving its token the characters and rights of one asked for, or with nil declines it.
 func (s *Service) AnswerRequest(ctx context.Context, c *Caller, campaignID, id string, asked *store.Token) (none store.JoinRequest, err error) {
-	w, err := s.beginOnInvitation(ctx, c, campaignID, cmp.Or(asked, &store.Token{}).CharacterIDs...)
+	w, err := s.beginOnCampaign(ctx, c, campaignID, store.Load{Invitation: true, CharacterIDs: cmp.Or(asked, &store.Token{}).CharacterIDs})
 	if err != nil {
 		return none, err
 	}

@@ -21,10 +21,7 @@ func (s *Service) UnshareCampaign(ctx context.Context, c *Caller, id string) err
 }
 
 func (s *Service) setCampaignShare(ctx context.Context, c *Caller, id, slug, message string) (Campaign, error) {
-	if err := c.checkReaches(id); err != nil {
-		return Campaign{}, err
-	}
-	w, err := s.beginWrite(ctx, c, store.Load{})
+	w, err := s.beginOnCampaign(ctx, c, id, store.Load{})
 	if err != nil {
 		return replayOr[Campaign](err)
 	}
@@ -99,14 +96,4 @@ func (s *Service) player(standing store.Standing, records []store.Record) Player
 	}
 	slices.Reverse(p.Winnings)
 	return p
-}
-
-func (s *Service) kinds() []string { return []string{s.Sessions.kind, s.Pots.kind, s.Tournaments.kind} }
-
-// Record lists the games of a character that the caller knows.
-func (s *Service) Record(ctx context.Context, c *Caller, characterID string, page store.Page) (store.List[store.Record], error) {
-	if _, err := s.Character(ctx, c, characterID); err != nil {
-		return store.List[store.Record]{}, err
-	}
-	return s.store.Records(ctx, c.Campaign.ID, characterID, s.kinds(), page)
 }

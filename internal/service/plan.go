@@ -158,3 +158,26 @@ func (w *write) asAsked(seat game.Seat) game.Seat {
 	}
 	return game.Seat{CharacterID: seat.CharacterID, Skills: seat.GivenSkills().Beyond(w.Characters[seat.CharacterID].Skills), RollModifiers: seat.RollModifiers}
 }
+
+// valid checks the bounds that a request would have been held to. Starting it checks the rest.
+func (p Plan) valid() error {
+	var errs []error
+	switch _, g, _ := p.parts(); {
+	case !game.Fits(200, g.Name) || g.Name != "" && !game.IsName(g.Name) || !game.Fits(2000, g.Notes):
+		return errors.New("the name or notes")
+	case p.Session != nil:
+		errs = append(errs, p.Session.ValidAsAsked(), p.Session.Seat.ValidAsAsked())
+	case p.Pot != nil:
+		errs = append(errs, p.Pot.ValidAsAsked(), game.Require(game.Within(0, 5, *cmp.Or(p.Pot.Difficulty, new(0))) && len(p.Pot.Seats) <= 20, "an option"))
+		for _, seat := range p.Pot.Seats {
+			errs = append(errs, seat.ValidAsAsked())
+		}
+	default:
+		t := p.Tournament
+		errs = append(errs, t.ValidAsAsked(), t.Extras.Skills.Valid(), game.Require(game.Within(0, 1000, t.Extras.Count, len(t.Seats)), "the number of seats"))
+		for _, seat := range t.Seats {
+			errs = append(errs, seat.ValidAsAsked())
+		}
+	}
+	return cmp.Or(errs...)
+}

@@ -51,6 +51,8 @@ func New(st *store.Store, f *feed.Feed, config Config) *Service {
 	return s
 }
 
+func (s *Service) kinds() []string { return []string{s.Sessions.kind, s.Pots.kind, s.Tournaments.kind} }
+
 // Load is how busy one server is.
 type Load struct{ Streams, Connections, MaxConnections int }
 

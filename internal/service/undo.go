@@ -56,8 +56,6 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds
 	a.step.Emit(game.Undone{Summary: last.Summary, NewDice: newDice})
-	if a.book, err = openBook(found); err == nil {
-		a.state, err = a.games.open(found)
-	}
+	a.state, a.book, err = a.games.openWithBook(found)
 	return err
 }

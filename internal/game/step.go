@@ -82,8 +82,13 @@ func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 	return amount
 }
 
-// Add changes an account's balance.
-func (b Books) Add(account Account, amount money.Amount) {
+// Move takes an amount from one account's balance, and adds it to another's.
+func (b Books) Move(from, to Account, amount money.Amount) {
+	b.add(from, -amount)
+	b.add(to, amount)
+}
+
+func (b Books) add(account Account, amount money.Amount) {
 	funds := b[account]
 	funds.Balance += amount
 	b[account] = funds
@@ -113,8 +118,7 @@ func (s *Step) Move(from, to Account, amount money.Amount, reason Reason) {
 		from, to, amount = to, from, -amount
 	}
 	s.Transfers = append(s.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reason})
-	s.Books.Add(from, -amount)
-	s.Books.Add(to, amount)
+	s.Books.Move(from, to, amount)
 }
 
 // Pay moves an amount from a seat to an account.

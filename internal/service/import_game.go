@@ -147,8 +147,7 @@ func (g Games[S, R]) validAction(before standing[S], e store.Entry, after standi
 	}
 	books := game.Books{}
 	for _, t := range e.Transfers {
-		books.Add(t.From, -t.Amount)
-		books.Add(t.To, t.Amount)
+		books.Move(t.From, t.To, t.Amount)
 	}
 	balanced := before.held+books[game.Escrow].Balance == after.held
 	for id, seat := range after.seats {

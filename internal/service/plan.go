@@ -66,9 +66,9 @@ func (p Plan) invite(ids []string) error {
 // fill any seats that are missing, since characters can be added at the start.
 func (w *write) checkPlan(p Plan) error {
 	kind, g, _ := p.parts()
-	for field, given := range map[string]string{"seed": g.Seed, "external_id": g.ExternalID} {
-		if given != "" {
-			return fault.Under(fault.New(fault.InvalidRequest, "A preset has no %s, since it can be started often. Give it when you start one.", field), "/%s/%s", kind, field)
+	for _, given := range []struct{ field, value string }{{"seed", g.Seed}, {"external_id", g.ExternalID}} {
+		if given.value != "" {
+			return fault.Under(fault.New(fault.InvalidRequest, "A preset has no %s, since it can be started often. Give it when you start one.", given.field), "/%s/%s", kind, given.field)
 		}
 	}
 	stored, encodeErr := planFormat.Encode(p)

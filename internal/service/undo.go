@@ -34,8 +34,7 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 	for _, t := range slices.Backward(last.Transfers) {
 		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.words().T("reason.undo", "reason", t.Reason)}
 		a.change.Transfers = append(a.change.Transfers, mirror)
-		books.Add(mirror.From, -t.Amount)
-		books.Add(mirror.To, t.Amount)
+		books.Move(mirror.From, mirror.To, t.Amount)
 	}
 	payers := a.state.AllSeats()
 	if a.book != nil {

@@ -89,8 +89,7 @@ func (s *Store) Audit(ctx context.Context, checkGame func(*Game) []string) ([]st
 // audit checks what narrow, with its arguments, leaves of each query.
 func (s *Store) audit(ctx context.Context, narrow func(sql string) string, checkGame func(*Game) []string, args ...any) ([]string, error) {
 	var findings []string
-	options := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
-	err := pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) (err error) {
+	err := pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) (err error) {
 		for _, sql := range auditQueries {
 			rows, _ := tx.Query(ctx, narrow(sql), args...)
 			if findings, err = pgx.AppendRows(findings, rows, pgx.RowTo[string]); err != nil {
@@ -98,15 +97,10 @@ func (s *Store) audit(ctx context.Context, narrow func(sql string) string, check
 			}
 		}
 		rows, _ := tx.Query(ctx, narrow("SELECT "+gameColumns+" FROM games g"), args...)
-		defer rows.Close()
-		for rows.Next() {
-			g, err := scanGame(rows)
-			if err != nil {
-				return err
-			}
+		return eachRow(rows, func(row pgx.Rows) (Game, error) { return scanGame(row) }, func(g Game) error {
 			findings = append(findings, checkGame(&g)...)
-		}
-		return rows.Err()
+			return nil
+		})
 	})
 	return findings, err
 }

@@ -108,8 +108,8 @@ func (c *commit) queueCharacter() error {
 			WHERE campaign_id = $1 AND id = $2`, args...)
 		c.revokes = before.Kind != ch.Kind
 	} else {
-		c.insert(`INSERT INTO characters (campaign_id, id, name, kind, on_credit, skills, external_id, archived, credit_limit, created_seq, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`, append(args, c.NextEvent(), ch.CreatedAt)...)
+		c.insert(insertInto("characters", "campaign_id, id, name, kind, on_credit, skills, external_id, archived, credit_limit, created_seq, created_at"),
+			append(args, c.NextEvent(), ch.CreatedAt)...)
 	}
 	return err
 }

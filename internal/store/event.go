@@ -67,7 +67,7 @@ func (c *commit) queueEvent() (err error) {
 	e, campaign := c.Event, c.Campaign
 	if e == nil {
 		if c.Answer != nil {
-			c.insert("INSERT INTO spare_keys (key, fingerprint, answer, campaign_id, game_id, seq, at) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+			c.insert(insertInto("spare_keys", "key, fingerprint, answer, campaign_id, game_id, seq, at"),
 				append(c.keyColumns(), campaign.ID, orNull(c.load.GameID), campaign.EventSeq, c.Now)...)
 		}
 		return nil

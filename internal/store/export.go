@@ -47,7 +47,7 @@ func scanEntry(row pgx.Row) (e Entry, err error) {
 
 // Export visits all of a campaign as it stood at one moment: the Campaign, and then each Entry, Character, Game and Preset, oldest first.
 func (s *Store) Export(ctx context.Context, campaignID string, visit func(any) error) error {
-	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) error {
 		var c Campaign
 		if err := tx.QueryRow(ctx, "SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", campaignID).Scan(c.fields()...); err != nil {
 			return found(err)
@@ -74,18 +74,4 @@ func (s *Store) Export(ctx context.Context, campaignID string, visit func(any) e
 		}
 		return nil
 	})
-}
-
-func eachRow[T any](rows pgx.Rows, scan func(pgx.Rows) (T, error), visit func(T) error) error {
-	defer rows.Close()
-	for rows.Next() {
-		item, err := scan(rows)
-		if err == nil {
-			err = visit(item)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

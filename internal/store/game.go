@@ -136,9 +136,8 @@ func (c *commit) queueGameRow() {
 		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug), g.Notes, g.Book, g.SeenRound, orNull(g.Fairness), g.Cuts,
 	}
 	if before == nil {
-		c.insert(`INSERT INTO games (campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow,
-				seed, state, last_action, finished_at, share_slug, notes, book, seen_round, fairness, cuts, created_seq, kind, external_id, created_at, first_seed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24)`,
+		c.insert(insertInto("games", `campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow, seed, state, last_action,
+				finished_at, share_slug, notes, book, seen_round, fairness, cuts, created_seq, kind, external_id, created_at, first_seed`),
 			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)...)
 		return
 	}

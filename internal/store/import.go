@@ -59,7 +59,7 @@ func (im *Import) AddEntry(ctx context.Context, e Entry) error {
 	before := im.LedgerSeq
 	for _, t := range e.Transfers {
 		im.LedgerSeq++
-		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, (&Snapshot{}).apply(im.Books, t)))
+		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, Purses{}.apply(im.Books, t)))
 		im.StoredBytes += int64(rowBytes + len(t.Reason))
 	}
 	if held := im.Books[game.Escrow].Balance; held != 0 {

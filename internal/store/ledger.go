@@ -79,7 +79,7 @@ func lineRow(campaignID string, seq, eventSeq int64, gameID string, at time.Time
 func (c *commit) queueLedger() []PurseChange {
 	var changes []PurseChange
 	for i, t := range c.Transfers {
-		change := c.apply(c.books, t)
+		change := c.Purses.apply(c.books, t)
 		if change != nil {
 			changes = append(changes, *change)
 		}

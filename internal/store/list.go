@@ -104,3 +104,17 @@ func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, s
 	}
 	return result, rows.Err()
 }
+
+func eachRow[T any](rows pgx.Rows, scan func(pgx.Rows) (T, error), visit func(T) error) error {
+	defer rows.Close()
+	for rows.Next() {
+		item, err := scan(rows)
+		if err == nil {
+			err = visit(item)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

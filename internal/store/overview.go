@@ -63,7 +63,7 @@ const (
 
 // Overview reads all that a campaign's page shows.
 func (s *Store) Overview(ctx context.Context, o Outline) (v Overview, err error) {
-	err = pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+	err = pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) error {
 		b := &pgx.Batch{}
 		b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", o.CampaignID).
 			QueryRow(func(row pgx.Row) error { return found(row.Scan(v.Campaign.fields()...)) })

@@ -69,7 +69,7 @@ func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
 	var changes []PurseChange
 	books := s.Books()
 	for _, t := range transfers {
-		if change := s.apply(books, t); change != nil {
+		if change := s.Purses.apply(books, t); change != nil {
 			changes = append(changes, *change)
 		}
 	}
@@ -77,9 +77,8 @@ func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
 }
 
 // apply moves the books by a transfer, and returns what that did to a purse, if it touched one.
-func (s *Snapshot) apply(books game.Books, t Transfer) *PurseChange {
-	books.Add(t.From, -t.Amount)
-	books.Add(t.To, t.Amount)
+func (p Purses) apply(books game.Books, t Transfer) *PurseChange {
+	books.Move(t.From, t.To, t.Amount)
 	id, change := t.To.CharacterID, t.Amount
 	if id == "" {
 		id, change = t.From.CharacterID, -t.Amount
@@ -87,7 +86,7 @@ func (s *Snapshot) apply(books game.Books, t Transfer) *PurseChange {
 	if id == "" {
 		return nil
 	}
-	return &PurseChange{CharacterID: id, Kind: s.Purses[id].Kind, Change: change, Balance: books[game.Purse(id)].Balance}
+	return &PurseChange{CharacterID: id, Kind: p[id].Kind, Change: change, Balance: books[game.Purse(id)].Balance}
 }
 
 // sumByPurse adds up changes, each purse's in the place of its first.

@@ -36,6 +36,9 @@ const (
 // ErrNotFound means that a row that was asked for is not there.
 var ErrNotFound = errors.New("not found")
 
+// oneMoment is a transaction that reads the database as it stood when it began.
+var oneMoment = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+
 // Store is a pool of connections to a migrated database.
 type Store struct {
 	pool           *pool

@@ -63,7 +63,7 @@ func (s *Snapshot) queueWebhooks(b *pgx.Batch, load Load) {
 
 func (c *commit) queueWebhookRows() {
 	if w := c.NewWebhook; w != nil {
-		c.insert("INSERT INTO webhooks (campaign_id, id, url, format, secret, types, created_at, delivered_seq) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+		c.insert(insertInto("webhooks", "campaign_id, id, url, format, secret, types, created_at, delivered_seq"),
 			c.Campaign.ID, w.ID, w.URL, w.Format, w.Secret, w.Types, w.CreatedAt, w.DeliveredSeq)
 	}
 	if w := c.ResumedWebhook; w != nil {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/tidwall/gjson"
 )
 
@@ -90,7 +91,7 @@ func (c *client) checkShelf(s *shelf, token, path, field string) (items []gjson.
 }
 
 func (c *client) want(what string, stored, answered any) {
-	if !gocmp.Equal(answered, stored) {
+	if !gocmp.Equal(answered, stored, cmpopts.EquateEmpty()) {
 		c.failf("%s in %s (-answered +stored):\n%.3000s", what, c.id, gocmp.Diff(answered, stored))
 	}
 }

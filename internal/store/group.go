@@ -40,8 +40,9 @@ func (s *Store) commitGroup(ctx context.Context, changes []*commit) (map[*commit
 			writes.QueuedQueries = append(writes.QueuedQueries, c.batch.QueuedQueries...)
 		}
 	}
-	if err = sendAndCommit(ctx, conn, writes); err != nil && !Unavailable(err) {
-		return nil, nil // One of them was refused, and all rolled back. Each will find out alone whether it was the one.
+	err = sendAndCommit(ctx, conn, writes)
+	if pg := conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() == 'E' {
+		return nil, nil // One was refused before the COMMIT. Each will find out alone whether it was the one.
 	}
 	return held, err
 }

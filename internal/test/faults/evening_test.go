@@ -1,7 +1,9 @@
 package faults
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,13 +30,12 @@ type evening struct {
 	Bracket, Picture string
 	// Kept is the answer to the request with keptKey.
 	Kept any
-	// Seen is what the game master read last, by path.
-	Seen map[string]any
+	Seen seen
 }
 
 func beginEvening(admin *apitest.Client) evening {
 	gm := admin.NewCampaign(`{"name": "Riverboat Nights", "currency": {"name": "dollars", "symbol": "$"}}`)
-	e := evening{GM: gm.Token, Ann: gm.Character("Ann", 1000), Bob: gm.Character("Bob O'Döul", 1000), Seen: map[string]any{}}
+	e := evening{GM: gm.Token, Ann: gm.Character("Ann", 1000), Bob: gm.Character("Bob O'Döul", 1000)}
 	ann, revoked := gm.Mint(`{"role": "player", "character_ids": [%q]}`, e.Ann), gm.Mint(`{"role": "gm"}`)
 	e.Player, e.Revoked, e.Spectator = ann.Token, revoked.Token, gm.Mint(`{"role": "spectator"}`).Token
 	campaign := "/v1/campaigns/" + gm.CampaignID
@@ -55,12 +56,9 @@ func beginEvening(admin *apitest.Client) evening {
 	share := gm.Post(e.Tournament+"/share", "")
 	e.Bracket, e.Picture = strings.TrimPrefix(share.Text("json_url"), publicURL), strings.TrimPrefix(share.Text("svg_url"), publicURL)
 
-	for _, path := range []string{
-		campaign, campaign + "/tokens", "/v1/characters", "/v1/ledger", "/v1/events", "/v1/leaderboard", e.Bracket,
-		e.Session, e.Session + "/rounds", e.Pot, e.Pot + "/rounds", e.Tournament, e.Tournament + "/rounds",
-	} {
-		e.Seen[path] = gm.Get(path).JSON.Value()
-	}
+	e.Seen = look(gm,
+		campaign, campaign+"/tokens", "/v1/characters", "/v1/ledger", "/v1/events", "/v1/leaderboard", e.Bracket,
+		e.Session, e.Session+"/rounds", e.Pot, e.Pot+"/rounds", e.Tournament, e.Tournament+"/rounds")
 	return e
 }
 
@@ -74,9 +72,7 @@ func (e evening) resume(t *testing.T, url string) {
 	repeat := ann.Do(http.MethodPost, e.Session+"/rounds", keptBody, "Idempotency-Key", keptKey).OK()
 	wantEqual(t, "Idempotent-Replayed", repeat.Header.Get("Idempotent-Replayed"), "true")
 	wantEqual(t, "the repeated answer", knownFields(repeat.JSON, e.Kept), e.Kept)
-	for path, seen := range e.Seen {
-		wantEqual(t, path, knownFields(gm.Get(path).JSON, seen), seen)
-	}
+	e.Seen.wantAgain(t, gm)
 	as("").Get(e.Bracket)
 	as("").Get(e.Picture)
 	as(e.Revoked).Do(http.MethodGet, "/v1/me", "").Refused(401, "unauthenticated")
@@ -108,6 +104,26 @@ func (e evening) resume(t *testing.T, url string) {
 	gm.Get("/v1/campaigns/"+gm.CampaignID+"/tokens").Want("items.0.role", `"spectator"`)
 	newest := gm.Mint(`{"role": "gm"}`)
 	wantEqual(t, "the newest token", gm.Get("/v1/campaigns/"+gm.CampaignID+"/tokens").Text("items.0.id"), newest.TokenID)
+}
+
+// seen is what the game master read last, by path.
+type seen map[string]any
+
+func look(gm *apitest.Client, paths ...string) seen {
+	s := seen{}
+	for _, path := range paths {
+		s[path] = gm.Get(path).JSON.Value()
+	}
+	return s
+}
+
+func (s seen) lookAgain(gm *apitest.Client) seen { return look(gm, slices.Collect(maps.Keys(s))...) }
+
+func (s seen) wantAgain(t *testing.T, gm *apitest.Client) {
+	t.Helper()
+	for path, was := range s {
+		wantEqual(t, path, knownFields(gm.Get(path).JSON, was), was)
+	}
 }
 
 // knownFields is a value without the fields that an earlier one lacks, since a later release may add some.

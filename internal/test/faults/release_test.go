@@ -39,32 +39,51 @@ func TestADatabaseKeptTodayPlaysOn(t *testing.T) {
 	playOn(t, folder)
 }
 
+// held is what a group has beside its database. The first release had no extras.
+type held struct {
+	evening
+	Extras *extras
+}
+
 func playOn(t *testing.T, folder string) {
-	var e evening
+	var e held
 	must(t, json.Unmarshal(readFile(t, filepath.Join(folder, "evening.json")), &e))
 	url := testdb.Empty(t)
 	testdb.Exec(t, url, string(readFile(t, filepath.Join(folder, "database.sql"))))
 	_, err := migrations.Apply(t.Context(), url, nil)
 	must(t, err)
-	// In this process, as the real program would sweep the old idempotency key away.
+	// In this process, as the real program would sweep the first release's idempotency key away, and deliver webhooks.
 	server := apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.PublicURL = url, publicURL })
 	e.resume(t, server.URL)
+	if e.Extras != nil {
+		e.Extras.resume(t, server)
+	}
 }
 
 // unportable matches a dump's comments, which name the build of Postgres, its
 // commands for psql, and a setting that came with Postgres 17.
 var unportable = regexp.MustCompile(`(?m)^(--.*|\\(un)?restrict .*|SET transaction_timeout .*)\n+`)
 
+// neverExpire lets the keys and the invitation of a kept database work on any later day.
+const neverExpire = `
+	UPDATE events SET at = '2200-01-01Z' WHERE key IS NOT NULL;
+	UPDATE invitations SET body = regexp_replace(body, '"expires_at":"[^"]*"', '"expires_at":"2200-01-01T00:00:00Z"')`
+
 func keepEvening(t *testing.T, folder string) {
 	server := apitest.Start(t, func(o *apitest.Options) { o.PublicURL = publicURL })
-	held, err := json.MarshalIndent(beginEvening(server.Admin), "", " ")
+	e := held{beginEvening(server.Admin), beginExtras(server.Admin)}
+	testdb.Exec(t, server.DatabaseURL, neverExpire)
+	// Another server, which remembers no answer from before that.
+	server = apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.PublicURL = server.DatabaseURL, publicURL })
+	e.Seen, e.Extras.Seen = e.Seen.lookAgain(server.As(e.GM)), e.Extras.Seen.lookAgain(server.As(e.Extras.GM))
+	text, err := json.MarshalIndent(e, "", " ")
 	must(t, err)
 	dump := exec.CommandContext(t.Context(), filepath.Join(testdb.BinDir(), "pg_dump"), "--no-owner", "--no-privileges", "--inserts", server.DatabaseURL)
 	dump.Stderr = os.Stderr
 	sql, err := dump.Output()
 	must(t, err)
 	must(t, os.WriteFile(filepath.Join(folder, "database.sql"), unportable.ReplaceAll(sql, nil), 0o644))
-	must(t, os.WriteFile(filepath.Join(folder, "evening.json"), append(held, '\n'), 0o644))
+	must(t, os.WriteFile(filepath.Join(folder, "evening.json"), append(text, '\n'), 0o644))
 }
 
 func readFile(t *testing.T, path string) []byte {

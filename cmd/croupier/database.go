@@ -13,7 +13,7 @@ import (
 	"github.com/croupier/croupier/migrations"
 )
 
-// databaseFlags say where the data is. Every command takes them.
+// databaseFlags say where the data is.
 type databaseFlags struct {
 	DatabaseURL string `env:"CROUPIER_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A Postgres 15 or later to use, in place of the private one."`
 	DataDir     string `placeholder:"DIR" help:"The folder of the private Postgres and the admin token. Default: croupier in the user's data folder."`
@@ -43,6 +43,39 @@ func (f databaseFlags) use(ctx context.Context, do func(url string) error) error
 	return errors.Join(do(url), release())
 }
 
+// read calls do with a database that must be there, and up to date.
+func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) error {
+	// Making an empty database would hide a mistyped folder.
+	if dir, err := f.dir(); f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
+		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
+	}
+	return f.use(ctx, func(url string) error {
+		if err := migrations.Check(ctx, url); err != nil {
+			return err
+		}
+		return withStore(ctx, url, do)
+	})
+}
+
+// write calls do with a database that it makes, or brings up to date, if need be.
+func (f databaseFlags) write(ctx context.Context, do func(*store.Store) error) error {
+	return f.use(ctx, func(url string) error {
+		if _, err := migrations.Apply(ctx, url, os.Stderr); err != nil {
+			return err
+		}
+		return withStore(ctx, url, do)
+	})
+}
+
+func withStore(ctx context.Context, url string, do func(*store.Store) error) error {
+	st, err := store.Open(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	return do(st)
+}
+
 type migrateCmd struct{ databaseFlags }
 
 func (c migrateCmd) Run(ctx context.Context) error {
@@ -66,25 +99,6 @@ func (c distributeCmd) Run(ctx context.Context) error {
 		fmt.Printf("The database is distributed by campaign. Tables distributed now: %d.\n", distributed)
 	}
 	return err
-}
-
-// read calls do with a database that must be there, and up to date.
-func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) error {
-	// Making an empty database would hide a mistyped folder.
-	if dir, err := f.dir(); f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
-		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
-	}
-	return f.use(ctx, func(url string) error {
-		if err := migrations.Check(ctx, url); err != nil {
-			return err
-		}
-		st, err := store.Open(ctx, url)
-		if err != nil {
-			return err
-		}
-		defer st.Close()
-		return do(st)
-	})
 }
 
 type auditCmd struct{ databaseFlags }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
-	"github.com/croupier/croupier/migrations"
 )
 
 // theAdmin is whoever can reach the database.
@@ -52,10 +51,13 @@ func (c exportCmd) Run(ctx context.Context) error {
 }
 
 func (c exportCmd) choose(ctx context.Context, svc *service.Service) (string, error) {
+	if c.Campaign != "" {
+		return c.Campaign, nil
+	}
 	all, err := svc.Campaigns(ctx, store.Page{Limit: 50})
 	switch {
-	case err != nil || c.Campaign != "":
-		return c.Campaign, err
+	case err != nil:
+		return "", err
 	case len(all.Items) == 0:
 		return "", errors.New("there is no campaign in this database")
 	case len(all.Items) == 1:
@@ -74,15 +76,7 @@ type importCmd struct {
 }
 
 func (c importCmd) Run(ctx context.Context) error {
-	return c.use(ctx, func(url string) error {
-		if _, err := migrations.Apply(ctx, url, os.Stderr); err != nil {
-			return err
-		}
-		st, err := store.Open(ctx, url)
-		if err != nil {
-			return err
-		}
-		defer st.Close()
+	return c.write(ctx, func(st *store.Store) error {
 		campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, theAdmin(), c.File, showProgress())
 		if err == nil {
 			fmt.Printf("Imported %q as %s. Its game master's token, which is shown this once:\n%s\n", campaign.Name, campaign.ID, token)

@@ -26,6 +26,10 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	startAgain := func() (*localdb.DB, error) {
+		time.Sleep(restartPause)
+		return localdb.Start(context.WithoutCancel(ctx), options)
+	}
 	served, diskFull := make(chan error, 1), make(chan struct{})
 	go func(url string) { served <- serve(ctx, url, diskFull) }(db.URL())
 	for {
@@ -36,17 +40,17 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 		}
 		logFile := db.LogFile()
 		log.Error("the private Postgres has stopped; starting it again", "its_log", logFile)
-		for err = db.Stop(); err == nil; err = nil {
-			time.Sleep(restartPause)
-			if db, err = localdb.Start(context.WithoutCancel(ctx), options); !errors.Is(err, localdb.ErrDiskFull) {
-				break
-			}
+		if err = db.Stop(); err == nil {
+			db, err = startAgain()
+		}
+		for errors.Is(err, localdb.ErrDiskFull) {
 			log.Error("the private Postgres cannot start until there is room on its disk", "folder", dir)
 			select {
 			case err := <-served:
 				return err
 			case diskFull <- struct{}{}:
 			}
+			db, err = startAgain()
 		}
 		if err != nil {
 			stop()

@@ -2,17 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/croupier/croupier/internal/demo"
@@ -28,57 +24,6 @@ const (
 	shutdownTimeout = 15 * time.Second
 	sweepEvery      = 10 * time.Minute
 )
-
-type serveCmd struct {
-	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
-	adminFlags
-	OpenSignup     bool      `help:"Let anyone create a campaign."`
-	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store, such as 100MB; 0 is no limit. Default: 100MB with --open-signup, and otherwise 0."`
-	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for share links. Default: the address of each request."`
-	RateLimit      int       `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
-	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
-	WebhookAllow   []network `placeholder:"CIDR" help:"Private addresses or networks that webhooks may be sent to."`
-	Demo           bool      `help:"Make a demo campaign, once, and print its links."`
-}
-
-// network is a flag's value: a network such as 10.0.0.0/8, or one address.
-type network struct{ netip.Prefix }
-
-func (n *network) UnmarshalText(text []byte) (err error) {
-	written := strings.TrimSpace(string(text))
-	if address, err := netip.ParseAddr(written); err == nil {
-		n.Prefix = netip.PrefixFrom(address, address.BitLen())
-		return nil
-	}
-	if n.Prefix, err = netip.ParsePrefix(written); err != nil && written != "" {
-		return fmt.Errorf("%q is not an address such as 127.0.0.1, or a network such as 10.0.0.0/8", written)
-	}
-	return nil
-}
-
-// config checks the flags, and returns those that the HTTP layer needs.
-func (c serveCmd) config() (httpapi.Config, error) {
-	config := httpapi.Config{
-		OpenSignup: c.OpenSignup, PublicURL: strings.TrimRight(c.PublicURL, "/"), RateLimit: c.RateLimit,
-	}
-	for _, proxy := range c.TrustedProxies {
-		config.TrustedProxies = append(config.TrustedProxies, proxy.Prefix)
-	}
-	for _, allowed := range c.WebhookAllow {
-		config.WebhookAllow = append(config.WebhookAllow, allowed.Prefix)
-	}
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return config, fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
-	}
-	u, err := url.Parse(c.PublicURL)
-	if c.PublicURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "") {
-		return config, errors.New("--public-url must be an address such as https://croupier.example")
-	}
-	if c.RateLimit < 0 {
-		return config, errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
-	}
-	return config, nil
-}
 
 // ballast is never touched, so it takes no real memory. Without it the heap is so
 // small that a busy server is collecting it all the time; a higher GOGC would
@@ -140,18 +85,23 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	server := httpapi.NewServer(handler, log)
 	server.RegisterOnShutdown(events.Close) // Shutdown would otherwise wait for streams that never end.
 
-	var demoLinks demo.Shared
+	var demoLinks *demo.Shared
 	if c.Demo {
-		if demoLinks, err = demo.Ensure(ctx, svc); err != nil {
+		shared, err := demo.Ensure(ctx, svc)
+		if err != nil {
 			return err
 		}
+		demoLinks = &shared
 	}
 	setupToken, err := svc.SetupToken(ctx)
 	if err != nil {
 		return err
 	}
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
-	c.welcome(os.Stdout, localURL(listener.Addr()), tokenFile, setupToken, demoLinks)
+	fmt.Print(welcome{
+		url: localURL(listener.Addr()), publicURL: config.PublicURL, nearby: nearbyURLs(listener.Addr(), net.InterfaceAddrs),
+		tokenFile: tokenFile, setupToken: setupToken, demo: demoLinks,
+	})
 	go sweep(ctx, svc, log)
 	stopWebhooks := handler.Webhooks.Start()
 	defer stopWebhooks()

@@ -10,6 +10,7 @@ import (
 // version is set by "make dist". Other builds go by what the Go tool recorded.
 var version string
 
+// versionCmd ignores its flags, which scripts may give to every command.
 type versionCmd struct{ databaseFlags }
 
 func (versionCmd) Run() error {

@@ -124,7 +124,7 @@ paths:
       x-roles: [admin, gm]
       summary: Delete a campaign
       description: >-
-        Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+        Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
       responses:
         "204":
           description: The campaign is gone.
@@ -811,7 +811,7 @@ paths:
       x-roles: [gm]
       summary: Change a session
       description: >-
-        Renames the session, or changes its `max_stake`.
+        Changes the session's `name`, `notes` or `max_stake`.
       requestBody:
         required: true
         content:
@@ -1002,7 +1002,7 @@ paths:
       x-roles: [gm]
       summary: Change a pot
       description: >-
-        Renames the pot, or between rounds changes its `wager`.
+        Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
       requestBody:
         required: true
         content:
@@ -1266,7 +1266,7 @@ paths:
       x-roles: [gm]
       summary: Change a tournament
       description: >-
-        Renames the tournament.
+        Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
       requestBody:
         required: true
         content:
@@ -1815,7 +1815,7 @@ paths:
       summary: Bet on a pot
       description: >-
         Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player
-        bets for their own characters, seated or not. It is an action that `/undo` takes back.
+        bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1886,7 +1886,7 @@ paths:
       summary: Bet on a tournament
       description: >-
         Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player
-        bets for their own characters, seated or not. It is an action that `/undo` takes back.
+        bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -3505,8 +3505,8 @@ components:
       type: string
       description: >-
         An advantage or threat is worth 10% of a wager, a Triumph or Despair 50%, unless the pot has other `symbol_values`.
-        Advantages and Triumphs lower
-        the seat's own wager or raise another's; threats and Despairs, which the game master aims, do the opposite.
+        Advantages and Triumphs lower the seat's own wager or raise another's; threats and Despairs, which the game master
+        aims, do the opposite.
       enum: [advantage, triumph, threat, despair]
     Spend:
       type: object
@@ -4549,7 +4549,7 @@ components:
     AnyWebhookStatus: {type: string, description: "A `WebhookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/WebhookStatus"}, {type: string}]}
     AnyDeliveryReason: {type: string, description: "A `DeliveryReason`, or a value added later.", anyOf: [{$ref: "#/components/schemas/DeliveryReason"}, {type: string}]}
     AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
-    AnyNpcDice: {type: string, description: "A `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
+    AnyNpcDice: {type: string, description: "An `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
     AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
     AnyBookStatus: {type: string, description: "A `BookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BookStatus"}, {type: string}]}
     AnyBetStatus: {type: string, description: "A `BetStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetStatus"}, {type: string}]}

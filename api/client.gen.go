@@ -199,7 +199,7 @@ type ClientInterface interface {
 
 	// DeleteCampaign Delete a campaign
 	//
-	// Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
 	//
 	// Corresponds with DELETE /v1/campaigns/{id} (the `DeleteCampaign` operationId).
 	DeleteCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -559,7 +559,7 @@ type ClientInterface interface {
 
 	// UpdatePotWithBody Change a pot
 	//
-	// Renames the pot, or between rounds changes its `wager`.
+	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -568,7 +568,7 @@ type ClientInterface interface {
 
 	// UpdatePot Change a pot
 	//
-	// Renames the pot, or between rounds changes its `wager`.
+	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -577,7 +577,7 @@ type ClientInterface interface {
 
 	// BetOnPotWithBody Bet on a pot
 	//
-	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -586,7 +586,7 @@ type ClientInterface interface {
 
 	// BetOnPot Bet on a pot
 	//
-	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -906,7 +906,7 @@ type ClientInterface interface {
 
 	// UpdateSessionWithBody Change a session
 	//
-	// Renames the session, or changes its `max_stake`.
+	// Changes the session's `name`, `notes` or `max_stake`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -915,7 +915,7 @@ type ClientInterface interface {
 
 	// UpdateSession Change a session
 	//
-	// Renames the session, or changes its `max_stake`.
+	// Changes the session's `name`, `notes` or `max_stake`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1074,7 +1074,7 @@ type ClientInterface interface {
 
 	// UpdateTournamentWithBody Change a tournament
 	//
-	// Renames the tournament.
+	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1083,7 +1083,7 @@ type ClientInterface interface {
 
 	// UpdateTournament Change a tournament
 	//
-	// Renames the tournament.
+	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1092,7 +1092,7 @@ type ClientInterface interface {
 
 	// BetOnTournamentWithBody Bet on a tournament
 	//
-	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1101,7 +1101,7 @@ type ClientInterface interface {
 
 	// BetOnTournament Bet on a tournament
 	//
-	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1670,7 +1670,7 @@ func (c *Client) CreateCampaign(ctx context.Context, body CreateCampaignJSONRequ
 
 // DeleteCampaign Delete a campaign
 //
-// Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
 //
 // Corresponds with DELETE /v1/campaigns/{id} (the `DeleteCampaign` operationId).
 func (c *Client) DeleteCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2490,7 +2490,7 @@ func (c *Client) GetPot(ctx context.Context, id PotID, reqEditors ...RequestEdit
 
 // UpdatePotWithBody Change a pot
 //
-// Renames the pot, or between rounds changes its `wager`.
+// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2509,7 +2509,7 @@ func (c *Client) UpdatePotWithBody(ctx context.Context, id PotID, contentType st
 
 // UpdatePot Change a pot
 //
-// Renames the pot, or between rounds changes its `wager`.
+// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2528,7 +2528,7 @@ func (c *Client) UpdatePot(ctx context.Context, id PotID, body UpdatePotJSONRequ
 
 // BetOnPotWithBody Bet on a pot
 //
-// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2547,7 +2547,7 @@ func (c *Client) BetOnPotWithBody(ctx context.Context, id PotID, params *BetOnPo
 
 // BetOnPot Bet on a pot
 //
-// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3247,7 +3247,7 @@ func (c *Client) GetSession(ctx context.Context, id SessionID, reqEditors ...Req
 
 // UpdateSessionWithBody Change a session
 //
-// Renames the session, or changes its `max_stake`.
+// Changes the session's `name`, `notes` or `max_stake`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3266,7 +3266,7 @@ func (c *Client) UpdateSessionWithBody(ctx context.Context, id SessionID, conten
 
 // UpdateSession Change a session
 //
-// Renames the session, or changes its `max_stake`.
+// Changes the session's `name`, `notes` or `max_stake`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3615,7 +3615,7 @@ func (c *Client) GetTournament(ctx context.Context, id TournamentID, reqEditors 
 
 // UpdateTournamentWithBody Change a tournament
 //
-// Renames the tournament.
+// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3634,7 +3634,7 @@ func (c *Client) UpdateTournamentWithBody(ctx context.Context, id TournamentID, 
 
 // UpdateTournament Change a tournament
 //
-// Renames the tournament.
+// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3653,7 +3653,7 @@ func (c *Client) UpdateTournament(ctx context.Context, id TournamentID, body Upd
 
 // BetOnTournamentWithBody Bet on a tournament
 //
-// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3672,7 +3672,7 @@ func (c *Client) BetOnTournamentWithBody(ctx context.Context, id TournamentID, p
 
 // BetOnTournament Bet on a tournament
 //
-// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -10821,7 +10821,7 @@ type ClientWithResponsesInterface interface {
 
 	// DeleteCampaignWithResponse Delete a campaign
 	//
-	// Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11235,7 +11235,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithBodyWithResponse Change a pot
 	//
-	// Renames the pot, or between rounds changes its `wager`.
+	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11244,7 +11244,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithResponse Change a pot
 	//
-	// Renames the pot, or between rounds changes its `wager`.
+	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11253,7 +11253,7 @@ type ClientWithResponsesInterface interface {
 
 	// BetOnPotWithBodyWithResponse Bet on a pot
 	//
-	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11262,7 +11262,7 @@ type ClientWithResponsesInterface interface {
 
 	// BetOnPotWithResponse Bet on a pot
 	//
-	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11604,7 +11604,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateSessionWithBodyWithResponse Change a session
 	//
-	// Renames the session, or changes its `max_stake`.
+	// Changes the session's `name`, `notes` or `max_stake`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11613,7 +11613,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateSessionWithResponse Change a session
 	//
-	// Renames the session, or changes its `max_stake`.
+	// Changes the session's `name`, `notes` or `max_stake`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11784,7 +11784,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithBodyWithResponse Change a tournament
 	//
-	// Renames the tournament.
+	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11793,7 +11793,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithResponse Change a tournament
 	//
-	// Renames the tournament.
+	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11802,7 +11802,7 @@ type ClientWithResponsesInterface interface {
 
 	// BetOnTournamentWithBodyWithResponse Bet on a tournament
 	//
-	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11811,7 +11811,7 @@ type ClientWithResponsesInterface interface {
 
 	// BetOnTournamentWithResponse Bet on a tournament
 	//
-	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+	// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -17868,7 +17868,7 @@ func (c *ClientWithResponses) CreateCampaignWithResponse(ctx context.Context, bo
 
 // DeleteCampaignWithResponse Delete a campaign
 //
-// Deletes the campaign with all its tokens, characters, games, ledger and events. This cannot be undone.
+// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -18558,7 +18558,7 @@ func (c *ClientWithResponses) GetPotWithResponse(ctx context.Context, id PotID, 
 
 // UpdatePotWithBodyWithResponse Change a pot
 //
-// Renames the pot, or between rounds changes its `wager`.
+// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -18573,7 +18573,7 @@ func (c *ClientWithResponses) UpdatePotWithBodyWithResponse(ctx context.Context,
 
 // UpdatePotWithResponse Change a pot
 //
-// Renames the pot, or between rounds changes its `wager`.
+// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -18588,7 +18588,7 @@ func (c *ClientWithResponses) UpdatePotWithResponse(ctx context.Context, id PotI
 
 // BetOnPotWithBodyWithResponse Bet on a pot
 //
-// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -18603,7 +18603,7 @@ func (c *ClientWithResponses) BetOnPotWithBodyWithResponse(ctx context.Context, 
 
 // BetOnPotWithResponse Bet on a pot
 //
-// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the next round. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19173,7 +19173,7 @@ func (c *ClientWithResponses) GetSessionWithResponse(ctx context.Context, id Ses
 
 // UpdateSessionWithBodyWithResponse Change a session
 //
-// Renames the session, or changes its `max_stake`.
+// Changes the session's `name`, `notes` or `max_stake`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19188,7 +19188,7 @@ func (c *ClientWithResponses) UpdateSessionWithBodyWithResponse(ctx context.Cont
 
 // UpdateSessionWithResponse Change a session
 //
-// Renames the session, or changes its `max_stake`.
+// Changes the session's `name`, `notes` or `max_stake`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19473,7 +19473,7 @@ func (c *ClientWithResponses) GetTournamentWithResponse(ctx context.Context, id 
 
 // UpdateTournamentWithBodyWithResponse Change a tournament
 //
-// Renames the tournament.
+// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19488,7 +19488,7 @@ func (c *ClientWithResponses) UpdateTournamentWithBodyWithResponse(ctx context.C
 
 // UpdateTournamentWithResponse Change a tournament
 //
-// Renames the tournament.
+// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19503,7 +19503,7 @@ func (c *ClientWithResponses) UpdateTournamentWithResponse(ctx context.Context, 
 
 // BetOnTournamentWithBodyWithResponse Bet on a tournament
 //
-// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19518,7 +19518,7 @@ func (c *ClientWithResponses) BetOnTournamentWithBodyWithResponse(ctx context.Co
 
 // BetOnTournamentWithResponse Bet on a tournament
 //
-// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, seated or not. It is an action that `/undo` takes back.
+// Bets that a seat wins the tournament. The stake waits in the game's account, and the payout is fixed now. A player bets for their own characters, and while playing, on no rival. It is an action that `/undo` takes back.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

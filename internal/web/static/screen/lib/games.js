@@ -2,6 +2,7 @@
 import { t } from "./i18n.js";
 
 /** @import { Croupier, Schemas } from "../../croupier.js" */
+/** @typedef {"sessions" | "pots" | "tournaments"} Kinds */
 
 /**
  * Reads the games that match any of some filters, newest first.

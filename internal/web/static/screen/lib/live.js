@@ -2,6 +2,7 @@
 // again after the events that concern it. ETags make the reads that find no change cheap.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
+import { never } from "./concerns.js";
 import { serially } from "./serially.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -71,7 +72,7 @@ const ASK_AGAIN = 1500;
  */
 export function usePolled(load, inputs, mayChange) {
   const [turn, setTurn] = useState(0);
-  const state = useLive(load, [...inputs, turn], () => false);
+  const state = useLive(load, [...inputs, turn], never);
   useEffect(() => {
     if (!(state.error || "value" in state) || !mayChange(state.value)) return;
     const timer = setInterval(() => {

@@ -1,8 +1,8 @@
 // A tournament's prizes, read as people type them: "300, 200, 100" is money, and "50%, 30%, 20%" shares of the pool.
-import { language, t, unisolated } from "./i18n.js";
+import { t, unisolated } from "./i18n.js";
 import { Unclear } from "./money.js";
 import { readAmount } from "./readings.js";
-import { readShares } from "./shares.js";
+import { asPercent, readShares } from "./shares.js";
 import { either } from "./words.js";
 
 /** @import { Money } from "./money.js" */
@@ -86,7 +86,7 @@ function sharesLike(text) {
   for (const mark of [/[;,\s]+/, /,?[;\s]+/]) {
     const numbers = text.split(mark).map((part) => (/^(?!0\d)\d*[.,]?\d{1,4}$/.test(part) ? Number(part.replace(",", ".")) : NaN));
     const whole = Number(numbers.reduce((sum, n) => sum + n).toFixed(4));
-    if (whole === 1 || whole === 100) return numbers.map((n) => `${((n * 100) / whole).toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`).join("; ");
+    if (whole === 1 || whole === 100) return numbers.map((n) => asPercent((n * 100) / whole)).join("; ");
   }
   return "";
 }

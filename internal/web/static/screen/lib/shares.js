@@ -10,7 +10,7 @@ const fold = (typed) => typed.replace(/[½⅓⅔¼¾⅕-⅞]/g, " $&").normalize
   .replace(/\s*[/⁄]\s*/g, "/").replace(/\s+%/g, "%").trim();
 
 /** @param {number} percent */
-const written = (percent) => `${percent.toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`;
+export const asPercent = (percent) => `${percent.toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`;
 
 /** @param {string} text */
 const numberOf = (text) => (text && NUMBER.test(text) ? Number(text.replace(",", ".")) : NaN);
@@ -37,7 +37,7 @@ function read(texts) {
   const bare = texts.map(numberOf);
   if (!bare.some((n) => n > 0)) return texts.map((text, i) => (bare[i] === 0 ? "0" : signed(text)));
   const scales = bare.some((n) => n > 1) ? [1] : [1, 100];
-  const readings = scales.map((scale) => texts.map((text, i) => (Number.isNaN(bare[i]) ? text : written(bare[i] * scale))));
+  const readings = scales.map((scale) => texts.map((text, i) => (Number.isNaN(bare[i]) ? text : asPercent(bare[i] * scale))));
   readings[0].forEach(signed);
   const offers = readings.map((reading) => reading.join("; "));
   throw new Unclear(t("screen.money.unclear", { readings: either(offers) }), offers);

@@ -18,7 +18,7 @@ export function Menu({ live }) {
   const { hosted } = useDoor();
   return html`
     ${!EMBEDDED && html`<${Switcher} />`}
-    <span class=${live ? "link live" : "link"}>${live && t("screen.bar.live")}</span>
+    <span class=${live ? "live" : ""}>${live && t("screen.bar.live")}</span>
     ${gm && html`<a class="roomy" href="#/invite">${t("screen.invite.title")}</a>`}
     ${(gm || !hosted) && html`<a href="#/campaign">${gm ? t("screen.bar.links") : t("screen.settings")}</a>`}`;
 }

@@ -8,9 +8,9 @@ import { language, rich, t } from "../lib/i18n.js";
 import { useId } from "../lib/id.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
-import { SeatName } from "./game.js";
 import { useCast } from "./purse.js";
 import { Button, Resting } from "./round-card.js";
+import { SeatName } from "./seat.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Backed } from "./book.js" */

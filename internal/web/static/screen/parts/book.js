@@ -1,26 +1,27 @@
 // Side bets on a pot or a tournament: the prices, the bets, and the game master's terms.
 import { useRef } from "preact/hooks";
+import { changes } from "../lib/concerns.js";
 import { Amount, Text } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
+import { asPercent, valueOf } from "../lib/shares.js";
 import { useTable } from "../lib/table.js";
 import { Card, Fold, html, Pending } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
 import { Bets, Payday, useOwnBets } from "./book-bets.js";
 import { Counter } from "./book-counter.js";
-import { changes } from "./game.js";
-import { useCharacters } from "./purse.js";
+import { useOwnCharacters } from "./purse.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ kinds: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"] }} Backed A game that can be bet on. */
 
 /** @param {Backed} props */
 export function Book({ kinds, game }) {
-  const { api, gm, me, money } = useTable();
+  const { api, gm, money } = useTable();
   const { id } = game;
   const { value: book, error } = useLive(() => api.get(`/v1/${kinds}/{id}/book`, { id }), [], changes(kinds, id));
-  const characters = useCharacters(me.character_ids.map((character_id) => ({ character_id })));
+  const characters = useOwnCharacters();
   const own = useOwnBets(game, book);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   if (!book) return html`<${Pending} error=${error} />`;
@@ -50,19 +51,13 @@ function smallPrint({ margin = "0", max_stake, method }, money) {
   ].filter(Boolean).join(" ");
 }
 
-/** @param {string} fraction */
-function valueOf(fraction) {
-  const [above, below = 1] = fraction.split("/").map(Number);
-  return above / below;
-}
-
 /**
  * Writes a margin for its field: as a percentage, if one says it exactly.
  * @param {string} fraction
  */
 function typed(fraction) {
   const [above, below = 1] = fraction.split("/").map(Number);
-  return (above * 1e6) % below ? fraction : `${((above * 100) / below).toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`;
+  return (above * 1e6) % below ? fraction : asPercent((above * 100) / below);
 }
 
 /**

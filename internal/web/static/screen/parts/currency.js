@@ -1,5 +1,6 @@
 // A campaign's language and money, in the form that starts it and in its settings.
 import { useState } from "preact/hooks";
+import { never } from "../lib/concerns.js";
 import { Choice, Text, Whole } from "../lib/fields.js";
 import { catalogueOf, language, LANGUAGES, loadLanguage, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
@@ -51,7 +52,7 @@ export function LanguageAndMoney({ currency, onLanguage }) {
   const [first] = useState(language.tag);
   const [tag, setTag] = useState(first);
   const [chosen, setChosen] = useState(currency ? "" : "coins");
-  const { value: words = language } = useLive(() => loadLanguage(tag), [tag], () => false);
+  const { value: words = language } = useLive(() => loadLanguage(tag), [tag], never);
   const languages = LANGUAGES.map(({ tag, name }) => [tag === catalogueOf(first) ? first : tag, name]);
   const usual = readyMade(words);
   const offered = Object.keys(usual).filter((key) => !currency || usual[key].decimals === currency.decimals);

@@ -21,7 +21,7 @@ export const modifierSteps = (field, ...set) => [...new Set([...STEPS[field], ..
 
 /**
  * The chance that a seat rolls against, in percent.
- * @param {Schemas["Seat"]} seat
+ * @param {{ skills?: Schemas["Skills"] }} seat
  * @param {Skill} skill
  * @param {Modifier} [modifier]
  */

@@ -10,7 +10,7 @@ import { Card, Fold, html } from "../lib/ui.js";
 import { Check } from "./fairness-check.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Kinds } from "./game.js" */
+/** @import { Kinds } from "../lib/games.js" */
 /** @typedef {{ kinds: Kinds, game: Schemas["Session"] | Schemas["Pot"] | Schemas["Tournament"] }} Props */
 
 /** @param {Props} props */

@@ -1,5 +1,6 @@
 // The list of this browser's campaigns, each with who one is there.
 import { Croupier, Problem } from "../../croupier.js";
+import { never } from "../lib/concerns.js";
 import { useDoor } from "../lib/door.js";
 import { t } from "../lib/i18n.js";
 import { describe, forget, identities, markRefused } from "../lib/identities.js";
@@ -10,7 +11,7 @@ import { html } from "../lib/ui.js";
 
 export function Identities() {
   const { token: current, enter } = useDoor();
-  useLive(() => Promise.all(identities().filter(({ campaign, refused }) => !campaign && !refused).map(lookUp)), [], () => false);
+  useLive(() => Promise.all(identities().filter(({ campaign, refused }) => !campaign && !refused).map(lookUp)), [], never);
 
   /** @param {Identity} identity */
   function row({ token, campaign, role, label, refused }) {

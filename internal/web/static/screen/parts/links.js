@@ -1,40 +1,35 @@
 // The ways into a campaign that its game master hands out, and takes back.
-import { Text, Tick } from "../lib/fields.js";
+import { never } from "../lib/concerns.js";
+import { Text } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { listed, momentOf } from "../lib/words.js";
-import { OpenInvitation } from "../views/invite.js";
 import { LinkMaker } from "./link-maker.js";
+import { Plays } from "./plays.js";
+import { useEveryone } from "./purse.js";
+import { OpenInvitation } from "./requests.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 export function Links() {
   const { api, campaign: { id } } = useTable();
-  const { value: [active, retired, tokens] = [[], [], []] } = useLive(
-    () => Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true }), api.list("/v1/campaigns/{id}/tokens", { id })]),
-    [],
-    ({ type }) => type.startsWith("character."),
-  );
-  const names = new Map([...active, ...retired].map((character) => [character.id, character.name]));
+  const { value: characters } = useEveryone();
+  const { value: tokens = [] } = useLive(() => api.list("/v1/campaigns/{id}/tokens", { id }), [], never);
+  const names = new Map(characters?.map((character) => [character.id, character.name]));
   /** @param {Partial<Schemas["NewToken"]>} body */
   const token = (body) => (body.character_ids ? { ...body, role: "player" } : { label: body.label, role: "spectator" });
-  return html`<div class="stack">
+  return html`
     <${Card} title=${t("screen.invite.title")}><${OpenInvitation} /><//>
     <${Card} title=${t("screen.links.new")}><${LinkMaker} token=${token}>
       <${Text} name="/label" label=${t("screen.links.whom")} required />
-      <fieldset class="stack"><legend>${t("screen.links.plays")}</legend>
-        ${active.filter(({ kind }) => kind === "pc").map((pc) => html`<${Tick} key=${pc.id} name="/character_ids/#${pc.id}" value=${pc.id} label=${pc.name} />`)}
-        <p class="hint">${t("screen.links.watching")}</p>
-      </fieldset>
-      <${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} />
+      ${characters && html`<${Plays} label=${t("screen.links.plays")} characters=${characters} />`}
     <//><//>
     <${Card} title=${t("screen.links.in_use")}>
       <ul class="rows links">${tokens.map((link) => html`<${InUse} key=${link.id} link=${link} names=${names} />`)}</ul>
-    <//>
-  </div>`;
+    <//>`;
 }
 
 /** @param {{ link: Schemas["TokenInfo"], names: Map<string, string> }} props */

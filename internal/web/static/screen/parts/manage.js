@@ -4,10 +4,10 @@ import { Mistyped } from "../lib/body.js";
 import { Choice, Notes, Text, Tick } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
+import { asShown } from "../lib/shown.js";
 import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
 import { POT_SKILLS } from "../lib/words.js";
-import { asShown } from "./game.js";
 import { useCast } from "./purse.js";
 import { GuestKind } from "./seating.js";
 import { describeSkills, PERCENTILE_SKILLS, withRemovals } from "./skills.js";
@@ -15,7 +15,7 @@ import { checkDeal, Deal } from "./tournament-deal.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../lib/ui.js" */
-/** @import { Kinds } from "./game.js" */
+/** @import { Kinds } from "../lib/games.js" */
 /** @import { Ending } from "./tournament-deal.js" */
 /** @typedef {{ kinds: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"] }} Seated */
 

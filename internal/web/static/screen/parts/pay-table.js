@@ -1,5 +1,6 @@
 // What an hour pays, by the levels of Luck and of Gambling: to edit, and to read.
 import { useState } from "preact/hooks";
+import { never } from "../lib/concerns.js";
 import { Text } from "../lib/fields.js";
 import { language, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
@@ -15,7 +16,7 @@ import { levelName, LEVELS } from "../lib/words.js";
 /** The usual pay table, which comes with anyone's odds. */
 export function useUsualPay() {
   const { api } = useTable();
-  return useLive(() => api.get("/v1/odds/session", { luck: 50, gambling: 50 }), [], () => false).value?.pay_table;
+  return useLive(() => api.get("/v1/odds/session", { luck: 50, gambling: 50 }), [], never).value?.pay_table;
 }
 
 /**

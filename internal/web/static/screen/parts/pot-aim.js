@@ -13,6 +13,9 @@ export const FAVOURABLE = ["advantage", "triumph"];
 /** @type {Schemas["Symbol"][]} */
 export const AIMED = [...FAVOURABLE, "threat", "despair"];
 
+/** What each is usually worth, in percent of a wager. @type {Record<string, number>} */
+export const USUAL_WORTH = { advantage: 10, triumph: 50, threat: 10, despair: 50 };
+
 const USUAL = "usual";
 const KEEP = "keep";
 

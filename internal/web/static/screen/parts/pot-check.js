@@ -1,13 +1,14 @@
 // A seat's check in a pot: its skill, its chances, and a player's prompts to roll and to aim.
+import { never } from "../lib/concerns.js";
 import { t } from "../lib/i18n.js";
 import { useId } from "../lib/id.js";
 import { useLive } from "../lib/live.js";
+import { inRound } from "../lib/shown.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { percent, skillName } from "../lib/words.js";
 import { Faces, Pool, Symbols } from "./dice.js";
 import { readSymbols, SymbolFields } from "./dice-fields.js";
-import { inRound, never } from "./game.js";
 import { aimKey, Aims, FAVOURABLE, readSpends, UsualAims } from "./pot-aim.js";
 import { Button, Clear, Prompt } from "./round-card.js";
 

@@ -6,11 +6,11 @@ import { skillName } from "../lib/words.js";
 import { Faces, Symbols } from "./dice.js";
 import { countsOf, Pick, readSymbols, SymbolFields } from "./dice-fields.js";
 import { useDraft } from "./draft.js";
-import { SeatName } from "./game.js";
 import { AIMED, aimEntries, aimKey, Aims, readSpends, UsualAims } from "./pot-aim.js";
 import { Aim, Chances, Check, skillsOf } from "./pot-check.js";
 import { RoundCard } from "./round-card.js";
 import { isHeld, RoundForm, RowHead } from "./round-form.js";
+import { SeatName } from "./seat.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Draft, Entries } from "./draft.js" */

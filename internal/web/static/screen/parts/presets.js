@@ -1,6 +1,7 @@
 // Keeping a game for later: from its form, or once it exists.
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
+import { never } from "../lib/concerns.js";
 import { Text } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
@@ -15,14 +16,14 @@ import { Card, Fold, html } from "../lib/ui.js";
  * @param {{ game: Schemas["Game"] }} props
  */
 export function SavePreset({ game }) {
-  const { api, gm } = useTable();
+  const { api } = useTable();
   const [saved, setSaved] = useState(/** @type {Schemas["Preset"] | undefined} */ (undefined));
   /** @param {{ name: string }} body */
   async function save({ name }) {
     setSaved(undefined);
     setSaved(await api.post("/v1/presets", { body: { name, game_id: game.id } }));
   }
-  return gm && html`<${Fold} title=${t("screen.presets.save")}><${Form} send=${save}>
+  return html`<${Fold} title=${t("screen.presets.save")}><${Form} send=${save}>
     <${Text} name="/name" label=${t("screen.presets.name")} value=${game.name} hint=${t("screen.presets.save_hint")} required />
     <button>${t("screen.presets.keep")}</button>
     <p role="status">${saved && html`<a href="#/presets/${saved.id}">${t("screen.presets.saved", { name: saved.name })}</a>`}</p>
@@ -58,7 +59,7 @@ export function useKeep() {
 
 export function Presets() {
   const { api } = useTable();
-  const { value: presets = [] } = useLive(async () => (await api.get("/v1/presets")).items, [], () => false);
+  const { value: presets = [] } = useLive(async () => (await api.get("/v1/presets")).items, [], never);
   return presets.length > 0 && html`<${Card} title=${t("screen.presets.title")} aside=${html`<small>${t("screen.presets.private")}</small>`}>
     <ul class="rows">${presets.map(({ id, name, kind }) => html`<li key=${id}>
       <a class="name" href="#/presets/${id}">${name}<small>${t(`screen.kind.${kind}s`)}</small></a>

@@ -1,22 +1,21 @@
-// The purses behind a game's seats.
+// Reading characters, and so their purses.
+import { touches } from "../lib/concerns.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-/**
- * Whether an event changed a character's sheet or purse: any character's, or that of one of `ids`.
- * @param {Schemas["Event"]} event
- * @param {string[]} [ids]
- */
-export const touches = ({ character_id, purses = [] }, ids) =>
-  [character_id, ...purses.map((purse) => purse.character_id)].some((id) => id && (!ids || ids.includes(id)));
-
 /** Reads the characters who are not retired. */
 export function useCast() {
   const { api } = useTable();
   return useLive(() => api.list("/v1/characters"), [], (event) => touches(event));
+}
+
+/** Reads all the characters, the retired last. */
+export function useEveryone() {
+  const { api } = useTable();
+  return useLive(async () => (await Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })])).flat(), [], (event) => touches(event));
 }
 
 /**
@@ -28,6 +27,8 @@ export function useCharacters(seats = []) {
   const ids = seats.flatMap((seat) => (seat.character_id && (gm || owns(seat)) ? [seat.character_id] : []));
   return useLive(() => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id }))), [ids.join()], (event) => touches(event, ids)).value ?? [];
 }
+
+export const useOwnCharacters = () => useCharacters(useTable().me.character_ids.map((character_id) => ({ character_id })));
 
 /**
  * A player's own purses, as facts to show.

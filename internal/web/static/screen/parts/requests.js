@@ -1,10 +1,10 @@
-// The game master's side of an invitation: who is asking to join, and the answer.
-import { Tick } from "../lib/fields.js";
-import { Form } from "../lib/form.js";
-import { language, t } from "../lib/i18n.js";
+// The game master's side of an invitation: opening it, who is asking to join, and the answer.
+import { Action, Form } from "../lib/form.js";
+import { t } from "../lib/i18n.js";
 import { orNull, useLive, usePolled } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html, Pending } from "../lib/ui.js";
+import { Plays } from "./plays.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Table } from "../lib/table.js" */
@@ -13,7 +13,17 @@ import { html, Pending } from "../lib/ui.js";
  * Reads the open invitation, or null.
  * @param {Table} table
  */
-export const invitationOf = ({ api, campaign: { id } }) => orNull(api.get("/v1/campaigns/{id}/invitation", { id }));
+const invitationOf = ({ api, campaign: { id } }) => orNull(api.get("/v1/campaigns/{id}/invitation", { id }));
+
+/** Shows the invitation, and first opens one if there is none. */
+export function OpenInvitation() {
+  const table = useTable();
+  async function show() {
+    if (!(await invitationOf(table))) await table.api.post("/v1/campaigns/{id}/invitation", { id: table.campaign.id, body: {} });
+    location.hash = "#/invite";
+  }
+  return html`<p>${t("screen.invite.about")}</p><${Action} look="primary" send=${show}>${t("screen.invite.open")}<//>`;
+}
 
 /** Keeps the open invitation up to date. Requests make no events, so it asks. */
 export function useInvitation() {
@@ -42,8 +52,6 @@ export function Answer({ request: { id: request_id, name, external_ids } }) {
   const { api, campaign: { id } } = useTable();
   const { value: characters, error } = useLive(() => api.list("/v1/characters"), [], ({ type }) => type.startsWith("character."));
   if (!characters) return html`<${Pending} error=${error} />`;
-  const pcs = characters.filter(({ kind }) => kind === "pc").sort((a, b) => a.name.localeCompare(b.name, language.tag));
-  const claimed = (/** @type {Schemas["Character"]} */ pc) => external_ids.includes(pc.external_id ?? "");
 
   /** @param {Schemas["Approval"] & { decline?: string }} form */
   const answer = ({ decline, ...body }) => decline
@@ -51,11 +59,7 @@ export function Answer({ request: { id: request_id, name, external_ids } }) {
     : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body });
 
   return html`<${Form} send=${answer}>
-    <fieldset class="row"><legend>${t("screen.invite.plays", { name })}</legend>
-      ${pcs.map((pc) => html`<${Tick} key=${pc.id} name="/character_ids/#${pc.id}" value=${pc.id} label=${pc.name} on=${claimed(pc)} />`)}
-    </fieldset>
-    <p class="hint">${t("screen.invite.watching")} ${pcs.length === 0 && html`<a href="#/characters/new">${t("screen.home.add")}</a>`}</p>
-    <${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} />
+    <${Plays} label=${t("screen.invite.plays", { name })} characters=${characters} claimed=${external_ids} />
     <div class="row">
       <button class="primary">${t("screen.invite.approve")}<span class="unseen"> ${name}</span></button>
       <button class="danger" name="/decline" value="yes">${t("screen.invite.decline")}<span class="unseen"> ${name}</span></button>

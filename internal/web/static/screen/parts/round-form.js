@@ -2,10 +2,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
+import { asShown, inRound } from "../lib/shown.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
-import { asShown, inRound } from "./game.js";
 import { Button, Clear, namesOf, Resting, Waiting } from "./round-card.js";
 
 /** @import { Children } from "../lib/ui.js" */

@@ -1,11 +1,13 @@
 // What an hour against the house is worth.
+import { never } from "../lib/concerns.js";
 import { language, rich, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
-import { never } from "./game.js";
+import { chanceOf } from "./dice-modifiers.js";
 import { PayTable } from "./pay-table.js";
+import { hasPercentileSkills } from "./skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {Pick<Schemas["Seat"], "skills" | "roll_modifiers">} Gambler */
@@ -15,12 +17,12 @@ import { PayTable } from "./pay-table.js";
  * What a gambler rolls against, if both skills are known.
  * @param {Gambler} gambler
  */
-function rollsOf({ skills: { luck, gambling } = {}, roll_modifiers: standing }) {
-  if (luck === undefined || gambling === undefined) return undefined;
-  const chance = (/** @type {number} */ skill, modifier = 0) => Math.min(999, Math.max(0, skill + modifier));
+function rollsOf(gambler) {
+  if (!hasPercentileSkills(gambler)) return undefined;
+  const standing = gambler.roll_modifiers;
   return {
-    luck: chance(luck, standing?.luck?.modifier),
-    gambling: chance(gambling, standing?.gambling?.modifier),
+    luck: chanceOf(gambler, "luck", standing?.luck),
+    gambling: chanceOf(gambler, "gambling", standing?.gambling),
     luck_bonus_dice: standing?.luck?.bonus_dice,
     gambling_bonus_dice: standing?.gambling?.bonus_dice,
   };

@@ -25,7 +25,7 @@ export function Share({ kinds, id, share }) {
   return html`<${Card} title=${title} aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}>
     <${Copyable} label=${t("screen.share.page")} text=${share.url} />
     ${gm && html`
-      ${share.feed_url ? html`<${Fold} title=${t("screen.share.more")}><div class="stack">${more}</div><//>` : more}
+      ${share.feed_url ? html`<${Fold} title=${t("screen.share.more")}>${more}<//>` : more}
       <${Action} look="small danger" ask=${t("screen.share.stop_ask")} send=${() => api.delete(path, { id })}>${t("screen.share.stop")}<//>`}
   <//>`;
 }

@@ -2,6 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { t } from "../lib/i18n.js";
 import { useId } from "../lib/id.js";
+import { inRound } from "../lib/shown.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { modifierName, ordinal, percent, skillName } from "../lib/words.js";
@@ -9,9 +10,9 @@ import { Rolled } from "./dice.js";
 import { readRoll, rollEntry, RollField } from "./dice-fields.js";
 import { chanceOf, Modified, modifierEntries, ModifierFields, modifierKeys, readModifier } from "./dice-modifiers.js";
 import { useDraft } from "./draft.js";
-import { inRound, SeatName } from "./game.js";
 import { Button, Clear, Prompt, RoundCard } from "./round-card.js";
 import { isHeld, RoundForm, RowHead } from "./round-form.js";
+import { SeatName } from "./seat.js";
 import { PERCENTILE_SKILLS } from "./skills.js";
 import { hasSomebody } from "./tournament-tables.js";
 

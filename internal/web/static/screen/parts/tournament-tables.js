@@ -1,4 +1,5 @@
 // A tournament's tables and its results.
+import { never } from "../lib/concerns.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
@@ -6,7 +7,7 @@ import { Card, Fold, html } from "../lib/ui.js";
 import { ordinal, percent } from "../lib/words.js";
 import { Rolled } from "./dice.js";
 import { Modified } from "./dice-modifiers.js";
-import { never, SeatName } from "./game.js";
+import { SeatName } from "./seat.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 

@@ -1,10 +1,10 @@
 // Tells a player of the games that are waiting for them, or for their bets.
+import { changes } from "../lib/concerns.js";
 import { gamesOf, openGamesOf, titleOf } from "../lib/games.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
-import { changes } from "./game.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 

@@ -23,7 +23,7 @@ export class Mismatch extends Error {
 }
 
 /** @param {Uint8Array} bytes */
-export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @type {(a: number, b: number) => number} */
 const ascending = (a, b) => a - b;

@@ -1,6 +1,7 @@
 // One character: its purse, its ledger, and for the game master, its sheet and link.
 import { useState } from "preact/hooks";
 import { Mistyped } from "../lib/body.js";
+import { touches } from "../lib/concerns.js";
 import { Amount, Choice, Text, Tick } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { titleOf } from "../lib/games.js";
@@ -12,7 +13,6 @@ import { capital, momentOf, playedBy } from "../lib/words.js";
 import { Credit } from "../parts/credit.js";
 import { LedgerFile } from "../parts/downloads.js";
 import { LinkMaker } from "../parts/link-maker.js";
-import { touches } from "../parts/purse.js";
 import { AllSkills, describeSkills, withRemovals } from "../parts/skills.js";
 import { Transfer } from "../parts/transfer.js";
 

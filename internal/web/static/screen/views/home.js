@@ -1,5 +1,6 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
+import { happened, relists } from "../lib/concerns.js";
 import { gamesOf, openGamesOf, titleOf } from "../lib/games.js";
 import { language, rich, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
@@ -7,18 +8,12 @@ import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
 import { Presets } from "../parts/presets.js";
-import { touches, useCharacters } from "../parts/purse.js";
+import { useEveryone, useOwnCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 const GAMES = ["sessions", "pots", "tournaments"];
-
-/**
- * Makes a test for the events in which a game had one of some things happen.
- * @param {...string} verbs
- */
-const happened = (...verbs) => (/** @type {Schemas["Event"]} */ { game_id, type }) => Boolean(game_id) && verbs.includes(type.split(".")[1]);
 
 export function Home() {
   const { gm, me } = useTable();
@@ -38,8 +33,8 @@ export function Home() {
 }
 
 function Purses() {
-  const { me, money } = useTable();
-  const characters = useCharacters(me.character_ids.map((character_id) => ({ character_id })));
+  const { money } = useTable();
+  const characters = useOwnCharacters();
   return html`<div class="tiles">${characters.map(({ id, name, balance = 0, skills }) => html`
     <a key=${id} class="tile purse" href="#/characters/${id}"><span>${name}</span><strong>${money.format(balance)}</strong><small>${describeSkills(skills)}</small></a>`)}
   </div>`;
@@ -48,11 +43,10 @@ function Purses() {
 function Games() {
   const { api, gm, me } = useTable();
   const [most, setMost] = useState(6);
-  const listChanged = happened("created", "updated", "played", "joined", "left", "closed", "undone");
-  const { value: open, error } = useLive(() => gamesOf(api, [{ status: "open" }]), [], listChanged);
+  const { value: open, error } = useLive(() => gamesOf(api, [{ status: "open" }]), [], relists);
   const { value: own = [] } = useLive(() => openGamesOf(api, me.character_ids), [], happened("created", "joined", "undone"));
   const { value: ended = [] } = useLive(() => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1), [most],
-    (event) => listChanged(event) && (event.status !== "open" || event.undoes));
+    (event) => relists(event) && (event.status !== "open" || event.undoes));
   if (!open) return html`<${Pending} error=${error} />`;
 
   const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
@@ -83,8 +77,9 @@ function describe({ kinds, seat_count, rounds_played, winners }) {
 }
 
 function Characters() {
-  const { api, money, campaign } = useTable();
-  const { value: [active, archived] = [] } = useLive(() => Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })]), [], (event) => touches(event));
+  const { money, campaign } = useTable();
+  const { value: everyone } = useEveryone();
+  const [active, retired] = [everyone?.filter(({ archived }) => !archived), everyone?.filter(({ archived }) => archived) ?? []];
   /** @param {Schemas["Character"][]} characters */
   const rows = (characters) => html`<ul class="rows">
     ${[...characters].sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, language.tag)).map(({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
@@ -94,7 +89,7 @@ function Characters() {
   </ul>`;
   return html`<${Card} title=${t("screen.characters")} aside=${html`<a class="button small" href="#/characters/new">${t("screen.home.add")}</a>`}>
     ${active?.length === 0 ? html`<p class="hint">${t("screen.home.no_characters")}</p>` : rows(active ?? [])}
-    ${archived && archived.length > 0 && html`<${Fold} title=${t("screen.home.retired")}>${rows(archived)}<//>`}
+    ${retired.length > 0 && html`<${Fold} title=${t("screen.home.retired")}>${rows(retired)}<//>`}
     ${campaign.house_balance !== 0 && html`<p class="hint">${rich("screen.home.house", { amount: html`<${Net} of=${campaign.house_balance} />` })}</p>`}
   <//>`;
 }

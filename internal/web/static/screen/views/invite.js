@@ -5,7 +5,7 @@ import { useTable } from "../lib/table.js";
 import { isLoopback, linkFor } from "../lib/token.js";
 import { Card, Copy, Heading, html, Pending } from "../lib/ui.js";
 import { momentOf } from "../lib/words.js";
-import { Answer, Asker, invitationOf, useInvitation } from "../parts/requests.js";
+import { Answer, Asker, OpenInvitation, useInvitation } from "../parts/requests.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -26,16 +26,6 @@ export function Invite() {
         </li>`)}</ul>
       <//>
     </div>`}`;
-}
-
-/** Shows the invitation, and first opens one if there is none. */
-export function OpenInvitation() {
-  const table = useTable();
-  async function show() {
-    if (!(await invitationOf(table))) await table.api.post("/v1/campaigns/{id}/invitation", { id: table.campaign.id, body: {} });
-    location.hash = "#/invite";
-  }
-  return html`<p>${t("screen.invite.about")}</p><${Action} look="primary" send=${show}>${t("screen.invite.open")}<//>`;
 }
 
 /** @param {{ invitation: Schemas["Invitation"] }} props */

@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
 import { Fold, Heading, html, Pending } from "../lib/ui.js";
 import { difficulties, POT_SKILLS, skillName } from "../lib/words.js";
+import { USUAL_WORTH } from "../parts/pot-aim.js";
 import { StartOrKeep, useKeep } from "../parts/presets.js";
 import { useCast } from "../parts/purse.js";
 import { NpcDice, Seating } from "../parts/seating.js";
@@ -15,9 +16,6 @@ import { NarrativeSkills } from "../parts/skills.js";
 
 const modes = () => ({ competitive: t("screen.pot.competitive"), simplified: t("screen.pot.simplified") });
 const ties = () => ({ split: t("screen.pot.split"), carry: t("screen.pot.carry") });
-
-/** What each symbol is usually worth, in percent of a wager. */
-const USUAL_WORTH = { advantage: 10, triumph: 50, threat: 10, despair: 50 };
 
 export function NewPot() {
   const { api, money } = useTable();

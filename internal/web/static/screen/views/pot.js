@@ -1,4 +1,5 @@
 // A pot: a table on Genesys dice.
+import { never } from "../lib/concerns.js";
 import { Amount, Whole } from "../lib/fields.js";
 import { t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
@@ -6,18 +7,17 @@ import { Net, useTable } from "../lib/table.js";
 import { Card, html, Pending } from "../lib/ui.js";
 import { difficulties, percent, skillName, toldApart } from "../lib/words.js";
 import { countOf, Faces, Symbols } from "../parts/dice.js";
-import { GameFrame, Leave, never, SeatName, useGame } from "../parts/game.js";
+import { GameFrame, useGame } from "../parts/game.js";
 import { Change, ChangeSeat, Close, Join, Refresh } from "../parts/manage.js";
+import { USUAL_WORTH } from "../parts/pot-aim.js";
 import { PotRound } from "../parts/pot-round.js";
 import { useCharacters, useOwnPurses } from "../parts/purse.js";
+import { Leave, SeatName } from "../parts/seat.js";
 import { NarrativeSkills } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
 const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
-
-/** In percent of a wager. @type {Record<string, number>} */
-const USUAL_WORTH = { advantage: 10, triumph: 50, threat: 10, despair: 50 };
 
 /** @param {{ id: string }} props */
 export function Pot({ id }) {

@@ -1,15 +1,15 @@
 // A game that the game master keeps for later: what it holds, and starting it.
 import { useState } from "preact/hooks";
+import { never } from "../lib/concerns.js";
 import { Choice, Group, Text, Tick } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { language, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Facts, Fold, Heading, html, Pending } from "../lib/ui.js";
-import { never } from "../parts/game.js";
 import { PayTable } from "../parts/pay-table.js";
 import { describePlaces } from "../parts/prizes.js";
-import { touches } from "../parts/purse.js";
+import { useEveryone } from "../parts/purse.js";
 import { seatSkills, sessionName } from "../parts/seating.js";
 import { describeSkills } from "../parts/skills.js";
 
@@ -21,7 +21,7 @@ import { describeSkills } from "../parts/skills.js";
 export function Preset({ id }) {
   const { api, campaign } = useTable();
   const { value: preset, error } = useLive(() => api.get("/v1/presets/{id}", { id }), [], never);
-  const cast = useLive(async () => (await Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })])).flat(), [], (event) => touches(event));
+  const cast = useEveryone();
   if (!preset || !cast.value) return html`<${Pending} error=${error ?? cast.error} />`;
 
   const game = /** @type {Settings} */ (preset[preset.kind]);

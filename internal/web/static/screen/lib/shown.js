@@ -1,7 +1,23 @@
-// A bet raises its game's version, but changes nothing that anyone else's press was about.
+// Holds a request to the game that was on the screen when it was made.
 import { Problem } from "../../croupier.js";
 
-/** @import { Croupier } from "../../croupier.js" */
+/** @import { Croupier, Schemas } from "../../croupier.js" */
+
+/**
+ * Ties a roll to the round on the screen, so that a late one cannot land in the next.
+ * @param {Schemas["Game"]} game
+ * @param {object} body
+ * @returns {{ id: string, body: any }}
+ */
+export const inRound = (game, body) => ({ id: game.id, body: { ...body, expected_round: game.rounds_played + 1 } });
+
+/**
+ * Ties a change to the game exactly as it is on the screen.
+ * @param {Schemas["Game"]} game
+ * @param {object} [body]
+ * @returns {{ id: string, body: any }}
+ */
+export const asShown = (game, body) => ({ id: game.id, body: { ...body, expected_version: game.version } });
 
 /** With more changes than these since a press, it is refused whatever they were. */
 const LOOK_BACK = 50;
@@ -10,7 +26,8 @@ const LOOK_BACK = 50;
 const made = new WeakMap();
 
 /**
- * A client that sends a change again if only bets have made it stale. Not an undo: that would take back the bet instead.
+ * A client that sends a change again if only bets have made it stale: they raise the game's version, but
+ * change nothing that the press was about. Not an undo: that would take back the bet instead.
  * @param {Croupier} api
  * @returns {Croupier}
  */

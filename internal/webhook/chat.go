@@ -12,7 +12,7 @@ import (
 // post is one chat message. All its text may be a user's.
 type post struct {
 	topic, summary string
-	// undone, if set, says how the summary was taken back.
+	// undone, if set, says that the summary was taken back, and repeats it. It is for a chat that cannot strike a post out.
 	undone string
 	// replaces is the id of the message that had the summary.
 	replaces string

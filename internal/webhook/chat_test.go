@@ -87,7 +87,7 @@ func TestDiscordPostsRoundsAndStrikesThemOut(t *testing.T) {
 		want = append(want, lastSummary(gm))
 	}
 	gm.Post(session+"/undo", "")
-	want[1] = "~~" + want[1] + "~~ " + lastSummary(gm)
+	want[1] = "~~" + want[1] + "~~"
 	gm.Post(session+"/close", "")
 	want = append(want, lastSummary(gm))
 	if got := strings.Join(c.read(gm), "\n"); got != "**Faro** · "+strings.Join(want, "\n**Faro** · ") {
@@ -135,7 +135,7 @@ func TestNamesStayTextInDiscord(t *testing.T) {
 		gm.Post(session+"/rounds", hourWon)
 		gm.Post(session+"/undo", "")
 	}
-	escaped, struck := regexp.MustCompile(`\\(.)`), regexp.MustCompile(`^\*\*[^*]*\*\* · ~~[^~]*~~ `)
+	escaped, struck := regexp.MustCompile(`\\(.)`), regexp.MustCompile(`^\*\*[^*]*\*\* · ~~[^~]*~~$`)
 	for i, message := range c.read(gm) {
 		bare := escaped.ReplaceAllString(message, "")
 		if !struck.MatchString(bare) || strings.Count(bare, "*") != 4 || strings.ContainsAny(bare, "_|`[<\\\n") || strings.Contains(bare, "@everyone") || strings.Contains(bare, "://") {

@@ -16,9 +16,9 @@ import (
 
 const (
 	// With the marks between them, these come to less than a message's 2,000 characters.
-	topicChars, summaryChars, undoneChars = 250, 1400, 300
-	pictureBytes                          = 8 << 20
-	pictureName                           = "bracket.png"
+	topicChars, summaryChars = 250, 1400
+	pictureBytes             = 8 << 20
+	pictureName              = "bracket.png"
 
 	suppressLinkPreviews = 4
 	unknownMessage       = 10008
@@ -30,7 +30,7 @@ var markdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "
 func discordContent(p post) string {
 	topic, summary := asText(p.topic, markdown, topicChars), asText(p.summary, markdown, summaryChars)
 	if p.undone != "" {
-		return fmt.Sprintf("**%s** · ~~%s~~ %s", topic, summary, asText(p.undone, markdown, undoneChars))
+		return fmt.Sprintf("**%s** · ~~%s~~", topic, summary)
 	}
 	return fmt.Sprintf("**%s** · %s", topic, summary)
 }

@@ -26,7 +26,7 @@ func (b *tab) beside(url string, window bool) *tab {
 	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1200, 800)); err != nil {
 		b.t.Fatal(err)
 	}
-	other := &tab{t: b.t, ctx: ctx}
+	other := &tab{b.t, chromium{ctx}, ctx}
 	other.open(url)
 	return other
 }

@@ -48,7 +48,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 	cup := s.api.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 0, "npcs": {"count": 129}, "seats": [%s]}`, seat)
 	player := s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey)
 	// As on a home network, the page has no crypto.subtle.
-	b, home := newChromiumWindow(t, 360).(chromiumWindow).tab, strings.Replace(s.server.URL, "127.0.0.1", tableHost, 1)
+	b, home := newTabAtHome(t, 360), strings.Replace(s.server.URL, "127.0.0.1", tableHost, 1)
 	b.open(home + "/#token=" + player.Token)
 	b.until(`!crypto.subtle && document.body.innerText.includes("Live")`)
 	dir := b.downloads()

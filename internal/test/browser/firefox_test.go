@@ -132,16 +132,20 @@ type firefoxWindow struct {
 	id string
 }
 
-func (f *firefox) newWindow(t *testing.T, width int64) window {
+func (f *firefox) newTab(t *testing.T, width int64) *tab {
 	t.Helper()
 	user, err1 := f.call("browser.createUserContext", object{})
 	made, err2 := f.call("browsingContext.create", object{"type": "window", "userContext": user.Get("userContext").Str})
 	w := firefoxWindow{f, made.Get("context").Str}
-	_, err3 := f.call("browsingContext.setViewport", object{"context": w.id, "viewport": object{"width": width, "height": 800}})
-	if err := errors.Join(err1, err2, err3); err != nil {
+	if err := errors.Join(err1, err2, w.resize(width, 800)); err != nil {
 		t.Fatal(err)
 	}
-	return w
+	return &tab{t: t, window: w}
+}
+
+func (w firefoxWindow) resize(width, height int64) error {
+	_, err := w.call("browsingContext.setViewport", object{"context": w.id, "viewport": object{"width": width, "height": height}})
+	return err
 }
 
 func (w firefoxWindow) navigate(address string) error {

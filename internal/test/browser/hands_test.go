@@ -5,10 +5,11 @@ package browser
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
@@ -33,17 +34,17 @@ func find(selector, group, text string) string {
 // aim waits until the screen takes input, and returns the middle of an element.
 func (b *tab) aim(element string) (x, y float64) {
 	b.t.Helper()
-	b.until("!document.body.classList.contains('busy') && %s", element)
-	at := eval[[2]float64](b, fmt.Sprintf(`(e => {
+	_, err := fmt.Sscan(b.await(`!document.body.classList.contains("busy") && (e => {
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
 		window.missed = false;
 		document.onpointerup = ({target}) => {
 			window.missed = e.isConnected && !e.contains(target) && e.getBoundingClientRect().y !== box.y;
 		};
-		return [box.x + box.width / 2, box.y + box.height / 2];
-	})(%s)`, element))
-	return at[0], at[1]
+		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	})(%s)`, element), &x, &y)
+	b.must(err)
+	return x, y
 }
 
 const pressable = "button, a, summary, label"
@@ -59,10 +60,10 @@ func (b *tab) press(texts ...string) {
 // hit clicks an element. It reports false if the click missed because the page moved it, as one that is still loading can.
 func (b *tab) hit(element string) bool {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.aim(element)))
+	b.must(b.click(b.aim(element)))
 	// It fails if the click has left the page.
-	missed, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("window.missed === true"))
-	return !missed
+	missed, _ := b.evaluate("String(window.missed)")
+	return missed != "true"
 }
 
 // fill types into fields, given as pairs of a label and a text.
@@ -76,8 +77,8 @@ func (b *tab) fillIn(group string, pairs ...string) {
 	for i := 0; i < len(pairs); i += 2 {
 		field := find("label", group, pairs[i]) + "?.control"
 		b.aim(field)
-		eval[bool](b, fmt.Sprintf("(e => (e.focus(), e.select(), true))(%s)", field))
-		b.do(chromedp.KeyEvent(pairs[i+1]))
+		b.until("(e => (e.focus(), e.select(), true))(%s)", field)
+		b.must(b.keys(pairs[i+1]))
 	}
 }
 
@@ -118,20 +119,23 @@ func (b *tab) look(name string) {
 	b.until("!document.body.classList.contains('busy') && !document.querySelector('.pending')")
 	b.until("[...document.querySelectorAll('input:not([type=hidden]), select')].every(e => e.labels.length)")
 	b.until(`!/\b(screen|level|symbols|ordinal)\.[a-z]|\{(?!n\})\w+\}|undefined/.test(document.body.innerText)`)
-	own := eval[int64](b, "innerWidth")
+	own, err := strconv.ParseInt(b.await("innerWidth"), 10, 64)
+	b.must(err)
 	for _, screen := range []struct {
 		width int64
 		theme string
 	}{{1200, "light"}, {360, "dark"}} {
-		b.do(chromedp.EmulateViewport(screen.width, 700))
+		b.must(b.resize(screen.width, 700))
 		b.until("document.documentElement.scrollWidth <= %d", screen.width)
 		if os.Getenv("CROUPIER_SCREENSHOTS") != "" {
-			b.prefer(screen.theme)
-			eval[bool](b, "new Promise(done => setTimeout(done, 300, true))")
+			if b.ctx != nil {
+				b.prefer(screen.theme)
+			}
+			time.Sleep(300 * time.Millisecond)
 			b.screenshot(fmt.Sprintf("screen-%s-%d", name, screen.width))
 		}
 	}
-	b.do(chromedp.EmulateViewport(own, 800))
+	b.must(b.resize(own, 800))
 }
 
 // table is a campaign in dollars and cents with two PCs, its game master at a

@@ -13,8 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
@@ -25,52 +23,36 @@ const patience = 30 * time.Second
 
 // tab is a page in a browser of its own, so it shares no storage with any other.
 type tab struct {
-	t   *testing.T
+	t *testing.T
+	window
+	// ctx is for chromedp's own actions. A tab in Firefox has none.
 	ctx context.Context
 }
 
-func newTab(t *testing.T, width, height int64, extra ...chromedp.ExecAllocatorOption) *tab {
-	t.Helper()
-	// Frames from other origins stay in the page's process, where the test can reach them.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("accept-lang", "en-US"))
-	options = append(options, extra...)
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise.
-	}
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(allocator)
-	t.Cleanup(func() { closeTab(); stopBrowser() })
-	// The first action starts the browser, which lives as long as that action's context.
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(width, height)); err != nil {
-		t.Fatal("starting Chromium:", err)
-	}
-	return &tab{t: t, ctx: ctx}
+// window is the little that both browsers are asked to do.
+type window interface {
+	navigate(address string) error
+	// evaluate runs a script whose value is a string.
+	evaluate(script string) (string, error)
+	click(x, y float64) error
+	keys(text string) error
+	resize(width, height int64) error
+	picture() ([]byte, error)
 }
 
 // in returns the tab, for use in a subtest.
-func (b *tab) in(t *testing.T) *tab { return &tab{t: t, ctx: b.ctx} }
+func (b *tab) in(t *testing.T) *tab { return &tab{t, b.window, b.ctx} }
 
-func run[T any](b *tab, action chromedp.Action[T]) T {
+func (b *tab) must(err error) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, action)
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	return value
-}
-
-func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	run(b, chromedp.Steps(actions...))
 }
 
 func (b *tab) open(url string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate(url))
+	b.must(b.navigate(url))
 }
 
 // reload loads the page again, which opening its address would not do if that has a fragment.
@@ -78,11 +60,6 @@ func (b *tab) reload() {
 	b.t.Helper()
 	b.until("(window.old = setTimeout(() => location.reload()))")
 	b.until("!window.old && document.readyState === 'complete'")
-}
-
-func eval[T any](b *tab, script string) T {
-	b.t.Helper()
-	return run(b, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 }
 
 // eventually waits for a condition, and on giving up, reports what describe says.
@@ -99,14 +76,22 @@ func (b *tab) eventually(condition func() bool, describe func() string) {
 // until waits for a formatted JavaScript expression to be true.
 func (b *tab) until(format string, args ...any) {
 	b.t.Helper()
+	b.await("Boolean("+format+")", args...)
+}
+
+// await returns, as text, the first true value of a formatted JavaScript expression.
+func (b *tab) await(format string, args ...any) (value string) {
+	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
+	var err error
 	b.eventually(func() bool {
-		// It can fail for a moment while a page loads.
-		ok, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-		return ok
+		value, err = b.evaluate(`String((` + expression + `) || "")`) // It can fail for a moment while a page loads.
+		return value != ""
 	}, func() string {
-		return fmt.Sprintf("never true: %s\nThe page says:\n%s", expression, eval[string](b, "document.body.innerText"))
+		page, _ := b.evaluate("document.body.innerText")
+		return fmt.Sprintf("never true (%v): %s\nThe page says:\n%s", err, expression, page)
 	})
+	return value
 }
 
 // sees waits for some text to be on the page.
@@ -118,9 +103,9 @@ func (b *tab) sees(text string) {
 func (b *tab) screenshot(name string) {
 	b.t.Helper()
 	if dir := os.Getenv("CROUPIER_SCREENSHOTS"); dir != "" {
-		if err := os.WriteFile(filepath.Join(dir, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o600); err != nil {
-			b.t.Error(err)
-		}
+		png, err := b.picture()
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(dir, name+".png"), png, 0o600))
 	}
 }
 

@@ -1,0 +1,84 @@
+//go:build browser
+
+package browser
+
+import (
+	"context"
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// tableHost stands for a computer on a home network: it leads to loopback, but browsers do not trust it as they do localhost.
+const tableHost = "table.test"
+
+func newTab(t *testing.T, width, height int64, extra ...chromedp.ExecAllocatorOption) *tab {
+	t.Helper()
+	// Frames from other origins stay in the page's process, where the test can reach them.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-site-isolation-trials", true), chromedp.Flag("accept-lang", "en-US"))
+	options = append(options, extra...)
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium will not start as root otherwise.
+	}
+	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(allocator)
+	t.Cleanup(func() { closeTab(); stopBrowser() })
+	// The first action starts the browser, which lives as long as that action's context.
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(width, height)); err != nil {
+		t.Fatal("starting Chromium:", err)
+	}
+	return &tab{t, chromium{ctx}, ctx}
+}
+
+// newTabAtHome opens a tab that reaches tableHost, and nothing else.
+func newTabAtHome(t *testing.T, width int64) *tab {
+	t.Helper()
+	return newTab(t, width, 800, chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP "+tableHost+" 127.0.0.1, MAP * ~NOTFOUND"))
+}
+
+// chromium is a window in Chromium.
+type chromium struct{ ctx context.Context }
+
+func patiently[T any](ctx context.Context, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
+}
+
+func (w chromium) act(action chromedp.Action[chromedp.Void]) error {
+	_, err := patiently(w.ctx, action)
+	return err
+}
+
+func (w chromium) navigate(address string) error { return w.act(chromedp.Navigate(address)) }
+func (w chromium) click(x, y float64) error      { return w.act(chromedp.MouseClickXY(x, y)) }
+func (w chromium) keys(text string) error        { return w.act(chromedp.KeyEvent(text)) }
+func (w chromium) picture() ([]byte, error)      { return patiently(w.ctx, chromedp.FullScreenshot(100)) }
+
+func (w chromium) resize(width, height int64) error {
+	return w.act(chromedp.EmulateViewport(width, height))
+}
+
+func (w chromium) evaluate(script string) (string, error) {
+	return patiently(w.ctx, chromedp.Evaluate[string](script))
+}
+
+func run[T any](b *tab, action chromedp.Action[T]) T {
+	b.t.Helper()
+	value, err := patiently(b.ctx, action)
+	b.must(err)
+	return value
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	run(b, chromedp.Steps(actions...))
+}
+
+func eval[T any](b *tab, script string) T {
+	b.t.Helper()
+	return run(b, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+}

@@ -34,6 +34,25 @@ func (b *tab) reads(last string) string {
 	return eval[string](b, "[performance.getEntriesByType('resource').map(e => e.name).join('\\n'), performance.clearResourceTimings()][0]")
 }
 
+func TestAPlayersOpenGamesAreReadAndToldOnce(t *testing.T) {
+	s := newCampaign(t)
+	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
+	phone.sees("No game is open")
+	phone.look("home-player")
+	phone.reads("/v1/leaderboard")
+	pot := s.api.Create("/v1/pots", `{"name": "Lily", "wager": 1, "seats": [{"character_id": %q}, {"character_id": %q}]}`, s.harvey, s.mina)
+	const banners = `[...document.querySelectorAll(".turns a")].map(e => e.textContent).join() === %q`
+	phone.until(banners, "Your turn Lily")
+	phone.sees("YOUR SEAT")
+	if got := phone.reads(pot); strings.Count(got, "/v1/pots?status=open") != 2 {
+		t.Errorf("want the open pots read once, and Harvey's once. The page read:\n%s", got)
+	}
+
+	s.api.Post(pot+"/book", "{}")
+	s.api.Post(s.api.Create("/v1/pots", `{"name": "Rose", "wager": 1, "seats": [{"name": "A"}, {"name": "B"}]}`)+"/book", "{}")
+	phone.until(banners, "Your turn Lily,Place your bets Rose")
+}
+
 func TestViewsReadOnlyWhatAnEventConcerns(t *testing.T) {
 	s := newDesk(t)
 	adjust := func(t *testing.T, id, sees string) {

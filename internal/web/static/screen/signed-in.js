@@ -8,6 +8,7 @@ import { useConnection } from "./lib/stream.js";
 import { TableContext, tableFor } from "./lib/table.js";
 import { Heading, html, Pending } from "./lib/ui.js";
 import { Bar, Lost, Menu } from "./parts/bar.js";
+import { OpenGames } from "./parts/open-games.js";
 import { Knocks } from "./parts/requests.js";
 import { Turns } from "./parts/turns.js";
 import { Campaign } from "./views/campaign.js";
@@ -60,10 +61,10 @@ export function SignedIn({ path, link }) {
   return html`<${TableContext.Provider} value=${table}>
     <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
     <${Lost} when=${live === false} />
-    <main tabindex="-1">
+    <main tabindex="-1"><${OpenGames} atHome=${atHome}>
       <${Turns} except=${id} />
       <${(GM_VIEWS.has(path) || View === Preset) && !table.gm ? NotYours : View} key=${path} id=${id} />
-    </main>
+    <//></main>
     ${table.gm && View !== Invite && html`<${Knocks} />`}
     <p class="unseen" role="status">${news}</p>
   <//>`;

@@ -22,12 +22,6 @@ export async function gamesOf(api, filters, most) {
 }
 
 /**
- * @param {Croupier} api
- * @param {string[]} characterIds
- */
-export const openGamesOf = (api, characterIds) => gamesOf(api, characterIds.map((character_id) => ({ status: "open", character_id })));
-
-/**
  * @param {{ name?: string }} game
  * @param {string} kinds
  */

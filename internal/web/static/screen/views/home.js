@@ -1,12 +1,13 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
 import { happened, relists } from "../lib/concerns.js";
-import { gamesOf, openGamesOf, titleOf } from "../lib/games.js";
+import { gamesOf, titleOf } from "../lib/games.js";
 import { language, rich, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
 import { Net, useTable } from "../lib/table.js";
 import { Card, Fold, Heading, html, Pending } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
+import { useOpenGames } from "../parts/open-games.js";
 import { Presets } from "../parts/presets.js";
 import { useEveryone, useOwnCharacters } from "../parts/purse.js";
 import { describeSkills } from "../parts/skills.js";
@@ -41,10 +42,9 @@ function Purses() {
 }
 
 function Games() {
-  const { api, gm, me } = useTable();
+  const { api, gm } = useTable();
   const [most, setMost] = useState(6);
-  const { value: open, error } = useLive(() => gamesOf(api, [{ status: "open" }]), [], relists);
-  const { value: own = [] } = useLive(() => openGamesOf(api, me.character_ids), [], happened("created", "joined", "undone"));
+  const { all: open, own, error } = useOpenGames();
   const { value: ended = [] } = useLive(() => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1), [most],
     (event) => relists(event) && (event.status !== "open" || event.undoes));
   if (!open) return html`<${Pending} error=${error} />`;

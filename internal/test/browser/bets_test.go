@@ -83,6 +83,8 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.press("Vargan")
 	phone.accessible("a bet that has won, and a new slip")
 	phone.look("book")
+	phone.reload()
+	phone.until(`document.querySelector(".latest").innerText.includes("Mina takes the pot")`) // The bet since has not pushed it aside.
 
 	s.api.Post(pot+"/undo", "")
 	s.api.Post(pot+"/undo", "")

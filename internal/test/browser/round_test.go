@@ -257,6 +257,17 @@ func TestRealDiceInATournament(t *testing.T) {
 	})
 }
 
+func TestAnUndoIsToldAboveTheDice(t *testing.T) {
+	s := newDesk(t)
+	cup := s.api.Create("/v1/tournaments", `{"name": "Cup", "seed": "a", "buy_in": 0, "wait_for_gm": true, "npc_dice": "table", "npcs": {"count": 12}}`)
+	s.gm.goTo(cup)
+	s.gm.press("Play the round")
+	s.gm.sees("ROUND 2")
+	s.gm.press("Undo")
+	s.gm.until(`(told => told.length === 1 && told[0].textContent.startsWith("Taken back: Round 1") && told[0].offsetTop < innerHeight)
+		([...document.querySelectorAll(".latest")].filter(e => e.checkVisibility()))`)
+}
+
 func TestTheGamesViews(t *testing.T) {
 	s := newTable(t)
 	session := func(t *testing.T, b *tab) scene {

@@ -1,5 +1,4 @@
 // What the three games' views share: reading a game, and the frame around it.
-import { Fragment } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { changes } from "../lib/concerns.js";
 import { RulesetContext } from "../lib/fields.js";
@@ -14,7 +13,7 @@ import { Book, Terms } from "./book.js";
 import { Fairness } from "./fairness.js";
 import { SavePreset } from "./presets.js";
 import { Button } from "./round-card.js";
-import { Latest, Story } from "./story.js";
+import { Latest, LatestContext, Story, useLatest } from "./story.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Kinds } from "../lib/games.js" */
@@ -50,9 +49,9 @@ export function GameFrame({ kinds, game, round, facts, side, children }) {
   const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
   const seated = kinds === "sessions" ? undefined : /** @type {Schemas["Pot"] | Schemas["Tournament"]} */ (game);
   const book = seated?.book_open !== undefined && html`<${Book} key="book" kinds=${kinds} game=${game} />`;
-  const play = html`<${Fragment} key="play">${round}<${Latest} id=${game.id} /><//>`;
+  const play = html`<${LatestContext.Provider} key="play" value=${useLatest(game.id)}>${round}<${Latest} /><//>`;
   // For a player with no roll to make, the betting is the game.
-  const onlooker = me.role === "player" && !seated?.seats.some((seat) => seat.status === "playing" && owns(seat));
+  const onlooker = me.role === "player" && game.status === "open" && !seated?.seats.some((seat) => seat.status === "playing" && owns(seat));
   return html`<${TableContext.Provider} value=${patient}><${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
     <${Heading} title=${titleOf(game, kinds)} kicker=${html`<a href="#/">${t("screen.games")}</a> / ${t(`screen.kind.${kinds}`)} ${status}`}>
       ${gm && html`<${Form} send=${undo} layout="action">

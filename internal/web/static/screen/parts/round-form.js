@@ -1,5 +1,5 @@
 // The game master's one form for a round. What is on it is what gets played, and the server rolls only what a button asks for.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
 import { asShown, inRound } from "../lib/shown.js";
@@ -7,6 +7,7 @@ import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
 import { Button, Clear, namesOf, Resting, Waiting } from "./round-card.js";
+import { LatestContext } from "./story.js";
 
 /** @import { Children } from "../lib/ui.js" */
 /** @import { Draft } from "./draft.js" */
@@ -38,12 +39,13 @@ export const isHeld = (game) => game.wait_for_gm && (game.npc_dice === "table" |
  * @param {Draft} props.draft
  * @param {Row[]} props.rows
  * @param {boolean} props.typed Whether any dice, as against aims, are waiting to be handed in.
- * @param {string} [props.news] The last round's summary, which the fields would push out of sight.
+ * @param {string} [props.news] The last round's summary, which the fields would push out of sight, as they would an undo's.
  * @param {Children} [props.onward] Buttons that play on, whose actions are values of `until`.
  * @param {Children} props.children The rows' fields.
  */
 export function RoundForm({ kinds, game, draft, rows, typed, news, onward, children }) {
   const { api } = useTable();
+  const latest = useContext(LatestContext);
   const [ref, focusOwed] = useFocus(game);
   const changed = rows.filter((row) => row.changed);
   const held = isHeld(game);
@@ -106,6 +108,7 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
     return actions[name](detail);
   }
 
+  const told = latest?.undoes ? latest.summary : !game.open_round && news;
   const dirty = changed.length > 0;
   const atTable = game.npc_dice === "table";
   // Enter presses a form's first button, so that one only hands in. The rest come last for the keyboard, and first for the eye, where no row can move them.
@@ -117,7 +120,7 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
       ${hasNPCs(game) && html`
         <${Button} action="npcs ${atTable ? "server" : "table"}" when=${!(dirty && atTable)} look="switch" role="switch" aria-checked=${atTable}>${t("screen.entry.npc_dice")}<//>`}
     </div>
-    ${held && !game.open_round && news && html`<p key=${news} class="notice latest played">${news}</p>`}
+    ${held && told && html`<p key=${told} class="notice latest played">${told}</p>`}
     <${Waiting} game=${game} />
     ${typed && !held && html`<p class="notice">${t("screen.entry.not_held")}</p>`}
     <div class="stack seats" ref=${ref}><${Resting} moment=${JSON.stringify([game.rounds_played, game.open_round, game.seats])}>${children}<//></div>

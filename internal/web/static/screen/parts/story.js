@@ -1,5 +1,6 @@
 // What has happened in a game, in words.
-import { useEffect, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { never } from "../lib/concerns.js";
 import { t } from "../lib/i18n.js";
 import { onEvent, useLive } from "../lib/live.js";
@@ -8,20 +9,31 @@ import { Card, Copy, html } from "../lib/ui.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
+/** After more bets than these in a row, what came before them is no longer news. */
+const LOOK_BACK = 20;
+
+/** The latest event of the game on the screen. */
+export const LatestContext = createContext(/** @type {Schemas["Event"] | undefined} */ (undefined));
+
 /**
- * Tells what has just happened: a round's result, an undo, a newcomer, an early end.
- * @param {{ id: string }} props
+ * A bet does not push a result aside, except for the game master, who must see what Undo would take back.
+ * @param {string} id
  */
-export function Latest({ id }) {
+export function useLatest(id) {
   const { api, gm } = useTable();
-  const { value: [read] = [] } = useLive(() => api.list("/v1/events", { game_id: id, order: "newest" }, 1), [], never);
+  const counts = (/** @type {Schemas["Event"]} */ event) => event.game_id === id && (gm || !event.type.endsWith(".bet"));
+  const { value: read } = useLive(async () => (await api.list("/v1/events", { game_id: id, order: "newest" }, gm ? 1 : LOOK_BACK)).find(counts), [], never);
   const [heard, setHeard] = useState(/** @type {Schemas["Event"] | undefined} */ (undefined));
-  // A bet does not push a result aside, except for the game master, who must see what Undo would take back.
-  useEffect(() => onEvent((next) => next.game_id === id && (gm || !next.type.endsWith(".bet")) && setHeard(next)), [id]);
-  const event = heard && heard.seq >= (read?.seq ?? 0) ? heard : read;
+  useEffect(() => onEvent((next) => counts(next) && setHeard(next)), [id]);
+  return heard && heard.seq >= (read?.seq ?? 0) ? heard : read;
+}
+
+/** Tells what has just happened: a round's result, an undo, a newcomer, an early end. */
+export function Latest() {
+  const event = useContext(LatestContext);
   const verb = event?.type.split(".")[1] ?? "";
-  return ["played", "undone", "updated", "joined", "left", "closed", gm && "bet"].includes(verb) && html`
-    <div key=${event.seq} class="notice latest ${verb}"><p>${event.summary}</p><${Copy} text=${event.summary} what=${t("screen.game.news")} /></div>`;
+  return event && ["played", "undone", "updated", "joined", "left", "closed", "bet"].includes(verb) && html`
+    <div key=${event.seq} class="notice latest ${verb}"><${Copy} text=${event.summary} what=${t("screen.game.news")} /><p>${event.summary}</p></div>`;
 }
 
 /** @param {{ rounds: { number: number, summary: string }[], earlier?: () => void }} props */
@@ -29,7 +41,7 @@ export function Story({ rounds, earlier }) {
   return html`<${Card} title=${t("screen.game.story")}>
     ${rounds.length === 0 && html`<p class="hint">${t("screen.game.no_rounds")}</p>`}
     <ol class="rows story">
-      ${rounds.map(({ number, summary }) => html`<li key=${number}><p>${summary}</p><${Copy} text=${summary} what=${t("screen.game.round_n", { round: number })} /></li>`)}
+      ${rounds.map(({ number, summary }) => html`<li key=${number}><${Copy} text=${summary} what=${t("screen.game.round_n", { round: number })} /><p>${summary}</p></li>`)}
     </ol>
     ${earlier && html`<button class="small" onClick=${earlier}>${t("screen.game.earlier")}</button>`}
   <//>`;

@@ -102,7 +102,7 @@ func TestAmountsAreReadAsPeopleTypeThem(t *testing.T) {
 		"ja coins":      {"１，２５０": "1250", "５コイン": "5"},
 		"en pounds": {
 			"£1 2s 6d": "270", "£1, 2s, 6d": "270", "£1 6d": "246", "30s": "360", "￡１　２ｓ": "264", "-2s": "-24", "0": "0",
-			"5": "? £5 | 5s | 5d", "£1 2": "? £1 2s | £1 2d", "2s 2s": "Type an amount, such as £1 2s 3d.",
+			"5": "? £5 | 5s | 5d", "24": "? £24 | 24s | 24d", "-12": "? -£12 | -12s | -12d", "£1 2": "? £1 2s | £1 2d", "2s 2s": "Type an amount, such as £1 2s 3d.",
 		},
 		"en gold":   {"3gp 5sp": "350", "3GP5SP": "350", "5 sp 3 gp": "350", "1.5gp": "The smallest amount is 1 cp.", "1,200 gp": "120000", "1.200 gp": "? 1,200 gp"},
 		"fr pounds": {"£1 250": "300000", "£1 250d": "490"},

@@ -118,7 +118,11 @@ export class Money {
     const own = amounts.find((amount) => [this.format(amount), this.plain(amount)].includes(text.trim()));
     if (own !== undefined) return own;
     if (amounts.length === 1 && exact.some(({ amount, sure }) => sure && amount === amounts[0])) return amounts[0];
-    const written = amounts.map((amount) => this.format(amount));
+    // A bare 50 is offered as "50 sp", in which the asker will know it, and not as "5 gp".
+    const written = amounts.map((amount) => {
+      const unit = exact.find((reading) => reading.amount === amount)?.unit;
+      return unit ? isolate((amount < 0 ? "-" : "") + unit.format.replace("{n}", language.number(Math.abs(amount) / unit.value))) : this.format(amount);
+    });
     throw new Unclear(language.t("screen.money.unclear", { readings: either(written) }), written);
   }
 }

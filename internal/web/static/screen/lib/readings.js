@@ -3,7 +3,8 @@
 /** @import { Money } from "./money.js" */
 /**
  * An amount is NaN if it is finer than the currency goes. It is sure if it is written in the language's own way.
- * @typedef {{ amount: number, sure: boolean }} Reading
+ * `unit` is the denomination that a bare number was taken to count.
+ * @typedef {{ amount: number, sure: boolean, unit?: { format: string, value: number } }} Reading
  */
 
 /** Longer text is not read, which bounds the search through denominations. */
@@ -25,7 +26,7 @@ export function readAmount(typed, money) {
   if (typed.length > LONGEST) return [];
   const [, sign, text] = /** @type {string[]} */ (fold(typed).match(/^([-−–ー+]?) ?(.*)$/));
   const readings = money.denominations.length ? readCounted(text, money) : readNumber(withoutUnit(text, money), money);
-  return readings.map(({ amount, sure }) => ({ amount: sign && sign !== "+" ? 0 - amount : amount, sure }));
+  return readings.map(({ amount, ...rest }) => ({ amount: sign && sign !== "+" ? 0 - amount : amount, ...rest }));
 }
 
 /**
@@ -81,7 +82,7 @@ function readNumber(text, { decimals, point, language }) {
 function readCounted(text, money) {
   const units = money.denominations.map(({ format, value }) => {
     const [before, after] = format.split("{n}");
-    return { value, befores: spellings(before), afters: [...spellings(after), ...(fold(before) ? [""] : [])] };
+    return { format, value, befores: spellings(before), afters: [...spellings(after), ...(fold(before) ? [""] : [])] };
   });
   const bare = readNumber(withoutUnit(text, money), money);
   const readings = search(text, units, false);
@@ -92,7 +93,7 @@ function readCounted(text, money) {
    * @param {typeof units} left
    */
   function guesses(counts, left) {
-    return counts.flatMap(({ amount, sure }) => left.map(({ value }) => ({ amount: amount * value, sure })));
+    return counts.flatMap(({ amount, sure }) => left.map((unit) => ({ amount: amount * unit.value, sure, unit })));
   }
 
   /**

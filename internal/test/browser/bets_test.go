@@ -103,6 +103,8 @@ func TestABigFieldIsBetOnByKeyboard(t *testing.T) {
 	phone.until(`document.querySelector("main .card").matches(".turn") && document.querySelectorAll(".board label").length === 8`)
 	phone.sees("you cannot bet on anyone else")
 	phone.until(`document.querySelectorAll(".board input:enabled").length === 1`)
+	phone.until(`new Set([":enabled", ":disabled"].map(state => getComputedStyle(document.querySelector(".board " + state).parentElement).backgroundColor)).size === 2`)
+	phone.accessible("a seated player's board")
 	phone.look("book-seated")
 	s.api.Post(cup+"/seats/1/leave", "")
 	phone.until(`document.querySelectorAll(".board input:enabled").length === 8 && document.body.innerText.includes("among 15")`)

@@ -25,6 +25,7 @@ func TestTheCampaignsPageIsSharedFromTheScreenAndFollowsPlay(t *testing.T) {
 	b.open(server.URL + "/#/campaign")
 	b.press("Share the page")
 	b.sees("Stop sharing")
+	b.sees("works only on this computer")
 	link := gm.Get("/v1/me").Text("campaign.share.url")
 
 	b.open(link)

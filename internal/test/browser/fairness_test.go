@@ -81,7 +81,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 	t.Run("a player cuts a pot, and checks it", func(t *testing.T) {
 		b := b.in(t)
 		b.goTo(pot)
-		b.enter("The server chose the dice · 0 cuts · 0 rerolls")
+		b.enter("The server chose the dice")
 		b.look("dice-cut")
 		b.fill("Words to cut with", "<b>Zoë</b> 41\r")
 		b.sees("You cut with “<b>Zoë</b> 41”.")
@@ -133,7 +133,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		}
 		s.api.Post(cup+"/reveal", "").OK()
 		b.goTo(cup)
-		b.sees("0 cuts")
+		b.sees("THE FINAL TABLE")
 		b.enter("Check the dice")
 		b.sees("The proof holds")
 		b.sees("no fingerprint from before the reveal")
@@ -193,16 +193,26 @@ func TestACampaignIsExportedAndImported(t *testing.T) {
 	}
 
 	other := apitest.Start(t)
-	b.open(other.URL)
+	setup, err := other.Service.SetupToken(t.Context())
+	b.must(err)
+	b.open(other.URL + "/#setup=" + setup)
 	b.press("Import a campaign")
 	b.do(chromedp.SetUploadFiles("input[type=file]", []string{short}))
-	b.fillIn("Import a campaign", "Admin token", apitest.AdminToken+"\r")
-	b.complainsAt("Exported file", "Nothing was imported")
+	b.press("Import it")
+	b.complainsAt("Exported file", "not an export")
 	b.sees("cut short")
+	b.until(`document.body.innerText.split("Nothing was imported").length === 2`)
 	b.look("import")
 	b.do(chromedp.SetUploadFiles("input[type=file]", []string{export}))
 	b.press("Import it")
 	b.sees("Invite the table")
 	b.sees("Harvey")
 	other.Admin.Get("/v1/campaigns").Want("items.#.name", `["Riverboat Nights"]`)
+
+	b.goTo("/campaigns/new")
+	b.press("Import a campaign")
+	b.do(chromedp.SetUploadFiles("input[type=file]", []string{export}))
+	b.fillIn("Import a campaign", "Admin token", apitest.AdminToken+"\r")
+	b.sees("Harvey")
+	other.Admin.Get("/v1/campaigns").Want("items.#", "2")
 }

@@ -24,9 +24,9 @@ export function Fairness({ kinds, game }) {
   }, [key]);
   if (!fairness) return html`<p class="hint">${t("screen.fair.older")}</p>`;
 
-  const counts = [t("screen.fair.cuts", { count: fairness.cuts }), t("screen.fair.rerolls", { count: fairness.rerolls })];
-  if (!fairness.commitment) return html`<p class="hint">${t("screen.fair.by_gm")} · <span class="unbroken">${counts[1]}</span></p>`;
-  const title = html`${t("screen.fair.by_server")}${counts.map((count) => html` · <span class="unbroken">${count}</span>`)}`;
+  const counts = /** @type {const} */ (["cuts", "rerolls"]).filter((name) => fairness[name]).map((name) => t(`screen.fair.${name}`, { count: fairness[name] }));
+  const title = html`${t(fairness.commitment ? "screen.fair.by_server" : "screen.fair.by_gm")}${counts.map((count) => html` · <span class="unbroken">${count}</span>`)}`;
+  if (!fairness.commitment) return html`<p class="hint">${title}</p>`;
   const limits = html`<p class="hint">${t("screen.fair.limits")}</p>`;
   if (fairness.revealed) {
     return html`<${Card} title=${t("screen.fair.title")}><p class="hint">${title}</p><${Check} kinds=${kinds} game=${game} seenAs=${key} />${limits}<//>`;

@@ -1,7 +1,8 @@
 // The public links of a campaign or a tournament, and the way to make and revoke them.
 import { Action } from "../lib/form.js";
-import { t } from "../lib/i18n.js";
+import { rich, t } from "../lib/i18n.js";
 import { useTable } from "../lib/table.js";
+import { isLoopback } from "../lib/token.js";
 import { Card, Copyable, Fold, html } from "../lib/ui.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -25,6 +26,7 @@ export function Share({ kinds, id, share }) {
   return html`<${Card} title=${title} aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}>
     <${Copyable} label=${t("screen.share.page")} text=${share.url} />
     ${gm && html`
+      ${isLoopback(share.url) && html`<p class="notice">${rich("screen.share.local", { flag: html`<code>--public-url</code>` })}</p>`}
       ${share.feed_url ? html`<${Fold} title=${t("screen.share.more")}>${more}<//>` : more}
       <${Action} look="small danger" ask=${t("screen.share.stop_ask")} send=${() => api.delete(path, { id })}>${t("screen.share.stop")}<//>`}
   <//>`;

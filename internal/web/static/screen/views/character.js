@@ -32,7 +32,9 @@ export function Character({ id }) {
   /** @param {object} body */
   const token = (body) => ({ role: "player", label: name, character_ids: [id], ...body });
   return html`
-    <${Heading} title=${name} kicker=${html`<a href="#/">${t("screen.characters")}</a> / ${t(`screen.seat_kind.${kind}`)} ${archived && html`<span class="badge">${t("screen.character.retired")}</span>`}`} />
+    <${Heading} title=${name} kicker=${html`<a href="#/">${t("screen.characters")}</a> / ${t(`screen.seat_kind.${kind}`)} ${archived && html`<span class="badge">${t("screen.character.retired")}</span>`}`}>
+      ${gm && html`<a class="button small" href="#/characters/new">${t("screen.home.add")}</a>`}
+    <//>
     <${Facts} of=${facts} />
     <div class="columns">
       <div class="stack">

@@ -48,7 +48,7 @@ export function Session({ id }) {
   <//>`;
   const round = html`
     ${status === "open" && character?.archived && html`<p class="notice">${t("screen.session.retired", { name: seat.name })}</p>`}
-    ${gm || owns(seat) ? html`<${Play} session=${session} rounds=${rounds} />` : status === "open" && html`<${Chances} seat=${seat} />`}`;
+    ${gm || owns(seat) ? html`<${Play} session=${session} rounds=${rounds} purse=${character?.balance} />` : status === "open" && html`<${Chances} seat=${seat} />`}`;
   return html`<${GameFrame} kinds="sessions" game=${session} round=${round} facts=${facts} side=${html`${story}${manage}`}>
     ${last && html`<${Card} key=${last.number} title=${t("screen.session.hour", { hour: last.number })}>
       <p class="outcome"><${Net} of=${last.net} /> <small>${t("screen.session.on_stake", { amount: money.format(last.stake) })}</small></p>
@@ -78,9 +78,9 @@ function Chances({ seat, chosen }) {
     <${Modified} seat=${seat} skill=${skill} modifier=${{ ...seat.roll_modifiers?.[skill], ...chosen?.[skill] }} />`)}</p>`;
 }
 
-/** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][] }} props */
-function Play({ session, rounds }) {
-  const { api, me, gm } = useTable();
+/** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][], purse?: number }} props */
+function Play({ session, rounds, purse }) {
+  const { api, me, gm, money } = useTable();
   const stake = useStake(rounds[0]);
   const { seat } = session;
   /** @param {Schemas["SessionRound"]} round */
@@ -113,7 +113,10 @@ function Play({ session, rounds }) {
           <div class="row">${skills.map((skill) => html`<${RollField} draft=${draft} at=${skill} label=${skillName(skill)} />`)}</div>
           <p class="hint">${t("screen.session.real_hint")}</p>
         </fieldset>`}
-        <${Button} action="play" look="primary">${t("screen.session.play")}<//>
+        <div class="row">
+          <${Button} action="play" look="primary">${t("screen.session.play")}<//>
+          ${purse !== undefined && html`<p class="in-hand">${t("screen.purse")} <b>${money.format(purse)}</b></p>`}
+        </div>
         ${gm && html`<${Fold} title=${t("screen.session.modifiers")}>
           ${PERCENTILE_SKILLS.map((skill) => html`<${ModifierFields} draft=${draft} at=${skill} seat=${seat} skill=${skill} />`)}
         <//>`}

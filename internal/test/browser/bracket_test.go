@@ -3,8 +3,6 @@
 package browser
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 	"image/png"
 	"net/http"
@@ -12,34 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
-
-func call[P, R any](command cdp.Command[P, R], params P) chromedp.Action[R] {
-	return func(ctx context.Context, _ *chromedp.Target) (R, error) { return chromedp.Call(ctx, command, params) }
-}
-
-// frameTexts reads the page's iframes, which its own scripts may not.
-func (b *tab) frameTexts() (texts []string) {
-	for _, child := range run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames {
-		world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: child.Frame.ID})
-		if err != nil {
-			continue
-		}
-		got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: "document.body.innerText", ContextID: world.ExecutionContextID})
-		var text string
-		if err == nil && json.Unmarshal(got.Result.Value, &text) == nil {
-			texts = append(texts, text)
-		}
-	}
-	return texts
-}
 
 // framesSee waits for so many frames to have some text.
 func (b *tab) framesSee(frames int, text string) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 )
 
@@ -64,6 +65,10 @@ func (w chromium) resize(width, height int64) error {
 
 func (w chromium) evaluate(script string) (string, error) {
 	return patiently(w.ctx, chromedp.Evaluate[string](script))
+}
+
+func call[P, R any](command cdp.Command[P, R], params P) chromedp.Action[R] {
+	return func(ctx context.Context, _ *chromedp.Target) (R, error) { return chromedp.Call(ctx, command, params) }
 }
 
 func run[T any](b *tab, action chromedp.Action[T]) T {

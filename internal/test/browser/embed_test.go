@@ -10,9 +10,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
@@ -35,16 +32,8 @@ func (b *tab) untilInFrame(format string, args ...any) {
 	b.t.Helper()
 	expression := fmt.Sprintf("Boolean("+format+")", args...)
 	b.eventually(func() bool {
-		frames := run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames
-		if len(frames) == 0 {
-			return false
-		}
-		world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: frames[0].Frame.ID})
-		if err != nil {
-			return false
-		}
-		got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, ContextID: world.ExecutionContextID})
-		return err == nil && string(got.Result.Value) == "true"
+		frames := b.frames()
+		return len(frames) > 0 && b.inFrame(frames[0], expression) == true
 	}, func() string { return fmt.Sprintf("never true: %s\nThe frame says:\n%s", expression, b.frameTexts()) })
 }
 

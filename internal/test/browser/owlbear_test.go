@@ -3,7 +3,6 @@
 package browser
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,10 +11,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
@@ -42,24 +38,16 @@ func owlbearRoom(t *testing.T, server *apitest.Server, user string, blockStorage
 // inPopover waits for an expression to be true in the popover, where `screen` is the document in its frame.
 func (b *tab) inPopover(format string, args ...any) {
 	b.t.Helper()
-	within := func(expression string) (value any) {
-		frames := run(b, call(page.GetFrameTree, cdp.Empty{})).FrameTree.ChildFrames
-		world, err := chromedp.Call(b.ctx, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: frames[len(frames)-1].Frame.ID})
-		if err != nil {
-			return nil
-		}
-		got, err := chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{ContextID: world.ExecutionContextID, Expression: `{
+	within := func(expression string) any {
+		frames := b.frames()
+		return b.inFrame(frames[len(frames)-1], `{
 			const screen = document.querySelector("iframe").contentDocument;
 			const press = (text, within = screen) => {
 				const found = [...within.querySelectorAll("button, a, summary, label")].find((it) => it.innerText.includes(text) && !it.disabled && it.checkVisibility());
 				return found && (found.click(), true);
 			};
 			const type = (field, text) => field && (field.value = text, field.dispatchEvent(new Event("input", { bubbles: true })), true);
-			` + expression + `}`})
-		if err == nil {
-			_ = json.Unmarshal(got.Result.Value, &value) // An exception has no value, and counts as false.
-		}
-		return value
+			`+expression+`}`)
 	}
 	expression := fmt.Sprintf(format, args...)
 	b.eventually(func() bool { return within("Boolean("+expression+")") == true }, func() string {

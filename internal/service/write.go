@@ -60,7 +60,9 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 		err = fault.New(fault.IdempotencyMismatch,
 			"This Idempotency-Key was used for another request. Send a new key for each action, and the same one only to retry it.")
 	case w.Kept != nil:
-		c.Retry.Replayed, err = true, repeated{w.Kept}
+		if err = w.Confirm(w.ctx); err == nil {
+			c.Retry.Replayed, err = true, repeated{w.Kept}
+		}
 	}
 	if c.Campaign = w.Campaign; err != nil {
 		w.end()

@@ -68,6 +68,10 @@ func (s *Snapshot) queueKey(b *pgx.Batch, load Load) {
 		})
 }
 
+// Confirm ends a change that found its key, once what it found is safe. Postgres shows a commit that
+// gave up waiting for its standby. Committing the lock waits for the standby to have all before it.
+func (tx *Tx) Confirm(ctx context.Context) error { return sendAndCommit(ctx, tx.conn, &pgx.Batch{}) }
+
 // keyColumns are the key, the fingerprint and the answer.
 func (c *commit) keyColumns() []any {
 	if c.Answer == nil {

@@ -92,6 +92,39 @@ func TestWithTheDatabaseAway(t *testing.T) {
 	}
 }
 
+func TestARetryWaitsForTheStandby(t *testing.T) {
+	t.Parallel()
+	db := startPostgres(t)
+	gm := newCampaign(t, newProgram(t, db.URL()).Serve())
+	adjustments, conn := "/v1/characters/"+gm.Character("Ann", 100)+"/adjustments", testdb.Connect(t, db.URL())
+	adjust := func() func() *apitest.Answer {
+		return inFlight(t, gm, http.MethodPost, adjustments, `{"amount": 1}`, "Idempotency-Key", "once")
+	}
+	holds := func(condition string) (holds bool) {
+		must(t, conn.QueryRow(t.Context(), "SELECT "+condition).Scan(&holds))
+		return holds
+	}
+	awaitStandby := func(name string) {
+		_, err := conn.Exec(t.Context(), "ALTER SYSTEM SET synchronous_standby_names = '"+name+"'")
+		must(t, err)
+		holds("pg_reload_conf()")
+	}
+	adjust()().OK()
+
+	awaitStandby("absent")
+	var retry func() *apitest.Answer
+	// Until every process has heard of the setting, retries are answered at once.
+	apitest.Eventually(t, "a retry waits for the standby", func() bool {
+		waiting := holds("EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'SyncRep')")
+		if !waiting {
+			retry = adjust()
+		}
+		return waiting
+	})
+	awaitStandby("")
+	retry().OK().Want("balance", "101")
+}
+
 func TestAFloodedCampaignDoesNotStallAnother(t *testing.T) {
 	t.Parallel()
 	const pool, flood, mostAttempts = 8, 64, 500

@@ -149,7 +149,7 @@ func (c *crowd) likely(made *call, name string, s *openapi3.Schema, value any) a
 		return value
 	}
 	if name == "count" { // A field of 1,000 would take all the test's time.
-		return oneOf(g, 1, 1, 2, 3, 5, 14)
+		return oneOf(g, 1, 1, 2, 3, 7)
 	} else if c.oneIn(40) {
 		return value
 	}

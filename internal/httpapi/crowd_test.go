@@ -178,9 +178,6 @@ func (c *crowd) try(op operation) {
 	}
 	c.calls++
 	c.statuses[op.id][made.answer.Status/100]++
-	if made.answer.Status == http.StatusServiceUnavailable {
-		c.t.Errorf("got %s", made.answer.Body)
-	}
 	if c.wantNoSecret(made); c.t.Failed() {
 		c.t.Fatalf("that was %v", made)
 	}

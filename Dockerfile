@@ -12,6 +12,7 @@ FROM alpine:3.23
 RUN apk add --no-cache font-noto-cjk font-noto-emoji
 RUN adduser -D -u 10001 croupier && install -d -o croupier -g croupier -m 0700 /data
 COPY --from=build /out/croupier /usr/local/bin/croupier
+COPY LICENSE /usr/share/licenses/croupier/
 USER 10001:10001
 # Listing the fonts takes a temporary folder, and all but /data may be read-only.
 ENV CROUPIER_LISTEN=0.0.0.0:8080 CROUPIER_DATA_DIR=/data TMPDIR=/data

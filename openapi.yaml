@@ -4172,7 +4172,7 @@ components:
         session: {$ref: "#/components/schemas/NewSession"}
         pot: {$ref: "#/components/schemas/NewPot"}
         tournament: {$ref: "#/components/schemas/NewTournament"}
-        game_id: {type: string, description: "A game whose settings, and whose seats but for those that left, to copy.", minLength: 1, maxLength: 200}
+        game_id: {type: string, description: "A game whose settings and seats to copy. Seats that left, and archived characters, are left out.", minLength: 1, maxLength: 200}
       example: {name: The Gilded Lily, pot: {wager: 10, seats: [{name: The dealer}, {name: Vargan}]}}
     PresetPatch:
       type: object
@@ -4183,7 +4183,7 @@ components:
         session: {$ref: "#/components/schemas/NewSession"}
         pot: {$ref: "#/components/schemas/NewPot"}
         tournament: {$ref: "#/components/schemas/NewTournament"}
-        game_id: {type: string, description: "A game whose settings, and whose seats but for those that left, to copy.", minLength: 1, maxLength: 200}
+        game_id: {type: string, description: "A game whose settings and seats to copy. Seats that left, and archived characters, are left out.", minLength: 1, maxLength: 200}
       example: {name: The Gilded Lily by night}
     PresetItem:
       type: object

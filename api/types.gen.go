@@ -2514,7 +2514,7 @@ type NewPotSeat struct {
 //
 // Example: {"name":"The Gilded Lily","pot":{"seats":[{"name":"The dealer"},{"name":"Vargan"}],"wager":10}}
 type NewPreset struct {
-	// GameID A game whose settings, and whose seats but for those that left, to copy.
+	// GameID A game whose settings and seats to copy. Seats that left, and archived characters, are left out.
 	GameID *string `json:"game_id,omitempty"`
 
 	// Name A name. It is text, never markup.
@@ -3376,7 +3376,7 @@ type PresetList struct {
 //
 // Example: {"name":"The Gilded Lily by night"}
 type PresetPatch struct {
-	// GameID A game whose settings, and whose seats but for those that left, to copy.
+	// GameID A game whose settings and seats to copy. Seats that left, and archived characters, are left out.
 	GameID *string `json:"game_id,omitempty"`
 
 	// Name A name. It is text, never markup.

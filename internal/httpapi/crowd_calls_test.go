@@ -137,11 +137,12 @@ func (c *crowd) likely(made *call, name string, s *openapi3.Schema, value any) a
 	case map[string]any:
 		return c.likelyObject(made, name, s, value)
 	case []any:
-		if name == "denominations" {
+		switch {
+		case name == "denominations":
 			return json.RawMessage(oneOf(g, sterling, "[]"))
-		} else if name == "seats" && made.game.Exists() {
+		case name == "seats" && made.game.Exists():
 			return value[:min(len(value), oneOf(g, 1, 1, 3))]
-		} else if name == "seats" {
+		case name == "seats":
 			for _, id := range c.ids["characters"][c.IntN(2):3] {
 				value = append(value, map[string]any{"character_id": id})
 			}
@@ -215,8 +216,14 @@ func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object
 		}
 	}
 	for _, rule := range [][]string{
-		{"character_id", "name", "kind", "external_id"}, {"roll", "level"}, {"amount", "balance"}, {"amounts", "shares", "house_cut"}, {"denominations", "decimals"},
-		{"game_id", "session", "pot", "tournament"}, {"tournament", "session", "pot"}, {"pot", "session"},
+		{"character_id", "name", "kind", "external_id"},
+		{"roll", "level"},
+		{"amount", "balance"},
+		{"amounts", "shares", "house_cut"},
+		{"denominations", "decimals"},
+		{"game_id", "session", "pot", "tournament"},
+		{"tournament", "session", "pot"},
+		{"pot", "session"},
 	} {
 		if object[rule[0]] != nil {
 			drop(rule[1:]...)

@@ -92,9 +92,13 @@ func newCrowd(t *testing.T) *crowd {
 	c.hook = p.gm.Create("/v1/webhooks", `{"url": %q}`, c.hookURL)
 	c.ids = map[string][]string{"characters": {p.annID, p.bobID, c.secrets.npcID}}
 	c.members = []member{
-		{Client: p.gm, role: "gm"}, {Client: p.spectator, role: "spectator"},
-		{Client: p.ann, role: "player", characters: []string{p.annID}}, {Client: p.bob, role: "player", characters: []string{p.bobID}},
-		{Client: p.Admin, role: "admin"}, {Client: p.As(""), role: "stranger", outsider: true}, {Client: p.Campaign(), role: "gm", outsider: true},
+		{Client: p.gm, role: "gm"},
+		{Client: p.spectator, role: "spectator"},
+		{Client: p.ann, role: "player", characters: []string{p.annID}},
+		{Client: p.bob, role: "player", characters: []string{p.bobID}},
+		{Client: p.Admin, role: "admin"},
+		{Client: p.As(""), role: "stranger", outsider: true},
+		{Client: p.Campaign(), role: "gm", outsider: true},
 	}
 	return c
 }

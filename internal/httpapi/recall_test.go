@@ -23,10 +23,15 @@ func TestWhatIsRememberedIsWhatWasStored(t *testing.T) {
 		p := playAtRandom(t, server, r, 0)
 		cup := p.games[3]
 		aside := [][3]string{
-			{"POST", "/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 495}`}, {"POST", "/v1/transfers", `{"from": "$bob", "to": "$ann", "amount": 495}`},
-			{"POST", "/v1/characters/$bob/adjustments", `{"balance": 0}`}, {"POST", cup + "/share", ""}, {"DELETE", cup + "/share", ""},
-			{"PATCH", "/v1/characters/$bob", `{"on_credit": true}`}, {"PATCH", "/v1/characters/$bob", `{"kind": "npc"}`},
-			{"PATCH", p.campaign(), `{"open_dice": true, "locale": "fr"}`}, {"POST", p.games[1] + "/cut", `{"words": "otter"}`},
+			{"POST", "/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 495}`},
+			{"POST", "/v1/transfers", `{"from": "$bob", "to": "$ann", "amount": 495}`},
+			{"POST", "/v1/characters/$bob/adjustments", `{"balance": 0}`},
+			{"POST", cup + "/share", ""},
+			{"DELETE", cup + "/share", ""},
+			{"PATCH", "/v1/characters/$bob", `{"on_credit": true}`},
+			{"PATCH", "/v1/characters/$bob", `{"kind": "npc"}`},
+			{"PATCH", p.campaign(), `{"open_dice": true, "locale": "fr"}`},
+			{"POST", p.games[1] + "/cut", `{"words": "otter"}`},
 		}
 		for turn := range 40 {
 			game := p.games[r.IntN(len(p.games))]

@@ -60,8 +60,8 @@ func load(servers []*server, request func(*conn)) []time.Duration {
 type race struct {
 	work    string
 	request func(*conn)
-	// beside are servers that share the load with the first.
-	beside []*server
+	// servers take the load, if not the usual one alone.
+	servers []*server
 
 	used          cpu
 	rates, ratios []float64
@@ -76,8 +76,11 @@ func runRaces(db *postgres, s *server, name string, pgbench func() float64, race
 		baseline := pgbench()
 		baselines = append(baselines, baseline)
 		for _, r := range races {
+			if r.servers == nil {
+				r.servers = []*server{s}
+			}
 			before := db.cpu()
-			latencies := load(append(r.beside, s), r.request)
+			latencies := load(r.servers, r.request)
 			r.used.add(before, db.cpu())
 			rate := float64(len(latencies)) / spell.Seconds()
 			r.rates, r.ratios, r.latencies = append(r.rates, rate), append(r.ratios, rate/baseline), append(r.latencies, latencies...)

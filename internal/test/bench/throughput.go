@@ -26,7 +26,7 @@ func writes(db *postgres, c *conn) {
 	runRaces(db, s, "tpcb-like", db.pgbench("tpcb-like"),
 		&race{work: "session rounds, over 200 campaigns", request: func(c *conn) { c.playHour(anyone()) }},
 		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }},
-		&race{work: "the same, through two servers", request: func(c *conn) { c.playHour(one) }, beside: []*server{second}})
+		&race{work: "the same, through two servers", request: func(c *conn) { c.playHour(one) }, servers: []*server{s, second}})
 }
 
 func reads(db *postgres, c *conn) {
@@ -42,6 +42,8 @@ func reads(db *postgres, c *conn) {
 		sessions, pots = append(sessions, reading{g.session, g.token}), append(pots, reading{pot, g.token})
 		tournaments, pictures = append(tournaments, reading{tournament, g.token}), append(pictures, reading{picture, ""})
 	}
+	second := serve(db, s.databaseURL)
+	defer second.stop()
 	runRaces(db, s, "select-only", db.pgbench("select-only"),
 		&race{work: "reading a session", request: sessions.again},
 		&race{work: "reading a 4-seat pot", request: pots.again},
@@ -49,7 +51,8 @@ func reads(db *postgres, c *conn) {
 		&race{work: "its shared SVG, unchanged, sent whole", request: pictures.again},
 		&race{work: "a session's first read after an event", request: sessions.afresh},
 		&race{work: "the pot's first read", request: pots.afresh},
-		&race{work: "the tournament's first read", request: tournaments.afresh})
+		&race{work: "the tournament's first read", request: tournaments.afresh},
+		&race{work: "the session's, on a server that did not make the event", request: sessions.afresh, servers: []*server{second}})
 }
 
 type reading struct{ path, token string }

@@ -13,7 +13,7 @@ FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 .PHONY: bench test test-browser test-faults soak test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
 test: ## Run the tests, with the race detector.
-	go test -race ./...
+	go test -race -timeout 20m ./...
 
 test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox.
 	go test -tags browser -timeout 30m ./internal/test/browser

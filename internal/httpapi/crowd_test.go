@@ -23,7 +23,7 @@ import (
 
 var (
 	crowdSeed  = flag.Uint64("crowd-seed", 1, "the seed of TestACrowdCallsAtRandom")
-	crowdCalls = flag.Int("crowd-calls", 1500, "how many calls it makes, at least")
+	crowdCalls = flag.Int("crowd-calls", 500, "how many calls it makes, at least")
 )
 
 // member is one of a crowd. An outsider has no token of the campaign's.

@@ -62,9 +62,9 @@ func TestAChatHearsOfABetThroughAChangeOfLanguage(t *testing.T) {
 	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"locale": "de", "currency": {"symbol": "€"}}`)
 	gm.Post(cup+"/undo", "")
 	gm.Post(cup+"/rounds", bobOut)
-	const struck = "**Duel** · ~~Round 1: Bob goes out in 2nd place, with the worst Luck. Ann wins the tournament and $200! 1 side bet wins.~~ Zurückgenommen"
+	const struck = "**Duel** · ~~Round 1: Bob goes out in 2nd place, with the worst Luck. Ann wins the tournament and $200! 1 side bet wins.~~"
 	const again = "**Duel** · Runde 1: Bob scheidet auf dem 2. Platz aus, mit dem schlechtesten Glückswurf. Ann gewinnt das Turnier und 200 €! 1 Nebenwette gewinnt."
-	if got := chat.read(gm); len(got) != 2 || !strings.HasPrefix(got[0], struck) || got[1] != again {
+	if got := chat.read(gm); len(got) != 2 || got[0] != struck || got[1] != again {
 		t.Errorf("the chat has %q", got)
 	}
 }

@@ -158,7 +158,8 @@ func TestTheDocsCanBeTriedOut(t *testing.T) {
 	b := newTab(t, 1200, 800)
 	b.open(apitest.Start(t).URL + "/docs")
 	b.do(chromedp.MouseClickXY(b.aim(`document.querySelector("[id$=getSessionOdds] .opblock-summary-method")`)))
-	b.press("Execute")
+	// A press can be lost while the operation is still opening, so it is repeated.
+	b.until(`document.querySelector(".live-responses-table") || document.querySelector("button.execute").click()`)
 	b.until(`document.querySelector(".live-responses-table").innerText.includes('"outcomes"')`)
 	b.until("performance.getEntriesByType('resource').every(({name}) => name.startsWith(location.origin))")
 }

@@ -28,7 +28,7 @@ func (f Format[T]) Holds(stored []byte) bool { return formatOf(stored) == int64(
 
 func formatOf(stored []byte) int64 { return gjson.GetBytes(stored, "format").Int() }
 
-// Decode reads what Encode wrote, packed or not. JSON v2 does that in half the time.
+// Decode reads what Encode wrote, packed or not. It uses JSON v2, for speed.
 func (f Format[T]) Decode(stored []byte) (T, error) {
 	var e envelope[T]
 	stored, err := unpack(stored)

@@ -71,6 +71,8 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 		return err
 	}
 	defer st.Close()
+	leave := st.Attend()
+	defer leave()
 	go relayDiskFull(ctx, diskFull, st)
 
 	log := config.Log

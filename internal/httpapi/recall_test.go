@@ -68,8 +68,9 @@ func TestMemoryIsNeverTrusted(t *testing.T) {
 	}
 
 	run("for a read", func(p *party, session string) {
+		p.gm.Get(session)
 		rewrite(p, session)
-		p.gm.Get(session).Want("name", `"Monte"`)
+		apitest.Eventually(p.t, "the campaign's row is read again", func() bool { return p.gm.Get(session).Text("name") == "Monte" })
 	})
 	run("for a move", func(p *party, session string) {
 		rewrite(p, session)

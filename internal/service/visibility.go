@@ -23,10 +23,9 @@ func (c *Caller) viewer() viewer {
 	return viewer{gm: c.IsGM(), characterIDs: c.CharacterIDs, openDice: c.Campaign.OpenDice}
 }
 
-// ViewKey is the same for two callers only if they would read the same games. Every
-// change to a game, a character or the campaign's settings is an event.
+// ViewKey is the same for two callers only if they would read the same games.
 func (c *Caller) ViewKey() string {
-	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.EventSeq, 10), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
+	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp(), 36), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
 }
 
 // runs reports whether the viewer may act for a character and see its purse.

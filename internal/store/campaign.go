@@ -42,6 +42,9 @@ type Running struct {
 	stamp, revocations int64
 }
 
+// Stamp is new after every change.
+func (r Running) Stamp() int64 { return r.stamp }
+
 const (
 	runningColumns  = "c.share_slug, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes, c.stamp, c.revocations"
 	campaignColumns = runningColumns + `, c.id, c.created_at, c.name, c.locale, c.ruleset, c.open_dice,
@@ -129,5 +132,9 @@ func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)
+	// No row will have this stamp. It is noted again afterwards, since deleting can outlast sentFor.
+	distrust := func() { tx.store.trusted.sending(tx.Campaign.ID, rand.Int64()) }
+	distrust()
+	defer distrust()
 	return sendAndCommit(ctx, tx.conn, b)
 }

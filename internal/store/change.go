@@ -114,15 +114,22 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	c.queueWebhookRows()
 	c.queuePresetRow()
 	c.queueCampaign()
-	next := tx.memory.after(c)
+	return purses, tx.send(ctx, c)
+}
+
+// send commits a change's statements, and keeps what the server remembers in step.
+func (tx *Tx) send(ctx context.Context, c *commit) (err error) {
+	s, next := tx.store, tx.memory.after(c)
+	s.trusted.sending(c.next.ID, c.next.stamp)
 	if tx.Recalled() {
-		return purses, tx.commitRecalled(ctx, c, next)
+		err = tx.commitRecalled(ctx, c, next)
+	} else if err = sendAndCommit(ctx, tx.conn, &c.batch); err == nil {
+		s.memories.Put(c.next.ID, next)
 	}
-	err := sendAndCommit(ctx, tx.conn, &c.batch)
 	if err == nil {
-		tx.store.memories.Put(c.Campaign.ID, next)
+		s.trusted.committed(c.next)
 	}
-	return purses, err
+	return err
 }
 
 const uniqueViolation = "23505"

@@ -43,7 +43,7 @@ func (s *Store) campaignsOf(ctx context.Context, in directory, keys []string) (m
 	return campaigns, err
 }
 
-// readApart is a lookup with a statement for each key.
+// readApart is a lookup with a statement for each key. A worker cannot tell whether the server is alone.
 func readApart[V any](ctx context.Context, s *Store, in directory, sql string, keys []string, scan func(pgx.Row) (V, error)) (map[string]V, error) {
 	campaigns, err := s.campaignsOf(ctx, in, keys)
 	if err != nil || len(campaigns) == 0 {
@@ -52,7 +52,7 @@ func readApart[V any](ctx context.Context, s *Store, in directory, sql string, k
 	values := make(map[string]V, len(keys))
 	b := &pgx.Batch{}
 	for key, id := range campaigns {
-		b.Queue(sql, pgx.NamedArgs{"key": key, "campaign": id}).Query(func(rows pgx.Rows) (err error) {
+		b.Queue(sql, pgx.NamedArgs{"key": key, "campaign": id, "alone": false}).Query(func(rows pgx.Rows) (err error) {
 			if rows.Next() {
 				values[key], err = scan(rows)
 			}

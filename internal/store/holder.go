@@ -25,11 +25,8 @@ func (h Holder) size() int {
 	return 4*rowBytes + len(h.Token.Label) + len(h.Token.ID)*len(h.Token.CharacterIDs)
 }
 
-const (
-	holderSQL = "SELECT " + tokenColumns + ", " + campaignColumns + ` FROM token_directory d
-		JOIN campaigns c ON c.id = @campaign JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(@key, 'hex')`
-	runningSQL = "SELECT " + runningColumns + " FROM campaigns c WHERE c.id = @campaign"
-)
+const holderSQL = "SELECT " + tokenColumns + ", " + campaignColumns + ` FROM token_directory d
+	JOIN campaigns c ON c.id = @campaign JOIN tokens t ON t.campaign_id = c.id AND t.id = d.token_id WHERE d.hash = decode(@key, 'hex')`
 
 func scanHolder(row pgx.Row) (h Holder, err error) {
 	h.readAt = time.Now()
@@ -37,16 +34,11 @@ func scanHolder(row pgx.Row) (h Holder, err error) {
 	return h, err
 }
 
-func scanRunning(row pgx.Row) (r Running, err error) {
-	err = row.Scan(r.fields()...)
-	return r, err
-}
-
 // HolderOf finds the token whose secret has a hash, with its campaign as it is now. For a token
-// in use it reads only the campaign's row, where any server's revocation shows at once.
+// in use it needs only the campaign's row, where any server's revocation shows at once.
 func (s *Store) HolderOf(ctx context.Context, hash []byte) (Holder, error) {
 	if known, ok := s.knownHolders.LookUp(string(hash)); ok && time.Since(known.readAt) < holderLifetime {
-		now, err := s.running.get(ctx, known.Campaign.ID)
+		now, err := s.runningOf(ctx, known.Campaign.ID)
 		if err != nil || now.revocations == known.Campaign.revocations {
 			known.Campaign.Running = now
 			return known, err

@@ -13,7 +13,7 @@ import (
 // lookups are the reads by key that nearly every request makes.
 type lookups struct {
 	holders *lookup[Holder]
-	running *lookup[Running]
+	running *lookup[runningAlone]
 	games   *lookup[Game]
 	purses  *lookup[Purses]
 	shares  *lookup[sharedAt]
@@ -57,12 +57,13 @@ func (l *lookup[V]) get(ctx context.Context, key string) (V, error) {
 }
 
 // byKeys turns a query for one @key, of one @campaign, into a lookup that reads many at once.
+// The query may also ask whether this server is @alone.
 func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, error)) *lookup[V] {
 	campaign := "d.campaign_id"
 	if in == inKey {
 		campaign = "split_part(key, ' ', 1)"
 	}
-	each := strings.NewReplacer("@key", "key", "@campaign", campaign).Replace(sql)
+	each := strings.NewReplacer("@key", "key", "@campaign", campaign, "@alone", s.presence.aloneSQL()).Replace(sql)
 	// If Postgres could see how many keys there were, it would plan anew every time,
 	// and without the OFFSET it would trade the indexes for a scan of a small table.
 	together := "SELECT found.*, key FROM unnest((SELECT $1::text[])) AS key, LATERAL (" + each + " OFFSET 0) found"

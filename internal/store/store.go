@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	mathrand "math/rand/v2"
 	"net"
 	"strings"
 	"sync/atomic"
@@ -46,6 +47,8 @@ type Store struct {
 	writers, turns queue.Queue
 	memories       *cache.Cache[string, memory]
 	knownHolders   *cache.Cache[string, Holder]
+	presence       presence
+	trusted        trusted
 	commits        gather.Batcher[*commit, bool]
 	// citus is nil until onCitus has asked.
 	citus atomic.Pointer[bool]
@@ -69,6 +72,8 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		turns:        queue.Queue{AtOnce: 1, Longest: writersAtOnce},
 		memories:     cache.New[string](memoryBytes, memory.size),
 		knownHolders: cache.New[string](holdersBytes, Holder.size),
+		presence:     presence{id: mathrand.Int64()},
+		trusted:      trusted{rows: map[string]trustedRow{}},
 	}
 	s.commits.Send, s.commits.Timeout = s.commitGroup, groupTimeout
 	s.disk.watch(config)

@@ -181,12 +181,14 @@ func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
 }
 
 // End gives up the turn and the lock, and drops whatever was not committed.
+// Once it has returned, every server's reads show what was.
 func (tx *Tx) End(ctx context.Context) {
 	if tx.conn != nil {
 		release(ctx, tx.conn)
 	}
 	tx.endTurn()
 	tx.leave()
+	tx.store.presence.outwaitTrust()
 }
 
 func release(ctx context.Context, conn *pgxpool.Conn) {

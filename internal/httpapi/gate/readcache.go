@@ -14,9 +14,9 @@ type answer struct {
 	body []byte
 }
 
-// readCache answers a read from memory if the campaign has had no event since
-// the same read was last made. The token's check has just fetched the number of
-// its last event, so the answer is never out of date, whichever server made the change.
+// readCache answers a read from memory if the campaign has not changed since
+// the same read was last made. The token's check has just found the campaign's
+// stamp, so the answer is never out of date, whichever server made the change.
 func (g *Gate) readCache(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		key := Caller(r.Context()).ViewKey() + "\n" + Origin(r.Context()) + "\n" + r.URL.Path

@@ -21,12 +21,14 @@ func seatGamblers(c *conn) func() gambler {
 func writes(db *postgres, c *conn) {
 	s := c.server
 	anyone := seatGamblers(c)
-	one, second := anyone(), serve(db, s.databaseURL)
-	defer second.stop()
-	runRaces(db, s, "tpcb-like", db.pgbench("tpcb-like"),
+	one, pgbench := anyone(), db.pgbench("tpcb-like")
+	runRaces(db, s, "tpcb-like", pgbench,
 		&race{work: "session rounds, over 200 campaigns", request: func(c *conn) { c.playHour(anyone()) }},
-		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }},
-		&race{work: "the same, through two servers", request: func(c *conn) { c.playHour(one) }, servers: []*server{s, second}})
+		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }})
+	second := serve(db, s.databaseURL)
+	defer second.stop()
+	runRaces(db, s, "tpcb-like", pgbench,
+		&race{work: "session rounds, in one campaign, through two servers", request: func(c *conn) { c.playHour(one) }, servers: []*server{s, second}})
 }
 
 func reads(db *postgres, c *conn) {
@@ -42,17 +44,20 @@ func reads(db *postgres, c *conn) {
 		sessions, pots = append(sessions, reading{g.session, g.token}), append(pots, reading{pot, g.token})
 		tournaments, pictures = append(tournaments, reading{tournament, g.token}), append(pictures, reading{picture, ""})
 	}
-	second := serve(db, s.databaseURL)
-	defer second.stop()
-	runRaces(db, s, "select-only", db.pgbench("select-only"),
+	pgbench := db.pgbench("select-only")
+	runRaces(db, s, "select-only", pgbench,
 		&race{work: "reading a session", request: sessions.again},
 		&race{work: "reading a 4-seat pot", request: pots.again},
 		&race{work: "reading a 24-seat tournament", request: tournaments.again},
 		&race{work: "its shared SVG, unchanged, sent whole", request: pictures.again},
 		&race{work: "a session's first read after an event", request: sessions.afresh},
 		&race{work: "the pot's first read", request: pots.afresh},
-		&race{work: "the tournament's first read", request: tournaments.afresh},
-		&race{work: "the session's, on a server that did not make the event", request: sessions.afresh, servers: []*server{second}})
+		&race{work: "the tournament's first read", request: tournaments.afresh})
+	second := serve(db, s.databaseURL)
+	defer second.stop()
+	runRaces(db, s, "select-only", pgbench,
+		&race{work: "reading a session, while a second server runs", request: sessions.again},
+		&race{work: "its first read, on the server that did not make the event", request: sessions.afresh, servers: []*server{second}})
 }
 
 type reading struct{ path, token string }

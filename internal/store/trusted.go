@@ -1,0 +1,97 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Every request needs its campaign's row as it is now. A server that was alone when it read the
+// row need not read it again for trustFor, since until then only its own changes can have been answered.
+
+// sentFor is how long a change that was sent is remembered, which is longer than a commit may take.
+const sentFor = time.Minute
+
+// trusted are campaigns' rows, by id.
+type trusted struct {
+	mu   sync.Mutex
+	rows map[string]trustedRow
+}
+
+type trustedRow struct {
+	Running
+	until time.Time
+	// sent is the stamp of the last change that this server sent, if it sent one at sentAt.
+	// Until that is known to be committed, the row may be out of date.
+	sent   int64
+	sentAt time.Time
+}
+
+func (r trustedRow) expects(stamp int64) bool { return r.sentAt.IsZero() || r.sent == stamp }
+
+const runningSQL = "SELECT " + runningColumns + ", @alone::bool FROM campaigns c WHERE c.id = @campaign"
+
+type runningAlone struct {
+	Running
+	alone bool
+}
+
+func scanRunning(row pgx.Row) (r runningAlone, err error) {
+	err = row.Scan(append(r.fields(), &r.alone)...)
+	return r, err
+}
+
+// runningOf returns the part of a campaign's row that changes, with every change that any server has answered.
+func (s *Store) runningOf(ctx context.Context, id string) (Running, error) {
+	asked := time.Now()
+	if row, ok := s.trusted.get(id, asked); ok {
+		return row, nil
+	}
+	read, err := s.running.get(ctx, id)
+	if read.alone {
+		s.trusted.update(id, func(row *trustedRow) {
+			if row.expects(read.stamp) {
+				row.Running, row.until = read.Running, asked.Add(trustFor)
+			}
+		})
+	}
+	return read.Running, err
+}
+
+func (t *trusted) get(id string, now time.Time) (Running, bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	row := t.rows[id]
+	return row.Running, now.Before(row.until) && row.expects(row.stamp)
+}
+
+// sending is called in the campaign's turn, before a change is sent.
+func (t *trusted) sending(id string, stamp int64) {
+	t.update(id, func(row *trustedRow) { row.sent, row.sentAt = stamp, time.Now() })
+}
+
+func (t *trusted) committed(c Campaign) {
+	t.update(c.ID, func(row *trustedRow) {
+		if row.expects(c.stamp) {
+			row.Running = c.Running
+		}
+	})
+}
+
+func (t *trusted) update(id string, change func(*trustedRow)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	row := t.rows[id]
+	change(&row)
+	t.rows[id] = row
+}
+
+func (t *trusted) sweep() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	maps.DeleteFunc(t.rows, func(_ string, row trustedRow) bool { return now.After(row.until) && now.Sub(row.sentAt) > sentFor })
+}

@@ -111,6 +111,26 @@ func TestMovesThatAreCommittedTogether(t *testing.T) {
 		p.wantPurses(0, 1000)
 	})
 
+	t.Run("those of many games and campaigns each write their own rows", func(t *testing.T) {
+		var calls sync.WaitGroup
+		defer calls.Wait()
+		for range 3 {
+			p := partyOn(t, server)
+			games := []string{p.session(""), p.session(""), p.pot(""), p.tournament("")}
+			calls.Go(func() {
+				outcomes := race(p, server, 41, func(i int) (string, string) {
+					if i == 40 {
+						return games[3] + "/rounds", varganOut
+					}
+					return games[i%4%3] + "/rounds", []string{hourWon, hourLost, annWinsPot, hourWon}[i%4]
+				})
+				wantEqual(t, "outcomes", outcomes, map[string]int{"done": 41})
+				p.wantPurses(900+20*400-10*100+10*20, 900-10*10)
+				p.gm.Get("/v1/leaderboard").Want("items.#.[name,net,games]", `[["Ann", 7100, 4], ["Bob", -200, 2]]`)
+			})
+		}
+	})
+
 	t.Run("twins are played once", func(t *testing.T) {
 		p := partyOn(t, server)
 		rounds := p.session("") + "/rounds"

@@ -97,6 +97,9 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 		})
 }
 
+var updateCampaign = rowUpdate("campaigns", "id text", `stamp int8, event_seq int8, revocations int8, ledger_seq int8, stored_bytes int8,
+	house_balance int8, guests_balance int8, outside_balance int8`, "")
+
 // queueCampaign comes last, since it sums up the rest of the change.
 func (c *commit) queueCampaign() {
 	c.next = c.Campaign
@@ -118,9 +121,7 @@ func (c *commit) queueCampaign() {
 	}
 	next.stamp, next.LedgerSeq, next.StoredBytes = rand.Int64(), next.LedgerSeq+int64(len(c.Transfers)), next.StoredBytes+int64(c.grown)
 	next.House, next.Guests, next.Outside = c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance
-	c.batch.Queue(`UPDATE campaigns SET stamp = $2, event_seq = $3, revocations = $4, ledger_seq = $5, stored_bytes = $6,
-			house_balance = $7, guests_balance = $8, outside_balance = $9 WHERE id = $1`,
-		next.ID, next.stamp, next.EventSeq, next.revocations, next.LedgerSeq, next.StoredBytes, next.House, next.Guests, next.Outside)
+	c.batch.Queue(updateCampaign.one, next.ID, next.stamp, next.EventSeq, next.revocations, next.LedgerSeq, next.StoredBytes, next.House, next.Guests, next.Outside)
 }
 
 // DeleteCampaign removes the campaign and all that it holds, in place of a commit.

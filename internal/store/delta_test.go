@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"os"
 	"reflect"
 	"testing"
 
@@ -9,9 +10,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
-func TestMain(m *testing.M) { gametest.Main(m) }
+func TestMain(m *testing.M) {
+	gametest.Seed()
+	os.Exit(testdb.Run(m))
+}
 
 // vary returns a value much like one given, as a game is after an action.
 func vary(t *rapid.T, value any, depth int) any {

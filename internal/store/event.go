@@ -45,10 +45,11 @@ func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	return e, e.Seq, err
 }
 
-const eventRowColumns = "campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status, " +
-	"first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta"
+const eventRowColumns = `campaign_id text, seq int8, at timestamptz, type text, by_role text, summary text, character_id text, game_id text,
+	version int4, status text, first_round int4, last_round int4, winners text[], replaced_seats int4[], undoes int8, new_dice bool, undone bool,
+	ledger_before int8, ledger_after int8, rounds bytea[], delta bytea`
 
-var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
+var insertEvent = rowInsert("events", eventRowColumns+", key bytea, fingerprint bytea, answer text")
 
 func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 	var rounds [][]byte
@@ -80,7 +81,7 @@ func (c *commit) queueEvent() (err error) {
 	}
 	entry := Entry{Event: *e, Transfers: c.Transfers, Finished: c.Rounds, Delta: delta}
 	entry.At = c.Now
-	c.insert(insertEvent, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
+	c.insert(insertEvent.one, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
 	if e.Undoes != 0 {
 		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
 	}

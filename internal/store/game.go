@@ -126,6 +126,10 @@ func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter
 	})
 }
 
+var updateGame = rowUpdate("games", "campaign_id text, id text", `name text, status text, version int4, rounds_played int4, seat_count int4,
+	winners text[], escrow int8, seed bytea, state text, last_action int8, finished_at timestamptz, share_slug text, notes text, book text,
+	seen_round int4, fairness json, cuts json`, "")
+
 func (c *commit) queueGameRow() {
 	g, before := c.Change.Game, c.Snapshot.Game
 	if g == nil {
@@ -136,14 +140,11 @@ func (c *commit) queueGameRow() {
 		g.Seed[:], g.State, g.LastAction, g.FinishedAt, orNull(g.ShareSlug), g.Notes, g.Book, g.SeenRound, orNull(g.Fairness), g.Cuts,
 	}
 	if before == nil {
-		c.insert(insertInto("games", `campaign_id, id, name, status, version, rounds_played, seat_count, winners, escrow, seed, state, last_action,
-				finished_at, share_slug, notes, book, seen_round, fairness, cuts, created_seq, kind, external_id, created_at, first_seed`),
+		c.insert(insertInto("games", updateGame.names()+", created_seq, kind, external_id, created_at, first_seed"),
 			append(args, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)...)
 		return
 	}
-	c.batch.Queue(`UPDATE games SET name = $3, status = $4, version = $5, rounds_played = $6, seat_count = $7, winners = $8, escrow = $9,
-		seed = $10, state = $11, last_action = $12, finished_at = $13, share_slug = $14, notes = $15, book = $16, seen_round = $17,
-		fairness = $18, cuts = $19 WHERE campaign_id = $1 AND id = $2`, args...)
+	c.batch.Queue(updateGame.one, args...)
 	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

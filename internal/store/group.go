@@ -1,25 +1,62 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 )
 
 // Changes that were worked out from memory are committed in groups, which share
-// their round trips and their flush to disk.
+// one round trip, one statement and one flush to disk.
 
 // ErrStale means that nothing was written, since the change was worked out from memory that did not hold.
 var ErrStale = errors.New("the remembered campaign is out of date")
 
 const (
 	groupTimeout = 8 * time.Second
-	// groupedStatements is the most that a change may have and still hold up others in a group.
-	groupedStatements = 64
+	// groupedRows is the most that a change may write and still hold up others in a group.
+	groupedRows = 64
 )
+
+// commitRecalled lets the campaign's next change start from this one, without waiting for the database.
+func (tx *Tx) commitRecalled(ctx context.Context, c *commit, next memory) error {
+	if c.batch.Len() > groupedRows || slices.ContainsFunc(c.batch.QueuedQueries, func(q *pgx.QueuedQuery) bool { return !canMerge(q) }) {
+		return tx.commitAlone(ctx, c, next)
+	}
+	group := tx.store.commits.Join(c)
+	next.settled = group.Done()
+	tx.store.memories.Put(c.Campaign.ID, next)
+	tx.endTurn()
+	held, err := group.Wait(context.WithoutCancel(ctx)) // It may still be committed, so its outcome is waited for.
+	if err == nil && !held[c] {
+		return ErrStale
+	}
+	return err
+}
+
+// commitAlone is for a large or unusual change, and takes two round trips.
+func (tx *Tx) commitAlone(ctx context.Context, c *commit, next memory) error {
+	tx.memory.settle()
+	conn, err := tx.store.pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer release(ctx, conn)
+	var held []string
+	if err := conn.SendBatch(ctx, beginChecked(&held, checkSQL, checkArgs([]*commit{c}))).Close(); err != nil {
+		return err
+	}
+	if len(held) == 0 {
+		return ErrStale
+	}
+	if err = sendAndCommit(ctx, conn, &c.batch); err == nil {
+		tx.store.memories.Put(c.Campaign.ID, next)
+	}
+	return err
+}
 
 // commitGroup commits those of some changes whose snapshots still hold, and returns them.
 func (s *Store) commitGroup(ctx context.Context, changes []*commit) (map[*commit]bool, error) {
@@ -28,72 +65,59 @@ func (s *Store) commitGroup(ctx context.Context, changes []*commit) (map[*commit
 		return nil, err
 	}
 	defer release(ctx, conn)
-	held := make(map[*commit]bool, len(changes))
-	checks := begin()
-	queueChecks(checks, changes, held)
-	if err := conn.SendBatch(ctx, checks).Close(); err != nil {
-		return nil, err
-	}
-	writes := &pgx.Batch{}
-	for _, c := range changes {
-		if held[c] {
-			writes.QueuedQueries = append(writes.QueuedQueries, c.batch.QueuedQueries...)
-		}
-	}
-	err = sendAndCommit(ctx, conn, writes)
+	changes = inSequence(changes)
+	var held []string
+	err = sendAndCommit(ctx, conn, beginChecked(&held, mergedSQL, merge(changes)))
 	if pg := conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() == 'E' {
 		return nil, nil // One was refused before the COMMIT. Each will find out alone whether it was the one.
 	}
-	return held, err
+	committed := make(map[*commit]bool, len(changes))
+	for _, c := range changes {
+		committed[c] = slices.Contains(held, c.Campaign.ID)
+	}
+	return committed, err
 }
 
-// checkSQL locks each change's campaign, and looks its idempotency key up. A campaign
-// that someone else has locked gives no stamp, so that the others need not wait for it.
-const checkSQL = `SELECT (SELECT stamp FROM campaigns WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED),
-		c.key IS NOT NULL AND EXISTS (SELECT FROM events WHERE campaign_id = c.id AND key = c.key AND at > $3
-			UNION ALL SELECT FROM spare_keys WHERE campaign_id = c.id AND key = c.key)
-	FROM unnest((SELECT $1::text[]), (SELECT $2::bytea[])) c (id, key)`
-
-// queueChecks finds which changes hold. One may follow from another, earlier in the group.
-func queueChecks(b *pgx.Batch, changes []*commit, held map[*commit]bool) {
-	ids, keys := make([]string, len(changes)), make([][]byte, len(changes))
-	for i, c := range changes {
-		ids[i], keys[i] = c.Campaign.ID, c.load.keyHash()
-	}
-	b.Queue(checkSQL, ids, keys, Now().Add(-keyLifetime)).Query(func(rows pgx.Rows) error {
-		stamps, taken := map[string]*int64{}, map[string]bool{}
-		for i := 0; rows.Next(); i++ {
-			var stamp *int64
-			var used bool
-			if err := rows.Scan(&stamp, &used); err != nil {
-				return err
-			}
-			c, key := changes[i], string(keys[i])
-			if stamp = cmp.Or(stamps[ids[i]], stamp); stamp != nil && *stamp == c.Campaign.stamp && !used && !taken[key] {
-				held[c], stamps[ids[i]], taken[key] = true, &c.next.stamp, key != ""
+// inSequence drops the changes that do not follow from their campaign's one before, or that repeat a key.
+func inSequence(changes []*commit) (kept []*commit) {
+	for _, c := range changes {
+		follows, repeats := true, false
+		for _, earlier := range kept {
+			if earlier.Campaign.ID == c.Campaign.ID {
+				follows = earlier.next.stamp == c.Campaign.stamp
+				repeats = repeats || c.load.Key != "" && c.load.Key == earlier.load.Key && c.load.TokenID == earlier.load.TokenID
 			}
 		}
-		return rows.Err()
-	})
+		if follows && !repeats {
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
-// commitRecalled lets the campaign's next change start from this one, without waiting for the database.
-func (tx *Tx) commitRecalled(ctx context.Context, c *commit, next memory) (err error) {
-	s := tx.store
-	var held map[*commit]bool
-	if c.batch.Len() <= groupedStatements {
-		group := s.commits.Join(c)
-		next.settled = group.Done()
-		s.memories.Put(c.Campaign.ID, next)
-		tx.endTurn()
-		held, err = group.Wait(context.WithoutCancel(ctx)) // It may still be committed, so its outcome is waited for.
-	} else {
-		tx.memory.settle()
-		held, err = s.commitGroup(ctx, []*commit{c})
-		s.memories.Put(c.Campaign.ID, next)
+// checkSQL locks campaigns, and returns the ids of those that have the stamp which their first change started
+// from, and none of their changes' keys. One that someone else has locked is left out, so that the others need not wait.
+const checkSQL = `SELECT array_agg(id) FROM (
+	SELECT id FROM (SELECT unnest($1::text[]) AS id, unnest($2::int8[]) AS stamp, unnest($3::bytea[]) AS key) c GROUP BY id, stamp
+	HAVING stamp = (SELECT stamp FROM campaigns WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED)
+		AND NOT bool_or(EXISTS (SELECT FROM events WHERE campaign_id = c.id AND key = c.key AND at > $4
+			UNION ALL SELECT FROM spare_keys WHERE campaign_id = c.id AND key = c.key))) holding`
+
+const checkParams = 4
+
+func checkArgs(changes []*commit) []any {
+	ids, stamps, keys := make([]string, len(changes)), make([]int64, len(changes)), make([][]byte, len(changes))
+	for i, c := range changes {
+		ids[i], keys[i] = c.Campaign.ID, c.load.keyHash()
+		stamps[i] = changes[slices.Index(ids, c.Campaign.ID)].Campaign.stamp // Each has that of its campaign's first.
 	}
-	if err == nil && !held[c] {
-		return ErrStale
-	}
-	return err
+	return []any{ids, stamps, keys, Now().Add(-keyLifetime)}
+}
+
+// beginChecked starts a transaction with a statement that gives what checkSQL does.
+func beginChecked(held *[]string, sql string, args []any) *pgx.Batch {
+	b := begin()
+	b.Queue(byKeySQL)
+	b.Queue(sql, args...).QueryRow(func(row pgx.Row) error { return row.Scan(held) })
+	return b
 }

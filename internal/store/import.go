@@ -77,8 +77,8 @@ func (im *Import) AddEntry(ctx context.Context, e Entry) error {
 
 func (im *Import) flush(ctx context.Context) (err error) {
 	if len(im.events) > 0 {
-		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, strings.Split(eventRowColumns, ", "), pgx.CopyFromRows(im.events)); err == nil {
-			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, strings.Split(lineRowColumns, ", "), pgx.CopyFromRows(im.lines))
+		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, namesOf(columnsIn(eventRowColumns)), pgx.CopyFromRows(im.events)); err == nil {
+			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, namesOf(insertLine.columns), pgx.CopyFromRows(im.lines))
 		}
 	}
 	im.events, im.lines, im.sent = nil, nil, im.StoredBytes

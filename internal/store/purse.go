@@ -133,6 +133,8 @@ func (s *Store) readPurseChanges(ctx context.Context, campaignID string, events 
 	return err
 }
 
+var updatePurse = rowUpdate("characters", "campaign_id text, id text", "balance int8", "net int8, games int4, wins int4")
+
 // queuePurses gives each character one update, with its final balance, because
 // the CHECK against overdrafts cannot be put off until the commit.
 func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
@@ -142,7 +144,6 @@ func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
 		}
 	}
 	for id, added := range totals {
-		c.batch.Queue("UPDATE characters SET balance = $3, net = net + $4, games = games + $5, wins = wins + $6 WHERE campaign_id = $1 AND id = $2",
-			c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, added.Games, added.TournamentWins)
+		c.batch.Queue(updatePurse.one, c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, int64(added.Games), int64(added.TournamentWins))
 	}
 }

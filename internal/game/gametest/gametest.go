@@ -28,10 +28,15 @@ type T interface {
 // Main runs a package's tests with the same random games every time. The
 // command line is parsed later, so -rapid.seed still overrides the seed.
 func Main(m *testing.M) {
+	Seed()
+	os.Exit(m.Run())
+}
+
+// Seed is for a package that has a TestMain of its own.
+func Seed() {
 	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
 		panic(err)
 	}
-	os.Exit(m.Run())
 }
 
 // Equal stops the test unless the two are the same. Empty and nil are alike,

@@ -1,6 +1,7 @@
-package migrations_test
+package store
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -33,15 +34,34 @@ func TestARowIsFoundByItsKey(t *testing.T) {
 			for table, key := range map[string]string{
 				"tokens": "id = $2", "characters": "id = $2", "games": "id = $2", "seats": "game_id = $2 AND character_id = $3",
 			} {
-				if _, err := conn.Exec(t.Context(), "PREPARE "+table+" (text, text, text) AS SELECT * FROM "+table+" WHERE campaign_id = $1 AND "+key); err != nil {
-					t.Fatal(err)
+				if plan := planOf(t, conn, "SELECT * FROM "+table+" WHERE campaign_id = $1 AND "+key); !strings.Contains(plan, table+"_pkey") {
+					t.Errorf("%s:\n%s", table, plan)
 				}
-				rows, _ := conn.Query(t.Context(), "EXPLAIN EXECUTE "+table+" ('1', '1', '1')")
-				lines, err := pgx.CollectRows(rows, pgx.RowTo[string])
-				if plan := strings.Join(lines, "\n"); err != nil || !strings.Contains(plan, table+"_pkey") {
-					t.Errorf("%s: %v\n%s", table, err, plan)
+			}
+			if _, err := conn.Exec(t.Context(), "BEGIN; "+byKeySQL); err != nil {
+				t.Fatal(err)
+			}
+			plan := planOf(t, conn, mergedSQL)
+			for _, index := range []string{"campaigns_pkey on campaigns t", "games_pkey", "seats_pkey", "characters_pkey", "events_campaign_id_key_idx"} {
+				if !regexp.MustCompile(index + `.*\n *Index Cond`).MatchString(plan) {
+					t.Errorf("a group does not search %s:\n%s", index, plan)
 				}
 			}
 		})
 	}
+}
+
+func planOf(t *testing.T, conn *pgx.Conn, sql string) string {
+	t.Helper()
+	name := NewID("statement")
+	statement, err := conn.Prepare(t.Context(), name, sql)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows, _ := conn.Query(t.Context(), "EXPLAIN EXECUTE "+name+" (NULL"+strings.Repeat(", NULL", len(statement.ParamOIDs)-1)+")")
+	lines, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Join(lines, "\n")
 }

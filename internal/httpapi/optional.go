@@ -10,7 +10,7 @@ func nilIfZero[T comparable](v T) *T {
 	if v == *new(T) {
 		return nil
 	}
-	return &v
+	return new(v)
 }
 
 // nilIfEmpty returns nil for an empty list.

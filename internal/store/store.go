@@ -133,5 +133,5 @@ func orNull[T comparable](v T) *T {
 	if v == *new(T) {
 		return nil
 	}
-	return &v
+	return new(v)
 }

@@ -34,10 +34,10 @@ func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
 	return c
 }
 
-// nameOf writes a key out, so that it can be weighed, and holds on to nothing of a request.
+// nameOf writes a key out, so that it can be weighed.
 func nameOf(key any) string {
 	if text, ok := key.(string); ok {
-		return strings.Clone(text)
+		return text
 	}
 	return fmt.Sprintf("%#v", key)
 }
@@ -74,7 +74,7 @@ func (c *Cache[K, V]) Put(key K, value V) {
 }
 
 func (c *Cache[K, V]) add(name string, value V) {
-	c.entries.Add(name, value)
+	c.entries.Add(strings.Clone(name), value) // The copy holds on to nothing of a request.
 	c.bytes += c.weigh(name, value)
 	for c.bytes > c.maxBytes {
 		c.entries.RemoveOldest()

@@ -19,13 +19,14 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 		if Reads(r) && held.status == http.StatusOK {
 			// Caches must ask each time, so that a revoked token or link ends at once.
 			w.Header().Set("Cache-Control", "private, no-cache")
-			w.Header().Set("ETag", held.etag())
-			if namesTag(r.Header.Values("If-None-Match"), held.etag()) {
+			tag := held.etag()
+			w.Header().Set("ETag", tag)
+			if namesTag(r.Header.Values("If-None-Match"), tag) {
 				w.WriteHeader(http.StatusNotModified)
 				return
 			}
 		}
-		held.compress(r)
+		g.compress(held, r)
 		unpin, err := Pin(r.Context(), held.body)
 		switch {
 		case err == nil:

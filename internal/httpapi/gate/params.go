@@ -19,7 +19,7 @@ import (
 func checkParams(r *http.Request, op *operation) error {
 	route := chi.RouteContext(r.Context()).URLParams
 	for i, value := range route.Values {
-		if _, err := strconv.ParseInt(value, 10, 32); err != nil && route.Keys[i] == "seat" {
+		if route.Keys[i] == "seat" && !isNumber(value) {
 			return fault.New(fault.NotFound, "There is no such seat. A path names a seat by its number, from 1.")
 		}
 		if value == "" || strings.ContainsFunc(value, notInID) {
@@ -43,6 +43,11 @@ func checkParams(r *http.Request, op *operation) error {
 		}
 	}
 	return nil
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseInt(text, 10, 32)
+	return err == nil
 }
 
 func notInID(r rune) bool {

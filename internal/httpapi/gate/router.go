@@ -59,6 +59,7 @@ type Gate struct {
 	writers      queue.Queue
 	conditionals queue.Queue
 	answers      *cache.Cache[string, answer]
+	gzipped      *cache.Cache[string, []byte]
 	metrics      *metrics
 }
 
@@ -80,6 +81,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
 		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
 		answers:      cache.New[string](answersBytes, func(a answer) int { return cap(a.body) }),
+		gzipped:      cache.New[string](gzippedBytes, func(body []byte) int { return cap(body) }),
 	}
 	g.metrics = newMetrics(g.Service, g.memory)
 	g.Use(g.observe, allowAnyOrigin, middleware.GetHead)

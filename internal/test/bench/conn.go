@@ -19,6 +19,7 @@ import (
 type conn struct {
 	server  *server
 	host    string
+	gzip    bool
 	socket  net.Conn
 	reader  *bufio.Reader
 	request []byte
@@ -36,6 +37,9 @@ func (c *conn) close() { _ = c.socket.Close() }
 // send makes a request. Every POST has a new idempotency key, as long and as random as a UUID.
 func (c *conn) send(method, path, token, body string) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.host, token)
+	if c.gzip {
+		c.request = append(c.request, "Accept-Encoding: gzip\r\n"...)
+	}
 	if method == http.MethodPost {
 		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\nContent-Type: application/json\r\nContent-Length: %d\r\n", rand.Uint64(), rand.Uint64(), len(body))
 	}

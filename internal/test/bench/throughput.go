@@ -49,6 +49,7 @@ func reads(db *postgres, c *conn) {
 		&race{work: "reading a session", request: sessions.again},
 		&race{work: "reading a 4-seat pot", request: pots.again},
 		&race{work: "reading a 24-seat tournament", request: tournaments.again},
+		&race{work: "the same, gzipped", request: func(c *conn) { c.gzip = true; tournaments.again(c) }},
 		&race{work: "its shared SVG, unchanged, sent whole", request: pictures.again},
 		&race{work: "a session's first read after an event", request: sessions.afresh},
 		&race{work: "the pot's first read", request: pots.afresh},

@@ -38,6 +38,8 @@ type Games[S State, R Round] struct {
 	stateFormat  store.Format[S]
 	roundFormat  store.Format[R]
 	reopen       store.Reopen
+	// copyToHide copies as much of a state as redact can change.
+	copyToHide func(S) S
 	// drawn lists what one call drew from the seed.
 	drawn func(before, after S, rounds []R) proof.Step
 	// validAfter checks the rounds between two valid states.
@@ -80,13 +82,17 @@ func (g Games[S, R]) open(row *store.Game) (state S, err error) {
 }
 
 // read loads a game outside the campaign's lock, with its purses if the rules or the viewer need them.
-func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, purses store.Purses, err error) {
+func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (*store.Game, S, store.Purses, error) {
+	return g.readWith(ctx, c, id, g.open)
+}
+
+func (g Games[S, R]) readWith(ctx context.Context, c *Caller, id string, open func(*store.Game) (S, error)) (row *store.Game, state S, purses store.Purses, err error) {
 	if row, purses, ok := g.service.store.Recall(c.Campaign, id); ok {
-		state, err = g.open(row)
+		state, err = open(row)
 		return row, state, purses, err
 	}
 	if row, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
-		state, err = g.open(row)
+		state, err = open(row)
 	}
 	if err == nil && (g.waitsOnPurses || !c.IsGM()) {
 		purses, err = g.service.store.Purses(ctx, c.Campaign.ID, id)
@@ -96,7 +102,7 @@ func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store
 
 // Get reads a game.
 func (g Games[S, R]) Get(ctx context.Context, c *Caller, id string) (Game[S], error) {
-	row, state, purses, err := g.read(ctx, c, id)
+	row, state, purses, err := g.readWith(ctx, c, id, g.openToShow)
 	if err != nil {
 		return Game[S]{}, err
 	}

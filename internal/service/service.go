@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/store"
@@ -36,6 +37,7 @@ type Service struct {
 	store            *store.Store
 	feed             *feed.Feed
 	odds             oddsCaches
+	decoded          *cache.Cache[string, decoded]
 	setup            setup
 	exports, imports *semaphore.Weighted
 	// exporting has the ids of the campaigns that are being exported.
@@ -45,7 +47,7 @@ type Service struct {
 
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
-	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
+	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), decoded: newDecodedCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
 	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s

@@ -71,10 +71,20 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	}
 	narrator := locale.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
 	tb.Summary = narrator.Summarize(step.Facts)
-	if tb.Game = tb.stored(changed); !reflect.DeepEqual(tb.Game, changed) {
+	tb.Game = tb.stored(changed)
+	hideACopy(changed) // It must leave no mark on the game.
+	if !reflect.DeepEqual(tb.Game, changed) {
 		Equal(tb.T, "the game after storing", tb.Game, changed)
 	}
 	return nil
+}
+
+func hideACopy[G any](g *G) {
+	copied := any(any(g).(interface{ CopyToHide() *G }).CopyToHide())
+	copied.(interface{ Hide(game.Sight) }).Hide(func(int) bool { return false })
+	for _, seat := range copied.(seated).AllSeats() {
+		*seat = game.Seat{}
+	}
 }
 
 // Balance returns what an account holds.

@@ -1,0 +1,38 @@
+package service
+
+import (
+	"bytes"
+
+	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// After a move, everyone at the table reads the game again, each in a view of their own.
+// Decoding is a third of a read, so the state that the move left is kept as it is.
+
+const decodedBytes = 6 << 20
+
+// decoded is a state with its encoding. It holds for any row that has those bytes.
+type decoded struct {
+	encoded []byte
+	state   any
+}
+
+func newDecodedCache() *cache.Cache[string, decoded] {
+	return cache.New[string](decodedBytes, func(d decoded) int { return 3 * len(d.encoded) })
+}
+
+func (g Games[S, R]) keepDecoded(row *store.Game, state S) {
+	g.service.decoded.Put(row.ID, decoded{row.State, g.copyToHide(state)})
+}
+
+// openToShow is open, for a state that will be changed by nothing but redact.
+func (g Games[S, R]) openToShow(row *store.Game) (S, error) {
+	if row != nil {
+		kept, _ := g.service.decoded.LookUp(row.ID)
+		if state, ok := kept.state.(S); ok && bytes.Equal(kept.encoded, row.State) {
+			return g.copyToHide(state), nil
+		}
+	}
+	return g.open(row)
+}

@@ -79,6 +79,33 @@ func TestAServerThatTakesItselfToBeAloneMissesNothing(t *testing.T) {
 	}
 }
 
+// A server that is not listed holds back its answers, but not what it has committed.
+func TestAServerThatTakesItselfToBeAloneNeverGoesBack(t *testing.T) {
+	t.Parallel()
+	for name, learn := range map[string]func(p *party, session string){
+		"from a stream": func(p *party, _ string) {
+			p.bob.Stream("/v1/events/stream", "Last-Event-ID", p.query("SELECT (max(seq) - 1)::text FROM events")[0]).Next()
+		},
+		"from a retry": func(p *party, session string) {
+			p.gm.Do("POST", session+"/rounds", hourLost, "Idempotency-Key", "once").OK()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newParty(t)
+			other := apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.Unlisted = p.DatabaseURL, true }).As(p.gm.Token)
+			session := p.session("")
+			p.bob.Get(session)
+			var unanswered sync.WaitGroup
+			defer unanswered.Wait()
+			unanswered.Go(func() { _, _ = other.Try("POST", session+"/rounds", hourLost, "Idempotency-Key", "once") })
+			apitest.Eventually(t, "the round is stored", func() bool { return len(p.query("SELECT seq::text FROM events WHERE rounds IS NOT NULL")) == 1 })
+			learn(p, session)
+			p.bob.Get(session).Want("rounds_played", "1")
+		})
+	}
+}
+
 // A list comes from the database, and so can show a move before its own answer does.
 func TestAGameIsNeverOlderThanWhatWasSeenOfIt(t *testing.T) {
 	t.Parallel()

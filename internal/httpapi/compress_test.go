@@ -30,13 +30,17 @@ func TestLargeAnswersAreCompressed(t *testing.T) {
 	for _, path := range []string{cup, bracket, bracket + "/bracket.svg", "/croupier.js", "/openapi.json"} {
 		plain, body := fetch(path, "Accept-Encoding", "gzip;q=0, identity")
 		want, _ := io.ReadAll(body)
-		packed, body := fetch(path, "Accept-Encoding", "br, gzip")
-		unpacked, err := gzip.NewReader(body)
-		if err != nil {
-			t.Fatalf("%s: %v", path, err)
+		var packed http.Response
+		for range 2 { // The second is kept from the first.
+			packed, body = fetch(path, "Accept-Encoding", "br, gzip")
+			unpacked, err := gzip.NewReader(body)
+			if err != nil {
+				t.Fatalf("%s: %v", path, err)
+			}
+			got, _ := io.ReadAll(unpacked)
+			wantEqual(t, path+" unpacked", string(got), string(want))
 		}
-		got, _ := io.ReadAll(unpacked)
-		wantEqual(t, path+" unpacked", string(got), string(want))
+		plain, _ = fetch(path, "Accept-Encoding", "identity") // Nor does that go to one who cannot take it.
 		wantEqual(t, path+"'s encodings", []string{plain.Header.Get("Content-Encoding"), packed.Header.Get("Content-Encoding")}, []string{"", "gzip"})
 		wantEqual(t, "whether it is under half", packed.ContentLength < plain.ContentLength/2, true)
 		wantEqual(t, "whether caches are told", strings.Contains(strings.Join(plain.Header.Values("Vary"), ","), "Accept-Encoding"), true)

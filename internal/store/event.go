@@ -149,6 +149,7 @@ func (s *Store) Pulses(ctx context.Context, campaignIDs []string) (map[string]Pu
 	var pulse Pulse
 	_, err := pgx.ForEachRow(rows, []any{&id, &pulse.EventSeq, &pulse.Revocations}, func() error {
 		pulses[id] = pulse
+		s.trusted.saw(id, pulse)
 		return nil
 	})
 	return pulses, err

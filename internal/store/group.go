@@ -97,9 +97,10 @@ func inSequence(changes []*commit) (kept []*commit) {
 
 // checkSQL locks campaigns, and returns the ids of those that have the stamp which their first change started
 // from, and none of their changes' keys. One that someone else has locked is left out, so that the others need not wait.
+// The stamp is tested inside the locking query, so that it must hold in the snapshot where the keys are looked for, too.
 const checkSQL = `SELECT array_agg(id) FROM (
 	SELECT id FROM (SELECT unnest($1::text[]) AS id, unnest($2::int8[]) AS stamp, unnest($3::bytea[]) AS key) c GROUP BY id, stamp
-	HAVING stamp = (SELECT stamp FROM campaigns WHERE id = c.id FOR NO KEY UPDATE SKIP LOCKED)
+	HAVING EXISTS (SELECT FROM campaigns WHERE id = c.id AND stamp = c.stamp FOR NO KEY UPDATE SKIP LOCKED)
 		AND NOT bool_or(EXISTS (SELECT FROM events WHERE campaign_id = c.id AND key = c.key AND at > $4
 			UNION ALL SELECT FROM spare_keys WHERE campaign_id = c.id AND key = c.key))) holding`
 

@@ -89,7 +89,7 @@ func (w *rowWrite) rowsIn(changes []*commit) (rows [][]any) {
 			if q.SQL != w.one {
 				continue
 			}
-			row := q.Arguments
+			row := slices.Clone(q.Arguments)
 			i := slices.IndexFunc(rows, func(earlier []any) bool { return w.keys > 0 && slices.Equal(earlier[:w.keys], row[:w.keys]) })
 			if i < 0 {
 				rows = append(rows, row)

@@ -28,7 +28,10 @@ type presence struct {
 
 type period struct{ from, until time.Time }
 
-func (p *period) has(t time.Time) bool { return p != nil && !t.Before(p.from) && t.Before(p.until) }
+// has also asks the wall clock, since the monotonic one stops while a machine is suspended.
+func (p *period) has(t time.Time) bool {
+	return p != nil && !t.Before(p.from) && t.Before(p.until) && t.Round(0).Before(p.until)
+}
 
 // aloneSQL is true if this server is listed, and no other is.
 func (p *presence) aloneSQL() string {
@@ -78,7 +81,8 @@ func (s *Store) beListed(ctx context.Context) time.Duration {
 		SELECT EXISTS (SELECT FROM servers WHERE id <> $1 AND until >= now() - $2::interval)`, p.id, trustFor).Scan(&others); err != nil {
 		return retryEvery
 	}
-	if next.from = time.Now(); others && !p.noticed.Load().has(next.from) {
+	next.from = time.Now()
+	if others && !p.noticed.Load().has(next.from) {
 		next.from = next.from.Add(trustFor)
 	}
 	p.noticed.Store(&next)

@@ -28,6 +28,8 @@ type trustedRow struct {
 	// Until that is known to be committed, the row may be out of date.
 	sent   int64
 	sentAt time.Time
+	// seen is the highest pulse that was read in another way, which can show a change before it is answered.
+	seen Pulse
 }
 
 func (r trustedRow) expects(stamp int64) bool { return r.sentAt.IsZero() || r.sent == stamp }
@@ -65,7 +67,14 @@ func (t *trusted) get(id string, now time.Time) (Running, bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	row := t.rows[id]
-	return row.Running, now.Before(row.until) && row.expects(row.stamp)
+	behind := row.EventSeq < row.seen.EventSeq || row.revocations < row.seen.Revocations
+	return row.Running, now.Before(row.until) && row.expects(row.stamp) && !behind
+}
+
+func (t *trusted) saw(id string, pulse Pulse) {
+	t.update(id, func(row *trustedRow) {
+		row.seen = Pulse{max(row.seen.EventSeq, pulse.EventSeq), max(row.seen.Revocations, pulse.Revocations)}
+	})
 }
 
 // sending is called in the campaign's turn, before a change is sent.
@@ -75,7 +84,7 @@ func (t *trusted) sending(id string, stamp int64) {
 
 func (t *trusted) committed(c Campaign) {
 	t.update(c.ID, func(row *trustedRow) {
-		if row.expects(c.stamp) {
+		if row.sent == c.stamp {
 			row.Running = c.Running
 		}
 	})

@@ -124,6 +124,7 @@ func (tx *Tx) read(ctx context.Context) error {
 	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
 	err = tx.conn.SendBatch(ctx, tx.reads(tx.load, citus)).Close()
 	tx.Now = Now()
+	tx.store.trusted.saw(tx.load.CampaignID, Pulse{tx.Campaign.EventSeq, tx.Campaign.revocations})
 	return err
 }
 

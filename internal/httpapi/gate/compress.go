@@ -38,7 +38,8 @@ func (g *Gate) compress(h *heldResponse, r *http.Request) {
 	})).ServeHTTP(packed, r)
 	done()
 	if !known && h.header.Get("Content-Encoding") != "" {
-		if h.body = packed.body; tag != "" {
+		h.body = packed.body
+		if tag != "" {
 			h.body = g.gzipped.Add(tag, h.body)
 		}
 	}

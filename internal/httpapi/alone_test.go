@@ -82,12 +82,12 @@ func TestAServerThatTakesItselfToBeAloneMissesNothing(t *testing.T) {
 // A server that is not listed holds back its answers, but not what it has committed.
 func TestAServerThatTakesItselfToBeAloneNeverGoesBack(t *testing.T) {
 	t.Parallel()
-	for name, learn := range map[string]func(p *party, session string){
-		"from a stream": func(p *party, _ string) {
-			p.bob.Stream("/v1/events/stream", "Last-Event-ID", p.query("SELECT (max(seq) - 1)::text FROM events")[0]).Next()
+	for name, learn := range map[string]func(p *party, session, lastEvent string){
+		"from a stream": func(p *party, _, lastEvent string) {
+			p.bob.Stream("/v1/events/stream", "Last-Event-ID", lastEvent).Next()
 		},
-		"from a retry": func(p *party, session string) {
-			p.gm.Do("POST", session+"/rounds", hourLost, "Idempotency-Key", "once").OK()
+		"from a retry": func(p *party, session, _ string) {
+			p.gm.Do("POST", session+"/undo", "", "Idempotency-Key", "once").OK()
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -95,13 +95,15 @@ func TestAServerThatTakesItselfToBeAloneNeverGoesBack(t *testing.T) {
 			p := newParty(t)
 			other := apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.Unlisted = p.DatabaseURL, true }).As(p.gm.Token)
 			session := p.session("")
+			p.gm.Post(session+"/rounds", hourLost)
+			before := p.query("SELECT max(seq)::text FROM events")[0]
 			p.bob.Get(session)
 			var unanswered sync.WaitGroup
 			defer unanswered.Wait()
-			unanswered.Go(func() { _, _ = other.Try("POST", session+"/rounds", hourLost, "Idempotency-Key", "once") })
-			apitest.Eventually(t, "the round is stored", func() bool { return len(p.query("SELECT seq::text FROM events WHERE rounds IS NOT NULL")) == 1 })
-			learn(p, session)
-			p.bob.Get(session).Want("rounds_played", "1")
+			unanswered.Go(func() { _, _ = other.Try("POST", session+"/undo", "", "Idempotency-Key", "once") })
+			apitest.Eventually(t, "the undo is stored", func() bool { return p.query("SELECT max(seq)::text FROM events")[0] != before })
+			learn(p, session, before)
+			p.bob.Get(session).Want("rounds_played", "0")
 		})
 	}
 }

@@ -121,10 +121,18 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 func (tx *Tx) send(ctx context.Context, c *commit) (err error) {
 	s, next := tx.store, tx.memory.after(c)
 	s.trusted.sending(c.next.ID, c.next.stamp)
-	if tx.Recalled() {
-		err = tx.commitRecalled(ctx, c, next)
-	} else if err = sendAndCommit(ctx, tx.conn, &c.batch); err == nil {
-		s.memories.Put(c.next.ID, next)
+	switch {
+	case tx.Recalled() && c.fitsInGroup():
+		err = tx.commitInGroup(ctx, c, next)
+	case tx.Recalled():
+		err = tx.commitAlone(ctx, c, next)
+	case tx.load.mayRecall() && next.isShared(c.Now) && s.turns.Length(c.next.ID) > 1 && c.fitsInGroup():
+		next.convoy = s.newConvoy(c.next.ID, tx.conn)
+		err = tx.commitInGroup(ctx, c, next)
+	default:
+		if err = sendAndCommit(ctx, tx.conn, &c.batch); err == nil {
+			s.memories.Put(c.next.ID, next)
+		}
 	}
 	if err == nil {
 		s.trusted.committed(c.next)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // Changes that were worked out from memory are committed in groups, which share
@@ -21,12 +22,17 @@ const (
 	groupedRows = 64
 )
 
-// commitRecalled lets the campaign's next change start from this one, without waiting for the database.
-func (tx *Tx) commitRecalled(ctx context.Context, c *commit, next memory) error {
-	if c.batch.Len() > groupedRows || slices.ContainsFunc(c.batch.QueuedQueries, func(q *pgx.QueuedQuery) bool { return !canMerge(q) }) {
-		return tx.commitAlone(ctx, c, next)
+func (c *commit) fitsInGroup() bool {
+	return c.batch.Len() <= groupedRows && !slices.ContainsFunc(c.batch.QueuedQueries, func(q *pgx.QueuedQuery) bool { return !canMerge(q) })
+}
+
+// commitInGroup lets the campaign's next change start from this one, without waiting for the database.
+func (tx *Tx) commitInGroup(ctx context.Context, c *commit, next memory) error {
+	groups := &tx.store.commits
+	if next.convoy != nil {
+		groups = &next.convoy.Batcher
 	}
-	group := tx.store.commits.Join(c)
+	group := groups.Join(c)
 	next.settled = group.Done()
 	tx.store.memories.Put(c.Campaign.ID, next)
 	tx.endTurn()
@@ -46,7 +52,7 @@ func (tx *Tx) commitAlone(ctx context.Context, c *commit, next memory) error {
 	}
 	defer release(ctx, conn)
 	var held []string
-	if err := conn.SendBatch(ctx, beginChecked(&held, checkSQL, checkArgs([]*commit{c}))).Close(); err != nil {
+	if err := conn.SendBatch(ctx, queueChecked(begin(), &held, checkSQL, checkArgs([]*commit{c}))).Close(); err != nil {
 		return err
 	}
 	if len(held) == 0 {
@@ -58,16 +64,20 @@ func (tx *Tx) commitAlone(ctx context.Context, c *commit, next memory) error {
 	return err
 }
 
-// commitGroup commits those of some changes whose snapshots still hold, and returns them.
 func (s *Store) commitGroup(ctx context.Context, changes []*commit) (map[*commit]bool, error) {
 	conn, err := s.pool.Acquire(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer release(ctx, conn)
+	return commitMerged(ctx, conn, begin(), changes)
+}
+
+// commitMerged ends a transaction with those of some changes whose snapshots still hold, and returns them.
+func commitMerged(ctx context.Context, conn *pgxpool.Conn, b *pgx.Batch, changes []*commit) (map[*commit]bool, error) {
 	changes = inSequence(changes)
 	var held []string
-	err = sendAndCommit(ctx, conn, beginChecked(&held, mergedSQL, merge(changes)))
+	err := sendAndCommit(ctx, conn, queueChecked(b, &held, mergedSQL, merge(changes)))
 	if pg := conn.Conn().PgConn(); !pg.IsClosed() && pg.TxStatus() == 'E' {
 		return nil, nil // One was refused before the COMMIT. Each will find out alone whether it was the one.
 	}
@@ -115,9 +125,8 @@ func checkArgs(changes []*commit) []any {
 	return []any{ids, stamps, keys, Now().Add(-keyLifetime)}
 }
 
-// beginChecked starts a transaction with a statement that gives what checkSQL does.
-func beginChecked(held *[]string, sql string, args []any) *pgx.Batch {
-	b := begin()
+// queueChecked adds a statement that gives what checkSQL does.
+func queueChecked(b *pgx.Batch, held *[]string, sql string, args []any) *pgx.Batch {
 	b.Queue(byKeySQL)
 	b.Queue(sql, args...).QueryRow(func(row pgx.Row) error { return row.Scan(held) })
 	return b

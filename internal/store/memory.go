@@ -17,8 +17,8 @@ const (
 	campaignMemory = 32 << 10
 	// purseBytes is about what a purse takes in memory, or in an event.
 	purseBytes = 100
-	// sharedFor is how long a campaign's games go unremembered once another server has
-	// changed it. While two write, they would be out of date more often than not.
+	// sharedFor is how long a campaign's moves start from memory only in a convoy, once another
+	// server has changed it. While two write, memory would be out of date more often than not.
 	sharedFor = time.Second
 )
 
@@ -31,7 +31,11 @@ type memory struct {
 	settled <-chan struct{}
 	// sharedAt is when another server's change was last noticed.
 	sharedAt time.Time
+	// convoy is the one that the last change joined, if any.
+	convoy *convoy
 }
+
+func (m memory) isShared(now time.Time) bool { return now.Before(m.sharedAt.Add(sharedFor)) }
 
 type seatedGame struct {
 	game   *Game
@@ -70,11 +74,12 @@ func (s *Store) Recall(asRead Campaign, gameID string) (*Game, Purses, bool) {
 // it was read with the token, but not by a revocation, which could be that token's.
 func (m memory) snapshot(load Load) (Snapshot, bool) {
 	g, ok := m.find(load.GameID)
-	if !ok || load.Recall == nil || load.needsMoreThanGame() ||
+	now := Now()
+	if !ok || !load.mayRecall() || m.isShared(now) && !m.convoy.isBoarding() ||
 		m.campaign.EventSeq < load.Recall.EventSeq || m.campaign.revocations != load.Recall.revocations {
 		return Snapshot{}, false
 	}
-	return Snapshot{Now: Now(), Campaign: m.campaign, Game: g.game, Purses: g.purses}, true
+	return Snapshot{Now: now, Campaign: m.campaign, Game: g.game, Purses: g.purses}, true
 }
 
 // settle waits for the changes that are remembered and not yet committed, whatever becomes of them.
@@ -88,10 +93,13 @@ func (m memory) settle() {
 func (m memory) after(c *commit) memory {
 	next := memory{campaign: c.next, sharedAt: m.sharedAt}
 	if m.campaign.ID != "" && m.campaign.stamp != c.Campaign.stamp {
-		next.sharedAt = c.Now
+		next.sharedAt, m.games = c.Now, nil
+	}
+	if m.convoy.isBoarding() {
+		next.convoy = m.convoy
 	}
 	// A change to a character can be one to its purse's kind or credit, which the books do not tell.
-	if c.Character != nil || c.Now.Before(next.sharedAt.Add(sharedFor)) {
+	if c.Character != nil {
 		return next
 	}
 	keep := func(g seatedGame) {

@@ -69,7 +69,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	}
 	s := &Store{
 		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
-		turns:        queue.Queue{AtOnce: 1, Longest: writersAtOnce},
+		turns:        queue.Queue{AtOnce: 1, Longest: writersAtOnce + 1}, // A convoy waits in it too.
 		memories:     cache.New[string](memoryBytes, memory.size),
 		knownHolders: cache.New[string](holdersBytes, Holder.size),
 		presence:     presence{id: mathrand.Int64()},

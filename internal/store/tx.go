@@ -41,8 +41,10 @@ type Load struct {
 	Recall *Campaign
 }
 
-func (l Load) needsMoreThanGame() bool {
-	return l.Undo || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
+// mayRecall reports whether a load allows memory, and needs a game and nothing else.
+func (l Load) mayRecall() bool {
+	needsMore := l.Undo || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
+	return l.Recall != nil && l.GameID != "" && !needsMore
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -111,9 +113,11 @@ func (tx *Tx) read(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if citus {
+		tx.load.Recall = nil // A group would span workers, and a round is to touch one.
+	}
 	tx.memory, _ = tx.store.memories.LookUp(tx.load.CampaignID)
-	// On Citus a group would span workers, and a round is to touch one.
-	if recalled, ok := tx.memory.snapshot(tx.load); ok && !citus {
+	if recalled, ok := tx.memory.snapshot(tx.load); ok {
 		tx.Snapshot = recalled
 		return nil
 	}

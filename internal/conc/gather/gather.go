@@ -23,6 +23,8 @@ type Batcher[K comparable, V any] struct {
 	Send func(ctx context.Context, keys []K) (map[K]V, error)
 	// Timeout runs from a batch's first key. It ends one that hangs, and that all later ones would wait behind.
 	Timeout time.Duration
+	// Linger, if it is set, holds back each batch for more keys.
+	Linger func()
 
 	mu      sync.Mutex
 	waiting []*Batch[K, V]
@@ -73,6 +75,9 @@ func (g *Batcher[K, V]) Join(key K) *Batch[K, V] {
 
 // take closes the next batch to newcomers and returns it, or nil if nobody is waiting.
 func (g *Batcher[K, V]) take() (next *Batch[K, V]) {
+	if g.Linger != nil {
+		g.Linger()
+	}
 	runtime.Gosched() // Requests that are ready to run get to join. An idle server loses nothing.
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -40,6 +40,16 @@ func (q *Queue) Wait(ctx context.Context, campaignID string) (done func(), err e
 	}
 }
 
+// Length is how many of a campaign's requests are being served or waiting.
+func (q *Queue) Length(campaignID string) int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if l := q.lines[campaignID]; l != nil {
+		return l.length
+	}
+	return 0
+}
+
 func (q *Queue) join(campaignID string) *line {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/croupier/croupier/internal/conc/gather"
+)
+
+// While two servers write one campaign, memory holds only as long as the campaign's lock does. So a move
+// that has the lock keeps it for those that wait behind it, which start from memory, and all commit together.
+
+// boardingFor is the longest that a lock is kept for them.
+const boardingFor = 5 * time.Millisecond
+
+// convoy is one group, on the connection that has the lock.
+type convoy struct {
+	gather.Batcher[*commit, bool]
+	gone atomic.Bool
+}
+
+func (c *convoy) isBoarding() bool { return c != nil && !c.gone.Load() }
+
+// newConvoy returns one that goes when those who now wait for the campaign's turn have had it.
+func (s *Store) newConvoy(campaignID string, locked *pgxpool.Conn) *convoy {
+	c := &convoy{}
+	c.Timeout = groupTimeout
+	c.Linger = func() {
+		if c.isBoarding() {
+			ctx, cancel := context.WithTimeout(context.Background(), boardingFor)
+			defer cancel()
+			if endTurn, err := s.turns.Wait(ctx, campaignID); err == nil {
+				defer endTurn()
+			}
+			c.gone.Store(true)
+		}
+	}
+	c.Send = func(ctx context.Context, changes []*commit) (map[*commit]bool, error) {
+		if locked == nil {
+			return nil, nil // These came too late.
+		}
+		defer func() { locked = nil }()
+		return commitMerged(ctx, locked, &pgx.Batch{}, changes)
+	}
+	return c
+}

@@ -32,6 +32,7 @@ const ballast = 16 << 20
 
 func (c serveCmd) Run(ctx context.Context) error {
 	defer runtime.KeepAlive(make([]byte, ballast))
+	runtime.MemProfileRate = 0 // Nothing reads the samples.
 	config, err := c.config()
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/feature/plural"
@@ -31,15 +32,8 @@ func (l *Locale) Tag() string { return l.tag.String() }
 // T returns a message with its {placeholders} filled in. The arguments are
 // names and values in turn, and the one named "count" picks the plural form.
 func (l *Locale) T(key string, args ...any) string {
-	config := i18n.LocalizeConfig{MessageID: key, TemplateParser: template.IdentityParser{}}
-	if count, ok := valueOf("count", args); ok {
-		config.PluralCount = count
-	}
-	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
-	text, err := l.messages.Localize(&config)
-	if text == "" {
-		panic(err)
-	}
+	count, _ := valueOf("count", args)
+	text := wording{l.messages, key, count}.text()
 	// In one pass, so that a name with braces in it stays a name.
 	var filled strings.Builder
 	for {
@@ -58,6 +52,29 @@ func (l *Locale) T(key string, args ...any) string {
 		}
 		text = rest
 	}
+}
+
+// wording is a message in one language, in the plural form for a count if it has one.
+type wording struct {
+	messages *i18n.Localizer
+	key      string
+	count    any
+}
+
+// wordings spare each message the matching of its language.
+var wordings, _ = lru.New[wording, string](4096)
+
+func (w wording) text() string {
+	if text, ok := wordings.Get(w); ok {
+		return text
+	}
+	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
+	text, err := w.messages.Localize(&i18n.LocalizeConfig{MessageID: w.key, PluralCount: w.count, TemplateParser: template.IdentityParser{}})
+	if text == "" {
+		panic(err)
+	}
+	wordings.Add(w, text)
+	return text
 }
 
 func valueOf(name string, args []any) (any, bool) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"runtime"
 	"strings"
 	"time"
 
@@ -86,7 +87,8 @@ func byKeys[V any](s *Store, in directory, sql string, scan func(pgx.Row) (V, er
 		}
 		return values, rows.Err()
 	}
-	return &lookup[V]{gather.Batcher[string, V]{Send: read, Timeout: lookupTimeout}}
+	// Yielding lets the requests that are ready to run join. An idle server loses nothing.
+	return &lookup[V]{gather.Batcher[string, V]{Send: read, Timeout: lookupTimeout, Linger: runtime.Gosched}}
 }
 
 // followedBy is a row with more columns than its reader knows of.

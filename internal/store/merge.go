@@ -89,12 +89,13 @@ func (w *rowWrite) rowsIn(changes []*commit) (rows [][]any) {
 			if q.SQL != w.one {
 				continue
 			}
-			row := slices.Clone(q.Arguments)
+			row := q.Arguments
 			i := slices.IndexFunc(rows, func(earlier []any) bool { return w.keys > 0 && slices.Equal(earlier[:w.keys], row[:w.keys]) })
 			if i < 0 {
 				rows = append(rows, row)
 				continue
 			}
+			row = slices.Clone(row)
 			for n := len(row) - w.sums; n < len(row); n++ {
 				row[n] = row[n].(int64) + rows[i][n].(int64)
 			}

@@ -8,7 +8,6 @@ package gather
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -78,7 +77,6 @@ func (g *Batcher[K, V]) take() (next *Batch[K, V]) {
 	if g.Linger != nil {
 		g.Linger()
 	}
-	runtime.Gosched() // Requests that are ready to run get to join. An idle server loses nothing.
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.running = len(g.waiting) > 0; g.running {

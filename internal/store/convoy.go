@@ -21,19 +21,21 @@ const boardingFor = 5 * time.Millisecond
 type convoy struct {
 	gather.Batcher[*commit, bool]
 	gone atomic.Bool
+	// hurry ends the boarding at once.
+	hurry context.CancelFunc
 }
 
 func (c *convoy) isBoarding() bool { return c != nil && !c.gone.Load() }
 
 // newConvoy returns one that goes when those who now wait for the campaign's turn have had it.
 func (s *Store) newConvoy(campaignID string, locked *pgxpool.Conn) *convoy {
-	c := &convoy{}
+	boarding, hurry := context.WithTimeout(context.Background(), boardingFor)
+	c := &convoy{hurry: hurry}
 	c.Timeout = groupTimeout
 	c.Linger = func() {
 		if c.isBoarding() {
-			ctx, cancel := context.WithTimeout(context.Background(), boardingFor)
-			defer cancel()
-			if endTurn, err := s.turns.Wait(ctx, campaignID); err == nil {
+			defer hurry()
+			if endTurn, err := s.turns.Wait(boarding, campaignID); err == nil {
 				defer endTurn()
 			}
 			c.gone.Store(true)

@@ -84,6 +84,9 @@ func (m memory) snapshot(load Load) (Snapshot, bool) {
 
 // settle waits for the changes that are remembered and not yet committed, whatever becomes of them.
 func (m memory) settle() {
+	if m.convoy != nil {
+		m.convoy.hurry() // It would wait for the turn, which the caller has.
+	}
 	if m.settled != nil {
 		<-m.settled
 	}

@@ -29,7 +29,8 @@ type trustedRow struct {
 	sent   int64
 	sentAt time.Time
 	// seen is the highest pulse that was read in another way, which can show a change before it is answered.
-	seen Pulse
+	seen   Pulse
+	seenAt time.Time
 }
 
 func (r trustedRow) expects(stamp int64) bool { return r.sentAt.IsZero() || r.sent == stamp }
@@ -74,6 +75,7 @@ func (t *trusted) get(id string, now time.Time) (Running, bool) {
 func (t *trusted) saw(id string, pulse Pulse) {
 	t.update(id, func(row *trustedRow) {
 		row.seen = Pulse{max(row.seen.EventSeq, pulse.EventSeq), max(row.seen.Revocations, pulse.Revocations)}
+		row.seenAt = time.Now()
 	})
 }
 
@@ -102,5 +104,7 @@ func (t *trusted) sweep() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
-	maps.DeleteFunc(t.rows, func(_ string, row trustedRow) bool { return now.After(row.until) && now.Sub(row.sentAt) > sentFor })
+	maps.DeleteFunc(t.rows, func(_ string, row trustedRow) bool {
+		return now.After(row.until) && now.Sub(row.sentAt) > sentFor && now.Sub(row.seenAt) > trustFor
+	})
 }

@@ -34,10 +34,10 @@ func TestARowIsTrustedOnlyWithTheLastChangeSent(t *testing.T) {
 func TestASweepLeavesWhatIsStillNeeded(t *testing.T) {
 	now := time.Now()
 	rows := trusted{rows: map[string]trustedRow{
-		"read": {until: now.Add(time.Hour)}, "sent": {sentAt: now}, "old": {until: now.Add(-time.Second), sentAt: now.Add(-2 * sentFor)},
+		"read": {until: now.Add(time.Hour)}, "sent": {sentAt: now}, "seen": {seenAt: now.Add(time.Hour)}, "old": {until: now.Add(-time.Second), sentAt: now.Add(-2 * sentFor)},
 	}}
 	rows.sweep()
-	if _, kept := rows.rows["old"]; kept || len(rows.rows) != 2 {
+	if _, kept := rows.rows["old"]; kept || len(rows.rows) != 3 {
 		t.Errorf("left %v, want all but the old one", rows.rows)
 	}
 }

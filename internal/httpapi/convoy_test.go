@@ -22,11 +22,13 @@ func TestMovesOnTwoServersThatShareALock(t *testing.T) {
 	t.Run("are committed together", func(t *testing.T) {
 		testdb.SkipOnCluster(t, "no moves are joined")
 		p := partyOn(t, server)
-		session := p.session("")
-		apitest.Eventually(t, "two of the last eight are", func() bool {
-			share(p, session)
-			wantEqual(t, "outcomes", race(p, twin, 8, func(int) (string, string) { return session + "/rounds", hourWon }), map[string]int{"done": 8})
-			return len(p.query("SELECT DISTINCT xmin::text FROM (SELECT xmin FROM events ORDER BY at DESC LIMIT 8) last")) < 8
+		sessions := []string{p.session(""), p.session("")}
+		apitest.Eventually(t, "moves on two games are", func() bool {
+			share(p, sessions[0])
+			outcomes := race(p, twin, 24, func(i int) (string, string) { return sessions[i/2%2] + "/rounds", hourWon })
+			wantEqual(t, "outcomes", outcomes, map[string]int{"done": 24})
+			return len(p.query(`SELECT xmin::text FROM (SELECT xmin, game_id FROM events ORDER BY at DESC LIMIT 6) last
+				GROUP BY 1 HAVING count(DISTINCT game_id) > 1`)) > 0
 		})
 	})
 

@@ -126,7 +126,7 @@ func (tx *Tx) send(ctx context.Context, c *commit) (err error) {
 		err = tx.commitInGroup(ctx, c, next)
 	case tx.Recalled():
 		err = tx.commitAlone(ctx, c, next)
-	case tx.load.mayRecall() && next.isShared(c.Now) && s.turns.Length(c.next.ID) > 1 && c.fitsInGroup():
+	case tx.mayLead(next) && c.fitsInGroup():
 		next.convoy = s.newConvoy(c.next.ID, tx.conn)
 		err = tx.commitInGroup(ctx, c, next)
 	default:

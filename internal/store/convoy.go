@@ -27,6 +27,22 @@ type convoy struct {
 
 func (c *convoy) isBoarding() bool { return c != nil && !c.gone.Load() }
 
+// mayLead reports whether a change that takes the lock could commit others with it.
+func (tx *Tx) mayLead(m memory) bool {
+	return tx.load.mayRecall() && m.isShared(Now()) && tx.store.turns.Length(tx.load.CampaignID) > 1
+}
+
+// queueOtherGames reads again the other games that are remembered, since those who wait are likely to want them.
+func (tx *Tx) queueOtherGames(b *pgx.Batch) {
+	for _, g := range tx.memory.games {
+		if g.game.ID != tx.load.GameID {
+			other := &Snapshot{}
+			other.queueGame(b, Load{CampaignID: tx.load.CampaignID, GameID: g.game.ID})
+			tx.others = append(tx.others, other)
+		}
+	}
+}
+
 // newConvoy returns one that goes when those who now wait for the campaign's turn have had it.
 func (s *Store) newConvoy(campaignID string, locked *pgxpool.Conn) *convoy {
 	boarding, hurry := context.WithTimeout(context.Background(), boardingFor)

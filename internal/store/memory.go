@@ -97,6 +97,11 @@ func (m memory) after(c *commit) memory {
 	next := memory{campaign: c.next, sharedAt: m.sharedAt}
 	if m.campaign.ID != "" && m.campaign.stamp != c.Campaign.stamp {
 		next.sharedAt, m.games = c.Now, nil
+		for _, other := range c.others {
+			if other.Game != nil {
+				m.games = append(m.games, seatedGame{other.Game, other.Purses})
+			}
+		}
 	}
 	if m.convoy.isBoarding() {
 		next.convoy = m.convoy

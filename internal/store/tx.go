@@ -60,6 +60,9 @@ type Snapshot struct {
 	Invitation Invitation
 	Webhooks   []Webhook
 	Presets    []Preset
+
+	// others have only a game and its purses, which were read for a convoy.
+	others []*Snapshot
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -126,7 +129,11 @@ func (tx *Tx) read(ctx context.Context) error {
 		return err
 	}
 	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
-	err = tx.conn.SendBatch(ctx, tx.reads(tx.load, citus)).Close()
+	b := tx.reads(tx.load, citus)
+	if tx.mayLead(tx.memory) {
+		tx.queueOtherGames(b)
+	}
+	err = tx.conn.SendBatch(ctx, b).Close()
 	tx.Now = Now()
 	tx.store.trusted.saw(tx.load.CampaignID, Pulse{tx.Campaign.EventSeq, tx.Campaign.revocations})
 	return err

@@ -25,10 +25,12 @@ func writes(db *postgres, c *conn) {
 	runRaces(db, s, "tpcb-like", pgbench,
 		&race{work: "session rounds, over 200 campaigns", request: func(c *conn) { c.playHour(anyone()) }},
 		&race{work: "session rounds, all in one campaign", request: func(c *conn) { c.playHour(one) }})
+	party := []gambler{one, c.newGambler(one.token), c.newGambler(one.token), c.newGambler(one.token)}
 	second := serve(db, s.databaseURL)
 	defer second.stop()
 	runRaces(db, s, "tpcb-like", pgbench,
-		&race{work: "session rounds, in one campaign, through two servers", request: func(c *conn) { c.playHour(one) }, servers: []*server{s, second}})
+		&race{work: "session rounds, in one campaign, through two servers", request: func(c *conn) { c.playHour(one) }, servers: []*server{s, second}},
+		&race{work: "the same, in four of its sessions", request: func(c *conn) { c.playHour(party[rand.IntN(len(party))]) }, servers: []*server{s, second}})
 }
 
 func reads(db *postgres, c *conn) {

@@ -47,7 +47,8 @@ func TestLargeAnswersAreCompressed(t *testing.T) {
 		again, _ := fetch(path, "Accept-Encoding", "gzip", "If-None-Match", packed.Header.Get("ETag"))
 		wantEqual(t, "the status with its ETag", again.StatusCode, http.StatusNotModified)
 	}
-	for _, path := range []string{p.campaign(), bracket + "/bracket.png", "/v1/events/stream", bracket + "/events"} {
+	picture := strings.TrimPrefix(p.gm.Post(p.tournament("")+"/share", "").Text("url"), p.URL) + "/bracket.png"
+	for _, path := range []string{p.campaign(), picture, "/v1/events/stream", bracket + "/events"} {
 		response, _ := fetch(path, "Accept-Encoding", "gzip")
 		wantEqual(t, path, []any{response.StatusCode, response.Header.Get("Content-Encoding")}, []any{http.StatusOK, ""})
 	}

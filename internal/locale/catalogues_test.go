@@ -2,6 +2,8 @@ package locale_test
 
 import (
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,13 +21,22 @@ import (
 // messages returns a catalogue's, but for the ordinals, whose forms differ by language.
 func messages(t *testing.T, tag string) map[string]gjson.Result {
 	all := map[string]gjson.Result{}
-	for key, message := range gjson.ParseBytes(locale.Catalogues[tag]).ForEach {
-		if all[key.Str].Exists() {
-			t.Errorf("%s has %s twice", tag, key)
+	subjects, err := filepath.Glob("catalogues/" + tag + "/*.json")
+	gt.OK(t, err)
+	for _, subject := range subjects {
+		text, err := os.ReadFile(subject)
+		gt.OK(t, err)
+		for key, message := range gjson.ParseBytes(text).ForEach {
+			if all[key.Str].Exists() {
+				t.Errorf("%s has %s twice", tag, key)
+			}
+			if !strings.HasPrefix(key.Str, "ordinal.") {
+				all[key.Str] = message
+			}
 		}
-		if !strings.HasPrefix(key.Str, "ordinal.") {
-			all[key.Str] = message
-		}
+	}
+	if len(all) == 0 {
+		t.Fatalf("%s has no messages", tag)
 	}
 	return all
 }

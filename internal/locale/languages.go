@@ -2,7 +2,8 @@ package locale
 
 import (
 	"embed"
-	"io/fs"
+	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,18 +17,33 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-//go:embed catalogues/*.json
+//go:embed catalogues
 var files embed.FS
 
-// Catalogues are the languages' files, by tag. The pages read them too.
+// Catalogues holds each language's messages as one JSON object, by tag. The pages read them too.
 var Catalogues = func() map[string][]byte {
 	all := map[string][]byte{}
-	entries, _ := fs.ReadDir(files, "catalogues") // What is embedded can always be read.
-	for _, entry := range entries {
-		all[strings.TrimSuffix(entry.Name(), ".json")], _ = files.ReadFile("catalogues/" + entry.Name())
+	folders, _ := files.ReadDir("catalogues") // What is embedded can always be read.
+	for _, folder := range folders {
+		all[folder.Name()] = readCatalogue("catalogues/" + folder.Name())
 	}
 	return all
 }()
+
+// readCatalogue merges the files in a language's folder, of which there is one for each subject.
+func readCatalogue(folder string) []byte {
+	messages := map[string]json.RawMessage{}
+	subjects, _ := files.ReadDir(folder)
+	for _, subject := range subjects {
+		path := folder + "/" + subject.Name()
+		text, _ := files.ReadFile(path)
+		if err := json.Unmarshal(text, &messages); err != nil {
+			panic(fmt.Errorf("%s: %w", path, err))
+		}
+	}
+	catalogue, _ := json.Marshal(messages) // What was just parsed can be written.
+	return catalogue
+}
 
 // Languages are the tags of the catalogues, in order.
 var Languages = slices.Sorted(maps.Keys(Catalogues))

@@ -2804,8 +2804,13 @@ components:
     WebhookStatus: {type: string, description: "Whether a webhook is delivering, is waiting after a failure, or has given up.", enum: [active, retrying, disabled]}
     DeliveryReason:
       type: string
-      description: Why a delivery failed.
-      enum: [private_address, unknown_host, unreachable, timeout, certificate, redirect, refused, gone]
+      description: >-
+        Why a delivery failed. `rate_limited`: the destination asked for a wait. `needs_thread`: the channel is a forum,
+        and the address names no thread. `blocked`: the chat's filters refused the post. `thread_closed`: the thread is
+        archived or locked. `invalid_post`: the chat found the post itself invalid.
+      enum:
+        [private_address, unknown_host, unreachable, timeout, certificate, redirect, refused, gone,
+        rate_limited, needs_thread, blocked, thread_closed, invalid_post]
     NewWebhook:
       type: object
       description: Where to send events. With no `format`, Discord's and Slack's addresses get their own, and any other `standard`.
@@ -2833,7 +2838,16 @@ components:
         status: {$ref: "#/components/schemas/AnyWebhookStatus"}
         delivered_seq: {type: integer, format: int64, description: The last event that it has sent or passed over., example: 7}
         last_error: {$ref: "#/components/schemas/DeliveryError"}
+        retry_at: {type: string, format: date-time, description: "When it will try again, while it is `retrying`."}
+        last_skipped: {$ref: "#/components/schemas/SkippedPost"}
         created_at: {type: string, format: date-time, description: When it was added.}
+    SkippedPost:
+      type: object
+      description: The latest event that the chat would never take, and that was passed over. Resuming the webhook clears it.
+      required: [seq, error]
+      properties:
+        seq: {type: integer, format: int64, description: The event's number., example: 6}
+        error: {$ref: "#/components/schemas/DeliveryError"}
     CreatedWebhook:
       description: A new webhook.
       allOf:
@@ -2849,7 +2863,7 @@ components:
         items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/Webhook"}}
     DeliveryError:
       type: object
-      description: A delivery that failed. Others may have succeeded since.
+      description: A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
       required: [reason, detail, at]
       properties:
         reason: {$ref: "#/components/schemas/AnyDeliveryReason"}
@@ -2868,7 +2882,7 @@ components:
       description: Where to go on from.
       additionalProperties: false
       properties:
-        skip: {type: boolean, description: Whether to drop the events that are waiting. Off by default.}
+        skip: {type: boolean, description: "Whether to drop the events that are waiting. Posts that were undone are still struck out. Off by default."}
       example: {skip: true}
     JoinStatus: {type: string, description: The game master's answer to a request., enum: [pending, approved, declined]}
     JoinRequest:

@@ -107,11 +107,16 @@ func (e Chooser) Valid() bool {
 
 // Defines values for DeliveryReason.
 const (
+	DeliveryReasonBlocked        DeliveryReason = "blocked"
 	DeliveryReasonCertificate    DeliveryReason = "certificate"
 	DeliveryReasonGone           DeliveryReason = "gone"
+	DeliveryReasonInvalidPost    DeliveryReason = "invalid_post"
+	DeliveryReasonNeedsThread    DeliveryReason = "needs_thread"
 	DeliveryReasonPrivateAddress DeliveryReason = "private_address"
+	DeliveryReasonRateLimited    DeliveryReason = "rate_limited"
 	DeliveryReasonRedirect       DeliveryReason = "redirect"
 	DeliveryReasonRefused        DeliveryReason = "refused"
+	DeliveryReasonThreadClosed   DeliveryReason = "thread_closed"
 	DeliveryReasonTimeout        DeliveryReason = "timeout"
 	DeliveryReasonUnknownHost    DeliveryReason = "unknown_host"
 	DeliveryReasonUnreachable    DeliveryReason = "unreachable"
@@ -120,15 +125,25 @@ const (
 // Valid indicates whether the value is a known member of the DeliveryReason enum.
 func (e DeliveryReason) Valid() bool {
 	switch e {
+	case DeliveryReasonBlocked:
+		return true
 	case DeliveryReasonCertificate:
 		return true
 	case DeliveryReasonGone:
 		return true
+	case DeliveryReasonInvalidPost:
+		return true
+	case DeliveryReasonNeedsThread:
+		return true
 	case DeliveryReasonPrivateAddress:
+		return true
+	case DeliveryReasonRateLimited:
 		return true
 	case DeliveryReasonRedirect:
 		return true
 	case DeliveryReasonRefused:
+		return true
+	case DeliveryReasonThreadClosed:
 		return true
 	case DeliveryReasonTimeout:
 		return true
@@ -1629,7 +1644,7 @@ type DealPart struct {
 	Seat int `json:"seat"`
 }
 
-// DeliveryError A delivery that failed. Others may have succeeded since.
+// DeliveryError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
 type DeliveryError struct {
 	// At When.
 	At time.Time `json:"at"`
@@ -1639,7 +1654,7 @@ type DeliveryError struct {
 	// Example: The destination answered with an error.
 	Detail string `json:"detail"`
 
-	// Reason Why a delivery failed.
+	// Reason Why a delivery failed. `rate_limited`: the destination asked for a wait. `needs_thread`: the channel is a forum, and the address names no thread. `blocked`: the chat's filters refused the post. `thread_closed`: the thread is archived or locked. `invalid_post`: the chat found the post itself invalid.
 	Reason DeliveryReason `json:"reason"`
 
 	// Status The destination's HTTP status, if it answered.
@@ -1648,7 +1663,7 @@ type DeliveryError struct {
 	Status *int `json:"status,omitempty"`
 }
 
-// DeliveryReason Why a delivery failed.
+// DeliveryReason Why a delivery failed. `rate_limited`: the destination asked for a wait. `needs_thread`: the channel is a forum, and the address names no thread. `blocked`: the chat's filters refused the post. `thread_closed`: the thread is archived or locked. `invalid_post`: the chat found the post itself invalid.
 type DeliveryReason string
 
 // Denomination One kind of coin.
@@ -3765,7 +3780,7 @@ type ResultInput struct {
 //
 // Example: {"skip":true}
 type Resumption struct {
-	// Skip Whether to drop the events that are waiting. Off by default.
+	// Skip Whether to drop the events that are waiting. Posts that were undone are still struck out. Off by default.
 	Skip *bool `json:"skip,omitempty"`
 }
 
@@ -4227,6 +4242,17 @@ type Skills struct {
 
 	// Skulduggery How good a character is at a Genesys skill.
 	Skulduggery *Rating `json:"skulduggery,omitempty"`
+}
+
+// SkippedPost The latest event that the chat would never take, and that was passed over. Resuming the webhook clears it.
+type SkippedPost struct {
+	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+	Error DeliveryError `json:"error"`
+
+	// Seq The event's number.
+	//
+	// Example: 6
+	Seq int64 `json:"seq"`
 }
 
 // Source Who rolled: the `server`, or someone at the `table`.
@@ -4855,8 +4881,14 @@ type Webhook struct {
 	// Example: whk_06fq2m8w3k7d5x9t4b1n
 	ID string `json:"id"`
 
-	// LastError A delivery that failed. Others may have succeeded since.
+	// LastError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
 	LastError *DeliveryError `json:"last_error,omitempty"`
+
+	// LastSkipped The latest event that the chat would never take, and that was passed over. Resuming the webhook clears it.
+	LastSkipped *SkippedPost `json:"last_skipped,omitempty"`
+
+	// RetryAt When it will try again, while it is `retrying`.
+	RetryAt *time.Time `json:"retry_at,omitempty"`
 
 	// Status Whether a webhook is delivering, is waiting after a failure, or has given up.
 	Status WebhookStatus `json:"status"`
@@ -4884,7 +4916,7 @@ type WebhookTest struct {
 	// Delivered Whether the destination took it.
 	Delivered bool `json:"delivered"`
 
-	// Error A delivery that failed. Others may have succeeded since.
+	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
 	Error *DeliveryError `json:"error,omitempty"`
 }
 

@@ -42,9 +42,12 @@ func TestACampaignIsExportedImportedAndProvedFromTheCommandLine(t *testing.T) {
 	}
 	p.Run("import", save(text)).Failed("not a Croupier export")
 	server.Stop()
-	if said := p.Run("verify", save("\uFEFF"+text)).OK(); !strings.Contains(said, "follow from its seed") {
+	if said := p.Run("verify", save("\uFEFF"+text)).OK(); !regexp.MustCompile(`follow from its seed. Rolls checked: [234]\.`).MatchString(said) {
 		t.Errorf("verify says %s", said)
 	}
 	p.Run("verify", save(strings.Replace(text, `"roll":`, `"roll":10`, 1))).Failed("round 1, seat 1, luck")
-	p.Run("verify", save(text[:len(text)/2])).Failed("not a whole proof")
+	p.Run("verify", save(text[:len(text)/2])).Failed("not one whole proof")
+	p.Run("verify", save(text+strings.Replace(text, `"roll":`, `"roll":10`, 1))).Failed("not one whole proof")
+	p.Run("verify", save(strings.Replace(text, `"steps":`, `"steps":[],"steps":`, 1))).Failed("not one whole proof")
+	p.Run("verify", save(strings.Replace(text, `"steps":`, `"stops":`, 1))).Failed("no steps")
 }

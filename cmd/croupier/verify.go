@@ -1,11 +1,11 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 
+	"github.com/go-json-experiment/json"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -22,14 +22,16 @@ type verifyCmd struct {
 func (c verifyCmd) Run() error {
 	var p proof.Proof
 	text := transform.NewReader(io.LimitReader(c.File, mostProofBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	if err := json.NewDecoder(text).Decode(&p); err != nil {
-		return fmt.Errorf("%s is not a whole proof, in JSON of 64 MiB at most: %w", c.File.Name(), err)
+	// This refuses a second value and a repeated member, either of which could show a reader what was never checked.
+	if err := json.UnmarshalRead(text, &p); err != nil {
+		return fmt.Errorf("%s is not one whole proof, in JSON of 64 MiB at most: %w", c.File.Name(), err)
 	}
 	t, err := p.Verify()
 	if err != nil {
 		return fmt.Errorf("the proof fails: %w", err)
 	}
-	fmt.Printf(`The dice of %q follow from its seed. Check that this is the commitment that the game showed from its start:
+	fmt.Printf(`The dice of %q follow from its seed. Rolls checked: %d.
+Check that this is the commitment that the game showed from its start:
 %s
 
 Rolls by the server  %d
@@ -39,7 +41,7 @@ Lots                 %d
 Cuts                 %d
 Undos                %d
 Rerolls              %d
-`, p.GameID, p.Commitment, t.ServerRolls, t.TableRolls, t.Replaced, t.Lots, t.Cuts, t.Undos, t.Rerolls)
+`, p.GameID, t.ServerRolls, p.Commitment, t.ServerRolls, t.TableRolls, t.Replaced, t.Lots, t.Cuts, t.Undos, t.Rerolls)
 	for _, step := range p.Steps {
 		if step.Cut != nil {
 			fmt.Printf("Seat %d cut with %q\n", step.Cut.Seat, step.Cut.Words)

@@ -15,11 +15,11 @@ type Proof struct {
 	Steps      []Step `json:"steps"`
 }
 
-// Step is one event: a cut, an undo, or play.
+// Step is one event: a cut, an undo, a reroll, or play.
 type Step struct {
 	Seq int64 `json:"seq"`
 	Cut *Cut  `json:"cut,omitempty"`
-	// Undoes is the event that an undo took back. Reroll is the number from which it took new dice, if it did.
+	// Undoes is the event that an undo took back. Reroll is the number from which new dice were derived, if the step took any.
 	Undoes int64 `json:"undoes,omitempty"`
 	Reroll int   `json:"reroll,omitempty"`
 	// Seed is the one that a cut or a reroll made.

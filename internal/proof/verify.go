@@ -25,6 +25,9 @@ func (p Proof) Verify() (t Tally, err error) {
 	if p.Format != Format {
 		return t, fmt.Errorf("this is not a proof of format %d, the only one that this release reads", Format)
 	}
+	if p.Steps == nil {
+		return t, errors.New("it has no steps")
+	}
 	first, _ := hex.DecodeString(p.Seed)
 	if copy(t.Seed[:], first); t.Seed.String() != p.Seed || t.Seed.Commitment() != p.Commitment {
 		return t, errors.New("the seed is not the one that was committed to")
@@ -35,8 +38,8 @@ func (p Proof) Verify() (t Tally, err error) {
 		switch {
 		case step.Seq <= last || step.Undoes < 0 || step.Undoes >= step.Seq:
 			err = errors.New("it is out of order")
-		case step.Reroll != 0 && (step.Undoes == 0 || step.Cut != nil):
-			err = errors.New("only an undo takes new dice")
+		case step.Reroll != 0 && step.Cut != nil:
+			err = errors.New("it is both a cut and a reroll")
 		case step.Cut != nil && (hasCut[step.Cut.Seat] || t.ServerRolls+t.TableRolls > 0):
 			err = errors.New("the cut follows a roll, or is its seat's second, so it could have chosen the dice")
 		default:

@@ -1487,6 +1487,29 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/sessions/{id}/reroll:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    post:
+      operationId: rerollSession
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Take new dice for a session
+      description: >-
+        The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in
+        `rerolls`, and is in the proof. Undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Reroll"}}
+      responses:
+        "200":
+          description: The session as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/sessions/{id}/reveal:
     parameters:
       - $ref: "#/components/parameters/SessionId"
@@ -1550,6 +1573,29 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/pots/{id}/reroll:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    post:
+      operationId: rerollPot
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Take new dice for a pot
+      description: >-
+        The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in
+        `rerolls`, and is in the proof. Undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Reroll"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/pots/{id}/reveal:
     parameters:
       - $ref: "#/components/parameters/PotId"
@@ -1611,6 +1657,29 @@ paths:
           description: How the dice now stand.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Fairness"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/reroll:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    post:
+      operationId: rerollTournament
+      tags: [Fairness]
+      x-roles: [gm]
+      summary: Take new dice for a tournament
+      description: >-
+        The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in
+        `rerolls`, and is in the proof. Undo passes over it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Reroll"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/tournaments/{id}/reveal:
@@ -1768,7 +1837,8 @@ paths:
       summary: Open betting on a pot
       description: >-
         Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills
-        away. It is an action that `/undo` takes back.
+        away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes
+        nothing, whatever `expected_version` says, so that it can be retried.
       requestBody:
         content:
           application/json: {schema: {$ref: "#/components/schemas/NewBook"}}
@@ -1805,6 +1875,28 @@ paths:
           description: The book is closed.
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/pots/{id}/book/quote:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: quotePotBet
+      tags: [Bets]
+      x-roles: [gm, player, spectator]
+      summary: Quote a bet on a pot
+      description: >-
+        What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/QuotedSeat"
+        - $ref: "#/components/parameters/QuotedStake"
+      responses:
+        "200":
+          description: The quote.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Quote"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/pots/{id}/bets:
     parameters:
       - $ref: "#/components/parameters/PotId"
@@ -1839,7 +1931,8 @@ paths:
       summary: Open betting on a tournament
       description: >-
         Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills
-        away. It is an action that `/undo` takes back.
+        away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes
+        nothing, whatever `expected_version` says, so that it can be retried.
       requestBody:
         content:
           application/json: {schema: {$ref: "#/components/schemas/NewBook"}}
@@ -1874,6 +1967,28 @@ paths:
       responses:
         "204":
           description: The book is closed.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/book/quote:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: quoteTournamentBet
+      tags: [Bets]
+      x-roles: [gm, player, spectator]
+      summary: Quote a bet on a tournament
+      description: >-
+        What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/QuotedSeat"
+        - $ref: "#/components/parameters/QuotedStake"
+      responses:
+        "200":
+          description: The quote.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Quote"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/tournaments/{id}/bets:
@@ -2439,6 +2554,8 @@ components:
     PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
     TournamentId: {name: id, in: path, required: true, description: The tournament's id., schema: {type: string}}
     SeatNumber: {name: seat, in: path, required: true, description: The seat's number., schema: {type: integer, example: 1}}
+    QuotedSeat: {name: seat, in: query, required: true, description: The seat to bet on., schema: {type: integer, minimum: 1, maximum: 1000}, example: 1}
+    QuotedStake: {name: stake, in: query, required: true, description: The sum to bet., schema: {type: integer, format: int64, minimum: 1, maximum: 1000000000}, example: 100}
     Slug: {name: slug, in: path, required: true, description: The unguessable part of a share link., schema: {type: string}}
     ThemeChoice:
       name: theme
@@ -2563,7 +2680,7 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive]
+        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -3173,6 +3290,11 @@ components:
         finished_at: {type: string, format: date-time, description: When it ended.}
         notes: {$ref: "#/components/schemas/Notes"}
         fairness: {$ref: "#/components/schemas/Fairness"}
+        dice_known:
+          type: boolean
+          description: >-
+            Set while the coming round's dice have been seen, because it was undone without new ones. Nobody may then bet, and
+            a player may neither leave nor change skill. `/reroll` ends it.
     GameItem:
       description: A game in a list.
       allOf:
@@ -3257,6 +3379,13 @@ components:
       type: string
       description: A line or two of plain text for a chat log. It holds no secret.
       example: "Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200."
+    Reroll:
+      type: object
+      description: When to take new dice.
+      additionalProperties: false
+      properties:
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {}
     Undo:
       type: object
       description: How to undo.
@@ -4109,7 +4238,7 @@ components:
         chosen_by: {$ref: "#/components/schemas/AnyChooser"}
         commitment: {type: string, description: "The SHA-256 of a seed that the server chose, in hex. It never changes.", example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
         cuts: {type: integer, description: How often the dice were cut., example: 1}
-        rerolls: {type: integer, description: How many undos took new dice., example: 0}
+        rerolls: {type: integer, description: "How often new dice were taken, by an undo or by `/reroll`.", example: 0}
         revealed: {type: boolean, description: Whether the proof can be read., example: false}
     NewCut:
       type: object
@@ -4131,13 +4260,13 @@ components:
         steps: {type: array, description: "Each call that used or changed the seed, and each undo, oldest first.", items: {$ref: "#/components/schemas/ProofStep"}}
     ProofStep:
       type: object
-      description: A cut, an undo, or play.
+      description: A cut, an undo, a reroll, or play.
       required: [seq]
       properties:
         seq: {type: integer, format: int64, description: The event's `seq`., example: 7}
         cut: {$ref: "#/components/schemas/ProofCut"}
         undoes: {type: integer, format: int64, description: The event that an undo took back., example: 6}
-        reroll: {type: integer, description: "The number from which an undo took new dice, if it did.", example: 2}
+        reroll: {type: integer, description: "The number from which new dice were derived, if this step took any.", example: 2}
         seed: {type: string, description: The seed that a cut or a reroll made., example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
         rolls: {type: array, description: The rolls that it made., items: {$ref: "#/components/schemas/ProofRoll"}}
         lots: {type: array, description: The lots that it drew., items: {$ref: "#/components/schemas/ProofLot"}}
@@ -4274,8 +4403,14 @@ components:
         margin: {type: string, description: "The house's margin, once there has been a book.", example: 1/10}
         max_stake: {type: integer, format: int64, description: The most that one character may have riding on one seat., example: 100}
         method: {$ref: "#/components/schemas/AnyTournamentOddsMethod"}
-        seats: {type: array, description: "While it is `open`, the seats with at least one chance in 10,000, in order.", items: {$ref: "#/components/schemas/SeatPrice"}}
+        seats: {type: array, description: "While it is `open`, the seats that have a price, in order: those with at least one chance in 10,000, on which a win would return at least its stake.", items: {$ref: "#/components/schemas/SeatPrice"}}
         bets: {type: array, description: "Oldest first: all that are open, and at least the last 30.", items: {$ref: "#/components/schemas/Bet"}}
+    Quote:
+      type: object
+      description: What a bet would pay.
+      required: [payout]
+      properties:
+        payout: {type: integer, format: int64, description: "What a whole win would return, stake included, or 0 if the seat has no price.", example: 360}
     SeatPrice:
       type: object
       description: What a bet on one seat pays.
@@ -4491,7 +4626,8 @@ components:
         pot.created, pot.updated, pot.moved, pot.played, pot.joined, pot.left, pot.closed, pot.undone, pot.bet,
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
         tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
-        session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed]
+        session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed,
+        session.rerolled, pot.rerolled, tournament.rerolled]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
@@ -4515,7 +4651,7 @@ components:
         winners: {type: array, description: "The names of those who won a pot's round, or the tournament.", items: {type: string, example: Harvey}}
         purses: {$ref: "#/components/schemas/Purses"}
         undoes: {type: integer, format: int64, description: "For an undo, the `seq` of the event that it took back.", example: 6}
-        new_dice: {type: boolean, description: "For an undo, whether the server's dice will fall anew."}
+        new_dice: {type: boolean, description: "For an undo or a reroll, whether the server's dice will fall anew."}
         replaced_seats: {type: array, description: The seats whose roll the game master overwrote., items: {type: integer, example: 2}}
     Role: {type: string, description: The role of whoever acted., enum: [admin, gm, player, spectator], example: gm}
     RoundRange:

@@ -609,7 +609,7 @@ type ClientInterface interface {
 
 	// OpenPotBookWithBody Open betting on a pot
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -618,12 +618,19 @@ type ClientInterface interface {
 
 	// OpenPotBook Open betting on a pot
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
 	OpenPotBook(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// QuotePotBet Quote a bet on a pot
+	//
+	// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+	//
+	// Corresponds with GET /v1/pots/{id}/book/quote (the `QuotePotBet` operationId).
+	QuotePotBet(ctx context.Context, id PotID, params *QuotePotBetParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ClosePotWithBody Close a pot
 	//
@@ -692,6 +699,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
 	GetPotProof(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RerollPotWithBody Take new dice for a pot
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+	RerollPotWithBody(ctx context.Context, id PotID, params *RerollPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RerollPot Take new dice for a pot
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+	RerollPot(ctx context.Context, id PotID, params *RerollPotParams, body RerollPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// RevealPot Reveal a pot's seed
 	//
@@ -972,6 +997,24 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
 	GetSessionProof(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// RerollSessionWithBody Take new dice for a session
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+	RerollSessionWithBody(ctx context.Context, id SessionID, params *RerollSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RerollSession Take new dice for a session
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+	RerollSession(ctx context.Context, id SessionID, params *RerollSessionParams, body RerollSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// RevealSession Reveal a session's seed
 	//
 	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
@@ -1124,7 +1167,7 @@ type ClientInterface interface {
 
 	// OpenTournamentBookWithBody Open betting on a tournament
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1133,12 +1176,19 @@ type ClientInterface interface {
 
 	// OpenTournamentBook Open betting on a tournament
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
 	OpenTournamentBook(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// QuoteTournamentBet Quote a bet on a tournament
+	//
+	// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/book/quote (the `QuoteTournamentBet` operationId).
+	QuoteTournamentBet(ctx context.Context, id TournamentID, params *QuoteTournamentBetParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CloseTournamentWithBody Close a tournament
 	//
@@ -1207,6 +1257,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
 	GetTournamentProof(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RerollTournamentWithBody Take new dice for a tournament
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+	RerollTournamentWithBody(ctx context.Context, id TournamentID, params *RerollTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RerollTournament Take new dice for a tournament
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+	RerollTournament(ctx context.Context, id TournamentID, params *RerollTournamentParams, body RerollTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// RevealTournament Reveal a tournament's seed
 	//
@@ -2600,7 +2668,7 @@ func (c *Client) GetPotBook(ctx context.Context, id PotID, reqEditors ...Request
 
 // OpenPotBookWithBody Open betting on a pot
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2619,13 +2687,30 @@ func (c *Client) OpenPotBookWithBody(ctx context.Context, id PotID, contentType 
 
 // OpenPotBook Open betting on a pot
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
 func (c *Client) OpenPotBook(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewOpenPotBookRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// QuotePotBet Quote a bet on a pot
+//
+// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+//
+// Corresponds with GET /v1/pots/{id}/book/quote (the `QuotePotBet` operationId).
+func (c *Client) QuotePotBet(ctx context.Context, id PotID, params *QuotePotBetParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewQuotePotBetRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -2774,6 +2859,44 @@ func (c *Client) GetPotOdds(ctx context.Context, id PotID, reqEditors ...Request
 // Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
 func (c *Client) GetPotProof(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetPotProofRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RerollPotWithBody Take new dice for a pot
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+func (c *Client) RerollPotWithBody(ctx context.Context, id PotID, params *RerollPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollPotRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RerollPot Take new dice for a pot
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+func (c *Client) RerollPot(ctx context.Context, id PotID, params *RerollPotParams, body RerollPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollPotRequest(c.Server, id, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -3393,6 +3516,44 @@ func (c *Client) GetSessionProof(ctx context.Context, id SessionID, reqEditors .
 	return c.Client.Do(req)
 }
 
+// RerollSessionWithBody Take new dice for a session
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+func (c *Client) RerollSessionWithBody(ctx context.Context, id SessionID, params *RerollSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollSessionRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RerollSession Take new dice for a session
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+func (c *Client) RerollSession(ctx context.Context, id SessionID, params *RerollSessionParams, body RerollSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollSessionRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // RevealSession Reveal a session's seed
 //
 // Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
@@ -3725,7 +3886,7 @@ func (c *Client) GetTournamentBook(ctx context.Context, id TournamentID, reqEdit
 
 // OpenTournamentBookWithBody Open betting on a tournament
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3744,13 +3905,30 @@ func (c *Client) OpenTournamentBookWithBody(ctx context.Context, id TournamentID
 
 // OpenTournamentBook Open betting on a tournament
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
 func (c *Client) OpenTournamentBook(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewOpenTournamentBookRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// QuoteTournamentBet Quote a bet on a tournament
+//
+// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+//
+// Corresponds with GET /v1/tournaments/{id}/book/quote (the `QuoteTournamentBet` operationId).
+func (c *Client) QuoteTournamentBet(ctx context.Context, id TournamentID, params *QuoteTournamentBetParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewQuoteTournamentBetRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3899,6 +4077,44 @@ func (c *Client) GetTournamentOdds(ctx context.Context, id TournamentID, reqEdit
 // Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
 func (c *Client) GetTournamentProof(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetTournamentProofRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RerollTournamentWithBody Take new dice for a tournament
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+func (c *Client) RerollTournamentWithBody(ctx context.Context, id TournamentID, params *RerollTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollTournamentRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RerollTournament Take new dice for a tournament
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+func (c *Client) RerollTournament(ctx context.Context, id TournamentID, params *RerollTournamentParams, body RerollTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRerollTournamentRequest(c.Server, id, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -7440,6 +7656,71 @@ func NewOpenPotBookRequestWithBody(server string, id PotID, contentType string, 
 	return req, nil
 }
 
+// NewQuotePotBetRequest constructs an http.Request for the QuotePotBet method
+func NewQuotePotBetRequest(server string, id PotID, params *QuotePotBetParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/book/quote"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "seat", params.Seat, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "stake", params.Stake, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewClosePotRequest calls the generic ClosePot builder with application/json body
 func NewClosePotRequest(server string, id PotID, params *ClosePotParams, body ClosePotJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -7689,6 +7970,68 @@ func NewGetPotProofRequest(server string, id PotID) (*http.Request, error) {
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRerollPotRequest calls the generic RerollPot builder with application/json body
+func NewRerollPotRequest(server string, id PotID, params *RerollPotParams, body RerollPotJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRerollPotRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewRerollPotRequestWithBody constructs an http.Request for the RerollPot method, with any body, and a specified content type
+func NewRerollPotRequestWithBody(server string, id PotID, params *RerollPotParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/reroll"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -8838,6 +9181,68 @@ func NewGetSessionProofRequest(server string, id SessionID) (*http.Request, erro
 	return req, nil
 }
 
+// NewRerollSessionRequest calls the generic RerollSession builder with application/json body
+func NewRerollSessionRequest(server string, id SessionID, params *RerollSessionParams, body RerollSessionJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRerollSessionRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewRerollSessionRequestWithBody constructs an http.Request for the RerollSession method, with any body, and a specified content type
+func NewRerollSessionRequestWithBody(server string, id SessionID, params *RerollSessionParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/reroll"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewRevealSessionRequest constructs an http.Request for the RevealSession method
 func NewRevealSessionRequest(server string, id SessionID, params *RevealSessionParams) (*http.Request, error) {
 	var err error
@@ -9577,6 +9982,71 @@ func NewOpenTournamentBookRequestWithBody(server string, id TournamentID, conten
 	return req, nil
 }
 
+// NewQuoteTournamentBetRequest constructs an http.Request for the QuoteTournamentBet method
+func NewQuoteTournamentBetRequest(server string, id TournamentID, params *QuoteTournamentBetParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/book/quote"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "seat", params.Seat, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "stake", params.Stake, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewCloseTournamentRequest calls the generic CloseTournament builder with application/json body
 func NewCloseTournamentRequest(server string, id TournamentID, params *CloseTournamentParams, body CloseTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -9826,6 +10296,68 @@ func NewGetTournamentProofRequest(server string, id TournamentID) (*http.Request
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRerollTournamentRequest calls the generic RerollTournament builder with application/json body
+func NewRerollTournamentRequest(server string, id TournamentID, params *RerollTournamentParams, body RerollTournamentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRerollTournamentRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewRerollTournamentRequestWithBody constructs an http.Request for the RerollTournament method, with any body, and a specified content type
+func NewRerollTournamentRequestWithBody(server string, id TournamentID, params *RerollTournamentParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/reroll"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -11289,7 +11821,7 @@ type ClientWithResponsesInterface interface {
 
 	// OpenPotBookWithBodyWithResponse Open betting on a pot
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11298,12 +11830,21 @@ type ClientWithResponsesInterface interface {
 
 	// OpenPotBookWithResponse Open betting on a pot
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/pots/{id}/book (the `OpenPotBook` operationId).
 	OpenPotBookWithResponse(ctx context.Context, id PotID, body OpenPotBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenPotBookResponse, error)
+
+	// QuotePotBetWithResponse Quote a bet on a pot
+	//
+	// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/book/quote (the `QuotePotBet` operationId).
+	QuotePotBetWithResponse(ctx context.Context, id PotID, params *QuotePotBetParams, reqEditors ...RequestEditorFn) (*QuotePotBetResponse, error)
 
 	// ClosePotWithBodyWithResponse Close a pot
 	//
@@ -11376,6 +11917,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/pots/{id}/proof (the `GetPotProof` operationId).
 	GetPotProofWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotProofResponse, error)
+
+	// RerollPotWithBodyWithResponse Take new dice for a pot
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+	RerollPotWithBodyWithResponse(ctx context.Context, id PotID, params *RerollPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollPotResponse, error)
+
+	// RerollPotWithResponse Take new dice for a pot
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+	RerollPotWithResponse(ctx context.Context, id PotID, params *RerollPotParams, body RerollPotJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollPotResponse, error)
 
 	// RevealPotWithResponse Reveal a pot's seed
 	//
@@ -11674,6 +12233,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/sessions/{id}/proof (the `GetSessionProof` operationId).
 	GetSessionProofWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetSessionProofResponse, error)
 
+	// RerollSessionWithBodyWithResponse Take new dice for a session
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+	RerollSessionWithBodyWithResponse(ctx context.Context, id SessionID, params *RerollSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollSessionResponse, error)
+
+	// RerollSessionWithResponse Take new dice for a session
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+	RerollSessionWithResponse(ctx context.Context, id SessionID, params *RerollSessionParams, body RerollSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollSessionResponse, error)
+
 	// RevealSessionWithResponse Reveal a session's seed
 	//
 	// Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
@@ -11838,7 +12415,7 @@ type ClientWithResponsesInterface interface {
 
 	// OpenTournamentBookWithBodyWithResponse Open betting on a tournament
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11847,12 +12424,21 @@ type ClientWithResponsesInterface interface {
 
 	// OpenTournamentBookWithResponse Open betting on a tournament
 	//
-	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+	// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/tournaments/{id}/book (the `OpenTournamentBook` operationId).
 	OpenTournamentBookWithResponse(ctx context.Context, id TournamentID, body OpenTournamentBookJSONRequestBody, reqEditors ...RequestEditorFn) (*OpenTournamentBookResponse, error)
+
+	// QuoteTournamentBetWithResponse Quote a bet on a tournament
+	//
+	// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/book/quote (the `QuoteTournamentBet` operationId).
+	QuoteTournamentBetWithResponse(ctx context.Context, id TournamentID, params *QuoteTournamentBetParams, reqEditors ...RequestEditorFn) (*QuoteTournamentBetResponse, error)
 
 	// CloseTournamentWithBodyWithResponse Close a tournament
 	//
@@ -11925,6 +12511,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/tournaments/{id}/proof (the `GetTournamentProof` operationId).
 	GetTournamentProofWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentProofResponse, error)
+
+	// RerollTournamentWithBodyWithResponse Take new dice for a tournament
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+	RerollTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *RerollTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollTournamentResponse, error)
+
+	// RerollTournamentWithResponse Take new dice for a tournament
+	//
+	// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+	RerollTournamentWithResponse(ctx context.Context, id TournamentID, params *RerollTournamentParams, body RerollTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollTournamentResponse, error)
 
 	// RevealTournamentWithResponse Reveal a tournament's seed
 	//
@@ -14754,6 +15358,54 @@ func (r OpenPotBookResponse) ContentType() string {
 	return ""
 }
 
+type QuotePotBetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Quote
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r QuotePotBetResponse) GetJSON200() *Quote {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r QuotePotBetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r QuotePotBetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r QuotePotBetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r QuotePotBetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r QuotePotBetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ClosePotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14988,6 +15640,54 @@ func (r GetPotProofResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetPotProofResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RerollPotResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PotUpdate
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RerollPotResponse) GetJSON200() *PotUpdate {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RerollPotResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RerollPotResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RerollPotResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RerollPotResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RerollPotResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16016,6 +16716,54 @@ func (r GetSessionProofResponse) ContentType() string {
 	return ""
 }
 
+type RerollSessionResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SessionUpdate
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RerollSessionResponse) GetJSON200() *SessionUpdate {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RerollSessionResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RerollSessionResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RerollSessionResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RerollSessionResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RerollSessionResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type RevealSessionResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16640,6 +17388,54 @@ func (r OpenTournamentBookResponse) ContentType() string {
 	return ""
 }
 
+type QuoteTournamentBetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Quote
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r QuoteTournamentBetResponse) GetJSON200() *Quote {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r QuoteTournamentBetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r QuoteTournamentBetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r QuoteTournamentBetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r QuoteTournamentBetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r QuoteTournamentBetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type CloseTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16874,6 +17670,54 @@ func (r GetTournamentProofResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetTournamentProofResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RerollTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TournamentUpdate
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RerollTournamentResponse) GetJSON200() *TournamentUpdate {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RerollTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RerollTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RerollTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RerollTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RerollTournamentResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -18648,7 +19492,7 @@ func (c *ClientWithResponses) GetPotBookWithResponse(ctx context.Context, id Pot
 
 // OpenPotBookWithBodyWithResponse Open betting on a pot
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -18663,7 +19507,7 @@ func (c *ClientWithResponses) OpenPotBookWithBodyWithResponse(ctx context.Contex
 
 // OpenPotBookWithResponse Open betting on a pot
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -18674,6 +19518,21 @@ func (c *ClientWithResponses) OpenPotBookWithResponse(ctx context.Context, id Po
 		return nil, err
 	}
 	return ParseOpenPotBookResponse(rsp)
+}
+
+// QuotePotBetWithResponse Quote a bet on a pot
+//
+// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/book/quote (the `QuotePotBet` operationId).
+func (c *ClientWithResponses) QuotePotBetWithResponse(ctx context.Context, id PotID, params *QuotePotBetParams, reqEditors ...RequestEditorFn) (*QuotePotBetResponse, error) {
+	rsp, err := c.QuotePotBet(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseQuotePotBetResponse(rsp)
 }
 
 // ClosePotWithBodyWithResponse Close a pot
@@ -18794,6 +19653,36 @@ func (c *ClientWithResponses) GetPotProofWithResponse(ctx context.Context, id Po
 		return nil, err
 	}
 	return ParseGetPotProofResponse(rsp)
+}
+
+// RerollPotWithBodyWithResponse Take new dice for a pot
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+func (c *ClientWithResponses) RerollPotWithBodyWithResponse(ctx context.Context, id PotID, params *RerollPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollPotResponse, error) {
+	rsp, err := c.RerollPotWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollPotResponse(rsp)
+}
+
+// RerollPotWithResponse Take new dice for a pot
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/reroll (the `RerollPot` operationId).
+func (c *ClientWithResponses) RerollPotWithResponse(ctx context.Context, id PotID, params *RerollPotParams, body RerollPotJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollPotResponse, error) {
+	rsp, err := c.RerollPot(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollPotResponse(rsp)
 }
 
 // RevealPotWithResponse Reveal a pot's seed
@@ -19291,6 +20180,36 @@ func (c *ClientWithResponses) GetSessionProofWithResponse(ctx context.Context, i
 	return ParseGetSessionProofResponse(rsp)
 }
 
+// RerollSessionWithBodyWithResponse Take new dice for a session
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+func (c *ClientWithResponses) RerollSessionWithBodyWithResponse(ctx context.Context, id SessionID, params *RerollSessionParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollSessionResponse, error) {
+	rsp, err := c.RerollSessionWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollSessionResponse(rsp)
+}
+
+// RerollSessionWithResponse Take new dice for a session
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/sessions/{id}/reroll (the `RerollSession` operationId).
+func (c *ClientWithResponses) RerollSessionWithResponse(ctx context.Context, id SessionID, params *RerollSessionParams, body RerollSessionJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollSessionResponse, error) {
+	rsp, err := c.RerollSession(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollSessionResponse(rsp)
+}
+
 // RevealSessionWithResponse Reveal a session's seed
 //
 // Publishes the proof of a game that has ended, which shows every seat's rolls. The game can then no longer be undone.
@@ -19563,7 +20482,7 @@ func (c *ClientWithResponses) GetTournamentBookWithResponse(ctx context.Context,
 
 // OpenTournamentBookWithBodyWithResponse Open betting on a tournament
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19578,7 +20497,7 @@ func (c *ClientWithResponses) OpenTournamentBookWithBodyWithResponse(ctx context
 
 // OpenTournamentBookWithResponse Open betting on a tournament
 //
-// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back.
+// Opens the book, or sets its terms anew for the bets to come. Everyone can then read the prices, which give skills away. It is an action that `/undo` takes back. If the book is already open on these terms, the call succeeds and changes nothing, whatever `expected_version` says, so that it can be retried.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19589,6 +20508,21 @@ func (c *ClientWithResponses) OpenTournamentBookWithResponse(ctx context.Context
 		return nil, err
 	}
 	return ParseOpenTournamentBookResponse(rsp)
+}
+
+// QuoteTournamentBetWithResponse Quote a bet on a tournament
+//
+// What a bet would pay if it were placed now. Send that as the bet's `min_payout`. Refused as `no_bets` unless the book is `open`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/book/quote (the `QuoteTournamentBet` operationId).
+func (c *ClientWithResponses) QuoteTournamentBetWithResponse(ctx context.Context, id TournamentID, params *QuoteTournamentBetParams, reqEditors ...RequestEditorFn) (*QuoteTournamentBetResponse, error) {
+	rsp, err := c.QuoteTournamentBet(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseQuoteTournamentBetResponse(rsp)
 }
 
 // CloseTournamentWithBodyWithResponse Close a tournament
@@ -19709,6 +20643,36 @@ func (c *ClientWithResponses) GetTournamentProofWithResponse(ctx context.Context
 		return nil, err
 	}
 	return ParseGetTournamentProofResponse(rsp)
+}
+
+// RerollTournamentWithBodyWithResponse Take new dice for a tournament
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+func (c *ClientWithResponses) RerollTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, params *RerollTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RerollTournamentResponse, error) {
+	rsp, err := c.RerollTournamentWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollTournamentResponse(rsp)
+}
+
+// RerollTournamentWithResponse Take new dice for a tournament
+//
+// The server's dice fall anew for whatever is not yet rolled. It undoes nothing, leaves `version` as it is, counts in `rerolls`, and is in the proof. Undo passes over it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/reroll (the `RerollTournament` operationId).
+func (c *ClientWithResponses) RerollTournamentWithResponse(ctx context.Context, id TournamentID, params *RerollTournamentParams, body RerollTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*RerollTournamentResponse, error) {
+	rsp, err := c.RerollTournament(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRerollTournamentResponse(rsp)
 }
 
 // RevealTournamentWithResponse Reveal a tournament's seed
@@ -22016,6 +22980,42 @@ func ParseOpenPotBookResponse(rsp *http.Response) (*OpenPotBookResponse, error) 
 	return response, nil
 }
 
+// ParseQuotePotBetResponse parses an HTTP response from a QuotePotBetWithResponse call
+func ParseQuotePotBetResponse(rsp *http.Response) (*QuotePotBetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &QuotePotBetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Quote
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseClosePotResponse parses an HTTP response from a ClosePotWithResponse call
 func ParseClosePotResponse(rsp *http.Response) (*ClosePotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -22174,6 +23174,39 @@ func ParseGetPotProofResponse(rsp *http.Response) (*GetPotProofResponse, error) 
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRerollPotResponse parses an HTTP response from a RerollPotWithResponse call
+func ParseRerollPotResponse(rsp *http.Response) (*RerollPotResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RerollPotResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PotUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -22936,6 +23969,39 @@ func ParseGetSessionProofResponse(rsp *http.Response) (*GetSessionProofResponse,
 	return response, nil
 }
 
+// ParseRerollSessionResponse parses an HTTP response from a RerollSessionWithResponse call
+func ParseRerollSessionResponse(rsp *http.Response) (*RerollSessionResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RerollSessionResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SessionUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseRevealSessionResponse parses an HTTP response from a RevealSessionWithResponse call
 func ParseRevealSessionResponse(rsp *http.Response) (*RevealSessionResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -23386,6 +24452,42 @@ func ParseOpenTournamentBookResponse(rsp *http.Response) (*OpenTournamentBookRes
 	return response, nil
 }
 
+// ParseQuoteTournamentBetResponse parses an HTTP response from a QuoteTournamentBetWithResponse call
+func ParseQuoteTournamentBetResponse(rsp *http.Response) (*QuoteTournamentBetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &QuoteTournamentBetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Quote
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseCloseTournamentResponse parses an HTTP response from a CloseTournamentWithResponse call
 func ParseCloseTournamentResponse(rsp *http.Response) (*CloseTournamentResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -23544,6 +24646,39 @@ func ParseGetTournamentProofResponse(rsp *http.Response) (*GetTournamentProofRes
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRerollTournamentResponse parses an HTTP response from a RerollTournamentWithResponse call
+func ParseRerollTournamentResponse(rsp *http.Response) (*RerollTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RerollTournamentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TournamentUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

@@ -185,6 +185,9 @@ type ServerInterface interface {
 	// OpenPotBook Open betting on a pot
 	// (POST /v1/pots/{id}/book)
 	OpenPotBook(w http.ResponseWriter, r *http.Request, id PotID)
+	// QuotePotBet Quote a bet on a pot
+	// (GET /v1/pots/{id}/book/quote)
+	QuotePotBet(w http.ResponseWriter, r *http.Request, id PotID, params QuotePotBetParams)
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams)
@@ -200,6 +203,9 @@ type ServerInterface interface {
 	// GetPotProof Read a pot's proof
 	// (GET /v1/pots/{id}/proof)
 	GetPotProof(w http.ResponseWriter, r *http.Request, id PotID)
+	// RerollPot Take new dice for a pot
+	// (POST /v1/pots/{id}/reroll)
+	RerollPot(w http.ResponseWriter, r *http.Request, id PotID, params RerollPotParams)
 	// RevealPot Reveal a pot's seed
 	// (POST /v1/pots/{id}/reveal)
 	RevealPot(w http.ResponseWriter, r *http.Request, id PotID, params RevealPotParams)
@@ -263,6 +269,9 @@ type ServerInterface interface {
 	// GetSessionProof Read a session's proof
 	// (GET /v1/sessions/{id}/proof)
 	GetSessionProof(w http.ResponseWriter, r *http.Request, id SessionID)
+	// RerollSession Take new dice for a session
+	// (POST /v1/sessions/{id}/reroll)
+	RerollSession(w http.ResponseWriter, r *http.Request, id SessionID, params RerollSessionParams)
 	// RevealSession Reveal a session's seed
 	// (POST /v1/sessions/{id}/reveal)
 	RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams)
@@ -302,6 +311,9 @@ type ServerInterface interface {
 	// OpenTournamentBook Open betting on a tournament
 	// (POST /v1/tournaments/{id}/book)
 	OpenTournamentBook(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// QuoteTournamentBet Quote a bet on a tournament
+	// (GET /v1/tournaments/{id}/book/quote)
+	QuoteTournamentBet(w http.ResponseWriter, r *http.Request, id TournamentID, params QuoteTournamentBetParams)
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CloseTournamentParams)
@@ -317,6 +329,9 @@ type ServerInterface interface {
 	// GetTournamentProof Read a tournament's proof
 	// (GET /v1/tournaments/{id}/proof)
 	GetTournamentProof(w http.ResponseWriter, r *http.Request, id TournamentID)
+	// RerollTournament Take new dice for a tournament
+	// (POST /v1/tournaments/{id}/reroll)
+	RerollTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RerollTournamentParams)
 	// RevealTournament Reveal a tournament's seed
 	// (POST /v1/tournaments/{id}/reveal)
 	RevealTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RevealTournamentParams)
@@ -706,6 +721,12 @@ func (_ Unimplemented) OpenPotBook(w http.ResponseWriter, r *http.Request, id Po
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// QuotePotBet Quote a bet on a pot
+// (GET /v1/pots/{id}/book/quote)
+func (_ Unimplemented) QuotePotBet(w http.ResponseWriter, r *http.Request, id PotID, params QuotePotBetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // ClosePot Close a pot
 // (POST /v1/pots/{id}/close)
 func (_ Unimplemented) ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams) {
@@ -733,6 +754,12 @@ func (_ Unimplemented) GetPotOdds(w http.ResponseWriter, r *http.Request, id Pot
 // GetPotProof Read a pot's proof
 // (GET /v1/pots/{id}/proof)
 func (_ Unimplemented) GetPotProof(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// RerollPot Take new dice for a pot
+// (POST /v1/pots/{id}/reroll)
+func (_ Unimplemented) RerollPot(w http.ResponseWriter, r *http.Request, id PotID, params RerollPotParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -862,6 +889,12 @@ func (_ Unimplemented) GetSessionProof(w http.ResponseWriter, r *http.Request, i
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// RerollSession Take new dice for a session
+// (POST /v1/sessions/{id}/reroll)
+func (_ Unimplemented) RerollSession(w http.ResponseWriter, r *http.Request, id SessionID, params RerollSessionParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // RevealSession Reveal a session's seed
 // (POST /v1/sessions/{id}/reveal)
 func (_ Unimplemented) RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams) {
@@ -940,6 +973,12 @@ func (_ Unimplemented) OpenTournamentBook(w http.ResponseWriter, r *http.Request
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// QuoteTournamentBet Quote a bet on a tournament
+// (GET /v1/tournaments/{id}/book/quote)
+func (_ Unimplemented) QuoteTournamentBet(w http.ResponseWriter, r *http.Request, id TournamentID, params QuoteTournamentBetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // CloseTournament Close a tournament
 // (POST /v1/tournaments/{id}/close)
 func (_ Unimplemented) CloseTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CloseTournamentParams) {
@@ -967,6 +1006,12 @@ func (_ Unimplemented) GetTournamentOdds(w http.ResponseWriter, r *http.Request,
 // GetTournamentProof Read a tournament's proof
 // (GET /v1/tournaments/{id}/proof)
 func (_ Unimplemented) GetTournamentProof(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// RerollTournament Take new dice for a tournament
+// (POST /v1/tournaments/{id}/reroll)
+func (_ Unimplemented) RerollTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RerollTournamentParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -3415,6 +3460,61 @@ func (siw *ServerInterfaceWrapper) OpenPotBook(w http.ResponseWriter, r *http.Re
 	handler.ServeHTTP(w, r)
 }
 
+// QuotePotBet operation middleware
+func (siw *ServerInterfaceWrapper) QuotePotBet(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params QuotePotBetParams
+
+	// ------------- Required query parameter "seat" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "seat", r.URL.Query(), &params.Seat, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "seat"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "seat", Err: err})
+		}
+		return
+	}
+
+	// ------------- Required query parameter "stake" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "stake", r.URL.Query(), &params.Stake, runtime.BindQueryParameterOptions{Type: "integer", Format: "int64"})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "stake"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "stake", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.QuotePotBet(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // ClosePot operation middleware
 func (siw *ServerInterfaceWrapper) ClosePot(w http.ResponseWriter, r *http.Request) {
 
@@ -3608,6 +3708,56 @@ func (siw *ServerInterfaceWrapper) GetPotProof(w http.ResponseWriter, r *http.Re
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetPotProof(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RerollPot operation middleware
+func (siw *ServerInterfaceWrapper) RerollPot(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RerollPotParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RerollPot(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4505,6 +4655,56 @@ func (siw *ServerInterfaceWrapper) GetSessionProof(w http.ResponseWriter, r *htt
 	handler.ServeHTTP(w, r)
 }
 
+// RerollSession operation middleware
+func (siw *ServerInterfaceWrapper) RerollSession(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RerollSessionParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RerollSession(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // RevealSession operation middleware
 func (siw *ServerInterfaceWrapper) RevealSession(w http.ResponseWriter, r *http.Request) {
 
@@ -5077,6 +5277,61 @@ func (siw *ServerInterfaceWrapper) OpenTournamentBook(w http.ResponseWriter, r *
 	handler.ServeHTTP(w, r)
 }
 
+// QuoteTournamentBet operation middleware
+func (siw *ServerInterfaceWrapper) QuoteTournamentBet(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params QuoteTournamentBetParams
+
+	// ------------- Required query parameter "seat" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "seat", r.URL.Query(), &params.Seat, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "seat"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "seat", Err: err})
+		}
+		return
+	}
+
+	// ------------- Required query parameter "stake" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, true, "stake", r.URL.Query(), &params.Stake, runtime.BindQueryParameterOptions{Type: "integer", Format: "int64"})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "stake"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "stake", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.QuoteTournamentBet(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // CloseTournament operation middleware
 func (siw *ServerInterfaceWrapper) CloseTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -5270,6 +5525,56 @@ func (siw *ServerInterfaceWrapper) GetTournamentProof(w http.ResponseWriter, r *
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetTournamentProof(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// RerollTournament operation middleware
+func (siw *ServerInterfaceWrapper) RerollTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params RerollTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.RerollTournament(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -6231,6 +6536,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/sessions/{id}/cut", wrapper.CutSession)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/sessions/{id}/reroll", wrapper.RerollSession)
+	})
+	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/sessions/{id}/reveal", wrapper.RevealSession)
 	})
 	r.Group(func(r chi.Router) {
@@ -6240,6 +6548,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/pots/{id}/cut", wrapper.CutPot)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/reroll", wrapper.RerollPot)
+	})
+	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/pots/{id}/reveal", wrapper.RevealPot)
 	})
 	r.Group(func(r chi.Router) {
@@ -6247,6 +6558,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/cut", wrapper.CutTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/reroll", wrapper.RerollTournament)
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/reveal", wrapper.RevealTournament)
@@ -6282,6 +6596,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/pots/{id}/book", wrapper.OpenPotBook)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/book/quote", wrapper.QuotePotBet)
+	})
+	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/pots/{id}/bets", wrapper.BetOnPot)
 	})
 	r.Group(func(r chi.Router) {
@@ -6292,6 +6609,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/book", wrapper.OpenTournamentBook)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/book/quote", wrapper.QuoteTournamentBet)
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/bets", wrapper.BetOnTournament)
@@ -9643,6 +9963,53 @@ func (response OpenPotBookdefaultApplicationProblemPlusJSONResponse) VisitOpenPo
 	return err
 }
 
+type QuotePotBetRequestObject struct {
+	ID     PotID `json:"id"`
+	Params QuotePotBetParams
+}
+
+type QuotePotBetResponseObject interface {
+	VisitQuotePotBetResponse(w http.ResponseWriter) error
+}
+
+type QuotePotBet200JSONResponse Quote
+
+func (response QuotePotBet200JSONResponse) VisitQuotePotBetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type QuotePotBet304Response = NotModifiedResponse
+
+func (response QuotePotBet304Response) VisitQuotePotBetResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type QuotePotBetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response QuotePotBetdefaultApplicationProblemPlusJSONResponse) VisitQuotePotBetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ClosePotRequestObject struct {
 	ID     PotID `json:"id"`
 	Params ClosePotParams
@@ -9847,6 +10214,47 @@ type GetPotProofdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetPotProofdefaultApplicationProblemPlusJSONResponse) VisitGetPotProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RerollPotRequestObject struct {
+	ID     PotID `json:"id"`
+	Params RerollPotParams
+	Body   *RerollPotJSONRequestBody
+}
+
+type RerollPotResponseObject interface {
+	VisitRerollPotResponse(w http.ResponseWriter) error
+}
+
+type RerollPot200JSONResponse PotUpdate
+
+func (response RerollPot200JSONResponse) VisitRerollPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RerollPotdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RerollPotdefaultApplicationProblemPlusJSONResponse) VisitRerollPotResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -10784,6 +11192,47 @@ func (response GetSessionProofdefaultApplicationProblemPlusJSONResponse) VisitGe
 	return err
 }
 
+type RerollSessionRequestObject struct {
+	ID     SessionID `json:"id"`
+	Params RerollSessionParams
+	Body   *RerollSessionJSONRequestBody
+}
+
+type RerollSessionResponseObject interface {
+	VisitRerollSessionResponse(w http.ResponseWriter) error
+}
+
+type RerollSession200JSONResponse SessionUpdate
+
+func (response RerollSession200JSONResponse) VisitRerollSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RerollSessiondefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RerollSessiondefaultApplicationProblemPlusJSONResponse) VisitRerollSessionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type RevealSessionRequestObject struct {
 	ID     SessionID `json:"id"`
 	Params RevealSessionParams
@@ -11340,6 +11789,53 @@ func (response OpenTournamentBookdefaultApplicationProblemPlusJSONResponse) Visi
 	return err
 }
 
+type QuoteTournamentBetRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params QuoteTournamentBetParams
+}
+
+type QuoteTournamentBetResponseObject interface {
+	VisitQuoteTournamentBetResponse(w http.ResponseWriter) error
+}
+
+type QuoteTournamentBet200JSONResponse Quote
+
+func (response QuoteTournamentBet200JSONResponse) VisitQuoteTournamentBetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type QuoteTournamentBet304Response = NotModifiedResponse
+
+func (response QuoteTournamentBet304Response) VisitQuoteTournamentBetResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type QuoteTournamentBetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response QuoteTournamentBetdefaultApplicationProblemPlusJSONResponse) VisitQuoteTournamentBetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type CloseTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params CloseTournamentParams
@@ -11544,6 +12040,47 @@ type GetTournamentProofdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetTournamentProofdefaultApplicationProblemPlusJSONResponse) VisitGetTournamentProofResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RerollTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Params RerollTournamentParams
+	Body   *RerollTournamentJSONRequestBody
+}
+
+type RerollTournamentResponseObject interface {
+	VisitRerollTournamentResponse(w http.ResponseWriter) error
+}
+
+type RerollTournament200JSONResponse TournamentUpdate
+
+func (response RerollTournament200JSONResponse) VisitRerollTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RerollTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response RerollTournamentdefaultApplicationProblemPlusJSONResponse) VisitRerollTournamentResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -12387,6 +12924,9 @@ type StrictServerInterface interface {
 	// OpenPotBook Open betting on a pot
 	// (POST /v1/pots/{id}/book)
 	OpenPotBook(ctx context.Context, request OpenPotBookRequestObject) (OpenPotBookResponseObject, error)
+	// QuotePotBet Quote a bet on a pot
+	// (GET /v1/pots/{id}/book/quote)
+	QuotePotBet(ctx context.Context, request QuotePotBetRequestObject) (QuotePotBetResponseObject, error)
 	// ClosePot Close a pot
 	// (POST /v1/pots/{id}/close)
 	ClosePot(ctx context.Context, request ClosePotRequestObject) (ClosePotResponseObject, error)
@@ -12402,6 +12942,9 @@ type StrictServerInterface interface {
 	// GetPotProof Read a pot's proof
 	// (GET /v1/pots/{id}/proof)
 	GetPotProof(ctx context.Context, request GetPotProofRequestObject) (GetPotProofResponseObject, error)
+	// RerollPot Take new dice for a pot
+	// (POST /v1/pots/{id}/reroll)
+	RerollPot(ctx context.Context, request RerollPotRequestObject) (RerollPotResponseObject, error)
 	// RevealPot Reveal a pot's seed
 	// (POST /v1/pots/{id}/reveal)
 	RevealPot(ctx context.Context, request RevealPotRequestObject) (RevealPotResponseObject, error)
@@ -12465,6 +13008,9 @@ type StrictServerInterface interface {
 	// GetSessionProof Read a session's proof
 	// (GET /v1/sessions/{id}/proof)
 	GetSessionProof(ctx context.Context, request GetSessionProofRequestObject) (GetSessionProofResponseObject, error)
+	// RerollSession Take new dice for a session
+	// (POST /v1/sessions/{id}/reroll)
+	RerollSession(ctx context.Context, request RerollSessionRequestObject) (RerollSessionResponseObject, error)
 	// RevealSession Reveal a session's seed
 	// (POST /v1/sessions/{id}/reveal)
 	RevealSession(ctx context.Context, request RevealSessionRequestObject) (RevealSessionResponseObject, error)
@@ -12504,6 +13050,9 @@ type StrictServerInterface interface {
 	// OpenTournamentBook Open betting on a tournament
 	// (POST /v1/tournaments/{id}/book)
 	OpenTournamentBook(ctx context.Context, request OpenTournamentBookRequestObject) (OpenTournamentBookResponseObject, error)
+	// QuoteTournamentBet Quote a bet on a tournament
+	// (GET /v1/tournaments/{id}/book/quote)
+	QuoteTournamentBet(ctx context.Context, request QuoteTournamentBetRequestObject) (QuoteTournamentBetResponseObject, error)
 	// CloseTournament Close a tournament
 	// (POST /v1/tournaments/{id}/close)
 	CloseTournament(ctx context.Context, request CloseTournamentRequestObject) (CloseTournamentResponseObject, error)
@@ -12519,6 +13068,9 @@ type StrictServerInterface interface {
 	// GetTournamentProof Read a tournament's proof
 	// (GET /v1/tournaments/{id}/proof)
 	GetTournamentProof(ctx context.Context, request GetTournamentProofRequestObject) (GetTournamentProofResponseObject, error)
+	// RerollTournament Take new dice for a tournament
+	// (POST /v1/tournaments/{id}/reroll)
+	RerollTournament(ctx context.Context, request RerollTournamentRequestObject) (RerollTournamentResponseObject, error)
 	// RevealTournament Reveal a tournament's seed
 	// (POST /v1/tournaments/{id}/reveal)
 	RevealTournament(ctx context.Context, request RevealTournamentRequestObject) (RevealTournamentResponseObject, error)
@@ -14175,6 +14727,33 @@ func (sh *strictHandler) OpenPotBook(w http.ResponseWriter, r *http.Request, id 
 	}
 }
 
+// QuotePotBet operation middleware
+func (sh *strictHandler) QuotePotBet(w http.ResponseWriter, r *http.Request, id PotID, params QuotePotBetParams) {
+	var request QuotePotBetRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.QuotePotBet(ctx, request.(QuotePotBetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "QuotePotBet")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(QuotePotBetResponseObject); ok {
+		if err := validResponse.VisitQuotePotBetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ClosePot operation middleware
 func (sh *strictHandler) ClosePot(w http.ResponseWriter, r *http.Request, id PotID, params ClosePotParams) {
 	var request ClosePotRequestObject
@@ -14325,6 +14904,43 @@ func (sh *strictHandler) GetPotProof(w http.ResponseWriter, r *http.Request, id 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetPotProofResponseObject); ok {
 		if err := validResponse.VisitGetPotProofResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RerollPot operation middleware
+func (sh *strictHandler) RerollPot(w http.ResponseWriter, r *http.Request, id PotID, params RerollPotParams) {
+	var request RerollPotRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body RerollPotJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RerollPot(ctx, request.(RerollPotRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RerollPot")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RerollPotResponseObject); ok {
+		if err := validResponse.VisitRerollPotResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -14986,6 +15602,43 @@ func (sh *strictHandler) GetSessionProof(w http.ResponseWriter, r *http.Request,
 	}
 }
 
+// RerollSession operation middleware
+func (sh *strictHandler) RerollSession(w http.ResponseWriter, r *http.Request, id SessionID, params RerollSessionParams) {
+	var request RerollSessionRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body RerollSessionJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RerollSession(ctx, request.(RerollSessionRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RerollSession")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RerollSessionResponseObject); ok {
+		if err := validResponse.VisitRerollSessionResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // RevealSession operation middleware
 func (sh *strictHandler) RevealSession(w http.ResponseWriter, r *http.Request, id SessionID, params RevealSessionParams) {
 	var request RevealSessionRequestObject
@@ -15385,6 +16038,33 @@ func (sh *strictHandler) OpenTournamentBook(w http.ResponseWriter, r *http.Reque
 	}
 }
 
+// QuoteTournamentBet operation middleware
+func (sh *strictHandler) QuoteTournamentBet(w http.ResponseWriter, r *http.Request, id TournamentID, params QuoteTournamentBetParams) {
+	var request QuoteTournamentBetRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.QuoteTournamentBet(ctx, request.(QuoteTournamentBetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "QuoteTournamentBet")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(QuoteTournamentBetResponseObject); ok {
+		if err := validResponse.VisitQuoteTournamentBetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // CloseTournament operation middleware
 func (sh *strictHandler) CloseTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params CloseTournamentParams) {
 	var request CloseTournamentRequestObject
@@ -15532,6 +16212,43 @@ func (sh *strictHandler) GetTournamentProof(w http.ResponseWriter, r *http.Reque
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetTournamentProofResponseObject); ok {
 		if err := validResponse.VisitGetTournamentProofResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RerollTournament operation middleware
+func (sh *strictHandler) RerollTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params RerollTournamentParams) {
+	var request RerollTournamentRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body RerollTournamentJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.RerollTournament(ctx, request.(RerollTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RerollTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(RerollTournamentResponseObject); ok {
+		if err := validResponse.VisitRerollTournamentResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -171,6 +171,7 @@ const (
 	EventTypePotLeft              EventType = "pot.left"
 	EventTypePotMoved             EventType = "pot.moved"
 	EventTypePotPlayed            EventType = "pot.played"
+	EventTypePotRerolled          EventType = "pot.rerolled"
 	EventTypePotRevealed          EventType = "pot.revealed"
 	EventTypePotUndone            EventType = "pot.undone"
 	EventTypePotUpdated           EventType = "pot.updated"
@@ -178,6 +179,7 @@ const (
 	EventTypeSessionCreated       EventType = "session.created"
 	EventTypeSessionCut           EventType = "session.cut"
 	EventTypeSessionPlayed        EventType = "session.played"
+	EventTypeSessionRerolled      EventType = "session.rerolled"
 	EventTypeSessionRevealed      EventType = "session.revealed"
 	EventTypeSessionUndone        EventType = "session.undone"
 	EventTypeSessionUpdated       EventType = "session.updated"
@@ -189,6 +191,7 @@ const (
 	EventTypeTournamentLeft       EventType = "tournament.left"
 	EventTypeTournamentMoved      EventType = "tournament.moved"
 	EventTypeTournamentPlayed     EventType = "tournament.played"
+	EventTypeTournamentRerolled   EventType = "tournament.rerolled"
 	EventTypeTournamentRevealed   EventType = "tournament.revealed"
 	EventTypeTournamentShared     EventType = "tournament.shared"
 	EventTypeTournamentUndone     EventType = "tournament.undone"
@@ -225,6 +228,8 @@ func (e EventType) Valid() bool {
 		return true
 	case EventTypePotPlayed:
 		return true
+	case EventTypePotRerolled:
+		return true
 	case EventTypePotRevealed:
 		return true
 	case EventTypePotUndone:
@@ -238,6 +243,8 @@ func (e EventType) Valid() bool {
 	case EventTypeSessionCut:
 		return true
 	case EventTypeSessionPlayed:
+		return true
+	case EventTypeSessionRerolled:
 		return true
 	case EventTypeSessionRevealed:
 		return true
@@ -260,6 +267,8 @@ func (e EventType) Valid() bool {
 	case EventTypeTournamentMoved:
 		return true
 	case EventTypeTournamentPlayed:
+		return true
+	case EventTypeTournamentRerolled:
 		return true
 	case EventTypeTournamentRevealed:
 		return true
@@ -587,6 +596,7 @@ const (
 	ProblemCodeAlreadyRolled       ProblemCode = "already_rolled"
 	ProblemCodeAlreadyStarted      ProblemCode = "already_started"
 	ProblemCodeCommitted           ProblemCode = "committed"
+	ProblemCodeDiceKnown           ProblemCode = "dice_known"
 	ProblemCodeDuplicateExternalID ProblemCode = "duplicate_external_id"
 	ProblemCodeForbidden           ProblemCode = "forbidden"
 	ProblemCodeGameOver            ProblemCode = "game_over"
@@ -627,6 +637,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeAlreadyStarted:
 		return true
 	case ProblemCodeCommitted:
+		return true
+	case ProblemCodeDiceKnown:
 		return true
 	case ProblemCodeDuplicateExternalID:
 		return true
@@ -1187,7 +1199,7 @@ type Book struct {
 	// Example: 2
 	Round RoundNumber `json:"round"`
 
-	// Seats While it is `open`, the seats with at least one chance in 10,000, in order.
+	// Seats While it is `open`, the seats that have a price, in order: those with at least one chance in 10,000, on which a win would return at least its stake.
 	Seats []SeatPrice `json:"seats"`
 
 	// Status Bets are taken only while it is `open`. It is `closed` by the game master's choice or the game's end, `round_open` while a round is under way, and `dice_seen` when the next round was undone without new dice.
@@ -1737,7 +1749,7 @@ type Event struct {
 	// Example: ses_06fq2m8w3k7d5x9t4b1n
 	GameID *string `json:"game_id,omitempty"`
 
-	// NewDice For an undo, whether the server's dice will fall anew.
+	// NewDice For an undo or a reroll, whether the server's dice will fall anew.
 	NewDice *bool `json:"new_dice,omitempty"`
 
 	// Purses The purses that this call moved money to or from.
@@ -1841,7 +1853,7 @@ type Fairness struct {
 	// Example: 1
 	Cuts int `json:"cuts"`
 
-	// Rerolls How many undos took new dice.
+	// Rerolls How often new dice were taken, by an undo or by `/reroll`.
 	//
 	// Example: 0
 	Rerolls int `json:"rerolls"`
@@ -1903,6 +1915,9 @@ type Game struct {
 
 	// CreatedAt When it was created.
 	CreatedAt time.Time `json:"created_at"`
+
+	// DiceKnown Set while the coming round's dice have been seen, because it was undone without new ones. Nobody may then bet, and a player may neither leave nor change skill. `/reroll` ends it.
+	DiceKnown *bool `json:"dice_known,omitempty"`
 
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
@@ -3611,7 +3626,7 @@ type ProofRoll struct {
 	Source Source `json:"source"`
 }
 
-// ProofStep A cut, an undo, or play.
+// ProofStep A cut, an undo, a reroll, or play.
 type ProofStep struct {
 	// Cut Words that were mixed into the seed.
 	Cut *ProofCut `json:"cut,omitempty"`
@@ -3619,7 +3634,7 @@ type ProofStep struct {
 	// Lots The lots that it drew.
 	Lots *[]ProofLot `json:"lots,omitempty"`
 
-	// Reroll The number from which an undo took new dice, if it did.
+	// Reroll The number from which new dice were derived, if this step took any.
 	//
 	// Example: 2
 	Reroll *int `json:"reroll,omitempty"`
@@ -3663,6 +3678,14 @@ type PurseChange struct {
 
 // Purses The purses that this call moved money to or from.
 type Purses = []PurseChange
+
+// Quote What a bet would pay.
+type Quote struct {
+	// Payout What a whole win would return, stake included, or 0 if the seat has no price.
+	//
+	// Example: 360
+	Payout int64 `json:"payout"`
+}
 
 // Rating How good a character is at a Genesys skill.
 type Rating struct {
@@ -3719,6 +3742,14 @@ type Refresh = bool
 
 // RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
 type RemoveSkills = []SkillName
+
+// Reroll When to take new dice.
+//
+// Example: {}
+type Reroll struct {
+	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
+	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+}
 
 // Result The symbols left after cancelling. The check passed if `success` is at least 1.
 type Result struct {
@@ -4976,6 +5007,12 @@ type PotID = string
 // PresetID defines model for PresetId.
 type PresetID = string
 
+// QuotedSeat defines model for QuotedSeat.
+type QuotedSeat = int
+
+// QuotedStake defines model for QuotedStake.
+type QuotedStake = int64
+
 // SeatNumber Example: 1
 type SeatNumber = int
 
@@ -5282,6 +5319,15 @@ type BetOnPotParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// QuotePotBetParams defines parameters for QuotePotBet.
+type QuotePotBetParams struct {
+	// Seat The seat to bet on.
+	Seat QuotedSeat `form:"seat" json:"seat"`
+
+	// Stake The sum to bet.
+	Stake QuotedStake `form:"stake" json:"stake"`
+}
+
 // ClosePotParams defines parameters for ClosePot.
 type ClosePotParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -5296,6 +5342,12 @@ type CutPotParams struct {
 
 // MovePotParams defines parameters for MovePot.
 type MovePotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RerollPotParams defines parameters for RerollPot.
+type RerollPotParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -5393,6 +5445,12 @@ type CutSessionParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// RerollSessionParams defines parameters for RerollSession.
+type RerollSessionParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // RevealSessionParams defines parameters for RevealSession.
 type RevealSessionParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -5456,6 +5514,15 @@ type BetOnTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// QuoteTournamentBetParams defines parameters for QuoteTournamentBet.
+type QuoteTournamentBetParams struct {
+	// Seat The seat to bet on.
+	Seat QuotedSeat `form:"seat" json:"seat"`
+
+	// Stake The sum to bet.
+	Stake QuotedStake `form:"stake" json:"stake"`
+}
+
 // CloseTournamentParams defines parameters for CloseTournament.
 type CloseTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -5470,6 +5537,12 @@ type CutTournamentParams struct {
 
 // MoveTournamentParams defines parameters for MoveTournament.
 type MoveTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RerollTournamentParams defines parameters for RerollTournament.
+type RerollTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
@@ -5579,6 +5652,9 @@ type CutPotJSONRequestBody = NewCut
 // MovePotJSONRequestBody defines body for MovePot for application/json ContentType.
 type MovePotJSONRequestBody = PotMove
 
+// RerollPotJSONRequestBody defines body for RerollPot for application/json ContentType.
+type RerollPotJSONRequestBody = Reroll
+
 // PlayPotJSONRequestBody defines body for PlayPot for application/json ContentType.
 type PlayPotJSONRequestBody = PotPlay
 
@@ -5615,6 +5691,9 @@ type CloseSessionJSONRequestBody = SessionClose
 // CutSessionJSONRequestBody defines body for CutSession for application/json ContentType.
 type CutSessionJSONRequestBody = NewCut
 
+// RerollSessionJSONRequestBody defines body for RerollSession for application/json ContentType.
+type RerollSessionJSONRequestBody = Reroll
+
 // PlaySessionJSONRequestBody defines body for PlaySession for application/json ContentType.
 type PlaySessionJSONRequestBody = SessionPlay
 
@@ -5644,6 +5723,9 @@ type CutTournamentJSONRequestBody = NewCut
 
 // MoveTournamentJSONRequestBody defines body for MoveTournament for application/json ContentType.
 type MoveTournamentJSONRequestBody = TournamentMove
+
+// RerollTournamentJSONRequestBody defines body for RerollTournament for application/json ContentType.
+type RerollTournamentJSONRequestBody = Reroll
 
 // PlayTournamentJSONRequestBody defines body for PlayTournament for application/json ContentType.
 type PlayTournamentJSONRequestBody = TournamentPlay

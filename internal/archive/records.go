@@ -129,6 +129,8 @@ type Dice struct {
 	Cuts      []Cut  `json:"cuts,omitempty"`
 	Revealed  bool   `json:"revealed,omitempty"`
 	SeenRound int    `json:"seen_round,omitempty"`
+	// SeenSkills are the skills that seats chose for the rounds up to SeenRound.
+	SeenSkills []game.SeenSkill `json:"seen_skills,omitempty"`
 }
 
 // Cut is words that a seat mixed into the seed.

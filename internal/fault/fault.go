@@ -31,6 +31,7 @@ const (
 	TooFewSeats         Code = "too_few_seats"
 	NothingToUndo       Code = "nothing_to_undo"
 	NoProof             Code = "no_proof"
+	DiceKnown           Code = "dice_known"
 	NoBets              Code = "no_bets"
 	DuplicateExternalID Code = "duplicate_external_id"
 

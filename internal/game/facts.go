@@ -21,14 +21,15 @@ type Verb string
 
 // The verbs.
 const (
-	VerbCreated Verb = "created"
-	VerbUpdated Verb = "updated"
-	VerbMoved   Verb = "moved"
-	VerbPlayed  Verb = "played"
-	VerbJoined  Verb = "joined"
-	VerbLeft    Verb = "left"
-	VerbClosed  Verb = "closed"
-	VerbUndone  Verb = "undone"
+	VerbCreated  Verb = "created"
+	VerbUpdated  Verb = "updated"
+	VerbMoved    Verb = "moved"
+	VerbPlayed   Verb = "played"
+	VerbJoined   Verb = "joined"
+	VerbLeft     Verb = "left"
+	VerbClosed   Verb = "closed"
+	VerbUndone   Verb = "undone"
+	VerbRerolled Verb = "rerolled"
 )
 
 // Each game's facts embed one of these, to give their verb.

@@ -30,12 +30,14 @@ const (
 
 // Seat is a place in a game. One without a character is a guest's.
 type Seat struct {
-	Number        int           `json:"seat"`
-	Name          string        `json:"name"`
-	Kind          Kind          `json:"kind"`
-	CharacterID   string        `json:"character_id,omitempty"`
-	ExternalID    string        `json:"external_id,omitempty"`
-	Skills        Skills        `json:"skills,omitzero"`
+	Number      int    `json:"seat"`
+	Name        string `json:"name"`
+	Kind        Kind   `json:"kind"`
+	CharacterID string `json:"character_id,omitempty"`
+	ExternalID  string `json:"external_id,omitempty"`
+	Skills      Skills `json:"skills,omitzero"`
+	// OwnSkills are those of a character's skills that were given for this game, and not taken from the character.
+	OwnSkills     Skills        `json:"own_skills,omitzero"`
 	RollModifiers RollModifiers `json:"roll_modifiers,omitzero"`
 	Status        SeatStatus    `json:"status"`
 	// Net is all that the seat has received, less all that it has paid.
@@ -85,6 +87,9 @@ func (s *Seat) Change(step *Step, p Progress, change SeatChange) (err error) {
 	s.RollModifiers = *cmp.Or(change.RollModifiers, &s.RollModifiers)
 	if s.Skills, err = s.Skills.Changed(change.Skills); err != nil {
 		return err
+	}
+	if s.CharacterID != "" {
+		s.OwnSkills, _ = s.OwnSkills.Changed(change.Skills) // The change has just been checked.
 	}
 	return p.CheckOpen()
 }

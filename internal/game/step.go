@@ -82,6 +82,13 @@ func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 	return amount
 }
 
+// Reserve sets an amount aside in an account, so that it cannot be spent.
+func (b Books) Reserve(account Account, amount money.Amount) {
+	funds := b[account]
+	funds.Credit -= amount
+	b[account] = funds
+}
+
 // Move takes an amount from one account's balance, and adds it to another's.
 func (b Books) Move(from, to Account, amount money.Amount) {
 	b.add(from, -amount)
@@ -103,6 +110,8 @@ func (b Books) Covers(seat *Seat, amount money.Amount) bool {
 // the books go in, and the transfers and the facts come out.
 type Step struct {
 	Seed dice.Seed
+	// SeenSkills go with the seed: new dice clear them.
+	SeenSkills []SeenSkill
 	// Books follow the transfers as they are made.
 	Books     Books
 	Transfers []Transfer

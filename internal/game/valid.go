@@ -74,7 +74,7 @@ func (s Seat) ValidAsAsked() error {
 }
 
 func (s Seat) validSheet() error {
-	return cmp.Or(s.Skills.Valid(),
+	return cmp.Or(s.Skills.Valid(), s.OwnSkills.Valid(),
 		Require(Fits(200, s.Name, s.ExternalID, s.CharacterID) && OneOf(s.Kind, "", PC, NPC), "a seat's name or kind"),
 		Require(s.RollModifiers.Luck.valid() && s.RollModifiers.Gambling.valid(), "a seat's modifiers"))
 }

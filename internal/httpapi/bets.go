@@ -46,6 +46,16 @@ func (s *server) BetOnTournament(ctx context.Context, r api.BetOnTournamentReque
 	return api.BetOnTournament200JSONResponse(bet), err
 }
 
+func (s *server) QuotePotBet(ctx context.Context, r api.QuotePotBetRequestObject) (api.QuotePotBetResponseObject, error) {
+	payout, err := s.Service.Pots.Quote(ctx, caller(ctx), r.ID, r.Params.Seat, r.Params.Stake)
+	return api.QuotePotBet200JSONResponse{Payout: payout}, err
+}
+
+func (s *server) QuoteTournamentBet(ctx context.Context, r api.QuoteTournamentBetRequestObject) (api.QuoteTournamentBetResponseObject, error) {
+	payout, err := s.Service.Tournaments.Quote(ctx, caller(ctx), r.ID, r.Params.Seat, r.Params.Stake)
+	return api.QuoteTournamentBet200JSONResponse{Payout: payout}, err
+}
+
 // bookmaker is pots or tournaments.
 type bookmaker interface {
 	OpenBook(ctx context.Context, c *service.Caller, ref service.Ref, margin string, maxStake money.Amount) error

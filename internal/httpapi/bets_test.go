@@ -169,7 +169,8 @@ func TestAPlayerCannotTurnABetTheirWay(t *testing.T) {
 			b.bet(game, 1, 100)
 			b.gm.Post(game+"/moves", `{"seats": [{"seat": 1}]}`)
 			b.gm.Post(game+"/undo", "")
-			b.bob.Post(game+"/seats/2/leave", "")
+			b.refuses(b.bob, "POST "+game+"/seats/2/leave", "", 409, "dice_known")
+			b.gm.Post(game+"/seats/2/leave", "")
 			b.cy.Get(game+"/book").Want("bets.#.status", `["open"]`)
 		}
 	})
@@ -278,5 +279,42 @@ func TestBetsReturnWhatTheirPricesSay(t *testing.T) {
 	// One bet's return has a deviation of about 1, so this is three standard errors.
 	if edge := float64(b.gm.Get(b.campaign()).Int("house_balance")) / rounds / stake; math.Abs(edge-0.2) > 0.17 {
 		t.Errorf("the house kept %.3f of the stakes", edge)
+	}
+}
+
+func TestAWinningBetReturnsAtLeastItsStake(t *testing.T) {
+	t.Parallel()
+	b := newBetting(t, apitest.Start(t))
+	cup := b.create("tournaments", `"name": "Mismatch", "buy_in": 1, "seats": [
+		{"name": "Shark", "skills": {"luck": 90, "gambling": 90}}, {"name": "Minnow", "skills": {"luck": 20, "gambling": 10}}]`, "")
+	b.gm.Post(cup+"/book", `{"margin": "10%%"}`).Want("seats.#.seat", "[2]")
+	b.cy.Get(cup+"/book/quote?seat=1&stake=100").Want("payout", "0")
+	b.refuses(b.cy, "POST "+cup+"/bets", b.slip(1, 100), 422, "invalid_seat")
+	b.gm.Post(cup+"/book", `{"margin": "5%%"}`).Want("seats.#.seat", "[1, 2]")
+	b.bet(cup, 1, 100).Want("payout", "102")
+}
+
+func TestAQuoteIsWhatTheBetPays(t *testing.T) {
+	t.Parallel()
+	b := newBetting(t, apitest.Start(t))
+	cup := b.create("tournaments", `"name": "Three", "buy_in": 1, "npcs": {"count": 3}`, "")
+	quote := cup + "/book/quote?seat=1&stake=100"
+	b.refuses(b.cy, "GET "+quote, "", 409, "no_bets")
+	b.cy.Get(withBook(b.party, cup)+"/book/quote?seat=4&stake=100").Want("payout", "0")
+	b.cy.Get(quote).Want("payout", "285")
+	b.bet(cup, 1, 100).Want("payout", "285")
+}
+
+func TestOpeningABookCanBeRetried(t *testing.T) {
+	t.Parallel()
+	b := newBetting(t, apitest.Start(t))
+	for _, game := range []string{b.pot(""), b.tournament("")} {
+		const open = `{"margin": "1/10", "expected_version": 1}`
+		first := b.gm.Post(game+"/book", open)
+		wantEqual(t, "the answer to a retry", b.gm.Post(game+"/book", open).Body, first.Body)
+		b.gm.Get(game).Want("version", "2")
+		b.refuses(b.gm, "POST "+game+"/book", `{"margin": "1/5", "expected_version": 1}`, 409, "stale")
+		b.gm.Do(http.MethodDelete, game+"/book", "").OK()
+		b.refuses(b.gm, "POST "+game+"/book", open, 409, "stale")
 	}
 }

@@ -175,3 +175,16 @@ func TestRecordsAndThePageAgreeWithTheGamesThroughRandomPlay(t *testing.T) {
 		p.As("").Get(page)
 	}
 }
+
+func TestTheLatestChampionIsTheOneWhoWonLast(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	var cups []string
+	for _, name := range []string{"Long Cup", "Short Cup"} {
+		cups = append(cups, p.create("tournaments", `"name": "`+name+`", "buy_in": 1, "npcs": {"count": 2}`, ""))
+		p.gm.Post(cups[len(cups)-1]+"/share", "")
+	}
+	p.gm.Post(cups[1]+"/rounds", "")
+	p.gm.Post(cups[0]+"/rounds", "")
+	p.As("").Get(p.page()+"/campaign.json").Want("champions.#.name", `["Long Cup", "Short Cup"]`)
+}

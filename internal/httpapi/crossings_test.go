@@ -42,6 +42,11 @@ func TestABetIsUndoneExportedImportedAndRevealed(t *testing.T) {
 	b.refuses(b.cy, "POST "+cup+"/bets", b.slip(1, 51), 422, "stake_over_limit")
 	b.bet(cup, 2, 10).Want("[number,payout]", "[2, 18]")
 	b.gm.Post(cup+"/rounds", annOut)
+
+	t.Log("The original has stayed as it was, and can end the other way. Until it has, the seed stays secret.")
+	b.refuses(b.gm, "POST "+cup+"/reveal", "", 409, "no_proof")
+	home.gm.Post(cup+"/rounds", bobOut)
+	home.wantCy(1080)
 	tally := verified(t, b.cy.Get(revealed(b.party, cup)+"/proof").Want("commitment", `"`+commitment+`"`))
 	wantEqual(t, "the table's rolls, cuts, undos and rerolls", []int{tally.TableRolls, tally.Cuts, tally.Undos, tally.Rerolls}, []int{6, 1, 3, 1})
 
@@ -53,12 +58,7 @@ func TestABetIsUndoneExportedImportedAndRevealed(t *testing.T) {
 		b.cy.Get("/v1/leaderboard").Want("items.#.[name,net]", `[["Bob", 100], ["Cy", -92], ["Ann", -100]]`)
 		b.refuses(b.gm, "POST "+cup+"/undo", "", 409, "nothing_to_undo")
 	}
-
-	t.Log("The original has stayed as it was, and can end the other way.")
 	home.refuses(home.cy, "GET "+cup+"/proof", "", 409, "no_proof")
-	home.gm.Post(cup+"/rounds", bobOut)
-	home.wantCy(1080)
-	b.wantCy(908)
 }
 
 func TestARetiredCharacter(t *testing.T) {

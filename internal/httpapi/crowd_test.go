@@ -285,6 +285,10 @@ func (c *crowd) wantACopy() {
 }
 
 func (c *crowd) endEveryGame() {
+	// A copy in which a game is open keeps that game from being revealed.
+	for _, id := range c.query("SELECT id FROM campaigns WHERE id <> '" + c.gm.CampaignID + "'") {
+		c.Admin.Do(http.MethodDelete, "/v1/campaigns/"+id, "").OK()
+	}
 	for _, game := range c.games() {
 		now, kind := c.gm.Get(game), strings.Split(game, "/")[2]
 		if wantAWayOut(c.party, kind, game, now); now.Text("fairness.chosen_by") == "server" {

@@ -27,7 +27,7 @@ func eventOut(e service.Event) api.Event {
 		Rounds: nilIfZero(api.RoundRange{First: e.Rounds.First, Last: e.Rounds.Last}), Undoes: nilIfZero(e.Undoes),
 		Winners: nilIfEmpty(e.Winners), ReplacedSeats: nilIfEmpty(e.ReplacedSeats), Purses: nilIfEmpty(mapSlice(e.Purses, purseOut)),
 	}
-	if e.Undoes != 0 {
+	if e.Undoes != 0 || e.NewDice {
 		out.NewDice = &e.NewDice
 	}
 	return out

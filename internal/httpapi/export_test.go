@@ -36,10 +36,16 @@ func playAtRandom(t *testing.T, server *apitest.Server, r *rand.Rand, turns int)
 	for _, game := range p.games[1:] {
 		p.gm.Post(withBook(p.party, game)+"/bets", `{"character_id": %q, "seat": 1, "stake": 5}`, p.late)
 	}
+	accepted := 0
 	for range turns {
 		game := p.games[r.IntN(len(p.games))]
 		method, path, body := randomAction(r, strings.Split(game, "/")[2], p.late)
-		p.gm.Do(method, game+path, body)
+		if answer := p.gm.Do(method, game+path, body); answer.Status < http.StatusMultipleChoices {
+			accepted++
+		}
+	}
+	if accepted < turns/3 {
+		t.Fatalf("only %d of %d random moves were accepted", accepted, turns)
 	}
 	return p
 }
@@ -134,16 +140,35 @@ func TestAnExportIsOfOneMomentWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	session, done := p.session(""), make(chan struct{})
+	exported := make(chan struct{})
 	go func() {
 		defer close(done)
-		for range 150 {
-			_, _ = p.gm.Try(http.MethodPost, session+"/rounds", `{"stake": 1}`)
+		for {
+			answer, err := p.gm.Try(http.MethodPost, session+"/rounds", `{"stake": 1}`)
+			if err != nil || answer.Status != http.StatusOK {
+				t.Errorf("a move beside an export got %+v, %v", answer, err)
+				return
+			}
+			select {
+			case <-exported:
+				return
+			default:
+			}
 		}
 	}()
+	var files []string
 	for range 8 {
-		importOn(t, p.Server, p.export()) // Its books would not balance if it were of two.
+		files = append(files, p.export())
 	}
+	close(exported)
 	<-done
+	moments := map[int]bool{}
+	for _, file := range files {
+		moments[importOn(t, p.Server, file).Get(session).Int("rounds_played")] = true // Its books would not balance if it were of two moments.
+	}
+	if len(moments) < 2 {
+		t.Errorf("no round was played while the exports were made: they all have %v", moments)
+	}
 }
 
 func TestTheLedgerOpensInASpreadsheet(t *testing.T) {

@@ -147,7 +147,9 @@ func TestAStreamAloneKeepsAChatAndPursesRight(t *testing.T) {
 	p, r := newParty(t), rand.New(rand.NewPCG(13, 1))
 	late, undos := p.gm.Character("Late", 1000), 0
 	l := &listener{client: p.ann, chat: map[string]map[int]gjson.Result{}, purses: map[string]int{}, changes: map[string]int{}}
+	bobsFunding := p.gm.Balance(p.bobID) // Others hear only of what play does to his purse.
 	for turn := range 4 {
+		bobsFunding += 2000 - p.gm.Balance(p.bobID)
 		seed := fmt.Sprintf(`"seed": "%d"`, turn)
 		for _, id := range []string{p.annID, p.bobID} {
 			p.gm.Post("/v1/characters/"+id+"/adjustments", `{"balance": 2000}`)
@@ -169,7 +171,7 @@ func TestAStreamAloneKeepsAChatAndPursesRight(t *testing.T) {
 				l.hearUpTo(lastEvent(p.gm).Int("items.0.seq"))
 				l.wantChat(t, game)
 				wantEqual(t, "its own purses", l.purses, map[string]int{p.annID: p.gm.Balance(p.annID)})
-				wantEqual(t, "the sum of Bob's changes", l.changes[p.bobID], p.gm.Balance(p.bobID))
+				wantEqual(t, "the sum of Bob's changes", l.changes[p.bobID], p.gm.Balance(p.bobID)-bobsFunding)
 			}
 		}
 	}

@@ -53,6 +53,21 @@ func (s *server) GetTournamentProof(ctx context.Context, r api.GetTournamentProo
 	return api.GetTournamentProof200JSONResponse(proofOut(p)), err
 }
 
+func (s *server) RerollSession(ctx context.Context, r api.RerollSessionRequestObject) (api.RerollSessionResponseObject, error) {
+	out, err := sessionUpdate(s.Service.Sessions.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	return api.RerollSession200JSONResponse(out), err
+}
+
+func (s *server) RerollPot(ctx context.Context, r api.RerollPotRequestObject) (api.RerollPotResponseObject, error) {
+	out, err := potUpdate(s.Service.Pots.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	return api.RerollPot200JSONResponse(out), err
+}
+
+func (s *server) RerollTournament(ctx context.Context, r api.RerollTournamentRequestObject) (api.RerollTournamentResponseObject, error) {
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	return api.RerollTournament200JSONResponse(out), err
+}
+
 func fairnessOut(f store.Fairness) api.Fairness {
 	return api.Fairness{ChosenBy: api.Chooser(f.ChosenBy), Commitment: nilIfZero(f.Commitment), Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed}
 }

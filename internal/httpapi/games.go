@@ -49,6 +49,7 @@ func gameOut(info store.GameInfo) api.Game {
 	out := api.Game{
 		ID: info.ID, Name: nilIfZero(info.Name), Notes: nilIfZero(info.Notes), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
 		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0 && !info.Fairness.Revealed,
+		DiceKnown: nilIfZero(info.DiceKnown()),
 		CreatedAt: info.CreatedAt.UTC(), FinishedAt: mapPointer(info.FinishedAt, time.Time.UTC),
 	}
 	if info.Fairness.ChosenBy != "" {

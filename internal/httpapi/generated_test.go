@@ -203,6 +203,9 @@ func (g generator) badParams(t *testing.T, client *apitest.Client, method, path 
 		}
 		for _, value := range append(junk, "%00", "-1", "..%2f") {
 			bad := strings.Join(slices.Replace(slices.Clone(segments), i, i+1, url.PathEscape(value)), "/")
+			if query != "" {
+				bad += "?" + query
+			}
 			wantSmallRefusal(t, client.Do(method, bad, g.p.fill(roleRows[operationID(op)].body)), bad, http.StatusNotFound)
 		}
 	}

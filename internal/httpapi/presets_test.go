@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // everyOption has a request for each kind of game, with all that it can be given.
@@ -100,4 +102,20 @@ func TestPresets(t *testing.T) {
 		p.gm.Do(http.MethodDelete, casino, "").OK()
 		p.gm.Post("/v1/presets", `{"name": "x", "session": {"seat": {}}}`)
 	})
+}
+
+func TestAPresetKeepsTheSkillsGivenForItsGame(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	session := p.create("sessions", `"seat": {"character_id": "$ann", "skills": {"gambling": 80}}`, "")
+	kept := func() *apitest.Answer {
+		return p.gm.Post("/v1/presets", `{"name": "Faro", "game_id": %q}`, idOf(session))
+	}
+	p.gm.Patch("/v1/characters/"+p.annID, `{"skills": {"luck": 70}}`)
+	started := p.gm.Create(kept().Want("session.seat.skills", `{"gambling": 80}`).Header.Get("Location")+"/start", "")
+	p.gm.Get(started).Want("seat.skills.[luck,gambling]", "[70, 80]")
+	p.gm.Patch(session+"/seats/1", `{"skills": {"luck": 5}}`)
+	kept().Want("session.seat.skills", `{"luck": 5, "gambling": 80}`)
+	p.gm.Patch(session+"/seats/1", `{"refresh": true}`)
+	kept().Want("session.seat.skills", "")
 }

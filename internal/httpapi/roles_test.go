@@ -128,6 +128,10 @@ var roleRows = map[string]struct {
 	"revealTournament":   {"$revealedtournament/reveal", "", forGM},
 	"getTournamentProof": {"$revealedtournament/proof", "", forReaders},
 
+	"rerollSession":    {"$session/reroll", "", forGM},
+	"rerollPot":        {"$pot/reroll", "", forGM},
+	"rerollTournament": {"$tournament/reroll", "", forGM},
+
 	"exportCampaign": {"$campaign/export", "", forGM},
 	"importCampaign": {"/v1/imports", "$export", forAdmin},
 	"getLedgerCSV":   {"/v1/ledger.csv", "", forEachReaders},
@@ -143,6 +147,8 @@ var roleRows = map[string]struct {
 	"getPotBook":          {"$pot/book", "", forReaders},
 	"closePotBook":        {"$pot/book", "", forGM},
 	"betOnPot":            {"$potwithbook/bets", `{"character_id": "$ann", "seat": 1, "stake": 1}`, forOwnSeat},
+	"quotePotBet":         {"$potwithbook/book/quote?seat=1&stake=10", "", forReaders},
+	"quoteTournamentBet":  {"$cupwithbook/book/quote?seat=1&stake=10", "", forReaders},
 	"openTournamentBook":  {"$tournament/book", "", forGM},
 	"getTournamentBook":   {"$tournament/book", "", forReaders},
 	"closeTournamentBook": {"$tournament/book", "", forGM},

@@ -36,15 +36,18 @@ type secretGames struct {
 	told []*apitest.Answer
 }
 
-func playSecretGames(t *testing.T) *secretGames {
+// playSecretGames adds shift to every secret number. A small one changes no result.
+func playSecretGames(t *testing.T, shift int) *secretGames {
 	p := newParty(t)
 	const skills = `"skills": {"luck": %d, "gambling": %d, "deception": {"characteristic": 6, "ranks": 5}}`
-	p.gm.Patch("/v1/characters/"+p.bobID, "{"+skills+"}", 871, 863)
-	p.gm.Post("/v1/characters/"+p.bobID+"/adjustments", `{"balance": 7654500}`)
-	p.gm.Patch("/v1/characters/"+p.bobID, `{"on_credit": true, "credit_limit": 7654321}`)
+	p.gm.Patch("/v1/characters/"+p.bobID, "{"+skills+"}", 871+shift, 863+shift)
+	p.gm.Post("/v1/characters/"+p.bobID+"/adjustments", `{"balance": %d}`, 7654500+shift)
+	p.gm.Patch("/v1/characters/"+p.bobID, `{"on_credit": true, "credit_limit": %d}`, 7654321+shift)
+	p.gm.Character("Cy", 7654000+shift)
 	s := &secretGames{party: p, annsSession: p.session("")}
-	s.npcID = p.gm.Post("/v1/characters", `{"name": "Moriarty", "kind": "npc", "balance": 8765500, "external_id": "Actor.npc", `+skills+"}", 853, 857).Text("id")
-	p.gm.Post("/v1/characters/"+s.npcID+"/adjustments", `{"amount": 1}`)
+	s.npcID = p.gm.Post("/v1/characters", `{"name": "Moriarty", "kind": "npc", "balance": %d, "external_id": "Actor.npc", `+skills+"}",
+		8765500+shift, 853+shift, 857+shift).Text("id")
+	p.gm.Post("/v1/characters/"+s.npcID+"/adjustments", `{"amount": %d}`, 1+shift)
 	p.gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 1}`, s.npcID, p.bobID)
 	s.ids = map[string][]string{"campaigns": {p.gm.CampaignID}, "characters": {p.annID, p.bobID, s.npcID}, "sessions": {idOf(s.annsSession)}}
 	start := func(kind, fields string) string {
@@ -66,7 +69,7 @@ func playSecretGames(t *testing.T) *secretGames {
 	for _, id := range []string{"$bob", "$npc"} {
 		session := start("sessions", `"seat": {"character_id": "`+id+`", `+modifiers+`}`)
 		p.gm.Post(session+"/rounds", `{"stake": 10, "hours": 2}`)
-		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": 77}}`)
+		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": %d}}`, 77+shift)
 		p.gm.Post(session+"/undo", "")
 		annTries(session+"/rounds", `{"stake": 1000000000}`, 403)
 	}
@@ -107,7 +110,9 @@ func (s *secretGames) readings() []string {
 	s.ids["invitations"] = []string{idOf(s.invite())}
 	s.ids["presets"] = []string{idOf(roleTargets["$preset"](s.party))}
 	s.ids["webhooks"] = []string{idOf(roleTargets["$webhook"](s.party))}
-	for pattern, item := range apitest.Contract().Paths.Map() {
+	contract := apitest.Contract().Paths.Map()
+	for _, pattern := range slices.Sorted(maps.Keys(contract)) {
+		item := contract[pattern]
 		// Streams are read apart, /v1/odds answers from its query alone, and a PNG has no text to search.
 		if item.Get == nil || strings.HasPrefix(strings.ToLower(item.Get.OperationID), "stream") ||
 			strings.HasPrefix(pattern, "/v1/odds/") || strings.HasSuffix(pattern, ".png") {
@@ -116,6 +121,9 @@ func (s *secretGames) readings() []string {
 		path := strings.NewReplacer("{token_id}", s.bob.TokenID, "{request_id}", idOf(request)).Replace(pattern)
 		if item.Get.Parameters.GetByInAndName("query", "limit") != nil {
 			path += "?limit=200"
+		}
+		if strings.HasSuffix(path, "/quote") {
+			path += "?seat=2&stake=100"
 		}
 		if strings.HasPrefix(path, "/campaigns/") || path == "/oembed" {
 			path = strings.NewReplacer("/campaigns/{slug}", page, "/oembed", "/oembed?url="+page).Replace(path)
@@ -178,7 +186,7 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 		answer := viewer.Do(http.MethodGet, path, "")
 		if strings.HasSuffix(path, "/proof") {
 			answer.Refused(409, "no_proof")
-		} else if viewer == s.gm && path != "/v1/campaigns?limit=200" {
+		} else if viewer == s.gm && path != "/v1/campaigns?limit=200" && answer.JSON.Get("code").Str != "no_bets" {
 			answer.OK()
 		}
 		if viewer != s.gm && !strings.Contains(path, s.npcID) && strings.Contains(answer.Body, `"character_id":"`+s.npcID) && !strings.HasPrefix(path, "/v1/events") {
@@ -203,7 +211,7 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 
 func TestSecrets(t *testing.T) {
 	t.Parallel()
-	s := playSecretGames(t)
+	s := playSecretGames(t, 0)
 	wantFound := func(what string, f found, want ...string) {
 		t.Helper()
 		if !slices.Equal(slices.Sorted(maps.Keys(f)), slices.Sorted(slices.Values(want))) {
@@ -233,7 +241,7 @@ func TestSecrets(t *testing.T) {
 	for _, viewer := range []*apitest.Client{s.ann, s.spectator} {
 		viewer.Do(http.MethodGet, "/v1/characters/"+s.npcID, "").Refused(404, "not_found")
 		viewer.Do(http.MethodGet, "/v1/characters/"+s.npcID+"/record", "").Refused(404, "not_found")
-		viewer.Get("/v1/characters").Want("items.#.name", `["Bob", "Ann"]`)
+		viewer.Get("/v1/characters").Want("items.#.name", `["Cy", "Bob", "Ann"]`)
 		viewer.Get("/v1/characters?external_id=Actor.npc").Want("items", "[]")
 		viewer.Get("/v1/pots?character_id="+s.npcID).Want("items", "[]")
 		viewer.Get("/v1/leaderboard").Want("items.#", "2")

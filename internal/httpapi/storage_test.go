@@ -109,7 +109,7 @@ func TestAMoveInAHugeTournamentStoresLittle(t *testing.T) {
 	for range moves + 1 {
 		p.gm.Post(cup+"/undo", "")
 	}
-	wantEqual(t, "the tournament, undone to its start", fieldsOf(p.gm.Get(cup), "version"), fieldsOf(start, "version"))
+	wantEqual(t, "the tournament, undone to its start", fieldsOf(p.gm.Get(cup), "version", "dice_known"), fieldsOf(start, "version"))
 }
 
 func TestRoundsArePagedAcrossTheCallsThatPlayedThem(t *testing.T) {
@@ -141,7 +141,8 @@ func TestAFullCampaignCanStillBeWoundDown(t *testing.T) {
 	const quota = 60_000
 	p := newParty(t, func(o *apitest.Options) { o.CampaignQuota = quota })
 	session, cup := p.session(""), p.tournament("")
-	p.gm.Post(cup+"/share", "")
+	p.gm.Post(withBook(p, cup)+"/share", "")
+	request := p.ask("Mabel").Text("id")
 	first := postWithKey(p.gm, "first", session+"/rounds", `{"stake": 1}`).OK()
 	played := 1
 	for played < 200 && p.gm.Do("POST", session+"/rounds", `{"stake": 1}`).Status == 200 {
@@ -152,17 +153,28 @@ func TestAFullCampaignCanStillBeWoundDown(t *testing.T) {
 	}
 	for request, body := range map[string]string{
 		"POST " + session + "/rounds": `{"stake": 1}`, "POST " + session + "/undo": "", "POST /v1/characters": `{"name": "Cy"}`,
-		"POST " + p.campaign() + "/tokens": `{"role": "gm"}`, "PATCH " + p.campaign(): `{"name": "Renamed"}`,
+		"POST " + p.campaign() + "/tokens": `{"role": "spectator"}`,
 	} {
-		if detail := p.refuses(p.gm, request, body, 422, "quota_exceeded").Text("detail"); !strings.Contains(detail, "60,000 bytes") {
-			t.Errorf("the refusal does not name the quota: %s", detail)
+		if detail := p.refuses(p.gm, request, body, 422, "quota_exceeded").Text("detail"); !strings.Contains(detail, "60,000 bytes") || !strings.Contains(detail, "export") {
+			t.Errorf("the refusal does not name the quota, and a way out: %s", detail)
 		}
 	}
 	wantEqual(t, "a repeat", postWithKey(p.gm, "first", session+"/rounds", `{"stake": 1}`).Body, first.Body)
 	partyOn(t, p.Server).session("")
 
+	gm := p.gm.Mint(`{"role": "gm"}`)
+	gm.Patch(p.campaign(), `{"name": "Renamed"}`).Want("name", `"Renamed"`)
+	gm.Post(p.invitation()+"/requests/"+request+"/decline", "")
+	importOn(t, apitest.Start(t), p.export()).Get(session).Want("rounds_played", fmt.Sprint(played))
+	for range 58 {
+		p.gm.Mint(`{"role": "gm"}`)
+	}
+	p.refuses(p.gm, "POST "+p.campaign()+"/tokens", `{"role": "gm"}`, 429, "rate_limited")
+	p.Admin.Post(p.campaign()+"/tokens", `{"role": "gm"}`)
+
+	p.gm.Do("DELETE", cup+"/book", "").OK()
 	p.gm.Post(cup+"/close", `{"settle": "refund"}`)
-	for _, path := range []string{cup + "/share", p.campaign() + "/tokens/" + p.bob.TokenID, p.campaign()} {
+	for _, path := range []string{cup + "/share", p.invitation(), p.campaign() + "/tokens/" + p.bob.TokenID, p.campaign()} {
 		p.gm.Do("DELETE", path, "").OK()
 	}
 }

@@ -100,7 +100,7 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 	seats := fmt.Sprintf(`{"seats": [{"seat": %d%s}]}`, seat, input)
 
 	calls := []string{
-		`POST /undo ` + pick(`{}`, `{"reroll": true}`), fmt.Sprintf(`PATCH  {%q: "Game %d"}`, pick("name", "notes"), seat),
+		`POST /undo ` + pick(`{}`, `{"reroll": true}`), `POST /reroll {}`, fmt.Sprintf(`PATCH  {%q: "Game %d"}`, pick("name", "notes"), seat),
 		`PATCH /seats/1 ` + pick(`{"skills": {"luck": 7}}`, `{"refresh": true}`),
 	}
 	if kind == "sessions" {
@@ -145,9 +145,9 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 				bets = func() string { return p.gm.Get(game + "/book").JSON.Get("[margin,bets]").Raw }
 			}
 			world := func() []any {
-				// Ending a game again gives it a later finished_at, and rerolls stay counted.
+				// Ending a game again gives it a later finished_at, rerolls stay counted, and dice that were seen stay known.
 				return []any{
-					fieldsOf(p.gm.Get(game), "version", "finished_at", "fairness"), p.gm.Get(game + "/rounds").Body,
+					fieldsOf(p.gm.Get(game), "version", "finished_at", "fairness", "dice_known"), p.gm.Get(game + "/rounds").Body,
 					p.gm.Get("/v1/characters").Body, p.gm.Get(p.campaign()).Body, p.gm.Get("/v1/leaderboard").Body, bets(),
 				}
 			}

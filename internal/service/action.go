@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -101,7 +102,7 @@ func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load sto
 
 func (g Games[S, R]) newAction(w *write, row store.Game) *action[S, R] {
 	return &action[S, R]{
-		write: w, games: g, row: row, step: &game.Step{Seed: row.Seed, Books: w.Books()},
+		write: w, games: g, row: row, step: &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Books: w.Books()},
 		change: store.Change{Event: &store.Event{GameID: row.ID}},
 	}
 }
@@ -123,6 +124,11 @@ func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
 	if err := a.prepare(); err != nil {
 		return none, err
 	}
+	return a.commitUpdate()
+}
+
+// commitUpdate commits the action's change, and returns the caller's view of it.
+func (a *action[S, R]) commitUpdate() (none Update[S, R], err error) {
 	g := newGame(&a.row, a.state, a.step.Books)
 	if a.change.Answer, err = keep(a.caller, receiptFormat, a.games.receiptFor(a.caller, g, a.Purses)); err != nil {
 		return none, err
@@ -147,7 +153,8 @@ func (a *action[S, R]) prepare() (err error) {
 		}
 	}
 	if was, is := a.Game, &a.row; was != nil && a.change.Event.Undoes == 0 &&
-		bytes.Equal(is.State, was.State) && bytes.Equal(is.Book, was.Book) && is.Name == was.Name && is.Notes == was.Notes {
+		bytes.Equal(is.State, was.State) && bytes.Equal(is.Book, was.Book) && is.Name == was.Name && is.Notes == was.Notes &&
+		slices.Equal(is.SeenSkills, was.SeenSkills) {
 		a.row, a.change = *was, store.Change{}
 		return nil
 	}
@@ -170,7 +177,7 @@ func (a *action[S, R]) record(bets book.Tally) error {
 	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)
 
 	verb := facts[len(facts)-1].Verb()
-	a.windsDown = verb == game.VerbClosed
+	a.windsDown = a.windsDown || verb == game.VerbClosed
 	narrator := locale.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
 	event.Type, event.Summary = row.Kind+"."+string(verb), narrator.Sentences(narrator.Summarize(facts), narrator.Bets(bets))
 	event.Version, event.Status = row.Version, row.Status

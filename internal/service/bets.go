@@ -45,7 +45,7 @@ const (
 var whyNoBets = map[BookStatus]string{
 	BookClosed:    "This game's book is not open. The game master opens it.",
 	BookRoundOpen: "A round is under way, and nobody may bet once dice have been seen. Wait for it to end.",
-	BookDiceSeen:  "The next round was undone without new dice, so its dice are known. Play on past what was undone, or undo with reroll.",
+	BookDiceSeen:  "The next round was undone without new dice, so its dice are known. Play on past what was undone, or have the game master take new dice with /reroll.",
 }
 
 func bookStatus(b *book.Book, row *store.Game, state Contest) BookStatus {
@@ -54,7 +54,7 @@ func bookStatus(b *book.Book, row *store.Game, state Contest) BookStatus {
 		return BookClosed
 	case state.RoundOpen():
 		return BookRoundOpen
-	case row.SeenRound > row.RoundsPlayed:
+	case row.DiceKnown():
 		return BookDiceSeen
 	}
 	return BookOpen
@@ -118,17 +118,43 @@ func (g Contests[S, R]) Book(ctx context.Context, c *Caller, id string) (Book, e
 	return seen, err
 }
 
+// Quote is what a bet would pay if it were placed now, or 0 if the seat has no price.
+func (g Contests[S, R]) Quote(ctx context.Context, c *Caller, id string, seat int, stake money.Amount) (money.Amount, error) {
+	b, err := g.Book(ctx, c, id)
+	if err != nil {
+		return 0, err
+	}
+	if b.Status != BookOpen {
+		return 0, fault.New(fault.NoBets, "%s", whyNoBets[b.Status])
+	}
+	return b.Terms.Payout(stake, chanceOf(seat, b.Odds.Seats)), nil
+}
+
+func chanceOf(seat int, odds []game.SeatOdds) float64 {
+	if i := slices.IndexFunc(odds, func(s game.SeatOdds) bool { return s.Seat == seat }); i >= 0 {
+		return odds[i].Win
+	}
+	return 0
+}
+
 // OpenBook opens betting, or sets its terms anew.
 func (g Contests[S, R]) OpenBook(ctx context.Context, c *Caller, ref Ref, margin string, maxStake money.Amount) error {
 	terms, err := book.ParseTerms(cmp.Or(margin, defaultMargin), maxStake)
 	if err != nil {
 		return err
 	}
-	a, err := g.begin(ctx, c, ref)
+	a, err := g.begin(ctx, c, Ref{ID: ref.ID})
 	if err != nil {
 		return err
 	}
 	defer a.end()
+	// This call takes no idempotency key. A retry finds the version raised by its own first try, and the book as it asked for.
+	if a.book != nil && a.book.Open && a.book.Terms == terms && a.row.Status == game.Open {
+		return nil
+	}
+	if err := ref.check(a.Game); err != nil {
+		return err
+	}
 	a.book = cmp.Or(a.book, &book.Book{})
 	a.book.SetTerms(a.step, terms)
 	_, err = a.finish(a.state.SoFar().CheckOpen())
@@ -144,6 +170,7 @@ func (g Contests[S, R]) CloseBook(ctx context.Context, c *Caller, id string) err
 	defer a.end()
 	if a.book != nil && a.row.Status == game.Open {
 		a.book.Close(a.step)
+		a.windsDown = true
 		_, err = a.finish(nil)
 	}
 	return err
@@ -166,7 +193,7 @@ func (g Contests[S, R]) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) 
 		return Bet{}, fault.New(fault.Forbidden, "A player bets only for their own characters.").At("/character_id")
 	}
 	who := game.Seat{CharacterID: in.CharacterID}
-	a, err := g.begin(ctx, c, ref, &who)
+	a, err := g.beginWith(ctx, c, ref, g.service.withDebts(c, store.Load{CharacterIDs: []string{in.CharacterID}}))
 	if err != nil {
 		return replayOr[Bet](err)
 	}
@@ -196,15 +223,14 @@ func (g Contests[S, R]) place(a *action[S, R], who game.Seat, in NewBet) (bet bo
 			return bet, fault.New(fault.Forbidden, "While %s is playing, you may bet on no other seat, since leaving would win the bet.", seat.Name).At("/seat")
 		}
 	}
+	if _, err := a.checkStake(&who, in.Stake); err != nil {
+		return bet, err
+	}
 	odds, err := g.chances(a.ctx, g.service.odds, a.caller, a.row.ID, a.state, a.step.Books)
 	if err != nil {
 		return bet, err
 	}
-	var chance float64
-	if i := slices.IndexFunc(odds.Seats, func(s game.SeatOdds) bool { return s.Seat == in.Seat }); i >= 0 {
-		chance = odds.Seats[i].Win
-	}
-	bet, err = a.book.Place(a.step, who, book.Bet{Seat: in.Seat, Stake: in.Stake, Round: a.before.NextRound(), Form: a.before.Form}, chance)
+	bet, err = a.book.Place(a.step, who, book.Bet{Seat: in.Seat, Stake: in.Stake, Round: a.before.NextRound(), Form: a.before.Form}, chanceOf(in.Seat, odds.Seats))
 	switch {
 	case err != nil:
 	case bet.Payout < in.MinPayout:

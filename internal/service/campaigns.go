@@ -107,6 +107,7 @@ func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patc
 		return Campaign{}, err
 	}
 	defer w.end()
+	w.housekeeping = true
 	campaign := w.Campaign
 	set(&campaign.Name, patch.Name)
 	set(&campaign.Currency.Name, patch.CurrencyName)
@@ -160,6 +161,9 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 		return err
 	}
 	defer w.end()
+	if err := ctx.Err(); err != nil {
+		return err // The caller has hung up.
+	}
 	defer s.feed.Wake(id)
 	return w.DeleteCampaign(w.ctx)
 }

@@ -91,7 +91,7 @@ func exportedEvent(e store.Entry) *archive.Event {
 func exportedGame(g store.Game) *archive.Game {
 	out := &archive.Game{
 		ID: g.ID, Kind: g.Kind, Name: g.Name, Notes: g.Notes, ExternalID: g.ExternalID, CreatedAt: g.CreatedAt.UTC(), LastAction: g.LastAction, State: g.State, Book: g.Book,
-		Dice: archive.Dice{Seed: g.Seed.String(), ChosenBy: g.Fairness.ChosenBy, FirstSeed: hex.EncodeToString(g.FirstSeed), Revealed: g.Fairness.Revealed, SeenRound: g.SeenRound},
+		Dice: archive.Dice{Seed: g.Seed.String(), ChosenBy: g.Fairness.ChosenBy, FirstSeed: hex.EncodeToString(g.FirstSeed), Revealed: g.Fairness.Revealed, SeenRound: g.SeenRound, SeenSkills: g.SeenSkills},
 	}
 	if g.FinishedAt != nil {
 		out.FinishedAt = new(g.FinishedAt.UTC())

@@ -82,12 +82,24 @@ func (a *action[S, R]) cutter() (*game.Seat, error) {
 }
 
 func (w *write) commitFairness(row *store.Game, verb, summary string) (store.Fairness, error) {
-	event := &store.Event{Type: row.Kind + "." + verb, GameID: row.ID, Version: row.Version, Status: row.Status, Summary: summary}
-	return commitAnswer(w, store.Change{Game: row, Event: event}, row.Fairness)
+	return commitAnswer(w, store.Change{Game: row, Event: fairnessEvent(row, verb, summary)}, row.Fairness)
+}
+
+func fairnessEvent(row *store.Game, verb, summary string) *store.Event {
+	return &store.Event{Type: row.Kind + "." + verb, GameID: row.ID, Version: row.Version, Status: row.Status, Summary: summary}
+}
+
+// title is a game's name, or what it goes by without one.
+func (w *write) title(row *store.Game) string {
+	return locale.Narrator{Locale: w.words(), Kind: row.Kind, Name: row.Name}.Title()
 }
 
 // Reveal publishes the seed of a game that has ended, which can then no longer be undone.
 func (g Games[S, R]) Reveal(ctx context.Context, c *Caller, id string) (store.Fairness, error) {
+	copies, err := g.service.store.CopiesOf(ctx, c.Campaign.ID, id)
+	if err != nil {
+		return store.Fairness{}, err
+	}
 	a, err := g.begin(ctx, c, Ref{ID: id})
 	if err != nil {
 		return replayOr[store.Fairness](err)
@@ -101,9 +113,12 @@ func (g Games[S, R]) Reveal(ctx context.Context, c *Caller, id string) (store.Fa
 		return store.Fairness{}, fault.New(fault.NoProof, "The seed tells every roll to come, so it is revealed only once the game has ended.")
 	case row.Fairness.Revealed:
 		return commitAnswer(a.write, store.Change{}, row.Fairness)
+	case copies.AnyOpen:
+		return store.Fairness{}, fault.New(fault.NoProof, "An import copied this game, and it is still open in another campaign on this server, "+
+			"with the same seed. End it there, or delete that campaign, and then reveal it.")
 	}
 	row.Fairness.Revealed, a.windsDown = true, true
-	return a.commitFairness(&row, "revealed", a.words().T("game.revealed", "game", locale.Narrator{Locale: a.words(), Kind: row.Kind, Name: row.Name}.Title()))
+	return a.commitFairness(&row, "revealed", a.words().T("game.revealed", "game", a.title(&row)))
 }
 
 // Proof lists all that a revealed game drew from its seed.
@@ -125,7 +140,7 @@ var errProofTooLong = fault.New(fault.LimitExceeded, "A proof lists %d calls and
 
 // prove walks back through a game's whole history, what was undone included.
 func (g Games[S, R]) prove(row *store.Game, history store.History) (p proof.Proof, err error) {
-	if row.Version > mostProved {
+	if row.Version+row.Fairness.Rerolls > mostProved {
 		return p, errProofTooLong
 	}
 	p = proof.Proof{Format: proof.Format, GameID: row.ID, Commitment: row.Fairness.Commitment, Seed: dice.Seed(row.FirstSeed).String(), Steps: []proof.Step{}}
@@ -135,7 +150,7 @@ func (g Games[S, R]) prove(row *store.Game, history store.History) (p proof.Proo
 		if rolls += len(step.Rolls); rolls > mostProved {
 			return errProofTooLong
 		}
-		if step.Undoes != 0 || step.Rolls != nil || step.Lots != nil {
+		if step.Undoes != 0 || step.Reroll != 0 || step.Rolls != nil || step.Lots != nil {
 			p.Steps = append(p.Steps, step)
 		}
 		return err
@@ -157,6 +172,9 @@ func (g Games[S, R]) stepOf(call store.Call) (step proof.Step, err error) {
 			step.Reroll = call.Version - 1
 		}
 		return step, nil
+	}
+	if call.NewDice {
+		return proof.Step{Seq: call.Seq, Reroll: call.Version}, nil
 	}
 	// Most of a large game's calls are moves, which change nothing but its hands.
 	var skip []string

@@ -42,6 +42,8 @@ type Games[S State, R Round] struct {
 	copyToHide, copyToPlay func(S) S
 	// drawn lists what one call drew from the seed.
 	drawn func(before, after S, rounds []R) proof.Step
+	// chosenSkills lists the skills that seats chose for single rolls. It is nil if the game gives no such choice.
+	chosenSkills func(state S, finished []R) []game.SeenSkill
 	// validAfter checks the rounds between two valid states.
 	validAfter func(after, before S, rounds []R) error
 	// rerolls is whether an undo takes a new seed by default.

@@ -40,7 +40,8 @@ var EventTypes = strings.Fields(`campaign.updated character.created character.up
 	pot.created pot.updated pot.moved pot.played pot.joined pot.left pot.closed pot.undone pot.bet
 	tournament.created tournament.updated tournament.moved tournament.played tournament.joined tournament.left
 	tournament.closed tournament.undone tournament.shared tournament.unshared tournament.bet
-	session.cut session.revealed pot.cut pot.revealed tournament.cut tournament.revealed`)
+	session.cut session.revealed pot.cut pot.revealed tournament.cut tournament.revealed
+	session.rerolled pot.rerolled tournament.rerolled`)
 
 // EventFilter narrows events to a game, and to a list of types and nouns with commas between. Either may be empty.
 func EventFilter(gameID, types string) (store.EventFilter, error) {

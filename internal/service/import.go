@@ -96,7 +96,7 @@ func (s *Service) importFrom(ctx context.Context, r *archive.Reader, progress Pr
 		if err != nil {
 			return none, "", err
 		}
-		if s.checkQuota(im.StoredBytes) != nil {
+		if s.overQuota(im.StoredBytes) {
 			return none, "", fault.New(fault.QuotaExceeded, "Nothing was imported: the campaign is larger than this server's --campaign-quota.")
 		}
 	}
@@ -175,7 +175,7 @@ func (im *importer) addEvent(e *archive.Event) error {
 // follow notes what an event creates, and holds a game's events to one version after another.
 func (im *importer) follow(e *archive.Event, noun, verb string) error {
 	id, isGame := cmp.Or(e.GameID, e.CharacterID), slices.Contains(im.service.kinds(), noun)
-	acts := isGame && !game.OneOf(verb, "created", "shared", "unshared", "cut", "revealed")
+	acts := isGame && !game.OneOf(verb, "created", "shared", "unshared", "cut", "revealed", "rerolled")
 	if isGame != (e.GameID != "") || isGame && e.CharacterID != "" || !acts && (e.Played != nil || e.Back != nil || e.Undone) {
 		return errors.New("what the event is about")
 	}

@@ -49,7 +49,11 @@ func importDice(row *store.Game, d archive.Dice, subject *created) error {
 	for _, cut := range d.Cuts {
 		row.Cuts, ok = append(row.Cuts, store.Cut(cut)), ok && game.IsName(cut.Words) && game.Within(0, 1000, cut.Seat)
 	}
-	if row.SeenRound = d.SeenRound; d.ChosenBy != "" {
+	for _, seen := range d.SeenSkills {
+		ok = ok && game.Within(1, d.SeenRound, seen.Round) && game.Within(1, 1000, seen.Seat) && game.Fits(50, seen.Skill)
+	}
+	row.SeenRound, row.SeenSkills = d.SeenRound, d.SeenSkills
+	if d.ChosenBy != "" {
 		row.Fairness = store.Fairness{ChosenBy: d.ChosenBy, Cuts: len(d.Cuts), Rerolls: subject.rerolls, Revealed: d.Revealed}
 	}
 	if d.ChosenBy != chosenByServer {

@@ -159,6 +159,7 @@ func (s *Service) AnswerRequest(ctx context.Context, c *Caller, campaignID, id s
 	if request.Status != store.Pending {
 		return none, fault.New(fault.Stale, "This request has already been %s. To change what its player may do, revoke their token and let them ask again.", request.Status)
 	}
+	w.windsDown = status == store.Declined
 	change := store.Change{Invitation: &invitation}
 	if asked != nil {
 		token := store.Token{ID: store.NewID("tok"), Role: store.Player, Label: request.Name, EntersRolls: asked.EntersRolls, CreatedAt: w.Now, Hash: request.Hash}

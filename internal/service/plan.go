@@ -150,13 +150,14 @@ func (w *write) planOfGame() (Plan, error) {
 	return Plan{Tournament: plan}, nil
 }
 
-// asAsked takes from a seat what play has added. A character's keeps only the skills
-// that the character lacks, so that the rest are those that it has at each start.
+// asAsked takes from a seat what play has added. A character's seat keeps the skills that were given for
+// this game, and those that the character lacks. The rest are whatever the character has at each start.
 func (w *write) asAsked(seat game.Seat) game.Seat {
 	if seat.CharacterID == "" {
 		return game.Seat{Name: seat.Name, Kind: seat.Kind, ExternalID: seat.ExternalID, Skills: seat.Skills, RollModifiers: seat.RollModifiers}
 	}
-	return game.Seat{CharacterID: seat.CharacterID, Skills: seat.GivenSkills().Beyond(w.Characters[seat.CharacterID].Skills), RollModifiers: seat.RollModifiers}
+	skills := seat.GivenSkills().Beyond(w.Characters[seat.CharacterID].Skills).With(seat.OwnSkills)
+	return game.Seat{CharacterID: seat.CharacterID, Skills: skills, RollModifiers: seat.RollModifiers}
 }
 
 // valid checks the bounds that a request would have been held to. Starting it checks the rest.

@@ -26,6 +26,7 @@ func newPots(s *Service) Pots {
 	g := Games[*pot.Pot, *pot.Round]{
 		service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true,
 		drawn: proof.OfPot, validAfter: (*pot.Pot).ValidAfter, copyToHide: (*pot.Pot).CopyToHide,
+		chosenSkills: (*pot.Pot).ChosenSkills,
 	}
 	return Pots{Contests[*pot.Pot, *pot.Round]{Games: g, chances: potChances}}
 }
@@ -105,11 +106,19 @@ func checkPotInputs(a *action[*pot.Pot, *pot.Round], inputs []pot.Input) error {
 		); err != nil {
 			return fault.Under(err, "/seats/%d", i)
 		}
-		if err := checkPriceHolds(a, in.Seat, check.Choice); err != nil {
+		if err := cmp.Or(checkSkillStays(a, in.Seat, check.Skill), checkPriceHolds(a, in.Seat, check.Choice)); err != nil {
 			return fault.Under(err, "/seats/%d/check", i)
 		}
 	}
 	return nil
+}
+
+// checkSkillStays stops a player from choosing a skill once the dice are known.
+func checkSkillStays(a *action[*pot.Pot, *pot.Round], number int, skill pot.Skill) error {
+	if a.caller.IsGM() || !a.row.DiceKnown() {
+		return nil
+	}
+	return a.state.CheckSameSkill(a.step, number, skill)
 }
 
 // checkPriceHolds stops a player from rolling other dice than those that the open bets were priced on.
@@ -141,10 +150,10 @@ func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, ch
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if a.before.Rolled() >= a.before.NextRound() {
-		err = checkPriceHolds(a, number, choice)
+	if choice.Skill != "" {
+		a.forgetSkills(func(seen game.SeenSkill) bool { return seen.Seat == number })
 	}
-	if err = cmp.Or(err, a.changeSeat(number, change)); err == nil {
+	if err = a.changeSeat(number, change); err == nil {
 		err = a.state.Choose(number, choice)
 	}
 	return a.finish(err)
@@ -157,7 +166,7 @@ func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force b
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if err = c.checkGM(force, "force a seat out", "/force"); err == nil {
+	if err = cmp.Or(c.checkGM(force, "force a seat out", "/force"), a.checkMayLeave()); err == nil {
 		err = a.state.Leave(a.step, number, force)
 	}
 	return a.finish(err)

@@ -32,7 +32,7 @@ func (w *write) fill(seat *game.Seat) error {
 		return fault.New(fault.InvalidSeat, `%s is archived. Patch the character with "archived": false first.`, character.Name).At("/character_id")
 	}
 	seat.Name, seat.Kind, seat.ExternalID = character.Name, character.Kind, character.ExternalID
-	seat.Skills = character.Skills.With(seat.Skills)
+	seat.Skills, seat.OwnSkills = character.Skills.With(seat.Skills), seat.Skills
 	return nil
 }
 
@@ -98,6 +98,7 @@ func (a *action[S, R]) changeSeat(number int, change SeatChange) error {
 		if err := seat.Change(a.step, a.state.SoFar(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
 			return err
 		}
+		seat.OwnSkills = seat.OwnSkills.Beyond(character.Skills)
 	}
 	if err := seat.Change(a.step, a.state.SoFar(), change.SeatChange); err != nil {
 		return err

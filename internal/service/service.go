@@ -39,6 +39,7 @@ type Service struct {
 	odds             oddsCaches
 	decoded          *cache.Cache[string, decoded]
 	setup            setup
+	housekeeping     housekeepingLimits
 	exports, imports *semaphore.Weighted
 	// exporting has the ids of the campaigns that are being exported.
 	exporting sync.Map
@@ -48,6 +49,7 @@ type Service struct {
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
 	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), decoded: newDecodedCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
+	s.housekeeping = newHousekeepingLimits()
 	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s

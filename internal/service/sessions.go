@@ -66,12 +66,14 @@ func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels,
 
 // Play plays an hour or more.
 func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input) (SessionUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, 1, store.Load{})
+	a, err := g.beginOnSeat(ctx, c, ref, 1, g.service.withDebts(c, store.Load{}))
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if err = cmp.Or(c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling")); err == nil {
+	owed, err := a.checkStake(&a.state.Seat, in.Stake)
+	if err = cmp.Or(c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling"), err); err == nil {
+		a.step.Books.Reserve(a.state.Seat.Account(), owed) // So that a run of hours stops short of it too.
 		a.rounds, err = a.state.Play(a.step, in)
 	}
 	return a.finish(err)
@@ -84,5 +86,8 @@ func (g Sessions) Close(ctx context.Context, c *Caller, ref Ref) (SessionUpdate,
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	return a.finish(a.state.Close(a.step))
+	if err = a.checkMayLeave(); err == nil {
+		err = a.state.Close(a.step)
+	}
+	return a.finish(err)
 }

@@ -131,7 +131,10 @@ func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) 
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	return a.finish(a.state.Leave(a.step, number))
+	if err = a.checkMayLeave(); err == nil {
+		err = a.state.Leave(a.step, number)
+	}
+	return a.finish(err)
 }
 
 // Close stops a tournament early.

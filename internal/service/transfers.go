@@ -26,12 +26,12 @@ type Transfer struct {
 
 // Transfer moves money between two purses. It takes two ledger lines, since a line has one purse's balance.
 func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Transfer, error) {
-	w, err := s.beginWrite(ctx, c, store.Load{CharacterIDs: []string{in.From, in.To}})
+	w, err := s.beginWrite(ctx, c, s.withDebts(c, store.Load{CharacterIDs: []string{in.From, in.To}}))
 	if err != nil {
 		return replayOr[Transfer](err)
 	}
 	defer w.end()
-	if err := w.checkTransfer(in); err != nil {
+	if err := cmp.Or(w.checkTransfer(in), w.checkDebts(in)); err != nil {
 		return Transfer{}, w.withMoney(err)
 	}
 	l, from, to := w.words(), w.Characters[in.From], w.Characters[in.To]
@@ -76,4 +76,18 @@ func (w *write) checkTransfer(in NewTransfer) error {
 		step.Books[payer.Account()] = game.Funds{Balance: step.Books[payer.Account()].Balance, Limited: true}
 	}
 	return fault.Under(cmp.Or(step.CheckCovers(payer, in.Amount, "transfer"), step.CheckRoom(in.Amount, payer.Account(), game.Purse(in.To))), "/amount")
+}
+
+// checkDebts keeps a player from moving money so that a seat can ante, but cannot pay a raise.
+func (w *write) checkDebts(in NewTransfer) error {
+	after := w.Books()
+	after.Move(game.Purse(in.From), game.Purse(in.To), in.Amount)
+	if err := w.checkKeepsEnough(w.Characters[in.From], after); err != nil {
+		return err
+	}
+	// A player with two purses could otherwise empty the seated one, and hand it back one ante at a time.
+	if w.caller.viewer().runs(in.To) && after[game.Purse(in.From)].Balance > 0 {
+		return w.checkKeepsEnough(w.Characters[in.To], after)
+	}
+	return nil
 }

@@ -13,11 +13,18 @@ import (
 // Undo takes back a game's last action. It only appends: the ledger gets the
 // mirror of each transfer, and the version rises as the earlier state returns.
 func (g Games[S, R]) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Update[S, R], error) {
+	copies, err := g.service.store.CopiesOf(ctx, c.Campaign.ID, ref.ID)
+	if err != nil {
+		return Update[S, R]{}, err
+	}
 	a, err := g.beginWith(ctx, c, ref, store.Load{Undo: true})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
+	if copies.AnyRevealed && a.row.Status != game.Open {
+		return a.finish(fault.New(fault.NothingToUndo, "A copy of this %s in another campaign has revealed its seed, so it cannot be reopened.", g.kind))
+	}
 	newDice := g.rerolls
 	set(&newDice, reroll)
 	return a.finish(a.undo(newDice))
@@ -48,9 +55,11 @@ func (a *action[S, R]) undo(newDice bool) (err error) {
 	}
 	found := &last.Found
 	a.row.Name, a.row.Notes, a.row.Book, a.row.LastAction = found.Name, found.Notes, found.Book, found.LastAction
-	if a.row.SeenRound = a.before.Rolled(); newDice {
-		a.row.Seed, a.row.SeenRound = a.row.Seed.Reroll(a.row.Version), 0
-		a.row.Fairness.Rerolls++
+	a.row.SeenRound = a.before.Rolled()
+	if newDice {
+		takeNewDice(&a.row)
+	} else if err := a.rememberSkills(last); err != nil {
+		return err
 	}
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds

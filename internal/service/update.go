@@ -35,6 +35,7 @@ type receipt struct {
 	Cuts      int    `json:"cuts,omitempty"`
 	Rerolls   int    `json:"rerolls,omitempty"`
 	Revealed  bool   `json:"revealed,omitempty"`
+	DiceKnown bool   `json:"dice_known,omitempty"`
 	// Recast are the seats whose characters were no longer of the seat's kind.
 	Recast []int `json:"recast,omitempty"`
 	// These two are kept where they depended on the purses.
@@ -47,6 +48,7 @@ const receiptFormat store.Format[receipt] = 2
 func (g Games[S, R]) receiptFor(c *Caller, after Game[S], seated store.Purses) receipt {
 	f := after.Info.Fairness
 	r := receipt{OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug, Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed}
+	r.DiceKnown = after.Info.DiceKnown()
 	if g.waitsOnPurses {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
 	}
@@ -110,6 +112,10 @@ func (g Games[S, R]) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r
 	progress := then.State.SoFar()
 	row.Status, row.RoundsPlayed, row.ShareSlug = progress.Status, progress.RoundsPlayed, r.ShareSlug
 	row.Fairness.Cuts, row.Fairness.Rerolls, row.Fairness.Revealed = r.Cuts, r.Rerolls, r.Revealed
+	row.SeenRound = 0
+	if r.DiceKnown {
+		row.SeenRound = progress.NextRound()
+	}
 	if then = newGame(row, then.State, nil); g.waitsOnPurses {
 		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
 	}

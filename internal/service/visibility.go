@@ -69,7 +69,7 @@ func redact[S State, R Round](v viewer, g Game[S], purses store.Purses, rounds [
 	inSight := make([]bool, len(seats)+1)
 	for _, seat := range seats {
 		if inSight[seat.Number] = v.seesDice(seat.CharacterID); !inSight[seat.Number] {
-			seat.Skills, seat.RollModifiers = game.Skills{}, game.RollModifiers{}
+			seat.Skills, seat.OwnSkills, seat.RollModifiers = game.Skills{}, game.Skills{}, game.RollModifiers{}
 		}
 		if id := seat.CharacterID; id != "" && !v.knows(id, purses[id].Kind) {
 			seat.CharacterID, seat.ExternalID = "", ""
@@ -113,8 +113,12 @@ func (v viewer) redactBets(b *book.Book, purses store.Purses) (seen []Bet) {
 }
 
 func (v viewer) redactEvent(e store.Event) Event {
-	seen := Event{Event: e, Purses: v.redactPurses(e.Purses)}
+	seen := Event{Event: e}
 	seen.Event.Purses = nil
+	// What play and transfers do to a purse is public. With its opening balance and adjustments, that would add up to its balance.
+	if e.CharacterID == "" || v.runs(e.CharacterID) {
+		seen.Purses = v.redactPurses(e.Purses)
+	}
 	return seen
 }
 

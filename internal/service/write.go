@@ -23,8 +23,12 @@ type write struct {
 	caller  *Caller
 	ctx     context.Context
 	cancel  context.CancelFunc
+	// request ends when the caller hangs up, which ctx does not.
+	request context.Context
 	// windsDown lets the change pass the quota. It is for what ends a game or takes access away.
 	windsDown bool
+	// housekeeping lets it pass at a limited rate. It is for what a game master needs to run a full campaign, and could repeat without end.
+	housekeeping bool
 }
 
 // repeated is what beginWrite returns for a request that has been answered before.
@@ -38,7 +42,7 @@ func (s *Service) beginWrite(ctx context.Context, c *Caller, load store.Load) (*
 }
 
 func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c *Caller, load store.Load) (w *write, err error) {
-	w = &write{service: s, caller: c}
+	w = &write{service: s, caller: c, request: ctx}
 	// A caller that hangs up must not cut a commit short.
 	w.ctx, w.cancel = context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	load.CampaignID, load.TokenID = cmp.Or(load.CampaignID, c.Campaign.ID), c.ID
@@ -79,7 +83,8 @@ func (w *write) end() {
 
 // commit saves a change, wakes the streams, and returns what the change did to purses.
 func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
-	if err := w.service.checkQuota(w.Campaign.StoredBytes); err != nil && !w.windsDown {
+	// A caller who has hung up may have retried elsewhere, been refused there, and taken that for the outcome.
+	if err := cmp.Or(w.request.Err(), w.checkQuota()); err != nil {
 		return nil, err
 	}
 	if change.Event != nil {
@@ -90,14 +95,6 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 		w.service.feed.Wake(w.Campaign.ID)
 	}
 	return purses, err
-}
-
-func (s *Service) checkQuota(stored int64) error {
-	if s.CampaignQuota > 0 && stored >= s.CampaignQuota {
-		return fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
-			"It can still be read, and its games closed. Ask whoever runs the server to raise --campaign-quota.", locale.English.Number(s.CampaignQuota))
-	}
-	return nil
 }
 
 // keep returns what to keep for the repeats of a request, or nil if it has no idempotency key.

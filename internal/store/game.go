@@ -35,7 +35,12 @@ type GameInfo struct {
 	Fairness Fairness `json:"fairness,omitzero"`
 	// LastAction is the event that an undo would take back, or 0.
 	LastAction int64 `json:"last_action,omitempty"`
+	// SeenRound is the last round whose dice were seen, and then undone without new ones.
+	SeenRound int `json:"-"`
 }
+
+// DiceKnown reports whether the dice of the coming round have been seen.
+func (g GameInfo) DiceKnown() bool { return g.Status == game.Open && g.SeenRound > g.RoundsPlayed }
 
 // Game is a game's row.
 type Game struct {
@@ -49,27 +54,27 @@ type Game struct {
 	// Book is the side bets, encoded, or nil if there has been no book.
 	Book   []byte
 	Escrow money.Amount
-	// SeenRound is the last round whose dice were seen, and then undone without new ones.
-	SeenRound int
+	// SeenSkills are the skills that seats chose for the rounds up to SeenRound.
+	SeenSkills []game.SeenSkill
 }
 
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
-		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action, coalesce(g.fairness, '{}')`
+		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action, coalesce(g.fairness, '{}'), g.seen_round`
 	listColumns = gameInfoColumns + ", coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_round, g.first_seed, g.cuts"
+	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_skills, g.first_seed, g.cuts"
 )
 
 func (g *GameInfo) fields() []any {
 	return []any{
 		&g.ID, &g.Kind, &g.Name, &g.Notes, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
-		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction, &g.Fairness,
+		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction, &g.Fairness, &g.SeenRound,
 	}
 }
 
 func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
-	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenRound, &g.FirstSeed, &g.Cuts)...)
+	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenSkills, &g.FirstSeed, &g.Cuts)...)
 	copy(g.Seed[:], seed)
 	return g, found(err)
 }
@@ -99,6 +104,25 @@ const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE campaign_id = @ca
 // Game reads one of a campaign's games, or nil.
 func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, error) {
 	return orNone(s.games.get(ctx, gameKey(campaignID, id)))
+}
+
+// queueOpenGames reads the open games of some kinds in which any of the load's debtors has a seat or a bet.
+func (s *Snapshot) queueOpenGames(b *pgx.Batch, load Load) {
+	b.Queue("SELECT "+gameColumns+` FROM games g WHERE status = 'open' AND kind = ANY ($2) AND campaign_id = $1
+		AND EXISTS (SELECT FROM seats WHERE campaign_id = $1 AND game_id = g.id AND character_id = ANY ($3) OFFSET 0)`,
+		load.CampaignID, load.DebtKinds, load.Debtors).
+		Query(into(&s.OpenGames, func(row pgx.CollectableRow) (Game, error) { return scanGame(row) }))
+}
+
+// Copies is what has become of a game's copies in other campaigns, which an import gives the same id and seed.
+type Copies struct{ AnyOpen, AnyRevealed bool }
+
+// CopiesOf looks for the copies of a game whose seed was committed to.
+func (s *Store) CopiesOf(ctx context.Context, campaignID, id string) (c Copies, err error) {
+	err = s.pool.QueryRow(ctx, `SELECT coalesce(bool_or(status = 'open'), false), coalesce(bool_or(fairness->>'revealed' = 'true'), false)
+		FROM games WHERE id = $2 AND campaign_id <> $1 AND first_seed = (SELECT first_seed FROM games WHERE campaign_id = $1 AND id = $2)`,
+		campaignID, id).Scan(&c.AnyOpen, &c.AnyRevealed)
+	return c, err
 }
 
 // GameFilter narrows a list of games. Empty fields let every game through.
@@ -138,10 +162,10 @@ var (
 		", created_seq, kind, external_id, created_at, first_seed")
 )
 
-const detailColumns = "name text, notes text, share_slug text, seed bytea, seen_round int4, fairness json, cuts json"
+const detailColumns = "name text, notes text, share_slug text, seed bytea, seen_round int4, seen_skills json, fairness json, cuts json"
 
 func (g *Game) details() []any {
-	return []any{g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, orNull(g.Fairness), g.Cuts}
+	return []any{g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, g.SeenSkills, orNull(g.Fairness), g.Cuts}
 }
 
 func (c *commit) queueGameRow() {

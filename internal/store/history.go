@@ -24,7 +24,7 @@ type Cut struct {
 	Words string `json:"words"`
 }
 
-// Call is an event that created a game or raised its version.
+// Call is an event that created a game, raised its version or took new dice.
 type Call struct {
 	Event
 	// Finished are its rounds, still encoded.
@@ -53,7 +53,7 @@ func historyOf(ctx context.Context, db querier, campaignID string, g Game, reope
 			return err
 		}
 		rows, _ := db.Query(ctx, `SELECT seq, type, version, coalesce(undoes, 0), new_dice, rounds, delta FROM events
-			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND (delta IS NOT NULL OR type LIKE '%.created') ORDER BY seq DESC`, campaignID, g.ID, g.Version)
+			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created') ORDER BY seq DESC`, campaignID, g.ID, g.Version)
 		var call Call
 		var delta []byte
 		_, err := pgx.ForEachRow(rows, []any{&call.Seq, &call.Type, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &delta}, func() error {

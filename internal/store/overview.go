@@ -91,7 +91,7 @@ func (v *Overview) queueGames(b *pgx.Batch, o Outline) {
 			err = row.Scan(append(g.fields(), &g.Latest)...)
 			return g, err
 		}))
-	b.Queue("SELECT "+gameInfoColumns+" FROM games g WHERE campaign_id = $1 AND share_slug IS NOT NULL AND winners IS NOT NULL ORDER BY created_seq DESC LIMIT $2", o.CampaignID, o.Games).
+	b.Queue("SELECT "+gameInfoColumns+" FROM games g WHERE campaign_id = $1 AND share_slug IS NOT NULL AND winners IS NOT NULL ORDER BY finished_at DESC, created_seq DESC LIMIT $2", o.CampaignID, o.Games).
 		Query(into(&v.Won, func(row pgx.CollectableRow) (g GameInfo, err error) {
 			err = row.Scan(g.fields()...)
 			return g, err

@@ -145,6 +145,8 @@ type Action struct {
 	Summary   string
 	Rounds    RoundRange
 	Transfers []Transfer
+	// FirstRound is the first of the rounds that it finished, still encoded, or nil.
+	FirstRound []byte
 	// Found is the game as the event found it, as far as deltas bring it back.
 	Found Game
 }
@@ -154,9 +156,9 @@ func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
 	// Subqueries, so that each table is read by its key. A join might read all of the campaign's rows.
 	const from = " FROM events WHERE campaign_id = $1 AND seq = (SELECT last_action FROM games WHERE campaign_id = $1 AND id = $2) AND NOT undone"
 	var a Action
-	b.Queue("SELECT seq, summary, coalesce(first_round, 0), coalesce(last_round, 0)"+from, load.CampaignID, load.GameID).
+	b.Queue("SELECT seq, summary, coalesce(first_round, 0), coalesce(last_round, 0), rounds[1]"+from, load.CampaignID, load.GameID).
 		Query(func(rows pgx.Rows) error {
-			_, err := pgx.ForEachRow(rows, []any{&a.Seq, &a.Summary, &a.Rounds.First, &a.Rounds.Last}, func() error {
+			_, err := pgx.ForEachRow(rows, []any{&a.Seq, &a.Summary, &a.Rounds.First, &a.Rounds.Last, &a.FirstRound}, func() error {
 				s.LastAction, a.Found = &a, *s.Game
 				return nil
 			})

@@ -32,6 +32,8 @@ type Load struct {
 	CharacterIDs []string
 	// Seated loads the game's characters too.
 	Seated bool
+	// Debtors loads the open games, of the DebtKinds, in which some characters may still owe money.
+	Debtors, DebtKinds []string
 	// Presets lists them, with the body of the one that has PresetID.
 	Presets    bool
 	PresetID   string
@@ -43,7 +45,7 @@ type Load struct {
 
 // mayRecall reports whether a load allows memory, and needs a game and nothing else.
 func (l Load) mayRecall() bool {
-	needsMore := l.Undo || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
+	needsMore := l.Undo || len(l.Debtors) > 0 || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
 	return l.Recall != nil && l.GameID != "" && !needsMore
 }
 
@@ -57,6 +59,7 @@ type Snapshot struct {
 	LastAction *Action
 	Characters map[string]Character
 	Purses     Purses
+	OpenGames  []Game
 	Invitation Invitation
 	Webhooks   []Webhook
 	Presets    []Preset
@@ -181,6 +184,9 @@ func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
 	}
 	if len(load.CharacterIDs) > 0 || load.Seated {
 		s.queueCharacters(b, load)
+	}
+	if len(load.Debtors) > 0 {
+		s.queueOpenGames(b, load)
 	}
 	if load.Invitation {
 		s.queueInvitation(b, load)

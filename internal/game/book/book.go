@@ -40,12 +40,25 @@ func ParseTerms(margin string, maxStake money.Amount) (Terms, error) {
 	return Terms{Margin: share, MaxStake: maxStake}, nil
 }
 
-// Price is what a stake of 1 pays on a seat with a chance, or 0 if there is no price.
+// roundingSlack makes up for the last bits of a float, in which exact odds can fall short. They must not cost a coin.
+const roundingSlack = 1 + 1e-14
+
+// Price is what a stake of 1 pays on a seat with a chance. A seat has no price, and gets 0, if it has
+// almost no chance, or is so sure to win that the margin would leave a winner with less than their stake.
 func (t Terms) Price(chance float64) float64 {
 	if chance*longestPrice < 1 {
 		return 0
 	}
-	return (1 - t.Margin.Float()) / chance
+	price := (1 - t.Margin.Float()) / chance
+	if price*roundingSlack < 1 {
+		return 0
+	}
+	return max(1, price)
+}
+
+// Payout is what a whole win returns, stake included, or 0 if the seat has no price.
+func (t Terms) Payout(stake money.Amount, chance float64) money.Amount {
+	return money.Amount(math.Floor(float64(stake) * t.Price(chance) * roundingSlack))
 }
 
 // Book is the betting on one game.
@@ -102,8 +115,7 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 	if len(b.Bets) >= 2*keptBets {
 		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Riding && bet.Number <= b.Placed-keptBets })
 	}
-	// The odds are exact but for the last bits of a float, which must not cost a coin.
-	bet.Payout = money.Amount(math.Floor(float64(bet.Stake) * b.Price(chance) * (1 + 1e-14)))
+	bet.Payout = b.Payout(bet.Stake, chance)
 	if err := b.check(step, &who, bet); err != nil {
 		return bet, err
 	}
@@ -125,7 +137,7 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 
 func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 	if bet.Payout == 0 {
-		return fault.New(fault.InvalidSeat, "A bet on seat %d would pay nothing: it has no price, or the stake is too small. See the book.", bet.Seat).At("/seat")
+		return fault.New(fault.InvalidSeat, "Seat %d has no price, so it cannot be bet on. See the book.", bet.Seat).At("/seat")
 	}
 	riding := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Riding })
 	if len(riding) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {

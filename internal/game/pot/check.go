@@ -80,7 +80,7 @@ func (p *Pot) allowedList() string {
 
 // pool returns the skill that a seat uses and the dice that it rolls.
 func (p *Pot) pool(seat *Seat, choice Choice) (Skill, *narrative.Pool, error) {
-	skill := cmp.Or(choice.Skill, seat.Skill, p.firstSkill(seat))
+	skill := cmp.Or(choice.Skill, p.standingSkill(seat))
 	if !slices.Contains(p.AllowedSkills, skill) {
 		return "", nil, fault.New(fault.SkillNotAllowed, "This pot does not allow %s. It allows: %s.", skill, p.allowedList()).At("/skill")
 	}
@@ -111,6 +111,7 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 
 // check takes the result entered, or rolls one.
 func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, call game.Call) (*Check, error) {
+	in.Skill = cmp.Or(in.Skill, p.defaultSkill(step, seat))
 	skill, pool, err := p.pool(seat, in.Choice)
 	// Dice that the game master saw rolled need no rating on file.
 	if err != nil && (in.Result == nil || !call.GM || fault.CodeOf(err) != fault.MissingSkill) {

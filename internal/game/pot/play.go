@@ -116,7 +116,7 @@ func (p *Pot) ante(step *game.Step) error {
 	for _, seat := range seats {
 		accounts = append(accounts, seat.Account())
 	}
-	mostAtStake := p.Carried + p.Wager*(1+maxRaise)*money.Amount(len(seats)+p.NPCCount)
+	mostAtStake := p.Carried + p.dearestRound()*money.Amount(len(seats)+p.NPCCount)
 	if err := step.CheckRoom(mostAtStake, accounts...); err != nil {
 		return err
 	}

@@ -3,7 +3,11 @@
 package faults
 
 import (
+	"errors"
+	"fmt"
+	"net"
 	"net/http"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -70,4 +74,25 @@ func TestAServerOlderThanTheSchemaRefusesToStart(t *testing.T) {
 	for _, command := range []string{"serve", "migrate", "audit"} {
 		program.Run(command).Failed("schema version 9999", "newer release")
 	}
+}
+
+func TestAFrozenServerDoesNotCommitForACallerWhoHasHungUp(t *testing.T) {
+	t.Parallel()
+	url := testdb.New(t)
+	server := newProgram(t, url).Serve()
+	gm := newCampaign(t, server)
+	ann, bob := gm.Character("Ann", 100), gm.Character("Bob", 0)
+
+	must(t, syscall.Kill(server.PID(), syscall.SIGSTOP))
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(server.URL, "http://"))
+	must(t, err)
+	transfer, err := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+"/v1/transfers",
+		strings.NewReader(fmt.Sprintf(`{"from": %q, "to": %q, "amount": 60}`, ann, bob)))
+	must(t, err)
+	transfer.Header.Set("Authorization", "Bearer "+gm.Token)
+	must(t, errors.Join(transfer.Write(conn), conn.Close()))
+	must(t, syscall.Kill(server.PID(), syscall.SIGCONT))
+
+	apitest.Eventually(t, "the server has dealt with the transfer", func() bool { return strings.Contains(server.Output(), "route=/v1/transfers") })
+	wantEqual(t, "the purses", []int{gm.Balance(ann), gm.Balance(bob)}, []int{100, 0})
 }

@@ -1,0 +1,47 @@
+package pot
+
+import (
+	"cmp"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+)
+
+// ChosenSkills lists the checks, in the open round and in some finished ones, that were not made with their seats' standing skills.
+func (p *Pot) ChosenSkills(finished []*Round) (chosen []game.SeenSkill) {
+	note := func(round, seat int, check *Check) {
+		if check != nil && check.Skill != p.standingSkill(p.seat(seat)) {
+			chosen = append(chosen, game.SeenSkill{Round: round, Seat: seat, Skill: string(check.Skill)})
+		}
+	}
+	for _, hand := range p.Hands {
+		note(p.NextRound(), hand.Seat, hand.Check)
+	}
+	for _, round := range finished {
+		for _, entry := range round.Seats {
+			note(round.Number, entry.Seat, &entry.Check)
+		}
+	}
+	return chosen
+}
+
+func (p *Pot) standingSkill(seat *Seat) Skill { return cmp.Or(seat.Skill, p.firstSkill(seat)) }
+
+// defaultSkill is what a seat rolls if it names no skill: the one whose dice it has seen, or else its standing one.
+func (p *Pot) defaultSkill(step *game.Step, seat *Seat) Skill {
+	seen := Skill(step.SeenSkill(p.NextRound(), seat.Number))
+	if _, _, err := p.pool(seat, Choice{Skill: seen}); seen != "" && err == nil {
+		return seen
+	}
+	return p.standingSkill(seat)
+}
+
+// CheckSameSkill refuses a skill other than the one with which the seat has seen this round's dice.
+func (p *Pot) CheckSameSkill(step *game.Step, number int, skill Skill) error {
+	seat := p.seat(number)
+	if seen := p.defaultSkill(step, seat); skill != "" && skill != seen {
+		return fault.New(fault.DiceKnown, "This round's dice have been seen, so %s must roll %s again. The game master can take new dice.",
+			seat.Name, seen).At("/skill")
+	}
+	return nil
+}

@@ -1,0 +1,19 @@
+package game
+
+// SeenSkill is the skill that a seat chose for a roll which was then undone without new dice. The seat
+// rolls it again, since choosing afresh would mean choosing between dice that it has seen and dice that it has not.
+type SeenSkill struct {
+	Round int    `json:"round"`
+	Seat  int    `json:"seat"`
+	Skill string `json:"skill"`
+}
+
+// SeenSkill returns the skill with which a seat has already seen a round's dice, or "".
+func (s *Step) SeenSkill(round, seat int) string {
+	for _, seen := range s.SeenSkills {
+		if seen.Round == round && seen.Seat == seat {
+			return seen.Skill
+		}
+	}
+	return ""
+}

@@ -1,0 +1,68 @@
+package service
+
+import (
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// A purse pays a raise only as far as it can, and a seat that cannot ante sits the round out. A player who
+// could empty a purse at will would therefore never pay a raise, and could skip any round. So what a seat may
+// still owe stays in its purse, unless the game master moves it.
+
+// withDebts adds to a load the games in which a player's characters may owe money.
+func (s *Service) withDebts(c *Caller, load store.Load) store.Load {
+	if !c.IsGM() {
+		load.Debtors, load.DebtKinds = c.CharacterIDs, []string{s.Pots.kind}
+	}
+	return load
+}
+
+// mayOwe is the most that a character's seats could still have to pay, in the games that withDebts loaded.
+// If after is given, it also counts the next round of each game whose ante those books would cover.
+func (w *write) mayOwe(characterID string, after game.Books) (total money.Amount, err error) {
+	for _, row := range w.OpenGames {
+		p, err := w.service.Pots.open(&row)
+		if err != nil {
+			return 0, err
+		}
+		for _, seat := range p.AllSeats() {
+			if seat.CharacterID != characterID {
+				continue
+			}
+			owed := p.MayOwe(seat.Number, row.SeenRound)
+			if owed == 0 && after != nil {
+				owed = p.MayOweNextRound(seat.Number, after)
+			}
+			total = min(total+owed, 2*money.MaxBalance) // No purse holds more, and the sum must not overflow.
+		}
+	}
+	return total, nil
+}
+
+// checkStake refuses a stake that would leave a seat's purse short of what it may owe, and returns that sum.
+func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amount, err error) {
+	if owed, err = w.mayOwe(seat.CharacterID, nil); err != nil {
+		return 0, err
+	}
+	// A stake that the purse cannot cover at all is refused by the rules, in their own words.
+	if books := w.Books(); books.Covers(seat, stake) && !books.Covers(seat, stake+owed) {
+		return 0, errMayOwe(seat.Name, owed).At("/stake")
+	}
+	return owed, nil
+}
+
+// checkKeepsEnough refuses books in which a character's purse is short of what it may owe.
+func (w *write) checkKeepsEnough(character store.Character, after game.Books) error {
+	owed, err := w.mayOwe(character.ID, after)
+	if err == nil && after.Affordable(game.Purse(character.ID), owed) < owed {
+		return errMayOwe(character.Name, owed).At("/amount")
+	}
+	return err
+}
+
+func errMayOwe(name string, owed money.Amount) *fault.Error {
+	return fault.New(fault.InsufficientFunds, "%s may still owe up to %v in antes and raises, and this would leave the purse with less. "+
+		"Finish those rounds or leave the pot first, or ask the game master.", name, fault.Money(owed))
+}

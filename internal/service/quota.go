@@ -1,0 +1,54 @@
+package service
+
+import (
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/locale"
+)
+
+// A full campaign may still make tokens for its game master and change its settings. Each of those stores
+// a little, so it may do so only this often.
+const housekeepingBurst, housekeepingEvery = 60, time.Minute
+
+// housekeepingLimits are those of the full campaigns that were last used, by id.
+type housekeepingLimits struct {
+	*lru.Cache[string, *rate.Limiter]
+}
+
+func newHousekeepingLimits() housekeepingLimits {
+	limiters, _ := lru.New[string, *rate.Limiter](1024) // It fails only on a size below 1.
+	return housekeepingLimits{limiters}
+}
+
+func (l housekeepingLimits) allow(campaignID string) bool {
+	limiter, known := l.Get(campaignID)
+	if !known {
+		limiter = rate.NewLimiter(rate.Every(housekeepingEvery), housekeepingBurst)
+		l.Add(campaignID, limiter)
+	}
+	return limiter.Allow()
+}
+
+func (s *Service) overQuota(storedBytes int64) bool {
+	return s.CampaignQuota > 0 && storedBytes >= s.CampaignQuota
+}
+
+// checkQuota refuses a change to a full campaign, unless it is exempt.
+func (w *write) checkQuota() error {
+	s := w.service
+	switch {
+	case w.windsDown || !s.overQuota(w.Campaign.StoredBytes):
+		return nil
+	case !w.housekeeping:
+		return fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
+			"You can still read it, close its games, change its settings and revoke its tokens. To play on, ask whoever runs the server "+
+			"to raise --campaign-quota, or export the campaign and import it on a server of your own.", locale.English.Number(s.CampaignQuota))
+	case !s.housekeeping.allow(w.Campaign.ID):
+		return fault.New(fault.RateLimited, "This campaign is full, so it takes one new token or change of settings a minute. Wait, then try again.")
+	}
+	return nil
+}

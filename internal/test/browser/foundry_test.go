@@ -221,31 +221,56 @@ func TestFoundryPaysAndPostsExactlyOnce(t *testing.T) {
 func TestFoundryReadsAndWritesCash(t *testing.T) {
 	b := newFoundryWorld(t, "CoC7").join("ann")
 	const (
-		dollars  = `{locale: "en", currency: {name: "dollars", symbol: "$", decimals: 2}}`
-		marks    = `{locale: "de", currency: {name: "Mark", decimals: 2}}`
-		coins    = `{locale: "en", currency: {name: "coins", decimals: 0}}`
-		sterling = `{locale: "en", currency: {name: "pence", decimals: 0, denominations: [{format: "£{n}", value: 240}, {format: "{n}s", value: 12}, {format: "{n}d", value: 1}]}}`
+		reichsmarks = `{locale: "de", currency: {name: "Mark", symbol: "RM", decimals: 2}}`
+		dollars     = `{locale: "en", currency: {name: "dollars", symbol: "$", decimals: 2}}`
+		marks       = `{locale: "de", currency: {name: "Mark", decimals: 2}}`
+		coins       = `{locale: "en", currency: {name: "coins", decimals: 0}}`
+		sterling    = `{locale: "en", currency: {name: "pence", decimals: 0, denominations: [{format: "£{n}", value: 240}, {format: "{n}s", value: 12}, {format: "{n}d", value: 1}]}}`
 	)
 	// Each is read, and written back with 100,000 more, which must read as that.
-	for _, c := range []struct{ campaign, cash, want string }{
+	type example struct{ campaign, cash, want string }
+	examples := []example{
 		{dollars, `"$1,250.50"`, "125050 $2,250.50"},
 		{dollars, `"80 dollars in notes"`, "8000 1,080.00 dollars in notes"},
 		{dollars, `"-$5"`, "-500 $995.00"},
 		{dollars, `""`, "0 1,000.00"},
 		{dollars, `12.5`, "1250 1012.5"},
 		{dollars, `"＄１２"`, "1200 $1,012.00"},
-		{marks, `"1.250,50 RM"`, "125050 2.250,50 RM"},
+		{dollars, `"$.50"`, "50 $1,000.50"},
+		{dollars, `"−500"`, "-50000 500.00"},
+		{dollars, `"$–5"`, "-500 $995.00"},
+		{dollars, `"−$2,000"`, "-200000 -$1,000.00"},
+		{dollars, `"1 Dollar"`, "100 1,001.00 Dollar"},
+		{marks, `",50 Mark"`, "50 1.000,50 Mark"},
+		{sterling, `"£1/2/6"`, "270 £417 15s 10d"},
+		{sterling, `"-/2/6"`, "30 £416 15s 10d"},
+		{sterling, `"−1/2/6"`, "-270 £415 10s 10d"},
+		{reichsmarks, `"1.250,50 RM"`, "125050 2.250,50 RM"},
 		{marks, `"$1,250.50"`, "125050 $2.250,50"},
 		{coins, `"350"`, "350 100350"},
 		{coins, `null`, "0 100000"},
 		{sterling, `"£1 2s 6d"`, "270 £417 15s 10d"},
 		{sterling, `"1/2/6"`, "270 £417 15s 10d"},
-		{dollars, `"1.250"`, "unclear"},
-		{dollars, `"$20 and a watch worth $5"`, "unclear"},
-		{dollars, `"plenty"`, "unclear"},
 		{coins, `12.5`, "unclear"},
-		{sterling, `"5"`, "unclear"},
+		{coins, `1e20`, "unclear"},
+		{coins, `[5]`, "unclear"},
+	}
+	for campaign, texts := range map[string][]string{
+		dollars: {
+			"1.250", "$1.255", "$20 and a watch worth $5", "plenty", "$10k", "$1.5M", "2 million dollars", "3 grand",
+			"1万", "1e3", "10²", "5½",
+			"50¢", "50 cents", "50c", "(500)", "($500)", "500-", "500 owed", "owes $500", "minus 500", "—500", "--5", "▲500",
+			"~500", "<500", "500+", "500?", "$5/day", "50%", "£20", "dollars.50",
+		},
+		marks:    {"50 Pfennig", "2 Mio.", "50¢"},
+		coins:    {"5 sp", "12.500"},
+		sterling: {"5", "£10k", "(£5)", "owes 1/2/6", "(1/2/6)", "1/-2/6", "12/5/1925", "2/6"},
 	} {
+		for _, text := range texts {
+			examples = append(examples, example{campaign, fmt.Sprintf("%q", text), "unclear"})
+		}
+	}
+	for _, c := range examples {
 		got := eval[string](b, fmt.Sprintf(`import("/modules/croupier/foundry/cash.js").then(({readCash, writeCash}) => {
 			const [campaign, cash] = [%s, %s], amount = readCash(cash, campaign);
 			if (amount === undefined) return "unclear";
@@ -256,6 +281,31 @@ func TestFoundryReadsAndWritesCash(t *testing.T) {
 			t.Errorf("%s in %s: got %s, want %s", c.cash, c.campaign, got, c.want)
 		}
 	}
+}
+
+func TestFoundryLeavesUnclearCashAlone(t *testing.T) {
+	w := newFoundryWorld(t, "CoC7")
+	keeper, gm := w.start()
+	keeper.seat("harvey")
+	harvey := characterOf(gm, "harvey").Text("id")
+	session := gm.Create("/v1/sessions", `{"seat": {"character_id": %q}}`, harvey)
+	keeper.change("harvey", `{"system.monetary.cash": "$10k"}`)
+	keeper.sees("Harvey's cash, “$10k”, is not one clear amount")
+	keeper.wantCards(gm.Post(session+"/rounds", hourWon).Text("new_rounds.0.summary"))
+	wantPurse(t, gm, harvey, 125050+400)
+	keeper.until(`game.actors.get("harvey").system.monetary.cash === "$10k"`)
+
+	keeper.change("harvey", `{"system.monetary.cash": "$10,000"}`)
+	keeper.until(`game.actors.get("harvey").system.monetary.cash === "$10,004.00"`)
+	wantPurse(t, gm, harvey, 1_000_400)
+
+	t.Log("The figure from Credit Rating is read in whatever unit the system gives it, or else the game master is told.")
+	eval[any](keeper, `game.actors.get("odile").system.formattedMonetaryValue = () => "1,250 Sestertii",
+		game.actors.get("countess").system.formattedMonetaryValue = () => "1/2/6", null`)
+	keeper.seat("odile")
+	characterOf(gm, "odile").Want("balance", "125000")
+	keeper.seat("countess")
+	keeper.sees("so the purse starts empty")
 }
 
 func TestFoundrySpeaksItsUsersLanguage(t *testing.T) {

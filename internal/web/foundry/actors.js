@@ -1,5 +1,5 @@
 // Keeps actors and their characters in step. Any number of game masters' tabs may run all of this at once.
-import { readCash, writeCash } from "./cash.js";
+import { readCash, readSystemsFigure, writeCash } from "./cash.js";
 import { ID, notify, refused, t } from "./settings.js";
 import { cashPathOf, sheetOf, skillsOf } from "./sheets.js";
 
@@ -28,7 +28,9 @@ export function linkOf({ campaign }, actor) {
 export async function enrol(table, actor) {
   const { api, campaign } = table;
   if (!linkOf(table, actor)) {
-    const balance = cashPathOf(actor) ? 0 : Math.max(0, readCash(sheetOf().startingCash?.(actor), campaign) ?? 0);
+    const figure = cashPathOf(actor) ? undefined : sheetOf().startingCash?.(actor);
+    const startingCash = readSystemsFigure(figure, campaign);
+    const balance = Math.max(0, startingCash ?? 0);
     const kind = actor.hasPlayerOwner ? "pc" : "npc";
     // An NPC with no cash on its sheet can still sit down.
     const on_credit = kind === "npc" && !cashPathOf(actor);
@@ -39,6 +41,7 @@ export async function enrol(table, actor) {
     const [last] = await api.list("/v1/ledger", { character_id: id, order: "newest" }, 1);
     if (!linkOf(table, actor)) await actor.setFlag(ID, "link", { campaign: campaign.id, uuid: actor.uuid, character: id, seq: last?.seq ?? 0, purse: last?.balance ?? 0 });
     if (!cashPathOf(actor) && kind === "pc") notify(t("actor.no_cash", { name: actor.name }), "info");
+    if (startingCash === undefined) notify(t("actor.unclear_start", { name: actor.name, cash: String(figure) }));
   }
   await sync(table, actor);
   return linkOf(table, actor)?.character ?? "";

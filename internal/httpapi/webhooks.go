@@ -66,13 +66,20 @@ func webhookOut(hook store.Webhook) api.Webhook {
 	status := api.WebhookStatusActive
 	if hook.Disabled {
 		status = api.WebhookStatusDisabled
-	} else if hook.Failures > 0 {
+	} else if hook.LastError.Reason != "" {
 		status = api.WebhookStatusRetrying
 	}
-	return api.Webhook{
-		ID: hook.ID, Domain: webhook.Domain(hook), Format: api.WebhookFormat(hook.Format), Types: nilIfEmpty(hook.Types), CreatedAt: hook.CreatedAt.UTC(),
-		Status: status, DeliveredSeq: hook.DeliveredSeq, LastError: deliveryErrorOut(hook.LastError),
+	out := api.Webhook{
+		ID: hook.ID, Domain: webhook.Domain(hook), Format: api.WebhookFormat(hook.Format), Types: nilIfEmpty(hook.Types),
+		CreatedAt: hook.CreatedAt.UTC(), Status: status, DeliveredSeq: hook.DeliveredSeq, LastError: deliveryErrorOut(hook.LastError),
 	}
+	if hook.RetryAt != nil {
+		out.RetryAt = new(hook.RetryAt.UTC())
+	}
+	if skipped := hook.LastSkipped; skipped.Seq != 0 {
+		out.LastSkipped = &api.SkippedPost{Seq: skipped.Seq, Error: *deliveryErrorOut(skipped.Error)}
+	}
+	return out
 }
 
 func deliveryErrorOut(e store.DeliveryError) *api.DeliveryError {

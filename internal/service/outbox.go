@@ -19,6 +19,11 @@ func (o Outbox) Lease(ctx context.Context, most int, term time.Duration) ([]*sto
 	return o.service.store.LeaseWebhooks(ctx, most, term)
 }
 
+// RetryNow ends the wait of a webhook that has failed.
+func (o Outbox) RetryNow(ctx context.Context, hook store.Webhook) error {
+	return o.service.store.RetryWebhookNow(ctx, hook)
+}
+
 // Events returns the first few of a campaign's events after a seq.
 func (o Outbox) Events(ctx context.Context, campaignID string, after int64, most int) ([]Event, error) {
 	found, err := o.service.store.Events(ctx, campaignID, store.EventFilter{}, store.Page{After: after, Limit: most, Light: true})

@@ -74,6 +74,7 @@ func (s *Service) WebhookToTest(ctx context.Context, c *Caller, id string) (stor
 }
 
 // ResumeWebhook has a webhook that failed try again at once: from where it stopped, or with skip, from now on.
+// Either way, it forgets its last error and the post that it last skipped.
 func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip bool) (store.Webhook, error) {
 	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
 	if err != nil {
@@ -84,9 +85,12 @@ func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip 
 	if err != nil {
 		return hook, err
 	}
-	if hook.Disabled, hook.Failures = false, 0; skip {
-		hook.DeliveredSeq = w.Campaign.EventSeq
+	hook.Disabled, hook.Failures, hook.RetryAt = false, 0, nil
+	hook.LastError, hook.LastSkipped = store.DeliveryError{}, store.SkippedPost{}
+	if skip {
+		hook.DropThrough = w.Campaign.EventSeq
 	}
+	w.windsDown = true // It stores nothing, and what was played before the quota was reached should still be told.
 	_, err = w.commit(store.Change{ResumedWebhook: &hook})
 	return hook, err
 }

@@ -40,14 +40,27 @@ func (s *Store) LeaseWebhooks(ctx context.Context, most int, term time.Duration)
 
 const leased = " WHERE campaign_id = $1 AND id = $2 AND lease = $3"
 
-// Advance moves the cursor, keeps the id of any chat message that told the event, and renews
-// the lease. It returns ErrNotFound if the lease has been lost, or the webhook removed.
+// Advance moves the cursor, clears any error, keeps the id of any chat message that told the event, and
+// renews the lease. It returns ErrNotFound if the lease has been lost, or the webhook removed.
 func (l *Lease) Advance(ctx context.Context, seq int64, messageID string) error {
 	l.Failures = 0
-	return found(l.store.pool.QueryRow(ctx, `WITH moved AS (
-			UPDATE webhooks SET delivered_seq = greatest(delivered_seq, $4), failures = 0, due_at = now() + $5::interval`+leased+` RETURNING delivered_seq),
+	row := l.store.pool.QueryRow(ctx, `WITH moved AS (
+			UPDATE webhooks SET delivered_seq = greatest(delivered_seq, $4), due_at = now() + $5::interval, `+clearFailures+leased+`
+			RETURNING delivered_seq, drop_through),
 		kept AS (INSERT INTO webhook_posts SELECT $1, $2, $4, $6 FROM moved WHERE $6 <> '' ON CONFLICT DO NOTHING)
-		SELECT delivered_seq FROM moved`, l.CampaignID, l.ID, l.holder, seq, l.term, messageID).Scan(&l.DeliveredSeq))
+		SELECT delivered_seq, drop_through FROM moved`, l.CampaignID, l.ID, l.holder, seq, l.term, messageID)
+	return found(row.Scan(&l.DeliveredSeq, &l.DropThrough))
+}
+
+// Skip advances past an event that the chat would never take. It saves why first, so that none is skipped unsaid.
+func (l *Lease) Skip(ctx context.Context, post SkippedPost) error {
+	_, err := l.store.pool.Exec(ctx,
+		"UPDATE webhooks SET skipped_seq = $4, skipped_reason = $5, skipped_status = $6, skipped_at = $7"+leased,
+		l.CampaignID, l.ID, l.holder, post.Seq, post.Error.Reason, post.Error.Status, post.Error.At)
+	if err != nil {
+		return err
+	}
+	return l.Advance(ctx, post.Seq, "")
 }
 
 // Post returns the id of the chat message that told an event, or "" if none did.
@@ -57,10 +70,31 @@ func (l *Lease) Post(ctx context.Context, seq int64) (messageID string, err erro
 	return messageID, err
 }
 
-// Release ends the lease, saves its failures, and has the next lease wait.
+// Release ends the lease, and has the next lease wait.
 func (l *Lease) Release(ctx context.Context, wait time.Duration) error {
-	_, err := l.store.pool.Exec(ctx, `UPDATE webhooks SET lease = NULL, due_at = now() + $4::interval,
-		(failures, disabled, error_reason, error_status, error_at) = ($5, $6, $7, $8, $9)`+leased,
-		l.CampaignID, l.ID, l.holder, wait, l.Failures, l.Disabled, l.LastError.Reason, l.LastError.Status, l.LastError.At)
+	_, err := l.store.pool.Exec(ctx, "UPDATE webhooks SET lease = NULL, due_at = now() + $4::interval"+leased,
+		l.CampaignID, l.ID, l.holder, wait)
 	return err
+}
+
+// Failure is a delivery that failed, and what follows from it.
+type Failure struct {
+	Error DeliveryError
+	// Count is how many tries have failed in a row.
+	Count   int
+	Wait    time.Duration
+	Disable bool
+}
+
+// Fail ends the lease with a failure. If the game master resumed the webhook while the
+// request was under way, the failure is dropped, since it would cancel the resumption.
+func (l *Lease) Fail(ctx context.Context, f Failure) error {
+	tag, err := l.store.pool.Exec(ctx, `UPDATE webhooks SET lease = NULL, due_at = now() + $4::interval,
+		failures = $5, disabled = $6, error_reason = $7, error_status = $8, error_at = $9`+leased+`
+		AND failures = $10 AND drop_through = $11`,
+		l.CampaignID, l.ID, l.holder, f.Wait, f.Count, f.Disable, f.Error.Reason, f.Error.Status, f.Error.At, l.Failures, l.DropThrough)
+	if err != nil || tag.RowsAffected() == 1 {
+		return err
+	}
+	return l.Release(ctx, 0)
 }

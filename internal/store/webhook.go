@@ -16,10 +16,22 @@ type Webhook struct {
 	CreatedAt time.Time
 
 	DeliveredSeq int64
+	// DropThrough is the last of the events that the game master chose to drop.
+	DropThrough int64
 	// Failures counts the tries of the next event.
-	Failures  int
-	Disabled  bool
+	Failures int
+	Disabled bool
+	// LastError is why the next event has not been delivered.
 	LastError DeliveryError
+	// RetryAt is nil unless the webhook is waiting after an error.
+	RetryAt     *time.Time
+	LastSkipped SkippedPost
+}
+
+// SkippedPost is an event that a chat would never take. The zero value is none.
+type SkippedPost struct {
+	Seq   int64
+	Error DeliveryError
 }
 
 // DeliveryError is why a delivery failed. The zero value is none.
@@ -32,14 +44,20 @@ type DeliveryError struct {
 
 const (
 	webhookColumns = `w.campaign_id, w.id, w.url, w.format, w.secret, w.types, w.created_at,
-		w.delivered_seq, w.failures, w.disabled, w.error_reason, w.error_status, w.error_at`
+		w.delivered_seq, w.drop_through, w.failures, w.disabled, w.error_reason, w.error_status, w.error_at,
+		CASE WHEN w.error_reason <> '' AND w.lease IS NULL AND NOT w.disabled THEN w.due_at END,
+		w.skipped_seq, w.skipped_reason, w.skipped_status, w.skipped_at`
 	webhooksSQL = "SELECT " + webhookColumns + " FROM webhooks w WHERE campaign_id = $1 ORDER BY created_at DESC"
+
+	clearFailures = "failures = 0, error_reason = '', error_status = 0, error_at = NULL"
 )
 
 func (w *Webhook) fields() []any {
 	return []any{
 		&w.CampaignID, &w.ID, &w.URL, &w.Format, &w.Secret, &w.Types, &w.CreatedAt,
-		&w.DeliveredSeq, &w.Failures, &w.Disabled, &w.LastError.Reason, &w.LastError.Status, &w.LastError.At,
+		&w.DeliveredSeq, &w.DropThrough, &w.Failures, &w.Disabled, &w.LastError.Reason, &w.LastError.Status, &w.LastError.At,
+		&w.RetryAt,
+		&w.LastSkipped.Seq, &w.LastSkipped.Error.Reason, &w.LastSkipped.Error.Status, &w.LastSkipped.Error.At,
 	}
 }
 
@@ -67,14 +85,22 @@ func (c *commit) queueWebhookRows() {
 			c.Campaign.ID, w.ID, w.URL, w.Format, w.Secret, w.Types, w.CreatedAt, w.DeliveredSeq)
 	}
 	if w := c.ResumedWebhook; w != nil {
-		c.batch.Queue("UPDATE webhooks SET disabled = false, failures = 0, delivered_seq = greatest(delivered_seq, $3) WHERE campaign_id = $1 AND id = $2",
-			c.Campaign.ID, w.ID, w.DeliveredSeq)
+		c.batch.Queue(`UPDATE webhooks SET disabled = false, drop_through = greatest(drop_through, $3), `+clearFailures+`,
+			skipped_seq = 0, skipped_reason = '', skipped_status = 0, skipped_at = NULL WHERE campaign_id = $1 AND id = $2`,
+			c.Campaign.ID, w.ID, w.DropThrough)
 		// A server that is delivering keeps its lease, or a second could overtake it.
 		c.batch.Queue("UPDATE webhooks SET due_at = now() WHERE campaign_id = $1 AND id = $2 AND lease IS NULL", c.Campaign.ID, w.ID)
 	}
 	if c.RemovedWebhook != "" {
 		c.batch.Queue("DELETE FROM webhooks WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedWebhook)
 	}
+}
+
+// RetryWebhookNow ends the wait of a webhook that has failed. One that is disabled stays so.
+func (s *Store) RetryWebhookNow(ctx context.Context, w Webhook) error {
+	_, err := s.pool.Exec(ctx, `UPDATE webhooks SET due_at = now()
+		WHERE campaign_id = $1 AND id = $2 AND lease IS NULL AND error_reason <> ''`, w.CampaignID, w.ID)
+	return err
 }
 
 // MarkTested notes a test of a webhook, and reports false if the last was too recent.

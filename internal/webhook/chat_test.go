@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"math"
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -34,6 +36,30 @@ func newChannel(t *testing.T, gm *apitest.Client) *channel {
 	return c
 }
 
+var versionInPath = regexp.MustCompile(`^/api/v(\d+)/`)
+
+// discordVersion returns the version of the API that Discord takes a request to be in, and its path without that.
+func discordVersion(r received) (version int, path string) {
+	named := versionInPath.FindStringSubmatch(r.URL.Path)
+	if named == nil {
+		return 6, r.URL.Path
+	}
+	version, _ = strconv.Atoi(named[1])
+	return version, "/api/" + strings.TrimPrefix(r.URL.Path, named[0])
+}
+
+// rateLimit asks for a wait as Discord does: in milliseconds before version 8, and in seconds since.
+func rateLimit(seconds float64) func(http.ResponseWriter, received) {
+	return func(w http.ResponseWriter, r received) {
+		wait := seconds
+		if version, _ := discordVersion(r); version < 8 {
+			wait *= 1000
+		}
+		body := fmt.Sprintf(`{"message": "You are being rate limited.", "retry_after": %g, "global": false}`, wait)
+		reply(429, body, "Retry-After", fmt.Sprintf("%.0f", math.Ceil(wait)))(w, r)
+	}
+}
+
 func (c *channel) serve(w http.ResponseWriter, r received) {
 	payload, picture := gjson.ParseBytes(r.body), ""
 	r.Body = io.NopCloser(bytes.NewReader(r.body))
@@ -51,8 +77,9 @@ func (c *channel) serve(w http.ResponseWriter, r received) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	var id int
-	if _, err := fmt.Sscanf(r.Method+r.URL.Path, "PATCH"+secretPath+"/messages/%d", &id); err != nil {
-		if r.Method+r.URL.Path+r.URL.Query().Get("wait") != "POST"+secretPath+"true" {
+	_, path := discordVersion(r)
+	if _, err := fmt.Sscanf(r.Method+path, "PATCH"+secretPath+"/messages/%d", &id); err != nil {
+		if r.Method+path+r.URL.Query().Get("wait") != "POST"+secretPath+"true" {
 			c.t.Errorf("%s %s is neither a post nor an edit", r.Method, r.URL)
 		}
 		c.messages = append(c.messages, "")
@@ -157,13 +184,13 @@ func TestDiscordsWaitsAreKept(t *testing.T) {
 			t.Errorf("it waits %.1f s, want %.1f", wait, want)
 		}
 	}
-	c.answerWith(reply(429, `{"retry_after": 600.5}`))
+	c.answerWith(rateLimit(600.5))
 	gm.Post(session+"/rounds", hourWon)
 	gm.Post(session+"/rounds", hourWon)
 	c.await(1)
-	wantWait(600.5, reply(200, `{"id": "9"}`, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "90"))
+	wantWait(601, reply(200, `{"id": "9"}`, "X-RateLimit-Remaining", "0", "X-RateLimit-Reset-After", "90"))
 	c.await(2)
-	gm.Get(c.hook).Want("status", `"active"`)
+	awaitStatus(t, gm, c.hook, "active")
 	wantWait(90, c.serve)
 	if got := c.read(gm); len(got) != 1 || !strings.Contains(got[0], "Hour 2") || len(c.all()) != 3 {
 		t.Errorf("after %d requests, the channel has %q", len(c.all()), got)

@@ -36,7 +36,13 @@ var Reasons = map[string]string{
 	"certificate":     "The destination's TLS certificate is not valid.",
 	"redirect":        "The destination redirects, and that is not followed. Give the final address.",
 	"refused":         "The destination answered with an error.",
-	"gone":            "The destination says that this webhook no longer exists.",
+	"gone":            "The destination says that this webhook or its channel no longer exists.",
+	"rate_limited":    "The destination asked for a wait.",
+	"needs_thread": "The channel is a forum. Move the webhook to a text channel in Discord, " +
+		"or add it again with ?thread_id= and a forum post's ID after its address.",
+	"blocked":       "The chat's filters, such as AutoMod, blocked the post.",
+	"thread_closed": "The thread is archived or locked. Reopen it in Discord.",
+	"invalid_post":  "The chat found the post invalid or too large.",
 }
 
 // newGuard refuses private, loopback and other reserved addresses, outside the networks allowed.
@@ -67,6 +73,7 @@ type request struct {
 type outcome struct {
 	// failure is zero for a success.
 	failure store.DeliveryError
+	remedy  remedy
 	// wait is how long the destination wants to be left alone.
 	wait time.Duration
 	// messageID is that of the chat message which was made.
@@ -102,6 +109,10 @@ func (d *Dispatcher) send(ctx context.Context, r request) (o outcome) {
 	switch status := answer.StatusCode; {
 	case status == http.StatusGone:
 		o.fail("gone", status)
+		o.remedy = disable
+	case status == http.StatusTooManyRequests:
+		o.fail("rate_limited", status)
+		o.wait = seconds(answer.Header.Get("Retry-After"))
 	case status >= http.StatusBadRequest:
 		o.fail("refused", status)
 		o.wait = seconds(answer.Header.Get("Retry-After"))

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"mime/multipart"
 	"net/http"
+	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -21,8 +23,18 @@ const (
 	pictureName              = "bracket.png"
 
 	suppressLinkPreviews = 4
-	unknownMessage       = 10008
 )
+
+// discordPath matches the path of a Discord webhook, with or without a version of the API.
+var discordPath = regexp.MustCompile(`^/api(?:/v\d+)?(/webhooks/\d+/.+)$`)
+
+// discordAddress is a webhook's address in version 10 of the API, which is how its answers are read here.
+// An address copied from Discord names no version and so gets version 6, whose waits are in milliseconds.
+func discordAddress(hook store.Webhook) *url.URL {
+	address := parsed(hook)
+	address.Path = discordPath.ReplaceAllString(address.Path, "/api/v10$1")
+	return address
+}
 
 // A post is one line that begins with our own marks, so headings, quotes and lists need no escaping.
 var markdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`)
@@ -38,7 +50,7 @@ func discordContent(p post) string {
 // discordRequest posts a message, or edits the one that it replaces, which then loses any picture.
 func discordRequest(hook store.Webhook, p post) request {
 	r := request{method: http.MethodPost, contentType: "application/json", header: http.Header{"User-Agent": {"DiscordBot (https://github.com/croupier/croupier, 1)"}}}
-	address, attachments := parsed(hook), []any{}
+	address, attachments := discordAddress(hook), []any{}
 	if p.replaces != "" {
 		r.method, address = http.MethodPatch, address.JoinPath("messages", p.replaces)
 	} else {
@@ -72,16 +84,25 @@ func withPicture(payload, picture []byte) (contentType string, _ []byte) {
 }
 
 func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post) outcome {
-	o := d.send(ctx, discordRequest(hook, p))
+	o := readDiscordAnswer(d.send(ctx, discordRequest(hook, p)), p.replaces != "")
+	if o.failure.Reason == "invalid_post" && len(p.picture) > 0 {
+		p.picture = nil // The news is worth posting without it.
+		return d.sendDiscord(ctx, hook, p)
+	}
+	return o
+}
+
+// readDiscordAnswer adds to an outcome what Discord's body and headers say.
+func readDiscordAnswer(o outcome, edit bool) outcome {
 	answer := gjson.ParseBytes(o.body)
-	switch status := o.failure.Status; {
-	case status == http.StatusNotFound && p.replaces != "" && answer.Get("code").Int() == unknownMessage:
+	switch {
+	case edit && o.failure.Status == http.StatusNotFound && answer.Get("code").Int() == unknownMessage:
 		o.failure = store.DeliveryError{} // Someone has deleted the post already.
-	case status == http.StatusNotFound, status == http.StatusUnauthorized:
-		o.fail("gone", status) // Discord blocks a server that keeps trying.
-	case status == http.StatusTooManyRequests:
+	case o.failure.Reason == "refused":
+		o.failure.Reason, o.remedy = judgeDiscordRefusal(o.failure.Status, answer, edit)
+	case o.failure.Reason == "rate_limited":
 		o.wait = max(o.wait, seconds(answer.Get("retry_after").Raw))
-	case !o.failed() && p.replaces == "" && answer.Get("id").Uint() != 0:
+	case !o.failed() && !edit && answer.Get("id").Uint() != 0:
 		o.messageID = fmt.Sprint(answer.Get("id").Uint())
 	}
 	if o.header.Get("X-RateLimit-Remaining") == "0" {

@@ -104,17 +104,19 @@ func (d *Dispatcher) work(ctx context.Context, l *store.Lease) {
 	for l.DeliveredSeq < l.LastEvent && last.wait == 0 && !last.failed() && err == nil {
 		last, err = d.step(ctx, l, &pending)
 	}
+	saving, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
 	switch {
 	case ctx.Err() != nil: // The server is stopping, which is not the destination's fault.
+		d.logError(l.Release(saving, last.wait))
 	case err != nil:
 		d.logError(err)
-		last.wait = backoff[0]
+		d.logError(l.Release(saving, backoff[0]))
 	case last.failed():
-		last.wait = countFailure(&l.Webhook, last)
+		d.logError(l.Fail(saving, countFailure(l.Failures, last)))
+	default:
+		d.logError(l.Release(saving, last.wait))
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-	defer cancel()
-	d.logError(l.Release(ctx, last.wait))
 }
 
 // backlog holds the events that have been read during a lease, so that none is read twice.
@@ -145,23 +147,36 @@ func (d *Dispatcher) step(ctx context.Context, l *store.Lease, pending *backlog)
 	if err != nil || len(events) == 0 {
 		return o, cmp.Or(err, store.ErrNotFound)
 	}
-	e := events[len(events)-1]
-	if i := slices.IndexFunc(events, func(e service.Event) bool { return wants(l.Webhook, e) }); i >= 0 {
-		e = events[i]
-		if o, err = d.deliver(ctx, l, e); err != nil || o.failed() {
+	seq := events[len(events)-1].Seq
+	wanted := slices.IndexFunc(events, func(e service.Event) bool { return wants(l.Webhook, e) })
+	if wanted >= 0 {
+		seq = events[wanted].Seq
+		o, err = d.deliver(ctx, l, events[wanted])
+		if err != nil {
 			return o, err
 		}
 	}
 	// What has arrived is noted even while the server stops, so that it is not sent twice.
 	saving, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
-	return o, l.Advance(saving, e.Seq, o.messageID)
+	switch {
+	case !o.failed():
+		return o, l.Advance(saving, seq, o.messageID)
+	case o.remedy == skip:
+		return outcome{wait: o.wait}, l.Skip(saving, store.SkippedPost{Seq: seq, Error: o.failure})
+	case wanted > 0:
+		// Moving the cursor clears the error, so the retry must find nothing to pass before the event that failed.
+		return o, l.Advance(saving, events[wanted-1].Seq, "")
+	}
+	return o, nil
 }
 
 func wants(hook store.Webhook, e service.Event) bool {
 	switch {
 	case hook.Format != Standard && e.Undoes != 0:
 		return true // Whatever its types, a chat must hear that what it was told no longer stands.
+	case e.Seq <= hook.DropThrough:
+		return false
 	case hook.Types != nil:
 		return slices.Contains(hook.Types, e.Type)
 	}
@@ -178,27 +193,37 @@ func (d *Dispatcher) deliver(ctx context.Context, l *store.Lease, e service.Even
 	return d.tell(ctx, l, e)
 }
 
-// countFailure notes a failure on a webhook, and returns how long to wait. Being told to slow down does not count against it.
-func countFailure(hook *store.Webhook, o outcome) time.Duration {
-	if o.failure.Status == http.StatusTooManyRequests && o.wait > 0 {
-		return o.wait
+// countFailure says what follows from a failure, after so many in a row. Being told to slow down does not count as one.
+func countFailure(before int, o outcome) store.Failure {
+	switch {
+	case o.failure.Reason == "rate_limited" && o.wait > 0:
+		return store.Failure{Error: o.failure, Count: before, Wait: o.wait}
+	case o.remedy == disable || before >= len(backoff):
+		return store.Failure{Error: o.failure, Count: before + 1, Disable: true}
 	}
-	hook.LastError = o.failure
-	hook.Failures++
-	if hook.Disabled = o.failure.Reason == "gone" || hook.Failures > len(backoff); hook.Disabled {
-		return 0
-	}
-	return max(o.wait, backoff[hook.Failures-1])
+	return store.Failure{Error: o.failure, Count: before + 1, Wait: max(o.wait, backoff[before])}
 }
 
 // Test sends a webhook a message that is no event, and returns why that failed, if it did.
+// It keeps to a wait that the destination has asked for, as the events do.
 func (d *Dispatcher) Test(ctx context.Context, hook store.Webhook, campaign store.Settings) (store.DeliveryError, error) {
+	if hook.LastError.Reason == "rate_limited" && hook.RetryAt != nil && hook.RetryAt.After(store.Now()) {
+		return hook.LastError, nil
+	}
+	o, err := d.sendTest(ctx, hook, campaign)
+	if err != nil || o.failed() {
+		return o.failure, err
+	}
+	// The destination works, so events need not sit out the rest of a wait that may be hours long.
+	return store.DeliveryError{}, d.Outbox.RetryNow(ctx, hook)
+}
+
+func (d *Dispatcher) sendTest(ctx context.Context, hook store.Webhook, campaign store.Settings) (outcome, error) {
 	summary := locale.Of(campaign.Locale).T("webhook.test")
 	if hook.Format != Standard {
-		return d.sendPost(ctx, hook, post{topic: campaign.Name, summary: summary}).failure, nil
+		return d.sendPost(ctx, hook, post{topic: campaign.Name, summary: summary}), nil
 	}
-	o, err := d.sendStandard(ctx, hook, store.NewID("test"), message{"webhook.tested", store.Now(), map[string]string{"summary": summary}})
-	return o.failure, err
+	return d.sendStandard(ctx, hook, store.NewID("test"), message{"webhook.tested", store.Now(), map[string]string{"summary": summary}})
 }
 
 // logError logs what is neither a lease that has gone nor a database that is away.

@@ -23,9 +23,24 @@ var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 func (d *Dispatcher) sendSlack(ctx context.Context, hook store.Webhook, p post) outcome {
 	text := asText(p.topic, entities, topicChars) + " · " + asText(cmp.Or(p.undone, p.summary), entities, summaryChars)
 	body, _ := json.Marshal(map[string]any{"text": text, "mrkdwn": false}) // Text cannot fail to be encoded.
-	o := d.send(ctx, request{http.MethodPost, hook.URL, "application/json", nil, body})
+	r := request{http.MethodPost, hook.URL, "application/json", nil, body}
+	// Discord takes Slack's format too, but answers in its own way.
+	path := parsed(hook).Path
+	toDiscord := discordPath.MatchString(path) && strings.HasSuffix(path, "/slack")
+	if toDiscord {
+		r.url = discordAddress(hook).String()
+	}
+	o := d.send(ctx, r)
+	if toDiscord {
+		o = readDiscordAnswer(o, false)
+	} else if o.failure.Reason == "refused" {
+		o.failure.Reason, o.remedy = judgeSlackRefusal(o.failure.Status, string(o.body))
+	}
 	if !o.failed() {
-		o.messageID, o.wait = slackMessageID, slackPace
+		o.messageID = slackMessageID
+	}
+	if !o.failed() || o.remedy == skip {
+		o.wait = max(o.wait, slackPace)
 	}
 	return o
 }

@@ -1,9 +1,10 @@
 // Where the campaign's rounds are posted, and how that is going.
 import { useEffect, useState } from "preact/hooks";
+import { never } from "../lib/concerns.js";
 import { Choice, Text } from "../lib/fields.js";
 import { Action, Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
-import { usePolled } from "../lib/live.js";
+import { useLive, usePolled } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { Card, Copyable, Fold, html } from "../lib/ui.js";
 import { momentOf } from "../lib/words.js";
@@ -31,30 +32,73 @@ export function Webhooks() {
 /** @param {Schemas["DeliveryError"]} error */
 const why = ({ reason, status }) => t(`screen.webhooks.reason.${reason}`, { status: String(status) });
 
+/**
+ * Keeps "?thread_id=" on one line, where a browser would break it after the question mark.
+ * @param {string} text
+ */
+const unbroken = (text) =>
+  text.split(/(\?thread_id=)/).map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
+
 /** @param {{ hook: Schemas["Webhook"], secret?: string }} props */
-function Webhook({ hook: { id, domain, format, status, last_error, created_at }, secret }) {
+function Webhook({ hook, secret }) {
+  const { id, domain, format, status, last_error, last_skipped, created_at } = hook;
   const { api } = useTable();
-  const [tested, setTested] = useState("");
-  useEffect(() => setTested(""), [last_error?.at]);
+  const [tested, setTested] = useState(/** @type {Schemas["WebhookTest"] | undefined} */ (undefined));
+  // A new error outdates a test. A webhook that recovers outdates only a test that failed.
+  useEffect(() => setTested((last) => (!last_error && last?.delivered ? last : undefined)), [last_error?.at]);
   async function test() {
-    setTested("");
-    const { error } = await api.post("/v1/webhooks/{id}/test", { id });
-    setTested(error ? why(error) : t("screen.webhooks.arrived"));
+    setTested(undefined);
+    setTested(await api.post("/v1/webhooks/{id}/test", { id }));
   }
   const resume = (/** @type {boolean} */ skip) => () => api.post("/v1/webhooks/{id}/resume", { id, body: { skip } });
+  const remove = () => api.delete("/v1/webhooks/{id}", { id });
   const which = html`<span class="unseen"> ${domain}</span>`;
   return html`<li><div class="stack name">
     <span>${domain} <span class="badge">${t(`screen.webhooks.status.${status}`)}</span>
       <small>${formats()[format]} · ${t("screen.links.made", { date: momentOf(created_at) })}</small></span>
-    ${last_error && html`<p class=${status === "active" ? "hint" : "error"}>${t("screen.webhooks.failed", { date: momentOf(last_error.at), why: why(last_error) })}</p>`}
+    ${last_error && html`
+      <p class="error">${unbroken(t("screen.webhooks.failed", { date: momentOf(last_error.at), why: why(last_error) }))}</p>
+      <p class="hint">${whatHappensNext(hook)}</p>`}
+    ${last_skipped && html`<${Skipped} key=${last_skipped.seq} skipped=${last_skipped} />`}
     ${secret && html`<${Copyable} label=${t("screen.webhooks.secret")} text=${secret} />`}
     <div class="row">
       <${Action} look="small" send=${test}>${t("screen.webhooks.test")}${which}<//>
       ${status !== "active" && html`
         <${Action} look="small" send=${resume(false)}>${t("screen.webhooks.resume")}${which}<//>
         <${Action} look="small" send=${resume(true)}>${t("screen.webhooks.skip")}${which}<//>`}
-      <${Action} look="small danger" ask=${t("screen.webhooks.remove_ask", { domain })} send=${() => api.delete("/v1/webhooks/{id}", { id })}>${t("screen.webhooks.remove")}${which}<//>
+      ${status === "active" && last_skipped && html`
+        <${Action} look="small" send=${resume(false)}>${t("screen.webhooks.dismiss")}${which}<//>`}
+      <${Action} look="small danger" ask=${t("screen.webhooks.remove_ask", { domain })} send=${remove}>
+        ${t("screen.webhooks.remove")}${which}
+      <//>
     </div>
-    <p role="status">${tested}</p>
+    <p role="status">${tested && testResult(tested, status)}</p>
   </div></li>`;
+}
+
+/** @param {Schemas["Webhook"]} hook One that has an error. */
+function whatHappensNext({ status, retry_at }) {
+  if (status === "disabled") return t("screen.webhooks.held");
+  return retry_at ? t("screen.webhooks.retry_at", { date: momentOf(retry_at) }) : t("screen.webhooks.retry_now");
+}
+
+/**
+ * A test that arrives must not suggest that the posts do, while they are held up.
+ * @param {Schemas["WebhookTest"]} tested
+ * @param {Schemas["Webhook"]["status"]} status
+ */
+function testResult({ error }, status) {
+  if (error) return t("screen.webhooks.not_arrived", { why: why(error) });
+  return status === "active" ? t("screen.webhooks.arrived") : t("screen.webhooks.arrived_alone");
+}
+
+/**
+ * Says why a post was skipped, and what it would have told, so that the game master can pass that on.
+ * @param {{ skipped: Schemas["SkippedPost"] }} props
+ */
+function Skipped({ skipped: { seq, error } }) {
+  const { api } = useTable();
+  const { value: event } = useLive(async () => (await api.list("/v1/events", { after: seq - 1 }, 1))[0], [seq], never);
+  return html`<p class="error">${t("screen.webhooks.skipped", { date: momentOf(error.at), why: why(error) })}</p>
+    ${event && html`<p class="hint">${t("screen.webhooks.untold", { summary: event.summary })}</p>`}`;
 }

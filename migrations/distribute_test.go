@@ -12,10 +12,10 @@ import (
 )
 
 // obstaclesSQL takes the distributed tables, their campaign columns and the directories.
-// The schema's version and the list of servers stay on the coordinator.
+// The schema's version stays on the coordinator.
 const obstaclesSQL = `WITH tables AS (
 		SELECT oid, relname::text AS name FROM pg_class
-		WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND relname NOT IN ('croupier_db_version', 'servers')
+		WHERE relnamespace = current_schema()::regnamespace AND relkind IN ('r', 'p') AND relname <> 'croupier_db_version'
 	), spread AS (
 		SELECT t.oid, name, place, attnum FROM unnest($1::text[], $2::text[]) WITH ORDINALITY known (name, col, place)
 		JOIN tables t USING (name) JOIN pg_attribute ON attrelid = t.oid AND attname = col)

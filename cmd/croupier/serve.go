@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -25,21 +24,12 @@ const (
 	sweepEvery      = 10 * time.Minute
 )
 
-// ballast is never touched, so it takes no real memory. Without it the heap is so
-// small that a busy server is collecting it all the time; a higher GOGC would
-// mend that too, but would also multiply what open streams take.
-const ballast = 16 << 20
-
 func (c serveCmd) Run(ctx context.Context) error {
-	defer runtime.KeepAlive(make([]byte, ballast))
-	runtime.MemProfileRate = 0 // Nothing reads the samples.
 	config, err := c.config()
 	if err != nil {
 		return err
 	}
-	logs := newLogBuffer(os.Stderr)
-	defer logs.flush()
-	config.Log = slog.New(slog.NewTextHandler(logs, nil))
+	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	serve := func(ctx context.Context, databaseURL string, diskFull <-chan struct{}) error {
 		return c.serve(ctx, databaseURL, diskFull, config)
 	}
@@ -72,8 +62,6 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 		return err
 	}
 	defer st.Close()
-	leave := st.Attend()
-	defer leave()
 	go relayDiskFull(ctx, diskFull, st)
 
 	log := config.Log

@@ -10,11 +10,3 @@ func (w *Wait) Hide(sees Sight) {
 		*w = Wait{Seat: w.Seat, Need: w.Need}
 	}
 }
-
-// Copy returns a copy of something that is to be hidden, or nil for nil.
-func Copy[T any](p *T) *T {
-	if p == nil {
-		return nil
-	}
-	return new(*p)
-}

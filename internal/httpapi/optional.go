@@ -13,14 +13,6 @@ func nilIfZero[T comparable](v T) *T {
 	return new(v)
 }
 
-// ifSet is nilIfZero without the copy, for what is given once for each of many seats.
-func ifSet[T comparable](p *T) *T {
-	if *p == *new(T) {
-		return nil
-	}
-	return p
-}
-
 // nilIfEmpty returns nil for an empty list.
 func nilIfEmpty[T any](items []T) *[]T {
 	if len(items) == 0 {

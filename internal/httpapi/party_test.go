@@ -113,7 +113,7 @@ func (p *party) query(sql string) []string {
 }
 
 func (p *party) tables() []string {
-	return p.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '_db_version$|^servers$'")
+	return p.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '_db_version$'")
 }
 
 // dump returns every row of every table, each after its table's name.

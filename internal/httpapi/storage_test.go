@@ -184,6 +184,6 @@ func TestEveryKeyBeginsWithTheCampaign(t *testing.T) {
 	t.Parallel()
 	wantEqual(t, "the unique indexes that do not", newParty(t).query(`SELECT indexrelid::regclass::text FROM pg_index i
 		JOIN pg_class t ON t.oid = indrelid JOIN pg_attribute a ON attrelid = indrelid AND attnum = indkey[0]
-		WHERE indisunique AND relnamespace = current_schema()::regnamespace AND attname <> 'campaign_id' AND relname !~ 'goose|version|servers' ORDER BY 1`),
+		WHERE indisunique AND relnamespace = current_schema()::regnamespace AND attname <> 'campaign_id' AND relname !~ 'goose|version' ORDER BY 1`),
 		[]string{"campaigns_pkey", "invitation_directory_pkey", "share_directory_pkey", "token_directory_pkey"})
 }

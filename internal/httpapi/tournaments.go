@@ -2,9 +2,6 @@ package httpapi
 
 import (
 	"context"
-	"net/http"
-
-	"github.com/oapi-codegen/runtime"
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
@@ -31,15 +28,7 @@ func (s *server) GetTournament(ctx context.Context, r api.GetTournamentRequestOb
 	if err != nil {
 		return nil, err
 	}
-	return tournamentAnswer{new(tournamentOut(origin(ctx), g))}, nil
-}
-
-// tournamentAnswer spares the largest read the generated code's buffer. The gate holds it back whole anyway.
-type tournamentAnswer struct{ body *api.Tournament }
-
-func (a tournamentAnswer) VisitGetTournamentResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "application/json")
-	return runtime.JSONMarshalWrite(w, a.body)
+	return api.GetTournament200JSONResponse(tournamentOut(origin(ctx), g)), nil
 }
 
 func (s *server) UpdateTournament(ctx context.Context, r api.UpdateTournamentRequestObject) (api.UpdateTournamentResponseObject, error) {

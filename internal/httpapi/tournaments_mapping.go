@@ -91,7 +91,7 @@ func tournamentSeatsOut(t *tournament.Tournament) []api.TournamentSeat {
 	for i := range t.Seats {
 		s := &t.Seats[i]
 		out[i] = api.TournamentSeat{
-			Seat: seatOut(s.Seat), Place: ifSet(&s.Place), Prize: ifSet(&s.Prize), OutInRound: ifSet(&s.OutInRound),
+			Seat: seatOut(s.Seat), Place: nilIfZero(s.Place), Prize: nilIfZero(s.Prize), OutInRound: nilIfZero(s.OutInRound),
 			Extra: nilIfZero(t.IsExtra(s.Number)),
 		}
 	}
@@ -103,7 +103,7 @@ func stageOut(t *tournament.Tournament, stage tournament.Stage) api.Stage {
 	return api.Stage{Number: stage.Number, Final: stage.Final(), Tables: mapSlice(stage.Tables, func(table tournament.Table) api.Table {
 		out := api.Table{Number: table.Number, Advance: table.Advance, Seats: make([]api.TableSeat, len(table.Seats))}
 		for i, status := range t.Statuses(stage, table) {
-			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status), NextTable: ifSet(&next[table.Seats[i]])}
+			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status), NextTable: nilIfZero(next[table.Seats[i]])}
 		}
 		return out
 	})}

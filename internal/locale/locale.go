@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/feature/plural"
@@ -33,7 +32,7 @@ func (l *Locale) Tag() string { return l.tag.String() }
 // names and values in turn, and the one named "count" picks the plural form.
 func (l *Locale) T(key string, args ...any) string {
 	count, _ := valueOf("count", args)
-	text := wording{l.messages, key, count}.text()
+	text := l.message(key, count)
 	// In one pass, so that a name with braces in it stays a name.
 	var filled strings.Builder
 	for {
@@ -54,26 +53,13 @@ func (l *Locale) T(key string, args ...any) string {
 	}
 }
 
-// wording is a message in one language, in the plural form for a count if it has one.
-type wording struct {
-	messages *i18n.Localizer
-	key      string
-	count    any
-}
-
-// wordings spare each message the matching of its language.
-var wordings, _ = lru.New[wording, string](4096)
-
-func (w wording) text() string {
-	if text, ok := wordings.Get(w); ok {
-		return text
-	}
+// message returns a catalogue's text, in the plural form for a count if it has one.
+func (l *Locale) message(key string, count any) string {
 	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
-	text, err := w.messages.Localize(&i18n.LocalizeConfig{MessageID: w.key, PluralCount: w.count, TemplateParser: template.IdentityParser{}})
+	text, err := l.messages.Localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: count, TemplateParser: template.IdentityParser{}})
 	if text == "" {
 		panic(err)
 	}
-	wordings.Add(w, text)
 	return text
 }
 
@@ -87,12 +73,7 @@ func valueOf(name string, args []any) (any, bool) {
 }
 
 // Number writes a whole number with its digits grouped.
-func (l *Locale) Number(n any) string {
-	if digits := fmt.Sprint(n); len(digits) <= 3 && digits[0] != '-' {
-		return digits // Most are small, and the printer is slow.
-	}
-	return l.numbers.Sprintf("%d", n)
-}
+func (l *Locale) Number(n any) string { return l.numbers.Sprintf("%d", n) }
 
 // Ordinal writes a place: "1st", "12th", "23rd".
 func (l *Locale) Ordinal(n int) string {

@@ -84,7 +84,7 @@ func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load sto
 	if err != nil {
 		return nil, err
 	}
-	state, err := g.openToPlay(w.Game)
+	state, err := g.open(w.Game)
 	var bets *book.Book
 	if err == nil {
 		bets, err = openBook(w.Game)
@@ -137,7 +137,6 @@ func (a *action[S, R]) commitUpdate() (none Update[S, R], err error) {
 	if err != nil {
 		return none, err
 	}
-	a.games.keepDecoded(a.caller.viewer(), &a.row, a.state)
 	return newUpdate(a.caller.viewer(), g, a.Purses, a.rounds, purses), nil
 }
 

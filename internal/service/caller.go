@@ -23,9 +23,6 @@ type Caller struct {
 	// Unchanged makes a write conditional: it is refused with PreconditionFailed
 	// if the campaign has had an event since Campaign was read.
 	Unchanged bool
-	// Recall lets a write start from what this server remembers. If the call then
-	// ends Unconfirmed, it wrote nothing, its answer may be wrong, and it must be made again without.
-	Recall, Unconfirmed bool
 }
 
 // Retry makes a request safe to send again.
@@ -40,7 +37,7 @@ type Retry struct {
 var errUnknownToken = fault.New(fault.Unauthenticated, "This token is unknown, or has been revoked. Ask the game master for a new one.")
 
 // Authenticate finds who holds a token.
-func (s *Service) Authenticate(ctx context.Context, secret string, purpose store.Purpose) (*Caller, error) {
+func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, error) {
 	hash := sha256.Sum256([]byte(secret))
 	if subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
 		return &Caller{Token: store.Token{Role: store.Admin}}, nil
@@ -51,11 +48,11 @@ func (s *Service) Authenticate(ctx context.Context, secret string, purpose store
 		}
 		return &Caller{Token: store.Token{Role: store.Setup}}, nil
 	}
-	holder, err := s.store.HolderOf(ctx, hash[:], purpose)
+	token, campaign, err := s.store.TokenByHash(ctx, hash[:])
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, errUnknownToken
 	}
-	return &Caller{Token: holder.Token, Campaign: holder.Campaign}, err
+	return &Caller{Token: token, Campaign: campaign}, err
 }
 
 // IsGM reports whether the caller is the campaign's game master.

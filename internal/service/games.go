@@ -38,8 +38,6 @@ type Games[S State, R Round] struct {
 	stateFormat  store.Format[S]
 	roundFormat  store.Format[R]
 	reopen       store.Reopen
-	// copyToHide copies as much of a state as redact can change, and copyToPlay, which may be nil, as much as any action can.
-	copyToHide, copyToPlay func(S) S
 	// drawn lists what one call drew from the seed.
 	drawn func(before, after S, rounds []R) proof.Step
 	// chosenSkills lists the skills that seats chose for single rolls. It is nil if the game gives no such choice.
@@ -83,28 +81,17 @@ func (g Games[S, R]) open(row *store.Game) (state S, err error) {
 	return g.stateFormat.Decode(row.State)
 }
 
-// read loads a game outside the campaign's lock, with its purses if the rules or the viewer need them.
-func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (*store.Game, S, store.Purses, error) {
-	return g.readWith(ctx, c, id, g.open)
-}
-
-func (g Games[S, R]) readWith(ctx context.Context, c *Caller, id string, open func(*store.Game) (S, error)) (row *store.Game, state S, purses store.Purses, err error) {
-	if row, purses, ok := g.service.store.Recall(c.Campaign, id); ok {
-		state, err = open(row)
-		return row, state, purses, err
-	}
-	if row, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
-		state, err = open(row)
-	}
-	if err == nil && (g.waitsOnPurses || !c.IsGM()) {
-		purses, err = g.service.store.Purses(ctx, c.Campaign.ID, id)
+// read loads a game and its purses, outside the campaign's lock.
+func (g Games[S, R]) read(ctx context.Context, c *Caller, id string) (row *store.Game, state S, purses store.Purses, err error) {
+	if row, purses, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
+		state, err = g.open(row)
 	}
 	return row, state, purses, err
 }
 
 // Get reads a game.
 func (g Games[S, R]) Get(ctx context.Context, c *Caller, id string) (Game[S], error) {
-	row, state, purses, err := g.readWith(ctx, c, id, func(row *store.Game) (S, error) { return g.openToShow(c.viewer(), row) })
+	row, state, purses, err := g.read(ctx, c, id)
 	if err != nil {
 		return Game[S]{}, err
 	}

@@ -44,7 +44,7 @@ func (o Outbox) Topic(ctx context.Context, campaignID string, e Event) (Topic, e
 		campaign, err := o.service.store.Campaign(ctx, campaignID)
 		return Topic{Name: campaign.Name}, err
 	}
-	row, err := o.service.store.Game(ctx, campaignID, e.GameID)
+	row, _, err := o.service.store.Game(ctx, campaignID, e.GameID)
 	if err != nil || row == nil {
 		return Topic{}, err
 	}

@@ -25,7 +25,7 @@ type PotUpdate = Update[*pot.Pot, *pot.Round]
 func newPots(s *Service) Pots {
 	g := Games[*pot.Pot, *pot.Round]{
 		service: s, kind: "pot", prefix: "pot", stateFormat: 1, roundFormat: 1, waitsOnPurses: true,
-		drawn: proof.OfPot, validAfter: (*pot.Pot).ValidAfter, copyToHide: (*pot.Pot).CopyToHide,
+		drawn: proof.OfPot, validAfter: (*pot.Pot).ValidAfter,
 		chosenSkills: (*pot.Pot).ChosenSkills,
 	}
 	return Pots{Contests[*pot.Pot, *pot.Round]{Games: g, chances: potChances}}

@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/store"
@@ -37,7 +36,6 @@ type Service struct {
 	store            *store.Store
 	feed             *feed.Feed
 	odds             oddsCaches
-	decoded          *cache.Cache[string, decoded]
 	setup            setup
 	housekeeping     housekeepingLimits
 	exports, imports *semaphore.Weighted
@@ -48,7 +46,7 @@ type Service struct {
 
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
-	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), decoded: newDecodedCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
+	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
 	s.housekeeping = newHousekeepingLimits()
 	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
 	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)

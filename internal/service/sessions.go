@@ -25,7 +25,6 @@ func newSessions(s *Service) Sessions {
 	return Sessions{Games[*session.Session, *session.Round]{
 		service: s, kind: "session", prefix: "ses", stateFormat: 1, roundFormat: 1, rerolls: true,
 		drawn: proof.OfSession, validAfter: (*session.Session).ValidAfter,
-		copyToHide: (*session.Session).CopyToHide, copyToPlay: (*session.Session).Copy,
 	}}
 }
 

@@ -78,7 +78,7 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 	if err != nil {
 		return Bracket{}, orNotShared(err)
 	}
-	purses, err := g.service.store.Purses(ctx, shared.CampaignID, shared.GameID)
+	_, purses, err := g.service.store.Game(ctx, shared.CampaignID, shared.GameID)
 	if err != nil {
 		return Bracket{}, err
 	}

@@ -25,7 +25,7 @@ type TournamentUpdate = Update[*tournament.Tournament, *tournament.Round]
 func newTournaments(s *Service) Tournaments {
 	g := Games[*tournament.Tournament, *tournament.Round]{
 		service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1,
-		drawn: proof.OfTournament, validAfter: (*tournament.Tournament).ValidAfter, copyToHide: (*tournament.Tournament).CopyToHide,
+		drawn: proof.OfTournament, validAfter: (*tournament.Tournament).ValidAfter,
 	}
 	g.reopen = func(state, finished []byte) ([]byte, error) {
 		t, stateErr := g.stateFormat.Decode(state)

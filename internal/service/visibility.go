@@ -25,7 +25,7 @@ func (c *Caller) viewer() viewer {
 
 // ViewKey is the same for two callers only if they would read the same games.
 func (c *Caller) ViewKey() string {
-	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp(), 36), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
+	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp, 36), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
 }
 
 // runs reports whether the viewer may act for a character and see its purse.

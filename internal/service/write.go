@@ -49,14 +49,10 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 	if c.Retry != nil {
 		load.Key = c.Retry.Key
 	}
-	if c.Recall {
-		load.Recall = new(c.Campaign)
-	}
 	if w.Tx, err = s.store.Begin(w.ctx, load); err != nil {
 		w.cancel()
 		return nil, orNoSuch("campaign", err)
 	}
-	c.Unconfirmed = w.Recalled()
 	switch {
 	case c.Unchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
 		err = fault.New(fault.PreconditionFailed, "The campaign changed while If-Match was being checked. Read it again, then retry.")
@@ -91,7 +87,7 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 		change.Event.By = w.caller.Role
 	}
 	purses, err := w.Commit(w.ctx, change)
-	if w.caller.Unconfirmed = errors.Is(err, store.ErrStale); err == nil {
+	if err == nil {
 		w.service.feed.Wake(w.Campaign.ID)
 	}
 	return purses, err

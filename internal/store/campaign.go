@@ -26,39 +26,29 @@ type Campaign struct {
 	ID string
 	Settings
 	CreatedAt time.Time
-	Running
-}
-
-// Running is the part of a campaign that can change while its count of revocations stays the same.
-type Running struct {
 	// ShareSlug opens the campaign's page, if it has one.
 	ShareSlug string
-	// These are the three accounts that it owns.
+	// These are the balances of the three accounts that it owns.
 	House, Guests, Outside money.Amount
-	EventSeq, LedgerSeq    int64
+	// These are the numbers of its last event and its last ledger line.
+	EventSeq, LedgerSeq int64
 	// StoredBytes is about what all its rows take.
 	StoredBytes int64
-
-	stamp, revocations int64
+	// Stamp is a random number that is new after every change. Unlike EventSeq, it is not used again after a failover or a restore.
+	Stamp int64
 }
 
-// Stamp is new after every change.
-func (r Running) Stamp() int64 { return r.stamp }
-
-const (
-	runningColumns  = "c.share_slug, c.house_balance, c.guests_balance, c.outside_balance, c.event_seq, c.ledger_seq, c.stored_bytes, c.stamp, c.revocations"
-	campaignColumns = runningColumns + `, c.id, c.created_at, c.name, c.locale, c.ruleset, c.open_dice,
-		c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
-)
-
-func (r *Running) fields() []any {
-	return []any{&r.ShareSlug, &r.House, &r.Guests, &r.Outside, &r.EventSeq, &r.LedgerSeq, &r.StoredBytes, &r.stamp, &r.revocations}
-}
+const campaignColumns = `c.id, c.created_at, c.share_slug, c.house_balance, c.guests_balance, c.outside_balance,
+	c.event_seq, c.ledger_seq, c.stored_bytes, c.stamp, c.name, c.locale, c.ruleset, c.open_dice,
+	c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
 
 func (c *Campaign) fields() []any {
 	m := &c.Currency
-	return append(c.Running.fields(), &c.ID, &c.CreatedAt, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
-		&m.Name, &m.NameOne, &m.Symbol, &m.Format, &m.Decimals, &m.Denominations)
+	return []any{
+		&c.ID, &c.CreatedAt, &c.ShareSlug, &c.House, &c.Guests, &c.Outside,
+		&c.EventSeq, &c.LedgerSeq, &c.StoredBytes, &c.Stamp, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
+		&m.Name, &m.NameOne, &m.Symbol, &m.Format, &m.Decimals, &m.Denominations,
+	}
 }
 
 const settingsColumns = `name, locale, ruleset, open_dice,
@@ -97,31 +87,21 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 		})
 }
 
-var updateCampaign = rowUpdate("campaigns", "id text", `stamp int8, event_seq int8, revocations int8, ledger_seq int8, stored_bytes int8,
-	house_balance int8, guests_balance int8, outside_balance int8`, "")
-
 // queueCampaign comes last, since it sums up the rest of the change.
 func (c *commit) queueCampaign() {
-	c.next = c.Campaign
-	next := &c.next
+	id := c.Campaign.ID
 	if s := c.Settings; s != nil {
-		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(next.ID)...)
-		next.Settings, c.revokes = *s, true
+		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(id)...)
+		c.revokes = true
 	}
 	if slug := c.ShareSlug; slug != nil {
-		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", next.ID, *slug)
-		c.queueShare(next.ShareSlug, *slug)
-		next.ShareSlug = *slug
+		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", id, *slug)
+		c.queueShare(c.Campaign.ShareSlug, *slug)
 	}
-	if c.Event != nil {
-		next.EventSeq++
-	}
-	if c.revokes {
-		next.revocations++
-	}
-	next.stamp, next.LedgerSeq, next.StoredBytes = rand.Int64(), next.LedgerSeq+int64(len(c.Transfers)), next.StoredBytes+int64(c.grown)
-	next.House, next.Guests, next.Outside = c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance
-	c.batch.Queue(updateCampaign.one, next.ID, next.stamp, next.EventSeq, next.revocations, next.LedgerSeq, next.StoredBytes, next.House, next.Guests, next.Outside)
+	c.batch.Queue(`UPDATE campaigns SET stamp = $2, event_seq = event_seq + $3::boolean::integer, revocations = revocations + $4::boolean::integer,
+		ledger_seq = ledger_seq + $5, stored_bytes = stored_bytes + $6, house_balance = $7, guests_balance = $8, outside_balance = $9 WHERE id = $1`,
+		id, rand.Int64(), c.Event != nil, c.revokes, len(c.Transfers), c.grown,
+		c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance)
 }
 
 // DeleteCampaign removes the campaign and all that it holds, in place of a commit.
@@ -133,9 +113,5 @@ func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)
-	// No row will be like this. It is noted again afterwards, since deleting can outlast sentFor.
-	distrust := func() { tx.store.trusted.sending(tx.Campaign.ID, Running{stamp: rand.Int64(), revocations: -1}) }
-	distrust()
-	defer distrust()
 	return sendAndCommit(ctx, tx.conn, b)
 }

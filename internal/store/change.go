@@ -62,8 +62,6 @@ type commit struct {
 	grown int
 	// revokes is set if someone may no longer see what they could, or not in the same way.
 	revokes bool
-	// next is the campaign afterwards.
-	next Campaign
 }
 
 // insert queues a statement that adds a row, and counts its size.
@@ -91,11 +89,15 @@ func sizeOf(row []any) int {
 
 // insertInto is the statement that adds a row with some columns.
 func insertInto(table, columns string) string {
-	values := make([]string, strings.Count(columns, ",")+1)
+	values := make([]string, len(columnNames(columns)))
 	for i := range values {
 		values[i] = fmt.Sprint("$", i+1)
 	}
 	return "INSERT INTO " + table + " (" + columns + ") VALUES (" + strings.Join(values, ", ") + ")"
+}
+
+func columnNames(columns string) []string {
+	return strings.Fields(strings.ReplaceAll(columns, ",", " "))
 }
 
 // Commit writes a change, all or none of it, and returns what it did to purses.
@@ -114,30 +116,7 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	c.queueWebhookRows()
 	c.queuePresetRow()
 	c.queueCampaign()
-	return purses, tx.send(ctx, c)
-}
-
-// send commits a change's statements, and keeps what the server remembers in step.
-func (tx *Tx) send(ctx context.Context, c *commit) (err error) {
-	s, next := tx.store, tx.memory.after(c)
-	s.trusted.sending(c.next.ID, c.next.Running)
-	switch {
-	case tx.Recalled() && c.fitsInGroup():
-		err = tx.commitInGroup(ctx, c, next)
-	case tx.Recalled():
-		err = tx.commitAlone(ctx, c, next)
-	case tx.mayLead(next) && c.fitsInGroup():
-		next.convoy = s.newConvoy(c.next.ID, tx.conn)
-		err = tx.commitInGroup(ctx, c, next)
-	default:
-		if err = sendAndCommit(ctx, tx.conn, &c.batch); err == nil {
-			s.memories.Put(c.next.ID, next)
-		}
-	}
-	if err == nil {
-		s.trusted.committed(c.next)
-	}
-	return err
+	return purses, sendAndCommit(ctx, tx.conn, &c.batch)
 }
 
 const uniqueViolation = "23505"

@@ -25,41 +25,25 @@ func (s *Store) onCitus(ctx context.Context) (bool, error) {
 	return has, err
 }
 
-// campaignsOf finds the campaign of each key that has one. The coordinator answers from its own copy of a directory.
-func (s *Store) campaignsOf(ctx context.Context, in directory, keys []string) (map[string]string, error) {
-	campaigns := make(map[string]string, len(keys))
-	if in == inKey {
-		for _, key := range keys {
-			campaigns[key], _, _ = strings.Cut(key, " ")
+// viaDirectory reads one row by a key, $1, that arrives without its campaign: a token's hash or a share link's slug.
+// In the statement, @campaign stands for the campaign's id, which the query lookUp finds in a directory.
+// Citus must be told that id beforehand, to know which worker to ask.
+func (s *Store) viaDirectory(ctx context.Context, lookUp, sql string, key any, fields ...any) error {
+	ctx, cancel := context.WithTimeout(ctx, LookupTimeout)
+	defer cancel()
+	citus, err := s.onCitus(ctx)
+	if err != nil {
+		return err
+	}
+	campaign, args := "("+lookUp+")", []any{key}
+	if citus {
+		var id string
+		if err := s.pool.QueryRow(ctx, lookUp, key).Scan(&id); err != nil {
+			return found(err)
 		}
-		return campaigns, nil
+		campaign, args = "$2", append(args, id)
 	}
-	rows, _ := s.pool.Query(ctx, "SELECT key, d.campaign_id FROM unnest($1::text[]) key, "+string(in), keys)
-	var key, id string
-	_, err := pgx.ForEachRow(rows, []any{&key, &id}, func() error {
-		campaigns[key] = id
-		return nil
-	})
-	return campaigns, err
-}
-
-// readApart is a lookup with a statement for each key. A worker cannot tell whether the server is alone.
-func readApart[V any](ctx context.Context, s *Store, in directory, sql string, keys []string, scan func(pgx.Row) (V, error)) (map[string]V, error) {
-	campaigns, err := s.campaignsOf(ctx, in, keys)
-	if err != nil || len(campaigns) == 0 {
-		return nil, err
-	}
-	values := make(map[string]V, len(keys))
-	b := &pgx.Batch{}
-	for key, id := range campaigns {
-		b.Queue(sql, pgx.NamedArgs{"key": key, "campaign": id, "alone": false}).Query(func(rows pgx.Rows) (err error) {
-			if rows.Next() {
-				values[key], err = scan(rows)
-			}
-			return err
-		})
-	}
-	return values, s.pool.SendBatch(ctx, b).Close()
+	return found(s.pool.QueryRow(ctx, strings.ReplaceAll(sql, "@campaign", campaign), args...).Scan(fields...))
 }
 
 // leaseApart finds the due webhooks, and then takes each that no other server has

@@ -45,11 +45,10 @@ func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	return e, e.Seq, err
 }
 
-const eventRowColumns = `campaign_id text, seq int8, at timestamptz, type text, by_role text, summary text, character_id text, game_id text,
-	version int4, status text, first_round int4, last_round int4, winners text[], replaced_seats int4[], undoes int8, new_dice bool, undone bool,
-	ledger_before int8, ledger_after int8, rounds bytea[], delta bytea`
+const eventRowColumns = `campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
+	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta`
 
-var insertEvent = rowInsert("events", eventRowColumns+", key bytea, fingerprint bytea, answer text")
+var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
 
 func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 	var rounds [][]byte
@@ -81,7 +80,7 @@ func (c *commit) queueEvent() (err error) {
 	}
 	entry := Entry{Event: *e, Transfers: c.Transfers, Finished: c.Rounds, Delta: delta}
 	entry.At = c.Now
-	c.insert(insertEvent.one, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
+	c.insert(insertEvent, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
 	if e.Undoes != 0 {
 		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
 	}
@@ -113,7 +112,7 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 // Lighten returns the first events that come to some tens of kilobytes, and at
 // least one. An event of a large tournament can have a thousand purses or winners.
 func Lighten(events []Event) []Event {
-	const most = 32 << 10
+	const most, purseBytes = 32 << 10, 100
 	size := 0
 	for i, e := range events {
 		size += len(e.Summary) + purseBytes*int(e.ledgerAfter-e.ledgerBefore)
@@ -149,7 +148,6 @@ func (s *Store) Pulses(ctx context.Context, campaignIDs []string) (map[string]Pu
 	var pulse Pulse
 	_, err := pgx.ForEachRow(rows, []any{&id, &pulse.EventSeq, &pulse.Revocations}, func() error {
 		pulses[id] = pulse
-		s.trusted.saw(id, pulse)
 		return nil
 	})
 	return pulses, err

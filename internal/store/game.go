@@ -3,9 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"reflect"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -79,31 +76,33 @@ func scanGame(row pgx.Row) (g Game, err error) {
 	return g, found(err)
 }
 
-func (s *Snapshot) queueGame(b *pgx.Batch, load Load) {
-	b.Queue("SELECT "+gameColumns+" FROM games g WHERE campaign_id = $1 AND id = $2", load.CampaignID, load.GameID).
-		QueryRow(func(row pgx.Row) (err error) {
-			s.Game, err = orNone(scanGame(row))
-			return err
-		})
-	b.Queue(seatedInGame, load.CampaignID, load.GameID).
-		QueryRow(func(row pgx.Row) (err error) {
-			s.Purses, err = scanPurses(row)
-			return err
-		})
-}
+// gameSQL reads a game with the purses of the characters who sit in it or have bet on it.
+// The OFFSET has each character looked up by its key. A join might read all of the campaign's.
+const gameSQL = "SELECT " + gameColumns + `, purses.* FROM games g, (
+		SELECT ` + purseArrays + ` FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = $1 AND id = s.character_id OFFSET 0) c
+		WHERE s.campaign_id = $1 AND s.game_id = $2) purses
+	WHERE g.campaign_id = $1 AND g.id = $2`
 
-func orNone(g Game, err error) (*Game, error) {
+// scanGameAndPurses returns nil for a game that is not there.
+func scanGameAndPurses(row pgx.Row) (*Game, Purses, error) {
+	var columns purseColumns
+	g, err := scanGame(followedBy(row, columns.fields()...))
 	if errors.Is(err, ErrNotFound) {
-		return nil, nil
+		return nil, Purses{}, nil
 	}
-	return &g, err
+	return &g, columns.purses(), err
 }
 
-const gameSQL = "SELECT " + gameColumns + " FROM games g WHERE campaign_id = @campaign AND id = " + gameInKey
+// Game reads one of a campaign's games, or nil, with the purses of the characters who sit in it or have bet on it.
+func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, Purses, error) {
+	return scanGameAndPurses(s.pool.QueryRow(ctx, gameSQL, campaignID, id))
+}
 
-// Game reads one of a campaign's games, or nil.
-func (s *Store) Game(ctx context.Context, campaignID, id string) (*Game, error) {
-	return orNone(s.games.get(ctx, gameKey(campaignID, id)))
+func (s *Snapshot) queueGame(b *pgx.Batch, load Load) {
+	b.Queue(gameSQL, load.CampaignID, load.GameID).QueryRow(func(row pgx.Row) (err error) {
+		s.Game, s.Purses, err = scanGameAndPurses(row)
+		return err
+	})
 }
 
 // queueOpenGames reads the open games of some kinds in which any of the load's debtors has a seat or a bet.
@@ -153,38 +152,28 @@ func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter
 	})
 }
 
-// A game's row is written in two parts: what play changes, and the details that it does not.
-var (
-	updateGame = rowUpdate("games", "campaign_id text, id text", `status text, version int4, rounds_played int4, seat_count int4,
-		winners text[], escrow int8, state text, last_action int8, finished_at timestamptz, book text`, "")
-	updateDetails = rowUpdate("games", "campaign_id text, id text", detailColumns, "")
-	insertGame    = insertInto("games", updateGame.names()+", "+strings.Join(namesOf(columnsIn(detailColumns)), ", ")+
-		", created_seq, kind, external_id, created_at, first_seed")
-)
+// gameRowColumns are those that a change to a game writes.
+const gameRowColumns = `status, version, rounds_played, seat_count, winners, escrow, state, last_action, finished_at, book,
+	name, notes, share_slug, seed, seen_round, seen_skills, fairness, cuts`
 
-const detailColumns = "name text, notes text, share_slug text, seed bytea, seen_round int4, seen_skills json, fairness json, cuts json"
-
-func (g *Game) details() []any {
-	return []any{g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, g.SeenSkills, orNull(g.Fairness), g.Cuts}
-}
+var insertGame = insertInto("games", "campaign_id, id, "+gameRowColumns+", created_seq, kind, external_id, created_at, first_seed")
 
 func (c *commit) queueGameRow() {
 	g, before := c.Change.Game, c.Snapshot.Game
 	if g == nil {
 		return
 	}
-	play := []any{
-		c.Campaign.ID, g.ID, string(g.Status), g.Version, g.RoundsPlayed, g.SeatCount,
-		g.Winners, c.books[game.Escrow].Balance, g.State, g.LastAction, g.FinishedAt, g.Book,
+	row := []any{
+		c.Campaign.ID, g.ID,
+		g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.books[game.Escrow].Balance, g.State, g.LastAction, g.FinishedAt, g.Book,
+		g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, g.SeenSkills, orNull(g.Fairness), g.Cuts,
 	}
 	if before == nil {
-		c.insert(insertGame, slices.Concat(play, g.details(), []any{c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed})...)
+		c.insert(insertGame, append(row, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)...)
 		return
 	}
-	c.batch.Queue(updateGame.one, play...)
-	if details := g.details(); !reflect.DeepEqual(details, before.details()) {
-		c.batch.Queue(updateDetails.one, append([]any{c.Campaign.ID, g.ID}, details...)...)
-	}
+	c.batch.Queue("UPDATE games SET ("+gameRowColumns+`)
+		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) WHERE campaign_id = $1 AND id = $2`, row...)
 	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

@@ -77,8 +77,8 @@ func (im *Import) AddEntry(ctx context.Context, e Entry) error {
 
 func (im *Import) flush(ctx context.Context) (err error) {
 	if len(im.events) > 0 {
-		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, namesOf(columnsIn(eventRowColumns)), pgx.CopyFromRows(im.events)); err == nil {
-			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, namesOf(insertLine.columns), pgx.CopyFromRows(im.lines))
+		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, columnNames(eventRowColumns), pgx.CopyFromRows(im.events)); err == nil {
+			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, columnNames(lineRowColumns), pgx.CopyFromRows(im.lines))
 		}
 	}
 	im.events, im.lines, im.sent = nil, nil, im.StoredBytes
@@ -87,7 +87,7 @@ func (im *Import) flush(ctx context.Context) (err error) {
 
 // Add writes a new character, game or preset, as the event with a seq would have.
 func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
-	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, Running: Running{EventSeq: seq - 1}}}, Change: change, books: im.Books}
+	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Books}
 	totals := map[string]Totals{}
 	if ch := change.Character; ch != nil {
 		totals[ch.ID] = Totals{}

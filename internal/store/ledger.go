@@ -62,8 +62,9 @@ func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, p
 	return history(ctx, s, q, "seq", page, scanLine)
 }
 
-var insertLine = rowInsert("ledger", `campaign_id text, seq int8, event_seq int8, from_kind text, to_kind text, game_id text,
-	amount int8, reason text, at timestamptz, character_id text, balance int8`)
+const lineRowColumns = "campaign_id, seq, event_seq, from_kind, to_kind, game_id, amount, reason, at, character_id, balance"
+
+var insertLine = insertInto("ledger", lineRowColumns)
 
 // lineRow is a transfer's, with what it did to a purse if it touched one.
 func lineRow(campaignID string, seq, eventSeq int64, gameID string, at time.Time, t Transfer, purse *PurseChange) []any {
@@ -82,7 +83,7 @@ func (c *commit) queueLedger() []PurseChange {
 		if change != nil {
 			changes = append(changes, *change)
 		}
-		c.insert(insertLine.one, lineRow(c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), c.Event.GameID, c.Now, t, change)...)
+		c.insert(insertLine, lineRow(c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), c.Event.GameID, c.Now, t, change)...)
 	}
 	return sumByPurse(changes)
 }

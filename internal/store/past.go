@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -130,13 +131,13 @@ func reopened(tree any, round []byte, reopen Reopen) (result any, err error) {
 
 // GameAt reads a game as far as deltas bring it back, with the version that it had after one of its campaign's events.
 func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64, reopen Reopen) (*Game, error) {
-	g, err := s.games.get(ctx, gameKey(campaignID, id))
-	if err != nil {
-		return nil, err
+	g, _, err := s.Game(ctx, campaignID, id)
+	if err != nil || g == nil {
+		return nil, cmp.Or(err, ErrNotFound)
 	}
 	deltas, _ := s.pool.Query(ctx, deltaColumns+` FROM events
 		WHERE campaign_id = $1 AND game_id = $2 AND seq > $3 AND version <= $4 AND delta IS NOT NULL ORDER BY seq DESC`, campaignID, id, seq, g.Version)
-	return &g, g.rewind(deltas, reopen)
+	return g, g.rewind(deltas, reopen)
 }
 
 // Action is an event that can be undone.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -36,15 +35,6 @@ func TestARowIsFoundByItsKey(t *testing.T) {
 			} {
 				if plan := planOf(t, conn, "SELECT * FROM "+table+" WHERE campaign_id = $1 AND "+key); !strings.Contains(plan, table+"_pkey") {
 					t.Errorf("%s:\n%s", table, plan)
-				}
-			}
-			if _, err := conn.Exec(t.Context(), "BEGIN; "+byKeySQL); err != nil {
-				t.Fatal(err)
-			}
-			plan := planOf(t, conn, mergedSQL)
-			for _, index := range []string{"campaigns_pkey on campaigns t", "games_pkey", "seats_pkey", "characters_pkey", "events_campaign_id_key_idx"} {
-				if !regexp.MustCompile(index + `.*\n *Index Cond`).MatchString(plan) {
-					t.Errorf("a group does not search %s:\n%s", index, plan)
 				}
 			}
 		})

@@ -27,34 +27,28 @@ func (p Purses) Books() game.Books {
 	return books
 }
 
-// seatedSQL reads a game's purses. The OFFSET has each character looked up by its key. A join might read all of the campaign's.
-func seatedSQL(campaignID, gameID string) string {
-	return `SELECT array_agg(c.id), array_agg(c.kind), array_agg(c.balance), array_agg(c.on_credit), array_agg(c.credit_limit)
-		FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = ` + campaignID + ` AND id = s.character_id OFFSET 0) c
-		WHERE s.campaign_id = ` + campaignID + " AND s.game_id = " + gameID
+// purseArrays gathers the purses of some characters c, as an array for each column.
+const purseArrays = `array_agg(c.id) AS ids, array_agg(c.kind) AS kinds, array_agg(c.balance) AS balances,
+	array_agg(c.on_credit) AS on_credits, array_agg(c.credit_limit) AS credit_limits`
+
+// purseColumns is what purseArrays is read into.
+type purseColumns struct {
+	ids, kinds []string
+	balances   []money.Amount
+	onCredit   []bool
+	limits     []*money.Amount
 }
 
-var seatedInGame = seatedSQL("$1", "$2")
-
-func scanPurses(row pgx.Row) (Purses, error) {
-	var ids, kinds []string
-	var balances []money.Amount
-	var onCredit []bool
-	var limits []*money.Amount
-	err := row.Scan(&ids, &kinds, &balances, &onCredit, &limits)
-	if err != nil {
-		return nil, err
-	}
-	purses := make(Purses, len(ids))
-	for i, id := range ids {
-		purses[id] = Character{Kind: game.Kind(kinds[i]), Balance: balances[i], OnCredit: onCredit[i], CreditLimit: limits[i]}.Purse()
-	}
-	return purses, nil
+func (c *purseColumns) fields() []any {
+	return []any{&c.ids, &c.kinds, &c.balances, &c.onCredit, &c.limits}
 }
 
-// Purses reads those of the characters who sit in a game, or have bet on it. Callers share them, and must not change them.
-func (s *Store) Purses(ctx context.Context, campaignID, gameID string) (Purses, error) {
-	return s.purses.get(ctx, gameKey(campaignID, gameID))
+func (c *purseColumns) purses() Purses {
+	purses := make(Purses, len(c.ids))
+	for i, id := range c.ids {
+		purses[id] = Character{Kind: game.Kind(c.kinds[i]), Balance: c.balances[i], OnCredit: c.onCredit[i], CreditLimit: c.limits[i]}.Purse()
+	}
+	return purses
 }
 
 // PurseChange is what an event did to one purse. Kind is its character's today.
@@ -133,8 +127,6 @@ func (s *Store) readPurseChanges(ctx context.Context, campaignID string, events 
 	return err
 }
 
-var updatePurse = rowUpdate("characters", "campaign_id text, id text", "balance int8", "net int8, games int4, wins int4")
-
 // queuePurses gives each character one update, with its final balance, because
 // the CHECK against overdrafts cannot be put off until the commit.
 func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
@@ -144,6 +136,7 @@ func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
 		}
 	}
 	for id, added := range totals {
-		c.batch.Queue(updatePurse.one, c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, int64(added.Games), int64(added.TournamentWins))
+		c.batch.Queue("UPDATE characters SET balance = $3, net = net + $4, games = games + $5, wins = wins + $6 WHERE campaign_id = $1 AND id = $2",
+			c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, added.Games, added.TournamentWins)
 	}
 }

@@ -33,9 +33,6 @@ func (t Totals) plus(seat Seat, times int) Totals {
 	return t
 }
 
-var updateSeat = rowUpdate("seats", "campaign_id text, game_id text, character_id text",
-	"net int8, played bool, won bool, place int4, prize int8, final_net int8", "")
-
 // queueSeats writes the seats that have changed, and returns what that adds to their characters' totals.
 func (c *commit) queueSeats() map[string]Totals {
 	totals := map[string]Totals{}
@@ -50,7 +47,8 @@ func (c *commit) queueSeats() map[string]Totals {
 			args[len(args)-1] = seat.Net
 		}
 		if existed {
-			c.batch.Queue(updateSeat.one, args...)
+			c.batch.Queue(`UPDATE seats SET (net, played, won, place, prize, final_net) = ($4, $5, $6, $7, $8, $9)
+				WHERE campaign_id = $1 AND game_id = $2 AND character_id = $3`, args...)
 		} else {
 			c.insert(`INSERT INTO seats (campaign_id, game_id, character_id, net, played, won, place, prize, final_net, game_kind, game_seq)
 				SELECT campaign_id, id, $3, $4, $5, $6, $7, $8, $9, kind, created_seq FROM games WHERE campaign_id = $1 AND id = $2`, args...)

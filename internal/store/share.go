@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-
-	"github.com/jackc/pgx/v5"
 )
 
 // Shared is all that a shared game's page and pictures depend on.
@@ -14,24 +12,15 @@ type Shared struct {
 	Revocations int64
 }
 
-type sharedAt struct {
-	Shared
-	eventSeq int64
-}
-
-const shareSQL = `SELECT d.slug, c.id, g.id, g.version, c.revocations, c.event_seq
-	FROM share_directory d JOIN campaigns c ON c.id = @campaign,
-		LATERAL (SELECT id, version FROM games WHERE campaign_id = @campaign AND id = d.game_id OFFSET 0) g WHERE d.slug = @key`
-
-func scanShared(row pgx.Row) (s sharedAt, err error) {
-	err = row.Scan(&s.Slug, &s.CampaignID, &s.GameID, &s.Version, &s.Revocations, &s.eventSeq)
-	return s, err
-}
+const campaignOfSlug = "SELECT campaign_id FROM share_directory WHERE slug = $1"
 
 // Shared finds the game that a slug opens, and its campaign's last event.
 func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSeq int64, err error) {
-	at, err := s.shares.get(ctx, slug)
-	return at.Shared, at.eventSeq, err
+	err = s.viaDirectory(ctx, campaignOfSlug, `SELECT d.slug, c.id, g.id, g.version, c.revocations, c.event_seq
+		FROM share_directory d, campaigns c, LATERAL (SELECT id, version FROM games WHERE campaign_id = @campaign AND id = d.game_id OFFSET 0) g
+		WHERE d.slug = $1 AND c.id = @campaign`,
+		slug, &shared.Slug, &shared.CampaignID, &shared.GameID, &shared.Version, &shared.Revocations, &eventSeq)
+	return shared, eventSeq, err
 }
 
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
@@ -50,18 +39,13 @@ type SharedCampaign struct {
 	NewestSlug string
 }
 
-const campaignShareSQL = `SELECT d.slug, c.id, c.event_seq,
-		coalesce((SELECT share_slug FROM games WHERE campaign_id = @campaign AND share_slug IS NOT NULL ORDER BY created_seq DESC LIMIT 1), '')
-	FROM share_directory d JOIN campaigns c ON c.id = @campaign WHERE d.slug = @key AND d.game_id = ''`
-
-func scanSharedCampaign(row pgx.Row) (s SharedCampaign, err error) {
-	err = row.Scan(&s.Slug, &s.CampaignID, &s.EventSeq, &s.NewestSlug)
-	return s, err
-}
-
 // SharedCampaign finds the campaign that a slug opens.
-func (s *Store) SharedCampaign(ctx context.Context, slug string) (SharedCampaign, error) {
-	return s.pages.get(ctx, slug)
+func (s *Store) SharedCampaign(ctx context.Context, slug string) (shared SharedCampaign, err error) {
+	err = s.viaDirectory(ctx, campaignOfSlug, `SELECT d.slug, c.id, c.event_seq,
+			coalesce((SELECT share_slug FROM games WHERE campaign_id = @campaign AND share_slug IS NOT NULL ORDER BY created_seq DESC LIMIT 1), '')
+		FROM share_directory d, campaigns c WHERE d.slug = $1 AND d.game_id = '' AND c.id = @campaign`,
+		slug, &shared.Slug, &shared.CampaignID, &shared.EventSeq, &shared.NewestSlug)
+	return shared, err
 }
 
 // SharedName reads the name of the game, or the campaign, that a slug opens.

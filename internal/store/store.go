@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	mathrand "math/rand/v2"
 	"net"
 	"strings"
 	"sync/atomic"
@@ -18,8 +17,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/croupier/croupier/internal/conc/cache"
-	"github.com/croupier/croupier/internal/conc/gather"
 	"github.com/croupier/croupier/internal/conc/queue"
 )
 
@@ -28,10 +25,11 @@ const (
 	defaultConnections = 16
 	connectTimeout     = 2 * time.Second
 
-	// One campaign's writes take turns, and wait without a connection, so that they cannot
-	// drain the pool. Only so many go on to wait in a group, so that they cannot fill that.
-	writersAtOnce  = 16
+	// writersWaiting bounds the queue of one campaign's writes. They wait without a connection, so that they cannot drain the pool.
 	writersWaiting = 256
+
+	// LookupTimeout bounds a query by key that a request makes before its own time limit begins.
+	LookupTimeout = 3 * time.Second
 )
 
 // ErrNotFound means that a row that was asked for is not there.
@@ -42,17 +40,11 @@ var oneMoment = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.Read
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool           *pool
-	disk           disk
-	writers, turns queue.Queue
-	memories       *cache.Cache[string, memory]
-	knownHolders   *cache.Cache[string, Holder]
-	presence       presence
-	trusted        trusted
-	commits        gather.Batcher[*commit, bool]
+	pool    *pool
+	disk    disk
+	writers queue.Queue
 	// citus is nil until onCitus has asked.
 	citus atomic.Pointer[bool]
-	lookups
 }
 
 // Open makes a pool. It connects when first used.
@@ -67,20 +59,11 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	s := &Store{
-		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
-		turns:        queue.Queue{AtOnce: 1, Longest: writersAtOnce + 1}, // A convoy waits in it too.
-		memories:     cache.New[string](memoryBytes, memory.size),
-		knownHolders: cache.New[string](holdersBytes, Holder.size),
-		presence:     presence{id: mathrand.Int64()},
-		trusted:      trusted{rows: map[string]trustedRow{}},
-	}
-	s.commits.Send, s.commits.Timeout = s.commitGroup, groupTimeout
+	s := &Store{writers: queue.Queue{AtOnce: 1, Longest: writersWaiting}}
 	s.disk.watch(config)
 	if s.pool, err = newPool(ctx, config); err != nil {
 		return nil, err
 	}
-	s.prepareLookups()
 	return s, nil
 }
 
@@ -135,3 +118,13 @@ func orNull[T comparable](v T) any {
 	}
 	return v
 }
+
+// followedBy is a row with more columns than its reader knows of.
+func followedBy(row pgx.Row, last ...any) pgx.Row { return longerRow{row, last} }
+
+type longerRow struct {
+	pgx.Row
+	last []any
+}
+
+func (r longerRow) Scan(fields ...any) error { return r.Row.Scan(append(fields, r.last...)...) }

@@ -37,6 +37,15 @@ func (t *Token) fields() []any {
 	return []any{&t.ID, &t.Role, &t.Label, &t.CharacterIDs, &t.EntersRolls, &t.CreatedAt}
 }
 
+// TokenByHash finds the token whose secret has a hash, with its campaign.
+func (s *Store) TokenByHash(ctx context.Context, hash []byte) (t Token, c Campaign, err error) {
+	err = s.viaDirectory(ctx, "SELECT campaign_id FROM token_directory WHERE hash = $1",
+		"SELECT "+tokenColumns+", "+campaignColumns+` FROM token_directory d, campaigns c, tokens t
+			WHERE d.hash = $1 AND c.id = @campaign AND t.campaign_id = c.id AND t.id = d.token_id`,
+		hash, append(t.fields(), c.fields()...)...)
+	return t, c, err
+}
+
 // Token reads one of a campaign's tokens.
 func (s *Store) Token(ctx context.Context, campaignID, id string) (t Token, err error) {
 	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+" FROM tokens t WHERE campaign_id = $1 AND id = $2", campaignID, id).Scan(t.fields()...)

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -39,14 +38,6 @@ type Load struct {
 	PresetID   string
 	Invitation bool
 	Webhooks   bool
-	// Recall lets the snapshot come from memory. It is the campaign as it was read with the token.
-	Recall *Campaign
-}
-
-// mayRecall reports whether a load allows memory, and needs a game and nothing else.
-func (l Load) mayRecall() bool {
-	needsMore := l.Undo || len(l.Debtors) > 0 || len(l.CharacterIDs) > 0 || l.Seated || l.Presets || l.Invitation || l.Webhooks
-	return l.Recall != nil && l.GameID != "" && !needsMore
 }
 
 // Snapshot is what a Load found, from which a Change is worked out. What does
@@ -63,9 +54,6 @@ type Snapshot struct {
 	Invitation Invitation
 	Webhooks   []Webhook
 	Presets    []Preset
-
-	// others have only a game and its purses, which were read for a convoy.
-	others []*Snapshot
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -83,83 +71,47 @@ func (s *Snapshot) Books() game.Books {
 	return books
 }
 
-// Tx is one change's turn in its campaign, from the reading of a snapshot to the commit.
+// Tx is the transaction of one change. It holds its campaign's lock from the reading of a snapshot to the commit.
 type Tx struct {
 	Snapshot
-	store  *Store
-	load   Load
-	memory memory
-	// conn has the campaign's lock, unless the snapshot was recalled.
-	conn           *pgxpool.Conn
-	endTurn, leave func()
+	load       Load
+	conn       *pgxpool.Conn
+	leaveQueue func()
 }
 
-// Begin waits for the campaign's turn. It then recalls what a change needs or, in
-// one round trip, locks the campaign and reads it. The caller must call End.
+// Begin waits for the campaign's earlier writes on this server. In one round trip, it then locks the
+// campaign and reads what a change needs. The caller must call End.
 func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
-	leave, err := s.writers.Wait(ctx, load.CampaignID)
+	citus, err := s.onCitus(ctx)
 	if err != nil {
 		return nil, err
 	}
-	endTurn, err := s.turns.Wait(ctx, load.CampaignID)
+	leaveQueue, err := s.writers.Wait(ctx, load.CampaignID)
 	if err != nil {
-		leave()
 		return nil, err
 	}
-	tx := &Tx{store: s, load: load, endTurn: sync.OnceFunc(endTurn), leave: leave}
-	if err := tx.read(ctx); err != nil {
+	conn, err := s.pool.Acquire(ctx)
+	if err != nil {
+		leaveQueue()
+		return nil, err
+	}
+	tx := &Tx{load: load, conn: conn, leaveQueue: leaveQueue}
+	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
+	if err := conn.SendBatch(ctx, tx.lockAndRead(load, citus)).Close(); err != nil {
 		tx.End(ctx)
 		return nil, err
 	}
+	tx.Now = Now()
 	return tx, nil
 }
 
-func (tx *Tx) read(ctx context.Context) error {
-	citus, err := tx.store.onCitus(ctx)
-	if err != nil {
-		return err
-	}
-	if citus {
-		tx.load.Recall = nil // A group would span workers, and a round is to touch one.
-	}
-	tx.memory, _ = tx.store.memories.LookUp(tx.load.CampaignID)
-	if recalled, ok := tx.memory.snapshot(tx.load); ok {
-		tx.Snapshot = recalled
-		return nil
-	}
-	tx.memory.settle()
-	if tx.conn, err = tx.store.pool.Acquire(ctx); err != nil {
-		return err
-	}
-	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
-	b := tx.reads(tx.load, citus)
-	if tx.mayLead(tx.memory) {
-		tx.queueOtherGames(b)
-	}
-	err = tx.conn.SendBatch(ctx, b).Close()
-	tx.Now = Now()
-	tx.store.trusted.saw(tx.load.CampaignID, Pulse{tx.Campaign.EventSeq, tx.Campaign.revocations})
-	return err
-}
-
-// Recalled reports whether the snapshot came from memory, so that only a commit can confirm it.
-func (tx *Tx) Recalled() bool { return tx.conn == nil }
-
-// limits bound a wait for a lock, and free a campaign if this server freezes while it has the lock.
-const limits = "set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)"
-
-// begin starts a transaction that is to lock campaigns, with a statement that makes its settings.
-func begin(settings string) *pgx.Batch {
+// lockAndRead uses separate statements, since one that had waited for the lock would
+// see the rest of the database as it was before the wait.
+func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 	b := &pgx.Batch{}
 	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
-	b.Queue(settings)
-	return b
-}
-
-// reads are separate statements, since one that had waited for the lock would
-// see the rest of the database as it was before the wait.
-func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
-	b := begin("SELECT " + limits)
+	// These bound the wait for the lock, and free the campaign if this server freezes while it has the lock.
+	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
 	if citus {
 		// The wait is on a worker, which hears of a setting only in this way.
 		b.Queue("SET LOCAL citus.propagate_set_commands = 'local'")
@@ -200,21 +152,12 @@ func (s *Snapshot) reads(load Load, citus bool) *pgx.Batch {
 	return b
 }
 
-// End gives up the turn and the lock, and drops whatever was not committed.
-// Once it has returned, every server's reads show what was.
+// End releases the lock, and rolls back whatever was not committed.
 func (tx *Tx) End(ctx context.Context) {
-	if tx.conn != nil {
-		release(ctx, tx.conn)
-	}
-	tx.endTurn()
-	tx.leave()
-	tx.store.presence.outwaitTrust()
-}
-
-func release(ctx context.Context, conn *pgxpool.Conn) {
-	if conn.Conn().PgConn().TxStatus() != 'I' {
+	if tx.conn.Conn().PgConn().TxStatus() != 'I' {
 		// Should this fail, the pool closes the connection, which also rolls back.
-		_, _ = conn.Exec(ctx, "ROLLBACK")
+		_, _ = tx.conn.Exec(ctx, "ROLLBACK")
 	}
-	conn.Release()
+	tx.conn.Release()
+	tx.leaveQueue()
 }

@@ -52,10 +52,7 @@ func (tb *Table[G]) Start(create func(*game.Step) (*G, error)) error {
 func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	tb.T.Helper()
 	changed, step := tb.stored(tb.Game), tb.step(tb.Seed)
-	trial := action(tb.copied(), tb.step(tb.Seed.Reroll(1)))
-	if !reflect.DeepEqual(tb.Game, changed) {
-		Equal(tb.T, "the game after its copy was played", tb.Game, changed)
-	}
+	trial := action(tb.stored(tb.Game), tb.step(tb.Seed.Reroll(1)))
 	err := action(changed, step)
 	if !reflect.DeepEqual(err, trial) {
 		tb.T.Fatalf("the refusal depends on the dice: %v, or %v", err, trial)
@@ -75,27 +72,10 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	narrator := locale.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
 	tb.Summary = narrator.Summarize(step.Facts)
 	tb.Game = tb.stored(changed)
-	hideACopy(changed) // It must leave no mark on the game.
 	if !reflect.DeepEqual(tb.Game, changed) {
 		Equal(tb.T, "the game after storing", tb.Game, changed)
 	}
 	return nil
-}
-
-// copied is the game's own copy, if it can make one to play.
-func (tb *Table[G]) copied() *G {
-	if g, ok := any(tb.Game).(interface{ Copy() *G }); ok {
-		return g.Copy()
-	}
-	return tb.stored(tb.Game)
-}
-
-func hideACopy[G any](g *G) {
-	copied := any(any(g).(interface{ CopyToHide() *G }).CopyToHide())
-	copied.(interface{ Hide(game.Sight) }).Hide(func(int) bool { return false })
-	for _, seat := range copied.(seated).AllSeats() {
-		*seat = game.Seat{}
-	}
 }
 
 // Balance returns what an account holds.

@@ -130,17 +130,6 @@ func (p *Pot) Hide(sees game.Sight) {
 	}
 }
 
-// CopyToHide returns a copy that can be hidden, and have its seats blanked. It shares the rest.
-func (p *Pot) CopyToHide() *Pot {
-	c := *p
-	c.Seats, c.Hands = slices.Clone(p.Seats), slices.Clone(p.Hands)
-	for i, hand := range p.Hands {
-		c.Hands[i] = new(*hand)
-		c.Hands[i].Check = game.Copy(hand.Check)
-	}
-	return &c
-}
-
 // SetWager changes the wager for the rounds to come.
 func (p *Pot) SetWager(step *game.Step, wager money.Amount) error {
 	p.Wager = wager

@@ -53,12 +53,6 @@ func (s *Session) Held() money.Amount { return 0 }
 // Hide does nothing: a session has no secrets beyond those of its seat.
 func (s *Session) Hide(game.Sight) {}
 
-// Copy returns a session that can be played or hidden apart from this one. What they share is replaced, never changed.
-func (s *Session) Copy() *Session { return new(*s) }
-
-// CopyToHide is Copy.
-func (s *Session) CopyToHide() *Session { return s.Copy() }
-
 // SetMaxStake changes the limit for the hours to come; zero lifts it.
 func (s *Session) SetMaxStake(step *game.Step, limit money.Amount) error {
 	s.MaxStake = limit

@@ -3,9 +3,6 @@
 package tournament
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -163,17 +160,6 @@ func (t *Tournament) Hide(sees game.Sight) {
 	for _, hand := range t.Hands {
 		hand.hide(sees)
 	}
-}
-
-// CopyToHide returns a copy that can be hidden, and have its seats blanked. It shares the rest.
-func (t *Tournament) CopyToHide() *Tournament {
-	c := *t
-	c.Seats, c.Hands = slices.Clone(t.Seats), maps.Clone(t.Hands)
-	for seat, hand := range t.Hands {
-		c.Hands[seat] = new(*hand)
-		c.Hands[seat].Luck, c.Hands[seat].Gambling = game.Copy(hand.Luck), game.Copy(hand.Gambling)
-	}
-	return &c
 }
 
 // Close stops the tournament early, dropping any open round. A split is even, unless there is a deal.

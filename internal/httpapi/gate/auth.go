@@ -33,13 +33,9 @@ func (g *Gate) authenticate(r *http.Request) (*service.Caller, error) {
 	if secret == "" {
 		return nil, cmp.Or[error](g.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
 	}
-	purpose := store.ToWrite
-	if Reads(r) {
-		purpose = store.ToRead
-	}
 	var c *service.Caller
 	err := g.limiter.holder(r, secret, func() (err error) {
-		c, err = g.Service.Authenticate(r.Context(), secret, purpose) // The store gives a lookup its time limit.
+		c, err = g.Service.Authenticate(r.Context(), secret) // The store gives a lookup its time limit.
 		return err
 	})
 	if err == nil && r.Header.Get("Authorization") == "" && c.Role != store.Spectator {

@@ -31,7 +31,7 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 		switch {
 		case err == nil:
 			defer unpin()
-			held.sendWhole(w, r)
+			held.sendTo(w)
 		case Reads(r):
 			w.Header().Del("ETag")
 			w.Header().Del("Content-Encoding")

@@ -78,7 +78,7 @@ func (g *Gate) refreshCampaign(r *http.Request) (err error) {
 	if c.Role == store.Admin {
 		return g.Service.Enter(r.Context(), c, chi.URLParam(r, "id"))
 	}
-	fresh, err := g.Service.Authenticate(r.Context(), secretOf(r), store.ToRead)
+	fresh, err := g.Service.Authenticate(r.Context(), secretOf(r))
 	if err == nil {
 		c.Campaign = fresh.Campaign
 	}

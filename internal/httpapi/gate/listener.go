@@ -54,7 +54,7 @@ func ConnState(c net.Conn, state http.ConnState) {
 	}
 }
 
-// conn's own fields, but for the joiner's, are guarded by its listener's lock.
+// conn's own fields are guarded by its listener's lock.
 type conn struct {
 	*net.TCPConn
 	listener        *listener
@@ -64,8 +64,6 @@ type conn struct {
 
 	pool  *pool
 	place *list.Element
-
-	joiner
 }
 
 func (c *conn) Read(p []byte) (int, error) {

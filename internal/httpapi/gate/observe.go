@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"net/http"
 	"runtime/debug"
@@ -39,11 +38,7 @@ func (g *Gate) observe(next http.Handler) http.Handler {
 			}
 			took := time.Since(start)
 			g.metrics.count(method, route, w.Status(), took)
-			// Made by hand because the logger would walk the stack, for a source line that is never printed.
-			line := slog.NewRecord(start.Add(took), slog.LevelInfo, "request", 0)
-			line.AddAttrs(slog.String("id", id), slog.String("method", method), slog.String("route", route),
-				slog.Int("status", w.Status()), slog.Duration("took", took))
-			_ = g.Log.Handler().Handle(r.Context(), line)
+			g.Log.Info("request", "id", id, "method", method, "route", route, "status", w.Status(), "took", took)
 		}()
 		next.ServeHTTP(w, r)
 	})

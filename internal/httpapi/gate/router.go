@@ -93,7 +93,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
 		g.Fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
 	}
-	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{recallFirst, markReplays, g.queueReads, g.queueWrites},
+	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{markReplays, g.queueReads, g.queueWrites},
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: g.Fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: g.With(g.guard), ErrorHandlerFunc: unparsable})
 	api.HandlerFromMux(handlers, g.operations)

@@ -35,8 +35,6 @@ type Options struct {
 	DatabaseURL string
 	// SkipAudit is for a test that damages the books, or takes the database away.
 	SkipAudit bool
-	// Unlisted is a server that others do not know of, as when it has failed to renew its row.
-	Unlisted bool
 }
 
 // Server is a running server. A test that wants webhooks delivered starts them.
@@ -66,10 +64,6 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 	}
 	st, err := store.Open(context.Background(), options.DatabaseURL)
 	must(t, err)
-	leave := st.Attend()
-	if options.Unlisted {
-		leave()
-	}
 	s := &Server{DatabaseURL: options.DatabaseURL, Store: st, t: t}
 	options.Log = slog.New(slog.NewTextHandler(&s.log, nil))
 	s.Feed = feed.New(st, options.Log, options.Streams)
@@ -92,7 +86,6 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 				t.Error("audit:", finding)
 			}
 		}
-		leave()
 		st.Close()
 	})
 	return s

@@ -15,7 +15,7 @@ licenses() {
     while read -r module release dir; do
       echo "$module@$release" >>"$1/modules.txt"
       file=$1/${module//\//_}.LICENSE
-      find "$dir" -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname ftl.txt \) ! -name '*.go' -exec cat {} + >"$file"
+      find "$dir" -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) ! -name '*.go' -exec cat {} + >"$file"
       [[ -s $file ]] || { echo "$module has no licence file." >&2 && exit 1; }
     done
 }

@@ -1,6 +1,8 @@
-// Package bracket lays a tournament out for people to look at: a column a
-// stage, a box a table, the final last. The one layout is drawn here as SVG
-// and PNG, and by the package site as a page.
+// Package bracket lays a tournament out, with a column for each stage and a box for each table.
+// It draws that layout, and a campaign's leaderboard, as SVG and PNG. The package site draws it as a web page.
+//
+// Drawing has three steps. A builder turns the tournament into a Bracket, which is translated text with no positions.
+// The function picture places that as a scene of shapes, and svg.go or png.go renders the scene.
 package bracket
 
 import (
@@ -24,7 +26,7 @@ type Source struct {
 	Locale *locale.Locale
 }
 
-// Bracket is a tournament in words, ready to be drawn.
+// Bracket is the translated text of a tournament, ready to be laid out.
 type Bracket struct {
 	*locale.Locale
 	Title string
@@ -34,23 +36,23 @@ type Bracket struct {
 	Status string
 	// Winner is the sentence that says who has won, if anyone has.
 	Winner string
-	// winnerAs says it with winnerName cut short, where there is no room for the whole.
-	winnerAs   func(name string) string
-	winnerName string
-	Facts      []Fact
-	Prizes     []Prize
-	Stages     []Stage
+	// winnerWithName rebuilds that sentence around a truncated winnerName, for a picture that is too narrow.
+	winnerWithName func(name string) string
+	winnerName     string
+	Facts          []Fact
+	Prizes         []Prize
+	Stages         []Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
-	// Story is the summary of each round.
-	Story []string
+	// RoundSummaries has a sentence or two for each round.
+	RoundSummaries []string
 }
 
 // Fact is a figure with its label.
 type Fact struct{ Label, Value string }
 
-// Lone reports whether the whole tournament is one table.
-func (b *Bracket) Lone() bool { return len(b.Stages) == 1 && b.Final != nil }
+// SingleTable reports whether the whole tournament is one table.
+func (b *Bracket) SingleTable() bool { return len(b.Stages) == 1 && b.Final != nil }
 
 // Description sums the bracket up in a few short sentences.
 func (b *Bracket) Description() string {
@@ -61,32 +63,37 @@ func (b *Bracket) Description() string {
 	return b.Sentences(sentences...)
 }
 
-// New lays a tournament out, for a viewer who has fonts of their own.
+// New builds the Bracket for a page or an SVG. It keeps every character, since the browser has its own fonts.
 func New(source Source) *Bracket {
-	b := newBuilder(source, func(rune) bool { return false }).build()
+	b := newBuilder(source, lacksNothing).build()
 	for line := range strings.Lines(strings.TrimSpace(source.Notes)) {
 		b.Notes = append(b.Notes, strings.TrimSpace(oneLine(line)))
 	}
 	return b
 }
 
+// builder turns a tournament into a Bracket.
 type builder struct {
 	*locale.Locale
 	t      *tournament.Tournament
 	rounds []*tournament.Round
-	// narrator has the names and the currency, made fit to draw.
+	// narrator has the names and the currency, without the characters that cannot be drawn.
 	narrator locale.Narrator
+	// items has the name of each place's prize item, or "" for a place that has none.
+	items []string
+	// prizes and itemsWon are keyed by seat number.
 	prizes   map[int]money.Amount
-	// items are each place's named thing, made fit to draw, and itemsWon each seat's.
-	items    []string
 	itemsWon map[int][]string
 }
 
-// newBuilder leaves out of names the characters that cannot be drawn.
+// newBuilder removes from all names the characters for which lacks is true.
 func newBuilder(source Source, lacks func(rune) bool) *builder {
-	l, t := cmp.Or(source.Locale, locale.English), source.Tournament
+	l := cmp.Or(source.Locale, locale.English)
+	t := source.Tournament
 	narrator := locale.Narrator{
-		Locale: l, Name: cmp.Or(drawable(source.Name, lacks), l.T("bracket.untitled")), Currency: drawableCurrency(source.Currency, lacks),
+		Locale:   l,
+		Name:     cmp.Or(drawable(source.Name, lacks), l.T("bracket.untitled")),
+		Currency: drawableCurrency(source.Currency, lacks),
 	}
 	for i := range t.Seats {
 		seat := &game.Seat{Number: t.Seats[i].Number, Kind: t.Seats[i].Kind, Name: drawable(t.Seats[i].Name, lacks)}
@@ -101,20 +108,32 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 			items[i] = cmp.Or(drawable(item, lacks), l.T("bracket.prize.item"))
 		}
 	}
-	return &builder{Locale: l, t: t, rounds: source.Rounds, narrator: narrator, prizes: t.PrizesWon(), items: items, itemsWon: t.ItemsWon()}
+	return &builder{
+		Locale: l, t: t, rounds: source.Rounds, narrator: narrator,
+		items: items, prizes: t.PrizesWon(), itemsWon: t.ItemsWon(),
+	}
 }
 
 func (b *builder) build() *Bracket {
-	out := &Bracket{Locale: b.Locale, Title: b.narrator.Name, Status: b.status(), Facts: b.facts(), Prizes: b.prizeList(), Stages: b.stages()}
-	if winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner }); len(winners) > 0 {
-		out.winnerName = b.narrator.Names(winners)
-		out.Winner, out.winnerAs = b.winner(winners, out.winnerName)
+	out := &Bracket{
+		Locale: b.Locale,
+		Title:  b.narrator.Name,
+		Status: b.status(),
+		Facts:  b.facts(),
+		Prizes: b.prizeList(),
+		Stages: b.stages(),
 	}
-	if stage := b.t.CurrentStage(); stage.Final() {
+	winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner })
+	if len(winners) > 0 {
+		out.winnerName = b.narrator.Names(winners)
+		out.Winner, out.winnerWithName = b.winner(winners, out.winnerName)
+	}
+	stage := b.t.CurrentStage()
+	if stage.Final() {
 		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
 	}
 	for _, round := range b.rounds {
-		out.Story = append(out.Story, oneLine(round.Summary))
+		out.RoundSummaries = append(out.RoundSummaries, oneLine(round.Summary))
 	}
 	return out
 }
@@ -152,15 +171,16 @@ func (b *builder) status() string {
 	return b.T(key, "count", b.t.RoundsPlayed)
 }
 
-// winner returns the sentence that says who has won, and a way to say it with a shorter name.
+// winner returns the sentence that says who has won, and a function that rebuilds it around a truncated name.
 func (b *builder) winner(winners []*game.Seat, names string) (string, func(name string) string) {
 	if len(winners) > 1 {
-		// A list cut short would leave winners out.
+		// A truncated list would leave winners out, so the short form only counts them.
 		counted := b.T("bracket.winner.counted", "count", len(winners))
 		return b.T("bracket.winner.shared", "names", names), func(string) string { return counted }
 	}
 	wins := func(name string) string {
-		if prize := b.prizes[winners[0].Number]; prize > 0 {
+		prize := b.prizes[winners[0].Number]
+		if prize > 0 {
 			return b.T("bracket.winner.prize", "name", name, "amount", b.amount(prize))
 		}
 		return b.T("bracket.winner.alone", "name", name)
@@ -173,22 +193,23 @@ func (b *builder) facts() []Fact {
 	facts := []Fact{{b.T("bracket.fact.players"), b.Number(entrants)}}
 	if b.t.Status == game.Open && b.t.RoundsPlayed > 0 {
 		playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
-		facts[0] = Fact{b.T("bracket.fact.still_in"), b.T("bracket.fact.some_of", "some", b.Number(playing), "all", b.Number(entrants))}
+		stillIn := b.T("bracket.fact.some_of", "some", b.Number(playing), "all", b.Number(entrants))
+		facts[0] = Fact{b.T("bracket.fact.still_in"), stillIn}
 	}
-	sum := func(key string, amount money.Amount) {
+	addIfPositive := func(key string, amount money.Amount) {
 		if amount > 0 {
 			facts = append(facts, Fact{b.T(key), b.amount(amount)})
 		}
 	}
 	division := b.t.Division()
-	sum("bracket.fact.buy_in", b.t.BuyIn)
+	addIfPositive("bracket.fact.buy_in", b.t.BuyIn)
 	if b.t.Settled == game.Refund {
-		sum("bracket.fact.returned", b.t.BuyIn*money.Amount(entrants))
+		addIfPositive("bracket.fact.returned", b.t.BuyIn*money.Amount(entrants))
 	} else if b.t.Status != game.Cancelled {
-		sum("bracket.fact.prize_pool", division.PrizePool)
+		addIfPositive("bracket.fact.prize_pool", division.PrizePool)
 	}
-	sum("bracket.fact.house", division.HouseTake)
-	sum("bracket.fact.house_adds", -division.HouseTake)
+	addIfPositive("bracket.fact.house", division.HouseTake)
+	addIfPositive("bracket.fact.house_adds", -division.HouseTake)
 	clock := b.T("bracket.fact.time", "hours", b.Number(b.t.Minutes()/60), "minutes", fmt.Sprintf("%02d", b.t.Minutes()%60))
 	return append(facts, Fact{b.T("bracket.fact.clock"), clock})
 }

@@ -76,16 +76,25 @@ func TestLoneTableShowsItsRounds(t *testing.T) {
 	b := New(f.Source)
 	want(t, "facts", b.Facts, []Fact{{"Still in", "2 of 3"}, {"Buy-in", "$100"}, {"Prize pool", "$300"}, {"Game clock", "1 h 00 min"}})
 	want(t, "seats", b.Final.Seats, []Seat{
-		{Number: 2, Name: "Bo", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Success"}, {Ahead: true}}},
-		{Number: 3, Name: "Cy", PC: true, Fate: In, Says: "still in", Cells: []Cell{{Round: 1, Luck: ok, Label: "Success"}, {Ahead: true}}},
-		{Number: 1, Name: "Ann", PC: true, Fate: Out, Note: "out R1", Brief: "R1", Says: "out in round 1", Place: "3rd", Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Failure", Fell: "out"}, {}}},
+		{
+			Number: 2, Name: "Bo", PC: true, Outcome: In, LongNote: "still in",
+			Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Success"}, {Ahead: true}},
+		},
+		{
+			Number: 3, Name: "Cy", PC: true, Outcome: In, LongNote: "still in",
+			Cells: []Cell{{Round: 1, Luck: ok, Label: "Success"}, {Ahead: true}},
+		},
+		{
+			Number: 1, Name: "Ann", PC: true, Outcome: Out, Note: "out R1", ShortNote: "R1", LongNote: "out in round 1", Place: "3rd",
+			Cells: []Cell{{Round: 1, Luck: bad, Label: "Failure", Gambling: "Failure", Eliminated: "out"}, {}},
+		},
 	})
 
 	f.play(tournament.UntilRound, rolls(2, ok, ok), rolls(3, bad, ok))
 	b = New(f.Source)
 	want(t, "winner", b.Winner, "Bo wins $200.")
 	want(t, "prizes", b.Prizes, []Prize{{"1st", "$200", "Bo", nil}, {"2nd", "$100", "Cy", nil}})
-	want(t, "story", len(b.Story), 2)
+	want(t, "story", len(b.RoundSummaries), 2)
 }
 
 func TestEarlyEndings(t *testing.T) {
@@ -106,7 +115,7 @@ func TestEarlyEndings(t *testing.T) {
 			f := newField(t, 2, 6, "Ann", "Bo")
 			f.must(f.Tournament.Close(f.step, settle))
 			b := New(f.Source)
-			want(t, "words", []string{b.Status, b.Winner, b.Final.Seats[0].Says}, []string{c.status, c.winner, c.says})
+			want(t, "words", []string{b.Status, b.Winner, b.Final.Seats[0].LongNote}, []string{c.status, c.winner, c.says})
 			want(t, "facts", b.Facts, []Fact{{"Players", "2"}, {"Buy-in", "$100"}, c.sum, {"Game clock", "0 h 00 min"}})
 			want(t, "prizes", b.Prizes, c.prizes)
 		})
@@ -177,7 +186,7 @@ func TestBigFieldDrawsPCsAndSumsUpTheRest(t *testing.T) {
 	f.play(tournament.UntilEnd)
 	stages := New(f.Source).Stages
 	want(t, "tables drawn in stage 1", len(stages[0].Tables), 1)
-	want(t, "the rest", stages[0].Rest[0], "166 other tables")
+	want(t, "the rest", stages[0].Summary.Title, "166 other tables")
 	for _, stage := range stages[len(stages)-3:] {
 		want(t, stage.Title+" is drawn whole", len(stage.Others), 0)
 	}
@@ -297,11 +306,11 @@ func TestThemesHaveContrast(t *testing.T) {
 		return sum + 0.05
 	}
 	for _, theme := range []Theme{Light, Dark} {
-		for _, ink := range []Ink{text, muted, felt, gold, red, blue} {
-			for _, ground := range []Ink{paper, card, band, feltWash, goldWash, redWash} {
-				a, b := luminance(theme[ink]), luminance(theme[ground])
+		for _, colour := range []Colour{text, muted, felt, gold, red, blue} {
+			for _, ground := range []Colour{paper, card, band, feltWash, goldWash, redWash} {
+				a, b := luminance(theme[colour]), luminance(theme[ground])
 				if ratio := max(a/b, b/a); ratio < 4.5 {
-					t.Errorf("%s %s on %s has a contrast of %.2f", ink, theme[ink], ground, ratio)
+					t.Errorf("%s %s on %s has a contrast of %.2f", colour, theme[colour], ground, ratio)
 				}
 			}
 		}

@@ -3,6 +3,7 @@ package bracket
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/png"
 	"math"
 
@@ -13,41 +14,53 @@ import (
 	"github.com/croupier/croupier/internal/bracket/typeset"
 )
 
-// glyph paints a glyph in the current colour, or an emoji in its own.
-func (c *pngCanvas) glyph(g typeset.Glyph, origin point, size float64) {
+// fauxBoldWidth is the width, in ems, of the outline that imitates bold in a font that has none.
+const fauxBoldWidth = 0.035
+
+// glyph paints a glyph in a colour, or an emoji in its own colours.
+func (c *pngCanvas) glyph(g typeset.Glyph, origin point, size float64, colour color.Color) {
 	unit := size / float64(g.Face.Upem())
-	place := func(x, y float32) (float64, float64) { return origin.x + float64(x)*unit, origin.y - float64(y)*unit }
-	if bitmap, ok := g.Face.GlyphDataBitmap(g.ID); ok && bitmap.Format == font.PNG {
+	// A font's y axis points up, and the scene's points down.
+	toScene := func(x, y float32) point { return point{origin.x + float64(x)*unit, origin.y - float64(y)*unit} }
+
+	bitmap, ok := g.Face.GlyphDataBitmap(g.ID)
+	if ok && bitmap.Format == font.PNG {
 		extents, _ := g.Face.GlyphExtents(g.ID)
-		pixel := func(x, y float64) image.Point {
-			return image.Pt(int(math.Round(x*c.scale)), int(math.Round(y*c.scale)))
-		}
-		to := image.Rectangle{Min: pixel(place(extents.XBearing, extents.YBearing)), Max: pixel(place(extents.XBearing+extents.Width, extents.YBearing+extents.Height))}
-		if emoji, err := png.Decode(bytes.NewReader(bitmap.Data)); err == nil {
-			draw.BiLinear.Scale(c.Image().(draw.Image), to, emoji, emoji.Bounds(), draw.Over, nil)
-		}
+		topLeft := toScene(extents.XBearing, extents.YBearing)
+		bottomRight := toScene(extents.XBearing+extents.Width, extents.YBearing+extents.Height)
+		c.emoji(bitmap.Data, topLeft, bottomRight)
 		return
 	}
+
 	outline, _ := g.Face.GlyphDataOutline(g.ID)
+	var contours []polyline
 	for _, segment := range outline.Segments {
-		x0, y0 := place(segment.Args[0].X, segment.Args[0].Y)
-		x1, y1 := place(segment.Args[1].X, segment.Args[1].Y)
-		x2, y2 := place(segment.Args[2].X, segment.Args[2].Y)
-		switch segment.Op {
-		case opentype.SegmentOpMoveTo:
-			c.MoveTo(x0, y0)
-		case opentype.SegmentOpLineTo:
-			c.LineTo(x0, y0)
-		case opentype.SegmentOpQuadTo:
-			c.QuadraticTo(x0, y0, x1, y1)
-		case opentype.SegmentOpCubeTo:
-			c.CubicTo(x0, y0, x1, y1, x2, y2)
+		var points []point
+		for _, arg := range segment.ArgsSlice() {
+			points = append(points, toScene(arg.X, arg.Y))
+		}
+		if segment.Op == opentype.SegmentOpMoveTo || len(contours) == 0 {
+			contours = append(contours, points)
+		} else {
+			last := len(contours) - 1
+			contours[last] = contours[last].curveTo(points...)
 		}
 	}
-	if g.Thicken {
-		c.SetLineWidth(0.035 * size * c.scale)
-		c.SetDash()
-		c.StrokePreserve()
+	if g.FauxBold {
+		c.stroke(colour, fauxBoldWidth*size, contours...)
 	}
-	c.Fill()
+	c.fill(colour, contours...)
+}
+
+// emoji scales a font's PNG into a rectangle. A PNG that is broken is left out.
+func (c *pngCanvas) emoji(file []byte, topLeft, bottomRight point) {
+	emoji, err := png.Decode(bytes.NewReader(file))
+	if err != nil {
+		return
+	}
+	pixel := func(at point) image.Point {
+		return image.Pt(int(math.Round(at.x*c.scale)), int(math.Round(at.y*c.scale)))
+	}
+	target := image.Rectangle{Min: pixel(topLeft), Max: pixel(bottomRight)}
+	draw.BiLinear.Scale(c.image, target, emoji, emoji.Bounds(), draw.Over, nil)
 }

@@ -1,8 +1,6 @@
 package bracket
 
 import (
-	"cmp"
-
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
 
@@ -11,8 +9,7 @@ const (
 	gridRowHeight = 56.0
 )
 
-// levelInks are each level's text and its wash.
-var levelInks = map[percentile.Level][2]Ink{
+var levelColours = map[percentile.Level]struct{ text, background Colour }{
 	percentile.Critical: {gold, goldWash},
 	percentile.Special:  {felt, feltWash},
 	percentile.Success:  {felt, none},
@@ -20,21 +17,21 @@ var levelInks = map[percentile.Level][2]Ink{
 	percentile.Fumble:   {red, none},
 }
 
-// gridWidths returns the widths of a round's column and of the results', which grow to fit their words.
+// gridWidths returns the width of a round's column and of the result column. Both grow to fit their text.
 func (s *scene) gridWidths(t *Table) (cell, result float64) {
 	cell, result = 104, 150
 	for _, number := range t.Rounds {
 		cell = max(cell, s.measure(headingStyle, s.T("bracket.grid.round", "round", number))+12)
 	}
 	for _, seat := range t.Seats {
-		result = max(result, s.measure(headingStyle, joinWords(seat.Place, seat.Prize))+24, s.measure(noteStyle, seat.Says)+24)
+		result = max(result, s.measure(headingStyle, joinWords(seat.Place, seat.Prize))+24, s.measure(noteStyle, seat.LongNote)+24)
 		for _, c := range seat.Cells {
 			for _, line := range s.cellLines(c) {
 				cell = max(cell, s.measure(line.style, line.text)+16)
 			}
 		}
 	}
-	return cell, min(result, widestAmount)
+	return cell, min(result, maxAmountWidth)
 }
 
 func (s *scene) gridWidth(t *Table) float64 {
@@ -42,7 +39,7 @@ func (s *scene) gridWidth(t *Table) float64 {
 	return gridNameWidth + cell*float64(len(t.Rounds)) + result
 }
 
-// grid draws a lone table with a column for each round, and returns where it ends.
+// grid draws a single-table tournament, with a column for each round, and returns where it ends.
 func (s *scene) grid(t *Table, top float64) float64 {
 	height := headerHeight + gridRowHeight*float64(len(t.Seats))
 	cellWidth, resultWidth := s.gridWidths(t)
@@ -67,19 +64,19 @@ func (s *scene) grid(t *Table, top float64) float64 {
 		}
 		if seat.Place == "" {
 			st := noteStyle
-			if seat.Fate == In {
-				st.ink = felt
+			if seat.Outcome == In {
+				st.colour = felt
 			}
-			s.write(end, middle, seat.Says, st, right, resultWidth-20)
+			s.write(end, middle, seat.LongNote, st, right, resultWidth-20)
 			continue
 		}
 		st := headingStyle
-		if seat.Prize != "" || seat.Fate == Won {
-			st.ink = gold
+		if seat.Prize != "" || seat.Outcome == Won {
+			st.colour = gold
 		}
 		result := joinWords(seat.Place, seat.Prize)
 		s.write(end, middle-9, result, s.shrunk(result, st, resultWidth-20), right, resultWidth-20)
-		s.write(end, middle+9, seat.Says, noteStyle, right, resultWidth-20)
+		s.write(end, middle+9, seat.LongNote, noteStyle, right, resultWidth-20)
 	}
 	return top + height
 }
@@ -88,12 +85,12 @@ func (s *scene) cellLines(c Cell) (lines []label) {
 	if c.Luck == "" {
 		return nil
 	}
-	lines = []label{{text: c.Label, style: style{size: 13, bold: c.Luck != percentile.Failure, ink: levelInks[c.Luck][0]}}}
+	lines = []label{{text: c.Label, style: style{size: 13, bold: c.Luck != percentile.Failure, colour: levelColours[c.Luck].text}}}
 	if c.Gambling != "" {
 		lines = append(lines, label{text: s.T("bracket.grid.then", "level", c.Gambling), style: smallStyle})
 	}
-	if c.Fell != "" {
-		lines = append(lines, label{text: "× " + c.Fell, style: style{size: 10.5, bold: true, ink: red}})
+	if c.Eliminated != "" {
+		lines = append(lines, label{text: "× " + c.Eliminated, style: style{size: 10.5, bold: true, colour: red}})
 	}
 	return lines
 }
@@ -105,12 +102,14 @@ func (s *scene) cell(c Cell, x, y, width float64) {
 		s.add(box{x: x - 30, y: y - 11, w: 60, h: 22, radius: 6, stroke: rule, dashed: true})
 	}
 	lines := s.cellLines(c)
-	chip := box{x: x - width/2, w: width, radius: 6, fill: levelInks[c.Luck][1]}
-	if c.Fell != "" {
-		chip.fill, chip.stroke = redWash, red
+	chip := box{x: x - width/2, w: width, radius: 6, fill: levelColours[c.Luck].background}
+	if c.Eliminated != "" {
+		chip.fill = redWash
+		chip.stroke = red
 	}
 	chip.h = lineHeight*float64(len(lines)) + 8
-	if chip.y = y - chip.h/2; cmp.Or(chip.fill, chip.stroke) != none {
+	chip.y = y - chip.h/2
+	if chip.fill != none || chip.stroke != none {
 		s.add(chip)
 	}
 	for i, line := range lines {

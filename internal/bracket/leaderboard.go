@@ -10,8 +10,8 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// mostLeaders keeps the picture near the shape of a link's preview.
-const mostLeaders = 10
+// maxLeaders keeps the picture close to the proportions of a link preview.
+const maxLeaders = 10
 
 // Leaderboard is a campaign's PCs, best first, to be drawn like its brackets.
 type Leaderboard struct {
@@ -30,59 +30,68 @@ type Leader struct {
 
 // SVG draws the leaderboard.
 func (b Leaderboard) SVG(theme Theme) []byte {
-	return b.layOut(b.Locale, typeset.New(typeset.Embedded), func(rune) bool { return false }).asSVG(theme, oneLine(b.Name), b.Locale.T("page.leaderboard"))
+	s := b.layOut(b.Locale, typeset.New(typeset.Embedded), lacksNothing)
+	return s.asSVG(theme, oneLine(b.Name), b.Locale.T("page.leaderboard"))
 }
 
 // PNG draws the leaderboard.
 func (b Leaderboard) PNG(theme Theme, log *slog.Logger) ([]byte, error) {
-	return installed.legible(b.Locale, log, b.layOut).asPNG(theme, bestScale)
+	return installed.layOut(b.Locale, log, b.layOut).asPNG(theme, bestScale)
 }
 
 func (b Leaderboard) layOut(l *locale.Locale, setter *typeset.Setter, lacks func(rune) bool) *scene {
-	const top, leastHeight = 104.0, 264.0
-	s, leaders := &scene{Locale: l, setter: setter, width: 800}, b.Leaders[:min(mostLeaders, len(b.Leaders))]
+	const top, minHeight = 104.0, 264.0
+	s := &scene{Locale: l, setter: setter, width: 800}
+	leaders := b.Leaders[:min(maxLeaders, len(b.Leaders))]
 	s.add(box{w: s.width, h: 6, fill: felt})
 	s.write(margin, 48, locale.Isolate(cmp.Or(drawable(b.Name, lacks), "Croupier")), titleStyle, left, s.inner())
 	s.write(margin, 82, strings.ToUpper(l.T("page.leaderboard")), captionStyle.in(felt), left, s.inner())
 
-	currency, step := drawableCurrency(b.Currency, lacks), max(48, min(66, leastHeight/float64(max(1, len(leaders)))))
-	var most money.Amount
+	currency := drawableCurrency(b.Currency, lacks)
+	netText := func(leader Leader) string { return oneLine(l.Gain(currency, leader.Net)) }
+	rowStep := max(48, min(66, minHeight/float64(max(1, len(leaders)))))
+	var largestNet money.Amount
 	netWidth := 0.0
 	for _, leader := range leaders {
-		most, netWidth = max(most, money.Abs(leader.Net)), max(netWidth, min(220, s.measure(winnerStyle, oneLine(l.Gain(currency, leader.Net)))+8))
+		largestNet = max(largestNet, money.Abs(leader.Net))
+		netWidth = max(netWidth, min(220, s.measure(winnerStyle, netText(leader))+8))
 	}
 	for i, leader := range leaders {
 		leader.Name = cmp.Or(drawable(leader.Name, lacks), l.T("bracket.pc"))
-		s.leader(leader, box{x: margin, y: top + float64(i)*step, w: s.inner(), h: step - 6}, oneLine(l.Gain(currency, leader.Net)), netWidth, most)
+		row := box{x: margin, y: top + float64(i)*rowStep, w: s.inner(), h: rowStep - 6, radius: radius, fill: card, stroke: rule}
+		s.leader(leader, row, netText(leader), netWidth, largestNet)
 	}
 	if len(leaders) == 0 {
 		s.write(margin, top+24, l.T("page.unplayed"), statusStyle, left, s.inner())
 	}
-	s.height = top + max(leastHeight, step*float64(len(leaders))) + 50
-	if rest := len(b.Leaders) - len(leaders); rest > 0 {
+	s.height = top + max(minHeight, rowStep*float64(len(leaders))) + 50
+	rest := len(b.Leaders) - len(leaders)
+	if rest > 0 {
 		s.write(margin, s.height-30, l.T("page.more", "count", rest), noteStyle, left, s.inner()-80)
 	}
 	s.write(s.width-margin, s.height-30, "Croupier", noteStyle, right, 70)
 	return s
 }
 
-// leader draws one line: rank, name, a bar from the middle, and the net.
-func (s *scene) leader(leader Leader, row box, net string, netWidth float64, most money.Amount) {
+// leader draws one line: the rank, the name, a bar to the left or right of zero, and the net winnings.
+func (s *scene) leader(leader Leader, row box, net string, netWidth float64, largestNet money.Amount) {
 	const halfBar = 80.0
-	row.radius, row.fill, row.stroke = radius, card, rule
 	if leader.Rank == 1 {
-		row.fill, row.stroke = goldWash, gold
+		row.fill = goldWash
+		row.stroke = gold
 	}
 	s.add(row)
-	y, zero := row.y+row.h/2, row.x+row.w-32-netWidth-halfBar
+	y := row.y + row.h/2
+	zeroX := row.x + row.w - 32 - netWidth - halfBar
 	s.write(row.x+26, y, s.Number(leader.Rank), winnerStyle, centre, 40)
-	s.write(row.x+52, y-8, locale.Isolate(leader.Name), valueStyle, left, zero-halfBar-row.x-64)
-	s.write(row.x+52, y+11, s.Tally(leader.Games, leader.Wins), noteStyle, left, zero-halfBar-row.x-64)
+	s.write(row.x+52, y-8, locale.Isolate(leader.Name), valueStyle, left, zeroX-halfBar-row.x-64)
+	s.write(row.x+52, y+11, s.Tally(leader.Games, leader.Wins), noteStyle, left, zeroX-halfBar-row.x-64)
 
-	bar := box{x: zero, y: y - 6, w: halfBar * float64(money.Abs(leader.Net)) / float64(max(1, most)), h: 12, fill: felt}
+	bar := box{x: zeroX, y: y - 6, w: halfBar * float64(money.Abs(leader.Net)) / float64(max(1, largestNet)), h: 12, fill: felt}
 	if leader.Net < 0 {
-		bar.x, bar.fill = zero-bar.w, red
+		bar.x = zeroX - bar.w
+		bar.fill = red
 	}
-	s.add(bar, box{x: zero - 0.5, y: y - 11, w: 1, h: 22, fill: muted})
+	s.add(bar, box{x: zeroX - 0.5, y: y - 11, w: 1, h: 22, fill: muted})
 	s.write(row.x+row.w-16, y, net, s.shrunk(net, winnerStyle.in(bar.fill), netWidth), right, netWidth)
 }

@@ -5,10 +5,12 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-// missing is what a visitor is told at a link that is revoked or mistyped.
+// missing lays out the notice for a link that is revoked or mistyped.
 func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene {
 	s := &scene{Locale: l, setter: setter, height: 170}
-	title, cause, advice := l.T("bracket.missing.title"), l.T("bracket.missing.cause"), l.T("bracket.missing.advice")
+	title := l.T("bracket.missing.title")
+	cause := l.T("bracket.missing.cause")
+	advice := l.T("bracket.missing.advice")
 	s.width = max(minWidth, 2*margin+1+max(s.measure(titleStyle, title), s.measure(statusStyle, cause, advice)))
 	s.add(box{w: s.width, h: 6, fill: felt})
 	s.write(margin, 52, title, titleStyle, left, s.inner())
@@ -25,5 +27,5 @@ func MissingSVG(l *locale.Locale, theme Theme) []byte {
 
 // MissingPNG draws the notice that nothing is shared.
 func MissingPNG(l *locale.Locale, theme Theme) ([]byte, error) {
-	return installed.legible(l, nil, missing).asPNG(theme, bestScale)
+	return installed.layOut(l, nil, missing).asPNG(theme, bestScale)
 }

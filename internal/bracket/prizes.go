@@ -16,13 +16,13 @@ type Prize struct {
 	Items              []string
 }
 
-// mostPrizes is how many prizes are listed, and how many parts of a deal. The last then sums up the rest.
-const mostPrizes = 8
+// maxPrizes limits the list of prizes, and the list of shares in a deal. The last entry then totals the rest.
+const maxPrizes = 8
 
-// award is a run of places that go together: one, or as many as the seats that share the first of them fill.
+// award is one place, or the places that tied seats cover: three seats that tie for 2nd cover 2nd to 4th.
 type award struct {
 	first, last int
-	takers      []*game.Seat
+	winners     []*game.Seat
 }
 
 func (b *builder) prizeList() []Prize {
@@ -34,16 +34,12 @@ func (b *builder) prizeList() []Prize {
 	if division.PrizePool == 0 {
 		payouts = nil
 	}
-	var awards []award
-	for place := 1; place <= max(len(payouts), len(b.items)); place = awards[len(awards)-1].last + 1 {
-		takers := b.seatsWhere(func(s *tournament.Seat) bool { return s.Place == place })
-		awards = append(awards, award{first: place, last: place + max(1, len(takers)) - 1, takers: takers})
-	}
+	awards := b.awards(max(len(payouts), len(b.items)))
 	var prizes []Prize
 	for i, a := range awards {
-		// Things cannot be summed up, so every place that has one is listed.
-		if i >= mostPrizes-1 && i < len(awards)-1 && a.first > len(b.items) {
-			prizes = append(prizes, b.rest(a.first, payouts))
+		// Items cannot be totalled, so every place that has one is listed.
+		if i >= maxPrizes-1 && i < len(awards)-1 && a.first > len(b.items) {
+			prizes = append(prizes, b.remainingPrizes(a.first, payouts))
 			break
 		}
 		if a.first == 1 && len(b.t.Deal) > 1 {
@@ -52,12 +48,25 @@ func (b *builder) prizeList() []Prize {
 			prizes = append(prizes, b.prize(a, payouts))
 		}
 	}
-	// An early end divides this money with the rest, whoever got to the final table.
-	if reached := b.t.Settled == "" && b.t.CurrentStage().Final(); b.t.Prizes.FinalTable > 0 && (reached || b.t.Status == game.Open) {
+	// A tournament that is closed early pays nothing for reaching the final table: that money is divided with the rest.
+	reached := b.t.Settled == "" && b.t.CurrentStage().Final()
+	if b.t.Prizes.FinalTable > 0 && (reached || b.t.Status == game.Open) {
 		each := b.T("bracket.prize.each", "amount", b.amount(b.t.Prizes.FinalTable))
 		prizes = append(prizes, Prize{Place: b.T("bracket.prize.final_table"), Amount: each, Who: b.T("bracket.prize.included")})
 	}
 	return prizes
+}
+
+// awards groups the first few places into awards.
+func (b *builder) awards(places int) []award {
+	var awards []award
+	for place := 1; place <= places; {
+		winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Place == place })
+		last := place + max(1, len(winners)) - 1
+		awards = append(awards, award{first: place, last: last, winners: winners})
+		place = last + 1
+	}
+	return awards
 }
 
 func (b *builder) itemsOf(a award) (items []string) {
@@ -69,29 +78,32 @@ func (b *builder) itemsOf(a award) (items []string) {
 	return items
 }
 
-func (b *builder) who(takers []*game.Seat) string {
-	switch len(takers) {
+func (b *builder) who(winners []*game.Seat) string {
+	switch len(winners) {
 	case 0:
 		return b.T("bracket.prize.unwon")
 	case 1:
-		return b.narrator.NameOf(takers[0])
+		return b.narrator.NameOf(winners[0])
 	}
-	return b.T("bracket.prize.shared", "count", len(takers), "names", b.narrator.Names(takers))
+	return b.T("bracket.prize.shared", "count", len(winners), "names", b.narrator.Names(winners))
 }
 
 func (b *builder) prize(a award, payouts []money.Amount) Prize {
-	prize := Prize{Place: b.Ordinal(a.first), Who: b.who(a.takers), Items: b.itemsOf(a)}
+	prize := Prize{Place: b.Ordinal(a.first), Who: b.who(a.winners), Items: b.itemsOf(a)}
 	if a.first > len(payouts) {
 		return prize
 	}
-	most, least := payouts[a.first-1], payouts[a.first-1]
-	if len(a.takers) > 1 {
+	most := payouts[a.first-1]
+	least := most
+	if len(a.winners) > 1 {
 		// Odd coins go to the first seats.
-		most, least = b.prizes[a.takers[0].Number], b.prizes[a.takers[len(a.takers)-1].Number]
+		most = b.prizes[a.winners[0].Number]
+		least = b.prizes[a.winners[len(a.winners)-1].Number]
 	}
 	switch {
 	case most == 0 && len(prize.Items) > 0:
-	case len(a.takers) < 2:
+		// The items are the whole prize.
+	case len(a.winners) < 2:
 		prize.Amount = b.amount(most)
 	case least < most:
 		prize.Amount = b.T("bracket.prize.uneven", "least", b.amount(least), "most", b.amount(most))
@@ -101,30 +113,33 @@ func (b *builder) prize(a award, payouts []money.Amount) Prize {
 	return prize
 }
 
-// deal lists what those who share first place agreed on, largest first, and then the things that they share.
+// deal lists the amounts agreed by the seats that share first place, largest first, and then the items that they share.
 func (b *builder) deal(a award) []Prize {
 	var prizes []Prize
-	takers := slices.Clone(a.takers)
-	slices.SortStableFunc(takers, func(x, y *game.Seat) int { return cmp.Compare(b.prizes[y.Number], b.prizes[x.Number]) })
-	for i, seat := range takers {
-		if i == mostPrizes-1 && len(takers) > mostPrizes {
+	winners := slices.Clone(a.winners)
+	slices.SortStableFunc(winners, func(x, y *game.Seat) int { return cmp.Compare(b.prizes[y.Number], b.prizes[x.Number]) })
+	for i, seat := range winners {
+		if i == maxPrizes-1 && len(winners) > maxPrizes {
 			var total money.Amount
-			for _, other := range takers[i:] {
+			for _, other := range winners[i:] {
 				total += b.prizes[other.Number]
 			}
-			prizes = append(prizes, Prize{Place: b.Ordinal(1), Amount: b.amount(total), Who: b.T("bracket.prize.rest_of_deal", "count", len(takers)-i)})
+			who := b.T("bracket.prize.rest_of_deal", "count", len(winners)-i)
+			prizes = append(prizes, Prize{Place: b.Ordinal(1), Amount: b.amount(total), Who: who})
 			break
 		}
-		prizes = append(prizes, Prize{Place: b.Ordinal(1), Amount: b.amount(b.prizes[seat.Number]), Who: b.T("bracket.prize.dealt", "name", b.narrator.NameOf(seat))})
+		who := b.T("bracket.prize.dealt", "name", b.narrator.NameOf(seat))
+		prizes = append(prizes, Prize{Place: b.Ordinal(1), Amount: b.amount(b.prizes[seat.Number]), Who: who})
 	}
-	if items := b.itemsOf(a); len(items) > 0 {
-		prizes = append(prizes, Prize{Place: b.Ordinal(1), Who: b.who(a.takers), Items: items})
+	items := b.itemsOf(a)
+	if len(items) > 0 {
+		prizes = append(prizes, Prize{Place: b.Ordinal(1), Who: b.who(a.winners), Items: items})
 	}
 	return prizes
 }
 
-// rest adds up the prizes from one place on.
-func (b *builder) rest(first int, payouts []money.Amount) Prize {
+// remainingPrizes adds up the prizes from one place on.
+func (b *builder) remainingPrizes(first int, payouts []money.Amount) Prize {
 	places := b.T("bracket.prize.places", "first", b.Ordinal(first), "last", b.Ordinal(len(payouts)))
 	return Prize{Place: places, Amount: b.amount(money.Sum(payouts[first-1:])), Who: b.T("bracket.prize.in_all")}
 }

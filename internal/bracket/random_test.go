@@ -255,9 +255,9 @@ func (c *cup) checkText(t *rapid.T, form, text string, b *bracket.Bracket) {
 
 // checkFates checks the last thing that the page says of each seat.
 func (c *cup) checkFates(t *rapid.T, page string) {
-	got, want := map[string]bracket.Fate{}, map[string]bracket.Fate{}
+	got, want := map[string]bracket.Outcome{}, map[string]bracket.Outcome{}
 	for _, line := range seatLines.FindAllStringSubmatch(page, -1) {
-		got[line[2]] = bracket.Fate(line[1])
+		got[line[2]] = bracket.Outcome(line[1])
 	}
 	for _, seat := range c.seats(func(s tournament.Seat) bool { return !s.Withdrew() }) {
 		switch {

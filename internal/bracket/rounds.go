@@ -8,15 +8,15 @@ import (
 	"github.com/croupier/croupier/internal/game/tournament"
 )
 
-// Cell is one seat's levels in one round. It is empty if the seat did not roll.
+// Cell is what one seat rolled in one round. It is empty if the seat did not roll.
 type Cell struct {
 	Round int
 	Luck  percentile.Level
-	// Label names the level of Luck, and Gambling that of Gambling, if it was rolled.
+	// Label is the name of the Luck roll's level. Gambling is the same for the Gambling roll, if there was one.
 	Label, Gambling string
-	// Fell says how, in the round that put the seat out.
-	Fell string
-	// Ahead marks a round that the seat may yet play.
+	// Eliminated is "out" or "out by lot" in the round that put the seat out, and otherwise empty.
+	Eliminated string
+	// Ahead marks a future round that the seat may play.
 	Ahead bool
 }
 
@@ -35,10 +35,11 @@ func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 	if b.t.Status != game.Open {
 		return table
 	}
-	for ahead := range b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing }) - 1 {
+	playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
+	for ahead := range playing - 1 {
 		table.Rounds = append(table.Rounds, b.t.NextRound()+ahead)
 		for i, seat := range table.Seats {
-			table.Seats[i].Cells = append(table.Seats[i].Cells, Cell{Ahead: seat.Fate == In})
+			table.Seats[i].Cells = append(table.Seats[i].Cells, Cell{Ahead: seat.Outcome == In})
 		}
 	}
 	return table
@@ -52,12 +53,14 @@ func (b *builder) cell(round *tournament.Round, seat int) Cell {
 	}
 	luck := played.Rolls[i].Luck.Level
 	c := Cell{Round: round.Number, Luck: luck, Label: b.Level(b.t.Ruleset, luck)}
-	if gambling := played.Rolls[i].Gambling; gambling != nil {
+	gambling := played.Rolls[i].Gambling
+	if gambling != nil {
 		c.Gambling = b.Level(b.t.Ruleset, gambling.Level)
 	}
 	if slices.Contains(played.Eliminated, seat) {
-		if c.Fell = b.T("bracket.grid.out"); played.DecidedBy == tournament.ByDraw {
-			c.Fell = b.T("bracket.grid.out_by_lot")
+		c.Eliminated = b.T("bracket.grid.out")
+		if played.DecidedBy == tournament.ByDraw {
+			c.Eliminated = b.T("bracket.grid.out_by_lot")
 		}
 	}
 	return c

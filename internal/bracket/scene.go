@@ -17,12 +17,13 @@ type scene struct {
 
 // style is how a piece of text looks.
 type style struct {
-	size float64
-	bold bool
-	ink  Ink
+	size   float64
+	bold   bool
+	colour Colour
 }
 
-// stretch is how much wider than ours the widest common sans-serif font is, which an SVG's viewer may have.
+// stretch is how much wider text may come out in an SVG. The viewer chooses the font,
+// and this is the ratio of the widest common sans-serif font to the one that we measure with.
 func (s style) stretch() float64 {
 	if s.bold {
 		return 1.27
@@ -30,8 +31,8 @@ func (s style) stretch() float64 {
 	return 1.17
 }
 
-func (s style) in(ink Ink) style {
-	s.ink = ink
+func (s style) in(colour Colour) style {
+	s.colour = colour
 	return s
 }
 
@@ -45,7 +46,7 @@ type point struct{ x, y float64 }
 // box is a rectangle with rounded corners.
 type box struct {
 	x, y, w, h, radius float64
-	fill, stroke       Ink
+	fill, stroke       Colour
 	dashed             bool
 }
 
@@ -56,24 +57,26 @@ type label struct {
 	style
 	// anchor is the part of the text's width that lies left of x: 0, 0.5 or 1.
 	anchor float64
-	// pinned holds the text to its measured width, in whatever font an SVG's viewer has.
-	pinned bool
+	// fixedWidth makes an SVG's viewer keep to the measured width, because a wider font would overflow.
+	fixedWidth bool
+	// struck is set for text with a line through it.
 	struck bool
 }
 
-// link is a curve that leaves one point and reaches another, level at both ends.
+// link is a curve between two points that is horizontal at both ends.
 type link struct {
 	from, to point
-	ink      Ink
+	colour   Colour
 	width    float64
 }
 
 // polygon is a filled shape.
 type polygon struct {
 	points []point
-	fill   Ink
+	fill   Colour
 }
 
+// The values of a label's anchor.
 const (
 	left   = 0
 	centre = 0.5
@@ -82,18 +85,19 @@ const (
 
 func (s *scene) add(shapes ...shape) { s.shapes = append(s.shapes, shapes...) }
 
-// write adds text, shortened to a width, with its middle at height y.
-func (s *scene) write(x, y float64, text string, st style, anchor, most float64) {
-	l := s.label(x, y, text, st, anchor, most)
+// write adds a line of text, centred vertically on y, and shortened to maxWidth if need be.
+func (s *scene) write(x, y float64, text string, st style, anchor, maxWidth float64) {
+	l := s.label(x, y, text, st, anchor, maxWidth)
 	if l.text != "" {
 		s.add(l)
 	}
 }
 
-func (s *scene) label(x, y float64, text string, st style, anchor, most float64) label {
-	text = s.fit(text, st, most)
+func (s *scene) label(x, y float64, text string, st style, anchor, maxWidth float64) label {
+	text = s.fit(text, st, maxWidth)
 	width := s.measure(st, text)
-	return label{x: x, y: y + 0.36*st.size, width: width, text: text, style: st, anchor: anchor, pinned: width*st.stretch() > most}
+	mayOverflow := width*st.stretch() > maxWidth
+	return label{x: x, y: y + 0.36*st.size, width: width, text: text, style: st, anchor: anchor, fixedWidth: mayOverflow}
 }
 
 // measure returns the width of the widest of some texts.
@@ -109,17 +113,18 @@ func (s *scene) fit(text string, st style, width float64) string {
 	return s.setter.Fit(text, st.bold, width/st.size)
 }
 
-// shrunk returns a style at a size, still legible, at which text fits a width.
-// Money is better written smaller than cut short.
+// shrunk reduces the font size until text fits a width, but not below 9.
+// It is used for amounts of money, which must not be truncated.
 func (s *scene) shrunk(text string, st style, width float64) style {
-	if whole := s.measure(st, text); whole > width {
+	whole := s.measure(st, text)
+	if whole > width {
 		st.size = max(9, math.Floor(st.size*width/whole))
 	}
 	return st
 }
 
 func (s *scene) line(x1, x2, y float64) {
-	s.add(link{from: point{x1, y}, to: point{x2, y}, ink: rule, width: 1})
+	s.add(link{from: point{x1, y}, to: point{x2, y}, colour: rule, width: 1})
 }
 
 // star is drawn as a shape, since the font has none.
@@ -127,7 +132,10 @@ func (s *scene) star(x, y, radius float64) {
 	star := polygon{fill: gold}
 	for i := range 10 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-		r := radius * [2]float64{1, 0.45}[i%2]
+		r := radius
+		if i%2 == 1 {
+			r *= 0.45 // The notch between two tips.
+		}
 		star.points = append(star.points, point{x + r*sin, y - r*cos})
 	}
 	s.add(star)

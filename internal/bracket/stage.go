@@ -7,12 +7,13 @@ import (
 	"github.com/croupier/croupier/internal/game/tournament"
 )
 
-// A stage's height is counted in rows: one a seat, and two for each table's heading.
+// A stage's height is counted in rows: one for each seat, and two for each table's heading.
 const (
-	// mostRows is the tallest that a column may be. A field whose first stage is taller is a big one.
-	mostRows = 64
-	// lateRows is the height at which a big field's stages are again drawn whole.
-	lateRows = 32
+	// maxRows is the tallest that a column may be. If the first stage is taller, the tournament is a large one,
+	// and only tables with PCs are drawn.
+	maxRows = 64
+	// maxLateStageRows is the height at which a later stage of a large tournament has all its tables drawn again.
+	maxLateStageRows = 32
 )
 
 func rowsOf(stage tournament.Stage) (rows int) {
@@ -22,22 +23,27 @@ func rowsOf(stage tournament.Stage) (rows int) {
 	return rows
 }
 
-// Stage is one column.
+// Stage is one column of the bracket.
 type Stage struct {
 	Number      int
 	Title, Note string
-	// Tables are the ones worth a box: all of them, or in a big field those with PCs.
+	// Tables are drawn in full. In a large tournament they are only the tables with PCs.
 	Tables []Table
-	// Others are the rest, which Rest sums up in two lines.
-	Others []Table
-	Rest   [2]string
-	// brief stands for Rest's first line where stages share a column.
-	brief string
-	// Upcoming is set for a stage that is not seated yet.
+	// Others are the remaining tables, for which a picture shows only the Summary.
+	Others  []Table
+	Summary Summary
+	// Upcoming is set for a stage that is not seated yet. It has only a Summary.
 	Upcoming bool
 }
 
-// Table is one box.
+// Summary is a small box that stands for several tables. Its Title is empty if a stage needs none.
+type Summary struct {
+	Title, Note string
+	// titleWithStage replaces Title where several stages share a column.
+	titleWithStage string
+}
+
+// Table is one box of the bracket.
 type Table struct {
 	Title, Note string
 	Seats       []Seat
@@ -45,33 +51,32 @@ type Table struct {
 	Rounds []int
 }
 
-// Fate is how a seat stands at a table.
-type Fate string
+// Outcome is what became of a seat at one table. The page uses it as a CSS class.
+type Outcome string
 
-// The fates.
+// The outcomes.
 const (
-	In      Fate = "in"
-	Through Fate = "through"
-	Out     Fate = "out"
-	Won     Fate = "won"
+	In      Outcome = "in"
+	Through Outcome = "through"
+	Out     Outcome = "out"
+	Won     Outcome = "won"
 	// Stopped is for a seat that was still in when the tournament was called off.
-	Stopped Fate = "stopped"
+	Stopped Outcome = "stopped"
 )
 
 // Seat is one row of a table.
 type Seat struct {
-	Number int
-	Name   string
-	PC     bool
-	Fate   Fate
+	Number  int
+	Name    string
+	PC      bool
+	Outcome Outcome
 	// Champion is set in every stage for a seat that won the tournament outright.
 	Champion bool
-	// Note says what became of the seat in a few characters, and Says in full.
-	Note, Says   string
-	Place, Prize string
-	// Brief is a shorter Note, for beside a prize.
-	Brief string
-	Cells []Cell
+	// These describe the outcome at three lengths, such as "R3", "out R3" and "out in round 3".
+	// ShortNote goes beside a prize.
+	ShortNote, Note, LongNote string
+	Place, Prize              string
+	Cells                     []Cell
 }
 
 func (b *builder) stageTitle(number, tables int) string {
@@ -91,13 +96,17 @@ func (b *builder) stages() []Stage {
 	if b.t.Status != game.Open {
 		return stages
 	}
-	// The shape of what is to come follows from the number of seats alone.
+	// The size of each later stage depends only on the number of seats, so it is known in advance.
 	for _, seats := range b.t.FieldsAhead() {
-		number, tables := len(stages)+1, len(tournament.TableSizes(seats, b.t.TableSize))
+		number := len(stages) + 1
+		tables := len(tournament.TableSizes(seats, b.t.TableSize))
 		stages = append(stages, Stage{
 			Number: number, Title: b.stageTitle(number, tables), Note: b.players(seats), Upcoming: true,
-			Rest:  [2]string{b.T("bracket.unseated_tables", "count", tables), b.T("bracket.players_by_lot", "count", seats)},
-			brief: b.T("bracket.stage_tables", "stage", number, "count", tables),
+			Summary: Summary{
+				Title:          b.T("bracket.unseated_tables", "count", tables),
+				Note:           b.T("bracket.players_by_lot", "count", seats),
+				titleWithStage: b.T("bracket.stage_tables", "stage", number, "count", tables),
+			},
 		})
 	}
 	return stages
@@ -112,49 +121,59 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 		seats += len(table.Seats)
 	}
 	out := Stage{Number: stage.Number, Title: b.stageTitle(stage.Number, len(tables)), Note: b.players(seats)}
-	if rowsOf(b.t.Stages[0]) <= mostRows || rowsOf(stage) <= lateRows {
+	if rowsOf(b.t.Stages[0]) <= maxRows || rowsOf(stage) <= maxLateStageRows {
 		out.Tables = tables
 		return out
 	}
 	rows := 0
 	for _, table := range tables {
-		if size := len(table.Seats) + 2; rows+size <= mostRows && slices.ContainsFunc(table.Seats, func(s Seat) bool { return s.PC }) {
-			out.Tables, rows = append(out.Tables, table), rows+size
+		height := len(table.Seats) + 2
+		hasPC := slices.ContainsFunc(table.Seats, func(s Seat) bool { return s.PC })
+		if hasPC && rows+height <= maxRows {
+			out.Tables = append(out.Tables, table)
+			rows += height
 		} else {
 			out.Others = append(out.Others, table)
 		}
 	}
-	out.Rest = b.sumUp(out.Others, len(out.Tables) > 0)
-	out.brief = b.T("bracket.stage_tables", "stage", stage.Number, "count", len(out.Others))
+	out.Summary = b.summarise(out)
 	return out
 }
 
-func (b *builder) sumUp(tables []Table, others bool) [2]string {
-	if len(tables) == 0 {
-		return [2]string{}
+// summarise counts the tables of a stage that are not drawn, and their players.
+func (b *builder) summarise(stage Stage) Summary {
+	tables := len(stage.Others)
+	if tables == 0 {
+		return Summary{}
 	}
-	seats, gone := 0, 0
-	for _, table := range tables {
+	seats, eliminated := 0, 0
+	for _, table := range stage.Others {
 		for _, seat := range table.Seats {
-			if seats++; seat.Fate == Out {
-				gone++
+			seats++
+			if seat.Outcome == Out {
+				eliminated++
 			}
 		}
 	}
-	rest := [2]string{b.T("bracket.tables", "count", len(tables)), b.players(seats)}
-	if others {
-		rest[0] = b.T("bracket.other_tables", "count", len(tables))
+	summary := Summary{
+		Title:          b.T("bracket.tables", "count", tables),
+		Note:           b.players(seats),
+		titleWithStage: b.T("bracket.stage_tables", "stage", stage.Number, "count", tables),
 	}
-	if gone > 0 {
-		rest[1] = b.T("bracket.players_out", "players", rest[1], "count", gone)
+	if len(stage.Tables) > 0 {
+		summary.Title = b.T("bracket.other_tables", "count", tables)
 	}
-	return rest
+	if eliminated > 0 {
+		summary.Note = b.T("bracket.players_out", "players", summary.Note, "count", eliminated)
+	}
+	return summary
 }
 
 func (b *builder) table(stage tournament.Stage, table tournament.Table, next []int) Table {
 	out := Table{Title: b.T("bracket.table.title", "table", table.Number), Note: b.T("bracket.go_on", "count", table.Advance)}
 	if stage.Final() {
-		out.Title, out.Note = b.T("bracket.table.final"), b.T("bracket.table.last_wins")
+		out.Title = b.T("bracket.table.final")
+		out.Note = b.T("bracket.table.last_wins")
 	} else if len(table.Seats) == 1 {
 		out.Note = b.T("bracket.table.bye")
 	}
@@ -165,15 +184,15 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next []i
 		case b.t.Settled == game.Split:
 			out.Note = b.T("bracket.table.deal")
 		case b.t.Status == game.Finished && !stage.Final():
-			out.Note = "" // So many left that there was nobody to go on and meet.
+			out.Note = "" // So many players left that the tournament ended before its final.
 		}
 	}
 	for i, status := range b.t.Statuses(stage, table) {
 		out.Seats = append(out.Seats, b.seat(stage, b.t.Seat(table.Seats[i]), status, next[table.Seats[i]]))
 	}
-	// Best first, so that a table reads as its standings.
+	// Seats that are still in come first, then the others by place.
 	standing := func(s Seat) int {
-		if s.Fate != Out {
+		if s.Outcome != Out {
 			return 0
 		}
 		return b.t.Seat(s.Number).Place
@@ -183,32 +202,51 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next []i
 }
 
 func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
-	out := Seat{Number: seat.Number, Name: b.narrator.Seats[seat.Number-1].Name, PC: seat.Kind == game.PC, Fate: In, Says: b.T("bracket.says.in")}
-	out.Champion = seat.Status == game.Winner && b.t.Settled != game.Split
+	out := Seat{
+		Number:   seat.Number,
+		Name:     b.narrator.Seats[seat.Number-1].Name,
+		PC:       seat.Kind == game.PC,
+		Champion: seat.Status == game.Winner && b.t.Settled != game.Split,
+		Outcome:  In,
+		LongNote: b.T("bracket.says.in"),
+	}
 	switch {
 	case status == tournament.WentOut && seat.Status == game.Left:
-		out.Fate, out.Note, out.Says = Out, b.T("bracket.note.left"), b.T("bracket.says.left")
-		out.Brief = out.Note
+		out.Outcome = Out
+		out.Note = b.T("bracket.note.left")
+		out.LongNote = b.T("bracket.says.left")
+		out.ShortNote = out.Note
 	case status == tournament.WentOut:
-		out.Fate, out.Note, out.Says = Out, b.T("bracket.note.out", "round", seat.OutInRound), b.T("bracket.says.out", "round", seat.OutInRound)
-		out.Brief = b.T("bracket.note.round", "round", seat.OutInRound)
+		out.Outcome = Out
+		out.Note = b.T("bracket.note.out", "round", seat.OutInRound)
+		out.LongNote = b.T("bracket.says.out", "round", seat.OutInRound)
+		out.ShortNote = b.T("bracket.note.round", "round", seat.OutInRound)
 	case nextTable > 0 && b.t.Stages[stage.Number].Final():
-		out.Fate, out.Note, out.Says = Through, b.T("bracket.note.to_final"), b.T("bracket.says.to_final")
+		out.Outcome = Through
+		out.Note = b.T("bracket.note.to_final")
+		out.LongNote = b.T("bracket.says.to_final")
 	case nextTable > 0:
-		out.Fate, out.Note = Through, b.T("bracket.note.to_table", "table", nextTable)
-		out.Says = b.T("bracket.says.to_table", "table", nextTable, "stage", stage.Number+1)
+		out.Outcome = Through
+		out.Note = b.T("bracket.note.to_table", "table", nextTable)
+		out.LongNote = b.T("bracket.says.to_table", "table", nextTable, "stage", stage.Number+1)
 	case seat.Status == game.Winner && b.t.Settled == game.Split:
-		out.Fate, out.Says = Won, b.T("bracket.says.shares")
+		out.Outcome = Won
+		out.LongNote = b.T("bracket.says.shares")
 	case seat.Status == game.Winner:
-		out.Fate, out.Says = Won, b.T("bracket.says.winner")
+		out.Outcome = Won
+		out.LongNote = b.T("bracket.says.winner")
 	case b.t.Status == game.Cancelled:
-		out.Fate, out.Says = Stopped, b.T("bracket.says.called_off")
+		out.Outcome = Stopped
+		out.LongNote = b.T("bracket.says.called_off")
 	case status == tournament.Advanced:
-		out.Fate, out.Note, out.Says = Through, b.T("bracket.note.through"), b.T("bracket.says.through")
+		out.Outcome = Through
+		out.Note = b.T("bracket.note.through")
+		out.LongNote = b.T("bracket.says.through")
 	}
-	if out.Fate == Out || out.Fate == Won {
+	if out.Outcome == Out || out.Outcome == Won {
 		out.Place = b.Ordinal(seat.Place)
-		if prize := b.prizes[seat.Number]; prize > 0 {
+		prize := b.prizes[seat.Number]
+		if prize > 0 {
 			out.Prize = b.amount(prize)
 		} else if len(b.itemsWon[seat.Number]) > 0 {
 			out.Prize = b.T("bracket.prize.item")

@@ -11,7 +11,7 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// CampaignPage is a shared campaign's page. Its methods are what the template asks for.
+// CampaignPage is a shared campaign's page. Its exported methods are called by assets/campaign.html.
 type CampaignPage struct {
 	service.Page
 	*locale.Locale
@@ -19,7 +19,7 @@ type CampaignPage struct {
 	FeedURL string
 }
 
-// Render draws the page, complete without its script.
+// Render returns the page's HTML, which needs no JavaScript to be read.
 func (p CampaignPage) Render() ([]byte, error) { return render("campaign.html", p) }
 
 // Title is the campaign's name.
@@ -27,21 +27,21 @@ func (p CampaignPage) Title() string { return p.Campaign.Name }
 
 // Description says who leads, who won last, and what is being played.
 func (p CampaignPage) Description() string {
-	var told []string
+	var sentences []string
 	if len(p.Players) > 0 {
-		told = append(told, p.T("page.leads", "name", locale.Isolate(p.Players[0].Name), "amount", p.Signed(p.Players[0].Net)))
+		sentences = append(sentences, p.T("page.leads", "name", locale.Isolate(p.Players[0].Name), "amount", p.Signed(p.Players[0].Net)))
 	}
 	if len(p.Champions) > 0 {
 		won := p.Champions[0]
-		told = append(told, p.T("page.last_won", "names", p.Winners(won), "game", p.GameName(won)))
+		sentences = append(sentences, p.T("page.last_won", "names", p.Winners(won), "game", p.GameName(won)))
 	}
 	if len(p.Playing) > 0 {
-		told = append(told, p.T("page.being_played", "game", p.GameName(p.Playing[0].GameInfo)))
+		sentences = append(sentences, p.T("page.being_played", "game", p.GameName(p.Playing[0].GameInfo)))
 	}
-	return cmp.Or(p.Sentences(told...), p.T("page.unplayed"))
+	return cmp.Or(p.Sentences(sentences...), p.T("page.unplayed"))
 }
 
-// GameName is a game's name, or what it goes by without one.
+// GameName is a game's name, or a translated placeholder if it has none.
 func (p CampaignPage) GameName(g store.GameInfo) string {
 	if g.Name == "" {
 		return p.T(g.Kind + ".untitled")
@@ -58,31 +58,38 @@ func (p CampaignPage) GameLink(g store.GameInfo) struct{ Name, URL string } {
 	return link
 }
 
-// Winners names those in first place, or a few of a crowd.
+// Winners names up to three of the seats in first place, and counts the others.
 func (p CampaignPage) Winners(g store.GameInfo) string {
-	const most = 3
+	const limit = 3
 	var names []string
-	for _, name := range g.Winners[:min(most, len(g.Winners))] {
+	for _, name := range g.Winners[:min(limit, len(g.Winners))] {
 		names = append(names, locale.Isolate(name))
 	}
-	if rest := len(g.Winners) - most; rest > 0 {
+	rest := len(g.Winners) - limit
+	if rest > 0 {
 		names = append(names, p.T("list.others", "count", rest))
 	}
 	return p.List(names)
 }
 
-// Signed writes a net, with its sign.
+// Signed formats a gain or a loss, with its sign.
 func (p CampaignPage) Signed(net money.Amount) string { return p.Gain(p.Campaign.Currency, net) }
 
-// Date writes a day, as it was in UTC.
+// Date formats a date, in UTC.
 func (p CampaignPage) Date(t time.Time) string { return t.UTC().Format(p.T("page.date_layout")) }
 
-// Side names the style of a net.
-func (CampaignPage) Side(net money.Amount) string {
-	return [...]string{"down", "even", "up"}[1+cmp.Compare(net, 0)]
+// SignClass is the CSS class for a gain, a loss or neither.
+func (CampaignPage) SignClass(net money.Amount) string {
+	switch {
+	case net > 0:
+		return "up"
+	case net < 0:
+		return "down"
+	}
+	return "even"
 }
 
-// Leaderboard is the PCs in order. Those who are level share a rank.
+// Leaderboard ranks the PCs. Those with the same winnings and tournament wins share a rank.
 func (p CampaignPage) Leaderboard() bracket.Leaderboard {
 	board := bracket.Leaderboard{Name: p.Campaign.Name, Locale: p.Locale, Currency: p.Campaign.Currency}
 	for i, player := range p.Players {
@@ -95,33 +102,33 @@ func (p CampaignPage) Leaderboard() bracket.Leaderboard {
 	return board
 }
 
-// Run is results of one game that came in a row, newest first.
-type Run struct {
+// ResultGroup is consecutive results from one game, newest first.
+type ResultGroup struct {
 	Game      store.GameInfo
 	At        time.Time
 	Summaries []string
 }
 
-// Runs is as many of the recent results as read well on a page.
-func (p CampaignPage) Runs() (runs []Run) {
-	const most = 10
-	for _, r := range p.Results[:min(most, len(p.Results))] {
-		if len(runs) == 0 || runs[len(runs)-1].Game.ID != r.Game.ID {
-			runs = append(runs, Run{Game: r.Game, At: r.Event.At})
+// ResultGroups groups the ten latest results by game.
+func (p CampaignPage) ResultGroups() (groups []ResultGroup) {
+	const limit = 10
+	for _, r := range p.Results[:min(limit, len(p.Results))] {
+		if len(groups) == 0 || groups[len(groups)-1].Game.ID != r.Game.ID {
+			groups = append(groups, ResultGroup{Game: r.Game, At: r.Event.At})
 		}
-		last := &runs[len(runs)-1]
+		last := &groups[len(groups)-1]
 		last.Summaries = append(last.Summaries, r.Event.Summary)
 	}
-	return runs
+	return groups
 }
 
-// Extreme is the biggest wins, or losses.
-type Extreme struct {
+// FeatList is a titled list of the biggest wins, or of the biggest losses.
+type FeatList struct {
 	Title string
 	Feats []store.Feat
 }
 
-// Extremes returns both.
-func (p CampaignPage) Extremes() []Extreme {
-	return []Extreme{{p.T("page.wins"), p.Wins}, {p.T("page.losses"), p.Losses}}
+// FeatLists returns the biggest wins and the biggest losses.
+func (p CampaignPage) FeatLists() []FeatList {
+	return []FeatList{{p.T("page.wins"), p.Wins}, {p.T("page.losses"), p.Losses}}
 }

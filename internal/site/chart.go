@@ -8,7 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/service"
 )
 
-// The size of a chart, as the template has it, and the room around its line.
+// The width and height must match the chart's viewBox in assets/campaign.html.
 const (
 	chartWidth, chartHeight = 300.0, 96.0
 	chartMargin             = 6.0
@@ -18,9 +18,10 @@ const (
 type Chart struct {
 	// Line and Area are lists of points for SVG. The area lies between the line and zero.
 	Line, Area string
-	Zero       float64
-	Dots       []Dot
-	Low, High  money.Amount
+	// Zero is the y of the horizontal axis.
+	Zero      float64
+	Dots      []Dot
+	Low, High money.Amount
 }
 
 // Dot is the winnings after one game.
@@ -29,14 +30,16 @@ type Dot struct {
 	service.Winnings
 }
 
-// Chart lays out a PC's winnings, of which there are at least two.
+// Chart lays out a PC's running total. It needs at least two points: the start, and one for each game.
 func (CampaignPage) Chart(winnings []service.Winnings) (c Chart) {
-	c.Low, c.High = winnings[0].Net, winnings[0].Net
+	c.Low = winnings[0].Net
+	c.High = winnings[0].Net
 	for _, w := range winnings {
-		c.Low, c.High = min(c.Low, w.Net), max(c.High, w.Net)
+		c.Low = min(c.Low, w.Net)
+		c.High = max(c.High, w.Net)
 	}
 	bottom, top := min(0, c.Low), max(0, c.High)
-	height := func(net money.Amount) float64 {
+	yOf := func(net money.Amount) float64 {
 		if bottom == top {
 			return chartHeight / 2
 		}
@@ -44,17 +47,22 @@ func (CampaignPage) Chart(winnings []service.Winnings) (c Chart) {
 	}
 	var points []string
 	for i, w := range winnings {
-		dot := Dot{X: chartMargin + (chartWidth-2*chartMargin)*float64(i)/float64(len(winnings)-1), Y: height(w.Net), Winnings: w}
-		c.Dots, points = append(c.Dots, dot), append(points, fmt.Sprintf("%.1f,%.1f", dot.X, dot.Y))
+		x := chartMargin + (chartWidth-2*chartMargin)*float64(i)/float64(len(winnings)-1)
+		y := yOf(w.Net)
+		points = append(points, fmt.Sprintf("%.1f,%.1f", x, y))
+		if i > 0 { // The first point is the start, not a game.
+			c.Dots = append(c.Dots, Dot{X: x, Y: y, Winnings: w})
+		}
 	}
-	c.Zero, c.Line, c.Dots = height(0), strings.Join(points, " "), c.Dots[1:]
+	c.Zero = yOf(0)
+	c.Line = strings.Join(points, " ")
 	c.Area = fmt.Sprintf("%.1f,%.1f %s %.1f,%.1[2]f", chartMargin, c.Zero, c.Line, chartWidth-chartMargin)
 	return c
 }
 
-// Bar is where a net's bar lies on a scale of 100, with zero in the middle.
+// Bar places the leaderboard's bar for a gain or a loss, on a scale from 0 to 100 where 50 means breaking even.
 func (p CampaignPage) Bar(net money.Amount) struct{ X, Width float64 } {
-	most := max(1, money.Abs(p.Players[0].Net), money.Abs(p.Players[len(p.Players)-1].Net))
-	end := 50 + 50*float64(net)/float64(most)
+	largest := max(1, money.Abs(p.Players[0].Net), money.Abs(p.Players[len(p.Players)-1].Net))
+	end := 50 + 50*float64(net)/float64(largest)
 	return struct{ X, Width float64 }{min(50, end), max(end-50, 50-end)}
 }

@@ -31,15 +31,26 @@ type (
 	}
 )
 
-// Feed is the recent results in Atom. Its ids outlast a change of the server's address, or of the link.
+// Feed returns the recent results as an Atom feed. Its ids contain no URL, so they stay the same
+// if the server moves or the page gets a new link.
 func (p CampaignPage) Feed() ([]byte, error) {
 	id := "urn:croupier:" + p.Campaign.ID
-	f := feed{Lang: p.Tag(), ID: id, Title: p.Title(), Updated: p.Campaign.CreatedAt.UTC(), Author: "Croupier", Links: []link{{"self", p.FeedURL}, {"alternate", p.URL}}}
+	f := feed{
+		Lang:    p.Tag(),
+		ID:      id,
+		Title:   p.Title(),
+		Updated: p.Campaign.CreatedAt.UTC(),
+		Author:  "Croupier",
+		Links:   []link{{"self", p.FeedURL}, {"alternate", p.URL}},
+	}
 	for _, r := range p.Results {
 		game := p.GameLink(r.Game)
 		f.Entries = append(f.Entries, entry{
-			ID: fmt.Sprint(id, ":", r.Event.Seq), Title: p.T("page.entry", "game", game.Name, "summary", r.Event.Summary),
-			Updated: r.Event.At.UTC(), Link: link{"alternate", cmp.Or(game.URL, p.URL)}, Content: r.Event.Summary,
+			ID:      fmt.Sprint(id, ":", r.Event.Seq),
+			Title:   p.T("page.entry", "game", game.Name, "summary", r.Event.Summary),
+			Updated: r.Event.At.UTC(),
+			Link:    link{"alternate", cmp.Or(game.URL, p.URL)},
+			Content: r.Event.Summary,
 		})
 		f.Updated = f.Entries[0].Updated
 	}

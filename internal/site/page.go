@@ -1,4 +1,4 @@
-// Package site draws the public pages: a shared tournament's and a campaign's, with its feed.
+// Package site renders the public pages of a shared tournament and of a campaign, and the campaign's Atom feed.
 package site
 
 import (
@@ -24,31 +24,36 @@ var (
 	//go:embed assets/live.js
 	script string
 
-	// The pages have the pictures' colours, and one style, since a live page may turn into another.
+	// All pages share one style sheet, because live.js may replace a page's content with another's,
+	// such as the notice for a revoked link. The colours are the same as in the pictures.
 	style = ":root{color-scheme:light;" + bracket.Light.Variables() + "}" +
 		":root[data-theme=dark]{color-scheme:dark;" + bracket.Dark.Variables() + "}" +
-		"@media (prefers-color-scheme:dark){:root:not([data-theme]){color-scheme:dark;" + bracket.Dark.Variables() + "}}\n" + bracketCSS + campaignCSS
+		"@media (prefers-color-scheme:dark){:root:not([data-theme]){color-scheme:dark;" + bracket.Dark.Variables() + "}}\n" +
+		bracketCSS + campaignCSS
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"in": in, "isolate": locale.Isolate,
-		"style": func() template.CSS { return template.CSS(style) }, "script": func() template.JS { return template.JS(script) },
+		"withLocale": withLocale,
+		"isolate":    locale.Isolate,
+		"style":      func() template.CSS { return template.CSS(style) },
+		"script":     func() template.JS { return template.JS(script) },
 	}).ParseFS(assets, "assets/*.html"))
 
-	// Policy is a page's Content-Security-Policy: its own style and script,
-	// calls to its own server, and nothing else. Any site may frame it.
-	Policy = fmt.Sprintf("default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+	// Policy is the pages' Content-Security-Policy. It allows only their own style and script,
+	// and requests to their own server. Any site may frame it.
+	Policy = fmt.Sprintf(
+		"default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
 		Hash(style), Hash(script))
 )
 
-// part is what a template that draws part of a page is given: the part, and the page's language.
-type part struct {
+// localised passes two things to a nested template, which takes only one argument.
+type localised struct {
 	*locale.Locale
-	It any
+	Value any
 }
 
-func in(l *locale.Locale, it any) part { return part{l, it} }
+func withLocale(l *locale.Locale, value any) localised { return localised{l, value} }
 
-// Hash is how a Content-Security-Policy names an inline style or script.
+// Hash returns the hash by which a Content-Security-Policy allows an inline style or script.
 func Hash(inline string) string {
 	sum := sha256.Sum256([]byte(inline))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
@@ -68,7 +73,7 @@ type Links struct {
 	Theme string
 }
 
-// Themed gives a page's address this page's theme.
+// Themed adds this page's theme to another page's URL.
 func (l Links) Themed(page string) string {
 	if l.Theme == "" {
 		return page
@@ -93,10 +98,10 @@ type BracketPage struct {
 	Links
 }
 
-// Render draws the page, complete without its script.
+// Render returns the page's HTML, which needs no JavaScript to be read.
 func (p BracketPage) Render() ([]byte, error) { return render("bracket.html", p) }
 
-// Missing draws the page for a link that is revoked or mistyped.
+// Missing renders the page for a link that is revoked or mistyped.
 func Missing(l *locale.Locale, theme string) ([]byte, error) {
-	return render("missing.html", in(l, theme))
+	return render("missing.html", withLocale(l, theme))
 }

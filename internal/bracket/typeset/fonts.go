@@ -39,7 +39,7 @@ func embedded(file []byte) func() *font.Font {
 // Fonts finds the font that has a character, or nil. It is safe for concurrent use.
 type Fonts func(r rune) *font.Font
 
-// Embedded has the fonts that are part of the program.
+// Embedded searches the fonts that are compiled into the program.
 func Embedded(r rune) *font.Font {
 	if has(regular(), r) {
 		return regular()
@@ -52,9 +52,10 @@ func Embedded(r rune) *font.Font {
 	return nil
 }
 
-// All has the embedded fonts, and after them those installed on the system.
+// All searches the embedded fonts, and then those installed on the system.
 func All(r rune) *font.Font {
-	if found := Embedded(r); found != nil {
+	found := Embedded(r)
+	if found != nil {
 		return found
 	}
 	return system().find(r)

@@ -8,21 +8,21 @@ import (
 	"github.com/go-text/typesetting/bidi"
 )
 
-// The marks that set a name apart from the direction of its sentence.
+// These Unicode marks enclose a name, so that its writing direction does not affect the sentence around it.
 const (
 	isolate    = "\u2068"
 	endIsolate = "\u2069"
 )
 
-// span is text that runs one way. An odd level runs from right to left.
+// span is text with a single direction. It runs from right to left if its bidi level is odd.
 type span struct {
 	text  []rune
 	level bidi.Level
 }
 
 // spans splits a left-to-right line by direction, and returns the parts from left to right.
-// The library joins neighbours that run the same way, whatever their levels, so
-// each isolate is ordered by itself.
+// The bidi library merges adjacent runs of the same direction even if their levels differ,
+// so each isolated name is ordered separately.
 func (s *Setter) spans(text string) (spans []span) {
 	for text != "" {
 		var outside, inside string

@@ -1,6 +1,7 @@
 package typeset
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -18,7 +19,7 @@ import (
 // em is the size at which text is shaped. Callers scale the result.
 const em = 1000
 
-// Setter sets the text of one picture. It is not safe for concurrent use.
+// Setter shapes and measures the text of one picture, and caches the results. It is not safe for concurrent use.
 type Setter struct {
 	fonts Fonts
 	faces map[*font.Font]*font.Face
@@ -49,8 +50,8 @@ type Glyph struct {
 	Rune rune
 	// X and Y are its origin, rightwards and upwards from the line's.
 	X, Y float64
-	// Thicken is set in a bold line, for a font that has no bold.
-	Thicken bool
+	// FauxBold is set if the line is bold and the font is not, so the painter has to thicken the glyph.
+	FauxBold bool
 }
 
 // New returns a setter that uses some fonts.
@@ -64,9 +65,9 @@ func (s *Setter) Lacks(r rune) bool { return !invisible(r) && s.fonts(r) == nil 
 func invisible(r rune) bool { return unicode.IsSpace(r) || harfbuzz.IsDefaultIgnorable(r) }
 
 // Set shapes a line that runs from left to right, with any names in it isolated by U+2068 and U+2069.
-// What no font has is given room, but no glyph.
-func (s *Setter) Set(text string, heavy bool) Line {
-	line, known := s.lines[lineKey{text, heavy}]
+// A character that no font has takes up space, but gets no glyph.
+func (s *Setter) Set(text string, isBold bool) Line {
+	line, known := s.lines[lineKey{text, isBold}]
 	if known {
 		return line
 	}
@@ -76,19 +77,19 @@ func (s *Setter) Set(text string, heavy bool) Line {
 		if span.level%2 == 1 {
 			input.Direction = di.DirectionRTL
 		}
-		runs := s.segmenter.Split(input, &chooser{Setter: s, text: text, heavy: heavy})
+		runs := s.segmenter.Split(input, &fontChooser{Setter: s, text: text, isBold: isBold})
 		if span.level%2 == 1 {
 			slices.Reverse(runs)
 		}
 		for _, run := range runs {
-			line.add(s.shaper.ShapeNoExtents(run), span.text, heavy && run.Face.Font != bold())
+			line.add(s.shaper.ShapeNoExtents(run), span.text, isBold && run.Face.Font != bold())
 		}
 	}
-	s.lines[lineKey{text, heavy}] = line
+	s.lines[lineKey{text, isBold}] = line
 	return line
 }
 
-func (l *Line) add(run shaping.Output, text []rune, thicken bool) {
+func (l *Line) add(run shaping.Output, text []rune, fauxBold bool) {
 	ems := func(n fixed.Int26_6) float64 { return float64(n) / 64 / em }
 	for _, g := range run.Glyphs {
 		r := text[g.TextIndex()]
@@ -96,7 +97,10 @@ func (l *Line) add(run shaping.Output, text []rune, thicken bool) {
 			l.Width += guessWidth(r)
 			continue
 		}
-		l.Glyphs = append(l.Glyphs, Glyph{Face: run.Face, ID: g.GlyphID, Rune: r, X: l.Width + ems(g.XOffset), Y: ems(g.YOffset), Thicken: thicken})
+		l.Glyphs = append(l.Glyphs, Glyph{
+			Face: run.Face, ID: g.GlyphID, Rune: r, FauxBold: fauxBold,
+			X: l.Width + ems(g.XOffset), Y: ems(g.YOffset),
+		})
 		l.Width += ems(g.Advance)
 	}
 }
@@ -115,8 +119,8 @@ func guessWidth(r rune) float64 {
 }
 
 // Fit shortens text to a width in ems, ending it with an ellipsis if any is lost.
-func (s *Setter) Fit(text string, heavy bool, width float64) string {
-	if s.Set(text, heavy).Width <= width {
+func (s *Setter) Fit(text string, isBold bool, width float64) string {
+	if s.Set(text, isBold).Width <= width {
 		return text
 	}
 	runes := []rune(text)
@@ -133,36 +137,40 @@ func (s *Setter) Fit(text string, heavy bool, width float64) string {
 		}
 		return kept
 	}
-	tooLong := sort.Search(len(cuts), func(i int) bool { return s.Set(cutAt(i), heavy).Width > width })
+	tooLong := sort.Search(len(cuts), func(i int) bool { return s.Set(cutAt(i), isBold).Width > width })
 	if tooLong == 0 {
 		return ""
 	}
 	return cutAt(tooLong - 1)
 }
 
-// chooser gives each character of a span its font, in order.
-type chooser struct {
+// fontChooser gives each character of a span its font, in order.
+type fontChooser struct {
 	*Setter
-	text  string
-	heavy bool
-	last  *font.Font
+	text   string
+	isBold bool
+	last   *font.Font
 }
 
-func (c *chooser) ResolveFace(r rune) *font.Face {
+func (c *fontChooser) ResolveFace(r rune) *font.Face {
 	// An accent stays with its letter, and the parts of an emoji with each other.
-	joined := unicode.Is(unicode.Mark, r) || unicode.Is(unicode.So, r) && strings.Contains(c.text, "\u200d"+string(r))
+	joined := unicode.Is(unicode.Mark, r) || (unicode.Is(unicode.So, r) && strings.Contains(c.text, "\u200d"+string(r)))
 	if c.last == nil || !joined || !has(c.last, r) {
-		if c.last = regular(); !invisible(r) {
-			if found := c.fonts(r); found != nil {
-				c.last = found
-			}
-		}
-		if c.heavy && c.last == regular() && has(bold(), r) {
-			c.last = bold()
-		}
+		c.last = c.fontFor(r)
 	}
 	if c.faces[c.last] == nil {
 		c.faces[c.last] = font.NewFace(c.last)
 	}
 	return c.faces[c.last]
+}
+
+func (c *fontChooser) fontFor(r rune) *font.Font {
+	found := regular()
+	if !invisible(r) {
+		found = cmp.Or(c.fonts(r), regular())
+	}
+	if c.isBold && found == regular() && has(bold(), r) {
+		return bold()
+	}
+	return found
 }

@@ -52,7 +52,7 @@ func TestLettersAreShapedByTheirNeighbours(t *testing.T) {
 		}
 	})
 	t.Run("only a font without a bold is thickened", func(t *testing.T) {
-		if glyphs := s.Set("aก", true).Glyphs; glyphs[0].Thicken || !glyphs[1].Thicken {
+		if glyphs := s.Set("aก", true).Glyphs; glyphs[0].FauxBold || !glyphs[1].FauxBold {
 			t.Errorf("got %v", glyphs)
 		}
 	})

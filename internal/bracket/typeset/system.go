@@ -15,35 +15,39 @@ import (
 	"github.com/go-text/typesetting/fontscan"
 )
 
-// mostSystemBytes bounds the size of the font files that are read, which stay
+// maxSystemBytes bounds the size of the font files that are read, which stay
 // in memory. Noto's CJK is 19 MB, its emoji 11 MB, and most scripts under 1 MB.
-const mostSystemBytes = 64 << 20
+const maxSystemBytes = 64 << 20
 
-// preferred are the beginnings of the families to try first, best first.
+// preferred are prefixes of the font families to try first, best first.
 var preferred = []string{"notocoloremoji", "notosanscjkjp", "notosans"}
 
-// installed is the system's fonts.
-type installed struct {
+// systemFonts is an index of the installed fonts, and a cache of those that have been loaded.
+type systemFonts struct {
 	// index is in order of preference.
 	index []fontscan.Footprint
 	err   error
 
 	mu sync.Mutex
-	// read has nil for a font that is broken or too large.
-	read  map[fontscan.Location]*font.Font
-	bytes int64
+	// loaded has nil for a font that is broken or too large.
+	loaded map[fontscan.Location]*font.Font
+	bytes  int64
 }
 
-var system = sync.OnceValue(func() *installed {
-	s := &installed{read: map[fontscan.Location]*font.Font{}}
+var system = sync.OnceValue(func() *systemFonts {
+	s := &systemFonts{loaded: map[fontscan.Location]*font.Font{}}
 	s.index, s.err = scan()
 	rank := func(f fontscan.Footprint) int {
 		// Every family begins with "", so those not named come last.
 		return slices.IndexFunc(append(slices.Clip(preferred), ""), func(p string) bool { return strings.HasPrefix(f.Family, p) })
 	}
-	oddness := func(f fontscan.Footprint) float64 { return math.Abs(float64(f.Aspect.Weight - font.WeightNormal)) }
+	distanceFromRegular := func(f fontscan.Footprint) float64 { return math.Abs(float64(f.Aspect.Weight - font.WeightNormal)) }
 	slices.SortStableFunc(s.index, func(a, b fontscan.Footprint) int {
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Aspect.Style, b.Aspect.Style), cmp.Compare(oddness(a), oddness(b)))
+		return cmp.Or(
+			rank(a)-rank(b),
+			cmp.Compare(a.Aspect.Style, b.Aspect.Style),
+			cmp.Compare(distanceFromRegular(a), distanceFromRegular(b)),
+		)
 	})
 	return s
 })
@@ -58,13 +62,14 @@ func scan() ([]fontscan.Footprint, error) {
 	return fontscan.SystemFonts(log.New(io.Discard, "", 0), folder)
 }
 
-// ScanError says why All has none of the system's fonts, or is nil.
+// ScanError returns the error from listing the system's fonts, if there was one.
 func ScanError() error { return system().err }
 
-func (s *installed) find(r rune) *font.Font {
+func (s *systemFonts) find(r rune) *font.Font {
 	for i := range s.index {
 		if s.index[i].Runes.Contains(r) {
-			if found := s.font(s.index[i].Location); found != nil {
+			found := s.font(s.index[i].Location)
+			if found != nil {
 				return found
 			}
 		}
@@ -72,26 +77,27 @@ func (s *installed) find(r rune) *font.Font {
 	return nil
 }
 
-func (s *installed) font(at fontscan.Location) *font.Font {
+func (s *systemFonts) font(at fontscan.Location) *font.Font {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, tried := s.read[at]; !tried {
-		s.read[at] = s.load(at)
+	_, tried := s.loaded[at]
+	if !tried {
+		s.loaded[at] = s.load(at)
 	}
-	return s.read[at]
+	return s.loaded[at]
 }
 
-func (s *installed) load(at fontscan.Location) *font.Font {
+func (s *systemFonts) load(at fontscan.Location) *font.Font {
 	file, err := os.Open(at.File)
 	if err != nil {
 		return nil
 	}
 	defer func() { _ = file.Close() }()
 	info, err := file.Stat()
-	if err != nil || s.bytes+info.Size() > mostSystemBytes {
+	if err != nil || s.bytes+info.Size() > maxSystemBytes {
 		return nil
 	}
-	// Of a collection, only the one font is read.
+	// A file may be a collection of fonts, and only one of them is needed.
 	loaders, err := opentype.NewLoaders(file)
 	if err != nil || int(at.Index) >= len(loaders) {
 		return nil

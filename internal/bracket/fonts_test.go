@@ -17,7 +17,7 @@ import (
 
 // bareSystem has the fonts of a machine on which none is installed.
 func bareSystem() *fontSet {
-	return &fontSet{fonts: typeset.Embedded, trouble: func() error { return nil }}
+	return &fontSet{fonts: typeset.Embedded, scanError: func() error { return nil }}
 }
 
 func (s *scene) texts() (texts []string) {
@@ -85,7 +85,7 @@ func TestALanguageThatNoFontHasIsDrawnInEnglish(t *testing.T) {
 	f := newField(t, 2, 6, "花子")
 	f.Name, f.Locale = "大会", locale.Of("ja")
 	wantText(t, bareSystem().picture(f.Source, nil), "Tournament", "Seat 1", "Round 1")
-	wantText(t, bareSystem().legible(f.Locale, nil, missing), "Nothing is shared at this link")
+	wantText(t, bareSystem().layOut(f.Locale, nil, missing), "Nothing is shared at this link")
 	// An SVG's viewer has fonts of their own.
 	wantText(t, layOut(f.Source), "大会", "花子", "第1ラウンド")
 }

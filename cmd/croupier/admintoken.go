@@ -17,12 +17,14 @@ const adminTokenFile = "admin-token"
 
 type adminFlags struct {
 	databaseFlags
-	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one made at first start, kept in the data folder."`
+	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one made at first start, content in the data folder."`
 }
 
-// adminToken returns the token, and the file that keeps it unless it was given.
+// adminToken returns the token from the flag, with no path, or else the token from the data folder and its file's path.
+// It creates that file if there is none.
 func (f adminFlags) adminToken() (token, path string, err error) {
-	if token = strings.TrimSpace(f.AdminToken); token != "" {
+	token = strings.TrimSpace(f.AdminToken)
+	if token != "" {
 		return token, "", nil
 	}
 	dir, err := f.dir()
@@ -30,40 +32,45 @@ func (f adminFlags) adminToken() (token, path string, err error) {
 		return "", "", err
 	}
 	path = filepath.Join(dir, adminTokenFile)
-	kept, err := os.ReadFile(path)
+	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = makeAdminToken(path); err == nil {
-			kept, err = os.ReadFile(path)
+		err = makeAdminToken(path)
+		if err == nil {
+			content, err = os.ReadFile(path)
 		}
 	}
 	if err != nil {
-		return "", "", fmt.Errorf("keep the admin token (or give one with --admin-token): %w", err)
+		return "", "", fmt.Errorf("read or create the admin token's file (or give one with --admin-token): %w", err)
 	}
-	if token = strings.TrimSpace(string(kept)); token == "" {
+	token = strings.TrimSpace(string(content))
+	if token == "" {
 		return "", "", fmt.Errorf("%s is empty: delete it, and a new admin token will be made", path)
 	}
 	return token, path, nil
 }
 
-// makeAdminToken links a finished file into place, so that of two programs
-// starting together one wins, and neither reads half a token.
+// makeAdminToken writes a temporary file and hard-links it into place. If two processes start together,
+// only the first link succeeds, and neither can read a partly written token.
 func makeAdminToken(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".admin-token-")
+	temp, err := os.CreateTemp(filepath.Dir(path), ".admin-token-")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	if err = localdb.KeepPrivate(draft.Name()); err == nil {
-		_, err = draft.WriteString(service.NewSecret(store.Admin) + "\n")
+	defer func() { _ = os.Remove(temp.Name()) }()
+	err = localdb.KeepPrivate(temp.Name())
+	if err == nil {
+		_, err = temp.WriteString(service.NewSecret(store.Admin) + "\n")
 	}
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	err = errors.Join(err, temp.Sync(), temp.Close())
+	if err != nil {
 		return err
 	}
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(draft.Name(), path) // Not every file system has links.
+	err = os.Link(temp.Name(), path)
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return os.Rename(temp.Name(), path) // Not every file system has links.
 	}
 	return nil
 }
@@ -77,7 +84,7 @@ func (c adminTokenCmd) Run() error {
 		_, err := os.Stat(filepath.Join(dir, adminTokenFile))
 		isNew = errors.Is(err, fs.ErrNotExist)
 	}
-	// A token that no server knows would hide a mistyped folder.
+	// If --data-dir is mistyped, making a new token there would look like success, but no server would accept it.
 	if isNew && c.DataDir != "" && !localdb.Begun(dir) && !isEmptyDir(dir) {
 		return fmt.Errorf("there is no admin token in %s: give the --data-dir that serve is run with, or run serve first", dir)
 	}

@@ -26,9 +26,9 @@ func (f databaseFlags) dir() (string, error) {
 	return filepath.Abs(f.DataDir)
 }
 
-// use calls do with the database's URL. The private Postgres is started for the
-// call if no server is running it.
-func (f databaseFlags) use(ctx context.Context, do func(url string) error) error {
+// withURL calls do with the database's URL. If that is the private Postgres and no server is running it,
+// it is started for the length of the call.
+func (f databaseFlags) withURL(ctx context.Context, do func(url string) error) error {
 	if f.DatabaseURL != "" {
 		return do(f.DatabaseURL)
 	}
@@ -43,13 +43,14 @@ func (f databaseFlags) use(ctx context.Context, do func(url string) error) error
 	return errors.Join(do(url), release())
 }
 
-// read calls do with a database that must be there, and up to date.
-func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) error {
-	// Making an empty database would hide a mistyped folder.
-	if dir, err := f.dir(); f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
+// withExistingStore calls do with the store. It fails if the database does not exist or needs migrating.
+func (f databaseFlags) withExistingStore(ctx context.Context, do func(*store.Store) error) error {
+	// If --data-dir is mistyped, creating an empty database there would hide the mistake.
+	dir, err := f.dir()
+	if f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
 		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
 	}
-	return f.use(ctx, func(url string) error {
+	return f.withURL(ctx, func(url string) error {
 		if err := migrations.Check(ctx, url); err != nil {
 			return err
 		}
@@ -57,9 +58,9 @@ func (f databaseFlags) read(ctx context.Context, do func(*store.Store) error) er
 	})
 }
 
-// write calls do with a database that it makes, or brings up to date, if need be.
-func (f databaseFlags) write(ctx context.Context, do func(*store.Store) error) error {
-	return f.use(ctx, func(url string) error {
+// withMigratedStore calls do with the store, after creating or migrating the database if need be.
+func (f databaseFlags) withMigratedStore(ctx context.Context, do func(*store.Store) error) error {
+	return f.withURL(ctx, func(url string) error {
 		if _, err := migrations.Apply(ctx, url, os.Stderr); err != nil {
 			return err
 		}
@@ -79,7 +80,7 @@ func withStore(ctx context.Context, url string, do func(*store.Store) error) err
 type migrateCmd struct{ databaseFlags }
 
 func (c migrateCmd) Run(ctx context.Context) error {
-	return c.use(ctx, func(url string) error {
+	return c.withURL(ctx, func(url string) error {
 		applied, err := migrations.Apply(ctx, url, os.Stderr)
 		if err == nil {
 			fmt.Printf("The schema is up to date. Migrations applied now: %d.\n", applied)
@@ -104,7 +105,7 @@ func (c distributeCmd) Run(ctx context.Context) error {
 type auditCmd struct{ databaseFlags }
 
 func (c auditCmd) Run(ctx context.Context) error {
-	return c.read(ctx, func(st *store.Store) error {
+	return c.withExistingStore(ctx, func(st *store.Store) error {
 		findings, err := service.Audit(ctx, st)
 		if err != nil {
 			return err
@@ -129,7 +130,8 @@ func (c databaseURLCmd) Run() error {
 		if err != nil {
 			return err
 		}
-		if url, err = localdb.RunningURL(dir); err != nil {
+		url, err = localdb.RunningURL(dir)
+		if err != nil {
 			return err
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// theAdmin is whoever can reach the database.
-func theAdmin() *service.Caller { return &service.Caller{Token: store.Token{Role: store.Admin}} }
+// adminCaller needs no token, since anyone who can open the database already has full access.
+func adminCaller() *service.Caller { return &service.Caller{Token: store.Token{Role: store.Admin}} }
 
 // showProgress writes a line about once a second, and when a part is done.
 func showProgress() service.Progress {
@@ -32,9 +32,9 @@ type exportCmd struct {
 }
 
 func (c exportCmd) Run(ctx context.Context) error {
-	return c.read(ctx, func(st *store.Store) error {
+	return c.withExistingStore(ctx, func(st *store.Store) error {
 		svc := service.New(st, nil, service.Config{})
-		id, err := c.choose(ctx, svc)
+		id, err := c.campaignID(ctx, svc)
 		if err != nil {
 			return err
 		}
@@ -42,7 +42,9 @@ func (c exportCmd) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(svc.Export(ctx, theAdmin(), id, file, showProgress()), file.Close()); err != nil {
+		err = svc.Export(ctx, adminCaller(), id, file, showProgress())
+		err = errors.Join(err, file.Close())
+		if err != nil {
 			return errors.Join(err, os.Remove(c.File))
 		}
 		fmt.Printf("Wrote %s. It holds the seeds, and so the dice to come: keep it private.\n", c.File)
@@ -50,7 +52,8 @@ func (c exportCmd) Run(ctx context.Context) error {
 	})
 }
 
-func (c exportCmd) choose(ctx context.Context, svc *service.Service) (string, error) {
+// campaignID returns the campaign given by the flag, or else the database's only campaign.
+func (c exportCmd) campaignID(ctx context.Context, svc *service.Service) (string, error) {
 	if c.Campaign != "" {
 		return c.Campaign, nil
 	}
@@ -76,8 +79,8 @@ type importCmd struct {
 }
 
 func (c importCmd) Run(ctx context.Context) error {
-	return c.write(ctx, func(st *store.Store) error {
-		campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, theAdmin(), c.File, showProgress())
+	return c.withMigratedStore(ctx, func(st *store.Store) error {
+		campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, adminCaller(), c.File, showProgress())
 		if err == nil {
 			fmt.Printf("Imported %q as %s. Its game master's token, which is shown this once:\n%s\n", campaign.Name, campaign.ID, token)
 		}

@@ -19,10 +19,14 @@ const openSignupQuota = 100 * humanize.MByte
 type serveCmd struct {
 	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
 	adminFlags
-	OpenSignup     bool      `help:"Let anyone create a campaign."`
-	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store, such as 100MB; 0 is no limit. Default: 100MB with --open-signup, and otherwise 0."`
-	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for the links that it gives out. Default: the address of each request."`
-	RateLimit      int       `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
+	OpenSignup bool `help:"Let anyone create a campaign."`
+
+	CampaignQuota *size `placeholder:"SIZE" help:"What one campaign may store, such as 100MB; 0 is no limit. Default: 100MB with --open-signup, and otherwise 0."`
+
+	PublicURL string `placeholder:"URL" help:"Where others reach this server, for the links that it gives out. Default: the address of each request."`
+
+	RateLimit int `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
+
 	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
 	WebhookAllow   []network `placeholder:"CIDR" help:"Private addresses or networks that webhooks may be sent to."`
 	Demo           bool      `help:"Make a demo campaign, once, and print its links."`
@@ -31,20 +35,31 @@ type serveCmd struct {
 // config checks the flags, and returns those that the HTTP layer needs.
 func (c serveCmd) config() (httpapi.Config, error) {
 	config := httpapi.Config{
-		OpenSignup: c.OpenSignup, PublicURL: strings.TrimRight(c.PublicURL, "/"), RateLimit: c.RateLimit,
-		TrustedProxies: prefixes(c.TrustedProxies), WebhookAllow: prefixes(c.WebhookAllow),
+		OpenSignup:     c.OpenSignup,
+		PublicURL:      strings.TrimRight(c.PublicURL, "/"),
+		RateLimit:      c.RateLimit,
+		TrustedProxies: prefixes(c.TrustedProxies),
+		WebhookAllow:   prefixes(c.WebhookAllow),
 	}
 	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
 		return config, fmt.Errorf("--listen takes HOST:PORT, such as 127.0.0.1:8080, and %q is not that", c.Listen)
 	}
-	u, err := url.Parse(c.PublicURL)
-	if c.PublicURL != "" && (err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "") {
+	if c.PublicURL != "" && !isBaseURL(c.PublicURL) {
 		return config, errors.New("--public-url must be an address such as https://croupier.example")
 	}
 	if c.RateLimit < 0 {
 		return config, errors.New("--rate-limit must be a number of requests a second, or 0 for no limit")
 	}
 	return config, nil
+}
+
+// isBaseURL reports whether text is an HTTP or HTTPS URL to which a path can be appended.
+func isBaseURL(text string) bool {
+	u, err := url.Parse(text)
+	if err != nil {
+		return false
+	}
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.RawQuery == "" && u.Fragment == ""
 }
 
 func (c serveCmd) campaignQuota() int64 {
@@ -74,13 +89,15 @@ func (s *size) UnmarshalText(text []byte) error {
 // network is a flag's value: a network such as 10.0.0.0/8, or one address.
 type network struct{ netip.Prefix }
 
-func (n *network) UnmarshalText(text []byte) (err error) {
+func (n *network) UnmarshalText(text []byte) error {
 	written := strings.TrimSpace(string(text))
-	if address, err := netip.ParseAddr(written); err == nil {
+	address, err := netip.ParseAddr(written)
+	if err == nil {
 		n.Prefix = netip.PrefixFrom(address, address.BitLen())
 		return nil
 	}
-	if n.Prefix, err = netip.ParsePrefix(written); err != nil && written != "" {
+	n.Prefix, err = netip.ParsePrefix(written)
+	if err != nil && written != "" {
 		return fmt.Errorf("%q is not an address such as 127.0.0.1, or a network such as 10.0.0.0/8", written)
 	}
 	return nil

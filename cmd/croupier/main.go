@@ -39,7 +39,7 @@ func run() error {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
-	forgetEmptyVariables()
+	unsetEmptyVariables()
 	return kong.Parse(&cli{},
 		kong.Name("croupier"),
 		kong.Description("In-game gambling for tabletop role-playing games, as an HTTP API."),
@@ -48,9 +48,9 @@ func run() error {
 	).Run()
 }
 
-// forgetEmptyVariables lets the default apply to a variable that is set to
-// nothing, as Compose and templates leave those that were not filled in.
-func forgetEmptyVariables() {
+// unsetEmptyVariables makes an empty environment variable mean the default.
+// Docker Compose and deployment templates pass an empty value for a setting that was not filled in.
+func unsetEmptyVariables() {
 	for _, setting := range os.Environ() {
 		name, value, _ := strings.Cut(setting, "=")
 		if (strings.HasPrefix(name, "CROUPIER_") || name == "DATABASE_URL") && strings.TrimSpace(value) == "" {

@@ -15,10 +15,13 @@ import (
 // restartPause keeps a Postgres that dies at once from being started in a tight loop.
 const restartPause = time.Second
 
-// withPrivateDatabase runs the private Postgres for as long as serve runs, and
-// starts it again if it dies. While a full disk prevents that, it keeps trying,
-// and says so on diskFull. If anything else does, serve's context ends.
-func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serve func(ctx context.Context, url string, diskFull <-chan struct{}) error) error {
+// serveFunc runs the server on a database until ctx ends.
+type serveFunc func(ctx context.Context, url string, diskFull <-chan struct{}) error
+
+// withPrivateDatabase runs the private Postgres for as long as serve runs, and restarts it if it dies.
+// If a restart fails because the disk is full, it sends on diskFull and tries again.
+// If a restart fails for any other reason, it cancels serve's context.
+func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serve serveFunc) error {
 	options := localdb.Options{Dir: dir, Progress: os.Stderr}
 	db, err := localdb.Start(ctx, options)
 	if err != nil {
@@ -26,11 +29,12 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	startAgain := func() (*localdb.DB, error) {
+	restart := func() (*localdb.DB, error) {
 		time.Sleep(restartPause)
 		return localdb.Start(context.WithoutCancel(ctx), options)
 	}
-	served, diskFull := make(chan error, 1), make(chan struct{})
+	served := make(chan error, 1)
+	diskFull := make(chan struct{})
 	go func(url string) { served <- serve(ctx, url, diskFull) }(db.URL())
 	for {
 		select {
@@ -40,8 +44,9 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 		}
 		logFile := db.LogFile()
 		log.Error("the private Postgres has stopped; starting it again", "its_log", logFile)
-		if err = db.Stop(); err == nil {
-			db, err = startAgain()
+		err = db.Stop()
+		if err == nil {
+			db, err = restart()
 		}
 		for errors.Is(err, localdb.ErrDiskFull) {
 			log.Error("the private Postgres cannot start until there is room on its disk", "folder", dir)
@@ -50,7 +55,7 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 				return err
 			case diskFull <- struct{}{}:
 			}
-			db, err = startAgain()
+			db, err = restart()
 		}
 		if err != nil {
 			stop()
@@ -59,7 +64,7 @@ func withPrivateDatabase(ctx context.Context, dir string, log *slog.Logger, serv
 	}
 }
 
-// relayDiskFull lets the server's answers name the cause while Postgres is down.
+// relayDiskFull tells the store that the disk is full, so that error responses can say why Postgres is down.
 func relayDiskFull(ctx context.Context, diskFull <-chan struct{}, st *store.Store) {
 	for {
 		select {

@@ -12,8 +12,8 @@ import (
 	"github.com/croupier/croupier/internal/proof"
 )
 
-// mostProofBytes is far above the longest proof that a server gives, however it is indented.
-const mostProofBytes = 64 << 20
+// maxProofBytes is far above the longest proof that a server gives, however it is indented.
+const maxProofBytes = 64 << 20
 
 type verifyCmd struct {
 	File *os.File `arg:"" help:"A game's proof, or - to read it from standard input."`
@@ -21,12 +21,13 @@ type verifyCmd struct {
 
 func (c verifyCmd) Run() error {
 	var p proof.Proof
-	text := transform.NewReader(io.LimitReader(c.File, mostProofBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	// This refuses a second value and a repeated member, either of which could show a reader what was never checked.
+	text := transform.NewReader(io.LimitReader(c.File, maxProofBytes), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	// Unlike encoding/json, this rejects trailing values and duplicate keys.
+	// A forged proof could use either to show a person rolls that were never verified.
 	if err := json.UnmarshalRead(text, &p); err != nil {
 		return fmt.Errorf("%s is not one whole proof, in JSON of 64 MiB at most: %w", c.File.Name(), err)
 	}
-	t, err := p.Verify()
+	counts, err := p.Verify()
 	if err != nil {
 		return fmt.Errorf("the proof fails: %w", err)
 	}
@@ -41,7 +42,8 @@ Lots                 %d
 Cuts                 %d
 Undos                %d
 Rerolls              %d
-`, p.GameID, t.ServerRolls, p.Commitment, t.ServerRolls, t.TableRolls, t.Replaced, t.Lots, t.Cuts, t.Undos, t.Rerolls)
+`, p.GameID, counts.ServerRolls, p.Commitment,
+		counts.ServerRolls, counts.TableRolls, counts.Replaced, counts.Lots, counts.Cuts, counts.Undos, counts.Rerolls)
 	for _, step := range p.Steps {
 		if step.Cut != nil {
 			fmt.Printf("Seat %d cut with %q\n", step.Cut.Seat, step.Cut.Words)

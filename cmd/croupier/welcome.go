@@ -11,34 +11,40 @@ import (
 	"github.com/croupier/croupier/internal/site"
 )
 
-// welcome says where the server is and how to begin. It never has the admin
-// token, since this text often ends up in a log.
+// welcome is the text that serve prints at the start: where the server is, and how to begin.
+// It never includes the admin token, since it often ends up in a log.
 type welcome struct {
 	url, publicURL string
-	nearby         []string
-	// tokenFile is empty if the admin token was given, and setupToken if there is a campaign.
-	tokenFile, setupToken string
-	demo                  *demo.Shared
+	// nearby are the URLs by which other devices on the local network reach the server.
+	nearby []string
+	// tokenFile is empty if the admin token came from a flag or a variable.
+	tokenFile string
+	// setupToken is empty if a campaign already exists.
+	setupToken string
+	demo       *demo.Shared
 }
 
 func (w welcome) String() string {
 	public := cmp.Or(w.publicURL, w.url)
 	text := fmt.Sprintf("Croupier is listening on %[1]s\nAPI docs: %[1]s/docs\n\n", w.url)
-	lead, screen := "Open the table screen:", "/"
+	lead := "Open the table screen:"
+	screen := "/"
 	if w.setupToken != "" {
 		lead = fmt.Sprintf("Open this link within %.0f minutes, to make the first campaign:", service.SetupLifetime.Minutes())
 		screen += "#setup=" + w.setupToken
 	}
 	text += paragraph(lead, public+screen)
 	if w.publicURL == "" && len(w.nearby) > 0 {
-		// An invitation has the address by which the game master opened the screen.
+		// Invitations use the address in the game master's browser, and a phone cannot reach 127.0.0.1.
 		text += paragraph("For players to join from their phones, open it by this computer's address on their network instead:",
 			strings.Join(w.nearby, screen+"\n  ")+screen)
 	}
 
-	token, note := "$CROUPIER_ADMIN_TOKEN", ", with the admin token in CROUPIER_ADMIN_TOKEN"
+	token := "$CROUPIER_ADMIN_TOKEN"
+	note := ", with the admin token in CROUPIER_ADMIN_TOKEN"
 	if w.tokenFile != "" {
-		token, note = "$(cat "+shellQuote(w.tokenFile)+")", ""
+		token = "$(cat " + shellQuote(w.tokenFile) + ")"
+		note = ""
 	}
 	curl := func(path, body string) string {
 		return fmt.Sprintf(`curl %s%s -H "Authorization: Bearer %s" -d '%s'`, w.url, path, token, body)
@@ -65,7 +71,7 @@ func paragraph(lead string, lines ...string) string {
 
 func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
-// localURL is how this machine reaches a listener.
+// localURL returns the URL of a listener, as seen from this machine.
 func localURL(addr net.Addr) string {
 	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
 		return fmt.Sprint("http://127.0.0.1:", tcp.Port)
@@ -73,15 +79,16 @@ func localURL(addr net.Addr) string {
 	return "http://" + addr.String()
 }
 
-// nearbyURLs are how a home network reaches a listener that is on all of this machine's addresses.
+// nearbyURLs returns a URL for each of this machine's private IPv4 addresses, if the listener is on all interfaces.
 func nearbyURLs(addr net.Addr, addresses func() ([]net.Addr, error)) (urls []string) {
 	tcp, ok := addr.(*net.TCPAddr)
 	if !ok || !tcp.IP.IsUnspecified() {
 		return nil
 	}
-	own, _ := addresses() // They are only a hint.
+	own, _ := addresses() // The URLs are only a hint, so an error just leaves them out.
 	for _, address := range own {
-		if network, ok := address.(*net.IPNet); ok && network.IP.IsPrivate() && network.IP.To4() != nil {
+		network, ok := address.(*net.IPNet)
+		if ok && network.IP.IsPrivate() && network.IP.To4() != nil {
 			urls = append(urls, fmt.Sprintf("http://%s:%d", network.IP, tcp.Port))
 		}
 	}

@@ -19,142 +19,176 @@ import (
 
 // The limits on an import.
 const (
-	MaxBytes    = 256 << 20
-	maxUnpacked = 4 << 30
-	maxLine     = 6 << 20
-	// A few bytes of JSON can stand for a large value in memory. The longest list in an export has 1,500 items.
-	maxTokens, maxMembers = 500_000, 10_000
-	// maxSwelling is how many times larger than the file its text may be, past the longest line. An export's is 10 to 40.
-	maxSwelling = 200
+	MaxBytes         = 256 << 20
+	maxUnpackedBytes = 4 << 30
+	maxLineBytes     = 6 << 20
+	// maxTokens limits the JSON tokens in a line, and maxMembers those in one array or object, because a few bytes
+	// of JSON can decode to a large value in memory. The longest list in a real export has 1,500 items.
+	maxTokens  = 500_000
+	maxMembers = 10_000
+	// maxCompressionRatio stops decompression bombs. A real export's ratio is 10 to 40.
+	// It applies only to what is unpacked beyond maxLineBytes.
+	maxCompressionRatio = 200
 )
 
-// ErrTooLarge refuses a file past MaxBytes.
+// ErrTooLarge is the error for a file that is larger than MaxBytes.
 var ErrTooLarge = fault.New(fault.TooLarge, "An import may be %d MiB at most.", MaxBytes>>20)
 
-// Refuse returns the refusal of a file, for a cause.
+// Refuse returns the error for a file that cannot be imported. The format gives the cause, without a full stop.
 func Refuse(format string, args ...any) *fault.Error {
 	return fault.New(fault.InvalidArchive, "Nothing was imported: "+format+".", args...)
 }
 
-// Reader reads an export that nobody vouches for. Its errors are all refusals.
+// Reader reads an untrusted export. Apart from io.EOF, its errors are all fault.Errors, fit to show to the caller.
 type Reader struct {
-	file  counter
-	lines *bufio.Scanner
-	sum   hash.Hash
-	// Line is the number of the last that was read.
-	Line     int
-	unpacked int64
-	section  int
+	file     limitedReader
+	lines    *bufio.Scanner
+	checksum hash.Hash
+	// Line is the number of the line that was read last.
+	Line          int
+	unpackedBytes int64
+	// section is the position, among Record's fields, of the last record's kind. It may never go down.
+	section int
 }
 
-type counter struct {
+// limitedReader counts the bytes that it reads, and fails after MaxBytes.
+type limitedReader struct {
 	io.Reader
 	bytes int64
 }
 
-func (c *counter) Read(p []byte) (int, error) {
-	n, err := c.Reader.Read(p)
-	if c.bytes += int64(n); c.bytes > MaxBytes {
+func (l *limitedReader) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	l.bytes += int64(n)
+	if l.bytes > MaxBytes {
 		return 0, ErrTooLarge
 	}
 	return n, err
 }
 
-// NewReader reads the start of a file, and refuses one that is no export, or of a newer format.
+// NewReader reads a file's header. It fails if the file is not an export, or has a newer format.
 func NewReader(file io.Reader) (*Reader, error) {
-	r := &Reader{file: counter{Reader: file}, sum: sha256.New()}
+	r := &Reader{file: limitedReader{Reader: file}, checksum: sha256.New()}
 	text, err := gzip.NewReader(&r.file)
 	if err != nil {
 		return nil, Refuse("this is not a Croupier export, which is a gzip file. If it has been unpacked, pack it again")
 	}
 	r.lines = bufio.NewScanner(text)
-	r.lines.Buffer(nil, maxLine)
-	line, err := r.next()
+	r.lines.Buffer(nil, maxLineBytes)
+	line, err := r.nextLine()
 	if err != nil {
 		return nil, err
 	}
 	var h header
-	switch err := json.Unmarshal(line, &h); {
+	err = json.Unmarshal(line, &h)
+	switch {
 	case err != nil || h.Format < 1:
 		return nil, Refuse("this is not a Croupier export")
 	case h.Format > Format:
-		return nil, Refuse("the file has format %d, from a newer Croupier, and this one reads up to %d. Upgrade the server", h.Format, Format)
+		return nil, Refuse("the file has format %d, from a newer Croupier, and this one reads up to %d. Upgrade the server",
+			h.Format, Format)
 	}
-	r.add(line)
+	r.addToChecksum(line)
 	return r, nil
 }
 
-func (r *Reader) next() ([]byte, error) {
+func (r *Reader) nextLine() ([]byte, error) {
 	r.Line++
-	// After an error the scanner still gives what it had, which is part of a line.
-	if more := r.lines.Scan(); !more || r.lines.Err() != nil {
-		return nil, r.explain(r.lines.Err())
+	more := r.lines.Scan()
+	// After an error, Scan can still return true, with an incomplete line.
+	if !more || r.lines.Err() != nil {
+		return nil, r.readError(r.lines.Err())
 	}
 	line := r.lines.Bytes()
-	if r.unpacked += int64(len(line)) + 1; r.unpacked > min(maxUnpacked, maxLine+maxSwelling*r.file.bytes) {
-		return nil, Refuse("the file swells when it is unpacked, past %d times its size or %d GiB", maxSwelling, maxUnpacked>>30)
+	r.unpackedBytes += int64(len(line)) + 1
+	if r.unpackedBytes > min(maxUnpackedBytes, maxLineBytes+maxCompressionRatio*r.file.bytes) {
+		return nil, Refuse("the file swells when it is unpacked, past %d times its size or %d GiB",
+			maxCompressionRatio, maxUnpackedBytes>>30)
 	}
-	if len(line) > 2*maxMembers && crowded(line) {
+	// A value and its comma take at least two bytes, so a short line needs no counting.
+	if len(line) > 2*maxMembers && hasTooManyValues(line) {
 		return nil, Refuse("the file swells when it is unpacked: line %d has more values than any record", r.Line)
 	}
 	return line, nil
 }
 
-func crowded(line []byte) bool {
-	d := jsontext.NewDecoder(bytes.NewBuffer(line))
+func hasTooManyValues(line []byte) bool {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(line))
 	for range maxTokens {
-		if _, err := d.ReadToken(); err != nil {
-			return false
+		if _, err := decoder.ReadToken(); err != nil {
+			return false // This is the end of the line, or bad JSON, which Unmarshal will report.
 		}
-		if _, members := d.StackIndex(d.StackDepth()); members > maxMembers {
-			break
+		_, members := decoder.StackIndex(decoder.StackDepth())
+		if members > maxMembers {
+			return true
 		}
 	}
 	return true
 }
 
-func (r *Reader) explain(err error) error {
+// readError explains why the scanner stopped. A nil err means that the text ended before the end record.
+func (r *Reader) readError(err error) error {
 	switch {
 	case fault.CodeOf(err) != "":
 		return err
 	case err == nil, errors.Is(err, io.ErrUnexpectedEOF):
 		return Refuse("the file is cut short, at about line %d. Export or send it again", r.Line)
 	case errors.Is(err, bufio.ErrTooLong):
-		return Refuse("the file swells when it is unpacked: line %d is over %d MiB", r.Line, maxLine>>20)
+		return Refuse("the file swells when it is unpacked: line %d is over %d MiB", r.Line, maxLineBytes>>20)
 	}
 	return Refuse("the file is damaged, or stopped arriving, at about line %d: %v", r.Line, err)
 }
 
-func (r *Reader) add(line []byte) {
-	r.sum.Write(line)
-	r.sum.Write([]byte{'\n'})
+func (r *Reader) addToChecksum(line []byte) {
+	r.checksum.Write(line)
+	r.checksum.Write([]byte{'\n'})
 }
 
-// Read returns the next record, or io.EOF once the end has shown the file to be whole.
+// Read returns the next record, or io.EOF once it has read the end record and verified the checksum.
 func (r *Reader) Read() (record Record, err error) {
-	line, err := r.next()
+	line, err := r.nextLine()
 	if err != nil {
 		return record, err
 	}
 	if err := json.Unmarshal(line, &record, json.RejectUnknownMembers(true)); err != nil {
 		return record, Refuse("line %d has been edited or damaged: %.200s", r.Line, err.Error())
 	}
-	has := []bool{record.Campaign != nil, record.Event != nil, record.Character != nil, record.Game != nil, record.Preset != nil, record.End != nil}
-	section := slices.Index(has, true)
-	if section < r.section || slices.Contains(has[section+1:], true) || has[0] != (r.Line == 2) {
-		return record, Refuse("line %d is not the kind of record that belongs there", r.Line)
+	if err := r.checkOrder(record); err != nil {
+		return record, err
 	}
-	if r.section = section; record.End == nil {
-		r.add(line)
-		return record, nil
+	if record.End != nil {
+		return record, r.finish(record.End)
 	}
+	r.addToChecksum(line)
+	return record, nil
+}
+
+// checkOrder checks that a line holds exactly one record, and that the kinds come in the order of Record's fields.
+// The campaign must be on line 2, and only there.
+func (r *Reader) checkOrder(record Record) error {
+	present := []bool{
+		record.Campaign != nil, record.Event != nil, record.Character != nil,
+		record.Game != nil, record.Preset != nil, record.End != nil,
+	}
+	section := slices.Index(present, true) // An empty record gives -1, which is out of order.
+	hasSecondRecord := slices.Contains(present[section+1:], true)
+	campaignMisplaced := (record.Campaign != nil) != (r.Line == 2)
+	if section < r.section || hasSecondRecord || campaignMisplaced {
+		return Refuse("line %d is not the kind of record that belongs there", r.Line)
+	}
+	r.section = section
+	return nil
+}
+
+// finish returns io.EOF if the checksum matches and nothing follows the end record.
+func (r *Reader) finish(last *end) error {
 	switch {
-	case record.End.SHA256 != hex.EncodeToString(r.sum.Sum(nil)):
-		return record, Refuse("the file has been edited since it was exported: its checksum does not match")
+	case last.SHA256 != hex.EncodeToString(r.checksum.Sum(nil)):
+		return Refuse("the file has been edited since it was exported: its checksum does not match")
 	case r.lines.Scan():
-		return record, Refuse("there is more after the file's last line")
+		return Refuse("there is more after the file's last line")
 	case r.lines.Err() != nil:
-		return record, r.explain(r.lines.Err())
+		return r.readError(r.lines.Err())
 	}
-	return record, io.EOF
+	return io.EOF
 }

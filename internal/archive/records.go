@@ -1,5 +1,5 @@
-// Package archive reads and writes a campaign's export: JSON records, one to a
-// line, in gzip. docs/export.md is its specification. It knows nothing of what makes a campaign possible.
+// Package archive reads and writes a campaign's export, which is gzipped JSON Lines. docs/export.md specifies it.
+// It checks only the file's structure. The service checks that the contents are a valid campaign.
 package archive
 
 import (
@@ -10,10 +10,10 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Format numbers the shape of an export. A release that changes it keeps reading the old.
+// Format is the version of the file format. A release that raises it must still read the older versions.
 const Format = 1
 
-// Record is one line. It has one of these, and a file has them in this order.
+// Record is one line. Exactly one field is set, and a file has the kinds in this order.
 type Record struct {
 	Campaign  *Campaign  `json:"campaign,omitempty"`
 	Event     *Event     `json:"event,omitempty"`
@@ -28,11 +28,11 @@ type header struct {
 }
 
 type end struct {
-	// SHA256 is of all the lines before this one.
+	// SHA256 is the checksum of all the lines before this one.
 	SHA256 string `json:"sha256"`
 }
 
-// Campaign is the settings.
+// Campaign is the campaign's settings.
 type Campaign struct {
 	Name      string    `json:"name"`
 	Locale    string    `json:"locale"`
@@ -40,7 +40,7 @@ type Campaign struct {
 	Ruleset   string    `json:"ruleset"`
 	OpenDice  bool      `json:"open_dice"`
 	CreatedAt time.Time `json:"created_at"`
-	// Events is how many follow.
+	// Events is the number of event records in the file.
 	Events int64 `json:"events"`
 }
 
@@ -54,7 +54,7 @@ type Currency struct {
 	Denominations []money.Denomination `json:"denominations,omitempty"`
 }
 
-// Event is one call, with all that it moved and played.
+// Event is one entry of the campaign's history, with its transfers and rounds.
 type Event struct {
 	Seq           int64       `json:"seq"`
 	At            time.Time   `json:"at"`
@@ -72,18 +72,19 @@ type Event struct {
 	NewDice       bool        `json:"new_dice,omitempty"`
 	Undone        bool        `json:"undone,omitempty"`
 	Transfers     []Transfer  `json:"transfers,omitempty"`
-	// Played are the rounds that it finished, and Back is what turns its game back into what it found.
+	// Played are the rounds that the event finished.
 	Played []json.RawMessage `json:"played,omitempty"`
-	Back   json.RawMessage   `json:"back,omitempty"`
+	// Back is the delta that restores the game to its state before the event.
+	Back json.RawMessage `json:"back,omitempty"`
 }
 
-// RoundRange is some rounds in a row.
+// RoundRange is consecutive rounds, including both First and Last.
 type RoundRange struct {
 	First int `json:"first"`
 	Last  int `json:"last"`
 }
 
-// Transfer is between two accounts, each a character's id or the kind of another account.
+// Transfer moves money between two accounts. A purse is named by its character's id, and any other account by its kind.
 type Transfer struct {
 	From   string       `json:"from"`
 	To     string       `json:"to"`
@@ -91,7 +92,7 @@ type Transfer struct {
 	Reason string       `json:"reason"`
 }
 
-// Character is someone with a purse. The balance follows from the transfers, and is here to be checked.
+// Character is someone with a purse. An import recomputes Balance from the transfers, and checks that it matches.
 type Character struct {
 	ID          string        `json:"id"`
 	Name        string        `json:"name"`
@@ -105,7 +106,7 @@ type Character struct {
 	CreatedAt   time.Time     `json:"created_at"`
 }
 
-// Game is a game as it stands.
+// Game is a game's current state.
 type Game struct {
 	ID         string     `json:"id"`
 	Kind       string     `json:"kind"`
@@ -140,7 +141,7 @@ type Cut struct {
 	Words string `json:"words"`
 }
 
-// Preset is a game that is kept to be started.
+// Preset is a saved setup from which games can be started.
 type Preset struct {
 	ID        string          `json:"id"`
 	Name      string          `json:"name"`

@@ -17,43 +17,44 @@ import (
 
 const connectTimeout = 10 * time.Second
 
-// open returns connections that print their notices, and have no time limits.
+// open returns a database whose transactions have no timeouts, and whose notices are written to progress.
 func open(databaseURL string, progress io.Writer) (*sql.DB, error) {
-	// Parsed as for a pool, which takes the pool's own options out of the URL.
+	// pgxpool's parser removes options such as pool_max_conns, which Postgres would reject.
 	config, err := pgxpool.ParseConfig(databaseURL)
 	if err != nil {
 		return nil, fmt.Errorf("read the database URL: %w", err)
 	}
 	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, connectTimeout)
-	if began := time.Now(); progress != nil {
+	if progress != nil {
+		began := time.Now()
 		config.ConnConfig.OnNotice = func(_ *pgconn.PgConn, notice *pgconn.Notice) {
 			_, _ = fmt.Fprintf(progress, "Migrating, %.1f s: %s\n", time.Since(began).Seconds(), notice.Message)
 		}
 	}
-	return sql.OpenDB(patientConnector{stdlib.GetConnector(*config.ConnConfig)}), nil
+	return sql.OpenDB(noTimeoutConnector{stdlib.GetConnector(*config.ConnConfig)}), nil
 }
 
-type patientConnector struct{ driver.Connector }
+type noTimeoutConnector struct{ driver.Connector }
 
-func (c patientConnector) Connect(ctx context.Context) (driver.Conn, error) {
+func (c noTimeoutConnector) Connect(ctx context.Context) (driver.Conn, error) {
 	conn, err := c.Connector.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return patientConn{conn.(*stdlib.Conn)}, nil
+	return noTimeoutConn{conn.(*stdlib.Conn)}, nil
 }
 
-// patientConn lifts the time limits that a role or database may have. It does so
-// in each transaction, as PgBouncer would hand a session's settings to others.
-type patientConn struct{ *stdlib.Conn }
+// noTimeoutConn turns off the timeouts that a role or database may have, since a migration can be slow.
+// It does so in each transaction, because PgBouncer would pass a session's settings on to other clients.
+type noTimeoutConn struct{ *stdlib.Conn }
 
-func (c patientConn) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
+func (c noTimeoutConn) BeginTx(ctx context.Context, options driver.TxOptions) (driver.Tx, error) {
 	tx, err := c.Conn.BeginTx(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	// Read committed, so that a server that has waited its turn sees what the one
-	// before it did. Through pg_settings, since transaction_timeout came with Postgres 17.
+	// With read committed, a server that waited for the lock sees the migrations that ran meanwhile.
+	// Going through pg_settings skips transaction_timeout where it does not exist, before Postgres 17.
 	_, err = c.Conn.Conn().Exec(ctx, `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL statement_timeout = 0;
 		SELECT set_config(name, '0', true) FROM pg_settings
 		WHERE name IN ('lock_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')`)

@@ -12,7 +12,8 @@ import (
 var (
 	// byCampaign are the tables that Citus spreads over its workers. Each comes after those that it refers to.
 	byCampaign = []string{
-		"campaigns", "tokens", "characters", "games", "seats", "events", "ledger", "spare_keys", "invitations", "webhooks", "webhook_posts", "presets",
+		"campaigns", "tokens", "characters", "games", "seats", "events", "ledger",
+		"spare_keys", "invitations", "webhooks", "webhook_posts", "presets",
 	}
 	// directories are read before the campaign is known, so every node has a copy.
 	directories = []string{"token_directory", "share_directory", "invitation_directory"}
@@ -26,7 +27,7 @@ func campaignColumn(table string) string {
 }
 
 // Distribute migrates a Citus database and spreads it over the workers, keeping each campaign's
-// rows together. It distributes all the tables that are still local or none, and returns how many.
+// rows together. It distributes the tables that are still local, in one transaction, and returns how many.
 func Distribute(ctx context.Context, databaseURL string, progress io.Writer) (distributed int, err error) {
 	db, err := open(databaseURL, nil)
 	if err != nil {
@@ -72,7 +73,8 @@ func checkCluster(ctx context.Context, db *sql.DB) error {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
 	if !ok {
-		return errors.New("the database lacks the citus extension: give the --database-url of a Citus coordinator, and run CREATE EXTENSION citus in that database on every node")
+		return errors.New("the database lacks the citus extension: give the --database-url of a Citus coordinator, " +
+			"and run CREATE EXTENSION citus in that database on every node")
 	}
 	if err := db.QueryRowContext(ctx, "SELECT EXISTS (SELECT FROM citus_get_active_worker_nodes())").Scan(&ok); err != nil {
 		return fmt.Errorf("list the workers: %w", err)
@@ -84,7 +86,8 @@ func checkCluster(ctx context.Context, db *sql.DB) error {
 }
 
 func distributeTable(ctx context.Context, tx *sql.Tx, table string) (wasLocal bool, err error) {
-	err = tx.QueryRowContext(ctx, "SELECT NOT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = $1::text::regclass)", table).Scan(&wasLocal)
+	const isLocal = "SELECT NOT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = $1::text::regclass)"
+	err = tx.QueryRowContext(ctx, isLocal, table).Scan(&wasLocal)
 	if err != nil || !wasLocal {
 		return false, err
 	}
@@ -92,10 +95,11 @@ func distributeTable(ctx context.Context, tx *sql.Tx, table string) (wasLocal bo
 		_, err = tx.ExecContext(ctx, "SELECT create_reference_table($1::text::regclass)", table)
 		return true, err
 	}
-	beside := "campaigns"
-	if table == beside {
-		beside = "none"
+	colocateWith := "campaigns"
+	if table == "campaigns" {
+		colocateWith = "none"
 	}
-	_, err = tx.ExecContext(ctx, "SELECT create_distributed_table($1::text::regclass, $2, colocate_with => $3)", table, campaignColumn(table), beside)
+	_, err = tx.ExecContext(ctx, "SELECT create_distributed_table($1::text::regclass, $2, colocate_with => $3)",
+		table, campaignColumn(table), colocateWith)
 	return true, err
 }

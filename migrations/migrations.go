@@ -1,4 +1,4 @@
-// Package migrations holds the database schema, and brings a database up to it.
+// Package migrations holds the database schema, and migrates a database to it.
 // A released migration is never edited: a change is a new file.
 package migrations
 
@@ -25,19 +25,20 @@ const (
 	duplicateTable = "42P07"
 )
 
-// Apply runs the migrations that a database lacks, and returns how many. What a
-// migration says with RAISE NOTICE goes to progress, which may be nil.
+// Apply runs the migrations that a database lacks, and returns how many. Messages from
+// RAISE NOTICE are written to progress, which may be nil.
 func Apply(ctx context.Context, databaseURL string, progress io.Writer) (applied int, err error) {
 	return apply(ctx, files, databaseURL, progress)
 }
 
 func apply(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer) (applied int, err error) {
-	err = ifBehind(ctx, files, databaseURL, progress, func(db *sql.DB, provider *goose.Provider) error {
+	err = ifOutOfDate(ctx, files, databaseURL, progress, func(db *sql.DB, provider *goose.Provider) error {
 		if err := adoptFirstRelease(ctx, db, provider); err != nil {
 			return fmt.Errorf("record the schema's version: %w", err)
 		}
 		results, err := provider.Up(ctx)
-		if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == duplicateTable {
+		pgErr, ok := errors.AsType[*pgconn.PgError](err)
+		if ok && pgErr.Code == duplicateTable {
 			return fmt.Errorf("another program has a table with a name that Croupier needs (%s): give Croupier a database of its own, "+
 				"or run CREATE SCHEMA croupier_data and add search_path=croupier_data to the database URL", pgErr.Message)
 		}
@@ -50,24 +51,27 @@ func apply(ctx context.Context, files fs.FS, databaseURL string, progress io.Wri
 	return applied, err
 }
 
-// Check refuses a database whose schema is not this release's. It changes nothing.
+// Check fails if a database's schema is older or newer than this release's. It changes nothing.
 func Check(ctx context.Context, databaseURL string) error {
-	return ifBehind(ctx, files, databaseURL, nil, func(*sql.DB, *goose.Provider) error {
+	return ifOutOfDate(ctx, files, databaseURL, nil, func(*sql.DB, *goose.Provider) error {
 		return errors.New("the database's schema is missing or out of date: run \"croupier migrate\" first")
 	})
 }
 
-// ifBehind calls do if a database lacks a migration, while no other server migrates.
-// It refuses a database that a newer release has migrated.
-func ifBehind(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do func(*sql.DB, *goose.Provider) error) error {
+// migrateFunc is called for a database that lacks at least one migration.
+type migrateFunc func(*sql.DB, *goose.Provider) error
+
+// ifOutOfDate takes the migration lock, and calls do if the database lacks a migration.
+// It fails if a newer release has migrated the database.
+func ifOutOfDate(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do migrateFunc) error {
 	db, err := open(databaseURL, progress)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = db.Close() }()
 
-	// A transaction's lock, unlike goose's session lock, works through PgBouncer,
-	// and unlike its table lock, is gone the moment that its holder is killed.
+	// Neither of goose's own locks will do. Its session lock does not work through PgBouncer,
+	// and its table lock is left behind by a process that is killed. A transaction's advisory lock has neither problem.
 	lock, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
@@ -88,7 +92,8 @@ func ifBehind(ctx context.Context, files fs.FS, databaseURL string, progress io.
 	sources := provider.ListSources()
 	known := sources[len(sources)-1].Version
 	if current > known {
-		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: run the newer release that migrated it, or restore a backup", current, known)
+		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: "+
+			"run the newer release that migrated it, or restore a backup", current, known)
 	}
 	if current == known {
 		return nil

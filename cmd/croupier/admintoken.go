@@ -17,7 +17,7 @@ const adminTokenFile = "admin-token"
 
 type adminFlags struct {
 	databaseFlags
-	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one made at first start, content in the data folder."`
+	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one made at first start, kept in the data folder."`
 }
 
 // adminToken returns the token from the flag, with no path, or else the token from the data folder and its file's path.

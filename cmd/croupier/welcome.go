@@ -73,7 +73,8 @@ func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'",
 
 // localURL returns the URL of a listener, as seen from this machine.
 func localURL(addr net.Addr) string {
-	if tcp, ok := addr.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+	tcp, ok := addr.(*net.TCPAddr)
+	if ok && tcp.IP.IsUnspecified() {
 		return fmt.Sprint("http://127.0.0.1:", tcp.Port)
 	}
 	return "http://" + addr.String()

@@ -1,7 +1,7 @@
 // Package dice is the seeded source of every roll and lot that the server makes.
 //
-// A roll follows from a game's seed and from what is being rolled, never from
-// the rolls before it. Playing a round again therefore leaves the dice as they fell.
+// A roll depends only on the game's seed and on what is being rolled, never on earlier rolls.
+// So a round that is undone and played again gets the same dice. docs/dice.md specifies the derivation.
 package dice
 
 import (
@@ -23,17 +23,17 @@ func NewSeed() Seed {
 	return seed
 }
 
-// SeedFrom returns the seed that a game master's phrase stands for.
+// SeedFrom hashes a game master's phrase into a seed.
 func SeedFrom(phrase string) Seed { return sha256.Sum256([]byte(phrase)) }
 
 // Reroll returns a new seed, a different one for each n. It is derived rather
-// than drawn, so that the same phrase and the same calls give the same game.
+// than random, so that the same phrase and the same calls give the same game.
 func (s Seed) Reroll(n int) Seed { return s.derive(n, 0, "reroll") }
 
 // Cut returns the seed with a seat's words mixed in.
 func (s Seed) Cut(seat int, words string) Seed { return s.derive(0, seat, "cut "+words) }
 
-// Commitment can be shown from the start. It fits this seed alone, and tells nothing of it.
+// Commitment is the seed's hash. It is published at the start, to prove later that the seed was not changed.
 func (s Seed) Commitment() string { return Seed(sha256.Sum256(s[:])).String() }
 
 // String is the seed in hex.
@@ -51,23 +51,24 @@ func (s Seed) derive(round, who int, purpose string) Seed {
 	return sha256.Sum256(append(key, purpose...))
 }
 
-// Cup throws dice. It does its own sampling because math/rand may change how
+// Cup is the random number stream for one roll or lot. It does its own sampling because math/rand may change how
 // it turns bits into numbers, which would change the dice of stored games.
 type Cup struct{ source *rand.ChaCha8 }
 
 // Roll returns 1 to sides, each equally likely.
 func (c *Cup) Roll(sides int) int {
 	n := uint64(sides)
-	// Values in the last, partial run of n would favour the low faces.
+	// Values from the last multiple of n upwards are rejected, to avoid modulo bias.
 	limit := math.MaxUint64 - math.MaxUint64%n
 	for {
-		if v := c.source.Uint64(); v < limit {
+		v := c.source.Uint64()
+		if v < limit {
 			return int(v%n) + 1
 		}
 	}
 }
 
-// Shuffle puts items in an order chosen by lot.
+// Shuffle puts items in random order, by the Fisher-Yates method.
 func Shuffle[T any](c *Cup, items []T) {
 	for i := len(items) - 1; i > 0; i-- {
 		j := c.Roll(i+1) - 1

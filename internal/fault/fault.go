@@ -1,4 +1,4 @@
-// Package fault is the one error type that callers are shown: a stable code
+// Package fault defines the only error type that API callers are shown. It has a stable code
 // and a sentence that says what to do.
 package fault
 
@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// Code names a kind of refusal. Codes are part of the API and never change.
+// Code identifies a kind of error. Codes are part of the API and never change.
 type Code string
 
 // The codes, grouped by the HTTP status that each becomes.
@@ -54,68 +54,73 @@ const (
 	Unavailable Code = "unavailable"
 )
 
-// Error is a refusal whose text is safe to show to the caller.
+// Error is an error whose text is safe to show to the caller.
 type Error struct {
 	Code   Code
 	Detail string
-	// Pointer is the JSON Pointer of the request's field at fault, if one is.
+	// Pointer is the JSON Pointer of the request field that caused the error, if there is one.
 	Pointer string
-	// Min and Max are the bounds on that field, if it broke them.
+	// Min and Max are the bounds on that field, if it was out of range.
 	Min, Max *int64
 
 	format string
 	args   []any
 }
 
-// Money is an argument of a refusal that is an amount, for the verb %v. The
-// rules know no currency, so it is a bare number until WithMoney writes it.
+// Money marks an argument of New as an amount. Print it with %v. The rules do not know
+// the campaign's currency, so it appears as a bare number until WithMoney formats it.
 type Money int64
 
-// New returns a refusal with a formatted detail.
+// New returns an Error with a formatted detail.
 func New(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...), format: format, args: args}
 }
 
 func (e *Error) Error() string { return e.Detail }
 
-// At blames the field at the given pointer.
+// At returns a copy of the error, with pointer put in front of its Pointer.
 func (e *Error) At(pointer string) *Error {
-	blamed := *e
-	blamed.Pointer = pointer + e.Pointer
-	return &blamed
+	copied := *e
+	copied.Pointer = pointer + e.Pointer
+	return &copied
 }
 
-// WithMoney has write put a refusal's amounts into words. Other errors, and nil, pass through.
-func WithMoney(err error, write func(int64) string) error {
-	refusal, ok := errors.AsType[*Error](err)
-	if !ok || refusal.args == nil {
+// WithMoney formats the Detail of an Error again, using formatAmount for its Money arguments.
+// Other errors, and nil, pass through.
+func WithMoney(err error, formatAmount func(int64) string) error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok || e.args == nil {
 		return err
 	}
-	args := slices.Clone(refusal.args)
+	args := slices.Clone(e.args)
 	for i, arg := range args {
-		if amount, ok := arg.(Money); ok {
-			args[i] = write(int64(amount))
+		amount, ok := arg.(Money)
+		if ok {
+			args[i] = formatAmount(int64(amount))
 		}
 	}
-	worded := *refusal
-	worded.Detail, worded.args = fmt.Sprintf(refusal.format, args...), args
-	return &worded
+	copied := *e
+	copied.Detail = fmt.Sprintf(e.format, args...)
+	copied.args = args
+	return &copied
 }
 
-// Under places a refusal's pointer below a formatted one, so that the code
-// that checks a seat need not know where in the request that seat stood.
+// Under puts a formatted prefix, such as "/seats/2", in front of an Error's Pointer.
+// The code that validates a seat then need not know where the seat was in the request.
 // Other errors, and nil, pass through.
 func Under(err error, format string, args ...any) error {
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal.At(fmt.Sprintf(format, args...))
+	e, ok := errors.AsType[*Error](err)
+	if ok {
+		return e.At(fmt.Sprintf(format, args...))
 	}
 	return err
 }
 
-// CodeOf returns the code of a refusal, and "" for any other error.
+// CodeOf returns the code of an Error, and "" for any other error.
 func CodeOf(err error) Code {
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal.Code
+	e, ok := errors.AsType[*Error](err)
+	if ok {
+		return e.Code
 	}
 	return ""
 }

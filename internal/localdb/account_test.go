@@ -67,7 +67,7 @@ func TestStartFromACopyThatLostItsOwnersAndModes(t *testing.T) {
 	must(t, os.CopyFS(restored, os.DirFS(original)))
 	db = mustStart(t, quick(restored))
 	wantRow(t, db.URL())
-	if !isPrivateDir(db.socket.home) {
-		t.Errorf("other users can enter %s", db.socket.home)
+	if !isPrivateDir(db.socket.parent) {
+		t.Errorf("other users can enter %s", db.socket.parent)
 	}
 }

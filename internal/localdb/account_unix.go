@@ -15,11 +15,12 @@ import (
 	"syscall"
 )
 
-// account is the user that Postgres runs as. That is our own, except under
-// root, which Postgres refuses to be: root borrows an unprivileged one.
+// account is the user that Postgres runs as. Normally it is the current user.
+// Postgres refuses to run as root, so root switches to an unprivileged user.
 type account struct {
-	borrowed bool
-	uid, gid int
+	// otherUser is set if Postgres runs as a different user from this process.
+	otherUser bool
+	uid, gid  int
 }
 
 func chooseAccount(f folder) (account, error) {
@@ -27,9 +28,10 @@ func chooseAccount(f folder) (account, error) {
 		return account{}, nil
 	}
 	if runtime.GOOS != "linux" {
-		return account{}, errors.New("the private Postgres cannot run under root on this system; run as an ordinary user, or name a database with --database-url")
+		return account{}, errors.New("the private Postgres cannot run under root on this system; " +
+			"run as an ordinary user, or name a database with --database-url")
 	}
-	a, err := borrowAccount(f)
+	a, err := unprivilegedAccount(f)
 	if err != nil {
 		return account{}, err
 	}
@@ -40,19 +42,25 @@ func chooseAccount(f folder) (account, error) {
 	// Whoever can write to the data folder can replace the secrets kept in it.
 	uid, gid := owner(info)
 	if uid == a.uid {
-		return account{}, fmt.Errorf("the data folder %s belongs to user %d, whom Postgres would run as; run croupier as that user, or give the folder to root", f, uid)
+		return account{}, fmt.Errorf("the data folder %s belongs to user %d, whom Postgres would run as; "+
+			"run croupier as that user, or give the folder to root", f, uid)
 	}
-	if info.Mode()&0o002 != 0 || (gid == a.gid && info.Mode()&0o020 != 0) {
-		return account{}, fmt.Errorf("other users can write to the data folder %s; close it with chmod go-w, or name a new folder inside it with --data-dir", f)
+	worldWritable := info.Mode()&0o002 != 0
+	groupWritable := info.Mode()&0o020 != 0
+	if worldWritable || (groupWritable && gid == a.gid) {
+		return account{}, fmt.Errorf("other users can write to the data folder %s; "+
+			"close it with chmod go-w, or name a new folder inside it with --data-dir", f)
 	}
 	return a, nil
 }
 
-// borrowAccount keeps to the cluster's owner, whatever accounts have been added since.
-func borrowAccount(f folder) (account, error) {
-	if info, err := os.Stat(f.cluster()); err == nil {
-		if uid, gid := owner(info); uid != 0 && gid != 0 {
-			return account{borrowed: true, uid: uid, gid: gid}, nil
+// unprivilegedAccount prefers the owner of an existing cluster, even if a "postgres" user has been added since.
+func unprivilegedAccount(f folder) (account, error) {
+	info, err := os.Stat(f.cluster())
+	if err == nil {
+		uid, gid := owner(info)
+		if uid != 0 && gid != 0 {
+			return account{otherUser: true, uid: uid, gid: gid}, nil
 		}
 	}
 	for _, name := range []string{"postgres", "nobody"} {
@@ -63,35 +71,36 @@ func borrowAccount(f folder) (account, error) {
 		uid, _ := strconv.Atoi(u.Uid)
 		gid, _ := strconv.Atoi(u.Gid)
 		if uid != 0 && gid != 0 {
-			return account{borrowed: true, uid: uid, gid: gid}, nil
+			return account{otherUser: true, uid: uid, gid: gid}, nil
 		}
 	}
-	return account{}, errors.New(`the private Postgres cannot run as root, and there is no user "postgres" or "nobody"; add one, or run as an ordinary user`)
+	return account{}, errors.New(`the private Postgres cannot run as root, and there is no user "postgres" or "nobody"; ` +
+		`add one, or run as an ordinary user`)
 }
 
 func (a account) processAttributes() *syscall.SysProcAttr {
-	// In a session of its own, Postgres does not hear the terminal's Ctrl-C, and
+	// In a session of its own, Postgres does not receive the terminal's Ctrl-C, and
 	// so stays up while the server finishes its requests.
 	attributes := &syscall.SysProcAttr{Setsid: true}
 	stopWithParent(attributes)
-	if a.borrowed {
+	if a.otherUser {
 		attributes.Credential = &syscall.Credential{Uid: uint32(a.uid), Gid: uint32(a.gid)}
 	}
 	return attributes
 }
 
-// handOver makes dir the account's own, and gives the path by which cmd reaches
-// it. A borrowed account may be shut out of the folders above, such as /root, so
-// it inherits the folder already open, and none of those has to be loosened.
-func (a account) handOver(cmd *exec.Cmd, dir string) (string, error) {
+// grantAccess makes the account the owner of dir, and returns the path that cmd should use for it.
+// Another user may have no access to the parent folders, such as /root. Rather than loosen their
+// permissions, we pass dir as an open file descriptor, and return its path under /proc.
+func (a account) grantAccess(cmd *exec.Cmd, dir string) (string, error) {
 	// Postgres insists on this mode, which a restored backup may have lost.
 	if err := os.Chmod(dir, 0o700); err != nil {
 		return "", err
 	}
-	if !a.borrowed {
+	if !a.otherUser {
 		return dir, nil
 	}
-	if err := a.own(dir); err != nil {
+	if err := a.chownTree(dir); err != nil {
 		return "", fmt.Errorf("give the database's files to user %d: %w", a.uid, err)
 	}
 	file, err := os.Open(dir)
@@ -102,9 +111,9 @@ func (a account) handOver(cmd *exec.Cmd, dir string) (string, error) {
 	return fmt.Sprintf("/proc/self/fd/%d", syscall.Stderr+len(cmd.ExtraFiles)), nil
 }
 
-// own changes dir itself last. Until then the account cannot enter it to plant
-// links, and an interrupted change is taken up again at the next start.
-func (a account) own(dir string) error {
+// chownTree changes the owner of dir itself last. Until then the account cannot enter it to plant
+// symbolic links, and an interrupted change is resumed at the next start.
+func (a account) chownTree(dir string) error {
 	dir, err := filepath.EvalSymlinks(dir)
 	if err != nil {
 		return err
@@ -113,7 +122,8 @@ func (a account) own(dir string) error {
 	if err != nil {
 		return err
 	}
-	if uid, _ := owner(info); uid == a.uid {
+	uid, _ := owner(info)
+	if uid == a.uid {
 		return nil
 	}
 	err = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {

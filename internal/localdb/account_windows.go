@@ -12,22 +12,23 @@ import (
 
 // account is the user that Postgres runs as, which on Windows is always our own.
 type account struct {
-	borrowed bool
+	// otherUser is always false here. See account_unix.go.
+	otherUser bool
 	// token is zero unless we have an administrator's rights, which Postgres refuses.
 	token windows.Token
 }
 
 func chooseAccount(folder) (account, error) {
-	token, err := ordinaryToken()
+	token, err := unprivilegedToken()
 	if err != nil {
 		return account{}, fmt.Errorf("give up an administrator's rights, which Postgres refuses: %w; run in an ordinary terminal", err)
 	}
 	return account{token: token}, nil
 }
 
-// ordinaryToken is made once, and stays open for as long as the program runs.
-var ordinaryToken = sync.OnceValues(func() (windows.Token, error) {
-	var refused []windows.SIDAndAttributes
+// unprivilegedToken is made once, and stays open for as long as the program runs.
+var unprivilegedToken = sync.OnceValues(func() (windows.Token, error) {
+	var privilegedGroups []windows.SIDAndAttributes
 	for _, group := range []windows.WELL_KNOWN_SID_TYPE{windows.WinBuiltinAdministratorsSid, windows.WinBuiltinPowerUsersSid} {
 		sid, err := windows.CreateWellKnownSid(group)
 		if err != nil {
@@ -38,18 +39,18 @@ var ordinaryToken = sync.OnceValues(func() (windows.Token, error) {
 			return 0, err
 		}
 		if member {
-			refused = append(refused, windows.SIDAndAttributes{Sid: sid})
+			privilegedGroups = append(privilegedGroups, windows.SIDAndAttributes{Sid: sid})
 		}
 	}
-	if len(refused) == 0 {
+	if len(privilegedGroups) == 0 {
 		return 0, nil
 	}
-	return tokenWithout(refused)
+	return tokenWithout(privilegedGroups)
 })
 
 var createRestrictedToken = windows.NewLazySystemDLL("advapi32.dll").NewProc("CreateRestrictedToken")
 
-// tokenWithout is our token less some groups and all privileges, as pg_ctl makes one.
+// tokenWithout copies our token without some groups and without any privileges, as pg_ctl does.
 func tokenWithout(groups []windows.SIDAndAttributes) (windows.Token, error) {
 	const disableMaxPrivilege = 1
 	var own, token windows.Token
@@ -62,22 +63,23 @@ func tokenWithout(groups []windows.SIDAndAttributes) (windows.Token, error) {
 	if ok == 0 {
 		return 0, err
 	}
-	// What an administrator's process makes is open only to that group by default,
-	// so Postgres could not open its own pipes and processes.
+	// By default, only administrators may open the objects that an administrator's process creates,
+	// so without a new default ACL Postgres could not open its own pipes and processes.
 	acl, err := privateACL("")
 	if err != nil {
 		return 0, err
 	}
 	defaults := struct{ acl *windows.ACL }{acl}
-	return token, windows.SetTokenInformation(token, windows.TokenDefaultDacl, (*byte)(unsafe.Pointer(&defaults)), uint32(unsafe.Sizeof(defaults)))
+	err = windows.SetTokenInformation(token, windows.TokenDefaultDacl, (*byte)(unsafe.Pointer(&defaults)), uint32(unsafe.Sizeof(defaults)))
+	return token, err
 }
 
 func (a account) processAttributes() *syscall.SysProcAttr {
-	// A new process group does not hear the console's Ctrl-C.
+	// A new process group does not receive the console's Ctrl-C.
 	return &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP, Token: syscall.Token(a.token)}
 }
 
-// handOver closes dir to other users, and gives the path by which Postgres reaches it.
-func (account) handOver(_ *exec.Cmd, dir string) (string, error) {
+// grantAccess makes dir private, and returns the path that Postgres should use for it.
+func (account) grantAccess(_ *exec.Cmd, dir string) (string, error) {
 	return shortPath(dir), KeepPrivate(dir)
 }

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// noCluster stands for the major version while there is no data yet.
+	// noCluster is the major version reported for a folder that has no database yet.
 	noCluster = 0
-	// draftPrefix names a cluster that initdb has not finished, which holds no data.
-	draftPrefix = ".initdb-"
+	// tempClusterPrefix starts the name of the temporary folder in which initdb runs. Such a folder never holds data.
+	tempClusterPrefix = ".initdb-"
 )
 
 // clusterVersion is the major version of Postgres that wrote the folder's data.
@@ -24,8 +24,10 @@ func (f folder) clusterVersion() (int, error) {
 	file := filepath.Join(f.cluster(), "PG_VERSION")
 	text, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
-		if entries, _ := os.ReadDir(f.cluster()); len(entries) > 0 {
-			return 0, fmt.Errorf("%s holds files but no PG_VERSION, so it is damaged or not a database; restore it from a backup, or move it away to start afresh", f.cluster())
+		entries, _ := os.ReadDir(f.cluster())
+		if len(entries) > 0 {
+			return 0, fmt.Errorf("%s holds files but no PG_VERSION, so it is damaged or not a database; "+
+				"restore it from a backup, or move it away to start afresh", f.cluster())
 		}
 		return noCluster, nil
 	}
@@ -40,24 +42,24 @@ func (f folder) clusterVersion() (int, error) {
 	return major, nil
 }
 
-// createCluster runs initdb in a draft folder and renames it when it is whole,
-// so an interrupted first run is never mistaken for data, nor data for one.
+// createCluster runs initdb in a temporary folder, and renames that once it is complete.
+// So an interrupted first run is never mistaken for a database, and cleaning up never deletes a real one.
 func (db *DB) createCluster(ctx context.Context, durable bool) error {
-	db.folder.removeDrafts()
-	// A fresh name, as the initdb of a killed server may still be at work on its own.
-	draft, err := os.MkdirTemp(string(db.folder), draftPrefix)
+	db.folder.removeTempClusters()
+	// The name is new each time, because the initdb of a killed server may still be running in the old folder.
+	temp, err := os.MkdirTemp(string(db.folder), tempClusterPrefix)
 	if err != nil {
 		return err
 	}
-	defer db.folder.removeDrafts()
-	if err := db.initdb(ctx, draft, durable); err != nil {
+	defer db.folder.removeTempClusters()
+	if err := db.initdb(ctx, temp, durable); err != nil {
 		return err
 	}
-	// Remove refuses a folder that holds anything.
+	// This removes only an empty folder, so it cannot delete data.
 	if err := removeIfPresent(db.folder.cluster()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft, db.folder.cluster()); err != nil {
+	if err := os.Rename(temp, db.folder.cluster()); err != nil {
 		return err
 	}
 	return syncDir(string(db.folder))
@@ -66,12 +68,12 @@ func (db *DB) createCluster(ctx context.Context, durable bool) error {
 func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {
 	cmd := db.account.command(ctx, db.programs.path("initdb"))
 	defer closeInherited(cmd)
-	pgdata, err := db.account.handOver(cmd, dir)
+	pgdata, err := db.account.grantAccess(cmd, dir)
 	if err != nil {
 		return err
 	}
 	// initdb puts the path of its own files into SQL, in the system's encoding.
-	// Where that may not be UTF-8, it is run with the encoding that checks nothing.
+	// Where that may not be UTF-8, use SQL_ASCII, which accepts any bytes, and switch to UTF8 afterwards.
 	encoding := "UTF8"
 	if !isASCII(db.programs.dir) {
 		encoding = "SQL_ASCII"
@@ -94,7 +96,7 @@ func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {
 func (db *DB) relabelAsUTF8(ctx context.Context, dir string) error {
 	cmd := db.account.command(ctx, db.programs.path("postgres"))
 	defer closeInherited(cmd)
-	pgdata, err := db.account.handOver(cmd, dir)
+	pgdata, err := db.account.grantAccess(cmd, dir)
 	if err != nil {
 		return err
 	}
@@ -110,11 +112,11 @@ func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
-// removeDrafts does what it can: a draft that stays costs only disk space.
-func (f folder) removeDrafts() {
+// removeTempClusters ignores errors, because a leftover folder costs only disk space.
+func (f folder) removeTempClusters() {
 	entries, _ := os.ReadDir(string(f))
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), draftPrefix) {
+		if strings.HasPrefix(entry.Name(), tempClusterPrefix) {
 			_ = os.RemoveAll(filepath.Join(string(f), entry.Name()))
 		}
 	}

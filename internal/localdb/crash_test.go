@@ -151,7 +151,7 @@ func TestStartAfterAKillDuringInitdb(t *testing.T) {
 	server.kill(t)
 
 	writeRow(t, mustStart(t, quick(dir)).URL())
-	if drafts, _ := filepath.Glob(filepath.Join(dir, draftPrefix+"*")); len(drafts) > 0 {
+	if drafts, _ := filepath.Glob(filepath.Join(dir, tempClusterPrefix+"*")); len(drafts) > 0 {
 		t.Errorf("%s was left behind", drafts)
 	}
 }
@@ -223,7 +223,7 @@ func TestAPostgresStartedByHandIsLeftAlone(t *testing.T) {
 	db := mustStart(t, quick(dir))
 	must(t, db.Stop())
 
-	db.socket = socket{home: privateDir(t)}
+	db.socket = socket{parent: privateDir(t)}
 	must(t, os.Mkdir(db.socket.dir(), 0o700))
 	var err error
 	cmd := db.account.command(context.WithoutCancel(t.Context()), db.programs.path("postgres"))

@@ -8,13 +8,14 @@ import (
 // ErrDiskFull means that Postgres did not start, and that the data folder's disk has no room.
 var ErrDiskFull = errors.New("the disk is full")
 
-// roomNeeded is two files of the write-ahead log, which a recovery may have to make.
-const roomNeeded = 32 << 20
+// minFreeBytes is the size of two write-ahead log files, which crash recovery may have to create.
+const minFreeBytes = 32 << 20
 
-// explainFullDisk adds the cause to a failed start. Postgres's own log, being on
-// the same disk, may have nothing to say.
+// explainFullDisk adds the cause to a failed start. Postgres's log is on
+// the same disk, so it may be empty.
 func (f folder) explainFullDisk(err error) error {
-	if free, statErr := freeBytes(string(f)); statErr != nil || free >= roomNeeded {
+	free, statErr := freeBytes(string(f))
+	if statErr != nil || free >= minFreeBytes {
 		return err
 	}
 	return fmt.Errorf("%w; make room on the disk of %s, but delete nothing in its folder postgres: %w", ErrDiskFull, f, err)

@@ -22,14 +22,14 @@ const (
 	// The checksums are the same either way, so a mirror need not be trusted.
 	mirrorVariable  = "CROUPIER_POSTGRES_MIRROR"
 	downloadTimeout = 15 * time.Minute
-	// maxArchiveBytes keeps a mirror that never stops from filling the disk.
+	// maxArchiveBytes keeps an endless response from filling the disk.
 	maxArchiveBytes = 1 << 30
 )
 
 // defaultCacheDir is empty if the user has no cache folder.
 func defaultCacheDir() string {
 	if os.Geteuid() == 0 {
-		// Root's own cache folder is closed to the account that runs the programs.
+		// The unprivileged user that runs Postgres cannot read root's own cache folder.
 		return "/var/cache/croupier"
 	}
 	base, err := os.UserCacheDir()
@@ -44,24 +44,26 @@ func (s sources) download(ctx context.Context, a account, major int, progress io
 	if !ok {
 		return programs{}, errors.New("it is not installed, and Croupier knows of no download for it")
 	}
-	dir, err := s.acquire(ctx, release, progress)
+	dir, err := s.ensureDownloaded(ctx, release, progress)
 	if err != nil {
 		return programs{}, fmt.Errorf("download Postgres %s: %w", release, err)
 	}
-	if a.borrowed {
-		if err := errors.Join(os.Chmod(s.cacheDir, 0o755), openToAll(dir)); err != nil {
+	if a.otherUser {
+		if err := errors.Join(os.Chmod(s.cacheDir, 0o755), makeWorldReadable(dir)); err != nil {
 			return programs{}, err
 		}
 	}
 	p := programs{dir: filepath.Join(dir, "bin")}
-	if p.major, err = p.askVersion(ctx, a); err != nil {
-		return programs{}, fmt.Errorf("the downloaded Postgres does not run here (it needs %s): %w", needs(thisPlatform()), err)
+	p.major, err = p.askVersion(ctx, a)
+	if err != nil {
+		return programs{}, fmt.Errorf("the downloaded Postgres does not run here (it needs %s): %w",
+			systemRequirements(thisPlatform()), err)
 	}
 	return p, nil
 }
 
-// acquire gives the folder of a release in the cache, which it downloads if need be.
-func (s sources) acquire(ctx context.Context, release string, progress io.Writer) (string, error) {
+// ensureDownloaded returns the folder of a release in the cache, and downloads it first if need be.
+func (s sources) ensureDownloaded(ctx context.Context, release string, progress io.Writer) (string, error) {
 	if s.cacheDir == "" {
 		return "", errors.New("there is no cache folder to keep it in, as HOME is not set")
 	}
@@ -79,7 +81,8 @@ func (s sources) acquire(ctx context.Context, release string, progress io.Writer
 		return "", err
 	}
 	defer func() { _ = lock.Unlock() }()
-	if _, err := os.Stat(dir); err == nil {
+	_, err = os.Stat(dir)
+	if err == nil {
 		return dir, nil
 	}
 	note(progress, "No suitable Postgres is installed. Downloading Postgres %s into %s (only this once)", release, s.cacheDir)
@@ -90,14 +93,14 @@ func (s sources) acquire(ctx context.Context, release string, progress io.Writer
 	return dir, nil
 }
 
-// install works in a draft folder, so that dir is either whole or missing.
+// install works in a temporary folder, so that dir is either complete or missing.
 func (s sources) install(ctx context.Context, b build, dir string) error {
-	draft := dir + ".draft"
-	if err := errors.Join(os.RemoveAll(draft), os.Mkdir(draft, 0o700)); err != nil {
+	temp := dir + ".draft"
+	if err := errors.Join(os.RemoveAll(temp), os.Mkdir(temp, 0o700)); err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(draft) }()
-	archive, err := os.Create(filepath.Join(draft, "archive"))
+	defer func() { _ = os.RemoveAll(temp) }()
+	archive, err := os.Create(filepath.Join(temp, "archive"))
 	if err != nil {
 		return err
 	}
@@ -109,10 +112,10 @@ func (s sources) install(ctx context.Context, b build, dir string) error {
 	if _, err := archive.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	if err := unpack(archive, draft); err != nil {
+	if err := unpack(archive, temp); err != nil {
 		return err
 	}
-	return os.Rename(filepath.Join(draft, b.name), dir)
+	return os.Rename(filepath.Join(temp, b.name), dir)
 }
 
 // fetch copies a URL's content, and fails unless that has the given SHA-256 sum.
@@ -121,7 +124,7 @@ func fetch(ctx context.Context, url, sum string, to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	// Asking for no encoding keeps the transport from unzipping what is to be summed.
+	// Asking for no encoding stops net/http from decompressing the archive, which would change its checksum.
 	req.Header.Set("Accept-Encoding", "identity")
 	resp, err := (&http.Client{Timeout: downloadTimeout}).Do(req)
 	if err != nil {
@@ -135,14 +138,15 @@ func fetch(ctx context.Context, url, sum string, to io.Writer) error {
 	if _, err := io.Copy(io.MultiWriter(to, hash), io.LimitReader(resp.Body, maxArchiveBytes)); err != nil {
 		return err
 	}
-	if got := hex.EncodeToString(hash.Sum(nil)); got != sum {
+	got := hex.EncodeToString(hash.Sum(nil))
+	if got != sum {
 		return fmt.Errorf("%s has the wrong SHA-256 checksum (%s, not %s)", req.URL.Redacted(), got, sum)
 	}
 	return nil
 }
 
-// openToAll lets every user read and run, but not change, what is in dir.
-func openToAll(dir string) error {
+// makeWorldReadable lets every user read and run, but not change, what is in dir.
+func makeWorldReadable(dir string) error {
 	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.Type() == fs.ModeSymlink {
 			return err

@@ -165,8 +165,8 @@ func TestADownloadThatCannotRunSaysWhatItNeeds(t *testing.T) {
 	from, _ := onlyMirror(t, release, archive)
 	from.sums = fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name)
 	_, err := start(t.Context(), Options{Dir: privateDir(t)}, from)
-	wantError(t, err, needs(thisPlatform()), "libxml2.so.2", "--database-url")
+	wantError(t, err, systemRequirements(thisPlatform()), "libxml2.so.2", "--database-url")
 	for goos, need := range map[string]string{"linux": "glibc 2.36", "darwin": "macOS 15", "windows": "Visual C++"} {
-		wantText(t, needs(platformName(goos, "amd64", false)), need)
+		wantText(t, systemRequirements(platformName(goos, "amd64", false)), need)
 	}
 }

@@ -12,19 +12,22 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// lockPatience outlasts the instant for which RunningURL holds the lock.
-const lockPatience = 250 * time.Millisecond
+// lockTimeout is long enough to wait out RunningURL, which holds the lock for an instant.
+const lockTimeout = 250 * time.Millisecond
 
 // DefaultDir is the folder "croupier" in the user's data folder.
 func DefaultDir() (string, error) {
-	variable, underHome := "XDG_DATA_HOME", ".local/share"
+	variable := "XDG_DATA_HOME"
+	underHome := ".local/share"
 	switch runtime.GOOS {
 	case "darwin":
 		underHome = "Library/Application Support"
 	case "windows":
-		variable, underHome = "LocalAppData", "AppData/Local"
+		variable = "LocalAppData"
+		underHome = "AppData/Local"
 	}
-	if base := os.Getenv(variable); filepath.IsAbs(base) {
+	base := os.Getenv(variable)
+	if filepath.IsAbs(base) {
 		return filepath.Join(base, "croupier"), nil
 	}
 	home, err := os.UserHomeDir()
@@ -34,17 +37,17 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, underHome, "croupier"), nil
 }
 
-// Exists reports whether a data folder may hold a database: false only if it surely has none.
+// Exists reports whether a data folder may hold a database. It is also true if the folder cannot be read.
 func Exists(dir string) bool {
 	_, err := os.Stat(folder(dir).cluster())
 	return !errors.Is(err, os.ErrNotExist)
 }
 
-// Begun reports whether a private Postgres has been started in a folder, or is being.
+// Begun reports whether a private Postgres has ever been started in a folder, even if it is still being created.
 func Begun(dir string) bool {
-	_, locked := os.Stat(folder(dir).lockFile())
+	_, lockFileErr := os.Stat(folder(dir).lockFile())
 	major, _ := folder(dir).clusterVersion()
-	return locked == nil || major != noCluster
+	return lockFileErr == nil || major != noCluster
 }
 
 // folder is the path of a data folder. Of its contents, only the cluster and
@@ -58,7 +61,7 @@ func (f folder) lockFile() string  { return filepath.Join(f.runDir(), "lock") }
 func (f folder) urlFile() string   { return filepath.Join(f.runDir(), "url") }
 func (f folder) pidRecord() string { return filepath.Join(f.runDir(), "postgres.pid") }
 
-// makeFolder resolves links, so that every spelling of a path gives one URL.
+// makeFolder creates the folder and resolves symbolic links, so that every path to it gives the same database URL.
 func makeFolder(dir string) (folder, error) {
 	if dir == "" {
 		return "", errors.New("no data folder is named; name one with --data-dir")
@@ -76,7 +79,7 @@ func makeFolder(dir string) (folder, error) {
 	return folder(dir), nil
 }
 
-// lock takes the folder for this process. The system lets go if the process dies.
+// lock reserves the folder for this process. The operating system releases the lock if the process dies.
 func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
 	if err := os.MkdirAll(f.runDir(), 0o700); err != nil {
 		return nil, fmt.Errorf("write to the data folder: %w", err)
@@ -86,12 +89,12 @@ func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
 		return nil, fmt.Errorf("%w; run as the user who owns the data folder", err)
 	}
 	lock := flock.New(f.lockFile())
-	patience, cancel := context.WithTimeout(ctx, lockPatience)
+	lockCtx, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
-	_, err := lock.TryLockContext(patience, pollInterval)
+	_, err := lock.TryLockContext(lockCtx, pollInterval)
 	switch {
 	case err == nil:
-		// A killed server leaves its URL behind. Stop reports a file that will not go.
+		// A killed server leaves its URL behind. If the file cannot be removed, Stop reports that later.
 		_ = os.Remove(f.urlFile())
 		return lock, nil
 	case ctx.Err() != nil:
@@ -105,9 +108,9 @@ func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
 
 // publishURL renames the file into place, so that no reader sees half of it.
 func (f folder) publishURL(url string) error {
-	draft := f.urlFile() + ".new"
-	if err := os.WriteFile(draft, []byte(url), 0o600); err != nil {
+	temp := f.urlFile() + ".new"
+	if err := os.WriteFile(temp, []byte(url), 0o600); err != nil {
 		return err
 	}
-	return os.Rename(draft, f.urlFile())
+	return os.Rename(temp, f.urlFile())
 }

@@ -63,24 +63,27 @@ func start(ctx context.Context, opts Options, from sources) (*DB, error) {
 		return nil, err
 	}
 	db := &DB{folder: dir}
-	if db.account, err = chooseAccount(dir); err != nil {
+	db.account, err = chooseAccount(dir)
+	if err != nil {
 		return nil, err
 	}
-	if db.lock, err = dir.lock(ctx); err != nil {
+	db.lock, err = dir.lock(ctx)
+	if err != nil {
 		return nil, err
 	}
-	if err := db.bringUp(ctx, opts, from); err != nil {
+	if err := db.prepareAndStart(ctx, opts, from); err != nil {
 		return nil, errors.Join(dir.explainFullDisk(err), db.Stop())
 	}
 	return db, nil
 }
 
-func (db *DB) bringUp(ctx context.Context, opts Options, from sources) error {
+func (db *DB) prepareAndStart(ctx context.Context, opts Options, from sources) error {
 	major, err := db.folder.clusterVersion()
 	if err != nil {
 		return err
 	}
-	if db.programs, err = from.find(ctx, db.account, major, opts.Progress); err != nil {
+	db.programs, err = from.find(ctx, db.account, major, opts.Progress)
+	if err != nil {
 		return err
 	}
 	if major == noCluster {
@@ -95,7 +98,7 @@ func (db *DB) bringUp(ctx context.Context, opts Options, from sources) error {
 	return db.folder.publishURL(db.URL())
 }
 
-// URL reaches the database as a superuser, from pgx, psql or pg_dump.
+// URL connects to the database as a superuser, from pgx, psql or pg_dump.
 func (db *DB) URL() string { return db.socket.url() }
 
 // BinDir is the folder of the Postgres programs in use.
@@ -114,7 +117,7 @@ func (db *DB) LogFile() string { return db.folder.logFile() }
 // It may be called more than once, and after Postgres has crashed.
 func (db *DB) Stop() error {
 	db.stopOnce.Do(func() {
-		// In this order, so that the next holder of the lock finds nothing of ours.
+		// Unlock last, so that the next process to take the lock finds nothing left over.
 		db.stopErr = errors.Join(
 			removeIfPresent(db.folder.urlFile()),
 			db.stopPostmaster(),
@@ -140,7 +143,8 @@ func pause(ctx context.Context) error {
 }
 
 func removeIfPresent(path string) error {
-	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
+	err := os.Remove(path)
+	if !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
 	return nil

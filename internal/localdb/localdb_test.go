@@ -62,8 +62,8 @@ func TestAwkwardPaths(t *testing.T) {
 			output, err := dump.CombinedOutput()
 			wantText(t, string(output), "kept")
 			must(t, err)
-			if !isPrivateDir(db.socket.home) {
-				t.Errorf("other users can enter %s", db.socket.home)
+			if !isPrivateDir(db.socket.parent) {
+				t.Errorf("other users can enter %s", db.socket.parent)
 			}
 			must(t, db.Stop())
 			wantGone(t, db.socket.dir())
@@ -80,13 +80,13 @@ func TestSocketAvoidsAFolderThatOthersCanEnter(t *testing.T) {
 	usual, err := temporarySocket(f)
 	must(t, err)
 	defer func() { must(t, usual.remove()) }()
-	must(t, os.Chmod(usual.home, 0o777))
+	must(t, os.Chmod(usual.parent, 0o777))
 
 	other, err := temporarySocket(f)
 	must(t, err)
 	defer func() { must(t, other.remove()) }()
-	if other.home == usual.home || !isPrivateDir(other.home) || !other.usable() {
-		t.Errorf("the socket went into %s", other.home)
+	if other.parent == usual.parent || !isPrivateDir(other.parent) || !other.usable() {
+		t.Errorf("the socket went into %s", other.parent)
 	}
 }
 

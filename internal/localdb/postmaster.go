@@ -12,18 +12,19 @@ import (
 	"time"
 )
 
-// shutdownPatience allows for the last checkpoint on a slow disk.
-const shutdownPatience = time.Minute
+// shutdownTimeout allows for the last checkpoint on a slow disk.
+const shutdownTimeout = time.Minute
 
 func (db *DB) startPostmaster(ctx context.Context, opts Options) error {
 	// The postmaster outlives the context, which bounds only the start.
 	cmd := db.account.command(context.WithoutCancel(ctx), db.programs.path("postgres"))
 	defer closeInherited(cmd)
-	if err := db.takeOver(ctx, cmd, opts.Progress); err != nil {
+	if err := db.cleanUpLastRun(ctx, cmd, opts.Progress); err != nil {
 		return err
 	}
 	var err error
-	if db.socket, err = makeSocket(db.folder); err != nil {
+	db.socket, err = makeSocket(db.folder)
+	if err != nil {
 		return err
 	}
 	if err := db.configure(cmd, opts); err != nil {
@@ -34,8 +35,10 @@ func (db *DB) startPostmaster(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer func() { _ = log.Close() }()
-	cmd.Stdout, cmd.Stderr = log, log
-	if db.postmaster, err = launch(cmd); err != nil {
+	cmd.Stdout = log
+	cmd.Stderr = log
+	db.postmaster, err = launch(cmd)
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(db.folder.pidRecord(), []byte(strconv.Itoa(db.PID())), 0o600); err != nil {
@@ -45,11 +48,11 @@ func (db *DB) startPostmaster(ctx context.Context, opts Options) error {
 }
 
 func (db *DB) configure(cmd *exec.Cmd, opts Options) error {
-	pgdata, err := db.account.handOver(cmd, db.folder.cluster())
+	pgdata, err := db.account.grantAccess(cmd, db.folder.cluster())
 	if err != nil {
 		return err
 	}
-	socketDir, err := db.account.handOver(cmd, db.socket.dir())
+	socketDir, err := db.account.grantAccess(cmd, db.socket.dir())
 	if err != nil {
 		return err
 	}
@@ -59,7 +62,7 @@ func (db *DB) configure(cmd *exec.Cmd, opts Options) error {
 	for name, value := range settings {
 		cmd.Args = append(cmd.Args, "-c", name+"="+value)
 	}
-	// Last, so that they win.
+	// These come last, so that they override opts.Settings.
 	cmd.Args = append(cmd.Args, "-c", "listen_addresses=", "-c", "port="+port,
 		"-c", `unix_socket_directories="`+strings.ReplaceAll(socketDir, `"`, `""`)+`"`)
 	return nil
@@ -71,7 +74,7 @@ func (f folder) newLog() (*os.File, error) {
 	return os.OpenFile(f.logFile(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 }
 
-// awaitReady has no time limit of its own, as recovery takes what it takes.
+// awaitReady has no time limit of its own, because crash recovery can take any length of time.
 func (db *DB) awaitReady(ctx context.Context) error {
 	for {
 		if db.postmaster.exited() {
@@ -80,7 +83,8 @@ func (db *DB) awaitReady(ctx context.Context) error {
 			return fmt.Errorf("the private Postgres did not start (%s); the end of %s says:\n%s", db.postmaster.cmd.ProcessState,
 				db.LogFile(), strings.TrimSpace(string(log[max(0, len(log)-shownBytes):])))
 		}
-		if pid, ready := db.folder.postmasterStatus(); ready && pid == db.PID() {
+		pid, ready := db.folder.postmasterStatus()
+		if ready && pid == db.PID() {
 			return nil
 		}
 		if err := pause(ctx); err != nil {
@@ -104,22 +108,24 @@ func (db *DB) stopPostmaster() error {
 	if db.postmaster == nil {
 		return nil
 	}
-	deadline := time.Now().Add(shutdownPatience)
+	deadline := time.Now().Add(shutdownTimeout)
 	for !db.postmaster.exited() {
 		if time.Now().After(deadline) {
 			_ = db.postmaster.cmd.Process.Kill()
 			<-db.Done()
-			return fmt.Errorf("the private Postgres did not stop within %s and was killed; it will recover at the next start", shutdownPatience)
+			return fmt.Errorf("the private Postgres did not stop within %s and was killed; it will recover at the next start",
+				shutdownTimeout)
 		}
-		// Asked again and again, as a postmaster that has only just begun can miss it.
+		// Repeat the request, because a postmaster that has only just started can miss it.
 		db.requestShutdown()
 		select {
 		case <-db.Done():
 		case <-time.After(time.Second):
 		}
 	}
-	if pid, _ := db.folder.postmasterStatus(); pid == db.PID() {
-		// It crashed, and the next start needs the record to clear up after it.
+	pid, _ := db.folder.postmasterStatus()
+	if pid == db.PID() {
+		// It crashed, and the next start needs our record of its process id to clean up.
 		return nil
 	}
 	return removeIfPresent(db.folder.pidRecord())

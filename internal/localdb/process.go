@@ -21,14 +21,15 @@ type process struct {
 func (a account) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.SysProcAttr = a.processAttributes()
-	// Our working folder may be closed to the account.
+	// The account may have no access to our working folder.
 	cmd.Dir = string(os.PathSeparator)
 	cmd.WaitDelay = time.Second
-	// Nothing else is passed on: our secrets are not Postgres's business, and
+	// Nothing else is passed on: Postgres has no need of our secrets, and
 	// a PGDATA or PGPORT is meant for some other server.
 	cmd.Env = []string{"LC_ALL=C", "TZ=UTC"}
 	for _, name := range []string{"PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "COMSPEC", "TEMP"} {
-		if value, ok := os.LookupEnv(name); ok {
+		value, ok := os.LookupEnv(name)
+		if ok {
 			cmd.Env = append(cmd.Env, name+"="+value)
 		}
 	}
@@ -40,8 +41,8 @@ func launch(cmd *exec.Cmd) (*process, error) {
 	p := &process{cmd: cmd, done: make(chan struct{})}
 	started := make(chan error)
 	go func() {
-		// Linux sends the parent-death signal when the forking thread ends, so
-		// no other goroutine may get the chance to end this one.
+		// Linux sends the parent-death signal when the thread that forked ends, not the process.
+		// Holding the thread until the child exits keeps any other goroutine from ending it.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		err := cmd.Start()
@@ -60,7 +61,8 @@ func launch(cmd *exec.Cmd) (*process, error) {
 // run waits for cmd to end, and puts what it printed into any error.
 func run(cmd *exec.Cmd) (output string, err error) {
 	var printed strings.Builder
-	cmd.Stdout, cmd.Stderr = &printed, &printed
+	cmd.Stdout = &printed
+	cmd.Stderr = &printed
 	p, err := launch(cmd)
 	if err != nil {
 		return "", err

@@ -40,15 +40,15 @@ type sources struct {
 func defaultSources() sources {
 	return sources{
 		onPath:    filepath.SplitList(os.Getenv("PATH")),
-		installed: usualPlaces(),
+		installed: commonInstallDirs(),
 		cacheDir:  defaultCacheDir(),
 		mirror:    cmp.Or(os.Getenv(mirrorVariable), releasesURL),
 		sums:      pinnedSums,
 	}
 }
 
-// usualPlaces lists the folders that installers use without adding them to PATH.
-func usualPlaces() []string {
+// commonInstallDirs lists the folders that installers use without adding them to PATH.
+func commonInstallDirs() []string {
 	patterns := []string{
 		"/usr/lib/postgresql/*/bin", // Debian, Ubuntu
 		"/usr/pgsql-*/bin",          // RHEL, Fedora
@@ -72,24 +72,26 @@ func usualPlaces() []string {
 	return dirs
 }
 
-// find gives a Postgres that can run data of the given major version. For a new
+// find returns a Postgres that can run data of the given major version. For a new
 // cluster that is the first on PATH, else the newest installed, else a download.
 func (s sources) find(ctx context.Context, a account, major int, progress io.Writer) (programs, error) {
 	if major != noCluster && major < oldestMajor {
 		return programs{}, fmt.Errorf("the data folder was written by Postgres %d, and Croupier needs %d or later; "+
 			"upgrade it with pg_upgrade, or move it with pg_dump into a new --data-dir", major, oldestMajor)
 	}
-	suits := func(p programs) bool {
+	suitable := func(p programs) bool {
 		return p.major >= oldestMajor && (major == noCluster || p.major == major)
 	}
 	for _, dir := range s.onPath {
-		if p := inspect(ctx, a, dir); suits(p) {
+		p := inspect(ctx, a, dir)
+		if suitable(p) {
 			return p, nil
 		}
 	}
 	var newest programs
 	for _, dir := range s.installed {
-		if p := inspect(ctx, a, dir); suits(p) && p.major > newest.major {
+		p := inspect(ctx, a, dir)
+		if suitable(p) && p.major > newest.major {
 			newest = p
 		}
 	}
@@ -114,7 +116,7 @@ func adviseInstalling(major int, cause error) error {
 		"install Postgres %[1]d and put its bin folder on PATH, or use another --data-dir", major, cause)
 }
 
-// inspect gives the zero value unless dir holds a server that the account can run.
+// inspect returns the zero value unless dir holds a server that the account can run.
 func inspect(ctx context.Context, a account, dir string) programs {
 	if !filepath.IsAbs(dir) {
 		return programs{}
@@ -128,7 +130,8 @@ func inspect(ctx context.Context, a account, dir string) programs {
 	if _, err := exec.LookPath(p.path("initdb")); err != nil {
 		return programs{}
 	}
-	if p.major, err = p.askVersion(ctx, a); err != nil {
+	p.major, err = p.askVersion(ctx, a)
+	if err != nil {
 		return programs{}
 	}
 	return p

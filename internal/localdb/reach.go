@@ -33,8 +33,8 @@ func RunningURL(dir string) (string, error) {
 	return string(url), nil
 }
 
-// Reach gives a short-lived command the database in opts.Dir: the running one
-// if there is one, and otherwise one that it starts and that release stops.
+// Reach returns the URL of the database in opts.Dir, for a short-lived command.
+// If the database is not running, Reach starts it, and release stops it again.
 // While another process is starting or stopping the database, Reach waits.
 func Reach(ctx context.Context, opts Options) (url string, release func() error, err error) {
 	for {

@@ -15,22 +15,22 @@ const (
 	database  = "postgres"
 	// port only names the socket file.
 	port = "5432"
-	// maxSocketDirBytes leaves room for that name within macOS's limit, the lowest.
+	// maxSocketDirBytes leaves room for that name within the shortest limit on a socket's path, which is macOS's.
 	maxSocketDirBytes = 103 - len("/.s.PGSQL."+port)
 )
 
-// socket is the place where Postgres listens: a folder of its own, inside a
-// home that only our user can enter. That is all that guards the database.
+// socket is the place where Postgres listens: a folder of its own, inside a parent that only our user can enter.
+// There is no password, so that permission is all that protects the database.
 type socket struct {
-	home      string
+	parent    string
 	temporary bool
 }
 
-func (s socket) dir() string { return filepath.Join(s.home, "socket") }
+func (s socket) dir() string { return filepath.Join(s.parent, "socket") }
 
-// usable reports whether clients can name the socket. They split hosts at commas.
+// usable reports whether the path works as a client's host setting, in which a comma separates hosts.
 func (s socket) usable() bool {
-	return filepath.IsAbs(s.home) && len(s.dir()) <= maxSocketDirBytes && !strings.Contains(s.home, ",")
+	return filepath.IsAbs(s.parent) && len(s.dir()) <= maxSocketDirBytes && !strings.Contains(s.parent, ",")
 }
 
 func (s socket) url() string {
@@ -42,10 +42,11 @@ func (s socket) url() string {
 
 // makeSocket prepares an empty socket folder, in the data folder if its path allows.
 func makeSocket(f folder) (socket, error) {
-	s := socket{home: f.runDir()}
+	s := socket{parent: f.runDir()}
 	if !s.usable() {
 		var err error
-		if s, err = temporarySocket(f); err != nil {
+		s, err = temporarySocket(f)
+		if err != nil {
 			return socket{}, err
 		}
 	}
@@ -61,27 +62,28 @@ func temporarySocket(f folder) (socket, error) {
 	name := fmt.Sprintf("croupier-%x", sum[:6])
 	base := os.TempDir()
 	const randomSuffix = "-4294967295"
-	if longest := (socket{home: filepath.Join(base, name+randomSuffix)}); !longest.usable() && runtime.GOOS != "windows" {
+	longest := socket{parent: filepath.Join(base, name+randomSuffix)}
+	if !longest.usable() && runtime.GOOS != "windows" {
 		base = "/tmp"
 	}
-	home := filepath.Join(base, name)
-	err := os.Mkdir(home, 0o700)
-	if err != nil && !isPrivateDir(home) {
-		// Anyone could have taken so predictable a name.
-		home, err = os.MkdirTemp(base, name+"-")
+	parent := filepath.Join(base, name)
+	err := os.Mkdir(parent, 0o700)
+	if err != nil && !isPrivateDir(parent) {
+		// The name is predictable, so another user may have taken it.
+		parent, err = os.MkdirTemp(base, name+"-")
 		if err != nil {
 			return socket{}, fmt.Errorf("make a folder for the database's socket: %w; use a shorter --data-dir", err)
 		}
 	}
-	return socket{home: home, temporary: true}, nil
+	return socket{parent: parent, temporary: true}, nil
 }
 
 func (s socket) remove() error {
 	switch {
-	case s.home == "":
+	case s.parent == "":
 		return nil
 	case s.temporary:
-		return os.RemoveAll(s.home)
+		return os.RemoveAll(s.parent)
 	default:
 		return os.RemoveAll(s.dir())
 	}

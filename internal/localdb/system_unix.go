@@ -17,27 +17,28 @@ import (
 
 func (f folder) postgresLock() string { return filepath.Join(f.runDir(), "postgres.lock") }
 
-// takeOver clears away what a killed server left, so that cmd can start.
+// cleanUpLastRun stops any Postgres that a killed server left running and removes its files, so that cmd can start.
 //
 // A process id alone cannot tell whether the last Postgres is gone: ids are
 // reused, zombies keep theirs, and backends outlive a killed postmaster. So each
 // postmaster inherits a locked file and passes it to all its children, and the
-// lock comes free exactly when the last of them has exited.
-func (db *DB) takeOver(ctx context.Context, cmd *exec.Cmd, progress io.Writer) error {
-	alive, err := os.OpenFile(db.folder.postgresLock(), os.O_RDWR|os.O_CREATE, 0o600)
+// lock is released exactly when the last of them has exited.
+func (db *DB) cleanUpLastRun(ctx context.Context, cmd *exec.Cmd, progress io.Writer) error {
+	lockFile, err := os.OpenFile(db.folder.postgresLock(), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
-	cmd.ExtraFiles = append(cmd.ExtraFiles, alive)
+	cmd.ExtraFiles = append(cmd.ExtraFiles, lockFile)
 
 	record, _ := os.ReadFile(db.folder.pidRecord())
 	lastPID, _ := strconv.Atoi(string(record))
-	if err := db.stopOrphan(ctx, alive, lastPID, progress); err != nil {
+	if err := db.stopOrphan(ctx, lockFile, lastPID, progress); err != nil {
 		return err
 	}
-	// Any other id is of a Postgres that someone started by hand. That file
-	// stays, and keeps ours from starting for as long as the other runs.
-	if pid, _ := db.folder.postmasterStatus(); pid == lastPID || pid == 0 {
+	// Any other process id belongs to a Postgres that someone started by hand.
+	// Its postmaster.pid is left alone, and stops ours from starting for as long as that one runs.
+	pid, _ := db.folder.postmasterStatus()
+	if pid == lastPID || pid == 0 {
 		if err := removeIfPresent(db.folder.postmasterFile()); err != nil {
 			return err
 		}
@@ -45,20 +46,22 @@ func (db *DB) takeOver(ctx context.Context, cmd *exec.Cmd, progress io.Writer) e
 	return removeIfPresent(db.folder.pidRecord())
 }
 
-// stopOrphan returns once it holds the lock on alive.
-func (db *DB) stopOrphan(ctx context.Context, alive *os.File, lastPID int, progress io.Writer) error {
-	deadline := time.Now().Add(shutdownPatience)
-	for asked := false; ; asked = true {
-		err := syscall.Flock(int(alive.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+// stopOrphan returns once it holds the lock on lockFile.
+func (db *DB) stopOrphan(ctx context.Context, lockFile *os.File, lastPID int, progress io.Writer) error {
+	deadline := time.Now().Add(shutdownTimeout)
+	for signalled := false; ; signalled = true {
+		err := syscall.Flock(int(lockFile.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 		if !errors.Is(err, syscall.EWOULDBLOCK) {
 			return err
 		}
-		if pid, _ := db.folder.postmasterStatus(); !asked && pid > 0 && pid == lastPID {
+		pid, _ := db.folder.postmasterStatus()
+		if !signalled && pid > 0 && pid == lastPID {
 			note(progress, "Stopping the Postgres that an earlier run left behind")
 			_ = syscall.Kill(pid, syscall.SIGINT)
 		}
 		if time.Now().After(deadline) {
-			return fmt.Errorf("a Postgres from an earlier run will not stop; end the processes that have %s open, and start again", alive.Name())
+			return fmt.Errorf("a Postgres from an earlier run will not stop; end the processes that have %s open, and start again",
+				lockFile.Name())
 		}
 		if err := pause(ctx); err != nil {
 			return err
@@ -80,14 +83,14 @@ func syncDir(dir string) error {
 	return errors.Join(file.Sync(), file.Close())
 }
 
-// freeBytes leaves out the room that only root may use.
+// freeBytes does not count the space that is reserved for root.
 func freeBytes(dir string) (uint64, error) {
 	var stat syscall.Statfs_t
 	err := syscall.Statfs(dir, &stat)
 	return uint64(stat.Bavail) * uint64(stat.Bsize), err //nolint:unconvert // The types differ between systems.
 }
 
-// KeepPrivate closes a folder or a file to other users.
+// KeepPrivate denies other users all access to a folder or a file.
 func KeepPrivate(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {

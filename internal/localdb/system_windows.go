@@ -12,12 +12,13 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// takeOver stops the Postgres that a killed server left running, if there is
+// cleanUpLastRun stops the Postgres that a killed server left running, if there is
 // one. pg_ctl signals through a pipe that only Postgres opens, so a reused
 // process id puts no other program at risk.
-func (db *DB) takeOver(ctx context.Context, _ *exec.Cmd, progress io.Writer) error {
+func (db *DB) cleanUpLastRun(ctx context.Context, _ *exec.Cmd, progress io.Writer) error {
 	record, _ := os.ReadFile(db.folder.pidRecord())
-	if pid, _ := db.folder.postmasterStatus(); strconv.Itoa(pid) == string(record) {
+	pid, _ := db.folder.postmasterStatus()
+	if strconv.Itoa(pid) == string(record) {
 		note(progress, "Stopping the Postgres that an earlier run left behind")
 		_ = db.account.command(ctx, db.programs.path("pg_ctl"), "stop", "-D", shortPath(db.folder.cluster()), "-m", "fast").Run()
 	}
@@ -46,8 +47,8 @@ func freeBytes(dir string) (free uint64, err error) {
 	return free, err
 }
 
-// KeepPrivate closes a folder, with all that it holds, or a file to other users.
-// A mode would do nothing here.
+// KeepPrivate denies other users all access to a file, or to a folder and its contents.
+// It sets an ACL, because Windows ignores Unix permissions.
 func KeepPrivate(path string) error {
 	acl, err := privateACL("OICI")
 	if err != nil {
@@ -57,7 +58,7 @@ func KeepPrivate(path string) error {
 		windows.DACL_SECURITY_INFORMATION|windows.PROTECTED_DACL_SECURITY_INFORMATION, nil, nil, acl, nil)
 	// A file system without ACLs, such as FAT, cannot hold the socket either.
 	if err != nil && !errors.Is(err, windows.ERROR_NOT_SUPPORTED) {
-		return fmt.Errorf("close %s to other users: %w", path, err)
+		return fmt.Errorf("make %s private: %w", path, err)
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ func privateACL(flags string) (*windows.ACL, error) {
 	return acl, err
 }
 
-// shortPath gives a path's 8.3 form, if it needs one and the disk keeps them.
+// shortPath returns a path's 8.3 form, if it needs one and the disk keeps them.
 // Postgres reads its arguments in the ANSI code page, which lacks most letters,
 // and hands the socket's path to a call that reads it as UTF-8.
 func shortPath(path string) string {

@@ -5,21 +5,21 @@ package money
 type Amount = int64
 
 const (
-	// MaxAmount is the most that a request may name as one sum.
+	// MaxAmount is the largest single amount that a request may contain.
 	MaxAmount Amount = 1e9
 	// MaxBalance is the most that an account may hold or owe. It leaves every
 	// balance exact in a JavaScript number.
 	MaxBalance Amount = 1e15
 )
 
-// Split divides a total evenly into parts. The odd units go one each to the
-// first parts.
+// Split divides a total evenly into parts. The first parts each get one unit of the remainder.
 func Split(total Amount, parts int) []Amount {
-	each, odd := total/Amount(parts), total%Amount(parts)
+	each := total / Amount(parts)
+	remainder := total % Amount(parts)
 	shares := make([]Amount, parts)
 	for i := range shares {
 		shares[i] = each
-		if Amount(i) < odd {
+		if Amount(i) < remainder {
 			shares[i]++
 		}
 	}

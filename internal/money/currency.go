@@ -10,7 +10,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// Number stands for the number in a format.
+// Number is the placeholder for the number in a format.
 const Number = "{n}"
 
 // Currency says how a campaign's amounts are written: in its denominations if
@@ -19,13 +19,13 @@ type Currency struct {
 	// NameOne is the singular of Name, if that differs.
 	Name, NameOne  string
 	Symbol, Format string
-	// Decimals is how many digits of an amount stand after the point.
+	// Decimals is the number of digits after the decimal point.
 	Decimals int
 	// Denominations run from the largest down to the one of value 1.
 	Denominations []Denomination
 }
 
-// Denomination is a coin that is worth Value of the smallest.
+// Denomination is a coin that is worth Value times the smallest unit.
 type Denomination struct {
 	Format string `json:"format"`
 	Value  Amount `json:"value"`
@@ -37,23 +37,28 @@ var Coins = Currency{Name: "coins"}
 // Equal reports whether two checked currencies are the same.
 func (c Currency) Equal(other Currency) bool { return reflect.DeepEqual(c, other) }
 
-// Checked returns the currency with its denominations in order, or refuses one
-// in which an amount could not be written, or read back.
+// Checked validates the currency, and returns it with its denominations sorted.
+// A currency is valid if every amount can be formatted in it and parsed back.
 func (c Currency) Checked() (Currency, error) {
 	if c.Format != "" && strings.Count(c.Format, Number) != 1 {
 		return c, errFormat(c.Format).At("/format")
 	}
 	for i, d := range c.Denominations {
-		if err := d.checkAmong(c.Denominations[:i]); err != nil {
+		if err := d.validateAgainst(c.Denominations[:i]); err != nil {
 			return c, fault.Under(err, "/denominations/%d", i)
 		}
 	}
-	c.Denominations = slices.SortedFunc(slices.Values(c.Denominations), func(a, b Denomination) int { return cmp.Compare(b.Value, a.Value) })
-	switch n := len(c.Denominations); {
+	c.Denominations = slices.SortedFunc(slices.Values(c.Denominations), func(a, b Denomination) int {
+		return cmp.Compare(b.Value, a.Value)
+	})
+	n := len(c.Denominations)
+	switch {
 	case n > 0 && c.Denominations[n-1].Value != 1:
-		return c, fault.New(fault.InvalidRequest, "Amounts are counted in the smallest coin, so one denomination needs the value 1.").At("/denominations")
+		return c, fault.New(fault.InvalidRequest,
+			"Amounts are counted in the smallest coin, so one denomination needs the value 1.").At("/denominations")
 	case n > 0 && c.Decimals > 0:
-		return c, fault.New(fault.InvalidRequest, "A currency has either denominations or decimals, and this one has %d decimals.", c.Decimals).At("/denominations")
+		return c, fault.New(fault.InvalidRequest,
+			"A currency has either denominations or decimals, and this one has %d decimals.", c.Decimals).At("/denominations")
 	}
 	return c, nil
 }
@@ -62,24 +67,26 @@ func errFormat(format string) *fault.Error {
 	return fault.New(fault.InvalidRequest, `The format %q needs {n}, once, where the number goes, as in "{n} kr.".`, format)
 }
 
-// mark is what tells a denomination from the others, however it is typed.
-func (d Denomination) mark() string {
+// sign is the format without its number, spaces or capitals. A typed amount is matched to a denomination by it.
+func (d Denomination) sign() string {
 	return strings.ToLower(strings.Join(strings.Fields(strings.Replace(d.Format, Number, "", 1)), ""))
 }
 
-func (d Denomination) checkAmong(others []Denomination) error {
+func (d Denomination) validateAgainst(others []Denomination) error {
 	if strings.Count(d.Format, Number) != 1 {
 		return errFormat(d.Format).At("/format")
 	}
-	if d.mark() == "" || strings.ContainsFunc(d.mark(), unicode.IsDigit) {
-		return fault.New(fault.InvalidRequest, `A denomination needs a sign or a name beside {n}, without digits, as in "{n}gp".`).At("/format")
+	if d.sign() == "" || strings.ContainsFunc(d.sign(), unicode.IsDigit) {
+		return fault.New(fault.InvalidRequest,
+			`A denomination needs a sign or a name beside {n}, without digits, as in "{n}gp".`).At("/format")
 	}
 	for _, other := range others {
 		if other.Value == d.Value {
 			return fault.New(fault.InvalidRequest, "Two denominations have the value %d. Keep one.", d.Value).At("/value")
 		}
-		if other.mark() == d.mark() {
-			return fault.New(fault.InvalidRequest, "%q and %q could not be told apart when typed. Change one.", other.Format, d.Format).At("/format")
+		if other.sign() == d.sign() {
+			return fault.New(fault.InvalidRequest,
+				"%q and %q could not be told apart when typed. Change one.", other.Format, d.Format).At("/format")
 		}
 	}
 	return nil

@@ -18,16 +18,16 @@ type Fraction struct {
 // Percent returns n hundredths.
 func Percent(n int) Fraction { return Fraction{Num: int64(n), Den: 100} }
 
-// Of returns this fraction of an amount, cut toward zero. The product
-// Num × a is never formed, since a large prize pool would overflow it.
+// Of returns this fraction of an amount, rounded toward zero.
+// It avoids computing Num × a, which a large prize pool would overflow.
 func (f Fraction) Of(a Amount) Amount {
 	return a/f.Den*f.Num + a%f.Den*f.Num/f.Den
 }
 
-// Float is the fraction, as nearly as a float has it.
+// Float approximates the fraction.
 func (f Fraction) Float() float64 { return float64(f.Num) / float64(f.Den) }
 
-// Within reports whether the fraction is one that could have been parsed, and lies between two whole numbers.
+// Within reports whether the fraction has a valid denominator, and lies between low and high, inclusive.
 func (f Fraction) Within(low, high int64) bool {
 	return f.Den > 0 && f.Den <= maxDenominator && f.Num >= low*f.Den && f.Num <= high*f.Den
 }
@@ -43,9 +43,9 @@ var (
 // maxDenominator keeps Of from overflowing.
 const maxDenominator = 1_000_000
 
-var errTooFine = errors.New("it is too fine. A fraction's denominator may be 1,000,000 at most, and a percentage may have 4 decimals")
+var errTooPrecise = errors.New("it is too fine. A fraction's denominator may be 1,000,000 at most, and a percentage may have 4 decimals")
 
-// ParseShare reads a part of a whole, from none to all of it: "1/3", "12.5%" or "1".
+// ParseShare reads a part of a whole, from 0 to 1: "1/3", "12.5%" or "1".
 func ParseShare(text string) (Fraction, error) {
 	share := parse(text)
 	switch {
@@ -53,7 +53,7 @@ func ParseShare(text string) (Fraction, error) {
 	case share.Den == 0, strings.Contains(text, ".") && !strings.Contains(text, "%"):
 		return Fraction{}, errors.New(`write a fraction such as "1/3", a percentage such as "12.5%", or "1"`)
 	case share.Den > maxDenominator:
-		return Fraction{}, errTooFine
+		return Fraction{}, errTooPrecise
 	case share.Num > share.Den:
 		return Fraction{}, errors.New(`it is more than the whole, which is "1". A percentage needs its sign, as in "10%"`)
 	}
@@ -62,7 +62,8 @@ func ParseShare(text string) (Fraction, error) {
 
 // ParseNumber reads a number with or without a sign: "-1/4", "1.5" or "+150%".
 func ParseNumber(text string) (Fraction, error) {
-	text, negative := strings.CutPrefix(strings.Replace(strings.TrimSpace(text), "−", "-", 1), "-")
+	text = strings.Replace(strings.TrimSpace(text), "−", "-", 1) // Accept the typographic minus sign.
+	text, negative := strings.CutPrefix(text, "-")
 	if !negative {
 		text = strings.TrimPrefix(text, "+")
 	}
@@ -71,7 +72,7 @@ func ParseNumber(text string) (Fraction, error) {
 	case number.Den == 0:
 		return Fraction{}, errors.New(`write a fraction such as "-1/4", a decimal such as "1.5", or a percentage such as "150%"`)
 	case number.Den > maxDenominator:
-		return Fraction{}, errTooFine
+		return Fraction{}, errTooPrecise
 	case negative:
 		number.Num = -number.Num
 	}
@@ -81,17 +82,27 @@ func ParseNumber(text string) (Fraction, error) {
 // parse reads a ratio, a decimal or a percentage. For anything else, Den is zero.
 func parse(text string) Fraction {
 	text = strings.TrimSpace(text)
-	if m := ratioPattern.FindStringSubmatch(text); m != nil {
-		return Fraction{Num: digits(m[1]), Den: digits(cmp.Or(m[2], "1"))}
+	ratio := ratioPattern.FindStringSubmatch(text)
+	if ratio != nil {
+		return Fraction{Num: parseDigits(ratio[1]), Den: parseDigits(cmp.Or(ratio[2], "1"))}
 	}
-	if m := decimalPattern.FindStringSubmatch(text); m != nil && m[1]+m[2] != "" {
-		return Fraction{Num: digits(m[1] + m[2]), Den: digits("1" + strings.Repeat("0", len(m[2])+2*len(m[3])))}
+	decimal := decimalPattern.FindStringSubmatch(text)
+	if decimal == nil {
+		return Fraction{}
 	}
-	return Fraction{}
+	whole, decimals, percentSign := decimal[1], decimal[2], decimal[3]
+	if whole == "" && decimals == "" {
+		return Fraction{}
+	}
+	places := len(decimals)
+	if percentSign != "" {
+		places += 2
+	}
+	return Fraction{Num: parseDigits(whole + decimals), Den: parseDigits("1" + strings.Repeat("0", places))}
 }
 
-// digits reads what the patterns above matched, or if that is too large, the largest number there is.
-func digits(text string) int64 {
+// parseDigits parses a string of digits. It returns math.MaxInt64 if they overflow.
+func parseDigits(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n
 }
@@ -99,8 +110,10 @@ func digits(text string) int64 {
 // CompareToWhole returns -1, 0 or +1 as the shares add up to less than 1,
 // exactly 1, or more.
 func CompareToWhole(shares []Fraction) int {
-	// Left unreduced: a greatest common divisor at each step is the slow part.
-	num, den, term := big.NewInt(0), big.NewInt(1), new(big.Int)
+	// big.Rat would reduce the sum at every step, which is slow.
+	num := big.NewInt(0)
+	den := big.NewInt(1)
+	term := new(big.Int)
 	for _, share := range shares {
 		num.Mul(num, big.NewInt(share.Den))
 		num.Add(num, term.Mul(den, big.NewInt(share.Num)))

@@ -1,5 +1,5 @@
-// Package budget shares out something scarce, such as memory or streams, so that
-// neither one token nor one campaign can leave the others without.
+// Package budget limits the use of a scarce resource, such as memory or streams, for each token,
+// each campaign and the whole server, so that no one user can starve the others.
 package budget
 
 import (
@@ -14,9 +14,8 @@ var (
 	ErrTotal    = errors.New("the server's limit is reached")
 )
 
-// Limits are the most that may be held. The last eighth of a campaign's limit,
-// and of the total, is kept for holders within a 64th of their own, so that a
-// few busy ones cannot shut out the quiet ones.
+// Limits are the most that may be held at each level. The last eighth of Campaign and of Total is reserved
+// for holders that are using at most 1/64 of Holder, so that a few busy holders cannot starve the quiet ones.
 type Limits struct{ Holder, Campaign, Total int }
 
 // Holder is a token, a share link or an address, and the campaign that it counts against.
@@ -30,21 +29,23 @@ type Budget struct {
 	holders   map[Holder]int
 	campaigns map[string]int
 	total     int
-	shares    map[share]int
+	// pins counts the references to each pinned slice.
+	pins map[pin]int
 }
 
-type share struct {
+// pin identifies a holder's slice by the address of its first byte.
+type pin struct {
 	holder Holder
 	first  *byte
 }
 
-// New returns a budget of which nothing is taken.
+// New returns an unused budget.
 func New(limits Limits) *Budget {
-	return &Budget{limits: limits, holders: map[Holder]int{}, campaigns: map[string]int{}, shares: map[share]int{}}
+	return &Budget{limits: limits, holders: map[Holder]int{}, campaigns: map[string]int{}, pins: map[pin]int{}}
 }
 
-// Take takes an amount, unless a limit has already been reached. The last
-// amount taken may pass a limit, so nothing is too large ever to be had.
+// Take takes an amount, unless a limit has already been reached. The amount itself may
+// overshoot a limit. Otherwise a request larger than the limit could never succeed.
 func (b *Budget) Take(h Holder, amount int) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -61,19 +62,20 @@ func (b *Budget) Return(h Holder, amount int) {
 // Pin takes the size of a slice, which must not be empty, until unpin is
 // called. A holder that pins one slice many times pays for it once.
 func (b *Budget) Pin(h Holder, data []byte) (unpin func(), err error) {
-	key := share{h, &data[0]}
+	key := pin{h, &data[0]}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.shares[key] == 0 {
+	if b.pins[key] == 0 {
 		if err := b.take(h, cap(data)); err != nil {
 			return nil, err
 		}
 	}
-	count(b.shares, key, 1)
+	addCount(b.pins, key, 1)
 	return func() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		if count(b.shares, key, -1); b.shares[key] == 0 {
+		addCount(b.pins, key, -1)
+		if b.pins[key] == 0 {
 			b.add(h, -cap(data))
 		}
 	}, nil
@@ -87,7 +89,8 @@ func (b *Budget) Held() int {
 }
 
 func (b *Budget) take(h Holder, amount int) error {
-	limits, held := b.limits, b.holders[h]
+	limits := b.limits
+	held := b.holders[h]
 	if held > limits.Holder/64 {
 		limits.Campaign -= limits.Campaign / 8
 		limits.Total -= limits.Total / 8
@@ -105,13 +108,15 @@ func (b *Budget) take(h Holder, amount int) error {
 }
 
 func (b *Budget) add(h Holder, amount int) {
-	count(b.holders, h, amount)
-	count(b.campaigns, h.Campaign, amount)
+	addCount(b.holders, h, amount)
+	addCount(b.campaigns, h.Campaign, amount)
 	b.total += amount
 }
 
-func count[K comparable](counts map[K]int, key K, change int) {
-	if counts[key] += change; counts[key] == 0 {
+// addCount changes a counter, and deletes it at zero so that the map does not grow for ever.
+func addCount[K comparable](counts map[K]int, key K, change int) {
+	counts[key] += change
+	if counts[key] == 0 {
 		delete(counts, key)
 	}
 }

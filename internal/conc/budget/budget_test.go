@@ -57,7 +57,7 @@ func TestASliceIsPaidForOnce(t *testing.T) {
 	if first(); b.Held() != 50 {
 		t.Errorf("%d is held with one pin left", b.Held())
 	}
-	if second(); b.Held()+len(b.holders)+len(b.campaigns)+len(b.shares) != 0 {
+	if second(); b.Held()+len(b.holders)+len(b.campaigns)+len(b.pins) != 0 {
 		t.Errorf("something is left: %+v", b)
 	}
 }

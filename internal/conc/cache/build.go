@@ -13,27 +13,29 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// buildTimeout bounds a build's waits, which outlast a caller that hangs up.
+// buildTimeout limits a build, including its time in the queue. The caller's context cannot do that,
+// because other callers may be waiting for the same build.
 const buildTimeout = 10 * time.Second
 
-// ErrLarge is how a Build says that its work is too large to do among the small.
+// ErrLarge is returned by a Build to move to the queue for slow work.
 var ErrLarge = errors.New("the work is large")
 
 var errBusy = fault.New(fault.Unavailable, "The server is busy with other odds or pictures. Try again shortly.")
 
-// Build works out a value. It is first called among the small builds, with large
-// false. If it returns ErrLarge, it waits among the large and is called again.
+// Build computes a value. It is first called from the queue for small builds, with large set to false.
+// If it returns ErrLarge, it is called again from the queue for large builds.
 type Build[V any] func(ctx context.Context, large bool) (V, error)
 
-// Get returns a key's value, building it once however many ask. A large build
-// holds up no small one, and one campaign's builds hold up no other's.
+// Get returns a key's value, and builds it if it is not cached. Concurrent callers share one build.
+// A large build never delays a small one, and one campaign cannot fill a queue's slots.
 func (c *Cache[K, V]) Get(ctx context.Context, campaignID string, key K, build Build[V]) (V, error) {
 	value, ok := c.LookUp(key)
 	if ok {
 		return value, nil
 	}
+	built := c.flights.DoChan(keyString(key), func() (any, error) { return c.build(campaignID, key, build) })
 	select {
-	case result := <-c.flights.DoChan(nameOf(key), func() (any, error) { return c.build(campaignID, key, build) }):
+	case result := <-built:
 		value, _ = result.Val.(V)
 		return value, result.Err
 	case <-ctx.Done():
@@ -41,15 +43,22 @@ func (c *Cache[K, V]) Get(ctx context.Context, campaignID string, key K, build B
 	}
 }
 
-func (c *Cache[K, V]) build(campaignID string, key K, build Build[V]) (value V, err error) {
-	if value, ok := c.LookUp(key); ok { // Another flight has just ended.
+func (c *Cache[K, V]) build(campaignID string, key K, build Build[V]) (V, error) {
+	value, ok := c.LookUp(key)
+	if ok { // Another build finished after Get looked.
 		return value, nil
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), buildTimeout)
 	defer cancel()
-	err = c.small.run(ctx, campaignID, func() (err error) { value, err = build(ctx, false); return err })
+	attempt := func(q *buildQueue, large bool) error {
+		return q.run(ctx, campaignID, func() (err error) {
+			value, err = build(ctx, large)
+			return err
+		})
+	}
+	err := attempt(c.small, false)
 	if errors.Is(err, ErrLarge) {
-		err = c.large.run(ctx, campaignID, func() (err error) { value, err = build(ctx, true); return err })
+		err = attempt(c.large, true)
 	}
 	if err != nil {
 		return value, err
@@ -57,29 +66,30 @@ func (c *Cache[K, V]) build(campaignID string, key K, build Build[V]) (value V, 
 	return c.Add(key, value), nil
 }
 
-// lane runs two builds at once, and never two of one campaign.
-type lane struct {
+// buildQueue runs two builds at once, and never two of one campaign.
+type buildQueue struct {
 	campaigns queue.Queue
 	slots     *semaphore.Weighted
 }
 
-func newLane() *lane {
-	return &lane{campaigns: queue.Queue{AtOnce: 1, Longest: 256}, slots: semaphore.NewWeighted(2)}
+func newBuildQueue() *buildQueue {
+	return &buildQueue{campaigns: queue.Queue{AtOnce: 1, Longest: 256}, slots: semaphore.NewWeighted(2)}
 }
 
-func (l *lane) run(ctx context.Context, campaignID string, work func() error) (err error) {
-	done, err := l.campaigns.Wait(ctx, campaignID)
+func (q *buildQueue) run(ctx context.Context, campaignID string, work func() error) (err error) {
+	done, err := q.campaigns.Wait(ctx, campaignID)
 	if err != nil {
 		return errBusy
 	}
 	defer done()
-	if l.slots.Acquire(ctx, 1) != nil {
+	if q.slots.Acquire(ctx, 1) != nil {
 		return errBusy
 	}
-	defer l.slots.Release(1)
+	defer q.slots.Release(1)
 	defer func() {
-		// No HTTP handler is above this goroutine to keep a panic from ending the server.
-		if cause := recover(); cause != nil {
+		// This goroutine is not an HTTP handler's, so an uncaught panic would end the server.
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()

@@ -1,4 +1,4 @@
-// Package cache keeps the results of costly work, within a bound on memory.
+// Package cache is a least-recently-used cache that is limited in bytes, and that queues the work of filling it.
 package cache
 
 import (
@@ -11,72 +11,64 @@ import (
 	"golang.org/x/sync/singleflight"
 )
 
-// overhead is about what an entry costs beside its key and value, in bytes.
-const overhead = 256
+// entryOverhead is about what an entry costs beside its key and value, in bytes.
+const entryOverhead = 256
 
-// Cache holds values until it needs the room, so a key should name all that its
+// Cache never expires or invalidates an entry, so a key must include everything that its
 // value depends on. Callers share a value, and must not change it.
 type Cache[K comparable, V any] struct {
 	maxBytes     int
 	size         func(V) int
 	flights      singleflight.Group
-	small, large *lane
+	small, large *buildQueue
 
 	mu      sync.Mutex
 	entries *simplelru.LRU[string, V]
 	bytes   int
 }
 
-// New returns a cache of about maxBytes, keys included. Values are weighed by size.
+// New returns a cache of about maxBytes, keys included. The function size returns a value's bytes.
 func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
-	c := &Cache[K, V]{maxBytes: maxBytes, size: size, small: newLane(), large: newLane()}
-	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(name string, evicted V) { c.bytes -= c.weigh(name, evicted) }) // It fails only on a size below 1.
+	c := &Cache[K, V]{maxBytes: maxBytes, size: size, small: newBuildQueue(), large: newBuildQueue()}
+	onEvict := func(name string, evicted V) { c.bytes -= c.entryBytes(name, evicted) }
+	c.entries, _ = simplelru.NewLRU(math.MaxInt, onEvict) // It fails only on a size below 1.
 	return c
 }
 
-// nameOf writes a key out, so that it can be weighed.
-func nameOf(key any) string {
-	if text, ok := key.(string); ok {
+// keyString turns a key into a string, whose size is easy to count.
+func keyString(key any) string {
+	text, ok := key.(string)
+	if ok {
 		return text
 	}
 	return fmt.Sprintf("%#v", key)
 }
 
-func (c *Cache[K, V]) weigh(name string, value V) int { return len(name) + c.size(value) + overhead }
+func (c *Cache[K, V]) entryBytes(name string, value V) int {
+	return len(name) + c.size(value) + entryOverhead
+}
 
-// LookUp returns a key's value, if it is held. With Add, it suits work that should not wait its turn.
+// LookUp returns a key's value, if it is cached. Use it with Add, instead of Get, for work that should not be queued.
 func (c *Cache[K, V]) LookUp(key K) (V, bool) {
-	name := nameOf(key)
+	name := keyString(key)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.entries.Get(name)
 }
 
-// Add holds a value and returns it, or returns the one that its key already has.
+// Add caches a value and returns it. If the key already has a value, Add keeps and returns that one.
 func (c *Cache[K, V]) Add(key K, value V) V {
-	name := nameOf(key)
+	name := keyString(key)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if held, ok := c.entries.Get(name); ok {
-		return held
+	existing, ok := c.entries.Get(name)
+	if ok {
+		return existing
 	}
-	c.add(name, value)
-	return value
-}
-
-// Put holds a value in place of any that its key has.
-func (c *Cache[K, V]) Put(key K, value V) {
-	name := nameOf(key)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.entries.Remove(name)
-	c.add(name, value)
-}
-
-func (c *Cache[K, V]) add(name string, value V) {
-	c.entries.Add(strings.Clone(name), value) // The copy holds on to nothing of a request.
-	c.bytes += c.weigh(name, value)
+	c.entries.Add(strings.Clone(name), value) // The key may be a substring of a whole request, which it would keep alive.
+	c.bytes += c.entryBytes(name, value)
 	for c.bytes > c.maxBytes {
 		c.entries.RemoveOldest()
 	}
+	return value
 }

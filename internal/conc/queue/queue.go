@@ -1,4 +1,4 @@
-// Package queue makes each campaign's requests wait in a line of their own, so
+// Package queue limits how many of each campaign's requests run at once, so
 // that a busy campaign cannot take every connection and core from the others.
 package queue
 
@@ -9,7 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// Queue is a line for each campaign. It must not be copied.
+// Queue is a separate waiting line for each campaign. It must not be copied.
 type Queue struct {
 	// AtOnce is how many of a campaign's requests are served together.
 	AtOnce int
@@ -21,8 +21,10 @@ type Queue struct {
 }
 
 type line struct {
+	// serving is a semaphore with AtOnce slots.
 	serving chan struct{}
-	length  int
+	// length counts the requests that are being served or waiting.
+	length int
 }
 
 // Wait waits for a campaign's turn, and returns the function that ends it.
@@ -33,23 +35,17 @@ func (q *Queue) Wait(ctx context.Context, campaignID string) (done func(), err e
 	}
 	select {
 	case l.serving <- struct{}{}:
-		return func() { <-l.serving; q.leave(campaignID, l) }, nil
+		return func() {
+			<-l.serving
+			q.leave(campaignID, l)
+		}, nil
 	case <-ctx.Done():
 		q.leave(campaignID, l)
 		return nil, ctx.Err()
 	}
 }
 
-// Length is how many of a campaign's requests are being served or waiting.
-func (q *Queue) Length(campaignID string) int {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if l := q.lines[campaignID]; l != nil {
-		return l.length
-	}
-	return 0
-}
-
+// join returns nil if the campaign's line is full.
 func (q *Queue) join(campaignID string) *line {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -71,7 +67,8 @@ func (q *Queue) join(campaignID string) *line {
 func (q *Queue) leave(campaignID string, l *line) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if l.length--; l.length == 0 {
+	l.length--
+	if l.length == 0 {
 		delete(q.lines, campaignID)
 	}
 }

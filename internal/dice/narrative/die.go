@@ -21,18 +21,19 @@ var Dice = [...]Die{Ability, Proficiency, Boost, Difficulty, Challenge, Setback}
 // faces are numbered from 1, as Foundry VTT's narrative-dice systems number them.
 // s is a success, a an advantage, t a Triumph, f a failure, h a threat, d a Despair.
 var faces = map[Die][]Result{
-	Boost:       read("", "", "s", "sa", "aa", "a"),
-	Setback:     read("", "", "f", "f", "h", "h"),
-	Ability:     read("", "s", "s", "ss", "a", "a", "sa", "aa"),
-	Difficulty:  read("", "f", "ff", "h", "h", "h", "hh", "fh"),
-	Proficiency: read("", "s", "s", "ss", "ss", "a", "sa", "sa", "sa", "aa", "aa", "t"),
-	Challenge:   read("", "f", "f", "ff", "ff", "h", "h", "fh", "fh", "hh", "hh", "d"),
+	Boost:       parseFaces("", "", "s", "sa", "aa", "a"),
+	Setback:     parseFaces("", "", "f", "f", "h", "h"),
+	Ability:     parseFaces("", "s", "s", "ss", "a", "a", "sa", "aa"),
+	Difficulty:  parseFaces("", "f", "ff", "h", "h", "h", "hh", "fh"),
+	Proficiency: parseFaces("", "s", "s", "ss", "ss", "a", "sa", "sa", "sa", "aa", "aa", "t"),
+	Challenge:   parseFaces("", "f", "f", "ff", "ff", "h", "h", "fh", "fh", "hh", "hh", "d"),
 }
 
 // Faces returns what each face of the die shows, face 1 first.
 func (d Die) Faces() []Result { return faces[d] }
 
-func read(printed ...string) []Result {
+// parseFaces turns the letters on each face into counts of symbols.
+func parseFaces(printed ...string) []Result {
 	symbols := map[rune]Result{
 		's': {Success: 1},
 		'a': {Advantage: 1},

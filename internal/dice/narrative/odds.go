@@ -9,11 +9,11 @@ type Odds struct{ Pass, Triumph, Despair float64 }
 // Odds returns the pool's exact odds. Advantages play no part in them, which
 // keeps the work to microseconds for any pool.
 func (p Pool) Odds() Odds {
-	nets := p.convolve(passMark, func(face Result) (Result, bool) {
+	nets := p.convolve(successesToPass, func(face Result) (Result, bool) {
 		return Result{Success: face.Success, Failure: face.Failure}, true
 	})
 	var pass float64
-	for success := max(passMark, nets.success.low); success <= nets.success.high; success++ {
+	for success := max(successesToPass, nets.success.low); success <= nets.success.high; success++ {
 		pass += nets.row(success)[0]
 	}
 	return Odds{
@@ -35,24 +35,26 @@ func (p Pool) atLeastOne(shows func(Result) bool) float64 {
 	return 1 - none
 }
 
-// convolve adds up the pool's dice as a view shows them, and keeps the sums of
-// at least so many net successes.
-func (p Pool) convolve(least int, view func(Result) (Result, bool)) grid {
-	// toCome is the most successes that the dice not yet added could bring. A
-	// sum that even those would leave short is dropped early, at no loss.
-	toCome := 0
+// convolve returns the distribution of the sum of the pool's dice, without the rows below minSuccesses.
+func (p Pool) convolve(minSuccesses int, filter faceFilter) grid {
+	// remaining is the most successes that the dice not yet added could give.
+	// A row that cannot reach minSuccesses even with those is dropped early.
+	remaining := 0
 	for i, count := range p.Counts() {
-		toCome += count * Dice[i].mostSuccesses()
+		remaining += count * Dice[i].maxSuccesses()
 	}
-	sum, spare := noDice(), []float64(nil)
+	sum := noDice()
+	var buffer []float64
 	for i, count := range p.Counts() {
-		sides, most := Dice[i].sides(view), Dice[i].mostSuccesses()
+		outcomes := Dice[i].outcomes(filter)
 		for range count {
-			toCome -= most
-			sum, spare = sum.plus(sides, least-toCome, spare), sum.cells
+			remaining -= Dice[i].maxSuccesses()
+			next := sum.plus(outcomes, minSuccesses-remaining, buffer)
+			buffer = sum.cells // Two buffers take turns.
+			sum = next
 		}
 	}
 	return sum
 }
 
-func (d Die) mostSuccesses() int { return slices.MaxFunc(d.Faces(), Compare).NetSuccess() }
+func (d Die) maxSuccesses() int { return slices.MaxFunc(d.Faces(), Compare).NetSuccess() }

@@ -2,36 +2,39 @@ package narrative
 
 import "slices"
 
-// Passes is the exact chance of each result with which a pool passes, told
-// apart as far as Compare does. No tail is dropped.
+// Passes is the exact probability of each passing result of a pool, however unlikely.
+// Results that Compare ranks equal count as one.
 type Passes struct {
-	// byTriumphs has a grid for each number of Triumphs, from none.
+	// byTriumphs has a grid for each number of Triumphs, starting at 0.
 	byTriumphs []grid
 }
 
 // Passes works out the pool's passing results.
 //
-// Only one face of one die has a Triumph, so the results with t of them are
-// those of the pool with t proficiency dice fixed on that face and the rest
-// kept off it. Each t then costs one more die on a flat grid, where convolving
-// Triumphs as a third dimension would cost ten times as much.
+// Only one face of the proficiency die has a Triumph. So a result with t Triumphs means that t proficiency
+// dice show that face and the others do not. The loop counts t down, and each step adds one more die
+// without a Triumph to a two-dimensional grid. A third dimension for Triumphs would be ten times slower.
 func (p Pool) Passes() Passes {
-	plain := func(face Result) (Result, bool) { return face, face.Triumph == 0 }
-	triumph := Proficiency.sides(func(face Result) (Result, bool) { return face, face.Triumph > 0 })[0]
-	sides, most := Proficiency.sides(plain), Proficiency.mostSuccesses()
+	withoutTriumph := func(face Result) (Result, bool) { return face, face.Triumph == 0 }
+	triumph := Proficiency.outcomes(func(face Result) (Result, bool) { return face, face.Triumph > 0 })[0]
+	outcomes := Proficiency.outcomes(withoutTriumph)
+	maxPerDie := Proficiency.maxSuccesses()
 
 	others := p
 	others.Proficiency = 0
-	sum, spare := others.convolve(passMark-p.Proficiency*most, plain), []float64(nil)
+	sum := others.convolve(successesToPass-p.Proficiency*maxPerDie, withoutTriumph)
+	var buffer []float64
 	byTriumphs := make([]grid, p.Proficiency+1)
 	for t := p.Proficiency; t >= 0; t-- {
-		fixed := side{success: t * triumph.success, advantage: t * triumph.advantage, chance: 1}
-		for i := range t { // Any t of the dice may be the ones.
-			fixed.chance *= triumph.chance * float64(p.Proficiency-i) / float64(i+1)
+		triumphs := outcome{success: t * triumph.success, advantage: t * triumph.advantage, chance: 1}
+		for i := range t { // This is the Triumph's chance to the power t, times the ways to choose t of the dice.
+			triumphs.chance *= triumph.chance * float64(p.Proficiency-i) / float64(i+1)
 		}
-		byTriumphs[t] = sum.plus([]side{fixed}, passMark, nil)
+		byTriumphs[t] = sum.plus([]outcome{triumphs}, successesToPass, nil)
 		if t > 0 {
-			sum, spare = sum.plus(sides, passMark-(t-1)*most, spare), sum.cells
+			next := sum.plus(outcomes, successesToPass-(t-1)*maxPerDie, buffer)
+			buffer = sum.cells
+			sum = next
 		}
 	}
 	return Passes{byTriumphs}
@@ -47,7 +50,7 @@ func (p Passes) Total() (total float64) {
 	return min(1, total)
 }
 
-// Chance is the chance of passing with a result that is level with r.
+// Chance is the chance of passing with a result that ranks equal to r.
 func (p Passes) Chance(r Result) float64 {
 	if r.Triumph >= len(p.byTriumphs) {
 		return 0
@@ -60,16 +63,18 @@ func (p Passes) Chance(r Result) float64 {
 }
 
 // Ladder returns the results with which any of the pools can pass, worst
-// first. No two of them are level.
+// first. No two of them rank equal.
 func Ladder(pools []Passes) []Result {
 	var success, triumph, advantage span
 	for _, pool := range pools {
 		for t, g := range pool.byTriumphs {
-			success, triumph, advantage = success.with(g.success), triumph.with(span{t, t}), advantage.with(g.advantage)
+			success = success.union(g.success)
+			triumph = triumph.union(span{t, t})
+			advantage = advantage.union(g.advantage)
 		}
 	}
 	var ladder []Result
-	for s := passMark; s <= success.high; s++ {
+	for s := successesToPass; s <= success.high; s++ {
 		for t := range triumph.size() {
 			for a := advantage.low; a <= advantage.high; a++ {
 				result := Result{Success: s, Triumph: t, Advantage: max(0, a), Threat: max(0, -a)}

@@ -29,7 +29,9 @@ type Pool struct {
 // NewPool builds the pool for a check.
 func NewPool(r Rating, difficulty int, m Modifiers) Pool {
 	p := Pool{Boost: m.Boost, Setback: m.Setback}
-	p.Ability, p.Proficiency = upgrade(max(r.Characteristic, r.Ranks), min(r.Characteristic, r.Ranks)+m.Upgrades)
+	count := max(r.Characteristic, r.Ranks)
+	upgrades := min(r.Characteristic, r.Ranks) + m.Upgrades
+	p.Ability, p.Proficiency = upgrade(count, upgrades)
 	p.Difficulty, p.Challenge = upgrade(difficulty, m.DifficultyUpgrades)
 	return p
 }
@@ -53,39 +55,44 @@ func (p Pool) Counts() [len(Dice)]int {
 	return [...]int{p.Ability, p.Proficiency, p.Boost, p.Difficulty, p.Challenge, p.Setback}
 }
 
-// Face is how one die fell.
+// Face is the face that one die landed on.
 type Face struct {
 	Die  Die `json:"die"`
 	Face int `json:"face"`
 }
 
 // Roll throws the pool for a seat in a round, and returns the cancelled result.
-// Each kind of die has its own cup, so adding a boost die changes no other.
+// Each kind of die has its own random stream, so adding a boost die changes no other.
 func (p Pool) Roll(seed dice.Seed, round, seat int) (Result, []Face) {
 	var total Result
-	var fell []Face
+	var rolled []Face
 	for i, count := range p.Counts() {
 		die := Dice[i]
 		cup := seed.For(round, seat, string(die))
 		for range count {
 			face := cup.Roll(len(die.Faces()))
 			total = total.plus(die.Faces()[face-1])
-			fell = append(fell, Face{Die: die, Face: face})
+			rolled = append(rolled, Face{Die: die, Face: face})
 		}
 	}
-	return total.Cancelled(), fell
+	return total.Cancelled(), rolled
 }
 
-// Shows reports whether some faces are a throw of the pool, and come to a result.
-func (p Pool) Shows(fell []Face, result Result) bool {
+// Shows reports whether Roll could have returned these faces, in this order, and whether they add up to result.
+func (p Pool) Shows(rolled []Face, result Result) bool {
 	var total Result
 	for i, count := range p.Counts() {
 		for range count {
-			if len(fell) == 0 || fell[0].Die != Dice[i] || fell[0].Face < 1 || fell[0].Face > len(Dice[i].Faces()) {
+			if len(rolled) == 0 {
 				return false
 			}
-			total, fell = total.plus(Dice[i].Faces()[fell[0].Face-1]), fell[1:]
+			next := rolled[0]
+			rolled = rolled[1:]
+			if next.Die != Dice[i] || next.Face < 1 || next.Face > len(next.Die.Faces()) {
+				return false
+			}
+			total = total.plus(next.Die.Faces()[next.Face-1])
 		}
 	}
-	return len(fell) == 0 && total.Cancelled() == result
+	return len(rolled) == 0 && total.Cancelled() == result
 }

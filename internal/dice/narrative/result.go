@@ -27,11 +27,11 @@ func (r Result) NetSuccess() int { return r.Success - r.Failure }
 // NetAdvantage is advantages less threats.
 func (r Result) NetAdvantage() int { return r.Advantage - r.Threat }
 
-// passMark is the fewest net successes that pass.
-const passMark = 1
+// successesToPass is the fewest net successes that pass.
+const successesToPass = 1
 
 // Passed reports whether at least one success is left after cancelling.
-func (r Result) Passed() bool { return r.NetSuccess() >= passMark }
+func (r Result) Passed() bool { return r.NetSuccess() >= successesToPass }
 
 // Cancelled returns what is left when failures have cancelled successes and
 // threats advantages. Triumphs and Despairs always stay.

@@ -12,7 +12,7 @@ const (
 	MaxChance    = 999
 )
 
-// Try is what a roll is made with. Bonus dice below zero are penalty dice.
+// Try is the chance and the bonus dice with which a d100 is rolled. A negative BonusDice means penalty dice.
 type Try struct{ Chance, BonusDice int }
 
 // ExtraDice is how many more tens dice a try rolls.
@@ -20,24 +20,30 @@ func (t Try) ExtraDice() int { return max(t.BonusDice, -t.BonusDice) }
 
 // Roll throws the dice. The d100 comes first, so that it is the same with bonus dice and without.
 func (t Try) Roll(cup *dice.Cup) (kept int, dropped []int) {
-	first, tens := cup.Roll(Sides), make([]int, t.ExtraDice())
+	first := cup.Roll(Sides)
+	tens := make([]int, t.ExtraDice())
 	for i := range tens {
 		tens[i] = cup.Roll(10) - 1
 	}
 	return t.Keep(first, tens...)
 }
 
-// Keep returns the roll that counts, and the others, when extra tens dice of 0 to 9
-// are rolled beside a d100. They share its units, and 00 with 0 is 100.
+// Keep combines each extra tens die, from 0 to 9, with the units digit of the d100 to make another roll.
+// It keeps the lowest roll, or with penalty dice the highest, and returns the others as dropped.
 func (t Try) Keep(roll int, tens ...int) (kept int, dropped []int) {
 	if len(tens) == 0 {
 		return roll, nil
 	}
 	rolls := []int{roll}
 	for _, ten := range tens {
-		rolls = append(rolls, (10*ten+roll%10+Sides-1)%Sides+1)
+		extra := 10*ten + roll%10
+		if extra == 0 {
+			extra = Sides // 00 is read as 100.
+		}
+		rolls = append(rolls, extra)
 	}
-	if slices.Sort(rolls); t.BonusDice < 0 {
+	slices.Sort(rolls)
+	if t.BonusDice < 0 {
 		slices.Reverse(rolls)
 	}
 	return rolls[0], rolls[1:]

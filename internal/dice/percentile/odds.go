@@ -10,15 +10,22 @@ var keptRolls = sync.OnceValue(func() map[int][]int {
 	all := map[int][]int{}
 	for bonus := -MaxBonusDice; bonus <= MaxBonusDice; bonus++ {
 		try := Try{BonusDice: bonus}
-		for throw := range [...]int{Sides, Sides * 10, Throws}[try.ExtraDice()] {
-			kept, _ := try.Keep(throw%Sides+1, []int{throw / Sides % 10, throw / Sides / 10}[:try.ExtraDice()]...)
+		throws := Sides
+		for range try.ExtraDice() {
+			throws *= 10
+		}
+		for throw := range throws {
+			// The last two digits of throw stand for the d100, and each digit before them for a tens die.
+			roll := throw%Sides + 1
+			tens := []int{throw / Sides % 10, throw / Sides / 10}
+			kept, _ := try.Keep(roll, tens[:try.ExtraDice()]...)
 			all[bonus] = append(all[bonus], kept)
 		}
 	}
 	return all
 })
 
-// Ranks returns the rank of the level that each equally likely throw of a try reaches.
+// Ranks lists the Level.Rank of every equally likely throw. A simulation rolls by picking one at random.
 func (r Ruleset) Ranks(try Try) []uint8 {
 	var byRoll [Sides + 1]uint8
 	for roll := 1; roll <= Sides; roll++ {

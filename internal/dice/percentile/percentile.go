@@ -18,7 +18,7 @@ const (
 	Fumble   Level = "fumble"
 )
 
-// LevelNamed returns the level that goes by a name, which may be one of Call of Cthulhu's.
+// LevelNamed returns the level with a name. It also accepts Call of Cthulhu's names.
 func LevelNamed(name string) Level {
 	switch name {
 	case "extreme":
@@ -32,7 +32,7 @@ func LevelNamed(name string) Level {
 // Levels lists the levels, best first.
 var Levels = [...]Level{Critical, Special, Success, Failure, Fumble}
 
-// Rank is the level's position in Levels: the higher, the worse. It is -1 for what is no level.
+// Rank is the level's position in Levels: the higher, the worse. It is -1 for an unknown level.
 func (l Level) Rank() int { return slices.Index(Levels[:], l) }
 
 // Ruleset names one game's way of grading a roll.
@@ -46,46 +46,63 @@ const (
 	CoC7     Ruleset = "coc7"
 )
 
-// bands are the rolls at which each level starts or ends, for one chance.
-type bands struct{ fumbleFrom, failureFrom, criticalTo, specialTo, successTo int }
+// thresholds are the rolls at which each level starts or ends, for one chance. All are inclusive.
+type thresholds struct{ criticalTo, specialTo, successTo, failureFrom, fumbleFrom int }
 
+// never is a threshold that no roll reaches.
 const never = Sides + 1
 
-func (r Ruleset) bands(n int) bands {
+// thresholds follows the table under "Percentile rolls" in docs/rules.md.
+func (r Ruleset) thresholds(chance int) thresholds {
 	switch r {
 	case BRPTable:
-		return bands{min(100, 95+max(1, ceil(n, 20))), 96, max(1, ceil(n, 20)), ceil(n, 5), max(5, n)}
-	case CoC6:
-		return bands{100, never, min(1, n), n / 5, n}
-	case CoC7:
-		if n < 50 {
-			return bands{96, never, 1, n / 5, n}
+		criticals := max(1, divideUp(chance, 20))
+		return thresholds{
+			criticalTo:  criticals,
+			specialTo:   divideUp(chance, 5),
+			successTo:   max(5, chance),
+			failureFrom: 96,
+			fumbleFrom:  min(100, 95+criticals),
 		}
-		return bands{100, never, 1, n / 5, n}
+	case CoC6:
+		return thresholds{criticalTo: min(1, chance), specialTo: chance / 5, successTo: chance, failureFrom: never, fumbleFrom: 100}
+	case CoC7:
+		fumbleFrom := 100
+		if chance < 50 {
+			fumbleFrom = 96
+		}
+		return thresholds{criticalTo: 1, specialTo: chance / 5, successTo: chance, failureFrom: never, fumbleFrom: fumbleFrom}
 	default:
-		return bands{min(100, 101-near(max(0, 100-n), 20)), 96, max(1, near(n, 20)), near(n, 5), max(5, n)}
+		fumbles := max(1, divideToNearest(max(0, 100-chance), 20))
+		return thresholds{
+			criticalTo:  max(1, divideToNearest(chance, 20)),
+			specialTo:   divideToNearest(chance, 5),
+			successTo:   max(5, chance),
+			failureFrom: 96,
+			fumbleFrom:  101 - fumbles,
+		}
 	}
 }
 
 // Grade returns the level of a roll against a chance.
 func (r Ruleset) Grade(chance, roll int) Level {
-	switch b := r.bands(chance); {
-	case roll >= b.fumbleFrom:
+	t := r.thresholds(chance)
+	switch {
+	case roll >= t.fumbleFrom:
 		return Fumble
-	case roll >= b.failureFrom:
+	case roll >= t.failureFrom:
 		return Failure
-	case roll <= b.criticalTo:
+	case roll <= t.criticalTo:
 		return Critical
-	case roll <= b.specialTo:
+	case roll <= t.specialTo:
 		return Special
-	case roll <= b.successTo:
+	case roll <= t.successTo:
 		return Success
 	}
 	return Failure
 }
 
-// near divides and rounds to the nearest whole number, halves up.
-func near(n, by int) int { return (2*n + by) / (2 * by) }
+// divideToNearest rounds halves up.
+func divideToNearest(n, by int) int { return (2*n + by) / (2 * by) }
 
-// ceil divides and rounds up.
-func ceil(n, by int) int { return (n + by - 1) / by }
+func divideUp(n, by int) int { return (n + by - 1) / by }

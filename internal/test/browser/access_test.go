@@ -103,10 +103,10 @@ func TestEveryViewPassesAxe(t *testing.T) {
 // keyTo presses Tab until the focus, visibly, is on what begins with some text, and then types.
 func (b *tab) keyTo(text, keys string) {
 	b.t.Helper()
-	b.until(`!document.querySelector(".busy, .pending") && document.body.innerText.includes(%q)`, text)
+	b.until(`!document.querySelector(".pending") && document.body.innerText.includes(%q)`, text)
 	for range 60 {
 		if eval[bool](b, fmt.Sprintf(`(e => e.matches("a, button, input, select, summary") && (e.labels?.[0] ?? e).textContent.trim().startsWith(%q))(document.activeElement)`, text)) {
-			b.until(`(e => e.ariaDisabled !== "true" && getComputedStyle(e).outlineStyle !== "none")(document.activeElement)`)
+			b.until(`(e => !e.matches(%q) && getComputedStyle(e).outlineStyle !== "none")(document.activeElement)`, greyedOut)
 			b.do(chromedp.KeyEvent(keys))
 			return
 		}

@@ -4,12 +4,14 @@ package browser
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 )
+
+// inDollars writes a number of cents below $1,000 as the screen does.
+func inDollars(cents int) string { return fmt.Sprintf("$%d.%02d", cents/100, cents%100) }
 
 func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	s := newTable(t)
@@ -36,12 +38,8 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	phone.fill("Stake", "60\r")
 	phone.complainsAt("Stake", "$50.00 at most")
 	phone.press("$25.00")
-	price, err := strconv.ParseFloat(s.api.Get(pot+"/book").Text("seats.1.price"), 64)
-	if err != nil {
-		t.Fatal(err)
-	}
-	payout := int(2500 * price)
-	promised := fmt.Sprintf("$%d.%02d", payout/100, payout%100)
+	payout := s.api.Get(pot + "/book/quote?seat=2&stake=2500").Int("payout")
+	promised := inDollars(payout)
 	phone.sees("Pays " + promised + " if Mina wins.")
 	bet(1)
 	phone.sees("Mina on Vargan")
@@ -121,4 +119,47 @@ func TestABigFieldIsBetOnByKeyboard(t *testing.T) {
 	phone.sees("its dice are known")
 	s.api.Post(cup+"/close", `{"settle": "refund"}`)
 	phone.sees("REFUNDED")
+}
+
+func TestOnlyTheLastRoundsWinningsAreAnnounced(t *testing.T) {
+	s := newCampaign(t)
+	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
+	g := s.show(t, phone, "pots", `"wager": 1, "seats": [{"name": "Vargan"}, {"name": "Ilse"}]`)
+	g.api.Post(g.path+"/book", "{}")
+	// play has Vargan win a round, and returns what Harvey's bet in it would pay.
+	play := func(backed, stake int) string {
+		payout := g.api.Post(g.path+"/bets", `{"character_id": %q, "seat": %d, "stake": %d}`, s.harvey, backed, stake).Int("payout")
+		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {"success": 1}}}, {"seat": 2, "check": {"result": {}}}]}`)
+		return inDollars(payout)
+	}
+	g.sees("Your bet on Vargan has won!\n" + play(1, 100))
+	second := play(1, 300)
+	g.sees("Your bet on Vargan has won!\n" + second)
+	play(2, 100)
+	g.until(`document.querySelector(".bets .badge.lost") && document.body.innerText.includes("Who wins round 4?")`)
+	if said := eval[string](g.tab, `document.querySelector(".payday").innerText`); said != "" {
+		t.Errorf("after a lost bet, the phone says %q", said)
+	}
+	g.api.Post(g.path+"/undo", "")
+	g.sees("Your bet on Vargan has won!\n" + second)
+}
+
+func TestTheSlipQuotesWhatTheBetPays(t *testing.T) {
+	s := newCampaign(t)
+	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
+	g := s.show(t, phone, "tournaments", `"buy_in": 1, "seats": [{"name": "Vargan"}, {"name": "Ilse"}, {"name": "Tom"}]`)
+	g.api.Post(g.path+"/book", `{"margin": "5%%"}`)
+	g.press("Vargan")
+	// One chance in three, less 5%, is 2.85, which no float is. This is a stake for which the float comes out a cent short.
+	price, stake := g.api.Get(g.path+"/book").JSON.Get("seats.0.price").Float(), 20
+	for int(float64(stake)*price) == stake*285/100 {
+		stake += 20
+		if stake > 50000 {
+			t.Fatalf("the price %v is short for no stake", price)
+		}
+	}
+	g.fill("Stake", strings.TrimPrefix(inDollars(stake), "$"))
+	g.sees("Pays " + inDollars(stake*285/100) + " if Vargan wins.")
+	g.press("Place the bet")
+	g.sees(inDollars(stake) + ", to pay " + inDollars(stake*285/100))
 }

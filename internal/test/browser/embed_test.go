@@ -40,7 +40,7 @@ func (b *tab) untilInFrame(format string, args ...any) {
 // keysInFrame presses keys at the frame's button, link or field that begins with some text.
 func (b *tab) keysInFrame(text, keys string) {
 	b.t.Helper()
-	b.untilInFrame(`!document.body.classList.contains("busy") && (e => (e.focus(), document.activeElement === e))((e => e.control ?? e)(%s))`, find(pressable, "", text))
+	b.untilInFrame(`(e => (e.focus(), document.activeElement === e))((e => e.control ?? e)(%s))`, find(pressable, "", text))
 	b.do(chromedp.KeyEvent(keys))
 }
 

@@ -31,11 +31,11 @@ func (b *tab) saved(path string) string {
 	return string(content)
 }
 
-// enter presses, in turn and by keyboard, what begins with each text. Unlike a click, it cannot miss while the page fills.
+// enter presses, in turn and by keyboard, what begins with each text.
 func (b *tab) enter(texts ...string) {
 	b.t.Helper()
 	for _, text := range texts {
-		b.until("!document.body.classList.contains('busy') && (e => e && (e.focus(), e === document.activeElement))(%s)", find(pressable, "", text))
+		b.until("(e => e && (e.focus(), e === document.activeElement))(%s)", find(pressable, "", text))
 		b.do(chromedp.KeyEvent("\r"))
 	}
 }
@@ -63,6 +63,8 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		for _, c := range [][3]string{
 			{"", "", `{"server":2,"table":1,"replaced":0,"lots":2,"undos":1,"rerolls":1,"cuts":[{"seat":1,"words":"Zoë 41"}]}`},
 			{`"000102`, `"100102`, `commitment {}`},
+			{`"steps"`, `"stops"`, `no_steps {}`},
+			{`"cut":`, `"reroll": 1, "cut":`, `malformed {"seq":2}`},
 			{"Zoë", "Zoe", `new_seed {"seq":2,"seat":1}`},
 			{`"reroll": 2`, `"reroll": 3`, `new_seed {"seq":4}`},
 			{"[84, 44]", "[84, 34]", `roll {"seq":3,"round":1,"seat":1,"purpose":"luck","listed":"94, 84, 34","due":"94, 84, 44"}`},

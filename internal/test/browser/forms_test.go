@@ -19,7 +19,7 @@ func newDesk(t *testing.T) *table {
 // goTo opens afresh the view for a path, given as the API's or the screen's.
 func (b *tab) goTo(path string) {
 	b.t.Helper()
-	b.until("!document.body.classList.contains('busy')")
+	b.idle()
 	eval[bool](b, fmt.Sprintf(`(document.querySelector("h1")?.setAttribute("data-old", location.hash), location.hash = %q, true)`, strings.TrimPrefix(path, "/v1")))
 	b.until(`(h => h && [undefined, location.hash].includes(h.dataset.old))(document.querySelector("h1")) && !document.querySelector(".pending")`)
 }
@@ -53,7 +53,7 @@ func TestASeatIsChangedAsShown(t *testing.T) {
 		s.api.In(t).Post(pot+"/undo", "")
 		gm.showsChosen("Seat", "Vargan")
 		gm.fill("Setback", "2\r")
-		gm.aim("document.body")
+		gm.idle()
 		s.api.In(t).Get(pot).Want("seats.#(modifiers.setback==2)#.name", `["Vargan"]`)
 	})
 	t.Run("an emptied skill is removed, but not a PC's last", func(t *testing.T) {
@@ -75,7 +75,7 @@ func TestASeatIsChangedAsShown(t *testing.T) {
 		gm.fill("Presence", "3\r")
 		gm.complainsAt("If a guest", "Fill this in.")
 		gm.fill("If a guest", "Buck\r")
-		gm.aim("document.body")
+		gm.idle()
 		s.api.In(t).Get(pot).Want("seats.3.[name,kind]", `["Buck", "pc"]`)
 		gm.press("Add a seat")
 	})

@@ -33,6 +33,7 @@ func TestASessionIsPlayedOnTheScreen(t *testing.T) {
 
 	gm.press("Undo")
 	player.sees("Taken back: Hour 1")
+	gm.holds("", "Stake", "12.50", "Luck", "42")
 	gm.fill("Stake", "0.29", "Luck", "00")
 	gm.press("Play")
 	player.sees("Luck 100 Fumble")

@@ -23,25 +23,38 @@ func visit(t *testing.T, url, token string, width int64) *tab {
 	return b
 }
 
-// find is a script for the first visible element that matches a selector and
-// begins with some text, within the group of fields that has a name, if one is given.
+// find is a script for the first element that matches a selector, begins with some text, and looks as if it could be used,
+// within the group of fields that has a name, if one is given.
 func find(selector, group, text string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() && !e.disabled && e.ariaDisabled !== "true" &&
-		!e.closest("fieldset:disabled") && e.textContent.trim().startsWith(%q) &&
-		(!%[3]q || [e.closest("[role=group]")?.ariaLabel, e.closest("fieldset")?.firstElementChild.textContent].includes(%[3]q)))`, selector, text, group)
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility({visibilityProperty: true}) &&
+		!e.matches(%q) && e.textContent.trim().startsWith(%q) &&
+		(!%[4]q || [e.closest("[role=group]")?.ariaLabel, e.closest("fieldset")?.firstElementChild.textContent].includes(%[4]q)))`,
+		selector, greyedOut, text, group)
 }
 
-// aim waits until the screen takes input, and returns the middle of an element.
+// greyedOut selects what the screen draws as disabled.
+const greyedOut = ":disabled, fieldset:disabled *, [aria-disabled=true], .busy button:not([type])"
+
+// aim brings an element into view as soon as it is there, and returns its middle.
+// What becomes of the next click is told by window.outcome().
 func (b *tab) aim(element string) (x, y float64) {
 	b.t.Helper()
-	_, err := fmt.Sscan(b.await(`!document.body.classList.contains("busy") && (e => {
-		e.scrollIntoView({block: "center"});
-		const box = e.getBoundingClientRect();
-		window.missed = false;
-		document.onpointerup = ({target}) => {
-			window.missed = e.isConnected && !e.contains(target) && e.getBoundingClientRect().y !== box.y;
-		};
-		return [box.x + box.width / 2, box.y + box.height / 2].join(" ");
+	_, err := fmt.Sscan(b.await(`(e => {
+		const middle = () => (box => [box.x + box.width / 2, box.y + box.height / 2])(e.getBoundingClientRect());
+		if (!e.contains(document.elementFromPoint(...middle()))) {
+			e.scrollIntoView({block: "center"});
+			// Nobody scrolls between the halves of a double tap, so the test's own scrolling must not make one.
+			if (Math.abs(middle()[1] - window.pressedAt) < 32) scrollBy(0, -64);
+		}
+		window.outcome = () => "never arrived";
+		addEventListener("click", click => {
+			window.pressedAt = click.clientY;
+			const missed = !e.contains(click.target) && "landed on " + click.target.outerHTML.slice(0, 200);
+			// The table screen cancels the clicks that it ignores. A tabletop's dialog also cancels those that it acts on.
+			const onScreen = document.querySelector(".brand");
+			window.outcome = () => missed || (onScreen && click.defaultPrevented ? "was ignored" : "");
+		}, {capture: true, once: true});
+		return middle().join(" ");
 	})(%s)`, element), &x, &y)
 	b.must(err)
 	return x, y
@@ -49,21 +62,23 @@ func (b *tab) aim(element string) (x, y float64) {
 
 const pressable = "button, a, summary, label"
 
-// press clicks, in turn, what begins with each text.
+// press clicks, in turn and once, what begins with each text. It fails if the page moves from under the click, or ignores it.
 func (b *tab) press(texts ...string) {
 	b.t.Helper()
 	for _, text := range texts {
-		b.eventually(func() bool { return b.hit(find(pressable, "", text)) }, func() string { return text + " never stood still" })
+		b.must(b.click(b.aim(find(pressable, "", text))))
+		// There is no outcome to read if the click has left the page.
+		outcome, _ := b.evaluate(`window.outcome?.() ?? ""`)
+		if outcome != "" {
+			b.t.Fatalf("the click on %q %s", text, outcome)
+		}
 	}
 }
 
-// hit clicks an element. It reports false if the click missed because the page moved it, as one that is still loading can.
-func (b *tab) hit(element string) bool {
+// idle waits for the screen to finish what it was asked to do, so that the result can be read from the API.
+func (b *tab) idle() {
 	b.t.Helper()
-	b.must(b.click(b.aim(element)))
-	// It fails if the click has left the page.
-	missed, _ := b.evaluate("String(window.missed)")
-	return missed != "true"
+	b.until("!document.querySelector('.busy')")
 }
 
 // fill types into fields, given as pairs of a label and a text.
@@ -116,7 +131,7 @@ func (b *tab) emulate(feature, value string) {
 // look checks that the view fits a desktop and a phone, that its fields have labels, and that no message is missing or unfilled.
 func (b *tab) look(name string) {
 	b.t.Helper()
-	b.until("!document.body.classList.contains('busy') && !document.querySelector('.pending')")
+	b.until("!document.querySelector('.busy, .pending')")
 	b.until("[...document.querySelectorAll('input:not([type=hidden]), select')].every(e => e.labels.length)")
 	b.until(`!/\b(screen|level|symbols|ordinal)\.[a-z]|\{(?!n\})\w+\}|undefined/.test(document.body.innerText)`)
 	own, err := strconv.ParseInt(b.await("innerWidth"), 10, 64)

@@ -84,3 +84,24 @@ func TestViewsReadOnlyWhatAnEventConcerns(t *testing.T) {
 		}
 	})
 }
+
+func TestABettorIsOnTheLeaderboardAndHasNoSeat(t *testing.T) {
+	s := newCampaign(t)
+	seated := s.api.Create("/v1/pots", `{"name": "Lily", "wager": 48, "seats": [{"character_id": %q}, {"name": "A"}]}`, s.harvey)
+	s.api.Post(seated+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {}}}, {"seat": 2, "check": {"result": {"success": 1}}}]}`)
+	backed := s.api.Create("/v1/pots", `{"name": "Rose", "wager": 1, "seats": [{"name": "A"}, {"name": "B"}]}`)
+	s.api.Post(backed+"/book", "{}")
+	bet := func() { s.api.Post(backed+"/bets", `{"character_id": %q, "seat": 1, "stake": 100}`, s.harvey) }
+	bet()
+	s.api.Post(backed+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {}}}, {"seat": 2, "check": {"result": {"success": 1}}}]}`)
+
+	phone := visit(t, s.server.URL, s.api.Mint(`{"role": "player", "character_ids": [%q]}`, s.harvey).Token, 360)
+	const net = `document.querySelector("ol.rows .amount").innerText === %q`
+	phone.until(net, "-$1.48")
+	marked := eval[string](phone, `[...document.querySelectorAll("li:has(.badge.pc) a")].map(e => e.firstChild.textContent).join()`)
+	if marked != "Lily" {
+		t.Errorf("the games marked as Harvey's seats are %q, want Lily alone", marked)
+	}
+	bet()
+	phone.until(net, "-$2.48")
+}

@@ -27,7 +27,7 @@ func (b *tab) follow(fragment string) {
 // tabTo presses Tab until it reaches the button, link or field that begins with some text, and then presses keys.
 func (b *tab) tabTo(text, keys string) {
 	b.t.Helper()
-	b.until("!document.body.classList.contains('busy') && %s", find(pressable, "", text))
+	b.until("%s", find(pressable, "", text))
 	b.eventually(func() bool {
 		if eval[bool](b, "(e => document.activeElement === (e?.control ?? e))("+find(pressable, "", text)+")") {
 			return true

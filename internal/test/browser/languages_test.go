@@ -39,15 +39,22 @@ func TestACampaignStartsInTheBrowsersLanguage(t *testing.T) {
 
 func TestTheScreenFollowsTheCampaign(t *testing.T) {
 	s := newTable(t)
-	s.api.Create("/v1/pots", `{"name": "Cards", "wager": 1250, "seats": [{"character_id": %q}, {"character_id": %q}]}`, s.harvey, s.mina)
+	pot := s.api.Create("/v1/pots", `{"name": "Cards", "wager": 1250, "seats": [{"character_id": %q}, {"character_id": %q}]}`,
+		s.harvey, s.mina)
 	s.player.press("Cards")
 	s.player.sees("$12.50")
-	s.player.until("!document.querySelector('.chance')")
+	// A view is shown only once all its reads are answered, so any odds would be there by now.
+	if eval[bool](s.player, `Boolean(document.querySelector(".arriving, .chance"))`) {
+		t.Error("the pot is still loading, or shows a player its odds while the dice are secret")
+	}
+	if got := s.player.reads("/rounds"); strings.Contains(got, pot+"/odds") {
+		t.Errorf("the player's screen asked for the odds:\n%s", got)
+	}
 	s.settle(`{"name": "Rheinfahrt", "locale": "de", "currency": {"symbol": "€"}, "open_dice": true}`)
 	s.player.until(`/12,50\s€/.test(document.body.innerText) && document.documentElement.lang === "de"`)
 	s.player.sees("Rheinfahrt")
 	s.player.sees("Für Harvey würfeln")
-	s.player.sees("gewinnt zu")
+	s.player.until(`document.querySelector(".chance").innerText.includes("gewinnt zu")`)
 }
 
 func TestNamesDoNotScrambleOrBlur(t *testing.T) {
@@ -90,7 +97,7 @@ func TestEveryViewInEveryLanguage(t *testing.T) {
 			player.press(l.T("screen.session.play"))
 			player.sees(l.T("screen.skill.luck") + " " + l.T("level.extreme"))
 			player.until("document.querySelector('.d100 select').options[2].text === %q", l.T("level.extreme"))
-			player.aim("document.body")
+			player.idle()
 			s.api.In(t).Get(session+"/rounds?order=newest").Want("items.0.[luck.level,gambling.roll]", `["special", 50]`)
 			for _, path := range []string{"/v1/", pot, cup} {
 				show(player, "player", path)

@@ -29,7 +29,7 @@ func (s *table) show(t *testing.T, b *tab, kinds, format string, args ...any) sc
 	api, name := s.api.In(t), strings.ReplaceAll(path.Base(t.Name()), "_", " ")
 	g := scene{tab: b.in(t), api: api, path: api.Create("/v1/"+kinds, `{"name": %q, "seed": "a", %s}`, name, fmt.Sprintf(format, args...))}
 	eval[string](g.tab, fmt.Sprintf("location.hash = %q", strings.TrimPrefix(g.path, "/v1")))
-	g.until("document.querySelector('h1').textContent === %q", name)
+	g.until("document.querySelector('h1').innerText === %q", name)
 	return g
 }
 
@@ -46,7 +46,7 @@ func (g scene) move(inputs string) {
 // game reads the game, once the screen has finished what it was asked to do.
 func (g scene) game() *apitest.Answer {
 	g.t.Helper()
-	g.until("!document.body.classList.contains('busy')")
+	g.idle()
 	return g.api.Get(g.path)
 }
 

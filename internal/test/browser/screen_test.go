@@ -103,7 +103,7 @@ func TestTheScreenOutlivesABadNetwork(t *testing.T) {
 	network.lose.Store(2)
 	b.press("Play")
 	b.sees("Hour 2: Harvey stakes $7.00")
-	b.until("!document.body.classList.contains('busy') && !document.querySelector('[role=alert]')")
+	b.until("!document.querySelector('.busy, [role=alert]')")
 	s.api.Get(session).Want("rounds_played", "2")
 	if network.lose.Load() > 0 {
 		t.Error("the call was not tried again")

@@ -4,6 +4,7 @@ package browser
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -90,6 +91,25 @@ func TestHouseRulesAreSetUpAndKeptForLater(t *testing.T) {
 		gm.sees("At Luck 55%")
 		gm.until(`[...document.querySelectorAll(".pay mark")].map(e => e.textContent).join() === "-1/4"`)
 		s.api.In(t).Get(gm.shown()).Want("[name,notes,pay_table.success.success]", `["Mina against the house", "No spitting.", "-1/4"]`)
+	})
+	t.Run("a session that is saved as a preset is named for whoever plays it next", func(t *testing.T) {
+		gm := s.gm.in(t)
+		gm.goTo("/sessions/new")
+		gm.press("More options")
+		gm.fill("Luck", "10")
+		gm.press("Start the session", "Save as a preset")
+		gm.fill("The preset's name", "Roulette\r")
+		gm.press("“Roulette” is among")
+		preset := gm.shown()
+		gm.press("Start the game")
+		gm.sees("At Luck 10%")
+		s.api.In(t).Get(gm.shown()).Want("[name,seat.skills.luck]", `["Harvey against the house", 10]`)
+		gm.goTo(preset)
+		gm.choose("Who gambles", "Mina")
+		gm.press("Start the game")
+		gm.sees("At Luck 55%")
+		s.api.In(t).Get(gm.shown()).Want("[name,seat.name]", `["Mina against the house", "Mina"]`)
+		s.api.In(t).Do(http.MethodDelete, preset, "").OK()
 	})
 	t.Run("a tournament pays sums and things", func(t *testing.T) {
 		gm := s.gm.in(t)

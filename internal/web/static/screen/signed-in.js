@@ -1,6 +1,7 @@
 // The frame around a campaign's views: who is looking, in which language, and whether the server can be heard.
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Problem } from "../croupier.js";
+import { Arrival } from "./lib/arrival.js";
 import { useDoor } from "./lib/door.js";
 import { BROWSER_TAG, loadLanguage, speak, t } from "./lib/i18n.js";
 import { useLive } from "./lib/live.js";
@@ -61,10 +62,10 @@ export function SignedIn({ path, link }) {
   return html`<${TableContext.Provider} value=${table}>
     <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
     <${Lost} when=${live === false} />
-    <main tabindex="-1"><${OpenGames} atHome=${atHome}>
+    <main tabindex="-1"><${Arrival} view=${path}><${OpenGames} atHome=${atHome}>
       <${Turns} except=${id} />
       <${(GM_VIEWS.has(path) || View === Preset) && !table.gm ? NotYours : View} key=${path} id=${id} />
-    <//></main>
+    <//><//></main>
     ${table.gm && View !== Invite && html`<${Knocks} />`}
     <p class="unseen" role="status">${news}</p>
   <//>`;

@@ -54,9 +54,16 @@ function retype(id, text) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** @param {Labelled & { value?: string | number, layout?: string } & Record<string, unknown>} props */
-export function Text({ name, label, hint, layout, value = "", ...input }) {
-  const control = (/** @type {object} */ common) => html`<input ...${common} defaultValue=${String(value)} ...${input} />`;
+/**
+ * With `onType`, it always shows `text`. Without, `value` is where it starts.
+ * @param {Labelled & { value?: string | number, text?: string, onType?: (text: string) => void, layout?: string }
+ *   & Record<string, unknown>} props
+ */
+export function Text({ name, label, hint, layout, value = "", text, onType, ...input }) {
+  const content = onType
+    ? { value: text, onInput: (/** @type {Event & { target: HTMLInputElement }} */ event) => onType(event.target.value) }
+    : { defaultValue: String(value) };
+  const control = (/** @type {object} */ common) => html`<input ...${common} ...${content} ...${input} />`;
   return html`<${Frame} ...${{ name, label, hint, layout, control }} />`;
 }
 

@@ -16,10 +16,33 @@ import { html } from "./ui.js";
 export const FaultContext = createContext(/** @type {Fault | undefined} */ (undefined));
 
 /**
- * A round can finish between the two halves of a double tap, and the second would
- * then play the next. So after a submit, all forms rest for this many milliseconds.
+ * A round can finish between the two halves of a double tap, and the second would then play the next. So after
+ * a submit, a form rests for this many milliseconds, and shows it. Typing in the form ends that: it is then a new request.
  */
 const REST = 500;
+/** How many pixels apart the two halves of a double tap may land. */
+const TAP_RADIUS = 16;
+
+/** The click that last sent a form. @type {MouseEvent | undefined} */
+let lastTap;
+
+/**
+ * The first half of a double tap may bring another form's button under the finger.
+ * @param {MouseEvent} click
+ */
+function isSecondTap({ timeStamp, clientX, clientY }) {
+  if (!lastTap || timeStamp - lastTap.timeStamp >= REST) return false;
+  return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < TAP_RADIUS;
+}
+
+/** Forms are sent one at a time, so that the server gets them in the order in which they were pressed. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @param {() => Promise<unknown>} request */
+function inTurn(request) {
+  queue = queue.then(request, request);
+  return queue;
+}
 
 /**
  * @param {object} props
@@ -34,12 +57,30 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
   const table = useContext(TableContext);
   const ref = useRef(/** @type {HTMLFormElement | null} */ (null));
   const [fault, setFault] = useState(/** @type {Fault | undefined} */ (undefined));
+  /** The submit that the form is sending, or resting after. */
+  const current = useRef(/** @type {SubmitEvent | undefined} */ (undefined));
+  const [busy, setBusy] = useState(false);
+  const tap = useRef(/** @type {MouseEvent | undefined} */ (undefined));
+
+  /** @param {SubmitEvent} [event] */
+  function occupy(event) {
+    current.current = event;
+    setBusy(Boolean(event));
+  }
+
+  /** @param {MouseEvent & { target: HTMLElement }} event */
+  function clicked(event) {
+    if (event.target.closest("button")?.type !== "submit") return;
+    // A click that comes from the keyboard has no place on the screen.
+    tap.current = event.detail > 0 ? event : undefined;
+    if (current.current || (tap.current && isSecondTap(event))) event.preventDefault();
+  }
 
   /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
   async function submit(event) {
     event.preventDefault();
     const form = event.currentTarget;
-    if (document.body.classList.contains("busy")) return;
+    if (current.current) return;
     let rested;
     let names = new Map();
     setFault(undefined);
@@ -48,10 +89,12 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
       names = read.names;
       const question = typeof ask === "function" ? ask(read.body) : ask;
       if (question && !(await confirmed(question))) return;
-      document.body.classList.add("busy");
+      occupy(event);
+      lastTap = tap.current;
       rested = new Promise((resolve) => setTimeout(resolve, REST));
-      await send(read.body);
-      if (once) form.reset();
+      await inTurn(() => send(read.body));
+      // What has been typed since is for the next request.
+      if (once && current.current === event) form.reset();
       report.current();
       await refresh();
     } catch (error) {
@@ -60,7 +103,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
       refresh();
     }
     await rested;
-    document.body.classList.remove("busy");
+    if (current.current === event) occupy(undefined);
     // When a prompt is answered and gone, the keyboard goes on to the next.
     if (document.activeElement === document.body) {
       /** @type {HTMLElement | null} */ (document.querySelector(".turn .primary") ?? document.querySelector("main"))?.focus({ preventScroll: true });
@@ -86,6 +129,8 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
 
   /** @param {Event & { target: HTMLInputElement }} event */
   function typed({ target }) {
+    occupy(undefined);
+    lastTap = undefined;
     // What was said of the old text must not stay beside the new.
     if (fault?.field && `${target.name}/`.startsWith(`${fault.field}/`)) setFault(undefined);
     report.current();
@@ -106,7 +151,8 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     return onEvent(() => Date.now() - shown > 2000 && setFault(undefined));
   }, [fault]);
 
-  return html`<form ref=${ref} class=${layout} onSubmit=${submit} onInput=${typed} autocomplete="off" novalidate>
+  return html`<form ref=${ref} class="${layout} ${busy ? "busy" : ""}" onClick=${clicked} onSubmit=${submit} onInput=${typed}
+    autocomplete="off" novalidate>
     <${FaultContext.Provider} value=${fault}>${children}<//>
     ${fault && !fault.field && html`<p class="error" role="alert">${fault.detail}</p>`}
   </form>`;

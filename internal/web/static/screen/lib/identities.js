@@ -16,7 +16,7 @@ import { EMBEDDED } from "./embed.js";
  * @param {() => Storage} reach
  * @returns {Record<string, string | undefined>}
  */
-function usable(reach) {
+export function usable(reach) {
   try {
     reach().setItem("croupier", "");
     reach().removeItem("croupier");

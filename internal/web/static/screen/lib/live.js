@@ -1,7 +1,8 @@
 // The screen holds no game state: each part reads what it shows, and reads it
 // again after the events that concern it. ETags make the reads that find no change cheap.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
+import { useArrival } from "./arrival.js";
 import { never } from "./concerns.js";
 import { serially } from "./serially.js";
 
@@ -42,12 +43,16 @@ export function useLive(load, inputs, concerns = () => true) {
   const [state, setState] = useState(/** @type {{ value?: T, error?: Error }} */ ({}));
   const latest = useRef(concerns);
   latest.current = concerns;
+  const asked = useMemo(() => ({}), inputs);
+  const [answered, setAnswered] = useState({});
+  useArrival(answered !== asked);
   useEffect(() => {
     const read = serially(async () => {
       const next = await load().then((value) => ({ value }), (error) => ({ error }));
       if (!readers.has(read)) return;
       const passing = "error" in next && next.error instanceof Problem && next.error.uncertain;
       setState((last) => (passing ? { ...last, ...next } : next));
+      setAnswered(asked);
     });
     readers.add(read);
     read();

@@ -24,15 +24,16 @@ export function useOwnBets(game, book) {
 }
 
 /**
- * Announces the viewer's winnings.
+ * Announces what the viewer won on a pot's last round, or on a tournament.
  * @param {Listed} props
  */
 export function Payday({ game, bets }) {
   const { money } = useTable();
-  const won = bets.filter(({ status }) => status === "won");
+  const won = bets.filter(({ status, round }) => status === "won" && (!("wager" in game) || round === game.rounds_played));
   const names = listed([...new Set(won.map(({ seat }) => game.seats[seat - 1].name))]);
+  const total = won.reduce((sum, { paid }) => sum + paid, 0);
   return html`<div class="payday" role="status">${won.length > 0 && html`<p key=${won[0].number}>
-    <span>${t("screen.book.came_in", { names })}</span> <strong>${money.format(won.reduce((sum, { paid }) => sum + paid, 0))}</strong>
+    <span>${t("screen.book.came_in", { names, count: won.length })}</span> <strong>${money.format(total)}</strong>
   </p>`}</div>`;
 }
 

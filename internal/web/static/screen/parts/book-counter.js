@@ -2,10 +2,13 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { Mistyped } from "../lib/body.js";
+import { never } from "../lib/concerns.js";
+import { problemText } from "../lib/errors.js";
 import { Amount, Choice } from "../lib/fields.js";
 import { Form } from "../lib/form.js";
 import { language, rich, t } from "../lib/i18n.js";
 import { useId } from "../lib/id.js";
+import { useLive } from "../lib/live.js";
 import { useTable } from "../lib/table.js";
 import { html } from "../lib/ui.js";
 import { useCast } from "./purse.js";
@@ -90,19 +93,37 @@ function AnyonesSlip(props) {
   return cast && html`<${Slip} ...${props} characters=${cast} />`;
 }
 
+/**
+ * Asks the server what a stake would pay. There is no `payout` until it has answered for this very seat, price and stake.
+ * @param {SlipProps} props
+ * @param {number} [stake]
+ */
+function useQuote({ kinds, game: { id }, seat: { seat }, price }, stake) {
+  const { api } = useTable();
+  const asked = [seat, price, stake].join();
+  async function read() {
+    if (!stake || price === undefined) return undefined;
+    return { asked, ...(await api.get(`/v1/${kinds}/{id}/book/quote`, { id, seat, stake })) };
+  }
+  const { value: quote, error } = useLive(read, [asked], never);
+  return { payout: quote?.asked === asked ? quote.payout : undefined, error };
+}
+
 /** @param {SlipProps} props */
-function Slip({ kinds, game, book, characters, seat, price, onPlaced, onCancel }) {
+function Slip(props) {
+  const { kinds, game, book, characters, seat, price, onPlaced, onCancel } = props;
   const { api, gm, money } = useTable();
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   const [draft, setDraft] = useState(/** @type {{ character_id?: string, stake?: number }} */ ({}));
   useEffect(() => ref.current?.scrollIntoView({ block: "nearest" }), [seat.seat]);
   const bettor = characters.find(({ id }) => id === draft.character_id) ?? characters[0];
-  const payoutOf = (/** @type {number} */ stake) => Math.floor(stake * (price ?? 0));
+  const { payout, error: unquoted } = useQuote(props, draft.stake);
 
   /** @param {{ character_id?: string, stake: number }} typed */
   async function place({ character_id = bettor.id, stake }) {
-    // The server's own sum may round a unit lower.
-    const body = { character_id, seat: seat.seat, stake, min_payout: Math.max(0, payoutOf(stake) - 1), expected_round: book.round };
+    // A bet that is placed before its quote has come is held to the game as shown, and so to the price on the board.
+    const held = payout !== undefined && stake === draft.stake ? { min_payout: payout } : { expected_version: game.version };
+    const body = { character_id, seat: seat.seat, stake, expected_round: book.round, ...held };
     await api.post(`/v1/${kinds}/{id}/bets`, { id: game.id, body }).catch((error) => {
       const over = error instanceof Problem && error.code === "stake_over_limit" && book.max_stake;
       throw over ? new Mistyped("/stake", t("screen.book.limit", { most: money.format(over) })) : error;
@@ -118,10 +139,14 @@ function Slip({ kinds, game, book, characters, seat, price, onPlaced, onCancel }
   }
 
   const { stake } = draft;
-  const payout = stake && payoutOf(stake);
-  const prospect = price === undefined ? t("screen.book.withdrawn", { name: seat.name })
-    : payout === undefined ? t("screen.book.pick_stake")
-    : rich("screen.book.pays", { name: seat.name, amount: html`<b>${money.format(payout)}</b>` });
+  const priced = price !== undefined && payout !== 0;
+  const noGain = Boolean(payout) && payout === stake && html` <span class="error">${t("screen.book.no_gain")}</span>`;
+  function prospect() {
+    if (!priced) return t("screen.book.withdrawn", { name: seat.name });
+    if (!stake) return t("screen.book.pick_stake");
+    if (payout === undefined && unquoted) return problemText(unquoted, { money });
+    return rich("screen.book.pays", { name: seat.name, amount: html`<b>${payout === undefined ? "…" : money.format(payout)}</b>` });
+  }
   return html`<div class="slip" ref=${ref}><${Form} send=${place} watch=${setDraft}>
     <h3>${t("screen.book.backing", { name: seat.name })} <b class="price">${price !== undefined && priceText(price)}</b></h3>
     ${(gm || characters.length > 1) && html`<${Choice} name="/character_id" label=${t("screen.book.who")}
@@ -130,10 +155,10 @@ function Slip({ kinds, game, book, characters, seat, price, onPlaced, onCancel }
     <div class="stakes">${stakesFor(bettor, seat, game, book, money.usual).map((amount) => html`
       <button key=${amount} type="button" aria-pressed=${amount === stake} onClick=${() => fill(amount)}>${money.format(amount)}</button>`)}
     </div>
-    <p class="prospect" role="status">${prospect}${Boolean(stake && price) && Number(payout) <= Number(stake) && html` <span class="error">${t("screen.book.no_gain")}</span>`}</p>
+    <p class="prospect" role="status">${prospect()}${noGain}</p>
     <div class="row">
       <${Resting} moment=${[book.round, ...book.seats.map((each) => each.price)].join()}>
-        <${Button} action="bet" look="primary" when=${price !== undefined && payout !== 0}>${t("screen.book.place")}<//>
+        <${Button} action="bet" look="primary" when=${priced}>${t("screen.book.place")}<//>
       <//>
       <button type="button" onClick=${onCancel}>${t("screen.book.cancel")}</button>
     </div>

@@ -11,6 +11,7 @@ import { Card, Fold, html, Pending } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
 import { Bets, Payday, useOwnBets } from "./book-bets.js";
 import { Counter } from "./book-counter.js";
+import { NewDice } from "./new-dice.js";
 import { useOwnCharacters } from "./purse.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -31,7 +32,8 @@ export function Book({ kinds, game }) {
   const status = game.status === "open" ? book.status : "over";
   return html`<${Card} title=${t("screen.book.title")} aside=${purse} tone="book">
     <${Payday} game=${game} bets=${own} />
-    <p>${t(status === "open" ? `screen.book.asks.${kinds}` : `screen.book.status.${status}`, { round: book.round })}${gm && status === "dice_seen" && ` ${t("screen.book.new_dice")}`}</p>
+    <p>${t(status === "open" ? `screen.book.asks.${kinds}` : `screen.book.status.${status}`, { round: book.round })}</p>
+    ${game.book_open && html`<${NewDice} kinds=${kinds} game=${game} />`}
     <${Counter} kinds=${kinds} game=${game} book=${book} characters=${characters} onPlaced=${() => list.current?.focus()} />
     ${book.status === "open" && html`<p class="hint">${smallPrint(book, money)}</p>`}
     <div class="stack bets" ref=${list} tabindex="-1"><${Bets} game=${game} book=${book} own=${own} /></div>

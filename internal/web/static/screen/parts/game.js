@@ -11,6 +11,7 @@ import { TableContext, useTable } from "../lib/table.js";
 import { Facts, Heading, html } from "../lib/ui.js";
 import { Book, Terms } from "./book.js";
 import { Fairness } from "./fairness.js";
+import { NewDice } from "./new-dice.js";
 import { SavePreset } from "./presets.js";
 import { Button } from "./round-card.js";
 import { Latest, LatestContext, Story, useLatest } from "./story.js";
@@ -45,11 +46,13 @@ export function GameFrame({ kinds, game, round, facts, side, children }) {
   const { api, gm, me, owns } = table;
   const patient = useMemo(() => ({ ...table, api: pastBets(api) }), [table]);
   /** @param {{ action: string }} body */
-  const undo = ({ action }) => api.post(`/v1/${kinds}/{id}/undo`, asShown(game, action === "reroll" ? { reroll: true } : {}));
+  const undo = ({ action }) => patient.api.post(`/v1/${kinds}/{id}/undo`, asShown(game, action === "reroll" ? { reroll: true } : {}));
   const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
   const seated = kinds === "sessions" ? undefined : /** @type {Schemas["Pot"] | Schemas["Tournament"]} */ (game);
   const book = seated?.book_open !== undefined && html`<${Book} key="book" kinds=${kinds} game=${game} />`;
-  const play = html`<${LatestContext.Provider} key="play" value=${useLatest(game.id)}>${round}<${Latest} /><//>`;
+  // While the betting is open, its card offers the new dice.
+  const newDice = !seated?.book_open && html`<${NewDice} kinds=${kinds} game=${game} />`;
+  const play = html`<${LatestContext.Provider} key="play" value=${useLatest(game.id)}>${round}<${Latest} />${newDice}<//>`;
   // For a player with no roll to make, the betting is the game.
   const onlooker = me.role === "player" && game.status === "open" && !seated?.seats.some((seat) => seat.status === "playing" && owns(seat));
   return html`<${TableContext.Provider} value=${patient}><${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>

@@ -2,6 +2,7 @@
 import { t } from "../lib/i18n.js";
 import { html } from "../lib/ui.js";
 import { percent } from "../lib/words.js";
+import { countOf } from "./dice.js";
 import { Pick } from "./dice-fields.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -54,14 +55,45 @@ export function aimEntries(hand) {
 }
 
 /**
+ * @param {Schemas["Symbol"]} symbol
+ * @param {string} target
+ * @returns {Schemas["Spend"]}
+ */
+function spendOf(symbol, target) {
+  return { symbol, count: target === KEEP ? 0 : 1, target: target === KEEP || target === USUAL ? undefined : Number(target) };
+}
+
+/**
  * @param {Draft} draft
  * @param {Hand} hand
  * @param {Schemas["Symbol"][]} symbols
  * @returns {Schemas["Spend"][]}
  */
 export function readSpends(draft, hand, symbols) {
-  return symbols.flatMap((symbol) => targetsOf(draft, hand, symbol).map((target) => (
-    { symbol, count: target === KEEP ? 0 : 1, target: target === KEEP || target === USUAL ? undefined : Number(target) })));
+  return symbols.flatMap((symbol) => targetsOf(draft, hand, symbol).map((target) => spendOf(symbol, target)));
+}
+
+/**
+ * A hand's aims, for the mended dice that replace its own. Any new symbols go to the usual place.
+ * It throws if too few symbols are left, since only the table can say which aim to give up.
+ * @param {Draft} draft
+ * @param {Hand} hand
+ * @param {Schemas["ResultInput"]} mended As it was counted, before cancelling.
+ * @param {string} name The seat's.
+ * @returns {Schemas["Spend"][]}
+ */
+export function keptSpends(draft, hand, { advantage = 0, threat = 0, triumph = 0, despair = 0 }, name) {
+  const left = { advantage: Math.max(0, advantage - threat), threat: Math.max(0, threat - advantage), triumph, despair };
+  return AIMED.flatMap((symbol) => {
+    const chosen = targetsOf(draft, hand, symbol).filter((target) => target !== USUAL);
+    if (chosen.length > left[symbol]) {
+      throw new Error(t("screen.aim.unfit", { name, symbols: countOf(symbol, chosen.length), left: left[symbol] }));
+    }
+    // A player who has accepted the usual place is asked again only if there is more to aim.
+    const accepted = hand.spends?.some((spend) => spend.symbol === symbol) && left[symbol] <= (hand.result?.[symbol] ?? 0);
+    if (!chosen.length && !accepted) return [];
+    return Array.from({ length: left[symbol] }, (_, i) => spendOf(symbol, chosen[i] ?? USUAL));
+  });
 }
 
 /**

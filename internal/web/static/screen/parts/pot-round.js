@@ -6,7 +6,7 @@ import { skillName } from "../lib/words.js";
 import { Faces, Symbols } from "./dice.js";
 import { countsOf, Pick, readSymbols, SymbolFields } from "./dice-fields.js";
 import { useDraft } from "./draft.js";
-import { AIMED, aimEntries, aimKey, Aims, readSpends, UsualAims } from "./pot-aim.js";
+import { AIMED, aimEntries, aimKey, Aims, keptSpends, readSpends, UsualAims } from "./pot-aim.js";
 import { Aim, Chances, Check, skillsOf } from "./pot-check.js";
 import { RoundCard } from "./round-card.js";
 import { isHeld, RoundForm, RowHead } from "./round-form.js";
@@ -29,7 +29,7 @@ const entriesOf = ({ open_round }) => Object.assign(checkEntries(open_round?.sea
 /** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][] }} props */
 export function PotRound({ pot, rounds }) {
   const { gm, owns } = useTable();
-  const draft = useDraft(pot, entriesOf, rounds.map(({ number, seats }) => [number, checkEntries(seats)]));
+  const draft = useDraft(pot, entriesOf, rounds, ({ seats }) => checkEntries(seats));
   const short = (pot.sitting_out ?? []).map((seat) => pot.seats[seat - 1]);
   const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["PotSeat"]) => unknown} */
@@ -44,16 +44,18 @@ function rowOf({ pot, seat, draft }) {
   const { skills, skill } = skillsOf({ pot, seat, draft });
   // Another skill for dice that are in keeps those dice, and never has them rolled again.
   const typed = draft.changed(dice) || Boolean(hand.result && skill !== hand.skill);
-  const aimable = AIMED.filter((symbol) => hand.result?.[symbol] && !draft.changed(dice));
-  // A check that is replaced loses its aims, so they go with it.
-  const aims = aimable.filter((symbol) => (typed ? draft.get(aimKey(hand, symbol)) : draft.changed(aimKey(hand, symbol))));
+  const aimable = AIMED.filter((symbol) => hand.result?.[symbol]);
+  // The server drops the aims of a check that is replaced, so they are all sent again with it.
+  const aims = aimable.filter((symbol) => typed || draft.changed(aimKey(hand, symbol)));
   const chose = !hand.result && isHeld(pot) && skill !== skills[0];
 
   /** @param {boolean} roll */
   function read(roll) {
-    const check = typed ? { skill, result: readSymbols(draft, dice) } : roll && chose ? { skill } : undefined;
-    const spends = aims.length ? readSpends(draft, hand, aims) : undefined;
-    return { input: { seat: seat.seat, check, spends }, keys: [...(typed || roll ? [dice, choice] : []), ...aims.map((symbol) => aimKey(hand, symbol))] };
+    const result = typed ? readSymbols(draft, dice) : undefined;
+    const check = result || (roll && chose) ? { skill, result } : undefined;
+    const spends = result ? keptSpends(draft, hand, result, seat.name) : readSpends(draft, hand, aims);
+    const keys = [...(typed || roll ? [dice, choice] : []), ...aims.map((symbol) => aimKey(hand, symbol))];
+    return { input: { seat: seat.seat, check, spends: spends.length ? spends : undefined }, keys };
   }
   return { seat: seat.seat, changed: typed || aims.length > 0, unrolled: !hand.result && !typed, chose, read, typed, hand, skills, skill, aimable };
 }
@@ -87,6 +89,7 @@ function Seat({ pot, draft, row, dice }) {
       ${skills.length > 1 && html`<${Pick} label=${t("screen.check.skill")} options=${skills.map((name) => [name, skillName(name)])}
         value=${skill} set=${(/** @type {string} */ name) => draft.set(`${row.seat}/skill`, name)} />`}
     </fieldset>`}
+    ${draft.changed(`${row.seat}/dice`) && draft.fromServer(`${row.seat}/dice`) && html`<p class="hint">${t("screen.check.cancelled")}</p>`}
     ${aimable.length > 0 && html`<fieldset disabled=${!pot.wait_for_gm}><${Aims} pot=${pot} draft=${draft} hand=${hand} symbols=${aimable} /></fieldset>`}
   </div>`;
 }

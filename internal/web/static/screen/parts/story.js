@@ -32,7 +32,7 @@ export function useLatest(id) {
 export function Latest() {
   const event = useContext(LatestContext);
   const verb = event?.type.split(".")[1] ?? "";
-  return event && ["played", "undone", "updated", "joined", "left", "closed", "bet"].includes(verb) && html`
+  return event && ["played", "undone", "rerolled", "updated", "joined", "left", "closed", "bet"].includes(verb) && html`
     <div key=${event.seq} class="notice latest ${verb}"><${Copy} text=${event.summary} what=${t("screen.game.news")} /><p>${event.summary}</p></div>`;
 }
 

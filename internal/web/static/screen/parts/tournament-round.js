@@ -40,7 +40,7 @@ const entriesOf = (tournament) => handEntries(tournament, tournament.open_round?
 /** @param {{ tournament: Tournament, rounds: Schemas["TournamentRound"][] }} props */
 export function TournamentRound({ tournament, rounds }) {
   const { owns } = useTable();
-  const draft = useDraft(tournament, entriesOf, rounds.map(({ number, tables }) => [number, handEntries(tournament, tables.flatMap(({ rolls }) => rolls))]));
+  const draft = useDraft(tournament, entriesOf, rounds, ({ tables }) => handEntries(tournament, tables.flatMap(({ rolls }) => rolls)));
   const notes = tournament.seats.filter(owns).flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"]) => unknown} */
   const prompt = (wait, seat) => html`<${Roll} key="${seat.seat} ${wait.need}" tournament=${tournament} draft=${draft} wait=${wait} seat=${seat} />`;

@@ -40,6 +40,7 @@ export function verify(proof) {
   if (!/^[0-9a-f]{64}$/.test(proof.seed)) throw new Mismatch("commitment");
   let seed = Uint8Array.from(proof.seed.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   if (hex(sha256(seed)) !== proof.commitment) throw new Mismatch("commitment");
+  if (!Array.isArray(proof.steps)) throw new Mismatch("no_steps");
 
   const tally = { server: 0, table: 0, replaced: 0, lots: 0, undos: 0, rerolls: 0, cuts: /** @type {Schemas["ProofCut"][]} */ ([]) };
   let last = 0;
@@ -54,7 +55,7 @@ export function verify(proof) {
     }
     if (undoes) tally.undos++;
     if (reroll) {
-      if (!undoes) throw new Mismatch("malformed", { seq });
+      if (cut) throw new Mismatch("malformed", { seq });
       seed = derive(seed, reroll, 0, "reroll");
       tally.rerolls++;
     }

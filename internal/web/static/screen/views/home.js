@@ -1,6 +1,6 @@
 // The campaign at a glance: its games, its characters and who is ahead.
 import { useState } from "preact/hooks";
-import { happened, relists } from "../lib/concerns.js";
+import { relists } from "../lib/concerns.js";
 import { gamesOf, titleOf } from "../lib/games.js";
 import { language, rich, t } from "../lib/i18n.js";
 import { useLive } from "../lib/live.js";
@@ -97,9 +97,9 @@ function Characters() {
 function Leaderboard() {
   const { api } = useTable();
   const [most, setMost] = useState(10);
-  // A player is not told of others' purses, so any move in a pot may have taken their antes.
+  // A player is not told of others' purses, so any action in a game may have taken an ante, or taken or refunded a bet.
   const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, most + 1), [most],
-    (event) => /^(character\.updated|pot\.moved)$/.test(event.type) || happened("created", "played", "joined", "left", "closed", "undone")(event));
+    (event) => event.game_id || event.type === "character.updated");
   return standings.length > 0 && html`<${Card} title=${t("screen.home.ahead")}><ol class="rows">
     ${standings.slice(0, most).map(({ character_id, name, kind, net, games, tournament_wins }) => html`<li key=${character_id}>
       <span class="name"><bdi>${name}</bdi>${kind === "npc" && html` <span class="badge">${t("screen.seat_kind.npc")}</span>`}<small>${t("screen.home.games", { count: games })}${tournament_wins > 0 && ` · ${t("screen.home.tournaments_won", { count: tournament_wins })}`}</small></span>

@@ -93,7 +93,10 @@ function Start({ preset: { id, name: kept, kind }, game, seats, characters }) {
   const free = characters.filter((character) => !character.archived && !seats.some((seat) => seat.character_id === character.id)).reverse();
   const nameOf = (/** @type {string | undefined} */ characterId) => characters.find((character) => character.id === characterId)?.name;
   const own = game.seat?.name ?? nameOf(game.seat?.character_id);
-  const name = game.name ?? (game.seat ? sessionName(nameOf(draft.character_ids?.[0]) ?? own) : kept);
+  // A session that was saved as a preset has the name that it got from its gambler, and another may play it now.
+  const gamblers = game.seat ? [own, ...characters.map((character) => character.name)] : [];
+  const given = gamblers.some((gambler) => game.name === sessionName(gambler)) ? undefined : game.name;
+  const name = given ?? (game.seat ? sessionName(nameOf(draft.character_ids?.[0]) ?? own) : kept);
 
   /** @param {Schemas["PresetStart"]} body */
   async function start(body) {

@@ -1,5 +1,5 @@
 // A session: one gambler against the house.
-import { useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Mistyped } from "../lib/body.js";
 import { Amount, Whole } from "../lib/fields.js";
 import { Action } from "../lib/form.js";
@@ -17,6 +17,7 @@ import { Change, Refresh, SeatForm } from "../parts/manage.js";
 import { useCharacters } from "../parts/purse.js";
 import { Button, Overtaken, Prompt, Resting } from "../parts/round-card.js";
 import { SessionOdds } from "../parts/session-odds.js";
+import { useStake } from "../parts/session-stake.js";
 import { PERCENTILE_SKILLS, PercentileSeat } from "../parts/skills.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -59,17 +60,6 @@ export function Session({ id }) {
 }
 
 /**
- * The stake of the hour that was played last, even if that hour has been undone.
- * @param {Schemas["SessionRound"]} [last]
- */
-function useStake(last) {
-  const seen = useRef({ hour: 0, stake: last?.stake }).current;
-  if (last && last.number > seen.hour) seen.stake = last.stake;
-  seen.hour = last?.number ?? 0;
-  return seen.stake;
-}
-
-/**
  * Those of the next hour's rolls that are modified.
  * @param {{ seat: Schemas["Seat"], chosen?: Schemas["RollModifiers"] }} props `chosen` is for this hour alone.
  */
@@ -81,32 +71,40 @@ function Chances({ seat, chosen }) {
 /** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][], purse?: number }} props */
 function Play({ session, rounds, purse }) {
   const { api, me, gm, money } = useTable();
-  const stake = useStake(rounds[0]);
+  const stake = useStake(session, rounds);
+  const [typedHours, setTypedHours] = useState("");
   const { seat } = session;
   /** @param {Schemas["SessionRound"]} round */
   const entriesOf = (round) => Object.assign({}, ...PERCENTILE_SKILLS.flatMap((skill) =>
     [rollEntry(skill, round[skill]), modifierEntries(skill, round[skill], seat.roll_modifiers?.[skill])]));
-  const draft = useDraft(session, () => ({}), rounds.map((round) => [round.number, entriesOf(round)]));
+  const draft = useDraft(session, () => ({}), rounds, entriesOf);
+  if (stake.outdated) draft.forgetPast();
   const skills = me.enters_rolls ? PERCENTILE_SKILLS : [];
   const chosen = gm ? { luck: readModifier(draft, "luck"), gambling: readModifier(draft, "gambling") } : {};
   const hour = session.rounds_played + 1;
 
   /** @param {Schemas["SessionPlay"]} body */
-  function play({ stake: staked, hours }) {
+  async function play({ stake: staked, hours }) {
     const rolls = Object.fromEntries(skills.map((skill) => [skill, chosen[skill] ? { ...readRoll(draft, skill), ...chosen[skill] } : readRoll(draft, skill)]));
     const modified = chosen.luck ?? chosen.gambling;
     if (modified && (hours ?? 1) !== 1) throw new Mistyped("/hours", t("screen.session.one_hour"));
     const body = { stake: staked, hours: modified ? undefined : hours, ...rolls };
-    return draft.send([...skills, ...skills.flatMap(modifierKeys)], () => api.post("/v1/sessions/{id}/rounds", inRound(session, body)));
+    await draft.send([...skills, ...skills.flatMap(modifierKeys)], async () => {
+      const answer = await api.post("/v1/sessions/{id}/rounds", inRound(session, body));
+      stake.played(answer);
+      setTypedHours("");
+      return answer;
+    });
   }
   const cashOut = html`<${Action} look="small" ask=${!gm && t("screen.session.cash_out_ask")}
     send=${() => api.post("/v1/sessions/{id}/close", asShown(session))}>${t("screen.session.cash_out")}<//>`;
   return html`${session.status === "open" && html`
     <${Card} title=${t(gm ? "screen.session.hour" : "screen.session.your_hour", { hour })} tone="round turn" aside=${cashOut}>
       <${Resting} moment=${hour}><${Prompt} send=${play} next="play">
+        ${stake.missed && html`<p class="notice">${t("screen.session.missed", { summary: stake.missed })}</p>`}
         <div class="row">
-          <${Amount} name="/stake" label=${t("screen.session.stake")} value=${stake} positive required />
-          <${Whole} name="/hours" label=${t("screen.session.hours")} placeholder="1" />
+          <${Amount} name="/stake" label=${t("screen.session.stake")} text=${stake.text} onType=${stake.set} positive required />
+          <${Whole} name="/hours" label=${t("screen.session.hours")} text=${typedHours} onType=${setTypedHours} placeholder="1" />
         </div>
         <${Chances} seat=${seat} chosen=${chosen} />
         ${skills.length > 0 && html`<fieldset class="stack"><legend>${t("screen.tournament.real")}</legend>

@@ -9,7 +9,7 @@ linters:
       # A package imports only from the layers below it: rules, words, store, service, drawing, HTTP.
       rules:
         rules-are-pure:
-          files: ["**/internal/fault/**", "**/internal/money/**", "**/internal/dice/**", "**/internal/game/**", "!$test", "!**/gametest/**"]
+          files: ["**/internal/fault/**", "**/internal/money/**", "**/internal/dice/**", "**/internal/game/**", "**/internal/codec/**", "**/internal/proof/**", "!$test", "!**/gametest/**"]
           list-mode: strict
           allow:
             - $gostd
@@ -17,6 +17,11 @@ linters:
             - github.com/croupier/croupier/internal/money
             - github.com/croupier/croupier/internal/dice
             - github.com/croupier/croupier/internal/game
+            - github.com/croupier/croupier/internal/codec
+            - github.com/croupier/croupier/internal/proof
+            - github.com/croupier/croupier/internal/locale
+            - github.com/go-json-experiment/json
+            - github.com/tidwall/gjson
           deny:
             - {pkg: context, desc: the rules do no I/O}
             - {pkg: time, desc: the rules have no clock}
@@ -60,6 +65,9 @@ linters:
       - {path: internal/httpapi/, linters: [revive], text: "exported: exported method"}
       # The interface Fact describes them all.
       - {path: internal/game/facts.go, linters: [revive], text: "exported method .*Verb"}
+      - {path: internal/game/.*words.go, linters: [revive], text: "exported method .*Tell"}
+      # The interface Plan describes them all.
+      - {path: internal/game/.*/plan.go, linters: [revive], text: 'exported method Plan\.'}
 formatters:
   enable: [gofumpt, goimports]
   settings:

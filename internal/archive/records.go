@@ -94,16 +94,16 @@ type Transfer struct {
 
 // Character is someone with a purse. An import recomputes Balance from the transfers, and checks that it matches.
 type Character struct {
-	ID          string        `json:"id"`
-	Name        string        `json:"name"`
-	Kind        game.Kind     `json:"kind"`
-	Balance     money.Amount  `json:"balance"`
-	OnCredit    bool          `json:"on_credit,omitempty"`
-	CreditLimit *money.Amount `json:"credit_limit,omitempty"`
-	Skills      game.Skills   `json:"skills,omitzero"`
-	ExternalID  string        `json:"external_id,omitempty"`
-	Archived    bool          `json:"archived,omitempty"`
-	CreatedAt   time.Time     `json:"created_at"`
+	ID          string             `json:"id"`
+	Name        string             `json:"name"`
+	Kind        game.CharacterKind `json:"kind"`
+	Balance     money.Amount       `json:"balance"`
+	OnCredit    bool               `json:"on_credit,omitempty"`
+	CreditLimit *money.Amount      `json:"credit_limit,omitempty"`
+	Skills      game.Skills        `json:"skills,omitzero"`
+	ExternalID  string             `json:"external_id,omitempty"`
+	Archived    bool               `json:"archived,omitempty"`
+	CreatedAt   time.Time          `json:"created_at"`
 }
 
 // Game is a game's current state.

@@ -78,7 +78,7 @@ type builder struct {
 	t      *tournament.Tournament
 	rounds []*tournament.Round
 	// narrator has the names and the currency, without the characters that cannot be drawn.
-	narrator locale.Narrator
+	narrator game.Narrator
 	// items has the name of each place's prize item, or "" for a place that has none.
 	items []string
 	// prizes and itemsWon are keyed by seat number.
@@ -90,7 +90,7 @@ type builder struct {
 func newBuilder(source Source, lacks func(rune) bool) *builder {
 	l := cmp.Or(source.Locale, locale.English)
 	t := source.Tournament
-	narrator := locale.Narrator{
+	narrator := game.Narrator{
 		Locale:   l,
 		Name:     cmp.Or(drawable(source.Name, lacks), l.T("bracket.untitled")),
 		Currency: drawableCurrency(source.Currency, lacks),

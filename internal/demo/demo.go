@@ -53,7 +53,7 @@ func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error
 		return shared, err
 	}
 	shared.Slug = campaign.ShareSlug
-	games, err := svc.Tournaments.List(ctx, p.gm, store.GameFilter{}, store.Page{Limit: 10})
+	games, err := svc.Tournaments().List(ctx, p.gm, store.GameFilter{}, store.Page{Limit: 10})
 	for _, info := range games.Items {
 		if info.ShareSlug != "" {
 			shared.Tournaments = append(shared.Tournaments, info)
@@ -90,7 +90,7 @@ func (p *player) share() error {
 func (p *player) characters() error {
 	for _, c := range []struct {
 		name                 string
-		kind                 game.Kind
+		kind                 game.CharacterKind
 		luck, gambling, cool int
 	}{
 		{"Harvey Walters", game.PC, 65, 50, 2},
@@ -115,9 +115,9 @@ func (p *player) characters() error {
 
 func (p *player) session() error {
 	rules := session.Rules{MaxStake: 50 * dollar, MaxRounds: 8}
-	s, err := p.svc.Sessions.Create(p.ctx, p.gm, service.NewSession{NewGame: service.NewGame{Name: "Faro on the lower deck", Seed: "faro"}, Rules: rules, Seat: p.seats[0]})
+	s, err := p.svc.Create(p.ctx, p.gm, &session.Plan{Basics: game.Basics{Name: "Faro on the lower deck", Seed: "faro"}, Rules: rules, Seat: p.seats[0]})
 	if err == nil {
-		_, err = p.svc.Sessions.Play(p.ctx, p.gm, service.Ref{ID: s.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
+		_, err = p.svc.Sessions().Play(p.ctx, p.gm, service.Ref{ID: s.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
 	}
 	return err
 }
@@ -125,9 +125,9 @@ func (p *player) session() error {
 func (p *player) pot() error {
 	rules := pot.Rules{Wager: 10 * dollar, CheatUpgrades: 1}
 	seats := []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}}
-	created, err := p.svc.Pots.Create(p.ctx, p.gm, service.NewPot{NewGame: service.NewGame{Name: "Cards in the saloon", Seed: "saloon"}, Rules: rules, Seats: seats})
+	created, err := p.svc.Create(p.ctx, p.gm, &pot.Plan{Basics: game.Basics{Name: "Cards in the saloon", Seed: "saloon"}, Rules: rules, Seats: seats})
 	for i := 0; i < 2 && err == nil; i++ {
-		_, err = p.svc.Pots.Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil)
+		_, err = p.svc.Pots().Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil)
 	}
 	return err
 }
@@ -142,17 +142,17 @@ func (p *player) tournament(name, seed string, extras int, plays ...tournament.U
 		seats = append(seats, tournament.Seat{Seat: seat})
 	}
 	rules := tournament.Rules{BuyIn: 50 * dollar, Prizes: prizes}
-	t, err := p.svc.Tournaments.Create(p.ctx, p.gm, service.NewTournament{
-		NewGame: service.NewGame{Name: name, Seed: seed}, Rules: rules, Seats: seats, Extras: tournament.Extras{Count: extras},
+	t, err := p.svc.Create(p.ctx, p.gm, &tournament.Plan{
+		Basics: game.Basics{Name: name, Seed: seed}, Rules: rules, Seats: seats, Extras: tournament.Extras{Count: extras},
 	})
 	if err != nil {
 		return err
 	}
 	for _, until := range plays {
-		if _, err := p.svc.Tournaments.Finish(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, until); err != nil {
+		if _, err := p.svc.Tournaments().Finish(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, until); err != nil {
 			return err
 		}
 	}
-	_, err = p.svc.Tournaments.Share(p.ctx, p.gm, t.Info.ID)
+	_, err = p.svc.Tournaments().Share(p.ctx, p.gm, t.Info.ID)
 	return err
 }

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
@@ -109,7 +111,7 @@ func (f *Feed) wakeStale() {
 // logError logs a failed read that the next poll will make again. While the database is
 // away, streams stay open and silent.
 func (f *Feed) logError(err error) {
-	if !store.Unavailable(err) {
+	if !pool.Unavailable(err) {
 		f.log.Error("reading events for streams", "error", err)
 	}
 }

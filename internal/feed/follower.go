@@ -60,7 +60,7 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 				return nil, err
 			}
 		}
-		if events = store.Lighten(events); len(events) > 0 {
+		if events = store.TruncateBySize(events); len(events) > 0 {
 			f.seq = events[len(events)-1].Seq
 			return events, nil
 		}

@@ -5,6 +5,8 @@ package game
 type Fact interface {
 	// Verb is the second half of the type of an event that ends in this fact.
 	Verb() Verb
+	// Tell puts the fact into words.
+	Tell(Narrator) string
 }
 
 // RoundFact is the fact that a round was finished.
@@ -30,7 +32,20 @@ const (
 	VerbClosed   Verb = "closed"
 	VerbUndone   Verb = "undone"
 	VerbRerolled Verb = "rerolled"
+	VerbCut      Verb = "cut"
+	VerbRevealed Verb = "revealed"
+	VerbBet      Verb = "bet"
+	VerbShared   Verb = "shared"
+	VerbUnshared Verb = "unshared"
 )
+
+// CommonVerbs are those that every kind of game has.
+var CommonVerbs = []Verb{VerbCreated, VerbUpdated, VerbPlayed, VerbClosed, VerbUndone, VerbCut, VerbRerolled, VerbRevealed}
+
+// RaisesVersion reports whether an event with this verb changes the game itself, and not only its dice or its link.
+func (v Verb) RaisesVersion() bool {
+	return !OneOf(v, VerbCut, VerbRerolled, VerbRevealed, VerbShared, VerbUnshared)
+}
 
 // Each game's facts embed one of these, to give their verb.
 type (

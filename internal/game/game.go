@@ -1,11 +1,9 @@
-// Package game holds the words that the three games share: seats, accounts,
-// the step that an action takes, what is awaited and who is looking.
+// Package game holds what every kind of game shares: seats, accounts, the step that an action takes,
+// and the Kind through which the rest of Croupier knows a game. Each game is a folder under this one.
 //
-// The rules below this package are pure and wordless. They know no clock,
-// database, request or language: they say what happened as facts, and the same
-// state, inputs and step always give the same result.
-// They change the state in place, so after an error the caller drops both the
-// state and the step.
+// The rules are pure. They know no clock, database or request, and the same state, inputs and step always
+// give the same result. They say what happened as facts, which each game's words.go puts into sentences.
+// They change the state in place, so after an error the caller drops both the state and the step.
 package game
 
 import (
@@ -29,8 +27,8 @@ type Progress struct {
 	RoundsPlayed int    `json:"rounds_played"`
 }
 
-// SoFar returns p, so that code shared by the games can ask any of them.
-func (p Progress) SoFar() Progress { return p }
+// CurrentProgress returns p, so that code shared by the games can ask any of them.
+func (p Progress) CurrentProgress() Progress { return p }
 
 // NextRound is the number of the round being played, or about to be.
 func (p Progress) NextRound() int { return p.RoundsPlayed + 1 }

@@ -1,11 +1,13 @@
 package game
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/proof"
 )
 
 // Source says who rolled.
@@ -112,4 +114,16 @@ func (s *Seat) NeedChances() error {
 			s.Name, strings.Join(missing, " and ")).At("/skills")
 	}
 	return nil
+}
+
+// Drawn returns a roll as a proof lists it, or nothing if it is nil or is the same as before. One from the table has no numbers.
+func (r *Roll) Drawn(round, seat int, purpose string, before *Roll) []proof.Roll {
+	if r == nil || reflect.DeepEqual(before, r) {
+		return nil
+	}
+	roll := proof.Roll{Round: round, Seat: seat, Purpose: purpose, Source: string(r.Source), Replaces: before != nil}
+	if r.Source == Server {
+		roll.Roll, roll.BonusDice, roll.Dropped = r.Roll, r.BonusDice, r.Dropped
+	}
+	return []proof.Roll{roll}
 }

@@ -2,18 +2,19 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Kind tells player characters, whom a game waits for, from the rest.
-type Kind string
+// CharacterKind tells player characters, whom a game waits for, from the rest.
+type CharacterKind string
 
 // The kinds of character.
 const (
-	PC  Kind = "pc"
-	NPC Kind = "npc"
+	PC  CharacterKind = "pc"
+	NPC CharacterKind = "npc"
 )
 
 // SeatStatus says whether a seat is still in its game, and if not, why.
@@ -30,12 +31,12 @@ const (
 
 // Seat is a place in a game. One without a character is a guest's.
 type Seat struct {
-	Number      int    `json:"seat"`
-	Name        string `json:"name"`
-	Kind        Kind   `json:"kind"`
-	CharacterID string `json:"character_id,omitempty"`
-	ExternalID  string `json:"external_id,omitempty"`
-	Skills      Skills `json:"skills,omitzero"`
+	Number      int           `json:"seat"`
+	Name        string        `json:"name"`
+	Kind        CharacterKind `json:"kind"`
+	CharacterID string        `json:"character_id,omitempty"`
+	ExternalID  string        `json:"external_id,omitempty"`
+	Skills      Skills        `json:"skills,omitzero"`
 	// OwnSkills are those of a character's skills that were given for this game, and not taken from the character.
 	OwnSkills     Skills        `json:"own_skills,omitzero"`
 	RollModifiers RollModifiers `json:"roll_modifiers,omitzero"`
@@ -122,3 +123,29 @@ func (n Named) Once(seat int) error {
 	n[seat] = true
 	return nil
 }
+
+// CharacterIDs returns those of the seats that have characters.
+func CharacterIDs(seats ...*Seat) []string {
+	var ids []string
+	for _, seat := range seats {
+		if seat.CharacterID != "" {
+			ids = append(ids, seat.CharacterID)
+		}
+	}
+	return ids
+}
+
+// Newcomers returns a seat for each of some characters that has none yet.
+func Newcomers(seated []*Seat, characterIDs []string) (seats []Seat) {
+	taken := CharacterIDs(seated...)
+	for _, id := range characterIDs {
+		if !slices.Contains(taken, id) {
+			seats = append(seats, Seat{CharacterID: id})
+			taken = append(taken, id)
+		}
+	}
+	return seats
+}
+
+// Guest is a seat that stands in for whoever will play.
+var Guest = Seat{Name: "guest"}

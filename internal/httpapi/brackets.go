@@ -21,12 +21,12 @@ const (
 )
 
 func (s *server) ShareTournament(ctx context.Context, r api.ShareTournamentRequestObject) (api.ShareTournamentResponseObject, error) {
-	info, err := s.Service.Tournaments.Share(ctx, caller(ctx), r.ID)
+	info, err := s.Service.Tournaments().Share(ctx, caller(ctx), r.ID)
 	return api.ShareTournament200JSONResponse(deref(shareOut(origin(ctx), info))), err
 }
 
 func (s *server) UnshareTournament(ctx context.Context, r api.UnshareTournamentRequestObject) (api.UnshareTournamentResponseObject, error) {
-	return api.UnshareTournament204Response{}, s.Service.Tournaments.Unshare(ctx, caller(ctx), r.ID)
+	return api.UnshareTournament204Response{}, s.Service.Tournaments().Unshare(ctx, caller(ctx), r.ID)
 }
 
 func shareOut(origin string, info store.GameInfo) *api.Share {
@@ -58,20 +58,20 @@ func (s *server) GetBracketJSON(ctx context.Context, r api.GetBracketJSONRequest
 
 // drawBracket draws a shared tournament. A page may be given another address than its own.
 func (s *server) drawBracket(ctx context.Context, slug string, as look, address string) (*drawing, error) {
-	shared, err := s.Service.Tournaments.Shared(ctx, slug)
+	shared, err := s.Service.Tournaments().Shared(ctx, slug)
 	if err != nil {
 		return nil, err
 	}
 	return s.draw(ctx, shared.CampaignID, drawingKey{look: as, of: shared, address: address}, func(ctx context.Context, large bool) ([]byte, error) {
-		b, err := s.Service.Tournaments.Bracket(ctx, shared)
+		b, err := s.Service.Tournaments().Bracket(ctx, shared)
 		if err != nil {
 			return nil, err
 		}
-		if seats := len(b.State.Seats); !large && (seats > smallDrawing || seats > smallPNG && as.form == asPNG) {
+		if seats := len(b.Tournament.Seats); !large && (seats > smallDrawing || seats > smallPNG && as.form == asPNG) {
 			return nil, cache.ErrLarge
 		}
 		source := bracket.Source{
-			Name: b.Info.Name, Notes: b.Info.Notes, Tournament: b.State, Rounds: b.Rounds,
+			Name: b.Info.Name, Notes: b.Info.Notes, Tournament: b.Tournament, Rounds: b.Rounds,
 			Currency: b.Campaign.Currency, Locale: locale.Of(b.Campaign.Locale),
 		}
 		switch as.form {

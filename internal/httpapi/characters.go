@@ -12,7 +12,7 @@ import (
 
 func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
 	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
-		Name: r.Body.Name, Kind: game.Kind(deref(r.Body.Kind)), Balance: deref(r.Body.Balance),
+		Name: r.Body.Name, Kind: game.CharacterKind(deref(r.Body.Kind)), Balance: deref(r.Body.Balance),
 		OnCredit: deref(r.Body.OnCredit), CreditLimit: r.Body.CreditLimit, Skills: skillsIn(r.Body.Skills), ExternalID: deref(r.Body.ExternalID),
 	})
 	return api.CreateCharacter201JSONResponse{
@@ -36,7 +36,7 @@ func (s *server) GetCharacter(ctx context.Context, r api.GetCharacterRequestObje
 
 func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterRequestObject) (api.UpdateCharacterResponseObject, error) {
 	patch := service.CharacterPatch{
-		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.Kind)(r.Body.Kind),
+		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.CharacterKind)(r.Body.Kind),
 		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsChange(r.Body.Skills, r.Body.RemoveSkills),
 	}
 	if limit := r.Body.CreditLimit; limit.IsNull() {

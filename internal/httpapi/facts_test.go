@@ -10,7 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/service"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -201,5 +201,5 @@ func TestACharacterWhoBecomesAnNPCIsHiddenEverywhere(t *testing.T) {
 
 func TestTheContractListsEveryEventType(t *testing.T) {
 	t.Parallel()
-	wantEqual(t, "the types", fmt.Sprint(apitest.Contract().Components.Schemas["EventType"].Value.Enum), fmt.Sprint(service.EventTypes))
+	wantEqual(t, "the types", fmt.Sprint(apitest.Contract().Components.Schemas["EventType"].Value.Enum), fmt.Sprint(saved.EventTypes))
 }

@@ -1,72 +1,10 @@
 package httpapi
 
 import (
-	"context"
-
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
-
-func (s *server) CutSession(ctx context.Context, r api.CutSessionRequestObject) (api.CutSessionResponseObject, error) {
-	f, err := s.Service.Sessions.Cut(ctx, caller(ctx), r.ID, r.Body.Words)
-	return api.CutSession200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) RevealSession(ctx context.Context, r api.RevealSessionRequestObject) (api.RevealSessionResponseObject, error) {
-	f, err := s.Service.Sessions.Reveal(ctx, caller(ctx), r.ID)
-	return api.RevealSession200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) GetSessionProof(ctx context.Context, r api.GetSessionProofRequestObject) (api.GetSessionProofResponseObject, error) {
-	p, err := s.Service.Sessions.Proof(ctx, caller(ctx), r.ID)
-	return api.GetSessionProof200JSONResponse(proofOut(p)), err
-}
-
-func (s *server) CutPot(ctx context.Context, r api.CutPotRequestObject) (api.CutPotResponseObject, error) {
-	f, err := s.Service.Pots.Cut(ctx, caller(ctx), r.ID, r.Body.Words)
-	return api.CutPot200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) RevealPot(ctx context.Context, r api.RevealPotRequestObject) (api.RevealPotResponseObject, error) {
-	f, err := s.Service.Pots.Reveal(ctx, caller(ctx), r.ID)
-	return api.RevealPot200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) GetPotProof(ctx context.Context, r api.GetPotProofRequestObject) (api.GetPotProofResponseObject, error) {
-	p, err := s.Service.Pots.Proof(ctx, caller(ctx), r.ID)
-	return api.GetPotProof200JSONResponse(proofOut(p)), err
-}
-
-func (s *server) CutTournament(ctx context.Context, r api.CutTournamentRequestObject) (api.CutTournamentResponseObject, error) {
-	f, err := s.Service.Tournaments.Cut(ctx, caller(ctx), r.ID, r.Body.Words)
-	return api.CutTournament200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) RevealTournament(ctx context.Context, r api.RevealTournamentRequestObject) (api.RevealTournamentResponseObject, error) {
-	f, err := s.Service.Tournaments.Reveal(ctx, caller(ctx), r.ID)
-	return api.RevealTournament200JSONResponse(fairnessOut(f)), err
-}
-
-func (s *server) GetTournamentProof(ctx context.Context, r api.GetTournamentProofRequestObject) (api.GetTournamentProofResponseObject, error) {
-	p, err := s.Service.Tournaments.Proof(ctx, caller(ctx), r.ID)
-	return api.GetTournamentProof200JSONResponse(proofOut(p)), err
-}
-
-func (s *server) RerollSession(ctx context.Context, r api.RerollSessionRequestObject) (api.RerollSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
-	return api.RerollSession200JSONResponse(out), err
-}
-
-func (s *server) RerollPot(ctx context.Context, r api.RerollPotRequestObject) (api.RerollPotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
-	return api.RerollPot200JSONResponse(out), err
-}
-
-func (s *server) RerollTournament(ctx context.Context, r api.RerollTournamentRequestObject) (api.RerollTournamentResponseObject, error) {
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments.Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
-	return api.RerollTournament200JSONResponse(out), err
-}
 
 func fairnessOut(f store.Fairness) api.Fairness {
 	return api.Fairness{ChosenBy: api.Chooser(f.ChosenBy), Commitment: nilIfZero(f.Commitment), Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed}

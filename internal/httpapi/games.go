@@ -5,14 +5,27 @@ import (
 	"context"
 	"time"
 
+	"github.com/croupier/croupier/internal/game/kinds"
+
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
 
-func newGame(name, notes, externalID, seed *string) service.NewGame {
-	return service.NewGame{Name: deref(name), Notes: deref(notes), ExternalID: deref(externalID), Seed: deref(seed)}
+// mapping is how one kind of game appears in the parts of the contract that every kind shares.
+type mapping struct {
+	// planIn returns the plan of this kind in a preset's request, or nil if it has none.
+	planIn func(api.PresetPatch) (game.Plan, error)
+	// planOut puts a plan into a preset, as the request that would create it.
+	planOut func(game.Plan, *api.Preset)
+}
+
+// mappings are by the name of their kind. Each kind's own file adds its one.
+var mappings = map[string]mapping{}
+
+func basicsIn(name, notes, externalID, seed *string) game.Basics {
+	return game.Basics{Name: deref(name), Notes: deref(notes), ExternalID: deref(externalID), Seed: deref(seed)}
 }
 
 func ref(id string, version *int) service.Ref { return service.Ref{ID: id, Version: version} }
@@ -21,7 +34,7 @@ func roundRef(id string, version, round *int) service.Ref {
 	return service.Ref{ID: id, Version: version, Round: round}
 }
 
-func listGames[S service.State, R service.Round](ctx context.Context, games service.Games[S, R], p api.ListSessionsParams) (api.GameList, error) {
+func listGames(ctx context.Context, games service.Games, p api.ListSessionsParams) (api.GameList, error) {
 	filter := store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
 	items, next, err := readPage(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), filter, page)
@@ -31,18 +44,18 @@ func listGames[S service.State, R service.Round](ctx context.Context, games serv
 
 func gameItemOut(origin string, info store.GameInfo) api.GameItem {
 	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount, BookOpen: nilIfZero(info.BookOpen)}
-	if info.Kind == "tournament" {
+	if kind, err := kinds.Named(info.Kind); err == nil && kind.Shareable {
 		item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin, info)
 	}
 	return item
 }
 
-func listRounds[S service.State, R service.Round, Out any](
-	ctx context.Context, games service.Games[S, R], id string, p api.ListSessionRoundsParams, convert func(R) Out,
+func listRounds[R game.Round, Out any](
+	ctx context.Context, games service.Games, id string, p api.ListSessionRoundsParams, convert func(R) Out,
 ) ([]Out, *string, error) {
-	return readPage(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[R], error) {
+	return readPage(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[game.Round], error) {
 		return games.Rounds(ctx, caller(ctx), id, page)
-	}, convert)
+	}, func(round game.Round) Out { return convert(round.(R)) })
 }
 
 func gameOut(info store.GameInfo) api.Game {
@@ -60,7 +73,7 @@ func gameOut(info store.GameInfo) api.Game {
 
 func seatIn(s api.NewSeat) game.Seat {
 	return game.Seat{
-		CharacterID: deref(s.CharacterID), Name: deref(s.Name), Kind: game.Kind(deref(s.Kind)),
+		CharacterID: deref(s.CharacterID), Name: deref(s.Name), Kind: game.CharacterKind(deref(s.Kind)),
 		Skills: skillsIn(s.Skills), ExternalID: deref(s.ExternalID), RollModifiers: rollModifiersIn(deref(s.RollModifiers)),
 	}
 }
@@ -94,3 +107,5 @@ func waitOut(w game.Wait) api.Wait {
 func purseOut(p service.PurseChange) api.PurseChange {
 	return api.PurseChange{CharacterID: p.CharacterID, Change: p.Change, Balance: p.Balance}
 }
+
+func seatOddsOut(o game.SeatOdds) api.SeatOdds { return api.SeatOdds{Seat: o.Seat, Win: o.Win} }

@@ -2,11 +2,24 @@ package httpapi
 
 import (
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/service"
 )
 
-func newPot(b *api.NewPot) service.NewPot {
+func init() {
+	mappings[pot.Kind.Name] = mapping{
+		planIn: func(b api.PresetPatch) (game.Plan, error) {
+			if b.Pot == nil {
+				return nil, nil
+			}
+			return newPot(b.Pot), nil
+		},
+		planOut: func(plan game.Plan, out *api.Preset) { out.Pot = new(askedPot(plan.(*pot.Plan))) },
+	}
+}
+
+func newPot(b *api.NewPot) *pot.Plan {
 	rules := pot.Rules{
 		Mode:            pot.Mode(deref(b.Mode)),
 		Wager:           b.Wager,
@@ -26,7 +39,7 @@ func newPot(b *api.NewPot) service.NewPot {
 			}
 		}
 	}
-	return service.NewPot{NewGame: newGame(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
+	return &pot.Plan{Basics: basicsIn(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Difficulty: b.Difficulty, Seats: mapSlice(b.Seats, potSeatIn)}
 }
 
 func potSeatIn(s api.NewPotSeat) pot.Seat {
@@ -53,15 +66,15 @@ func potInput(given api.PotInput) pot.Input {
 	return in
 }
 
-func potUpdate(u service.PotUpdate, err error) (api.PotUpdate, error) {
+func potUpdate(u service.Update, err error) (api.PotUpdate, error) {
 	if err != nil {
 		return api.PotUpdate{}, err
 	}
-	return api.PotUpdate{Pot: potOut(u.Game), NewRounds: mapSlice(u.NewRounds, potRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+	return api.PotUpdate{Pot: potOut(u.Game), NewRounds: mapSlice(game.RoundsAs[*pot.Round](u.NewRounds), potRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
 }
 
-func potOut(g service.Game[*pot.Pot]) api.Pot {
-	p := g.State
+func potOut(g service.Game) api.Pot {
+	p := g.State.(*pot.Pot)
 	out := api.Pot{
 		Game: gameOut(g.Info), Mode: api.PotMode(p.Mode), Wager: p.Wager, NPCCount: nilIfZero(p.NPCCount), Difficulty: p.Difficulty,
 		AllowedSkills: mapSlice(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) }),
@@ -121,4 +134,27 @@ func bySymbolName(numbers map[pot.Symbol]int) map[string]int {
 		named[string(symbol)] = n
 	}
 	return named
+}
+
+func askedPot(p *pot.Plan) api.NewPot {
+	worth := func(s pot.Symbol) *int {
+		if percent, set := p.SymbolValues[s]; set {
+			return &percent
+		}
+		return nil
+	}
+	return api.NewPot{
+		Name: nilIfZero(p.Name), Notes: nilIfZero(p.Notes), Mode: nilIfZero(api.PotMode(p.Mode)), Wager: p.Wager, NPCCount: nilIfZero(p.NPCCount),
+		Difficulty: p.Difficulty, AllowedSkills: nilIfEmpty(mapSlice(p.AllowedSkills, func(s pot.Skill) api.PotSkill { return api.PotSkill(s) })),
+		Ties: nilIfZero(api.PotTies(p.Ties)), CheatUpgrades: nilIfZero(p.CheatUpgrades), CommittedRounds: nilIfZero(p.CommittedRounds),
+		MaxRounds: nilIfZero(p.MaxRounds), WaitForGM: nilIfZero(p.WaitForGM), NPCDice: nilIfZero(api.NPCDice(p.NPCDice)),
+		SymbolValues: nilIfZero(api.SymbolValues{Advantage: worth(pot.Advantage), Triumph: worth(pot.Triumph), Threat: worth(pot.Threat), Despair: worth(pot.Despair)}),
+		Seats: mapSlice(p.Seats, func(seat pot.Seat) api.NewPotSeat {
+			s := askedSeat(seat.Seat)
+			return api.NewPotSeat{
+				CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, ExternalID: s.ExternalID, Skills: s.Skills,
+				Skill: nilIfZero(api.PotSkill(seat.Skill)), Modifiers: mapPointer(seat.Modifiers, modifiersOut),
+			}
+		}),
+	}
 }

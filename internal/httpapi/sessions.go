@@ -2,6 +2,9 @@ package httpapi
 
 import (
 	"context"
+	"encoding/json"
+
+	"github.com/croupier/croupier/internal/fault"
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/dice/percentile"
@@ -14,17 +17,17 @@ func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestOb
 	if err != nil {
 		return nil, err
 	}
-	out, err := sessionUpdate(s.Service.Sessions.Create(ctx, caller(ctx), asked))
+	out, err := sessionUpdate(s.Service.Create(ctx, caller(ctx), asked))
 	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
 }
 
 func (s *server) ListSessions(ctx context.Context, r api.ListSessionsRequestObject) (api.ListSessionsResponseObject, error) {
-	list, err := listGames(ctx, s.Service.Sessions.Games, r.Params)
+	list, err := listGames(ctx, s.Service.Sessions().Games, r.Params)
 	return api.ListSessions200JSONResponse(list), err
 }
 
 func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) (api.GetSessionResponseObject, error) {
-	g, err := s.Service.Sessions.Get(ctx, caller(ctx), r.ID)
+	g, err := s.Service.Sessions().Get(ctx, caller(ctx), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +35,7 @@ func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) 
 }
 
 func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestObject) (api.UpdateSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions.Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion),
+	out, err := sessionUpdate(s.Service.Sessions().Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion),
 		service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}, patched(r.Body.MaxStake)))
 	return api.UpdateSession200JSONResponse(out), err
 }
@@ -40,66 +43,64 @@ func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestOb
 func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject) (api.PlaySessionResponseObject, error) {
 	b := r.Body
 	in := session.Input{Stake: b.Stake, Luck: mapPointer(b.Luck, rollIn), Gambling: mapPointer(b.Gambling, rollIn), Hours: deref(b.Hours)}
-	out, err := sessionUpdate(s.Service.Sessions.Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), in))
+	out, err := sessionUpdate(s.Service.Sessions().Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), in))
 	return api.PlaySession200JSONResponse(out), err
 }
 
 func (s *server) ListSessionRounds(ctx context.Context, r api.ListSessionRoundsRequestObject) (api.ListSessionRoundsResponseObject, error) {
-	items, next, err := listRounds(ctx, s.Service.Sessions.Games, r.ID, r.Params, sessionRoundOut)
+	items, next, err := listRounds(ctx, s.Service.Sessions().Games, r.ID, r.Params, sessionRoundOut)
 	return api.ListSessionRounds200JSONResponse{Items: items, NextCursor: next}, err
 }
 
 func (s *server) UndoSession(ctx context.Context, r api.UndoSessionRequestObject) (api.UndoSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions.Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll))
+	out, err := sessionUpdate(s.Service.Sessions().Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll))
 	return api.UndoSession200JSONResponse(out), err
 }
 
 func (s *server) CloseSession(ctx context.Context, r api.CloseSessionRequestObject) (api.CloseSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions.Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	out, err := sessionUpdate(s.Service.Sessions().Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
 	return api.CloseSession200JSONResponse(out), err
 }
 
 func (s *server) UpdateSessionSeat(ctx context.Context, r api.UpdateSessionSeatRequestObject) (api.UpdateSessionSeatResponseObject, error) {
 	b := r.Body
-	out, err := sessionUpdate(s.Service.Sessions.UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(*b)))
+	out, err := sessionUpdate(s.Service.Sessions().UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(*b)))
 	return api.UpdateSessionSeat200JSONResponse(out), err
 }
 
-func newSession(b *api.NewSession) (service.NewSession, error) {
-	table, err := session.ParsePayTable(deref(b.PayTable))
-	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds), PayTable: table}
-	return service.NewSession{NewGame: newGame(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}, err
+func (s *server) CutSession(ctx context.Context, r api.CutSessionRequestObject) (api.CutSessionResponseObject, error) {
+	f, err := s.Service.Sessions().Cut(ctx, caller(ctx), r.ID, r.Body.Words)
+	return api.CutSession200JSONResponse(fairnessOut(f)), err
 }
 
-func payTableOut(table session.PayTable) *api.PayTable {
-	if len(table) == 0 {
-		return nil
-	}
-	out := api.PayTable{}
-	for luck, row := range table {
-		out[string(luck)] = map[string]string{}
-		for gambling, stakes := range row {
-			out[string(luck)][string(gambling)] = stakes.String()
-		}
-	}
-	return &out
+func (s *server) RevealSession(ctx context.Context, r api.RevealSessionRequestObject) (api.RevealSessionResponseObject, error) {
+	f, err := s.Service.Sessions().Reveal(ctx, caller(ctx), r.ID)
+	return api.RevealSession200JSONResponse(fairnessOut(f)), err
 }
 
-func sessionUpdate(u service.SessionUpdate, err error) (api.SessionUpdate, error) {
-	if err != nil {
-		return api.SessionUpdate{}, err
-	}
-	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: mapSlice(u.NewRounds, sessionRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+func (s *server) GetSessionProof(ctx context.Context, r api.GetSessionProofRequestObject) (api.GetSessionProofResponseObject, error) {
+	p, err := s.Service.Sessions().Proof(ctx, caller(ctx), r.ID)
+	return api.GetSessionProof200JSONResponse(proofOut(p)), err
 }
 
-func sessionOut(g service.Game[*session.Session]) api.Session {
-	s := g.State
-	return api.Session{
-		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
-		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(), PayTable: payTableOut(s.PayTable),
-	}
+func (s *server) RerollSession(ctx context.Context, r api.RerollSessionRequestObject) (api.RerollSessionResponseObject, error) {
+	out, err := sessionUpdate(s.Service.Sessions().Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
+	return api.RerollSession200JSONResponse(out), err
 }
 
-func sessionRoundOut(r *session.Round) api.SessionRound {
-	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
+func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestObject) (api.GetSessionOddsResponseObject, error) {
+	q := r.Params
+	var cells api.PayTable
+	if q.PayTable != nil && json.Unmarshal([]byte(*q.PayTable), &cells) != nil {
+		return nil, fault.New(fault.InvalidRequest, `pay_table is not JSON such as {"success": {"success": "1/4"}}.`)
+	}
+	table, err := session.ParsePayTable(cells)
+	rules := session.Rules{Ruleset: percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), PayTable: table}
+	odds := rules.Odds(percentile.Try{Chance: q.Luck, BonusDice: deref(q.LuckBonusDice)}, percentile.Try{Chance: q.Gambling, BonusDice: deref(q.GamblingBonusDice)})
+	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), err
+}
+
+func (s *server) GetOwnSessionOdds(ctx context.Context, r api.GetOwnSessionOddsRequestObject) (api.GetOwnSessionOddsResponseObject, error) {
+	odds, err := s.Service.Sessions().Odds(ctx, caller(ctx), r.ID)
+	return api.GetOwnSessionOdds200JSONResponse(sessionOddsOut(odds)), err
 }

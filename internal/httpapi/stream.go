@@ -34,7 +34,7 @@ func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEventsRequestObject) (api.StreamBracketEventsResponseObject, error) {
 	setup, cancel := context.WithTimeout(ctx, store.LookupTimeout)
 	defer cancel()
-	events, err := s.Service.Tournaments.FollowShared(setup, r.Slug, r.Params.LastEventID)
+	events, err := s.Service.Tournaments().FollowShared(setup, r.Slug, r.Params.LastEventID)
 	return &stream{server: s, ctx: ctx, events: events}, err
 }
 

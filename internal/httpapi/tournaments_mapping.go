@@ -13,14 +13,26 @@ import (
 	"github.com/croupier/croupier/internal/service"
 )
 
-func newTournament(b *api.NewTournament) (service.NewTournament, error) {
+func init() {
+	mappings[tournament.Kind.Name] = mapping{
+		planIn: func(b api.PresetPatch) (game.Plan, error) {
+			if b.Tournament == nil {
+				return nil, nil
+			}
+			return newTournament(b.Tournament)
+		},
+		planOut: func(plan game.Plan, out *api.Preset) { out.Tournament = new(askedTournament(plan.(*tournament.Plan))) },
+	}
+}
+
+func newTournament(b *api.NewTournament) (*tournament.Plan, error) {
 	given, npcs := deref(b.Prizes), deref(b.NPCs)
 	prizes, err := tournament.AskedPrizes{
 		Shares: deref(given.Shares), HouseCut: deref(given.HouseCut), Added: deref(given.Added),
 		Amounts: deref(given.Amounts), Items: deref(given.Items), FinalTable: deref(given.FinalTable),
 	}.Parse()
-	return service.NewTournament{
-		NewGame: newGame(&b.Name, b.Notes, b.ExternalID, b.Seed),
+	return &tournament.Plan{
+		Basics: basicsIn(&b.Name, b.Notes, b.ExternalID, b.Seed),
 		Rules: tournament.Rules{
 			BuyIn: b.BuyIn, Ruleset: percentile.Ruleset(deref(b.Ruleset)), TableSize: deref(b.TableSize),
 			Ties: tournament.Ties(deref(b.Ties)), Pacing: pacingIn(b.WaitForGM, b.NPCDice), Prizes: prizes,
@@ -42,17 +54,17 @@ func tournamentInput(in api.TournamentInput) tournament.Input {
 }
 
 // tournamentUpdate, unlike the other games' mappings, needs the request: share links are built on its address.
-func tournamentUpdate(ctx context.Context) func(service.TournamentUpdate, error) (api.TournamentUpdate, error) {
-	return func(u service.TournamentUpdate, err error) (api.TournamentUpdate, error) {
+func tournamentUpdate(ctx context.Context) func(service.Update, error) (api.TournamentUpdate, error) {
+	return func(u service.Update, err error) (api.TournamentUpdate, error) {
 		if err != nil {
 			return api.TournamentUpdate{}, err
 		}
-		return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: mapSlice(u.NewRounds, tournamentRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+		return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: mapSlice(game.RoundsAs[*tournament.Round](u.NewRounds), tournamentRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
 	}
 }
 
-func tournamentOut(origin string, g service.Game[*tournament.Tournament]) api.Tournament {
-	t := g.State
+func tournamentOut(origin string, g service.Game) api.Tournament {
+	t := g.State.(*tournament.Tournament)
 	division := t.Division()
 	out := api.Tournament{
 		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
@@ -119,5 +131,24 @@ func tableRoundOut(t tournament.TableRound) api.TableRound {
 		Rolls: mapSlice(t.Rolls, func(h *tournament.Hand) api.SeatRolls {
 			return api.SeatRolls{Seat: h.Seat, Luck: rollOut(*h.Luck), Gambling: mapPointer(h.Gambling, rollOut)}
 		}),
+	}
+}
+
+func askedTournament(t *tournament.Plan) api.NewTournament {
+	p := prizesOut(t.Prizes)
+	prizes := api.NewPrizes{Shares: nilIfEmpty(p.Shares), Added: nilIfZero(p.Added), Amounts: p.Amounts, Items: p.Items, FinalTable: p.FinalTable}
+	if t.Prizes.HouseCut.Num != 0 {
+		prizes.HouseCut = &p.HouseCut
+	}
+	return api.NewTournament{
+		Name: t.Name, Notes: nilIfZero(t.Notes), BuyIn: t.BuyIn, Ruleset: nilIfZero(api.Ruleset(t.Ruleset)), TableSize: nilIfZero(t.TableSize),
+		Ties: nilIfZero(api.TournamentTies(t.Ties)), WaitForGM: nilIfZero(t.WaitForGM), NPCDice: nilIfZero(api.NPCDice(t.NPCDice)),
+		Prizes: &prizes, NPCs: nilIfZero(api.NPCSeats{Count: t.Extras.Count, Skills: skillsOut(t.Extras.Skills)}),
+		Seats: nilIfEmpty(mapSlice(t.Seats, func(seat tournament.Seat) api.NewTournamentSeat {
+			s := askedSeat(seat.Seat)
+			return api.NewTournamentSeat{
+				CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, ExternalID: s.ExternalID, Skills: s.Skills, RollModifiers: s.RollModifiers, Table: nilIfZero(seat.Pin),
+			}
+		})),
 	}
 }

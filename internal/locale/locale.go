@@ -92,6 +92,9 @@ func (l *Locale) List(words []string) string {
 // Sentences sets sentences one after another, leaving out the empty ones.
 func (l *Locale) Sentences(sentences ...string) string { return l.join("sentences", sentences...) }
 
+// Clauses joins the parts of a sentence with commas.
+func (l *Locale) Clauses(clauses ...string) string { return l.join("list.middle", clauses...) }
+
 func (l *Locale) join(key string, parts ...string) (text string) {
 	for _, part := range parts {
 		if text == "" {
@@ -113,10 +116,11 @@ func (l *Locale) Tally(games, wins int) string {
 
 // Level names a level of success as the ruleset's own book does.
 func (l *Locale) Level(ruleset percentile.Ruleset, level percentile.Level) string {
-	return l.T("level." + levelKey(ruleset, level))
+	return l.T("level." + LevelKey(ruleset, level))
 }
 
-func levelKey(ruleset percentile.Ruleset, level percentile.Level) string {
+// LevelKey is the last part of the key of a message about a level.
+func LevelKey(ruleset percentile.Ruleset, level percentile.Level) string {
 	if ruleset == percentile.CoC7 && level == percentile.Special {
 		return "extreme"
 	}

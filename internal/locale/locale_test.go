@@ -6,7 +6,6 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
@@ -38,13 +37,6 @@ func TestAmount(t *testing.T) {
 		if got := locale.English.Amount(tt.currency, tt.amount); got != tt.want {
 			t.Errorf("%+v writes %d as %q, want %q", tt.currency, tt.amount, got, tt.want)
 		}
-	}
-}
-
-func TestNamesOfACrowdPutPCsFirst(t *testing.T) {
-	seats := []*game.Seat{new(gt.NPC("A")), new(gt.NPC("B")), new(gt.NPC("C")), new(gt.NPC("D")), new(gt.PC("E"))}
-	for count, want := range []string{"", "A", "A and B", "A, B and C", "A, B, C and D", "E, A, B and 2 others"} {
-		gt.Equal(t, "names", locale.Narrator{Locale: locale.English}.Names(seats[:count]), want)
 	}
 }
 

@@ -48,6 +48,12 @@ type Roll struct {
 	Faces     []int `json:"faces,omitempty"`
 }
 
+// The sources of a roll.
+const (
+	FromServer = "server"
+	FromTable  = "table"
+)
+
 // The purposes of lots.
 const (
 	Seating = "seating"

@@ -10,7 +10,6 @@ import (
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
-	"github.com/croupier/croupier/internal/game"
 )
 
 // Tally counts what a proof holds. A check is one roll, whatever kinds of dice it has.
@@ -99,14 +98,14 @@ func (r Roll) sameCheck(other Roll) bool {
 }
 
 func (r Roll) fromTheTable() bool {
-	return r.Source == string(game.Table) && r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0 && (r.isD100() || r.Purpose == "check")
+	return r.Source == FromTable && r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0 && (r.isD100() || r.Purpose == "check")
 }
 
 func (r Roll) check(seed dice.Seed) error {
 	cup, sides := seed.For(r.Round, r.Seat, r.Purpose), len(narrative.Die(r.Purpose).Faces())
 	listed, derived := r.Faces, make([]int, len(r.Faces))
 	switch try := (percentile.Try{BonusDice: r.BonusDice}); {
-	case r.Source != string(game.Server):
+	case r.Source != FromServer:
 		return errors.New("it is neither the server's roll, nor one from the table")
 	case sides > 0 && len(r.Faces) > 0 && r.Roll == 0 && len(r.Dropped) == 0:
 		for i := range derived {

@@ -1,15 +1,15 @@
 package service
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
-	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -29,158 +29,187 @@ func (r Ref) check(row *store.Game) error {
 	return nil
 }
 
-// action is one call on one game. The use case has the rules change its state,
-// and fill its step with transfers and facts; finish makes a Change of those.
-type action[S State, R Round] struct {
+// action is one call on one game. A use case has the rules change its state and fill
+// its step with transfers and facts. The action then makes a store.Change of those.
+type action struct {
 	*write
-	games Games[S, R]
-	step  *game.Step
-	row   store.Game
-	state S
-	// book is nil if the game never had one. before is how the game stood for it.
-	book   *book.Book
+	// Game is the state and the book, which the use case changes in place.
+	saved.Game
+	step *game.Step
+	// was is the game's row as it was read, or nil for a new game, and row is what it will be.
+	was *store.Game
+	row store.Game
+	// before is how the game stood for its book.
 	before book.Moment
 	// rounds are those that the call finished.
-	rounds []R
+	rounds []game.Round
 	change store.Change
 }
 
-// NewGame is what any game is created with. Without a Seed its dice come from secure randomness.
-type NewGame struct {
-	Name       string `json:"name,omitempty"`
-	Notes      string `json:"notes,omitempty"`
-	ExternalID string `json:"-"`
-	Seed       string `json:"-"`
-}
-
-// blueprint is a game to create. Building it fills in its seats.
-type blueprint[S State] interface {
-	seats() []*game.Seat
-	build(*write, *game.Step) (S, error)
-}
-
-func (g Games[S, R]) create(ctx context.Context, c *Caller, in NewGame, from blueprint[S]) (Update[S, R], error) {
-	w, err := g.service.beginWrite(ctx, c, store.Load{CharacterIDs: characterIDs(from.seats()...)})
+// act is the path of nearly every call on a game. It locks the campaign and loads the game, lets a use case change it, and
+// commits that unless the use case refuses. A request that was answered before gets that answer again.
+func act[S game.State](ctx context.Context, g Games, c *Caller, ref Ref, load store.Load, useCase func(*action, S) error) (Update, error) {
+	a, err := g.begin(ctx, c, ref, load)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
-	defer w.end()
-	row := store.Game{GameInfo: store.GameInfo{ID: store.NewID(g.prefix), Kind: g.kind, Name: in.Name, Notes: in.Notes, ExternalID: in.ExternalID, CreatedAt: w.Now}}
-	sow(&row, in.Seed)
-	a := g.newAction(w, row)
-	a.step.Emit(game.Opened{})
-	a.state, err = from.build(w, a.step)
-	return a.finish(err)
+	defer a.end()
+	return a.finish(useCase(a, a.State.(S)))
 }
 
-// begin starts an action on a game, with any seats that are to join it. The caller must end it.
-func (g Games[S, R]) begin(ctx context.Context, c *Caller, ref Ref, joining ...*game.Seat) (*action[S, R], error) {
-	return g.beginWith(ctx, c, ref, store.Load{CharacterIDs: characterIDs(joining...)})
-}
-
-func (g Games[S, R]) beginWith(ctx context.Context, c *Caller, ref Ref, load store.Load) (*action[S, R], error) {
-	load.GameID, load.Reopen = ref.ID, g.reopen
+// begin starts an action on a game. The caller must end it.
+func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (*action, error) {
+	load.GameID, load.Reopen = ref.ID, g.kind.Reopen
 	w, err := g.service.beginWrite(ctx, c, load)
 	if err != nil {
 		return nil, err
 	}
-	state, err := g.open(w.Game)
-	var bets *book.Book
+	decoded, err := g.decode(w.Game)
 	if err == nil {
-		bets, err = openBook(w.Game)
-		err = cmp.Or(err, ref.check(w.Game))
+		err = ref.check(w.Game)
 	}
 	if err != nil {
 		w.end()
 		return nil, err
 	}
-	a := g.newAction(w, *w.Game)
-	a.state, a.book, a.change.SeatsBefore = state, bets, seatRows(state, bets)
-	a.before, a.row.LastAction = a.moment(), w.NextEvent()
+	a := newAction(w, *w.Game, decoded)
+	a.before = a.moment()
+	a.change.SeatsBefore = decoded.SeatRows()
+	a.row.LastAction = w.NextEvent()
 	return a, nil
 }
 
-func (g Games[S, R]) newAction(w *write, row store.Game) *action[S, R] {
-	return &action[S, R]{
-		write: w, games: g, row: row, step: &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Books: w.Books()},
+func newAction(w *write, row store.Game, decoded saved.Game) *action {
+	return &action{
+		write: w, Game: decoded, was: w.Game, row: row,
+		step:   &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Books: w.Books()},
 		change: store.Change{Event: &store.Event{GameID: row.ID}},
 	}
+}
+
+// Create starts a game of any kind.
+func (s *Service) Create(ctx context.Context, c *Caller, plan game.Plan) (Update, error) {
+	kind, basics := plan.Kind(), plan.Common()
+	w, err := s.beginWrite(ctx, c, store.Load{CharacterIDs: game.CharacterIDs(plan.AllSeats()...)})
+	if err != nil {
+		return s.Games(kind).replayOr(ctx, c, err)
+	}
+	defer w.end()
+	row := store.Game{GameInfo: store.GameInfo{
+		ID: store.NewID(kind.IDPrefix), Kind: kind.Name, Name: basics.Name, Notes: basics.Notes, ExternalID: basics.ExternalID, CreatedAt: w.Now,
+	}}
+	seedGame(&row, basics.Seed)
+	a := newAction(w, row, saved.Game{Kind: kind})
+	a.step.Emit(game.Opened{})
+	a.State, err = w.start(plan, a.step)
+	return a.finish(err)
+}
+
+// start fills in a plan's seats from the snapshot's characters, and creates its state.
+func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
+	for i, seat := range plan.AllSeats() {
+		if err := w.fill(seat); err != nil {
+			return nil, fault.Under(err, "%s", plan.SeatPointer(i))
+		}
+	}
+	return plan.Start(step, w.Campaign.Ruleset)
 }
 
 // Labels are a game's new name and notes, each if there is one.
 type Labels struct{ Name, Notes *string }
 
-func (a *action[S, R]) label(l Labels) {
+func (a *action) label(l Labels) {
 	set(&a.row.Name, l.Name)
 	set(&a.row.Notes, l.Notes)
 	a.step.Emit(game.Renamed{})
 }
 
-// finish commits the action, unless the rules refused it, and returns the caller's view of it.
-func (a *action[S, R]) finish(refusal error) (none Update[S, R], err error) {
+// played notes the rounds that a game's Play has returned, and passes its error on.
+func played[R game.Round](a *action, rounds []R, err error) error {
+	for _, round := range rounds {
+		a.rounds = append(a.rounds, round)
+	}
+	return err
+}
+
+// finish commits the action, unless the use case refused it, and returns the caller's view of it.
+func (a *action) finish(refusal error) (Update, error) {
 	if refusal != nil {
-		return none, a.withMoney(refusal)
+		return Update{}, a.withMoney(refusal)
 	}
 	if err := a.prepare(); err != nil {
-		return none, err
+		return Update{}, err
 	}
 	return a.commitUpdate()
 }
 
 // commitUpdate commits the action's change, and returns the caller's view of it.
-func (a *action[S, R]) commitUpdate() (none Update[S, R], err error) {
-	g := newGame(&a.row, a.state, a.step.Books)
-	if a.change.Answer, err = keep(a.caller, receiptFormat, a.games.receiptFor(a.caller, g, a.Purses)); err != nil {
+func (a *action) commitUpdate() (none Update, err error) {
+	g := newGame(&a.row, a.Game, a.step.Books)
+	if a.change.Answer, err = keep(a.caller, receiptFormat, newReceipt(a.caller, g, a.Purses)); err != nil {
 		return none, err
 	}
 	purses, err := a.commit(a.change)
 	if err != nil {
 		return none, err
 	}
-	return newUpdate(a.caller.viewer(), g, a.Purses, a.rounds, purses), nil
+	return a.caller.viewer().update(g, a.Purses, a.rounds, purses), nil
 }
 
-// prepare encodes the game, and works out the change unless the game is as it was.
-func (a *action[S, R]) prepare() (err error) {
-	if a.row.State, err = a.games.stateFormat.Encode(a.state); err != nil {
+// prepare settles the side bets, encodes the game, and works out the change. If the game is as it was, that is empty.
+func (a *action) prepare() error {
+	bets := a.settleBets()
+	if err := a.Encode(&a.row); err != nil {
 		return err
 	}
-	bets := a.settleBets()
-	if a.book != nil {
-		if a.row.Book, err = bookFormat.Encode(a.book); err != nil {
-			return err
-		}
-	}
-	if was, is := a.Game, &a.row; was != nil && a.change.Event.Undoes == 0 &&
-		bytes.Equal(is.State, was.State) && bytes.Equal(is.Book, was.Book) && is.Name == was.Name && is.Notes == was.Notes &&
-		slices.Equal(is.SeenSkills, was.SeenSkills) {
-		a.row, a.change = *was, store.Change{}
+	if a.isUnchanged() {
+		a.row, a.change = *a.was, store.Change{}
 		return nil
 	}
 	return a.record(bets)
 }
 
-// record works out the change: the game's row, its seats, the transfers, the rounds and the event.
-func (a *action[S, R]) record(bets book.Tally) error {
-	row, event, facts := &a.row, a.change.Event, a.step.Facts
-	progress, seats := a.state.SoFar(), a.state.AllSeats()
-	wasOpen := row.Status == game.Open
+func (a *action) isUnchanged() bool {
+	was, is := a.was, &a.row
+	return was != nil && is.Name == was.Name && is.Notes == was.Notes && slices.Equal(is.SeenSkills, was.SeenSkills) &&
+		codec.Equal(is.Book, was.Book) && codec.Equal(is.State, was.State)
+}
+
+// record works out the change: the game's row, its seats, the transfers, the event and its rounds.
+func (a *action) record(bets book.Tally) error {
+	row := &a.row
 	row.Version++
-	row.Status, row.RoundsPlayed, row.SeatCount, row.Winners = progress.Status, progress.RoundsPlayed, len(seats), winners(seats)
+	a.Summarize(row)
 	if row.Status == game.Open {
 		row.FinishedAt = nil
-	} else if row.FinishedAt == nil {
-		row.FinishedAt = new(a.Now)
+	} else {
+		row.FinishedAt = cmp.Or(row.FinishedAt, new(a.Now))
 	}
-	a.change.Game, a.change.Seats = row, seatRows(a.state, a.book)
+	a.change.Game, a.change.Seats = row, a.SeatRows()
 	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)
+	a.describeEvent(bets)
+	for _, round := range a.rounds {
+		body, err := a.Kind.RoundFormat.Encode(round)
+		if err != nil {
+			return err
+		}
+		a.change.Rounds = append(a.change.Rounds, body)
+		a.change.Event.Rounds = store.RoundRange{First: a.rounds[0].Heading().Number, Last: row.RoundsPlayed}
+	}
+	return nil
+}
 
+// describeEvent fills in the event from the step's facts. That also gives each round its summary.
+func (a *action) describeEvent(bets book.Tally) {
+	row, event, facts, seats := &a.row, a.change.Event, a.step.Facts, a.State.AllSeats()
 	verb := facts[len(facts)-1].Verb()
-	a.windsDown = a.windsDown || verb == game.VerbClosed
-	narrator := locale.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
-	event.Type, event.Summary = row.Kind+"."+string(verb), narrator.Sentences(narrator.Summarize(facts), narrator.Bets(bets))
-	event.Version, event.Status = row.Version, row.Status
-	if wasOpen {
+	if verb == game.VerbClosed {
+		a.exemptFromQuota = true
+	}
+	n := game.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
+	event.Type, event.Version, event.Status = row.Kind+"."+string(verb), row.Version, row.Status
+	event.Summary = n.Sentences(n.Summarize(facts), bets.Tell(n))
+	if a.before.Status == game.Open {
 		event.Winners = row.Winners
 	}
 	for _, fact := range facts {
@@ -193,15 +222,6 @@ func (a *action[S, R]) record(bets book.Tally) error {
 			}
 		}
 	}
-	for _, round := range a.rounds {
-		body, err := a.games.roundFormat.Encode(round)
-		if err != nil {
-			return err
-		}
-		a.change.Rounds = append(a.change.Rounds, body)
-		event.Rounds = store.RoundRange{First: a.rounds[0].Heading().Number, Last: row.RoundsPlayed}
-	}
-	return nil
 }
 
 // inWords gives transfers their reasons in the campaign's language.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"reflect"
 
+	"github.com/croupier/croupier/internal/game/kinds"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
@@ -90,7 +92,7 @@ func (s *Service) Characters(ctx context.Context, c *Caller, filter store.Charac
 // CharacterPatch names what to change about a character.
 type CharacterPatch struct {
 	Name, ExternalID   *string
-	Kind               *game.Kind
+	Kind               *game.CharacterKind
 	OnCredit, Archived *bool
 	// CreditLimit points to nil to lift the limit.
 	CreditLimit **money.Amount
@@ -181,5 +183,5 @@ func (s *Service) Record(ctx context.Context, c *Caller, characterID string, pag
 	if _, err := s.Character(ctx, c, characterID); err != nil {
 		return store.List[store.Record]{}, err
 	}
-	return s.store.Records(ctx, c.Campaign.ID, characterID, s.kinds(), page)
+	return s.store.Records(ctx, c.Campaign.ID, characterID, kinds.Names(), page)
 }

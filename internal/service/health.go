@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -18,9 +20,9 @@ func (s *Service) Ready(ctx context.Context) error {
 
 func whyUnavailable(err error) string {
 	switch {
-	case store.DiskFull(err):
+	case pool.DiskFull(err):
 		return "The database's disk is full: whoever runs this server must make room on it."
-	case store.NoFreeConnection(err):
+	case pool.NoFreeConnection(err):
 		return "The database has no free connection."
 	}
 	return "The database did not answer."
@@ -35,7 +37,7 @@ func Refusal(err error) *fault.Error {
 	switch {
 	case errors.Is(err, store.ErrRevoked):
 		return errUnknownToken
-	case store.Unavailable(err):
+	case pool.Unavailable(err):
 		return fault.New(fault.Unavailable,
 			"%s Try again shortly; with the same Idempotency-Key, a change happens only once.", whyUnavailable(err))
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/croupier/croupier/internal/service/saved"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
 	"github.com/croupier/croupier/internal/store"
@@ -34,27 +36,18 @@ type Event struct {
 	Purses []PurseChange
 }
 
-// EventTypes are all the types that an event can have.
-var EventTypes = strings.Fields(`campaign.updated character.created character.updated character.adjusted character.transferred
-	session.created session.updated session.played session.closed session.undone
-	pot.created pot.updated pot.moved pot.played pot.joined pot.left pot.closed pot.undone pot.bet
-	tournament.created tournament.updated tournament.moved tournament.played tournament.joined tournament.left
-	tournament.closed tournament.undone tournament.shared tournament.unshared tournament.bet
-	session.cut session.revealed pot.cut pot.revealed tournament.cut tournament.revealed
-	session.rerolled pot.rerolled tournament.rerolled`)
-
 // EventFilter narrows events to a game, and to a list of types and nouns with commas between. Either may be empty.
 func EventFilter(gameID, types string) (store.EventFilter, error) {
 	filter := store.EventFilter{GameID: gameID}
 	for asked := range strings.FieldsSeq(strings.ReplaceAll(types, ",", " ")) {
 		before := len(filter.Types)
-		for _, known := range EventTypes {
+		for _, known := range saved.EventTypes {
 			if known == asked || strings.HasPrefix(known, asked+".") {
 				filter.Types = append(filter.Types, known)
 			}
 		}
 		if len(filter.Types) == before {
-			return filter, fault.New(fault.InvalidRequest, "No event has the type %q. Give a noun such as pot, or one of: %s.", asked, strings.Join(EventTypes, ", "))
+			return filter, fault.New(fault.InvalidRequest, "No event has the type %q. Give a noun such as pot, or one of: %s.", asked, strings.Join(saved.EventTypes, ", "))
 		}
 	}
 	return filter, nil

@@ -69,7 +69,7 @@ func (s *Service) EndInvitation(ctx context.Context, c *Caller, campaignID strin
 		return err
 	}
 	defer w.end()
-	w.windsDown = true
+	w.exemptFromQuota = true
 	_, err = w.commit(store.Change{Invitation: &store.Invitation{}})
 	return err
 }
@@ -159,7 +159,7 @@ func (s *Service) AnswerRequest(ctx context.Context, c *Caller, campaignID, id s
 	if request.Status != store.Pending {
 		return none, fault.New(fault.Stale, "This request has already been %s. To change what its player may do, revoke their token and let them ask again.", request.Status)
 	}
-	w.windsDown = status == store.Declined
+	w.exemptFromQuota = status == store.Declined
 	change := store.Change{Invitation: &invitation}
 	if asked != nil {
 		token := store.Token{ID: store.NewID("tok"), Role: store.Player, Label: request.Name, EntersRolls: asked.EntersRolls, CreatedAt: w.Now, Hash: request.Hash}

@@ -2,95 +2,63 @@ package service
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/game/pot"
-	"github.com/croupier/croupier/internal/game/session"
-	"github.com/croupier/croupier/internal/game/tournament"
 )
 
 const (
-	// oddsBytes bounds each cache of odds, to some 200 of the largest tournaments.
+	// oddsBytes bounds the cache of odds, to some 200 of the largest tournaments.
 	oddsBytes     = 4 << 20
 	seatOddsBytes = 16
-	// With more seats than this still in, a tournament's odds are large work.
-	smallField = 16
 )
 
-// oddsKey is all that a game's odds depend on.
+// oddsKey names all that a game's odds depend on: either its fingerprint and its seats, or before it has been read, its campaign's stamp.
 type oddsKey struct {
-	campaignID, gameID, form string
-	// lastEvent stands for the form until a tournament has been read.
-	lastEvent int64
+	campaignID, gameID, kind string
+	fingerprint              string
+	stamp                    int64
 }
 
-type oddsCaches struct {
-	pots        *cache.Cache[oddsKey, pot.Odds]
-	tournaments *cache.Cache[oddsKey, tournament.Odds]
+func newOddsCache() *cache.Cache[oddsKey, game.Odds] {
+	return cache.New[oddsKey](oddsBytes, func(o game.Odds) int { return cap(o.Seats) * seatOddsBytes })
 }
 
-func newOddsCaches() oddsCaches {
-	size := func(seats []game.SeatOdds) int { return cap(seats) * seatOddsBytes }
-	return oddsCaches{
-		pots:        cache.New[oddsKey](oddsBytes, func(o pot.Odds) int { return size(o.Seats) }),
-		tournaments: cache.New[oddsKey](oddsBytes, func(o tournament.Odds) int { return size(o.Seats) }),
+func oddsKeyOf(c *Caller, id string, contest game.Contest, books game.Books) oddsKey {
+	// The odds also list the seats that have no chance, which the game's own fingerprint may leave out.
+	var text strings.Builder
+	fmt.Fprint(&text, contest.OddsFingerprint(books), contest.CurrentProgress().Status)
+	for _, seat := range contest.AllSeats() {
+		text.WriteString(string(seat.Status))
 	}
+	return oddsKey{campaignID: c.Campaign.ID, gameID: id, fingerprint: game.Fingerprint(text.String())}
 }
 
-// Odds returns those of the next hour.
-func (g Sessions) Odds(ctx context.Context, c *Caller, id string) (session.Odds, error) {
-	_, s, _, err := g.read(ctx, c, id)
-	if err != nil {
-		return session.Odds{}, err
-	}
-	if !c.viewer().seesDice(s.Seat.CharacterID) {
-		return session.Odds{}, errOddsHidden
-	}
-	return s.Odds(s.Seat.LuckTry(), s.Seat.GamblingTry()), nil
-}
+var errOddsHidden = fault.New(fault.Forbidden,
+	"A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")
 
-// Odds returns each seat's chance to win a fresh round. Callers share the answer, and must not change it.
-func (g Pots) Odds(ctx context.Context, c *Caller, id string) (pot.Odds, error) {
-	row, p, purses, err := g.read(ctx, c, id)
-	if err != nil {
-		return pot.Odds{}, err
-	}
+// Odds returns each seat's chance to win a contest. Callers share the answer, and must not change it.
+// The game is read only once its turn to be worked out has come, so those who wait hold no copy of it.
+func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error) {
 	if !c.viewer().seesOdds() {
-		return pot.Odds{}, errOddsHidden
+		return game.Odds{}, errOddsHidden
 	}
-	return g.service.odds.ofPot(ctx, c, row.ID, p, purses.Books())
-}
-
-func (o oddsCaches) ofPot(ctx context.Context, c *Caller, id string, p *pot.Pot, books game.Books) (pot.Odds, error) {
-	// The answer also lists the seats that sit out.
-	key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: game.Form(p.Form(books), p.Status, p.AllSeats())}
-	return o.pots.Get(ctx, c.Campaign.ID, key, func(context.Context, bool) (pot.Odds, error) { return p.Odds(books), nil })
-}
-
-func potChances(ctx context.Context, o oddsCaches, c *Caller, id string, p *pot.Pot, books game.Books) (tournament.Odds, error) {
-	odds, err := o.ofPot(ctx, c, id, p, books)
-	return tournament.Odds{Method: tournament.Exact, Seats: odds.Seats}, err
-}
-
-// Odds returns each remaining seat's chance to win. Callers share the answer, and must not change it.
-// The tournament is read only when its turn comes, so those who wait hold no copy of it.
-func (g Tournaments) Odds(ctx context.Context, c *Caller, id string) (tournament.Odds, error) {
-	if !c.viewer().seesOdds() {
-		return tournament.Odds{}, errOddsHidden
-	}
-	known, asked := g.service.odds.tournaments, oddsKey{campaignID: c.Campaign.ID, gameID: id, lastEvent: c.Campaign.EventSeq}
-	return known.Get(ctx, c.Campaign.ID, asked, func(ctx context.Context, large bool) (tournament.Odds, error) {
-		_, t, _, err := g.read(ctx, c, id)
+	known := g.service.odds
+	unread := oddsKey{campaignID: c.Campaign.ID, gameID: id, kind: g.kind.Name, stamp: c.Campaign.Stamp}
+	return known.Get(ctx, c.Campaign.ID, unread, func(ctx context.Context, mayBeSlow bool) (game.Odds, error) {
+		l, err := g.read(ctx, c, id)
 		if err != nil {
-			return tournament.Odds{}, err
+			return game.Odds{}, err
 		}
-		key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: t.Form(nil)}
+		contest, books := l.State.(game.Contest), l.purses.Books()
+		key := oddsKeyOf(c, id, contest, books)
 		if odds, ok := known.LookUp(key); ok {
 			return odds, nil
 		}
-		odds, err := workOut(t, large)
+		odds, err := workOutOdds(contest, books, mayBeSlow)
 		if err == nil {
 			odds = known.Add(key, odds)
 		}
@@ -98,26 +66,17 @@ func (g Tournaments) Odds(ctx context.Context, c *Caller, id string) (tournament
 	})
 }
 
-func tournamentChances(ctx context.Context, o oddsCaches, c *Caller, id string, t *tournament.Tournament, _ game.Books) (tournament.Odds, error) {
-	key := oddsKey{campaignID: c.Campaign.ID, gameID: id, form: t.Form(nil)}
-	odds, err := o.tournaments.Get(ctx, c.Campaign.ID, key, func(_ context.Context, large bool) (tournament.Odds, error) { return workOut(t, large) })
-	return odds.AtMost(), err
+// oddsForPricing returns the chances on which bets are priced.
+func (s *Service) oddsForPricing(ctx context.Context, c *Caller, id string, contest game.Contest, books game.Books) (game.Odds, error) {
+	odds, err := s.odds.Get(ctx, c.Campaign.ID, oddsKeyOf(c, id, contest, books), func(_ context.Context, mayBeSlow bool) (game.Odds, error) {
+		return workOutOdds(contest, books, mayBeSlow)
+	})
+	return odds.ForPricing(), err
 }
 
-func workOut(t *tournament.Tournament, large bool) (tournament.Odds, error) {
-	if !large && playing(t.AllSeats()) > smallField {
-		return tournament.Odds{}, cache.ErrLarge
+func workOutOdds(contest game.Contest, books game.Books, mayBeSlow bool) (game.Odds, error) {
+	if contest.OddsAreSlow() && !mayBeSlow {
+		return game.Odds{}, cache.ErrLarge
 	}
-	return t.Odds(), nil
+	return contest.Odds(books), nil
 }
-
-func playing(seats []*game.Seat) (count int) {
-	for _, seat := range seats {
-		if seat.Status == game.Playing {
-			count++
-		}
-	}
-	return count
-}
-
-var errOddsHidden = fault.New(fault.Forbidden, "A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")

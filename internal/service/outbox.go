@@ -54,25 +54,11 @@ func (o Outbox) Topic(ctx context.Context, campaignID string, e Event) (Topic, e
 	case e.Status != game.Open && (e.Rounds.Last != 0 || e.Version == row.Version):
 		topic.Bracket = row.ShareSlug
 	case e.Rounds.Last != 0 && e.Rounds.Last == row.RoundsPlayed:
-		ended, err := o.service.Tournaments.endedStage(ctx, campaignID, row, e)
+		ended, err := o.service.Tournaments().endedStage(ctx, campaignID, row, e)
 		if ended {
 			topic.Bracket = row.ShareSlug
 		}
 		return topic, err
 	}
 	return topic, nil
-}
-
-// endedStage reports whether a tournament is in a later stage than the first of an event's rounds was.
-func (g Tournaments) endedStage(ctx context.Context, campaignID string, row *store.Game, e Event) (bool, error) {
-	state, err := g.open(row)
-	if err != nil {
-		return false, err
-	}
-	_, stored, err := g.service.store.Outcome(ctx, campaignID, e.Seq)
-	if err != nil {
-		return false, err
-	}
-	first, err := g.roundFormat.Decode(stored[0])
-	return err == nil && first.Stage < len(state.Stages), err
 }

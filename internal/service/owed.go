@@ -3,7 +3,9 @@ package service
 import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -11,10 +13,16 @@ import (
 // could empty a purse at will would therefore never pay a raise, and could skip any round. So what a seat may
 // still owe stays in its purse, unless the game master moves it.
 
+// antedKinds are those in which a seat can come to owe money.
+var antedKinds = kinds.NamesWhere(func(kind *game.Kind) bool {
+	_, anted := kind.NewState().(game.Anted)
+	return anted
+})
+
 // withDebts adds to a load the games in which a player's characters may owe money.
-func (s *Service) withDebts(c *Caller, load store.Load) store.Load {
+func withDebts(c *Caller, load store.Load) store.Load {
 	if !c.IsGM() {
-		load.Debtors, load.DebtKinds = c.CharacterIDs, []string{s.Pots.kind}
+		load.Debtors, load.DebtKinds = c.CharacterIDs, antedKinds
 	}
 	return load
 }
@@ -23,10 +31,11 @@ func (s *Service) withDebts(c *Caller, load store.Load) store.Load {
 // If after is given, it also counts the next round of each game whose ante those books would cover.
 func (w *write) mayOwe(characterID string, after game.Books) (total money.Amount, err error) {
 	for _, row := range w.OpenGames {
-		p, err := w.service.Pots.open(&row)
+		decoded, err := saved.Decode(&row)
 		if err != nil {
 			return 0, err
 		}
+		p := decoded.State.(game.Anted)
 		for _, seat := range p.AllSeats() {
 			if seat.CharacterID != characterID {
 				continue

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
+
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -28,7 +31,7 @@ func (s *Service) setCampaignShare(ctx context.Context, c *Caller, id, slug, mes
 	defer w.end()
 	campaign, change := w.Campaign, store.Change{}
 	if (campaign.ShareSlug == "") != (slug == "") {
-		campaign.ShareSlug, w.windsDown = slug, slug == ""
+		campaign.ShareSlug, w.exemptFromQuota = slug, slug == ""
 		change = store.Change{ShareSlug: &slug, Event: &store.Event{Type: "campaign.updated", Summary: w.words().T(message)}}
 	}
 	return commitAnswer(w, change, viewer{}.redactCampaign(campaign))
@@ -65,27 +68,30 @@ type Winnings struct {
 	Net money.Amount
 }
 
+// privateKinds are those whose games stay off the page until they are shared.
+var privateKinds = kinds.NamesWhere(func(kind *game.Kind) bool { return kind.Shareable })
+
 // Page reads a shared campaign.
 func (s *Service) Page(ctx context.Context, campaignID string) (Page, error) {
 	v, err := s.store.Overview(ctx, store.Outline{
-		CampaignID: campaignID, Kinds: s.kinds(), Private: s.Tournaments.kind, Games: 12, Events: 20, Standings: 200, Charted: 24, Records: 60,
+		CampaignID: campaignID, Kinds: kinds.Names(), Private: privateKinds, Games: 12, Events: 20, Standings: 200, Charted: 24, Records: 60,
 	})
 	page := Page{Campaign: viewer{}.redactCampaign(v.Campaign), Playing: v.Open, Champions: v.Won, Results: v.Results, Wins: v.Wins, Losses: v.Losses}
 	for _, standing := range v.Standings {
-		page.Players = append(page.Players, s.player(standing, v.Records))
+		page.Players = append(page.Players, playerOf(standing, v.Records))
 	}
 	return page, orNotShared(err)
 }
 
-// player works a PC's winnings out backwards from today's. A tournament that
+// playerOf works a PC's winnings out backwards from today's. A tournament that
 // is not shared moves them, as it does the leaderboard, but is not in the record.
-func (s *Service) player(standing store.Standing, records []store.Record) Player {
+func playerOf(standing store.Standing, records []store.Record) Player {
 	p, net := Player{Standing: standing}, standing.Net
 	for _, r := range records {
 		if r.CharacterID != p.CharacterID || !r.Played {
 			continue
 		}
-		if r.Game.Kind != s.Tournaments.kind || r.Game.ShareSlug != "" {
+		if !slices.Contains(privateKinds, r.Game.Kind) || r.Game.ShareSlug != "" {
 			p.Record = append(p.Record, r)
 		}
 		p.Winnings = append(p.Winnings, Winnings{At: r.Game.CreatedAt, Net: net})

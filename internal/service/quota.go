@@ -41,7 +41,7 @@ func (s *Service) overQuota(storedBytes int64) bool {
 func (w *write) checkQuota() error {
 	s := w.service
 	switch {
-	case w.windsDown || !s.overQuota(w.Campaign.StoredBytes):
+	case w.exemptFromQuota || !s.overQuota(w.Campaign.StoredBytes):
 		return nil
 	case !w.housekeeping:
 		return fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+

@@ -6,8 +6,6 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/game/book"
-	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -36,41 +34,13 @@ func (w *write) fill(seat *game.Seat) error {
 	return nil
 }
 
-// fillAll fills the seats that a game is created with.
-func (w *write) fillAll(seats []*game.Seat) error {
-	for i, seat := range seats {
-		if err := w.fill(seat); err != nil {
-			return fault.Under(err, "/seats/%d", i)
-		}
-	}
-	return nil
-}
-
-func characterIDs(seats ...*game.Seat) []string {
-	var ids []string
-	for _, seat := range seats {
-		if seat.CharacterID != "" {
-			ids = append(ids, seat.CharacterID)
-		}
-	}
-	return ids
-}
-
-// beginOnSeat is begin for a call whose path names a seat, which must be the caller's to act for.
-func (g Games[S, R]) beginOnSeat(ctx context.Context, c *Caller, ref Ref, number int, load store.Load) (*action[S, R], error) {
-	a, err := g.beginWith(ctx, c, ref, load)
+// checkOwnSeat refuses a seat, named by a call's path, that is not there or is not the caller's to act for.
+func (a *action) checkOwnSeat(number int) error {
+	seat, err := game.Find(a.State.AllSeats(), number, fault.NotFound)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	seat, err := game.Find(a.state.AllSeats(), number, fault.NotFound)
-	if err == nil {
-		err = c.checkRuns(*seat)
-	}
-	if err != nil {
-		a.end()
-		return nil, err
-	}
-	return a, nil
+	return a.caller.checkRuns(*seat)
 }
 
 // SeatChange is a change to a seat. Refresh first copies the name and skills that its character has now.
@@ -80,60 +50,28 @@ type SeatChange struct {
 }
 
 // UpdateSeat renames a seat or changes its skills.
-func (g Games[S, R]) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange) (Update[S, R], error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{Seated: change.Refresh})
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	return a.finish(a.changeSeat(number, change))
+func (g Games) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange) (Update, error) {
+	return act(ctx, g, c, ref, store.Load{Seated: change.Refresh}, func(a *action, _ game.State) error {
+		return a.changeSeat(number, change)
+	})
 }
 
-func (a *action[S, R]) changeSeat(number int, change SeatChange) error {
-	seat := a.state.AllSeats()[number-1]
+func (a *action) changeSeat(number int, change SeatChange) error {
+	if err := a.checkOwnSeat(number); err != nil {
+		return err
+	}
+	seat := a.State.AllSeats()[number-1]
 	if character, exists := a.Characters[seat.CharacterID]; change.Refresh {
 		if !exists {
 			return fault.New(fault.InvalidSeat, "%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
 		}
-		if err := seat.Change(a.step, a.state.SoFar(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
+		if err := seat.Change(a.step, a.State.CurrentProgress(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
 			return err
 		}
 		seat.OwnSkills = seat.OwnSkills.Beyond(character.Skills)
 	}
-	if err := seat.Change(a.step, a.state.SoFar(), change.SeatChange); err != nil {
+	if err := seat.Change(a.step, a.State.CurrentProgress(), change.SeatChange); err != nil {
 		return err
 	}
-	return a.state.Equip(number)
-}
-
-func winners(seats []*game.Seat) []string {
-	var names []string
-	for _, seat := range seats {
-		if seat.Status == game.Winner {
-			names = append(names, seat.Name)
-		}
-	}
-	return names
-}
-
-// seatRows is each character's part in a game, its bets included, as the leaderboard counts it.
-func seatRows(state State, bets *book.Book) map[string]store.Seat {
-	seats, ended := state.AllSeats(), state.SoFar().Status != game.Open
-	outright := len(winners(seats)) == 1
-	rows := map[string]store.Seat{}
-	for _, seat := range seats {
-		if seat.CharacterID != "" {
-			row := store.Seat{Net: seat.Net, Played: seat.Played || ended && seat.Net != 0, Won: outright && seat.Status == game.Winner, Ended: ended}
-			if t, ok := state.(*tournament.Tournament); ok {
-				row.Place, row.Prize = t.Seat(seat.Number).Place, t.Seat(seat.Number).Prize
-			}
-			rows[seat.CharacterID] = row
-		}
-	}
-	for id, bettor := range cmp.Or(bets, &book.Book{}).Bettors {
-		row := rows[id]
-		row.Net, row.Played, row.Ended = row.Net+bettor.Net, row.Played || bettor.Played, ended
-		rows[id] = row
-	}
-	return rows
+	return a.State.Equip(number)
 }

@@ -12,6 +12,9 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/game"
+
 	"golang.org/x/sync/semaphore"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -29,13 +32,9 @@ type Config struct {
 // Service is the whole of the product, over one database.
 type Service struct {
 	Config
-	Sessions    Sessions
-	Pots        Pots
-	Tournaments Tournaments
-
 	store            *store.Store
 	feed             *feed.Feed
-	odds             oddsCaches
+	odds             *cache.Cache[oddsKey, game.Odds]
 	setup            setup
 	housekeeping     housekeepingLimits
 	exports, imports *semaphore.Weighted
@@ -46,14 +45,11 @@ type Service struct {
 
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
-	s := &Service{Config: config, store: st, feed: f, odds: newOddsCaches(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
+	s := &Service{Config: config, store: st, feed: f, odds: newOddsCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
 	s.housekeeping = newHousekeepingLimits()
 	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
-	s.Sessions, s.Pots, s.Tournaments = newSessions(s), newPots(s), newTournaments(s)
 	return s
 }
-
-func (s *Service) kinds() []string { return []string{s.Sessions.kind, s.Pots.kind, s.Tournaments.kind} }
 
 // Load is how busy one server is.
 type Load struct{ Streams, Connections, MaxConnections int }

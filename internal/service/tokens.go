@@ -39,7 +39,7 @@ func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string,
 		return store.Token{}, "", err
 	}
 	defer w.end()
-	w.housekeeping, w.windsDown = asked.Role == store.GM, c.Role == store.Admin
+	w.housekeeping, w.exemptFromQuota = asked.Role == store.GM, c.Role == store.Admin
 	token, secret := mint(asked)
 	if token.CharacterIDs, err = w.distinctCharacters(asked.CharacterIDs); err == nil {
 		_, err = w.commit(store.Change{NewToken: &token})
@@ -87,7 +87,7 @@ func (s *Service) RevokeToken(ctx context.Context, c *Caller, campaignID, id str
 		return err
 	}
 	defer w.end()
-	w.windsDown = true
+	w.exemptFromQuota = true
 	_, err = w.commit(store.Change{RevokedToken: id})
 	return err
 }

@@ -3,98 +3,47 @@ package service
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
-	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/store"
 )
 
-const defaultTableSize = 6
-
 // Tournaments runs games of elimination.
-type Tournaments struct {
-	Contests[*tournament.Tournament, *tournament.Round]
-}
+type Tournaments struct{ Games }
 
-// TournamentUpdate is a tournament after an action.
-type TournamentUpdate = Update[*tournament.Tournament, *tournament.Round]
-
-func newTournaments(s *Service) Tournaments {
-	g := Games[*tournament.Tournament, *tournament.Round]{
-		service: s, kind: "tournament", prefix: "trn", stateFormat: 1, roundFormat: 1,
-		drawn: proof.OfTournament, validAfter: (*tournament.Tournament).ValidAfter,
-	}
-	g.reopen = func(state, finished []byte) ([]byte, error) {
-		t, stateErr := g.stateFormat.Decode(state)
-		round, roundErr := g.roundFormat.Decode(finished)
-		if err := errors.Join(stateErr, roundErr); err != nil {
-			return nil, err
-		}
-		t.Reopen(round)
-		return g.stateFormat.Encode(t)
-	}
-	return Tournaments{Contests[*tournament.Tournament, *tournament.Round]{Games: g, chances: tournamentChances}}
-}
-
-// NewTournament is a tournament to create. What is left zero takes its default, but for the prizes.
-type NewTournament struct {
-	NewGame
-	tournament.Rules
-	Seats  []tournament.Seat `json:"seats"`
-	Extras tournament.Extras `json:"extras,omitzero"`
-}
-
-func (in *NewTournament) seats() []*game.Seat {
-	return (&tournament.Tournament{Seats: in.Seats}).AllSeats()
-}
-
-func (in *NewTournament) build(w *write, step *game.Step) (*tournament.Tournament, error) {
-	in.Ruleset, in.TableSize, in.Ties = cmp.Or(in.Ruleset, w.Campaign.Ruleset), cmp.Or(in.TableSize, defaultTableSize), cmp.Or(in.Ties, tournament.DrawTies)
-	if err := w.fillAll(in.seats()); err != nil {
-		return nil, err
-	}
-	return tournament.New(step, in.Rules, in.Seats, in.Extras)
-}
-
-// Create starts a tournament.
-func (g Tournaments) Create(ctx context.Context, c *Caller, in NewTournament) (TournamentUpdate, error) {
-	return g.create(ctx, c, in.NewGame, &in)
-}
+// Tournaments returns the service's.
+func (s *Service) Tournaments() Tournaments { return Tournaments{s.Games(tournament.Kind)} }
 
 // Update renames a tournament, or changes its pacing.
-func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange) (TournamentUpdate, error) {
-	a, err := g.begin(ctx, c, ref)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	a.label(labels)
-	return a.finish(a.state.Pace(a.step, a.state.Progress, pacing))
+func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		a.label(labels)
+		return t.Pace(a.step, t.Progress, pacing)
+	})
 }
 
 // Move hands in inputs, and waits for the rest.
-func (g Tournaments) Move(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input) (TournamentUpdate, error) {
+func (g Tournaments) Move(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM()}, tournament.UntilRound)
 }
 
 // Finish hands in any last inputs, and has the server finish the round and play on as far as until says.
-func (g Tournaments) Finish(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until) (TournamentUpdate, error) {
+func (g Tournaments) Finish(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM(), Finish: true}, until)
 }
 
-func (g Tournaments) play(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.Call, until tournament.Until) (TournamentUpdate, error) {
-	a, err := g.begin(ctx, c, ref)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	if err = checkTournamentInputs(c, a.state.AllSeats(), inputs); err == nil {
-		a.rounds, err = a.state.Play(a.step, inputs, call, until)
-	}
-	return a.finish(err)
+func (g Tournaments) play(
+	ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.Call, until tournament.Until,
+) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		if err := checkTournamentInputs(c, t.AllSeats(), inputs); err != nil {
+			return err
+		}
+		rounds, err := t.Play(a.step, inputs, call, until)
+		return played(a, rounds, err)
+	})
 }
 
 func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.Input) error {
@@ -112,37 +61,26 @@ func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.In
 }
 
 // Join adds a seat.
-func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (TournamentUpdate, error) {
-	a, err := g.begin(ctx, c, ref, &seat.Seat)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	if err = a.fill(&seat.Seat); err == nil {
-		err = a.state.Join(a.step, seat)
-	}
-	return a.finish(err)
+func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}, func(a *action, t *tournament.Tournament) error {
+		if err := a.fill(&seat.Seat); err != nil {
+			return err
+		}
+		return t.Join(a.step, seat)
+	})
 }
 
 // Leave takes a seat out.
-func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) (TournamentUpdate, error) {
-	a, err := g.beginOnSeat(ctx, c, ref, number, store.Load{})
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	if err = a.checkMayLeave(); err == nil {
-		err = a.state.Leave(a.step, number)
-	}
-	return a.finish(err)
+func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		if err := a.checkMayLeave(number); err != nil {
+			return err
+		}
+		return t.Leave(a.step, number)
+	})
 }
 
 // Close stops a tournament early.
-func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart) (TournamentUpdate, error) {
-	a, err := g.begin(ctx, c, ref)
-	if err != nil {
-		return g.replayOr(ctx, c, err)
-	}
-	defer a.end()
-	return a.finish(a.state.Close(a.step, settle, deal...))
+func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error { return t.Close(a.step, settle, deal...) })
 }

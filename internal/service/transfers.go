@@ -26,7 +26,7 @@ type Transfer struct {
 
 // Transfer moves money between two purses. It takes two ledger lines, since a line has one purse's balance.
 func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Transfer, error) {
-	w, err := s.beginWrite(ctx, c, s.withDebts(c, store.Load{CharacterIDs: []string{in.From, in.To}}))
+	w, err := s.beginWrite(ctx, c, withDebts(c, store.Load{CharacterIDs: []string{in.From, in.To}}))
 	if err != nil {
 		return replayOr[Transfer](err)
 	}

@@ -1,69 +1,94 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
 // Undo takes back a game's last action. It only appends: the ledger gets the
 // mirror of each transfer, and the version rises as the earlier state returns.
-func (g Games[S, R]) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Update[S, R], error) {
+func (g Games) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Update, error) {
 	copies, err := g.service.store.CopiesOf(ctx, c.Campaign.ID, ref.ID)
 	if err != nil {
-		return Update[S, R]{}, err
+		return Update{}, err
 	}
-	a, err := g.beginWith(ctx, c, ref, store.Load{Undo: true})
+	a, err := g.begin(ctx, c, ref, store.Load{Undo: true})
 	if err != nil {
 		return g.replayOr(ctx, c, err)
 	}
 	defer a.end()
-	if copies.AnyRevealed && a.row.Status != game.Open {
-		return a.finish(fault.New(fault.NothingToUndo, "A copy of this %s in another campaign has revealed its seed, so it cannot be reopened.", g.kind))
+	if err := a.checkUndoable(copies); err != nil {
+		return Update{}, err
 	}
-	newDice := g.rerolls
-	set(&newDice, reroll)
-	return a.finish(a.undo(newDice))
+	if err := a.undo(*cmp.Or(reroll, &g.kind.UndoRerolls)); err != nil {
+		return Update{}, a.withMoney(err)
+	}
+	return a.commitUpdate()
 }
 
-func (a *action[S, R]) undo(newDice bool) (err error) {
-	last, books := a.LastAction, a.step.Books
-	if a.row.Fairness.Revealed {
-		return fault.New(fault.NothingToUndo, "This %s's seed has been revealed, so it stands as it is.", a.row.Kind)
+func (a *action) checkUndoable(copies store.Copies) error {
+	switch kind := a.Kind.Name; {
+	case a.row.Fairness.Revealed:
+		return fault.New(fault.NothingToUndo, "This %s's seed has been revealed, so it can no longer be changed.", kind)
+	case copies.AnyRevealed && a.row.Status != game.Open:
+		return fault.New(fault.NothingToUndo, "A copy of this %s in another campaign has revealed its seed, so it cannot be reopened.", kind)
+	case a.LastAction == nil:
+		return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", kind)
 	}
-	if last == nil {
-		return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", a.row.Kind)
+	return nil
+}
+
+func (a *action) undo(newDice bool) (err error) {
+	last := a.LastAction
+	if err := a.reverse(last.Transfers); err != nil {
+		return err
 	}
-	for _, t := range slices.Backward(last.Transfers) {
-		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.words().T("reason.undo", "reason", t.Reason)}
-		a.change.Transfers = append(a.change.Transfers, mirror)
-		books.Move(mirror.From, mirror.To, t.Amount)
-	}
-	payers := a.state.AllSeats()
-	if a.book != nil {
-		payers = slices.AppendSeq(payers, maps.Values(a.book.Bettors))
-	}
-	for _, seat := range payers {
-		if funds := books[seat.Account()]; funds.Limited && funds.Balance < -funds.Credit {
-			return fault.New(fault.InsufficientFunds, "%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
-				seat.Name, fault.Money(-funds.Credit-funds.Balance))
-		}
-	}
-	found := &last.Found
-	a.row.Name, a.row.Notes, a.row.Book, a.row.LastAction = found.Name, found.Notes, found.Book, found.LastAction
 	a.row.SeenRound = a.before.Rolled()
 	if newDice {
 		takeNewDice(&a.row)
 	} else if err := a.rememberSkills(last); err != nil {
 		return err
 	}
+	// The state and the book are stored exactly as the delta gave them. If they were encoded again, in a
+	// later format, the delta of the action before would no longer fit.
+	before := &last.Before
+	a.row.State, a.row.Book = before.State, before.Book
+	a.row.Name, a.row.Notes, a.row.LastAction = before.Name, before.Notes, before.LastAction
+	if a.Game, err = saved.Decode(&a.row); err != nil {
+		return err
+	}
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds
 	a.step.Emit(game.Undone{Summary: last.Summary, NewDice: newDice})
-	a.state, a.book, err = a.games.openWithBook(found)
-	return err
+	return a.record(book.Tally{})
+}
+
+// reverse adds the mirror of each transfer to the change, and refuses if a purse cannot give back what it got.
+func (a *action) reverse(transfers []store.Transfer) error {
+	books := a.step.Books
+	for _, t := range slices.Backward(transfers) {
+		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.words().T("reason.undo", "reason", t.Reason)}
+		a.change.Transfers = append(a.change.Transfers, mirror)
+		books.Move(mirror.From, mirror.To, t.Amount)
+	}
+	payers := a.State.AllSeats()
+	if a.Book != nil {
+		payers = slices.AppendSeq(payers, maps.Values(a.Book.Bettors))
+	}
+	for _, seat := range payers {
+		if funds := books[seat.Account()]; funds.Limited && funds.Balance < -funds.Credit {
+			return fault.New(fault.InsufficientFunds,
+				"%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
+				seat.Name, fault.Money(-funds.Credit-funds.Balance))
+		}
+	}
+	return nil
 }

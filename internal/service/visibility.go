@@ -34,7 +34,7 @@ func (v viewer) runs(characterID string) bool {
 }
 
 // knows reports whether a character exists for the viewer, beyond its seats.
-func (v viewer) knows(characterID string, kind game.Kind) bool {
+func (v viewer) knows(characterID string, kind game.CharacterKind) bool {
 	return kind == game.PC || v.runs(characterID)
 }
 
@@ -55,14 +55,10 @@ func (v viewer) seesDice(characterID string) bool { return v.openDice || v.runs(
 // seesOdds reports whether the viewer may see a game's odds, which give skills away.
 func (v viewer) seesOdds() bool { return v.gm || v.openDice }
 
-// seesAll reports whether redact leaves a game as it is.
-func (v viewer) seesAll() bool { return v.gm }
-
-// redact removes from a game, and from any rounds of it, what a viewer may not
-// see. Every game that leaves the service comes through here. The purses say
-// what kind each character is today, whatever it was when it sat down.
-func redact[S State, R Round](v viewer, g Game[S], purses store.Purses, rounds []R) Game[S] {
-	if v.seesAll() {
+// redactGame removes from a game, and from any rounds of it, what a viewer may not see. It changes them in place. Every game that
+// leaves the service comes through here. The purses say what kind each character is today, whatever it was when it sat down.
+func (v viewer) redactGame(g Game, purses store.Purses, rounds []game.Round) Game {
+	if v.gm {
 		return g
 	}
 	seats := g.State.AllSeats()

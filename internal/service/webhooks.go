@@ -90,7 +90,7 @@ func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip 
 	if skip {
 		hook.DropThrough = w.Campaign.EventSeq
 	}
-	w.windsDown = true // It stores nothing, and what was played before the quota was reached should still be told.
+	w.exemptFromQuota = true // It stores nothing, and what was played before the quota was reached should still be told.
 	_, err = w.commit(store.Change{ResumedWebhook: &hook})
 	return hook, err
 }
@@ -103,7 +103,7 @@ func (s *Service) RemoveWebhook(ctx context.Context, c *Caller, id string) error
 	}
 	defer w.end()
 	if _, err = findWebhook(w.Webhooks, id); err == nil {
-		w.windsDown = true
+		w.exemptFromQuota = true
 		_, err = w.commit(store.Change{RemovedWebhook: id})
 	}
 	return err

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
@@ -25,8 +27,8 @@ type write struct {
 	cancel  context.CancelFunc
 	// request ends when the caller hangs up, which ctx does not.
 	request context.Context
-	// windsDown lets the change pass the quota. It is for what ends a game or takes access away.
-	windsDown bool
+	// exemptFromQuota lets the change pass the quota. It is for what ends a game or takes access away.
+	exemptFromQuota bool
 	// housekeeping lets it pass at a limited rate. It is for what a game master needs to run a full campaign, and could repeat without end.
 	housekeeping bool
 }
@@ -93,8 +95,8 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 	return purses, err
 }
 
-// keep returns what to keep for the repeats of a request, or nil if it has no idempotency key.
-func keep[T any](c *Caller, format store.Format[T], answer T) (*store.Answer, error) {
+// keep returns what to store for the repeats of a request, or nil if it has no idempotency key.
+func keep(c *Caller, format codec.Format, answer any) (*store.Answer, error) {
 	if c.Retry == nil {
 		return nil, nil
 	}
@@ -102,21 +104,21 @@ func keep[T any](c *Caller, format store.Format[T], answer T) (*store.Answer, er
 	return &store.Answer{Fingerprint: c.Retry.Fingerprint, Body: body}, err
 }
 
-// wholeAnswer is the format of an answer that is kept as it was given.
-const wholeAnswer = 1
+// wholeAnswer is the format of an answer that is stored as it was given. It is read for only a day, so it may be lenient.
+var wholeAnswer = codec.Format{Number: 1, Lenient: true}
 
-// commitAnswer commits a change, and returns its answer, which is small enough to keep whole.
+// commitAnswer commits a change, and returns its answer, which is small enough to store whole.
 func commitAnswer[T any](w *write, change store.Change, answer T) (_ T, err error) {
-	if change.Answer, err = keep(w.caller, store.Format[T](wholeAnswer), answer); err == nil {
+	if change.Answer, err = keep(w.caller, wholeAnswer, answer); err == nil {
 		_, err = w.commit(change)
 	}
 	return answer, err
 }
 
-// replayOr gives a repeated request the answer that was kept whole. Any other error it returns.
+// replayOr gives a repeated request the answer that was stored whole. It returns any other error as it is.
 func replayOr[T any](err error) (none T, _ error) {
 	if r, ok := errors.AsType[repeated](err); ok {
-		return store.Format[T](wholeAnswer).Decode(r.Body)
+		return codec.Decode[T](wholeAnswer, r.Body)
 	}
 	return none, err
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/game"
@@ -12,11 +14,11 @@ import (
 
 // Character is someone with a purse.
 type Character struct {
-	ID       string       `json:"id"`
-	Name     string       `json:"name"`
-	Kind     game.Kind    `json:"kind"`
-	Balance  money.Amount `json:"balance"`
-	OnCredit bool         `json:"on_credit"`
+	ID       string             `json:"id"`
+	Name     string             `json:"name"`
+	Kind     game.CharacterKind `json:"kind"`
+	Balance  money.Amount       `json:"balance"`
+	OnCredit bool               `json:"on_credit"`
 	// CreditLimit is how far below zero OnCredit may go, or nil for no limit.
 	CreditLimit *money.Amount `json:"credit_limit,omitempty"`
 	Skills      game.Skills   `json:"skills"`
@@ -25,7 +27,7 @@ type Character struct {
 	CreatedAt   time.Time     `json:"created_at"`
 }
 
-const skillsFormat Format[game.Skills] = 1
+var skillsFormat = codec.Format{Number: 1}
 
 const characterColumns = "id, name, kind, balance, on_credit, credit_limit, skills, coalesce(external_id, ''), archived, created_at, created_seq"
 
@@ -33,7 +35,7 @@ func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 	var skills []byte
 	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &c.CreditLimit, &skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
 	if err == nil {
-		c.Skills, err = skillsFormat.Decode(skills)
+		err = skillsFormat.Decode(skills, &c.Skills)
 	}
 	return c, seq, found(err)
 }

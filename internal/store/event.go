@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/game"
@@ -53,12 +55,12 @@ var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answ
 func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 	var rounds [][]byte
 	for _, round := range e.Finished {
-		rounds = append(rounds, pack(round))
+		rounds = append(rounds, codec.Pack(round))
 	}
 	return []any{
 		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
 		orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice, e.Undone,
-		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, pack(e.Delta),
+		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta),
 	}
 }
 
@@ -104,14 +106,14 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 		return events, err
 	}
 	if page.Light {
-		events = List[Event]{Items: Lighten(events.Items)}
+		events = List[Event]{Items: TruncateBySize(events.Items)}
 	}
 	return events, s.readPurseChanges(ctx, campaignID, events.Items)
 }
 
-// Lighten returns the first events that come to some tens of kilobytes, and at
+// TruncateBySize returns the first events that come to some tens of kilobytes, and at
 // least one. An event of a large tournament can have a thousand purses or winners.
-func Lighten(events []Event) []Event {
+func TruncateBySize(events []Event) []Event {
 	const most, purseBytes = 32 << 10, 100
 	size := 0
 	for i, e := range events {

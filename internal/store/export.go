@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/game"
@@ -35,12 +37,12 @@ func scanEntry(row pgx.Row) (e Entry, err error) {
 		e.Transfers = append(e.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reasons[i]})
 	}
 	for i := range e.Finished {
-		if e.Finished[i], err = unpack(e.Finished[i]); err != nil {
+		if e.Finished[i], err = codec.Unpack(e.Finished[i]); err != nil {
 			return e, err
 		}
 	}
 	if e.Delta != nil {
-		e.Delta, err = unpack(e.Delta)
+		e.Delta, err = codec.Unpack(e.Delta)
 	}
 	return e, err
 }

@@ -39,6 +39,22 @@ type GameInfo struct {
 // DiceKnown reports whether the dice of the coming round have been seen.
 func (g GameInfo) DiceKnown() bool { return g.Status == game.Open && g.SeenRound > g.RoundsPlayed }
 
+// Fairness is what everyone is told of a game's dice. It is zero for a game from before there were commitments.
+type Fairness struct {
+	ChosenBy   string `json:"chosen_by,omitempty"`
+	Commitment string `json:"commitment,omitempty"`
+	Cuts       int    `json:"cuts,omitempty"`
+	Rerolls    int    `json:"rerolls,omitempty"`
+	Revealed   bool   `json:"revealed,omitempty"`
+}
+
+// Cut is words that a seat, or as seat 0 the game master, mixed into the seed at an event.
+type Cut struct {
+	Seq   int64  `json:"seq"`
+	Seat  int    `json:"seat"`
+	Words string `json:"words"`
+}
+
 // Game is a game's row.
 type Game struct {
 	GameInfo

@@ -6,32 +6,18 @@ import (
 	"maps"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/croupier/croupier/internal/game"
 )
-
-// Fairness is what everyone is told of a game's dice. It is zero for a game from before there were commitments.
-type Fairness struct {
-	ChosenBy   string `json:"chosen_by,omitempty"`
-	Commitment string `json:"commitment,omitempty"`
-	Cuts       int    `json:"cuts,omitempty"`
-	Rerolls    int    `json:"rerolls,omitempty"`
-	Revealed   bool   `json:"revealed,omitempty"`
-}
-
-// Cut is words that a seat, or as seat 0 the game master, mixed into the seed at an event.
-type Cut struct {
-	Seq   int64  `json:"seq"`
-	Seat  int    `json:"seat"`
-	Words string `json:"words"`
-}
 
 // Call is an event that created a game, raised its version or took new dice.
 type Call struct {
 	Event
 	// Finished are its rounds, still encoded.
 	Finished [][]byte
-	// States returns the game's before and after it, less some members that are not needed. It can be called
-	// once, while the call is being visited. Before the game's creation there is nil.
-	States func(skip ...string) (before, after []byte, err error)
+	// Before and After are the game's states, still encoded, less the objects and arrays that the call did not change.
+	// Before is nil at the game's creation. Both are nil for an undo, and for a call that left the state alone.
+	Before, After []byte
 }
 
 // History visits a game's calls, newest first, undone or not.
@@ -42,44 +28,94 @@ type querier interface {
 }
 
 // History is that of a game up to the version that it was read at. The game must have kept a delta for every call.
-func (s *Store) History(ctx context.Context, campaignID string, g Game, reopen Reopen) History {
+func (s *Store) History(ctx context.Context, campaignID string, g Game, reopen game.Reopen) History {
 	return historyOf(ctx, s.pool, campaignID, g, reopen)
 }
 
-func historyOf(ctx context.Context, db querier, campaignID string, g Game, reopen Reopen) History {
+func historyOf(ctx context.Context, db querier, campaignID string, g Game, reopen game.Reopen) History {
 	return func(visit func(Call) error) error {
-		var tree any
-		if err := recode(g.past(), &tree); err != nil {
+		r, err := newRewinder(&g, reopen)
+		if err != nil {
 			return err
 		}
-		rows, _ := db.Query(ctx, `SELECT seq, type, version, coalesce(undoes, 0), new_dice, rounds, delta FROM events
-			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created') ORDER BY seq DESC`, campaignID, g.ID, g.Version)
+		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, rounds, delta FROM events
+			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created')
+			ORDER BY seq DESC`, campaignID, g.ID, g.Version)
 		var call Call
-		var delta []byte
-		_, err := pgx.ForEachRow(rows, []any{&call.Seq, &call.Type, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &delta}, func() error {
-			back := func() (err error) {
-				if delta != nil {
-					tree, err = stepBack(tree, delta, first(call.Finished), reopen)
-					delta = nil
-				}
+		var stored []byte
+		_, err = pgx.ForEachRow(rows, []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &stored}, func() error {
+			if err := r.stepOver(&call, stored); err != nil {
 				return err
 			}
-			call.States = func(skip ...string) (before, after []byte, err error) {
-				if after, err = stateIn(tree, skip); err != nil || delta == nil {
-					return nil, after, err
-				}
-				if err = back(); err == nil {
-					before, err = stateIn(tree, skip)
-				}
-				return before, after, err
-			}
-			if err := visit(call); err != nil {
-				return err
-			}
-			return back()
+			return visit(call)
 		})
 		return err
 	}
+}
+
+// stepOver rewinds one call, and fills in its states.
+func (r *rewinder) stepOver(call *Call, stored []byte) error {
+	call.Before, call.After = nil, nil
+	if stored == nil {
+		if !call.NewDice {
+			call.After = r.state(nil)
+		}
+		return nil
+	}
+	d, err := decodeDelta(stored, first(call.Finished))
+	if err != nil {
+		return err
+	}
+	if call.Undoes != 0 || !d.changesState() {
+		r.apply(d)
+		return nil
+	}
+	// This is nil, for the whole state, unless the delta changes the state's data member by member.
+	changes, _ := member(d.changes, "state")["data"].(object)
+	if d.reopened != nil || member(d.changes, "state")["format"] != nil {
+		changes = nil
+	}
+	call.After = r.state(changes)
+	r.apply(d)
+	call.Before = r.state(changes)
+	return nil
+}
+
+// state encodes the game's state, or with some changes, only as much of it as they touch.
+// That keeps a move in a tournament of a thousand seats from costing a thousand.
+func (r *rewinder) state(changes object) []byte {
+	state := member(r.past, "state")
+	data := member(state, "data")
+	if changes != nil {
+		data = maps.Clone(data)
+		for name, value := range data {
+			switch value := value.(type) {
+			case []any:
+				if changes[name] == nil {
+					delete(data, name)
+				}
+			case object:
+				data[name] = touched(value, changes[name])
+			}
+		}
+	}
+	text, _ := json.Marshal(object{"format": state["format"], "data": data}) // What was parsed can be written.
+	return text
+}
+
+// touched returns the members of an object that a delta changes.
+func touched(whole object, delta any) object {
+	if _, replaced := delta.([]any); replaced {
+		return whole
+	}
+	changes, _ := delta.(object)
+	part := object{}
+	for name := range changes {
+		if value, has := whole[name]; has {
+			part[name] = value
+		}
+	}
+	return part
 }
 
 func first(rounds [][]byte) []byte {
@@ -87,16 +123,4 @@ func first(rounds [][]byte) []byte {
 		return nil
 	}
 	return rounds[0]
-}
-
-// stateIn encodes the state in a decoded past.
-func stateIn(tree any, skip []string) ([]byte, error) {
-	past, _ := tree.(map[string]any)
-	state, _ := past["state"].(map[string]any)
-	data, _ := state["data"].(map[string]any)
-	data = maps.Clone(data)
-	for _, name := range skip {
-		delete(data, name)
-	}
-	return json.Marshal(map[string]any{"format": state["format"], "data": data})
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -109,27 +111,29 @@ func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
 }
 
 // History is that of a game that has been added.
-func (im *Import) History(ctx context.Context, g Game, reopen Reopen) History {
+func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) History {
 	return historyOf(ctx, im.tx, im.ID, g, reopen)
 }
 
-// Actions visits what undo could take back of a game that has been added, newest first. Each visit
-// gets the game as undo would find it, and may put that into its usual form for the next.
-func (im *Import) Actions(ctx context.Context, g Game, reopen Reopen, visit func(e Entry, found *Game) error) error {
-	rows, _ := im.tx.Query(ctx, entrySQL+"WHERE campaign_id = $1 AND game_id = $2 AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC", im.ID, g.ID)
+// Actions visits what undo could take back of a game that has been added, newest first. Each visit gets the game as undo
+// would leave it. Where that has the same state or book as after the action, it has the very same bytes.
+func (im *Import) Actions(ctx context.Context, g Game, reopen game.Reopen, visit func(e Entry, before Game) error) error {
+	r, err := newRewinder(&g, reopen)
+	if err != nil {
+		return err
+	}
+	rows, _ := im.tx.Query(ctx, entrySQL+`WHERE campaign_id = $1 AND game_id = $2
+		AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC`, im.ID, g.ID)
 	return eachRow(rows, func(row pgx.Rows) (Entry, error) { return scanEntry(row) }, func(e Entry) error {
-		var tree any
-		err := recode(g.past(), &tree)
-		if err == nil {
-			tree, err = stepBack(tree, e.Delta, first(e.Finished), reopen)
-		}
-		if err == nil {
-			err = g.become(tree)
-		}
+		d, err := decodeDelta(e.Delta, first(e.Finished))
 		if err != nil {
 			return err
 		}
-		return visit(e, &g)
+		r.apply(d)
+		if err := r.writeTo(&g); err != nil {
+			return err
+		}
+		return visit(e, g)
 	})
 }
 
@@ -163,5 +167,5 @@ func Failed(err error) bool {
 		// The classes: data exception, integrity constraint violation.
 		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")
 	}
-	return Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
+	return pool.Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
 }

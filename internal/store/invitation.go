@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/jackc/pgx/v5"
 )
 
@@ -37,10 +39,9 @@ const (
 	Declined JoinStatus = "declined"
 )
 
-const (
-	invitationFormat Format[Invitation] = 1
-	invitationSQL                       = "SELECT body FROM invitations WHERE campaign_id = $1"
-)
+var invitationFormat = codec.Format{Number: 1}
+
+const invitationSQL = "SELECT body FROM invitations WHERE campaign_id = $1"
 
 func scanInvitation(row pgx.Row) (Invitation, error) {
 	var body []byte
@@ -49,7 +50,7 @@ func scanInvitation(row pgx.Row) (Invitation, error) {
 	} else if err != nil {
 		return Invitation{}, err
 	}
-	return invitationFormat.Decode(body)
+	return codec.Decode[Invitation](invitationFormat, body)
 }
 
 // Invitation reads a campaign's, expired or not.

@@ -16,7 +16,7 @@ type Page struct {
 	// They leave out what is not after a position, and begin at the end.
 	After  int64
 	Newest bool
-	// Light cuts a page of events short, as Lighten does, and leaves it no Next.
+	// Light cuts a page of events short, as TruncateBySize does, and leaves it no Next.
 	Light bool
 }
 

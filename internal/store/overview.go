@@ -10,9 +10,8 @@ import (
 // Outline says what an overview is of. Each of its reads is bounded, however large the campaign.
 type Outline struct {
 	CampaignID string
-	// Kinds are all the kinds of game. Those of the kind Private are left out unless they are shared.
-	Kinds   []string
-	Private string
+	// Kinds are all the kinds of game. Those of the Private kinds are left out unless they are shared.
+	Kinds, Private []string
 	// Games bounds each list of games, Events the results, and Standings the leaderboard. The first
 	// Charted on that get their last Records.
 	Games, Events, Standings, Charted, Records int
@@ -55,7 +54,7 @@ func scanFeat(row pgx.CollectableRow) (f Feat, err error) {
 
 // These follow a table g of games, and take Private as $2.
 const (
-	public = "(g.kind <> $2 OR g.share_slug IS NOT NULL)"
+	public = "(g.kind <> ALL ($2) OR g.share_slug IS NOT NULL)"
 	// newestOpen takes the kinds as $3. It looks at no more than the newest 50 of each.
 	newestOpen = `SELECT g.* FROM unnest($3::text[]) k, LATERAL (
 		SELECT * FROM games WHERE status = 'open' AND kind = k AND campaign_id = $1 ORDER BY created_seq DESC LIMIT 50) g WHERE ` + public
@@ -113,7 +112,7 @@ func extremes(side, order string) string {
 	return recordColumns + `, c.name FROM (
 			(SELECT * FROM seats WHERE campaign_id = $1 AND final_net <> 0 AND final_net ` + side + ` 0 ORDER BY final_net ` + order + ` LIMIT 500)
 			UNION ALL SELECT s.* FROM (` + newestOpen + `) g,
-				LATERAL (SELECT * FROM seats WHERE campaign_id = $1 AND game_id = g.id AND played AND net ` + side + ` 0 OFFSET 0) s WHERE g.kind <> $2
+				LATERAL (SELECT * FROM seats WHERE campaign_id = $1 AND game_id = g.id AND played AND net ` + side + ` 0 OFFSET 0) s WHERE g.kind <> ALL ($2)
 			ORDER BY net ` + order + `, game_seq DESC, character_id OFFSET 0) s` + theirGames + `,
 			LATERAL (SELECT name FROM characters WHERE campaign_id = $1 AND id = s.character_id AND kind = 'pc' OFFSET 0) c
 		WHERE ` + public + ` ORDER BY net ` + order + `, game_seq DESC, character_id LIMIT 5`

@@ -12,7 +12,7 @@ import (
 // Purse is no more of a character than play needs.
 type Purse struct {
 	game.Funds
-	Kind game.Kind
+	Kind game.CharacterKind
 }
 
 // Purses are by character id.
@@ -46,7 +46,7 @@ func (c *purseColumns) fields() []any {
 func (c *purseColumns) purses() Purses {
 	purses := make(Purses, len(c.ids))
 	for i, id := range c.ids {
-		purses[id] = Character{Kind: game.Kind(c.kinds[i]), Balance: c.balances[i], OnCredit: c.onCredit[i], CreditLimit: c.limits[i]}.Purse()
+		purses[id] = Character{Kind: game.CharacterKind(c.kinds[i]), Balance: c.balances[i], OnCredit: c.onCredit[i], CreditLimit: c.limits[i]}.Purse()
 	}
 	return purses
 }
@@ -54,7 +54,7 @@ func (c *purseColumns) purses() Purses {
 // PurseChange is what an event did to one purse. Kind is its character's today.
 type PurseChange struct {
 	CharacterID     string
-	Kind            game.Kind
+	Kind            game.CharacterKind
 	Change, Balance money.Amount
 }
 

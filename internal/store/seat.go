@@ -66,7 +66,7 @@ func (c *commit) queueSeats() map[string]Totals {
 // Standing is one line of the leaderboard.
 type Standing struct {
 	CharacterID, Name string
-	Kind              game.Kind
+	Kind              game.CharacterKind
 	Totals
 }
 

@@ -6,25 +6,18 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
-	"io"
-	"net"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/croupier/croupier/internal/conc/queue"
 )
 
 const (
-	// defaultConnections holds unless the URL has pool_max_conns.
-	defaultConnections = 16
-	connectTimeout     = 2 * time.Second
-
 	// writersWaiting bounds the queue of one campaign's writes. They wait without a connection, so that they cannot drain the pool.
 	writersWaiting = 256
 
@@ -40,32 +33,26 @@ var oneMoment = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.Read
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
-	pool    *pool
-	disk    disk
+	pool    *pool.Pool
 	writers queue.Queue
 	// citus is nil until onCitus has asked.
 	citus atomic.Pointer[bool]
 }
 
-// Open makes a pool. It connects when first used.
+// Open makes a store. It connects when it is first used.
 func Open(ctx context.Context, databaseURL string) (*Store, error) {
-	config, err := pgxpool.ParseConfig(databaseURL)
+	p, err := pool.Open(ctx, databaseURL)
 	if err != nil {
-		return nil, fmt.Errorf("read the database URL: %w", err)
-	}
-	if !strings.Contains(databaseURL, "pool_max_conns") {
-		config.MaxConns = defaultConnections
-	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = connectTimeout
-	}
-	s := &Store{writers: queue.Queue{AtOnce: 1, Longest: writersWaiting}}
-	s.disk.watch(config)
-	if s.pool, err = newPool(ctx, config); err != nil {
 		return nil, err
 	}
-	return s, nil
+	return &Store{pool: p, writers: queue.Queue{AtOnce: 1, Longest: writersWaiting}}, nil
 }
+
+// Ready returns nil if the database answers and its disk has room.
+func (s *Store) Ready(ctx context.Context) error { return s.pool.Ready(ctx) }
+
+// NoteDiskFull is for a caller who has seen Postgres fail to start for want of room.
+func (s *Store) NoteDiskFull() { s.pool.NoteDiskFull() }
 
 // Close waits for the connections in use, and closes them all.
 func (s *Store) Close() { s.pool.Close() }
@@ -74,27 +61,6 @@ func (s *Store) Close() { s.pool.Close() }
 func (s *Store) Connections() (inUse, most int) {
 	stat := s.pool.Stat()
 	return int(stat.AcquiredConns()), int(stat.MaxConns())
-}
-
-// Unavailable reports whether an error means that the database is away or
-// overloaded, so that the same request may work later.
-func Unavailable(err error) bool {
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
-		return true
-	}
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// The classes: connection, rollback, resources, operator intervention, system.
-		// The codes: lock timeout, idle-transaction timeout, read-only after a failover.
-		for _, prefix := range []string{"08", "40", "53", "57", "58", "55P03", "25P03", "25006"} {
-			if strings.HasPrefix(pgErr.Code, prefix) {
-				return true
-			}
-		}
-		return false
-	}
-	_, network := errors.AsType[net.Error](err)
-	return network || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) ||
-		errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 // NewID returns a random id with a prefix such as "chr".

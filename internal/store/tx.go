@@ -24,7 +24,7 @@ type Load struct {
 	// GameID loads a game, with the purses of the characters seated in it.
 	GameID string
 	// Reopen is that of the game's kind, if it has one.
-	Reopen Reopen
+	Reopen game.Reopen
 	// Undo also loads the game's last action.
 	Undo bool
 	// CharacterIDs loads characters, with their purses.

@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"code.dny.dev/ssrf"
 
 	"github.com/croupier/croupier/internal/locale"
@@ -228,7 +230,7 @@ func (d *Dispatcher) sendTest(ctx context.Context, hook store.Webhook, campaign 
 
 // logError logs what is neither a lease that has gone nor a database that is away.
 func (d *Dispatcher) logError(err error) {
-	if err != nil && !errors.Is(err, store.ErrNotFound) && !store.Unavailable(err) {
+	if err != nil && !errors.Is(err, store.ErrNotFound) && !pool.Unavailable(err) {
 		d.Log.Error("delivering webhooks", "error", err)
 	}
 }

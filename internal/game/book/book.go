@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
@@ -61,6 +62,9 @@ func (t Terms) Payout(stake money.Amount, chance float64) money.Amount {
 	return money.Amount(math.Floor(float64(stake) * t.Price(chance) * roundingSlack))
 }
 
+// Format is that of a stored book.
+var Format = codec.Format{Number: 1}
+
 // Book is the betting on one game.
 type Book struct {
 	Open bool `json:"open"`
@@ -92,9 +96,10 @@ type Bet struct {
 	Payout      money.Amount `json:"payout"`
 	Status      Status       `json:"status"`
 	Paid        money.Amount `json:"paid,omitempty"`
-	// Round is the one that was next when it was placed, and Form stands for all that its price depended on.
-	Round int    `json:"round"`
-	Form  string `json:"form"`
+	// Round is the one that was next when it was placed.
+	// OddsFingerprint is the game's at that time.
+	Round           int    `json:"round"`
+	OddsFingerprint string `json:"form"`
 }
 
 // SetTerms opens the book, or changes its terms for the bets to come.

@@ -16,7 +16,7 @@ type (
 )
 
 // Verb is one that no game's own facts have.
-func (Placed) Verb() game.Verb { return "bet" }
+func (Placed) Verb() game.Verb { return game.VerbBet }
 
 // Tally counts the bets that an action has ended. It is told after the action's own facts.
 type Tally struct{ Won, Lost, Refunded int }

@@ -8,8 +8,8 @@ type Moment struct {
 	RoundOpen bool
 	// SeenRound is the last round that was undone without new dice.
 	SeenRound int
-	// Form stands for all that the odds depend on.
-	Form string
+	// OddsFingerprint stays the same for as long as the odds do.
+	OddsFingerprint string
 }
 
 // Rolled is the last round of which any dice have been seen.
@@ -25,7 +25,7 @@ func (m Moment) Rolled() int {
 func (b *Book) Follow(step *game.Step, before, after Moment, decided bool, winners []int) (t Tally) {
 	t.Refunded = b.Refund(step, func(bet Bet) bool {
 		// A price holds for the field that it was given on. Once the dice fall, the bet stands whatever changes.
-		changed := bet.Form != before.Form || after.Rolled() < bet.Round && bet.Form != after.Form
+		changed := bet.OddsFingerprint != before.OddsFingerprint || after.Rolled() < bet.Round && bet.OddsFingerprint != after.OddsFingerprint
 		return before.Rolled() < bet.Round && changed || after.Status != game.Open && !decided
 	})
 	if decided {

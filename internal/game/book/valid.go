@@ -17,7 +17,7 @@ func (b *Book) Valid(p game.Progress, seats int) error {
 		bounds, known := paid[bet.Status]
 		ok = ok && known && game.Within(bounds[0], bounds[1], bet.Paid) && (bet.Status != Riding || p.Status == game.Open) &&
 			b.Bettors[bet.CharacterID] != nil && game.Within(1, seats, bet.Seat) && game.Within(1, p.NextRound(), bet.Round) && game.Within(1, b.Placed, bet.Number) &&
-			game.Within(1, money.MaxAmount, bet.Stake) && game.Within(1, bet.Stake*longestPrice, bet.Payout) && game.Fits(64, bet.Form)
+			game.Within(1, money.MaxAmount, bet.Stake) && game.Within(1, bet.Stake*longestPrice, bet.Payout) && game.Fits(64, bet.OddsFingerprint)
 	}
 	return game.Require(ok, "a side bet")
 }

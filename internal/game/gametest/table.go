@@ -69,7 +69,7 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	if err := any(changed).(interface{ Valid() error }).Valid(); err != nil {
 		tb.T.Fatalf("an import would refuse %v", err)
 	}
-	narrator := locale.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
+	narrator := game.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
 	tb.Summary = narrator.Summarize(step.Facts)
 	tb.Game = tb.stored(changed)
 	if !reflect.DeepEqual(tb.Game, changed) {
@@ -125,7 +125,7 @@ type seated interface{ AllSeats() []*game.Seat }
 
 // pooled is a game that holds money and waits for moves: a pot or a tournament.
 type pooled interface {
-	SoFar() game.Progress
+	CurrentProgress() game.Progress
 	RoundOpen() bool
 	Held() money.Amount
 	WaitingFor(game.Books) []game.Wait
@@ -151,12 +151,12 @@ func (tb *Table[G]) checkGame(changed *G, step *game.Step) {
 	if !ok {
 		return
 	}
-	ended, escrow := g.SoFar().Status != game.Open, tb.Balance(game.Escrow)
+	ended, escrow := g.CurrentProgress().Status != game.Open, tb.Balance(game.Escrow)
 	if escrow != g.Held() || ended && escrow != 0 {
-		tb.T.Fatalf("the game is %s and claims to hold %d, with %d in escrow", g.SoFar().Status, g.Held(), escrow)
+		tb.T.Fatalf("the game is %s and claims to hold %d, with %d in escrow", g.CurrentProgress().Status, g.Held(), escrow)
 	}
 	if waits := g.WaitingFor(tb.Books); ended != (len(waits) == 0) {
-		tb.T.Fatalf("the game is %s and waits for %v", g.SoFar().Status, waits)
+		tb.T.Fatalf("the game is %s and waits for %v", g.CurrentProgress().Status, waits)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // ChosenSkills lists the checks, in the open round and in some finished ones, that were not made with their seats' standing skills.
-func (p *Pot) ChosenSkills(finished []*Round) (chosen []game.SeenSkill) {
+func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 	note := func(round, seat int, check *Check) {
 		if check != nil && check.Skill != p.standingSkill(p.seat(seat)) {
 			chosen = append(chosen, game.SeenSkill{Round: round, Seat: seat, Skill: string(check.Skill)})
@@ -17,7 +17,7 @@ func (p *Pot) ChosenSkills(finished []*Round) (chosen []game.SeenSkill) {
 	for _, hand := range p.Hands {
 		note(p.NextRound(), hand.Seat, hand.Check)
 	}
-	for _, round := range finished {
+	for _, round := range game.RoundsAs[*Round](finished) {
 		for _, entry := range round.Seats {
 			note(round.Number, entry.Seat, &entry.Check)
 		}

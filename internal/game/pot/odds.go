@@ -1,41 +1,53 @@
 package pot
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Odds are the chances of one round, before any of its dice are rolled.
-type Odds struct {
-	// Seats are those still at the table. A pot split k ways counts 1/k.
-	Seats []game.SeatOdds
-	// NoWinner is the chance that the pot is carried, or goes to the NPCs.
-	NoWinner float64
-}
-
-// Form stands for all that the chances depend on.
-func (p *Pot) Form(books game.Books) string {
-	pools := map[int]*narrative.Pool{}
+// OddsFingerprint hashes the dice of each seat that would ante. Open bets have stored what it gave, so its text must never change.
+func (p *Pot) OddsFingerprint(books game.Books) string {
+	var seats []string
 	for _, seat := range p.contenders(books) {
-		pools[seat.Number] = p.standingPool(seat)
+		pool := p.standingPool(seat)
+		var dice []string
+		add := func(die string, count int) {
+			if count != 0 {
+				dice = append(dice, fmt.Sprintf(`"%s":%d`, die, count))
+			}
+		}
+		add("ability", pool.Ability)
+		add("proficiency", pool.Proficiency)
+		add("boost", pool.Boost)
+		add("difficulty", pool.Difficulty)
+		add("challenge", pool.Challenge)
+		add("setback", pool.Setback)
+		seats = append(seats, fmt.Sprintf(`"%d":{%s}`, seat.Number, strings.Join(dice, ",")))
 	}
-	return game.Form(pools)
+	slices.Sort(seats)
+	return game.Fingerprint("[{" + strings.Join(seats, ",") + "}]")
 }
 
-// KeepsForm reports whether a choice leaves a seat with the dice that the odds count on.
-func (p *Pot) KeepsForm(number int, choice Choice) bool {
+// OddsAreSlow is false: even the largest pot's odds take milliseconds.
+func (p *Pot) OddsAreSlow() bool { return false }
+
+// KeepsOdds reports whether a choice leaves a seat with the dice that the odds count on.
+func (p *Pot) KeepsOdds(number int, choice Choice) bool {
 	_, pool, err := p.pool(p.seat(number), choice)
 	return err != nil || reflect.DeepEqual(pool, p.standingPool(p.seat(number)))
 }
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.
-func (p *Pot) Odds(books game.Books) Odds {
+// No seat wins if the pot is carried, or goes to the NPCs.
+func (p *Pot) Odds(books game.Books) game.Odds {
 	contenders := p.contenders(books)
 	wins := p.wins(p.passes(contenders))
-	odds := Odds{NoWinner: 1}
+	odds := game.Odds{Method: game.Exact, NoWinner: 1}
 	for _, seat := range p.Seats {
 		if seat.Status != game.Playing || p.Status != game.Open {
 			continue

@@ -37,7 +37,7 @@ func tally(t *testing.T, won []float64, weight float64, p *pot.Pot, inputs ...po
 	}
 }
 
-func wantOdds(t *testing.T, odds pot.Odds, won []float64, within func(chance float64) float64) {
+func wantOdds(t *testing.T, odds game.Odds, won []float64, within func(chance float64) float64) {
 	t.Helper()
 	gt.Equal(t, "the number of seats", len(odds.Seats), len(won)-1)
 	gt.Near(t, "no winner", odds.NoWinner, won[0], within(odds.NoWinner))
@@ -141,7 +141,7 @@ func TestOddsAreBetweenThoseWhoAnte(t *testing.T) {
 
 	tb.setPurse("Buck", 10)
 	gt.OK(t, tb.close(game.Refund, false))
-	gt.Equal(t, "an ended pot", tb.Game.Odds(tb.Books), pot.Odds{NoWinner: 1})
+	gt.Equal(t, "an ended pot", tb.Game.Odds(tb.Books), game.Odds{Method: game.Exact, NoWinner: 1})
 }
 
 // No two seats have the same dice, so none of the work is shared.

@@ -95,8 +95,8 @@ func (c *Check) valid() error {
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.
-func (p *Pot) ValidAfter(_ *Pot, rounds []*Round) error {
-	for _, r := range rounds {
+func (p *Pot) ValidAfter(_ game.State, rounds []game.Round) error {
+	for _, r := range game.RoundsAs[*Round](rounds) {
 		var played []int
 		var paidOut money.Amount
 		for _, seat := range r.Seats {

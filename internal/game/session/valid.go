@@ -30,9 +30,9 @@ func (s *Session) Valid() error {
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.
-func (s *Session) ValidAfter(before *Session, rounds []*Round) error {
-	net := before.Seat.Net
-	for _, r := range rounds {
+func (s *Session) ValidAfter(before game.State, rounds []game.Round) error {
+	net := before.(*Session).Seat.Net
+	for _, r := range game.RoundsAs[*Round](rounds) {
 		if err := cmp.Or(game.Require(r.Luck != nil, "a roll"), r.Luck.Valid(s.Ruleset), r.Gambling.Valid(s.Ruleset)); err != nil {
 			return err
 		}

@@ -1,64 +1,50 @@
 package tournament
 
 import (
-	"math"
+	"fmt"
 	"math/bits"
-	"slices"
+	"strings"
 
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Method says how odds were found.
-type Method string
-
-// The methods.
 const (
-	Exact     Method = "exact"
-	Simulated Method = "simulated"
+	// maxExact is the most seats at a final table that are worked out exactly. The work grows fourfold with each.
+	maxExact = 12
+	// maxQuick is the most seats that can be simulated without holding up others.
+	maxQuick = 16
 )
 
-// Odds are the chances to win of the seats still in.
-type Odds struct {
-	Method Method
-	// Margin is how far a simulated chance may be from the true one. It holds
-	// for all the seats at once, 95 times in 100.
-	Margin float64
-	Seats  []game.SeatOdds
-	// Trials is how many times a simulation played it out.
-	Trials int
-}
+// OddsAreSlow reports whether many seats are still in.
+func (t *Tournament) OddsAreSlow() bool { return len(t.with(game.Playing)) > maxQuick }
 
-// AtMost raises each simulated chance by three standard errors. Priced as they
-// came out, the seats that the trials happened to slight would be a sure profit.
-func (o Odds) AtMost() Odds {
-	if o.Method == Simulated {
-		o.Seats = slices.Clone(o.Seats)
-		for i, seat := range o.Seats {
-			o.Seats[i].Win = min(1, seat.Win+3*math.Sqrt(seat.Win*(1-seat.Win)/float64(o.Trials)))
+// OddsFingerprint hashes the seating, and each seat's status and chances. Open bets have stored what it gave, so its text must never change.
+func (t *Tournament) OddsFingerprint(game.Books) string {
+	var text strings.Builder
+	stage := t.CurrentStage()
+	fmt.Fprintf(&text, `["%s",{"number":%d,"tables":[`, t.Status, stage.Number)
+	for i, table := range stage.Tables {
+		if i > 0 {
+			text.WriteString(",")
 		}
+		seats := strings.ReplaceAll(fmt.Sprint(table.Seats), " ", ",")
+		fmt.Fprintf(&text, `{"number":%d,"advance":%d,"seats":%s}`, table.Number, table.Advance, seats)
 	}
-	return o
-}
-
-// maxExact is the most seats at a final table that are worked out exactly. The
-// work grows fourfold with each.
-const maxExact = 12
-
-// Form stands for all that the odds depend on.
-func (t *Tournament) Form(game.Books) string {
-	parts := []any{t.Status, t.CurrentStage()}
+	text.WriteString("]}")
 	for _, seat := range t.Seats {
-		parts = append(parts, seat.Status, seat.LuckTry(), seat.GamblingTry())
+		luck, gambling := seat.LuckTry(), seat.GamblingTry()
+		fmt.Fprintf(&text, `,"%s",{"Chance":%d,"BonusDice":%d},{"Chance":%d,"BonusDice":%d}`,
+			seat.Status, luck.Chance, luck.BonusDice, gambling.Chance, gambling.BonusDice)
 	}
-	return game.Form(parts...)
+	return game.Fingerprint(text.String() + "]")
 }
 
 // Odds returns the odds as they stood after the last finished round. It is not
 // given the game's seed, and so cannot foretell the dice. The winners of a
 // finished tournament share a chance of 1; a cancelled one has no seats in it.
-func (t *Tournament) Odds() Odds {
-	odds, seats := Odds{Method: Exact}, t.with(game.Playing)
+func (t *Tournament) Odds(game.Books) game.Odds {
+	odds, seats := game.Odds{Method: game.Exact}, t.with(game.Playing)
 	var wins []float64
 	switch {
 	case t.Status != game.Open:
@@ -69,7 +55,7 @@ func (t *Tournament) Odds() Odds {
 	case t.CurrentStage().Final() && len(seats) <= maxExact:
 		wins = t.finalWins(seats)
 	default:
-		odds.Method = Simulated
+		odds.Method = game.Simulated
 		wins, odds.Margin, odds.Trials = t.simulate(seats, simulationWork)
 	}
 	for i, seat := range seats {

@@ -98,7 +98,7 @@ func TestExactOddsAgainstBruteForce(t *testing.T) {
 	t.Parallel()
 	for _, ties := range tieRules {
 		g := field(t, 3, 6, ties)
-		odds := g.Odds()
+		odds := g.Odds(nil)
 		gt.Near(t, "all the chances", gt.TotalWin(odds.Seats), 1, 1e-12)
 		for _, seat := range odds.Seats {
 			gt.Near(t, fmt.Sprint(ties, " seat ", seat.Seat), seat.Win, bruteForce(g, []int{1, 2, 3}, seat.Seat), 1e-12)
@@ -112,7 +112,7 @@ func TestExactOddsAgainstSeededGames(t *testing.T) {
 		const games = 1500
 		g := field(t, 5, 6, ties)
 		won := playedOut(t, g, games)
-		for _, seat := range g.Odds().Seats {
+		for _, seat := range g.Odds(nil).Seats {
 			gt.Near(t, fmt.Sprint(ties, " seat ", seat.Seat), won[seat.Seat], seat.Win, gt.Noise(seat.Win, games))
 		}
 	}
@@ -124,8 +124,8 @@ func TestTheLargestFinalIsExactAndASimulationOfItIsWithinItsMargin(t *testing.T)
 		t.Run(string(ties), func(t *testing.T) {
 			t.Parallel()
 			g := field(t, 12, 12, ties)
-			odds := g.Odds()
-			gt.Equal(t, "the method and margin", []any{odds.Method, odds.Margin}, []any{tournament.Exact, 0.0})
+			odds := g.Odds(nil)
+			gt.Equal(t, "the method and margin", []any{odds.Method, odds.Margin}, []any{game.Exact, 0.0})
 			gt.Near(t, "all the chances", gt.TotalWin(odds.Seats), 1, 1e-12)
 			wins, margin := g.Simulate(2_000_000)
 			gt.Near(t, "the margin", margin, 0.01, 0.005)
@@ -176,17 +176,17 @@ func TestTheMarginHoldsForAllSeatsAtOnce(t *testing.T) {
 func TestOddsFollowFinishedRoundsOnly(t *testing.T) {
 	t.Parallel()
 	tb := start(t, rules{}, pcs(3), 0)
-	before := tb.Game.Odds()
+	before := tb.Game.Odds(nil)
 	tb.play(gt.GMMove, rolled(1, "fumble"))
-	gt.Equal(t, "with a round open", tb.Game.Odds(), before)
+	gt.Equal(t, "with a round open", tb.Game.Odds(nil), before)
 
 	tb.round("fumble", "success", "success")
-	after := tb.Game.Odds().Seats
+	after := tb.Game.Odds(nil).Seats
 	gt.Equal(t, "the seats still in", []int{len(after), after[0].Seat, after[1].Seat}, []int{2, 2, 3})
 	gt.Near(t, "one of two equals", after[0].Win, 0.5, 1e-12)
 
 	tb.round("", "fumble", "success")
-	gt.Equal(t, "when it is won", tb.Game.Odds(), tournament.Odds{Method: tournament.Exact, Seats: []game.SeatOdds{{Seat: 3, Win: 1}}})
+	gt.Equal(t, "when it is won", tb.Game.Odds(nil), game.Odds{Method: game.Exact, Seats: []game.SeatOdds{{Seat: 3, Win: 1}}})
 }
 
 func TestOddsOfATournamentStoppedEarly(t *testing.T) {
@@ -196,7 +196,7 @@ func TestOddsOfATournamentStoppedEarly(t *testing.T) {
 	} {
 		tb := start(t, rules{}, pcs(2), 0)
 		gt.OK(t, tb.close(settle))
-		gt.Equal(t, string(settle), tb.Game.Odds(), tournament.Odds{Method: tournament.Exact, Seats: want})
+		gt.Equal(t, string(settle), tb.Game.Odds(nil), game.Odds{Method: game.Exact, Seats: want})
 	}
 }
 
@@ -205,9 +205,9 @@ func BenchmarkTournamentOdds(b *testing.B) {
 		for _, ties := range tieRules {
 			b.Run(fmt.Sprintf("seats=%d/table=%d/ties=%s", size[0], size[1], ties), func(b *testing.B) {
 				g := field(b, size[0], size[1], ties)
-				var odds tournament.Odds
+				var odds game.Odds
 				for b.Loop() {
-					odds = g.Odds()
+					odds = g.Odds(nil)
 				}
 				b.ReportMetric(odds.Margin, "margin")
 			})

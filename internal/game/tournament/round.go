@@ -77,25 +77,6 @@ func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
 	return round
 }
 
-// Reopen lays the last round's hands back on the table, and seats again whom it put out. It is
-// where the stored record of an undo starts from, and not the undo itself, so it must never change.
-func (t *Tournament) Reopen(round *Round) {
-	t.Hands = map[int]*Hand{}
-	for _, table := range round.Tables {
-		for _, hand := range table.Rolls {
-			if hand != nil { // An import's rounds are checked only after this.
-				t.Hands[hand.Seat] = hand
-			}
-		}
-	}
-	for i := range t.Seats {
-		seat := &t.Seats[i]
-		if seat.Played = seat.Played && round.Number > 1; seat.OutInRound == round.Number {
-			seat.Status, seat.Place, seat.OutInRound, seat.OutInStage = game.Playing, 0, 0, 0
-		}
-	}
-}
-
 // decide finds who goes out at one table.
 func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	played := TableRound{Number: table.Number, Rolls: t.handsAt(table), DecidedBy: ByLuck}

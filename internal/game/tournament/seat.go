@@ -23,6 +23,11 @@ type Seat struct {
 // Withdrew reports whether the seat left before play began, with its buy-in.
 func (s *Seat) Withdrew() bool { return s.Status == game.Left && s.Place == 0 }
 
+// PlaceOf returns a seat's place and prize, which are zero until it has them.
+func (t *Tournament) PlaceOf(number int) (place int, prize money.Amount) {
+	return t.Seat(number).Place, t.Seat(number).Prize
+}
+
 // entrants returns the seats whose buy-ins make up the pool.
 func (t *Tournament) entrants() []*Seat {
 	seats := make([]*Seat, 0, len(t.Seats))

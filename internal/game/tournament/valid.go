@@ -135,8 +135,8 @@ func (h *Hand) valid(t *Tournament) error {
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.
-func (t *Tournament) ValidAfter(_ *Tournament, rounds []*Round) error {
-	for _, r := range rounds {
+func (t *Tournament) ValidAfter(_ game.State, rounds []game.Round) error {
+	for _, r := range game.RoundsAs[*Round](rounds) {
 		if !game.Within(1, len(t.Stages), r.Stage) || len(r.Tables) == 0 || r.Minutes != minutesOf(r.Number) {
 			return game.Require(false, "a round's stage")
 		}
@@ -163,7 +163,7 @@ func (t *Tournament) validTableRound(r *Round, table TableRound) error {
 			out = append(out, hand.Seat)
 		}
 	}
-	if last := worst(table.Rolls, luckOf); len(last) > 1 && slices.ContainsFunc(last, func(h *Hand) bool { return h.Gambling == nil }) {
+	if !table.hasItsRolls() {
 		return game.Require(false, "a round's rolls")
 	}
 	tied := table.Tied()

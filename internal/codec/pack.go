@@ -1,4 +1,4 @@
-package store
+package codec
 
 import (
 	"bytes"
@@ -27,9 +27,9 @@ var errNotPacked = errors.New("something stored is neither a JSON object, nor a 
 // nameAtEnd is the name of the member that a part of some JSON stops at.
 func nameAtEnd(part string) string { return part[strings.LastIndexByte(part, '"')+1:] }
 
-// pack returns JSON as it is if it is small, and otherwise compressed: the
+// Pack returns JSON as it is if it is small, and otherwise compressed: the
 // text, and then the columns in the order of their first numbers, each after its length.
-func pack(json []byte) []byte {
+func Pack(json []byte) []byte {
 	if len(json) < packFrom {
 		return json
 	}
@@ -58,7 +58,8 @@ func pack(json []byte) []byte {
 	return packed.Bytes()
 }
 
-func unpack(stored []byte) ([]byte, error) {
+// Unpack returns the JSON that Pack was given.
+func Unpack(stored []byte) ([]byte, error) {
 	if bytes.HasPrefix(stored, []byte("{")) {
 		return stored, nil
 	}

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/croupier/croupier/internal/codec"
+	"github.com/croupier/croupier/internal/game"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
@@ -32,12 +35,12 @@ func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, eventTyp
 		return replayOr[store.GameInfo](err)
 	}
 	defer w.end()
-	if w.Game == nil || w.Game.Kind != g.kind {
-		return store.GameInfo{}, errNoSuch(g.kind)
+	if w.Game == nil || w.Game.Kind != g.kind.Name {
+		return store.GameInfo{}, errNoSuch(g.kind.Name)
 	}
 	row, change := *w.Game, store.Change{}
 	if (row.ShareSlug == "") != (slug == "") {
-		row.ShareSlug, w.windsDown = slug, slug == ""
+		row.ShareSlug, w.exemptFromQuota = slug, slug == ""
 		change.Game = &row
 		change.Event = &store.Event{Type: eventType, GameID: id, Version: row.Version, Status: row.Status, Summary: w.words().T(eventType, "game", locale.Isolate(row.Name))}
 	}
@@ -59,9 +62,11 @@ func (g Tournaments) Shared(ctx context.Context, slug string) (store.Shared, err
 
 // Bracket is a shared tournament with all its rounds, as a spectator sees them.
 type Bracket struct {
-	Game[*tournament.Tournament]
-	Rounds   []*tournament.Round
-	Campaign store.Settings
+	Game
+	// Tournament is the game's State.
+	Tournament *tournament.Tournament
+	Rounds     []*tournament.Round
+	Campaign   store.Settings
 }
 
 // Bracket reads a shared tournament.
@@ -70,7 +75,7 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 	if err != nil {
 		return Bracket{}, orNotShared(err)
 	}
-	state, err := g.open(&row)
+	decoded, err := g.decode(&row)
 	if err != nil {
 		return Bracket{}, err
 	}
@@ -82,8 +87,13 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 	if err != nil {
 		return Bracket{}, err
 	}
-	rounds, err := g.roundFormat.DecodeAll(stored)
-	return Bracket{Game: redact(viewer{openDice: campaign.OpenDice}, newGame(&row, state, nil), purses, rounds), Rounds: rounds, Campaign: campaign.Settings}, err
+	rounds, err := g.kind.DecodeRounds(stored)
+	return Bracket{
+		Game:       viewer{openDice: campaign.OpenDice}.redactGame(newGame(&row, decoded, nil), purses, rounds),
+		Tournament: decoded.State.(*tournament.Tournament),
+		Rounds:     game.RoundsAs[*tournament.Round](rounds),
+		Campaign:   campaign.Settings,
+	}, err
 }
 
 // FollowShared opens a stream of the events of the tournament behind a slug.
@@ -100,4 +110,18 @@ func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64
 func (s *Service) SharedName(ctx context.Context, slug string, ofTournament bool) (string, error) {
 	name, err := s.store.SharedName(ctx, slug, ofTournament)
 	return name, orNotShared(err)
+}
+
+// endedStage reports whether a tournament is in a later stage than the first of an event's rounds was.
+func (g Tournaments) endedStage(ctx context.Context, campaignID string, row *store.Game, e Event) (bool, error) {
+	decoded, err := g.decode(row)
+	if err != nil {
+		return false, err
+	}
+	_, stored, err := g.service.store.Outcome(ctx, campaignID, e.Seq)
+	if err != nil {
+		return false, err
+	}
+	first, err := codec.Decode[tournament.Round](g.kind.RoundFormat, stored[0])
+	return err == nil && first.Stage < len(decoded.State.(*tournament.Tournament).Stages), err
 }

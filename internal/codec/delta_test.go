@@ -1,4 +1,4 @@
-package store
+package codec_test
 
 import (
 	"encoding/json"
@@ -9,13 +9,13 @@ import (
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/game/gametest"
-	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestMain(m *testing.M) {
 	gametest.Seed()
-	os.Exit(testdb.Run(m))
+	os.Exit(m.Run())
 }
 
 // vary returns a value much like one given, as a game is after an action.
@@ -57,13 +57,14 @@ func TestADeltaTurnsOneValueIntoTheOther(t *testing.T) {
 		gametest.OK(t, err)
 		return gjson.ParseBytes(text)
 	}
+	wrapped := func(value any) []byte { return []byte(asJSON(map[string]any{"value": value}).Raw) }
 	partial := 0
 	rapid.Check(t, func(t *rapid.T) {
 		from := vary(t, vary(t, map[string]any{"a": []any{nil, nil, nil}}, 0), 0)
 		for range 10 {
 			to := vary(t, from, 0)
-			delta := gjson.Parse(diff(asJSON(from), asJSON(to)))
-			gametest.Equal(t, "the patched value", asJSON(patch(asJSON(from).Value(), delta.Value())).Raw, asJSON(to).Raw)
+			delta := gjson.Parse(gjson.GetBytes(codec.Diff(wrapped(from), wrapped(to)), "value").Raw)
+			gametest.Equal(t, "the patched value", asJSON(codec.Patch(asJSON(from).Value(), delta.Value())).Raw, asJSON(to).Raw)
 			if from = to; delta.IsObject() {
 				partial++
 			}
@@ -72,4 +73,10 @@ func TestADeltaTurnsOneValueIntoTheOther(t *testing.T) {
 	if partial < 50 {
 		t.Errorf("only %d deltas did less than replace the whole", partial)
 	}
+}
+
+func TestTheOrderOfMembersIsNoDifference(t *testing.T) {
+	one, other := []byte(`{"a": [{"x": 1, "y": 2}], "b": 3}`), []byte(`{"b": 3, "a": [{"y": 2, "x": 1}]}`)
+	gametest.Equal(t, "the delta", string(codec.Diff(one, other)), "{}")
+	gametest.Equal(t, "which are equal", []bool{codec.Equal(one, other), codec.Equal(one, nil), codec.Equal(nil, nil)}, []bool{true, false, true})
 }

@@ -1,4 +1,4 @@
-package store
+package codec
 
 import (
 	"encoding/json"
@@ -13,8 +13,8 @@ func TestPackedJSONComesBackByteForByte(t *testing.T) {
 	object := rapid.MapOf(rapid.SampledFrom([]string{"roll", "seat", "", "12", `a":1`}), awkward)
 	rapid.Check(t, func(t *rapid.T) {
 		text, _ := json.Marshal(map[string]any{"a": rapid.SliceOf(object).Draw(t, "objects"), "z": strings.Repeat("z", packFrom)})
-		packed := pack(text)
-		if back, err := unpack(packed); string(back) != string(text) || err != nil || len(packed) >= len(text) {
+		packed := Pack(text)
+		if back, err := Unpack(packed); string(back) != string(text) || err != nil || len(packed) >= len(text) {
 			t.Fatalf("%d bytes came back from %d as %s, %v", len(text), len(packed), back, err)
 		}
 	})

@@ -1,6 +1,7 @@
-package store
+package codec
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,14 +13,27 @@ import (
 // and [] removes it; an object holds the deltas of its members, or of its items
 // by index. Unlike a merge patch, it can change one seat of a thousand.
 
-// diff returns the delta from one value to another.
+// unchanged is the delta between two objects or arrays that are equal.
+const unchanged = "{}"
+
+// Diff returns the delta from one JSON object to another, member by member.
+func Diff(from, to []byte) []byte {
+	return []byte(diffMembers(members(gjson.ParseBytes(from)), members(gjson.ParseBytes(to))))
+}
+
+// Equal reports whether two JSON objects are the same, whatever the order of their members. Either may be nil.
+func Equal(a, b []byte) bool { return bytes.Equal(a, b) || string(Diff(a, b)) == unchanged }
+
+// diff returns the delta from one value to another, or their replacement if that is shorter.
 func diff(from, to gjson.Result) string {
-	if from.Type == gjson.JSON && to.Type == gjson.JSON && from.IsArray() == to.IsArray() {
-		if parts := diffMembers(members(make([]member, 0, 16), from), members(make([]member, 0, 16), to)); len(parts) < len(to.Raw)+len("[]") {
-			return parts
-		}
+	replacement := "[" + to.Raw + "]"
+	if from.Type != gjson.JSON || to.Type != gjson.JSON || from.IsArray() != to.IsArray() {
+		return replacement
 	}
-	return "[" + to.Raw + "]"
+	if parts := diffMembers(members(from), members(to)); len(parts) < len(replacement) {
+		return parts
+	}
+	return replacement
 }
 
 // diffMembers returns the delta from one object or array to another. It reorders the old members.
@@ -27,13 +41,16 @@ func diffMembers(old, wanted []member) string {
 	var changes []string
 	for _, m := range wanted {
 		var was string
-		// Members nearly always keep their order, so it is the first.
+		// Members nearly always keep their order, so the search ends at the first.
 		if i := slices.IndexFunc(old, func(o member) bool { return o.key == m.key }); i >= 0 {
 			was, old[i] = old[i].value, old[0]
 			old = old[1:]
 		}
-		if was != m.value {
-			changes = append(changes, m.key+":"+diff(gjson.Parse(was), gjson.Parse(m.value)))
+		if was == m.value {
+			continue
+		}
+		if change := diff(gjson.Parse(was), gjson.Parse(m.value)); change != unchanged {
+			changes = append(changes, m.key+":"+change)
 		}
 	}
 	for _, m := range old {
@@ -46,8 +63,7 @@ func diffMembers(old, wanted []member) string {
 // member is an object's, or an array's item under its index. Both parts are JSON.
 type member struct{ key, value string }
 
-// members appends to a slice, which can then stay on the caller's stack. For an array it must be empty.
-func members(all []member, of gjson.Result) []member {
+func members(of gjson.Result) (all []member) {
 	for key, value := range of.ForEach {
 		if of.IsArray() {
 			key.Raw = `"` + strconv.Itoa(len(all)) + `"`
@@ -57,8 +73,8 @@ func members(all []member, of gjson.Result) []member {
 	return all
 }
 
-// patch applies a delta to a decoded value, in place where it can.
-func patch(value, delta any) any {
+// Patch applies a delta to a decoded value, in place where it can.
+func Patch(value, delta any) any {
 	if replacement, ok := delta.([]any); ok {
 		if len(replacement) == 0 {
 			return removed{}
@@ -69,7 +85,7 @@ func patch(value, delta any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, change := range changes {
-			if value[key] = patch(value[key], change); value[key] == (removed{}) {
+			if value[key] = Patch(value[key], change); value[key] == (removed{}) {
 				delete(value, key)
 			}
 		}
@@ -81,7 +97,7 @@ func patch(value, delta any) any {
 				return nil // No diff wrote this. It can only have come in an import, which then fails.
 			}
 			value = append(value, make([]any, max(0, i+1-len(value)))...)
-			value[i] = patch(value[i], change)
+			value[i] = Patch(value[i], change)
 		}
 		for len(value) > 0 && value[len(value)-1] == (removed{}) {
 			value = value[:len(value)-1]

@@ -1,4 +1,4 @@
-package store
+package pool
 
 import (
 	"context"
@@ -63,25 +63,25 @@ func (d *disk) due() bool {
 }
 
 // NoteDiskFull is for a caller who has seen Postgres fail to start for want of room.
-func (s *Store) NoteDiskFull() { s.disk.filled() }
+func (p *Pool) NoteDiskFull() { p.disk.filled() }
 
 // Ready returns nil if the database answers and its disk has room.
-func (s *Store) Ready(ctx context.Context) error {
-	if err := s.pool.Ping(ctx); err != nil {
+func (p *Pool) Ready(ctx context.Context) error {
+	if err := p.Ping(ctx); err != nil {
 		return err
 	}
-	if s.disk.due() {
+	if p.disk.due() {
 		// Too little memory makes Postgres put this megabyte in a temporary file,
 		// which takes no privilege, and adds nothing to its write-ahead log.
 		b := &pgx.Batch{}
 		b.Queue("SELECT set_config('work_mem', '64kB', true)")
 		b.Queue("SELECT count(*) FROM unnest(array_fill(repeat('x', 1000), ARRAY[1000]))")
-		err := s.pool.SendBatch(ctx, b).Close()
+		err := p.SendBatch(ctx, b).Close()
 		if err == nil || hasCode(err, overTempFileLimit) {
-			s.disk.full.Store(false)
+			p.disk.full.Store(false)
 		}
 	}
-	if s.disk.full.Load() {
+	if p.disk.full.Load() {
 		return errDiskFull
 	}
 	return nil

@@ -1,0 +1,94 @@
+// Package codec turns what Croupier stores into bytes and back: JSON in numbered formats, deltas between two
+// JSON values, and the compression of large ones. Releases have stored all three, so each must always read what it once wrote.
+package codec
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/tidwall/gjson"
+)
+
+// Format is the shape in which one type is stored as JSON.
+//
+// A new field whose zero value means "as before" needs no new format, provided that it is left out when it is zero.
+// Any other change raises Number, and adds the upgrade from the number before.
+type Format struct {
+	Number int
+	// Upgrades[n] turns data of format n into data of format n+1.
+	Upgrades map[int]Upgrade
+	// Lenient ignores the case of names, and members that the type lacks. Otherwise those are errors,
+	// so that a field which was renamed without an upgrade cannot silently lose its value.
+	Lenient bool
+}
+
+// Upgrade changes decoded JSON in place. It knows nothing of any Go type, so it goes on working when those change.
+type Upgrade func(data map[string]any) error
+
+// envelope is how everything is stored.
+type envelope[T any] struct {
+	Format int `json:"format"`
+	Data   T   `json:"data"`
+}
+
+// Encode returns a value as it is stored.
+func (f Format) Encode(value any) ([]byte, error) {
+	return json.Marshal(envelope[any]{Format: f.Number, Data: value})
+}
+
+// Holds reports whether something stored has exactly this format's number.
+func (f Format) Holds(stored []byte) bool { return numberOf(stored) == f.Number }
+
+func numberOf(stored []byte) int { return int(gjson.GetBytes(stored, "format").Int()) }
+
+// Decode reads what this or an earlier format's Encode wrote, packed or not, into a pointer.
+func (f Format) Decode(stored []byte, into any) error {
+	data, err := f.currentData(stored)
+	if err == nil {
+		err = jsonv2.Unmarshal(data, into, jsonv2.MatchCaseInsensitiveNames(f.Lenient), jsonv2.RejectUnknownMembers(!f.Lenient))
+	}
+	if err != nil {
+		return fmt.Errorf("decode a stored %T: %w", into, err)
+	}
+	return nil
+}
+
+// Decode is Format.Decode for a caller who has no value to fill.
+func Decode[T any](f Format, stored []byte) (value T, err error) {
+	err = f.Decode(stored, &value)
+	return value, err
+}
+
+// currentData returns the data inside an envelope, upgraded to this format.
+func (f Format) currentData(stored []byte) ([]byte, error) {
+	stored, err := Unpack(stored)
+	if err != nil {
+		return nil, err
+	}
+	var e envelope[json.RawMessage]
+	if err := jsonv2.Unmarshal(stored, &e); err != nil {
+		return nil, err
+	}
+	if len(e.Data) == 0 || string(e.Data) == "null" {
+		return nil, errors.New("it is empty")
+	}
+	if e.Format == f.Number {
+		return e.Data, nil
+	}
+	var data map[string]any
+	if err := json.Unmarshal(e.Data, &data); err != nil {
+		return nil, err
+	}
+	for number := e.Format; number != f.Number; number++ {
+		upgrade := f.Upgrades[number]
+		if upgrade == nil {
+			return nil, fmt.Errorf("it has format %d, which this release cannot read", e.Format)
+		}
+		if err := upgrade(data); err != nil {
+			return nil, fmt.Errorf("upgrade it from format %d: %w", number, err)
+		}
+	}
+	return json.Marshal(data)
+}

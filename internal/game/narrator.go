@@ -1,0 +1,111 @@
+package game
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/money"
+)
+
+// These keep a summary to a line or two, however large the game and long its names.
+const (
+	// MostNames is how many things a sentence lists.
+	MostNames       = 4
+	listedNameBytes = 64
+)
+
+// Narrator tells the facts of one game.
+type Narrator struct {
+	*locale.Locale
+	Currency money.Currency
+	// Kind is the name of the game's kind. A game with no Name goes by it.
+	Kind, Name string
+	// Seats are the game's after the action, in order.
+	Seats []*Seat
+}
+
+// Summarize gives each round among an action's facts its summary, and returns
+// that of the action: its last fact, after any that the log must not hide.
+func (n Narrator) Summarize(facts []Fact) string {
+	var told []string
+	for i, fact := range facts {
+		headline := i == len(facts)-1
+		switch fact.(type) {
+		case RollsReplaced, Paced:
+			headline = true
+		}
+		round, played := fact.(RoundFact)
+		if !headline && !played {
+			continue
+		}
+		text := fact.Tell(n)
+		if played {
+			round.Heading().Summary = text
+		}
+		if headline {
+			told = append(told, text)
+		}
+	}
+	return n.Sentences(told...)
+}
+
+// Title is the game's name, or what it goes by without one.
+func (n Narrator) Title() string {
+	if n.Name == "" {
+		return n.T(n.Kind + ".untitled")
+	}
+	return locale.Isolate(n.Name)
+}
+
+// Sum writes an amount in the campaign's currency.
+func (n Narrator) Sum(a money.Amount) string { return n.Amount(n.Currency, a) }
+
+// SeatName is NameOf for a seat's number.
+func (n Narrator) SeatName(seat int) string { return n.NameOf(n.Seats[seat-1]) }
+
+// NameOf is a seat's name, with its number if another seat has the same.
+func (n Narrator) NameOf(seat *Seat) string {
+	for _, other := range n.Seats {
+		if other.Number != seat.Number && strings.EqualFold(strings.TrimSpace(other.Name), strings.TrimSpace(seat.Name)) {
+			return n.T("seat.numbered", "name", locale.Isolate(seat.Name), "seat", seat.Number)
+		}
+	}
+	return locale.Isolate(seat.Name)
+}
+
+// Names lists seats by name. Of a crowd it names a few, PCs first, and counts the rest.
+func (n Narrator) Names(seats []*Seat) string {
+	var names, rest []string
+	if len(seats) > MostNames {
+		rest = []string{n.T("list.others", "count", len(seats)-(MostNames-1))}
+		seats = pcsFirst(seats)[:MostNames-1]
+	}
+	for _, seat := range seats {
+		listed := *seat
+		if len(seats) > 1 && len(seat.Name) > listedNameBytes {
+			listed.Name = strings.ToValidUTF8(seat.Name[:listedNameBytes], "") + "…"
+		}
+		names = append(names, n.NameOf(&listed))
+	}
+	return n.List(append(names, rest...))
+}
+
+// pcsFirst returns the seats with the PCs moved to the front.
+func pcsFirst(seats []*Seat) []*Seat {
+	pcs := slices.DeleteFunc(slices.Clone(seats), func(s *Seat) bool { return s.Kind != PC })
+	npcs := slices.DeleteFunc(slices.Clone(seats), func(s *Seat) bool { return s.Kind == PC })
+	return append(pcs, npcs...)
+}
+
+// About returns a message whose {names} are some seats, or "" if there are none.
+func (n Narrator) About(key string, numbers []int, args ...any) string {
+	if len(numbers) == 0 {
+		return ""
+	}
+	seats := make([]*Seat, len(numbers))
+	for i, number := range numbers {
+		seats[i] = n.Seats[number-1]
+	}
+	return n.T(key, append(args, "names", n.Names(seats), "count", len(seats))...)
+}

@@ -1,0 +1,74 @@
+package httpapi
+
+import (
+	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/service"
+)
+
+func init() {
+	mappings[session.Kind.Name] = mapping{
+		planIn: func(b api.PresetPatch) (game.Plan, error) {
+			if b.Session == nil {
+				return nil, nil
+			}
+			return newSession(b.Session)
+		},
+		planOut: func(plan game.Plan, out *api.Preset) { out.Session = new(askedSession(plan.(*session.Plan))) },
+	}
+}
+
+func newSession(b *api.NewSession) (*session.Plan, error) {
+	table, err := session.ParsePayTable(deref(b.PayTable))
+	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds), PayTable: table}
+	return &session.Plan{Basics: basicsIn(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}, err
+}
+
+func payTableOut(table session.PayTable) *api.PayTable {
+	if len(table) == 0 {
+		return nil
+	}
+	out := api.PayTable{}
+	for luck, row := range table {
+		out[string(luck)] = map[string]string{}
+		for gambling, stakes := range row {
+			out[string(luck)][string(gambling)] = stakes.String()
+		}
+	}
+	return &out
+}
+
+func sessionUpdate(u service.Update, err error) (api.SessionUpdate, error) {
+	if err != nil {
+		return api.SessionUpdate{}, err
+	}
+	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: mapSlice(game.RoundsAs[*session.Round](u.NewRounds), sessionRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+}
+
+func sessionOut(g service.Game) api.Session {
+	s := g.State.(*session.Session)
+	return api.Session{
+		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
+		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(), PayTable: payTableOut(s.PayTable),
+	}
+}
+
+func sessionRoundOut(r *session.Round) api.SessionRound {
+	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
+}
+
+func askedSession(s *session.Plan) api.NewSession {
+	return api.NewSession{
+		Name: nilIfZero(s.Name), Notes: nilIfZero(s.Notes), Seat: askedSeat(s.Seat), Ruleset: nilIfZero(api.Ruleset(s.Ruleset)),
+		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), PayTable: payTableOut(s.PayTable),
+	}
+}
+
+func sessionOddsOut(odds session.Odds) api.SessionOdds {
+	outcomes := mapSlice(odds.Outcomes, func(o session.Outcome) api.SessionOutcome {
+		return api.SessionOutcome{Stakes: o.Stakes, Probability: o.Probability}
+	})
+	return api.SessionOdds{Expected: odds.Expected, Outcomes: outcomes, PayTable: payTableOut(odds.PayTable)}
+}

@@ -1,0 +1,158 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/croupier/croupier/internal/codec"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store"
+)
+
+// Update is a game after an action, with what the action did.
+type Update struct {
+	Game
+	NewRounds []game.Round
+	Purses    []PurseChange
+}
+
+// PurseChange is what an action did to one purse. Balance is nil if it is hidden.
+type PurseChange struct {
+	CharacterID string        `json:"character_id"`
+	Change      money.Amount  `json:"change"`
+	Balance     *money.Amount `json:"balance,omitempty"`
+}
+
+func (v viewer) update(g Game, seated store.Purses, rounds []game.Round, changes []store.PurseChange) Update {
+	return Update{Game: v.redactGame(g, seated, rounds), NewRounds: rounds, Purses: v.redactPurses(changes)}
+}
+
+// receipt is stored under an idempotency key in place of an Update, which can be large. To replay the Update, we rewind the
+// game through its later deltas and render it again. The receipt has only what the deltas cannot bring back.
+type receipt struct {
+	OpenDice  bool   `json:"open_dice,omitempty"`
+	ShareSlug string `json:"share_slug,omitempty"`
+	Cuts      int    `json:"cuts,omitempty"`
+	Rerolls   int    `json:"rerolls,omitempty"`
+	Revealed  bool   `json:"revealed,omitempty"`
+	DiceKnown bool   `json:"dice_known,omitempty"`
+	// Recast are the seats whose characters had changed from PC to NPC, or back, since they sat down.
+	Recast []int `json:"recast,omitempty"`
+	// These two are stored only where they depended on the purses.
+	WaitingFor []game.Wait `json:"waiting_for,omitempty"`
+	SittingOut []int       `json:"sitting_out,omitempty"`
+}
+
+var receiptFormat = codec.Format{Number: 2, Lenient: true}
+
+func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
+	f := after.Info.Fairness
+	r := receipt{
+		OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug,
+		Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed, DiceKnown: after.Info.DiceKnown(),
+	}
+	if _, anted := after.State.(game.Anted); anted {
+		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
+	}
+	for _, seat := range after.State.AllSeats() {
+		if seat.CharacterID != "" && seated[seat.CharacterID].Kind != seat.Kind {
+			r.Recast = append(r.Recast, seat.Number)
+		}
+	}
+	return r
+}
+
+// replayOr gives a repeated request its first answer again. It returns any other error as it is.
+func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update, _ error) {
+	kept, ok := errors.AsType[repeated](err)
+	if !ok {
+		return none, err
+	}
+	if wholeAnswer.Holds(kept.Body) {
+		return g.decodeWholeUpdate(kept.Body)
+	}
+	r, err := codec.Decode[receipt](receiptFormat, kept.Body)
+	if err != nil {
+		return none, err
+	}
+	then, err := g.asItWas(ctx, c, kept.Kept, r)
+	if err != nil {
+		return none, err
+	}
+	var event store.Event
+	var stored [][]byte
+	if kept.Changed {
+		if event, stored, err = g.service.store.Outcome(ctx, c.Campaign.ID, kept.Seq); err != nil {
+			return none, err
+		}
+	}
+	rounds, err := g.kind.DecodeRounds(stored)
+	seated := r.characterKinds(then.State)
+	for i, purse := range event.Purses {
+		if then, sat := seated[purse.CharacterID]; sat {
+			event.Purses[i].Kind = then.Kind
+		}
+	}
+	v := c.viewer()
+	v.openDice = r.OpenDice
+	return v.update(then, seated, rounds, event.Purses), err
+}
+
+// characterKinds returns purses that say only whether each seated character was then a PC, which decided who could see it.
+func (r receipt) characterKinds(state game.State) store.Purses {
+	seated := store.Purses{}
+	for _, seat := range state.AllSeats() {
+		kind := game.NPC
+		if (seat.Kind == game.PC) != slices.Contains(r.Recast, seat.Number) {
+			kind = game.PC
+		}
+		seated[seat.CharacterID] = store.Purse{Kind: kind}
+	}
+	return seated
+}
+
+// asItWas brings a game back as it stood when a request was first answered.
+func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r receipt) (Game, error) {
+	row, err := g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.kind.Reopen)
+	if err != nil {
+		return Game{}, orNoSuch(g.kind.Name, err)
+	}
+	decoded, err := g.decode(row)
+	if err != nil {
+		return Game{}, err
+	}
+	decoded.Summarize(row)
+	row.ShareSlug, row.SeenRound = r.ShareSlug, 0
+	row.Fairness.Cuts, row.Fairness.Rerolls, row.Fairness.Revealed = r.Cuts, r.Rerolls, r.Revealed
+	if r.DiceKnown {
+		row.SeenRound = row.RoundsPlayed + 1
+	}
+	then := newGame(row, decoded, nil)
+	if _, anted := then.State.(game.Anted); anted {
+		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
+	}
+	return then, nil
+}
+
+// decodeWholeUpdate reads an answer that release 19e7ede stored, which had no receipts.
+func (g Games) decodeWholeUpdate(body []byte) (Update, error) {
+	var stored struct {
+		Info       store.GameInfo    `json:"info"`
+		State      json.RawMessage   `json:"state"`
+		WaitingFor []game.Wait       `json:"waiting_for"`
+		NewRounds  []json.RawMessage `json:"new_rounds"`
+		Purses     []PurseChange     `json:"purses"`
+	}
+	err := wholeAnswer.Decode(body, &stored)
+	u := Update{Game: Game{Info: stored.Info, State: g.kind.NewState(), WaitingFor: stored.WaitingFor}, Purses: stored.Purses}
+	err = errors.Join(err, json.Unmarshal(stored.State, u.State))
+	for _, text := range stored.NewRounds {
+		round := g.kind.NewRound()
+		err = errors.Join(err, json.Unmarshal(text, round))
+		u.NewRounds = append(u.NewRounds, round)
+	}
+	return u, err
+}

@@ -1,0 +1,19 @@
+package saved
+
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
+)
+
+// EventTypes are all the types that an event can have.
+var EventTypes = func() []string {
+	types := []string{"campaign.updated", "character.created", "character.updated", "character.adjusted", "character.transferred"}
+	for _, kind := range kinds.All {
+		for _, verb := range slices.Concat(game.CommonVerbs, kind.Verbs) {
+			types = append(types, kind.Name+"."+string(verb))
+		}
+	}
+	return types
+}()

@@ -1,0 +1,197 @@
+// Package pool is a pool of connections to Postgres that waits when Postgres has none to give, and notices when its disk is full.
+package pool
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	// defaultConnections holds unless the URL has pool_max_conns.
+	defaultConnections = 16
+	connectTimeout     = 2 * time.Second
+
+	tooManyConnections = "53300"
+	// backoffAfterRefusal is how long Postgres is left alone once it has refused a connection.
+	backoffAfterRefusal = time.Second
+	// firstConnectionTimeout is how long a call waits if the pool has no connection at all.
+	firstConnectionTimeout = 2 * time.Second
+	retryPause             = 20 * time.Millisecond
+)
+
+// Pool is pgx's pool, shrunk for as long as Postgres has fewer connections to give.
+//
+// pgx queues a call only when all its places are taken. So after a refusal, each
+// new connection sits in its place for a while before it dials, and the call that
+// asked for it starts over, until it is queued for the connections that exist.
+type Pool struct {
+	*pgxpool.Pool
+	refusedAt atomic.Pointer[time.Time]
+	disk      disk
+}
+
+// Open makes a pool. It connects when it is first used.
+func Open(ctx context.Context, databaseURL string) (*Pool, error) {
+	config, err := pgxpool.ParseConfig(databaseURL)
+	if err != nil {
+		return nil, fmt.Errorf("read the database URL: %w", err)
+	}
+	if !strings.Contains(databaseURL, "pool_max_conns") {
+		config.MaxConns = defaultConnections
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	p := &Pool{}
+	config.ConnConfig.Tracer = acquireTracer{}
+	config.BeforeConnect = p.delayDial
+	onPgError(config, tooManyConnections, func() { p.refusedAt.Store(new(time.Now())) })
+	p.disk.watch(config)
+	p.Pool, err = pgxpool.NewWithConfig(ctx, config)
+	return p, err
+}
+
+// onPgError calls seen whenever any of a pool's connections gets an error with the code.
+func onPgError(config *pgxpool.Config, code string, seen func()) {
+	next := config.ConnConfig.OnPgError
+	config.ConnConfig.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		if err.Code == code {
+			seen()
+		}
+		return next(conn, err)
+	}
+}
+
+func (p *Pool) connected() bool {
+	stat := p.Stat()
+	return stat.AcquiredConns()+stat.IdleConns() > 0
+}
+
+func (p *Pool) delayDial(ctx context.Context, _ *pgx.ConnConfig) error {
+	a, ours := ctx.Value(attemptKey{}).(*attempt)
+	if at := p.refusedAt.Load(); !ours || at == nil || time.Since(*at) > backoffAfterRefusal || !p.connected() {
+		return nil
+	}
+	a.stop(errStartOver) // Ends the call's wait; this context ends only with the pool.
+	return sleep(ctx, backoffAfterRefusal)
+}
+
+var errStartOver = errors.New("start over")
+
+// attempt is one call's wait for a connection.
+type attempt struct {
+	stop context.CancelCauseFunc
+	// err says why it got none. The call has then sent nothing, and can be repeated.
+	err error
+}
+
+type attemptKey struct{}
+
+// acquireTracer gives the wait for a connection a context apart from the query's.
+type acquireTracer struct{}
+
+func (acquireTracer) TraceAcquireStart(ctx context.Context, _ *pgxpool.Pool, _ pgxpool.TraceAcquireStartData) context.Context {
+	if a, ours := ctx.Value(attemptKey{}).(*attempt); ours {
+		ctx, a.stop = context.WithCancelCause(ctx)
+	}
+	return ctx
+}
+
+func (acquireTracer) TraceAcquireEnd(ctx context.Context, _ *pgxpool.Pool, data pgxpool.TraceAcquireEndData) {
+	if a, ours := ctx.Value(attemptKey{}).(*attempt); ours {
+		if data.Err != nil {
+			a.err = errors.Join(data.Err, context.Cause(ctx))
+		}
+		a.stop(nil)
+	}
+}
+
+// pgx takes no tracer that lacks these two.
+func (acquireTracer) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
+	return ctx
+}
+func (acquireTracer) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEndData) {}
+
+// withRetries repeats a call of pgx's pool that failed because Postgres had no free connection.
+func (p *Pool) withRetries(ctx context.Context, call func(context.Context)) {
+	for began := time.Now(); ; {
+		a := &attempt{}
+		call(context.WithValue(ctx, attemptKey{}, a))
+		if errors.Is(a.err, errStartOver) {
+			continue
+		}
+		if !NoFreeConnection(a.err) || !p.connected() && time.Since(began) > firstConnectionTimeout {
+			return
+		}
+		// At random, since connections that arrive together can all be refused the last place.
+		if sleep(ctx, retryPause+rand.N(4*retryPause)) != nil {
+			return
+		}
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}
+
+// Acquire is that of pgx, with retries.
+func (p *Pool) Acquire(ctx context.Context) (conn *pgxpool.Conn, err error) {
+	p.withRetries(ctx, func(ctx context.Context) { conn, err = p.Pool.Acquire(ctx) })
+	return conn, err
+}
+
+// Begin is that of pgx, with retries.
+func (p *Pool) Begin(ctx context.Context) (tx pgx.Tx, err error) {
+	p.withRetries(ctx, func(ctx context.Context) { tx, err = p.Pool.Begin(ctx) })
+	return tx, err
+}
+
+// BeginTx is that of pgx, with retries.
+func (p *Pool) BeginTx(ctx context.Context, options pgx.TxOptions) (tx pgx.Tx, err error) {
+	p.withRetries(ctx, func(ctx context.Context) { tx, err = p.Pool.BeginTx(ctx, options) })
+	return tx, err
+}
+
+// Exec is that of pgx, with retries.
+func (p *Pool) Exec(ctx context.Context, sql string, args ...any) (tag pgconn.CommandTag, err error) {
+	p.withRetries(ctx, func(ctx context.Context) { tag, err = p.Pool.Exec(ctx, sql, args...) })
+	return tag, err
+}
+
+// Query is that of pgx, with retries.
+func (p *Pool) Query(ctx context.Context, sql string, args ...any) (rows pgx.Rows, err error) {
+	p.withRetries(ctx, func(ctx context.Context) { rows, err = p.Pool.Query(ctx, sql, args...) })
+	return rows, err
+}
+
+// QueryRow is that of pgx, with retries.
+func (p *Pool) QueryRow(ctx context.Context, sql string, args ...any) (row pgx.Row) {
+	p.withRetries(ctx, func(ctx context.Context) { row = p.Pool.QueryRow(ctx, sql, args...) })
+	return row
+}
+
+// SendBatch is that of pgx, with retries.
+func (p *Pool) SendBatch(ctx context.Context, b *pgx.Batch) (results pgx.BatchResults) {
+	p.withRetries(ctx, func(ctx context.Context) { results = p.Pool.SendBatch(ctx, b) })
+	return results
+}
+
+// Ping is that of pgx, with retries.
+func (p *Pool) Ping(ctx context.Context) (err error) {
+	p.withRetries(ctx, func(ctx context.Context) { err = p.Pool.Ping(ctx) })
+	return err
+}

@@ -504,6 +504,7 @@ paths:
       summary: Send a test
       description: >-
         Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+        While the destination has asked for a wait, nothing is sent. A test that arrives brings the next retry forward.
       responses:
         "200":
           description: Whether it arrived.
@@ -2955,7 +2956,7 @@ components:
         status: {$ref: "#/components/schemas/AnyWebhookStatus"}
         delivered_seq: {type: integer, format: int64, description: The last event that it has sent or passed over., example: 7}
         last_error: {$ref: "#/components/schemas/DeliveryError"}
-        retry_at: {type: string, format: date-time, description: "When it will try again, while it is `retrying`."}
+        retry_at: {type: string, format: date-time, description: "When it will try again, while it is `retrying` and no try is under way."}
         last_skipped: {$ref: "#/components/schemas/SkippedPost"}
         created_at: {type: string, format: date-time, description: When it was added.}
     SkippedPost:
@@ -2980,7 +2981,7 @@ components:
         items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/Webhook"}}
     DeliveryError:
       type: object
-      description: A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+      description: A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
       required: [reason, detail, at]
       properties:
         reason: {$ref: "#/components/schemas/AnyDeliveryReason"}

@@ -1471,7 +1471,7 @@ type ClientInterface interface {
 
 	// TestWebhook Send a test
 	//
-	// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+	// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests. While the destination has asked for a wait, nothing is sent. A test that arrives brings the next retry forward.
 	//
 	// Corresponds with POST /v1/webhooks/{id}/test (the `TestWebhook` operationId).
 	TestWebhook(ctx context.Context, id WebhookID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -4550,7 +4550,7 @@ func (c *Client) ResumeWebhook(ctx context.Context, id WebhookID, body ResumeWeb
 
 // TestWebhook Send a test
 //
-// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests. While the destination has asked for a wait, nothing is sent. A test that arrives brings the next retry forward.
 //
 // Corresponds with POST /v1/webhooks/{id}/test (the `TestWebhook` operationId).
 func (c *Client) TestWebhook(ctx context.Context, id WebhookID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -12739,7 +12739,7 @@ type ClientWithResponsesInterface interface {
 
 	// TestWebhookWithResponse Send a test
 	//
-	// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+	// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests. While the destination has asked for a wait, nothing is sent. A test that arrives brings the next retry forward.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -21022,7 +21022,7 @@ func (c *ClientWithResponses) ResumeWebhookWithResponse(ctx context.Context, id 
 
 // TestWebhookWithResponse Send a test
 //
-// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests.
+// Sends a message that is no event, even to a disabled webhook, and waits to say how that went. Leave two seconds between tests. While the destination has asked for a wait, nothing is sent. A test that arrives brings the next retry forward.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -1656,7 +1656,7 @@ type DealPart struct {
 	Seat int `json:"seat"`
 }
 
-// DeliveryError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+// DeliveryError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
 type DeliveryError struct {
 	// At When.
 	At time.Time `json:"at"`
@@ -4277,7 +4277,7 @@ type Skills struct {
 
 // SkippedPost The latest event that the chat would never take, and that was passed over. Resuming the webhook clears it.
 type SkippedPost struct {
-	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
 	Error DeliveryError `json:"error"`
 
 	// Seq The event's number.
@@ -4912,13 +4912,13 @@ type Webhook struct {
 	// Example: whk_06fq2m8w3k7d5x9t4b1n
 	ID string `json:"id"`
 
-	// LastError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+	// LastError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
 	LastError *DeliveryError `json:"last_error,omitempty"`
 
 	// LastSkipped The latest event that the chat would never take, and that was passed over. Resuming the webhook clears it.
 	LastSkipped *SkippedPost `json:"last_skipped,omitempty"`
 
-	// RetryAt When it will try again, while it is `retrying`.
+	// RetryAt When it will try again, while it is `retrying` and no try is under way.
 	RetryAt *time.Time `json:"retry_at,omitempty"`
 
 	// Status Whether a webhook is delivering, is waiting after a failure, or has given up.
@@ -4947,7 +4947,7 @@ type WebhookTest struct {
 	// Delivered Whether the destination took it.
 	Delivered bool `json:"delivered"`
 
-	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds.
+	// Error A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
 	Error *DeliveryError `json:"error,omitempty"`
 }
 

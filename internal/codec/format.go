@@ -71,24 +71,30 @@ func (f Format) currentData(stored []byte) ([]byte, error) {
 	if err := jsonv2.Unmarshal(stored, &e); err != nil {
 		return nil, err
 	}
-	if len(e.Data) == 0 || string(e.Data) == "null" {
+	switch {
+	case e.Format < 1 || e.Format > f.Number:
+		return nil, errUnreadable(e.Format)
+	case len(e.Data) == 0 || string(e.Data) == "null":
 		return nil, errors.New("it is empty")
-	}
-	if e.Format == f.Number {
+	case e.Format == f.Number:
 		return e.Data, nil
 	}
 	var data map[string]any
 	if err := json.Unmarshal(e.Data, &data); err != nil {
 		return nil, err
 	}
-	for number := e.Format; number != f.Number; number++ {
+	for number := e.Format; number < f.Number; number++ {
 		upgrade := f.Upgrades[number]
 		if upgrade == nil {
-			return nil, fmt.Errorf("it has format %d, which this release cannot read", e.Format)
+			return nil, errUnreadable(e.Format)
 		}
 		if err := upgrade(data); err != nil {
 			return nil, fmt.Errorf("upgrade it from format %d: %w", number, err)
 		}
 	}
 	return json.Marshal(data)
+}
+
+func errUnreadable(number int) error {
+	return fmt.Errorf("it has format %d, which this release cannot read", number)
 }

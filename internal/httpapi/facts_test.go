@@ -201,5 +201,9 @@ func TestACharacterWhoBecomesAnNPCIsHiddenEverywhere(t *testing.T) {
 
 func TestTheContractListsEveryEventType(t *testing.T) {
 	t.Parallel()
-	wantEqual(t, "the types", fmt.Sprint(apitest.Contract().Components.Schemas["EventType"].Value.Enum), fmt.Sprint(saved.EventTypes))
+	var listed []string
+	for _, eventType := range apitest.Contract().Components.Schemas["EventType"].Value.Enum {
+		listed = append(listed, eventType.(string))
+	}
+	wantEqual(t, "the types", slices.Sorted(slices.Values(listed)), slices.Sorted(slices.Values(saved.EventTypes)))
 }

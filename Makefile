@@ -3,6 +3,9 @@ TOOL := go tool -modfile tools/go.mod
 NODE := tools/node_modules/.bin
 TYPES := tools/node_modules/.croupier
 
+# Spaces inside an html template can show on the page, so Prettier leaves those alone.
+PRETTIER := $(NODE)/prettier --print-width 120 --embedded-language-formatting off --log-level warn 'internal/**/*.js' '!**/vendored/**'
+
 CODEGEN := $(TOOL) oapi-codegen -config tools/oapi-codegen.yaml
 
 # The contract without its room to grow: each AnyX is read as X. Go types need no such room, and the
@@ -32,6 +35,7 @@ lint: ## Lint all Go code, tests included.
 	$(TOOL) golangci-lint run
 
 lint-js: tools/node_modules tools/tabletops/node_modules ## Lint the JavaScript, and check its types against openapi.yaml.
+	$(PRETTIER) --check
 	$(NODE)/eslint --config tools/eslint.config.js internal/web internal/site internal/test/browser/testdata
 	$(NODE)/openapi-typescript openapi.yaml --output $(TYPES)/published.d.ts
 	sed $(AS_KNOWN) openapi.yaml > $(TYPES)/known.yaml
@@ -45,8 +49,9 @@ lint-contract: tools/node_modules ## Lint openapi.yaml.
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules
 
-fmt: ## Format all Go code.
+fmt: tools/node_modules ## Format all Go and JavaScript.
 	$(TOOL) golangci-lint fmt
+	$(PRETTIER) --write
 
 generate: ## Make api/ again from openapi.yaml.
 	$(FOR_GO) | $(CODEGEN) -generate types -o api/types.gen.go /dev/stdin

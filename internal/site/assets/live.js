@@ -23,7 +23,9 @@
     changed = Date.now();
     document.title = fresh.title;
     document.documentElement.lang = fresh.documentElement.lang;
-    const news = after.querySelectorAll("#bracket .status, .story li:last-child, .results li:first-child p:nth-child(2)");
+    const news = after.querySelectorAll(
+      "#bracket .status, .story li:last-child, .results li:first-child p:nth-child(2)",
+    );
     const lines = [...news].map(({ textContent }) => Object.assign(document.createElement("p"), { textContent }));
     document.getElementById("news")?.replaceChildren(...lines);
     document.getElementById("grid")?.scrollTo(scrolled, 0);
@@ -69,7 +71,9 @@
   // WordPress names its frame with a secret, and makes it as tall as it is told, up to a limit.
   const secret = new URLSearchParams(location.hash.slice(1)).get("secret");
   if (secret) {
-    new ResizeObserver(() => parent.postMessage({ message: "height", value: document.body.offsetHeight, secret }, "*")).observe(document.body);
+    new ResizeObserver(() =>
+      parent.postMessage({ message: "height", value: document.body.offsetHeight, secret }, "*"),
+    ).observe(document.body);
   }
   follow();
 })();

@@ -34,12 +34,21 @@ export async function enrol(table, actor) {
     const kind = actor.hasPlayerOwner ? "pc" : "npc";
     // An NPC with no cash on its sheet can still sit down.
     const on_credit = kind === "npc" && !cashPathOf(actor);
-    await api.post("/v1/characters", { body: { name: nameOf(actor), kind, balance, on_credit, external_id: actor.uuid } }).catch((error) => {
-      if (!refused(error, "duplicate_external_id")) throw error;
-    });
+    await api
+      .post("/v1/characters", { body: { name: nameOf(actor), kind, balance, on_credit, external_id: actor.uuid } })
+      .catch((error) => {
+        if (!refused(error, "duplicate_external_id")) throw error;
+      });
     const [{ id }] = await api.list("/v1/characters", { external_id: actor.uuid });
     const [last] = await api.list("/v1/ledger", { character_id: id, order: "newest" }, 1);
-    if (!linkOf(table, actor)) await actor.setFlag(ID, "link", { campaign: campaign.id, uuid: actor.uuid, character: id, seq: last?.seq ?? 0, purse: last?.balance ?? 0 });
+    if (!linkOf(table, actor))
+      await actor.setFlag(ID, "link", {
+        campaign: campaign.id,
+        uuid: actor.uuid,
+        character: id,
+        seq: last?.seq ?? 0,
+        purse: last?.balance ?? 0,
+      });
     if (!cashPathOf(actor) && kind === "pc") notify(t("actor.no_cash", { name: actor.name }), "info");
     if (startingCash === undefined) notify(t("actor.unclear_start", { name: actor.name, cash: String(figure) }));
   }
@@ -71,18 +80,22 @@ export async function sync(table, actor) {
  */
 async function syncSkills({ api }, actor, { id, name, skills: known = {} }) {
   const differs = (/** @type {[string, unknown]} */ [skill, value]) =>
-    value !== undefined && JSON.stringify(value) !== JSON.stringify(known[/** @type {keyof Schemas["Skills"]} */ (skill)]);
+    value !== undefined &&
+    JSON.stringify(value) !== JSON.stringify(known[/** @type {keyof Schemas["Skills"]} */ (skill)]);
   const skills = Object.fromEntries(Object.entries(skillsOf(actor)).filter(differs));
   const changed = Object.keys(skills).length > 0;
   // Seats first: the character is what says that a change has been passed on.
   for (const kind of changed ? /** @type {const} */ (["sessions", "pots", "tournaments"]) : []) {
     for (const open of await api.list(`/v1/${kind}`, { character_id: id, status: "open" })) {
       const found = await api.get(`/v1/${kind}/{id}`, { id: open.id });
-      const seat = ("seats" in found ? found.seats : [found.seat]).find((seat) => seat.character_id === id && seat.status === "playing");
+      const seat = ("seats" in found ? found.seats : [found.seat]).find(
+        (seat) => seat.character_id === id && seat.status === "playing",
+      );
       if (seat) await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id: open.id, seat: seat.seat, body: { skills } });
     }
   }
-  if (changed || name !== nameOf(actor)) await api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
+  if (changed || name !== nameOf(actor))
+    await api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
 }
 
 /** The cash that each actor was last warned about. @type {Map<string, unknown>} */
@@ -114,15 +127,23 @@ async function syncCash(table, actor, { id, on_credit, credit_limit = Infinity }
       link = { ...link, seq, purse: balance };
     }
     if (link !== was) {
-      await actor.update({ [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } }, { diff: false });
+      await actor.update(
+        { [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } },
+        { diff: false },
+      );
       continue;
     }
     const lowest = Math.min(link.purse, on_credit ? -credit_limit : 0);
     const difference = Math.max(lowest, amount) - link.purse;
     if (!difference) return;
     // Of two tabs that do this at once, the second is stale.
-    await table.api.post("/v1/characters/{id}/adjustments", { id, body: { amount: difference, expected_balance: link.purse, reason: FROM_SHEET } }).catch((error) => {
-      if (!refused(error, "stale")) throw error;
-    });
+    await table.api
+      .post("/v1/characters/{id}/adjustments", {
+        id,
+        body: { amount: difference, expected_balance: link.purse, reason: FROM_SHEET },
+      })
+      .catch((error) => {
+        if (!refused(error, "stale")) throw error;
+      });
   }
 }

@@ -14,7 +14,11 @@ const REMARK = /(?:^| )(?:(?:in )?cash|in (?:notes|bills|coins)|(?:in )?bar|en (
 const CURRENCY_SIGN = /^(?![¢₥₰])\p{Sc}$/u;
 
 /** @param {string} text */
-const normalize = (text) => text.normalize("NFKC").replace(/\p{Cf}/gu, "").trim();
+const normalize = (text) =>
+  text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim();
 
 /**
  * Returns cash in the campaign's smallest unit, or undefined if it is not surely one such amount.
@@ -74,11 +78,17 @@ function withoutWords(text, { name, name_one = "", symbol = "", format = "" }) {
   const parts = partsOf(text);
   // The point in "kr.50" may be the abbreviation's.
   if (!parts || (/\p{L}$/u.test(parts.before) && /^[.,]/.test(parts.number))) return undefined;
-  const fold = (/** @type {string} */ word) => normalize(word).toLowerCase().replace(/(?<=\p{L})\.$/u, "");
+  const fold = (/** @type {string} */ word) =>
+    normalize(word)
+      .toLowerCase()
+      .replace(/(?<=\p{L})\.$/u, "");
   const units = ["", name, name.replace(/(?<=\p{L}{3})s$/u, ""), name_one, symbol, ...format.split("{n}")].map(fold);
   // Where the campaign has a sign of its own, another is foreign money.
-  const isUnit = (/** @type {string} */ word) => units.includes(word) || (!symbol && !format && CURRENCY_SIGN.test(word));
-  const understood = [parts.before, parts.after].map(fold).every((words) => isUnit(words) || isUnit(words.replace(REMARK, "")));
+  const isUnit = (/** @type {string} */ word) =>
+    units.includes(word) || (!symbol && !format && CURRENCY_SIGN.test(word));
+  const understood = [parts.before, parts.after]
+    .map(fold)
+    .every((words) => isUnit(words) || isUnit(words.replace(REMARK, "")));
   return understood ? parts.sign + parts.number : undefined;
 }
 
@@ -93,11 +103,15 @@ function withoutSlashes(text, denominations) {
   const sign = text.match(/^[-−–](?!\s*\/)/)?.[0] ?? "";
   const [prefix] = denominations[0].format.split("{n}");
   const unsigned = text.slice(sign.length);
-  const counts = unsigned.slice(unsigned.startsWith(prefix) ? prefix.length : 0).split("/")
+  const counts = unsigned
+    .slice(unsigned.startsWith(prefix) ? prefix.length : 0)
+    .split("/")
     .map((count) => count.trim().replace(/^[-−–]$/, "0"));
   /** @type {(count: string, i: number) => boolean} A count as large as the coin above it is something else, such as a date. */
   const fits = (count, i) =>
-    i === 0 ? /^\d[\d.,' ]*$/.test(count) : /^\d+$/.test(count) && Number(count) * denominations[i].value < denominations[i - 1].value;
+    i === 0
+      ? /^\d[\d.,' ]*$/.test(count)
+      : /^\d+$/.test(count) && Number(count) * denominations[i].value < denominations[i - 1].value;
   if (counts.length !== denominations.length || !counts.every(fits)) return undefined;
   return sign + counts.map((count, i) => denominations[i].format.replace("{n}", count)).join(" ");
 }
@@ -110,7 +124,10 @@ function withoutSlashes(text, denominations) {
  * @returns {string | number}
  */
 export function writeCash(amount, cash, campaign) {
-  const { currency: { decimals, denominations }, locale } = campaign;
+  const {
+    currency: { decimals, denominations },
+    locale,
+  } = campaign;
   if (typeof cash !== "string") return amount / 10 ** decimals;
   const sign = amount < 0 ? "-" : "";
   let rest = Math.abs(amount);
@@ -124,6 +141,9 @@ export function writeCash(amount, cash, campaign) {
   }
   const { before = "", after = "" } = partsOf(cash) ?? {};
   // A sheet that holds bare digits may be one that its system reads as a number.
-  const number = /^-?\d+$/.test(cash) && !decimals ? String(rest) : (rest / 10 ** decimals).toLocaleString(locale, { minimumFractionDigits: decimals });
+  const number =
+    /^-?\d+$/.test(cash) && !decimals
+      ? String(rest)
+      : (rest / 10 ** decimals).toLocaleString(locale, { minimumFractionDigits: decimals });
   return sign + before + number + after;
 }

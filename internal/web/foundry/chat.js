@@ -17,7 +17,13 @@ const asText = (text) => foundry.utils.escapeHTML(text.replace(/[@[&]|:(?=\/)|ww
  * @param {number} seq
  * @param {number} index
  */
-const cardId = (campaign, seq, index) => campaign.replace(/[^a-z0-9]/g, "").slice(-6).padStart(6, "0") + seq.toString(36).padStart(8, "0") + index.toString(36).padStart(2, "0");
+const cardId = (campaign, seq, index) =>
+  campaign
+    .replace(/[^a-z0-9]/g, "")
+    .slice(-6)
+    .padStart(6, "0") +
+  seq.toString(36).padStart(8, "0") +
+  index.toString(36).padStart(2, "0");
 
 /**
  * The summaries that an event's cards have: one for each round, or one for an early ending.
@@ -27,7 +33,11 @@ const cardId = (campaign, seq, index) => campaign.replace(/[^a-z0-9]/g, "").slic
 async function summariesOf({ api }, { seq, type, rounds, winners, summary, game_id: id = "" }) {
   if (!rounds) return winners || type.endsWith(".closed") ? [summary] : [];
   if (rounds.first === rounds.last) return [summary];
-  const played = await api.list(`/v1/${kindOf(id)}/{id}/rounds`, { id, after: rounds.first - 1 }, rounds.last - rounds.first + 1);
+  const played = await api.list(
+    `/v1/${kindOf(id)}/{id}/rounds`,
+    { id, after: rounds.first - 1 },
+    rounds.last - rounds.first + 1,
+  );
   // Once they are undone, these numbers are those of other rounds.
   const undos = await api.list("/v1/events", { game_id: id, after: seq, type: type.replace("played", "undone") });
   return undos.some(({ undoes }) => undoes === seq) ? [summary] : played.map((round) => round.summary);
@@ -42,12 +52,19 @@ async function post(table, event) {
   for (const [index, summary] of (await summariesOf(table, event)).entries()) {
     const _id = cardId(campaign, event.seq, index);
     if (game.messages.has(_id)) continue;
-    await ChatMessage.implementation.create({
-      _id, speaker: { alias: "Croupier" }, content: `<p class="croupier-card">${asText(summary)}</p>`,
-      flags: { croupier: { campaign, seq: event.seq, undone: false } },
-    }, { keepId: true }).catch((error) => {
-      if (!game.messages.has(_id)) throw error;
-    });
+    await ChatMessage.implementation
+      .create(
+        {
+          _id,
+          speaker: { alias: "Croupier" },
+          content: `<p class="croupier-card">${asText(summary)}</p>`,
+          flags: { croupier: { campaign, seq: event.seq, undone: false } },
+        },
+        { keepId: true },
+      )
+      .catch((error) => {
+        if (!game.messages.has(_id)) throw error;
+      });
   }
 }
 
@@ -57,7 +74,11 @@ async function post(table, event) {
  */
 async function strike({ campaign }, seq) {
   for (const message of game.messages.contents) {
-    if (message.getFlag(ID, "campaign") === campaign.id && message.getFlag(ID, "seq") === seq && !message.getFlag(ID, "undone")) {
+    if (
+      message.getFlag(ID, "campaign") === campaign.id &&
+      message.getFlag(ID, "seq") === seq &&
+      !message.getFlag(ID, "undone")
+    ) {
       await message.update({ content: `<s>${message.content}</s>`, flags: { croupier: { undone: true } } });
     }
   }

@@ -19,7 +19,8 @@ function likeTheWorld() {
  * @param {string} typed
  */
 export async function connect(typed) {
-  const [, address = server(), pasted] = typed.trim().match(/^(?:(https?:\/\/[^#]*?)\/*#(?:token|setup)=)?([^&]*)/) ?? [];
+  const [, address = server(), pasted] =
+    typed.trim().match(/^(?:(https?:\/\/[^#]*?)\/*#(?:token|setup)=)?([^&]*)/) ?? [];
   let token = pasted;
   if (/^(player|spectator)_/.test(token)) return notify(t("connect.not_gm"));
   if (!token.startsWith("gm_")) {

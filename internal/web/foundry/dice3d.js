@@ -29,7 +29,9 @@ function percentile(roll) {
 /** @param {Schemas["SessionRound"] | Schemas["PotRound"] | Schemas["TournamentRound"]} round */
 function diceOf(round) {
   if ("seats" in round) {
-    const faces = ["genesys", "starwarsffg"].includes(game.system.id) ? round.seats.flatMap((seat) => seat.faces ?? []) : [];
+    const faces = ["genesys", "starwarsffg"].includes(game.system.id)
+      ? round.seats.flatMap((seat) => seat.faces ?? [])
+      : [];
     return faces.map((face) => die(`d${DENOMINATIONS[face.die]}`, face.face));
   }
   const hands = "tables" in round ? round.tables.flatMap((table) => table.rolls) : [round];

@@ -26,15 +26,22 @@ export async function askToJoin(signal, say) {
     const code = game.settings.get(ID, "invitation");
     const worthTrying = code && (code !== tried || Date.now() - triedAt > STALE_CODE_POLL);
     if (worthTrying) [tried, triedAt] = [code, Date.now()];
-    const asked = worthTrying && (await api.post("/v1/invitations/{code}/requests", { code, body: { name: game.user.name.slice(0, 200) } }).catch(orGone));
-    if (game.user.getFlag(ID, "asking") !== (asked ? asked.id : WAITING)) await game.user.setFlag(ID, "asking", asked ? asked.id : WAITING);
+    const asked =
+      worthTrying &&
+      (await api
+        .post("/v1/invitations/{code}/requests", { code, body: { name: game.user.name.slice(0, 200) } })
+        .catch(orGone));
+    if (game.user.getFlag(ID, "asking") !== (asked ? asked.id : WAITING))
+      await game.user.setFlag(ID, "asking", asked ? asked.id : WAITING);
     say(asked ? t("join.asked", { check: asked.check }) : t("join.waiting"));
     if (!asked) continue;
     /** @type {string | undefined} */
     let status = "pending";
     while (status === "pending" && !signal.aborted) {
       await pause();
-      status = (await api.get("/v1/invitations/{code}/requests/{request_id}", { code, request_id: asked.id }).catch(orGone))?.status;
+      status = (
+        await api.get("/v1/invitations/{code}/requests/{request_id}", { code, request_id: asked.id }).catch(orGone)
+      )?.status;
     }
     if (!status || signal.aborted) continue;
     await game.user.setFlag(ID, "asking", "");
@@ -53,7 +60,13 @@ const shown = new Set();
  * @param {User} user
  */
 export async function answer(table, user) {
-  const [{ api, campaign: { id } }, request_id] = [table, user.getFlag(ID, "asking")];
+  const [
+    {
+      api,
+      campaign: { id },
+    },
+    request_id,
+  ] = [table, user.getFlag(ID, "asking")];
   if (!request_id || !user.active || shown.has(request_id)) return;
   const { code, requests } = await api.post("/v1/campaigns/{id}/invitation", { id, body: {} });
   if (code !== game.settings.get(ID, "invitation")) await game.settings.set(ID, "invitation", code);
@@ -64,9 +77,14 @@ export async function answer(table, user) {
   const choice = await choose(user, request.check);
   const character_ids = [];
   for (const actor of choice?.actors ?? []) character_ids.push(await enrol(table, actor));
-  await (choice
-    ? api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body: { character_ids, enters_rolls: choice.ownDice } })
-    : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/decline", { id, request_id })
+  await (
+    choice
+      ? api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", {
+          id,
+          request_id,
+          body: { character_ids, enters_rolls: choice.ownDice },
+        })
+      : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/decline", { id, request_id })
   ).catch((error) => {
     if (!refused(error, "stale")) throw error; // Another game master has answered.
   });
@@ -80,15 +98,34 @@ export async function answer(table, user) {
 async function choose(user, check) {
   const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER")).slice(0, 100);
   const tick = (/** @type {string} */ name, /** @type {string} */ label) =>
-    element("label", { className: "croupier-tick" }, element("input", { type: "checkbox", name, defaultChecked: true }), label);
-  const content = element("div", {},
-    element("p", {}, t("join.asks", { name: user.name, check })), ...owned.map((actor) => tick(actor.id, actor.name)), tick("ownDice", t("join.own_dice")));
+    element(
+      "label",
+      { className: "croupier-tick" },
+      element("input", { type: "checkbox", name, defaultChecked: true }),
+      label,
+    );
+  const content = element(
+    "div",
+    {},
+    element("p", {}, t("join.asks", { name: user.name, check })),
+    ...owned.map((actor) => tick(actor.id, actor.name)),
+    tick("ownDice", t("join.own_dice")),
+  );
   const ticked = await foundry.applications.api.DialogV2.wait({
-    window: { title: "CROUPIER.title" }, content: content.outerHTML, rejectClose: false,
+    window: { title: "CROUPIER.title" },
+    content: content.outerHTML,
+    rejectClose: false,
     buttons: [
-      { action: "approve", label: "CROUPIER.join.approve", default: true, callback: (_, { form }) => new FormData(form ?? undefined) },
+      {
+        action: "approve",
+        label: "CROUPIER.join.approve",
+        default: true,
+        callback: (_, { form }) => new FormData(form ?? undefined),
+      },
       { action: "decline", label: "CROUPIER.join.decline" },
     ],
   });
-  return ticked instanceof FormData ? { actors: owned.filter((actor) => ticked.has(actor.id)), ownDice: ticked.has("ownDice") } : undefined;
+  return ticked instanceof FormData
+    ? { actors: owned.filter((actor) => ticked.has(actor.id)), ownDice: ticked.has("ownDice") }
+    : undefined;
 }

@@ -93,7 +93,11 @@ async function follow(table, signal) {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   /** @param {() => Promise<unknown>} read */
-  const thenPrompt = (read) => (last = last.then(read).then(() => (signal.aborted ? undefined : own.show(turns.all))).catch(unlessPassing));
+  const thenPrompt = (read) =>
+    (last = last
+      .then(read)
+      .then(() => (signal.aborted ? undefined : own.show(turns.all)))
+      .catch(unlessPassing));
 
   /** @param {boolean} live */
   function onConnection(live) {
@@ -104,7 +108,8 @@ async function follow(table, signal) {
   }
 
   for await (const event of table.api.events({ signal, onConnection })) {
-    if (event.type === "campaign.updated") table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
+    if (event.type === "campaign.updated")
+      table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
     check((_, id) => event.purses?.some(({ character_id }) => character_id === id));
     thenPrompt(() => turns.hear(event));
     showDice(table, event).catch(unlessPassing);
@@ -120,7 +125,14 @@ state.restart = () => void start();
 
 Hooks.once("init", () => {
   registerSettings(() => game.ready && state.restart());
-  game.settings.registerMenu(ID, "open", { name: "CROUPIER.title", label: "CROUPIER.open", hint: "CROUPIER.hint.open", icon: "fa-solid fa-dice", type: TableWindow, restricted: false });
+  game.settings.registerMenu(ID, "open", {
+    name: "CROUPIER.title",
+    label: "CROUPIER.open",
+    hint: "CROUPIER.hint.open",
+    icon: "fa-solid fa-dice",
+    type: TableWindow,
+    restricted: false,
+  });
 });
 
 Hooks.once("ready", () => {
@@ -130,7 +142,15 @@ Hooks.once("ready", () => {
 
 Hooks.on("getSceneControlButtons", (controls) => {
   const tools = controls.tokens?.tools;
-  if (tools) tools[ID] = { name: ID, order: Object.keys(tools).length, title: "CROUPIER.open", icon: "fa-solid fa-dice", button: true, onChange: () => void openTable() };
+  if (tools)
+    tools[ID] = {
+      name: ID,
+      order: Object.keys(tools).length,
+      title: "CROUPIER.open",
+      icon: "fa-solid fa-dice",
+      button: true,
+      onChange: () => void openTable(),
+    };
 });
 
 Hooks.on("chatMessage", (_, text) => {
@@ -146,6 +166,7 @@ Hooks.on("userConnected", (user) => {
   check(() => user.isGM);
 });
 Hooks.on("updateActor", (changed) => check((actor) => actor === changed));
-for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"])) Hooks.on(hook, (/** @type {Item} */ item) => check((actor) => actor === item.parent));
+for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"]))
+  Hooks.on(hook, (/** @type {Item} */ item) => check((actor) => actor === item.parent));
 Hooks.on("createChatMessage", (message) => void prompt?.hear(message, true).catch(report));
 Hooks.on("updateChatMessage", (message) => void prompt?.hear(message, false).catch(report));

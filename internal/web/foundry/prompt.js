@@ -14,7 +14,12 @@ import { t } from "./settings.js";
 
 export class Prompt extends Panel {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "croupier-turn", classes: ["croupier"], window: { title: "CROUPIER.turn.title" }, position: { width: 380, top: 90 } };
+  static DEFAULT_OPTIONS = {
+    id: "croupier-turn",
+    classes: ["croupier"],
+    window: { title: "CROUPIER.turn.title" },
+    position: { width: 380, top: 90 },
+  };
 
   /** @type {Map<string, Pending>} */
   #pending = new Map();
@@ -54,7 +59,8 @@ export class Prompt extends Panel {
       if (pending.turn.wait.bonus_dice) continue;
       if (isNew) pending.messages.add(message.id);
       const actor = game.actors.find((actor) => actor.uuid === pending.turn.seat.external_id);
-      const rolled = actor && pending.messages.has(message.id) ? await readRoll(message, actor, pending.turn.wait.need) : undefined;
+      const rolled =
+        actor && pending.messages.has(message.id) ? await readRoll(message, actor, pending.turn.wait.need) : undefined;
       if (!rolled) continue;
       Object.assign(this.#pending.get(pending.turn.key) ?? {}, { rolled });
       await this.render({ force: true });
@@ -64,26 +70,47 @@ export class Prompt extends Panel {
   /** @override */
   draw() {
     return [...this.#pending.values()].map((pending) => {
-      const { turn: { kind, game: { id, name }, seat, wait }, rolled } = pending;
+      const {
+        turn: {
+          kind,
+          game: { id, name },
+          seat,
+          wait,
+        },
+        rolled,
+      } = pending;
       const [{ need }, dice] = [wait, extraDiceKey(wait)];
       const own = rolled && t("turn.hand_in", { roll: rolled.result ? symbols(rolled.result) : String(rolled.roll) });
-      return element("section", {},
+      return element(
+        "section",
+        {},
         element("h4", {}, name ?? t("title")),
         element("p", {}, t(`turn.${need}`, { name: seat.name })),
         Boolean(dice) && element("p", {}, t(dice ?? "")),
         need === "check" && this.#skillPicker(pending),
-        need !== "spends" && !rolled && this.table.me.enters_rolls && element("p", { className: "hint" }, t(dice ? "turn.not_from_sheet" : "turn.own_dice")),
-        element("div", { className: "croupier-row" },
+        need !== "spends" &&
+          !rolled &&
+          this.table.me.enters_rolls &&
+          element("p", { className: "hint" }, t(dice ? "turn.not_from_sheet" : "turn.own_dice")),
+        element(
+          "div",
+          { className: "croupier-row" },
           own && button(own, () => this.#move(pending, rolled)),
           button(t(need === "spends" ? "turn.accept" : "turn.server"), () => this.#move(pending)),
-          button(t("open"), () => this.openTable(`${kind}/${id}`))));
+          button(t("open"), () => this.openTable(`${kind}/${id}`)),
+        ),
+      );
     });
   }
 
   /** @param {Pending} pending */
   #skillPicker({ turn: { key, game, seat }, skill }) {
     const skills = "allowed_skills" in game ? game.allowed_skills.filter((name) => seat.skills?.[name]) : [];
-    const picker = element("select", { ariaLabel: t("turn.skill") }, ...skills.map((value) => element("option", { value }, t(`skill.${value}`))));
+    const picker = element(
+      "select",
+      { ariaLabel: t("turn.skill") },
+      ...skills.map((value) => element("option", { value }, t(`skill.${value}`))),
+    );
     picker.value = skill ?? seat.skill ?? skills[0];
     picker.onchange = () => Object.assign(this.#pending.get(key) ?? {}, { skill: picker.value });
     return picker;
@@ -93,13 +120,33 @@ export class Prompt extends Panel {
    * @param {Pending} pending
    * @param {Pending["rolled"]} [rolled] Without it, the server rolls.
    */
-  #move({ turn: { key, kind, game: { id, rounds_played }, seat: { seat }, wait: { need } } }, rolled) {
+  #move(
+    {
+      turn: {
+        key,
+        kind,
+        game: { id, rounds_played },
+        seat: { seat },
+        wait: { need },
+      },
+    },
+    rolled,
+  ) {
     const [{ api }, expected_round] = [this.table, rounds_played + 1];
-    if (kind === "tournaments") return api.post("/v1/tournaments/{id}/moves", { id, body: { expected_round, seats: [{ seat, [need]: { roll: rolled?.roll } }] } });
-    const input = need === "spends" ? { spends: [] } : { check: { skill: this.#pending.get(key)?.skill, result: rolled?.result } };
+    if (kind === "tournaments")
+      return api.post("/v1/tournaments/{id}/moves", {
+        id,
+        body: { expected_round, seats: [{ seat, [need]: { roll: rolled?.roll } }] },
+      });
+    const input =
+      need === "spends" ? { spends: [] } : { check: { skill: this.#pending.get(key)?.skill, result: rolled?.result } };
     return api.post("/v1/pots/{id}/moves", { id, body: { expected_round, seats: [{ seat, ...input }] } });
   }
 }
 
 /** @param {Schemas["ResultInput"]} result */
-const symbols = (result) => Object.entries(result).filter(([, count]) => count).map(([symbol, count]) => `${count} × ${t(`symbol.${symbol}`)}`).join(", ") || "0";
+const symbols = (result) =>
+  Object.entries(result)
+    .filter(([, count]) => count)
+    .map(([symbol, count]) => `${count} × ${t(`symbol.${symbol}`)}`)
+    .join(", ") || "0";

@@ -10,7 +10,9 @@ import { gamblingItem } from "./sheets.js";
  */
 function plainD100(message) {
   const [roll] = message.rolls;
-  return roll?.terms.length === 1 && roll.dice[0]?.faces === 100 && roll.dice[0].results.length === 1 ? roll.total : undefined;
+  return roll?.terms.length === 1 && roll.dice[0]?.faces === 100 && roll.dice[0].results.length === 1
+    ? roll.total
+    : undefined;
 }
 
 /**
@@ -22,14 +24,20 @@ const PERCENTILE = {
     if (!message.flags.CoC7?.load) return undefined;
     if (message.flags.CoC7.load.as !== "CoC7Check") return null;
     const [check] = await /** @type {any} */ (game).CoC7.messageResults(message);
-    const wanted = need === "luck" ? check.type === "attribute" && check.key === "lck" : check.key?.endsWith(`.${gamblingItem(actor)?.id}`);
+    const wanted =
+      need === "luck"
+        ? check.type === "attribute" && check.key === "lck"
+        : check.key?.endsWith(`.${gamblingItem(actor)?.id}`);
     // A token's actor has a longer uuid, which ends in that of the actor.
     return wanted && check.isRolled && check.actorUuid.endsWith(actor.uuid) ? check.total : null;
   },
   brp(message, actor, need) {
     const card = message.flags.brp?.chatCard?.[0];
     if (!card) return undefined;
-    const wanted = need === "luck" ? card.rollType === "CH" && card.characteristic === "pow" : card.skillId && card.skillId === gamblingItem(actor)?.id;
+    const wanted =
+      need === "luck"
+        ? card.rollType === "CH" && card.characteristic === "pow"
+        : card.skillId && card.skillId === gamblingItem(actor)?.id;
     return wanted && (card.particType === "token" || card.particId === actor.id) ? card.rollVal : null;
   },
 };
@@ -38,9 +46,15 @@ const PERCENTILE = {
 const NARRATIVE = {
   genesys(roll) {
     const dice = roll.dice.filter((/** @type {any} */ die) => /^[apbics]$/.test(die.denomination));
-    const faces = dice.flatMap((/** @type {any} */ die) => die.results.map((/** @type {any} */ result) => die.getResultLabel(result))).join("");
-    const [s, f, advantage, threat, triumph, despair] = [..."sfahtd"].map((letter) => faces.split(letter).length - 1 + (roll.data?.symbols?.[letter] ?? 0));
-    return dice.length ? { success: s + triumph, failure: f + despair, advantage, threat, triumph, despair } : undefined;
+    const faces = dice
+      .flatMap((/** @type {any} */ die) => die.results.map((/** @type {any} */ result) => die.getResultLabel(result)))
+      .join("");
+    const [s, f, advantage, threat, triumph, despair] = [..."sfahtd"].map(
+      (letter) => faces.split(letter).length - 1 + (roll.data?.symbols?.[letter] ?? 0),
+    );
+    return dice.length
+      ? { success: s + triumph, failure: f + despair, advantage, threat, triumph, despair }
+      : undefined;
   },
   starwarsffg(roll) {
     if (!roll.ffg || !roll.dice.some((/** @type {any} */ die) => die.ffg)) return undefined;

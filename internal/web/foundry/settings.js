@@ -17,14 +17,32 @@ export const t = (key, args) => game.i18n.format(`CROUPIER.${key}`, args);
 
 /** @param {() => void} onConnect Called when the world's campaign changes. */
 export function registerSettings(onConnect) {
-  game.settings.register(ID, "connection", { scope: "world", config: false, type: Object, default: {}, onChange: onConnect });
+  game.settings.register(ID, "connection", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: {},
+    onChange: onConnect,
+  });
   game.settings.register(ID, "invitation", { scope: "world", config: false, type: String, default: "" });
   game.settings.register(ID, "posted", { scope: "world", config: false, type: Object, default: {} });
   game.settings.register(ID, "tokens", { scope: "client", config: false, type: Object, default: {} });
-  for (const key of /** @type {const} */ (["gamblingSkill", "luckPath", "gamblingPath", "characteristicPath", "ranksPath", "cashPath"])) {
+  for (const key of /** @type {const} */ ([
+    "gamblingSkill",
+    "luckPath",
+    "gamblingPath",
+    "characteristicPath",
+    "ranksPath",
+    "cashPath",
+  ])) {
     game.settings.register(ID, key, {
-      scope: "world", config: true, type: String, default: "", onChange: onConnect,
-      name: `CROUPIER.setting.${key}`, hint: `CROUPIER.hint.${key === "gamblingSkill" ? "skill" : "path"}`,
+      scope: "world",
+      config: true,
+      type: String,
+      default: "",
+      onChange: onConnect,
+      name: `CROUPIER.setting.${key}`,
+      hint: `CROUPIER.hint.${key === "gamblingSkill" ? "skill" : "path"}`,
     });
   }
 }
@@ -55,7 +73,8 @@ export function keepToken(kept) {
  */
 export async function signIn() {
   const kept = game.settings.get(ID, "tokens")[tokenKey()];
-  if (!kept || kept.server !== server() || kept.campaign !== game.settings.get(ID, "connection").campaign) return undefined;
+  if (!kept || kept.server !== server() || kept.campaign !== game.settings.get(ID, "connection").campaign)
+    return undefined;
   const api = new Croupier({ url: kept.server, token: kept.token });
   try {
     const me = await api.get("/v1/me");
@@ -85,5 +104,10 @@ export function report(error) {
   const code = error instanceof Problem ? error.code : "";
   if (!code) console.error(error);
   const key = `CROUPIER.problem.${code}`;
-  notify(game.i18n.has(key) ? game.i18n.localize(key) : t("problem.other", { detail: error instanceof Error ? error.message : String(error) }), "error");
+  notify(
+    game.i18n.has(key)
+      ? game.i18n.localize(key)
+      : t("problem.other", { detail: error instanceof Error ? error.message : String(error) }),
+    "error",
+  );
 }

@@ -12,7 +12,18 @@ import { ID, t } from "./settings.js";
 
 /** Skills that are items have only their names to go by, in whatever language the world's compendium has. */
 const NAMES = {
-  gambling: ["Gambling", "Gaming", "Glücksspiel", "Pari", "Jeu", "Jeux", "Juego", "Juegos de azar", "賭博", "ギャンブル"],
+  gambling: [
+    "Gambling",
+    "Gaming",
+    "Glücksspiel",
+    "Pari",
+    "Jeu",
+    "Jeux",
+    "Juego",
+    "Juegos de azar",
+    "賭博",
+    "ギャンブル",
+  ],
   cool: ["Cool", "Coolness", "Calme", "Sang-froid", "Frialdad", "冷静"],
   deception: ["Deception", "Täuschung", "Tromperie", "Engaño", "欺瞞"],
   skulduggery: ["Skulduggery", "Infiltration", "Magouilles", "Actividad criminal", "Act. Criminal", "悪事"],
@@ -26,20 +37,34 @@ const GAMBLING_BASE = 10;
  * @param {any} actor
  * @param {string[]} names
  */
-const named = (actor, names) => actor.items.find((/** @type {any} */ item) => item.type === "skill" &&
-  names.some((name) => [item.name, item.name.replace(/\s*\(.*/, "")].some((own) => own.localeCompare(name, "en", { sensitivity: "base" }) === 0)));
+const named = (actor, names) =>
+  actor.items.find(
+    (/** @type {any} */ item) =>
+      item.type === "skill" &&
+      names.some((name) =>
+        [item.name, item.name.replace(/\s*\(.*/, "")].some(
+          (own) => own.localeCompare(name, "en", { sensitivity: "base" }) === 0,
+        ),
+      ),
+  );
 
 /**
  * The item that an actor gambles with in a percentile game.
  * @param {any} actor
  */
 export const gamblingItem = (actor) =>
-  named(actor, [game.settings.get(ID, "gamblingSkill").trim()]) ?? actor.getFirstItemByCoCID?.("i.skill.gambling") ?? named(actor, NAMES.gambling);
+  named(actor, [game.settings.get(ID, "gamblingSkill").trim()]) ??
+  actor.getFirstItemByCoCID?.("i.skill.gambling") ??
+  named(actor, NAMES.gambling);
 
 /**
  * @param {(skill: "cool" | "deception" | "skulduggery", usualCharacteristic: string) => { characteristic: unknown, ranks: unknown }} rating
  */
-const narrative = (rating) => ({ cool: rating("cool", "presence"), deception: rating("deception", "cunning"), skulduggery: rating("skulduggery", "cunning") });
+const narrative = (rating) => ({
+  cool: rating("cool", "presence"),
+  deception: rating("deception", "cunning"),
+  skulduggery: rating("skulduggery", "cunning"),
+});
 
 /** @param {string} word */
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -47,36 +72,57 @@ const capital = (word) => word[0].toUpperCase() + word.slice(1);
 /** @type {Record<string, Sheet>} */
 const SHEETS = {
   CoC7: {
-    skills: (actor) => ({ luck: actor.system.attribs?.lck?.value, gambling: gamblingItem(actor)?.system.value ?? GAMBLING_BASE }),
+    skills: (actor) => ({
+      luck: actor.system.attribs?.lck?.value,
+      gambling: gamblingItem(actor)?.system.value ?? GAMBLING_BASE,
+    }),
     // Unless credit is kept by hand, the sheet works cash out from Credit Rating, and never shows this field.
     cashPath: (actor) => (actor.system.flags?.manualCredit ? "system.monetary.cash" : undefined),
     startingCash: (actor) => actor.system.formattedMonetaryValue?.("cash"),
     campaign: () => ({
       ruleset: "coc7",
       currency: game.actors.some((/** @type {any} */ actor) => actor.system.monetary?.format === "lsd")
-        ? { name: t("money.pence"), denominations: [{ format: "£{n}", value: 240 }, { format: "{n}s", value: 12 }, { format: "{n}d", value: 1 }] }
+        ? {
+            name: t("money.pence"),
+            denominations: [
+              { format: "£{n}", value: 240 },
+              { format: "{n}s", value: 12 },
+              { format: "{n}d", value: 1 },
+            ],
+          }
         : { name: t("money.dollars"), symbol: "$", decimals: 2 },
     }),
   },
   brp: {
     skills(actor) {
       const skill = gamblingItem(actor)?.system;
-      return { luck: actor.system.stats?.pow?.deriv, gambling: skill && skill.total + (actor.system.skillcategory?.[skill.category] ?? 0) };
+      return {
+        luck: actor.system.stats?.pow?.deriv,
+        gambling: skill && skill.total + (actor.system.skillcategory?.[skill.category] ?? 0),
+      };
     },
     cashPath: (actor) => ("wealthValue" in actor.system ? "system.wealthValue" : undefined),
   },
   genesys: {
-    skills: (actor) => narrative((skill, usual) => {
-      const item = named(actor, NAMES[skill])?.system;
-      return { characteristic: actor.system.characteristics?.[item?.characteristic ?? usual], ranks: item?.rank ?? 0 };
-    }),
+    skills: (actor) =>
+      narrative((skill, usual) => {
+        const item = named(actor, NAMES[skill])?.system;
+        return {
+          characteristic: actor.system.characteristics?.[item?.characteristic ?? usual],
+          ranks: item?.rank ?? 0,
+        };
+      }),
     cashPath: (actor) => ("currency" in actor.system ? "system.currency" : undefined),
   },
   starwarsffg: {
-    skills: (actor) => narrative((skill, usual) => {
-      const own = actor.system.skills?.[capital(skill)];
-      return { characteristic: actor.system.characteristics?.[own?.characteristic ?? capital(usual)]?.value, ranks: own?.rank ?? 0 };
-    }),
+    skills: (actor) =>
+      narrative((skill, usual) => {
+        const own = actor.system.skills?.[capital(skill)];
+        return {
+          characteristic: actor.system.characteristics?.[own?.characteristic ?? capital(usual)]?.value,
+          ranks: own?.rank ?? 0,
+        };
+      }),
     cashPath: (actor) => (actor.system.stats?.credits ? "system.stats.credits.value" : undefined),
     campaign: () => ({ currency: { name: t("money.credits"), name_one: t("money.credit") } }),
   },
@@ -91,7 +137,11 @@ export const sheetOf = () => SHEETS[game.system.id] ?? { skills: () => ({}), cas
  * @param {"luckPath" | "gamblingPath" | "characteristicPath" | "ranksPath"} setting
  */
 function byPath(actor, setting) {
-  const [, item, path] = game.settings.get(ID, setting).trim().match(/^(?:(.*):\s*)?(.*)$/) ?? [];
+  const [, item, path] =
+    game.settings
+      .get(ID, setting)
+      .trim()
+      .match(/^(?:(.*):\s*)?(.*)$/) ?? [];
   return path ? foundry.utils.getProperty((item ? actor.items.getName(item.trim()) : actor) ?? {}, path) : undefined;
 }
 
@@ -124,7 +174,9 @@ export function skillsOf(actor) {
   return {
     luck: whole(byPath(actor, "luckPath") ?? found.luck, 0, 999),
     gambling: whole(byPath(actor, "gamblingPath") ?? found.gambling, 0, 999),
-    cool: rating(found.cool), deception: rating(found.deception), skulduggery: rating(found.skulduggery),
+    cool: rating(found.cool),
+    deception: rating(found.deception),
+    skulduggery: rating(found.skulduggery),
   };
 }
 

@@ -23,7 +23,12 @@ export async function openTable(view) {
 
 export class TableWindow extends Panel {
   /** @override */
-  static DEFAULT_OPTIONS = { id: "croupier", classes: ["croupier"], window: { title: "CROUPIER.title", resizable: true }, position: { width: 520, height: 720 } };
+  static DEFAULT_OPTIONS = {
+    id: "croupier",
+    classes: ["croupier"],
+    window: { title: "CROUPIER.title", resizable: true },
+    position: { width: 520, height: 720 },
+  };
 
   #view = "";
   /** @type {HTMLIFrameElement | undefined} */
@@ -55,9 +60,18 @@ export class TableWindow extends Panel {
   /** @override */
   draw() {
     const { table, status } = state;
-    if (!table) return [game.user.isGM ? connectForm(status) : element("div", {}, element("p", {}, status), button(t("join.again"), state.restart))];
+    if (!table)
+      return [
+        game.user.isGM
+          ? connectForm(status)
+          : element("div", {}, element("p", {}, status), button(t("join.again"), state.restart)),
+      ];
     const theme = document.body.classList.contains("theme-light") ? "light" : "dark";
-    this.#frame = element("iframe", { title: t("title"), allow: "local-network-access", src: `${table.api.url}/embed?theme=${theme}#token=${table.api.token}&view=${this.#view}` });
+    this.#frame = element("iframe", {
+      title: t("title"),
+      allow: "local-network-access",
+      src: `${table.api.url}/embed?theme=${theme}#token=${table.api.token}&view=${this.#view}`,
+    });
     return table.me.role === "gm" ? [this.#seatingBar(table), this.#frame] : [this.#frame];
   }
 
@@ -67,17 +81,30 @@ export class TableWindow extends Panel {
     // Filled on opening too, since actors come and go while the window is open.
     const fill = () => {
       const picked = picker.value;
-      picker.replaceChildren(element("option", { value: "" }, t("seat.pick")), ...game.actors.map((actor) => element("option", { value: actor.id }, actor.name)));
+      picker.replaceChildren(
+        element("option", { value: "" }, t("seat.pick")),
+        ...game.actors.map((actor) => element("option", { value: actor.id }, actor.name)),
+      );
       picker.value = picked;
     };
     fill();
     picker.onfocus = fill;
-    const bar = element("div", { className: "croupier-row croupier-drop" }, picker, button(t("seat.add"), () => this.#seat(table, game.actors.get(picker.value))));
+    const bar = element(
+      "div",
+      { className: "croupier-row croupier-drop" },
+      picker,
+      button(t("seat.add"), () => this.#seat(table, game.actors.get(picker.value))),
+    );
     bar.ondragover = (event) => event.preventDefault();
     bar.ondrop = (event) => {
       event.preventDefault();
-      const { uuid } = /** @type {{ uuid?: string }} */ (foundry.applications.ux.TextEditor.getDragEventData(event) ?? {});
-      this.#seat(table, game.actors.find((actor) => actor.uuid === uuid)).catch(report);
+      const { uuid } = /** @type {{ uuid?: string }} */ (
+        foundry.applications.ux.TextEditor.getDragEventData(event) ?? {}
+      );
+      this.#seat(
+        table,
+        game.actors.find((actor) => actor.uuid === uuid),
+      ).catch(report);
     };
     return bar;
   }
@@ -105,6 +132,12 @@ function connectForm(status) {
   });
   link.onkeydown = ({ key }) => void (key === "Enter" && submit.click());
   const connected = game.settings.get(ID, "connection").campaign;
-  return element("div", {}, element("p", {}, status), element("p", {}, t(connected ? "connect.again" : "connect.how", { server: server() })),
-    element("label", {}, t("connect.link"), link), submit);
+  return element(
+    "div",
+    {},
+    element("p", {}, status),
+    element("p", {}, t(connected ? "connect.again" : "connect.how", { server: server() })),
+    element("label", {}, t("connect.link"), link),
+    submit,
+  );
 }

@@ -34,7 +34,8 @@ async function follow(token, signal) {
   /** @type {Promise<unknown>} */
   let last = Promise.resolve();
   // A read that fails is made good when the stream connects again.
-  const thenTell = (/** @type {() => Promise<unknown>} */ read) => (last = last.then(read).then(tell).catch(console.warn));
+  const thenTell = (/** @type {() => Promise<unknown>} */ read) =>
+    (last = last.then(read).then(tell).catch(console.warn));
   for await (const event of api.events({ signal, onConnection: (live) => live && thenTell(() => turns.readAll()) })) {
     if (event.type === "campaign.updated") t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
     thenTell(() => turns.hear(event));

@@ -20,7 +20,12 @@ function load() {
 
 /** @param {import("@owlbear-rodeo/sdk").Theme} theme */
 function paint({ mode, background, text, primary }) {
-  for (const [name, colour] of Object.entries({ paper: background.paper, text: text.primary, primary: primary.main, "on-primary": primary.contrastText })) {
+  for (const [name, colour] of Object.entries({
+    paper: background.paper,
+    text: text.primary,
+    primary: primary.main,
+    "on-primary": primary.contrastText,
+  })) {
     document.body.style.setProperty(`--${name}`, colour);
   }
   if (state.theme === mode.toLowerCase()) return;

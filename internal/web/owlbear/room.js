@@ -52,5 +52,6 @@ export async function keepToken(onChange) {
  */
 export async function wordsFor(locale = "en") {
   const messages = await (await fetch(`lang/${locale.split("-")[0]}.json`)).json();
-  return (key, args = {}) => messages[key].replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => args[name]);
+  return (key, args = {}) =>
+    messages[key].replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => args[name]);
 }

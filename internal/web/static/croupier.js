@@ -124,7 +124,7 @@ export class Croupier {
       const response = await this.#fetch(this.#address(route, params), { signal: watch.signal, cache: "no-store" });
       const reader = response.body?.getReader();
       const chunks = [];
-      for (let bytes = 0, chunk; (chunk = (await reader?.read())?.value); ) {
+      for (let bytes = 0, chunk; (chunk = (await reader?.read())?.value);) {
         watch.feed();
         chunks.push(chunk);
         bytes += chunk.length;
@@ -143,20 +143,21 @@ export class Croupier {
    * Sends a file, once. It needs a browser: only XMLHttpRequest tells how much has been sent.
    * @type {<P extends "/v1/imports">(route: P, args: { file: Blob } & Progress) => Promise<Answer<paths[P]["post"]>>}
    */
-  upload = (route, { file, onProgress }) => new Promise((resolve, reject) => {
-    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    request.open("POST", this.#address(route, {}));
-    request.setRequestHeader("Content-Type", "application/gzip");
-    if (this.token) request.setRequestHeader("Authorization", `Bearer ${this.token}`);
-    request.upload.onprogress = ({ loaded }) => onProgress?.(loaded);
-    request.onloadend = () => {
-      const { status, response } = request;
-      if (status >= 400) reject(refusal(status, response, request.getResponseHeader("Retry-After")));
-      else if (response) resolve(response);
-      else reject(unreachable());
-    };
-    request.send(file);
-  });
+  upload = (route, { file, onProgress }) =>
+    new Promise((resolve, reject) => {
+      const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
+      request.open("POST", this.#address(route, {}));
+      request.setRequestHeader("Content-Type", "application/gzip");
+      if (this.token) request.setRequestHeader("Authorization", `Bearer ${this.token}`);
+      request.upload.onprogress = ({ loaded }) => onProgress?.(loaded);
+      request.onloadend = () => {
+        const { status, response } = request;
+        if (status >= 400) reject(refusal(status, response, request.getResponseHeader("Retry-After")));
+        else if (response) resolve(response);
+        else reject(unreachable());
+      };
+      request.send(file);
+    });
 
   /**
    * Yields each event once and in order, connecting again as often as it takes.
@@ -168,7 +169,10 @@ export class Croupier {
     for (let failures = 0; !signal?.aborted; failures++) {
       const watch = watchdog(STREAM_SILENCE, signal);
       try {
-        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type }), { signal: watch.signal, cache: "no-store" });
+        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type }), {
+          signal: watch.signal,
+          cache: "no-store",
+        });
         for await (const { id, data } of messages(response, watch.feed)) {
           // The first message has an id alone, which says where the stream begins.
           if (id) after = Number(id);
@@ -271,11 +275,21 @@ export class Croupier {
  * @param {string | null} retryAfter
  */
 function refusal(status, document, retryAfter) {
-  return new Problem({ code: "unavailable", detail: `The server answered with status ${status}.`, ...document, status, retryAfter: Number(retryAfter) || 0 });
+  return new Problem({
+    code: "unavailable",
+    detail: `The server answered with status ${status}.`,
+    ...document,
+    status,
+    retryAfter: Number(retryAfter) || 0,
+  });
 }
 
 function unreachable() {
-  return new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached. Check the connection, and try again." });
+  return new Problem({
+    status: 0,
+    code: "unreachable",
+    detail: "The server cannot be reached. Check the connection, and try again.",
+  });
 }
 
 /**
@@ -285,12 +299,13 @@ function unreachable() {
  */
 async function* messages(response, onBytes) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; (chunk = (await reader?.read())?.value) !== undefined; ) {
+  for (let rest = "", chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
     onBytes();
     const blocks = (rest + chunk).split("\n\n");
     rest = blocks.pop() ?? "";
     // Not ".", which stops at the line separators that a name may hold.
-    for (const block of blocks) yield { id: block.match(/(?:^|\n)id: (\d+)/)?.[1], data: block.match(/(?:^|\n)data: ([^\n]*)/)?.[1] };
+    for (const block of blocks)
+      yield { id: block.match(/(?:^|\n)id: (\d+)/)?.[1], data: block.match(/(?:^|\n)data: ([^\n]*)/)?.[1] };
   }
 }
 

@@ -3,7 +3,17 @@ import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { DoorContext } from "./lib/door.js";
 import { EMBEDDED, tellToken, tellView } from "./lib/embed.js";
-import { currentToken, describe, forget, identities, keep, makeCurrent, markRefused, onForgotten, savedRequest } from "./lib/identities.js";
+import {
+  currentToken,
+  describe,
+  forget,
+  identities,
+  keep,
+  makeCurrent,
+  markRefused,
+  onForgotten,
+  savedRequest,
+} from "./lib/identities.js";
 import { readAddress } from "./lib/token.js";
 import { html } from "./lib/ui.js";
 import { Bar } from "./parts/bar.js";

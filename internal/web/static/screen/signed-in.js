@@ -26,16 +26,27 @@ import { Session } from "./views/session.js";
 import { Tournament } from "./views/tournament.js";
 
 /** By the first part of the address. @type {Map<string, Function>} */
-const VIEWS = new Map(Object.entries({ campaign: Campaign, characters: Character, sessions: Session, pots: Pot, tournaments: Tournament, presets: Preset }));
+const VIEWS = new Map(
+  Object.entries({
+    campaign: Campaign,
+    characters: Character,
+    sessions: Session,
+    pots: Pot,
+    tournaments: Tournament,
+    presets: Preset,
+  }),
+);
 
 /** @type {Map<string, Function>} */
-const GM_VIEWS = new Map(Object.entries({
-  invite: Invite,
-  "characters/new": NewCharacter,
-  "sessions/new": NewSession,
-  "pots/new": NewPot,
-  "tournaments/new": NewTournament,
-}));
+const GM_VIEWS = new Map(
+  Object.entries({
+    invite: Invite,
+    "characters/new": NewCharacter,
+    "sessions/new": NewSession,
+    "pots/new": NewPot,
+    "tournaments/new": NewTournament,
+  }),
+);
 
 /** @param {{ path: string, link?: string }} props `link` is a token that is still in the address. */
 export function SignedIn({ path, link }) {
@@ -45,10 +56,14 @@ export function SignedIn({ path, link }) {
   const View = GM_VIEWS.get(path) ?? VIEWS.get(section) ?? Home;
   // The game master's home shows the house's balance, which comes with the campaign and moves with the games.
   const atHome = View === Home;
-  const { value: [me, words] = [], error } = useLive(async () => {
-    const me = await api.get("/v1/me");
-    return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
-  }, [api, atHome], (event) => event.type === "campaign.updated" || (atHome && door.token.startsWith("gm_") && event.game_id));
+  const { value: [me, words] = [], error } = useLive(
+    async () => {
+      const me = await api.get("/v1/me");
+      return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
+    },
+    [api, atHome],
+    (event) => event.type === "campaign.updated" || (atHome && door.token.startsWith("gm_") && event.game_id),
+  );
   if (words) speak(words);
   const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
   const refused = (error instanceof Problem && error.status === 401) || (me && !me.campaign);
@@ -58,7 +73,8 @@ export function SignedIn({ path, link }) {
     else if (me) door.admitted(me);
   }, [refused, me?.campaign?.name, link]);
 
-  if (!table) return html`<${Bar} name="Croupier" /><${Lost} when=${live === false} /><main><${Pending} error=${error} /></main>`;
+  if (!table)
+    return html`<${Bar} name="Croupier" /><${Lost} when=${live === false} /><main><${Pending} error=${error} /></main>`;
   return html`<${TableContext.Provider} value=${table}>
     <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
     <${Lost} when=${live === false} />

@@ -16,7 +16,8 @@ export const kindOf = (id) => (id.startsWith("pot_") ? "pots" : id.startsWith("t
  * The key of the message that tells of a roll's bonus or penalty dice, if it has any.
  * @param {Schemas["Wait"]} wait
  */
-export const extraDiceKey = ({ bonus_dice: n = 0 }) => (n ? `turn.${n > 0 ? "bonus" : "penalty"}_${Math.abs(n)}` : undefined);
+export const extraDiceKey = ({ bonus_dice: n = 0 }) =>
+  n ? `turn.${n > 0 ? "bonus" : "penalty"}_${Math.abs(n)}` : undefined;
 
 /** The turns of some characters. */
 export class Turns {
@@ -61,10 +62,24 @@ export class Turns {
   async #read(id) {
     const kind = kindOf(id);
     if (kind === "sessions") return;
-    const game = await (kind === "pots" ? this.api.get("/v1/pots/{id}", { id }) : this.api.get("/v1/tournaments/{id}", { id }));
+    const game = await (kind === "pots"
+      ? this.api.get("/v1/pots/{id}", { id })
+      : this.api.get("/v1/tournaments/{id}", { id }));
     const own = game.seats.filter((seat) => this.characterIds.includes(seat.character_id ?? ""));
     if (game.status !== "open" || !own.length) return void this.#byGame.delete(id);
-    this.#byGame.set(id, own.flatMap((seat) => game.waiting_for.filter((wait) => wait.seat === seat.seat)
-      .map((wait) => ({ key: `${id} ${game.rounds_played} ${seat.seat} ${wait.need} ${wait.bonus_dice ?? 0}`, kind, game, seat, wait }))));
+    this.#byGame.set(
+      id,
+      own.flatMap((seat) =>
+        game.waiting_for
+          .filter((wait) => wait.seat === seat.seat)
+          .map((wait) => ({
+            key: `${id} ${game.rounds_played} ${seat.seat} ${wait.need} ${wait.bonus_dice ?? 0}`,
+            kind,
+            game,
+            seat,
+            wait,
+          })),
+      ),
+    );
   }
 }

@@ -66,13 +66,15 @@ export function readDraft(form, money, submitter) {
   const hidden = controls.filter((control) => control.type === "hidden");
   for (const control of [...controls.filter((c) => !hidden.includes(c)), ...hidden]) {
     const text = textOf(control, submitter);
-    if (!text && "required" in control && control.required) mistakes.push(new Mistyped(control.name, t("screen.field.required")));
+    if (!text && "required" in control && control.required)
+      mistakes.push(new Mistyped(control.name, t("screen.field.required")));
     const steps = control.name.split("/").slice(1);
     let parent = body;
     let pointer = "";
     for (const [i, step] of steps.entries()) {
       const keys = rows.get(parent) ?? [];
-      if (step.startsWith("#") && !keys.includes(step) && text && !hidden.includes(control)) rows.set(parent, [...keys, step]);
+      if (step.startsWith("#") && !keys.includes(step) && text && !hidden.includes(control))
+        rows.set(parent, [...keys, step]);
       const key = step.startsWith("#") ? (rows.get(parent) ?? []).indexOf(step) : step;
       if (key === -1) break;
       pointer += `/${key}`;
@@ -121,7 +123,11 @@ function parse(control, text, money) {
   try {
     return types[control.dataset.type ?? "text"](text, money);
   } catch (error) {
-    return new Mistyped(control.name, /** @type {Error} */ (error).message, error instanceof Unclear ? error.readings : undefined);
+    return new Mistyped(
+      control.name,
+      /** @type {Error} */ (error).message,
+      error instanceof Unclear ? error.readings : undefined,
+    );
   }
 }
 

@@ -26,7 +26,10 @@ export const changes = (kinds, id) => (/** @type {Schemas["Event"]} */ event) =>
  * Makes a test for the events in which a game had one of some things happen.
  * @param {...string} verbs
  */
-export const happened = (...verbs) => (/** @type {Schemas["Event"]} */ { game_id, type }) => Boolean(game_id) && verbs.includes(type.split(".")[1]);
+export const happened =
+  (...verbs) =>
+  (/** @type {Schemas["Event"]} */ { game_id, type }) =>
+    Boolean(game_id) && verbs.includes(type.split(".")[1]);
 
 /** Whether a game's line in a list may read otherwise. */
 export const relists = happened("created", "updated", "played", "joined", "left", "closed", "undone");

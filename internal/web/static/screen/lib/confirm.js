@@ -21,10 +21,13 @@ export function confirmed(question) {
     }
     // The second half of a double tap is no answer.
     const tapped = (/** @type {boolean} */ yes) => (/** @type {MouseEvent} */ event) => event.detail < 2 && answer(yes);
-    render(html`<p>${question}</p><div class="row">
+    render(
+      html`<p>${question}</p><div class="row">
       <button type="button" class="primary" onClick=${tapped(true)}>${t("screen.ask.yes")}</button>
       <button type="button" autofocus onClick=${tapped(false)}>${t("screen.ask.no")}</button>
-    </div>`, dialog);
+    </div>`,
+      dialog,
+    );
     dialog.onclose = () => answer(false);
     document.body.appendChild(dialog).showModal();
   });

@@ -22,7 +22,9 @@ export function problemText(error, table) {
   if (error.code === "unreachable") return t("screen.unreachable");
   const { pointer = "", minimum, maximum } = error.errors[0] ?? {};
   const measure = Object.entries(MEASURES).find(([, fields]) => fields.test(pointer))?.[0] ?? "number";
-  const [least, most] = [minimum, maximum].map((n) => (n !== undefined && measure === "money" ? (table?.money?.format(n) ?? n) : n));
+  const [least, most] = [minimum, maximum].map((n) =>
+    n !== undefined && measure === "money" ? (table?.money?.format(n) ?? n) : n,
+  );
 
   if (most !== undefined && error.code === "stake_over_limit") return t("screen.bounds.stake", { most });
   // The only way for a form to break the bounds of the allowed skills is to tick none.

@@ -22,9 +22,13 @@ function Frame({ name, label, hint, layout = "", control }) {
     <label for=${id}>${label}</label>
     ${control({ id, name, "aria-invalid": wrong, "aria-describedby": `${id}-note` })}
     ${wrong ? html`<p id="${id}-note" class="error" role="alert">${fault.detail}</p>` : hint && html`<p id="${id}-note" class="hint">${hint}</p>`}
-    ${wrong && fault.readings && html`<div class="chips">
+    ${
+      wrong &&
+      fault.readings &&
+      html`<div class="chips">
       ${fault.readings.map((text) => html`<button type="button" class="small" onClick=${() => retype(id, text)}>${text}</button>`)}
-    </div>`}
+    </div>`
+    }
   </div>`;
 }
 
@@ -61,7 +65,10 @@ function retype(id, text) {
  */
 export function Text({ name, label, hint, layout, value = "", text, onType, ...input }) {
   const content = onType
-    ? { value: text, onInput: (/** @type {Event & { target: HTMLInputElement }} */ event) => onType(event.target.value) }
+    ? {
+        value: text,
+        onInput: (/** @type {Event & { target: HTMLInputElement }} */ event) => onType(event.target.value),
+      }
     : { defaultValue: String(value) };
   const control = (/** @type {object} */ common) => html`<input ...${common} ...${content} ...${input} />`;
   return html`<${Frame} ...${{ name, label, hint, layout, control }} />`;
@@ -77,7 +84,9 @@ export function Amount({ label, value, positive, ...rest }) {
   const { money } = useTable();
   const typed = value === undefined ? "" : money.plain(value);
   // A number pad has no letters for denominations.
-  const kind = money.unit ? { label: t("screen.field.with_unit", { label, unit: money.unit }), inputmode: "decimal" } : { label };
+  const kind = money.unit
+    ? { label: t("screen.field.with_unit", { label, unit: money.unit }), inputmode: "decimal" }
+    : { label };
   const hint = money.denominations.length > 0 && t("screen.field.such_as", { example: money.example });
   return html`<${Text} value=${typed} hint=${hint} data-type=${positive ? "stake" : "money"} ...${kind} ...${rest} />`;
 }
@@ -100,7 +109,10 @@ export const RulesetContext = createContext(/** @type {string | undefined} */ (u
  */
 export function Choice({ options, value, type, onChoose, ...rest }) {
   const entries = Array.isArray(options) ? options : Object.entries(options);
-  const held = onChoose && { value: String(value), onInput: (/** @type {Event & { target: HTMLSelectElement }} */ event) => onChoose(event.target.value) };
+  const held = onChoose && {
+    value: String(value),
+    onInput: (/** @type {Event & { target: HTMLSelectElement }} */ event) => onChoose(event.target.value),
+  };
   const control = (/** @type {object} */ common) => html`<select ...${common} ...${held} data-type=${type}>
     ${entries.map(([key, text]) => html`<option key=${key} value=${key} defaultSelected=${String(key) === String(value)}>${text}</option>`)}
   </select>`;

@@ -16,5 +16,10 @@ export function save(blob, name) {
 /** @param {number} bytes */
 export function sizeOf(bytes) {
   const [unit, size] = bytes < 1e6 ? ["kilobyte", 1e3] : ["megabyte", 1e6];
-  return new Intl.NumberFormat(language.tag, { style: "unit", unit, maximumFractionDigits: 1, numberingSystem: "latn" }).format(bytes / size);
+  return new Intl.NumberFormat(language.tag, {
+    style: "unit",
+    unit,
+    maximumFractionDigits: 1,
+    numberingSystem: "latn",
+  }).format(bytes / size);
 }

@@ -106,7 +106,9 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     if (current.current === event) occupy(undefined);
     // When a prompt is answered and gone, the keyboard goes on to the next.
     if (document.activeElement === document.body) {
-      /** @type {HTMLElement | null} */ (document.querySelector(".turn .primary") ?? document.querySelector("main"))?.focus({ preventScroll: true });
+      /** @type {HTMLElement | null} */ (
+        document.querySelector(".turn .primary") ?? document.querySelector("main")
+      )?.focus({ preventScroll: true });
     }
   }
 
@@ -122,7 +124,11 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
   useEffect(() => {
     if (!watch || !ref.current) return;
     const observer = new MutationObserver(() => report.current());
-    observer.observe(ref.current, { subtree: true, childList: true, attributeFilter: ["name", "value", "checked", "selected"] });
+    observer.observe(ref.current, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ["name", "value", "checked", "selected"],
+    });
     report.current();
     return () => observer.disconnect();
   }, []);
@@ -137,7 +143,9 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
   }
 
   useEffect(() => {
-    const field = /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector("[aria-invalid=true], .wrong"));
+    const field = /** @type {HTMLElement | null | undefined} */ (
+      ref.current?.querySelector("[aria-invalid=true], .wrong")
+    );
     // A fault that no field shows must not go unsaid.
     if (fault?.field && !field) setFault({ detail: fault.detail });
     for (let fold = field?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;

@@ -4,7 +4,8 @@ import { Problem } from "../../croupier.js";
 /** @typedef {Record<string, string | Record<string, string>>} Catalogue */
 
 /** The blocks of the right-to-left scripts, and the controls that turn text around. */
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a\u202b\u202d\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202a\u202b\u202d\u202e\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /**
  * Keeps a right-to-left name from reordering the words around it.
@@ -48,7 +49,8 @@ export class Language {
    */
   parts(key, args = {}) {
     const message = this.catalogue[key] ?? key;
-    const text = typeof message === "string" ? message : (message[this.plurals.select(Number(args.count))] ?? message.other);
+    const text =
+      typeof message === "string" ? message : (message[this.plurals.select(Number(args.count))] ?? message.other);
     return text.split(/\{(\w+)\}/).map((part, i) => {
       if (i % 2 === 0) return part;
       const value = args[part] ?? `{${part}}`;
@@ -79,7 +81,8 @@ export const LANGUAGES = await read("locales.json");
  * The catalogue that serves a tag: "de" for "de-AT".
  * @param {string} wanted
  */
-export const catalogueOf = (wanted) => LANGUAGES.filter(({ tag }) => `${wanted}-`.startsWith(`${tag}-`)).sort((a, b) => b.tag.length - a.tag.length)[0]?.tag;
+export const catalogueOf = (wanted) =>
+  LANGUAGES.filter(({ tag }) => `${wanted}-`.startsWith(`${tag}-`)).sort((a, b) => b.tag.length - a.tag.length)[0]?.tag;
 
 /** The first of the browser's languages that there is a catalogue for, with its region. */
 export const BROWSER_TAG = navigator.languages.find(catalogueOf) ?? "en";

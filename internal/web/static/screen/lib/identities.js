@@ -41,8 +41,11 @@ const IDENTITY = `${OWN}identity.`;
 
 /** @returns {Identity[]} */
 export function identities() {
-  const all = Object.keys(browser).filter((key) => key.startsWith(IDENTITY)).map((key) => JSON.parse(browser[key] ?? ""));
-  const order = (/** @type {Identity} */ { campaign, role, label, token }) => [campaign?.name, role, label, token].join("\n");
+  const all = Object.keys(browser)
+    .filter((key) => key.startsWith(IDENTITY))
+    .map((key) => JSON.parse(browser[key] ?? ""));
+  const order = (/** @type {Identity} */ { campaign, role, label, token }) =>
+    [campaign?.name, role, label, token].join("\n");
   return all.sort((a, b) => order(a).localeCompare(order(b)));
 }
 

@@ -48,7 +48,10 @@ export function useLive(load, inputs, concerns = () => true) {
   useArrival(answered !== asked);
   useEffect(() => {
     const read = serially(async () => {
-      const next = await load().then((value) => ({ value }), (error) => ({ error }));
+      const next = await load().then(
+        (value) => ({ value }),
+        (error) => ({ error }),
+      );
       if (!readers.has(read)) return;
       const passing = "error" in next && next.error instanceof Problem && next.error.uncertain;
       setState((last) => (passing ? { ...last, ...next } : next));

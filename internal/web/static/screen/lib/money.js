@@ -43,7 +43,9 @@ export class Money {
   get unit() {
     const { name, symbol, format } = this.currency;
     if (this.denominations.length) return "";
-    return this.coins ? this.language.t("screen.currency.coins_name") : format?.replace("{n}", "").trim() || symbol || name;
+    return this.coins
+      ? this.language.t("screen.currency.coins_name")
+      : format?.replace("{n}", "").trim() || symbol || name;
   }
 
   /** A likely stake, for a new game's form. */
@@ -66,7 +68,11 @@ export class Money {
     if (this.denominations.length) return this.format(amount);
     const digits = String(Math.abs(amount)).padStart(this.decimals + 1, "0");
     const at = digits.length - this.decimals;
-    return (amount < 0 ? "-" : "") + this.language.number(BigInt(digits.slice(0, at))) + (this.decimals ? this.point + digits.slice(at) : "");
+    return (
+      (amount < 0 ? "-" : "") +
+      this.language.number(BigInt(digits.slice(0, at))) +
+      (this.decimals ? this.point + digits.slice(at) : "")
+    );
   }
 
   /**
@@ -81,12 +87,21 @@ export class Money {
   /** @param {number} amount */
   #unsigned(amount) {
     if (this.denominations.length) return this.#counted(amount);
-    const { language, decimals, currency: { name, name_one, symbol, format } } = this;
+    const {
+      language,
+      decimals,
+      currency: { name, name_one, symbol, format },
+    } = this;
     const n = this.plain(amount);
     if (format) return format.replace("{n}", n);
-    if (symbol) return /\p{L}$/u.test(symbol) ? language.t("money.named", { n, name: symbol }) : language.t("money.symbol", { n, symbol });
+    if (symbol)
+      return /\p{L}$/u.test(symbol)
+        ? language.t("money.named", { n, name: symbol })
+        : language.t("money.symbol", { n, symbol });
     if (this.coins) return language.t("money.coins", { n, count: amount });
-    const one = name_one && new Intl.PluralRules(language.tag, { minimumFractionDigits: decimals }).select(amount / 10 ** decimals) === "one";
+    const one =
+      name_one &&
+      new Intl.PluralRules(language.tag, { minimumFractionDigits: decimals }).select(amount / 10 ** decimals) === "one";
     return language.t("money.named", { n, name: one ? name_one : name });
   }
 
@@ -95,7 +110,8 @@ export class Money {
     const parts = [];
     for (const { format, value } of this.denominations) {
       const rest = amount % value;
-      if (amount >= value || (value === 1 && !parts.length)) parts.push(format.replace("{n}", this.language.number((amount - rest) / value)));
+      if (amount >= value || (value === 1 && !parts.length))
+        parts.push(format.replace("{n}", this.language.number((amount - rest) / value)));
       amount = rest;
     }
     return parts.join(" ");
@@ -121,7 +137,9 @@ export class Money {
     // A bare 50 is offered as "50 sp", in which the asker will know it, and not as "5 gp".
     const written = amounts.map((amount) => {
       const unit = exact.find((reading) => reading.amount === amount)?.unit;
-      return unit ? isolate((amount < 0 ? "-" : "") + unit.format.replace("{n}", language.number(Math.abs(amount) / unit.value))) : this.format(amount);
+      return unit
+        ? isolate((amount < 0 ? "-" : "") + unit.format.replace("{n}", language.number(Math.abs(amount) / unit.value)))
+        : this.format(amount);
     });
     throw new Unclear(language.t("screen.money.unclear", { readings: either(written) }), written);
   }

@@ -18,7 +18,8 @@ export function readPrizes(typed, money) {
   // A currency's own signs may look like a share's, as "5/-" does.
   const sums = lists.filter((parts) => parts.every((part) => readAmount(part, money).length));
   if (!sums.length && /[%/⁄]/.test(text)) {
-    if (lists.at(-1)?.some((part) => /[^\d.,' ]/.test(part) && readAmount(part, money).length)) throw new Error(t("screen.prizes.mixed"));
+    if (lists.at(-1)?.some((part) => /[^\d.,' ]/.test(part) && readAmount(part, money).length))
+      throw new Error(t("screen.prizes.mixed"));
     return { shares: readShares(typed) };
   }
   if (!sums.length) {
@@ -35,11 +36,19 @@ export function readPrizes(typed, money) {
   // With no reading left, the amounts are too fine or too large, and the first of those says which.
   if (!likely.length && !shares) sums[0].forEach((part) => money.parse(part));
 
-  const written = (/** @type {number[]} */ amounts) => unisolated(amounts.map((amount) => money.format(amount)).join("; "));
+  const written = (/** @type {number[]} */ amounts) =>
+    unisolated(amounts.map((amount) => money.format(amount)).join("; "));
   const offers = [...new Set(likely.map(({ amounts }) => written(amounts)))];
-  if (shares) throw new Unclear(t("screen.prizes.sums_or_shares", { readings: either([...offers, shares]) }), [...offers, shares]);
-  const meant = likely.find(({ amounts, sure }) => (sure && offers.length === 1) || written(amounts) === unisolated(typed));
-  if (meant?.amounts.some((amount) => amount < 0)) throw new Error(t("screen.money.smallest", { amount: money.format(0) }));
+  if (shares)
+    throw new Unclear(t("screen.prizes.sums_or_shares", { readings: either([...offers, shares]) }), [
+      ...offers,
+      shares,
+    ]);
+  const meant = likely.find(
+    ({ amounts, sure }) => (sure && offers.length === 1) || written(amounts) === unisolated(typed),
+  );
+  if (meant?.amounts.some((amount) => amount < 0))
+    throw new Error(t("screen.money.smallest", { amount: money.format(0) }));
   if (meant) return { amounts: meant.amounts };
   const parted = likely.some(({ parts }) => parts.length !== likely[0].parts.length);
   throw new Unclear(t(parted ? "screen.prizes.parted" : "screen.money.unclear", { readings: either(offers) }), offers);
@@ -75,7 +84,11 @@ function amountsOf(parts, money) {
   });
   if (choices.some((amounts) => !amounts.length)) return [];
   const length = Math.max(...choices.map((amounts) => amounts.length));
-  return Array.from({ length }, (_, i) => ({ parts, sure, amounts: choices.map((amounts) => amounts[i] ?? amounts[0]) }));
+  return Array.from({ length }, (_, i) => ({
+    parts,
+    sure,
+    amounts: choices.map((amounts) => amounts[i] ?? amounts[0]),
+  }));
 }
 
 /**
@@ -84,7 +97,9 @@ function amountsOf(parts, money) {
  */
 function sharesLike(text) {
   for (const mark of [/[;,\s]+/, /,?[;\s]+/]) {
-    const numbers = text.split(mark).map((part) => (/^(?!0\d)\d*[.,]?\d{1,4}$/.test(part) ? Number(part.replace(",", ".")) : NaN));
+    const numbers = text
+      .split(mark)
+      .map((part) => (/^(?!0\d)\d*[.,]?\d{1,4}$/.test(part) ? Number(part.replace(",", ".")) : NaN));
     const whole = Number(numbers.reduce((sum, n) => sum + n).toFixed(4));
     if (whole === 1 || whole === 100) return numbers.map((n) => asPercent((n * 100) / whole)).join("; ");
   }

@@ -14,8 +14,16 @@ const LONGEST = 500;
  * Evens out what keyboards differ in: width, case, spaces, apostrophes and unseen marks.
  * @param {string} text
  */
-const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/\p{Cf}/gu, "").replace(/\s+/g, " ")
-  .replaceAll("’", "'").replaceAll("。", ".").replaceAll("、", ",").trim();
+const fold = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .replaceAll("’", "'")
+    .replaceAll("。", ".")
+    .replaceAll("、", ",")
+    .trim();
 
 /**
  * @param {string} typed
@@ -42,7 +50,9 @@ const spellings = (unit) => [...new Set([fold(unit), fold(unit).replace(/(?<=.)\
  */
 function withoutUnit(text, { currency: { name, name_one = "", symbol = "", format = "" }, coins, language }) {
   const forms = coins ? [1, 2].map((count) => language.t("money.coins", { count })) : [format];
-  const units = [name, name_one, symbol, ...forms.flatMap((form) => form.split("{n}")), ""].flatMap(spellings).sort((a, b) => b.length - a.length);
+  const units = [name, name_one, symbol, ...forms.flatMap((form) => form.split("{n}")), ""]
+    .flatMap(spellings)
+    .sort((a, b) => b.length - a.length);
   for (const before of units.filter((unit) => text.startsWith(unit))) {
     for (const after of units.filter((unit) => text.endsWith(unit))) {
       const number = text.slice(before.length, text.length - after.length).trim();
@@ -61,14 +71,20 @@ function withoutUnit(text, { currency: { name, name_one = "", symbol = "", forma
  */
 function readNumber(text, { decimals, point, language }) {
   // A region's people also group digits as the rest of their language does, and a space misleads nobody.
-  const groups = [language.tag, language.tag.split("-")[0]].map((tag) => fold((1e6).toLocaleString(tag)[1]) || " ").concat(" ");
+  const groups = [language.tag, language.tag.split("-")[0]]
+    .map((tag) => fold((1e6).toLocaleString(tag)[1]) || " ")
+    .concat(" ");
   const readings = [".", ","].flatMap((mark) => {
     const [whole, fraction = "", extra] = text.split(mark);
-    const grouped = whole.match(/^[1-9]\d{0,2}([., '])(?:\d{3}\1)*\d{3}$/) ?? whole.match(/^[1-9]\d?(,)(?:\d\d,)+\d{3}$/);
-    if (extra !== undefined || !(whole + fraction) || !/^\d*$/.test(fraction) || !(grouped || /^\d*$/.test(whole))) return [];
+    const grouped =
+      whole.match(/^[1-9]\d{0,2}([., '])(?:\d{3}\1)*\d{3}$/) ?? whole.match(/^[1-9]\d?(,)(?:\d\d,)+\d{3}$/);
+    if (extra !== undefined || !(whole + fraction) || !/^\d*$/.test(fraction) || !(grouped || /^\d*$/.test(whole)))
+      return [];
     const digits = whole.replace(/\D/g, "") + fraction.padEnd(decimals, "0").slice(0, decimals);
     const amount = /[1-9]/.test(fraction.slice(decimals)) ? NaN : Number(digits);
-    return [{ amount, sure: mark === point && (!grouped || groups.includes(grouped[1])), fits: fraction.length <= decimals }];
+    return [
+      { amount, sure: mark === point && (!grouped || groups.includes(grouped[1])), fits: fraction.length <= decimals },
+    ];
   });
   // In dollars and cents "1,250" is not 1.25, since nobody writes three digits of cents.
   return readings.some(({ sure, fits }) => sure && fits) ? readings.filter(({ fits }) => fits) : readings;
@@ -115,8 +131,19 @@ function readCounted(text, money) {
         const counts = readNumber(from.slice(0, index + digits.length), money);
         if (after === undefined || !counts.length) continue;
         const next = tail.slice(after.length).replace(/^,? /, "");
-        for (const other of next ? search(next, left.filter((u) => u !== unit), guess) : [{ amount: 0, sure: true }]) {
-          found.push(...counts.map(({ amount, sure }) => ({ amount: amount * unit.value + other.amount, sure: sure && other.sure })));
+        for (const other of next
+          ? search(
+              next,
+              left.filter((u) => u !== unit),
+              guess,
+            )
+          : [{ amount: 0, sure: true }]) {
+          found.push(
+            ...counts.map(({ amount, sure }) => ({
+              amount: amount * unit.value + other.amount,
+              sure: sure && other.sure,
+            })),
+          );
         }
       }
     }

@@ -6,11 +6,19 @@ import { either } from "./words.js";
 const NUMBER = /^(\d*)(?:[.,](\d+))?$/;
 
 /** @param {string} typed */
-const fold = (typed) => typed.replace(/[½⅓⅔¼¾⅕-⅞]/g, " $&").normalize("NFKC").replace(/\p{Cf}/gu, "").replaceAll("。", ".")
-  .replace(/\s*[/⁄]\s*/g, "/").replace(/\s+%/g, "%").trim();
+const fold = (typed) =>
+  typed
+    .replace(/[½⅓⅔¼¾⅕-⅞]/g, " $&")
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replaceAll("。", ".")
+    .replace(/\s*[/⁄]\s*/g, "/")
+    .replace(/\s+%/g, "%")
+    .trim();
 
 /** @param {number} percent */
-export const asPercent = (percent) => `${percent.toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`;
+export const asPercent = (percent) =>
+  `${percent.toLocaleString(language.tag, { maximumFractionDigits: 4, numberingSystem: "latn" })}%`;
 
 /** @param {string} text */
 const numberOf = (text) => (text && NUMBER.test(text) ? Number(text.replace(",", ".")) : NaN);
@@ -25,7 +33,8 @@ function signed(text) {
   const share = Number(below) > 0 ? Number(above) / Number(below) : percent / 100;
   if (Number.isNaN(share)) throw new Error(t("screen.share_field.unreadable", { text }));
   if (share > 1) throw new Error(t("screen.share_field.too_much", { text }));
-  if (below ? Number(below) > 1e6 : Number(percent.toFixed(4)) !== percent) throw new Error(t("screen.share_field.too_fine", { text }));
+  if (below ? Number(below) > 1e6 : Number(percent.toFixed(4)) !== percent)
+    throw new Error(t("screen.share_field.too_fine", { text }));
   return below ? `${Number(above)}/${Number(below)}` : `${percent}%`;
 }
 
@@ -37,7 +46,9 @@ function read(texts) {
   const bare = texts.map(numberOf);
   if (!bare.some((n) => n > 0)) return texts.map((text, i) => (bare[i] === 0 ? "0" : signed(text)));
   const scales = bare.some((n) => n > 1) ? [1] : [1, 100];
-  const readings = scales.map((scale) => texts.map((text, i) => (Number.isNaN(bare[i]) ? text : asPercent(bare[i] * scale))));
+  const readings = scales.map((scale) =>
+    texts.map((text, i) => (Number.isNaN(bare[i]) ? text : asPercent(bare[i] * scale))),
+  );
   readings[0].forEach(signed);
   const offers = readings.map((reading) => reading.join("; "));
   throw new Unclear(t("screen.money.unclear", { readings: either(offers) }), offers);
@@ -51,8 +62,13 @@ export const readShare = (typed) => read([fold(typed)])[0];
  * @param {string} typed
  */
 export function readShares(typed) {
-  const words = fold(typed).replaceAll("%", "% ").split(/[;、\s]+/).map((word) => word.replace(/^,|,$/g, ""));
-  const texts = words.flatMap((word) => (/^(\d+,\d+%|0,\d+|\d+,\d)$/.test(word) ? word : word.split(","))).filter(Boolean);
+  const words = fold(typed)
+    .replaceAll("%", "% ")
+    .split(/[;、\s]+/)
+    .map((word) => word.replace(/^,|,$/g, ""));
+  const texts = words
+    .flatMap((word) => (/^(\d+,\d+%|0,\d+|\d+,\d)$/.test(word) ? word : word.split(",")))
+    .filter(Boolean);
   return read(texts.length ? texts : [typed]);
 }
 
@@ -71,11 +87,13 @@ export function valueOf(text) {
  */
 export function readStakes(typed) {
   const [, sign, text] = /** @type {string[]} */ (fold(typed).match(/^([-−–ー+]?)\s*[x×]?\s*(.*?)\s*[x×]?$/is));
-  if (/^1[.,]000$/.test(text)) throw new Unclear(t("screen.money.unclear", { readings: either(["1", "1000"]) }), ["1", "1000"]);
+  if (/^1[.,]000$/.test(text))
+    throw new Unclear(t("screen.money.unclear", { readings: either(["1", "1000"]) }), ["1", "1000"]);
   const [, whole = 0, above, below] = text.match(/^(?:(\d+)\s+)?(\d+)\/(\d+)$/) ?? [];
   const number = below ? Number(whole) * Number(below) + Number(above) : numberOf(text.replace(/%$/, ""));
   const cell = `${sign && sign !== "+" && number ? "-" : ""}${number}${below ? `/${Number(below)}` : text.endsWith("%") ? "%" : ""}`;
   if (!(valueOf(cell) >= -1 && valueOf(cell) <= 1000)) throw new Error(t("screen.pay.unreadable"));
-  if (Number(below) > 1e6 || Number(number.toFixed(4)) !== number) throw new Error(t("screen.share_field.too_fine", { text }));
+  if (Number(below) > 1e6 || Number(number.toFixed(4)) !== number)
+    throw new Error(t("screen.share_field.too_fine", { text }));
   return cell;
 }

@@ -48,13 +48,18 @@ export function pastBets(api) {
         return answer;
       } catch (error) {
         const shown = args?.body?.expected_version;
-        if (!(error instanceof Problem && error.code === "stale") || shown === undefined || route.endsWith("/undo")) throw error;
-        const since = (await api.list("/v1/events", { game_id: args.id, order: "newest" }, LOOK_BACK)).filter(({ version = 0 }) => version > shown);
-        if (!since.length || since.length === LOOK_BACK || !since.every(({ type }) => type.endsWith(".bet"))) throw error;
+        if (!(error instanceof Problem && error.code === "stale") || shown === undefined || route.endsWith("/undo"))
+          throw error;
+        const since = (await api.list("/v1/events", { game_id: args.id, order: "newest" }, LOOK_BACK)).filter(
+          ({ version = 0 }) => version > shown,
+        );
+        if (!since.length || since.length === LOOK_BACK || !since.every(({ type }) => type.endsWith(".bet")))
+          throw error;
         args = { ...args, body: { ...args.body, expected_version: since[0].version } };
       }
     }
   };
-  if (!made.has(api)) made.set(api, Object.assign(Object.create(api), { post: patient(api.post), patch: patient(api.patch) }));
+  if (!made.has(api))
+    made.set(api, Object.assign(Object.create(api), { post: patient(api.post), patch: patient(api.patch) }));
   return /** @type {Croupier} */ (made.get(api));
 }

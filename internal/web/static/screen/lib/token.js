@@ -10,7 +10,12 @@ export const tokenIn = (link) => link.match(/[#&]token=([\w-]+)/)?.[1];
  * An invitation's code, from its link or as someone typed it.
  * @param {string} text
  */
-export const codeIn = (text) => text.normalize("NFKC").replace(/^.*join=(\w*).*$/, "$1").replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+export const codeIn = (text) =>
+  text
+    .normalize("NFKC")
+    .replace(/^.*join=(\w*).*$/, "$1")
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .toUpperCase();
 
 /**
  * Whether only this computer can reach an address.

@@ -42,7 +42,9 @@ export function Facts({ of }) {
  * @param {{ error?: Error }} props
  */
 export function Pending({ error }) {
-  return error ? html`<p class="error" role="alert">${problemText(error)}</p>` : html`<p class="pending">${t("screen.loading")}</p>`;
+  return error
+    ? html`<p class="error" role="alert">${problemText(error)}</p>`
+    : html`<p class="pending">${t("screen.loading")}</p>`;
 }
 
 /** @param {{ text: string, what?: string, label?: string }} props `what` is for those who cannot see what the button is beside. */
@@ -50,7 +52,12 @@ export function Copy({ text, what, label = t("screen.copy") }) {
   const [copied, setCopied] = useState(false);
   async function copy() {
     // Pages on plain HTTP have no navigator.clipboard.
-    setCopied(await (navigator.clipboard?.writeText(text).then(() => true, () => copyByCommand(text)) ?? copyByCommand(text)));
+    setCopied(
+      await (navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => copyByCommand(text),
+      ) ?? copyByCommand(text)),
+    );
     setTimeout(() => setCopied(false), 1500);
   }
   return html`<button type="button" class="small" aria-live="polite" onClick=${copy}>

@@ -11,7 +11,8 @@ export function listed(names) {
 }
 
 /** @param {string[]} choices */
-export const either = (choices) => new Intl.ListFormat(language.tag, { type: "disjunction" }).format(choices.map(isolate));
+export const either = (choices) =>
+  new Intl.ListFormat(language.tag, { type: "disjunction" }).format(choices.map(isolate));
 
 /**
  * A chance is never rounded to impossible or to certain.
@@ -25,13 +26,19 @@ export function percent(chance) {
 }
 
 /** @param {number} minutes */
-export const clock = (minutes) => t(minutes % 60 ? "screen.time.minutes" : "screen.time.hours", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
+export const clock = (minutes) =>
+  t(minutes % 60 ? "screen.time.minutes" : "screen.time.hours", {
+    hours: Math.floor(minutes / 60),
+    minutes: minutes % 60,
+  });
 
 /** @param {string} time */
-export const momentOf = (time) => new Date(time).toLocaleString(language.tag, { dateStyle: "medium", timeStyle: "short" });
+export const momentOf = (time) =>
+  new Date(time).toLocaleString(language.tag, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} n */
-export const ordinal = (n) => t(`ordinal.is_${new Intl.PluralRules(language.tag, { type: "ordinal" }).select(n)}`, { n });
+export const ordinal = (n) =>
+  t(`ordinal.is_${new Intl.PluralRules(language.tag, { type: "ordinal" }).select(n)}`, { n });
 
 export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
 
@@ -39,7 +46,8 @@ export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
  * @param {string} level
  * @param {string} [ruleset]
  */
-export const levelName = (level, ruleset) => t(`level.${level === "special" && ruleset === "coc7" ? "extreme" : level}`);
+export const levelName = (level, ruleset) =>
+  t(`level.${level === "special" && ruleset === "coc7" ? "extreme" : level}`);
 
 /**
  * The level that a word names, in the screen's language or the API's, whatever its case and accents.
@@ -69,7 +77,8 @@ export function modifierName(field, n) {
  * What modifies a d100 roll. Empty if nothing does.
  * @param {{ modifier?: number, bonus_dice?: number }} [of]
  */
-export const describeModifier = (of = {}) => MODIFIER_FIELDS.flatMap((field) => (of[field] ? [modifierName(field, of[field])] : [])).join(", ");
+export const describeModifier = (of = {}) =>
+  MODIFIER_FIELDS.flatMap((field) => (of[field] ? [modifierName(field, of[field])] : [])).join(", ");
 
 /**
  * Gives the seats that share a name their numbers, as the summaries do.
@@ -80,7 +89,12 @@ export const describeModifier = (of = {}) => MODIFIER_FIELDS.flatMap((field) => 
 export function toldApart(game) {
   const names = game.seats.map(({ name }) => name.trim().toLowerCase());
   const shared = (/** @type {number} */ i) => names.indexOf(names[i]) !== names.lastIndexOf(names[i]);
-  return { ...game, seats: game.seats.map((seat, i) => (shared(i) ? { ...seat, name: t("seat.numbered", { name: seat.name, seat: seat.seat }) } : seat)) };
+  return {
+    ...game,
+    seats: game.seats.map((seat, i) =>
+      shared(i) ? { ...seat, name: t("seat.numbered", { name: seat.name, seat: seat.seat }) } : seat,
+    ),
+  };
 }
 
 /** @param {string} skill */
@@ -88,8 +102,10 @@ export const skillName = (skill) => t(`screen.skill.${skill}`);
 
 export const POT_SKILLS = /** @type {const} */ (["cool", "deception", "skulduggery"]);
 
-export const rulesets = () => ["brp", "brp_table", "coc6", "coc7"].map((ruleset) => [ruleset, t(`screen.ruleset.${ruleset}`)]);
+export const rulesets = () =>
+  ["brp", "brp_table", "coc6", "coc7"].map((ruleset) => [ruleset, t(`screen.ruleset.${ruleset}`)]);
 
 export const playedBy = () => ["pc", "npc"].map((kind) => [kind, t(`screen.played_by.${kind}`)]);
 
-export const difficulties = () => ["simple", "easy", "average", "hard", "daunting", "formidable"].map((name) => t(`screen.difficulty.${name}`));
+export const difficulties = () =>
+  ["simple", "easy", "average", "hard", "daunting", "formidable"].map((name) => t(`screen.difficulty.${name}`));

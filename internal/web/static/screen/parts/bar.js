@@ -29,7 +29,8 @@ function Switcher() {
   const ref = useRef(/** @type {HTMLDetailsElement | null} */ (null));
 
   useEffect(() => {
-    const closeFromOutside = (/** @type {Event} */ event) => ref.current && !event.composedPath().includes(ref.current) && setOpen(false);
+    const closeFromOutside = (/** @type {Event} */ event) =>
+      ref.current && !event.composedPath().includes(ref.current) && setOpen(false);
     for (const name of ["pointerdown", "focusin"]) addEventListener(name, closeFromOutside);
     return () => ["pointerdown", "focusin"].forEach((name) => removeEventListener(name, closeFromOutside));
   }, []);
@@ -43,13 +44,16 @@ function Switcher() {
 
   return html`<details class="switcher" ref=${ref} open=${open} onToggle=${() => setOpen(Boolean(ref.current?.open))} onKeyDown=${escape}>
     <summary><span class="unseen">${t("screen.campaigns.switch")} </span><span class="roomy">${me.label ?? t(`screen.role.${me.role}`)}</span></summary>
-    ${open && html`<div class="card">
+    ${
+      open &&
+      html`<div class="card">
       <${Identities} />
       <div class="row">
         <a class="button small" href="#/campaigns/new">${t("screen.campaigns.new")}</a>
         <a class="button small" href="#/campaigns">${t("screen.campaigns.other")}</a>
       </div>
-    </div>`}
+    </div>`
+    }
   </details>`;
 }
 

@@ -19,7 +19,9 @@ export function useOwnBets(game, book) {
   const { owns } = useTable();
   const decided = useRef(/** @type {Schemas["Bet"][]} */ ([]));
   const own = book?.bets.filter(owns) ?? [];
-  decided.current = own.length ? own.filter(({ status }) => status === "won" || status === "lost") : decided.current.filter(({ round }) => round <= game.rounds_played);
+  decided.current = own.length
+    ? own.filter(({ status }) => status === "won" || status === "lost")
+    : decided.current.filter(({ round }) => round <= game.rounds_played);
   return own.length ? own : decided.current;
 }
 
@@ -29,12 +31,17 @@ export function useOwnBets(game, book) {
  */
 export function Payday({ game, bets }) {
   const { money } = useTable();
-  const won = bets.filter(({ status, round }) => status === "won" && (!("wager" in game) || round === game.rounds_played));
+  const won = bets.filter(
+    ({ status, round }) => status === "won" && (!("wager" in game) || round === game.rounds_played),
+  );
   const names = listed([...new Set(won.map(({ seat }) => game.seats[seat - 1].name))]);
   const total = won.reduce((sum, { paid }) => sum + paid, 0);
-  return html`<div class="payday" role="status">${won.length > 0 && html`<p key=${won[0].number}>
+  return html`<div class="payday" role="status">${
+    won.length > 0 &&
+    html`<p key=${won[0].number}>
     <span>${t("screen.book.came_in", { names, count: won.length })}</span> <strong>${money.format(total)}</strong>
-  </p>`}</div>`;
+  </p>`
+  }</div>`;
 }
 
 /** @param {{ game: Backed["game"], book: Schemas["Book"], own: Schemas["Bet"][] }} props */
@@ -51,7 +58,10 @@ function List({ title, game, bets }) {
   const [most, setMost] = useState(6);
   return html`<div>
     <h3>${title}</h3>
-    <ul class="rows">${bets.slice(-most).reverse().map((bet) => html`<${Bet} key=${bet.number} game=${game} bet=${bet} />`)}</ul>
+    <ul class="rows">${bets
+      .slice(-most)
+      .reverse()
+      .map((bet) => html`<${Bet} key=${bet.number} game=${game} bet=${bet} />`)}</ul>
     ${bets.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.book.earlier")}</button>`}
   </div>`;
 }

@@ -43,7 +43,9 @@ export function Counter(props) {
   const [chosen, setChosen] = useState(0);
   const seat = game.seats[chosen - 1];
   const price = book.seats.find((each) => each.seat === chosen)?.price;
-  const own = gm ? [] : game.seats.filter((each) => each.status === "playing" && characters.some(({ id }) => id === each.character_id));
+  const own = gm
+    ? []
+    : game.seats.filter((each) => each.status === "playing" && characters.some(({ id }) => id === each.character_id));
   const barred = (/** @type {number} */ number) => own.some((each) => each.seat !== number);
   const onCancel = () => setChosen(0);
   function placed() {
@@ -64,21 +66,28 @@ function Board({ game, book, chosen, barred, onChoose }) {
   const [most, setMost] = useState(FAVOURITES);
   const [search, setSearch] = useState("");
   // The book may be read a moment before the game that has its newest seat.
-  const priced = book.seats.flatMap(({ seat, price }) => (game.seats[seat - 1] ? [{ ...game.seats[seat - 1], price }] : [])).sort((a, b) => a.price - b.price);
+  const priced = book.seats
+    .flatMap(({ seat, price }) => (game.seats[seat - 1] ? [{ ...game.seats[seat - 1], price }] : []))
+    .sort((a, b) => a.price - b.price);
   const long = priced.length > FAVOURITES + 2;
   const found = priced.filter(({ name }) => !long || searchable(name).includes(searchable(search)));
   const shown = found.filter(({ seat, kind }, i) => !long || i < most || kind === "pc" || seat === chosen);
   return html`
-    ${long && html`<div class="field">
+    ${
+      long &&
+      html`<div class="field">
       <label for=${id}>${t("screen.book.search", { count: priced.length })}</label>
       <input id=${id} type="search" value=${search} onInput=${(/** @type {Event & { target: HTMLInputElement }} */ event) => setSearch(event.target.value)} />
-    </div>`}
-    <div class="board" role=${onChoose ? "radiogroup" : "list"} aria-label=${t("screen.book.prices")}>${shown.map((seat) => {
-      const face = html`<${SeatName} seat=${seat} /> <b class="price">${priceText(seat.price)}</b>`;
-      return onChoose
-        ? html`<label key=${seat.seat}><input type="radio" name="${id}-seat" checked=${seat.seat === chosen} disabled=${barred(seat.seat)} onChange=${() => onChoose(seat.seat)} />${face}</label>`
-        : html`<div key=${seat.seat} role="listitem">${face}</div>`;
-    })}</div>
+    </div>`
+    }
+    <div class="board" role=${onChoose ? "radiogroup" : "list"} aria-label=${t("screen.book.prices")}>${shown.map(
+      (seat) => {
+        const face = html`<${SeatName} seat=${seat} /> <b class="price">${priceText(seat.price)}</b>`;
+        return onChoose
+          ? html`<label key=${seat.seat}><input type="radio" name="${id}-seat" checked=${seat.seat === chosen} disabled=${barred(seat.seat)} onChange=${() => onChoose(seat.seat)} />${face}</label>`
+          : html`<div key=${seat.seat} role="listitem">${face}</div>`;
+      },
+    )}</div>
     ${!found.length && html`<p class="hint">${t("screen.book.unpriced")}</p>`}
     ${shown.length < found.length && html`<button type="button" class="small" onClick=${() => setMost(most * 4)}>${t("screen.book.more", { count: found.length - shown.length })}</button>`}`;
 }
@@ -122,7 +131,8 @@ function Slip(props) {
   /** @param {{ character_id?: string, stake: number }} typed */
   async function place({ character_id = bettor.id, stake }) {
     // A bet that is placed before its quote has come is held to the game as shown, and so to the price on the board.
-    const held = payout !== undefined && stake === draft.stake ? { min_payout: payout } : { expected_version: game.version };
+    const held =
+      payout !== undefined && stake === draft.stake ? { min_payout: payout } : { expected_version: game.version };
     const body = { character_id, seat: seat.seat, stake, expected_round: book.round, ...held };
     await api.post(`/v1/${kinds}/{id}/bets`, { id: game.id, body }).catch((error) => {
       const over = error instanceof Problem && error.code === "stake_over_limit" && book.max_stake;
@@ -145,15 +155,23 @@ function Slip(props) {
     if (!priced) return t("screen.book.withdrawn", { name: seat.name });
     if (!stake) return t("screen.book.pick_stake");
     if (payout === undefined && unquoted) return problemText(unquoted, { money });
-    return rich("screen.book.pays", { name: seat.name, amount: html`<b>${payout === undefined ? "…" : money.format(payout)}</b>` });
+    return rich("screen.book.pays", {
+      name: seat.name,
+      amount: html`<b>${payout === undefined ? "…" : money.format(payout)}</b>`,
+    });
   }
   return html`<div class="slip" ref=${ref}><${Form} send=${place} watch=${setDraft}>
     <h3>${t("screen.book.backing", { name: seat.name })} <b class="price">${price !== undefined && priceText(price)}</b></h3>
-    ${(gm || characters.length > 1) && html`<${Choice} name="/character_id" label=${t("screen.book.who")}
-      options=${characters.map(({ id, name, balance = 0 }) => [id, `${name} · ${money.format(balance)}`])} />`}
+    ${
+      (gm || characters.length > 1) &&
+      html`<${Choice} name="/character_id" label=${t("screen.book.who")}
+      options=${characters.map(({ id, name, balance = 0 }) => [id, `${name} · ${money.format(balance)}`])} />`
+    }
     <${Amount} name="/stake" label=${t("screen.session.stake")} positive required />
-    <div class="stakes">${stakesFor(bettor, seat, game, book, money.usual).map((amount) => html`
-      <button key=${amount} type="button" aria-pressed=${amount === stake} onClick=${() => fill(amount)}>${money.format(amount)}</button>`)}
+    <div class="stakes">${stakesFor(bettor, seat, game, book, money.usual).map(
+      (amount) => html`
+      <button key=${amount} type="button" aria-pressed=${amount === stake} onClick=${() => fill(amount)}>${money.format(amount)}</button>`,
+    )}
     </div>
     <p class="prospect" role="status">${prospect()}${noGain}</p>
     <div class="row">
@@ -174,7 +192,10 @@ function Slip(props) {
  * @param {number} usual For a game that costs nothing.
  */
 function stakesFor({ id, balance = 0, on_credit }, { seat }, game, { bets, max_stake = Infinity }, usual) {
-  const riding = bets.reduce((sum, bet) => sum + (bet.status === "open" && bet.character_id === id && bet.seat === seat ? bet.stake : 0), 0);
+  const riding = bets.reduce(
+    (sum, bet) => sum + (bet.status === "open" && bet.character_id === id && bet.seat === seat ? bet.stake : 0),
+    0,
+  );
   const most = Math.min(max_stake - riding, on_credit ? Infinity : balance);
   const scale = Math.min(most, 5 * (("wager" in game ? game.wager : game.buy_in) || usual));
   return [...new Set([10, 5, 2, 1].map((part) => Math.floor(scale / part)))].filter((stake) => stake > 0);

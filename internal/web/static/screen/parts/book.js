@@ -28,7 +28,9 @@ export function Book({ kinds, game }) {
   if (!book) return html`<${Pending} error=${error} />`;
   if (game.status !== "open" && !book.bets.length && !own.length) return null;
 
-  const purse = characters.length === 1 && html`<span class="hint">${t("screen.your_purse")} <b>${money.format(characters[0].balance ?? 0)}</b></span>`;
+  const purse =
+    characters.length === 1 &&
+    html`<span class="hint">${t("screen.your_purse")} <b>${money.format(characters[0].balance ?? 0)}</b></span>`;
   const status = game.status === "open" ? book.status : "over";
   return html`<${Card} title=${t("screen.book.title")} aside=${purse} tone="book">
     <${Payday} game=${game} bets=${own} />
@@ -50,7 +52,9 @@ function smallPrint({ margin = "0", max_stake, method }, money) {
     t("screen.book.print", { margin: percent(valueOf(margin)) }),
     max_stake && t("screen.book.limit", { most: money.format(max_stake) }),
     method && method !== "exact" && t("screen.book.estimated"),
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

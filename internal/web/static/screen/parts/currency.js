@@ -23,11 +23,19 @@ function readyMade(words) {
   return {
     coins: { name: "coins", decimals: 0 },
     dollars: { name: words.t("screen.currency.dollars"), symbol: "$", decimals: 2 },
-    pounds: { name: words.t("screen.currency.pence"), decimals: 0, denominations: denominations(["£{n}", 240], ["{n}s", 12], ["{n}d", 1]) },
+    pounds: {
+      name: words.t("screen.currency.pence"),
+      decimals: 0,
+      denominations: denominations(["£{n}", 240], ["{n}s", 12], ["{n}d", 1]),
+    },
     gold: {
       name: words.t("screen.currency.copper"),
       decimals: 0,
-      denominations: denominations([words.t("screen.currency.gp"), 100], [words.t("screen.currency.sp"), 10], [words.t("screen.currency.cp"), 1]),
+      denominations: denominations(
+        [words.t("screen.currency.gp"), 100],
+        [words.t("screen.currency.sp"), 10],
+        [words.t("screen.currency.cp"), 1],
+      ),
     },
     credits: { name: words.t("screen.currency.credits"), name_one: words.t("screen.currency.credit"), decimals: 0 },
   };
@@ -56,7 +64,10 @@ export function LanguageAndMoney({ currency, onLanguage }) {
   const languages = LANGUAGES.map(({ tag, name }) => [tag === catalogueOf(first) ? first : tag, name]);
   const usual = readyMade(words);
   const offered = Object.keys(usual).filter((key) => !currency || usual[key].decimals === currency.decimals);
-  const options = [...(currency ? [["", t("screen.currency.keep")]] : []), ...[...offered, "own"].map((key) => [key, t(`screen.currencies.${key}`)])];
+  const options = [
+    ...(currency ? [["", t("screen.currency.keep")]] : []),
+    ...[...offered, "own"].map((key) => [key, t(`screen.currencies.${key}`)]),
+  ];
   const shown = chosen ? usual[chosen] : currency;
   const sample = shown && t("screen.currency.sample", { amount: new Money(shown, words).format(1254) });
 
@@ -93,11 +104,17 @@ function Own({ currency, words }) {
       <${Text} name="/currency/format" label=${t("screen.currency.format")} value=${currency?.format} hint=${t("screen.currency.format_hint")} />
       ${!currency && html`<${Choice} name="/currency/decimals" label=${t("screen.currency.decimals")} type="int" options=${places} />`}
     </div>
-    ${decimals === 0 && html`
+    ${
+      decimals === 0 &&
+      html`
       ${rows > 0 && html`<p class="hint">${t("screen.currency.denominations_hint")}</p>`}
-      ${Array.from({ length: rows }, (_, i) => html`<div key=${i} class="row" role="group" aria-label=${i + 1}>
+      ${Array.from(
+        { length: rows },
+        (_, i) => html`<div key=${i} class="row" role="group" aria-label=${i + 1}>
         <${Text} name="/currency/denominations/#${i}/format" label=${t("screen.currency.denomination")} value=${known[i]?.format} />
         <${Whole} name="/currency/denominations/#${i}/value" label=${t("screen.currency.worth")} value=${known[i]?.value} />
-      </div>`)}
-      ${rows < MOST_DENOMINATIONS && html`<button type="button" class="small" onClick=${() => setRows(rows + 1)}>${t("screen.currency.add")}</button>`}`}`;
+      </div>`,
+      )}
+      ${rows < MOST_DENOMINATIONS && html`<button type="button" class="small" onClick=${() => setRows(rows + 1)}>${t("screen.currency.add")}</button>`}`
+    }`;
 }

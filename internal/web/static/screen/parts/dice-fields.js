@@ -36,7 +36,11 @@ function Digits({ name, label, text, set, placeholder }) {
 /** @param {{ names: string[] }} props */
 function Complaint({ names }) {
   const fault = useContext(FaultContext);
-  return fault?.field && names.includes(fault.field) && html`<p id="fault-${fault.field}" class="error" role="alert">${fault.detail}</p>`;
+  return (
+    fault?.field &&
+    names.includes(fault.field) &&
+    html`<p id="fault-${fault.field}" class="error" role="alert">${fault.detail}</p>`
+  );
 }
 
 /** @param {{ label: string, unseen?: boolean, options: (string | number)[][], value: string, set: (value: string) => void }} props */
@@ -59,7 +63,10 @@ export function RollField({ draft, at, label, owed }) {
   const text = draft.get(at);
   const chosen = text.startsWith(CHOSEN);
   const set = (/** @type {string} */ value) => draft.set(at, value.trim() ? value : "");
-  const levels = [["", t("screen.entry.or_level")], ...LEVELS.map((level) => [CHOSEN + level, levelName(level, ruleset)])];
+  const levels = [
+    ["", t("screen.entry.or_level")],
+    ...LEVELS.map((level) => [CHOSEN + level, levelName(level, ruleset)]),
+  ];
   return html`<div class="d100 ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}">
     <${Digits} name=${at} label=${label} text=${chosen ? "" : text} set=${set} placeholder="1–100" />
     <${Pick} label=${t("screen.entry.level_of", { roll: label })} unseen options=${levels} value=${chosen ? text : ""} set=${set} />
@@ -72,7 +79,8 @@ export function RollField({ draft, at, label, owed }) {
  * @param {Schemas["Roll"]} [roll]
  * @returns {Entries}
  */
-export const rollEntry = (at, roll) => (roll ? { [at]: { text: String(roll.roll ?? CHOSEN + roll.level), rolled: roll.source === "server" } } : {});
+export const rollEntry = (at, roll) =>
+  roll ? { [at]: { text: String(roll.roll ?? CHOSEN + roll.level), rolled: roll.source === "server" } } : {};
 
 /**
  * The roll to send, if its field was changed.
@@ -107,8 +115,10 @@ export function SymbolFields({ draft, at, owed }) {
     draft.set(at, next.join("").trim() ? next.join(BETWEEN) : "");
   }
   return html`<div class="counts ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}">
-    ${SYMBOLS.map((name, i) => html`
-      <${Digits} name="${at}/${name}" label=${t(`screen.symbol.${name}`)} text=${counts[i] ?? ""} set=${(/** @type {string} */ text) => set(i, text)} />`)}
+    ${SYMBOLS.map(
+      (name, i) => html`
+      <${Digits} name="${at}/${name}" label=${t(`screen.symbol.${name}`)} text=${counts[i] ?? ""} set=${(/** @type {string} */ text) => set(i, text)} />`,
+    )}
     <${Complaint} names=${SYMBOLS.map((name) => `${at}/${name}`)} />
   </div>`;
 }
@@ -130,12 +140,20 @@ export function countsOf(result) {
  */
 export function readSymbols(draft, at) {
   if (!draft.get(at)) throw new Mistyped(`${at}/success`, t("screen.entry.emptied"));
-  const result = Object.fromEntries(draft.get(at).split(BETWEEN).map((typed, i) => {
-    const text = typed.normalize("NFKC").trim();
-    if (!/^\d*$/.test(text) || Number(text) > MOST) throw new Mistyped(`${at}/${SYMBOLS[i]}`, t("screen.entry.bad_count", { most: MOST }));
-    return [SYMBOLS[i], Number(text)];
-  }));
-  if (result.triumph > result.success) throw new Mistyped(`${at}/success`, t("screen.entry.bare_triumph", { n: result.triumph }));
-  if (result.despair > result.failure) throw new Mistyped(`${at}/failure`, t("screen.entry.bare_despair", { n: result.despair }));
+  const result = Object.fromEntries(
+    draft
+      .get(at)
+      .split(BETWEEN)
+      .map((typed, i) => {
+        const text = typed.normalize("NFKC").trim();
+        if (!/^\d*$/.test(text) || Number(text) > MOST)
+          throw new Mistyped(`${at}/${SYMBOLS[i]}`, t("screen.entry.bad_count", { most: MOST }));
+        return [SYMBOLS[i], Number(text)];
+      }),
+  );
+  if (result.triumph > result.success)
+    throw new Mistyped(`${at}/success`, t("screen.entry.bare_triumph", { n: result.triumph }));
+  if (result.despair > result.failure)
+    throw new Mistyped(`${at}/failure`, t("screen.entry.bare_despair", { n: result.despair }));
   return result;
 }

@@ -25,7 +25,8 @@ export const modifierSteps = (field, ...set) => [...new Set([...STEPS[field], ..
  * @param {Skill} skill
  * @param {Modifier} [modifier]
  */
-export const chanceOf = (seat, skill, { modifier = 0 } = {}) => Math.min(999, Math.max(0, (seat.skills?.[skill] ?? 0) + modifier));
+export const chanceOf = (seat, skill, { modifier = 0 } = {}) =>
+  Math.min(999, Math.max(0, (seat.skills?.[skill] ?? 0) + modifier));
 
 /**
  * Such as "Luck 45% (−20, 1 bonus die)", if the roll is modified.
@@ -33,7 +34,10 @@ export const chanceOf = (seat, skill, { modifier = 0 } = {}) => Math.min(999, Ma
  */
 export function Modified({ seat, skill, modifier = seat.roll_modifiers?.[skill] }) {
   const modifiers = describeModifier(modifier);
-  return modifiers && html`<span class="modified">${t("screen.roll.modified", { skill: skillName(skill), chance: percent(chanceOf(seat, skill, modifier) / 100), modifiers })}</span>`;
+  return (
+    modifiers &&
+    html`<span class="modified">${t("screen.roll.modified", { skill: skillName(skill), chance: percent(chanceOf(seat, skill, modifier) / 100), modifiers })}</span>`
+  );
 }
 
 /**
@@ -44,10 +48,12 @@ export function Modified({ seat, skill, modifier = seat.roll_modifiers?.[skill] 
  * @returns {Entries}
  */
 export function modifierEntries(at, roll, standing = {}) {
-  return Object.fromEntries((roll ? MODIFIER_FIELDS : []).map((field) => {
-    const n = roll?.[field] ?? 0;
-    return [`${at}/${field}`, { text: n === (standing[field] ?? 0) ? "" : String(n) }];
-  }));
+  return Object.fromEntries(
+    (roll ? MODIFIER_FIELDS : []).map((field) => {
+      const n = roll?.[field] ?? 0;
+      return [`${at}/${field}`, { text: n === (standing[field] ?? 0) ? "" : String(n) }];
+    }),
+  );
 }
 
 /** @param {string} at */
@@ -61,7 +67,9 @@ export const modifierKeys = (at) => MODIFIER_FIELDS.map((field) => `${at}/${fiel
  */
 export function readModifier(draft, at) {
   const chosen = MODIFIER_FIELDS.filter((field) => draft.get(`${at}/${field}`));
-  return chosen.length ? Object.fromEntries(chosen.map((field) => [field, Number(draft.get(`${at}/${field}`))])) : undefined;
+  return chosen.length
+    ? Object.fromEntries(chosen.map((field) => [field, Number(draft.get(`${at}/${field}`))]))
+    : undefined;
 }
 
 /**

@@ -22,7 +22,9 @@ export function Rolled({ skill, roll }) {
   const ruleset = useContext(RulesetContext);
   if (!roll) return null;
   const modifiers = describeModifier(roll);
-  const dropped = roll.dropped?.map((n) => html`<span class="unseen">${t("screen.roll.dropped")} </span><s>${n}</s>${" "}`);
+  const dropped = roll.dropped?.map(
+    (n) => html`<span class="unseen">${t("screen.roll.dropped")} </span><s>${n}</s>${" "}`,
+  );
   return html`<span key="${roll.roll} ${roll.level}" class="chip thrown ${roll.level} ${modifiers ? "long" : ""}">
     ${skillName(skill)} ${roll.roll && html`<b>${roll.roll}</b> `}${dropped}${levelName(roll.level, ruleset)}${modifiers && ` (${modifiers})`}
   </span>`;
@@ -39,24 +41,38 @@ export function Pool({ dice }) {
 
 /** @param {{ faces?: Schemas["Face"][] }} props */
 export function Faces({ faces }) {
-  return faces && html`<span key=${faces.map(({ face }) => face).join()} class="dice rolled">${faces.map(({ die, symbols: counts }) => {
-    // The die itself shows a Triumph or a Despair alone, without the symbol that it brings.
-    const drawn = SYMBOLS.filter((name) => !(name === "success" && counts?.triumph) && !(name === "failure" && counts?.despair));
-    const symbols = drawn.flatMap((name) => Array.from({ length: counts?.[name] ?? 0 }, () => name));
-    const label = t("screen.dice.face", { die: t(`screen.die.${die}`), symbols: listed(symbols.map((name) => t(`screen.symbol.${name}`))) || t("screen.dice.blank") });
-    return html`<i class="die ${die}" role="img" aria-label=${label} title=${label}>${symbols.map((name) => MARKS[name]).join("")}</i>`;
-  })}</span>`;
+  return (
+    faces &&
+    html`<span key=${faces.map(({ face }) => face).join()} class="dice rolled">${faces.map(
+      ({ die, symbols: counts }) => {
+        // The die itself shows a Triumph or a Despair alone, without the symbol that it brings.
+        const drawn = SYMBOLS.filter(
+          (name) => !(name === "success" && counts?.triumph) && !(name === "failure" && counts?.despair),
+        );
+        const symbols = drawn.flatMap((name) => Array.from({ length: counts?.[name] ?? 0 }, () => name));
+        const label = t("screen.dice.face", {
+          die: t(`screen.die.${die}`),
+          symbols: listed(symbols.map((name) => t(`screen.symbol.${name}`))) || t("screen.dice.blank"),
+        });
+        return html`<i class="die ${die}" role="img" aria-label=${label} title=${label}>${symbols.map((name) => MARKS[name]).join("")}</i>`;
+      },
+    )}</span>`
+  );
 }
 
 /** @param {{ result: Schemas["Result"] }} props */
 export function Symbols({ result }) {
   const shown = SYMBOLS.filter((name) => result[name]);
   if (!shown.length) return html`<span class="chip">${t("screen.dice.nothing")}</span>`;
-  return shown.map((name) => html`<span class="chip ${name}"><span aria-hidden="true">${MARKS[name]} </span>${countOf(name, result[name])}</span>`);
+  return shown.map(
+    (name) =>
+      html`<span class="chip ${name}"><span aria-hidden="true">${MARKS[name]} </span>${countOf(name, result[name])}</span>`,
+  );
 }
 
 /**
  * @param {string} symbol
  * @param {number} n
  */
-export const countOf = (symbol, n) => t(symbol === "failure" ? "screen.dice.failures" : `symbols.${symbol}`, { count: n });
+export const countOf = (symbol, n) =>
+  t(symbol === "failure" ? "screen.dice.failures" : `symbols.${symbol}`, { count: n });

@@ -8,7 +8,10 @@ import { useTable } from "../lib/table.js";
 import { Fold, html } from "../lib/ui.js";
 
 export function Export() {
-  const { api, campaign: { id, name } } = useTable();
+  const {
+    api,
+    campaign: { id, name },
+  } = useTable();
   /** @param {(bytes: number) => void} onProgress */
   const read = (onProgress) => api.download("/v1/campaigns/{id}/export", { id, onProgress });
   return html`<div class="card"><${Fold} title=${t("screen.export.title")}>
@@ -29,7 +32,9 @@ export function LedgerFile({ name, character_id }) {
 
 /** @param {{ read: (onProgress: (bytes: number) => void) => Promise<Blob>, name: string, label: string, look?: string }} props */
 function Download({ read, name, label, look }) {
-  const [{ bytes, saved, error }, setState] = useState(/** @type {{ bytes?: number, saved?: number, error?: unknown }} */ ({}));
+  const [{ bytes, saved, error }, setState] = useState(
+    /** @type {{ bytes?: number, saved?: number, error?: unknown }} */ ({}),
+  );
   async function start() {
     if (bytes !== undefined) return;
     setState({ bytes: 0 });

@@ -72,7 +72,10 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound) {
 
   /** @param {number} round */
   function sheetOf(round) {
-    const sheet = kept(`${me.token_id} ${game.id} ${round}`, /** @type {Sheet} */ ({ edits: {}, past: {}, spellings: {}, sent: [] }));
+    const sheet = kept(
+      `${me.token_id} ${game.id} ${round}`,
+      /** @type {Sheet} */ ({ edits: {}, past: {}, spellings: {}, sent: [] }),
+    );
     catchUp(sheet, game.version);
     return sheet;
   }
@@ -93,9 +96,11 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound) {
     /** Whether a field differs from what is handed in. */
     changed: (/** @type {string} */ key) => get(key) !== (handed(key) ?? ""),
     /** Whether a field was filled from the server's record, because it was not typed on this screen. */
-    fromServer: (/** @type {string} */ key) => ![undefined, "", sheet.spellings[key]?.typed].includes(handed(key) ?? sheet.past[key]),
+    fromServer: (/** @type {string} */ key) =>
+      ![undefined, "", sheet.spellings[key]?.typed].includes(handed(key) ?? sheet.past[key]),
     /** Whether someone else ended the last round without what was typed for it. */
-    overtaken: caughtUp && isSettled(last) && Object.entries(last.edits).some(([key, text]) => text !== (last.past[key] ?? "")),
+    overtaken:
+      caughtUp && isSettled(last) && Object.entries(last.edits).some(([key, text]) => text !== (last.past[key] ?? "")),
 
     /**
      * @param {string} key

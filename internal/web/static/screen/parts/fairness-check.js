@@ -47,15 +47,24 @@ export function Check({ kinds, game, seenAs }) {
       <${Action} send=${check}>${t("screen.fair.check")}<//>
       ${proof && html`<button type="button" class="quiet" onClick=${saveProof}>${t("screen.fair.save")}</button>`}
     </div>
-    ${mismatch && html`<div class="verdict fails" role="alert">
+    ${
+      mismatch &&
+      html`<div class="verdict fails" role="alert">
       <strong>✕ ${t("screen.fair.fails")}</strong>
       <p>${describe(mismatch.where, nameOf)}</p>
       <p>${t(`screen.fair.fault.${mismatch.fault}`, mismatch.values)}</p>
-    </div>`}
-    ${tally && html`
+    </div>`
+    }
+    ${
+      tally &&
+      html`
       <p class="verdict" role="alert"><strong>✓ ${t("screen.fair.holds")}</strong></p>
-      <dl class="tally">${/** @type {const} */ (["server", "table", "replaced", "lots", "undos", "rerolls"]).map((name) => html`
-        <div><dt>${t(`screen.fair.tally.${name}`)}</dt><dd>${language.number(tally[name])}</dd></div>`)}
+      <dl class="tally">${
+        /** @type {const} */ (["server", "table", "replaced", "lots", "undos", "rerolls"]).map(
+          (name) => html`
+        <div><dt>${t(`screen.fair.tally.${name}`)}</dt><dd>${language.number(tally[name])}</dd></div>`,
+        )
+      }
         <div><dt>${t("screen.fair.tally.cuts")}</dt><dd>${language.number(tally.cuts.length)}</dd></div>
       </dl>
       ${tally.cuts.map(({ seat, words }) => html`<p>${t("screen.fair.cut_by", { name: seat ? (nameOf(seat) ?? t("screen.fair.at.seat", { n: seat })) : t("screen.role.gm"), words })}</p>`)}
@@ -63,7 +72,8 @@ export function Check({ kinds, game, seenAs }) {
         <li>${t(!seen ? "screen.fair.saw_nothing" : seen.early ? "screen.fair.saw_early" : "screen.fair.saw_late")}</li>
         ${Boolean(seen?.cuts.length) && html`<li>${t("screen.fair.saw_cut")}</li>`}
         <li>${t("screen.fair.saw_rolls", { count: compared })}</li>
-      </ul>`}`;
+      </ul>`
+    }`;
 }
 
 /**
@@ -73,7 +83,11 @@ export function Check({ kinds, game, seenAs }) {
 function describe({ seq, stage, round, table, seat, purpose }, nameOf) {
   const name = seat && nameOf(seat);
   const numbers = Object.entries({ seq, stage, round, table, seat }).filter(([, n]) => n !== undefined);
-  const places = numbers.map(([place, n]) => (place === "seat" && name ? t("screen.fair.seat_of", { n, name }) : t(`screen.fair.at.${place}`, { n })));
-  const word = [`screen.skill.${purpose}`, `screen.die.${purpose}`, `screen.fair.purpose.${purpose}`].find((key) => key in language.catalogue);
+  const places = numbers.map(([place, n]) =>
+    place === "seat" && name ? t("screen.fair.seat_of", { n, name }) : t(`screen.fair.at.${place}`, { n }),
+  );
+  const word = [`screen.skill.${purpose}`, `screen.die.${purpose}`, `screen.fair.purpose.${purpose}`].find(
+    (key) => key in language.catalogue,
+  );
   return [...places, word ? t(word) : purpose].filter(Boolean).join(" · ");
 }

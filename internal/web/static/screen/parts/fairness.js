@@ -18,13 +18,17 @@ export function Fairness({ kinds, game }) {
   const { api, gm, campaign } = useTable();
   const { id, fairness, status } = game;
   const key = `${campaign.id} ${id}`;
-  const early = status === "open" && game.rounds_played === 0 && !fairness?.rerolls && !("open_round" in game && game.open_round);
+  const early =
+    status === "open" && game.rounds_played === 0 && !fairness?.rerolls && !("open_round" in game && game.open_round);
   useLayoutEffect(() => {
-    if (fairness?.commitment && !fairness.revealed && !seenOf(key)) remember(key, { commitment: fairness.commitment, early, cuts: [] });
+    if (fairness?.commitment && !fairness.revealed && !seenOf(key))
+      remember(key, { commitment: fairness.commitment, early, cuts: [] });
   }, [key]);
   if (!fairness) return html`<p class="hint">${t("screen.fair.older")}</p>`;
 
-  const counts = /** @type {const} */ (["cuts", "rerolls"]).filter((name) => fairness[name]).map((name) => t(`screen.fair.${name}`, { count: fairness[name] }));
+  const counts = /** @type {const} */ (["cuts", "rerolls"])
+    .filter((name) => fairness[name])
+    .map((name) => t(`screen.fair.${name}`, { count: fairness[name] }));
   const title = html`${t(fairness.commitment ? "screen.fair.by_server" : "screen.fair.by_gm")}${counts.map((count) => html` · <span class="unbroken">${count}</span>`)}`;
   if (!fairness.commitment) return html`<p class="hint">${title}</p>`;
   const limits = html`<p class="hint">${t("screen.fair.limits")}</p>`;
@@ -59,8 +63,12 @@ function Cut({ kinds, game, seenAs, early }) {
   }
   return html`
     ${made.map(({ words }) => html`<p>${t("screen.fair.cut_made", { words })}</p>`)}
-    ${early && made.length < allowed && html`<${Form} send=${cut} once>
+    ${
+      early &&
+      made.length < allowed &&
+      html`<${Form} send=${cut} once>
       <${Text} name="/words" label=${t("screen.fair.words")} hint=${t("screen.fair.words_hint")} required />
       <button>${t("screen.fair.cut")}</button>
-    <//>`}`;
+    <//>`
+    }`;
 }

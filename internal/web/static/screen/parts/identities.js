@@ -11,18 +11,32 @@ import { html } from "../lib/ui.js";
 
 export function Identities() {
   const { token: current, enter } = useDoor();
-  useLive(() => Promise.all(identities().filter(({ campaign, refused }) => !campaign && !refused).map(lookUp)), [], never);
+  useLive(
+    () =>
+      Promise.all(
+        identities()
+          .filter(({ campaign, refused }) => !campaign && !refused)
+          .map(lookUp),
+      ),
+    [],
+    never,
+  );
 
   /** @param {Identity} identity */
   function row({ token, campaign, role, label, refused }) {
     const name = campaign?.name ?? t("screen.campaign.title");
-    const who = [role && t(`screen.role.${role}`), label, refused && t("screen.campaigns.refused")].filter(Boolean).join(" · ");
+    const who = [role && t(`screen.role.${role}`), label, refused && t("screen.campaigns.refused")]
+      .filter(Boolean)
+      .join(" · ");
     return html`<li key=${token}>
       <button type="button" class="name" aria-current=${token === current} onClick=${() => enter(token)}><bdi>${name}</bdi><small>${who}</small></button>
       ${token === current && html`<span class="badge pc">${t("screen.campaigns.here")}</span>`}
-      ${refused && html`<button type="button" class="small danger" onClick=${() => (forget(token), refresh())}>
+      ${
+        refused &&
+        html`<button type="button" class="small danger" onClick=${() => (forget(token), refresh())}>
         ${t("screen.campaigns.forget")}<span class="unseen"> ${name}</span>
-      </button>`}
+      </button>`
+      }
     </li>`;
   }
   return html`<ul class="rows identities">${identities().map(row)}</ul>`;

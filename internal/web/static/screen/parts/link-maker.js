@@ -14,14 +14,21 @@ export function LinkMaker({ token, children }) {
   const { api, campaign } = useTable();
   const [made, setMade] = useState(/** @type {Schemas["CreatedToken"] | undefined} */ (undefined));
   /** @param {object} body */
-  const mint = async (body) => setMade(await api.post("/v1/campaigns/{id}/tokens", { id: campaign.id, body: token(body) }));
+  const mint = async (body) =>
+    setMade(await api.post("/v1/campaigns/{id}/tokens", { id: campaign.id, body: token(body) }));
   return html`
     <${Form} send=${mint} once>${children}<button>${t("screen.links.make")}</button><//>
-    ${made && html`<div class="notice stack">
+    ${
+      made &&
+      html`<div class="notice stack">
       <${Copyable} label=${t("screen.links.link_for", { name: made.label ?? t(`screen.role.${made.role}`) })} text=${linkFor(made.token)} />
       <p class="hint">${t("screen.links.once")}</p>
-      ${isLoopback(location.href) && html`<p class="hint">
+      ${
+        isLoopback(location.href) &&
+        html`<p class="hint">
         ${rich("screen.links.local", { flag: html`<code>--listen :8080</code>` })}
-      </p>`}
-    </div>`}`;
+      </p>`
+      }
+    </div>`
+    }`;
 }

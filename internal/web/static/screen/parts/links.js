@@ -15,7 +15,10 @@ import { OpenInvitation } from "./requests.js";
 /** @import { Schemas } from "../../croupier.js" */
 
 export function Links() {
-  const { api, campaign: { id } } = useTable();
+  const {
+    api,
+    campaign: { id },
+  } = useTable();
   const { value: characters } = useEveryone();
   const { value: tokens = [] } = useLive(() => api.list("/v1/campaigns/{id}/tokens", { id }), [], never);
   const names = new Map(characters?.map((character) => [character.id, character.name]));
@@ -33,8 +36,15 @@ export function Links() {
 }
 
 /** @param {{ link: Schemas["TokenInfo"], names: Map<string, string> }} props */
-function InUse({ link: { id: token_id, role, label = t(`screen.role.${role}`), character_ids, enters_rolls, created_at }, names }) {
-  const { api, me, campaign: { id } } = useTable();
+function InUse({
+  link: { id: token_id, role, label = t(`screen.role.${role}`), character_ids, enters_rolls, created_at },
+  names,
+}) {
+  const {
+    api,
+    me,
+    campaign: { id },
+  } = useTable();
   const own = token_id === me.token_id;
   const facts = [
     role === "player" && enters_rolls ? t("screen.links.real_dice") : t(`screen.role.${role}`),

@@ -50,15 +50,22 @@ export function Refresh({ kinds, game, seats }) {
   const { api } = useTable();
   const { value: characters = [] } = useCast();
   const sheets = new Map(characters.map(({ id, skills }) => [id, skills]));
-  return seats.filter(({ status }) => status === "playing").map(({ seat, name, character_id = "", skills }) => {
-    const sheet = sheets.get(character_id) ?? {};
-    const news = skillsOf(kinds).filter((skill) => sheet[skill] !== undefined && JSON.stringify(sheet[skill]) !== JSON.stringify(skills?.[skill]));
-    const send = () => api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, { refresh: true }), seat });
-    return news.length > 0 && html`<div key=${seat} class="row">
+  return seats
+    .filter(({ status }) => status === "playing")
+    .map(({ seat, name, character_id = "", skills }) => {
+      const sheet = sheets.get(character_id) ?? {};
+      const news = skillsOf(kinds).filter(
+        (skill) => sheet[skill] !== undefined && JSON.stringify(sheet[skill]) !== JSON.stringify(skills?.[skill]),
+      );
+      const send = () => api.patch(`/v1/${kinds}/{id}/seats/{seat}`, { ...asShown(game, { refresh: true }), seat });
+      return (
+        news.length > 0 &&
+        html`<div key=${seat} class="row">
       <p class="hint">${t("screen.manage.differs", { name, skills: describeSkills(Object.fromEntries(news.map((skill) => [skill, sheet[skill]]))) })}</p>
       <${Action} look="small" send=${send}>${t("screen.manage.refresh")}<span class="unseen"> ${name}</span><//>
-    </div>`;
-  });
+    </div>`
+      );
+    });
 }
 
 /** @param {Seated & { children: Children }} props */
@@ -90,9 +97,12 @@ export function ChangeSeat({ kinds, game, fields, unset }) {
   const options = [...(seat ? [] : [["", t("screen.manage.choose")]]), ...playing.map((s) => [s.seat, s.name])];
   return html`<${Fold} title=${t("screen.manage.change")}>
     <${Choice} name="seat" label=${t("screen.manage.seat")} options=${options} value=${seat?.seat ?? ""} onChoose=${(/** @type {string} */ number) => setChosen(Number(number))} />
-    ${seat && html`
+    ${
+      seat &&
+      html`
       <${SeatForm} key=${seat.seat} ...${{ kinds, game, seat, unset }}>${fields(seat)}<//>
-      <${Remove} key="remove ${seat.seat}" ...${{ kinds, game, seat }} />`}
+      <${Remove} key="remove ${seat.seat}" ...${{ kinds, game, seat }} />`
+    }
   <//>`;
 }
 
@@ -137,5 +147,7 @@ export function Close({ kinds, game, settlements }) {
 /** @param {{ game: Seated["game"] }} props */
 function Force({ game }) {
   const committed = "committed_rounds" in game && game.rounds_played < game.committed_rounds;
-  return committed && html`<${Tick} name="/force" label=${t("screen.manage.force", { count: game.committed_rounds })} />`;
+  return (
+    committed && html`<${Tick} name="/force" label=${t("screen.manage.force", { count: game.committed_rounds })} />`
+  );
 }

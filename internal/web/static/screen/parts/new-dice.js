@@ -12,8 +12,13 @@ import { html } from "../lib/ui.js";
 export function NewDice({ kinds, game }) {
   const { api, gm } = useTable();
   const reroll = () => api.post(`/v1/${kinds}/{id}/reroll`, asShown(game));
-  return gm && game.dice_known && game.status === "open" && html`<div class="row notice">
+  return (
+    gm &&
+    game.dice_known &&
+    game.status === "open" &&
+    html`<div class="row notice">
     <p class="beside">${t("screen.game.dice_known")}</p>
     <${Action} send=${reroll}>${t("screen.game.new_dice")}<//>
-  </div>`;
+  </div>`
+  );
 }

@@ -27,7 +27,9 @@ export function useUsualPay() {
  */
 export function ownCells(cells = {}, usual = {}) {
   const rows = Object.entries(cells).flatMap(([luck, row]) => {
-    const own = Object.entries(row).filter(([gambling, cell]) => valueOf(cell) !== valueOf(usual[luck]?.[gambling] ?? ""));
+    const own = Object.entries(row).filter(
+      ([gambling, cell]) => valueOf(cell) !== valueOf(usual[luck]?.[gambling] ?? ""),
+    );
     return own.length ? [[luck, Object.fromEntries(own)]] : [];
   });
   return rows.length ? Object.fromEntries(rows) : undefined;
@@ -48,8 +50,12 @@ export function PayTableEditor({ usual, own, ruleset, children }) {
       const row = t("screen.pay.luck", { level: levelName(luck, ruleset) });
       return html`<div role="group" aria-label=${row}>
         <b aria-hidden="true">${row}</b>
-        ${LEVELS.map((gambling) => html`<${Text} name="/pay_table/${luck}/${gambling}" label=${levelName(gambling, ruleset)} data-type="stakes" required
-          value=${usual[luck][gambling]} placeholder=${usual[luck][gambling]} layout=${own?.[luck]?.[gambling] ? "changed" : ""} />`)}
+        ${LEVELS.map(
+          (
+            gambling,
+          ) => html`<${Text} name="/pay_table/${luck}/${gambling}" label=${levelName(gambling, ruleset)} data-type="stakes" required
+          value=${usual[luck][gambling]} placeholder=${usual[luck][gambling]} layout=${own?.[luck]?.[gambling] ? "changed" : ""} />`,
+        )}
       </div>`;
     })}</div>
     <p role="status">${children}</p>
@@ -61,7 +67,8 @@ export function PayTableEditor({ usual, own, ruleset, children }) {
  * The API writes 0.33 as "33/100", which does not fit a phone's cell.
  * @param {string} cell
  */
-const briefly = (cell) => (cell.length > 5 ? valueOf(cell).toLocaleString(language.tag, { maximumSignificantDigits: 4 }) : cell);
+const briefly = (cell) =>
+  cell.length > 5 ? valueOf(cell).toLocaleString(language.tag, { maximumSignificantDigits: 4 }) : cell;
 
 /**
  * Shows a pay table that is not the usual one.
@@ -75,10 +82,12 @@ export function PayTable({ cells, ruleset }) {
     <p class="hint">${t("screen.pay.legend")}</p>
     <table class="pay">
       <thead><tr><td />${LEVELS.map((gambling) => html`<th scope="col">${levelName(gambling, ruleset)}</th>`)}</tr></thead>
-      <tbody>${LEVELS.map((luck) => html`<tr>
+      <tbody>${LEVELS.map(
+        (luck) => html`<tr>
         <th scope="row">${levelName(luck, ruleset)}</th>
         ${LEVELS.map((gambling) => html`<td>${own[luck]?.[gambling] ? html`<mark>${briefly(own[luck][gambling])}</mark>` : usual[luck][gambling]}</td>`)}
-      </tr>`)}</tbody>
+      </tr>`,
+      )}</tbody>
     </table>
   <//>`;
 }

@@ -7,7 +7,9 @@ import { html } from "../lib/ui.js";
 
 /** @param {{ label: string, characters: Schemas["Character"][], claimed?: string[] }} props Those with a `claimed` external id start ticked. */
 export function Plays({ label, characters, claimed = [] }) {
-  const pcs = characters.filter(({ kind, archived }) => kind === "pc" && !archived).sort((a, b) => a.name.localeCompare(b.name, language.tag));
+  const pcs = characters
+    .filter(({ kind, archived }) => kind === "pc" && !archived)
+    .sort((a, b) => a.name.localeCompare(b.name, language.tag));
   return html`
     <fieldset class="row"><legend>${label}</legend>
       ${pcs.map(({ id, name, external_id = "" }) => html`<${Tick} key=${id} name="/character_ids/#${id}" value=${id} label=${name} on=${claimed.includes(external_id)} />`)}

@@ -46,12 +46,14 @@ function targetsOf(draft, hand, symbol) {
  * @returns {Entries}
  */
 export function aimEntries(hand) {
-  return Object.fromEntries(AIMED.flatMap((symbol) => {
-    const spends = hand.spends?.filter((spend) => spend.symbol === symbol) ?? [];
-    const aimed = spends.flatMap((spend) => Array(spend.count).fill(spend.target ?? USUAL));
-    const targets = Array.from({ length: hand.result?.[symbol] ?? 0 }, (_, i) => aimed[i] ?? KEEP);
-    return spends.length ? [[aimKey(hand, symbol), { text: textOf(targets) }]] : [];
-  }));
+  return Object.fromEntries(
+    AIMED.flatMap((symbol) => {
+      const spends = hand.spends?.filter((spend) => spend.symbol === symbol) ?? [];
+      const aimed = spends.flatMap((spend) => Array(spend.count).fill(spend.target ?? USUAL));
+      const targets = Array.from({ length: hand.result?.[symbol] ?? 0 }, (_, i) => aimed[i] ?? KEEP);
+      return spends.length ? [[aimKey(hand, symbol), { text: textOf(targets) }]] : [];
+    }),
+  );
 }
 
 /**
@@ -60,7 +62,11 @@ export function aimEntries(hand) {
  * @returns {Schemas["Spend"]}
  */
 function spendOf(symbol, target) {
-  return { symbol, count: target === KEEP ? 0 : 1, target: target === KEEP || target === USUAL ? undefined : Number(target) };
+  return {
+    symbol,
+    count: target === KEEP ? 0 : 1,
+    target: target === KEEP || target === USUAL ? undefined : Number(target),
+  };
 }
 
 /**
@@ -83,14 +89,20 @@ export function readSpends(draft, hand, symbols) {
  * @returns {Schemas["Spend"][]}
  */
 export function keptSpends(draft, hand, { advantage = 0, threat = 0, triumph = 0, despair = 0 }, name) {
-  const left = { advantage: Math.max(0, advantage - threat), threat: Math.max(0, threat - advantage), triumph, despair };
+  const left = {
+    advantage: Math.max(0, advantage - threat),
+    threat: Math.max(0, threat - advantage),
+    triumph,
+    despair,
+  };
   return AIMED.flatMap((symbol) => {
     const chosen = targetsOf(draft, hand, symbol).filter((target) => target !== USUAL);
     if (chosen.length > left[symbol]) {
       throw new Error(t("screen.aim.unfit", { name, symbols: countOf(symbol, chosen.length), left: left[symbol] }));
     }
     // A player who has accepted the usual place is asked again only if there is more to aim.
-    const accepted = hand.spends?.some((spend) => spend.symbol === symbol) && left[symbol] <= (hand.result?.[symbol] ?? 0);
+    const accepted =
+      hand.spends?.some((spend) => spend.symbol === symbol) && left[symbol] <= (hand.result?.[symbol] ?? 0);
     if (!chosen.length && !accepted) return [];
     return Array.from({ length: left[symbol] }, (_, i) => spendOf(symbol, chosen[i] ?? USUAL));
   });
@@ -111,13 +123,19 @@ export function Aims({ pot, draft, hand, symbols }) {
       [USUAL, t("screen.aim.usual")],
       [hand.seat, t("screen.aim.own", { effect: own })],
       ...(pot.mode === "simplified" ? [[0, t("screen.aim.npcs", { effect: theirs })]] : []),
-      ...others.map((other) => [other.seat, t("screen.aim.other", { name: pot.seats[other.seat - 1].name, effect: theirs })]),
+      ...others.map((other) => [
+        other.seat,
+        t("screen.aim.other", { name: pot.seats[other.seat - 1].name, effect: theirs }),
+      ]),
       [KEEP, t("screen.aim.keep")],
     ];
     /** @type {(i: number, target: string) => void} */
-    const aim = (i, target) => draft.set(aimKey(hand, symbol), textOf(targetsOf(draft, hand, symbol).map((old, j) => (j === i ? target : old))));
-    return targetsOf(draft, hand, symbol).map((target, i) => html`
-      <${Pick} key=${symbol + i} label=${t(`screen.aim_at.${symbol}`)} options=${options} value=${target} set=${(/** @type {string} */ to) => aim(i, to)} />`);
+    const aim = (i, target) =>
+      draft.set(aimKey(hand, symbol), textOf(targetsOf(draft, hand, symbol).map((old, j) => (j === i ? target : old))));
+    return targetsOf(draft, hand, symbol).map(
+      (target, i) => html`
+      <${Pick} key=${symbol + i} label=${t(`screen.aim_at.${symbol}`)} options=${options} value=${target} set=${(/** @type {string} */ to) => aim(i, to)} />`,
+    );
   }
   return html`<div class="row aims">${symbols.flatMap(lists)}</div>`;
 }

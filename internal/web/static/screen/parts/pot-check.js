@@ -38,22 +38,29 @@ export function Check({ pot, seat, draft }) {
   /** @param {{ action: string }} body */
   function send({ action }) {
     const check = { skill, result: action === "hand_in" ? readSymbols(draft, dice) : undefined };
-    return draft.send([dice, choice], () => api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, check }] })));
+    return draft.send([dice, choice], () =>
+      api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, check }] })),
+    );
   }
   return html`<${Prompt} send=${send} next=${typed ? "hand_in" : "roll"}>
     <fieldset class="stack"><legend>${t("screen.check.plays_with", { name: seat.name })}</legend>
-      ${skills.map((name) => html`<div key=${name} class="field tick">
+      ${skills.map(
+        (name) => html`<div key=${name} class="field tick">
         <label for=${id + name}>${skillName(name)}</label>
         <input id=${id + name} type="radio" name=${id} checked=${name === skill} aria-describedby="${id + name}-note" onChange=${() => draft.set(choice, name)} />
         <p id="${id + name}-note" class="hint"><${Chances} pot=${pot} seat=${seat} skill=${name} /></p>
-      </div>`)}
+      </div>`,
+      )}
     </fieldset>
     <${Button} action="roll" look="primary" when=${!typed}>${t("screen.check.roll", { name: seat.name })}<//>
-    ${me.enters_rolls && html`<fieldset class="stack"><legend>${t("screen.check.real")}</legend>
+    ${
+      me.enters_rolls &&
+      html`<fieldset class="stack"><legend>${t("screen.check.real")}</legend>
       <p class="hint">${t("screen.check.counting")}</p>
       <${SymbolFields} draft=${draft} at=${dice} />
       <div class="row"><${Button} action="hand_in" when=${typed}>${t("screen.check.hand_in")}<//><${Clear} draft=${draft} when=${typed} /></div>
-    </fieldset>`}
+    </fieldset>`
+    }
   <//>`;
 }
 
@@ -62,8 +69,15 @@ export function Aim({ pot, seat, draft }) {
   const { api } = useTable();
   const hand = pot.open_round?.seats.find((each) => each.seat === seat.seat);
   if (!hand?.result) return null;
-  const send = () => draft.send(FAVOURABLE.map((symbol) => aimKey(hand, symbol)), () =>
-    api.post("/v1/pots/{id}/moves", inRound(pot, { seats: [{ seat: seat.seat, spends: readSpends(draft, hand, FAVOURABLE) }] })));
+  const send = () =>
+    draft.send(
+      FAVOURABLE.map((symbol) => aimKey(hand, symbol)),
+      () =>
+        api.post(
+          "/v1/pots/{id}/moves",
+          inRound(pot, { seats: [{ seat: seat.seat, spends: readSpends(draft, hand, FAVOURABLE) }] }),
+        ),
+    );
   return html`<${Prompt} send=${send} next="aim">
     <div class="stack" role="group" aria-label=${seat.name}>
       <p class="chips"><strong>${seat.name}</strong><${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} /></p>
@@ -79,8 +93,19 @@ export function Chances({ pot, seat, skill }) {
   const { api } = useTable();
   const cheating = skill === "skulduggery";
   const upgrades = (seat.modifiers?.difficulty_upgrades ?? 0) + (cheating ? pot.cheat_upgrades : 0);
-  const check = { characteristic: 1, ranks: 0, ...seat.skills?.[skill], ...seat.modifiers, difficulty: pot.difficulty, npc_count: pot.npc_count };
-  const { value: odds } = useLive(() => api.get("/v1/odds/check", { ...check, difficulty_upgrades: upgrades }), [JSON.stringify(check), upgrades], never);
+  const check = {
+    characteristic: 1,
+    ranks: 0,
+    ...seat.skills?.[skill],
+    ...seat.modifiers,
+    difficulty: pot.difficulty,
+    npc_count: pot.npc_count,
+  };
+  const { value: odds } = useLive(
+    () => api.get("/v1/odds/check", { ...check, difficulty_upgrades: upgrades }),
+    [JSON.stringify(check), upgrades],
+    never,
+  );
   if (!odds) return "\u00a0";
   const chances = { pass: percent(odds.pass), caught: percent(odds.despair) };
   return html`<${Pool} dice=${odds.dice} /> ${t(cheating && odds.despair > 0 ? "screen.check.passes_caught" : "screen.check.passes", chances)}`;

@@ -20,11 +20,21 @@ import { SeatName } from "./seat.js";
  * @param {Omit<Schemas["PotOpenSeat"], "spends">[]} hands
  * @returns {Entries}
  */
-const checkEntries = (hands) => Object.fromEntries(hands.flatMap(({ seat, result, skill = "", source }) =>
-  (result ? [[`${seat}/dice`, { text: countsOf(result), rolled: source === "server" }], [`${seat}/skill`, { text: skill }]] : [])));
+const checkEntries = (hands) =>
+  Object.fromEntries(
+    hands.flatMap(({ seat, result, skill = "", source }) =>
+      result
+        ? [
+            [`${seat}/dice`, { text: countsOf(result), rolled: source === "server" }],
+            [`${seat}/skill`, { text: skill }],
+          ]
+        : [],
+    ),
+  );
 
 /** @param {Schemas["Pot"]} pot */
-const entriesOf = ({ open_round }) => Object.assign(checkEntries(open_round?.seats ?? []), ...(open_round?.seats ?? []).map(aimEntries));
+const entriesOf = ({ open_round }) =>
+  Object.assign(checkEntries(open_round?.seats ?? []), ...(open_round?.seats ?? []).map(aimEntries));
 
 /** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][] }} props */
 export function PotRound({ pot, rounds }) {
@@ -33,7 +43,8 @@ export function PotRound({ pot, rounds }) {
   const short = (pot.sitting_out ?? []).map((seat) => pot.seats[seat - 1]);
   const notes = short.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["PotSeat"]) => unknown} */
-  const prompt = (wait, seat) => html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} draft=${draft} />`;
+  const prompt = (wait, seat) =>
+    html`<${wait.need === "check" ? Check : Aim} key=${seat.seat} pot=${pot} seat=${seat} draft=${draft} />`;
   return html`<${RoundCard} game=${pot} draft=${draft} notes=${notes} prompt=${prompt}><${Play} pot=${pot} draft=${draft} news=${rounds[0]?.summary} /><//>`;
 }
 
@@ -57,7 +68,18 @@ function rowOf({ pot, seat, draft }) {
     const keys = [...(typed || roll ? [dice, choice] : []), ...aims.map((symbol) => aimKey(hand, symbol))];
     return { input: { seat: seat.seat, check, spends: spends.length ? spends : undefined }, keys };
   }
-  return { seat: seat.seat, changed: typed || aims.length > 0, unrolled: !hand.result && !typed, chose, read, typed, hand, skills, skill, aimable };
+  return {
+    seat: seat.seat,
+    changed: typed || aims.length > 0,
+    unrolled: !hand.result && !typed,
+    chose,
+    read,
+    typed,
+    hand,
+    skills,
+    skill,
+    aimable,
+  };
 }
 
 /** @param {{ pot: Schemas["Pot"], draft: Draft, news?: string }} props */
@@ -69,8 +91,12 @@ function Play({ pot, draft, news }) {
   const aiming = rows.some((row) => row.aimable.length);
   return html`<${RoundForm} kinds="pots" game=${pot} draft=${draft} rows=${rows} typed=${typed} news=${news}>
     ${dice && html`<p class="hint">${t("screen.check.counting")}</p>`}
-    ${rows.map((row) => (dice || row.changed || (pot.wait_for_gm && row.aimable.length > 0)) && html`
-      <${Seat} key=${row.seat} pot=${pot} draft=${draft} row=${row} dice=${dice} />`)}
+    ${rows.map(
+      (row) =>
+        (dice || row.changed || (pot.wait_for_gm && row.aimable.length > 0)) &&
+        html`
+      <${Seat} key=${row.seat} pot=${pot} draft=${draft} row=${row} dice=${dice} />`,
+    )}
     ${aiming && (pot.wait_for_gm ? html`<${UsualAims} pot=${pot} />` : html`<p class="hint">${t("screen.aim.needs_pause")}</p>`)}
   <//>`;
 }
@@ -84,11 +110,17 @@ function Seat({ pot, draft, row, dice }) {
     : html`<span class="hint"><${Chances} pot=${pot} seat=${seat} skill=${skill} /></span>`;
   return html`<div class="seat" role="group" aria-label=${seat.name}>
     <${RowHead} row=${row} name=${seat.name}><${SeatName} seat=${seat} />${shown}<//>
-    ${dice && html`<fieldset class="row" disabled=${!isHeld(pot)}>
+    ${
+      dice &&
+      html`<fieldset class="row" disabled=${!isHeld(pot)}>
       <${SymbolFields} draft=${draft} at="${row.seat}/dice" owed=${row.unrolled} />
-      ${skills.length > 1 && html`<${Pick} label=${t("screen.check.skill")} options=${skills.map((name) => [name, skillName(name)])}
-        value=${skill} set=${(/** @type {string} */ name) => draft.set(`${row.seat}/skill`, name)} />`}
-    </fieldset>`}
+      ${
+        skills.length > 1 &&
+        html`<${Pick} label=${t("screen.check.skill")} options=${skills.map((name) => [name, skillName(name)])}
+        value=${skill} set=${(/** @type {string} */ name) => draft.set(`${row.seat}/skill`, name)} />`
+      }
+    </fieldset>`
+    }
     ${draft.changed(`${row.seat}/dice`) && draft.fromServer(`${row.seat}/dice`) && html`<p class="hint">${t("screen.check.cancelled")}</p>`}
     ${aimable.length > 0 && html`<fieldset disabled=${!pot.wait_for_gm}><${Aims} pot=${pot} draft=${draft} hand=${hand} symbols=${aimable} /></fieldset>`}
   </div>`;

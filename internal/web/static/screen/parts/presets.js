@@ -50,7 +50,8 @@ export function useKeep() {
       await api.post("/v1/presets", { body });
     } catch (error) {
       // The form's fields are named for the game, which a preset holds one level down.
-      for (const fault of error instanceof Problem ? error.errors : []) fault.pointer &&= fault.pointer.replace(/^\/(session|pot|tournament)\b/, "");
+      for (const fault of error instanceof Problem ? error.errors : [])
+        fault.pointer &&= fault.pointer.replace(/^\/(session|pot|tournament)\b/, "");
       throw error;
     }
     location.replace("#/");
@@ -60,9 +61,14 @@ export function useKeep() {
 export function Presets() {
   const { api } = useTable();
   const { value: presets = [] } = useLive(async () => (await api.get("/v1/presets")).items, [], never);
-  return presets.length > 0 && html`<${Card} title=${t("screen.presets.title")} aside=${html`<small>${t("screen.presets.private")}</small>`}>
-    <ul class="rows">${presets.map(({ id, name, kind }) => html`<li key=${id}>
+  return (
+    presets.length > 0 &&
+    html`<${Card} title=${t("screen.presets.title")} aside=${html`<small>${t("screen.presets.private")}</small>`}>
+    <ul class="rows">${presets.map(
+      ({ id, name, kind }) => html`<li key=${id}>
       <a class="name" href="#/presets/${id}">${name}<small>${t(`screen.kind.${kind}s`)}</small></a>
-    </li>`)}</ul>
-  <//>`;
+    </li>`,
+    )}</ul>
+  <//>`
+  );
 }

@@ -35,9 +35,14 @@ export function prizesOf({ places, items, ...rest }) {
  * @param {Money} money
  */
 export function describePlaces({ amounts, shares, items = [] }, money) {
-  const paid = amounts?.map((amount) => money.format(amount)) ?? shares?.map((share) => percent(valueOf(share))) ?? [percent(1)];
-  const prizes = Array.from({ length: Math.max(paid.length, items.length) }, (_, i) => [paid[i], items[i]].filter(Boolean).join(" + "));
-  return prizes.flatMap((prize, i) => (prize ? t("screen.prizes.place", { place: ordinal(i + 1), prize }) : [])).join(" · ");
+  const paid = amounts?.map((amount) => money.format(amount)) ??
+    shares?.map((share) => percent(valueOf(share))) ?? [percent(1)];
+  const prizes = Array.from({ length: Math.max(paid.length, items.length) }, (_, i) =>
+    [paid[i], items[i]].filter(Boolean).join(" + "),
+  );
+  return prizes
+    .flatMap((prize, i) => (prize ? t("screen.prizes.place", { place: ordinal(i + 1), prize }) : []))
+    .join(" · ");
 }
 
 /**
@@ -58,7 +63,10 @@ export function OtherPrizes({ typed }) {
   return html`
     <${Amount} name="/prizes/final_table" label=${t("screen.prizes.final_table")} />
     <${Group} name="/prizes/items" label=${t("screen.prizes.items")}>
-      ${Array.from({ length: shown.current }, (_, i) => html`
-        <${Text} key=${i} name="/prizes/items/${i}" label=${t("screen.prizes.item", { place: ordinal(i + 1) })} placeholder=${i ? undefined : t("screen.prizes.item_example")} />`)}
+      ${Array.from(
+        { length: shown.current },
+        (_, i) => html`
+        <${Text} key=${i} name="/prizes/items/${i}" label=${t("screen.prizes.item", { place: ordinal(i + 1) })} placeholder=${i ? undefined : t("screen.prizes.item_example")} />`,
+      )}
     <//>`;
 }

@@ -9,13 +9,22 @@ import { useTable } from "../lib/table.js";
 /** Reads the characters who are not retired. */
 export function useCast() {
   const { api } = useTable();
-  return useLive(() => api.list("/v1/characters"), [], (event) => touches(event));
+  return useLive(
+    () => api.list("/v1/characters"),
+    [],
+    (event) => touches(event),
+  );
 }
 
 /** Reads all the characters, the retired last. */
 export function useEveryone() {
   const { api } = useTable();
-  return useLive(async () => (await Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })])).flat(), [], (event) => touches(event));
+  return useLive(
+    async () =>
+      (await Promise.all([api.list("/v1/characters"), api.list("/v1/characters", { archived: true })])).flat(),
+    [],
+    (event) => touches(event),
+  );
 }
 
 /**
@@ -25,10 +34,17 @@ export function useEveryone() {
 export function useCharacters(seats = []) {
   const { api, gm, owns } = useTable();
   const ids = seats.flatMap((seat) => (seat.character_id && (gm || owns(seat)) ? [seat.character_id] : []));
-  return useLive(() => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id }))), [ids.join()], (event) => touches(event, ids)).value ?? [];
+  return (
+    useLive(
+      () => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id }))),
+      [ids.join()],
+      (event) => touches(event, ids),
+    ).value ?? []
+  );
 }
 
-export const useOwnCharacters = () => useCharacters(useTable().me.character_ids.map((character_id) => ({ character_id })));
+export const useOwnCharacters = () =>
+  useCharacters(useTable().me.character_ids.map((character_id) => ({ character_id })));
 
 /**
  * A player's own purses, as facts to show.
@@ -37,5 +53,10 @@ export const useOwnCharacters = () => useCharacters(useTable().me.character_ids.
 export function useOwnPurses(characters) {
   const { owns, money } = useTable();
   const own = characters.filter(({ id }) => owns({ character_id: id }));
-  return Object.fromEntries(own.map(({ name, balance = 0 }) => [own.length > 1 ? t("screen.purse_of", { name }) : t("screen.your_purse"), money.format(balance)]));
+  return Object.fromEntries(
+    own.map(({ name, balance = 0 }) => [
+      own.length > 1 ? t("screen.purse_of", { name }) : t("screen.your_purse"),
+      money.format(balance),
+    ]),
+  );
 }

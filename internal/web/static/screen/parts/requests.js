@@ -19,7 +19,8 @@ const invitationOf = ({ api, campaign: { id } }) => orNull(api.get("/v1/campaign
 export function OpenInvitation() {
   const table = useTable();
   async function show() {
-    if (!(await invitationOf(table))) await table.api.post("/v1/campaigns/{id}/invitation", { id: table.campaign.id, body: {} });
+    if (!(await invitationOf(table)))
+      await table.api.post("/v1/campaigns/{id}/invitation", { id: table.campaign.id, body: {} });
     location.hash = "#/invite";
   }
   return html`<p>${t("screen.invite.about")}</p><${Action} look="primary" send=${show}>${t("screen.invite.open")}<//>`;
@@ -28,17 +29,23 @@ export function OpenInvitation() {
 /** Keeps the open invitation up to date. Requests make no events, so it asks. */
 export function useInvitation() {
   const table = useTable();
-  return usePolled(() => invitationOf(table), [], (value) => value !== null);
+  return usePolled(
+    () => invitationOf(table),
+    [],
+    (value) => value !== null,
+  );
 }
 
 /** The waiting requests, at the foot of any view. They are answered in place, so a half-typed round is not left. */
 export function Knocks() {
   const requests = useInvitation().value?.requests ?? [];
   return html`<aside class="knocks" aria-label=${t("screen.invite.asking")} aria-live="polite">
-    ${requests.map((request) => html`<details key=${request.id}>
+    ${requests.map(
+      (request) => html`<details key=${request.id}>
       <summary><${Asker} request=${request} /></summary>
       <${Answer} request=${request} />
-    </details>`)}
+    </details>`,
+    )}
   </aside>`;
 }
 
@@ -49,14 +56,22 @@ export function Asker({ request: { name, check } }) {
 
 /** @param {{ request: Schemas["JoinRequest"] }} props */
 export function Answer({ request: { id: request_id, name, external_ids } }) {
-  const { api, campaign: { id } } = useTable();
-  const { value: characters, error } = useLive(() => api.list("/v1/characters"), [], ({ type }) => type.startsWith("character."));
+  const {
+    api,
+    campaign: { id },
+  } = useTable();
+  const { value: characters, error } = useLive(
+    () => api.list("/v1/characters"),
+    [],
+    ({ type }) => type.startsWith("character."),
+  );
   if (!characters) return html`<${Pending} error=${error} />`;
 
   /** @param {Schemas["Approval"] & { decline?: string }} form */
-  const answer = ({ decline, ...body }) => decline
-    ? api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/decline", { id, request_id })
-    : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body });
+  const answer = ({ decline, ...body }) =>
+    decline
+      ? api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/decline", { id, request_id })
+      : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body });
 
   return html`<${Form} send=${answer}>
     <${Plays} label=${t("screen.invite.plays", { name })} characters=${characters} claimed=${external_ids} />

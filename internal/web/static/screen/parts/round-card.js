@@ -45,7 +45,8 @@ export function Button({ action, when = true, look, children, ...rest }) {
 }
 
 /** @param {{ draft: Draft, when: boolean }} props */
-export const Clear = ({ draft, when }) => html`<button type="button" aria-disabled=${!when} onClick=${draft.clear}>${t("screen.entry.clear")}</button>`;
+export const Clear = ({ draft, when }) =>
+  html`<button type="button" aria-disabled=${!when} onClick=${draft.clear}>${t("screen.entry.clear")}</button>`;
 
 /**
  * A form whose buttons may all roll or pay out. So Enter in a field presses none, and only goes to the one that fits.
@@ -66,7 +67,8 @@ export function Prompt({ send, next, children }) {
  * @param {Seated} game
  * @param {Schemas["Wait"][]} waits
  */
-export const namesOf = (game, waits) => waits.map(({ seat }) => (seat ? game.seats[seat - 1].name : t("screen.game.the_gm")));
+export const namesOf = (game, waits) =>
+  waits.map(({ seat }) => (seat ? game.seats[seat - 1].name : t("screen.game.the_gm")));
 
 /** @param {{ game: Seated }} props */
 export function Waiting({ game }) {
@@ -79,7 +81,10 @@ export function Waiting({ game }) {
 
 /** @param {{ game: Schemas["Game"], draft: Draft }} props */
 export function Overtaken({ game, draft }) {
-  return draft.overtaken && html`<p class="notice" role="alert">${t("screen.entry.overtaken", { round: game.rounds_played })}</p>`;
+  return (
+    draft.overtaken &&
+    html`<p class="notice" role="alert">${t("screen.entry.overtaken", { round: game.rounds_played })}</p>`
+  );
 }
 
 /**
@@ -93,14 +98,21 @@ export function Overtaken({ game, draft }) {
  */
 export function RoundCard({ game, draft, notes, prompt, children }) {
   const { gm, owns } = useTable();
-  const turns = gm ? [] : game.waiting_for.flatMap((wait) => (wait.seat && owns(game.seats[wait.seat - 1]) ? [{ wait, seat: game.seats[wait.seat - 1] }] : []));
+  const turns = gm
+    ? []
+    : game.waiting_for.flatMap((wait) =>
+        wait.seat && owns(game.seats[wait.seat - 1]) ? [{ wait, seat: game.seats[wait.seat - 1] }] : [],
+      );
   const round = game.rounds_played + 1;
-  return html`${game.status === "open" && html`
+  return html`${
+    game.status === "open" &&
+    html`
     <${Card} title=${t(turns.length ? "screen.game.your_round" : "screen.game.round", { round })} tone=${gm || turns.length ? "round turn" : "round"}>
       <${Resting} moment=${[round, ...turns.map(({ wait }) => `${wait.seat} ${wait.need}`)].join()}>
         ${gm ? children : turns.length ? turns.map(({ wait, seat }) => prompt(wait, seat)) : html`<${Waiting} game=${game} />`}
       <//>
       ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
-    <//>`}
+    <//>`
+  }
     <${Overtaken} game=${game} draft=${draft} />`;
 }

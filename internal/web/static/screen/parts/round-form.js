@@ -52,7 +52,8 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
 
   /** @type {(body: object) => Promise<any>} */
   const pace = (body) => api.patch(`/v1/${kinds}/{id}`, { id: game.id, body });
-  const hold = (/** @type {object} */ also = {}) => pace({ wait_for_gm: true, ...(hasNPCs(game) && { npc_dice: "table" }), ...also });
+  const hold = (/** @type {object} */ also = {}) =>
+    pace({ wait_for_gm: true, ...(hasNPCs(game) && { npc_dice: "table" }), ...also });
 
   /**
    * Sends some rows. The game master's request for a roll would replace one that
@@ -64,13 +65,19 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
    */
   function post(route, sent, roll) {
     const read = sent.map((row) => row.read(roll && row.unrolled));
-    return draft.send(read.flatMap(({ keys }) => keys), async () => {
-      const tied = roll && sent.length > 0;
-      // Only after an undo can there be something to hand in to a round that would not wait.
-      const unsafe = changed.length > 0 && (typed ? !held : !game.wait_for_gm);
-      const { version } = unsafe ? await hold(tied ? asShown(game).body : {}) : game;
-      return api.post(`/v1/${kinds}/{id}/${route}`, inRound(game, { seats: read.map(({ input }) => input), ...(tied && { expected_version: version }) }));
-    });
+    return draft.send(
+      read.flatMap(({ keys }) => keys),
+      async () => {
+        const tied = roll && sent.length > 0;
+        // Only after an undo can there be something to hand in to a round that would not wait.
+        const unsafe = changed.length > 0 && (typed ? !held : !game.wait_for_gm);
+        const { version } = unsafe ? await hold(tied ? asShown(game).body : {}) : game;
+        return api.post(
+          `/v1/${kinds}/{id}/${route}`,
+          inRound(game, { seats: read.map(({ input }) => input), ...(tied && { expected_version: version }) }),
+        );
+      },
+    );
   }
 
   const handIn = async () => (changed.length ? post("moves", changed, false) : game);
@@ -81,7 +88,11 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
     const owed = now.waiting_for.filter(({ need }) => need !== "gm" && need !== "spends");
     if (!owed.length) return api.post(`/v1/${kinds}/{id}/rounds`, inRound(game, {}));
     focusOwed(now);
-    throw new Error(t(owed[0].need === "gambling" ? "screen.entry.tied" : "screen.entry.owed", { names: listed(namesOf(game, owed)) }));
+    throw new Error(
+      t(owed[0].need === "gambling" ? "screen.entry.tied" : "screen.entry.owed", {
+        names: listed(namesOf(game, owed)),
+      }),
+    );
   }
 
   /** @param {string} until */
@@ -92,9 +103,24 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
 
   /** @type {Record<string, (detail: string) => Promise<unknown>>} */
   const actions = {
-    play: () => post("rounds", rows.filter((row) => row.chose), true),
-    rest: () => post("moves", rows.filter((row) => row.changed || row.unrolled), true),
-    roll: (seat) => post("moves", rows.filter((row) => row.seat === Number(seat)), true),
+    play: () =>
+      post(
+        "rounds",
+        rows.filter((row) => row.chose),
+        true,
+      ),
+    rest: () =>
+      post(
+        "moves",
+        rows.filter((row) => row.changed || row.unrolled),
+        true,
+      ),
+    roll: (seat) =>
+      post(
+        "moves",
+        rows.filter((row) => row.seat === Number(seat)),
+        true,
+      ),
     hand_in: handIn,
     finish,
     until: playOn,
@@ -117,16 +143,22 @@ export function RoundForm({ kinds, game, draft, rows, typed, news, onward, child
     <div class="row pacing">
       <${Button} action="type" look="small">${t("screen.entry.title")}<//>
       <${Button} action="wait ${!game.wait_for_gm}" when=${!(dirty && game.wait_for_gm)} look="switch" role="switch" aria-checked=${game.wait_for_gm}>${t("screen.game.pause")}<//>
-      ${hasNPCs(game) && html`
-        <${Button} action="npcs ${atTable ? "server" : "table"}" when=${!(dirty && atTable)} look="switch" role="switch" aria-checked=${atTable}>${t("screen.entry.npc_dice")}<//>`}
+      ${
+        hasNPCs(game) &&
+        html`
+        <${Button} action="npcs ${atTable ? "server" : "table"}" when=${!(dirty && atTable)} look="switch" role="switch" aria-checked=${atTable}>${t("screen.entry.npc_dice")}<//>`
+      }
     </div>
     ${held && told && html`<p key=${told} class="notice latest played">${told}</p>`}
     <${Waiting} game=${game} />
     ${typed && !held && html`<p class="notice">${t("screen.entry.not_held")}</p>`}
     <div class="stack seats" ref=${ref}><${Resting} moment=${JSON.stringify([game.rounds_played, game.open_round, game.seats])}>${children}<//></div>
-    ${(game.wait_for_gm || dirty) && html`<div class="row">
+    ${
+      (game.wait_for_gm || dirty) &&
+      html`<div class="row">
       <${Button} action="hand_in" when=${dirty}>${t("screen.entry.hand_in")}<//><${Clear} draft=${draft} when=${dirty} />
-    </div>`}
+    </div>`
+    }
     <div class="row plays">
       <${Button} action="play" look="primary" when=${!game.open_round && !dirty}>${t("screen.game.play")}<//>
       <${Button} action="rest" when=${rows.some((row) => row.unrolled) && (game.wait_for_gm || Boolean(game.open_round) || dirty)}>${t("screen.entry.roll_rest")}<//>
@@ -147,7 +179,9 @@ function useFocus(game) {
     if (!wanted || game.version < wanted.version) return;
     setWanted(undefined);
     if (ref.current?.contains(document.activeElement)) return; // The game master was quicker, and is typing.
-    /** @type {HTMLElement | null | undefined} */ (ref.current?.querySelector(".owed input") ?? ref.current?.querySelector("input"))?.focus();
+    /** @type {HTMLElement | null | undefined} */ (
+      ref.current?.querySelector(".owed input") ?? ref.current?.querySelector("input")
+    )?.focus();
   }, [wanted, game.version]);
   return /** @type {const} */ ([ref, setWanted]);
 }

@@ -26,7 +26,9 @@ export function Leave({ kinds, game }) {
   if (own.length && "committed_rounds" in game && game.rounds_played < game.committed_rounds) {
     return html`<p class="hint">${t("screen.pot.stay", { round: game.committed_rounds })}</p>`;
   }
-  return own.map(({ seat, name }) => html`
+  return own.map(
+    ({ seat, name }) => html`
     <${Action} key=${seat} look="danger" ask=${t("screen.game.leave_ask", { name })}
-      send=${() => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game), seat })}>${t("screen.game.leave", { name })}<//>`);
+      send=${() => api.post(`/v1/${kinds}/{id}/seats/{seat}/leave`, { ...asShown(game), seat })}>${t("screen.game.leave", { name })}<//>`,
+  );
 }

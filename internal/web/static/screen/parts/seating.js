@@ -35,7 +35,9 @@ export function Seating({ characters, able, guest, ticked }) {
       ${[...characters].reverse().map((character) => {
         const at = `/seats/#${character.id}`;
         const on = ticks[character.id] ?? (character.kind === "pc" && able(character));
-        const hint = [money.format(character.balance ?? 0), describeSkills(character.skills)].filter(Boolean).join(" · ");
+        const hint = [money.format(character.balance ?? 0), describeSkills(character.skills)]
+          .filter(Boolean)
+          .join(" · ");
         return html`<li key=${character.id}>
           <${Tick} name="${at}/character_id" value=${character.id} on=${on} label=${character.name} hint=${hint} />
           ${on && ticked?.(at)}
@@ -63,7 +65,8 @@ function Guest({ at, remove, children }) {
 }
 
 /** @param {{ at: string }} props */
-export const GuestKind = ({ at }) => html`<${Choice} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value="npc" />`;
+export const GuestKind = ({ at }) =>
+  html`<${Choice} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value="npc" />`;
 
 /**
  * The skills that a new seat will have: its character's, under those that it is given.
@@ -71,12 +74,17 @@ export const GuestKind = ({ at }) => html`<${Choice} name="${at}/kind" label=${t
  * @param {Schemas["NewSeat"]} [seat]
  * @returns {Schemas["Skills"]}
  */
-export const seatSkills = (character, seat) => ({ ...character?.skills, ...Object.fromEntries(Object.entries(seat?.skills ?? {}).filter(([, skill]) => skill !== null)) });
+export const seatSkills = (character, seat) => ({
+  ...character?.skills,
+  ...Object.fromEntries(Object.entries(seat?.skills ?? {}).filter(([, skill]) => skill !== null)),
+});
 
 /**
  * What a session is called if the game master does not say.
  * @param {string} [gambler]
  */
-export const sessionName = (gambler = t("screen.a_guest")) => t("screen.session.default_name", { name: [...gambler].slice(0, 100).join("") });
+export const sessionName = (gambler = t("screen.a_guest")) =>
+  t("screen.session.default_name", { name: [...gambler].slice(0, 100).join("") });
 
-export const NpcDice = () => html`<${Tick} name="/npc_dice" value="table" label=${t("screen.seating.npc_dice")} hint=${t("screen.seating.npc_dice_hint")} />`;
+export const NpcDice = () =>
+  html`<${Tick} name="/npc_dice" value="table" label=${t("screen.seating.npc_dice")} hint=${t("screen.seating.npc_dice_hint")} />`;

@@ -38,7 +38,11 @@ export function usePlannedOdds(gambler, ruleset, cells) {
   const { api } = useTable();
   const rolls = rollsOf(gambler);
   const query = rolls && { ...rolls, ruleset, pay_table: cells && JSON.stringify(cells) };
-  return useLive(async () => query && { ...query, ...(await api.get("/v1/odds/session", query)) }, [JSON.stringify(query)], never);
+  return useLive(
+    async () => query && { ...query, ...(await api.get("/v1/odds/session", query)) },
+    [JSON.stringify(query)],
+    never,
+  );
 }
 
 /**
@@ -48,28 +52,41 @@ export function usePlannedOdds(gambler, ruleset, cells) {
 export function SessionOdds({ session: { id, seat, ruleset, pay_table } }) {
   const { api } = useTable();
   const rolls = rollsOf(seat);
-  const { value: odds } = useLive(async () => rolls && { ...rolls, ...(await api.get("/v1/sessions/{id}/odds", { id })) }, [JSON.stringify(rolls)], never);
+  const { value: odds } = useLive(
+    async () => rolls && { ...rolls, ...(await api.get("/v1/sessions/{id}/odds", { id })) },
+    [JSON.stringify(rolls)],
+    never,
+  );
   return html`${pay_table && html`<${PayTable} cells=${pay_table} ruleset=${ruleset} />`}${odds && html`<${OddsCard} odds=${odds} />`}`;
 }
 
 /** @param {{ odds: Odds }} props */
 export function Edge({ odds: { expected, luck, gambling } }) {
   const edge = html`<strong>${percent(Math.abs(expected))}</strong>`;
-  return rich(expected > 0 ? "screen.pay.gambler_edge" : "screen.pay.house_edge", { edge, luck: percent(luck / 100), gambling: percent(gambling / 100) });
+  return rich(expected > 0 ? "screen.pay.gambler_edge" : "screen.pay.house_edge", {
+    edge,
+    luck: percent(luck / 100),
+    gambling: percent(gambling / 100),
+  });
 }
 
 /** @param {{ odds: Odds }} props */
 export function OddsCard({ odds }) {
   const likeliest = Math.max(...odds.outcomes.map(({ probability }) => probability));
-  const n = Math.abs(odds.expected).toLocaleString(language.tag, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  const n = Math.abs(odds.expected).toLocaleString(language.tag, {
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+  });
   const stakes = html`<strong>${t("screen.odds.stakes", { n })}</strong>`;
   return html`<${Card} title=${t("screen.odds.title")}>
     <p>${rich(odds.expected < 0 ? "screen.odds.loses" : "screen.odds.wins", { luck: percent(odds.luck / 100), gambling: percent(odds.gambling / 100), stakes })}</p>
     ${Boolean(odds.luck_bonus_dice || odds.gambling_bonus_dice) && html`<p class="hint">${t("screen.odds.with_dice")}</p>`}
-    <table class="odds"><tbody>${[...odds.outcomes].reverse().map(({ stakes, probability }) => html`<tr>
+    <table class="odds"><tbody>${[...odds.outcomes].reverse().map(
+      ({ stakes, probability }) => html`<tr>
       <th scope="row">${stakes ? t(stakes > 0 ? "screen.odds.win" : "screen.odds.lose", { n: Math.abs(stakes) }) : t("screen.odds.even")}</th>
       <td><progress class=${stakes < 0 ? "down" : stakes ? "up" : "even"} value=${probability} max=${likeliest} aria-hidden="true" /></td>
       <td>${percent(probability)}</td>
-    </tr>`)}</tbody></table>
+    </tr>`,
+    )}</tbody></table>
   <//>`;
 }

@@ -50,7 +50,8 @@ export function useStake(session, rounds) {
   const undone = useUndonePlay(session);
   const playedAt = Math.max(undone?.version ?? 0, seen[hour]?.version ?? 0);
   /** An hour as it was last played. One that was seen before then may have had another stake. */
-  const lastSeen = (/** @type {number} */ number) => ((seen[number]?.version ?? 0) >= playedAt ? seen[number] : undefined);
+  const lastSeen = (/** @type {number} */ number) =>
+    (seen[number]?.version ?? 0) >= playedAt ? seen[number] : undefined;
   // Hours that were played at once had one stake, and the screen may have read only the last few of them.
   const known = playedAt ? (lastSeen(hour) ?? lastSeen(undone?.rounds?.last ?? hour)) : seen[hour - 1];
   const isTyped = typed && (!playedAt || (typed.hour === hour && typed.version > playedAt));

@@ -11,23 +11,33 @@ import { Card, Copyable, Fold, html } from "../lib/ui.js";
 export function Share({ kinds, id, share }) {
   const { api, gm } = useTable();
   const path = /** @type {const} */ (`/v1/${kinds}/{id}/share`);
-  const [title, hint, start] = kinds === "campaigns"
-    ? [t("screen.share.campaign"), t("screen.share.campaign_hint"), t("screen.share.campaign_start")]
-    : [t("screen.share.title"), t("screen.share.hint"), t("screen.share.start")];
+  const [title, hint, start] =
+    kinds === "campaigns"
+      ? [t("screen.share.campaign"), t("screen.share.campaign_hint"), t("screen.share.campaign_start")]
+      : [t("screen.share.title"), t("screen.share.hint"), t("screen.share.start")];
   if (!share) {
-    return gm && html`<${Card} title=${title}><p class="hint">${hint}</p><${Action} send=${() => api.post(path, { id })}>${start}<//><//>`;
+    return (
+      gm &&
+      html`<${Card} title=${title}><p class="hint">${hint}</p><${Action} send=${() => api.post(path, { id })}>${start}<//><//>`
+    );
   }
   const more = html`
     <${Copyable} label=${t("screen.share.picture")} text=${share.png_url} />
     <${Copyable} label=${t("screen.share.embed")} text=${share.embed_html} />
-    ${share.feed_url && html`
+    ${
+      share.feed_url &&
+      html`
       <${Copyable} label=${t("screen.share.feed")} text=${share.feed_url} />
-      <${Copyable} label=${t("screen.share.newest")} text=${share.bracket_url} />`}`;
+      <${Copyable} label=${t("screen.share.newest")} text=${share.bracket_url} />`
+    }`;
   return html`<${Card} title=${title} aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}>
     <${Copyable} label=${t("screen.share.page")} text=${share.url} />
-    ${gm && html`
+    ${
+      gm &&
+      html`
       ${isLoopback(share.url) && html`<p class="notice">${rich("screen.share.local", { flag: html`<code>--public-url</code>` })}</p>`}
       ${share.feed_url ? html`<${Fold} title=${t("screen.share.more")}>${more}<//>` : more}
-      <${Action} look="small danger" ask=${t("screen.share.stop_ask")} send=${() => api.delete(path, { id })}>${t("screen.share.stop")}<//>`}
+      <${Action} look="small danger" ask=${t("screen.share.stop_ask")} send=${() => api.delete(path, { id })}>${t("screen.share.stop")}<//>`
+    }
   <//>`;
 }

@@ -39,11 +39,14 @@ export function PercentileSkills({ at = "", skills }) {
  */
 export function RollModifiers({ at = "", value }) {
   const text = (/** @type {number} */ n) => (n ? String(n) : "");
-  return PERCENTILE_SKILLS.map((skill) => html`<div class="row modifiers">${MODIFIER_FIELDS.map((field) => {
-    const set = value?.[skill]?.[field] ?? 0;
-    return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="signed"
+  return PERCENTILE_SKILLS.map(
+    (skill) =>
+      html`<div class="row modifiers">${MODIFIER_FIELDS.map((field) => {
+        const set = value?.[skill]?.[field] ?? 0;
+        return html`<${Choice} name="${at}/roll_modifiers/${skill}/${field}" label=${t(`screen.roll.${field}`, { skill: skillName(skill) })} type="signed"
       options=${modifierSteps(field, set).map((n) => [text(n), modifierName(field, n)])} value=${text(set)} />`;
-  })}</div>`);
+      })}</div>`,
+  );
 }
 
 /** @param {{ seat?: Schemas["Seat"] }} props */
@@ -54,12 +57,14 @@ export function PercentileSeat({ seat }) {
 
 /** @param {Props} props */
 export function NarrativeSkills({ at = "", skills }) {
-  return html`<div class="row">${POT_SKILLS.map((skill) => html`
+  return html`<div class="row">${POT_SKILLS.map(
+    (skill) => html`
     <fieldset><legend>${skillName(skill)}</legend><div class="row">
       <${Whole} name="${at}/skills/${skill}/characteristic" label=${skill === "cool" ? t("screen.sheet.presence") : t("screen.sheet.cunning")} value=${skills?.[skill]?.characteristic} />
       <${Whole} name="${at}/skills/${skill}/ranks" label=${t("screen.sheet.ranks")} value=${skills?.[skill]?.ranks} />
       <input type="hidden" name="${at}/skills/${skill}/ranks" value="0" data-type="int" />
-    </div></fieldset>`)}
+    </div></fieldset>`,
+  )}
   </div>`;
 }
 
@@ -74,7 +79,11 @@ export function AllSkills({ skills }) {
 
 /** @param {Schemas["Skills"]} [skills] */
 export function describeSkills(skills = {}) {
-  const percentile = PERCENTILE_SKILLS.map((name) => skills[name] !== undefined && `${skillName(name)} ${percent(skills[name] / 100)}`);
-  const narrative = POT_SKILLS.map((name) => skills[name] && `${skillName(name)} ${skills[name].characteristic}/${skills[name].ranks}`);
+  const percentile = PERCENTILE_SKILLS.map(
+    (name) => skills[name] !== undefined && `${skillName(name)} ${percent(skills[name] / 100)}`,
+  );
+  const narrative = POT_SKILLS.map(
+    (name) => skills[name] && `${skillName(name)} ${skills[name].characteristic}/${skills[name].ranks}`,
+  );
   return [...percentile, ...narrative].filter(Boolean).join(" · ");
 }

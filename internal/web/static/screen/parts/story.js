@@ -21,8 +21,13 @@ export const LatestContext = createContext(/** @type {Schemas["Event"] | undefin
  */
 export function useLatest(id) {
   const { api, gm } = useTable();
-  const counts = (/** @type {Schemas["Event"]} */ event) => event.game_id === id && (gm || !event.type.endsWith(".bet"));
-  const { value: read } = useLive(async () => (await api.list("/v1/events", { game_id: id, order: "newest" }, gm ? 1 : LOOK_BACK)).find(counts), [], never);
+  const counts = (/** @type {Schemas["Event"]} */ event) =>
+    event.game_id === id && (gm || !event.type.endsWith(".bet"));
+  const { value: read } = useLive(
+    async () => (await api.list("/v1/events", { game_id: id, order: "newest" }, gm ? 1 : LOOK_BACK)).find(counts),
+    [],
+    never,
+  );
   const [heard, setHeard] = useState(/** @type {Schemas["Event"] | undefined} */ (undefined));
   useEffect(() => onEvent((next) => counts(next) && setHeard(next)), [id]);
   return heard && heard.seq >= (read?.seq ?? 0) ? heard : read;
@@ -32,8 +37,12 @@ export function useLatest(id) {
 export function Latest() {
   const event = useContext(LatestContext);
   const verb = event?.type.split(".")[1] ?? "";
-  return event && ["played", "undone", "rerolled", "updated", "joined", "left", "closed", "bet"].includes(verb) && html`
-    <div key=${event.seq} class="notice latest ${verb}"><${Copy} text=${event.summary} what=${t("screen.game.news")} /><p>${event.summary}</p></div>`;
+  return (
+    event &&
+    ["played", "undone", "rerolled", "updated", "joined", "left", "closed", "bet"].includes(verb) &&
+    html`
+    <div key=${event.seq} class="notice latest ${verb}"><${Copy} text=${event.summary} what=${t("screen.game.news")} /><p>${event.summary}</p></div>`
+  );
 }
 
 /** @param {{ rounds: { number: number, summary: string }[], earlier?: () => void }} props */

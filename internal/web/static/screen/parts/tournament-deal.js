@@ -30,7 +30,10 @@ function balanceOf(tournament, deal, money) {
   const { total } = stakesOf(tournament);
   const left = total - sum(deal.map(({ amount = 0 }) => amount));
   const amounts = { amount: money.format(Math.abs(left)), total: money.format(total) };
-  return { left, text: t(left > 0 ? "screen.deal.left" : left < 0 ? "screen.deal.over" : "screen.deal.whole", amounts) };
+  return {
+    left,
+    text: t(left > 0 ? "screen.deal.left" : left < 0 ? "screen.deal.over" : "screen.deal.whole", amounts),
+  };
 }
 
 /**
@@ -47,13 +50,21 @@ export function Deal({ tournament, typed }) {
   const { money } = useTable();
   const { playing, total } = stakesOf(tournament);
   const even = (/** @type {number} */ i) => Math.floor(total / playing.length) + Number(i < total % playing.length);
-  return total > 0 && html`
+  return (
+    total > 0 &&
+    html`
     <${Tick} name="/unequal" label=${t("screen.deal.unequal")} />
-    ${typed.unequal && html`<${Group} key="${playing.length} ${total}" name="/deal" label=${t("screen.deal.title")} layout="stack deal">
-      <div class="row">${playing.map(({ seat, name }, i) => html`
+    ${
+      typed.unequal &&
+      html`<${Group} key="${playing.length} ${total}" name="/deal" label=${t("screen.deal.title")} layout="stack deal">
+      <div class="row">${playing.map(
+        ({ seat, name }, i) => html`
         <${Amount} key=${seat} name="/deal/#${seat}/amount" label=${name} value=${even(i)} required />
-        <input type="hidden" name="/deal/#${seat}/seat" value=${seat} data-type="int" />`)}
+        <input type="hidden" name="/deal/#${seat}/seat" value=${seat} data-type="int" />`,
+      )}
       </div>
       <p class="left" role="status">${typed.deal && balanceOf(tournament, typed.deal, money).text}</p>
-    <//>`}`;
+    <//>`
+    }`
+  );
 }

@@ -28,7 +28,12 @@ export const hasSomebody = (tournament, table) => table.seats.some(({ seat }) =>
 function ByInterest({ tournament, tables, draw }) {
   const { owns } = useTable();
   /** @param {Table} table */
-  const interest = (table) => Math.max(...table.seats.map(({ seat }) => tournament.seats[seat - 1]).map((seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1)));
+  const interest = (table) =>
+    Math.max(
+      ...table.seats
+        .map(({ seat }) => tournament.seats[seat - 1])
+        .map((seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1)),
+    );
   const sorted = [...tables].sort((a, b) => interest(b) - interest(a));
   const shown = Math.max(TABLES_SHOWN, tables.filter((table) => hasSomebody(tournament, table)).length);
   return html`${sorted.slice(0, shown).map(draw)}
@@ -43,7 +48,11 @@ export function Tables({ tournament, last }) {
   // Odds short of the final are simulated, which is too much work to ask for after every roll.
   const wanted = (gm || campaign.open_dice) && status === "open" && (stage.final || (!rounds_played && !open_round));
   const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.roll_modifiers]));
-  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined), [field], never);
+  const { value: odds } = useLive(
+    async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined),
+    [field],
+    never,
+  );
 
   const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
   const lastRolls = last?.stage === stage.number ? last.tables.flatMap((table) => table.rolls) : [];
@@ -57,27 +66,43 @@ export function Tables({ tournament, last }) {
     const own = seats[at.seat - 1].status;
     if (own === "winner") return html`<span class="badge won">${t("screen.mark.won")}</span>`;
     if (own === "left") return html`<span class="badge out">${t("screen.mark.left")}</span>`;
-    return (at.status === "out" || (at.status === "advanced" && status === "open")) && html`<span class="badge ${at.status}">${t(`screen.mark.${at.status}`)}</span>`;
+    return (
+      (at.status === "out" || (at.status === "advanced" && status === "open")) &&
+      html`<span class="badge ${at.status}">${t(`screen.mark.${at.status}`)}</span>`
+    );
   }
 
   /** @param {Schemas["Table"]} table */
   const draw = (table) => html`<section key=${table.number} class="table">
     ${!stage.final && html`<h3>${t("screen.tournament.table_n", { n: table.number })} <small>${status === "open" && t("screen.tournament.advance", { count: table.advance })}</small></h3>`}
-    <ul class="rows">${table.seats.map(({ seat, status }) => html`<li key=${seat} class=${status}>
+    <ul class="rows">${table.seats.map(
+      ({ seat, status }) => html`<li key=${seat} class=${status}>
       <${SeatName} seat=${seats[seat - 1]} />
       <span class="chips">
         <${Rolled} skill="luck" roll=${rolls.get(seat)?.luck} /><${Rolled} skill="gambling" roll=${rolls.get(seat)?.gambling} />
         ${badge({ seat, status })}
         ${wins.has(seat) && html`<span class="chance">${percent(wins.get(seat) ?? 0)}</span>`}
       </span>
-      ${status === "playing" && tournament.status === "open" && seats[seat - 1].roll_modifiers && html`<p class="chips chances">
+      ${
+        status === "playing" &&
+        tournament.status === "open" &&
+        seats[seat - 1].roll_modifiers &&
+        html`<p class="chips chances">
         <${Modified} seat=${seats[seat - 1]} skill="luck" /><${Modified} seat=${seats[seat - 1]} skill="gambling" />
-      </p>`}
-    </li>`)}</ul>
+      </p>`
+      }
+    </li>`,
+    )}</ul>
   </section>`;
 
-  const chances = odds && t(odds.margin ? "screen.tournament.chance_within" : "screen.tournament.chance", { margin: percent(odds.margin ?? 0) });
-  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last)?.number }), chances].filter(Boolean).join(" · ");
+  const chances =
+    odds &&
+    t(odds.margin ? "screen.tournament.chance_within" : "screen.tournament.chance", {
+      margin: percent(odds.margin ?? 0),
+    });
+  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last)?.number }), chances]
+    .filter(Boolean)
+    .join(" · ");
   return html`<${Card} title=${stage.final ? t("screen.tournament.final") : t("screen.tournament.stage", { n: stage.number })} aside=${html`<small>${key}</small>`}>
     <${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />
   <//>`;
@@ -101,7 +126,10 @@ export function Farewells({ tournament, last }) {
     ${out.map(({ seat, name, out_in_round }) => {
       const round = rounds.find(({ number }) => number === out_in_round && number !== onShow);
       const tables = round?.tables.filter(({ eliminated }) => eliminated.includes(seat));
-      return round && html`<${Played} key=${seat} tournament=${tournament} round=${{ ...round, tables }} title=${t("screen.tournament.went_out", { name })} />`;
+      return (
+        round &&
+        html`<${Played} key=${seat} tournament=${tournament} round=${{ ...round, tables }} title=${t("screen.tournament.went_out", { name })} />`
+      );
     })}`;
 }
 
@@ -111,13 +139,15 @@ function Played({ tournament, round, title }) {
   /** @param {Schemas["TableRound"]} table */
   const draw = ({ number, rolls, eliminated }) => html`<section key=${number} class="table">
     <h3>${t("screen.tournament.table_n", { n: number })}</h3>
-    <ul class="rows">${rolls.map(({ seat, luck, gambling }) => html`<li key=${seat} class=${eliminated.includes(seat) ? "out" : ""}>
+    <ul class="rows">${rolls.map(
+      ({ seat, luck, gambling }) => html`<li key=${seat} class=${eliminated.includes(seat) ? "out" : ""}>
       <${SeatName} seat=${tournament.seats[seat - 1]} />
       <span class="chips">
         <${Rolled} skill="luck" roll=${luck} /><${Rolled} skill="gambling" roll=${gambling} />
         ${eliminated.includes(seat) && html`<span class="badge out">${t("screen.mark.out")}</span>`}
       </span>
-    </li>`)}</ul>
+    </li>`,
+    )}</ul>
   </section>`;
   return html`<${Card} title=${title} tone="farewell" aside=${html`<small>${t("screen.game.dice_of", { round: round.number })}</small>`}>
     <${ByInterest} tournament=${tournament} tables=${tables} draw=${draw} />
@@ -135,8 +165,15 @@ export function Places({ tournament }) {
   const payouts = open ? tournament.payouts : [];
   const { items = [], final_table } = open ? tournament.prizes : {};
   const prized = Math.max(payouts.length, items.map(Boolean).lastIndexOf(true) + 1);
-  const placed = seats.filter((seat) => seat.place && (seat.prize || seat.items?.length || seat.place === 1 || seat.place <= prized || seat.kind === "pc"));
-  const untaken = Array.from({ length: Math.min(prized, seats.filter(({ status }) => status === "playing").length) }, (_, i) => i + 1);
+  const placed = seats.filter(
+    (seat) =>
+      seat.place &&
+      (seat.prize || seat.items?.length || seat.place === 1 || seat.place <= prized || seat.kind === "pc"),
+  );
+  const untaken = Array.from(
+    { length: Math.min(prized, seats.filter(({ status }) => status === "playing").length) },
+    (_, i) => i + 1,
+  );
   const places = [...new Set([...untaken, ...placed.map(({ place = 0 }) => place)])].sort((a, b) => a - b);
   if (!places.length) return null;
 
@@ -150,7 +187,9 @@ export function Places({ tournament }) {
     // Equal shares differ by the odd coin at most, so anything more was a deal.
     const dealt = !open && Math.max(...prizes) - Math.min(...prizes) > 1;
     const sum = prizes.reduce((a, b) => a + b, 0);
-    const amount = sum > 0 && (holders.length > 1 ? t("screen.tournament.shared", { amount: money.format(sum) }) : money.format(sum));
+    const amount =
+      sum > 0 &&
+      (holders.length > 1 ? t("screen.tournament.shared", { amount: money.format(sum) }) : money.format(sum));
     return html`<li key=${place}>
       <b>${ordinal(place)}</b>
       <span class="name">

@@ -13,8 +13,12 @@ export function Turns({ except }) {
   const { own, all = [] } = useOpenGames();
   const books = me.role === "player" ? all.filter(({ book_open }) => book_open) : [];
   const games = new Map([...own, ...books].map((game) => [game.id, game]));
-  return html`<div class="turns" role="status">${[...games.values()].filter(({ id }) => id !== except).map((game) => html`
-    <${Turn} key=${game.id} game=${game} seated=${own.some(({ id }) => id === game.id)} bets=${books.includes(game)} />`)}</div>`;
+  return html`<div class="turns" role="status">${[...games.values()]
+    .filter(({ id }) => id !== except)
+    .map(
+      (game) => html`
+    <${Turn} key=${game.id} game=${game} seated=${own.some(({ id }) => id === game.id)} bets=${books.includes(game)} />`,
+    )}</div>`;
 }
 
 /** @param {{ game: import("./open-games.js").Listed, seated: boolean, bets: boolean }} props */
@@ -27,5 +31,8 @@ function Turn({ game, seated, bets }) {
     return waiting_for.some(({ seat }) => seat && owns(seats[seat - 1]));
   }
   const { value: waiting } = useLive(waits, [seated], changes(kinds, id));
-  return (waiting || bets) && html`<a href=${game.href}><strong>${t(waiting ? "screen.your_turn" : "screen.book.invite")}</strong> <span>${titleOf(game, kinds)}</span></a>`;
+  return (
+    (waiting || bets) &&
+    html`<a href=${game.href}><strong>${t(waiting ? "screen.your_turn" : "screen.book.invite")}</strong> <span>${titleOf(game, kinds)}</span></a>`
+  );
 }

@@ -11,11 +11,20 @@ import { momentOf } from "../lib/words.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-const formats = () => ({ "": t("screen.webhooks.by_address"), discord: "Discord", slack: "Slack", standard: "Standard Webhooks" });
+const formats = () => ({
+  "": t("screen.webhooks.by_address"),
+  discord: "Discord",
+  slack: "Slack",
+  standard: "Standard Webhooks",
+});
 
 export function Webhooks() {
   const { api } = useTable();
-  const { value: hooks = [] } = usePolled(async () => (await api.get("/v1/webhooks")).items, [], (hooks) => Boolean(hooks?.length));
+  const { value: hooks = [] } = usePolled(
+    async () => (await api.get("/v1/webhooks")).items,
+    [],
+    (hooks) => Boolean(hooks?.length),
+  );
   const [made, setMade] = useState(/** @type {Schemas["CreatedWebhook"] | undefined} */ (undefined));
   /** @param {Schemas["NewWebhook"]} body */
   const add = async (body) => setMade(await api.post("/v1/webhooks", { body }));
@@ -36,8 +45,7 @@ const why = ({ reason, status }) => t(`screen.webhooks.reason.${reason}`, { stat
  * Keeps "?thread_id=" on one line, where a browser would break it after the question mark.
  * @param {string} text
  */
-const unbroken = (text) =>
-  text.split(/(\?thread_id=)/).map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
+const unbroken = (text) => text.split(/(\?thread_id=)/).map((part, i) => (i % 2 ? html`<code>${part}</code>` : part));
 
 /** @param {{ hook: Schemas["Webhook"], secret?: string }} props */
 function Webhook({ hook, secret }) {
@@ -56,18 +64,28 @@ function Webhook({ hook, secret }) {
   return html`<li><div class="stack name">
     <span>${domain} <span class="badge">${t(`screen.webhooks.status.${status}`)}</span>
       <small>${formats()[format]} · ${t("screen.links.made", { date: momentOf(created_at) })}</small></span>
-    ${last_error && html`
+    ${
+      last_error &&
+      html`
       <p class="error">${unbroken(t("screen.webhooks.failed", { date: momentOf(last_error.at), why: why(last_error) }))}</p>
-      <p class="hint">${whatHappensNext(hook)}</p>`}
+      <p class="hint">${whatHappensNext(hook)}</p>`
+    }
     ${last_skipped && html`<${Skipped} key=${last_skipped.seq} skipped=${last_skipped} />`}
     ${secret && html`<${Copyable} label=${t("screen.webhooks.secret")} text=${secret} />`}
     <div class="row">
       <${Action} look="small" send=${test}>${t("screen.webhooks.test")}${which}<//>
-      ${status !== "active" && html`
+      ${
+        status !== "active" &&
+        html`
         <${Action} look="small" send=${resume(false)}>${t("screen.webhooks.resume")}${which}<//>
-        <${Action} look="small" send=${resume(true)}>${t("screen.webhooks.skip")}${which}<//>`}
-      ${status === "active" && last_skipped && html`
-        <${Action} look="small" send=${resume(false)}>${t("screen.webhooks.dismiss")}${which}<//>`}
+        <${Action} look="small" send=${resume(true)}>${t("screen.webhooks.skip")}${which}<//>`
+      }
+      ${
+        status === "active" &&
+        last_skipped &&
+        html`
+        <${Action} look="small" send=${resume(false)}>${t("screen.webhooks.dismiss")}${which}<//>`
+      }
       <${Action} look="small danger" ask=${t("screen.webhooks.remove_ask", { domain })} send=${remove}>
         ${t("screen.webhooks.remove")}${which}
       <//>

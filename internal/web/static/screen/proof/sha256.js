@@ -37,8 +37,10 @@ export function sha256(bytes) {
       if (i < 16) {
         w[i] = view.getInt32(block + 4 * i);
       } else {
-        const x = w[i - 15], y = w[i - 2];
-        w[i] = w[i - 16] + (right(x, 7) ^ right(x, 18) ^ (x >>> 3)) + w[i - 7] + (right(y, 17) ^ right(y, 19) ^ (y >>> 10));
+        const x = w[i - 15],
+          y = w[i - 2];
+        w[i] =
+          w[i - 16] + (right(x, 7) ^ right(x, 18) ^ (x >>> 3)) + w[i - 7] + (right(y, 17) ^ right(y, 19) ^ (y >>> 10));
       }
       const first = h + (right(e, 6) ^ right(e, 11) ^ right(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[i] + w[i];
       const second = (right(a, 2) ^ right(a, 13) ^ right(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));

@@ -5,7 +5,9 @@ import { sha256 } from "./sha256.js";
 /** @import { Schemas } from "../../croupier.js" */
 /** @typedef {{ seq?: number, stage?: number, round?: number, table?: number, seat?: number, purpose?: string }} Where */
 
-const SIDES = new Map(Object.entries({ boost: 6, setback: 6, ability: 8, difficulty: 8, proficiency: 12, challenge: 12 }));
+const SIDES = new Map(
+  Object.entries({ boost: 6, setback: 6, ability: 8, difficulty: 8, proficiency: 12, challenge: 12 }),
+);
 
 /** Where a proof fails, and how. */
 export class Mismatch extends Error {
@@ -42,14 +44,24 @@ export function verify(proof) {
   if (hex(sha256(seed)) !== proof.commitment) throw new Mismatch("commitment");
   if (!Array.isArray(proof.steps)) throw new Mismatch("no_steps");
 
-  const tally = { server: 0, table: 0, replaced: 0, lots: 0, undos: 0, rerolls: 0, cuts: /** @type {Schemas["ProofCut"][]} */ ([]) };
+  const tally = {
+    server: 0,
+    table: 0,
+    replaced: 0,
+    lots: 0,
+    undos: 0,
+    rerolls: 0,
+    cuts: /** @type {Schemas["ProofCut"][]} */ ([]),
+  };
   let last = 0;
   for (const { seq, cut, undoes, reroll, seed: listed, rolls = [], lots = [] } of proof.steps) {
-    if (!whole(seq, undoes ?? 0, reroll ?? 0, cut?.seat ?? 0) || seq <= last || (undoes ?? 0) >= seq) throw new Mismatch("malformed", { seq });
+    if (!whole(seq, undoes ?? 0, reroll ?? 0, cut?.seat ?? 0) || seq <= last || (undoes ?? 0) >= seq)
+      throw new Mismatch("malformed", { seq });
     last = seq;
     if (cut) {
       // Whoever cuts late or twice can choose the dice.
-      if (tally.server + tally.table > 0 || tally.cuts.some(({ seat }) => seat === cut.seat)) throw new Mismatch("late_cut", { seq, seat: cut.seat || undefined });
+      if (tally.server + tally.table > 0 || tally.cuts.some(({ seat }) => seat === cut.seat))
+        throw new Mismatch("late_cut", { seq, seat: cut.seat || undefined });
       seed = derive(seed, 0, cut.seat, `cut ${cut.words}`);
       tally.cuts.push(cut);
     }
@@ -59,7 +71,8 @@ export function verify(proof) {
       seed = derive(seed, reroll, 0, "reroll");
       tally.rerolls++;
     }
-    if (listed !== (cut || reroll ? hex(seed) : undefined)) throw new Mismatch("new_seed", { seq, seat: cut?.seat || undefined });
+    if (listed !== (cut || reroll ? hex(seed) : undefined))
+      throw new Mismatch("new_seed", { seq, seat: cut?.seat || undefined });
     for (const [i, roll] of rolls.entries()) {
       checkRoll(seed, seq, roll);
       // A check is listed by its kinds of dice, and counts once.
@@ -85,7 +98,9 @@ function checkRoll(seed, seq, { round, seat, purpose, source, roll, bonus_dice =
   const sides = SIDES.get(purpose);
   const listed = [...(roll === undefined ? [] : [roll]), ...dropped, ...faces];
   if (source === "table" && listed.length === 0 && (percentile || purpose === "check")) return;
-  const shaped = percentile ? faces.length === 0 && dropped.length === Math.abs(bonus_dice) : sides && faces.length > 0 && faces.length === listed.length;
+  const shaped = percentile
+    ? faces.length === 0 && dropped.length === Math.abs(bonus_dice)
+    : sides && faces.length > 0 && faces.length === listed.length;
   if (source !== "server" || !shaped || !whole(round, seat)) throw new Mismatch("malformed", where);
 
   const numbers = cup(derive(seed, round, seat, purpose));
@@ -97,7 +112,8 @@ function checkRoll(seed, seq, { round, seat, purpose, source, roll, bonus_dice =
     due = [first, ...dropped.map(() => 10 * (die(numbers, 10) - 1) + (first % 10) || 100)].sort(ascending);
     if (bonus_dice < 0) due.reverse();
   }
-  if (JSON.stringify(listed) !== JSON.stringify(due)) throw new Mismatch("roll", where, { listed: listed.join(", "), due: due.join(", ") });
+  if (JSON.stringify(listed) !== JSON.stringify(due))
+    throw new Mismatch("roll", where, { listed: listed.join(", "), due: due.join(", ") });
 }
 
 /**
@@ -108,8 +124,11 @@ function checkRoll(seed, seq, { round, seat, purpose, source, roll, bonus_dice =
 function checkLot(seed, seq, { purpose, round, table, hat, first = [], drawn }) {
   const seating = purpose === "seating";
   const where = seating ? { seq, stage: round, purpose } : { seq, round, table, purpose };
-  const shaped = seating ? table === 0 && first.length === 0 : purpose === "draw" && first.every((seat) => hat.includes(seat));
-  if (!shaped || !whole(round, table) || hat.some((seat, i) => i > 0 && seat <= hat[i - 1])) throw new Mismatch("malformed", where);
+  const shaped = seating
+    ? table === 0 && first.length === 0
+    : purpose === "draw" && first.every((seat) => hat.includes(seat));
+  if (!shaped || !whole(round, table) || hat.some((seat, i) => i > 0 && seat <= hat[i - 1]))
+    throw new Mismatch("malformed", where);
 
   const order = shuffled(cup(derive(seed, round, table, purpose)), hat);
   const left = [...order.filter((seat) => first.includes(seat)), ...order.filter((seat) => !first.includes(seat))];

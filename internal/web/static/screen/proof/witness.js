@@ -16,7 +16,8 @@ export function compare(proof, { game: { id, fairness }, rounds, seen }) {
   const cuts = proof.steps.flatMap(({ cut }) => cut?.words ?? []);
   const lost = seen?.cuts.find(({ words }) => !cuts.includes(words));
   if (lost) throw new Mismatch("lost_cut", {}, { listed: lost.words });
-  if (cuts.length !== fairness.cuts || proof.steps.filter(({ reroll }) => reroll).length !== fairness.rerolls) throw new Mismatch("counts");
+  if (cuts.length !== fairness.cuts || proof.steps.filter(({ reroll }) => reroll).length !== fairness.rerolls)
+    throw new Mismatch("counts");
 
   const stands = standing(proof);
   let compared = 0;
@@ -26,7 +27,8 @@ export function compare(proof, { game: { id, fairness }, rounds, seen }) {
       const where = { seq: listed?.seq, round: round.number, seat, purpose };
       if (listed?.source !== source) throw new Mismatch("unlisted", where);
       if (source === "table" || numbers.length === 0) continue;
-      if (numbers.join() !== listed.numbers.join()) throw new Mismatch("shown", where, { listed: listed.numbers.join(", "), due: numbers.join(", ") });
+      if (numbers.join() !== listed.numbers.join())
+        throw new Mismatch("shown", where, { listed: listed.numbers.join(", "), due: numbers.join(", ") });
       compared++;
     }
   }
@@ -58,10 +60,25 @@ function standing({ steps }) {
  * @returns {{ seat: number, purpose: string, source: string, numbers: (number | string)[] }[]}
  */
 function rollsOf(round) {
-  if ("seats" in round) return round.seats.map(({ seat, source, faces = [] }) => ({ seat, purpose: "check", source, numbers: faces.map(({ die, face }) => `${die} ${face}`) }));
+  if ("seats" in round)
+    return round.seats.map(({ seat, source, faces = [] }) => ({
+      seat,
+      purpose: "check",
+      source,
+      numbers: faces.map(({ die, face }) => `${die} ${face}`),
+    }));
   const hands = "tables" in round ? round.tables.flatMap(({ rolls }) => rolls) : [{ ...round, seat: 1 }];
-  return hands.flatMap((hand) => /** @type {const} */ (["luck", "gambling"]).flatMap((purpose) => {
-    const made = hand[purpose];
-    return made ? { seat: hand.seat, purpose, source: made.source, numbers: made.roll ? [made.roll, ...(made.dropped ?? [])] : [] } : [];
-  }));
+  return hands.flatMap((hand) =>
+    /** @type {const} */ (["luck", "gambling"]).flatMap((purpose) => {
+      const made = hand[purpose];
+      return made
+        ? {
+            seat: hand.seat,
+            purpose,
+            source: made.source,
+            numbers: made.roll ? [made.roll, ...(made.dropped ?? [])] : [],
+          }
+        : [];
+    }),
+  );
 }

@@ -22,7 +22,10 @@ import { Webhooks } from "../parts/webhooks.js";
 const UNSET = { name_one: "", symbol: "", format: "", denominations: [] };
 
 export function Campaign() {
-  const { gm, campaign: { id, share } } = useTable();
+  const {
+    gm,
+    campaign: { id, share },
+  } = useTable();
   const page = html`<${Share} kinds="campaigns" id=${id} share=${share} />`;
   const own = !useDoor().hosted && html`<${Own} />`;
   return html`
@@ -45,12 +48,18 @@ function Own() {
 }
 
 function Settings() {
-  const { api, campaign: { id, name, locale, currency, ruleset, open_dice } } = useTable();
+  const {
+    api,
+    campaign: { id, name, locale, currency, ruleset, open_dice },
+  } = useTable();
   const [saves, setSaves] = useState(0);
   /** @param {Schemas["CampaignPatch"] & { locale: string }} form */
   async function save(form) {
     const body = await withCurrency(form);
-    await api.patch("/v1/campaigns/{id}", { id, body: { ...body, currency: body.currency && { ...UNSET, ...body.currency, ...{ decimals: undefined } } } });
+    await api.patch("/v1/campaigns/{id}", {
+      id,
+      body: { ...body, currency: body.currency && { ...UNSET, ...body.currency, ...{ decimals: undefined } } },
+    });
     setSaves(saves + 1);
   }
   return html`<${Card} title=${t("screen.settings")}><${Form} send=${save} once>
@@ -66,10 +75,17 @@ function Settings() {
  * A name as someone would type it back.
  * @param {string} name
  */
-const plain = (name) => name.normalize("NFKC").replace(/[\s\p{Cf}\p{P}]/gu, "").toLowerCase();
+const plain = (name) =>
+  name
+    .normalize("NFKC")
+    .replace(/[\s\p{Cf}\p{P}]/gu, "")
+    .toLowerCase();
 
 function Delete() {
-  const { api, campaign: { id, name } } = useTable();
+  const {
+    api,
+    campaign: { id, name },
+  } = useTable();
   const { leave } = useDoor();
   /** @param {{ typed?: string }} form */
   async function remove({ typed = "" }) {

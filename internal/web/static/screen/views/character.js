@@ -21,7 +21,11 @@ import { Transfer } from "../parts/transfer.js";
 /** @param {{ id: string }} props */
 export function Character({ id }) {
   const { api, gm, owns, money } = useTable();
-  const { value: character, error } = useLive(() => api.get("/v1/characters/{id}", { id }), [], (event) => touches(event, [id]));
+  const { value: character, error } = useLive(
+    () => api.get("/v1/characters/{id}", { id }),
+    [],
+    (event) => touches(event, [id]),
+  );
   if (!character) return html`<${Pending} error=${error} />`;
   const { name, kind, balance, skills, archived, on_credit, credit_limit } = character;
   const facts = {
@@ -42,12 +46,18 @@ export function Character({ id }) {
         ${(gm || owns({ character_id: id })) && html`<${Transfer} from=${character} />`}
         ${balance !== undefined && html`<${Ledger} id=${id} name=${name} />`}
       </div>
-      ${gm && html`<div class="stack">
-        ${kind === "pc" && html`<${Card} title=${t("screen.character.link")}>
+      ${
+        gm &&
+        html`<div class="stack">
+        ${
+          kind === "pc" &&
+          html`<${Card} title=${t("screen.character.link")}>
           <${LinkMaker} token=${token}><${Tick} name="/enters_rolls" label=${t("screen.links.may_type")} /><//>
-        <//>`}
+        <//>`
+        }
         <${Sheet} character=${character} />
-      </div>`}
+      </div>`
+      }
     </div>`;
 }
 
@@ -61,7 +71,10 @@ function Adjust({ id }) {
   /** @param {{ amount: number, reason?: string, way: string }} form */
   async function adjust({ amount, reason, way }) {
     if (amount < 0 && way === "give") throw new Mistyped("/amount", t("screen.character.unsigned"));
-    await api.post("/v1/characters/{id}/adjustments", { id, body: { amount: way === "take" ? -Math.abs(amount) : amount, reason } });
+    await api.post("/v1/characters/{id}/adjustments", {
+      id,
+      body: { amount: way === "take" ? -Math.abs(amount) : amount, reason },
+    });
   }
   return html`<${Card} title=${t("screen.character.outside")}><${Form} send=${adjust} watch=${(/** @type {{ way: string }} */ form) => setWay(form.way)} once>
     <div class="row" role="radiogroup" aria-label=${t("screen.character.outside")}>
@@ -80,22 +93,30 @@ function Ledger({ id, name }) {
   const { api, money } = useTable();
   const [most, setMost] = useState(20);
   /** @type {(event: Schemas["Event"]) => unknown} */
-  const concerns = (event) => touches(event, [id]) || (/updated|undone/.test(event.type) && event.game_id && lines?.some((line) => line.game_id === event.game_id));
-  const { value: lines, error } = useLive(() => api.list("/v1/ledger", { character_id: id, order: "newest" }, most + 1), [most], concerns);
+  const concerns = (event) =>
+    touches(event, [id]) ||
+    (/updated|undone/.test(event.type) && event.game_id && lines?.some((line) => line.game_id === event.game_id));
+  const { value: lines, error } = useLive(
+    () => api.list("/v1/ledger", { character_id: id, order: "newest" }, most + 1),
+    [most],
+    concerns,
+  );
   if (!lines) return html`<${Pending} error=${error} />`;
   return html`<${Card} title=${t("screen.character.ledger")}>
     ${lines.length === 0 && html`<p class="hint">${t("screen.character.no_lines")}</p>`}
-    <ol class="rows ledger">${lines.slice(0, most).map(({ seq, to, amount, balance, reason, game_id = "", game_name, at }) => {
-      const kinds = KINDS[game_id.split("_")[0]];
-      const text = html`${capital(reason)}<small>${kinds && `${isolate(titleOf({ name: game_name }, kinds))} · `}${momentOf(at)}</small>`;
-      return html`<li key=${seq}>
+    <ol class="rows ledger">${lines
+      .slice(0, most)
+      .map(({ seq, to, amount, balance, reason, game_id = "", game_name, at }) => {
+        const kinds = KINDS[game_id.split("_")[0]];
+        const text = html`${capital(reason)}<small>${kinds && `${isolate(titleOf({ name: game_name }, kinds))} · `}${momentOf(at)}</small>`;
+        return html`<li key=${seq}>
         ${kinds ? html`<a class="name" href="#/${kinds}/${game_id}">${text}</a>` : html`<span class="name">${text}</span>`}
         <p class="sums">
           <${Net} of=${to.id === id ? amount : -amount} />
           ${balance !== undefined && html`<small>${t("screen.character.leaves", { amount: money.format(balance) })}</small>`}
         </p>
       </li>`;
-    })}</ol>
+      })}</ol>
     ${lines.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.character.earlier")}</button>`}
     ${lines.length > 0 && html`<${LedgerFile} name=${name} character_id=${id} />`}
   <//>`;
@@ -105,7 +126,11 @@ function Ledger({ id, name }) {
 function Sheet({ character: { id, name, kind, on_credit, credit_limit, archived, skills } }) {
   const { api } = useTable();
   /** @param {Schemas["CharacterPatch"]} body */
-  const save = (body) => api.patch("/v1/characters/{id}", { id, body: withRemovals(body.on_credit ? { credit_limit: null, ...body } : body, skills) });
+  const save = (body) =>
+    api.patch("/v1/characters/{id}", {
+      id,
+      body: withRemovals(body.on_credit ? { credit_limit: null, ...body } : body, skills),
+    });
   return html`<${Card} title=${t("screen.sheet.title")}><${Form} send=${save} once>
     <div class="row"><${Text} name="/name" label=${t("screen.name")} value=${name} required /><${Choice} name="/kind" label=${t("screen.sheet.played_by")} options=${playedBy()} value=${kind} /></div>
     <${AllSkills} skills=${skills} />

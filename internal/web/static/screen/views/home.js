@@ -24,9 +24,14 @@ export function Home() {
     ${player && html`<${Purses} />`}
     <div class="columns">
       <div class="stack">
-        ${gm && html`<div class="tiles">${GAMES.map((kinds) => html`
-          <a class="tile" href="#/${kinds}/new"><strong>${t(`screen.new.${kinds}`)}</strong><small>${t(`screen.about.${kinds}`)}</small></a>`)}
-        </div>`}
+        ${
+          gm &&
+          html`<div class="tiles">${GAMES.map(
+            (kinds) => html`
+          <a class="tile" href="#/${kinds}/new"><strong>${t(`screen.new.${kinds}`)}</strong><small>${t(`screen.about.${kinds}`)}</small></a>`,
+          )}
+        </div>`
+        }
         <${Games} />
       </div>
       <div class="stack">${gm && html`<${Characters} />`}<${Leaderboard} /></div>
@@ -36,8 +41,10 @@ export function Home() {
 function Purses() {
   const { money } = useTable();
   const characters = useOwnCharacters();
-  return html`<div class="tiles">${characters.map(({ id, name, balance = 0, skills }) => html`
-    <a key=${id} class="tile purse" href="#/characters/${id}"><span>${name}</span><strong>${money.format(balance)}</strong><small>${describeSkills(skills)}</small></a>`)}
+  return html`<div class="tiles">${characters.map(
+    ({ id, name, balance = 0, skills }) => html`
+    <a key=${id} class="tile purse" href="#/characters/${id}"><span>${name}</span><strong>${money.format(balance)}</strong><small>${describeSkills(skills)}</small></a>`,
+  )}
   </div>`;
 }
 
@@ -45,8 +52,11 @@ function Games() {
   const { api, gm } = useTable();
   const [most, setMost] = useState(6);
   const { all: open, own, error } = useOpenGames();
-  const { value: ended = [] } = useLive(() => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1), [most],
-    (event) => relists(event) && (event.status !== "open" || event.undoes));
+  const { value: ended = [] } = useLive(
+    () => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1),
+    [most],
+    (event) => relists(event) && (event.status !== "open" || event.undoes),
+  );
   if (!open) return html`<${Pending} error=${error} />`;
 
   const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
@@ -62,30 +72,42 @@ function Games() {
       <ul class="rows">${[...open.filter(isOwn), ...open.filter((game) => !isOwn(game))].map(row)}</ul>
     <//>
     ${gm && html`<${Presets} />`}
-    ${ended.length > 0 && html`<${Card} title=${t("screen.home.over")}>
+    ${
+      ended.length > 0 &&
+      html`<${Card} title=${t("screen.home.over")}>
       <ul class="rows">${ended.slice(0, most).map(row)}</ul>
       ${ended.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.earlier")}</button>`}
-    <//>`}`;
+    <//>`
+    }`;
 }
 
 /** @param {Schemas["GameItem"] & { kinds: string }} game */
 function describe({ kinds, seat_count, rounds_played, winners }) {
   const kind = t(`screen.kind.${kinds}`);
   if (kinds === "sessions") return `${kind} · ${t("screen.home.hours", { count: rounds_played })}`;
-  const progress = winners?.length ? t("screen.home.won_by", { names: listed(winners) }) : t("screen.home.rounds", { count: rounds_played });
+  const progress = winners?.length
+    ? t("screen.home.won_by", { names: listed(winners) })
+    : t("screen.home.rounds", { count: rounds_played });
   return `${kind} · ${t("screen.home.seats", { count: seat_count })} · ${progress}`;
 }
 
 function Characters() {
   const { money, campaign } = useTable();
   const { value: everyone } = useEveryone();
-  const [active, retired] = [everyone?.filter(({ archived }) => !archived), everyone?.filter(({ archived }) => archived) ?? []];
+  const [active, retired] = [
+    everyone?.filter(({ archived }) => !archived),
+    everyone?.filter(({ archived }) => archived) ?? [],
+  ];
   /** @param {Schemas["Character"][]} characters */
   const rows = (characters) => html`<ul class="rows">
-    ${[...characters].sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, language.tag)).map(({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
+    ${[...characters]
+      .sort((a, b) => b.kind.localeCompare(a.kind) || a.name.localeCompare(b.name, language.tag))
+      .map(
+        ({ id, name, kind, balance = 0, skills }) => html`<li key=${id}>
       <a class="name" href="#/characters/${id}">${name}<small>${[kind === "npc" && t("screen.seat_kind.npc"), describeSkills(skills)].filter(Boolean).join(" · ")}</small></a>
       <span class="amount">${money.format(balance)}</span>
-    </li>`)}
+    </li>`,
+      )}
   </ul>`;
   return html`<${Card} title=${t("screen.characters")} aside=${html`<a class="button small" href="#/characters/new">${t("screen.home.add")}</a>`}>
     ${active?.length === 0 ? html`<p class="hint">${t("screen.home.no_characters")}</p>` : rows(active ?? [])}
@@ -98,13 +120,21 @@ function Leaderboard() {
   const { api } = useTable();
   const [most, setMost] = useState(10);
   // A player is not told of others' purses, so any action in a game may have taken an ante, or taken or refunded a bet.
-  const { value: standings = [] } = useLive(() => api.list("/v1/leaderboard", {}, most + 1), [most],
-    (event) => event.game_id || event.type === "character.updated");
-  return standings.length > 0 && html`<${Card} title=${t("screen.home.ahead")}><ol class="rows">
-    ${standings.slice(0, most).map(({ character_id, name, kind, net, games, tournament_wins }) => html`<li key=${character_id}>
+  const { value: standings = [] } = useLive(
+    () => api.list("/v1/leaderboard", {}, most + 1),
+    [most],
+    (event) => event.game_id || event.type === "character.updated",
+  );
+  return (
+    standings.length > 0 &&
+    html`<${Card} title=${t("screen.home.ahead")}><ol class="rows">
+    ${standings.slice(0, most).map(
+      ({ character_id, name, kind, net, games, tournament_wins }) => html`<li key=${character_id}>
       <span class="name"><bdi>${name}</bdi>${kind === "npc" && html` <span class="badge">${t("screen.seat_kind.npc")}</span>`}<small>${t("screen.home.games", { count: games })}${tournament_wins > 0 && ` · ${t("screen.home.tournaments_won", { count: tournament_wins })}`}</small></span>
       <${Net} of=${net} />
-    </li>`)}
+    </li>`,
+    )}
   </ol>
-  ${standings.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.everyone")}</button>`}<//>`;
+  ${standings.length > most && html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.everyone")}</button>`}<//>`
+  );
 }

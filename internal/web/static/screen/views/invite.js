@@ -16,21 +16,29 @@ export function Invite() {
     ${invitation === undefined && html`<${Pending} error=${error} />`}
     ${invitation === null && html`<div class="card sheet"><${OpenInvitation} /></div>`}
     ${invitation && isLoopback(invitation.url) && html`<${Unreachable} url=${invitation.url} />`}
-    ${invitation && html`<div class="columns">
+    ${
+      invitation &&
+      html`<div class="columns">
       <${Code} invitation=${invitation} />
       <${Card} title=${t("screen.invite.asking")}>
         <p class="hint" role="status">${invitation.requests.length ? t("screen.invite.compare") : t("screen.invite.nobody")}</p>
-        <ul class="requests">${invitation.requests.map((request) => html`<li key=${request.id} class="stack">
+        <ul class="requests">${invitation.requests.map(
+          (request) => html`<li key=${request.id} class="stack">
           <h3><${Asker} request=${request} /></h3>
           <${Answer} request=${request} />
-        </li>`)}</ul>
+        </li>`,
+        )}</ul>
       <//>
-    </div>`}`;
+    </div>`
+    }`;
 }
 
 /** @param {{ invitation: Schemas["Invitation"] }} props */
 function Code({ invitation: { code, url, expires_at } }) {
-  const { api, campaign: { id } } = useTable();
+  const {
+    api,
+    campaign: { id },
+  } = useTable();
   // Not qr_url: that is on the server's public address, and the page may load pictures only from its own.
   return html`<section class="card invitation">
     <img src="v1/invitations/${code}/qr.png" alt=${t("screen.invite.qr")} />
@@ -51,7 +59,9 @@ function Unreachable({ url }) {
   const code = (/** @type {string} */ text) => html`<code>${text}</code>`;
   return html`<div class="notice stack">
     <p><strong>${t("screen.invite.loopback", { host: hostname })}</strong> ${rich("screen.invite.loopback_fix", {
-      flag: code(`--listen :${port || 8080}`), host: code(hostname), example: code("192.168.1.20"),
+      flag: code(`--listen :${port || 8080}`),
+      host: code(hostname),
+      example: code("192.168.1.20"),
     })}</p>
     <${Copy} text=${linkFor(api.token)} label=${t("screen.links.copy_own")} />
   </div>`;

@@ -62,10 +62,14 @@ export function Join({ code }) {
 
   return html`<div class="joining stack">
     <${Heading} title=${invited.campaign_name} kicker=${t("screen.join.invited")} />
-    <div class="card">${asked ? html`<${Waiting} asked=${asked} again=${() => note()} />` : html`<${Form} send=${ask}>
+    <div class="card">${
+      asked
+        ? html`<${Waiting} asked=${asked} again=${() => note()} />`
+        : html`<${Form} send=${ask}>
       <${Text} name="/name" label=${t("screen.join.name")} hint=${t("screen.join.name_hint")} required maxlength="200" />
       <button class="primary">${t("screen.join.ask")}</button>
-    <//>`}</div>
+    <//>`
+    }</div>
   </div>`;
 }
 
@@ -74,7 +78,11 @@ function Waiting({ asked, again }) {
   const { enter } = useDoor();
   const [lost, setLost] = useState(false);
   const api = useMemo(() => new Croupier({ onUnreachable: () => setLost(true) }), []);
-  const { value: status = "pending" } = usePolled(() => statusOf(api, asked).finally(() => setLost(false)), [], (now = "pending") => now === "pending");
+  const { value: status = "pending" } = usePolled(
+    () => statusOf(api, asked).finally(() => setLost(false)),
+    [],
+    (now = "pending") => now === "pending",
+  );
 
   useEffect(() => {
     if (status === "approved") enter(asked.token, asked.code);
@@ -98,8 +106,11 @@ async function statusOf(api, { code, id: request_id, token }) {
   const request = await orNull(api.get("/v1/invitations/{code}/requests/{request_id}", { code, request_id }));
   if (request) return request.status;
   // The invitation is over, and only the token can tell how it went.
-  return new Croupier({ token }).get("/v1/me").then(() => "approved", (error) => {
-    if (error instanceof Problem && error.status === 401) return "ended";
-    throw error;
-  });
+  return new Croupier({ token }).get("/v1/me").then(
+    () => "approved",
+    (error) => {
+      if (error instanceof Problem && error.status === 401) return "ended";
+      throw error;
+    },
+  );
 }

@@ -26,7 +26,11 @@ export function NewSession() {
   const ruleset = draft?.ruleset ?? campaign.ruleset;
   const usual = useUsualPay();
   const own = ownCells(draft?.pay_table, usual);
-  const planned = usePlannedOdds({ skills: seatSkills(gambler, draft?.seat), roll_modifiers: draft?.seat?.roll_modifiers }, ruleset, own);
+  const planned = usePlannedOdds(
+    { skills: seatSkills(gambler, draft?.seat), roll_modifiers: draft?.seat?.roll_modifiers },
+    ruleset,
+    own,
+  );
   if (!characters) return html`<${Pending} error=${error} />`;
   const name = sessionName(gambler?.name ?? draft?.seat?.name);
 
@@ -40,8 +44,15 @@ export function NewSession() {
   // While a cell cannot be read, the odds would be those of another table.
   const readable = !draft?.pay_table || isWhole(draft.pay_table);
   const odds = readable && !planned.error && planned.value;
-  const lacking = !readable ? t("screen.pay.unreadable") : planned.error ? problemText(planned.error) : t("screen.pay.no_skills");
-  const options = [...[...characters].reverse().map((character) => [character.id, character.name]), ["", t("screen.session.guest")]];
+  const lacking = !readable
+    ? t("screen.pay.unreadable")
+    : planned.error
+      ? problemText(planned.error)
+      : t("screen.pay.no_skills");
+  const options = [
+    ...[...characters].reverse().map((character) => [character.id, character.name]),
+    ["", t("screen.session.guest")],
+  ];
   const skilled = gambler && hasPercentileSkills(gambler);
   // The keys see to it that what is typed for one gambler is not left over for the next.
   const skillFields = html`<${PercentileSkills} key=${gambler?.id} at="/seat" skills=${skilled ? undefined : gambler?.skills} />`;

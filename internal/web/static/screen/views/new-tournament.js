@@ -29,7 +29,8 @@ export function NewTournament() {
     else location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body: tournament })).id}`);
   }
   /** @param {string} at */
-  const pin = (at) => html`<${Whole} name="${at}/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />`;
+  const pin = (at) =>
+    html`<${Whole} name="${at}/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />`;
   /** @param {string} at */
   const guest = (at) => html`<${PercentileSkills} at=${at} />${pin(at)}`;
   if (!characters) return html`<${Pending} error=${error} />`;

@@ -33,11 +33,18 @@ export function Pot({ id }) {
     ...purses,
     [t("screen.pot.wager")]: money.format(pot.wager),
     [t("screen.pot.held")]: Boolean(pot.held) && money.format(pot.held ?? 0),
-    [t("screen.pot.rounds")]: pot.max_rounds ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds }) : pot.rounds_played,
+    [t("screen.pot.rounds")]: pot.max_rounds
+      ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds })
+      : pot.rounds_played,
     [t("screen.pot.committed")]: pot.committed_rounds > 0 && pot.committed_rounds,
     [t("screen.pot.difficulty")]: difficulties()[pot.difficulty],
     [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
-    ...Object.fromEntries(unusual.map(([symbol, worth]) => [t(`screen.symbol.${symbol}`), t("screen.pot.of_wager", { worth: percent(worth / 100) })])),
+    ...Object.fromEntries(
+      unusual.map(([symbol, worth]) => [
+        t(`screen.symbol.${symbol}`),
+        t("screen.pot.of_wager", { worth: percent(worth / 100) }),
+      ]),
+    ),
   };
   const side = html`${story}${open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} kinds="pots" game=${pot} />`)}`;
   return html`<${GameFrame} kinds="pots" game=${pot} round=${html`<${PotRound} pot=${pot} rounds=${rounds} />`} facts=${facts} side=${side}>
@@ -53,8 +60,15 @@ function Seats({ pot, last }) {
   const { api, gm, campaign, money } = useTable();
   const { id } = pot;
   const wanted = (gm || campaign.open_dice) && pot.status === "open";
-  const gamblers = JSON.stringify([pot.sitting_out, pot.seats.map(({ status, skills, skill, modifiers }) => [status, skills, skill, modifiers])]);
-  const { value: odds } = useLive(async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined), [wanted, gamblers], never);
+  const gamblers = JSON.stringify([
+    pot.sitting_out,
+    pot.seats.map(({ status, skills, skill, modifiers }) => [status, skills, skill, modifiers]),
+  ]);
+  const { value: odds } = useLive(
+    async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined),
+    [wanted, gamblers],
+    never,
+  );
   const round = pot.open_round ?? last;
   const ended = pot.open_round ? undefined : last;
 
@@ -63,15 +77,23 @@ function Seats({ pot, last }) {
       const hand = round?.seats.find((s) => s.seat === seat.seat);
       const paid = ended?.seats.find((s) => s.seat === seat.seat);
       const win = odds?.seats.find((s) => s.seat === seat.seat)?.win;
-      const marks = [seat.status !== "playing" && seat.status, ended?.winners.includes(seat.seat) && "won", hand?.caught && "caught", ended?.sat_out.includes(seat.seat) && "sat_out"];
+      const marks = [
+        seat.status !== "playing" && seat.status,
+        ended?.winners.includes(seat.seat) && "won",
+        hand?.caught && "caught",
+        ended?.sat_out.includes(seat.seat) && "sat_out",
+      ];
       return html`<li key=${seat.seat} class=${seat.status === "playing" ? "" : "out"}>
         <${SeatName} seat=${seat} />
         ${marks.map((mark) => mark && html`<span key="${mark} ${round?.number}" class="badge ${mark}">${t(`screen.mark.${mark}`)}</span>`)}
         ${win !== undefined && html`<span class="chance">${t("screen.pot.wins", { chance: percent(win) })}</span>`}
         <${Net} of=${seat.net} />
-        ${hand?.result && html`<p key=${round?.number} class="chips">
+        ${
+          hand?.result &&
+          html`<p key=${round?.number} class="chips">
           ${hand.skill && html`<small>${skillName(hand.skill)}</small>`}<${Faces} faces=${hand.faces} /><${Symbols} result=${hand.result} />
-        </p>`}
+        </p>`
+        }
         ${paid && html`<p class="chips hint">${[t("screen.pot.paid", { amount: money.format(paid.wager) }), ...describeSpends(pot, paid)].join(" · ")}</p>`}
       </li>`;
     })}</ul>
@@ -86,11 +108,19 @@ function Seats({ pot, last }) {
 function describeSpends(pot, { seat, spends, unspent }) {
   const kept = Object.entries(unspent).map(([symbol, n]) => t("screen.spend.kept", { symbols: countOf(symbol, n) }));
   const aims = new Map(spends.map((spend) => [`${spend.symbol} ${spend.target}`, spend]));
-  return kept.concat([...aims.values()].map(({ symbol, target }) => {
-    const n = spends.reduce((sum, spend) => sum + (spend.symbol === symbol && spend.target === target ? spend.count : 0), 0);
-    const name = pot.seats[target - 1]?.name;
-    return t(target === seat ? "screen.spend.own" : name ? "screen.spend.other" : "screen.spend.npcs", { symbols: countOf(symbol, n), name });
-  }));
+  return kept.concat(
+    [...aims.values()].map(({ symbol, target }) => {
+      const n = spends.reduce(
+        (sum, spend) => sum + (spend.symbol === symbol && spend.target === target ? spend.count : 0),
+        0,
+      );
+      const name = pot.seats[target - 1]?.name;
+      return t(target === seat ? "screen.spend.own" : name ? "screen.spend.other" : "screen.spend.npcs", {
+        symbols: countOf(symbol, n),
+        name,
+      });
+    }),
+  );
 }
 
 /** @param {{ pot: Schemas["Pot"] }} props */

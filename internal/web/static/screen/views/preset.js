@@ -65,7 +65,12 @@ function Terms({ game }) {
     [t("screen.prizes.final_table")]: sum(prizes.final_table || undefined),
     [t("screen.tournament.added")]: sum(prizes.added || undefined),
     [t("screen.tournament.cut")]: prizes.house_cut !== "0" && prizes.house_cut,
-    ...Object.fromEntries(Object.entries(symbol_values).map(([symbol, worth]) => [t(`screen.symbol.${symbol}`), (worth / 100).toLocaleString(language.tag, { style: "percent" })])),
+    ...Object.fromEntries(
+      Object.entries(symbol_values).map(([symbol, worth]) => [
+        t(`screen.symbol.${symbol}`),
+        (worth / 100).toLocaleString(language.tag, { style: "percent" }),
+      ]),
+    ),
   };
   return html`${Object.values(facts).some(Boolean) && html`<${Facts} of=${facts} />`}${game.notes && html`<p class="notice as-typed">${game.notes}</p>`}`;
 }
@@ -90,8 +95,11 @@ function Seats({ seats, characters }) {
 function Start({ preset: { id, name: kept, kind }, game, seats, characters }) {
   const { api, money } = useTable();
   const [draft, setDraft] = useState(/** @type {Schemas["PresetStart"]} */ ({}));
-  const free = characters.filter((character) => !character.archived && !seats.some((seat) => seat.character_id === character.id)).reverse();
-  const nameOf = (/** @type {string | undefined} */ characterId) => characters.find((character) => character.id === characterId)?.name;
+  const free = characters
+    .filter((character) => !character.archived && !seats.some((seat) => seat.character_id === character.id))
+    .reverse();
+  const nameOf = (/** @type {string | undefined} */ characterId) =>
+    characters.find((character) => character.id === characterId)?.name;
   const own = game.seat?.name ?? nameOf(game.seat?.character_id);
   // A session that was saved as a preset has the name that it got from its gambler, and another may play it now.
   const gamblers = game.seat ? [own, ...characters.map((character) => character.name)] : [];
@@ -105,8 +113,10 @@ function Start({ preset: { id, name: kept, kind }, game, seats, characters }) {
   }
   const seating = game.seat
     ? html`<${Choice} name="/character_ids/#gambler" label=${t("screen.session.who")} options=${[["", own], ...free.map((character) => [character.id, character.name])]} />`
-    : html`<${Group} name="/character_ids" label=${t("screen.presets.also")} layout="stack">${free.map((character) => html`
-      <${Tick} key=${character.id} name="/character_ids/#${character.id}" value=${character.id} label=${character.name} hint=${money.format(character.balance ?? 0)} />`)}
+    : html`<${Group} name="/character_ids" label=${t("screen.presets.also")} layout="stack">${free.map(
+        (character) => html`
+      <${Tick} key=${character.id} name="/character_ids/#${character.id}" value=${character.id} label=${character.name} hint=${money.format(character.balance ?? 0)} />`,
+      )}
     <//>`;
   return html`<${Form} send=${start} watch=${setDraft} layout="card">
     ${free.length > 0 && seating}

@@ -35,7 +35,8 @@ export function Tournament({ id }) {
     [t("screen.tournament.house")]: tournament.house_take > 0 && money.format(tournament.house_take),
     [t("screen.tournament.from_house")]: tournament.house_take < 0 && money.format(-tournament.house_take),
     [t("screen.tournament.buy_in")]: money.format(tournament.buy_in),
-    [t("screen.tournament.still_in")]: open && t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
+    [t("screen.tournament.still_in")]:
+      open && t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
     [t("screen.game.played")]: clock(tournament.minutes),
   };
   const side = html`
@@ -59,9 +60,13 @@ function Manage({ tournament }) {
   return html`<${Card} title=${t("screen.manage.title")}>
     <${Refresh} kinds="tournaments" game=${tournament} seats=${tournament.seats} />
     <${Change} kinds="tournaments" game=${tournament} title=${t("screen.manage.rename")} />
-    ${!tournament.rounds_played && !tournament.open_round && html`<${Join} kinds="tournaments" game=${tournament}>
+    ${
+      !tournament.rounds_played &&
+      !tournament.open_round &&
+      html`<${Join} kinds="tournaments" game=${tournament}>
       <${PercentileSeat} /><${Whole} name="/table" label=${t("screen.tournament.table")} placeholder=${t("screen.tournament.any")} />
-    <//>`}
+    <//>`
+    }
     <${ChangeSeat} kinds="tournaments" game=${tournament} fields=${fields} unset=${{ roll_modifiers: {} }} />
     <${Close} kinds="tournaments" game=${tournament} settlements=${["refund", "split", "forfeit"]} />
   <//>`;

@@ -83,7 +83,9 @@ function Start({ setup, onLanguage }) {
     const body = await withCurrency(form);
     await create(token, (api) => api.post("/v1/campaigns", { body }));
   }
-  const admin = () => !given && html`<${Text} name="/token" label=${t("screen.welcome.admin")} type="password"
+  const admin = () =>
+    !given &&
+    html`<${Text} name="/token" label=${t("screen.welcome.admin")} type="password"
     hint=${rich("screen.welcome.admin_hint", { command: html`<code>croupier admin-token</code>` })} />`;
   return html`<${Form} send=${start}>
     <${Text} name="/name" label=${t("screen.campaign.name")} required />
@@ -97,7 +99,9 @@ function Start({ setup, onLanguage }) {
 
 function Return() {
   const { enter } = useDoor();
-  const [admin, setAdmin] = useState(/** @type {{ api: Croupier, campaigns: Schemas["Campaign"][] } | undefined} */ (undefined));
+  const [admin, setAdmin] = useState(
+    /** @type {{ api: Croupier, campaigns: Schemas["Campaign"][] } | undefined} */ (undefined),
+  );
 
   /** @param {{ token?: string }} form */
   async function open({ token = "" }) {
@@ -116,7 +120,10 @@ function Return() {
    * @param {string} id
    */
   async function becomeGM(api, id) {
-    enter((await api.post("/v1/campaigns/{id}/tokens", { id, body: { role: "gm", label: t("screen.welcome.label") } })).token);
+    enter(
+      (await api.post("/v1/campaigns/{id}/tokens", { id, body: { role: "gm", label: t("screen.welcome.label") } }))
+        .token,
+    );
   }
 
   return html`<${Card} title=${t("screen.welcome.return")}>
@@ -125,9 +132,11 @@ function Return() {
       <button>${t("screen.welcome.open")}</button>
     <//>
     ${admin?.campaigns.length === 0 && html`<p class="hint">${t("screen.welcome.none")}</p>`}
-    <ul class="rows">${admin?.campaigns.map(({ id, name }) => html`<li key=${id}>
+    <ul class="rows">${admin?.campaigns.map(
+      ({ id, name }) => html`<li key=${id}>
       <span class="name">${name}</span>
       <${Action} look="small" send=${() => becomeGM(admin.api, id)}>${t("screen.welcome.run")}<span class="unseen">: ${name}</span><//>
-    </li>`)}</ul>
+    </li>`,
+    )}</ul>
   <//>`;
 }

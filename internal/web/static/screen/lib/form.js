@@ -6,6 +6,7 @@ import { fieldAt, Mistyped, readDraft, readForm } from "./body.js";
 import { confirmed } from "./confirm.js";
 import { problemText } from "./errors.js";
 import { onEvent, refresh } from "./live.js";
+import { pauseOf } from "./pause.js";
 import { TableContext } from "./table.js";
 import { html } from "./ui.js";
 
@@ -31,7 +32,7 @@ let lastTap;
  * @param {MouseEvent} click
  */
 function isSecondTap({ timeStamp, clientX, clientY }) {
-  if (!lastTap || timeStamp - lastTap.timeStamp >= REST) return false;
+  if (!lastTap || timeStamp - lastTap.timeStamp >= pauseOf(REST)) return false;
   return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < TAP_RADIUS;
 }
 
@@ -91,7 +92,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
       if (question && !(await confirmed(question))) return;
       occupy(event);
       lastTap = tap.current;
-      rested = new Promise((resolve) => setTimeout(resolve, REST));
+      rested = new Promise((resolve) => setTimeout(resolve, pauseOf(REST)));
       await inTurn(() => send(read.body));
       // What has been typed since is for the next request.
       if (once && current.current === event) form.reset();

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useArrival } from "./arrival.js";
 import { never } from "./concerns.js";
+import { pauseOf } from "./pause.js";
 import { serially } from "./serially.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -87,7 +88,7 @@ export function usePolled(load, inputs, mayChange) {
       if (document.hidden) return;
       clearInterval(timer);
       setTurn((last) => last + 1);
-    }, ASK_AGAIN);
+    }, pauseOf(ASK_AGAIN));
     return () => clearInterval(timer);
   }, [state]);
   return state;

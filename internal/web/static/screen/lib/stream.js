@@ -2,6 +2,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Croupier, Problem } from "../../croupier.js";
 import { announce, refresh } from "./live.js";
+import { pauseOf } from "./pause.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -32,7 +33,7 @@ async function* polled(api, { signal, onConnection }) {
       seen = undefined;
       onConnection(false);
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL));
+    await new Promise((resolve) => setTimeout(resolve, pauseOf(POLL)));
   }
 }
 

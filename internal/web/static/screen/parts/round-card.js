@@ -3,6 +3,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import { Form } from "../lib/form.js";
 import { t } from "../lib/i18n.js";
+import { pauseOf } from "../lib/pause.js";
 import { useTable } from "../lib/table.js";
 import { Card, html } from "../lib/ui.js";
 import { listed } from "../lib/words.js";
@@ -24,7 +25,7 @@ const RestingContext = createContext(false);
 export function Resting({ moment, children }) {
   const [settled, setSettled] = useState(moment);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(moment), REST);
+    const timer = setTimeout(() => setSettled(moment), pauseOf(REST));
     return () => clearTimeout(timer);
   }, [moment]);
   return html`<${RestingContext.Provider} value=${settled !== moment}>${children}<//>`;

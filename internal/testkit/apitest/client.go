@@ -112,14 +112,9 @@ func (c *Client) Try(method, path, body string, headers ...string) (*Answer, err
 // Do is Try for a request that must at least be answered.
 func (c *Client) Do(method, path, body string, headers ...string) *Answer {
 	c.t.Helper()
-	for tries := 1; ; tries++ {
-		answer, err := c.Try(method, path, body, headers...)
-		must(c.t, err)
-		// On a slow machine, large odds and pictures can outlast a request.
-		if method != http.MethodGet || tries == 5 || !strings.Contains(answer.JSON.Get("detail").Str, "busy with other odds or pictures") {
-			return answer
-		}
-	}
+	answer, err := c.Try(method, path, body, headers...)
+	must(c.t, err)
+	return answer
 }
 
 // Get reads something that must be there.

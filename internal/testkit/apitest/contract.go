@@ -103,14 +103,24 @@ func checkAnswer(r *http.Request, status int, header http.Header, body []byte) e
 	return content.Schema.Value.VisitJSON(value)
 }
 
+// routes holds each of the contract's paths, split at its slashes.
+var routes = sync.OnceValue(func() map[*openapi3.PathItem][]string {
+	split := map[*openapi3.PathItem][]string{}
+	for pattern, item := range Contract().Paths.Map() {
+		split[item] = strings.Split(pattern, "/")
+	}
+	return split
+})
+
 func operationOf(r *http.Request) *openapi3.Operation {
 	method := r.Method
 	if method == http.MethodHead {
 		method = http.MethodGet
 	}
 	segments := strings.Split(r.URL.Path, "/")
-	for pattern, item := range Contract().Paths.Map() {
-		if slices.EqualFunc(strings.Split(pattern, "/"), segments, func(want, got string) bool { return want == got || strings.HasPrefix(want, "{") }) {
+	matches := func(want, got string) bool { return want == got || strings.HasPrefix(want, "{") }
+	for item, pattern := range routes() {
+		if slices.EqualFunc(pattern, segments, matches) {
 			return item.Operations()[method]
 		}
 	}

@@ -31,7 +31,7 @@ type Options struct {
 	httpapi.Config
 	Streams       budget.Limits
 	CampaignQuota int64
-	// DatabaseURL is a new, migrated database unless set.
+	// DatabaseURL is an empty, migrated database unless set.
 	DatabaseURL string
 	// SkipAudit is for a test that damages the books, or takes the database away.
 	SkipAudit bool
@@ -60,7 +60,7 @@ func Start(t testing.TB, changes ...func(*Options)) *Server {
 		change(&options)
 	}
 	if options.DatabaseURL == "" {
-		options.DatabaseURL = testdb.New(t)
+		options.DatabaseURL = testdb.Borrow(t)
 	}
 	st, err := store.Open(context.Background(), options.DatabaseURL)
 	must(t, err)

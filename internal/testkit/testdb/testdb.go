@@ -79,6 +79,7 @@ func BinDir() string { return server.BinDir() }
 // Connect opens a connection, which stays open until the test ends.
 func Connect(t testing.TB, url string) *pgx.Conn {
 	t.Helper()
+	neverLendAgain(url)
 	conn, err := pgx.Connect(context.Background(), url)
 	if err != nil {
 		t.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/png"
 	"math"
+	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -35,12 +36,12 @@ func (c *pngCanvas) glyph(g typeset.Glyph, origin point, size float64, colour co
 	outline, _ := g.Face.GlyphDataOutline(g.ID)
 	var contours []polyline
 	for _, segment := range outline.Segments {
-		var points []point
+		points := make([]point, 0, len(segment.Args))
 		for _, arg := range segment.ArgsSlice() {
 			points = append(points, toScene(arg.X, arg.Y))
 		}
 		if segment.Op == opentype.SegmentOpMoveTo || len(contours) == 0 {
-			contours = append(contours, points)
+			contours = append(contours, slices.Clone(points))
 		} else {
 			last := len(contours) - 1
 			contours[last] = contours[last].curveTo(points...)

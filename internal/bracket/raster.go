@@ -26,9 +26,11 @@ func (p polyline) curveTo(controls ...point) polyline {
 	}
 	start := p[len(p)-1]
 	steps := 4 + int(4*math.Sqrt(distance(start, controls[len(controls)-1])))
+	p = slices.Grow(p, steps)
+	points := make([]point, 0, 4) // Enough for a cubic curve.
 	for step := 1; step <= steps; step++ {
 		// This is de Casteljau's algorithm.
-		points := append([]point{start}, controls...)
+		points = append(append(points[:0], start), controls...)
 		for n := len(points) - 1; n > 0; n-- {
 			for i := range n {
 				points[i] = between(points[i], points[i+1], float64(step)/float64(steps))

@@ -793,6 +793,7 @@ paths:
       - $ref: "#/components/parameters/SessionId"
     get:
       operationId: getSession
+      x-cached: true
       tags: [Sessions]
       x-roles: [gm, player, spectator]
       summary: Read a session
@@ -866,6 +867,26 @@ paths:
           description: A page of rounds.
           content:
             application/json: {schema: {$ref: "#/components/schemas/SessionRoundList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/rounds/undone:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    get:
+      operationId: getUndoneSessionRound
+      tags: [Sessions]
+      x-roles: [gm, player, spectator]
+      summary: Read the hour that was undone
+      description: >-
+        The coming hour as it was last played, before an undo took it back, so that it can be played again with one roll mended.
+        It is `not_found` if that hour has not been played, or not within the session's last 200 events.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The hour.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionRound"}}
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -984,6 +1005,7 @@ paths:
       - $ref: "#/components/parameters/PotId"
     get:
       operationId: getPot
+      x-cached: true
       tags: [Pots]
       x-roles: [gm, player, spectator]
       summary: Read a pot
@@ -1248,6 +1270,7 @@ paths:
       - $ref: "#/components/parameters/TournamentId"
     get:
       operationId: getTournament
+      x-cached: true
       tags: [Tournaments]
       x-roles: [gm, player, spectator]
       summary: Read a tournament
@@ -2131,6 +2154,29 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/games:
+    get:
+      operationId: listGames
+      tags: [Events]
+      x-roles: [gm, player, spectator]
+      summary: List games of all kinds
+      description: >-
+        The campaign's games, newest first, each with its `kind` and whom it is waiting for.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/ExternalIdFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/CharacterFilter"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/ListedGames"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/events:
     get:
       operationId: listEvents
@@ -2148,6 +2194,14 @@ paths:
         - $ref: "#/components/parameters/Order"
         - $ref: "#/components/parameters/GameFilter"
         - $ref: "#/components/parameters/TypeFilter"
+        - $ref: "#/components/parameters/Include"
+        - name: wait
+          in: query
+          description: >-
+            If there is nothing after `after`, waits up to this many seconds for something, and otherwise gives an empty page. It counts as
+            a stream, and like one, takes an `after` past the newest event as the newest. It has no effect with `cursor` or `order=newest`.
+          schema: {type: integer, minimum: 0, maximum: 50}
+          example: 0
       responses:
         "200":
           description: A page of events.
@@ -2172,6 +2226,7 @@ paths:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/GameFilter"
         - $ref: "#/components/parameters/TypeFilter"
+        - $ref: "#/components/parameters/Include"
       responses:
         "200":
           description: The stream. Each `data` line is an `Event`.
@@ -2555,6 +2610,14 @@ components:
     PotId: {name: id, in: path, required: true, description: The pot's id., schema: {type: string}}
     TournamentId: {name: id, in: path, required: true, description: The tournament's id., schema: {type: string}}
     SeatNumber: {name: seat, in: path, required: true, description: The seat's number., schema: {type: integer, example: 1}}
+    Include:
+      name: include
+      in: query
+      description: >-
+        With `game`, an event about a game also has `session`, `pot` or `tournament`: the game as you may see it now, which can be later
+        than the event, with the event's `new_rounds`. Of several events for one game that are sent together, only the latest has it.
+        A very large game is left out, and must be read.
+      schema: {$ref: "#/components/schemas/Include"}
     QuotedSeat: {name: seat, in: query, required: true, description: The seat to bet on., schema: {type: integer, minimum: 1, maximum: 1000}, example: 1}
     QuotedStake: {name: stake, in: query, required: true, description: The sum to bet., schema: {type: integer, format: int64, minimum: 1, maximum: 1000000000}, example: 100}
     Slug: {name: slug, in: path, required: true, description: The unguessable part of a share link., schema: {type: string}}
@@ -3307,6 +3370,30 @@ components:
             book_open: {type: boolean, description: "Present if the game master has its book open.", example: true}
             winners: {type: array, description: "For a tournament, the names in first place.", items: {type: string, example: Harvey}}
             share: {$ref: "#/components/schemas/Share"}
+    Turn:
+      description: One thing that a game is waiting for, and whose turn that makes it.
+      allOf:
+        - $ref: "#/components/schemas/Wait"
+        - type: object
+          properties:
+            name: {type: string, description: The seat's name., example: Harvey}
+            character_id: {type: string, description: "The seat's character, if you may know of it.", example: chr_06fq2m8w3k7d5x9t4b1n}
+    ListedGame:
+      description: A game in the list of all kinds.
+      allOf:
+        - $ref: "#/components/schemas/GameItem"
+        - type: object
+          required: [kind, waiting_for]
+          properties:
+            kind: {$ref: "#/components/schemas/AnyGameKind"}
+            waiting_for: {type: array, description: "Who must act next. It is empty for a session, and once a game has ended.", items: {$ref: "#/components/schemas/Turn"}}
+    ListedGames:
+      type: object
+      description: A page of games of all kinds.
+      required: [items]
+      properties:
+        items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/ListedGame"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
     GameList:
       type: object
       description: A page of games.
@@ -3380,6 +3467,7 @@ components:
       type: string
       description: A line or two of plain text for a chat log. It holds no secret.
       example: "Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200."
+    Include: {type: string, description: What to send with each event., enum: [game]}
     Reroll:
       type: object
       description: When to take new dice.
@@ -3537,13 +3625,16 @@ components:
             pay_table: {$ref: "#/components/schemas/PayTable"}
     SessionRound:
       type: object
-      description: One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter.
+      description: >-
+        One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter. A Gambling roll from
+        the table is then kept as `unused_gambling`, in case the Luck is mended.
       required: [number, stake, luck, net, summary]
       properties:
         number: {$ref: "#/components/schemas/RoundNumber"}
         stake: {type: integer, format: int64, description: What was put up., example: 50}
         luck: {$ref: "#/components/schemas/Roll"}
         gambling: {$ref: "#/components/schemas/Roll"}
+        unused_gambling: {$ref: "#/components/schemas/Roll"}
         net: {type: integer, format: int64, description: The change to the purse., example: 200}
         summary: {$ref: "#/components/schemas/Summary"}
     SessionRoundList:
@@ -4654,6 +4745,13 @@ components:
         undoes: {type: integer, format: int64, description: "For an undo, the `seq` of the event that it took back.", example: 6}
         new_dice: {type: boolean, description: "For an undo or a reroll, whether the server's dice will fall anew."}
         replaced_seats: {type: array, description: The seats whose roll the game master overwrote., items: {type: integer, example: 2}}
+        waiting_for:
+          type: array
+          description: Whom a pot or a tournament was waiting for afterwards. Each has only its `seat` and `need`.
+          items: {$ref: "#/components/schemas/Wait"}
+        session: {$ref: "#/components/schemas/SessionUpdate"}
+        pot: {$ref: "#/components/schemas/PotUpdate"}
+        tournament: {$ref: "#/components/schemas/TournamentUpdate"}
     Role: {type: string, description: The role of whoever acted., enum: [admin, gm, player, spectator], example: gm}
     RoundRange:
       type: object

@@ -435,6 +435,13 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEvents(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListGames List games of all kinds
+	//
+	// The campaign's games, newest first, each with its `kind` and whom it is waiting for.
+	//
+	// Corresponds with GET /v1/games (the `ListGames` operationId).
+	ListGames(ctx context.Context, params *ListGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ImportCampaignWithBody Import a campaign
 	//
 	// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
@@ -1046,6 +1053,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/sessions/{id}/rounds (the `PlaySession` operationId).
 	PlaySession(ctx context.Context, id SessionID, params *PlaySessionParams, body PlaySessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetUndoneSessionRound Read the hour that was undone
+	//
+	// The coming hour as it was last played, before an undo took it back, so that it can be played again with one roll mended. It is `not_found` if that hour has not been played, or not within the session's last 200 events.
+	//
+	// Corresponds with GET /v1/sessions/{id}/rounds/undone (the `GetUndoneSessionRound` operationId).
+	GetUndoneSessionRound(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// UpdateSessionSeatWithBody Change a seat
 	//
@@ -2264,6 +2278,23 @@ func (c *Client) ListEvents(ctx context.Context, params *ListEventsParams, reqEd
 // Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 func (c *Client) StreamEvents(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewStreamEventsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListGames List games of all kinds
+//
+// The campaign's games, newest first, each with its `kind` and whom it is waiting for.
+//
+// Corresponds with GET /v1/games (the `ListGames` operationId).
+func (c *Client) ListGames(ctx context.Context, params *ListGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListGamesRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3616,6 +3647,23 @@ func (c *Client) PlaySessionWithBody(ctx context.Context, id SessionID, params *
 // Corresponds with POST /v1/sessions/{id}/rounds (the `PlaySession` operationId).
 func (c *Client) PlaySession(ctx context.Context, id SessionID, params *PlaySessionParams, body PlaySessionJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPlaySessionRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetUndoneSessionRound Read the hour that was undone
+//
+// The coming hour as it was last played, before an undo took it back, so that it can be played again with one roll mended. It is `not_found` if that hour has not been played, or not within the session's last 200 events.
+//
+// Corresponds with GET /v1/sessions/{id}/rounds/undone (the `GetUndoneSessionRound` operationId).
+func (c *Client) GetUndoneSessionRound(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetUndoneSessionRoundRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -6440,6 +6488,30 @@ func NewListEventsRequest(server string, params *ListEventsParams) (*http.Reques
 
 		}
 
+		if params.Include != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "include", *params.Include, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wait != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6518,6 +6590,18 @@ func NewStreamEventsRequest(server string, params *StreamEventsParams) (*http.Re
 
 		}
 
+		if params.Include != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "include", *params.Include, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6542,6 +6626,108 @@ func NewStreamEventsRequest(server string, params *StreamEventsParams) (*http.Re
 			req.Header.Set("Last-Event-ID", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewListGamesRequest constructs an http.Request for the ListGames method
+func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExternalID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "external_id", *params.ExternalID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.CharacterID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "character_id", *params.CharacterID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -9451,6 +9637,40 @@ func NewPlaySessionRequestWithBody(server string, id SessionID, params *PlaySess
 	return req, nil
 }
 
+// NewGetUndoneSessionRoundRequest constructs an http.Request for the GetUndoneSessionRound method
+func NewGetUndoneSessionRoundRequest(server string, id SessionID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/rounds/undone"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewUpdateSessionSeatRequest calls the generic UpdateSessionSeat builder with application/json body
 func NewUpdateSessionSeatRequest(server string, id SessionID, seat SeatNumber, body UpdateSessionSeatJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -11621,6 +11841,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/events/stream (the `StreamEvents` operationId).
 	StreamEventsWithResponse(ctx context.Context, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*StreamEventsResponse, error)
 
+	// ListGamesWithResponse List games of all kinds
+	//
+	// The campaign's games, newest first, each with its `kind` and whom it is waiting for.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/games (the `ListGames` operationId).
+	ListGamesWithResponse(ctx context.Context, params *ListGamesParams, reqEditors ...RequestEditorFn) (*ListGamesResponse, error)
+
 	// ImportCampaignWithBodyWithResponse Import a campaign
 	//
 	// Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
@@ -12286,6 +12515,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/sessions/{id}/rounds (the `PlaySession` operationId).
 	PlaySessionWithResponse(ctx context.Context, id SessionID, params *PlaySessionParams, body PlaySessionJSONRequestBody, reqEditors ...RequestEditorFn) (*PlaySessionResponse, error)
+
+	// GetUndoneSessionRoundWithResponse Read the hour that was undone
+	//
+	// The coming hour as it was last played, before an undo took it back, so that it can be played again with one roll mended. It is `not_found` if that hour has not been played, or not within the session's last 200 events.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/sessions/{id}/rounds/undone (the `GetUndoneSessionRound` operationId).
+	GetUndoneSessionRoundWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetUndoneSessionRoundResponse, error)
 
 	// UpdateSessionSeatWithBodyWithResponse Change a seat
 	//
@@ -14440,6 +14678,54 @@ func (r StreamEventsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r StreamEventsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListGamesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ListedGames
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListGamesResponse) GetJSON200() *ListedGames {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListGamesResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListGamesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListGamesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListGamesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListGamesResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16908,6 +17194,54 @@ func (r PlaySessionResponse) ContentType() string {
 	return ""
 }
 
+type GetUndoneSessionRoundResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SessionRound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetUndoneSessionRoundResponse) GetJSON200() *SessionRound {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetUndoneSessionRoundResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetUndoneSessionRoundResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetUndoneSessionRoundResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetUndoneSessionRoundResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetUndoneSessionRoundResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type UpdateSessionSeatResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -19160,6 +19494,21 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, para
 	return ParseStreamEventsResponse(rsp)
 }
 
+// ListGamesWithResponse List games of all kinds
+//
+// The campaign's games, newest first, each with its `kind` and whom it is waiting for.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/games (the `ListGames` operationId).
+func (c *ClientWithResponses) ListGamesWithResponse(ctx context.Context, params *ListGamesParams, reqEditors ...RequestEditorFn) (*ListGamesResponse, error) {
+	rsp, err := c.ListGames(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListGamesResponse(rsp)
+}
+
 // ImportCampaignWithBodyWithResponse Import a campaign
 //
 // Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign may call it. A file that is damaged, edited or from a newer release is `invalid_archive`, and leaves nothing behind.
@@ -20268,6 +20617,21 @@ func (c *ClientWithResponses) PlaySessionWithResponse(ctx context.Context, id Se
 		return nil, err
 	}
 	return ParsePlaySessionResponse(rsp)
+}
+
+// GetUndoneSessionRoundWithResponse Read the hour that was undone
+//
+// The coming hour as it was last played, before an undo took it back, so that it can be played again with one roll mended. It is `not_found` if that hour has not been played, or not within the session's last 200 events.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/sessions/{id}/rounds/undone (the `GetUndoneSessionRound` operationId).
+func (c *ClientWithResponses) GetUndoneSessionRoundWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetUndoneSessionRoundResponse, error) {
+	rsp, err := c.GetUndoneSessionRound(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetUndoneSessionRoundResponse(rsp)
 }
 
 // UpdateSessionSeatWithBodyWithResponse Change a seat
@@ -22299,6 +22663,42 @@ func ParseStreamEventsResponse(rsp *http.Response) (*StreamEventsResponse, error
 	return response, nil
 }
 
+// ParseListGamesResponse parses an HTTP response from a ListGamesWithResponse call
+func ParseListGamesResponse(rsp *http.Response) (*ListGamesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListGamesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ListedGames
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseImportCampaignResponse parses an HTTP response from a ImportCampaignWithResponse call
 func ParseImportCampaignResponse(rsp *http.Response) (*ImportCampaignResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -24091,6 +24491,42 @@ func ParsePlaySessionResponse(rsp *http.Response) (*PlaySessionResponse, error) 
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetUndoneSessionRoundResponse parses an HTTP response from a GetUndoneSessionRoundWithResponse call
+func ParseGetUndoneSessionRoundResponse(rsp *http.Response) (*GetUndoneSessionRoundResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetUndoneSessionRoundResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SessionRound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

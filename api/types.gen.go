@@ -357,6 +357,21 @@ func (e GameStatus) Valid() bool {
 	}
 }
 
+// Defines values for Include.
+const (
+	IncludeGame Include = "game"
+)
+
+// Valid indicates whether the value is a known member of the Include enum.
+func (e Include) Valid() bool {
+	switch e {
+	case IncludeGame:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for JoinStatus.
 const (
 	JoinStatusApproved JoinStatus = "approved"
@@ -1752,6 +1767,9 @@ type Event struct {
 	// NewDice For an undo or a reroll, whether the server's dice will fall anew.
 	NewDice *bool `json:"new_dice,omitempty"`
 
+	// Pot A pot as it is after a call, with what that call did.
+	Pot *PotUpdate `json:"pot,omitempty"`
+
 	// Purses The purses that this call moved money to or from.
 	Purses *Purses `json:"purses,omitempty"`
 
@@ -1766,6 +1784,9 @@ type Event struct {
 	// Example: 7
 	Seq int64 `json:"seq"`
 
+	// Session A session as it is after a call, with what that call did.
+	Session *SessionUpdate `json:"session,omitempty"`
+
 	// Status Only a tournament that is refunded or forfeited is `cancelled`.
 	Status *GameStatus `json:"status,omitempty"`
 
@@ -1773,6 +1794,9 @@ type Event struct {
 	//
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
+
+	// Tournament A tournament as it is after a call, with what that call did.
+	Tournament *TournamentUpdate `json:"tournament,omitempty"`
 
 	// Type An `EventType`, or one that a later release adds.
 	//
@@ -1788,6 +1812,9 @@ type Event struct {
 	//
 	// Example: 3
 	Version *int `json:"version,omitempty"`
+
+	// WaitingFor Whom a pot or a tournament was waiting for afterwards. Each has only its `seat` and `need`.
+	WaitingFor *[]Wait `json:"waiting_for,omitempty"`
 
 	// Winners The names of those who won a pot's round, or the tournament.
 	Winners *[]string `json:"winners,omitempty"`
@@ -2040,6 +2067,9 @@ type GameRecord struct {
 // GameStatus Only a tournament that is refunded or forfeited is `cancelled`.
 type GameStatus string
 
+// Include What to send with each event.
+type Include string
+
 // Invitation A way for the whole table to ask to join.
 type Invitation struct {
 	// Code The code to type, in either case.
@@ -2186,6 +2216,29 @@ type LedgerLine struct {
 //
 // Example: success
 type Level string
+
+// ListedGame A game in the list of all kinds.
+type ListedGame struct {
+	// Embedded struct due to allOf(#/components/schemas/GameItem)
+	GameItem `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// Kind Which of the games it is.
+	Kind GameKind `json:"kind"`
+
+	// WaitingFor Who must act next. It is empty for a session, and once a game has ended.
+	WaitingFor []Turn `json:"waiting_for"`
+}
+
+// ListedGames A page of games of all kinds.
+type ListedGames struct {
+	// Items Newest first.
+	Items []ListedGame `json:"items"`
+
+	// NextCursor Send as `cursor` for the next page. Left out on the last.
+	//
+	// Example: Y2hhcmFjdGVyczo0Mg
+	NextCursor *NextCursor `json:"next_cursor,omitempty"`
+}
 
 // Locale The language of summaries, ledger reasons and pages, with a region if you like: `de`, `de-AT`. `/locales.json` lists the languages. The default is `en`. What was written before a change stays as it is.
 //
@@ -4167,7 +4220,7 @@ type SessionPlay struct {
 	Stake int64 `json:"stake"`
 }
 
-// SessionRound One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter.
+// SessionRound One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter. A Gambling roll from the table is then kept as `unused_gambling`, in case the Luck is mended.
 type SessionRound struct {
 	// Gambling A graded d100 roll.
 	Gambling *Roll `json:"gambling,omitempty"`
@@ -4194,6 +4247,9 @@ type SessionRound struct {
 	//
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
+
+	// UnusedGambling A graded d100 roll.
+	UnusedGambling *Roll `json:"unused_gambling,omitempty"`
 }
 
 // SessionRoundList A page of a session's rounds.
@@ -4836,6 +4892,22 @@ type Transfer struct {
 	Summary Summary `json:"summary"`
 }
 
+// Turn One thing that a game is waiting for, and whose turn that makes it.
+type Turn struct {
+	// Embedded struct due to allOf(#/components/schemas/Wait)
+	Wait `yaml:",inline"`
+	// Embedded fields due to inline allOf schema
+	// CharacterID The seat's character, if you may know of it.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID *string `json:"character_id,omitempty"`
+
+	// Name The seat's name.
+	//
+	// Example: Harvey
+	Name *string `json:"name,omitempty"`
+}
+
 // Undo How to undo.
 //
 // Example: {}
@@ -5185,6 +5257,12 @@ type ListEventsParams struct {
 
 	// Type Only events of these types, with commas between. A noun, such as `pot`, stands for all of its types.
 	Type *TypeFilter `form:"type,omitempty" json:"type,omitempty"`
+
+	// Include With `game`, an event about a game also has `session`, `pot` or `tournament`: the game as you may see it now, which can be later than the event, with the event's `new_rounds`. Of several events for one game that are sent together, only the latest has it. A very large game is left out, and must be read.
+	Include *Include `form:"include,omitempty" json:"include,omitempty"`
+
+	// Wait If there is nothing after `after`, waits up to this many seconds for something, and otherwise gives an empty page. It counts as a stream, and like one, takes an `after` past the newest event as the newest. It has no effect with `cursor` or `order=newest`.
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
 }
 
 // StreamEventsParams defines parameters for StreamEvents.
@@ -5198,8 +5276,29 @@ type StreamEventsParams struct {
 	// Type Only events of these types, with commas between. A noun, such as `pot`, stands for all of its types.
 	Type *TypeFilter `form:"type,omitempty" json:"type,omitempty"`
 
+	// Include With `game`, an event about a game also has `session`, `pot` or `tournament`: the game as you may see it now, which can be later than the event, with the event's `new_rounds`. Of several events for one game that are sent together, only the latest has it. A very large game is left out, and must be read.
+	Include *Include `form:"include,omitempty" json:"include,omitempty"`
+
 	// LastEventID The `seq` of the last event received. `EventSource` sends it by itself.
 	LastEventID *LastEventID `json:"Last-Event-ID,omitempty"`
+}
+
+// ListGamesParams defines parameters for ListGames.
+type ListGamesParams struct {
+	// Limit The most items to return.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// ExternalID Only the one with this `external_id`.
+	ExternalID *ExternalIDFilter `form:"external_id,omitempty" json:"external_id,omitempty"`
+
+	// Status Only games with this status.
+	Status *StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// CharacterID Only what this character has a part in.
+	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
 }
 
 // GetLeaderboardParams defines parameters for GetLeaderboard.

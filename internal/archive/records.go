@@ -69,9 +69,11 @@ type Event struct {
 	Winners       []string    `json:"winners,omitempty"`
 	ReplacedSeats []int       `json:"replaced_seats,omitempty"`
 	Undoes        int64       `json:"undoes,omitempty"`
-	NewDice       bool        `json:"new_dice,omitempty"`
-	Undone        bool        `json:"undone,omitempty"`
-	Transfers     []Transfer  `json:"transfers,omitempty"`
+	// Waiting is, for each need, a bit for each seat that was awaited afterwards, in base64. The last bit is the game master's.
+	Waiting   map[game.Need][]byte `json:"waiting,omitempty"`
+	NewDice   bool                 `json:"new_dice,omitempty"`
+	Undone    bool                 `json:"undone,omitempty"`
+	Transfers []Transfer           `json:"transfers,omitempty"`
 	// Played are the rounds that the event finished.
 	Played []json.RawMessage `json:"played,omitempty"`
 	// Back is the delta that restores the game to its state before the event.

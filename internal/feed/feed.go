@@ -23,22 +23,23 @@ import (
 )
 
 const (
-	// A poll costs one small query a server. NOTIFY would be prompter, but it
-	// takes a database-wide lock at commit, which costs a third of all writes.
-	pollEvery   = 100 * time.Millisecond
+	// Polling finds other servers' events. NOTIFY would be prompter, but it takes a database-wide lock at commit.
+	// A poll reads a row for each campaign that is followed. With many, it is made less often, so that its cost stays the same.
+	minPollInterval, pollIntervalPerRoom, maxPollInterval = 100 * time.Millisecond, time.Millisecond / 2, time.Second
+
 	readTimeout = 5 * time.Second
 )
 
 // DefaultLimits bound the streams that one server keeps open. A holder is a token or a
 // share link, and its limit leaves room for a spectator token on a popular page.
-var DefaultLimits = budget.Limits{Holder: 1024, Campaign: 2560, Total: 10_000}
+var DefaultLimits = budget.Limits{Holder: 1024, Campaign: 2560, Total: 15_000}
 
 // Feed is one server's followers, in a room for each campaign.
 type Feed struct {
 	store  *store.Store
 	log    *slog.Logger
 	limits budget.Limits
-	places *budget.Budget
+	slots  *budget.Budget
 	ctx    context.Context
 	stop   context.CancelFunc
 	tasks  sync.WaitGroup
@@ -49,7 +50,7 @@ type Feed struct {
 
 // New starts a feed. The caller must Close it.
 func New(s *store.Store, log *slog.Logger, limits budget.Limits) *Feed {
-	f := &Feed{store: s, log: log, limits: limits, places: budget.New(limits), rooms: map[string]*room{}}
+	f := &Feed{store: s, log: log, limits: limits, slots: budget.New(limits), rooms: map[string]*room{}}
 	f.ctx, f.stop = context.WithCancel(context.Background())
 	f.tasks.Go(f.poll)
 	return f
@@ -64,7 +65,7 @@ func (f *Feed) Close() {
 }
 
 // Followers is how many streams are open.
-func (f *Feed) Followers() int { return f.places.Held() }
+func (f *Feed) Followers() int { return f.slots.Held() }
 
 // Wake tells a campaign's followers that something has been committed.
 func (f *Feed) Wake(campaignID string) {
@@ -76,36 +77,37 @@ func (f *Feed) Wake(campaignID string) {
 }
 
 func (f *Feed) poll() {
-	ticks := time.Tick(pollEvery)
-	for {
+	for rooms := 0; ; {
 		select {
 		case <-f.ctx.Done():
 			return
-		case <-ticks:
-			f.wakeStale()
+		case <-time.After(min(max(minPollInterval, time.Duration(rooms)*pollIntervalPerRoom), maxPollInterval)):
+			rooms = f.wakeStale()
 		}
 	}
 }
 
-func (f *Feed) wakeStale() {
+// wakeStale wakes the rooms that are behind their campaigns, and returns how many rooms there are.
+func (f *Feed) wakeStale() int {
 	f.mu.Lock()
 	rooms := maps.Clone(f.rooms)
 	f.mu.Unlock()
 	if len(rooms) == 0 {
-		return
+		return 0
 	}
 	ctx, cancel := context.WithTimeout(f.ctx, readTimeout)
 	defer cancel()
-	pulses, err := f.store.Pulses(ctx, slices.Collect(maps.Keys(rooms)))
+	all, err := f.store.Counters(ctx, slices.Collect(maps.Keys(rooms)))
 	if err != nil {
 		f.logError(err)
-		return
+		return len(rooms)
 	}
 	for id, r := range rooms {
-		if pulse, exists := pulses[id]; !exists || pulse != r.pulse() {
+		if counters, exists := all[id]; !exists || counters != r.counters() {
 			r.wakeUp()
 		}
 	}
+	return len(rooms)
 }
 
 // logError logs a failed read that the next poll will make again. While the database is
@@ -117,13 +119,13 @@ func (f *Feed) logError(err error) {
 }
 
 // join puts a follower in its campaign's room, opening the room if need be.
-func (f *Feed) join(campaignID, pass string) (*room, *grant, error) {
+func (f *Feed) join(campaignID, credential string) (*room, *grant, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.ctx.Err() != nil {
 		return nil, nil, fault.New(fault.Unavailable, "The server is shutting down. Connect again in a moment.")
 	}
-	switch err := f.places.Take(budget.Holder{Campaign: campaignID, ID: pass}, 1); {
+	switch err := f.slots.Take(budget.Holder{Campaign: campaignID, ID: credential}, 1); {
 	case errors.Is(err, budget.ErrHolder):
 		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.Holder)
 	case errors.Is(err, budget.ErrCampaign):
@@ -137,14 +139,14 @@ func (f *Feed) join(campaignID, pass string) (*room, *grant, error) {
 		f.rooms[campaignID] = r
 		f.tasks.Go(r.run)
 	}
-	return r, r.admit(pass), nil
+	return r, r.admit(credential), nil
 }
 
-func (f *Feed) leave(r *room, pass string) {
+func (f *Feed) leave(r *room, credential string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.places.Return(budget.Holder{Campaign: r.campaignID, ID: pass}, 1)
-	if empty := r.release(pass); empty {
+	f.slots.Return(budget.Holder{Campaign: r.campaignID, ID: credential}, 1)
+	if empty := r.release(credential); empty {
 		delete(f.rooms, r.campaignID)
 		r.stop()
 	}

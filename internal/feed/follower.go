@@ -8,27 +8,34 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// errEnded means that the follower's pass was revoked, or the feed closed.
-var errEnded = errors.New("the stream has ended")
+// batchBytes and catchUpLimit bound the events that a follower is given at once.
+const (
+	batchBytes   = 32 << 10
+	catchUpLimit = 200
+)
+
+// ErrEnded means that the follower's credential was revoked, or the feed closed.
+var ErrEnded = errors.New("the stream has ended")
 
 // Follower is one stream's place in a campaign's events.
 type Follower struct {
-	room  *room
-	grant *grant
-	pass  string
-	seq   int64
+	room        *room
+	grant       *grant
+	credential  string
+	seq         int64
+	revocations int64
 }
 
-// Follow starts after an event's seq. The pass, a token's id or a share slug,
+// Follow starts after an event's seq. The credential, a token's id or a share slug,
 // is what ends the stream by being revoked. The caller must Close the follower.
-func (f *Feed) Follow(ctx context.Context, campaignID, pass string, after int64) (*Follower, error) {
-	r, g, err := f.join(campaignID, pass)
+func (f *Feed) Follow(ctx context.Context, campaignID, credential string, after int64) (*Follower, error) {
+	r, g, err := f.join(campaignID, credential)
 	if err != nil {
 		return nil, err
 	}
-	follower := &Follower{room: r, grant: g, pass: pass, seq: after}
+	follower := &Follower{room: r, grant: g, credential: credential, seq: after}
 	// The room would not notice a revocation that came just before we joined it.
-	live, err := f.store.LivePasses(ctx, campaignID, []string{pass})
+	live, err := f.store.StillValid(ctx, campaignID, []string{credential})
 	if err == nil && len(live) == 0 {
 		err = store.ErrRevoked
 	}
@@ -43,25 +50,34 @@ func (f *Feed) Follow(ctx context.Context, campaignID, pass string, after int64)
 // Seq is the last event that the follower has been given, or started after.
 func (f *Follower) Seq() int64 { return f.seq }
 
-// Close gives up the follower's place.
-func (f *Follower) Close() { f.room.feed.leave(f.room, f.pass) }
+// Revocations is the campaign's count, up to which the follower's credential was known to be valid when it was last given events.
+func (f *Follower) Revocations() int64 { return f.revocations }
+
+// Shared works something out from a recent event, once for all the campaign's followers. They must not change it.
+func Shared[T any](f *Follower, seq int64, work func() T) T {
+	return f.room.share(seq, func() any { return work() })().(T)
+}
+
+// Close ends the stream.
+func (f *Follower) Close() { f.room.feed.leave(f.room, f.credential) }
 
 // Next waits for the next events, which the caller must not change. It returns
 // none if idle fires first.
 func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Event, error) {
 	for {
-		events, last, changed := f.room.since(f.seq)
+		events, seen, changed := f.room.since(f.seq)
 		if f.grant.ctx.Err() != nil {
-			return nil, errEnded
+			return nil, ErrEnded
 		}
-		if len(events) == 0 && f.seq < last {
+		if len(events) == 0 && f.seq < seen.EventSeq {
 			var err error
-			if events, err = f.catchUp(ctx, last); err != nil {
+			if events, err = f.catchUp(ctx, seen.EventSeq); err != nil {
 				return nil, err
 			}
 		}
-		if events = store.TruncateBySize(events); len(events) > 0 {
-			f.seq = events[len(events)-1].Seq
+		if len(events) > 0 {
+			events = store.TruncateBySize(events, batchBytes)
+			f.seq, f.revocations = events[len(events)-1].Seq, seen.Revocations
 			return events, nil
 		}
 		select {
@@ -78,6 +94,7 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 func (f *Follower) catchUp(ctx context.Context, last int64) ([]store.Event, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	page, err := f.room.feed.store.Events(ctx, f.room.campaignID, store.EventFilter{}, store.Page{After: f.seq, Limit: int(min(last-f.seq, window)), Light: true})
-	return page.Items, err
+	page := store.Page{After: f.seq, Limit: int(min(last-f.seq, catchUpLimit)), MaxBytes: batchBytes}
+	found, err := f.room.feed.store.Events(ctx, f.room.campaignID, store.EventFilter{}, page)
+	return found.Items, err
 }

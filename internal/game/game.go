@@ -72,6 +72,9 @@ const (
 	NeedGM       Need = "gm"
 )
 
+// Needs are all of those.
+var Needs = []Need{NeedLuck, NeedGambling, NeedCheck, NeedSpends, NeedGM}
+
 // Wait is one thing that a game is waiting for. Chance or Dice says what to roll.
 type Wait struct {
 	Seat      int             `json:"seat,omitempty"`

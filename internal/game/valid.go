@@ -47,11 +47,6 @@ func Ascending(seats int, numbers []int) bool {
 	return Within(1, seats, numbers...) && slices.IsSorted(numbers) && len(slices.Compact(slices.Clone(numbers))) == len(numbers)
 }
 
-// IsRuleset reports whether a ruleset is one that there is.
-func IsRuleset(r percentile.Ruleset) bool {
-	return OneOf(r, percentile.BRP, percentile.BRPTable, percentile.CoC6, percentile.CoC7)
-}
-
 // Valid checks the bounds of skills.
 func (s Skills) Valid() error {
 	ok := Within(0, percentile.MaxChance, *cmp.Or(s.Luck, new(0)), *cmp.Or(s.Gambling, new(0)))

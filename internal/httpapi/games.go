@@ -19,6 +19,8 @@ type mapping struct {
 	planIn func(api.PresetPatch) (game.Plan, error)
 	// planOut puts a plan into a preset, as the request that would create it.
 	planOut func(game.Plan, *api.Preset)
+	// includeInEvent puts a game into an event about it.
+	includeInEvent func(origin string, u service.Update, out *api.Event)
 }
 
 // mappings are by the name of their kind. Each kind's own file adds its one.
@@ -34,10 +36,26 @@ func roundRef(id string, version, round *int) service.Ref {
 	return service.Ref{ID: id, Version: version, Round: round}
 }
 
-func listGames(ctx context.Context, games service.Games, p api.ListSessionsParams) (api.GameList, error) {
-	filter := store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
+func gameFilter(p api.ListGamesParams) store.GameFilter {
+	return store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
+}
+
+func (s *server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
+	items, next, err := readPage(pageOf("games", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.ListedGame], error) {
+		return s.Service.AllGames(ctx, caller(ctx), gameFilter(r.Params), page)
+	}, func(g service.ListedGame) api.ListedGame {
+		return api.ListedGame{GameItem: gameItemOut(origin(ctx), g.GameInfo), Kind: api.GameKind(g.Kind), WaitingFor: mapSlice(g.WaitingFor, turnOut)}
+	})
+	return api.ListGames200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func turnOut(t service.Turn) api.Turn {
+	return api.Turn{Wait: waitOut(t.Wait), Name: nilIfZero(t.Name), CharacterID: nilIfZero(t.CharacterID)}
+}
+
+func listGames(ctx context.Context, games service.Games, p api.ListGamesParams) (api.GameList, error) {
 	items, next, err := readPage(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
-		return games.List(ctx, caller(ctx), filter, page)
+		return games.List(ctx, caller(ctx), gameFilter(p), page)
 	}, func(info store.GameInfo) api.GameItem { return gameItemOut(origin(ctx), info) })
 	return api.GameList{Items: items, NextCursor: next}, err
 }

@@ -17,7 +17,7 @@ func (s *server) CreatePot(ctx context.Context, r api.CreatePotRequestObject) (a
 }
 
 func (s *server) ListPots(ctx context.Context, r api.ListPotsRequestObject) (api.ListPotsResponseObject, error) {
-	list, err := listGames(ctx, s.Service.Pots().Games, api.ListSessionsParams(r.Params))
+	list, err := listGames(ctx, s.Service.Pots().Games, api.ListGamesParams(r.Params))
 	return api.ListPots200JSONResponse(list), err
 }
 

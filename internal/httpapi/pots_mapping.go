@@ -15,7 +15,8 @@ func init() {
 			}
 			return newPot(b.Pot), nil
 		},
-		planOut: func(plan game.Plan, out *api.Preset) { out.Pot = new(askedPot(plan.(*pot.Plan))) },
+		planOut:        func(plan game.Plan, out *api.Preset) { out.Pot = new(askedPot(plan.(*pot.Plan))) },
+		includeInEvent: func(_ string, u service.Update, out *api.Event) { out.Pot = new(potUpdateOut(u)) },
 	}
 }
 
@@ -70,7 +71,15 @@ func potUpdate(u service.Update, err error) (api.PotUpdate, error) {
 	if err != nil {
 		return api.PotUpdate{}, err
 	}
-	return api.PotUpdate{Pot: potOut(u.Game), NewRounds: mapSlice(game.RoundsAs[*pot.Round](u.NewRounds), potRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+	return potUpdateOut(u), nil
+}
+
+func potUpdateOut(u service.Update) api.PotUpdate {
+	return api.PotUpdate{
+		Pot:       potOut(u.Game),
+		NewRounds: mapSlice(game.RoundsAs[*pot.Round](u.NewRounds), potRoundOut),
+		Purses:    mapSlice(u.Purses, purseOut),
+	}
 }
 
 func potOut(g service.Game) api.Pot {

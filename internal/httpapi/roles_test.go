@@ -172,6 +172,9 @@ var roleRows = map[string]struct {
 	"getNewestBracket":  {"$page/bracket", "", forAnyone},
 	"getOEmbed":         {"/oembed?url=$page", "", forAnyone},
 
+	"getUndoneSessionRound": {"$undonesession/rounds/undone", "", forReaders},
+
+	"listGames":    {"/v1/games", "", forEachReaders},
 	"listEvents":   {"/v1/events", "", forEachReaders},
 	"streamEvents": {"/v1/events/stream", "", forEachReaders},
 }
@@ -192,6 +195,12 @@ var roleTargets = map[string]func(*party) string{
 	"$revealedtournament": func(p *party) string { return revealed(p, p.tournament("")) },
 	"$potwithbook":        func(p *party) string { return withBook(p, p.pot("")) },
 	"$cupwithbook":        func(p *party) string { return withBook(p, p.tournament("")) },
+	"$undonesession": func(p *party) string {
+		session := p.session("")
+		p.gm.Post(session+"/rounds", hourWon)
+		p.gm.Post(session+"/undo", "")
+		return session
+	},
 	"$preset": func(p *party) string {
 		return p.gm.Create("/v1/presets", `{"name": "Faro", "session": {"seat": {"name": "Vargan"}}}`)
 	},

@@ -69,7 +69,7 @@ func playSecretGames(t *testing.T, shift int) *secretGames {
 	for _, id := range []string{"$bob", "$npc"} {
 		session := start("sessions", `"seat": {"character_id": "`+id+`", `+modifiers+`}`)
 		p.gm.Post(session+"/rounds", `{"stake": 10, "hours": 2}`)
-		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": %d}}`, 77+shift)
+		p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"level": "fumble"}, "gambling": {"roll": %d}}`, 77+shift)
 		p.gm.Post(session+"/undo", "")
 		annTries(session+"/rounds", `{"stake": 1000000000}`, 403)
 	}
@@ -122,6 +122,11 @@ func (s *secretGames) readings() []string {
 		if item.Get.Parameters.GetByInAndName("query", "limit") != nil {
 			path += "?limit=200"
 		}
+		if pattern == "/v1/events" {
+			for _, id := range slices.Concat(s.ids["sessions"], s.ids["pots"], s.ids["tournaments"]) {
+				paths = append(paths, "/v1/events?limit=200&include=game&game_id="+id)
+			}
+		}
 		if strings.HasSuffix(path, "/quote") {
 			path += "?seat=2&stake=100"
 		}
@@ -160,7 +165,7 @@ func (s *secretGames) search(f found, where string, value gjson.Result, viewer *
 	if id := value.Get("[character_id,id].0").Str; strings.HasPrefix(id, "chr_") {
 		anns = id == s.annID
 	} else if seat := value.Get("seat"); seat.Type == gjson.Number {
-		anns = seat.Int() == 1 && !strings.Contains(where, "/sessions/")
+		anns = seat.Int() == 1 && !strings.Contains(where, "/sessions/") && !strings.Contains(where, " session ")
 	}
 	if value.Get("event_seq").Exists() {
 		if anns = strings.Contains(value.Raw, s.annID); viewer != s.ann || !anns {
@@ -186,7 +191,7 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 		answer := viewer.Do(http.MethodGet, path, "")
 		if strings.HasSuffix(path, "/proof") {
 			answer.Refused(409, "no_proof")
-		} else if viewer == s.gm && path != "/v1/campaigns?limit=200" && answer.JSON.Get("code").Str != "no_bets" {
+		} else if viewer == s.gm && path != "/v1/campaigns?limit=200" && answer.JSON.Get("code").Str != "no_bets" && path != s.annsSession+"/rounds/undone" {
 			answer.OK()
 		}
 		if viewer != s.gm && !strings.Contains(path, s.npcID) && strings.Contains(answer.Body, `"character_id":"`+s.npcID) && !strings.HasPrefix(path, "/v1/events") {
@@ -198,9 +203,13 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 			s.search(f, path, gjson.Result{Type: gjson.String, Str: markup.ReplaceAllString(answer.Body, " ")}, viewer, false)
 		}
 	}
-	stream := viewer.Stream("/v1/events/stream?after=0")
+	stream := viewer.Stream("/v1/events/stream?after=0&include=game")
 	for range s.gm.Get("/v1/events?limit=200").Int("items.#") {
-		s.search(f, "the stream", stream.Next().JSON, viewer, false)
+		event := stream.Next().JSON
+		s.search(f, "the stream", event, viewer, false)
+		if viewer != s.gm && strings.Contains(event.Get("[session,pot,tournament]").Raw, s.npcID) {
+			f["the NPC's id"] = "the stream"
+		}
 	}
 	stream = viewer.Stream("/brackets/"+s.ids["brackets"][1]+"/events", "Last-Event-ID", "0")
 	for range s.gm.Get("/v1/events?game_id=" + s.ids["tournaments"][1]).Int("items.#") {

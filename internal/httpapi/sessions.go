@@ -22,7 +22,7 @@ func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestOb
 }
 
 func (s *server) ListSessions(ctx context.Context, r api.ListSessionsRequestObject) (api.ListSessionsResponseObject, error) {
-	list, err := listGames(ctx, s.Service.Sessions().Games, r.Params)
+	list, err := listGames(ctx, s.Service.Sessions().Games, api.ListGamesParams(r.Params))
 	return api.ListSessions200JSONResponse(list), err
 }
 
@@ -50,6 +50,16 @@ func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject
 func (s *server) ListSessionRounds(ctx context.Context, r api.ListSessionRoundsRequestObject) (api.ListSessionRoundsResponseObject, error) {
 	items, next, err := listRounds(ctx, s.Service.Sessions().Games, r.ID, r.Params, sessionRoundOut)
 	return api.ListSessionRounds200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) GetUndoneSessionRound(
+	ctx context.Context, r api.GetUndoneSessionRoundRequestObject,
+) (api.GetUndoneSessionRoundResponseObject, error) {
+	round, err := s.Service.Sessions().UndoneHour(ctx, caller(ctx), r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.GetUndoneSessionRound200JSONResponse(sessionRoundOut(round)), nil
 }
 
 func (s *server) UndoSession(ctx context.Context, r api.UndoSessionRequestObject) (api.UndoSessionResponseObject, error) {

@@ -16,7 +16,8 @@ func init() {
 			}
 			return newSession(b.Session)
 		},
-		planOut: func(plan game.Plan, out *api.Preset) { out.Session = new(askedSession(plan.(*session.Plan))) },
+		planOut:        func(plan game.Plan, out *api.Preset) { out.Session = new(askedSession(plan.(*session.Plan))) },
+		includeInEvent: func(_ string, u service.Update, out *api.Event) { out.Session = new(sessionUpdateOut(u)) },
 	}
 }
 
@@ -44,7 +45,15 @@ func sessionUpdate(u service.Update, err error) (api.SessionUpdate, error) {
 	if err != nil {
 		return api.SessionUpdate{}, err
 	}
-	return api.SessionUpdate{Session: sessionOut(u.Game), NewRounds: mapSlice(game.RoundsAs[*session.Round](u.NewRounds), sessionRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+	return sessionUpdateOut(u), nil
+}
+
+func sessionUpdateOut(u service.Update) api.SessionUpdate {
+	return api.SessionUpdate{
+		Session:   sessionOut(u.Game),
+		NewRounds: mapSlice(game.RoundsAs[*session.Round](u.NewRounds), sessionRoundOut),
+		Purses:    mapSlice(u.Purses, purseOut),
+	}
 }
 
 func sessionOut(g service.Game) api.Session {
@@ -56,7 +65,10 @@ func sessionOut(g service.Game) api.Session {
 }
 
 func sessionRoundOut(r *session.Round) api.SessionRound {
-	return api.SessionRound{Number: r.Number, Stake: r.Stake, Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), Net: r.Net, Summary: r.Summary}
+	return api.SessionRound{
+		Number: r.Number, Stake: r.Stake, Net: r.Net, Summary: r.Summary,
+		Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), UnusedGambling: mapPointer(r.UnusedGambling, rollOut),
+	}
 }
 
 func askedSession(s *session.Plan) api.NewSession {

@@ -52,3 +52,18 @@ func TestPlayersPlayTheirOwnSessions(t *testing.T) {
 	p.ann.Post(p.session("")+"/rounds", hourWon).Want("purses.0.balance", "1400")
 	p.refuses(p.ann, "POST "+p.create("sessions", `"seat": {"name": "Guest"}`, "")+"/rounds", `{"stake": 1}`, 403, "forbidden")
 }
+
+func TestAnUndoneHourCanBeReadToMendIt(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	session := p.session("")
+	undone := session + "/rounds/undone"
+	p.ann.Post(session+"/rounds", `{"stake": 24, "luck": {"roll": 100}, "gambling": {"roll": 2}}`).Want("new_rounds.0.[gambling,net]", "[-24]")
+	p.ann.Post(session+"/rounds", `{"stake": 7, "hours": 2}`)
+	p.gm.Do("GET", undone, "").Refused(404, "not_found")
+	p.gm.Post(session+"/undo", "")
+	p.gm.Get(undone).Want("[number,stake]", "[2, 7]")
+	p.gm.Post(session+"/undo", "")
+	p.gm.Get(undone).Want("[number,stake,luck.roll,unused_gambling.roll]", "[1, 24, 100, 2]")
+	p.bob.Get(undone).Want("unused_gambling", `{"level": "critical", "source": "table"}`)
+}

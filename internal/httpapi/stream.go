@@ -21,13 +21,13 @@ const (
 )
 
 func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
-	filter, err := service.EventFilter(deref(r.Params.GameID), deref(r.Params.Type))
+	query, err := eventQuery(r.Params.GameID, r.Params.Type, r.Params.Include)
 	if err != nil {
 		return nil, err
 	}
 	setup, cancel := context.WithTimeout(ctx, store.LookupTimeout)
 	defer cancel()
-	events, err := s.Service.Follow(setup, caller(ctx), filter, cmp.Or(r.Params.LastEventID, r.Params.After))
+	events, err := s.Service.Follow(setup, caller(ctx), query, cmp.Or(r.Params.LastEventID, r.Params.After))
 	return &stream{server: s, ctx: ctx, events: events}, err
 }
 
@@ -42,7 +42,7 @@ func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEve
 type stream struct {
 	*server
 	ctx    context.Context
-	events service.Stream
+	events *service.Stream
 }
 
 // VisitStreamEventsResponse sends events until either side stops. Once the
@@ -83,7 +83,7 @@ func (s *stream) next(idle <-chan time.Time) (text []byte) {
 		return []byte(": keep-alive\n\n")
 	}
 	for _, event := range events {
-		data, _ := json.Marshal(eventOut(event)) // Strings, numbers and a time always encode.
+		data, _ := json.Marshal(eventOut(origin(s.ctx), event)) // Strings, numbers and a time always encode.
 		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", event.Seq, data)
 	}
 	return text

@@ -19,7 +19,7 @@ func (s *server) CreateTournament(ctx context.Context, r api.CreateTournamentReq
 }
 
 func (s *server) ListTournaments(ctx context.Context, r api.ListTournamentsRequestObject) (api.ListTournamentsResponseObject, error) {
-	list, err := listGames(ctx, s.Service.Tournaments().Games, api.ListSessionsParams(r.Params))
+	list, err := listGames(ctx, s.Service.Tournaments().Games, api.ListGamesParams(r.Params))
 	return api.ListTournaments200JSONResponse(list), err
 }
 

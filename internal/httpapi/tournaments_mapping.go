@@ -22,6 +22,9 @@ func init() {
 			return newTournament(b.Tournament)
 		},
 		planOut: func(plan game.Plan, out *api.Preset) { out.Tournament = new(askedTournament(plan.(*tournament.Plan))) },
+		includeInEvent: func(origin string, u service.Update, out *api.Event) {
+			out.Tournament = new(tournamentUpdateOut(origin, u))
+		},
 	}
 }
 
@@ -59,7 +62,15 @@ func tournamentUpdate(ctx context.Context) func(service.Update, error) (api.Tour
 		if err != nil {
 			return api.TournamentUpdate{}, err
 		}
-		return api.TournamentUpdate{Tournament: tournamentOut(origin(ctx), u.Game), NewRounds: mapSlice(game.RoundsAs[*tournament.Round](u.NewRounds), tournamentRoundOut), Purses: mapSlice(u.Purses, purseOut)}, nil
+		return tournamentUpdateOut(origin(ctx), u), nil
+	}
+}
+
+func tournamentUpdateOut(origin string, u service.Update) api.TournamentUpdate {
+	return api.TournamentUpdate{
+		Tournament: tournamentOut(origin, u.Game),
+		NewRounds:  mapSlice(game.RoundsAs[*tournament.Round](u.NewRounds), tournamentRoundOut),
+		Purses:     mapSlice(u.Purses, purseOut),
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 func (s *server) newDispatcher() *webhook.Dispatcher {
 	return webhook.New(webhook.Config{
 		Outbox: s.Service.Outbox(), Log: s.Log, Allowed: s.WebhookAllow,
-		Data: func(e service.Event) any { return eventOut(e) },
+		Data: func(e service.Event) any { return eventOut("", e) },
 		Picture: func(ctx context.Context, slug string) ([]byte, error) {
 			picture, err := s.drawBracket(ctx, slug, lookFor(ctx, asPNG, nil), "")
 			return deref(picture).body, err

@@ -207,7 +207,7 @@ func (a *action) describeEvent(bets book.Tally) {
 		a.exemptFromQuota = true
 	}
 	n := game.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
-	event.Type, event.Version, event.Status = row.Kind+"."+string(verb), row.Version, row.Status
+	event.Type, event.Version, event.Status, event.Waiting = row.Kind+"."+string(verb), row.Version, row.Status, a.waiting()
 	event.Summary = n.Sentences(n.Summarize(facts), bets.Tell(n))
 	if a.before.Status == game.Open {
 		event.Winners = row.Winners
@@ -223,6 +223,15 @@ func (a *action) describeEvent(bets book.Tally) {
 		}
 	}
 }
+
+// newEvent is for what leaves the game's state and version alone, such as a cut.
+func (a *action) newEvent(row *store.Game, verb game.Verb, summary string) *store.Event {
+	return &store.Event{
+		Type: row.Kind + "." + string(verb), GameID: row.ID, Version: row.Version, Status: row.Status, Summary: summary, Waiting: a.waiting(),
+	}
+}
+
+func (a *action) waiting() store.Waiting { return store.NewWaiting(a.State.WaitingFor(a.step.Books)) }
 
 // inWords gives transfers their reasons in the campaign's language.
 func (w *write) inWords(transfers []game.Transfer) (worded []store.Transfer) {

@@ -20,31 +20,28 @@ func newSlug() string { return strings.ToLower(rand.Text()) }
 // Share returns a tournament's name and slug, making one if it has none. Sharing is no
 // move in the game: it leaves the version alone, and undo passes over it.
 func (g Tournaments) Share(ctx context.Context, c *Caller, id string) (store.GameInfo, error) {
-	return g.setShare(ctx, c, id, newSlug(), "tournament.shared")
+	return g.setShare(ctx, c, id, newSlug(), game.VerbShared)
 }
 
 // Unshare revokes a tournament's slug, if it has one.
 func (g Tournaments) Unshare(ctx context.Context, c *Caller, id string) error {
-	_, err := g.setShare(ctx, c, id, "", "tournament.unshared")
+	_, err := g.setShare(ctx, c, id, "", game.VerbUnshared)
 	return err
 }
 
-func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug, eventType string) (store.GameInfo, error) {
-	w, err := g.service.beginWrite(ctx, c, store.Load{GameID: id})
+func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug string, verb game.Verb) (store.GameInfo, error) {
+	a, err := g.begin(ctx, c, Ref{ID: id}, store.Load{})
 	if err != nil {
 		return replayOr[store.GameInfo](err)
 	}
-	defer w.end()
-	if w.Game == nil || w.Game.Kind != g.kind.Name {
-		return store.GameInfo{}, errNoSuch(g.kind.Name)
-	}
-	row, change := *w.Game, store.Change{}
+	defer a.end()
+	row, change := *a.was, store.Change{}
 	if (row.ShareSlug == "") != (slug == "") {
-		row.ShareSlug, w.exemptFromQuota = slug, slug == ""
-		change.Game = &row
-		change.Event = &store.Event{Type: eventType, GameID: id, Version: row.Version, Status: row.Status, Summary: w.words().T(eventType, "game", locale.Isolate(row.Name))}
+		row.ShareSlug, a.exemptFromQuota = slug, slug == ""
+		summary := a.words().T(row.Kind+"."+string(verb), "game", locale.Isolate(row.Name))
+		change = store.Change{Game: &row, Event: a.newEvent(&row, verb, summary)}
 	}
-	return commitAnswer(w, change, store.GameInfo{Name: row.Name, ShareSlug: row.ShareSlug})
+	return commitAnswer(a.write, change, store.GameInfo{Name: row.Name, ShareSlug: row.ShareSlug})
 }
 
 func orNotShared(err error) error {
@@ -97,13 +94,14 @@ func (g Tournaments) Bracket(ctx context.Context, shared store.Shared) (Bracket,
 }
 
 // FollowShared opens a stream of the events of the tournament behind a slug.
-func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64) (Stream, error) {
+func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64) (*Stream, error) {
 	shared, seq, err := g.service.store.Shared(ctx, slug)
 	if err != nil {
-		return Stream{}, orNotShared(err)
+		return nil, orNotShared(err)
 	}
 	follower, err := g.service.feed.Follow(ctx, shared.CampaignID, slug, resumeAt(after, seq))
-	return Stream{Follower: follower, filter: store.EventFilter{GameID: shared.GameID}}, orNotShared(err)
+	query := EventQuery{EventFilter: store.EventFilter{GameID: shared.GameID}}
+	return &Stream{Follower: follower, query: query}, orNotShared(err)
 }
 
 // SharedName is that of the tournament, or the campaign, behind a slug.

@@ -76,7 +76,7 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 func exportedEvent(e store.Entry) *archive.Event {
 	out := &archive.Event{
 		Seq: e.Seq, At: e.At.UTC(), Type: e.Type, By: string(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
-		Rounds: archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice, Undone: e.Undone, Back: e.Delta,
+		Rounds: archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice, Waiting: e.Waiting, Undone: e.Undone, Back: e.Delta,
 	}
 	name := func(a game.Account) string { return cmp.Or(a.CharacterID, string(a.Kind)) }
 	for _, t := range e.Transfers {

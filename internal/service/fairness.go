@@ -73,12 +73,8 @@ func (a *action) cutter() (*game.Seat, error) {
 	return nil, fault.New(fault.LimitExceeded, "Each seat cuts the dice once, and so does the game master.")
 }
 
-func (w *write) commitFairness(row *store.Game, verb game.Verb, summary string) (store.Fairness, error) {
-	return commitAnswer(w, store.Change{Game: row, Event: fairnessEvent(row, verb, summary)}, row.Fairness)
-}
-
-func fairnessEvent(row *store.Game, verb game.Verb, summary string) *store.Event {
-	return &store.Event{Type: row.Kind + "." + string(verb), GameID: row.ID, Version: row.Version, Status: row.Status, Summary: summary}
+func (a *action) commitFairness(row *store.Game, verb game.Verb, summary string) (store.Fairness, error) {
+	return commitAnswer(a.write, store.Change{Game: row, Event: a.newEvent(row, verb, summary)}, row.Fairness)
 }
 
 // title is a game's name, or what it goes by without one.
@@ -125,5 +121,7 @@ func (g Games) Proof(ctx context.Context, c *Caller, id string) (proof.Proof, er
 	if !l.row.Fairness.Revealed {
 		return proof.Proof{}, fault.New(fault.NoProof, "The seed has not been revealed. The game master can do that once the game has ended.")
 	}
-	return saved.Prove(g.kind, l.row, g.service.store.History(ctx, c.Campaign.ID, *l.row, g.kind.Reopen))
+	return heavyRead(ctx, g.service, c, func() (proof.Proof, error) {
+		return saved.Prove(g.kind, l.row, g.service.store.History(ctx, c.Campaign.ID, *l.row, g.kind.Reopen))
+	})
 }

@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 
-	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
@@ -76,15 +75,7 @@ func (g Games) Get(ctx context.Context, c *Caller, id string) (Game, error) {
 
 // List lists the campaign's games of this kind.
 func (g Games) List(ctx context.Context, c *Caller, filter store.GameFilter, page store.Page) (store.List[store.GameInfo], error) {
-	if filter.CharacterID != "" && !c.viewer().runs(filter.CharacterID) {
-		// Searching by an NPC's id would tell which seats are that NPC's.
-		if _, err := g.service.Character(ctx, c, filter.CharacterID); fault.CodeOf(err) == fault.NotFound {
-			return store.List[store.GameInfo]{}, nil
-		} else if err != nil {
-			return store.List[store.GameInfo]{}, err
-		}
-	}
-	return g.service.store.Games(ctx, c.Campaign.ID, g.kind.Name, filter, page)
+	return g.service.listGames(ctx, c, []string{g.kind.Name}, filter, page)
 }
 
 // Rounds lists a game's rounds.

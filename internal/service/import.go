@@ -51,7 +51,7 @@ func (s *Service) importFrom(ctx context.Context, r *archive.Reader, progress Pr
 func importedCampaign(c *archive.Campaign) (store.Campaign, error) {
 	settings := store.Settings{Name: c.Name, Locale: c.Locale, Currency: money.Currency(c.Currency), Ruleset: percentile.Ruleset(c.Ruleset), OpenDice: c.OpenDice}
 	cur := settings.Currency
-	ok := game.IsName(c.Name) && importer.IsTime(c.CreatedAt) && game.IsRuleset(settings.Ruleset) && game.Fits(35, c.Locale) && game.IsName(cur.Name) &&
+	ok := game.IsName(c.Name) && importer.IsTime(c.CreatedAt) && settings.Ruleset.Known() && game.Fits(35, c.Locale) && game.IsName(cur.Name) &&
 		game.Fits(200, cur.NameOne) && game.Fits(10, cur.Symbol) && game.Fits(40, cur.Format) && game.Within(0, 6, cur.Decimals) && len(cur.Denominations) <= 8
 	for _, d := range cur.Denominations {
 		ok = ok && game.Fits(40, d.Format) && game.Within(1, money.MaxAmount, d.Value)

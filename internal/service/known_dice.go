@@ -68,7 +68,7 @@ func (g Games) Reroll(ctx context.Context, c *Caller, ref Ref) (Update, error) {
 	}
 	a.row = *a.was
 	takeNewDice(&a.row)
-	event := fairnessEvent(&a.row, game.VerbRerolled, a.words().T("game.rerolled", "game", a.title(&a.row)))
+	event := a.newEvent(&a.row, game.VerbRerolled, a.words().T("game.rerolled", "game", a.title(&a.row)))
 	event.NewDice = true
 	a.change = store.Change{Game: &a.row, Event: event}
 	return a.commitUpdate()

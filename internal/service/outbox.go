@@ -26,7 +26,7 @@ func (o Outbox) RetryNow(ctx context.Context, hook store.Webhook) error {
 
 // Events returns the first few of a campaign's events after a seq.
 func (o Outbox) Events(ctx context.Context, campaignID string, after int64, most int) ([]Event, error) {
-	found, err := o.service.store.Events(ctx, campaignID, store.EventFilter{}, store.Page{After: after, Limit: most, Light: true})
+	found, err := o.service.store.Events(ctx, campaignID, store.EventFilter{}, store.Page{After: after, Limit: most, MaxBytes: 32 << 10})
 	return mapList(found, viewer{}.redactEvent).Items, err
 }
 

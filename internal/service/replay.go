@@ -116,7 +116,7 @@ func (r receipt) characterKinds(state game.State) store.Purses {
 
 // asItWas brings a game back as it stood when a request was first answered.
 func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r receipt) (Game, error) {
-	row, err := g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.kind.Reopen)
+	row, err := g.rewind(ctx, c, kept)
 	if err != nil {
 		return Game{}, orNoSuch(g.kind.Name, err)
 	}
@@ -135,6 +135,19 @@ func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r recei
 		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
 	}
 	return then, nil
+}
+
+// recentEvents is how far back a retry may be and not wait behind heavy reads.
+const recentEvents = 20
+
+func (g Games) rewind(ctx context.Context, c *Caller, kept *store.Kept) (*store.Game, error) {
+	read := func() (*store.Game, error) {
+		return g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.kind.Reopen)
+	}
+	if c.Campaign.EventSeq-kept.Seq <= recentEvents {
+		return read()
+	}
+	return heavyRead(ctx, g.service, c, read)
 }
 
 // decodeWholeUpdate reads an answer that release 19e7ede stored, which had no receipts.

@@ -12,6 +12,8 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/croupier/croupier/internal/conc/queue"
+
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/game"
 
@@ -36,6 +38,7 @@ type Service struct {
 	feed             *feed.Feed
 	odds             *cache.Cache[oddsKey, game.Odds]
 	setup            setup
+	heavy            *queue.Queue
 	housekeeping     housekeepingLimits
 	exports, imports *semaphore.Weighted
 	// exporting has the ids of the campaigns that are being exported.
@@ -46,7 +49,7 @@ type Service struct {
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
 	s := &Service{Config: config, store: st, feed: f, odds: newOddsCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
-	s.housekeeping = newHousekeepingLimits()
+	s.housekeeping, s.heavy = newHousekeepingLimits(), newHeavyQueue()
 	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
 	return s
 }

@@ -3,6 +3,10 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
 
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/money"
@@ -40,6 +44,24 @@ func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input
 		rounds, err := s.Play(a.step, in)
 		return played(a, rounds, err)
 	})
+}
+
+// UndoneHour returns the coming hour as it was last played, before an undo.
+func (g Sessions) UndoneHour(ctx context.Context, c *Caller, id string) (*session.Round, error) {
+	l, err := g.read(ctx, c, id)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := g.service.store.UndoneRound(ctx, c.Campaign.ID, id, l.row.RoundsPlayed+1)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, fault.New(fault.NotFound, "The coming hour has not been played and undone.")
+	}
+	round := &session.Round{}
+	if err == nil {
+		err = g.kind.RoundFormat.Decode(stored, round)
+	}
+	c.viewer().redactGame(Game{State: l.State}, l.purses, []game.Round{round})
+	return round, err
 }
 
 // Close ends a session.

@@ -1,12 +1,15 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"io"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/croupier/croupier/internal/money"
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
@@ -15,41 +18,66 @@ import (
 
 // LedgerCSV writes the lines that Ledger lists, as spreadsheets in the campaign's language read them.
 func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID string, file io.Writer) error {
-	l, decimals, names := locale.Of(c.Campaign.Locale), c.Campaign.Currency.Decimals, map[string]string{}
 	w := csv.NewWriter(file)
-	if w.UseCRLF = true; l.Point() == "," {
+	w.UseCRLF = true
+	if locale.Of(c.Campaign.Locale).Point() == "," {
 		w.Comma = ';'
 	}
 	// Without the byte-order mark, Excel takes UTF-8 for another encoding.
 	_ = w.Write(strings.Fields("\uFEFFline time_utc game character change balance from to amount reason"))
+	names := map[string]string{}
 	for page := (store.Page{Limit: 500}); ; {
-		lines, err := s.Ledger(ctx, c, characterID, gameID, page)
+		// The turn ends before the rows are sent, so that a slow reader holds up nobody.
+		rows, err := heavyRead(ctx, s, c, func() (store.List[[]string], error) {
+			lines, err := s.Ledger(ctx, c, characterID, gameID, page)
+			if err == nil {
+				err = s.addNames(ctx, c, names, lines.Items)
+			}
+			return mapList(lines, func(line store.Line) []string { return ledgerRow(c.Campaign.Settings, line, names) }), err
+		})
+		if err == nil {
+			err = w.WriteAll(rows.Items)
+		}
+		if err != nil || rows.Next == 0 {
+			return err
+		}
+		page.From = rows.Next
+	}
+}
+
+// characterOf is the id of the character whose purse a line touches, or "".
+func characterOf(line store.Line) string { return cmp.Or(line.From.CharacterID, line.To.CharacterID) }
+
+// addNames looks up the names of those of some lines' characters that are not known yet.
+func (s *Service) addNames(ctx context.Context, c *Caller, names map[string]string, lines []store.Line) error {
+	for _, line := range lines {
+		id := characterOf(line)
+		if _, known := names[id]; known || id == "" {
+			continue
+		}
+		character, err := s.store.Character(ctx, c.Campaign.ID, id)
 		if err != nil {
 			return err
 		}
-		for _, line := range lines.Items {
-			id, change, balance := line.From.CharacterID+line.To.CharacterID, "", ""
-			if _, known := names[id]; !known && id != "" {
-				character, err := s.store.Character(ctx, c.Campaign.ID, id)
-				if names[id] = character.Name; err != nil {
-					return err
-				}
-			}
-			if line.Balance != nil {
-				change, balance = l.Figure(line.Amount, decimals), l.Figure(*line.Balance, decimals)
-			}
-			if line.From.Kind == game.PurseAccount {
-				change = "-" + change
-			}
-			_ = w.Write([]string{
-				strconv.FormatInt(line.Seq, 10), line.At.UTC().Format(time.DateTime), asText(line.GameName), asText(names[id]), change, balance,
-				string(line.From.Kind), string(line.To.Kind), l.Figure(line.Amount, decimals), asText(line.Reason),
-			})
-		}
-		if w.Flush(); w.Error() != nil || lines.Next == 0 {
-			return w.Error()
-		}
-		page.From = lines.Next
+		names[id] = character.Name
+	}
+	return nil
+}
+
+func ledgerRow(settings store.Settings, line store.Line, names map[string]string) []string {
+	figure := func(amount money.Amount) string {
+		return locale.Of(settings.Locale).Figure(amount, settings.Currency.Decimals)
+	}
+	var change, balance string
+	if line.Balance != nil {
+		change, balance = figure(line.Amount), figure(*line.Balance)
+	}
+	if line.From.Kind == game.PurseAccount {
+		change = "-" + change
+	}
+	return []string{
+		strconv.FormatInt(line.Seq, 10), line.At.UTC().Format(time.DateTime), asText(line.GameName), asText(names[characterOf(line)]),
+		change, balance, string(line.From.Kind), string(line.To.Kind), figure(line.Amount), asText(line.Reason),
 	}
 }
 

@@ -28,6 +28,9 @@ func (c *Caller) ViewKey() string {
 	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp, 36), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
 }
 
+// isSpectator reports whether the viewer sees only what everyone does.
+func (v viewer) isSpectator() bool { return !v.gm && len(v.characterIDs) == 0 }
+
 // runs reports whether the viewer may act for a character and see its purse.
 func (v viewer) runs(characterID string) bool {
 	return v.gm || slices.Contains(v.characterIDs, characterID)

@@ -32,6 +32,8 @@ type Campaign struct {
 	House, Guests, Outside money.Amount
 	// These are the numbers of its last event and its last ledger line.
 	EventSeq, LedgerSeq int64
+	// Revocations rises whenever someone may no longer see what they could.
+	Revocations int64
 	// StoredBytes is about what all its rows take.
 	StoredBytes int64
 	// Stamp is a random number that is new after every change. Unlike EventSeq, it is not used again after a failover or a restore.
@@ -39,14 +41,14 @@ type Campaign struct {
 }
 
 const campaignColumns = `c.id, c.created_at, c.share_slug, c.house_balance, c.guests_balance, c.outside_balance,
-	c.event_seq, c.ledger_seq, c.stored_bytes, c.stamp, c.name, c.locale, c.ruleset, c.open_dice,
+	c.event_seq, c.ledger_seq, c.revocations, c.stored_bytes, c.stamp, c.name, c.locale, c.ruleset, c.open_dice,
 	c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
 
 func (c *Campaign) fields() []any {
 	m := &c.Currency
 	return []any{
 		&c.ID, &c.CreatedAt, &c.ShareSlug, &c.House, &c.Guests, &c.Outside,
-		&c.EventSeq, &c.LedgerSeq, &c.StoredBytes, &c.Stamp, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
+		&c.EventSeq, &c.LedgerSeq, &c.Revocations, &c.StoredBytes, &c.Stamp, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
 		&m.Name, &m.NameOne, &m.Symbol, &m.Format, &m.Decimals, &m.Denominations,
 	}
 }

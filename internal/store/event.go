@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/croupier/croupier/internal/money"
+
 	"github.com/croupier/croupier/internal/codec"
 
 	"github.com/jackc/pgx/v5"
@@ -29,26 +31,25 @@ type Event struct {
 	ReplacedSeats []int
 	Undoes        int64
 	NewDice       bool
+	Waiting       Waiting
 	// Purses are read from the ledger.
 	Purses []PurseChange
-
-	ledgerBefore, ledgerAfter int64
 }
 
 // RoundRange is some rounds in a row, or with zeros, none.
 type RoundRange struct{ First, Last int }
 
 const eventColumns = `seq, at, type, coalesce(by_role, ''), summary, coalesce(character_id, ''), coalesce(game_id, ''), coalesce(version, 0),
-	coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0), winners, replaced_seats, coalesce(undoes, 0), new_dice, ledger_before, ledger_after`
+	coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0), winners, replaced_seats, coalesce(undoes, 0), new_dice, waiting`
 
 func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	err = row.Scan(&e.Seq, &e.At, &e.Type, &e.By, &e.Summary, &e.CharacterID, &e.GameID, &e.Version,
-		&e.Status, &e.Rounds.First, &e.Rounds.Last, &e.Winners, &e.ReplacedSeats, &e.Undoes, &e.NewDice, &e.ledgerBefore, &e.ledgerAfter)
+		&e.Status, &e.Rounds.First, &e.Rounds.Last, &e.Winners, &e.ReplacedSeats, &e.Undoes, &e.NewDice, &e.Waiting)
 	return e, e.Seq, err
 }
 
 const eventRowColumns = `campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
-	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta`
+	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta, waiting`
 
 var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
 
@@ -60,7 +61,7 @@ func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 	return []any{
 		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
 		orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice, e.Undone,
-		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta),
+		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta), e.Waiting,
 	}
 }
 
@@ -89,6 +90,52 @@ func (c *commit) queueEvent() (err error) {
 	return nil
 }
 
+// eventsWithPurses is the events, each with what its ledger lines did to purses, as an array for each column.
+// The OFFSET has each event's lines read from the index, however small the ledger was when this was planned.
+const eventsWithPurses = `events, LATERAL (
+	SELECT array_agg(l.character_id) AS ids, array_agg(l.kind) AS kinds, array_agg(l.change) AS changes, array_agg(l.balance) AS balances FROM (
+		SELECT character_id, balance, CASE to_kind WHEN 'purse' THEN amount ELSE -amount END AS change,
+			(SELECT kind FROM characters WHERE campaign_id = $1 AND id = ledger.character_id)
+		FROM ledger WHERE campaign_id = $1 AND seq > ledger_before AND seq <= ledger_after AND balance IS NOT NULL ORDER BY seq OFFSET 0) l
+	) purses`
+
+const eventAndPurseColumns = eventColumns + ", purses.*"
+
+func scanEventWithPurses(row pgx.Row) (e Event, seq int64, err error) {
+	var ids, kinds []string
+	var changes, balances []money.Amount
+	e, seq, err = scanEvent(followedBy(row, &ids, &kinds, &changes, &balances))
+	for i, id := range ids {
+		e.Purses = append(e.Purses, PurseChange{CharacterID: id, Kind: game.CharacterKind(kinds[i]), Change: changes[i], Balance: balances[i]})
+	}
+	e.Purses = sumByPurse(e.Purses)
+	return e, seq, err
+}
+
+// size is about how many bytes an event takes in an answer. One of a large tournament can have a thousand purses, winners or waits.
+func (e Event) size() int {
+	const eventBytes, purseBytes, waitBytes = 200, 100, 30
+	size := eventBytes + len(e.Summary) + purseBytes*len(e.Purses)
+	for _, name := range e.Winners {
+		size += len(name)
+	}
+	for _, seats := range e.Waiting {
+		size += waitBytes * 8 * len(seats)
+	}
+	return size
+}
+
+// TruncateBySize returns the first events that come to so many bytes, and at least one.
+func TruncateBySize(events []Event, maxBytes int) []Event {
+	for i, e := range events {
+		maxBytes -= e.size()
+		if maxBytes < 0 {
+			return events[:max(1, i)]
+		}
+	}
+	return events
+}
+
 // EventFilter narrows a campaign's events. Zero fields let every event through.
 type EventFilter struct {
 	GameID string
@@ -97,67 +144,17 @@ type EventFilter struct {
 
 // Events lists a campaign's events.
 func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, page Page) (List[Event], error) {
-	q := selectFrom(eventColumns, "events").where("campaign_id = ?", campaignID).filter("game_id = ?", f.GameID)
+	q := selectFrom(eventAndPurseColumns, eventsWithPurses).where("campaign_id = ?", campaignID).filter("game_id = ?", f.GameID)
 	if f.Types != nil {
 		q.where("type = ANY (?)", f.Types)
 	}
-	events, err := history(ctx, s, q, "seq", page, scanEvent)
-	if err != nil {
-		return events, err
-	}
-	if page.Light {
-		events = List[Event]{Items: TruncateBySize(events.Items)}
-	}
-	return events, s.readPurseChanges(ctx, campaignID, events.Items)
-}
-
-// TruncateBySize returns the first events that come to some tens of kilobytes, and at
-// least one. An event of a large tournament can have a thousand purses or winners.
-func TruncateBySize(events []Event) []Event {
-	const most, purseBytes = 32 << 10, 100
-	size := 0
-	for i, e := range events {
-		size += len(e.Summary) + purseBytes*int(e.ledgerAfter-e.ledgerBefore)
-		for _, name := range e.Winners {
-			size += len(name)
-		}
-		if size > most {
-			return events[:max(1, i)]
-		}
-	}
-	return events
+	return history(ctx, s, q, "seq", page, scanEventWithPurses)
 }
 
 // Outcome reads an event, and the rounds that it finished, still encoded, whether or not they were undone since.
-func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (Event, [][]byte, error) {
-	var rounds [][]byte
-	e, _, err := scanEvent(followedBy(s.pool.QueryRow(ctx, "SELECT "+eventColumns+", rounds FROM events WHERE campaign_id = $1 AND seq = $2", campaignID, seq), &rounds))
-	events := []Event{e}
-	if err == nil {
-		err = s.readPurseChanges(ctx, campaignID, events)
-	}
-	return events[0], rounds, found(err)
-}
-
-// Pulse is the two counters that tell a stream that there is something to do.
-type Pulse struct{ EventSeq, Revocations int64 }
-
-// Pulses reads the counters of campaigns, by id. A deleted campaign has none.
-func (s *Store) Pulses(ctx context.Context, campaignIDs []string) (map[string]Pulse, error) {
-	rows, _ := s.pool.Query(ctx, "SELECT id, event_seq, revocations FROM campaigns WHERE id = ANY ($1)", campaignIDs)
-	pulses := map[string]Pulse{}
-	var id string
-	var pulse Pulse
-	_, err := pgx.ForEachRow(rows, []any{&id, &pulse.EventSeq, &pulse.Revocations}, func() error {
-		pulses[id] = pulse
-		return nil
-	})
-	return pulses, err
-}
-
-// LivePasses returns those of a campaign's token ids and share slugs that have not been revoked.
-func (s *Store) LivePasses(ctx context.Context, campaignID string, passes []string) ([]string, error) {
-	rows, _ := s.pool.Query(ctx, `SELECT id FROM tokens WHERE campaign_id = $1 AND id = ANY ($2)
-		UNION ALL SELECT slug FROM share_directory WHERE campaign_id = $1 AND slug = ANY ($2)`, campaignID, passes)
-	return pgx.CollectRows(rows, pgx.RowTo[string])
+func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (e Event, rounds [][]byte, err error) {
+	row := s.pool.QueryRow(ctx, "SELECT "+eventAndPurseColumns+", rounds FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq = $2",
+		campaignID, seq)
+	e, _, err = scanEventWithPurses(followedBy(row, &rounds))
+	return e, rounds, found(err)
 }

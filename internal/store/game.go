@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,9 +29,10 @@ type GameInfo struct {
 	ShareSlug    string      `json:"share_slug,omitempty"`
 	CreatedAt    time.Time   `json:"created_at"`
 	FinishedAt   *time.Time  `json:"finished_at,omitempty"`
-	// BookOpen is read only by Games.
-	BookOpen bool     `json:"-"`
-	Fairness Fairness `json:"fairness,omitzero"`
+	// BookOpen and CreatedSeq are read only for lists.
+	BookOpen   bool     `json:"-"`
+	CreatedSeq int64    `json:"-"`
+	Fairness   Fairness `json:"fairness,omitzero"`
 	// LastAction is the event that an undo would take back, or 0.
 	LastAction int64 `json:"last_action,omitempty"`
 	// SeenRound is the last round whose dice were seen, and then undone without new ones.
@@ -146,8 +149,41 @@ type GameFilter struct {
 	Status                  game.Status
 }
 
-// Games lists a campaign's games of one kind, newest first.
-func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
+// Games lists a campaign's games of some kinds, newest first. The indexes keep each kind apart, so their pages are merged here.
+func (s *Store) Games(ctx context.Context, campaignID string, kinds []string, f GameFilter, page Page) (merged List[GameInfo], err error) {
+	more := false
+	for _, kind := range kinds {
+		found, err := s.gamesOfKind(ctx, campaignID, kind, f, page)
+		if err != nil {
+			return merged, err
+		}
+		merged.Items = append(merged.Items, found.Items...)
+		more = more || found.Next != 0
+	}
+	slices.SortFunc(merged.Items, func(a, b GameInfo) int { return cmp.Compare(b.CreatedSeq, a.CreatedSeq) })
+	if more || len(merged.Items) > page.Limit {
+		merged.Items = merged.Items[:page.Limit]
+		merged.Next = merged.Items[page.Limit-1].CreatedSeq
+	}
+	return merged, nil
+}
+
+// EachGame visits those of some games that are there, with their purses. It takes one round trip, and holds one game at a time.
+func (s *Store) EachGame(ctx context.Context, campaignID string, ids []string, visit func(*Game, Purses) error) error {
+	b := &pgx.Batch{}
+	for _, id := range ids {
+		b.Queue(gameSQL, campaignID, id).QueryRow(func(row pgx.Row) error {
+			g, purses, err := scanGameAndPurses(row)
+			if err != nil || g == nil {
+				return err
+			}
+			return visit(g, purses)
+		})
+	}
+	return s.pool.SendBatch(ctx, b).Close()
+}
+
+func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
 	q, position := selectFrom(listColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
 	if f.CharacterID != "" {
 		// A character's seats are indexed in the order of their games. The OFFSET has each game looked up by its key.
@@ -163,8 +199,8 @@ func (s *Store) Games(ctx context.Context, campaignID, kind string, f GameFilter
 		}[f.Status])
 	}
 	return list(ctx, s, q, newestFirst(position), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
-		err = row.Scan(append(g.fields(), &g.BookOpen, &seq)...)
-		return g, seq, err
+		err = row.Scan(append(g.fields(), &g.BookOpen, &g.CreatedSeq)...)
+		return g, g.CreatedSeq, err
 	})
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -16,9 +17,14 @@ type Page struct {
 	// They leave out what is not after a position, and begin at the end.
 	After  int64
 	Newest bool
-	// Light cuts a page of events short, as TruncateBySize does, and leaves it no Next.
-	Light bool
+	// MaxBytes ends a page of events or rounds early. Zero is the default.
+	MaxBytes int
 }
+
+// defaultPageBytes is about the most that a page's items come to. Decoding and encoding them takes some ten times as much memory.
+const defaultPageBytes = 512 << 10
+
+func (p Page) maxBytes() int { return cmp.Or(p.MaxBytes, defaultPageBytes) }
 
 // List is a page of items. Next is the From of the next page, or 0 on the last.
 type List[T any] struct {
@@ -91,8 +97,9 @@ func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, s
 	defer rows.Close()
 	var result List[T]
 	var last int64
+	room := page.maxBytes()
 	for rows.Next() {
-		if len(result.Items) == page.Limit {
+		if len(result.Items) == page.Limit || room <= 0 {
 			result.Next = last
 			break
 		}
@@ -101,6 +108,9 @@ func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, s
 			return List[T]{}, err
 		}
 		result.Items = append(result.Items, item)
+		if sized, ok := any(item).(interface{ size() int }); ok {
+			room -= sized.size()
+		}
 	}
 	return result, rows.Err()
 }

@@ -1,10 +1,6 @@
 package store
 
 import (
-	"context"
-
-	"github.com/jackc/pgx/v5"
-
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -94,37 +90,6 @@ func sumByPurse(changes []PurseChange) (sums []PurseChange) {
 		}
 	}
 	return sums
-}
-
-// readPurseChanges fills in the events' purses from their ledger lines.
-func (s *Store) readPurseChanges(ctx context.Context, campaignID string, events []Event) error {
-	var indexes []int
-	var befores, afters []int64
-	for i, e := range events {
-		if e.ledgerAfter > e.ledgerBefore {
-			indexes, befores, afters = append(indexes, i), append(befores, e.ledgerBefore), append(afters, e.ledgerAfter)
-		}
-	}
-	if len(indexes) == 0 {
-		return nil
-	}
-	// The OFFSET has each range read from the index, however small the ledger was when this was planned.
-	rows, _ := s.pool.Query(ctx, `SELECT e.i, l.character_id, l.kind, l.change, l.balance
-		FROM unnest($2::integer[], $3::bigint[], $4::bigint[]) e (i, before, after), LATERAL (
-			SELECT seq, character_id, balance, CASE to_kind WHEN 'purse' THEN amount ELSE -amount END AS change,
-				(SELECT kind FROM characters WHERE campaign_id = $1 AND id = character_id)
-			FROM ledger WHERE campaign_id = $1 AND seq > e.before AND seq <= e.after AND balance IS NOT NULL OFFSET 0) l
-		ORDER BY l.seq`, campaignID, indexes, befores, afters)
-	var i int
-	var change PurseChange
-	_, err := pgx.ForEachRow(rows, []any{&i, &change.CharacterID, &change.Kind, &change.Change, &change.Balance}, func() error {
-		events[i].Purses = append(events[i].Purses, change)
-		return nil
-	})
-	for _, i := range indexes {
-		events[i].Purses = sumByPurse(events[i].Purses)
-	}
-	return err
 }
 
 // queuePurses gives each character one update, with its final balance, because

@@ -5,6 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/croupier/croupier/internal/codec"
+
 	"github.com/jackc/pgx/v5"
 )
 
@@ -32,9 +34,44 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 	rows, _ := s.pool.Query(ctx, `SELECT unnest(rounds[$3 - first_round + 1 : $4 - first_round + 1]) FROM (
 			SELECT rounds, first_round FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` AND last_round >= $3
 			ORDER BY last_round LIMIT $4::integer - $3 + 1) e WHERE first_round <= $4`, campaignID, g.ID, low, high)
-	var err error
-	if result.Items, err = pgx.CollectRows(rows, pgx.RowTo[[]byte]); page.Newest {
-		slices.Reverse(result.Items)
+	stored, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
+	if err != nil {
+		return result, err
+	}
+	if page.Newest {
+		slices.Reverse(stored)
+	}
+	result.Items, err = unpackWithin(stored, page.maxBytes())
+	if count := int64(len(result.Items)); count < int64(len(stored)) {
+		result.Next = low + count - 1
+		if page.Newest {
+			result.Next = high - count + 1
+		}
 	}
 	return result, err
+}
+
+// UndoneRound reads a game's round as it was last played before an undo, still encoded. It looks only at the game's latest events.
+func (s *Store) UndoneRound(ctx context.Context, campaignID, gameID string, number int) (round []byte, err error) {
+	err = s.pool.QueryRow(ctx, `SELECT rounds[$3 - first_round + 1] FROM (
+			SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2 ORDER BY seq DESC LIMIT 200) e
+		WHERE undone AND rounds IS NOT NULL AND $3::integer BETWEEN first_round AND last_round ORDER BY seq DESC LIMIT 1`,
+		campaignID, gameID, number).Scan(&round)
+	return round, found(err)
+}
+
+// unpackWithin unpacks the first rounds that come to so many bytes, and at least one.
+func unpackWithin(stored [][]byte, maxBytes int) (rounds [][]byte, err error) {
+	for _, packed := range stored {
+		round, err := codec.Unpack(packed)
+		if err != nil {
+			return nil, err
+		}
+		maxBytes -= len(round)
+		if maxBytes < 0 && len(rounds) > 0 {
+			break
+		}
+		rounds = append(rounds, round)
+	}
+	return rounds, nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/croupier/croupier/internal/store/pool"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -99,10 +101,22 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 	tx.Characters, tx.Purses = map[string]Character{}, Purses{}
 	if err := conn.SendBatch(ctx, tx.lockAndRead(load, citus)).Close(); err != nil {
 		tx.End(ctx)
+		if pool.LockTimedOut(err) && !citus {
+			s.evictFrozenWriter(ctx, load.CampaignID)
+		}
 		return nil, err
 	}
 	tx.Now = Now()
 	return tx, nil
+}
+
+// evictFrozenWriter frees a campaign whose lock is held for another server that has stopped in the middle of a message.
+// Postgres then waits on its connection, and does not count that as idle. No write of a running server takes so long.
+func (s *Store) evictFrozenWriter(ctx context.Context, campaignID string) {
+	// Should this fail, the next write that times out tries again.
+	_, _ = s.pool.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE backend_xid = (SELECT xmax FROM campaigns WHERE id = $1) AND application_name = current_setting('application_name')
+		AND wait_event_type = 'Client' AND query_start < now() - interval '10 seconds'`, campaignID)
 }
 
 // lockAndRead uses separate statements, since one that had waited for the lock would

@@ -20,7 +20,9 @@ type Round struct {
 	Stake    money.Amount `json:"stake"`
 	Luck     *game.Roll   `json:"luck"`
 	Gambling *game.Roll   `json:"gambling,omitempty"`
-	Net      money.Amount `json:"net"`
+	// UnusedGambling is a roll from the table that fumbled Luck left unused. It is kept in case the Luck is mended.
+	UnusedGambling *game.Roll   `json:"unused_gambling,omitempty"`
+	Net            money.Amount `json:"net"`
 }
 
 // Hide blanks the numbers rolled, unless the seat is in sight.
@@ -28,6 +30,7 @@ func (r *Round) Hide(sees game.Sight) {
 	if !sees(1) {
 		r.Luck.Hide()
 		r.Gambling.Hide()
+		r.UnusedGambling.Hide()
 	}
 }
 
@@ -75,6 +78,8 @@ func (s *Session) playHour(step *game.Step, in Input) *Round {
 	if s.PayTable.rollsGambling(round.Luck.Level) {
 		round.Gambling = roller.Gambling(&s.Seat, in.Gambling)
 		gambling = round.Gambling.Level
+	} else if in.Gambling.Entered() {
+		round.UnusedGambling = roller.Gambling(&s.Seat, in.Gambling)
 	}
 	round.Net = s.PayTable.payout(round.Luck.Level, gambling).Of(in.Stake)
 	if round.Net > 0 {

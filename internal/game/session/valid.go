@@ -17,7 +17,7 @@ func (r Rules) ValidAsAsked() error {
 			}
 		}
 	}
-	return game.Require((r.Ruleset == "" || game.IsRuleset(r.Ruleset)) && len(r.PayTable) <= len(percentile.Levels) &&
+	return game.Require((r.Ruleset == "" || r.Ruleset.Known()) && len(r.PayTable) <= len(percentile.Levels) &&
 		game.Within(0, money.MaxAmount, r.MaxStake) && game.Within(0, game.MostRounds, r.MaxRounds), "an option")
 }
 
@@ -33,7 +33,7 @@ func (s *Session) Valid() error {
 func (s *Session) ValidAfter(before game.State, rounds []game.Round) error {
 	net := before.(*Session).Seat.Net
 	for _, r := range game.RoundsAs[*Round](rounds) {
-		if err := cmp.Or(game.Require(r.Luck != nil, "a roll"), r.Luck.Valid(s.Ruleset), r.Gambling.Valid(s.Ruleset)); err != nil {
+		if err := cmp.Or(game.Require(r.Luck != nil, "a roll"), r.Luck.Valid(s.Ruleset), r.Gambling.Valid(s.Ruleset), r.UnusedGambling.Valid(s.Ruleset)); err != nil {
 			return err
 		}
 		gambling := cmp.Or(r.Gambling, &game.Roll{Level: percentile.Fumble}).Level

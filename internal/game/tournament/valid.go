@@ -16,7 +16,7 @@ func (r Rules) ValidAsAsked() error {
 	p := r.Prizes
 	shares := p.HouseCut.Within(0, 1) && p.Places() <= MaxSeats && !slices.ContainsFunc(p.Shares, func(f money.Fraction) bool { return !f.Within(0, 1) })
 	return cmp.Or(r.Valid(),
-		game.Require((r.Ruleset == "" || game.IsRuleset(r.Ruleset)) && game.OneOf(r.Ties, "", DrawTies, AllTies) &&
+		game.Require((r.Ruleset == "" || r.Ruleset.Known()) && game.OneOf(r.Ties, "", DrawTies, AllTies) &&
 			(r.TableSize == 0 || game.Within(2, maxExact, r.TableSize)) && game.Within(0, money.MaxAmount, r.BuyIn), "an option"),
 		game.Require(shares && money.CompareToWhole(p.Shares) <= 0 && (len(p.Shares) == 0) != (len(p.Amounts) == 0) && len(p.Items) <= mostItems && game.Fits(200, p.Items...) &&
 			game.Within(0, money.MaxAmount, p.Added, p.FinalTable) && game.Within(0, money.MaxAmount, p.Amounts...), "the prizes"))

@@ -25,6 +25,8 @@ type operation struct {
 	// body is nil for an operation that takes none.
 	body    *openapi3.Schema
 	streams bool
+	// cached is set for the read of a game, whose answer is cached.
+	cached bool
 	// file is set for an operation that takes or gives a file, which is never held whole.
 	file bool
 	// lenient is set for a share link, to which sites and chat apps append parameters of their own.
@@ -57,6 +59,7 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 
 func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
 	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true, file: described.Extensions["x-streams"] == true}
+	op.cached = described.Extensions["x-cached"] == true
 	roles, _ := described.Extensions["x-roles"].([]any)
 	for _, role := range roles {
 		op.roles = append(op.roles, store.Role(fmt.Sprint(role)))
@@ -82,6 +85,11 @@ func (c contract) find(r *http.Request) *operation {
 		method = http.MethodGet
 	}
 	return c[[2]string{method, chi.RouteContext(r.Context()).RoutePattern()}]
+}
+
+// waits reports whether a request is a long poll.
+func (op *operation) waits(r *http.Request) bool {
+	return op.param(openapi3.ParameterInQuery, "wait") != nil && r.URL.Query().Has("wait")
 }
 
 func (op *operation) param(in, name string) *openapi3.Parameter {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"slices"
 	"time"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -63,7 +62,7 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		op := g.contract.find(r)
 		cost := connectionBytes
-		if op.streams {
+		if op.streams || op.waits(r) {
 			cost = 0 // The feed limits their number.
 		} else if op.file {
 			cost, w = 4*fileBytes, g.patiently(w, r)
@@ -83,7 +82,7 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 		switch {
 		case op.streams || op.file:
 			next.ServeHTTP(w, r)
-		case slices.Contains(cachedReads, op.id):
+		case op.cached:
 			cached.ServeHTTP(w, r)
 		default:
 			tagged.ServeHTTP(w, r)

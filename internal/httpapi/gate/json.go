@@ -61,7 +61,7 @@ func (p *parser) value(decoder *jsontext.Decoder, value *any) error {
 		return fault.New(fault.InvalidRequest, "The body has far more values, or deeper nesting, than any request takes.")
 	}
 	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
-		return json.SkipFunc
+		return errors.ErrUnsupported
 	}
 	token, err := decoder.ReadToken()
 	if err != nil {

@@ -16,11 +16,17 @@ func Listener(inner net.Listener) net.Listener {
 	return &listener{Listener: inner, light: pool{maxBytes: 24 << 20}, heavy: pool{maxBytes: 8 << 20}}
 }
 
+// idleBytesPerStream raises the bound for each open stream, since each screen keeps a connection or two for its moves beside that.
+// Streams need a token or a link and have limits of their own, so a stranger cannot raise it.
+const idleBytesPerStream = 2 * connectionBytes
+
 type listener struct {
 	net.Listener
 	mu sync.Mutex
 	// Connections with large headers are kept apart, so that they push out only each other.
 	light, heavy pool
+	// claimed counts the connections with a request under way, which are mostly streams.
+	claimed int
 }
 
 // pool is connections, the longest silent first.
@@ -84,22 +90,33 @@ func (c *conn) Close() error {
 	return c.TCPConn.Close()
 }
 
-func (c *conn) setClaimed(claimed bool) { c.update(func() { c.claimed = claimed }) }
+func (c *conn) setClaimed(claimed bool) {
+	c.update(func() {
+		if claimed && !c.claimed {
+			c.listener.claimed++
+		} else if !claimed && c.claimed {
+			c.listener.claimed--
+		}
+		c.claimed = claimed
+	})
+}
 
 // update changes a connection, moves it to the end of the pool that it then belongs in, and makes room there.
 func (c *conn) update(change func()) {
 	c.listener.mu.Lock()
 	defer c.listener.mu.Unlock()
 	c.leavePool()
-	if change(); c.claimed || c.closed {
+	change()
+	if c.claimed || c.closed {
 		return
 	}
-	p := &c.listener.light
+	p, extra := &c.listener.light, c.listener.claimed*idleBytesPerStream
 	if c.read > connectionBytes {
-		p = &c.listener.heavy
+		p, extra = &c.listener.heavy, 0
 	}
 	c.pool, c.place = p, p.conns.PushBack(c)
-	for p.bytes += connectionBytes + c.read; p.bytes > p.maxBytes; {
+	p.bytes += connectionBytes + c.read
+	for p.bytes > p.maxBytes+extra {
 		oldest := p.conns.Front().Value.(*conn)
 		oldest.leavePool()
 		oldest.closed = true

@@ -5,16 +5,13 @@ import "net/http"
 // answersBytes bounds the cache of games as they were read. One of 1,000 seats is about 250 kB.
 const answersBytes = 4 << 20
 
-// cachedReads are the operations whose answers are kept: after every event, all
-// who follow a game read it again, and most of them see the same thing.
-var cachedReads = []string{"getSession", "getPot", "getTournament"}
-
 type answer struct {
 	etag string
 	body []byte
 }
 
-// readCache answers a read from memory if the campaign has not changed since
+// readCache is for the operations that the contract marks x-cached, which many people read after the same event.
+// It answers a read from memory if the campaign has not changed since
 // the same read was last made. The token's check has just found the campaign's
 // stamp, so the answer is never out of date, whichever server made the change.
 func (g *Gate) readCache(next http.Handler) http.Handler {

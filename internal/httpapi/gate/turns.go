@@ -23,7 +23,7 @@ const (
 // Each token's wait among themselves first, so that a flood of them delays another
 // token by one turn. The turn ends before the answer is sent, so a slow client holds none.
 func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.StrictHandlerFunc {
-	if operation == "GetTournamentOdds" {
+	if operation == "GetTournamentOdds" || operation == "GetPotOdds" {
 		return next // They take turns in their cache, and may wait there for seconds.
 	}
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {

@@ -22,6 +22,7 @@ func (im *importer) addEvent(e *archive.Event) error {
 		game.Require(e.Seq == im.EventSeq+1 && IsTime(e.At) && slices.Contains(saved.EventTypes, e.Type), "the event's number, time or type"),
 		game.Require(game.OneOf(store.Role(e.By), "", store.Admin, store.GM, store.Player) && game.OneOf(e.Status, "", game.Open, game.Finished, game.Cancelled), "the event's role or status"),
 		game.Require(game.Fits(20_000, e.Summary) && game.Fits(200, e.Winners...) && len(e.Winners) <= 1000 && len(e.ReplacedSeats) <= 1000, "the event's words"),
+		game.Require(validWaiting(e.Waiting), "whom the event waits for"),
 		game.Require(game.Within(0, e.Seq-1, e.Undoes) && (e.Undoes == 0 || verb == string(game.VerbUndone)), "what it undoes"),
 		game.Require(game.Within(0, rounds.Last, rounds.First) && (len(e.Played) == 0 || len(e.Played) == rounds.Last-rounds.First+1), "the event's rounds"),
 	); err != nil {
@@ -32,7 +33,7 @@ func (im *importer) addEvent(e *archive.Event) error {
 	}
 	entry := store.Entry{Undone: e.Undone, Delta: e.Back, Event: store.Event{
 		At: e.At, Type: e.Type, By: store.Role(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
-		Rounds: store.RoundRange(rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice,
+		Rounds: store.RoundRange(rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice, Waiting: e.Waiting,
 	}}
 	for _, round := range e.Played {
 		entry.Finished = append(entry.Finished, round)
@@ -58,6 +59,16 @@ func (im *importer) addEvent(e *archive.Event) error {
 		}
 	}
 	return nil
+}
+
+func validWaiting(w store.Waiting) bool {
+	const bytesForAllSeats = 1000/8 + 1
+	for need, seats := range w {
+		if !game.OneOf(need, game.Needs...) || len(seats) > bytesForAllSeats {
+			return false
+		}
+	}
+	return true
 }
 
 // follow notes what an event creates, and holds a game's events to one version after another.

@@ -38,3 +38,6 @@ func hasCode(err error, code string) bool {
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && pgErr.Code == code
 }
+
+// LockTimedOut reports whether an error means that a lock was not got in time.
+func LockTimedOut(err error) bool { return hasCode(err, "55P03") }

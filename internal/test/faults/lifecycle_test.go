@@ -96,3 +96,27 @@ func TestAFrozenServerDoesNotCommitForACallerWhoHasHungUp(t *testing.T) {
 	apitest.Eventually(t, "the server has dealt with the transfer", func() bool { return strings.Contains(server.Output(), "route=/v1/transfers") })
 	wantEqual(t, "the purses", []int{gm.Balance(ann), gm.Balance(bob)}, []int{100, 0})
 }
+
+func TestAServerFrozenWhilePostgresWritesToItFreesItsCampaign(t *testing.T) {
+	t.Parallel()
+	url := testdb.New(t)
+	program := newProgram(t, url)
+	frozen, other := program.Serve(), program.Serve()
+	gm := newCampaign(t, frozen)
+	// The game is larger than a socket's buffer.
+	seat := `{"name": "` + strings.Repeat("鷗", 200) + `"}`
+	cup := gm.Create("/v1/tournaments", `{"name": "Open", "buy_in": 0, "seats": [%s]}`, strings.Repeat(seat+",", 999)+seat)
+	held := lockCampaign(t, url, gm.CampaignID)
+	go func() { _, _ = gm.Try(http.MethodPatch, cup, `{"notes": "frozen"}`) }()
+	held.awaitWaiters(1)
+	must(t, syscall.Kill(frozen.PID(), syscall.SIGSTOP))
+	defer frozen.Kill()
+	held.remove()
+
+	// Each try waits four seconds for the lock, and its holder is given ten.
+	elsewhere, status := apitest.NewClient(t, other.URL, gm.Token), 0
+	for tries := 0; tries < 5 && status != http.StatusOK; tries++ {
+		status = elsewhere.Do(http.MethodPatch, cup, `{"notes": "thawed"}`).Status
+	}
+	elsewhere.Get(cup).Want("[notes,version]", `["thawed", 2]`)
+}

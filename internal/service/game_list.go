@@ -1,0 +1,90 @@
+package service
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
+	"github.com/croupier/croupier/internal/service/saved"
+	"github.com/croupier/croupier/internal/store"
+)
+
+func (s *Service) listGames(
+	ctx context.Context, c *Caller, kinds []string, filter store.GameFilter, page store.Page,
+) (none store.List[store.GameInfo], _ error) {
+	if filter.CharacterID != "" && !c.viewer().runs(filter.CharacterID) {
+		// Searching by an NPC's id would tell which seats are that NPC's.
+		_, err := s.Character(ctx, c, filter.CharacterID)
+		if fault.CodeOf(err) == fault.NotFound {
+			return none, nil
+		}
+		if err != nil {
+			return none, err
+		}
+	}
+	return s.store.Games(ctx, c.Campaign.ID, kinds, filter, page)
+}
+
+// ListedGame is a game of any kind, with whom it is waiting for.
+type ListedGame struct {
+	store.GameInfo
+	WaitingFor []Turn
+}
+
+// Turn is a wait, with its seat's name and character as far as the caller may know them.
+type Turn struct {
+	game.Wait
+	Name, CharacterID string
+}
+
+// maxTurnsInPage ends a page early, since each large tournament can be waiting for a thousand seats.
+const maxTurnsInPage = 4000
+
+// AllGames lists the campaign's games of every kind.
+func (s *Service) AllGames(ctx context.Context, c *Caller, filter store.GameFilter, page store.Page) (store.List[ListedGame], error) {
+	found, err := s.listGames(ctx, c, kinds.Names(), filter, page)
+	listed := mapList(found, func(info store.GameInfo) ListedGame { return ListedGame{GameInfo: info} })
+	var open []string
+	places := map[string]int{}
+	for i, info := range found.Items {
+		if info.Status == game.Open {
+			open, places[info.ID] = append(open, info.ID), i
+		}
+	}
+	if err != nil || open == nil {
+		return listed, err
+	}
+	turns := 0
+	err = s.store.EachGame(ctx, c.Campaign.ID, open, func(row *store.Game, purses store.Purses) error {
+		place := places[row.ID]
+		if place >= len(listed.Items) {
+			return nil
+		}
+		waits, err := c.viewer().turns(row, purses)
+		listed.Items[place].WaitingFor = waits
+		turns += len(waits)
+		if turns > maxTurnsInPage && place+1 < len(listed.Items) {
+			listed.Items, listed.Next = listed.Items[:place+1], found.Items[place].CreatedSeq
+		}
+		return err
+	})
+	return listed, err
+}
+
+func (v viewer) turns(row *store.Game, purses store.Purses) (turns []Turn, err error) {
+	decoded, err := saved.Decode(row)
+	if err != nil {
+		return nil, err
+	}
+	g := v.redactGame(newGame(row, decoded, purses.Books()), purses, nil)
+	seats := g.State.AllSeats()
+	for _, wait := range g.WaitingFor {
+		turn := Turn{Wait: wait}
+		if wait.Seat > 0 {
+			turn.Name, turn.CharacterID = seats[wait.Seat-1].Name, seats[wait.Seat-1].CharacterID
+		}
+		turns = append(turns, turn)
+	}
+	return turns, nil
+}

@@ -1,0 +1,21 @@
+package service
+
+import (
+	"context"
+
+	"github.com/croupier/croupier/internal/conc/queue"
+	"github.com/croupier/croupier/internal/fault"
+)
+
+func newHeavyQueue() *queue.Queue { return &queue.Queue{AtOnce: 1, Longest: 256} }
+
+// heavyRead does work that walks through much of a campaign's history. One campaign does one such
+// piece at a time, so that it leaves connections, memory and a processor for the others.
+func heavyRead[T any](ctx context.Context, s *Service, c *Caller, read func() (T, error)) (none T, _ error) {
+	done, err := s.heavy.Wait(ctx, c.Campaign.ID)
+	if err != nil {
+		return none, fault.New(fault.RateLimited, "This campaign has too many proofs, downloads or old retries under way. Try again shortly.")
+	}
+	defer done()
+	return read()
+}

@@ -12,6 +12,7 @@
 /** @typedef {"get" | "post" | "patch" | "delete"} Method */
 /** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
 /** @typedef {{ onProgress?: (bytes: number) => void }} Progress */
+/** @typedef {{ after?: number, game_id?: string, type?: string | string[], include?: "game" }} EventQuery */
 
 /**
  * @template {Method} M
@@ -162,14 +163,14 @@ export class Croupier {
   /**
    * Yields each event once and in order, connecting again as often as it takes.
    * It ends when `signal` aborts, and throws a Problem if the token is refused.
-   * @param {{ after?: number, game_id?: string, type?: string | string[], signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
+   * @param {EventQuery & { signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
    * @returns {AsyncGenerator<Schemas["Event"], void>}
    */
-  async *events({ after, game_id, type, signal, onConnection } = {}) {
+  async *events({ after, game_id, type, include, signal, onConnection } = {}) {
     for (let failures = 0; !signal?.aborted; failures++) {
       const watch = watchdog(STREAM_SILENCE, signal);
       try {
-        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type }), {
+        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type, include }), {
           signal: watch.signal,
           cache: "no-store",
         });

@@ -36,7 +36,7 @@ func (s *server) mountScreen() error {
 
 // mountFoundry serves the Foundry module, which needs no token. Its manifest holds this server's address.
 func (s *server) mountFoundry() {
-	open := s.gate.With(s.gate.Only(gate.Anyone), s.gate.WithETag)
+	open := s.gate.With(s.gate.RequireRole(gate.Anyone), s.gate.WithETag)
 	open.Get("/foundry/module.json", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(web.FoundryManifest(s.gate.OriginOf(r)))
@@ -64,6 +64,6 @@ func (s *server) mountDocs() error {
 	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}})("Croupier API", "/openapi.json", "/docs/")
 	s.gate.Get("/docs", docs.ServeHTTP)
 	s.gate.Get("/docs/", docs.ServeHTTP)
-	s.gate.With(s.gate.Only(gate.Anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
+	s.gate.With(s.gate.RequireRole(gate.Anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
 	return nil
 }

@@ -103,7 +103,7 @@ func campaignPageOut(origin string, p service.Page) api.CampaignPage {
 		return gameItemOut(origin, g)
 	}
 	record := func(r store.Record) api.GameRecord { return recordOut(origin, r) }
-	feat := func(f store.Feat) api.Feat {
+	feat := func(f store.NamedRecord) api.Feat {
 		return api.Feat{CharacterID: f.CharacterID, Name: f.Name, Game: record(f.Record)}
 	}
 	return api.CampaignPage{

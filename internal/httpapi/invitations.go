@@ -40,12 +40,12 @@ func (s *server) DeclineJoinRequest(ctx context.Context, r api.DeclineJoinReques
 
 // invited finds an invitation for a stranger, whose wrong codes are rationed.
 func (s *server) invited(ctx context.Context, code string) (service.Invited, error) {
-	if err := gate.CheckRation(ctx); err != nil {
+	if err := gate.CheckJoinLimit(ctx); err != nil {
 		return service.Invited{}, err
 	}
 	invited, err := s.Service.Invited(ctx, code)
 	if fault.CodeOf(err) == fault.NotFound {
-		gate.UseRation(ctx)
+		gate.CountJoinAttempt(ctx)
 	}
 	return invited, err
 }
@@ -72,7 +72,7 @@ func (s *server) AskToJoin(ctx context.Context, r api.AskToJoinRequestObject) (a
 	if err != nil {
 		return nil, err
 	}
-	gate.UseRation(ctx)
+	gate.CountJoinAttempt(ctx)
 	request, secret, err := s.Service.AskToJoin(ctx, in, r.Body.Name, deref(r.Body.ExternalIDs))
 	return api.AskToJoin201JSONResponse{
 		Body:    api.CreatedJoinRequest{JoinRequest: joinRequestOut(request), Token: secret},

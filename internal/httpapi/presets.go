@@ -39,7 +39,7 @@ func (s *server) keepPreset(ctx context.Context, id string, b api.PresetPatch) (
 			change.Plans = append(change.Plans, plan)
 		}
 	}
-	preset, err := s.Service.KeepPreset(ctx, caller(ctx), id, change)
+	preset, err := s.Service.SavePreset(ctx, caller(ctx), id, change)
 	if err != nil {
 		return api.Preset{}, err
 	}

@@ -45,7 +45,7 @@ func New(config Config) (*Handler, error) {
 	}
 	s.gate, s.webhooks = router, s.newDispatcher()
 	router.Get("/healthz", serveOK)
-	router.With(router.Only(gate.Anyone)).Get("/readyz", s.serveReady)
+	router.With(router.RequireRole(gate.Anyone)).Get("/readyz", s.serveReady)
 	s.mountFoundry()
 	return &Handler{router, s.webhooks}, errors.Join(s.mountDocs(), s.mountScreen())
 }

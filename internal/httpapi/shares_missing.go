@@ -85,7 +85,7 @@ func visitorsForm(r *http.Request) string {
 	pages := strings.Contains(accept, "text/html")
 	pictures := pages || strings.Contains(accept, "image/")
 	switch {
-	case !ok, kind != "brackets" && kind != "campaigns", !gate.Reads(r), strings.HasSuffix(file, ".json"), file == "events", strings.Contains(accept, "json"):
+	case !ok, kind != "brackets" && kind != "campaigns", !gate.IsRead(r), strings.HasSuffix(file, ".json"), file == "events", strings.Contains(accept, "json"):
 		return ""
 	case pictures && strings.Contains(file, ".svg"):
 		return asSVG

@@ -37,8 +37,8 @@ type action struct {
 	saved.Game
 	step *game.Step
 	// was is the game's row as it was read, or nil for a new game, and row is what it will be.
-	was *store.Game
-	row store.Game
+	oldRow *store.Game
+	row    store.Game
 	// before is how the game stood for its book.
 	before book.Moment
 	// rounds are those that the call finished.
@@ -81,7 +81,7 @@ func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (
 
 func newAction(w *write, row store.Game, decoded saved.Game) *action {
 	return &action{
-		write: w, Game: decoded, was: w.Game, row: row,
+		write: w, Game: decoded, oldRow: w.Game, row: row,
 		step:   &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Books: w.Books()},
 		change: store.Change{Event: &store.Event{GameID: row.ID}},
 	}
@@ -108,7 +108,7 @@ func (s *Service) Create(ctx context.Context, c *Caller, plan game.Plan) (Update
 // start fills in a plan's seats from the snapshot's characters, and creates its state.
 func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
 	for i, seat := range plan.AllSeats() {
-		if err := w.fill(seat); err != nil {
+		if err := w.fillSeat(seat); err != nil {
 			return nil, fault.Under(err, "%s", plan.SeatPointer(i))
 		}
 	}
@@ -135,7 +135,7 @@ func played[R game.Round](a *action, rounds []R, err error) error {
 // finish commits the action, unless the use case refused it, and returns the caller's view of it.
 func (a *action) finish(refusal error) (Update, error) {
 	if refusal != nil {
-		return Update{}, a.withMoney(refusal)
+		return Update{}, a.formatAmounts(refusal)
 	}
 	if err := a.prepare(); err != nil {
 		return Update{}, err
@@ -146,7 +146,7 @@ func (a *action) finish(refusal error) (Update, error) {
 // commitUpdate commits the action's change, and returns the caller's view of it.
 func (a *action) commitUpdate() (none Update, err error) {
 	g := newGame(&a.row, a.Game, a.step.Books)
-	if a.change.Answer, err = keep(a.caller, receiptFormat, newReceipt(a.caller, g, a.Purses)); err != nil {
+	if a.change.Answer, err = answerToStore(a.caller, receiptFormat, newReceipt(a.caller, g, a.Purses)); err != nil {
 		return none, err
 	}
 	purses, err := a.commit(a.change)
@@ -163,14 +163,14 @@ func (a *action) prepare() error {
 		return err
 	}
 	if a.isUnchanged() {
-		a.row, a.change = *a.was, store.Change{}
+		a.row, a.change = *a.oldRow, store.Change{}
 		return nil
 	}
 	return a.record(bets)
 }
 
 func (a *action) isUnchanged() bool {
-	was, is := a.was, &a.row
+	was, is := a.oldRow, &a.row
 	return was != nil && is.Name == was.Name && is.Notes == was.Notes && slices.Equal(is.SeenSkills, was.SeenSkills) &&
 		codec.Equal(is.Book, was.Book) && codec.Equal(is.State, was.State)
 }
@@ -186,7 +186,7 @@ func (a *action) record(bets book.Tally) error {
 		row.FinishedAt = cmp.Or(row.FinishedAt, new(a.Now))
 	}
 	a.change.Game, a.change.Seats = row, a.SeatRows()
-	a.change.Transfers = append(a.change.Transfers, a.inWords(a.step.Transfers)...)
+	a.change.Transfers = append(a.change.Transfers, a.translateReasons(a.step.Transfers)...)
 	a.describeEvent(bets)
 	for _, round := range a.rounds {
 		body, err := a.Kind.RoundFormat.Encode(round)
@@ -206,7 +206,7 @@ func (a *action) describeEvent(bets book.Tally) {
 	if verb == game.VerbClosed {
 		a.exemptFromQuota = true
 	}
-	n := game.Narrator{Locale: a.words(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
+	n := game.Narrator{Locale: a.language(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
 	event.Type, event.Version, event.Status, event.Waiting = row.Kind+"."+string(verb), row.Version, row.Status, a.waiting()
 	event.Summary = n.Sentences(n.Summarize(facts), bets.Tell(n))
 	if a.before.Status == game.Open {
@@ -233,10 +233,10 @@ func (a *action) newEvent(row *store.Game, verb game.Verb, summary string) *stor
 
 func (a *action) waiting() store.Waiting { return store.NewWaiting(a.State.WaitingFor(a.step.Books)) }
 
-// inWords gives transfers their reasons in the campaign's language.
-func (w *write) inWords(transfers []game.Transfer) (worded []store.Transfer) {
+// translateReasons gives transfers their reasons in the campaign's language.
+func (w *write) translateReasons(transfers []game.Transfer) (worded []store.Transfer) {
 	for _, t := range transfers {
-		worded = append(worded, store.Transfer{From: t.From, To: t.To, Amount: t.Amount, Reason: w.words().T("reason." + string(t.Reason))})
+		worded = append(worded, store.Transfer{From: t.From, To: t.To, Amount: t.Amount, Reason: w.language().T("reason." + string(t.Reason))})
 	}
 	return worded
 }

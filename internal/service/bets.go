@@ -106,7 +106,7 @@ func (g Games) OpenBook(ctx context.Context, c *Caller, ref Ref, margin string, 
 	if a.Book != nil && a.Book.Open && a.Book.Terms == terms && a.row.Status == game.Open {
 		return nil
 	}
-	if err := ref.check(a.was); err != nil {
+	if err := ref.check(a.oldRow); err != nil {
 		return err
 	}
 	a.Book = cmp.Or(a.Book, &book.Book{})
@@ -143,7 +143,7 @@ func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, err
 	if _, err := g.Book(ctx, c, ref.ID); err != nil {
 		return Bet{}, err
 	}
-	if !c.viewer().runs(in.CharacterID) {
+	if !c.viewer().controls(in.CharacterID) {
 		return Bet{}, fault.New(fault.Forbidden, "A player bets only for their own characters.").At("/character_id")
 	}
 	who := game.Seat{CharacterID: in.CharacterID}
@@ -157,7 +157,7 @@ func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, err
 		err = a.prepare()
 	}
 	if err != nil {
-		return Bet{}, a.withMoney(err)
+		return Bet{}, a.formatAmounts(err)
 	}
 	return commitAnswer(a.write, a.change, Bet{
 		Bet: bet, Name: a.Characters[in.CharacterID].Name, Version: a.row.Version, Purses: c.viewer().redactPurses(a.PurseChanges(a.change.Transfers)),
@@ -167,14 +167,14 @@ func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, err
 func (a *action) placeBet(who game.Seat, in NewBet) (bet book.Bet, err error) {
 	contest := a.State.(game.Contest)
 	_, noSeat := game.Find(a.State.AllSeats(), in.Seat, fault.InvalidSeat)
-	if err := cmp.Or(a.State.CurrentProgress().CheckOpen(), fault.Under(noSeat, "/seat"), a.fill(&who)); err != nil {
+	if err := cmp.Or(a.State.CurrentProgress().CheckOpen(), fault.Under(noSeat, "/seat"), a.fillSeat(&who)); err != nil {
 		return bet, err
 	}
 	if status := bookStatus(a.Book, &a.row, contest); status != BookOpen {
 		return bet, fault.New(fault.NoBets, "%s", whyNoBets[status])
 	}
 	for _, seat := range a.State.AllSeats() {
-		if !a.caller.IsGM() && seat.Status == game.Playing && seat.Number != in.Seat && a.caller.checkRuns(seat) == nil {
+		if !a.caller.IsGM() && seat.Status == game.Playing && seat.Number != in.Seat && a.caller.checkControls(seat) == nil {
 			return bet, fault.New(fault.Forbidden, "While %s is playing, you may bet on no other seat, since leaving would win the bet.", seat.Name).At("/seat")
 		}
 	}

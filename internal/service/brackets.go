@@ -35,10 +35,10 @@ func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug string, v
 		return replayOr[store.GameInfo](err)
 	}
 	defer a.end()
-	row, change := *a.was, store.Change{}
+	row, change := *a.oldRow, store.Change{}
 	if (row.ShareSlug == "") != (slug == "") {
 		row.ShareSlug, a.exemptFromQuota = slug, slug == ""
-		summary := a.words().T(row.Kind+"."+string(verb), "game", locale.Isolate(row.Name))
+		summary := a.language().T(row.Kind+"."+string(verb), "game", locale.Isolate(row.Name))
 		change = store.Change{Game: &row, Event: a.newEvent(&row, verb, summary)}
 	}
 	return commitAnswer(a.write, change, store.GameInfo{Name: row.Name, ShareSlug: row.ShareSlug})

@@ -20,9 +20,9 @@ type Caller struct {
 	Campaign store.Campaign
 	// Retry is set for a request with an idempotency key.
 	Retry *Retry
-	// Unchanged makes a write conditional: it is refused with PreconditionFailed
+	// IfUnchanged makes a write conditional: it is refused with PreconditionFailed
 	// if the campaign has had an event since Campaign was read.
-	Unchanged bool
+	IfUnchanged bool
 }
 
 // Retry makes a request safe to send again.
@@ -58,25 +58,25 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 // IsGM reports whether the caller is the campaign's game master.
 func (c *Caller) IsGM() bool { return c.Role == store.GM }
 
-// checkRuns refuses a seat that is not the caller's to act for.
-func (c *Caller) checkRuns(seat *game.Seat) error {
-	if !c.viewer().runs(seat.CharacterID) {
+// checkControls refuses a seat that is not the caller's to act for.
+func (c *Caller) checkControls(seat *game.Seat) error {
+	if !c.viewer().controls(seat.CharacterID) {
 		return fault.New(fault.Forbidden, "Seat %d is %s's. A player acts only for their own characters.", seat.Number, seat.Name)
 	}
 	return nil
 }
 
-// checkRunsNumber is checkRuns for a seat that a request's body names.
-func (c *Caller) checkRunsNumber(seats []*game.Seat, number int) error {
+// checkControlsNumber is checkControls for a seat that a request's body names.
+func (c *Caller) checkControlsNumber(seats []*game.Seat, number int) error {
 	seat, err := game.Find(seats, number, fault.InvalidSeat)
 	if err == nil {
-		err = c.checkRuns(*seat)
+		err = c.checkControls(*seat)
 	}
 	return fault.Under(err, "/seat")
 }
 
-// checkEnters refuses the results of real dice from a token that may not enter them.
-func (c *Caller) checkEnters(entered bool, pointer string) error {
+// checkMayEnterDice refuses the results of real dice from a token that may not enter them.
+func (c *Caller) checkMayEnterDice(entered bool, pointer string) error {
 	if entered && !c.EntersRolls {
 		return fault.New(fault.Forbidden,
 			"This token may not enter dice results. Let the server roll, or ask the game master for a token with enters_rolls.").At(pointer)
@@ -92,7 +92,7 @@ func (c *Caller) checkRoll(in *game.RollInput, pointer string) error {
 	if in.Roll != 0 && in.Level != "" {
 		return fault.New(fault.InvalidRequest, "Give a roll to be graded, or a level, but not both.").At(pointer)
 	}
-	return cmp.Or(c.checkEnters(in.Entered(), pointer),
+	return cmp.Or(c.checkMayEnterDice(in.Entered(), pointer),
 		c.checkGM(in.Modifier != nil, "give a modifier", pointer+"/modifier"), c.checkGM(in.BonusDice != nil, "give bonus dice", pointer+"/bonus_dice"))
 }
 

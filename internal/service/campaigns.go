@@ -35,7 +35,7 @@ func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.
 		return Campaign{}, "", err
 	}
 	campaign := store.Campaign{ID: cmp.Or(id, store.NewID("cmp")), Settings: settings, CreatedAt: store.Now()}
-	token, secret := mint(store.Token{Role: store.GM})
+	token, secret := newToken(store.Token{Role: store.GM})
 	return viewer{gm: true}.redactCampaign(campaign), secret, s.store.CreateCampaign(ctx, campaign, token)
 }
 
@@ -56,8 +56,8 @@ func (s *Service) Campaigns(ctx context.Context, page store.Page) (store.List[Ca
 	return mapList(found, viewer{}.redactCampaign), err
 }
 
-// checkReaches refuses any campaign but the caller's own, unless the caller is the admin.
-func (c *Caller) checkReaches(campaignID string) error {
+// checkCampaignAccess refuses any campaign but the caller's own, unless the caller is the admin.
+func (c *Caller) checkCampaignAccess(campaignID string) error {
 	if c.Role != store.Admin && c.Campaign.ID != campaignID {
 		return errNoSuch("campaign")
 	}
@@ -66,7 +66,7 @@ func (c *Caller) checkReaches(campaignID string) error {
 
 // beginOnCampaign starts a change to the campaign that a path names. The caller must end it.
 func (s *Service) beginOnCampaign(ctx context.Context, c *Caller, id string, load store.Load) (*write, error) {
-	if err := c.checkReaches(id); err != nil {
+	if err := c.checkCampaignAccess(id); err != nil {
 		return nil, err
 	}
 	load.CampaignID = id
@@ -75,15 +75,15 @@ func (s *Service) beginOnCampaign(ctx context.Context, c *Caller, id string, loa
 
 // Campaign reads a campaign.
 func (s *Service) Campaign(ctx context.Context, c *Caller, id string) (Campaign, error) {
-	err := c.checkReaches(id)
+	err := c.checkCampaignAccess(id)
 	if c.Role == store.Admin {
-		err = s.Enter(ctx, c, id)
+		err = s.LoadCampaignForAdmin(ctx, c, id)
 	}
 	return c.OwnCampaign(), err
 }
 
-// Enter reads a campaign for the admin, whose token has none of its own.
-func (s *Service) Enter(ctx context.Context, admin *Caller, id string) (err error) {
+// LoadCampaignForAdmin reads a campaign for the admin, whose token has none of its own.
+func (s *Service) LoadCampaignForAdmin(ctx context.Context, admin *Caller, id string) (err error) {
 	admin.Campaign, err = s.store.Campaign(ctx, id)
 	return orNoSuch("campaign", err)
 }
@@ -153,7 +153,7 @@ func (w *write) tellSettings(after store.Settings) string {
 
 // DeleteCampaign removes a campaign with all that it holds.
 func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) error {
-	if err := c.checkReaches(id); err != nil {
+	if err := c.checkCampaignAccess(id); err != nil {
 		return err
 	}
 	w, err := s.beginWriteWithin(ctx, deleteTimeout, c, store.Load{CampaignID: id})

@@ -31,20 +31,20 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 	character.ID, character.CreatedAt, character.Kind, character.Balance = store.NewID("chr"), w.Now, cmp.Or(character.Kind, game.PC), 0
 	transfers, err := w.fund(&character, opening, game.ForOpening)
 	if err != nil {
-		return Character{}, w.withMoney(fault.Under(err, "/balance"))
+		return Character{}, w.formatAmounts(fault.Under(err, "/balance"))
 	}
 	change := store.Change{Character: &character, Event: w.eventAbout(character, "character.created"), Transfers: transfers}
 	return commitAnswer(w, change, c.viewer().redactCharacter(character))
 }
 
 func (w *write) eventAbout(character store.Character, eventType string) *store.Event {
-	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.words().T(eventType, "name", w.publicName(character, "character.unnamed"))}
+	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.language().T(eventType, "name", w.publicName(character, "character.unnamed"))}
 }
 
 // publicName has a message in place of an NPC's name, for words that everyone may read.
 func (w *write) publicName(character store.Character, unnamed string) string {
 	if !(viewer{}).knows(character.ID, character.Kind) {
-		return w.words().T(unnamed)
+		return w.language().T(unnamed)
 	}
 	return locale.Isolate(character.Name)
 }
@@ -67,7 +67,7 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	}
 	step.Move(game.Outside, purse, amount, reason)
 	character.Balance += amount
-	return w.inWords(step.Transfers), nil
+	return w.translateReasons(step.Transfers), nil
 }
 
 // Character reads a character.
@@ -85,7 +85,7 @@ func (s *Service) Characters(ctx context.Context, c *Caller, filter store.Charac
 	if filter == (store.CharacterFilter{}) {
 		filter.Archived = new(false)
 	}
-	found, err := s.store.Characters(ctx, c.Campaign.ID, c.viewer().cast(), filter, page)
+	found, err := s.store.Characters(ctx, c.Campaign.ID, c.viewer().visibleNPCs(), filter, page)
 	return mapList(found, c.viewer().redactCharacter), err
 }
 
@@ -116,11 +116,11 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 		return Character{}, err
 	}
 	if character.Balance < 0 && !character.OnCredit {
-		return Character{}, w.withMoney(fault.New(fault.InsufficientFunds, "%s owes %v. Settle that with an adjustment before ending the credit.",
+		return Character{}, w.formatAmounts(fault.New(fault.InsufficientFunds, "%s owes %v. Settle that with an adjustment before ending the credit.",
 			character.Name, fault.Money(-character.Balance)).At("/on_credit"))
 	}
 	if limit := character.CreditLimit; limit != nil && character.Balance < -*limit {
-		return Character{}, w.withMoney(fault.New(fault.InsufficientFunds, "%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
+		return Character{}, w.formatAmounts(fault.New(fault.InsufficientFunds, "%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
 			character.Name, fault.Money(-character.Balance)).At("/credit_limit"))
 	}
 	if !reflect.DeepEqual(character, w.Characters[id]) {
@@ -146,7 +146,7 @@ func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, a A
 	}
 	defer w.end()
 	if a.ExpectedBalance != nil && *a.ExpectedBalance != character.Balance {
-		return Character{}, w.withMoney(fault.New(fault.Stale, "The balance is %v, not %v. Read the character again, then retry.",
+		return Character{}, w.formatAmounts(fault.New(fault.Stale, "The balance is %v, not %v. Read the character again, then retry.",
 			fault.Money(character.Balance), fault.Money(*a.ExpectedBalance)).At("/expected_balance"))
 	}
 	amount, field := a.Amount, "/amount"
@@ -155,7 +155,7 @@ func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, a A
 	}
 	var change store.Change
 	if change.Transfers, err = w.fund(&character, *amount, game.ForAdjustment); err != nil {
-		return Character{}, w.withMoney(fault.Under(err, "%s", field))
+		return Character{}, w.formatAmounts(fault.Under(err, "%s", field))
 	}
 	if *amount != 0 {
 		change.Event = w.eventAbout(character, "character.adjusted")

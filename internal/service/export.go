@@ -32,7 +32,7 @@ func (p Progress) tell(done, total int64, what string) {
 
 // Export writes the whole of a campaign, as it stood at one moment. Play goes on meanwhile.
 func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writer, progress Progress) error {
-	if err := c.checkReaches(id); err != nil {
+	if err := c.checkCampaignAccess(id); err != nil {
 		return err
 	}
 	if _, busy := s.exporting.LoadOrStore(id, true); busy {

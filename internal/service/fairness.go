@@ -42,7 +42,7 @@ func (g Games) Cut(ctx context.Context, c *Caller, id, words string) (store.Fair
 		return replayOr[store.Fairness](err)
 	}
 	defer a.end()
-	row := *a.was
+	row := *a.oldRow
 	cutter, err := a.cutter()
 	if err = cmp.Or(checkProvable(&row), err, a.before.CheckOpen()); err != nil {
 		return store.Fairness{}, err
@@ -53,20 +53,20 @@ func (g Games) Cut(ctx context.Context, c *Caller, id, words string) (store.Fair
 	}
 	row.Cuts = append(slices.Clone(row.Cuts), store.Cut{Seq: a.NextEvent(), Seat: cutter.Number, Words: words})
 	row.Seed, row.Fairness.Cuts = row.Seed.Cut(cutter.Number, words), len(row.Cuts)
-	return a.commitFairness(&row, game.VerbCut, a.words().T("game.cut", "name", locale.Isolate(cutter.Name), "words", locale.Isolate(words)))
+	return a.commitFairness(&row, game.VerbCut, a.language().T("game.cut", "name", locale.Isolate(cutter.Name), "words", locale.Isolate(words)))
 }
 
 // cutter is the first of the caller's seats that has not cut. The game master's has the number 0.
 func (a *action) cutter() (*game.Seat, error) {
-	seats := []*game.Seat{{Name: a.words().T("game.the_gm")}}
+	seats := []*game.Seat{{Name: a.language().T("game.the_gm")}}
 	if !a.caller.IsGM() {
-		seats = slices.DeleteFunc(a.State.AllSeats(), func(s *game.Seat) bool { return s.Status != game.Playing || a.caller.checkRuns(s) != nil })
+		seats = slices.DeleteFunc(a.State.AllSeats(), func(s *game.Seat) bool { return s.Status != game.Playing || a.caller.checkControls(s) != nil })
 	}
 	if len(seats) == 0 {
 		return nil, fault.New(fault.Forbidden, "Only the game master and those who are seated may cut the dice.")
 	}
 	for _, seat := range seats {
-		if !slices.ContainsFunc(a.was.Cuts, func(cut store.Cut) bool { return cut.Seat == seat.Number }) {
+		if !slices.ContainsFunc(a.oldRow.Cuts, func(cut store.Cut) bool { return cut.Seat == seat.Number }) {
 			return seat, nil
 		}
 	}
@@ -79,7 +79,7 @@ func (a *action) commitFairness(row *store.Game, verb game.Verb, summary string)
 
 // title is a game's name, or what it goes by without one.
 func (w *write) title(row *store.Game) string {
-	return game.Narrator{Locale: w.words(), Kind: row.Kind, Name: row.Name}.Title()
+	return game.Narrator{Locale: w.language(), Kind: row.Kind, Name: row.Name}.Title()
 }
 
 // Reveal publishes the seed of a game that has ended, which can then no longer be undone.
@@ -93,7 +93,7 @@ func (g Games) Reveal(ctx context.Context, c *Caller, id string) (store.Fairness
 		return replayOr[store.Fairness](err)
 	}
 	defer a.end()
-	row := *a.was
+	row := *a.oldRow
 	switch err := checkProvable(&row); {
 	case err != nil:
 		return store.Fairness{}, err
@@ -106,7 +106,7 @@ func (g Games) Reveal(ctx context.Context, c *Caller, id string) (store.Fairness
 			"with the same seed. End it there, or delete that campaign, and then reveal it.")
 	}
 	row.Fairness.Revealed, a.exemptFromQuota = true, true
-	return a.commitFairness(&row, game.VerbRevealed, a.words().T("game.revealed", "game", a.title(&row)))
+	return a.commitFairness(&row, game.VerbRevealed, a.language().T("game.revealed", "game", a.title(&row)))
 }
 
 // Proof lists all that a revealed game drew from its seed.

@@ -13,7 +13,7 @@ import (
 func (s *Service) listGames(
 	ctx context.Context, c *Caller, kinds []string, filter store.GameFilter, page store.Page,
 ) (none store.List[store.GameInfo], _ error) {
-	if filter.CharacterID != "" && !c.viewer().runs(filter.CharacterID) {
+	if filter.CharacterID != "" && !c.viewer().controls(filter.CharacterID) {
 		// Searching by an NPC's id would tell which seats are that NPC's.
 		_, err := s.Character(ctx, c, filter.CharacterID)
 		if fault.CodeOf(err) == fault.NotFound {

@@ -7,7 +7,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-func newHeavyQueue() *queue.Queue { return &queue.Queue{AtOnce: 1, Longest: 256} }
+func newHeavyQueue() *queue.Queue { return &queue.Queue{MaxActive: 1, MaxLength: 256} }
 
 // heavyRead does work that walks through much of a campaign's history. One campaign does one such
 // piece at a time, so that it leaves connections, memory and a processor for the others.

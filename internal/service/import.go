@@ -21,13 +21,13 @@ func (s *Service) Import(ctx context.Context, c *Caller, file io.Reader, progres
 	defer s.imports.Release(1)
 	ctx, cancel := context.WithTimeout(ctx, archiveTimeout)
 	defer cancel()
-	return s.usingSetup(ctx, c, func() (Campaign, string, error) {
+	return s.consumeSetupToken(ctx, c, func() (Campaign, string, error) {
 		r, err := archive.NewReader(file)
 		if err != nil {
 			return Campaign{}, "", err
 		}
 		campaign, secret, err := s.importFrom(ctx, r, progress)
-		if err != nil && fault.CodeOf(err) == "" && !store.Failed(err) {
+		if err != nil && fault.CodeOf(err) == "" && !store.IsDatabaseFailure(err) {
 			err = archive.Refuse("line %d has been edited, or holds what no play could have made: %.300s", r.Line, err.Error())
 		}
 		return campaign, secret, err
@@ -43,7 +43,7 @@ func (s *Service) importFrom(ctx context.Context, r *archive.Reader, progress Pr
 	if options.Campaign, err = importedCampaign(first.Campaign); err != nil {
 		return none, "", err
 	}
-	options.Token, secret = mint(store.Token{Role: store.GM})
+	options.Token, secret = newToken(store.Token{Role: store.GM})
 	campaign, err := importer.Run(ctx, s.store, r, options)
 	return viewer{gm: true}.redactCampaign(campaign), secret, err
 }

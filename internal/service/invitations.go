@@ -52,7 +52,7 @@ func (s *Service) Invite(ctx context.Context, c *Caller, campaignID string, minu
 
 // Invitation reads the campaign's open invitation.
 func (s *Service) Invitation(ctx context.Context, c *Caller, campaignID string) (store.Invitation, error) {
-	if err := c.checkReaches(campaignID); err != nil {
+	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.Invitation{}, err
 	}
 	invitation, err := s.store.Invitation(ctx, campaignID)
@@ -84,7 +84,7 @@ type Invited struct {
 // Invited finds the open invitation with a code, however that was typed.
 func (s *Service) Invited(ctx context.Context, code string) (found Invited, err error) {
 	var campaign store.Campaign
-	campaignID, err := s.store.Inviter(ctx, asMeant.Replace(strings.ToUpper(code)))
+	campaignID, err := s.store.CampaignOfInvitation(ctx, asMeant.Replace(strings.ToUpper(code)))
 	if err == nil {
 		campaign, err = s.store.Campaign(ctx, campaignID)
 	}
@@ -123,7 +123,7 @@ func (s *Service) AskToJoin(ctx context.Context, to Invited, name string, extern
 	case len(PendingRequests(invitation)) >= mostPending:
 		return none, "", fault.New(fault.RateLimited, "%d requests are waiting for the game master. Try again when some have been answered.", mostPending)
 	}
-	token, secret := mint(store.Token{Role: store.Player})
+	token, secret := newToken(store.Token{Role: store.Player})
 	request := store.JoinRequest{
 		ID: store.NewID("req"), Name: name, ExternalIDs: externalIDs, Status: store.Pending, Hash: token.Hash, CreatedAt: w.Now,
 	}

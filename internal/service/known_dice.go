@@ -66,9 +66,9 @@ func (g Games) Reroll(ctx context.Context, c *Caller, ref Ref) (Update, error) {
 	if err := a.before.CheckOpen(); err != nil {
 		return Update{}, err
 	}
-	a.row = *a.was
+	a.row = *a.oldRow
 	takeNewDice(&a.row)
-	event := a.newEvent(&a.row, game.VerbRerolled, a.words().T("game.rerolled", "game", a.title(&a.row)))
+	event := a.newEvent(&a.row, game.VerbRerolled, a.language().T("game.rerolled", "game", a.title(&a.row)))
 	event.NewDice = true
 	a.change = store.Change{Game: &a.row, Event: event}
 	return a.commitUpdate()

@@ -11,7 +11,7 @@ import (
 func (s *Service) Ledger(ctx context.Context, c *Caller, characterID, gameID string, page store.Page) (store.List[store.Line], error) {
 	filter := store.LedgerFilter{CharacterIDs: c.viewer().ledger(), GameID: gameID}
 	if characterID != "" {
-		if !c.viewer().runs(characterID) {
+		if !c.viewer().controls(characterID) {
 			return store.List[store.Line]{}, fault.New(fault.Forbidden, "Only the game master and a character's own player may read its ledger.")
 		}
 		filter.CharacterIDs = []string{characterID}
@@ -21,5 +21,5 @@ func (s *Service) Ledger(ctx context.Context, c *Caller, characterID, gameID str
 
 // Leaderboard ranks the characters that the caller knows.
 func (s *Service) Leaderboard(ctx context.Context, c *Caller, page store.Page) (store.List[store.Standing], error) {
-	return s.store.Leaderboard(ctx, c.Campaign.ID, c.viewer().cast(), page)
+	return s.store.Leaderboard(ctx, c.Campaign.ID, c.viewer().visibleNPCs(), page)
 }

@@ -32,7 +32,7 @@ func (s *Service) setCampaignShare(ctx context.Context, c *Caller, id, slug, mes
 	campaign, change := w.Campaign, store.Change{}
 	if (campaign.ShareSlug == "") != (slug == "") {
 		campaign.ShareSlug, w.exemptFromQuota = slug, slug == ""
-		change = store.Change{ShareSlug: &slug, Event: &store.Event{Type: "campaign.updated", Summary: w.words().T(message)}}
+		change = store.Change{ShareSlug: &slug, Event: &store.Event{Type: "campaign.updated", Summary: w.language().T(message)}}
 	}
 	return commitAnswer(w, change, viewer{}.redactCampaign(campaign))
 }
@@ -51,7 +51,7 @@ type Page struct {
 	Results   []store.Result
 	Players   []Player
 	// Wins and Losses are the biggest.
-	Wins, Losses []store.Feat
+	Wins, Losses []store.NamedRecord
 }
 
 // Player is a PC's line on the leaderboard. Those near the top have their latest games too.
@@ -73,7 +73,7 @@ var privateKinds = kinds.NamesWhere(func(kind *game.Kind) bool { return kind.Sha
 
 // Page reads a shared campaign.
 func (s *Service) Page(ctx context.Context, campaignID string) (Page, error) {
-	v, err := s.store.Overview(ctx, store.Outline{
+	v, err := s.store.Overview(ctx, store.OverviewQuery{
 		CampaignID: campaignID, Kinds: kinds.Names(), Private: privateKinds, Games: 12, Events: 20, Standings: 200, Charted: 24, Records: 60,
 	})
 	page := Page{Campaign: viewer{}.redactCampaign(v.Campaign), Playing: v.Open, Champions: v.Won, Results: v.Results, Wins: v.Wins, Losses: v.Losses}

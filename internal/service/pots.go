@@ -56,8 +56,8 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 	c, check := a.caller, cmp.Or(in.Check, &pot.CheckInput{})
 	aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
 	if err := cmp.Or(
-		c.checkRunsNumber(p.AllSeats(), in.Seat),
-		c.checkEnters(check.Result != nil, "/check/result"),
+		c.checkControlsNumber(p.AllSeats(), in.Seat),
+		c.checkMayEnterDice(check.Result != nil, "/check/result"),
 		c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"),
 		c.checkGM(aimsHarm, "aim threats and Despairs", "/spends"),
 	); err != nil || c.IsGM() {
@@ -78,7 +78,7 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 // Join adds a seat.
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}, func(a *action, p *pot.Pot) error {
-		if err := a.fill(&seat.Seat); err != nil {
+		if err := a.fillSeat(&seat.Seat); err != nil {
 			return err
 		}
 		return p.Join(a.step, seat)

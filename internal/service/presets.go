@@ -68,8 +68,8 @@ func findPreset(all []store.Preset, id string) (p Preset, err error) {
 	return p, err
 }
 
-// KeepPreset changes the preset with an id or, without one, makes another.
-func (s *Service) KeepPreset(ctx context.Context, c *Caller, id string, change PresetChange) (Preset, error) {
+// SavePreset changes the preset with an id or, without one, makes another.
+func (s *Service) SavePreset(ctx context.Context, c *Caller, id string, change PresetChange) (Preset, error) {
 	load := store.Load{Presets: true, PresetID: id, GameID: change.GameID, Seated: change.GameID != ""}
 	given := len(change.Plans)
 	if change.GameID != "" {
@@ -92,7 +92,7 @@ func (s *Service) KeepPreset(ctx context.Context, c *Caller, id string, change P
 	case change.GameID != "":
 		p.Plan, err = w.planOfGame()
 	case given > 0:
-		p.Plan, err = change.Plans[0], w.withMoney(w.checkPlan(change.Plans[0]))
+		p.Plan, err = change.Plans[0], w.formatAmounts(w.checkPlan(change.Plans[0]))
 	}
 	if err != nil {
 		return Preset{}, err
@@ -207,7 +207,7 @@ func (s *Service) StartPreset(ctx context.Context, c *Caller, id string, now gam
 
 // replayStart is replayOr for a game whose kind is known only from its id.
 func (s *Service) replayStart(ctx context.Context, c *Caller, err error) (Update, error) {
-	if kept, ok := errors.AsType[repeated](err); ok {
+	if kept, ok := errors.AsType[repeatedRequest](err); ok {
 		for _, kind := range kinds.All {
 			if strings.HasPrefix(kept.GameID, kind.IDPrefix+"_") {
 				return s.Games(kind).replayOr(ctx, c, err)

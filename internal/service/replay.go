@@ -67,18 +67,18 @@ func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
 
 // replayOr gives a repeated request its first answer again. It returns any other error as it is.
 func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update, _ error) {
-	kept, ok := errors.AsType[repeated](err)
+	kept, ok := errors.AsType[repeatedRequest](err)
 	if !ok {
 		return none, err
 	}
-	if wholeAnswer.Holds(kept.Body) {
+	if fullAnswerFormat.Holds(kept.Body) {
 		return g.decodeWholeUpdate(kept.Body)
 	}
 	r, err := codec.Decode[receipt](receiptFormat, kept.Body)
 	if err != nil {
 		return none, err
 	}
-	then, err := g.asItWas(ctx, c, kept.Kept, r)
+	then, err := g.asItWas(ctx, c, kept.StoredAnswer, r)
 	if err != nil {
 		return none, err
 	}
@@ -115,7 +115,7 @@ func (r receipt) characterKinds(state game.State) store.Purses {
 }
 
 // asItWas brings a game back as it stood when a request was first answered.
-func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r receipt) (Game, error) {
+func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.StoredAnswer, r receipt) (Game, error) {
 	row, err := g.rewind(ctx, c, kept)
 	if err != nil {
 		return Game{}, orNoSuch(g.kind.Name, err)
@@ -140,7 +140,7 @@ func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.Kept, r recei
 // recentEvents is how far back a retry may be and not wait behind heavy reads.
 const recentEvents = 20
 
-func (g Games) rewind(ctx context.Context, c *Caller, kept *store.Kept) (*store.Game, error) {
+func (g Games) rewind(ctx context.Context, c *Caller, kept *store.StoredAnswer) (*store.Game, error) {
 	read := func() (*store.Game, error) {
 		return g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.kind.Reopen)
 	}
@@ -159,7 +159,7 @@ func (g Games) decodeWholeUpdate(body []byte) (Update, error) {
 		NewRounds  []json.RawMessage `json:"new_rounds"`
 		Purses     []PurseChange     `json:"purses"`
 	}
-	err := wholeAnswer.Decode(body, &stored)
+	err := fullAnswerFormat.Decode(body, &stored)
 	u := Update{Game: Game{Info: stored.Info, State: g.kind.NewState(), WaitingFor: stored.WaitingFor}, Purses: stored.Purses}
 	err = errors.Join(err, json.Unmarshal(stored.State, u.State))
 	for _, text := range stored.NewRounds {

@@ -9,9 +9,9 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// fill completes a seat as it was asked for: a character's is filled in from
+// fillSeat completes a seat as it was asked for: a character's is filled in from
 // the character, and a guest is an NPC unless it says otherwise.
-func (w *write) fill(seat *game.Seat) error {
+func (w *write) fillSeat(seat *game.Seat) error {
 	if seat.CharacterID == "" {
 		if seat.Name == "" {
 			return fault.New(fault.InvalidSeat, "A seat needs a character_id, or a name to seat a guest.")
@@ -40,7 +40,7 @@ func (a *action) checkOwnSeat(number int) error {
 	if err != nil {
 		return err
 	}
-	return a.caller.checkRuns(*seat)
+	return a.caller.checkControls(*seat)
 }
 
 // SeatChange is a change to a seat. Refresh first copies the name and skills that its character has now.

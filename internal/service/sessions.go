@@ -33,7 +33,7 @@ func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels,
 // Play plays an hour or more.
 func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input) (Update, error) {
 	return act(ctx, g.Games, c, ref, withDebts(c, store.Load{}), func(a *action, s *session.Session) error {
-		if err := cmp.Or(c.checkRuns(&s.Seat), c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling")); err != nil {
+		if err := cmp.Or(c.checkControls(&s.Seat), c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling")); err != nil {
 			return err
 		}
 		owed, err := a.checkStake(&s.Seat, in.Stake)

@@ -49,11 +49,11 @@ func (s *setup) admits(hash [sha256.Size]byte) bool {
 
 // CreateCampaignFor is CreateCampaign for a caller, who is nil under open sign-up.
 func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings store.Settings) (Campaign, string, error) {
-	return s.usingSetup(ctx, c, func() (Campaign, string, error) { return s.CreateCampaign(ctx, "", settings) })
+	return s.consumeSetupToken(ctx, c, func() (Campaign, string, error) { return s.CreateCampaign(ctx, "", settings) })
 }
 
-// usingSetup makes a campaign, and if the caller has the setup token, uses that up.
-func (s *Service) usingSetup(ctx context.Context, c *Caller, create func() (Campaign, string, error)) (Campaign, string, error) {
+// consumeSetupToken makes a campaign, and if the caller has the setup token, uses that up.
+func (s *Service) consumeSetupToken(ctx context.Context, c *Caller, create func() (Campaign, string, error)) (Campaign, string, error) {
 	if c == nil || c.Role != store.Setup {
 		return create()
 	}

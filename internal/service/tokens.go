@@ -14,7 +14,7 @@ import (
 // guessed from its hash, so the hash need not be a slow one.
 func NewSecret(role store.Role) string { return string(role) + "_" + rand.Text() }
 
-func mint(token store.Token) (minted store.Token, secret string) {
+func newToken(token store.Token) (minted store.Token, secret string) {
 	token.ID, token.CreatedAt = store.NewID("tok"), store.Now()
 	token.EntersRolls = token.EntersRolls || token.Role == store.GM
 	secret = NewSecret(token.Role)
@@ -25,7 +25,7 @@ func mint(token store.Token) (minted store.Token, secret string) {
 
 // CreateToken mints a token, and returns it with its secret.
 func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string, asked store.Token) (store.Token, string, error) {
-	if err := c.checkReaches(campaignID); err != nil {
+	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.Token{}, "", err
 	}
 	switch {
@@ -40,7 +40,7 @@ func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string,
 	}
 	defer w.end()
 	w.housekeeping, w.exemptFromQuota = asked.Role == store.GM, c.Role == store.Admin
-	token, secret := mint(asked)
+	token, secret := newToken(asked)
 	if token.CharacterIDs, err = w.distinctCharacters(asked.CharacterIDs); err == nil {
 		_, err = w.commit(store.Change{NewToken: &token})
 	}
@@ -62,7 +62,7 @@ func (w *write) distinctCharacters(ids []string) (distinct []string, err error) 
 
 // Tokens lists a campaign's tokens.
 func (s *Service) Tokens(ctx context.Context, c *Caller, campaignID string, page store.Page) (store.List[store.Token], error) {
-	if err := c.checkReaches(campaignID); err != nil {
+	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.List[store.Token]{}, err
 	}
 	return s.store.Tokens(ctx, campaignID, page)
@@ -70,7 +70,7 @@ func (s *Service) Tokens(ctx context.Context, c *Caller, campaignID string, page
 
 // Token reads one of a campaign's tokens.
 func (s *Service) Token(ctx context.Context, c *Caller, campaignID, id string) (store.Token, error) {
-	if err := c.checkReaches(campaignID); err != nil {
+	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.Token{}, err
 	}
 	token, err := s.store.Token(ctx, campaignID, id)

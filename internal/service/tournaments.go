@@ -49,7 +49,7 @@ func (g Tournaments) play(
 func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.Input) error {
 	for i, in := range inputs {
 		if err := cmp.Or(
-			c.checkRunsNumber(seats, in.Seat),
+			c.checkControlsNumber(seats, in.Seat),
 			c.checkRoll(in.Luck, "/luck"),
 			c.checkRoll(in.Gambling, "/gambling"),
 			c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
@@ -63,7 +63,7 @@ func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.In
 // Join adds a seat.
 func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}, func(a *action, t *tournament.Tournament) error {
-		if err := a.fill(&seat.Seat); err != nil {
+		if err := a.fillSeat(&seat.Seat); err != nil {
 			return err
 		}
 		return t.Join(a.step, seat)

@@ -32,9 +32,9 @@ func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Tran
 	}
 	defer w.end()
 	if err := cmp.Or(w.checkTransfer(in), w.checkDebts(in)); err != nil {
-		return Transfer{}, w.withMoney(err)
+		return Transfer{}, w.formatAmounts(err)
 	}
-	l, from, to := w.words(), w.Characters[in.From], w.Characters[in.To]
+	l, from, to := w.language(), w.Characters[in.From], w.Characters[in.To]
 	reason := func(key string, other store.Character) string {
 		text := l.T(key, "name", w.publicName(other, "character.someone"))
 		if in.Reason == "" {
@@ -64,7 +64,7 @@ func (w *write) checkTransfer(in NewTransfer) error {
 	if err := cmp.Or(known(in.From, "/from"), known(in.To, "/to")); err != nil {
 		return err
 	}
-	if !v.runs(in.From) {
+	if !v.controls(in.From) {
 		return fault.New(fault.Forbidden, "A player gives only from their own characters' purses.").At("/from")
 	}
 	if in.From == in.To {
@@ -86,7 +86,7 @@ func (w *write) checkDebts(in NewTransfer) error {
 		return err
 	}
 	// A player with two purses could otherwise empty the seated one, and hand it back one ante at a time.
-	if w.caller.viewer().runs(in.To) && after[game.Purse(in.From)].Balance > 0 {
+	if w.caller.viewer().controls(in.To) && after[game.Purse(in.From)].Balance > 0 {
 		return w.checkKeepsEnough(w.Characters[in.To], after)
 	}
 	return nil

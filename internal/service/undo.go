@@ -29,7 +29,7 @@ func (g Games) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Upda
 		return Update{}, err
 	}
 	if err := a.undo(*cmp.Or(reroll, &g.kind.UndoRerolls)); err != nil {
-		return Update{}, a.withMoney(err)
+		return Update{}, a.formatAmounts(err)
 	}
 	return a.commitUpdate()
 }
@@ -75,7 +75,7 @@ func (a *action) undo(newDice bool) (err error) {
 func (a *action) reverse(transfers []store.Transfer) error {
 	books := a.step.Books
 	for _, t := range slices.Backward(transfers) {
-		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.words().T("reason.undo", "reason", t.Reason)}
+		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.language().T("reason.undo", "reason", t.Reason)}
 		a.change.Transfers = append(a.change.Transfers, mirror)
 		books.Move(mirror.From, mirror.To, t.Amount)
 	}

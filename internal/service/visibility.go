@@ -31,18 +31,20 @@ func (c *Caller) ViewKey() string {
 // isSpectator reports whether the viewer sees only what everyone does.
 func (v viewer) isSpectator() bool { return !v.gm && len(v.characterIDs) == 0 }
 
-// runs reports whether the viewer may act for a character and see its purse.
-func (v viewer) runs(characterID string) bool {
+// controls reports whether the viewer may act for a character and see its purse.
+func (v viewer) controls(characterID string) bool {
 	return v.gm || slices.Contains(v.characterIDs, characterID)
 }
 
 // knows reports whether a character exists for the viewer, beyond its seats.
 func (v viewer) knows(characterID string, kind game.CharacterKind) bool {
-	return kind == game.PC || v.runs(characterID)
+	return kind == game.PC || v.controls(characterID)
 }
 
-// cast is the characters that the viewer knows, as the store narrows lists.
-func (v viewer) cast() store.Cast { return store.Cast{AllNPCs: v.gm, NPCs: v.characterIDs} }
+// visibleNPCs is the characters that the viewer knows, as the store narrows lists.
+func (v viewer) visibleNPCs() store.VisibleNPCs {
+	return store.VisibleNPCs{AllNPCs: v.gm, NPCs: v.characterIDs}
+}
 
 // ledger is the characters whose lines the viewer may read, or nil for every line.
 func (v viewer) ledger() []string {
@@ -53,7 +55,7 @@ func (v viewer) ledger() []string {
 }
 
 // seesDice reports whether the viewer may see a character's skills and rolls.
-func (v viewer) seesDice(characterID string) bool { return v.openDice || v.runs(characterID) }
+func (v viewer) seesDice(characterID string) bool { return v.openDice || v.controls(characterID) }
 
 // seesOdds reports whether the viewer may see a game's odds, which give skills away.
 func (v viewer) seesOdds() bool { return v.gm || v.openDice }
@@ -91,7 +93,7 @@ func (v viewer) redactPurses(changes []store.PurseChange) (seen []PurseChange) {
 			continue
 		}
 		purse := PurseChange{CharacterID: change.CharacterID, Change: change.Change}
-		if v.runs(change.CharacterID) {
+		if v.controls(change.CharacterID) {
 			purse.Balance = &change.Balance
 		}
 		seen = append(seen, purse)
@@ -115,7 +117,7 @@ func (v viewer) redactEvent(e store.Event) Event {
 	seen := Event{Event: e}
 	seen.Event.Purses = nil
 	// What play and transfers do to a purse is public. With its opening balance and adjustments, that would add up to its balance.
-	if e.CharacterID == "" || v.runs(e.CharacterID) {
+	if e.CharacterID == "" || v.controls(e.CharacterID) {
 		seen.Purses = v.redactPurses(e.Purses)
 	}
 	return seen
@@ -123,7 +125,7 @@ func (v viewer) redactEvent(e store.Event) Event {
 
 func (v viewer) redactCharacter(character store.Character) Character {
 	seen := Character{Character: character}
-	if !v.runs(character.ID) {
+	if !v.controls(character.ID) {
 		seen.Balance, seen.CreditLimit, seen.BalanceHidden = 0, nil, true
 	}
 	if !v.seesDice(character.ID) {

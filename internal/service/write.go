@@ -33,10 +33,10 @@ type write struct {
 	housekeeping bool
 }
 
-// repeated is what beginWrite returns for a request that has been answered before.
-type repeated struct{ *store.Kept }
+// repeatedRequest is what beginWrite returns for a request that has been answered before.
+type repeatedRequest struct{ *store.StoredAnswer }
 
-func (repeated) Error() string { return "the request is a repeat" }
+func (repeatedRequest) Error() string { return "the request is a repeat" }
 
 // beginWrite starts a change, which the caller must end.
 func (s *Service) beginWrite(ctx context.Context, c *Caller, load store.Load) (*write, error) {
@@ -56,14 +56,14 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 		return nil, orNoSuch("campaign", err)
 	}
 	switch {
-	case c.Unchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
+	case c.IfUnchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
 		err = fault.New(fault.PreconditionFailed, "The campaign changed while If-Match was being checked. Read it again, then retry.")
-	case w.Kept != nil && !w.Kept.Answers(c.Retry.Fingerprint):
+	case w.StoredAnswer != nil && !w.StoredAnswer.Matches(c.Retry.Fingerprint):
 		err = fault.New(fault.IdempotencyMismatch,
 			"This Idempotency-Key was used for another request. Send a new key for each action, and the same one only to retry it.")
-	case w.Kept != nil:
+	case w.StoredAnswer != nil:
 		if err = w.Confirm(w.ctx); err == nil {
-			c.Retry.Replayed, err = true, repeated{w.Kept}
+			c.Retry.Replayed, err = true, repeatedRequest{w.StoredAnswer}
 		}
 	}
 	if c.Campaign = w.Campaign; err != nil {
@@ -95,8 +95,8 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 	return purses, err
 }
 
-// keep returns what to store for the repeats of a request, or nil if it has no idempotency key.
-func keep(c *Caller, format codec.Format, answer any) (*store.Answer, error) {
+// answerToStore returns what to store for the repeats of a request, or nil if it has no idempotency key.
+func answerToStore(c *Caller, format codec.Format, answer any) (*store.Answer, error) {
 	if c.Retry == nil {
 		return nil, nil
 	}
@@ -104,12 +104,12 @@ func keep(c *Caller, format codec.Format, answer any) (*store.Answer, error) {
 	return &store.Answer{Fingerprint: c.Retry.Fingerprint, Body: body}, err
 }
 
-// wholeAnswer is the format of an answer that is stored as it was given. It is read for only a day, so it may be lenient.
-var wholeAnswer = codec.Format{Number: 1, Lenient: true}
+// fullAnswerFormat is the format of an answer that is stored as it was given. It is read for only a day, so it may be lenient.
+var fullAnswerFormat = codec.Format{Number: 1, Lenient: true}
 
 // commitAnswer commits a change, and returns its answer, which is small enough to store whole.
 func commitAnswer[T any](w *write, change store.Change, answer T) (_ T, err error) {
-	if change.Answer, err = keep(w.caller, wholeAnswer, answer); err == nil {
+	if change.Answer, err = answerToStore(w.caller, fullAnswerFormat, answer); err == nil {
 		_, err = w.commit(change)
 	}
 	return answer, err
@@ -117,16 +117,16 @@ func commitAnswer[T any](w *write, change store.Change, answer T) (_ T, err erro
 
 // replayOr gives a repeated request the answer that was stored whole. It returns any other error as it is.
 func replayOr[T any](err error) (none T, _ error) {
-	if r, ok := errors.AsType[repeated](err); ok {
-		return codec.Decode[T](wholeAnswer, r.Body)
+	if r, ok := errors.AsType[repeatedRequest](err); ok {
+		return codec.Decode[T](fullAnswerFormat, r.Body)
 	}
 	return none, err
 }
 
-// words is the campaign's language.
-func (w *write) words() *locale.Locale { return locale.Of(w.Campaign.Locale) }
+// language is the campaign's language.
+func (w *write) language() *locale.Locale { return locale.Of(w.Campaign.Locale) }
 
-// withMoney writes a refusal's amounts in the campaign's currency.
-func (w *write) withMoney(err error) error {
+// formatAmounts writes a refusal's amounts in the campaign's currency.
+func (w *write) formatAmounts(err error) error {
 	return fault.WithMoney(err, func(a money.Amount) string { return locale.English.Amount(w.Campaign.Currency, a) })
 }

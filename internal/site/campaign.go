@@ -125,7 +125,7 @@ func (p CampaignPage) ResultGroups() (groups []ResultGroup) {
 // FeatList is a titled list of the biggest wins, or of the biggest losses.
 type FeatList struct {
 	Title string
-	Feats []store.Feat
+	Feats []store.NamedRecord
 }
 
 // FeatLists returns the biggest wins and the biggest losses.

@@ -89,7 +89,7 @@ func (s *Store) Audit(ctx context.Context, checkGame func(*Game) []string) ([]st
 // audit checks what narrow, with its arguments, leaves of each query.
 func (s *Store) audit(ctx context.Context, narrow func(sql string) string, checkGame func(*Game) []string, args ...any) ([]string, error) {
 	var findings []string
-	err := pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) (err error) {
+	err := pgx.BeginTxFunc(ctx, s.pool, consistentRead, func(tx pgx.Tx) (err error) {
 		for _, sql := range auditQueries {
 			rows, _ := tx.Query(ctx, narrow(sql), args...)
 			if findings, err = pgx.AppendRows(findings, rows, pgx.RowTo[string]); err != nil {

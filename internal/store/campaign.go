@@ -77,7 +77,7 @@ func queueNewCampaign(b *pgx.Batch, c Campaign) {
 func (s *Store) Campaign(ctx context.Context, id string) (Campaign, error) {
 	var c Campaign
 	err := s.pool.QueryRow(ctx, "SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", id).Scan(c.fields()...)
-	return c, found(err)
+	return c, orNotFound(err)
 }
 
 // Campaigns lists every campaign, newest first.

@@ -37,7 +37,7 @@ func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 	if err == nil {
 		err = skillsFormat.Decode(skills, &c.Skills)
 	}
-	return c, seq, found(err)
+	return c, seq, orNotFound(err)
 }
 
 // Character reads one of a campaign's characters.
@@ -46,8 +46,8 @@ func (s *Store) Character(ctx context.Context, campaignID, id string) (Character
 	return c, err
 }
 
-// Cast is some of a campaign's characters: every PC, and all the NPCs or those listed.
-type Cast struct {
+// VisibleNPCs is some of a campaign's characters: every PC, and all the NPCs or those listed.
+type VisibleNPCs struct {
 	AllNPCs bool
 	NPCs    []string
 }
@@ -59,7 +59,7 @@ type CharacterFilter struct {
 }
 
 // Characters lists characters, newest first.
-func (s *Store) Characters(ctx context.Context, campaignID string, among Cast, f CharacterFilter, page Page) (List[Character], error) {
+func (s *Store) Characters(ctx context.Context, campaignID string, among VisibleNPCs, f CharacterFilter, page Page) (List[Character], error) {
 	q := selectFrom(characterColumns, "characters").where("campaign_id = ?", campaignID).filter("external_id = ?", f.ExternalID)
 	if f.Archived != nil {
 		q.where("archived = ?", *f.Archived)

@@ -39,11 +39,11 @@ func (s *Store) viaDirectory(ctx context.Context, lookUp, sql string, key any, f
 	if citus {
 		var id string
 		if err := s.pool.QueryRow(ctx, lookUp, key).Scan(&id); err != nil {
-			return found(err)
+			return orNotFound(err)
 		}
 		campaign, args = "$2", append(args, id)
 	}
-	return found(s.pool.QueryRow(ctx, strings.ReplaceAll(sql, "@campaign", campaign), args...).Scan(fields...))
+	return orNotFound(s.pool.QueryRow(ctx, strings.ReplaceAll(sql, "@campaign", campaign), args...).Scan(fields...))
 }
 
 // leaseApart finds the due webhooks, and then takes each that no other server has

@@ -104,7 +104,7 @@ const eventAndPurseColumns = eventColumns + ", purses.*"
 func scanEventWithPurses(row pgx.Row) (e Event, seq int64, err error) {
 	var ids, kinds []string
 	var changes, balances []money.Amount
-	e, seq, err = scanEvent(followedBy(row, &ids, &kinds, &changes, &balances))
+	e, seq, err = scanEvent(withExtraColumns(row, &ids, &kinds, &changes, &balances))
 	for i, id := range ids {
 		e.Purses = append(e.Purses, PurseChange{CharacterID: id, Kind: game.CharacterKind(kinds[i]), Change: changes[i], Balance: balances[i]})
 	}
@@ -155,6 +155,6 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (e Event, rounds [][]byte, err error) {
 	row := s.pool.QueryRow(ctx, "SELECT "+eventAndPurseColumns+", rounds FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq = $2",
 		campaignID, seq)
-	e, _, err = scanEventWithPurses(followedBy(row, &rounds))
-	return e, rounds, found(err)
+	e, _, err = scanEventWithPurses(withExtraColumns(row, &rounds))
+	return e, rounds, orNotFound(err)
 }

@@ -29,7 +29,7 @@ const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, lines.* FR
 func scanEntry(row pgx.Row) (e Entry, err error) {
 	var froms, tos, characterIDs, reasons []string
 	var amounts []money.Amount
-	if e.Event, _, err = scanEvent(followedBy(row, &e.Undone, &e.Finished, &e.Delta, &froms, &tos, &characterIDs, &amounts, &reasons)); err != nil {
+	if e.Event, _, err = scanEvent(withExtraColumns(row, &e.Undone, &e.Finished, &e.Delta, &froms, &tos, &characterIDs, &amounts, &reasons)); err != nil {
 		return e, err
 	}
 	for i, amount := range amounts {
@@ -49,10 +49,10 @@ func scanEntry(row pgx.Row) (e Entry, err error) {
 
 // Export visits all of a campaign as it stood at one moment: the Campaign, and then each Entry, Character, Game and Preset, oldest first.
 func (s *Store) Export(ctx context.Context, campaignID string, visit func(any) error) error {
-	return pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) error {
+	return pgx.BeginTxFunc(ctx, s.pool, consistentRead, func(tx pgx.Tx) error {
 		var c Campaign
 		if err := tx.QueryRow(ctx, "SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", campaignID).Scan(c.fields()...); err != nil {
-			return found(err)
+			return orNotFound(err)
 		}
 		if err := visit(c); err != nil {
 			return err

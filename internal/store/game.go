@@ -92,7 +92,7 @@ func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
 	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenSkills, &g.FirstSeed, &g.Cuts)...)
 	copy(g.Seed[:], seed)
-	return g, found(err)
+	return g, orNotFound(err)
 }
 
 // gameSQL reads a game with the purses of the characters who sit in it or have bet on it.
@@ -105,7 +105,7 @@ const gameSQL = "SELECT " + gameColumns + `, purses.* FROM games g, (
 // scanGameAndPurses returns nil for a game that is not there.
 func scanGameAndPurses(row pgx.Row) (*Game, Purses, error) {
 	var columns purseColumns
-	g, err := scanGame(followedBy(row, columns.fields()...))
+	g, err := scanGame(withExtraColumns(row, columns.fields()...))
 	if errors.Is(err, ErrNotFound) {
 		return nil, Purses{}, nil
 	}
@@ -129,7 +129,7 @@ func (s *Snapshot) queueOpenGames(b *pgx.Batch, load Load) {
 	b.Queue("SELECT "+gameColumns+` FROM games g WHERE status = 'open' AND kind = ANY ($2) AND campaign_id = $1
 		AND EXISTS (SELECT FROM seats WHERE campaign_id = $1 AND game_id = g.id AND character_id = ANY ($3) OFFSET 0)`,
 		load.CampaignID, load.DebtKinds, load.Debtors).
-		Query(into(&s.OpenGames, func(row pgx.CollectableRow) (Game, error) { return scanGame(row) }))
+		Query(collectInto(&s.OpenGames, func(row pgx.CollectableRow) (Game, error) { return scanGame(row) }))
 }
 
 // Copies is what has become of a game's copies in other campaigns, which an import gives the same id and seed.

@@ -161,8 +161,8 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	return nil, im.tx.Commit(ctx)
 }
 
-// Failed reports whether an error is the database's own trouble, rather than that of the rows that it was given.
-func Failed(err error) bool {
+// IsDatabaseFailure reports whether an error is the database's own trouble, rather than that of the rows that it was given.
+func IsDatabaseFailure(err error) bool {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// The classes: data exception, integrity constraint violation.
 		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")

@@ -58,10 +58,10 @@ func (s *Store) Invitation(ctx context.Context, campaignID string) (Invitation, 
 	return scanInvitation(s.pool.QueryRow(ctx, invitationSQL, campaignID))
 }
 
-// Inviter finds the campaign whose invitation has a code.
-func (s *Store) Inviter(ctx context.Context, code string) (campaignID string, err error) {
+// CampaignOfInvitation finds the campaign whose invitation has a code.
+func (s *Store) CampaignOfInvitation(ctx context.Context, code string) (campaignID string, err error) {
 	err = s.pool.QueryRow(ctx, "SELECT campaign_id FROM invitation_directory WHERE code = $1", code).Scan(&campaignID)
-	return campaignID, found(err)
+	return campaignID, orNotFound(err)
 }
 
 func (s *Snapshot) queueInvitation(b *pgx.Batch, load Load) {

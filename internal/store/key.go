@@ -24,8 +24,8 @@ type Answer struct {
 	Body        []byte
 }
 
-// Kept is an answer as it was found.
-type Kept struct {
+// StoredAnswer is an answer as it was found.
+type StoredAnswer struct {
 	Answer
 	// GameID is the game that the request was on, if any. Seq is the event that
 	// the request made or, if it changed nothing, the last before it.
@@ -34,8 +34,8 @@ type Kept struct {
 	Changed bool
 }
 
-// Answers reports whether the answer is that of a request with this fingerprint.
-func (k *Kept) Answers(fingerprint []byte) bool {
+// Matches reports whether the answer is that of a request with this fingerprint.
+func (k *StoredAnswer) Matches(fingerprint []byte) bool {
 	return bytes.Equal(k.Fingerprint, fingerprint[:hashBytes])
 }
 
@@ -56,13 +56,13 @@ func (s *Snapshot) queueKey(b *pgx.Batch, load Load) {
 			UNION ALL SELECT fingerprint, answer, game_id, seq, false FROM spare_keys WHERE campaign_id = $1 AND key = $3
 		) k ON true WHERE t.campaign_id = $1 AND t.id = $2`, load.CampaignID, load.TokenID, load.keyHash(), Now().Add(-keyLifetime)).
 		QueryRow(func(row pgx.Row) error {
-			var kept Kept
+			var kept StoredAnswer
 			err := row.Scan(&kept.Fingerprint, &kept.Body, &kept.GameID, &kept.Seq, &kept.Changed)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return ErrRevoked
 			}
 			if kept.Body != nil {
-				s.Kept = &kept
+				s.StoredAnswer = &kept
 			}
 			return err
 		})

@@ -49,7 +49,7 @@ func (l *Lease) Advance(ctx context.Context, seq int64, messageID string) error 
 			RETURNING delivered_seq, drop_through),
 		kept AS (INSERT INTO webhook_posts SELECT $1, $2, $4, $6 FROM moved WHERE $6 <> '' ON CONFLICT DO NOTHING)
 		SELECT delivered_seq, drop_through FROM moved`, l.CampaignID, l.ID, l.holder, seq, l.term, messageID)
-	return found(row.Scan(&l.DeliveredSeq, &l.DropThrough))
+	return orNotFound(row.Scan(&l.DeliveredSeq, &l.DropThrough))
 }
 
 // Skip advances past an event that the chat would never take. It saves why first, so that none is skipped unsaid.

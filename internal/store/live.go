@@ -34,12 +34,12 @@ func (s *Store) EventsAndCounters(ctx context.Context, campaignID string, after 
 	b := &pgx.Batch{}
 	b.Queue("SELECT "+eventAndPurseColumns+" FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
 		campaignID, after, limit).
-		Query(into(&events, func(row pgx.CollectableRow) (Event, error) {
+		Query(collectInto(&events, func(row pgx.CollectableRow) (Event, error) {
 			e, _, err := scanEventWithPurses(row)
 			return e, err
 		}))
 	b.Queue("SELECT event_seq, revocations FROM campaigns WHERE id = $1", campaignID).
-		QueryRow(func(row pgx.Row) error { return found(row.Scan(&c.EventSeq, &c.Revocations)) })
+		QueryRow(func(row pgx.Row) error { return orNotFound(row.Scan(&c.EventSeq, &c.Revocations)) })
 	err = s.pool.SendBatch(ctx, b).Close()
 	return events, c, err
 }
@@ -78,7 +78,7 @@ func (s *Store) EventGame(ctx context.Context, campaignID string, e Event) (g Ev
 	})
 	b.Queue("SELECT open_dice, revocations, (SELECT rounds FROM events WHERE campaign_id = $1 AND seq = $2) FROM campaigns WHERE id = $1",
 		campaignID, e.Seq).
-		QueryRow(func(row pgx.Row) error { return found(row.Scan(&g.OpenDice, &g.Revocations, &g.Rounds)) })
+		QueryRow(func(row pgx.Row) error { return orNotFound(row.Scan(&g.OpenDice, &g.Revocations, &g.Rounds)) })
 	if err := s.pool.SendBatch(ctx, b).Close(); err != nil || g.Game == nil {
 		return EventGame{}, err
 	}

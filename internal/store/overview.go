@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Outline says what an overview is of. Each of its reads is bounded, however large the campaign.
-type Outline struct {
+// OverviewQuery says what an overview is of. Each of its reads is bounded, however large the campaign.
+type OverviewQuery struct {
 	CampaignID string
 	// Kinds are all the kinds of game. Those of the Private kinds are left out unless they are shared.
 	Kinds, Private []string
@@ -26,7 +26,7 @@ type Overview struct {
 	Standings []Standing
 	// Records are of every game, private or not, so that they add up to the standings.
 	Records      []Record
-	Wins, Losses []Feat
+	Wins, Losses []NamedRecord
 }
 
 // OpenGame is a game being played, and what was last done in it.
@@ -41,13 +41,13 @@ type Result struct {
 	Game  GameInfo
 }
 
-// Feat is a PC's result in one game.
-type Feat struct {
+// NamedRecord is a PC's result in one game.
+type NamedRecord struct {
 	Name string
 	Record
 }
 
-func scanFeat(row pgx.CollectableRow) (f Feat, err error) {
+func scanNamedRecord(row pgx.CollectableRow) (f NamedRecord, err error) {
 	err = row.Scan(append(f.fields(), &f.Name)...)
 	return f, err
 }
@@ -61,15 +61,15 @@ const (
 )
 
 // Overview reads all that a campaign's page shows.
-func (s *Store) Overview(ctx context.Context, o Outline) (v Overview, err error) {
-	err = pgx.BeginTxFunc(ctx, s.pool, oneMoment, func(tx pgx.Tx) error {
+func (s *Store) Overview(ctx context.Context, o OverviewQuery) (v Overview, err error) {
+	err = pgx.BeginTxFunc(ctx, s.pool, consistentRead, func(tx pgx.Tx) error {
 		b := &pgx.Batch{}
 		b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", o.CampaignID).
-			QueryRow(func(row pgx.Row) error { return found(row.Scan(v.Campaign.fields()...)) })
+			QueryRow(func(row pgx.Row) error { return orNotFound(row.Scan(v.Campaign.fields()...)) })
 		v.queueGames(b, o)
-		b.Queue(leaderboardSQL, o.CampaignID, false, []string{}, 0, o.Standings).Query(into(&v.Standings, pgx.RowToStructByPos[Standing]))
-		b.Queue(extremes(">", "DESC"), o.CampaignID, o.Private, o.Kinds).Query(into(&v.Wins, scanFeat))
-		b.Queue(extremes("<", "ASC"), o.CampaignID, o.Private, o.Kinds).Query(into(&v.Losses, scanFeat))
+		b.Queue(leaderboardSQL, o.CampaignID, false, []string{}, 0, o.Standings).Query(collectInto(&v.Standings, pgx.RowToStructByPos[Standing]))
+		b.Queue(extremes(">", "DESC"), o.CampaignID, o.Private, o.Kinds).Query(collectInto(&v.Wins, scanNamedRecord))
+		b.Queue(extremes("<", "ASC"), o.CampaignID, o.Private, o.Kinds).Query(collectInto(&v.Losses, scanNamedRecord))
 		if err := tx.SendBatch(ctx, b).Close(); err != nil {
 			return err
 		}
@@ -78,20 +78,20 @@ func (s *Store) Overview(ctx context.Context, o Outline) (v Overview, err error)
 			ids = append(ids, standing.CharacterID)
 		}
 		rows, _ := tx.Query(ctx, latestSeats, o.CampaignID, ids, o.Kinds, int64(math.MaxInt64), o.Records)
-		return into(&v.Records, scanRecord)(rows)
+		return collectInto(&v.Records, scanRecord)(rows)
 	})
 	return v, err
 }
 
-func (v *Overview) queueGames(b *pgx.Batch, o Outline) {
+func (v *Overview) queueGames(b *pgx.Batch, o OverviewQuery) {
 	b.Queue("SELECT "+gameInfoColumns+`, coalesce((SELECT summary FROM events WHERE campaign_id = $1 AND seq = g.last_action), '')
 		FROM (`+newestOpen+" ORDER BY greatest(last_action, created_seq) DESC LIMIT $4) g ORDER BY greatest(last_action, created_seq) DESC", o.CampaignID, o.Private, o.Kinds, o.Games).
-		Query(into(&v.Open, func(row pgx.CollectableRow) (g OpenGame, err error) {
+		Query(collectInto(&v.Open, func(row pgx.CollectableRow) (g OpenGame, err error) {
 			err = row.Scan(append(g.fields(), &g.Latest)...)
 			return g, err
 		}))
 	b.Queue("SELECT "+gameInfoColumns+" FROM games g WHERE campaign_id = $1 AND share_slug IS NOT NULL AND winners IS NOT NULL ORDER BY finished_at DESC, created_seq DESC LIMIT $2", o.CampaignID, o.Games).
-		Query(into(&v.Won, func(row pgx.CollectableRow) (g GameInfo, err error) {
+		Query(collectInto(&v.Won, func(row pgx.CollectableRow) (g GameInfo, err error) {
 			err = row.Scan(g.fields()...)
 			return g, err
 		}))
@@ -99,7 +99,7 @@ func (v *Overview) queueGames(b *pgx.Batch, o Outline) {
 			SELECT seq, at, summary, game_id, undone, rounds IS NOT NULL OR type LIKE '%.closed' OR winners IS NOT NULL AS result
 			FROM events WHERE campaign_id = $1 ORDER BY seq DESC LIMIT 2000) s`+theirGames+`
 		WHERE result AND NOT undone AND `+public+" ORDER BY seq DESC LIMIT $3", o.CampaignID, o.Private, o.Events).
-		Query(into(&v.Results, func(row pgx.CollectableRow) (r Result, err error) {
+		Query(collectInto(&v.Results, func(row pgx.CollectableRow) (r Result, err error) {
 			err = row.Scan(append([]any{&r.Event.Seq, &r.Event.At, &r.Event.Summary}, r.Game.fields()...)...)
 			return r, err
 		}))
@@ -118,8 +118,8 @@ func extremes(side, order string) string {
 		WHERE ` + public + ` ORDER BY net ` + order + `, game_seq DESC, character_id LIMIT 5`
 }
 
-// into has a query's rows collected in a list.
-func into[T any](list *[]T, scan pgx.RowToFunc[T]) func(pgx.Rows) error {
+// collectInto has a query's rows collected in a list.
+func collectInto[T any](list *[]T, scan pgx.RowToFunc[T]) func(pgx.Rows) error {
 	return func(rows pgx.Rows) (err error) {
 		*list, err = pgx.CollectRows(rows, scan)
 		return err

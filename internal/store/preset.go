@@ -24,7 +24,7 @@ func (s *Store) Presets(ctx context.Context, campaignID, id string) ([]Preset, e
 }
 
 func (s *Snapshot) queuePresets(b *pgx.Batch, load Load) {
-	b.Queue(presetsSQL, load.CampaignID, load.PresetID).Query(into(&s.Presets, pgx.RowToStructByPos[Preset]))
+	b.Queue(presetsSQL, load.CampaignID, load.PresetID).Query(collectInto(&s.Presets, pgx.RowToStructByPos[Preset]))
 }
 
 func (c *commit) queuePresetRow() {

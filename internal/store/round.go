@@ -57,7 +57,7 @@ func (s *Store) UndoneRound(ctx context.Context, campaignID, gameID string, numb
 			SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2 ORDER BY seq DESC LIMIT 200) e
 		WHERE undone AND rounds IS NOT NULL AND $3::integer BETWEEN first_round AND last_round ORDER BY seq DESC LIMIT 1`,
 		campaignID, gameID, number).Scan(&round)
-	return round, found(err)
+	return round, orNotFound(err)
 }
 
 // unpackWithin unpacks the first rounds that come to so many bytes, and at least one.

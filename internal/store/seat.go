@@ -74,7 +74,7 @@ const leaderboardSQL = `SELECT id, name, kind, net, games, wins FROM characters
 	WHERE campaign_id = $1 AND games > 0 AND ($2 OR kind = 'pc' OR id = ANY ($3)) ORDER BY net DESC, wins DESC, created_seq OFFSET $4 LIMIT $5`
 
 // Leaderboard ranks the characters that have played.
-func (s *Store) Leaderboard(ctx context.Context, campaignID string, among Cast, page Page) (List[Standing], error) {
+func (s *Store) Leaderboard(ctx context.Context, campaignID string, among VisibleNPCs, page Page) (List[Standing], error) {
 	rows, _ := s.pool.Query(ctx, leaderboardSQL, campaignID, among.AllNPCs, among.NPCs, page.From, page.Limit+1)
 	items, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Standing])
 	if len(items) > page.Limit {

@@ -25,7 +25,7 @@ func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSe
 
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
 func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [][]byte, err error) {
-	g, err = scanGame(followedBy(s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
+	g, err = scanGame(withExtraColumns(s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
 			SELECT rounds FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` ORDER BY last_round) e)
 		FROM games g WHERE campaign_id = $1 AND id = $2 AND share_slug = $3`, shared.CampaignID, shared.GameID, shared.Slug), &rounds))
 	return g, rounds, err
@@ -52,7 +52,7 @@ func (s *Store) SharedCampaign(ctx context.Context, slug string) (shared SharedC
 func (s *Store) SharedName(ctx context.Context, slug string, ofGame bool) (name string, err error) {
 	err = s.pool.QueryRow(ctx, `SELECT coalesce((SELECT name FROM games WHERE campaign_id = c.id AND id = d.game_id), c.name)
 		FROM share_directory d JOIN campaigns c ON c.id = d.campaign_id WHERE slug = $1 AND (game_id <> '') = $2`, slug, ofGame).Scan(&name)
-	return name, found(err)
+	return name, orNotFound(err)
 }
 
 // queueShare keeps the directory in step with the slug of the event's game or, if it has none, of the campaign.

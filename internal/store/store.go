@@ -28,8 +28,8 @@ const (
 // ErrNotFound means that a row that was asked for is not there.
 var ErrNotFound = errors.New("not found")
 
-// oneMoment is a transaction that reads the database as it stood when it began.
-var oneMoment = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+// consistentRead is a transaction that reads the database as it stood when it began.
+var consistentRead = pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
 
 // Store is a pool of connections to a migrated database.
 type Store struct {
@@ -45,7 +45,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{pool: p, writers: queue.Queue{AtOnce: 1, Longest: writersWaiting}}, nil
+	return &Store{pool: p, writers: queue.Queue{MaxActive: 1, MaxLength: writersWaiting}}, nil
 }
 
 // Ready returns nil if the database answers and its disk has room.
@@ -69,8 +69,8 @@ func NewID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Te
 // Now is the time, as exactly as Postgres keeps it.
 func Now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
 
-// found turns pgx's word for no rows into ours.
-func found(err error) error {
+// orNotFound turns pgx's word for no rows into ours.
+func orNotFound(err error) error {
 	if errors.Is(err, pgx.ErrNoRows) {
 		return ErrNotFound
 	}
@@ -85,8 +85,8 @@ func orNull[T comparable](v T) any {
 	return v
 }
 
-// followedBy is a row with more columns than its reader knows of.
-func followedBy(row pgx.Row, last ...any) pgx.Row { return longerRow{row, last} }
+// withExtraColumns is a row with more columns than its reader knows of.
+func withExtraColumns(row pgx.Row, last ...any) pgx.Row { return longerRow{row, last} }
 
 type longerRow struct {
 	pgx.Row

@@ -49,7 +49,7 @@ func (s *Store) TokenByHash(ctx context.Context, hash []byte) (t Token, c Campai
 // Token reads one of a campaign's tokens.
 func (s *Store) Token(ctx context.Context, campaignID, id string) (t Token, err error) {
 	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+" FROM tokens t WHERE campaign_id = $1 AND id = $2", campaignID, id).Scan(t.fields()...)
-	return t, found(err)
+	return t, orNotFound(err)
 }
 
 // Tokens lists a campaign's tokens, newest first.

@@ -45,17 +45,17 @@ type Load struct {
 // Snapshot is what a Load found, from which a Change is worked out. What does
 // not exist is nil, or missing from its map. It must not be changed.
 type Snapshot struct {
-	Now        time.Time
-	Campaign   Campaign
-	Kept       *Kept
-	Game       *Game
-	LastAction *Action
-	Characters map[string]Character
-	Purses     Purses
-	OpenGames  []Game
-	Invitation Invitation
-	Webhooks   []Webhook
-	Presets    []Preset
+	Now          time.Time
+	Campaign     Campaign
+	StoredAnswer *StoredAnswer
+	Game         *Game
+	LastAction   *Action
+	Characters   map[string]Character
+	Purses       Purses
+	OpenGames    []Game
+	Invitation   Invitation
+	Webhooks     []Webhook
+	Presets      []Preset
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -133,7 +133,7 @@ func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 	}
 	b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1 FOR NO KEY UPDATE", load.CampaignID).
 		QueryRow(func(row pgx.Row) error {
-			err := found(row.Scan(s.Campaign.fields()...))
+			err := orNotFound(row.Scan(s.Campaign.fields()...))
 			if errors.Is(err, ErrNotFound) && load.TokenID != "" {
 				return ErrRevoked
 			}

@@ -73,7 +73,7 @@ type buildQueue struct {
 }
 
 func newBuildQueue() *buildQueue {
-	return &buildQueue{campaigns: queue.Queue{AtOnce: 1, Longest: 256}, slots: semaphore.NewWeighted(2)}
+	return &buildQueue{campaigns: queue.Queue{MaxActive: 1, MaxLength: 256}, slots: semaphore.NewWeighted(2)}
 }
 
 func (q *buildQueue) run(ctx context.Context, campaignID string, work func() error) (err error) {

@@ -11,17 +11,17 @@ import (
 
 // Queue is a separate waiting line for each campaign. It must not be copied.
 type Queue struct {
-	// AtOnce is how many of a campaign's requests are served together.
-	AtOnce int
-	// Longest is how many may be served or waiting. Any more are refused.
-	Longest int
+	// MaxActive is how many of a campaign's requests are served together.
+	MaxActive int
+	// MaxLength is how many may be served or waiting. Any more are refused.
+	MaxLength int
 
 	mu    sync.Mutex
 	lines map[string]*line
 }
 
 type line struct {
-	// serving is a semaphore with AtOnce slots.
+	// serving is a semaphore with MaxActive slots.
 	serving chan struct{}
 	// length counts the requests that are being served or waiting.
 	length int
@@ -54,10 +54,10 @@ func (q *Queue) join(campaignID string) *line {
 		if q.lines == nil {
 			q.lines = map[string]*line{}
 		}
-		l = &line{serving: make(chan struct{}, q.AtOnce)}
+		l = &line{serving: make(chan struct{}, q.MaxActive)}
 		q.lines[campaignID] = l
 	}
-	if l.length == q.Longest {
+	if l.length == q.MaxLength {
 		return nil
 	}
 	l.length++

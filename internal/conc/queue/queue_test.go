@@ -11,7 +11,7 @@ import (
 
 func TestOneCampaignsLineHoldsUpNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := &Queue{AtOnce: 1, Longest: 3}
+		q := &Queue{MaxActive: 1, MaxLength: 3}
 		first, _ := q.Wait(t.Context(), "busy")
 		impatient, giveUp := context.WithCancel(t.Context())
 		results := make(chan error, 2)

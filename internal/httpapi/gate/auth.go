@@ -72,8 +72,8 @@ func errRole(has store.Role, needs []store.Role) error {
 	return refusal
 }
 
-// Only guards a route that is outside the contract.
-func (g *Gate) Only(role store.Role) func(http.Handler) http.Handler {
+// RequireRole guards a route that is outside the contract.
+func (g *Gate) RequireRole(role store.Role) func(http.Handler) http.Handler {
 	op := &operation{roles: []store.Role{role}}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

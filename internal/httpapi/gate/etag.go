@@ -16,7 +16,7 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 		w.Header().Set("Cache-Control", "no-store")
 		held := hold(w.Header())
 		next.ServeHTTP(held, r)
-		if Reads(r) && held.status == http.StatusOK {
+		if IsRead(r) && held.status == http.StatusOK {
 			// Caches must ask each time, so that a revoked token or link ends at once.
 			w.Header().Set("Cache-Control", "private, no-cache")
 			tag := held.etag()
@@ -32,7 +32,7 @@ func (g *Gate) WithETag(next http.Handler) http.Handler {
 		case err == nil:
 			defer unpin()
 			held.sendTo(w)
-		case Reads(r):
+		case IsRead(r):
 			w.Header().Del("ETag")
 			w.Header().Del("Content-Encoding")
 			g.Fail(w, r, err)

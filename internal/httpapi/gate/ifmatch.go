@@ -61,7 +61,7 @@ func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Ha
 		if !namesTag(r.Header.Values("If-Match"), current.etag()) {
 			return errStaleTag
 		}
-		c.Unchanged, r.Body = true, io.NopCloser(bytes.NewReader(infoOf(r.Context()).body))
+		c.IfUnchanged, r.Body = true, io.NopCloser(bytes.NewReader(infoOf(r.Context()).body))
 		written := hold(w.Header())
 		if next.ServeHTTP(written, r); written.status != http.StatusPreconditionFailed {
 			written.sendTo(w)
@@ -76,7 +76,7 @@ func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Ha
 func (g *Gate) refreshCampaign(r *http.Request) (err error) {
 	c := Caller(r.Context())
 	if c.Role == store.Admin {
-		return g.Service.Enter(r.Context(), c, chi.URLParam(r, "id"))
+		return g.Service.LoadCampaignForAdmin(r.Context(), c, chi.URLParam(r, "id"))
 	}
 	fresh, err := g.Service.Authenticate(r.Context(), secretOf(r))
 	if err == nil {

@@ -17,13 +17,13 @@ func rationOf(ctx context.Context) *rate.Limiter {
 	return info.gate.rations.of(clientNetwork(info.request))
 }
 
-// CheckRation refuses a request from an address that has used up its ration.
-func CheckRation(ctx context.Context) error {
+// CheckJoinLimit refuses a request from an address that has used up its ration.
+func CheckJoinLimit(ctx context.Context) error {
 	if rationOf(ctx).Tokens() < 1 {
 		return fault.New(fault.RateLimited, "Too many wrong codes, or requests to join, have come from this address. Wait a minute, then try again.")
 	}
 	return nil
 }
 
-// UseRation counts a request against its address. Requests that passed the check together run it into debt.
-func UseRation(ctx context.Context) { rationOf(ctx).Reserve() }
+// CountJoinAttempt counts a request against its address. Requests that passed the check together run it into debt.
+func CountJoinAttempt(ctx context.Context) { rationOf(ctx).Reserve() }

@@ -77,9 +77,9 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		limiter:      newLimiter(config.RateLimit),
 		rations:      newBuckets[netip.Prefix](rationPerMinute/60.0, rationAtOnce),
 		memory:       budget.New(cmp.Or(config.Memory, defaultMemory)),
-		readers:      queue.Queue{AtOnce: readersAtOnce, Longest: readersWaiting},
-		writers:      queue.Queue{AtOnce: writersAtOnce, Longest: writersWaiting},
-		conditionals: queue.Queue{AtOnce: 1, Longest: conditionalsWaiting},
+		readers:      queue.Queue{MaxActive: readersAtOnce, MaxLength: readersWaiting},
+		writers:      queue.Queue{MaxActive: writersAtOnce, MaxLength: writersWaiting},
+		conditionals: queue.Queue{MaxActive: 1, MaxLength: conditionalsWaiting},
 		answers:      cache.New[string](answersBytes, func(a answer) int { return cap(a.body) }),
 		gzipped:      cache.New[string](gzippedBytes, func(body []byte) int { return cap(body) }),
 	}
@@ -97,7 +97,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: g.Fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: g.With(g.guard), ErrorHandlerFunc: unparsable})
 	api.HandlerFromMux(handlers, g.operations)
-	g.With(g.Only(store.Admin)).Get("/metrics", g.metrics.handler.ServeHTTP)
+	g.With(g.RequireRole(store.Admin)).Get("/metrics", g.metrics.handler.ServeHTTP)
 	return g, nil
 }
 

@@ -27,7 +27,7 @@ func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.Stri
 		return next // They take turns in their cache, and may wait there for seconds.
 	}
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
-		if c := Caller(ctx); c != nil && Reads(r) {
+		if c := Caller(ctx); c != nil && IsRead(r) {
 			for _, line := range []string{"token " + c.ID, c.Campaign.ID} {
 				done, err := g.readers.Wait(ctx, line)
 				if err != nil {
@@ -43,7 +43,7 @@ func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.Stri
 // queueWrites keeps one token's flood of writes from getting the campaign's other tokens refused.
 func (g *Gate) queueWrites(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
-		if c := Caller(ctx); c != nil && c.Role != store.Admin && !Reads(r) {
+		if c := Caller(ctx); c != nil && c.Role != store.Admin && !IsRead(r) {
 			done, err := g.writers.Wait(ctx, c.ID)
 			if err != nil {
 				return nil, err
@@ -54,5 +54,5 @@ func (g *Gate) queueWrites(next api.StrictHandlerFunc, _ string) api.StrictHandl
 	}
 }
 
-// Reads reports whether a request is a GET or a HEAD.
-func Reads(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
+// IsRead reports whether a request is a GET or a HEAD.
+func IsRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }

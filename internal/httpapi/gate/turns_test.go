@@ -14,7 +14,7 @@ import (
 )
 
 func TestAFloodDelaysAnotherTokenByOneTurn(t *testing.T) {
-	g := &Gate{readers: queue.Queue{AtOnce: 1, Longest: 99}, writers: queue.Queue{AtOnce: 1, Longest: 99}}
+	g := &Gate{readers: queue.Queue{MaxActive: 1, MaxLength: 99}, writers: queue.Queue{MaxActive: 1, MaxLength: 99}}
 	for method, takeTurns := range map[string]api.StrictMiddlewareFunc{http.MethodGet: g.queueReads, http.MethodPost: g.queueWrites} {
 		t.Run(method, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

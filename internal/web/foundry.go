@@ -19,7 +19,7 @@ const pluginVersion = "1.0.0"
 
 // foundry has the module, and what that imports, at the paths that its zip has.
 //
-//go:embed foundry/*.js foundry/*.css static/croupier.js static/tabletop static/screen/lib/readings.js static/screen/lib/serially.js
+//go:embed foundry/*.js foundry/*.css static/croupier.js static/tabletop static/screen/money/readings.js static/screen/data/serially.js
 var foundry embed.FS
 
 // FoundryManifest is the module.json of the module that installs from, and connects to, a server.

@@ -48,10 +48,16 @@ func Screen() (map[string]File, error) {
 		site.Hash(string(importMap.FindSubmatch(index)[1])))
 	policy := framable + "; frame-ancestors 'none'"
 
+	games, err := gameStyles()
+	if err != nil {
+		return nil, err
+	}
 	theme := fmt.Sprintf(":root{color-scheme:light;%s}:root[data-theme=dark]{color-scheme:dark;%s}"+
-		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n", bracket.Light.Variables(), bracket.Dark.Variables())
+		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n",
+		bracket.Light.Variables(), bracket.Dark.Variables())
 	files := map[string]File{
 		"/screen/theme.css": {[]byte(theme), types[".css"], policy},
+		"/screen/games.css": {games, types[".css"], policy},
 		"/embed":            {bytes.Replace(index, []byte("<html "), []byte(`<html class="embed" `), 1), types[".html"], framable},
 	}
 	return files, fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
@@ -62,4 +68,21 @@ func Screen() (map[string]File, error) {
 		files[strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")] = File{body, types[path.Ext(name)], policy}
 		return err
 	})
+}
+
+// gameStyles joins the style sheets in the games' folders, so that index.html does not have to list them.
+func gameStyles() ([]byte, error) {
+	names, err := fs.Glob(static, "static/screen/games/*/*.css")
+	if err != nil {
+		return nil, err
+	}
+	var styles []byte
+	for _, name := range names {
+		sheet, err := static.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		styles = append(styles, sheet...)
+	}
+	return styles, nil
 }

@@ -44,8 +44,8 @@ func withMoney[T any](b *tab, tag, currency, script string, input any) T {
 		b.t.Fatal(err)
 	}
 	return eval[T](b, fmt.Sprintf(`(async ([tag, input, currency]) => {
-		const [{Money}, i18n] = await Promise.all([import("/screen/lib/money.js"), import("/screen/lib/i18n.js")]);
-		i18n.speak(await i18n.loadLanguage(tag));
+		const [{Money}, i18n] = await Promise.all([import("/screen/money/money.js"), import("/screen/language/i18n.js")]);
+		i18n.setLanguage(await i18n.loadLanguage(tag));
 		const money = new Money(currency, i18n.language);
 		const read = text => { try { return String(money.parse(text)) } catch (e) { return e.readings ? "? " + e.readings.join(" | ") : e.message } };
 		return %s;

@@ -47,9 +47,11 @@ func TestPrizesAndPayTablesAreReadAsPeopleTypeThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			read := func(typed string) string {
 				return eval[string](screen.in(t), fmt.Sprintf(`(async () => {
-					const m = Object.assign({}, ...await Promise.all(["prizes", "shares", "money", "i18n"].map(name => import("/screen/lib/" + name + ".js"))));
+					const m = Object.assign({}, ...await Promise.all(
+						["games/tournament/read-prizes", "games/session/read-stakes", "money/money", "language/i18n"]
+							.map(name => import("/screen/" + name + ".js"))));
 					const language = await m.loadLanguage(%q);
-					m.speak(language);
+					m.setLanguage(language);
 					const read = m.%s(%q, new m.Money(%s, language));
 					return [read.amounts ?? read.shares ?? read].flat().join(" ");
 				})().catch(e => e.readings ? "? " + e.readings.join(" | ") : e.message)`, reader.tag, reader.call, typed, reader.currency))

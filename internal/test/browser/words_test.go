@@ -26,8 +26,8 @@ func TestEveryProblemHasWordsOfItsOwn(t *testing.T) {
 	for _, tag := range locale.Languages {
 		t.Run(tag, func(t *testing.T) {
 			texts := eval[[]string](screen.in(t), fmt.Sprintf(`(async () => {
-				const [{Problem}, {problemText}, i18n] = await Promise.all(["/croupier.js", "/screen/lib/errors.js", "/screen/lib/i18n.js"].map(path => import(path)));
-				i18n.speak(await i18n.loadLanguage(%q));
+				const [{Problem}, {problemText}, i18n] = await Promise.all(["/croupier.js", "/screen/language/errors.js", "/screen/language/i18n.js"].map(path => import(path)));
+				i18n.setLanguage(await i18n.loadLanguage(%q));
 				return %s.map(code => problemText(new Problem({status: 400, code, detail: "DETAIL"})));
 			})()`, tag, list))
 			said := map[string]any{}
@@ -64,7 +64,7 @@ func TestSharesAreReadAsPeopleTypeThem(t *testing.T) {
 	} {
 		t.Run(reader, func(t *testing.T) {
 			for typed, want := range cases {
-				got := eval[string](screen.in(t), fmt.Sprintf(`import("/screen/lib/shares.js").then(m => [m.%s(%q)].flat().join(" "))
+				got := eval[string](screen.in(t), fmt.Sprintf(`import("/screen/money/shares.js").then(m => [m.%s(%q)].flat().join(" "))
 					.catch(e => e.readings ? "? " + e.readings.join(" | ") : e.message)`, reader, typed))
 				if got != want {
 					t.Errorf("%q is read as %q, want %q", typed, got, want)

@@ -1,5 +1,5 @@
 // Cash as sheets hold it: a number, or text such as "$1,250.50", "£1 2s 6d" or "1/2/6".
-import { readAmount } from "../static/screen/lib/readings.js";
+import { readAmount } from "../static/screen/money/readings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 

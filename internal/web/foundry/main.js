@@ -1,6 +1,6 @@
 // Croupier for Foundry VTT: which hook starts what.
 import { Problem } from "../static/croupier.js";
-import { serially } from "../static/screen/lib/serially.js";
+import { serially } from "../static/screen/data/serially.js";
 import { Turns } from "../static/tabletop/turns.js";
 import { linkOf, sync } from "./actors.js";
 import { catchUpChat } from "./chat.js";

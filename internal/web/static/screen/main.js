@@ -1,36 +1,38 @@
 // The table screen: who is signed in, and what the address asks for.
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { DoorContext } from "./lib/door.js";
-import { EMBEDDED, tellToken, tellView } from "./lib/embed.js";
+import { AuthContext } from "./auth/context.js";
 import {
   currentToken,
-  describe,
-  forget,
+  forgetIdentity,
   identities,
-  keep,
   makeCurrent,
   markRefused,
   onForgotten,
   savedRequest,
-} from "./lib/identities.js";
-import { readAddress } from "./lib/token.js";
-import { html } from "./lib/ui.js";
-import { Bar } from "./parts/bar.js";
-import { SignedIn } from "./signed-in.js";
-import { Join } from "./views/join.js";
-import { NewCampaign, Welcome } from "./views/welcome.js";
+  saveIdentity,
+  saveIdentityDetails,
+} from "./auth/identities.js";
+import { JoinPage } from "./auth/join.js";
+import { WelcomePage } from "./auth/welcome.js";
+import { NewCampaignPage } from "./campaign/new.js";
+import { readAddress } from "./frame/address.js";
+import { Bar } from "./frame/bar.js";
+import { EMBEDDED, postTokenToParent, postViewToParent } from "./frame/embed.js";
+import { SignedIn } from "./frame/signed-in.js";
+import { html } from "./ui/components.js";
 
-/** @import { Door } from "./lib/door.js" */
-/** @import { Address } from "./lib/token.js" */
+/** @import { Auth } from "./auth/context.js" */
+/** @import { Address } from "./frame/address.js" */
+
 /** @typedef {Address & { token: string, hosted: boolean, notice?: string }} State */
 
 /**
- * Follows the address. A link's token is only tried: nothing is stored until the server has accepted it.
+ * Works out what to show from the address. A link's token is not stored until the server has accepted it.
  * @param {{ token: string, hosted: boolean }} who
  * @returns {State}
  */
-function arrive({ token, hosted }) {
+function stateFromAddress({ token, hosted }) {
   const address = readAddress();
   // Whoever scans the same code again comes back as themselves.
   const joined = address.join && identities().find(({ code, refused }) => code === address.join && !refused);
@@ -41,14 +43,14 @@ function arrive({ token, hosted }) {
 }
 
 function App() {
-  const [state, setState] = useState(() => arrive({ token: currentToken(), hosted: false }));
+  const [state, setState] = useState(() => stateFromAddress({ token: currentToken(), hosted: false }));
   const { token, hosted, link, path, join, setup, notice } = state;
 
   useEffect(() => {
     addEventListener("hashchange", () => {
-      setState(arrive);
+      setState(stateFromAddress);
       scrollTo(0, 0);
-      // A frame that its host steers must not take the keyboard from it.
+      // When the host page changes this frame's address, the frame must not take the keyboard focus from it.
       if (!EMBEDDED || document.hasFocus()) document.querySelector("main")?.focus({ preventScroll: true });
     });
   }, []);
@@ -57,57 +59,67 @@ function App() {
    * Takes any secret out of the address bar, where it could be seen or bookmarked.
    * @param {State} next
    */
-  function settle(next) {
+  function replaceAddress(next) {
     history.replaceState(null, "", `#/${next.path}`);
     setState(next);
   }
 
-  /** @param {string} [why] */
-  function out(why) {
-    tellToken("");
-    settle({ token: "", hosted: false, path: "", notice: why });
+  /** @param {string} [noticeKey] */
+  function showSignedOut(noticeKey) {
+    postTokenToParent("");
+    replaceAddress({ token: "", hosted: false, path: "", notice: noticeKey });
   }
 
-  /** @type {Door} */
-  const door = {
+  /** @type {Auth} */
+  const auth = {
     token,
     hosted,
-    enter(token, code) {
-      keep(code ? { token, code } : { token });
+    signIn(token, code) {
+      saveIdentity(code ? { token, code } : { token });
       makeCurrent(token);
-      settle({ token, hosted: false, path: "" });
+      replaceAddress({ token, hosted: false, path: "" });
       scrollTo(0, 0);
     },
-    admitted(me) {
-      if (link) settle({ token, hosted, path });
+    onAccepted(me) {
+      if (link) replaceAddress({ token, hosted, path });
       if (hosted) return;
-      describe(token, me);
+      saveIdentityDetails(token, me);
       makeCurrent(token);
-      tellToken(token);
+      postTokenToParent(token);
     },
-    refused() {
+    onRefused() {
       if (!hosted) markRefused(token);
-      out("screen.welcome.bad_link");
+      showSignedOut("screen.welcome.bad_link");
     },
-    leave(why) {
-      forget(token);
-      out(why);
+    signOut(noticeKey) {
+      forgetIdentity(token);
+      showSignedOut(noticeKey);
     },
   };
-  useEffect(() => (hosted ? undefined : onForgotten(token, out)), [token, hosted]);
+  useEffect(() => (hosted ? undefined : onForgotten(token, showSignedOut)), [token, hosted]);
 
-  function outside() {
-    if (join) return html`<${Join} key=${join} code=${join} />`;
-    if (!EMBEDDED && (setup || path === "campaigns/new")) return html`<${NewCampaign} key=${setup} setup=${setup} />`;
-    return (!token || (!EMBEDDED && path === "campaigns")) && html`<${Welcome} notice=${notice} />`;
+  function signedOutPage() {
+    if (join) return html`<${JoinPage} key=${join} code=${join} />`;
+    if (!EMBEDDED && (setup || path === "campaigns/new"))
+      return html`<${NewCampaignPage} key=${setup} setup=${setup} />`;
+    return (!token || (!EMBEDDED && path === "campaigns")) && html`<${WelcomePage} notice=${notice} />`;
   }
-  const page = outside();
+  const page = signedOutPage();
   const view = page ? "" : path;
-  useEffect(() => tellView(view), [view]);
+  useEffect(() => postViewToParent(view), [view]);
 
-  return html`<${DoorContext.Provider} value=${door}>
-    ${page ? html`<${Bar} name="Croupier" /><main tabindex="-1">${page}</main>` : html`<${SignedIn} key=${token} path=${path} link=${link} />`}
-  <//>`;
+  return html`
+    <${AuthContext.Provider} value=${auth}>
+      ${
+        page
+          ? html`
+            <${Bar} name="Croupier" />
+            <main tabindex="-1">${page}</main>
+          `
+          : html`<${SignedIn} key=${token} path=${path} link=${link} />`
+      }
+    <//>
+  `;
 }
 
 render(html`<${App} />`, document.body.appendChild(document.createElement("div")));

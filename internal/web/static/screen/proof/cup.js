@@ -1,5 +1,5 @@
 // How dice follow from a seed, as docs/dice.md describes it. It shares no code with the server's.
-import { sha256 } from "./sha256.js";
+import { sha256 } from "../vendored/sha256.js";
 
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
 const DOUBLE_ROUND = [
@@ -12,7 +12,7 @@ const DOUBLE_ROUND = [
   [2, 7, 8, 13],
   [3, 4, 9, 14],
 ];
-const MOST = 2n ** 64n - 1n;
+const MAX_UINT64 = 2n ** 64n - 1n;
 
 /**
  * @param {Uint8Array} seed
@@ -29,7 +29,7 @@ export function derive(seed, round, who, purpose) {
 }
 
 /** @type {(word: number, by: number) => number} */
-const left = (word, by) => (word << by) | (word >>> (32 - by));
+const rotateLeft = (word, by) => (word << by) | (word >>> (32 - by));
 
 /**
  * @param {number[]} key
@@ -40,13 +40,13 @@ function block(key, counter) {
   for (let round = 0; round < 4; round++) {
     for (const [a, b, c, d] of DOUBLE_ROUND) {
       x[a] += x[b];
-      x[d] = left(x[d] ^ x[a], 16);
+      x[d] = rotateLeft(x[d] ^ x[a], 16);
       x[c] += x[d];
-      x[b] = left(x[b] ^ x[c], 12);
+      x[b] = rotateLeft(x[b] ^ x[c], 12);
       x[a] += x[b];
-      x[d] = left(x[d] ^ x[a], 8);
+      x[d] = rotateLeft(x[d] ^ x[a], 8);
       x[c] += x[d];
-      x[b] = left(x[b] ^ x[c], 7);
+      x[b] = rotateLeft(x[b] ^ x[c], 7);
     }
   }
   key.forEach((word, i) => (x[4 + i] += word));
@@ -80,7 +80,7 @@ export function die(numbers, sides) {
   const n = BigInt(sides);
   for (;;) {
     const { value } = numbers.next();
-    if (value < MOST - (MOST % n)) return Number(value % n) + 1;
+    if (value < MAX_UINT64 - (MAX_UINT64 % n)) return Number(value % n) + 1;
   }
 }
 

@@ -1,8 +1,9 @@
 // Checks that a proof agrees with itself, by the rules of docs/dice.md.
+import { sha256 } from "../vendored/sha256.js";
 import { cup, derive, die, shuffled } from "./cup.js";
-import { sha256 } from "./sha256.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+
 /** @typedef {{ seq?: number, stage?: number, round?: number, table?: number, seat?: number, purpose?: string }} Where */
 
 const SIDES = new Map(
@@ -40,6 +41,7 @@ const whole = (...numbers) => numbers.every((n) => Number.isSafeInteger(n) && Nu
 export function verify(proof) {
   if (proof.format !== 1) throw new Mismatch("format");
   if (!/^[0-9a-f]{64}$/.test(proof.seed)) throw new Mismatch("commitment");
+  /** @type {Uint8Array} */
   let seed = Uint8Array.from(proof.seed.match(/../g) ?? [], (pair) => parseInt(pair, 16));
   if (hex(sha256(seed)) !== proof.commitment) throw new Mismatch("commitment");
   if (!Array.isArray(proof.steps)) throw new Mismatch("no_steps");

@@ -1,0 +1,96 @@
+// The way in: join a campaign, start one, or come back to one.
+import { useState } from "preact/hooks";
+import { Croupier, Problem } from "../../croupier.js";
+import { NewCampaignForm } from "../campaign/new.js";
+import { TextField } from "../forms/fields.js";
+import { ActionButton, Form } from "../forms/form.js";
+import { codeIn, TOKEN, tokenIn } from "../frame/address.js";
+import { EMBEDDED } from "../frame/embed.js";
+import { useChosenLanguage } from "../language/chosen.js";
+import { rich, t } from "../language/i18n.js";
+import { Card, Heading, html, Loading } from "../ui/components.js";
+import { useAuth } from "./context.js";
+import { identities } from "./identities.js";
+import { IdentityList } from "./identity-list.js";
+import { CodeForm } from "./join.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+
+/** @param {{ notice?: string }} props `notice` is a message's key. */
+export function WelcomePage({ notice }) {
+  const { ready, setTag } = useChosenLanguage();
+  if (!ready) return html`<${Loading} />`;
+  const heading = html`
+    <${Heading} title=${t("screen.welcome.title")} kicker=${t("screen.welcome.kicker")} />
+    ${notice && html`<p class="notice" role="alert">${t(notice)}</p>`}`;
+  if (EMBEDDED) return html`${heading}<${CodeForm} /><${SignInForm} />`;
+  return html`${heading}
+    <div class="columns">
+      <div class="stack">
+        ${identities().length > 0 && html`<${Card} title=${t("screen.campaigns.title")}><${IdentityList} /><//>`}
+        <${CodeForm} />
+        <${Card} title=${t("screen.welcome.start")}><${NewCampaignForm} onLanguage=${setTag} /><//>
+      </div>
+      <${SignInForm} />
+    </div>
+    <p class="hint">${rich("screen.welcome.building", { api: html`<a href="docs">${t("screen.welcome.api")}</a>` })}</p>`;
+}
+
+function SignInForm() {
+  const { signIn } = useAuth();
+  const [admin, setAdmin] = useState(
+    /** @type {{ api: Croupier, campaigns: Schemas["Campaign"][] } | undefined} */ (undefined),
+  );
+
+  /** @param {{ token?: string }} form */
+  async function open({ token = "" }) {
+    if (token.includes("#join=")) return location.assign(`#join=${codeIn(token)}`);
+    const api = new Croupier({ token: tokenIn(token) ?? token });
+    if (!TOKEN.test(api.token)) throw new Error(t("screen.welcome.not_a_link"));
+    const { role } = await api.get("/v1/me").catch((error) => {
+      throw error instanceof Problem && error.status === 401 ? new Error(t("screen.welcome.bad_link")) : error;
+    });
+    if (role === "admin") setAdmin({ api, campaigns: await api.list("/v1/campaigns") });
+    else signIn(api.token);
+  }
+
+  /**
+   * @param {Croupier} api
+   * @param {string} id
+   */
+  async function becomeGM(api, id) {
+    signIn(
+      (await api.post("/v1/campaigns/{id}/tokens", { id, body: { role: "gm", label: t("screen.welcome.label") } }))
+        .token,
+    );
+  }
+
+  return html`
+    <${Card} title=${t("screen.welcome.return")}>
+      <${Form} send=${open}>
+        <${TextField}
+          name="/token"
+          label=${t("screen.welcome.token")}
+          type="password"
+          required
+          hint=${t("screen.welcome.lost")}
+        />
+        <button>${t("screen.welcome.open")}</button>
+      <//>
+      ${admin?.campaigns.length === 0 && html`<p class="hint">${t("screen.welcome.none")}</p>`}
+      <ul class="rows">
+        ${admin?.campaigns.map(
+          ({ id, name }) => html`
+            <li key=${id}>
+              <span class="name">${name}</span>
+              <${ActionButton} look="small" send=${() => becomeGM(admin.api, id)}>
+                ${t("screen.welcome.run")}
+                <span class="unseen">: ${name}</span>
+              <//>
+            </li>
+          `,
+        )}
+      </ul>
+    <//>
+  `;
+}

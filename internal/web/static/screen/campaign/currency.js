@@ -1,0 +1,157 @@
+// A campaign's language and money, in the form that starts it and in its settings.
+import { useState } from "preact/hooks";
+import { never } from "../data/event-filters.js";
+import { useLive } from "../data/live.js";
+import { IntegerField, SelectField, TextField } from "../forms/fields.js";
+import { catalogueOf, language, LANGUAGES, loadLanguage, t } from "../language/i18n.js";
+import { Money } from "../money/money.js";
+import { html } from "../ui/components.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Language } from "../language/i18n.js" */
+
+const MAX_DENOMINATIONS = 8;
+
+/**
+ * The usual currencies, in a language's words.
+ * @param {Language} words
+ * @returns {Record<string, Schemas["Currency"]>}
+ */
+function standardCurrencies(words) {
+  /** @param {[string, number][]} parts */
+  const denominations = (...parts) => parts.map(([format, value]) => ({ format, value }));
+  return {
+    coins: { name: "coins", decimals: 0 },
+    dollars: { name: words.t("screen.currency.dollars"), symbol: "$", decimals: 2 },
+    pounds: {
+      name: words.t("screen.currency.pence"),
+      decimals: 0,
+      denominations: denominations(["£{n}", 240], ["{n}s", 12], ["{n}d", 1]),
+    },
+    gold: {
+      name: words.t("screen.currency.copper"),
+      decimals: 0,
+      denominations: denominations(
+        [words.t("screen.currency.gp"), 100],
+        [words.t("screen.currency.sp"), 10],
+        [words.t("screen.currency.cp"), 1],
+      ),
+    },
+    credits: { name: words.t("screen.currency.credits"), name_one: words.t("screen.currency.credit"), decimals: 0 },
+  };
+}
+
+/**
+ * Turns the choice of money in a form's body into its `currency`.
+ * @template {{ locale: string, money?: string, currency?: object }} Body
+ * @param {Body} body
+ * @returns {Promise<Omit<Body, "money">>}
+ */
+export async function withCurrency({ money = "", ...body }) {
+  return { ...body, currency: body.currency ?? standardCurrencies(await loadLanguage(body.locale))[money] };
+}
+
+/**
+ * @param {{ currency?: Schemas["Currency"], onLanguage?: (tag: string) => void }} props
+ * `currency` is that of a campaign that exists, whose decimals cannot change.
+ */
+export function LanguageAndMoney({ currency, onLanguage }) {
+  // The region stays with its language, so that "de-AT" is not lost by saving.
+  const [first] = useState(language.tag);
+  const [tag, setTag] = useState(first);
+  const [chosen, setChosen] = useState(currency ? "" : "coins");
+  const { value: words = language } = useLive(() => loadLanguage(tag), [tag], never);
+  const languages = LANGUAGES.map(({ tag, name }) => [tag === catalogueOf(first) ? first : tag, name]);
+  const usual = standardCurrencies(words);
+  const offered = Object.keys(usual).filter((key) => !currency || usual[key].decimals === currency.decimals);
+  const options = [
+    ...(currency ? [["", t("screen.currency.keep")]] : []),
+    ...[...offered, "own"].map((key) => [key, t(`screen.currencies.${key}`)]),
+  ];
+  const shown = chosen ? usual[chosen] : currency;
+  const sample = shown && t("screen.currency.sample", { amount: new Money(shown, words).format(1254) });
+
+  /** @param {Event & { target: HTMLSelectElement }} event */
+  function choose({ target }) {
+    if (target.name === "/money") return setChosen(target.value);
+    setTag(target.value);
+    onLanguage?.(target.value);
+  }
+  return html`
+    <div class="row" onChange=${choose}>
+      <${SelectField} name="/locale" label=${t("screen.campaign.language")} options=${languages} value=${first} />
+      <${SelectField} name="/money" label=${t("screen.currency.money")} options=${options} hint=${sample} />
+    </div>
+    ${chosen === "own" && html`<${CustomCurrency} currency=${currency} words=${words} />`}
+    ${currency && chosen && html`<p class="hint">${t("screen.currency.not_converted")}</p>`}`;
+}
+
+/** @param {{ currency?: Schemas["Currency"], words: Language }} props */
+function CustomCurrency({ currency, words }) {
+  const known = currency?.denominations ?? [];
+  const [rows, setRows] = useState(known.length);
+  const [decimals, setDecimals] = useState(currency?.decimals ?? 0);
+  const places = [0, 1, 2, 3].map((n) => [n, (12).toLocaleString(words.tag, { minimumFractionDigits: n })]);
+  /** @param {Event & { target: HTMLSelectElement }} event */
+  const choose = ({ target }) => target.name === "/currency/decimals" && setDecimals(Number(target.value));
+  return html`
+    <div class="row">
+      <${TextField} name="/currency/name" label=${t("screen.currency.name")} value=${currency?.name} required />
+      <${TextField} name="/currency/name_one" label=${t("screen.currency.name_one")} value=${currency?.name_one} />
+    </div>
+    <div class="row" onChange=${choose}>
+      <${TextField}
+        name="/currency/symbol"
+        label=${t("screen.currency.symbol")}
+        value=${currency?.symbol}
+        layout="narrow"
+      />
+      <${TextField}
+        name="/currency/format"
+        label=${t("screen.currency.format")}
+        value=${currency?.format}
+        hint=${t("screen.currency.format_hint")}
+      />
+      ${
+        !currency &&
+        html`
+          <${SelectField}
+            name="/currency/decimals"
+            label=${t("screen.currency.decimals")}
+            type="int"
+            options=${places}
+          />
+        `
+      }
+    </div>
+    ${
+      decimals === 0 &&
+      html`
+        ${rows > 0 && html`<p class="hint">${t("screen.currency.denominations_hint")}</p>`}
+        ${Array.from(
+          { length: rows },
+          (_, i) => html`
+            <div key=${i} class="row" role="group" aria-label=${i + 1}>
+              <${TextField}
+                name="/currency/denominations/#${i}/format"
+                label=${t("screen.currency.denomination")}
+                value=${known[i]?.format}
+              />
+              <${IntegerField}
+                name="/currency/denominations/#${i}/value"
+                label=${t("screen.currency.worth")}
+                value=${known[i]?.value}
+              />
+            </div>
+          `,
+        )}
+        ${
+          rows < MAX_DENOMINATIONS &&
+          html`
+            <button type="button" class="small" onClick=${() => setRows(rows + 1)}>${t("screen.currency.add")}</button>
+          `
+        }
+      `
+    }
+  `;
+}

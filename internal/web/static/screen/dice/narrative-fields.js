@@ -1,0 +1,82 @@
+// The fields for the symbols of a real Genesys check, and the functions that fill them and read them.
+import { FieldError } from "../forms/body.js";
+import { t } from "../language/i18n.js";
+import { html } from "../ui/components.js";
+import { DigitsField, FieldErrorText } from "./fields.js";
+import { SYMBOLS } from "./narrative.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Draft } from "../rounds/draft.js" */
+
+/** Separates the counts of a check's symbols. It cannot be typed in a field. */
+const SEPARATOR = "\n";
+
+/** The most of one symbol that the API takes. */
+const MAX_SYMBOLS = 30;
+
+/**
+ * The symbols of one check.
+ * @param {{ draft: Draft, at: string, owed?: boolean }} props
+ */
+export function SymbolFields({ draft, at, owed }) {
+  const counts = draft.get(at).split(SEPARATOR);
+  /**
+   * @param {number} i
+   * @param {string} text
+   */
+  function set(i, text) {
+    const now = draft.get(at).split(SEPARATOR);
+    const next = SYMBOLS.map((_, j) => (j === i ? text : (now[j] ?? "")));
+    draft.set(at, next.join("").trim() ? next.join(SEPARATOR) : "");
+  }
+  return html`
+    <div class="counts ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}">
+      ${SYMBOLS.map(
+        (name, i) => html`
+          <${DigitsField}
+            name="${at}/${name}"
+            label=${t(`screen.symbol.${name}`)}
+            text=${counts[i] ?? ""}
+            set=${(/** @type {string} */ text) => set(i, text)}
+          />
+        `,
+      )}
+      <${FieldErrorText} names=${SYMBOLS.map((name) => `${at}/${name}`)} />
+    </div>
+  `;
+}
+
+/**
+ * A result as it could have been counted: a Triumph whose success was cancelled gets it back, with the failure that took it.
+ * @param {Schemas["Result"]} result
+ */
+export function countsOf(result) {
+  const cancelled = Math.max(0, result.triumph - result.success, result.despair - result.failure);
+  const counted = { ...result, success: result.success + cancelled, failure: result.failure + cancelled };
+  return SYMBOLS.map((name) => counted[name]).join(SEPARATOR);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {string} at
+ * @returns {Schemas["ResultInput"]}
+ */
+export function readSymbols(draft, at) {
+  if (!draft.get(at)) throw new FieldError(`${at}/success`, t("screen.entry.emptied"));
+  const result = Object.fromEntries(
+    draft
+      .get(at)
+      .split(SEPARATOR)
+      .map((typed, i) => {
+        const text = typed.normalize("NFKC").trim();
+        if (!/^\d*$/.test(text) || Number(text) > MAX_SYMBOLS)
+          throw new FieldError(`${at}/${SYMBOLS[i]}`, t("screen.entry.bad_count", { most: MAX_SYMBOLS }));
+        return [SYMBOLS[i], Number(text)];
+      }),
+  );
+  if (result.triumph > result.success)
+    throw new FieldError(`${at}/success`, t("screen.entry.bare_triumph", { n: result.triumph }));
+  if (result.despair > result.failure)
+    throw new FieldError(`${at}/failure`, t("screen.entry.bare_despair", { n: result.despair }));
+  return result;
+}

@@ -1,0 +1,66 @@
+// The field for a real d100 roll, and the functions that fill it and read it.
+import { useContext } from "preact/hooks";
+import { FieldError } from "../forms/body.js";
+import { t } from "../language/i18n.js";
+import { html } from "../ui/components.js";
+import { ControlledSelect, DigitsField, FieldErrorText } from "./fields.js";
+import { levelName, levelOf, LEVELS, RulesetContext } from "./percentile.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Draft, Entries } from "../rounds/draft.js" */
+
+/** Sets a level that was chosen from the list apart from one that is being typed. */
+const LEVEL_PREFIX = "\n";
+
+/**
+ * A d100 roll: a number from the number pad, or a level from a list.
+ * @param {{ draft: Draft, at: string, label: string, owed?: boolean }} props
+ */
+export function RollField({ draft, at, label, owed }) {
+  const ruleset = useContext(RulesetContext);
+  const text = draft.get(at);
+  const chosen = text.startsWith(LEVEL_PREFIX);
+  const set = (/** @type {string} */ value) => draft.set(at, value.trim() ? value : "");
+  const levels = [
+    ["", t("screen.entry.or_level")],
+    ...LEVELS.map((level) => [LEVEL_PREFIX + level, levelName(level, ruleset)]),
+  ];
+  return html`
+    <div class="d100 ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}">
+      <${DigitsField} name=${at} label=${label} text=${chosen ? "" : text} set=${set} placeholder="1–100" />
+      <${ControlledSelect}
+        label=${t("screen.entry.level_of", { roll: label })}
+        unseen
+        options=${levels}
+        value=${chosen ? text : ""}
+        set=${set}
+      />
+      <${FieldErrorText} names=${[at]} />
+    </div>
+  `;
+}
+
+/**
+ * @param {string} at
+ * @param {Schemas["Roll"]} [roll]
+ * @returns {Entries}
+ */
+export const rollEntry = (at, roll) =>
+  roll ? { [at]: { text: String(roll.roll ?? LEVEL_PREFIX + roll.level), rolled: roll.source === "server" } } : {};
+
+/**
+ * The roll to send, if its field was changed.
+ * @param {Draft} draft
+ * @param {string} at
+ * @returns {Schemas["RollInput"] | undefined}
+ */
+export function readRoll(draft, at) {
+  if (!draft.changed(at)) return undefined;
+  const text = draft.get(at).normalize("NFKC").trim();
+  if (!text) throw new FieldError(at, t("screen.entry.emptied"));
+  const level = /** @type {Schemas["Level"] | undefined} */ (levelOf(text));
+  if (level) return { level };
+  const roll = /^000?$/.test(text) ? 100 : /^\d+$/.test(text) ? Number(text) : 0;
+  if (roll < 1 || roll > 100) throw new FieldError(at, t("screen.entry.bad_roll"));
+  return { roll };
+}

@@ -1,0 +1,119 @@
+// Checks a revealed game in this browser, and says what was found.
+import { useState } from "preact/hooks";
+import { Problem } from "../../croupier.js";
+import { useTable } from "../campaign/context.js";
+import { ActionButton } from "../forms/form.js";
+import { useKind } from "../games/kind.js";
+import { language, t } from "../language/i18n.js";
+import { html } from "../ui/components.js";
+import { saveFile } from "../ui/files.js";
+import { observedDice } from "./observed.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Mismatch, verify } from "../proof/verify.js" */
+/** @import { FairnessProps } from "./card.js" */
+
+/** @typedef {{ proof?: Schemas["Proof"], tally?: ReturnType<typeof verify>, compared?: number, mismatch?: Mismatch }} Finding */
+
+/** @param {FairnessProps & { storageKey: string }} props */
+export function ProofCheck({ game, storageKey }) {
+  const { collection, seatsOf } = useKind();
+  const { api } = useTable();
+  const [{ proof, tally, compared = 0, mismatch }, setFinding] = useState(/** @type {Finding} */ ({}));
+  const { id } = game;
+  const seen = observedDice(storageKey);
+  const seats = seatsOf(game);
+  const nameOf = (/** @type {number} */ seat) => seats.find((s) => s.seat === seat)?.name;
+
+  async function check() {
+    setFinding({});
+    const [{ verify, Mismatch }, { compare }, proof, rounds] = await Promise.all([
+      import("../proof/verify.js"),
+      import("../proof/witness.js"),
+      api.get(`/v1/${collection}/{id}/proof`, { id }),
+      api.list(`/v1/${collection}/{id}/rounds`, { id }),
+    ]).catch((error) => {
+      if (!(error instanceof Problem)) throw new Error(t("screen.unreachable"));
+      throw error.code === "limit_exceeded" ? new Error(t("screen.fair.too_long")) : error;
+    });
+    try {
+      setFinding({ proof, tally: verify(proof), compared: compare(proof, { game, rounds, seen }) });
+    } catch (error) {
+      // A proof that cannot even be read fails too.
+      setFinding({ proof, mismatch: error instanceof Mismatch ? error : new Mismatch("malformed") });
+    }
+  }
+
+  const saveProof = () => saveFile(new Blob([JSON.stringify(proof)], { type: "application/json" }), `proof-${id}.json`);
+  return html`
+    <div class="row">
+      <${ActionButton} send=${check}>${t("screen.fair.check")}<//>
+      ${proof && html`<button type="button" class="quiet" onClick=${saveProof}>${t("screen.fair.save")}</button>`}
+    </div>
+    ${
+      mismatch &&
+      html`
+        <div class="verdict fails" role="alert">
+          <strong>✕ ${t("screen.fair.fails")}</strong>
+          <p>${describeLocation(mismatch.where, nameOf)}</p>
+          <p>${t(`screen.fair.fault.${mismatch.fault}`, mismatch.values)}</p>
+        </div>
+      `
+    }
+    ${
+      tally &&
+      html`
+        <p class="verdict" role="alert"><strong>✓ ${t("screen.fair.holds")}</strong></p>
+        <dl class="tally">
+          ${
+            /** @type {const} */ (["server", "table", "replaced", "lots", "undos", "rerolls"]).map(
+              (name) => html`
+                <div>
+                  <dt>${t(`screen.fair.tally.${name}`)}</dt>
+                  <dd>${language.number(tally[name])}</dd>
+                </div>
+              `,
+            )
+          }
+          <div>
+            <dt>${t("screen.fair.tally.cuts")}</dt>
+            <dd>${language.number(tally.cuts.length)}</dd>
+          </div>
+        </dl>
+        ${tally.cuts.map(
+          ({ seat, words }) => html`
+            <p>
+              ${t("screen.fair.cut_by", {
+                name: seat ? (nameOf(seat) ?? t("screen.fair.at.seat", { n: seat })) : t("screen.role.gm"),
+                words,
+              })}
+            </p>
+          `,
+        )}
+        <ul class="witnessed">
+          <li>
+            ${t(!seen ? "screen.fair.saw_nothing" : seen.early ? "screen.fair.saw_early" : "screen.fair.saw_late")}
+          </li>
+          ${Boolean(seen?.cuts.length) && html`<li>${t("screen.fair.saw_cut")}</li>`}
+          <li>${t("screen.fair.saw_rolls", { count: compared })}</li>
+        </ul>
+      `
+    }
+  `;
+}
+
+/**
+ * @param {Mismatch["where"]} where
+ * @param {(seat: number) => string | undefined} nameOf
+ */
+function describeLocation({ seq, stage, round, table, seat, purpose }, nameOf) {
+  const name = seat && nameOf(seat);
+  const numbers = Object.entries({ seq, stage, round, table, seat }).filter(([, n]) => n !== undefined);
+  const places = numbers.map(([place, n]) =>
+    place === "seat" && name ? t("screen.fair.seat_of", { n, name }) : t(`screen.fair.at.${place}`, { n }),
+  );
+  const word = [`screen.skill.${purpose}`, `screen.die.${purpose}`, `screen.fair.purpose.${purpose}`].find(
+    (key) => key in language.catalogue,
+  );
+  return [...places, word ? t(word) : purpose].filter(Boolean).join(" · ");
+}

@@ -65,7 +65,7 @@ linters:
       - {path: internal/httpapi/, linters: [revive], text: "exported: exported method"}
       # The interface Fact describes them all.
       - {path: internal/game/facts.go, linters: [revive], text: "exported method .*Verb"}
-      - {path: internal/game/.*words.go, linters: [revive], text: "exported method .*Tell"}
+      - {path: internal/game/.*words.go, linters: [revive], text: "exported method .*Describe"}
       # The interface Plan describes them all.
       - {path: internal/game/.*/plan.go, linters: [revive], text: 'exported method Plan\.'}
 formatters:

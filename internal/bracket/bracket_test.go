@@ -28,13 +28,13 @@ type field struct {
 
 func newField(t *testing.T, seats, tableSize int, pcs ...string) *field {
 	t.Helper()
-	f := &field{t: t, step: &game.Step{Seed: dice.SeedFrom("bracket"), Books: game.Books{}}}
+	f := &field{t: t, step: &game.Step{Seed: dice.SeedFrom("bracket"), Balances: game.Balances{}}}
 	f.Name, f.Currency = "The Open", money.Currency{Name: "dollars", Symbol: "$"}
 	var listed []tournament.Seat
 	for _, name := range pcs {
 		listed = append(listed, tournament.Seat{Seat: game.Seat{Name: name, Kind: game.PC, Skills: game.Skills{Luck: new(95), Gambling: new(95)}}})
 	}
-	prizes, err := tournament.AskedPrizes{Shares: []string{"2/3", "1/3"}}.Parse()
+	prizes, err := tournament.PrizesInput{Shares: []string{"2/3", "1/3"}}.Parse()
 	f.must(err)
 	rules := tournament.Rules{BuyIn: 100, Ruleset: percentile.BRP, TableSize: tableSize, Ties: tournament.DrawTies, Prizes: prizes}
 	f.Tournament, err = tournament.New(f.step, rules, listed, tournament.Extras{Count: seats - len(pcs)})
@@ -51,7 +51,7 @@ func (f *field) must(err error) {
 
 func (f *field) play(until tournament.Until, inputs ...tournament.Input) {
 	f.t.Helper()
-	rounds, err := f.Tournament.Play(f.step, inputs, game.Call{Finish: true}, until)
+	rounds, err := f.Tournament.Play(f.step, inputs, game.PlayOptions{Finish: true}, until)
 	f.must(err)
 	f.Rounds = append(f.Rounds, rounds...)
 }
@@ -132,7 +132,7 @@ func TestPrizesSayWhatEachSeatGot(t *testing.T) {
 	const ok, bad = percentile.Success, percentile.Failure
 	tied := func(t *testing.T, cut string, added money.Amount) *Bracket {
 		f := newField(t, 3, 6, "Ann", "Guard", "Guard")
-		prizes, err := tournament.AskedPrizes{Shares: []string{"50%", "30%", "20%"}, HouseCut: cut, Added: added}.Parse()
+		prizes, err := tournament.PrizesInput{Shares: []string{"50%", "30%", "20%"}, HouseCut: cut, Added: added}.Parse()
 		f.must(err)
 		f.Tournament.Prizes, f.Tournament.Ties = prizes, tournament.AllTies
 		f.play(tournament.UntilRound, rolls(1, ok, ok), rolls(2, bad, bad), rolls(3, bad, bad))

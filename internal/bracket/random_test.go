@@ -67,12 +67,12 @@ type cup struct {
 }
 
 func anyCup(t *rapid.T) *cup {
-	c := &cup{step: &game.Step{Seed: dice.SeedFrom(rapid.String().Draw(t, "seed")), Books: game.Books{}}}
+	c := &cup{step: &game.Step{Seed: dice.SeedFrom(rapid.String().Draw(t, "seed")), Balances: game.Balances{}}}
 	c.Name, c.Locale = "The Open", locale.Of(gt.OneOf(t, "language", locale.Languages...)+gt.OneOf(t, "region", "", "-CH"))
 	c.Currency = gt.OneOf(t, "currency", money.Currency{Name: "dollars", Symbol: "$"}, money.Coins, money.Currency{Name: "ريال", Decimals: 2},
 		money.Currency{Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}})
 	c.Notes = gt.OneOf(t, "notes", "", "No knives.\r\n<b>Nor</b> pistols & such.")
-	asked := tournament.AskedPrizes{
+	asked := tournament.PrizesInput{
 		Amounts: gt.OneOf(t, "amounts", nil, []money.Amount{300, 200, 100}, nil, []money.Amount{0, 5}),
 		Items:   gt.OneOf(t, "items", nil, []string{"A <riverboat>"}, []string{"", "A mule", "A hat"}, append(make([]string, 8), "A spoon")),
 		Added:   gt.OneOf[money.Amount](t, "added", 0, 101), FinalTable: gt.OneOf[money.Amount](t, "final table", 0, 25),
@@ -98,7 +98,7 @@ func guest(number int) tournament.Seat {
 }
 
 func (c *cup) play(t *rapid.T, until tournament.Until) {
-	rounds, err := c.Tournament.Play(c.step, nil, game.Call{Finish: true}, until)
+	rounds, err := c.Tournament.Play(c.step, nil, game.PlayOptions{Finish: true}, until)
 	gt.OK(t, err)
 	c.Rounds = append(c.Rounds, rounds...)
 }
@@ -119,7 +119,7 @@ func (c *cup) anyStep(t *rapid.T) {
 		if wait := state.WaitingFor(nil)[0]; wait.Seat > 0 {
 			inputs = append(inputs, tournament.Input{Seat: wait.Seat})
 		}
-		_, err := state.Play(c.step, inputs, game.Call{}, tournament.UntilRound)
+		_, err := state.Play(c.step, inputs, game.PlayOptions{}, tournament.UntilRound)
 		gt.OK(t, err)
 	case action == "stage":
 		c.play(t, tournament.UntilStage)

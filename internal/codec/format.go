@@ -38,8 +38,8 @@ func (f Format) Encode(value any) ([]byte, error) {
 	return json.Marshal(envelope[any]{Format: f.Number, Data: value})
 }
 
-// Holds reports whether something stored has exactly this format's number.
-func (f Format) Holds(stored []byte) bool { return numberOf(stored) == f.Number }
+// IsCurrent reports whether something stored has exactly this format's number.
+func (f Format) IsCurrent(stored []byte) bool { return numberOf(stored) == f.Number }
 
 func numberOf(stored []byte) int { return int(gjson.GetBytes(stored, "format").Int()) }
 

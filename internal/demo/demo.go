@@ -133,7 +133,7 @@ func (p *player) pot() error {
 }
 
 func (p *player) tournament(name, seed string, extras int, plays ...tournament.Until) error {
-	prizes, err := tournament.AskedPrizes{Shares: []string{"1/2", "1/3", "1/6"}, HouseCut: "1/10"}.Parse()
+	prizes, err := tournament.PrizesInput{Shares: []string{"1/2", "1/3", "1/6"}, HouseCut: "1/10"}.Parse()
 	if err != nil {
 		return err
 	}

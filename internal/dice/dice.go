@@ -39,9 +39,9 @@ func (s Seed) Commitment() string { return Seed(sha256.Sum256(s[:])).String() }
 // String is the seed in hex.
 func (s Seed) String() string { return hex.EncodeToString(s[:]) }
 
-// For returns the dice for one purpose, in one round, at one seat or table.
-func (s Seed) For(round, who int, purpose string) *Cup {
-	return &Cup{source: rand.NewChaCha8(s.derive(round, who, purpose))}
+// Stream returns the dice for one purpose, in one round, at one seat or table.
+func (s Seed) Stream(round, who int, purpose string) *Stream {
+	return &Stream{source: rand.NewChaCha8(s.derive(round, who, purpose))}
 }
 
 func (s Seed) derive(round, who int, purpose string) Seed {
@@ -51,17 +51,17 @@ func (s Seed) derive(round, who int, purpose string) Seed {
 	return sha256.Sum256(append(key, purpose...))
 }
 
-// Cup is the random number stream for one roll or lot. It does its own sampling because math/rand may change how
+// Stream is the random number stream for one roll or lot. It does its own sampling because math/rand may change how
 // it turns bits into numbers, which would change the dice of stored games.
-type Cup struct{ source *rand.ChaCha8 }
+type Stream struct{ source *rand.ChaCha8 }
 
 // Roll returns 1 to sides, each equally likely.
-func (c *Cup) Roll(sides int) int {
+func (s *Stream) Roll(sides int) int {
 	n := uint64(sides)
 	// Values from the last multiple of n upwards are rejected, to avoid modulo bias.
 	limit := math.MaxUint64 - math.MaxUint64%n
 	for {
-		v := c.source.Uint64()
+		v := s.source.Uint64()
 		if v < limit {
 			return int(v%n) + 1
 		}
@@ -69,9 +69,9 @@ func (c *Cup) Roll(sides int) int {
 }
 
 // Shuffle puts items in random order, by the Fisher-Yates method.
-func Shuffle[T any](c *Cup, items []T) {
+func Shuffle[T any](s *Stream, items []T) {
 	for i := len(items) - 1; i > 0; i-- {
-		j := c.Roll(i+1) - 1
+		j := s.Roll(i+1) - 1
 		items[i], items[j] = items[j], items[i]
 	}
 }

@@ -11,17 +11,17 @@ import (
 
 var seed = dice.SeedFrom("croupier")
 
-func throw(cup *dice.Cup) string {
-	return fmt.Sprint(cup.Roll(100), cup.Roll(100), cup.Roll(100), cup.Roll(100), cup.Roll(100))
+func throw(stream *dice.Stream) string {
+	return fmt.Sprint(stream.Roll(100), stream.Roll(100), stream.Roll(100), stream.Roll(100), stream.Roll(100))
 }
 
 // Stored games keep only their seed, so a change here changes their dice.
 func TestDiceStick(t *testing.T) {
 	order := []int{1, 2, 3, 4, 5, 6}
-	dice.Shuffle(seed.For(1, 0, "seating"), order)
+	dice.Shuffle(seed.Stream(1, 0, "seating"), order)
 	for _, tt := range []struct{ name, got, want string }{
-		{"a roll", throw(seed.For(1, 1, "luck")), "86 81 22 68 29"},
-		{"after a reroll", throw(seed.Reroll(1).For(1, 1, "luck")), "29 12 78 59 52"},
+		{"a roll", throw(seed.Stream(1, 1, "luck")), "86 81 22 68 29"},
+		{"after a reroll", throw(seed.Reroll(1).Stream(1, 1, "luck")), "29 12 78 59 52"},
 		{"a lot", fmt.Sprint(order), "[3 4 6 2 1 5]"},
 	} {
 		if tt.got != tt.want {
@@ -32,11 +32,11 @@ func TestDiceStick(t *testing.T) {
 
 func TestEveryPartOfTheKeyChangesTheDice(t *testing.T) {
 	var seen []string
-	for i, cup := range []*dice.Cup{
-		seed.For(1, 1, "luck"), seed.For(2, 1, "luck"), seed.For(1, 2, "luck"), seed.For(1, 1, "gambling"),
-		seed.Reroll(1).For(1, 1, "luck"), seed.Reroll(2).For(1, 1, "luck"), dice.SeedFrom("other").For(1, 1, "luck"),
+	for i, stream := range []*dice.Stream{
+		seed.Stream(1, 1, "luck"), seed.Stream(2, 1, "luck"), seed.Stream(1, 2, "luck"), seed.Stream(1, 1, "gambling"),
+		seed.Reroll(1).Stream(1, 1, "luck"), seed.Reroll(2).Stream(1, 1, "luck"), dice.SeedFrom("other").Stream(1, 1, "luck"),
 	} {
-		rolls := throw(cup)
+		rolls := throw(stream)
 		if j := slices.Index(seen, rolls); j >= 0 {
 			t.Errorf("cups %d and %d both throw %s", j, i, rolls)
 		}
@@ -68,10 +68,10 @@ func checkEven[K comparable](t *testing.T, counts map[K]int, outcomes, each int)
 func TestRollsAreUnbiased(t *testing.T) {
 	const each = 500
 	for _, sides := range []int{2, 6, 8, 12, 100} {
-		// Games mostly use the first roll of each cup, so that is what is counted.
+		// Games mostly use the first roll of each stream, so that is what is counted.
 		counts := map[int]int{}
 		for round := range sides * each {
-			roll := seed.For(round, 1, "luck").Roll(sides)
+			roll := seed.Stream(round, 1, "luck").Roll(sides)
 			if roll < 1 || roll > sides {
 				t.Fatalf("a d%d rolled %d", sides, roll)
 			}
@@ -83,10 +83,10 @@ func TestRollsAreUnbiased(t *testing.T) {
 
 func TestEveryOrderIsEquallyLikely(t *testing.T) {
 	const orders, each = 24, 500
-	cup, counts := seed.For(1, 1, "draw"), map[[4]int]int{}
+	stream, counts := seed.Stream(1, 1, "draw"), map[[4]int]int{}
 	for range orders * each {
 		items := [4]int{1, 2, 3, 4}
-		dice.Shuffle(cup, items[:])
+		dice.Shuffle(stream, items[:])
 		counts[items]++
 	}
 	checkEven(t, counts, orders, each)

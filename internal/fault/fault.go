@@ -105,10 +105,10 @@ func WithMoney(err error, formatAmount func(int64) string) error {
 	return &copied
 }
 
-// Under puts a formatted prefix, such as "/seats/2", in front of an Error's Pointer.
+// PrefixPointer puts a formatted prefix, such as "/seats/2", in front of an Error's Pointer.
 // The code that validates a seat then need not know where the seat was in the request.
 // Other errors, and nil, pass through.
-func Under(err error, format string, args ...any) error {
+func PrefixPointer(err error, format string, args ...any) error {
 	e, ok := errors.AsType[*Error](err)
 	if ok {
 		return e.At(fmt.Sprintf(format, args...))

@@ -14,7 +14,7 @@ import (
 
 func TestPointersAreBuiltFromTheInsideOut(t *testing.T) {
 	inner := fault.New(fault.MissingSkill, "%s has no Cool.", "Buck").At("/skill")
-	got := fault.Under(fault.Under(inner, "/check"), "/seats/%d", 2)
+	got := fault.PrefixPointer(fault.PrefixPointer(inner, "/check"), "/seats/%d", 2)
 
 	want := &fault.Error{Code: fault.MissingSkill, Detail: "Buck has no Cool.", Pointer: "/seats/2/check/skill"}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(fault.Error{})); diff != "" {
@@ -31,7 +31,7 @@ func TestPointersAreBuiltFromTheInsideOut(t *testing.T) {
 
 func TestUnderPassesOtherErrorsThrough(t *testing.T) {
 	for _, err := range []error{nil, io.EOF} {
-		if got := fault.Under(err, "/seat"); !errors.Is(got, err) {
+		if got := fault.PrefixPointer(err, "/seat"); !errors.Is(got, err) {
 			t.Errorf("Under(%v) = %v", err, got)
 		}
 	}

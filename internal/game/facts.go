@@ -5,14 +5,14 @@ package game
 type Fact interface {
 	// Verb is the second half of the type of an event that ends in this fact.
 	Verb() Verb
-	// Tell puts the fact into words.
-	Tell(Narrator) string
+	// Describe puts the fact into words.
+	Describe(Narrator) string
 }
 
 // RoundFact is the fact that a round was finished.
 type RoundFact interface {
 	Fact
-	Heading() *Record
+	Common() *Record
 }
 
 // WinningFact is a fact in which some seats may have won a round.

@@ -48,11 +48,11 @@ type Record struct {
 	Summary string `json:"summary"`
 }
 
-// Heading returns r, so that code shared by the games can ask any round.
-func (r *Record) Heading() *Record { return r }
+// Common returns r, so that code shared by the games can ask any round.
+func (r *Record) Common() *Record { return r }
 
-// Call says how far a round is to be taken, and on whose authority.
-type Call struct {
+// PlayOptions say how far a round is to be taken, and on whose authority.
+type PlayOptions struct {
 	// Finish has the server roll and decide whatever is missing, instead of waiting.
 	Finish bool
 	// GM is set for the game master, who may replace a roll that is already in,
@@ -84,8 +84,8 @@ type Wait struct {
 	Dice      *narrative.Pool `json:"dice,omitempty"`
 }
 
-// OrGM returns the waits, or a wait for the game master if there are none.
-func OrGM(waits []Wait) []Wait {
+// WaitsOrGM returns the waits, or a wait for the game master if there are none.
+func WaitsOrGM(waits []Wait) []Wait {
 	if len(waits) == 0 {
 		return []Wait{{Need: NeedGM}}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func TestMove(t *testing.T) {
-	step := &game.Step{Books: gt.Purses(10, "Ada")}
+	step := &game.Step{Balances: gt.Purses(10, "Ada")}
 	ada := game.Purse("Ada")
 	step.Move(ada, game.House, 4, "losses")
 	step.Move(ada, game.House, 0, "nothing")
@@ -21,7 +21,7 @@ func TestMove(t *testing.T) {
 		{From: ada, To: game.House, Amount: 4, Reason: "losses"},
 		{From: game.House, To: ada, Amount: 1, Reason: "winnings"},
 	})
-	gt.Equal(t, "books", step.Books, game.Books{ada: {Balance: 7, Limited: true}, game.House: {Balance: 3}})
+	gt.Equal(t, "balances", step.Balances, game.Balances{ada: {Balance: 7, Limited: true}, game.House: {Balance: 3}})
 }
 
 func TestAffordable(t *testing.T) {
@@ -37,15 +37,15 @@ func TestAffordable(t *testing.T) {
 		{"in debt with no credit", game.Funds{Balance: -50, Limited: true}, 10, 0},
 	} {
 		ada := game.Purse("Ada")
-		gt.Equal(t, tt.name, game.Books{ada: tt.funds}.Affordable(ada, tt.amount), tt.want)
+		gt.Equal(t, tt.name, game.Balances{ada: tt.funds}.Affordable(ada, tt.amount), tt.want)
 	}
 }
 
 func TestCheckRoom(t *testing.T) {
 	for _, balance := range []money.Amount{money.MaxBalance - 10, 10 - money.MaxBalance} {
-		step := &game.Step{Books: game.Books{game.House: {Balance: balance}}}
-		gt.OK(t, step.CheckRoom(10, game.Guests, game.House))
-		gt.Refused(t, step.CheckRoom(11, game.Guests, game.House), fault.LimitExceeded, "")
+		step := &game.Step{Balances: game.Balances{game.House: {Balance: balance}}}
+		gt.OK(t, step.CheckBalanceLimit(10, game.Guests, game.House))
+		gt.Refused(t, step.CheckBalanceLimit(11, game.Guests, game.House), fault.LimitExceeded, "")
 	}
 }
 
@@ -59,23 +59,23 @@ func TestRoller(t *testing.T) {
 		&game.Roll{Chance: new(50), Level: percentile.Special, Source: game.Table})
 
 	for skill, got := range map[string]*game.Roll{"luck": roller.Luck(&seat, nil), "gambling": roller.Gambling(&seat, &game.RollInput{})} {
-		roll := roller.Seed.For(2, 3, skill).Roll(100)
+		roll := roller.Seed.Stream(2, 3, skill).Roll(100)
 		gt.Equal(t, skill, got, &game.Roll{Chance: got.Chance, Roll: roll, Level: percentile.BRP.Grade(*got.Chance, roll), Source: game.Server})
 	}
 }
 
 func TestNeedChances(t *testing.T) {
 	npc := gt.NPC("Vargan")
-	gt.OK(t, npc.NeedChances())
+	gt.OK(t, npc.RequirePercentileSkills())
 	gt.Equal(t, "an NPC's defaults", npc.Skills, game.Skills{Luck: new(50), Gambling: new(25)})
 
 	npc.Skills = game.Skills{Luck: new(0)}
-	gt.OK(t, npc.NeedChances())
+	gt.OK(t, npc.RequirePercentileSkills())
 	gt.Equal(t, "a chance of 0 is kept", npc.Skills, game.Skills{Luck: new(0), Gambling: new(25)})
 
 	pc := gt.PC("Ada")
 	pc.Skills.Gambling = nil
-	gt.Refused(t, pc.NeedChances(), fault.MissingSkill, "/skills")
+	gt.Refused(t, pc.RequirePercentileSkills(), fault.MissingSkill, "/skills")
 }
 
 func TestChangeSeat(t *testing.T) {

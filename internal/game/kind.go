@@ -60,18 +60,18 @@ func (k *Kind) DecodeRounds(stored [][]byte) ([]Round, error) {
 type State interface {
 	CurrentProgress() Progress
 	AllSeats() []*Seat
-	WaitingFor(Books) []Wait
-	// Equip follows a change to a seat's skills.
-	Equip(seat int) error
+	WaitingFor(Balances) []Wait
+	// PrepareSeat follows a change to a seat's skills.
+	PrepareSeat(seat int) error
 	// Held is what the game's account should hold.
 	Held() money.Amount
 	// Hide blanks the secrets of the seats that are out of sight, other than those that every Seat has.
-	Hide(Sight)
+	Hide(Visibility)
 
-	// Drawn lists what the call that led to this state drew from the seed. At the game's creation, before is empty.
+	// ProofStep lists what the call that led to this state drew from the seed. At the game's creation, before is empty.
 	// To save work, members that the call did not change may be missing from both states. An import may have
 	// made them up, so it must check whatever it relies on.
-	Drawn(before State, rounds []Round) (proof.Step, error)
+	ProofStep(before State, rounds []Round) (proof.Step, error)
 	// AsPlan copies the game as it would be asked for. asAsked does that for a seat, or reports that it is to be left out.
 	AsPlan(asAsked func(Seat) (Seat, bool)) Plan
 
@@ -83,8 +83,8 @@ type State interface {
 
 // Round is one finished round.
 type Round interface {
-	Heading() *Record
-	Hide(Sight)
+	Common() *Record
+	Hide(Visibility)
 }
 
 // Plan is a game to create. What is left zero takes its default. A preset stores one as JSON.
@@ -121,23 +121,23 @@ type (
 	Contest interface {
 		State
 		RoundOpen() bool
-		Odds(Books) Odds
+		Odds(Balances) Odds
 		// OddsAreSlow reports whether working out the odds takes long enough to hold up others.
 		OddsAreSlow() bool
 		// OddsFingerprint stays the same for as long as the odds do. Every bet stores it, and is refunded
 		// when it changes, so it must be the same in every release.
-		OddsFingerprint(Books) string
+		OddsFingerprint(Balances) string
 	}
 
-	// Anted is a game whose seats pay round by round, so that what it waits for depends on their purses.
-	Anted interface {
+	// AnteGame is a game whose seats pay round by round, so that what it waits for depends on their purses.
+	AnteGame interface {
 		State
 		// SittingOut returns the seats that could not ante.
-		SittingOut(Books) []int
+		SittingOut(Balances) []int
 		// MayOwe is the most that a seat could still pay in rounds that it cannot get out of. The dice are known up to seenRound.
 		MayOwe(seat, seenRound int) money.Amount
 		// MayOweNextRound is the most that the next round could cost a seat, or 0 if it could not ante.
-		MayOweNextRound(seat int, books Books) money.Amount
+		MayOweNextRound(seat int, balances Balances) money.Amount
 	}
 
 	// SkillChooser is a game in which a seat may choose its skill for one roll.

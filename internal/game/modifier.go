@@ -18,8 +18,8 @@ type RollModifiers struct {
 }
 
 // On returns what a skill is rolled with.
-func (m RollModifier) On(skill int) percentile.Try {
-	return percentile.Try{Chance: min(max(skill+m.Modifier, 0), percentile.MaxChance), BonusDice: m.BonusDice}
+func (m RollModifier) On(skill int) percentile.SkillCheck {
+	return percentile.SkillCheck{Chance: min(max(skill+m.Modifier, 0), percentile.MaxChance), BonusDice: m.BonusDice}
 }
 
 // with returns m with whatever an input gives in place of its own.
@@ -33,11 +33,13 @@ func (m RollModifier) with(in *RollInput) RollModifier {
 	return m
 }
 
-// LuckTry is what the seat rolls Luck with.
-func (s *Seat) LuckTry() percentile.Try { return s.RollModifiers.Luck.On(*s.Skills.Luck) }
+// LuckCheck is what the seat rolls Luck with.
+func (s *Seat) LuckCheck() percentile.SkillCheck { return s.RollModifiers.Luck.On(*s.Skills.Luck) }
 
-// GamblingTry is what the seat rolls Gambling with.
-func (s *Seat) GamblingTry() percentile.Try { return s.RollModifiers.Gambling.On(*s.Skills.Gambling) }
+// GamblingCheck is what the seat rolls Gambling with.
+func (s *Seat) GamblingCheck() percentile.SkillCheck {
+	return s.RollModifiers.Gambling.On(*s.Skills.Gambling)
+}
 
 // Replacing holds an input to the modifier of the roll that it replaces, whose dice have been seen. Either may be nil.
 func (in *RollInput) Replacing(seen *Roll) (*RollInput, error) {

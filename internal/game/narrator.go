@@ -10,8 +10,8 @@ import (
 
 // These keep a summary to a line or two, however large the game and long its names.
 const (
-	// MostNames is how many things a sentence lists.
-	MostNames       = 4
+	// MaxListedNames is how many things a sentence lists.
+	MaxListedNames  = 4
 	listedNameBytes = 64
 )
 
@@ -39,9 +39,9 @@ func (n Narrator) Summarize(facts []Fact) string {
 		if !headline && !played {
 			continue
 		}
-		text := fact.Tell(n)
+		text := fact.Describe(n)
 		if played {
-			round.Heading().Summary = text
+			round.Common().Summary = text
 		}
 		if headline {
 			told = append(told, text)
@@ -58,8 +58,8 @@ func (n Narrator) Title() string {
 	return locale.Isolate(n.Name)
 }
 
-// Sum writes an amount in the campaign's currency.
-func (n Narrator) Sum(a money.Amount) string { return n.Amount(n.Currency, a) }
+// Money writes an amount in the campaign's currency.
+func (n Narrator) Money(a money.Amount) string { return n.Amount(n.Currency, a) }
 
 // SeatName is NameOf for a seat's number.
 func (n Narrator) SeatName(seat int) string { return n.NameOf(n.Seats[seat-1]) }
@@ -77,9 +77,9 @@ func (n Narrator) NameOf(seat *Seat) string {
 // Names lists seats by name. Of a crowd it names a few, PCs first, and counts the rest.
 func (n Narrator) Names(seats []*Seat) string {
 	var names, rest []string
-	if len(seats) > MostNames {
-		rest = []string{n.T("list.others", "count", len(seats)-(MostNames-1))}
-		seats = pcsFirst(seats)[:MostNames-1]
+	if len(seats) > MaxListedNames {
+		rest = []string{n.T("list.others", "count", len(seats)-(MaxListedNames-1))}
+		seats = pcsFirst(seats)[:MaxListedNames-1]
 	}
 	for _, seat := range seats {
 		listed := *seat
@@ -98,8 +98,8 @@ func pcsFirst(seats []*Seat) []*Seat {
 	return append(pcs, npcs...)
 }
 
-// About returns a message whose {names} are some seats, or "" if there are none.
-func (n Narrator) About(key string, numbers []int, args ...any) string {
+// AboutSeats returns a message whose {names} are some seats, or "" if there are none.
+func (n Narrator) AboutSeats(key string, numbers []int, args ...any) string {
 	if len(numbers) == 0 {
 		return ""
 	}

@@ -72,7 +72,7 @@ func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *Rol
 	if in.Entered() {
 		roll.Roll, roll.Level = in.Roll, in.Level
 	} else {
-		roll.Roll, roll.Dropped = try.Roll(r.Seed.For(r.Round, seat.Number, name))
+		roll.Roll, roll.Dropped = try.Roll(r.Seed.Stream(r.Round, seat.Number, name))
 		roll.Source = Server
 	}
 	if roll.Level == "" {
@@ -84,7 +84,7 @@ func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *Rol
 // The chances of an NPC that has none.
 const npcLuck, npcGambling = 50, 25
 
-// GivenSkills are a seat's skills without those that NeedChances would supply.
+// GivenSkills are a seat's skills without those that RequirePercentileSkills would supply.
 func (s *Seat) GivenSkills() Skills {
 	skills := s.Skills
 	if s.Kind == NPC && skills.Luck != nil && *skills.Luck == npcLuck {
@@ -96,9 +96,9 @@ func (s *Seat) GivenSkills() Skills {
 	return skills
 }
 
-// NeedChances readies a seat for a percentile game. An NPC is given the chances
+// RequirePercentileSkills readies a seat for a percentile game. An NPC is given the chances
 // that it lacks; a PC must bring its own.
-func (s *Seat) NeedChances() error {
+func (s *Seat) RequirePercentileSkills() error {
 	if s.Kind == NPC {
 		s.Skills = Skills{Luck: new(npcLuck), Gambling: new(npcGambling)}.With(s.Skills)
 	}
@@ -116,8 +116,8 @@ func (s *Seat) NeedChances() error {
 	return nil
 }
 
-// Drawn returns a roll as a proof lists it, or nothing if it is nil or is the same as before. One from the table has no numbers.
-func (r *Roll) Drawn(round, seat int, purpose string, before *Roll) []proof.Roll {
+// ProofRolls returns a roll as a proof lists it, or nothing if it is nil or is the same as before. One from the table has no numbers.
+func (r *Roll) ProofRolls(round, seat int, purpose string, before *Roll) []proof.Roll {
 	if r == nil || reflect.DeepEqual(before, r) {
 		return nil
 	}

@@ -27,8 +27,8 @@ func (s Skills) With(newer Skills) Skills {
 	}
 }
 
-// Beyond returns the skills of s that other lacks.
-func (s Skills) Beyond(other Skills) Skills {
+// Except returns the skills of s that other lacks.
+func (s Skills) Except(other Skills) Skills {
 	return Skills{
 		Luck: unless(s.Luck, other.Luck), Gambling: unless(s.Gambling, other.Gambling),
 		Cool: unless(s.Cool, other.Cool), Deception: unless(s.Deception, other.Deception), Skulduggery: unless(s.Skulduggery, other.Skulduggery),
@@ -52,7 +52,7 @@ type SkillsChange struct {
 func (s Skills) Changed(change SkillsChange) (Skills, error) {
 	for i, name := range change.Remove {
 		if change.Give.without(name) != change.Give {
-			return s, fault.Under(fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name), "/remove_skills/%d", i)
+			return s, fault.PrefixPointer(fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name), "/remove_skills/%d", i)
 		}
 		s = s.without(name)
 	}

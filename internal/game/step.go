@@ -70,12 +70,12 @@ type Funds struct {
 	Limited         bool
 }
 
-// Books are the funds of the accounts that an action can touch.
-type Books map[Account]Funds
+// Balances are the funds of the accounts that an action can touch.
+type Balances map[Account]Funds
 
 // Affordable returns as much of an amount as an account can pay. A purse
 // that ran into debt before its credit was withdrawn can pay nothing.
-func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
+func (b Balances) Affordable(from Account, amount money.Amount) money.Amount {
 	if funds := b[from]; funds.Limited {
 		return min(amount, max(0, funds.Balance+funds.Credit))
 	}
@@ -83,37 +83,37 @@ func (b Books) Affordable(from Account, amount money.Amount) money.Amount {
 }
 
 // Reserve sets an amount aside in an account, so that it cannot be spent.
-func (b Books) Reserve(account Account, amount money.Amount) {
+func (b Balances) Reserve(account Account, amount money.Amount) {
 	funds := b[account]
 	funds.Credit -= amount
 	b[account] = funds
 }
 
 // Move takes an amount from one account's balance, and adds it to another's.
-func (b Books) Move(from, to Account, amount money.Amount) {
+func (b Balances) Move(from, to Account, amount money.Amount) {
 	b.add(from, -amount)
 	b.add(to, amount)
 }
 
-func (b Books) add(account Account, amount money.Amount) {
+func (b Balances) add(account Account, amount money.Amount) {
 	funds := b[account]
 	funds.Balance += amount
 	b[account] = funds
 }
 
 // Covers reports whether a seat can pay an amount.
-func (b Books) Covers(seat *Seat, amount money.Amount) bool {
+func (b Balances) Covers(seat *Seat, amount money.Amount) bool {
 	return b.Affordable(seat.Account(), amount) == amount
 }
 
 // Step is one action's dealings with the world outside its game: the dice and
-// the books go in, and the transfers and the facts come out.
+// the balances go in, and the transfers and the facts come out.
 type Step struct {
 	Seed dice.Seed
 	// SeenSkills go with the seed: new dice clear them.
 	SeenSkills []SeenSkill
-	// Books follow the transfers as they are made.
-	Books     Books
+	// Balances follow the transfers as they are made.
+	Balances  Balances
 	Transfers []Transfer
 	Facts     []Fact
 }
@@ -127,7 +127,7 @@ func (s *Step) Move(from, to Account, amount money.Amount, reason Reason) {
 		from, to, amount = to, from, -amount
 	}
 	s.Transfers = append(s.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reason})
-	s.Books.Move(from, to, amount)
+	s.Balances.Move(from, to, amount)
 }
 
 // Pay moves an amount from a seat to an account.
@@ -143,19 +143,19 @@ func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason Reaso
 
 // CheckCovers refuses an amount that a seat cannot pay; what is its name, such as "stake".
 func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
-	if s.Books.Covers(seat, amount) {
+	if s.Balances.Covers(seat, amount) {
 		return nil
 	}
 	return fault.New(fault.InsufficientFunds, "%s has %v, too little for the %s of %v. The game master can add money or give credit.",
-		seat.Name, fault.Money(s.Books[seat.Account()].Balance), what, fault.Money(amount))
+		seat.Name, fault.Money(s.Balances[seat.Account()].Balance), what, fault.Money(amount))
 }
 
-// CheckRoom refuses play that could, at worst, move an account by reach and so
+// CheckBalanceLimit refuses play that could, at worst, move an account by reach and so
 // past the limit. It is asked before any dice are rolled, so that a payout,
 // once won, is never refused.
-func (s *Step) CheckRoom(reach money.Amount, accounts ...Account) error {
+func (s *Step) CheckBalanceLimit(reach money.Amount, accounts ...Account) error {
 	for _, account := range accounts {
-		if money.Abs(s.Books[account].Balance)+reach > money.MaxBalance {
+		if money.Abs(s.Balances[account].Balance)+reach > money.MaxBalance {
 			return fault.New(fault.LimitExceeded, "This could take a %s account past the limit of %v. Play for less.",
 				account.Kind, fault.Money(money.MaxBalance))
 		}

@@ -15,8 +15,8 @@ import (
 // Play keeps a state valid, so only an import has to ask. Each game's valid.go has
 // the conditions that its rules rely on, and the bounds that requests are held to.
 
-// MostRounds bounds the options that count rounds.
-const MostRounds = 1_000_000
+// MaxRounds bounds the options that count rounds.
+const MaxRounds = 1_000_000
 
 // Require returns an error that names something, unless it is as it should be.
 func Require(ok bool, what string) error {
@@ -63,8 +63,8 @@ func (m RollModifier) valid() bool {
 // Valid checks the pacing.
 func (p Pacing) Valid() error { return Require(OneOf(p.NPCDice, "", Server, Table), "npc_dice") }
 
-// ValidAsAsked checks what a request can give a seat, and that play has added nothing.
-func (s Seat) ValidAsAsked() error {
+// ValidInput checks what a request can give a seat, and that play has added nothing.
+func (s Seat) ValidInput() error {
 	return cmp.Or(s.validSheet(), Require(s.Number == 0 && s.Status == "" && s.Net == 0 && !s.Played, "a seat that has not sat down"))
 }
 
@@ -90,8 +90,8 @@ func ValidSeats(p Progress, seats []*Seat, statuses ...SeatStatus) error {
 	return Require(OneOf(p.Status, Open, Finished, Cancelled) && p.RoundsPlayed >= 0, "the game's status")
 }
 
-// HasChances reports whether a seat can roll Luck and Gambling.
-func (s *Seat) HasChances() bool { return s.Skills.Luck != nil && s.Skills.Gambling != nil }
+// HasPercentileSkills reports whether a seat can roll Luck and Gambling.
+func (s *Seat) HasPercentileSkills() bool { return s.Skills.Luck != nil && s.Skills.Gambling != nil }
 
 // Valid checks a roll against its own grading. A nil roll is valid.
 func (r *Roll) Valid(ruleset percentile.Ruleset) error {
@@ -100,7 +100,7 @@ func (r *Roll) Valid(ruleset percentile.Ruleset) error {
 	}
 	extra := 0
 	if r.Source == Server {
-		extra = percentile.Try{BonusDice: r.BonusDice}.ExtraDice()
+		extra = percentile.SkillCheck{BonusDice: r.BonusDice}.ExtraDice()
 	}
 	return Require(r.Chance != nil && Within(0, percentile.MaxChance, *r.Chance) && r.valid() && r.Level.Rank() >= 0 &&
 		OneOf(r.Source, Server, Table) && len(r.Dropped) == extra && Within(1, percentile.Sides, r.Dropped...) &&

@@ -33,7 +33,7 @@ func (s *server) keepPreset(ctx context.Context, id string, b api.PresetPatch) (
 	for _, kind := range kinds.All {
 		plan, err := mappings[kind.Name].planIn(b)
 		if err != nil {
-			return api.Preset{}, fault.Under(err, "/%s", kind.Name)
+			return api.Preset{}, fault.PrefixPointer(err, "/%s", kind.Name)
 		}
 		if plan != nil {
 			change.Plans = append(change.Plans, plan)

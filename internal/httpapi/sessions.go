@@ -106,7 +106,7 @@ func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestOb
 	}
 	table, err := session.ParsePayTable(cells)
 	rules := session.Rules{Ruleset: percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), PayTable: table}
-	odds := rules.Odds(percentile.Try{Chance: q.Luck, BonusDice: deref(q.LuckBonusDice)}, percentile.Try{Chance: q.Gambling, BonusDice: deref(q.GamblingBonusDice)})
+	odds := rules.Odds(percentile.SkillCheck{Chance: q.Luck, BonusDice: deref(q.LuckBonusDice)}, percentile.SkillCheck{Chance: q.Gambling, BonusDice: deref(q.GamblingBonusDice)})
 	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), err
 }
 

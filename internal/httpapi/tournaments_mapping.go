@@ -30,7 +30,7 @@ func init() {
 
 func newTournament(b *api.NewTournament) (*tournament.Plan, error) {
 	given, npcs := deref(b.Prizes), deref(b.NPCs)
-	prizes, err := tournament.AskedPrizes{
+	prizes, err := tournament.PrizesInput{
 		Shares: deref(given.Shares), HouseCut: deref(given.HouseCut), Added: deref(given.Added),
 		Amounts: deref(given.Amounts), Items: deref(given.Items), FinalTable: deref(given.FinalTable),
 	}.Parse()

@@ -30,8 +30,8 @@ func (l *Locale) Gain(c money.Currency, a money.Amount) string {
 // Point is what stands before a number's decimals.
 func (l *Locale) Point() string { return l.point }
 
-// Figure writes an amount as a bare number, which a spreadsheet can add up.
-func (l *Locale) Figure(a money.Amount, decimals int) string {
+// Decimal writes an amount as a bare number, which a spreadsheet can add up.
+func (l *Locale) Decimal(a money.Amount, decimals int) string {
 	unit := money.Amount(math.Pow10(decimals))
 	return strings.Replace(big.NewRat(a, unit).FloatString(decimals), ".", l.point, 1)
 }

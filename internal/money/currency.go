@@ -37,15 +37,15 @@ var Coins = Currency{Name: "coins"}
 // Equal reports whether two checked currencies are the same.
 func (c Currency) Equal(other Currency) bool { return reflect.DeepEqual(c, other) }
 
-// Checked validates the currency, and returns it with its denominations sorted.
+// Normalize validates the currency, and returns it with its denominations sorted.
 // A currency is valid if every amount can be formatted in it and parsed back.
-func (c Currency) Checked() (Currency, error) {
+func (c Currency) Normalize() (Currency, error) {
 	if c.Format != "" && strings.Count(c.Format, Number) != 1 {
 		return c, errFormat(c.Format).At("/format")
 	}
 	for i, d := range c.Denominations {
 		if err := d.validateAgainst(c.Denominations[:i]); err != nil {
-			return c, fault.Under(err, "/denominations/%d", i)
+			return c, fault.PrefixPointer(err, "/denominations/%d", i)
 		}
 	}
 	c.Denominations = slices.SortedFunc(slices.Values(c.Denominations), func(a, b Denomination) int {

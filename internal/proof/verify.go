@@ -102,17 +102,17 @@ func (r Roll) fromTheTable() bool {
 }
 
 func (r Roll) check(seed dice.Seed) error {
-	cup, sides := seed.For(r.Round, r.Seat, r.Purpose), len(narrative.Die(r.Purpose).Faces())
+	stream, sides := seed.Stream(r.Round, r.Seat, r.Purpose), len(narrative.Die(r.Purpose).Faces())
 	listed, derived := r.Faces, make([]int, len(r.Faces))
-	switch try := (percentile.Try{BonusDice: r.BonusDice}); {
+	switch check := (percentile.SkillCheck{BonusDice: r.BonusDice}); {
 	case r.Source != FromServer:
 		return errors.New("it is neither the server's roll, nor one from the table")
 	case sides > 0 && len(r.Faces) > 0 && r.Roll == 0 && len(r.Dropped) == 0:
 		for i := range derived {
-			derived[i] = cup.Roll(sides)
+			derived[i] = stream.Roll(sides)
 		}
 	case r.isD100() && len(r.Faces) == 0 && r.BonusDice >= -percentile.MaxBonusDice && r.BonusDice <= percentile.MaxBonusDice:
-		kept, dropped := try.Roll(cup)
+		kept, dropped := check.Roll(stream)
 		listed, derived = append([]int{r.Roll}, r.Dropped...), append([]int{kept}, dropped...)
 	default:
 		return errors.New("there is no such roll")
@@ -130,7 +130,7 @@ func (l Lot) follows(seed dice.Seed) bool {
 	if !known || !slices.IsSorted(hat) || len(hat) < len(l.Hat) {
 		return false
 	}
-	dice.Shuffle(seed.For(l.Round, l.Table, l.Purpose), hat)
+	dice.Shuffle(seed.Stream(l.Round, l.Table, l.Purpose), hat)
 	flagged := func(seat int) int { return min(0, slices.Index(l.First, seat)) }
 	slices.SortStableFunc(hat, func(a, b int) int { return cmp.Compare(flagged(b), flagged(a)) })
 	for _, group := range l.Drawn {

@@ -40,7 +40,7 @@ type action struct {
 	oldRow *store.Game
 	row    store.Game
 	// before is how the game stood for its book.
-	before book.Moment
+	before book.GameState
 	// rounds are those that the call finished.
 	rounds []game.Round
 	change store.Change
@@ -82,7 +82,7 @@ func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (
 func newAction(w *write, row store.Game, decoded saved.Game) *action {
 	return &action{
 		write: w, Game: decoded, oldRow: w.Game, row: row,
-		step:   &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Books: w.Books()},
+		step:   &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Balances: w.Balances()},
 		change: store.Change{Event: &store.Event{GameID: row.ID}},
 	}
 }
@@ -109,7 +109,7 @@ func (s *Service) Create(ctx context.Context, c *Caller, plan game.Plan) (Update
 func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
 	for i, seat := range plan.AllSeats() {
 		if err := w.fillSeat(seat); err != nil {
-			return nil, fault.Under(err, "%s", plan.SeatPointer(i))
+			return nil, fault.PrefixPointer(err, "%s", plan.SeatPointer(i))
 		}
 	}
 	return plan.Start(step, w.Campaign.Ruleset)
@@ -145,7 +145,7 @@ func (a *action) finish(refusal error) (Update, error) {
 
 // commitUpdate commits the action's change, and returns the caller's view of it.
 func (a *action) commitUpdate() (none Update, err error) {
-	g := newGame(&a.row, a.Game, a.step.Books)
+	g := newGame(&a.row, a.Game, a.step.Balances)
 	if a.change.Answer, err = answerToStore(a.caller, receiptFormat, newReceipt(a.caller, g, a.Purses)); err != nil {
 		return none, err
 	}
@@ -194,7 +194,7 @@ func (a *action) record(bets book.Tally) error {
 			return err
 		}
 		a.change.Rounds = append(a.change.Rounds, body)
-		a.change.Event.Rounds = store.RoundRange{First: a.rounds[0].Heading().Number, Last: row.RoundsPlayed}
+		a.change.Event.Rounds = store.RoundRange{First: a.rounds[0].Common().Number, Last: row.RoundsPlayed}
 	}
 	return nil
 }
@@ -208,7 +208,7 @@ func (a *action) describeEvent(bets book.Tally) {
 	}
 	n := game.Narrator{Locale: a.language(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
 	event.Type, event.Version, event.Status, event.Waiting = row.Kind+"."+string(verb), row.Version, row.Status, a.waiting()
-	event.Summary = n.Sentences(n.Summarize(facts), bets.Tell(n))
+	event.Summary = n.Sentences(n.Summarize(facts), bets.Describe(n))
 	if a.before.Status == game.Open {
 		event.Winners = row.Winners
 	}
@@ -231,7 +231,9 @@ func (a *action) newEvent(row *store.Game, verb game.Verb, summary string) *stor
 	}
 }
 
-func (a *action) waiting() store.Waiting { return store.NewWaiting(a.State.WaitingFor(a.step.Books)) }
+func (a *action) waiting() store.Waiting {
+	return store.NewWaiting(a.State.WaitingFor(a.step.Balances))
+}
 
 // translateReasons gives transfers their reasons in the campaign's language.
 func (w *write) translateReasons(transfers []game.Transfer) (worded []store.Transfer) {

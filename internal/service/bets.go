@@ -74,7 +74,7 @@ func (g Games) Book(ctx context.Context, c *Caller, id string) (Book, error) {
 	}
 	seen.Terms, seen.Bets = &l.Book.Terms, c.viewer().redactBets(l.Book, l.purses)
 	if seen.Status == BookOpen {
-		seen.Odds, err = g.service.oddsForPricing(ctx, c, id, contest, l.purses.Books())
+		seen.Odds, err = g.service.oddsForPricing(ctx, c, id, contest, l.purses.Balances())
 	}
 	return seen, err
 }
@@ -167,7 +167,7 @@ func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, err
 func (a *action) placeBet(who game.Seat, in NewBet) (bet book.Bet, err error) {
 	contest := a.State.(game.Contest)
 	_, noSeat := game.Find(a.State.AllSeats(), in.Seat, fault.InvalidSeat)
-	if err := cmp.Or(a.State.CurrentProgress().CheckOpen(), fault.Under(noSeat, "/seat"), a.fillSeat(&who)); err != nil {
+	if err := cmp.Or(a.State.CurrentProgress().CheckOpen(), fault.PrefixPointer(noSeat, "/seat"), a.fillSeat(&who)); err != nil {
 		return bet, err
 	}
 	if status := bookStatus(a.Book, &a.row, contest); status != BookOpen {
@@ -181,7 +181,7 @@ func (a *action) placeBet(who game.Seat, in NewBet) (bet book.Bet, err error) {
 	if _, err := a.checkStake(&who, in.Stake); err != nil {
 		return bet, err
 	}
-	odds, err := a.service.oddsForPricing(a.ctx, a.caller, a.row.ID, contest, a.step.Books)
+	odds, err := a.service.oddsForPricing(a.ctx, a.caller, a.row.ID, contest, a.step.Balances)
 	if err != nil {
 		return bet, err
 	}
@@ -190,19 +190,19 @@ func (a *action) placeBet(who game.Seat, in NewBet) (bet book.Bet, err error) {
 	case err != nil:
 	case bet.Payout < in.MinPayout:
 		err = fault.New(fault.Stale, "The price has changed, and this would pay %v. Read the book again, then retry.", fault.Money(bet.Payout)).At("/min_payout")
-	case contest.OddsFingerprint(a.step.Books) != bet.OddsFingerprint:
+	case contest.OddsFingerprint(a.step.Balances) != bet.OddsFingerprint:
 		err = fault.New(fault.InsufficientFunds, "That stake would leave %s too little to ante, and change every price. Bet less.", who.Name).At("/stake")
 	}
 	return bet, err
 }
 
 // moment is how the action's game stands for its book.
-func (a *action) moment() book.Moment {
-	m := book.Moment{Progress: a.State.CurrentProgress(), SeenRound: a.row.SeenRound}
+func (a *action) moment() book.GameState {
+	m := book.GameState{Progress: a.State.CurrentProgress(), SeenRound: a.row.SeenRound}
 	if contest, ok := a.State.(game.Contest); ok {
 		m.RoundOpen = contest.RoundOpen()
 		if a.Book != nil {
-			m.OddsFingerprint = contest.OddsFingerprint(a.step.Books)
+			m.OddsFingerprint = contest.OddsFingerprint(a.step.Balances)
 		}
 	}
 	return m
@@ -225,5 +225,5 @@ func (a *action) settleBets() book.Tally {
 			decided, won = true, round.WinningSeats()
 		}
 	}
-	return a.Book.Follow(a.step, a.before, a.moment(), decided, won)
+	return a.Book.Resolve(a.step, a.before, a.moment(), decided, won)
 }

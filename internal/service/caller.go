@@ -72,7 +72,7 @@ func (c *Caller) checkControlsNumber(seats []*game.Seat, number int) error {
 	if err == nil {
 		err = c.checkControls(*seat)
 	}
-	return fault.Under(err, "/seat")
+	return fault.PrefixPointer(err, "/seat")
 }
 
 // checkMayEnterDice refuses the results of real dice from a token that may not enter them.

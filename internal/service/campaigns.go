@@ -43,11 +43,11 @@ func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.
 func checkSettings(settings *store.Settings) error {
 	l, err := locale.For(settings.Locale)
 	if err != nil {
-		return fault.Under(err, "/locale")
+		return fault.PrefixPointer(err, "/locale")
 	}
 	settings.Locale = l.Tag()
-	settings.Currency, err = settings.Currency.Checked()
-	return fault.Under(err, "/currency")
+	settings.Currency, err = settings.Currency.Normalize()
+	return fault.PrefixPointer(err, "/currency")
 }
 
 // Campaigns lists every campaign.

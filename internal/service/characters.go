@@ -31,7 +31,7 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 	character.ID, character.CreatedAt, character.Kind, character.Balance = store.NewID("chr"), w.Now, cmp.Or(character.Kind, game.PC), 0
 	transfers, err := w.fund(&character, opening, game.ForOpening)
 	if err != nil {
-		return Character{}, w.formatAmounts(fault.Under(err, "/balance"))
+		return Character{}, w.formatAmounts(fault.PrefixPointer(err, "/balance"))
 	}
 	change := store.Change{Character: &character, Event: w.eventAbout(character, "character.created"), Transfers: transfers}
 	return commitAnswer(w, change, c.viewer().redactCharacter(character))
@@ -51,9 +51,9 @@ func (w *write) publicName(character store.Character, unnamed string) string {
 
 // fund adds an amount to a character's balance from outside, or takes it away, and returns the transfer.
 func (w *write) fund(character *store.Character, amount money.Amount, reason game.Reason) ([]store.Transfer, error) {
-	step, purse := game.Step{Books: w.Books()}, game.Purse(character.ID)
-	step.Books[purse] = character.Purse().Funds
-	if step.Books.Affordable(purse, -amount) < -amount {
+	step, purse := game.Step{Balances: w.Balances()}, game.Purse(character.ID)
+	step.Balances[purse] = character.Purse().Funds
+	if step.Balances.Affordable(purse, -amount) < -amount {
 		return nil, fault.New(fault.InsufficientFunds, "%s has %v, and cannot go below zero without on_credit, nor past its credit_limit.", character.Name, fault.Money(character.Balance))
 	}
 	if money.Abs(amount) > money.MaxAmount {
@@ -61,7 +61,7 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	}
 	for account, change := range map[game.Account]money.Amount{purse: amount, game.Outside: -amount} {
 		// A payout may have carried an account past the limit, and the way back stays open.
-		if was := step.Books[account].Balance; money.Abs(was+change) > max(money.MaxBalance, money.Abs(was)) {
+		if was := step.Balances[account].Balance; money.Abs(was+change) > max(money.MaxBalance, money.Abs(was)) {
 			return nil, fault.New(fault.LimitExceeded, "This would take an account past the limit of %v.", fault.Money(money.MaxBalance))
 		}
 	}
@@ -155,7 +155,7 @@ func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, a A
 	}
 	var change store.Change
 	if change.Transfers, err = w.fund(&character, *amount, game.ForAdjustment); err != nil {
-		return Character{}, w.formatAmounts(fault.Under(err, "%s", field))
+		return Character{}, w.formatAmounts(fault.PrefixPointer(err, "%s", field))
 	}
 	if *amount != 0 {
 		change.Event = w.eventAbout(character, "character.adjusted")

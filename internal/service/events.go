@@ -105,5 +105,5 @@ func (v viewer) eventGame(g store.EventGame) (*Update, error) {
 	}
 	rounds, err := decoded.Kind.DecodeRounds(g.Rounds)
 	v.openDice = g.OpenDice // A stream outlasts the setting that it was opened under.
-	return new(v.update(newGame(g.Game, decoded, g.Purses.Books()), g.Purses, rounds, nil)), err
+	return new(v.update(newGame(g.Game, decoded, g.Purses.Balances()), g.Purses, rounds, nil)), err
 }

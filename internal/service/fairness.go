@@ -48,7 +48,7 @@ func (g Games) Cut(ctx context.Context, c *Caller, id, words string) (store.Fair
 		return store.Fairness{}, err
 	}
 	// A reroll forgets how far the dice were seen.
-	if a.before.Rolled() > 0 || row.Fairness.Rerolls > 0 {
+	if a.before.LastSeenRound() > 0 || row.Fairness.Rerolls > 0 {
 		return store.Fairness{}, fault.New(fault.AlreadyStarted, "The dice can be cut only before the first roll or reroll, even one that was undone.")
 	}
 	row.Cuts = append(slices.Clone(row.Cuts), store.Cut{Seq: a.NextEvent(), Seat: cutter.Number, Words: words})

@@ -77,7 +77,7 @@ func (v viewer) turns(row *store.Game, purses store.Purses) (turns []Turn, err e
 	if err != nil {
 		return nil, err
 	}
-	g := v.redactGame(newGame(row, decoded, purses.Books()), purses, nil)
+	g := v.redactGame(newGame(row, decoded, purses.Balances()), purses, nil)
 	seats := g.State.AllSeats()
 	for _, wait := range g.WaitingFor {
 		turn := Turn{Wait: wait}

@@ -30,9 +30,9 @@ type Game struct {
 }
 
 // newGame adds to a game what follows from its characters' purses.
-func newGame(row *store.Game, s saved.Game, books game.Books) Game {
+func newGame(row *store.Game, s saved.Game, books game.Balances) Game {
 	g := Game{Info: row.GameInfo, State: s.State, WaitingFor: s.State.WaitingFor(books)}
-	if anted, ok := s.State.(game.Anted); ok {
+	if anted, ok := s.State.(game.AnteGame); ok {
 		g.SittingOut = anted.SittingOut(books)
 	}
 	if s.Book != nil {
@@ -70,7 +70,7 @@ func (g Games) Get(ctx context.Context, c *Caller, id string) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	return c.viewer().redactGame(newGame(l.row, l.Game, l.purses.Books()), l.purses, nil), nil
+	return c.viewer().redactGame(newGame(l.row, l.Game, l.purses.Balances()), l.purses, nil), nil
 }
 
 // List lists the campaign's games of this kind.

@@ -27,7 +27,7 @@ func newOddsCache() *cache.Cache[oddsKey, game.Odds] {
 	return cache.New[oddsKey](oddsBytes, func(o game.Odds) int { return cap(o.Seats) * seatOddsBytes })
 }
 
-func oddsKeyOf(c *Caller, id string, contest game.Contest, books game.Books) oddsKey {
+func oddsKeyOf(c *Caller, id string, contest game.Contest, books game.Balances) oddsKey {
 	// The odds also list the seats that have no chance, which the game's own fingerprint may leave out.
 	var text strings.Builder
 	fmt.Fprint(&text, contest.OddsFingerprint(books), contest.CurrentProgress().Status)
@@ -53,7 +53,7 @@ func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error
 		if err != nil {
 			return game.Odds{}, err
 		}
-		contest, books := l.State.(game.Contest), l.purses.Books()
+		contest, books := l.State.(game.Contest), l.purses.Balances()
 		key := oddsKeyOf(c, id, contest, books)
 		if odds, ok := known.LookUp(key); ok {
 			return odds, nil
@@ -67,14 +67,14 @@ func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error
 }
 
 // oddsForPricing returns the chances on which bets are priced.
-func (s *Service) oddsForPricing(ctx context.Context, c *Caller, id string, contest game.Contest, books game.Books) (game.Odds, error) {
+func (s *Service) oddsForPricing(ctx context.Context, c *Caller, id string, contest game.Contest, books game.Balances) (game.Odds, error) {
 	odds, err := s.odds.Get(ctx, c.Campaign.ID, oddsKeyOf(c, id, contest, books), func(_ context.Context, mayBeSlow bool) (game.Odds, error) {
 		return workOutOdds(contest, books, mayBeSlow)
 	})
 	return odds.ForPricing(), err
 }
 
-func workOutOdds(contest game.Contest, books game.Books, mayBeSlow bool) (game.Odds, error) {
+func workOutOdds(contest game.Contest, books game.Balances, mayBeSlow bool) (game.Odds, error) {
 	if contest.OddsAreSlow() && !mayBeSlow {
 		return game.Odds{}, cache.ErrLarge
 	}

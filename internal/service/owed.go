@@ -15,7 +15,7 @@ import (
 
 // antedKinds are those in which a seat can come to owe money.
 var antedKinds = kinds.NamesWhere(func(kind *game.Kind) bool {
-	_, anted := kind.NewState().(game.Anted)
+	_, anted := kind.NewState().(game.AnteGame)
 	return anted
 })
 
@@ -29,13 +29,13 @@ func withDebts(c *Caller, load store.Load) store.Load {
 
 // mayOwe is the most that a character's seats could still have to pay, in the games that withDebts loaded.
 // If after is given, it also counts the next round of each game whose ante those books would cover.
-func (w *write) mayOwe(characterID string, after game.Books) (total money.Amount, err error) {
+func (w *write) mayOwe(characterID string, after game.Balances) (total money.Amount, err error) {
 	for _, row := range w.OpenGames {
 		decoded, err := saved.Decode(&row)
 		if err != nil {
 			return 0, err
 		}
-		p := decoded.State.(game.Anted)
+		p := decoded.State.(game.AnteGame)
 		for _, seat := range p.AllSeats() {
 			if seat.CharacterID != characterID {
 				continue
@@ -56,14 +56,14 @@ func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amou
 		return 0, err
 	}
 	// A stake that the purse cannot cover at all is refused by the rules, in their own words.
-	if books := w.Books(); books.Covers(seat, stake) && !books.Covers(seat, stake+owed) {
+	if books := w.Balances(); books.Covers(seat, stake) && !books.Covers(seat, stake+owed) {
 		return 0, errMayOwe(seat.Name, owed).At("/stake")
 	}
 	return owed, nil
 }
 
 // checkKeepsEnough refuses books in which a character's purse is short of what it may owe.
-func (w *write) checkKeepsEnough(character store.Character, after game.Books) error {
+func (w *write) checkKeepsEnough(character store.Character, after game.Balances) error {
 	owed, err := w.mayOwe(character.ID, after)
 	if err == nil && after.Affordable(game.Purse(character.ID), owed) < owed {
 		return errMayOwe(character.Name, owed).At("/amount")

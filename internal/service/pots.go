@@ -31,19 +31,19 @@ func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pac
 
 // Move hands in inputs, and waits for the rest.
 func (g Pots) Move(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (Update, error) {
-	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM()})
+	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM()})
 }
 
 // Finish hands in any last inputs, and has the server finish the round.
 func (g Pots) Finish(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (Update, error) {
-	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM(), Finish: true})
+	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM(), Finish: true})
 }
 
-func (g Pots) play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, call game.Call) (Update, error) {
+func (g Pots) play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, call game.PlayOptions) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
 		for i, in := range inputs {
 			if err := checkPotInput(a, p, in); err != nil {
-				return fault.Under(err, "/seats/%d", i)
+				return fault.PrefixPointer(err, "/seats/%d", i)
 			}
 		}
 		rounds, err := p.Play(a.step, inputs, call)
@@ -65,7 +65,7 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 	}
 	if a.row.DiceKnown() {
 		if err := p.CheckSameSkill(a.step, in.Seat, check.Skill); err != nil {
-			return fault.Under(err, "/check")
+			return fault.PrefixPointer(err, "/check")
 		}
 	}
 	if a.Book != nil && a.Book.Held() > 0 && !p.KeepsOdds(in.Seat, check.Choice) {

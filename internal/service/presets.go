@@ -135,8 +135,8 @@ func (w *write) checkPlan(plan game.Plan) error {
 		return err
 	}
 	trial.FillWithGuests()
-	_, err = w.start(trial, &game.Step{Books: game.Books{}})
-	return fault.Under(err, "/%s", kind)
+	_, err = w.start(trial, &game.Step{Balances: game.Balances{}})
+	return fault.PrefixPointer(err, "/%s", kind)
 }
 
 // planOfGame copies the snapshot's game, as it would be asked for.
@@ -160,7 +160,7 @@ func (w *write) asAsked(seat game.Seat) (asked game.Seat, keep bool) {
 		return game.Seat{Name: seat.Name, Kind: seat.Kind, ExternalID: seat.ExternalID, Skills: seat.Skills, RollModifiers: seat.RollModifiers}, true
 	}
 	character := w.Characters[seat.CharacterID]
-	skills := seat.GivenSkills().Beyond(character.Skills).With(seat.OwnSkills)
+	skills := seat.GivenSkills().Except(character.Skills).With(seat.OwnSkills)
 	return game.Seat{CharacterID: seat.CharacterID, Skills: skills, RollModifiers: seat.RollModifiers}, !character.Archived
 }
 

@@ -54,7 +54,7 @@ func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
 		OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug,
 		Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed, DiceKnown: after.Info.DiceKnown(),
 	}
-	if _, anted := after.State.(game.Anted); anted {
+	if _, anted := after.State.(game.AnteGame); anted {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
 	}
 	for _, seat := range after.State.AllSeats() {
@@ -71,7 +71,7 @@ func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update,
 	if !ok {
 		return none, err
 	}
-	if fullAnswerFormat.Holds(kept.Body) {
+	if fullAnswerFormat.IsCurrent(kept.Body) {
 		return g.decodeWholeUpdate(kept.Body)
 	}
 	r, err := codec.Decode[receipt](receiptFormat, kept.Body)
@@ -131,7 +131,7 @@ func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.StoredAnswer,
 		row.SeenRound = row.RoundsPlayed + 1
 	}
 	then := newGame(row, decoded, nil)
-	if _, anted := then.State.(game.Anted); anted {
+	if _, anted := then.State.(game.AnteGame); anted {
 		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
 	}
 	return then, nil

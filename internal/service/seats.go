@@ -68,10 +68,10 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 		if err := seat.Change(a.step, a.State.CurrentProgress(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
 			return err
 		}
-		seat.OwnSkills = seat.OwnSkills.Beyond(character.Skills)
+		seat.OwnSkills = seat.OwnSkills.Except(character.Skills)
 	}
 	if err := seat.Change(a.step, a.State.CurrentProgress(), change.SeatChange); err != nil {
 		return err
 	}
-	return a.State.Equip(number)
+	return a.State.PrepareSeat(number)
 }

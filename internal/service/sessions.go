@@ -40,7 +40,7 @@ func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input
 		if err != nil {
 			return err
 		}
-		a.step.Books.Reserve(s.Seat.Account(), owed) // So that a run of hours stops short of it too.
+		a.step.Balances.Reserve(s.Seat.Account(), owed) // So that a run of hours stops short of it too.
 		rounds, err := s.Play(a.step, in)
 		return played(a, rounds, err)
 	})
@@ -84,5 +84,5 @@ func (g Sessions) Odds(ctx context.Context, c *Caller, id string) (session.Odds,
 	if !c.viewer().seesDice(s.Seat.CharacterID) {
 		return session.Odds{}, errOddsHidden
 	}
-	return s.Odds(s.Seat.LuckTry(), s.Seat.GamblingTry()), nil
+	return s.Odds(s.Seat.LuckCheck(), s.Seat.GamblingCheck()), nil
 }

@@ -66,7 +66,7 @@ func (s *Service) addNames(ctx context.Context, c *Caller, names map[string]stri
 
 func ledgerRow(settings store.Settings, line store.Line, names map[string]string) []string {
 	figure := func(amount money.Amount) string {
-		return locale.Of(settings.Locale).Figure(amount, settings.Currency.Decimals)
+		return locale.Of(settings.Locale).Decimal(amount, settings.Currency.Decimals)
 	}
 	var change, balance string
 	if line.Balance != nil {

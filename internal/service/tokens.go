@@ -51,7 +51,7 @@ func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string,
 func (w *write) distinctCharacters(ids []string) (distinct []string, err error) {
 	for i, id := range ids {
 		if _, exists := w.Characters[id]; !exists {
-			return nil, fault.Under(errNoSuch("character"), "/character_ids/%d", i)
+			return nil, fault.PrefixPointer(errNoSuch("character"), "/character_ids/%d", i)
 		}
 		if !slices.Contains(distinct, id) {
 			distinct = append(distinct, id)

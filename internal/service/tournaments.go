@@ -26,16 +26,16 @@ func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, labels Labe
 
 // Move hands in inputs, and waits for the rest.
 func (g Tournaments) Move(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input) (Update, error) {
-	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM()}, tournament.UntilRound)
+	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM()}, tournament.UntilRound)
 }
 
 // Finish hands in any last inputs, and has the server finish the round and play on as far as until says.
 func (g Tournaments) Finish(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until) (Update, error) {
-	return g.play(ctx, c, ref, inputs, game.Call{GM: c.IsGM(), Finish: true}, until)
+	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM(), Finish: true}, until)
 }
 
 func (g Tournaments) play(
-	ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.Call, until tournament.Until,
+	ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.PlayOptions, until tournament.Until,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
 		if err := checkTournamentInputs(c, t.AllSeats(), inputs); err != nil {
@@ -54,7 +54,7 @@ func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.In
 			c.checkRoll(in.Gambling, "/gambling"),
 			c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
 		); err != nil {
-			return fault.Under(err, "/seats/%d", i)
+			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
 	}
 	return nil

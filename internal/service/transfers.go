@@ -70,17 +70,17 @@ func (w *write) checkTransfer(in NewTransfer) error {
 	if in.From == in.To {
 		return fault.New(fault.InvalidRequest, "from and to are the same character.").At("/to")
 	}
-	step, payer := game.Step{Books: w.Books()}, &game.Seat{CharacterID: in.From, Name: w.Characters[in.From].Name}
+	step, payer := game.Step{Balances: w.Balances()}, &game.Seat{CharacterID: in.From, Name: w.Characters[in.From].Name}
 	if !v.gm {
 		// Credit is for play. A player who could give it away could mint money.
-		step.Books[payer.Account()] = game.Funds{Balance: step.Books[payer.Account()].Balance, Limited: true}
+		step.Balances[payer.Account()] = game.Funds{Balance: step.Balances[payer.Account()].Balance, Limited: true}
 	}
-	return fault.Under(cmp.Or(step.CheckCovers(payer, in.Amount, "transfer"), step.CheckRoom(in.Amount, payer.Account(), game.Purse(in.To))), "/amount")
+	return fault.PrefixPointer(cmp.Or(step.CheckCovers(payer, in.Amount, "transfer"), step.CheckBalanceLimit(in.Amount, payer.Account(), game.Purse(in.To))), "/amount")
 }
 
 // checkDebts keeps a player from moving money so that a seat can ante, but cannot pay a raise.
 func (w *write) checkDebts(in NewTransfer) error {
-	after := w.Books()
+	after := w.Balances()
 	after.Move(game.Purse(in.From), game.Purse(in.To), in.Amount)
 	if err := w.checkKeepsEnough(w.Characters[in.From], after); err != nil {
 		return err

@@ -51,7 +51,7 @@ func (a *action) undo(newDice bool) (err error) {
 	if err := a.reverse(last.Transfers); err != nil {
 		return err
 	}
-	a.row.SeenRound = a.before.Rolled()
+	a.row.SeenRound = a.before.LastSeenRound()
 	if newDice {
 		takeNewDice(&a.row)
 	} else if err := a.rememberSkills(last); err != nil {
@@ -73,7 +73,7 @@ func (a *action) undo(newDice bool) (err error) {
 
 // reverse adds the mirror of each transfer to the change, and refuses if a purse cannot give back what it got.
 func (a *action) reverse(transfers []store.Transfer) error {
-	books := a.step.Books
+	books := a.step.Balances
 	for _, t := range slices.Backward(transfers) {
 		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.language().T("reason.undo", "reason", t.Reason)}
 		a.change.Transfers = append(a.change.Transfers, mirror)

@@ -22,7 +22,7 @@ func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webho
 		err = fault.New(fault.InvalidRequest, "Name an event type or a noun such as pot, or leave types out.")
 	}
 	if err != nil {
-		return hook, fault.Under(err, "/types")
+		return hook, fault.PrefixPointer(err, "/types")
 	}
 	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
 	if err != nil {

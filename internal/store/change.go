@@ -57,7 +57,7 @@ type commit struct {
 	load  Load
 	batch pgx.Batch
 	// books follow the transfers.
-	books game.Books
+	books game.Balances
 	// grown is about how many bytes the change adds.
 	grown int
 	// revokes is set if someone may no longer see what they could, or not in the same way.
@@ -102,7 +102,7 @@ func columnNames(columns string) []string {
 
 // Commit writes a change, all or none of it, and returns what it did to purses.
 func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) {
-	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, books: tx.Books()}
+	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, books: tx.Balances()}
 	if err := errors.Join(c.queueCharacter(), c.queueInvitationRow()); err != nil {
 		return nil, err
 	}

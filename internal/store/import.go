@@ -21,8 +21,8 @@ const copyBytes = 2 << 20
 // It takes the entries first, and works out from them all that follows from the ledger.
 type Import struct {
 	Campaign
-	// Books have every account but the games'.
-	Books game.Books
+	// Balances have every account but the games'.
+	Balances game.Balances
 
 	tx            pgx.Tx
 	escrows       map[string]money.Amount
@@ -36,7 +36,7 @@ func (s *Store) BeginImport(ctx context.Context, c Campaign) (*Import, error) {
 	if err != nil {
 		return nil, err
 	}
-	im := &Import{Campaign: c, Books: game.Books{}, tx: tx, escrows: map[string]money.Amount{}}
+	im := &Import{Campaign: c, Balances: game.Balances{}, tx: tx, escrows: map[string]money.Amount{}}
 	b := &pgx.Batch{}
 	// Postgres knows nothing yet of this campaign's size, and compiling a plan made for the others costs more than it saves.
 	b.Queue("SET LOCAL jit = off")
@@ -57,14 +57,14 @@ func (im *Import) Escrow(gameID string) money.Amount { return im.escrows[gameID]
 // AddEntry appends an event, with its ledger lines.
 func (im *Import) AddEntry(ctx context.Context, e Entry) error {
 	im.EventSeq++
-	im.Books[game.Escrow] = game.Funds{Balance: im.escrows[e.GameID]}
+	im.Balances[game.Escrow] = game.Funds{Balance: im.escrows[e.GameID]}
 	before := im.LedgerSeq
 	for _, t := range e.Transfers {
 		im.LedgerSeq++
-		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, Purses{}.apply(im.Books, t)))
+		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, Purses{}.apply(im.Balances, t)))
 		im.StoredBytes += int64(rowBytes + len(t.Reason))
 	}
-	if held := im.Books[game.Escrow].Balance; held != 0 {
+	if held := im.Balances[game.Escrow].Balance; held != 0 {
 		im.escrows[e.GameID] = held
 	} else {
 		delete(im.escrows, e.GameID)
@@ -89,12 +89,12 @@ func (im *Import) flush(ctx context.Context) (err error) {
 
 // Add writes a new character, game or preset, as the event with a seq would have.
 func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
-	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Books}
+	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Balances}
 	totals := map[string]Totals{}
 	if ch := change.Character; ch != nil {
 		totals[ch.ID] = Totals{}
 	} else if g := change.Game; g != nil {
-		c.Event, im.Books[game.Escrow] = &Event{GameID: g.ID}, game.Funds{Balance: im.escrows[g.ID]}
+		c.Event, im.Balances[game.Escrow] = &Event{GameID: g.ID}, game.Funds{Balance: im.escrows[g.ID]}
 	}
 	if err := errors.Join(im.flush(ctx), c.queueCharacter()); err != nil {
 		return err
@@ -142,10 +142,10 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	if err := im.flush(ctx); err != nil {
 		return nil, err
 	}
-	im.House = im.Books[game.House].Balance
+	im.House = im.Balances[game.House].Balance
 	b := &pgx.Batch{}
 	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4, house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
-		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.House, im.Books[game.Guests].Balance, im.Books[game.Outside].Balance)
+		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.House, im.Balances[game.Guests].Balance, im.Balances[game.Outside].Balance)
 	b.Queue(`UPDATE characters c SET (net, games, wins) = (SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
 		FROM seats WHERE campaign_id = $1 AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
 	queueToken(b, im.ID, first)

@@ -82,7 +82,7 @@ func decodeDelta(stored, round []byte) (d delta, err error) {
 	if stored, err = codec.Unpack(stored); err != nil {
 		return d, err
 	}
-	if !reopenedDelta.Holds(stored) {
+	if !reopenedDelta.IsCurrent(stored) {
 		return d, plainDelta.Decode(stored, &d.changes)
 	}
 	var envelope object

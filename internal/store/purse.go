@@ -14,9 +14,9 @@ type Purse struct {
 // Purses are by character id.
 type Purses map[string]Purse
 
-// Books returns the purses' funds.
-func (p Purses) Books() game.Books {
-	books := make(game.Books, len(p)+4)
+// Balances returns the purses' funds.
+func (p Purses) Balances() game.Balances {
+	books := make(game.Balances, len(p)+4)
 	for id, purse := range p {
 		books[game.Purse(id)] = purse.Funds
 	}
@@ -57,7 +57,7 @@ type PurseChange struct {
 // PurseChanges returns what some transfers will do to the snapshot's purses.
 func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
 	var changes []PurseChange
-	books := s.Books()
+	books := s.Balances()
 	for _, t := range transfers {
 		if change := s.Purses.apply(books, t); change != nil {
 			changes = append(changes, *change)
@@ -67,7 +67,7 @@ func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
 }
 
 // apply moves the books by a transfer, and returns what that did to a purse, if it touched one.
-func (p Purses) apply(books game.Books, t Transfer) *PurseChange {
+func (p Purses) apply(books game.Balances, t Transfer) *PurseChange {
 	books.Move(t.From, t.To, t.Amount)
 	id, change := t.To.CharacterID, t.Amount
 	if id == "" {

@@ -61,9 +61,9 @@ type Snapshot struct {
 // NextEvent is the seq that the change's event will get.
 func (s *Snapshot) NextEvent() int64 { return s.Campaign.EventSeq + 1 }
 
-// Books returns the funds of every account in the snapshot.
-func (s *Snapshot) Books() game.Books {
-	books := s.Purses.Books()
+// Balances returns the funds of every account in the snapshot.
+func (s *Snapshot) Balances() game.Balances {
+	books := s.Purses.Balances()
 	books[game.House] = game.Funds{Balance: s.Campaign.House}
 	books[game.Guests] = game.Funds{Balance: s.Campaign.Guests}
 	books[game.Outside] = game.Funds{Balance: s.Campaign.Outside}

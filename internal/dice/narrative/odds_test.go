@@ -80,7 +80,7 @@ func TestOddsAgainstEveryThrow(t *testing.T) {
 		wantChance(t, pool, got.Triumph, want.Triumph)
 		wantChance(t, pool, got.Despair, want.Despair)
 
-		ladder := Ladder([]Passes{passes})
+		ladder := RankedResults([]Passes{passes})
 		if len(ladder) != len(passing) || !slices.IsSortedFunc(ladder, Compare) {
 			t.Errorf("%+v: the ladder is %v, want the %d passing results in order", pool, ladder, len(passing))
 		}

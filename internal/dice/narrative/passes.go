@@ -62,9 +62,9 @@ func (p Passes) Chance(r Result) float64 {
 	return g.row(r.NetSuccess())[r.NetAdvantage()-g.advantage.low]
 }
 
-// Ladder returns the results with which any of the pools can pass, worst
+// RankedResults returns the results with which any of the pools can pass, worst
 // first. No two of them rank equal.
-func Ladder(pools []Passes) []Result {
+func RankedResults(pools []Passes) []Result {
 	var success, triumph, advantage span
 	for _, pool := range pools {
 		for t, g := range pool.byTriumphs {

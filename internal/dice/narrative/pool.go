@@ -68,9 +68,9 @@ func (p Pool) Roll(seed dice.Seed, round, seat int) (Result, []Face) {
 	var rolled []Face
 	for i, count := range p.Counts() {
 		die := Dice[i]
-		cup := seed.For(round, seat, string(die))
+		stream := seed.Stream(round, seat, string(die))
 		for range count {
-			face := cup.Roll(len(die.Faces()))
+			face := stream.Roll(len(die.Faces()))
 			total = total.plus(die.Faces()[face-1])
 			rolled = append(rolled, Face{Die: die, Face: face})
 		}
@@ -78,8 +78,8 @@ func (p Pool) Roll(seed dice.Seed, round, seat int) (Result, []Face) {
 	return total.Cancelled(), rolled
 }
 
-// Shows reports whether Roll could have returned these faces, in this order, and whether they add up to result.
-func (p Pool) Shows(rolled []Face, result Result) bool {
+// CouldRoll reports whether Roll could have returned these faces, in this order, and whether they add up to result.
+func (p Pool) CouldRoll(rolled []Face, result Result) bool {
 	var total Result
 	for i, count := range p.Counts() {
 		for range count {

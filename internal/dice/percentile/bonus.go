@@ -12,25 +12,25 @@ const (
 	MaxChance    = 999
 )
 
-// Try is the chance and the bonus dice with which a d100 is rolled. A negative BonusDice means penalty dice.
-type Try struct{ Chance, BonusDice int }
+// SkillCheck is the chance and the bonus dice with which a d100 is rolled. A negative BonusDice means penalty dice.
+type SkillCheck struct{ Chance, BonusDice int }
 
-// ExtraDice is how many more tens dice a try rolls.
-func (t Try) ExtraDice() int { return max(t.BonusDice, -t.BonusDice) }
+// ExtraDice is how many more tens dice a check rolls.
+func (c SkillCheck) ExtraDice() int { return max(c.BonusDice, -c.BonusDice) }
 
 // Roll throws the dice. The d100 comes first, so that it is the same with bonus dice and without.
-func (t Try) Roll(cup *dice.Cup) (kept int, dropped []int) {
-	first := cup.Roll(Sides)
-	tens := make([]int, t.ExtraDice())
+func (c SkillCheck) Roll(stream *dice.Stream) (kept int, dropped []int) {
+	first := stream.Roll(Sides)
+	tens := make([]int, c.ExtraDice())
 	for i := range tens {
-		tens[i] = cup.Roll(10) - 1
+		tens[i] = stream.Roll(10) - 1
 	}
-	return t.Keep(first, tens...)
+	return c.Keep(first, tens...)
 }
 
 // Keep combines each extra tens die, from 0 to 9, with the units digit of the d100 to make another roll.
 // It keeps the lowest roll, or with penalty dice the highest, and returns the others as dropped.
-func (t Try) Keep(roll int, tens ...int) (kept int, dropped []int) {
+func (c SkillCheck) Keep(roll int, tens ...int) (kept int, dropped []int) {
 	if len(tens) == 0 {
 		return roll, nil
 	}
@@ -43,7 +43,7 @@ func (t Try) Keep(roll int, tens ...int) (kept int, dropped []int) {
 		rolls = append(rolls, extra)
 	}
 	slices.Sort(rolls)
-	if t.BonusDice < 0 {
+	if c.BonusDice < 0 {
 		slices.Reverse(rolls)
 	}
 	return rolls[0], rolls[1:]

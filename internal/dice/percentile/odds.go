@@ -9,16 +9,16 @@ const Throws = Sides * 10 * 10
 var keptRolls = sync.OnceValue(func() map[int][]int {
 	all := map[int][]int{}
 	for bonus := -MaxBonusDice; bonus <= MaxBonusDice; bonus++ {
-		try := Try{BonusDice: bonus}
+		check := SkillCheck{BonusDice: bonus}
 		throws := Sides
-		for range try.ExtraDice() {
+		for range check.ExtraDice() {
 			throws *= 10
 		}
 		for throw := range throws {
 			// The last two digits of throw stand for the d100, and each digit before them for a tens die.
 			roll := throw%Sides + 1
 			tens := []int{throw / Sides % 10, throw / Sides / 10}
-			kept, _ := try.Keep(roll, tens[:try.ExtraDice()]...)
+			kept, _ := check.Keep(roll, tens[:check.ExtraDice()]...)
 			all[bonus] = append(all[bonus], kept)
 		}
 	}
@@ -26,12 +26,12 @@ var keptRolls = sync.OnceValue(func() map[int][]int {
 })
 
 // Ranks lists the Level.Rank of every equally likely throw. A simulation rolls by picking one at random.
-func (r Ruleset) Ranks(try Try) []uint8 {
+func (r Ruleset) Ranks(check SkillCheck) []uint8 {
 	var byRoll [Sides + 1]uint8
 	for roll := 1; roll <= Sides; roll++ {
-		byRoll[roll] = uint8(r.Grade(try.Chance, roll).Rank())
+		byRoll[roll] = uint8(r.Grade(check.Chance, roll).Rank())
 	}
-	rolls := keptRolls()[try.BonusDice]
+	rolls := keptRolls()[check.BonusDice]
 	ranks := make([]uint8, len(rolls))
 	for i, roll := range rolls {
 		ranks[i] = byRoll[roll]
@@ -39,9 +39,9 @@ func (r Ruleset) Ranks(try Try) []uint8 {
 	return ranks
 }
 
-// Ways counts the throws, out of Throws, that reach each level. The counts are in the order of Levels.
-func (r Ruleset) Ways(try Try) (ways [len(Levels)]int) {
-	ranks := r.Ranks(try)
+// CountByLevel counts the throws, out of Throws, that reach each level. The counts are in the order of Levels.
+func (r Ruleset) CountByLevel(check SkillCheck) (ways [len(Levels)]int) {
+	ranks := r.Ranks(check)
 	for _, rank := range ranks {
 		ways[rank] += Throws / len(ranks)
 	}

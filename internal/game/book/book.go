@@ -81,7 +81,7 @@ type Status string
 
 // The statuses of a bet.
 const (
-	Riding   Status = "open"
+	Pending  Status = "open"
 	Won      Status = "won"
 	Lost     Status = "lost"
 	Refunded Status = "refunded"
@@ -118,7 +118,7 @@ func (b *Book) Close(step *game.Step) {
 func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (Bet, error) {
 	// Old bets go many at a time, since undo has to keep each one that moves up the list.
 	if len(b.Bets) >= 2*keptBets {
-		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Riding && bet.Number <= b.Placed-keptBets })
+		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Pending && bet.Number <= b.Placed-keptBets })
 	}
 	bet.Payout = b.Payout(bet.Stake, chance)
 	if err := b.check(step, &who, bet); err != nil {
@@ -134,7 +134,7 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 	bettor.Name = who.Name
 	step.Pay(bettor, game.Escrow, bet.Stake, game.ForBet)
 	b.Placed++
-	bet.Number, bet.CharacterID, bet.Status = b.Placed, who.CharacterID, Riding
+	bet.Number, bet.CharacterID, bet.Status = b.Placed, who.CharacterID, Pending
 	b.Bets = append(b.Bets, bet)
 	step.Emit(Placed{Bet: bet, By: who})
 	return bet, nil
@@ -144,7 +144,7 @@ func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 	if bet.Payout == 0 {
 		return fault.New(fault.InvalidSeat, "Seat %d has no price, so it cannot be bet on. See the book.", bet.Seat).At("/seat")
 	}
-	riding := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Riding })
+	riding := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Pending })
 	if len(riding) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {
 		return fault.New(fault.LimitExceeded, "A book holds %d bets at once, from %d characters in all.", MaxBets, MaxBettors)
 	}
@@ -161,15 +161,15 @@ func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 		return refusal
 	}
 	if err := step.CheckCovers(who, bet.Stake, "stake"); err != nil {
-		return fault.Under(err, "/stake")
+		return fault.PrefixPointer(err, "/stake")
 	}
-	return step.CheckRoom(payouts, who.Account(), game.House)
+	return step.CheckBalanceLimit(payouts, who.Account(), game.House)
 }
 
 // Held is the stakes that wait in the game's account.
 func (b *Book) Held() (total money.Amount) {
 	for _, bet := range b.Bets {
-		if bet.Status == Riding {
+		if bet.Status == Pending {
 			total += bet.Stake
 		}
 	}
@@ -179,7 +179,7 @@ func (b *Book) Held() (total money.Amount) {
 // Refund gives back the stakes of the open bets that are void, and counts them.
 func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
 	for i := range b.Bets {
-		if bet := &b.Bets[i]; bet.Status == Riding && void(*bet) {
+		if bet := &b.Bets[i]; bet.Status == Pending && void(*bet) {
 			bet.Status, bet.Paid, count = Refunded, bet.Stake, count+1
 			step.Award(b.Bettors[bet.CharacterID], game.Escrow, bet.Stake, game.ForRefund)
 		}
@@ -192,7 +192,7 @@ func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
 	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
 	for i := range b.Bets {
 		bet := &b.Bets[i]
-		if bet.Status != Riding {
+		if bet.Status != Pending {
 			continue
 		}
 		bettor := b.Bettors[bet.CharacterID]

@@ -13,9 +13,9 @@ func (b *Book) Valid(p game.Progress, seats int) error {
 		ok = ok && id != "" && bettor != nil && bettor.CharacterID == id && game.IsName(bettor.Name) && game.Within(-2*money.MaxBalance, 2*money.MaxBalance, bettor.Net)
 	}
 	for _, bet := range b.Bets {
-		paid := map[Status][2]money.Amount{Riding: {0, 0}, Lost: {0, 0}, Refunded: {bet.Stake, bet.Stake}, Won: {0, bet.Payout}}
+		paid := map[Status][2]money.Amount{Pending: {0, 0}, Lost: {0, 0}, Refunded: {bet.Stake, bet.Stake}, Won: {0, bet.Payout}}
 		bounds, known := paid[bet.Status]
-		ok = ok && known && game.Within(bounds[0], bounds[1], bet.Paid) && (bet.Status != Riding || p.Status == game.Open) &&
+		ok = ok && known && game.Within(bounds[0], bounds[1], bet.Paid) && (bet.Status != Pending || p.Status == game.Open) &&
 			b.Bettors[bet.CharacterID] != nil && game.Within(1, seats, bet.Seat) && game.Within(1, p.NextRound(), bet.Round) && game.Within(1, b.Placed, bet.Number) &&
 			game.Within(1, money.MaxAmount, bet.Stake) && game.Within(1, bet.Stake*longestPrice, bet.Payout) && game.Fits(64, bet.OddsFingerprint)
 	}

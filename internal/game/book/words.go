@@ -5,23 +5,23 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-func (Opened) Tell(n game.Narrator) string {
+func (Opened) Describe(n game.Narrator) string {
 	return n.T("book.opened", "game", n.Title())
 }
 
-func (Closed) Tell(n game.Narrator) string {
+func (Closed) Describe(n game.Narrator) string {
 	return n.T("book.closed", "game", n.Title())
 }
 
-func (f Placed) Tell(n game.Narrator) string {
+func (f Placed) Describe(n game.Narrator) string {
 	if f.By.Kind != game.PC {
 		return n.T("book.placed_unnamed", "seat", n.SeatName(f.Seat))
 	}
-	return n.T("book.placed", "name", locale.Isolate(f.By.Name), "stake", n.Sum(f.Stake), "seat", n.SeatName(f.Seat), "payout", n.Sum(f.Payout))
+	return n.T("book.placed", "name", locale.Isolate(f.By.Name), "stake", n.Money(f.Stake), "seat", n.SeatName(f.Seat), "payout", n.Money(f.Payout))
 }
 
-// Tell says how many side bets an action has ended, or returns "".
-func (t Tally) Tell(n game.Narrator) string {
+// Describe says how many side bets an action has ended, or returns "".
+func (t Tally) Describe(n game.Narrator) string {
 	count := func(key string, bets int) string {
 		if bets == 0 {
 			return ""

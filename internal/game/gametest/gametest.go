@@ -1,5 +1,5 @@
 // Package gametest runs a game in tests as the service runs it, and checks the
-// books after every action.
+// balances after every action.
 package gametest
 
 import (
@@ -76,13 +76,13 @@ func PC(name string) game.Seat {
 // NPC returns a guest's seat, with no skills.
 func NPC(name string) game.Seat { return game.Seat{Name: name, Kind: game.NPC} }
 
-// Purses returns books in which each character has a balance and no credit.
-func Purses(balance money.Amount, names ...string) game.Books {
-	books := game.Books{}
+// Purses returns balances in which each character has a balance and no credit.
+func Purses(balance money.Amount, names ...string) game.Balances {
+	balances := game.Balances{}
 	for _, name := range names {
-		books[game.Purse(name)] = game.Funds{Balance: balance, Limited: true}
+		balances[game.Purse(name)] = game.Funds{Balance: balance, Limited: true}
 	}
-	return books
+	return balances
 }
 
 // Level returns a roll that was made at the table.
@@ -102,8 +102,8 @@ func AnyRoll(t *rapid.T) *game.RollInput {
 }
 
 // AnySeat draws a PC, an NPC with a purse or a guest, and opens its purse in
-// the books: empty, short, ample or on credit.
-func AnySeat(t *rapid.T, name string, books game.Books) game.Seat {
+// the balances: empty, short, ample or on credit.
+func AnySeat(t *rapid.T, name string, balances game.Balances) game.Seat {
 	seat := PC(name)
 	switch OneOf(t, "kind", "pc", "pc", "npc", "guest") {
 	case "guest":
@@ -111,7 +111,7 @@ func AnySeat(t *rapid.T, name string, books game.Books) game.Seat {
 	case "npc":
 		seat.Kind = game.NPC
 	}
-	books[seat.Account()] = OneOf(t, "funds",
+	balances[seat.Account()] = OneOf(t, "funds",
 		game.Funds{Balance: 500, Limited: true}, game.Funds{Balance: 26, Limited: true},
 		game.Funds{Balance: 11, Limited: true}, game.Funds{}, game.Funds{Limited: true})
 	return seat

@@ -14,24 +14,24 @@ import (
 
 // The ways in which the service calls Play.
 var (
-	PlayerMove = game.Call{}
-	GMMove     = game.Call{GM: true}
-	GMRound    = game.Call{GM: true, Finish: true}
+	PlayerMove = game.PlayOptions{}
+	GMMove     = game.PlayOptions{GM: true}
+	GMRound    = game.PlayOptions{GM: true, Finish: true}
 )
 
-// Table is a game in play, with its dice and its books.
+// Table is a game in play, with its dice and its balances.
 type Table[G any] struct {
-	T     T
-	Game  *G
-	Seed  dice.Seed
-	Books game.Books
+	T        T
+	Game     *G
+	Seed     dice.Seed
+	Balances game.Balances
 	// Summary tells the last action, in English.
 	Summary string
 }
 
 // NewTable returns a table with a fixed seed and no game yet.
-func NewTable[G any](t T, books game.Books) *Table[G] {
-	return &Table[G]{T: t, Game: new(G), Seed: dice.SeedFrom("croupier"), Books: books}
+func NewTable[G any](t T, balances game.Balances) *Table[G] {
+	return &Table[G]{T: t, Game: new(G), Seed: dice.SeedFrom("croupier"), Balances: balances}
 }
 
 // Start creates the game.
@@ -79,7 +79,7 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 }
 
 // Balance returns what an account holds.
-func (tb *Table[G]) Balance(account game.Account) money.Amount { return tb.Books[account].Balance }
+func (tb *Table[G]) Balance(account game.Account) money.Amount { return tb.Balances[account].Balance }
 
 // Purses returns the balances of characters.
 func (tb *Table[G]) Purses(names ...string) []money.Amount {
@@ -91,7 +91,7 @@ func (tb *Table[G]) Purses(names ...string) []money.Amount {
 }
 
 func (tb *Table[G]) step(seed dice.Seed) *game.Step {
-	return &game.Step{Seed: seed, Books: maps.Clone(tb.Books)}
+	return &game.Step{Seed: seed, Balances: maps.Clone(tb.Balances)}
 }
 
 func (tb *Table[G]) stored(g *G) *G {
@@ -103,21 +103,21 @@ func (tb *Table[G]) stored(g *G) *G {
 }
 
 // post enters the transfers one by one, as a ledger would. Money is conserved
-// if that alone explains the step's books.
+// if that alone explains the step's balances.
 func (tb *Table[G]) post(step *game.Step) {
 	tb.T.Helper()
 	for _, transfer := range step.Transfers {
-		from, to := tb.Books[transfer.From], tb.Books[transfer.To]
+		from, to := tb.Balances[transfer.From], tb.Balances[transfer.To]
 		from.Balance -= transfer.Amount
 		to.Balance += transfer.Amount
 		overdrawn := from.Balance < 0 && (from.Limited || transfer.From == game.Escrow)
 		if overdrawn || transfer.Amount <= 0 || transfer.From == transfer.To || transfer.Reason == "" {
 			tb.T.Fatalf("bad transfer %+v, leaving %d", transfer, from.Balance)
 		}
-		tb.Books[transfer.From], tb.Books[transfer.To] = from, to
+		tb.Balances[transfer.From], tb.Balances[transfer.To] = from, to
 	}
-	if !maps.Equal(tb.Books, step.Books) {
-		tb.T.Fatalf("the transfers lead to %v, but the step's books are %v", tb.Books, step.Books)
+	if !maps.Equal(tb.Balances, step.Balances) {
+		tb.T.Fatalf("the transfers lead to %v, but the step's balances are %v", tb.Balances, step.Balances)
 	}
 }
 
@@ -128,7 +128,7 @@ type pooled interface {
 	CurrentProgress() game.Progress
 	RoundOpen() bool
 	Held() money.Amount
-	WaitingFor(game.Books) []game.Wait
+	WaitingFor(game.Balances) []game.Wait
 }
 
 func (tb *Table[G]) checkGame(changed *G, step *game.Step) {
@@ -155,14 +155,14 @@ func (tb *Table[G]) checkGame(changed *G, step *game.Step) {
 	if escrow != g.Held() || ended && escrow != 0 {
 		tb.T.Fatalf("the game is %s and claims to hold %d, with %d in escrow", g.CurrentProgress().Status, g.Held(), escrow)
 	}
-	if waits := g.WaitingFor(tb.Books); ended != (len(waits) == 0) {
+	if waits := g.WaitingFor(tb.Balances); ended != (len(waits) == 0) {
 		tb.T.Fatalf("the game is %s and waits for %v", g.CurrentProgress().Status, waits)
 	}
 }
 
 // Waits returns what the game is waiting for, without the dice to roll.
 func (tb *Table[G]) Waits() []game.Wait {
-	waits := any(tb.Game).(pooled).WaitingFor(tb.Books)
+	waits := any(tb.Game).(pooled).WaitingFor(tb.Balances)
 	for i := range waits {
 		waits[i].Chance, waits[i].Dice = nil, nil
 	}

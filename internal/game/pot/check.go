@@ -110,7 +110,7 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 }
 
 // check takes the result entered, or rolls one.
-func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, call game.Call) (*Check, error) {
+func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, call game.PlayOptions) (*Check, error) {
 	in.Skill = cmp.Or(in.Skill, p.defaultSkill(step, seat))
 	skill, pool, err := p.pool(seat, in.Choice)
 	// Dice that the game master saw rolled need no rating on file.

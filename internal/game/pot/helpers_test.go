@@ -46,7 +46,7 @@ func start(t gt.T, rules pot.Rules, seats ...pot.Seat) table {
 }
 
 func (tb table) setPurse(name string, balance money.Amount) {
-	tb.Books[game.Purse(name)] = game.Funds{Balance: balance, Limited: true}
+	tb.Balances[game.Purse(name)] = game.Funds{Balance: balance, Limited: true}
 }
 
 // rolled is a seat's check as made at the table: s is a success, a an
@@ -66,7 +66,7 @@ func aims(seat int, spends ...pot.SpendInput) pot.Input {
 }
 
 // try returns the round that the call finished, if it finished one.
-func (tb table) try(mode game.Call, inputs ...pot.Input) (*pot.Round, error) {
+func (tb table) try(mode game.PlayOptions, inputs ...pot.Input) (*pot.Round, error) {
 	tb.T.Helper()
 	var rounds []*pot.Round
 	err := tb.Do(func(p *pot.Pot, step *game.Step) (err error) {
@@ -80,7 +80,7 @@ func (tb table) try(mode game.Call, inputs ...pot.Input) (*pot.Round, error) {
 	return rounds[0], err
 }
 
-func (tb table) play(mode game.Call, inputs ...pot.Input) *pot.Round {
+func (tb table) play(mode game.PlayOptions, inputs ...pot.Input) *pot.Round {
 	tb.T.Helper()
 	round, err := tb.try(mode, inputs...)
 	gt.OK(tb.T, err)

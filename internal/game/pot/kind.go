@@ -21,6 +21,6 @@ var Kind = &game.Kind{
 
 var (
 	_ game.Contest      = (*Pot)(nil)
-	_ game.Anted        = (*Pot)(nil)
+	_ game.AnteGame     = (*Pot)(nil)
 	_ game.SkillChooser = (*Pot)(nil)
 )

@@ -11,9 +11,9 @@ import (
 )
 
 // OddsFingerprint hashes the dice of each seat that would ante. Open bets have stored what it gave, so its text must never change.
-func (p *Pot) OddsFingerprint(books game.Books) string {
+func (p *Pot) OddsFingerprint(balances game.Balances) string {
 	var seats []string
-	for _, seat := range p.contenders(books) {
+	for _, seat := range p.contenders(balances) {
 		pool := p.standingPool(seat)
 		var dice []string
 		add := func(die string, count int) {
@@ -44,8 +44,8 @@ func (p *Pot) KeepsOdds(number int, choice Choice) bool {
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.
 // No seat wins if the pot is carried, or goes to the NPCs.
-func (p *Pot) Odds(books game.Books) game.Odds {
-	contenders := p.contenders(books)
+func (p *Pot) Odds(balances game.Balances) game.Odds {
+	contenders := p.contenders(balances)
 	wins := p.wins(p.passes(contenders))
 	odds := game.Odds{Method: game.Exact, NoWinner: 1}
 	for _, seat := range p.Seats {
@@ -86,7 +86,7 @@ func (p *Pot) wins(seats []narrative.Passes) []float64 {
 			c.shares[i] = 1 / float64(i+1)
 		}
 	}
-	for _, result := range narrative.Ladder(seats) {
+	for _, result := range narrative.RankedResults(seats) {
 		for i, passes := range seats {
 			c.below[i] += c.level[i]
 			c.level[i] = passes.Chance(result)

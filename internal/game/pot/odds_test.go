@@ -27,7 +27,7 @@ func open(t gt.T, rules pot.Rules, seats ...pot.Seat) *pot.Pot {
 
 // tally plays a round, and adds its weight to the winners by seat number, or to entry 0 if it has none.
 func tally(t *testing.T, won []float64, weight float64, p *pot.Pot, inputs ...pot.Input) {
-	rounds, err := p.Play(&game.Step{Seed: dice.SeedFrom("odds"), Books: game.Books{}}, inputs, gt.GMRound)
+	rounds, err := p.Play(&game.Step{Seed: dice.SeedFrom("odds"), Balances: game.Balances{}}, inputs, gt.GMRound)
 	gt.OK(t, err)
 	for _, seat := range rounds[0].Winners {
 		won[seat] += weight / float64(len(rounds[0].Winners))
@@ -130,18 +130,18 @@ func TestOddsAreBetweenThoseWhoAnte(t *testing.T) {
 	gt.OK(t, tb.leave(4, false))
 	tb.setPurse("Buck", 10)
 	tb.setPurse("Declan", 9)
-	wantOdds(t, tb.Game.Odds(tb.Books), []float64{fail * fail, each, 0, each}, exactly)
+	wantOdds(t, tb.Game.Odds(tb.Balances), []float64{fail * fail, each, 0, each}, exactly)
 
 	// Buck's last coins are now in the pot, and his roll is no part of the odds.
 	tb.play(gt.GMMove, rolled(1, "ssss"))
-	wantOdds(t, tb.Game.Odds(tb.Books), []float64{fail * fail, each, 0, each}, exactly)
+	wantOdds(t, tb.Game.Odds(tb.Balances), []float64{fail * fail, each, 0, each}, exactly)
 
 	tb.play(gt.GMRound, rolled(1, ""), rolled(3, "s"))
-	wantOdds(t, tb.Game.Odds(tb.Books), []float64{1, 0, 0, 0}, exactly)
+	wantOdds(t, tb.Game.Odds(tb.Balances), []float64{1, 0, 0, 0}, exactly)
 
 	tb.setPurse("Buck", 10)
 	gt.OK(t, tb.close(game.Refund, false))
-	gt.Equal(t, "an ended pot", tb.Game.Odds(tb.Books), game.Odds{Method: game.Exact, NoWinner: 1})
+	gt.Equal(t, "an ended pot", tb.Game.Odds(tb.Balances), game.Odds{Method: game.Exact, NoWinner: 1})
 }
 
 // No two seats have the same dice, so none of the work is shared.

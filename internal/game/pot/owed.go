@@ -24,9 +24,9 @@ func (p *Pot) MayOwe(number, seenRound int) money.Amount {
 
 // MayOweNextRound is the most that the next round could cost a seat, if its purse lets it ante. A seat that
 // cannot ante sits the round out, and owes nothing.
-func (p *Pot) MayOweNextRound(number int, books game.Books) money.Amount {
+func (p *Pot) MayOweNextRound(number int, balances game.Balances) money.Amount {
 	seat := p.seat(number)
-	if p.Status != game.Open || seat.Status != game.Playing || !books.Covers(&seat.Seat, p.Wager) {
+	if p.Status != game.Open || seat.Status != game.Playing || !balances.Covers(&seat.Seat, p.Wager) {
 		return 0
 	}
 	return p.dearestRound()

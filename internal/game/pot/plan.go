@@ -51,11 +51,11 @@ func (p *Plan) Start(*game.Step, percentile.Ruleset) (game.State, error) {
 
 func (p *Plan) Valid() error {
 	for _, seat := range p.Seats {
-		if err := seat.ValidAsAsked(); err != nil {
+		if err := seat.ValidInput(); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(p.ValidAsAsked(), game.Require(game.Within(0, 5, p.difficulty()) && len(p.Seats) <= MaxSeats, "an option"))
+	return cmp.Or(p.ValidInput(), game.Require(game.Within(0, 5, p.difficulty()) && len(p.Seats) <= MaxSeats, "an option"))
 }
 
 // AsPlan copies the pot's rules, and the seats that have not left.

@@ -28,7 +28,7 @@ type Hand struct {
 
 // Play takes inputs and carries the round as far as it can go. It returns the
 // round if that finished.
-func (p *Pot) Play(step *game.Step, inputs []Input, call game.Call) ([]*Round, error) {
+func (p *Pot) Play(step *game.Step, inputs []Input, call game.PlayOptions) ([]*Round, error) {
 	if err := p.CheckOpen(); err != nil {
 		return nil, err
 	}
@@ -45,13 +45,13 @@ func (p *Pot) Play(step *game.Step, inputs []Input, call game.Call) ([]*Round, e
 		hand := p.hand(in.Seat)
 		before := hand.Check
 		if err := p.take(step, in, call); err != nil {
-			return nil, fault.Under(err, "/seats/%d", i)
+			return nil, fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		moves.Add(in.Seat, before != nil && !reflect.DeepEqual(before, hand.Check))
 	}
 	moves.Emit(step, p.NextRound())
 
-	if !call.Finish && len(p.awaitedChecks(step.Books)) > 0 {
+	if !call.Finish && len(p.awaitedChecks(step.Balances)) > 0 {
 		return nil, nil
 	}
 	for _, hand := range p.Hands {
@@ -73,10 +73,10 @@ func (p *Pot) checkSeats(step *game.Step, inputs []Input) error {
 	named := game.Named{}
 	for i, in := range inputs {
 		if err := named.Once(in.Seat); err != nil {
-			return fault.Under(err, "/seats/%d", i)
+			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		if err := p.checkSeat(step, in.Seat); err != nil {
-			return fault.Under(err, "/seats/%d/seat", i)
+			return fault.PrefixPointer(err, "/seats/%d/seat", i)
 		}
 	}
 	return nil
@@ -108,7 +108,7 @@ func (p *Pot) hand(seat int) *Hand {
 
 // ante opens a round by taking a wager from every seat that can pay it.
 func (p *Pot) ante(step *game.Step) error {
-	seats := p.contenders(step.Books)
+	seats := p.contenders(step.Balances)
 	if len(seats) == 0 {
 		return fault.New(fault.TooFewSeats, "Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.", p.fewestSeats())
 	}
@@ -117,7 +117,7 @@ func (p *Pot) ante(step *game.Step) error {
 		accounts = append(accounts, seat.Account())
 	}
 	mostAtStake := p.Carried + p.dearestRound()*money.Amount(len(seats)+p.NPCCount)
-	if err := step.CheckRoom(mostAtStake, accounts...); err != nil {
+	if err := step.CheckBalanceLimit(mostAtStake, accounts...); err != nil {
 		return err
 	}
 	for _, seat := range seats {
@@ -142,7 +142,7 @@ func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason game.Reaso
 }
 
 // take enters one seat's inputs into the open round.
-func (p *Pot) take(step *game.Step, in Input, call game.Call) error {
+func (p *Pot) take(step *game.Step, in Input, call game.PlayOptions) error {
 	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
 	bare := in.Check == nil && in.Spends == nil
 	if hand.Check != nil && (bare && !call.Finish || in.Check != nil && !call.GM) {
@@ -166,7 +166,7 @@ func (p *Pot) take(step *game.Step, in Input, call game.Call) error {
 		}
 		check, err := p.check(step, seat, asked, call)
 		if err != nil {
-			return fault.Under(err, "/check")
+			return fault.PrefixPointer(err, "/check")
 		}
 		*hand = Hand{Seat: in.Seat, Check: check}
 	}
@@ -179,19 +179,19 @@ func (p *Pot) take(step *game.Step, in Input, call game.Call) error {
 var errAimedBlind = fault.New(fault.InvalidSpend, "Symbols are aimed once the result is known. Roll first, or enter check.result beside the spends.").At("/spends")
 
 // WaitingFor says who must act next. Between rounds that depends on who can ante.
-func (p *Pot) WaitingFor(books game.Books) []game.Wait {
+func (p *Pot) WaitingFor(balances game.Balances) []game.Wait {
 	if p.Status != game.Open {
 		return nil
 	}
-	if waits := p.awaitedChecks(books); len(waits) > 0 {
+	if waits := p.awaitedChecks(balances); len(waits) > 0 {
 		return waits
 	}
-	return game.OrGM(p.awaitedSpends())
+	return game.WaitsOrGM(p.awaitedSpends())
 }
 
-func (p *Pot) awaitedChecks(books game.Books) []game.Wait {
+func (p *Pot) awaitedChecks(balances game.Balances) []game.Wait {
 	var waits []game.Wait
-	for _, seat := range p.contenders(books) {
+	for _, seat := range p.contenders(balances) {
 		if hand := p.hand(seat.Number); p.Awaits(&seat.Seat) && (hand == nil || hand.Check == nil) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
 		}

@@ -171,7 +171,7 @@ func TestAChecksChoiceHoldsOnce(t *testing.T) {
 	once := pot.Choice{Skill: pot.Cool, Modifiers: &narrative.Modifiers{Setback: 1}}
 	round := tb.play(gt.GMRound, pot.Input{Seat: 1, Check: &pot.CheckInput{Choice: once}})
 	gt.Equal(t, "this once", *round.Seats[0].Dice, narrative.Pool{Ability: 1, Proficiency: 2, Difficulty: 2, Setback: 1})
-	gt.Equal(t, "afterwards", *tb.Game.WaitingFor(tb.Books)[0].Dice, narrative.Pool{Ability: 2, Boost: 1, Difficulty: 2})
+	gt.Equal(t, "afterwards", *tb.Game.WaitingFor(tb.Balances)[0].Dice, narrative.Pool{Ability: 2, Boost: 1, Difficulty: 2})
 }
 
 func TestAnEnteredResultNeedsNoRating(t *testing.T) {

@@ -81,7 +81,7 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 	}
 	for i, seat := range seats {
 		if err := p.admit(seat); err != nil {
-			return nil, fault.Under(err, "/seats/%d", i)
+			return nil, fault.PrefixPointer(err, "/seats/%d", i)
 		}
 	}
 	return p, nil
@@ -117,7 +117,7 @@ func (p *Pot) AllSeats() []*game.Seat {
 func (p *Pot) seat(number int) *Seat { return &p.Seats[number-1] }
 
 // Hide blanks the choices and dice of the seats that are out of sight.
-func (p *Pot) Hide(sees game.Sight) {
+func (p *Pot) Hide(sees game.Visibility) {
 	for i := range p.Seats {
 		if seat := &p.Seats[i]; !sees(seat.Number) {
 			seat.Choice = Choice{}

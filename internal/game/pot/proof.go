@@ -11,8 +11,8 @@ import (
 
 var errMissingHand = errors.New("a hand is missing")
 
-// Drawn lists a call's checks. A check is new unless it was in the open round before.
-func (p *Pot) Drawn(before game.State, rounds []game.Round) (step proof.Step, err error) {
+// ProofStep lists a call's checks. A check is new unless it was in the open round before.
+func (p *Pot) ProofStep(before game.State, rounds []game.Round) (step proof.Step, err error) {
 	handsBefore := before.(*Pot).Hands
 	if slices.Contains(handsBefore, nil) || slices.Contains(p.Hands, nil) {
 		return step, errMissingHand

@@ -13,7 +13,7 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// The table itself checks the books, the waits and the refusals at every step.
+// The table itself checks the balances, the waits and the refusals at every step.
 func TestRandomPots(t *testing.T) {
 	outcomes := map[pot.Outcome]bool{}
 	rapid.Check(t, func(t *rapid.T) {
@@ -39,11 +39,11 @@ func anyPot(t *rapid.T) table {
 	rules.CommittedRounds, rules.MaxRounds = gt.OneOf(t, "committed", 0, 3), gt.OneOf(t, "max rounds", 0, 4)
 	rules.WaitForGM = rapid.Bool().Draw(t, "wait for GM")
 
-	tb := table{gt.NewTable[pot.Pot](t, game.Books{})}
+	tb := table{gt.NewTable[pot.Pot](t, game.Balances{})}
 	tb.Seed = dice.SeedFrom(rapid.String().Draw(t, "seed"))
 	seats := make([]pot.Seat, rapid.IntRange(2, 5).Draw(t, "seats"))
 	for i := range seats {
-		seats[i].Seat = gt.AnySeat(t, fmt.Sprint("Seat ", i+1), tb.Books)
+		seats[i].Seat = gt.AnySeat(t, fmt.Sprint("Seat ", i+1), tb.Balances)
 	}
 	gt.OK(t, tb.Start(func(*game.Step) (*pot.Pot, error) { return pot.New(usual(rules), seats) }))
 	return tb
@@ -71,7 +71,7 @@ func anyAction(t *rapid.T, tb table) (round *pot.Round) {
 			round = tb.play(gt.GMRound)
 		}
 	case "join":
-		_ = tb.join(gt.AnySeat(t, fmt.Sprint("Seat ", len(tb.Game.Seats)+1), tb.Books))
+		_ = tb.join(gt.AnySeat(t, fmt.Sprint("Seat ", len(tb.Game.Seats)+1), tb.Balances))
 	case "leave":
 		_ = tb.leave(seat, force)
 	case "wager":

@@ -44,7 +44,7 @@ type RoundSeat struct {
 }
 
 // Hide blanks the skills and dice of the seats that are out of sight.
-func (r *Round) Hide(sees game.Sight) {
+func (r *Round) Hide(sees game.Visibility) {
 	for _, seat := range r.Seats {
 		if !sees(seat.Seat) {
 			seat.hide()
@@ -67,7 +67,7 @@ func (p *Pot) settle(step *game.Step) *Round {
 			round.Winners = append(round.Winners, hand.Seat)
 		}
 	}
-	round.SatOut = p.SittingOut(step.Books)
+	round.SatOut = p.SittingOut(step.Balances)
 
 	p.spend(step, round, ranked[len(round.Winners):])
 	leader := p.seat(ranked[0].Seat)
@@ -119,7 +119,7 @@ func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
 	}
 	for _, entry := range round.Seats {
 		seat := p.seat(entry.Seat)
-		raise := step.Books.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
+		raise := step.Balances.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
 		seat.put(step, raise, game.ForSymbols)
 		seat.Played = true
 		entry.Wager = p.Wager + raise

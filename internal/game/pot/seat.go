@@ -59,8 +59,8 @@ func (p *Pot) needSkill(seat *Seat) error {
 	return nil
 }
 
-// Equip gives a seat the skills that it needs to play, or refuses it. A standing choice of a skill that is gone is dropped.
-func (p *Pot) Equip(number int) error {
+// PrepareSeat gives a seat the skills that it needs to play, or refuses it. A standing choice of a skill that is gone is dropped.
+func (p *Pot) PrepareSeat(number int) error {
 	seat := p.seat(number)
 	if *seat.Skill.in(&seat.Skills) == nil {
 		seat.Skill = ""
@@ -69,9 +69,9 @@ func (p *Pot) Equip(number int) error {
 }
 
 // SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
-func (p *Pot) SittingOut(books game.Books) (numbers []int) {
+func (p *Pot) SittingOut(balances game.Balances) (numbers []int) {
 	for _, seat := range p.Seats {
-		if p.Status == game.Open && seat.Status == game.Playing && !p.antes(&seat, books) {
+		if p.Status == game.Open && seat.Status == game.Playing && !p.antes(&seat, balances) {
 			numbers = append(numbers, seat.Number)
 		}
 	}
@@ -103,7 +103,7 @@ func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 		return err
 	}
 	switch {
-	case !p.committed() || !step.Books.Covers(&seat.Seat, p.Wager):
+	case !p.committed() || !step.Balances.Covers(&seat.Seat, p.Wager):
 		seat.Status = game.Left
 	case force:
 		seat.Status = game.Bailed
@@ -116,10 +116,10 @@ func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 
 // contenders returns the seats that anted in the open round, or between rounds,
 // those that could ante now. There are none if no round could be played.
-func (p *Pot) contenders(books game.Books) []*Seat {
+func (p *Pot) contenders(balances game.Balances) []*Seat {
 	var seats []*Seat
 	for i := range p.Seats {
-		if seat := &p.Seats[i]; p.antes(seat, books) {
+		if seat := &p.Seats[i]; p.antes(seat, balances) {
 			seats = append(seats, seat)
 		}
 	}
@@ -130,9 +130,9 @@ func (p *Pot) contenders(books game.Books) []*Seat {
 }
 
 // antes reports whether a seat is in the open round, or between rounds, could pay for the next.
-func (p *Pot) antes(seat *Seat, books game.Books) bool {
+func (p *Pot) antes(seat *Seat, balances game.Balances) bool {
 	if p.RoundOpen() {
 		return p.hand(seat.Number) != nil
 	}
-	return p.Status == game.Open && seat.Status == game.Playing && books.Covers(&seat.Seat, p.Wager)
+	return p.Status == game.Open && seat.Status == game.Playing && balances.Covers(&seat.Seat, p.Wager)
 }

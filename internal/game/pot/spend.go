@@ -65,11 +65,11 @@ func (p *Pot) aim(hand *Hand, spends []SpendInput) error {
 	for i, spend := range spends {
 		spent[spend.Symbol] += spend.Count
 		if has := spend.Symbol.countIn(hand.Check.Result); spent[spend.Symbol] > has {
-			return fault.Under(fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
+			return fault.PrefixPointer(fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
 				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol]), "/spends/%d/count", i)
 		}
 		if err := p.checkTarget(spend.Target); err != nil {
-			return fault.Under(err, "/spends/%d/target", i)
+			return fault.PrefixPointer(err, "/spends/%d/target", i)
 		}
 		hand.Aimed = hand.Aimed || spend.Symbol.Favourable()
 	}

@@ -13,11 +13,11 @@ import (
 // mostSymbols is more than any pool can show.
 const mostSymbols = 200
 
-// ValidAsAsked checks the options, which may still lack their defaults.
-func (r Rules) ValidAsAsked() error {
+// ValidInput checks the options, which may still lack their defaults.
+func (r Rules) ValidInput() error {
 	ok := game.OneOf(r.Mode, "", Competitive, Simplified) && game.OneOf(r.Ties, "", SplitTies, CarryTies) && len(r.AllowedSkills) <= len(skills) &&
 		game.Within(1, money.MaxAmount, r.Wager) && game.Within(0, MaxSeats, r.NPCCount) && game.Within(0, 5, r.Difficulty) &&
-		game.Within(0, 10, r.CheatUpgrades) && game.Within(0, game.MostRounds, r.CommittedRounds, r.MaxRounds)
+		game.Within(0, 10, r.CheatUpgrades) && game.Within(0, game.MaxRounds, r.CommittedRounds, r.MaxRounds)
 	for _, skill := range r.AllowedSkills {
 		ok = ok && game.OneOf(skill, skills...)
 	}
@@ -27,9 +27,9 @@ func (r Rules) ValidAsAsked() error {
 	return cmp.Or(game.Require(ok, "an option"), r.Valid())
 }
 
-// ValidAsAsked checks a seat that has not sat down.
-func (s Seat) ValidAsAsked() error {
-	return cmp.Or(s.Seat.ValidAsAsked(), game.Require(s.valid() && s.InPot == 0, "a seat's choice"))
+// ValidInput checks a seat that has not sat down.
+func (s Seat) ValidInput() error {
+	return cmp.Or(s.Seat.ValidInput(), game.Require(s.valid() && s.InPot == 0, "a seat's choice"))
 }
 
 func (c Choice) valid() bool {
@@ -39,7 +39,7 @@ func (c Choice) valid() bool {
 
 // Valid checks a state from an import.
 func (p *Pot) Valid() error {
-	if err := cmp.Or(p.ValidAsAsked(), game.ValidSeats(p.Progress, p.AllSeats(), game.Playing, game.Left, game.Bailed),
+	if err := cmp.Or(p.ValidInput(), game.ValidSeats(p.Progress, p.AllSeats(), game.Playing, game.Left, game.Bailed),
 		game.Require(p.Mode != "" && p.Ties != "" && len(p.AllowedSkills) > 0 && (p.Mode == Simplified) == (p.NPCCount > 0), "an option"),
 		game.Require(p.Status != game.Cancelled && game.Within(p.fewestSeats(), MaxSeats, len(p.Seats)), "the number of seats"),
 	); err != nil {
@@ -91,7 +91,7 @@ func (c *Check) valid() error {
 	if c.Source == game.Table {
 		return game.Require(ok && len(c.Faces) == 0, "a check")
 	}
-	return game.Require(ok && c.Source == game.Server && c.Dice != nil && c.Dice.Shows(c.Faces, r), "a check")
+	return game.Require(ok && c.Source == game.Server && c.Dice != nil && c.Dice.CouldRoll(c.Faces, r), "a check")
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.

@@ -5,28 +5,28 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-func (f RoundPlayed) Tell(n game.Narrator) string {
+func (f RoundPlayed) Describe(n game.Narrator) string {
 	var caught []int
 	for _, seat := range f.Seats {
 		if seat.Caught {
 			caught = append(caught, seat.Seat)
 		}
 	}
-	return n.Sentences(tellOutcome(n, f), n.About("pot.caught", caught), n.About("pot.sat_out", f.SatOut))
+	return n.Sentences(tellOutcome(n, f), n.AboutSeats("pot.caught", caught), n.AboutSeats("pot.sat_out", f.SatOut))
 }
 
-func (f WagerSet) Tell(n game.Narrator) string {
-	return n.T("pot.wager_set", "game", n.Title(), "amount", n.Sum(f.Wager))
+func (f WagerSet) Describe(n game.Narrator) string {
+	return n.T("pot.wager_set", "game", n.Title(), "amount", n.Money(f.Wager))
 }
 
-func (f SeatLeft) Tell(n game.Narrator) string {
+func (f SeatLeft) Describe(n game.Narrator) string {
 	if f.Bailed {
 		return n.T("pot.bailed", "name", n.SeatName(f.Seat))
 	}
 	return n.T("pot.left", "name", n.SeatName(f.Seat))
 }
 
-func (f Closed) Tell(n game.Narrator) string {
+func (f Closed) Describe(n game.Narrator) string {
 	key := "pot.closed"
 	switch {
 	case f.Refunded > 0 && f.Forfeited > 0:
@@ -36,21 +36,21 @@ func (f Closed) Tell(n game.Narrator) string {
 	case f.Forfeited > 0:
 		key = "pot.closed_forfeit"
 	}
-	return n.T(key, "game", n.Title(), "refunded", n.Sum(f.Refunded), "forfeited", n.Sum(f.Forfeited))
+	return n.T(key, "game", n.Title(), "refunded", n.Money(f.Refunded), "forfeited", n.Money(f.Forfeited))
 }
 
 func tellOutcome(n game.Narrator, f RoundPlayed) string {
 	if f.Outcome != Won {
 		f.Best.Despair = 0 // Seats that tie need not have the same Despairs.
 	}
-	args := []any{"round", f.Number, "pot", n.Sum(f.Pot), "result", tellSymbols(n, f.Best), "name", n.SeatName(f.Leader)}
+	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", tellSymbols(n, f.Best), "name", n.SeatName(f.Leader)}
 	switch {
 	case f.Outcome == Won:
-		return n.T("pot.won", append(args, "profit", n.Sum(f.Pot-f.LeaderPaid))...)
+		return n.T("pot.won", append(args, "profit", n.Money(f.Pot-f.LeaderPaid))...)
 	case f.Outcome == Split:
-		return n.About("pot.split", f.Winners, args...)
+		return n.AboutSeats("pot.split", f.Winners, args...)
 	case f.Outcome == NPCsWon && len(f.Seats) == 1:
-		return n.T("pot.lost_alone", append(args, "amount", n.Sum(f.LeaderPaid))...)
+		return n.T("pot.lost_alone", append(args, "amount", n.Money(f.LeaderPaid))...)
 	case f.Outcome == NPCsWon:
 		return n.T("pot.lost", args...)
 	case f.Best.Passed():

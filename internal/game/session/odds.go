@@ -20,12 +20,12 @@ type Odds struct {
 type Outcome struct{ Stakes, Probability float64 }
 
 // Odds returns the exact odds of an hour for a gambler who rolls with these.
-func (r Rules) Odds(luck, gambling percentile.Try) Odds {
+func (r Rules) Odds(luck, gambling percentile.SkillCheck) Odds {
 	// Pairs of rolls are counted and divided last, so 0.3834 comes out as just that.
 	const pairs = percentile.Throws * percentile.Throws
 	ways := map[float64]int{}
-	for l, luckWays := range r.Ruleset.Ways(luck) {
-		for g, gamblingWays := range r.Ruleset.Ways(gambling) {
+	for l, luckWays := range r.Ruleset.CountByLevel(luck) {
+		for g, gamblingWays := range r.Ruleset.CountByLevel(gambling) {
 			if n := luckWays * gamblingWays; n > 0 {
 				ways[r.PayTable.payout(percentile.Levels[l], percentile.Levels[g]).Float()] += n
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 func oddsOf(ruleset percentile.Ruleset, luck, gambling int) session.Odds {
-	odds := session.Rules{Ruleset: ruleset}.Odds(percentile.Try{Chance: luck}, percentile.Try{Chance: gambling})
+	odds := session.Rules{Ruleset: ruleset}.Odds(percentile.SkillCheck{Chance: luck}, percentile.SkillCheck{Chance: gambling})
 	odds.PayTable = nil
 	return odds
 }
@@ -26,13 +26,13 @@ func TestOddsUnderHouseRulesAgainstSeededPlay(t *testing.T) {
 		s, err := session.New(session.Rules{Ruleset: percentile.CoC7, PayTable: table}, seat)
 		gt.OK(t, err)
 		const stake, hours = 20, 20_000
-		rounds, err := s.Play(&game.Step{Books: game.Books{}}, session.Input{Stake: stake, Hours: hours})
+		rounds, err := s.Play(&game.Step{Balances: game.Balances{}}, session.Input{Stake: stake, Hours: hours})
 		gt.OK(t, err)
 		seen := map[float64]float64{}
 		for _, round := range rounds {
 			seen[float64(round.Net)/stake] += 1.0 / hours
 		}
-		for _, o := range s.Odds(s.Seat.LuckTry(), s.Seat.GamblingTry()).Outcomes {
+		for _, o := range s.Odds(s.Seat.LuckCheck(), s.Seat.GamblingCheck()).Outcomes {
 			gt.Near(t, fmt.Sprint(o.Stakes, " stakes with ", bonus, " bonus dice"), seen[o.Stakes], o.Probability, gt.Noise(o.Probability, hours)+1.0/hours)
 			delete(seen, o.Stakes)
 		}
@@ -60,7 +60,7 @@ func TestOddsAgainstEveryPairOfRolls(t *testing.T) {
 		const stake, pairs = 4, 100 * 100
 		hours := map[float64]float64{}
 		for pair := range pairs {
-			rounds, err := s.Play(&game.Step{Books: game.Books{}},
+			rounds, err := s.Play(&game.Step{Balances: game.Balances{}},
 				session.Input{Stake: stake, Luck: &game.RollInput{Roll: pair/100 + 1}, Gambling: &game.RollInput{Roll: pair%100 + 1}})
 			gt.OK(t, err)
 			hours[float64(rounds[0].Net)/stake]++

@@ -38,7 +38,7 @@ func ParsePayTable(cells map[string]map[string]string) (table PayTable, err erro
 				return nil, err.At("/pay_table/" + luck)
 			}
 			if row[percentile.Level(gambling)], err = parseCell(cells[luck][gambling]); err != nil {
-				return nil, fault.Under(err, "/pay_table/%s/%s", luck, gambling)
+				return nil, fault.PrefixPointer(err, "/pay_table/%s/%s", luck, gambling)
 			}
 		}
 		if table == nil {

@@ -50,7 +50,7 @@ func (p *Plan) Start(_ *game.Step, ruleset percentile.Ruleset) (game.State, erro
 	return New(rules, p.Seat)
 }
 
-func (p *Plan) Valid() error { return cmp.Or(p.ValidAsAsked(), p.Seat.ValidAsAsked()) }
+func (p *Plan) Valid() error { return cmp.Or(p.ValidInput(), p.Seat.ValidInput()) }
 
 // AsPlan copies the session's rules and its gambler.
 func (s *Session) AsPlan(asAsked func(game.Seat) (game.Seat, bool)) game.Plan {

@@ -26,7 +26,7 @@ type Round struct {
 }
 
 // Hide blanks the numbers rolled, unless the seat is in sight.
-func (r *Round) Hide(sees game.Sight) {
+func (r *Round) Hide(sees game.Visibility) {
 	if !sees(1) {
 		r.Luck.Hide()
 		r.Gambling.Hide()
@@ -43,7 +43,7 @@ func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
 	}
 	var rounds []*Round
 	before := s.Seat.Net
-	for len(rounds) < hours && s.Status == game.Open && step.Books.Covers(&s.Seat, in.Stake) {
+	for len(rounds) < hours && s.Status == game.Open && step.Balances.Covers(&s.Seat, in.Stake) {
 		rounds = append(rounds, s.playHour(step, in))
 	}
 	if len(rounds) > 1 {
@@ -65,9 +65,9 @@ func (s *Session) check(step *game.Step, in Input, hours int) error {
 		return refusal
 	}
 	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
-		return fault.Under(err, "/stake")
+		return fault.PrefixPointer(err, "/stake")
 	}
-	return step.CheckRoom(s.PayTable.best(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
+	return step.CheckBalanceLimit(s.PayTable.best(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
 }
 
 func (s *Session) playHour(step *game.Step, in Input) *Round {

@@ -29,8 +29,8 @@ type Session struct {
 // New seats the gambler.
 func New(rules Rules, seat game.Seat) (*Session, error) {
 	seat.Number, seat.Status = 1, game.Playing
-	if err := seat.NeedChances(); err != nil {
-		return nil, fault.Under(err, "/seat")
+	if err := seat.RequirePercentileSkills(); err != nil {
+		return nil, fault.PrefixPointer(err, "/seat")
 	}
 	return &Session{Progress: game.Progress{Status: game.Open}, Rules: rules, Seat: seat}, nil
 }
@@ -41,17 +41,17 @@ func (s *Session) Minutes() int { return s.RoundsPlayed * minutesPerRound }
 // AllSeats returns the one seat.
 func (s *Session) AllSeats() []*game.Seat { return []*game.Seat{&s.Seat} }
 
-// Equip gives the seat the skills that it needs to play, or refuses it.
-func (s *Session) Equip(int) error { return s.Seat.NeedChances() }
+// PrepareSeat gives the seat the skills that it needs to play, or refuses it.
+func (s *Session) PrepareSeat(int) error { return s.Seat.RequirePercentileSkills() }
 
 // WaitingFor returns nothing: a session's round is played in one call.
-func (s *Session) WaitingFor(game.Books) []game.Wait { return nil }
+func (s *Session) WaitingFor(game.Balances) []game.Wait { return nil }
 
 // Held is nothing: a session's money moves straight between the seat and the house.
 func (s *Session) Held() money.Amount { return 0 }
 
 // Hide does nothing: a session has no secrets beyond those of its seat.
-func (s *Session) Hide(game.Sight) {}
+func (s *Session) Hide(game.Visibility) {}
 
 // SetMaxStake changes the limit for the hours to come; zero lifts it.
 func (s *Session) SetMaxStake(step *game.Step, limit money.Amount) error {

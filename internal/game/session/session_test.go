@@ -28,9 +28,9 @@ const (
 
 type table struct{ *gt.Table[session.Session] }
 
-func sit(t gt.T, rules session.Rules, seat game.Seat, books game.Books) table {
+func sit(t gt.T, rules session.Rules, seat game.Seat, balances game.Balances) table {
 	rules.Ruleset = cmp.Or(rules.Ruleset, percentile.BRP)
-	tb := table{gt.NewTable[session.Session](t, books)}
+	tb := table{gt.NewTable[session.Session](t, balances)}
 	gt.OK(t, tb.Start(func(*game.Step) (*session.Session, error) { return session.New(rules, seat) }))
 	return tb
 }
@@ -114,7 +114,7 @@ func TestExpectedChangePerStake(t *testing.T) {
 		s, err := session.New(session.Rules{Ruleset: percentile.BRP}, seat)
 		gt.OK(t, err)
 		const stake, pairs = 4, 100 * 100 // No quarter of this stake is cut.
-		step := &game.Step{Books: game.Books{}}
+		step := &game.Step{Balances: game.Balances{}}
 		for i := range pairs {
 			_, err := s.Play(step, session.Input{Stake: stake, Luck: &game.RollInput{Roll: i/100 + 1}, Gambling: &game.RollInput{Roll: i%100 + 1}})
 			gt.OK(t, err)
@@ -183,12 +183,12 @@ func TestHideLeavesTheLevels(t *testing.T) {
 
 func TestRandomSessions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		books := game.Books{}
+		balances := game.Balances{}
 		rules := session.Rules{
 			Ruleset:   gt.OneOf(t, "ruleset", percentile.BRP, percentile.BRPTable, percentile.CoC6, percentile.CoC7),
 			MaxRounds: gt.OneOf(t, "max rounds", 0, 3, 30),
 		}
-		tb := sit(t, rules, gt.AnySeat(t, "Ada", books), books)
+		tb := sit(t, rules, gt.AnySeat(t, "Ada", balances), balances)
 		tb.Seed = dice.SeedFrom(rapid.String().Draw(t, "seed"))
 		for range 15 {
 			in := session.Input{Stake: rapid.Int64Range(1, 30).Draw(t, "stake"), Hours: gt.OneOf(t, "hours", 0, 0, 10)}
@@ -197,7 +197,7 @@ func TestRandomSessions(t *testing.T) {
 			}
 			rounds, err := tb.try(in)
 			s := tb.Game
-			canPlayOn := s.Status == game.Open && tb.Books.Covers(&s.Seat, in.Stake)
+			canPlayOn := s.Status == game.Open && tb.Balances.Covers(&s.Seat, in.Stake)
 			if asked := max(1, in.Hours); len(rounds) > asked || len(rounds) < asked && canPlayOn {
 				t.Fatalf("played %d of %d hours: %v", len(rounds), asked, err)
 			}

@@ -8,8 +8,8 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// ValidAsAsked checks the options, which may still lack their defaults.
-func (r Rules) ValidAsAsked() error {
+// ValidInput checks the options, which may still lack their defaults.
+func (r Rules) ValidInput() error {
 	for luck, row := range r.PayTable {
 		for gambling, stakes := range row {
 			if luck.Rank() < 0 || gambling.Rank() < 0 || !stakes.Within(-1, mostStakes) {
@@ -18,14 +18,14 @@ func (r Rules) ValidAsAsked() error {
 		}
 	}
 	return game.Require((r.Ruleset == "" || r.Ruleset.Known()) && len(r.PayTable) <= len(percentile.Levels) &&
-		game.Within(0, money.MaxAmount, r.MaxStake) && game.Within(0, game.MostRounds, r.MaxRounds), "an option")
+		game.Within(0, money.MaxAmount, r.MaxStake) && game.Within(0, game.MaxRounds, r.MaxRounds), "an option")
 }
 
 // Valid checks a state from an import.
 func (s *Session) Valid() error {
 	over := s.MaxRounds > 0 && (s.RoundsPlayed > s.MaxRounds || s.RoundsPlayed == s.MaxRounds && s.Status == game.Open)
-	return cmp.Or(s.ValidAsAsked(), game.ValidSeats(s.Progress, s.AllSeats(), game.Playing),
-		game.Require(s.Ruleset != "" && s.Seat.HasChances(), "the ruleset or the gambler's skills"),
+	return cmp.Or(s.ValidInput(), game.ValidSeats(s.Progress, s.AllSeats(), game.Playing),
+		game.Require(s.Ruleset != "" && s.Seat.HasPercentileSkills(), "the ruleset or the gambler's skills"),
 		game.Require(s.Status != game.Cancelled && !over && s.Seat.Played == (s.RoundsPlayed > 0), "the number of hours"))
 }
 

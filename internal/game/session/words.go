@@ -6,27 +6,27 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-func (f HourPlayed) Tell(n game.Narrator) string {
+func (f HourPlayed) Describe(n game.Narrator) string {
 	rolls := n.T("session.luck." + locale.LevelKey(f.Ruleset, f.Luck.Level))
 	if f.Gambling != nil {
 		rolls = n.Clauses(rolls, n.T("session.gambling."+locale.LevelKey(f.Ruleset, f.Gambling.Level)))
 	}
-	return tellUpOrDown(n, "session.hour", f.Net, "hour", f.Number, "stake", n.Sum(f.Stake), "rolls", rolls)
+	return tellUpOrDown(n, "session.hour", f.Net, "hour", f.Number, "stake", n.Money(f.Stake), "rolls", rolls)
 }
 
-func (f HoursPlayed) Tell(n game.Narrator) string {
-	return tellUpOrDown(n, "session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.Sum(f.Stake))
+func (f HoursPlayed) Describe(n game.Narrator) string {
+	return tellUpOrDown(n, "session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.Money(f.Stake))
 }
 
-func (f Closed) Tell(n game.Narrator) string {
+func (f Closed) Describe(n game.Narrator) string {
 	return tellUpOrDown(n, "session.closed", f.Net, "count", f.Hours)
 }
 
-func (f LimitSet) Tell(n game.Narrator) string {
+func (f LimitSet) Describe(n game.Narrator) string {
 	if f.MaxStake == 0 {
 		return n.T("session.limit_lifted", "game", n.Title())
 	}
-	return n.T("session.limit_set", "game", n.Title(), "amount", n.Sum(f.MaxStake))
+	return n.T("session.limit_set", "game", n.Title(), "amount", n.Money(f.MaxStake))
 }
 
 // tellUpOrDown picks among a message's three forms by how the gambler came out.
@@ -37,5 +37,5 @@ func tellUpOrDown(n game.Narrator, key string, net money.Amount, args ...any) st
 	} else if net < 0 {
 		form = ".down"
 	}
-	return n.T(key+form, append(args, "name", n.SeatName(1), "amount", n.Sum(money.Abs(net)))...)
+	return n.T(key+form, append(args, "name", n.SeatName(1), "amount", n.Money(money.Abs(net)))...)
 }

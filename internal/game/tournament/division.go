@@ -133,7 +133,7 @@ func (t *Tournament) strike(parts []DealPart) error {
 			err = fault.New(fault.InvalidSeat, "Seat %d is listed twice.", part.Seat)
 		}
 		if err != nil {
-			return fault.Under(err, "/deal/%d/seat", i)
+			return fault.PrefixPointer(err, "/deal/%d/seat", i)
 		}
 		t.Deal[part.Seat] = part.Amount
 	}

@@ -40,7 +40,7 @@ func pcs(count int, pins ...int) []tournament.Seat {
 
 func prizes(t gt.T, cut string, added money.Amount, shares ...string) tournament.Prizes {
 	t.Helper()
-	parsed, err := tournament.AskedPrizes{Shares: shares, HouseCut: cut, Added: added}.Parse()
+	parsed, err := tournament.PrizesInput{Shares: shares, HouseCut: cut, Added: added}.Parse()
 	gt.OK(t, err)
 	return parsed
 }
@@ -78,7 +78,7 @@ func rolled(seat int, levels string) input {
 	return in
 }
 
-func (tb table) try(mode game.Call, until tournament.Until, inputs ...input) (rounds []*tournament.Round, err error) {
+func (tb table) try(mode game.PlayOptions, until tournament.Until, inputs ...input) (rounds []*tournament.Round, err error) {
 	tb.T.Helper()
 	err = tb.Do(func(t *tournament.Tournament, step *game.Step) (err error) {
 		rounds, err = t.Play(step, inputs, mode, until)
@@ -88,7 +88,7 @@ func (tb table) try(mode game.Call, until tournament.Until, inputs ...input) (ro
 }
 
 // play returns the round that the call finished, if it finished one.
-func (tb table) play(mode game.Call, inputs ...input) *tournament.Round {
+func (tb table) play(mode game.PlayOptions, inputs ...input) *tournament.Round {
 	tb.T.Helper()
 	rounds, err := tb.try(mode, tournament.UntilRound, inputs...)
 	gt.OK(tb.T, err)

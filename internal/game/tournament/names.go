@@ -30,8 +30,8 @@ func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
 		}
 	}
 	// Walking two shuffled lists in step keeps a small field from repeating either half of a name.
-	cup := seed.For(0, 0, "names")
-	given, family := shuffled(cup, givenNames), shuffled(cup, familyNames)
+	stream := seed.Stream(0, 0, "names")
+	given, family := shuffled(stream, givenNames), shuffled(stream, familyNames)
 	// A Silas Eastwick beside a PC called Silas would muddle every summary.
 	unused := func(words []string) []string {
 		return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return taken[word] })
@@ -49,8 +49,8 @@ func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
 	return names
 }
 
-func shuffled(cup *dice.Cup, words []string) []string {
+func shuffled(stream *dice.Stream, words []string) []string {
 	words = slices.Clone(words)
-	dice.Shuffle(cup, words)
+	dice.Shuffle(stream, words)
 	return words
 }

@@ -20,7 +20,7 @@ const (
 func (t *Tournament) OddsAreSlow() bool { return len(t.with(game.Playing)) > maxQuick }
 
 // OddsFingerprint hashes the seating, and each seat's status and chances. Open bets have stored what it gave, so its text must never change.
-func (t *Tournament) OddsFingerprint(game.Books) string {
+func (t *Tournament) OddsFingerprint(game.Balances) string {
 	var text strings.Builder
 	stage := t.CurrentStage()
 	fmt.Fprintf(&text, `["%s",{"number":%d,"tables":[`, t.Status, stage.Number)
@@ -33,7 +33,7 @@ func (t *Tournament) OddsFingerprint(game.Books) string {
 	}
 	text.WriteString("]}")
 	for _, seat := range t.Seats {
-		luck, gambling := seat.LuckTry(), seat.GamblingTry()
+		luck, gambling := seat.LuckCheck(), seat.GamblingCheck()
 		fmt.Fprintf(&text, `,"%s",{"Chance":%d,"BonusDice":%d},{"Chance":%d,"BonusDice":%d}`,
 			seat.Status, luck.Chance, luck.BonusDice, gambling.Chance, gambling.BonusDice)
 	}
@@ -43,7 +43,7 @@ func (t *Tournament) OddsFingerprint(game.Books) string {
 // Odds returns the odds as they stood after the last finished round. It is not
 // given the game's seed, and so cannot foretell the dice. The winners of a
 // finished tournament share a chance of 1; a cancelled one has no seats in it.
-func (t *Tournament) Odds(game.Books) game.Odds {
+func (t *Tournament) Odds(game.Balances) game.Odds {
 	odds, seats := game.Odds{Method: game.Exact}, t.with(game.Playing)
 	var wins []float64
 	switch {
@@ -92,8 +92,8 @@ func (b *byScore) dot(o *byScore) (sum float64) {
 func (t *Tournament) scores(seat *Seat) (level, better byScore) {
 	const pairs = percentile.Throws * percentile.Throws
 	soFar := 0
-	for luck, luckWays := range t.Ruleset.Ways(seat.LuckTry()) {
-		for gambling, gamblingWays := range t.Ruleset.Ways(seat.GamblingTry()) {
+	for luck, luckWays := range t.Ruleset.CountByLevel(seat.LuckCheck()) {
+		for gambling, gamblingWays := range t.Ruleset.CountByLevel(seat.GamblingCheck()) {
 			s := score(luck, gambling)
 			level[s], better[s] = float64(luckWays*gamblingWays)/pairs, float64(soFar)/pairs
 			soFar += luckWays * gamblingWays

@@ -16,7 +16,7 @@ import (
 var tieRules = []tournament.Ties{tournament.DrawTies, tournament.AllTies}
 
 func stepWith(seed int) *game.Step {
-	return &game.Step{Seed: dice.Seed{}.Reroll(seed), Books: game.Books{}}
+	return &game.Step{Seed: dice.Seed{}.Reroll(seed), Balances: game.Balances{}}
 }
 
 // field starts a tournament of guests whose skills and modifiers are far apart.
@@ -63,8 +63,8 @@ func bruteForce(g *tournament.Tournament, in []int, seat int) float64 {
 			return
 		}
 		next := g.Seat(in[len(ranks)])
-		for luck, luckWays := range g.Ruleset.Ways(next.LuckTry()) {
-			for gambling, gamblingWays := range g.Ruleset.Ways(next.GamblingTry()) {
+		for luck, luckWays := range g.Ruleset.CountByLevel(next.LuckCheck()) {
+			for gambling, gamblingWays := range g.Ruleset.CountByLevel(next.GamblingCheck()) {
 				roll(append(ranks, 10*luck+gambling), chance*float64(luckWays*gamblingWays)/percentile.Throws/percentile.Throws)
 			}
 		}

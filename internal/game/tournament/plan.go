@@ -52,11 +52,11 @@ func (p *Plan) Start(step *game.Step, ruleset percentile.Ruleset) (game.State, e
 
 func (p *Plan) Valid() error {
 	for _, seat := range p.Seats {
-		if err := seat.ValidAsAsked(); err != nil {
+		if err := seat.ValidInput(); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(p.ValidAsAsked(), p.Extras.Skills.Valid(),
+	return cmp.Or(p.ValidInput(), p.Extras.Skills.Valid(),
 		game.Require(game.Within(0, MaxSeats, p.Extras.Count, len(p.Seats)), "the number of seats"))
 }
 

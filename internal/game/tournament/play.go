@@ -26,7 +26,7 @@ type Hand struct {
 	LosesDraw bool `json:"loses_draw,omitempty"`
 }
 
-func (h *Hand) hide(sees game.Sight) {
+func (h *Hand) hide(sees game.Visibility) {
 	if !sees(h.Seat) {
 		h.Luck.Hide()
 		h.Gambling.Hide()
@@ -45,7 +45,7 @@ const (
 
 // Play takes inputs and carries the round as far as it can go. With
 // call.Finish it then plays on, with the server's dice, as far as until says.
-func (t *Tournament) Play(step *game.Step, inputs []Input, call game.Call, until Until) ([]*Round, error) {
+func (t *Tournament) Play(step *game.Step, inputs []Input, call game.PlayOptions, until Until) ([]*Round, error) {
 	if err := t.CheckOpen(); err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (t *Tournament) hand(seat int) *Hand {
 }
 
 // take enters the inputs into the round.
-func (t *Tournament) take(step *game.Step, inputs []Input, call game.Call) error {
+func (t *Tournament) take(step *game.Step, inputs []Input, call game.PlayOptions) error {
 	// What is owed is settled first, so that no refusal depends on this call's dice.
 	live := t.liveTables()
 	owing, need := t.owing(live)
@@ -102,14 +102,14 @@ func (t *Tournament) take(step *game.Step, inputs []Input, call game.Call) error
 		before := *t.hand(in.Seat)
 		err := named.Once(in.Seat)
 		if err == nil && !rolling[in.Seat] {
-			err = fault.Under(t.whyNotRolling(in.Seat), "/seat")
+			err = fault.PrefixPointer(t.whyNotRolling(in.Seat), "/seat")
 		}
 		if err == nil {
 			owesGambling := need == game.NeedGambling && slices.Contains(owing, t.Seat(in.Seat))
 			err = t.takeOne(t.roller(step), in, call, owesGambling)
 		}
 		if err != nil {
-			return fault.Under(err, "/seats/%d", i)
+			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		after := t.hand(in.Seat)
 		moves.Add(in.Seat, replaced(before.Luck, after.Luck) || replaced(before.Gambling, after.Gambling))
@@ -133,7 +133,7 @@ func (t *Tournament) whyNotRolling(number int) error {
 	return fault.New(fault.InvalidSeat, "%s is through to the next stage, and does not roll until the other tables are done.", seat.Name)
 }
 
-func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesGambling bool) error {
+func (t *Tournament) takeOne(roller game.Roller, in Input, call game.PlayOptions, owesGambling bool) error {
 	seat, hand := &t.Seat(in.Seat).Seat, t.hand(in.Seat)
 	if in == (Input{Seat: in.Seat}) {
 		switch {
@@ -150,7 +150,7 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.Call, owesG
 	}
 	luck, luckErr := in.Luck.Replacing(hand.Luck)
 	gambling, gamblingErr := in.Gambling.Replacing(hand.Gambling)
-	if err := cmp.Or(fault.Under(luckErr, "/luck"), fault.Under(gamblingErr, "/gambling")); err != nil {
+	if err := cmp.Or(fault.PrefixPointer(luckErr, "/luck"), fault.PrefixPointer(gamblingErr, "/gambling")); err != nil {
 		return err
 	}
 	if luck != nil {
@@ -219,21 +219,21 @@ func (t *Tournament) handsAt(table liveTable) []*Hand {
 }
 
 // WaitingFor says who must act next.
-func (t *Tournament) WaitingFor(game.Books) []game.Wait {
+func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 	if t.Status != game.Open {
 		return nil
 	}
 	owing, need := t.owing(t.liveTables())
 	var waits []game.Wait
 	for _, seat := range owing {
-		try := seat.LuckTry()
+		try := seat.LuckCheck()
 		if need == game.NeedGambling {
-			try = seat.GamblingTry()
+			try = seat.GamblingCheck()
 		}
 		if t.Awaits(&seat.Seat) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: &try.Chance, BonusDice: try.BonusDice})
 		}
 	}
 	slices.SortFunc(waits, func(a, b game.Wait) int { return a.Seat - b.Seat })
-	return game.OrGM(waits)
+	return game.WaitsOrGM(waits)
 }

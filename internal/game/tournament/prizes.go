@@ -39,8 +39,8 @@ func (p Prizes) checkPlaces(seats int) error {
 	return fault.New(fault.InvalidPrizes, "There are prizes for %d places, and %d seats. Pay fewer places.", p.Places(), seats).At("/prizes/" + field)
 }
 
-// AskedPrizes are prizes as people write them.
-type AskedPrizes struct {
+// PrizesInput are prizes as people write them.
+type PrizesInput struct {
 	Shares, Items     []string
 	HouseCut          string
 	Amounts           []money.Amount
@@ -48,13 +48,13 @@ type AskedPrizes struct {
 }
 
 // Parse reads the prizes. With no shares or amounts the winner takes all, and with no cut the house takes nothing.
-func (a AskedPrizes) Parse() (Prizes, error) {
+func (a PrizesInput) Parse() (Prizes, error) {
 	cut, err := parseShare(cmp.Or(a.HouseCut, "0"))
 	switch {
 	case len(a.Amounts) > 0 && (len(a.Shares) > 0 || cut.Num > 0):
 		return Prizes{}, fault.New(fault.InvalidPrizes, "With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
 	case err != nil:
-		return Prizes{}, fault.Under(err, "/prizes/house_cut")
+		return Prizes{}, fault.PrefixPointer(err, "/prizes/house_cut")
 	case len(a.Amounts) == 0 && len(a.Shares) == 0:
 		a.Shares = []string{"1"}
 	}
@@ -62,7 +62,7 @@ func (a AskedPrizes) Parse() (Prizes, error) {
 	for i, text := range a.Shares {
 		share, err := parseShare(text)
 		if err != nil {
-			return Prizes{}, fault.Under(err, "/prizes/shares/%d", i)
+			return Prizes{}, fault.PrefixPointer(err, "/prizes/shares/%d", i)
 		}
 		prizes.Shares = append(prizes.Shares, share)
 	}

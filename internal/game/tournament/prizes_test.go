@@ -37,7 +37,7 @@ func TestRefusedPrizes(t *testing.T) {
 		{[]string{"1/2", "a third"}, "0", "/prizes/shares/1"},
 		{nil, "3/2", "/prizes/house_cut"},
 	} {
-		_, err := tournament.AskedPrizes{Shares: tt.shares, HouseCut: tt.cut}.Parse()
+		_, err := tournament.PrizesInput{Shares: tt.shares, HouseCut: tt.cut}.Parse()
 		gt.Refused(t, err, fault.InvalidPrizes, tt.pointer)
 	}
 }

@@ -16,8 +16,8 @@ var (
 	errNoSuchSeat  = errors.New("a table has a seat that is not there")
 )
 
-// Drawn lists a call's rolls, draws and seatings. A roll is new unless it was in the open round before.
-func (t *Tournament) Drawn(stateBefore game.State, rounds []game.Round) (step proof.Step, err error) {
+// ProofStep lists a call's rolls, draws and seatings. A roll is new unless it was in the open round before.
+func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (step proof.Step, err error) {
 	before := stateBefore.(*Tournament)
 	earlier := before.Hands
 	for _, round := range game.RoundsAs[*Round](rounds) {
@@ -55,7 +55,7 @@ func (t *Tournament) Drawn(stateBefore game.State, rounds []game.Round) (step pr
 
 func (h *Hand) drawn(round int, before *Hand) []proof.Roll {
 	before = cmp.Or(before, &Hand{})
-	return append(h.Luck.Drawn(round, h.Seat, "luck", before.Luck), h.Gambling.Drawn(round, h.Seat, "gambling", before.Gambling)...)
+	return append(h.Luck.ProofRolls(round, h.Seat, "luck", before.Luck), h.Gambling.ProofRolls(round, h.Seat, "gambling", before.Gambling)...)
 }
 
 // hasItsRolls reports whether every hand has rolled Luck, and those that tie for last have rolled Gambling.

@@ -14,7 +14,7 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// The table itself checks the books, the waits and the refusals at every step.
+// The table itself checks the balances, the waits and the refusals at every step.
 func TestRandomTournaments(t *testing.T) {
 	endings := map[game.Settlement]bool{}
 	rapid.Check(t, func(t *rapid.T) {
@@ -54,7 +54,7 @@ func anyTournament(t *rapid.T) table {
 }
 
 func anyJoin(t *rapid.T, tb table) {
-	_ = tb.join(gt.AnySeat(t, fmt.Sprint("Seat ", len(tb.Game.Seats)+1), tb.Books), rapid.IntRange(0, 2).Draw(t, "pin"))
+	_ = tb.join(gt.AnySeat(t, fmt.Sprint("Seat ", len(tb.Game.Seats)+1), tb.Balances), rapid.IntRange(0, 2).Draw(t, "pin"))
 }
 
 // anyAction ignores refusals, except of what the tournament said it was waiting for.

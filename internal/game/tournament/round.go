@@ -43,7 +43,7 @@ func (r TableRound) Tied() []*Hand {
 }
 
 // Hide blanks the numbers rolled by seats that are out of sight.
-func (r *Round) Hide(sees game.Sight) {
+func (r *Round) Hide(sees game.Visibility) {
 	for _, table := range r.Tables {
 		for _, hand := range table.Rolls {
 			hand.hide(sees)
@@ -90,7 +90,7 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 		bottom, played.DecidedBy = worst(bottom, gamblingOf), ByGambling
 	}
 	if going := t.Ties.going(len(bottom), len(table.playing)-table.Advance); going < len(bottom) {
-		dice.Shuffle(seed.For(t.NextRound(), table.Number, "draw"), bottom)
+		dice.Shuffle(seed.Stream(t.NextRound(), table.Number, "draw"), bottom)
 		bottom, played.DecidedBy = flaggedFirst(bottom)[:going], ByDraw
 	}
 	for _, hand := range bottom {

@@ -87,8 +87,8 @@ func (t *Tournament) newSimulation() *simulation {
 		random: *rand.NewPCG(1, 2), gamblers: make([]gambler, len(t.Seats)+1), tableSize: t.TableSize, sizes: map[int][]int{},
 		scores: make([]int, t.TableSize), tied: make([]int, t.TableSize),
 	}
-	known := map[percentile.Try][]uint8{}
-	ranks := func(try percentile.Try) []uint8 {
+	known := map[percentile.SkillCheck][]uint8{}
+	ranks := func(try percentile.SkillCheck) []uint8 {
 		if known[try] == nil {
 			known[try] = t.Ruleset.Ranks(try)
 		}
@@ -99,7 +99,7 @@ func (t *Tournament) newSimulation() *simulation {
 		for _, number := range table.Seats {
 			if seat := t.Seat(number); seat.Status == game.Playing {
 				left.Seats = append(left.Seats, number)
-				sim.gamblers[number] = gambler{luck: ranks(seat.LuckTry()), gambling: ranks(seat.GamblingTry())}
+				sim.gamblers[number] = gambler{luck: ranks(seat.LuckCheck()), gambling: ranks(seat.GamblingCheck())}
 			}
 		}
 		sim.seated = append(sim.seated, left)

@@ -96,7 +96,7 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 		}
 		hat = append(hat, seat.Number)
 	}
-	dice.Shuffle(seed.For(stage.Number, 0, "seating"), hat)
+	dice.Shuffle(seed.Stream(stage.Number, 0, "seating"), hat)
 	for i, size := range sizes {
 		table := &stage.Tables[i]
 		free := size - len(table.Seats)

@@ -86,7 +86,7 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	seated := make([]*game.Seat, 0, total)
 	for i := range seats {
 		if err := t.admit(step, &seats[i], seated); err != nil {
-			return nil, fault.Under(err, "/seats/%d", i)
+			return nil, fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		seated = append(seated, &seats[i].Seat)
 	}
@@ -96,7 +96,7 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 		return nil, err
 	}
 	if misfits := t.drawFirstStage(step.Seed); len(misfits) > 0 {
-		return nil, fault.Under(t.errPin(misfits[0]), "/seats/%d", misfits[0].Number-1)
+		return nil, fault.PrefixPointer(t.errPin(misfits[0]), "/seats/%d", misfits[0].Number-1)
 	}
 	return t, nil
 }
@@ -107,7 +107,7 @@ func (t *Tournament) checkRoom(step *game.Step) error {
 	for i := range t.Seats {
 		accounts = append(accounts, t.Seats[i].Account())
 	}
-	return step.CheckRoom(t.Held()+money.Sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
+	return step.CheckBalanceLimit(t.Held()+money.Sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
 }
 
 // minutesOf is the game time that a round takes.
@@ -141,8 +141,8 @@ func (t *Tournament) AllSeats() []*game.Seat {
 // Seat returns the seat with a number that the tournament has.
 func (t *Tournament) Seat(number int) *Seat { return &t.Seats[number-1] }
 
-// Equip gives a seat the skills that it needs to play, or refuses it.
-func (t *Tournament) Equip(seat int) error { return t.Seat(seat).NeedChances() }
+// PrepareSeat gives a seat the skills that it needs to play, or refuses it.
+func (t *Tournament) PrepareSeat(seat int) error { return t.Seat(seat).RequirePercentileSkills() }
 
 // with returns the seats that have a status, in order.
 func (t *Tournament) with(status game.SeatStatus) []*Seat {
@@ -156,7 +156,7 @@ func (t *Tournament) with(status game.SeatStatus) []*Seat {
 }
 
 // Hide blanks the numbers rolled in the open round by seats that are out of sight.
-func (t *Tournament) Hide(sees game.Sight) {
+func (t *Tournament) Hide(sees game.Visibility) {
 	for _, hand := range t.Hands {
 		hand.hide(sees)
 	}

@@ -11,8 +11,8 @@ import (
 
 const mostItems = 20
 
-// ValidAsAsked checks the options, which may still lack their defaults.
-func (r Rules) ValidAsAsked() error {
+// ValidInput checks the options, which may still lack their defaults.
+func (r Rules) ValidInput() error {
 	p := r.Prizes
 	shares := p.HouseCut.Within(0, 1) && p.Places() <= MaxSeats && !slices.ContainsFunc(p.Shares, func(f money.Fraction) bool { return !f.Within(0, 1) })
 	return cmp.Or(r.Valid(),
@@ -22,14 +22,14 @@ func (r Rules) ValidAsAsked() error {
 			game.Within(0, money.MaxAmount, p.Added, p.FinalTable) && game.Within(0, money.MaxAmount, p.Amounts...), "the prizes"))
 }
 
-// ValidAsAsked checks a seat that has not sat down.
-func (s Seat) ValidAsAsked() error {
-	return cmp.Or(s.Seat.ValidAsAsked(), game.Require(s == Seat{Seat: s.Seat, Pin: s.Pin} && game.Within(0, game.MostRounds, s.Pin), "a seat's place"))
+// ValidInput checks a seat that has not sat down.
+func (s Seat) ValidInput() error {
+	return cmp.Or(s.Seat.ValidInput(), game.Require(s == Seat{Seat: s.Seat, Pin: s.Pin} && game.Within(0, game.MaxRounds, s.Pin), "a seat's place"))
 }
 
 // Valid checks a state from an import.
 func (t *Tournament) Valid() error {
-	if err := cmp.Or(t.ValidAsAsked(), game.ValidSeats(t.Progress, t.AllSeats(), game.Playing, game.Left, game.Out, game.Winner),
+	if err := cmp.Or(t.ValidInput(), game.ValidSeats(t.Progress, t.AllSeats(), game.Playing, game.Left, game.Out, game.Winner),
 		game.Require(t.Ruleset != "" && t.Ties != "" && t.TableSize != 0 && game.Within(0, len(t.Seats), t.ExtraSeats[:]...), "an option"),
 		game.Require(len(t.Seats) <= MaxSeats && len(t.entrants()) >= max(2, t.Prizes.Places()) && len(t.Stages) > 0, "the number of seats"),
 	); err != nil {
@@ -47,7 +47,7 @@ func (t *Tournament) Valid() error {
 func (t *Tournament) validPlaces() error {
 	for _, s := range t.Seats {
 		gone := s.Status == game.Out || s.Status == game.Left && s.Place > 0
-		if !s.HasChances() || !game.Within(0, game.MostRounds, s.Pin) || !game.Within(0, len(t.Stages), s.OutInStage) || !game.Within(0, t.RoundsPlayed, s.OutInRound) ||
+		if !s.HasPercentileSkills() || !game.Within(0, game.MaxRounds, s.Pin) || !game.Within(0, len(t.Stages), s.OutInStage) || !game.Within(0, t.RoundsPlayed, s.OutInRound) ||
 			gone != (s.OutInStage > 0) || (s.Status == game.Out) != (s.OutInRound > 0) || gone && s.Place < 2 ||
 			s.Status == game.Playing && s.Place != 0 || s.Status == game.Winner && s.Place != 1 || !game.Within(0, len(t.Seats), s.Place) {
 			return game.Require(false, "a seat's place")

@@ -5,27 +5,27 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-func (f RoundPlayed) Tell(n game.Narrator) string {
+func (f RoundPlayed) Describe(n game.Narrator) string {
 	key := "tournament.out"
 	if len(f.Tables) == 1 {
 		key = "tournament.out_by"
 	}
 	cause := n.T("tournament.by." + string(f.Tables[0].DecidedBy))
-	return n.Sentences(n.About(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause), tellOutlook(n, f.Outlook))
+	return n.Sentences(n.AboutSeats(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause), tellOutlook(n, f.Outlook))
 }
 
-func (f RoundsPlayed) Tell(n game.Narrator) string {
+func (f RoundsPlayed) Describe(n game.Narrator) string {
 	return n.Sentences(n.T("tournament.rounds", "count", f.Count), f.Last.Summary)
 }
 
-func (f SeatLeft) Tell(n game.Narrator) string {
+func (f SeatLeft) Describe(n game.Narrator) string {
 	if f.Place == 0 {
 		return n.T("tournament.withdrew", "name", n.SeatName(f.Seat))
 	}
 	return n.Sentences(n.T("tournament.left", "name", n.SeatName(f.Seat), "place", n.Ordinal(f.Place)), tellOutlook(n, f.Outlook))
 }
 
-func (f Closed) Tell(n game.Narrator) string {
+func (f Closed) Describe(n game.Narrator) string {
 	closed := n.T("tournament.closed."+string(f.Settled), "game", n.Title())
 	if f.Settled == game.Split {
 		return n.Sentences(closed, tellOutlook(n, f.Outlook))
@@ -38,7 +38,7 @@ func tellOutlook(n game.Narrator, o Outlook) string {
 		return tellWhoRemains(n, o)
 	}
 	var items []string
-	for _, item := range o.Items[:min(game.MostNames, len(o.Items))] {
+	for _, item := range o.Items[:min(game.MaxListedNames, len(o.Items))] {
 		items = append(items, locale.Isolate(item))
 	}
 	return n.Sentences(tellWhoRemains(n, o), n.T("tournament.items_won", "items", n.List(items)))
@@ -47,15 +47,15 @@ func tellOutlook(n game.Narrator, o Outlook) string {
 func tellWhoRemains(n game.Narrator, o Outlook) string {
 	switch {
 	case len(o.Winners) > 1:
-		return n.About("tournament.first_shared", o.Winners)
+		return n.AboutSeats("tournament.first_shared", o.Winners)
 	case len(o.Winners) == 1 && o.Prize > 0:
-		return n.T("tournament.won_prize", "name", n.SeatName(o.Winners[0]), "amount", n.Sum(o.Prize))
+		return n.T("tournament.won_prize", "name", n.SeatName(o.Winners[0]), "amount", n.Money(o.Prize))
 	case len(o.Winners) == 1:
 		return n.T("tournament.won", "name", n.SeatName(o.Winners[0]))
 	case o.NewStage == nil:
 		return n.T("tournament.remain", "count", len(o.Playing))
 	case o.NewStage.Final():
-		return n.About("tournament.to_final", o.Playing)
+		return n.AboutSeats("tournament.to_final", o.Playing)
 	}
 	return n.T("tournament.to_stage", "count", len(o.Playing), "stage", o.NewStage.Number, "tables", len(o.NewStage.Tables))
 }

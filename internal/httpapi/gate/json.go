@@ -110,7 +110,7 @@ func explainJSON(raw []byte, err error) error {
 	} else if refused, ok := errors.AsType[*json.SemanticError](err); ok {
 		at, err = refused.JSONPointer, refused.Err
 	}
-	return fault.Under(err, "%s", pointerTo(slices.Collect(at.Tokens())))
+	return fault.PrefixPointer(err, "%s", pointerTo(slices.Collect(at.Tokens())))
 }
 
 // pointerTo writes a path as a JSON Pointer.

@@ -54,7 +54,7 @@ func (im *importer) addEvent(e *archive.Event) error {
 		return err
 	}
 	for _, t := range entry.Transfers {
-		if !game.Within(-2*money.MaxBalance, 2*money.MaxBalance, im.Books[t.From].Balance, im.Books[t.To].Balance) {
+		if !game.Within(-2*money.MaxBalance, 2*money.MaxBalance, im.Balances[t.From].Balance, im.Balances[t.To].Balance) {
 			return errors.New("a balance")
 		}
 	}

@@ -138,7 +138,7 @@ func checkAction(before checked, e store.Entry, after checked) error {
 	played := before.State.CurrentProgress().RoundsPlayed
 	for i, round := range rounds {
 		number := played + 1 + i
-		if round.Heading().Number != number || e.Rounds.First+i != number || !game.Fits(20_000, round.Heading().Summary) {
+		if round.Common().Number != number || e.Rounds.First+i != number || !game.Fits(20_000, round.Common().Summary) {
 			return errors.New("a round's number")
 		}
 	}
@@ -153,7 +153,7 @@ func checkAction(before checked, e store.Entry, after checked) error {
 
 // explainsMoney reports whether some transfers account for the change in what a game holds, and in each character's net.
 func explainsMoney(transfers []store.Transfer, before, after checked) bool {
-	moved := game.Books{}
+	moved := game.Balances{}
 	for _, t := range transfers {
 		moved.Move(t.From, t.To, t.Amount)
 	}

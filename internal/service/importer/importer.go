@@ -122,7 +122,7 @@ func (im *importer) addCharacter(c store.Character) error {
 		IsTime(c.CreatedAt) && game.Within(0, money.MaxBalance, *cmp.Or(c.CreditLimit, new(money.Amount))), "a character's name, kind or credit")); err != nil {
 		return err
 	}
-	if sum := im.Books[game.Purse(c.ID)].Balance; sum != c.Balance {
+	if sum := im.Balances[game.Purse(c.ID)].Balance; sum != c.Balance {
 		return archive.Refuse("its books do not balance: %s has %d, and their transfers add up to %d", c.Name, c.Balance, sum)
 	}
 	im.characters[c.ID] = true

@@ -74,5 +74,5 @@ func stepOf(kind *game.Kind, call store.Call) (proof.Step, error) {
 	if err := cmp.Or(beforeErr, afterErr, roundsErr); err != nil {
 		return proof.Step{}, err
 	}
-	return after.Drawn(before, rounds)
+	return after.ProofStep(before, rounds)
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
@@ -69,7 +70,10 @@ func bigCampaign(db *postgres) {
 	// A new host misses the server's memory of the page.
 	draw := func(c *conn, g gambler) func() time.Duration {
 		page := "/campaigns/" + path.Base(c.post("/v1/campaigns/"+gjson.GetBytes(c.do("GET", "/v1/me", g.token, ""), "campaign.id").Str+"/share", g.token, "", "url"))
-		return func() time.Duration { return timed(func() { readings{{page, ""}}.afresh(c) }) }
+		return func() time.Duration {
+			c.host = fmt.Sprint("host-", rand.Uint64())
+			return timed(func() { c.do("GET", page, "", "") })
+		}
 	}
 	compare("the campaign's page, drawn afresh, likewise", 60, draw(large, inLarge), draw(small, inSmall))
 

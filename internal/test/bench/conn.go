@@ -15,11 +15,10 @@ import (
 )
 
 // conn is one keep-alive connection. It does without net/http's client, whose goroutines
-// and header maps would take from the server the cores that pgbench's C client leaves to Postgres.
+// and header maps would take from the server much of the processor time that is being measured.
 type conn struct {
 	server  *server
 	host    string
-	gzip    bool
 	socket  net.Conn
 	reader  *bufio.Reader
 	request []byte
@@ -29,7 +28,7 @@ type conn struct {
 func (s *server) dial() *conn {
 	socket := must(net.Dial("tcp", s.addr))
 	check(socket.SetDeadline(time.Now().Add(10 * time.Minute)))
-	return &conn{server: s, host: s.addr, socket: socket, reader: bufio.NewReaderSize(socket, 32<<10)}
+	return &conn{server: s, host: s.addr, socket: socket, reader: bufio.NewReaderSize(socket, 4<<10)}
 }
 
 func (c *conn) close() { _ = c.socket.Close() }
@@ -37,11 +36,9 @@ func (c *conn) close() { _ = c.socket.Close() }
 // send makes a request. Every POST has a new idempotency key, as long and as random as a UUID.
 func (c *conn) send(method, path, token, body string) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.host, token)
-	if c.gzip {
-		c.request = append(c.request, "Accept-Encoding: gzip\r\n"...)
-	}
 	if method == http.MethodPost {
-		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\nContent-Type: application/json\r\nContent-Length: %d\r\n", rand.Uint64(), rand.Uint64(), len(body))
+		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\n", rand.Uint64(), rand.Uint64())
+		c.request = fmt.Appendf(c.request, "Content-Type: application/json\r\nContent-Length: %d\r\n", len(body))
 	}
 	c.request = append(append(c.request, "\r\n"...), body...)
 	must(c.socket.Write(c.request))

@@ -1,5 +1,5 @@
-// Bench measures Croupier against pgbench on the same Postgres, and prints a
-// Markdown table. "make bench" runs it; docs/performance.md explains each row.
+// Bench measures a real Croupier server on a real Postgres, and prints a Markdown table. It needs Linux.
+// "make bench" runs it, and docs/performance.md has the results.
 package main
 
 import (
@@ -14,11 +14,14 @@ import (
 )
 
 var (
-	binary  = flag.String("croupier", "./croupier", "the server to measure")
-	parent  = flag.String("dir", ".", "where to keep the database; it should be a real disk")
-	spell   = flag.Duration("spell", 5*time.Second, "how long each turn of load lasts")
-	turns   = flag.Int("turns", 5, "how many turns pgbench and Croupier each take; the median is reported")
-	pattern = flag.String("only", "", "a regular expression for the parts to run: writes, reads, tournament, history, data, campaign, storage, archive, streams")
+	binary     = flag.String("croupier", "./croupier", "the server to measure")
+	release    = flag.String("release", "", "the last release's server, to compare it with")
+	parent     = flag.String("dir", ".", "where to keep the database; it should be a real disk")
+	pattern    = flag.String("only", "", "a regular expression for the parts to run, as listed in main.go")
+	mostTables = flag.Int("tables", 2000, "the most tables to try; each takes nine open files")
+	playFor    = flag.Duration("play", 30*time.Second, "how long each number of tables is measured")
+	spell      = flag.Duration("spell", 5*time.Second, "how long each turn of a flood lasts")
+	turns      = flag.Int("turns", 3, "how many turns pgbench and Croupier each take; the median is reported")
 )
 
 const connections = 16
@@ -42,8 +45,8 @@ func main() {
 		name string
 		run  func(*postgres)
 	}{
-		{"writes", onServer(writes)},
-		{"reads", onServer(reads)},
+		{"tables", tables},
+		{"flood", onServer(flood)},
 		{"tournament", onServer(bigTournament)},
 		{"history", onServer(longHistory)},
 		{"data", moreData},

@@ -43,11 +43,10 @@ func together(n int, work func(i int)) {
 }
 
 // load repeats a request on every connection for one spell, and returns how long each took.
-// The connections are shared out among the servers.
-func load(servers []*server, request func(*conn)) []time.Duration {
+func load(s *server, request func(*conn)) []time.Duration {
 	latencies, end := make([][]time.Duration, connections), time.Now().Add(*spell)
 	together(connections, func(i int) {
-		c := servers[i%len(servers)].dial()
+		c := s.dial()
 		defer c.close()
 		for time.Now().Before(end) {
 			latencies[i] = append(latencies[i], timed(func() { request(c) }))
@@ -60,8 +59,6 @@ func load(servers []*server, request func(*conn)) []time.Duration {
 type race struct {
 	work    string
 	request func(*conn)
-	// servers take the load, if not the usual one alone.
-	servers []*server
 
 	used          cpu
 	rates, ratios []float64
@@ -76,11 +73,8 @@ func runRaces(db *postgres, s *server, name string, pgbench func() float64, race
 		baseline := pgbench()
 		baselines = append(baselines, baseline)
 		for _, r := range races {
-			if r.servers == nil {
-				r.servers = []*server{s}
-			}
 			before := db.cpu()
-			latencies := load(r.servers, r.request)
+			latencies := load(s, r.request)
 			r.used.add(before, db.cpu())
 			rate := float64(len(latencies)) / spell.Seconds()
 			r.rates, r.ratios, r.latencies = append(r.rates, rate), append(r.ratios, rate/baseline), append(r.latencies, latencies...)

@@ -58,8 +58,7 @@ func (p *postgres) describe() string {
 	var settings string
 	p.exec(p.URL(), `SELECT format('Postgres %s, fsync %s, synchronous_commit %s',
 		split_part(current_setting('server_version'), ' ', 1), current_setting('fsync'), current_setting('synchronous_commit'))`, &settings)
-	return fmt.Sprintf("%d cores, %s/%s, %s, %s; %d connections, the median of %d turns of %s.",
-		runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), settings, connections, *turns, *spell)
+	return fmt.Sprintf("%d cores, %s/%s, %s, %s.", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version(), settings)
 }
 
 // pgbench returns a function that runs a built-in script for one spell, and gives its transactions a second.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
-	"strconv"
 	"strings"
+
+	"github.com/prometheus/procfs"
 )
 
 // server is a real croupier process. All but the rate limit is as it ships.
@@ -17,11 +17,11 @@ type server struct {
 	cmd                      *exec.Cmd
 }
 
-func startServer(db *postgres) *server { return serve(db, db.newDatabase()) }
+func startServer(db *postgres) *server { return serve(db, *binary, db.newDatabase()) }
 
-func serve(db *postgres, databaseURL string) *server {
+func serve(db *postgres, program, databaseURL string) *server {
 	s := &server{admin: rand.Text(), databaseURL: databaseURL}
-	s.cmd = exec.CommandContext(db.ctx, *binary, "serve", "--listen=127.0.0.1:0", "--rate-limit=0")
+	s.cmd = exec.CommandContext(db.ctx, program, "serve", "--listen=127.0.0.1:0", "--rate-limit=0")
 	s.cmd.Env = append(os.Environ(), "CROUPIER_DATABASE_URL="+s.databaseURL, "CROUPIER_ADMIN_TOKEN="+s.admin)
 	log := must(os.CreateTemp(db.dir, "requests-*.log"))
 	defer func() { _ = log.Close() }()
@@ -48,12 +48,13 @@ func (s *server) stop() {
 	_ = s.cmd.Wait()
 }
 
-func (s *server) megabytes() float64 {
-	c := s.dial()
-	defer c.close()
-	found := regexp.MustCompile(`\nprocess_resident_memory_bytes (\S+)`).FindSubmatch(c.do("GET", "/metrics", s.admin, ""))
-	return must(strconv.ParseFloat(string(found[1]), 64)) / 1e6
+func (s *server) status() procfs.ProcStatus {
+	return must(must(procfs.NewProc(s.cmd.Process.Pid)).NewStatus())
 }
+
+// megabytes is the server's resident memory now, and peakMegabytes the most that it has been.
+func (s *server) megabytes() float64     { return float64(s.status().VmRSS) / 1e6 }
+func (s *server) peakMegabytes() float64 { return float64(s.status().VmHWM) / 1e6 }
 
 // gambler is a campaign's game master, one of its characters and one of that character's sessions.
 type gambler struct{ token, character, session string }
@@ -77,11 +78,6 @@ func (c *conn) playHour(g gambler) { c.do("POST", g.session+"/rounds", g.token, 
 
 func (c *conn) playHours(g gambler, hours int) {
 	c.do("POST", g.session+"/rounds", g.token, fmt.Sprintf(`{"stake": 100, "hours": %d}`, hours))
-}
-
-func (c *conn) newPot(g gambler) string {
-	return "/v1/pots/" + c.post("/v1/pots", g.token, fmt.Sprintf(`{"wager": 10, "seats": [{"character_id": %q,
-		"skills": {"cool": {"characteristic": 3, "ranks": 2}}}, {"name": "Declan"}, {"name": "Vargan"}, {"name": "Wilhelm"}]}`, g.character), "id")
 }
 
 func (c *conn) newTournament(token string, seats int) string {

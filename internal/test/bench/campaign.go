@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 const (
@@ -69,7 +67,7 @@ func bigCampaign(db *postgres) {
 	}
 	// A new host misses the server's memory of the page.
 	draw := func(c *conn, g gambler) func() time.Duration {
-		page := "/campaigns/" + path.Base(c.post("/v1/campaigns/"+gjson.GetBytes(c.do("GET", "/v1/me", g.token, ""), "campaign.id").Str+"/share", g.token, "", "url"))
+		page := "/campaigns/" + path.Base(c.post(c.campaignPath(g.token)+"/share", g.token, "", "url"))
 		return func() time.Duration {
 			c.host = fmt.Sprint("host-", rand.Uint64())
 			return timed(func() { c.do("GET", page, "", "") })

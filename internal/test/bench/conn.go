@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -17,8 +18,10 @@ import (
 // conn is one keep-alive connection. It does without net/http's client, whose goroutines
 // and header maps would take from the server much of the processor time that is being measured.
 type conn struct {
-	server  *server
-	host    string
+	server *server
+	host   string
+	// key is the next request's idempotency key, if it is not to be a new one.
+	key     string
 	socket  net.Conn
 	reader  *bufio.Reader
 	request []byte
@@ -33,11 +36,12 @@ func (s *server) dial() *conn {
 
 func (c *conn) close() { _ = c.socket.Close() }
 
-// send makes a request. Every POST has a new idempotency key, as long and as random as a UUID.
+// send makes a request. Every write has an idempotency key, as long and as random as a UUID.
 func (c *conn) send(method, path, token, body string) {
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\n", method, path, c.host, token)
-	if method == http.MethodPost {
-		c.request = fmt.Appendf(c.request, "Idempotency-Key: %016x-%016x\r\n", rand.Uint64(), rand.Uint64())
+	if method != http.MethodGet {
+		key := cmp.Or(c.key, fmt.Sprintf("%016x-%016x", rand.Uint64(), rand.Uint64()))
+		c.request, c.key = fmt.Appendf(c.request, "Idempotency-Key: %s\r\n", key), ""
 		c.request = fmt.Appendf(c.request, "Content-Type: application/json\r\nContent-Length: %d\r\n", len(body))
 	}
 	c.request = append(append(c.request, "\r\n"...), body...)

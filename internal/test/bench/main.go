@@ -51,6 +51,8 @@ func main() {
 		{"history", onServer(longHistory)},
 		{"data", moreData},
 		{"campaign", bigCampaign},
+		{"heavy", onServer(heavyReads)},
+		{"bets", onServer(sideBets)},
 		{"storage", onServer(storage)},
 		{"archive", onServer(archive)},
 		{"streams", onServer(streams)},

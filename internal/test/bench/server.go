@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/prometheus/procfs"
+	"github.com/tidwall/gjson"
 )
 
 // server is a real croupier process. All but the rate limit is as it ships.
@@ -82,4 +83,8 @@ func (c *conn) playHours(g gambler, hours int) {
 
 func (c *conn) newTournament(token string, seats int) string {
 	return "/v1/tournaments/" + c.post("/v1/tournaments", token, fmt.Sprintf(`{"name": "The Open", "buy_in": 100, "npcs": {"count": %d}}`, seats), "id")
+}
+
+func (c *conn) campaignPath(token string) string {
+	return "/v1/campaigns/" + gjson.GetBytes(c.do("GET", "/v1/me", token, ""), "campaign.id").Str
 }

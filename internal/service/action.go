@@ -13,7 +13,7 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Ref names a game, and how the caller believes it stands.
+// Ref names a game. If Version or Round is set, a call is refused unless the game is still at that point.
 type Ref struct {
 	ID             string
 	Version, Round *int
@@ -22,33 +22,40 @@ type Ref struct {
 func (r Ref) check(row *store.Game) error {
 	switch {
 	case r.Version != nil && *r.Version != row.Version:
-		return fault.New(fault.Stale, "The game is at version %d, not %d. Read it again, then retry.", row.Version, *r.Version).At("/expected_version")
+		return fault.New(fault.Stale,
+			"The game is at version %d, not %d. Read it again, then retry.",
+			row.Version, *r.Version).At("/expected_version")
 	case r.Round != nil && *r.Round != row.RoundsPlayed+1:
-		return fault.New(fault.Stale, "The round to play is %d, not %d. Look at the game again, then retry.", row.RoundsPlayed+1, *r.Round).At("/expected_round")
+		return fault.New(fault.Stale,
+			"The round to play is %d, not %d. Look at the game again, then retry.",
+			row.RoundsPlayed+1, *r.Round).At("/expected_round")
 	}
 	return nil
 }
 
-// action is one call on one game. A use case has the rules change its state and fill
-// its step with transfers and facts. The action then makes a store.Change of those.
+// action is one call on one game. The use case runs the rules, which change the state and record transfers and facts
+// in the step. The action then turns those into a store.Change.
 type action struct {
 	*write
 	// Game is the state and the book, which the use case changes in place.
 	saved.Game
 	step *game.Step
-	// was is the game's row as it was read, or nil for a new game, and row is what it will be.
+	// oldRow is the game's row as it was read, or nil for a new game.
 	oldRow *store.Game
-	row    store.Game
-	// before is how the game stood for its book.
+	// row is the row to save.
+	row store.Game
+	// before is the game's progress before the action, which is needed to settle side bets.
 	before book.GameState
-	// rounds are those that the call finished.
+	// rounds are the rounds that the call finished.
 	rounds []game.Round
 	change store.Change
 }
 
-// act is the path of nearly every call on a game. It locks the campaign and loads the game, lets a use case change it, and
-// commits that unless the use case refuses. A request that was answered before gets that answer again.
-func act[S game.State](ctx context.Context, g Games, c *Caller, ref Ref, load store.Load, useCase func(*action, S) error) (Update, error) {
+// act runs nearly every call on a game. It locks the campaign, loads the game, lets the use case change it, and commits
+// unless the use case returns an error. A retried request gets its first answer again.
+func act[S game.State](
+	ctx context.Context, g Games, c *Caller, ref Ref, load store.Load, useCase func(*action, S) error,
+) (Update, error) {
 	a, err := g.begin(ctx, c, ref, load)
 	if err != nil {
 		return g.replayOr(ctx, c, err)
@@ -73,7 +80,7 @@ func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (
 		return nil, err
 	}
 	a := newAction(w, *w.Game, decoded)
-	a.before = a.moment()
+	a.before = a.bookState()
 	a.change.SeatsBefore = decoded.SeatRows()
 	a.row.LastAction = w.NextEvent()
 	return a, nil
@@ -81,7 +88,10 @@ func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (
 
 func newAction(w *write, row store.Game, decoded saved.Game) *action {
 	return &action{
-		write: w, Game: decoded, oldRow: w.Game, row: row,
+		write:  w,
+		Game:   decoded,
+		oldRow: w.Game,
+		row:    row,
 		step:   &game.Step{Seed: row.Seed, SeenSkills: row.SeenSkills, Balances: w.Balances()},
 		change: store.Change{Event: &store.Event{GameID: row.ID}},
 	}
@@ -96,7 +106,12 @@ func (s *Service) Create(ctx context.Context, c *Caller, plan game.Plan) (Update
 	}
 	defer w.end()
 	row := store.Game{GameInfo: store.GameInfo{
-		ID: store.NewID(kind.IDPrefix), Kind: kind.Name, Name: basics.Name, Notes: basics.Notes, ExternalID: basics.ExternalID, CreatedAt: w.Now,
+		ID:         store.NewID(kind.IDPrefix),
+		Kind:       kind.Name,
+		Name:       basics.Name,
+		Notes:      basics.Notes,
+		ExternalID: basics.ExternalID,
+		CreatedAt:  w.Now,
 	}}
 	seedGame(&row, basics.Seed)
 	a := newAction(w, row, saved.Game{Kind: kind})
@@ -115,7 +130,7 @@ func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
 	return plan.Start(step, w.Campaign.Ruleset)
 }
 
-// Labels are a game's new name and notes, each if there is one.
+// Labels are a game's new name and notes. A nil field is left unchanged.
 type Labels struct{ Name, Notes *string }
 
 func (a *action) label(l Labels) {
@@ -124,7 +139,7 @@ func (a *action) label(l Labels) {
 	a.step.Emit(game.Renamed{})
 }
 
-// played notes the rounds that a game's Play has returned, and passes its error on.
+// played records the rounds that a game's Play returned, and passes its error on.
 func played[R game.Round](a *action, rounds []R, err error) error {
 	for _, round := range rounds {
 		a.rounds = append(a.rounds, round)
@@ -144,19 +159,21 @@ func (a *action) finish(refusal error) (Update, error) {
 }
 
 // commitUpdate commits the action's change, and returns the caller's view of it.
-func (a *action) commitUpdate() (none Update, err error) {
-	g := newGame(&a.row, a.Game, a.step.Balances)
-	if a.change.Answer, err = answerToStore(a.caller, receiptFormat, newReceipt(a.caller, g, a.Purses)); err != nil {
-		return none, err
+func (a *action) commitUpdate() (Update, error) {
+	after := newGame(&a.row, a.Game, a.step.Balances)
+	answer, err := answerToStore(a.caller, receiptFormat, newReceipt(a.caller, after, a.Purses))
+	if err != nil {
+		return Update{}, err
 	}
+	a.change.Answer = answer
 	purses, err := a.commit(a.change)
 	if err != nil {
-		return none, err
+		return Update{}, err
 	}
-	return a.caller.viewer().update(g, a.Purses, a.rounds, purses), nil
+	return a.caller.viewer().update(after, a.Purses, a.rounds, purses), nil
 }
 
-// prepare settles the side bets, encodes the game, and works out the change. If the game is as it was, that is empty.
+// prepare settles the side bets, encodes the game, and builds the change, which is empty if the game did not change.
 func (a *action) prepare() error {
 	bets := a.settleBets()
 	if err := a.Encode(&a.row); err != nil {
@@ -166,17 +183,19 @@ func (a *action) prepare() error {
 		a.row, a.change = *a.oldRow, store.Change{}
 		return nil
 	}
-	return a.record(bets)
+	return a.buildChange(bets)
 }
 
 func (a *action) isUnchanged() bool {
-	was, is := a.oldRow, &a.row
-	return was != nil && is.Name == was.Name && is.Notes == was.Notes && slices.Equal(is.SeenSkills, was.SeenSkills) &&
-		codec.Equal(is.Book, was.Book) && codec.Equal(is.State, was.State)
+	old, row := a.oldRow, &a.row
+	if old == nil || row.Name != old.Name || row.Notes != old.Notes {
+		return false
+	}
+	return slices.Equal(row.SeenSkills, old.SeenSkills) && codec.Equal(row.Book, old.Book) && codec.Equal(row.State, old.State)
 }
 
-// record works out the change: the game's row, its seats, the transfers, the event and its rounds.
-func (a *action) record(bets book.Tally) error {
+// buildChange fills in the change: the game's row, its seats, the transfers, the event and its rounds.
+func (a *action) buildChange(bets book.Tally) error {
 	row := &a.row
 	row.Version++
 	a.Summarize(row)
@@ -201,14 +220,17 @@ func (a *action) record(bets book.Tally) error {
 
 // describeEvent fills in the event from the step's facts. That also gives each round its summary.
 func (a *action) describeEvent(bets book.Tally) {
-	row, event, facts, seats := &a.row, a.change.Event, a.step.Facts, a.State.AllSeats()
+	row, event := &a.row, a.change.Event
+	facts, seats := a.step.Facts, a.State.AllSeats()
 	verb := facts[len(facts)-1].Verb()
 	if verb == game.VerbClosed {
 		a.exemptFromQuota = true
 	}
-	n := game.Narrator{Locale: a.language(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
-	event.Type, event.Version, event.Status, event.Waiting = row.Kind+"."+string(verb), row.Version, row.Status, a.waiting()
-	event.Summary = n.Sentences(n.Summarize(facts), bets.Describe(n))
+	narrator := game.Narrator{Locale: a.language(), Currency: a.Campaign.Currency, Kind: row.Kind, Name: row.Name, Seats: seats}
+	event.Type = row.Kind + "." + string(verb)
+	event.Version, event.Status = row.Version, row.Status
+	event.Waiting = a.waiting()
+	event.Summary = narrator.Sentences(narrator.Summarize(facts), bets.Describe(narrator))
 	if a.before.Status == game.Open {
 		event.Winners = row.Winners
 	}
@@ -224,10 +246,15 @@ func (a *action) describeEvent(bets book.Tally) {
 	}
 }
 
-// newEvent is for what leaves the game's state and version alone, such as a cut.
+// newEvent makes the event of a call that changes neither the game's state nor its version, such as a cut.
 func (a *action) newEvent(row *store.Game, verb game.Verb, summary string) *store.Event {
 	return &store.Event{
-		Type: row.Kind + "." + string(verb), GameID: row.ID, Version: row.Version, Status: row.Status, Summary: summary, Waiting: a.waiting(),
+		Type:    row.Kind + "." + string(verb),
+		GameID:  row.ID,
+		Version: row.Version,
+		Status:  row.Status,
+		Summary: summary,
+		Waiting: a.waiting(),
 	}
 }
 
@@ -236,9 +263,10 @@ func (a *action) waiting() store.Waiting {
 }
 
 // translateReasons gives transfers their reasons in the campaign's language.
-func (w *write) translateReasons(transfers []game.Transfer) (worded []store.Transfer) {
+func (w *write) translateReasons(transfers []game.Transfer) (translated []store.Transfer) {
 	for _, t := range transfers {
-		worded = append(worded, store.Transfer{From: t.From, To: t.To, Amount: t.Amount, Reason: w.language().T("reason." + string(t.Reason))})
+		reason := w.language().T("reason." + string(t.Reason))
+		translated = append(translated, store.Transfer{From: t.From, To: t.To, Amount: t.Amount, Reason: reason})
 	}
-	return worded
+	return translated
 }

@@ -27,7 +27,8 @@ const (
 var whyNoBets = map[BookStatus]string{
 	BookClosed:    "This game's book is not open. The game master opens it.",
 	BookRoundOpen: "A round is under way, and nobody may bet once dice have been seen. Wait for it to end.",
-	BookDiceSeen:  "The next round was undone without new dice, so its dice are known. Play on past what was undone, or have the game master take new dice with /reroll.",
+	BookDiceSeen: "The next round was undone without new dice, so its dice are known. " +
+		"Play on past what was undone, or have the game master take new dice with /reroll.",
 }
 
 func bookStatus(b *book.Book, row *store.Game, state game.Contest) BookStatus {
@@ -42,12 +43,12 @@ func bookStatus(b *book.Book, row *store.Game, state game.Contest) BookStatus {
 	return BookOpen
 }
 
-// Book is a game's betting as one caller sees it. Terms is nil if there has been none.
+// Book is a game's betting as one caller sees it. Terms is nil if the book has never been opened.
 type Book struct {
 	Status BookStatus
 	Round  int
 	Terms  *book.Terms
-	// Odds are there while bets are taken.
+	// Odds is set only while the book is open.
 	Odds game.Odds
 	Bets []Bet
 }
@@ -56,25 +57,25 @@ type Book struct {
 type Bet struct {
 	book.Bet
 	Name string `json:"name,omitempty"`
-	// These two are for a bet that has just been placed.
+	// Version and Purses are set only for a bet that has just been placed.
 	Version int           `json:"version,omitempty"`
 	Purses  []PurseChange `json:"purses,omitempty"`
 }
 
 // Book reads a game's prices and bets.
 func (g Games) Book(ctx context.Context, c *Caller, id string) (Book, error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err != nil {
 		return Book{}, err
 	}
-	contest := l.State.(game.Contest)
-	seen := Book{Status: bookStatus(l.Book, l.row, contest), Round: l.row.RoundsPlayed + 1}
-	if l.Book == nil {
+	contest := current.State.(game.Contest)
+	seen := Book{Status: bookStatus(current.Book, current.row, contest), Round: current.row.RoundsPlayed + 1}
+	if current.Book == nil {
 		return seen, nil
 	}
-	seen.Terms, seen.Bets = &l.Book.Terms, c.viewer().redactBets(l.Book, l.purses)
+	seen.Terms, seen.Bets = &current.Book.Terms, c.viewer().redactBets(current.Book, current.purses)
 	if seen.Status == BookOpen {
-		seen.Odds, err = g.service.oddsForPricing(ctx, c, id, contest, l.purses.Balances())
+		seen.Odds, err = g.service.oddsForPricing(ctx, c, id, contest, current.purses.Balances())
 	}
 	return seen, err
 }
@@ -91,7 +92,7 @@ func (g Games) Quote(ctx context.Context, c *Caller, id string, seat int, stake 
 	return b.Terms.Payout(stake, b.Odds.ChanceOf(seat)), nil
 }
 
-// OpenBook opens betting, or sets its terms anew.
+// OpenBook opens betting, or changes its terms.
 func (g Games) OpenBook(ctx context.Context, c *Caller, ref Ref, margin string, maxStake money.Amount) error {
 	terms, err := book.ParseTerms(cmp.Or(margin, defaultMargin), maxStake)
 	if err != nil {
@@ -102,7 +103,8 @@ func (g Games) OpenBook(ctx context.Context, c *Caller, ref Ref, margin string, 
 		return err
 	}
 	defer a.end()
-	// This call takes no idempotency key. A retry finds the version raised by its own first try, and the book as it asked for.
+	// This call takes no idempotency key. A retry would fail the version check, because the first try raised the
+	// version. So a book that is already open on these terms counts as success.
 	if a.Book != nil && a.Book.Open && a.Book.Terms == terms && a.row.Status == game.Open {
 		return nil
 	}
@@ -122,11 +124,12 @@ func (g Games) CloseBook(ctx context.Context, c *Caller, id string) error {
 		return err
 	}
 	defer a.end()
-	if a.Book != nil && a.row.Status == game.Open {
-		a.Book.Close(a.step)
-		a.exemptFromQuota = true
-		_, err = a.finish(nil)
+	if a.Book == nil || a.row.Status != game.Open {
+		return nil
 	}
+	a.Book.Close(a.step)
+	a.exemptFromQuota = true
+	_, err = a.finish(nil)
 	return err
 }
 
@@ -139,20 +142,19 @@ type NewBet struct {
 
 // Bet places a side bet.
 func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, error) {
-	// Reading the book has its odds ready before the campaign is locked.
+	// Reading the book caches its odds, so that they need not be computed while the campaign is locked.
 	if _, err := g.Book(ctx, c, ref.ID); err != nil {
 		return Bet{}, err
 	}
 	if !c.viewer().controls(in.CharacterID) {
 		return Bet{}, fault.New(fault.Forbidden, "A player bets only for their own characters.").At("/character_id")
 	}
-	who := game.Seat{CharacterID: in.CharacterID}
 	a, err := g.begin(ctx, c, ref, withDebts(c, store.Load{CharacterIDs: []string{in.CharacterID}}))
 	if err != nil {
 		return replayOr[Bet](err)
 	}
 	defer a.end()
-	bet, err := a.placeBet(who, in)
+	bet, err := a.placeBet(in)
 	if err == nil {
 		err = a.prepare()
 	}
@@ -160,44 +162,69 @@ func (g Games) Bet(ctx context.Context, c *Caller, ref Ref, in NewBet) (Bet, err
 		return Bet{}, a.formatAmounts(err)
 	}
 	return commitAnswer(a.write, a.change, Bet{
-		Bet: bet, Name: a.Characters[in.CharacterID].Name, Version: a.row.Version, Purses: c.viewer().redactPurses(a.PurseChanges(a.change.Transfers)),
+		Bet:     bet,
+		Name:    a.Characters[in.CharacterID].Name,
+		Version: a.row.Version,
+		Purses:  c.viewer().redactPurses(a.PurseChanges(a.change.Transfers)),
 	})
 }
 
-func (a *action) placeBet(who game.Seat, in NewBet) (bet book.Bet, err error) {
+func (a *action) placeBet(in NewBet) (book.Bet, error) {
 	contest := a.State.(game.Contest)
-	_, noSeat := game.Find(a.State.AllSeats(), in.Seat, fault.InvalidSeat)
-	if err := cmp.Or(a.State.CurrentProgress().CheckOpen(), fault.PrefixPointer(noSeat, "/seat"), a.fillSeat(&who)); err != nil {
-		return bet, err
-	}
-	if status := bookStatus(a.Book, &a.row, contest); status != BookOpen {
-		return bet, fault.New(fault.NoBets, "%s", whyNoBets[status])
-	}
-	for _, seat := range a.State.AllSeats() {
-		if !a.caller.IsGM() && seat.Status == game.Playing && seat.Number != in.Seat && a.caller.checkControls(seat) == nil {
-			return bet, fault.New(fault.Forbidden, "While %s is playing, you may bet on no other seat, since leaving would win the bet.", seat.Name).At("/seat")
-		}
-	}
-	if _, err := a.checkStake(&who, in.Stake); err != nil {
-		return bet, err
+	bettor := game.Seat{CharacterID: in.CharacterID}
+	if err := a.checkBet(&bettor, in); err != nil {
+		return book.Bet{}, err
 	}
 	odds, err := a.service.oddsForPricing(a.ctx, a.caller, a.row.ID, contest, a.step.Balances)
 	if err != nil {
+		return book.Bet{}, err
+	}
+	asked := book.Bet{Seat: in.Seat, Stake: in.Stake, Round: a.before.NextRound(), OddsFingerprint: a.before.OddsFingerprint}
+	bet, err := a.Book.Place(a.step, bettor, asked, odds.ChanceOf(in.Seat))
+	if err != nil {
 		return bet, err
 	}
-	bet, err = a.Book.Place(a.step, who, book.Bet{Seat: in.Seat, Stake: in.Stake, Round: a.before.NextRound(), OddsFingerprint: a.before.OddsFingerprint}, odds.ChanceOf(in.Seat))
-	switch {
-	case err != nil:
-	case bet.Payout < in.MinPayout:
-		err = fault.New(fault.Stale, "The price has changed, and this would pay %v. Read the book again, then retry.", fault.Money(bet.Payout)).At("/min_payout")
-	case contest.OddsFingerprint(a.step.Balances) != bet.OddsFingerprint:
-		err = fault.New(fault.InsufficientFunds, "That stake would leave %s too little to ante, and change every price. Bet less.", who.Name).At("/stake")
+	if bet.Payout < in.MinPayout {
+		return bet, fault.New(fault.Stale,
+			"The price has changed, and this would pay %v. Read the book again, then retry.",
+			fault.Money(bet.Payout)).At("/min_payout")
 	}
-	return bet, err
+	if contest.OddsFingerprint(a.step.Balances) != bet.OddsFingerprint {
+		return bet, fault.New(fault.InsufficientFunds,
+			"That stake would leave %s too little to ante, and change every price. Bet less.", bettor.Name).At("/stake")
+	}
+	return bet, nil
 }
 
-// moment is how the action's game stands for its book.
-func (a *action) moment() book.GameState {
+// checkBet refuses a bet that may not be placed at any price. It also fills in the bettor from the character.
+func (a *action) checkBet(bettor *game.Seat, in NewBet) error {
+	if err := a.State.CurrentProgress().CheckOpen(); err != nil {
+		return err
+	}
+	if _, err := game.Find(a.State.AllSeats(), in.Seat, fault.InvalidSeat); err != nil {
+		return fault.PrefixPointer(err, "/seat")
+	}
+	if err := a.fillSeat(bettor); err != nil {
+		return err
+	}
+	status := bookStatus(a.Book, &a.row, a.State.(game.Contest))
+	if status != BookOpen {
+		return fault.New(fault.NoBets, "%s", whyNoBets[status])
+	}
+	for _, seat := range a.State.AllSeats() {
+		playersOwn := !a.caller.IsGM() && a.caller.viewer().controls(seat.CharacterID)
+		if playersOwn && seat.Status == game.Playing && seat.Number != in.Seat {
+			return fault.New(fault.Forbidden,
+				"While %s is playing, you may bet on no other seat, since leaving would win the bet.",
+				seat.Name).At("/seat")
+		}
+	}
+	_, err := a.checkStake(bettor, in.Stake)
+	return err
+}
+
+// bookState returns what the book needs to know about the game's current state.
+func (a *action) bookState() book.GameState {
 	m := book.GameState{Progress: a.State.CurrentProgress(), SeenRound: a.row.SeenRound}
 	if contest, ok := a.State.(game.Contest); ok {
 		m.RoundOpen = contest.RoundOpen()
@@ -208,7 +235,7 @@ func (a *action) moment() book.GameState {
 	return m
 }
 
-// settleBets ends the bets that the action has ended.
+// settleBets pays, collects or refunds the side bets that the action has decided.
 func (a *action) settleBets() book.Tally {
 	if a.Book == nil {
 		return book.Tally{}
@@ -225,5 +252,5 @@ func (a *action) settleBets() book.Tally {
 			decided, won = true, round.WinningSeats()
 		}
 	}
-	return a.Book.Resolve(a.step, a.before, a.moment(), decided, won)
+	return a.Book.Resolve(a.step, a.before, a.bookState(), decided, won)
 }

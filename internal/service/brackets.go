@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/codec"
-	"github.com/croupier/croupier/internal/game"
-
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
@@ -17,8 +16,8 @@ import (
 
 func newSlug() string { return strings.ToLower(rand.Text()) }
 
-// Share returns a tournament's name and slug, making one if it has none. Sharing is no
-// move in the game: it leaves the version alone, and undo passes over it.
+// Share gives a tournament a slug if it has none, and returns its name and slug. Sharing is not a move in the game,
+// so it does not raise the version and cannot be undone.
 func (g Tournaments) Share(ctx context.Context, c *Caller, id string) (store.GameInfo, error) {
 	return g.setShare(ctx, c, id, newSlug(), game.VerbShared)
 }
@@ -37,7 +36,8 @@ func (g Tournaments) setShare(ctx context.Context, c *Caller, id, slug string, v
 	defer a.end()
 	row, change := *a.oldRow, store.Change{}
 	if (row.ShareSlug == "") != (slug == "") {
-		row.ShareSlug, a.exemptFromQuota = slug, slug == ""
+		row.ShareSlug = slug
+		a.exemptFromQuota = slug == ""
 		summary := a.language().T(row.Kind+"."+string(verb), "game", locale.Isolate(row.Name))
 		change = store.Change{Game: &row, Event: a.newEvent(&row, verb, summary)}
 	}
@@ -51,7 +51,7 @@ func orNotShared(err error) error {
 	return err
 }
 
-// Shared says how the tournament behind a slug stands, cheaply enough to ask on every request.
+// Shared looks up the tournament behind a slug, and its version. It is cheap enough to call on every request.
 func (g Tournaments) Shared(ctx context.Context, slug string) (store.Shared, error) {
 	shared, _, err := g.service.store.Shared(ctx, slug)
 	return shared, orNotShared(err)
@@ -104,13 +104,13 @@ func (g Tournaments) FollowShared(ctx context.Context, slug string, after *int64
 	return &Stream{Follower: follower, query: query}, orNotShared(err)
 }
 
-// SharedName is that of the tournament, or the campaign, behind a slug.
+// SharedName returns the name of the tournament, or the campaign, behind a slug.
 func (s *Service) SharedName(ctx context.Context, slug string, ofTournament bool) (string, error) {
 	name, err := s.store.SharedName(ctx, slug, ofTournament)
 	return name, orNotShared(err)
 }
 
-// endedStage reports whether a tournament is in a later stage than the first of an event's rounds was.
+// endedStage reports whether the tournament has moved past the stage of an event's first round.
 func (g Tournaments) endedStage(ctx context.Context, campaignID string, row *store.Game, e Event) (bool, error) {
 	decoded, err := g.decode(row)
 	if err != nil {

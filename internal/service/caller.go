@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -16,7 +15,7 @@ import (
 // Caller is whoever makes one request.
 type Caller struct {
 	store.Token
-	// Campaign is the token's, as it was when the request came. The admin has none.
+	// Campaign is the token's campaign, as it was when the request arrived. It is zero for the admin.
 	Campaign store.Campaign
 	// Retry is set for a request with an idempotency key.
 	Retry *Retry
@@ -28,13 +27,14 @@ type Caller struct {
 // Retry makes a request safe to send again.
 type Retry struct {
 	Key string
-	// Fingerprint is the same for requests that are the same.
+	// Fingerprint is a hash of the request's path and body.
 	Fingerprint []byte
 	// Replayed is set by the service when it gives the first answer again.
 	Replayed bool
 }
 
-var errUnknownToken = fault.New(fault.Unauthenticated, "This token is unknown, or has been revoked. Ask the game master for a new one.")
+var errUnknownToken = fault.New(fault.Unauthenticated,
+	"This token is unknown, or has been revoked. Ask the game master for a new one.")
 
 // Authenticate finds who holds a token.
 func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, error) {
@@ -43,7 +43,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 		return &Caller{Token: store.Token{Role: store.Admin}}, nil
 	}
 	if strings.HasPrefix(secret, string(store.Setup)+"_") {
-		if !s.setup.admits(hash) {
+		if !s.setup.accepts(hash) {
 			return nil, errSetupOver
 		}
 		return &Caller{Token: store.Token{Role: store.Setup}}, nil
@@ -61,7 +61,8 @@ func (c *Caller) IsGM() bool { return c.Role == store.GM }
 // checkControls refuses a seat that is not the caller's to act for.
 func (c *Caller) checkControls(seat *game.Seat) error {
 	if !c.viewer().controls(seat.CharacterID) {
-		return fault.New(fault.Forbidden, "Seat %d is %s's. A player acts only for their own characters.", seat.Number, seat.Name)
+		return fault.New(fault.Forbidden,
+			"Seat %d is %s's. A player acts only for their own characters.", seat.Number, seat.Name)
 	}
 	return nil
 }
@@ -79,12 +80,13 @@ func (c *Caller) checkControlsNumber(seats []*game.Seat, number int) error {
 func (c *Caller) checkMayEnterDice(entered bool, pointer string) error {
 	if entered && !c.EntersRolls {
 		return fault.New(fault.Forbidden,
-			"This token may not enter dice results. Let the server roll, or ask the game master for a token with enters_rolls.").At(pointer)
+			"This token may not enter dice results. Let the server roll, "+
+				"or ask the game master for a token with enters_rolls.").At(pointer)
 	}
 	return nil
 }
 
-// checkRoll refuses a percentile roll that makes no sense, or is not the caller's to give. It may be nil.
+// checkRoll refuses a percentile roll that contradicts itself, or that the caller may not enter. A nil roll passes.
 func (c *Caller) checkRoll(in *game.RollInput, pointer string) error {
 	if in == nil {
 		return nil
@@ -92,11 +94,16 @@ func (c *Caller) checkRoll(in *game.RollInput, pointer string) error {
 	if in.Roll != 0 && in.Level != "" {
 		return fault.New(fault.InvalidRequest, "Give a roll to be graded, or a level, but not both.").At(pointer)
 	}
-	return cmp.Or(c.checkMayEnterDice(in.Entered(), pointer),
-		c.checkGM(in.Modifier != nil, "give a modifier", pointer+"/modifier"), c.checkGM(in.BonusDice != nil, "give bonus dice", pointer+"/bonus_dice"))
+	if err := c.checkMayEnterDice(in.Entered(), pointer); err != nil {
+		return err
+	}
+	if err := c.checkGM(in.Modifier != nil, "give a modifier", pointer+"/modifier"); err != nil {
+		return err
+	}
+	return c.checkGM(in.BonusDice != nil, "give bonus dice", pointer+"/bonus_dice")
 }
 
-// checkGM refuses something that only the game master may do, if it is being done.
+// checkGM refuses a caller other than the game master, if the request is doing the thing that what describes.
 func (c *Caller) checkGM(doing bool, what, pointer string) error {
 	if doing && !c.IsGM() {
 		return fault.New(fault.Forbidden, "Only the game master may %s.", what).At(pointer)

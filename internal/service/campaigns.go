@@ -15,7 +15,7 @@ import (
 // DefaultRuleset grades the rolls of a campaign that names none.
 const DefaultRuleset = percentile.BRP
 
-// deleteTimeout gives a campaign with years of rounds the time to go.
+// deleteTimeout is long enough to delete a campaign with years of rounds.
 const deleteTimeout = 5 * time.Minute
 
 // Campaign is a campaign as one caller sees it. HouseBalance is nil if it is hidden.
@@ -27,10 +27,11 @@ type Campaign struct {
 	HouseBalance *money.Amount
 }
 
-// CreateCampaign stores a campaign, and returns it with its game master's token. What is left zero takes its default.
+// CreateCampaign stores a campaign, and returns it with its game master's token. Zero settings get their defaults.
 func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.Settings) (Campaign, string, error) {
 	settings.Currency.Name = cmp.Or(settings.Currency.Name, money.Coins.Name)
-	settings.Locale, settings.Ruleset = cmp.Or(settings.Locale, locale.English.Tag()), cmp.Or(settings.Ruleset, DefaultRuleset)
+	settings.Locale = cmp.Or(settings.Locale, locale.English.Tag())
+	settings.Ruleset = cmp.Or(settings.Ruleset, DefaultRuleset)
 	if err := checkSettings(&settings); err != nil {
 		return Campaign{}, "", err
 	}
@@ -39,7 +40,7 @@ func (s *Service) CreateCampaign(ctx context.Context, id string, settings store.
 	return viewer{gm: true}.redactCampaign(campaign), secret, s.store.CreateCampaign(ctx, campaign, token)
 }
 
-// checkSettings also puts the locale and the currency into their usual form.
+// checkSettings validates and normalizes the locale and the currency.
 func checkSettings(settings *store.Settings) error {
 	l, err := locale.For(settings.Locale)
 	if err != nil {
@@ -82,7 +83,7 @@ func (s *Service) Campaign(ctx context.Context, c *Caller, id string) (Campaign,
 	return c.OwnCampaign(), err
 }
 
-// LoadCampaignForAdmin reads a campaign for the admin, whose token has none of its own.
+// LoadCampaignForAdmin sets the admin's Campaign, since the admin token belongs to no campaign.
 func (s *Service) LoadCampaignForAdmin(ctx context.Context, admin *Caller, id string) (err error) {
 	admin.Campaign, err = s.store.Campaign(ctx, id)
 	return orNoSuch("campaign", err)
@@ -93,11 +94,15 @@ func (c *Caller) OwnCampaign() Campaign { return c.viewer().redactCampaign(c.Cam
 
 // CampaignPatch names the settings to change.
 type CampaignPatch struct {
-	Name, Locale                                                  *string
-	CurrencyName, CurrencyNameOne, CurrencySymbol, CurrencyFormat *string
-	Denominations                                                 *[]money.Denomination
-	Ruleset                                                       *percentile.Ruleset
-	OpenDice                                                      *bool
+	Name            *string
+	Locale          *string
+	CurrencyName    *string
+	CurrencyNameOne *string
+	CurrencySymbol  *string
+	CurrencyFormat  *string
+	Denominations   *[]money.Denomination
+	Ruleset         *percentile.Ruleset
+	OpenDice        *bool
 }
 
 // UpdateCampaign changes a campaign's settings.
@@ -121,34 +126,36 @@ func (s *Service) UpdateCampaign(ctx context.Context, c *Caller, id string, patc
 	if err := checkSettings(&campaign.Settings); err != nil {
 		return Campaign{}, err
 	}
-	if summary := w.tellSettings(campaign.Settings); summary != "" {
-		_, err = w.commit(store.Change{Settings: &campaign.Settings, Event: &store.Event{Type: "campaign.updated", Summary: summary}})
+	summary := w.describeNewSettings(campaign.Settings)
+	if summary != "" {
+		event := &store.Event{Type: "campaign.updated", Summary: summary}
+		_, err = w.commit(store.Change{Settings: &campaign.Settings, Event: event})
 	}
 	return c.viewer().redactCampaign(campaign), err
 }
 
-// tellSettings has a sentence for each setting that differs from the snapshot's.
-func (w *write) tellSettings(after store.Settings) string {
-	l, before := locale.Of(after.Locale), w.Campaign.Settings
-	var told []string
+// describeNewSettings returns a sentence for each setting that differs from the snapshot's.
+func (w *write) describeNewSettings(after store.Settings) string {
+	language, before := locale.Of(after.Locale), w.Campaign.Settings
+	var sentences []string
 	if after.Name != before.Name {
-		told = append(told, l.T("campaign.renamed", "name", locale.Isolate(after.Name)))
+		sentences = append(sentences, language.T("campaign.renamed", "name", locale.Isolate(after.Name)))
 	}
 	if after.Locale != before.Locale {
-		told = append(told, l.T("campaign.language_changed"))
+		sentences = append(sentences, language.T("campaign.language_changed"))
 	}
 	if !after.Currency.Equal(before.Currency) {
-		told = append(told, l.T("campaign.currency_changed", "amount", l.Amount(after.Currency, 1250)))
+		sentences = append(sentences, language.T("campaign.currency_changed", "amount", language.Amount(after.Currency, 1250)))
 	}
 	if after.Ruleset != before.Ruleset {
-		told = append(told, l.T("campaign.ruleset_changed", "ruleset", after.Ruleset))
+		sentences = append(sentences, language.T("campaign.ruleset_changed", "ruleset", after.Ruleset))
 	}
 	if after.OpenDice && !before.OpenDice {
-		told = append(told, l.T("campaign.dice_opened"))
+		sentences = append(sentences, language.T("campaign.dice_opened"))
 	} else if before.OpenDice && !after.OpenDice {
-		told = append(told, l.T("campaign.dice_hidden"))
+		sentences = append(sentences, language.T("campaign.dice_hidden"))
 	}
-	return l.Sentences(told...)
+	return language.Sentences(sentences...)
 }
 
 // DeleteCampaign removes a campaign with all that it holds.

@@ -5,10 +5,9 @@ import (
 	"context"
 	"reflect"
 
-	"github.com/croupier/croupier/internal/game/kinds"
-
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
@@ -28,7 +27,10 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 	}
 	defer w.end()
 	opening := character.Balance
-	character.ID, character.CreatedAt, character.Kind, character.Balance = store.NewID("chr"), w.Now, cmp.Or(character.Kind, game.PC), 0
+	character.ID = store.NewID("chr")
+	character.CreatedAt = w.Now
+	character.Kind = cmp.Or(character.Kind, game.PC)
+	character.Balance = 0
 	transfers, err := w.fund(&character, opening, game.ForOpening)
 	if err != nil {
 		return Character{}, w.formatAmounts(fault.PrefixPointer(err, "/balance"))
@@ -38,10 +40,12 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 }
 
 func (w *write) eventAbout(character store.Character, eventType string) *store.Event {
-	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: w.language().T(eventType, "name", w.publicName(character, "character.unnamed"))}
+	summary := w.language().T(eventType, "name", w.publicName(character, "character.unnamed"))
+	return &store.Event{Type: eventType, CharacterID: character.ID, Summary: summary}
 }
 
-// publicName has a message in place of an NPC's name, for words that everyone may read.
+// publicName returns a name for text that everyone may read. An NPC's name is replaced by the message with the key
+// unnamed.
 func (w *write) publicName(character store.Character, unnamed string) string {
 	if !(viewer{}).knows(character.ID, character.Kind) {
 		return w.language().T(unnamed)
@@ -54,15 +58,19 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	step, purse := game.Step{Balances: w.Balances()}, game.Purse(character.ID)
 	step.Balances[purse] = character.Purse().Funds
 	if step.Balances.Affordable(purse, -amount) < -amount {
-		return nil, fault.New(fault.InsufficientFunds, "%s has %v, and cannot go below zero without on_credit, nor past its credit_limit.", character.Name, fault.Money(character.Balance))
+		return nil, fault.New(fault.InsufficientFunds,
+			"%s has %v, and cannot go below zero without on_credit, nor past its credit_limit.",
+			character.Name, fault.Money(character.Balance))
 	}
 	if money.Abs(amount) > money.MaxAmount {
 		return nil, fault.New(fault.LimitExceeded, "One adjustment moves %v at most.", fault.Money(money.MaxAmount))
 	}
 	for account, change := range map[game.Account]money.Amount{purse: amount, game.Outside: -amount} {
-		// A payout may have carried an account past the limit, and the way back stays open.
-		if was := step.Balances[account].Balance; money.Abs(was+change) > max(money.MaxBalance, money.Abs(was)) {
-			return nil, fault.New(fault.LimitExceeded, "This would take an account past the limit of %v.", fault.Money(money.MaxBalance))
+		// A payout may already have taken an account past the limit. A change that brings it back is allowed.
+		balance := step.Balances[account].Balance
+		if money.Abs(balance+change) > max(money.MaxBalance, money.Abs(balance)) {
+			return nil, fault.New(fault.LimitExceeded,
+				"This would take an account past the limit of %v.", fault.Money(money.MaxBalance))
 		}
 	}
 	step.Move(game.Outside, purse, amount, reason)
@@ -81,7 +89,9 @@ func (s *Service) Character(ctx context.Context, c *Caller, id string) (Characte
 
 // Characters lists the characters. Archived ones are left out unless asked
 // for, or searched for by external id.
-func (s *Service) Characters(ctx context.Context, c *Caller, filter store.CharacterFilter, page store.Page) (store.List[Character], error) {
+func (s *Service) Characters(
+	ctx context.Context, c *Caller, filter store.CharacterFilter, page store.Page,
+) (store.List[Character], error) {
 	if filter == (store.CharacterFilter{}) {
 		filter.Archived = new(false)
 	}
@@ -112,21 +122,32 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 	set(&character.OnCredit, patch.OnCredit)
 	set(&character.CreditLimit, patch.CreditLimit)
 	set(&character.Archived, patch.Archived)
-	if character.Skills, err = character.Skills.Changed(patch.Skills); err != nil {
+	character.Skills, err = character.Skills.Changed(patch.Skills)
+	if err != nil {
 		return Character{}, err
 	}
-	if character.Balance < 0 && !character.OnCredit {
-		return Character{}, w.formatAmounts(fault.New(fault.InsufficientFunds, "%s owes %v. Settle that with an adjustment before ending the credit.",
-			character.Name, fault.Money(-character.Balance)).At("/on_credit"))
-	}
-	if limit := character.CreditLimit; limit != nil && character.Balance < -*limit {
-		return Character{}, w.formatAmounts(fault.New(fault.InsufficientFunds, "%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
-			character.Name, fault.Money(-character.Balance)).At("/credit_limit"))
+	if err := checkCreditCoversDebt(character); err != nil {
+		return Character{}, w.formatAmounts(err)
 	}
 	if !reflect.DeepEqual(character, w.Characters[id]) {
 		_, err = w.commit(store.Change{Character: &character, Event: w.eventAbout(character, "character.updated")})
 	}
 	return c.viewer().redactCharacter(character), err
+}
+
+func checkCreditCoversDebt(character store.Character) error {
+	debt := -character.Balance
+	if debt > 0 && !character.OnCredit {
+		return fault.New(fault.InsufficientFunds,
+			"%s owes %v. Settle that with an adjustment before ending the credit.",
+			character.Name, fault.Money(debt)).At("/on_credit")
+	}
+	if character.CreditLimit != nil && debt > *character.CreditLimit {
+		return fault.New(fault.InsufficientFunds,
+			"%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
+			character.Name, fault.Money(debt)).At("/credit_limit")
+	}
+	return nil
 }
 
 // Adjustment changes a purse by an amount, or to a balance.
@@ -136,30 +157,33 @@ type Adjustment struct {
 }
 
 // AdjustCharacter moves money between a purse and the world outside.
-func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, a Adjustment) (Character, error) {
-	if (a.Amount == nil) == (a.Balance == nil) {
-		return Character{}, fault.New(fault.InvalidRequest, "Give either amount, to add or take that much, or balance, to set the purse to it.").At("/amount")
+func (s *Service) AdjustCharacter(ctx context.Context, c *Caller, id string, in Adjustment) (Character, error) {
+	if (in.Amount == nil) == (in.Balance == nil) {
+		return Character{}, fault.New(fault.InvalidRequest,
+			"Give either amount, to add or take that much, or balance, to set the purse to it.").At("/amount")
 	}
 	w, character, err := s.beginOnCharacter(ctx, c, id)
 	if err != nil {
 		return replayOr[Character](err)
 	}
 	defer w.end()
-	if a.ExpectedBalance != nil && *a.ExpectedBalance != character.Balance {
-		return Character{}, w.formatAmounts(fault.New(fault.Stale, "The balance is %v, not %v. Read the character again, then retry.",
-			fault.Money(character.Balance), fault.Money(*a.ExpectedBalance)).At("/expected_balance"))
+	if in.ExpectedBalance != nil && *in.ExpectedBalance != character.Balance {
+		return Character{}, w.formatAmounts(fault.New(fault.Stale,
+			"The balance is %v, not %v. Read the character again, then retry.",
+			fault.Money(character.Balance), fault.Money(*in.ExpectedBalance)).At("/expected_balance"))
 	}
-	amount, field := a.Amount, "/amount"
+	amount, field := in.Amount, "/amount"
 	if amount == nil {
-		amount, field = new(*a.Balance-character.Balance), "/balance"
+		amount, field = new(*in.Balance-character.Balance), "/balance"
 	}
 	var change store.Change
-	if change.Transfers, err = w.fund(&character, *amount, game.ForAdjustment); err != nil {
+	change.Transfers, err = w.fund(&character, *amount, game.ForAdjustment)
+	if err != nil {
 		return Character{}, w.formatAmounts(fault.PrefixPointer(err, "%s", field))
 	}
 	if *amount != 0 {
 		change.Event = w.eventAbout(character, "character.adjusted")
-		change.Transfers[0].Reason = cmp.Or(a.Reason, change.Transfers[0].Reason)
+		change.Transfers[0].Reason = cmp.Or(in.Reason, change.Transfers[0].Reason)
 	}
 	return commitAnswer(w, change, c.viewer().redactCharacter(character))
 }
@@ -179,7 +203,9 @@ func (s *Service) beginOnCharacter(ctx context.Context, c *Caller, id string) (*
 }
 
 // Record lists the games of a character that the caller knows.
-func (s *Service) Record(ctx context.Context, c *Caller, characterID string, page store.Page) (store.List[store.Record], error) {
+func (s *Service) Record(
+	ctx context.Context, c *Caller, characterID string, page store.Page,
+) (store.List[store.Record], error) {
 	if _, err := s.Character(ctx, c, characterID); err != nil {
 		return store.List[store.Record]{}, err
 	}

@@ -32,7 +32,7 @@ type ListedGame struct {
 	WaitingFor []Turn
 }
 
-// Turn is a wait, with its seat's name and character as far as the caller may know them.
+// Turn is an input that a game is waiting for, with the seat's name and character if the caller may see them.
 type Turn struct {
 	game.Wait
 	Name, CharacterID string
@@ -42,14 +42,17 @@ type Turn struct {
 const maxTurnsInPage = 4000
 
 // AllGames lists the campaign's games of every kind.
-func (s *Service) AllGames(ctx context.Context, c *Caller, filter store.GameFilter, page store.Page) (store.List[ListedGame], error) {
+func (s *Service) AllGames(
+	ctx context.Context, c *Caller, filter store.GameFilter, page store.Page,
+) (store.List[ListedGame], error) {
 	found, err := s.listGames(ctx, c, kinds.Names(), filter, page)
 	listed := mapList(found, func(info store.GameInfo) ListedGame { return ListedGame{GameInfo: info} })
 	var open []string
-	places := map[string]int{}
+	indexByID := map[string]int{}
 	for i, info := range found.Items {
 		if info.Status == game.Open {
-			open, places[info.ID] = append(open, info.ID), i
+			open = append(open, info.ID)
+			indexByID[info.ID] = i
 		}
 	}
 	if err != nil || open == nil {
@@ -57,15 +60,15 @@ func (s *Service) AllGames(ctx context.Context, c *Caller, filter store.GameFilt
 	}
 	turns := 0
 	err = s.store.EachGame(ctx, c.Campaign.ID, open, func(row *store.Game, purses store.Purses) error {
-		place := places[row.ID]
-		if place >= len(listed.Items) {
+		index := indexByID[row.ID]
+		if index >= len(listed.Items) {
 			return nil
 		}
 		waits, err := c.viewer().turns(row, purses)
-		listed.Items[place].WaitingFor = waits
+		listed.Items[index].WaitingFor = waits
 		turns += len(waits)
-		if turns > maxTurnsInPage && place+1 < len(listed.Items) {
-			listed.Items, listed.Next = listed.Items[:place+1], found.Items[place].CreatedSeq
+		if turns > maxTurnsInPage && index+1 < len(listed.Items) {
+			listed.Items, listed.Next = listed.Items[:index+1], found.Items[index].CreatedSeq
 		}
 		return err
 	})

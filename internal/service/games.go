@@ -15,7 +15,7 @@ type Games struct {
 	kind    *game.Kind
 }
 
-// Games returns those of one kind.
+// Games returns the operations on games of one kind.
 func (s *Service) Games(kind *game.Kind) Games { return Games{s, kind} }
 
 // Game is a game as one caller sees it.
@@ -29,11 +29,12 @@ type Game struct {
 	BookOpen *bool
 }
 
-// newGame adds to a game what follows from its characters' purses.
-func newGame(row *store.Game, s saved.Game, books game.Balances) Game {
-	g := Game{Info: row.GameInfo, State: s.State, WaitingFor: s.State.WaitingFor(books)}
+// newGame builds a Game from its row and state. Whom it waits for, and who sits out, can depend on the purses in
+// balances.
+func newGame(row *store.Game, s saved.Game, balances game.Balances) Game {
+	g := Game{Info: row.GameInfo, State: s.State, WaitingFor: s.State.WaitingFor(balances)}
 	if anted, ok := s.State.(game.AnteGame); ok {
-		g.SittingOut = anted.SittingOut(books)
+		g.SittingOut = anted.SittingOut(balances)
 	}
 	if s.Book != nil {
 		g.BookOpen = new(s.Book.Open && row.Status == game.Open)
@@ -57,38 +58,42 @@ type loaded struct {
 }
 
 // read loads a game outside the campaign's lock.
-func (g Games) read(ctx context.Context, c *Caller, id string) (l loaded, err error) {
-	if l.row, l.purses, err = g.service.store.Game(ctx, c.Campaign.ID, id); err == nil {
-		l.Game, err = g.decode(l.row)
+func (g Games) read(ctx context.Context, c *Caller, id string) (loaded, error) {
+	row, purses, err := g.service.store.Game(ctx, c.Campaign.ID, id)
+	if err != nil {
+		return loaded{}, err
 	}
-	return l, err
+	decoded, err := g.decode(row)
+	return loaded{Game: decoded, row: row, purses: purses}, err
 }
 
 // Get reads a game.
 func (g Games) Get(ctx context.Context, c *Caller, id string) (Game, error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err != nil {
 		return Game{}, err
 	}
-	return c.viewer().redactGame(newGame(l.row, l.Game, l.purses.Balances()), l.purses, nil), nil
+	return c.viewer().redactGame(newGame(current.row, current.Game, current.purses.Balances()), current.purses, nil), nil
 }
 
 // List lists the campaign's games of this kind.
-func (g Games) List(ctx context.Context, c *Caller, filter store.GameFilter, page store.Page) (store.List[store.GameInfo], error) {
+func (g Games) List(
+	ctx context.Context, c *Caller, filter store.GameFilter, page store.Page,
+) (store.List[store.GameInfo], error) {
 	return g.service.listGames(ctx, c, []string{g.kind.Name}, filter, page)
 }
 
 // Rounds lists a game's rounds.
 func (g Games) Rounds(ctx context.Context, c *Caller, id string, page store.Page) (none store.List[game.Round], err error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err != nil {
 		return none, err
 	}
-	stored, err := g.service.store.Rounds(ctx, c.Campaign.ID, l.row.GameInfo, page)
+	stored, err := g.service.store.Rounds(ctx, c.Campaign.ID, current.row.GameInfo, page)
 	if err != nil {
 		return none, err
 	}
 	rounds, err := g.kind.DecodeRounds(stored.Items)
-	c.viewer().redactGame(Game{State: l.State}, l.purses, rounds)
+	c.viewer().redactGame(Game{State: current.State}, current.purses, rounds)
 	return store.List[game.Round]{Items: rounds, Next: stored.Next}, err
 }

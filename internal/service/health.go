@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/croupier/croupier/internal/store/pool"
-
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
+	"github.com/croupier/croupier/internal/store/pool"
 )
 
 // Ready returns nil if the database can take a change, and otherwise a refusal that says why not.
@@ -28,8 +27,7 @@ func whyUnavailable(err error) string {
 	return "The database did not answer."
 }
 
-// Refusal returns what a caller should be told of an error, or nil if the error
-// is a fault of ours.
+// Refusal returns the error to show the caller, or nil for an internal error, whose text must stay in the log.
 func Refusal(err error) *fault.Error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal

@@ -8,11 +8,14 @@ import (
 )
 
 // Ledger lists the lines that the caller may see, of one character or game if one is named.
-func (s *Service) Ledger(ctx context.Context, c *Caller, characterID, gameID string, page store.Page) (store.List[store.Line], error) {
+func (s *Service) Ledger(
+	ctx context.Context, c *Caller, characterID, gameID string, page store.Page,
+) (store.List[store.Line], error) {
 	filter := store.LedgerFilter{CharacterIDs: c.viewer().ledger(), GameID: gameID}
 	if characterID != "" {
 		if !c.viewer().controls(characterID) {
-			return store.List[store.Line]{}, fault.New(fault.Forbidden, "Only the game master and a character's own player may read its ledger.")
+			return store.List[store.Line]{}, fault.New(fault.Forbidden,
+				"Only the game master and a character's own player may read its ledger.")
 		}
 		filter.CharacterIDs = []string{characterID}
 	}

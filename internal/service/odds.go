@@ -16,7 +16,8 @@ const (
 	seatOddsBytes = 16
 )
 
-// oddsKey names all that a game's odds depend on: either its fingerprint and its seats, or before it has been read, its campaign's stamp.
+// oddsKey identifies everything that a game's odds depend on. A key has either the game's fingerprint or, so that the
+// cache can be asked without reading the game, the campaign's stamp.
 type oddsKey struct {
 	campaignID, gameID, kind string
 	fingerprint              string
@@ -27,10 +28,10 @@ func newOddsCache() *cache.Cache[oddsKey, game.Odds] {
 	return cache.New[oddsKey](oddsBytes, func(o game.Odds) int { return cap(o.Seats) * seatOddsBytes })
 }
 
-func oddsKeyOf(c *Caller, id string, contest game.Contest, books game.Balances) oddsKey {
+func oddsKeyOf(c *Caller, id string, contest game.Contest, balances game.Balances) oddsKey {
 	// The odds also list the seats that have no chance, which the game's own fingerprint may leave out.
 	var text strings.Builder
-	fmt.Fprint(&text, contest.OddsFingerprint(books), contest.CurrentProgress().Status)
+	fmt.Fprint(&text, contest.OddsFingerprint(balances), contest.CurrentProgress().Status)
 	for _, seat := range contest.AllSeats() {
 		text.WriteString(string(seat.Status))
 	}
@@ -41,42 +42,45 @@ var errOddsHidden = fault.New(fault.Forbidden,
 	"A game's odds give skills away, so they are the game master's unless the campaign has open_dice.")
 
 // Odds returns each seat's chance to win a contest. Callers share the answer, and must not change it.
-// The game is read only once its turn to be worked out has come, so those who wait hold no copy of it.
+// The game is read only when the computation leaves the queue, so waiting requests hold no copy of it.
 func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error) {
 	if !c.viewer().seesOdds() {
 		return game.Odds{}, errOddsHidden
 	}
-	known := g.service.odds
-	unread := oddsKey{campaignID: c.Campaign.ID, gameID: id, kind: g.kind.Name, stamp: c.Campaign.Stamp}
-	return known.Get(ctx, c.Campaign.ID, unread, func(ctx context.Context, mayBeSlow bool) (game.Odds, error) {
-		l, err := g.read(ctx, c, id)
+	cached := g.service.odds
+	stampKey := oddsKey{campaignID: c.Campaign.ID, gameID: id, kind: g.kind.Name, stamp: c.Campaign.Stamp}
+	return cached.Get(ctx, c.Campaign.ID, stampKey, func(ctx context.Context, mayBeSlow bool) (game.Odds, error) {
+		current, err := g.read(ctx, c, id)
 		if err != nil {
 			return game.Odds{}, err
 		}
-		contest, books := l.State.(game.Contest), l.purses.Balances()
-		key := oddsKeyOf(c, id, contest, books)
-		if odds, ok := known.LookUp(key); ok {
+		contest, balances := current.State.(game.Contest), current.purses.Balances()
+		key := oddsKeyOf(c, id, contest, balances)
+		if odds, ok := cached.LookUp(key); ok {
 			return odds, nil
 		}
-		odds, err := workOutOdds(contest, books, mayBeSlow)
+		odds, err := computeOdds(contest, balances, mayBeSlow)
 		if err == nil {
-			odds = known.Add(key, odds)
+			odds = cached.Add(key, odds)
 		}
 		return odds, err
 	})
 }
 
 // oddsForPricing returns the chances on which bets are priced.
-func (s *Service) oddsForPricing(ctx context.Context, c *Caller, id string, contest game.Contest, books game.Balances) (game.Odds, error) {
-	odds, err := s.odds.Get(ctx, c.Campaign.ID, oddsKeyOf(c, id, contest, books), func(_ context.Context, mayBeSlow bool) (game.Odds, error) {
-		return workOutOdds(contest, books, mayBeSlow)
+func (s *Service) oddsForPricing(
+	ctx context.Context, c *Caller, id string, contest game.Contest, balances game.Balances,
+) (game.Odds, error) {
+	key := oddsKeyOf(c, id, contest, balances)
+	odds, err := s.odds.Get(ctx, c.Campaign.ID, key, func(_ context.Context, mayBeSlow bool) (game.Odds, error) {
+		return computeOdds(contest, balances, mayBeSlow)
 	})
 	return odds.ForPricing(), err
 }
 
-func workOutOdds(contest game.Contest, books game.Balances, mayBeSlow bool) (game.Odds, error) {
+func computeOdds(contest game.Contest, balances game.Balances, mayBeSlow bool) (game.Odds, error) {
 	if contest.OddsAreSlow() && !mayBeSlow {
 		return game.Odds{}, cache.ErrLarge
 	}
-	return contest.Odds(books), nil
+	return contest.Odds(balances), nil
 }

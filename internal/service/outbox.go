@@ -8,15 +8,15 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Outbox is what those who deliver webhooks may read: no more than a spectator.
+// Outbox is the webhook dispatcher's access to the service. It sees only what a spectator would.
 type Outbox struct{ service *Service }
 
-// Outbox returns the service's.
+// Outbox returns the service's outbox.
 func (s *Service) Outbox() Outbox { return Outbox{s} }
 
 // Lease takes some of the webhooks that have events waiting.
-func (o Outbox) Lease(ctx context.Context, most int, term time.Duration) ([]*store.Lease, error) {
-	return o.service.store.LeaseWebhooks(ctx, most, term)
+func (o Outbox) Lease(ctx context.Context, limit int, term time.Duration) ([]*store.Lease, error) {
+	return o.service.store.LeaseWebhooks(ctx, limit, term)
 }
 
 // RetryNow ends the wait of a webhook that has failed.
@@ -25,14 +25,15 @@ func (o Outbox) RetryNow(ctx context.Context, hook store.Webhook) error {
 }
 
 // Events returns the first few of a campaign's events after a seq.
-func (o Outbox) Events(ctx context.Context, campaignID string, after int64, most int) ([]Event, error) {
-	found, err := o.service.store.Events(ctx, campaignID, store.EventFilter{}, store.Page{After: after, Limit: most, MaxBytes: 32 << 10})
+func (o Outbox) Events(ctx context.Context, campaignID string, after int64, limit int) ([]Event, error) {
+	page := store.Page{After: after, Limit: limit, MaxBytes: 32 << 10}
+	found, err := o.service.store.Events(ctx, campaignID, store.EventFilter{}, page)
 	return mapList(found, viewer{}.redactEvent).Items, err
 }
 
 // Topic is what an event is about.
 type Topic struct {
-	// Name is the game's, or for an event with none, the campaign's.
+	// Name is the game's name, or the campaign's if the event has no game.
 	Name string
 	// Bracket is the slug of a shared tournament whose picture shows the stage or the game that the event ended.
 	Bracket string
@@ -49,16 +50,25 @@ func (o Outbox) Topic(ctx context.Context, campaignID string, e Event) (Topic, e
 		return Topic{}, err
 	}
 	topic := Topic{Name: row.Name}
-	switch {
-	case row.ShareSlug == "" || e.Undoes != 0 || row.Status != e.Status:
-	case e.Status != game.Open && (e.Rounds.Last != 0 || e.Version == row.Version):
+	show, err := o.showsBracket(ctx, campaignID, row, e)
+	if show {
 		topic.Bracket = row.ShareSlug
-	case e.Rounds.Last != 0 && e.Rounds.Last == row.RoundsPlayed:
-		ended, err := o.service.Tournaments().endedStage(ctx, campaignID, row, e)
-		if ended {
-			topic.Bracket = row.ShareSlug
-		}
-		return topic, err
 	}
-	return topic, nil
+	return topic, err
+}
+
+// showsBracket reports whether an event ended a shared tournament or one of its stages, and today's bracket still shows
+// that.
+func (o Outbox) showsBracket(ctx context.Context, campaignID string, row *store.Game, e Event) (bool, error) {
+	if row.ShareSlug == "" || e.Undoes != 0 || row.Status != e.Status {
+		return false, nil
+	}
+	finishedRounds := e.Rounds.Last != 0
+	if e.Status != game.Open {
+		return finishedRounds || e.Version == row.Version, nil
+	}
+	if !finishedRounds || e.Rounds.Last != row.RoundsPlayed {
+		return false, nil
+	}
+	return o.service.Tournaments().endedStage(ctx, campaignID, row, e)
 }

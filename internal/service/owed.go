@@ -13,7 +13,7 @@ import (
 // could empty a purse at will would therefore never pay a raise, and could skip any round. So what a seat may
 // still owe stays in its purse, unless the game master moves it.
 
-// antedKinds are those in which a seat can come to owe money.
+// antedKinds are the kinds of game in which a seat can come to owe money.
 var antedKinds = kinds.NamesWhere(func(kind *game.Kind) bool {
 	_, anted := kind.NewState().(game.AnteGame)
 	return anted
@@ -28,21 +28,21 @@ func withDebts(c *Caller, load store.Load) store.Load {
 }
 
 // mayOwe is the most that a character's seats could still have to pay, in the games that withDebts loaded.
-// If after is given, it also counts the next round of each game whose ante those books would cover.
+// If after is given, it also counts the next round of each game whose ante those balances would cover.
 func (w *write) mayOwe(characterID string, after game.Balances) (total money.Amount, err error) {
 	for _, row := range w.OpenGames {
 		decoded, err := saved.Decode(&row)
 		if err != nil {
 			return 0, err
 		}
-		p := decoded.State.(game.AnteGame)
-		for _, seat := range p.AllSeats() {
+		state := decoded.State.(game.AnteGame)
+		for _, seat := range state.AllSeats() {
 			if seat.CharacterID != characterID {
 				continue
 			}
-			owed := p.MayOwe(seat.Number, row.SeenRound)
+			owed := state.MayOwe(seat.Number, row.SeenRound)
 			if owed == 0 && after != nil {
-				owed = p.MayOweNextRound(seat.Number, after)
+				owed = state.MayOweNextRound(seat.Number, after)
 			}
 			total = min(total+owed, 2*money.MaxBalance) // No purse holds more, and the sum must not overflow.
 		}
@@ -52,17 +52,19 @@ func (w *write) mayOwe(characterID string, after game.Balances) (total money.Amo
 
 // checkStake refuses a stake that would leave a seat's purse short of what it may owe, and returns that sum.
 func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amount, err error) {
-	if owed, err = w.mayOwe(seat.CharacterID, nil); err != nil {
+	owed, err = w.mayOwe(seat.CharacterID, nil)
+	if err != nil {
 		return 0, err
 	}
-	// A stake that the purse cannot cover at all is refused by the rules, in their own words.
-	if books := w.Balances(); books.Covers(seat, stake) && !books.Covers(seat, stake+owed) {
+	// If the purse cannot cover even the stake, the rules refuse it with a more exact message.
+	balances := w.Balances()
+	if balances.Covers(seat, stake) && !balances.Covers(seat, stake+owed) {
 		return 0, errMayOwe(seat.Name, owed).At("/stake")
 	}
 	return owed, nil
 }
 
-// checkKeepsEnough refuses books in which a character's purse is short of what it may owe.
+// checkKeepsEnough refuses balances in which a character's purse is short of what it may owe.
 func (w *write) checkKeepsEnough(character store.Character, after game.Balances) error {
 	owed, err := w.mayOwe(character.ID, after)
 	if err == nil && after.Affordable(game.Purse(character.ID), owed) < owed {
@@ -72,6 +74,7 @@ func (w *write) checkKeepsEnough(character store.Character, after game.Balances)
 }
 
 func errMayOwe(name string, owed money.Amount) *fault.Error {
-	return fault.New(fault.InsufficientFunds, "%s may still owe up to %v in antes and raises, and this would leave the purse with less. "+
-		"Finish those rounds or leave the pot first, or ask the game master.", name, fault.Money(owed))
+	return fault.New(fault.InsufficientFunds,
+		"%s may still owe up to %v in antes and raises, and this would leave the purse with less. "+
+			"Finish those rounds or leave the pot first, or ask the game master.", name, fault.Money(owed))
 }

@@ -15,26 +15,31 @@ import (
 // Pots runs games in which the best check collects.
 type Pots struct{ Games }
 
-// Pots returns the service's.
+// Pots returns the operations on pots.
 func (s *Service) Pots() Pots { return Pots{s.Games(pot.Kind)} }
 
 // Update renames a pot, or changes its pacing or its wager.
-func (g Pots) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, wager *money.Amount) (Update, error) {
+func (g Pots) Update(
+	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, wager *money.Amount,
+) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
 		a.label(labels)
-		if err := p.Pace(a.step, p.Progress, pacing); err != nil || wager == nil || *wager == p.Wager {
+		if err := p.Pace(a.step, p.Progress, pacing); err != nil {
 			return err
+		}
+		if wager == nil || *wager == p.Wager {
+			return nil
 		}
 		return p.SetWager(a.step, *wager)
 	})
 }
 
-// Move hands in inputs, and waits for the rest.
+// Move submits some seats' inputs. The round stays open until the other seats have moved.
 func (g Pots) Move(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM()})
 }
 
-// Finish hands in any last inputs, and has the server finish the round.
+// Finish submits any last inputs, and has the server finish the round.
 func (g Pots) Finish(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM(), Finish: true})
 }
@@ -51,16 +56,23 @@ func (g Pots) play(ctx context.Context, c *Caller, ref Ref, inputs []pot.Input, 
 	})
 }
 
-// checkPotInput refuses what is not the caller's to hand in.
+// checkPotInput refuses an input that the caller may not submit.
 func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 	c, check := a.caller, cmp.Or(in.Check, &pot.CheckInput{})
+	if err := c.checkControlsNumber(p.AllSeats(), in.Seat); err != nil {
+		return err
+	}
+	if err := c.checkMayEnterDice(check.Result != nil, "/check/result"); err != nil {
+		return err
+	}
+	if c.IsGM() {
+		return nil
+	}
+	if err := c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"); err != nil {
+		return err
+	}
 	aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
-	if err := cmp.Or(
-		c.checkControlsNumber(p.AllSeats(), in.Seat),
-		c.checkMayEnterDice(check.Result != nil, "/check/result"),
-		c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"),
-		c.checkGM(aimsHarm, "aim threats and Despairs", "/spends"),
-	); err != nil || c.IsGM() {
+	if err := c.checkGM(aimsHarm, "aim threats and Despairs", "/spends"); err != nil {
 		return err
 	}
 	if a.row.DiceKnown() {
@@ -77,7 +89,8 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 
 // Join adds a seat.
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Update, error) {
-	return act(ctx, g.Games, c, ref, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}, func(a *action, p *pot.Pot) error {
+	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
+	return act(ctx, g.Games, c, ref, load, func(a *action, p *pot.Pot) error {
 		if err := a.fillSeat(&seat.Seat); err != nil {
 			return err
 		}
@@ -86,7 +99,9 @@ func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Upda
 }
 
 // UpdateSeat changes a seat, and its standing choice of check.
-func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange, choice pot.Choice) (Update, error) {
+func (g Pots) UpdateSeat(
+	ctx context.Context, c *Caller, ref Ref, number int, change SeatChange, choice pot.Choice,
+) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{Seated: change.Refresh}, func(a *action, p *pot.Pot) error {
 		if err := a.changeSeat(number, change); err != nil {
 			return err
@@ -101,7 +116,10 @@ func (g Pots) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, ch
 // Leave takes a seat out.
 func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force bool) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
-		if err := cmp.Or(a.checkMayLeave(number), c.checkGM(force, "force a seat out", "/force")); err != nil {
+		if err := a.checkMayLeave(number); err != nil {
+			return err
+		}
+		if err := c.checkGM(force, "force a seat out", "/force"); err != nil {
 			return err
 		}
 		return p.Leave(a.step, number, force)
@@ -110,5 +128,7 @@ func (g Pots) Leave(ctx context.Context, c *Caller, ref Ref, number int, force b
 
 // Close ends a pot. Its money is refunded unless settle says otherwise.
 func (g Pots) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, force bool) (Update, error) {
-	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error { return p.Close(a.step, settle, force) })
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
+		return p.Close(a.step, settle, force)
+	})
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Preset is a game that is kept to be started.
+// Preset is a saved setup from which games can be started.
 type Preset struct {
 	store.Preset
 	Plan game.Plan
@@ -27,15 +27,17 @@ func (p Preset) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
-func (p *Preset) UnmarshalJSON(text []byte) (err error) {
+func (p *Preset) UnmarshalJSON(text []byte) error {
 	var members map[string]json.RawMessage
-	if err = errors.Join(json.Unmarshal(text, &p.Preset), json.Unmarshal(text, &members)); err == nil {
-		p.Plan, err = saved.UnmarshalPlan(p.Kind, members[p.Kind])
+	err := errors.Join(json.Unmarshal(text, &p.Preset), json.Unmarshal(text, &members))
+	if err != nil {
+		return err
 	}
+	p.Plan, err = saved.UnmarshalPlan(p.Kind, members[p.Kind])
 	return err
 }
 
-// PresetChange is a name, and a plan or the id of a game to copy one from. What is left zero stays as it is.
+// PresetChange is a name, and a plan or the id of a game to copy one from. Zero fields are left unchanged.
 type PresetChange struct {
 	Name string
 	// Plans has whatever the request gave. More than one is refused.
@@ -68,7 +70,7 @@ func findPreset(all []store.Preset, id string) (p Preset, err error) {
 	return p, err
 }
 
-// SavePreset changes the preset with an id or, without one, makes another.
+// SavePreset changes the preset with the given id, or creates one if the id is empty.
 func (s *Service) SavePreset(ctx context.Context, c *Caller, id string, change PresetChange) (Preset, error) {
 	load := store.Load{Presets: true, PresetID: id, GameID: change.GameID, Seated: change.GameID != ""}
 	given := len(change.Plans)
@@ -86,23 +88,27 @@ func (s *Service) SavePreset(ctx context.Context, c *Caller, id string, change P
 		return replayOr[Preset](err)
 	}
 	defer w.end()
-	p, err := w.presetToChange(id)
-	switch {
-	case err != nil:
-	case change.GameID != "":
-		p.Plan, err = w.planOfGame()
-	case given > 0:
-		p.Plan, err = change.Plans[0], w.formatAmounts(w.checkPlan(change.Plans[0]))
+	preset, err := w.presetToChange(id)
+	if err != nil {
+		return Preset{}, err
+	}
+	if change.GameID != "" {
+		preset.Plan, err = w.planOfGame()
+	} else if len(change.Plans) > 0 {
+		preset.Plan = change.Plans[0]
+		err = w.formatAmounts(w.checkPlan(preset.Plan))
 	}
 	if err != nil {
 		return Preset{}, err
 	}
-	p.Name, p.Kind = cmp.Or(change.Name, p.Name), p.Plan.Kind().Name
-	row := p.Preset
-	if row.Body, err = saved.EncodePlan(p.Plan); err != nil {
+	preset.Name = cmp.Or(change.Name, preset.Name)
+	preset.Kind = preset.Plan.Kind().Name
+	row := preset.Preset
+	row.Body, err = saved.EncodePlan(preset.Plan)
+	if err != nil {
 		return Preset{}, err
 	}
-	return commitAnswer(w, store.Change{Preset: &row}, p)
+	return commitAnswer(w, store.Change{Preset: &row}, preset)
 }
 
 // presetToChange returns the preset with an id or, without one, a new preset.
@@ -111,18 +117,20 @@ func (w *write) presetToChange(id string) (Preset, error) {
 		return findPreset(w.Presets, id)
 	}
 	if len(w.Presets) >= saved.MaxPresets {
-		return Preset{}, fault.New(fault.LimitExceeded, "A campaign has %d presets at most. Delete one first.", saved.MaxPresets).At("/name")
+		return Preset{}, fault.New(fault.LimitExceeded,
+			"A campaign has %d presets at most. Delete one first.", saved.MaxPresets).At("/name")
 	}
 	return Preset{Preset: store.Preset{ID: store.NewID("pre"), CreatedAt: w.Now}}, nil
 }
 
-// checkPlan starts a copy of a plan's game, and drops it. Purses never run out, and guests
-// fill any seats that are missing, since characters can be added at the start.
+// checkPlan validates a plan by starting a throwaway copy of its game. In that trial, purses are unlimited and guests
+// fill any missing seats, since more characters can be added when the preset is started.
 func (w *write) checkPlan(plan game.Plan) error {
 	kind, basics := plan.Kind().Name, plan.Common()
 	for _, given := range []struct{ field, value string }{{"seed", basics.Seed}, {"external_id", basics.ExternalID}} {
 		if given.value != "" {
-			return fault.New(fault.InvalidRequest, "A preset has no %s, since it can be started often. Give it when you start one.", given.field).
+			return fault.New(fault.InvalidRequest,
+				"A preset has no %s, since it can be started often. Give it when you start one.", given.field).
 				At("/" + kind + "/" + given.field)
 		}
 	}
@@ -139,7 +147,7 @@ func (w *write) checkPlan(plan game.Plan) error {
 	return fault.PrefixPointer(err, "/%s", kind)
 }
 
-// planOfGame copies the snapshot's game, as it would be asked for.
+// planOfGame returns the plan that would create the snapshot's game again.
 func (w *write) planOfGame() (game.Plan, error) {
 	if w.Game == nil {
 		return nil, errNoSuch("game").At("/game_id")
@@ -148,16 +156,23 @@ func (w *write) planOfGame() (game.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := decoded.State.AsPlan(w.asAsked)
+	plan := decoded.State.AsPlan(w.seatForPlan)
 	*plan.Common() = game.Basics{Name: w.Game.Name, Notes: w.Game.Notes}
 	return plan, nil
 }
 
-// asAsked takes from a seat what play has added. A character's seat keeps the skills that were given for this game, and those that
-// the character lacks. The rest are whatever the character has at each start. A retired character is left out, as it could not start.
-func (w *write) asAsked(seat game.Seat) (asked game.Seat, keep bool) {
+// seatForPlan strips from a seat whatever play has added. A character's seat keeps only the skills that were given for
+// this game or that the character lacks; the others are read from the character at each start. An archived character
+// is left out, because the game could not start with it.
+func (w *write) seatForPlan(seat game.Seat) (asked game.Seat, keep bool) {
 	if seat.CharacterID == "" {
-		return game.Seat{Name: seat.Name, Kind: seat.Kind, ExternalID: seat.ExternalID, Skills: seat.Skills, RollModifiers: seat.RollModifiers}, true
+		return game.Seat{
+			Name:          seat.Name,
+			Kind:          seat.Kind,
+			ExternalID:    seat.ExternalID,
+			Skills:        seat.Skills,
+			RollModifiers: seat.RollModifiers,
+		}, true
 	}
 	character := w.Characters[seat.CharacterID]
 	skills := seat.GivenSkills().Except(character.Skills).With(seat.OwnSkills)
@@ -171,16 +186,19 @@ func (s *Service) DeletePreset(ctx context.Context, c *Caller, id string) error 
 		return err
 	}
 	defer w.end()
-	if _, err = findPreset(w.Presets, id); err == nil {
-		w.exemptFromQuota = true
-		_, err = w.commit(store.Change{RemovedPreset: id})
+	if _, err := findPreset(w.Presets, id); err != nil {
+		return err
 	}
+	w.exemptFromQuota = true
+	_, err = w.commit(store.Change{RemovedPreset: id})
 	return err
 }
 
-// StartPreset creates a preset's game, with what is particular to this time, and any more characters.
-func (s *Service) StartPreset(ctx context.Context, c *Caller, id string, now game.Basics, characterIDs []string) (Update, error) {
-	// It is read as a write would, so that a retry is recognised whatever has become of the preset.
+// StartPreset creates a game from a preset, with this game's own name, external id and seed, and any extra characters.
+func (s *Service) StartPreset(
+	ctx context.Context, c *Caller, id string, given game.Basics, characterIDs []string,
+) (Update, error) {
+	// The preset is read through a write, so that a retry is recognised even if the preset has since changed or gone.
 	w, err := s.beginWrite(ctx, c, store.Load{Presets: true, PresetID: id})
 	if err != nil {
 		return s.replayStart(ctx, c, err)
@@ -194,22 +212,23 @@ func (s *Service) StartPreset(ctx context.Context, c *Caller, id string, now gam
 		return Update{}, err
 	}
 	basics := p.Plan.Common()
-	basics.Name, basics.ExternalID, basics.Seed = cmp.Or(now.Name, basics.Name, p.Name), now.ExternalID, now.Seed
+	basics.Name = cmp.Or(given.Name, basics.Name, p.Name)
+	basics.ExternalID, basics.Seed = given.ExternalID, given.Seed
 	started, err := s.Create(ctx, c, p.Plan)
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Pointer != "/external_id" {
-		// It points into the preset, which is not the request's body.
-		unblamed := *refusal
-		unblamed.Pointer = ""
-		err = &unblamed
+		// The pointer names a field of the preset, not of the request's body, so it would mislead.
+		withoutPointer := *refusal
+		withoutPointer.Pointer = ""
+		err = &withoutPointer
 	}
 	return started, err
 }
 
 // replayStart is replayOr for a game whose kind is known only from its id.
 func (s *Service) replayStart(ctx context.Context, c *Caller, err error) (Update, error) {
-	if kept, ok := errors.AsType[repeatedRequest](err); ok {
+	if repeat, ok := errors.AsType[repeatedRequest](err); ok {
 		for _, kind := range kinds.All {
-			if strings.HasPrefix(kept.GameID, kind.IDPrefix+"_") {
+			if strings.HasPrefix(repeat.GameID, kind.IDPrefix+"_") {
 				return s.Games(kind).replayOr(ctx, c, err)
 			}
 		}

@@ -10,11 +10,11 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-// A full campaign may still make tokens for its game master and change its settings. Each of those stores
-// a little, so it may do so only this often.
+// Housekeeping is creating a game master's token or changing the settings. A campaign over its quota may still do that,
+// but each one stores a little, so it is rate limited.
 const housekeepingBurst, housekeepingEvery = 60, time.Minute
 
-// housekeepingLimits are those of the full campaigns that were last used, by id.
+// housekeepingLimits holds a rate limiter for each recently used campaign that is over its quota.
 type housekeepingLimits struct {
 	*lru.Cache[string, *rate.Limiter]
 }
@@ -45,10 +45,12 @@ func (w *write) checkQuota() error {
 		return nil
 	case !w.housekeeping:
 		return fault.New(fault.QuotaExceeded, "This campaign has used the %s bytes that this server lets one store. "+
-			"You can still read it, close its games, change its settings and revoke its tokens. To play on, ask whoever runs the server "+
-			"to raise --campaign-quota, or export the campaign and import it on a server of your own.", locale.English.Number(s.CampaignQuota))
+			"You can still read it, close its games, change its settings and revoke its tokens. "+
+			"To play on, ask whoever runs the server to raise --campaign-quota, "+
+			"or export the campaign and import it on a server of your own.", locale.English.Number(s.CampaignQuota))
 	case !s.housekeeping.allow(w.Campaign.ID):
-		return fault.New(fault.RateLimited, "This campaign is full, so it takes one new token or change of settings a minute. Wait, then try again.")
+		return fault.New(fault.RateLimited,
+			"This campaign is full, so it takes one new token or change of settings a minute. Wait, then try again.")
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ func (v viewer) update(g Game, seated store.Purses, rounds []game.Round, changes
 	return Update{Game: v.redactGame(g, seated, rounds), NewRounds: rounds, Purses: v.redactPurses(changes)}
 }
 
-// receipt is stored under an idempotency key in place of an Update, which can be large. To replay the Update, we rewind the
-// game through its later deltas and render it again. The receipt has only what the deltas cannot bring back.
+// receipt is stored under an idempotency key in place of an Update, which can be large. To replay the Update, we rewind
+// the game through its later deltas and render it again. The receipt has only what the deltas cannot bring back.
 type receipt struct {
 	OpenDice  bool   `json:"open_dice,omitempty"`
 	ShareSlug string `json:"share_slug,omitempty"`
@@ -39,9 +39,9 @@ type receipt struct {
 	Rerolls   int    `json:"rerolls,omitempty"`
 	Revealed  bool   `json:"revealed,omitempty"`
 	DiceKnown bool   `json:"dice_known,omitempty"`
-	// Recast are the seats whose characters had changed from PC to NPC, or back, since they sat down.
+	// Recast lists the seats whose characters had changed from PC to NPC, or back, since joining the game.
 	Recast []int `json:"recast,omitempty"`
-	// These two are stored only where they depended on the purses.
+	// WaitingFor and SittingOut are stored only for games with antes, where they depend on the purses.
 	WaitingFor []game.Wait `json:"waiting_for,omitempty"`
 	SittingOut []int       `json:"sitting_out,omitempty"`
 }
@@ -49,10 +49,13 @@ type receipt struct {
 var receiptFormat = codec.Format{Number: 2, Lenient: true}
 
 func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
-	f := after.Info.Fairness
 	r := receipt{
-		OpenDice: c.Campaign.OpenDice, ShareSlug: after.Info.ShareSlug,
-		Cuts: f.Cuts, Rerolls: f.Rerolls, Revealed: f.Revealed, DiceKnown: after.Info.DiceKnown(),
+		OpenDice:  c.Campaign.OpenDice,
+		ShareSlug: after.Info.ShareSlug,
+		Cuts:      after.Info.Fairness.Cuts,
+		Rerolls:   after.Info.Fairness.Rerolls,
+		Revealed:  after.Info.Fairness.Revealed,
+		DiceKnown: after.Info.DiceKnown(),
 	}
 	if _, anted := after.State.(game.AnteGame); anted {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
@@ -67,41 +70,43 @@ func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
 
 // replayOr gives a repeated request its first answer again. It returns any other error as it is.
 func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update, _ error) {
-	kept, ok := errors.AsType[repeatedRequest](err)
+	answer, ok := errors.AsType[repeatedRequest](err)
 	if !ok {
 		return none, err
 	}
-	if fullAnswerFormat.IsCurrent(kept.Body) {
-		return g.decodeWholeUpdate(kept.Body)
+	if fullAnswerFormat.IsCurrent(answer.Body) {
+		return g.decodeWholeUpdate(answer.Body)
 	}
-	r, err := codec.Decode[receipt](receiptFormat, kept.Body)
+	r, err := codec.Decode[receipt](receiptFormat, answer.Body)
 	if err != nil {
 		return none, err
 	}
-	then, err := g.asItWas(ctx, c, kept.StoredAnswer, r)
+	past, err := g.gameAtAnswer(ctx, c, answer.StoredAnswer, r)
 	if err != nil {
 		return none, err
 	}
 	var event store.Event
 	var stored [][]byte
-	if kept.Changed {
-		if event, stored, err = g.service.store.Outcome(ctx, c.Campaign.ID, kept.Seq); err != nil {
+	if answer.Changed {
+		event, stored, err = g.service.store.Outcome(ctx, c.Campaign.ID, answer.Seq)
+		if err != nil {
 			return none, err
 		}
 	}
 	rounds, err := g.kind.DecodeRounds(stored)
-	seated := r.characterKinds(then.State)
+	seated := r.characterKinds(past.State)
 	for i, purse := range event.Purses {
-		if then, sat := seated[purse.CharacterID]; sat {
-			event.Purses[i].Kind = then.Kind
+		if old, ok := seated[purse.CharacterID]; ok {
+			event.Purses[i].Kind = old.Kind
 		}
 	}
 	v := c.viewer()
 	v.openDice = r.OpenDice
-	return v.update(then, seated, rounds, event.Purses), err
+	return v.update(past, seated, rounds, event.Purses), err
 }
 
-// characterKinds returns purses that say only whether each seated character was then a PC, which decided who could see it.
+// characterKinds returns purses with only Kind set, to what each seated character was at the time. Redaction depends on
+// it.
 func (r receipt) characterKinds(state game.State) store.Purses {
 	seated := store.Purses{}
 	for _, seat := range state.AllSeats() {
@@ -114,9 +119,9 @@ func (r receipt) characterKinds(state game.State) store.Purses {
 	return seated
 }
 
-// asItWas brings a game back as it stood when a request was first answered.
-func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.StoredAnswer, r receipt) (Game, error) {
-	row, err := g.rewind(ctx, c, kept)
+// gameAtAnswer rebuilds a game as it was when a request was first answered.
+func (g Games) gameAtAnswer(ctx context.Context, c *Caller, answer *store.StoredAnswer, r receipt) (Game, error) {
+	row, err := g.rewind(ctx, c, answer)
 	if err != nil {
 		return Game{}, orNoSuch(g.kind.Name, err)
 	}
@@ -130,21 +135,21 @@ func (g Games) asItWas(ctx context.Context, c *Caller, kept *store.StoredAnswer,
 	if r.DiceKnown {
 		row.SeenRound = row.RoundsPlayed + 1
 	}
-	then := newGame(row, decoded, nil)
-	if _, anted := then.State.(game.AnteGame); anted {
-		then.WaitingFor, then.SittingOut = r.WaitingFor, r.SittingOut
+	past := newGame(row, decoded, nil)
+	if _, anted := past.State.(game.AnteGame); anted {
+		past.WaitingFor, past.SittingOut = r.WaitingFor, r.SittingOut
 	}
-	return then, nil
+	return past, nil
 }
 
-// recentEvents is how far back a retry may be and not wait behind heavy reads.
+// recentEvents is the most events that a replay may rewind without queueing as a heavy read.
 const recentEvents = 20
 
-func (g Games) rewind(ctx context.Context, c *Caller, kept *store.StoredAnswer) (*store.Game, error) {
+func (g Games) rewind(ctx context.Context, c *Caller, answer *store.StoredAnswer) (*store.Game, error) {
 	read := func() (*store.Game, error) {
-		return g.service.store.GameAt(ctx, c.Campaign.ID, kept.GameID, kept.Seq, g.kind.Reopen)
+		return g.service.store.GameAt(ctx, c.Campaign.ID, answer.GameID, answer.Seq, g.kind.Reopen)
 	}
-	if c.Campaign.EventSeq-kept.Seq <= recentEvents {
+	if c.Campaign.EventSeq-answer.Seq <= recentEvents {
 		return read()
 	}
 	return heavyRead(ctx, g.service, c, read)

@@ -9,8 +9,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// fillSeat completes a seat as it was asked for: a character's is filled in from
-// the character, and a guest is an NPC unless it says otherwise.
+// fillSeat completes a seat from a request. A character's seat is filled in from the character,
+// and a guest is an NPC by default.
 func (w *write) fillSeat(seat *game.Seat) error {
 	if seat.CharacterID == "" {
 		if seat.Name == "" {
@@ -20,14 +20,17 @@ func (w *write) fillSeat(seat *game.Seat) error {
 		return nil
 	}
 	if seat.Name != "" || seat.Kind != "" || seat.ExternalID != "" {
-		return fault.New(fault.InvalidSeat, "A character's seat takes its name, kind and external_id from the character. Leave them out, or leave out character_id to seat a guest.")
+		return fault.New(fault.InvalidSeat,
+			"A character's seat takes its name, kind and external_id from the character. "+
+				"Leave them out, or leave out character_id to seat a guest.")
 	}
 	character, exists := w.Characters[seat.CharacterID]
 	if !exists {
 		return errNoSuch("character").At("/character_id")
 	}
 	if character.Archived {
-		return fault.New(fault.InvalidSeat, `%s is archived. Patch the character with "archived": false first.`, character.Name).At("/character_id")
+		return fault.New(fault.InvalidSeat,
+			`%s is archived. Patch the character with "archived": false first.`, character.Name).At("/character_id")
 	}
 	seat.Name, seat.Kind, seat.ExternalID = character.Name, character.Kind, character.ExternalID
 	seat.Skills, seat.OwnSkills = character.Skills.With(seat.Skills), seat.Skills
@@ -61,11 +64,14 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 		return err
 	}
 	seat := a.State.AllSeats()[number-1]
-	if character, exists := a.Characters[seat.CharacterID]; change.Refresh {
+	if change.Refresh {
+		character, exists := a.Characters[seat.CharacterID]
 		if !exists {
-			return fault.New(fault.InvalidSeat, "%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
+			return fault.New(fault.InvalidSeat,
+				"%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
 		}
-		if err := seat.Change(a.step, a.State.CurrentProgress(), game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}); err != nil {
+		refreshed := game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}
+		if err := seat.Change(a.step, a.State.CurrentProgress(), refreshed); err != nil {
 			return err
 		}
 		seat.OwnSkills = seat.OwnSkills.Except(character.Skills)

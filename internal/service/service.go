@@ -1,9 +1,8 @@
-// Package service is what Croupier does, apart from HTTP: it loads what an
-// action needs, applies the rules, and saves the result, for a caller who may.
+// Package service holds Croupier's use cases, with no HTTP. Each one checks the caller's rights,
+// loads what it needs, applies the rules, and saves the result.
 //
-// Which roles may call an operation at all is in the contract, and is checked
-// before a call gets here. What is checked here is finer: whose seat it is, who
-// may enter dice, and who sees what.
+// The contract says which roles may call an operation, and the gate checks that before a call gets here.
+// This package makes the finer checks: whose seat it is, who may enter dice, and who sees what.
 package service
 
 import (
@@ -12,15 +11,13 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/croupier/croupier/internal/conc/queue"
-
-	"github.com/croupier/croupier/internal/conc/cache"
-	"github.com/croupier/croupier/internal/game"
-
 	"golang.org/x/sync/semaphore"
 
+	"github.com/croupier/croupier/internal/conc/cache"
+	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -31,7 +28,7 @@ type Config struct {
 	CampaignQuota int64
 }
 
-// Service is the whole of the product, over one database.
+// Service runs every use case against one database.
 type Service struct {
 	Config
 	store            *store.Store
@@ -48,10 +45,17 @@ type Service struct {
 
 // New returns a service.
 func New(st *store.Store, f *feed.Feed, config Config) *Service {
-	s := &Service{Config: config, store: st, feed: f, odds: newOddsCache(), adminHash: sha256.Sum256([]byte(config.AdminToken))}
-	s.housekeeping, s.heavy = newHousekeepingLimits(), newHeavyQueue()
-	s.exports, s.imports = semaphore.NewWeighted(exportsAtOnce), semaphore.NewWeighted(1)
-	return s
+	return &Service{
+		Config:       config,
+		store:        st,
+		feed:         f,
+		odds:         newOddsCache(),
+		heavy:        newHeavyQueue(),
+		housekeeping: newHousekeepingLimits(),
+		exports:      semaphore.NewWeighted(exportsAtOnce),
+		imports:      semaphore.NewWeighted(1),
+		adminHash:    sha256.Sum256([]byte(config.AdminToken)),
+	}
 }
 
 // Load is how busy one server is.
@@ -67,12 +71,13 @@ func (s *Service) Load() Load {
 // SweepKeys forgets the idempotency keys that have expired.
 func (s *Service) SweepKeys(ctx context.Context) error { return s.store.SweepKeys(ctx) }
 
-// errNoSuch is the same for what never existed, what is another campaign's, and what is hidden.
+// errNoSuch does not reveal whether the thing never existed, belongs to another campaign, or is hidden.
 func errNoSuch(noun string) *fault.Error {
-	return fault.New(fault.NotFound, "No %s that this token can see has that id. Check the id, and that the token is for the same campaign.", noun)
+	return fault.New(fault.NotFound,
+		"No %s that this token can see has that id. Check the id, and that the token is for the same campaign.", noun)
 }
 
-// orNoSuch turns the store's word for a missing row into a refusal.
+// orNoSuch turns store.ErrNotFound into a refusal.
 func orNoSuch(noun string, err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return errNoSuch(noun)
@@ -80,7 +85,7 @@ func orNoSuch(noun string, err error) error {
 	return err
 }
 
-// set changes a field if a patch names it.
+// set copies a patch's value to a field, unless the value is nil.
 func set[T any](field, value *T) {
 	if value != nil {
 		*field = *value

@@ -1,13 +1,11 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
-
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
@@ -16,10 +14,10 @@ import (
 // Sessions runs games against the house.
 type Sessions struct{ Games }
 
-// Sessions returns the service's.
+// Sessions returns the operations on sessions.
 func (s *Service) Sessions() Sessions { return Sessions{s.Games(session.Kind)} }
 
-// Update renames a session or changes its limit, which zero lifts.
+// Update renames a session or changes its maximum stake. Zero means no maximum.
 func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, maxStake *money.Amount) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, s *session.Session) error {
 		a.label(labels)
@@ -33,14 +31,20 @@ func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels,
 // Play plays an hour or more.
 func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input) (Update, error) {
 	return act(ctx, g.Games, c, ref, withDebts(c, store.Load{}), func(a *action, s *session.Session) error {
-		if err := cmp.Or(c.checkControls(&s.Seat), c.checkRoll(in.Luck, "/luck"), c.checkRoll(in.Gambling, "/gambling")); err != nil {
+		if err := c.checkControls(&s.Seat); err != nil {
+			return err
+		}
+		if err := c.checkRoll(in.Luck, "/luck"); err != nil {
+			return err
+		}
+		if err := c.checkRoll(in.Gambling, "/gambling"); err != nil {
 			return err
 		}
 		owed, err := a.checkStake(&s.Seat, in.Stake)
 		if err != nil {
 			return err
 		}
-		a.step.Balances.Reserve(s.Seat.Account(), owed) // So that a run of hours stops short of it too.
+		a.step.Balances.Reserve(s.Seat.Account(), owed) // A run of several hours must not spend this money either.
 		rounds, err := s.Play(a.step, in)
 		return played(a, rounds, err)
 	})
@@ -48,11 +52,11 @@ func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input
 
 // UndoneHour returns the coming hour as it was last played, before an undo.
 func (g Sessions) UndoneHour(ctx context.Context, c *Caller, id string) (*session.Round, error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := g.service.store.UndoneRound(ctx, c.Campaign.ID, id, l.row.RoundsPlayed+1)
+	stored, err := g.service.store.UndoneRound(ctx, c.Campaign.ID, id, current.row.RoundsPlayed+1)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, fault.New(fault.NotFound, "The coming hour has not been played and undone.")
 	}
@@ -60,7 +64,7 @@ func (g Sessions) UndoneHour(ctx context.Context, c *Caller, id string) (*sessio
 	if err == nil {
 		err = g.kind.RoundFormat.Decode(stored, round)
 	}
-	c.viewer().redactGame(Game{State: l.State}, l.purses, []game.Round{round})
+	c.viewer().redactGame(Game{State: current.State}, current.purses, []game.Round{round})
 	return round, err
 }
 
@@ -74,13 +78,13 @@ func (g Sessions) Close(ctx context.Context, c *Caller, ref Ref) (Update, error)
 	})
 }
 
-// Odds returns those of the next hour.
+// Odds returns the odds of the next hour.
 func (g Sessions) Odds(ctx context.Context, c *Caller, id string) (session.Odds, error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err != nil {
 		return session.Odds{}, err
 	}
-	s := l.State.(*session.Session)
+	s := current.State.(*session.Session)
 	if !c.viewer().seesDice(s.Seat.CharacterID) {
 		return session.Odds{}, errOddsHidden
 	}

@@ -22,11 +22,13 @@ type setup struct {
 }
 
 var errSetupOver = fault.New(fault.Unauthenticated,
-	"This link makes only the first campaign, within %.0f minutes of the server's start. Use the admin token, which \"croupier admin-token\" prints.", SetupLifetime.Minutes())
+	"This link makes only the first campaign, within %.0f minutes of the server's start. "+
+		`Use the admin token, which "croupier admin-token" prints.`, SetupLifetime.Minutes())
 
 // SetupToken returns a token that makes the first campaign on this server, or "" if there is a campaign.
 func (s *Service) SetupToken(ctx context.Context) (string, error) {
-	if exists, err := s.hasCampaigns(ctx); exists || err != nil {
+	exists, err := s.hasCampaigns(ctx)
+	if exists || err != nil {
 		return "", err
 	}
 	secret := NewSecret(store.Setup)
@@ -41,7 +43,7 @@ func (s *Service) hasCampaigns(ctx context.Context) (bool, error) {
 	return len(found.Items) > 0, err
 }
 
-func (s *setup) admits(hash [sha256.Size]byte) bool {
+func (s *setup) accepts(hash [sha256.Size]byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return hash == s.hash && time.Now().Before(s.expiresAt)
@@ -52,16 +54,20 @@ func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings sto
 	return s.consumeSetupToken(ctx, c, func() (Campaign, string, error) { return s.CreateCampaign(ctx, "", settings) })
 }
 
-// consumeSetupToken makes a campaign, and if the caller has the setup token, uses that up.
-func (s *Service) consumeSetupToken(ctx context.Context, c *Caller, create func() (Campaign, string, error)) (Campaign, string, error) {
+// consumeSetupToken calls create. If the caller has the setup token, a success also expires that token.
+func (s *Service) consumeSetupToken(
+	ctx context.Context, c *Caller, create func() (Campaign, string, error),
+) (Campaign, string, error) {
 	if c == nil || c.Role != store.Setup {
 		return create()
 	}
 	s.setup.mu.Lock()
 	defer s.setup.mu.Unlock()
-	if exists, err := s.hasCampaigns(ctx); err != nil {
+	exists, err := s.hasCampaigns(ctx)
+	if err != nil {
 		return Campaign{}, "", err
-	} else if exists {
+	}
+	if exists {
 		return Campaign{}, "", errSetupOver
 	}
 	campaign, secret, err := create()

@@ -14,7 +14,7 @@ import (
 // guessed from its hash, so the hash need not be a slow one.
 func NewSecret(role store.Role) string { return string(role) + "_" + rand.Text() }
 
-func newToken(token store.Token) (minted store.Token, secret string) {
+func newToken(token store.Token) (_ store.Token, secret string) {
 	token.ID, token.CreatedAt = store.NewID("tok"), store.Now()
 	token.EntersRolls = token.EntersRolls || token.Role == store.GM
 	secret = NewSecret(token.Role)
@@ -23,27 +23,34 @@ func newToken(token store.Token) (minted store.Token, secret string) {
 	return token, secret
 }
 
-// CreateToken mints a token, and returns it with its secret.
-func (s *Service) CreateToken(ctx context.Context, c *Caller, campaignID string, asked store.Token) (store.Token, string, error) {
+// CreateToken creates a token, and returns it with its secret.
+func (s *Service) CreateToken(
+	ctx context.Context, c *Caller, campaignID string, asked store.Token,
+) (store.Token, string, error) {
 	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.Token{}, "", err
 	}
 	switch {
 	case asked.Role != store.Player && len(asked.CharacterIDs) > 0:
-		return store.Token{}, "", fault.New(fault.InvalidRequest, `Only a token with "role": "player" has characters of its own.`).At("/character_ids")
+		return store.Token{}, "", fault.New(fault.InvalidRequest,
+			`Only a token with "role": "player" has characters of its own.`).At("/character_ids")
 	case asked.Role == store.Spectator && asked.EntersRolls:
-		return store.Token{}, "", fault.New(fault.InvalidRequest, "A spectator only reads, and cannot enter rolls.").At("/enters_rolls")
+		return store.Token{}, "", fault.New(fault.InvalidRequest,
+			"A spectator only reads, and cannot enter rolls.").At("/enters_rolls")
 	}
 	w, err := s.beginWrite(ctx, c, store.Load{CampaignID: campaignID, CharacterIDs: asked.CharacterIDs})
 	if err != nil {
 		return store.Token{}, "", err
 	}
 	defer w.end()
-	w.housekeeping, w.exemptFromQuota = asked.Role == store.GM, c.Role == store.Admin
+	w.housekeeping = asked.Role == store.GM
+	w.exemptFromQuota = c.Role == store.Admin
 	token, secret := newToken(asked)
-	if token.CharacterIDs, err = w.distinctCharacters(asked.CharacterIDs); err == nil {
-		_, err = w.commit(store.Change{NewToken: &token})
+	token.CharacterIDs, err = w.distinctCharacters(asked.CharacterIDs)
+	if err != nil {
+		return store.Token{}, "", err
 	}
+	_, err = w.commit(store.Change{NewToken: &token})
 	return token, secret, err
 }
 
@@ -61,7 +68,9 @@ func (w *write) distinctCharacters(ids []string) (distinct []string, err error) 
 }
 
 // Tokens lists a campaign's tokens.
-func (s *Service) Tokens(ctx context.Context, c *Caller, campaignID string, page store.Page) (store.List[store.Token], error) {
+func (s *Service) Tokens(
+	ctx context.Context, c *Caller, campaignID string, page store.Page,
+) (store.List[store.Token], error) {
 	if err := c.checkCampaignAccess(campaignID); err != nil {
 		return store.List[store.Token]{}, err
 	}

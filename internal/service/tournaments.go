@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -13,24 +12,28 @@ import (
 // Tournaments runs games of elimination.
 type Tournaments struct{ Games }
 
-// Tournaments returns the service's.
+// Tournaments returns the operations on tournaments.
 func (s *Service) Tournaments() Tournaments { return Tournaments{s.Games(tournament.Kind)} }
 
 // Update renames a tournament, or changes its pacing.
-func (g Tournaments) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange) (Update, error) {
+func (g Tournaments) Update(
+	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange,
+) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
 		a.label(labels)
 		return t.Pace(a.step, t.Progress, pacing)
 	})
 }
 
-// Move hands in inputs, and waits for the rest.
+// Move submits some seats' inputs. The round stays open until the other seats have moved.
 func (g Tournaments) Move(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM()}, tournament.UntilRound)
 }
 
-// Finish hands in any last inputs, and has the server finish the round and play on as far as until says.
-func (g Tournaments) Finish(ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until) (Update, error) {
+// Finish submits any last inputs, and has the server finish the round and play on as far as until says.
+func (g Tournaments) Finish(
+	ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, until tournament.Until,
+) (Update, error) {
 	return g.play(ctx, c, ref, inputs, game.PlayOptions{GM: c.IsGM(), Finish: true}, until)
 }
 
@@ -38,31 +41,35 @@ func (g Tournaments) play(
 	ctx context.Context, c *Caller, ref Ref, inputs []tournament.Input, call game.PlayOptions, until tournament.Until,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
-		if err := checkTournamentInputs(c, t.AllSeats(), inputs); err != nil {
-			return err
+		seats := t.AllSeats()
+		for i, in := range inputs {
+			if err := checkTournamentInput(c, seats, in); err != nil {
+				return fault.PrefixPointer(err, "/seats/%d", i)
+			}
 		}
 		rounds, err := t.Play(a.step, inputs, call, until)
 		return played(a, rounds, err)
 	})
 }
 
-func checkTournamentInputs(c *Caller, seats []*game.Seat, inputs []tournament.Input) error {
-	for i, in := range inputs {
-		if err := cmp.Or(
-			c.checkControlsNumber(seats, in.Seat),
-			c.checkRoll(in.Luck, "/luck"),
-			c.checkRoll(in.Gambling, "/gambling"),
-			c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw"),
-		); err != nil {
-			return fault.PrefixPointer(err, "/seats/%d", i)
-		}
+// checkTournamentInput refuses an input that the caller may not submit.
+func checkTournamentInput(c *Caller, seats []*game.Seat, in tournament.Input) error {
+	if err := c.checkControlsNumber(seats, in.Seat); err != nil {
+		return err
 	}
-	return nil
+	if err := c.checkRoll(in.Luck, "/luck"); err != nil {
+		return err
+	}
+	if err := c.checkRoll(in.Gambling, "/gambling"); err != nil {
+		return err
+	}
+	return c.checkGM(in.LosesDraw != nil, "record a coin flip", "/loses_draw")
 }
 
 // Join adds a seat.
 func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (Update, error) {
-	return act(ctx, g.Games, c, ref, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}, func(a *action, t *tournament.Tournament) error {
+	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
+	return act(ctx, g.Games, c, ref, load, func(a *action, t *tournament.Tournament) error {
 		if err := a.fillSeat(&seat.Seat); err != nil {
 			return err
 		}
@@ -81,6 +88,10 @@ func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) 
 }
 
 // Close stops a tournament early.
-func (g Tournaments) Close(ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart) (Update, error) {
-	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error { return t.Close(a.step, settle, deal...) })
+func (g Tournaments) Close(
+	ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart,
+) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		return t.Close(a.step, settle, deal...)
+	})
 }

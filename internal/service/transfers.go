@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -31,51 +30,60 @@ func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Tran
 		return replayOr[Transfer](err)
 	}
 	defer w.end()
-	if err := cmp.Or(w.checkTransfer(in), w.checkDebts(in)); err != nil {
+	if err := w.checkTransfer(in); err != nil {
 		return Transfer{}, w.formatAmounts(err)
 	}
-	l, from, to := w.language(), w.Characters[in.From], w.Characters[in.To]
+	if err := w.checkDebts(in); err != nil {
+		return Transfer{}, w.formatAmounts(err)
+	}
+	language := w.language()
+	from, to := w.Characters[in.From], w.Characters[in.To]
 	reason := func(key string, other store.Character) string {
-		text := l.T(key, "name", w.publicName(other, "character.someone"))
+		text := language.T(key, "name", w.publicName(other, "character.someone"))
 		if in.Reason == "" {
 			return text
 		}
-		return l.T("reason.because", "what", text, "why", locale.Isolate(in.Reason))
+		return language.T("reason.because", "what", text, "why", locale.Isolate(in.Reason))
 	}
-	event := &store.Event{Type: "character.transferred", Summary: l.T("character.transferred_unnamed")}
+	event := &store.Event{Type: "character.transferred", Summary: language.T("character.transferred_unnamed")}
 	if from.Kind == game.PC || to.Kind == game.PC {
-		event.Summary = l.T(event.Type, "from", w.publicName(from, "character.someone"), "to", w.publicName(to, "character.someone"), "amount", l.Amount(w.Campaign.Currency, in.Amount))
+		event.Summary = language.T(event.Type,
+			"from", w.publicName(from, "character.someone"),
+			"to", w.publicName(to, "character.someone"),
+			"amount", language.Amount(w.Campaign.Currency, in.Amount))
 	}
 	transfers := []store.Transfer{
 		{From: game.Purse(in.From), To: game.Transit, Amount: in.Amount, Reason: reason("reason.given", to)},
 		{From: game.Transit, To: game.Purse(in.To), Amount: in.Amount, Reason: reason("reason.received", from)},
 	}
-	return commitAnswer(w, store.Change{Event: event, Transfers: transfers}, Transfer{event.Summary, c.viewer().redactPurses(w.PurseChanges(transfers))})
+	answer := Transfer{Summary: event.Summary, Purses: c.viewer().redactPurses(w.PurseChanges(transfers))}
+	return commitAnswer(w, store.Change{Event: event, Transfers: transfers}, answer)
 }
 
 func (w *write) checkTransfer(in NewTransfer) error {
 	v := w.caller.viewer()
-	known := func(id, pointer string) error {
-		if character, exists := w.Characters[id]; !exists || !v.knows(id, character.Kind) {
-			return errNoSuch("character").At(pointer)
+	for _, side := range []struct{ id, pointer string }{{in.From, "/from"}, {in.To, "/to"}} {
+		character, exists := w.Characters[side.id]
+		if !exists || !v.knows(side.id, character.Kind) {
+			return errNoSuch("character").At(side.pointer)
 		}
-		return nil
-	}
-	if err := cmp.Or(known(in.From, "/from"), known(in.To, "/to")); err != nil {
-		return err
 	}
 	if !v.controls(in.From) {
 		return fault.New(fault.Forbidden, "A player gives only from their own characters' purses.").At("/from")
 	}
 	if in.From == in.To {
-		return fault.New(fault.InvalidRequest, "from and to are the same character.").At("/to")
+		return fault.New(fault.InvalidRequest,
+			"from and to are the same character. Choose two different characters.").At("/to")
 	}
 	step, payer := game.Step{Balances: w.Balances()}, &game.Seat{CharacterID: in.From, Name: w.Characters[in.From].Name}
 	if !v.gm {
 		// Credit is for play. A player who could give it away could mint money.
 		step.Balances[payer.Account()] = game.Funds{Balance: step.Balances[payer.Account()].Balance, Limited: true}
 	}
-	return fault.PrefixPointer(cmp.Or(step.CheckCovers(payer, in.Amount, "transfer"), step.CheckBalanceLimit(in.Amount, payer.Account(), game.Purse(in.To))), "/amount")
+	if err := step.CheckCovers(payer, in.Amount, "transfer"); err != nil {
+		return fault.PrefixPointer(err, "/amount")
+	}
+	return fault.PrefixPointer(step.CheckBalanceLimit(in.Amount, payer.Account(), game.Purse(in.To)), "/amount")
 }
 
 // checkDebts keeps a player from moving money so that a seat can ante, but cannot pay a raise.

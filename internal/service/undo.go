@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -13,8 +12,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Undo takes back a game's last action. It only appends: the ledger gets the
-// mirror of each transfer, and the version rises as the earlier state returns.
+// Undo takes back a game's last action without deleting anything: the ledger gets the reverse of each transfer,
+// and the earlier state is saved as a new version.
 func (g Games) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Update, error) {
 	copies, err := g.service.store.CopiesOf(ctx, c.Campaign.ID, ref.ID)
 	if err != nil {
@@ -28,20 +27,25 @@ func (g Games) Undo(ctx context.Context, c *Caller, ref Ref, reroll *bool) (Upda
 	if err := a.checkUndoable(copies); err != nil {
 		return Update{}, err
 	}
-	if err := a.undo(*cmp.Or(reroll, &g.kind.UndoRerolls)); err != nil {
+	newDice := g.kind.UndoRerolls
+	set(&newDice, reroll)
+	if err := a.undo(newDice); err != nil {
 		return Update{}, a.formatAmounts(err)
 	}
 	return a.commitUpdate()
 }
 
 func (a *action) checkUndoable(copies store.Copies) error {
-	switch kind := a.Kind.Name; {
+	kind := a.Kind.Name
+	switch {
 	case a.row.Fairness.Revealed:
 		return fault.New(fault.NothingToUndo, "This %s's seed has been revealed, so it can no longer be changed.", kind)
 	case copies.AnyRevealed && a.row.Status != game.Open:
-		return fault.New(fault.NothingToUndo, "A copy of this %s in another campaign has revealed its seed, so it cannot be reopened.", kind)
+		return fault.New(fault.NothingToUndo,
+			"A copy of this %s in another campaign has revealed its seed, so it cannot be reopened.", kind)
 	case a.LastAction == nil:
-		return fault.New(fault.NothingToUndo, "This %s is as it was created, and that cannot be undone. Close it instead.", kind)
+		return fault.New(fault.NothingToUndo,
+			"This %s is as it was created, and that cannot be undone. Close it instead.", kind)
 	}
 	return nil
 }
@@ -62,29 +66,32 @@ func (a *action) undo(newDice bool) (err error) {
 	before := &last.Before
 	a.row.State, a.row.Book = before.State, before.Book
 	a.row.Name, a.row.Notes, a.row.LastAction = before.Name, before.Notes, before.LastAction
-	if a.Game, err = saved.Decode(&a.row); err != nil {
+	a.Game, err = saved.Decode(&a.row)
+	if err != nil {
 		return err
 	}
 	event := a.change.Event
 	event.Undoes, event.NewDice, event.Rounds = last.Seq, newDice, last.Rounds
 	a.step.Emit(game.Undone{Summary: last.Summary, NewDice: newDice})
-	return a.record(book.Tally{})
+	return a.buildChange(book.Tally{})
 }
 
-// reverse adds the mirror of each transfer to the change, and refuses if a purse cannot give back what it got.
+// reverse adds the opposite of each transfer to the change, and refuses if a purse cannot give back what it got.
 func (a *action) reverse(transfers []store.Transfer) error {
-	books := a.step.Balances
+	balances := a.step.Balances
 	for _, t := range slices.Backward(transfers) {
-		mirror := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: a.language().T("reason.undo", "reason", t.Reason)}
-		a.change.Transfers = append(a.change.Transfers, mirror)
-		books.Move(mirror.From, mirror.To, t.Amount)
+		reason := a.language().T("reason.undo", "reason", t.Reason)
+		opposite := store.Transfer{From: t.To, To: t.From, Amount: t.Amount, Reason: reason}
+		a.change.Transfers = append(a.change.Transfers, opposite)
+		balances.Move(opposite.From, opposite.To, t.Amount)
 	}
 	payers := a.State.AllSeats()
 	if a.Book != nil {
 		payers = slices.AppendSeq(payers, maps.Values(a.Book.Bettors))
 	}
 	for _, seat := range payers {
-		if funds := books[seat.Account()]; funds.Limited && funds.Balance < -funds.Credit {
+		funds := balances[seat.Account()]
+		if funds.Limited && funds.Balance < -funds.Credit {
 			return fault.New(fault.InsufficientFunds,
 				"%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
 				seat.Name, fault.Money(-funds.Credit-funds.Balance))

@@ -23,9 +23,10 @@ func (c *Caller) viewer() viewer {
 	return viewer{gm: c.IsGM(), characterIDs: c.CharacterIDs, openDice: c.Campaign.OpenDice}
 }
 
-// ViewKey is the same for two callers only if they would read the same games.
+// ViewKey is a cache key. Two callers have the same key only if they would see every game in the same way.
 func (c *Caller) ViewKey() string {
-	return strings.Join(append([]string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp, 36), strconv.FormatBool(c.IsGM())}, c.CharacterIDs...), " ")
+	parts := []string{c.Campaign.ID, strconv.FormatInt(c.Campaign.Stamp, 36), strconv.FormatBool(c.IsGM())}
+	return strings.Join(append(parts, c.CharacterIDs...), " ")
 }
 
 // isSpectator reports whether the viewer sees only what everyone does.
@@ -36,12 +37,12 @@ func (v viewer) controls(characterID string) bool {
 	return v.gm || slices.Contains(v.characterIDs, characterID)
 }
 
-// knows reports whether a character exists for the viewer, beyond its seats.
+// knows reports whether the viewer may know that a character exists. Players see an NPC only as a name on a seat.
 func (v viewer) knows(characterID string, kind game.CharacterKind) bool {
 	return kind == game.PC || v.controls(characterID)
 }
 
-// visibleNPCs is the characters that the viewer knows, as the store narrows lists.
+// visibleNPCs is knows in the form of a filter for the store's lists.
 func (v viewer) visibleNPCs() store.VisibleNPCs {
 	return store.VisibleNPCs{AllNPCs: v.gm, NPCs: v.characterIDs}
 }
@@ -60,23 +61,26 @@ func (v viewer) seesDice(characterID string) bool { return v.openDice || v.contr
 // seesOdds reports whether the viewer may see a game's odds, which give skills away.
 func (v viewer) seesOdds() bool { return v.gm || v.openDice }
 
-// redactGame removes from a game, and from any rounds of it, what a viewer may not see. It changes them in place. Every game that
-// leaves the service comes through here. The purses say what kind each character is today, whatever it was when it sat down.
+// redactGame removes from a game, and from any rounds of it, what a viewer may not see. It changes them in place. Every
+// game that leaves the service comes through here. The purses say what kind each character is today, whatever it was
+// when it sat down.
 func (v viewer) redactGame(g Game, purses store.Purses, rounds []game.Round) Game {
 	if v.gm {
 		return g
 	}
 	seats := g.State.AllSeats()
-	inSight := make([]bool, len(seats)+1)
+	diceVisible := make([]bool, len(seats)+1)
 	for _, seat := range seats {
-		if inSight[seat.Number] = v.seesDice(seat.CharacterID); !inSight[seat.Number] {
+		diceVisible[seat.Number] = v.seesDice(seat.CharacterID)
+		if !diceVisible[seat.Number] {
 			seat.Skills, seat.OwnSkills, seat.RollModifiers = game.Skills{}, game.Skills{}, game.RollModifiers{}
 		}
-		if id := seat.CharacterID; id != "" && !v.knows(id, purses[id].Kind) {
+		id := seat.CharacterID
+		if id != "" && !v.knows(id, purses[id].Kind) {
 			seat.CharacterID, seat.ExternalID = "", ""
 		}
 	}
-	sees := func(seat int) bool { return seat < len(inSight) && inSight[seat] }
+	sees := func(seat int) bool { return seat < len(diceVisible) && diceVisible[seat] }
 	g.State.Hide(sees)
 	for i := range g.WaitingFor {
 		g.WaitingFor[i].Hide(sees)
@@ -116,7 +120,8 @@ func (v viewer) redactBets(b *book.Book, purses store.Purses) (seen []Bet) {
 func (v viewer) redactEvent(e store.Event) Event {
 	seen := Event{Event: e}
 	seen.Event.Purses = nil
-	// What play and transfers do to a purse is public. With its opening balance and adjustments, that would add up to its balance.
+	// Changes to a purse from play and transfers are public. Its opening balance and adjustments are private,
+	// because with them anyone could add up the balance.
 	if e.CharacterID == "" || v.controls(e.CharacterID) {
 		seen.Purses = v.redactPurses(e.Purses)
 	}

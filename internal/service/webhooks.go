@@ -11,11 +11,11 @@ import (
 )
 
 const (
-	maxWebhooks = 10
-	testsApart  = 2 * time.Second
+	maxWebhooks     = 10
+	minTestInterval = 2 * time.Second
 )
 
-// CreateWebhook adds a webhook, which gets the events from now on. Its types may be nouns.
+// CreateWebhook adds a webhook, which gets the events from now on. A type may be a prefix, such as "pot".
 func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webhook) (store.Webhook, error) {
 	filter, err := EventFilter("", strings.Join(hook.Types, ","))
 	if err == nil && hook.Types != nil && filter.Types == nil {
@@ -30,7 +30,8 @@ func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webho
 	}
 	defer w.end()
 	if len(w.Webhooks) >= maxWebhooks {
-		return hook, fault.New(fault.LimitExceeded, "A campaign can have %d webhooks. Remove one first.", maxWebhooks).At("/url")
+		return hook, fault.New(fault.LimitExceeded,
+			"A campaign can have %d webhooks. Remove one first.", maxWebhooks).At("/url")
 	}
 	hook.ID, hook.CreatedAt, hook.DeliveredSeq = store.NewID("whk"), w.Now, w.Campaign.EventSeq
 	hook.Types = slices.Compact(slices.Sorted(slices.Values(filter.Types)))
@@ -60,21 +61,22 @@ func findWebhook(hooks []store.Webhook, id string) (store.Webhook, error) {
 	return hooks[i], nil
 }
 
-// WebhookToTest reads a webhook that is about to be sent a test. Those are rationed, so that nobody can aim the server at a site.
+// WebhookToTest reads a webhook that is about to be sent a test. Tests are rate limited, so that nobody can use the
+// server to flood a site.
 func (s *Service) WebhookToTest(ctx context.Context, c *Caller, id string) (store.Webhook, error) {
 	hook, err := s.Webhook(ctx, c, id)
 	if err != nil {
 		return hook, err
 	}
-	allowed, err := s.store.MarkTested(ctx, hook, testsApart)
+	allowed, err := s.store.MarkTested(ctx, hook, minTestInterval)
 	if err == nil && !allowed {
-		err = fault.New(fault.RateLimited, "This webhook has just been tested. Wait %s.", testsApart)
+		err = fault.New(fault.RateLimited, "This webhook has just been tested. Wait %s.", minTestInterval)
 	}
 	return hook, err
 }
 
-// ResumeWebhook has a webhook that failed try again at once: from where it stopped, or with skip, from now on.
-// Either way, it forgets its last error and the post that it last skipped.
+// ResumeWebhook retries a failed webhook now, from the event where it stopped or, with skip, from the next new event.
+// Either way, it clears the webhook's last error and last skipped post.
 func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip bool) (store.Webhook, error) {
 	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
 	if err != nil {
@@ -90,7 +92,8 @@ func (s *Service) ResumeWebhook(ctx context.Context, c *Caller, id string, skip 
 	if skip {
 		hook.DropThrough = w.Campaign.EventSeq
 	}
-	w.exemptFromQuota = true // It stores nothing, and what was played before the quota was reached should still be told.
+	// This stores nothing, and events from before the quota was reached should still be delivered.
+	w.exemptFromQuota = true
 	_, err = w.commit(store.Change{ResumedWebhook: &hook})
 	return hook, err
 }
@@ -102,9 +105,10 @@ func (s *Service) RemoveWebhook(ctx context.Context, c *Caller, id string) error
 		return err
 	}
 	defer w.end()
-	if _, err = findWebhook(w.Webhooks, id); err == nil {
-		w.exemptFromQuota = true
-		_, err = w.commit(store.Change{RemovedWebhook: id})
+	if _, err := findWebhook(w.Webhooks, id); err != nil {
+		return err
 	}
+	w.exemptFromQuota = true
+	_, err = w.commit(store.Change{RemovedWebhook: id})
 	return err
 }

@@ -7,29 +7,29 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/internal/codec"
-
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
 
-// writeTimeout bounds a change, its wait for the campaign included.
+// writeTimeout limits a write, including its wait for the campaign's lock.
 const writeTimeout = 8 * time.Second
 
-// write is the path of every change: beginWrite takes the campaign's turn and loads a
-// snapshot, the use case works out a store.Change, and commit saves that.
+// write is one transaction on a campaign. Every change takes the same three steps: beginWrite locks the campaign and
+// loads a snapshot, the use case builds a store.Change, and commit saves it.
 type write struct {
 	*store.Tx
 	service *Service
 	caller  *Caller
 	ctx     context.Context
 	cancel  context.CancelFunc
-	// request ends when the caller hangs up, which ctx does not.
+	// request is cancelled when the caller hangs up. ctx is not.
 	request context.Context
-	// exemptFromQuota lets the change pass the quota. It is for what ends a game or takes access away.
+	// exemptFromQuota allows the change even if the campaign is over its quota. It is set to end a game or revoke
+	// access.
 	exemptFromQuota bool
-	// housekeeping lets it pass at a limited rate. It is for what a game master needs to run a full campaign, and could repeat without end.
+	// housekeeping allows the change over the quota at a limited rate. See quota.go.
 	housekeeping bool
 }
 
@@ -43,7 +43,9 @@ func (s *Service) beginWrite(ctx context.Context, c *Caller, load store.Load) (*
 	return s.beginWriteWithin(ctx, writeTimeout, c, load)
 }
 
-func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c *Caller, load store.Load) (w *write, err error) {
+func (s *Service) beginWriteWithin(
+	ctx context.Context, timeout time.Duration, c *Caller, load store.Load,
+) (w *write, err error) {
 	w = &write{service: s, caller: c, request: ctx}
 	// A caller that hangs up must not cut a commit short.
 	w.ctx, w.cancel = context.WithTimeout(context.WithoutCancel(ctx), timeout)
@@ -51,29 +53,43 @@ func (s *Service) beginWriteWithin(ctx context.Context, timeout time.Duration, c
 	if c.Retry != nil {
 		load.Key = c.Retry.Key
 	}
-	if w.Tx, err = s.store.Begin(w.ctx, load); err != nil {
+	w.Tx, err = s.store.Begin(w.ctx, load)
+	if err != nil {
 		w.cancel()
 		return nil, orNoSuch("campaign", err)
 	}
-	switch {
-	case c.IfUnchanged && c.Campaign.EventSeq != w.Campaign.EventSeq:
-		err = fault.New(fault.PreconditionFailed, "The campaign changed while If-Match was being checked. Read it again, then retry.")
-	case w.StoredAnswer != nil && !w.StoredAnswer.Matches(c.Retry.Fingerprint):
-		err = fault.New(fault.IdempotencyMismatch,
-			"This Idempotency-Key was used for another request. Send a new key for each action, and the same one only to retry it.")
-	case w.StoredAnswer != nil:
-		if err = w.Confirm(w.ctx); err == nil {
-			c.Retry.Replayed, err = true, repeatedRequest{w.StoredAnswer}
-		}
-	}
-	if c.Campaign = w.Campaign; err != nil {
+	err = w.checkPreconditions()
+	c.Campaign = w.Campaign
+	if err != nil {
 		w.end()
 		return nil, err
 	}
 	return w, nil
 }
 
-// end gives up the turn. Without a commit, nothing is written.
+// checkPreconditions applies If-Match and the idempotency key. For a retry, it returns a repeatedRequest.
+func (w *write) checkPreconditions() error {
+	c := w.caller
+	if c.IfUnchanged && c.Campaign.EventSeq != w.Campaign.EventSeq {
+		return fault.New(fault.PreconditionFailed,
+			"The campaign changed while If-Match was being checked. Read it again, then retry.")
+	}
+	if w.StoredAnswer == nil {
+		return nil
+	}
+	if !w.StoredAnswer.Matches(c.Retry.Fingerprint) {
+		return fault.New(fault.IdempotencyMismatch,
+			"This Idempotency-Key was used for another request. "+
+				"Send a new key for each action, and the same one only to retry it.")
+	}
+	if err := w.Confirm(w.ctx); err != nil {
+		return err
+	}
+	c.Retry.Replayed = true
+	return repeatedRequest{w.StoredAnswer}
+}
+
+// end releases the campaign's lock. Without a commit, nothing is written.
 func (w *write) end() {
 	w.End(w.ctx)
 	w.cancel()
@@ -81,8 +97,12 @@ func (w *write) end() {
 
 // commit saves a change, wakes the streams, and returns what the change did to purses.
 func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
-	// A caller who has hung up may have retried elsewhere, been refused there, and taken that for the outcome.
-	if err := cmp.Or(w.request.Err(), w.checkQuota()); err != nil {
+	// A caller who has hung up may have retried on another server, and been told that the request failed.
+	// Committing now would make that untrue.
+	if err := w.request.Err(); err != nil {
+		return nil, err
+	}
+	if err := w.checkQuota(); err != nil {
 		return nil, err
 	}
 	if change.Event != nil {
@@ -104,14 +124,18 @@ func answerToStore(c *Caller, format codec.Format, answer any) (*store.Answer, e
 	return &store.Answer{Fingerprint: c.Retry.Fingerprint, Body: body}, err
 }
 
-// fullAnswerFormat is the format of an answer that is stored as it was given. It is read for only a day, so it may be lenient.
+// fullAnswerFormat is the format of an answer that is stored as it was given. Such answers expire after a day, so
+// decoding may be lenient.
 var fullAnswerFormat = codec.Format{Number: 1, Lenient: true}
 
 // commitAnswer commits a change, and returns its answer, which is small enough to store whole.
-func commitAnswer[T any](w *write, change store.Change, answer T) (_ T, err error) {
-	if change.Answer, err = answerToStore(w.caller, fullAnswerFormat, answer); err == nil {
-		_, err = w.commit(change)
+func commitAnswer[T any](w *write, change store.Change, answer T) (T, error) {
+	stored, err := answerToStore(w.caller, fullAnswerFormat, answer)
+	if err != nil {
+		return answer, err
 	}
+	change.Answer = stored
+	_, err = w.commit(change)
 	return answer, err
 }
 
@@ -128,5 +152,5 @@ func (w *write) language() *locale.Locale { return locale.Of(w.Campaign.Locale) 
 
 // formatAmounts writes a refusal's amounts in the campaign's currency.
 func (w *write) formatAmounts(err error) error {
-	return fault.WithMoney(err, func(a money.Amount) string { return locale.English.Amount(w.Campaign.Currency, a) })
+	return fault.WithMoney(err, func(amount money.Amount) string { return locale.English.Amount(w.Campaign.Currency, amount) })
 }

@@ -28,15 +28,16 @@ type Campaign struct {
 	CreatedAt time.Time
 	// ShareSlug opens the campaign's page, if it has one.
 	ShareSlug string
-	// These are the balances of the three accounts that it owns.
+	// House, Guests and Outside are the balances of the campaign's own accounts.
 	House, Guests, Outside money.Amount
-	// These are the numbers of its last event and its last ledger line.
+	// EventSeq and LedgerSeq are the numbers of its last event and its last ledger line.
 	EventSeq, LedgerSeq int64
-	// Revocations rises whenever someone may no longer see what they could.
+	// Revocations counts the changes that took away someone's access, so that open streams know to check theirs.
 	Revocations int64
-	// StoredBytes is about what all its rows take.
+	// StoredBytes estimates the size of all its rows.
 	StoredBytes int64
-	// Stamp is a random number that is new after every change. Unlike EventSeq, it is not used again after a failover or a restore.
+	// Stamp is a random number that every commit replaces, for use in cache keys. Unlike EventSeq, it never repeats
+	// after a failover or a restore.
 	Stamp int64
 }
 
@@ -44,12 +45,15 @@ const campaignColumns = `c.id, c.created_at, c.share_slug, c.house_balance, c.gu
 	c.event_seq, c.ledger_seq, c.revocations, c.stored_bytes, c.stamp, c.name, c.locale, c.ruleset, c.open_dice,
 	c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
 
+const campaignSQL = "SELECT " + campaignColumns + " FROM campaigns c WHERE id = $1"
+
 func (c *Campaign) fields() []any {
-	m := &c.Currency
+	currency := &c.Currency
 	return []any{
 		&c.ID, &c.CreatedAt, &c.ShareSlug, &c.House, &c.Guests, &c.Outside,
 		&c.EventSeq, &c.LedgerSeq, &c.Revocations, &c.StoredBytes, &c.Stamp, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
-		&m.Name, &m.NameOne, &m.Symbol, &m.Format, &m.Decimals, &m.Denominations,
+		&currency.Name, &currency.NameOne, &currency.Symbol, &currency.Format,
+		&currency.Decimals, &currency.Denominations,
 	}
 }
 
@@ -58,7 +62,10 @@ const settingsColumns = `name, locale, ruleset, open_dice,
 
 func (s Settings) values(id string) []any {
 	c := s.Currency
-	return []any{id, s.Name, s.Locale, s.Ruleset, s.OpenDice, c.Name, c.NameOne, c.Symbol, c.Format, c.Decimals, c.Denominations}
+	return []any{
+		id, s.Name, s.Locale, s.Ruleset, s.OpenDice,
+		c.Name, c.NameOne, c.Symbol, c.Format, c.Decimals, c.Denominations,
+	}
 }
 
 // CreateCampaign stores a campaign with its first token, both or neither.
@@ -76,7 +83,7 @@ func queueNewCampaign(b *pgx.Batch, c Campaign) {
 // Campaign reads one campaign.
 func (s *Store) Campaign(ctx context.Context, id string) (Campaign, error) {
 	var c Campaign
-	err := s.pool.QueryRow(ctx, "SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1", id).Scan(c.fields()...)
+	err := s.pool.QueryRow(ctx, campaignSQL, id).Scan(c.fields()...)
 	return c, orNotFound(err)
 }
 
@@ -89,29 +96,34 @@ func (s *Store) Campaigns(ctx context.Context, page Page) (List[Campaign], error
 		})
 }
 
-// queueCampaign comes last, since it sums up the rest of the change.
+// queueCampaign updates the campaign's row. It must be queued last, because it saves the totals of the other steps.
 func (c *commit) queueCampaign() {
 	id := c.Campaign.ID
-	if s := c.Settings; s != nil {
-		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1", s.values(id)...)
+	if c.Settings != nil {
+		c.batch.Queue("UPDATE campaigns SET ("+settingsColumns+") = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11) WHERE id = $1",
+			c.Settings.values(id)...)
 		c.revokes = true
 	}
-	if slug := c.ShareSlug; slug != nil {
-		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", id, *slug)
-		c.queueShare(c.Campaign.ShareSlug, *slug)
+	if c.ShareSlug != nil {
+		c.batch.Queue("UPDATE campaigns SET share_slug = $2 WHERE id = $1", id, *c.ShareSlug)
+		c.queueShare(c.Campaign.ShareSlug, *c.ShareSlug)
 	}
-	c.batch.Queue(`UPDATE campaigns SET stamp = $2, event_seq = event_seq + $3::boolean::integer, revocations = revocations + $4::boolean::integer,
-		ledger_seq = ledger_seq + $5, stored_bytes = stored_bytes + $6, house_balance = $7, guests_balance = $8, outside_balance = $9 WHERE id = $1`,
+	c.batch.Queue(`UPDATE campaigns SET stamp = $2,
+			event_seq = event_seq + $3::boolean::integer, revocations = revocations + $4::boolean::integer,
+			ledger_seq = ledger_seq + $5, stored_bytes = stored_bytes + $6,
+			house_balance = $7, guests_balance = $8, outside_balance = $9
+		WHERE id = $1`,
 		id, rand.Int64(), c.Event != nil, c.revokes, len(c.Transfers), c.grown,
-		c.books[game.House].Balance, c.books[game.Guests].Balance, c.books[game.Outside].Balance)
+		c.balances[game.House].Balance, c.balances[game.Guests].Balance, c.balances[game.Outside].Balance)
 }
 
 // DeleteCampaign removes the campaign and all that it holds, in place of a commit.
 func (tx *Tx) DeleteCampaign(ctx context.Context) error {
 	b := &pgx.Batch{}
-	// These tables have no foreign keys, which would be checked again at every insert.
-	// Citus locks a directory whole, so they come in the order that a commit writes them.
-	for _, table := range []string{"events", "ledger", "spare_keys", "invitation_directory", "share_directory", "token_directory"} {
+	// These tables have no foreign keys to cascade from, because those would slow down every insert.
+	// Citus locks a whole directory table, so to avoid deadlock they are in the order in which a commit writes them.
+	tables := []string{"events", "ledger", "spare_keys", "invitation_directory", "share_directory", "token_directory"}
+	for _, table := range tables {
 		b.Queue("DELETE FROM "+table+" WHERE campaign_id = $1", tx.Campaign.ID)
 	}
 	b.Queue("DELETE FROM campaigns WHERE id = $1", tx.Campaign.ID)

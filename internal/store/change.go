@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -14,20 +13,19 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Change is all that one call does to one campaign. What is left zero stays as
-// the snapshot has it. Balances change only by the transfers.
+// Change is everything that one call writes to one campaign. Zero fields are left unchanged.
+// Balances change only through Transfers.
 type Change struct {
-	// Settings, Character and Game are as they will be. The last two are new
-	// unless the snapshot has them.
+	// Settings, Character and Game are the new values. A character or game that is not in the snapshot is inserted.
 	Settings  *Settings
 	Character *Character
 	Game      *Game
-	// ShareSlug is the campaign's.
+	// ShareSlug is the campaign's new slug, or "" to stop sharing it.
 	ShareSlug *string
-	// SeatsBefore and Seats are the game's, by character id.
+	// SeatsBefore and Seats are the game's seats before and after the change, by character id.
 	SeatsBefore, Seats map[string]Seat
 
-	// Event is required beside any of the above. It gets its seq and time from the snapshot.
+	// Event is required with any of the above. It gets its seq and time from the snapshot.
 	Event     *Event
 	Transfers []Transfer
 	// Rounds are those that the event finished, encoded.
@@ -43,24 +41,24 @@ type Change struct {
 	Preset        *Preset
 	RemovedPreset string
 
-	// Answer is kept under the idempotency key that the snapshot was loaded with.
+	// Answer is stored under the idempotency key that the snapshot was loaded with.
 	Answer *Answer
 }
 
-// rowBytes is about what any row takes beside its text, with its indexes.
+// rowBytes estimates a row's overhead, including its indexes and excluding its text.
 const rowBytes = 400
 
-// commit is the statements of one change, and what they come to.
+// commit builds the batch of statements that saves one change.
 type commit struct {
 	*Snapshot
 	Change
 	load  Load
 	batch pgx.Batch
-	// books follow the transfers.
-	books game.Balances
-	// grown is about how many bytes the change adds.
+	// balances are those after the transfers that have been queued.
+	balances game.Balances
+	// grown estimates how many bytes the change adds.
 	grown int
-	// revokes is set if someone may no longer see what they could, or not in the same way.
+	// revokes is set if the change ends someone's access, or alters what they may see.
 	revokes bool
 }
 
@@ -87,28 +85,19 @@ func sizeOf(row []any) int {
 	return size
 }
 
-// insertInto is the statement that adds a row with some columns.
-func insertInto(table, columns string) string {
-	values := make([]string, len(columnNames(columns)))
-	for i := range values {
-		values[i] = fmt.Sprint("$", i+1)
-	}
-	return "INSERT INTO " + table + " (" + columns + ") VALUES (" + strings.Join(values, ", ") + ")"
-}
-
-func columnNames(columns string) []string {
-	return strings.Fields(strings.ReplaceAll(columns, ",", " "))
-}
-
 // Commit writes a change, all or none of it, and returns what it did to purses.
 func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) {
-	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, books: tx.Balances()}
-	if err := errors.Join(c.queueCharacter(), c.queueInvitationRow()); err != nil {
+	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, balances: tx.Balances()}
+	if err := c.queueCharacter(); err != nil {
+		return nil, err
+	}
+	if err := c.queueInvitationRow(); err != nil {
 		return nil, err
 	}
 	purses := c.queueLedger()
 	c.queueGameRow()
-	c.queuePurses(purses, c.queueSeats())
+	totals := c.queueSeats()
+	c.queuePurses(purses, totals)
 	if err := c.queueEvent(); err != nil {
 		return nil, err
 	}
@@ -138,5 +127,6 @@ func sendAndCommit(ctx context.Context, conn *pgxpool.Conn, b *pgx.Batch) error 
 
 func errDuplicate(noun string) error {
 	return fault.New(fault.DuplicateExternalID,
-		"Another %s in this campaign has that external_id. Find it by listing with ?external_id=, or choose another.", noun).At("/external_id")
+		"Another %s in this campaign has that external_id. "+
+			"Find it by listing with ?external_id=, or choose another.", noun).At("/external_id")
 }

@@ -4,10 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/croupier/croupier/internal/codec"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -29,11 +28,13 @@ type Character struct {
 
 var skillsFormat = codec.Format{Number: 1}
 
-const characterColumns = "id, name, kind, balance, on_credit, credit_limit, skills, coalesce(external_id, ''), archived, created_at, created_seq"
+const characterColumns = `id, name, kind, balance, on_credit, credit_limit,
+	skills, coalesce(external_id, ''), archived, created_at, created_seq`
 
 func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 	var skills []byte
-	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &c.CreditLimit, &skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
+	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &c.CreditLimit,
+		&skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
 	if err == nil {
 		err = skillsFormat.Decode(skills, &c.Skills)
 	}
@@ -42,11 +43,13 @@ func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 
 // Character reads one of a campaign's characters.
 func (s *Store) Character(ctx context.Context, campaignID, id string) (Character, error) {
-	c, _, err := scanCharacter(s.pool.QueryRow(ctx, "SELECT "+characterColumns+" FROM characters WHERE campaign_id = $1 AND id = $2", campaignID, id))
+	row := s.pool.QueryRow(ctx,
+		"SELECT "+characterColumns+" FROM characters WHERE campaign_id = $1 AND id = $2", campaignID, id)
+	c, _, err := scanCharacter(row)
 	return c, err
 }
 
-// VisibleNPCs is some of a campaign's characters: every PC, and all the NPCs or those listed.
+// VisibleNPCs says which NPCs a list includes: all of them, or those listed. PCs are always included.
 type VisibleNPCs struct {
 	AllNPCs bool
 	NPCs    []string
@@ -59,13 +62,15 @@ type CharacterFilter struct {
 }
 
 // Characters lists characters, newest first.
-func (s *Store) Characters(ctx context.Context, campaignID string, among VisibleNPCs, f CharacterFilter, page Page) (List[Character], error) {
+func (s *Store) Characters(
+	ctx context.Context, campaignID string, visible VisibleNPCs, f CharacterFilter, page Page,
+) (List[Character], error) {
 	q := selectFrom(characterColumns, "characters").where("campaign_id = ?", campaignID).filter("external_id = ?", f.ExternalID)
 	if f.Archived != nil {
 		q.where("archived = ?", *f.Archived)
 	}
-	if !among.AllNPCs {
-		q.where("(kind = 'pc' OR id = ANY (?))", among.NPCs)
+	if !visible.AllNPCs {
+		q.where("(kind = 'pc' OR id = ANY (?))", visible.NPCs)
 	}
 	return list(ctx, s, q, newestFirst("created_seq"), page, scanCharacter)
 }
@@ -73,7 +78,8 @@ func (s *Store) Characters(ctx context.Context, campaignID string, among Visible
 func (s *Snapshot) queueCharacters(b *pgx.Batch, load Load) {
 	ids, args := "$2", []any{load.CampaignID, load.CharacterIDs}
 	if load.Seated {
-		ids, args = "$2 || ARRAY(SELECT character_id FROM seats WHERE campaign_id = $1 AND game_id = $3)", append(args, load.GameID)
+		ids = "$2 || ARRAY(SELECT character_id FROM seats WHERE campaign_id = $1 AND game_id = $3)"
+		args = append(args, load.GameID)
 	}
 	b.Queue("SELECT "+characterColumns+" FROM characters WHERE campaign_id = $1 AND id = ANY ("+ids+")", args...).
 		Query(func(rows pgx.Rows) error {
@@ -99,19 +105,23 @@ func (c Character) Purse() Purse {
 
 // queueCharacter writes all of a character but its balance.
 func (c *commit) queueCharacter() error {
-	ch := c.Character
-	if ch == nil {
+	character := c.Character
+	if character == nil {
 		return nil
 	}
-	skills, err := skillsFormat.Encode(ch.Skills)
-	args := []any{c.Campaign.ID, ch.ID, ch.Name, ch.Kind, ch.OnCredit, skills, orNull(ch.ExternalID), ch.Archived, ch.CreditLimit}
-	if before, exists := c.Characters[ch.ID]; exists {
-		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6, external_id = $7, archived = $8, credit_limit = $9
-			WHERE campaign_id = $1 AND id = $2`, args...)
-		c.revokes = before.Kind != ch.Kind
+	skills, err := skillsFormat.Encode(character.Skills)
+	args := []any{
+		c.Campaign.ID, character.ID, character.Name, character.Kind, character.OnCredit,
+		skills, orNull(character.ExternalID), character.Archived, character.CreditLimit,
+	}
+	if before, exists := c.Characters[character.ID]; exists {
+		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6,
+			external_id = $7, archived = $8, credit_limit = $9 WHERE campaign_id = $1 AND id = $2`, args...)
+		c.revokes = before.Kind != character.Kind
 	} else {
-		c.insert(insertInto("characters", "campaign_id, id, name, kind, on_credit, skills, external_id, archived, credit_limit, created_seq, created_at"),
-			append(args, c.NextEvent(), ch.CreatedAt)...)
+		const columns = `campaign_id, id, name, kind, on_credit, skills,
+			external_id, archived, credit_limit, created_seq, created_at`
+		c.insert(insertInto("characters", columns), append(args, c.NextEvent(), character.CreatedAt)...)
 	}
 	return err
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"time"
 
-	"github.com/croupier/croupier/internal/money"
-
-	"github.com/croupier/croupier/internal/codec"
-
 	"github.com/jackc/pgx/v5"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
 )
 
 // Event is one call that changed a campaign, a game or a character.
@@ -22,7 +20,7 @@ type Event struct {
 	Summary string
 
 	CharacterID, GameID string
-	// Version and Status are the game's afterwards.
+	// Version and Status are the game's after the event.
 	Version int
 	Status  game.Status
 	// Rounds are those that the event finished, or took back.
@@ -36,11 +34,12 @@ type Event struct {
 	Purses []PurseChange
 }
 
-// RoundRange is some rounds in a row, or with zeros, none.
+// RoundRange is a run of consecutive rounds. The zero value is empty.
 type RoundRange struct{ First, Last int }
 
-const eventColumns = `seq, at, type, coalesce(by_role, ''), summary, coalesce(character_id, ''), coalesce(game_id, ''), coalesce(version, 0),
-	coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0), winners, replaced_seats, coalesce(undoes, 0), new_dice, waiting`
+const eventColumns = `seq, at, type, coalesce(by_role, ''), summary, coalesce(character_id, ''), coalesce(game_id, ''),
+	coalesce(version, 0), coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0),
+	winners, replaced_seats, coalesce(undoes, 0), new_dice, waiting`
 
 func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	err = row.Scan(&e.Seq, &e.At, &e.Type, &e.By, &e.Summary, &e.CharacterID, &e.GameID, &e.Version,
@@ -49,7 +48,8 @@ func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 }
 
 const eventRowColumns = `campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
-	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone, ledger_before, ledger_after, rounds, delta, waiting`
+	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone,
+	ledger_before, ledger_after, rounds, delta, waiting`
 
 var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
 
@@ -59,13 +59,15 @@ func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 		rounds = append(rounds, codec.Pack(round))
 	}
 	return []any{
-		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary, orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
+		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary,
+		orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
 		orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice, e.Undone,
 		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta), e.Waiting,
 	}
 }
 
-// queueEvent writes the event with all that is kept on it. Without one, an answer is kept by itself.
+// queueEvent inserts the event, with its rounds, its delta and any stored answer.
+// If the change has no event, the answer goes into spare_keys instead.
 func (c *commit) queueEvent() (err error) {
 	e, campaign := c.Event, c.Campaign
 	if e == nil {
@@ -76,8 +78,10 @@ func (c *commit) queueEvent() (err error) {
 		return nil
 	}
 	var delta []byte
-	if before, after := c.Snapshot.Game, c.Change.Game; before != nil && after != nil && after.Version > before.Version {
-		if delta, err = deltaBack(after, before, c.Rounds, c.load.Reopen); err != nil {
+	before, after := c.Snapshot.Game, c.Change.Game
+	if before != nil && after != nil && after.Version > before.Version {
+		delta, err = deltaBack(after, before, c.Rounds, c.load.Reopen)
+		if err != nil {
 			return err
 		}
 	}
@@ -90,13 +94,16 @@ func (c *commit) queueEvent() (err error) {
 	return nil
 }
 
-// eventsWithPurses is the events, each with what its ledger lines did to purses, as an array for each column.
-// The OFFSET has each event's lines read from the index, however small the ledger was when this was planned.
+// eventsWithPurses joins each event to the purse changes in its ledger lines, as an array for each column.
+// OFFSET 0 makes Postgres read those lines by index, even if the ledger was small when it planned the query.
 const eventsWithPurses = `events, LATERAL (
-	SELECT array_agg(l.character_id) AS ids, array_agg(l.kind) AS kinds, array_agg(l.change) AS changes, array_agg(l.balance) AS balances FROM (
+	SELECT array_agg(l.character_id) AS ids, array_agg(l.kind) AS kinds,
+		array_agg(l.change) AS changes, array_agg(l.balance) AS balances
+	FROM (
 		SELECT character_id, balance, CASE to_kind WHEN 'purse' THEN amount ELSE -amount END AS change,
 			(SELECT kind FROM characters WHERE campaign_id = $1 AND id = ledger.character_id)
-		FROM ledger WHERE campaign_id = $1 AND seq > ledger_before AND seq <= ledger_after AND balance IS NOT NULL ORDER BY seq OFFSET 0) l
+		FROM ledger WHERE campaign_id = $1 AND seq > ledger_before AND seq <= ledger_after AND balance IS NOT NULL
+		ORDER BY seq OFFSET 0) l
 	) purses`
 
 const eventAndPurseColumns = eventColumns + ", purses.*"
@@ -106,13 +113,15 @@ func scanEventWithPurses(row pgx.Row) (e Event, seq int64, err error) {
 	var changes, balances []money.Amount
 	e, seq, err = scanEvent(withExtraColumns(row, &ids, &kinds, &changes, &balances))
 	for i, id := range ids {
-		e.Purses = append(e.Purses, PurseChange{CharacterID: id, Kind: game.CharacterKind(kinds[i]), Change: changes[i], Balance: balances[i]})
+		kind := game.CharacterKind(kinds[i])
+		e.Purses = append(e.Purses, PurseChange{CharacterID: id, Kind: kind, Change: changes[i], Balance: balances[i]})
 	}
 	e.Purses = sumByPurse(e.Purses)
 	return e, seq, err
 }
 
-// size is about how many bytes an event takes in an answer. One of a large tournament can have a thousand purses, winners or waits.
+// size estimates an event's bytes in a response. An event of a large tournament can have a thousand purses, winners or
+// waits.
 func (e Event) size() int {
 	const eventBytes, purseBytes, waitBytes = 200, 100, 30
 	size := eventBytes + len(e.Summary) + purseBytes*len(e.Purses)
@@ -125,7 +134,7 @@ func (e Event) size() int {
 	return size
 }
 
-// TruncateBySize returns the first events that come to so many bytes, and at least one.
+// TruncateBySize returns the leading events that fit in maxBytes, and always at least one.
 func TruncateBySize(events []Event, maxBytes int) []Event {
 	for i, e := range events {
 		maxBytes -= e.size()
@@ -148,12 +157,13 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 	if f.Types != nil {
 		q.where("type = ANY (?)", f.Types)
 	}
-	return history(ctx, s, q, "seq", page, scanEventWithPurses)
+	return listHistory(ctx, s, q, "seq", page, scanEventWithPurses)
 }
 
 // Outcome reads an event, and the rounds that it finished, still encoded, whether or not they were undone since.
 func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (e Event, rounds [][]byte, err error) {
-	row := s.pool.QueryRow(ctx, "SELECT "+eventAndPurseColumns+", rounds FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq = $2",
+	row := s.pool.QueryRow(ctx,
+		"SELECT "+eventAndPurseColumns+", rounds FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq = $2",
 		campaignID, seq)
 	e, _, err = scanEventWithPurses(withExtraColumns(row, &rounds))
 	return e, rounds, orNotFound(err)

@@ -1,10 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -51,7 +49,7 @@ type Fairness struct {
 	Revealed   bool   `json:"revealed,omitempty"`
 }
 
-// Cut is words that a seat, or as seat 0 the game master, mixed into the seed at an event.
+// Cut is text that a seat mixed into the seed, at the event Seq. Seat 0 is the game master.
 type Cut struct {
 	Seq   int64  `json:"seq"`
 	Seat  int    `json:"seat"`
@@ -62,7 +60,7 @@ type Cut struct {
 type Game struct {
 	GameInfo
 	Seed dice.Seed
-	// FirstSeed is the one that was committed to, if any was. Cuts and rerolls have made Seed of it.
+	// FirstSeed is the seed that was committed to, if any. Seed is derived from it by cuts and rerolls.
 	FirstSeed []byte
 	Cuts      []Cut
 	// State is the rules' own state, encoded.
@@ -75,8 +73,9 @@ type Game struct {
 }
 
 const (
-	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played, g.seat_count,
-		g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action, coalesce(g.fairness, '{}'), g.seen_round`
+	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played,
+		g.seat_count, g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action,
+		coalesce(g.fairness, '{}'), g.seen_round`
 	listColumns = gameInfoColumns + ", coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
 	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_skills, g.first_seed, g.cuts"
 )
@@ -96,9 +95,10 @@ func scanGame(row pgx.Row) (g Game, err error) {
 }
 
 // gameSQL reads a game with the purses of the characters who sit in it or have bet on it.
-// The OFFSET has each character looked up by its key. A join might read all of the campaign's.
+// OFFSET 0 makes Postgres look each character up by its key. A join might scan the whole campaign.
 const gameSQL = "SELECT " + gameColumns + `, purses.* FROM games g, (
-		SELECT ` + purseArrays + ` FROM seats s, LATERAL (SELECT * FROM characters WHERE campaign_id = $1 AND id = s.character_id OFFSET 0) c
+		SELECT ` + purseArrays + ` FROM seats s,
+			LATERAL (SELECT * FROM characters WHERE campaign_id = $1 AND id = s.character_id OFFSET 0) c
 		WHERE s.campaign_id = $1 AND s.game_id = $2) purses
 	WHERE g.campaign_id = $1 AND g.id = $2`
 
@@ -132,83 +132,25 @@ func (s *Snapshot) queueOpenGames(b *pgx.Batch, load Load) {
 		Query(collectInto(&s.OpenGames, func(row pgx.CollectableRow) (Game, error) { return scanGame(row) }))
 }
 
-// Copies is what has become of a game's copies in other campaigns, which an import gives the same id and seed.
+// Copies summarizes a game's copies in other campaigns. An import makes such copies, with the same id and seed.
 type Copies struct{ AnyOpen, AnyRevealed bool }
 
 // CopiesOf looks for the copies of a game whose seed was committed to.
 func (s *Store) CopiesOf(ctx context.Context, campaignID, id string) (c Copies, err error) {
-	err = s.pool.QueryRow(ctx, `SELECT coalesce(bool_or(status = 'open'), false), coalesce(bool_or(fairness->>'revealed' = 'true'), false)
-		FROM games WHERE id = $2 AND campaign_id <> $1 AND first_seed = (SELECT first_seed FROM games WHERE campaign_id = $1 AND id = $2)`,
+	err = s.pool.QueryRow(ctx, `SELECT coalesce(bool_or(status = 'open'), false),
+			coalesce(bool_or(fairness->>'revealed' = 'true'), false)
+		FROM games WHERE id = $2 AND campaign_id <> $1
+			AND first_seed = (SELECT first_seed FROM games WHERE campaign_id = $1 AND id = $2)`,
 		campaignID, id).Scan(&c.AnyOpen, &c.AnyRevealed)
 	return c, err
 }
 
-// GameFilter narrows a list of games. Empty fields let every game through.
-type GameFilter struct {
-	ExternalID, CharacterID string
-	Status                  game.Status
-}
+// gameRowColumns are the columns that a change to a game writes.
+const gameRowColumns = `status, version, rounds_played, seat_count, winners, escrow, state, last_action, finished_at,
+	book, name, notes, share_slug, seed, seen_round, seen_skills, fairness, cuts`
 
-// Games lists a campaign's games of some kinds, newest first. The indexes keep each kind apart, so their pages are merged here.
-func (s *Store) Games(ctx context.Context, campaignID string, kinds []string, f GameFilter, page Page) (merged List[GameInfo], err error) {
-	more := false
-	for _, kind := range kinds {
-		found, err := s.gamesOfKind(ctx, campaignID, kind, f, page)
-		if err != nil {
-			return merged, err
-		}
-		merged.Items = append(merged.Items, found.Items...)
-		more = more || found.Next != 0
-	}
-	slices.SortFunc(merged.Items, func(a, b GameInfo) int { return cmp.Compare(b.CreatedSeq, a.CreatedSeq) })
-	if more || len(merged.Items) > page.Limit {
-		merged.Items = merged.Items[:page.Limit]
-		merged.Next = merged.Items[page.Limit-1].CreatedSeq
-	}
-	return merged, nil
-}
-
-// EachGame visits those of some games that are there, with their purses. It takes one round trip, and holds one game at a time.
-func (s *Store) EachGame(ctx context.Context, campaignID string, ids []string, visit func(*Game, Purses) error) error {
-	b := &pgx.Batch{}
-	for _, id := range ids {
-		b.Queue(gameSQL, campaignID, id).QueryRow(func(row pgx.Row) error {
-			g, purses, err := scanGameAndPurses(row)
-			if err != nil || g == nil {
-				return err
-			}
-			return visit(g, purses)
-		})
-	}
-	return s.pool.SendBatch(ctx, b).Close()
-}
-
-func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f GameFilter, page Page) (List[GameInfo], error) {
-	q, position := selectFrom(listColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind), "created_seq"
-	if f.CharacterID != "" {
-		// A character's seats are indexed in the order of their games. The OFFSET has each game looked up by its key.
-		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
-		q, position = selectFrom(listColumns+", game_seq", from).
-			where("s.campaign_id = ?", campaignID).where("character_id = ?", f.CharacterID).where("game_kind = ?", kind), "game_seq"
-	}
-	q.filter("external_id = ?", f.ExternalID)
-	if f.Status != "" {
-		// Written into the statement, so that a rare status is not given the plan of a common one.
-		q.conditions = append(q.conditions, map[game.Status]string{
-			game.Open: "status = 'open'", game.Finished: "status = 'finished'", game.Cancelled: "status = 'cancelled'",
-		}[f.Status])
-	}
-	return list(ctx, s, q, newestFirst(position), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
-		err = row.Scan(append(g.fields(), &g.BookOpen, &g.CreatedSeq)...)
-		return g, g.CreatedSeq, err
-	})
-}
-
-// gameRowColumns are those that a change to a game writes.
-const gameRowColumns = `status, version, rounds_played, seat_count, winners, escrow, state, last_action, finished_at, book,
-	name, notes, share_slug, seed, seen_round, seen_skills, fairness, cuts`
-
-var insertGame = insertInto("games", "campaign_id, id, "+gameRowColumns+", created_seq, kind, external_id, created_at, first_seed")
+var insertGame = insertInto("games",
+	"campaign_id, id, "+gameRowColumns+", created_seq, kind, external_id, created_at, first_seed")
 
 func (c *commit) queueGameRow() {
 	g, before := c.Change.Game, c.Snapshot.Game
@@ -217,7 +159,8 @@ func (c *commit) queueGameRow() {
 	}
 	row := []any{
 		c.Campaign.ID, g.ID,
-		g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.books[game.Escrow].Balance, g.State, g.LastAction, g.FinishedAt, g.Book,
+		g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.balances[game.Escrow].Balance,
+		g.State, g.LastAction, g.FinishedAt, g.Book,
 		g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, g.SeenSkills, orNull(g.Fairness), g.Cuts,
 	}
 	if before == nil {
@@ -225,7 +168,8 @@ func (c *commit) queueGameRow() {
 		return
 	}
 	c.batch.Queue("UPDATE games SET ("+gameRowColumns+`)
-		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) WHERE campaign_id = $1 AND id = $2`, row...)
+		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
+		WHERE campaign_id = $1 AND id = $2`, row...)
 	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }

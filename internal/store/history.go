@@ -15,8 +15,8 @@ type Call struct {
 	Event
 	// Finished are its rounds, still encoded.
 	Finished [][]byte
-	// Before and After are the game's states, still encoded, less the objects and arrays that the call did not change.
-	// Before is nil at the game's creation. Both are nil for an undo, and for a call that left the state alone.
+	// Before and After are the game's encoded states, without the objects and arrays that the call did not change.
+	// Before is nil for the game's creation. Both are nil for an undo, and for a call that did not change the state.
 	Before, After []byte
 }
 
@@ -27,7 +27,7 @@ type querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 }
 
-// History is that of a game up to the version that it was read at. The game must have kept a delta for every call.
+// History returns a game's history up to the version in g. The game must have a delta for every call.
 func (s *Store) History(ctx context.Context, campaignID string, g Game, reopen game.Reopen) History {
 	return historyOf(ctx, s.pool, campaignID, g, reopen)
 }
@@ -39,11 +39,13 @@ func historyOf(ctx context.Context, db querier, campaignID string, g Game, reope
 			return err
 		}
 		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, rounds, delta FROM events
-			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created')
+			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3
+				AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created')
 			ORDER BY seq DESC`, campaignID, g.ID, g.Version)
 		var call Call
 		var stored []byte
-		_, err = pgx.ForEachRow(rows, []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &stored}, func() error {
+		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &stored}
+		_, err = pgx.ForEachRow(rows, fields, func() error {
 			if err := r.stepOver(&call, stored); err != nil {
 				return err
 			}
@@ -70,7 +72,7 @@ func (r *rewinder) stepOver(call *Call, stored []byte) error {
 		r.apply(d)
 		return nil
 	}
-	// This is nil, for the whole state, unless the delta changes the state's data member by member.
+	// changes stays nil, which means the whole state, unless the delta patches the state's data member by member.
 	changes, _ := member(d.changes, "state")["data"].(object)
 	if d.reopened != nil || member(d.changes, "state")["format"] != nil {
 		changes = nil
@@ -81,10 +83,10 @@ func (r *rewinder) stepOver(call *Call, stored []byte) error {
 	return nil
 }
 
-// state encodes the game's state, or with some changes, only as much of it as they touch.
-// That keeps a move in a tournament of a thousand seats from costing a thousand.
+// state encodes the game's state. If changes is not nil, it includes only the parts that they touch,
+// so that one move in a tournament of a thousand seats does not encode all thousand.
 func (r *rewinder) state(changes object) []byte {
-	state := member(r.past, "state")
+	state := member(r.fields, "state")
 	data := member(state, "data")
 	if changes != nil {
 		data = maps.Clone(data)
@@ -99,7 +101,7 @@ func (r *rewinder) state(changes object) []byte {
 			}
 		}
 	}
-	text, _ := json.Marshal(object{"format": state["format"], "data": data}) // What was parsed can be written.
+	text, _ := json.Marshal(object{"format": state["format"], "data": data}) // Decoded JSON always encodes.
 	return text
 }
 

@@ -5,20 +5,19 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/croupier/croupier/internal/store/pool"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/store/pool"
 )
 
 // copyBytes is about how much of the events and the ledger is sent at a time.
 const copyBytes = 2 << 20
 
-// Import is a campaign being written in one transaction, which nobody sees until it is committed.
-// It takes the entries first, and works out from them all that follows from the ledger.
+// Import writes a whole campaign in one transaction, so nobody sees it until it is committed.
+// Entries must be added first, because all balances are computed from their transfers.
 type Import struct {
 	Campaign
 	// Balances have every account but the games'.
@@ -27,7 +26,7 @@ type Import struct {
 	tx            pgx.Tx
 	escrows       map[string]money.Amount
 	events, lines [][]any
-	sent          int64
+	flushedBytes  int64
 }
 
 // BeginImport writes a campaign's settings. The caller must end it.
@@ -38,7 +37,7 @@ func (s *Store) BeginImport(ctx context.Context, c Campaign) (*Import, error) {
 	}
 	im := &Import{Campaign: c, Balances: game.Balances{}, tx: tx, escrows: map[string]money.Amount{}}
 	b := &pgx.Batch{}
-	// Postgres knows nothing yet of this campaign's size, and compiling a plan made for the others costs more than it saves.
+	// Postgres has no statistics on this campaign yet, so it would compile queries that are too small to gain from it.
 	b.Queue("SET LOCAL jit = off")
 	queueNewCampaign(b, c)
 	if err := tx.SendBatch(ctx, b).Close(); err != nil {
@@ -61,42 +60,56 @@ func (im *Import) AddEntry(ctx context.Context, e Entry) error {
 	before := im.LedgerSeq
 	for _, t := range e.Transfers {
 		im.LedgerSeq++
-		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, Purses{}.apply(im.Balances, t)))
+		purse := Purses{}.apply(im.Balances, t)
+		im.lines = append(im.lines, lineRow(im.ID, im.LedgerSeq, im.EventSeq, e.GameID, e.At, t, purse))
 		im.StoredBytes += int64(rowBytes + len(t.Reason))
 	}
-	if held := im.Balances[game.Escrow].Balance; held != 0 {
+	held := im.Balances[game.Escrow].Balance
+	if held != 0 {
 		im.escrows[e.GameID] = held
 	} else {
 		delete(im.escrows, e.GameID)
 	}
 	row := eventRow(im.ID, im.EventSeq, e, before)
-	im.events, im.StoredBytes = append(im.events, row), im.StoredBytes+int64(sizeOf(row))
-	if im.StoredBytes-im.sent < copyBytes {
+	im.events = append(im.events, row)
+	im.StoredBytes += int64(sizeOf(row))
+	if im.StoredBytes-im.flushedBytes < copyBytes {
 		return nil
 	}
 	return im.flush(ctx)
 }
 
-func (im *Import) flush(ctx context.Context) (err error) {
-	if len(im.events) > 0 {
-		if _, err = im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, columnNames(eventRowColumns), pgx.CopyFromRows(im.events)); err == nil {
-			_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, columnNames(lineRowColumns), pgx.CopyFromRows(im.lines))
-		}
+// flush sends the buffered events and ledger lines.
+func (im *Import) flush(ctx context.Context) error {
+	events, lines := im.events, im.lines
+	im.events, im.lines = nil, nil
+	im.flushedBytes = im.StoredBytes
+	if len(events) == 0 {
+		return nil
 	}
-	im.events, im.lines, im.sent = nil, nil, im.StoredBytes
+	_, err := im.tx.CopyFrom(ctx, pgx.Identifier{"events"}, columnNames(eventRowColumns), pgx.CopyFromRows(events))
+	if err != nil {
+		return err
+	}
+	_, err = im.tx.CopyFrom(ctx, pgx.Identifier{"ledger"}, columnNames(lineRowColumns), pgx.CopyFromRows(lines))
 	return err
 }
 
-// Add writes a new character, game or preset, as the event with a seq would have.
+// Add writes a new character, game or preset, as if the event seq had created it.
 func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
-	c := &commit{Snapshot: &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}, Change: change, books: im.Balances}
-	totals := map[string]Totals{}
-	if ch := change.Character; ch != nil {
-		totals[ch.ID] = Totals{}
-	} else if g := change.Game; g != nil {
-		c.Event, im.Balances[game.Escrow] = &Event{GameID: g.ID}, game.Funds{Balance: im.escrows[g.ID]}
+	if err := im.flush(ctx); err != nil {
+		return err
 	}
-	if err := errors.Join(im.flush(ctx), c.queueCharacter()); err != nil {
+	snapshot := &Snapshot{Campaign: Campaign{ID: im.ID, EventSeq: seq - 1}}
+	c := &commit{Snapshot: snapshot, Change: change, balances: im.Balances}
+	totals := map[string]Totals{}
+	if change.Character != nil {
+		totals[change.Character.ID] = Totals{}
+	} else if change.Game != nil {
+		c.Event = &Event{GameID: change.Game.ID}
+		im.Balances[game.Escrow] = game.Funds{Balance: im.escrows[change.Game.ID]}
+	}
+	if err := c.queueCharacter(); err != nil {
 		return err
 	}
 	c.queueGameRow()
@@ -110,13 +123,13 @@ func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
 	return im.tx.SendBatch(ctx, &c.batch).Close()
 }
 
-// History is that of a game that has been added.
+// History returns the history of a game that has been added.
 func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) History {
 	return historyOf(ctx, im.tx, im.ID, g, reopen)
 }
 
-// Actions visits what undo could take back of a game that has been added, newest first. Each visit gets the game as undo
-// would leave it. Where that has the same state or book as after the action, it has the very same bytes.
+// Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo
+// would leave it. If the action did not change the state or the book, its bytes are unchanged too.
 func (im *Import) Actions(ctx context.Context, g Game, reopen game.Reopen, visit func(e Entry, before Game) error) error {
 	r, err := newRewinder(&g, reopen)
 	if err != nil {
@@ -137,16 +150,19 @@ func (im *Import) Actions(ctx context.Context, g Game, reopen game.Reopen, visit
 	})
 }
 
-// Commit audits the campaign's books, and unless that finds something, gives it its first token and lets it be seen.
+// Commit audits the campaign's books. If there are no findings, it stores the first token and commits.
 func (im *Import) Commit(ctx context.Context, first Token) (findings []string, err error) {
 	if err := im.flush(ctx); err != nil {
 		return nil, err
 	}
 	im.House = im.Balances[game.House].Balance
 	b := &pgx.Batch{}
-	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4, house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
-		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.House, im.Balances[game.Guests].Balance, im.Balances[game.Outside].Balance)
-	b.Queue(`UPDATE characters c SET (net, games, wins) = (SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
+	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4,
+		house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
+		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes,
+		im.House, im.Balances[game.Guests].Balance, im.Balances[game.Outside].Balance)
+	b.Queue(`UPDATE characters c SET (net, games, wins) = (
+		SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
 		FROM seats WHERE campaign_id = $1 AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
 	queueToken(b, im.ID, first)
 	for _, sql := range auditQueries {
@@ -161,10 +177,11 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	return nil, im.tx.Commit(ctx)
 }
 
-// IsDatabaseFailure reports whether an error is the database's own trouble, rather than that of the rows that it was given.
+// IsDatabaseFailure reports whether an error is a failure of the database itself, rather than its rejection of bad
+// data.
 func IsDatabaseFailure(err error) bool {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		// The classes: data exception, integrity constraint violation.
+		// Class 22 is a data exception, and class 23 an integrity constraint violation.
 		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")
 	}
 	return pool.Unavailable(err) || errors.Is(err, context.DeadlineExceeded)

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/croupier/croupier/internal/codec"
-
 	"github.com/jackc/pgx/v5"
+
+	"github.com/croupier/croupier/internal/codec"
 )
 
 // Invitation lets whoever has its code ask to join a campaign. The zero value is none.
@@ -17,8 +17,8 @@ type Invitation struct {
 	Requests  []JoinRequest `json:"requests,omitempty"`
 }
 
-// JoinRequest is someone asking to join. Hash is that of the token which they
-// were given when they asked, and which works once they are approved.
+// JoinRequest is someone's request to join. Hash is the hash of the token that they were given when they asked,
+// which starts to work when the request is approved.
 type JoinRequest struct {
 	ID          string     `json:"id"`
 	Name        string     `json:"name"`
@@ -45,15 +45,17 @@ const invitationSQL = "SELECT body FROM invitations WHERE campaign_id = $1"
 
 func scanInvitation(row pgx.Row) (Invitation, error) {
 	var body []byte
-	if err := row.Scan(&body); errors.Is(err, pgx.ErrNoRows) {
+	err := row.Scan(&body)
+	if errors.Is(err, pgx.ErrNoRows) {
 		return Invitation{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Invitation{}, err
 	}
 	return codec.Decode[Invitation](invitationFormat, body)
 }
 
-// Invitation reads a campaign's, expired or not.
+// Invitation reads a campaign's invitation, expired or not.
 func (s *Store) Invitation(ctx context.Context, campaignID string) (Invitation, error) {
 	return scanInvitation(s.pool.QueryRow(ctx, invitationSQL, campaignID))
 }

@@ -27,12 +27,14 @@ type Line struct {
 	Balance *money.Amount
 }
 
-const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''), l.amount, l.reason, l.at, l.balance,
+const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''),
+	l.amount, l.reason, l.at, l.balance,
 	coalesce((SELECT name FROM games WHERE campaign_id = $1 AND id = l.game_id), '')`
 
 func scanLine(row pgx.Row) (l Line, seq int64, err error) {
 	var characterID string
-	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID, &l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName)
+	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID,
+		&l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName)
 	l.From, l.To = accounts(l.From.Kind, l.To.Kind, characterID)
 	return l, l.Seq, err
 }
@@ -59,14 +61,14 @@ func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, p
 	} else if f.CharacterIDs != nil {
 		q.where("character_id = ANY (?)", f.CharacterIDs)
 	}
-	return history(ctx, s, q, "seq", page, scanLine)
+	return listHistory(ctx, s, q, "seq", page, scanLine)
 }
 
 const lineRowColumns = "campaign_id, seq, event_seq, from_kind, to_kind, game_id, amount, reason, at, character_id, balance"
 
 var insertLine = insertInto("ledger", lineRowColumns)
 
-// lineRow is a transfer's, with what it did to a purse if it touched one.
+// lineRow returns a transfer's row in the ledger. purse is nil if the transfer touched no purse.
 func lineRow(campaignID string, seq, eventSeq int64, gameID string, at time.Time, t Transfer, purse *PurseChange) []any {
 	row := []any{campaignID, seq, eventSeq, string(t.From.Kind), string(t.To.Kind), orNull(gameID), t.Amount, t.Reason, at}
 	if purse == nil {
@@ -75,15 +77,16 @@ func lineRow(campaignID string, seq, eventSeq int64, gameID string, at time.Time
 	return append(row, purse.CharacterID, purse.Balance)
 }
 
-// queueLedger writes the transfers as lines, moves the books to match, and returns what that does to purses.
+// queueLedger writes the transfers as lines, moves the balances to match, and returns what that does to purses.
 func (c *commit) queueLedger() []PurseChange {
 	var changes []PurseChange
 	for i, t := range c.Transfers {
-		change := c.Purses.apply(c.books, t)
+		change := c.Purses.apply(c.balances, t)
 		if change != nil {
 			changes = append(changes, *change)
 		}
-		c.insert(insertLine, lineRow(c.Campaign.ID, c.Campaign.LedgerSeq+1+int64(i), c.NextEvent(), c.Event.GameID, c.Now, t, change)...)
+		seq := c.Campaign.LedgerSeq + 1 + int64(i)
+		c.insert(insertLine, lineRow(c.Campaign.ID, seq, c.NextEvent(), c.Event.GameID, c.Now, t, change)...)
 	}
 	return sumByPurse(changes)
 }

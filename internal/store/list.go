@@ -9,19 +9,20 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Page asks for part of a list: Limit items, past the position From. Zero is the start.
+// Page asks for part of a list: Limit items, comparison the position From. Zero is the start.
 type Page struct {
 	From  int64
 	Limit int
-	// After and Newest are for the histories: events, rounds and the ledger.
-	// They leave out what is not after a position, and begin at the end.
+	// After and Newest apply only to events, rounds and the ledger.
+	// After leaves out the items up to a position, and Newest lists the newest first.
 	After  int64
 	Newest bool
 	// MaxBytes ends a page of events or rounds early. Zero is the default.
 	MaxBytes int
 }
 
-// defaultPageBytes is about the most that a page's items come to. Decoding and encoding them takes some ten times as much memory.
+// defaultPageBytes is the approximate limit on the size of a page's items. Decoding and encoding them takes some ten
+// times as much memory.
 const defaultPageBytes = 512 << 10
 
 func (p Page) maxBytes() int { return cmp.Or(p.MaxBytes, defaultPageBytes) }
@@ -67,8 +68,10 @@ type order struct {
 
 func newestFirst(column string) order { return order{column: column, newest: true} }
 
-// history runs a query for one page of a history, from the end that the page asks for.
-func history[T any](ctx context.Context, s *Store, q *query, column string, page Page, scan func(pgx.Row) (T, int64, error)) (List[T], error) {
+// listHistory is list for events and the ledger, where the page chooses the direction.
+func listHistory[T any](
+	ctx context.Context, s *Store, q *query, column string, page Page, scan func(pgx.Row) (T, int64, error),
+) (List[T], error) {
 	if page.After > 0 {
 		q.where(column+" > ?::bigint", page.After)
 	}
@@ -76,13 +79,15 @@ func history[T any](ctx context.Context, s *Store, q *query, column string, page
 }
 
 // list runs a query for one page. scan returns a row's item and its position in the order.
-func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, scan func(pgx.Row) (T, int64, error)) (List[T], error) {
-	past, direction := " > ?::bigint", ""
+func list[T any](
+	ctx context.Context, s *Store, q *query, by order, page Page, scan func(pgx.Row) (T, int64, error),
+) (List[T], error) {
+	comparison, direction := " > ?::bigint", ""
 	if by.newest {
-		past, direction = " < ?::bigint", " DESC"
+		comparison, direction = " < ?::bigint", " DESC"
 	}
 	if page.From > 0 {
-		q.where(by.column+past, page.From)
+		q.where(by.column+comparison, page.From)
 	}
 	sql := q.from
 	if len(q.conditions) > 0 {
@@ -97,34 +102,21 @@ func list[T any](ctx context.Context, s *Store, q *query, by order, page Page, s
 	defer rows.Close()
 	var result List[T]
 	var last int64
-	room := page.maxBytes()
+	bytesLeft := page.maxBytes()
 	for rows.Next() {
-		if len(result.Items) == page.Limit || room <= 0 {
+		if len(result.Items) == page.Limit || bytesLeft <= 0 {
 			result.Next = last
 			break
 		}
-		var item T
-		if item, last, err = scan(rows); err != nil {
+		item, position, err := scan(rows)
+		if err != nil {
 			return List[T]{}, err
 		}
+		last = position
 		result.Items = append(result.Items, item)
 		if sized, ok := any(item).(interface{ size() int }); ok {
-			room -= sized.size()
+			bytesLeft -= sized.size()
 		}
 	}
 	return result, rows.Err()
-}
-
-func eachRow[T any](rows pgx.Rows, scan func(pgx.Rows) (T, error), visit func(T) error) error {
-	defer rows.Close()
-	for rows.Next() {
-		item, err := scan(rows)
-		if err == nil {
-			err = visit(item)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return rows.Err()
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Preset is a game that is kept to be started. Its Body is encoded, and is not read for a list.
+// Preset is a saved setup from which games can be started. Its Body is encoded, and is not read for a list.
 type Preset struct {
 	ID, Name, Kind string
 	CreatedAt      time.Time
@@ -15,9 +15,10 @@ type Preset struct {
 }
 
 // presetsSQL lists a campaign's presets, newest first, with the body of one.
-const presetsSQL = "SELECT id, name, kind, created_at, CASE WHEN id = $2 THEN body END FROM presets WHERE campaign_id = $1 ORDER BY created_at DESC, id"
+const presetsSQL = `SELECT id, name, kind, created_at, CASE WHEN id = $2 THEN body END
+	FROM presets WHERE campaign_id = $1 ORDER BY created_at DESC, id`
 
-// Presets lists a campaign's presets. The one with an id, if any has it, comes with its body.
+// Presets lists a campaign's presets. Only the one with the given id has its body.
 func (s *Store) Presets(ctx context.Context, campaignID, id string) ([]Preset, error) {
 	rows, _ := s.pool.Query(ctx, presetsSQL, campaignID, id)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Preset])
@@ -30,7 +31,8 @@ func (s *Snapshot) queuePresets(b *pgx.Batch, load Load) {
 func (c *commit) queuePresetRow() {
 	if p := c.Preset; p != nil {
 		c.insert(`INSERT INTO presets (campaign_id, id, name, kind, created_at, body) VALUES ($1, $2, $3, $4, $5, $6)
-			ON CONFLICT (campaign_id, id) DO UPDATE SET name = $3, kind = $4, body = $6`, c.Campaign.ID, p.ID, p.Name, p.Kind, p.CreatedAt, p.Body)
+			ON CONFLICT (campaign_id, id) DO UPDATE SET name = $3, kind = $4, body = $6`,
+			c.Campaign.ID, p.ID, p.Name, p.Kind, p.CreatedAt, p.Body)
 	}
 	if c.RemovedPreset != "" {
 		c.batch.Queue("DELETE FROM presets WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedPreset)

@@ -5,7 +5,7 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Purse is no more of a character than play needs.
+// Purse is the part of a character that play needs.
 type Purse struct {
 	game.Funds
 	Kind game.CharacterKind
@@ -16,11 +16,11 @@ type Purses map[string]Purse
 
 // Balances returns the purses' funds.
 func (p Purses) Balances() game.Balances {
-	books := make(game.Balances, len(p)+4)
+	balances := make(game.Balances, len(p)+4)
 	for id, purse := range p {
-		books[game.Purse(id)] = purse.Funds
+		balances[game.Purse(id)] = purse.Funds
 	}
-	return books
+	return balances
 }
 
 // purseArrays gathers the purses of some characters c, as an array for each column.
@@ -42,12 +42,17 @@ func (c *purseColumns) fields() []any {
 func (c *purseColumns) purses() Purses {
 	purses := make(Purses, len(c.ids))
 	for i, id := range c.ids {
-		purses[id] = Character{Kind: game.CharacterKind(c.kinds[i]), Balance: c.balances[i], OnCredit: c.onCredit[i], CreditLimit: c.limits[i]}.Purse()
+		purses[id] = Character{
+			Kind:        game.CharacterKind(c.kinds[i]),
+			Balance:     c.balances[i],
+			OnCredit:    c.onCredit[i],
+			CreditLimit: c.limits[i],
+		}.Purse()
 	}
 	return purses
 }
 
-// PurseChange is what an event did to one purse. Kind is its character's today.
+// PurseChange is what an event did to one purse. Kind is the character's current kind.
 type PurseChange struct {
 	CharacterID     string
 	Kind            game.CharacterKind
@@ -57,18 +62,18 @@ type PurseChange struct {
 // PurseChanges returns what some transfers will do to the snapshot's purses.
 func (s *Snapshot) PurseChanges(transfers []Transfer) []PurseChange {
 	var changes []PurseChange
-	books := s.Balances()
+	balances := s.Balances()
 	for _, t := range transfers {
-		if change := s.Purses.apply(books, t); change != nil {
+		if change := s.Purses.apply(balances, t); change != nil {
 			changes = append(changes, *change)
 		}
 	}
 	return sumByPurse(changes)
 }
 
-// apply moves the books by a transfer, and returns what that did to a purse, if it touched one.
-func (p Purses) apply(books game.Balances, t Transfer) *PurseChange {
-	books.Move(t.From, t.To, t.Amount)
+// apply moves the balances by a transfer, and returns what that did to a purse, if it touched one.
+func (p Purses) apply(balances game.Balances, t Transfer) *PurseChange {
+	balances.Move(t.From, t.To, t.Amount)
 	id, change := t.To.CharacterID, t.Amount
 	if id == "" {
 		id, change = t.From.CharacterID, -t.Amount
@@ -76,17 +81,19 @@ func (p Purses) apply(books game.Balances, t Transfer) *PurseChange {
 	if id == "" {
 		return nil
 	}
-	return &PurseChange{CharacterID: id, Kind: p[id].Kind, Change: change, Balance: books[game.Purse(id)].Balance}
+	return &PurseChange{CharacterID: id, Kind: p[id].Kind, Change: change, Balance: balances[game.Purse(id)].Balance}
 }
 
-// sumByPurse adds up changes, each purse's in the place of its first.
+// sumByPurse merges each purse's changes into one, in order of first appearance.
 func sumByPurse(changes []PurseChange) (sums []PurseChange) {
 	index := map[string]int{}
 	for _, change := range changes {
 		if i, listed := index[change.CharacterID]; listed {
-			sums[i].Change, sums[i].Balance = sums[i].Change+change.Change, change.Balance
+			sums[i].Change += change.Change
+			sums[i].Balance = change.Balance
 		} else {
-			index[change.CharacterID], sums = len(sums), append(sums, change)
+			index[change.CharacterID] = len(sums)
+			sums = append(sums, change)
 		}
 	}
 	return sums
@@ -101,7 +108,8 @@ func (c *commit) queuePurses(purses []PurseChange, totals map[string]Totals) {
 		}
 	}
 	for id, added := range totals {
-		c.batch.Queue("UPDATE characters SET balance = $3, net = net + $4, games = games + $5, wins = wins + $6 WHERE campaign_id = $1 AND id = $2",
-			c.Campaign.ID, id, c.books[game.Purse(id)].Balance, added.Net, added.Games, added.TournamentWins)
+		c.batch.Queue(`UPDATE characters SET balance = $3, net = net + $4, games = games + $5, wins = wins + $6
+			WHERE campaign_id = $1 AND id = $2`,
+			c.Campaign.ID, id, c.balances[game.Purse(id)].Balance, added.Net, added.Games, added.TournamentWins)
 	}
 }

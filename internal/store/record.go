@@ -19,13 +19,15 @@ type Record struct {
 
 const (
 	recordColumns = "SELECT s.character_id, s.net, s.played, s.place, s.prize, s.game_seq, " + gameInfoColumns
-	// theirGames follows some seats. The OFFSET has each game looked up by its key.
-	theirGames = ", LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
-	// latestSeats reads each kind of game apart, as the index has them. It takes the characters, the kinds, a game_seq to stay below, and a limit.
+	// joinSeatGames joins seats s to their games. OFFSET 0 makes Postgres look each game up by its key.
+	joinSeatGames = ", LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
+	// latestSeats reads each kind of game separately, because the index is by kind. It takes the characters, the kinds,
+	// a game_seq to stay below, and a limit.
 	latestSeats = recordColumns + ` FROM unnest($2::text[]) who, LATERAL (
 		SELECT s.* FROM unnest($3::text[]) kind, LATERAL (
-			SELECT * FROM seats WHERE character_id = who COLLATE "C" AND campaign_id = $1 AND game_kind = kind AND game_seq < $4 ORDER BY game_seq DESC LIMIT $5) s
-		ORDER BY game_seq DESC LIMIT $5) s` + theirGames + " ORDER BY s.game_seq DESC"
+			SELECT * FROM seats WHERE character_id = who COLLATE "C" AND campaign_id = $1
+				AND game_kind = kind AND game_seq < $4 ORDER BY game_seq DESC LIMIT $5) s
+		ORDER BY game_seq DESC LIMIT $5) s` + joinSeatGames + " ORDER BY s.game_seq DESC"
 )
 
 func (r *Record) fields() []any {
@@ -38,8 +40,11 @@ func scanRecord(row pgx.CollectableRow) (r Record, err error) {
 }
 
 // Records lists a character's games of some kinds, newest first.
-func (s *Store) Records(ctx context.Context, campaignID, characterID string, kinds []string, page Page) (List[Record], error) {
-	rows, _ := s.pool.Query(ctx, latestSeats, campaignID, []string{characterID}, kinds, cmp.Or(page.From, math.MaxInt64), page.Limit+1)
+func (s *Store) Records(
+	ctx context.Context, campaignID, characterID string, kinds []string, page Page,
+) (List[Record], error) {
+	before := cmp.Or(page.From, math.MaxInt64)
+	rows, _ := s.pool.Query(ctx, latestSeats, campaignID, []string{characterID}, kinds, before, page.Limit+1)
 	items, err := pgx.CollectRows(rows, scanRecord)
 	if len(items) > page.Limit {
 		return List[Record]{Items: items[:page.Limit], Next: items[page.Limit-1].gameSeq}, err

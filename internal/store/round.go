@@ -5,15 +5,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/croupier/croupier/internal/codec"
-
 	"github.com/jackc/pgx/v5"
+
+	"github.com/croupier/croupier/internal/codec"
 )
 
-// standingRounds picks the events that hold a game's rounds.
+// standingRounds picks the events that hold rounds and have not been undone.
 const standingRounds = "rounds IS NOT NULL AND NOT undone"
 
-// Rounds lists a game's rounds, still encoded, no further than it had been played when it was read.
+// Rounds lists a game's rounds, still encoded, up to the RoundsPlayed in g.
 func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page Page) (List[[]byte], error) {
 	// Rounds are numbered without gaps, so a page is a range of numbers.
 	low, high := max(page.After, page.From)+1, int64(g.RoundsPlayed)
@@ -21,8 +21,9 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 		low, high = page.After+1, min(high, cmp.Or(page.From, high+1)-1)
 	}
 	var result List[[]byte]
-	switch limit := int64(page.Limit); {
-	case low < 1 || low > high: // It is below 1 after the largest number there is.
+	limit := int64(page.Limit)
+	switch {
+	case low < 1 || low > high: // low overflows if the page starts at the largest int64.
 		return result, nil
 	case high-low >= limit && page.Newest:
 		low = high - limit + 1
@@ -32,7 +33,8 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 		result.Next = high
 	}
 	rows, _ := s.pool.Query(ctx, `SELECT unnest(rounds[$3 - first_round + 1 : $4 - first_round + 1]) FROM (
-			SELECT rounds, first_round FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` AND last_round >= $3
+			SELECT rounds, first_round FROM events WHERE campaign_id = $1 AND game_id = $2
+				AND `+standingRounds+` AND last_round >= $3
 			ORDER BY last_round LIMIT $4::integer - $3 + 1) e WHERE first_round <= $4`, campaignID, g.ID, low, high)
 	stored, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
 	if err != nil {
@@ -42,7 +44,8 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 		slices.Reverse(stored)
 	}
 	result.Items, err = unpackWithin(stored, page.maxBytes())
-	if count := int64(len(result.Items)); count < int64(len(stored)) {
+	count := int64(len(result.Items))
+	if count < int64(len(stored)) {
 		result.Next = low + count - 1
 		if page.Newest {
 			result.Next = high - count + 1
@@ -51,16 +54,18 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 	return result, err
 }
 
-// UndoneRound reads a game's round as it was last played before an undo, still encoded. It looks only at the game's latest events.
+// UndoneRound reads a game's round as it was last played before an undo, still encoded. It looks only at the game's
+// latest events.
 func (s *Store) UndoneRound(ctx context.Context, campaignID, gameID string, number int) (round []byte, err error) {
 	err = s.pool.QueryRow(ctx, `SELECT rounds[$3 - first_round + 1] FROM (
-			SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2 ORDER BY seq DESC LIMIT 200) e
+			SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2
+			ORDER BY seq DESC LIMIT 200) e
 		WHERE undone AND rounds IS NOT NULL AND $3::integer BETWEEN first_round AND last_round ORDER BY seq DESC LIMIT 1`,
 		campaignID, gameID, number).Scan(&round)
 	return round, orNotFound(err)
 }
 
-// unpackWithin unpacks the first rounds that come to so many bytes, and at least one.
+// unpackWithin unpacks the leading rounds that fit in maxBytes, and always at least one.
 func unpackWithin(stored [][]byte, maxBytes int) (rounds [][]byte, err error) {
 	for _, packed := range stored {
 		round, err := codec.Unpack(packed)

@@ -1,5 +1,4 @@
-// Package store holds all of Croupier's SQL. It knows the words that the games
-// share, and nothing of any game's rules.
+// Package store holds all of Croupier's SQL. It uses the types that all games share, and knows no game's rules.
 package store
 
 import (
@@ -10,15 +9,15 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/croupier/croupier/internal/store/pool"
-
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/conc/queue"
+	"github.com/croupier/croupier/internal/store/pool"
 )
 
 const (
-	// writersWaiting bounds the queue of one campaign's writes. They wait without a connection, so that they cannot drain the pool.
+	// writersWaiting bounds the queue of one campaign's writes. They wait without a connection, so that they cannot
+	// drain the pool.
 	writersWaiting = 256
 
 	// LookupTimeout bounds a query by key that a request makes before its own time limit begins.
@@ -51,14 +50,14 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 // Ready returns nil if the database answers and its disk has room.
 func (s *Store) Ready(ctx context.Context) error { return s.pool.Ready(ctx) }
 
-// NoteDiskFull is for a caller who has seen Postgres fail to start for want of room.
+// NoteDiskFull records that Postgres failed to start because its disk is full.
 func (s *Store) NoteDiskFull() { s.pool.NoteDiskFull() }
 
 // Close waits for the connections in use, and closes them all.
 func (s *Store) Close() { s.pool.Close() }
 
 // Connections returns how many connections are in use, and how many there may be.
-func (s *Store) Connections() (inUse, most int) {
+func (s *Store) Connections() (inUse, limit int) {
 	stat := s.pool.Stat()
 	return int(stat.AcquiredConns()), int(stat.MaxConns())
 }
@@ -66,31 +65,5 @@ func (s *Store) Connections() (inUse, most int) {
 // NewID returns a random id with a prefix such as "chr".
 func NewID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:20]) }
 
-// Now is the time, as exactly as Postgres keeps it.
+// Now returns the time, truncated to the precision that Postgres stores.
 func Now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
-
-// orNotFound turns pgx's word for no rows into ours.
-func orNotFound(err error) error {
-	if errors.Is(err, pgx.ErrNoRows) {
-		return ErrNotFound
-	}
-	return err
-}
-
-// orNull stores a zero value as NULL.
-func orNull[T comparable](v T) any {
-	if v == *new(T) {
-		return nil
-	}
-	return v
-}
-
-// withExtraColumns is a row with more columns than its reader knows of.
-func withExtraColumns(row pgx.Row, last ...any) pgx.Row { return longerRow{row, last} }
-
-type longerRow struct {
-	pgx.Row
-	last []any
-}
-
-func (r longerRow) Scan(fields ...any) error { return r.Row.Scan(append(fields, r.last...)...) }

@@ -48,7 +48,8 @@ func (s *Store) TokenByHash(ctx context.Context, hash []byte) (t Token, c Campai
 
 // Token reads one of a campaign's tokens.
 func (s *Store) Token(ctx context.Context, campaignID, id string) (t Token, err error) {
-	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+" FROM tokens t WHERE campaign_id = $1 AND id = $2", campaignID, id).Scan(t.fields()...)
+	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+" FROM tokens t WHERE campaign_id = $1 AND id = $2", campaignID, id).
+		Scan(t.fields()...)
 	return t, orNotFound(err)
 }
 
@@ -63,7 +64,8 @@ func (s *Store) Tokens(ctx context.Context, campaignID string, page Page) (List[
 
 func queueToken(b *pgx.Batch, campaignID string, t Token) {
 	b.Queue(`INSERT INTO tokens (campaign_id, id, role, label, character_ids, enters_rolls, created_at)
-		VALUES ($1, $2, $3, $4, coalesce($5::text[], '{}'), $6, $7)`, campaignID, t.ID, t.Role, t.Label, t.CharacterIDs, t.EntersRolls, t.CreatedAt)
+		VALUES ($1, $2, $3, $4, coalesce($5::text[], '{}'), $6, $7)`,
+		campaignID, t.ID, t.Role, t.Label, t.CharacterIDs, t.EntersRolls, t.CreatedAt)
 	b.Queue("INSERT INTO token_directory (campaign_id, token_id, hash) VALUES ($1, $2, $3)", campaignID, t.ID, t.Hash)
 }
 

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/croupier/croupier/internal/store/pool"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/store/pool"
 )
 
 // ErrRevoked means that the token making a change is gone, or its campaign is.
@@ -25,7 +24,7 @@ type Load struct {
 	Key string
 	// GameID loads a game, with the purses of the characters seated in it.
 	GameID string
-	// Reopen is that of the game's kind, if it has one.
+	// Reopen is the Reopen function of the game's kind, if it has one.
 	Reopen game.Reopen
 	// Undo also loads the game's last action.
 	Undo bool
@@ -35,15 +34,15 @@ type Load struct {
 	Seated bool
 	// Debtors loads the open games, of the DebtKinds, in which some characters may still owe money.
 	Debtors, DebtKinds []string
-	// Presets lists them, with the body of the one that has PresetID.
+	// Presets loads the list of presets, with the body of the one that has PresetID.
 	Presets    bool
 	PresetID   string
 	Invitation bool
 	Webhooks   bool
 }
 
-// Snapshot is what a Load found, from which a Change is worked out. What does
-// not exist is nil, or missing from its map. It must not be changed.
+// Snapshot is the data that a Load asked for. Whatever does not exist is nil, or missing from its map.
+// Commit compares a Change with it, so it must not be modified.
 type Snapshot struct {
 	Now          time.Time
 	Campaign     Campaign
@@ -63,14 +62,14 @@ func (s *Snapshot) NextEvent() int64 { return s.Campaign.EventSeq + 1 }
 
 // Balances returns the funds of every account in the snapshot.
 func (s *Snapshot) Balances() game.Balances {
-	books := s.Purses.Balances()
-	books[game.House] = game.Funds{Balance: s.Campaign.House}
-	books[game.Guests] = game.Funds{Balance: s.Campaign.Guests}
-	books[game.Outside] = game.Funds{Balance: s.Campaign.Outside}
+	balances := s.Purses.Balances()
+	balances[game.House] = game.Funds{Balance: s.Campaign.House}
+	balances[game.Guests] = game.Funds{Balance: s.Campaign.Guests}
+	balances[game.Outside] = game.Funds{Balance: s.Campaign.Outside}
 	if s.Game != nil {
-		books[game.Escrow] = game.Funds{Balance: s.Game.Escrow, Limited: true}
+		balances[game.Escrow] = game.Funds{Balance: s.Game.Escrow, Limited: true}
 	}
-	return books
+	return balances
 }
 
 // Tx is the transaction of one change. It holds its campaign's lock from the reading of a snapshot to the commit.
@@ -110,28 +109,30 @@ func (s *Store) Begin(ctx context.Context, load Load) (*Tx, error) {
 	return tx, nil
 }
 
-// evictFrozenWriter frees a campaign whose lock is held for another server that has stopped in the middle of a message.
-// Postgres then waits on its connection, and does not count that as idle. No write of a running server takes so long.
+// evictFrozenWriter ends the session of a server that froze halfway through sending a message while it held a
+// campaign's lock. Postgres does not count such a session as idle, so its own timeout never fires. No healthy write
+// takes this long.
 func (s *Store) evictFrozenWriter(ctx context.Context, campaignID string) {
 	// Should this fail, the next write that times out tries again.
 	_, _ = s.pool.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-		WHERE backend_xid = (SELECT xmax FROM campaigns WHERE id = $1) AND application_name = current_setting('application_name')
+		WHERE backend_xid = (SELECT xmax FROM campaigns WHERE id = $1)
+		AND application_name = current_setting('application_name')
 		AND wait_event_type = 'Client' AND query_start < now() - interval '10 seconds'`, campaignID)
 }
 
-// lockAndRead uses separate statements, since one that had waited for the lock would
-// see the rest of the database as it was before the wait.
+// lockAndRead builds the batch that locks the campaign and reads the snapshot. The reads are separate statements,
+// because the statement that waits for the lock sees other rows as they were before the wait.
 func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 	b := &pgx.Batch{}
 	b.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// These bound the wait for the lock, and free the campaign if this server freezes while it has the lock.
 	b.Queue("SELECT set_config('lock_timeout', '4s', true), set_config('idle_in_transaction_session_timeout', '10s', true)")
 	if citus {
-		// The wait is on a worker, which hears of a setting only in this way.
+		// The lock is on a worker, and Citus passes a setting on to workers only from SET LOCAL.
 		b.Queue("SET LOCAL citus.propagate_set_commands = 'local'")
 		b.Queue("SET LOCAL lock_timeout = '4s'")
 	}
-	b.Queue("SELECT "+campaignColumns+" FROM campaigns c WHERE id = $1 FOR NO KEY UPDATE", load.CampaignID).
+	b.Queue(campaignSQL+" FOR NO KEY UPDATE", load.CampaignID).
 		QueryRow(func(row pgx.Row) error {
 			err := orNotFound(row.Scan(s.Campaign.fields()...))
 			if errors.Is(err, ErrNotFound) && load.TokenID != "" {
@@ -168,7 +169,7 @@ func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 
 // End releases the lock, and rolls back whatever was not committed.
 func (tx *Tx) End(ctx context.Context) {
-	if tx.conn.Conn().PgConn().TxStatus() != 'I' {
+	if tx.conn.Conn().PgConn().TxStatus() != 'I' { // 'I' means that no transaction is open.
 		// Should this fail, the pool closes the connection, which also rolls back.
 		_, _ = tx.conn.Exec(ctx, "ROLLBACK")
 	}

@@ -12,31 +12,36 @@ type Action struct {
 	Transfers []Transfer
 	// FirstRound is the first of the rounds that it finished, still encoded, or nil.
 	FirstRound []byte
-	// Before is the game as it was before the event, as far as deltas bring it back.
+	// Before is the game as it was before the event, in the fields that deltas restore.
 	Before Game
 }
 
-// queueLastAction follows the reading of the game.
+// queueLastAction reads the action that an undo would take back. It must be queued after queueGame.
 func (s *Snapshot) queueLastAction(b *pgx.Batch, load Load) {
-	// Subqueries, so that each table is read by its key. A join might read all of the campaign's rows.
-	const from = " FROM events WHERE campaign_id = $1 AND seq = (SELECT last_action FROM games WHERE campaign_id = $1 AND id = $2) AND NOT undone"
-	var a Action
-	b.Queue("SELECT seq, summary, coalesce(first_round, 0), coalesce(last_round, 0), rounds[1]"+from, load.CampaignID, load.GameID).
-		Query(func(rows pgx.Rows) error {
-			_, err := pgx.ForEachRow(rows, []any{&a.Seq, &a.Summary, &a.Rounds.First, &a.Rounds.Last, &a.FirstRound}, func() error {
-				s.LastAction, a.Before = &a, *s.Game
-				return nil
-			})
-			return err
+	// Subqueries make Postgres read each table by its key. A join might scan all of the campaign's rows.
+	const fromLastAction = ` FROM events WHERE campaign_id = $1 AND NOT undone
+		AND seq = (SELECT last_action FROM games WHERE campaign_id = $1 AND id = $2)`
+	const eventSQL = "SELECT seq, summary, coalesce(first_round, 0), coalesce(last_round, 0), rounds[1]" + fromLastAction
+	const linesSQL = "SELECT " + lineColumns + ` FROM ledger l WHERE campaign_id = $1
+		AND seq > (SELECT ledger_before` + fromLastAction + `)
+		AND seq <= (SELECT ledger_after` + fromLastAction + ") ORDER BY seq"
+
+	var action Action
+	b.Queue(eventSQL, load.CampaignID, load.GameID).Query(func(rows pgx.Rows) error {
+		fields := []any{&action.Seq, &action.Summary, &action.Rounds.First, &action.Rounds.Last, &action.FirstRound}
+		_, err := pgx.ForEachRow(rows, fields, func() error {
+			action.Before = *s.Game
+			s.LastAction = &action
+			return nil
 		})
-	b.Queue(deltaColumns+from, load.CampaignID, load.GameID).Query(func(rows pgx.Rows) error { return a.Before.rewind(rows, load.Reopen) })
-	b.Queue("SELECT "+lineColumns+" FROM ledger l WHERE campaign_id = $1 AND seq > (SELECT ledger_before"+from+") AND seq <= (SELECT ledger_after"+from+") ORDER BY seq",
-		load.CampaignID, load.GameID).
-		Query(func(rows pgx.Rows) (err error) {
-			a.Transfers, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (Transfer, error) {
-				line, _, err := scanLine(row)
-				return line.Transfer, err
-			})
-			return err
-		})
+		return err
+	})
+	b.Queue(deltaColumns+fromLastAction, load.CampaignID, load.GameID).Query(func(rows pgx.Rows) error {
+		return action.Before.rewind(rows, load.Reopen)
+	})
+	b.Queue(linesSQL, load.CampaignID, load.GameID).
+		Query(collectInto(&action.Transfers, func(row pgx.CollectableRow) (Transfer, error) {
+			line, _, err := scanLine(row)
+			return line.Transfer, err
+		}))
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Waiting is whom a game waits for, as an event stores it: for each need, a bit for each seat. The game master is seat 0.
-// A list of seats would make each move in a large tournament store kilobytes.
+// Waiting is whom a game waits for, as an event stores it: for each need, a bit for each seat. The game master is seat
+// 0. A list of seats would make each move in a large tournament store kilobytes.
 type Waiting map[game.Need][]byte
 
 // NewWaiting packs the seats and needs of some waits. It returns nil for none.
@@ -25,7 +25,7 @@ func NewWaiting(waits []game.Wait) Waiting {
 	return w
 }
 
-// Waits unpacks them, in the order of their seats for each need.
+// Waits unpacks the waits, sorted by need and then by seat.
 func (w Waiting) Waits() (waits []game.Wait) {
 	for _, need := range slices.Sorted(maps.Keys(w)) {
 		seats := new(big.Int).SetBytes(w[need])

@@ -37,7 +37,7 @@ type SkippedPost struct {
 // DeliveryError is why a delivery failed. The zero value is none.
 type DeliveryError struct {
 	Reason string
-	// Status is the destination's, if it answered.
+	// Status is the destination's HTTP status, if it answered.
 	Status int
 	At     *time.Time
 }
@@ -66,17 +66,14 @@ func scanWebhook(row pgx.CollectableRow) (w Webhook, err error) {
 	return w, err
 }
 
-// Webhooks reads all of a campaign's, newest first.
+// Webhooks reads all of a campaign's webhooks, newest first.
 func (s *Store) Webhooks(ctx context.Context, campaignID string) ([]Webhook, error) {
 	rows, _ := s.pool.Query(ctx, webhooksSQL, campaignID)
 	return pgx.CollectRows(rows, scanWebhook)
 }
 
 func (s *Snapshot) queueWebhooks(b *pgx.Batch, load Load) {
-	b.Queue(webhooksSQL, load.CampaignID).Query(func(rows pgx.Rows) (err error) {
-		s.Webhooks, err = pgx.CollectRows(rows, scanWebhook)
-		return err
-	})
+	b.Queue(webhooksSQL, load.CampaignID).Query(collectInto(&s.Webhooks, scanWebhook))
 }
 
 func (c *commit) queueWebhookRows() {
@@ -86,10 +83,12 @@ func (c *commit) queueWebhookRows() {
 	}
 	if w := c.ResumedWebhook; w != nil {
 		c.batch.Queue(`UPDATE webhooks SET disabled = false, drop_through = greatest(drop_through, $3), `+clearFailures+`,
-			skipped_seq = 0, skipped_reason = '', skipped_status = 0, skipped_at = NULL WHERE campaign_id = $1 AND id = $2`,
+			skipped_seq = 0, skipped_reason = '', skipped_status = 0, skipped_at = NULL
+			WHERE campaign_id = $1 AND id = $2`,
 			c.Campaign.ID, w.ID, w.DropThrough)
 		// A server that is delivering keeps its lease, or a second could overtake it.
-		c.batch.Queue("UPDATE webhooks SET due_at = now() WHERE campaign_id = $1 AND id = $2 AND lease IS NULL", c.Campaign.ID, w.ID)
+		c.batch.Queue("UPDATE webhooks SET due_at = now() WHERE campaign_id = $1 AND id = $2 AND lease IS NULL",
+			c.Campaign.ID, w.ID)
 	}
 	if c.RemovedWebhook != "" {
 		c.batch.Queue("DELETE FROM webhooks WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedWebhook)
@@ -104,7 +103,8 @@ func (s *Store) RetryWebhookNow(ctx context.Context, w Webhook) error {
 }
 
 // MarkTested notes a test of a webhook, and reports false if the last was too recent.
-func (s *Store) MarkTested(ctx context.Context, w Webhook, apart time.Duration) (bool, error) {
-	tag, err := s.pool.Exec(ctx, "UPDATE webhooks SET tested_at = now() WHERE campaign_id = $1 AND id = $2 AND tested_at <= now() - $3::interval", w.CampaignID, w.ID, apart)
+func (s *Store) MarkTested(ctx context.Context, w Webhook, minInterval time.Duration) (bool, error) {
+	tag, err := s.pool.Exec(ctx, `UPDATE webhooks SET tested_at = now()
+		WHERE campaign_id = $1 AND id = $2 AND tested_at <= now() - $3::interval`, w.CampaignID, w.ID, minInterval)
 	return tag.RowsAffected() == 1, err
 }

@@ -15,11 +15,11 @@ import (
 const (
 	diskFull          = "53100"
 	overTempFileLimit = "53400"
-	// blamedFor is how long after a full disk an outage is put down to it.
-	blamedFor = 10 * time.Minute
-	// How often Ready tries the disk, at most.
-	tryEvery         = 5 * time.Second
-	tryEveryWhenFull = time.Second
+	// diskFullMemory is how long after the disk was last seen full a failure to connect is attributed to that.
+	diskFullMemory = 10 * time.Minute
+	// These are the shortest intervals between Ready's probes of the disk.
+	probeInterval         = 5 * time.Second
+	probeIntervalWhenFull = time.Second
 )
 
 var errDiskFull = errors.New("the database's disk is full")
@@ -27,50 +27,53 @@ var errDiskFull = errors.New("the database's disk is full")
 // DiskFull reports whether an error means that the database's disk has no room.
 func DiskFull(err error) bool { return hasCode(err, diskFull) || errors.Is(err, errDiskFull) }
 
-// disk is what was last learned of the room on the database's disk.
+// disk remembers whether the database's disk was full when last seen.
 type disk struct {
 	full atomic.Bool
-	// nextTry is nil if the disk may be tried at once.
-	nextTry atomic.Pointer[time.Time]
+	// nextProbe is nil if the disk may be probed at once.
+	nextProbe atomic.Pointer[time.Time]
 }
 
 // watch has a pool's connections report to d.
 func (d *disk) watch(config *pgxpool.Config) {
-	onPgError(config, diskFull, d.filled)
+	onPgError(config, diskFull, d.markFull)
 	// Postgres stops when it cannot write its log, and cannot then say why.
 	dial := config.ConnConfig.DialFunc
 	config.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := dial(ctx, network, address)
-		if err != nil && d.full.Load() && time.Since(*d.nextTry.Load()) < blamedFor {
+		if err != nil && d.full.Load() && time.Since(*d.nextProbe.Load()) < diskFullMemory {
 			err = fmt.Errorf("%w: %w", errDiskFull, err)
 		}
 		return conn, err
 	}
 }
 
-func (d *disk) filled() {
-	d.nextTry.Store(new(time.Now().Add(tryEveryWhenFull)))
+func (d *disk) markFull() {
+	d.nextProbe.Store(new(time.Now().Add(probeIntervalWhenFull)))
 	d.full.Store(true)
 }
 
-// due is true for one caller in each interval.
-func (d *disk) due() bool {
-	next, interval := d.nextTry.Load(), tryEvery
+// probeDue is true for one caller in each interval.
+func (d *disk) probeDue() bool {
+	next, interval := d.nextProbe.Load(), probeInterval
 	if d.full.Load() {
-		interval = tryEveryWhenFull
+		interval = probeIntervalWhenFull
 	}
-	return (next == nil || time.Now().After(*next)) && d.nextTry.CompareAndSwap(next, new(time.Now().Add(interval)))
+	if next != nil && !time.Now().After(*next) {
+		return false
+	}
+	return d.nextProbe.CompareAndSwap(next, new(time.Now().Add(interval)))
 }
 
-// NoteDiskFull is for a caller who has seen Postgres fail to start for want of room.
-func (p *Pool) NoteDiskFull() { p.disk.filled() }
+// NoteDiskFull records that Postgres failed to start because its disk is full.
+func (p *Pool) NoteDiskFull() { p.disk.markFull() }
 
 // Ready returns nil if the database answers and its disk has room.
 func (p *Pool) Ready(ctx context.Context) error {
 	if err := p.Ping(ctx); err != nil {
 		return err
 	}
-	if p.disk.due() {
+	if p.disk.probeDue() {
 		// Too little memory makes Postgres put this megabyte in a temporary file,
 		// which takes no privilege, and adds nothing to its write-ahead log.
 		b := &pgx.Batch{}

@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// Unavailable reports whether an error means that the database is away or
+// Unavailable reports whether an error means that the database is unreachable or
 // overloaded, so that the same request may work later.
 func Unavailable(err error) bool {
 	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
@@ -39,5 +39,5 @@ func hasCode(err error, code string) bool {
 	return ok && pgErr.Code == code
 }
 
-// LockTimedOut reports whether an error means that a lock was not got in time.
+// LockTimedOut reports whether an error means that the wait for a lock timed out.
 func LockTimedOut(err error) bool { return hasCode(err, "55P03") }

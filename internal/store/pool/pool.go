@@ -1,4 +1,5 @@
-// Package pool is a pool of connections to Postgres that waits when Postgres has none to give, and notices when its disk is full.
+// Package pool is a pool of connections to Postgres that waits when Postgres has none to give, and notices when its
+// disk is full.
 package pool
 
 import (
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	// defaultConnections holds unless the URL has pool_max_conns.
+	// defaultConnections applies unless the URL has pool_max_conns.
 	defaultConnections = 16
 	connectTimeout     = 2 * time.Second
 
@@ -29,11 +30,12 @@ const (
 	retryPause             = 20 * time.Millisecond
 )
 
-// Pool is pgx's pool, shrunk for as long as Postgres has fewer connections to give.
+// Pool wraps pgx's pool so that calls wait, instead of failing, when Postgres allows fewer connections than the pool's
+// size.
 //
-// pgx queues a call only when all its places are taken. So after a refusal, each
-// new connection sits in its place for a while before it dials, and the call that
-// asked for it starts over, until it is queued for the connections that exist.
+// pgx queues a call only when every slot in its pool is taken. So after Postgres refuses a connection, each new
+// connection occupies its slot for a while before it dials, and the call that asked for it starts over. Once the slots
+// are all occupied, pgx queues the call for the connections that do exist.
 type Pool struct {
 	*pgxpool.Pool
 	refusedAt atomic.Pointer[time.Time]
@@ -79,12 +81,16 @@ func (p *Pool) connected() bool {
 	return stat.AcquiredConns()+stat.IdleConns() > 0
 }
 
+// delayDial postpones a new connection if Postgres has just refused one, and makes the call that asked for it start
+// over.
 func (p *Pool) delayDial(ctx context.Context, _ *pgx.ConnConfig) error {
 	a, ours := ctx.Value(attemptKey{}).(*attempt)
-	if at := p.refusedAt.Load(); !ours || at == nil || time.Since(*at) > backoffAfterRefusal || !p.connected() {
+	refusedAt := p.refusedAt.Load()
+	justRefused := refusedAt != nil && time.Since(*refusedAt) <= backoffAfterRefusal
+	if !ours || !justRefused || !p.connected() {
 		return nil
 	}
-	a.stop(errStartOver) // Ends the call's wait; this context ends only with the pool.
+	a.stop(errStartOver) // This ends the call's wait. ctx itself is cancelled only when the pool closes.
 	return sleep(ctx, backoffAfterRefusal)
 }
 
@@ -99,10 +105,13 @@ type attempt struct {
 
 type attemptKey struct{}
 
-// acquireTracer gives the wait for a connection a context apart from the query's.
+// acquireTracer gives the wait for a connection its own context, so that it can be cancelled without cancelling the
+// query.
 type acquireTracer struct{}
 
-func (acquireTracer) TraceAcquireStart(ctx context.Context, _ *pgxpool.Pool, _ pgxpool.TraceAcquireStartData) context.Context {
+func (acquireTracer) TraceAcquireStart(
+	ctx context.Context, _ *pgxpool.Pool, _ pgxpool.TraceAcquireStartData,
+) context.Context {
 	if a, ours := ctx.Value(attemptKey{}).(*attempt); ours {
 		ctx, a.stop = context.WithCancelCause(ctx)
 	}
@@ -118,7 +127,7 @@ func (acquireTracer) TraceAcquireEnd(ctx context.Context, _ *pgxpool.Pool, data 
 	}
 }
 
-// pgx takes no tracer that lacks these two.
+// pgx requires every tracer to have these two methods.
 func (acquireTracer) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.TraceQueryStartData) context.Context {
 	return ctx
 }
@@ -126,16 +135,20 @@ func (acquireTracer) TraceQueryEnd(context.Context, *pgx.Conn, pgx.TraceQueryEnd
 
 // withRetries repeats a call of pgx's pool that failed because Postgres had no free connection.
 func (p *Pool) withRetries(ctx context.Context, call func(context.Context)) {
-	for began := time.Now(); ; {
+	began := time.Now()
+	for {
 		a := &attempt{}
 		call(context.WithValue(ctx, attemptKey{}, a))
 		if errors.Is(a.err, errStartOver) {
 			continue
 		}
-		if !NoFreeConnection(a.err) || !p.connected() && time.Since(began) > firstConnectionTimeout {
+		if !NoFreeConnection(a.err) {
 			return
 		}
-		// At random, since connections that arrive together can all be refused the last place.
+		if !p.connected() && time.Since(began) > firstConnectionTimeout {
+			return
+		}
+		// The pause has jitter, because connections that arrive together can all be refused the last free slot.
 		if sleep(ctx, retryPause+rand.N(4*retryPause)) != nil {
 			return
 		}
@@ -151,49 +164,49 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// Acquire is that of pgx, with retries.
+// Acquire is pgx's Acquire, with retries.
 func (p *Pool) Acquire(ctx context.Context) (conn *pgxpool.Conn, err error) {
 	p.withRetries(ctx, func(ctx context.Context) { conn, err = p.Pool.Acquire(ctx) })
 	return conn, err
 }
 
-// Begin is that of pgx, with retries.
+// Begin is pgx's Begin, with retries.
 func (p *Pool) Begin(ctx context.Context) (tx pgx.Tx, err error) {
 	p.withRetries(ctx, func(ctx context.Context) { tx, err = p.Pool.Begin(ctx) })
 	return tx, err
 }
 
-// BeginTx is that of pgx, with retries.
+// BeginTx is pgx's BeginTx, with retries.
 func (p *Pool) BeginTx(ctx context.Context, options pgx.TxOptions) (tx pgx.Tx, err error) {
 	p.withRetries(ctx, func(ctx context.Context) { tx, err = p.Pool.BeginTx(ctx, options) })
 	return tx, err
 }
 
-// Exec is that of pgx, with retries.
+// Exec is pgx's Exec, with retries.
 func (p *Pool) Exec(ctx context.Context, sql string, args ...any) (tag pgconn.CommandTag, err error) {
 	p.withRetries(ctx, func(ctx context.Context) { tag, err = p.Pool.Exec(ctx, sql, args...) })
 	return tag, err
 }
 
-// Query is that of pgx, with retries.
+// Query is pgx's Query, with retries.
 func (p *Pool) Query(ctx context.Context, sql string, args ...any) (rows pgx.Rows, err error) {
 	p.withRetries(ctx, func(ctx context.Context) { rows, err = p.Pool.Query(ctx, sql, args...) })
 	return rows, err
 }
 
-// QueryRow is that of pgx, with retries.
+// QueryRow is pgx's QueryRow, with retries.
 func (p *Pool) QueryRow(ctx context.Context, sql string, args ...any) (row pgx.Row) {
 	p.withRetries(ctx, func(ctx context.Context) { row = p.Pool.QueryRow(ctx, sql, args...) })
 	return row
 }
 
-// SendBatch is that of pgx, with retries.
+// SendBatch is pgx's SendBatch, with retries.
 func (p *Pool) SendBatch(ctx context.Context, b *pgx.Batch) (results pgx.BatchResults) {
 	p.withRetries(ctx, func(ctx context.Context) { results = p.Pool.SendBatch(ctx, b) })
 	return results
 }
 
-// Ping is that of pgx, with retries.
+// Ping is pgx's Ping, with retries.
 func (p *Pool) Ping(ctx context.Context) (err error) {
 	p.withRetries(ctx, func(ctx context.Context) { err = p.Pool.Ping(ctx) })
 	return err

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,9 +25,9 @@ var (
 	reopenedDelta = codec.Format{Number: 2}
 )
 
-// past is the part of a game's row that deltas bring back. The seed is not in
-// it, so that new dice hold however far back later undos go.
-type past struct {
+// deltaFields is the part of a game's row that deltas restore. It excludes the seed,
+// so that new dice stay in force however far back later undos go.
+type deltaFields struct {
 	Name       string          `json:"name"`
 	LastAction int64           `json:"last_action"`
 	FinishedAt *time.Time      `json:"finished_at"`
@@ -37,11 +36,20 @@ type past struct {
 	Book       json.RawMessage `json:"book,omitempty"`
 }
 
-func (g *Game) past() past { return past{g.Name, g.LastAction, g.FinishedAt, g.State, g.Notes, g.Book} }
+func (g *Game) deltaFields() deltaFields {
+	return deltaFields{
+		Name:       g.Name,
+		LastAction: g.LastAction,
+		FinishedAt: g.FinishedAt,
+		State:      g.State,
+		Notes:      g.Notes,
+		Book:       g.Book,
+	}
+}
 
 // deltaBack returns the stored delta from a game after an event, which finished some rounds, to the game before it.
 func deltaBack(after, before *Game, rounds [][]byte, reopen game.Reopen) ([]byte, error) {
-	format, start := plainDelta, after.past()
+	format, start := plainDelta, after.deltaFields()
 	if len(rounds) == 1 && reopen != nil {
 		var state, round object
 		if err := errors.Join(json.Unmarshal(start.State, &state), json.Unmarshal(rounds[0], &round)); err != nil {
@@ -49,10 +57,10 @@ func deltaBack(after, before *Game, rounds [][]byte, reopen game.Reopen) ([]byte
 		}
 		reopen(member(state, "data"), member(round, "data"))
 		format = reopenedDelta
-		start.State, _ = json.Marshal(state) // What was just parsed can be written.
+		start.State, _ = json.Marshal(state) // Decoded JSON always encodes.
 	}
 	from, fromErr := json.Marshal(start)
-	to, toErr := json.Marshal(before.past())
+	to, toErr := json.Marshal(before.deltaFields())
 	if err := errors.Join(fromErr, toErr); err != nil {
 		return nil, err
 	}
@@ -70,34 +78,39 @@ func member(o object, name string) object {
 	return object{}
 }
 
-// delta is an event's, decoded.
+// delta is an event's decoded delta.
 type delta struct {
 	changes object
 	// reopened is the round to reopen before the changes are applied, or nil.
 	reopened object
 }
 
-// decodeDelta reads a stored delta. round is the event's first, if it has any.
+// decodeDelta reads a stored delta. round is the event's first round, if it has any.
 func decodeDelta(stored, round []byte) (d delta, err error) {
-	if stored, err = codec.Unpack(stored); err != nil {
+	stored, err = codec.Unpack(stored)
+	if err != nil {
 		return d, err
 	}
 	if !reopenedDelta.IsCurrent(stored) {
-		return d, plainDelta.Decode(stored, &d.changes)
+		err = plainDelta.Decode(stored, &d.changes)
+		return d, err
+	}
+	round, err = codec.Unpack(round)
+	if err != nil {
+		return d, err
 	}
 	var envelope object
-	if round, err = codec.Unpack(round); err == nil {
-		err = errors.Join(json.Unmarshal(round, &envelope), reopenedDelta.Decode(stored, &d.changes))
-	}
+	err = errors.Join(json.Unmarshal(round, &envelope), reopenedDelta.Decode(stored, &d.changes))
 	d.reopened = member(envelope, "data")
 	return d, err
 }
 
 func (d delta) changesState() bool { return d.reopened != nil || d.changes["state"] != nil }
 
-// rewinder takes a game back through its deltas. It keeps the game as decoded JSON, so that a step costs only what it changes.
+// rewinder takes a game back through its deltas. It keeps the game as decoded JSON, so that a step costs only what it
+// changes.
 type rewinder struct {
-	past   object
+	fields object
 	reopen game.Reopen
 	// These say what has changed since the last writeTo.
 	stateChanged, bookChanged bool
@@ -105,34 +118,35 @@ type rewinder struct {
 
 func newRewinder(g *Game, reopen game.Reopen) (*rewinder, error) {
 	r := &rewinder{reopen: reopen}
-	return r, recode(g.past(), &r.past)
+	return r, recode(g.deltaFields(), &r.fields)
 }
 
 func (r *rewinder) apply(d delta) {
 	if d.reopened != nil && r.reopen != nil {
-		r.reopen(member(member(r.past, "state"), "data"), d.reopened)
+		r.reopen(member(member(r.fields, "state"), "data"), d.reopened)
 	}
-	codec.Patch(r.past, d.changes)
+	codec.Patch(r.fields, d.changes)
 	r.stateChanged = r.stateChanged || d.changesState()
 	r.bookChanged = r.bookChanged || d.changes["book"] != nil
 }
 
-// writeTo makes a game what the rewinder has come to. It must be the same game each time.
+// writeTo copies the rewound fields into a game. It skips what has not changed since the last call, so every call must
+// pass the same game.
 func (r *rewinder) writeTo(g *Game) error {
-	changed := maps.Clone(r.past)
-	var was past
+	changed := maps.Clone(r.fields)
+	var old deltaFields
 	if !r.stateChanged {
 		delete(changed, "state")
-		was.State = g.State
+		old.State = g.State
 	}
 	if !r.bookChanged {
 		delete(changed, "book")
-		was.Book = g.Book
+		old.Book = g.Book
 	}
 	r.stateChanged, r.bookChanged = false, false
-	err := recode(changed, &was)
-	g.Name, g.Notes, g.State, g.Book = was.Name, was.Notes, was.State, was.Book
-	g.LastAction, g.FinishedAt = was.LastAction, was.FinishedAt
+	err := recode(changed, &old)
+	g.Name, g.Notes, g.State, g.Book = old.Name, old.Notes, old.State, old.Book
+	g.LastAction, g.FinishedAt = old.LastAction, old.FinishedAt
 	return err
 }
 
@@ -156,24 +170,29 @@ func (g *Game) rewind(deltas pgx.Rows, reopen game.Reopen) error {
 		return err
 	}
 	var stored, round []byte
-	if _, err := pgx.ForEachRow(deltas, []any{&stored, &round}, func() error {
+	_, err = pgx.ForEachRow(deltas, []any{&stored, &round}, func() error {
 		d, err := decodeDelta(stored, round)
 		if err == nil {
 			r.apply(d)
 			g.Version--
 		}
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	return r.writeTo(g)
 }
 
-// GameAt reads a game as far as deltas bring it back, with the version that it had after one of its campaign's events.
+// GameAt reads a game as it was just after one of its campaign's events. Only the version and the deltaFields are
+// rewound.
 func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64, reopen game.Reopen) (*Game, error) {
 	g, _, err := s.Game(ctx, campaignID, id)
-	if err != nil || g == nil {
-		return nil, cmp.Or(err, ErrNotFound)
+	if err != nil {
+		return nil, err
+	}
+	if g == nil {
+		return nil, ErrNotFound
 	}
 	deltas, _ := s.pool.Query(ctx, deltaColumns+` FROM events
 		WHERE campaign_id = $1 AND game_id = $2 AND seq > $3 AND version <= $4 AND delta IS NOT NULL ORDER BY seq DESC`,

@@ -8,11 +8,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Citus sends a statement to one worker, whole, if it names the same campaign for every
-// table. Nearly all of ours do. This file has stand-ins for the few that span campaigns.
+// Citus routes a statement to a single worker if it names the same campaign for every table, as nearly all of ours do.
+// This file has the Citus versions of the few that span campaigns.
 
-// onCitus reports whether the database has Citus. It asks once. The stand-ins
-// also work on tables that have not been distributed yet.
+// onCitus reports whether the database has the Citus extension, and caches the answer.
+// The Citus versions also work on tables that have not been distributed yet.
 func (s *Store) onCitus(ctx context.Context) (bool, error) {
 	if known := s.citus.Load(); known != nil {
 		return *known, nil
@@ -46,36 +46,39 @@ func (s *Store) viaDirectory(ctx context.Context, lookUp, sql string, key any, f
 	return orNotFound(s.pool.QueryRow(ctx, strings.ReplaceAll(sql, "@campaign", campaign), args...).Scan(fields...))
 }
 
-// leaseApart finds the due webhooks, and then takes each that no other server has
+// leaseOneByOne finds the due webhooks, and then takes each that no other server has
 // taken meanwhile. Citus cannot lock rows in a statement that spans campaigns.
-func (s *Store) leaseApart(ctx context.Context, holder string, most int, term time.Duration) ([]*Lease, error) {
-	rows, _ := s.pool.Query(ctx, `SELECT w.campaign_id, w.id, c.event_seq FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id
-		WHERE NOT w.disabled AND w.due_at <= now() AND w.delivered_seq < c.event_seq ORDER BY w.due_at LIMIT $1`, most)
+func (s *Store) leaseOneByOne(ctx context.Context, holder string, limit int, term time.Duration) ([]*Lease, error) {
+	rows, _ := s.pool.Query(ctx, `SELECT w.campaign_id, w.id, c.event_seq
+		FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id
+		WHERE NOT w.disabled AND w.due_at <= now() AND w.delivered_seq < c.event_seq ORDER BY w.due_at LIMIT $1`, limit)
 	due, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (*Lease, error) {
-		l := &Lease{store: s, holder: holder, term: term}
-		return l, row.Scan(&l.CampaignID, &l.ID, &l.LastEvent)
+		lease := &Lease{store: s, holder: holder, term: term}
+		return lease, row.Scan(&lease.CampaignID, &lease.ID, &lease.LastEvent)
 	})
 	if err != nil {
 		return nil, err
 	}
 	var taken []*Lease
-	for _, l := range due {
+	for _, lease := range due {
 		rows, _ := s.pool.Query(ctx, `UPDATE webhooks w SET lease = $3, due_at = now() + $4::interval
-			WHERE campaign_id = $1 AND id = $2 AND NOT disabled AND due_at <= now() AND delivered_seq < $5 RETURNING `+webhookColumns,
-			l.CampaignID, l.ID, holder, term, l.LastEvent)
-		if _, err := pgx.ForEachRow(rows, l.fields(), func() error {
-			taken = append(taken, l)
+			WHERE campaign_id = $1 AND id = $2 AND NOT disabled AND due_at <= now() AND delivered_seq < $5
+			RETURNING `+webhookColumns,
+			lease.CampaignID, lease.ID, holder, term, lease.LastEvent)
+		_, err := pgx.ForEachRow(rows, lease.fields(), func() error {
+			taken = append(taken, lease)
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 	}
 	return taken, nil
 }
 
-// auditApart checks one campaign after another, since a cluster has no snapshot that spans its workers.
-func (s *Store) auditApart(ctx context.Context, checkGame func(*Game) []string) (findings []string, err error) {
-	// From every table, so that rows which have lost their campaign are found too.
+// auditEachCampaign checks one campaign after another, since a cluster has no snapshot that spans its workers.
+func (s *Store) auditEachCampaign(ctx context.Context, checkGame func(*Game) []string) (findings []string, err error) {
+	// The ids come from every table, so that rows which have lost their campaign are found too.
 	var owners []string
 	for table, column := range auditedTables {
 		owners = append(owners, "SELECT DISTINCT "+column+" FROM "+table)

@@ -9,14 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/croupier/croupier/internal/money"
-
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
 
-// LedgerCSV writes the lines that Ledger lists, as spreadsheets in the campaign's language read them.
+// LedgerCSV writes the lines that Ledger lists, in the CSV dialect that spreadsheets use in the campaign's language.
 func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID string, file io.Writer) error {
 	w := csv.NewWriter(file)
 	w.UseCRLF = true
@@ -26,8 +25,9 @@ func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID 
 	// Without the byte-order mark, Excel takes UTF-8 for another encoding.
 	_ = w.Write(strings.Fields("\uFEFFline time_utc game character change balance from to amount reason"))
 	names := map[string]string{}
-	for page := (store.Page{Limit: 500}); ; {
-		// The turn ends before the rows are sent, so that a slow reader holds up nobody.
+	page := store.Page{Limit: 500}
+	for {
+		// Rows are sent after the heavy read has ended, so that a slow client does not block the queue.
 		rows, err := heavyRead(ctx, s, c, func() (store.List[[]string], error) {
 			lines, err := s.Ledger(ctx, c, characterID, gameID, page)
 			if err == nil {
@@ -48,7 +48,7 @@ func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID 
 // characterOf is the id of the character whose purse a line touches, or "".
 func characterOf(line store.Line) string { return cmp.Or(line.From.CharacterID, line.To.CharacterID) }
 
-// addNames looks up the names of those of some lines' characters that are not known yet.
+// addNames adds the lines' characters to names, looking up only those that are missing.
 func (s *Service) addNames(ctx context.Context, c *Caller, names map[string]string, lines []store.Line) error {
 	for _, line := range lines {
 		id := characterOf(line)
@@ -76,13 +76,21 @@ func ledgerRow(settings store.Settings, line store.Line, names map[string]string
 		change = "-" + change
 	}
 	return []string{
-		strconv.FormatInt(line.Seq, 10), line.At.UTC().Format(time.DateTime), asText(line.GameName), asText(names[characterOf(line)]),
-		change, balance, string(line.From.Kind), string(line.To.Kind), figure(line.Amount), asText(line.Reason),
+		strconv.FormatInt(line.Seq, 10),
+		line.At.UTC().Format(time.DateTime),
+		escapeFormula(line.GameName),
+		escapeFormula(names[characterOf(line)]),
+		change,
+		balance,
+		string(line.From.Kind),
+		string(line.To.Kind),
+		figure(line.Amount),
+		escapeFormula(line.Reason),
 	}
 }
 
-// asText keeps a spreadsheet from taking what a user wrote for a formula.
-func asText(text string) string {
+// escapeFormula keeps a spreadsheet from running a user's text as a formula.
+func escapeFormula(text string) string {
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@＝＋－＠") == 0 {
 		return "'" + text
 	}

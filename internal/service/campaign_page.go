@@ -7,7 +7,6 @@ import (
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/kinds"
-
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -31,13 +30,14 @@ func (s *Service) setCampaignShare(ctx context.Context, c *Caller, id, slug, mes
 	defer w.end()
 	campaign, change := w.Campaign, store.Change{}
 	if (campaign.ShareSlug == "") != (slug == "") {
-		campaign.ShareSlug, w.exemptFromQuota = slug, slug == ""
+		campaign.ShareSlug = slug
+		w.exemptFromQuota = slug == ""
 		change = store.Change{ShareSlug: &slug, Event: &store.Event{Type: "campaign.updated", Summary: w.language().T(message)}}
 	}
 	return commitAnswer(w, change, viewer{}.redactCampaign(campaign))
 }
 
-// SharedCampaign says how the campaign behind a slug stands, cheaply enough to ask on every request.
+// SharedCampaign looks up the campaign behind a slug, and its last event. It is cheap enough to call on every request.
 func (s *Service) SharedCampaign(ctx context.Context, slug string) (store.SharedCampaign, error) {
 	shared, err := s.store.SharedCampaign(ctx, slug)
 	return shared, orNotShared(err)
@@ -50,7 +50,7 @@ type Page struct {
 	Champions []store.GameInfo
 	Results   []store.Result
 	Players   []Player
-	// Wins and Losses are the biggest.
+	// Wins and Losses are the PCs' biggest in a single game.
 	Wins, Losses []store.NamedRecord
 }
 
@@ -62,44 +62,58 @@ type Player struct {
 	Winnings []Winnings
 }
 
-// Winnings is a PC's net in all games, up to one that began at a time.
+// Winnings is a PC's running total, up to and including the game that began at At.
 type Winnings struct {
 	At  time.Time
 	Net money.Amount
 }
 
-// privateKinds are those whose games stay off the page until they are shared.
+// privateKinds are the kinds of game that stay off the page until they are shared.
 var privateKinds = kinds.NamesWhere(func(kind *game.Kind) bool { return kind.Shareable })
 
 // Page reads a shared campaign.
 func (s *Service) Page(ctx context.Context, campaignID string) (Page, error) {
-	v, err := s.store.Overview(ctx, store.OverviewQuery{
-		CampaignID: campaignID, Kinds: kinds.Names(), Private: privateKinds, Games: 12, Events: 20, Standings: 200, Charted: 24, Records: 60,
+	overview, err := s.store.Overview(ctx, store.OverviewQuery{
+		CampaignID: campaignID,
+		Kinds:      kinds.Names(),
+		Private:    privateKinds,
+		Games:      12,
+		Events:     20,
+		Standings:  200,
+		Charted:    24,
+		Records:    60,
 	})
-	page := Page{Campaign: viewer{}.redactCampaign(v.Campaign), Playing: v.Open, Champions: v.Won, Results: v.Results, Wins: v.Wins, Losses: v.Losses}
-	for _, standing := range v.Standings {
-		page.Players = append(page.Players, playerOf(standing, v.Records))
+	page := Page{
+		Campaign:  viewer{}.redactCampaign(overview.Campaign),
+		Playing:   overview.Open,
+		Champions: overview.Won,
+		Results:   overview.Results,
+		Wins:      overview.Wins,
+		Losses:    overview.Losses,
+	}
+	for _, standing := range overview.Standings {
+		page.Players = append(page.Players, playerOf(standing, overview.Records))
 	}
 	return page, orNotShared(err)
 }
 
-// playerOf works a PC's winnings out backwards from today's. A tournament that
-// is not shared moves them, as it does the leaderboard, but is not in the record.
+// playerOf computes a PC's running totals backwards from the current one. A tournament that is not shared
+// counts towards the totals, as it does on the leaderboard, but is left out of the record.
 func playerOf(standing store.Standing, records []store.Record) Player {
-	p, net := Player{Standing: standing}, standing.Net
-	for _, r := range records {
-		if r.CharacterID != p.CharacterID || !r.Played {
+	player, net := Player{Standing: standing}, standing.Net
+	for _, record := range records {
+		if record.CharacterID != player.CharacterID || !record.Played {
 			continue
 		}
-		if !slices.Contains(privateKinds, r.Game.Kind) || r.Game.ShareSlug != "" {
-			p.Record = append(p.Record, r)
+		if !slices.Contains(privateKinds, record.Game.Kind) || record.Game.ShareSlug != "" {
+			player.Record = append(player.Record, record)
 		}
-		p.Winnings = append(p.Winnings, Winnings{At: r.Game.CreatedAt, Net: net})
-		net -= r.Net
+		player.Winnings = append(player.Winnings, Winnings{At: record.Game.CreatedAt, Net: net})
+		net -= record.Net
 	}
-	if n := len(p.Winnings); n > 0 {
-		p.Winnings = append(p.Winnings, Winnings{At: p.Winnings[n-1].At, Net: net})
+	if n := len(player.Winnings); n > 0 {
+		player.Winnings = append(player.Winnings, Winnings{At: player.Winnings[n-1].At, Net: net})
 	}
-	slices.Reverse(p.Winnings)
-	return p
+	slices.Reverse(player.Winnings)
+	return player
 }

@@ -29,8 +29,7 @@ type Game struct {
 	BookOpen *bool
 }
 
-// newGame builds a Game from its row and state. Whom it waits for, and who sits out, can depend on the purses in
-// balances.
+// newGame builds a Game from its row and state. Whom it waits for, and who sits out, can depend on the balances.
 func newGame(row *store.Game, s saved.Game, balances game.Balances) Game {
 	g := Game{Info: row.GameInfo, State: s.State, WaitingFor: s.State.WaitingFor(balances)}
 	if anted, ok := s.State.(game.AnteGame); ok {

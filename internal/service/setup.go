@@ -16,6 +16,10 @@ const SetupLifetime = 30 * time.Minute
 // setup is the token that makes a server's first campaign, and nothing else. It
 // is printed in a link, so that the admin's token can stay out of the log.
 type setup struct {
+	// inUse is held while the token creates a campaign, so that it creates only one. An import can hold it for minutes.
+	inUse sync.Mutex
+
+	// mu guards the fields below.
 	mu        sync.Mutex
 	hash      [sha256.Size]byte
 	expiresAt time.Time
@@ -49,6 +53,12 @@ func (s *setup) accepts(hash [sha256.Size]byte) bool {
 	return hash == s.hash && time.Now().Before(s.expiresAt)
 }
 
+func (s *setup) expire() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.expiresAt = time.Time{}
+}
+
 // CreateCampaignFor is CreateCampaign for a caller, who is nil under open sign-up.
 func (s *Service) CreateCampaignFor(ctx context.Context, c *Caller, settings store.Settings) (Campaign, string, error) {
 	return s.consumeSetupToken(ctx, c, func() (Campaign, string, error) { return s.CreateCampaign(ctx, "", settings) })
@@ -61,8 +71,8 @@ func (s *Service) consumeSetupToken(
 	if c == nil || c.Role != store.Setup {
 		return create()
 	}
-	s.setup.mu.Lock()
-	defer s.setup.mu.Unlock()
+	s.setup.inUse.Lock()
+	defer s.setup.inUse.Unlock()
 	exists, err := s.hasCampaigns(ctx)
 	if err != nil {
 		return Campaign{}, "", err
@@ -72,7 +82,7 @@ func (s *Service) consumeSetupToken(
 	}
 	campaign, secret, err := create()
 	if err == nil {
-		s.setup.expiresAt = time.Time{}
+		s.setup.expire()
 	}
 	return campaign, secret, err
 }

@@ -1,11 +1,11 @@
 package game
 
-// Fact is something that an action did. A fact holds nothing secret, since what
-// is made of it is read by everyone. It names seats by their numbers.
+// Fact is something that an action did. It refers to seats by number. Everyone can read the summary that is
+// written from a fact, so a fact must hold nothing secret.
 type Fact interface {
 	// Verb is the second half of the type of an event that ends in this fact.
 	Verb() Verb
-	// Describe puts the fact into words.
+	// Describe returns the fact as a sentence in the campaign's language.
 	Describe(Narrator) string
 }
 
@@ -40,9 +40,11 @@ const (
 )
 
 // CommonVerbs are those that every kind of game has.
-var CommonVerbs = []Verb{VerbCreated, VerbUpdated, VerbPlayed, VerbClosed, VerbUndone, VerbCut, VerbRerolled, VerbRevealed}
+var CommonVerbs = []Verb{
+	VerbCreated, VerbUpdated, VerbPlayed, VerbClosed, VerbUndone, VerbCut, VerbRerolled, VerbRevealed,
+}
 
-// RaisesVersion reports whether an event with this verb changes the game itself, and not only its dice or its link.
+// RaisesVersion reports whether an event with this verb changes the game's state, rather than its seed or share link.
 func (v Verb) RaisesVersion() bool {
 	return !OneOf(v, VerbCut, VerbRerolled, VerbRevealed, VerbShared, VerbUnshared)
 }
@@ -55,7 +57,7 @@ type (
 	Moving struct{}
 	// Finishing is the end of one round or more.
 	Finishing struct{}
-	// Leaving is a seat's going.
+	// Leaving is a seat leaving the game.
 	Leaving struct{}
 	// Closing is the end of a game by choice.
 	Closing struct{}
@@ -67,7 +69,7 @@ type (
 	Opened struct{}
 	// Renamed is a change of the game's name.
 	Renamed struct{ Updating }
-	// Paced is a change of whom the rounds wait for.
+	// Paced is a change to the game's Pacing.
 	Paced struct {
 		Updating
 		Pacing
@@ -79,7 +81,7 @@ type (
 		Updating
 		Seat int
 	}
-	// Moved is some seats handing in their part of a round.
+	// Moved is some seats submitting their part of a round.
 	Moved struct {
 		Moving
 		Round int
@@ -91,7 +93,7 @@ type (
 		Round int
 		Seats []int
 	}
-	// Undone is the taking back of the action that had this summary.
+	// Undone is an undo. Summary is that of the action that was undone.
 	Undone struct {
 		Summary string
 		NewDice bool
@@ -107,14 +109,13 @@ func (Opened) Verb() Verb    { return VerbCreated }
 func (Joined) Verb() Verb    { return VerbJoined }
 func (Undone) Verb() Verb    { return VerbUndone }
 
-// Emit notes a fact. An action's last fact is the one that it is known by.
+// Emit records a fact. An action's last fact decides its event's type and summary.
 func (s *Step) Emit(fact Fact) { s.Facts = append(s.Facts, fact) }
 
-// Moves sorts the seats of one call into those that handed something in and
-// those whose rolls were overwritten.
+// Moves collects the seats of one call that submitted input, and separately those whose rolls were overwritten.
 type Moves struct{ moved, replaced []int }
 
-// Add notes a seat's input.
+// Add records a seat's input.
 func (m *Moves) Add(seat int, replacedRoll bool) {
 	if replacedRoll {
 		m.replaced = append(m.replaced, seat)
@@ -123,7 +124,7 @@ func (m *Moves) Add(seat int, replacedRoll bool) {
 	}
 }
 
-// Emit notes the moves as facts of a round.
+// Emit records the moves as facts of a round.
 func (m *Moves) Emit(step *Step, round int) {
 	if len(m.replaced) > 0 {
 		step.Emit(RollsReplaced{Round: round, Seats: m.replaced})

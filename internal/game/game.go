@@ -41,17 +41,17 @@ func (p Progress) CheckOpen() error {
 	return nil
 }
 
-// Record is what every finished round has.
+// Record holds the fields that every finished round has.
 type Record struct {
 	Number int `json:"number"`
-	// Summary is written by the rules' caller, from the round's fact, so anyone may read it.
+	// Summary is filled in by Narrator.Summarize from the round's fact, so it holds nothing secret.
 	Summary string `json:"summary"`
 }
 
 // Common returns r, so that code shared by the games can ask any round.
 func (r *Record) Common() *Record { return r }
 
-// PlayOptions say how far a round is to be taken, and on whose authority.
+// PlayOptions say whether a call finishes the round, and who is making it.
 type PlayOptions struct {
 	// Finish has the server roll and decide whatever is missing, instead of waiting.
 	Finish bool

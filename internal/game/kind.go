@@ -9,11 +9,11 @@ import (
 
 // Kind is all that the rest of Croupier knows of one kind of game. The package kinds lists them.
 type Kind struct {
-	// Name begins its event types and its messages' keys, and is stored with each game.
+	// Name is stored with each game. It is also the prefix of the kind's event types and message keys.
 	Name string
 	// IDPrefix is three letters.
 	IDPrefix string
-	// Verbs are those of its events, beside the CommonVerbs.
+	// Verbs are the verbs that its events use in addition to the CommonVerbs.
 	Verbs []Verb
 
 	// UndoRerolls is whether an undo takes new dice unless it is told otherwise.
@@ -33,9 +33,11 @@ type Kind struct {
 	Reopen Reopen
 }
 
-// Reopen puts a finished round back into the state after it, as nearly as the round alone can tell, so that the delta
-// which undoes the round need not repeat its rolls. Stored deltas correct what it gives, so it must never change.
-// That is why it works on decoded JSON, and not on Go's types. It must not panic, whatever that holds.
+// Reopen approximates the state before a round, given the state after it and the round itself. An undo delta is
+// computed against that approximation, so it need not repeat the round's rolls.
+//
+// Stored deltas depend on the exact output, so a Reopen function must never change. That is why it works on decoded
+// JSON and not on Go types. It must not panic on any input.
 type Reopen func(state, round map[string]any)
 
 // DecodeState reads a stored state.
@@ -56,26 +58,27 @@ func (k *Kind) DecodeRounds(stored [][]byte) ([]Round, error) {
 	return rounds, nil
 }
 
-// State is one game as it stands. The states and rounds that its methods are given are of its own kind.
+// State is the current state of one game. Its methods are only ever given states and rounds of the same kind.
 type State interface {
 	CurrentProgress() Progress
 	AllSeats() []*Seat
 	WaitingFor(Balances) []Wait
-	// PrepareSeat follows a change to a seat's skills.
+	// PrepareSeat is called after a seat's skills change. It fills in defaults, or refuses a seat that cannot play.
 	PrepareSeat(seat int) error
-	// Held is what the game's account should hold.
+	// Held is the balance that the game's escrow account should have.
 	Held() money.Amount
-	// Hide blanks the secrets of the seats that are out of sight, other than those that every Seat has.
+	// Hide blanks this game's own secrets for the seats that the viewer may not see. The service hides those of Seat.
 	Hide(Visibility)
 
-	// ProofStep lists what the call that led to this state drew from the seed. At the game's creation, before is empty.
-	// To save work, members that the call did not change may be missing from both states. An import may have
-	// made them up, so it must check whatever it relies on.
+	// ProofStep lists the rolls and lots of the call that led to this state. For the game's creation, before is empty.
+	// To save work, fields that the call did not change may be missing from both states. The states may come from
+	// an import, so the method must check whatever it relies on.
 	ProofStep(before State, rounds []Round) (proof.Step, error)
-	// AsPlan copies the game as it would be asked for. asAsked does that for a seat, or reports that it is to be left out.
-	AsPlan(asAsked func(Seat) (Seat, bool)) Plan
+	// AsPlan returns a plan that would create a game like this one. planSeat converts a seat to its form in a plan,
+	// or returns false to leave it out.
+	AsPlan(planSeat func(Seat) (Seat, bool)) Plan
 
-	// Valid checks a state that play did not make.
+	// Valid checks a state from an import.
 	Valid() error
 	// ValidAfter checks the rounds that led from one valid state to this one.
 	ValidAfter(before State, rounds []Round) error
@@ -87,7 +90,7 @@ type Round interface {
 	Hide(Visibility)
 }
 
-// Plan is a game to create. What is left zero takes its default. A preset stores one as JSON.
+// Plan describes a game to create. Fields left zero take their defaults. A preset stores a plan as JSON.
 type Plan interface {
 	Kind() *Kind
 	Common() *Basics
@@ -100,7 +103,7 @@ type Plan interface {
 	FillWithGuests()
 	// Start creates the game, once its characters' seats have been filled in. The ruleset is the campaign's.
 	Start(step *Step, ruleset percentile.Ruleset) (State, error)
-	// Valid checks the bounds that a request would have been held to. Start checks the rest.
+	// Valid checks the bounds that the API's schema enforces on a request. Start checks the rest.
 	Valid() error
 }
 
@@ -122,7 +125,7 @@ type (
 		State
 		RoundOpen() bool
 		Odds(Balances) Odds
-		// OddsAreSlow reports whether working out the odds takes long enough to hold up others.
+		// OddsAreSlow reports whether computing the odds takes long enough to delay other requests.
 		OddsAreSlow() bool
 		// OddsFingerprint stays the same for as long as the odds do. Every bet stores it, and is refunded
 		// when it changes, so it must be the same in every release.
@@ -134,7 +137,8 @@ type (
 		State
 		// SittingOut returns the seats that could not ante.
 		SittingOut(Balances) []int
-		// MayOwe is the most that a seat could still pay in rounds that it cannot get out of. The dice are known up to seenRound.
+		// MayOwe is the most that a seat could still pay in rounds that it cannot avoid.
+		// The dice are known up to seenRound.
 		MayOwe(seat, seenRound int) money.Amount
 		// MayOweNextRound is the most that the next round could cost a seat, or 0 if it could not ante.
 		MayOweNextRound(seat int, balances Balances) money.Amount

@@ -5,24 +5,25 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// RollModifier is what circumstances do to a percentile roll.
+// RollModifier makes a percentile roll easier or harder.
 type RollModifier struct {
 	Modifier  int `json:"modifier,omitempty"`
 	BonusDice int `json:"bonus_dice,omitempty"`
 }
 
-// RollModifiers stand on a seat's rolls.
+// RollModifiers apply to all of a seat's rolls until they are changed.
 type RollModifiers struct {
 	Luck     RollModifier `json:"luck,omitzero"`
 	Gambling RollModifier `json:"gambling,omitzero"`
 }
 
-// On returns what a skill is rolled with.
+// On applies the modifier to a skill, and returns the check to roll.
 func (m RollModifier) On(skill int) percentile.SkillCheck {
-	return percentile.SkillCheck{Chance: min(max(skill+m.Modifier, 0), percentile.MaxChance), BonusDice: m.BonusDice}
+	chance := min(max(skill+m.Modifier, 0), percentile.MaxChance)
+	return percentile.SkillCheck{Chance: chance, BonusDice: m.BonusDice}
 }
 
-// with returns m with whatever an input gives in place of its own.
+// with returns m overridden by the input's own values. They replace m's, and do not add to them.
 func (m RollModifier) with(in *RollInput) RollModifier {
 	if in != nil && in.Modifier != nil {
 		m.Modifier = *in.Modifier
@@ -33,21 +34,23 @@ func (m RollModifier) with(in *RollInput) RollModifier {
 	return m
 }
 
-// LuckCheck is what the seat rolls Luck with.
+// LuckCheck is the seat's Luck with its modifiers applied.
 func (s *Seat) LuckCheck() percentile.SkillCheck { return s.RollModifiers.Luck.On(*s.Skills.Luck) }
 
-// GamblingCheck is what the seat rolls Gambling with.
+// GamblingCheck is the seat's Gambling with its modifiers applied.
 func (s *Seat) GamblingCheck() percentile.SkillCheck {
 	return s.RollModifiers.Gambling.On(*s.Skills.Gambling)
 }
 
-// Replacing holds an input to the modifier of the roll that it replaces, whose dice have been seen. Either may be nil.
+// Replacing prepares an input to replace a roll that has been seen. The input inherits that roll's modifier,
+// and is refused if it asks for another. Either may be nil.
 func (in *RollInput) Replacing(seen *Roll) (*RollInput, error) {
 	if in == nil || seen == nil {
 		return in, nil
 	}
 	if seen.with(in) != seen.RollModifier {
-		return nil, fault.New(fault.AlreadyRolled, "A modifier is fixed before the dice are seen, and these have been. Undo the roll first.")
+		return nil, fault.New(fault.AlreadyRolled,
+			"A modifier cannot be changed after the dice have been seen. Undo the roll first.")
 	}
 	return &RollInput{Roll: in.Roll, Level: in.Level, Modifier: &seen.Modifier, BonusDice: &seen.BonusDice}, nil
 }

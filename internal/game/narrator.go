@@ -15,18 +15,18 @@ const (
 	listedNameBytes = 64
 )
 
-// Narrator tells the facts of one game.
+// Narrator turns the facts of one game into sentences.
 type Narrator struct {
 	*locale.Locale
 	Currency money.Currency
-	// Kind is the name of the game's kind. A game with no Name goes by it.
+	// Kind is the name of the game's kind. It supplies the title of a game that has no Name.
 	Kind, Name string
 	// Seats are the game's after the action, in order.
 	Seats []*Seat
 }
 
-// Summarize gives each round among an action's facts its summary, and returns
-// that of the action: its last fact, after any that the log must not hide.
+// Summarize fills in the summary of each round among an action's facts, and returns the summary of the action.
+// That describes its last fact, preceded by any replaced rolls or change of pacing, which the log must always show.
 func (n Narrator) Summarize(facts []Fact) string {
 	var told []string
 	for i, fact := range facts {
@@ -50,7 +50,7 @@ func (n Narrator) Summarize(facts []Fact) string {
 	return n.Sentences(told...)
 }
 
-// Title is the game's name, or what it goes by without one.
+// Title is the game's name, or a default for its kind if it has none.
 func (n Narrator) Title() string {
 	if n.Name == "" {
 		return n.T(n.Kind + ".untitled")
@@ -67,14 +67,15 @@ func (n Narrator) SeatName(seat int) string { return n.NameOf(n.Seats[seat-1]) }
 // NameOf is a seat's name, with its number if another seat has the same.
 func (n Narrator) NameOf(seat *Seat) string {
 	for _, other := range n.Seats {
-		if other.Number != seat.Number && strings.EqualFold(strings.TrimSpace(other.Name), strings.TrimSpace(seat.Name)) {
+		sameName := strings.EqualFold(strings.TrimSpace(other.Name), strings.TrimSpace(seat.Name))
+		if sameName && other.Number != seat.Number {
 			return n.T("seat.numbered", "name", locale.Isolate(seat.Name), "seat", seat.Number)
 		}
 	}
 	return locale.Isolate(seat.Name)
 }
 
-// Names lists seats by name. Of a crowd it names a few, PCs first, and counts the rest.
+// Names lists seats by name. If there are too many, it names a few, PCs first, and counts the rest.
 func (n Narrator) Names(seats []*Seat) string {
 	var names, rest []string
 	if len(seats) > MaxListedNames {

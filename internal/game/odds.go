@@ -23,7 +23,7 @@ type Odds struct {
 	Seats []SeatOdds
 	// NoWinner is the chance that no seat wins.
 	NoWinner float64
-	// Margin is how far a simulated chance may be from the true one. It holds for all the seats at once, 95 times in 100.
+	// Margin is how far a simulated chance may be from the true one, with 95% confidence for all the seats together.
 	Margin float64
 	// Trials is how many times a simulation played the game out.
 	Trials int
@@ -37,8 +37,10 @@ type SeatOdds struct {
 
 // ChanceOf returns a seat's chance, which is 0 if it is not listed.
 func (o Odds) ChanceOf(seat int) float64 {
-	if i := slices.IndexFunc(o.Seats, func(s SeatOdds) bool { return s.Seat == seat }); i >= 0 {
-		return o.Seats[i].Win
+	for _, entry := range o.Seats {
+		if entry.Seat == seat {
+			return entry.Win
+		}
 	}
 	return 0
 }
@@ -55,7 +57,8 @@ func (o Odds) ForPricing() Odds {
 	return o
 }
 
-// Fingerprint returns a short hash of a text. A game writes that text by hand, so that no change to a Go type can alter it.
+// Fingerprint returns a short hash of a text. Each game formats its text explicitly, rather than marshalling a
+// struct, so that changing a Go type cannot change a stored fingerprint.
 func Fingerprint(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:8])

@@ -2,7 +2,7 @@ package game
 
 import "cmp"
 
-// Pacing is whom the rounds of a pot or a tournament wait for.
+// Pacing says who the rounds of a pot or a tournament wait for.
 type Pacing struct {
 	WaitForGM bool `json:"wait_for_gm,omitempty"`
 	// NPCDice is who rolls for NPCs. Empty is the server.
@@ -18,12 +18,15 @@ type PacingChange struct {
 	NPCDice   Source
 }
 
-// Pace changes the pacing, in mid-round too. It rolls nothing and finishes nothing by itself.
+// Pace changes the pacing, even in the middle of a round. It never rolls dice or finishes the round.
 func (p *Pacing) Pace(step *Step, progress Progress, change PacingChange) error {
-	if wait := change.WaitForGM; wait != nil && *wait != p.WaitForGM {
-		p.WaitForGM = *wait
-	} else if change.NPCDice == "" || change.NPCDice == cmp.Or(p.NPCDice, Server) {
+	waitChanged := change.WaitForGM != nil && *change.WaitForGM != p.WaitForGM
+	diceChanged := change.NPCDice != "" && change.NPCDice != cmp.Or(p.NPCDice, Server)
+	if !waitChanged && !diceChanged {
 		return nil
+	}
+	if waitChanged {
+		p.WaitForGM = *change.WaitForGM
 	}
 	p.NPCDice = cmp.Or(change.NPCDice, p.NPCDice)
 	step.Emit(Paced{Pacing: *p})

@@ -19,12 +19,12 @@ const (
 	Table  Source = "table"
 )
 
-// RollInput is a percentile roll as it is handed in: a number to grade, a level
+// RollInput is a percentile roll as a client submits it: a number to grade, a level
 // to take as given, or neither, which leaves the roll to the server.
 type RollInput struct {
 	Roll  int
 	Level percentile.Level
-	// Modifier and BonusDice are each in place of the seat's.
+	// Modifier and BonusDice each replace the seat's. They do not add up.
 	Modifier, BonusDice *int
 }
 
@@ -66,22 +66,22 @@ func (r Roller) Gambling(seat *Seat, in *RollInput) *Roll {
 	return r.roll(seat, "gambling", *seat.Skills.Gambling, seat.RollModifiers.Gambling.with(in), in)
 }
 
-func (r Roller) roll(seat *Seat, name string, skill int, m RollModifier, in *RollInput) *Roll {
-	try := m.On(skill)
-	roll := &Roll{Chance: &try.Chance, Source: Table, RollModifier: m}
+func (r Roller) roll(seat *Seat, purpose string, skill int, modifier RollModifier, in *RollInput) *Roll {
+	check := modifier.On(skill)
+	roll := &Roll{Chance: &check.Chance, Source: Table, RollModifier: modifier}
 	if in.Entered() {
 		roll.Roll, roll.Level = in.Roll, in.Level
 	} else {
-		roll.Roll, roll.Dropped = try.Roll(r.Seed.Stream(r.Round, seat.Number, name))
+		roll.Roll, roll.Dropped = check.Roll(r.Seed.Stream(r.Round, seat.Number, purpose))
 		roll.Source = Server
 	}
 	if roll.Level == "" {
-		roll.Level = r.Ruleset.Grade(try.Chance, roll.Roll)
+		roll.Level = r.Ruleset.Grade(check.Chance, roll.Roll)
 	}
 	return roll
 }
 
-// The chances of an NPC that has none.
+// The default skills of an NPC.
 const npcLuck, npcGambling = 50, 25
 
 // GivenSkills are a seat's skills without those that RequirePercentileSkills would supply.
@@ -96,8 +96,8 @@ func (s *Seat) GivenSkills() Skills {
 	return skills
 }
 
-// RequirePercentileSkills readies a seat for a percentile game. An NPC is given the chances
-// that it lacks; a PC must bring its own.
+// RequirePercentileSkills makes sure that a seat has Luck and Gambling. An NPC gets the defaults for those that it
+// lacks. A PC that lacks one is refused.
 func (s *Seat) RequirePercentileSkills() error {
 	if s.Kind == NPC {
 		s.Skills = Skills{Luck: new(npcLuck), Gambling: new(npcGambling)}.With(s.Skills)
@@ -110,13 +110,15 @@ func (s *Seat) RequirePercentileSkills() error {
 		missing = append(missing, "gambling")
 	}
 	if len(missing) > 0 {
-		return fault.New(fault.MissingSkill, "%s needs %s for this game. Add it to the skills of the character or the seat.",
+		return fault.New(fault.MissingSkill,
+			"%s needs %s for this game. Add it to the skills of the character or the seat.",
 			s.Name, strings.Join(missing, " and ")).At("/skills")
 	}
 	return nil
 }
 
-// ProofRolls returns a roll as a proof lists it, or nothing if it is nil or is the same as before. One from the table has no numbers.
+// ProofRolls returns the roll as an entry of a fairness proof, or nothing if it is nil or unchanged from before.
+// A roll made at the table is listed without its numbers.
 func (r *Roll) ProofRolls(round, seat int, purpose string, before *Roll) []proof.Roll {
 	if r == nil || reflect.DeepEqual(before, r) {
 		return nil

@@ -37,7 +37,7 @@ type Seat struct {
 	CharacterID string        `json:"character_id,omitempty"`
 	ExternalID  string        `json:"external_id,omitempty"`
 	Skills      Skills        `json:"skills,omitzero"`
-	// OwnSkills are those of a character's skills that were given for this game, and not taken from the character.
+	// OwnSkills are the skills that were set for this game only, rather than copied from the character.
 	OwnSkills     Skills        `json:"own_skills,omitzero"`
 	RollModifiers RollModifiers `json:"roll_modifiers,omitzero"`
 	Status        SeatStatus    `json:"status"`
@@ -55,7 +55,7 @@ func (s *Seat) Account() Account {
 	return Purse(s.CharacterID)
 }
 
-// Sit gives the seat the next number in a game that has the others already.
+// Sit gives the seat the next free number. It refuses a character that already has a seat among the others.
 func (s *Seat) Sit(others []*Seat) error {
 	for _, other := range others {
 		if s.CharacterID == "" || other.CharacterID != s.CharacterID {
@@ -63,7 +63,7 @@ func (s *Seat) Sit(others []*Seat) error {
 		}
 		format := "%s already has seat %d, and a character takes one seat in a game."
 		if other.Status != Playing {
-			format = "%s has left seat %d, and a character sits down once in a game. Undo the leaving, or start another game."
+			format = "%s has left seat %d, and cannot join the same game twice. Undo the leaving, or start another game."
 		}
 		return fault.New(fault.InvalidSeat, format, s.Name, other.Number).At("/character_id")
 	}
@@ -78,28 +78,33 @@ type SeatChange struct {
 	RollModifiers *RollModifiers
 }
 
-// Change renames the seat and changes its skills and modifiers, which needs an open game.
-func (s *Seat) Change(step *Step, p Progress, change SeatChange) (err error) {
+// Change renames the seat and changes its skills and modifiers. Only the name can change once the game has ended.
+func (s *Seat) Change(step *Step, progress Progress, change SeatChange) error {
 	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
 	if change.Skills.Give == (Skills{}) && len(change.Skills.Remove) == 0 && change.RollModifiers == nil {
 		return nil
 	}
-	s.RollModifiers = *cmp.Or(change.RollModifiers, &s.RollModifiers)
-	if s.Skills, err = s.Skills.Changed(change.Skills); err != nil {
+	if change.RollModifiers != nil {
+		s.RollModifiers = *change.RollModifiers
+	}
+	skills, err := s.Skills.Changed(change.Skills)
+	if err != nil {
 		return err
 	}
+	s.Skills = skills
 	if s.CharacterID != "" {
 		s.OwnSkills, _ = s.OwnSkills.Changed(change.Skills) // The change has just been checked.
 	}
-	return p.CheckOpen()
+	return progress.CheckOpen()
 }
 
-// Find returns the seat with a number, from a game's seats in order. The code
-// differs as the number came from a request's path or from its body.
+// Find returns the seat with a number, given all of a game's seats in order. The caller chooses the error code,
+// which depends on whether the number came from a request's path or its body.
 func Find[S any](seats []S, number int, code fault.Code) (*S, error) {
 	if number < 1 || number > len(seats) {
-		return nil, fault.New(code, "There is no seat %d. Seats are numbered from 1, and this game has %d.", number, len(seats))
+		return nil, fault.New(code, "There is no seat %d. Seats are numbered from 1, and this game has %d.",
+			number, len(seats))
 	}
 	return &seats[number-1], nil
 }
@@ -112,19 +117,19 @@ func (s *Seat) CheckPlaying() error {
 	return nil
 }
 
-// Named remembers the seats that one call has named, to refuse a repeat.
-type Named map[int]bool
+// ListedSeats is the set of seat numbers that one request has listed so far.
+type ListedSeats map[int]bool
 
-// Once notes a seat, and refuses one noted before.
-func (n Named) Once(seat int) error {
-	if n[seat] {
+// Add adds a seat to the set, and refuses one that is already in it.
+func (l ListedSeats) Add(seat int) error {
+	if l[seat] {
 		return fault.New(fault.InvalidSeat, "Seat %d is listed twice. Put all its inputs in one entry.", seat).At("/seat")
 	}
-	n[seat] = true
+	l[seat] = true
 	return nil
 }
 
-// CharacterIDs returns those of the seats that have characters.
+// CharacterIDs returns the character ids of the seats, skipping guests.
 func CharacterIDs(seats ...*Seat) []string {
 	var ids []string
 	for _, seat := range seats {
@@ -135,7 +140,7 @@ func CharacterIDs(seats ...*Seat) []string {
 	return ids
 }
 
-// Newcomers returns a seat for each of some characters that has none yet.
+// Newcomers returns a new seat for each of the characters that is not seated yet.
 func Newcomers(seated []*Seat, characterIDs []string) (seats []Seat) {
 	taken := CharacterIDs(seated...)
 	for _, id := range characterIDs {
@@ -147,5 +152,5 @@ func Newcomers(seated []*Seat, characterIDs []string) (seats []Seat) {
 	return seats
 }
 
-// Guest is a seat that stands in for whoever will play.
+// Guest is a placeholder seat, for checking a preset that does not say who plays.
 var Guest = Seat{Name: "guest"}

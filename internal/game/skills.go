@@ -16,7 +16,7 @@ type Skills struct {
 	Skulduggery *narrative.Rating `json:"skulduggery,omitempty"`
 }
 
-// With returns s with the skills that newer has in place of its own.
+// With returns s overridden by every skill that newer has.
 func (s Skills) With(newer Skills) Skills {
 	return Skills{
 		Luck:        cmp.Or(newer.Luck, s.Luck),
@@ -30,8 +30,11 @@ func (s Skills) With(newer Skills) Skills {
 // Except returns the skills of s that other lacks.
 func (s Skills) Except(other Skills) Skills {
 	return Skills{
-		Luck: unless(s.Luck, other.Luck), Gambling: unless(s.Gambling, other.Gambling),
-		Cool: unless(s.Cool, other.Cool), Deception: unless(s.Deception, other.Deception), Skulduggery: unless(s.Skulduggery, other.Skulduggery),
+		Luck:        unless(s.Luck, other.Luck),
+		Gambling:    unless(s.Gambling, other.Gambling),
+		Cool:        unless(s.Cool, other.Cool),
+		Deception:   unless(s.Deception, other.Deception),
+		Skulduggery: unless(s.Skulduggery, other.Skulduggery),
 	}
 }
 
@@ -42,7 +45,7 @@ func unless[T any](skill, other *T) *T {
 	return skill
 }
 
-// SkillsChange is skills to give, and by name, to take away.
+// SkillsChange lists skills to set, and the names of skills to remove.
 type SkillsChange struct {
 	Give   Skills
 	Remove []string
@@ -52,7 +55,8 @@ type SkillsChange struct {
 func (s Skills) Changed(change SkillsChange) (Skills, error) {
 	for i, name := range change.Remove {
 		if change.Give.without(name) != change.Give {
-			return s, fault.PrefixPointer(fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name), "/remove_skills/%d", i)
+			err := fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name)
+			return s, fault.PrefixPointer(err, "/remove_skills/%d", i)
 		}
 		s = s.without(name)
 	}

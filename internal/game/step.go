@@ -12,7 +12,7 @@ type AccountKind string
 // PurseAccount is the kind of every character's account. Each of the others is the only one of its kind.
 const PurseAccount AccountKind = "purse"
 
-// Account is one side of a transfer. CharacterID is set for a purse alone.
+// Account is one side of a transfer. CharacterID is set only for a purse.
 type Account struct {
 	Kind        AccountKind
 	CharacterID string
@@ -33,7 +33,7 @@ func Purse(characterID string) Account {
 	return Account{Kind: PurseAccount, CharacterID: characterID}
 }
 
-// Reason is why money moves. The ledger has it in the campaign's language.
+// Reason is why money moves. The ledger stores it translated into the campaign's language.
 type Reason string
 
 // The reasons.
@@ -106,13 +106,13 @@ func (b Balances) Covers(seat *Seat, amount money.Amount) bool {
 	return b.Affordable(seat.Account(), amount) == amount
 }
 
-// Step is one action's dealings with the world outside its game: the dice and
-// the balances go in, and the transfers and the facts come out.
+// Step holds the inputs and outputs of one action. The rules read the seed and the balances from it,
+// and append their transfers and facts to it.
 type Step struct {
 	Seed dice.Seed
-	// SeenSkills go with the seed: new dice clear them.
+	// SeenSkills are cleared when the game gets a new seed.
 	SeenSkills []SeenSkill
-	// Balances follow the transfers as they are made.
+	// Balances are updated by each transfer as it is made.
 	Balances  Balances
 	Transfers []Transfer
 	Facts     []Fact
@@ -141,21 +141,21 @@ func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason Reaso
 	s.Pay(seat, from, -amount, reason)
 }
 
-// CheckCovers refuses an amount that a seat cannot pay; what is its name, such as "stake".
+// CheckCovers refuses an amount that a seat cannot pay. The message calls the amount what, such as "stake".
 func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 	if s.Balances.Covers(seat, amount) {
 		return nil
 	}
-	return fault.New(fault.InsufficientFunds, "%s has %v, too little for the %s of %v. The game master can add money or give credit.",
+	return fault.New(fault.InsufficientFunds,
+		"%s has %v, too little for the %s of %v. The game master can add money or give credit.",
 		seat.Name, fault.Money(s.Balances[seat.Account()].Balance), what, fault.Money(amount))
 }
 
-// CheckBalanceLimit refuses play that could, at worst, move an account by reach and so
-// past the limit. It is asked before any dice are rolled, so that a payout,
-// once won, is never refused.
-func (s *Step) CheckBalanceLimit(reach money.Amount, accounts ...Account) error {
+// CheckBalanceLimit refuses play if a change of maxChange could take one of the accounts past money.MaxBalance.
+// Call it before any dice are rolled, so that a payout is never refused after it has been won.
+func (s *Step) CheckBalanceLimit(maxChange money.Amount, accounts ...Account) error {
 	for _, account := range accounts {
-		if money.Abs(s.Balances[account].Balance)+reach > money.MaxBalance {
+		if money.Abs(s.Balances[account].Balance)+maxChange > money.MaxBalance {
 			return fault.New(fault.LimitExceeded, "This could take a %s account past the limit of %v. Play for less.",
 				account.Kind, fault.Money(money.MaxBalance))
 		}

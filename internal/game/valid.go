@@ -12,97 +12,144 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Play keeps a state valid, so only an import has to ask. Each game's valid.go has
-// the conditions that its rules rely on, and the bounds that requests are held to.
+// Play always leaves a state valid, so only imported data needs these checks. Each game's valid.go lists the
+// conditions that its rules rely on, and the bounds that the API's schema enforces on requests.
+// An error's text names the part that is invalid, and the importer puts it into a sentence.
 
 // MaxRounds bounds the options that count rounds.
 const MaxRounds = 1_000_000
 
-// Require returns an error that names something, unless it is as it should be.
-func Require(ok bool, what string) error {
-	if ok {
+// Require returns an error that names what was checked, unless ok is true.
+func Require(ok bool, what string) error { return RequireAll(what, ok) }
+
+// RequireAll returns an error that names what was checked, unless all the conditions hold.
+// Every condition is evaluated, so one must not rely on another to guard an index or a pointer.
+func RequireAll(what string, conditions ...bool) error {
+	if !slices.Contains(conditions, false) {
 		return nil
 	}
 	return errors.New(what)
 }
 
-// Within reports whether all the values are in a range.
+// CheckInOrder runs checks until one fails, so each may rely on those before it.
+func CheckInOrder(checks ...func() error) error {
+	for _, check := range checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Within reports whether all the values are between low and high, inclusive.
 func Within[N int | int64](low, high N, values ...N) bool {
 	return !slices.ContainsFunc(values, func(n N) bool { return n < low || n > high })
 }
 
-// OneOf reports whether a value is one of some.
+// OneOf reports whether a value is among the choices.
 func OneOf[T comparable](value T, choices ...T) bool { return slices.Contains(choices, value) }
 
-// Fits reports whether all the texts can be stored, and have so many characters at most.
-func Fits(most int, texts ...string) bool {
-	return !slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > most || strings.Contains(text, "\x00") })
+// Fits reports whether every text has at most maxLength characters and no NUL, which Postgres cannot store.
+func Fits(maxLength int, texts ...string) bool {
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		return utf8.RuneCountInString(text) > maxLength || strings.Contains(text, "\x00")
+	})
 }
 
-// IsName reports whether a text will do as a name.
+// IsName reports whether a text is a valid name: not blank, and not too long.
 func IsName(text string) bool { return Fits(200, text) && strings.Trim(text, " \t\n\f\r") != "" }
 
-// Ascending reports whether some seat numbers are in order, each once, and no higher than a game has.
+// Ascending reports whether seat numbers are sorted, distinct, and between 1 and seats.
 func Ascending(seats int, numbers []int) bool {
-	return Within(1, seats, numbers...) && slices.IsSorted(numbers) && len(slices.Compact(slices.Clone(numbers))) == len(numbers)
+	distinct := len(slices.Compact(slices.Clone(numbers))) == len(numbers)
+	return Within(1, seats, numbers...) && slices.IsSorted(numbers) && distinct
 }
 
 // Valid checks the bounds of skills.
 func (s Skills) Valid() error {
-	ok := Within(0, percentile.MaxChance, *cmp.Or(s.Luck, new(0)), *cmp.Or(s.Gambling, new(0)))
-	for _, r := range []*narrative.Rating{s.Cool, s.Deception, s.Skulduggery} {
-		ok = ok && (r == nil || Within(1, 10, r.Characteristic) && Within(0, 10, r.Ranks))
+	for _, chance := range []*int{s.Luck, s.Gambling} {
+		if chance != nil && !Within(0, percentile.MaxChance, *chance) {
+			return errors.New("a skill")
+		}
 	}
-	return Require(ok, "a skill")
+	for _, rating := range []*narrative.Rating{s.Cool, s.Deception, s.Skulduggery} {
+		if rating != nil && (!Within(1, 10, rating.Characteristic) || !Within(0, 10, rating.Ranks)) {
+			return errors.New("a skill")
+		}
+	}
+	return nil
 }
 
 func (m RollModifier) valid() bool {
-	return Within(-percentile.MaxChance, percentile.MaxChance, m.Modifier) && Within(-percentile.MaxBonusDice, percentile.MaxBonusDice, m.BonusDice)
+	return Within(-percentile.MaxChance, percentile.MaxChance, m.Modifier) &&
+		Within(-percentile.MaxBonusDice, percentile.MaxBonusDice, m.BonusDice)
 }
 
-// Valid checks the pacing.
-func (p Pacing) Valid() error { return Require(OneOf(p.NPCDice, "", Server, Table), "npc_dice") }
+// ValidPacing checks the pacing options.
+func (p Pacing) ValidPacing() error {
+	return RequireAll("npc_dice", OneOf(p.NPCDice, "", Server, Table))
+}
 
-// ValidInput checks what a request can give a seat, and that play has added nothing.
+// ValidInput checks a seat in a plan, which must have none of the fields that play sets.
 func (s Seat) ValidInput() error {
-	return cmp.Or(s.validSheet(), Require(s.Number == 0 && s.Status == "" && s.Net == 0 && !s.Played, "a seat that has not sat down"))
+	if err := s.validSettings(); err != nil {
+		return err
+	}
+	return RequireAll("a seat that has not sat down", s.Number == 0, s.Status == "", s.Net == 0, !s.Played)
 }
 
-func (s Seat) validSheet() error {
-	return cmp.Or(s.Skills.Valid(), s.OwnSkills.Valid(),
-		Require(Fits(200, s.Name, s.ExternalID, s.CharacterID) && OneOf(s.Kind, "", PC, NPC), "a seat's name or kind"),
-		Require(s.RollModifiers.Luck.valid() && s.RollModifiers.Gambling.valid(), "a seat's modifiers"))
+// validSettings checks the fields of a seat that a request can set.
+func (s Seat) validSettings() error {
+	return cmp.Or(
+		s.Skills.Valid(),
+		s.OwnSkills.Valid(),
+		RequireAll("a seat's name or kind", Fits(200, s.Name, s.ExternalID, s.CharacterID), OneOf(s.Kind, "", PC, NPC)),
+		RequireAll("a seat's modifiers", s.RollModifiers.Luck.valid(), s.RollModifiers.Gambling.valid()),
+	)
 }
 
-// ValidSeats checks what any game's seats have in common, and how far it has got.
-func ValidSeats(p Progress, seats []*Seat, statuses ...SeatStatus) error {
+// ValidSeats checks a game's progress, and the fields that the seats of every game have.
+func ValidSeats(progress Progress, seats []*Seat, statuses ...SeatStatus) error {
 	seated := map[string]bool{}
-	for i, s := range seats {
-		if err := cmp.Or(s.validSheet(),
-			Require(s.Number == i+1 && IsName(s.Name) && s.Kind != "" && !seated[s.CharacterID], "a seat's number, name or character"),
-			Require(OneOf(s.Status, statuses...) && (!s.Played || p.RoundsPlayed > 0), "a seat's status"),
-			Require(Within(-2*money.MaxBalance, 2*money.MaxBalance, s.Net), "a seat's net"),
-		); err != nil {
+	for i, seat := range seats {
+		err := cmp.Or(
+			seat.validSettings(),
+			RequireAll("a seat's number, name or character",
+				seat.Number == i+1, IsName(seat.Name), seat.Kind != "", !seated[seat.CharacterID]),
+			RequireAll("a seat's status", OneOf(seat.Status, statuses...), !seat.Played || progress.RoundsPlayed > 0),
+			RequireAll("a seat's net", Within(-2*money.MaxBalance, 2*money.MaxBalance, seat.Net)),
+		)
+		if err != nil {
 			return err
 		}
-		seated[s.CharacterID] = s.CharacterID != ""
+		seated[seat.CharacterID] = seat.CharacterID != ""
 	}
-	return Require(OneOf(p.Status, Open, Finished, Cancelled) && p.RoundsPlayed >= 0, "the game's status")
+	return RequireAll("the game's status", OneOf(progress.Status, Open, Finished, Cancelled), progress.RoundsPlayed >= 0)
 }
 
 // HasPercentileSkills reports whether a seat can roll Luck and Gambling.
 func (s *Seat) HasPercentileSkills() bool { return s.Skills.Luck != nil && s.Skills.Gambling != nil }
 
-// Valid checks a roll against its own grading. A nil roll is valid.
+// Valid checks a roll's bounds, and that its level matches its number. A nil roll is valid.
 func (r *Roll) Valid(ruleset percentile.Ruleset) error {
 	if r == nil {
 		return nil
 	}
-	extra := 0
-	if r.Source == Server {
-		extra = percentile.SkillCheck{BonusDice: r.BonusDice}.ExtraDice()
+	if r.Chance == nil || !Within(0, percentile.MaxChance, *r.Chance) {
+		return errors.New("a roll")
 	}
-	return Require(r.Chance != nil && Within(0, percentile.MaxChance, *r.Chance) && r.valid() && r.Level.Rank() >= 0 &&
-		OneOf(r.Source, Server, Table) && len(r.Dropped) == extra && Within(1, percentile.Sides, r.Dropped...) &&
-		(r.Roll == 0 && r.Source == Table || Within(1, percentile.Sides, r.Roll) && r.Level == ruleset.Grade(*r.Chance, r.Roll)), "a roll")
+	extraDice := 0
+	if r.Source == Server {
+		extraDice = percentile.SkillCheck{BonusDice: r.BonusDice}.ExtraDice()
+	}
+	levelOnly := r.Roll == 0 && r.Source == Table
+	graded := Within(1, percentile.Sides, r.Roll) && r.Level == ruleset.Grade(*r.Chance, r.Roll)
+	return RequireAll("a roll",
+		r.valid(),
+		r.Level.Rank() >= 0,
+		OneOf(r.Source, Server, Table),
+		len(r.Dropped) == extraDice,
+		Within(1, percentile.Sides, r.Dropped...),
+		levelOnly || graded,
+	)
 }

@@ -17,13 +17,13 @@ const (
 	MaxBets = 500
 	// MaxBettors bounds the characters that bet on one game.
 	MaxBettors = 200
-	// keptBets are the latest, which stay in the book once they are over.
+	// keptBets is how many of the latest bets stay in the book after they have ended.
 	keptBets = 30
 	// A seat with less than one chance in longestPrice has no price.
 	longestPrice = 10_000
 )
 
-// Terms are the house's. A zero MaxStake is no limit.
+// Terms are the conditions on which the house takes bets. A zero MaxStake is no limit.
 type Terms struct {
 	Margin   money.Fraction `json:"margin"`
 	MaxStake money.Amount   `json:"max_stake,omitempty"`
@@ -36,12 +36,13 @@ func ParseTerms(margin string, maxStake money.Amount) (Terms, error) {
 		return Terms{}, fault.New(fault.InvalidRequest, "%q is not a margin: %v.", margin, err).At("/margin")
 	}
 	if share.Num == share.Den {
-		return Terms{}, fault.New(fault.InvalidRequest, `A margin of %q would keep the whole payout. For one part in a hundred, write "1%%".`, margin).At("/margin")
+		return Terms{}, fault.New(fault.InvalidRequest,
+			`A margin of %q would keep the whole payout. For one part in a hundred, write "1%%".`, margin).At("/margin")
 	}
 	return Terms{Margin: share, MaxStake: maxStake}, nil
 }
 
-// roundingSlack makes up for the last bits of a float, in which exact odds can fall short. They must not cost a coin.
+// roundingSlack offsets floating-point error, which could otherwise round a payout down by one coin.
 const roundingSlack = 1 + 1e-14
 
 // Price is what a stake of 1 pays on a seat with a chance. A seat has no price, and gets 0, if it has
@@ -72,11 +73,12 @@ type Book struct {
 	// Bets are those that are open, and the latest of the rest.
 	Bets   []Bet `json:"bets,omitempty"`
 	Placed int   `json:"placed,omitempty"`
-	// Bettors are all who have bet, by character id. Their Net is that of their bets, and they have Played once one is won or lost.
+	// Bettors are all who have bet, by character id. Their Net counts only their bets, and Played is set once
+	// one of those is won or lost.
 	Bettors map[string]*game.Seat `json:"bettors,omitempty"`
 }
 
-// Status is how a bet stands.
+// Status says whether a bet is still open, and if not, how it ended.
 type Status string
 
 // The statuses of a bet.
@@ -96,7 +98,7 @@ type Bet struct {
 	Payout      money.Amount `json:"payout"`
 	Status      Status       `json:"status"`
 	Paid        money.Amount `json:"paid,omitempty"`
-	// Round is the one that was next when it was placed.
+	// Round is the round that was next when the bet was placed.
 	// OddsFingerprint is the game's at that time.
 	Round           int    `json:"round"`
 	OddsFingerprint string `json:"form"`
@@ -108,7 +110,7 @@ func (b *Book) SetTerms(step *game.Step, terms Terms) {
 	step.Emit(Opened{})
 }
 
-// Close takes no more bets. Those that are in stand.
+// Close stops new bets. Those already placed stay open.
 func (b *Book) Close(step *game.Step) {
 	b.Open = false
 	step.Emit(Closed{})
@@ -116,9 +118,11 @@ func (b *Book) Close(step *game.Step) {
 
 // Place takes a character's stake on a seat that has a chance, and fixes its payout.
 func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (Bet, error) {
-	// Old bets go many at a time, since undo has to keep each one that moves up the list.
+	// Old bets are dropped in batches, because the undo delta has to record every bet that shifts in the list.
 	if len(b.Bets) >= 2*keptBets {
-		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return bet.Status != Pending && bet.Number <= b.Placed-keptBets })
+		b.Bets = slices.DeleteFunc(b.Bets, func(old Bet) bool {
+			return old.Status != Pending && old.Number <= b.Placed-keptBets
+		})
 	}
 	bet.Payout = b.Payout(bet.Stake, chance)
 	if err := b.check(step, &who, bet); err != nil {
@@ -142,20 +146,25 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 
 func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 	if bet.Payout == 0 {
-		return fault.New(fault.InvalidSeat, "Seat %d has no price, so it cannot be bet on. See the book.", bet.Seat).At("/seat")
+		return fault.New(fault.InvalidSeat,
+			"Seat %d has no price, so it cannot be bet on. The book lists the seats that have one.", bet.Seat).At("/seat")
 	}
-	riding := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Pending })
-	if len(riding) == MaxBets || len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil {
-		return fault.New(fault.LimitExceeded, "A book holds %d bets at once, from %d characters in all.", MaxBets, MaxBettors)
+	pending := slices.DeleteFunc(slices.Clone(b.Bets), func(bet Bet) bool { return bet.Status != Pending })
+	tooManyBettors := len(b.Bettors) == MaxBettors && b.Bettors[who.CharacterID] == nil
+	if len(pending) == MaxBets || tooManyBettors {
+		return fault.New(fault.LimitExceeded, "A book holds %d bets at once, from %d characters in all.",
+			MaxBets, MaxBettors)
 	}
 	room, payouts := b.MaxStake, bet.Payout
-	for _, other := range riding {
-		if payouts += other.Payout; other.CharacterID == who.CharacterID && other.Seat == bet.Seat {
+	for _, other := range pending {
+		payouts += other.Payout
+		if other.CharacterID == who.CharacterID && other.Seat == bet.Seat {
 			room -= other.Stake
 		}
 	}
 	if b.MaxStake > 0 && bet.Stake > room {
-		refusal := fault.New(fault.StakeOverLimit, "A character may have %v riding on a seat, which leaves %s room for %v on this one.",
+		refusal := fault.New(fault.StakeOverLimit,
+			"A character may have %v riding on a seat, which leaves %s room for %v on this one.",
 			fault.Money(b.MaxStake), who.Name, fault.Money(max(0, room))).At("/stake")
 		refusal.Max = new(max(0, room))
 		return refusal
@@ -166,7 +175,7 @@ func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
 	return step.CheckBalanceLimit(payouts, who.Account(), game.House)
 }
 
-// Held is the stakes that wait in the game's account.
+// Held is the total stake of the open bets, which is in the game's escrow account.
 func (b *Book) Held() (total money.Amount) {
 	for _, bet := range b.Bets {
 		if bet.Status == Pending {
@@ -179,15 +188,18 @@ func (b *Book) Held() (total money.Amount) {
 // Refund gives back the stakes of the open bets that are void, and counts them.
 func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
 	for i := range b.Bets {
-		if bet := &b.Bets[i]; bet.Status == Pending && void(*bet) {
-			bet.Status, bet.Paid, count = Refunded, bet.Stake, count+1
+		bet := &b.Bets[i]
+		if bet.Status == Pending && void(*bet) {
+			bet.Status, bet.Paid = Refunded, bet.Stake
+			count++
 			step.Award(b.Bettors[bet.CharacterID], game.Escrow, bet.Stake, game.ForRefund)
 		}
 	}
 	return count
 }
 
-// Settle gives the house every open stake, and has it pay the bets on the winners, of whom there may be none.
+// Settle gives the house every open stake, and has it pay the bets on the winners. There may be no winners.
+// If three seats share the win, a bet on one of them pays a third.
 func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
 	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
 	for i := range b.Bets {
@@ -196,11 +208,14 @@ func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
 			continue
 		}
 		bettor := b.Bettors[bet.CharacterID]
-		if bettor.Played = true; slices.Contains(winners, bet.Seat) {
-			bet.Status, bet.Paid, won = Won, bet.Payout/money.Amount(len(winners)), won+1
+		bettor.Played = true
+		if slices.Contains(winners, bet.Seat) {
+			bet.Status, bet.Paid = Won, bet.Payout/money.Amount(len(winners))
 			step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
+			won++
 		} else {
-			bet.Status, lost = Lost, lost+1
+			bet.Status = Lost
+			lost++
 		}
 	}
 	return won, lost

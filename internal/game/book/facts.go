@@ -6,17 +6,17 @@ import "github.com/croupier/croupier/internal/game"
 type (
 	// Opened is the book being opened, or given new terms.
 	Opened struct{ game.Updating }
-	// Closed is the end of the taking of bets.
+	// Closed is the book being closed to new bets.
 	Closed struct{ game.Updating }
-	// Placed is a new bet. Its bettor and its sums may be told only if that is a PC.
+	// Placed is a new bet. Its summary names the bettor and the amounts only if the bettor is a PC.
 	Placed struct {
 		Bet
 		By game.Seat
 	}
 )
 
-// Verb is one that no game's own facts have.
+// Verb returns the verb that is reserved for bets.
 func (Placed) Verb() game.Verb { return game.VerbBet }
 
-// Tally counts the bets that an action has ended. It is told after the action's own facts.
+// Tally counts the bets that an action has ended. Its sentences follow the action's own summary.
 type Tally struct{ Won, Lost, Refunded int }

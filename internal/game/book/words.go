@@ -17,7 +17,8 @@ func (f Placed) Describe(n game.Narrator) string {
 	if f.By.Kind != game.PC {
 		return n.T("book.placed_unnamed", "seat", n.SeatName(f.Seat))
 	}
-	return n.T("book.placed", "name", locale.Isolate(f.By.Name), "stake", n.Money(f.Stake), "seat", n.SeatName(f.Seat), "payout", n.Money(f.Payout))
+	return n.T("book.placed", "name", locale.Isolate(f.By.Name), "stake", n.Money(f.Stake),
+		"seat", n.SeatName(f.Seat), "payout", n.Money(f.Payout))
 }
 
 // Describe says how many side bets an action has ended, or returns "".

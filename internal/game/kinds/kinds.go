@@ -23,10 +23,10 @@ func Named(name string) (*game.Kind, error) {
 	return nil, fmt.Errorf("there is no kind of game named %q", name)
 }
 
-// Names returns those of all the kinds.
+// Names returns the names of all the kinds.
 func Names() []string { return NamesWhere(func(*game.Kind) bool { return true }) }
 
-// NamesWhere returns those of the kinds that pass a test.
+// NamesWhere returns the names of the kinds that pass a test.
 func NamesWhere(test func(*game.Kind) bool) []string {
 	names := []string{}
 	for _, kind := range All {

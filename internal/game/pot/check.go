@@ -23,8 +23,8 @@ const (
 // skills is the order in which a seat that names no skill tries them.
 var skills = []Skill{Cool, Deception, Skulduggery}
 
-// in returns where a character's skills keep this one.
-func (s Skill) in(all *game.Skills) **narrative.Rating {
+// field returns the field of a character's skills that holds this skill's rating.
+func (s Skill) field(all *game.Skills) **narrative.Rating {
 	switch s {
 	case Deception:
 		return &all.Deception
@@ -42,7 +42,7 @@ type Choice struct {
 	Modifiers *narrative.Modifiers `json:"modifiers,omitempty"`
 }
 
-// CheckInput is a check as it is handed in. Without a result the server rolls.
+// CheckInput is a check as a client submits it. Without a result the server rolls.
 type CheckInput struct {
 	Choice
 	Result *narrative.Result
@@ -63,7 +63,7 @@ func (c *Check) hide() { c.Skill, c.Dice, c.Faces = "", nil, nil }
 // firstSkill returns the first allowed skill that a seat has, or "".
 func (p *Pot) firstSkill(seat *Seat) Skill {
 	for _, skill := range p.AllowedSkills {
-		if *skill.in(&seat.Skills) != nil {
+		if *skill.field(&seat.Skills) != nil {
 			return skill
 		}
 	}
@@ -82,12 +82,13 @@ func (p *Pot) allowedList() string {
 func (p *Pot) pool(seat *Seat, choice Choice) (Skill, *narrative.Pool, error) {
 	skill := cmp.Or(choice.Skill, p.standingSkill(seat))
 	if !slices.Contains(p.AllowedSkills, skill) {
-		return "", nil, fault.New(fault.SkillNotAllowed, "This pot does not allow %s. It allows: %s.", skill, p.allowedList()).At("/skill")
+		return "", nil, fault.New(fault.SkillNotAllowed, "This pot does not allow %s. It allows: %s.",
+			skill, p.allowedList()).At("/skill")
 	}
-	rating := *skill.in(&seat.Skills)
+	rating := *skill.field(&seat.Skills)
 	if rating == nil {
-		return skill, nil, fault.New(fault.MissingSkill, "%s has no %s. Choose another skill, or have the game master add it to the seat.",
-			seat.Name, skill).At("/skill")
+		return skill, nil, fault.New(fault.MissingSkill,
+			"%s has no %s. Choose another skill, or have the game master add it to the seat.", seat.Name, skill).At("/skill")
 	}
 	modifiers := *cmp.Or(choice.Modifiers, seat.Modifiers, &narrative.Modifiers{})
 	if skill == Skulduggery {
@@ -110,11 +111,12 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 }
 
 // check takes the result entered, or rolls one.
-func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, call game.PlayOptions) (*Check, error) {
+func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, options game.PlayOptions) (*Check, error) {
 	in.Skill = cmp.Or(in.Skill, p.defaultSkill(step, seat))
 	skill, pool, err := p.pool(seat, in.Choice)
-	// Dice that the game master saw rolled need no rating on file.
-	if err != nil && (in.Result == nil || !call.GM || fault.CodeOf(err) != fault.MissingSkill) {
+	// The game master may enter a result for a skill that the seat has no rating in.
+	excused := options.GM && in.Result != nil && fault.CodeOf(err) == fault.MissingSkill
+	if err != nil && !excused {
 		return nil, err
 	}
 	check := &Check{Skill: skill, Dice: pool}

@@ -15,7 +15,7 @@ type (
 		// Best is the top result, and Leader the first seat that has it.
 		Best   narrative.Result
 		Leader int
-		// LeaderPaid is the leader's part of the pot, that of carried rounds included.
+		// LeaderPaid is how much of the pot the leader paid in, including in carried rounds.
 		LeaderPaid money.Amount
 	}
 	// WagerSet is a new wager.

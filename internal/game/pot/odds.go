@@ -10,7 +10,8 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// OddsFingerprint hashes the dice of each seat that would ante. Open bets have stored what it gave, so its text must never change.
+// OddsFingerprint hashes the dice of each seat that would ante. Open bets store the hash, so the text that is
+// hashed must never change.
 func (p *Pot) OddsFingerprint(balances game.Balances) string {
 	var seats []string
 	for _, seat := range p.contenders(balances) {
@@ -36,7 +37,7 @@ func (p *Pot) OddsFingerprint(balances game.Balances) string {
 // OddsAreSlow is false: even the largest pot's odds take milliseconds.
 func (p *Pot) OddsAreSlow() bool { return false }
 
-// KeepsOdds reports whether a choice leaves a seat with the dice that the odds count on.
+// KeepsOdds reports whether a choice gives a seat the same dice that the odds were computed for.
 func (p *Pot) KeepsOdds(number int, choice Choice) bool {
 	_, pool, err := p.pool(p.seat(number), choice)
 	return err != nil || reflect.DeepEqual(pool, p.standingPool(p.seat(number)))
@@ -53,7 +54,8 @@ func (p *Pot) Odds(balances game.Balances) game.Odds {
 			continue
 		}
 		entry := game.SeatOdds{Seat: seat.Number}
-		if i := slices.Index(contenders, p.seat(seat.Number)); i >= 0 {
+		i := slices.Index(contenders, p.seat(seat.Number))
+		if i >= 0 {
 			entry.Win = min(1, wins[i])
 		}
 		odds.Seats = append(odds.Seats, entry)
@@ -75,63 +77,63 @@ func (p *Pot) passes(seats []*Seat) []narrative.Passes {
 	return passes
 }
 
-// wins climbs the passing results, worst first, and gives each seat its share
-// of the rounds in which that result is the best.
+// wins returns each seat's chance to win. It goes through the passing results, worst first, and gives each seat its
+// share of the rounds in which that result is the best.
 func (p *Pot) wins(seats []narrative.Passes) []float64 {
 	n := len(seats)
-	c := contest{below: make([]float64, n), level: make([]float64, n), wins: make([]float64, n)}
+	c := contest{below: make([]float64, n), tied: make([]float64, n), wins: make([]float64, n)}
 	for i, passes := range seats {
 		c.below[i] = 1 - passes.Total()
-		if outcome := p.outcome(true, i+1); outcome == Won || outcome == Split {
+		if p.outcome(true, i+1).hasWinners() {
 			c.shares[i] = 1 / float64(i+1)
 		}
 	}
 	for _, result := range narrative.RankedResults(seats) {
 		for i, passes := range seats {
-			c.below[i] += c.level[i]
-			c.level[i] = passes.Chance(result)
+			c.below[i] += c.tied[i]
+			c.tied[i] = passes.Chance(result)
 		}
 		c.award()
 	}
 	return c.wins
 }
 
-// contest is how the seats stand to one result.
+// contest holds the seats' chances relative to one result.
 type contest struct {
-	// below and level are each seat's chances to do worse, and to do just as well.
-	below, level []float64
-	// shares[k] is what a seat wins at the top with k others level.
+	// below and tied are each seat's chances to do worse than the result, and to match it.
+	below, tied []float64
+	// shares[k] is the part of the pot that a seat wins if it ties for first with k others.
 	shares [MaxSeats]float64
 	wins   []float64
 	// worth[i][k] is what seat i can expect from the result, over the rolls of
-	// the seats after it, if k of those before it are level and the rest below.
+	// the seats after it, if k of those before it are tied and the rest below.
 	worth [MaxSeats][MaxSeats]float64
 }
 
 // award adds what each seat wins with the result. The number of seats that are
-// level follows the product of the polynomials below + level*x. One pass from
+// tied follows the product of the polynomials below + tied*x. One pass from
 // each end leaves every seat out of it in turn, without dividing.
 func (c *contest) award() {
 	last := len(c.wins) - 1
 	c.worth[last] = c.shares
 	for i := last; i > 0; i-- {
-		below, level, from, to := c.below[i], c.level[i], &c.worth[i], &c.worth[i-1]
+		below, tied, from, to := c.below[i], c.tied[i], &c.worth[i], &c.worth[i-1]
 		for k := range i {
-			to[k] = below*from[k] + level*from[k+1]
+			to[k] = below*from[k] + tied*from[k+1]
 		}
 	}
-	// before[k] is the chance that k of the seats so far are level, and the rest below.
+	// before[k] is the chance that k of the seats so far are tied, and the rest below.
 	before := [MaxSeats]float64{1}
 	for i := range c.wins {
-		below, level := c.below[i], c.level[i]
+		below, tied := c.below[i], c.tied[i]
 		var expected, carry float64
 		for k, worth := range c.worth[i][:i+1] {
 			expected += before[k] * worth
-			before[k], carry = below*before[k]+carry, level*before[k]
+			before[k], carry = below*before[k]+carry, tied*before[k]
 		}
 		if i < last {
 			before[i+1] = carry
 		}
-		c.wins[i] += level * expected
+		c.wins[i] += tied * expected
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// MayOwe is the most that a seat could still have to pay in the rounds that it cannot get out of: the open one,
+// MayOwe is the most that a seat could still have to pay in the rounds that it cannot avoid: the open one,
 // the committed ones, and those up to seenRound, whose dice are known.
 func (p *Pot) MayOwe(number, seenRound int) money.Amount {
 	if p.Status != game.Open || p.seat(number).Status != game.Playing {
@@ -19,7 +19,7 @@ func (p *Pot) MayOwe(number, seenRound int) money.Amount {
 	if p.hand(number) != nil {
 		owed = maxRaise * p.Wager
 	}
-	return owed + money.Amount(max(0, unpaidRounds))*p.dearestRound()
+	return owed + money.Amount(max(0, unpaidRounds))*p.maxRoundCost()
 }
 
 // MayOweNextRound is the most that the next round could cost a seat, if its purse lets it ante. A seat that
@@ -29,8 +29,8 @@ func (p *Pot) MayOweNextRound(number int, balances game.Balances) money.Amount {
 	if p.Status != game.Open || seat.Status != game.Playing || !balances.Covers(&seat.Seat, p.Wager) {
 		return 0
 	}
-	return p.dearestRound()
+	return p.maxRoundCost()
 }
 
-// dearestRound is an ante with the largest raise that symbols can add to it.
-func (p *Pot) dearestRound() money.Amount { return (1 + maxRaise) * p.Wager }
+// maxRoundCost is an ante with the largest raise that symbols can add to it.
+func (p *Pot) maxRoundCost() money.Amount { return (1 + maxRaise) * p.Wager }

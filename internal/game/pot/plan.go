@@ -15,7 +15,7 @@ const DefaultDifficulty = 2
 type Plan struct {
 	game.Basics
 	Rules
-	// Difficulty stands in for that of the rules, since zero is a difficulty too.
+	// Difficulty shadows that of the rules. It is a pointer because zero is a valid difficulty, not "use the default".
 	Difficulty *int   `json:"difficulty,omitempty"`
 	Seats      []Seat `json:"seats"`
 }
@@ -55,15 +55,19 @@ func (p *Plan) Valid() error {
 			return err
 		}
 	}
-	return cmp.Or(p.ValidInput(), game.Require(game.Within(0, 5, p.difficulty()) && len(p.Seats) <= MaxSeats, "an option"))
+	if err := p.ValidInput(); err != nil {
+		return err
+	}
+	return game.RequireAll("an option", game.Within(0, 5, p.difficulty()), len(p.Seats) <= MaxSeats)
 }
 
 // AsPlan copies the pot's rules, and the seats that have not left.
-func (p *Pot) AsPlan(asAsked func(game.Seat) (game.Seat, bool)) game.Plan {
+func (p *Pot) AsPlan(planSeat func(game.Seat) (game.Seat, bool)) game.Plan {
 	plan := &Plan{Rules: p.Rules, Difficulty: &p.Difficulty}
 	for _, seat := range p.Seats {
-		if asked, ok := asAsked(seat.Seat); ok && seat.Status == game.Playing {
-			plan.Seats = append(plan.Seats, Seat{Seat: asked, Choice: seat.Choice})
+		planned, ok := planSeat(seat.Seat)
+		if ok && seat.Status == game.Playing {
+			plan.Seats = append(plan.Seats, Seat{Seat: planned, Choice: seat.Choice})
 		}
 	}
 	return plan

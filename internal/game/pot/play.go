@@ -3,32 +3,31 @@ package pot
 import (
 	"cmp"
 	"reflect"
-	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Input is what one seat hands in. Empty Spends, unlike nil, accept the default aims.
+// Input is what one seat submits. Spends that are empty but not nil accept the default targets.
 type Input struct {
 	Seat   int
 	Check  *CheckInput
 	Spends []SpendInput
 }
 
-// Hand is what one seat has handed in so far in the open round.
+// Hand is what one seat has submitted so far in the open round.
 type Hand struct {
 	Seat   int          `json:"seat"`
 	Check  *Check       `json:"check,omitempty"`
 	Spends []SpendInput `json:"spends,omitempty"`
-	// Aimed is set once the seat has had its say on its advantages and Triumphs.
+	// Aimed is set once the seat has chosen targets for its advantages and Triumphs, or accepted the defaults.
 	Aimed bool `json:"aimed,omitempty"`
 }
 
 // Play takes inputs and carries the round as far as it can go. It returns the
 // round if that finished.
-func (p *Pot) Play(step *game.Step, inputs []Input, call game.PlayOptions) ([]*Round, error) {
+func (p *Pot) Play(step *game.Step, inputs []Input, options game.PlayOptions) ([]*Round, error) {
 	if err := p.CheckOpen(); err != nil {
 		return nil, err
 	}
@@ -44,25 +43,26 @@ func (p *Pot) Play(step *game.Step, inputs []Input, call game.PlayOptions) ([]*R
 	for i, in := range inputs {
 		hand := p.hand(in.Seat)
 		before := hand.Check
-		if err := p.take(step, in, call); err != nil {
+		if err := p.applyInput(step, in, options); err != nil {
 			return nil, fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		moves.Add(in.Seat, before != nil && !reflect.DeepEqual(before, hand.Check))
 	}
 	moves.Emit(step, p.NextRound())
 
-	if !call.Finish && len(p.awaitedChecks(step.Balances)) > 0 {
+	if !options.Finish && len(p.awaitedChecks(step.Balances)) > 0 {
 		return nil, nil
 	}
 	for _, hand := range p.Hands {
 		if hand.Check == nil {
-			var err error
-			if hand.Check, err = p.check(step, p.seat(hand.Seat), CheckInput{}, call); err != nil {
+			check, err := p.check(step, p.seat(hand.Seat), CheckInput{}, options)
+			if err != nil {
 				return nil, err
 			}
+			hand.Check = check
 		}
 	}
-	if !call.Finish && (len(p.awaitedSpends()) > 0 || p.WaitForGM) {
+	if !options.Finish && (len(p.awaitedSpends()) > 0 || p.WaitForGM) {
 		return nil, nil
 	}
 	return []*Round{p.settle(step)}, nil
@@ -70,9 +70,9 @@ func (p *Pot) Play(step *game.Step, inputs []Input, call game.PlayOptions) ([]*R
 
 // checkSeats refuses inputs for seats that are not in the round, or could not be.
 func (p *Pot) checkSeats(step *game.Step, inputs []Input) error {
-	named := game.Named{}
+	listed := game.ListedSeats{}
 	for i, in := range inputs {
-		if err := named.Once(in.Seat); err != nil {
+		if err := listed.Add(in.Seat); err != nil {
 			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		if err := p.checkSeat(step, in.Seat); err != nil {
@@ -100,8 +100,10 @@ func (p *Pot) checkSeat(step *game.Step, number int) error {
 }
 
 func (p *Pot) hand(seat int) *Hand {
-	if i := slices.IndexFunc(p.Hands, func(h *Hand) bool { return h.Seat == seat }); i >= 0 {
-		return p.Hands[i]
+	for _, hand := range p.Hands {
+		if hand.Seat == seat {
+			return hand
+		}
 	}
 	return nil
 }
@@ -110,13 +112,15 @@ func (p *Pot) hand(seat int) *Hand {
 func (p *Pot) ante(step *game.Step) error {
 	seats := p.contenders(step.Balances)
 	if len(seats) == 0 {
-		return fault.New(fault.TooFewSeats, "Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.", p.fewestSeats())
+		return fault.New(fault.TooFewSeats,
+			"Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.",
+			p.minSeats())
 	}
 	accounts := []game.Account{game.Escrow, game.Guests, game.House}
 	for _, seat := range seats {
 		accounts = append(accounts, seat.Account())
 	}
-	mostAtStake := p.Carried + p.dearestRound()*money.Amount(len(seats)+p.NPCCount)
+	mostAtStake := p.Carried + p.maxRoundCost()*money.Amount(len(seats)+p.NPCCount)
 	if err := step.CheckBalanceLimit(mostAtStake, accounts...); err != nil {
 		return err
 	}
@@ -141,30 +145,33 @@ func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason game.Reaso
 	p.NPCsInPot += amount
 }
 
-// take enters one seat's inputs into the open round.
-func (p *Pot) take(step *game.Step, in Input, call game.PlayOptions) error {
+// applyInput records one seat's input in the open round.
+func (p *Pot) applyInput(step *game.Step, in Input, options game.PlayOptions) error {
 	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
-	bare := in.Check == nil && in.Spends == nil
-	if hand.Check != nil && (bare && !call.Finish || in.Check != nil && !call.GM) {
-		return fault.New(fault.AlreadyRolled, "%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
+	asksToRoll := in.Check == nil && in.Spends == nil && !options.Finish
+	playerSendsCheck := in.Check != nil && !options.GM
+	if hand.Check != nil && (asksToRoll || playerSendsCheck) {
+		return fault.New(fault.AlreadyRolled,
+			"%s has already made this round's check. Only the game master can replace it, by entering another.", seat.Name)
 	}
 	if hand.Check == nil && in.Check == nil {
 		// A second click on "accept the aims" must not roll the next round.
 		if in.Spends != nil {
-			return errAimedBlind
+			return errSpendBeforeResult
 		}
 		in.Check = &CheckInput{}
 	}
 	if in.Check != nil {
 		// Whether such spends were valid would depend on the server's dice.
 		if in.Check.Result == nil && len(in.Spends) > 0 {
-			return errAimedBlind
+			return errSpendBeforeResult
 		}
 		asked := *in.Check
 		if hand.Check != nil {
-			asked.Skill = cmp.Or(asked.Skill, hand.Check.Skill) // Mending a cheat's dice leaves them a cheat.
+			// Correcting a result keeps the skill, so a seat that cheated can still be caught.
+			asked.Skill = cmp.Or(asked.Skill, hand.Check.Skill)
 		}
-		check, err := p.check(step, seat, asked, call)
+		check, err := p.check(step, seat, asked, options)
 		if err != nil {
 			return fault.PrefixPointer(err, "/check")
 		}
@@ -176,7 +183,8 @@ func (p *Pot) take(step *game.Step, in Input, call game.PlayOptions) error {
 	return p.aim(hand, in.Spends)
 }
 
-var errAimedBlind = fault.New(fault.InvalidSpend, "Symbols are aimed once the result is known. Roll first, or enter check.result beside the spends.").At("/spends")
+var errSpendBeforeResult = fault.New(fault.InvalidSpend,
+	"Symbols can only be spent once the result is known. Roll first, or send check.result with the spends.").At("/spends")
 
 // WaitingFor says who must act next. Between rounds that depends on who can ante.
 func (p *Pot) WaitingFor(balances game.Balances) []game.Wait {
@@ -192,14 +200,15 @@ func (p *Pot) WaitingFor(balances game.Balances) []game.Wait {
 func (p *Pot) awaitedChecks(balances game.Balances) []game.Wait {
 	var waits []game.Wait
 	for _, seat := range p.contenders(balances) {
-		if hand := p.hand(seat.Number); p.Awaits(&seat.Seat) && (hand == nil || hand.Check == nil) {
+		hand := p.hand(seat.Number)
+		if p.Awaits(&seat.Seat) && (hand == nil || hand.Check == nil) {
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
 		}
 	}
 	return waits
 }
 
-// awaitedSpends has none until every check is in.
+// awaitedSpends lists the seats that have yet to aim their symbols. It is empty until every check is in.
 func (p *Pot) awaitedSpends() []game.Wait {
 	var waits []game.Wait
 	for _, hand := range p.Hands {

@@ -190,9 +190,9 @@ func TestHideLeavesTheResult(t *testing.T) {
 	own, other := *open.Hands[0].Check, *open.Hands[1].Check
 	round := tb.play(gt.GMRound)
 
-	sees := func(seat int) bool { return seat == 1 }
-	open.Hide(sees)
-	round.Hide(sees)
+	visible := func(seat int) bool { return seat == 1 }
+	open.Hide(visible)
+	round.Hide(visible)
 	want := []pot.Check{own, {Result: other.Result, Source: game.Server}}
 	gt.Equal(t, "open round", []pot.Check{*open.Hands[0].Check, *open.Hands[1].Check}, want)
 	gt.Equal(t, "finished round", []pot.Check{round.Seats[0].Check, round.Seats[1].Check}, want)

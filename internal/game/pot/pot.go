@@ -20,11 +20,11 @@ type Mode string
 const (
 	// Competitive has every gambler take a seat and roll.
 	Competitive Mode = "competitive"
-	// Simplified has the NPCs put up a common pool and harden the check instead.
+	// Simplified gives the NPCs no seats. They ante into a common pool and make the check harder.
 	Simplified Mode = "simplified"
 )
 
-// Ties says what happens when seats are level for first place.
+// Ties says what happens when seats tie for first place.
 type Ties string
 
 // The tie rules.
@@ -33,7 +33,7 @@ const (
 	CarryTies Ties = "carry"
 )
 
-// Rules are what the game master settles beforehand.
+// Rules are the options that the game master chooses for a pot.
 type Rules struct {
 	Mode            Mode         `json:"mode"`
 	Wager           money.Amount `json:"wager"`
@@ -44,7 +44,7 @@ type Rules struct {
 	CheatUpgrades   int          `json:"cheat_upgrades,omitempty"`
 	CommittedRounds int          `json:"committed_rounds,omitempty"`
 	MaxRounds       int          `json:"max_rounds,omitempty"`
-	// SymbolValues are in percent of a wager, in place of the usual ones.
+	// SymbolValues override the default worth of symbols, in percent of a wager.
 	SymbolValues map[Symbol]int `json:"symbol_values,omitempty"`
 	game.Pacing
 }
@@ -67,17 +67,20 @@ type Pot struct {
 func New(rules Rules, seats []Seat) (*Pot, error) {
 	switch {
 	case rules.Mode == Simplified && rules.NPCCount == 0:
-		return nil, fault.New(fault.InvalidRequest, "A simplified pot needs npc_count: how many NPCs are at the table.").At("/npc_count")
+		return nil, fault.New(fault.InvalidRequest,
+			"A simplified pot needs npc_count: how many NPCs are at the table.").At("/npc_count")
 	case rules.Mode == Competitive && rules.NPCCount > 0:
-		return nil, fault.New(fault.InvalidRequest, `npc_count belongs to a pot with "mode": "simplified". In a competitive pot, give each NPC a seat.`).At("/npc_count")
+		return nil, fault.New(fault.InvalidRequest,
+			`npc_count belongs to a pot with "mode": "simplified". In a competitive pot, give each NPC a seat.`).At("/npc_count")
 	}
 	allowed := rules.AllowedSkills
 	rules.AllowedSkills = slices.DeleteFunc(slices.Clone(skills), func(s Skill) bool {
 		return len(allowed) > 0 && !slices.Contains(allowed, s)
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
-	if len(seats) < p.fewestSeats() {
-		return nil, fault.New(fault.TooFewSeats, "There are too few seats: a %s pot needs at least %d.", p.Mode, p.fewestSeats()).At("/seats")
+	if len(seats) < p.minSeats() {
+		return nil, fault.New(fault.TooFewSeats, "There are too few seats: a %s pot needs at least %d.",
+			p.Mode, p.minSeats()).At("/seats")
 	}
 	for i, seat := range seats {
 		if err := p.admit(seat); err != nil {
@@ -87,8 +90,8 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 	return p, nil
 }
 
-// fewestSeats is how many seats must ante for a round to be played.
-func (p *Pot) fewestSeats() int {
+// minSeats is how many seats must ante for a round to be played.
+func (p *Pot) minSeats() int {
 	if p.Mode == Simplified {
 		return 1
 	}
@@ -116,15 +119,15 @@ func (p *Pot) AllSeats() []*game.Seat {
 
 func (p *Pot) seat(number int) *Seat { return &p.Seats[number-1] }
 
-// Hide blanks the choices and dice of the seats that are out of sight.
-func (p *Pot) Hide(sees game.Visibility) {
+// Hide blanks the choices and dice of seats that the viewer may not see.
+func (p *Pot) Hide(visible game.Visibility) {
 	for i := range p.Seats {
-		if seat := &p.Seats[i]; !sees(seat.Number) {
-			seat.Choice = Choice{}
+		if !visible(p.Seats[i].Number) {
+			p.Seats[i].Choice = Choice{}
 		}
 	}
 	for _, hand := range p.Hands {
-		if hand.Check != nil && !sees(hand.Seat) {
+		if hand.Check != nil && !visible(hand.Seat) {
 			hand.Check.hide()
 		}
 	}
@@ -137,11 +140,12 @@ func (p *Pot) SetWager(step *game.Step, wager money.Amount) error {
 	return p.checkBetweenRounds()
 }
 
-// committed reports whether the seats still owe the table rounds.
+// committed reports whether some of the committed rounds have yet to be played.
 func (p *Pot) committed() bool { return p.RoundsPlayed < p.CommittedRounds }
 
 func (p *Pot) errCommitted() error {
-	return fault.New(fault.Committed, "The table is committed to playing through round %d, and has played %d. Play on, or have the game master force it.",
+	return fault.New(fault.Committed,
+		"The table is committed to playing through round %d, and has played %d. Play on, or have the game master force it.",
 		p.CommittedRounds, p.RoundsPlayed)
 }
 
@@ -157,7 +161,8 @@ func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	held := p.Held()
 	if settle != game.Forfeit {
 		for i := range p.Seats {
-			if seat := &p.Seats[i]; seat.Status != game.Bailed {
+			seat := &p.Seats[i]
+			if seat.Status != game.Bailed {
 				step.Award(&seat.Seat, game.Escrow, seat.InPot, game.ForRefund)
 				seat.InPot = 0
 			}
@@ -181,7 +186,7 @@ func (p *Pot) Held() money.Amount {
 	return total
 }
 
-// empty notes that the pot has been paid out.
+// empty resets everyone's part of the pot, after it has been paid out.
 func (p *Pot) empty() {
 	p.Carried, p.NPCsInPot = 0, 0
 	for i := range p.Seats {

@@ -26,17 +26,18 @@ func (p *Pot) ProofStep(before game.State, rounds []game.Round) (step proof.Step
 			return step, errMissingHand
 		}
 		for _, entry := range round.Seats {
-			step.Rolls = append(step.Rolls, entry.drawn(round.Number, entry.Seat, earlier[entry.Seat])...)
+			step.Rolls = append(step.Rolls, entry.proofRolls(round.Number, entry.Seat, earlier[entry.Seat])...)
 		}
 	}
 	for _, hand := range p.Hands {
-		step.Rolls = append(step.Rolls, hand.Check.drawn(p.NextRound(), hand.Seat, earlier[hand.Seat])...)
+		step.Rolls = append(step.Rolls, hand.Check.proofRolls(p.NextRound(), hand.Seat, earlier[hand.Seat])...)
 	}
 	return step, nil
 }
 
-// drawn returns a check as a proof lists it, with a roll for each kind of die. It returns nothing if the check is nil or as before.
-func (c *Check) drawn(round, seat int, before *Check) (rolls []proof.Roll) {
+// proofRolls returns a check as entries of a fairness proof, one for each kind of die.
+// It returns nothing if the check is nil or unchanged from before.
+func (c *Check) proofRolls(round, seat int, before *Check) (rolls []proof.Roll) {
 	if c == nil || reflect.DeepEqual(before, c) {
 		return nil
 	}

@@ -19,6 +19,8 @@ const (
 	NPCsWon Outcome = "npcs"
 )
 
+func (o Outcome) hasWinners() bool { return o == Won || o == Split }
+
 // Round is one finished round.
 type Round struct {
 	game.Record
@@ -43,10 +45,10 @@ type RoundSeat struct {
 	Net   money.Amount `json:"net"`
 }
 
-// Hide blanks the skills and dice of the seats that are out of sight.
-func (r *Round) Hide(sees game.Visibility) {
+// Hide blanks the skills and dice of seats that the viewer may not see.
+func (r *Round) Hide(visible game.Visibility) {
 	for _, seat := range r.Seats {
-		if !sees(seat.Seat) {
+		if !visible(seat.Seat) {
 			seat.hide()
 		}
 	}
@@ -57,13 +59,13 @@ func (p *Pot) settle(step *game.Step) *Round {
 	round := &Round{Record: game.Record{Number: p.NextRound()}, Wager: p.Wager}
 	ranked := slices.Clone(p.Hands)
 	slices.SortStableFunc(ranked, func(a, b *Hand) int { return narrative.Compare(b.Check.Result, a.Check.Result) })
-	best, level := ranked[0].Check.Result, 1
-	for level < len(ranked) && narrative.Compare(ranked[level].Check.Result, best) == 0 {
-		level++
+	best, tied := ranked[0].Check.Result, 1
+	for tied < len(ranked) && narrative.Compare(ranked[tied].Check.Result, best) == 0 {
+		tied++
 	}
-	round.Outcome = p.outcome(best.Passed(), level)
-	if round.Outcome == Won || round.Outcome == Split {
-		for _, hand := range ranked[:level] {
+	round.Outcome = p.outcome(best.Passed(), tied)
+	if round.Outcome.hasWinners() {
+		for _, hand := range ranked[:tied] {
 			round.Winners = append(round.Winners, hand.Seat)
 		}
 	}
@@ -83,14 +85,14 @@ func (p *Pot) settle(step *game.Step) *Round {
 }
 
 // outcome decides a round from whether the best check passed, and how many
-// seats are level at the top.
-func (p *Pot) outcome(passed bool, level int) Outcome {
+// seats are tied at the top.
+func (p *Pot) outcome(passed bool, tied int) Outcome {
 	switch {
 	case !passed && p.Mode == Simplified:
 		return NPCsWon
-	case !passed, level > 1 && p.Ties == CarryTies:
+	case !passed, tied > 1 && p.Ties == CarryTies:
 		return Carried
-	case level > 1:
+	case tied > 1:
 		return Split
 	}
 	return Won
@@ -143,7 +145,8 @@ func (p *Pot) payOut(step *game.Step, round *Round) {
 	case Won, Split:
 		shares := money.Split(round.Pot, len(round.Winners))
 		for _, entry := range round.Seats {
-			if i := slices.Index(round.Winners, entry.Seat); i >= 0 {
+			i := slices.Index(round.Winners, entry.Seat)
+			if i >= 0 {
 				step.Award(&p.seat(entry.Seat).Seat, game.Escrow, shares[i], game.ForPot)
 				entry.Net += shares[i]
 			}

@@ -216,5 +216,5 @@ func TestSomeoneWhoLeftIsNotSaidToHaveASeat(t *testing.T) {
 	tb := start(t, pot.Rules{}, pcs(3)...)
 	gt.OK(t, tb.leave(1, false))
 	gt.Equal(t, "refusal", tb.join(gt.PC("Buck")).Error(),
-		"Buck has left seat 1, and a character sits down once in a game. Undo the leaving, or start another game.")
+		"Buck has left seat 1, and cannot join the same game twice. Undo the leaving, or start another game.")
 }

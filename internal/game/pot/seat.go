@@ -36,7 +36,7 @@ func (p *Pot) admit(seat Seat) error {
 	if err := seat.Sit(p.AllSeats()); err != nil {
 		return err
 	}
-	if err := p.needSkill(&seat); err != nil {
+	if err := p.requireSkill(&seat); err != nil {
 		return err
 	}
 	if _, _, err := p.pool(&seat, Choice{}); err != nil {
@@ -46,26 +46,28 @@ func (p *Pot) admit(seat Seat) error {
 	return nil
 }
 
-// needSkill gives an NPC a skill if it has none that is allowed. A PC must bring its own.
-func (p *Pot) needSkill(seat *Seat) error {
+// requireSkill gives an NPC a default skill if it has none that is allowed. A PC that has none is refused.
+func (p *Pot) requireSkill(seat *Seat) error {
 	if p.firstSkill(seat) != "" {
 		return nil
 	}
 	if seat.Kind == game.PC {
-		return fault.New(fault.MissingSkill, "%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
+		return fault.New(fault.MissingSkill,
+			"%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
 			seat.Name, p.allowedList()).At("/skills")
 	}
-	*p.AllowedSkills[0].in(&seat.Skills) = new(untrained)
+	*p.AllowedSkills[0].field(&seat.Skills) = new(untrained)
 	return nil
 }
 
-// PrepareSeat gives a seat the skills that it needs to play, or refuses it. A standing choice of a skill that is gone is dropped.
+// PrepareSeat gives a seat the skills that it needs to play, or refuses it. If the seat no longer has the skill of
+// its standing choice, that choice is dropped.
 func (p *Pot) PrepareSeat(number int) error {
 	seat := p.seat(number)
-	if *seat.Skill.in(&seat.Skills) == nil {
+	if *seat.Skill.field(&seat.Skills) == nil {
 		seat.Skill = ""
 	}
-	return p.needSkill(seat)
+	return p.requireSkill(seat)
 }
 
 // SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
@@ -119,11 +121,11 @@ func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 func (p *Pot) contenders(balances game.Balances) []*Seat {
 	var seats []*Seat
 	for i := range p.Seats {
-		if seat := &p.Seats[i]; p.antes(seat, balances) {
-			seats = append(seats, seat)
+		if p.antes(&p.Seats[i], balances) {
+			seats = append(seats, &p.Seats[i])
 		}
 	}
-	if len(seats) < p.fewestSeats() {
+	if len(seats) < p.minSeats() {
 		return nil
 	}
 	return seats

@@ -45,7 +45,7 @@ func (s Symbol) countIn(r narrative.Result) int {
 	return map[Symbol]int{Advantage: r.Advantage, Triumph: r.Triumph, Threat: r.Threat, Despair: r.Despair}[s]
 }
 
-// SpendInput is an aim as it is handed in. Without a target it takes the default.
+// SpendInput aims some symbols at a wager, as a client submits it. Without a target it takes the default.
 type SpendInput struct {
 	Symbol Symbol `json:"symbol"`
 	Count  int    `json:"count"`
@@ -59,14 +59,16 @@ type Spend struct {
 	Target int    `json:"target"`
 }
 
-// aim enters spends. Each symbol that they name loses its earlier aims.
+// aim records a seat's spends. They replace any earlier spends of the same symbols.
 func (p *Pot) aim(hand *Hand, spends []SpendInput) error {
 	spent := map[Symbol]int{}
 	for i, spend := range spends {
 		spent[spend.Symbol] += spend.Count
-		if has := spend.Symbol.countIn(hand.Check.Result); spent[spend.Symbol] > has {
-			return fault.PrefixPointer(fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
-				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol]), "/spends/%d/count", i)
+		has := spend.Symbol.countIn(hand.Check.Result)
+		if spent[spend.Symbol] > has {
+			err := fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
+				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol])
+			return fault.PrefixPointer(err, "/spends/%d/count", i)
 		}
 		if err := p.checkTarget(spend.Target); err != nil {
 			return fault.PrefixPointer(err, "/spends/%d/target", i)
@@ -130,7 +132,8 @@ func (s Spend) percent(by int, worth map[Symbol]int) int {
 	return worth[s.Symbol] * s.Count
 }
 
-// raise returns the change to an ante that has a sum of percentages on it.
+// raise converts a percentage of the wager into a change to an ante. The ante cannot fall below zero,
+// or rise by more than maxRaise wagers.
 func (p *Pot) raise(ante money.Amount, percent int) money.Amount {
 	return min(max(money.Percent(percent).Of(p.Wager), -ante), maxRaise*p.Wager)
 }

@@ -12,7 +12,7 @@ func (f RoundPlayed) Describe(n game.Narrator) string {
 			caught = append(caught, seat.Seat)
 		}
 	}
-	return n.Sentences(tellOutcome(n, f), n.AboutSeats("pot.caught", caught), n.AboutSeats("pot.sat_out", f.SatOut))
+	return n.Sentences(describeOutcome(n, f), n.AboutSeats("pot.caught", caught), n.AboutSeats("pot.sat_out", f.SatOut))
 }
 
 func (f WagerSet) Describe(n game.Narrator) string {
@@ -39,11 +39,11 @@ func (f Closed) Describe(n game.Narrator) string {
 	return n.T(key, "game", n.Title(), "refunded", n.Money(f.Refunded), "forfeited", n.Money(f.Forfeited))
 }
 
-func tellOutcome(n game.Narrator, f RoundPlayed) string {
+func describeOutcome(n game.Narrator, f RoundPlayed) string {
 	if f.Outcome != Won {
 		f.Best.Despair = 0 // Seats that tie need not have the same Despairs.
 	}
-	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", tellSymbols(n, f.Best), "name", n.SeatName(f.Leader)}
+	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", describeSymbols(n, f.Best), "name", n.SeatName(f.Leader)}
 	switch {
 	case f.Outcome == Won:
 		return n.T("pot.won", append(args, "profit", n.Money(f.Pot-f.LeaderPaid))...)
@@ -59,8 +59,8 @@ func tellOutcome(n game.Narrator, f RoundPlayed) string {
 	return n.T("pot.carried", args...)
 }
 
-// tellSymbols lists those of a result that passed.
-func tellSymbols(n game.Narrator, r narrative.Result) string {
+// describeSymbols lists the symbols of a result that passed.
+func describeSymbols(n game.Narrator, r narrative.Result) string {
 	var parts []string
 	add := func(key string, count int) {
 		if count > 0 {

@@ -9,7 +9,7 @@ import (
 var Kind = &game.Kind{
 	Name:     "session",
 	IDPrefix: "ses",
-	// Whoever has seen an hour's dice could stake on them.
+	// Without new dice, a player who had seen the undone hour's rolls could choose the stake to suit them.
 	UndoRerolls: true,
 
 	NewState: func() game.State { return &Session{} },

@@ -7,7 +7,7 @@ import (
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
 
-// Odds are what an hour does to a purse, in stakes.
+// Odds describe how one hour changes a purse, in multiples of the stake.
 type Odds struct {
 	Expected float64
 	// Outcomes are those that can happen, from the worst loss to the best win.
@@ -19,15 +19,16 @@ type Odds struct {
 // Outcome is one change to the purse, and how likely it is.
 type Outcome struct{ Stakes, Probability float64 }
 
-// Odds returns the exact odds of an hour for a gambler who rolls with these.
+// Odds returns the exact odds of an hour for a gambler with these checks.
 func (r Rules) Odds(luck, gambling percentile.SkillCheck) Odds {
-	// Pairs of rolls are counted and divided last, so 0.3834 comes out as just that.
+	// Counting in integers and dividing last avoids rounding error, so 0.3834 comes out as exactly that.
 	const pairs = percentile.Throws * percentile.Throws
 	ways := map[float64]int{}
-	for l, luckWays := range r.Ruleset.CountByLevel(luck) {
-		for g, gamblingWays := range r.Ruleset.CountByLevel(gambling) {
-			if n := luckWays * gamblingWays; n > 0 {
-				ways[r.PayTable.payout(percentile.Levels[l], percentile.Levels[g]).Float()] += n
+	for luckRank, luckWays := range r.Ruleset.CountByLevel(luck) {
+		for gamblingRank, gamblingWays := range r.Ruleset.CountByLevel(gambling) {
+			if luckWays > 0 && gamblingWays > 0 {
+				payout := r.PayTable.payout(percentile.Levels[luckRank], percentile.Levels[gamblingRank])
+				ways[payout.Float()] += luckWays * gamblingWays
 			}
 		}
 	}

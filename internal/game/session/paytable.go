@@ -20,14 +20,15 @@ var quarters = map[percentile.Level][5]int64{
 	percentile.Fumble:   {-4, -4, -4, -4, -4},
 }
 
-// mostStakes bounds what a cell pays.
-const mostStakes = 1000
+// maxStakes bounds what a cell pays.
+const maxStakes = 1000
 
-// PayTable is the cells that a house has in place of the usual ones, by Luck and then Gambling.
+// PayTable holds the cells that override the default pay table, by level of Luck and then of Gambling.
 type PayTable map[percentile.Level]map[percentile.Level]money.Fraction
 
 // ParsePayTable reads cells as people write them.
-func ParsePayTable(cells map[string]map[string]string) (table PayTable, err error) {
+func ParsePayTable(cells map[string]map[string]string) (PayTable, error) {
+	var table PayTable
 	for _, luck := range slices.Sorted(maps.Keys(cells)) {
 		if err := checkLevel(luck); err != nil {
 			return nil, err.At("/pay_table")
@@ -37,9 +38,11 @@ func ParsePayTable(cells map[string]map[string]string) (table PayTable, err erro
 			if err := checkLevel(gambling); err != nil {
 				return nil, err.At("/pay_table/" + luck)
 			}
-			if row[percentile.Level(gambling)], err = parseCell(cells[luck][gambling]); err != nil {
+			stakes, err := parseCell(cells[luck][gambling])
+			if err != nil {
 				return nil, fault.PrefixPointer(err, "/pay_table/%s/%s", luck, gambling)
 			}
+			row[percentile.Level(gambling)] = stakes
 		}
 		if table == nil {
 			table = PayTable{}
@@ -61,8 +64,9 @@ func parseCell(text string) (money.Fraction, error) {
 	if err != nil {
 		return stakes, fault.New(fault.InvalidRequest, "%q is not a number of stakes: %v.", text, err)
 	}
-	if !stakes.Within(-1, mostStakes) {
-		return stakes, fault.New(fault.InvalidRequest, "An hour loses one stake at most, and wins %d at most. %q is past that.", mostStakes, text)
+	if !stakes.Within(-1, maxStakes) {
+		return stakes, fault.New(fault.InvalidRequest,
+			"An hour can lose one stake at most, and win %d at most. %q is outside that range.", maxStakes, text)
 	}
 	return stakes, nil
 }
@@ -87,14 +91,15 @@ func (t PayTable) whole() PayTable {
 	return whole
 }
 
-// rollsGambling reports whether Gambling follows a level of Luck. After a fumble it does only if it can matter.
+// rollsGambling reports whether Gambling is rolled after a level of Luck. After a fumble it is rolled only if it can
+// change the payout.
 func (t PayTable) rollsGambling(luck percentile.Level) bool {
 	return luck != percentile.Fumble || slices.ContainsFunc(percentile.Levels[:], func(gambling percentile.Level) bool {
 		return t.payout(luck, gambling).Float() != t.payout(luck, percentile.Fumble).Float()
 	})
 }
 
-// best is no less than the most that an hour can win at a stake.
+// best is an upper bound on what an hour can win at a stake.
 func (t PayTable) best(stake money.Amount) money.Amount {
 	most := PayTable{}.payout(percentile.Critical, percentile.Critical).Of(stake) // The best of the usual cells.
 	for _, row := range t {

@@ -50,12 +50,12 @@ func (p *Plan) Start(_ *game.Step, ruleset percentile.Ruleset) (game.State, erro
 	return New(rules, p.Seat)
 }
 
-func (p *Plan) Valid() error { return cmp.Or(p.ValidInput(), p.Seat.ValidInput()) }
+func (p *Plan) Valid() error { return game.CheckInOrder(p.ValidInput, p.Seat.ValidInput) }
 
 // AsPlan copies the session's rules and its gambler.
-func (s *Session) AsPlan(asAsked func(game.Seat) (game.Seat, bool)) game.Plan {
+func (s *Session) AsPlan(planSeat func(game.Seat) (game.Seat, bool)) game.Plan {
 	plan := &Plan{Rules: s.Rules}
-	if seat, ok := asAsked(s.Seat); ok {
+	if seat, ok := planSeat(s.Seat); ok {
 		plan.Seat = seat
 	}
 	return plan

@@ -20,14 +20,15 @@ type Round struct {
 	Stake    money.Amount `json:"stake"`
 	Luck     *game.Roll   `json:"luck"`
 	Gambling *game.Roll   `json:"gambling,omitempty"`
-	// UnusedGambling is a roll from the table that fumbled Luck left unused. It is kept in case the Luck is mended.
+	// UnusedGambling is a roll from the table that was not needed because Luck was fumbled. It is kept in case the
+	// Luck roll is corrected.
 	UnusedGambling *game.Roll   `json:"unused_gambling,omitempty"`
 	Net            money.Amount `json:"net"`
 }
 
-// Hide blanks the numbers rolled, unless the seat is in sight.
-func (r *Round) Hide(sees game.Visibility) {
-	if !sees(1) {
+// Hide blanks the numbers rolled, unless the viewer may see the seat.
+func (r *Round) Hide(visible game.Visibility) {
+	if !visible(1) {
 		r.Luck.Hide()
 		r.Gambling.Hide()
 		r.UnusedGambling.Hide()
@@ -54,13 +55,15 @@ func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
 
 func (s *Session) check(step *game.Step, in Input, hours int) error {
 	if in.Hours > 0 && (in.Luck != nil || in.Gambling != nil) {
-		return fault.New(fault.InvalidRequest, "hours plays with the server's dice. Send either hours, or luck and gambling.").At("/hours")
+		return fault.New(fault.InvalidRequest,
+			"hours plays with the server's dice. Send either hours, or luck and gambling.").At("/hours")
 	}
 	if err := s.CheckOpen(); err != nil {
 		return err
 	}
 	if s.MaxStake > 0 && in.Stake > s.MaxStake {
-		refusal := fault.New(fault.StakeOverLimit, "The stake may be %v at most in this session.", fault.Money(s.MaxStake)).At("/stake")
+		refusal := fault.New(fault.StakeOverLimit, "The stake may be %v at most in this session.",
+			fault.Money(s.MaxStake)).At("/stake")
 		refusal.Max = new(s.MaxStake)
 		return refusal
 	}

@@ -11,7 +11,7 @@ import (
 
 const minutesPerRound = 60
 
-// Rules are what the game master settles beforehand. A zero limit is no limit.
+// Rules are the options that the game master chooses for a session. A zero limit is no limit.
 type Rules struct {
 	Ruleset   percentile.Ruleset `json:"ruleset"`
 	MaxStake  money.Amount       `json:"max_stake,omitempty"`

@@ -11,15 +11,15 @@ func (f HourPlayed) Describe(n game.Narrator) string {
 	if f.Gambling != nil {
 		rolls = n.Clauses(rolls, n.T("session.gambling."+locale.LevelKey(f.Ruleset, f.Gambling.Level)))
 	}
-	return tellUpOrDown(n, "session.hour", f.Net, "hour", f.Number, "stake", n.Money(f.Stake), "rolls", rolls)
+	return describeNet(n, "session.hour", f.Net, "hour", f.Number, "stake", n.Money(f.Stake), "rolls", rolls)
 }
 
 func (f HoursPlayed) Describe(n game.Narrator) string {
-	return tellUpOrDown(n, "session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.Money(f.Stake))
+	return describeNet(n, "session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.Money(f.Stake))
 }
 
 func (f Closed) Describe(n game.Narrator) string {
-	return tellUpOrDown(n, "session.closed", f.Net, "count", f.Hours)
+	return describeNet(n, "session.closed", f.Net, "count", f.Hours)
 }
 
 func (f LimitSet) Describe(n game.Narrator) string {
@@ -29,8 +29,8 @@ func (f LimitSet) Describe(n game.Narrator) string {
 	return n.T("session.limit_set", "game", n.Title(), "amount", n.Money(f.MaxStake))
 }
 
-// tellUpOrDown picks among a message's three forms by how the gambler came out.
-func tellUpOrDown(n game.Narrator, key string, net money.Amount, args ...any) string {
+// describeNet picks one of a message's three forms, by whether the gambler won, lost or broke even.
+func describeNet(n game.Narrator, key string, net money.Amount, args ...any) string {
 	form := ".even"
 	if net > 0 {
 		form = ".up"

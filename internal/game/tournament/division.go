@@ -14,14 +14,16 @@ type Division struct {
 	PrizePool money.Amount
 	// Payouts are the prizes by place, first place first.
 	Payouts []money.Amount
-	// HouseTake is the cut, and what the prizes leave of the pool. Below zero, the house makes up fixed sums.
+	// HouseTake is the house's cut plus whatever the prizes leave of the pool. It is negative if the house has to
+	// make up fixed prizes.
 	HouseTake money.Amount
 }
 
-// Divide works out the prizes for a sum of buy-ins, and a final table of so many seats.
+// Divide works out the prizes, given the total of the buy-ins and the number of seats at the final table.
 func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
 	pool := buyIns - p.HouseCut.Of(buyIns) + p.Added
-	payouts, toShare := slices.Clone(p.Amounts), max(0, pool-p.FinalTable*money.Amount(finalists))
+	payouts := slices.Clone(p.Amounts)
+	toShare := max(0, pool-p.FinalTable*money.Amount(finalists))
 	for _, share := range p.Shares {
 		payouts = append(payouts, share.Of(toShare))
 	}
@@ -35,7 +37,8 @@ func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
 			payouts[i] += p.FinalTable
 		}
 	}
-	return Division{PrizePool: max(pool, money.Sum(payouts)), Payouts: payouts, HouseTake: buyIns + p.Added - money.Sum(payouts)}
+	total := money.Sum(payouts)
+	return Division{PrizePool: max(pool, total), Payouts: payouts, HouseTake: buyIns + p.Added - total}
 }
 
 // finalists is how many sat down at the final table, or will unless some leave.
@@ -71,7 +74,7 @@ func (t *Tournament) Held() money.Amount {
 	return t.buyIns() + t.Prizes.Added
 }
 
-// byPlace returns the numbers of the seats that have each of the first so many places.
+// byPlace returns the seat numbers that hold each place, from first down to places.
 func (t *Tournament) byPlace(places int) map[int][]int {
 	seats := map[int][]int{}
 	for _, seat := range t.Seats {
@@ -82,8 +85,9 @@ func (t *Tournament) byPlace(places int) map[int][]int {
 	return seats
 }
 
-// filled returns the prizes of all the places that some seats fill when they share one.
-func filled[T any](prizes []T, place, seats int) []T {
+// sharedPrizes returns the prizes that seats share when they tie for a place. Three seats tied for second share the prizes
+// for second, third and fourth.
+func sharedPrizes[T any](prizes []T, place, seats int) []T {
 	return prizes[min(len(prizes), place-1):min(len(prizes), place-1+seats)]
 }
 
@@ -92,7 +96,7 @@ func filled[T any](prizes []T, place, seats int) []T {
 func (t *Tournament) PrizesWon() map[int]money.Amount {
 	payouts, prizes := t.Division().Payouts, map[int]money.Amount{}
 	for place, seats := range t.byPlace(len(payouts)) {
-		for i, prize := range money.Split(money.Sum(filled(payouts, place, len(seats))), len(seats)) {
+		for i, prize := range money.Split(money.Sum(sharedPrizes(payouts, place, len(seats))), len(seats)) {
 			prizes[seats[i]] = prize
 		}
 	}
@@ -100,14 +104,16 @@ func (t *Tournament) PrizesWon() map[int]money.Amount {
 	return prizes
 }
 
-// ItemsWon returns, by seat number, the named things of the places given so far. Seats that share a place each have them all.
+// ItemsWon returns, by seat number, the prize items of the places decided so far. Seats that share a place are each
+// listed with all its items.
 func (t *Tournament) ItemsWon() map[int][]string {
 	if t.Status == game.Cancelled {
 		return nil
 	}
 	won := map[int][]string{}
 	for place, seats := range t.byPlace(len(t.Prizes.Items)) {
-		items := slices.DeleteFunc(slices.Clone(filled(t.Prizes.Items, place, len(seats))), func(item string) bool { return item == "" })
+		items := slices.Clone(sharedPrizes(t.Prizes.Items, place, len(seats)))
+		items = slices.DeleteFunc(items, func(item string) bool { return item == "" })
 		for _, seat := range seats {
 			won[seat] = items
 		}
@@ -121,8 +127,8 @@ type DealPart struct {
 	Amount money.Amount
 }
 
-// strike notes a deal among those still in, which has to divide just what they would have split.
-func (t *Tournament) strike(parts []DealPart) error {
+// recordDeal records a deal among the seats still in. It must add up to exactly what they would have split.
+func (t *Tournament) recordDeal(parts []DealPart) error {
 	t.Deal = map[int]money.Amount{}
 	for i, part := range parts {
 		seat, err := game.Find(t.Seats, part.Seat, fault.InvalidSeat)
@@ -137,21 +143,31 @@ func (t *Tournament) strike(parts []DealPart) error {
 		}
 		t.Deal[part.Seat] = part.Amount
 	}
-	playing := t.with(game.Playing)
+	playing := t.seatsWith(game.Playing)
 	for _, seat := range playing {
 		if _, listed := t.Deal[seat.Number]; !listed {
-			return fault.New(fault.InvalidPrizes, "The deal leaves out %s, in seat %d. List everyone still in, with 0 if need be.", seat.Name, seat.Number).At("/deal")
+			return fault.New(fault.InvalidPrizes,
+				"The deal leaves out %s, in seat %d. List everyone still in, with 0 if need be.", seat.Name, seat.Number).At("/deal")
 		}
 	}
-	if dealt, theirs := money.Sum(slices.Collect(maps.Values(t.Deal))), money.Sum(filled(t.Division().Payouts, 1, len(playing))); dealt != theirs {
-		return fault.New(fault.InvalidPrizes, "The deal adds up to %v, and those still in have %v to divide.", fault.Money(dealt), fault.Money(theirs)).At("/deal")
+	dealt, toDivide := t.dealTotal(), t.topPrizes(len(playing))
+	if dealt != toDivide {
+		return fault.New(fault.InvalidPrizes, "The deal adds up to %v, and those still in have %v to divide.",
+			fault.Money(dealt), fault.Money(toDivide)).At("/deal")
 	}
 	return nil
 }
 
+func (t *Tournament) dealTotal() money.Amount { return money.Sum(slices.Collect(maps.Values(t.Deal))) }
+
+// topPrizes is the total of the prizes from first place down to places.
+func (t *Tournament) topPrizes(places int) money.Amount {
+	return money.Sum(sharedPrizes(t.Division().Payouts, 1, places))
+}
+
 // finish gives first place to whoever is still in, and pays everyone.
 func (t *Tournament) finish(step *game.Step) {
-	for _, seat := range t.with(game.Playing) {
+	for _, seat := range t.seatsWith(game.Playing) {
 		seat.Status, seat.Place = game.Winner, 1
 	}
 	prizes, take := t.PrizesWon(), t.Division().HouseTake

@@ -35,7 +35,7 @@ type (
 	}
 )
 
-// Outlook is how the tournament stands after something has happened.
+// Outlook is the tournament's standings after an action.
 type Outlook struct {
 	Playing, Winners []int
 	// Prize is what the first of the winners got, and Items are the things that they won.
@@ -45,9 +45,9 @@ type Outlook struct {
 	NewStage *Stage
 }
 
-// outlook takes the number of the stage that was being played, to tell whether another has been seated since.
+// outlook returns the standings. stage is the one that was being played, to tell whether another has begun since.
 func (t *Tournament) outlook(stage int) Outlook {
-	o := Outlook{Playing: numbers(t.with(game.Playing)), Winners: numbers(t.with(game.Winner))}
+	o := Outlook{Playing: numbers(t.seatsWith(game.Playing)), Winners: numbers(t.seatsWith(game.Winner))}
 	if len(o.Winners) > 0 {
 		o.Prize, o.Items = t.Seat(o.Winners[0]).Prize, t.ItemsWon()[o.Winners[0]]
 	}

@@ -36,8 +36,9 @@ func madeUpNames(seed dice.Seed, count int, listed []Seat) []string {
 	unused := func(words []string) []string {
 		return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return taken[word] })
 	}
-	if g, f := unused(given), unused(family); len(g)*len(f) >= count {
-		given, family = g, f
+	unusedGiven, unusedFamily := unused(given), unused(family)
+	if len(unusedGiven)*len(unusedFamily) >= count {
+		given, family = unusedGiven, unusedFamily
 	}
 	names := make([]string, 0, count)
 	for i := 0; len(names) < count; i++ {

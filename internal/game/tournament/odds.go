@@ -12,14 +12,15 @@ import (
 const (
 	// maxExact is the most seats at a final table that are worked out exactly. The work grows fourfold with each.
 	maxExact = 12
-	// maxQuick is the most seats that can be simulated without holding up others.
+	// maxQuick is the most seats that can be simulated without delaying other requests.
 	maxQuick = 16
 )
 
 // OddsAreSlow reports whether many seats are still in.
-func (t *Tournament) OddsAreSlow() bool { return len(t.with(game.Playing)) > maxQuick }
+func (t *Tournament) OddsAreSlow() bool { return len(t.seatsWith(game.Playing)) > maxQuick }
 
-// OddsFingerprint hashes the seating, and each seat's status and chances. Open bets have stored what it gave, so its text must never change.
+// OddsFingerprint hashes the seating, and each seat's status and chances. Open bets store the hash, so the text that
+// is hashed must never change.
 func (t *Tournament) OddsFingerprint(game.Balances) string {
 	var text strings.Builder
 	stage := t.CurrentStage()
@@ -44,11 +45,11 @@ func (t *Tournament) OddsFingerprint(game.Balances) string {
 // given the game's seed, and so cannot foretell the dice. The winners of a
 // finished tournament share a chance of 1; a cancelled one has no seats in it.
 func (t *Tournament) Odds(game.Balances) game.Odds {
-	odds, seats := game.Odds{Method: game.Exact}, t.with(game.Playing)
+	odds, seats := game.Odds{Method: game.Exact}, t.seatsWith(game.Playing)
 	var wins []float64
 	switch {
 	case t.Status != game.Open:
-		seats = t.with(game.Winner)
+		seats = t.seatsWith(game.Winner)
 		for range seats {
 			wins = append(wins, 1/float64(len(seats)))
 		}
@@ -67,7 +68,7 @@ func (t *Tournament) Odds(game.Balances) game.Odds {
 const levels = len(percentile.Levels)
 
 // score puts a round's two ranks on one scale: the higher, the worse.
-// Gambling only parts seats that are level on Luck, so the same seats come
+// Gambling only breaks ties on Luck, so the same seats come
 // last as if everyone had rolled it.
 func score(luck, gambling int) int { return luck*levels + gambling }
 
@@ -103,13 +104,14 @@ func (t *Tournament) scores(seat *Seat) (level, better byScore) {
 }
 
 // finalWins follows the chance of reaching each set of seats, from the whole
-// table down to the sets of one. A set has a bit for each seat.
+// table down to the sets of one. A set is a bit mask with a bit for each seat.
 func (t *Tournament) finalWins(seats []*Seat) []float64 {
 	allLevel, allBetter := t.setScores(seats)
 	reached := make([]float64, 1<<len(seats))
 	reached[len(reached)-1] = 1
 	for in := uint(len(reached) - 1); in > 0; in-- {
 		spare := bits.OnesCount(in) - advancing(len(seats), 1)
+		// This loop visits every non-empty subset of in, as the seats that tie for last.
 		for tied := in; tied > 0 && spare > 0; tied = (tied - 1) & in {
 			chance := reached[in] * allLevel[tied].dot(&allBetter[in&^tied])
 			drawLots(reached, in, tied, t.Ties.going(bits.OnesCount(tied), spare), chance)
@@ -132,13 +134,14 @@ func (t *Tournament) setScores(seats []*Seat) (allLevel, allBetter []byScore) {
 	for i, seat := range seats {
 		level, better := t.scores(seat)
 		for set := range 1 << i {
-			allLevel[set|1<<i], allBetter[set|1<<i] = allLevel[set].times(&level), allBetter[set].times(&better)
+			allLevel[set|1<<i] = allLevel[set].times(&level)
+			allBetter[set|1<<i] = allBetter[set].times(&better)
 		}
 	}
 	return allLevel, allBetter
 }
 
-// drawLots spreads a chance evenly over the ways for so many of the tied to go out.
+// drawLots spreads a chance evenly over the ways to choose which of the tied seats go out. going is how many do.
 func drawLots(reached []float64, in, tied uint, going int, chance float64) {
 	for i := range going {
 		chance *= float64(i+1) / float64(bits.OnesCount(tied)-i)

@@ -56,21 +56,23 @@ func (p *Plan) Valid() error {
 			return err
 		}
 	}
-	return cmp.Or(p.ValidInput(), p.Extras.Skills.Valid(),
-		game.Require(game.Within(0, MaxSeats, p.Extras.Count, len(p.Seats)), "the number of seats"))
+	if err := game.CheckInOrder(p.ValidInput, p.Extras.Skills.Valid); err != nil {
+		return err
+	}
+	return game.RequireAll("the number of seats", game.Within(0, MaxSeats, p.Extras.Count, len(p.Seats)))
 }
 
 // AsPlan copies the tournament's rules, and the seats that have not left.
-func (t *Tournament) AsPlan(asAsked func(game.Seat) (game.Seat, bool)) game.Plan {
+func (t *Tournament) AsPlan(planSeat func(game.Seat) (game.Seat, bool)) game.Plan {
 	plan := &Plan{Rules: t.Rules}
 	for _, seat := range t.Seats {
-		asked, ok := asAsked(seat.Seat)
+		planned, ok := planSeat(seat.Seat)
 		switch {
 		case !ok, seat.Status == game.Left:
 		case t.IsExtra(seat.Number):
 			plan.Extras = Extras{Count: plan.Extras.Count + 1, Skills: seat.Skills}
 		default:
-			plan.Seats = append(plan.Seats, Seat{Seat: asked, Pin: seat.Pin})
+			plan.Seats = append(plan.Seats, Seat{Seat: planned, Pin: seat.Pin})
 		}
 	}
 	return plan

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -9,7 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// Input is what one seat hands in. With nothing but a seat, the server makes
+// Input is what one seat submits. With nothing but a seat, the server makes
 // the roll that the seat owes.
 type Input struct {
 	Seat           int
@@ -26,8 +25,8 @@ type Hand struct {
 	LosesDraw bool `json:"loses_draw,omitempty"`
 }
 
-func (h *Hand) hide(sees game.Visibility) {
-	if !sees(h.Seat) {
+func (h *Hand) hide(visible game.Visibility) {
+	if !visible(h.Seat) {
 		h.Luck.Hide()
 		h.Gambling.Hide()
 	}
@@ -44,23 +43,24 @@ const (
 )
 
 // Play takes inputs and carries the round as far as it can go. With
-// call.Finish it then plays on, with the server's dice, as far as until says.
-func (t *Tournament) Play(step *game.Step, inputs []Input, call game.PlayOptions, until Until) ([]*Round, error) {
+// options.Finish it then plays on, with the server's dice, as far as until says.
+func (t *Tournament) Play(step *game.Step, inputs []Input, options game.PlayOptions, until Until) ([]*Round, error) {
 	if err := t.CheckOpen(); err != nil {
 		return nil, err
 	}
-	if err := t.take(step, inputs, call); err != nil {
+	if err := t.applyInputs(step, inputs, options); err != nil {
 		return nil, err
 	}
 	var rounds []*Round
-	for stage := len(t.Stages); ; {
-		round := t.advance(step, call.Finish)
+	stage := len(t.Stages)
+	for {
+		round := t.advance(step, options.Finish)
 		if round == nil {
 			return nil, nil
 		}
 		rounds = append(rounds, round)
 		playOn := until == UntilEnd || until == UntilStage && len(t.Stages) == stage
-		if !call.Finish || !playOn || t.Status != game.Open {
+		if !options.Finish || !playOn || t.Status != game.Open {
 			break
 		}
 	}
@@ -85,9 +85,9 @@ func (t *Tournament) hand(seat int) *Hand {
 	return t.Hands[seat]
 }
 
-// take enters the inputs into the round.
-func (t *Tournament) take(step *game.Step, inputs []Input, call game.PlayOptions) error {
-	// What is owed is settled first, so that no refusal depends on this call's dice.
+// applyInputs records the inputs in the open round.
+func (t *Tournament) applyInputs(step *game.Step, inputs []Input, options game.PlayOptions) error {
+	// Work out who owes which roll first, so that no refusal depends on the dice that this call rolls.
 	live := t.liveTables()
 	owing, need := t.owing(live)
 	rolling := map[int]bool{}
@@ -97,18 +97,17 @@ func (t *Tournament) take(step *game.Step, inputs []Input, call game.PlayOptions
 		}
 	}
 	var moves game.Moves
-	named := game.Named{}
+	listed := game.ListedSeats{}
 	for i, in := range inputs {
 		before := *t.hand(in.Seat)
-		err := named.Once(in.Seat)
-		if err == nil && !rolling[in.Seat] {
-			err = fault.PrefixPointer(t.whyNotRolling(in.Seat), "/seat")
+		if err := listed.Add(in.Seat); err != nil {
+			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
-		if err == nil {
-			owesGambling := need == game.NeedGambling && slices.Contains(owing, t.Seat(in.Seat))
-			err = t.takeOne(t.roller(step), in, call, owesGambling)
+		if !rolling[in.Seat] {
+			return fault.PrefixPointer(t.whyNotRolling(in.Seat), "/seats/%d/seat", i)
 		}
-		if err != nil {
+		owesGambling := need == game.NeedGambling && slices.Contains(owing, t.Seat(in.Seat))
+		if err := t.applyInput(t.roller(step), in, options, owesGambling); err != nil {
 			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
 		after := t.hand(in.Seat)
@@ -130,10 +129,11 @@ func (t *Tournament) whyNotRolling(number int) error {
 	if err := seat.CheckPlaying(); err != nil {
 		return err
 	}
-	return fault.New(fault.InvalidSeat, "%s is through to the next stage, and does not roll until the other tables are done.", seat.Name)
+	return fault.New(fault.InvalidSeat,
+		"%s is through to the next stage, and does not roll until the other tables are done.", seat.Name)
 }
 
-func (t *Tournament) takeOne(roller game.Roller, in Input, call game.PlayOptions, owesGambling bool) error {
+func (t *Tournament) applyInput(roller game.Roller, in Input, options game.PlayOptions, owesGambling bool) error {
 	seat, hand := &t.Seat(in.Seat).Seat, t.hand(in.Seat)
 	if in == (Input{Seat: in.Seat}) {
 		switch {
@@ -141,17 +141,24 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.PlayOptions
 			in.Luck = &game.RollInput{}
 		case owesGambling:
 			in.Gambling = &game.RollInput{}
-		case !call.Finish:
-			return fault.New(fault.AlreadyRolled, "%s has rolled, and owes no roll now. See waiting_for for who does.", seat.Name)
+		case !options.Finish:
+			return fault.New(fault.AlreadyRolled,
+				"%s has rolled, and owes no roll now. waiting_for lists the seats that do.", seat.Name)
 		}
 	}
-	if !call.GM && (in.Luck != nil && hand.Luck != nil || in.Gambling != nil && hand.Gambling != nil) {
-		return fault.New(fault.AlreadyRolled, "%s has already made that roll this round. Only the game master can replace it.", seat.Name)
+	replacesLuck := in.Luck != nil && hand.Luck != nil
+	replacesGambling := in.Gambling != nil && hand.Gambling != nil
+	if !options.GM && (replacesLuck || replacesGambling) {
+		return fault.New(fault.AlreadyRolled,
+			"%s has already made that roll this round. Only the game master can replace it.", seat.Name)
 	}
-	luck, luckErr := in.Luck.Replacing(hand.Luck)
-	gambling, gamblingErr := in.Gambling.Replacing(hand.Gambling)
-	if err := cmp.Or(fault.PrefixPointer(luckErr, "/luck"), fault.PrefixPointer(gamblingErr, "/gambling")); err != nil {
-		return err
+	luck, err := in.Luck.Replacing(hand.Luck)
+	if err != nil {
+		return fault.PrefixPointer(err, "/luck")
+	}
+	gambling, err := in.Gambling.Replacing(hand.Gambling)
+	if err != nil {
+		return fault.PrefixPointer(err, "/gambling")
 	}
 	if luck != nil {
 		hand.Luck = roller.Luck(seat, luck)
@@ -165,15 +172,20 @@ func (t *Tournament) takeOne(roller game.Roller, in Input, call game.PlayOptions
 	return nil
 }
 
-// advance rolls for whoever is not waited for, and returns the round if that finished it.
+// advance makes the rolls that nobody has to be waited for. It returns the round if that finished it.
 func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	live, roller := t.liveTables(), t.roller(step)
-	for owing, need := t.owing(live); len(owing) > 0; owing, need = t.owing(live) {
+	for {
+		owing, need := t.owing(live)
+		if len(owing) == 0 {
+			break
+		}
 		if !finish && slices.ContainsFunc(owing, func(s *Seat) bool { return t.Awaits(&s.Seat) }) {
 			return nil
 		}
 		for _, seat := range owing {
-			if hand := t.hand(seat.Number); need == game.NeedLuck {
+			hand := t.hand(seat.Number)
+			if need == game.NeedLuck {
 				hand.Luck = roller.Luck(&seat.Seat, nil)
 			} else {
 				hand.Gambling = roller.Gambling(&seat.Seat, nil)
@@ -187,11 +199,12 @@ func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 }
 
 // owing returns the seats that owe a roll: of Luck until all of those are in,
-// and then of Gambling, at each table where some are level for last.
+// and then of Gambling, at each table where seats tie for last.
 func (t *Tournament) owing(live []liveTable) (seats []*Seat, need game.Need) {
 	for _, table := range live {
 		for _, seat := range table.playing {
-			if hand := t.Hands[seat.Number]; hand == nil || hand.Luck == nil {
+			hand := t.Hands[seat.Number]
+			if hand == nil || hand.Luck == nil {
 				seats = append(seats, seat)
 			}
 		}
@@ -226,12 +239,12 @@ func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 	owing, need := t.owing(t.liveTables())
 	var waits []game.Wait
 	for _, seat := range owing {
-		try := seat.LuckCheck()
+		check := seat.LuckCheck()
 		if need == game.NeedGambling {
-			try = seat.GamblingCheck()
+			check = seat.GamblingCheck()
 		}
 		if t.Awaits(&seat.Seat) {
-			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: &try.Chance, BonusDice: try.BonusDice})
+			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: &check.Chance, BonusDice: check.BonusDice})
 		}
 	}
 	slices.SortFunc(waits, func(a, b game.Wait) int { return a.Seat - b.Seat })

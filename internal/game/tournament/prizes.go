@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -15,7 +16,7 @@ type Prizes struct {
 	HouseCut money.Fraction   `json:"house_cut"`
 	// Added is money put up from outside, on top of the buy-ins.
 	Added money.Amount `json:"added,omitempty"`
-	// Amounts are fixed sums, in place of the shares, and Items are named things, both by place.
+	// Amounts are fixed prizes that replace the shares. Items are prizes other than money. Both are by place.
 	Amounts []money.Amount `json:"amounts,omitempty"`
 	Items   []string       `json:"items,omitempty"`
 	// FinalTable is a sum for each seat that gets there.
@@ -36,7 +37,8 @@ func (p Prizes) checkPlaces(seats int) error {
 	} else if len(p.Amounts) > seats {
 		field = "amounts"
 	}
-	return fault.New(fault.InvalidPrizes, "There are prizes for %d places, and %d seats. Pay fewer places.", p.Places(), seats).At("/prizes/" + field)
+	return fault.New(fault.InvalidPrizes, "There are prizes for %d places, and %d seats. Pay fewer places.",
+		p.Places(), seats).At("/prizes/" + field)
 }
 
 // PrizesInput are prizes as people write them.
@@ -48,18 +50,19 @@ type PrizesInput struct {
 }
 
 // Parse reads the prizes. With no shares or amounts the winner takes all, and with no cut the house takes nothing.
-func (a PrizesInput) Parse() (Prizes, error) {
-	cut, err := parseShare(cmp.Or(a.HouseCut, "0"))
+func (in PrizesInput) Parse() (Prizes, error) {
+	cut, err := parseShare(cmp.Or(in.HouseCut, "0"))
 	switch {
-	case len(a.Amounts) > 0 && (len(a.Shares) > 0 || cut.Num > 0):
-		return Prizes{}, fault.New(fault.InvalidPrizes, "With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
+	case len(in.Amounts) > 0 && (len(in.Shares) > 0 || cut.Num > 0):
+		return Prizes{}, fault.New(fault.InvalidPrizes,
+			"With fixed amounts the house keeps whatever is left. Leave out shares and house_cut.").At("/prizes/amounts")
 	case err != nil:
 		return Prizes{}, fault.PrefixPointer(err, "/prizes/house_cut")
-	case len(a.Amounts) == 0 && len(a.Shares) == 0:
-		a.Shares = []string{"1"}
+	case len(in.Amounts) == 0 && len(in.Shares) == 0:
+		in.Shares = []string{"1"}
 	}
-	prizes := Prizes{HouseCut: cut, Added: a.Added, Amounts: a.Amounts, FinalTable: a.FinalTable}
-	for i, text := range a.Shares {
+	prizes := Prizes{HouseCut: cut, Added: in.Added, Amounts: in.Amounts, FinalTable: in.FinalTable}
+	for i, text := range in.Shares {
 		share, err := parseShare(text)
 		if err != nil {
 			return Prizes{}, fault.PrefixPointer(err, "/prizes/shares/%d", i)
@@ -67,11 +70,15 @@ func (a PrizesInput) Parse() (Prizes, error) {
 		prizes.Shares = append(prizes.Shares, share)
 	}
 	if money.CompareToWhole(prizes.Shares) > 0 {
-		return Prizes{}, fault.New(fault.InvalidPrizes, "The shares add up to more than the whole prize pool. Make them add up to 1 or less.").At("/prizes/shares")
+		return Prizes{}, fault.New(fault.InvalidPrizes,
+			"The shares add up to more than the whole prize pool. Make them add up to 1 or less.").At("/prizes/shares")
 	}
-	for place, item := range a.Items {
-		if item = strings.TrimSpace(item); item != "" {
-			prizes.Items = append(append(prizes.Items, make([]string, place-len(prizes.Items))...), item)
+	// A blank item keeps its place in the list, unless no item follows it.
+	for place, item := range in.Items {
+		item = strings.TrimSpace(item)
+		if item != "" {
+			blanks := make([]string, place-len(prizes.Items))
+			prizes.Items = slices.Concat(prizes.Items, blanks, []string{item})
 		}
 	}
 	return prizes, nil

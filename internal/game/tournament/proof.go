@@ -26,7 +26,7 @@ func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (ste
 				return step, errMissingRoll
 			}
 			for _, hand := range table.Rolls {
-				step.Rolls = append(step.Rolls, hand.drawn(round.Number, earlier[hand.Seat])...)
+				step.Rolls = append(step.Rolls, hand.proofRolls(round.Number, earlier[hand.Seat])...)
 			}
 			if table.DecidedBy == ByDraw {
 				step.Lots = append(step.Lots, table.draw(round.Number))
@@ -38,7 +38,7 @@ func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (ste
 		if t.Hands[seat] == nil {
 			return step, errMissingRoll
 		}
-		step.Rolls = append(step.Rolls, t.Hands[seat].drawn(t.NextRound(), earlier[seat])...)
+		step.Rolls = append(step.Rolls, t.Hands[seat].proofRolls(t.NextRound(), earlier[seat])...)
 	}
 	for i, stage := range t.Stages {
 		if i < len(before.Stages) && reflect.DeepEqual(stage, before.Stages[i]) {
@@ -53,9 +53,12 @@ func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (ste
 	return step, nil
 }
 
-func (h *Hand) drawn(round int, before *Hand) []proof.Roll {
+func (h *Hand) proofRolls(round int, before *Hand) []proof.Roll {
 	before = cmp.Or(before, &Hand{})
-	return append(h.Luck.ProofRolls(round, h.Seat, "luck", before.Luck), h.Gambling.ProofRolls(round, h.Seat, "gambling", before.Gambling)...)
+	return append(
+		h.Luck.ProofRolls(round, h.Seat, "luck", before.Luck),
+		h.Gambling.ProofRolls(round, h.Seat, "gambling", before.Gambling)...,
+	)
 }
 
 // hasItsRolls reports whether every hand has rolled Luck, and those that tie for last have rolled Gambling.
@@ -69,7 +72,8 @@ func (r TableRound) hasItsRolls() bool {
 
 // draw is the lot that decided who went out at a table.
 func (r TableRound) draw(round int) proof.Lot {
-	lot, spared := proof.Lot{Purpose: proof.Draw, Round: round, Table: r.Number}, []int{}
+	lot := proof.Lot{Purpose: proof.Draw, Round: round, Table: r.Number}
+	spared := []int{}
 	for _, hand := range r.Tied() {
 		lot.Hat = append(lot.Hat, hand.Seat)
 		if hand.LosesDraw {
@@ -92,7 +96,7 @@ func (t *Tournament) seating(stage Stage) (proof.Lot, error) {
 			if !game.Within(1, len(t.Seats), drawn...) {
 				return lot, errNoSuchSeat
 			}
-			// Seats that were pinned to this table were not drawn. One whose pin did not fit sits elsewhere, and was.
+			// Seats pinned to this table were not drawn. A seat whose pin did not fit was drawn like any other.
 			drawn = slices.DeleteFunc(drawn, func(seat int) bool { return t.Seat(seat).Pin == table.Number })
 		}
 		lot.Hat = append(lot.Hat, drawn...)

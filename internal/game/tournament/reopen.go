@@ -4,8 +4,8 @@ import (
 	"strconv"
 )
 
-// reopen is the tournament's game.Reopen. It lays the round's hands back on the table, and seats again whom it put out.
-// It is where the delta of an undo starts from, and not the undo itself. It must never change.
+// reopen is the tournament's game.Reopen. It restores the round's hands, and the seats that the round eliminated.
+// The result is only the base that an undo delta is applied to. Stored deltas depend on it, so it must never change.
 func reopen(state, round map[string]any) {
 	hands := map[string]any{}
 	for _, table := range objectsIn(round["tables"]) {

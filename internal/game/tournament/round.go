@@ -42,18 +42,22 @@ func (r TableRound) Tied() []*Hand {
 	return bottom
 }
 
-// Hide blanks the numbers rolled by seats that are out of sight.
-func (r *Round) Hide(sees game.Visibility) {
+// Hide blanks the numbers rolled by seats that the viewer may not see.
+func (r *Round) Hide(visible game.Visibility) {
 	for _, table := range r.Tables {
 		for _, hand := range table.Rolls {
-			hand.hide(sees)
+			hand.hide(visible)
 		}
 	}
 }
 
 // settle finishes the open round, whose rolls are all in.
 func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
-	round := &Round{Record: game.Record{Number: t.NextRound()}, Stage: len(t.Stages), Minutes: minutesOf(t.NextRound())}
+	round := &Round{
+		Record:  game.Record{Number: t.NextRound()},
+		Stage:   len(t.Stages),
+		Minutes: minutesOf(t.NextRound()),
+	}
 	var out []*Seat
 	for _, table := range live {
 		played := t.decide(step.Seed, table)
@@ -62,7 +66,7 @@ func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
 		}
 		round.Tables = append(round.Tables, played)
 	}
-	playing := t.with(game.Playing)
+	playing := t.seatsWith(game.Playing)
 	for _, seat := range playing {
 		seat.Played = true
 	}
@@ -83,13 +87,14 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	bottom := worst(played.Rolls, luckOf)
 	for _, hand := range played.Rolls {
 		if len(bottom) == 1 || !slices.Contains(bottom, hand) {
-			hand.Gambling = nil // It came early and was not needed.
+			hand.Gambling = nil // It was submitted in advance, and turned out not to be needed.
 		}
 	}
 	if len(bottom) > 1 {
 		bottom, played.DecidedBy = worst(bottom, gamblingOf), ByGambling
 	}
-	if going := t.Ties.going(len(bottom), len(table.playing)-table.Advance); going < len(bottom) {
+	going := t.Ties.going(len(bottom), len(table.playing)-table.Advance)
+	if going < len(bottom) {
 		dice.Shuffle(seed.Stream(t.NextRound(), table.Number, "draw"), bottom)
 		bottom, played.DecidedBy = flaggedFirst(bottom)[:going], ByDraw
 	}
@@ -100,7 +105,7 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	return played
 }
 
-// going is how many of the seats tied last go out, at a table that can spare so many.
+// going is how many of the seats tied for last go out, at a table that has spare seats more than it sends on.
 func (t Ties) going(tied, spare int) int {
 	if t == AllTies {
 		return min(tied, spare)

@@ -185,9 +185,9 @@ func TestHideLeavesTheLevels(t *testing.T) {
 	open := tb.Game
 	round := tb.play(gt.GMRound)
 
-	sees := func(seat int) bool { return seat == 1 }
-	open.Hide(sees)
-	round.Hide(sees)
+	visible := func(seat int) bool { return seat == 1 }
+	open.Hide(visible)
+	round.Hide(visible)
 	hidden := &game.Roll{Level: percentile.Failure, Source: game.Table}
 	for _, hands := range [][]*tournament.Hand{{open.Hands[1], open.Hands[2]}, round.Tables[0].Rolls} {
 		gt.Equal(t, "in sight", hands[0].Luck.Roll, 70)

@@ -20,7 +20,7 @@ type Seat struct {
 	OutInStage int `json:"out_in_stage,omitempty"`
 }
 
-// Withdrew reports whether the seat left before play began, with its buy-in.
+// Withdrew reports whether the seat left before play began, and so got its buy-in back.
 func (s *Seat) Withdrew() bool { return s.Status == game.Left && s.Place == 0 }
 
 // PlaceOf returns a seat's place and prize, which are zero until it has them.
@@ -60,7 +60,7 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 		return err
 	}
 	if t.RoundsPlayed > 0 || t.RoundOpen() {
-		return fault.New(fault.AlreadyStarted, "Play has begun, and seats can only join before anything is handed in.")
+		return fault.New(fault.AlreadyStarted, "Play has begun. Seats can only join before anything is rolled or entered.")
 	}
 	if len(t.Seats) == MaxSeats {
 		return fault.New(fault.LimitExceeded, "A tournament has %d seats at most, counting those that have left.", MaxSeats)
@@ -70,10 +70,12 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 	}
 	t.Seats = append(t.Seats, seat)
 	step.Emit(game.Joined{Seat: seat.Number})
-	if joined := t.Seat(seat.Number); slices.Contains(t.drawFirstStage(step.Seed), joined) {
+	joined := t.Seat(seat.Number)
+	misfits := t.drawFirstStage(step.Seed)
+	if slices.Contains(misfits, joined) {
 		return t.errPin(joined)
 	}
-	return t.checkRoom(step)
+	return t.checkBalanceLimit(step)
 }
 
 // Leave takes a seat out between rounds. Once play has begun it takes the last
@@ -90,15 +92,17 @@ func (t *Tournament) Leave(step *game.Step, number int) error {
 		return err
 	}
 	seat.Status = game.Left
-	staying := len(t.with(game.Playing))
+	staying := len(t.seatsWith(game.Playing))
 	if t.RoundsPlayed > 0 {
 		seat.Place, seat.OutInStage = staying+1, len(t.Stages)
 		t.moveOn(step)
 		step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(seat.OutInStage)})
 		return nil
 	}
-	if needed := max(2, t.Prizes.Places()); staying < needed {
-		return fault.New(fault.TooFewSeats, "This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
+	needed := max(2, t.Prizes.Places())
+	if staying < needed {
+		return fault.New(fault.TooFewSeats,
+			"This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
 	}
 	step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)
 	t.drawFirstStage(step.Seed)

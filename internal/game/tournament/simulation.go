@@ -20,8 +20,8 @@ const (
 // returns how often each of the seats still in won it.
 func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin float64, trials int) {
 	sim := t.newSimulation()
-	// The number of trials is fixed beforehand, or it would depend on who won
-	// them. A first one, with one seat out at a time, shows what they cost at most.
+	// The number of trials is fixed beforehand, since stopping when the work runs out would bias the result.
+	// One extra trial, which eliminates a single seat at a time, measures the most that a trial can cost.
 	sim.play(DrawTies)
 	trials = max(1, min(maxTrials, work/sim.drawn))
 	won := make([]int, len(t.Seats)+1)
@@ -45,7 +45,8 @@ func marginOf(share float64, trials, seats int) float64 {
 	share = min(share, 1-share) // The side toward one half is the wider.
 	low, high := share, 1.0
 	for range 50 {
-		if chance := (low + high) / 2; divergence(share, chance)+divergence(1-share, 1-chance) < limit {
+		chance := (low + high) / 2
+		if divergence(share, chance)+divergence(1-share, 1-chance) < limit {
 			low = chance
 		} else {
 			high = chance
@@ -76,6 +77,7 @@ type simulation struct {
 	// sizes remembers TableSizes by the number of seats.
 	sizes map[int][]int
 
+	// These buffers are reused by every trial, to avoid allocating.
 	in, scores, tied []int
 }
 
@@ -84,20 +86,25 @@ type gambler struct{ luck, gambling []uint8 }
 
 func (t *Tournament) newSimulation() *simulation {
 	sim := &simulation{
-		random: *rand.NewPCG(1, 2), gamblers: make([]gambler, len(t.Seats)+1), tableSize: t.TableSize, sizes: map[int][]int{},
-		scores: make([]int, t.TableSize), tied: make([]int, t.TableSize),
+		random:    *rand.NewPCG(1, 2),
+		gamblers:  make([]gambler, len(t.Seats)+1),
+		tableSize: t.TableSize,
+		sizes:     map[int][]int{},
+		scores:    make([]int, t.TableSize),
+		tied:      make([]int, t.TableSize),
 	}
 	known := map[percentile.SkillCheck][]uint8{}
-	ranks := func(try percentile.SkillCheck) []uint8 {
-		if known[try] == nil {
-			known[try] = t.Ruleset.Ranks(try)
+	ranks := func(check percentile.SkillCheck) []uint8 {
+		if known[check] == nil {
+			known[check] = t.Ruleset.Ranks(check)
 		}
-		return known[try]
+		return known[check]
 	}
 	for _, table := range t.CurrentStage().Tables {
 		left := Table{Advance: table.Advance}
 		for _, number := range table.Seats {
-			if seat := t.Seat(number); seat.Status == game.Playing {
+			seat := t.Seat(number)
+			if seat.Status == game.Playing {
 				left.Seats = append(left.Seats, number)
 				sim.gamblers[number] = gambler{luck: ranks(seat.LuckCheck()), gambling: ranks(seat.GamblingCheck())}
 			}
@@ -153,8 +160,8 @@ func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
 	for len(seats) > advance {
 		tied := s.tiedLast(seats)
 		going := ties.going(len(tied), len(seats)-advance)
-		// Each of the tied goes with the chance that leaves all of them equally
-		// likely to. From the back, so that filling a gap moves none yet to come.
+		// Pick the seats that go out uniformly from the tied ones. Working backwards means that filling a gap with the
+		// last seat never moves a seat that has yet to be considered.
 		for i := len(tied) - 1; going > 0; i-- {
 			if going > i || s.below(i+1) < going {
 				last := len(seats) - 1
@@ -177,7 +184,7 @@ func (s *simulation) tiedLast(seats []int) []int {
 	}
 	n := 0
 	for i, score := range scores {
-		s.tied[n] = i // Written either way, which spares a branch that no processor can predict.
+		s.tied[n] = i // Writing unconditionally avoids an unpredictable branch in this hot loop.
 		if score == bottom {
 			n++
 		}

@@ -64,7 +64,7 @@ func TableSizes(seats, tableSize int) []int {
 	return sizes
 }
 
-// advancing is how many seats a table sends on, in a stage of so many tables.
+// advancing is how many seats a table sends on, given its size and the number of tables in the stage.
 func advancing(size, tables int) int {
 	if tables == 1 {
 		return 1
@@ -80,7 +80,7 @@ func (t *Tournament) drawFirstStage(seed dice.Seed) (misfits []*Seat) {
 // drawStage seats everyone still in by lot, apart from the first stage's pins.
 // It returns the seats whose pins did not fit, which went into the draw.
 func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
-	playing := t.with(game.Playing)
+	playing := t.seatsWith(game.Playing)
 	sizes := TableSizes(len(playing), t.TableSize)
 	stage := Stage{Number: len(t.Stages) + 1, Tables: make([]Table, len(sizes))}
 	var hat []int
@@ -111,7 +111,8 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 func (t *Tournament) errPin(seat *Seat) error {
 	tables := t.Stages[0].Tables
 	if seat.Pin > len(tables) {
-		return fault.New(fault.InvalidSeat, "There is no table %d: the last that these seats fill is table %d.", seat.Pin, len(tables)).At("/table")
+		return fault.New(fault.InvalidSeat, "There is no table %d: the last that these seats fill is table %d.",
+			seat.Pin, len(tables)).At("/table")
 	}
 	return fault.New(fault.InvalidSeat, "Table %d has room for %d, and more seats than that are pinned to it.",
 		seat.Pin, len(tables[seat.Pin-1].Seats)).At("/table")
@@ -128,7 +129,8 @@ func (t *Tournament) liveTables() []liveTable {
 	for _, table := range t.CurrentStage().Tables {
 		var playing []*Seat
 		for _, number := range table.Seats {
-			if seat := t.Seat(number); seat.Status == game.Playing {
+			seat := t.Seat(number)
+			if seat.Status == game.Playing {
 				playing = append(playing, seat)
 			}
 		}
@@ -141,7 +143,7 @@ func (t *Tournament) liveTables() []liveTable {
 
 // moveOn ends the tournament or seats the next stage, if it is time for either.
 func (t *Tournament) moveOn(step *game.Step) {
-	if len(t.with(game.Playing)) == 1 {
+	if len(t.seatsWith(game.Playing)) == 1 {
 		t.finish(step)
 	} else if len(t.liveTables()) == 0 {
 		t.drawStage(step.Seed)

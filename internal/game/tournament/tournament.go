@@ -26,7 +26,7 @@ const (
 	AllTies  Ties = "all"
 )
 
-// Rules are what the game master settles beforehand.
+// Rules are the options that the game master chooses for a tournament.
 type Rules struct {
 	BuyIn     money.Amount       `json:"buy_in"`
 	Ruleset   percentile.Ruleset `json:"ruleset"`
@@ -70,9 +70,11 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	total := len(seats) + extras.Count
 	switch {
 	case total > MaxSeats:
-		return nil, fault.New(fault.LimitExceeded, "A tournament has %d seats at most, and these are %d.", MaxSeats, total)
+		return nil, fault.New(fault.LimitExceeded, "A tournament has %d seats at most, and this one would have %d.",
+			MaxSeats, total)
 	case total < 2:
-		return nil, fault.New(fault.TooFewSeats, "A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
+		return nil, fault.New(fault.TooFewSeats,
+			"A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
 	}
 	if err := rules.Prizes.checkPlaces(total); err != nil {
 		return nil, err
@@ -92,22 +94,24 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	}
 	t.Seats = seats
 	step.Move(game.Outside, game.Escrow, rules.Prizes.Added, game.ForAdded)
-	if err := t.checkRoom(step); err != nil {
+	if err := t.checkBalanceLimit(step); err != nil {
 		return nil, err
 	}
-	if misfits := t.drawFirstStage(step.Seed); len(misfits) > 0 {
+	misfits := t.drawFirstStage(step.Seed)
+	if len(misfits) > 0 {
 		return nil, fault.PrefixPointer(t.errPin(misfits[0]), "/seats/%d", misfits[0].Number-1)
 	}
 	return t, nil
 }
 
-// checkRoom refuses a pool so large that whoever it went to could not hold it.
-func (t *Tournament) checkRoom(step *game.Step) error {
+// checkBalanceLimit refuses a pool so large that whoever it went to could not hold it.
+func (t *Tournament) checkBalanceLimit(step *game.Step) error {
 	accounts := []game.Account{game.House, game.Outside}
 	for i := range t.Seats {
 		accounts = append(accounts, t.Seats[i].Account())
 	}
-	return step.CheckBalanceLimit(t.Held()+money.Sum(t.Prizes.Amounts)+t.Prizes.FinalTable*money.Amount(t.TableSize), accounts...)
+	fixedPrizes := money.Sum(t.Prizes.Amounts) + t.Prizes.FinalTable*money.Amount(t.TableSize)
+	return step.CheckBalanceLimit(t.Held()+fixedPrizes, accounts...)
 }
 
 // minutesOf is the game time that a round takes.
@@ -126,7 +130,7 @@ func (t *Tournament) Minutes() int {
 	return firstRoundMinutes + (t.RoundsPlayed-1)*laterRoundMinutes
 }
 
-// RoundOpen reports whether something has been handed in for a round not yet finished.
+// RoundOpen reports whether something has been submitted for a round that is not yet finished.
 func (t *Tournament) RoundOpen() bool { return len(t.Hands) > 0 }
 
 // AllSeats returns every seat, in order.
@@ -144,8 +148,8 @@ func (t *Tournament) Seat(number int) *Seat { return &t.Seats[number-1] }
 // PrepareSeat gives a seat the skills that it needs to play, or refuses it.
 func (t *Tournament) PrepareSeat(seat int) error { return t.Seat(seat).RequirePercentileSkills() }
 
-// with returns the seats that have a status, in order.
-func (t *Tournament) with(status game.SeatStatus) []*Seat {
+// seatsWith returns the seats that have a status, in order.
+func (t *Tournament) seatsWith(status game.SeatStatus) []*Seat {
 	var seats []*Seat
 	for i := range t.Seats {
 		if t.Seats[i].Status == status {
@@ -155,10 +159,10 @@ func (t *Tournament) with(status game.SeatStatus) []*Seat {
 	return seats
 }
 
-// Hide blanks the numbers rolled in the open round by seats that are out of sight.
-func (t *Tournament) Hide(sees game.Visibility) {
+// Hide blanks the numbers rolled in the open round by seats that the viewer may not see.
+func (t *Tournament) Hide(visible game.Visibility) {
 	for _, hand := range t.Hands {
-		hand.hide(sees)
+		hand.hide(visible)
 	}
 }
 
@@ -171,7 +175,7 @@ func (t *Tournament) Close(step *game.Step, settle game.Settlement, deal ...Deal
 		if settle != game.Split {
 			return fault.New(fault.InvalidRequest, `A deal goes with "settle": "split".`).At("/deal")
 		}
-		if err := t.strike(deal); err != nil {
+		if err := t.recordDeal(deal); err != nil {
 			return err
 		}
 	}

@@ -11,7 +11,8 @@ func (f RoundPlayed) Describe(n game.Narrator) string {
 		key = "tournament.out_by"
 	}
 	cause := n.T("tournament.by." + string(f.Tables[0].DecidedBy))
-	return n.Sentences(n.AboutSeats(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause), tellOutlook(n, f.Outlook))
+	out := n.AboutSeats(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause)
+	return n.Sentences(out, describeOutlook(n, f.Outlook))
 }
 
 func (f RoundsPlayed) Describe(n game.Narrator) string {
@@ -22,29 +23,30 @@ func (f SeatLeft) Describe(n game.Narrator) string {
 	if f.Place == 0 {
 		return n.T("tournament.withdrew", "name", n.SeatName(f.Seat))
 	}
-	return n.Sentences(n.T("tournament.left", "name", n.SeatName(f.Seat), "place", n.Ordinal(f.Place)), tellOutlook(n, f.Outlook))
+	left := n.T("tournament.left", "name", n.SeatName(f.Seat), "place", n.Ordinal(f.Place))
+	return n.Sentences(left, describeOutlook(n, f.Outlook))
 }
 
 func (f Closed) Describe(n game.Narrator) string {
 	closed := n.T("tournament.closed."+string(f.Settled), "game", n.Title())
 	if f.Settled == game.Split {
-		return n.Sentences(closed, tellOutlook(n, f.Outlook))
+		return n.Sentences(closed, describeOutlook(n, f.Outlook))
 	}
 	return closed
 }
 
-func tellOutlook(n game.Narrator, o Outlook) string {
+func describeOutlook(n game.Narrator, o Outlook) string {
 	if len(o.Items) == 0 {
-		return tellWhoRemains(n, o)
+		return describeWhoRemains(n, o)
 	}
 	var items []string
 	for _, item := range o.Items[:min(game.MaxListedNames, len(o.Items))] {
 		items = append(items, locale.Isolate(item))
 	}
-	return n.Sentences(tellWhoRemains(n, o), n.T("tournament.items_won", "items", n.List(items)))
+	return n.Sentences(describeWhoRemains(n, o), n.T("tournament.items_won", "items", n.List(items)))
 }
 
-func tellWhoRemains(n game.Narrator, o Outlook) string {
+func describeWhoRemains(n game.Narrator, o Outlook) string {
 	switch {
 	case len(o.Winners) > 1:
 		return n.AboutSeats("tournament.first_shared", o.Winners)
@@ -57,5 +59,6 @@ func tellWhoRemains(n game.Narrator, o Outlook) string {
 	case o.NewStage.Final():
 		return n.AboutSeats("tournament.to_final", o.Playing)
 	}
-	return n.T("tournament.to_stage", "count", len(o.Playing), "stage", o.NewStage.Number, "tables", len(o.NewStage.Tables))
+	return n.T("tournament.to_stage",
+		"count", len(o.Playing), "stage", o.NewStage.Number, "tables", len(o.NewStage.Tables))
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/croupier/croupier/internal/game"
 )
 
-// ChosenSkills lists the checks, in the open round and in some finished ones, that were not made with their seats' standing skills.
+// ChosenSkills lists the checks that were made with a skill other than the seat's standing choice,
+// in the open round and in the given finished ones.
 func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 	note := func(round, seat int, check *Check) {
 		if check != nil && check.Skill != p.standingSkill(p.seat(seat)) {
@@ -30,7 +31,8 @@ func (p *Pot) standingSkill(seat *Seat) Skill { return cmp.Or(seat.Skill, p.firs
 // defaultSkill is what a seat rolls if it names no skill: the one whose dice it has seen, or else its standing one.
 func (p *Pot) defaultSkill(step *game.Step, seat *Seat) Skill {
 	seen := Skill(step.SeenSkill(p.NextRound(), seat.Number))
-	if _, _, err := p.pool(seat, Choice{Skill: seen}); seen != "" && err == nil {
+	_, _, err := p.pool(seat, Choice{Skill: seen})
+	if seen != "" && err == nil {
 		return seen
 	}
 	return p.standingSkill(seat)
@@ -39,8 +41,10 @@ func (p *Pot) defaultSkill(step *game.Step, seat *Seat) Skill {
 // CheckSameSkill refuses a skill other than the one with which the seat has seen this round's dice.
 func (p *Pot) CheckSameSkill(step *game.Step, number int, skill Skill) error {
 	seat := p.seat(number)
-	if seen := p.defaultSkill(step, seat); skill != "" && skill != seen {
-		return fault.New(fault.DiceKnown, "This round's dice have been seen, so %s must roll %s again. The game master can take new dice.",
+	seen := p.defaultSkill(step, seat)
+	if skill != "" && skill != seen {
+		return fault.New(fault.DiceKnown,
+			"This round's dice have been seen, so %s must roll %s again. The game master can take new dice.",
 			seat.Name, seen).At("/skill")
 	}
 	return nil

@@ -1,7 +1,7 @@
 package game
 
-// SeenSkill is the skill that a seat chose for a roll which was then undone without new dice. The seat
-// rolls it again, since choosing afresh would mean choosing between dice that it has seen and dice that it has not.
+// SeenSkill is the skill that a seat chose for a roll that was then undone without new dice. The seat must roll the
+// same skill again. Otherwise a player who disliked the dice could get other ones by switching skills.
 type SeenSkill struct {
 	Round int    `json:"round"`
 	Seat  int    `json:"seat"`

@@ -2,7 +2,7 @@
 // It draws that layout, and a campaign's leaderboard, as SVG and PNG. The package site draws it as a web page.
 //
 // Drawing has three steps. A builder turns the tournament into a Bracket, which is translated text with no positions.
-// The function picture places that as a scene of shapes, and svg.go or png.go renders the scene.
+// The function picture lays that out as a scene of shapes, and svg.go or png.go renders the scene.
 package bracket
 
 import (
@@ -75,8 +75,8 @@ func New(source Source) *Bracket {
 // builder turns a tournament into a Bracket.
 type builder struct {
 	*locale.Locale
-	t      *tournament.Tournament
-	rounds []*tournament.Round
+	tournament *tournament.Tournament
+	rounds     []*tournament.Round
 	// narrator has the names and the currency, without the characters that cannot be drawn.
 	narrator game.Narrator
 	// items has the name of each place's prize item, or "" for a place that has none.
@@ -109,8 +109,13 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 		}
 	}
 	return &builder{
-		Locale: l, t: t, rounds: source.Rounds, narrator: narrator,
-		items: items, prizes: t.PrizesWon(), itemsWon: t.ItemsWon(),
+		Locale:     l,
+		tournament: t,
+		rounds:     source.Rounds,
+		narrator:   narrator,
+		items:      items,
+		prizes:     t.PrizesWon(),
+		itemsWon:   t.ItemsWon(),
 	}
 }
 
@@ -128,7 +133,7 @@ func (b *builder) build() *Bracket {
 		out.winnerName = b.narrator.Names(winners)
 		out.Winner, out.winnerWithName = b.winner(winners, out.winnerName)
 	}
-	stage := b.t.CurrentStage()
+	stage := b.tournament.CurrentStage()
 	if stage.Final() {
 		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
 	}
@@ -143,8 +148,8 @@ func (b *builder) amount(a money.Amount) string { return oneLine(b.Amount(b.narr
 // seatsWhere returns the narrator's seats that pass a test.
 func (b *builder) seatsWhere(test func(*tournament.Seat) bool) []*game.Seat {
 	var seats []*game.Seat
-	for i := range b.t.Seats {
-		if test(&b.t.Seats[i]) {
+	for i := range b.tournament.Seats {
+		if test(&b.tournament.Seats[i]) {
 			seats = append(seats, b.narrator.Seats[i])
 		}
 	}
@@ -156,19 +161,19 @@ func (b *builder) count(test func(*tournament.Seat) bool) int { return len(b.sea
 func (b *builder) status() string {
 	var key string
 	switch {
-	case b.t.Settled != "":
-		key = "bracket.status." + string(b.t.Settled)
-	case b.t.Status == game.Finished:
+	case b.tournament.Settled != "":
+		key = "bracket.status." + string(b.tournament.Settled)
+	case b.tournament.Status == game.Finished:
 		key = "bracket.status.finished"
-	case b.t.RoundOpen():
-		return b.T("bracket.status.round", "round", b.t.NextRound())
+	case b.tournament.RoundOpen():
+		return b.T("bracket.status.round", "round", b.tournament.NextRound())
 	default:
 		key = "bracket.status.open"
 	}
-	if b.t.RoundsPlayed == 0 {
+	if b.tournament.RoundsPlayed == 0 {
 		return b.T(key + "_unplayed")
 	}
-	return b.T(key, "count", b.t.RoundsPlayed)
+	return b.T(key, "count", b.tournament.RoundsPlayed)
 }
 
 // winner returns the sentence that says who has won, and a function that rebuilds it around a truncated name.
@@ -191,7 +196,7 @@ func (b *builder) winner(winners []*game.Seat, names string) (string, func(name 
 func (b *builder) facts() []Fact {
 	entrants := b.count(func(s *tournament.Seat) bool { return !s.Withdrew() })
 	facts := []Fact{{b.T("bracket.fact.players"), b.Number(entrants)}}
-	if b.t.Status == game.Open && b.t.RoundsPlayed > 0 {
+	if b.tournament.Status == game.Open && b.tournament.RoundsPlayed > 0 {
 		playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
 		stillIn := b.T("bracket.fact.some_of", "some", b.Number(playing), "all", b.Number(entrants))
 		facts[0] = Fact{b.T("bracket.fact.still_in"), stillIn}
@@ -201,15 +206,16 @@ func (b *builder) facts() []Fact {
 			facts = append(facts, Fact{b.T(key), b.amount(amount)})
 		}
 	}
-	division := b.t.Division()
-	addIfPositive("bracket.fact.buy_in", b.t.BuyIn)
-	if b.t.Settled == game.Refund {
-		addIfPositive("bracket.fact.returned", b.t.BuyIn*money.Amount(entrants))
-	} else if b.t.Status != game.Cancelled {
+	division := b.tournament.Division()
+	addIfPositive("bracket.fact.buy_in", b.tournament.BuyIn)
+	if b.tournament.Settled == game.Refund {
+		addIfPositive("bracket.fact.returned", b.tournament.BuyIn*money.Amount(entrants))
+	} else if b.tournament.Status != game.Cancelled {
 		addIfPositive("bracket.fact.prize_pool", division.PrizePool)
 	}
 	addIfPositive("bracket.fact.house", division.HouseTake)
 	addIfPositive("bracket.fact.house_adds", -division.HouseTake)
-	clock := b.T("bracket.fact.time", "hours", b.Number(b.t.Minutes()/60), "minutes", fmt.Sprintf("%02d", b.t.Minutes()%60))
+	hours, minutes := b.tournament.Minutes()/60, b.tournament.Minutes()%60
+	clock := b.T("bracket.fact.time", "hours", b.Number(hours), "minutes", fmt.Sprintf("%02d", minutes))
 	return append(facts, Fact{b.T("bracket.fact.clock"), clock})
 }

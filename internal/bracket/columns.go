@@ -44,7 +44,8 @@ func (s *scene) columnWidth(c column) float64 {
 	title, note := s.columnHeading(c)
 	width := max(200, s.measure(headingStyle, title)+s.measure(noteStyle, note)+16)
 	for _, stage := range c {
-		width = max(width, s.measure(headingStyle, c.summaryTitle(stage))+28, s.measure(noteStyle, stage.Summary.Note)+28)
+		width = max(width, s.measure(headingStyle, c.summaryTitle(stage))+28)
+		width = max(width, s.measure(noteStyle, stage.Summary.Note)+28)
 		for _, table := range stage.Tables {
 			width = max(width, 300, s.measure(headingStyle, table.Title)+s.measure(noteStyle, table.Note)+40)
 			for _, seat := range table.Seats {
@@ -132,7 +133,8 @@ func (s *scene) stageHeading(c column, x, top, width float64) {
 	s.line(x, x+width, top+24)
 }
 
-// headingWithNote writes a heading on the left and a note on the right. They share the width in proportion to their lengths.
+// headingWithNote writes a heading on the left and a note on the right.
+// They share the width in proportion to their lengths.
 func (s *scene) headingWithNote(x, y, width float64, heading string, colour Colour, note string) {
 	headingWidth := s.measure(headingStyle, heading)
 	noteWidth := s.measure(noteStyle, note)
@@ -141,7 +143,8 @@ func (s *scene) headingWithNote(x, y, width float64, heading string, colour Colo
 	s.write(x+width, y, note, noteStyle, right, room*noteWidth)
 }
 
-// onlyStage draws a tournament that ended in its first stage. It puts the tables in two columns, and returns where they end.
+// onlyStage draws a tournament that ended in its first stage. It puts the tables in two columns,
+// and returns where they end.
 func (s *scene) onlyStage(stage Stage, top float64) float64 {
 	width := (s.inner() - columnGap) / 2
 	s.stageHeading(column{stage}, margin, top, s.inner())

@@ -24,7 +24,8 @@ func (s *scene) gridWidths(t *Table) (cell, result float64) {
 		cell = max(cell, s.measure(headingStyle, s.T("bracket.grid.round", "round", number))+12)
 	}
 	for _, seat := range t.Seats {
-		result = max(result, s.measure(headingStyle, joinWords(seat.Place, seat.Prize))+24, s.measure(noteStyle, seat.LongNote)+24)
+		result = max(result, s.measure(headingStyle, joinWords(seat.Place, seat.Prize))+24)
+		result = max(result, s.measure(noteStyle, seat.LongNote)+24)
 		for _, c := range seat.Cells {
 			for _, line := range s.cellLines(c) {
 				cell = max(cell, s.measure(line.style, line.text)+16)
@@ -50,7 +51,8 @@ func (s *scene) grid(t *Table, top float64) float64 {
 	s.frame(margin, top, s.inner(), height)
 	s.write(margin+14, top+headerHeight/2, s.T("bracket.grid.player"), headingStyle, left, nameWidth)
 	for i, number := range t.Rounds {
-		s.write(cellX(i), top+headerHeight/2, s.T("bracket.grid.round", "round", number), headingStyle, centre, cellWidth)
+		title := s.T("bracket.grid.round", "round", number)
+		s.write(cellX(i), top+headerHeight/2, title, headingStyle, centre, cellWidth)
 	}
 	s.write(end, top+headerHeight/2, s.T("bracket.grid.result"), headingStyle, right, resultWidth)
 
@@ -85,7 +87,8 @@ func (s *scene) cellLines(c Cell) (lines []label) {
 	if c.Luck == "" {
 		return nil
 	}
-	lines = []label{{text: c.Label, style: style{size: 13, bold: c.Luck != percentile.Failure, colour: levelColours[c.Luck].text}}}
+	luckStyle := style{size: 13, bold: c.Luck != percentile.Failure, colour: levelColours[c.Luck].text}
+	lines = []label{{text: c.Label, style: luckStyle}}
 	if c.Gambling != "" {
 		lines = append(lines, label{text: s.T("bracket.grid.then", "level", c.Gambling), style: smallStyle})
 	}

@@ -58,7 +58,8 @@ func (b Leaderboard) layOut(l *locale.Locale, setter *typeset.Setter, lacks func
 	}
 	for i, leader := range leaders {
 		leader.Name = cmp.Or(drawable(leader.Name, lacks), l.T("bracket.pc"))
-		row := box{x: margin, y: top + float64(i)*rowStep, w: s.inner(), h: rowStep - 6, radius: radius, fill: card, stroke: rule}
+		y := top + float64(i)*rowStep
+		row := box{x: margin, y: y, w: s.inner(), h: rowStep - 6, radius: radius, fill: card, stroke: rule}
 		s.leader(leader, row, netText(leader), netWidth, largestNet)
 	}
 	if len(leaders) == 0 {
@@ -87,7 +88,8 @@ func (s *scene) leader(leader Leader, row box, net string, netWidth float64, lar
 	s.write(row.x+52, y-8, locale.Isolate(leader.Name), valueStyle, left, zeroX-halfBar-row.x-64)
 	s.write(row.x+52, y+11, s.Tally(leader.Games, leader.Wins), noteStyle, left, zeroX-halfBar-row.x-64)
 
-	bar := box{x: zeroX, y: y - 6, w: halfBar * float64(money.Abs(leader.Net)) / float64(max(1, largestNet)), h: 12, fill: felt}
+	barWidth := halfBar * float64(money.Abs(leader.Net)) / float64(max(1, largestNet))
+	bar := box{x: zeroX, y: y - 6, w: barWidth, h: 12, fill: felt}
 	if leader.Net < 0 {
 		bar.x = zeroX - bar.w
 		bar.fill = red

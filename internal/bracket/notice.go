@@ -22,7 +22,8 @@ func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene
 
 // MissingSVG draws the notice that nothing is shared.
 func MissingSVG(l *locale.Locale, theme Theme) []byte {
-	return missing(l, typeset.New(typeset.Embedded), nil).asSVG(theme, l.T("bracket.missing.title"), l.T("bracket.missing.cause"))
+	s := missing(l, typeset.New(typeset.Embedded), nil)
+	return s.asSVG(theme, l.T("bracket.missing.title"), l.T("bracket.missing.cause"))
 }
 
 // MissingPNG draws the notice that nothing is shared.

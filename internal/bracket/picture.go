@@ -75,7 +75,8 @@ func (s *scene) inner() float64 { return s.width - 2*margin }
 // factWidths returns the width that each fact needs, and their sum.
 func (s *scene) factWidths(facts []Fact) (widths []float64, sum float64) {
 	for _, fact := range facts {
-		width := min(maxAmountWidth, max(s.measure(captionStyle, strings.ToUpper(fact.Label)), s.measure(valueStyle, fact.Value))) + 24
+		labelWidth := s.measure(captionStyle, strings.ToUpper(fact.Label))
+		width := min(maxAmountWidth, max(labelWidth, s.measure(valueStyle, fact.Value))) + 24
 		widths = append(widths, width)
 		sum += width
 	}
@@ -127,11 +128,12 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 		placeWidth := s.measure(headingStyle, prize.Place) + 40
 		minCardWidth = max(minCardWidth, min(s.inner(), s.measure(valueStyle, prize.Amount)+placeWidth))
 		for _, item := range prize.Items {
-			minCardWidth = max(minCardWidth, min((s.inner()-gap)/2-1, s.measure(headingStyle, locale.Isolate(item))+placeWidth))
+			itemWidth := s.measure(headingStyle, locale.Isolate(item))
+			minCardWidth = max(minCardWidth, min((s.inner()-gap)/2-1, itemWidth+placeWidth))
 		}
 	}
 	perRow := min(len(prizes), int((s.inner()+gap)/(minCardWidth+gap)))
-	w := min(max(minCardWidth, 340), (s.inner()+gap)/float64(perRow)-gap)
+	cardWidth := min(max(minCardWidth, 340), (s.inner()+gap)/float64(perRow)-gap)
 	for row := range slices.Chunk(prizes, perRow) {
 		height := 0.0
 		for _, prize := range row {
@@ -142,7 +144,8 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 			height = max(height, 34+prizeLineHeight*float64(lines))
 		}
 		for i, prize := range row {
-			s.prize(prize, box{x: margin + float64(i)*(w+gap), y: y, w: w, h: height, radius: radius, fill: card, stroke: rule})
+			x := margin + float64(i)*(cardWidth+gap)
+			s.prize(prize, box{x: x, y: y, w: cardWidth, h: height, radius: radius, fill: card, stroke: rule})
 		}
 		y += height + gap
 	}

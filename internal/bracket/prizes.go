@@ -26,10 +26,10 @@ type award struct {
 }
 
 func (b *builder) prizeList() []Prize {
-	if b.t.Status == game.Cancelled {
+	if b.tournament.Status == game.Cancelled {
 		return nil
 	}
-	division := b.t.Division()
+	division := b.tournament.Division()
 	payouts := division.Payouts
 	if division.PrizePool == 0 {
 		payouts = nil
@@ -42,17 +42,22 @@ func (b *builder) prizeList() []Prize {
 			prizes = append(prizes, b.remainingPrizes(a.first, payouts))
 			break
 		}
-		if a.first == 1 && len(b.t.Deal) > 1 {
+		if a.first == 1 && len(b.tournament.Deal) > 1 {
 			prizes = b.deal(a)
 		} else if a.first <= len(payouts) || len(b.itemsOf(a)) > 0 {
 			prizes = append(prizes, b.prize(a, payouts))
 		}
 	}
-	// A tournament that is closed early pays nothing for reaching the final table: that money is divided with the rest.
-	reached := b.t.Settled == "" && b.t.CurrentStage().Final()
-	if b.t.Prizes.FinalTable > 0 && (reached || b.t.Status == game.Open) {
-		each := b.T("bracket.prize.each", "amount", b.amount(b.t.Prizes.FinalTable))
-		prizes = append(prizes, Prize{Place: b.T("bracket.prize.final_table"), Amount: each, Who: b.T("bracket.prize.included")})
+	// A tournament that is closed early pays nothing for reaching the final table.
+	// That money is divided with the rest.
+	reached := b.tournament.Settled == "" && b.tournament.CurrentStage().Final()
+	if b.tournament.Prizes.FinalTable > 0 && (reached || b.tournament.Status == game.Open) {
+		each := b.T("bracket.prize.each", "amount", b.amount(b.tournament.Prizes.FinalTable))
+		prizes = append(prizes, Prize{
+			Place:  b.T("bracket.prize.final_table"),
+			Amount: each,
+			Who:    b.T("bracket.prize.included"),
+		})
 	}
 	return prizes
 }
@@ -117,7 +122,9 @@ func (b *builder) prize(a award, payouts []money.Amount) Prize {
 func (b *builder) deal(a award) []Prize {
 	var prizes []Prize
 	winners := slices.Clone(a.winners)
-	slices.SortStableFunc(winners, func(x, y *game.Seat) int { return cmp.Compare(b.prizes[y.Number], b.prizes[x.Number]) })
+	slices.SortStableFunc(winners, func(x, y *game.Seat) int {
+		return cmp.Compare(b.prizes[y.Number], b.prizes[x.Number])
+	})
 	for i, seat := range winners {
 		if i == maxPrizes-1 && len(winners) > maxPrizes {
 			var total money.Amount

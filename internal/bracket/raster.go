@@ -63,7 +63,8 @@ func (p polyline) dashes(length float64) []polyline {
 	return dashes
 }
 
-// outline returns the polygon that a pen of some width covers along the line: out along one edge, and back along the other.
+// outline returns the polygon that a pen of some width covers along the line.
+// It runs out along one edge, and back along the other.
 func (p polyline) outline(width float64) polyline {
 	var out, back polyline
 	for i, to := range p[1:] {

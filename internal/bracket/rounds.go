@@ -32,12 +32,12 @@ func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 			}
 		}
 	}
-	if b.t.Status != game.Open {
+	if b.tournament.Status != game.Open {
 		return table
 	}
 	playing := b.count(func(s *tournament.Seat) bool { return s.Status == game.Playing })
 	for ahead := range playing - 1 {
-		table.Rounds = append(table.Rounds, b.t.NextRound()+ahead)
+		table.Rounds = append(table.Rounds, b.tournament.NextRound()+ahead)
 		for i, seat := range table.Seats {
 			table.Seats[i].Cells = append(table.Seats[i].Cells, Cell{Ahead: seat.Outcome == In})
 		}
@@ -52,10 +52,10 @@ func (b *builder) cell(round *tournament.Round, seat int) Cell {
 		return Cell{}
 	}
 	luck := played.Rolls[i].Luck.Level
-	c := Cell{Round: round.Number, Luck: luck, Label: b.Level(b.t.Ruleset, luck)}
+	c := Cell{Round: round.Number, Luck: luck, Label: b.Level(b.tournament.Ruleset, luck)}
 	gambling := played.Rolls[i].Gambling
 	if gambling != nil {
-		c.Gambling = b.Level(b.t.Ruleset, gambling.Level)
+		c.Gambling = b.Level(b.tournament.Ruleset, gambling.Level)
 	}
 	if slices.Contains(played.Eliminated, seat) {
 		c.Eliminated = b.T("bracket.grid.out")

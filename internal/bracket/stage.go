@@ -90,18 +90,21 @@ func (b *builder) players(n int) string { return b.T("bracket.players", "count",
 
 func (b *builder) stages() []Stage {
 	var stages []Stage
-	for _, stage := range b.t.Stages {
+	for _, stage := range b.tournament.Stages {
 		stages = append(stages, b.stage(stage))
 	}
-	if b.t.Status != game.Open {
+	if b.tournament.Status != game.Open {
 		return stages
 	}
 	// The size of each later stage depends only on the number of seats, so it is known in advance.
-	for _, seats := range b.t.FieldsAhead() {
+	for _, seats := range b.tournament.FieldsAhead() {
 		number := len(stages) + 1
-		tables := len(tournament.TableSizes(seats, b.t.TableSize))
+		tables := len(tournament.TableSizes(seats, b.tournament.TableSize))
 		stages = append(stages, Stage{
-			Number: number, Title: b.stageTitle(number, tables), Note: b.players(seats), Upcoming: true,
+			Number:   number,
+			Title:    b.stageTitle(number, tables),
+			Note:     b.players(seats),
+			Upcoming: true,
 			Summary: Summary{
 				Title:          b.T("bracket.unseated_tables", "count", tables),
 				Note:           b.T("bracket.players_by_lot", "count", seats),
@@ -113,7 +116,7 @@ func (b *builder) stages() []Stage {
 }
 
 func (b *builder) stage(stage tournament.Stage) Stage {
-	next := b.t.NextTables(stage)
+	next := b.tournament.NextTables(stage)
 	var tables []Table
 	seats := 0
 	for _, table := range stage.Tables {
@@ -121,7 +124,7 @@ func (b *builder) stage(stage tournament.Stage) Stage {
 		seats += len(table.Seats)
 	}
 	out := Stage{Number: stage.Number, Title: b.stageTitle(stage.Number, len(tables)), Note: b.players(seats)}
-	if rowsOf(b.t.Stages[0]) <= maxRows || rowsOf(stage) <= maxLateStageRows {
+	if rowsOf(b.tournament.Stages[0]) <= maxRows || rowsOf(stage) <= maxLateStageRows {
 		out.Tables = tables
 		return out
 	}
@@ -170,43 +173,48 @@ func (b *builder) summarise(stage Stage) Summary {
 }
 
 func (b *builder) table(stage tournament.Stage, table tournament.Table, next []int) Table {
-	out := Table{Title: b.T("bracket.table.title", "table", table.Number), Note: b.T("bracket.go_on", "count", table.Advance)}
+	out := Table{
+		Title: b.T("bracket.table.title", "table", table.Number),
+		Note:  b.T("bracket.go_on", "count", table.Advance),
+	}
 	if stage.Final() {
 		out.Title = b.T("bracket.table.final")
 		out.Note = b.T("bracket.table.last_wins")
 	} else if len(table.Seats) == 1 {
 		out.Note = b.T("bracket.table.bye")
 	}
-	if stage.Number == len(b.t.Stages) {
+	if stage.Number == len(b.tournament.Stages) {
 		switch {
-		case b.t.Status == game.Cancelled:
+		case b.tournament.Status == game.Cancelled:
 			out.Note = b.T("bracket.table.called_off")
-		case b.t.Settled == game.Split:
+		case b.tournament.Settled == game.Split:
 			out.Note = b.T("bracket.table.deal")
-		case b.t.Status == game.Finished && !stage.Final():
+		case b.tournament.Status == game.Finished && !stage.Final():
 			out.Note = "" // So many players left that the tournament ended before its final.
 		}
 	}
-	for i, status := range b.t.Statuses(stage, table) {
-		out.Seats = append(out.Seats, b.seat(stage, b.t.Seat(table.Seats[i]), status, next[table.Seats[i]]))
+	for i, status := range b.tournament.Statuses(stage, table) {
+		out.Seats = append(out.Seats, b.seat(stage, b.tournament.Seat(table.Seats[i]), status, next[table.Seats[i]]))
 	}
 	// Seats that are still in come first, then the others by place.
 	standing := func(s Seat) int {
 		if s.Outcome != Out {
 			return 0
 		}
-		return b.t.Seat(s.Number).Place
+		return b.tournament.Seat(s.Number).Place
 	}
 	slices.SortStableFunc(out.Seats, func(x, y Seat) int { return standing(x) - standing(y) })
 	return out
 }
 
-func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int) Seat {
+func (b *builder) seat(
+	stage tournament.Stage, seat *tournament.Seat, status tournament.TableStatus, nextTable int,
+) Seat {
 	out := Seat{
 		Number:   seat.Number,
 		Name:     b.narrator.Seats[seat.Number-1].Name,
 		PC:       seat.Kind == game.PC,
-		Champion: seat.Status == game.Winner && b.t.Settled != game.Split,
+		Champion: seat.Status == game.Winner && b.tournament.Settled != game.Split,
 		Outcome:  In,
 		LongNote: b.T("bracket.says.in"),
 	}
@@ -221,7 +229,7 @@ func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tou
 		out.Note = b.T("bracket.note.out", "round", seat.OutInRound)
 		out.LongNote = b.T("bracket.says.out", "round", seat.OutInRound)
 		out.ShortNote = b.T("bracket.note.round", "round", seat.OutInRound)
-	case nextTable > 0 && b.t.Stages[stage.Number].Final():
+	case nextTable > 0 && b.tournament.Stages[stage.Number].Final():
 		out.Outcome = Through
 		out.Note = b.T("bracket.note.to_final")
 		out.LongNote = b.T("bracket.says.to_final")
@@ -229,13 +237,13 @@ func (b *builder) seat(stage tournament.Stage, seat *tournament.Seat, status tou
 		out.Outcome = Through
 		out.Note = b.T("bracket.note.to_table", "table", nextTable)
 		out.LongNote = b.T("bracket.says.to_table", "table", nextTable, "stage", stage.Number+1)
-	case seat.Status == game.Winner && b.t.Settled == game.Split:
+	case seat.Status == game.Winner && b.tournament.Settled == game.Split:
 		out.Outcome = Won
 		out.LongNote = b.T("bracket.says.shares")
 	case seat.Status == game.Winner:
 		out.Outcome = Won
 		out.LongNote = b.T("bracket.says.winner")
-	case b.t.Status == game.Cancelled:
+	case b.tournament.Status == game.Cancelled:
 		out.Outcome = Stopped
 		out.LongNote = b.T("bracket.says.called_off")
 	case status == tournament.Advanced:

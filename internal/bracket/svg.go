@@ -18,8 +18,10 @@ func SVG(source Source, theme Theme) []byte {
 
 func (s *scene) asSVG(theme Theme, title, description string) []byte {
 	c := &svgCanvas{theme: theme}
-	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.width, s.height)
-	c.printf(` role="img" lang="%s" direction="ltr" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`, s.Tag())
+	c.printf(`<svg xmlns="http://www.w3.org/2000/svg"`)
+	c.printf(` width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f"`, s.width, s.height)
+	c.printf(` role="img" lang="%s" direction="ltr"`, s.Tag())
+	c.printf(` font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">`)
 	c.printf(`<title>%s</title><desc>%s</desc>`, html.EscapeString(title), html.EscapeString(description))
 	box{w: s.width, h: s.height, fill: paper}.svg(c)
 	for _, shape := range s.shapes {

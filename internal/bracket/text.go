@@ -16,7 +16,8 @@ import (
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {
 		isolateMark := r == '\u2068' || r == '\u2069'
-		if !isolateMark && unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point) {
+		unsafe := unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
+		if unsafe && !isolateMark {
 			return ' '
 		}
 		return r

@@ -9,9 +9,9 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A delta is JSON that turns one JSON value into another. [value] replaces it
-// and [] removes it; an object holds the deltas of its members, or of its items
-// by index. Unlike a merge patch, it can change one seat of a thousand.
+// A delta is JSON that turns one JSON value into another. The delta [value] replaces a value, and [] removes it.
+// A delta that is an object holds the deltas of an object's members, or of an array's items by index. So, unlike a
+// JSON merge patch, it can change one seat in an array of a thousand.
 
 // unchanged is the delta between two objects or arrays that are equal.
 const unchanged = "{}"
@@ -30,7 +30,8 @@ func diff(from, to gjson.Result) string {
 	if from.Type != gjson.JSON || to.Type != gjson.JSON || from.IsArray() != to.IsArray() {
 		return replacement
 	}
-	if parts := diffMembers(members(from), members(to)); len(parts) < len(replacement) {
+	parts := diffMembers(members(from), members(to))
+	if len(parts) < len(replacement) {
 		return parts
 	}
 	return replacement
@@ -41,15 +42,17 @@ func diffMembers(old, wanted []member) string {
 	var changes []string
 	for _, m := range wanted {
 		var was string
-		// Members nearly always keep their order, so the search ends at the first.
-		if i := slices.IndexFunc(old, func(o member) bool { return o.key == m.key }); i >= 0 {
+		// Members nearly always keep their order, so the search usually ends at the first.
+		i := slices.IndexFunc(old, func(o member) bool { return o.key == m.key })
+		if i >= 0 {
 			was, old[i] = old[i].value, old[0]
 			old = old[1:]
 		}
 		if was == m.value {
 			continue
 		}
-		if change := diff(gjson.Parse(was), gjson.Parse(m.value)); change != unchanged {
+		change := diff(gjson.Parse(was), gjson.Parse(m.value))
+		if change != unchanged {
 			changes = append(changes, m.key+":"+change)
 		}
 	}
@@ -60,7 +63,7 @@ func diffMembers(old, wanted []member) string {
 	return "{" + strings.Join(changes, ",") + "}"
 }
 
-// member is an object's, or an array's item under its index. Both parts are JSON.
+// member is a member of an object, or an item of an array with its index as the key. Both fields hold raw JSON.
 type member struct{ key, value string }
 
 func members(of gjson.Result) (all []member) {
@@ -85,7 +88,8 @@ func Patch(value, delta any) any {
 	switch value := value.(type) {
 	case map[string]any:
 		for key, change := range changes {
-			if value[key] = Patch(value[key], change); value[key] == (removed{}) {
+			value[key] = Patch(value[key], change)
+			if value[key] == (removed{}) {
 				delete(value, key)
 			}
 		}
@@ -94,7 +98,7 @@ func Patch(value, delta any) any {
 		for key, change := range changes {
 			i, err := strconv.Atoi(key)
 			if err != nil || i < 0 || i >= longest || strconv.Itoa(i) != key {
-				return nil // No diff wrote this. It can only have come in an import, which then fails.
+				return nil // Diff never writes such an index. It must come from an import, which will then be refused.
 			}
 			value = append(value, make([]any, max(0, i+1-len(value)))...)
 			value[i] = Patch(value[i], change)
@@ -107,4 +111,5 @@ func Patch(value, delta any) any {
 	return value
 }
 
+// removed is what Patch returns for a value that the delta removes.
 type removed struct{}

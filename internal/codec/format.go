@@ -1,5 +1,6 @@
 // Package codec turns what Croupier stores into bytes and back: JSON in numbered formats, deltas between two
-// JSON values, and the compression of large ones. Releases have stored all three, so each must always read what it once wrote.
+// JSON values, and the compression of large ones. Released databases hold all three, so the code must always be
+// able to read what it once wrote.
 package codec
 
 import (
@@ -19,7 +20,7 @@ type Format struct {
 	Number int
 	// Upgrades[n] turns data of format n into data of format n+1.
 	Upgrades map[int]Upgrade
-	// Lenient ignores the case of names, and members that the type lacks. Otherwise those are errors,
+	// Lenient ignores the case of names, and members that the type lacks. Without it those are errors,
 	// so that a field which was renamed without an upgrade cannot silently lose its value.
 	Lenient bool
 }
@@ -27,7 +28,7 @@ type Format struct {
 // Upgrade changes decoded JSON in place. It knows nothing of any Go type, so it goes on working when those change.
 type Upgrade func(data map[string]any) error
 
-// envelope is how everything is stored.
+// envelope wraps every stored value with the number of its format.
 type envelope[T any] struct {
 	Format int `json:"format"`
 	Data   T   `json:"data"`
@@ -47,7 +48,8 @@ func numberOf(stored []byte) int { return int(gjson.GetBytes(stored, "format").I
 func (f Format) Decode(stored []byte, into any) error {
 	data, err := f.currentData(stored)
 	if err == nil {
-		err = jsonv2.Unmarshal(data, into, jsonv2.MatchCaseInsensitiveNames(f.Lenient), jsonv2.RejectUnknownMembers(!f.Lenient))
+		err = jsonv2.Unmarshal(data, into,
+			jsonv2.MatchCaseInsensitiveNames(f.Lenient), jsonv2.RejectUnknownMembers(!f.Lenient))
 	}
 	if err != nil {
 		return fmt.Errorf("decode a stored %T: %w", into, err)
@@ -55,7 +57,7 @@ func (f Format) Decode(stored []byte, into any) error {
 	return nil
 }
 
-// Decode is Format.Decode for a caller who has no value to fill.
+// Decode is like Format.Decode, but returns a new value.
 func Decode[T any](f Format, stored []byte) (value T, err error) {
 	err = f.Decode(stored, &value)
 	return value, err

@@ -10,48 +10,54 @@ import (
 	"strings"
 )
 
-// A large round is a thousand small objects that differ in little but their numbers. Packing
-// lifts the numbers out into a column for each member's name, and compresses the text that
-// is left and each column apart. That takes a quarter of what compressing the JSON does.
+// A large round is a thousand small objects that differ in little but their numbers. Packing moves the numbers out
+// into a column for each member name, and compresses the remaining text and each column separately.
+// The result is a quarter of the size of compressed JSON.
 
 const (
-	packFrom = 2048
-	// lifted stands where a number was, and ends the text. JSON has neither byte.
-	lifted, endOfText = "\x01", "\x02"
-	afterName         = `":`
+	// minPackedSize is the size in bytes from which JSON is packed.
+	minPackedSize = 2048
+	// placeholder marks where a number was, and endOfText separates the text from the columns. JSON has neither byte.
+	placeholder = "\x01"
+	endOfText   = "\x02"
+	afterName   = `":`
 )
 
-// errNotPacked stands for its cause, which can be an EOF, and would be taken for a lost connection.
+// errNotPacked replaces the underlying error, which can be an EOF that callers would mistake for a lost connection.
 var errNotPacked = errors.New("something stored is neither a JSON object, nor a packed one")
 
-// nameAtEnd is the name of the member that a part of some JSON stops at.
+// nameAtEnd returns the member name at the end of a piece of JSON that was split at afterName.
 func nameAtEnd(part string) string { return part[strings.LastIndexByte(part, '"')+1:] }
 
 // Pack returns JSON as it is if it is small, and otherwise compressed: the
 // text, and then the columns in the order of their first numbers, each after its length.
 func Pack(json []byte) []byte {
-	if len(json) < packFrom {
+	if len(json) < minPackedSize {
 		return json
 	}
-	parts, columns := strings.Split(string(json), afterName), map[string][]byte{}
+	parts := strings.Split(string(json), afterName)
+	columns := map[string][]byte{}
 	var names []string
 	for i := 1; i < len(parts); i++ {
 		rest := strings.TrimLeft(parts[i], "0123456789")
 		digits := strings.TrimSuffix(parts[i], rest)
-		if n, _ := strconv.ParseUint(digits, 10, 64); strconv.FormatUint(n, 10) == digits {
-			name := nameAtEnd(parts[i-1])
-			if columns[name] == nil {
-				names = append(names, name)
-			}
-			columns[name], parts[i] = binary.AppendUvarint(columns[name], n), lifted+rest
+		n, _ := strconv.ParseUint(digits, 10, 64)
+		if strconv.FormatUint(n, 10) != digits {
+			continue // Only a number that will be written back exactly can be moved out.
 		}
+		name := nameAtEnd(parts[i-1])
+		if columns[name] == nil {
+			names = append(names, name)
+		}
+		columns[name] = binary.AppendUvarint(columns[name], n)
+		parts[i] = placeholder + rest
 	}
 	// Writing to a buffer does not fail.
 	var packed bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&packed, zlib.BestCompression)
 	_, _ = io.WriteString(w, strings.Join(parts, afterName)+endOfText)
 	for _, name := range names {
-		_ = w.Flush() // So that each column gets codes of its own.
+		_ = w.Flush() // This starts a new block, so each column gets its own Huffman codes.
 		_, _ = w.Write(append(binary.AppendUvarint(nil, uint64(len(columns[name]))), columns[name]...))
 	}
 	_ = w.Close()
@@ -72,9 +78,11 @@ func Unpack(stored []byte) ([]byte, error) {
 		return nil, errNotPacked
 	}
 	text, rest, _ := bytes.Cut(all, []byte(endOfText))
-	parts, columns, unread := strings.Split(string(text), afterName), map[string]*bytes.Buffer{}, bytes.NewBuffer(rest)
+	parts := strings.Split(string(text), afterName)
+	columns := map[string]*bytes.Buffer{}
+	unread := bytes.NewBuffer(rest)
 	for i := 1; i < len(parts); i++ {
-		if after, ok := strings.CutPrefix(parts[i], lifted); ok {
+		if after, ok := strings.CutPrefix(parts[i], placeholder); ok {
 			name := nameAtEnd(parts[i-1])
 			if columns[name] == nil {
 				size, _ := binary.ReadUvarint(unread)

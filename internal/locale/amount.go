@@ -22,12 +22,18 @@ func (l *Locale) Amount(c money.Currency, a money.Amount) string {
 	return Isolate(l.amount(c, a))
 }
 
-// Gain writes a change to a purse, with a plus sign if it is one.
+// Gain writes a change to a purse, with a plus sign for a gain and a minus sign for a loss.
 func (l *Locale) Gain(c money.Currency, a money.Amount) string {
-	return Isolate([...]string{"−", "", "+"}[1+cmp.Compare(a, 0)] + l.amount(c, money.Abs(a)))
+	sign := ""
+	if a > 0 {
+		sign = "+"
+	} else if a < 0 {
+		sign = "−"
+	}
+	return Isolate(sign + l.amount(c, money.Abs(a)))
 }
 
-// Point is what stands before a number's decimals.
+// Point is the decimal separator.
 func (l *Locale) Point() string { return l.point }
 
 // Decimal writes an amount as a bare number, which a spreadsheet can add up.
@@ -45,7 +51,8 @@ func (l *Locale) amount(c money.Currency, a money.Amount) string {
 	if c.Decimals > 0 {
 		number += fmt.Sprintf("%s%0*d", l.point, c.Decimals, a%unit)
 	}
-	switch last, _ := utf8.DecodeLastRuneInString(c.Symbol); {
+	last, _ := utf8.DecodeLastRuneInString(c.Symbol)
+	switch {
 	case c.Format != "":
 		return strings.Replace(c.Format, money.Number, number, 1)
 	case unicode.IsLetter(last):
@@ -55,7 +62,7 @@ func (l *Locale) amount(c money.Currency, a money.Amount) string {
 	case c.Equal(money.Coins):
 		return l.T("money.coins", "count", a, "n", number)
 	}
-	// The rules look at no more than a number's last digits, and take them as an int.
+	// MatchPlural takes an int. Plural rules look only at a large number's last digits, so the rest can be cut.
 	whole, fraction := int(min(a/unit, a/unit%1e6+1e6)), int(a%unit)
 	if plural.Cardinal.MatchPlural(l.tag, whole, c.Decimals, c.Decimals, fraction, fraction) == plural.One {
 		c.Name = cmp.Or(c.NameOne, c.Name)
@@ -66,7 +73,9 @@ func (l *Locale) amount(c money.Currency, a money.Amount) string {
 func (l *Locale) inDenominations(denominations []money.Denomination, a money.Amount) string {
 	var parts []string
 	for _, d := range denominations {
-		if count := a / d.Value; count > 0 || d.Value == 1 && parts == nil {
+		count := a / d.Value
+		// An amount of zero is written in the smallest denomination.
+		if count > 0 || d.Value == 1 && parts == nil {
 			parts = append(parts, strings.Replace(d.Format, money.Number, l.Number(count), 1))
 		}
 		a %= d.Value

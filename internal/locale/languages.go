@@ -48,7 +48,7 @@ func readCatalogue(folder string) []byte {
 // Languages are the tags of the catalogues, in order.
 var Languages = slices.Sorted(maps.Keys(Catalogues))
 
-// localizers parse each catalogue when it is first wanted.
+// localizers parse each catalogue on first use.
 var localizers = func() map[string]func() *i18n.Localizer {
 	all := map[string]func() *i18n.Localizer{}
 	for tag, catalogue := range Catalogues {
@@ -61,14 +61,14 @@ var localizers = func() map[string]func() *i18n.Localizer {
 	return all
 }()
 
-// known spares each request the parsing of its campaign's tag.
+// known caches locales by tag, so that a request need not parse its campaign's tag.
 var known, _ = lru.New[string, *Locale](256) // It fails only on a size below 1.
 
-// English is the language of a campaign that names none, and of every refusal.
+// English is the default language of a campaign, and the language of all error messages.
 var English, _ = For("en")
 
 // For returns the locale of a tag such as "de" or "de-AT". The language picks
-// the catalogue, and the region the way with numbers.
+// the catalogue, and the region picks the number format.
 func For(tag string) (*Locale, error) {
 	if l, ok := known.Get(tag); ok {
 		return l, nil
@@ -77,7 +77,8 @@ func For(tag string) (*Locale, error) {
 	base, _, region := parsed.Raw()
 	messages := localizers[base.String()]
 	if err != nil || messages == nil {
-		return nil, fault.New(fault.InvalidRequest, "There is no language %q. The languages are %s, each with a region if you like, as in de-AT.",
+		return nil, fault.New(fault.InvalidRequest,
+			"There is no language %q. The languages are %s, each with a region if you like, as in de-AT.",
 			tag, strings.Join(Languages, ", "))
 	}
 	parsed, _ = language.Compose(base, region) // Parts that were just parsed always fit.
@@ -87,7 +88,7 @@ func For(tag string) (*Locale, error) {
 	return l, nil
 }
 
-// Of is For for a tag that was checked before it was stored.
+// Of returns the locale of a stored tag, which was checked when it was stored.
 func Of(tag string) *Locale {
 	if l, err := For(tag); err == nil {
 		return l

@@ -16,7 +16,7 @@ import (
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
 
-// Locale is one language's messages, and its way with numbers.
+// Locale is one language's messages and number format.
 type Locale struct {
 	tag      language.Tag
 	messages *i18n.Localizer
@@ -25,7 +25,7 @@ type Locale struct {
 	point string
 }
 
-// Tag is the locale's, in its usual spelling: "en" or "de-AT".
+// Tag returns the language tag in its usual spelling: "en" or "de-AT".
 func (l *Locale) Tag() string { return l.tag.String() }
 
 // T returns a message with its {placeholders} filled in. The arguments are
@@ -33,7 +33,7 @@ func (l *Locale) Tag() string { return l.tag.String() }
 func (l *Locale) T(key string, args ...any) string {
 	count, _ := valueOf("count", args)
 	text := l.message(key, count)
-	// In one pass, so that a name with braces in it stays a name.
+	// Placeholders are filled in one pass, so that braces inside a value are not taken for placeholders.
 	var filled strings.Builder
 	for {
 		before, after, _ := strings.Cut(text, "{")
@@ -42,11 +42,13 @@ func (l *Locale) T(key string, args ...any) string {
 		if !closed {
 			return filled.String()
 		}
-		if value, ok := valueOf(name, args); !ok {
+		value, given := valueOf(name, args)
+		switch {
+		case !given:
 			filled.WriteString("{" + name + "}")
-		} else if name == "count" {
+		case name == "count":
 			filled.WriteString(l.Number(value))
-		} else {
+		default:
 			fmt.Fprint(&filled, value)
 		}
 		text = rest
@@ -55,8 +57,12 @@ func (l *Locale) T(key string, args ...any) string {
 
 // message returns a catalogue's text, in the plural form for a count if it has one.
 func (l *Locale) message(key string, count any) string {
-	// A plural form that a catalogue leaves out is an error, which comes with the form "other".
-	text, err := l.messages.Localize(&i18n.LocalizeConfig{MessageID: key, PluralCount: count, TemplateParser: template.IdentityParser{}})
+	// If the catalogue lacks the plural form, Localize returns an error together with the form "other", which will do.
+	text, err := l.messages.Localize(&i18n.LocalizeConfig{
+		MessageID:      key,
+		PluralCount:    count,
+		TemplateParser: template.IdentityParser{},
+	})
 	if text == "" {
 		panic(err)
 	}
@@ -75,21 +81,30 @@ func valueOf(name string, args []any) (any, bool) {
 // Number writes a whole number with its digits grouped.
 func (l *Locale) Number(n any) string { return l.numbers.Sprintf("%d", n) }
 
+var pluralForms = map[plural.Form]string{
+	plural.One:   "one",
+	plural.Two:   "two",
+	plural.Few:   "few",
+	plural.Many:  "many",
+	plural.Other: "other",
+}
+
 // Ordinal writes a place: "1st", "12th", "23rd".
 func (l *Locale) Ordinal(n int) string {
-	forms := map[plural.Form]string{plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: "other"}
-	return l.T("ordinal.is_"+forms[plural.Ordinal.MatchPlural(l.tag, n, 0, 0, 0, 0)], "n", n)
+	form := plural.Ordinal.MatchPlural(l.tag, n, 0, 0, 0, 0)
+	return l.T("ordinal.is_"+pluralForms[form], "n", n)
 }
 
 // List joins words as a sentence does: "a, b and c".
 func (l *Locale) List(words []string) string {
-	if last := len(words) - 1; last > 0 {
+	last := len(words) - 1
+	if last > 0 {
 		return l.join("list.last", l.join("list.middle", words[:last]...), words[last])
 	}
 	return strings.Join(words, "")
 }
 
-// Sentences sets sentences one after another, leaving out the empty ones.
+// Sentences joins sentences, leaving out the empty ones.
 func (l *Locale) Sentences(sentences ...string) string { return l.join("sentences", sentences...) }
 
 // Clauses joins the parts of a sentence with commas.
@@ -127,12 +142,13 @@ func LevelKey(ruleset percentile.Ruleset, level percentile.Level) string {
 	return string(level)
 }
 
-// Isolate keeps text that runs from right to left from reordering the sentence
-// around it. It drops any isolates of the text's own, which could end ours early.
+// Isolate wraps right-to-left text in Unicode isolate marks, so that it cannot reorder the sentence around it.
+// It first drops any such marks from the text, since they could close the isolate early.
 func Isolate(text string) string {
 	reorders := false
 	text = strings.Map(func(r rune) rune {
-		switch properties, _ := bidi.LookupRune(r); properties.Class() {
+		properties, _ := bidi.LookupRune(r)
+		switch properties.Class() {
 		case bidi.LRI, bidi.RLI, bidi.FSI, bidi.PDI:
 			return -1
 		case bidi.R, bidi.AL, bidi.AN, bidi.RLE, bidi.RLO, bidi.LRE, bidi.LRO:

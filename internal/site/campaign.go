@@ -29,7 +29,8 @@ func (p CampaignPage) Title() string { return p.Campaign.Name }
 func (p CampaignPage) Description() string {
 	var sentences []string
 	if len(p.Players) > 0 {
-		sentences = append(sentences, p.T("page.leads", "name", locale.Isolate(p.Players[0].Name), "amount", p.Signed(p.Players[0].Net)))
+		leader := p.Players[0]
+		sentences = append(sentences, p.T("page.leads", "name", locale.Isolate(leader.Name), "amount", p.Signed(leader.Net)))
 	}
 	if len(p.Champions) > 0 {
 		won := p.Champions[0]
@@ -93,7 +94,13 @@ func (CampaignPage) SignClass(net money.Amount) string {
 func (p CampaignPage) Leaderboard() bracket.Leaderboard {
 	board := bracket.Leaderboard{Name: p.Campaign.Name, Locale: p.Locale, Currency: p.Campaign.Currency}
 	for i, player := range p.Players {
-		leader := bracket.Leader{Name: player.Name, Rank: i + 1, Games: player.Games, Wins: player.TournamentWins, Net: player.Net}
+		leader := bracket.Leader{
+			Name:  player.Name,
+			Rank:  i + 1,
+			Games: player.Games,
+			Wins:  player.TournamentWins,
+			Net:   player.Net,
+		}
 		if i > 0 && board.Leaders[i-1].Net == leader.Net && board.Leaders[i-1].Wins == leader.Wins {
 			leader.Rank = board.Leaders[i-1].Rank
 		}

@@ -41,7 +41,8 @@ var (
 	// Policy is the pages' Content-Security-Policy. It allows only their own style and script,
 	// and requests to their own server. Any site may frame it.
 	Policy = fmt.Sprintf(
-		"default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+		"default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; "+
+			"base-uri 'none'; form-action 'none'",
 		Hash(style), Hash(script))
 )
 

@@ -13,7 +13,8 @@ func Catalogues() map[string]File {
 	var languages []map[string]string
 	for _, tag := range locale.Languages {
 		files["/locales/"+tag+".json"] = File{locale.Catalogues[tag], jsonType, policy}
-		languages = append(languages, map[string]string{"tag": tag, "name": gjson.GetBytes(locale.Catalogues[tag], `language\.name`).String()})
+		name := gjson.GetBytes(locale.Catalogues[tag], `language\.name`).String()
+		languages = append(languages, map[string]string{"tag": tag, "name": name})
 	}
 	files["/locales.json"] = File{asJSON(languages), jsonType, policy}
 	return files

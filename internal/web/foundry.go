@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
-	"errors"
 	"io/fs"
 	"maps"
 	"slices"
@@ -17,28 +16,40 @@ import (
 // pluginVersion is how a tabletop knows that there is an update. Raise it in a release that changes a plugin.
 const pluginVersion = "1.0.0"
 
-// foundry has the module, and what that imports, at the paths that its zip has.
+// foundry holds the module and the files that it imports, at the paths that they have in its zip.
 //
-//go:embed foundry/*.js foundry/*.css static/croupier.js static/tabletop static/screen/money/readings.js static/screen/data/serially.js
+//go:embed foundry/*.js foundry/*.css static/croupier.js static/tabletop
+//go:embed static/screen/money/readings.js static/screen/data/serially.js
 var foundry embed.FS
 
-// FoundryManifest is the module.json of the module that installs from, and connects to, a server.
+// FoundryManifest returns the module.json of a Foundry module that installs from, and connects to, origin.
 func FoundryManifest(origin string) []byte {
 	var languages []map[string]string
 	for _, tag := range locale.Languages {
-		languages = append(languages, map[string]string{"lang": tag, "name": locale.Of(tag).T("language.name"), "path": "lang/" + tag + ".json"})
+		languages = append(languages, map[string]string{
+			"lang": tag,
+			"name": locale.Of(tag).T("language.name"),
+			"path": "lang/" + tag + ".json",
+		})
 	}
 	return asJSON(map[string]any{
-		"id": "croupier", "title": "Croupier", "version": pluginVersion,
-		"description":   "Gamble with your actors: against the house, for a pot, or in a tournament. It has not been run in Foundry VTT itself, only against a stand-in.",
+		"id":      "croupier",
+		"title":   "Croupier",
+		"version": pluginVersion,
+		"description": "Gamble with your actors: against the house, for a pot, or in a tournament. " +
+			"It has not been run in Foundry VTT itself, only against a stand-in.",
 		"compatibility": map[string]string{"minimum": "13"},
-		"esmodules":     []string{"foundry/main.js"}, "styles": []string{"foundry/croupier.css"}, "languages": languages,
-		"url": origin, "manifest": origin + "/foundry/module.json", "download": origin + "/foundry/module.zip",
-		"flags": map[string]any{"croupier": map[string]string{"server": origin}},
+		"esmodules":     []string{"foundry/main.js"},
+		"styles":        []string{"foundry/croupier.css"},
+		"languages":     languages,
+		"url":           origin,
+		"manifest":      origin + "/foundry/module.json",
+		"download":      origin + "/foundry/module.zip",
+		"flags":         map[string]any{"croupier": map[string]string{"server": origin}},
 	})
 }
 
-// FoundryZip is the module itself.
+// FoundryZip returns the module as the zip file that Foundry downloads.
 func FoundryZip(origin string) ([]byte, error) {
 	files := map[string][]byte{"module.json": FoundryManifest(origin)}
 	for _, tag := range locale.Languages {
@@ -50,20 +61,23 @@ func FoundryZip(origin string) ([]byte, error) {
 		}
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if file, createErr := archive.Create(name); createErr == nil {
-			_, _ = file.Write(files[name]) // It goes to memory.
-		} else {
-			err = errors.Join(err, createErr)
+		file, err := archive.Create(name)
+		if err != nil {
+			return nil, err
 		}
+		_, _ = file.Write(files[name]) // Writing to a buffer does not fail.
 	}
-	err = errors.Join(err, archive.Close())
+	err = archive.Close()
 	return out.Bytes(), err
 }
 
-// pluginMessages are a catalogue's that begin "tabletop.", without that.
+// pluginMessages returns a catalogue's messages whose keys begin with "tabletop.", with that prefix removed.
 func pluginMessages(tag string) map[string]any {
 	var all map[string]any
 	_ = json.Unmarshal(locale.Catalogues[tag], &all) // The catalogues' own tests have read them.
@@ -76,7 +90,7 @@ func pluginMessages(tag string) map[string]any {
 	return messages
 }
 
-// asJSON is for values made of text, which always encode.
+// asJSON encodes a value made of strings, numbers, maps and slices, which cannot fail.
 func asJSON(value any) []byte {
 	text, _ := json.MarshalIndent(value, "", "  ")
 	return text

@@ -15,14 +15,26 @@ var owlbear embed.FS
 func Owlbear() (map[string]File, error) {
 	// Any site may frame the pages: they give their parent no token, and act only in their own frame.
 	const policy = "default-src 'self'; base-uri 'none'; form-action 'none'"
-	files := map[string]File{"/owlbear/manifest.json": {Type: "application/json", Policy: policy, Body: asJSON(map[string]any{
-		"name": "Croupier", "version": pluginVersion, "manifest_version": 1, "icon": "/owlbear/icon.svg",
-		"description":    "Gambling games for your characters. It has not been run in Owlbear Rodeo itself, only against a stand-in.",
+	manifest := asJSON(map[string]any{
+		"name":             "Croupier",
+		"version":          pluginVersion,
+		"manifest_version": 1,
+		"icon":             "/owlbear/icon.svg",
+		"description": "Gambling games for your characters. " +
+			"It has not been run in Owlbear Rodeo itself, only against a stand-in.",
 		"background_url": "/owlbear/background.html",
-		"action":         map[string]any{"title": "Croupier", "icon": "/owlbear/icon.svg", "popover": "/owlbear/popover.html", "width": 400, "height": 640},
-	})}}
+		"action": map[string]any{
+			"title":   "Croupier",
+			"icon":    "/owlbear/icon.svg",
+			"popover": "/owlbear/popover.html",
+			"width":   400,
+			"height":  640,
+		},
+	})
+	files := map[string]File{"/owlbear/manifest.json": {Body: manifest, Type: "application/json", Policy: policy}}
 	for _, tag := range locale.Languages {
-		files["/owlbear/lang/"+tag+".json"] = File{Body: asJSON(pluginMessages(tag)), Type: "application/json", Policy: policy}
+		messages := asJSON(pluginMessages(tag))
+		files["/owlbear/lang/"+tag+".json"] = File{Body: messages, Type: "application/json", Policy: policy}
 	}
 	return files, fs.WalkDir(owlbear, "owlbear", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

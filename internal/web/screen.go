@@ -55,17 +55,19 @@ func Screen() (map[string]File, error) {
 	theme := fmt.Sprintf(":root{color-scheme:light;%s}:root[data-theme=dark]{color-scheme:dark;%s}"+
 		"@media (prefers-color-scheme:dark){:root:not([data-theme=light]){color-scheme:dark;%[2]s}}\n",
 		bracket.Light.Variables(), bracket.Dark.Variables())
+	embedPage := bytes.Replace(index, []byte("<html "), []byte(`<html class="embed" `), 1)
 	files := map[string]File{
 		"/screen/theme.css": {[]byte(theme), types[".css"], policy},
 		"/screen/games.css": {games, types[".css"], policy},
-		"/embed":            {bytes.Replace(index, []byte("<html "), []byte(`<html class="embed" `), 1), types[".html"], framable},
+		"/embed":            {embedPage, types[".html"], framable},
 	}
 	return files, fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		body, err := static.ReadFile(name)
-		files[strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")] = File{body, types[path.Ext(name)], policy}
+		urlPath := strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")
+		files[urlPath] = File{body, types[path.Ext(name)], policy}
 		return err
 	})
 }

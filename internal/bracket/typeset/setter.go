@@ -98,8 +98,12 @@ func (l *Line) add(run shaping.Output, text []rune, fauxBold bool) {
 			continue
 		}
 		l.Glyphs = append(l.Glyphs, Glyph{
-			Face: run.Face, ID: g.GlyphID, Rune: r, FauxBold: fauxBold,
-			X: l.Width + ems(g.XOffset), Y: ems(g.YOffset),
+			Face:     run.Face,
+			ID:       g.GlyphID,
+			Rune:     r,
+			X:        l.Width + ems(g.XOffset),
+			Y:        ems(g.YOffset),
+			FauxBold: fauxBold,
 		})
 		l.Width += ems(g.Advance)
 	}

@@ -39,9 +39,12 @@ var system = sync.OnceValue(func() *systemFonts {
 	s.index, s.err = scan()
 	rank := func(f fontscan.Footprint) int {
 		// Every family begins with "", so those not named come last.
-		return slices.IndexFunc(append(slices.Clip(preferred), ""), func(p string) bool { return strings.HasPrefix(f.Family, p) })
+		prefixes := append(slices.Clip(preferred), "")
+		return slices.IndexFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(f.Family, prefix) })
 	}
-	distanceFromRegular := func(f fontscan.Footprint) float64 { return math.Abs(float64(f.Aspect.Weight - font.WeightNormal)) }
+	distanceFromRegular := func(f fontscan.Footprint) float64 {
+		return math.Abs(float64(f.Aspect.Weight - font.WeightNormal))
+	}
 	slices.SortStableFunc(s.index, func(a, b fontscan.Footprint) int {
 		return cmp.Or(
 			rank(a)-rank(b),

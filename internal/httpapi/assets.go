@@ -60,10 +60,14 @@ func (s *server) mountDocs() error {
 		return err
 	}
 	tag := gate.ETagOf(document)
-	s.gate.With(s.gate.WithETag).Get("/openapi.json", func(w http.ResponseWriter, _ *http.Request) { gate.WriteShared(w, "application/json", tag, document) })
-	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}})("Croupier API", "/openapi.json", "/docs/")
+	s.gate.With(s.gate.WithETag).Get("/openapi.json", func(w http.ResponseWriter, _ *http.Request) {
+		gate.WriteShared(w, "application/json", tag, document)
+	})
+	settings := map[string]string{"validatorUrl": "null", "tryItOutEnabled": "true"}
+	docs := v5emb.NewWithConfig(swgui.Config{SettingsUI: settings})("Croupier API", "/openapi.json", "/docs/")
 	s.gate.Get("/docs", docs.ServeHTTP)
 	s.gate.Get("/docs/", docs.ServeHTTP)
-	s.gate.With(s.gate.RequireRole(gate.Anyone)).Get(`/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`, docs.ServeHTTP)
+	const swaggerFiles = `/docs/{file:(swagger-ui(-bundle|-standalone-preset)?\.(js|css)|favicon-(16x16|32x32)\.png)}`
+	s.gate.With(s.gate.RequireRole(gate.Anyone)).Get(swaggerFiles, docs.ServeHTTP)
 	return nil
 }

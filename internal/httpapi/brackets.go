@@ -14,18 +14,22 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// With more seats than these, drawing a PNG, or any other form, is large work.
+// A bracket with more seats than this is slow to render, so it waits its turn among the cache's large jobs.
 const (
-	smallPNG     = 16
-	smallDrawing = 128
+	maxQuickPNGSeats = 16
+	maxQuickSeats    = 128
 )
 
-func (s *server) ShareTournament(ctx context.Context, r api.ShareTournamentRequestObject) (api.ShareTournamentResponseObject, error) {
+func (s *server) ShareTournament(
+	ctx context.Context, r api.ShareTournamentRequestObject,
+) (api.ShareTournamentResponseObject, error) {
 	info, err := s.Service.Tournaments().Share(ctx, caller(ctx), r.ID)
 	return api.ShareTournament200JSONResponse(deref(shareOut(origin(ctx), info))), err
 }
 
-func (s *server) UnshareTournament(ctx context.Context, r api.UnshareTournamentRequestObject) (api.UnshareTournamentResponseObject, error) {
+func (s *server) UnshareTournament(
+	ctx context.Context, r api.UnshareTournamentRequestObject,
+) (api.UnshareTournamentResponseObject, error) {
 	return api.UnshareTournament204Response{}, s.Service.Tournaments().Unshare(ctx, caller(ctx), r.ID)
 }
 
@@ -35,58 +39,80 @@ func shareOut(origin string, info store.GameInfo) *api.Share {
 	}
 	url := site.BracketURL(origin, info.ShareSlug)
 	return &api.Share{
-		URL: url, SVGURL: url + "/bracket.svg", PNGURL: url + "/bracket.png", JSONURL: url + "/bracket.json",
-		EmbedHTML: frameOf(url, info.Name, "100%", frameHeight),
+		URL:       url,
+		SVGURL:    url + "/bracket.svg",
+		PNGURL:    url + "/bracket.png",
+		JSONURL:   url + "/bracket.json",
+		EmbedHTML: iframeHTML(url, info.Name, "100%", frameHeight),
 	}
 }
 
-func (s *server) GetBracketPage(ctx context.Context, r api.GetBracketPageRequestObject) (api.GetBracketPageResponseObject, error) {
-	return s.drawBracket(ctx, r.Slug, lookFor(ctx, asPage, r.Params.Theme), "")
+func (s *server) GetBracketPage(
+	ctx context.Context, r api.GetBracketPageRequestObject,
+) (api.GetBracketPageResponseObject, error) {
+	return s.drawBracket(ctx, r.Slug, variantOf(ctx, asPage, r.Params.Theme), "")
 }
 
-func (s *server) GetBracketSVG(ctx context.Context, r api.GetBracketSVGRequestObject) (api.GetBracketSVGResponseObject, error) {
-	return s.drawBracket(ctx, r.Slug, lookFor(ctx, asSVG, r.Params.Theme), "")
+func (s *server) GetBracketSVG(
+	ctx context.Context, r api.GetBracketSVGRequestObject,
+) (api.GetBracketSVGResponseObject, error) {
+	return s.drawBracket(ctx, r.Slug, variantOf(ctx, asSVG, r.Params.Theme), "")
 }
 
-func (s *server) GetBracketPNG(ctx context.Context, r api.GetBracketPNGRequestObject) (api.GetBracketPNGResponseObject, error) {
-	return s.drawBracket(ctx, r.Slug, lookFor(ctx, asPNG, r.Params.Theme), "")
+func (s *server) GetBracketPNG(
+	ctx context.Context, r api.GetBracketPNGRequestObject,
+) (api.GetBracketPNGResponseObject, error) {
+	return s.drawBracket(ctx, r.Slug, variantOf(ctx, asPNG, r.Params.Theme), "")
 }
 
-func (s *server) GetBracketJSON(ctx context.Context, r api.GetBracketJSONRequestObject) (api.GetBracketJSONResponseObject, error) {
-	return s.drawBracket(ctx, r.Slug, lookFor(ctx, asJSON, nil), "")
+func (s *server) GetBracketJSON(
+	ctx context.Context, r api.GetBracketJSONRequestObject,
+) (api.GetBracketJSONResponseObject, error) {
+	return s.drawBracket(ctx, r.Slug, variantOf(ctx, asJSON, nil), "")
 }
 
-// drawBracket draws a shared tournament. A page may be given another address than its own.
-func (s *server) drawBracket(ctx context.Context, slug string, as look, address string) (*drawing, error) {
+// drawBracket renders a shared tournament, or returns it from the cache. If address is given, a page uses it as its
+// own URL instead of the tournament's share link.
+func (s *server) drawBracket(ctx context.Context, slug string, wanted variant, address string) (*drawing, error) {
 	shared, err := s.Service.Tournaments().Shared(ctx, slug)
 	if err != nil {
 		return nil, err
 	}
-	return s.draw(ctx, shared.CampaignID, drawingKey{look: as, of: shared, address: address}, func(ctx context.Context, large bool) ([]byte, error) {
-		b, err := s.Service.Tournaments().Bracket(ctx, shared)
+	key := drawingKey{variant: wanted, subject: shared, address: address}
+	return s.draw(ctx, shared.CampaignID, key, func(ctx context.Context, mayBeLarge bool) ([]byte, error) {
+		loaded, err := s.Service.Tournaments().Bracket(ctx, shared)
 		if err != nil {
 			return nil, err
 		}
-		if seats := len(b.Tournament.Seats); !large && (seats > smallDrawing || seats > smallPNG && as.form == asPNG) {
+		seats := len(loaded.Tournament.Seats)
+		large := seats > maxQuickSeats || seats > maxQuickPNGSeats && wanted.contentType == asPNG
+		if large && !mayBeLarge {
 			return nil, cache.ErrLarge
 		}
 		source := bracket.Source{
-			Name: b.Info.Name, Notes: b.Info.Notes, Tournament: b.Tournament, Rounds: b.Rounds,
-			Currency: b.Campaign.Currency, Locale: locale.Of(b.Campaign.Locale),
+			Name:       loaded.Info.Name,
+			Notes:      loaded.Info.Notes,
+			Tournament: loaded.Tournament,
+			Rounds:     loaded.Rounds,
+			Currency:   loaded.Campaign.Currency,
+			Locale:     locale.Of(loaded.Campaign.Locale),
 		}
-		switch as.form {
+		switch wanted.contentType {
 		case asSVG:
-			return bracket.SVG(source, as.inks()), nil
+			return bracket.SVG(source, wanted.colours()), nil
 		case asPNG:
-			return bracket.PNG(source, as.inks(), s.Log)
+			return bracket.PNG(source, wanted.colours(), s.Log)
 		case asJSON:
 			return json.Marshal(api.Bracket{
-				Tournament: tournamentOut(as.origin, b.Game), Locale: &b.Campaign.Locale, Currency: currencyOut(b.Campaign.Currency),
-				Rounds: mapSlice(b.Rounds, tournamentRoundOut),
+				Tournament: tournamentOut(wanted.origin, loaded.Game),
+				Locale:     &loaded.Campaign.Locale,
+				Currency:   currencyOut(loaded.Campaign.Currency),
+				Rounds:     mapSlice(loaded.Rounds, tournamentRoundOut),
 			})
 		}
-		share := shareOut(as.origin, b.Info)
-		return site.BracketPage{Bracket: bracket.New(source), Links: as.links(cmp.Or(address, share.URL), share.SVGURL, share.PNGURL, int64(b.Info.Version))}.Render()
+		share := shareOut(wanted.origin, loaded.Info)
+		links := wanted.links(cmp.Or(address, share.URL), share.SVGURL, share.PNGURL, int64(loaded.Info.Version))
+		return site.BracketPage{Bracket: bracket.New(source), Links: links}.Render()
 	})
 }
 

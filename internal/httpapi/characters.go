@@ -10,10 +10,17 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterRequestObject) (api.CreateCharacterResponseObject, error) {
+func (s *server) CreateCharacter(
+	ctx context.Context, r api.CreateCharacterRequestObject,
+) (api.CreateCharacterResponseObject, error) {
 	character, err := s.Service.CreateCharacter(ctx, caller(ctx), store.Character{
-		Name: r.Body.Name, Kind: game.CharacterKind(deref(r.Body.Kind)), Balance: deref(r.Body.Balance),
-		OnCredit: deref(r.Body.OnCredit), CreditLimit: r.Body.CreditLimit, Skills: skillsIn(r.Body.Skills), ExternalID: deref(r.Body.ExternalID),
+		Name:        r.Body.Name,
+		Kind:        game.CharacterKind(deref(r.Body.Kind)),
+		Balance:     deref(r.Body.Balance),
+		OnCredit:    deref(r.Body.OnCredit),
+		CreditLimit: r.Body.CreditLimit,
+		Skills:      skillsIn(r.Body.Skills),
+		ExternalID:  deref(r.Body.ExternalID),
 	})
 	return api.CreateCharacter201JSONResponse{
 		Body:    characterOut(character),
@@ -21,9 +28,12 @@ func (s *server) CreateCharacter(ctx context.Context, r api.CreateCharacterReque
 	}, err
 }
 
-func (s *server) ListCharacters(ctx context.Context, r api.ListCharactersRequestObject) (api.ListCharactersResponseObject, error) {
+func (s *server) ListCharacters(
+	ctx context.Context, r api.ListCharactersRequestObject,
+) (api.ListCharactersResponseObject, error) {
 	filter := store.CharacterFilter{ExternalID: deref(r.Params.ExternalID), Archived: r.Params.Archived}
-	items, next, err := readPage(pageOf("characters", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.Character], error) {
+	wanted := pageOf("characters", r.Params.Limit, r.Params.Cursor)
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[service.Character], error) {
 		return s.Service.Characters(ctx, caller(ctx), filter, page)
 	}, characterOut)
 	return api.ListCharacters200JSONResponse{Items: items, NextCursor: next}, err
@@ -34,12 +44,19 @@ func (s *server) GetCharacter(ctx context.Context, r api.GetCharacterRequestObje
 	return api.GetCharacter200JSONResponse(characterOut(character)), err
 }
 
-func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterRequestObject) (api.UpdateCharacterResponseObject, error) {
+func (s *server) UpdateCharacter(
+	ctx context.Context, r api.UpdateCharacterRequestObject,
+) (api.UpdateCharacterResponseObject, error) {
 	patch := service.CharacterPatch{
-		Name: r.Body.Name, ExternalID: patched(r.Body.ExternalID), Kind: (*game.CharacterKind)(r.Body.Kind),
-		OnCredit: r.Body.OnCredit, Archived: r.Body.Archived, Skills: skillsChange(r.Body.Skills, r.Body.RemoveSkills),
+		Name:       r.Body.Name,
+		ExternalID: patched(r.Body.ExternalID),
+		Kind:       (*game.CharacterKind)(r.Body.Kind),
+		OnCredit:   r.Body.OnCredit,
+		Archived:   r.Body.Archived,
+		Skills:     skillsChange(r.Body.Skills, r.Body.RemoveSkills),
 	}
-	if limit := r.Body.CreditLimit; limit.IsNull() {
+	limit := r.Body.CreditLimit
+	if limit.IsNull() {
 		patch.CreditLimit = new(*money.Amount)
 	} else if limit.IsSpecified() {
 		patch.CreditLimit = new(patched(limit))
@@ -48,22 +65,39 @@ func (s *server) UpdateCharacter(ctx context.Context, r api.UpdateCharacterReque
 	return api.UpdateCharacter200JSONResponse(characterOut(character)), err
 }
 
-func (s *server) AdjustCharacter(ctx context.Context, r api.AdjustCharacterRequestObject) (api.AdjustCharacterResponseObject, error) {
+func (s *server) AdjustCharacter(
+	ctx context.Context, r api.AdjustCharacterRequestObject,
+) (api.AdjustCharacterResponseObject, error) {
 	character, err := s.Service.AdjustCharacter(ctx, caller(ctx), r.ID, service.Adjustment{
-		Amount: r.Body.Amount, Balance: r.Body.Balance, ExpectedBalance: r.Body.ExpectedBalance, Reason: deref(r.Body.Reason),
+		Amount:          r.Body.Amount,
+		Balance:         r.Body.Balance,
+		ExpectedBalance: r.Body.ExpectedBalance,
+		Reason:          deref(r.Body.Reason),
 	})
 	return api.AdjustCharacter200JSONResponse(characterOut(character)), err
 }
 
 func (s *server) Transfer(ctx context.Context, r api.TransferRequestObject) (api.TransferResponseObject, error) {
-	t, err := s.Service.Transfer(ctx, caller(ctx), service.NewTransfer{From: r.Body.From, To: r.Body.To, Amount: r.Body.Amount, Reason: deref(r.Body.Reason)})
-	return api.Transfer200JSONResponse{Summary: t.Summary, Purses: mapSlice(t.Purses, purseOut)}, err
+	transfer, err := s.Service.Transfer(ctx, caller(ctx), service.NewTransfer{
+		From:   r.Body.From,
+		To:     r.Body.To,
+		Amount: r.Body.Amount,
+		Reason: deref(r.Body.Reason),
+	})
+	return api.Transfer200JSONResponse{Summary: transfer.Summary, Purses: mapSlice(transfer.Purses, purseOut)}, err
 }
 
 func characterOut(c service.Character) api.Character {
 	out := api.Character{
-		ID: c.ID, Name: c.Name, Kind: api.Kind(c.Kind), OnCredit: c.OnCredit, CreditLimit: c.CreditLimit, Skills: skillsOut(c.Skills),
-		ExternalID: nilIfZero(c.ExternalID), Archived: c.Archived, CreatedAt: c.CreatedAt.UTC(),
+		ID:          c.ID,
+		Name:        c.Name,
+		Kind:        api.Kind(c.Kind),
+		OnCredit:    c.OnCredit,
+		CreditLimit: c.CreditLimit,
+		Skills:      skillsOut(c.Skills),
+		ExternalID:  nilIfZero(c.ExternalID),
+		Archived:    c.Archived,
+		CreatedAt:   c.CreatedAt.UTC(),
 	}
 	if !c.BalanceHidden {
 		out.Balance = &c.Balance

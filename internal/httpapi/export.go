@@ -12,9 +12,13 @@ import (
 	"github.com/croupier/croupier/internal/httpapi/gate"
 )
 
-func (s *server) ExportCampaign(ctx context.Context, r api.ExportCampaignRequestObject) (api.ExportCampaignResponseObject, error) {
-	// Not ".gz", which some browsers unpack.
-	return s.download(ctx, "application/gzip", "campaign", ".croupier", func(w io.Writer) error { return s.Service.Export(ctx, caller(ctx), r.ID, w, nil) }), nil
+func (s *server) ExportCampaign(
+	ctx context.Context, r api.ExportCampaignRequestObject,
+) (api.ExportCampaignResponseObject, error) {
+	// The extension is not ".gz", because some browsers unpack such files when they save them.
+	return s.download(ctx, "application/gzip", "campaign", ".croupier", func(w io.Writer) error {
+		return s.Service.Export(ctx, caller(ctx), r.ID, w, nil)
+	}), nil
 }
 
 func (s *server) GetLedgerCSV(ctx context.Context, r api.GetLedgerCSVRequestObject) (api.GetLedgerCSVResponseObject, error) {
@@ -23,7 +27,9 @@ func (s *server) GetLedgerCSV(ctx context.Context, r api.GetLedgerCSVRequestObje
 	}), nil
 }
 
-func (s *server) ImportCampaign(ctx context.Context, r api.ImportCampaignRequestObject) (api.ImportCampaignResponseObject, error) {
+func (s *server) ImportCampaign(
+	ctx context.Context, r api.ImportCampaignRequestObject,
+) (api.ImportCampaignResponseObject, error) {
 	if gate.Request(ctx).ContentLength > archive.MaxBytes {
 		return nil, archive.ErrTooLarge
 	}
@@ -34,7 +40,7 @@ func (s *server) ImportCampaign(ctx context.Context, r api.ImportCampaignRequest
 	}, err
 }
 
-// download is an answer that is sent as it is written. Until its first byte, it can still be a refusal.
+// download is a response that is streamed as it is written. Until its first byte, it can still become an error response.
 type download struct {
 	contentType, filename string
 	write                 func(io.Writer) error
@@ -45,11 +51,16 @@ type download struct {
 }
 
 func (s *server) download(ctx context.Context, contentType, name, extension string, write func(io.Writer) error) *download {
-	return &download{contentType: contentType, filename: name + time.Now().UTC().Format("-2006-01-02") + extension, write: write, failed: func(err error) {
-		if ctx.Err() == nil {
-			s.Log.Warn("a download was broken off", "error", err)
-		}
-	}}
+	return &download{
+		contentType: contentType,
+		filename:    name + time.Now().UTC().Format("-2006-01-02") + extension,
+		write:       write,
+		failed: func(err error) {
+			if ctx.Err() == nil {
+				s.Log.Warn("a download was broken off", "error", err)
+			}
+		},
+	}
 }
 
 func (d *download) Write(p []byte) (int, error) {
@@ -67,7 +78,7 @@ func (d *download) send(w http.ResponseWriter) error {
 	err := d.write(d)
 	if err != nil && d.begun {
 		d.failed(err)
-		panic(http.ErrAbortHandler) // A file that ended early must not look whole.
+		panic(http.ErrAbortHandler) // Dropping the connection tells the client that the file is incomplete.
 	}
 	return err
 }

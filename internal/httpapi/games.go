@@ -5,10 +5,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/croupier/croupier/internal/game/kinds"
-
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -23,7 +22,7 @@ type mapping struct {
 	includeInEvent func(origin string, u service.Update, out *api.Event)
 }
 
-// mappings are by the name of their kind. Each kind's own file adds its one.
+// mappings holds each kind's mapping, by the kind's name. A kind registers its own in its _mapping.go file.
 var mappings = map[string]mapping{}
 
 func basicsIn(name, notes, externalID, seed *string) game.Basics {
@@ -37,14 +36,23 @@ func roundRef(id string, version, round *int) service.Ref {
 }
 
 func gameFilter(p api.ListGamesParams) store.GameFilter {
-	return store.GameFilter{ExternalID: deref(p.ExternalID), CharacterID: deref(p.CharacterID), Status: game.Status(deref(p.Status))}
+	return store.GameFilter{
+		ExternalID:  deref(p.ExternalID),
+		CharacterID: deref(p.CharacterID),
+		Status:      game.Status(deref(p.Status)),
+	}
 }
 
 func (s *server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
-	items, next, err := readPage(pageOf("games", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[service.ListedGame], error) {
+	wanted := pageOf("games", r.Params.Limit, r.Params.Cursor)
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[service.ListedGame], error) {
 		return s.Service.AllGames(ctx, caller(ctx), gameFilter(r.Params), page)
 	}, func(g service.ListedGame) api.ListedGame {
-		return api.ListedGame{GameItem: gameItemOut(origin(ctx), g.GameInfo), Kind: api.GameKind(g.Kind), WaitingFor: mapSlice(g.WaitingFor, turnOut)}
+		return api.ListedGame{
+			GameItem:   gameItemOut(origin(ctx), g.GameInfo),
+			Kind:       api.GameKind(g.Kind),
+			WaitingFor: mapSlice(g.WaitingFor, turnOut),
+		}
 	})
 	return api.ListGames200JSONResponse{Items: items, NextCursor: next}, err
 }
@@ -54,7 +62,8 @@ func turnOut(t service.Turn) api.Turn {
 }
 
 func listGames(ctx context.Context, games service.Games, p api.ListGamesParams) (api.GameList, error) {
-	items, next, err := readPage(pageOf("games", p.Limit, p.Cursor), func(page store.Page) (store.List[store.GameInfo], error) {
+	wanted := pageOf("games", p.Limit, p.Cursor)
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[store.GameInfo], error) {
 		return games.List(ctx, caller(ctx), gameFilter(p), page)
 	}, func(info store.GameInfo) api.GameItem { return gameItemOut(origin(ctx), info) })
 	return api.GameList{Items: items, NextCursor: next}, err
@@ -62,7 +71,8 @@ func listGames(ctx context.Context, games service.Games, p api.ListGamesParams) 
 
 func gameItemOut(origin string, info store.GameInfo) api.GameItem {
 	item := api.GameItem{Game: gameOut(info), SeatCount: info.SeatCount, BookOpen: nilIfZero(info.BookOpen)}
-	if kind, err := kinds.Named(info.Kind); err == nil && kind.Shareable {
+	kind, err := kinds.Named(info.Kind)
+	if err == nil && kind.Shareable {
 		item.Winners, item.Share = new(orEmpty(info.Winners)), shareOut(origin, info)
 	}
 	return item
@@ -71,17 +81,25 @@ func gameItemOut(origin string, info store.GameInfo) api.GameItem {
 func listRounds[R game.Round, Out any](
 	ctx context.Context, games service.Games, id string, p api.ListSessionRoundsParams, convert func(R) Out,
 ) ([]Out, *string, error) {
-	return readPage(pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order), func(page store.Page) (store.List[game.Round], error) {
+	wanted := pageOf("rounds", p.Limit, p.Cursor).ofHistory(p.After, p.Order)
+	return readPage(wanted, func(page store.Page) (store.List[game.Round], error) {
 		return games.Rounds(ctx, caller(ctx), id, page)
 	}, func(round game.Round) Out { return convert(round.(R)) })
 }
 
 func gameOut(info store.GameInfo) api.Game {
 	out := api.Game{
-		ID: info.ID, Name: nilIfZero(info.Name), Notes: nilIfZero(info.Notes), ExternalID: nilIfZero(info.ExternalID), Status: api.GameStatus(info.Status),
-		Version: info.Version, RoundsPlayed: info.RoundsPlayed, CanUndo: info.LastAction != 0 && !info.Fairness.Revealed,
-		DiceKnown: nilIfZero(info.DiceKnown()),
-		CreatedAt: info.CreatedAt.UTC(), FinishedAt: mapPointer(info.FinishedAt, time.Time.UTC),
+		ID:           info.ID,
+		Name:         nilIfZero(info.Name),
+		Notes:        nilIfZero(info.Notes),
+		ExternalID:   nilIfZero(info.ExternalID),
+		Status:       api.GameStatus(info.Status),
+		Version:      info.Version,
+		RoundsPlayed: info.RoundsPlayed,
+		CanUndo:      info.LastAction != 0 && !info.Fairness.Revealed,
+		DiceKnown:    nilIfZero(info.DiceKnown()),
+		CreatedAt:    info.CreatedAt.UTC(),
+		FinishedAt:   mapPointer(info.FinishedAt, time.Time.UTC),
 	}
 	if info.Fairness.ChosenBy != "" {
 		out.Fairness = new(fairnessOut(info.Fairness))
@@ -91,14 +109,34 @@ func gameOut(info store.GameInfo) api.Game {
 
 func seatIn(s api.NewSeat) game.Seat {
 	return game.Seat{
-		CharacterID: deref(s.CharacterID), Name: deref(s.Name), Kind: game.CharacterKind(deref(s.Kind)),
-		Skills: skillsIn(s.Skills), ExternalID: deref(s.ExternalID), RollModifiers: rollModifiersIn(deref(s.RollModifiers)),
+		CharacterID:   deref(s.CharacterID),
+		Name:          deref(s.Name),
+		Kind:          game.CharacterKind(deref(s.Kind)),
+		Skills:        skillsIn(s.Skills),
+		ExternalID:    deref(s.ExternalID),
+		RollModifiers: rollModifiersIn(deref(s.RollModifiers)),
 	}
 }
 
-func seatChange(b api.SeatPatch) service.SeatChange {
-	change := game.SeatChange{Name: deref(b.Name), Skills: skillsChange(b.Skills, b.RemoveSkills), RollModifiers: mapPointer(b.RollModifiers, rollModifiersIn)}
-	return service.SeatChange{SeatChange: change, Refresh: deref(b.Refresh)}
+// newSeatOut returns a plan's seat as the request that would create it.
+func newSeatOut(s game.Seat) api.NewSeat {
+	return api.NewSeat{
+		CharacterID:   nilIfZero(s.CharacterID),
+		Name:          nilIfZero(s.Name),
+		Kind:          nilIfZero(api.Kind(s.Kind)),
+		ExternalID:    nilIfZero(s.ExternalID),
+		Skills:        skillsOut(s.Skills),
+		RollModifiers: rollModifiersOut(s.RollModifiers),
+	}
+}
+
+func seatChange(body api.SeatPatch) service.SeatChange {
+	change := game.SeatChange{
+		Name:          deref(body.Name),
+		Skills:        skillsChange(body.Skills, body.RemoveSkills),
+		RollModifiers: mapPointer(body.RollModifiers, rollModifiersIn),
+	}
+	return service.SeatChange{SeatChange: change, Refresh: deref(body.Refresh)}
 }
 
 func pacingIn(waitForGM *bool, npcDice *api.NPCDice) game.Pacing {
@@ -113,13 +151,26 @@ func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NP
 
 func seatOut(s game.Seat) api.Seat {
 	return api.Seat{
-		Seat: s.Number, Name: s.Name, Kind: api.Kind(s.Kind), CharacterID: nilIfZero(s.CharacterID), ExternalID: nilIfZero(s.ExternalID),
-		Skills: skillsOut(s.Skills), Status: api.SeatStatus(s.Status), Net: s.Net, RollModifiers: rollModifiersOut(s.RollModifiers),
+		Seat:          s.Number,
+		Name:          s.Name,
+		Kind:          api.Kind(s.Kind),
+		CharacterID:   nilIfZero(s.CharacterID),
+		ExternalID:    nilIfZero(s.ExternalID),
+		Skills:        skillsOut(s.Skills),
+		Status:        api.SeatStatus(s.Status),
+		Net:           s.Net,
+		RollModifiers: rollModifiersOut(s.RollModifiers),
 	}
 }
 
 func waitOut(w game.Wait) api.Wait {
-	return api.Wait{Seat: nilIfZero(w.Seat), Need: api.WaitNeed(w.Need), Chance: w.Chance, BonusDice: nilIfZero(w.BonusDice), Dice: mapPointer(w.Dice, diceOut)}
+	return api.Wait{
+		Seat:      nilIfZero(w.Seat),
+		Need:      api.WaitNeed(w.Need),
+		Chance:    w.Chance,
+		BonusDice: nilIfZero(w.BonusDice),
+		Dice:      mapPointer(w.Dice, diceOut),
+	}
 }
 
 func purseOut(p service.PurseChange) api.PurseChange {

@@ -18,27 +18,35 @@ func (s *server) Invite(ctx context.Context, r api.InviteRequestObject) (api.Inv
 	return api.Invite200JSONResponse(invitationOut(origin(ctx), invitation)), err
 }
 
-func (s *server) GetInvitation(ctx context.Context, r api.GetInvitationRequestObject) (api.GetInvitationResponseObject, error) {
+func (s *server) GetInvitation(
+	ctx context.Context, r api.GetInvitationRequestObject,
+) (api.GetInvitationResponseObject, error) {
 	invitation, err := s.Service.Invitation(ctx, caller(ctx), r.ID)
 	return api.GetInvitation200JSONResponse(invitationOut(origin(ctx), invitation)), err
 }
 
-func (s *server) EndInvitation(ctx context.Context, r api.EndInvitationRequestObject) (api.EndInvitationResponseObject, error) {
+func (s *server) EndInvitation(
+	ctx context.Context, r api.EndInvitationRequestObject,
+) (api.EndInvitationResponseObject, error) {
 	return api.EndInvitation204Response{}, s.Service.EndInvitation(ctx, caller(ctx), r.ID)
 }
 
-func (s *server) ApproveJoinRequest(ctx context.Context, r api.ApproveJoinRequestRequestObject) (api.ApproveJoinRequestResponseObject, error) {
+func (s *server) ApproveJoinRequest(
+	ctx context.Context, r api.ApproveJoinRequestRequestObject,
+) (api.ApproveJoinRequestResponseObject, error) {
 	request, err := s.Service.AnswerRequest(ctx, caller(ctx), r.ID, r.RequestID,
 		&store.Token{CharacterIDs: deref(r.Body.CharacterIDs), EntersRolls: deref(r.Body.EntersRolls)})
 	return api.ApproveJoinRequest200JSONResponse(joinRequestOut(request)), err
 }
 
-func (s *server) DeclineJoinRequest(ctx context.Context, r api.DeclineJoinRequestRequestObject) (api.DeclineJoinRequestResponseObject, error) {
+func (s *server) DeclineJoinRequest(
+	ctx context.Context, r api.DeclineJoinRequestRequestObject,
+) (api.DeclineJoinRequestResponseObject, error) {
 	request, err := s.Service.AnswerRequest(ctx, caller(ctx), r.ID, r.RequestID, nil)
 	return api.DeclineJoinRequest200JSONResponse(joinRequestOut(request)), err
 }
 
-// invited finds an invitation for a stranger, whose wrong codes are rationed.
+// invited looks up an invitation for a caller who has no token. Wrong codes count toward a rate limit.
 func (s *server) invited(ctx context.Context, code string) (service.Invited, error) {
 	if err := gate.CheckJoinLimit(ctx); err != nil {
 		return service.Invited{}, err
@@ -50,12 +58,20 @@ func (s *server) invited(ctx context.Context, code string) (service.Invited, err
 	return invited, err
 }
 
-func (s *server) OpenInvitation(ctx context.Context, r api.OpenInvitationRequestObject) (api.OpenInvitationResponseObject, error) {
+func (s *server) OpenInvitation(
+	ctx context.Context, r api.OpenInvitationRequestObject,
+) (api.OpenInvitationResponseObject, error) {
 	in, err := s.invited(ctx, r.Code)
-	return api.OpenInvitation200JSONResponse{CampaignName: in.Campaign.Name, Locale: in.Campaign.Locale, ExpiresAt: in.ExpiresAt}, err
+	return api.OpenInvitation200JSONResponse{
+		CampaignName: in.Campaign.Name,
+		Locale:       in.Campaign.Locale,
+		ExpiresAt:    in.ExpiresAt,
+	}, err
 }
 
-func (s *server) GetInvitationQR(ctx context.Context, r api.GetInvitationQRRequestObject) (api.GetInvitationQRResponseObject, error) {
+func (s *server) GetInvitationQR(
+	ctx context.Context, r api.GetInvitationQRRequestObject,
+) (api.GetInvitationQRResponseObject, error) {
 	in, err := s.invited(ctx, r.Code)
 	if err != nil {
 		return nil, err
@@ -80,7 +96,9 @@ func (s *server) AskToJoin(ctx context.Context, r api.AskToJoinRequestObject) (a
 	}, err
 }
 
-func (s *server) GetJoinRequest(ctx context.Context, r api.GetJoinRequestRequestObject) (api.GetJoinRequestResponseObject, error) {
+func (s *server) GetJoinRequest(
+	ctx context.Context, r api.GetJoinRequestRequestObject,
+) (api.GetJoinRequestResponseObject, error) {
 	in, err := s.invited(ctx, r.Code)
 	if err != nil {
 		return nil, err
@@ -91,11 +109,21 @@ func (s *server) GetJoinRequest(ctx context.Context, r api.GetJoinRequestRequest
 
 func invitationOut(origin string, in store.Invitation) api.Invitation {
 	return api.Invitation{
-		Code: in.Code, URL: origin + "/#join=" + in.Code, QRURL: origin + "/v1/invitations/" + in.Code + "/qr.png",
-		ExpiresAt: in.ExpiresAt, Requests: mapSlice(service.PendingRequests(in), joinRequestOut),
+		Code:      in.Code,
+		URL:       origin + "/#join=" + in.Code,
+		QRURL:     origin + "/v1/invitations/" + in.Code + "/qr.png",
+		ExpiresAt: in.ExpiresAt,
+		Requests:  mapSlice(service.PendingRequests(in), joinRequestOut),
 	}
 }
 
 func joinRequestOut(r store.JoinRequest) api.JoinRequest {
-	return api.JoinRequest{ID: r.ID, Name: r.Name, ExternalIDs: orEmpty(r.ExternalIDs), Check: r.Check, Status: api.JoinStatus(r.Status), CreatedAt: r.CreatedAt}
+	return api.JoinRequest{
+		ID:          r.ID,
+		Name:        r.Name,
+		ExternalIDs: orEmpty(r.ExternalIDs),
+		Check:       r.Check,
+		Status:      api.JoinStatus(r.Status),
+		CreatedAt:   r.CreatedAt,
+	}
 }

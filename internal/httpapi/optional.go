@@ -3,7 +3,7 @@ package httpapi
 import "github.com/oapi-codegen/nullable"
 
 // The contract's optional fields are pointers, and the domain's are zero
-// values. These functions go between the two.
+// values. These functions convert between the two.
 
 // nilIfZero returns nil for a zero value.
 func nilIfZero[T comparable](v T) *T {

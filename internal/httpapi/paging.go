@@ -12,7 +12,7 @@ import (
 
 const defaultLimit = 50
 
-// paging is a request for a page of the list with a name.
+// paging is a request for one page of a list. The list's name goes into its cursors.
 type paging struct {
 	list   string
 	limit  *int
@@ -25,7 +25,8 @@ func pageOf(list string, limit *int, cursor *string) paging {
 	return paging{list: list, limit: limit, cursor: cursor}
 }
 
-// ofHistory adds the parameters of a history. A cursor suits only the order that it came from.
+// ofHistory adds the after and order parameters, which chronological lists have.
+// A cursor is only valid for the order that produced it.
 func (p paging) ofHistory(after *int64, order *api.Order) paging {
 	p.after, p.newest = deref(after), deref(order) == api.OrderNewest
 	if p.newest {
@@ -61,7 +62,8 @@ func parseCursor(list, cursor string) (int64, error) {
 	text, _ := base64.RawURLEncoding.DecodeString(cursor)
 	from, _ := strconv.ParseInt(strings.TrimPrefix(string(text), list+":"), 10, 64)
 	if from < 1 || formatCursor(list, from) != cursor {
-		return 0, fault.New(fault.InvalidRequest, "That cursor is not one of this list's. Send a next_cursor unchanged, or none for the first page.")
+		return 0, fault.New(fault.InvalidRequest,
+			"That cursor does not belong to this list. Send a next_cursor unchanged, or none for the first page.")
 	}
 	return from, nil
 }

@@ -3,17 +3,19 @@ package httpapi
 import (
 	"context"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
-	"github.com/croupier/croupier/internal/game/pot"
-
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/service"
 )
 
 func (s *server) CreatePot(ctx context.Context, r api.CreatePotRequestObject) (api.CreatePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Create(ctx, caller(ctx), newPot(r.Body)))
-	return api.CreatePot201JSONResponse{Body: out, Headers: api.CreatePot201ResponseHeaders{Location: "/v1/pots/" + out.ID}}, err
+	out, err := potUpdate(s.Service.Create(ctx, caller(ctx), newPotIn(r.Body)))
+	return api.CreatePot201JSONResponse{
+		Body:    out,
+		Headers: api.CreatePot201ResponseHeaders{Location: "/v1/pots/" + out.ID},
+	}, err
 }
 
 func (s *server) ListPots(ctx context.Context, r api.ListPotsRequestObject) (api.ListPotsResponseObject, error) {
@@ -30,24 +32,30 @@ func (s *server) GetPot(ctx context.Context, r api.GetPotRequestObject) (api.Get
 }
 
 func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (api.UpdatePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots().Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), service.Labels{Name: r.Body.Name, Notes: r.Body.Notes},
-		pacingChange(r.Body.WaitForGM, r.Body.NPCDice), r.Body.Wager))
+	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}
+	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
+	target := ref(r.ID, r.Body.ExpectedVersion)
+	out, err := potUpdate(s.Service.Pots().Update(ctx, caller(ctx), target, labels, pacing, r.Body.Wager))
 	return api.UpdatePot200JSONResponse(out), err
 }
 
 func (s *server) PlayPot(ctx context.Context, r api.PlayPotRequestObject) (api.PlayPotResponseObject, error) {
-	b := r.Body
-	out, err := potUpdate(s.Service.Pots().Finish(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), mapSlice(deref(b.Seats), potInput)))
+	body := r.Body
+	target := roundRef(r.ID, body.ExpectedVersion, body.ExpectedRound)
+	out, err := potUpdate(s.Service.Pots().Finish(ctx, caller(ctx), target, mapSlice(deref(body.Seats), potInput)))
 	return api.PlayPot200JSONResponse(out), err
 }
 
 func (s *server) MovePot(ctx context.Context, r api.MovePotRequestObject) (api.MovePotResponseObject, error) {
-	b := r.Body
-	out, err := potUpdate(s.Service.Pots().Move(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), mapSlice(b.Seats, potInput)))
+	body := r.Body
+	target := roundRef(r.ID, body.ExpectedVersion, body.ExpectedRound)
+	out, err := potUpdate(s.Service.Pots().Move(ctx, caller(ctx), target, mapSlice(body.Seats, potInput)))
 	return api.MovePot200JSONResponse(out), err
 }
 
-func (s *server) ListPotRounds(ctx context.Context, r api.ListPotRoundsRequestObject) (api.ListPotRoundsResponseObject, error) {
+func (s *server) ListPotRounds(
+	ctx context.Context, r api.ListPotRoundsRequestObject,
+) (api.ListPotRoundsResponseObject, error) {
 	items, next, err := listRounds(ctx, s.Service.Pots().Games, r.ID, api.ListSessionRoundsParams(r.Params), potRoundOut)
 	return api.ListPotRounds200JSONResponse{Items: items, NextCursor: next}, err
 }
@@ -59,44 +67,61 @@ func (s *server) UndoPot(ctx context.Context, r api.UndoPotRequestObject) (api.U
 
 func (s *server) ClosePot(ctx context.Context, r api.ClosePotRequestObject) (api.ClosePotResponseObject, error) {
 	settle := game.Settlement(deref(r.Body.Settle))
-	out, err := potUpdate(s.Service.Pots().Close(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), settle, deref(r.Body.Force)))
+	target := ref(r.ID, r.Body.ExpectedVersion)
+	out, err := potUpdate(s.Service.Pots().Close(ctx, caller(ctx), target, settle, deref(r.Body.Force)))
 	return api.ClosePot200JSONResponse(out), err
 }
 
 func (s *server) JoinPot(ctx context.Context, r api.JoinPotRequestObject) (api.JoinPotResponseObject, error) {
-	b := r.Body
+	body := r.Body
 	seat := potSeatIn(api.NewPotSeat{
-		CharacterID: b.CharacterID, Name: b.Name, Kind: b.Kind, Skills: b.Skills, ExternalID: b.ExternalID, Skill: b.Skill, Modifiers: b.Modifiers,
+		CharacterID: body.CharacterID,
+		Name:        body.Name,
+		Kind:        body.Kind,
+		Skills:      body.Skills,
+		ExternalID:  body.ExternalID,
+		Skill:       body.Skill,
+		Modifiers:   body.Modifiers,
 	})
-	out, err := potUpdate(s.Service.Pots().Join(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), seat))
+	out, err := potUpdate(s.Service.Pots().Join(ctx, caller(ctx), ref(r.ID, body.ExpectedVersion), seat))
 	return api.JoinPot200JSONResponse(out), err
 }
 
-func (s *server) UpdatePotSeat(ctx context.Context, r api.UpdatePotSeatRequestObject) (api.UpdatePotSeatResponseObject, error) {
-	b := r.Body
-	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat,
-		seatChange(api.SeatPatch{Name: b.Name, Skills: b.Skills, RemoveSkills: b.RemoveSkills, Refresh: b.Refresh}), choiceIn(b.Skill, b.Modifiers)))
+func (s *server) UpdatePotSeat(
+	ctx context.Context, r api.UpdatePotSeatRequestObject,
+) (api.UpdatePotSeatResponseObject, error) {
+	body := r.Body
+	target := ref(r.ID, body.ExpectedVersion)
+	change := seatChange(api.SeatPatch{
+		Name:         body.Name,
+		Skills:       body.Skills,
+		RemoveSkills: body.RemoveSkills,
+		Refresh:      body.Refresh,
+	})
+	choice := choiceIn(body.Skill, body.Modifiers)
+	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), target, r.Seat, change, choice))
 	return api.UpdatePotSeat200JSONResponse(out), err
 }
 
 func (s *server) LeavePot(ctx context.Context, r api.LeavePotRequestObject) (api.LeavePotResponseObject, error) {
-	out, err := potUpdate(s.Service.Pots().Leave(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Seat, deref(r.Body.Force)))
+	target := ref(r.ID, r.Body.ExpectedVersion)
+	out, err := potUpdate(s.Service.Pots().Leave(ctx, caller(ctx), target, r.Seat, deref(r.Body.Force)))
 	return api.LeavePot200JSONResponse(out), err
 }
 
 func (s *server) CutPot(ctx context.Context, r api.CutPotRequestObject) (api.CutPotResponseObject, error) {
-	f, err := s.Service.Pots().Cut(ctx, caller(ctx), r.ID, r.Body.Words)
-	return api.CutPot200JSONResponse(fairnessOut(f)), err
+	fairness, err := s.Service.Pots().Cut(ctx, caller(ctx), r.ID, r.Body.Words)
+	return api.CutPot200JSONResponse(fairnessOut(fairness)), err
 }
 
 func (s *server) RevealPot(ctx context.Context, r api.RevealPotRequestObject) (api.RevealPotResponseObject, error) {
-	f, err := s.Service.Pots().Reveal(ctx, caller(ctx), r.ID)
-	return api.RevealPot200JSONResponse(fairnessOut(f)), err
+	fairness, err := s.Service.Pots().Reveal(ctx, caller(ctx), r.ID)
+	return api.RevealPot200JSONResponse(fairnessOut(fairness)), err
 }
 
 func (s *server) GetPotProof(ctx context.Context, r api.GetPotProofRequestObject) (api.GetPotProofResponseObject, error) {
-	p, err := s.Service.Pots().Proof(ctx, caller(ctx), r.ID)
-	return api.GetPotProof200JSONResponse(proofOut(p)), err
+	proof, err := s.Service.Pots().Proof(ctx, caller(ctx), r.ID)
+	return api.GetPotProof200JSONResponse(proofOut(proof)), err
 }
 
 func (s *server) RerollPot(ctx context.Context, r api.RerollPotRequestObject) (api.RerollPotResponseObject, error) {
@@ -130,12 +155,22 @@ func (s *server) QuotePotBet(ctx context.Context, r api.QuotePotBetRequestObject
 
 // GetCheckOdds needs no cache or queue, though anyone may call it: the largest pool takes microseconds.
 func (s *server) GetCheckOdds(_ context.Context, r api.GetCheckOddsRequestObject) (api.GetCheckOddsResponseObject, error) {
-	q := r.Params
-	rating := narrative.Rating{Characteristic: q.Characteristic, Ranks: q.Ranks}
-	modifiers := modifiersIn(api.Modifiers{Boost: q.Boost, Setback: q.Setback, Upgrades: q.Upgrades, DifficultyUpgrades: q.DifficultyUpgrades})
-	pool := pot.Dice(rating, derefOr(q.Difficulty, pot.DefaultDifficulty), deref(q.NPCCount), modifiers)
+	query := r.Params
+	rating := narrative.Rating{Characteristic: query.Characteristic, Ranks: query.Ranks}
+	modifiers := modifiersIn(api.Modifiers{
+		Boost:              query.Boost,
+		Setback:            query.Setback,
+		Upgrades:           query.Upgrades,
+		DifficultyUpgrades: query.DifficultyUpgrades,
+	})
+	pool := pot.Dice(rating, derefOr(query.Difficulty, pot.DefaultDifficulty), deref(query.NPCCount), modifiers)
 	odds := pool.Odds()
-	return api.GetCheckOdds200JSONResponse{Dice: diceOut(pool), Pass: odds.Pass, Triumph: odds.Triumph, Despair: odds.Despair}, nil
+	return api.GetCheckOdds200JSONResponse{
+		Dice:    diceOut(pool),
+		Pass:    odds.Pass,
+		Triumph: odds.Triumph,
+		Despair: odds.Despair,
+	}, nil
 }
 
 func (s *server) GetPotOdds(ctx context.Context, r api.GetPotOddsRequestObject) (api.GetPotOddsResponseObject, error) {

@@ -4,34 +4,36 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/croupier/croupier/internal/game/kinds"
-
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
 
 func (s *server) CreatePreset(ctx context.Context, r api.CreatePresetRequestObject) (api.CreatePresetResponseObject, error) {
-	var patch api.PresetPatch       // It has the same fields, so one mapping serves both.
-	text, _ := json.Marshal(r.Body) // What was just parsed can be written.
+	// A new preset has the same fields as a patch, so it is converted to one, through JSON, to share the mapping.
+	var patch api.PresetPatch
+	text, _ := json.Marshal(r.Body) // The body has just been parsed from JSON, so this cannot fail.
 	if err := json.Unmarshal(text, &patch); err != nil {
 		return nil, err
 	}
-	preset, err := s.keepPreset(ctx, "", patch)
-	return api.CreatePreset201JSONResponse{Body: preset, Headers: api.CreatePreset201ResponseHeaders{Location: "/v1/presets/" + preset.ID}}, err
+	preset, err := s.savePreset(ctx, "", patch)
+	return api.CreatePreset201JSONResponse{
+		Body:    preset,
+		Headers: api.CreatePreset201ResponseHeaders{Location: "/v1/presets/" + preset.ID},
+	}, err
 }
 
 func (s *server) UpdatePreset(ctx context.Context, r api.UpdatePresetRequestObject) (api.UpdatePresetResponseObject, error) {
-	preset, err := s.keepPreset(ctx, r.ID, *r.Body)
+	preset, err := s.savePreset(ctx, r.ID, *r.Body)
 	return api.UpdatePreset200JSONResponse(preset), err
 }
 
-func (s *server) keepPreset(ctx context.Context, id string, b api.PresetPatch) (api.Preset, error) {
-	change := service.PresetChange{Name: deref(b.Name), GameID: deref(b.GameID)}
+func (s *server) savePreset(ctx context.Context, id string, body api.PresetPatch) (api.Preset, error) {
+	change := service.PresetChange{Name: deref(body.Name), GameID: deref(body.GameID)}
 	for _, kind := range kinds.All {
-		plan, err := mappings[kind.Name].planIn(b)
+		plan, err := mappings[kind.Name].planIn(body)
 		if err != nil {
 			return api.Preset{}, fault.PrefixPointer(err, "/%s", kind.Name)
 		}
@@ -64,10 +66,15 @@ func (s *server) DeletePreset(ctx context.Context, r api.DeletePresetRequestObje
 }
 
 func (s *server) StartPreset(ctx context.Context, r api.StartPresetRequestObject) (api.StartPresetResponseObject, error) {
-	b := r.Body
-	g, err := s.Service.StartPreset(ctx, caller(ctx), r.ID, basicsIn(b.Name, nil, b.ExternalID, b.Seed), deref(b.CharacterIDs))
+	body := r.Body
+	basics := basicsIn(body.Name, nil, body.ExternalID, body.Seed)
+	g, err := s.Service.StartPreset(ctx, caller(ctx), r.ID, basics, deref(body.CharacterIDs))
 	return api.StartPreset201JSONResponse{
-		Body:    api.StartedGame{Game: gameOut(g.Info), Kind: api.GameKind(g.Info.Kind), Purses: mapSlice(g.Purses, purseOut)},
+		Body: api.StartedGame{
+			Game:   gameOut(g.Info),
+			Kind:   api.GameKind(g.Info.Kind),
+			Purses: mapSlice(g.Purses, purseOut),
+		},
 		Headers: api.StartPreset201ResponseHeaders{Location: "/v1/" + g.Info.Kind + "s/" + g.Info.ID},
 	}, err
 }
@@ -80,11 +87,4 @@ func presetOut(p service.Preset) api.Preset {
 	out := api.Preset{PresetItem: presetItemOut(p.Preset)}
 	mappings[p.Kind].planOut(p.Plan, &out)
 	return out
-}
-
-func askedSeat(s game.Seat) api.NewSeat {
-	return api.NewSeat{
-		CharacterID: nilIfZero(s.CharacterID), Name: nilIfZero(s.Name), Kind: nilIfZero(api.Kind(s.Kind)), ExternalID: nilIfZero(s.ExternalID),
-		Skills: skillsOut(s.Skills), RollModifiers: rollModifiersOut(s.RollModifiers),
-	}
 }

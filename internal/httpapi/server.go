@@ -1,6 +1,6 @@
-// Package httpapi serves the contract in openapi.yaml, with a file for each of its
-// nouns. A handler gets a request that the gate has checked, hands it to the service,
-// and maps the answer back. Only this package and the gate import the generated package api.
+// Package httpapi serves the contract in openapi.yaml, with a file for each resource. A handler gets a request that
+// the gate has checked, passes it to the service, and converts the result to a response. A function named xIn
+// converts from the contract's types, and xOut converts to them. Only this package and the gate import package api.
 package httpapi
 
 import (
@@ -27,7 +27,7 @@ type server struct {
 	webhooks *webhook.Dispatcher
 }
 
-// Handler answers for everything that Croupier serves. Its Webhooks deliver once they are started.
+// Handler serves all of Croupier's routes. Its Webhooks deliver nothing until they are started.
 type Handler struct {
 	http.Handler
 	Webhooks *webhook.Dispatcher
@@ -38,7 +38,8 @@ func origin(ctx context.Context) string          { return gate.Origin(ctx) }
 
 // New returns the handler.
 func New(config Config) (*Handler, error) {
-	s := &server{Config: config, drawings: cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })}
+	drawings := cache.New[drawingKey](drawingsBytes, func(d *drawing) int { return cap(d.body) })
+	s := &server{Config: config, drawings: drawings}
 	router, err := gate.New(config, s, showMissing)
 	if err != nil {
 		return nil, err
@@ -51,7 +52,7 @@ func New(config Config) (*Handler, error) {
 }
 
 // NewServer returns an HTTP server that a slow or silent client cannot tie up.
-// Streams move their own write deadline as they go.
+// Event streams extend their own write deadline as they go.
 func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
 	return &http.Server{
 		Handler:           handler,

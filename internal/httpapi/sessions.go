@@ -4,21 +4,25 @@ import (
 	"context"
 	"encoding/json"
 
-	"github.com/croupier/croupier/internal/fault"
-
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/service"
 )
 
-func (s *server) CreateSession(ctx context.Context, r api.CreateSessionRequestObject) (api.CreateSessionResponseObject, error) {
-	asked, err := newSession(r.Body)
+func (s *server) CreateSession(
+	ctx context.Context, r api.CreateSessionRequestObject,
+) (api.CreateSessionResponseObject, error) {
+	plan, err := newSessionIn(r.Body)
 	if err != nil {
 		return nil, err
 	}
-	out, err := sessionUpdate(s.Service.Create(ctx, caller(ctx), asked))
-	return api.CreateSession201JSONResponse{Body: out, Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID}}, err
+	out, err := sessionUpdate(s.Service.Create(ctx, caller(ctx), plan))
+	return api.CreateSession201JSONResponse{
+		Body:    out,
+		Headers: api.CreateSession201ResponseHeaders{Location: "/v1/sessions/" + out.ID},
+	}, err
 }
 
 func (s *server) ListSessions(ctx context.Context, r api.ListSessionsRequestObject) (api.ListSessionsResponseObject, error) {
@@ -34,20 +38,30 @@ func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) 
 	return api.GetSession200JSONResponse(sessionOut(g)), nil
 }
 
-func (s *server) UpdateSession(ctx context.Context, r api.UpdateSessionRequestObject) (api.UpdateSessionResponseObject, error) {
+func (s *server) UpdateSession(
+	ctx context.Context, r api.UpdateSessionRequestObject,
+) (api.UpdateSessionResponseObject, error) {
 	out, err := sessionUpdate(s.Service.Sessions().Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion),
 		service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}, patched(r.Body.MaxStake)))
 	return api.UpdateSession200JSONResponse(out), err
 }
 
 func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject) (api.PlaySessionResponseObject, error) {
-	b := r.Body
-	in := session.Input{Stake: b.Stake, Luck: mapPointer(b.Luck, rollIn), Gambling: mapPointer(b.Gambling, rollIn), Hours: deref(b.Hours)}
-	out, err := sessionUpdate(s.Service.Sessions().Play(ctx, caller(ctx), roundRef(r.ID, b.ExpectedVersion, b.ExpectedRound), in))
+	body := r.Body
+	in := session.Input{
+		Stake:    body.Stake,
+		Luck:     mapPointer(body.Luck, rollIn),
+		Gambling: mapPointer(body.Gambling, rollIn),
+		Hours:    deref(body.Hours),
+	}
+	target := roundRef(r.ID, body.ExpectedVersion, body.ExpectedRound)
+	out, err := sessionUpdate(s.Service.Sessions().Play(ctx, caller(ctx), target, in))
 	return api.PlaySession200JSONResponse(out), err
 }
 
-func (s *server) ListSessionRounds(ctx context.Context, r api.ListSessionRoundsRequestObject) (api.ListSessionRoundsResponseObject, error) {
+func (s *server) ListSessionRounds(
+	ctx context.Context, r api.ListSessionRoundsRequestObject,
+) (api.ListSessionRoundsResponseObject, error) {
 	items, next, err := listRounds(ctx, s.Service.Sessions().Games, r.ID, r.Params, sessionRoundOut)
 	return api.ListSessionRounds200JSONResponse{Items: items, NextCursor: next}, err
 }
@@ -63,7 +77,8 @@ func (s *server) GetUndoneSessionRound(
 }
 
 func (s *server) UndoSession(ctx context.Context, r api.UndoSessionRequestObject) (api.UndoSessionResponseObject, error) {
-	out, err := sessionUpdate(s.Service.Sessions().Undo(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion), r.Body.Reroll))
+	target := ref(r.ID, r.Body.ExpectedVersion)
+	out, err := sessionUpdate(s.Service.Sessions().Undo(ctx, caller(ctx), target, r.Body.Reroll))
 	return api.UndoSession200JSONResponse(out), err
 }
 
@@ -72,45 +87,63 @@ func (s *server) CloseSession(ctx context.Context, r api.CloseSessionRequestObje
 	return api.CloseSession200JSONResponse(out), err
 }
 
-func (s *server) UpdateSessionSeat(ctx context.Context, r api.UpdateSessionSeatRequestObject) (api.UpdateSessionSeatResponseObject, error) {
-	b := r.Body
-	out, err := sessionUpdate(s.Service.Sessions().UpdateSeat(ctx, caller(ctx), ref(r.ID, b.ExpectedVersion), r.Seat, seatChange(*b)))
+func (s *server) UpdateSessionSeat(
+	ctx context.Context, r api.UpdateSessionSeatRequestObject,
+) (api.UpdateSessionSeatResponseObject, error) {
+	body := r.Body
+	target := ref(r.ID, body.ExpectedVersion)
+	out, err := sessionUpdate(s.Service.Sessions().UpdateSeat(ctx, caller(ctx), target, r.Seat, seatChange(*body)))
 	return api.UpdateSessionSeat200JSONResponse(out), err
 }
 
 func (s *server) CutSession(ctx context.Context, r api.CutSessionRequestObject) (api.CutSessionResponseObject, error) {
-	f, err := s.Service.Sessions().Cut(ctx, caller(ctx), r.ID, r.Body.Words)
-	return api.CutSession200JSONResponse(fairnessOut(f)), err
+	fairness, err := s.Service.Sessions().Cut(ctx, caller(ctx), r.ID, r.Body.Words)
+	return api.CutSession200JSONResponse(fairnessOut(fairness)), err
 }
 
-func (s *server) RevealSession(ctx context.Context, r api.RevealSessionRequestObject) (api.RevealSessionResponseObject, error) {
-	f, err := s.Service.Sessions().Reveal(ctx, caller(ctx), r.ID)
-	return api.RevealSession200JSONResponse(fairnessOut(f)), err
+func (s *server) RevealSession(
+	ctx context.Context, r api.RevealSessionRequestObject,
+) (api.RevealSessionResponseObject, error) {
+	fairness, err := s.Service.Sessions().Reveal(ctx, caller(ctx), r.ID)
+	return api.RevealSession200JSONResponse(fairnessOut(fairness)), err
 }
 
-func (s *server) GetSessionProof(ctx context.Context, r api.GetSessionProofRequestObject) (api.GetSessionProofResponseObject, error) {
-	p, err := s.Service.Sessions().Proof(ctx, caller(ctx), r.ID)
-	return api.GetSessionProof200JSONResponse(proofOut(p)), err
+func (s *server) GetSessionProof(
+	ctx context.Context, r api.GetSessionProofRequestObject,
+) (api.GetSessionProofResponseObject, error) {
+	proof, err := s.Service.Sessions().Proof(ctx, caller(ctx), r.ID)
+	return api.GetSessionProof200JSONResponse(proofOut(proof)), err
 }
 
-func (s *server) RerollSession(ctx context.Context, r api.RerollSessionRequestObject) (api.RerollSessionResponseObject, error) {
+func (s *server) RerollSession(
+	ctx context.Context, r api.RerollSessionRequestObject,
+) (api.RerollSessionResponseObject, error) {
 	out, err := sessionUpdate(s.Service.Sessions().Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
 	return api.RerollSession200JSONResponse(out), err
 }
 
-func (s *server) GetSessionOdds(_ context.Context, r api.GetSessionOddsRequestObject) (api.GetSessionOddsResponseObject, error) {
-	q := r.Params
+func (s *server) GetSessionOdds(
+	_ context.Context, r api.GetSessionOddsRequestObject,
+) (api.GetSessionOddsResponseObject, error) {
+	query := r.Params
 	var cells api.PayTable
-	if q.PayTable != nil && json.Unmarshal([]byte(*q.PayTable), &cells) != nil {
+	if query.PayTable != nil && json.Unmarshal([]byte(*query.PayTable), &cells) != nil {
 		return nil, fault.New(fault.InvalidRequest, `pay_table is not JSON such as {"success": {"success": "1/4"}}.`)
 	}
 	table, err := session.ParsePayTable(cells)
-	rules := session.Rules{Ruleset: percentile.Ruleset(derefOr(q.Ruleset, api.Ruleset(service.DefaultRuleset))), PayTable: table}
-	odds := rules.Odds(percentile.SkillCheck{Chance: q.Luck, BonusDice: deref(q.LuckBonusDice)}, percentile.SkillCheck{Chance: q.Gambling, BonusDice: deref(q.GamblingBonusDice)})
-	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), err
+	if err != nil {
+		return nil, err
+	}
+	ruleset := percentile.Ruleset(derefOr(query.Ruleset, api.Ruleset(service.DefaultRuleset)))
+	luck := percentile.SkillCheck{Chance: query.Luck, BonusDice: deref(query.LuckBonusDice)}
+	gambling := percentile.SkillCheck{Chance: query.Gambling, BonusDice: deref(query.GamblingBonusDice)}
+	odds := session.Rules{Ruleset: ruleset, PayTable: table}.Odds(luck, gambling)
+	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), nil
 }
 
-func (s *server) GetOwnSessionOdds(ctx context.Context, r api.GetOwnSessionOddsRequestObject) (api.GetOwnSessionOddsResponseObject, error) {
+func (s *server) GetOwnSessionOdds(
+	ctx context.Context, r api.GetOwnSessionOddsRequestObject,
+) (api.GetOwnSessionOddsResponseObject, error) {
 	odds, err := s.Service.Sessions().Odds(ctx, caller(ctx), r.ID)
 	return api.GetOwnSessionOdds200JSONResponse(sessionOddsOut(odds)), err
 }

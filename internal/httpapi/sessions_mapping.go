@@ -10,21 +10,30 @@ import (
 
 func init() {
 	mappings[session.Kind.Name] = mapping{
-		planIn: func(b api.PresetPatch) (game.Plan, error) {
-			if b.Session == nil {
+		planIn: func(body api.PresetPatch) (game.Plan, error) {
+			if body.Session == nil {
 				return nil, nil
 			}
-			return newSession(b.Session)
+			return newSessionIn(body.Session)
 		},
-		planOut:        func(plan game.Plan, out *api.Preset) { out.Session = new(askedSession(plan.(*session.Plan))) },
+		planOut:        func(plan game.Plan, out *api.Preset) { out.Session = new(newSessionOut(plan.(*session.Plan))) },
 		includeInEvent: func(_ string, u service.Update, out *api.Event) { out.Session = new(sessionUpdateOut(u)) },
 	}
 }
 
-func newSession(b *api.NewSession) (*session.Plan, error) {
-	table, err := session.ParsePayTable(deref(b.PayTable))
-	rules := session.Rules{Ruleset: percentile.Ruleset(deref(b.Ruleset)), MaxStake: deref(b.MaxStake), MaxRounds: deref(b.MaxRounds), PayTable: table}
-	return &session.Plan{Basics: basicsIn(b.Name, b.Notes, b.ExternalID, b.Seed), Rules: rules, Seat: seatIn(b.Seat)}, err
+func newSessionIn(body *api.NewSession) (*session.Plan, error) {
+	table, err := session.ParsePayTable(deref(body.PayTable))
+	rules := session.Rules{
+		Ruleset:   percentile.Ruleset(deref(body.Ruleset)),
+		MaxStake:  deref(body.MaxStake),
+		MaxRounds: deref(body.MaxRounds),
+		PayTable:  table,
+	}
+	return &session.Plan{
+		Basics: basicsIn(body.Name, body.Notes, body.ExternalID, body.Seed),
+		Rules:  rules,
+		Seat:   seatIn(body.Seat),
+	}, err
 }
 
 func payTableOut(table session.PayTable) *api.PayTable {
@@ -59,22 +68,38 @@ func sessionUpdateOut(u service.Update) api.SessionUpdate {
 func sessionOut(g service.Game) api.Session {
 	s := g.State.(*session.Session)
 	return api.Session{
-		Game: gameOut(g.Info), Seat: seatOut(s.Seat), Ruleset: api.Ruleset(s.Ruleset),
-		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), Minutes: s.Minutes(), PayTable: payTableOut(s.PayTable),
+		Game:      gameOut(g.Info),
+		Seat:      seatOut(s.Seat),
+		Ruleset:   api.Ruleset(s.Ruleset),
+		MaxStake:  nilIfZero(s.MaxStake),
+		MaxRounds: nilIfZero(s.MaxRounds),
+		Minutes:   s.Minutes(),
+		PayTable:  payTableOut(s.PayTable),
 	}
 }
 
 func sessionRoundOut(r *session.Round) api.SessionRound {
 	return api.SessionRound{
-		Number: r.Number, Stake: r.Stake, Net: r.Net, Summary: r.Summary,
-		Luck: rollOut(*r.Luck), Gambling: mapPointer(r.Gambling, rollOut), UnusedGambling: mapPointer(r.UnusedGambling, rollOut),
+		Number:         r.Number,
+		Stake:          r.Stake,
+		Net:            r.Net,
+		Summary:        r.Summary,
+		Luck:           rollOut(*r.Luck),
+		Gambling:       mapPointer(r.Gambling, rollOut),
+		UnusedGambling: mapPointer(r.UnusedGambling, rollOut),
 	}
 }
 
-func askedSession(s *session.Plan) api.NewSession {
+// newSessionOut returns a plan as the request that would create it.
+func newSessionOut(s *session.Plan) api.NewSession {
 	return api.NewSession{
-		Name: nilIfZero(s.Name), Notes: nilIfZero(s.Notes), Seat: askedSeat(s.Seat), Ruleset: nilIfZero(api.Ruleset(s.Ruleset)),
-		MaxStake: nilIfZero(s.MaxStake), MaxRounds: nilIfZero(s.MaxRounds), PayTable: payTableOut(s.PayTable),
+		Name:      nilIfZero(s.Name),
+		Notes:     nilIfZero(s.Notes),
+		Seat:      newSeatOut(s.Seat),
+		Ruleset:   nilIfZero(api.Ruleset(s.Ruleset)),
+		MaxStake:  nilIfZero(s.MaxStake),
+		MaxRounds: nilIfZero(s.MaxRounds),
+		PayTable:  payTableOut(s.PayTable),
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 // drawingsBytes bounds the cache of pages and pictures. A PNG is a few hundred kilobytes.
 const drawingsBytes = 16 << 20
 
-// The forms of what is shared, by content type.
+// The content types in which a shared tournament or campaign is served.
 const (
 	asPage = "text/html; charset=utf-8"
 	asSVG  = "image/svg+xml"
@@ -24,30 +24,30 @@ const (
 	asFeed = "application/atom+xml"
 )
 
-// look is how something shared is asked for.
-type look struct {
-	form   string
-	theme  api.Theme
-	origin string
+// variant is the version of a shared page or picture that a request asks for.
+type variant struct {
+	contentType string
+	theme       api.Theme
+	origin      string
 }
 
-// lookFor leaves out of a picture what it does not depend on, so that fewer are drawn.
-func lookFor(ctx context.Context, form string, theme *api.Theme) look {
-	if form == asSVG || form == asPNG {
-		return look{form: form, theme: derefOr(theme, api.ThemeLight)}
+// variantOf returns a request's variant. A picture does not depend on the origin, so one cache entry serves them all.
+func variantOf(ctx context.Context, contentType string, theme *api.Theme) variant {
+	if contentType == asSVG || contentType == asPNG {
+		return variant{contentType: contentType, theme: derefOr(theme, api.ThemeLight)}
 	}
-	return look{form, deref(theme), origin(ctx)}
+	return variant{contentType, deref(theme), origin(ctx)}
 }
 
-func (l look) inks() bracket.Theme {
+func (l variant) colours() bracket.Theme {
 	if l.theme == api.ThemeDark {
 		return bracket.Dark
 	}
 	return bracket.Light
 }
 
-// links puts a version in the pictures' addresses. The server ignores it, but it makes a chat app fetch them anew.
-func (l look) links(url, svgURL, pngURL string, version int64) site.Links {
+// links puts a version in the pictures' URLs. The server ignores it, but it stops a chat app from showing an old copy.
+func (l variant) links(url, svgURL, pngURL string, version int64) site.Links {
 	query := fmt.Sprint("?v=", version)
 	if l.theme != "" {
 		query += "&theme=" + string(l.theme)
@@ -55,38 +55,41 @@ func (l look) links(url, svgURL, pngURL string, version int64) site.Links {
 	return site.Links{Origin: l.origin, Theme: string(l.theme), URL: url, SVGURL: svgURL + query, PNGURL: pngURL + query}
 }
 
-// drawingKey is all that a drawing depends on.
+// drawingKey is the cache key of a drawing. It holds everything that the drawing depends on.
 type drawingKey struct {
-	look
-	// of is a store.Shared or a store.SharedCampaign.
-	of      any
+	variant
+	// subject is a store.Shared or a store.SharedCampaign.
+	subject any
 	address string
 }
 
-// drawing is something shared, in one form, ready to send.
+// drawing is a rendered page, picture, feed or JSON document, ready to send.
 type drawing struct {
-	form, etag string
-	body       []byte
+	contentType, etag string
+	body              []byte
 }
 
-// draw returns a drawing from the cache, or renders it. Its callers ask the database about the slug every
-// time, which is what makes a revoked link 404 at once, on every server, however warm the cache.
-func (s *server) draw(ctx context.Context, campaignID string, key drawingKey, render func(ctx context.Context, large bool) ([]byte, error)) (*drawing, error) {
-	return s.drawings.Get(ctx, campaignID, key, func(ctx context.Context, large bool) (*drawing, error) {
-		body, err := render(ctx, large)
-		return &drawing{form: key.form, etag: gate.ETagOf(body), body: body}, err
+// renderFunc renders a drawing. Unless mayBeLarge is set, it returns cache.ErrLarge rather than do slow work.
+type renderFunc func(ctx context.Context, mayBeLarge bool) ([]byte, error)
+
+// draw returns a drawing from the cache, or renders it. Its callers look the slug up in the database every time,
+// so a revoked link gives 404 at once on every server, even while its drawing is still cached.
+func (s *server) draw(ctx context.Context, campaignID string, key drawingKey, render renderFunc) (*drawing, error) {
+	return s.drawings.Get(ctx, campaignID, key, func(ctx context.Context, mayBeLarge bool) (*drawing, error) {
+		body, err := render(ctx, mayBeLarge)
+		return &drawing{contentType: key.contentType, etag: gate.ETagOf(body), body: body}, err
 	})
 }
 
 func (d *drawing) send(w http.ResponseWriter) error {
-	allowEmbedding(w.Header(), d.form)
-	gate.WriteShared(w, d.form, d.etag, d.body)
+	allowEmbedding(w.Header(), d.contentType)
+	gate.WriteShared(w, d.contentType, d.etag, d.body)
 	return nil
 }
 
-func allowEmbedding(header http.Header, form string) {
+func allowEmbedding(header http.Header, contentType string) {
 	policy := "default-src 'none'"
-	if form == asPage {
+	if contentType == asPage {
 		policy = site.Policy
 	}
 	header.Set("Content-Security-Policy", policy)
@@ -95,7 +98,7 @@ func allowEmbedding(header http.Header, form string) {
 
 const frameHeight = 720
 
-func frameOf(url, title, width string, height int) string {
+func iframeHTML(url, title, width string, height int) string {
 	return fmt.Sprintf(`<iframe src="%s" title="%s" width="%s" height="%d" style="border: 0" loading="lazy"></iframe>`,
 		html.EscapeString(url), html.EscapeString(title), width, height)
 }

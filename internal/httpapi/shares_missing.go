@@ -14,13 +14,13 @@ import (
 	"github.com/croupier/croupier/internal/site"
 )
 
-// notice is all that the notice of a dead link depends on. Each part is one of a few values.
+// notice is a variant of the page or picture that is shown for a dead link. There are only a few variants.
 type notice struct {
-	look
+	variant
 	language string
 }
 
-// notices has a function for each that draws it only once, since anyone can ask for them.
+// notices caches each variant, because anyone can request them without a token.
 var notices sync.Map
 
 func (n notice) body() ([]byte, error) {
@@ -29,8 +29,8 @@ func (n notice) body() ([]byte, error) {
 }
 
 func (n notice) draw() ([]byte, error) {
-	l, theme := locale.Of(n.language), n.inks()
-	switch n.form {
+	l, theme := locale.Of(n.language), n.colours()
+	switch n.contentType {
 	case asSVG:
 		return bracket.MissingSVG(l, theme), nil
 	case asPNG:
@@ -39,27 +39,29 @@ func (n notice) draw() ([]byte, error) {
 	return site.Missing(l, string(n.theme))
 }
 
-// visitorsLanguage is the catalogue that a browser likes best. A dead link has no campaign to ask.
+// visitorsLanguage picks a catalogue by Accept-Language, since a dead link has no campaign to take the language from.
 func visitorsLanguage(r *http.Request) string {
 	liked, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language"))
 	for _, tag := range liked {
-		if base, _, _ := tag.Raw(); locale.Catalogues[base.String()] != nil {
+		base, _, _ := tag.Raw()
+		if locale.Catalogues[base.String()] != nil {
 			return base.String()
 		}
 	}
 	return locale.English.Tag()
 }
 
-// showMissing refuses with a page or a picture, if it is a visitor who
-// has followed a bad link to something shared. It reports whether it answered.
+// showMissing answers a browser that has followed a bad share link with a page or a picture, instead of a JSON error.
+// It reports whether it answered.
 func showMissing(w http.ResponseWriter, r *http.Request, status int) bool {
-	// A stray mark makes a 404 of a link that ends in its slug, and a 400 of one that ends in a theme.
-	form := visitorsForm(r)
-	if form == "" || status != http.StatusNotFound && status != http.StatusBadRequest {
+	// Punctuation copied along with a link gives a 404 if the link ends in its slug, and a 400 if it ends in a theme.
+	contentType := visitorsContentType(r)
+	if contentType == "" || status != http.StatusNotFound && status != http.StatusBadRequest {
 		return false
 	}
-	n := notice{look: look{form: form}, language: visitorsLanguage(r)}
-	if theme := api.Theme(r.URL.Query().Get("theme")); theme.Valid() {
+	n := notice{variant: variant{contentType: contentType}, language: visitorsLanguage(r)}
+	theme := api.Theme(r.URL.Query().Get("theme"))
+	if theme.Valid() {
 		n.theme = theme
 	}
 	body, err := n.body()
@@ -67,25 +69,26 @@ func showMissing(w http.ResponseWriter, r *http.Request, status int) bool {
 		return false
 	}
 	header := w.Header()
-	header.Set("Content-Type", form)
-	allowEmbedding(header, form)
+	header.Set("Content-Type", contentType)
+	allowEmbedding(header, contentType)
 	header.Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	_, _ = w.Write(body)
 	return true
 }
 
-// visitorsForm returns the form in which a browser wants what is shared, or "" for a
-// program, which names neither pages nor pictures in Accept. It reads the path
-// and not the route, because a mistyped link may match none.
-func visitorsForm(r *http.Request) string {
+// visitorsContentType returns the content type in which a browser wants a shared link. It returns "" for a program,
+// which accepts neither HTML nor images by name. It reads the path, because a mistyped link may match no route.
+func visitorsContentType(r *http.Request) string {
 	kind, link, ok := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	_, file, _ := strings.Cut(link, "/")
 	accept := strings.ToLower(r.Header.Get("Accept"))
 	pages := strings.Contains(accept, "text/html")
 	pictures := pages || strings.Contains(accept, "image/")
+	isShareLink := ok && (kind == "brackets" || kind == "campaigns")
+	wantsData := strings.HasSuffix(file, ".json") || file == "events" || strings.Contains(accept, "json")
 	switch {
-	case !ok, kind != "brackets" && kind != "campaigns", !gate.IsRead(r), strings.HasSuffix(file, ".json"), file == "events", strings.Contains(accept, "json"):
+	case !isShareLink, !gate.IsRead(r), wantsData:
 		return ""
 	case pictures && strings.Contains(file, ".svg"):
 		return asSVG

@@ -9,7 +9,10 @@ import (
 
 func (s *server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
 	token, secret, err := s.Service.CreateToken(ctx, caller(ctx), r.ID, store.Token{
-		Role: store.Role(r.Body.Role), Label: deref(r.Body.Label), CharacterIDs: deref(r.Body.CharacterIDs), EntersRolls: deref(r.Body.EntersRolls),
+		Role:         store.Role(r.Body.Role),
+		Label:        deref(r.Body.Label),
+		CharacterIDs: deref(r.Body.CharacterIDs),
+		EntersRolls:  deref(r.Body.EntersRolls),
 	})
 	return api.CreateToken201JSONResponse{
 		Body:    api.CreatedToken{TokenInfo: tokenOut(token), Token: secret},
@@ -18,7 +21,8 @@ func (s *server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject
 }
 
 func (s *server) ListTokens(ctx context.Context, r api.ListTokensRequestObject) (api.ListTokensResponseObject, error) {
-	items, next, err := readPage(pageOf("tokens", r.Params.Limit, r.Params.Cursor), func(page store.Page) (store.List[store.Token], error) {
+	wanted := pageOf("tokens", r.Params.Limit, r.Params.Cursor)
+	items, next, err := readPage(wanted, func(page store.Page) (store.List[store.Token], error) {
 		return s.Service.Tokens(ctx, caller(ctx), r.ID, page)
 	}, tokenOut)
 	return api.ListTokens200JSONResponse{Items: items, NextCursor: next}, err
@@ -35,7 +39,11 @@ func (s *server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject
 
 func (s *server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
 	c := caller(ctx)
-	me := api.GetMe200JSONResponse{Role: api.MeRole(c.Role), CharacterIDs: orEmpty(c.CharacterIDs), EntersRolls: c.EntersRolls}
+	me := api.GetMe200JSONResponse{
+		Role:         api.MeRole(c.Role),
+		CharacterIDs: orEmpty(c.CharacterIDs),
+		EntersRolls:  c.EntersRolls,
+	}
 	if c.Role != store.Admin {
 		me.TokenID, me.Label = &c.ID, nilIfZero(c.Label)
 		me.Campaign = new(campaignOut(origin(ctx), c.OwnCampaign()))
@@ -45,7 +53,11 @@ func (s *server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMe
 
 func tokenOut(t store.Token) api.TokenInfo {
 	return api.TokenInfo{
-		ID: t.ID, Role: api.TokenRole(t.Role), Label: nilIfZero(t.Label), CharacterIDs: orEmpty(t.CharacterIDs),
-		EntersRolls: t.EntersRolls, CreatedAt: t.CreatedAt.UTC(),
+		ID:           t.ID,
+		Role:         api.TokenRole(t.Role),
+		Label:        nilIfZero(t.Label),
+		CharacterIDs: orEmpty(t.CharacterIDs),
+		EntersRolls:  t.EntersRolls,
+		CreatedAt:    t.CreatedAt.UTC(),
 	}
 }

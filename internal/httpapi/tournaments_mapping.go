@@ -15,48 +15,68 @@ import (
 
 func init() {
 	mappings[tournament.Kind.Name] = mapping{
-		planIn: func(b api.PresetPatch) (game.Plan, error) {
-			if b.Tournament == nil {
+		planIn: func(body api.PresetPatch) (game.Plan, error) {
+			if body.Tournament == nil {
 				return nil, nil
 			}
-			return newTournament(b.Tournament)
+			return newTournamentIn(body.Tournament)
 		},
-		planOut: func(plan game.Plan, out *api.Preset) { out.Tournament = new(askedTournament(plan.(*tournament.Plan))) },
+		planOut: func(plan game.Plan, out *api.Preset) { out.Tournament = new(newTournamentOut(plan.(*tournament.Plan))) },
 		includeInEvent: func(origin string, u service.Update, out *api.Event) {
 			out.Tournament = new(tournamentUpdateOut(origin, u))
 		},
 	}
 }
 
-func newTournament(b *api.NewTournament) (*tournament.Plan, error) {
-	given, npcs := deref(b.Prizes), deref(b.NPCs)
+func newTournamentIn(body *api.NewTournament) (*tournament.Plan, error) {
+	given, npcs := deref(body.Prizes), deref(body.NPCs)
 	prizes, err := tournament.PrizesInput{
-		Shares: deref(given.Shares), HouseCut: deref(given.HouseCut), Added: deref(given.Added),
-		Amounts: deref(given.Amounts), Items: deref(given.Items), FinalTable: deref(given.FinalTable),
+		Shares:     deref(given.Shares),
+		HouseCut:   deref(given.HouseCut),
+		Added:      deref(given.Added),
+		Amounts:    deref(given.Amounts),
+		Items:      deref(given.Items),
+		FinalTable: deref(given.FinalTable),
 	}.Parse()
 	return &tournament.Plan{
-		Basics: basicsIn(&b.Name, b.Notes, b.ExternalID, b.Seed),
+		Basics: basicsIn(&body.Name, body.Notes, body.ExternalID, body.Seed),
 		Rules: tournament.Rules{
-			BuyIn: b.BuyIn, Ruleset: percentile.Ruleset(deref(b.Ruleset)), TableSize: deref(b.TableSize),
-			Ties: tournament.Ties(deref(b.Ties)), Pacing: pacingIn(b.WaitForGM, b.NPCDice), Prizes: prizes,
+			BuyIn:     body.BuyIn,
+			Ruleset:   percentile.Ruleset(deref(body.Ruleset)),
+			TableSize: deref(body.TableSize),
+			Ties:      tournament.Ties(deref(body.Ties)),
+			Pacing:    pacingIn(body.WaitForGM, body.NPCDice),
+			Prizes:    prizes,
 		},
-		Seats:  mapSlice(deref(b.Seats), tournamentSeatIn),
+		Seats:  mapSlice(deref(body.Seats), tournamentSeatIn),
 		Extras: tournament.Extras{Count: npcs.Count, Skills: skillsIn(npcs.Skills)},
 	}, err
 }
 
 func tournamentSeatIn(s api.NewTournamentSeat) tournament.Seat {
 	return tournament.Seat{
-		Seat: seatIn(api.NewSeat{CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, Skills: s.Skills, ExternalID: s.ExternalID, RollModifiers: s.RollModifiers}),
-		Pin:  deref(s.Table),
+		Seat: seatIn(api.NewSeat{
+			CharacterID:   s.CharacterID,
+			Name:          s.Name,
+			Kind:          s.Kind,
+			Skills:        s.Skills,
+			ExternalID:    s.ExternalID,
+			RollModifiers: s.RollModifiers,
+		}),
+		Pin: deref(s.Table),
 	}
 }
 
 func tournamentInput(in api.TournamentInput) tournament.Input {
-	return tournament.Input{Seat: in.Seat, Luck: mapPointer(in.Luck, rollIn), Gambling: mapPointer(in.Gambling, rollIn), LosesDraw: in.LosesDraw}
+	return tournament.Input{
+		Seat:      in.Seat,
+		Luck:      mapPointer(in.Luck, rollIn),
+		Gambling:  mapPointer(in.Gambling, rollIn),
+		LosesDraw: in.LosesDraw,
+	}
 }
 
-// tournamentUpdate, unlike the other games' mappings, needs the request: share links are built on its address.
+// tournamentUpdate, unlike the other games' mappings, needs the request, because share links contain its origin.
 func tournamentUpdate(ctx context.Context) func(service.Update, error) (api.TournamentUpdate, error) {
 	return func(u service.Update, err error) (api.TournamentUpdate, error) {
 		if err != nil {
@@ -78,11 +98,20 @@ func tournamentOut(origin string, g service.Game) api.Tournament {
 	t := g.State.(*tournament.Tournament)
 	division := t.Division()
 	out := api.Tournament{
-		Game: gameOut(g.Info), BuyIn: t.BuyIn, Ruleset: api.Ruleset(t.Ruleset), TableSize: t.TableSize,
-		Ties: api.TournamentTies(t.Ties), WaitForGM: t.WaitForGM, NPCDice: npcDiceOut(t.Pacing),
-		Minutes: t.Minutes(), Settled: nilIfZero(api.Settlement(t.Settled)),
-		Prizes: prizesOut(t.Prizes), BookOpen: g.BookOpen,
-		PrizePool: division.PrizePool, Payouts: orEmpty(division.Payouts), HouseTake: division.HouseTake,
+		Game:       gameOut(g.Info),
+		BuyIn:      t.BuyIn,
+		Ruleset:    api.Ruleset(t.Ruleset),
+		TableSize:  t.TableSize,
+		Ties:       api.TournamentTies(t.Ties),
+		WaitForGM:  t.WaitForGM,
+		NPCDice:    npcDiceOut(t.Pacing),
+		Minutes:    t.Minutes(),
+		Settled:    nilIfZero(api.Settlement(t.Settled)),
+		Prizes:     prizesOut(t.Prizes),
+		BookOpen:   g.BookOpen,
+		PrizePool:  division.PrizePool,
+		Payouts:    orEmpty(division.Payouts),
+		HouseTake:  division.HouseTake,
 		WaitingFor: mapSlice(g.WaitingFor, waitOut),
 		Seats:      tournamentSeatsOut(t),
 		Stages:     mapSlice(t.Stages, func(stage tournament.Stage) api.Stage { return stageOut(t, stage) }),
@@ -94,18 +123,28 @@ func tournamentOut(origin string, g service.Game) api.Tournament {
 		}
 	}
 	if t.RoundOpen() {
-		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound(), Seats: mapSlice(slices.Sorted(maps.Keys(t.Hands)), func(seat int) api.TournamentOpenSeat {
-			h := t.Hands[seat]
-			return api.TournamentOpenSeat{Seat: seat, Luck: mapPointer(h.Luck, rollOut), Gambling: mapPointer(h.Gambling, rollOut), LosesDraw: nilIfZero(h.LosesDraw)}
-		})}
+		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound()}
+		for _, seat := range slices.Sorted(maps.Keys(t.Hands)) {
+			hand := t.Hands[seat]
+			out.OpenRound.Seats = append(out.OpenRound.Seats, api.TournamentOpenSeat{
+				Seat:      seat,
+				Luck:      mapPointer(hand.Luck, rollOut),
+				Gambling:  mapPointer(hand.Gambling, rollOut),
+				LosesDraw: nilIfZero(hand.LosesDraw),
+			})
+		}
 	}
 	return out
 }
 
 func prizesOut(p tournament.Prizes) api.Prizes {
 	return api.Prizes{
-		Shares: mapSlice(p.Shares, money.Fraction.String), HouseCut: p.HouseCut.String(), Added: p.Added,
-		Amounts: nilIfEmpty(p.Amounts), Items: nilIfEmpty(p.Items), FinalTable: nilIfZero(p.FinalTable),
+		Shares:     mapSlice(p.Shares, money.Fraction.String),
+		HouseCut:   p.HouseCut.String(),
+		Added:      p.Added,
+		Amounts:    nilIfEmpty(p.Amounts),
+		Items:      nilIfEmpty(p.Items),
+		FinalTable: nilIfZero(p.FinalTable),
 	}
 }
 
@@ -114,8 +153,11 @@ func tournamentSeatsOut(t *tournament.Tournament) []api.TournamentSeat {
 	for i := range t.Seats {
 		s := &t.Seats[i]
 		out[i] = api.TournamentSeat{
-			Seat: seatOut(s.Seat), Place: nilIfZero(s.Place), Prize: nilIfZero(s.Prize), OutInRound: nilIfZero(s.OutInRound),
-			Extra: nilIfZero(t.IsExtra(s.Number)),
+			Seat:       seatOut(s.Seat),
+			Place:      nilIfZero(s.Place),
+			Prize:      nilIfZero(s.Prize),
+			OutInRound: nilIfZero(s.OutInRound),
+			Extra:      nilIfZero(t.IsExtra(s.Number)),
 		}
 	}
 	return out
@@ -123,42 +165,75 @@ func tournamentSeatsOut(t *tournament.Tournament) []api.TournamentSeat {
 
 func stageOut(t *tournament.Tournament, stage tournament.Stage) api.Stage {
 	next := t.NextTables(stage)
-	return api.Stage{Number: stage.Number, Final: stage.Final(), Tables: mapSlice(stage.Tables, func(table tournament.Table) api.Table {
+	tables := mapSlice(stage.Tables, func(table tournament.Table) api.Table {
 		out := api.Table{Number: table.Number, Advance: table.Advance, Seats: make([]api.TableSeat, len(table.Seats))}
 		for i, status := range t.Statuses(stage, table) {
-			out.Seats[i] = api.TableSeat{Seat: table.Seats[i], Status: api.TableSeatStatus(status), NextTable: nilIfZero(next[table.Seats[i]])}
+			out.Seats[i] = api.TableSeat{
+				Seat:      table.Seats[i],
+				Status:    api.TableSeatStatus(status),
+				NextTable: nilIfZero(next[table.Seats[i]]),
+			}
 		}
 		return out
-	})}
+	})
+	return api.Stage{Number: stage.Number, Final: stage.Final(), Tables: tables}
 }
 
 func tournamentRoundOut(r *tournament.Round) api.TournamentRound {
-	return api.TournamentRound{Number: r.Number, Stage: r.Stage, Minutes: r.Minutes, Summary: r.Summary, Tables: mapSlice(r.Tables, tableRoundOut)}
+	return api.TournamentRound{
+		Number:  r.Number,
+		Stage:   r.Stage,
+		Minutes: r.Minutes,
+		Summary: r.Summary,
+		Tables:  mapSlice(r.Tables, tableRoundOut),
+	}
 }
 
 func tableRoundOut(t tournament.TableRound) api.TableRound {
 	return api.TableRound{
-		Number: t.Number, Eliminated: t.Eliminated, DecidedBy: api.TableRoundDecidedBy(t.DecidedBy),
+		Number:     t.Number,
+		Eliminated: t.Eliminated,
+		DecidedBy:  api.TableRoundDecidedBy(t.DecidedBy),
 		Rolls: mapSlice(t.Rolls, func(h *tournament.Hand) api.SeatRolls {
 			return api.SeatRolls{Seat: h.Seat, Luck: rollOut(*h.Luck), Gambling: mapPointer(h.Gambling, rollOut)}
 		}),
 	}
 }
 
-func askedTournament(t *tournament.Plan) api.NewTournament {
+// newTournamentOut returns a plan as the request that would create it.
+func newTournamentOut(t *tournament.Plan) api.NewTournament {
 	p := prizesOut(t.Prizes)
-	prizes := api.NewPrizes{Shares: nilIfEmpty(p.Shares), Added: nilIfZero(p.Added), Amounts: p.Amounts, Items: p.Items, FinalTable: p.FinalTable}
+	prizes := api.NewPrizes{
+		Shares:     nilIfEmpty(p.Shares),
+		Added:      nilIfZero(p.Added),
+		Amounts:    p.Amounts,
+		Items:      p.Items,
+		FinalTable: p.FinalTable,
+	}
 	if t.Prizes.HouseCut.Num != 0 {
 		prizes.HouseCut = &p.HouseCut
 	}
 	return api.NewTournament{
-		Name: t.Name, Notes: nilIfZero(t.Notes), BuyIn: t.BuyIn, Ruleset: nilIfZero(api.Ruleset(t.Ruleset)), TableSize: nilIfZero(t.TableSize),
-		Ties: nilIfZero(api.TournamentTies(t.Ties)), WaitForGM: nilIfZero(t.WaitForGM), NPCDice: nilIfZero(api.NPCDice(t.NPCDice)),
-		Prizes: &prizes, NPCs: nilIfZero(api.NPCSeats{Count: t.Extras.Count, Skills: skillsOut(t.Extras.Skills)}),
+		Name:      t.Name,
+		Notes:     nilIfZero(t.Notes),
+		BuyIn:     t.BuyIn,
+		Ruleset:   nilIfZero(api.Ruleset(t.Ruleset)),
+		TableSize: nilIfZero(t.TableSize),
+		Ties:      nilIfZero(api.TournamentTies(t.Ties)),
+		WaitForGM: nilIfZero(t.WaitForGM),
+		NPCDice:   nilIfZero(api.NPCDice(t.NPCDice)),
+		Prizes:    &prizes,
+		NPCs:      nilIfZero(api.NPCSeats{Count: t.Extras.Count, Skills: skillsOut(t.Extras.Skills)}),
 		Seats: nilIfEmpty(mapSlice(t.Seats, func(seat tournament.Seat) api.NewTournamentSeat {
-			s := askedSeat(seat.Seat)
+			s := newSeatOut(seat.Seat)
 			return api.NewTournamentSeat{
-				CharacterID: s.CharacterID, Name: s.Name, Kind: s.Kind, ExternalID: s.ExternalID, Skills: s.Skills, RollModifiers: s.RollModifiers, Table: nilIfZero(seat.Pin),
+				CharacterID:   s.CharacterID,
+				Name:          s.Name,
+				Kind:          s.Kind,
+				ExternalID:    s.ExternalID,
+				Skills:        s.Skills,
+				RollModifiers: s.RollModifiers,
+				Table:         nilIfZero(seat.Pin),
 			}
 		})),
 	}

@@ -9,19 +9,23 @@ import (
 	"github.com/croupier/croupier/internal/webhook"
 )
 
-// newDispatcher has webhooks send the same events and pictures as the routes do.
+// newDispatcher returns a dispatcher that renders events and pictures in the same way as the API's routes.
 func (s *server) newDispatcher() *webhook.Dispatcher {
 	return webhook.New(webhook.Config{
-		Outbox: s.Service.Outbox(), Log: s.Log, Allowed: s.WebhookAllow,
-		Data: func(e service.Event) any { return eventOut("", e) },
+		Outbox:  s.Service.Outbox(),
+		Log:     s.Log,
+		Allowed: s.WebhookAllow,
+		Data:    func(e service.Event) any { return eventOut("", e) },
 		Picture: func(ctx context.Context, slug string) ([]byte, error) {
-			picture, err := s.drawBracket(ctx, slug, lookFor(ctx, asPNG, nil), "")
+			picture, err := s.drawBracket(ctx, slug, variantOf(ctx, asPNG, nil), "")
 			return deref(picture).body, err
 		},
 	})
 }
 
-func (s *server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
+func (s *server) CreateWebhook(
+	ctx context.Context, r api.CreateWebhookRequestObject,
+) (api.CreateWebhookResponseObject, error) {
 	hook, err := s.webhooks.Prepare(r.Body.URL, string(deref(r.Body.Format)))
 	if err != nil {
 		return nil, err
@@ -44,7 +48,9 @@ func (s *server) GetWebhook(ctx context.Context, r api.GetWebhookRequestObject) 
 	return api.GetWebhook200JSONResponse(webhookOut(hook)), err
 }
 
-func (s *server) RemoveWebhook(ctx context.Context, r api.RemoveWebhookRequestObject) (api.RemoveWebhookResponseObject, error) {
+func (s *server) RemoveWebhook(
+	ctx context.Context, r api.RemoveWebhookRequestObject,
+) (api.RemoveWebhookResponseObject, error) {
 	return api.RemoveWebhook204Response{}, s.Service.RemoveWebhook(ctx, caller(ctx), r.ID)
 }
 
@@ -57,7 +63,9 @@ func (s *server) TestWebhook(ctx context.Context, r api.TestWebhookRequestObject
 	return api.TestWebhook200JSONResponse{Delivered: failure.Reason == "", Error: deliveryErrorOut(failure)}, err
 }
 
-func (s *server) ResumeWebhook(ctx context.Context, r api.ResumeWebhookRequestObject) (api.ResumeWebhookResponseObject, error) {
+func (s *server) ResumeWebhook(
+	ctx context.Context, r api.ResumeWebhookRequestObject,
+) (api.ResumeWebhookResponseObject, error) {
 	hook, err := s.Service.ResumeWebhook(ctx, caller(ctx), r.ID, deref(r.Body.Skip))
 	return api.ResumeWebhook200JSONResponse(webhookOut(hook)), err
 }
@@ -70,13 +78,20 @@ func webhookOut(hook store.Webhook) api.Webhook {
 		status = api.WebhookStatusRetrying
 	}
 	out := api.Webhook{
-		ID: hook.ID, Domain: webhook.Domain(hook), Format: api.WebhookFormat(hook.Format), Types: nilIfEmpty(hook.Types),
-		CreatedAt: hook.CreatedAt.UTC(), Status: status, DeliveredSeq: hook.DeliveredSeq, LastError: deliveryErrorOut(hook.LastError),
+		ID:           hook.ID,
+		Domain:       webhook.Domain(hook),
+		Format:       api.WebhookFormat(hook.Format),
+		Types:        nilIfEmpty(hook.Types),
+		CreatedAt:    hook.CreatedAt.UTC(),
+		Status:       status,
+		DeliveredSeq: hook.DeliveredSeq,
+		LastError:    deliveryErrorOut(hook.LastError),
 	}
 	if hook.RetryAt != nil {
 		out.RetryAt = new(hook.RetryAt.UTC())
 	}
-	if skipped := hook.LastSkipped; skipped.Seq != 0 {
+	skipped := hook.LastSkipped
+	if skipped.Seq != 0 {
 		out.LastSkipped = &api.SkippedPost{Seq: skipped.Seq, Error: *deliveryErrorOut(skipped.Error)}
 	}
 	return out
@@ -86,5 +101,10 @@ func deliveryErrorOut(e store.DeliveryError) *api.DeliveryError {
 	if e.Reason == "" {
 		return nil
 	}
-	return &api.DeliveryError{Reason: api.DeliveryReason(e.Reason), Detail: webhook.Reasons[e.Reason], Status: nilIfZero(e.Status), At: e.At.UTC()}
+	return &api.DeliveryError{
+		Reason: api.DeliveryReason(e.Reason),
+		Detail: webhook.Reasons[e.Reason],
+		Status: nilIfZero(e.Status),
+		At:     e.At.UTC(),
+	}
 }

@@ -69,7 +69,8 @@ func (tb *Table[G]) Do(action func(*G, *game.Step) error) error {
 	if err := any(changed).(interface{ Valid() error }).Valid(); err != nil {
 		tb.T.Fatalf("an import would refuse %v", err)
 	}
-	narrator := game.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: any(changed).(seated).AllSeats()}
+	seats := any(changed).(seated).AllSeats()
+	narrator := game.Narrator{Locale: locale.English, Currency: money.Coins, Kind: "pot", Name: "The Game", Seats: seats}
 	tb.Summary = narrator.Summarize(step.Facts)
 	tb.Game = tb.stored(changed)
 	if !reflect.DeepEqual(tb.Game, changed) {

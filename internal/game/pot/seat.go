@@ -31,7 +31,8 @@ func (p *Pot) admit(seat Seat) error {
 		return err
 	}
 	if len(p.Seats) == MaxSeats {
-		return fault.New(fault.LimitExceeded, "A pot has %d seats at most, counting those that have left. Start another.", MaxSeats)
+		return fault.New(fault.LimitExceeded,
+			"A pot has %d seats at most, counting those that have left. Start another.", MaxSeats)
 	}
 	if err := seat.Sit(p.AllSeats()); err != nil {
 		return err

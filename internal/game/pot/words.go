@@ -43,7 +43,8 @@ func describeOutcome(n game.Narrator, f RoundPlayed) string {
 	if f.Outcome != Won {
 		f.Best.Despair = 0 // Seats that tie need not have the same Despairs.
 	}
-	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", describeSymbols(n, f.Best), "name", n.SeatName(f.Leader)}
+	result := describeSymbols(n, f.Best)
+	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", result, "name", n.SeatName(f.Leader)}
 	switch {
 	case f.Outcome == Won:
 		return n.T("pot.won", append(args, "profit", n.Money(f.Pot-f.LeaderPaid))...)

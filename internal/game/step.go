@@ -76,7 +76,8 @@ type Balances map[Account]Funds
 // Affordable returns as much of an amount as an account can pay. A purse
 // that ran into debt before its credit was withdrawn can pay nothing.
 func (b Balances) Affordable(from Account, amount money.Amount) money.Amount {
-	if funds := b[from]; funds.Limited {
+	funds := b[from]
+	if funds.Limited {
 		return min(amount, max(0, funds.Balance+funds.Credit))
 	}
 	return amount

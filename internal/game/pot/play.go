@@ -191,7 +191,8 @@ func (p *Pot) WaitingFor(balances game.Balances) []game.Wait {
 	if p.Status != game.Open {
 		return nil
 	}
-	if waits := p.awaitedChecks(balances); len(waits) > 0 {
+	waits := p.awaitedChecks(balances)
+	if len(waits) > 0 {
 		return waits
 	}
 	return game.WaitsOrGM(p.awaitedSpends())

@@ -43,10 +43,12 @@ func (p Prizes) Divide(buyIns money.Amount, finalists int) Division {
 
 // finalists is how many sat down at the final table, or will unless some leave.
 func (t *Tournament) finalists() int {
-	if stage := t.CurrentStage(); stage.Final() {
+	stage := t.CurrentStage()
+	if stage.Final() {
 		return len(stage.Tables[0].Seats)
 	}
-	if fields := t.FieldsAhead(); len(fields) > 0 {
+	fields := t.FieldsAhead()
+	if len(fields) > 0 {
 		return fields[len(fields)-1]
 	}
 	return 1 // All the others left before there could be a final.
@@ -85,8 +87,8 @@ func (t *Tournament) byPlace(places int) map[int][]int {
 	return seats
 }
 
-// sharedPrizes returns the prizes that seats share when they tie for a place. Three seats tied for second share the prizes
-// for second, third and fourth.
+// sharedPrizes returns the prizes that seats share when they tie for a place. Three seats tied for second share the
+// prizes for second, third and fourth.
 func sharedPrizes[T any](prizes []T, place, seats int) []T {
 	return prizes[min(len(prizes), place-1):min(len(prizes), place-1+seats)]
 }

@@ -21,7 +21,8 @@ func reopen(state, round map[string]any) {
 		if number == 1 {
 			delete(seat, "played")
 		}
-		if outInRound, _ := seat["out_in_round"].(float64); outInRound == number {
+		outInRound, _ := seat["out_in_round"].(float64)
+		if outInRound == number {
 			seat["status"] = "playing"
 			delete(seat, "place")
 			delete(seat, "out_in_round")

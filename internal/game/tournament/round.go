@@ -105,7 +105,7 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	return played
 }
 
-// going is how many of the seats tied for last go out, at a table that has spare seats more than it sends on.
+// going is how many of the seats tied for last go out. spare is how many the table has yet to eliminate.
 func (t Ties) going(tied, spare int) int {
 	if t == AllTies {
 		return min(tied, spare)

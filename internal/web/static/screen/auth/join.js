@@ -75,17 +75,29 @@ export function JoinPage({ code }) {
     if (invited && request) rememberRequest({ ...invited, ...request, code });
   }
 
-  return html`<div class="joining stack">
-    <${Heading} title=${invited.campaign_name} kicker=${t("screen.join.invited")} />
-    <div class="card">${
-      asked
-        ? html`<${AwaitingApproval} asked=${asked} again=${() => rememberRequest()} />`
-        : html`<${Form} send=${ask}>
-          <${TextField} name="/name" label=${t("screen.join.name")} hint=${t("screen.join.name_hint")} required maxlength="200" />
-          <button class="primary">${t("screen.join.ask")}</button>
-        <//>`
-    }</div>
-  </div>`;
+  return html`
+    <div class="joining stack">
+      <${Heading} title=${invited.campaign_name} kicker=${t("screen.join.invited")} />
+      <div class="card">
+        ${
+          asked
+            ? html`<${AwaitingApproval} asked=${asked} again=${() => rememberRequest()} />`
+            : html`
+              <${Form} send=${ask}>
+                <${TextField}
+                  name="/name"
+                  label=${t("screen.join.name")}
+                  hint=${t("screen.join.name_hint")}
+                  required
+                  maxlength="200"
+                />
+                <button class="primary">${t("screen.join.ask")}</button>
+              <//>
+            `
+        }
+      </div>
+    </div>
+  `;
 }
 
 /** @param {{ asked: PendingRequest, again: () => void }} props */

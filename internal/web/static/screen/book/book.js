@@ -2,11 +2,11 @@
 import { useRef } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { useOwnCharacters } from "../characters/read.js";
-import { affectsGame } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
 import { AmountField, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { useTableKind } from "../games/kind.js";
+import { affectsFromOutside } from "../games/live-game.js";
 import { formatPercent } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { asPercent, fractionValue } from "../money/shares.js";
@@ -28,7 +28,7 @@ export function Book({ game }) {
   const { value: book, error } = useLive(
     () => api.get(`/v1/${collection}/{id}/book`, { id }),
     [],
-    affectsGame(kind, id),
+    (event) => event.game_id === id || affectsFromOutside(event, kind, game),
   );
   const characters = useOwnCharacters();
   const own = useOwnBets(game, book);

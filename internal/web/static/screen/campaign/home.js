@@ -93,7 +93,7 @@ function Games() {
 
 /**
  * A game of a kind that this screen does not know is named, but leads nowhere.
- * @param {{ game: Schemas["GameItem"] & { kind: string } }} props
+ * @param {{ game: Schemas["ListedGame"] }} props
  */
 function GameLink({ game }) {
   const kind = kindNamed(game.kind);

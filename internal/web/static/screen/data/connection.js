@@ -2,7 +2,8 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Croupier, Problem } from "../../croupier.js";
 import { pauseOf } from "../ui/pause.js";
-import { emitEvent, reloadAll } from "./live.js";
+import { emitEvents } from "./changes.js";
+import { reloadAll } from "./live.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
@@ -23,7 +24,7 @@ async function* pollEvents(api, { signal, onConnection }) {
         seen = (await api.list("/v1/events", { order: "newest", signal }, 1))[0]?.seq ?? 0;
         onConnection(true);
       }
-      for (const event of await api.list("/v1/events", { after: seen, signal })) {
+      for (const event of await api.list("/v1/events", { after: seen, include: "game", signal })) {
         seen = event.seq;
         yield event;
       }
@@ -74,9 +75,13 @@ export function useConnection(token) {
 
     /** @param {AsyncIterable<Schemas["Event"]>} source */
     async function follow(source) {
+      /** @type {Schemas["Event"][]} */
+      const batch = [];
       for await (const event of source) {
         setNews(event.summary);
-        emitEvent(event);
+        // Events that arrive together are passed on together, because only the last of them has the game.
+        if (batch.length === 0) setTimeout(() => emitEvents(batch.splice(0)));
+        batch.push(event);
       }
     }
 
@@ -85,7 +90,10 @@ export function useConnection(token) {
       following = new AbortController();
       const options = { signal: following.signal, onConnection };
       // Following only fails when the token is refused, which reading again will report.
-      if (mode !== "off") follow(mode === "stream" ? api.events(options) : pollEvents(api, options)).catch(reloadAll);
+      if (mode !== "off")
+        follow(mode === "stream" ? api.events({ ...options, include: "game" }) : pollEvents(api, options)).catch(
+          reloadAll,
+        );
     }
 
     /** A dead stream can look open. Only a new connection shows whether the server is there. */

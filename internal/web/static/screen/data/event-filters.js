@@ -1,6 +1,5 @@
 // Which events are a reason to read something again.
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Kind } from "../games/kind.js" */
 
 /** The filter for data that no event changes. */
 export const never = () => false;
@@ -12,14 +11,6 @@ export const never = () => false;
  */
 export const affectsCharacter = ({ character_id, purses = [] }, ids) =>
   [character_id, ...purses.map((purse) => purse.character_id)].some((id) => id && (!ids || ids.includes(id)));
-
-/**
- * Makes a test for the events that change a game.
- * @param {Kind} kind
- * @param {string} id
- */
-export const affectsGame = (kind, id) => (/** @type {Schemas["Event"]} */ event) =>
-  event.game_id === id || (kind.dependsOnPurses && Boolean(event.purses?.length || event.type === "character.updated"));
 
 /**
  * Makes a test for the events in which a game had one of some things happen.

@@ -1,13 +1,15 @@
-// The screen holds no game state: each part reads what it shows, and reads it
-// again after the events that concern it. ETags make the reads that find no change cheap.
+// Each part of the screen reads what it shows, and then keeps that up to date. It applies a change that brings
+// the new data with it, and reads again after one that does not.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { pauseOf } from "../ui/pause.js";
+import { onChange } from "./changes.js";
 import { never } from "./event-filters.js";
 import { useHideWhileLoading } from "./loading.js";
 import { serially } from "./serially.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { Change } from "./changes.js" */
 
 /** @type {Set<() => Promise<unknown>>} */
 const reloaders = new Set();
@@ -15,44 +17,39 @@ const reloaders = new Set();
 /** Has everything on the screen read again. */
 export const reloadAll = () => Promise.all([...reloaders].map((read) => read()));
 
-/** @type {Set<(event: Schemas["Event"]) => unknown>} */
-const listeners = new Set();
-
-/**
- * Calls a listener at each of the campaign's events, and returns the function that stops it.
- * @param {(event: Schemas["Event"]) => unknown} listener
- */
-export function onEvent(listener) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
-/** @param {Schemas["Event"]} event */
-export function emitEvent(event) {
-  for (const listener of [...listeners]) listener(event);
-}
-
 /**
  * Keeps what `load` returns up to date. A lost connection leaves the last value standing.
  * @template T
  * @param {() => Promise<T>} load
  * @param {unknown[]} inputs What `load` depends on.
- * @param {(event: Schemas["Event"]) => unknown} [shouldReload] Whether an event is a reason to read again. A reconnection always is.
+ * @param {(event: Schemas["Event"], change: Change) => unknown} [shouldReload]
+ *   Whether an event is a reason to read again. A reconnection always is.
+ * @param {(value: NoInfer<T>, change: Change) => NoInfer<T>} [apply]
+ *   Returns the value after a change, or the same value if the change does not affect it.
  * @returns {{ value?: T, error?: Error }}
  */
-export function useLive(load, inputs, shouldReload = () => true) {
+export function useLive(load, inputs, shouldReload = () => true, apply = (value) => value) {
   const [state, setState] = useState(/** @type {{ value?: T, error?: Error }} */ ({}));
-  const latest = useRef(shouldReload);
-  latest.current = shouldReload;
+  const latest = useRef({ shouldReload, apply });
+  latest.current = { shouldReload, apply };
   const asked = useMemo(() => ({}), inputs);
   const [answered, setAnswered] = useState({});
   useHideWhileLoading(answered !== asked);
   useEffect(() => {
+    /**
+     * The changes that have arrived during the read that is under way. Its answer may be older than they are.
+     * @type {Change[] | undefined}
+     */
+    let duringRead;
     const read = serially(async () => {
+      /** @type {Change[]} */
+      const changes = [];
+      duringRead = changes;
       const next = await load().then(
-        (value) => ({ value }),
+        (value) => ({ value: changes.reduce((result, change) => latest.current.apply(result, change), value) }),
         (error) => ({ error }),
       );
+      duringRead = undefined;
       if (!reloaders.has(read)) return;
       const temporary = "error" in next && next.error instanceof Problem && next.error.uncertain;
       setState((last) => (temporary ? { ...last, ...next } : next));
@@ -60,7 +57,14 @@ export function useLive(load, inputs, shouldReload = () => true) {
     });
     reloaders.add(read);
     read();
-    const stop = onEvent((event) => latest.current(event) && read());
+    const stop = onChange((change) => {
+      duringRead?.push(change);
+      setState((last) => {
+        const value = last.value === undefined ? undefined : latest.current.apply(last.value, change);
+        return value === last.value ? last : { value };
+      });
+      if (change.event && latest.current.shouldReload(change.event, change)) read();
+    });
     return () => {
       reloaders.delete(read);
       stop();

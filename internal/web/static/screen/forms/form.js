@@ -3,7 +3,8 @@ import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { TableContext } from "../campaign/context.js";
-import { onEvent, reloadAll } from "../data/live.js";
+import { emitAnswer, isGameUpdate, onEvent } from "../data/changes.js";
+import { reloadAll } from "../data/live.js";
 import { problemText } from "../language/errors.js";
 import { html } from "../ui/components.js";
 import { pauseOf } from "../ui/pause.js";
@@ -53,6 +54,7 @@ function enqueue(request) {
 /**
  * @param {object} props
  * @param {(body: any) => Promise<unknown>} props.send
+ *   If it returns a game as an action has left it, the screen shows that. Otherwise the screen reads everything again.
  * @param {(body: any) => void} [props.watch] Gets the body as it is typed, without the fields that cannot be read.
  * @param {boolean} [props.once] Clears the form after it is sent.
  * @param {string | ((body: any) => string | false | undefined)} [props.ask] A question to confirm first.
@@ -98,11 +100,12 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
       setSubmission(event);
       lastTap = tap.current;
       cooldown = new Promise((resolve) => setTimeout(resolve, pauseOf(COOLDOWN)));
-      await enqueue(() => send(read.body));
+      const answer = await enqueue(() => send(read.body));
       // What has been typed since is for the next request.
       if (once && submission.current === event) form.reset();
       report.current();
-      await reloadAll();
+      if (isGameUpdate(answer)) emitAnswer(answer);
+      else await reloadAll();
     } catch (error) {
       setFault(faultOf(error, names, table));
       if (!cooldown) return;

@@ -30,7 +30,8 @@ import { t } from "../language/i18n.js";
  * @property {PresetView} preset
  * @property {Betting} [betting] Present if the game master can take side bets on it.
  * @property {boolean} [undoesWithNewDice] Whether the game master is offered an undo that also takes new dice.
- * @property {boolean} [dependsOnPurses] Whether a change to a purse, made outside the game, can change the game.
+ * @property {(game: any, purse: Schemas["PurseChange"]) => boolean} [dependsOnPurse]
+ *   Whether a change to a purse, made outside the game, may have changed the game.
  */
 
 /**

@@ -12,11 +12,9 @@ import { gamesOf } from "./list.js";
 /** @import { Table } from "../campaign/context.js" */
 /** @import { Children } from "../ui/components.js" */
 
-/** @typedef {Awaited<ReturnType<typeof gamesOf>>[number]} ListedGame */
-
 /** `own` are those with a seat of the viewer's. `all` is read only on the home page. */
 const OpenGamesContext = createContext(
-  /** @type {{ own: ListedGame[], all?: ListedGame[], error?: Error }} */ ({ own: [] }),
+  /** @type {{ own: Schemas["ListedGame"][], all?: Schemas["ListedGame"][], error?: Error }} */ ({ own: [] }),
 );
 
 export const useOpenGames = () => useContext(OpenGamesContext);
@@ -50,7 +48,7 @@ export function OpenGames({ atHome, children }) {
   const { api, me } = table;
   const { value: own = [] } = useLive(() => seatedGames(table), [me.character_ids.join()], opensOrEnds);
   const { value: all, error } = useLive(
-    async () => (atHome ? gamesOf(api, [{ status: "open" }]) : undefined),
+    async () => (atHome ? api.list("/v1/games", { status: "open" }) : undefined),
     [atHome],
     affectsGameList,
   );

@@ -1,15 +1,15 @@
 // Tells a player of the games that are waiting for them, or for their bets.
 import { useTable } from "../campaign/context.js";
-import { affectsGame } from "../data/event-filters.js";
-import { useLive } from "../data/live.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { addressOf, titleOf } from "./kind.js";
-import { kindOfId } from "./kinds.js";
+import { kindNamed } from "./kinds.js";
+import { useLiveGame } from "./live-game.js";
 import { useOpenGames } from "./open-games.js";
 
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Children } from "../ui/components.js" */
 /** @import { Kind } from "./kind.js" */
-/** @import { ListedGame } from "./open-games.js" */
 
 /** @param {{ except?: string }} props The game on the screen, which has its own prompt. */
 export function TurnBanners({ except }) {
@@ -17,43 +17,32 @@ export function TurnBanners({ except }) {
   const { own, all = [] } = useOpenGames();
   const books = me.role === "player" ? all.filter(({ book_open }) => book_open) : [];
   const games = new Map([...own, ...books].map((game) => [game.id, game]));
-  return html`
-    <div class="turns" role="status">
-      ${[...games.values()]
-        .filter(({ id }) => id !== except && kindOfId(id))
-        .map(
-          (game) => html`
-            <${TurnBanner}
-              key=${game.id}
-              game=${game}
-              seated=${own.some(({ id }) => id === game.id)}
-              bets=${books.includes(game)}
-            />
-          `,
-        )}
-    </div>
-  `;
+
+  /** @param {Schemas["ListedGame"]} game */
+  function banner(game) {
+    const kind = kindNamed(game.kind);
+    if (!kind || game.id === except) return null;
+    const bets =
+      books.includes(game) &&
+      html`<${Banner} key=${game.id} kind=${kind} game=${game} text=${t("screen.book.invite")} />`;
+    const seated = own.some(({ id }) => id === game.id);
+    return seated ? html`<${YourTurn} key=${game.id} kind=${kind} id=${game.id} otherwise=${bets} />` : bets;
+  }
+  return html`<div class="turns" role="status">${[...games.values()].map(banner)}</div>`;
 }
 
-/** @param {{ game: ListedGame, seated: boolean, bets: boolean }} props */
-function TurnBanner({ game, seated, bets }) {
-  const { api, owns } = useTable();
-  const { id } = game;
-  const kind = /** @type {Kind} */ (kindOfId(id));
-  async function waits() {
-    if (!seated) return false;
-    const now = await api.get(`/v1/${kind.collection}/{id}`, { id });
-    // A game that names nobody waits for whoever is playing it.
-    return !("waiting_for" in now) || now.waiting_for.some(({ seat }) => seat && owns(kind.seatsOf(now)[seat - 1]));
-  }
-  const { value: waiting } = useLive(waits, [seated], affectsGame(kind, id));
-  return (
-    (waiting || bets) &&
-    html`
-      <a href=${addressOf(id, kind)}>
-        <strong>${t(waiting ? "screen.your_turn" : "screen.book.invite")}</strong>${" "}
-        <span>${titleOf(game, kind)}</span>
-      </a>
-    `
-  );
+/** @param {{ kind: Kind, id: string, otherwise: Children }} props */
+function YourTurn({ kind, id, otherwise }) {
+  const { owns } = useTable();
+  /** @type {Schemas["Game"] & { waiting_for?: Schemas["Wait"][] } | undefined} */
+  const game = useLiveGame(kind, id).value?.game;
+  if (game?.status !== "open") return otherwise;
+  // A game that has no turns waits for whoever is playing it.
+  const waiting = game.waiting_for?.some(({ seat }) => seat && owns(kind.seatsOf(game)[seat - 1])) ?? true;
+  return waiting ? html`<${Banner} kind=${kind} game=${game} text=${t("screen.your_turn")} />` : otherwise;
+}
+
+/** @param {{ kind: Kind, game: Schemas["Game"], text: string }} props */
+function Banner({ kind, game, text }) {
+  return html`<a href=${addressOf(game.id, kind)}><strong>${text}</strong> <span>${titleOf(game, kind)}</span></a>`;
 }

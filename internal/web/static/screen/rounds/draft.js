@@ -65,8 +65,10 @@ function dropSentEdits(draft, version) {
  * @param {(game: Game) => Entries} entriesOf What a game's open round holds.
  * @param {Round[]} rounds The latest that are finished.
  * @param {(round: Round) => Entries} entriesOfRound What a finished round holds.
+ * @param {Entries} [undone] What the coming round held before an undo, if the server keeps that for this kind of game.
+ *   Otherwise it is what this tab saw.
  */
-export function useDraft(game, entriesOf, rounds, entriesOfRound) {
+export function useDraft(game, entriesOf, rounds, entriesOfRound, undone) {
   const { me } = useTable();
   const [, redraw] = useReducer((/** @type {number} */ n) => n + 1, 0);
 
@@ -84,7 +86,8 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound) {
   const last = draftOf(game.rounds_played);
   const draft = draftOf(game.rounds_played + 1);
   const entries = entriesOf(game);
-  rememberEntries(draft, entries);
+  if (undone) draft.past = {};
+  rememberEntries(draft, { ...undone, ...entries });
 
   const submitted = (/** @type {string} */ key) => textOf(draft, entries, key);
   const get = (/** @type {string} */ key) => draft.edits[key] ?? submitted(key) ?? draft.past[key] ?? "";
@@ -117,11 +120,6 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound) {
       redraw(0);
     },
 
-    /** Drops what was seen of an undone round, but not what has been typed. */
-    forgetPast() {
-      draft.past = {};
-    },
-
     /**
      * Runs a request that carries some of the fields, as they are at this moment.
      * @template {Game & { new_rounds?: Round[] }} Answer
@@ -140,7 +138,7 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound) {
           const isOwn = edited.some(([each]) => each === key) || typed === draft.spellings[key]?.typed;
           if (typed && isOwn && !stored[key]?.rolled) draft.spellings[key] = { typed, stored: stored[key]?.text };
         }
-        // A round leaves out the dice that it had no use for, such as Gambling after fumbled Luck. A mend may need them.
+        // A round leaves out the dice that it had no use for, such as Gambling without a tie. A correction may need them.
         for (const [key, typed] of edited) draft.past[key] = typed;
         rememberEntries(draft, stored);
         draft.sent.push({ version: after.version, texts });

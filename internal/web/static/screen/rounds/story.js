@@ -2,8 +2,9 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
+import { onEvent } from "../data/changes.js";
 import { never } from "../data/event-filters.js";
-import { onEvent, useLive } from "../data/live.js";
+import { useLive } from "../data/live.js";
 import { t } from "../language/i18n.js";
 import { Card, CopyButton, html } from "../ui/components.js";
 

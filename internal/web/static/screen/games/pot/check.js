@@ -108,6 +108,12 @@ export function AimPrompt({ pot, seat, draft }) {
   <//>`;
 }
 
+/**
+ * The odds of a check depend on its query alone, and every round's prompt shows the same ones again.
+ * @type {Map<string, Schemas["CheckOdds"]>}
+ */
+const knownOdds = new Map();
+
 /** @param {Omit<Turn, "draft"> & { skill: Schemas["PotSkill"] }} props */
 export function CheckChances({ pot, seat, skill }) {
   const { api } = useTable();
@@ -121,11 +127,13 @@ export function CheckChances({ pot, seat, skill }) {
     difficulty: pot.difficulty,
     npc_count: pot.npc_count,
   };
-  const { value: odds } = useLive(
-    () => api.get("/v1/odds/check", { ...check, difficulty_upgrades: upgrades }),
-    [JSON.stringify(check), upgrades],
-    never,
-  );
+  const query = { ...check, difficulty_upgrades: upgrades };
+  const key = JSON.stringify(query);
+  async function load() {
+    if (!knownOdds.has(key)) knownOdds.set(key, await api.get("/v1/odds/check", query));
+    return knownOdds.get(key);
+  }
+  const { value: odds } = useLive(load, [key], never);
   if (!odds) return "\u00a0";
   const chances = { pass: formatPercent(odds.pass), caught: formatPercent(odds.despair) };
   return html`

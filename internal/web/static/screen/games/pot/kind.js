@@ -24,9 +24,18 @@ export const POT = {
   preset: { seatsOf: (/** @type {Schemas["NewPot"]} */ settings) => settings.seats ?? [], factsOf: presetFacts },
   betting: { eachRound: true, costOf: (/** @type {Schemas["Pot"]} */ pot) => pot.wager },
   undoesWithNewDice: true,
-  // A seat whose purse cannot cover the ante sits the round out.
-  dependsOnPurses: true,
+  dependsOnPurse: mayChangeWhoAntes,
 };
+
+/**
+ * A seat whose purse cannot cover the wager sits the round out. A player is not told the balance of another's purse.
+ * @param {Schemas["Pot"]} pot
+ * @param {Schemas["PurseChange"]} purse
+ */
+function mayChangeWhoAntes({ status, seats, wager }, { character_id, change, balance }) {
+  const isSeated = status === "open" && seats.some((seat) => seat.character_id === character_id);
+  return isSeated && (balance === undefined || Math.min(balance, balance - change) < wager);
+}
 
 /**
  * @param {Schemas["NewPot"]} settings

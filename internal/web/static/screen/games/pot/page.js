@@ -10,14 +10,14 @@ import { AddSeat, ChangeSeat, RefreshSkills } from "../../seats/manage.js";
 import { LeaveButtons, withDistinctSeatNames } from "../../seats/seat.js";
 import { Card, html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
+import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
-import { useGame } from "../use-game.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 import { PotRound } from "./round.js";
 import { PotSeats } from "./seats.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { GameState } from "../use-game.js" */
+/** @import { GameState } from "../live-game.js" */
 
 const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
 

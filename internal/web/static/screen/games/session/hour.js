@@ -15,6 +15,7 @@ import { UnsentDiceNotice } from "../../rounds/card.js";
 import { useDraft } from "../../rounds/draft.js";
 import { Card, Collapsible, html } from "../../ui/components.js";
 import { useStake } from "./stake.js";
+import { useUndoneHour } from "./undone-hour.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 
@@ -32,20 +33,20 @@ export function HourChances({ seat, chosen }) {
 /** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][], purse?: number }} props */
 export function HourForm({ session, rounds, purse }) {
   const { api, me, gm, money } = useTable();
-  const stake = useStake(session, rounds);
+  const undone = useUndoneHour(session);
+  const stake = useStake(session, rounds, undone);
   const [typedHours, setTypedHours] = useState("");
   const { seat } = session;
   /** @param {Schemas["SessionRound"]} round */
-  const entriesOf = (round) =>
-    Object.assign(
-      {},
-      ...PERCENTILE_SKILLS.flatMap((skill) => [
-        rollEntry(skill, round[skill]),
-        modifierEntries(skill, round[skill], seat.roll_modifiers?.[skill]),
-      ]),
-    );
-  const draft = useDraft(session, () => ({}), rounds, entriesOf);
-  if (stake.outdated) draft.forgetPast();
+  function entriesOf({ luck, gambling, unused_gambling }) {
+    const rolls = { luck, gambling: gambling ?? unused_gambling };
+    const entries = PERCENTILE_SKILLS.flatMap((skill) => [
+      rollEntry(skill, rolls[skill]),
+      modifierEntries(skill, rolls[skill], seat.roll_modifiers?.[skill]),
+    ]);
+    return Object.assign({}, ...entries);
+  }
+  const draft = useDraft(session, () => ({}), rounds, entriesOf, undone.round ? entriesOf(undone.round) : {});
   const skills = me.enters_rolls ? PERCENTILE_SKILLS : [];
   const chosen = gm ? { luck: readModifier(draft, "luck"), gambling: readModifier(draft, "gambling") } : {};
   const hour = session.rounds_played + 1;
@@ -61,9 +62,9 @@ export function HourForm({ session, rounds, purse }) {
     const modified = chosen.luck ?? chosen.gambling;
     if (modified && (hours ?? 1) !== 1) throw new FieldError("/hours", t("screen.session.one_hour"));
     const body = { stake: staked, hours: modified ? undefined : hours, ...rolls };
-    await draft.send([...skills, ...skills.flatMap(modifierKeys)], async () => {
+    return draft.send([...skills, ...skills.flatMap(modifierKeys)], async () => {
       const answer = await api.post("/v1/sessions/{id}/rounds", withExpectedRound(session, body));
-      stake.played(answer);
+      stake.played();
       setTypedHours("");
       return answer;
     });
@@ -81,7 +82,6 @@ export function HourForm({ session, rounds, purse }) {
         >
           <${Cooldown} moment=${hour}>
             <${Prompt} send=${play} next="play">
-              ${stake.missed && html`<p class="notice">${t("screen.session.missed", { summary: stake.missed })}</p>`}
               <div class="row">
                 <${AmountField}
                   name="/stake"
@@ -113,7 +113,7 @@ export function HourForm({ session, rounds, purse }) {
                 `
               }
               <div class="row">
-                <${GuardedButton} action="play" look="primary">${t("screen.session.play")}<//>
+                <${GuardedButton} action="play" look="primary" when=${!undone.loading}>${t("screen.session.play")}<//>
                 ${
                   purse !== undefined &&
                   html`

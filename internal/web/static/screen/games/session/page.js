@@ -10,13 +10,13 @@ import { NetAmount } from "../../money/net-amount.js";
 import { RefreshSkills, SeatForm } from "../../seats/manage.js";
 import { Card, Collapsible, html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
+import { useGame } from "../live-game.js";
 import { ChangeGame } from "../manage.js";
-import { useGame } from "../use-game.js";
 import { HourChances, HourForm } from "./hour.js";
 import { SessionOdds } from "./odds.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { GameState } from "../use-game.js" */
+/** @import { GameState } from "../live-game.js" */
 
 /** @param {{ id: string }} props */
 export function SessionPage({ id }) {

@@ -10,15 +10,15 @@ import { AddSeat, ChangeSeat, RefreshSkills } from "../../seats/manage.js";
 import { LeaveButtons, withDistinctSeatNames } from "../../seats/seat.js";
 import { Card, html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
+import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
-import { useGame } from "../use-game.js";
 import { checkDeal, Deal } from "./deal.js";
 import { Places } from "./places.js";
 import { TournamentRound } from "./round.js";
 import { EliminationRounds, Tables } from "./tables.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { GameState } from "../use-game.js" */
+/** @import { GameState } from "../live-game.js" */
 /** @import { Ending } from "./deal.js" */
 
 /** @param {{ id: string }} props */

@@ -44,8 +44,8 @@ func TestAPlayersOpenGamesAreReadAndToldOnce(t *testing.T) {
 	const banners = `[...document.querySelectorAll(".turns a")].map(e => e.textContent).join() === %q`
 	phone.until(banners, "Your turn Lily")
 	phone.sees("YOUR SEAT")
-	if got := phone.reads(pot); strings.Count(got, "/v1/pots?status=open") != 2 {
-		t.Errorf("want the open pots read once, and Harvey's once. The page read:\n%s", got)
+	if got := phone.reads(pot); strings.Count(got, "/v1/games?status=open") != 2 {
+		t.Errorf("want the open games read once, and Harvey's once. The page read:\n%s", got)
 	}
 
 	s.api.Post(pot+"/book", "{}")
@@ -67,7 +67,7 @@ func TestViewsReadOnlyWhatAnEventConcerns(t *testing.T) {
 		gm.look("home")
 		gm.reads("/v1/characters")
 		adjust(t, s.harvey, "$502.00")
-		if got := gm.reads("/v1/characters"); strings.Contains(got, "/v1/pots") || strings.Contains(got, "leaderboard") {
+		if got := gm.reads("/v1/characters"); strings.Contains(got, "/v1/games") || strings.Contains(got, "leaderboard") {
 			t.Errorf("the page read:\n%s", got)
 		}
 	})
@@ -79,7 +79,7 @@ func TestViewsReadOnlyWhatAnEventConcerns(t *testing.T) {
 			adjust(t, s.harvey, "")
 		}
 		adjust(t, s.mina, "Purse: $501.00")
-		if got := gm.reads("/v1/ledger"); strings.Count(got, "/v1/ledger") != 1 || strings.Contains(got, "/v1/pots") {
+		if got := gm.reads("/v1/ledger"); strings.Count(got, "/v1/ledger") != 1 || strings.Contains(got, "/v1/games") {
 			t.Errorf("the page read:\n%s", got)
 		}
 	})

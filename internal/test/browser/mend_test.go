@@ -58,7 +58,7 @@ func TestAnHourIsMended(t *testing.T) {
 		g.lastRound().Want(hour, `[1, 10, 42, 7, "table"]`)
 	})
 
-	t.Run("a screen that missed the hour asks for its stake, and offers no older one", func(t *testing.T) {
+	t.Run("a screen that missed the hour gets it back as it was last played", func(t *testing.T) {
 		g := session(t)
 		g.api.Post(g.path+"/rounds", `{"stake": 100}`)
 		g.api.Post(g.path+"/rounds", `{"stake": 200, "luck": {"roll": 42}}`)
@@ -69,10 +69,7 @@ func TestAnHourIsMended(t *testing.T) {
 		g.api.Post(g.path+"/undo", "")
 		for _, b := range []*tab{g.tab, s.player.in(t)} {
 			b.goTo(g.path)
-			b.sees("Type its stake and any real dice again. It was: Hour 2: Harvey stakes $3.00")
-			b.holds("", "Stake", "", "Luck", "")
-			b.press("Play")
-			b.complainsAt("Stake", "Fill this in.")
+			b.holds("", "Stake", "3.00", "Luck", "43", "Gambling", "")
 		}
 		g.look("hour-missed")
 	})

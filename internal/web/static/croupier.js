@@ -13,6 +13,10 @@
 /** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
 /** @typedef {{ onProgress?: (bytes: number) => void }} Progress */
 /** @typedef {{ after?: number, game_id?: string, type?: string | string[], include?: "game" }} EventQuery */
+/**
+ * An event and its `seq`. The first message of a connection has no event, and says where the connection begins.
+ * @typedef {{ seq: number, event?: Schemas["Event"] }} Message
+ */
 
 /**
  * @template {Method} M
@@ -40,6 +44,11 @@ const RETRY_DELAYS = [250, 500, 1000, 2000, 4000];
 const CALL_TIMEOUT = 20_000;
 /** The server sends something every 15 seconds, so a stream this quiet is dead. */
 const STREAM_SILENCE = 40_000;
+/** The server begins a stream at once, so one that is silent for this long is being buffered by a proxy. */
+const FIRST_BYTE_TIMEOUT = 2500;
+/** How long to use long polling before trying a stream again, in case it was only a slow moment. */
+const POLLING_PERIOD = 10 * 60_000;
+const LONG_POLL_SECONDS = 25;
 const FILE_SILENCE = 120_000;
 
 /** A refusal from the server, or with status 0 and the code "unreachable", no answer. */
@@ -74,6 +83,8 @@ export class Croupier {
    * @type {Map<string, string>}
    */
   #unanswered = new Map();
+  /** Until this time, events are followed by long polling. */
+  #pollUntil = 0;
 
   /**
    * @param {{ url?: string, token?: string, onUnreachable?: () => void }} [options] `url` defaults to where this module came from.
@@ -161,34 +172,115 @@ export class Croupier {
     });
 
   /**
-   * Yields each event once and in order, connecting again as often as it takes.
-   * It ends when `signal` aborts, and throws a Problem if the token is refused.
+   * Yields each event once and in order, connecting again as often as it takes. Behind a proxy that buffers
+   * streams, it uses long polling. It ends when `signal` aborts, and throws a Problem if the token is refused.
    * @param {EventQuery & { signal?: AbortSignal, onConnection?: (live: boolean) => void }} [options]
    * @returns {AsyncGenerator<Schemas["Event"], void>}
    */
   async *events({ after, game_id, type, include, signal, onConnection } = {}) {
-    for (let failures = 0; !signal?.aborted; failures++) {
-      const watch = watchdog(STREAM_SILENCE, signal);
+    let live = false;
+    let failures = 0;
+    while (!signal?.aborted) {
       try {
-        const response = await this.#fetch(this.#address("/v1/events/stream", { after, game_id, type, include }), {
-          signal: watch.signal,
-          cache: "no-store",
-        });
-        for await (const { id, data } of messages(response, watch.feed)) {
-          // The first message has an id alone, which says where the stream begins.
-          if (id) after = Number(id);
-          if (id && !data) onConnection?.(true);
-          if (data) yield JSON.parse(data);
+        // A buffered stream never says where it began, so what happened while we waited for it would be lost.
+        after ??= await this.#newestSeq(signal);
+        const query = { after, game_id, type, include };
+        const connection = Date.now() < this.#pollUntil ? this.#poll(query, signal) : this.#stream(query, signal);
+        for await (const { seq, event } of connection) {
+          if (signal?.aborted) return;
+          after = seq;
           failures = 0;
+          if (!live) {
+            live = true;
+            onConnection?.(true);
+          }
+          if (event) yield event;
         }
       } catch (error) {
-        if (error instanceof Problem && !error.uncertain && error.status !== 429) throw error;
-      } finally {
-        watch.stop();
+        if (signal?.aborted) return;
+        const problem = error instanceof Problem ? error : unreachable();
+        const refused = !problem.uncertain && problem.status !== 429;
+        if (live || !refused) onConnection?.(false);
+        if (refused) throw problem;
+        live = false;
+        const delay = RETRY_DELAYS[Math.min(failures++, RETRY_DELAYS.length - 1)];
+        await pause(Math.max(delay, problem.retryAfter * 1000), signal);
       }
-      if (signal?.aborted) return;
-      onConnection?.(false);
-      await pause(RETRY_DELAYS[Math.min(failures, RETRY_DELAYS.length - 1)], signal);
+    }
+  }
+
+  /**
+   * Follows the event stream, and throws when it ends. If it never begins, long polling takes over.
+   * @param {EventQuery & { after: number }} query
+   * @param {AbortSignal} [signal]
+   * @returns {AsyncGenerator<Message, void>}
+   */
+  async *#stream(query, signal) {
+    const watch = watchdog(STREAM_SILENCE, signal);
+    let buffered = false;
+    const firstByte = setTimeout(() => {
+      buffered = true;
+      watch.stop();
+    }, FIRST_BYTE_TIMEOUT);
+    try {
+      const address = this.#address("/v1/events/stream", query);
+      const response = await this.#fetch(address, { signal: watch.signal, cache: "no-store" });
+      yield* messages(response, () => {
+        clearTimeout(firstByte);
+        watch.feed();
+      });
+      throw unreachable();
+    } catch (error) {
+      if (!buffered) throw error;
+    } finally {
+      clearTimeout(firstByte);
+      watch.stop();
+    }
+    // If an ordinary request fails too, the silence was an outage, and the next try is a stream again.
+    await this.#newestSeq(signal);
+    this.#pollUntil = Date.now() + POLLING_PERIOD;
+  }
+
+  /**
+   * Gives the same messages as a stream, by long polling, until it is time to try a stream again.
+   * @param {EventQuery & { after: number }} query
+   * @param {AbortSignal} [signal]
+   * @returns {AsyncGenerator<Message, void>}
+   */
+  async *#poll(query, signal) {
+    // A client can be ahead of a database that was restored from a backup.
+    let after = Math.min(query.after, await this.#newestSeq(signal));
+    // The first wait is short, since only an answer shows that we are connected.
+    for (let wait = 1; Date.now() < this.#pollUntil; wait = LONG_POLL_SECONDS) {
+      const events = await this.#eventPage({ ...query, after, wait, limit: 200 }, signal);
+      yield { seq: after };
+      for (const event of events) {
+        after = event.seq;
+        yield { seq: after, event };
+      }
+    }
+  }
+
+  /** @param {AbortSignal} [signal] */
+  async #newestSeq(signal) {
+    const [newest] = await this.#eventPage({ order: "newest", limit: 1 }, signal);
+    return newest?.seq ?? 0;
+  }
+
+  /**
+   * Reads one page of events, with no retry: `events` has its own, and reports each failure.
+   * @param {Record<string, unknown>} query
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Schemas["Event"][]>}
+   */
+  async #eventPage(query, signal) {
+    const watch = watchdog(STREAM_SILENCE, signal);
+    try {
+      const address = this.#address("/v1/events", query);
+      const response = await this.#fetch(address, { signal: watch.signal, cache: "no-store" });
+      return (await response.json()).items;
+    } finally {
+      watch.stop();
     }
   }
 
@@ -297,6 +389,7 @@ function unreachable() {
  * Reads server-sent events. EventSource would, but it cannot send an Authorization header.
  * @param {Response} response
  * @param {() => void} onBytes
+ * @returns {AsyncGenerator<Message, void>}
  */
 async function* messages(response, onBytes) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -304,9 +397,12 @@ async function* messages(response, onBytes) {
     onBytes();
     const blocks = (rest + chunk).split("\n\n");
     rest = blocks.pop() ?? "";
-    // Not ".", which stops at the line separators that a name may hold.
-    for (const block of blocks)
-      yield { id: block.match(/(?:^|\n)id: (\d+)/)?.[1], data: block.match(/(?:^|\n)data: ([^\n]*)/)?.[1] };
+    for (const block of blocks) {
+      const id = block.match(/(?:^|\n)id: (\d+)/)?.[1];
+      // Not ".", which stops at the line separators that a name may hold.
+      const data = block.match(/(?:^|\n)data: ([^\n]*)/)?.[1];
+      if (id) yield { seq: Number(id), event: data ? JSON.parse(data) : undefined };
+    }
   }
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // pluginVersion is how a tabletop knows that there is an update. Raise it in a release that changes a plugin.
-const pluginVersion = "1.0.0"
+const pluginVersion = "1.1.0"
 
 // foundry holds the module and the files that it imports, at the paths that they have in its zip.
 //

@@ -33,6 +33,7 @@ func TestFoundryWithCallOfCthulhu(t *testing.T) {
 	session := gm.Create("/v1/sessions", `{"name": "Faro", "seed": "faro", "seat": {"character_id": %q}}`, harvey)
 	cards := []string{gm.Post(session+"/rounds", hourWon).Text("new_rounds.0.summary")}
 	ann.until(`game.actors.get("harvey").system.monetary.cash === "$1,254.50"`)
+	ann.recordCalls()
 	hours := gm.Post(session+"/rounds", `{"stake": 1, "hours": 2}`)
 	cards = append(cards, hours.Text("new_rounds.0.summary"), hours.Text("new_rounds.1.summary"))
 	bob.wantCards(cards...)
@@ -42,6 +43,7 @@ func TestFoundryWithCallOfCthulhu(t *testing.T) {
 	cards[1], cards[2] = "~"+cards[1], "~"+cards[2]
 	bob.wantCards(cards...)
 	bob.until(`game.dice3d.shown.length === 0`)
+	ann.wantCalls()
 
 	cup := gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 1000, "seats": [{"character_id": %q}], "npcs": {"count": 1}}`, harvey)
 	eval[any](keeper, fmt.Sprintf(`document.querySelector("#croupier iframe").src += %q, null`, strings.TrimPrefix(cup, "/v1/")))
@@ -124,6 +126,8 @@ func TestFoundryWithTheOtherSystems(t *testing.T) {
 			ann := w.admit(keeper, "ann", "harvey")
 			harvey := characterOf(gm, "harvey").Want("skills", c.skills)
 			seats := fmt.Sprintf(`"seats": [{"character_id": %q}, {"name": "Vargan"}], "wait_for_gm": true, "seed": "x"`, harvey.Text("id"))
+			keeper.recordCalls()
+			ann.recordCalls()
 			var game string
 			if c.handedIn == "" {
 				game = gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 50, %s}`, seats)
@@ -147,6 +151,16 @@ func TestFoundryWithTheOtherSystems(t *testing.T) {
 				t.Fatal("no money has moved, so nothing is shown")
 			}
 			ann.until(`game.actors.get("harvey").%s === %d`, c.cash, harvey.Int("balance")+played.Int("seats.0.net"))
+			if c.handedIn == "" {
+				ann.wantCalls("POST /v1/tournaments/ID/moves")
+			} else {
+				ann.wantCalls("POST /v1/pots/ID/moves", "POST /v1/pots/ID/moves")
+			}
+			// The purse changed twice, as Harvey paid in and as the round ended. One read may have served for both.
+			calls := eval[string](keeper, "calls.join()")
+			if calls != "GET /v1/ledger" && calls != "GET /v1/ledger,GET /v1/ledger" {
+				t.Errorf("the game master's module called %s", calls)
+			}
 			keeper.wantNoComplaint()
 			ann.wantNoComplaint()
 		})

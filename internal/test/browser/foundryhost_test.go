@@ -123,6 +123,7 @@ func (w *foundryWorld) admit(gm *tab, user, actor string) *tab {
 	gm.screenshot("foundry-approval")
 	gm.press("Approve")
 	b.until(`Object.keys(game.settings.get("croupier", "tokens")).join() === "riverboat %s"`, user)
+	b.until(`performance.getEntriesByType("resource").some(({ name }) => name.includes("/v1/games"))`)
 	return b
 }
 
@@ -155,6 +156,33 @@ func (b *tab) wantCards(cards ...string) {
 	b.t.Helper()
 	b.until(`[...document.querySelectorAll("#chat .croupier-card")].map((card) => (card.closest("s") ? "~" : "") + card.textContent.replaceAll("\u2060", "")).join("\n") === %q`,
 		strings.Join(cards, "\n"))
+}
+
+// isCall is a script's test of a URL: it calls the API, and not merely to follow events by stream or long poll.
+const isCall = `((url) => url.pathname.startsWith("/v1/") && !/\/events(\/stream|\?order=newest|\?.*wait=)/.test(url.href))`
+
+// recordCalls has the page note its calls to Croupier from now on. Those of the table screen, in its frame, are not among them.
+func (b *tab) recordCalls() {
+	b.t.Helper()
+	eval[any](b, `{
+		const fetched = (window.realFetch ??= window.fetch);
+		window.calls = [];
+		window.fetch = (url, init) => {
+			const address = new URL(url, location.href);
+			if (`+isCall+`(address)) calls.push((init.method ?? "GET") + " " + address.pathname.replace(/\/[a-z]{3}_\w+/, "/ID"));
+			return fetched(url, init);
+		};
+		null;
+	}`)
+}
+
+// wantCalls fails the test unless the page has made just these calls since recordCalls.
+func (b *tab) wantCalls(calls ...string) {
+	b.t.Helper()
+	got := eval[string](b, `calls.join(", ")`)
+	if want := strings.Join(calls, ", "); got != want {
+		b.t.Errorf("the page called [%s], want [%s]", got, want)
+	}
 }
 
 // wantNoComplaint fails the test if the module has reported an error.

@@ -55,6 +55,15 @@ func (b *tab) inPopover(format string, args ...any) {
 	})
 }
 
+// backgroundCalls returns the paths in the API that the background page has read since this was last called.
+func (b *tab) backgroundCalls() any {
+	return b.inFrame(b.frames()[0], `{
+		const urls = performance.getEntriesByType("resource").map(({ name }) => new URL(name));
+		performance.clearResourceTimings();
+		urls.filter(`+isCall+`).map((url) => url.pathname).join(" ");
+	}`)
+}
+
 func TestOwlbearsManifestKeepsToItsLimits(t *testing.T) {
 	stranger := apitest.Start(t).As("")
 	manifest := stranger.Do("GET", "/owlbear/manifest.json", "", "Origin", "https://tabletop.example").OK().Want("manifest_version", "1")
@@ -102,6 +111,12 @@ func TestOwlbear(t *testing.T) {
 			eval[any](player, `host.setMode("LIGHT"), null`)
 			player.inPopover(`screen.body.innerText.includes("Harvey") && screen.documentElement.dataset.theme === "light"`)
 
+			var connecting string
+			apitest.Eventually(t, "the background page has listed its games", func() bool {
+				connecting += fmt.Sprint(player.backgroundCalls())
+				return strings.Contains(connecting, "/v1/games")
+			})
+
 			open := func(game string) {
 				eval[any](player, "host.open(), null")
 				player.inPopover(`screen.body.innerText.includes("Harvey") && (screen.location.hash = "#%s")`, strings.TrimPrefix(game, "/v1"))
@@ -135,6 +150,9 @@ func TestOwlbear(t *testing.T) {
 			open(session)
 			player.inPopover(`type(screen.querySelector("main input:required"), "20") && press("Play")`)
 			wantStory(session)
+			if calls := player.backgroundCalls(); calls != "" {
+				t.Errorf("during play, the background page read %v", calls)
+			}
 
 			for _, b := range []*tab{keeper, player} {
 				if heard := eval[string](b, "JSON.stringify(host.heard)"); strings.Contains(heard, "gm_") || strings.Contains(heard, "player_") || !strings.Contains(heard, "OBR_") {

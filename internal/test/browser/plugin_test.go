@@ -47,6 +47,7 @@ func TestThePluginGuidesCodeRuns(t *testing.T) {
 	b.sees("Harvey has 450 left.")
 	b.sees("Hour 1: Harvey stakes $50.")
 	b.sees("Refused: Harvey")
+	b.sees("Hours played: 1")
 	session, harvey := "/v1/sessions/"+gm.Get("/v1/sessions").Text("items.0.id"), gm.Get("/v1/characters").Text("items.0.id")
 	gm.Get(session+"/rounds").Want("items.#.luck.roll", "[99]")
 	reloadTo := func(t *testing.T, cash int) {
@@ -63,6 +64,12 @@ func TestThePluginGuidesCodeRuns(t *testing.T) {
 		b.in(t).sees(gm.In(t).Post(session+"/rounds", `{"stake": 10, "luck": {"roll": 99}}`).Text("new_rounds.0.summary"))
 		eval[string](b.in(t), "actor.update({cash: actor.cash - 100})")
 		reloadTo(t, 340)
+	})
+	t.Run("a bot says whose turn it is", func(t *testing.T) {
+		gm.In(t).Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 10, "npcs": {"count": 1},
+			"seats": [{"name": "Odile", "kind": "pc", "skills": {"luck": 50, "gambling": 50}}]}`)
+		reloadTo(t, 340)
+		b.in(t).sees("The Cup is waiting for Odile: luck")
 	})
 	t.Run("an undo gives the money back", func(t *testing.T) {
 		gm.In(t).Post(session+"/undo", "")

@@ -1,4 +1,5 @@
 // Keeps actors and their characters in step. Any number of game masters' tabs may run all of this at once.
+import { kindOf } from "../static/tabletop/turns.js";
 import { readCash, readSystemsFigure, writeCash } from "./cash.js";
 import { ID, notify, refused, t } from "./settings.js";
 import { cashPathOf, sheetOf, skillsOf } from "./sheets.js";
@@ -69,7 +70,7 @@ export async function sync(table, actor) {
   if (!id) return;
   const character = await table.api.get("/v1/characters/{id}", { id });
   await syncSkills(table, actor, character);
-  await syncCash(table, actor, character);
+  await syncCash(table, actor);
 }
 
 /**
@@ -85,14 +86,14 @@ async function syncSkills({ api }, actor, { id, name, skills: known = {} }) {
   const skills = Object.fromEntries(Object.entries(skillsOf(actor)).filter(differs));
   const changed = Object.keys(skills).length > 0;
   // Seats first: the character is what says that a change has been passed on.
-  for (const kind of changed ? /** @type {const} */ (["sessions", "pots", "tournaments"]) : []) {
-    for (const open of await api.list(`/v1/${kind}`, { character_id: id, status: "open" })) {
-      const found = await api.get(`/v1/${kind}/{id}`, { id: open.id });
-      const seat = ("seats" in found ? found.seats : [found.seat]).find(
-        (seat) => seat.character_id === id && seat.status === "playing",
-      );
-      if (seat) await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id: open.id, seat: seat.seat, body: { skills } });
-    }
+  const games = changed ? await api.list("/v1/games", { character_id: id, status: "open" }) : [];
+  for (const open of games) {
+    const kind = kindOf(open.id);
+    const found = await api.get(`/v1/${kind}/{id}`, { id: open.id });
+    const seat = ("seats" in found ? found.seats : [found.seat]).find(
+      (seat) => seat.character_id === id && seat.status === "playing",
+    );
+    if (seat) await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id: open.id, seat: seat.seat, body: { skills } });
   }
   if (changed || name !== nameOf(actor))
     await api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
@@ -101,14 +102,38 @@ async function syncSkills({ api }, actor, { id, name, skills: known = {} }) {
 /** The cash that each actor was last warned about. @type {Map<string, unknown>} */
 const warned = new Map();
 
+/** The `seq` of the newest ledger line that this tab has seen on each character's sheet. @type {Map<string, number>} */
+const newestLine = new Map();
+
+/**
+ * Whether a slower tab has just overwritten an actor's cash with an older amount.
+ * @param {{ character: string, seq: number }} link
+ */
+export function wentBack({ character, seq }) {
+  const newest = newestLine.get(character) ?? 0;
+  newestLine.set(character, Math.max(newest, seq));
+  return seq < newest;
+}
+
+/**
+ * The lowest that a character's purse may go.
+ * @param {Table} table
+ * @param {string} id
+ */
+async function lowestBalance({ api }, id) {
+  const { on_credit, credit_limit = Infinity } = await api.get("/v1/characters/{id}", { id });
+  return on_credit ? -credit_limit : 0;
+}
+
 /**
  * The sheet takes the ledger's new lines, and then the purse takes whatever else has changed on the sheet.
  * Cash and link are written together, as values and not as differences, so writing them twice does no harm.
  * @param {Table} table
  * @param {Actor} actor
- * @param {Schemas["Character"]} character
  */
-async function syncCash(table, actor, { id, on_credit, credit_limit = Infinity }) {
+export async function syncCash(table, actor) {
+  const id = linkOf(table, actor)?.character;
+  if (!id || !cashPathOf(actor)) return;
   for (let tries = 0; tries < 5; tries++) {
     const after = linkOf(table, actor)?.seq;
     const lines = await table.api.list("/v1/ledger", { character_id: id, after });
@@ -131,9 +156,10 @@ async function syncCash(table, actor, { id, on_credit, credit_limit = Infinity }
         { [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } },
         { diff: false },
       );
+      if (amount === link.purse) return;
       continue;
     }
-    const lowest = Math.min(link.purse, on_credit ? -credit_limit : 0);
+    const lowest = Math.min(link.purse, amount < 0 ? await lowestBalance(table, id) : 0);
     const difference = Math.max(lowest, amount) - link.purse;
     if (!difference) return;
     // Of two tabs that do this at once, the second is stale.

@@ -1,5 +1,5 @@
 // Posts each round to the chat once, and strikes it out when it is undone.
-import { kindOf } from "../static/tabletop/turns.js";
+import { kindOf, roundsOf } from "../static/tabletop/turns.js";
 import { ID } from "./settings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
@@ -30,9 +30,12 @@ const cardId = (campaign, seq, index) =>
  * @param {Table} table
  * @param {Schemas["Event"]} event
  */
-async function summariesOf({ api }, { seq, type, rounds, winners, summary, game_id: id = "" }) {
+async function summariesOf({ api }, event) {
+  const { seq, type, rounds, winners, summary, game_id: id = "" } = event;
   if (!rounds) return winners || type.endsWith(".closed") ? [summary] : [];
   if (rounds.first === rounds.last) return [summary];
+  const included = roundsOf(event);
+  if (included) return included.map((round) => round.summary);
   const played = await api.list(
     `/v1/${kindOf(id)}/{id}/rounds`,
     { id, after: rounds.first - 1 },
@@ -84,17 +87,49 @@ async function strike({ campaign }, seq) {
   }
 }
 
-/**
- * Posts all that has happened since the last card, whoever posted that and however long ago.
- * @param {Table} table
- */
-export async function catchUpChat(table) {
-  const posted = () => game.settings.get(ID, "posted").seq ?? 0;
-  const events = await table.api.list("/v1/events", { after: posted(), type: "session,pot,tournament" });
-  for (const event of events) {
-    if (event.undoes) await strike(table, event.undoes);
-    else await post(table, event);
+/** The `seq` of the last event that any game master has posted. */
+const lastPosted = () => game.settings.get(ID, "posted").seq ?? 0;
+
+/** The events that a game master's browser has yet to post. */
+export class ChatQueue {
+  /** @type {Schemas["Event"][]} */
+  #heard = [];
+  /** Whether there may be events since the last card that are not in the queue. */
+  #behind = true;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
   }
-  const seq = events.at(-1)?.seq ?? 0;
-  if (seq > posted()) await game.settings.set(ID, "posted", { campaign: table.campaign.id, seq });
+
+  /** @param {Schemas["Event"]} event */
+  hear(event) {
+    if (event.game_id) this.#heard.push(event);
+  }
+
+  /** Has the next flush list all that has happened since the last card, however long ago that was. */
+  catchUp() {
+    this.#behind = true;
+  }
+
+  async flush() {
+    const { table } = this;
+    const behind = this.#behind;
+    const heard = this.#heard.splice(0);
+    this.#behind = false;
+    try {
+      const events = behind
+        ? await table.api.list("/v1/events", { after: lastPosted(), type: "session,pot,tournament" })
+        : heard.filter(({ seq }) => seq > lastPosted());
+      for (const event of events) {
+        if (event.undoes) await strike(table, event.undoes);
+        else await post(table, event);
+      }
+      const seq = events.at(-1)?.seq ?? 0;
+      if (seq > lastPosted()) await game.settings.set(ID, "posted", { campaign: table.campaign.id, seq });
+    } catch (error) {
+      this.#behind = true;
+      throw error;
+    }
+  }
 }

@@ -1,5 +1,5 @@
-// Shows the server's dice with Dice So Nice. Each user reads them with their own token, so a hidden roll is never drawn.
-import { kindOf } from "../static/tabletop/turns.js";
+// Shows the server's dice with Dice So Nice. Each user gets them with their own token, so a hidden roll is never drawn.
+import { kindOf, roundsOf } from "../static/tabletop/turns.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
@@ -42,9 +42,12 @@ function diceOf(round) {
  * @param {Table} table
  * @param {Schemas["Event"]} event
  */
-export async function showDice({ api }, { rounds, undoes, game_id: id }) {
+export async function showDice({ api }, event) {
+  const { rounds, undoes, game_id: id } = event;
   if (!rounds || undoes || !id || !game.modules.get("dice-so-nice")?.active) return;
-  const [round] = await api.list(`/v1/${kindOf(id)}/{id}/rounds`, { id, after: rounds.last - 1 }, 1);
+  const played =
+    roundsOf(event) ?? (await api.list(`/v1/${kindOf(id)}/{id}/rounds`, { id, after: rounds.last - 1 }, 1));
+  const round = played.at(-1);
   const dice = round ? diceOf(round).slice(0, MOST_DICE) : [];
   if (dice.length) /** @type {any} */ (game).dice3d?.show({ throws: [{ dice }] }, game.user, false);
 }

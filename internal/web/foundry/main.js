@@ -2,8 +2,8 @@
 import { Problem } from "../static/croupier.js";
 import { serially } from "../static/screen/data/serially.js";
 import { Turns } from "../static/tabletop/turns.js";
-import { linkOf, sync } from "./actors.js";
-import { catchUpChat } from "./chat.js";
+import { linkOf, sync, syncCash, wentBack } from "./actors.js";
+import { ChatQueue } from "./chat.js";
 import { showDice } from "./dice3d.js";
 import { answer, askToJoin } from "./joining.js";
 import { Prompt } from "./prompt.js";
@@ -19,19 +19,28 @@ const RETRY = 10_000;
 let running = new AbortController();
 /** @type {Prompt | undefined} */
 let prompt;
+/** @type {ChatQueue | undefined} */
+let chat;
 
-/** The linked actors that may be out of step. @type {Set<Actor>} */
-const stale = new Set();
+/** The linked actors whose sheets may have changed in any way. @type {Set<Actor>} */
+const staleSheets = new Set();
+/** Those of which only the cash may be out of step. @type {Set<Actor>} */
+const staleCash = new Set();
 
 const keepInStep = serially(async () => {
   if (!game.user.isActiveGM) await new Promise((resolve) => setTimeout(resolve, DEFERENCE));
   const { table } = state;
   if (table?.me.role !== "gm") return;
-  for (const actor of stale) {
-    stale.delete(actor);
+  for (const actor of staleSheets) {
+    staleSheets.delete(actor);
+    staleCash.delete(actor);
     await sync(table, actor).catch(unlessPassing);
   }
-  await catchUpChat(table).catch(unlessPassing);
+  for (const actor of staleCash) {
+    staleCash.delete(actor);
+    await syncCash(table, actor).catch(unlessPassing);
+  }
+  await chat?.flush().catch(unlessPassing);
 });
 
 /**
@@ -40,13 +49,17 @@ const keepInStep = serially(async () => {
  */
 const unlessPassing = (error) => void (error instanceof Problem && error.uncertain ? undefined : report(error));
 
-/** @param {(actor: Actor, character: string) => unknown} concerned */
-function check(concerned) {
+/**
+ * Marks the linked actors that are concerned as stale, and has a game master's browser catch up.
+ * @param {Set<Actor>} stale
+ * @param {(actor: Actor, link: { character: string, seq: number }) => unknown} concerned
+ */
+function check(stale, concerned) {
   const { table } = state;
   if (table?.me.role !== "gm") return;
   for (const actor of game.actors) {
     const link = linkOf(table, actor);
-    if (link && concerned(actor, link.character)) stale.add(actor);
+    if (link && concerned(actor, link)) stale.add(actor);
   }
   keepInStep();
 }
@@ -89,29 +102,33 @@ async function start() {
  * @param {AbortSignal} signal
  */
 async function follow(table, signal) {
-  const [turns, own] = [new Turns(table.api, table.me.character_ids), (prompt = new Prompt(table, openTable))];
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  /** @param {() => Promise<unknown>} read */
-  const thenPrompt = (read) =>
-    (last = last
-      .then(read)
-      .then(() => (signal.aborted ? undefined : own.show(turns.all)))
-      .catch(unlessPassing));
+  const ownPrompt = new Prompt(table, openTable, (answer) => turns.answered(answer));
+  const turns = new Turns(
+    table.api,
+    table.me.character_ids,
+    (all) => signal.aborted || ownPrompt.show(all),
+    unlessPassing,
+  );
+  const ownChat = table.me.role === "gm" ? new ChatQueue(table) : undefined;
+  prompt = ownPrompt;
+  chat = ownChat;
 
   /** @param {boolean} live */
   function onConnection(live) {
     if (!live) return;
-    check(() => true);
+    ownChat?.catchUp();
+    check(staleSheets, () => true);
     for (const user of game.users) welcome(user);
-    thenPrompt(() => turns.readAll());
+    turns.readAll();
   }
 
-  for await (const event of table.api.events({ signal, onConnection })) {
+  for await (const event of table.api.events({ include: "game", signal, onConnection })) {
     if (event.type === "campaign.updated")
       table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
-    check((_, id) => event.purses?.some(({ character_id }) => character_id === id));
-    thenPrompt(() => turns.hear(event));
+    ownChat?.hear(event);
+    const moved = (event.purses ?? []).filter(({ change }) => change !== 0).map(({ character_id }) => character_id);
+    check(staleCash, (_, link) => moved.includes(link.character));
+    turns.hear(event);
     showDice(table, event).catch(unlessPassing);
   }
 }
@@ -163,10 +180,15 @@ Hooks.on("chatMessage", (_, text) => {
 Hooks.on("updateUser", welcome);
 Hooks.on("userConnected", (user) => {
   welcome(user);
-  check(() => user.isGM);
+  check(staleSheets, () => user.isGM);
 });
-Hooks.on("updateActor", (changed) => check((actor) => actor === changed));
+Hooks.on("updateActor", (changed, changes) => {
+  // A change to the link is this module's own write of winnings, from this tab or another.
+  const ownWrite = foundry.utils.hasProperty(changes, `flags.${ID}.link`);
+  if (ownWrite) check(staleCash, (actor, link) => actor === changed && wentBack(link));
+  else check(staleSheets, (actor) => actor === changed);
+});
 for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"]))
-  Hooks.on(hook, (/** @type {Item} */ item) => check((actor) => actor === item.parent));
+  Hooks.on(hook, (/** @type {Item} */ item) => check(staleSheets, (actor) => actor === item.parent));
 Hooks.on("createChatMessage", (message) => void prompt?.hear(message, true).catch(report));
 Hooks.on("updateChatMessage", (message) => void prompt?.hear(message, false).catch(report));

@@ -27,11 +27,13 @@ export class Prompt extends Panel {
   /**
    * @param {Table} table
    * @param {(view: string) => unknown} openTable
+   * @param {(game: Turn["game"]) => void} onMoved Called with the server's answer to a move.
    */
-  constructor(table, openTable) {
+  constructor(table, openTable, onMoved) {
     super();
     this.table = table;
     this.openTable = openTable;
+    this.onMoved = onMoved;
   }
 
   /**
@@ -120,27 +122,20 @@ export class Prompt extends Panel {
    * @param {Pending} pending
    * @param {Pending["rolled"]} [rolled] Without it, the server rolls.
    */
-  #move(
-    {
-      turn: {
-        key,
-        kind,
-        game: { id, rounds_played },
-        seat: { seat },
-        wait: { need },
-      },
-    },
-    rolled,
-  ) {
-    const [{ api }, expected_round] = [this.table, rounds_played + 1];
-    if (kind === "tournaments")
-      return api.post("/v1/tournaments/{id}/moves", {
-        id,
-        body: { expected_round, seats: [{ seat, [need]: { roll: rolled?.roll } }] },
-      });
-    const input =
-      need === "spends" ? { spends: [] } : { check: { skill: this.#pending.get(key)?.skill, result: rolled?.result } };
-    return api.post("/v1/pots/{id}/moves", { id, body: { expected_round, seats: [{ seat, ...input }] } });
+  async #move({ turn }, rolled) {
+    const { api } = this.table;
+    const { id } = turn.game;
+    const { seat } = turn.seat;
+    const { need } = turn.wait;
+    const expected_round = turn.game.rounds_played + 1;
+    if (turn.kind === "tournaments") {
+      const seats = [{ seat, [need]: { roll: rolled?.roll } }];
+      this.onMoved(await api.post("/v1/tournaments/{id}/moves", { id, body: { expected_round, seats } }));
+    } else {
+      const check = { skill: this.#pending.get(turn.key)?.skill, result: rolled?.result };
+      const seats = [need === "spends" ? { seat, spends: [] } : { seat, check }];
+      this.onMoved(await api.post("/v1/pots/{id}/moves", { id, body: { expected_round, seats } }));
+    }
   }
 }
 

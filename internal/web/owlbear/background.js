@@ -4,6 +4,8 @@ import { extraDiceKey, Turns } from "../tabletop/turns.js";
 import { keepToken, ready, wordsFor } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
+/** @import { Turn } from "../tabletop/turns.js" */
+
 const RETRY = 10_000;
 
 let following = new AbortController();
@@ -16,12 +18,11 @@ async function follow(token, signal) {
   const api = new Croupier({ token });
   const { character_ids, campaign } = await api.get("/v1/me");
   if (!character_ids.length) return;
-  const turns = new Turns(api, character_ids);
   let t = await wordsFor(campaign?.locale);
   let told = new Set();
 
-  async function tell() {
-    const { all } = turns;
+  /** @param {Turn[]} all */
+  async function tell(all) {
     if (signal.aborted) return;
     await OBR.action.setBadgeText(all.length ? String(all.length) : undefined);
     for (const { seat, wait } of all.filter(({ key }) => !told.has(key))) {
@@ -31,14 +32,12 @@ async function follow(token, signal) {
     told = new Set(all.map(({ key }) => key));
   }
 
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
   // A read that fails is made good when the stream connects again.
-  const thenTell = (/** @type {() => Promise<unknown>} */ read) =>
-    (last = last.then(read).then(tell).catch(console.warn));
-  for await (const event of api.events({ signal, onConnection: (live) => live && thenTell(() => turns.readAll()) })) {
+  const turns = new Turns(api, character_ids, tell, console.warn);
+  const onConnection = (/** @type {boolean} */ live) => live && turns.readAll();
+  for await (const event of api.events({ include: "game", signal, onConnection })) {
     if (event.type === "campaign.updated") t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
-    thenTell(() => turns.hear(event));
+    turns.hear(event);
   }
 }
 

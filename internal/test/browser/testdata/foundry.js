@@ -254,7 +254,7 @@ function apply({ update, changes, create, setting, value, connected, active }) {
     const found = all.find(({ uuid }) => uuid === update);
     merge(found, changes);
     if (found.element) found.element.innerHTML = found.content ?? "";
-    fire(`update${found.kind.split(".").at(-1)}`, found);
+    fire(`update${found.kind.split(".").at(-1)}`, found, changes);
   } else if (setting) {
     const same = JSON.stringify(world[setting]) === JSON.stringify(value);
     world[setting] = value;

@@ -28,24 +28,17 @@ type Shared struct {
 	Tournaments []store.GameInfo
 }
 
-// Ensure makes the demo campaign unless it is there.
+// Ensure creates the demo campaign unless it exists, and returns what it shares.
 func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error) {
-	ctx = context.WithoutCancel(ctx) // It takes a moment, and half a demo would stay half.
+	ctx = context.WithoutCancel(ctx) // An interrupted demo would never be finished, and it takes only a moment.
 	admin := &service.Caller{Token: store.Token{Role: store.Admin}}
-	// It acts as a game master without a token, so there is no secret to keep or print.
-	p := player{ctx: ctx, svc: svc, gm: &service.Caller{Token: store.Token{Role: store.GM, EntersRolls: true}, Campaign: store.Campaign{ID: CampaignID}}}
-	_, err = svc.Campaign(ctx, admin, CampaignID)
-	if fault.CodeOf(err) == fault.NotFound {
-		_, _, err = svc.CreateCampaign(ctx, CampaignID, store.Settings{
-			Name: "Riverboat Nights (demo)", Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
-		})
-		if err == nil {
-			err = p.play()
-		} else if _, again := svc.Campaign(ctx, admin, CampaignID); again == nil {
-			err = nil // Another server got there first.
-		}
+	// The demo acts as a game master without a token, so there is no secret to keep or print.
+	gm := &service.Caller{
+		Token:    store.Token{Role: store.GM, EntersRolls: true},
+		Campaign: store.Campaign{ID: CampaignID},
 	}
-	if err != nil {
+	p := player{ctx: ctx, svc: svc, gm: gm}
+	if err := p.createIfMissing(admin); err != nil {
 		return shared, fmt.Errorf("make the demo campaign: %w", err)
 	}
 	campaign, err := svc.Campaign(ctx, admin, CampaignID)
@@ -62,12 +55,31 @@ func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error
 	return shared, err
 }
 
+// player plays the demo's games.
 type player struct {
 	ctx context.Context
 	svc *service.Service
 	gm  *service.Caller
 	// seats are the characters': Harvey, Odile, Buck and the Countess.
 	seats []game.Seat
+}
+
+func (p *player) createIfMissing(admin *service.Caller) error {
+	_, err := p.svc.Campaign(p.ctx, admin, CampaignID)
+	if fault.CodeOf(err) != fault.NotFound {
+		return err
+	}
+	_, _, err = p.svc.CreateCampaign(p.ctx, CampaignID, store.Settings{
+		Name:     "Riverboat Nights (demo)",
+		Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
+	})
+	if err == nil {
+		return p.play()
+	}
+	if _, readErr := p.svc.Campaign(p.ctx, admin, CampaignID); readErr == nil {
+		return nil // Another server created it first.
+	}
+	return err
 }
 
 func (p *player) play() error {
@@ -99,10 +111,14 @@ func (p *player) characters() error {
 		{"The Countess", game.NPC, 80, 75, 3},
 	} {
 		character, err := p.svc.CreateCharacter(p.ctx, p.gm, store.Character{
-			Name: c.name, Kind: c.kind, Balance: 750 * dollar,
+			Name:    c.name,
+			Kind:    c.kind,
+			Balance: 750 * dollar,
 			Skills: game.Skills{
-				Luck: &c.luck, Gambling: &c.gambling,
-				Cool: &narrative.Rating{Characteristic: 3, Ranks: c.cool}, Skulduggery: &narrative.Rating{Characteristic: 2, Ranks: 2},
+				Luck:        &c.luck,
+				Gambling:    &c.gambling,
+				Cool:        &narrative.Rating{Characteristic: 3, Ranks: c.cool},
+				Skulduggery: &narrative.Rating{Characteristic: 2, Ranks: 2},
 			},
 		})
 		if err != nil {
@@ -114,22 +130,33 @@ func (p *player) characters() error {
 }
 
 func (p *player) session() error {
-	rules := session.Rules{MaxStake: 50 * dollar, MaxRounds: 8}
-	s, err := p.svc.Create(p.ctx, p.gm, &session.Plan{Basics: game.Basics{Name: "Faro on the lower deck", Seed: "faro"}, Rules: rules, Seat: p.seats[0]})
-	if err == nil {
-		_, err = p.svc.Sessions().Play(p.ctx, p.gm, service.Ref{ID: s.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
+	created, err := p.svc.Create(p.ctx, p.gm, &session.Plan{
+		Basics: game.Basics{Name: "Faro on the lower deck", Seed: "faro"},
+		Rules:  session.Rules{MaxStake: 50 * dollar, MaxRounds: 8},
+		Seat:   p.seats[0],
+	})
+	if err != nil {
+		return err
 	}
+	_, err = p.svc.Sessions().Play(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
 	return err
 }
 
 func (p *player) pot() error {
-	rules := pot.Rules{Wager: 10 * dollar, CheatUpgrades: 1}
-	seats := []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}}
-	created, err := p.svc.Create(p.ctx, p.gm, &pot.Plan{Basics: game.Basics{Name: "Cards in the saloon", Seed: "saloon"}, Rules: rules, Seats: seats})
-	for i := 0; i < 2 && err == nil; i++ {
-		_, err = p.svc.Pots().Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil)
+	created, err := p.svc.Create(p.ctx, p.gm, &pot.Plan{
+		Basics: game.Basics{Name: "Cards in the saloon", Seed: "saloon"},
+		Rules:  pot.Rules{Wager: 10 * dollar, CheatUpgrades: 1},
+		Seats:  []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}},
+	})
+	if err != nil {
+		return err
 	}
-	return err
+	for range 2 {
+		if _, err := p.svc.Pots().Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *player) tournament(name, seed string, extras int, plays ...tournament.Until) error {
@@ -143,7 +170,10 @@ func (p *player) tournament(name, seed string, extras int, plays ...tournament.U
 	}
 	rules := tournament.Rules{BuyIn: 50 * dollar, Prizes: prizes}
 	t, err := p.svc.Create(p.ctx, p.gm, &tournament.Plan{
-		Basics: game.Basics{Name: name, Seed: seed}, Rules: rules, Seats: seats, Extras: tournament.Extras{Count: extras},
+		Basics: game.Basics{Name: name, Seed: seed},
+		Rules:  rules,
+		Seats:  seats,
+		Extras: tournament.Extras{Count: extras},
 	})
 	if err != nil {
 		return err

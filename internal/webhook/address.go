@@ -19,18 +19,21 @@ const (
 
 var formatsByDomain = map[string]string{"discord.com": Discord, "discordapp.com": Discord, "slack.com": Slack}
 
-// Prepare checks an address, and makes a webhook of it. With no format, it goes by the address.
+// Prepare checks an address, and makes a webhook of it. If format is empty, it is inferred from the address.
 func (d *Dispatcher) Prepare(address, format string) (store.Webhook, error) {
 	u, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return store.Webhook{}, fault.New(fault.InvalidRequest, "Give the whole address, beginning with https:// or http://.").At("/url")
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" {
+		return store.Webhook{}, fault.New(fault.InvalidRequest,
+			"Give the whole address, beginning with https:// or http://.").At("/url")
 	}
-	// A name is judged only when it is dialled, but a number can be refused now.
-	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && d.guard.SafeAddr(ip.Unmap()) != nil {
+	// A host name is checked only when it is dialled, but an IP address can be refused now.
+	ip, err := netip.ParseAddr(u.Hostname())
+	if err == nil && d.guard.SafeAddr(ip.Unmap()) != nil {
 		return store.Webhook{}, fault.New(fault.InvalidRequest, "%s", Reasons["private_address"]).At("/url")
 	}
 	hook := store.Webhook{URL: u.String()}
-	if hook.Format = cmp.Or(format, formatsByDomain[Domain(hook)], Standard); hook.Format == Standard {
+	hook.Format = cmp.Or(format, formatsByDomain[Domain(hook)], Standard)
+	if hook.Format == Standard {
 		hook.Secret = newSecret()
 	}
 	return hook, nil
@@ -47,6 +50,6 @@ func Domain(hook store.Webhook) string {
 }
 
 func parsed(hook store.Webhook) *url.URL {
-	u, _ := url.Parse(hook.URL) // Prepare has read it.
+	u, _ := url.Parse(hook.URL) // Prepare has validated it.
 	return u
 }

@@ -50,15 +50,18 @@ func newGuard(allowed []netip.Prefix) *ssrf.Guardian {
 	return ssrf.New(ssrf.WithAnyPort(), ssrf.WithAllowedV4Prefixes(allowed...), ssrf.WithAllowedV6Prefixes(allowed...))
 }
 
-// newClient has the guard judge each address as it is dialled, so a name cannot change
-// its meaning in between. It uses no proxy, since only the proxy would be judged.
+// newClient checks each IP address as it is dialled, so DNS cannot change between the check and the connection.
+// It uses no proxy, because then only the proxy's address would be checked.
 func newClient(guard *ssrf.Guardian) *http.Client {
 	return &http.Client{
 		Timeout:       requestTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
-			DialContext: (&net.Dialer{Control: guard.Safe}).DialContext, ForceAttemptHTTP2: true,
-			MaxIdleConns: 100, IdleConnTimeout: time.Minute, MaxResponseHeaderBytes: answerBytes,
+			DialContext:            (&net.Dialer{Control: guard.Safe}).DialContext,
+			ForceAttemptHTTP2:      true,
+			MaxIdleConns:           100,
+			IdleConnTimeout:        time.Minute,
+			MaxResponseHeaderBytes: answerBytes,
 		},
 	}
 }
@@ -76,7 +79,7 @@ type outcome struct {
 	remedy  remedy
 	// wait is how long the destination wants to be left alone.
 	wait time.Duration
-	// messageID is that of the chat message which was made.
+	// messageID is the id of the chat message that was created.
 	messageID string
 
 	header http.Header
@@ -105,8 +108,9 @@ func (d *Dispatcher) send(ctx context.Context, r request) (o outcome) {
 	}
 	defer func() { _ = answer.Body.Close() }()
 	o.header = answer.Header
-	o.body, _ = io.ReadAll(io.LimitReader(answer.Body, answerBytes)) // The status has said whether it arrived.
-	switch status := answer.StatusCode; {
+	o.body, _ = io.ReadAll(io.LimitReader(answer.Body, answerBytes)) // The status alone says whether the delivery succeeded.
+	status := answer.StatusCode
+	switch {
 	case status == http.StatusGone:
 		o.fail("gone", status)
 		o.remedy = disable
@@ -138,9 +142,11 @@ func reasonFor(err error) string {
 	return "unreachable"
 }
 
-// seconds reads a wait that a destination asks for, of an hour at most. What is no number is no wait.
+// seconds parses a wait that a destination asks for, and caps it at an hour. It returns zero for anything but a
+// positive number.
 func seconds(text string) time.Duration {
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n > 0 {
+	n, err := strconv.ParseFloat(text, 64)
+	if err == nil && n > 0 {
 		return time.Duration(min(n, time.Hour.Seconds()) * float64(time.Second))
 	}
 	return 0

@@ -37,7 +37,10 @@ func discordAddress(hook store.Webhook) *url.URL {
 }
 
 // A post is one line that begins with our own marks, so headings, quotes and lists need no escaping.
-var markdown = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`)
+var markdown = strings.NewReplacer(
+	`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`,
+	"`", "\\`", "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`,
+)
 
 func discordContent(p post) string {
 	topic, summary := asText(p.topic, markdown, topicChars), asText(p.summary, markdown, summaryChars)
@@ -49,13 +52,17 @@ func discordContent(p post) string {
 
 // discordRequest posts a message, or edits the one that it replaces, which then loses any picture.
 func discordRequest(hook store.Webhook, p post) request {
-	r := request{method: http.MethodPost, contentType: "application/json", header: http.Header{"User-Agent": {"DiscordBot (https://github.com/croupier/croupier, 1)"}}}
+	r := request{
+		method:      http.MethodPost,
+		contentType: "application/json",
+		header:      http.Header{"User-Agent": {"DiscordBot (https://github.com/croupier/croupier, 1)"}},
+	}
 	address, attachments := discordAddress(hook), []any{}
 	if p.replaces != "" {
 		r.method, address = http.MethodPatch, address.JoinPath("messages", p.replaces)
 	} else {
 		query := address.Query()
-		query.Set("wait", "true") // Otherwise the answer has no id, and says yes to what was not saved.
+		query.Set("wait", "true") // Otherwise Discord returns no id, and reports success even if the post was not saved.
 		address.RawQuery = query.Encode()
 	}
 	attach := len(p.picture) > 0 && len(p.picture) <= pictureBytes
@@ -64,7 +71,10 @@ func discordRequest(hook store.Webhook, p post) request {
 	}
 	r.url = address.String()
 	r.body, _ = json.Marshal(map[string]any{ // Text and numbers cannot fail to be encoded.
-		"content": discordContent(p), "attachments": attachments, "flags": suppressLinkPreviews, "allowed_mentions": map[string][]string{"parse": {}},
+		"content":          discordContent(p),
+		"attachments":      attachments,
+		"flags":            suppressLinkPreviews,
+		"allowed_mentions": map[string][]string{"parse": {}},
 	})
 	if attach {
 		r.contentType, r.body = withPicture(r.body, p.picture)
@@ -84,29 +94,29 @@ func withPicture(payload, picture []byte) (contentType string, _ []byte) {
 }
 
 func (d *Dispatcher) sendDiscord(ctx context.Context, hook store.Webhook, p post) outcome {
-	o := readDiscordAnswer(d.send(ctx, discordRequest(hook, p)), p.replaces != "")
-	if o.failure.Reason == "invalid_post" && len(p.picture) > 0 {
+	result := readDiscordAnswer(d.send(ctx, discordRequest(hook, p)), p.replaces != "")
+	if result.failure.Reason == "invalid_post" && len(p.picture) > 0 {
 		p.picture = nil // The news is worth posting without it.
 		return d.sendDiscord(ctx, hook, p)
 	}
-	return o
+	return result
 }
 
 // readDiscordAnswer adds to an outcome what Discord's body and headers say.
-func readDiscordAnswer(o outcome, edit bool) outcome {
-	answer := gjson.ParseBytes(o.body)
+func readDiscordAnswer(result outcome, edit bool) outcome {
+	answer := gjson.ParseBytes(result.body)
 	switch {
-	case edit && o.failure.Status == http.StatusNotFound && answer.Get("code").Int() == unknownMessage:
-		o.failure = store.DeliveryError{} // Someone has deleted the post already.
-	case o.failure.Reason == "refused":
-		o.failure.Reason, o.remedy = judgeDiscordRefusal(o.failure.Status, answer, edit)
-	case o.failure.Reason == "rate_limited":
-		o.wait = max(o.wait, seconds(answer.Get("retry_after").Raw))
-	case !o.failed() && !edit && answer.Get("id").Uint() != 0:
-		o.messageID = fmt.Sprint(answer.Get("id").Uint())
+	case edit && result.failure.Status == http.StatusNotFound && answer.Get("code").Int() == unknownMessage:
+		result.failure = store.DeliveryError{} // Someone has deleted the post already.
+	case result.failure.Reason == "refused":
+		result.failure.Reason, result.remedy = classifyDiscordRefusal(result.failure.Status, answer, edit)
+	case result.failure.Reason == "rate_limited":
+		result.wait = max(result.wait, seconds(answer.Get("retry_after").Raw))
+	case !result.failed() && !edit && answer.Get("id").Uint() != 0:
+		result.messageID = fmt.Sprint(answer.Get("id").Uint())
 	}
-	if o.header.Get("X-RateLimit-Remaining") == "0" {
-		o.wait = max(o.wait, seconds(o.header.Get("X-RateLimit-Reset-After")))
+	if result.header.Get("X-RateLimit-Remaining") == "0" {
+		result.wait = max(result.wait, seconds(result.header.Get("X-RateLimit-Reset-After")))
 	}
-	return o
+	return result
 }

@@ -10,7 +10,7 @@ import (
 type remedy int
 
 const (
-	// retry is for what may pass by itself, and for whatever is not understood.
+	// retry is for a failure that may be temporary, or is not recognised.
 	retry remedy = iota
 	// skip is for a refusal of this one post, which would otherwise hold up all the later ones.
 	skip
@@ -30,11 +30,12 @@ const (
 	blockedLink      = 240000
 )
 
-// judgeDiscordRefusal says why Discord refused a post or an edit, and what to do about it.
-func judgeDiscordRefusal(status int, answer gjson.Result, edit bool) (reason string, _ remedy) {
+// classifyDiscordRefusal says why Discord refused a post or an edit, and what to do about it.
+func classifyDiscordRefusal(status int, answer gjson.Result, edit bool) (reason string, _ remedy) {
 	code := answer.Get("code").Int()
 	// A mistyped thread_id is an invalid form too, and would spoil every post.
-	invalidPost := code == invalidFormBody && (answer.Get("errors.content").Exists() || answer.Get("errors.attachments").Exists())
+	invalidPost := code == invalidFormBody &&
+		(answer.Get("errors.content").Exists() || answer.Get("errors.attachments").Exists())
 	switch {
 	case status == http.StatusNotFound, status == http.StatusUnauthorized, code == unknownChannel:
 		return "gone", disable // Discord blocks a server that keeps trying.
@@ -49,13 +50,13 @@ func judgeDiscordRefusal(status int, answer gjson.Result, edit bool) (reason str
 	case invalidPost, status == http.StatusRequestEntityTooLarge:
 		return "invalid_post", skip
 	case edit && (status == http.StatusBadRequest || status == http.StatusForbidden):
-		return "refused", skip // Resuming drops no strike-out, so nothing else could get past this one.
+		return "refused", skip // Resuming never drops an undo's edit, so retrying could block the webhook for ever.
 	}
 	return "refused", retry
 }
 
-// judgeSlackRefusal says why Slack refused a post, and what to do about it. Slack's answer is one word.
-func judgeSlackRefusal(status int, answer string) (reason string, _ remedy) {
+// classifySlackRefusal says why Slack refused a post, and what to do about it. Slack's answer is one word.
+func classifySlackRefusal(status int, answer string) (reason string, _ remedy) {
 	switch {
 	case status == http.StatusNotFound:
 		return "gone", disable

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	slackPace = time.Second
-	// Slack gives a message no id. This one only says that there was a message.
+	slackPostInterval = time.Second
+	// Slack gives a message no id. This placeholder records that a message was posted.
 	slackMessageID = "posted"
 )
 
@@ -23,24 +23,24 @@ var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 func (d *Dispatcher) sendSlack(ctx context.Context, hook store.Webhook, p post) outcome {
 	text := asText(p.topic, entities, topicChars) + " · " + asText(cmp.Or(p.undone, p.summary), entities, summaryChars)
 	body, _ := json.Marshal(map[string]any{"text": text, "mrkdwn": false}) // Text cannot fail to be encoded.
-	r := request{http.MethodPost, hook.URL, "application/json", nil, body}
+	r := request{method: http.MethodPost, url: hook.URL, contentType: "application/json", body: body}
 	// Discord takes Slack's format too, but answers in its own way.
 	path := parsed(hook).Path
 	toDiscord := discordPath.MatchString(path) && strings.HasSuffix(path, "/slack")
 	if toDiscord {
 		r.url = discordAddress(hook).String()
 	}
-	o := d.send(ctx, r)
+	result := d.send(ctx, r)
 	if toDiscord {
-		o = readDiscordAnswer(o, false)
-	} else if o.failure.Reason == "refused" {
-		o.failure.Reason, o.remedy = judgeSlackRefusal(o.failure.Status, string(o.body))
+		result = readDiscordAnswer(result, false)
+	} else if result.failure.Reason == "refused" {
+		result.failure.Reason, result.remedy = classifySlackRefusal(result.failure.Status, string(result.body))
 	}
-	if !o.failed() {
-		o.messageID = slackMessageID
+	if !result.failed() {
+		result.messageID = slackMessageID
 	}
-	if !o.failed() || o.remedy == skip {
-		o.wait = max(o.wait, slackPace)
+	if !result.failed() || result.remedy == skip {
+		result.wait = max(result.wait, slackPostInterval)
 	}
-	return o
+	return result
 }

@@ -20,7 +20,7 @@ func newSecret() string {
 	return "whsec_" + base64.StdEncoding.EncodeToString(key)
 }
 
-// message is a body as Standard Webhooks has it.
+// message is a request body in the Standard Webhooks format.
 type message struct {
 	Type      string    `json:"type"`
 	Timestamp time.Time `json:"timestamp"`
@@ -42,6 +42,15 @@ func (d *Dispatcher) sendStandard(ctx context.Context, hook store.Webhook, id st
 	if err != nil {
 		return outcome{}, err
 	}
-	header := http.Header{"Webhook-Id": {id}, "Webhook-Timestamp": {strconv.FormatInt(now.Unix(), 10)}, "Webhook-Signature": {signature}}
-	return d.send(ctx, request{http.MethodPost, hook.URL, "application/json", header, body}), nil
+	return d.send(ctx, request{
+		method:      http.MethodPost,
+		url:         hook.URL,
+		contentType: "application/json",
+		header: http.Header{
+			"Webhook-Id":        {id},
+			"Webhook-Timestamp": {strconv.FormatInt(now.Unix(), 10)},
+			"Webhook-Signature": {signature},
+		},
+		body: body,
+	}), nil
 }

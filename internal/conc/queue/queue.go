@@ -9,11 +9,11 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// Queue is a separate waiting line for each campaign. It must not be copied.
+// Queue is a separate waiting line for each key, which is usually a campaign's id. It must not be copied.
 type Queue struct {
-	// MaxActive is how many of a campaign's requests are served together.
+	// MaxActive is how many of a key's requests may run at once.
 	MaxActive int
-	// MaxLength is how many may be served or waiting. Any more are refused.
+	// MaxLength is how many may be running or waiting. Any more are refused.
 	MaxLength int
 
 	mu    sync.Mutex
@@ -27,35 +27,36 @@ type line struct {
 	length int
 }
 
-// Wait waits for a campaign's turn, and returns the function that ends it.
-func (q *Queue) Wait(ctx context.Context, campaignID string) (done func(), err error) {
-	l := q.join(campaignID)
+// Wait waits for a free slot under a key, and returns the function that releases it.
+func (q *Queue) Wait(ctx context.Context, key string) (done func(), err error) {
+	l := q.join(key)
 	if l == nil {
-		return nil, fault.New(fault.RateLimited, "Too many of this token's or campaign's requests are waiting. Try again in a second.")
+		return nil, fault.New(fault.RateLimited,
+			"Too many of this token's or campaign's requests are waiting. Try again in a second.")
 	}
 	select {
 	case l.serving <- struct{}{}:
 		return func() {
 			<-l.serving
-			q.leave(campaignID, l)
+			q.leave(key, l)
 		}, nil
 	case <-ctx.Done():
-		q.leave(campaignID, l)
+		q.leave(key, l)
 		return nil, ctx.Err()
 	}
 }
 
-// join returns nil if the campaign's line is full.
-func (q *Queue) join(campaignID string) *line {
+// join returns nil if the key's line is full.
+func (q *Queue) join(key string) *line {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	l := q.lines[campaignID]
+	l := q.lines[key]
 	if l == nil {
 		if q.lines == nil {
 			q.lines = map[string]*line{}
 		}
 		l = &line{serving: make(chan struct{}, q.MaxActive)}
-		q.lines[campaignID] = l
+		q.lines[key] = l
 	}
 	if l.length == q.MaxLength {
 		return nil
@@ -64,11 +65,11 @@ func (q *Queue) join(campaignID string) *line {
 	return l
 }
 
-func (q *Queue) leave(campaignID string, l *line) {
+func (q *Queue) leave(key string, l *line) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	l.length--
 	if l.length == 0 {
-		delete(q.lines, campaignID)
+		delete(q.lines, key)
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 )
 
-// findClient believes X-Forwarded-For only as far as trusted proxies wrote it.
+// findClient returns middleware that finds the client's address. It trusts only the hops of X-Forwarded-For that
+// trusted proxies added.
 func findClient(proxies []netip.Prefix) chi.Middlewares {
 	var networks []string
 	for _, proxy := range proxies {
@@ -36,7 +37,7 @@ func dropPorts(next http.Handler) http.Handler {
 	})
 }
 
-// clientNetwork is what a caller without a token is counted by.
+// clientNetwork identifies a caller without a token, for rate and memory limits.
 func clientNetwork(r *http.Request) netip.Prefix {
 	address := middleware.GetClientIPAddr(r.Context())
 	if !address.IsValid() {

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,34 +11,40 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// admit finds who is calling, and refuses a role that the operation is not for.
-func (g *Gate) admit(r *http.Request, op *operation) (*service.Caller, error) {
-	signsUp := op.id == "createCampaign" || op.id == "importCampaign"
-	if slices.Contains(op.roles, Anyone) || g.OpenSignup && signsUp {
-		return nil, g.limiter.stranger(r)
+// authorize identifies the caller, and refuses a role that may not call the operation.
+// The caller is nil if the operation needs no token.
+func (g *Gate) authorize(r *http.Request, op *operation) (*service.Caller, error) {
+	createsCampaign := op.id == "createCampaign" || op.id == "importCampaign"
+	if slices.Contains(op.roles, Anyone) || (g.OpenSignup && createsCampaign) {
+		return nil, g.limiter.checkAnonymous(r)
 	}
 	c, err := g.authenticate(r)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains(op.roles, c.Role) && (c.Role != store.Setup || !signsUp) {
-		return nil, errRole(c.Role, op.roles)
+	if slices.Contains(op.roles, c.Role) || (c.Role == store.Setup && createsCampaign) {
+		return c, nil
 	}
-	return c, nil
+	return nil, errRole(c.Role, op.roles)
 }
 
 func (g *Gate) authenticate(r *http.Request) (*service.Caller, error) {
 	secret := secretOf(r)
 	if secret == "" {
-		return nil, cmp.Or[error](g.limiter.stranger(r), fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`))
+		if err := g.limiter.checkAnonymous(r); err != nil {
+			return nil, err
+		}
+		return nil, fault.New(fault.Unauthenticated, `Send a token in the header "Authorization: Bearer <token>".`)
 	}
 	var c *service.Caller
-	err := g.limiter.holder(r, secret, func() (err error) {
-		c, err = g.Service.Authenticate(r.Context(), secret) // The store gives a lookup its time limit.
+	err := g.limiter.checkToken(r, secret, func() (err error) {
+		c, err = g.Service.Authenticate(r.Context(), secret) // The store sets the lookup's timeout.
 		return err
 	})
 	if err == nil && r.Header.Get("Authorization") == "" && c.Role != store.Spectator {
-		return nil, fault.New(fault.Unauthenticated, `URLs end up in logs, so only a spectator token may travel as ?token=. Send this one as "Authorization: Bearer <token>".`)
+		return nil, fault.New(fault.Unauthenticated,
+			`URLs end up in logs, so only a spectator token may travel as ?token=. `+
+				`Send this one as "Authorization: Bearer <token>".`)
 	}
 	return c, err
 }
@@ -55,17 +60,21 @@ func secretOf(r *http.Request) string {
 	return strings.TrimSpace(secret)
 }
 
-var holders = map[store.Role]string{
-	store.Admin: "the admin", store.GM: "a game master", store.Player: "a player", store.Spectator: "a spectator",
-	store.Setup: "the link that makes the first campaign",
+var roleNames = map[store.Role]string{
+	store.Admin:     "the admin",
+	store.GM:        "a game master",
+	store.Player:    "a player",
+	store.Spectator: "a spectator",
+	store.Setup:     "the link that makes the first campaign",
 }
 
 func errRole(has store.Role, needs []store.Role) error {
 	var who []string
 	for _, role := range needs {
-		who = append(who, holders[role])
+		who = append(who, roleNames[role])
 	}
-	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", strings.Replace(locale.English.List(who), " and ", " or ", 1), holders[has])
+	anyOf := strings.Replace(locale.English.List(who), " and ", " or ", 1)
+	refusal := fault.New(fault.Forbidden, "This needs the token of %s, and yours is that of %s.", anyOf, roleNames[has])
 	if has == store.Admin {
 		refusal.Detail += " Use the gm_token that creating a campaign returns."
 	}
@@ -77,7 +86,7 @@ func (g *Gate) RequireRole(role store.Role) func(http.Handler) http.Handler {
 	op := &operation{roles: []store.Role{role}}
 	return func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			_, held, err := g.enter(r, op, connectionBytes+fileBytes)
+			_, held, err := g.admit(r, op, connectionBytes+fileBytes)
 			if err != nil {
 				g.Fail(w, r, err)
 				return

@@ -17,8 +17,8 @@ const (
 	largeBody = 16 << 10
 )
 
-// parsing bounds the large bodies being parsed, as each takes many times its size for a moment.
-var parsing = make(chan struct{}, 2)
+// parseSlots limits how many large bodies are parsed at once, as each takes many times its size for a moment.
+var parseSlots = make(chan struct{}, 2)
 
 var errTooLarge = fault.New(fault.TooLarge, "A request's body may be 1 MiB at most.")
 
@@ -32,9 +32,11 @@ func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema, h
 	raw, err := io.ReadAll(countedBody{http.MaxBytesReader(w, r.Body, maxBody), held})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, errTooLarge
-	} else if fault.CodeOf(err) != "" {
-		return nil, err
-	} else if err != nil {
+	}
+	if fault.CodeOf(err) != "" {
+		return nil, err // The memory limit was reached.
+	}
+	if err != nil {
 		return nil, fault.New(fault.MalformedRequest, "The body stopped arriving before its end. Send the request again.")
 	}
 	raw = bytes.TrimPrefix(raw, []byte("\uFEFF"))
@@ -42,8 +44,8 @@ func readBody(w http.ResponseWriter, r *http.Request, schema *openapi3.Schema, h
 		raw = []byte("{}")
 	}
 	if len(raw) > largeBody {
-		parsing <- struct{}{}
-		defer func() { <-parsing }()
+		parseSlots <- struct{}{}
+		defer func() { <-parseSlots }()
 	}
 	value, err := parseJSON(raw)
 	if err != nil {

@@ -6,41 +6,48 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 )
 
-// compressing bounds the answers being compressed, as each takes a megabyte for a moment.
-var compressing = make(chan struct{}, 2)
+// gzipSlots limits how many responses are compressed at once, as each takes a megabyte for a moment.
+var gzipSlots = make(chan struct{}, 2)
 
-// The options are fixed, and so is their being valid.
-var withGzip, _ = gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.ExceptContentTypes([]string{"image/png", "application/zip"}))
+// NewWrapper fails only on invalid options, and these are constant.
+var withGzip, _ = gzhttp.NewWrapper(
+	gzhttp.EnableZstd(false),
+	gzhttp.ExceptContentTypes([]string{"image/png", "application/zip"}),
+)
 
 // gzippedBytes bounds the cache of compressed answers.
 const gzippedBytes = 2 << 20
 
-// compress gzips a large answer, if the client takes that. It is done whole
-// before any is sent, so that a slow reader holds the result and no compressor.
-func (g *Gate) compress(h *heldResponse, r *http.Request) {
-	if len(h.body) <= smallAnswer {
+// compress gzips a large response, if the client accepts gzip. It compresses the whole body before any is sent,
+// so that a slow client ties up only the result, and not a compressor.
+func (g *Gate) compress(response *bufferedResponse, r *http.Request) {
+	if len(response.body) <= smallAnswer {
 		return
 	}
-	// Compressing costs more than all the rest of a read. The tag is a hash of the body.
-	tag := h.header.Get("ETag")
-	body, known := g.gzipped.LookUp(tag)
-	packed := hold(h.header)
-	done := func() {}
+	// Compressing costs more than all the rest of a read, so the result is cached. The ETag is a hash of the body.
+	tag := response.header.Get("ETag")
+	cachedBody, isCached := g.gzipped.LookUp(tag)
+	compressed := newBufferedResponse(response.header)
+	// gzhttp finishes compressing after the handler returns, so the handler cannot release the slot itself.
+	releaseSlot := func() {}
 	withGzip(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		if _, wanted := w.(*gzhttp.GzipResponseWriter); wanted && known {
-			h.header.Set("Content-Encoding", "gzip")
-			h.body = body
-		} else if wanted {
-			compressing <- struct{}{}
-			done = func() { <-compressing }
-			_, _ = w.Write(h.body)
+		if _, acceptsGzip := w.(*gzhttp.GzipResponseWriter); !acceptsGzip {
+			return
 		}
-	})).ServeHTTP(packed, r)
-	done()
-	if !known && h.header.Get("Content-Encoding") != "" {
-		h.body = packed.body
+		if isCached {
+			response.header.Set("Content-Encoding", "gzip")
+			response.body = cachedBody
+			return
+		}
+		gzipSlots <- struct{}{}
+		releaseSlot = func() { <-gzipSlots }
+		_, _ = w.Write(response.body)
+	})).ServeHTTP(compressed, r)
+	releaseSlot()
+	if !isCached && response.header.Get("Content-Encoding") != "" {
+		response.body = compressed.body
 		if tag != "" {
-			h.body = g.gzipped.Add(tag, h.body)
+			response.body = g.gzipped.Add(tag, response.body)
 		}
 	}
 }

@@ -27,7 +27,7 @@ type operation struct {
 	streams bool
 	// cached is set for the read of a game, whose answer is cached.
 	cached bool
-	// file is set for an operation that takes or gives a file, which is never held whole.
+	// file is set for an operation that takes or gives a file, which is streamed and never held in memory.
 	file bool
 	// lenient is set for a share link, to which sites and chat apps append parameters of their own.
 	lenient bool
@@ -46,7 +46,8 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 		for method, described := range item.Operations() {
 			op := describe(item, described)
 			if method == http.MethodPost && op.body == nil && !op.file {
-				op.body = openapi3.NewObjectSchema().WithoutAdditionalProperties() // A field sent in error is refused here too.
+				// An empty schema makes sure that a field sent by mistake is refused, not ignored.
+				op.body = openapi3.NewObjectSchema().WithoutAdditionalProperties()
 			}
 			if len(op.roles) == 0 {
 				return nil, fmt.Errorf("the contract gives %s no x-roles", op.id)
@@ -58,8 +59,12 @@ var loadContract = sync.OnceValues(func() (contract, error) {
 })
 
 func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation {
-	op := &operation{id: described.OperationID, lenient: described.Extensions["x-ignores-unknown-query"] == true, file: described.Extensions["x-streams"] == true}
-	op.cached = described.Extensions["x-cached"] == true
+	op := &operation{
+		id:      described.OperationID,
+		cached:  described.Extensions["x-cached"] == true,
+		file:    described.Extensions["x-streams"] == true,
+		lenient: described.Extensions["x-ignores-unknown-query"] == true,
+	}
 	roles, _ := described.Extensions["x-roles"].([]any)
 	for _, role := range roles {
 		op.roles = append(op.roles, store.Role(fmt.Sprint(role)))
@@ -72,8 +77,9 @@ func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation
 	if described.RequestBody != nil && !op.file {
 		op.body = described.RequestBody.Value.Content["application/json"].Schema.Value
 	}
-	if ok := described.Responses.Status(http.StatusOK); ok != nil {
-		op.streams = ok.Value.Content["text/event-stream"] != nil
+	success := described.Responses.Status(http.StatusOK)
+	if success != nil {
+		op.streams = success.Value.Content["text/event-stream"] != nil
 	}
 	return op
 }
@@ -87,8 +93,8 @@ func (c contract) find(r *http.Request) *operation {
 	return c[[2]string{method, chi.RouteContext(r.Context()).RoutePattern()}]
 }
 
-// waits reports whether a request is a long poll.
-func (op *operation) waits(r *http.Request) bool {
+// isLongPoll reports whether a request is a long poll.
+func (op *operation) isLongPoll(r *http.Request) bool {
 	return op.param(openapi3.ParameterInQuery, "wait") != nil && r.URL.Query().Has("wait")
 }
 

@@ -8,38 +8,39 @@ import (
 	"strings"
 )
 
-// WithETag tags each successful GET with a hash of its body, and answers 304
-// to a client that has it. Hashing the body, not a version, keeps the tag true
-// for whoever is looking. It also compresses each answer, and counts it while it is being sent.
+// WithETag tags each successful GET with a hash of its body, and answers 304 to a client that already has it.
+// A version number would not do, because different callers see different bodies for the same version.
+// It also compresses each response, and counts it against the memory limits while it is being sent.
 func (g *Gate) WithETag(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
-		held := hold(w.Header())
-		next.ServeHTTP(held, r)
-		if IsRead(r) && held.status == http.StatusOK {
+		response := newBufferedResponse(w.Header())
+		next.ServeHTTP(response, r)
+		if IsRead(r) && response.status == http.StatusOK {
 			// Caches must ask each time, so that a revoked token or link ends at once.
 			w.Header().Set("Cache-Control", "private, no-cache")
-			tag := held.etag()
+			tag := response.etag()
 			w.Header().Set("ETag", tag)
 			if namesTag(r.Header.Values("If-None-Match"), tag) {
 				w.WriteHeader(http.StatusNotModified)
 				return
 			}
 		}
-		g.compress(held, r)
-		unpin, err := Pin(r.Context(), held.body)
+		g.compress(response, r)
+		unpin, err := Pin(r.Context(), response.body)
 		switch {
 		case err == nil:
 			defer unpin()
-			held.sendTo(w)
+			response.sendTo(w)
 		case IsRead(r):
 			w.Header().Del("ETag")
 			w.Header().Del("Content-Encoding")
 			g.Fail(w, r, err)
 		default:
-			// The change is made, so a refusal would be untrue. The answer is cut short, as a network might cut it.
-			w.Header().Set("Content-Length", strconv.Itoa(len(held.body)))
-			w.WriteHeader(held.status)
+			// The change has been committed, so an error status would be untrue. The body is dropped instead,
+			// which the client sees as a broken connection and can retry.
+			w.Header().Set("Content-Length", strconv.Itoa(len(response.body)))
+			w.WriteHeader(response.status)
 		}
 	})
 }
@@ -55,50 +56,4 @@ func ETagOf(body []byte) string {
 func namesTag(header []string, tag string) bool {
 	list := strings.Join(header, ",")
 	return list == "*" || strings.Contains(list, strings.Trim(tag, `"`))
-}
-
-// heldResponse keeps an answer back until it is complete.
-type heldResponse struct {
-	header http.Header
-	status int
-	body   []byte
-}
-
-func hold(header http.Header) *heldResponse {
-	return &heldResponse{header: header, status: http.StatusOK}
-}
-
-func (h *heldResponse) Header() http.Header    { return h.header }
-func (h *heldResponse) WriteHeader(status int) { h.status = status }
-
-func (h *heldResponse) Write(p []byte) (int, error) {
-	h.body = append(h.body, p...)
-	return len(p), nil
-}
-
-// WriteShared answers with a body that never changes, such as one from a cache.
-// However many are reading it, there is then one copy.
-func WriteShared(w http.ResponseWriter, contentType, etag string, body []byte) {
-	w.Header().Set("Content-Type", contentType)
-	w.Header().Set("ETag", etag)
-	if held, ok := w.(*heldResponse); ok {
-		held.body = body
-	} else {
-		_, _ = w.Write(body)
-	}
-}
-
-func (h *heldResponse) etag() string {
-	if tag := h.header.Get("ETag"); tag != "" {
-		return tag
-	}
-	return ETagOf(h.body)
-}
-
-func (h *heldResponse) sendTo(w http.ResponseWriter) {
-	if len(h.body) > 0 {
-		w.Header().Set("Content-Length", strconv.Itoa(len(h.body)))
-	}
-	w.WriteHeader(h.status)
-	_, _ = w.Write(h.body)
 }

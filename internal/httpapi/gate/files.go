@@ -7,36 +7,43 @@ import (
 	"time"
 )
 
-// fileStall is how long a client may send or take nothing of a file.
+// fileStall is how long a client may pause while it uploads or downloads a file.
 const fileStall = 30 * time.Second
 
-// patiently replaces the server's limits on a whole request, which a large file outlasts, with one on each read and write.
-func (g *Gate) patiently(w http.ResponseWriter, r *http.Request) http.ResponseWriter {
-	p := patient{ResponseWriter: w, ReadCloser: r.Body, control: http.NewResponseController(w), stall: cmp.Or(g.StallTimeout, fileStall)}
-	r.Body = p
-	_ = p.control.SetReadDeadline(time.Time{}) // When that passes, the request's context ends.
-	return p
+// withStallTimeout replaces the server's deadlines for a whole request, which a large file would exceed,
+// with a deadline for each read and write.
+func (g *Gate) withStallTimeout(w http.ResponseWriter, r *http.Request) http.ResponseWriter {
+	transfer := fileTransfer{
+		ResponseWriter: w,
+		ReadCloser:     r.Body,
+		control:        http.NewResponseController(w),
+		stall:          cmp.Or(g.StallTimeout, fileStall),
+	}
+	r.Body = transfer
+	_ = transfer.control.SetReadDeadline(time.Time{}) // An expired read deadline would cancel the request's context.
+	return transfer
 }
 
-type patient struct {
+// fileTransfer is a request's body and response, with a deadline that moves on at each read and write.
+type fileTransfer struct {
 	http.ResponseWriter
 	io.ReadCloser
 	control *http.ResponseController
 	stall   time.Duration
 }
 
-func (p patient) Read(b []byte) (int, error) {
-	_ = p.control.SetReadDeadline(time.Now().Add(p.stall))
-	n, err := p.ReadCloser.Read(b)
+func (t fileTransfer) Read(b []byte) (int, error) {
+	_ = t.control.SetReadDeadline(time.Now().Add(t.stall))
+	n, err := t.ReadCloser.Read(b)
 	if err == nil || err == io.EOF {
-		_ = p.control.SetReadDeadline(time.Time{})
+		_ = t.control.SetReadDeadline(time.Time{})
 	}
 	return n, err
 }
 
-func (p patient) Write(b []byte) (int, error) {
-	_ = p.control.SetWriteDeadline(time.Now().Add(p.stall))
-	return p.ResponseWriter.Write(b)
+func (t fileTransfer) Write(b []byte) (int, error) {
+	_ = t.control.SetWriteDeadline(time.Now().Add(t.stall))
+	return t.ResponseWriter.Write(b)
 }
 
-func (p patient) Unwrap() http.ResponseWriter { return p.ResponseWriter }
+func (t fileTransfer) Unwrap() http.ResponseWriter { return t.ResponseWriter }

@@ -41,7 +41,7 @@ func Caller(ctx context.Context) *service.Caller { return infoOf(ctx).caller }
 // Request returns the request that an operation is answering.
 func Request(ctx context.Context) *http.Request { return infoOf(ctx).request }
 
-// Origin is what share links are built on.
+// Origin returns the scheme and host on which share links are built.
 func Origin(ctx context.Context) string { return infoOf(ctx).gate.OriginOf(Request(ctx)) }
 
 // OriginOf is Origin for a route outside the contract.
@@ -55,30 +55,33 @@ func (g *Gate) OriginOf(r *http.Request) string {
 	return "http://" + r.Host
 }
 
-// guard stands before every operation. It authenticates first, so that a
-// stranger's body is never read, and then holds the request to the contract.
+// guard runs before every operation. It authenticates first, so that it never reads the body of an unauthorized
+// request, and then validates the request against the contract.
 func (g *Gate) guard(next http.Handler) http.Handler {
-	tagged, cached := g.WithETag(timed(g.ifMatch(next))), g.WithETag(g.readCache(timed(next)))
+	tagged := g.WithETag(withTimeout(g.ifMatch(next)))
+	cached := g.WithETag(g.readCache(withTimeout(next)))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		op := g.contract.find(r)
 		cost := connectionBytes
-		if op.streams || op.waits(r) {
+		if op.streams || op.isLongPoll(r) {
 			cost = 0 // The feed limits their number.
 		} else if op.file {
-			cost, w = 4*fileBytes, g.patiently(w, r)
+			cost = 4 * fileBytes
+			w = g.withStallTimeout(w, r)
 		}
-		c, held, err := g.enter(r, op, cost)
+		c, held, err := g.admit(r, op, cost)
 		if err != nil {
 			g.Fail(w, r, err)
 			return
 		}
 		defer held.release()
-		body, err := check(w, r, op, c, held)
+		body, err := validateRequest(w, r, op, c, held)
 		if err != nil {
 			g.Fail(w, r, err)
 			return
 		}
-		r = r.WithContext(context.WithValue(r.Context(), infoKey{}, requestInfo{gate: g, request: r, caller: c, claim: held, body: body}))
+		info := requestInfo{gate: g, request: r, caller: c, claim: held, body: body}
+		r = r.WithContext(context.WithValue(r.Context(), infoKey{}, info))
 		switch {
 		case op.streams || op.file:
 			next.ServeHTTP(w, r)
@@ -90,7 +93,7 @@ func (g *Gate) guard(next http.Handler) http.Handler {
 	})
 }
 
-func timed(next http.Handler) http.Handler {
+func withTimeout(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
@@ -98,9 +101,9 @@ func timed(next http.Handler) http.Handler {
 	})
 }
 
-// enter admits a caller, and claims memory for the request. The claim must be released.
-func (g *Gate) enter(r *http.Request, op *operation, bytes int) (*service.Caller, *claim, error) {
-	c, err := g.admit(r, op)
+// admit authorizes a caller, and claims memory for the request. The claim must be released.
+func (g *Gate) admit(r *http.Request, op *operation, bytes int) (*service.Caller, *claim, error) {
+	c, err := g.authorize(r, op)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -108,8 +111,11 @@ func (g *Gate) enter(r *http.Request, op *operation, bytes int) (*service.Caller
 	return c, held, err
 }
 
-// check validates a request, and leaves it a body that the generated code can only read one way.
-func check(w http.ResponseWriter, r *http.Request, op *operation, c *service.Caller, held *claim) (body []byte, err error) {
+// validateRequest checks a request against the contract. It replaces the body with its canonical form, so that the
+// generated code cannot parse it differently from the validator.
+func validateRequest(
+	w http.ResponseWriter, r *http.Request, op *operation, c *service.Caller, held *claim,
+) (body []byte, err error) {
 	if len(r.Host) > maxHost {
 		return nil, fault.New(fault.InvalidRequest, "The Host header may be %d characters at most.", maxHost)
 	}
@@ -117,7 +123,8 @@ func check(w http.ResponseWriter, r *http.Request, op *operation, c *service.Cal
 		return nil, err
 	}
 	if op.body != nil {
-		if body, err = readBody(w, r, op.body, held); err != nil {
+		body, err = readBody(w, r, op.body, held)
+		if err != nil {
 			return nil, err
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))

@@ -17,32 +17,36 @@ import (
 )
 
 const (
-	// matchAttempts is how often If-Match is evaluated while other events keep coming between it and the write.
+	// matchAttempts is how many times If-Match is checked if other events keep landing between the check and the write.
 	matchAttempts       = 8
 	conditionalsWaiting = 256
 )
 
 var errStaleTag = fault.New(fault.PreconditionFailed,
-	"If-Match does not have the current ETag, so nothing was changed. Read this again with GET (for a seat or a share, its game), and send that ETag.")
+	"If-Match does not have the current ETag, so nothing was changed. "+
+		"Read this again with GET (for a seat or a share, its game), and send that ETag.")
 
 // ifMatch lets a PATCH or DELETE through only if its If-Match has the tag that the caller's GET would give.
 func (g *Gate) ifMatch(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		tags := r.Header.Values("If-Match")
-		// "*" asks only that the thing exist, which every PATCH and DELETE does anyway.
-		if tags == nil || slices.Equal(tags, []string{"*"}) || r.Method != http.MethodPatch && r.Method != http.MethodDelete {
+		canBeConditional := r.Method == http.MethodPatch || r.Method == http.MethodDelete
+		// "*" asks only that the resource exist, which every PATCH and DELETE checks anyway.
+		if !canBeConditional || tags == nil || slices.Equal(tags, []string{"*"}) {
 			next.ServeHTTP(w, r)
-		} else if err := g.writeIfMatch(w, r, next); err != nil {
+			return
+		}
+		if err := g.writeIfMatch(w, r, next); err != nil {
 			g.Fail(w, r, err)
 		}
 	})
 }
 
-// writeIfMatch compares the tag outside the campaign's lock, and has the write
-// refused if there has been any event since. That may be unrelated, so it tries again.
+// writeIfMatch compares the tag without holding the campaign's lock, and then makes a write that fails if the campaign
+// has had any event since. Such an event may be unrelated to this resource, so it then starts again.
 func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Handler) error {
 	c := Caller(r.Context())
-	// They take turns, or each would keep sending the others round again.
+	// A campaign's conditional writes run one at a time, or they would keep forcing each other to retry.
 	done, err := g.conditionals.Wait(r.Context(), c.Campaign.ID)
 	if err != nil {
 		return err
@@ -61,15 +65,18 @@ func (g *Gate) writeIfMatch(w http.ResponseWriter, r *http.Request, next http.Ha
 		if !namesTag(r.Header.Values("If-Match"), current.etag()) {
 			return errStaleTag
 		}
-		c.IfUnchanged, r.Body = true, io.NopCloser(bytes.NewReader(infoOf(r.Context()).body))
-		written := hold(w.Header())
-		if next.ServeHTTP(written, r); written.status != http.StatusPreconditionFailed {
+		c.IfUnchanged = true
+		r.Body = io.NopCloser(bytes.NewReader(infoOf(r.Context()).body))
+		written := newBufferedResponse(w.Header())
+		next.ServeHTTP(written, r)
+		if written.status != http.StatusPreconditionFailed {
 			written.sendTo(w)
 			return nil
 		}
 		w.Header().Del("Content-Type")
 	}
-	return fault.New(fault.Unavailable, "The campaign is changing too quickly for If-Match to be checked, so nothing was changed. Try again.")
+	return fault.New(fault.Unavailable,
+		"The campaign is changing too quickly for If-Match to be checked, so nothing was changed. Try again.")
 }
 
 // refreshCampaign brings the caller's campaign up to date. The admin's is the one in the path.
@@ -85,15 +92,17 @@ func (g *Gate) refreshCampaign(r *http.Request) (err error) {
 	return err
 }
 
-// readResource answers a GET of the request's path, or of the nearest above it that has one.
-func (g *Gate) readResource(r *http.Request) *heldResponse {
+// readResource answers a GET of the request's path, or of its nearest parent that has a GET.
+func (g *Gate) readResource(r *http.Request) *bufferedResponse {
 	resource := r.URL.Path
 	for resource != "/" && !g.operations.Match(chi.NewRouteContext(), http.MethodGet, resource) {
 		resource = path.Dir(resource)
 	}
 	get := r.WithContext(context.WithValue(r.Context(), chi.RouteCtxKey, chi.NewRouteContext()))
-	get.Method, get.URL, get.Body = http.MethodGet, &url.URL{Path: resource}, http.NoBody
-	held := hold(http.Header{})
-	g.operations.ServeHTTP(held, get)
-	return held
+	get.Method = http.MethodGet
+	get.URL = &url.URL{Path: resource}
+	get.Body = http.NoBody
+	response := newBufferedResponse(http.Header{})
+	g.operations.ServeHTTP(response, get)
+	return response
 }

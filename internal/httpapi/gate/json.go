@@ -25,13 +25,15 @@ const (
 	maxNumber = 1e18
 )
 
-// loneSurrogates are let by as U+FFFD: JavaScript sends one for a name cut in the middle of an emoji.
+// loneSurrogates accepts an unpaired surrogate as U+FFFD. JavaScript sends one for a name cut in the middle of an
+// emoji.
 var loneSurrogates = jsontext.AllowInvalidUTF8(true)
 
 // parseJSON reads one JSON value.
 func parseJSON(raw []byte) (value any, err error) {
-	if !utf8.Valid(raw) { // Allowing lone surrogates would let this by too, and garble a name.
-		return nil, fault.New(fault.MalformedRequest, "The body is not UTF-8. Save it as UTF-8, not as UTF-16 or in a Windows code page, and do not compress it.")
+	if !utf8.Valid(raw) { // Allowing lone surrogates would accept this too, and garble a name.
+		return nil, fault.New(fault.MalformedRequest,
+			"The body is not UTF-8. Save it as UTF-8, not as UTF-16 or in a Windows code page, and do not compress it.")
 	}
 	p := parsers.Get().(*parser)
 	defer parsers.Put(p)
@@ -47,33 +49,38 @@ type parser struct {
 	options json.Options
 }
 
-// parsers are used again, since making one's options costs more than reading a small body.
+// parsers are reused, because building a parser's options costs more than reading a small body.
 var parsers = sync.Pool{New: func() any {
 	p := &parser{}
 	p.options = json.JoinOptions(loneSurrogates, json.WithUnmarshalers(json.UnmarshalFromFunc(p.value)))
 	return p
 }}
 
-// value refuses what is JSON but cannot be taken: too much, a fraction that
+// value refuses valid JSON that we cannot accept: too many values or levels, a fraction that
 // rounding would hide, and the NUL character, which Postgres cannot store.
 func (p *parser) value(decoder *jsontext.Decoder, value *any) error {
-	if p.values++; p.values > maxValues || decoder.StackDepth() > maxDepth {
+	p.values++
+	if p.values > maxValues || decoder.StackDepth() > maxDepth {
 		return fault.New(fault.InvalidRequest, "The body has far more values, or deeper nesting, than any request takes.")
 	}
-	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
-		return errors.ErrUnsupported
+	kind := decoder.PeekKind()
+	if kind != '0' && kind != '"' {
+		return errors.ErrUnsupported // Anything but a number or a string gets the default decoding.
 	}
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return err
 	}
 	text := token.String()
-	if *value = text; token.Kind() == '0' {
+	if token.Kind() == '0' {
 		*value, err = number(text)
-	} else if strings.ContainsRune(text, 0) {
-		err = fault.New(fault.InvalidRequest, `Text may not hold the NUL character, \u0000.`)
+		return err
 	}
-	return err
+	if strings.ContainsRune(text, 0) {
+		return fault.New(fault.InvalidRequest, `Text may not hold the NUL character, \u0000.`)
+	}
+	*value = text
+	return nil
 }
 
 // number reads 10.0 and 1e1 as 10. Every bound in the contract is below 2^53,
@@ -87,26 +94,30 @@ func number(text string) (any, error) {
 	whole, fraction, _ := strings.Cut(mantissa, ".")
 	shift, _ := strconv.Atoi(exponent)
 	digits := strings.TrimRight(whole+fraction, "0")
-	if isWhole := strings.Trim(digits, "-0") == "" || len(digits)-len(whole) <= shift; !isWhole && f == math.Trunc(f) {
+	isWhole := strings.Trim(digits, "-0") == "" || len(digits)-len(whole) <= shift
+	if !isWhole && f == math.Trunc(f) { // Rounding to a float64 has hidden the fraction.
 		return nil, fault.New(fault.InvalidRequest, "%s is not a whole number.", clip(text))
 	}
 	return f, nil
 }
 
-const jsonRules = "JSON takes straight double quotes around names and text, and has no comments, NaN, or comma before a closing bracket."
+const jsonRules = "JSON takes straight double quotes around names and text, " +
+	"and has no comments, NaN, or comma before a closing bracket."
 
-// explainJSON words a failure to parse. Bad syntax anywhere comes before a bad value.
+// explainJSON turns a parse error into a message. A syntax error anywhere is reported in preference to a bad value.
 func explainJSON(raw []byte, err error) error {
 	syntaxErr := json.Unmarshal(raw, new(jsontext.Value), loneSurrogates, jsontext.AllowDuplicateNames(true))
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](syntaxErr); ok {
 		before := raw[:syntax.ByteOffset]
 		line := bytes.Count(before, []byte("\n")) + 1
 		column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-		return fault.New(fault.MalformedRequest, "The body is not JSON at line %d, column %d: %v. %s", line, column, syntax.Err, jsonRules)
+		return fault.New(fault.MalformedRequest,
+			"The body is not JSON at line %d, column %d: %v. %s", line, column, syntax.Err, jsonRules)
 	}
 	var at jsontext.Pointer
 	if twice, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		at, err = twice.JSONPointer, fault.New(fault.InvalidRequest, "The field %q is given twice. Keep one.", clip(twice.JSONPointer.LastToken()))
+		at = twice.JSONPointer
+		err = fault.New(fault.InvalidRequest, "The field %q is given twice. Keep one.", clip(twice.JSONPointer.LastToken()))
 	} else if refused, ok := errors.AsType[*json.SemanticError](err); ok {
 		at, err = refused.JSONPointer, refused.Err
 	}
@@ -124,9 +135,9 @@ func pointerTo(path []string) string {
 
 // clip shortens what a caller sent, to quote it back.
 func clip(text string) string {
-	const most = 60
-	if len(text) <= most {
+	const maxBytes = 60
+	if len(text) <= maxBytes {
 		return text
 	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
+	return strings.ToValidUTF8(text[:maxBytes], "") + "…"
 }

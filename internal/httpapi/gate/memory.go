@@ -15,13 +15,13 @@ import (
 // garbage, the process grows by up to four times what is counted.
 var defaultMemory = budget.Limits{Holder: 24 << 20, Campaign: 40 << 20, Total: 160 << 20}
 
-// What a request is taken to cost, in bytes.
+// These estimate what a request costs, in bytes.
 const (
 	// connectionBytes is a connection's buffers and stacks.
 	connectionBytes = 16 << 10
 	// headerLineBytes is what a parsed header line takes beside its text.
 	headerLineBytes = 128
-	// bodyCopies are a body as sent, in canonical form, in the decoder, and decoded.
+	// bodyCopies counts the copies of a body: as sent, in canonical form, in the decoder, and decoded.
 	bodyCopies = 4
 	// smallAnswer is the most that is sent without being counted, and so is never refused.
 	smallAnswer = 4 << 10
@@ -38,7 +38,7 @@ type claim struct {
 	conn   *conn
 }
 
-// claim counts a request's headers and so many more bytes. The caller must release it.
+// claim counts a request's headers plus the given bytes. The caller must release it.
 func (g *Gate) claim(r *http.Request, c *service.Caller, bytes int) (*claim, error) {
 	held := &claim{memory: g.memory}
 	if c != nil {
@@ -55,7 +55,8 @@ func (g *Gate) claim(r *http.Request, c *service.Caller, bytes int) (*claim, err
 	if err := held.take(bytes); err != nil {
 		return nil, err
 	}
-	if held.conn, _ = r.Context().Value(connKey{}).(*conn); held.conn != nil {
+	held.conn, _ = r.Context().Value(connKey{}).(*conn)
+	if held.conn != nil {
 		held.conn.setClaimed(true)
 	}
 	return held, nil
@@ -87,7 +88,8 @@ func Pin(ctx context.Context, answer []byte) (unpin func(), err error) {
 }
 
 func explainMemory(err error) error {
-	const advice = "has too much under way: requests, bodies not yet sent, or answers not yet read. Let those finish, then try again."
+	const advice = "has too much under way: requests, bodies not yet sent, or answers not yet read. " +
+		"Let those finish, then try again."
 	switch {
 	case errors.Is(err, budget.ErrHolder):
 		return fault.New(fault.RateLimited, "This token or address %s", advice)

@@ -25,12 +25,13 @@ func (g *Gate) observe(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		defer func() {
-			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // It is not wrapped, and may be no error.
-				defer panic(cause)
+			cause := recover()
+			if cause == http.ErrAbortHandler { //nolint:errorlint // It is never wrapped, and cause need not be an error.
+				defer panic(cause) // net/http must still see it, once the request has been logged.
 			} else if cause != nil {
 				g.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
-			// The route's pattern, never the URL, which can hold a token or a share slug.
+			// Log the route's pattern, never the URL, which can hold a token or a share slug.
 			route := cmp.Or(chi.RouteContext(r.Context()).RoutePattern(), "unknown")
 			method := r.Method
 			if !slices.Contains(methods, method) && method != http.MethodOptions {

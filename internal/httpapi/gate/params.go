@@ -15,7 +15,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// checkParams holds a request's path, query and headers to the contract.
+// checkParams validates a request's path, query and headers against the contract.
 func checkParams(r *http.Request, op *operation) error {
 	route := chi.RouteContext(r.Context()).URLParams
 	for i, value := range route.Values {
@@ -28,7 +28,8 @@ func checkParams(r *http.Request, op *operation) error {
 	}
 	query, err := url.ParseQuery(r.URL.RawQuery)
 	if err != nil && !op.lenient {
-		return fault.New(fault.MalformedRequest, "The query cannot be read. Join parameters with &, and percent-encode their values.")
+		return fault.New(fault.MalformedRequest,
+			"The query cannot be read. Join parameters with &, and percent-encode their values.")
 	}
 	if err := checkKnown(query, op); err != nil {
 		return err

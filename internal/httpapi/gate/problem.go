@@ -50,7 +50,8 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	refusal := service.Refusal(err)
 	if refusal == nil {
 		g.Log.Error("request failed", "id", id, "error", err)
-		refusal = fault.New(fault.Internal, "Something went wrong in the server. Its log has the cause, under the id %s.", id)
+		refusal = fault.New(fault.Internal,
+			"Something went wrong in the server. Its log has the cause, under the id %s.", id)
 	} else if fault.CodeOf(err) == "" && refusal.Code == fault.Unavailable && r.Context().Err() == nil {
 		g.Log.Warn("database unavailable", "id", id, "error", err)
 	}
@@ -59,9 +60,17 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	if g.showRefusal(w, r, status) {
 		return
 	}
-	problem := api.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: api.ProblemCode(refusal.Code), Detail: refusal.Detail}
+	problem := api.Problem{
+		Type:   "about:blank",
+		Title:  http.StatusText(status),
+		Status: status,
+		Code:   api.ProblemCode(refusal.Code),
+		Detail: refusal.Detail,
+	}
 	if refusal.Pointer != "" {
-		problem.Errors = &[]api.FieldError{{Pointer: refusal.Pointer, Detail: refusal.Detail, Minimum: refusal.Min, Maximum: refusal.Max}}
+		problem.Errors = &[]api.FieldError{
+			{Pointer: refusal.Pointer, Detail: refusal.Detail, Minimum: refusal.Min, Maximum: refusal.Max},
+		}
 	}
 	switch status {
 	case http.StatusUnauthorized:
@@ -73,7 +82,8 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	header.Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false) // People read these in a terminal, and nosniff keeps browsers from taking them for HTML.
+	// People read these in a terminal, and nosniff keeps browsers from taking them for HTML.
+	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(problem)
 }
 
@@ -81,7 +91,7 @@ var errNoRoute = fault.New(fault.NotFound, "There is nothing at this path. /docs
 
 func (g *Gate) refuseRoute(w http.ResponseWriter, r *http.Request) { g.Fail(w, r, errNoRoute) }
 
-// No route takes PUT, but a page that tries it must be able to read the 405.
+// methods are those that CORS allows. No route takes PUT, but a page that tries it must be able to read the 405.
 var methods = []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete}
 
 func (g *Gate) refuseMethod(w http.ResponseWriter, r *http.Request) {

@@ -2,7 +2,7 @@ package gate
 
 import "net/http"
 
-// answersBytes bounds the cache of games as they were read. One of 1,000 seats is about 250 kB.
+// answersBytes limits the cache of responses to reads of games. A game of 1,000 seats is about 250 kB.
 const answersBytes = 4 << 20
 
 type answer struct {
@@ -10,22 +10,22 @@ type answer struct {
 	body []byte
 }
 
-// readCache is for the operations that the contract marks x-cached, which many people read after the same event.
-// It answers a read from memory if the campaign has not changed since
-// the same read was last made. The token's check has just found the campaign's
-// stamp, so the answer is never out of date, whichever server made the change.
+// readCache caches the operations that the contract marks x-cached, which many clients read after the same event.
+// The key includes the campaign's stamp, which authentication has just read from the database.
+// So a cached response is never stale, whichever server made the last change.
 func (g *Gate) readCache(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		key := Caller(r.Context()).ViewKey() + "\n" + Origin(r.Context()) + "\n" + r.URL.Path
-		kept, ok := g.answers.LookUp(key)
+		cached, ok := g.answers.LookUp(key)
 		if !ok {
-			held := hold(w.Header())
-			if next.ServeHTTP(held, r); held.status != http.StatusOK {
-				held.sendTo(w)
+			response := newBufferedResponse(w.Header())
+			next.ServeHTTP(response, r)
+			if response.status != http.StatusOK {
+				response.sendTo(w)
 				return
 			}
-			kept = g.answers.Add(key, answer{held.etag(), held.body})
+			cached = g.answers.Add(key, answer{etag: response.etag(), body: response.body})
 		}
-		WriteShared(w, "application/json", kept.etag, kept.body)
+		WriteShared(w, "application/json", cached.etag, cached.body)
 	})
 }

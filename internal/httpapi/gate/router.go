@@ -1,5 +1,5 @@
-// Package gate is what stands between a request and its handler: tokens and roles,
-// validation against the contract, limits, ETags, and the form that a refusal takes.
+// Package gate is the middleware in front of every handler: authentication and roles,
+// validation against the contract, limits, ETags, and error responses.
 package gate
 
 import (
@@ -32,7 +32,7 @@ type Config struct {
 	PublicURL string
 	// RateLimit is the requests a second allowed to a token, or without one, an address. Zero is no limit.
 	RateLimit int
-	// TrustedProxies are believed about whom they forward for, and over what.
+	// TrustedProxies are the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.
 	TrustedProxies []netip.Prefix
 	// WebhookAllow are the private networks that webhooks may be sent to.
 	WebhookAllow []netip.Prefix
@@ -48,12 +48,12 @@ type Config struct {
 type Gate struct {
 	chi.Router
 	Config
-	// operations are the contract's, with no checks before them.
+	// operations routes to the same handlers without the checks. If-Match uses it to read a resource.
 	operations   chi.Router
 	contract     contract
 	showRefusal  ShowRefusal
 	limiter      *limiter
-	rations      buckets[netip.Prefix]
+	joinLimits   buckets[netip.Prefix]
 	memory       *budget.Budget
 	readers      queue.Queue
 	writers      queue.Queue
@@ -66,16 +66,20 @@ type Gate struct {
 // ShowRefusal may answer with something other than a problem document, and reports whether it has.
 type ShowRefusal func(w http.ResponseWriter, r *http.Request, status int) bool
 
-// New returns a gate before the given operations.
+// New returns a gate in front of the given operations.
 func New(config Config, operations api.StrictServerInterface, showRefusal ShowRefusal) (*Gate, error) {
 	contract, err := loadContract()
 	if err != nil {
 		return nil, err
 	}
 	g := &Gate{
-		Router: chi.NewRouter(), Config: config, operations: chi.NewRouter(), contract: contract, showRefusal: showRefusal,
+		Router:       chi.NewRouter(),
+		Config:       config,
+		operations:   chi.NewRouter(),
+		contract:     contract,
+		showRefusal:  showRefusal,
 		limiter:      newLimiter(config.RateLimit),
-		rations:      newBuckets[netip.Prefix](rationPerMinute/60.0, rationAtOnce),
+		joinLimits:   newBuckets[netip.Prefix](joinsPerMinute/60.0, joinBurst),
 		memory:       budget.New(cmp.Or(config.Memory, defaultMemory)),
 		readers:      queue.Queue{MaxActive: readersAtOnce, MaxLength: readersWaiting},
 		writers:      queue.Queue{MaxActive: writersAtOnce, MaxLength: writersWaiting},
@@ -93,7 +97,8 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 	unparsable := func(w http.ResponseWriter, r *http.Request, _ error) {
 		g.Fail(w, r, fault.New(fault.InvalidRequest, "A parameter or field is not in the form that /docs gives for it."))
 	}
-	handlers := api.NewStrictHandlerWithOptions(operations, []api.StrictMiddlewareFunc{markReplays, g.queueReads, g.queueWrites},
+	middlewares := []api.StrictMiddlewareFunc{markReplays, g.queueReads, g.queueWrites}
+	handlers := api.NewStrictHandlerWithOptions(operations, middlewares,
 		api.StrictHTTPServerOptions{RequestErrorHandlerFunc: unparsable, ResponseErrorHandlerFunc: g.Fail})
 	api.HandlerWithOptions(handlers, api.ChiServerOptions{BaseRouter: g.With(g.guard), ErrorHandlerFunc: unparsable})
 	api.HandlerFromMux(handlers, g.operations)
@@ -106,7 +111,9 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 var allowAnyOrigin = cors.Handler(cors.Options{
 	AllowedOrigins: []string{"*"},
 	AllowedMethods: methods,
-	AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control"},
+	AllowedHeaders: []string{
+		"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control",
+	},
 	ExposedHeaders: []string{"ETag", "Location", "Retry-After", "Idempotent-Replayed", "X-Request-Id"},
 	MaxAge:         int((2 * time.Hour).Seconds()),
 })

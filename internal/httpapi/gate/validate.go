@@ -15,9 +15,8 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-// validate holds a value to a schema, and puts the first thing wrong into a
-// caller's words: the validator's own would quote the whole schema. The value
-// as a whole goes by the name root.
+// validate checks a value against a schema, and explains the first error in our own words, because the validator's
+// message quotes the whole schema. root is the name to use for the value as a whole.
 func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 	err := schema.VisitJSON(value)
 	if err == nil {
@@ -32,16 +31,19 @@ func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 	var detail string
 	switch wrong.SchemaField {
 	case "required":
-		detail = fmt.Sprintf("%s is required, and must be %s.", nameOf(path, root), expected(wrong.Schema.Properties[path[len(path)-1]].Value))
+		missing := wrong.Schema.Properties[path[len(path)-1]].Value
+		detail = fmt.Sprintf("%s is required, and must be %s.", nameOf(path, root), expected(missing))
 	case "properties":
 		key := firstUnknown(object, wrong.Schema)
-		path, detail = append(path, key), unknown("field", key, slices.Sorted(maps.Keys(wrong.Schema.Properties)))
+		path = append(path, key)
+		detail = unknown("field", key, fieldNames(wrong.Schema))
 	case "maxProperties":
 		if len(wrong.Schema.Properties) == 0 {
 			detail = fmt.Sprintf("%s takes %d fields at most.", nameOf(path, root), *wrong.Schema.MaxProps)
 			break
 		}
-		detail = fmt.Sprintf("%s takes only one of these: %s.", nameOf(path, root), strings.Join(slices.Sorted(maps.Keys(wrong.Schema.Properties)), ", "))
+		detail = fmt.Sprintf("%s takes only one of these: %s.",
+			nameOf(path, root), strings.Join(fieldNames(wrong.Schema), ", "))
 	default:
 		name := nameOf(path, root)
 		detail = fmt.Sprintf("%s must be %s.%s", name, expected(wrong.Schema), hint(name, wrong.Schema, wrong.Value))
@@ -52,20 +54,21 @@ func validate(schema *openapi3.Schema, value any, root string) *fault.Error {
 	return refusal
 }
 
-// bounds returns those of a value that is out of range, so that a page can word them itself.
-func bounds(wrong *openapi3.SchemaError) (least, most *int64) {
-	switch s := wrong.Schema; wrong.SchemaField {
+// bounds returns the limits of a value that is out of range, so that a client can write its own message.
+func bounds(wrong *openapi3.SchemaError) (minimum, maximum *int64) {
+	s := wrong.Schema
+	switch wrong.SchemaField {
 	case "minimum", "maximum":
-		return whole(s.Min), whole(s.Max)
+		return asInt64(s.Min), asInt64(s.Max)
 	case "minLength", "maxLength":
-		return whole(&s.MinLength), whole(s.MaxLength)
+		return asInt64(&s.MinLength), asInt64(s.MaxLength)
 	case "minItems", "maxItems":
-		return whole(&s.MinItems), whole(s.MaxItems)
+		return asInt64(&s.MinItems), asInt64(s.MaxItems)
 	}
 	return nil, nil
 }
 
-func whole[N float64 | uint64](n *N) *int64 {
+func asInt64[N float64 | uint64](n *N) *int64 {
 	if n == nil {
 		return nil
 	}
@@ -87,6 +90,8 @@ func nameOf(path []string, root string) string {
 	}
 	return name
 }
+
+func fieldNames(schema *openapi3.Schema) []string { return slices.Sorted(maps.Keys(schema.Properties)) }
 
 func firstUnknown(object map[string]any, schema *openapi3.Schema) string {
 	for _, key := range slices.Sorted(maps.Keys(object)) {
@@ -122,7 +127,8 @@ func expected(s *openapi3.Schema) string {
 		}
 		return "one of " + strings.Join(names, ", ")
 	case s.Type.Is("integer") && s.Min != nil && s.Max != nil:
-		return fmt.Sprintf("a whole number from %s to %s", locale.English.Number(int64(*s.Min)), locale.English.Number(int64(*s.Max)))
+		return fmt.Sprintf("a whole number from %s to %s",
+			locale.English.Number(int64(*s.Min)), locale.English.Number(int64(*s.Max)))
 	case s.Type.Is("integer") && s.Min != nil:
 		return fmt.Sprintf("a whole number, %.0f or more", *s.Min)
 	case s.Type.Is("integer"):
@@ -136,7 +142,7 @@ func expected(s *openapi3.Schema) string {
 	case s.Type.Is("object") && len(s.Properties) == 0:
 		return "an object, in { }"
 	case s.Type.Is("object"):
-		return "an object, in { }, whose fields are: " + strings.Join(slices.Sorted(maps.Keys(s.Properties)), ", ")
+		return "an object, in { }, whose fields are: " + strings.Join(fieldNames(s), ", ")
 	}
 	return "text"
 }
@@ -172,5 +178,8 @@ func hint(name string, s *openapi3.Schema, value any) string {
 // fitsUnquoted reports whether text is a number, true or false that the schema would take.
 func fitsUnquoted(s *openapi3.Schema, text string) bool {
 	var bare any
-	return (s.Type.Is("integer") || s.Type.Is("boolean")) && json.Unmarshal([]byte(text), &bare) == nil && s.VisitJSON(bare) == nil
+	if !s.Type.Is("integer") && !s.Type.Is("boolean") {
+		return false
+	}
+	return json.Unmarshal([]byte(text), &bare) == nil && s.VisitJSON(bare) == nil
 }

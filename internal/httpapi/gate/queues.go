@@ -19,17 +19,18 @@ const (
 	writersWaiting = 256
 )
 
-// queueReads makes a campaign's reads take turns, as the store makes its writes.
-// Each token's wait among themselves first, so that a flood of them delays another
-// token by one turn. The turn ends before the answer is sent, so a slow client holds none.
+// queueReads limits how many of a campaign's reads run at once. A read waits first in its token's queue and then in the
+// campaign's, so one token's flood delays another token by only one turn. The slot is released before the response
+// is sent, so a slow client does not hold one.
 func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.StrictHandlerFunc {
 	if operation == "GetTournamentOdds" || operation == "GetPotOdds" {
-		return next // They take turns in their cache, and may wait there for seconds.
+		return next // The odds cache has its own queue, where they may wait for seconds.
 	}
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
-		if c := Caller(ctx); c != nil && IsRead(r) {
-			for _, line := range []string{"token " + c.ID, c.Campaign.ID} {
-				done, err := g.readers.Wait(ctx, line)
+		c := Caller(ctx)
+		if c != nil && IsRead(r) {
+			for _, key := range []string{"token " + c.ID, c.Campaign.ID} {
+				done, err := g.readers.Wait(ctx, key)
 				if err != nil {
 					return nil, err
 				}
@@ -43,7 +44,8 @@ func (g *Gate) queueReads(next api.StrictHandlerFunc, operation string) api.Stri
 // queueWrites keeps one token's flood of writes from getting the campaign's other tokens refused.
 func (g *Gate) queueWrites(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
 	return func(ctx context.Context, w http.ResponseWriter, r *http.Request, in any) (any, error) {
-		if c := Caller(ctx); c != nil && c.Role != store.Admin && !IsRead(r) {
+		c := Caller(ctx)
+		if c != nil && c.Role != store.Admin && !IsRead(r) {
 			done, err := g.writers.Wait(ctx, c.ID)
 			if err != nil {
 				return nil, err

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Page asks for part of a list: Limit items, comparison the position From. Zero is the start.
+// Page asks for part of a list: Limit items, after the position From. Zero is the start.
 type Page struct {
 	From  int64
 	Limit int

@@ -41,6 +41,7 @@ tags:
   - {name: Pages, description: "A campaign's public page, with its pictures, feed and data. The links ignore query parameters that they do not know."}
   - {name: Events, description: "What changed in a campaign, as a list or a live stream."}
   - {name: Webhooks, description: "A campaign's events, sent to Discord, Slack or a program of your own."}
+  - {name: Backups, description: "The server's automatic backups of its whole database, for the admin."}
 
 paths:
   /v1/campaigns:
@@ -124,7 +125,8 @@ paths:
       x-roles: [admin, gm]
       summary: Delete a campaign
       description: >-
-        Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
+        Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working.
+        Only a backup can bring it back.
       responses:
         "204":
           description: The campaign is gone.
@@ -170,6 +172,38 @@ paths:
           headers: {Location: {$ref: "#/components/headers/Location"}}
           content:
             application/json: {schema: {$ref: "#/components/schemas/CreatedCampaign"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/backups:
+    get:
+      operationId: getBackups
+      tags: [Backups]
+      x-roles: [admin]
+      summary: See how the backups stand
+      description: Whether this server backs its database up by itself, when it last did, and whether an attempt has failed since.
+      responses:
+        "200":
+          description: How the backups stand.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Backups"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/backups/latest:
+    get:
+      operationId: downloadBackup
+      tags: [Backups]
+      x-roles: [admin]
+      x-streams: true
+      summary: Download the latest backup
+      description: >-
+        The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its
+        links and seeds: keep it private.
+      responses:
+        "200":
+          description: The file.
+          content:
+            application/octet-stream: {schema: {type: string, format: binary, description: A backup.}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/campaigns/{id}/tokens:
@@ -3240,7 +3274,7 @@ components:
       description: One movement of money.
       required: [seq, event_seq, from, to, amount, reason, at]
       properties:
-        seq: {type: integer, format: int64, description: "Counts the campaign's lines from 1, in commit order.", example: 12}
+        seq: {type: integer, format: int64, description: "Counts the campaign's lines from 1, in commit order. A restore skips numbers.", example: 12}
         event_seq: {type: integer, format: int64, description: The event that moved the money., example: 7}
         from: {$ref: "#/components/schemas/Account"}
         to: {$ref: "#/components/schemas/Account"}
@@ -4359,6 +4393,7 @@ components:
         cut: {$ref: "#/components/schemas/ProofCut"}
         undoes: {type: integer, format: int64, description: The event that an undo took back., example: 6}
         reroll: {type: integer, description: "The number from which new dice were derived, if this step took any.", example: 2}
+        random: {type: boolean, description: "Whether the server drew `reroll` at random, as it does after a restore or an import."}
         seed: {type: string, description: The seed that a cut or a reroll made., example: 9f2c0d6b1e7a44c58b3f60d2a1c9e87745b0f3d96a2e1c8b7d4f5a6093e2c1b0}
         rolls: {type: array, description: The rolls that it made., items: {$ref: "#/components/schemas/ProofRoll"}}
         lots: {type: array, description: The lots that it drew., items: {$ref: "#/components/schemas/ProofLot"}}
@@ -4708,6 +4743,32 @@ components:
         width: {type: integer, description: "The frame's width, in pixels.", example: 960}
         height: {type: integer, description: "The frame's height, in pixels.", example: 720}
 
+    # Backups
+
+    Backups:
+      type: object
+      description: How a server's automatic backups stand.
+      required: [automatic]
+      properties:
+        automatic: {type: boolean, description: Whether this server makes them., example: true}
+        latest: {$ref: "#/components/schemas/Backup"}
+        failure: {$ref: "#/components/schemas/BackupFailure"}
+    Backup:
+      type: object
+      description: A backup of the whole database.
+      required: [name, made_at, bytes]
+      properties:
+        name: {type: string, description: Its file's name., example: croupier-2026-03-14T221530.120Z-daily-9f2c0d6b1e7a.dump}
+        made_at: {type: string, format: date-time, description: When it was begun.}
+        bytes: {type: integer, format: int64, description: Its size., example: 48211}
+    BackupFailure:
+      type: object
+      description: The last attempt at a backup, if it failed.
+      required: [at, detail]
+      properties:
+        at: {type: string, format: date-time, description: When.}
+        detail: {type: string, description: "Why, in English.", example: "mkdir /media/stick/croupier: permission denied"}
+
     # Events
 
     EventType:
@@ -4719,13 +4780,19 @@ components:
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
         tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
         session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed,
-        session.rerolled, pot.rerolled, tournament.rerolled]
+        session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
       required: [seq, type, at, summary]
       properties:
-        seq: {type: integer, format: int64, description: "Counts the campaign's events from 1, in commit order, without gaps.", example: 7}
+        seq:
+          type: integer
+          format: int64
+          description: >-
+            Counts the campaign's events from 1, in commit order. The only gap is before a `campaign.restored`, which skips
+            the numbers that lost events may have had.
+          example: 7
         type:
           type: string
           description: An `EventType`, or one that a later release adds.

@@ -172,6 +172,20 @@ type ClientInterface interface {
 	// Corresponds with GET /oembed (the `GetOEmbed` operationId).
 	GetOEmbed(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetBackups See how the backups stand
+	//
+	// Whether this server backs its database up by itself, when it last did, and whether an attempt has failed since.
+	//
+	// Corresponds with GET /v1/backups (the `GetBackups` operationId).
+	GetBackups(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DownloadBackup Download the latest backup
+	//
+	// The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its links and seeds: keep it private.
+	//
+	// Corresponds with GET /v1/backups/latest (the `DownloadBackup` operationId).
+	DownloadBackup(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListCampaigns List campaigns
 	//
 	// Every campaign on the server, newest first.
@@ -199,7 +213,7 @@ type ClientInterface interface {
 
 	// DeleteCampaign Delete a campaign
 	//
-	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
+	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. Only a backup can bring it back.
 	//
 	// Corresponds with DELETE /v1/campaigns/{id} (the `DeleteCampaign` operationId).
 	DeleteCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1695,6 +1709,40 @@ func (c *Client) GetOEmbed(ctx context.Context, params *GetOEmbedParams, reqEdit
 	return c.Client.Do(req)
 }
 
+// GetBackups See how the backups stand
+//
+// Whether this server backs its database up by itself, when it last did, and whether an attempt has failed since.
+//
+// Corresponds with GET /v1/backups (the `GetBackups` operationId).
+func (c *Client) GetBackups(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBackupsRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DownloadBackup Download the latest backup
+//
+// The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its links and seeds: keep it private.
+//
+// Corresponds with GET /v1/backups/latest (the `DownloadBackup` operationId).
+func (c *Client) DownloadBackup(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDownloadBackupRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListCampaigns List campaigns
 //
 // Every campaign on the server, newest first.
@@ -1752,7 +1800,7 @@ func (c *Client) CreateCampaign(ctx context.Context, body CreateCampaignJSONRequ
 
 // DeleteCampaign Delete a campaign
 //
-// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
+// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. Only a backup can bring it back.
 //
 // Corresponds with DELETE /v1/campaigns/{id} (the `DeleteCampaign` operationId).
 func (c *Client) DeleteCampaign(ctx context.Context, id CampaignID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5267,6 +5315,60 @@ func NewGetOEmbedRequest(server string, params *GetOEmbedParams) (*http.Request,
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
 		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetBackupsRequest constructs an http.Request for the GetBackups method
+func NewGetBackupsRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/backups"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewDownloadBackupRequest constructs an http.Request for the DownloadBackup method
+func NewDownloadBackupRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/backups/latest"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -11544,6 +11646,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /oembed (the `GetOEmbed` operationId).
 	GetOEmbedWithResponse(ctx context.Context, params *GetOEmbedParams, reqEditors ...RequestEditorFn) (*GetOEmbedResponse, error)
 
+	// GetBackupsWithResponse See how the backups stand
+	//
+	// Whether this server backs its database up by itself, when it last did, and whether an attempt has failed since.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/backups (the `GetBackups` operationId).
+	GetBackupsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetBackupsResponse, error)
+
+	// DownloadBackupWithResponse Download the latest backup
+	//
+	// The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its links and seeds: keep it private.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/backups/latest (the `DownloadBackup` operationId).
+	DownloadBackupWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*DownloadBackupResponse, error)
+
 	// ListCampaignsWithResponse List campaigns
 	//
 	// Every campaign on the server, newest first.
@@ -11573,7 +11693,7 @@ type ClientWithResponsesInterface interface {
 
 	// DeleteCampaignWithResponse Delete a campaign
 	//
-	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
+	// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. Only a backup can bring it back.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -13499,6 +13619,95 @@ func (r GetOEmbedResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetOEmbedResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetBackupsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Backups
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetBackupsResponse) GetJSON200() *Backups {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBackupsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBackupsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBackupsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBackupsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBackupsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DownloadBackupResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DownloadBackupResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DownloadBackupResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DownloadBackupResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DownloadBackupResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DownloadBackupResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -18999,6 +19208,36 @@ func (c *ClientWithResponses) GetOEmbedWithResponse(ctx context.Context, params 
 	return ParseGetOEmbedResponse(rsp)
 }
 
+// GetBackupsWithResponse See how the backups stand
+//
+// Whether this server backs its database up by itself, when it last did, and whether an attempt has failed since.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/backups (the `GetBackups` operationId).
+func (c *ClientWithResponses) GetBackupsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetBackupsResponse, error) {
+	rsp, err := c.GetBackups(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBackupsResponse(rsp)
+}
+
+// DownloadBackupWithResponse Download the latest backup
+//
+// The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its links and seeds: keep it private.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/backups/latest (the `DownloadBackup` operationId).
+func (c *ClientWithResponses) DownloadBackupWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*DownloadBackupResponse, error) {
+	rsp, err := c.DownloadBackup(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDownloadBackupResponse(rsp)
+}
+
 // ListCampaignsWithResponse List campaigns
 //
 // Every campaign on the server, newest first.
@@ -19046,7 +19285,7 @@ func (c *ClientWithResponses) CreateCampaignWithResponse(ctx context.Context, bo
 
 // DeleteCampaignWithResponse Delete a campaign
 //
-// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. This cannot be undone.
+// Deletes the campaign and all that is in it. Its tokens, links and webhooks stop working. Only a backup can bring it back.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21790,6 +22029,68 @@ func ParseGetOEmbedResponse(rsp *http.Response) (*GetOEmbedResponse, error) {
 		}
 		response.ApplicationProblemJSON501 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetBackupsResponse parses an HTTP response from a GetBackupsWithResponse call
+func ParseGetBackupsResponse(rsp *http.Response) (*GetBackupsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBackupsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Backups
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDownloadBackupResponse parses an HTTP response from a DownloadBackupWithResponse call
+func ParseDownloadBackupResponse(rsp *http.Response) (*DownloadBackupResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DownloadBackupResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {

@@ -158,6 +158,7 @@ func (e DeliveryReason) Valid() bool {
 
 // Defines values for EventType.
 const (
+	EventTypeCampaignRestored     EventType = "campaign.restored"
 	EventTypeCampaignUpdated      EventType = "campaign.updated"
 	EventTypeCharacterAdjusted    EventType = "character.adjusted"
 	EventTypeCharacterCreated     EventType = "character.created"
@@ -202,6 +203,8 @@ const (
 // Valid indicates whether the value is a known member of the EventType enum.
 func (e EventType) Valid() bool {
 	switch e {
+	case EventTypeCampaignRestored:
+		return true
 	case EventTypeCampaignUpdated:
 		return true
 	case EventTypeCharacterAdjusted:
@@ -1137,6 +1140,47 @@ type Approval struct {
 	EntersRolls *bool `json:"enters_rolls,omitempty"`
 }
 
+// Backup A backup of the whole database.
+type Backup struct {
+	// Bytes Its size.
+	//
+	// Example: 48211
+	Bytes int64 `json:"bytes"`
+
+	// MadeAt When it was begun.
+	MadeAt time.Time `json:"made_at"`
+
+	// Name Its file's name.
+	//
+	// Example: croupier-2026-03-14T221530.120Z-daily-9f2c0d6b1e7a.dump
+	Name string `json:"name"`
+}
+
+// BackupFailure The last attempt at a backup, if it failed.
+type BackupFailure struct {
+	// At When.
+	At time.Time `json:"at"`
+
+	// Detail Why, in English.
+	//
+	// Example: mkdir /media/stick/croupier: permission denied
+	Detail string `json:"detail"`
+}
+
+// Backups How a server's automatic backups stand.
+type Backups struct {
+	// Automatic Whether this server makes them.
+	//
+	// Example: true
+	Automatic bool `json:"automatic"`
+
+	// Failure The last attempt at a backup, if it failed.
+	Failure *BackupFailure `json:"failure,omitempty"`
+
+	// Latest A backup of the whole database.
+	Latest *Backup `json:"latest,omitempty"`
+}
+
 // Bet One side bet. The `character_id` and `name` of an NPC are hidden from those who cannot read that character.
 type Bet struct {
 	// CharacterID Who placed it.
@@ -1779,7 +1823,7 @@ type Event struct {
 	// Rounds The rounds that a call finished or, for an undo, took back.
 	Rounds *RoundRange `json:"rounds,omitempty"`
 
-	// Seq Counts the campaign's events from 1, in commit order, without gaps.
+	// Seq Counts the campaign's events from 1, in commit order. The only gap is before a `campaign.restored`, which skips the numbers that lost events may have had.
 	//
 	// Example: 7
 	Seq int64 `json:"seq"`
@@ -2203,7 +2247,7 @@ type LedgerLine struct {
 	// Example: winnings
 	Reason string `json:"reason"`
 
-	// Seq Counts the campaign's lines from 1, in commit order.
+	// Seq Counts the campaign's lines from 1, in commit order. A restore skips numbers.
 	//
 	// Example: 12
 	Seq int64 `json:"seq"`
@@ -3686,6 +3730,9 @@ type ProofStep struct {
 
 	// Lots The lots that it drew.
 	Lots *[]ProofLot `json:"lots,omitempty"`
+
+	// Random Whether the server drew `reroll` at random, as it does after a restore or an import.
+	Random *bool `json:"random,omitempty"`
 
 	// Reroll The number from which new dice were derived, if this step took any.
 	//

@@ -13,7 +13,7 @@ var (
 	// byCampaign are the tables that Citus spreads over its workers. Each comes after those that it refers to.
 	byCampaign = []string{
 		"campaigns", "tokens", "characters", "games", "seats", "events", "ledger",
-		"spare_keys", "invitations", "webhooks", "webhook_posts", "presets",
+		"spare_keys", "invitations", "webhooks", "webhook_posts", "presets", "revoked",
 	}
 	// directories are read before the campaign is known, so every node has a copy.
 	directories = []string{"token_directory", "share_directory", "invitation_directory"}

@@ -70,16 +70,11 @@ func ifOutOfDate(ctx context.Context, files fs.FS, databaseURL string, progress 
 	}
 	defer func() { _ = db.Close() }()
 
-	// Neither of goose's own locks will do. Its session lock does not work through PgBouncer,
-	// and its table lock is left behind by a process that is killed. A transaction's advisory lock has neither problem.
-	lock, err := db.BeginTx(ctx, nil)
+	lock, err := takeLock(ctx, db)
 	if err != nil {
-		return fmt.Errorf("connect to the database: %w", err)
+		return err
 	}
 	defer func() { _ = lock.Rollback() }()
-	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(lockID)); err != nil {
-		return fmt.Errorf("wait for other servers to migrate: %w", err)
-	}
 
 	provider, err := newProvider(db, files)
 	if err != nil {
@@ -99,4 +94,20 @@ func ifOutOfDate(ctx context.Context, files fs.FS, databaseURL string, progress 
 		return nil
 	}
 	return do(db, provider)
+}
+
+// takeLock returns a transaction that holds the migration lock until it ends.
+//
+// Neither of goose's own locks will do. Its session lock does not work through PgBouncer,
+// and its table lock is left behind by a process that is killed. A transaction's advisory lock has neither problem.
+func takeLock(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
+	lock, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return nil, fmt.Errorf("connect to the database: %w", err)
+	}
+	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(lockID)); err != nil {
+		_ = lock.Rollback()
+		return nil, fmt.Errorf("wait for other servers to migrate: %w", err)
+	}
+	return lock, nil
 }

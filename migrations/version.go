@@ -56,16 +56,20 @@ func adoptFirstRelease(ctx context.Context, db *sql.DB, provider *goose.Provider
 	if err != nil || recorded > 0 {
 		return err
 	}
-	// A version 1 in goose's default table may be another program's, so look for one of our constraints instead.
-	var ours bool
-	err = db.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM pg_constraint c JOIN pg_namespace n ON n.oid = c.connamespace
-		WHERE n.nspname = current_schema() AND c.conname = 'purse_not_overdrawn')`).Scan(&ours)
+	ours, err := hasOurTables(ctx, db)
 	if err != nil || !ours {
 		return err
 	}
 	_, err = db.ExecContext(ctx, `INSERT INTO `+versionTable+` (version_id, is_applied, tstamp)
 		SELECT 1, true, coalesce(min(tstamp), now()) FROM `+gooseTable+` WHERE version_id = 1`)
 	return err
+}
+
+// hasOurTables looks for one of our constraints, since a version 1 in goose's default table may be another program's.
+func hasOurTables(ctx context.Context, db *sql.DB) (ours bool, err error) {
+	err = db.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM pg_constraint c JOIN pg_namespace n ON n.oid = c.connamespace
+		WHERE n.nspname = current_schema() AND c.conname = 'purse_not_overdrawn')`).Scan(&ours)
+	return ours, err
 }
 
 // currentVersion is 0 until Croupier's own table has been made.

@@ -17,6 +17,7 @@ import (
 type databaseFlags struct {
 	DatabaseURL string `env:"CROUPIER_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A Postgres 15 or later to use, in place of the private one."`
 	DataDir     string `placeholder:"DIR" help:"The folder of the private Postgres and the admin token. Default: croupier in the user's data folder."`
+	Backups     string `placeholder:"DIR" help:"The folder for automatic backups, or off. Default: backups in the data folder; with --database-url, off."`
 }
 
 func (f databaseFlags) dir() (string, error) {
@@ -43,14 +44,19 @@ func (f databaseFlags) withURL(ctx context.Context, do func(url string) error) e
 	return errors.Join(do(url), release())
 }
 
-// withExistingStore calls do with the store. It fails if the database does not exist or needs migrating.
-func (f databaseFlags) withExistingStore(ctx context.Context, do func(*store.Store) error) error {
+// withExistingURL is withURL for a database that must exist.
+func (f databaseFlags) withExistingURL(ctx context.Context, do func(url string) error) error {
 	// If --data-dir is mistyped, creating an empty database there would hide the mistake.
 	dir, err := f.dir()
 	if f.DatabaseURL == "" && err == nil && !localdb.Exists(dir) {
 		return fmt.Errorf("there is no database in %s: give the --data-dir or --database-url that serve is run with", dir)
 	}
-	return f.withURL(ctx, func(url string) error {
+	return f.withURL(ctx, do)
+}
+
+// withExistingStore calls do with the store. It fails if the database does not exist or needs migrating.
+func (f databaseFlags) withExistingStore(ctx context.Context, do func(*store.Store) error) error {
+	return f.withExistingURL(ctx, func(url string) error {
 		if err := migrations.Check(ctx, url); err != nil {
 			return err
 		}
@@ -61,7 +67,7 @@ func (f databaseFlags) withExistingStore(ctx context.Context, do func(*store.Sto
 // withMigratedStore calls do with the store, after creating or migrating the database if need be.
 func (f databaseFlags) withMigratedStore(ctx context.Context, do func(*store.Store) error) error {
 	return f.withURL(ctx, func(url string) error {
-		if _, err := migrations.Apply(ctx, url, os.Stderr); err != nil {
+		if _, err := f.migrate(ctx, url); err != nil {
 			return err
 		}
 		return withStore(ctx, url, do)
@@ -81,7 +87,7 @@ type migrateCmd struct{ databaseFlags }
 
 func (c migrateCmd) Run(ctx context.Context) error {
 	return c.withURL(ctx, func(url string) error {
-		applied, err := migrations.Apply(ctx, url, os.Stderr)
+		applied, err := c.migrate(ctx, url)
 		if err == nil {
 			fmt.Printf("The schema is up to date. Migrations applied now: %d.\n", applied)
 		}

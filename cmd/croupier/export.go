@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
@@ -79,11 +80,13 @@ type importCmd struct {
 }
 
 func (c importCmd) Run(ctx context.Context) error {
-	return c.withMigratedStore(ctx, func(st *store.Store) error {
-		campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, adminCaller(), c.File, showProgress())
-		if err == nil {
-			fmt.Printf("Imported %q as %s. Its game master's token, which is shown this once:\n%s\n", campaign.Name, campaign.ID, token)
-		}
-		return err
-	})
+	return c.withMigratedStore(ctx, func(st *store.Store) error { return importFile(ctx, st, c.File) })
+}
+
+func importFile(ctx context.Context, st *store.Store, file io.Reader) error {
+	campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, adminCaller(), file, showProgress())
+	if err == nil {
+		fmt.Printf("Imported %q as %s. Its game master's token, which is shown this once:\n%s\n", campaign.Name, campaign.ID, token)
+	}
+	return err
 }

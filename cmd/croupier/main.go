@@ -17,11 +17,13 @@ type cli struct {
 	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
 	Distribute  distributeCmd  `cmd:"" help:"Spread a Citus database over its workers, by campaign."`
 	Audit       auditCmd       `cmd:"" help:"Check that the books balance; exit 0 only if they do."`
+	Backup      backupCmd      `cmd:"" help:"Write the whole database to a new file."`
+	Restore     restoreCmd     `cmd:"" help:"Replace the database with a backup, or take one campaign from it."`
 	Export      exportCmd      `cmd:"" help:"Write one campaign to a file."`
 	Import      importCmd      `cmd:"" help:"Make a new campaign from an exported file."`
 	Verify      verifyCmd      `cmd:"" help:"Check a game's proof, with no server; exit 0 only if its dice follow from its seed."`
 	AdminToken  adminTokenCmd  `cmd:"" help:"Print the admin token."`
-	DatabaseURL databaseURLCmd `cmd:"" help:"Print the URL of the running private database, for psql and pg_dump."`
+	DatabaseURL databaseURLCmd `cmd:"" help:"Print the URL of the running private database, for psql."`
 	Version     versionCmd     `cmd:"" help:"Print the version."`
 }
 

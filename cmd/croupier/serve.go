@@ -16,7 +16,6 @@ import (
 	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
-	"github.com/croupier/croupier/migrations"
 )
 
 const (
@@ -54,7 +53,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	if err != nil {
 		return err
 	}
-	if _, err := migrations.Apply(ctx, databaseURL, os.Stderr); err != nil {
+	if _, err := c.migrate(ctx, databaseURL); err != nil {
 		return err
 	}
 	st, err := store.Open(ctx, databaseURL)
@@ -69,6 +68,7 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	defer events.Close()
 	svc := service.New(st, events, service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()})
 	config.Service = svc
+	config.Backups = c.automaticBackups()
 	handler, err := httpapi.New(config)
 	if err != nil {
 		return err
@@ -94,6 +94,10 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 		tokenFile: tokenFile, setupToken: setupToken, demo: demoLinks,
 	})
 	go sweep(ctx, svc, log)
+	if config.Backups != nil {
+		stopBackups := config.Backups.StartDaily(databaseURL, log)
+		defer stopBackups()
+	}
 	stopWebhooks := handler.Webhooks.Start()
 	defer stopWebhooks()
 	return runUntil(ctx, server, listener)

@@ -48,6 +48,9 @@ Rerolls              %d
 		if step.Cut != nil {
 			fmt.Printf("Seat %d cut with %q\n", step.Cut.Seat, step.Cut.Words)
 		}
+		if step.Random {
+			fmt.Printf("At event %d the server drew new dice, as it does after a restore or an import\n", step.Seq)
+		}
 	}
 	return nil
 }

@@ -69,9 +69,9 @@ func (l *limitedReader) Read(p []byte) (int, error) {
 // NewReader reads a file's header. It fails if the file is not an export, or has a newer format.
 func NewReader(file io.Reader) (*Reader, error) {
 	r := &Reader{file: limitedReader{Reader: file}, checksum: sha256.New()}
-	text, err := gzip.NewReader(&r.file)
+	text, err := unpacked(&r.file)
 	if err != nil {
-		return nil, Refuse("this is not a Croupier export, which is a gzip file. If it has been unpacked, pack it again")
+		return nil, Refuse("this is not a Croupier export")
 	}
 	r.lines = bufio.NewScanner(text)
 	r.lines.Buffer(nil, maxLineBytes)
@@ -90,6 +90,19 @@ func NewReader(file io.Reader) (*Reader, error) {
 	}
 	r.addToChecksum(line)
 	return r, nil
+}
+
+// unpacked returns a file's text. Some browsers, such as Safari, unpack a download, so it may be text already.
+func unpacked(file io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(file)
+	first, err := buffered.Peek(1)
+	if err != nil {
+		return nil, err
+	}
+	if first[0] == '{' {
+		return buffered, nil
+	}
+	return gzip.NewReader(buffered)
 }
 
 func (r *Reader) nextLine() ([]byte, error) {

@@ -70,10 +70,12 @@ type Event struct {
 	ReplacedSeats []int       `json:"replaced_seats,omitempty"`
 	Undoes        int64       `json:"undoes,omitempty"`
 	// Waiting is, for each need, a bit for each seat that was awaited afterwards, in base64. The last bit is the game master's.
-	Waiting   map[game.Need][]byte `json:"waiting,omitempty"`
-	NewDice   bool                 `json:"new_dice,omitempty"`
-	Undone    bool                 `json:"undone,omitempty"`
-	Transfers []Transfer           `json:"transfers,omitempty"`
+	Waiting map[game.Need][]byte `json:"waiting,omitempty"`
+	NewDice bool                 `json:"new_dice,omitempty"`
+	// Reroll is the number that the new dice were derived from, if it was random.
+	Reroll    int        `json:"reroll,omitempty"`
+	Undone    bool       `json:"undone,omitempty"`
+	Transfers []Transfer `json:"transfers,omitempty"`
 	// Played are the rounds that the event finished.
 	Played []json.RawMessage `json:"played,omitempty"`
 	// Back is the delta that restores the game to its state before the event.

@@ -30,6 +30,12 @@ func SeedFrom(phrase string) Seed { return sha256.Sum256([]byte(phrase)) }
 // than random, so that the same phrase and the same calls give the same game.
 func (s Seed) Reroll(n int) Seed { return s.derive(n, 0, "reroll") }
 
+// MaxReroll is the largest number that a proof can carry exactly, since JavaScript reads JSON's numbers as floats.
+const MaxReroll = min(1<<53-1, math.MaxInt)
+
+// RandomReroll returns a number for Reroll that someone who knows the seed cannot work out.
+func RandomReroll() int { return 1 + rand.New(rand.NewChaCha8(NewSeed())).IntN(MaxReroll) }
+
 // Cut returns the seed with a seat's words mixed in.
 func (s Seed) Cut(seat int, words string) Seed { return s.derive(0, seat, "cut "+words) }
 

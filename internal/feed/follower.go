@@ -3,6 +3,7 @@ package feed
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/croupier/croupier/internal/store"
@@ -96,5 +97,6 @@ func (f *Follower) catchUp(ctx context.Context, last int64) ([]store.Event, erro
 	defer cancel()
 	page := store.Page{After: f.seq, Limit: int(min(last-f.seq, catchUpLimit)), MaxBytes: batchBytes}
 	found, err := f.room.feed.store.Events(ctx, f.room.campaignID, store.EventFilter{}, page)
-	return found.Items, err
+	// After a restore the numbers have a gap, so the limit alone may let later events in.
+	return slices.DeleteFunc(found.Items, func(e store.Event) bool { return e.Seq > last }), err
 }

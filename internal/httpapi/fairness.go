@@ -32,6 +32,7 @@ func proofStepOut(s proof.Step) api.ProofStep {
 		Cut:    (*api.ProofCut)(s.Cut),
 		Undoes: nilIfZero(s.Undoes),
 		Reroll: nilIfZero(s.Reroll),
+		Random: nilIfZero(s.Random),
 		Seed:   nilIfZero(s.Seed),
 		Rolls:  nilIfEmpty(mapSlice(s.Rolls, proofRollOut)),
 		Lots:   nilIfEmpty(mapSlice(s.Lots, proofLotOut)),

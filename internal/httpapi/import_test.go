@@ -59,7 +59,7 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 	seed := regexp.MustCompile(`"seed":"(\w+)"`).FindStringSubmatch(strings.Join(lines, ""))[0]
 	for _, c := range []struct{ name, file, says string }{
 		{"empty", "", "not a Croupier export"},
-		{"unpacked", strings.Join(lines, ""), "pack it again"},
+		{"unpacked and cut short", strings.Join(lines[:len(lines)-1], ""), "cut short"},
 		{"some other file", packed("hello\n"), "not a Croupier export"},
 		{"cut short", file[:len(file)/2], "cut short"},
 		{"without its last line", packed(lines[:len(lines)-1]...), "cut short"},

@@ -112,8 +112,9 @@ func (p *party) query(sql string) []string {
 	return found
 }
 
+// tables are those that hold campaigns. What was revoked outlasts its campaign, for the sake of restores.
 func (p *party) tables() []string {
-	return p.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '_db_version$'")
+	return p.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '_db_version$|^revoked$'")
 }
 
 // dump returns every row of every table, each after its table's name.

@@ -26,8 +26,8 @@ func (f folder) clusterVersion() (int, error) {
 	if errors.Is(err, os.ErrNotExist) {
 		entries, _ := os.ReadDir(f.cluster())
 		if len(entries) > 0 {
-			return 0, fmt.Errorf("%s holds files but no PG_VERSION, so it is damaged or not a database; "+
-				"restore it from a backup, or move it away to start afresh", f.cluster())
+			return 0, damaged{fmt.Errorf("%s holds files but no PG_VERSION, so it is damaged or not a database; "+
+				"restore it from a backup, or move it away to start afresh", f.cluster())}
 		}
 		return noCluster, nil
 	}
@@ -37,7 +37,7 @@ func (f folder) clusterVersion() (int, error) {
 	whole, _, _ := strings.Cut(strings.TrimSpace(string(text)), ".")
 	major, err := strconv.Atoi(whole)
 	if err != nil || major <= 0 {
-		return 0, fmt.Errorf("%s holds no version number; restore the folder from a backup, or move it away to start afresh", file)
+		return 0, damaged{fmt.Errorf("%s holds no version number; restore it from a backup, or move it away to start afresh", file)}
 	}
 	return major, nil
 }
@@ -62,7 +62,7 @@ func (db *DB) createCluster(ctx context.Context, durable bool) error {
 	if err := os.Rename(temp, db.folder.cluster()); err != nil {
 		return err
 	}
-	return syncDir(string(db.folder))
+	return SyncDir(string(db.folder))
 }
 
 func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {

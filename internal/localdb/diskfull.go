@@ -14,7 +14,7 @@ const minFreeBytes = 32 << 20
 // explainFullDisk adds the cause to a failed start. Postgres's log is on
 // the same disk, so it may be empty.
 func (f folder) explainFullDisk(err error) error {
-	free, statErr := freeBytes(string(f))
+	free, statErr := FreeBytes(string(f))
 	if statErr != nil || free >= minFreeBytes {
 		return err
 	}

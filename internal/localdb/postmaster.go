@@ -80,8 +80,13 @@ func (db *DB) awaitReady(ctx context.Context) error {
 		if db.postmaster.exited() {
 			log, _ := os.ReadFile(db.LogFile())
 			const shownBytes = 2000
-			return fmt.Errorf("the private Postgres did not start (%s); the end of %s says:\n%s", db.postmaster.cmd.ProcessState,
+			err := fmt.Errorf("the private Postgres did not start (%s); the end of %s says:\n%s", db.postmaster.cmd.ProcessState,
 				db.LogFile(), strings.TrimSpace(string(log[max(0, len(log)-shownBytes):])))
+			otherPID, _ := db.folder.postmasterStatus()
+			if otherPID != 0 && otherPID != db.PID() {
+				return err // Someone has started a Postgres on these files by hand.
+			}
+			return damaged{err}
 		}
 		pid, ready := db.folder.postmasterStatus()
 		if ready && pid == db.PID() {

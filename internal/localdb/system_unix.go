@@ -74,8 +74,8 @@ func (db *DB) requestShutdown() {
 	_ = db.postmaster.cmd.Process.Signal(syscall.SIGINT)
 }
 
-// syncDir makes a rename in dir survive a power cut.
-func syncDir(dir string) error {
+// SyncDir makes a rename in dir survive a power cut.
+func SyncDir(dir string) error {
 	file, err := os.Open(dir)
 	if err != nil {
 		return err
@@ -83,8 +83,8 @@ func syncDir(dir string) error {
 	return errors.Join(file.Sync(), file.Close())
 }
 
-// freeBytes does not count the space that is reserved for root.
-func freeBytes(dir string) (uint64, error) {
+// FreeBytes does not count the space that is reserved for root.
+func FreeBytes(dir string) (uint64, error) {
 	var stat syscall.Statfs_t
 	err := syscall.Statfs(dir, &stat)
 	return uint64(stat.Bavail) * uint64(stat.Bsize), err //nolint:unconvert // The types differ between systems.

@@ -36,10 +36,11 @@ func isPrivateDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// syncDir does nothing, as Windows cannot sync a folder.
-func syncDir(string) error { return nil }
+// SyncDir does nothing, as Windows cannot sync a folder.
+func SyncDir(string) error { return nil }
 
-func freeBytes(dir string) (free uint64, err error) {
+// FreeBytes is the room that our user has on a folder's disk.
+func FreeBytes(dir string) (free uint64, err error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err == nil {
 		err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)

@@ -22,6 +22,8 @@ type Step struct {
 	// Undoes is the event that an undo took back. Reroll is the number from which new dice were derived, if the step took any.
 	Undoes int64 `json:"undoes,omitempty"`
 	Reroll int   `json:"reroll,omitempty"`
+	// Random is set if the server drew that number, because the seed may have become known. Otherwise it is the game's version.
+	Random bool `json:"random,omitempty"`
 	// Seed is the one that a cut or a reroll made.
 	Seed  string `json:"seed,omitempty"`
 	Rolls []Roll `json:"rolls,omitempty"`

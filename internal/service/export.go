@@ -46,18 +46,21 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 	ctx, cancel := context.WithTimeout(ctx, archiveTimeout)
 	defer cancel()
 
-	w, events := archive.NewWriter(file), int64(0)
+	w := archive.NewWriter(file)
+	var written, events int64
 	if err := s.store.Export(ctx, id, func(item any) error {
 		var r archive.Record
 		switch item := item.(type) {
 		case store.Campaign:
-			events, r.Campaign = item.EventSeq, &archive.Campaign{
+			events = item.EventSeq - item.SkippedEvents
+			r.Campaign = &archive.Campaign{
 				Name: item.Name, Locale: item.Locale, Currency: archive.Currency(item.Currency), Ruleset: string(item.Ruleset),
-				OpenDice: item.OpenDice, CreatedAt: item.CreatedAt.UTC(), Events: item.EventSeq,
+				OpenDice: item.OpenDice, CreatedAt: item.CreatedAt.UTC(), Events: events,
 			}
 		case store.Entry:
 			r.Event = exportedEvent(item)
-			progress.tell(item.Seq, events, "events")
+			written++
+			progress.tell(written, events, "events")
 		case store.Character:
 			item.CreatedAt = item.CreatedAt.UTC()
 			r.Character = (*archive.Character)(&item)
@@ -76,7 +79,8 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 func exportedEvent(e store.Entry) *archive.Event {
 	out := &archive.Event{
 		Seq: e.Seq, At: e.At.UTC(), Type: e.Type, By: string(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
-		Rounds: archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice, Waiting: e.Waiting, Undone: e.Undone, Back: e.Delta,
+		Rounds: archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes,
+		NewDice: e.NewDice, Reroll: e.Reroll, Waiting: e.Waiting, Undone: e.Undone, Back: e.Delta,
 	}
 	name := func(a game.Account) string { return cmp.Or(a.CharacterID, string(a.Kind)) }
 	for _, t := range e.Transfers {

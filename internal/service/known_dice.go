@@ -6,6 +6,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -50,12 +51,6 @@ func (a *action) forgetSkills(forget func(game.SeenSkill) bool) {
 	a.row.SeenSkills = slices.DeleteFunc(slices.Clone(a.row.SeenSkills), forget)
 }
 
-// takeNewDice changes the seed, so that nobody knows the rolls to come.
-func takeNewDice(row *store.Game) {
-	row.Seed, row.SeenRound, row.SeenSkills = row.Seed.Reroll(row.Version), 0, nil
-	row.Fairness.Rerolls++
-}
-
 // Reroll takes new dice for whatever is not yet rolled. Like a cut, it leaves the version alone, and undo passes over it.
 func (g Games) Reroll(ctx context.Context, c *Caller, ref Ref) (Update, error) {
 	a, err := g.begin(ctx, c, ref, store.Load{})
@@ -67,7 +62,7 @@ func (g Games) Reroll(ctx context.Context, c *Caller, ref Ref) (Update, error) {
 		return Update{}, err
 	}
 	a.row = *a.oldRow
-	takeNewDice(&a.row)
+	saved.TakeNewDice(&a.row, a.row.Version)
 	event := a.newEvent(&a.row, game.VerbRerolled, a.language().T("game.rerolled", "game", a.title(&a.row)))
 	event.NewDice = true
 	a.change = store.Change{Game: &a.row, Event: event}

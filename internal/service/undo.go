@@ -56,10 +56,17 @@ func (a *action) undo(newDice bool) (err error) {
 		return err
 	}
 	a.row.SeenRound = a.before.LastSeenRound()
-	if newDice {
-		takeNewDice(&a.row)
-	} else if err := a.rememberSkills(last); err != nil {
-		return err
+	switch {
+	case a.before.Status != game.Open && last.Seq < a.Campaign.RestoredSeq:
+		// The game had ended when the backup was made, so its seed may have been revealed before the restore.
+		newDice = true
+		a.change.Event.Reroll = saved.TakeRandomDice(&a.row, store.FloorAt(a.Now))
+	case newDice:
+		saved.TakeNewDice(&a.row, a.row.Version)
+	default:
+		if err := a.rememberSkills(last); err != nil {
+			return err
+		}
 	}
 	// The state and the book are stored exactly as the delta gave them. If they were encoded again, in a
 	// later format, the delta of the action before would no longer fit.

@@ -58,23 +58,24 @@ var auditQueries = []string{
 		FROM ledger WHERE character_id IS NOT NULL) lines
 	WHERE balance IS DISTINCT FROM total GROUP BY campaign_id, character_id`,
 
-	gaps("campaign", "events", "SELECT id, id, event_seq FROM campaigns",
+	gaps("campaign", "events", "SELECT id, id, event_seq, skipped_events FROM campaigns",
 		"SELECT campaign_id, campaign_id, count(*), min(seq), max(seq) FROM events GROUP BY 1"),
-	gaps("campaign", "ledger", "SELECT id, id, ledger_seq FROM campaigns",
+	gaps("campaign", "ledger", "SELECT id, id, ledger_seq, skipped_lines FROM campaigns",
 		"SELECT campaign_id, campaign_id, count(*), min(seq), max(seq) FROM ledger GROUP BY 1"),
-	gaps("game", "rounds", "SELECT campaign_id, id, rounds_played FROM games",
+	gaps("game", "rounds", "SELECT campaign_id, id, rounds_played, 0 FROM games",
 		"SELECT campaign_id, game_id, sum(cardinality(rounds)), min(first_round), max(last_round) "+
 			"FROM events WHERE "+standingRounds+" GROUP BY 1, 2"),
 }
 
-// gaps returns a query that finds each owner whose rows are not numbered from 1 to its counter.
+// gaps returns a query that finds each owner whose rows are not numbered from 1 to its counter,
+// apart from the numbers that restores skipped.
 func gaps(owner, noun, counters, rows string) string {
 	message := owner + " %s: its " + noun +
 		" should run from 1 to %s without gaps, but there are %s rows, the last numbered %s"
 	return `SELECT format('` + message + `', id, coalesce(counter, 0), coalesce(n, 0), coalesce(last, 0))
-		FROM (` + counters + `) owners (campaign_id, id, counter)
+		FROM (` + counters + `) owners (campaign_id, id, counter, skipped)
 		FULL JOIN (` + rows + `) found (campaign_id, id, n, first, last) USING (campaign_id, id)
-		WHERE (coalesce(n, 0), coalesce(first, 1), coalesce(last, 0)) IS DISTINCT FROM (counter, 1, counter)`
+		WHERE coalesce(n, 0) IS DISTINCT FROM counter - skipped OR first < 1 OR last > counter`
 }
 
 // auditedTables maps each table to its column that holds the campaign's id.

@@ -32,6 +32,10 @@ type Campaign struct {
 	House, Guests, Outside money.Amount
 	// EventSeq and LedgerSeq are the numbers of its last event and its last ledger line.
 	EventSeq, LedgerSeq int64
+	// SkippedEvents is how many event numbers restores have skipped.
+	SkippedEvents int64
+	// RestoredSeq is the event that tells of the latest restore, or 0.
+	RestoredSeq int64
 	// Revocations counts the changes that took away someone's access, so that open streams know to check theirs.
 	Revocations int64
 	// StoredBytes estimates the size of all its rows.
@@ -43,7 +47,8 @@ type Campaign struct {
 
 const campaignColumns = `c.id, c.created_at, c.share_slug, c.house_balance, c.guests_balance, c.outside_balance,
 	c.event_seq, c.ledger_seq, c.revocations, c.stored_bytes, c.stamp, c.name, c.locale, c.ruleset, c.open_dice,
-	c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations`
+	c.currency_name, c.currency_name_one, c.currency_symbol, c.currency_format, c.currency_decimals, c.currency_denominations,
+	c.skipped_events, c.restored_seq`
 
 const campaignSQL = "SELECT " + campaignColumns + " FROM campaigns c WHERE id = $1"
 
@@ -54,6 +59,7 @@ func (c *Campaign) fields() []any {
 		&c.EventSeq, &c.LedgerSeq, &c.Revocations, &c.StoredBytes, &c.Stamp, &c.Name, &c.Locale, &c.Ruleset, &c.OpenDice,
 		&currency.Name, &currency.NameOne, &currency.Symbol, &currency.Format,
 		&currency.Decimals, &currency.Denominations,
+		&c.SkippedEvents, &c.RestoredSeq,
 	}
 }
 

@@ -174,7 +174,6 @@ func (g *Game) rewind(deltas pgx.Rows, reopen game.Reopen) error {
 		d, err := decodeDelta(stored, round)
 		if err == nil {
 			r.apply(d)
-			g.Version--
 		}
 		return err
 	})
@@ -197,5 +196,11 @@ func (s *Store) GameAt(ctx context.Context, campaignID, id string, seq int64, re
 	deltas, _ := s.pool.Query(ctx, deltaColumns+` FROM events
 		WHERE campaign_id = $1 AND game_id = $2 AND seq > $3 AND version <= $4 AND delta IS NOT NULL ORDER BY seq DESC`,
 		campaignID, id, seq, g.Version)
-	return g, g.rewind(deltas, reopen)
+	if err := g.rewind(deltas, reopen); err != nil {
+		return nil, err
+	}
+	// Counting the deltas would not give the version, since a restore skips some.
+	err = s.pool.QueryRow(ctx, "SELECT version FROM events WHERE campaign_id = $1 AND game_id = $2 AND seq <= $3 ORDER BY seq DESC LIMIT 1",
+		campaignID, id, seq).Scan(&g.Version)
+	return g, orNotFound(err)
 }

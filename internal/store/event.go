@@ -30,6 +30,8 @@ type Event struct {
 	Undoes        int64
 	NewDice       bool
 	Waiting       Waiting
+	// Reroll is the number that new dice were derived from, if it was random. It is as secret as the seed.
+	Reroll int
 	// Purses are read from the ledger.
 	Purses []PurseChange
 }
@@ -39,17 +41,17 @@ type RoundRange struct{ First, Last int }
 
 const eventColumns = `seq, at, type, coalesce(by_role, ''), summary, coalesce(character_id, ''), coalesce(game_id, ''),
 	coalesce(version, 0), coalesce(status, ''), coalesce(first_round, 0), coalesce(last_round, 0),
-	winners, replaced_seats, coalesce(undoes, 0), new_dice, waiting`
+	winners, replaced_seats, coalesce(undoes, 0), new_dice, waiting, coalesce(reroll, 0)`
 
 func scanEvent(row pgx.Row) (e Event, seq int64, err error) {
 	err = row.Scan(&e.Seq, &e.At, &e.Type, &e.By, &e.Summary, &e.CharacterID, &e.GameID, &e.Version,
-		&e.Status, &e.Rounds.First, &e.Rounds.Last, &e.Winners, &e.ReplacedSeats, &e.Undoes, &e.NewDice, &e.Waiting)
+		&e.Status, &e.Rounds.First, &e.Rounds.Last, &e.Winners, &e.ReplacedSeats, &e.Undoes, &e.NewDice, &e.Waiting, &e.Reroll)
 	return e, e.Seq, err
 }
 
 const eventRowColumns = `campaign_id, seq, at, type, by_role, summary, character_id, game_id, version, status,
 	first_round, last_round, winners, replaced_seats, undoes, new_dice, undone,
-	ledger_before, ledger_after, rounds, delta, waiting`
+	ledger_before, ledger_after, rounds, delta, waiting, reroll`
 
 var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
 
@@ -62,7 +64,7 @@ func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
 		campaignID, seq, e.At, e.Type, orNull(string(e.By)), e.Summary,
 		orNull(e.CharacterID), orNull(e.GameID), orNull(e.Version), orNull(string(e.Status)),
 		orNull(e.Rounds.First), orNull(e.Rounds.Last), e.Winners, e.ReplacedSeats, orNull(e.Undoes), e.NewDice, e.Undone,
-		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta), e.Waiting,
+		ledgerBefore, ledgerBefore + int64(len(e.Transfers)), rounds, codec.Pack(e.Delta), e.Waiting, orNull(e.Reroll),
 	}
 }
 
@@ -79,7 +81,8 @@ func (c *commit) queueEvent() (err error) {
 	}
 	var delta []byte
 	before, after := c.Snapshot.Game, c.Change.Game
-	if before != nil && after != nil && after.Version > before.Version {
+	onlyRerolls := e.NewDice && e.Undoes == 0 // After a restore that raises the version, but there is nothing to undo.
+	if before != nil && after != nil && after.Version > before.Version && !onlyRerolls {
 		delta, err = deltaBack(after, before, c.Rounds, c.load.Reopen)
 		if err != nil {
 			return err

@@ -38,13 +38,13 @@ func historyOf(ctx context.Context, db querier, campaignID string, g Game, reope
 		if err != nil {
 			return err
 		}
-		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, rounds, delta FROM events
+		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, coalesce(reroll, 0), rounds, delta FROM events
 			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3
 				AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created')
 			ORDER BY seq DESC`, campaignID, g.ID, g.Version)
 		var call Call
 		var stored []byte
-		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Finished, &stored}
+		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Reroll, &call.Finished, &stored}
 		_, err = pgx.ForEachRow(rows, fields, func() error {
 			if err := r.stepOver(&call, stored); err != nil {
 				return err

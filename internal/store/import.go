@@ -55,7 +55,8 @@ func (im *Import) Escrow(gameID string) money.Amount { return im.escrows[gameID]
 
 // AddEntry appends an event, with its ledger lines.
 func (im *Import) AddEntry(ctx context.Context, e Entry) error {
-	im.EventSeq++
+	im.SkippedEvents += e.Seq - im.EventSeq - 1
+	im.EventSeq = e.Seq
 	im.Balances[game.Escrow] = game.Funds{Balance: im.escrows[e.GameID]}
 	before := im.LedgerSeq
 	for _, t := range e.Transfers {
@@ -164,6 +165,7 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	b.Queue(`UPDATE characters c SET (net, games, wins) = (
 		SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
 		FROM seats WHERE campaign_id = $1 AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
+	b.Queue("UPDATE campaigns SET skipped_events = $2, restored_seq = $3 WHERE id = $1", im.ID, im.SkippedEvents, im.RestoredSeq)
 	queueToken(b, im.ID, first)
 	for _, sql := range auditQueries {
 		b.Queue(ofOneCampaign(sql)+" LIMIT 1", im.ID).Query(func(rows pgx.Rows) (err error) {

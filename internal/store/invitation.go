@@ -80,6 +80,10 @@ func (c *commit) queueInvitationRow() error {
 	}
 	c.batch.Queue("DELETE FROM invitations WHERE campaign_id = $1", c.Campaign.ID)
 	c.batch.Queue("DELETE FROM invitation_directory WHERE campaign_id = $1", c.Campaign.ID)
+	before := c.Snapshot.Invitation.Code
+	if before != "" && before != after.Code {
+		c.queueRevoked(before)
+	}
 	if after.Code == "" {
 		return nil
 	}

@@ -64,6 +64,7 @@ func (s *Store) SharedName(ctx context.Context, slug string, ofGame bool) (name 
 func (c *commit) queueShare(before, after string) {
 	if before != "" && before != after {
 		c.batch.Queue("DELETE FROM share_directory WHERE slug = $1", before)
+		c.queueRevoked(before)
 		c.revokes = true
 	}
 	if after != "" && after != before {

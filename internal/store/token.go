@@ -77,6 +77,7 @@ func (c *commit) queueTokens() {
 	if c.RevokedToken != "" {
 		c.batch.Queue("DELETE FROM tokens WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RevokedToken)
 		c.batch.Queue("DELETE FROM token_directory WHERE campaign_id = $1 AND token_id = $2", c.Campaign.ID, c.RevokedToken)
+		c.queueRevoked(c.RevokedToken)
 		c.revokes = true
 	}
 }

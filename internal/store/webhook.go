@@ -92,6 +92,7 @@ func (c *commit) queueWebhookRows() {
 	}
 	if c.RemovedWebhook != "" {
 		c.batch.Queue("DELETE FROM webhooks WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RemovedWebhook)
+		c.queueRevoked(c.RemovedWebhook)
 	}
 }
 

@@ -20,9 +20,9 @@ type post struct {
 	picture  []byte
 }
 
-// newsworthy is the default filter for a chat: events that finish rounds or end games.
+// newsworthy is the default filter for a chat: events that finish rounds or end games, and a restore, which loses some.
 func newsworthy(e service.Event) bool {
-	return e.Rounds.Last != 0 || len(e.Winners) > 0 || strings.HasSuffix(e.Type, ".closed")
+	return e.Rounds.Last != 0 || len(e.Winners) > 0 || strings.HasSuffix(e.Type, ".closed") || e.Type == "campaign.restored"
 }
 
 // postEvent sends one post for an event, however many rounds it played.

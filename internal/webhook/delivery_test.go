@@ -67,7 +67,7 @@ func TestTypesNarrowWhatIsSent(t *testing.T) {
 	_, gm := start(t)
 	to := listen(t, nil)
 	hook := gm.Create("/v1/webhooks", `{"url": %q, "types": ["campaign", "session.played", "campaign.updated"]}`, to.URL)
-	gm.Get(hook).Want("types", `["campaign.updated", "session.played"]`)
+	gm.Get(hook).Want("types", `["campaign.restored", "campaign.updated", "session.played"]`)
 	session := newSession(gm, "Harvey")
 	gm.Post(session+"/rounds", hourWon)
 	gm.Post(session+"/undo", "")

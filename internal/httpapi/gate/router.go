@@ -14,6 +14,7 @@ import (
 	"github.com/go-chi/cors"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/backup"
 	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/conc/queue"
@@ -26,6 +27,8 @@ import (
 type Config struct {
 	Service *service.Service
 	Log     *slog.Logger
+	// Backups is nil unless the server makes them.
+	Backups *backup.Folder
 	// OpenSignup lets anyone create a campaign.
 	OpenSignup bool
 	// PublicURL is where others reach the server, without a final slash. It may be empty.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/archive"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/kinds"
@@ -15,13 +16,18 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
+// maxSeq and maxVersion bound the numbers that a restore can skip to, and leave room to play on.
+const maxSeq, maxVersion = 1 << 52, 2_000_000_000
+
 func (im *importer) addEvent(e *archive.Event) error {
 	noun, verb, _ := strings.Cut(e.Type, ".")
 	rounds := e.Rounds
+	isNext := e.Seq == im.EventSeq+1 || e.Type == saved.Restored && game.Within(im.EventSeq+1, maxSeq, e.Seq)
 	if err := cmp.Or(
-		game.Require(e.Seq == im.EventSeq+1 && IsTime(e.At) && slices.Contains(saved.EventTypes, e.Type), "the event's number, time or type"),
+		game.Require(isNext && IsTime(e.At) && slices.Contains(saved.EventTypes, e.Type), "the event's number, time or type"),
 		game.Require(game.OneOf(store.Role(e.By), "", store.Admin, store.GM, store.Player) && game.OneOf(e.Status, "", game.Open, game.Finished, game.Cancelled), "the event's role or status"),
 		game.Require(game.Fits(20_000, e.Summary) && game.Fits(200, e.Winners...) && len(e.Winners) <= 1000 && len(e.ReplacedSeats) <= 1000, "the event's words"),
+		game.Require(e.Reroll == 0 || e.NewDice && game.Within(1, dice.MaxReroll, e.Reroll), "the number of its new dice"),
 		game.Require(validWaiting(e.Waiting), "whom the event waits for"),
 		game.Require(game.Within(0, e.Seq-1, e.Undoes) && (e.Undoes == 0 || verb == string(game.VerbUndone)), "what it undoes"),
 		game.Require(game.Within(0, rounds.Last, rounds.First) && (len(e.Played) == 0 || len(e.Played) == rounds.Last-rounds.First+1), "the event's rounds"),
@@ -31,9 +37,13 @@ func (im *importer) addEvent(e *archive.Event) error {
 	if err := im.follow(e, noun, verb); err != nil {
 		return err
 	}
+	if e.Type == saved.Restored {
+		im.RestoredSeq = e.Seq
+	}
 	entry := store.Entry{Undone: e.Undone, Delta: e.Back, Event: store.Event{
-		At: e.At, Type: e.Type, By: store.Role(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
-		Rounds: store.RoundRange(rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes, NewDice: e.NewDice, Waiting: e.Waiting,
+		Seq: e.Seq, At: e.At, Type: e.Type, By: store.Role(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
+		Rounds: store.RoundRange(rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes,
+		NewDice: e.NewDice, Reroll: e.Reroll, Waiting: e.Waiting,
 	}}
 	for _, round := range e.Played {
 		entry.Finished = append(entry.Finished, round)
@@ -99,6 +109,9 @@ func (im *importer) follow(e *archive.Event, noun, verb string) error {
 	}
 	if e.NewDice {
 		subject.rerolls++
+	}
+	if e.Reroll != 0 && game.Within(subject.version, maxVersion, e.Version) {
+		subject.version = e.Version
 	}
 	return game.Require(e.Version == subject.version, "the game's version")
 }

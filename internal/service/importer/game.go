@@ -12,6 +12,7 @@ import (
 	"github.com/croupier/croupier/internal/archive"
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -109,7 +110,24 @@ func (im *importer) admit(row store.Game, seq int64) error {
 	if err := im.checkPast(row, now); err != nil {
 		return err
 	}
-	return im.checkDice(now.Kind, row)
+	if err := im.checkDice(now.Kind, row); err != nil {
+		return err
+	}
+	return im.rerollIfRevealed(now.Game, &row)
+}
+
+// rerollIfRevealed gives an open game new dice if a copy of it on this server has published its seed.
+func (im *importer) rerollIfRevealed(g saved.Game, row *store.Game) error {
+	if row.Status != game.Open {
+		return nil
+	}
+	revealed, err := im.HasRevealedCopy(im.ctx, row)
+	if err != nil || !revealed {
+		return err
+	}
+	// The copy is in a new campaign, so nobody remembers versions of it that would have to be skipped.
+	event := g.RerollAtRandom(row, store.Floor{}, locale.Of(im.Locale), im.Balances)
+	return im.Reroll(im.ctx, row, event)
 }
 
 // checkPast checks every state that undo could bring a game back to.

@@ -81,7 +81,7 @@ func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Option
 func (im *importer) add(record archive.Record) error {
 	switch {
 	case record.Event != nil:
-		im.options.Progress(im.EventSeq+1, im.options.Events, "events")
+		im.options.Progress(im.EventSeq-im.SkippedEvents+1, im.options.Events, "events")
 		return im.addEvent(record.Event)
 	case record.Character != nil:
 		return im.addCharacter(store.Character(*record.Character))

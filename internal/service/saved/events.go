@@ -7,9 +7,14 @@ import (
 	"github.com/croupier/croupier/internal/game/kinds"
 )
 
+// Restored is the type of the event that follows a restore from a backup. Only it may skip numbers.
+const Restored = "campaign.restored"
+
 // EventTypes are all the types that an event can have.
 var EventTypes = func() []string {
-	types := []string{"campaign.updated", "character.created", "character.updated", "character.adjusted", "character.transferred"}
+	types := []string{
+		"campaign.updated", Restored, "character.created", "character.updated", "character.adjusted", "character.transferred",
+	}
 	for _, kind := range kinds.All {
 		for _, verb := range slices.Concat(game.CommonVerbs, kind.Verbs) {
 			types = append(types, kind.Name+"."+string(verb))

@@ -25,16 +25,14 @@ var ErrProofTooLong = fault.New(fault.LimitExceeded, "A proof lists %d calls and
 
 // Prove walks back through a game's whole history, including what was undone, and lists all that it drew from its seed.
 func Prove(kind *game.Kind, row *store.Game, history store.History) (p proof.Proof, err error) {
-	if row.Version+row.Fairness.Rerolls > maxProved {
-		return p, ErrProofTooLong
-	}
 	firstSeed := dice.Seed(row.FirstSeed)
 	p = proof.Proof{Format: proof.Format, GameID: row.ID, Commitment: row.Fairness.Commitment, Seed: firstSeed.String(), Steps: []proof.Step{}}
-	rolls := 0
+	calls, rolls := 0, 0
 	err = history(func(call store.Call) error {
 		step, err := stepOf(kind, call)
 		rolls += len(step.Rolls)
-		if rolls > maxProved {
+		calls++
+		if calls > maxProved || rolls > maxProved {
 			return ErrProofTooLong
 		}
 		if step.Undoes != 0 || step.Reroll != 0 || step.Rolls != nil || step.Lots != nil {
@@ -55,8 +53,10 @@ func Prove(kind *game.Kind, row *store.Game, history store.History) (p proof.Pro
 }
 
 func stepOf(kind *game.Kind, call store.Call) (proof.Step, error) {
-	// New dice are derived from the version that the call found. An undo raises that, and a reroll does not.
+	// Unless they are random, new dice are derived from the version that the call found. An undo raises that, and a reroll does not.
 	switch {
+	case call.Reroll != 0:
+		return proof.Step{Undoes: call.Undoes, Reroll: call.Reroll, Random: true}, nil
 	case call.Undoes != 0 && call.NewDice:
 		return proof.Step{Undoes: call.Undoes, Reroll: call.Version - 1}, nil
 	case call.NewDice:

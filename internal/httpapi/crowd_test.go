@@ -120,6 +120,9 @@ func operations() (all []operation) {
 					weight = times
 				}
 			}
+			if op.id == "downloadBackup" {
+				continue // A test server makes none.
+			}
 			all = append(all, slices.Repeat([]operation{op}, weight)...)
 		}
 	}

@@ -72,7 +72,7 @@ func TestAGameThatEndedBeforeARestoreReopensWithRandomDice(t *testing.T) {
 	}
 	copied := importOn(t, p.Server, p.export())
 	copied.Post(pot+"/reveal", "")
-	proof := copied.Get(pot + "/proof").Want("steps.#(random==true)#.undoes", "[4]")
+	proof := copied.Get(pot+"/proof").Want("steps.#(random==true)#.undoes", "[4]")
 	verified(t, proof)
 }
 

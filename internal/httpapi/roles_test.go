@@ -134,6 +134,8 @@ var roleRows = map[string]struct {
 
 	"exportCampaign": {"$campaign/export", "", forGM},
 	"importCampaign": {"/v1/imports", "$export", forAdmin},
+	"getBackups":     {"/v1/backups", "", forAdmin},
+	"downloadBackup": {"/v1/backups/latest", "", access{404, 403, 403, 403, 403, 401, 403}}, // A test server makes none.
 	"getLedgerCSV":   {"/v1/ledger.csv", "", forEachReaders},
 
 	"createPreset": {"/v1/presets", `{"name": "New", "session": {"seat": {}}}`, forEachGM},

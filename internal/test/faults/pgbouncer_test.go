@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -91,4 +92,16 @@ func TestBehindPgBouncer(t *testing.T) {
 	}
 	c.await(2 * actionsBetween)
 	c.reckon()
+}
+
+// documented returns the block of the operations page that has some text.
+func documented(t *testing.T, text string) string {
+	t.Helper()
+	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(readFile(t, "../../../docs/operations.md")), -1) {
+		if strings.Contains(block[1], text) {
+			return block[1]
+		}
+	}
+	t.Fatalf("docs/operations.md has no block with %q", text)
+	return ""
 }

@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +44,6 @@ func (r *Restore) Into(ctx context.Context, databaseURL string) (report Report, 
 	if err != nil {
 		return report, err
 	}
-	serverName = cmp.Or(serverName, "croupier")
 	databaseURL, err = withParameter(databaseURL, "application_name", applicationName)
 	if err != nil {
 		return report, err
@@ -78,9 +76,11 @@ func (r *Restore) Into(ctx context.Context, databaseURL string) (report Report, 
 }
 
 // checkUnused relies on a server always having a connection, with which it looks for due webhooks.
+// The connection is named "croupier", unless the URL gives it another name.
 func (s *staging) checkUnused(ctx context.Context, serverName string) error {
 	var used bool
-	const sql = "SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = $1)"
+	const sql = `SELECT EXISTS (SELECT FROM pg_stat_activity
+		WHERE datname = current_database() AND application_name IN ('croupier', $1) AND application_name <> '')`
 	err := s.conn.QueryRow(ctx, sql, serverName).Scan(&used)
 	if used {
 		return ErrInUse

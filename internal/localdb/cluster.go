@@ -15,7 +15,8 @@ import (
 const (
 	// noCluster is the major version reported for a folder that has no database yet.
 	noCluster = 0
-	// tempClusterPrefix starts the name of the temporary folder in which initdb runs. Such a folder never holds data.
+	// tempClusterPrefix starts the name of the temporary folder in which a cluster is made.
+	// It holds nothing that is not kept elsewhere.
 	tempClusterPrefix = ".initdb-"
 )
 

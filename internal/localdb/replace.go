@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"time"
 )
 
@@ -29,9 +28,12 @@ func Replace(ctx context.Context, opts Options, fill func(url string) error) (ke
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
-	// If an earlier attempt was killed, its folder is still there, and starting it again stops any Postgres that it left.
-	opts.Dir = filepath.Join(string(dir), ".replacement")
-	defer func() { err = errors.Join(err, os.RemoveAll(opts.Dir)) }()
+	// This also removes the folder of any earlier attempt that was killed.
+	defer dir.removeTempClusters()
+	opts.Dir, err = os.MkdirTemp(string(dir), tempClusterPrefix)
+	if err != nil {
+		return "", err
+	}
 	db, err := Start(ctx, opts)
 	if err != nil {
 		return "", err

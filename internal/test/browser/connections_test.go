@@ -20,13 +20,11 @@ import (
 // in a window of its own, or in a tab that hides the one before it.
 func (b *tab) beside(url string, window bool) *tab {
 	b.t.Helper()
-	made := run(b, call(target.CreateTarget, target.CreateTargetParams{URL: "about:blank", NewWindow: new(window)}))
+	params := target.CreateTargetParams{URL: "about:blank", NewWindow: new(window), BrowserContextID: b.browserContext()}
+	made := callBrowser(b, target.CreateTarget, params)
 	ctx, closeTab := chromedp.NewContext(b.ctx, chromedp.WithTargetID(made.TargetID))
 	b.t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(1200, 800)); err != nil {
-		b.t.Fatal(err)
-	}
-	other := &tab{b.t, chromium{ctx}, ctx}
+	other := attach(ctx, b.t, 1200, 800)
 	other.open(url)
 	return other
 }
@@ -72,6 +70,7 @@ func TestManyWindowsOfTheScreenFollowPlay(t *testing.T) {
 	for range 7 {
 		window := windows[0].beside(server.URL+"/#"+strings.TrimPrefix(path, "/v1"), true)
 		window.sees("Live")
+		window.useRealPauses() // All but one window poll.
 		windows = append(windows, window)
 	}
 	for i, playing := range []*tab{windows[7], windows[0]} {

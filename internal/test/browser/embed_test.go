@@ -71,7 +71,7 @@ func TestEmbedPlaysWithStorageBlocked(t *testing.T) {
 			if sandbox == "" {
 				options = append(options, blockingStorage(t))
 			}
-			host := newTab(t, 440, 780, options...)
+			host := newBrowser(t, 440, 780, options...)
 			host.open(otherSite(t, "<body>"))
 			host.frame(embed+"#token="+player.Token+"&view="+view, sandbox)
 

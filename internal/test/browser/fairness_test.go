@@ -19,7 +19,8 @@ import (
 func (b *tab) downloads() string {
 	b.t.Helper()
 	dir := b.t.TempDir()
-	run(b, call(browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
+	params := browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir, BrowserContextID: b.browserContext()}
+	callBrowser(b, browser.SetDownloadBehavior, params)
 	return dir
 }
 

@@ -137,7 +137,8 @@ func (f *firefox) newTab(t *testing.T, width int64) *tab {
 	user, err1 := f.call("browser.createUserContext", object{})
 	made, err2 := f.call("browsingContext.create", object{"type": "window", "userContext": user.Get("userContext").Str})
 	w := firefoxWindow{f, made.Get("context").Str}
-	if err := errors.Join(err1, err2, w.resize(width, 800)); err != nil {
+	_, err3 := f.call("script.addPreloadScript", object{"functionDeclaration": "() => {" + shortenPauses + "}", "contexts": []string{w.id}})
+	if err := errors.Join(err1, err2, err3, w.resize(width, 800)); err != nil {
 		t.Fatal(err)
 	}
 	return &tab{t: t, window: w}

@@ -7,15 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 // onHomeNetwork opens a server under a name, on plain HTTP, where browsers withhold the clipboard and most of crypto.
 func onHomeNetwork(t *testing.T, server *apitest.Server, fragment string, width int64) *tab {
 	t.Helper()
-	b := newTab(t, width, 800, chromedp.Flag("host-resolver-rules", "MAP table.test 127.0.0.1"), chromedp.Flag("no-proxy-server", true))
+	b := newTab(t, width, 800)
 	b.open(strings.Replace(server.URL, "127.0.0.1", "table.test", 1) + "/" + fragment)
 	b.until("location.hostname === 'table.test' && !navigator.clipboard && !crypto.subtle && !crypto.randomUUID")
 	return b
@@ -49,6 +47,7 @@ func TestATableJoinsByKeyboardOnPlainHTTP(t *testing.T) {
 	phone.sees("Waiting for the game master")
 	check := eval[string](phone, `document.querySelector(".short-code").textContent`)
 	phone.reload()
+	phone.useRealPauses() // It polls for the game master's answer.
 	phone.until(`document.querySelector(".short-code").textContent === %q`, check)
 	phone.look("waiting")
 

@@ -20,7 +20,7 @@ func (s *table) settle(format string, args ...any) {
 
 func TestACampaignStartsInTheBrowsersLanguage(t *testing.T) {
 	server := apitest.Start(t)
-	b := newTab(t, 1200, 800, chromedp.Flag("accept-lang", "it,de-AT"))
+	b := newBrowser(t, 1200, 800, chromedp.Flag("accept-lang", "it,de-AT"))
 	b.open(server.URL)
 	b.sees("Nimm Platz")
 	b.until("document.documentElement.lang === 'de-AT'")

@@ -168,6 +168,7 @@ func TestTypedDiceOutliveAReload(t *testing.T) {
 
 func TestAPressIsSentUnlessItsButtonLooksDisabled(t *testing.T) {
 	s := newDesk(t)
+	s.gm.useRealPauses()
 	session := func(t *testing.T) scene {
 		g := s.show(t, s.gm, "sessions", `"seat": {"character_id": %q}`, s.harvey)
 		g.api.Post(g.path+"/rounds", `{"stake": 100}`)

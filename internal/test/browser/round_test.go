@@ -158,6 +158,7 @@ func TestRealDiceInAPot(t *testing.T) {
 
 	t.Run("Finish does not become Play under the pointer", func(t *testing.T) {
 		g := pot(t, "")
+		g.useRealPauses()
 		g.move(`{"seat": 1, "check": {"result": {}}}`)
 		x, y := g.aim(find("button", "", "Finish the round"))
 		g.move(`{"seat": 2, "check": {"result": {}}}`)

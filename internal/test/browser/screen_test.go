@@ -66,6 +66,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 func TestADoubleTapPlaysOnce(t *testing.T) {
 	s := newTable(t)
 	session := s.api.Create("/v1/sessions", `{"name": "Dice", "seat": {"character_id": %q}}`, s.harvey)
+	s.player.useRealPauses()
 	s.player.press("Dice")
 	s.player.fill("Stake", "1")
 	s.player.aim(find("button", "", "Play"))

@@ -16,12 +16,19 @@ import (
 	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
-func TestMain(m *testing.M) { os.Exit(testdb.Run(m)) }
+func TestMain(m *testing.M) {
+	code := testdb.Run(m)
+	stopSharedChromium()
+	os.Exit(code)
+}
 
 // patience only ends a test that has already failed.
 const patience = 30 * time.Second
 
-// tab is a page in a browser of its own, so it shares no storage with any other.
+// shortenPauses runs before every page's own scripts, so that tests spend less time waiting for buttons and polls.
+const shortenPauses = "globalThis.croupierPauseScale = 0.2"
+
+// tab is a page in a browser.
 type tab struct {
 	t *testing.T
 	window
@@ -53,6 +60,12 @@ func (b *tab) must(err error) {
 func (b *tab) open(url string) {
 	b.t.Helper()
 	b.must(b.navigate(url))
+}
+
+// useRealPauses undoes shortenPauses until the page is next loaded, for a test of what a pause is for.
+func (b *tab) useRealPauses() {
+	b.t.Helper()
+	b.until("delete globalThis.croupierPauseScale")
 }
 
 // reload loads the page again, which opening its address would not do if that has a fragment.

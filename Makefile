@@ -7,11 +7,15 @@ TYPES := tools/node_modules/.croupier
 PRETTIER := $(NODE)/prettier --print-width 120 --embedded-language-formatting off --log-level warn 'internal/**/*.js' '!**/vendored/**'
 
 CODEGEN := $(TOOL) oapi-codegen -config tools/oapi-codegen.yaml
+GENERATED := api
 
 # The contract without its room to grow: each AnyX is read as X. Go types need no such room, and the
 # table screen comes with the server that it calls. In Go, a null skill is already a nil pointer.
 AS_KNOWN := -e 's|schemas/Any|schemas/|g'
 FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
+
+# The result is thrown away, so optimizing it would only cost time.
+TRIAL_BUILD := go build -gcflags='all=-N -l -dwarf=false' -ldflags=-w -o /dev/null ./cmd/croupier
 
 .PHONY: bench test test-browser test-faults soak test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
 
@@ -54,14 +58,16 @@ fmt: tools/node_modules ## Format all Go and JavaScript.
 	$(PRETTIER) --write
 
 generate: ## Make api/ again from openapi.yaml.
-	$(FOR_GO) | $(CODEGEN) -generate types -o api/types.gen.go /dev/stdin
-	$(FOR_GO) | $(CODEGEN) -generate client -o api/client.gen.go /dev/stdin
-	$(FOR_GO) | $(CODEGEN) -generate chi-server,strict-server -o api/server.gen.go /dev/stdin
-	$(CODEGEN) -generate spec -o api/spec.gen.go openapi.yaml
+	$(FOR_GO) | $(CODEGEN) -generate types -o $(GENERATED)/types.gen.go /dev/stdin
+	$(FOR_GO) | $(CODEGEN) -generate client -o $(GENERATED)/client.gen.go /dev/stdin
+	$(FOR_GO) | $(CODEGEN) -generate chi-server,strict-server -o $(GENERATED)/server.gen.go /dev/stdin
+	$(CODEGEN) -generate spec -o $(GENERATED)/spec.gen.go openapi.yaml
 
 check-generated: ## Fail if api/ or go.mod is out of date.
-	@before=$$(cat api/*.gen.go | cksum) && $(MAKE) -s generate && [ "$$before" = "$$(cat api/*.gen.go | cksum)" ] || \
-		{ echo 'api/ was out of date: commit what "make generate" has made'; exit 1; }
+	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && $(MAKE) -s generate GENERATED="$$fresh" && \
+		for file in api/*.gen.go; do \
+			cmp -s $$file "$$fresh/$${file#api/}" || { echo "$$file is out of date: run \"make generate\""; exit 1; }; \
+		done
 	go mod tidy -diff
 
 check-compatible: ## Fail if openapi.yaml or api/ breaks a program written against a release.
@@ -71,8 +77,8 @@ snapshots: ## Keep the release named RELEASE, for later ones to be checked again
 	tools/snapshots.sh '$(RELEASE)'
 
 cross: ## Check that the server builds for macOS and Windows.
-	GOOS=darwin GOARCH=arm64 go build ./...
-	GOOS=windows GOARCH=amd64 go build ./...
+	GOOS=darwin GOARCH=arm64 $(TRIAL_BUILD)
+	GOOS=windows GOARCH=amd64 $(TRIAL_BUILD)
 
 dist: ## Build archives for Linux, macOS and Windows. VERSION names them; the default is the git tag or commit.
 	tools/dist.sh

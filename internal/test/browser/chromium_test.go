@@ -113,7 +113,9 @@ func callBrowser[P, R any](b *tab, command cdp.Command[P, R], params P) R {
 	})
 }
 
-func (b *tab) browserContext() cdp.BrowserContextID { return chromedp.FromContext(b.ctx).BrowserContextID }
+func (b *tab) browserContext() cdp.BrowserContextID {
+	return chromedp.FromContext(b.ctx).BrowserContextID
+}
 
 func run[T any](b *tab, action chromedp.Action[T]) T {
 	b.t.Helper()

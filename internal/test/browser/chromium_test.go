@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -17,6 +18,8 @@ const tableHost = "table.test"
 
 // sharedChromium serves every test that needs no flags of its own. It starts when the first of them does.
 var sharedChromium, stopSharedChromium = newChromium()
+
+var startSharedChromium = sync.OnceValue(func() error { return chromedp.Do(sharedChromium) })
 
 // newChromium prepares a browser. The first action starts it, and it lives as long as that action's context.
 func newChromium(extra ...chromedp.ExecAllocatorOption) (ctx context.Context, stop func()) {
@@ -40,7 +43,7 @@ func newChromium(extra ...chromedp.ExecAllocatorOption) (ctx context.Context, st
 // newTab opens a window in a browser context of its own, so it shares no storage or connections with any other.
 func newTab(t *testing.T, width, height int64) *tab {
 	t.Helper()
-	err := chromedp.Do(sharedChromium)
+	err := startSharedChromium()
 	if err != nil {
 		t.Fatal("starting Chromium:", err)
 	}

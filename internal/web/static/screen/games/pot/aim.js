@@ -81,7 +81,8 @@ export function readSpends(draft, hand, symbols) {
 }
 
 /**
- * A hand's aims, for the mended dice that replace its own. Any new symbols go to the usual place.
+ * All of a hand's aims, fitted to the corrected dice that replace its own. The server would keep the old aims as they are,
+ * which leaves a new symbol unspent, and fails if even a symbol that was going to the usual place is gone.
  * It throws if too few symbols are left, since only the table can say which aim to give up.
  * @param {Draft} draft
  * @param {Hand} hand
@@ -101,10 +102,9 @@ export function keptSpends(draft, hand, { advantage = 0, threat = 0, triumph = 0
     if (chosen.length > left[symbol]) {
       throw new Error(t("screen.aim.unfit", { name, symbols: countOf(symbol, chosen.length), left: left[symbol] }));
     }
-    // A player who has accepted the usual place is asked again only if there is more to aim.
-    const accepted =
-      hand.spends?.some((spend) => spend.symbol === symbol) && left[symbol] <= (hand.result?.[symbol] ?? 0);
-    if (!chosen.length && !accepted) return [];
+    if (chosen.length === 0 && !hand.spends?.some((spend) => spend.symbol === symbol)) return [];
+    // An empty list would also drop the old aims, but it would accept the usual ones for a player who has yet to choose.
+    if (left[symbol] === 0) return spendOf(symbol, KEEP);
     return Array.from({ length: left[symbol] }, (_, i) => spendOf(symbol, chosen[i] ?? USUAL));
   });
 }

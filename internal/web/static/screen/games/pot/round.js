@@ -61,7 +61,7 @@ function rowOf({ pot, seat, draft }) {
   // Another skill for dice that are in keeps those dice, and never has them rolled again.
   const typed = draft.changed(dice) || Boolean(hand.result && skill !== hand.skill);
   const aimable = AIMED.filter((symbol) => hand.result?.[symbol]);
-  // The server drops the aims of a check that is replaced, so they are all sent again with it.
+  // Aims that are sent with a check replace all of the seat's, so then they are all sent.
   const aims = aimable.filter((symbol) => typed || draft.changed(aimKey(hand, symbol)));
   const chose = !hand.result && acceptsTypedDice(pot) && skill !== skills[0];
 

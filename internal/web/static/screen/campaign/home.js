@@ -60,7 +60,7 @@ function Games() {
   if (!open) return html`<${Loading} error=${error} />`;
 
   const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
-  /** @param {(typeof open)[number]} game */
+  /** @param {Schemas["ListedGame"]} game */
   const row = (game) => html`<li key=${game.id}>
     <${GameLink} game=${game} />
     ${isOwn(game) && html`<span class="badge pc">${t("screen.home.your_seat")}</span>`}

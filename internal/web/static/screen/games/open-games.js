@@ -1,21 +1,26 @@
-// The open games, read once for the banners and for the home page.
+// The open games, for the banners and for the home page. They are read together, so that
+// a new game's banner does not push the list down a moment after the game has appeared in it.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
-import { affectsGameList } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
 import { html } from "../ui/components.js";
-import { kindOfId } from "./kinds.js";
+import { kindNamed } from "./kinds.js";
 import { gamesOf } from "./list.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Table } from "../campaign/context.js" */
+/** @import { Change } from "../data/changes.js" */
 /** @import { Children } from "../ui/components.js" */
 
-/** `own` are those with a seat of the viewer's. `all` is read only on the home page. */
-const OpenGamesContext = createContext(
-  /** @type {{ own: Schemas["ListedGame"][], all?: Schemas["ListedGame"][], error?: Error }} */ ({ own: [] }),
-);
+/**
+ * @typedef {object} OpenGameLists
+ * @property {Schemas["Game"][]} own The games in which the viewer has a seat, in full, as they were when they were listed.
+ * @property {Schemas["ListedGame"][]} [all] Read only on the home page.
+ * @property {Error} [error]
+ */
+
+const OpenGamesContext = createContext(/** @type {OpenGameLists} */ ({ own: [] }));
 
 export const useOpenGames = () => useContext(OpenGamesContext);
 
@@ -28,29 +33,47 @@ const opensOrEnds = ({ game_id, type, status }) =>
  * @param {Table} table
  */
 async function seatedGames({ api, me, owns }) {
-  const games = await gamesOf(
+  const listed = await gamesOf(
     api,
     me.character_ids.map((character_id) => ({ status: "open", character_id })),
   );
-  const seated = await Promise.all(
-    games.map(async ({ id }) => {
-      const kind = kindOfId(id);
-      const seats = kind?.seatsOf(await api.get(`/v1/${kind.collection}/{id}`, { id })) ?? [];
-      return seats.some((seat) => owns(seat) && seat.status !== "left");
-    }),
-  );
-  return games.filter((_, i) => seated[i]);
+  const games = listed.map(async ({ id, kind: name }) => {
+    const kind = kindNamed(name);
+    if (!kind) return [];
+    const game = await api.get(`/v1/${kind.collection}/{id}`, { id });
+    return kind.seatsOf(game).some((seat) => owns(seat) && seat.status !== "left") ? [game] : [];
+  });
+  return (await Promise.all(games)).flat();
+}
+
+/**
+ * @param {OpenGameLists} lists
+ * @param {Change} change
+ */
+function withRoundsPlayed(lists, { event }) {
+  if (!lists.all || !event?.rounds || event.undoes) return lists;
+  const rounds_played = event.rounds.last;
+  return { ...lists, all: lists.all.map((game) => (game.id === event.game_id ? { ...game, rounds_played } : game)) };
 }
 
 /** @param {{ atHome: boolean, children: Children }} props */
 export function OpenGames({ atHome, children }) {
   const table = useTable();
   const { api, me } = table;
-  const { value: own = [] } = useLive(() => seatedGames(table), [me.character_ids.join()], opensOrEnds);
-  const { value: all, error } = useLive(
-    async () => (atHome ? api.list("/v1/games", { status: "open" }) : undefined),
-    [atHome],
-    affectsGameList,
+  /** @returns {Promise<OpenGameLists>} */
+  async function load() {
+    const [own, all] = await Promise.all([
+      seatedGames(table),
+      atHome ? api.list("/v1/games", { status: "open" }) : undefined,
+    ]);
+    return { own, all };
+  }
+  const { value, error } = useLive(
+    load,
+    [atHome, me.character_ids.join()],
+    (event) => opensOrEnds(event) || (atHome && event.game_id && event.type.endsWith(".updated")),
+    withRoundsPlayed,
   );
-  return html`<${OpenGamesContext.Provider} value=${{ own, all: atHome ? all : undefined, error }}>${children}<//>`;
+  const lists = { own: value?.own ?? [], all: atHome ? value?.all : undefined, error };
+  return html`<${OpenGamesContext.Provider} value=${lists}>${children}<//>`;
 }

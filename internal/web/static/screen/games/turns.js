@@ -3,7 +3,7 @@ import { useTable } from "../campaign/context.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { addressOf, titleOf } from "./kind.js";
-import { kindNamed } from "./kinds.js";
+import { kindOfId } from "./kinds.js";
 import { useLiveGame } from "./live-game.js";
 import { useOpenGames } from "./open-games.js";
 
@@ -16,27 +16,28 @@ export function TurnBanners({ except }) {
   const { me } = useTable();
   const { own, all = [] } = useOpenGames();
   const books = me.role === "player" ? all.filter(({ book_open }) => book_open) : [];
-  const games = new Map([...own, ...books].map((game) => [game.id, game]));
+  const games = [...own, ...books.filter((book) => !own.some(({ id }) => id === book.id))];
 
-  /** @param {Schemas["ListedGame"]} game */
+  /** @param {Schemas["Game"]} game */
   function banner(game) {
-    const kind = kindNamed(game.kind);
+    const kind = kindOfId(game.id);
     if (!kind || game.id === except) return null;
     const bets =
-      books.includes(game) &&
+      books.some(({ id }) => id === game.id) &&
       html`<${Banner} key=${game.id} kind=${kind} game=${game} text=${t("screen.book.invite")} />`;
-    const seated = own.some(({ id }) => id === game.id);
-    return seated ? html`<${YourTurn} key=${game.id} kind=${kind} id=${game.id} otherwise=${bets} />` : bets;
+    return own.includes(game)
+      ? html`<${YourTurn} key=${game.id} kind=${kind} listed=${game} otherwise=${bets} />`
+      : bets;
   }
-  return html`<div class="turns" role="status">${[...games.values()].map(banner)}</div>`;
+  return html`<div class="turns" role="status">${games.map(banner)}</div>`;
 }
 
-/** @param {{ kind: Kind, id: string, otherwise: Children }} props */
-function YourTurn({ kind, id, otherwise }) {
+/** @param {{ kind: Kind, listed: Schemas["Game"], otherwise: Children }} props */
+function YourTurn({ kind, listed, otherwise }) {
   const { owns } = useTable();
-  /** @type {Schemas["Game"] & { waiting_for?: Schemas["Wait"][] } | undefined} */
-  const game = useLiveGame(kind, id).value?.game;
-  if (game?.status !== "open") return otherwise;
+  /** @type {Schemas["Game"] & { waiting_for?: Schemas["Wait"][] }} */
+  const game = useLiveGame(kind, listed.id).value?.game ?? listed;
+  if (game.status !== "open") return otherwise;
   // A game that has no turns waits for whoever is playing it.
   const waiting = game.waiting_for?.some(({ seat }) => seat && owns(kind.seatsOf(game)[seat - 1])) ?? true;
   return waiting ? html`<${Banner} kind=${kind} game=${game} text=${t("screen.your_turn")} />` : otherwise;

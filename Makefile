@@ -83,6 +83,10 @@ cross: ## Check that the server builds for macOS and Windows.
 dist: ## Build archives for Linux, macOS and Windows. VERSION names them; the default is the git tag or commit.
 	tools/dist.sh
 
-bench: ## Measure the server against pgbench, in about twelve minutes. BENCH passes flags, such as -only=reads.
-	go build -o croupier ./cmd/croupier
-	go run ./internal/test/bench $(BENCH)
+LAST_RELEASE = d88dfda
+
+bench: ## Measure real play beside the last release, and then the bounds. BENCH passes flags, such as -only=tables.
+	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && \
+		git archive $(LAST_RELEASE) | tar -x -C "$$dir" && go build -C "$$dir" -o release ./cmd/croupier && \
+		go build -o "$$dir/current" ./cmd/croupier && \
+		go run ./internal/test/bench -croupier "$$dir/current" -release "$$dir/release" $(BENCH)

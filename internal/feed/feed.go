@@ -24,8 +24,10 @@ import (
 
 const (
 	// Polling finds other servers' events. NOTIFY would be prompter, but it takes a database-wide lock at commit.
-	// A poll reads a row for each campaign that is followed. With many, it is made less often, so that its cost stays the same.
-	minPollInterval, pollIntervalPerRoom, maxPollInterval = 100 * time.Millisecond, time.Millisecond / 2, time.Second
+	// A poll reads a row for each campaign that is followed, so with many of them it is made less often.
+	minPollInterval     = 100 * time.Millisecond
+	pollIntervalPerRoom = time.Millisecond / 2
+	maxPollInterval     = time.Second
 
 	readTimeout = 5 * time.Second
 )
@@ -127,9 +129,11 @@ func (f *Feed) join(campaignID, credential string) (*room, *grant, error) {
 	}
 	switch err := f.slots.Take(budget.Holder{Campaign: campaignID, ID: credential}, 1); {
 	case errors.Is(err, budget.ErrHolder):
-		return nil, nil, fault.New(fault.RateLimited, "This token or link has %d streams open, the most allowed. Close some first.", f.limits.Holder)
+		return nil, nil, fault.New(fault.RateLimited,
+			"This token or link has %d streams open, the most allowed. Close some first.", f.limits.Holder)
 	case errors.Is(err, budget.ErrCampaign):
-		return nil, nil, fault.New(fault.RateLimited, "This campaign's tokens and links have all the streams that one campaign may. Close some first.")
+		return nil, nil, fault.New(fault.RateLimited,
+			"This campaign's tokens and links have all the streams that one campaign may. Close some first.")
 	case err != nil:
 		return nil, nil, fault.New(fault.Unavailable, "This server has all the streams that it can hold. Try again later.")
 	}

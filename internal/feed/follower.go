@@ -51,7 +51,7 @@ func (f *Feed) Follow(ctx context.Context, campaignID, credential string, after 
 // Seq is the last event that the follower has been given, or started after.
 func (f *Follower) Seq() int64 { return f.seq }
 
-// Revocations is the campaign's count, up to which the follower's credential was known to be valid when it was last given events.
+// Revocations is the campaign's count of them when the follower was last given events. Its credential was valid then.
 func (f *Follower) Revocations() int64 { return f.revocations }
 
 // Shared works something out from a recent event, once for all the campaign's followers. They must not change it.
@@ -72,7 +72,8 @@ func (f *Follower) Next(ctx context.Context, idle <-chan time.Time) ([]store.Eve
 		}
 		if len(events) == 0 && f.seq < seen.EventSeq {
 			var err error
-			if events, err = f.catchUp(ctx, seen.EventSeq); err != nil {
+			events, err = f.catchUp(ctx, seen.EventSeq)
+			if err != nil {
 				return nil, err
 			}
 		}

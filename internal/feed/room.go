@@ -46,8 +46,13 @@ type grant struct {
 
 func newRoom(f *Feed, campaignID string) *room {
 	r := &room{
-		feed: f, campaignID: campaignID, wake: make(chan struct{}, 1), changed: make(chan struct{}),
-		grants: map[string]*grant{}, shared: map[int64]func() any{}, seen: store.Counters{EventSeq: unknown, Revocations: unknown},
+		feed:       f,
+		campaignID: campaignID,
+		wake:       make(chan struct{}, 1),
+		changed:    make(chan struct{}),
+		grants:     map[string]*grant{},
+		shared:     map[int64]func() any{},
+		seen:       store.Counters{EventSeq: unknown, Revocations: unknown},
 	}
 	r.ctx, r.stop = context.WithCancel(f.ctx)
 	return r
@@ -70,7 +75,8 @@ func (r *room) release(credential string) (empty bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	g := r.grants[credential]
-	if g.followers--; g.followers == 0 {
+	g.followers--
+	if g.followers == 0 {
 		g.revoke()
 		delete(r.grants, credential)
 	}
@@ -103,7 +109,8 @@ func (r *room) run() {
 	}
 }
 
-// refresh reads what is new. Revocations are dealt with before any event is let out, so a revoked credential never hears of what came after.
+// refresh reads what is new. Revocations are dealt with before any event is published,
+// so a revoked credential never hears of what came after.
 func (r *room) refresh() error {
 	ctx, cancel := context.WithTimeout(r.ctx, readTimeout)
 	defer cancel()

@@ -36,7 +36,8 @@ func (s *server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		return api.ListEvents200JSONResponse(found), err
 	}
 	events, err := s.Service.Follow(ctx, c, query, nil)
-	return &longPoll{ctx: ctx, events: events, wait: time.Duration(*p.Wait) * time.Second, limit: derefOr(p.Limit, defaultLimit)}, err
+	wait := time.Duration(*p.Wait) * time.Second
+	return &longPoll{ctx: ctx, events: events, wait: wait, limit: derefOr(p.Limit, defaultLimit)}, err
 }
 
 // longPoll is a page of events that have not happened yet. It waits while it is being sent,

@@ -31,7 +31,9 @@ func (s *server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	return &stream{server: s, ctx: ctx, events: events}, err
 }
 
-func (s *server) StreamBracketEvents(ctx context.Context, r api.StreamBracketEventsRequestObject) (api.StreamBracketEventsResponseObject, error) {
+func (s *server) StreamBracketEvents(
+	ctx context.Context, r api.StreamBracketEventsRequestObject,
+) (api.StreamBracketEventsResponseObject, error) {
 	setup, cancel := context.WithTimeout(ctx, store.LookupTimeout)
 	defer cancel()
 	events, err := s.Service.Tournaments().FollowShared(setup, r.Slug, r.Params.LastEventID)
@@ -65,7 +67,8 @@ func (s *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	text := fmt.Appendf(nil, "retry: 1000\nid: %d\n\n", s.events.Seq())
 	for s.send(w, text) == nil {
 		idle.Reset(silence)
-		if text = s.next(idle.C); text == nil {
+		text = s.next(idle.C)
+		if text == nil {
 			break
 		}
 	}

@@ -29,7 +29,8 @@ func EventFilter(gameID, types string) (store.EventFilter, error) {
 			}
 		}
 		if len(filter.Types) == before {
-			return filter, fault.New(fault.InvalidRequest, "No event has the type %q. Give a noun such as pot, or one of: %s.", asked, strings.Join(saved.EventTypes, ", "))
+			return filter, fault.New(fault.InvalidRequest,
+				"No event has the type %q. Give a noun such as pot, or one of: %s.", asked, strings.Join(saved.EventTypes, ", "))
 		}
 	}
 	return filter, nil
@@ -68,7 +69,7 @@ func (s *Service) Events(ctx context.Context, c *Caller, q EventQuery, page stor
 	return seen, err
 }
 
-// includeGames gives the latest event of each game that game. It leaves off the events from the first game that is one too many.
+// includeGames adds each game to the latest of its events. If there are too many games, it returns only the earlier events.
 func includeGames(events []Event, read func(store.Event) (*Update, error)) (_ []Event, err error) {
 	latest := map[string]*Event{}
 	for i := range events {
@@ -84,7 +85,8 @@ func includeGames(events []Event, read func(store.Event) (*Update, error)) (_ []
 		latest[e.GameID] = e
 	}
 	for _, e := range latest {
-		if e.Game, err = read(e.Event); err != nil {
+		e.Game, err = read(e.Event)
+		if err != nil {
 			return nil, err
 		}
 		if e.Game != nil {

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/croupier/croupier/internal/codec"
@@ -150,13 +152,13 @@ func (r *rewinder) writeTo(g *Game) error {
 	return err
 }
 
-// recode fills a value from the JSON of another.
+// recode fills a value from the JSON of another. It escapes text as codec.Format does, so that equal states stay equal as stored.
 func recode(from, to any) error {
-	text, err := json.Marshal(from)
+	text, err := jsonv2.Marshal(from, jsonv2.Deterministic(true), jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true))
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(text, to)
+	return jsonv2.Unmarshal(text, to)
 }
 
 // deltaColumns are what rewind reads.

@@ -30,10 +30,12 @@ func (s *Store) Counters(ctx context.Context, campaignIDs []string) (map[string]
 
 // EventsAndCounters reads, in one round trip, the first of a campaign's events after a seq, and then its counters.
 // So if those show no new revocation, none came before any of the events. A deleted campaign is ErrNotFound.
-func (s *Store) EventsAndCounters(ctx context.Context, campaignID string, after int64, limit int) (events []Event, c Counters, err error) {
+func (s *Store) EventsAndCounters(
+	ctx context.Context, campaignID string, after int64, limit int,
+) (events []Event, c Counters, err error) {
 	b := &pgx.Batch{}
-	b.Queue("SELECT "+eventAndPurseColumns+" FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq > $2 ORDER BY seq LIMIT $3",
-		campaignID, after, limit).
+	b.Queue("SELECT "+eventAndPurseColumns+" FROM "+eventsWithPurses+
+		" WHERE campaign_id = $1 AND seq > $2 ORDER BY seq LIMIT $3", campaignID, after, limit).
 		Query(collectInto(&events, func(row pgx.CollectableRow) (Event, error) {
 			e, _, err := scanEventWithPurses(row)
 			return e, err
@@ -72,12 +74,13 @@ type EventGame struct {
 // EventGame reads an event's game, in one round trip.
 func (s *Store) EventGame(ctx context.Context, campaignID string, e Event) (g EventGame, err error) {
 	b := &pgx.Batch{}
-	b.Queue(gameSQL+" AND octet_length(g.state) <= $3", campaignID, e.GameID, maxIncludedState).QueryRow(func(row pgx.Row) (err error) {
-		g.Game, g.Purses, err = scanGameAndPurses(row)
-		return err
-	})
-	b.Queue("SELECT open_dice, revocations, (SELECT rounds FROM events WHERE campaign_id = $1 AND seq = $2) FROM campaigns WHERE id = $1",
-		campaignID, e.Seq).
+	b.Queue(gameSQL+" AND octet_length(g.state) <= $3", campaignID, e.GameID, maxIncludedState).
+		QueryRow(func(row pgx.Row) (err error) {
+			g.Game, g.Purses, err = scanGameAndPurses(row)
+			return err
+		})
+	b.Queue(`SELECT open_dice, revocations, (SELECT rounds FROM events WHERE campaign_id = $1 AND seq = $2)
+		FROM campaigns WHERE id = $1`, campaignID, e.Seq).
 		QueryRow(func(row pgx.Row) error { return orNotFound(row.Scan(&g.OpenDice, &g.Revocations, &g.Rounds)) })
 	if err := s.pool.SendBatch(ctx, b).Close(); err != nil || g.Game == nil {
 		return EventGame{}, err

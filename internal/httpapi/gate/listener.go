@@ -16,7 +16,7 @@ func Listener(inner net.Listener) net.Listener {
 	return &listener{Listener: inner, light: pool{maxBytes: 24 << 20}, heavy: pool{maxBytes: 8 << 20}}
 }
 
-// idleBytesPerStream raises the bound for each open stream, since each screen keeps a connection or two for its moves beside that.
+// idleBytesPerStream raises the bound for each open stream, since a screen also keeps a connection or two for its moves.
 // Streams need a token or a link and have limits of their own, so a stranger cannot raise it.
 const idleBytesPerStream = 2 * connectionBytes
 
@@ -77,7 +77,8 @@ func (c *conn) Read(p []byte) (int, error) {
 	if n > 0 {
 		cost := n + headerLineBytes*bytes.Count(p[:n], []byte("\n"))
 		c.update(func() {
-			if c.lastRead = cost; !c.claimed {
+			c.lastRead = cost
+			if !c.claimed {
 				c.read += cost
 			}
 		})

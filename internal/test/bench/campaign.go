@@ -20,7 +20,8 @@ const (
 func (c *conn) seatCharacters(token string, count int, name func(i int) string) (id, seats string) {
 	all := make([]string, count)
 	for i := range all {
-		id = c.post("/v1/characters", token, fmt.Sprintf(`{"name": "%s", "balance": 1000000, "skills": {"luck": %d, "gambling": %d}}`, name(i), 20+i%71, 20+i%67), "id")
+		const sheet = `{"name": "%s", "balance": 1000000, "skills": {"luck": %d, "gambling": %d}}`
+		id = c.post("/v1/characters", token, fmt.Sprintf(sheet, name(i), 20+i%71, 20+i%67), "id")
 		all[i] = fmt.Sprintf(`{"character_id": %q}`, id)
 	}
 	return id, "[" + strings.Join(all, ",") + "]"
@@ -85,5 +86,6 @@ func bigCampaign(db *postgres) {
 		}
 	})
 	all := slices.Concat(latencies...)
-	row(fmt.Sprint(readers, " readers of that leaderboard at once, at p99"), ms(percentile(all, 99)), "p50 %s; all %d answered", ms(median(all)), len(all))
+	row(fmt.Sprint(readers, " readers of that leaderboard at once, at p99"), ms(percentile(all, 99)),
+		"p50 %s; all %d answered", ms(median(all)), len(all))
 }

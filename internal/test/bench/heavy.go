@@ -64,7 +64,8 @@ func (s *server) beside(name string, work func()) {
 			time.Sleep(10 * time.Millisecond)
 		}
 	})
-	row(name, fmt.Sprintf("%.1f s", took.Seconds()), "another campaign's rounds meanwhile, %s; the server's memory so far, %.0f MB at most",
+	row(name, fmt.Sprintf("%.1f s", took.Seconds()),
+		"another campaign's rounds meanwhile, %s; the server's memory so far, %.0f MB at most",
 		spread(latencies), s.peakMegabytes())
 }
 

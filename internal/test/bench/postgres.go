@@ -26,7 +26,8 @@ type postgres struct {
 
 func startPostgres(ctx context.Context) *postgres {
 	p := &postgres{ctx: ctx, dir: must(filepath.Abs(must(os.MkdirTemp(*parent, ".bench-"))))}
-	p.DB = must(localdb.Start(ctx, localdb.Options{Dir: p.dir, Progress: os.Stderr, Settings: map[string]string{"fsync": "on", "synchronous_commit": "on"}}))
+	durable := map[string]string{"fsync": "on", "synchronous_commit": "on"}
+	p.DB = must(localdb.Start(ctx, localdb.Options{Dir: p.dir, Progress: os.Stderr, Settings: durable}))
 	return p
 }
 

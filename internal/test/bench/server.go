@@ -66,7 +66,8 @@ func (c *conn) newCampaign() (token string) {
 
 func (c *conn) newGambler(token string) gambler {
 	g := gambler{token: token}
-	g.character = c.post("/v1/characters", token, `{"name": "Harvey", "balance": 1000000000, "skills": {"luck": 65, "gambling": 50}}`, "id")
+	g.character = c.post("/v1/characters", token,
+		`{"name": "Harvey", "balance": 1000000000, "skills": {"luck": 65, "gambling": 50}}`, "id")
 	return c.newSession(g)
 }
 
@@ -82,7 +83,8 @@ func (c *conn) playHours(g gambler, hours int) {
 }
 
 func (c *conn) newTournament(token string, seats int) string {
-	return "/v1/tournaments/" + c.post("/v1/tournaments", token, fmt.Sprintf(`{"name": "The Open", "buy_in": 100, "npcs": {"count": %d}}`, seats), "id")
+	return "/v1/tournaments/" + c.post("/v1/tournaments", token,
+		fmt.Sprintf(`{"name": "The Open", "buy_in": 100, "npcs": {"count": %d}}`, seats), "id")
 }
 
 func (c *conn) campaignPath(token string) string {

@@ -45,7 +45,8 @@ func longestName(i int) string {
 func storedForMoves(db *postgres, c *conn, work string, name func(int) string) {
 	token := c.newCampaign()
 	_, seats := c.seatCharacters(token, 200, name)
-	id := c.post("/v1/tournaments", token, `{"name": "The Open", "seed": "bench", "buy_in": 100, "npcs": {"count": 800}, "seats": `+seats+`}`, "id")
+	id := c.post("/v1/tournaments", token,
+		`{"name": "The Open", "seed": "bench", "buy_in": 100, "npcs": {"count": 800}, "seats": `+seats+`}`, "id")
 	answer, moves := c.do("GET", "/v1/tournaments/"+id, token, ""), 0
 	before, beforeLast := compacted(db, c.server), 0
 	for gjson.GetBytes(answer, "rounds_played").Int() == 0 {
@@ -60,8 +61,10 @@ func storedForMoves(db *postgres, c *conn, work string, name func(int) string) {
 	// compressed, and 500 bytes for its other columns and its index entries.
 	var largest, last int
 	db.exec(c.server.databaseURL, `SELECT max(size) FILTER (WHERE rounds IS NULL), max(size) FILTER (WHERE rounds IS NOT NULL) FROM events,
-		LATERAL (SELECT 500 + pg_column_size(summary) + pg_column_size(delta) + pg_column_size(answer) + coalesce(pg_column_size(rounds), 0) AS size) sizes
+		LATERAL (SELECT 500 + pg_column_size(summary) + pg_column_size(delta) + pg_column_size(answer)
+			+ coalesce(pg_column_size(rounds), 0) AS size) sizes
 		WHERE game_id = '`+id+`'`, &largest, &last)
-	row("stored for "+work, fmt.Sprint((beforeLast-before)/(moves-1), " bytes"), "the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %.1f KB",
+	row("stored for "+work, fmt.Sprint((beforeLast-before)/(moves-1), " bytes"),
+		"the mean of %d; the largest is %.1f KB; the move that ends the round, apart from those, is %.1f KB",
 		moves-1, float64(largest)/1000, float64(last)/1000)
 }

@@ -94,7 +94,8 @@ func (h *hall) measure(build string, count int) {
 	used.add(before, h.db.cpu())
 
 	outcome := "none refused or dropped"
-	if failures = slices.Concat(early, failures); len(failures) > 0 {
+	failures = slices.Concat(early, failures)
+	if len(failures) > 0 {
 		outcome = fmt.Sprintf("%d FAILED, the first with: %v", len(failures), failures[0])
 	}
 	perMove := (used.postgres + used.servers) / float64(len(delays))

@@ -49,7 +49,7 @@ func TestVersionAndHelp(t *testing.T) {
 	t.Parallel()
 	program := proctest.New(t)
 	wantText(t, program.Run("version").OK(), "croupier ", runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
-	wantText(t, program.Run().OK(), "serve", "audit", "admin-token")
+	wantText(t, program.Run("--help").OK(), "serve", "audit", "admin-token")
 	program.Run("serve", "--port", "1").Failed("--port")
 	wantNoFile(t, program.DataDir)
 }

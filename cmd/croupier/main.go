@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -13,6 +14,7 @@ import (
 )
 
 type cli struct {
+	Start       startCmd       `cmd:"" default:"withargs" help:"Run the server, and open it in your browser. This is the default."`
 	Serve       serveCmd       `cmd:"" help:"Run the server."`
 	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
 	Distribute  distributeCmd  `cmd:"" help:"Spread a Citus database over its workers, by campaign."`
@@ -30,6 +32,9 @@ type cli struct {
 func main() {
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "croupier:", err)
+		if errors.As(err, new(pausedError)) {
+			waitForEnter()
+		}
 		os.Exit(1)
 	}
 }
@@ -38,9 +43,6 @@ func run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C is not caught, and ends the program at once.
-	if len(os.Args) == 1 {
-		os.Args = append(os.Args, "--help")
-	}
 	unsetEmptyVariables()
 	return kong.Parse(&cli{},
 		kong.Name("croupier"),

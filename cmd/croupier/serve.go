@@ -12,6 +12,7 @@ import (
 
 	"github.com/croupier/croupier/internal/demo"
 	"github.com/croupier/croupier/internal/feed"
+	"github.com/croupier/croupier/internal/host"
 	"github.com/croupier/croupier/internal/httpapi"
 	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/service"
@@ -23,14 +24,46 @@ const (
 	sweepEvery      = 10 * time.Minute
 )
 
+// frontEnd is what serve and start do differently.
+type frontEnd struct {
+	listen func(ctx context.Context, address string) (net.Listener, error)
+	// announce tells the user that the server is ready.
+	announce func(welcome)
+}
+
 func (c serveCmd) Run(ctx context.Context) error {
 	config, err := c.config()
 	if err != nil {
 		return err
 	}
 	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// This lets start find the server. It is not for your own Postgres, whose servers may share a data folder.
+	// If the folder is in use or cannot be written to, the private Postgres will say so.
+	dir, err := c.dir()
+	if c.DatabaseURL == "" && err == nil {
+		config.Host, err = host.Open(dir, stop)
+		if err == nil {
+			defer config.Host.Close()
+		}
+	}
+	return c.run(ctx, config, frontEnd{listen: listenOrExplain, announce: func(w welcome) { fmt.Print(w) }})
+}
+
+func listenOrExplain(ctx context.Context, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s (%w): stop whatever is using that port, "+
+			"or choose another, as in --listen 127.0.0.1:8081", address, err)
+	}
+	return listener, nil
+}
+
+// run serves on the database that the flags name, or else on the private one.
+func (c serveCmd) run(ctx context.Context, config httpapi.Config, front frontEnd) error {
 	serve := func(ctx context.Context, databaseURL string, diskFull <-chan struct{}) error {
-		return c.serve(ctx, databaseURL, diskFull, config)
+		return c.serve(ctx, databaseURL, diskFull, config, front)
 	}
 	if c.DatabaseURL != "" {
 		return serve(ctx, c.DatabaseURL, nil)
@@ -43,10 +76,12 @@ func (c serveCmd) Run(ctx context.Context) error {
 }
 
 // serve answers requests until the context ends, and then finishes those in flight.
-func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan struct{}, config httpapi.Config) error {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
+func (c serveCmd) serve(
+	ctx context.Context, databaseURL string, diskFull <-chan struct{}, config httpapi.Config, front frontEnd,
+) error {
+	listener, err := front.listen(ctx, c.Listen)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s (%w): stop whatever is using that port, or choose another, as in --listen 127.0.0.1:8081", c.Listen, err)
+		return err
 	}
 	defer func() { _ = listener.Close() }()
 	adminToken, tokenFile, err := c.adminToken()
@@ -66,7 +101,11 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
-	svc := service.New(st, events, service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()})
+	settings := service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()}
+	if config.Host != nil {
+		settings.HostToken = config.Host.Token
+	}
+	svc := service.New(st, events, settings)
 	config.Service = svc
 	config.Backups = c.automaticBackups()
 	handler, err := httpapi.New(config)
@@ -89,7 +128,9 @@ func (c serveCmd) serve(ctx context.Context, databaseURL string, diskFull <-chan
 		return err
 	}
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
-	fmt.Print(welcome{
+	finish := offerToHost(ctx, config, handler, localURL(listener.Addr()))
+	defer finish()
+	front.announce(welcome{
 		url: localURL(listener.Addr()), publicURL: config.PublicURL, nearby: nearbyURLs(listener.Addr(), net.InterfaceAddrs),
 		tokenFile: tokenFile, setupToken: setupToken, demo: demoLinks,
 	})

@@ -48,6 +48,7 @@ func New(config Config) (*Handler, error) {
 	router.Get("/healthz", serveOK)
 	router.With(router.RequireRole(gate.Anyone)).Get("/readyz", s.serveReady)
 	s.mountFoundry()
+	s.mountHost()
 	return &Handler{router, s.webhooks}, errors.Join(s.mountDocs(), s.mountScreen())
 }
 

@@ -86,7 +86,7 @@ func (s sources) ensureDownloaded(ctx context.Context, release string, progress 
 		return dir, nil
 	}
 	note(progress, "No suitable Postgres is installed. Downloading Postgres %s into %s (only this once)", release, s.cacheDir)
-	if err := s.install(ctx, b, dir); err != nil {
+	if err := s.install(ctx, b, dir, progress); err != nil {
 		return "", err
 	}
 	note(progress, "Downloaded Postgres %s; its checksum matches. Its programs, such as psql, are in %s", release, filepath.Join(dir, "bin"))
@@ -94,7 +94,7 @@ func (s sources) ensureDownloaded(ctx context.Context, release string, progress 
 }
 
 // install works in a temporary folder, so that dir is either complete or missing.
-func (s sources) install(ctx context.Context, b build, dir string) error {
+func (s sources) install(ctx context.Context, b build, dir string, progress io.Writer) error {
 	temp := dir + ".draft"
 	if err := errors.Join(os.RemoveAll(temp), os.Mkdir(temp, 0o700)); err != nil {
 		return err
@@ -106,7 +106,7 @@ func (s sources) install(ctx context.Context, b build, dir string) error {
 	}
 	defer func() { _ = archive.Close() }()
 	url := fmt.Sprintf("%s/%s/%s.tar.gz", strings.TrimSuffix(s.mirror, "/"), b.release, b.name)
-	if err := fetch(ctx, url, b.sum, archive); err != nil {
+	if err := fetch(ctx, url, b.sum, archive, progress); err != nil {
 		return err
 	}
 	if _, err := archive.Seek(0, io.SeekStart); err != nil {
@@ -119,7 +119,7 @@ func (s sources) install(ctx context.Context, b build, dir string) error {
 }
 
 // fetch copies a URL's content, and fails unless that has the given SHA-256 sum.
-func fetch(ctx context.Context, url, sum string, to io.Writer) error {
+func fetch(ctx context.Context, url, sum string, to, progress io.Writer) error {
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return err
@@ -135,7 +135,8 @@ func fetch(ctx context.Context, url, sum string, to io.Writer) error {
 		return fmt.Errorf("%s answered %s", req.URL.Redacted(), resp.Status)
 	}
 	hash := sha256.New()
-	if _, err := io.Copy(io.MultiWriter(to, hash), io.LimitReader(resp.Body, maxArchiveBytes)); err != nil {
+	counter := &downloadProgress{to: progress, total: resp.ContentLength}
+	if _, err := io.Copy(io.MultiWriter(to, hash, counter), io.LimitReader(resp.Body, maxArchiveBytes)); err != nil {
 		return err
 	}
 	got := hex.EncodeToString(hash.Sum(nil))

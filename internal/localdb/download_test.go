@@ -94,7 +94,7 @@ func TestDownloadedPostgresRunsAndIsKept(t *testing.T) {
 	wantRow(t, db.URL())
 	must(t, db.Stop())
 	wantText(t, db.BinDir(), from.cacheDir)
-	wantText(t, progress.String(), "Downloading Postgres "+release, "its checksum matches")
+	wantText(t, progress.String(), "Downloading Postgres "+release, "100%", "its checksum matches")
 
 	mirror.Close()
 	progress.Reset()

@@ -39,7 +39,8 @@ var errUnknownToken = fault.New(fault.Unauthenticated,
 // Authenticate finds who holds a token.
 func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, error) {
 	hash := sha256.Sum256([]byte(secret))
-	if subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
+	isHost := s.HostToken != "" && subtle.ConstantTimeCompare([]byte(secret), []byte(s.HostToken)) == 1
+	if isHost || subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
 		return &Caller{Token: store.Token{Role: store.Admin}}, nil
 	}
 	if strings.HasPrefix(secret, string(store.Setup)+"_") {

@@ -24,6 +24,8 @@ import (
 // Config is what a service is run with.
 type Config struct {
 	AdminToken string
+	// HostToken has the same rights as AdminToken. It may be empty.
+	HostToken string
 	// CampaignQuota is about how many bytes one campaign may store. Zero is no limit.
 	CampaignQuota int64
 }

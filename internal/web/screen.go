@@ -67,7 +67,11 @@ func Screen() (map[string]File, error) {
 		}
 		body, err := static.ReadFile(name)
 		urlPath := strings.TrimSuffix(strings.TrimPrefix(name, "static"), "index.html")
-		files[urlPath] = File{body, types[path.Ext(name)], policy}
+		file := File{body, types[path.Ext(name)], policy}
+		if urlPath == "/screen/host/probe-worker.js" {
+			file.Policy = "default-src 'none'; connect-src http: https:" // It checks a tunnel's address, and holds no token.
+		}
+		files[urlPath] = file
 		return err
 	})
 }

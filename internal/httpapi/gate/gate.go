@@ -2,6 +2,7 @@ package gate
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -46,8 +47,9 @@ func Origin(ctx context.Context) string { return infoOf(ctx).gate.OriginOf(Reque
 
 // OriginOf is Origin for a route outside the contract.
 func (g *Gate) OriginOf(r *http.Request) string {
-	if g.PublicURL != "" {
-		return g.PublicURL
+	chosen := cmp.Or(g.PublicURL, g.Host.Address())
+	if chosen != "" {
+		return chosen
 	}
 	if r.Header.Get("X-Forwarded-Proto") == "https" && fromProxy(r, g.TrustedProxies) {
 		return "https://" + r.Host

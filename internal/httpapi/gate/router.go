@@ -19,6 +19,7 @@ import (
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/host"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -33,6 +34,8 @@ type Config struct {
 	OpenSignup bool
 	// PublicURL is where others reach the server, without a final slash. It may be empty.
 	PublicURL string
+	// Host is nil unless a browser can be signed in as the host. The address that the host chooses acts as PublicURL.
+	Host *host.Host
 	// RateLimit is the requests a second allowed to a token, or without one, an address. Zero is no limit.
 	RateLimit int
 	// TrustedProxies are the proxies whose X-Forwarded-For and X-Forwarded-Proto are believed.

@@ -31,8 +31,13 @@ type Server struct {
 // listens. One that is still running at the end of the test is stopped.
 func (p *Program) Serve(args ...string) *Server {
 	p.t.Helper()
+	return p.launch(append([]string{"serve"}, args...)...)
+}
+
+func (p *Program) launch(args ...string) *Server {
+	p.t.Helper()
 	s := &Server{t: p.t, exited: make(chan struct{})}
-	s.cmd = p.command(context.Background(), Binary(p.t), append([]string{"serve"}, args...)...)
+	s.cmd = p.command(context.Background(), Binary(p.t), args...)
 	s.cmd.Stdout, s.cmd.Stderr = &s.output, &s.output
 	must(p.t, s.cmd.Start())
 	go func() {

@@ -20,6 +20,7 @@ import { readAddress } from "./frame/address.js";
 import { Bar } from "./frame/bar.js";
 import { EMBEDDED, postTokenToParent, postViewToParent } from "./frame/embed.js";
 import { SignedIn } from "./frame/signed-in.js";
+import { HostPage, HostSignIn } from "./host/page.js";
 import { html } from "./ui/components.js";
 
 /** @import { Auth } from "./auth/context.js" */
@@ -44,7 +45,7 @@ function stateFromAddress({ token, hosted }) {
 
 function App() {
   const [state, setState] = useState(() => stateFromAddress({ token: currentToken(), hosted: false }));
-  const { token, hosted, link, path, join, setup, notice } = state;
+  const { token, hosted, link, path, join, setup, hostCode, notice } = state;
 
   useEffect(() => {
     addEventListener("hashchange", () => {
@@ -100,6 +101,8 @@ function App() {
 
   function signedOutPage() {
     if (join) return html`<${JoinPage} key=${join} code=${join} />`;
+    if (!EMBEDDED && hostCode) return html`<${HostSignIn} code=${hostCode} />`;
+    if (!EMBEDDED && path === "host") return html`<${HostPage} />`;
     if (!EMBEDDED && (setup || path === "campaigns/new"))
       return html`<${NewCampaignPage} key=${setup} setup=${setup} />`;
     return (!token || (!EMBEDDED && path === "campaigns")) && html`<${WelcomePage} notice=${notice} />`;

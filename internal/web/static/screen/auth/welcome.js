@@ -6,6 +6,7 @@ import { TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { codeIn, TOKEN, tokenIn } from "../frame/address.js";
 import { EMBEDDED } from "../frame/embed.js";
+import { hostToken } from "../host/api.js";
 import { useChosenLanguage } from "../language/chosen.js";
 import { rich, t } from "../language/i18n.js";
 import { Card, Heading, html, Loading } from "../ui/components.js";
@@ -21,7 +22,9 @@ export function WelcomePage({ notice }) {
   const { ready, setTag } = useChosenLanguage();
   if (!ready) return html`<${Loading} />`;
   const heading = html`
-    <${Heading} title=${t("screen.welcome.title")} kicker=${t("screen.welcome.kicker")} />
+    <${Heading} title=${t("screen.welcome.title")} kicker=${t("screen.welcome.kicker")}>
+      ${hostToken() && html`<a class="button" href="#/host">${t("screen.host.title")}</a>`}
+    <//>
     ${notice && html`<p class="notice" role="alert">${t(notice)}</p>`}`;
   if (EMBEDDED) return html`${heading}<${CodeForm} /><${SignInForm} />`;
   return html`${heading}

@@ -7,6 +7,7 @@ import { FieldError } from "../forms/body.js";
 import { SelectField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { TOKEN } from "../frame/address.js";
+import { hostToken } from "../host/api.js";
 import { useChosenLanguage } from "../language/chosen.js";
 import { rich, t } from "../language/i18n.js";
 import { Heading, html, Loading } from "../ui/components.js";
@@ -28,11 +29,12 @@ export function NewCampaignPage({ setup }) {
 /** @param {{ setup?: string, onLanguage: (tag: string) => void }} props */
 export function NewCampaignForm({ setup, onLanguage }) {
   const { signIn } = useAuth();
-  const [given, setGiven] = useState(setup);
+  const [given, setGiven] = useState(setup ?? hostToken());
 
   /** @type {CreateCampaign} */
   async function create(typed, make) {
-    const token = typed ?? given;
+    // A start since this form was shown has replaced the host's token.
+    const token = typed ?? (given && (setup ?? hostToken()));
     if (token && !TOKEN.test(token)) throw new FieldError("/token", t("screen.welcome.needs_admin"));
     try {
       signIn((await make(new Croupier({ token }))).gm_token);

@@ -7,6 +7,7 @@ import { FieldError } from "../forms/body.js";
 import { Checkbox, SelectField, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { linkFor } from "../frame/address.js";
+import { useHost } from "../host/api.js";
 import { Links, shortTokenId } from "../invitations/links.js";
 import { t } from "../language/i18n.js";
 import { Card, Collapsible, CopyButton, Heading, html } from "../ui/components.js";
@@ -63,13 +64,14 @@ export function CampaignPage() {
 function OwnLink() {
   const { token, signOut } = useAuth();
   const { me } = useTable();
+  const host = useHost();
   const who = [t(`screen.role.${me.role}`), me.label, me.token_id && shortTokenId(me.token_id)];
   return html`
     <${Card} title=${t("screen.links.own")}>
       <p><strong>${who.filter(Boolean).join(" · ")}</strong></p>
       <p>${t("screen.links.own_hint")}</p>
       <div class="row">
-        <${CopyButton} text=${linkFor(token)} label=${t("screen.links.copy_own")} />
+        <${CopyButton} text=${linkFor(token, host?.address)} label=${t("screen.links.copy_own")} />
         <${ActionButton} look="small danger" send=${async () => signOut()} ask=${t("screen.links.sign_out_ask")}>
           ${t("screen.links.sign_out")}
         <//>

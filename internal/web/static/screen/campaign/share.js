@@ -1,6 +1,8 @@
 // The public links of a campaign or a game, and the way to make and revoke them.
 import { ActionButton } from "../forms/form.js";
 import { isLoopback } from "../frame/address.js";
+import { useHost } from "../host/api.js";
+import { OnlyThisComputer } from "../host/where.js";
 import { rich, t } from "../language/i18n.js";
 import { Card, Collapsible, CopyableText, html } from "../ui/components.js";
 import { useTable } from "./context.js";
@@ -17,6 +19,7 @@ import { useTable } from "./context.js";
  */
 export function Share({ collection, id, share, labels: { title, hint, start } }) {
   const { api, gm } = useTable();
+  const host = useHost();
   const path = /** @type {const} */ (`/v1/${collection}/{id}/share`);
   if (!share) {
     return (
@@ -51,7 +54,7 @@ export function Share({ collection, id, share, labels: { title, hint, start } })
             isLoopback(share.url) &&
             html`
               <p class="notice">
-                ${rich("screen.share.local", { flag: html`<code>--public-url</code>` })}
+                ${host?.access ? html`<${OnlyThisComputer} />` : rich("screen.share.local", { flag: html`<code>--public-url</code>` })}
               </p>
             `
           }

@@ -1,7 +1,10 @@
 // Links, and what the address asks for. A secret goes in the fragment, which browsers do not send, so it reaches no log.
 
-/** @param {string} token */
-export const linkFor = (token) => `${new URL(".", location.href)}#token=${token}`;
+/**
+ * @param {string} token
+ * @param {string} [address] Where players reach the server, if that is not where this page is.
+ */
+export const linkFor = (token, address) => `${new URL(".", address || location.href)}#token=${token}`;
 
 /** @param {string} link */
 export const tokenIn = (link) => link.match(/[#&]token=([\w-]+)/)?.[1];
@@ -23,17 +26,17 @@ export const codeIn = (text) =>
  */
 export const isLoopback = (url) => /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(url).hostname);
 
-/** @typedef {{ path: string, link?: string, join?: string, setup?: string }} Address */
+/** @typedef {{ path: string, link?: string, join?: string, setup?: string, hostCode?: string }} Address */
 
 /**
- * Reads `#/pots/ID`, `#token=T&view=pots/ID`, `#join=CODE` or `#setup=T`.
+ * Reads `#/pots/ID`, `#token=T&view=pots/ID`, `#join=CODE`, `#setup=T` or `#host=CODE`.
  * @returns {Address}
  */
 export function readAddress() {
   const { hash } = location;
   if (hash.startsWith("#/")) return { path: hash.slice(2) };
-  const { view = "", join = "", setup } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  return { path: view, link: tokenIn(hash), join: codeIn(join), setup };
+  const { view = "", join = "", setup, host } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  return { path: view, link: tokenIn(hash), join: codeIn(join), setup, hostCode: host };
 }
 
 /** What a header can carry. */

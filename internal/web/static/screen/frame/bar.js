@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useAuth } from "../auth/context.js";
 import { IdentityList } from "../auth/identity-list.js";
 import { useTable } from "../campaign/context.js";
+import { hostToken } from "../host/api.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { EMBEDDED } from "./embed.js";
@@ -72,6 +73,7 @@ function Switcher() {
             <div class="row">
               <a class="button small" href="#/campaigns/new">${t("screen.campaigns.new")}</a>
               <a class="button small" href="#/campaigns">${t("screen.campaigns.other")}</a>
+              ${hostToken() && html`<a class="button small" href="#/host">${t("screen.host.title")}</a>`}
             </div>
           </div>
         `

@@ -1,7 +1,10 @@
 // One QR code for the whole table, and those who have scanned it.
 import { useTable } from "../campaign/context.js";
+import { usePolled } from "../data/live.js";
 import { ActionButton } from "../forms/form.js";
 import { isLoopback, linkFor } from "../frame/address.js";
+import { readHost } from "../host/api.js";
+import { WhereArePlayers } from "../host/where.js";
 import { formatDateTime } from "../language/format.js";
 import { rich, t } from "../language/i18n.js";
 import { Card, CopyButton, Heading, html, Loading } from "../ui/components.js";
@@ -11,19 +14,26 @@ import { ApprovalForm, OpenInvitation, RequestSummary, useInvitation } from "./j
 
 export function InvitePage() {
   const { value: invitation, error } = useInvitation();
+  // A laptop's address changes with its network, which makes no event.
+  const { value: host } = usePolled(readHost, [], () => true);
   return html`
     <${Heading}
       title=${t("screen.invite.title")}
       kicker=${html`<a href="#/">${t("screen.campaign.title")}</a>`}
     />
+    ${host?.access && html`<${WhereArePlayers} host=${host} access=${host.access} />`}
     ${invitation === undefined && html`<${Loading} error=${error} />`}
     ${invitation === null && html`<div class="card sheet"><${OpenInvitation} /></div>`}
-    ${invitation && isLoopback(invitation.url) && html`<${LoopbackWarning} url=${invitation.url} />`}
+    ${invitation && isLoopback(invitation.url) && !host?.access && html`<${LoopbackWarning} url=${invitation.url} />`}
     ${
       invitation &&
       html`
         <div class="columns">
-          <${Code} invitation=${invitation} />
+          ${
+            host?.access && isLoopback(invitation.url)
+              ? html`<p class="notice">${t("screen.where.first")}</p>`
+              : html`<${Code} invitation=${invitation} />`
+          }
           <${Card} title=${t("screen.invite.asking")}>
             <p class="hint" role="status">
               ${invitation.requests.length ? t("screen.invite.compare") : t("screen.invite.nobody")}
@@ -52,9 +62,10 @@ function Code({ invitation: { code, url, expires_at } }) {
     campaign: { id },
   } = useTable();
   // Not qr_url: that is on the server's public address, and the page may load pictures only from its own.
+  // The fragment makes the browser load the picture again when the address in it has changed.
   return html`
     <section class="card invitation">
-      <img src="v1/invitations/${code}/qr.png" alt=${t("screen.invite.qr")} />
+      <img src="v1/invitations/${code}/qr.png#${encodeURIComponent(url)}" alt=${t("screen.invite.qr")} />
       <p>
         ${rich("screen.invite.type", { address: html`<b>${url.replace(/\/#.*/, "")}</b>` })}
       </p>

@@ -97,6 +97,8 @@ func (c *client) race(t *table) bool {
 	case !r.ok():
 	case verb == "cut":
 		c.note(g.id, "cut", nil)
+	case verb == "reroll":
+		c.note(g.id, "rerolled", nil)
 	default:
 		c.noteVersion(g, r.Result)
 	}
@@ -115,6 +117,8 @@ func (c *client) chooseMove(t *table, state gjson.Result, version int64) (verb, 
 	switch {
 	case unrolled && state.Get("fairness.chosen_by").Str == "server" && c.chance(30):
 		return "cut", c.either(gambler), fmt.Sprintf(`{"words": %q}`, c.unique("Words")), 0
+	case c.chance(3):
+		return "reroll", c.gm, "{}", 0
 	case t.kind == "sessions" && c.chance(3):
 		return "close", c.either(gambler), "{}", 0
 	case t.kind == "sessions":
@@ -173,8 +177,10 @@ func (c *client) arrange(t *table, g *playedGame) {
 
 func (c *client) nextGame(t *table) {
 	if last := t.game; last != nil && last.state.Get("fairness.chosen_by").Str == "server" {
-		c.do("reveal"+t.noun, c.gm, "", last.id)
-		c.note(last.id, "revealed", nil)
+		// This is refused if an imported copy of the game is still open.
+		if c.try("reveal"+t.noun, c.gm, "", last.id).ok() {
+			c.note(last.id, "revealed", nil)
+		}
 	}
 	// Only the server's own seeds can be cut and revealed.
 	seed := fmt.Sprintf(`"external_id": %q`, c.unique("Game"))

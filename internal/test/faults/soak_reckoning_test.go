@@ -143,7 +143,7 @@ func (c *client) checkActions(events, ledger []gjson.Result) {
 	for _, event := range events {
 		game := event.Get("game_id").Str
 		_, what, _ := strings.Cut(event.Get("type").Str, ".")
-		if game != "" && !slices.Contains([]string{"cut", "revealed", "shared", "unshared"}, what) {
+		if game != "" && !slices.Contains([]string{"cut", "rerolled", "revealed", "shared", "unshared"}, what) {
 			what = "version " + event.Get("version").Raw
 		}
 		c.told[describeAction(cmp.Or(game, event.Get("character_id").Str), what, moved[event.Get("seq").Int()])]--

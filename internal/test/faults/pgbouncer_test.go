@@ -94,14 +94,14 @@ func TestBehindPgBouncer(t *testing.T) {
 	c.reckon()
 }
 
-// documented returns the block of the operations page that has some text.
+// documented returns the block of docs/scaling.md that has some text.
 func documented(t *testing.T, text string) string {
 	t.Helper()
-	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(readFile(t, "../../../docs/operations.md")), -1) {
+	for _, block := range regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(string(readFile(t, "../../../docs/scaling.md")), -1) {
 		if strings.Contains(block[1], text) {
 			return block[1]
 		}
 	}
-	t.Fatalf("docs/operations.md has no block with %q", text)
+	t.Fatalf("docs/scaling.md has no block with %q", text)
 	return ""
 }

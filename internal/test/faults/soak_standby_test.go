@@ -23,7 +23,7 @@ type replicated struct {
 	t                *testing.T
 	ctx              context.Context
 	primary, standby *postgres
-	// url names both, as docs/operations.md says to.
+	// url names both, as docs/scaling.md says to.
 	url          string
 	asynchronous bool
 }

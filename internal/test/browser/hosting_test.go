@@ -116,7 +116,7 @@ func TestFromADoubleClickToARoundWithARemotePlayer(t *testing.T) {
 	gm.until(`document.querySelector(".notice .copyable input").value.startsWith(%q)`, address+"/#token=")
 
 	t.Log("The host's link is used up, and a player is offered nothing of the host's.")
-	phone.open(address + link[strings.Index(link, "/#"):])
+	phone.open(strings.Replace(link, server.URL, address, 1))
 	phone.sees("Start Croupier again to sign in")
 	inspect(phone, "host-signed-out")
 

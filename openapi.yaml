@@ -3535,6 +3535,9 @@ components:
         chance: {type: integer, description: "The chance to roll against, with any modifier. Secret.", example: 65}
         dice: {$ref: "#/components/schemas/Dice"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+        skill:
+          $ref: "#/components/schemas/AnyPotSkill"
+          description: While the game has `dice_known`, the skill that a player must roll for this check. Secret.
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
     Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
     Level:

@@ -4993,6 +4993,9 @@ type Wait struct {
 	//
 	// Example: 1
 	Seat *int `json:"seat,omitempty"`
+
+	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
 }
 
 // WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.

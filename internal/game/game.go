@@ -82,6 +82,8 @@ type Wait struct {
 	Chance    *int            `json:"chance,omitempty"`
 	BonusDice int             `json:"bonus_dice,omitempty"`
 	Dice      *narrative.Pool `json:"dice,omitempty"`
+	// Skill is set only while the dice are known, which leaves a player no choice of skill.
+	Skill string `json:"skill,omitempty"`
 }
 
 // WaitsOrGM returns the waits, or a wait for the game master if there are none.

@@ -148,6 +148,8 @@ type (
 	SkillChooser interface {
 		// ChosenSkills lists those choices, in the open round and in some finished ones.
 		ChosenSkills(finished []Round) []SeenSkill
+		// RequireSeenSkills gives each awaited roll the skill with which its dice were seen, and that skill's dice.
+		RequireSeenSkills(waits []Wait, seen SeenSkills)
 	}
 
 	// Ranked is a game that gives its seats places and prizes.

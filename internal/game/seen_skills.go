@@ -8,9 +8,12 @@ type SeenSkill struct {
 	Skill string `json:"skill"`
 }
 
-// SeenSkill returns the skill with which a seat has already seen a round's dice, or "".
-func (s *Step) SeenSkill(round, seat int) string {
-	for _, seen := range s.SeenSkills {
+// SeenSkills are all of a game's, for the rounds whose dice are known.
+type SeenSkills []SeenSkill
+
+// Of returns the skill with which a seat has already seen a round's dice, or "".
+func (s SeenSkills) Of(round, seat int) string {
+	for _, seen := range s {
 		if seen.Round == round && seen.Seat == seat {
 			return seen.Skill
 		}

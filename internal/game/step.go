@@ -112,7 +112,7 @@ func (b Balances) Covers(seat *Seat, amount money.Amount) bool {
 type Step struct {
 	Seed dice.Seed
 	// SeenSkills are cleared when the game gets a new seed.
-	SeenSkills []SeenSkill
+	SeenSkills SeenSkills
 	// Balances are updated by each transfer as it is made.
 	Balances  Balances
 	Transfers []Transfer

@@ -170,6 +170,7 @@ func waitOut(w game.Wait) api.Wait {
 		Chance:    w.Chance,
 		BonusDice: nilIfZero(w.BonusDice),
 		Dice:      mapPointer(w.Dice, diceOut),
+		Skill:     nilIfZero(api.PotSkill(w.Skill)),
 	}
 }
 

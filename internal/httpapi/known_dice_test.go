@@ -87,6 +87,24 @@ func TestAPlayerRollsTheSameSkillOnceTheDiceAreKnown(t *testing.T) {
 			wantEqual(t, "the skill after a reroll", p.ann.Post(pot+"/moves", "%s", roll(second)).Text(annsSkill), second)
 		})
 	}
+	t.Run("and is told which, with its dice", func(t *testing.T) {
+		p, pot := undone(t, "deception")
+		const wait = "waiting_for.0.[seat,skill,dice.ability,dice.proficiency]"
+		p.ann.Get(pot).Want(wait, `[1, "deception", 2, 2]`)
+		p.ann.Get("/v1/games").Want("items.0."+wait, `[1, "deception", 2, 2]`)
+		p.bob.Get(pot).Want(wait, "[1]")
+		p.gm.Post(pot+"/reroll", "").Want("waiting_for.0.[seat,skill]", "[1]")
+	})
+	t.Run("though bets were priced on another", func(t *testing.T) {
+		p := partyOn(t, server)
+		p.gm.Patch("/v1/characters/"+p.annID, `{"skills": {"deception": {"characteristic": 4, "ranks": 2}}}`)
+		pot := p.pot("")
+		p.gm.Post(pot+"/book", "{}")
+		p.ann.Post(pot+"/bets", `{"character_id": %q, "seat": 1, "stake": 5}`, p.annID)
+		p.gm.Post(pot+"/rounds", "%s", roll("deception"))
+		p.gm.Post(pot+"/undo", "")
+		wantEqual(t, "the skill", p.ann.Post(pot+"/moves", "%s", roll("deception")).Text(annsSkill), "deception")
+	})
 	t.Run("unless the game master changes it", func(t *testing.T) {
 		p, pot := undone(t, "deception")
 		p.gm.Patch(pot+"/seats/1", `{"skill": "cool"}`)

@@ -35,6 +35,9 @@ func newGame(row *store.Game, s saved.Game, balances game.Balances) Game {
 	if anted, ok := s.State.(game.AnteGame); ok {
 		g.SittingOut = anted.SittingOut(balances)
 	}
+	if chooser, ok := s.State.(game.SkillChooser); ok && row.DiceKnown() {
+		chooser.RequireSeenSkills(g.WaitingFor, row.SeenSkills)
+	}
 	if s.Book != nil {
 		g.BookOpen = new(s.Book.Open && row.Status == game.Open)
 	}

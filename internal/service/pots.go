@@ -76,9 +76,8 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 		return err
 	}
 	if a.row.DiceKnown() {
-		if err := p.CheckSameSkill(a.step, in.Seat, check.Skill); err != nil {
-			return fault.PrefixPointer(err, "/check")
-		}
+		// This leaves one skill, which side bets must not rule out as well.
+		return fault.PrefixPointer(p.CheckSameSkill(a.step, in.Seat, check.Skill), "/check")
 	}
 	if a.Book != nil && a.Book.Held() > 0 && !p.KeepsOdds(in.Seat, check.Choice) {
 		return fault.New(fault.Forbidden, "Side bets were priced on this seat's standing skill, so it must roll that one. "+

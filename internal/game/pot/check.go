@@ -112,7 +112,7 @@ func Dice(rating narrative.Rating, difficulty, npcCount int, modifiers narrative
 
 // check takes the result entered, or rolls one.
 func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, options game.PlayOptions) (*Check, error) {
-	in.Skill = cmp.Or(in.Skill, p.defaultSkill(step, seat))
+	in.Skill = cmp.Or(in.Skill, p.defaultSkill(step.SeenSkills, seat))
 	skill, pool, err := p.pool(seat, in.Choice)
 	// The game master may enter a result for a skill that the seat has no rating in.
 	excused := options.GM && in.Result != nil && fault.CodeOf(err) == fault.MissingSkill

@@ -29,8 +29,8 @@ func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 func (p *Pot) standingSkill(seat *Seat) Skill { return cmp.Or(seat.Skill, p.firstSkill(seat)) }
 
 // defaultSkill is what a seat rolls if it names no skill: the one whose dice it has seen, or else its standing one.
-func (p *Pot) defaultSkill(step *game.Step, seat *Seat) Skill {
-	seen := Skill(step.SeenSkill(p.NextRound(), seat.Number))
+func (p *Pot) defaultSkill(seenSkills game.SeenSkills, seat *Seat) Skill {
+	seen := Skill(seenSkills.Of(p.NextRound(), seat.Number))
 	_, _, err := p.pool(seat, Choice{Skill: seen})
 	if seen != "" && err == nil {
 		return seen
@@ -38,10 +38,22 @@ func (p *Pot) defaultSkill(step *game.Step, seat *Seat) Skill {
 	return p.standingSkill(seat)
 }
 
+// RequireSeenSkills gives each awaited check the skill with which its dice were seen, and that skill's pool.
+func (p *Pot) RequireSeenSkills(waits []game.Wait, seen game.SeenSkills) {
+	for i, wait := range waits {
+		if wait.Need != game.NeedCheck {
+			continue
+		}
+		seat := p.seat(wait.Seat)
+		skill, pool, _ := p.pool(seat, Choice{Skill: p.defaultSkill(seen, seat)}) // The default is one that it can roll.
+		waits[i].Skill, waits[i].Dice = string(skill), pool
+	}
+}
+
 // CheckSameSkill refuses a skill other than the one with which the seat has seen this round's dice.
 func (p *Pot) CheckSameSkill(step *game.Step, number int, skill Skill) error {
 	seat := p.seat(number)
-	seen := p.defaultSkill(step, seat)
+	seen := p.defaultSkill(step.SeenSkills, seat)
 	if skill != "" && skill != seen {
 		return fault.New(fault.DiceKnown,
 			"This round's dice have been seen, so %s must roll %s again. The game master can take new dice.",

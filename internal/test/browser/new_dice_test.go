@@ -40,6 +40,18 @@ func TestKnownDiceAreReplacedWithoutAnUndo(t *testing.T) {
 		}
 	})
 
+	t.Run("or are rolled again, with the skill that they were seen with", func(t *testing.T) {
+		api, player := s.api.In(t), s.player.in(t)
+		pot := api.Create("/v1/pots", `{"wager": 100, %s}`, s.seats())
+		api.Post(pot+"/rounds", `{"seats": [{"seat": 1, "check": {"skill": "skulduggery"}}]}`)
+		api.Post(pot+"/undo", "")
+
+		player.goTo(pot)
+		player.press("Roll for Harvey")
+		player.idle()
+		api.Get(pot).Want("open_round.seats.0.skill", `"skulduggery"`)
+	})
+
 	t.Run("in a tournament without betting", func(t *testing.T) {
 		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, %s`, s.seats())
 		g.press("Play the round")

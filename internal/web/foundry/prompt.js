@@ -106,14 +106,14 @@ export class Prompt extends Panel {
   }
 
   /** @param {Pending} pending */
-  #skillPicker({ turn: { key, game, seat }, skill }) {
+  #skillPicker({ turn: { key, game, seat, wait }, skill }) {
     const skills = "allowed_skills" in game ? game.allowed_skills.filter((name) => seat.skills?.[name]) : [];
     const picker = element(
       "select",
       { ariaLabel: t("turn.skill") },
       ...skills.map((value) => element("option", { value }, t(`skill.${value}`))),
     );
-    picker.value = skill ?? seat.skill ?? skills[0];
+    picker.value = skill ?? wait.skill ?? seat.skill ?? skills[0];
     picker.onchange = () => Object.assign(this.#pending.get(key) ?? {}, { skill: picker.value });
     return picker;
   }

@@ -19,13 +19,20 @@ import { aimKey, Aims, DefaultAimHint, FAVOURABLE, readSpends } from "./aim.js";
 /** @typedef {{ pot: Schemas["Pot"], seat: Schemas["PotSeat"], draft: Draft }} Turn */
 
 /**
- * The skills that a seat can use, its usual one first, and the one that is chosen.
+ * The skill that a seat's player must roll, if the dice are known.
+ * @param {Omit<Turn, "draft">} turn
+ */
+const requiredSkillOf = ({ pot, seat }) => pot.waiting_for.find((wait) => wait.seat === seat.seat)?.skill;
+
+/**
+ * The skills that a seat can use, with the one that it rolls by default first, and the one that is chosen.
  * @param {Turn} turn
  */
 export function skillsOf({ pot, seat, draft }) {
   const made = pot.open_round?.seats.find((hand) => hand.seat === seat.seat)?.skill;
   const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill] || skill === made);
-  skills.sort((a, b) => Number(b === seat.skill) - Number(a === seat.skill));
+  const first = requiredSkillOf({ pot, seat }) ?? seat.skill;
+  skills.sort((a, b) => Number(b === first) - Number(a === first));
   return { skills, skill: skills.find((skill) => skill === draft.get(`${seat.seat}/skill`)) ?? made ?? skills[0] };
 }
 
@@ -34,7 +41,8 @@ export function CheckPrompt({ pot, seat, draft }) {
   const { api, me } = useTable();
   const id = useId();
   const [dice, choice] = [`${seat.seat}/dice`, `${seat.seat}/skill`];
-  const { skills, skill } = skillsOf({ pot, seat, draft });
+  const required = requiredSkillOf({ pot, seat });
+  const { skills, skill } = required ? { skills: [required], skill: required } : skillsOf({ pot, seat, draft });
   const typed = me.enters_rolls && draft.changed(dice);
 
   /** @param {{ action: string }} body */

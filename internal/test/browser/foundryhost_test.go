@@ -32,7 +32,11 @@ type foundryWorld struct {
 }
 
 func newFoundryWorld(t *testing.T, system string) *foundryWorld {
-	w := &foundryWorld{Server: apitest.Start(t), t: t, system: system, more: make(chan struct{})}
+	return foundryWorldOn(t, apitest.Start(t), system)
+}
+
+func foundryWorldOn(t *testing.T, server *apitest.Server, system string) *foundryWorld {
+	w := &foundryWorld{Server: server, t: t, system: system, more: make(chan struct{})}
 	download := w.As("").Get("/foundry/module.json").Text("download")
 	packed := w.As("").Get(strings.TrimPrefix(download, w.URL)).Body
 	module, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))

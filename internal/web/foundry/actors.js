@@ -1,14 +1,12 @@
 // Keeps actors and their characters in step. Any number of game masters' tabs may run all of this at once.
 import { kindOf } from "../static/tabletop/turns.js";
 import { readCash, readSystemsFigure, writeCash } from "./cash.js";
+import { advance, FROM_SHEET, recount } from "./link.js";
 import { ID, notify, refused, t } from "./settings.js";
 import { cashPathOf, sheetOf, skillsOf } from "./sheets.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
-
-/** The reason on the ledger lines that came from a sheet, which therefore has them already. */
-const FROM_SHEET = "Foundry VTT";
 
 /**
  * An actor's link to its character: the last ledger line that the sheet has, and the purse after it.
@@ -49,6 +47,8 @@ export async function enrol(table, actor) {
         character: id,
         seq: last?.seq ?? 0,
         purse: last?.balance ?? 0,
+        won: 0,
+        since: last?.seq ?? 0,
       });
     if (!cashPathOf(actor) && kind === "pc") notify(t("actor.no_cash", { name: actor.name }), "info");
     if (startingCash === undefined) notify(t("actor.unclear_start", { name: actor.name, cash: String(figure) }));
@@ -68,9 +68,29 @@ const nameOf = (actor) => [...actor.name.trim()].slice(0, 200).join("") || "?";
 export async function sync(table, actor) {
   const id = linkOf(table, actor)?.character;
   if (!id) return;
-  const character = await table.api.get("/v1/characters/{id}", { id });
+  const character = await table.api.get("/v1/characters/{id}", { id }).catch((error) => {
+    if (!refused(error, "not_found")) throw error;
+  });
+  if (!character) return unlink(table, actor, id);
   await syncSkills(table, actor, character);
   await syncCash(table, actor);
+}
+
+/**
+ * Takes back the winnings of a character that a restore has lost. The actor gets a new one when it is next seated.
+ * @param {Table} table
+ * @param {Actor} actor
+ * @param {string} id
+ */
+async function unlink(table, actor, id) {
+  const link = linkOf(table, actor);
+  if (link?.character !== id) return;
+  const path = cashPathOf(actor);
+  const cash = path && foundry.utils.getProperty(actor, path);
+  const onSheet = readCash(cash, table.campaign);
+  const changes =
+    path && link.won && onSheet !== undefined ? { [path]: writeCash(onSheet - link.won, cash, table.campaign) } : {};
+  await actor.update({ ...changes, flags: { croupier: { link: { ...link, campaign: "" } } } }, { diff: false });
 }
 
 /**
@@ -135,22 +155,24 @@ export async function syncCash(table, actor) {
   const id = linkOf(table, actor)?.character;
   if (!id || !cashPathOf(actor)) return;
   for (let tries = 0; tries < 5; tries++) {
-    const after = linkOf(table, actor)?.seq;
-    const lines = await table.api.list("/v1/ledger", { character_id: id, after });
+    const last = linkOf(table, actor)?.seq ?? 0;
+    // The sheet's last line is read again, since it is missing if the server has been restored from before it.
+    const recent = await table.api.list("/v1/ledger", { character_id: id, after: Math.max(0, last - 1) });
+    const restored = last > 0 && recent[0]?.seq !== last;
+    const lines = restored ? await table.api.list("/v1/ledger", { character_id: id }) : recent;
     // Nothing is awaited from here to the update, so a purchase made meanwhile is not overwritten.
     const [path, was] = [cashPathOf(actor), linkOf(table, actor)];
-    if (!path || !was || was.seq < (after ?? 0)) return;
+    if (!path || !was || was.seq < last) return;
     const cash = foundry.utils.getProperty(actor, path);
     const onSheet = readCash(cash, table.campaign);
     if (onSheet === undefined) {
       if (warned.get(id) !== cash) notify(t("actor.unclear_cash", { name: actor.name, cash: String(cash) }));
       return void warned.set(id, cash);
     }
-    let [amount, link] = [onSheet, was];
-    for (const { seq, reason, game_id, balance = 0 } of lines.filter(({ seq }) => seq > was.seq)) {
-      if (game_id || reason !== FROM_SHEET) amount += balance - link.purse;
-      link = { ...link, seq, purse: balance };
-    }
+    if (restored) newestLine.delete(id);
+    if (restored && was.seq !== last) continue; // Another tab has dealt with it.
+    const link = restored ? recount(was, lines) : advance(was, lines);
+    const amount = onSheet + (link.won ?? 0) - (was.won ?? 0);
     if (link !== was) {
       await actor.update(
         { [path]: amount === onSheet ? cash : writeCash(amount, cash, table.campaign), flags: { croupier: { link } } },

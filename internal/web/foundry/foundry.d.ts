@@ -21,7 +21,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { croupier: { link: { campaign: string; uuid: string; character: string; seq: number; purse: number } } };
+    Actor: { croupier: { link: import("./link.js").Link } };
     ChatMessage: { croupier: { campaign: string; seq: number; undone: boolean } };
     User: { croupier: { asking: string } };
   }

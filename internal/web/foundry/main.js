@@ -123,7 +123,7 @@ async function follow(table, signal) {
   }
 
   for await (const event of table.api.events({ include: "game", signal, onConnection })) {
-    if (event.type === "campaign.updated")
+    if (event.type.startsWith("campaign."))
       table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
     ownChat?.hear(event);
     const moved = (event.purses ?? []).filter(({ change }) => change !== 0).map(({ character_id }) => character_id);

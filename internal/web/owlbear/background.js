@@ -36,7 +36,7 @@ async function follow(token, signal) {
   const turns = new Turns(api, character_ids, tell, console.warn);
   const onConnection = (/** @type {boolean} */ live) => live && turns.readAll();
   for await (const event of api.events({ include: "game", signal, onConnection })) {
-    if (event.type === "campaign.updated") t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
+    if (event.type.startsWith("campaign.")) t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
     turns.hear(event);
   }
 }

@@ -54,7 +54,8 @@ func (im *Import) Reroll(ctx context.Context, g *Game, e Event) error {
 
 // HasRevealedCopy reports whether another campaign has revealed the seed of a game that is being imported.
 func (im *Import) HasRevealedCopy(ctx context.Context, g *Game) (revealed bool, err error) {
-	err = im.tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM games WHERE id = $1 AND first_seed = $2 AND fairness->>'revealed' = 'true')",
+	err = im.tx.QueryRow(ctx,
+		"SELECT count(*) > 0 FROM games WHERE id = $1 AND first_seed = $2 AND fairness->>'revealed' = 'true'",
 		g.ID, g.FirstSeed).Scan(&revealed)
 	return revealed, err
 }

@@ -140,9 +140,10 @@ func TestAnExportIsOfOneMomentWhilePlayGoesOn(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	session, done := p.session(""), make(chan struct{})
-	exported := make(chan struct{})
+	played, exported := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(done)
+		defer close(played)
 		for {
 			answer, err := p.gm.Try(http.MethodPost, session+"/rounds", `{"stake": 1}`)
 			if err != nil || answer.Status != http.StatusOK {
@@ -152,12 +153,14 @@ func TestAnExportIsOfOneMomentWhilePlayGoesOn(t *testing.T) {
 			select {
 			case <-exported:
 				return
+			case played <- struct{}{}:
 			default:
 			}
 		}
 	}()
 	var files []string
 	for range 8 {
+		<-played // So that each export begins just as a move does.
 		files = append(files, p.export())
 	}
 	close(exported)

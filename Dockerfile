@@ -1,9 +1,13 @@
 FROM golang:1.26-alpine AS build
+RUN apk add --no-cache bash npm
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -w" -o /out/croupier ./cmd/croupier
+ARG VERSION
+ENV CGO_ENABLED=0
+RUN go build -trimpath -ldflags="-s -w -X main.version=$VERSION" -o /out/croupier ./cmd/croupier
+RUN bash tools/licenses.sh /out/licenses
 
 # Alpine rather than scratch, for the wget that the health check needs.
 # The image holds no Postgres: give it DATABASE_URL.
@@ -12,6 +16,7 @@ FROM alpine:3.23
 RUN apk add --no-cache font-noto-cjk font-noto-emoji
 RUN adduser -D -u 10001 croupier && install -d -o croupier -g croupier -m 0700 /data
 COPY --from=build /out/croupier /usr/local/bin/croupier
+COPY --from=build /out/licenses /usr/share/licenses/croupier/
 COPY LICENSE /usr/share/licenses/croupier/
 USER 10001:10001
 # Listing the fonts takes a temporary folder, and all but /data may be read-only.

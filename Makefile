@@ -17,7 +17,7 @@ FOR_GO := sed $(AS_KNOWN) -e 's|schemas/NewSkills|schemas/Skills|g' openapi.yaml
 # The result is thrown away, so optimizing it would only cost time.
 TRIAL_BUILD := go build -gcflags='all=-N -l -dwarf=false' -ldflags=-w -o /dev/null ./cmd/croupier
 
-.PHONY: bench test test-browser test-faults soak test-cluster lint lint-js lint-contract fmt generate check-generated check-compatible snapshots cross dist
+.PHONY: bench test test-browser test-faults soak test-cluster lint lint-js lint-contract lint-workflows fmt generate check-generated check-compatible snapshots cross dist
 
 test: ## Run the tests, with the race detector.
 	go test -race -timeout 20m ./...
@@ -49,6 +49,9 @@ lint-js: tools/node_modules tools/tabletops/node_modules ## Lint the JavaScript,
 
 lint-contract: tools/node_modules ## Lint openapi.yaml.
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true $(NODE)/redocly lint --config tools/redocly.yaml openapi.yaml
+
+lint-workflows: ## Lint the workflows for GitHub Actions.
+	go tool -modfile tools/actionlint/go.mod actionlint
 
 %/node_modules: %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund && touch node_modules

@@ -17,7 +17,8 @@ import (
 const openSignupQuota = 100 * humanize.MByte
 
 type serveCmd struct {
-	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Default: ${default}."`
+	Listen string `placeholder:"HOST:PORT" help:"Where to listen. Default: 127.0.0.1:8080, or with --domain, :443."`
+	httpsFlags
 	adminFlags
 	OpenSignup bool `help:"Let anyone create a campaign."`
 

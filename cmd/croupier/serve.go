@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -53,6 +54,10 @@ func (c serveCmd) Run(ctx context.Context) error {
 
 func listenOrExplain(ctx context.Context, address string) (net.Listener, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("cannot listen on %s (%w): choose another port with --listen, or on Linux allow ports "+
+			"below 1024 with: sudo setcap cap_net_bind_service=+ep PATH-OF-CROUPIER", address, err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %s (%w): stop whatever is using that port, "+
 			"or choose another, as in --listen 127.0.0.1:8081", address, err)
@@ -114,6 +119,9 @@ func (c serveCmd) serve(
 	}
 	server := httpapi.NewServer(handler, log)
 	server.RegisterOnShutdown(events.Close) // Shutdown would otherwise wait for streams that never end.
+	if err := c.enableHTTPS(ctx, server, listener.Addr(), log); err != nil {
+		return err
+	}
 
 	var demoLinks *demo.Shared
 	if c.Demo {
@@ -128,10 +136,10 @@ func (c serveCmd) serve(
 		return err
 	}
 	debug.FreeOSMemory() // Parsing the contract and migrating leave garbage that an idle server would hold on to.
-	finish := offerToHost(ctx, config, handler, localURL(listener.Addr()))
+	finish := offerToHost(ctx, config, handler, c.ownURL(listener.Addr()))
 	defer finish()
 	front.announce(welcome{
-		url: localURL(listener.Addr()), publicURL: config.PublicURL, nearby: nearbyURLs(listener.Addr(), net.InterfaceAddrs),
+		url: c.ownURL(listener.Addr()), publicURL: config.PublicURL, nearby: nearbyURLs(listener.Addr(), net.InterfaceAddrs),
 		tokenFile: tokenFile, setupToken: setupToken, demo: demoLinks,
 	})
 	go sweep(ctx, svc, log)
@@ -146,7 +154,13 @@ func (c serveCmd) serve(
 
 func runUntil(ctx context.Context, server *http.Server, listener net.Listener) error {
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(gate.Listener(listener)) }()
+	go func() {
+		if server.TLSConfig != nil {
+			failed <- server.ServeTLS(gate.Listener(listener), "", "")
+		} else {
+			failed <- server.Serve(gate.Listener(listener))
+		}
+	}()
 	select {
 	case err := <-failed:
 		return err

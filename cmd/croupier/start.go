@@ -35,6 +35,9 @@ func (c startCmd) Run(ctx context.Context) error {
 
 // start serves, or only opens the browser if the data folder already has a server.
 func (c startCmd) start(ctx context.Context) error {
+	if c.Domain != "" {
+		return errors.New("--domain is for a rented server: run croupier serve --domain " + string(c.Domain))
+	}
 	config, err := c.config()
 	if err != nil {
 		return err

@@ -56,7 +56,7 @@ func New(config Config) (*Handler, error) {
 // Event streams extend their own write deadline as they go.
 func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
 	return &http.Server{
-		Handler:           handler,
+		Handler:           gate.CountMultiplexed(handler),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       30 * time.Second,
 		WriteTimeout:      60 * time.Second,
@@ -65,5 +65,13 @@ func NewServer(handler http.Handler, log *slog.Logger) *http.Server {
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ConnContext:       gate.ConnContext,
 		ConnState:         gate.ConnState,
+		HTTP2: &http.HTTP2Config{
+			MaxConcurrentStreams: gate.MaxMultiplexed,
+			// These bound what a client may send before anyone has checked its token.
+			MaxReadFrameSize:              16 << 10,
+			MaxReceiveBufferPerConnection: 256 << 10,
+			// A request's own deadline cannot interrupt a write that has blocked its whole connection.
+			WriteByteTimeout: 30 * time.Second,
+		},
 	}
 }

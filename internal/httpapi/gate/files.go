@@ -20,7 +20,8 @@ func (g *Gate) withStallTimeout(w http.ResponseWriter, r *http.Request) http.Res
 		stall:          cmp.Or(g.StallTimeout, fileStall),
 	}
 	r.Body = transfer
-	_ = transfer.control.SetReadDeadline(time.Time{}) // An expired read deadline would cancel the request's context.
+	_ = transfer.control.SetReadDeadline(time.Time{})  // An expired read deadline would cancel the request's context.
+	_ = transfer.control.SetWriteDeadline(time.Time{}) // HTTP/2 ends a request at this deadline, even if nothing is being written.
 	return transfer
 }
 

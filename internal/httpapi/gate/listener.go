@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"container/list"
 	"context"
+	"crypto/tls"
 	"net"
 	"net/http"
 	"sync"
@@ -25,7 +26,7 @@ type listener struct {
 	mu sync.Mutex
 	// Connections with large headers are kept apart, so that they push out only each other.
 	light, heavy pool
-	// claimed counts the connections with a request under way, which are mostly streams.
+	// claimed counts the requests under way, which are mostly streams.
 	claimed int
 }
 
@@ -42,7 +43,7 @@ func (l *listener) Accept() (net.Conn, error) {
 		return accepted, err
 	}
 	c := &conn{TCPConn: tcp, listener: l}
-	c.setClaimed(false)
+	c.update(func() {})
 	return c, nil
 }
 
@@ -50,12 +51,19 @@ type connKey struct{}
 
 // ConnContext is for the server of a Listener. It lets a request find its connection.
 func ConnContext(ctx context.Context, c net.Conn) context.Context {
-	return context.WithValue(ctx, connKey{}, c)
+	return context.WithValue(ctx, connKey{}, withoutTLS(c))
+}
+
+func withoutTLS(c net.Conn) net.Conn {
+	if secure, ok := c.(*tls.Conn); ok {
+		return secure.NetConn()
+	}
+	return c
 }
 
 // ConnState is for the server of a Listener. It starts the count afresh between requests.
 func ConnState(c net.Conn, state http.ConnState) {
-	if c, ok := c.(*conn); ok && state == http.StateIdle {
+	if c, ok := withoutTLS(c).(*conn); ok && state == http.StateIdle {
 		c.update(func() { c.read = c.lastRead }) // The last read may hold the start of the next request.
 	}
 }
@@ -63,13 +71,19 @@ func ConnState(c net.Conn, state http.ConnState) {
 // conn's own fields are guarded by its listener's lock.
 type conn struct {
 	*net.TCPConn
-	listener        *listener
-	claimed, closed bool
+	listener *listener
+	closed   bool
+	// claims counts its claimed requests. HTTP/2 carries several at once.
+	claims int
+	// multiplexed is what its HTTP/2 requests hold while no claim covers them.
+	multiplexed int
 	// read is what the request so far may take once parsed, and lastRead its latest part.
 	read, lastRead int
 
 	pool  *pool
 	place *list.Element
+	// counted is what it adds to its pool's bytes.
+	counted int
 }
 
 func (c *conn) Read(p []byte) (int, error) {
@@ -78,7 +92,7 @@ func (c *conn) Read(p []byte) (int, error) {
 		cost := n + headerLineBytes*bytes.Count(p[:n], []byte("\n"))
 		c.update(func() {
 			c.lastRead = cost
-			if !c.claimed {
+			if c.claims == 0 {
 				c.read += cost
 			}
 		})
@@ -91,14 +105,12 @@ func (c *conn) Close() error {
 	return c.TCPConn.Close()
 }
 
-func (c *conn) setClaimed(claimed bool) {
+// addClaims records that a request was claimed, with 1, or released, with -1. The bytes are its multiplexedBytes.
+func (c *conn) addClaims(count, bytes int) {
 	c.update(func() {
-		if claimed && !c.claimed {
-			c.listener.claimed++
-		} else if !claimed && c.claimed {
-			c.listener.claimed--
-		}
-		c.claimed = claimed
+		c.claims += count
+		c.listener.claimed += count
+		c.multiplexed -= count * bytes
 	})
 }
 
@@ -108,15 +120,16 @@ func (c *conn) update(change func()) {
 	defer c.listener.mu.Unlock()
 	c.leavePool()
 	change()
-	if c.claimed || c.closed {
+	if c.closed || (c.claims > 0 && c.multiplexed <= 0) {
 		return
 	}
 	p, extra := &c.listener.light, c.listener.claimed*idleBytesPerStream
-	if c.read > connectionBytes {
+	if c.read > connectionBytes || c.multiplexed > MaxMultiplexed*connectionBytes {
 		p, extra = &c.listener.heavy, 0
 	}
 	c.pool, c.place = p, p.conns.PushBack(c)
-	p.bytes += connectionBytes + c.read
+	c.counted = connectionBytes + c.read + c.multiplexed
+	p.bytes += c.counted
 	for p.bytes > p.maxBytes+extra {
 		oldest := p.conns.Front().Value.(*conn)
 		oldest.leavePool()
@@ -128,7 +141,7 @@ func (c *conn) update(change func()) {
 func (c *conn) leavePool() {
 	if c.pool != nil {
 		c.pool.conns.Remove(c.place)
-		c.pool.bytes -= connectionBytes + c.read
+		c.pool.bytes -= c.counted
 		c.pool = nil
 	}
 }

@@ -36,30 +36,36 @@ type claim struct {
 	holder budget.Holder
 	bytes  int
 	conn   *conn
+	// multiplexed is what the connection counted for the request before it was claimed.
+	multiplexed int
 }
 
 // claim counts a request's headers plus the given bytes. The caller must release it.
 func (g *Gate) claim(r *http.Request, c *service.Caller, bytes int) (*claim, error) {
-	held := &claim{memory: g.memory}
+	held := &claim{memory: g.memory, multiplexed: multiplexedBytes(r)}
 	if c != nil {
 		held.holder = budget.Holder{Campaign: c.Campaign.ID, ID: c.ID}
 	} else {
 		held.holder.Campaign = clientNetwork(r).String()
 	}
-	bytes += 2*len(r.RequestURI) + len(r.Host)
+	if err := held.take(bytes + headerBytes(r)); err != nil {
+		return nil, err
+	}
+	held.conn, _ = r.Context().Value(connKey{}).(*conn)
+	if held.conn != nil {
+		held.conn.addClaims(1, held.multiplexed)
+	}
+	return held, nil
+}
+
+func headerBytes(r *http.Request) int {
+	bytes := 2*len(r.RequestURI) + len(r.Host)
 	for name, values := range r.Header {
 		for _, value := range values {
 			bytes += len(name) + len(value) + headerLineBytes
 		}
 	}
-	if err := held.take(bytes); err != nil {
-		return nil, err
-	}
-	held.conn, _ = r.Context().Value(connKey{}).(*conn)
-	if held.conn != nil {
-		held.conn.setClaimed(true)
-	}
-	return held, nil
+	return bytes
 }
 
 func (c *claim) take(bytes int) error {
@@ -73,7 +79,7 @@ func (c *claim) take(bytes int) error {
 func (c *claim) release() {
 	c.memory.Return(c.holder, c.bytes)
 	if c.conn != nil {
-		c.conn.setClaimed(false)
+		c.conn.addClaims(-1, c.multiplexed)
 	}
 }
 

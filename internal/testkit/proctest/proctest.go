@@ -43,6 +43,7 @@ func New(t testing.TB, env ...string) *Program {
 	own := []string{
 		"XDG_DATA_HOME=" + home, "LocalAppData=" + home, "CROUPIER_LISTEN=127.0.0.1:0",
 		"no_proxy=127.0.0.1", "GORACE=atexit_sleep_ms=0",
+		"CROUPIER_ACME_DIRECTORY=https://127.0.0.1:0", // No test may reach a real certificate authority by default.
 	}
 	return &Program{DataDir: filepath.Join(home, "croupier"), t: t, home: home, env: slices.Concat(inherited, own, env)}
 }

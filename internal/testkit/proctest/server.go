@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-var listening = regexp.MustCompile(`listening on (http://(\S+))\s`)
+var listening = regexp.MustCompile(`listening on (https?://(\S+))\s`)
 
 // Server is a running "croupier serve".
 type Server struct {

@@ -264,6 +264,24 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/TokenInfo"}}
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateToken
+      tags: [Campaigns]
+      x-roles: [gm]
+      summary: Change what a player may do
+      description: >-
+        Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the
+        token's open streams. If anything changes, there is a `token.updated` event.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/TokenPatch"}}
+      responses:
+        "200":
+          description: The token.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TokenInfo"}}
+        default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: revokeToken
       tags: [Campaigns]
@@ -2940,6 +2958,18 @@ components:
           items: {type: string, minLength: 1, maxLength: 200}
         enters_rolls: {type: boolean, description: Whether a player may enter the results of real dice. Off by default.}
       example: {role: spectator, label: Campaign wiki}
+    TokenPatch:
+      type: object
+      description: What to change about a player's token.
+      additionalProperties: false
+      properties:
+        character_ids:
+          type: array
+          description: All their own characters, in place of those that they had.
+          maxItems: 100
+          items: {type: string, minLength: 1, maxLength: 200}
+        enters_rolls: {type: boolean, description: Whether they may enter the results of real dice.}
+      example: {enters_rolls: true}
     TokenInfo:
       type: object
       description: A way into a campaign.
@@ -3126,6 +3156,11 @@ components:
       properties:
         character_ids: {type: array, description: Their own characters., maxItems: 100, items: {type: string, minLength: 1, maxLength: 200}}
         enters_rolls: {type: boolean, description: Whether they may enter the results of real dice. Off by default.}
+        replaces:
+          type: string
+          description: The id of a returning player's old token, which is revoked in the same step.
+          minLength: 1
+          maxLength: 200
       example: {enters_rolls: true}
 
     # Characters and money
@@ -4783,7 +4818,7 @@ components:
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
         tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
         session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed,
-        session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored]
+        session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored, token.updated]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.

@@ -360,6 +360,24 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/campaigns/{id}/tokens/{token_id} (the `GetToken` operationId).
 	GetToken(ctx context.Context, id CampaignID, tokenID TokenID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// UpdateTokenWithBody Change what a player may do
+	//
+	// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+	UpdateTokenWithBody(ctx context.Context, id CampaignID, tokenID TokenID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UpdateToken Change what a player may do
+	//
+	// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+	UpdateToken(ctx context.Context, id CampaignID, tokenID TokenID, body UpdateTokenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListCharacters List characters
 	//
 	// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
@@ -2127,6 +2145,44 @@ func (c *Client) RevokeToken(ctx context.Context, id CampaignID, tokenID TokenID
 // Corresponds with GET /v1/campaigns/{id}/tokens/{token_id} (the `GetToken` operationId).
 func (c *Client) GetToken(ctx context.Context, id CampaignID, tokenID TokenID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetTokenRequest(c.Server, id, tokenID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateTokenWithBody Change what a player may do
+//
+// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+func (c *Client) UpdateTokenWithBody(ctx context.Context, id CampaignID, tokenID TokenID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateTokenRequestWithBody(c.Server, id, tokenID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UpdateToken Change what a player may do
+//
+// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+func (c *Client) UpdateToken(ctx context.Context, id CampaignID, tokenID TokenID, body UpdateTokenJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUpdateTokenRequest(c.Server, id, tokenID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -6125,6 +6181,60 @@ func NewGetTokenRequest(server string, id CampaignID, tokenID TokenID) (*http.Re
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewUpdateTokenRequest calls the generic UpdateToken builder with application/json body
+func NewUpdateTokenRequest(server string, id CampaignID, tokenID TokenID, body UpdateTokenJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewUpdateTokenRequestWithBody(server, id, tokenID, "application/json", bodyReader)
+}
+
+// NewUpdateTokenRequestWithBody constructs an http.Request for the UpdateToken method, with any body, and a specified content type
+func NewUpdateTokenRequestWithBody(server string, id CampaignID, tokenID TokenID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "token_id", tokenID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/campaigns/" + pathParam0 + "/tokens/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -11862,6 +11972,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/campaigns/{id}/tokens/{token_id} (the `GetToken` operationId).
 	GetTokenWithResponse(ctx context.Context, id CampaignID, tokenID TokenID, reqEditors ...RequestEditorFn) (*GetTokenResponse, error)
 
+	// UpdateTokenWithBodyWithResponse Change what a player may do
+	//
+	// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+	UpdateTokenWithBodyWithResponse(ctx context.Context, id CampaignID, tokenID TokenID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateTokenResponse, error)
+
+	// UpdateTokenWithResponse Change what a player may do
+	//
+	// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+	UpdateTokenWithResponse(ctx context.Context, id CampaignID, tokenID TokenID, body UpdateTokenJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTokenResponse, error)
+
 	// ListCharactersWithResponse List characters
 	//
 	// The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
@@ -14503,6 +14631,54 @@ func (r GetTokenResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetTokenResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UpdateTokenResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TokenInfo
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r UpdateTokenResponse) GetJSON200() *TokenInfo {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r UpdateTokenResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r UpdateTokenResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UpdateTokenResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UpdateTokenResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UpdateTokenResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -19568,6 +19744,36 @@ func (c *ClientWithResponses) GetTokenWithResponse(ctx context.Context, id Campa
 	return ParseGetTokenResponse(rsp)
 }
 
+// UpdateTokenWithBodyWithResponse Change what a player may do
+//
+// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+func (c *ClientWithResponses) UpdateTokenWithBodyWithResponse(ctx context.Context, id CampaignID, tokenID TokenID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*UpdateTokenResponse, error) {
+	rsp, err := c.UpdateTokenWithBody(ctx, id, tokenID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateTokenResponse(rsp)
+}
+
+// UpdateTokenWithResponse Change what a player may do
+//
+// Changes a player's characters, or whether they may enter real dice. It applies at once, on every server and to the token's open streams. If anything changes, there is a `token.updated` event.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/campaigns/{id}/tokens/{token_id} (the `UpdateToken` operationId).
+func (c *ClientWithResponses) UpdateTokenWithResponse(ctx context.Context, id CampaignID, tokenID TokenID, body UpdateTokenJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTokenResponse, error) {
+	rsp, err := c.UpdateToken(ctx, id, tokenID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUpdateTokenResponse(rsp)
+}
+
 // ListCharactersWithResponse List characters
 //
 // The campaign's characters, newest first. An NPC is shown only to the game master, and to a player whose token names it.
@@ -22669,6 +22875,39 @@ func ParseGetTokenResponse(rsp *http.Response) (*GetTokenResponse, error) {
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUpdateTokenResponse parses an HTTP response from a UpdateTokenWithResponse call
+func ParseUpdateTokenResponse(rsp *http.Response) (*UpdateTokenResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UpdateTokenResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TokenInfo
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

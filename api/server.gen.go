@@ -110,6 +110,9 @@ type ServerInterface interface {
 	// GetToken Read a token
 	// (GET /v1/campaigns/{id}/tokens/{token_id})
 	GetToken(w http.ResponseWriter, r *http.Request, id CampaignID, tokenID TokenID)
+	// UpdateToken Change what a player may do
+	// (PATCH /v1/campaigns/{id}/tokens/{token_id})
+	UpdateToken(w http.ResponseWriter, r *http.Request, id CampaignID, tokenID TokenID)
 	// ListCharacters List characters
 	// (GET /v1/characters)
 	ListCharacters(w http.ResponseWriter, r *http.Request, params ListCharactersParams)
@@ -580,6 +583,12 @@ func (_ Unimplemented) RevokeToken(w http.ResponseWriter, r *http.Request, id Ca
 // GetToken Read a token
 // (GET /v1/campaigns/{id}/tokens/{token_id})
 func (_ Unimplemented) GetToken(w http.ResponseWriter, r *http.Request, id CampaignID, tokenID TokenID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// UpdateToken Change what a player may do
+// (PATCH /v1/campaigns/{id}/tokens/{token_id})
+func (_ Unimplemented) UpdateToken(w http.ResponseWriter, r *http.Request, id CampaignID, tokenID TokenID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -2208,6 +2217,41 @@ func (siw *ServerInterfaceWrapper) GetToken(w http.ResponseWriter, r *http.Reque
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetToken(w, r, id, tokenID)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// UpdateToken operation middleware
+func (siw *ServerInterfaceWrapper) UpdateToken(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id CampaignID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "token_id" -------------
+	var tokenID TokenID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "token_id", chi.URLParam(r, "token_id"), &tokenID, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "token_id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.UpdateToken(w, r, id, tokenID)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -6576,6 +6620,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Get(options.BaseURL+"/v1/campaigns/{id}/tokens/{token_id}", wrapper.GetToken)
 	})
 	r.Group(func(r chi.Router) {
+		r.Patch(options.BaseURL+"/v1/campaigns/{id}/tokens/{token_id}", wrapper.UpdateToken)
+	})
+	r.Group(func(r chi.Router) {
 		r.Delete(options.BaseURL+"/v1/campaigns/{id}/invitation", wrapper.EndInvitation)
 	})
 	r.Group(func(r chi.Router) {
@@ -9007,6 +9054,47 @@ type GetTokendefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetTokendefaultApplicationProblemPlusJSONResponse) VisitGetTokenResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateTokenRequestObject struct {
+	ID      CampaignID `json:"id"`
+	TokenID TokenID    `json:"token_id"`
+	Body    *UpdateTokenJSONRequestBody
+}
+
+type UpdateTokenResponseObject interface {
+	VisitUpdateTokenResponse(w http.ResponseWriter) error
+}
+
+type UpdateToken200JSONResponse TokenInfo
+
+func (response UpdateToken200JSONResponse) VisitUpdateTokenResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type UpdateTokendefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response UpdateTokendefaultApplicationProblemPlusJSONResponse) VisitUpdateTokenResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -13256,6 +13344,9 @@ type StrictServerInterface interface {
 	// GetToken Read a token
 	// (GET /v1/campaigns/{id}/tokens/{token_id})
 	GetToken(ctx context.Context, request GetTokenRequestObject) (GetTokenResponseObject, error)
+	// UpdateToken Change what a player may do
+	// (PATCH /v1/campaigns/{id}/tokens/{token_id})
+	UpdateToken(ctx context.Context, request UpdateTokenRequestObject) (UpdateTokenResponseObject, error)
 	// ListCharacters List characters
 	// (GET /v1/characters)
 	ListCharacters(ctx context.Context, request ListCharactersRequestObject) (ListCharactersResponseObject, error)
@@ -14424,6 +14515,40 @@ func (sh *strictHandler) GetToken(w http.ResponseWriter, r *http.Request, id Cam
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetTokenResponseObject); ok {
 		if err := validResponse.VisitGetTokenResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// UpdateToken operation middleware
+func (sh *strictHandler) UpdateToken(w http.ResponseWriter, r *http.Request, id CampaignID, tokenID TokenID) {
+	var request UpdateTokenRequestObject
+
+	request.ID = id
+	request.TokenID = tokenID
+
+	var body UpdateTokenJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.UpdateToken(ctx, request.(UpdateTokenRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "UpdateToken")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(UpdateTokenResponseObject); ok {
+		if err := validResponse.VisitUpdateTokenResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

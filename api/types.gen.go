@@ -184,6 +184,7 @@ const (
 	EventTypeSessionRevealed      EventType = "session.revealed"
 	EventTypeSessionUndone        EventType = "session.undone"
 	EventTypeSessionUpdated       EventType = "session.updated"
+	EventTypeTokenUpdated         EventType = "token.updated"
 	EventTypeTournamentBet        EventType = "tournament.bet"
 	EventTypeTournamentClosed     EventType = "tournament.closed"
 	EventTypeTournamentCreated    EventType = "tournament.created"
@@ -254,6 +255,8 @@ func (e EventType) Valid() bool {
 	case EventTypeSessionUndone:
 		return true
 	case EventTypeSessionUpdated:
+		return true
+	case EventTypeTokenUpdated:
 		return true
 	case EventTypeTournamentBet:
 		return true
@@ -1138,6 +1141,9 @@ type Approval struct {
 
 	// EntersRolls Whether they may enter the results of real dice. Off by default.
 	EntersRolls *bool `json:"enters_rolls,omitempty"`
+
+	// Replaces The id of a returning player's old token, which is revoked in the same step.
+	Replaces *string `json:"replaces,omitempty"`
 }
 
 // Backup A backup of the whole database.
@@ -4589,6 +4595,17 @@ type TokenList struct {
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
 
+// TokenPatch What to change about a player's token.
+//
+// Example: {"enters_rolls":true}
+type TokenPatch struct {
+	// CharacterIDs All their own characters, in place of those that they had.
+	CharacterIDs *[]string `json:"character_ids,omitempty"`
+
+	// EntersRolls Whether they may enter the results of real dice.
+	EntersRolls *bool `json:"enters_rolls,omitempty"`
+}
+
 // TokenRole A `gm` may do everything in the campaign. A `player` reads, and acts for their own characters' seats. A `spectator` reads.
 type TokenRole string
 
@@ -5767,6 +5784,9 @@ type ApproveJoinRequestJSONRequestBody = Approval
 
 // CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
 type CreateTokenJSONRequestBody = NewToken
+
+// UpdateTokenJSONRequestBody defines body for UpdateToken for application/json ContentType.
+type UpdateTokenJSONRequestBody = TokenPatch
 
 // CreateCharacterJSONRequestBody defines body for CreateCharacter for application/json ContentType.
 type CreateCharacterJSONRequestBody = NewCharacter

@@ -94,8 +94,12 @@ func (c *crowd) isSecretSeed(text string) bool {
 
 // eachField visits every field in a value, with the id of the character that it is about, if any.
 func eachField(value gjson.Result, owner string, seats []gjson.Result, visit func(key, owner string)) {
+	if len(seats) == 0 && value.Get("rounds_played").Exists() { // A game that came with an event.
+		owner, seats = value.Get("seat.character_id").Str, seatsOf(value)
+	}
 	if seat := value.Get("seat"); seat.Type == gjson.Number {
-		if owner = ""; seat.Int() > 0 && int(seat.Int()) <= len(seats) {
+		owner = value.Get("character_id").Str // In a list of games, only this says whose seat is awaited.
+		if seat.Int() > 0 && int(seat.Int()) <= len(seats) {
 			owner = seats[seat.Int()-1].Get("character_id").Str
 		}
 	} else if id := value.Get(`[character_id,from.id,to.id,id].#(%"chr_*")`).Str; id != "" {

@@ -233,10 +233,20 @@ func (c *crowd) learn(made *call) {
 	switch made.id {
 	case "createToken":
 		holder := member{Client: c.As(got.Get("token").Str), role: got.Get("role").Str, outsider: !strings.Contains(made.path, c.gm.CampaignID)}
+		holder.TokenID = got.Get("id").Str
 		for _, id := range got.Get("character_ids").Array() {
 			holder.characters = append(holder.characters, id.Str)
 		}
 		c.members = append(c.members, holder)
+	case "updateToken":
+		for i, m := range c.members {
+			if m.TokenID == got.Get("id").Str {
+				c.members[i].characters = nil
+				for _, id := range got.Get("character_ids").Array() {
+					c.members[i].characters = append(c.members[i].characters, id.Str)
+				}
+			}
+		}
 	case "invite":
 		c.ids["invitations"] = []string{got.Get("code").Str}
 	case "endInvitation":

@@ -34,8 +34,10 @@ func (s *server) EndInvitation(
 func (s *server) ApproveJoinRequest(
 	ctx context.Context, r api.ApproveJoinRequestRequestObject,
 ) (api.ApproveJoinRequestResponseObject, error) {
-	request, err := s.Service.AnswerRequest(ctx, caller(ctx), r.ID, r.RequestID,
-		&store.Token{CharacterIDs: deref(r.Body.CharacterIDs), EntersRolls: deref(r.Body.EntersRolls)})
+	request, err := s.Service.AnswerRequest(ctx, caller(ctx), r.ID, r.RequestID, &service.Approval{
+		Rights:   store.Rights{CharacterIDs: deref(r.Body.CharacterIDs), EntersRolls: deref(r.Body.EntersRolls)},
+		Replaces: deref(r.Body.Replaces),
+	})
 	return api.ApproveJoinRequest200JSONResponse(joinRequestOut(request)), err
 }
 

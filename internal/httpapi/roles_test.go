@@ -44,6 +44,7 @@ var roleRows = map[string]struct {
 	"createToken":    {"$campaign/tokens", `{"role": "gm"}`, forAdminOrGM},
 	"listTokens":     {"$campaign/tokens", "", forGM},
 	"getToken":       {"$token", "", forGM},
+	"updateToken":    {"$token", `{"enters_rolls": true}`, forGM},
 	"revokeToken":    {"$token", "", forGM},
 	"getMe":          {"/v1/me", "", access{noToken: 401}},
 
@@ -185,7 +186,7 @@ var roleRows = map[string]struct {
 var roleTargets = map[string]func(*party) string{
 	"$ann":                func(p *party) string { return p.annID },
 	"$campaign":           (*party).campaign,
-	"$token":              func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "spectator"}`) },
+	"$token":              func(p *party) string { return p.gm.Create(p.campaign()+"/tokens", `{"role": "player"}`) },
 	"$invitation":         func(p *party) string { return withInvitation(p).invitation() },
 	"$code":               (*party).invite,
 	"$requestid":          func(p *party) string { return p.ask("Mabel").Text("id") },

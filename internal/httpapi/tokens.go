@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -31,6 +32,12 @@ func (s *server) ListTokens(ctx context.Context, r api.ListTokensRequestObject) 
 func (s *server) GetToken(ctx context.Context, r api.GetTokenRequestObject) (api.GetTokenResponseObject, error) {
 	token, err := s.Service.Token(ctx, caller(ctx), r.ID, r.TokenID)
 	return api.GetToken200JSONResponse(tokenOut(token)), err
+}
+
+func (s *server) UpdateToken(ctx context.Context, r api.UpdateTokenRequestObject) (api.UpdateTokenResponseObject, error) {
+	patch := service.TokenPatch{CharacterIDs: r.Body.CharacterIDs, EntersRolls: r.Body.EntersRolls}
+	token, err := s.Service.UpdateToken(ctx, caller(ctx), r.ID, r.TokenID, patch)
+	return api.UpdateToken200JSONResponse(tokenOut(token)), err
 }
 
 func (s *server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject) (api.RevokeTokenResponseObject, error) {

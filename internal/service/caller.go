@@ -82,7 +82,7 @@ func (c *Caller) checkMayEnterDice(entered bool, pointer string) error {
 	if entered && !c.EntersRolls {
 		return fault.New(fault.Forbidden,
 			"This token may not enter dice results. Let the server roll, "+
-				"or ask the game master for a token with enters_rolls.").At(pointer)
+				"or ask the game master to give your token enters_rolls.").At(pointer)
 	}
 	return nil
 }

@@ -166,13 +166,20 @@ func PendingRequests(invitation store.Invitation) []store.JoinRequest {
 	return slices.DeleteFunc(slices.Clone(invitation.Requests), answered)
 }
 
-// AnswerRequest approves a request, and gives its token the characters and rights in grant. A nil grant declines it.
+// Approval is what the game master grants to someone who has asked to join.
+type Approval struct {
+	store.Rights
+	// Replaces is the id of a returning player's old token, which is revoked.
+	Replaces string
+}
+
+// AnswerRequest approves a request, and gives its token the rights in grant. A nil grant declines it.
 func (s *Service) AnswerRequest(
-	ctx context.Context, c *Caller, campaignID, id string, grant *store.Token,
+	ctx context.Context, c *Caller, campaignID, id string, grant *Approval,
 ) (none store.JoinRequest, err error) {
 	load := store.Load{Invitation: true}
 	if grant != nil {
-		load.CharacterIDs = grant.CharacterIDs
+		load.CharacterIDs, load.OtherTokenID = grant.CharacterIDs, grant.Replaces
 	}
 	w, err := s.beginOnCampaign(ctx, c, campaignID, load)
 	if err != nil {
@@ -187,8 +194,7 @@ func (s *Service) AnswerRequest(
 	request := invitation.Requests[i]
 	if request.Status != store.Pending {
 		return none, fault.New(fault.Stale,
-			"This request has already been %s. "+
-				"To change what its player may do, revoke their token and let them ask again.", request.Status)
+			"This request has already been %s. To change what its player may do, PATCH their token.", request.Status)
 	}
 	change := store.Change{Invitation: &invitation}
 	if grant == nil {
@@ -196,6 +202,10 @@ func (s *Service) AnswerRequest(
 		w.exemptFromQuota = true
 	} else {
 		request.Status = store.Approved
+		if grant.Replaces != "" && (w.OtherToken == nil || w.OtherToken.Role != store.Player) {
+			return none, fault.PrefixPointer(errNoSuch("player's token"), "/replaces")
+		}
+		change.RevokedToken = grant.Replaces
 		characterIDs, err := w.distinctCharacters(grant.CharacterIDs)
 		if err != nil {
 			return none, err

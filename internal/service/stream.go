@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -16,6 +17,10 @@ type Stream struct {
 	store      *store.Store
 	campaignID string
 	viewer     viewer
+	// playerToken is the id of the reader's token, if its characters can change.
+	playerToken string
+	// viewerAsOf is the campaign's count of revocations when the viewer was last read.
+	viewerAsOf int64
 	query      EventQuery
 	// pending are events that the follower has given, and that did not fit in the last batch.
 	pending []Event
@@ -24,7 +29,33 @@ type Stream struct {
 // Follow opens a stream of the campaign's events after a seq, or with nil, from now on.
 func (s *Service) Follow(ctx context.Context, c *Caller, q EventQuery, after *int64) (*Stream, error) {
 	follower, err := s.feed.Follow(ctx, c.Campaign.ID, c.ID, resumeAt(after, c.Campaign.EventSeq))
-	return &Stream{Follower: follower, store: s.store, campaignID: c.Campaign.ID, viewer: c.viewer(), query: q}, err
+	stream := &Stream{
+		Follower: follower, store: s.store, campaignID: c.Campaign.ID, query: q,
+		viewer: c.viewer(), viewerAsOf: c.Campaign.Revocations,
+	}
+	if c.Role == store.Player {
+		stream.playerToken = c.ID
+	}
+	return stream, err
+}
+
+// refreshViewer reads a player's characters again if they may have changed. Every such change counts as a revocation,
+// and the follower's count is never older than its events, so no event is shown under rights that were lost before it.
+func (s *Stream) refreshViewer(ctx context.Context) error {
+	if s.playerToken == "" || s.Revocations() == s.viewerAsOf {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, store.LookupTimeout)
+	defer cancel()
+	token, err := s.store.Token(ctx, s.campaignID, s.playerToken)
+	if errors.Is(err, store.ErrNotFound) {
+		return feed.ErrEnded
+	}
+	if err != nil {
+		return err
+	}
+	s.viewer.characterIDs, s.viewerAsOf = token.CharacterIDs, s.Revocations()
+	return nil
 }
 
 // Next waits for the next events that pass the filter. It returns none if idle fires first.
@@ -32,6 +63,9 @@ func (s *Stream) Next(ctx context.Context, idle <-chan time.Time) (batch []Event
 	for len(s.pending) == 0 {
 		events, err := s.Follower.Next(ctx, idle)
 		if len(events) == 0 {
+			return nil, err
+		}
+		if err := s.refreshViewer(ctx); err != nil {
 			return nil, err
 		}
 		for _, e := range events {
@@ -67,7 +101,8 @@ func (s *Stream) gameOf(e store.Event) (*Update, error) {
 	})
 	switch {
 	case shared.err != nil || shared.Revocations != s.Revocations():
-		// The game may be later than the revocation of this stream's token. Without it, the reader asks, and is checked.
+		// The game may be later than a revocation or a change of this stream's token.
+		// Without it, the reader asks, and is checked.
 		return nil, nil
 	case s.viewer.isSpectator():
 		return shared.forSpectators()

@@ -86,6 +86,48 @@ func (s *Service) Token(ctx context.Context, c *Caller, campaignID, id string) (
 	return token, orNoSuch("token", err)
 }
 
+// TokenPatch is what to change about a player's token. Nil leaves a field as it is.
+type TokenPatch struct {
+	CharacterIDs *[]string
+	EntersRolls  *bool
+}
+
+// UpdateToken changes what a player may do.
+func (s *Service) UpdateToken(
+	ctx context.Context, c *Caller, campaignID, id string, patch TokenPatch,
+) (none store.Token, err error) {
+	load := store.Load{OtherTokenID: id}
+	set(&load.CharacterIDs, patch.CharacterIDs)
+	w, err := s.beginOnCampaign(ctx, c, campaignID, load)
+	if err != nil {
+		return none, err
+	}
+	defer w.end()
+	if w.OtherToken == nil {
+		return none, errNoSuch("token")
+	}
+	token := *w.OtherToken
+	if token.Role != store.Player {
+		return none, fault.New(fault.InvalidRequest,
+			"Only a player's token can be changed. To give someone another role, make a new token and revoke this one.")
+	}
+	set(&token.EntersRolls, patch.EntersRolls)
+	if patch.CharacterIDs != nil {
+		token.CharacterIDs, err = w.distinctCharacters(*patch.CharacterIDs)
+		if err != nil {
+			return none, err
+		}
+	}
+	if w.OtherToken.Has(store.Rights{CharacterIDs: token.CharacterIDs, EntersRolls: token.EntersRolls}) {
+		return token, nil
+	}
+	w.housekeeping = true
+	// Everyone sees the event, so it names neither the player nor the characters, who may be NPCs.
+	event := &store.Event{Type: "token.updated", Summary: w.language().T("token.updated")}
+	_, err = w.commit(store.Change{ChangedToken: &token, Event: event})
+	return token, err
+}
+
 // RevokeToken ends a token, and with it its streams.
 func (s *Service) RevokeToken(ctx context.Context, c *Caller, campaignID, id string) error {
 	if _, err := s.Token(ctx, c, campaignID, id); err != nil {

@@ -67,9 +67,15 @@ func (s *Service) beginWriteWithin(
 	return w, nil
 }
 
-// checkPreconditions applies If-Match and the idempotency key. For a retry, it returns a repeatedRequest.
+// checkPreconditions applies a change to the token, If-Match and the idempotency key.
+// For a retry, it returns a repeatedRequest.
 func (w *write) checkPreconditions() error {
 	c := w.caller
+	if c.Role == store.Player && !c.Has(w.Rights) {
+		// Parts of the request have been checked against the old rights, so it has to start again.
+		return fault.New(fault.Unavailable,
+			"The game master changed what this token may do while the request was under way. Send it again.")
+	}
 	if c.IfUnchanged && c.Campaign.EventSeq != w.Campaign.EventSeq {
 		return fault.New(fault.PreconditionFailed,
 			"The campaign changed while If-Match was being checked. Read it again, then retry.")

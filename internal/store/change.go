@@ -32,6 +32,7 @@ type Change struct {
 	Rounds [][]byte
 
 	NewToken     *Token
+	ChangedToken *Token
 	RevokedToken string
 	Invitation   *Invitation
 

@@ -49,9 +49,10 @@ func (l Load) keyHash() []byte {
 }
 
 // queueKey looks up the idempotency key. The query also checks the token again, now under the campaign's lock,
-// so that no change can commit after its token has been revoked.
+// so that no change can commit after its token has been revoked, or under rights that it has lost.
 func (s *Snapshot) queueKey(b *pgx.Batch, load Load) {
-	const sql = `SELECT k.fingerprint, k.answer, coalesce(k.game_id, ''), coalesce(k.seq, 0), k.changed IS TRUE
+	const sql = `SELECT k.fingerprint, k.answer, coalesce(k.game_id, ''), coalesce(k.seq, 0), k.changed IS TRUE,
+			t.character_ids, t.enters_rolls
 		FROM tokens t LEFT JOIN (
 			SELECT fingerprint, answer, game_id, seq, true AS changed
 			FROM events WHERE campaign_id = $1 AND key = $3 AND at > $4
@@ -60,7 +61,8 @@ func (s *Snapshot) queueKey(b *pgx.Batch, load Load) {
 	b.Queue(sql, load.CampaignID, load.TokenID, load.keyHash(), Now().Add(-keyLifetime)).
 		QueryRow(func(row pgx.Row) error {
 			var stored StoredAnswer
-			err := row.Scan(&stored.Fingerprint, &stored.Body, &stored.GameID, &stored.Seq, &stored.Changed)
+			err := row.Scan(&stored.Fingerprint, &stored.Body, &stored.GameID, &stored.Seq, &stored.Changed,
+				&s.Rights.CharacterIDs, &s.Rights.EntersRolls)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return ErrRevoked
 			}

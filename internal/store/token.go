@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,6 +33,19 @@ type Token struct {
 	Hash []byte
 }
 
+// Rights are the part of a token that can be changed.
+type Rights struct {
+	CharacterIDs []string
+	EntersRolls  bool
+}
+
+// Has reports whether the token has exactly these rights.
+func (t *Token) Has(r Rights) bool {
+	return t.EntersRolls == r.EntersRolls && slices.Equal(t.CharacterIDs, r.CharacterIDs)
+}
+
+const tokenSQL = "SELECT " + tokenColumns + " FROM tokens t WHERE campaign_id = $1 AND id = $2"
+
 const tokenColumns = "t.id, t.role, t.label, t.character_ids, t.enters_rolls, t.created_at"
 
 func (t *Token) fields() []any {
@@ -48,8 +63,7 @@ func (s *Store) TokenByHash(ctx context.Context, hash []byte) (t Token, c Campai
 
 // Token reads one of a campaign's tokens.
 func (s *Store) Token(ctx context.Context, campaignID, id string) (t Token, err error) {
-	err = s.pool.QueryRow(ctx, "SELECT "+tokenColumns+" FROM tokens t WHERE campaign_id = $1 AND id = $2", campaignID, id).
-		Scan(t.fields()...)
+	err = s.pool.QueryRow(ctx, tokenSQL, campaignID, id).Scan(t.fields()...)
 	return t, orNotFound(err)
 }
 
@@ -59,6 +73,18 @@ func (s *Store) Tokens(ctx context.Context, campaignID string, page Page) (List[
 	return list(ctx, s, q, newestFirst("number"), page, func(row pgx.Row) (t Token, number int64, err error) {
 		err = row.Scan(append(t.fields(), &number)...)
 		return t, number, err
+	})
+}
+
+func (s *Snapshot) queueOtherToken(b *pgx.Batch, load Load) {
+	b.Queue(tokenSQL, load.CampaignID, load.OtherTokenID).QueryRow(func(row pgx.Row) error {
+		var token Token
+		err := row.Scan(token.fields()...)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nil
+		}
+		s.OtherToken = &token
+		return err
 	})
 }
 
@@ -73,6 +99,11 @@ func (c *commit) queueTokens() {
 	if t := c.NewToken; t != nil {
 		queueToken(&c.batch, c.Campaign.ID, *t)
 		c.grown += 2*rowBytes + len(t.Label) + len(t.ID)*len(t.CharacterIDs)
+	}
+	if t := c.ChangedToken; t != nil {
+		c.batch.Queue(`UPDATE tokens SET character_ids = coalesce($3::text[], '{}'), enters_rolls = $4
+			WHERE campaign_id = $1 AND id = $2`, c.Campaign.ID, t.ID, t.CharacterIDs, t.EntersRolls)
+		c.revokes = true
 	}
 	if c.RevokedToken != "" {
 		c.batch.Queue("DELETE FROM tokens WHERE campaign_id = $1 AND id = $2", c.Campaign.ID, c.RevokedToken)

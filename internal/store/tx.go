@@ -20,6 +20,8 @@ type Load struct {
 	CampaignID string
 	// TokenID is empty for the admin.
 	TokenID string
+	// OtherTokenID loads a token that is to be changed or replaced.
+	OtherTokenID string
 	// Key is the idempotency key, if there is one.
 	Key string
 	// GameID loads a game, with the purses of the characters seated in it.
@@ -47,14 +49,17 @@ type Snapshot struct {
 	Now          time.Time
 	Campaign     Campaign
 	StoredAnswer *StoredAnswer
-	Game         *Game
-	LastAction   *Action
-	Characters   map[string]Character
-	Purses       Purses
-	OpenGames    []Game
-	Invitation   Invitation
-	Webhooks     []Webhook
-	Presets      []Preset
+	// Rights are those that the token making the change has now.
+	Rights     Rights
+	OtherToken *Token
+	Game       *Game
+	LastAction *Action
+	Characters map[string]Character
+	Purses     Purses
+	OpenGames  []Game
+	Invitation Invitation
+	Webhooks   []Webhook
+	Presets    []Preset
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -142,6 +147,9 @@ func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 		})
 	if load.TokenID != "" {
 		s.queueKey(b, load)
+	}
+	if load.OtherTokenID != "" {
+		s.queueOtherToken(b, load)
 	}
 	if load.GameID != "" {
 		s.queueGame(b, load)

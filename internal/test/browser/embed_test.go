@@ -91,7 +91,7 @@ func TestEmbedPlaysWithStorageBlocked(t *testing.T) {
 			host.untilInFrame(`document.querySelector("h1").textContent === "Harvey"`)
 
 			gm.Do(http.MethodDelete, "/v1/campaigns/"+gm.CampaignID+"/tokens/"+player.TokenID, "").OK()
-			host.framesSee(1, "That link does not open a campaign")
+			host.framesSee(1, "no longer works: it was revoked")
 			host.until("heard.join() === %q", "view "+view+",view characters/"+harvey+",view ")
 
 			host.keysInFrame("Your link or token", server.URL+"/#token="+gm.Token+"\r")

@@ -91,6 +91,12 @@ func TestFoundryWithCallOfCthulhu(t *testing.T) {
 	wantPurse(t, gm, odile, 8000+gm.Get(cup).Int("seats.2.net"))
 	bob.until(`game.actors.get("odile").system.monetary.cash === ""`)
 
+	gm.Create("/v1/tournaments", `{"name": "Last Cup", "buy_in": 1, "seats": [{"character_id": %q}], "npcs": {"count": 1}}`, harvey)
+	ann.sees("Harvey: roll Luck.")
+	tokens := "/v1/campaigns/" + gm.CampaignID + "/tokens"
+	gm.Patch(tokens+"/"+gm.Get(tokens).Text(`items.#(character_ids.0=="`+harvey+`").id`), `{"character_ids": []}`)
+	ann.until(`!document.querySelector("#croupier-turn")`)
+
 	everything, _ := w.since(0)
 	for _, secret := range []string{"gm_", "player_", apitest.AdminToken} {
 		if strings.Contains(strings.Join(everything, ""), secret) {

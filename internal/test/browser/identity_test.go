@@ -142,7 +142,7 @@ func TestOtherLinksOnTheGameMastersLaptop(t *testing.T) {
 		b.follow("token=" + twin.Token)
 		b.isAt("Riverboat", "Mabel")
 		gm.In(t).Do(http.MethodDelete, tokens+twin.TokenID, "").OK()
-		b.sees("That link does not open a campaign")
+		b.sees("no longer works: it was revoked")
 		b.reload()
 		b.sees("The server refused this link")
 		b.press("Forget")

@@ -154,6 +154,12 @@ func TestOwlbear(t *testing.T) {
 				t.Errorf("during play, the background page read %v", calls)
 			}
 
+			mina := gm.Character("Mina", 500)
+			gm.Create("/v1/pots", `{"wager": 10, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`, mina)
+			tokens := "/v1/campaigns/" + gm.CampaignID + "/tokens"
+			gm.Patch(tokens+"/"+gm.Get(tokens).Text("items.0.id"), `{"character_ids": [%q, %q]}`, harvey, mina)
+			player.until(`host.notifications.includes("Mina: make your check for the pot.")`)
+
 			for _, b := range []*tab{keeper, player} {
 				if heard := eval[string](b, "JSON.stringify(host.heard)"); strings.Contains(heard, "gm_") || strings.Contains(heard, "player_") || !strings.Contains(heard, "OBR_") {
 					t.Errorf("Owlbear heard a token, or nothing: %s", heard)

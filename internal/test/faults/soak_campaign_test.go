@@ -200,7 +200,12 @@ func (c *client) addToken(fields string) reply {
 }
 
 func (c *client) tendToken() {
-	if created := c.addToken(`"role": "spectator"`); c.chance(70) {
+	created := c.addToken(`"role": "player"`)
+	if c.chance(50) {
+		c.do("updateToken", c.gm, `{"enters_rolls": true}`, c.id, created.id())
+		c.note("", "updated", nil)
+	}
+	if c.chance(70) {
 		c.do("revokeToken", c.gm, "", c.id, created.id())
 		c.tokens.remove(created.id())
 		c.get(http.StatusUnauthorized, created.Get("token").Str, "/v1/me")

@@ -125,12 +125,22 @@ async function follow(table, signal) {
   for await (const event of table.api.events({ include: "game", signal, onConnection })) {
     if (event.type.startsWith("campaign."))
       table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
+    if (event.type === "token.updated" && (await rightsHaveChanged(table))) {
+      if (!signal.aborted) state.restart();
+      return;
+    }
     ownChat?.hear(event);
     const moved = (event.purses ?? []).filter(({ change }) => change !== 0).map(({ character_id }) => character_id);
     check(staleCash, (_, link) => moved.includes(link.character));
     turns.hear(event);
     showDice(table, event).catch(unlessPassing);
   }
+}
+
+/** @param {Table} table */
+async function rightsHaveChanged({ api, me }) {
+  const now = await api.get("/v1/me");
+  return now.enters_rolls !== me.enters_rolls || now.character_ids.join() !== me.character_ids.join();
 }
 
 /** @param {User} user */

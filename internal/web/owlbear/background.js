@@ -16,8 +16,8 @@ let following = new AbortController();
  */
 async function follow(token, signal) {
   const api = new Croupier({ token });
-  const { character_ids, campaign } = await api.get("/v1/me");
-  if (!character_ids.length) return;
+  const { role, character_ids, campaign } = await api.get("/v1/me");
+  if (role !== "player") return;
   let t = await wordsFor(campaign?.locale);
   let told = new Set();
 
@@ -37,6 +37,10 @@ async function follow(token, signal) {
   const onConnection = (/** @type {boolean} */ live) => live && turns.readAll();
   for await (const event of api.events({ include: "game", signal, onConnection })) {
     if (event.type.startsWith("campaign.")) t = await wordsFor((await api.get("/v1/me")).campaign?.locale);
+    if (event.type === "token.updated" && (await api.get("/v1/me")).character_ids.join() !== character_ids.join()) {
+      if (!signal.aborted) start(token);
+      return;
+    }
     turns.hear(event);
   }
 }

@@ -1,6 +1,6 @@
 // The table screen: who is signed in, and what the address asks for.
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { AuthContext } from "./auth/context.js";
 import {
   currentToken,
@@ -25,8 +25,13 @@ import { html } from "./ui/components.js";
 
 /** @import { Auth } from "./auth/context.js" */
 /** @import { Address } from "./frame/address.js" */
+/** @import { Schemas } from "../croupier.js" */
+/** @import { Notice } from "./auth/welcome.js" */
 
-/** @typedef {Address & { token: string, hosted: boolean, notice?: string }} State */
+/**
+ * `rejoin` is the invitation that was scanned, while the token that came by it before is being tried.
+ * @typedef {Address & { token: string, hosted: boolean, notice?: Notice, rejoin?: string }} State
+ */
 
 /**
  * Works out what to show from the address. A link's token is not stored until the server has accepted it.
@@ -37,7 +42,7 @@ function stateFromAddress({ token, hosted }) {
   const address = readAddress();
   // Whoever scans the same code again comes back as themselves.
   const joined = address.join && identities().find(({ code, refused }) => code === address.join && !refused);
-  if (joined) return { path: "", link: joined.token, token: joined.token, hosted: false };
+  if (joined) return { path: "", link: joined.token, token: joined.token, hosted: false, rejoin: address.join };
   if (address.link) return { ...address, token: address.link, hosted: EMBEDDED };
   const waiting = !token && !location.hash ? savedRequest()?.code : undefined;
   return { ...address, join: address.join || waiting, token, hosted };
@@ -45,7 +50,9 @@ function stateFromAddress({ token, hosted }) {
 
 function App() {
   const [state, setState] = useState(() => stateFromAddress({ token: currentToken(), hosted: false }));
-  const { token, hosted, link, path, join, setup, hostCode, notice } = state;
+  const { token, hosted, link, path, join, setup, hostCode, notice, rejoin } = state;
+  // A hosted frame stores nothing, so only this says whether its token has ever worked.
+  const accepted = useRef(/** @type {{ token: string, me: Schemas["Me"] } | undefined} */ (undefined));
 
   useEffect(() => {
     addEventListener("hashchange", () => {
@@ -65,10 +72,16 @@ function App() {
     setState(next);
   }
 
-  /** @param {string} [noticeKey] */
-  function showSignedOut(noticeKey) {
+  /** The campaign that the token opened when it last worked, if it ever has in this browser. */
+  function lastCampaign() {
+    if (accepted.current?.token === token) return accepted.current.me.campaign;
+    return identities().find((identity) => identity.token === token)?.campaign;
+  }
+
+  /** @param {Notice} [notice] */
+  function showSignedOut(notice) {
     postTokenToParent("");
-    replaceAddress({ token: "", hosted: false, path: "", notice: noticeKey });
+    replaceAddress({ token: "", hosted: false, path: "", notice });
   }
 
   /** @type {Auth} */
@@ -82,6 +95,7 @@ function App() {
       scrollTo(0, 0);
     },
     onAccepted(me) {
+      accepted.current = { token, me };
       if (link) replaceAddress({ token, hosted, path });
       if (hosted) return;
       saveIdentityDetails(token, me);
@@ -90,11 +104,14 @@ function App() {
     },
     onRefused() {
       if (!hosted) markRefused(token);
-      showSignedOut("screen.welcome.bad_link");
+      if (rejoin) return setState({ token: "", hosted: false, path: "", join: rejoin });
+      const campaign = lastCampaign();
+      showSignedOut({ key: campaign ? "screen.welcome.revoked" : "screen.welcome.bad_link", campaign });
     },
     signOut(noticeKey) {
+      const campaign = lastCampaign();
       forgetIdentity(token);
-      showSignedOut(noticeKey);
+      showSignedOut(noticeKey ? { key: noticeKey, campaign } : undefined);
     },
   };
   useEffect(() => (hosted ? undefined : onForgotten(token, showSignedOut)), [token, hosted]);

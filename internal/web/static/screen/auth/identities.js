@@ -4,11 +4,12 @@ import { EMBEDDED } from "../frame/embed.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
+/** @typedef {{ id: string, name: string, locale?: string }} KnownCampaign */
 /**
  * A token, with what was last known of it.
  * @typedef {object} Identity
  * @property {string} token
- * @property {{ id: string, name: string }} [campaign]
+ * @property {KnownCampaign} [campaign]
  * @property {string} [role]
  * @property {string} [label]
  * @property {string} [code] The invitation that it came by.
@@ -58,8 +59,20 @@ export function saveIdentity(identity) {
  * @param {Schemas["Me"]} me
  */
 export function saveIdentityDetails(token, { campaign, role, label }) {
-  saveIdentity({ token, campaign: campaign && { id: campaign.id, name: campaign.name }, role, label, refused: false });
+  const known = campaign && { id: campaign.id, name: campaign.name, locale: campaign.locale };
+  saveIdentity({ token, campaign: known, role, label, refused: false });
 }
+
+/**
+ * A campaign's name, followed by the end of its id if another campaign has the same name.
+ * @param {KnownCampaign} campaign
+ * @param {KnownCampaign[]} [others] By default, the campaigns that this browser can open.
+ */
+export function distinctName({ id, name }, others = knownCampaigns()) {
+  return others.some((other) => other.name === name && other.id !== id) ? `${name} #${id.slice(-4)}` : name;
+}
+
+export const knownCampaigns = () => identities().flatMap(({ campaign, refused }) => (refused ? [] : (campaign ?? [])));
 
 /** @param {string} token */
 export function makeCurrent(token) {

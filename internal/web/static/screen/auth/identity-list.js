@@ -5,7 +5,7 @@ import { reloadAll, useLive } from "../data/live.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { useAuth } from "./context.js";
-import { forgetIdentity, identities, markRefused, saveIdentityDetails } from "./identities.js";
+import { distinctName, forgetIdentity, identities, markRefused, saveIdentityDetails } from "./identities.js";
 
 /** @import { Identity } from "./identities.js" */
 
@@ -24,7 +24,7 @@ export function IdentityList() {
 
   /** @param {Identity} identity */
   function row({ token, campaign, role, label, refused }) {
-    const name = campaign?.name ?? t("screen.campaign.title");
+    const name = campaign ? distinctName(campaign) : t("screen.campaign.title");
     const who = [role && t(`screen.role.${role}`), label, refused && t("screen.campaigns.refused")]
       .filter(Boolean)
       .join(" · ");

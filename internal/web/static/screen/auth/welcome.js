@@ -11,21 +11,27 @@ import { useChosenLanguage } from "../language/chosen.js";
 import { rich, t } from "../language/i18n.js";
 import { Card, Heading, html, Loading } from "../ui/components.js";
 import { useAuth } from "./context.js";
-import { identities } from "./identities.js";
+import { distinctName, identities } from "./identities.js";
 import { IdentityList } from "./identity-list.js";
 import { CodeForm } from "./join.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 
-/** @param {{ notice?: string }} props `notice` is a message's key. */
+/**
+ * @typedef {object} Notice Why someone was signed out.
+ * @property {string} key A message's key.
+ * @property {import("./identities.js").KnownCampaign} [campaign] Where they were. The page keeps its language.
+ */
+
+/** @param {{ notice?: Notice }} props */
 export function WelcomePage({ notice }) {
-  const { ready, setTag } = useChosenLanguage();
+  const { ready, setTag } = useChosenLanguage(notice?.campaign?.locale);
   if (!ready) return html`<${Loading} />`;
   const heading = html`
     <${Heading} title=${t("screen.welcome.title")} kicker=${t("screen.welcome.kicker")}>
       ${hostToken() && html`<a class="button" href="#/host">${t("screen.host.title")}</a>`}
     <//>
-    ${notice && html`<p class="notice" role="alert">${t(notice)}</p>`}`;
+    ${notice && html`<p class="notice" role="alert">${t(notice.key, { campaign: notice.campaign?.name })}</p>`}`;
   if (EMBEDDED) return html`${heading}<${CodeForm} /><${SignInForm} />`;
   return html`${heading}
     <div class="columns">
@@ -85,7 +91,7 @@ function SignInForm() {
         ${admin?.campaigns.map(
           ({ id, name }) => html`
             <li key=${id}>
-              <span class="name">${name}</span>
+              <span class="name">${distinctName({ id, name }, admin.campaigns)}</span>
               <${ActionButton} look="small" send=${() => becomeGM(admin.api, id)}>
                 ${t("screen.welcome.run")}
                 <span class="unseen">: ${name}</span>

@@ -21,6 +21,7 @@ export function HomePage() {
   return html`
     <${Heading} title=${t("screen.home.title")} kicker=${t(`screen.role.${me.role}`)} />
     ${player && html`<${Purses} />`}
+    ${player && me.character_ids.length === 0 && html`<p class="notice">${t("screen.home.no_character")}</p>`}
     <div class="columns">
       <div class="stack">
         ${

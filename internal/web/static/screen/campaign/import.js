@@ -1,6 +1,7 @@
 // Starting a campaign from an export.
 import { useState } from "preact/hooks";
-import { Problem } from "../../croupier.js";
+import { Croupier, Problem } from "../../croupier.js";
+import { knownCampaigns } from "../auth/identities.js";
 import { FieldError } from "../forms/body.js";
 import { TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
@@ -9,7 +10,7 @@ import { t } from "../language/i18n.js";
 import { Collapsible, html } from "../ui/components.js";
 import { formatFileSize } from "../ui/files.js";
 
-/** @import { Croupier, Schemas } from "../../croupier.js" */
+/** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
 
 /**
@@ -19,6 +20,24 @@ import { formatFileSize } from "../ui/files.js";
 
 /** The server's limit, known here to spare a long upload that it would refuse. */
 const MAX_MIB = 256;
+
+/** In characters. It leaves room for the number of a copy, within the limit on a name. */
+const MAX_ORIGINAL_NAME = 180;
+
+/**
+ * Gives a copy a name of its own if its original is here too, so that neither is deleted in mistake for the other.
+ * @param {Croupier} api The client that imported it. With the admin token, it can list every campaign.
+ * @param {Schemas["CreatedCampaign"]} copy
+ */
+async function renameIfTaken(api, { id, name, gm_token }) {
+  const others = await api.list("/v1/campaigns").catch(knownCampaigns);
+  const taken = new Set(others.filter((other) => other.id !== id).map((other) => other.name));
+  if (!taken.has(name)) return;
+  const original = [...name].slice(0, MAX_ORIGINAL_NAME).join("");
+  let free = name;
+  for (let number = 1; taken.has(free); number++) free = t("screen.import.copy", { name: original, number });
+  await new Croupier({ token: gm_token }).patch("/v1/campaigns/{id}", { id, body: { name: free } });
+}
 
 /** @param {{ create: CreateCampaign, children: Children }} props The children ask for the admin token. */
 export function ImportForm({ create, children }) {
@@ -33,7 +52,12 @@ export function ImportForm({ create, children }) {
     if (file.size > MAX_MIB * 2 ** 20) throw new FieldError("/file", t("screen.import.too_large", { most: MAX_MIB }));
     setSent(0);
     try {
-      await create(token, (api) => api.upload("/v1/imports", { file, onProgress: setSent }));
+      await create(token, async (api) => {
+        const copy = await api.upload("/v1/imports", { file, onProgress: setSent });
+        // The import has succeeded, and its token must not be lost. Menus mark campaigns that share a name anyway.
+        await renameIfTaken(api, copy).catch(() => {});
+        return copy;
+      });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.status === 0) throw new FieldError("/file", t("screen.import.broken"));

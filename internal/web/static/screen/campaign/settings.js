@@ -1,15 +1,17 @@
 // The campaign's links and settings, signing out, and deleting it.
 import { useState } from "preact/hooks";
 import { useAuth } from "../auth/context.js";
-import { forgetIdentity, identities } from "../auth/identities.js";
+import { distinctName, forgetIdentity, identities } from "../auth/identities.js";
 import { rulesetOptions } from "../dice/percentile.js";
 import { FieldError } from "../forms/body.js";
 import { Checkbox, SelectField, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { linkFor } from "../frame/address.js";
 import { useHost } from "../host/api.js";
-import { Links, shortTokenId } from "../invitations/links.js";
+import { Links } from "../invitations/links.js";
+import { shortTokenId } from "../invitations/tokens.js";
 import { t } from "../language/i18n.js";
+import { normalizeName } from "../language/names.js";
 import { Card, Collapsible, CopyButton, Heading, html } from "../ui/components.js";
 import { useTable } from "./context.js";
 import { LanguageAndMoney, withCurrency } from "./currency.js";
@@ -118,32 +120,23 @@ function Settings() {
   `;
 }
 
-/**
- * A name as someone would type it back.
- * @param {string} name
- */
-const normalizeName = (name) =>
-  name
-    .normalize("NFKC")
-    .replace(/[\s\p{Cf}\p{P}]/gu, "")
-    .toLowerCase();
-
 function DeleteCampaign() {
   const {
     api,
     campaign: { id, name },
   } = useTable();
   const { signOut } = useAuth();
+  const shownName = distinctName({ id, name });
   /** @param {{ typed?: string }} form */
   async function remove({ typed = "" }) {
-    if (normalizeName(typed) !== normalizeName(name))
+    if (![name, shownName].map(normalizeName).includes(normalizeName(typed)))
       throw new FieldError("/typed", t("screen.delete.mismatch", { name }));
     await api.delete("/v1/campaigns/{id}", { id });
     for (const { token, campaign } of identities()) if (campaign?.id === id) forgetIdentity(token);
     signOut("screen.delete.done");
   }
   return html`<div class="card"><${Collapsible} title=${t("screen.delete.title")}><${Form} send=${remove}>
-    <p>${t("screen.delete.warning", { name })}</p>
+    <p>${t("screen.delete.warning", { name: shownName })}</p>
     <${TextField} name="/typed" label=${t("screen.delete.type")} required />
     <button class="danger">${t("screen.delete.go")}</button>
   <//><//></div>`;

@@ -30,7 +30,8 @@ export function SignedIn({ path, link }) {
       return /** @type {const} */ ([me, await loadLanguage(me.campaign?.locale ?? BROWSER_TAG)]);
     },
     [api, atHome],
-    (event) => event.type === "campaign.updated" || (atHome && auth.token.startsWith("gm_") && event.game_id),
+    ({ type, game_id }) =>
+      type === "campaign.updated" || type === "token.updated" || (atHome && auth.token.startsWith("gm_") && game_id),
   );
   if (loadedLanguage) setLanguage(loadedLanguage);
   const table = useMemo(() => me?.campaign && tableFor(api, me, me.campaign), [api, me]);
@@ -39,7 +40,7 @@ export function SignedIn({ path, link }) {
   useLayoutEffect(() => {
     if (refused) auth.onRefused();
     else if (me) auth.onAccepted(me);
-  }, [refused, me?.campaign?.name, link]);
+  }, [refused, me?.campaign?.name, me?.campaign?.locale, link]);
 
   if (!table)
     return html`
@@ -47,7 +48,8 @@ export function SignedIn({ path, link }) {
       <${ConnectionLost} when=${live === false} />
       <main><${Loading} error=${error} /></main>
     `;
-  return html`<${TableContext.Provider} value=${table}>
+  // What the views have read depends on the player's characters, so they start afresh when those change.
+  return html`<${TableContext.Provider} key=${table.me.character_ids.join()} value=${table}>
     <${Bar} name=${table.campaign.name}><${Menu} live=${live} /><//>
     <${ConnectionLost} when=${live === false} />
     <main tabindex="-1"><${ShowWhenLoaded} view=${path}><${OpenGames} atHome=${atHome}>

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Croupier, Problem } from "../../croupier.js";
 import { useAuth } from "../auth/context.js";
-import { identities } from "../auth/identities.js";
+import { distinctName, identities } from "../auth/identities.js";
 import { NewCampaignForm } from "../campaign/new.js";
 import { never } from "../data/event-filters.js";
 import { useLive, usePolled } from "../data/live.js";
@@ -80,7 +80,7 @@ function CampaignList({ campaigns }) {
           ({ id, name, created_at }) => html`
             <li key=${id}>
               <span class="name">
-                <bdi>${name}</bdi>
+                <bdi>${distinctName({ id, name }, campaigns)}</bdi>
                 <small>${t("screen.host.created", { date: formatDateTime(created_at) })}</small>
               </span>
               <${ActionButton} look="primary" send=${async () => signIn(await gmTokenFor(id))}>

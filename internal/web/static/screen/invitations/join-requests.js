@@ -1,10 +1,13 @@
 // The game master's side of an invitation: opening it, who is asking to join, and the answer.
 import { useTable } from "../campaign/context.js";
-import { orNull, useLive, usePolled } from "../data/live.js";
+import { useAllCharacters } from "../characters/read.js";
+import { orNull, usePolled } from "../data/live.js";
+import { Checkbox } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { t } from "../language/i18n.js";
 import { html, Loading } from "../ui/components.js";
 import { PlayerAccessFields } from "./player-access.js";
+import { earlierToken, shortTokenId, useTokens } from "./tokens.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Table } from "../campaign/context.js" */
@@ -60,12 +63,10 @@ export function ApprovalForm({ request: { id: request_id, name, external_ids } }
     api,
     campaign: { id },
   } = useTable();
-  const { value: characters, error } = useLive(
-    () => api.list("/v1/characters"),
-    [],
-    ({ type }) => type.startsWith("character."),
-  );
-  if (!characters) return html`<${Loading} error=${error} />`;
+  const { value: characters, error } = useAllCharacters();
+  const { value: tokens, error: tokensError } = useTokens();
+  if (!characters || !tokens) return html`<${Loading} error=${error ?? tokensError} />`;
+  const earlier = earlierToken(tokens, name);
 
   /** @param {Schemas["Approval"] & { decline?: string }} form */
   const answer = ({ decline, ...body }) =>
@@ -74,12 +75,26 @@ export function ApprovalForm({ request: { id: request_id, name, external_ids } }
       : api.post("/v1/campaigns/{id}/invitation/requests/{request_id}/approve", { id, request_id, body });
 
   return html`
-    <${Form} send=${answer}>
+    <${Form} key=${earlier?.id} send=${answer}>
+      ${earlier && html`<p class="hint">${t("screen.invite.returning")}</p>`}
       <${PlayerAccessFields}
         label=${t("screen.invite.plays", { name })}
         characters=${characters}
         claimed=${external_ids}
+        like=${earlier}
       />
+      ${
+        earlier &&
+        html`
+          <${Checkbox}
+            name="/replaces"
+            value=${earlier.id}
+            label=${t("screen.invite.replace", { mark: shortTokenId(earlier.id) })}
+            hint=${t("screen.invite.replace_hint")}
+            on
+          />
+        `
+      }
       <div class="row">
         <button class="primary">
           ${t("screen.invite.approve")}

@@ -6,12 +6,16 @@ import { html } from "../ui/components.js";
 /** @import { Schemas } from "../../croupier.js" */
 
 /**
- * Characters whose external id is in `claimed` start ticked.
- * @param {{ label: string, characters: Schemas["Character"][], claimed?: string[] }} props
+ * @param {object} props
+ * @param {string} props.label
+ * @param {Schemas["Character"][]} props.characters
+ * @param {string[]} [props.claimed] The external ids of characters that start ticked.
+ * @param {Schemas["TokenInfo"]} [props.like] A token whose rights start ticked, even for an NPC or a retired character.
  */
-export function PlayerAccessFields({ label, characters, claimed = [] }) {
+export function PlayerAccessFields({ label, characters, claimed = [], like }) {
+  const held = like?.character_ids ?? [];
   const pcs = characters
-    .filter(({ kind, archived }) => kind === "pc" && !archived)
+    .filter(({ id, kind, archived }) => (kind === "pc" && !archived) || held.includes(id))
     .sort((a, b) => a.name.localeCompare(b.name, language.tag));
   return html`
     <fieldset class="row">
@@ -23,7 +27,7 @@ export function PlayerAccessFields({ label, characters, claimed = [] }) {
             name="/character_ids/#${id}"
             value=${id}
             label=${name}
-            on=${claimed.includes(external_id)}
+            on=${claimed.includes(external_id) || held.includes(id)}
           />
         `,
       )}
@@ -31,6 +35,6 @@ export function PlayerAccessFields({ label, characters, claimed = [] }) {
     <p class="hint">
       ${t("screen.invite.watching")} ${pcs.length === 0 && html`<a href="#/characters/new">${t("screen.home.add")}</a>`}
     </p>
-    <${Checkbox} name="/enters_rolls" label=${t("screen.links.may_type")} />
+    <${Checkbox} name="/enters_rolls" label=${t("screen.links.may_type")} on=${like?.enters_rolls} />
   `;
 }

@@ -10,6 +10,7 @@ import { hostToken } from "../host/api.js";
 import { useChosenLanguage } from "../language/chosen.js";
 import { rich, t } from "../language/i18n.js";
 import { Card, Heading, html, Loading } from "../ui/components.js";
+import { Backups } from "./backups.js";
 import { useAuth } from "./context.js";
 import { distinctName, identities } from "./identities.js";
 import { IdentityList } from "./identity-list.js";
@@ -75,31 +76,34 @@ function SignInForm() {
   }
 
   return html`
-    <${Card} title=${t("screen.welcome.return")}>
-      <${Form} send=${open}>
-        <${TextField}
-          name="/token"
-          label=${t("screen.welcome.token")}
-          type="password"
-          required
-          hint=${t("screen.welcome.lost")}
-        />
-        <button>${t("screen.welcome.open")}</button>
+    <div class="stack">
+      <${Card} title=${t("screen.welcome.return")}>
+        <${Form} send=${open}>
+          <${TextField}
+            name="/token"
+            label=${t("screen.welcome.token")}
+            type="password"
+            required
+            hint=${t("screen.welcome.lost")}
+          />
+          <button>${t("screen.welcome.open")}</button>
+        <//>
+        ${admin?.campaigns.length === 0 && html`<p class="hint">${t("screen.welcome.none")}</p>`}
+        <ul class="rows">
+          ${admin?.campaigns.map(
+            ({ id, name }) => html`
+              <li key=${id}>
+                <span class="name">${distinctName({ id, name }, admin.campaigns)}</span>
+                <${ActionButton} look="small" send=${() => becomeGM(admin.api, id)}>
+                  ${t("screen.welcome.run")}
+                  <span class="unseen">: ${name}</span>
+                <//>
+              </li>
+            `,
+          )}
+        </ul>
       <//>
-      ${admin?.campaigns.length === 0 && html`<p class="hint">${t("screen.welcome.none")}</p>`}
-      <ul class="rows">
-        ${admin?.campaigns.map(
-          ({ id, name }) => html`
-            <li key=${id}>
-              <span class="name">${distinctName({ id, name }, admin.campaigns)}</span>
-              <${ActionButton} look="small" send=${() => becomeGM(admin.api, id)}>
-                ${t("screen.welcome.run")}
-                <span class="unseen">: ${name}</span>
-              <//>
-            </li>
-          `,
-        )}
-      </ul>
-    <//>
+      ${admin && html`<${Backups} api=${admin.api} />`}
+    </div>
   `;
 }

@@ -31,7 +31,7 @@ export function LedgerFile({ name, character_id }) {
 }
 
 /** @param {{ read: (onProgress: (bytes: number) => void) => Promise<Blob>, name: string, label: string, look?: string }} props */
-function Download({ read, name, label, look }) {
+export function Download({ read, name, label, look }) {
   const [{ bytes, saved, error }, setState] = useState(
     /** @type {{ bytes?: number, saved?: number, error?: unknown }} */ ({}),
   );

@@ -44,6 +44,7 @@ export function ProofCheck({ game, storageKey }) {
     }
   }
 
+  const hasOwnCut = seen?.cuts.some((own) => tally?.cuts.some(({ words }) => words === own.words));
   const saveProof = () => saveFile(new Blob([JSON.stringify(proof)], { type: "application/json" }), `proof-${id}.json`);
   return html`
     <div class="row">
@@ -94,7 +95,8 @@ export function ProofCheck({ game, storageKey }) {
           <li>
             ${t(!seen ? "screen.fair.saw_nothing" : seen.early ? "screen.fair.saw_early" : "screen.fair.saw_late")}
           </li>
-          ${Boolean(seen?.cuts.length) && html`<li>${t("screen.fair.saw_cut")}</li>`}
+          ${hasOwnCut && html`<li>${t("screen.fair.saw_cut")}</li>`}
+          ${proof?.steps.some(({ random }) => random) && html`<li>${t("screen.fair.random")}</li>`}
           <li>${t("screen.fair.saw_rolls", { count: compared })}</li>
         </ul>
       `

@@ -16,7 +16,9 @@ export function compare(proof, { game: { id, fairness }, rounds, seen }) {
   if (seen && seen.commitment !== proof.commitment) throw new Mismatch("swapped");
   const cuts = proof.steps.flatMap(({ cut }) => cut?.words ?? []);
   const lost = seen?.cuts.find(({ words }) => !cuts.includes(words));
-  if (lost) throw new Mismatch("lost_cut", {}, { listed: lost.words });
+  // A restore loses the cuts that were made after its backup. The game then has new dice before its first roll.
+  const restoredBeforePlay = proof.steps.find(({ random, rolls }) => random || rolls)?.random;
+  if (lost && !restoredBeforePlay) throw new Mismatch("lost_cut", {}, { listed: lost.words });
   if (cuts.length !== fairness.cuts || proof.steps.filter(({ reroll }) => reroll).length !== fairness.rerolls)
     throw new Mismatch("counts");
 

@@ -1,6 +1,7 @@
 // The host's page: every campaign on this computer, where the players are, and the way to stop the server.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Croupier, Problem } from "../../croupier.js";
+import { Backups } from "../auth/backups.js";
 import { useAuth } from "../auth/context.js";
 import { distinctName, identities } from "../auth/identities.js";
 import { NewCampaignForm } from "../campaign/new.js";
@@ -34,6 +35,7 @@ export function HostPage() {
   const [stoppedId, setStoppedId] = useState("");
   const { value: host, error } = usePolled(readHost, [], () => true);
   const { value: campaigns, error: listError } = useLive(readCampaigns, [host?.id], never);
+  const api = useMemo(() => new Croupier({ token: hostToken() }), [host?.id]);
   if (host && (error || host.id === stoppedId))
     return html`<${Heading} title=${t("screen.host.stopped")} /><p role="status">${t("screen.host.stopped_about")}</p>`;
   if (host === null)
@@ -57,6 +59,7 @@ export function HostPage() {
           <div class="stack">
             <${CampaignList} campaigns=${campaigns} />
             ${host.access && html`<${WhereArePlayers} host=${host} access=${host.access} />`}
+            <${Backups} api=${api} />
           </div>
         `
       }

@@ -12,8 +12,8 @@ RUN bash tools/licenses.sh /out/licenses
 # Alpine rather than scratch, for the wget that the health check needs.
 # The image holds no Postgres: give it DATABASE_URL.
 FROM alpine:3.23
-# The fonts are for names in a bracket's PNG.
-RUN apk add --no-cache font-noto-cjk font-noto-emoji
+# The fonts are for names in a bracket's PNG, and Postgres's client programs are for backups.
+RUN apk add --no-cache font-noto-cjk font-noto-emoji postgresql18-client
 RUN adduser -D -u 10001 croupier && install -d -o croupier -g croupier -m 0700 /data
 COPY --from=build /out/croupier /usr/local/bin/croupier
 COPY --from=build /out/licenses /usr/share/licenses/croupier/

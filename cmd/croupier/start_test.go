@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/alecthomas/kong"
 	"github.com/tidwall/gjson"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
@@ -61,6 +62,17 @@ func occupy(t *testing.T, address string, requests *atomic.Int32) *httptest.Serv
 	other.Start()
 	t.Cleanup(other.Close)
 	return other
+}
+
+// The other tests name a port, so that none of them takes the real default.
+func TestStartHasTheUsualAddress(t *testing.T) {
+	t.Parallel()
+	var commands cli
+	parsed, err := kong.Must(&commands).Parse(nil)
+	must(t, err)
+	if parsed.Command() != "start" || commands.Start.Listen != "127.0.0.1:8080" {
+		t.Errorf("no arguments run %q on %q", parsed.Command(), commands.Start.Listen)
+	}
 }
 
 func TestStartingWithNoArguments(t *testing.T) {
@@ -157,6 +169,7 @@ func TestStartingWithNoArguments(t *testing.T) {
 	follow(t, unusedLink, http.StatusUnauthorized)
 	host.call(http.StatusUnauthorized, http.MethodGet, "/v1/campaigns", "")
 	host = follow(t, desktop.OpenedLink(), http.StatusOK)
+	wantText(t, host.call(http.StatusOK, http.MethodGet, "/v1/backups", "").Get("latest.name").Str, "daily")
 	phone := apitest.NewClient(t, nearby, gm.Token)
 	phone.Get("/v1/me")
 	change(`{"local_network": false}`)

@@ -125,6 +125,7 @@ func TestFromADoubleClickToARoundWithARemotePlayer(t *testing.T) {
 	gm.open(desktop.OpenedLink())
 	gm.press("Where are your players?", "Switch the local network on")
 	gm.sees("Switch the local network off")
+	gm.until(`/No backup has been made yet|Download the backup/.test(document.body.innerText)`)
 	inspect(gm, "host")
 	gm.press("Run it")
 	gm.sees("Harvey")

@@ -34,6 +34,7 @@ type history struct {
 	campaigns map[string]bool
 	live      map[credential]bool
 	revoked   []credential
+	players   []playerRights
 	floor     store.Floor
 }
 
@@ -59,6 +60,10 @@ func readHistory(ctx context.Context, conn *pgx.Conn, version int64) (history, e
 	}
 	for _, c := range live {
 		h.live[c] = true
+	}
+	h.players, err = readPlayerRights(ctx, conn)
+	if err != nil {
+		return history{}, err
 	}
 	if version >= revokedSince {
 		rows, _ := conn.Query(ctx, "SELECT campaign_id, credential FROM revoked")

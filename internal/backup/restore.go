@@ -120,6 +120,9 @@ func (r *Restore) prepare(ctx context.Context, s *staging) (report Report, err e
 	if err != nil {
 		return report, err
 	}
+	if err := s.keepPlayerRights(ctx, r.history); err != nil {
+		return report, err
+	}
 	report.Unchecked, err = s.listUnchecked(ctx, r.history)
 	if err != nil {
 		return report, err

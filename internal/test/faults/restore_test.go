@@ -47,6 +47,8 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 	campaign := "/v1/campaigns/" + gm.CampaignID
 	ann := gm.Character("Ann", 1000)
 	sacked, sackedOfDeleted := gm.Mint(`{"role": "gm"}`), deleted.Mint(`{"role": "gm"}`)
+	bob := gm.Character("Bob", 0)
+	demoted := gm.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, ann)
 	session := gm.Create("/v1/sessions", `{"seat": {"character_id": %q}}`, ann)
 	cup := gm.Create("/v1/tournaments", `{"name": "Cup", "buy_in": 0, "npcs": {"count": 4}}`)
 	links := []string{
@@ -94,6 +96,7 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 	deleted.Do(http.MethodDelete, "/v1/campaigns/"+deleted.CampaignID+"/tokens/"+sackedOfDeleted.TokenID, "").OK()
 	deleted.Do(http.MethodDelete, "/v1/campaigns/"+deleted.CampaignID, "").OK()
 	newcomer := gm.Mint(`{"role": "spectator"}`)
+	gm.Patch(campaign+"/tokens/"+demoted.TokenID, `{"character_ids": [%q, %q], "enters_rolls": false}`, gm.Character("Later", 0), bob)
 
 	program.Run("restore", file).Failed("a server is using")
 	restore := func(file string) string {
@@ -107,6 +110,7 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 		wantSaid(t, restore(file), "took new dice: 2", "stay so: 6", "The books balance.")
 		wantEqual(t, "the purse", as(gm).Balance(ann), 1000)
 		as(deleted).Get("/v1/me")
+		as(demoted).Get("/v1/me").Want("[character_ids,enters_rolls]", `[["`+bob+`"], false]`)
 		for _, revoked := range []*apitest.Client{sacked, sackedOfDeleted, newcomer} {
 			as(revoked).Do(http.MethodGet, "/v1/me", "").Refused(401, "unauthenticated")
 		}

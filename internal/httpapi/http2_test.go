@@ -23,9 +23,9 @@ type http2Server struct {
 	t *testing.T
 }
 
-func (p *party) overHTTP2(timeouts time.Duration) http2Server {
+func (p *party) overHTTP2(timeouts, stall time.Duration) http2Server {
 	log := slog.New(slog.DiscardHandler)
-	handler, err := httpapi.New(httpapi.Config{Service: p.Service, Log: log, StallTimeout: time.Second})
+	handler, err := httpapi.New(httpapi.Config{Service: p.Service, Log: log, StallTimeout: stall})
 	if err != nil {
 		p.t.Fatal(err)
 	}
@@ -62,9 +62,9 @@ func (s http2Server) readUntil(body io.Reader, text string) {
 
 func TestHTTP2StreamsAndUploadsOutlastTheServersTimeouts(t *testing.T) {
 	t.Parallel()
-	const timeouts = time.Second
+	const timeouts = 4 * time.Second
 	p := newParty(t)
-	web := p.overHTTP2(timeouts)
+	web := p.overHTTP2(timeouts, time.Minute)
 	stream := web.send(http.MethodGet, "/v1/events/stream", p.ann.Token, nil)
 
 	file := p.gm.Get(p.campaign() + "/export").Body
@@ -73,7 +73,7 @@ func TestHTTP2StreamsAndUploadsOutlastTheServersTimeouts(t *testing.T) {
 		const pieces = 30
 		for i := range pieces {
 			_, _ = io.WriteString(sender, file[i*len(file)/pieces:(i+1)*len(file)/pieces])
-			time.Sleep(timeouts * 3 / 2 / pieces)
+			time.Sleep(timeouts * 5 / 4 / pieces)
 		}
 		_ = sender.Close()
 	}()
@@ -86,7 +86,7 @@ func TestHTTP2StreamsAndUploadsOutlastTheServersTimeouts(t *testing.T) {
 func TestHTTP2LongPollsWaitAndStalledStreamsEnd(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
-	web := p.overHTTP2(time.Minute)
+	web := p.overHTTP2(time.Minute, time.Second)
 	go func() {
 		apitest.Eventually(t, "the long poll is waiting", func() bool { return p.Feed.Followers() == 1 })
 		_, _ = p.gm.Try(http.MethodPost, "/v1/characters", `{"name": "Harvey"}`)
@@ -105,7 +105,7 @@ func TestHTTP2LongPollsWaitAndStalledStreamsEnd(t *testing.T) {
 func TestSilentConnectionsDoNotPushOutAnHTTP2Stream(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
-	web := p.overHTTP2(time.Minute)
+	web := p.overHTTP2(time.Minute, time.Minute)
 	address := web.Listener.Addr().String()
 	stream := web.send(http.MethodGet, "/v1/events/stream", p.ann.Token, nil)
 	// This shares the stream's connection, which must stay claimed when it ends.

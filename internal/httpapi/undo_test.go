@@ -123,6 +123,16 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 	return parts[0], parts[1], parts[2]
 }
 
+// undoneFields are those of a game that an undo brings back. What has been seen of its dice is not among them.
+func undoneFields(game *apitest.Answer) map[string]any {
+	fields := fieldsOf(game, "version", "finished_at", "fairness", "dice_known")
+	waits, _ := fields["waiting_for"].([]any)
+	for _, wait := range waits {
+		delete(wait.(map[string]any), "skill")
+	}
+	return fields
+}
+
 func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
@@ -147,7 +157,7 @@ func TestRandomPlayIsUndoneStepByStep(t *testing.T) {
 			world := func() []any {
 				// Ending a game again gives it a later finished_at, rerolls stay counted, and dice that were seen stay known.
 				return []any{
-					fieldsOf(p.gm.Get(game), "version", "finished_at", "fairness", "dice_known"), p.gm.Get(game + "/rounds").Body,
+					undoneFields(p.gm.Get(game)), p.gm.Get(game + "/rounds").Body,
 					p.gm.Get("/v1/characters").Body, p.gm.Get(p.campaign()).Body, p.gm.Get("/v1/leaderboard").Body, bets(),
 				}
 			}

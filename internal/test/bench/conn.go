@@ -65,6 +65,10 @@ func (c *conn) head() (ok bool, length int) {
 // do returns the body of an answer, which must be a success. It is valid until the next call.
 func (c *conn) do(method, path, token, body string) []byte {
 	c.send(method, path, token, body)
+	return c.answer(method, path)
+}
+
+func (c *conn) answer(method, path string) []byte {
 	ok, length := c.head()
 	c.body.Reset()
 	if length >= 0 {

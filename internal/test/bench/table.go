@@ -8,6 +8,7 @@ import (
 	"net/http/httputil"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -35,13 +36,23 @@ type screen struct {
 	requests *conn
 }
 
-// do makes a request. Like a browser, a screen connects when it first has one to make.
+// droppedRequests counts those that met a closed connection, at all tables.
+var droppedRequests atomic.Int64
+
+// do makes a request. Like a browser, a screen connects when it first has one to make, and sends it
+// again if the server has closed that connection meanwhile.
 func (s *screen) do(method, path, body string) gjson.Result {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.requests == nil {
-		s.requests = s.stream.server.dial()
+	if s.requests != nil {
+		s.requests.send(method, path, s.token, body)
+		if _, err := s.requests.reader.Peek(1); err == nil {
+			return gjson.ParseBytes(s.requests.answer(method, path))
+		}
+		droppedRequests.Add(1)
+		s.requests.close()
 	}
+	s.requests = s.stream.server.dial()
 	return gjson.ParseBytes(s.requests.do(method, path, s.token, body))
 }
 

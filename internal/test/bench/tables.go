@@ -87,13 +87,14 @@ func (h *hall) play(length time.Duration) (delays []time.Duration, failures []er
 
 func (h *hall) measure(build string, count int) {
 	h.grow(count)
+	droppedRequests.Store(0)
 	_, early := h.play(warmUp)
 	var used cpu
 	before := h.db.cpu()
 	delays, failures := h.play(*playFor)
 	used.add(before, h.db.cpu())
 
-	outcome := "none refused or dropped"
+	outcome := fmt.Sprintf("none refused, %d requests dropped and sent again", droppedRequests.Load())
 	failures = slices.Concat(early, failures)
 	if len(failures) > 0 {
 		outcome = fmt.Sprintf("%d FAILED, the first with: %v", len(failures), failures[0])

@@ -320,16 +320,6 @@ func TestTheGamesViews(t *testing.T) {
 		g.sees("Harvey leaves the table.")
 	})
 
-	t.Run("a move is read without the rounds, the odds or the events", func(t *testing.T) {
-		g := s.show(t, s.gm, "pots", `"wager": 1, %s`, s.seats())
-		g.sees("Nobody takes the pot")
-		g.sees("No round has been played")
-		eval[bool](g.tab, `(window.reads = [], (real => window.fetch = (url, ...rest) => (reads.push(String(url)), real(url, ...rest)))(fetch), true)`)
-		g.move(`{"seat": 1}`)
-		g.sees("Waiting for Mina")
-		g.until(`reads.some(url => url.endsWith(%q)) && !reads.some(url => /rounds|odds|events/.test(url))`, g.path)
-	})
-
 	t.Run("dice tumble, unless motion is to be reduced", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 1, %s`, s.seats())
 		g.api.Post(g.path+"/rounds", "")

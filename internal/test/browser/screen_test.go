@@ -55,7 +55,7 @@ func TestAGameMasterStartsFromNothing(t *testing.T) {
 	gm.press("Links & settings")
 	gm.look("settings")
 	gm.press("Revoke Harvey", "Yes")
-	player.sees("Ask your game master for a new one")
+	player.sees("no longer works: it was revoked")
 
 	gm.press("Sign out", "Yes")
 	gm.fill("Your link or token", apitest.AdminToken+"\r")

@@ -71,7 +71,8 @@ func (c backupCmd) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("Wrote %s (%s). It holds every campaign's links and dice: keep it private.\n", c.File, humanize.Bytes(uint64(info.Size())))
+		fmt.Printf("Wrote %s (%s). It holds every campaign's links and dice: keep it private.\n",
+			c.File, humanize.Bytes(uint64(info.Size())))
 		return nil
 	})
 }

@@ -64,7 +64,8 @@ func forLibpq(databaseURL string) (plainURL, password string, err error) {
 		}
 		for name := range parameters {
 			_, isSetting := config.ConnConfig.RuntimeParams[name]
-			onlyForPgx := strings.HasPrefix(name, "pool_") || strings.HasSuffix(name, "_cache_capacity") || name == "default_query_exec_mode"
+			onlyForPgx := strings.HasPrefix(name, "pool_") || strings.HasSuffix(name, "_cache_capacity") ||
+				name == "default_query_exec_mode"
 			if isSetting && name != "options" || onlyForPgx || name == "password" {
 				parameters.Del(name)
 			}

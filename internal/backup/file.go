@@ -96,7 +96,8 @@ func (f *File) readContents(output io.Reader) error {
 			continue
 		}
 		if f.schema != "" {
-			return fmt.Errorf("the backup has Croupier's tables in both the schemas %s and %s: dump one of them, with --schema", f.schema, schema)
+			return fmt.Errorf("the backup has Croupier's tables in both the schemas %s and %s: dump one of them, with --schema",
+				f.schema, schema)
 		}
 		f.schema, f.tables = schema, tables
 	}

@@ -98,7 +98,8 @@ const removeRevoked = `
 	DELETE FROM share_directory WHERE (campaign_id, slug) IN (TABLE revoked);
 	UPDATE games SET share_slug = NULL WHERE (campaign_id, share_slug) IN (TABLE revoked);
 	UPDATE campaigns SET share_slug = '' WHERE (id, share_slug) IN (TABLE revoked);
-	DELETE FROM invitations WHERE campaign_id IN (SELECT campaign_id FROM invitation_directory WHERE (campaign_id, code) IN (TABLE revoked));
+	DELETE FROM invitations WHERE campaign_id IN
+		(SELECT campaign_id FROM invitation_directory WHERE (campaign_id, code) IN (TABLE revoked));
 	DELETE FROM invitation_directory WHERE (campaign_id, code) IN (TABLE revoked);
 	DELETE FROM webhooks WHERE (campaign_id, id) IN (TABLE revoked)`
 

@@ -15,11 +15,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/croupier/croupier/internal/store/pool"
-
 	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/store"
+	"github.com/croupier/croupier/internal/store/pool"
 )
 
 const (

@@ -19,9 +19,6 @@ import (
 // MaxRounds bounds the options that count rounds.
 const MaxRounds = 1_000_000
 
-// Require returns an error that names what was checked, unless ok is true.
-func Require(ok bool, what string) error { return RequireAll(what, ok) }
-
 // RequireAll returns an error that names what was checked, unless all the conditions hold.
 // Every condition is evaluated, so one must not rely on another to guard an index or a pointer.
 func RequireAll(what string, conditions ...bool) error {

@@ -89,7 +89,8 @@ func (s sources) ensureDownloaded(ctx context.Context, release string, progress 
 	if err := s.install(ctx, b, dir, progress); err != nil {
 		return "", err
 	}
-	note(progress, "Downloaded Postgres %s; its checksum matches. Its programs, such as psql, are in %s", release, filepath.Join(dir, "bin"))
+	note(progress, "Downloaded Postgres %s; its checksum matches. Its programs, such as psql, are in %s",
+		release, filepath.Join(dir, "bin"))
 	return dir, nil
 }
 

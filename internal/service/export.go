@@ -78,9 +78,21 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 
 func exportedEvent(e store.Entry) *archive.Event {
 	out := &archive.Event{
-		Seq: e.Seq, At: e.At.UTC(), Type: e.Type, By: string(e.By), Summary: e.Summary, CharacterID: e.CharacterID, GameID: e.GameID, Version: e.Version, Status: e.Status,
-		Rounds: archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes,
-		NewDice: e.NewDice, Reroll: e.Reroll, Waiting: e.Waiting, Undone: e.Undone, Back: e.Delta,
+		Seq:         e.Seq,
+		At:          e.At.UTC(),
+		Type:        e.Type,
+		By:          string(e.By),
+		Summary:     e.Summary,
+		CharacterID: e.CharacterID,
+		GameID:      e.GameID,
+		Version:     e.Version,
+		Status:      e.Status,
+		Rounds:      archive.RoundRange(e.Rounds), Winners: e.Winners, ReplacedSeats: e.ReplacedSeats, Undoes: e.Undoes,
+		NewDice: e.NewDice,
+		Reroll:  e.Reroll,
+		Waiting: e.Waiting,
+		Undone:  e.Undone,
+		Back:    e.Delta,
 	}
 	name := func(a game.Account) string { return cmp.Or(a.CharacterID, string(a.Kind)) }
 	for _, t := range e.Transfers {
@@ -94,8 +106,23 @@ func exportedEvent(e store.Entry) *archive.Event {
 
 func exportedGame(g store.Game) *archive.Game {
 	out := &archive.Game{
-		ID: g.ID, Kind: g.Kind, Name: g.Name, Notes: g.Notes, ExternalID: g.ExternalID, CreatedAt: g.CreatedAt.UTC(), LastAction: g.LastAction, State: g.State, Book: g.Book,
-		Dice: archive.Dice{Seed: g.Seed.String(), ChosenBy: g.Fairness.ChosenBy, FirstSeed: hex.EncodeToString(g.FirstSeed), Revealed: g.Fairness.Revealed, SeenRound: g.SeenRound, SeenSkills: g.SeenSkills},
+		ID:         g.ID,
+		Kind:       g.Kind,
+		Name:       g.Name,
+		Notes:      g.Notes,
+		ExternalID: g.ExternalID,
+		CreatedAt:  g.CreatedAt.UTC(),
+		LastAction: g.LastAction,
+		State:      g.State,
+		Book:       g.Book,
+		Dice: archive.Dice{
+			Seed:       g.Seed.String(),
+			ChosenBy:   g.Fairness.ChosenBy,
+			FirstSeed:  hex.EncodeToString(g.FirstSeed),
+			Revealed:   g.Fairness.Revealed,
+			SeenRound:  g.SeenRound,
+			SeenSkills: g.SeenSkills,
+		},
 	}
 	if g.FinishedAt != nil {
 		out.FinishedAt = new(g.FinishedAt.UTC())

@@ -1,28 +1,28 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"slices"
-
-	"github.com/croupier/croupier/internal/service/saved"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/proof"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
-// seedGame gives a new game its seed. One from a phrase gets no commitment, which would let a guess at the phrase be tested.
+// seedGame gives a new game its seed. A seed made from a phrase gets no commitment, since that would let
+// anyone test a guess at the phrase.
 func seedGame(row *store.Game, phrase string) {
 	if phrase != "" {
 		row.Seed, row.Fairness = dice.SeedFrom(phrase), store.Fairness{ChosenBy: saved.ChosenByGM}
 		return
 	}
 	row.Seed = dice.NewSeed()
-	row.FirstSeed, row.Fairness = slices.Clone(row.Seed[:]), store.Fairness{ChosenBy: saved.ChosenByServer, Commitment: row.Seed.Commitment()}
+	row.FirstSeed = slices.Clone(row.Seed[:])
+	row.Fairness = store.Fairness{ChosenBy: saved.ChosenByServer, Commitment: row.Seed.Commitment()}
 }
 
 func checkProvable(row *store.Game) error {
@@ -30,7 +30,8 @@ func checkProvable(row *store.Game) error {
 	case saved.ChosenByServer:
 		return nil
 	case saved.ChosenByGM:
-		return fault.New(fault.NoProof, "The game master chose this game's seed, so there is nothing to prove. Leave out seed to have dice that can be checked.")
+		return fault.New(fault.NoProof, "The game master chose this game's seed, so there is nothing to prove. "+
+			"Leave out seed to have dice that can be checked.")
 	}
 	return fault.New(fault.NoProof, "This game began before Croupier committed to its dice, so it has no proof.")
 }
@@ -43,24 +44,34 @@ func (g Games) Cut(ctx context.Context, c *Caller, id, words string) (store.Fair
 	}
 	defer a.end()
 	row := *a.oldRow
+	if err := checkProvable(&row); err != nil {
+		return store.Fairness{}, err
+	}
 	cutter, err := a.cutter()
-	if err = cmp.Or(checkProvable(&row), err, a.before.CheckOpen()); err != nil {
+	if err != nil {
+		return store.Fairness{}, err
+	}
+	if err := a.before.CheckOpen(); err != nil {
 		return store.Fairness{}, err
 	}
 	// A reroll forgets how far the dice were seen.
 	if a.before.LastSeenRound() > 0 || row.Fairness.Rerolls > 0 {
-		return store.Fairness{}, fault.New(fault.AlreadyStarted, "The dice can be cut only before the first roll or reroll, even one that was undone.")
+		return store.Fairness{}, fault.New(fault.AlreadyStarted,
+			"The dice can be cut only before the first roll or reroll, even one that was undone.")
 	}
 	row.Cuts = append(slices.Clone(row.Cuts), store.Cut{Seq: a.NextEvent(), Seat: cutter.Number, Words: words})
 	row.Seed, row.Fairness.Cuts = row.Seed.Cut(cutter.Number, words), len(row.Cuts)
-	return a.commitFairness(&row, game.VerbCut, a.language().T("game.cut", "name", locale.Isolate(cutter.Name), "words", locale.Isolate(words)))
+	summary := a.language().T("game.cut", "name", locale.Isolate(cutter.Name), "words", locale.Isolate(words))
+	return a.commitFairness(&row, game.VerbCut, summary)
 }
 
 // cutter is the first of the caller's seats that has not cut. The game master's has the number 0.
 func (a *action) cutter() (*game.Seat, error) {
 	seats := []*game.Seat{{Name: a.language().T("game.the_gm")}}
 	if !a.caller.IsGM() {
-		seats = slices.DeleteFunc(a.State.AllSeats(), func(s *game.Seat) bool { return s.Status != game.Playing || a.caller.checkControls(s) != nil })
+		seats = slices.DeleteFunc(a.State.AllSeats(), func(s *game.Seat) bool {
+			return s.Status != game.Playing || a.caller.checkControls(s) != nil
+		})
 	}
 	if len(seats) == 0 {
 		return nil, fault.New(fault.Forbidden, "Only the game master and those who are seated may cut the dice.")
@@ -94,16 +105,19 @@ func (g Games) Reveal(ctx context.Context, c *Caller, id string) (store.Fairness
 	}
 	defer a.end()
 	row := *a.oldRow
-	switch err := checkProvable(&row); {
-	case err != nil:
+	if err := checkProvable(&row); err != nil {
 		return store.Fairness{}, err
+	}
+	switch {
 	case row.Status == game.Open:
-		return store.Fairness{}, fault.New(fault.NoProof, "The seed tells every roll to come, so it is revealed only once the game has ended.")
+		return store.Fairness{}, fault.New(fault.NoProof,
+			"The seed tells every roll to come, so it is revealed only once the game has ended.")
 	case row.Fairness.Revealed:
 		return commitAnswer(a.write, store.Change{}, row.Fairness)
 	case copies.AnyOpen:
-		return store.Fairness{}, fault.New(fault.NoProof, "An import copied this game, and it is still open in another campaign on this server, "+
-			"with the same seed. End it there, or delete that campaign, and then reveal it.")
+		return store.Fairness{}, fault.New(fault.NoProof,
+			"An import copied this game, and it is still open in another campaign on this server, "+
+				"with the same seed. End it there, or delete that campaign, and then reveal it.")
 	}
 	row.Fairness.Revealed, a.exemptFromQuota = true, true
 	return a.commitFairness(&row, game.VerbRevealed, a.language().T("game.revealed", "game", a.title(&row)))
@@ -119,7 +133,8 @@ func (g Games) Proof(ctx context.Context, c *Caller, id string) (proof.Proof, er
 		return proof.Proof{}, err
 	}
 	if !l.row.Fairness.Revealed {
-		return proof.Proof{}, fault.New(fault.NoProof, "The seed has not been revealed. The game master can do that once the game has ended.")
+		return proof.Proof{}, fault.New(fault.NoProof,
+			"The seed has not been revealed. The game master can do that once the game has ended.")
 	}
 	return heavyRead(ctx, g.service, c, func() (proof.Proof, error) {
 		return saved.Prove(g.kind, l.row, g.service.store.History(ctx, c.Campaign.ID, *l.row, g.kind.Reopen))

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"io"
+	"slices"
 
 	"github.com/croupier/croupier/internal/archive"
 	"github.com/croupier/croupier/internal/dice/percentile"
@@ -13,7 +14,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// Import makes a new campaign from an export, and returns it with its game master's token. The caller is as for CreateCampaignFor.
+// Import makes a new campaign from an export, and returns it with its game master's token.
+// The caller is as for CreateCampaignFor.
 func (s *Service) Import(ctx context.Context, c *Caller, file io.Reader, progress Progress) (Campaign, string, error) {
 	if !s.imports.TryAcquire(1) {
 		return Campaign{}, "", fault.New(fault.Unavailable, "This server is importing another campaign. Try again shortly.")
@@ -40,7 +42,8 @@ func (s *Service) importFrom(ctx context.Context, r *archive.Reader, progress Pr
 		return none, "", err
 	}
 	options := importer.Options{Events: first.Campaign.Events, OverQuota: s.overQuota, Progress: progress.tell}
-	if options.Campaign, err = importedCampaign(first.Campaign); err != nil {
+	options.Campaign, err = importedCampaign(first.Campaign)
+	if err != nil {
 		return none, "", err
 	}
 	options.Token, secret = newToken(store.Token{Role: store.GM})
@@ -49,13 +52,25 @@ func (s *Service) importFrom(ctx context.Context, r *archive.Reader, progress Pr
 }
 
 func importedCampaign(c *archive.Campaign) (store.Campaign, error) {
-	settings := store.Settings{Name: c.Name, Locale: c.Locale, Currency: money.Currency(c.Currency), Ruleset: percentile.Ruleset(c.Ruleset), OpenDice: c.OpenDice}
-	cur := settings.Currency
-	ok := game.IsName(c.Name) && importer.IsTime(c.CreatedAt) && settings.Ruleset.Known() && game.Fits(35, c.Locale) && game.IsName(cur.Name) &&
-		game.Fits(200, cur.NameOne) && game.Fits(10, cur.Symbol) && game.Fits(40, cur.Format) && game.Within(0, 6, cur.Decimals) && len(cur.Denominations) <= 8
-	for _, d := range cur.Denominations {
-		ok = ok && game.Fits(40, d.Format) && game.Within(1, money.MaxAmount, d.Value)
+	currency := money.Currency(c.Currency)
+	settings := store.Settings{
+		Name:     c.Name,
+		Locale:   c.Locale,
+		Currency: currency,
+		Ruleset:  percentile.Ruleset(c.Ruleset),
+		OpenDice: c.OpenDice,
 	}
-	err := game.Require(ok && checkSettings(&settings) == nil, "the campaign's settings")
+	const what = "the campaign's settings"
+	badDenomination := func(d money.Denomination) bool {
+		return !game.Fits(40, d.Format) || !game.Within(1, money.MaxAmount, d.Value)
+	}
+	err := game.RequireAll(what,
+		game.IsName(c.Name), importer.IsTime(c.CreatedAt), settings.Ruleset.Known(), game.Fits(35, c.Locale),
+		game.IsName(currency.Name), game.Fits(200, currency.NameOne), game.Fits(10, currency.Symbol),
+		game.Fits(40, currency.Format), game.Within(0, 6, currency.Decimals),
+		len(currency.Denominations) <= 8, !slices.ContainsFunc(currency.Denominations, badDenomination))
+	if err == nil {
+		err = game.RequireAll(what, checkSettings(&settings) == nil)
+	}
 	return store.Campaign{ID: store.NewID("cmp"), Settings: settings, CreatedAt: c.CreatedAt}, err
 }

@@ -7,12 +7,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/service/saved"
-
 	"github.com/croupier/croupier/internal/archive"
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -25,7 +24,10 @@ func (im *importer) addGame(g *archive.Game) error {
 		ID: g.ID, Kind: g.Kind, Name: g.Name, Notes: g.Notes, ExternalID: g.ExternalID,
 		Version: subject.version, CreatedAt: g.CreatedAt, FinishedAt: g.FinishedAt, LastAction: g.LastAction,
 	}}
-	if err := cmp.Or(importDice(&row, g.Dice, subject), game.Require(game.Fits(200, g.ExternalID) && IsTime(g.CreatedAt), "a game's external_id or time")); err != nil {
+	if err := importDice(&row, g.Dice, subject); err != nil {
+		return err
+	}
+	if err := game.RequireAll("a game's external_id or time", game.Fits(200, g.ExternalID), IsTime(g.CreatedAt)); err != nil {
 		return err
 	}
 	if err := im.admit(row, subject.seq); err != nil {
@@ -39,7 +41,8 @@ func importDice(row *store.Game, d archive.Dice, subject *created) error {
 	copy(row.Seed[:], seed)
 	ok := row.Seed.String() == d.Seed && game.Within(0, 1<<30, d.SeenRound) && len(d.Cuts) <= 1001
 	for _, cut := range d.Cuts {
-		row.Cuts, ok = append(row.Cuts, store.Cut(cut)), ok && game.IsName(cut.Words) && game.Within(0, 1000, cut.Seat)
+		row.Cuts = append(row.Cuts, store.Cut(cut))
+		ok = ok && game.IsName(cut.Words) && game.Within(0, 1000, cut.Seat)
 	}
 	for _, seen := range d.SeenSkills {
 		ok = ok && game.Within(1, d.SeenRound, seen.Round) && game.Within(1, 1000, seen.Seat) && game.Fits(50, seen.Skill)
@@ -49,13 +52,15 @@ func importDice(row *store.Game, d archive.Dice, subject *created) error {
 		row.Fairness = store.Fairness{ChosenBy: d.ChosenBy, Cuts: len(d.Cuts), Rerolls: subject.rerolls, Revealed: d.Revealed}
 	}
 	if d.ChosenBy != saved.ChosenByServer {
-		return game.Require(ok && game.OneOf(d.ChosenBy, "", saved.ChosenByGM) && d.FirstSeed == "" && len(d.Cuts) == 0 && !d.Revealed, "a game's dice")
+		return game.RequireAll("a game's dice",
+			ok, game.OneOf(d.ChosenBy, "", saved.ChosenByGM), d.FirstSeed == "", len(d.Cuts) == 0, !d.Revealed)
 	}
-	if row.FirstSeed, _ = hex.DecodeString(d.FirstSeed); len(row.FirstSeed) != len(row.Seed) {
+	row.FirstSeed, _ = hex.DecodeString(d.FirstSeed)
+	if len(row.FirstSeed) != len(row.Seed) {
 		return errors.New("a game's first seed")
 	}
 	row.Fairness.Commitment = dice.Seed(row.FirstSeed).Commitment()
-	return game.Require(ok, "a game's dice")
+	return game.RequireAll("a game's dice", ok)
 }
 
 // checked is a game that has been found valid, and the money that it accounts for.
@@ -70,15 +75,20 @@ func (im *importer) check(row store.Game, later checked) (c checked, err error) 
 	c = checked{Game: later.Game, row: row}
 	if later.State != nil && bytes.Equal(row.State, later.row.State) {
 		c.Book, err = saved.DecodeBook(&row)
-	} else if c.Game, err = saved.Decode(&row); err == nil {
-		err = c.State.Valid()
+	} else {
+		c.Game, err = saved.Decode(&row)
+		if err == nil {
+			err = c.State.Valid()
+		}
 	}
 	if err != nil {
 		return c, err
 	}
 	if c.Book != nil {
-		_, isContest := c.State.(game.Contest)
-		if err := cmp.Or(game.Require(isContest, "a book"), c.Book.Valid(c.State.CurrentProgress(), len(c.State.AllSeats()))); err != nil {
+		if _, isContest := c.State.(game.Contest); !isContest {
+			return c, errors.New("a book")
+		}
+		if err := c.Book.Valid(c.State.CurrentProgress(), len(c.State.AllSeats())); err != nil {
 			return c, err
 		}
 	}
@@ -98,11 +108,13 @@ func (im *importer) admit(row store.Game, seq int64) error {
 		return err
 	}
 	now.Summarize(&row)
-	if open := row.Status == game.Open; open != (row.FinishedAt == nil) || open && row.Fairness.Revealed || !open && !IsTime(*row.FinishedAt) {
+	open := row.Status == game.Open
+	if open != (row.FinishedAt == nil) || open && row.Fairness.Revealed || !open && !IsTime(*row.FinishedAt) {
 		return errors.New("whether it has ended")
 	}
 	if held := now.Held(); held != im.Escrow(row.ID) {
-		return archive.Refuse("its books do not balance: the game %s should hold %d, and its transfers add up to %d", row.ID, held, im.Escrow(row.ID))
+		return archive.Refuse("its books do not balance: the game %s should hold %d, and its transfers add up to %d",
+			row.ID, held, im.Escrow(row.ID))
 	}
 	if err := im.Add(im.ctx, seq, store.Change{Game: &row, Seats: now.seats}); err != nil {
 		return err
@@ -135,7 +147,7 @@ func (im *importer) checkPast(row store.Game, after checked) error {
 	err := im.Actions(im.ctx, row, after.Kind.Reopen, func(e store.Entry, earlier store.Game) error {
 		before, err := im.check(earlier, after)
 		if err == nil {
-			err = cmp.Or(game.Require(e.Seq == after.row.LastAction, "the order of its actions"), checkAction(before, e, after))
+			err = cmp.Or(game.RequireAll("the order of its actions", e.Seq == after.row.LastAction), checkAction(before, e, after))
 		}
 		if err != nil {
 			return fmt.Errorf("before event %d, %w", e.Seq, err)
@@ -144,7 +156,7 @@ func (im *importer) checkPast(row store.Game, after checked) error {
 		return nil
 	})
 	atStart := after.row.LastAction == 0 && after.State.CurrentProgress() == game.Progress{Status: game.Open}
-	return cmp.Or(err, game.Require(atStart, "the way that it began"))
+	return cmp.Or(err, game.RequireAll("the way that it began", atStart))
 }
 
 // checkAction checks that an event's rounds and transfers are just what lies between two valid states.
@@ -206,5 +218,5 @@ func (im *importer) checkDice(kind *game.Kind, row store.Game) error {
 		return err
 	}
 	tally, err := p.Verify()
-	return cmp.Or(err, game.Require(tally.Seed == row.Seed, "its seed"))
+	return cmp.Or(err, game.RequireAll("its seed", tally.Seed == row.Seed))
 }

@@ -56,9 +56,17 @@ type created struct {
 
 // Run imports the rest of a file, after its campaign's record. It imports all of it or nothing.
 func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Options) (none store.Campaign, err error) {
-	im := &importer{ctx: ctx, options: options, awaited: map[string]*created{}, characters: map[string]bool{}, presets: map[string]bool{}}
-	if im.Import, err = st.BeginImport(ctx, options.Campaign); err != nil {
+	transaction, err := st.BeginImport(ctx, options.Campaign)
+	if err != nil {
 		return none, err
+	}
+	im := &importer{
+		Import:     transaction,
+		ctx:        ctx,
+		options:    options,
+		awaited:    map[string]*created{},
+		characters: map[string]bool{},
+		presets:    map[string]bool{},
 	}
 	defer im.End(ctx)
 	for {
@@ -73,7 +81,8 @@ func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Option
 			return none, err
 		}
 		if options.OverQuota(im.StoredBytes) {
-			return none, fault.New(fault.QuotaExceeded, "Nothing was imported: the campaign is larger than this server's --campaign-quota.")
+			return none, fault.New(fault.QuotaExceeded,
+				"Nothing was imported: the campaign is larger than this server's --campaign-quota.")
 		}
 	}
 }
@@ -113,13 +122,24 @@ var idPattern = regexp.MustCompile(`^[a-z]{3}_[a-z0-9]{20}$`)
 func (im *importer) arrive(id, kind string) (*created, error) {
 	subject := im.awaited[id]
 	delete(im.awaited, id)
-	return subject, game.Require(subject != nil && subject.kind == kind, "no event created it, or it is here twice")
+	return subject, game.RequireAll("no event created it, or it is here twice", subject != nil && subject.kind == kind)
 }
 
 func (im *importer) addCharacter(c store.Character) error {
 	subject, err := im.arrive(c.ID, "character")
-	if err = cmp.Or(err, c.Skills.Valid(), game.Require(game.IsName(c.Name) && game.Fits(200, c.ExternalID) && game.OneOf(c.Kind, game.PC, game.NPC) &&
-		IsTime(c.CreatedAt) && game.Within(0, money.MaxBalance, *cmp.Or(c.CreditLimit, new(money.Amount))), "a character's name, kind or credit")); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.Skills.Valid(); err != nil {
+		return err
+	}
+	err = game.RequireAll("a character's name, kind or credit",
+		game.IsName(c.Name),
+		game.Fits(200, c.ExternalID),
+		game.OneOf(c.Kind, game.PC, game.NPC),
+		IsTime(c.CreatedAt),
+		c.CreditLimit == nil || game.Within(0, money.MaxBalance, *c.CreditLimit))
+	if err != nil {
 		return err
 	}
 	if sum := im.Balances[game.Purse(c.ID)].Balance; sum != c.Balance {
@@ -131,8 +151,11 @@ func (im *importer) addCharacter(c store.Character) error {
 
 func (im *importer) addPreset(p *archive.Preset) error {
 	plan, err := saved.DecodePlan(p.Plan)
+	if err != nil {
+		return err
+	}
 	isNew := idPattern.MatchString(p.ID) && !im.presets[p.ID] && len(im.presets) < saved.MaxPresets
-	if err = cmp.Or(err, game.Require(isNew && game.IsName(p.Name) && IsTime(p.CreatedAt), "a preset's id, name or game")); err != nil {
+	if err := game.RequireAll("a preset's id, name or game", isNew, game.IsName(p.Name), IsTime(p.CreatedAt)); err != nil {
 		return err
 	}
 	basics := plan.Common()
@@ -140,7 +163,8 @@ func (im *importer) addPreset(p *archive.Preset) error {
 		return fmt.Errorf("in a preset, %w", err)
 	}
 	row := store.Preset{ID: p.ID, Name: p.Name, Kind: plan.Kind().Name, CreatedAt: p.CreatedAt}
-	if row.Body, err = saved.EncodePlan(plan); err != nil {
+	row.Body, err = saved.EncodePlan(plan)
+	if err != nil {
 		return err
 	}
 	im.presets[p.ID] = true
@@ -148,5 +172,5 @@ func (im *importer) addPreset(p *archive.Preset) error {
 }
 
 func validLabels(name, notes string, needsName bool) error {
-	return game.Require((name == "" && !needsName || game.IsName(name)) && game.Fits(2000, notes), "its name or notes")
+	return game.RequireAll("its name or notes", name == "" && !needsName || game.IsName(name), game.Fits(2000, notes))
 }

@@ -81,7 +81,12 @@ func (g Game) SeatRows() map[string]store.Seat {
 		if seat.CharacterID == "" {
 			continue
 		}
-		row := store.Seat{Net: seat.Net, Played: seat.Played || ended && seat.Net != 0, Won: wonOutright && seat.Status == game.Winner, Ended: ended}
+		row := store.Seat{
+			Net:    seat.Net,
+			Played: seat.Played || ended && seat.Net != 0,
+			Won:    wonOutright && seat.Status == game.Winner,
+			Ended:  ended,
+		}
 		if ranked, ok := g.State.(game.Ranked); ok {
 			row.Place, row.Prize = ranked.PlaceOf(seat.Number)
 		}
@@ -104,7 +109,8 @@ func Audit(row *store.Game) (findings []string) {
 		return []string{fmt.Sprintf("game %s: %v", row.ID, err)}
 	}
 	if due := g.Held(); due != row.Escrow {
-		findings = append(findings, fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, due))
+		findings = append(findings,
+			fmt.Sprintf("game %s: its account holds %d, but by its state it should hold %d", row.ID, row.Escrow, due))
 	}
 	if p := g.State.CurrentProgress(); p.Status != row.Status || p.RoundsPlayed != row.RoundsPlayed {
 		findings = append(findings, fmt.Sprintf("game %s: it is listed as %s after %d rounds, but by its state it is %s after %d",

@@ -26,7 +26,13 @@ var ErrProofTooLong = fault.New(fault.LimitExceeded, "A proof lists %d calls and
 // Prove walks back through a game's whole history, including what was undone, and lists all that it drew from its seed.
 func Prove(kind *game.Kind, row *store.Game, history store.History) (p proof.Proof, err error) {
 	firstSeed := dice.Seed(row.FirstSeed)
-	p = proof.Proof{Format: proof.Format, GameID: row.ID, Commitment: row.Fairness.Commitment, Seed: firstSeed.String(), Steps: []proof.Step{}}
+	p = proof.Proof{
+		Format:     proof.Format,
+		GameID:     row.ID,
+		Commitment: row.Fairness.Commitment,
+		Seed:       firstSeed.String(),
+		Steps:      []proof.Step{},
+	}
 	calls, rolls := 0, 0
 	err = history(func(call store.Call) error {
 		step, err := stepOf(kind, call)

@@ -82,7 +82,8 @@ func runRaces(db *postgres, s *server, name string, pgbench func() float64, race
 	}
 	for _, r := range races {
 		row(r.work, times(median(r.ratios))+" "+name, "%.0f/s against %.0f/s; %s; turns from %.2f to %.2f; %s",
-			median(r.rates), median(baselines), spread(r.latencies), slices.Min(r.ratios), slices.Max(r.ratios), r.used.each(len(r.latencies)))
+			median(r.rates), median(baselines), spread(r.latencies),
+			slices.Min(r.ratios), slices.Max(r.ratios), r.used.each(len(r.latencies)))
 	}
 }
 

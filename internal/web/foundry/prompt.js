@@ -9,7 +9,8 @@ import { t } from "./settings.js";
 /** @import { Table } from "./settings.js" */
 /**
  * A turn, with the messages posted since it began, the roll that the latest of them has, and the skill chosen.
- * @typedef {{ turn: Turn, messages: Set<string | null>, rolled?: Awaited<ReturnType<typeof readRoll>>, skill?: Schemas["PotSkill"] }} Pending
+ * @typedef {{ turn: Turn, messages: Set<string | null>, rolled?: Awaited<ReturnType<typeof readRoll>>,
+ *   skill?: Schemas["PotSkill"] }} Pending
  */
 
 export class Prompt extends Panel {

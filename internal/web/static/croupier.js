@@ -53,7 +53,10 @@ const FILE_SILENCE = 120_000;
 
 /** A refusal from the server, or with status 0 and the code "unreachable", no answer. */
 export class Problem extends Error {
-  /** @param {{ status: number, code: Schemas["ProblemCode"] | "unreachable", detail: string, errors?: Schemas["FieldError"][], retryAfter?: number }} problem */
+  /**
+   * @param {{ status: number, code: Schemas["ProblemCode"] | "unreachable", detail: string,
+   *   errors?: Schemas["FieldError"][], retryAfter?: number }} problem
+   */
   constructor({ status, code, detail, errors = [], retryAfter = 0 }) {
     super(detail);
     this.name = "Problem";
@@ -100,7 +103,8 @@ export class Croupier {
   get = (route, args) => this.#call("GET", route, args);
   /**
    * The answer's `replayed` is true if an earlier call with the same key had been answered, so that this one changed nothing.
-   * @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) => Promise<Answer<paths[P]["post"]> & { readonly replayed: boolean }>}
+   * @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) =>
+   *   Promise<Answer<paths[P]["post"]> & { readonly replayed: boolean }>}
    */
   post = (route, args) => this.#call("POST", route, args);
   /** @type {<P extends Route<"patch">>(route: P, args?: Args<paths[P]["patch"]>) => Promise<Answer<paths[P]["patch"]>>} */

@@ -3,7 +3,8 @@
 /** @import { Croupier, Schemas } from "../croupier.js" */
 /**
  * One thing that a game waits for from one of the player's own seats. Its key is the same for as long as that lasts.
- * @typedef {{ key: string, kind: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"], seat: Schemas["PotSeat"], wait: Schemas["Wait"] }} Turn
+ * @typedef {{ key: string, kind: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"],
+ *   seat: Schemas["PotSeat"], wait: Schemas["Wait"] }} Turn
  */
 /**
  * What is known of one game.

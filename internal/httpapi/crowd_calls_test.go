@@ -21,6 +21,7 @@ func (c *crowd) invent(op operation) *call {
 		return nil
 	}
 	g := c.generator
+	g.adjust = smallField
 	if !c.oneIn(8) {
 		g.adjust = func(name string, s *openapi3.Schema, value any) any { return c.likely(made, name, s, value) }
 	}
@@ -47,6 +48,14 @@ func (c *crowd) invent(op operation) *call {
 		made.body = encode(c.t, g.valid("", op.RequestBody.Value.Content["application/json"].Schema.Value))
 	}
 	return made
+}
+
+// smallField keeps a tournament's NPCs few. With the race detector on, the odds of a thousand can outlast a request.
+func smallField(name string, s *openapi3.Schema, value any) any {
+	if name == "count" && s.Max != nil && *s.Max > 100 {
+		return 7
+	}
+	return value
 }
 
 // someoneFor is most often someone who may make the call.

@@ -64,50 +64,45 @@ type migrateFunc func(*sql.DB, *goose.Provider) error
 // ifOutOfDate takes the migration lock, and calls do if the database lacks a migration.
 // It fails if a newer release has migrated the database.
 func ifOutOfDate(ctx context.Context, files fs.FS, databaseURL string, progress io.Writer, do migrateFunc) error {
+	return withLock(ctx, databaseURL, progress, func(db *sql.DB, lock *sql.Tx) error {
+		provider, err := newProvider(db, files)
+		if err != nil {
+			return err
+		}
+		current, err := currentVersion(ctx, lock)
+		if err != nil {
+			return fmt.Errorf("read the schema's version: %w", err)
+		}
+		sources := provider.ListSources()
+		known := sources[len(sources)-1].Version
+		if current > known {
+			return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: "+
+				"run the newer release that migrated it, or restore a backup", current, known)
+		}
+		if current == known {
+			return nil
+		}
+		return do(db, provider)
+	})
+}
+
+// withLock calls do with a database, and with a transaction that holds the migration lock until do returns.
+//
+// Neither of goose's own locks will do. Its session lock does not work through PgBouncer,
+// and its table lock is left behind by a process that is killed. A transaction's advisory lock has neither problem.
+func withLock(ctx context.Context, databaseURL string, progress io.Writer, do func(*sql.DB, *sql.Tx) error) error {
 	db, err := open(databaseURL, progress)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = db.Close() }()
-
-	lock, err := takeLock(ctx, db)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = lock.Rollback() }()
-
-	provider, err := newProvider(db, files)
-	if err != nil {
-		return err
-	}
-	current, err := currentVersion(ctx, lock)
-	if err != nil {
-		return fmt.Errorf("read the schema's version: %w", err)
-	}
-	sources := provider.ListSources()
-	known := sources[len(sources)-1].Version
-	if current > known {
-		return fmt.Errorf("the database has schema version %d, and this Croupier knows only up to %d: "+
-			"run the newer release that migrated it, or restore a backup", current, known)
-	}
-	if current == known {
-		return nil
-	}
-	return do(db, provider)
-}
-
-// takeLock returns a transaction that holds the migration lock until it ends.
-//
-// Neither of goose's own locks will do. Its session lock does not work through PgBouncer,
-// and its table lock is left behind by a process that is killed. A transaction's advisory lock has neither problem.
-func takeLock(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 	lock, err := db.BeginTx(ctx, nil)
 	if err != nil {
-		return nil, fmt.Errorf("connect to the database: %w", err)
+		return fmt.Errorf("connect to the database: %w", err)
 	}
+	defer func() { _ = lock.Rollback() }()
 	if _, err := lock.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", int64(lockID)); err != nil {
-		_ = lock.Rollback()
-		return nil, fmt.Errorf("wait for other servers to migrate: %w", err)
+		return fmt.Errorf("wait for other servers to migrate: %w", err)
 	}
-	return lock, nil
+	return do(db, lock)
 }

@@ -2,6 +2,7 @@ package migrations
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 )
 
@@ -34,17 +35,7 @@ func Version(ctx context.Context, databaseURL string) (int64, error) {
 
 // WithLock calls do while no server can migrate the database, and so none can start.
 func WithLock(ctx context.Context, databaseURL string, do func() error) error {
-	db, err := open(databaseURL, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = db.Close() }()
-	lock, err := takeLock(ctx, db)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = lock.Rollback() }()
-	return do()
+	return withLock(ctx, databaseURL, nil, func(*sql.DB, *sql.Tx) error { return do() })
 }
 
 // UpTo migrates a database as far as a version. It is for use inside WithLock.

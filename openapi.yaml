@@ -2780,6 +2780,28 @@ components:
           type: array
           description: The field at fault, when one in the body is.
           items: {$ref: "#/components/schemas/FieldError"}
+        shortfalls:
+          type: array
+          description: The purses that hold too little, with `insufficient_funds`, or with `too_few_seats` when too few can ante.
+          items: {$ref: "#/components/schemas/Shortfall"}
+        import_cause: {$ref: "#/components/schemas/AnyImportCause"}
+        line: {type: integer, description: "With `import_cause`, the line of the file that was read last.", example: 12}
+
+    Shortfall:
+      type: object
+      description: What one purse lacks. Those who may not see that purse get only the `name`.
+      required: [name]
+      properties:
+        character_id: {type: string, description: Whose purse it is., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        amount: {type: integer, format: int64, description: How much more it needs., example: 25}
+        credit_limit: {type: integer, format: int64, description: "Its credit limit, if it has credit and that does not reach.", example: 500}
+        reserved: {type: integer, format: int64, description: What it must keep for a pot's antes and raises., example: 30}
+
+    ImportCause:
+      type: string
+      description: Why an import was refused.
+      enum: [not_an_export, newer_format, cut_short, damaged, edited, impossible, unbalanced, oversized, over_quota]
     FieldError:
       type: object
       description: What is wrong with one field.
@@ -4254,6 +4276,14 @@ components:
       properties:
         seat: {type: integer, description: The seat's number., minimum: 1, maximum: 1000000}
         amount: {type: integer, format: int64, description: Its prize., minimum: 0, maximum: 1000000000000000}
+    DealtItem:
+      type: object
+      description: Who takes one named prize in a split.
+      additionalProperties: false
+      required: [place, seat]
+      properties:
+        place: {type: integer, description: "The place that has it in `prizes.items`, from 1.", minimum: 1, maximum: 20}
+        seat: {type: integer, description: The number of a seat that is still in., minimum: 1, maximum: 1000000}
     TournamentClose:
       type: object
       description: How to stop a tournament early.
@@ -4268,6 +4298,11 @@ components:
           minItems: 1
           maxItems: 1000
           items: {$ref: "#/components/schemas/DealPart"}
+        items:
+          type: array
+          description: With `split`, who takes the named prizes. Those still in share any that are left out.
+          maxItems: 20
+          items: {$ref: "#/components/schemas/DealtItem"}
       example: {settle: split}
     TournamentSeat:
       description: An entry in a tournament.
@@ -4569,7 +4604,7 @@ components:
         max_stake: {type: integer, format: int64, description: The most that one character may have riding on one seat., example: 100}
         method: {$ref: "#/components/schemas/AnyTournamentOddsMethod"}
         seats: {type: array, description: "While it is `open`, the seats that have a price, in order: those with at least one chance in 10,000, on which a win would return at least its stake.", items: {$ref: "#/components/schemas/SeatPrice"}}
-        bets: {type: array, description: "Oldest first: all that are open, and at least the last 30.", items: {$ref: "#/components/schemas/Bet"}}
+        bets: {type: array, description: "Oldest first: all that are open, at least the last 30, and each character's last 10 that have ended.", items: {$ref: "#/components/schemas/Bet"}}
     Quote:
       type: object
       description: What a bet would pay.
@@ -4596,6 +4631,10 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         expected_round: {$ref: "#/components/schemas/ExpectedRound"}
       example: {character_id: chr_06fq2m8w3k7d5x9t4b1n, seat: 1, stake: 10}
+    BetLoss:
+      type: string
+      description: What beat a bet. Another `seat` won, the pot was carried (`carry`), or the `npcs` took it.
+      enum: [seat, carry, npcs]
     BetStatus: {type: string, description: How a bet stands., enum: [open, won, lost, refunded]}
     Bet:
       type: object
@@ -4610,7 +4649,10 @@ components:
         stake: {type: integer, format: int64, description: What was put up., example: 10}
         payout: {type: integer, format: int64, description: "What it pays if the seat wins alone, stake included. A win shared by k pays a k-th.", example: 36}
         status: {$ref: "#/components/schemas/AnyBetStatus"}
-        paid: {type: integer, format: int64, description: What has come back to the purse., example: 0}
+        paid: {type: integer, format: int64, description: What has come back to the purse. A shared win can pay less than the stake., example: 0}
+        lost_to: {$ref: "#/components/schemas/AnyBetLoss"}
+        winner: {type: integer, description: "The seat that beat it, if one won alone.", example: 2}
+        seat_out: {type: boolean, description: "True if it is open, but its seat can no longer win. It will be lost, unless the game ends undecided.", example: false}
     PlacedBet:
       description: A new bet, with what it did to the purse.
       allOf:
@@ -4906,6 +4948,8 @@ components:
     AnyNpcDice: {type: string, description: "An `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
     AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
     AnyBookStatus: {type: string, description: "A `BookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BookStatus"}, {type: string}]}
+    AnyBetLoss: {type: string, description: "A `BetLoss`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetLoss"}, {type: string}]}
+    AnyImportCause: {type: string, description: "An `ImportCause`, or a value added later.", anyOf: [{$ref: "#/components/schemas/ImportCause"}, {type: string}]}
     AnyBetStatus: {type: string, description: "A `BetStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetStatus"}, {type: string}]}
     AnyChooser: {type: string, description: "A `Chooser`, or a value added later.", anyOf: [{$ref: "#/components/schemas/Chooser"}, {type: string}]}
     AnyAllowedSkills: {type: array, description: The skills that may be used., minItems: 1, items: {$ref: "#/components/schemas/AnyPotSkill"}}

@@ -39,6 +39,27 @@ func (e AccountKind) Valid() bool {
 	}
 }
 
+// Defines values for BetLoss.
+const (
+	BetLossCarry BetLoss = "carry"
+	BetLossNPCs  BetLoss = "npcs"
+	BetLossSeat  BetLoss = "seat"
+)
+
+// Valid indicates whether the value is a known member of the BetLoss enum.
+func (e BetLoss) Valid() bool {
+	switch e {
+	case BetLossCarry:
+		return true
+	case BetLossNPCs:
+		return true
+	case BetLossSeat:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for BetStatus.
 const (
 	BetStatusLost     BetStatus = "lost"
@@ -357,6 +378,45 @@ func (e GameStatus) Valid() bool {
 	case GameStatusFinished:
 		return true
 	case GameStatusOpen:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportCause.
+const (
+	ImportCauseCutShort    ImportCause = "cut_short"
+	ImportCauseDamaged     ImportCause = "damaged"
+	ImportCauseEdited      ImportCause = "edited"
+	ImportCauseImpossible  ImportCause = "impossible"
+	ImportCauseNewerFormat ImportCause = "newer_format"
+	ImportCauseNotAnExport ImportCause = "not_an_export"
+	ImportCauseOverQuota   ImportCause = "over_quota"
+	ImportCauseOversized   ImportCause = "oversized"
+	ImportCauseUnbalanced  ImportCause = "unbalanced"
+)
+
+// Valid indicates whether the value is a known member of the ImportCause enum.
+func (e ImportCause) Valid() bool {
+	switch e {
+	case ImportCauseCutShort:
+		return true
+	case ImportCauseDamaged:
+		return true
+	case ImportCauseEdited:
+		return true
+	case ImportCauseImpossible:
+		return true
+	case ImportCauseNewerFormat:
+		return true
+	case ImportCauseNotAnExport:
+		return true
+	case ImportCauseOverQuota:
+		return true
+	case ImportCauseOversized:
+		return true
+	case ImportCauseUnbalanced:
 		return true
 	default:
 		return false
@@ -1194,6 +1254,9 @@ type Bet struct {
 	// Example: chr_06fq2m8w3k7d5x9t4b1n
 	CharacterID *string `json:"character_id,omitempty"`
 
+	// LostTo What beat a bet. Another `seat` won, the pot was carried (`carry`), or the `npcs` took it.
+	LostTo *BetLoss `json:"lost_to,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
@@ -1204,7 +1267,7 @@ type Bet struct {
 	// Example: 3
 	Number int `json:"number"`
 
-	// Paid What has come back to the purse.
+	// Paid What has come back to the purse. A shared win can pay less than the stake.
 	//
 	// Example: 0
 	Paid int64 `json:"paid"`
@@ -1224,6 +1287,11 @@ type Bet struct {
 	// Example: 1
 	Seat int `json:"seat"`
 
+	// SeatOut True if it is open, but its seat can no longer win. It will be lost, unless the game ends undecided.
+	//
+	// Example: false
+	SeatOut *bool `json:"seat_out,omitempty"`
+
 	// Stake What was put up.
 	//
 	// Example: 10
@@ -1231,7 +1299,15 @@ type Bet struct {
 
 	// Status How a bet stands.
 	Status BetStatus `json:"status"`
+
+	// Winner The seat that beat it, if one won alone.
+	//
+	// Example: 2
+	Winner *int `json:"winner,omitempty"`
 }
+
+// BetLoss What beat a bet. Another `seat` won, the pot was carried (`carry`), or the `npcs` took it.
+type BetLoss string
 
 // BetStatus How a bet stands.
 type BetStatus string
@@ -1243,7 +1319,7 @@ type BonusDice = int
 
 // Book The betting on a game.
 type Book struct {
-	// Bets Oldest first: all that are open, and at least the last 30.
+	// Bets Oldest first: all that are open, at least the last 30, and each character's last 10 that have ended.
 	Bets []Bet `json:"bets"`
 
 	// Margin The house's margin, once there has been a book.
@@ -1721,6 +1797,15 @@ type DealPart struct {
 	Seat int `json:"seat"`
 }
 
+// DealtItem Who takes one named prize in a split.
+type DealtItem struct {
+	// Place The place that has it in `prizes.items`, from 1.
+	Place int `json:"place"`
+
+	// Seat The number of a seat that is still in.
+	Seat int `json:"seat"`
+}
+
 // DeliveryError A delivery that failed. A webhook's `last_error` is cleared when a later delivery succeeds, or the webhook is resumed.
 type DeliveryError struct {
 	// At When.
@@ -2116,6 +2201,9 @@ type GameRecord struct {
 
 // GameStatus Only a tournament that is refunded or forfeited is `cancelled`.
 type GameStatus string
+
+// ImportCause Why an import was refused.
+type ImportCause string
 
 // Include What to send with each event.
 type Include string
@@ -3602,6 +3690,17 @@ type Problem struct {
 	// Errors The field at fault, when one in the body is.
 	Errors *[]FieldError `json:"errors,omitempty"`
 
+	// ImportCause Why an import was refused.
+	ImportCause *ImportCause `json:"import_cause,omitempty"`
+
+	// Line With `import_cause`, the line of the file that was read last.
+	//
+	// Example: 12
+	Line *int `json:"line,omitempty"`
+
+	// Shortfalls The purses that hold too little, with `insufficient_funds`, or with `too_few_seats` when too few can ante.
+	Shortfalls *[]Shortfall `json:"shortfalls,omitempty"`
+
 	// Status The HTTP status.
 	//
 	// Example: 422
@@ -4359,6 +4458,34 @@ type Share struct {
 	URL string `json:"url"`
 }
 
+// Shortfall What one purse lacks. Those who may not see that purse get only the `name`.
+type Shortfall struct {
+	// Amount How much more it needs.
+	//
+	// Example: 25
+	Amount *int64 `json:"amount,omitempty"`
+
+	// CharacterID Whose purse it is.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID *string `json:"character_id,omitempty"`
+
+	// CreditLimit Its credit limit, if it has credit and that does not reach.
+	//
+	// Example: 500
+	CreditLimit *int64 `json:"credit_limit,omitempty"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Reserved What it must keep for a pot's antes and raises.
+	//
+	// Example: 30
+	Reserved *int64 `json:"reserved,omitempty"`
+}
+
 // SkillName One of the fields of `skills`.
 type SkillName string
 
@@ -4694,6 +4821,9 @@ type TournamentClose struct {
 
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// Items With `split`, who takes the named prizes. Those still in share any that are left out.
+	Items *[]DealtItem `json:"items,omitempty"`
 
 	// Settle How a tournament is stopped early. `refund` returns every buy-in and the added money, `forfeit` gives it all to the house, and `split` has the seats still in share first place.
 	Settle Settlement `json:"settle"`

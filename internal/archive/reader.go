@@ -34,9 +34,9 @@ const (
 // ErrTooLarge is the error for a file that is larger than MaxBytes.
 var ErrTooLarge = fault.New(fault.TooLarge, "An import may be %d MiB at most.", MaxBytes>>20)
 
-// Refuse returns the error for a file that cannot be imported. The format gives the cause, without a full stop.
-func Refuse(format string, args ...any) *fault.Error {
-	return fault.New(fault.InvalidArchive, "Nothing was imported: "+format+".", args...)
+// Refuse returns the error for a file that cannot be imported. The format tells the cause, without a full stop.
+func Refuse(cause fault.ImportCause, format string, args ...any) *fault.Error {
+	return fault.New(fault.InvalidArchive, "Nothing was imported: "+format+".", args...).OfImport(cause)
 }
 
 // Reader reads an untrusted export. Apart from io.EOF, its errors are all fault.Errors, fit to show to the caller.
@@ -71,7 +71,7 @@ func NewReader(file io.Reader) (*Reader, error) {
 	r := &Reader{file: limitedReader{Reader: file}, checksum: sha256.New()}
 	text, err := unpacked(&r.file)
 	if err != nil {
-		return nil, Refuse("this is not a Croupier export")
+		return nil, Refuse(fault.NotAnExport, "this is not a Croupier export")
 	}
 	r.lines = bufio.NewScanner(text)
 	r.lines.Buffer(nil, maxLineBytes)
@@ -83,9 +83,10 @@ func NewReader(file io.Reader) (*Reader, error) {
 	err = json.Unmarshal(line, &h)
 	switch {
 	case err != nil || h.Format < 1:
-		return nil, Refuse("this is not a Croupier export")
+		return nil, Refuse(fault.NotAnExport, "this is not a Croupier export")
 	case h.Format > Format:
-		return nil, Refuse("the file has format %d, from a newer Croupier, and this one reads up to %d. Upgrade the server",
+		return nil, Refuse(fault.NewerFormat,
+			"the file has format %d, from a newer Croupier, and this one reads up to %d. Upgrade the server",
 			h.Format, Format)
 	}
 	r.addToChecksum(line)
@@ -115,12 +116,12 @@ func (r *Reader) nextLine() ([]byte, error) {
 	line := r.lines.Bytes()
 	r.unpackedBytes += int64(len(line)) + 1
 	if r.unpackedBytes > min(maxUnpackedBytes, maxLineBytes+maxCompressionRatio*r.file.bytes) {
-		return nil, Refuse("the file swells when it is unpacked, past %d times its size or %d GiB",
+		return nil, Refuse(fault.Oversized, "the file swells when it is unpacked, past %d times its size or %d GiB",
 			maxCompressionRatio, maxUnpackedBytes>>30)
 	}
 	// A value and its comma take at least two bytes, so a short line needs no counting.
 	if len(line) > 2*maxMembers && hasTooManyValues(line) {
-		return nil, Refuse("the file swells when it is unpacked: line %d has more values than any record", r.Line)
+		return nil, Refuse(fault.Oversized, "the file swells when it is unpacked: line %d has more values than any record", r.Line)
 	}
 	return line, nil
 }
@@ -145,11 +146,11 @@ func (r *Reader) readError(err error) error {
 	case fault.CodeOf(err) != "":
 		return err
 	case err == nil, errors.Is(err, io.ErrUnexpectedEOF):
-		return Refuse("the file is cut short, at about line %d. Export or send it again", r.Line)
+		return Refuse(fault.CutShort, "the file is cut short, at about line %d. Export or send it again", r.Line)
 	case errors.Is(err, bufio.ErrTooLong):
-		return Refuse("the file swells when it is unpacked: line %d is over %d MiB", r.Line, maxLineBytes>>20)
+		return Refuse(fault.Oversized, "the file swells when it is unpacked: line %d is over %d MiB", r.Line, maxLineBytes>>20)
 	}
-	return Refuse("the file is damaged, or stopped arriving, at about line %d: %v", r.Line, err)
+	return Refuse(fault.Damaged, "the file is damaged, or stopped arriving, at about line %d: %v", r.Line, err)
 }
 
 func (r *Reader) addToChecksum(line []byte) {
@@ -164,7 +165,7 @@ func (r *Reader) Read() (record Record, err error) {
 		return record, err
 	}
 	if err := json.Unmarshal(line, &record, json.RejectUnknownMembers(true)); err != nil {
-		return record, Refuse("line %d has been edited or damaged: %.200s", r.Line, err.Error())
+		return record, Refuse(fault.Damaged, "line %d has been edited or damaged: %.200s", r.Line, err.Error())
 	}
 	if err := r.checkOrder(record); err != nil {
 		return record, err
@@ -187,7 +188,7 @@ func (r *Reader) checkOrder(record Record) error {
 	hasSecondRecord := slices.Contains(present[section+1:], true)
 	campaignMisplaced := (record.Campaign != nil) != (r.Line == 2)
 	if section < r.section || hasSecondRecord || campaignMisplaced {
-		return Refuse("line %d is not the kind of record that belongs there", r.Line)
+		return Refuse(fault.Damaged, "line %d is not the kind of record that belongs there", r.Line)
 	}
 	r.section = section
 	return nil
@@ -197,9 +198,9 @@ func (r *Reader) checkOrder(record Record) error {
 func (r *Reader) finish(last *end) error {
 	switch {
 	case last.SHA256 != hex.EncodeToString(r.checksum.Sum(nil)):
-		return Refuse("the file has been edited since it was exported: its checksum does not match")
+		return Refuse(fault.Edited, "the file has been edited since it was exported: its checksum does not match")
 	case r.lines.Scan():
-		return Refuse("there is more after the file's last line")
+		return Refuse(fault.Edited, "there is more after the file's last line")
 	case r.lines.Err() != nil:
 		return r.readError(r.lines.Err())
 	}

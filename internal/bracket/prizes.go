@@ -47,6 +47,9 @@ func (b *builder) prizeList() []Prize {
 		} else if a.first <= len(payouts) || len(b.itemsOf(a)) > 0 {
 			prizes = append(prizes, b.prize(a, payouts))
 		}
+		if a.first == 1 {
+			prizes = append(prizes, b.dealtItems()...)
+		}
 	}
 	// A tournament that is closed early pays nothing for reaching the final table.
 	// That money is divided with the rest.
@@ -74,13 +77,25 @@ func (b *builder) awards(places int) []award {
 	return awards
 }
 
+// itemsOf returns the items that an award's winners have together.
 func (b *builder) itemsOf(a award) (items []string) {
-	for _, item := range b.items[min(len(b.items), a.first-1):min(len(b.items), a.last)] {
-		if item != "" {
+	for i, item := range b.items[min(len(b.items), a.first-1):min(len(b.items), a.last)] {
+		if item != "" && b.tournament.DealtItems[a.first+i] == 0 {
 			items = append(items, item)
 		}
 	}
 	return items
+}
+
+// dealtItems lists the items that a deal gave to one seat each.
+func (b *builder) dealtItems() (prizes []Prize) {
+	for i, item := range b.items {
+		if seat := b.tournament.DealtItems[i+1]; seat != 0 {
+			who := b.T("bracket.prize.dealt", "name", b.narrator.NameOf(&b.tournament.Seat(seat).Seat))
+			prizes = append(prizes, Prize{Place: b.Ordinal(1), Who: who, Items: []string{item}})
+		}
+	}
+	return prizes
 }
 
 func (b *builder) who(winners []*game.Seat) string {

@@ -62,10 +62,40 @@ type Error struct {
 	Pointer string
 	// Min and Max are the bounds on that field, if it was out of range.
 	Min, Max *int64
+	// Shortfalls are the purses that hold too little, if that is the cause.
+	Shortfalls []Shortfall
+	// ImportCause says why an import was refused, and Line is the line of its file that was read last.
+	ImportCause ImportCause
+	Line        int
 
 	format string
 	args   []any
 }
+
+// Shortfall is what one purse lacks. The rules give every amount, and the service removes those that are secret from
+// the caller, so an Error's own text must not include a balance.
+type Shortfall struct {
+	CharacterID, Name string
+	Amount            int64
+	// CreditLimit is how far the purse may go into debt. Reserved is what it must keep for a pot's antes and raises.
+	CreditLimit, Reserved int64
+}
+
+// ImportCause is the kind of fault in a file that cannot be imported. Like codes, causes are part of the API.
+type ImportCause string
+
+// The causes of a refused import.
+const (
+	NotAnExport ImportCause = "not_an_export"
+	NewerFormat ImportCause = "newer_format"
+	CutShort    ImportCause = "cut_short"
+	Damaged     ImportCause = "damaged"
+	Edited      ImportCause = "edited"
+	Impossible  ImportCause = "impossible"
+	Unbalanced  ImportCause = "unbalanced"
+	Oversized   ImportCause = "oversized"
+	OverQuota   ImportCause = "over_quota"
+)
 
 // Money marks an argument of New as an amount. Print it with %v. The rules do not know
 // the campaign's currency, so it appears as a bare number until WithMoney formats it.
@@ -82,6 +112,20 @@ func (e *Error) Error() string { return e.Detail }
 func (e *Error) At(pointer string) *Error {
 	copied := *e
 	copied.Pointer = pointer + e.Pointer
+	return &copied
+}
+
+// Short returns a copy of the error that names the purses which caused it.
+func (e *Error) Short(shortfalls ...Shortfall) *Error {
+	copied := *e
+	copied.Shortfalls = shortfalls
+	return &copied
+}
+
+// OfImport returns a copy of the error that gives the cause of a refused import.
+func (e *Error) OfImport(cause ImportCause) *Error {
+	copied := *e
+	copied.ImportCause = cause
 	return &copied
 }
 

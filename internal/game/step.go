@@ -64,11 +64,15 @@ type Transfer struct {
 	Reason   Reason
 }
 
-// Funds is what an account holds. A limited one may not go more than its credit below zero.
+// Funds is what an account holds. A limited one may not go more than its credit below zero, nor spend what is
+// reserved.
 type Funds struct {
-	Balance, Credit money.Amount
-	Limited         bool
+	Balance, Credit, Reserved money.Amount
+	Limited                   bool
 }
+
+// Spendable is what a limited account can pay. It is negative if the account is past its limit.
+func (f Funds) Spendable() money.Amount { return f.Balance + f.Credit - f.Reserved }
 
 // Balances are the funds of the accounts that an action can touch.
 type Balances map[Account]Funds
@@ -78,7 +82,7 @@ type Balances map[Account]Funds
 func (b Balances) Affordable(from Account, amount money.Amount) money.Amount {
 	funds := b[from]
 	if funds.Limited {
-		return min(amount, max(0, funds.Balance+funds.Credit))
+		return min(amount, max(0, funds.Spendable()))
 	}
 	return amount
 }
@@ -86,7 +90,7 @@ func (b Balances) Affordable(from Account, amount money.Amount) money.Amount {
 // Reserve sets an amount aside in an account, so that it cannot be spent.
 func (b Balances) Reserve(account Account, amount money.Amount) {
 	funds := b[account]
-	funds.Credit -= amount
+	funds.Reserved += amount
 	b[account] = funds
 }
 
@@ -105,6 +109,18 @@ func (b Balances) add(account Account, amount money.Amount) {
 // Covers reports whether a seat can pay an amount.
 func (b Balances) Covers(seat *Seat, amount money.Amount) bool {
 	return b.Affordable(seat.Account(), amount) == amount
+}
+
+// Shortfall returns what a seat lacks to pay an amount.
+func (b Balances) Shortfall(seat *Seat, amount money.Amount) fault.Shortfall {
+	funds := b[seat.Account()]
+	return fault.Shortfall{
+		CharacterID: seat.CharacterID,
+		Name:        seat.Name,
+		Amount:      max(0, amount-funds.Spendable()),
+		CreditLimit: funds.Credit,
+		Reserved:    funds.Reserved,
+	}
 }
 
 // Step holds the inputs and outputs of one action. The rules read the seed and the balances from it,
@@ -147,9 +163,8 @@ func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 	if s.Balances.Covers(seat, amount) {
 		return nil
 	}
-	return fault.New(fault.InsufficientFunds,
-		"%s has %v, too little for the %s of %v. The game master can add money or give credit.",
-		seat.Name, fault.Money(s.Balances[seat.Account()].Balance), what, fault.Money(amount))
+	return fault.New(fault.InsufficientFunds, "The %s is %v. The game master can add money or give more credit.",
+		what, fault.Money(amount)).Short(s.Balances.Shortfall(seat, amount))
 }
 
 // CheckBalanceLimit refuses play if a change of maxChange could take one of the accounts past money.MaxBalance.

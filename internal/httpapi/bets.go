@@ -57,5 +57,8 @@ func betOut(b service.Bet) api.Bet {
 		Payout:      b.Payout,
 		Status:      api.BetStatus(b.Status),
 		Paid:        b.Paid,
+		LostTo:      nilIfZero(api.BetLoss(b.LostTo)),
+		Winner:      nilIfZero(b.Winner),
+		SeatOut:     nilIfZero(b.SeatOut),
 	}
 }

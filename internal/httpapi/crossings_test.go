@@ -190,7 +190,7 @@ func TestABettorOnCreditIsHeldToItThroughUndo(t *testing.T) {
 	b.gm.Post(cup+"/rounds", bobOut)
 	b.gm.Patch(cy, `{"credit_limit": 99}`)
 	b.refuses(b.gm, "POST "+cup+"/undo", "", 409, "insufficient_funds").
-		Want("detail", `"Cy has spent what this would take back, and is $1 short. Undo that spending, or add money or credit first."`)
+		Want("detail", `"Cy is $1 short, because of a credit limit of $99. This would take back money that has been spent. Undo that spending, or add money or credit first."`)
 	b.gm.Patch(cy, `{"credit_limit": 100}`)
 	b.gm.Post(cup+"/undo", "")
 	b.wantCy(-100)

@@ -2,6 +2,7 @@ package httpapi_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"flag"
@@ -57,6 +58,11 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 		return slices.Collect(strings.Lines(strings.ReplaceAll(text, from, to)))
 	}
 	seed := regexp.MustCompile(`"seed":"(\w+)"`).FindStringSubmatch(strings.Join(lines, ""))[0]
+	causes := map[string]string{
+		"not a Croupier export": "not_an_export", "cut short": "cut_short", "damaged": "damaged", "has been edited": "edited",
+		"more after": "edited", "missing": "edited", "from a newer Croupier": "newer_format", "swells": "oversized",
+		"do not balance": "unbalanced",
+	}
 	for _, c := range []struct{ name, file, says string }{
 		{"empty", "", "not a Croupier export"},
 		{"unpacked and cut short", strings.Join(lines[:len(lines)-1], ""), "cut short"},
@@ -80,7 +86,9 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			before := p.dump()
-			if detail := p.Admin.In(t).Do(http.MethodPost, "/v1/imports", c.file).Refused(422, "invalid_archive").Text("detail"); !strings.Contains(detail, c.says) {
+			refusal := p.Admin.In(t).Do(http.MethodPost, "/v1/imports", c.file).Refused(422, "invalid_archive")
+			wantEqual(t, "the cause", refusal.Text("import_cause"), cmp.Or(causes[c.says], "impossible"))
+			if detail := refusal.Text("detail"); !strings.Contains(detail, c.says) {
 				t.Errorf("it says %q, not %q", detail, c.says)
 			}
 			wantEqual(t, "the database", p.dump(), before)
@@ -88,7 +96,52 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 	}
 	importOn(t, p.Server, forged(lines))
 	small := apitest.Start(t, func(o *apitest.Options) { o.CampaignQuota, o.OpenSignup = 3000, true })
-	small.As("").Do(http.MethodPost, "/v1/imports", file).Refused(422, "quota_exceeded")
+	small.As("").Do(http.MethodPost, "/v1/imports", file).Refused(422, "quota_exceeded").Want("import_cause", `"over_quota"`)
+}
+
+// Only what an action changed in a book is decoded again, so these forgeries also break parts that it did not touch.
+func TestEveryEarlierBookOfAnImportIsChecked(t *testing.T) {
+	t.Parallel()
+	b := newBetting(t, apitest.Start(t))
+	cup := b.duel()
+	for _, stake := range []int{11, 12, 13} {
+		b.bet(cup, 1, stake)
+	}
+	lines := linesOf(t, b.export())
+	const lastBet = `{"bets":{"2":[]},"bettors":{"$cy":{"net":[-23]}},"placed":[2]}`
+	honest := strings.ReplaceAll(lastBet, "$cy", b.cyID)
+	at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, honest) })
+	if at < 0 {
+		t.Fatalf("no event has the delta %s:\n%s", honest, lines)
+	}
+	const invalid, unexplained = "a side bet", "the money that it moved"
+	for _, c := range []struct{ name, from, to, says string }{
+		{"an untouched bet's number is past the count", `"placed":[2]`, `"placed":[1]`, invalid},
+		{"an untouched bet has no bettor", `{"net":[-23]}`, `[]`, invalid},
+		{"every bettor is gone", `{"$cy":{"net":[-23]}}`, `[]`, invalid},
+		{"a bettor is null", `{"net":[-23]}`, `[null]`, invalid},
+		{"a bet is on no seat", `{"2":[]}`, `{"0":{"seat":[3]},"2":[]}`, invalid},
+		{"the list of bets has a hole", `{"2":[]}`, `{"0":[]}`, invalid},
+		{"the list of bets has a gap", `{"2":[]}`, `{"0":{},"1":{},"4":[]}`, invalid},
+		{"a bet has an unknown field", `{"2":[]}`, `{"0":{"luck":[3]},"2":[]}`, "luck"},
+		{"an old stake was larger", `{"2":[]}`, `{"0":{"stake":[12]},"2":[]}`, unexplained},
+		{"the bet stays", `{"2":[]}`, `{}`, invalid},
+		{"every bet is gone", `{"2":[]}`, `[]`, unexplained},
+		{"the bettor's net is wrong", `[-23]`, `[-24]`, unexplained},
+		{"the bettor's net is untouched", `{"net":[-23]}`, `{}`, unexplained},
+		{"a stranger was a bettor", `"bettors":{`, `"bettors":{"x":[{"character_id":"x","name":"X"}],`, unexplained},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			forgery := slices.Clone(lines)
+			delta := strings.ReplaceAll(strings.Replace(lastBet, c.from, c.to, 1), "$cy", b.cyID)
+			forgery[at] = strings.Replace(lines[at], honest, delta, 1)
+			detail := b.Admin.In(t).Do(http.MethodPost, "/v1/imports", forged(forgery)).Refused(422, "invalid_archive").Text("detail")
+			if !strings.Contains(detail, fmt.Sprintf("before event %d,", at-1)) || !strings.Contains(detail, c.says) {
+				t.Errorf("it says %q, not %q of event %d", detail, c.says, at-1)
+			}
+		})
+	}
+	importOn(t, b.Server, forged(lines))
 }
 
 var leaf = regexp.MustCompile(`[:,\[](-?\d+|true|false|"[a-z_]{2,14}"|\{[^{}]*\}|\[[^\[\]]*\])[,}\]]`)

@@ -32,7 +32,7 @@ func TestLanguageAndMoney(t *testing.T) {
 		p.gm.Get("/v1/ledger?after=2").Want("items.#.reason", `["losses", "Gewinn", "rückgängig: Gewinn"]`)
 		wantEqual(p.t, "a repeat", postWithKey(p.gm, "first", session+"/rounds", hourLost).Body, first.Body)
 		p.gm.Do("POST", session+"/rounds", `{"stake": 2400}`).
-			Want("detail", `"Ann has £3 15s, too little for the stake of £10. The game master can add money or give credit."`)
+			Want("detail", `"Ann is £6 5s short. The stake is £10. The game master can add money or give more credit."`)
 	})
 	run("a shared bracket follows the settings", func(p *party) {
 		bracket := strings.TrimPrefix(p.gm.Post(p.tournament("")+"/share", "").Text("json_url"), p.URL)

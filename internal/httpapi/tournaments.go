@@ -93,9 +93,12 @@ func (s *server) CloseTournament(
 	deal := mapSlice(deref(r.Body.Deal), func(part api.DealPart) tournament.DealPart {
 		return tournament.DealPart{Seat: part.Seat, Amount: part.Amount}
 	})
+	items := mapSlice(deref(r.Body.Items), func(item api.DealtItem) tournament.DealtItem {
+		return tournament.DealtItem{Place: item.Place, Seat: item.Seat}
+	})
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	settle := game.Settlement(r.Body.Settle)
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Close(ctx, caller(ctx), target, settle, deal...))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Close(ctx, caller(ctx), target, settle, deal, items))
 	return api.CloseTournament200JSONResponse(out), err
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
+	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -57,6 +58,8 @@ type Book struct {
 type Bet struct {
 	book.Bet
 	Name string `json:"name,omitempty"`
+	// SeatOut is set for an open bet whose seat can no longer win.
+	SeatOut bool `json:"-"`
 	// Version and Purses are set only for a bet that has just been placed.
 	Version int           `json:"version,omitempty"`
 	Purses  []PurseChange `json:"purses,omitempty"`
@@ -74,6 +77,10 @@ func (g Games) Book(ctx context.Context, c *Caller, id string) (Book, error) {
 		return seen, nil
 	}
 	seen.Terms, seen.Bets = &current.Book.Terms, c.viewer().redactBets(current.Book, current.purses)
+	seats := contest.AllSeats()
+	for i, bet := range seen.Bets {
+		seen.Bets[i].SeatOut = bet.Status == book.Pending && seats[bet.Seat-1].Status != game.Playing
+	}
 	if seen.Status == BookOpen {
 		seen.Odds, err = g.service.oddsForPricing(ctx, c, id, contest, current.purses.Balances())
 	}
@@ -190,8 +197,10 @@ func (a *action) placeBet(in NewBet) (book.Bet, error) {
 			fault.Money(bet.Payout)).At("/min_payout")
 	}
 	if contest.OddsFingerprint(a.step.Balances) != bet.OddsFingerprint {
-		return bet, fault.New(fault.InsufficientFunds,
-			"That stake would leave %s too little to ante, and change every price. Bet less.", bettor.Name).At("/stake")
+		// Only a pot's odds depend on purses.
+		a.step.Balances.Reserve(bettor.Account(), a.State.(*pot.Pot).Wager)
+		return bet, fault.New(fault.InsufficientFunds, "A seat that could not ante would change every price. Bet less.").
+			Short(a.step.Balances.Shortfall(&bettor, 0)).At("/stake")
 	}
 	return bet, nil
 }
@@ -240,17 +249,17 @@ func (a *action) settleBets() book.Tally {
 	if a.Book == nil {
 		return book.Tally{}
 	}
-	var won []int
+	var result book.Result
 	for _, seat := range a.State.AllSeats() {
 		if seat.Status == game.Winner {
-			won = append(won, seat.Number)
+			result.Winners = append(result.Winners, seat.Number)
 		}
 	}
-	decided := won != nil
+	result.Decided = result.Winners != nil
 	for _, fact := range a.step.Facts {
 		if round, ok := fact.(game.WinningFact); ok {
-			decided, won = true, round.WinningSeats()
+			result = book.Result{Decided: true, Winners: round.WinningSeats(), Carried: a.State.Held() > 0}
 		}
 	}
-	return a.Book.Resolve(a.step, a.before, a.bookState(), decided, won)
+	return a.Book.Resolve(a.step, a.before, a.bookState(), result)
 }

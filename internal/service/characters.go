@@ -59,8 +59,8 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	step.Balances[purse] = character.Purse().Funds
 	if step.Balances.Affordable(purse, -amount) < -amount {
 		return nil, fault.New(fault.InsufficientFunds,
-			"%s has %v, and cannot go below zero without on_credit, nor past its credit_limit.",
-			character.Name, fault.Money(character.Balance))
+			"A purse cannot go below zero without on_credit, nor past its credit_limit.").
+			Short(step.Balances.Shortfall(&game.Seat{CharacterID: character.ID, Name: character.Name}, -amount))
 	}
 	if money.Abs(amount) > money.MaxAmount {
 		return nil, fault.New(fault.LimitExceeded, "One adjustment moves %v at most.", fault.Money(money.MaxAmount))
@@ -137,15 +137,16 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 
 func checkCreditCoversDebt(character store.Character) error {
 	debt := -character.Balance
+	shortfall := fault.Shortfall{CharacterID: character.ID, Name: character.Name, Amount: debt}
 	if debt > 0 && !character.OnCredit {
-		return fault.New(fault.InsufficientFunds,
-			"%s owes %v. Settle that with an adjustment before ending the credit.",
-			character.Name, fault.Money(debt)).At("/on_credit")
+		return fault.New(fault.InsufficientFunds, "Settle that debt with an adjustment before ending the credit.").
+			Short(shortfall).At("/on_credit")
 	}
 	if character.CreditLimit != nil && debt > *character.CreditLimit {
+		shortfall.Amount, shortfall.CreditLimit = debt-*character.CreditLimit, *character.CreditLimit
 		return fault.New(fault.InsufficientFunds,
-			"%s already owes %v. Set a limit of at least that, or settle some of it with an adjustment.",
-			character.Name, fault.Money(debt)).At("/credit_limit")
+			"The debt is %v. Set a limit of at least that, or settle some of it with an adjustment.",
+			fault.Money(debt)).Short(shortfall).At("/credit_limit")
 	}
 	return nil
 }

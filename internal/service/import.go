@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 
@@ -30,7 +31,11 @@ func (s *Service) Import(ctx context.Context, c *Caller, file io.Reader, progres
 		}
 		campaign, secret, err := s.importFrom(ctx, r, progress)
 		if err != nil && fault.CodeOf(err) == "" && !store.IsDatabaseFailure(err) {
-			err = archive.Refuse("line %d has been edited, or holds what no play could have made: %.300s", r.Line, err.Error())
+			err = archive.Refuse(fault.Impossible,
+				"line %d has been edited, or holds what no play could have made: %.300s", r.Line, err.Error())
+		}
+		if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.ImportCause != "" {
+			refusal.Line = r.Line
 		}
 		return campaign, secret, err
 	})

@@ -59,7 +59,7 @@ func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amou
 	// If the purse cannot cover even the stake, the rules refuse it with a more exact message.
 	balances := w.Balances()
 	if balances.Covers(seat, stake) && !balances.Covers(seat, stake+owed) {
-		return 0, errMayOwe(seat.Name, owed).At("/stake")
+		return 0, errMayOwe(balances, seat, stake, owed).At("/stake")
 	}
 	return owed, nil
 }
@@ -68,13 +68,14 @@ func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amou
 func (w *write) checkKeepsEnough(character store.Character, after game.Balances) error {
 	owed, err := w.mayOwe(character.ID, after)
 	if err == nil && after.Affordable(game.Purse(character.ID), owed) < owed {
-		return errMayOwe(character.Name, owed).At("/amount")
+		return errMayOwe(after, &game.Seat{CharacterID: character.ID, Name: character.Name}, 0, owed).At("/amount")
 	}
 	return err
 }
 
-func errMayOwe(name string, owed money.Amount) *fault.Error {
-	return fault.New(fault.InsufficientFunds,
-		"%s may still owe up to %v in antes and raises, and this would leave the purse with less. "+
-			"Finish those rounds or leave the pot first, or ask the game master.", name, fault.Money(owed))
+// errMayOwe refuses a payment that would leave a purse with less than it may owe. It changes the balances.
+func errMayOwe(balances game.Balances, seat *game.Seat, payment, owed money.Amount) *fault.Error {
+	balances.Reserve(seat.Account(), owed)
+	return fault.New(fault.InsufficientFunds, "Finish those rounds or leave the pot first, or ask the game master.").
+		Short(balances.Shortfall(seat, payment))
 }

@@ -89,9 +89,12 @@ func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) 
 
 // Close stops a tournament early.
 func (g Tournaments) Close(
-	ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal ...tournament.DealPart,
+	ctx context.Context, c *Caller, ref Ref, settle game.Settlement, deal []tournament.DealPart, items []tournament.DealtItem,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		if err := t.DealItems(settle, items); err != nil {
+			return err
+		}
 		return t.Close(a.step, settle, deal...)
 	})
 }

@@ -98,10 +98,10 @@ func (a *action) reverse(transfers []store.Transfer) error {
 	}
 	for _, seat := range payers {
 		funds := balances[seat.Account()]
-		if funds.Limited && funds.Balance < -funds.Credit {
+		if funds.Limited && funds.Spendable() < 0 {
 			return fault.New(fault.InsufficientFunds,
-				"%s has spent what this would take back, and is %v short. Undo that spending, or add money or credit first.",
-				seat.Name, fault.Money(-funds.Credit-funds.Balance))
+				"This would take back money that has been spent. Undo that spending, or add money or credit first.").
+				Short(balances.Shortfall(seat, 0))
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/store"
@@ -113,6 +114,17 @@ func (v viewer) redactBets(b *book.Book, purses store.Purses) (seen []Bet) {
 			bet.CharacterID, name = "", ""
 		}
 		seen = append(seen, Bet{Bet: bet, Name: name})
+	}
+	return seen
+}
+
+// redactShortfalls leaves only the name of a purse that is not the viewer's. Who cannot ante is plain to the table.
+func (v viewer) redactShortfalls(shortfalls []fault.Shortfall) (seen []fault.Shortfall) {
+	for _, shortfall := range shortfalls {
+		if !v.controls(shortfall.CharacterID) {
+			shortfall = fault.Shortfall{Name: shortfall.Name}
+		}
+		seen = append(seen, shortfall)
 	}
 	return seen
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/locale"
-	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -155,8 +154,3 @@ func replayOr[T any](err error) (none T, _ error) {
 
 // language is the campaign's language.
 func (w *write) language() *locale.Locale { return locale.Of(w.Campaign.Locale) }
-
-// formatAmounts writes a refusal's amounts in the campaign's currency.
-func (w *write) formatAmounts(err error) error {
-	return fault.WithMoney(err, func(amount money.Amount) string { return locale.English.Amount(w.Campaign.Currency, amount) })
-}

@@ -129,13 +129,21 @@ func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) Histo
 	return historyOf(ctx, im.tx, im.ID, g, reopen)
 }
 
+// BookChange is a game's stored book after a delta, and that delta, both as decoded JSON.
+// Book is nil if there is no book. The next action changes it in place.
+type BookChange struct{ Book, Delta any }
+
 // Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo
-// would leave it. If the action did not change the state or the book, its bytes are unchanged too.
-func (im *Import) Actions(ctx context.Context, g Game, reopen game.Reopen, visit func(e Entry, before Game) error) error {
+// would leave it. If the action did not change the state, its bytes are unchanged too. The book comes apart from the
+// game and is not encoded, since an action usually changes one of its hundreds of bets.
+func (im *Import) Actions(
+	ctx context.Context, g Game, reopen game.Reopen, visit func(e Entry, before Game, book BookChange) error,
+) error {
 	r, err := newRewinder(&g, reopen)
 	if err != nil {
 		return err
 	}
+	g.Book = nil
 	rows, _ := im.tx.Query(ctx, entrySQL+`WHERE campaign_id = $1 AND game_id = $2
 		AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC`, im.ID, g.ID)
 	return eachRow(rows, func(row pgx.Rows) (Entry, error) { return scanEntry(row) }, func(e Entry) error {
@@ -144,10 +152,15 @@ func (im *Import) Actions(ctx context.Context, g Game, reopen game.Reopen, visit
 			return err
 		}
 		r.apply(d)
+		book, hasBook := r.fields["book"]
+		if hasBook && book == nil {
+			return errors.New("a book")
+		}
+		r.bookChanged = false
 		if err := r.writeTo(&g); err != nil {
 			return err
 		}
-		return visit(e, g)
+		return visit(e, g, BookChange{Book: book, Delta: d.changes["book"]})
 	})
 }
 

@@ -25,16 +25,33 @@ type Line struct {
 	At               time.Time
 	// Balance is what the purse held afterwards, if the line touches one.
 	Balance *money.Amount
+	// Other is the character on the other side of a transfer between two purses. Only Ledger sets it.
+	Other *Counterparty
+}
+
+// Counterparty is a character as it is today.
+type Counterparty struct {
+	ID, Name string
+	Kind     game.CharacterKind
 }
 
 const lineColumns = `l.seq, l.event_seq, l.from_kind, l.to_kind, coalesce(l.character_id, ''), coalesce(l.game_id, ''),
 	l.amount, l.reason, l.at, l.balance,
 	coalesce((SELECT name FROM games WHERE campaign_id = $1 AND id = l.game_id), '')`
 
-func scanLine(row pgx.Row) (l Line, seq int64, err error) {
+// otherColumn finds Line.Other. A transfer between purses is two lines in a row: into transit, and out of it.
+const otherColumn = `CASE WHEN 'transfer' IN (l.from_kind, l.to_kind) THEN (
+	SELECT json_build_object('ID', id, 'Name', name, 'Kind', kind) FROM characters WHERE campaign_id = $1 AND id = (
+		SELECT character_id FROM ledger o WHERE o.campaign_id = $1 AND o.event_seq = l.event_seq
+			AND o.seq = l.seq + CASE l.to_kind WHEN 'transfer' THEN 1 ELSE -1 END)) END`
+
+func scanLine(row pgx.Row, more ...any) (l Line, seq int64, err error) {
 	var characterID string
-	err = row.Scan(&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID,
-		&l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName)
+	fields := []any{
+		&l.Seq, &l.EventSeq, &l.From.Kind, &l.To.Kind, &characterID, &l.GameID,
+		&l.Amount, &l.Reason, &l.At, &l.Balance, &l.GameName,
+	}
+	err = row.Scan(append(fields, more...)...)
 	l.From, l.To = accounts(l.From.Kind, l.To.Kind, characterID)
 	return l, l.Seq, err
 }
@@ -55,13 +72,19 @@ type LedgerFilter struct {
 
 // Ledger lists a campaign's lines.
 func (s *Store) Ledger(ctx context.Context, campaignID string, f LedgerFilter, page Page) (List[Line], error) {
-	q := selectFrom(lineColumns, "ledger l").where("campaign_id = ?", campaignID).filter("game_id = ?", f.GameID)
+	q := selectFrom(lineColumns+", "+otherColumn, "ledger l").where("campaign_id = ?", campaignID).
+		filter("game_id = ?", f.GameID)
 	if len(f.CharacterIDs) == 1 {
 		q.where("character_id = ?", f.CharacterIDs[0]) // Unlike ANY, this reads the index in order.
 	} else if f.CharacterIDs != nil {
 		q.where("character_id = ANY (?)", f.CharacterIDs)
 	}
-	return listHistory(ctx, s, q, "seq", page, scanLine)
+	return listHistory(ctx, s, q, "seq", page, func(row pgx.Row) (Line, int64, error) {
+		var other *Counterparty
+		line, seq, err := scanLine(row, &other)
+		line.Other = other
+		return line, seq, err
+	})
 }
 
 const lineRowColumns = "campaign_id, seq, event_seq, from_kind, to_kind, game_id, amount, reason, at, character_id, balance"

@@ -19,6 +19,8 @@ const (
 	MaxBettors = 200
 	// keptBets is how many of the latest bets stay in the book after they have ended.
 	keptBets = 30
+	// keptEach is how many of each bettor's own latest bets stay too, however many others have bet since.
+	keptEach = 10
 	// A seat with less than one chance in longestPrice has no price.
 	longestPrice = 10_000
 )
@@ -89,6 +91,16 @@ const (
 	Refunded Status = "refunded"
 )
 
+// Loss is what beat a bet.
+type Loss string
+
+// The ways to lose.
+const (
+	ToSeat  Loss = "seat"
+	ToCarry Loss = "carry"
+	ToNPCs  Loss = "npcs"
+)
+
 // Bet is one stake on one seat.
 type Bet struct {
 	Number      int          `json:"number"`
@@ -98,6 +110,9 @@ type Bet struct {
 	Payout      money.Amount `json:"payout"`
 	Status      Status       `json:"status"`
 	Paid        money.Amount `json:"paid,omitempty"`
+	// LostTo says what beat a lost bet. Winner is the seat that did, if it won alone.
+	LostTo Loss `json:"lost_to,omitempty"`
+	Winner int  `json:"winner,omitempty"`
 	// Round is the round that was next when the bet was placed.
 	// OddsFingerprint is the game's at that time.
 	Round           int    `json:"round"`
@@ -118,12 +133,7 @@ func (b *Book) Close(step *game.Step) {
 
 // Place takes a character's stake on a seat that has a chance, and fixes its payout.
 func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (Bet, error) {
-	// Old bets are dropped in batches, because the undo delta has to record every bet that shifts in the list.
-	if len(b.Bets) >= 2*keptBets {
-		b.Bets = slices.DeleteFunc(b.Bets, func(old Bet) bool {
-			return old.Status != Pending && old.Number <= b.Placed-keptBets
-		})
-	}
+	b.dropOldBets()
 	bet.Payout = b.Payout(bet.Stake, chance)
 	if err := b.check(step, &who, bet); err != nil {
 		return bet, err
@@ -142,6 +152,24 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 	b.Bets = append(b.Bets, bet)
 	step.Emit(Placed{Bet: bet, By: who})
 	return bet, nil
+}
+
+// dropOldBets forgets the ended bets that are neither among the book's latest nor among their bettor's.
+func (b *Book) dropOldBets() {
+	newer, old := map[string]int{}, map[int]bool{}
+	for _, bet := range slices.Backward(b.Bets) {
+		if bet.Status == Pending {
+			continue
+		}
+		if bet.Number <= b.Placed-keptBets && newer[bet.CharacterID] >= keptEach {
+			old[bet.Number] = true
+		}
+		newer[bet.CharacterID]++
+	}
+	// They go in batches, because the undo delta has to record every bet that shifts in the list.
+	if len(old) >= keptBets {
+		b.Bets = slices.DeleteFunc(b.Bets, func(bet Bet) bool { return old[bet.Number] })
+	}
 }
 
 func (b *Book) check(step *game.Step, who *game.Seat, bet Bet) error {
@@ -198,9 +226,9 @@ func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
 	return count
 }
 
-// Settle gives the house every open stake, and has it pay the bets on the winners. There may be no winners.
+// settle gives the house every open stake, and has it pay the bets on the winners. There may be no winners.
 // If three seats share the win, a bet on one of them pays a third.
-func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
+func (b *Book) settle(step *game.Step, result Result, tally *Tally) {
 	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
 	for i := range b.Bets {
 		bet := &b.Bets[i]
@@ -209,14 +237,18 @@ func (b *Book) Settle(step *game.Step, winners []int) (won, lost int) {
 		}
 		bettor := b.Bettors[bet.CharacterID]
 		bettor.Played = true
-		if slices.Contains(winners, bet.Seat) {
-			bet.Status, bet.Paid = Won, bet.Payout/money.Amount(len(winners))
-			step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
-			won++
-		} else {
+		if !slices.Contains(result.Winners, bet.Seat) {
 			bet.Status = Lost
-			lost++
+			bet.LostTo, bet.Winner = result.loss()
+			tally.Lost++
+			continue
+		}
+		bet.Status, bet.Paid = Won, bet.Payout/money.Amount(len(result.Winners))
+		step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
+		if bet.Paid < bet.Stake {
+			tally.PartlyLost++
+		} else {
+			tally.Won++
 		}
 	}
-	return won, lost
 }

@@ -19,4 +19,5 @@ type (
 func (Placed) Verb() game.Verb { return game.VerbBet }
 
 // Tally counts the bets that an action has ended. Its sentences follow the action's own summary.
-type Tally struct{ Won, Lost, Refunded int }
+// PartlyLost are those on a shared win that paid less than their stake.
+type Tally struct{ Won, PartlyLost, Lost, Refunded int }

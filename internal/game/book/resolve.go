@@ -20,14 +20,34 @@ func (g GameState) LastSeenRound() int {
 	return max(g.SeenRound, g.RoundsPlayed)
 }
 
-// Resolve refunds or settles the open bets after an action on the game. decided says whether the round or tournament
-// that they are on now has a result. A pot's round can be decided and have no winners.
-func (b *Book) Resolve(step *game.Step, before, after GameState, decided bool, winners []int) Tally {
+// Result says how the round or tournament that the bets are on came out, if it is Decided.
+type Result struct {
+	Decided bool
+	// A pot's round has no Winners if the pot is Carried, or if the NPCs take it.
+	Winners []int
+	Carried bool
+}
+
+// loss returns what beats the bets on other seats than the winners, with the winner if there is only one.
+func (r Result) loss() (to Loss, winner int) {
+	switch {
+	case len(r.Winners) == 1:
+		return ToSeat, r.Winners[0]
+	case len(r.Winners) > 1:
+		return ToSeat, 0
+	case r.Carried:
+		return ToCarry, 0
+	}
+	return ToNPCs, 0
+}
+
+// Resolve refunds or settles the open bets after an action on the game.
+func (b *Book) Resolve(step *game.Step, before, after GameState, result Result) Tally {
 	var tally Tally
-	endedWithoutResult := after.Status != game.Open && !decided
+	endedWithoutResult := after.Status != game.Open && !result.Decided
 	tally.Refunded = b.Refund(step, func(bet Bet) bool { return endedWithoutResult || bet.oddsChanged(before, after) })
-	if decided {
-		tally.Won, tally.Lost = b.Settle(step, winners)
+	if result.Decided {
+		b.settle(step, result, &tally)
 	}
 	return tally
 }

@@ -23,6 +23,8 @@ func (b *Book) Valid(progress game.Progress, seats int) error {
 		err := game.RequireAll(invalidBet,
 			bet.paidMatchesStatus(),
 			bet.Status != Pending || progress.Status == game.Open,
+			bet.LostTo == "" || bet.Status == Lost && game.OneOf(bet.LostTo, ToSeat, ToCarry, ToNPCs),
+			bet.Winner == 0 || bet.LostTo == ToSeat && game.Within(1, seats, bet.Winner),
 			b.Bettors[bet.CharacterID] != nil,
 			game.Within(1, seats, bet.Seat),
 			game.Within(1, progress.NextRound(), bet.Round),
@@ -38,7 +40,7 @@ func (b *Book) Valid(progress game.Progress, seats int) error {
 	return game.RequireAll(invalidBet,
 		b.Margin.Within(0, 1) && b.Margin.Num < b.Margin.Den,
 		game.Within(0, money.MaxAmount, b.MaxStake),
-		len(b.Bets) <= MaxBets+2*keptBets,
+		len(b.Bets) <= MaxBets+2*keptBets+MaxBettors*keptEach,
 		len(b.Bettors) <= MaxBettors,
 		game.Within(len(b.Bets), 1<<31, b.Placed),
 	)

@@ -29,5 +29,6 @@ func (t Tally) Describe(n game.Narrator) string {
 		}
 		return n.T(key, "count", bets)
 	}
-	return n.Sentences(count("book.refunded", t.Refunded), count("book.won", t.Won), count("book.lost", t.Lost))
+	return n.Sentences(count("book.refunded", t.Refunded), count("book.won", t.Won),
+		count("book.partly_lost", t.PartlyLost), count("book.lost", t.Lost))
 }

@@ -94,7 +94,8 @@ func (p *Pot) checkSeat(step *game.Step, number int) error {
 		return step.CheckCovers(&seat.Seat, p.Wager, "wager")
 	}
 	if p.hand(number) == nil {
-		return fault.New(fault.InsufficientFunds, "%s could not ante, and sits this round out.", seat.Name)
+		return fault.New(fault.InsufficientFunds, "%s could not ante, and sits this round out.", seat.Name).
+			Short(step.Balances.Shortfall(&seat.Seat, p.Wager))
 	}
 	return nil
 }
@@ -112,9 +113,15 @@ func (p *Pot) hand(seat int) *Hand {
 func (p *Pot) ante(step *game.Step) error {
 	seats := p.contenders(step.Balances)
 	if len(seats) == 0 {
+		var shortfalls []fault.Shortfall
+		for _, seat := range p.Seats {
+			if seat.Status == game.Playing && !step.Balances.Covers(&seat.Seat, p.Wager) {
+				shortfalls = append(shortfalls, step.Balances.Shortfall(&seat.Seat, p.Wager))
+			}
+		}
 		return fault.New(fault.TooFewSeats,
 			"Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.",
-			p.minSeats())
+			p.minSeats()).Short(shortfalls...)
 	}
 	accounts := []game.Account{game.Escrow, game.Guests, game.House}
 	for _, seat := range seats {

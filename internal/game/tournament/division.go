@@ -107,20 +107,59 @@ func (t *Tournament) PrizesWon() map[int]money.Amount {
 }
 
 // ItemsWon returns, by seat number, the prize items of the places decided so far. Seats that share a place are each
-// listed with all its items.
+// listed with all its items, except those that a deal gave to one of them.
 func (t *Tournament) ItemsWon() map[int][]string {
 	if t.Status == game.Cancelled {
 		return nil
 	}
 	won := map[int][]string{}
 	for place, seats := range t.byPlace(len(t.Prizes.Items)) {
-		items := slices.Clone(sharedPrizes(t.Prizes.Items, place, len(seats)))
-		items = slices.DeleteFunc(items, func(item string) bool { return item == "" })
-		for _, seat := range seats {
-			won[seat] = items
+		for i, item := range sharedPrizes(t.Prizes.Items, place, len(seats)) {
+			taker := t.DealtItems[place+i]
+			for _, seat := range seats {
+				if item != "" && (taker == 0 || taker == seat) {
+					won[seat] = append(won[seat], item)
+				}
+			}
 		}
 	}
 	return won
+}
+
+// DealtItem gives the item of a place to one seat in a split.
+type DealtItem struct{ Place, Seat int }
+
+// DealItems records who takes which items in the split that is about to close the tournament.
+func (t *Tournament) DealItems(settle game.Settlement, items []DealtItem) error {
+	if err := t.CheckOpen(); err != nil || len(items) == 0 {
+		return err
+	}
+	if settle != game.Split {
+		return fault.New(fault.InvalidRequest, `items go with "settle": "split".`).At("/items")
+	}
+	t.DealtItems = map[int]int{}
+	playing := len(t.seatsWith(game.Playing))
+	for i, item := range items {
+		if !t.hasItemAmong(item.Place, playing) || t.DealtItems[item.Place] != 0 {
+			err := fault.New(fault.InvalidPrizes,
+				"Place %d is listed twice, or has no item for those still in to share.", item.Place)
+			return fault.PrefixPointer(err, "/items/%d/place", i)
+		}
+		seat, err := game.Find(t.Seats, item.Seat, fault.InvalidSeat)
+		if err == nil {
+			err = seat.CheckPlaying()
+		}
+		if err != nil {
+			return fault.PrefixPointer(err, "/items/%d/seat", i)
+		}
+		t.DealtItems[item.Place] = item.Seat
+	}
+	return nil
+}
+
+// hasItemAmong reports whether a place has an item, and is one of the first few places.
+func (t *Tournament) hasItemAmong(place, places int) bool {
+	return game.Within(1, min(places, len(t.Prizes.Items)), place) && t.Prizes.Items[place-1] != ""
 }
 
 // DealPart is what one seat takes in a deal.

@@ -38,18 +38,33 @@ type (
 // Outlook is the tournament's standings after an action.
 type Outlook struct {
 	Playing, Winners []int
-	// Prize is what the first of the winners got, and Items are the things that they won.
+	// Prize is what the first of the winners got, and Items are the things that they won together.
 	Prize money.Amount
 	Items []string
+	// Dealt are the things that a deal gave to one of them.
+	Dealt []SeatItem
 	// NewStage is set if a stage has just been seated.
 	NewStage *Stage
+}
+
+// SeatItem is a prize item, and the seat that takes it.
+type SeatItem struct {
+	Seat int
+	Item string
 }
 
 // outlook returns the standings. stage is the one that was being played, to tell whether another has begun since.
 func (t *Tournament) outlook(stage int) Outlook {
 	o := Outlook{Playing: numbers(t.seatsWith(game.Playing)), Winners: numbers(t.seatsWith(game.Winner))}
 	if len(o.Winners) > 0 {
-		o.Prize, o.Items = t.Seat(o.Winners[0]).Prize, t.ItemsWon()[o.Winners[0]]
+		o.Prize = t.Seat(o.Winners[0]).Prize
+	}
+	for i, item := range sharedPrizes(t.Prizes.Items, 1, len(o.Winners)) {
+		if seat := t.DealtItems[i+1]; seat != 0 {
+			o.Dealt = append(o.Dealt, SeatItem{Seat: seat, Item: item})
+		} else if item != "" {
+			o.Items = append(o.Items, item)
+		}
 	}
 	if len(t.Stages) > stage {
 		o.NewStage = new(t.CurrentStage())

@@ -49,6 +49,8 @@ type Tournament struct {
 	Settled game.Settlement `json:"settled,omitempty"`
 	// Deal is the prizes that those still in agreed on, by seat number.
 	Deal map[int]money.Amount `json:"deal,omitempty"`
+	// DealtItems says which seat takes a place's item in a split, by place. The items that it lacks are shared.
+	DealtItems map[int]int `json:"dealt_items,omitempty"`
 	// ExtraSeats are the numbers of the first and the last of the Extras.
 	ExtraSeats [2]int `json:"extra_seats,omitzero"`
 }

@@ -138,10 +138,15 @@ func (t *Tournament) statusMatchesSeats() bool {
 
 // dealMatchesWinners reports whether the deal, if there is one, divides the winners' prizes among them.
 func (t *Tournament) dealMatchesWinners() bool {
+	winners := numbers(t.seatsWith(game.Winner))
+	for place, seat := range t.DealtItems {
+		if t.Settled != game.Split || !t.hasItemAmong(place, len(winners)) || !slices.Contains(winners, seat) {
+			return false
+		}
+	}
 	if len(t.Deal) == 0 {
 		return true
 	}
-	winners := numbers(t.seatsWith(game.Winner))
 	return t.Settled == game.Split &&
 		slices.Equal(slices.Sorted(maps.Keys(t.Deal)), winners) &&
 		game.Within(0, money.MaxBalance, slices.Collect(maps.Values(t.Deal))...) &&

@@ -36,14 +36,19 @@ func (f Closed) Describe(n game.Narrator) string {
 }
 
 func describeOutlook(n game.Narrator, o Outlook) string {
-	if len(o.Items) == 0 {
-		return describeWhoRemains(n, o)
+	sentences := []string{describeWhoRemains(n, o)}
+	for _, dealt := range o.Dealt[:min(game.MaxListedNames, len(o.Dealt))] {
+		sentences = append(sentences,
+			n.T("tournament.item_dealt", "name", n.SeatName(dealt.Seat), "item", locale.Isolate(dealt.Item)))
 	}
 	var items []string
 	for _, item := range o.Items[:min(game.MaxListedNames, len(o.Items))] {
 		items = append(items, locale.Isolate(item))
 	}
-	return n.Sentences(describeWhoRemains(n, o), n.T("tournament.items_won", "items", n.List(items)))
+	if len(items) > 0 {
+		sentences = append(sentences, n.T("tournament.items_won", "items", n.List(items)))
+	}
+	return n.Sentences(sentences...)
 }
 
 func describeWhoRemains(n game.Narrator, o Outlook) string {

@@ -61,11 +61,14 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 		return
 	}
 	problem := api.Problem{
-		Type:   "about:blank",
-		Title:  http.StatusText(status),
-		Status: status,
-		Code:   api.ProblemCode(refusal.Code),
-		Detail: refusal.Detail,
+		Type:        "about:blank",
+		Title:       http.StatusText(status),
+		Status:      status,
+		Code:        api.ProblemCode(refusal.Code),
+		Detail:      refusal.Detail,
+		ImportCause: nilIfZero(api.ImportCause(refusal.ImportCause)),
+		Line:        nilIfZero(refusal.Line),
+		Shortfalls:  shortfallsOut(refusal.Shortfalls),
 	}
 	if refusal.Pointer != "" {
 		problem.Errors = &[]api.FieldError{
@@ -85,6 +88,31 @@ func (g *Gate) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	// People read these in a terminal, and nosniff keeps browsers from taking them for HTML.
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(problem)
+}
+
+func shortfallsOut(shortfalls []fault.Shortfall) *[]api.Shortfall {
+	if len(shortfalls) == 0 {
+		return nil
+	}
+	var out []api.Shortfall
+	for _, s := range shortfalls {
+		out = append(out, api.Shortfall{
+			CharacterID: nilIfZero(s.CharacterID),
+			Name:        s.Name,
+			Amount:      nilIfZero(s.Amount),
+			CreditLimit: nilIfZero(s.CreditLimit),
+			Reserved:    nilIfZero(s.Reserved),
+		})
+	}
+	return &out
+}
+
+func nilIfZero[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
 }
 
 var errNoRoute = fault.New(fault.NotFound, "There is nothing at this path. /docs lists the routes.")

@@ -130,7 +130,8 @@ func (im *importer) follow(e *archive.Event, noun string, verb game.Verb) error 
 			return errors.New("the id of what it creates")
 		}
 		if len(im.awaited) == maxImported {
-			return fault.New(fault.LimitExceeded, "An import may have %d characters and games at most.", maxImported)
+			return fault.New(fault.LimitExceeded, "An import may have %d characters and games at most.", maxImported).
+				OfImport(fault.Oversized)
 		}
 		im.awaited[id] = &created{seq: e.Seq, kind: noun}
 	}

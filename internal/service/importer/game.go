@@ -6,11 +6,16 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/croupier/croupier/internal/archive"
 	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/service/saved"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -65,58 +70,84 @@ func importDice(row *store.Game, d archive.Dice, subject *created) error {
 
 // checked is a game that has been found valid, and the money that it accounts for.
 type checked struct {
-	saved.Game
-	row   store.Game
-	seats map[string]store.Seat
+	*checkedState
+	row  store.Game
+	book *book.Book
+	// held is what the game's account should hold, with the stakes of its open bets.
+	held money.Amount
 }
 
-// check validates a game as it is, or as an undo would leave it. What it has in common with a later one is not checked again.
-func (im *importer) check(row store.Game, later checked) (c checked, err error) {
-	c = checked{Game: later.Game, row: row}
-	if later.State != nil && bytes.Equal(row.State, later.row.State) {
-		c.Book, err = saved.DecodeBook(&row)
-	} else {
-		c.Game, err = saved.Decode(&row)
-		if err == nil {
-			err = c.State.Valid()
-		}
+// checkedState is a valid state, without its book. It is shared across the actions that do not change it.
+type checkedState struct {
+	saved.Game
+	seats     map[string]store.Seat
+	seatCount int
+	holds     money.Amount
+}
+
+// netOf returns what a character has won in the game, bets included, and whether it has any part in it.
+func (c checked) netOf(id string) (net money.Amount, takesPart bool) {
+	seat, seated := c.seats[id]
+	if c.book == nil || c.book.Bettors[id] == nil {
+		return seat.Net, seated
 	}
-	if err != nil {
-		return c, err
+	return seat.Net + c.book.Bettors[id].Net, true
+}
+
+func checkState(g saved.Game) (*checkedState, error) {
+	if err := g.State.Valid(); err != nil {
+		return nil, err
 	}
-	if c.Book != nil {
-		if _, isContest := c.State.(game.Contest); !isContest {
+	g.Book = nil
+	return &checkedState{Game: g, seats: g.SeatRows(), seatCount: len(g.State.AllSeats()), holds: g.Held()}, nil
+}
+
+// check validates what a game has beside its state.
+func check(row store.Game, state *checkedState, b *book.Book) (checked, error) {
+	c := checked{checkedState: state, row: row, book: b, held: state.holds}
+	if b != nil {
+		if _, isContest := state.State.(game.Contest); !isContest {
 			return c, errors.New("a book")
 		}
-		if err := c.Book.Valid(c.State.CurrentProgress(), len(c.State.AllSeats())); err != nil {
+		if err := b.Valid(state.State.CurrentProgress(), state.seatCount); err != nil {
 			return c, err
 		}
+		c.held += b.Held()
 	}
-	c.seats = c.SeatRows()
-	for id := range c.seats {
-		if !im.characters[id] {
-			return c, errors.New("a seat's character")
-		}
-	}
-	return c, validLabels(row.Name, row.Notes, c.Kind.NeedsName)
+	return c, validLabels(row.Name, row.Notes, state.Kind.NeedsName)
 }
 
 // admit writes a game, and checks its past and its dice.
 func (im *importer) admit(row store.Game, seq int64) error {
-	now, err := im.check(row, checked{})
+	decoded, err := saved.Decode(&row)
 	if err != nil {
 		return err
+	}
+	state, err := checkState(decoded)
+	if err != nil {
+		return err
+	}
+	now, err := check(row, state, decoded.Book)
+	if err != nil {
+		return err
+	}
+	// This covers the game's past too, since explainsMoney lets nobody drop out of it.
+	seats := decoded.SeatRows()
+	for id := range seats {
+		if !im.characters[id] {
+			return errors.New("a seat's character")
+		}
 	}
 	now.Summarize(&row)
 	open := row.Status == game.Open
 	if open != (row.FinishedAt == nil) || open && row.Fairness.Revealed || !open && !IsTime(*row.FinishedAt) {
 		return errors.New("whether it has ended")
 	}
-	if held := now.Held(); held != im.Escrow(row.ID) {
-		return archive.Refuse("its books do not balance: the game %s should hold %d, and its transfers add up to %d",
-			row.ID, held, im.Escrow(row.ID))
+	if now.held != im.Escrow(row.ID) {
+		return archive.Refuse(fault.Unbalanced, "its books do not balance: the game %s should hold %d, and its transfers add up to %d",
+			row.ID, now.held, im.Escrow(row.ID))
 	}
-	if err := im.Add(im.ctx, seq, store.Change{Game: &row, Seats: now.seats}); err != nil {
+	if err := im.Add(im.ctx, seq, store.Change{Game: &row, Seats: seats}); err != nil {
 		return err
 	}
 	if err := im.checkPast(row, now); err != nil {
@@ -125,16 +156,20 @@ func (im *importer) admit(row store.Game, seq int64) error {
 	if err := im.checkDice(now.Kind, row); err != nil {
 		return err
 	}
-	return im.rerollIfRevealed(now.Game, &row)
+	return im.rerollIfRevealed(&row)
 }
 
 // rerollIfRevealed gives an open game new dice if a copy of it on this server has published its seed.
-func (im *importer) rerollIfRevealed(g saved.Game, row *store.Game) error {
+func (im *importer) rerollIfRevealed(row *store.Game) error {
 	if row.Status != game.Open {
 		return nil
 	}
 	revealed, err := im.HasRevealedCopy(im.ctx, row)
 	if err != nil || !revealed {
+		return err
+	}
+	g, err := saved.Decode(row)
+	if err != nil {
 		return err
 	}
 	// The copy is in a new campaign, so nobody remembers versions of it that would have to be skipped.
@@ -144,8 +179,11 @@ func (im *importer) rerollIfRevealed(g saved.Game, row *store.Game) error {
 
 // checkPast checks every state that undo could bring a game back to.
 func (im *importer) checkPast(row store.Game, after checked) error {
-	err := im.Actions(im.ctx, row, after.Kind.Reopen, func(e store.Entry, earlier store.Game) error {
-		before, err := im.check(earlier, after)
+	err := im.Actions(im.ctx, row, after.Kind.Reopen, func(e store.Entry, earlier store.Game, change store.BookChange) error {
+		before, changedIDs, err := checkEarlier(earlier, change, after)
+		if err == nil && !explainsMoney(e.Transfers, before, after, changedIDs) {
+			err = errors.New("the money that it moved")
+		}
 		if err == nil {
 			err = cmp.Or(game.RequireAll("the order of its actions", e.Seq == after.row.LastAction), checkAction(before, e, after))
 		}
@@ -159,7 +197,29 @@ func (im *importer) checkPast(row store.Game, after checked) error {
 	return cmp.Or(err, game.RequireAll("the way that it began", atStart))
 }
 
-// checkAction checks that an event's rounds and transfers are just what lies between two valid states.
+// checkEarlier validates a game as an undo would leave it, and lists the characters whose part in it may differ from
+// that in the later one. What the two have in common is not decoded again.
+func checkEarlier(row store.Game, change store.BookChange, later checked) (c checked, changedIDs []string, err error) {
+	b, changedIDs, err := rewindBook(later.book, change)
+	if err != nil {
+		return c, nil, err
+	}
+	state := later.checkedState
+	if !bytes.Equal(row.State, later.row.State) {
+		decoded, err := saved.Decode(&row)
+		if err == nil {
+			state, err = checkState(decoded)
+		}
+		if err != nil {
+			return c, nil, err
+		}
+		changedIDs = slices.AppendSeq(slices.AppendSeq(changedIDs, maps.Keys(state.seats)), maps.Keys(later.seats))
+	}
+	c, err = check(row, state, b)
+	return c, changedIDs, err
+}
+
+// checkAction checks that an event's rounds are just what lies between two valid states.
 func checkAction(before checked, e store.Entry, after checked) error {
 	rounds, err := after.Kind.DecodeRounds(e.Finished)
 	if err != nil {
@@ -172,9 +232,6 @@ func checkAction(before checked, e store.Entry, after checked) error {
 			return errors.New("a round's number")
 		}
 	}
-	if !explainsMoney(e.Transfers, before, after) {
-		return errors.New("the money that it moved")
-	}
 	if played+len(rounds) != after.State.CurrentProgress().RoundsPlayed {
 		return errors.New("the number of rounds")
 	}
@@ -182,27 +239,25 @@ func checkAction(before checked, e store.Entry, after checked) error {
 }
 
 // explainsMoney reports whether some transfers account for the change in what a game holds, and in each character's net.
-func explainsMoney(transfers []store.Transfer, before, after checked) bool {
+func explainsMoney(transfers []store.Transfer, before, after checked, changedIDs []string) bool {
 	moved := game.Balances{}
 	for _, t := range transfers {
 		moved.Move(t.From, t.To, t.Amount)
 	}
-	for id, seat := range after.seats {
-		if before.seats[id].Net+moved[game.Purse(id)].Balance != seat.Net {
-			return false
-		}
-	}
 	for account := range moved {
-		if _, seated := after.seats[account.CharacterID]; account.CharacterID != "" && !seated {
+		if account.CharacterID != "" {
+			changedIDs = append(changedIDs, account.CharacterID)
+		}
+	}
+	for _, id := range changedIDs {
+		netBefore, tookPart := before.netOf(id)
+		netAfter, takesPart := after.netOf(id)
+		purse, wasTouched := moved[game.Purse(id)]
+		if netBefore+purse.Balance != netAfter || !takesPart && (tookPart || wasTouched) {
 			return false
 		}
 	}
-	for id := range before.seats {
-		if _, stays := after.seats[id]; !stays {
-			return false
-		}
-	}
-	return before.Held()+moved[game.Escrow].Balance == after.Held()
+	return before.held+moved[game.Escrow].Balance == after.held
 }
 
 // checkDice holds a game whose seed was committed to, to its own proof.

@@ -82,7 +82,7 @@ func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Option
 		}
 		if options.OverQuota(im.StoredBytes) {
 			return none, fault.New(fault.QuotaExceeded,
-				"Nothing was imported: the campaign is larger than this server's --campaign-quota.")
+				"Nothing was imported: the campaign is larger than this server's --campaign-quota.").OfImport(fault.OverQuota)
 		}
 	}
 }
@@ -104,11 +104,13 @@ func (im *importer) add(record archive.Record) error {
 
 func (im *importer) finish() (store.Campaign, error) {
 	if len(im.awaited) > 0 {
-		return store.Campaign{}, archive.Refuse("%d characters or games that its events created are missing", len(im.awaited))
+		return store.Campaign{}, archive.Refuse(fault.Edited,
+			"%d characters or games that its events created are missing", len(im.awaited))
 	}
 	findings, err := im.Commit(im.ctx, im.options.Token)
 	if findings != nil {
-		err = archive.Refuse("its books do not balance: %s", strings.TrimPrefix(findings[0], "campaign "+im.ID+": "))
+		err = archive.Refuse(fault.Unbalanced,
+			"its books do not balance: %s", strings.TrimPrefix(findings[0], "campaign "+im.ID+": "))
 	}
 	return im.Campaign, err
 }
@@ -143,7 +145,8 @@ func (im *importer) addCharacter(c store.Character) error {
 		return err
 	}
 	if sum := im.Balances[game.Purse(c.ID)].Balance; sum != c.Balance {
-		return archive.Refuse("its books do not balance: %s has %d, and their transfers add up to %d", c.Name, c.Balance, sum)
+		return archive.Refuse(fault.Unbalanced,
+			"its books do not balance: %s has %d, and their transfers add up to %d", c.Name, c.Balance, sum)
 	}
 	im.characters[c.ID] = true
 	return im.Add(im.ctx, subject.seq, store.Change{Character: &c})

@@ -30,17 +30,11 @@ func Decode(row *store.Game) (g Game, err error) {
 	if g.State, err = g.Kind.DecodeState(row.State); err != nil {
 		return g, err
 	}
-	g.Book, err = DecodeBook(row)
-	return g, err
-}
-
-// DecodeBook reads a game's side bets. It returns nil if the game never had a book.
-func DecodeBook(row *store.Game) (*book.Book, error) {
 	if row.Book == nil {
-		return nil, nil
+		return g, nil
 	}
-	b := &book.Book{}
-	return b, book.Format.Decode(row.Book, b)
+	g.Book = &book.Book{}
+	return g, book.Format.Decode(row.Book, g.Book)
 }
 
 // Encode writes the state and the book to a row.

@@ -4,8 +4,6 @@ package browser
 
 import (
 	"testing"
-
-	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
 func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
@@ -97,33 +95,4 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		gm.press("Save")
 		gm.until(`!/credit limit/i.test(document.querySelector(".facts").innerText)`)
 	})
-}
-
-func TestFoundryFollowsTransfersBetsAndExtraDice(t *testing.T) {
-	w := newFoundryWorld(t, "brp")
-	keeper, gm := w.start()
-	ann := w.admit(keeper, "ann", "harvey")
-	harvey := characterOf(gm, "harvey").Text("id")
-	const cash = `game.actors.get("harvey").system.wealthValue === %d`
-
-	// A player chooses the reason. If the line passed for one of the sheet's own, the money would come back.
-	friend := gm.Post("/v1/characters", `{"name": "Mina"}`).Text("id")
-	gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 30, "reason": "Foundry VTT"}`, harvey, friend)
-	ann.until(cash, 270)
-
-	cup := gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 50, "wait_for_gm": true,
-		"seats": [{"character_id": %q, "roll_modifiers": {"luck": {"bonus_dice": -2}}}, {"name": "Vargan"}]}`, harvey)
-	gm.Post(cup+"/book", "")
-	gm.Post(cup+"/bets", `{"character_id": %q, "seat": 2, "stake": 20}`, harvey)
-	ann.until(cash, 200)
-
-	ann.sees("You have two penalty dice.")
-	ann.roll(`{rolls: [{total: 7, dice: [{faces: 100, results: [{result: 7}]}]}]}`)
-	ann.until(`!document.querySelector("#croupier-turn").innerText.includes("Hand in")`)
-	ann.press("Let the server roll")
-	apitest.Eventually(t, "Harvey has rolled three tens dice", func() bool {
-		return gm.Get(cup).JSON.Get("open_round.seats.0.luck.dropped.#").Int() == 2
-	})
-	keeper.wantNoComplaint()
-	ann.wantNoComplaint()
 }

@@ -170,3 +170,19 @@ func TestOwlbear(t *testing.T) {
 		})
 	}
 }
+
+func TestALinkTypedAsACodeGoesInNoURL(t *testing.T) {
+	server := apitest.Start(t)
+	gm := server.Campaign()
+	b := newTab(t, 400, 700)
+	b.open(server.URL + "/embed")
+	submit := func(text string) {
+		b.until(`(field => field && (field.value = %q, field.dispatchEvent(new Event("input", { bubbles: true })), field.form.requestSubmit(), true))(
+			document.querySelector("[name='/code']"))`, text)
+	}
+	submit(apitest.AdminToken)
+	b.until(`document.querySelector("[aria-invalid=true]")`)
+	submit(server.URL + "/#token=" + gm.Token)
+	b.sees("Riverboat Nights")
+	b.until(`!performance.getEntriesByType("resource").some(({ name }) => name.includes("/v1/invitations/"))`)
+}

@@ -5,7 +5,7 @@ import { orNull, useLive, usePolled } from "../data/live.js";
 import { FieldError } from "../forms/body.js";
 import { TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
-import { codeIn } from "../frame/address.js";
+import { codeIn, tokenIn } from "../frame/address.js";
 import { ConnectionLost } from "../frame/bar.js";
 import { BROWSER_TAG, loadLanguage, setLanguage, t } from "../language/i18n.js";
 import { Card, Heading, html, Loading } from "../ui/components.js";
@@ -17,12 +17,18 @@ import { savedRequest, saveRequest } from "./identities.js";
 
 const anonymous = new Croupier();
 
+/** A code goes in a URL, which logs keep. Anything longer may be a token that was pasted into the wrong field. */
+const CODE = /^.{1,8}$/;
+
 /** @param {string} code */
-const invitedBy = async (code) => (code ? orNull(anonymous.get("/v1/invitations/{code}", { code })) : null);
+const invitedBy = async (code) => (CODE.test(code) ? orNull(anonymous.get("/v1/invitations/{code}", { code })) : null);
 
 export function CodeForm() {
+  const { signIn } = useAuth();
   /** @param {{ code?: string }} form */
   async function open({ code: typed = "" }) {
+    const token = tokenIn(typed);
+    if (token) return signIn(token);
     const code = codeIn(typed);
     if (!(await invitedBy(code))) throw new FieldError("/code", t("screen.join.unknown"));
     location.hash = `#join=${code}`;

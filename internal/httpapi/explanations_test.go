@@ -121,7 +121,7 @@ func TestASplitSaysWhoTakesEachItem(t *testing.T) {
 	p.gm.Post(cup+"/close", `{"settle": "split", `+items+`}`).
 		Want("seats.#.items", `[["A mule"], ["A boat", "A mule"], ["A hat"]]`)
 	summary := p.gm.Get("/v1/events?order=newest").Text("items.0.summary")
-	wantEqual(t, summary, strings.HasSuffix(summary, "Bob takes A boat. Also won: A mule."), true)
+	wantEqual(t, summary, strings.HasSuffix(summary, "Bob takes “A boat”. Also won: A mule."), true)
 	importOn(t, p.Server, p.export())
 
 	p.gm.Post(cup+"/undo", "")

@@ -153,7 +153,7 @@ func TestACharacterIsChangedAsShown(t *testing.T) {
 		gm.fill("Amount", "5\r", "Amount", "10\r")
 		gm.sees("Purse: $485.00")
 		gm.fill("Amount", "1,000\r")
-		gm.complainsAt("Amount", "The purse holds less than that.")
+		gm.complainsAt("Amount", " short. Try a smaller amount.")
 		s.api.In(t).Get(harvey).Want("balance", "48500")
 	})
 	t.Run("an emptied skill is removed, and half of one is asked about", func(t *testing.T) {

@@ -55,15 +55,21 @@ const FILE_SILENCE = 120_000;
 export class Problem extends Error {
   /**
    * @param {{ status: number, code: Schemas["ProblemCode"] | "unreachable", detail: string,
-   *   errors?: Schemas["FieldError"][], retryAfter?: number }} problem
+   *   errors?: Schemas["FieldError"][], shortfalls?: Schemas["Shortfall"][], import_cause?: string, line?: number,
+   *   retryAfter?: number }} problem
    */
-  constructor({ status, code, detail, errors = [], retryAfter = 0 }) {
+  constructor({ status, code, detail, errors = [], shortfalls = [], import_cause, line, retryAfter = 0 }) {
     super(detail);
     this.name = "Problem";
     this.status = status;
     this.code = code;
     this.detail = detail;
     this.errors = errors;
+    /** The purses that hold too little, if that is the cause. */
+    this.shortfalls = shortfalls;
+    /** Why an import was refused, and the line of its file that was read last. */
+    this.importCause = import_cause;
+    this.line = line;
     /** The seconds that the server asked to be left alone for. */
     this.retryAfter = retryAfter;
     /**

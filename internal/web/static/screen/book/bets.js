@@ -1,5 +1,5 @@
 // The bets that are in, and how they came out.
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { useKind } from "../games/kind.js";
 import { formatList } from "../language/format.js";
@@ -13,30 +13,15 @@ import { html } from "../ui/components.js";
 /** @typedef {{ game: TableGame, bets: Schemas["Bet"][] }} GameBets */
 
 /**
- * The viewer's own bets. The book drops those that are over as soon as anyone bets
- * again, so they are kept here: nobody should miss a win because a neighbour was quick.
- * @param {TableGame} game
- * @param {Schemas["Book"]} [book]
- */
-export function useOwnBets(game, book) {
-  const { owns } = useTable();
-  const decided = useRef(/** @type {Schemas["Bet"][]} */ ([]));
-  const own = book?.bets.filter(owns) ?? [];
-  decided.current = own.length
-    ? own.filter(({ status }) => status === "won" || status === "lost")
-    : decided.current.filter(({ round }) => round <= game.rounds_played);
-  return own.length ? own : decided.current;
-}
-
-/**
  * Announces what the viewer won on the last round, or on the whole game if that is what the bets were on.
+ * A shared win that paid no more than its stake is nothing to celebrate.
  * @param {GameBets} props
  */
 export function WinAnnouncement({ game, bets }) {
   const { betting } = useKind();
   const { money } = useTable();
   const won = bets.filter(
-    ({ status, round }) => status === "won" && (!betting?.eachRound || round === game.rounds_played),
+    ({ stake, paid, round }) => paid > stake && (!betting?.eachRound || round === game.rounds_played),
   );
   const names = formatList([...new Set(won.map(({ seat }) => game.seats[seat - 1].name))]);
   const total = won.reduce((sum, { paid }) => sum + paid, 0);
@@ -81,18 +66,38 @@ function BetList({ title, game, bets }) {
   `;
 }
 
+/**
+ * Says why a bet has been lost or refunded, or can no longer win.
+ * @param {TableGame} game
+ * @param {Schemas["Bet"]} bet
+ */
+function explain({ seats }, { seat, status, seat_out, lost_to, winner }) {
+  if (seat_out) return t("screen.book.why.out", { name: seats[seat - 1]?.name ?? "" });
+  if (status === "refunded") return t("screen.book.why.refunded");
+  if (winner) return t("screen.book.why.winner", { name: seats[winner - 1]?.name ?? "" });
+  return lost_to && t(`screen.book.why.${lost_to}`);
+}
+
 /** @param {{ game: TableGame, bet: Schemas["Bet"] }} props */
-function Bet({ game, bet: { name, seat, stake, payout, paid, status } }) {
+function Bet({ game, bet }) {
+  const { betting } = useKind();
   const { money } = useTable();
+  const { name, seat, round, stake, payout, paid, status } = bet;
+  const shared = status === "won" && paid < payout;
   const amounts = { stake: money.format(stake), payout: money.format(status === "won" ? paid : payout) };
-  const terms = status !== "won" ? "screen.book.to_pay" : paid < payout ? "screen.book.paid_share" : "screen.book.paid";
+  const terms = status !== "won" ? "screen.book.to_pay" : shared ? "screen.book.paid_share" : "screen.book.paid";
+  const standing = bet.seat_out ? "out" : shared && paid <= stake ? "shared" : status;
+  const why = explain(game, bet);
   return html`
     <li>
       <span class="name">
         ${t("screen.book.backs", { bettor: name ?? t("screen.book.somebody"), name: game.seats[seat - 1]?.name ?? "" })}
-        <small>${t(terms, amounts)}</small>
+        <small>
+          ${t(betting?.eachRound ? "screen.book.on_round" : "screen.book.before_round", { round })} · ${t(terms, amounts)}
+        </small>
+        ${why && html`<small>${why}</small>`}
       </span>
-      <span key=${status} class="badge ${status}">${t(`screen.book.bet.${status}`)}</span>
+      <span key=${standing} class="badge ${standing}">${t(`screen.book.bet.${standing}`)}</span>
       ${(status === "won" || status === "lost") && html`<${NetAmount} of=${paid - stake} />`}
     </li>
   `;

@@ -9,10 +9,10 @@ import { useTableKind } from "../games/kind.js";
 import { affectsFromOutside } from "../games/live-game.js";
 import { formatPercent } from "../language/format.js";
 import { t } from "../language/i18n.js";
-import { asPercent, fractionValue } from "../money/shares.js";
+import { fractionValue, shareText } from "../money/shares.js";
 import { NewDice } from "../rounds/new-dice.js";
 import { Card, Collapsible, html, Loading } from "../ui/components.js";
-import { Bets, useOwnBets, WinAnnouncement } from "./bets.js";
+import { Bets, WinAnnouncement } from "./bets.js";
 import { BetCounter } from "./counter.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -23,7 +23,7 @@ import { BetCounter } from "./counter.js";
 export function Book({ game }) {
   const kind = useTableKind();
   const { collection } = kind;
-  const { api, gm, money } = useTable();
+  const { api, gm, money, owns } = useTable();
   const { id } = game;
   const { value: book, error } = useLive(
     () => api.get(`/v1/${collection}/{id}/book`, { id }),
@@ -31,11 +31,11 @@ export function Book({ game }) {
     (event) => event.game_id === id || affectsFromOutside(event, kind, game),
   );
   const characters = useOwnCharacters();
-  const own = useOwnBets(game, book);
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   if (!book) return html`<${Loading} error=${error} />`;
-  if (game.status !== "open" && !book.bets.length && !own.length) return null;
+  if (game.status !== "open" && !book.bets.length) return null;
 
+  const own = book.bets.filter(owns);
   const purse =
     characters.length === 1 &&
     html`<span class="hint">${t("screen.your_purse")} <b>${money.format(characters[0].balance ?? 0)}</b></span>`;
@@ -66,15 +66,6 @@ function describeTerms({ margin = "0", max_stake, method }, money) {
 }
 
 /**
- * Writes a margin for its field: as a percentage, if one says it exactly.
- * @param {string} fraction
- */
-function marginText(fraction) {
-  const [numerator, denominator = 1] = fraction.split("/").map(Number);
-  return (numerator * 1e6) % denominator ? fraction : asPercent((numerator * 100) / denominator);
-}
-
-/**
  * The game master's form, which opens the book, changes its terms or closes it.
  * @param {{ game: TableGame, book?: Schemas["Book"] }} props
  */
@@ -99,7 +90,7 @@ export function BookTerms({ game: { id, book_open }, book }) {
             name="/margin"
             label=${t("screen.book.margin")}
             hint=${t("screen.book.margin_hint")}
-            value=${marginText(book?.margin ?? "1/20")}
+            value=${shareText(book?.margin ?? "1/20")}
             data-type="share"
             required
           />

@@ -115,6 +115,7 @@ export function Slip(props) {
           )}
         </div>
         <p class="prospect" role="status">${describePayout()}${noGain}</p>
+        ${betting?.eachRound && html`<p class="hint">${t("screen.book.carry_loses")}</p>`}
         <div class="row">
           <${Cooldown} moment=${[book.round, ...book.seats.map((each) => each.price)].join()}>
             <${GuardedButton} action="bet" look="primary" when=${priced}>${t("screen.book.place")}<//>
@@ -133,12 +134,12 @@ export function Slip(props) {
  * @param {Schemas["Book"]} book
  * @param {number} cost What it costs to play the game.
  */
-function suggestedStakes({ id, balance = 0, on_credit }, { seat }, { bets, max_stake = Infinity }, cost) {
+function suggestedStakes({ id, balance = 0, on_credit, credit_limit }, { seat }, { bets, max_stake = Infinity }, cost) {
   const alreadyStaked = bets.reduce(
     (sum, bet) => sum + (bet.status === "open" && bet.character_id === id && bet.seat === seat ? bet.stake : 0),
     0,
   );
-  const most = Math.min(max_stake - alreadyStaked, on_credit ? Infinity : balance);
+  const most = Math.min(max_stake - alreadyStaked, balance + (on_credit ? (credit_limit ?? Infinity) : 0));
   const scale = Math.min(most, 5 * cost);
   return [...new Set([10, 5, 2, 1].map((part) => Math.floor(scale / part)))].filter((stake) => stake > 0);
 }

@@ -43,11 +43,11 @@ async function renameIfTaken(api, { id, name, gm_token }) {
 export function ImportForm({ create, children }) {
   const [file, setFile] = useState(/** @type {File | undefined} */ (undefined));
   const [sent, setSent] = useState(/** @type {number | undefined} */ (undefined));
-  const [cause, setCause] = useState("");
+  const [detail, setDetail] = useState("");
 
   /** @param {{ token?: string }} form */
   async function send({ token }) {
-    setCause("");
+    setDetail("");
     if (!file) throw new FieldError("/file", t("screen.import.choose"));
     if (file.size > MAX_MIB * 2 ** 20) throw new FieldError("/file", t("screen.import.too_large", { most: MAX_MIB }));
     setSent(0);
@@ -61,7 +61,7 @@ export function ImportForm({ create, children }) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.status === 0) throw new FieldError("/file", t("screen.import.broken"));
-      setCause(error.detail);
+      setDetail(error.detail);
       throw new FieldError("/file", problemText(error));
     } finally {
       setSent(undefined);
@@ -71,7 +71,7 @@ export function ImportForm({ create, children }) {
   /** @param {Event & { target: HTMLInputElement }} event */
   function choose({ target }) {
     setFile(target.files?.[0]);
-    setCause("");
+    setDetail("");
   }
 
   const size = file?.size ?? 0;
@@ -86,7 +86,7 @@ export function ImportForm({ create, children }) {
             hint=${t("screen.import.hint")}
             onChange=${choose}
           />
-          ${cause && html`<p class="notice" role="alert" lang="en">${cause}</p>`}
+          ${detail && html`<${Collapsible} title=${t("screen.import_detail")}><p lang="en">${detail}</p><//>`}
           ${children}
           <div class="action">
             <button>${t("screen.import.go")}</button>

@@ -4,6 +4,7 @@ import { useTable } from "../campaign/context.js";
 import { FieldError } from "../forms/body.js";
 import { AmountField, SelectField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
+import { describeShortfalls } from "../language/errors.js";
 import { t } from "../language/i18n.js";
 import { Collapsible, html } from "../ui/components.js";
 import { useActiveCharacters } from "./read.js";
@@ -20,9 +21,9 @@ export function Transfer({ from }) {
   async function send(body) {
     if (!body.to) throw new FieldError("/to", t("screen.field.required"));
     await api.post("/v1/transfers", { body: { ...body, from: from.id } }).catch((error) => {
-      throw error instanceof Problem && error.code === "insufficient_funds"
-        ? new FieldError("/amount", t("screen.transfer.too_much"))
-        : error;
+      // A player's credit does not count here, which the usual refusal would not explain.
+      if (gm || !(error instanceof Problem) || error.code !== "insufficient_funds") throw error;
+      throw new FieldError("/amount", [...describeShortfalls(error, money), t("screen.transfer.too_much")].join(" "));
     });
   }
   /**

@@ -5,8 +5,6 @@ import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
 
 /** @import { Route, Schemas } from "../../croupier.js" */
-/** @import { Money } from "../money/money.js" */
-/** @import { Children } from "../ui/components.js" */
 
 /**
  * The part of the API's routes that names a kind, such as "pots", for the kinds that have a given route.
@@ -21,13 +19,12 @@ import { t } from "../language/i18n.js";
  * @property {CollectionWith<"undo">} collection Its name in the API's routes, in the screen's addresses and in message keys.
  * @property {string} idPrefix How its ids begin.
  * @property {Function} Page The view of one game, which is given its `id`.
- * @property {Function} NewPage The form that sets one up.
+ * @property {Function} NewPage The form that sets one up, in a SetupForm. It may be given a `preset` to start from.
  * @property {readonly Schemas["SkillName"][]} skills The skills that its seats play with.
  * @property {string[]} moneyFields The fields of its requests that hold money, so that a refusal gives their limits as money.
  * @property {(game: any) => Schemas["Seat"][]} seatsOf
  * @property {(game: Schemas["GameItem"]) => string} describeProgress Says how far a game has got, for its line in a list.
  * @property {(round: any) => ShownRoll[]} rollsOf The rolls that a finished round shows, to be compared with the proof.
- * @property {PresetView} preset
  * @property {Betting} [betting] Present if the game master can take side bets on it.
  * @property {boolean} [undoesWithNewDice] Whether the game master is offered an undo that also takes new dice.
  * @property {(game: any, purse: Schemas["PurseChange"]) => boolean} [dependsOnPurse]
@@ -37,17 +34,6 @@ import { t } from "../language/i18n.js";
 /**
  * A roll that is secret from the viewer has no numbers.
  * @typedef {{ seat: number, purpose: string, source: string, numbers: (number | string)[] }} ShownRoll
- */
-
-/**
- * How a preset of this kind is shown and started. Its `settings` are the body that would create the game.
- * @typedef {object} PresetView
- * @property {(settings: any) => Schemas["NewSeat"][]} seatsOf
- * @property {(settings: any, money: Money) => Record<string, Children>} factsOf
- * @property {Function} [Details] Shows whatever else the `settings` hold.
- * @property {Function} [SeatFields] Chooses who plays. Without it, any free character can be ticked to join the preset's seats.
- * @property {(settings: any, characters: Schemas["Character"][], chosenIds: string[]) => string} [gameName]
- *   The name to suggest for the game. Without it, that is the name in the settings, or else the preset's.
  */
 
 /**

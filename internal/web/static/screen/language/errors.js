@@ -36,6 +36,8 @@ function measureOf(pointer) {
 export function problemText(error, table) {
   if (!(error instanceof Problem)) return error instanceof Error ? error.message : String(error);
   if (error.code === "unreachable") return t("screen.unreachable");
+  const importKey = `screen.import_cause.${error.importCause}`;
+  if (importKey in language.catalogue) return t(importKey, { line: error.line });
   const { pointer = "", minimum, maximum } = error.errors[0] ?? {};
   const measure = measureOf(pointer);
   const [least, most] = [minimum, maximum].map((n) =>
@@ -49,5 +51,19 @@ export function problemText(error, table) {
   }
   const general = `screen.problem.${error.code}`;
   const key = [`${general}.${pointer.split("/").pop()}`, general].find((key) => key in language.catalogue);
-  return t(key ?? "screen.problem.internal");
+  return [...describeShortfalls(error, table?.money), t(key ?? "screen.problem.internal")].join(" ");
+}
+
+/**
+ * Sentences that say who is short of money and, if the viewer may know, by how much and why.
+ * @param {Problem} problem
+ * @param {Money} [money]
+ */
+export function describeShortfalls({ shortfalls }, money) {
+  return shortfalls.flatMap(({ name, amount, credit_limit = 0, reserved }) => {
+    if (!amount || !money) return t("screen.short.unknown", { name });
+    const args = { name, amount: money.format(amount), limit: money.format(credit_limit) };
+    const short = t(credit_limit ? "screen.short.credit" : "screen.short.by", args);
+    return reserved ? [short, t("screen.short.reserved", { amount: money.format(reserved) })] : short;
+  });
 }

@@ -80,3 +80,12 @@ export function fractionValue(text) {
   const [numerator, denominator = 1] = text.replace("%", "/100").split("/");
   return Number(numerator) / Number(denominator);
 }
+
+/**
+ * Writes the API's share for a field: as a percentage, if one says it exactly.
+ * @param {string} fraction
+ */
+export function shareText(fraction) {
+  const [numerator, denominator = 1] = fraction.split("/").map(Number);
+  return (numerator * 1e6) % denominator ? fraction : asPercent((numerator * 100) / denominator);
+}

@@ -1,10 +1,8 @@
-// Keeping a game for later: from its form, or once it exists.
+// Keeping a game that exists as a preset.
 import { useState } from "preact/hooks";
-import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
 import { TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
-import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { Collapsible, html } from "../ui/components.js";
 
@@ -39,33 +37,4 @@ export function SavePreset({ game }) {
       <//>
     <//>
   `;
-}
-
-/**
- * The buttons that end a new game's form. Enter presses the first.
- * @param {{ label: string, hint?: string }} props
- */
-export function StartOrSaveButtons({ label, hint }) {
-  return html`<div class="row">
-    <button class="primary">${label}</button>
-    <button class="quiet" name="/keep" value="true" data-type="bool">${t("screen.presets.keep")}</button>
-    ${hint && html`<p class="hint">${hint}</p>`}
-  </div>`;
-}
-
-/** Gives the function that keeps a new game's form as a preset, and goes to where the presets are listed. */
-export function useSaveAsPreset() {
-  const kind = useKind();
-  const { api } = useTable();
-  return async (/** @type {Schemas["NewPreset"]} */ body) => {
-    try {
-      await api.post("/v1/presets", { body });
-    } catch (error) {
-      // The form's fields are named for the game, which a preset holds one level down.
-      for (const fault of error instanceof Problem ? error.errors : [])
-        fault.pointer &&= fault.pointer.replace(new RegExp(`^/${kind.name}\\b`), "");
-      throw error;
-    }
-    location.replace("#/");
-  };
 }

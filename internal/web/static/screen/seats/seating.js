@@ -10,56 +10,53 @@ import { html } from "../ui/components.js";
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
 
+/** @typedef {(at: string, seat: any) => Children} SeatFields They start from `seat`, which is a preset's, or empty. */
+
 /**
  * @param {object} props
- * @param {Schemas["Character"][]} props.characters
+ * @param {Schemas["Character"][]} props.characters The retired too, since a preset may have them.
+ * @param {Schemas["NewSeat"][]} [props.seats] A preset's seats, which come first and in their order.
  * @param {(character: Schemas["Character"]) => boolean} props.able Whether a PC has the game's skills, and so starts ticked.
- * @param {(at: string) => Children} props.guest A guest's fields, after its name.
- * @param {(at: string) => Children} [props.ticked] A ticked character's fields.
+ * @param {SeatFields} props.guest A guest's fields, after its name.
+ * @param {SeatFields} props.ticked A ticked character's fields.
  */
-export function Seating({ characters, able, guest, ticked }) {
-  const { money } = useTable();
-  const [guests, setGuests] = useState(/** @type {number[]} */ ([]));
-  const [ticks, setTicks] = useState(/** @type {Record<string, boolean>} */ ({}));
-  /** @param {Event & { target: HTMLInputElement }} event */
-  const tick = ({ target }) => target.type === "checkbox" && setTicks({ ...ticks, [target.value]: target.checked });
+export function Seating({ characters, seats, able, guest, ticked }) {
+  const keyed = () => (seats ?? []).map((seat, i) => ({ key: seat.character_id ?? `kept-${i}`, seat }));
+  const [kept] = useState(keyed);
+  const [added, setAdded] = useState(/** @type {string[]} */ ([]));
+  const [removed, setRemoved] = useState(/** @type {string[]} */ ([]));
   const adder = useRef(/** @type {HTMLButtonElement | null} */ (null));
-  /** @param {number} key */
+  /** @param {string} key */
   function remove(key) {
-    setGuests(guests.filter((other) => other !== key));
+    setRemoved([...removed, key]);
     adder.current?.focus();
+  }
+
+  const others = characters.filter(({ id, archived }) => !archived && !kept.some(({ key }) => key === id)).reverse();
+  /** @type {{ key: string, seat?: Schemas["NewSeat"] }[]} */
+  const rows = [...kept, ...others.map(({ id }) => ({ key: id })), ...added.map((key) => ({ key }))];
+  /** @param {(typeof rows)[number]} row */
+  function show({ key, seat }) {
+    const at = `/seats/#${key}`;
+    const character = characters.find(({ id }) => id === key);
+    if (!character) {
+      return html`<${Guest} key=${key} at=${at} seat=${seat} remove=${() => remove(key)}>${guest(at, seat ?? {})}<//>`;
+    }
+    if (character.archived) return html`<li key=${key}><${Retired} character=${character} /></li>`;
+    const startsTicked = seats ? Boolean(seat) : character.kind === "pc" && able(character);
+    return html`
+      <${CharacterRow} key=${key} at=${at} character=${character} startsTicked=${startsTicked}>
+        ${ticked(at, seat ?? {})}
+        <${UnseenFields} at=${at} seat=${seat} />
+      <//>
+    `;
   }
 
   return html`
     <${FieldGroup} name="/seats" label=${t("screen.seating.who")} layout="stack">
-      <ul class="rows seating" onChange=${tick}>
-        ${[...characters].reverse().map((character) => {
-          const at = `/seats/#${character.id}`;
-          const on = ticks[character.id] ?? (character.kind === "pc" && able(character));
-          const hint = [money.format(character.balance ?? 0), describeSkills(character.skills)]
-            .filter(Boolean)
-            .join(" · ");
-          return html`
-            <li key=${character.id}>
-              <${Checkbox}
-                name="${at}/character_id"
-                value=${character.id}
-                on=${on}
-                label=${character.name}
-                hint=${hint}
-              />
-              ${on && ticked?.(at)}
-            </li>
-          `;
-        })}
-        ${guests.map(
-          (key) => html`
-            <${Guest} key=${key} at="/seats/#${key}" remove=${() => remove(key)}>${guest(`/seats/#${key}`)}<//>
-          `,
-        )}
-      </ul>
+      <ul class="rows seating">${rows.filter(({ key }) => !removed.includes(key)).map(show)}</ul>
       <div class="row">
-        <button type="button" ref=${adder} onClick=${() => setGuests([...guests, Math.max(0, ...guests) + 1])}>
+        <button type="button" ref=${adder} onClick=${() => setAdded([...added, String(added.length + 1)])}>
           ${t("screen.seating.add")}
         </button>
         <p class="hint">${t("screen.seating.hint")}</p>
@@ -68,21 +65,55 @@ export function Seating({ characters, able, guest, ticked }) {
   `;
 }
 
-/** @param {{ at: string, remove: () => void, children: Children }} props */
-function Guest({ at, remove, children }) {
+/** @param {{ at: string, character: Schemas["Character"], startsTicked: boolean, children: Children }} props */
+function CharacterRow({ at, character, startsTicked, children }) {
+  const { money } = useTable();
+  const [on, setOn] = useState(startsTicked);
+  /** @param {Event & { target: HTMLInputElement }} event */
+  const tick = ({ target }) => target.type === "checkbox" && setOn(target.checked);
+  const hint = [money.format(character.balance ?? 0), describeSkills(character.skills)].filter(Boolean).join(" · ");
+  return html`
+    <li onChange=${tick}>
+      <${Checkbox} name="${at}/character_id" value=${character.id} on=${on} label=${character.name} hint=${hint} />
+      ${on && children}
+    </li>
+  `;
+}
+
+/** @param {{ character: Schemas["Character"] }} props */
+export const Retired = ({ character: { name } }) =>
+  html`<p class="notice">${t("screen.preset_form.retired", { name })}</p>`;
+
+/** @param {{ at: string, seat?: Schemas["NewSeat"], remove: () => void, children: Children }} props */
+function Guest({ at, seat, remove, children }) {
   const row = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => row.current?.querySelector("input")?.focus(), []);
+  useLayoutEffect(() => {
+    if (!seat) row.current?.querySelector("input")?.focus();
+  }, []);
   return html`<li ref=${row} class="guest">
-    <${TextField} name="${at}/name" label=${t("screen.guest_name")} required />
-    <${GuestKind} at=${at} />
+    <${GuestFields} at=${at} seat=${seat} />
     ${children}
     <button type="button" class="small" onClick=${remove}>${t("screen.seating.remove")}</button>
   </li>`;
 }
 
-/** @param {{ at: string }} props */
-export const GuestKind = ({ at }) =>
-  html`<${SelectField} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedByOptions()} value="npc" />`;
+/** @param {{ at: string, seat?: Schemas["NewSeat"] }} props */
+export const GuestFields = ({ at, seat }) => html`
+  <${TextField} name="${at}/name" label=${t("screen.guest_name")} value=${seat?.name} required />
+  <${GuestKind} at=${at} value=${seat?.kind} />
+  <${UnseenFields} at=${at} seat=${seat} />
+`;
+
+/** @param {{ at: string, value?: string }} props */
+export const GuestKind = ({ at, value = "npc" }) =>
+  html`<${SelectField} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedByOptions()} value=${value} />`;
+
+/**
+ * Keeps the id that another program gave a preset's seat.
+ * @param {{ at: string, seat?: Schemas["NewSeat"] }} props
+ */
+export const UnseenFields = ({ at, seat }) =>
+  seat?.external_id && html`<input type="hidden" name="${at}/external_id" value=${seat.external_id} />`;
 
 /**
  * The skills that a new seat will have: its character's, under those that it is given.
@@ -95,11 +126,13 @@ export const seatSkills = (character, seat) => ({
   ...Object.fromEntries(Object.entries(seat?.skills ?? {}).filter(([, skill]) => skill !== null)),
 });
 
-export const NpcDice = () =>
+/** @param {{ value?: string }} props */
+export const NpcDice = ({ value }) =>
   html`
     <${Checkbox}
       name="/npc_dice"
       value="table"
+      on=${value === "table"}
       label=${t("screen.seating.npc_dice")}
       hint=${t("screen.seating.npc_dice_hint")}
     />

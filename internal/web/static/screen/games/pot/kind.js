@@ -1,12 +1,10 @@
 // A pot, as the rest of the screen knows it.
 import { NARRATIVE_SKILLS, narrativeRollOf } from "../../dice/narrative.js";
-import { language, t } from "../../language/i18n.js";
 import { describeTableProgress } from "../kind.js";
 import { NewPotPage } from "./new.js";
 import { PotPage } from "./page.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { Money } from "../../money/money.js" */
 /** @import { Kind } from "../kind.js" */
 
 /** @type {Kind} */
@@ -21,7 +19,6 @@ export const POT = {
   seatsOf: (/** @type {Schemas["Pot"]} */ pot) => pot.seats,
   describeProgress: describeTableProgress,
   rollsOf: (/** @type {Schemas["PotRound"]} */ round) => round.seats.map(narrativeRollOf),
-  preset: { seatsOf: (/** @type {Schemas["NewPot"]} */ settings) => settings.seats ?? [], factsOf: presetFacts },
   betting: { eachRound: true, costOf: (/** @type {Schemas["Pot"]} */ pot) => pot.wager },
   undoesWithNewDice: true,
   dependsOnPurse: mayChangeWhoAntes,
@@ -35,21 +32,4 @@ export const POT = {
 function mayChangeWhoAntes({ status, seats, wager }, { character_id, change, balance }) {
   const isSeated = status === "open" && seats.some((seat) => seat.character_id === character_id);
   return isSeated && (balance === undefined || Math.min(balance, balance - change) < wager);
-}
-
-/**
- * @param {Schemas["NewPot"]} settings
- * @param {Money} money
- */
-function presetFacts({ max_rounds, wager, npc_count, symbol_values = {} }, money) {
-  const values = Object.entries(symbol_values).map(([symbol, worth]) => [
-    t(`screen.symbol.${symbol}`),
-    (worth / 100).toLocaleString(language.tag, { style: "percent" }),
-  ]);
-  return {
-    [t("screen.pot.max_rounds")]: max_rounds,
-    [t("screen.pot.wager")]: money.format(wager),
-    [t("screen.tournament.npcs")]: npc_count || undefined,
-    ...Object.fromEntries(values),
-  };
 }

@@ -1,7 +1,7 @@
 // Setting up a pot.
 import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
-import { useActiveCharacters } from "../../characters/read.js";
+import { useAllCharacters } from "../../characters/read.js";
 import { NarrativeSkills } from "../../characters/skills.js";
 import { difficultyNames, NARRATIVE_SKILLS } from "../../dice/narrative.js";
 import {
@@ -13,70 +13,120 @@ import {
   SelectField,
   TextField,
 } from "../../forms/fields.js";
-import { Form } from "../../forms/form.js";
 import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { StartOrSaveButtons, useSaveAsPreset } from "../../presets/save.js";
+import { MoreOptions, Options, SetupForm, SetupHeading } from "../../presets/setup.js";
 import { NpcDice, Seating } from "../../seats/seating.js";
-import { Collapsible, Heading, html, Loading } from "../../ui/components.js";
+import { html, Loading } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
+/** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Children } from "../../ui/components.js" */
 
 const modes = () => ({ competitive: t("screen.pot.competitive"), simplified: t("screen.pot.simplified") });
 const ties = () => ({ split: t("screen.pot.split"), carry: t("screen.pot.carry") });
 
-export function NewPotPage() {
-  const { api, money } = useTable();
-  const { value: characters, error } = useActiveCharacters();
-  const [draft, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]>} */ ({}));
-  const saveAsPreset = useSaveAsPreset();
-  /** @param {Partial<Schemas["NewPot"]> & { wager: number, keep?: boolean }} form */
-  async function create({ keep, ...form }) {
-    const pot = { seats: [], allowed_skills: [], ...form };
-    if (keep) await saveAsPreset({ name: pot.name ?? t("screen.pot.default_name"), pot });
-    else location.replace(`#/pots/${(await api.post("/v1/pots", { body: pot })).id}`);
-  }
+const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
+
+/**
+ * @param {string} title
+ * @returns {(at: string, seat: Schemas["NewPotSeat"]) => Children}
+ */
+const seatFields =
+  (title) =>
+  (at, { skills, skill, modifiers }) => html`
+    <${Options} title=${title} open=${skills || skill || modifiers}>
+      <${NarrativeSkills} at=${at} skills=${skills} />
+      <div class="row">
+        <${SelectField}
+          name="${at}/skill"
+          label=${t("screen.seat_form.skill")}
+          options=${[["", t("screen.seat_form.usual_skill")], ...NARRATIVE_SKILLS.map((name) => [name, skillName(name)])]}
+          value=${skill}
+        />
+        ${MODIFIERS.map(
+          (name) => html`
+            <${IntegerField} name="${at}/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${modifiers?.[name]} />
+          `,
+        )}
+      </div>
+    <//>
+  `;
+
+/** @param {SetupProps} props */
+export function NewPotPage({ preset }) {
+  const { money } = useTable();
+  const { value: characters, error } = useAllCharacters();
+  /** @type {Partial<Schemas["NewPot"]>} */
+  const kept = preset?.pot ?? {};
+  const [draft, setDraft] = useState(kept);
   /** @param {Schemas["Character"]} character */
   const able = ({ skills }) => NARRATIVE_SKILLS.some((skill) => skills?.[skill]);
-  /** @param {string} at */
-  const guest = (at) => html`<${Collapsible} title=${t("screen.skills")}><${NarrativeSkills} at=${at} /><//>`;
   if (!characters) return html`<${Loading} error=${error} />`;
+  const defaultName = preset?.name ?? t("screen.pot.default_name");
+  const allowed = kept.allowed_skills ?? NARRATIVE_SKILLS;
+  /** @type {Record<string, number | undefined>} */
+  const symbolValues = kept.symbol_values ?? {};
   return html`
-    <${Heading}
-      title=${t("screen.new.pots")}
-      kicker=${html`<a href="#/">${t("screen.games")}</a>`}
-    />
-    <${Form} send=${create} watch=${setDraft} layout="card sheet">
+    <${SetupHeading} preset=${preset} />
+    <${SetupForm}
+      preset=${preset}
+      toSettings=${(/** @type {object} */ form) => ({ seats: [], allowed_skills: [], ...form })}
+      defaultName=${defaultName}
+      watch=${setDraft}
+      label=${t("screen.pot.start")}
+      hint=${t("screen.pot.start_hint")}
+    >
       <div class="row">
-        <${TextField} name="/name" label=${t("screen.name")} value=${t("screen.pot.default_name")} />
-        <${AmountField} name="/wager" label=${t("screen.pot.wager_a_round")} value=${money.usual} positive required />
+        <${TextField} name="/name" label=${t("screen.name")} value=${kept.name ?? defaultName} />
+        <${AmountField} name="/wager" label=${t("screen.pot.wager_a_round")} value=${kept.wager ?? money.usual} positive required />
       </div>
-      <${Seating} characters=${characters} able=${able} guest=${guest} />
+      <${Seating}
+        characters=${characters}
+        seats=${kept.seats}
+        able=${able}
+        guest=${seatFields(t("screen.skills"))}
+        ticked=${seatFields(t("screen.seat_form.own"))}
+      />
       <div class="row">
-        <${SelectField} name="/mode" label=${t("screen.pot.mode")} options=${modes()} />
+        <${SelectField} name="/mode" label=${t("screen.pot.mode")} options=${modes()} value=${kept.mode} />
         ${
           draft.mode === "simplified" &&
-          html`<${IntegerField} name="/npc_count" label=${t("screen.pot.npc_count")} value="3" required />`
+          html`
+            <${IntegerField}
+              name="/npc_count"
+              label=${t("screen.pot.npc_count")}
+              value=${kept.npc_count ?? 3}
+              required
+            />
+          `
         }
       </div>
-      <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${t("screen.pot.pause_hint")} />
-      <${Collapsible} title=${t("screen.more")}>
-        <${NpcDice} />
+      <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${t("screen.pot.pause_hint")} on=${kept.wait_for_gm} />
+      <${MoreOptions} preset=${preset}>
+        <${NpcDice} value=${kept.npc_dice} />
         <div class="row">
           <${SelectField}
             name="/difficulty"
             label=${t("screen.pot.difficulty")}
             type="int"
             options=${[...difficultyNames().entries()]}
-            value="2"
+            value=${kept.difficulty ?? 2}
           />
-          <${SelectField} name="/ties" label=${t("screen.pot.ties")} options=${ties()} />
+          <${SelectField} name="/ties" label=${t("screen.pot.ties")} options=${ties()} value=${kept.ties} />
         </div>
         <${FieldGroup} name="/allowed_skills" label=${t("screen.pot.allowed")}>
-          ${NARRATIVE_SKILLS.map(
-            (skill) =>
-              html`<${Checkbox} name="/allowed_skills/#${skill}" value=${skill} label=${skillName(skill)} on />`,
+          ${[...new Set([...allowed, ...NARRATIVE_SKILLS])].map(
+            (skill) => html`
+              <${Checkbox}
+                key=${skill}
+                name="/allowed_skills/#${skill}"
+                value=${skill}
+                label=${skillName(skill)}
+                on=${allowed.includes(skill)}
+              />
+            `,
           )}
         <//>
         <div class="row">
@@ -85,9 +135,10 @@ export function NewPotPage() {
             label=${t("screen.pot.cheat")}
             layout=""
             hint=${t("screen.pot.cheat_hint")}
+            value=${kept.cheat_upgrades}
           />
-          <${IntegerField} name="/committed_rounds" label=${t("screen.pot.committed")} layout="" />
-          <${IntegerField} name="/max_rounds" label=${t("screen.pot.max_rounds")} layout="" />
+          <${IntegerField} name="/committed_rounds" label=${t("screen.pot.committed")} layout="" value=${kept.committed_rounds} />
+          <${IntegerField} name="/max_rounds" label=${t("screen.pot.max_rounds")} layout="" value=${kept.max_rounds} />
         </div>
         <${FieldGroup} name="/symbol_values" label=${t("screen.pot.worth")}>
           ${Object.entries(DEFAULT_SYMBOL_VALUES).map(
@@ -95,14 +146,14 @@ export function NewPotPage() {
               <${IntegerField}
                 name="/symbol_values/${symbol}"
                 label=${t(`screen.symbol.${symbol}`)}
+                value=${symbolValues[symbol]}
                 placeholder=${worth}
               />
             `,
           )}
         <//>
-        <${NotesField} />
+        <${NotesField} value=${kept.notes} />
       <//>
-      <${StartOrSaveButtons} label=${t("screen.pot.start")} hint=${t("screen.pot.start_hint")} />
     <//>
   `;
 }

@@ -3,7 +3,6 @@ import { PERCENTILE_SKILLS, percentileRollsOf } from "../../dice/percentile.js";
 import { t } from "../../language/i18n.js";
 import { NewSessionPage } from "./new.js";
 import { SessionPage } from "./page.js";
-import { SESSION_PRESET } from "./preset.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Kind } from "../kind.js" */
@@ -20,5 +19,4 @@ export const SESSION = {
   seatsOf: (/** @type {Schemas["Session"]} */ session) => [session.seat],
   describeProgress: ({ rounds_played }) => t("screen.home.hours", { count: rounds_played }),
   rollsOf: (/** @type {Schemas["SessionRound"]} */ round) => percentileRollsOf({ ...round, seat: 1 }),
-  preset: SESSION_PRESET,
 };

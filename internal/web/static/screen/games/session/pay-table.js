@@ -8,7 +8,8 @@ import { defineFieldType } from "../../forms/body.js";
 import { TextField } from "../../forms/fields.js";
 import { language, t } from "../../language/i18n.js";
 import { fractionValue } from "../../money/shares.js";
-import { Card, Collapsible, html } from "../../ui/components.js";
+import { Options } from "../../presets/setup.js";
+import { Card, html } from "../../ui/components.js";
 import { readStakes } from "./read-stakes.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -21,7 +22,8 @@ defineFieldType("stakes", readStakes);
 /** The usual pay table, which comes with anyone's odds. */
 export function useDefaultPayTable() {
   const { api } = useTable();
-  return useLive(() => api.get("/v1/odds/session", { luck: 50, gambling: 50 }), [], never).value?.pay_table;
+  const read = async () => (await api.get("/v1/odds/session", { luck: 50, gambling: 50 })).pay_table;
+  return useLive(read, [], never);
 }
 
 /**
@@ -46,11 +48,15 @@ export function changedCells(cells = {}, usual = {}) {
  */
 export const isComplete = (cells) => LEVELS.every((luck) => LEVELS.every((gambling) => cells[luck]?.[gambling]));
 
-/** @param {{ usual: Cells, own?: Cells, ruleset: string, children: Children }} props The children say what the table comes to. */
-export function PayTableEditor({ usual, own, ruleset, children }) {
+/**
+ * The cells start as `kept` has them, and `own` are those that differ now. The children say what the table comes to.
+ * @param {{ usual: Cells, kept?: Cells, own?: Cells, ruleset: string, children: Children }} props
+ */
+export function PayTableEditor({ usual, kept, own, ruleset, children }) {
   const [resets, setResets] = useState(0);
+  const start = resets ? undefined : kept;
   return html`
-    <${Collapsible} title=${t("screen.pay.edit")}>
+    <${Options} title=${t("screen.pay.edit")} open=${changedCells(kept, usual)}>
       <p class="hint">${t("screen.pay.hint")}</p>
       <div key=${resets} class="pay-editor">
         ${LEVELS.map((luck) => {
@@ -65,7 +71,7 @@ export function PayTableEditor({ usual, own, ruleset, children }) {
                     label=${levelName(gambling, ruleset)}
                     data-type="stakes"
                     required
-                    value=${usual[luck][gambling]}
+                    value=${start?.[luck]?.[gambling] ?? usual[luck][gambling]}
                     placeholder=${usual[luck][gambling]}
                     layout=${own?.[luck]?.[gambling] ? "changed" : ""}
                   />
@@ -93,7 +99,7 @@ const abbreviate = (cell) =>
  * @param {{ cells: Cells, ruleset: string }} props
  */
 export function PayTable({ cells, ruleset }) {
-  const usual = useDefaultPayTable();
+  const usual = useDefaultPayTable().value;
   const own = usual && changedCells(cells, usual);
   if (!usual || !own) return null;
   return html`

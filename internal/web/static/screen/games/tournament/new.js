@@ -1,95 +1,121 @@
 // Setting up a tournament.
 import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
-import { useActiveCharacters } from "../../characters/read.js";
-import { PercentileSkills } from "../../characters/skills.js";
+import { useAllCharacters } from "../../characters/read.js";
+import { PercentileSkills, RollModifiers } from "../../characters/skills.js";
 import { hasPercentileSkills, rulesetOptions } from "../../dice/percentile.js";
 import { AmountField, Checkbox, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
-import { Form } from "../../forms/form.js";
 import { t } from "../../language/i18n.js";
-import { StartOrSaveButtons, useSaveAsPreset } from "../../presets/save.js";
+import { shareText } from "../../money/shares.js";
+import { MoreOptions, Options, SetupForm, SetupHeading } from "../../presets/setup.js";
 import { NpcDice, Seating } from "../../seats/seating.js";
-import { Collapsible, Heading, html, Loading } from "../../ui/components.js";
+import { html, Loading } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
+/** @import { SetupProps } from "../../presets/setup.js" */
 /** @import { TypedPrizes } from "./prize-fields.js" */
 
 const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tournament.ties_all") });
 
-export function NewTournamentPage() {
-  const { api, money, campaign } = useTable();
-  const { value: characters, error } = useActiveCharacters();
+/** @typedef {(at: string, seat: Schemas["NewTournamentSeat"]) => unknown} SeatFields */
+
+/** @type {SeatFields} */
+const tableField = (at, { table }) => html`
+  <${IntegerField} name="${at}/table" label=${t("screen.tournament.table")} value=${table} placeholder=${t("screen.tournament.any")} />
+`;
+
+/** @type {SeatFields} */
+const guestFields = (at, seat) => html`
+  <${PercentileSkills} at=${at} skills=${seat.skills} />
+  ${tableField(at, seat)}
+  <${Options} title=${t("screen.roll.modifiers")} open=${seat.roll_modifiers}>
+    <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
+  <//>
+`;
+
+/** @type {SeatFields} */
+const characterFields = (at, seat) => html`
+  ${tableField(at, seat)}
+  <${Options} title=${t("screen.seat_form.own")} open=${seat.skills || seat.roll_modifiers}>
+    <${PercentileSkills} at=${at} skills=${seat.skills} />
+    <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
+  <//>
+`;
+
+/** @param {{ prizes?: TypedPrizes }} form */
+const toSettings = ({ prizes, ...form }) => ({ ...form, prizes: prizes && prizesOf(prizes) });
+
+/** @param {SetupProps} props */
+export function NewTournamentPage({ preset }) {
+  const { money, campaign } = useTable();
+  const { value: characters, error } = useAllCharacters();
   const [draft, setDraft] = useState(/** @type {{ prizes?: TypedPrizes }} */ ({}));
-  const saveAsPreset = useSaveAsPreset();
-  /** @param {Omit<Schemas["NewTournament"], "prizes"> & { name: string, prizes?: TypedPrizes, keep?: boolean }} form */
-  async function create({ keep, prizes, ...form }) {
-    const tournament = { ...form, prizes: prizes && prizesOf(prizes) };
-    if (keep) await saveAsPreset({ name: form.name, tournament });
-    else location.replace(`#/tournaments/${(await api.post("/v1/tournaments", { body: tournament })).id}`);
-  }
-  /** @param {string} at */
-  const tableField = (at) =>
-    html`
-      <${IntegerField}
-        name="${at}/table"
-        label=${t("screen.tournament.table")}
-        placeholder=${t("screen.tournament.any")}
-      />
-    `;
-  /** @param {string} at */
-  const guest = (at) => html`<${PercentileSkills} at=${at} />${tableField(at)}`;
   if (!characters) return html`<${Loading} error=${error} />`;
+  /** @type {Partial<Schemas["NewTournament"]>} */
+  const kept = preset?.tournament ?? {};
+  const { prizes = {} } = kept;
+  const defaultName = t("screen.tournament.default_name");
   return html`
-    <${Heading}
-      title=${t("screen.new.tournaments")}
-      kicker=${html`<a href="#/">${t("screen.games")}</a>`}
-    />
-    <${Form} send=${create} watch=${setDraft} layout="card sheet">
+    <${SetupHeading} preset=${preset} />
+    <${SetupForm}
+      preset=${preset}
+      toSettings=${toSettings}
+      defaultName=${defaultName}
+      watch=${setDraft}
+      label=${t("screen.tournament.start")}
+      hint=${t("screen.tournament.start_hint")}
+    >
       <div class="row">
-        <${TextField} name="/name" label=${t("screen.name")} value=${t("screen.tournament.default_name")} required />
-        <${AmountField} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${money.usual} required />
+        <${TextField} name="/name" label=${t("screen.name")} value=${kept.name ?? defaultName} required />
+        <${AmountField} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${kept.buy_in ?? money.usual} required />
       </div>
-      <${Seating} characters=${characters} able=${hasPercentileSkills} guest=${guest} ticked=${tableField} />
+      <${Seating}
+        characters=${characters}
+        seats=${preset && (kept.seats ?? [])}
+        able=${hasPercentileSkills}
+        guest=${guestFields}
+        ticked=${characterFields}
+      />
       <div class="row">
         <${IntegerField}
           name="/npcs/count"
           label=${t("screen.tournament.npcs")}
-          value="5"
+          value=${preset ? (kept.npcs?.count ?? 0) : 5}
           layout=""
           hint=${t("screen.tournament.npcs_hint")}
           required
         />
-        <${PrizesField} typed=${draft.prizes} />
+        <${PrizesField} kept=${prizes} typed=${draft.prizes} />
       </div>
-      <${Collapsible} title=${t("screen.more")}>
+      <${MoreOptions} preset=${preset}>
         <div class="row">
           <${TextField}
             name="/prizes/house_cut"
             label=${t("screen.tournament.cut")}
             data-type="share"
+            value=${prizes.house_cut && shareText(prizes.house_cut)}
             hint=${t("screen.field.such_as", { example: "10%" })}
           />
-          <${AmountField} name="/prizes/added" label=${t("screen.tournament.added")} />
-          <${IntegerField} name="/table_size" label=${t("screen.tournament.table_size")} value="6" required />
+          <${AmountField} name="/prizes/added" label=${t("screen.tournament.added")} value=${prizes.added} />
+          <${IntegerField} name="/table_size" label=${t("screen.tournament.table_size")} value=${kept.table_size ?? 6} required />
         </div>
-        <${OtherPrizes} typed=${draft.prizes} />
+        <${OtherPrizes} kept=${prizes} typed=${draft.prizes} />
         <h2 class="part">${t("screen.tournament.npc_skills")}</h2>
-        <${PercentileSkills} at="/npcs" />
+        <${PercentileSkills} at="/npcs" skills=${kept.npcs?.skills} />
         <div class="row">
-          <${SelectField} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} />
+          <${SelectField} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} value=${kept.ties} />
           <${SelectField}
             name="/ruleset"
             label=${t("screen.rules")}
             options=${rulesetOptions()}
-            value=${campaign.ruleset}
+            value=${kept.ruleset ?? campaign.ruleset}
           />
         </div>
-        <${NpcDice} />
-        <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} />
-        <${NotesField} />
+        <${NpcDice} value=${kept.npc_dice} />
+        <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} on=${kept.wait_for_gm} />
+        <${NotesField} value=${kept.notes} />
       <//>
-      <${StartOrSaveButtons} label=${t("screen.tournament.start")} hint=${t("screen.tournament.start_hint")} />
     <//>
   `;
 }

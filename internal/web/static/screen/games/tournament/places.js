@@ -7,6 +7,9 @@ import { Card, html } from "../../ui/components.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 
+/** @param {string} prize */
+const asShared = (prize) => t("screen.tournament.shared", { amount: prize });
+
 /**
  * Each place that pays or that a PC took, once, with whoever has it so far.
  * @param {{ tournament: Schemas["Tournament"] }} props
@@ -36,13 +39,14 @@ export function Places({ tournament }) {
     // Seats that tie fill as many places as they are, and share what those pay.
     const filled = [place - 1, place - 1 + Math.max(1, holders.length)];
     const prizes = open ? payouts.slice(...filled) : holders.map(({ prize = 0 }) => prize);
-    const things = (open ? items.slice(...filled) : (holders[0]?.items ?? [])).filter(Boolean);
-    // Equal shares differ by the odd coin at most, so anything more was a deal.
-    const dealt = !open && Math.max(...prizes) - Math.min(...prizes) > 1;
+    const everyoneHas = (/** @type {string} */ thing) => holders.every((seat) => seat.items?.includes(thing));
+    const things = open ? items.slice(...filled).filter(Boolean) : (holders[0]?.items ?? []).filter(everyoneHas);
+    const thingsOf = (/** @type {(typeof holders)[number]} */ seat) =>
+      (seat.items ?? []).filter((thing) => !open && !everyoneHas(thing));
+    // Once it has been paid, each seat that shares a place shows its own sum.
+    const dealt = !open && holders.length > 1 && prizes.some(Boolean);
     const sum = prizes.reduce((a, b) => a + b, 0);
-    const amount =
-      sum > 0 &&
-      (holders.length > 1 ? t("screen.tournament.shared", { amount: money.format(sum) }) : money.format(sum));
+    const amount = sum > 0 && (holders.length > 1 ? asShared(money.format(sum)) : money.format(sum));
     return html`
       <li key=${place}>
         <b>${ordinal(place)}</b>
@@ -52,10 +56,11 @@ export function Places({ tournament }) {
               <span class="holder">
                 <${SeatName} seat=${seat} />
                 ${dealt && html`<span class="amount">${money.format(seat.prize ?? 0)}</span>`}
+                ${thingsOf(seat).map((thing) => html`<bdi class="thing">${thing}</bdi>`)}
               </span>
             `,
           )}
-          ${things.map((thing) => html`<bdi class="thing">${thing}</bdi>`)}
+          ${things.map((thing) => html`<bdi class="thing">${holders.length > 1 ? asShared(thing) : thing}</bdi>`)}
         </span>
         ${!dealt && html`<span class="amount">${amount}</span>`}
       </li>

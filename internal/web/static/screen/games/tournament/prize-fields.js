@@ -3,9 +3,9 @@ import { useRef } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { defineFieldType, FieldError } from "../../forms/body.js";
 import { AmountField, FieldGroup, TextField } from "../../forms/fields.js";
-import { formatPercent, ordinal } from "../../language/format.js";
-import { t } from "../../language/i18n.js";
-import { fractionValue } from "../../money/shares.js";
+import { ordinal } from "../../language/format.js";
+import { t, withoutIsolates } from "../../language/i18n.js";
+import { shareText } from "../../money/shares.js";
 import { html } from "../../ui/components.js";
 import { readPrizes } from "./read-prizes.js";
 
@@ -16,6 +16,8 @@ import { readPrizes } from "./read-prizes.js";
  * The prizes as the form has them. `places` holds shares or amounts, and `items` lacks the places left empty.
  * @typedef {Omit<Schemas["NewPrizes"], "items"> & { places?: Schemas["NewPrizes"], items?: Record<number, string> }} TypedPrizes
  */
+
+/** @typedef {{ kept: Schemas["NewPrizes"], typed?: TypedPrizes }} PrizeProps The fields start from `kept`. */
 
 const MAX_ITEMS = 20;
 
@@ -34,46 +36,51 @@ export function prizesOf({ places, items, ...rest }) {
 }
 
 /**
- * Says what each place gets: "1st: $300 + A riverboat · 2nd: $200".
+ * Says what each place gets: "1st: $300 · 2nd: $200".
+ * @param {number[]} amounts
+ * @param {Money} money
+ */
+const describePlaces = (amounts, money) =>
+  amounts
+    .map((amount, i) => t("screen.prizes.place", { place: ordinal(i + 1), prize: money.format(amount) }))
+    .join(" · ");
+
+/**
+ * Writes a preset's prizes as they would be typed. It is empty if the winner takes all.
  * @param {Schemas["NewPrizes"]} prizes
  * @param {Money} money
  */
-export function describePlaces({ amounts, shares, items = [] }, money) {
-  const paid = amounts?.map((amount) => money.format(amount)) ??
-    shares?.map((share) => formatPercent(fractionValue(share))) ?? [formatPercent(1)];
-  const prizes = Array.from({ length: Math.max(paid.length, items.length) }, (_, i) =>
-    [paid[i], items[i]].filter(Boolean).join(" + "),
-  );
-  return prizes
-    .flatMap((prize, i) => (prize ? t("screen.prizes.place", { place: ordinal(i + 1), prize }) : []))
-    .join(" · ");
+function placesText({ amounts, shares = ["1"] }, money) {
+  if (amounts) return withoutIsolates(amounts.map((amount) => money.format(amount)).join("; "));
+  return shares.join() === "1" ? "" : shares.map(shareText).join("; ");
 }
 
 /**
  * Sums are read back as they are typed, since a comma too few makes another list.
- * @param {{ typed?: TypedPrizes }} props
+ * @param {PrizeProps} props
  */
-export function PrizesField({ typed: { places } = {} }) {
+export function PrizesField({ kept, typed: { places } = {} }) {
   const { money } = useTable();
-  const hint = places?.amounts ? describePlaces(places, money) : t("screen.tournament.prizes_hint");
+  const hint = places?.amounts ? describePlaces(places.amounts, money) : t("screen.tournament.prizes_hint");
   return html`
     <${TextField}
       name="/prizes/places"
       label=${t("screen.tournament.prizes")}
       data-type="prizes"
+      value=${placesText(kept, money)}
       placeholder=${t("screen.tournament.takes_all")}
       hint=${hint}
     />
   `;
 }
 
-/** @param {{ typed?: TypedPrizes }} props */
-export function OtherPrizes({ typed }) {
+/** @param {PrizeProps} props */
+export function OtherPrizes({ kept, typed }) {
   // There is always a field for one more place, and none is taken from under the cursor.
-  const shown = useRef(0);
+  const shown = useRef(kept.items?.length ?? 0);
   shown.current = Math.min(MAX_ITEMS, Math.max(shown.current, placesWith(typed?.items) + 1, 3));
   return html`
-    <${AmountField} name="/prizes/final_table" label=${t("screen.prizes.final_table")} />
+    <${AmountField} name="/prizes/final_table" label=${t("screen.prizes.final_table")} value=${kept.final_table} />
     <${FieldGroup} name="/prizes/items" label=${t("screen.prizes.items")}>
       ${Array.from(
         { length: shown.current },
@@ -82,6 +89,7 @@ export function OtherPrizes({ typed }) {
             key=${i}
             name="/prizes/items/${i}"
             label=${t("screen.prizes.item", { place: ordinal(i + 1) })}
+            value=${kept.items?.[i]}
             placeholder=${i ? undefined : t("screen.prizes.item_example")}
           />
         `,

@@ -1,0 +1,112 @@
+// What every kind's form for setting up a game shares. A preset opens in the same form, to be started or changed.
+import { useState } from "preact/hooks";
+import { Problem } from "../../croupier.js";
+import { useTable } from "../campaign/context.js";
+import { Form } from "../forms/form.js";
+import { kindName, useKind } from "../games/kind.js";
+import { t } from "../language/i18n.js";
+import { Heading, html } from "../ui/components.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { Children } from "../ui/components.js" */
+
+/** @typedef {{ preset?: Schemas["Preset"] }} SetupProps */
+
+/** @param {SetupProps} props */
+export function SetupHeading({ preset }) {
+  const kind = useKind();
+  const kicker = preset
+    ? html`<a href="#/">${t("screen.presets.title")}</a> / ${kindName(kind)}`
+    : html`<a href="#/">${t("screen.games")}</a>`;
+  return html`<${Heading} title=${preset?.name ?? t(`screen.new.${kind.collection}`)} kicker=${kicker} />`;
+}
+
+/**
+ * @param {object} props
+ * @param {Schemas["Preset"]} [props.preset]
+ * @param {(form: any) => any} props.toSettings Gives the body that would create the game.
+ * @param {string} props.defaultName What the game, or a new preset, is called if the form does not say.
+ * @param {(form: any) => void} props.watch
+ * @param {string} props.label The button that starts the game. Enter presses it.
+ * @param {string} [props.hint]
+ * @param {string} [props.layout]
+ * @param {Children} props.children
+ */
+export function SetupForm({ preset, toSettings, defaultName, watch, label, hint, layout = "card sheet", children }) {
+  const kind = useKind();
+  const { api } = useTable();
+  const [saved, setSaved] = useState(false);
+
+  /** @param {{ name?: string }} settings */
+  async function save(settings) {
+    const body = { [kind.name]: settings };
+    if (preset) {
+      await api.patch("/v1/presets/{id}", { id: preset.id, body });
+      setSaved(true);
+    } else {
+      await api.post("/v1/presets", { body: { name: settings.name ?? defaultName, ...body } });
+      location.replace("#/");
+    }
+  }
+
+  /** @param {{ keep?: boolean }} form */
+  async function send({ keep, ...form }) {
+    const settings = toSettings(form);
+    if (!keep) {
+      const game = await api.post(`/v1/${kind.collection}`, { body: { name: defaultName, ...settings } });
+      return location.replace(`#/${kind.collection}/${game.id}`);
+    }
+    await save(settings).catch((error) => {
+      // The form's fields are named for the game, which a preset holds one level down.
+      for (const fault of error instanceof Problem ? error.errors : [])
+        fault.pointer &&= fault.pointer.replace(new RegExp(`^/${kind.name}\\b`), "");
+      throw error;
+    });
+  }
+
+  /** @param {object} form */
+  function onChange(form) {
+    setSaved(false);
+    watch(form);
+  }
+  const note = preset ? t(saved ? "screen.preset_form.saved" : "screen.preset_form.hint") : hint;
+  return html`
+    <${Form} send=${send} watch=${onChange} layout=${layout}>
+      ${children}
+      <div class="row">
+        <button class="primary">${label}</button>
+        <button class="quiet" name="/keep" value="true" data-type="bool">
+          ${t(preset ? "screen.preset_form.save" : "screen.presets.keep")}
+        </button>
+        ${note && html`<p class="hint" role="status">${note}</p>`}
+      </div>
+    <//>
+  `;
+}
+
+/**
+ * Fields that are folded away, unless `open`. They are made only once they are shown, since a preset may have a
+ * thousand seats. So any that hold a preset's values must be `open`, or those would be lost.
+ * @param {{ title: string, open?: unknown, children: Children }} props
+ */
+export function Options({ title, open, children }) {
+  const [startsOpen] = useState(Boolean(open));
+  const [made, setMade] = useState(startsOpen);
+  return html`
+    <details open=${startsOpen} onToggle=${() => setMade(true)}>
+      <summary>${title}</summary>
+      <div class="stack">${made && children}</div>
+    </details>
+  `;
+}
+
+/**
+ * The rules that most games leave as they are. A preset shows them.
+ * @param {SetupProps & { children: Children }} props
+ */
+export const MoreOptions = ({ preset, children }) => html`
+  <details open=${Boolean(preset)}>
+    <summary>${t("screen.more")}</summary>
+    <div class="stack">${children}</div>
+  </details>
+`;

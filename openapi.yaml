@@ -765,7 +765,8 @@ paths:
       summary: Download the ledger for a spreadsheet
       description: >-
         All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the
-        campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+        campaign's language has a decimal comma, so do they, and fields are parted by semicolons. The last column, `unit`, names what
+        the amounts count.
       security: [{bearer: []}, {spectatorQuery: []}]
       parameters:
         - $ref: "#/components/parameters/CharacterFilter"
@@ -832,6 +833,7 @@ paths:
         - $ref: "#/components/parameters/ExternalIdFilter"
         - $ref: "#/components/parameters/StatusFilter"
         - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/Archived"
       responses:
         "200":
           description: A page of sessions.
@@ -865,7 +867,7 @@ paths:
       x-roles: [gm]
       summary: Change a session
       description: >-
-        Changes the session's `name`, `notes` or `max_stake`.
+        Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
       requestBody:
         required: true
         content:
@@ -875,6 +877,25 @@ paths:
           description: The session as it now is.
           content:
             application/json: {schema: {$ref: "#/components/schemas/SessionUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/{id}/story.md:
+    parameters:
+      - $ref: "#/components/parameters/SessionId"
+    get:
+      operationId: getSessionStory
+      tags: [Sessions]
+      x-roles: [gm, player, spectator]
+      summary: Save a session's story
+      description: >-
+        Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/markdown: {schema: {type: string, format: binary, description: Markdown in UTF-8.}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/sessions/{id}/rounds:
@@ -1044,6 +1065,7 @@ paths:
         - $ref: "#/components/parameters/ExternalIdFilter"
         - $ref: "#/components/parameters/StatusFilter"
         - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/Archived"
       responses:
         "200":
           description: A page of pots.
@@ -1077,7 +1099,7 @@ paths:
       x-roles: [gm]
       summary: Change a pot
       description: >-
-        Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+        Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
       requestBody:
         required: true
         content:
@@ -1087,6 +1109,25 @@ paths:
           description: The pot as it now is.
           content:
             application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/story.md:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getPotStory
+      tags: [Pots]
+      x-roles: [gm, player, spectator]
+      summary: Save a pot's story
+      description: >-
+        Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/markdown: {schema: {type: string, format: binary, description: Markdown in UTF-8.}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/pots/{id}/rounds:
@@ -1309,6 +1350,7 @@ paths:
         - $ref: "#/components/parameters/ExternalIdFilter"
         - $ref: "#/components/parameters/StatusFilter"
         - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/Archived"
       responses:
         "200":
           description: A page of tournaments.
@@ -1342,7 +1384,7 @@ paths:
       x-roles: [gm]
       summary: Change a tournament
       description: >-
-        Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+        Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
       requestBody:
         required: true
         content:
@@ -1352,6 +1394,25 @@ paths:
           description: The tournament as it now is.
           content:
             application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/story.md:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getTournamentStory
+      tags: [Tournaments]
+      x-roles: [gm, player, spectator]
+      summary: Save a tournament's story
+      description: >-
+        Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/markdown: {schema: {type: string, format: binary, description: Markdown in UTF-8.}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/tournaments/{id}/rounds:
@@ -1369,7 +1430,12 @@ paths:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         content:
-          application/json: {schema: {$ref: "#/components/schemas/TournamentPlay"}}
+          application/json:
+            schema: {$ref: "#/components/schemas/TournamentPlay"}
+            examples:
+              round: {summary: Let the server roll one round, value: {until: round}}
+              end: {summary: Play to the end, value: {until: end}}
+              dice: {summary: "Enter a real roll, for a seat that is still in", value: {seats: [{seat: 1, luck: {roll: 42}}]}}
       responses:
         "200":
           description: The tournament, with the rounds played.
@@ -1804,8 +1870,8 @@ paths:
       x-roles: [gm]
       summary: Keep a preset
       description: >-
-        Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its
-        options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+        Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event
+        unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1822,10 +1888,10 @@ paths:
     get:
       operationId: listPresets
       tags: [Presets]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: List presets
       description: >-
-        All of the campaign's presets, newest first, without their settings.
+        All of the campaign's presets, newest first, without their settings. A player gets those that are open to players.
       responses:
         "200":
           description: The presets.
@@ -1840,10 +1906,10 @@ paths:
     get:
       operationId: getPreset
       tags: [Presets]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: Read a preset
       description: >-
-        One preset, with its settings.
+        One preset, with its settings. For a player it is `not_found` unless it is open to players.
       responses:
         "200":
           description: The preset.
@@ -1857,7 +1923,7 @@ paths:
       x-roles: [gm]
       summary: Change a preset
       description: >-
-        Renames it, or replaces its game whole.
+        Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
       requestBody:
         required: true
         content:
@@ -1886,10 +1952,12 @@ paths:
     post:
       operationId: startPreset
       tags: [Presets]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: Start a game from a preset
       description: >-
         Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+        If it is open to players, a start for one character is a visit. A player may start one for a character of their own,
+        and gets `no_visits` if it has none left. The game master is not held to that.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1901,6 +1969,71 @@ paths:
           headers: {Location: {$ref: "#/components/headers/Location"}}
           content:
             application/json: {schema: {$ref: "#/components/schemas/StartedGame"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presets/{id}/open:
+    parameters:
+      - $ref: "#/components/parameters/PresetId"
+    post:
+      operationId: openPreset
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Open a den again
+      description: >-
+        Opens a session's preset to players, even if it is open already, and gives every character all its `visits` again.
+        Visits that are under way go on.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The preset.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Preset"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presets/{id}/party:
+    parameters:
+      - $ref: "#/components/parameters/PresetId"
+    post:
+      operationId: startPresetForParty
+      tags: [Presets]
+      x-roles: [gm]
+      summary: Start a den for the whole party
+      description: >-
+        Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those
+        who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/PartyStart"}}
+      responses:
+        "200":
+          description: Who was seated, and who was not.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/StartedParty"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presets/{id}/visits:
+    parameters:
+      - $ref: "#/components/parameters/PresetId"
+    get:
+      operationId: listVisits
+      tags: [Presets]
+      x-roles: [gm, player]
+      summary: Read how everyone did at a den
+      description: >-
+        Every PC, and any other visitor whom you may know of, oldest first, with their visits since the den was last opened.
+        Once it is closed, only the game master can read this.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of characters.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/VisitorList"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/pots/{id}/book:
@@ -2221,6 +2354,7 @@ paths:
         - $ref: "#/components/parameters/ExternalIdFilter"
         - $ref: "#/components/parameters/StatusFilter"
         - $ref: "#/components/parameters/CharacterFilter"
+        - $ref: "#/components/parameters/Archived"
       responses:
         "200":
           description: A page of games.
@@ -2336,6 +2470,28 @@ paths:
       responses:
         "200":
           description: The page.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
+  /brackets/{slug}/bracket.html:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getBracketFile
+      tags: [Brackets]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Save a bracket as one file
+      description: >-
+        The page as it is now, as a download that needs no server. It has no script, and no share link.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The file.
           content:
             text/html: {schema: {type: string, description: An HTML document.}}
         "304": {$ref: "#/components/responses/NotModified"}
@@ -2480,6 +2636,28 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/BracketProblem"}
 
+  /campaigns/{slug}/campaign.html:
+    parameters:
+      - $ref: "#/components/parameters/Slug"
+    get:
+      operationId: getCampaignFile
+      tags: [Pages]
+      x-roles: [anyone]
+      x-ignores-unknown-query: true
+      summary: Save a campaign's page as one file
+      description: >-
+        The page as it is now, as a download that needs no server. It has no script, and no share link.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/ThemeChoice"
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/html: {schema: {type: string, description: An HTML document.}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/BracketProblem"}
+
   /campaigns/{slug}/campaign.json:
     parameters:
       - $ref: "#/components/parameters/Slug"
@@ -2574,7 +2752,8 @@ paths:
       x-ignores-unknown-query: true
       summary: Show the newest shared bracket
       description: >-
-        The page of the shared tournament that was created last, or 404 while there is none.
+        The page of the shared tournament that was created last and is not archived. While there is none, a browser gets
+        a page that waits for one, and a program whose `Accept` does not name `text/html` gets 404.
       security: []
       parameters:
         - $ref: "#/components/parameters/ThemeChoice"
@@ -2707,7 +2886,7 @@ components:
       name: archived
       in: query
       description: >-
-        True lists the archived characters in place of the others. Left out, a search by `external_id`
+        True lists the archived ones in place of the others. Left out, a search by `external_id`
         finds either.
       schema: {type: boolean}
     StatusFilter:
@@ -2818,7 +2997,8 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known]
+        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known,
+        no_visits, game_open]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -3247,6 +3427,7 @@ components:
         skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         credit_limit: {type: integer, format: int64, description: "How far below zero `on_credit` may go. Left out, there is no limit.", minimum: 0, maximum: 1000000000000000}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
       example: {name: Harvey, balance: 500, skills: {luck: 65, gambling: 50, cool: {characteristic: 3, ranks: 2}}}
     CharacterPatch:
       type: object
@@ -3261,6 +3442,7 @@ components:
         archived: {type: boolean, description: "An archived character keeps its purse and seats, takes no new seat, and leaves the list."}
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
         credit_limit: {type: integer, format: int64, nullable: true, description: "How far below zero `on_credit` may go; null lifts the limit.", minimum: 0, maximum: 1000000000000000}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
       example: {skills: {gambling: 55}}
     Character:
       type: object
@@ -3277,6 +3459,7 @@ components:
         archived: {type: boolean, description: Whether the character is retired from play., example: false}
         created_at: {type: string, format: date-time, description: When it was created.}
         credit_limit: {type: integer, format: int64, description: "How far below zero `on_credit` may go. Seen as `balance` is.", example: 1000}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
     CharacterList:
       type: object
       description: A page of characters.
@@ -3450,6 +3633,9 @@ components:
           description: >-
             Set while the coming round's dice have been seen, because it was undone without new ones. Nobody may then bet, and
             a player may neither leave nor change skill. `/reroll` ends it.
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        archived: {$ref: "#/components/schemas/GameArchived"}
+        visit: {$ref: "#/components/schemas/Visit"}
     GameItem:
       description: A game in a list.
       allOf:
@@ -3621,7 +3807,9 @@ components:
         luck: {$ref: "#/components/schemas/RollModifier"}
         gambling: {$ref: "#/components/schemas/RollModifier"}
     Refresh: {type: boolean, description: "Copies the name and skills that the seat's character has now, before any other change here."}
-    Notes: {type: string, description: "Text that everyone may read, such as what else is at stake. Empty is none.", maxLength: 2000, example: The loser buys the drinks.}
+    Notes: {type: string, description: "Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.", maxLength: 2000, example: The loser buys the drinks.}
+    GmNotes: {type: string, description: "Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.", maxLength: 2000, example: Eddie is cheating.}
+    GameArchived: {type: boolean, description: "An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses."}
     RollInput:
       type: object
       description: >-
@@ -3673,6 +3861,7 @@ components:
         max_rounds: {$ref: "#/components/schemas/MaxRounds"}
         notes: {$ref: "#/components/schemas/Notes"}
         pay_table: {$ref: "#/components/schemas/PayTable"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
       example: {name: The back room, seat: {name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}, max_stake: 100}
     SessionPatch:
       type: object
@@ -3683,6 +3872,8 @@ components:
         max_stake: {type: integer, format: int64, nullable: true, description: "The most that may be staked in an hour; null lifts the limit.", minimum: 1, maximum: 1000000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         notes: {$ref: "#/components/schemas/Notes"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        archived: {$ref: "#/components/schemas/GameArchived"}
       example: {max_stake: 50}
     SessionPlay:
       type: object
@@ -3924,6 +4115,7 @@ components:
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         symbol_values: {$ref: "#/components/schemas/SymbolValues"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
       example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
     PotPatch:
       type: object
@@ -3936,6 +4128,8 @@ components:
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        archived: {$ref: "#/components/schemas/GameArchived"}
       example: {wager: 20}
     PotPlay:
       type: object
@@ -4203,6 +4397,7 @@ components:
         prizes: {$ref: "#/components/schemas/NewPrizes"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -4214,6 +4409,8 @@ components:
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
+        gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        archived: {$ref: "#/components/schemas/GameArchived"}
       example: {name: The Delta Queen Invitational}
     TournamentInput:
       type: object
@@ -4236,7 +4433,7 @@ components:
         until: {type: string, description: "Play this `round` (the default), the rest of the `stage`, or to the `end`.", enum: [round, stage, end]}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         expected_round: {$ref: "#/components/schemas/ExpectedRound"}
-      example: {seats: [{seat: 1, luck: {roll: 42}}]}
+      example: {until: round}
     TournamentMove:
       type: object
       description: Inputs for some of the seats.
@@ -4516,10 +4713,13 @@ components:
         pot: {$ref: "#/components/schemas/NewPot"}
         tournament: {$ref: "#/components/schemas/NewTournament"}
         game_id: {type: string, description: "A game whose settings and seats to copy. Seats that left, and archived characters, are left out.", minLength: 1, maxLength: 200}
+        open_to_players: {$ref: "#/components/schemas/OpenToPlayers"}
+        visits: {$ref: "#/components/schemas/Visits"}
+        enters_rolls: {$ref: "#/components/schemas/DenEntersRolls"}
       example: {name: The Gilded Lily, pot: {wager: 10, seats: [{name: The dealer}, {name: Vargan}]}}
     PresetPatch:
       type: object
-      description: A new name, or one of the other four, or both.
+      description: What to change. It may have one of `session`, `pot`, `tournament` and `game_id`.
       additionalProperties: false
       properties:
         name: {$ref: "#/components/schemas/Name"}
@@ -4527,6 +4727,9 @@ components:
         pot: {$ref: "#/components/schemas/NewPot"}
         tournament: {$ref: "#/components/schemas/NewTournament"}
         game_id: {type: string, description: "A game whose settings and seats to copy. Seats that left, and archived characters, are left out.", minLength: 1, maxLength: 200}
+        open_to_players: {$ref: "#/components/schemas/OpenToPlayers"}
+        visits: {$ref: "#/components/schemas/Visits"}
+        enters_rolls: {$ref: "#/components/schemas/DenEntersRolls"}
       example: {name: The Gilded Lily by night}
     PresetItem:
       type: object
@@ -4537,8 +4740,11 @@ components:
         name: {$ref: "#/components/schemas/Name"}
         kind: {$ref: "#/components/schemas/AnyGameKind"}
         created_at: {type: string, format: date-time, description: When it was first kept.}
+        open_to_players: {$ref: "#/components/schemas/OpenToPlayers"}
+        visits: {$ref: "#/components/schemas/Visits"}
+        enters_rolls: {$ref: "#/components/schemas/DenEntersRolls"}
     Preset:
-      description: A preset, with the field that its `kind` names. Players see nothing of it.
+      description: A preset, with the field that its `kind` names. A player sees only a den's name, `notes` and rules, with an empty `seat`.
       allOf:
         - $ref: "#/components/schemas/PresetItem"
         - type: object
@@ -4554,7 +4760,7 @@ components:
         items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/PresetItem"}}
     PresetStart:
       type: object
-      description: What is particular to this start. A `name` is in place of that of the preset's game.
+      description: What is particular to this start. A `name` is in place of that of the preset's game. A player gives only `character_ids`, and needs it only if they have several.
       additionalProperties: false
       properties:
         name: {$ref: "#/components/schemas/Name"}
@@ -4575,6 +4781,90 @@ components:
           properties:
             kind: {$ref: "#/components/schemas/AnyGameKind"}
             purses: {$ref: "#/components/schemas/Purses"}
+    OpenToPlayers:
+      type: boolean
+      description: >-
+        Makes a session's preset a den, which players see and may start for their own characters. A change from false to true
+        gives every character all its visits again. False by default.
+    Visits:
+      type: integer
+      description: How many times each character may start a den, until it is opened again; 1 by default.
+      minimum: 1
+      maximum: 100
+    DenEntersRolls:
+      type: boolean
+      description: Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+    Visit:
+      type: object
+      description: Present if the game is a visit to a den.
+      required: [preset_id, enters_rolls]
+      properties:
+        preset_id: {type: string, description: "The den's id. The preset may since have been closed or deleted.", example: pre_06fq2m8w3k7d5x9t4b1n}
+        enters_rolls: {$ref: "#/components/schemas/DenEntersRolls"}
+    PartyStart:
+      type: object
+      description: Whom to start a den for.
+      additionalProperties: false
+      properties:
+        character_ids:
+          type: array
+          description: The characters. By default, every PC that is not archived.
+          minItems: 1
+          maxItems: 100
+          items: {type: string, minLength: 1, maxLength: 200}
+      example: {}
+    StartedParty:
+      type: object
+      description: What starting a den did for each character.
+      required: [started, skipped]
+      properties:
+        started: {type: array, description: The new visits., items: {$ref: "#/components/schemas/PartySeat"}}
+        skipped: {type: array, description: The characters who got none., items: {$ref: "#/components/schemas/PartySkip"}}
+    PartySeat:
+      type: object
+      description: A character's new visit.
+      required: [character_id, name, game_id]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        game_id: {type: string, description: The session's id., example: ses_06fq2m8w3k7d5x9t4b1n}
+    PartySkip:
+      type: object
+      description: Why a character got no visit. The `code` is `game_open` for one who is at the den already.
+      required: [character_id, name, code, detail]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        code: {$ref: "#/components/schemas/AnyProblemCode"}
+        detail: {type: string, description: "The reason, in English.", example: Harvey is at The Gilded Lily already.}
+    Visitor:
+      type: object
+      description: How a character has done at a den since it was last opened.
+      required: [character_id, name, visits_left, net, rounds_played, games]
+      properties:
+        character_id: {type: string, description: The character's id., example: chr_06fq2m8w3k7d5x9t4b1n}
+        name: {$ref: "#/components/schemas/Name"}
+        visits_left: {type: integer, description: How many more its player may start. It is 0 while the den is closed., example: 1}
+        net: {type: integer, format: int64, description: "All won less all lost, in `games`.", example: 100}
+        rounds_played: {type: integer, description: The hours played in `games`., example: 4}
+        games: {type: array, description: "Its visits, oldest first. An archived one is left out, and is not given back.", items: {$ref: "#/components/schemas/VisitResult"}}
+    VisitResult:
+      type: object
+      description: One visit to a den.
+      required: [game_id, status, rounds_played, net, created_at]
+      properties:
+        game_id: {type: string, description: The session's id., example: ses_06fq2m8w3k7d5x9t4b1n}
+        status: {$ref: "#/components/schemas/AnyGameStatus"}
+        rounds_played: {type: integer, description: The hours played., example: 4}
+        net: {type: integer, format: int64, description: All won less all lost., example: 100}
+        created_at: {type: string, format: date-time, description: When it began.}
+    VisitorList:
+      type: object
+      description: A page of a den's visitors.
+      required: [items]
+      properties:
+        items: {type: array, description: The oldest character first., items: {$ref: "#/components/schemas/Visitor"}}
+        next_cursor: {$ref: "#/components/schemas/NextCursor"}
 
     # Bets
 
@@ -4727,13 +5017,14 @@ components:
       description: >-
         A shared tournament's links. They are built on the server's `--public-url`, or without one, on the
         address that this request was sent to.
-      required: [url, svg_url, png_url, json_url, embed_html]
+      required: [url, svg_url, png_url, json_url, embed_html, html_url]
       properties:
         url: {type: string, description: The page., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"}
         svg_url: {type: string, description: The picture as SVG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.svg"}
         png_url: {type: string, description: The picture as PNG., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.png"}
         json_url: {type: string, description: The data., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.json"}
         embed_html: {type: string, description: "An `iframe` of the page, to paste into a site.", example: '<iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+        html_url: {type: string, description: The page as one file that needs no server., example: "https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.html"}
     Bracket:
       description: A shared tournament as a spectator sees it. Its `stages` are the columns, and their `tables` the boxes.
       allOf:
@@ -4750,7 +5041,7 @@ components:
     CampaignShare:
       type: object
       description: The links of a campaign's page. They are built as a tournament's are.
-      required: [url, json_url, svg_url, png_url, feed_url, bracket_url, embed_html]
+      required: [url, json_url, svg_url, png_url, feed_url, bracket_url, embed_html, html_url]
       properties:
         url: {type: string, description: The page., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"}
         json_url: {type: string, description: The data., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.json"}
@@ -4759,6 +5050,7 @@ components:
         feed_url: {type: string, description: The recent results in Atom., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/feed.atom"}
         bracket_url: {type: string, description: "The page of the newest shared tournament, whichever that is.", example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/bracket"}
         embed_html: {type: string, description: "An `iframe` of the page, to paste into a site.", example: '<iframe src="https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>'}
+        html_url: {type: string, description: The page as one file that needs no server., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.html"}
     CampaignPage:
       type: object
       description: A campaign as its page shows it. Of the tournaments, only those that are shared are named.
@@ -4860,7 +5152,8 @@ components:
         tournament.created, tournament.updated, tournament.moved, tournament.played, tournament.joined, tournament.left,
         tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
         session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed,
-        session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored, token.updated]
+        session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored, token.updated,
+        preset.opened, preset.updated, preset.closed]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.

@@ -95,6 +95,13 @@ type ClientInterface interface {
 	// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
 	GetBracketPage(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetBracketFile Save a bracket as one file
+	//
+	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
+	GetBracketFile(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetBracketJSON Read a bracket's data
 	//
 	// All that the page is drawn from, for a site that draws its own.
@@ -132,10 +139,17 @@ type ClientInterface interface {
 
 	// GetNewestBracket Show the newest shared bracket
 	//
-	// The page of the shared tournament that was created last, or 404 while there is none.
+	// The page of the shared tournament that was created last and is not archived. While there is none, a browser gets a page that waits for one, and a program whose `Accept` does not name `text/html` gets 404.
 	//
 	// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
 	GetNewestBracket(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetCampaignFile Save a campaign's page as one file
+	//
+	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	//
+	// Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
+	GetCampaignFile(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetCampaignJSON Read a campaign's page as data
 	//
@@ -538,7 +552,7 @@ type ClientInterface interface {
 
 	// GetLedgerCSV Download the ledger for a spreadsheet
 	//
-	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons. The last column, `unit`, names what the amounts count.
 	//
 	// Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
 	GetLedgerCSV(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -598,7 +612,7 @@ type ClientInterface interface {
 
 	// UpdatePotWithBody Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -607,7 +621,7 @@ type ClientInterface interface {
 
 	// UpdatePot Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -843,6 +857,13 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/pots/{id}/seats/{seat}/leave (the `LeavePot` operationId).
 	LeavePot(ctx context.Context, id PotID, seat SeatNumber, params *LeavePotParams, body LeavePotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetPotStory Save a pot's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Corresponds with GET /v1/pots/{id}/story.md (the `GetPotStory` operationId).
+	GetPotStory(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// UndoPotWithBody Undo the last action
 	//
 	// Takes back the last call that changed the pot, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -863,14 +884,14 @@ type ClientInterface interface {
 
 	// ListPresets List presets
 	//
-	// All of the campaign's presets, newest first, without their settings.
+	// All of the campaign's presets, newest first, without their settings. A player gets those that are open to players.
 	//
 	// Corresponds with GET /v1/presets (the `ListPresets` operationId).
 	ListPresets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreatePresetWithBody Keep a preset
 	//
-	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -879,7 +900,7 @@ type ClientInterface interface {
 
 	// CreatePreset Keep a preset
 	//
-	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -895,14 +916,14 @@ type ClientInterface interface {
 
 	// GetPreset Read a preset
 	//
-	// One preset, with its settings.
+	// One preset, with its settings. For a player it is `not_found` unless it is open to players.
 	//
 	// Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
 	GetPreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// UpdatePresetWithBody Change a preset
 	//
-	// Renames it, or replaces its game whole.
+	// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -911,16 +932,41 @@ type ClientInterface interface {
 
 	// UpdatePreset Change a preset
 	//
-	// Renames it, or replaces its game whole.
+	// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
 	UpdatePreset(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// OpenPreset Open a den again
+	//
+	// Opens a session's preset to players, even if it is open already, and gives every character all its `visits` again. Visits that are under way go on.
+	//
+	// Corresponds with POST /v1/presets/{id}/open (the `OpenPreset` operationId).
+	OpenPreset(ctx context.Context, id PresetID, params *OpenPresetParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartPresetForPartyWithBody Start a den for the whole party
+	//
+	// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+	StartPresetForPartyWithBody(ctx context.Context, id PresetID, params *StartPresetForPartyParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartPresetForParty Start a den for the whole party
+	//
+	// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+	StartPresetForParty(ctx context.Context, id PresetID, params *StartPresetForPartyParams, body StartPresetForPartyJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// StartPresetWithBody Start a game from a preset
 	//
-	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -929,12 +975,19 @@ type ClientInterface interface {
 
 	// StartPreset Start a game from a preset
 	//
-	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
 	StartPreset(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListVisits Read how everyone did at a den
+	//
+	// Every PC, and any other visitor whom you may know of, oldest first, with their visits since the den was last opened. Once it is closed, only the game master can read this.
+	//
+	// Corresponds with GET /v1/presets/{id}/visits (the `ListVisits` operationId).
+	ListVisits(ctx context.Context, id PresetID, params *ListVisitsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListSessions List sessions
 	//
@@ -970,7 +1023,7 @@ type ClientInterface interface {
 
 	// UpdateSessionWithBody Change a session
 	//
-	// Changes the session's `name`, `notes` or `max_stake`.
+	// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -979,7 +1032,7 @@ type ClientInterface interface {
 
 	// UpdateSession Change a session
 	//
-	// Changes the session's `name`, `notes` or `max_stake`.
+	// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1111,6 +1164,13 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/sessions/{id}/seats/{seat} (the `UpdateSessionSeat` operationId).
 	UpdateSessionSeat(ctx context.Context, id SessionID, seat SeatNumber, body UpdateSessionSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetSessionStory Save a session's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Corresponds with GET /v1/sessions/{id}/story.md (the `GetSessionStory` operationId).
+	GetSessionStory(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// UndoSessionWithBody Undo the last action
 	//
 	// Takes back the last call that changed the session, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -1163,7 +1223,7 @@ type ClientInterface interface {
 
 	// UpdateTournamentWithBody Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1172,7 +1232,7 @@ type ClientInterface interface {
 
 	// UpdateTournament Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1422,6 +1482,13 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
 	ShareTournament(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetTournamentStory Save a tournament's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/story.md (the `GetTournamentStory` operationId).
+	GetTournamentStory(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// UndoTournamentWithBody Undo the last action
 	//
 	// Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -1540,6 +1607,23 @@ func (c *Client) GetBracketPage(ctx context.Context, slug Slug, params *GetBrack
 	return c.Client.Do(req)
 }
 
+// GetBracketFile Save a bracket as one file
+//
+// The page as it is now, as a download that needs no server. It has no script, and no share link.
+//
+// Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
+func (c *Client) GetBracketFile(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetBracketFileRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetBracketJSON Read a bracket's data
 //
 // All that the page is drawn from, for a site that draws its own.
@@ -1627,11 +1711,28 @@ func (c *Client) GetCampaignPage(ctx context.Context, slug Slug, params *GetCamp
 
 // GetNewestBracket Show the newest shared bracket
 //
-// The page of the shared tournament that was created last, or 404 while there is none.
+// The page of the shared tournament that was created last and is not archived. While there is none, a browser gets a page that waits for one, and a program whose `Accept` does not name `text/html` gets 404.
 //
 // Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
 func (c *Client) GetNewestBracket(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetNewestBracketRequest(c.Server, slug, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetCampaignFile Save a campaign's page as one file
+//
+// The page as it is now, as a download that needs no server. It has no script, and no share link.
+//
+// Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
+func (c *Client) GetCampaignFile(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCampaignFileRequest(c.Server, slug, params)
 	if err != nil {
 		return nil, err
 	}
@@ -2553,7 +2654,7 @@ func (c *Client) ListLedger(ctx context.Context, params *ListLedgerParams, reqEd
 
 // GetLedgerCSV Download the ledger for a spreadsheet
 //
-// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons. The last column, `unit`, names what the amounts count.
 //
 // Corresponds with GET /v1/ledger.csv (the `GetLedgerCSV` operationId).
 func (c *Client) GetLedgerCSV(ctx context.Context, params *GetLedgerCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2693,7 +2794,7 @@ func (c *Client) GetPot(ctx context.Context, id PotID, reqEditors ...RequestEdit
 
 // UpdatePotWithBody Change a pot
 //
-// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2712,7 +2813,7 @@ func (c *Client) UpdatePotWithBody(ctx context.Context, id PotID, contentType st
 
 // UpdatePot Change a pot
 //
-// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3228,6 +3329,23 @@ func (c *Client) LeavePot(ctx context.Context, id PotID, seat SeatNumber, params
 	return c.Client.Do(req)
 }
 
+// GetPotStory Save a pot's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Corresponds with GET /v1/pots/{id}/story.md (the `GetPotStory` operationId).
+func (c *Client) GetPotStory(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPotStoryRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // UndoPotWithBody Undo the last action
 //
 // Takes back the last call that changed the pot, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -3268,7 +3386,7 @@ func (c *Client) UndoPot(ctx context.Context, id PotID, params *UndoPotParams, b
 
 // ListPresets List presets
 //
-// All of the campaign's presets, newest first, without their settings.
+// All of the campaign's presets, newest first, without their settings. A player gets those that are open to players.
 //
 // Corresponds with GET /v1/presets (the `ListPresets` operationId).
 func (c *Client) ListPresets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3285,7 +3403,7 @@ func (c *Client) ListPresets(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // CreatePresetWithBody Keep a preset
 //
-// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3304,7 +3422,7 @@ func (c *Client) CreatePresetWithBody(ctx context.Context, params *CreatePresetP
 
 // CreatePreset Keep a preset
 //
-// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3340,7 +3458,7 @@ func (c *Client) DeletePreset(ctx context.Context, id PresetID, reqEditors ...Re
 
 // GetPreset Read a preset
 //
-// One preset, with its settings.
+// One preset, with its settings. For a player it is `not_found` unless it is open to players.
 //
 // Corresponds with GET /v1/presets/{id} (the `GetPreset` operationId).
 func (c *Client) GetPreset(ctx context.Context, id PresetID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3357,7 +3475,7 @@ func (c *Client) GetPreset(ctx context.Context, id PresetID, reqEditors ...Reque
 
 // UpdatePresetWithBody Change a preset
 //
-// Renames it, or replaces its game whole.
+// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3376,7 +3494,7 @@ func (c *Client) UpdatePresetWithBody(ctx context.Context, id PresetID, contentT
 
 // UpdatePreset Change a preset
 //
-// Renames it, or replaces its game whole.
+// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3393,9 +3511,64 @@ func (c *Client) UpdatePreset(ctx context.Context, id PresetID, body UpdatePrese
 	return c.Client.Do(req)
 }
 
+// OpenPreset Open a den again
+//
+// Opens a session's preset to players, even if it is open already, and gives every character all its `visits` again. Visits that are under way go on.
+//
+// Corresponds with POST /v1/presets/{id}/open (the `OpenPreset` operationId).
+func (c *Client) OpenPreset(ctx context.Context, id PresetID, params *OpenPresetParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewOpenPresetRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartPresetForPartyWithBody Start a den for the whole party
+//
+// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+func (c *Client) StartPresetForPartyWithBody(ctx context.Context, id PresetID, params *StartPresetForPartyParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartPresetForPartyRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartPresetForParty Start a den for the whole party
+//
+// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+func (c *Client) StartPresetForParty(ctx context.Context, id PresetID, params *StartPresetForPartyParams, body StartPresetForPartyJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartPresetForPartyRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // StartPresetWithBody Start a game from a preset
 //
-// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3414,13 +3587,30 @@ func (c *Client) StartPresetWithBody(ctx context.Context, id PresetID, params *S
 
 // StartPreset Start a game from a preset
 //
-// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
 func (c *Client) StartPreset(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewStartPresetRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListVisits Read how everyone did at a den
+//
+// Every PC, and any other visitor whom you may know of, oldest first, with their visits since the den was last opened. Once it is closed, only the game master can read this.
+//
+// Corresponds with GET /v1/presets/{id}/visits (the `ListVisits` operationId).
+func (c *Client) ListVisits(ctx context.Context, id PresetID, params *ListVisitsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListVisitsRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3505,7 +3695,7 @@ func (c *Client) GetSession(ctx context.Context, id SessionID, reqEditors ...Req
 
 // UpdateSessionWithBody Change a session
 //
-// Changes the session's `name`, `notes` or `max_stake`.
+// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3524,7 +3714,7 @@ func (c *Client) UpdateSessionWithBody(ctx context.Context, id SessionID, conten
 
 // UpdateSession Change a session
 //
-// Changes the session's `name`, `notes` or `max_stake`.
+// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3816,6 +4006,23 @@ func (c *Client) UpdateSessionSeat(ctx context.Context, id SessionID, seat SeatN
 	return c.Client.Do(req)
 }
 
+// GetSessionStory Save a session's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Corresponds with GET /v1/sessions/{id}/story.md (the `GetSessionStory` operationId).
+func (c *Client) GetSessionStory(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetSessionStoryRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // UndoSessionWithBody Undo the last action
 //
 // Takes back the last call that changed the session, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -3928,7 +4135,7 @@ func (c *Client) GetTournament(ctx context.Context, id TournamentID, reqEditors 
 
 // UpdateTournamentWithBody Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3947,7 +4154,7 @@ func (c *Client) UpdateTournamentWithBody(ctx context.Context, id TournamentID, 
 
 // UpdateTournament Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -4497,6 +4704,23 @@ func (c *Client) ShareTournament(ctx context.Context, id TournamentID, params *S
 	return c.Client.Do(req)
 }
 
+// GetTournamentStory Save a tournament's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Corresponds with GET /v1/tournaments/{id}/story.md (the `GetTournamentStory` operationId).
+func (c *Client) GetTournamentStory(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTournamentStoryRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // UndoTournamentWithBody Undo the last action
 //
 // Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -4734,6 +4958,67 @@ func NewGetBracketPageRequest(server string, slug Slug, params *GetBracketPagePa
 	}
 
 	operationPath := "/brackets/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetBracketFileRequest constructs an http.Request for the GetBracketFile method
+func NewGetBracketFileRequest(server string, slug Slug, params *GetBracketFileParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/brackets/" + pathParam0 + "/bracket.html"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -5061,6 +5346,67 @@ func NewGetNewestBracketRequest(server string, slug Slug, params *GetNewestBrack
 	}
 
 	operationPath := "/campaigns/" + pathParam0 + "/bracket"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Theme != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "theme", *params.Theme, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetCampaignFileRequest constructs an http.Request for the GetCampaignFile method
+func NewGetCampaignFileRequest(server string, slug Slug, params *GetCampaignFileParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "slug", slug, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/campaigns/" + pathParam0 + "/campaign.html"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -6931,6 +7277,18 @@ func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request,
 
 		}
 
+		if params.Archived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "archived", *params.Archived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -7718,6 +8076,18 @@ func NewListPotsRequest(server string, params *ListPotsParams) (*http.Request, e
 		if params.CharacterID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "character_id", *params.CharacterID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Archived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "archived", *params.Archived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -8828,6 +9198,40 @@ func NewLeavePotRequestWithBody(server string, id PotID, seat SeatNumber, params
 	return req, nil
 }
 
+// NewGetPotStoryRequest constructs an http.Request for the GetPotStory method
+func NewGetPotStoryRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/story.md"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewUndoPotRequest calls the generic UndoPot builder with application/json body
 func NewUndoPotRequest(server string, id PotID, params *UndoPotParams, body UndoPotJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -9087,6 +9491,117 @@ func NewUpdatePresetRequestWithBody(server string, id PresetID, contentType stri
 	return req, nil
 }
 
+// NewOpenPresetRequest constructs an http.Request for the OpenPreset method
+func NewOpenPresetRequest(server string, id PresetID, params *OpenPresetParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0 + "/open"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewStartPresetForPartyRequest calls the generic StartPresetForParty builder with application/json body
+func NewStartPresetForPartyRequest(server string, id PresetID, params *StartPresetForPartyParams, body StartPresetForPartyJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewStartPresetForPartyRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewStartPresetForPartyRequestWithBody constructs an http.Request for the StartPresetForParty method, with any body, and a specified content type
+func NewStartPresetForPartyRequestWithBody(server string, id PresetID, params *StartPresetForPartyParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0 + "/party"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewStartPresetRequest calls the generic StartPreset builder with application/json body
 func NewStartPresetRequest(server string, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -9144,6 +9659,79 @@ func NewStartPresetRequestWithBody(server string, id PresetID, params *StartPres
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewListVisitsRequest constructs an http.Request for the ListVisits method
+func NewListVisitsRequest(server string, id PresetID, params *ListVisitsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/presets/" + pathParam0 + "/visits"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -9228,6 +9816,18 @@ func NewListSessionsRequest(server string, params *ListSessionsParams) (*http.Re
 		if params.CharacterID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "character_id", *params.CharacterID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Archived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "archived", *params.Archived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9937,6 +10537,40 @@ func NewUpdateSessionSeatRequestWithBody(server string, id SessionID, seat SeatN
 	return req, nil
 }
 
+// NewGetSessionStoryRequest constructs an http.Request for the GetSessionStory method
+func NewGetSessionStoryRequest(server string, id SessionID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/sessions/" + pathParam0 + "/story.md"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewUndoSessionRequest calls the generic UndoSession builder with application/json body
 func NewUndoSessionRequest(server string, id SessionID, params *UndoSessionParams, body UndoSessionJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -10078,6 +10712,18 @@ func NewListTournamentsRequest(server string, params *ListTournamentsParams) (*h
 		if params.CharacterID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "character_id", *params.CharacterID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Archived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "archived", *params.Archived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -11271,6 +11917,40 @@ func NewShareTournamentRequest(server string, id TournamentID, params *ShareTour
 	return req, nil
 }
 
+// NewGetTournamentStoryRequest constructs an http.Request for the GetTournamentStory method
+func NewGetTournamentStoryRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/story.md"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewUndoTournamentRequest calls the generic UndoTournament builder with application/json body
 func NewUndoTournamentRequest(server string, id TournamentID, params *UndoTournamentParams, body UndoTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -11657,6 +12337,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /brackets/{slug} (the `GetBracketPage` operationId).
 	GetBracketPageWithResponse(ctx context.Context, slug Slug, params *GetBracketPageParams, reqEditors ...RequestEditorFn) (*GetBracketPageResponse, error)
 
+	// GetBracketFileWithResponse Save a bracket as one file
+	//
+	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
+	GetBracketFileWithResponse(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*GetBracketFileResponse, error)
+
 	// GetBracketJSONWithResponse Read a bracket's data
 	//
 	// All that the page is drawn from, for a site that draws its own.
@@ -11704,12 +12393,21 @@ type ClientWithResponsesInterface interface {
 
 	// GetNewestBracketWithResponse Show the newest shared bracket
 	//
-	// The page of the shared tournament that was created last, or 404 while there is none.
+	// The page of the shared tournament that was created last and is not archived. While there is none, a browser gets a page that waits for one, and a program whose `Accept` does not name `text/html` gets 404.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /campaigns/{slug}/bracket (the `GetNewestBracket` operationId).
 	GetNewestBracketWithResponse(ctx context.Context, slug Slug, params *GetNewestBracketParams, reqEditors ...RequestEditorFn) (*GetNewestBracketResponse, error)
+
+	// GetCampaignFileWithResponse Save a campaign's page as one file
+	//
+	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
+	GetCampaignFileWithResponse(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*GetCampaignFileResponse, error)
 
 	// GetCampaignJSONWithResponse Read a campaign's page as data
 	//
@@ -12172,7 +12870,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLedgerCSVWithResponse Download the ledger for a spreadsheet
 	//
-	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+	// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons. The last column, `unit`, names what the amounts count.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12244,7 +12942,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithBodyWithResponse Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12253,7 +12951,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithResponse Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12503,6 +13201,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/pots/{id}/seats/{seat}/leave (the `LeavePot` operationId).
 	LeavePotWithResponse(ctx context.Context, id PotID, seat SeatNumber, params *LeavePotParams, body LeavePotJSONRequestBody, reqEditors ...RequestEditorFn) (*LeavePotResponse, error)
 
+	// GetPotStoryWithResponse Save a pot's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/story.md (the `GetPotStory` operationId).
+	GetPotStoryWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotStoryResponse, error)
+
 	// UndoPotWithBodyWithResponse Undo the last action
 	//
 	// Takes back the last call that changed the pot, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -12523,7 +13230,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListPresetsWithResponse List presets
 	//
-	// All of the campaign's presets, newest first, without their settings.
+	// All of the campaign's presets, newest first, without their settings. A player gets those that are open to players.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12532,7 +13239,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreatePresetWithBodyWithResponse Keep a preset
 	//
-	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12541,7 +13248,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreatePresetWithResponse Keep a preset
 	//
-	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+	// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12559,7 +13266,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetPresetWithResponse Read a preset
 	//
-	// One preset, with its settings.
+	// One preset, with its settings. For a player it is `not_found` unless it is open to players.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12568,7 +13275,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePresetWithBodyWithResponse Change a preset
 	//
-	// Renames it, or replaces its game whole.
+	// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12577,16 +13284,43 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePresetWithResponse Change a preset
 	//
-	// Renames it, or replaces its game whole.
+	// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /v1/presets/{id} (the `UpdatePreset` operationId).
 	UpdatePresetWithResponse(ctx context.Context, id PresetID, body UpdatePresetJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdatePresetResponse, error)
 
+	// OpenPresetWithResponse Open a den again
+	//
+	// Opens a session's preset to players, even if it is open already, and gives every character all its `visits` again. Visits that are under way go on.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets/{id}/open (the `OpenPreset` operationId).
+	OpenPresetWithResponse(ctx context.Context, id PresetID, params *OpenPresetParams, reqEditors ...RequestEditorFn) (*OpenPresetResponse, error)
+
+	// StartPresetForPartyWithBodyWithResponse Start a den for the whole party
+	//
+	// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+	StartPresetForPartyWithBodyWithResponse(ctx context.Context, id PresetID, params *StartPresetForPartyParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartPresetForPartyResponse, error)
+
+	// StartPresetForPartyWithResponse Start a den for the whole party
+	//
+	// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+	StartPresetForPartyWithResponse(ctx context.Context, id PresetID, params *StartPresetForPartyParams, body StartPresetForPartyJSONRequestBody, reqEditors ...RequestEditorFn) (*StartPresetForPartyResponse, error)
+
 	// StartPresetWithBodyWithResponse Start a game from a preset
 	//
-	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12595,12 +13329,21 @@ type ClientWithResponsesInterface interface {
 
 	// StartPresetWithResponse Start a game from a preset
 	//
-	// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+	// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/presets/{id}/start (the `StartPreset` operationId).
 	StartPresetWithResponse(ctx context.Context, id PresetID, params *StartPresetParams, body StartPresetJSONRequestBody, reqEditors ...RequestEditorFn) (*StartPresetResponse, error)
+
+	// ListVisitsWithResponse Read how everyone did at a den
+	//
+	// Every PC, and any other visitor whom you may know of, oldest first, with their visits since the den was last opened. Once it is closed, only the game master can read this.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/presets/{id}/visits (the `ListVisits` operationId).
+	ListVisitsWithResponse(ctx context.Context, id PresetID, params *ListVisitsParams, reqEditors ...RequestEditorFn) (*ListVisitsResponse, error)
 
 	// ListSessionsWithResponse List sessions
 	//
@@ -12640,7 +13383,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateSessionWithBodyWithResponse Change a session
 	//
-	// Changes the session's `name`, `notes` or `max_stake`.
+	// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12649,7 +13392,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateSessionWithResponse Change a session
 	//
-	// Changes the session's `name`, `notes` or `max_stake`.
+	// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12791,6 +13534,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/sessions/{id}/seats/{seat} (the `UpdateSessionSeat` operationId).
 	UpdateSessionSeatWithResponse(ctx context.Context, id SessionID, seat SeatNumber, body UpdateSessionSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateSessionSeatResponse, error)
 
+	// GetSessionStoryWithResponse Save a session's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/sessions/{id}/story.md (the `GetSessionStory` operationId).
+	GetSessionStoryWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetSessionStoryResponse, error)
+
 	// UndoSessionWithBodyWithResponse Undo the last action
 	//
 	// Takes back the last call that changed the session, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -12847,7 +13599,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithBodyWithResponse Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12856,7 +13608,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithResponse Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13124,6 +13876,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/tournaments/{id}/share (the `ShareTournament` operationId).
 	ShareTournamentWithResponse(ctx context.Context, id TournamentID, params *ShareTournamentParams, reqEditors ...RequestEditorFn) (*ShareTournamentResponse, error)
 
+	// GetTournamentStoryWithResponse Save a tournament's story
+	//
+	// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/story.md (the `GetTournamentStory` operationId).
+	GetTournamentStoryWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentStoryResponse, error)
+
 	// UndoTournamentWithBodyWithResponse Undo the last action
 	//
 	// Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -13268,6 +14029,47 @@ func (r GetBracketPageResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetBracketPageResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetBracketFileResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetBracketFileResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetBracketFileResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetBracketFileResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetBracketFileResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetBracketFileResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13521,6 +14323,47 @@ func (r GetNewestBracketResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetNewestBracketResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetCampaignFileResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *BracketProblem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetCampaignFileResponse) GetApplicationProblemJSONDefault() *BracketProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCampaignFileResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCampaignFileResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCampaignFileResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCampaignFileResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16653,6 +17496,47 @@ func (r LeavePotResponse) ContentType() string {
 	return ""
 }
 
+type GetPotStoryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetPotStoryResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPotStoryResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPotStoryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPotStoryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPotStoryResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type UndoPotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16941,6 +17825,102 @@ func (r UpdatePresetResponse) ContentType() string {
 	return ""
 }
 
+type OpenPresetResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Preset
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r OpenPresetResponse) GetJSON200() *Preset {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r OpenPresetResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r OpenPresetResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r OpenPresetResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r OpenPresetResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r OpenPresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StartPresetForPartyResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *StartedParty
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r StartPresetForPartyResponse) GetJSON200() *StartedParty {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r StartPresetForPartyResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r StartPresetForPartyResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StartPresetForPartyResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StartPresetForPartyResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StartPresetForPartyResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // StartPresetResponse201Headers the declared response headers of an HTTP 201 response for StartPreset
 type StartPresetResponse201Headers struct {
 	Location string
@@ -16990,6 +17970,54 @@ func (r StartPresetResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r StartPresetResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListVisitsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *VisitorList
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListVisitsResponse) GetJSON200() *VisitorList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListVisitsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListVisitsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListVisitsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListVisitsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListVisitsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -17669,6 +18697,47 @@ func (r UpdateSessionSeatResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r UpdateSessionSeatResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetSessionStoryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetSessionStoryResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetSessionStoryResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetSessionStoryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetSessionStoryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetSessionStoryResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -18820,6 +19889,47 @@ func (r ShareTournamentResponse) ContentType() string {
 	return ""
 }
 
+type GetTournamentStoryResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetTournamentStoryResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetTournamentStoryResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTournamentStoryResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTournamentStoryResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTournamentStoryResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type UndoTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -19219,6 +20329,21 @@ func (c *ClientWithResponses) GetBracketPageWithResponse(ctx context.Context, sl
 	return ParseGetBracketPageResponse(rsp)
 }
 
+// GetBracketFileWithResponse Save a bracket as one file
+//
+// The page as it is now, as a download that needs no server. It has no script, and no share link.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
+func (c *ClientWithResponses) GetBracketFileWithResponse(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*GetBracketFileResponse, error) {
+	rsp, err := c.GetBracketFile(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetBracketFileResponse(rsp)
+}
+
 // GetBracketJSONWithResponse Read a bracket's data
 //
 // All that the page is drawn from, for a site that draws its own.
@@ -19296,7 +20421,7 @@ func (c *ClientWithResponses) GetCampaignPageWithResponse(ctx context.Context, s
 
 // GetNewestBracketWithResponse Show the newest shared bracket
 //
-// The page of the shared tournament that was created last, or 404 while there is none.
+// The page of the shared tournament that was created last and is not archived. While there is none, a browser gets a page that waits for one, and a program whose `Accept` does not name `text/html` gets 404.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -19307,6 +20432,21 @@ func (c *ClientWithResponses) GetNewestBracketWithResponse(ctx context.Context, 
 		return nil, err
 	}
 	return ParseGetNewestBracketResponse(rsp)
+}
+
+// GetCampaignFileWithResponse Save a campaign's page as one file
+//
+// The page as it is now, as a download that needs no server. It has no script, and no share link.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
+func (c *ClientWithResponses) GetCampaignFileWithResponse(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*GetCampaignFileResponse, error) {
+	rsp, err := c.GetCampaignFile(ctx, slug, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCampaignFileResponse(rsp)
 }
 
 // GetCampaignJSONWithResponse Read a campaign's page as data
@@ -20076,7 +21216,7 @@ func (c *ClientWithResponses) ListLedgerWithResponse(ctx context.Context, params
 
 // GetLedgerCSVWithResponse Download the ledger for a spreadsheet
 //
-// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons.
+// All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the campaign's language has a decimal comma, so do they, and fields are parted by semicolons. The last column, `unit`, names what the amounts count.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20196,7 +21336,7 @@ func (c *ClientWithResponses) GetPotWithResponse(ctx context.Context, id PotID, 
 
 // UpdatePotWithBodyWithResponse Change a pot
 //
-// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20211,7 +21351,7 @@ func (c *ClientWithResponses) UpdatePotWithBodyWithResponse(ctx context.Context,
 
 // UpdatePotWithResponse Change a pot
 //
-// Changes the pot's `name`, `notes`, `wait_for_gm` or `npc_dice`, or between rounds its `wager`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20629,6 +21769,21 @@ func (c *ClientWithResponses) LeavePotWithResponse(ctx context.Context, id PotID
 	return ParseLeavePotResponse(rsp)
 }
 
+// GetPotStoryWithResponse Save a pot's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/story.md (the `GetPotStory` operationId).
+func (c *ClientWithResponses) GetPotStoryWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetPotStoryResponse, error) {
+	rsp, err := c.GetPotStory(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPotStoryResponse(rsp)
+}
+
 // UndoPotWithBodyWithResponse Undo the last action
 //
 // Takes back the last call that changed the pot, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -20661,7 +21816,7 @@ func (c *ClientWithResponses) UndoPotWithResponse(ctx context.Context, id PotID,
 
 // ListPresetsWithResponse List presets
 //
-// All of the campaign's presets, newest first, without their settings.
+// All of the campaign's presets, newest first, without their settings. A player gets those that are open to players.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20676,7 +21831,7 @@ func (c *ClientWithResponses) ListPresetsWithResponse(ctx context.Context, reqEd
 
 // CreatePresetWithBodyWithResponse Keep a preset
 //
-// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20691,7 +21846,7 @@ func (c *ClientWithResponses) CreatePresetWithBodyWithResponse(ctx context.Conte
 
 // CreatePresetWithResponse Keep a preset
 //
-// Keeps a game to start later, or the settings and seats of one that exists. It moves no money and makes no event. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
+// Keeps a game to start later, or the settings and seats of one that exists. It moves no money, and makes no event unless it is `open_to_players`. Its options are checked now, and its purses and number of seats when it starts. A campaign can have 200.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20721,7 +21876,7 @@ func (c *ClientWithResponses) DeletePresetWithResponse(ctx context.Context, id P
 
 // GetPresetWithResponse Read a preset
 //
-// One preset, with its settings.
+// One preset, with its settings. For a player it is `not_found` unless it is open to players.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20736,7 +21891,7 @@ func (c *ClientWithResponses) GetPresetWithResponse(ctx context.Context, id Pres
 
 // UpdatePresetWithBodyWithResponse Change a preset
 //
-// Renames it, or replaces its game whole.
+// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20751,7 +21906,7 @@ func (c *ClientWithResponses) UpdatePresetWithBodyWithResponse(ctx context.Conte
 
 // UpdatePresetWithResponse Change a preset
 //
-// Renames it, or replaces its game whole.
+// Renames it, replaces its game whole, or opens or closes it to players. Games that it has started keep their rules.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20764,9 +21919,54 @@ func (c *ClientWithResponses) UpdatePresetWithResponse(ctx context.Context, id P
 	return ParseUpdatePresetResponse(rsp)
 }
 
+// OpenPresetWithResponse Open a den again
+//
+// Opens a session's preset to players, even if it is open already, and gives every character all its `visits` again. Visits that are under way go on.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets/{id}/open (the `OpenPreset` operationId).
+func (c *ClientWithResponses) OpenPresetWithResponse(ctx context.Context, id PresetID, params *OpenPresetParams, reqEditors ...RequestEditorFn) (*OpenPresetResponse, error) {
+	rsp, err := c.OpenPreset(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseOpenPresetResponse(rsp)
+}
+
+// StartPresetForPartyWithBodyWithResponse Start a den for the whole party
+//
+// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+func (c *ClientWithResponses) StartPresetForPartyWithBodyWithResponse(ctx context.Context, id PresetID, params *StartPresetForPartyParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartPresetForPartyResponse, error) {
+	rsp, err := c.StartPresetForPartyWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartPresetForPartyResponse(rsp)
+}
+
+// StartPresetForPartyWithResponse Start a den for the whole party
+//
+// Starts a visit for each character, all in one change, with a `session.created` event for each. It skips those who are at the den already, have no visits left, or cannot be seated. It is `no_visits` unless the preset is open to players.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/presets/{id}/party (the `StartPresetForParty` operationId).
+func (c *ClientWithResponses) StartPresetForPartyWithResponse(ctx context.Context, id PresetID, params *StartPresetForPartyParams, body StartPresetForPartyJSONRequestBody, reqEditors ...RequestEditorFn) (*StartPresetForPartyResponse, error) {
+	rsp, err := c.StartPresetForParty(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartPresetForPartyResponse(rsp)
+}
+
 // StartPresetWithBodyWithResponse Start a game from a preset
 //
-// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20781,7 +21981,7 @@ func (c *ClientWithResponses) StartPresetWithBodyWithResponse(ctx context.Contex
 
 // StartPresetWithResponse Start a game from a preset
 //
-// Creates the game, with the skills that its characters have now. The preset stays, to be started again.
+// Creates the game, with the skills that its characters have now. The preset stays, to be started again. If it is open to players, a start for one character is a visit. A player may start one for a character of their own, and gets `no_visits` if it has none left. The game master is not held to that.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20792,6 +21992,21 @@ func (c *ClientWithResponses) StartPresetWithResponse(ctx context.Context, id Pr
 		return nil, err
 	}
 	return ParseStartPresetResponse(rsp)
+}
+
+// ListVisitsWithResponse Read how everyone did at a den
+//
+// Every PC, and any other visitor whom you may know of, oldest first, with their visits since the den was last opened. Once it is closed, only the game master can read this.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/presets/{id}/visits (the `ListVisits` operationId).
+func (c *ClientWithResponses) ListVisitsWithResponse(ctx context.Context, id PresetID, params *ListVisitsParams, reqEditors ...RequestEditorFn) (*ListVisitsResponse, error) {
+	rsp, err := c.ListVisits(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListVisitsResponse(rsp)
 }
 
 // ListSessionsWithResponse List sessions
@@ -20856,7 +22071,7 @@ func (c *ClientWithResponses) GetSessionWithResponse(ctx context.Context, id Ses
 
 // UpdateSessionWithBodyWithResponse Change a session
 //
-// Changes the session's `name`, `notes` or `max_stake`.
+// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20871,7 +22086,7 @@ func (c *ClientWithResponses) UpdateSessionWithBodyWithResponse(ctx context.Cont
 
 // UpdateSessionWithResponse Change a session
 //
-// Changes the session's `name`, `notes` or `max_stake`.
+// Changes the session's `name`, `notes`, `gm_notes` or `max_stake`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21109,6 +22324,21 @@ func (c *ClientWithResponses) UpdateSessionSeatWithResponse(ctx context.Context,
 	return ParseUpdateSessionSeatResponse(rsp)
 }
 
+// GetSessionStoryWithResponse Save a session's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/sessions/{id}/story.md (the `GetSessionStory` operationId).
+func (c *ClientWithResponses) GetSessionStoryWithResponse(ctx context.Context, id SessionID, reqEditors ...RequestEditorFn) (*GetSessionStoryResponse, error) {
+	rsp, err := c.GetSessionStory(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetSessionStoryResponse(rsp)
+}
+
 // UndoSessionWithBodyWithResponse Undo the last action
 //
 // Takes back the last call that changed the session, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -21201,7 +22431,7 @@ func (c *ClientWithResponses) GetTournamentWithResponse(ctx context.Context, id 
 
 // UpdateTournamentWithBodyWithResponse Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21216,7 +22446,7 @@ func (c *ClientWithResponses) UpdateTournamentWithBodyWithResponse(ctx context.C
 
 // UpdateTournamentWithResponse Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `wait_for_gm` or `npc_dice`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21664,6 +22894,21 @@ func (c *ClientWithResponses) ShareTournamentWithResponse(ctx context.Context, i
 	return ParseShareTournamentResponse(rsp)
 }
 
+// GetTournamentStoryWithResponse Save a tournament's story
+//
+// Its seats, rounds and outcome as Markdown, in the campaign's language. Every role gets what a spectator may see.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/story.md (the `GetTournamentStory` operationId).
+func (c *ClientWithResponses) GetTournamentStoryWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetTournamentStoryResponse, error) {
+	rsp, err := c.GetTournamentStory(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTournamentStoryResponse(rsp)
+}
+
 // UndoTournamentWithBodyWithResponse Undo the last action
 //
 // Takes back the last call that changed the tournament, money included, and reopens it if that call ended it. Call again to go further back. Refused with `insufficient_funds` if the winnings are spent.
@@ -21876,6 +23121,38 @@ func ParseGetBracketPageResponse(rsp *http.Response) (*GetBracketPageResponse, e
 	return response, nil
 }
 
+// ParseGetBracketFileResponse parses an HTTP response from a GetBracketFileWithResponse call
+func ParseGetBracketFileResponse(rsp *http.Response) (*GetBracketFileResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetBracketFileResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
 // ParseGetBracketJSONResponse parses an HTTP response from a GetBracketJSONWithResponse call
 func ParseGetBracketJSONResponse(rsp *http.Response) (*GetBracketJSONResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -22046,6 +23323,38 @@ func ParseGetNewestBracketResponse(rsp *http.Response) (*GetNewestBracketRespons
 	}
 
 	response := &GetNewestBracketResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest BracketProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case true:
+		// Content-type (text/html) unsupported
+
+	}
+
+	return response, nil
+}
+
+// ParseGetCampaignFileResponse parses an HTTP response from a GetCampaignFileWithResponse call
+func ParseGetCampaignFileResponse(rsp *http.Response) (*GetCampaignFileResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCampaignFileResponse{
 		Body:         bodyBytes,
 		HTTPResponse: rsp,
 	}
@@ -24361,6 +25670,35 @@ func ParseLeavePotResponse(rsp *http.Response) (*LeavePotResponse, error) {
 	return response, nil
 }
 
+// ParseGetPotStoryResponse parses an HTTP response from a GetPotStoryWithResponse call
+func ParseGetPotStoryResponse(rsp *http.Response) (*GetPotStoryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPotStoryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseUndoPotResponse parses an HTTP response from a UndoPotWithResponse call
 func ParseUndoPotResponse(rsp *http.Response) (*UndoPotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -24574,6 +25912,72 @@ func ParseUpdatePresetResponse(rsp *http.Response) (*UpdatePresetResponse, error
 	return response, nil
 }
 
+// ParseOpenPresetResponse parses an HTTP response from a OpenPresetWithResponse call
+func ParseOpenPresetResponse(rsp *http.Response) (*OpenPresetResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &OpenPresetResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Preset
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStartPresetForPartyResponse parses an HTTP response from a StartPresetForPartyWithResponse call
+func ParseStartPresetForPartyResponse(rsp *http.Response) (*StartPresetForPartyResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StartPresetForPartyResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest StartedParty
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseStartPresetResponse parses an HTTP response from a StartPresetWithResponse call
 func ParseStartPresetResponse(rsp *http.Response) (*StartPresetResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -24615,6 +26019,42 @@ func ParseStartPresetResponse(rsp *http.Response) (*StartPresetResponse, error) 
 			headers.Location = value
 		}
 		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListVisitsResponse parses an HTTP response from a ListVisitsWithResponse call
+func ParseListVisitsResponse(rsp *http.Response) (*ListVisitsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListVisitsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest VisitorList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
 	}
 
 	return response, nil
@@ -25100,6 +26540,35 @@ func ParseUpdateSessionSeatResponse(rsp *http.Response) (*UpdateSessionSeatRespo
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetSessionStoryResponse parses an HTTP response from a GetSessionStoryWithResponse call
+func ParseGetSessionStoryResponse(rsp *http.Response) (*GetSessionStoryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetSessionStoryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem
@@ -25918,6 +27387,35 @@ func ParseShareTournamentResponse(rsp *http.Response) (*ShareTournamentResponse,
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetTournamentStoryResponse parses an HTTP response from a GetTournamentStoryWithResponse call
+func ParseGetTournamentStoryResponse(rsp *http.Response) (*GetTournamentStoryResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTournamentStoryResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

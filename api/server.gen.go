@@ -20,6 +20,9 @@ type ServerInterface interface {
 	// GetBracketPage Show a bracket's page
 	// (GET /brackets/{slug})
 	GetBracketPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPageParams)
+	// GetBracketFile Save a bracket as one file
+	// (GET /brackets/{slug}/bracket.html)
+	GetBracketFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketFileParams)
 	// GetBracketJSON Read a bracket's data
 	// (GET /brackets/{slug}/bracket.json)
 	GetBracketJSON(w http.ResponseWriter, r *http.Request, slug Slug)
@@ -38,6 +41,9 @@ type ServerInterface interface {
 	// GetNewestBracket Show the newest shared bracket
 	// (GET /campaigns/{slug}/bracket)
 	GetNewestBracket(w http.ResponseWriter, r *http.Request, slug Slug, params GetNewestBracketParams)
+	// GetCampaignFile Save a campaign's page as one file
+	// (GET /campaigns/{slug}/campaign.html)
+	GetCampaignFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignFileParams)
 	// GetCampaignJSON Read a campaign's page as data
 	// (GET /campaigns/{slug}/campaign.json)
 	GetCampaignJSON(w http.ResponseWriter, r *http.Request, slug Slug)
@@ -236,6 +242,9 @@ type ServerInterface interface {
 	// LeavePot Leave a pot
 	// (POST /v1/pots/{id}/seats/{seat}/leave)
 	LeavePot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params LeavePotParams)
+	// GetPotStory Save a pot's story
+	// (GET /v1/pots/{id}/story.md)
+	GetPotStory(w http.ResponseWriter, r *http.Request, id PotID)
 	// UndoPot Undo the last action
 	// (POST /v1/pots/{id}/undo)
 	UndoPot(w http.ResponseWriter, r *http.Request, id PotID, params UndoPotParams)
@@ -254,9 +263,18 @@ type ServerInterface interface {
 	// UpdatePreset Change a preset
 	// (PATCH /v1/presets/{id})
 	UpdatePreset(w http.ResponseWriter, r *http.Request, id PresetID)
+	// OpenPreset Open a den again
+	// (POST /v1/presets/{id}/open)
+	OpenPreset(w http.ResponseWriter, r *http.Request, id PresetID, params OpenPresetParams)
+	// StartPresetForParty Start a den for the whole party
+	// (POST /v1/presets/{id}/party)
+	StartPresetForParty(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetForPartyParams)
 	// StartPreset Start a game from a preset
 	// (POST /v1/presets/{id}/start)
 	StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams)
+	// ListVisits Read how everyone did at a den
+	// (GET /v1/presets/{id}/visits)
+	ListVisits(w http.ResponseWriter, r *http.Request, id PresetID, params ListVisitsParams)
 	// ListSessions List sessions
 	// (GET /v1/sessions)
 	ListSessions(w http.ResponseWriter, r *http.Request, params ListSessionsParams)
@@ -299,6 +317,9 @@ type ServerInterface interface {
 	// UpdateSessionSeat Change a seat
 	// (PATCH /v1/sessions/{id}/seats/{seat})
 	UpdateSessionSeat(w http.ResponseWriter, r *http.Request, id SessionID, seat SeatNumber)
+	// GetSessionStory Save a session's story
+	// (GET /v1/sessions/{id}/story.md)
+	GetSessionStory(w http.ResponseWriter, r *http.Request, id SessionID)
 	// UndoSession Undo the last action
 	// (POST /v1/sessions/{id}/undo)
 	UndoSession(w http.ResponseWriter, r *http.Request, id SessionID, params UndoSessionParams)
@@ -371,6 +392,9 @@ type ServerInterface interface {
 	// ShareTournament Share a tournament's bracket
 	// (POST /v1/tournaments/{id}/share)
 	ShareTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params ShareTournamentParams)
+	// GetTournamentStory Save a tournament's story
+	// (GET /v1/tournaments/{id}/story.md)
+	GetTournamentStory(w http.ResponseWriter, r *http.Request, id TournamentID)
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams)
@@ -403,6 +427,12 @@ type Unimplemented struct{}
 // GetBracketPage Show a bracket's page
 // (GET /brackets/{slug})
 func (_ Unimplemented) GetBracketPage(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketPageParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetBracketFile Save a bracket as one file
+// (GET /brackets/{slug}/bracket.html)
+func (_ Unimplemented) GetBracketFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketFileParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -439,6 +469,12 @@ func (_ Unimplemented) GetCampaignPage(w http.ResponseWriter, r *http.Request, s
 // GetNewestBracket Show the newest shared bracket
 // (GET /campaigns/{slug}/bracket)
 func (_ Unimplemented) GetNewestBracket(w http.ResponseWriter, r *http.Request, slug Slug, params GetNewestBracketParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetCampaignFile Save a campaign's page as one file
+// (GET /campaigns/{slug}/campaign.html)
+func (_ Unimplemented) GetCampaignFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignFileParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -838,6 +874,12 @@ func (_ Unimplemented) LeavePot(w http.ResponseWriter, r *http.Request, id PotID
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// GetPotStory Save a pot's story
+// (GET /v1/pots/{id}/story.md)
+func (_ Unimplemented) GetPotStory(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // UndoPot Undo the last action
 // (POST /v1/pots/{id}/undo)
 func (_ Unimplemented) UndoPot(w http.ResponseWriter, r *http.Request, id PotID, params UndoPotParams) {
@@ -874,9 +916,27 @@ func (_ Unimplemented) UpdatePreset(w http.ResponseWriter, r *http.Request, id P
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// OpenPreset Open a den again
+// (POST /v1/presets/{id}/open)
+func (_ Unimplemented) OpenPreset(w http.ResponseWriter, r *http.Request, id PresetID, params OpenPresetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// StartPresetForParty Start a den for the whole party
+// (POST /v1/presets/{id}/party)
+func (_ Unimplemented) StartPresetForParty(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetForPartyParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // StartPreset Start a game from a preset
 // (POST /v1/presets/{id}/start)
 func (_ Unimplemented) StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// ListVisits Read how everyone did at a den
+// (GET /v1/presets/{id}/visits)
+func (_ Unimplemented) ListVisits(w http.ResponseWriter, r *http.Request, id PresetID, params ListVisitsParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -961,6 +1021,12 @@ func (_ Unimplemented) GetUndoneSessionRound(w http.ResponseWriter, r *http.Requ
 // UpdateSessionSeat Change a seat
 // (PATCH /v1/sessions/{id}/seats/{seat})
 func (_ Unimplemented) UpdateSessionSeat(w http.ResponseWriter, r *http.Request, id SessionID, seat SeatNumber) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetSessionStory Save a session's story
+// (GET /v1/sessions/{id}/story.md)
+func (_ Unimplemented) GetSessionStory(w http.ResponseWriter, r *http.Request, id SessionID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -1108,6 +1174,12 @@ func (_ Unimplemented) ShareTournament(w http.ResponseWriter, r *http.Request, i
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// GetTournamentStory Save a tournament's story
+// (GET /v1/tournaments/{id}/story.md)
+func (_ Unimplemented) GetTournamentStory(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // UndoTournament Undo the last action
 // (POST /v1/tournaments/{id}/undo)
 func (_ Unimplemented) UndoTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params UndoTournamentParams) {
@@ -1198,6 +1270,48 @@ func (siw *ServerInterfaceWrapper) GetBracketPage(w http.ResponseWriter, r *http
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetBracketPage(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetBracketFile operation middleware
+func (siw *ServerInterfaceWrapper) GetBracketFile(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetBracketFileParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetBracketFile(w, r, slug, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -1442,6 +1556,48 @@ func (siw *ServerInterfaceWrapper) GetNewestBracket(w http.ResponseWriter, r *ht
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetNewestBracket(w, r, slug, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// GetCampaignFile operation middleware
+func (siw *ServerInterfaceWrapper) GetCampaignFile(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "slug" -------------
+	var slug Slug
+
+	err = runtime.BindStyledParameterWithOptions("simple", "slug", chi.URLParam(r, "slug"), &slug, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "slug", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetCampaignFileParams
+
+	// ------------- Optional query parameter "theme" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "theme", r.URL.Query(), &params.Theme, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "theme"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "theme", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetCampaignFile(w, r, slug, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -2822,6 +2978,19 @@ func (siw *ServerInterfaceWrapper) ListGames(w http.ResponseWriter, r *http.Requ
 		return
 	}
 
+	// ------------- Optional query parameter "archived" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "archived", r.URL.Query(), &params.Archived, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "archived"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "archived", Err: err})
+		}
+		return
+	}
+
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.ListGames(w, r, params)
 	}))
@@ -3456,6 +3625,19 @@ func (siw *ServerInterfaceWrapper) ListPots(w http.ResponseWriter, r *http.Reque
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "character_id"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "character_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "archived" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "archived", r.URL.Query(), &params.Archived, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "archived"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "archived", Err: err})
 		}
 		return
 	}
@@ -4324,6 +4506,32 @@ func (siw *ServerInterfaceWrapper) LeavePot(w http.ResponseWriter, r *http.Reque
 	handler.ServeHTTP(w, r)
 }
 
+// GetPotStory operation middleware
+func (siw *ServerInterfaceWrapper) GetPotStory(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetPotStory(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // UndoPot operation middleware
 func (siw *ServerInterfaceWrapper) UndoPot(w http.ResponseWriter, r *http.Request) {
 
@@ -4507,6 +4715,106 @@ func (siw *ServerInterfaceWrapper) UpdatePreset(w http.ResponseWriter, r *http.R
 	handler.ServeHTTP(w, r)
 }
 
+// OpenPreset operation middleware
+func (siw *ServerInterfaceWrapper) OpenPreset(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params OpenPresetParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.OpenPreset(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// StartPresetForParty operation middleware
+func (siw *ServerInterfaceWrapper) StartPresetForParty(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params StartPresetForPartyParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.StartPresetForParty(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // StartPreset operation middleware
 func (siw *ServerInterfaceWrapper) StartPreset(w http.ResponseWriter, r *http.Request) {
 
@@ -4548,6 +4856,61 @@ func (siw *ServerInterfaceWrapper) StartPreset(w http.ResponseWriter, r *http.Re
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.StartPreset(w, r, id, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// ListVisits operation middleware
+func (siw *ServerInterfaceWrapper) ListVisits(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PresetID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListVisitsParams
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", r.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "limit"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "limit", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", r.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "cursor"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "cursor", Err: err})
+		}
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.ListVisits(w, r, id, params)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -4627,6 +4990,19 @@ func (siw *ServerInterfaceWrapper) ListSessions(w http.ResponseWriter, r *http.R
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "character_id"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "character_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "archived" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "archived", r.URL.Query(), &params.Archived, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "archived"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "archived", Err: err})
 		}
 		return
 	}
@@ -5179,6 +5555,32 @@ func (siw *ServerInterfaceWrapper) UpdateSessionSeat(w http.ResponseWriter, r *h
 	handler.ServeHTTP(w, r)
 }
 
+// GetSessionStory operation middleware
+func (siw *ServerInterfaceWrapper) GetSessionStory(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id SessionID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetSessionStory(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // UndoSession operation middleware
 func (siw *ServerInterfaceWrapper) UndoSession(w http.ResponseWriter, r *http.Request) {
 
@@ -5299,6 +5701,19 @@ func (siw *ServerInterfaceWrapper) ListTournaments(w http.ResponseWriter, r *htt
 			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "character_id"})
 		} else {
 			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "character_id", Err: err})
+		}
+		return
+	}
+
+	// ------------- Optional query parameter "archived" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "archived", r.URL.Query(), &params.Archived, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "archived"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "archived", Err: err})
 		}
 		return
 	}
@@ -6243,6 +6658,32 @@ func (siw *ServerInterfaceWrapper) ShareTournament(w http.ResponseWriter, r *htt
 	handler.ServeHTTP(w, r)
 }
 
+// GetTournamentStory operation middleware
+func (siw *ServerInterfaceWrapper) GetTournamentStory(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetTournamentStory(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // UndoTournament operation middleware
 func (siw *ServerInterfaceWrapper) UndoTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -6713,6 +7154,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Patch(options.BaseURL+"/v1/sessions/{id}", wrapper.UpdateSession)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/sessions/{id}/story.md", wrapper.GetSessionStory)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/sessions/{id}/rounds", wrapper.ListSessionRounds)
 	})
 	r.Group(func(r chi.Router) {
@@ -6741,6 +7185,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Patch(options.BaseURL+"/v1/pots/{id}", wrapper.UpdatePot)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/story.md", wrapper.GetPotStory)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/pots/{id}/rounds", wrapper.ListPotRounds)
@@ -6777,6 +7224,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Patch(options.BaseURL+"/v1/tournaments/{id}", wrapper.UpdateTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/story.md", wrapper.GetTournamentStory)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/tournaments/{id}/rounds", wrapper.ListTournamentRounds)
@@ -6857,6 +7307,15 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/presets/{id}/start", wrapper.StartPreset)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/presets/{id}/open", wrapper.OpenPreset)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/presets/{id}/party", wrapper.StartPresetForParty)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/presets/{id}/visits", wrapper.ListVisits)
+	})
+	r.Group(func(r chi.Router) {
 		r.Delete(options.BaseURL+"/v1/pots/{id}/book", wrapper.ClosePotBook)
 	})
 	r.Group(func(r chi.Router) {
@@ -6920,6 +7379,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Get(options.BaseURL+"/brackets/{slug}", wrapper.GetBracketPage)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/brackets/{slug}/bracket.html", wrapper.GetBracketFile)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/brackets/{slug}/bracket.svg", wrapper.GetBracketSVG)
 	})
 	r.Group(func(r chi.Router) {
@@ -6939,6 +7401,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/campaigns/{slug}", wrapper.GetCampaignPage)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/campaigns/{slug}/campaign.html", wrapper.GetCampaignFile)
 	})
 	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/campaigns/{slug}/campaign.json", wrapper.GetCampaignJSON)
@@ -7086,6 +7551,122 @@ type GetBracketPagedefaultTextHTMLResponse struct {
 }
 
 func (response GetBracketPagedefaultTextHTMLResponse) VisitGetBracketPageResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketFileRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetBracketFileParams
+}
+
+type GetBracketFileResponseObject interface {
+	VisitGetBracketFileResponse(w http.ResponseWriter) error
+}
+
+type GetBracketFile200TextHTMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetBracketFile200TextHTMLResponse) VisitGetBracketFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketFile304Response = NotModifiedResponse
+
+func (response GetBracketFile304Response) VisitGetBracketFileResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetBracketFiledefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetBracketFiledefaultApplicationProblemPlusJSONResponse) VisitGetBracketFileResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetBracketFiledefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetBracketFiledefaultImagePNGResponse) VisitGetBracketFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketFiledefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetBracketFiledefaultImageSVGXMLResponse) VisitGetBracketFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetBracketFiledefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetBracketFiledefaultTextHTMLResponse) VisitGetBracketFileResponse(w http.ResponseWriter) error {
 
 	w.Header().Set("Content-Type", "text/html")
 	if response.ContentLength != 0 {
@@ -7728,6 +8309,122 @@ type GetNewestBracketdefaultTextHTMLResponse struct {
 }
 
 func (response GetNewestBracketdefaultTextHTMLResponse) VisitGetNewestBracketResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFileRequestObject struct {
+	Slug   Slug `json:"slug"`
+	Params GetCampaignFileParams
+}
+
+type GetCampaignFileResponseObject interface {
+	VisitGetCampaignFileResponse(w http.ResponseWriter) error
+}
+
+type GetCampaignFile200TextHTMLResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetCampaignFile200TextHTMLResponse) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/html")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFile304Response = NotModifiedResponse
+
+func (response GetCampaignFile304Response) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetCampaignFiledefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetCampaignFiledefaultApplicationProblemPlusJSONResponse) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetCampaignFiledefaultImagePNGResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFiledefaultImagePNGResponse) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/png")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFiledefaultImageSVGXMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFiledefaultImageSVGXMLResponse) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/svg+xml")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(response.StatusCode)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetCampaignFiledefaultTextHTMLResponse struct {
+	Body          io.Reader
+	StatusCode    int
+	ContentLength int64
+}
+
+func (response GetCampaignFiledefaultTextHTMLResponse) VisitGetCampaignFileResponse(w http.ResponseWriter) error {
 
 	w.Header().Set("Content-Type", "text/html")
 	if response.ContentLength != 0 {
@@ -10967,6 +11664,58 @@ func (response LeavePotdefaultApplicationProblemPlusJSONResponse) VisitLeavePotR
 	return err
 }
 
+type GetPotStoryRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type GetPotStoryResponseObject interface {
+	VisitGetPotStoryResponse(w http.ResponseWriter) error
+}
+
+type GetPotStory200TextMarkdownResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetPotStory200TextMarkdownResponse) VisitGetPotStoryResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/markdown")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetPotStory304Response = NotModifiedResponse
+
+func (response GetPotStory304Response) VisitGetPotStoryResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetPotStorydefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetPotStorydefaultApplicationProblemPlusJSONResponse) VisitGetPotStoryResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type UndoPotRequestObject struct {
 	ID     PotID `json:"id"`
 	Params UndoPotParams
@@ -11226,6 +11975,87 @@ func (response UpdatePresetdefaultApplicationProblemPlusJSONResponse) VisitUpdat
 	return err
 }
 
+type OpenPresetRequestObject struct {
+	ID     PresetID `json:"id"`
+	Params OpenPresetParams
+}
+
+type OpenPresetResponseObject interface {
+	VisitOpenPresetResponse(w http.ResponseWriter) error
+}
+
+type OpenPreset200JSONResponse Preset
+
+func (response OpenPreset200JSONResponse) VisitOpenPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type OpenPresetdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response OpenPresetdefaultApplicationProblemPlusJSONResponse) VisitOpenPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartPresetForPartyRequestObject struct {
+	ID     PresetID `json:"id"`
+	Params StartPresetForPartyParams
+	Body   *StartPresetForPartyJSONRequestBody
+}
+
+type StartPresetForPartyResponseObject interface {
+	VisitStartPresetForPartyResponse(w http.ResponseWriter) error
+}
+
+type StartPresetForParty200JSONResponse StartedParty
+
+func (response StartPresetForParty200JSONResponse) VisitStartPresetForPartyResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StartPresetForPartydefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response StartPresetForPartydefaultApplicationProblemPlusJSONResponse) VisitStartPresetForPartyResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type StartPresetRequestObject struct {
 	ID     PresetID `json:"id"`
 	Params StartPresetParams
@@ -11270,6 +12100,53 @@ type StartPresetdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response StartPresetdefaultApplicationProblemPlusJSONResponse) VisitStartPresetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListVisitsRequestObject struct {
+	ID     PresetID `json:"id"`
+	Params ListVisitsParams
+}
+
+type ListVisitsResponseObject interface {
+	VisitListVisitsResponse(w http.ResponseWriter) error
+}
+
+type ListVisits200JSONResponse VisitorList
+
+func (response ListVisits200JSONResponse) VisitListVisitsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListVisits304Response = NotModifiedResponse
+
+func (response ListVisits304Response) VisitListVisitsResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type ListVisitsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ListVisitsdefaultApplicationProblemPlusJSONResponse) VisitListVisitsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -11886,6 +12763,58 @@ type UpdateSessionSeatdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response UpdateSessionSeatdefaultApplicationProblemPlusJSONResponse) VisitUpdateSessionSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetSessionStoryRequestObject struct {
+	ID SessionID `json:"id"`
+}
+
+type GetSessionStoryResponseObject interface {
+	VisitGetSessionStoryResponse(w http.ResponseWriter) error
+}
+
+type GetSessionStory200TextMarkdownResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetSessionStory200TextMarkdownResponse) VisitGetSessionStoryResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/markdown")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetSessionStory304Response = NotModifiedResponse
+
+func (response GetSessionStory304Response) VisitGetSessionStoryResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetSessionStorydefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetSessionStorydefaultApplicationProblemPlusJSONResponse) VisitGetSessionStoryResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -12912,6 +13841,58 @@ func (response ShareTournamentdefaultApplicationProblemPlusJSONResponse) VisitSh
 	return err
 }
 
+type GetTournamentStoryRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type GetTournamentStoryResponseObject interface {
+	VisitGetTournamentStoryResponse(w http.ResponseWriter) error
+}
+
+type GetTournamentStory200TextMarkdownResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetTournamentStory200TextMarkdownResponse) VisitGetTournamentStoryResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/markdown")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetTournamentStory304Response = NotModifiedResponse
+
+func (response GetTournamentStory304Response) VisitGetTournamentStoryResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetTournamentStorydefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetTournamentStorydefaultApplicationProblemPlusJSONResponse) VisitGetTournamentStoryResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type UndoTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params UndoTournamentParams
@@ -13254,6 +14235,9 @@ type StrictServerInterface interface {
 	// GetBracketPage Show a bracket's page
 	// (GET /brackets/{slug})
 	GetBracketPage(ctx context.Context, request GetBracketPageRequestObject) (GetBracketPageResponseObject, error)
+	// GetBracketFile Save a bracket as one file
+	// (GET /brackets/{slug}/bracket.html)
+	GetBracketFile(ctx context.Context, request GetBracketFileRequestObject) (GetBracketFileResponseObject, error)
 	// GetBracketJSON Read a bracket's data
 	// (GET /brackets/{slug}/bracket.json)
 	GetBracketJSON(ctx context.Context, request GetBracketJSONRequestObject) (GetBracketJSONResponseObject, error)
@@ -13272,6 +14256,9 @@ type StrictServerInterface interface {
 	// GetNewestBracket Show the newest shared bracket
 	// (GET /campaigns/{slug}/bracket)
 	GetNewestBracket(ctx context.Context, request GetNewestBracketRequestObject) (GetNewestBracketResponseObject, error)
+	// GetCampaignFile Save a campaign's page as one file
+	// (GET /campaigns/{slug}/campaign.html)
+	GetCampaignFile(ctx context.Context, request GetCampaignFileRequestObject) (GetCampaignFileResponseObject, error)
 	// GetCampaignJSON Read a campaign's page as data
 	// (GET /campaigns/{slug}/campaign.json)
 	GetCampaignJSON(ctx context.Context, request GetCampaignJSONRequestObject) (GetCampaignJSONResponseObject, error)
@@ -13470,6 +14457,9 @@ type StrictServerInterface interface {
 	// LeavePot Leave a pot
 	// (POST /v1/pots/{id}/seats/{seat}/leave)
 	LeavePot(ctx context.Context, request LeavePotRequestObject) (LeavePotResponseObject, error)
+	// GetPotStory Save a pot's story
+	// (GET /v1/pots/{id}/story.md)
+	GetPotStory(ctx context.Context, request GetPotStoryRequestObject) (GetPotStoryResponseObject, error)
 	// UndoPot Undo the last action
 	// (POST /v1/pots/{id}/undo)
 	UndoPot(ctx context.Context, request UndoPotRequestObject) (UndoPotResponseObject, error)
@@ -13488,9 +14478,18 @@ type StrictServerInterface interface {
 	// UpdatePreset Change a preset
 	// (PATCH /v1/presets/{id})
 	UpdatePreset(ctx context.Context, request UpdatePresetRequestObject) (UpdatePresetResponseObject, error)
+	// OpenPreset Open a den again
+	// (POST /v1/presets/{id}/open)
+	OpenPreset(ctx context.Context, request OpenPresetRequestObject) (OpenPresetResponseObject, error)
+	// StartPresetForParty Start a den for the whole party
+	// (POST /v1/presets/{id}/party)
+	StartPresetForParty(ctx context.Context, request StartPresetForPartyRequestObject) (StartPresetForPartyResponseObject, error)
 	// StartPreset Start a game from a preset
 	// (POST /v1/presets/{id}/start)
 	StartPreset(ctx context.Context, request StartPresetRequestObject) (StartPresetResponseObject, error)
+	// ListVisits Read how everyone did at a den
+	// (GET /v1/presets/{id}/visits)
+	ListVisits(ctx context.Context, request ListVisitsRequestObject) (ListVisitsResponseObject, error)
 	// ListSessions List sessions
 	// (GET /v1/sessions)
 	ListSessions(ctx context.Context, request ListSessionsRequestObject) (ListSessionsResponseObject, error)
@@ -13533,6 +14532,9 @@ type StrictServerInterface interface {
 	// UpdateSessionSeat Change a seat
 	// (PATCH /v1/sessions/{id}/seats/{seat})
 	UpdateSessionSeat(ctx context.Context, request UpdateSessionSeatRequestObject) (UpdateSessionSeatResponseObject, error)
+	// GetSessionStory Save a session's story
+	// (GET /v1/sessions/{id}/story.md)
+	GetSessionStory(ctx context.Context, request GetSessionStoryRequestObject) (GetSessionStoryResponseObject, error)
 	// UndoSession Undo the last action
 	// (POST /v1/sessions/{id}/undo)
 	UndoSession(ctx context.Context, request UndoSessionRequestObject) (UndoSessionResponseObject, error)
@@ -13605,6 +14607,9 @@ type StrictServerInterface interface {
 	// ShareTournament Share a tournament's bracket
 	// (POST /v1/tournaments/{id}/share)
 	ShareTournament(ctx context.Context, request ShareTournamentRequestObject) (ShareTournamentResponseObject, error)
+	// GetTournamentStory Save a tournament's story
+	// (GET /v1/tournaments/{id}/story.md)
+	GetTournamentStory(ctx context.Context, request GetTournamentStoryRequestObject) (GetTournamentStoryResponseObject, error)
 	// UndoTournament Undo the last action
 	// (POST /v1/tournaments/{id}/undo)
 	UndoTournament(ctx context.Context, request UndoTournamentRequestObject) (UndoTournamentResponseObject, error)
@@ -13693,6 +14698,33 @@ func (sh *strictHandler) GetBracketPage(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetBracketPageResponseObject); ok {
 		if err := validResponse.VisitGetBracketPageResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetBracketFile operation middleware
+func (sh *strictHandler) GetBracketFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetBracketFileParams) {
+	var request GetBracketFileRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetBracketFile(ctx, request.(GetBracketFileRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetBracketFile")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetBracketFileResponseObject); ok {
+		if err := validResponse.VisitGetBracketFileResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -13854,6 +14886,33 @@ func (sh *strictHandler) GetNewestBracket(w http.ResponseWriter, r *http.Request
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetNewestBracketResponseObject); ok {
 		if err := validResponse.VisitGetNewestBracketResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetCampaignFile operation middleware
+func (sh *strictHandler) GetCampaignFile(w http.ResponseWriter, r *http.Request, slug Slug, params GetCampaignFileParams) {
+	var request GetCampaignFileRequestObject
+
+	request.Slug = slug
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetCampaignFile(ctx, request.(GetCampaignFileRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetCampaignFile")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetCampaignFileResponseObject); ok {
+		if err := validResponse.VisitGetCampaignFileResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -15763,6 +16822,32 @@ func (sh *strictHandler) LeavePot(w http.ResponseWriter, r *http.Request, id Pot
 	}
 }
 
+// GetPotStory operation middleware
+func (sh *strictHandler) GetPotStory(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request GetPotStoryRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetPotStory(ctx, request.(GetPotStoryRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetPotStory")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetPotStoryResponseObject); ok {
+		if err := validResponse.VisitGetPotStoryResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // UndoPot operation middleware
 func (sh *strictHandler) UndoPot(w http.ResponseWriter, r *http.Request, id PotID, params UndoPotParams) {
 	var request UndoPotRequestObject
@@ -15942,6 +17027,70 @@ func (sh *strictHandler) UpdatePreset(w http.ResponseWriter, r *http.Request, id
 	}
 }
 
+// OpenPreset operation middleware
+func (sh *strictHandler) OpenPreset(w http.ResponseWriter, r *http.Request, id PresetID, params OpenPresetParams) {
+	var request OpenPresetRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.OpenPreset(ctx, request.(OpenPresetRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "OpenPreset")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(OpenPresetResponseObject); ok {
+		if err := validResponse.VisitOpenPresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// StartPresetForParty operation middleware
+func (sh *strictHandler) StartPresetForParty(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetForPartyParams) {
+	var request StartPresetForPartyRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body StartPresetForPartyJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.StartPresetForParty(ctx, request.(StartPresetForPartyRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "StartPresetForParty")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(StartPresetForPartyResponseObject); ok {
+		if err := validResponse.VisitStartPresetForPartyResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // StartPreset operation middleware
 func (sh *strictHandler) StartPreset(w http.ResponseWriter, r *http.Request, id PresetID, params StartPresetParams) {
 	var request StartPresetRequestObject
@@ -15972,6 +17121,33 @@ func (sh *strictHandler) StartPreset(w http.ResponseWriter, r *http.Request, id 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(StartPresetResponseObject); ok {
 		if err := validResponse.VisitStartPresetResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ListVisits operation middleware
+func (sh *strictHandler) ListVisits(w http.ResponseWriter, r *http.Request, id PresetID, params ListVisitsParams) {
+	var request ListVisitsRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.ListVisits(ctx, request.(ListVisitsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListVisits")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(ListVisitsResponseObject); ok {
+		if err := validResponse.VisitListVisitsResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -16398,6 +17574,32 @@ func (sh *strictHandler) UpdateSessionSeat(w http.ResponseWriter, r *http.Reques
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(UpdateSessionSeatResponseObject); ok {
 		if err := validResponse.VisitUpdateSessionSeatResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetSessionStory operation middleware
+func (sh *strictHandler) GetSessionStory(w http.ResponseWriter, r *http.Request, id SessionID) {
+	var request GetSessionStoryRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetSessionStory(ctx, request.(GetSessionStoryRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetSessionStory")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetSessionStoryResponseObject); ok {
+		if err := validResponse.VisitGetSessionStoryResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {
@@ -17143,6 +18345,32 @@ func (sh *strictHandler) ShareTournament(w http.ResponseWriter, r *http.Request,
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(ShareTournamentResponseObject); ok {
 		if err := validResponse.VisitShareTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetTournamentStory operation middleware
+func (sh *strictHandler) GetTournamentStory(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request GetTournamentStoryRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetTournamentStory(ctx, request.(GetTournamentStoryRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetTournamentStory")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetTournamentStoryResponseObject); ok {
+		if err := validResponse.VisitGetTournamentStoryResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

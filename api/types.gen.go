@@ -197,6 +197,9 @@ const (
 	EventTypePotRevealed          EventType = "pot.revealed"
 	EventTypePotUndone            EventType = "pot.undone"
 	EventTypePotUpdated           EventType = "pot.updated"
+	EventTypePresetClosed         EventType = "preset.closed"
+	EventTypePresetOpened         EventType = "preset.opened"
+	EventTypePresetUpdated        EventType = "preset.updated"
 	EventTypeSessionClosed        EventType = "session.closed"
 	EventTypeSessionCreated       EventType = "session.created"
 	EventTypeSessionCut           EventType = "session.cut"
@@ -260,6 +263,12 @@ func (e EventType) Valid() bool {
 	case EventTypePotUndone:
 		return true
 	case EventTypePotUpdated:
+		return true
+	case EventTypePresetClosed:
+		return true
+	case EventTypePresetOpened:
+		return true
+	case EventTypePresetUpdated:
 		return true
 	case EventTypeSessionClosed:
 		return true
@@ -680,6 +689,7 @@ const (
 	ProblemCodeDiceKnown           ProblemCode = "dice_known"
 	ProblemCodeDuplicateExternalID ProblemCode = "duplicate_external_id"
 	ProblemCodeForbidden           ProblemCode = "forbidden"
+	ProblemCodeGameOpen            ProblemCode = "game_open"
 	ProblemCodeGameOver            ProblemCode = "game_over"
 	ProblemCodeIdempotencyMismatch ProblemCode = "idempotency_mismatch"
 	ProblemCodeInsufficientFunds   ProblemCode = "insufficient_funds"
@@ -695,6 +705,7 @@ const (
 	ProblemCodeMissingSkill        ProblemCode = "missing_skill"
 	ProblemCodeNoBets              ProblemCode = "no_bets"
 	ProblemCodeNoProof             ProblemCode = "no_proof"
+	ProblemCodeNoVisits            ProblemCode = "no_visits"
 	ProblemCodeNotFound            ProblemCode = "not_found"
 	ProblemCodeNothingToUndo       ProblemCode = "nothing_to_undo"
 	ProblemCodePreconditionFailed  ProblemCode = "precondition_failed"
@@ -725,6 +736,8 @@ func (e ProblemCode) Valid() bool {
 		return true
 	case ProblemCodeForbidden:
 		return true
+	case ProblemCodeGameOpen:
+		return true
 	case ProblemCodeGameOver:
 		return true
 	case ProblemCodeIdempotencyMismatch:
@@ -754,6 +767,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeNoBets:
 		return true
 	case ProblemCodeNoProof:
+		return true
+	case ProblemCodeNoVisits:
 		return true
 	case ProblemCodeNotFound:
 		return true
@@ -1500,6 +1515,11 @@ type CampaignShare struct {
 	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/feed.atom
 	FeedURL string `json:"feed_url"`
 
+	// HTMLURL The page as one file that needs no server.
+	//
+	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.html
+	HTMLURL string `json:"html_url"`
+
 	// JSONURL The data.
 	//
 	// Example: https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.json
@@ -1551,6 +1571,11 @@ type Character struct {
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// ID The character's id.
 	//
 	// Example: chr_06fq2m8w3k7d5x9t4b1n
@@ -1596,6 +1621,11 @@ type CharacterPatch struct {
 
 	// ExternalID Your own id for the character; null removes it.
 	ExternalID nullable.Nullable[string] `json:"external_id,omitempty"`
+
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
 
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind *Kind `json:"kind,omitempty"`
@@ -1827,6 +1857,9 @@ type DeliveryError struct {
 
 // DeliveryReason Why a delivery failed. `rate_limited`: the destination asked for a wait. `needs_thread`: the channel is a forum, and the address names no thread. `blocked`: the chat's filters refused the post. `thread_closed`: the thread is archived or locked. `invalid_post`: the chat found the post itself invalid.
 type DeliveryReason string
+
+// DenEntersRolls Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+type DenEntersRolls = bool
 
 // Denomination One kind of coin.
 type Denomination struct {
@@ -2070,6 +2103,9 @@ type Force = bool
 
 // Game What every game has.
 type Game struct {
+	// Archived An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses.
+	Archived *GameArchived `json:"archived,omitempty"`
+
 	// CanUndo Whether it has an action that `/undo` would take back.
 	//
 	// Example: true
@@ -2092,6 +2128,11 @@ type Game struct {
 	// FinishedAt When it ended.
 	FinishedAt *time.Time `json:"finished_at,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// ID The game's id: `ses_`, `pot_` or `trn_`, and more.
 	//
 	// Example: trn_06fq2m8w3k7d5x9t4b1n
@@ -2102,7 +2143,7 @@ type Game struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -2119,7 +2160,13 @@ type Game struct {
 	//
 	// Example: 2
 	Version int `json:"version"`
+
+	// Visit Present if the game is a visit to a den.
+	Visit *Visit `json:"visit,omitempty"`
 }
+
+// GameArchived An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses.
+type GameArchived = bool
 
 // GameItem A game in a list.
 type GameItem struct {
@@ -2201,6 +2248,11 @@ type GameRecord struct {
 
 // GameStatus Only a tournament that is refunded or forfeited is `cancelled`.
 type GameStatus string
+
+// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+//
+// Example: Eddie is cheating.
+type GMNotes = string
 
 // ImportCause Why an import was refused.
 type ImportCause string
@@ -2530,6 +2582,11 @@ type NewCharacter struct {
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind *Kind `json:"kind,omitempty"`
 
@@ -2652,6 +2709,11 @@ type NewPot struct {
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// MaxRounds The game finishes by itself after this many rounds; a pot plays on while money is carried.
 	//
 	// Example: 8
@@ -2665,7 +2727,7 @@ type NewPot struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -2735,6 +2797,9 @@ type NewPotSeat struct {
 //
 // Example: {"name":"The Gilded Lily","pot":{"seats":[{"name":"The dealer"},{"name":"Vargan"}],"wager":10}}
 type NewPreset struct {
+	// EntersRolls Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+	EntersRolls *DenEntersRolls `json:"enters_rolls,omitempty"`
+
 	// GameID A game whose settings and seats to copy. Seats that left, and archived characters, are left out.
 	GameID *string `json:"game_id,omitempty"`
 
@@ -2742,6 +2807,9 @@ type NewPreset struct {
 	//
 	// Example: Harvey Walters
 	Name Name `json:"name"`
+
+	// OpenToPlayers Makes a session's preset a den, which players see and may start for their own characters. A change from false to true gives every character all its visits again. False by default.
+	OpenToPlayers *OpenToPlayers `json:"open_to_players,omitempty"`
 
 	// Pot A pot to create.
 	//
@@ -2757,6 +2825,9 @@ type NewPreset struct {
 	//
 	// Example: {"buy_in":100,"name":"The Delta Queen Open","npcs":{"count":23},"prizes":{"shares":["1/2","1/3","1/6"]},"seats":[{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}]}
 	Tournament *NewTournament `json:"tournament,omitempty"`
+
+	// Visits How many times each character may start a den, until it is opened again; 1 by default.
+	Visits *Visits `json:"visits,omitempty"`
 }
 
 // NewPrizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
@@ -2820,6 +2891,11 @@ type NewSession struct {
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// MaxRounds The game finishes by itself after this many rounds; a pot plays on while money is carried.
 	//
 	// Example: 8
@@ -2835,7 +2911,7 @@ type NewSession struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -2888,12 +2964,17 @@ type NewTournament struct {
 	// Example: Actor.x7Qk2
 	ExternalID *ExternalID `json:"external_id,omitempty"`
 
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name Name `json:"name"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -2996,7 +3077,7 @@ type NewWebhook struct {
 // Example: Y2hhcmFjdGVyczo0Mg
 type NextCursor = string
 
-// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 //
 // Example: The loser buys the drinks.
 type Notes = string
@@ -3066,8 +3147,60 @@ type OnCredit = bool
 // Example: false
 type OpenDice = bool
 
+// OpenToPlayers Makes a session's preset a den, which players see and may start for their own characters. A change from false to true gives every character all its visits again. False by default.
+type OpenToPlayers = bool
+
 // Order The end of a history that a list begins with.
 type Order string
+
+// PartySeat A character's new visit.
+type PartySeat struct {
+	// CharacterID The character's id.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID string `json:"character_id"`
+
+	// GameID The session's id.
+	//
+	// Example: ses_06fq2m8w3k7d5x9t4b1n
+	GameID string `json:"game_id"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+}
+
+// PartySkip Why a character got no visit. The `code` is `game_open` for one who is at the den already.
+type PartySkip struct {
+	// CharacterID The character's id.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID string `json:"character_id"`
+
+	// Code The kind of refusal. A code never changes its meaning.
+	//
+	// Example: stake_over_limit
+	Code ProblemCode `json:"code"`
+
+	// Detail The reason, in English.
+	//
+	// Example: Harvey is at The Gilded Lily already.
+	Detail string `json:"detail"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+}
+
+// PartyStart Whom to start a den for.
+//
+// Example: {}
+type PartyStart struct {
+	// CharacterIDs The characters. By default, every PC that is not archived.
+	CharacterIDs *[]string `json:"character_ids,omitempty"`
+}
 
 // PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
 //
@@ -3354,15 +3487,23 @@ type PotOpenSeat struct {
 //
 // Example: {"wager":20}
 type PotPatch struct {
+	// Archived An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses.
+	Archived *GameArchived `json:"archived,omitempty"`
+
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
 
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -3553,7 +3694,7 @@ type PotUpdate struct {
 	Purses Purses `json:"purses"`
 }
 
-// Preset A preset, with the field that its `kind` names. Players see nothing of it.
+// Preset A preset, with the field that its `kind` names. A player sees only a den's name, `notes` and rules, with an empty `seat`.
 type Preset struct {
 	// Embedded struct due to allOf(#/components/schemas/PresetItem)
 	PresetItem `yaml:",inline"`
@@ -3573,6 +3714,9 @@ type PresetItem struct {
 	// CreatedAt When it was first kept.
 	CreatedAt time.Time `json:"created_at"`
 
+	// EntersRolls Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+	EntersRolls *DenEntersRolls `json:"enters_rolls,omitempty"`
+
 	// ID The preset's id.
 	//
 	// Example: pre_06fq2m8w3k7d5x9t4b1n
@@ -3585,6 +3729,12 @@ type PresetItem struct {
 	//
 	// Example: Harvey Walters
 	Name Name `json:"name"`
+
+	// OpenToPlayers Makes a session's preset a den, which players see and may start for their own characters. A change from false to true gives every character all its visits again. False by default.
+	OpenToPlayers *OpenToPlayers `json:"open_to_players,omitempty"`
+
+	// Visits How many times each character may start a den, until it is opened again; 1 by default.
+	Visits *Visits `json:"visits,omitempty"`
 }
 
 // PresetList A campaign's presets.
@@ -3593,10 +3743,13 @@ type PresetList struct {
 	Items []PresetItem `json:"items"`
 }
 
-// PresetPatch A new name, or one of the other four, or both.
+// PresetPatch What to change. It may have one of `session`, `pot`, `tournament` and `game_id`.
 //
 // Example: {"name":"The Gilded Lily by night"}
 type PresetPatch struct {
+	// EntersRolls Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+	EntersRolls *DenEntersRolls `json:"enters_rolls,omitempty"`
+
 	// GameID A game whose settings and seats to copy. Seats that left, and archived characters, are left out.
 	GameID *string `json:"game_id,omitempty"`
 
@@ -3604,6 +3757,9 @@ type PresetPatch struct {
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
+
+	// OpenToPlayers Makes a session's preset a den, which players see and may start for their own characters. A change from false to true gives every character all its visits again. False by default.
+	OpenToPlayers *OpenToPlayers `json:"open_to_players,omitempty"`
 
 	// Pot A pot to create.
 	//
@@ -3619,9 +3775,12 @@ type PresetPatch struct {
 	//
 	// Example: {"buy_in":100,"name":"The Delta Queen Open","npcs":{"count":23},"prizes":{"shares":["1/2","1/3","1/6"]},"seats":[{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}]}
 	Tournament *NewTournament `json:"tournament,omitempty"`
+
+	// Visits How many times each character may start a den, until it is opened again; 1 by default.
+	Visits *Visits `json:"visits,omitempty"`
 }
 
-// PresetStart What is particular to this start. A `name` is in place of that of the preset's game.
+// PresetStart What is particular to this start. A `name` is in place of that of the preset's game. A player gives only `character_ids`, and needs it only if they have several.
 //
 // Example: {}
 type PresetStart struct {
@@ -4328,8 +4487,16 @@ type SessionOutcome struct {
 //
 // Example: {"max_stake":50}
 type SessionPatch struct {
+	// Archived An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses.
+	Archived *GameArchived `json:"archived,omitempty"`
+
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
 
 	// MaxStake The most that may be staked in an hour; null lifts the limit.
 	MaxStake nullable.Nullable[int64] `json:"max_stake,omitempty"`
@@ -4339,7 +4506,7 @@ type SessionPatch struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -4436,6 +4603,11 @@ type Share struct {
 	//
 	// Example: <iframe src="https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef"></iframe>
 	EmbedHTML string `json:"embed_html"`
+
+	// HTMLURL The page as one file that needs no server.
+	//
+	// Example: https://croupier.example/brackets/k7d5x2t4b3n6fq2m7w3kabcdef/bracket.html
+	HTMLURL string `json:"html_url"`
 
 	// JSONURL The data.
 	//
@@ -4596,6 +4768,15 @@ type StartedGame struct {
 
 	// Purses The purses that this call moved money to or from.
 	Purses Purses `json:"purses"`
+}
+
+// StartedParty What starting a den did for each character.
+type StartedParty struct {
+	// Skipped The characters who got none.
+	Skipped []PartySkip `json:"skipped"`
+
+	// Started The new visits.
+	Started []PartySeat `json:"started"`
 }
 
 // Summary A line or two of plain text for a chat log. It holds no secret.
@@ -4952,15 +5133,23 @@ type TournamentOpenSeat struct {
 //
 // Example: {"name":"The Delta Queen Invitational"}
 type TournamentPatch struct {
+	// Archived An archived game has ended, and is left out of the lists, the leaderboard and the campaign's page. Its money stays in the ledger and the purses.
+	Archived *GameArchived `json:"archived,omitempty"`
+
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// GMNotes Text that only the game master sees. Changing it makes no event, leaves `version` as it is, and is not undone. Empty is none.
+	//
+	// Example: Eddie is cheating.
+	GMNotes *GMNotes `json:"gm_notes,omitempty"`
 
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Notes Text that everyone may read, such as what else is at stake. Empty is none.
+	// Notes Public text, which players, spectators, the story and a shared bracket all show. Secrets go in `gm_notes`. Empty is none.
 	//
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
@@ -4976,7 +5165,7 @@ type TournamentPatch struct {
 
 // TournamentPlay Any last inputs for the round, and how far to play on.
 //
-// Example: {"seats":[{"luck":{"roll":42},"seat":1}]}
+// Example: {"until":"round"}
 type TournamentPlay struct {
 	// ExpectedRound Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once all share it.
 	ExpectedRound *ExpectedRound `json:"expected_round,omitempty"`
@@ -5112,6 +5301,86 @@ type Undo struct {
 	// Reroll Whether the server's dice fall anew when play goes on. On by default in sessions, where known dice are a sure bet; off in pots and tournaments, so that mending one roll leaves the others alone.
 	Reroll *bool `json:"reroll,omitempty"`
 }
+
+// Visit Present if the game is a visit to a den.
+type Visit struct {
+	// EntersRolls Whether a player whose token has `enters_rolls` may enter real dice in a visit. By default only the game master may.
+	EntersRolls DenEntersRolls `json:"enters_rolls"`
+
+	// PresetID The den's id. The preset may since have been closed or deleted.
+	//
+	// Example: pre_06fq2m8w3k7d5x9t4b1n
+	PresetID string `json:"preset_id"`
+}
+
+// VisitResult One visit to a den.
+type VisitResult struct {
+	// CreatedAt When it began.
+	CreatedAt time.Time `json:"created_at"`
+
+	// GameID The session's id.
+	//
+	// Example: ses_06fq2m8w3k7d5x9t4b1n
+	GameID string `json:"game_id"`
+
+	// Net All won less all lost.
+	//
+	// Example: 100
+	Net int64 `json:"net"`
+
+	// RoundsPlayed The hours played.
+	//
+	// Example: 4
+	RoundsPlayed int `json:"rounds_played"`
+
+	// Status Only a tournament that is refunded or forfeited is `cancelled`.
+	Status GameStatus `json:"status"`
+}
+
+// Visitor How a character has done at a den since it was last opened.
+type Visitor struct {
+	// CharacterID The character's id.
+	//
+	// Example: chr_06fq2m8w3k7d5x9t4b1n
+	CharacterID string `json:"character_id"`
+
+	// Games Its visits, oldest first. An archived one is left out, and is not given back.
+	Games []VisitResult `json:"games"`
+
+	// Name A name. It is text, never markup.
+	//
+	// Example: Harvey Walters
+	Name Name `json:"name"`
+
+	// Net All won less all lost, in `games`.
+	//
+	// Example: 100
+	Net int64 `json:"net"`
+
+	// RoundsPlayed The hours played in `games`.
+	//
+	// Example: 4
+	RoundsPlayed int `json:"rounds_played"`
+
+	// VisitsLeft How many more its player may start. It is 0 while the den is closed.
+	//
+	// Example: 1
+	VisitsLeft int `json:"visits_left"`
+}
+
+// VisitorList A page of a den's visitors.
+type VisitorList struct {
+	// Items The oldest character first.
+	Items []Visitor `json:"items"`
+
+	// NextCursor Send as `cursor` for the next page. Left out on the last.
+	//
+	// Example: Y2hhcmFjdGVyczo0Mg
+	NextCursor *NextCursor `json:"next_cursor,omitempty"`
+}
+
+// Visits How many times each character may start a den, until it is opened again; 1 by default.
+type Visits = int
 
 // Wager What each seat antes in a round.
 //
@@ -5318,6 +5587,12 @@ type GetBracketPageParams struct {
 	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
 }
 
+// GetBracketFileParams defines parameters for GetBracketFile.
+type GetBracketFileParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
 // GetBracketPNGParams defines parameters for GetBracketPNG.
 type GetBracketPNGParams struct {
 	// Theme Left out, a picture is light, and the page follows the visitor's setting.
@@ -5344,6 +5619,12 @@ type GetCampaignPageParams struct {
 
 // GetNewestBracketParams defines parameters for GetNewestBracket.
 type GetNewestBracketParams struct {
+	// Theme Left out, a picture is light, and the page follows the visitor's setting.
+	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
+}
+
+// GetCampaignFileParams defines parameters for GetCampaignFile.
+type GetCampaignFileParams struct {
 	// Theme Left out, a picture is light, and the page follows the visitor's setting.
 	Theme *ThemeChoice `form:"theme,omitempty" json:"theme,omitempty"`
 }
@@ -5410,7 +5691,7 @@ type ListCharactersParams struct {
 	// ExternalID Only the one with this `external_id`.
 	ExternalID *ExternalIDFilter `form:"external_id,omitempty" json:"external_id,omitempty"`
 
-	// Archived True lists the archived characters in place of the others. Left out, a search by `external_id` finds either.
+	// Archived True lists the archived ones in place of the others. Left out, a search by `external_id` finds either.
 	Archived *Archived `form:"archived,omitempty" json:"archived,omitempty"`
 }
 
@@ -5496,6 +5777,9 @@ type ListGamesParams struct {
 
 	// CharacterID Only what this character has a part in.
 	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
+
+	// Archived True lists the archived ones in place of the others. Left out, a search by `external_id` finds either.
+	Archived *Archived `form:"archived,omitempty" json:"archived,omitempty"`
 }
 
 // GetLeaderboardParams defines parameters for GetLeaderboard.
@@ -5601,6 +5885,9 @@ type ListPotsParams struct {
 
 	// CharacterID Only what this character has a part in.
 	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
+
+	// Archived True lists the archived ones in place of the others. Left out, a search by `external_id` finds either.
+	Archived *Archived `form:"archived,omitempty" json:"archived,omitempty"`
 }
 
 // CreatePotParams defines parameters for CreatePot.
@@ -5699,10 +5986,31 @@ type CreatePresetParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// OpenPresetParams defines parameters for OpenPreset.
+type OpenPresetParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// StartPresetForPartyParams defines parameters for StartPresetForParty.
+type StartPresetForPartyParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // StartPresetParams defines parameters for StartPreset.
 type StartPresetParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListVisitsParams defines parameters for ListVisits.
+type ListVisitsParams struct {
+	// Limit The most items to return.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
 // ListSessionsParams defines parameters for ListSessions.
@@ -5721,6 +6029,9 @@ type ListSessionsParams struct {
 
 	// CharacterID Only what this character has a part in.
 	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
+
+	// Archived True lists the archived ones in place of the others. Left out, a search by `external_id` finds either.
+	Archived *Archived `form:"archived,omitempty" json:"archived,omitempty"`
 }
 
 // CreateSessionParams defines parameters for CreateSession.
@@ -5796,6 +6107,9 @@ type ListTournamentsParams struct {
 
 	// CharacterID Only what this character has a part in.
 	CharacterID *CharacterFilter `form:"character_id,omitempty" json:"character_id,omitempty"`
+
+	// Archived True lists the archived ones in place of the others. Left out, a search by `external_id` finds either.
+	Archived *Archived `form:"archived,omitempty" json:"archived,omitempty"`
 }
 
 // CreateTournamentParams defines parameters for CreateTournament.
@@ -5974,6 +6288,9 @@ type CreatePresetJSONRequestBody = NewPreset
 
 // UpdatePresetJSONRequestBody defines body for UpdatePreset for application/json ContentType.
 type UpdatePresetJSONRequestBody = PresetPatch
+
+// StartPresetForPartyJSONRequestBody defines body for StartPresetForParty for application/json ContentType.
+type StartPresetForPartyJSONRequestBody = PartyStart
 
 // StartPresetJSONRequestBody defines body for StartPreset for application/json ContentType.
 type StartPresetJSONRequestBody = PresetStart

@@ -108,6 +108,7 @@ type Character struct {
 	ExternalID  string             `json:"external_id,omitempty"`
 	Archived    bool               `json:"archived,omitempty"`
 	CreatedAt   time.Time          `json:"created_at"`
+	GMNotes     string             `json:"gm_notes,omitempty"`
 }
 
 // Game is a game's current state.
@@ -124,6 +125,16 @@ type Game struct {
 	Dice       Dice            `json:"dice"`
 	State      json.RawMessage `json:"state"`
 	Book       json.RawMessage `json:"book,omitempty"`
+	GMNotes    string          `json:"gm_notes,omitempty"`
+	Archived   bool            `json:"archived,omitempty"`
+	Visit      Visit           `json:"visit,omitzero"`
+}
+
+// Visit says which opening of which den a game was started from.
+type Visit struct {
+	PresetID    string `json:"preset_id"`
+	Opening     int    `json:"opening"`
+	EntersRolls bool   `json:"enters_rolls,omitempty"`
 }
 
 // Dice are where a game's rolls come from. Seeds are in hex.
@@ -151,4 +162,14 @@ type Preset struct {
 	Name      string          `json:"name"`
 	CreatedAt time.Time       `json:"created_at"`
 	Plan      json.RawMessage `json:"plan"`
+	Den       Den             `json:"den,omitzero"`
+}
+
+// Den says whether players may start a preset, and on what terms.
+type Den struct {
+	OpenToPlayers bool `json:"open_to_players,omitempty"`
+	Visits        int  `json:"visits,omitempty"`
+	EntersRolls   bool `json:"enters_rolls,omitempty"`
+	// Opening counts the times that it has been opened.
+	Opening int `json:"opening,omitempty"`
 }

@@ -42,6 +42,8 @@ type Bracket struct {
 	Facts          []Fact
 	Prizes         []Prize
 	Stages         []Stage
+	// LaterStage is the stage being played, unless that is the first.
+	LaterStage *Stage
 	// Final is the last table with its rounds, once it is seated.
 	Final *Table
 	// RoundSummaries has a sentence or two for each round.
@@ -134,6 +136,9 @@ func (b *builder) build() *Bracket {
 		out.Winner, out.winnerWithName = b.winner(winners, out.winnerName)
 	}
 	stage := b.tournament.CurrentStage()
+	if stage.Number > 1 {
+		out.LaterStage = &out.Stages[stage.Number-1]
+	}
 	if stage.Final() {
 		out.Final = new(b.withRounds(out.Stages[stage.Number-1].Tables[0], stage))
 	}

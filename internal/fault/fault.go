@@ -32,6 +32,8 @@ const (
 	NothingToUndo       Code = "nothing_to_undo"
 	NoProof             Code = "no_proof"
 	DiceKnown           Code = "dice_known"
+	NoVisits            Code = "no_visits"
+	GameOpen            Code = "game_open"
 	NoBets              Code = "no_bets"
 	DuplicateExternalID Code = "duplicate_external_id"
 

@@ -111,6 +111,7 @@ type Plan interface {
 type Basics struct {
 	Name       string `json:"name,omitempty"`
 	Notes      string `json:"notes,omitempty"`
+	GMNotes    string `json:"gm_notes,omitempty"`
 	ExternalID string `json:"-"`
 	Seed       string `json:"-"`
 }

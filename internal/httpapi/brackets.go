@@ -43,6 +43,7 @@ func shareOut(origin string, info store.GameInfo) *api.Share {
 		SVGURL:    url + "/bracket.svg",
 		PNGURL:    url + "/bracket.png",
 		JSONURL:   url + "/bracket.json",
+		HTMLURL:   url + "/bracket.html",
 		EmbedHTML: iframeHTML(url, info.Name, "100%", frameHeight),
 	}
 }
@@ -69,6 +70,12 @@ func (s *server) GetBracketJSON(
 	ctx context.Context, r api.GetBracketJSONRequestObject,
 ) (api.GetBracketJSONResponseObject, error) {
 	return s.drawBracket(ctx, r.Slug, variantOf(ctx, asJSON, nil), "")
+}
+
+func (s *server) GetBracketFile(
+	ctx context.Context, r api.GetBracketFileRequestObject,
+) (api.GetBracketFileResponseObject, error) {
+	return s.drawBracket(ctx, r.Slug, savedVariant("bracket.html", r.Params.Theme), "")
 }
 
 // drawBracket renders a shared tournament, or returns it from the cache. If address is given, a page uses it as its
@@ -111,7 +118,7 @@ func (s *server) drawBracket(ctx context.Context, slug string, wanted variant, a
 			})
 		}
 		share := shareOut(wanted.origin, loaded.Info)
-		links := wanted.links(cmp.Or(address, share.URL), share.SVGURL, share.PNGURL, int64(loaded.Info.Version))
+		links := wanted.links(cmp.Or(address, share.URL), share.SVGURL, share.PNGURL, share.HTMLURL, int64(loaded.Info.Version))
 		return site.BracketPage{Bracket: bracket.New(source), Links: links}.Render()
 	})
 }
@@ -120,3 +127,4 @@ func (d *drawing) VisitGetBracketPageResponse(w http.ResponseWriter) error { ret
 func (d *drawing) VisitGetBracketSVGResponse(w http.ResponseWriter) error  { return d.send(w) }
 func (d *drawing) VisitGetBracketPNGResponse(w http.ResponseWriter) error  { return d.send(w) }
 func (d *drawing) VisitGetBracketJSONResponse(w http.ResponseWriter) error { return d.send(w) }
+func (d *drawing) VisitGetBracketFileResponse(w http.ResponseWriter) error { return d.send(w) }

@@ -145,7 +145,7 @@ func TestABadBracketLinkAnswersInTheFormAskedFor(t *testing.T) {
 		plain := httptest.NewServer(handler)
 		defer plain.Close()
 		visitor = apitest.NewClient(t, plain.URL, "")
-		check(t, good+"/", browser, page)
+		check(t, good+"/.", browser, page)
 		check(t, good+"/bracket.png)", image, "image/png")
 		check(t, "/v1/nothing", browser, problem)
 		answer := visitor.Do(http.MethodGet, good+"?theme=dark.", "", "Accept", browser)

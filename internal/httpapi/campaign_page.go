@@ -6,6 +6,8 @@ import (
 	"net/http"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/httpapi/gate"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/site"
@@ -37,6 +39,7 @@ func campaignShareOut(origin string, c service.Campaign) *api.CampaignShare {
 		PNGURL:     url + "/leaderboard.png",
 		FeedURL:    url + "/feed.atom",
 		BracketURL: url + "/bracket",
+		HTMLURL:    url + "/campaign.html",
 		EmbedHTML:  iframeHTML(url, c.Name, "100%", frameHeight),
 	}
 }
@@ -71,6 +74,12 @@ func (s *server) GetLeaderboardPNG(
 	return s.drawCampaign(ctx, r.Slug, variantOf(ctx, asPNG, r.Params.Theme))
 }
 
+func (s *server) GetCampaignFile(
+	ctx context.Context, r api.GetCampaignFileRequestObject,
+) (api.GetCampaignFileResponseObject, error) {
+	return s.drawCampaign(ctx, r.Slug, savedVariant("campaign.html", r.Params.Theme))
+}
+
 // GetNewestBracket serves the page itself rather than a redirect, so that an open page moves on to the next tournament.
 func (s *server) GetNewestBracket(
 	ctx context.Context, r api.GetNewestBracketRequestObject,
@@ -80,10 +89,23 @@ func (s *server) GetNewestBracket(
 		return nil, err
 	}
 	address := site.CampaignURL(origin(ctx), r.Slug) + "/bracket"
-	return s.drawBracket(ctx, shared.NewestSlug, variantOf(ctx, asPage, r.Params.Theme), address)
+	wanted := variantOf(ctx, asPage, r.Params.Theme)
+	page, err := s.drawBracket(ctx, shared.NewestSlug, wanted, address)
+	if fault.CodeOf(err) != fault.NotFound {
+		return page, err
+	}
+	if visitorsContentType(gate.Request(ctx)) != asPage {
+		return nil, fault.New(fault.NotFound, "This campaign has no shared tournament at present. The link will show the next.")
+	}
+	// The link is good, so a browser gets a page that waits for a bracket.
+	key := drawingKey{variant: wanted, subject: shared, address: address}
+	return s.draw(ctx, shared.CampaignID, key, func(context.Context, bool) ([]byte, error) {
+		return site.Waiting(locale.Of(shared.Locale), string(wanted.theme))
+	})
 }
 
 func (d *drawing) VisitGetCampaignPageResponse(w http.ResponseWriter) error   { return d.send(w) }
+func (d *drawing) VisitGetCampaignFileResponse(w http.ResponseWriter) error   { return d.send(w) }
 func (d *drawing) VisitGetCampaignJSONResponse(w http.ResponseWriter) error   { return d.send(w) }
 func (d *drawing) VisitGetCampaignFeedResponse(w http.ResponseWriter) error   { return d.send(w) }
 func (d *drawing) VisitGetLeaderboardSVGResponse(w http.ResponseWriter) error { return d.send(w) }
@@ -108,7 +130,7 @@ func (s *server) drawCampaign(ctx context.Context, slug string, wanted variant) 
 			Page:    read,
 			Locale:  locale.Of(read.Campaign.Locale),
 			FeedURL: share.FeedURL,
-			Links:   wanted.links(share.URL, share.SVGURL, share.PNGURL, shared.EventSeq),
+			Links:   wanted.links(share.URL, share.SVGURL, share.PNGURL, share.HTMLURL, shared.EventSeq),
 		}
 		switch wanted.contentType {
 		case asSVG:

@@ -21,6 +21,7 @@ func (s *server) CreateCharacter(
 		CreditLimit: r.Body.CreditLimit,
 		Skills:      skillsIn(r.Body.Skills),
 		ExternalID:  deref(r.Body.ExternalID),
+		GMNotes:     deref(r.Body.GMNotes),
 	})
 	return api.CreateCharacter201JSONResponse{
 		Body:    characterOut(character),
@@ -50,6 +51,7 @@ func (s *server) UpdateCharacter(
 	patch := service.CharacterPatch{
 		Name:       r.Body.Name,
 		ExternalID: patched(r.Body.ExternalID),
+		GMNotes:    r.Body.GMNotes,
 		Kind:       (*game.CharacterKind)(r.Body.Kind),
 		OnCredit:   r.Body.OnCredit,
 		Archived:   r.Body.Archived,
@@ -98,6 +100,7 @@ func characterOut(c service.Character) api.Character {
 		ExternalID:  nilIfZero(c.ExternalID),
 		Archived:    c.Archived,
 		CreatedAt:   c.CreatedAt.UTC(),
+		GMNotes:     nilIfZero(c.GMNotes),
 	}
 	if !c.BalanceHidden {
 		out.Balance = &c.Balance

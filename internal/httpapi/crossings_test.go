@@ -148,7 +148,7 @@ func TestLanguageAndMoneyChangeInMidRound(t *testing.T) {
 	for line := range strings.Lines(b.cy.Get("/v1/ledger.csv").Body) {
 		lines = append(lines, strings.TrimSpace(strings.SplitN(line, ";", 3)[2]))
 	}
-	wantEqual(t, "Cy's spreadsheet", lines[2:], []string{"The Duel;Cy;-150;850;purse;game;150;side bet", "The Duel;Cy;270;1120;house;purse;270;Nebenwette gewonnen"})
+	wantEqual(t, "Cy's spreadsheet", lines[2:], []string{"The Duel;Cy;-150;850;purse;game;150;side bet;d", "The Duel;Cy;270;1120;house;purse;270;Nebenwette gewonnen;d"})
 	for path, texts := range map[string][]string{
 		bracket + "/bracket.svg": {"16s 8d"}, page + "/leaderboard.svg": {"Rangliste", "£2 1s 8d"}, page + "/feed.atom": {"Ann wins $400", "gewinnt das Turnier"},
 	} {

@@ -81,6 +81,9 @@ func (c *crowd) wantNoSecret(made *call) {
 		shown("the odds")
 	}
 	eachField(answer.JSON, owner, seatsOf(made.game), func(key, owner string) {
+		if key == "gm_notes" {
+			shown("the game master's notes")
+		}
 		secret := slices.Contains(moneySecrets, key) || key == "event_seq" || slices.Contains(diceSecrets, key) && !diceOpen
 		if secret && !slices.Contains(viewer.characters, owner) {
 			shown(fmt.Sprintf("the field %s of %q", key, owner))

@@ -247,6 +247,10 @@ func (c *crowd) learn(made *call) {
 				}
 			}
 		}
+	case "startPresetForParty":
+		for _, id := range got.Get("started.#.game_id").Array() {
+			add("sessions", id.Str)
+		}
 	case "invite":
 		c.ids["invitations"] = []string{got.Get("code").Str}
 	case "endInvitation":

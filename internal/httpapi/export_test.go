@@ -194,11 +194,11 @@ func TestTheLedgerOpensInASpreadsheet(t *testing.T) {
 		return rows
 	}
 	wantEqual(t, "a player's lines", read(gm.Mint(`{"role": "player", "character_ids": [%q]}`, id), ','), []string{
-		"|'=1+1|12.50|12.50|outside|purse|12.50|opening balance",
-		"Zoë's \"den\",\nupstairs|'=1+1|-0.05|12.45|purse|house|0.05|losses",
-		"|'=1+1|0.01|12.46|outside|purse|0.01|' @SUM(A1)",
+		"|'=1+1|12.50|12.50|outside|purse|12.50|opening balance|dollars",
+		"Zoë's \"den\",\nupstairs|'=1+1|-0.05|12.45|purse|house|0.05|losses|dollars",
+		"|'=1+1|0.01|12.46|outside|purse|0.01|' @SUM(A1)|dollars",
 	})
 	wantEqual(t, "a spectator's", len(read(gm.Mint(`{"role": "spectator"}`), ',')), 0)
 	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"locale": "de"}`)
-	wantEqual(t, "in German", read(gm, ';')[1], "|Other|0,01|0,01|outside|purse|0,01|opening balance")
+	wantEqual(t, "in German", read(gm, ';')[1], "|Other|0,01|0,01|outside|purse|0,01|opening balance|dollars")
 }

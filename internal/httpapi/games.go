@@ -25,8 +25,14 @@ type mapping struct {
 // mappings holds each kind's mapping, by the kind's name. A kind registers its own in its _mapping.go file.
 var mappings = map[string]mapping{}
 
-func basicsIn(name, notes, externalID, seed *string) game.Basics {
-	return game.Basics{Name: deref(name), Notes: deref(notes), ExternalID: deref(externalID), Seed: deref(seed)}
+func basicsIn(name, notes, gmNotes, externalID, seed *string) game.Basics {
+	return game.Basics{
+		Name:       deref(name),
+		Notes:      deref(notes),
+		GMNotes:    deref(gmNotes),
+		ExternalID: deref(externalID),
+		Seed:       deref(seed),
+	}
 }
 
 func ref(id string, version *int) service.Ref { return service.Ref{ID: id, Version: version} }
@@ -40,6 +46,7 @@ func gameFilter(p api.ListGamesParams) store.GameFilter {
 		ExternalID:  deref(p.ExternalID),
 		CharacterID: deref(p.CharacterID),
 		Status:      game.Status(deref(p.Status)),
+		Archived:    p.Archived,
 	}
 }
 
@@ -92,6 +99,8 @@ func gameOut(info store.GameInfo) api.Game {
 		ID:           info.ID,
 		Name:         nilIfZero(info.Name),
 		Notes:        nilIfZero(info.Notes),
+		GMNotes:      nilIfZero(info.GMNotes),
+		Archived:     nilIfZero(info.Archived),
 		ExternalID:   nilIfZero(info.ExternalID),
 		Status:       api.GameStatus(info.Status),
 		Version:      info.Version,
@@ -100,6 +109,9 @@ func gameOut(info store.GameInfo) api.Game {
 		DiceKnown:    nilIfZero(info.DiceKnown()),
 		CreatedAt:    info.CreatedAt.UTC(),
 		FinishedAt:   mapPointer(info.FinishedAt, time.Time.UTC),
+	}
+	if info.Visit.PresetID != "" {
+		out.Visit = &api.Visit{PresetID: info.Visit.PresetID, EntersRolls: info.Visit.EntersRolls}
 	}
 	if info.Fairness.ChosenBy != "" {
 		out.Fairness = new(fairnessOut(info.Fairness))

@@ -47,7 +47,7 @@ func newPotIn(body *api.NewPot) *pot.Plan {
 		}
 	}
 	return &pot.Plan{
-		Basics:     basicsIn(body.Name, body.Notes, body.ExternalID, body.Seed),
+		Basics:     basicsIn(body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
 		Rules:      rules,
 		Difficulty: body.Difficulty,
 		Seats:      mapSlice(body.Seats, potSeatIn),
@@ -214,6 +214,7 @@ func newPotOut(p *pot.Plan) api.NewPot {
 	return api.NewPot{
 		Name:            nilIfZero(p.Name),
 		Notes:           nilIfZero(p.Notes),
+		GMNotes:         nilIfZero(p.GMNotes),
 		Mode:            nilIfZero(api.PotMode(p.Mode)),
 		Wager:           p.Wager,
 		NPCCount:        nilIfZero(p.NPCCount),

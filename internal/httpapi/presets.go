@@ -32,6 +32,7 @@ func (s *server) UpdatePreset(ctx context.Context, r api.UpdatePresetRequestObje
 
 func (s *server) savePreset(ctx context.Context, id string, body api.PresetPatch) (api.Preset, error) {
 	change := service.PresetChange{Name: deref(body.Name), GameID: deref(body.GameID)}
+	change.Den = service.DenChange{OpenToPlayers: body.OpenToPlayers, EntersRolls: body.EntersRolls, Visits: body.Visits}
 	for _, kind := range kinds.All {
 		plan, err := mappings[kind.Name].planIn(body)
 		if err != nil {
@@ -67,7 +68,7 @@ func (s *server) DeletePreset(ctx context.Context, r api.DeletePresetRequestObje
 
 func (s *server) StartPreset(ctx context.Context, r api.StartPresetRequestObject) (api.StartPresetResponseObject, error) {
 	body := r.Body
-	basics := basicsIn(body.Name, nil, body.ExternalID, body.Seed)
+	basics := basicsIn(body.Name, nil, nil, body.ExternalID, body.Seed)
 	g, err := s.Service.StartPreset(ctx, caller(ctx), r.ID, basics, deref(body.CharacterIDs))
 	return api.StartPreset201JSONResponse{
 		Body: api.StartedGame{
@@ -80,7 +81,18 @@ func (s *server) StartPreset(ctx context.Context, r api.StartPresetRequestObject
 }
 
 func presetItemOut(p store.Preset) api.PresetItem {
-	return api.PresetItem{ID: p.ID, Name: p.Name, Kind: api.GameKind(p.Kind), CreatedAt: p.CreatedAt.UTC()}
+	item := api.PresetItem{
+		ID:            p.ID,
+		Name:          p.Name,
+		Kind:          api.GameKind(p.Kind),
+		CreatedAt:     p.CreatedAt.UTC(),
+		OpenToPlayers: nilIfZero(p.OpenToPlayers),
+		EntersRolls:   nilIfZero(p.EntersRolls),
+	}
+	if p.OpenToPlayers || p.Visits > 0 {
+		item.Visits = new(service.VisitsAllowed(p.Den))
+	}
+	return item
 }
 
 func presetOut(p service.Preset) api.Preset {

@@ -20,6 +20,7 @@ func TestEveryActionIsReplayedAsItWasAnswered(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	session, pot, cup := p.session(""), p.pot(""), p.tournament("")
+	den := p.den(`"visits": 2, "enters_rolls": true`)
 	for i, call := range [][2]string{
 		{"/v1/characters", `{"name": "New", "balance": 5, "skills": {"luck": 0}}`},
 		{"/v1/characters/$ann/adjustments", `{"amount": 5}`},
@@ -46,6 +47,9 @@ func TestEveryActionIsReplayedAsItWasAnswered(t *testing.T) {
 		{cup + "/close", `{"settle": "split"}`},
 		{cup + "/reveal", ``},
 		{"/v1/presets", `{"name": "Later", "pot": ` + everyOption["pot"] + `}`},
+		{den + "/party", ``},
+		{den + "/open", ``},
+		{den + "/start", `{"character_ids": ["$ann"]}`},
 		{"/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 3}`},
 		{p.campaign() + "/share", ``},
 	} {

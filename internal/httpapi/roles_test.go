@@ -140,11 +140,18 @@ var roleRows = map[string]struct {
 	"getLedgerCSV":   {"/v1/ledger.csv", "", forEachReaders},
 
 	"createPreset": {"/v1/presets", `{"name": "New", "session": {"seat": {}}}`, forEachGM},
-	"listPresets":  {"/v1/presets", "", forEachGM},
-	"getPreset":    {"$preset", "", forGM},
+	"listPresets":  {"/v1/presets", "", access{403, allowed, allowed, allowed, 403, 401, allowed}},
+	"getPreset":    {"$den", "", forSeated},
 	"updatePreset": {"$preset", `{"name": "New"}`, forGM},
 	"deletePreset": {"$preset", "", forGM},
-	"startPreset":  {"$preset/start", "", forGM},
+	"startPreset":  {"$den/start", `{"character_ids": ["$ann"]}`, forOwnSeat},
+	"openPreset":   {"$preset/open", "", forGM},
+	"listVisits":   {"$den/visits", "", forSeated},
+
+	"startPresetForParty": {"$den/party", "", forGM},
+	"getSessionStory":     {"$session/story.md", "", forReaders},
+	"getPotStory":         {"$pot/story.md", "", forReaders},
+	"getTournamentStory":  {"$tournament/story.md", "", forReaders},
 
 	"openPotBook":         {"$pot/book", "", forGM},
 	"getPotBook":          {"$pot/book", "", forReaders},
@@ -160,6 +167,7 @@ var roleRows = map[string]struct {
 	"shareTournament":     {"$tournament/share", "", forGM},
 	"unshareTournament":   {"$tournament/share", "", forGM},
 	"getBracketPage":      {"$bracket", "", forAnyone},
+	"getBracketFile":      {"$bracket/bracket.html", "", forAnyone},
 	"getBracketSVG":       {"$bracket/bracket.svg", "", forAnyone},
 	"getBracketPNG":       {"$bracket/bracket.png", "", forAnyone},
 	"getBracketJSON":      {"$bracket/bracket.json", "", forAnyone},
@@ -168,6 +176,7 @@ var roleRows = map[string]struct {
 	"shareCampaign":     {"$campaign/share", "", forGM},
 	"unshareCampaign":   {"$campaign/share", "", forGM},
 	"getCampaignPage":   {"$page", "", forAnyone},
+	"getCampaignFile":   {"$page/campaign.html", "", forAnyone},
 	"getCampaignJSON":   {"$page/campaign.json", "", forAnyone},
 	"getLeaderboardSVG": {"$page/leaderboard.svg", "", forAnyone},
 	"getLeaderboardPNG": {"$page/leaderboard.png", "", forAnyone},
@@ -207,6 +216,7 @@ var roleTargets = map[string]func(*party) string{
 	"$preset": func(p *party) string {
 		return p.gm.Create("/v1/presets", `{"name": "Faro", "session": {"seat": {"name": "Vargan"}}}`)
 	},
+	"$den": func(p *party) string { return p.den("") },
 	"$webhook": func(p *party) string {
 		return p.gm.Create("/v1/webhooks", `{"url": %q}`, strings.Replace(p.URL, "127.0.0.1", "localhost", 1))
 	},

@@ -18,10 +18,11 @@ import (
 var (
 	moneySecrets = []string{"balance", "house_balance", "credit_limit", "ledger line", "7654", "8765"}
 	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "roll_modifiers", "modifier", "bonus_dice", "dropped", "871", "863", "853", "857", "deception"}
-	allSecrets   = slices.Concat(moneySecrets, diceSecrets)
+	plotSecrets  = []string{"gm_notes", "butler"}
+	allSecrets   = slices.Concat(moneySecrets, diceSecrets, plotSecrets)
 
 	// The first four digits of Bob's and the NPC's purses outlast any play.
-	secretText = regexp.MustCompile(`\b(7654|8765)\d{3}\b|\b(871|863|853|857|deception)\b`)
+	secretText = regexp.MustCompile(`\b(7654|8765)\d{3}\b|\b(871|863|853|857|deception|butler)\b`)
 	// A page or a drawing is searched without its tags and styles, whose coordinates can be any number.
 	markup = regexp.MustCompile(`(?s)<style.*?</style>|<[^>]*>`)
 )
@@ -49,9 +50,14 @@ func playSecretGames(t *testing.T, shift int) *secretGames {
 		8765500+shift, 853+shift, 857+shift).Text("id")
 	p.gm.Post("/v1/characters/"+s.npcID+"/adjustments", `{"amount": %d}`, 1+shift)
 	p.gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 1}`, s.npcID, p.bobID)
+	notes := fmt.Sprintf(`"gm_notes": "The butler did it %d times."`, shift)
+	for _, id := range []string{p.annID, p.bobID, s.npcID} {
+		p.gm.Patch("/v1/characters/"+id, "{%s}", notes)
+	}
+	p.gm.Patch(s.annsSession, "{%s}", notes)
 	s.ids = map[string][]string{"campaigns": {p.gm.CampaignID}, "characters": {p.annID, p.bobID, s.npcID}, "sessions": {idOf(s.annsSession)}}
 	start := func(kind, fields string) string {
-		game := p.create(kind, strings.ReplaceAll(fields, "$npc", s.npcID), `"seed": "secrets"`)
+		game := p.create(kind, strings.ReplaceAll(fields, "$npc", s.npcID), `"seed": "secrets", `+notes)
 		s.ids[kind] = append(s.ids[kind], idOf(game))
 		return game
 	}
@@ -73,6 +79,13 @@ func playSecretGames(t *testing.T, shift int) *secretGames {
 		p.gm.Post(session+"/undo", "")
 		annTries(session+"/rounds", `{"stake": 1000000000}`, 403)
 	}
+
+	// A den's own seat may be an NPC's.
+	den := p.gm.Create("/v1/presets", `{"name": "The Lily", "open_to_players": true,
+		"session": {"seat": {"character_id": %q, "skills": {"luck": %d}, %s}, %s}}`, s.npcID, 853+shift, modifiers, notes)
+	s.ids["presets"] = []string{idOf(den)}
+	p.gm.Post(den+"/party", `{"character_ids": [%q, %q]}`, p.bobID, s.npcID)
+	annTries(den+"/start", "", 201)
 
 	const choice = `"skill": "deception", "modifiers": {"boost": 7}`
 	for _, mode := range []string{`"mode": "competitive"`, `"mode": "simplified", "npc_count": 2`} {
@@ -108,7 +121,7 @@ func (s *secretGames) readings() []string {
 	paths := []string{"/v1/ledger?character_id=" + s.bobID, "/v1/ledger?game_id=" + s.ids["pots"][0], "/v1/characters?external_id=Actor.npc"}
 	request, page := s.ask("Mabel").Header.Get("Location"), s.page()
 	s.ids["invitations"] = []string{idOf(s.invite())}
-	s.ids["presets"] = []string{idOf(roleTargets["$preset"](s.party))}
+	s.ids["presets"] = append(s.ids["presets"][:1], idOf(roleTargets["$preset"](s.party)))
 	s.ids["webhooks"] = []string{idOf(roleTargets["$webhook"](s.party))}
 	contract := apitest.Contract().Paths.Map()
 	for _, pattern := range slices.Sorted(maps.Keys(contract)) {
@@ -173,7 +186,7 @@ func (s *secretGames) search(f found, where string, value gjson.Result, viewer *
 		}
 	}
 	value.ForEach(func(key, field gjson.Result) bool {
-		if slices.Contains(allSecrets, key.Str) && (!anns || viewer != s.ann) {
+		if slices.Contains(allSecrets, key.Str) && (!anns || viewer != s.ann || key.Str == "gm_notes") {
 			f[key.Str] = where + " " + key.Str
 		}
 		// The skills that a pot allows are public, and a time's fraction is any digits.

@@ -49,7 +49,7 @@ func New(config Config) (*Handler, error) {
 	router.With(router.RequireRole(gate.Anyone)).Get("/readyz", s.serveReady)
 	s.mountFoundry()
 	s.mountHost()
-	return &Handler{router, s.webhooks}, errors.Join(s.mountDocs(), s.mountScreen())
+	return &Handler{trimShareSlash(router), s.webhooks}, errors.Join(s.mountDocs(), s.mountScreen())
 }
 
 // NewServer returns an HTTP server that a slow or silent client cannot tie up.

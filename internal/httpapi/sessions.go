@@ -41,8 +41,9 @@ func (s *server) GetSession(ctx context.Context, r api.GetSessionRequestObject) 
 func (s *server) UpdateSession(
 	ctx context.Context, r api.UpdateSessionRequestObject,
 ) (api.UpdateSessionResponseObject, error) {
+	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
 	out, err := sessionUpdate(s.Service.Sessions().Update(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion),
-		service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}, patched(r.Body.MaxStake)))
+		labels, patched(r.Body.MaxStake)))
 	return api.UpdateSession200JSONResponse(out), err
 }
 

@@ -30,7 +30,7 @@ func newSessionIn(body *api.NewSession) (*session.Plan, error) {
 		PayTable:  table,
 	}
 	return &session.Plan{
-		Basics: basicsIn(body.Name, body.Notes, body.ExternalID, body.Seed),
+		Basics: basicsIn(body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
 		Rules:  rules,
 		Seat:   seatIn(body.Seat),
 	}, err
@@ -95,6 +95,7 @@ func newSessionOut(s *session.Plan) api.NewSession {
 	return api.NewSession{
 		Name:      nilIfZero(s.Name),
 		Notes:     nilIfZero(s.Notes),
+		GMNotes:   nilIfZero(s.GMNotes),
 		Seat:      newSeatOut(s.Seat),
 		Ruleset:   nilIfZero(api.Ruleset(s.Ruleset)),
 		MaxStake:  nilIfZero(s.MaxStake),

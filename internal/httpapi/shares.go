@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"strings"
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/bracket"
@@ -29,6 +30,8 @@ type variant struct {
 	contentType string
 	theme       api.Theme
 	origin      string
+	// filename is set for a page that is to be saved, and read without the server.
+	filename string
 }
 
 // variantOf returns a request's variant. A picture does not depend on the origin, so one cache entry serves them all.
@@ -36,7 +39,12 @@ func variantOf(ctx context.Context, contentType string, theme *api.Theme) varian
 	if contentType == asSVG || contentType == asPNG {
 		return variant{contentType: contentType, theme: derefOr(theme, api.ThemeLight)}
 	}
-	return variant{contentType, deref(theme), origin(ctx)}
+	return variant{contentType: contentType, theme: deref(theme), origin: origin(ctx)}
+}
+
+// savedVariant is that of a page which is downloaded as a file.
+func savedVariant(filename string, theme *api.Theme) variant {
+	return variant{contentType: asPage, theme: deref(theme), filename: filename}
 }
 
 func (l variant) colours() bracket.Theme {
@@ -47,12 +55,22 @@ func (l variant) colours() bracket.Theme {
 }
 
 // links puts a version in the pictures' URLs. The server ignores it, but it stops a chat app from showing an old copy.
-func (l variant) links(url, svgURL, pngURL string, version int64) site.Links {
+func (l variant) links(url, svgURL, pngURL, htmlURL string, version int64) site.Links {
+	if l.filename != "" {
+		return site.Links{Theme: string(l.theme), Saved: true}
+	}
 	query := fmt.Sprint("?v=", version)
 	if l.theme != "" {
 		query += "&theme=" + string(l.theme)
 	}
-	return site.Links{Origin: l.origin, Theme: string(l.theme), URL: url, SVGURL: svgURL + query, PNGURL: pngURL + query}
+	return site.Links{
+		Origin:  l.origin,
+		Theme:   string(l.theme),
+		URL:     url,
+		SVGURL:  svgURL + query,
+		PNGURL:  pngURL + query,
+		HTMLURL: htmlURL,
+	}
 }
 
 // drawingKey is the cache key of a drawing. It holds everything that the drawing depends on.
@@ -65,8 +83,8 @@ type drawingKey struct {
 
 // drawing is a rendered page, picture, feed or JSON document, ready to send.
 type drawing struct {
-	contentType, etag string
-	body              []byte
+	contentType, filename, etag string
+	body                        []byte
 }
 
 // renderFunc renders a drawing. Unless mayBeLarge is set, it returns cache.ErrLarge rather than do slow work.
@@ -77,12 +95,15 @@ type renderFunc func(ctx context.Context, mayBeLarge bool) ([]byte, error)
 func (s *server) draw(ctx context.Context, campaignID string, key drawingKey, render renderFunc) (*drawing, error) {
 	return s.drawings.Get(ctx, campaignID, key, func(ctx context.Context, mayBeLarge bool) (*drawing, error) {
 		body, err := render(ctx, mayBeLarge)
-		return &drawing{contentType: key.contentType, etag: gate.ETagOf(body), body: body}, err
+		return &drawing{contentType: key.contentType, filename: key.filename, etag: gate.ETagOf(body), body: body}, err
 	})
 }
 
 func (d *drawing) send(w http.ResponseWriter) error {
 	allowEmbedding(w.Header(), d.contentType)
+	if d.filename != "" {
+		w.Header().Set("Content-Disposition", "attachment; filename="+d.filename)
+	}
 	gate.WriteShared(w, d.contentType, d.etag, d.body)
 	return nil
 }
@@ -94,6 +115,23 @@ func allowEmbedding(header http.Header, contentType string) {
 	}
 	header.Set("Content-Security-Policy", policy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
+}
+
+// isSharePath reports whether a path is a share link, or a file under one.
+func isSharePath(path string) bool {
+	return strings.HasPrefix(path, "/brackets/") || strings.HasPrefix(path, "/campaigns/")
+}
+
+// trimShareSlash serves a share link that has gained a slash at its end, as wikis and people often give it.
+func trimShareSlash(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		trimmed := strings.TrimRight(r.URL.Path, "/")
+		if trimmed != r.URL.Path && isSharePath(trimmed) {
+			r = r.Clone(r.Context())
+			r.URL.Path, r.URL.RawPath = trimmed, ""
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 const frameHeight = 720

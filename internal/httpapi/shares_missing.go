@@ -80,15 +80,14 @@ func showMissing(w http.ResponseWriter, r *http.Request, status int) bool {
 // visitorsContentType returns the content type in which a browser wants a shared link. It returns "" for a program,
 // which accepts neither HTML nor images by name. It reads the path, because a mistyped link may match no route.
 func visitorsContentType(r *http.Request) string {
-	kind, link, ok := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	_, link, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	_, file, _ := strings.Cut(link, "/")
 	accept := strings.ToLower(r.Header.Get("Accept"))
 	pages := strings.Contains(accept, "text/html")
 	pictures := pages || strings.Contains(accept, "image/")
-	isShareLink := ok && (kind == "brackets" || kind == "campaigns")
 	wantsData := strings.HasSuffix(file, ".json") || file == "events" || strings.Contains(accept, "json")
 	switch {
-	case !isShareLink, !gate.IsRead(r), wantsData:
+	case !isSharePath(r.URL.Path), !gate.IsRead(r), wantsData:
 		return ""
 	case pictures && strings.Contains(file, ".svg"):
 		return asSVG

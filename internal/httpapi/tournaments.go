@@ -43,7 +43,7 @@ func (s *server) GetTournament(
 func (s *server) UpdateTournament(
 	ctx context.Context, r api.UpdateTournamentRequestObject,
 ) (api.UpdateTournamentResponseObject, error) {
-	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes}
+	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
 	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Update(ctx, caller(ctx), target, labels, pacing))

@@ -39,7 +39,7 @@ func newTournamentIn(body *api.NewTournament) (*tournament.Plan, error) {
 		FinalTable: deref(given.FinalTable),
 	}.Parse()
 	return &tournament.Plan{
-		Basics: basicsIn(&body.Name, body.Notes, body.ExternalID, body.Seed),
+		Basics: basicsIn(&body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
 		Rules: tournament.Rules{
 			BuyIn:     body.BuyIn,
 			Ruleset:   percentile.Ruleset(deref(body.Ruleset)),
@@ -216,6 +216,7 @@ func newTournamentOut(t *tournament.Plan) api.NewTournament {
 	return api.NewTournament{
 		Name:      t.Name,
 		Notes:     nilIfZero(t.Notes),
+		GMNotes:   nilIfZero(t.GMNotes),
 		BuyIn:     t.BuyIn,
 		Ruleset:   nilIfZero(api.Ruleset(t.Ruleset)),
 		TableSize: nilIfZero(t.TableSize),

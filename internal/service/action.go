@@ -79,9 +79,10 @@ func (g Games) begin(ctx context.Context, c *Caller, ref Ref, load store.Load) (
 		w.end()
 		return nil, err
 	}
+	c.visit = w.Game.Visit
 	a := newAction(w, *w.Game, decoded)
 	a.before = a.bookState()
-	a.change.SeatsBefore = decoded.SeatRows()
+	a.change.SeatsBefore = decoded.StoredSeats(w.Game)
 	a.row.LastAction = w.NextEvent()
 	return a, nil
 }
@@ -99,25 +100,32 @@ func newAction(w *write, row store.Game, decoded saved.Game) *action {
 
 // Create starts a game of any kind.
 func (s *Service) Create(ctx context.Context, c *Caller, plan game.Plan) (Update, error) {
-	kind, basics := plan.Kind(), plan.Common()
 	w, err := s.beginWrite(ctx, c, store.Load{CharacterIDs: game.CharacterIDs(plan.AllSeats()...)})
 	if err != nil {
-		return s.Games(kind).replayOr(ctx, c, err)
+		return s.Games(plan.Kind()).replayOr(ctx, c, err)
 	}
 	defer w.end()
+	a, err := w.create(plan)
+	return a.finish(err)
+}
+
+// create returns the action that starts a plan's game, and the rules' refusal if there is one.
+func (w *write) create(plan game.Plan) (a *action, err error) {
+	kind, basics := plan.Kind(), plan.Common()
 	row := store.Game{GameInfo: store.GameInfo{
 		ID:         store.NewID(kind.IDPrefix),
 		Kind:       kind.Name,
 		Name:       basics.Name,
 		Notes:      basics.Notes,
+		GMNotes:    basics.GMNotes,
 		ExternalID: basics.ExternalID,
 		CreatedAt:  w.Now,
 	}}
 	seedGame(&row, basics.Seed)
-	a := newAction(w, row, saved.Game{Kind: kind})
+	a = newAction(w, row, saved.Game{Kind: kind})
 	a.step.Emit(game.Opened{})
 	a.State, err = w.start(plan, a.step)
-	return a.finish(err)
+	return a, err
 }
 
 // start fills in a plan's seats from the snapshot's characters, and creates its state.
@@ -128,15 +136,6 @@ func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
 		}
 	}
 	return plan.Start(step, w.Campaign.Ruleset)
-}
-
-// Labels are a game's new name and notes. A nil field is left unchanged.
-type Labels struct{ Name, Notes *string }
-
-func (a *action) label(l Labels) {
-	set(&a.row.Name, l.Name)
-	set(&a.row.Notes, l.Notes)
-	a.step.Emit(game.Renamed{})
 }
 
 // played records the rounds that a game's Play returned, and passes its error on.
@@ -180,7 +179,12 @@ func (a *action) prepare() error {
 		return err
 	}
 	if a.isUnchanged() {
+		// The game master's notes make no event and no version, so nobody else can tell that they have changed.
+		notes := a.row.GMNotes
 		a.row, a.change = *a.oldRow, store.Change{}
+		if notes != a.row.GMNotes {
+			a.row.GMNotes, a.change.Game = notes, &a.row
+		}
 		return nil
 	}
 	return a.buildChange(bets)
@@ -188,7 +192,7 @@ func (a *action) prepare() error {
 
 func (a *action) isUnchanged() bool {
 	old, row := a.oldRow, &a.row
-	if old == nil || row.Name != old.Name || row.Notes != old.Notes {
+	if old == nil || row.Name != old.Name || row.Notes != old.Notes || row.Archived != old.Archived {
 		return false
 	}
 	return slices.Equal(row.SeenSkills, old.SeenSkills) && codec.Equal(row.Book, old.Book) && codec.Equal(row.State, old.State)
@@ -204,7 +208,7 @@ func (a *action) buildChange(bets book.Tally) error {
 	} else {
 		row.FinishedAt = cmp.Or(row.FinishedAt, new(a.Now))
 	}
-	a.change.Game, a.change.Seats = row, a.SeatRows()
+	a.change.Game, a.change.Seats = row, a.StoredSeats(row)
 	a.change.Transfers = append(a.change.Transfers, a.translateReasons(a.step.Transfers)...)
 	a.describeEvent(bets)
 	for _, round := range a.rounds {

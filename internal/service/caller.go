@@ -20,8 +20,10 @@ type Caller struct {
 	// Retry is set for a request with an idempotency key.
 	Retry *Retry
 	// IfUnchanged makes a write conditional: it is refused with PreconditionFailed
-	// if the campaign has had an event since Campaign was read.
+	// if the campaign has changed since Campaign was read.
 	IfUnchanged bool
+	// visit is that of the game which the request acts on, once that is loaded.
+	visit store.Visit
 }
 
 // Retry makes a request safe to send again.
@@ -79,6 +81,10 @@ func (c *Caller) checkControlsNumber(seats []*game.Seat, number int) error {
 
 // checkMayEnterDice refuses the results of real dice from a token that may not enter them.
 func (c *Caller) checkMayEnterDice(entered bool, pointer string) error {
+	if entered && c.visit.PresetID != "" && !c.visit.EntersRolls && !c.IsGM() {
+		return fault.New(fault.Forbidden,
+			"The server rolls the dice in this den. Leave the results out, or ask the game master to enter them.").At(pointer)
+	}
 	if entered && !c.EntersRolls {
 		return fault.New(fault.Forbidden,
 			"This token may not enter dice results. Let the server roll, "+

@@ -101,9 +101,9 @@ func (s *Service) Characters(
 
 // CharacterPatch names what to change about a character.
 type CharacterPatch struct {
-	Name, ExternalID   *string
-	Kind               *game.CharacterKind
-	OnCredit, Archived *bool
+	Name, ExternalID, GMNotes *string
+	Kind                      *game.CharacterKind
+	OnCredit, Archived        *bool
 	// CreditLimit points to nil to lift the limit.
 	CreditLimit **money.Amount
 	Skills      game.SkillsChange
@@ -129,8 +129,14 @@ func (s *Service) UpdateCharacter(ctx context.Context, c *Caller, id string, pat
 	if err := checkCreditCoversDebt(character); err != nil {
 		return Character{}, w.formatAmounts(err)
 	}
+	change := store.Change{Character: &character}
 	if !reflect.DeepEqual(character, w.Characters[id]) {
-		_, err = w.commit(store.Change{Character: &character, Event: w.eventAbout(character, "character.updated")})
+		change.Event = w.eventAbout(character, "character.updated")
+	}
+	// The game master's notes make no event, so nobody else can tell that they have changed.
+	set(&character.GMNotes, patch.GMNotes)
+	if !reflect.DeepEqual(character, w.Characters[id]) {
+		_, err = w.commit(change)
 	}
 	return c.viewer().redactCharacter(character), err
 }

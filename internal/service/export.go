@@ -67,7 +67,9 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 		case store.Game:
 			r.Game = exportedGame(item)
 		case store.Preset:
-			r.Preset = &archive.Preset{ID: item.ID, Name: item.Name, CreatedAt: item.CreatedAt.UTC(), Plan: item.Body}
+			r.Preset = &archive.Preset{
+				ID: item.ID, Name: item.Name, CreatedAt: item.CreatedAt.UTC(), Plan: item.Body, Den: archive.Den(item.Den),
+			}
 		}
 		return w.Write(r)
 	}); err != nil {
@@ -118,6 +120,9 @@ func exportedGame(g store.Game) *archive.Game {
 		LastAction: g.LastAction,
 		State:      g.State,
 		Book:       g.Book,
+		GMNotes:    g.GMNotes,
+		Archived:   g.Archived,
+		Visit:      archive.Visit(g.Visit),
 		Dice: archive.Dice{
 			Seed:       g.Seed.String(),
 			ChosenBy:   g.Fairness.ChosenBy,

@@ -10,6 +10,7 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
+// listGames leaves archived games out unless they are asked for, or searched for by external id.
 func (s *Service) listGames(
 	ctx context.Context, c *Caller, kinds []string, filter store.GameFilter, page store.Page,
 ) (none store.List[store.GameInfo], _ error) {
@@ -23,7 +24,11 @@ func (s *Service) listGames(
 			return none, err
 		}
 	}
-	return s.store.Games(ctx, c.Campaign.ID, kinds, filter, page)
+	if filter.Archived == nil && filter.ExternalID == "" {
+		filter.Archived = new(false)
+	}
+	found, err := s.store.Games(ctx, c.Campaign.ID, kinds, filter, page)
+	return mapList(found, c.viewer().redactInfo), err
 }
 
 // ListedGame is a game of any kind, with whom it is waiting for.

@@ -23,7 +23,7 @@ func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID 
 		w.Comma = ';'
 	}
 	// Without the byte-order mark, Excel takes UTF-8 for another encoding.
-	_ = w.Write(strings.Fields("\uFEFFline time_utc game character change balance from to amount reason"))
+	_ = w.Write(strings.Fields("\uFEFFline time_utc game character change balance from to amount reason unit"))
 	names := map[string]string{}
 	page := store.Page{Limit: 500}
 	for {
@@ -86,7 +86,20 @@ func ledgerRow(settings store.Settings, line store.Line, names map[string]string
 		string(line.To.Kind),
 		figure(line.Amount),
 		escapeFormula(line.Reason),
+		escapeFormula(unitOf(settings)),
 	}
+}
+
+// unitOf names what the file's figures count. In a currency with denominations, that is the smallest of them.
+func unitOf(settings store.Settings) string {
+	currency := settings.Currency
+	unit := currency.Name
+	if count := len(currency.Denominations); count > 0 {
+		unit = strings.Replace(currency.Denominations[count-1].Format, money.Number, "", 1)
+	} else if currency.Equal(money.Coins) {
+		unit = locale.Of(settings.Locale).T("money.coins", "count", 2, "n", "")
+	}
+	return cmp.Or(strings.TrimSpace(unit), currency.Name)
 }
 
 // escapeFormula keeps a spreadsheet from running a user's text as a formula.

@@ -23,7 +23,9 @@ func (g Pots) Update(
 	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, wager *money.Amount,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
-		a.label(labels)
+		if err := a.label(labels); err != nil {
+			return err
+		}
 		if err := p.Pace(a.step, p.Progress, pacing); err != nil {
 			return err
 		}

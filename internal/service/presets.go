@@ -23,7 +23,10 @@ type Preset struct {
 
 // MarshalJSON writes a preset as it is stored under an idempotency key, with its plan under the name of its kind.
 func (p Preset) MarshalJSON() ([]byte, error) {
-	return json.Marshal(map[string]any{"ID": p.ID, "Name": p.Name, "Kind": p.Kind, "CreatedAt": p.CreatedAt, p.Kind: p.Plan})
+	return json.Marshal(map[string]any{
+		"ID": p.ID, "Name": p.Name, "Kind": p.Kind, "CreatedAt": p.CreatedAt, p.Kind: p.Plan,
+		"OpenToPlayers": p.OpenToPlayers, "Visits": p.Visits, "EntersRolls": p.EntersRolls,
+	})
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote.
@@ -43,11 +46,17 @@ type PresetChange struct {
 	// Plans has whatever the request gave. More than one is refused.
 	Plans  []game.Plan
 	GameID string
+	Den    DenChange
 }
 
-// Presets lists the campaign's presets.
+// Presets lists the campaign's presets, or for a player, those that are open to players.
 func (s *Service) Presets(ctx context.Context, c *Caller) ([]store.Preset, error) {
-	return s.store.Presets(ctx, c.Campaign.ID, "")
+	all, err := s.store.Presets(ctx, c.Campaign.ID, "")
+	return c.visiblePresets(all), err
+}
+
+func (c *Caller) visiblePresets(all []store.Preset) []store.Preset {
+	return slices.DeleteFunc(slices.Clone(all), func(p store.Preset) bool { return !c.viewer().seesPreset(p) })
 }
 
 // Preset reads a preset.
@@ -56,7 +65,11 @@ func (s *Service) Preset(ctx context.Context, c *Caller, id string) (Preset, err
 	if err != nil {
 		return Preset{}, err
 	}
-	return findPreset(all, id)
+	preset, err := findPreset(c.visiblePresets(all), id)
+	if err != nil {
+		return Preset{}, err
+	}
+	return c.viewer().redactPreset(preset), nil
 }
 
 func findPreset(all []store.Preset, id string) (p Preset, err error) {
@@ -103,12 +116,27 @@ func (s *Service) SavePreset(ctx context.Context, c *Caller, id string, change P
 	}
 	preset.Name = cmp.Or(change.Name, preset.Name)
 	preset.Kind = preset.Plan.Kind().Name
+	preset.Den = change.Den.appliedTo(preset.Den)
+	return w.commitPreset(preset)
+}
+
+// commitPreset saves a preset, with an event if that changes what players see of it.
+func (w *write) commitPreset(preset Preset) (Preset, error) {
 	row := preset.Preset
-	row.Body, err = saved.EncodePlan(preset.Plan)
+	if err := saved.CheckDen(row); err != nil {
+		return Preset{}, err
+	}
+	body, err := saved.EncodePlan(preset.Plan)
 	if err != nil {
 		return Preset{}, err
 	}
-	return commitAnswer(w, store.Change{Preset: &row}, preset)
+	row.Body = body
+	event, err := w.denEvent(preset)
+	if err != nil {
+		return Preset{}, err
+	}
+	w.exemptFromQuota = event != nil && event.Type == denClosed
+	return commitAnswer(w, store.Change{Preset: &row, Event: event}, preset)
 }
 
 // presetToChange returns the preset with an id or, without one, a new preset.
@@ -157,7 +185,7 @@ func (w *write) planOfGame() (game.Plan, error) {
 		return nil, err
 	}
 	plan := decoded.State.AsPlan(w.seatForPlan)
-	*plan.Common() = game.Basics{Name: w.Game.Name, Notes: w.Game.Notes}
+	*plan.Common() = game.Basics{Name: w.Game.Name, Notes: w.Game.Notes, GMNotes: w.Game.GMNotes}
 	return plan, nil
 }
 
@@ -186,37 +214,66 @@ func (s *Service) DeletePreset(ctx context.Context, c *Caller, id string) error 
 		return err
 	}
 	defer w.end()
-	if _, err := findPreset(w.Presets, id); err != nil {
+	preset, err := findPreset(w.Presets, id)
+	if err != nil {
+		return err
+	}
+	preset.OpenToPlayers = false
+	event, err := w.denEvent(preset)
+	if err != nil {
 		return err
 	}
 	w.exemptFromQuota = true
-	_, err = w.commit(store.Change{RemovedPreset: id})
+	_, err = w.commit(store.Change{RemovedPreset: id, Event: event})
 	return err
 }
 
 // StartPreset creates a game from a preset, with this game's own name, external id and seed, and any extra characters.
+// If the preset is open to players, a game for one character is a visit to that den.
 func (s *Service) StartPreset(
 	ctx context.Context, c *Caller, id string, given game.Basics, characterIDs []string,
 ) (Update, error) {
+	if !c.IsGM() && len(characterIDs) == 0 {
+		characterIDs = c.CharacterIDs
+	}
 	// The preset is read through a write, so that a retry is recognised even if the preset has since changed or gone.
-	w, err := s.beginWrite(ctx, c, store.Load{Presets: true, PresetID: id})
+	w, err := s.beginWrite(ctx, c, store.Load{Presets: true, PresetID: id, CharacterIDs: characterIDs, Visits: true})
 	if err != nil {
 		return s.replayStart(ctx, c, err)
 	}
-	w.end()
-	p, err := findPreset(w.Presets, id)
+	preset, err := findPreset(c.visiblePresets(w.Presets), id)
+	if err == nil && !c.IsGM() {
+		err = w.checkMayVisit(preset, given, characterIDs)
+	}
+	if err == nil {
+		err = preset.prepare(given, characterIDs)
+	}
 	if err != nil {
+		w.end()
 		return Update{}, err
 	}
-	if err := p.Plan.Invite(characterIDs); err != nil {
-		return Update{}, err
+	if preset.OpenToPlayers && len(characterIDs) == 1 {
+		// The lock under which the visits were counted is held until this one is saved.
+		defer w.end()
+		a, err := w.createVisit(preset)
+		return withoutPresetPointer(a.finish(err))
 	}
+	// The plan names characters that have not been loaded.
+	w.end()
+	return withoutPresetPointer(s.Create(ctx, c, preset.Plan))
+}
+
+// prepare adds to the preset's plan what is particular to one start.
+func (p Preset) prepare(given game.Basics, characterIDs []string) error {
 	basics := p.Plan.Common()
 	basics.Name = cmp.Or(given.Name, basics.Name, p.Name)
 	basics.ExternalID, basics.Seed = given.ExternalID, given.Seed
-	started, err := s.Create(ctx, c, p.Plan)
+	return p.Plan.Invite(characterIDs)
+}
+
+// withoutPresetPointer drops a refusal's pointer if it names a field of the preset, which the request's body lacks.
+func withoutPresetPointer(started Update, err error) (Update, error) {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Pointer != "/external_id" {
-		// The pointer names a field of the preset, not of the request's body, so it would mislead.
 		withoutPointer := *refusal
 		withoutPointer.Pointer = ""
 		err = &withoutPointer

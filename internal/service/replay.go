@@ -39,6 +39,8 @@ type receipt struct {
 	Rerolls   int    `json:"rerolls,omitempty"`
 	Revealed  bool   `json:"revealed,omitempty"`
 	DiceKnown bool   `json:"dice_known,omitempty"`
+	// GMNotes are stored only for the game master's requests.
+	GMNotes string `json:"gm_notes,omitempty"`
 	// Recast lists the seats whose characters had changed from PC to NPC, or back, since joining the game.
 	Recast []int `json:"recast,omitempty"`
 	// WaitingFor and SittingOut are stored only for games with antes, where they depend on the purses.
@@ -56,6 +58,7 @@ func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
 		Rerolls:   after.Info.Fairness.Rerolls,
 		Revealed:  after.Info.Fairness.Revealed,
 		DiceKnown: after.Info.DiceKnown(),
+		GMNotes:   c.viewer().redactInfo(after.Info).GMNotes,
 	}
 	if _, anted := after.State.(game.AnteGame); anted {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
@@ -130,7 +133,7 @@ func (g Games) gameAtAnswer(ctx context.Context, c *Caller, answer *store.Stored
 		return Game{}, err
 	}
 	decoded.Summarize(row)
-	row.ShareSlug, row.SeenRound = r.ShareSlug, 0
+	row.ShareSlug, row.GMNotes, row.SeenRound = r.ShareSlug, r.GMNotes, 0
 	row.Fairness.Cuts, row.Fairness.Rerolls, row.Fairness.Revealed = r.Cuts, r.Rerolls, r.Revealed
 	if r.DiceKnown {
 		row.SeenRound = row.RoundsPlayed + 1

@@ -20,7 +20,9 @@ func (s *Service) Sessions() Sessions { return Sessions{s.Games(session.Kind)} }
 // Update renames a session or changes its maximum stake. Zero means no maximum.
 func (g Sessions) Update(ctx context.Context, c *Caller, ref Ref, labels Labels, maxStake *money.Amount) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, s *session.Session) error {
-		a.label(labels)
+		if err := a.label(labels); err != nil {
+			return err
+		}
 		if maxStake == nil || *maxStake == s.MaxStake {
 			return nil
 		}

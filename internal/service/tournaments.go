@@ -20,7 +20,9 @@ func (g Tournaments) Update(
 	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
-		a.label(labels)
+		if err := a.label(labels); err != nil {
+			return err
+		}
 		return t.Pace(a.step, t.Progress, pacing)
 	})
 }

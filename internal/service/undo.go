@@ -73,6 +73,7 @@ func (a *action) undo(newDice bool) (err error) {
 	before := &last.Before
 	a.row.State, a.row.Book = before.State, before.Book
 	a.row.Name, a.row.Notes, a.row.LastAction = before.Name, before.Notes, before.LastAction
+	a.row.Archived = before.Archived
 	a.Game, err = saved.Decode(&a.row)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
+	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -69,6 +70,7 @@ func (v viewer) redactGame(g Game, purses store.Purses, rounds []game.Round) Gam
 	if v.gm {
 		return g
 	}
+	g.Info = v.redactInfo(g.Info)
 	seats := g.State.AllSeats()
 	diceVisible := make([]bool, len(seats)+1)
 	for _, seat := range seats {
@@ -90,6 +92,26 @@ func (v viewer) redactGame(g Game, purses store.Purses, rounds []game.Round) Gam
 		round.Hide(sees)
 	}
 	return g
+}
+
+// redactInfo is redactGame for a game in a list.
+func (v viewer) redactInfo(info store.GameInfo) store.GameInfo {
+	if !v.gm {
+		info.GMNotes = ""
+	}
+	return info
+}
+
+// seesPreset reports whether the viewer may know that a preset exists.
+func (v viewer) seesPreset(p store.Preset) bool { return v.gm || p.OpenToPlayers }
+
+// redactPreset leaves a player only a den's name, public notes and rules. Its seat may be an NPC's, or hold modifiers.
+func (v viewer) redactPreset(p Preset) Preset {
+	if !v.gm {
+		plan := p.Plan.(*session.Plan)
+		p.Plan = &session.Plan{Basics: game.Basics{Name: plan.Name, Notes: plan.Notes}, Rules: plan.Rules}
+	}
+	return p
 }
 
 func (v viewer) redactPurses(changes []store.PurseChange) (seen []PurseChange) {
@@ -142,6 +164,9 @@ func (v viewer) redactEvent(e store.Event) Event {
 
 func (v viewer) redactCharacter(character store.Character) Character {
 	seen := Character{Character: character}
+	if !v.gm {
+		seen.GMNotes = ""
+	}
 	if !v.controls(character.ID) {
 		seen.Balance, seen.CreditLimit, seen.BalanceHidden = 0, nil, true
 	}

@@ -75,7 +75,7 @@ func (w *write) checkPreconditions() error {
 		return fault.New(fault.Unavailable,
 			"The game master changed what this token may do while the request was under way. Send it again.")
 	}
-	if c.IfUnchanged && c.Campaign.EventSeq != w.Campaign.EventSeq {
+	if c.IfUnchanged && c.Campaign.Stamp != w.Campaign.Stamp {
 		return fault.New(fault.PreconditionFailed,
 			"The campaign changed while If-Match was being checked. Read it again, then retry.")
 	}
@@ -112,6 +112,9 @@ func (w *write) commit(change store.Change) ([]store.PurseChange, error) {
 	}
 	if change.Event != nil {
 		change.Event.By = w.caller.Role
+	}
+	for _, created := range change.NewGames {
+		created.Event.By = w.caller.Role
 	}
 	purses, err := w.Commit(w.ctx, change)
 	if err == nil {

@@ -53,7 +53,7 @@ func (p CampaignPage) GameName(g store.GameInfo) string {
 // GameLink is a game's name, with the address of its bracket if it has one.
 func (p CampaignPage) GameLink(g store.GameInfo) struct{ Name, URL string } {
 	link := struct{ Name, URL string }{Name: p.GameName(g)}
-	if g.ShareSlug != "" {
+	if g.ShareSlug != "" && !p.Saved {
 		link.URL = p.Themed(BracketURL(p.Origin, g.ShareSlug))
 	}
 	return link

@@ -35,6 +35,7 @@ var (
 		"withLocale": withLocale,
 		"isolate":    locale.Isolate,
 		"style":      func() template.CSS { return template.CSS(style) },
+		"styleHash":  func() string { return Hash(style) },
 		"script":     func() template.JS { return template.JS(script) },
 	}).ParseFS(assets, "assets/*.html"))
 
@@ -69,7 +70,9 @@ func render(name string, data any) ([]byte, error) {
 // Links are where a page and its pictures are.
 type Links struct {
 	// Origin is the server's address, and URL the page's.
-	Origin, URL, SVGURL, PNGURL string
+	Origin, URL, SVGURL, PNGURL, HTMLURL string
+	// Saved is set for a page that is kept as a file. It has no script and no address, since it outlasts the server.
+	Saved bool
 	// Theme is "light" or "dark", or empty to follow the visitor's.
 	Theme string
 }
@@ -105,4 +108,9 @@ func (p BracketPage) Render() ([]byte, error) { return render("bracket.html", p)
 // Missing renders the page for a link that is revoked or mistyped.
 func Missing(l *locale.Locale, theme string) ([]byte, error) {
 	return render("missing.html", withLocale(l, theme))
+}
+
+// Waiting renders the page that stands in for a campaign's newest bracket until it has one.
+func Waiting(l *locale.Locale, theme string) ([]byte, error) {
+	return render("waiting.html", withLocale(l, theme))
 }

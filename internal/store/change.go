@@ -25,7 +25,7 @@ type Change struct {
 	// SeatsBefore and Seats are the game's seats before and after the change, by character id.
 	SeatsBefore, Seats map[string]Seat
 
-	// Event is required with any of the above. It gets its seq and time from the snapshot.
+	// Event is required with any of the above, unless only the game master's notes change. It gets its seq and time from the snapshot.
 	Event     *Event
 	Transfers []Transfer
 	// Rounds are those that the event finished, encoded.
@@ -41,6 +41,9 @@ type Change struct {
 
 	Preset        *Preset
 	RemovedPreset string
+
+	// NewGames each create a game that moves no money, with an event of its own. The change itself then has no event.
+	NewGames []Change
 
 	// Answer is stored under the idempotency key that the snapshot was loaded with.
 	Answer *Answer
@@ -89,6 +92,9 @@ func sizeOf(row []any) int {
 // Commit writes a change, all or none of it, and returns what it did to purses.
 func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) {
 	c := &commit{Snapshot: &tx.Snapshot, Change: change, load: tx.load, balances: tx.Balances()}
+	if err := c.queueNewGames(); err != nil {
+		return nil, err
+	}
 	if err := c.queueCharacter(); err != nil {
 		return nil, err
 	}
@@ -107,6 +113,23 @@ func (tx *Tx) Commit(ctx context.Context, change Change) ([]PurseChange, error) 
 	c.queuePresetRow()
 	c.queueCampaign()
 	return purses, sendAndCommit(ctx, tx.conn, &c.batch)
+}
+
+// queueNewGames queues each of the NewGames as a commit that follows the one before it.
+func (c *commit) queueNewGames() error {
+	for i, change := range c.NewGames {
+		snapshot := *c.Snapshot
+		snapshot.Campaign.EventSeq += int64(i)
+		one := &commit{Snapshot: &snapshot, Change: change, balances: c.balances}
+		one.queueGameRow()
+		one.queuePurses(nil, one.queueSeats())
+		if err := one.queueEvent(); err != nil {
+			return err
+		}
+		one.queueCampaign()
+		c.batch.QueuedQueries = append(c.batch.QueuedQueries, one.batch.QueuedQueries...)
+	}
+	return nil
 }
 
 const uniqueViolation = "23505"

@@ -24,17 +24,18 @@ type Character struct {
 	ExternalID  string        `json:"external_id"`
 	Archived    bool          `json:"archived"`
 	CreatedAt   time.Time     `json:"created_at"`
+	GMNotes     string        `json:"gm_notes,omitempty"`
 }
 
 var skillsFormat = codec.Format{Number: 1}
 
 const characterColumns = `id, name, kind, balance, on_credit, credit_limit,
-	skills, coalesce(external_id, ''), archived, created_at, created_seq`
+	skills, coalesce(external_id, ''), archived, created_at, gm_notes, created_seq`
 
 func scanCharacter(row pgx.Row) (c Character, seq int64, err error) {
 	var skills []byte
 	err = row.Scan(&c.ID, &c.Name, &c.Kind, &c.Balance, &c.OnCredit, &c.CreditLimit,
-		&skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &seq)
+		&skills, &c.ExternalID, &c.Archived, &c.CreatedAt, &c.GMNotes, &seq)
 	if err == nil {
 		err = skillsFormat.Decode(skills, &c.Skills)
 	}
@@ -112,15 +113,16 @@ func (c *commit) queueCharacter() error {
 	skills, err := skillsFormat.Encode(character.Skills)
 	args := []any{
 		c.Campaign.ID, character.ID, character.Name, character.Kind, character.OnCredit,
-		skills, orNull(character.ExternalID), character.Archived, character.CreditLimit,
+		skills, orNull(character.ExternalID), character.Archived, character.CreditLimit, character.GMNotes,
 	}
 	if before, exists := c.Characters[character.ID]; exists {
 		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6,
-			external_id = $7, archived = $8, credit_limit = $9 WHERE campaign_id = $1 AND id = $2`, args...)
+			external_id = $7, archived = $8, credit_limit = $9, gm_notes = $10 WHERE campaign_id = $1 AND id = $2`, args...)
 		c.revokes = before.Kind != character.Kind
+		c.grown += len(character.GMNotes) - len(before.GMNotes)
 	} else {
 		const columns = `campaign_id, id, name, kind, on_credit, skills,
-			external_id, archived, credit_limit, created_seq, created_at`
+			external_id, archived, credit_limit, gm_notes, created_seq, created_at`
 		c.insert(insertInto("characters", columns), append(args, c.NextEvent(), character.CreatedAt)...)
 	}
 	return err

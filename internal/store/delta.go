@@ -28,7 +28,7 @@ var (
 )
 
 // deltaFields is the part of a game's row that deltas restore. It excludes the seed,
-// so that new dice stay in force however far back later undos go.
+// so that new dice stay in force however far back later undos go, and the game master's notes, which are no part of play.
 type deltaFields struct {
 	Name       string          `json:"name"`
 	LastAction int64           `json:"last_action"`
@@ -36,6 +36,7 @@ type deltaFields struct {
 	State      json.RawMessage `json:"state,omitempty"`
 	Notes      string          `json:"notes,omitempty"`
 	Book       json.RawMessage `json:"book,omitempty"`
+	Archived   bool            `json:"archived,omitempty"`
 }
 
 func (g *Game) deltaFields() deltaFields {
@@ -46,6 +47,7 @@ func (g *Game) deltaFields() deltaFields {
 		State:      g.State,
 		Notes:      g.Notes,
 		Book:       g.Book,
+		Archived:   g.Archived,
 	}
 }
 
@@ -148,7 +150,7 @@ func (r *rewinder) writeTo(g *Game) error {
 	r.stateChanged, r.bookChanged = false, false
 	err := recode(changed, &old)
 	g.Name, g.Notes, g.State, g.Book = old.Name, old.Notes, old.State, old.Book
-	g.LastAction, g.FinishedAt = old.LastAction, old.FinishedAt
+	g.LastAction, g.FinishedAt, g.Archived = old.LastAction, old.FinishedAt, old.Archived
 	return err
 }
 

@@ -72,7 +72,7 @@ var exportParts = []struct {
 		scan: func(row pgx.Rows) (any, error) { return scanGame(row) },
 	},
 	{
-		sql:  "SELECT id, name, kind, created_at, body FROM presets WHERE campaign_id = $1 ORDER BY created_at, id",
+		sql:  "SELECT " + presetColumns + ", body FROM presets WHERE campaign_id = $1 ORDER BY created_at, id",
 		scan: func(row pgx.Rows) (any, error) { return pgx.RowToStructByPos[Preset](row) },
 	},
 }

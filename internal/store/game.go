@@ -35,6 +35,11 @@ type GameInfo struct {
 	LastAction int64 `json:"last_action,omitempty"`
 	// SeenRound is the last round whose dice were seen, and then undone without new ones.
 	SeenRound int `json:"-"`
+	// GMNotes are for the game master alone. They are not read for a record or an overview, which anyone may see.
+	GMNotes  string `json:"-"`
+	Archived bool   `json:"-"`
+	// Visit is zero unless the game was started from a den.
+	Visit Visit `json:"-"`
 }
 
 // DiceKnown reports whether the dice of the coming round have been seen.
@@ -75,21 +80,22 @@ type Game struct {
 const (
 	gameInfoColumns = `g.id, g.kind, g.name, g.notes, coalesce(g.external_id, ''), g.status, g.version, g.rounds_played,
 		g.seat_count, g.winners, coalesce(g.share_slug, ''), g.created_at, g.finished_at, g.last_action,
-		coalesce(g.fairness, '{}'), g.seen_round`
-	listColumns = gameInfoColumns + ", coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
-	gameColumns = gameInfoColumns + ", g.state, g.escrow, g.seed, g.book, g.seen_skills, g.first_seed, g.cuts"
+		coalesce(g.fairness, '{}'), g.seen_round, g.archived, coalesce(g.den_id, ''), g.den_opening, g.den_enters_rolls`
+	listColumns = gameInfoColumns + ", g.gm_notes, coalesce(g.status = 'open' AND g.book::json #>> '{data,open}' = 'true', false)"
+	gameColumns = gameInfoColumns + ", g.gm_notes, g.state, g.escrow, g.seed, g.book, g.seen_skills, g.first_seed, g.cuts"
 )
 
 func (g *GameInfo) fields() []any {
 	return []any{
 		&g.ID, &g.Kind, &g.Name, &g.Notes, &g.ExternalID, &g.Status, &g.Version, &g.RoundsPlayed, &g.SeatCount,
 		&g.Winners, &g.ShareSlug, &g.CreatedAt, &g.FinishedAt, &g.LastAction, &g.Fairness, &g.SeenRound,
+		&g.Archived, &g.Visit.PresetID, &g.Visit.Opening, &g.Visit.EntersRolls,
 	}
 }
 
 func scanGame(row pgx.Row) (g Game, err error) {
 	var seed []byte
-	err = row.Scan(append(g.fields(), &g.State, &g.Escrow, &seed, &g.Book, &g.SeenSkills, &g.FirstSeed, &g.Cuts)...)
+	err = row.Scan(append(g.fields(), &g.GMNotes, &g.State, &g.Escrow, &seed, &g.Book, &g.SeenSkills, &g.FirstSeed, &g.Cuts)...)
 	copy(g.Seed[:], seed)
 	return g, orNotFound(err)
 }
@@ -147,10 +153,10 @@ func (s *Store) CopiesOf(ctx context.Context, campaignID, id string) (c Copies, 
 
 // gameRowColumns are the columns that a change to a game writes.
 const gameRowColumns = `status, version, rounds_played, seat_count, winners, escrow, state, last_action, finished_at,
-	book, name, notes, share_slug, seed, seen_round, seen_skills, fairness, cuts`
+	book, name, notes, share_slug, seed, seen_round, seen_skills, fairness, cuts, gm_notes, archived`
 
 var insertGame = insertInto("games",
-	"campaign_id, id, "+gameRowColumns+", created_seq, kind, external_id, created_at, first_seed")
+	"campaign_id, id, "+gameRowColumns+", created_seq, kind, external_id, created_at, first_seed, den_id, den_opening, den_enters_rolls")
 
 func (c *commit) queueGameRow() {
 	g, before := c.Change.Game, c.Snapshot.Game
@@ -162,14 +168,19 @@ func (c *commit) queueGameRow() {
 		g.Status, g.Version, g.RoundsPlayed, g.SeatCount, g.Winners, c.balances[game.Escrow].Balance,
 		g.State, g.LastAction, g.FinishedAt, g.Book,
 		g.Name, g.Notes, orNull(g.ShareSlug), g.Seed[:], g.SeenRound, g.SeenSkills, orNull(g.Fairness), g.Cuts,
+		g.GMNotes, g.Archived,
 	}
 	if before == nil {
-		c.insert(insertGame, append(row, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)...)
+		row = append(row, c.NextEvent(), g.Kind, orNull(g.ExternalID), g.CreatedAt, g.FirstSeed)
+		c.insert(insertGame, append(row, orNull(g.Visit.PresetID), g.Visit.Opening, g.Visit.EntersRolls)...)
 		return
 	}
 	c.batch.Queue("UPDATE games SET ("+gameRowColumns+`)
-		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
+		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
 		WHERE campaign_id = $1 AND id = $2`, row...)
-	c.grown += len(g.State) + len(g.Book) + len(g.Notes) - len(before.State) - len(before.Book) - len(before.Notes)
+	c.grown += g.variableBytes() - before.variableBytes()
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }
+
+// variableBytes is the size of the columns that can grow after a game is created.
+func (g *Game) variableBytes() int { return len(g.State) + len(g.Book) + len(g.Notes) + len(g.GMNotes) }

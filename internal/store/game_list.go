@@ -14,6 +14,7 @@ import (
 type GameFilter struct {
 	ExternalID, CharacterID string
 	Status                  game.Status
+	Archived                *bool
 }
 
 // Games lists a campaign's games of some kinds, newest first. The indexes are by kind, so it reads a page of each kind
@@ -50,6 +51,10 @@ func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f Game
 		position = "game_seq"
 	}
 	q.filter("external_id = ?", f.ExternalID)
+	if f.Archived != nil {
+		// A literal lets Postgres use the index that has only archived games.
+		q.conditions = append(q.conditions, map[bool]string{true: "archived", false: "NOT archived"}[*f.Archived])
+	}
 	if f.Status != "" {
 		// The status is a literal, not a parameter, so that Postgres plans for a rare status separately from a common
 		// one.
@@ -60,7 +65,7 @@ func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f Game
 		}[f.Status])
 	}
 	return list(ctx, s, q, newestFirst(position), page, func(row pgx.Row) (g GameInfo, seq int64, err error) {
-		err = row.Scan(append(g.fields(), &g.BookOpen, &g.CreatedSeq)...)
+		err = row.Scan(append(g.fields(), &g.GMNotes, &g.BookOpen, &g.CreatedSeq)...)
 		return g, g.CreatedSeq, err
 	})
 }

@@ -55,7 +55,7 @@ func scanNamedRecord(row pgx.CollectableRow) (r NamedRecord, err error) {
 
 // These fragments refer to the games table as g, and take the private kinds as $2.
 const (
-	public = "(g.kind <> ALL ($2) OR g.share_slug IS NOT NULL)"
+	public = "(NOT g.archived AND (g.kind <> ALL ($2) OR g.share_slug IS NOT NULL))"
 	// newestOpen takes the kinds as $3. It looks at no more than the newest 50 of each.
 	newestOpen = `SELECT g.* FROM unnest($3::text[]) k, LATERAL (
 		SELECT * FROM games WHERE status = 'open' AND kind = k AND campaign_id = $1
@@ -96,7 +96,7 @@ func (overview *Overview) queueGames(b *pgx.Batch, q OverviewQuery) {
 			return g, err
 		}))
 	b.Queue("SELECT "+gameInfoColumns+` FROM games g WHERE campaign_id = $1 AND share_slug IS NOT NULL AND winners IS NOT NULL
-		ORDER BY finished_at DESC, created_seq DESC LIMIT $2`, q.CampaignID, q.Games).
+		AND NOT archived ORDER BY finished_at DESC, created_seq DESC LIMIT $2`, q.CampaignID, q.Games).
 		Query(collectInto(&overview.Won, func(row pgx.CollectableRow) (g GameInfo, err error) {
 			err = row.Scan(g.fields()...)
 			return g, err

@@ -22,11 +22,13 @@ const (
 	// joinSeatGames joins seats s to their games. OFFSET 0 makes Postgres look each game up by its key.
 	joinSeatGames = ", LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
 	// latestSeats reads each kind of game separately, because the index is by kind. It takes the characters, the kinds,
-	// a game_seq to stay below, and a limit.
+	// a game_seq to stay below, and a limit. It leaves out archived games.
 	latestSeats = recordColumns + ` FROM unnest($2::text[]) who, LATERAL (
 		SELECT s.* FROM unnest($3::text[]) kind, LATERAL (
 			SELECT * FROM seats WHERE character_id = who COLLATE "C" AND campaign_id = $1
-				AND game_kind = kind AND game_seq < $4 ORDER BY game_seq DESC LIMIT $5) s
+				AND game_kind = kind AND game_seq < $4
+				AND NOT (SELECT archived FROM games WHERE campaign_id = $1 AND id = seats.game_id)
+			ORDER BY game_seq DESC LIMIT $5) s
 		ORDER BY game_seq DESC LIMIT $5) s` + joinSeatGames + " ORDER BY s.game_seq DESC"
 )
 
@@ -39,7 +41,7 @@ func scanRecord(row pgx.CollectableRow) (r Record, err error) {
 	return r, err
 }
 
-// Records lists a character's games of some kinds, newest first.
+// Records lists a character's games of some kinds, newest first, but for the archived ones.
 func (s *Store) Records(
 	ctx context.Context, campaignID, characterID string, kinds []string, page Page,
 ) (List[Record], error) {

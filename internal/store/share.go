@@ -37,17 +37,18 @@ func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [
 type SharedCampaign struct {
 	Slug, CampaignID string
 	EventSeq         int64
-	// NewestSlug is the slug of its newest shared game, if it has one.
+	// NewestSlug is the slug of its newest shared game that is not archived, if it has one.
 	NewestSlug string
+	Locale     string
 }
 
 // SharedCampaign finds the campaign that a slug opens.
 func (s *Store) SharedCampaign(ctx context.Context, slug string) (shared SharedCampaign, err error) {
-	err = s.viaDirectory(ctx, campaignOfSlug, `SELECT d.slug, c.id, c.event_seq,
-			coalesce((SELECT share_slug FROM games WHERE campaign_id = @campaign AND share_slug IS NOT NULL
+	err = s.viaDirectory(ctx, campaignOfSlug, `SELECT d.slug, c.id, c.event_seq, c.locale,
+			coalesce((SELECT share_slug FROM games WHERE campaign_id = @campaign AND share_slug IS NOT NULL AND NOT archived
 				ORDER BY created_seq DESC LIMIT 1), '')
 		FROM share_directory d, campaigns c WHERE d.slug = $1 AND d.game_id = '' AND c.id = @campaign`,
-		slug, &shared.Slug, &shared.CampaignID, &shared.EventSeq, &shared.NewestSlug)
+		slug, &shared.Slug, &shared.CampaignID, &shared.EventSeq, &shared.Locale, &shared.NewestSlug)
 	return shared, err
 }
 

@@ -37,8 +37,10 @@ type Load struct {
 	// Debtors loads the open games, of the DebtKinds, in which some characters may still owe money.
 	Debtors, DebtKinds []string
 	// Presets loads the list of presets, with the body of the one that has PresetID.
-	Presets    bool
-	PresetID   string
+	Presets  bool
+	PresetID string
+	// Visits loads the visits of the CharacterIDs to that preset, since it was last opened.
+	Visits     bool
 	Invitation bool
 	Webhooks   bool
 }
@@ -60,6 +62,7 @@ type Snapshot struct {
 	Invitation Invitation
 	Webhooks   []Webhook
 	Presets    []Preset
+	Visits     []VisitResult
 }
 
 // NextEvent is the seq that the change's event will get.
@@ -168,6 +171,9 @@ func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 	}
 	if load.Presets {
 		s.queuePresets(b, load)
+	}
+	if load.Visits {
+		s.queueVisits(b, load)
 	}
 	if load.Webhooks {
 		s.queueWebhooks(b, load)

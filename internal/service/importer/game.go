@@ -28,17 +28,34 @@ func (im *importer) addGame(g *archive.Game) error {
 	row := store.Game{State: g.State, Book: g.Book, GameInfo: store.GameInfo{
 		ID: g.ID, Kind: g.Kind, Name: g.Name, Notes: g.Notes, ExternalID: g.ExternalID,
 		Version: subject.version, CreatedAt: g.CreatedAt, FinishedAt: g.FinishedAt, LastAction: g.LastAction,
+		GMNotes: g.GMNotes, Archived: g.Archived, Visit: store.Visit(g.Visit),
 	}}
+	if err := im.checkVisit(row.GameInfo); err != nil {
+		return err
+	}
 	if err := importDice(&row, g.Dice, subject); err != nil {
 		return err
 	}
-	if err := game.RequireAll("a game's external_id or time", game.Fits(200, g.ExternalID), IsTime(g.CreatedAt)); err != nil {
+	err = game.RequireAll("a game's external_id, notes or time",
+		game.Fits(200, g.ExternalID), game.Fits(maxNotes, g.GMNotes), IsTime(g.CreatedAt))
+	if err != nil {
 		return err
 	}
 	if err := im.admit(row, subject.seq); err != nil {
 		return fmt.Errorf("in the game %s, %w", g.ID, err)
 	}
 	return nil
+}
+
+// checkVisit checks the den that a game was started from, if any, and notes its opening for when its preset comes.
+func (im *importer) checkVisit(g store.GameInfo) error {
+	visit := g.Visit
+	if visit == (store.Visit{}) {
+		return nil
+	}
+	im.openings[visit.PresetID] = max(im.openings[visit.PresetID], visit.Opening)
+	return game.RequireAll("a game's visit",
+		g.Kind == saved.DenKind.Name, idPattern.MatchString(visit.PresetID), game.Within(1, saved.MaxOpenings, visit.Opening))
 }
 
 func importDice(row *store.Game, d archive.Dice, subject *created) error {
@@ -114,6 +131,9 @@ func check(row store.Game, state *checkedState, b *book.Book) (checked, error) {
 		}
 		c.held += b.Held()
 	}
+	if row.Archived && state.State.CurrentProgress().Status == game.Open {
+		return c, errors.New("an archived game that has not ended")
+	}
 	return c, validLabels(row.Name, row.Notes, state.Kind.NeedsName)
 }
 
@@ -132,7 +152,7 @@ func (im *importer) admit(row store.Game, seq int64) error {
 		return err
 	}
 	// This covers the game's past too, since explainsMoney lets nobody drop out of it.
-	seats := decoded.SeatRows()
+	seats := decoded.StoredSeats(&row)
 	for id := range seats {
 		if !im.characters[id] {
 			return errors.New("a seat's character")

@@ -23,6 +23,9 @@ import (
 // maxImported bounds a file's characters and games together, since a little is remembered of each.
 const maxImported = 200_000
 
+// maxNotes is the length of any notes, in characters.
+const maxNotes = 2000
+
 // Options are what an import is run with.
 type Options struct {
 	// Campaign is the new one, with the settings from the file's first record.
@@ -44,7 +47,9 @@ type importer struct {
 	awaited    map[string]*created
 	characters map[string]bool
 	presets    map[string]bool
-	games      int64
+	// openings has, by preset, the latest opening that any game was a visit to.
+	openings map[string]int
+	games    int64
 }
 
 // created is what the events say of a character or a game.
@@ -67,6 +72,7 @@ func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Option
 		awaited:    map[string]*created{},
 		characters: map[string]bool{},
 		presets:    map[string]bool{},
+		openings:   map[string]int{},
 	}
 	defer im.End(ctx)
 	for {
@@ -135,9 +141,10 @@ func (im *importer) addCharacter(c store.Character) error {
 	if err := c.Skills.Valid(); err != nil {
 		return err
 	}
-	err = game.RequireAll("a character's name, kind or credit",
+	err = game.RequireAll("a character's name, notes, kind or credit",
 		game.IsName(c.Name),
 		game.Fits(200, c.ExternalID),
+		game.Fits(maxNotes, c.GMNotes),
 		game.OneOf(c.Kind, game.PC, game.NPC),
 		IsTime(c.CreatedAt),
 		c.CreditLimit == nil || game.Within(0, money.MaxBalance, *c.CreditLimit))
@@ -165,7 +172,17 @@ func (im *importer) addPreset(p *archive.Preset) error {
 	if err := cmp.Or(validLabels(basics.Name, basics.Notes, false), plan.Valid()); err != nil {
 		return fmt.Errorf("in a preset, %w", err)
 	}
-	row := store.Preset{ID: p.ID, Name: p.Name, Kind: plan.Kind().Name, CreatedAt: p.CreatedAt}
+	row := store.Preset{ID: p.ID, Name: p.Name, Kind: plan.Kind().Name, CreatedAt: p.CreatedAt, Den: store.Den(p.Den)}
+	err = game.RequireAll("a preset's den, or the game master's notes",
+		saved.CheckDen(row) == nil,
+		game.Within(0, saved.MaxVisits, row.Visits),
+		game.Within(0, saved.MaxOpenings, row.Opening),
+		row.Opening > 0 || !row.OpenToPlayers,
+		row.Opening >= im.openings[p.ID],
+		game.Fits(maxNotes, basics.GMNotes))
+	if err != nil {
+		return err
+	}
 	row.Body, err = saved.EncodePlan(plan)
 	if err != nil {
 		return err
@@ -175,5 +192,5 @@ func (im *importer) addPreset(p *archive.Preset) error {
 }
 
 func validLabels(name, notes string, needsName bool) error {
-	return game.RequireAll("its name or notes", name == "" && !needsName || game.IsName(name), game.Fits(2000, notes))
+	return game.RequireAll("its name or notes", name == "" && !needsName || game.IsName(name), game.Fits(maxNotes, notes))
 }

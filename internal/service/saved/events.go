@@ -14,7 +14,7 @@ const Restored = "campaign.restored"
 var EventTypes = func() []string {
 	types := []string{
 		"campaign.updated", Restored, "character.created", "character.updated", "character.adjusted", "character.transferred",
-		"token.updated",
+		"token.updated", "preset.opened", "preset.updated", "preset.closed",
 	}
 	for _, kind := range kinds.All {
 		for _, verb := range slices.Concat(game.CommonVerbs, kind.Verbs) {

@@ -96,6 +96,19 @@ func (g Game) SeatRows() map[string]store.Seat {
 	return rows
 }
 
+// StoredSeats is SeatRows as a game's row is stored with them. An archived game keeps its nets, which must still match
+// the ledger, but does not count on the leaderboard.
+func (g Game) StoredSeats(row *store.Game) map[string]store.Seat {
+	rows := g.SeatRows()
+	if row.Archived {
+		for id, seat := range rows {
+			seat.Played, seat.Won = false, false
+			rows[id] = seat
+		}
+	}
+	return rows
+}
+
 // Audit checks a game's row against what the rules make of its state, and returns a sentence for each thing wrong.
 func Audit(row *store.Game) (findings []string) {
 	g, err := Decode(row)

@@ -42,7 +42,7 @@
     if (answer.status !== 200 && answer.status !== 404) return;
     const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
     // A proxy may answer with a page of its own while the server is down.
-    if (!fresh.querySelector("main#bracket, main#campaign, main#missing")) return;
+    if (!fresh.querySelector("main#bracket, main#campaign, main#waiting, main#missing")) return;
     etag = answer.headers.get("ETag") ?? "";
     show(fresh);
   }

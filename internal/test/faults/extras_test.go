@@ -24,6 +24,36 @@ type extras struct {
 	// Page is the path of the campaign's page.
 	Page string
 	Seen seen
+	// Den is nil in a release from before there were dens.
+	Den *denExtras
+}
+
+// denExtras is a campaign with a den, the game master's notes and an archived game.
+type denExtras struct{ GM, Player, Ida, Preset, Archived, Visit string }
+
+func beginDen(admin *apitest.Client) *denExtras {
+	gm := admin.NewCampaign(`{"name": "Die Lilie"}`)
+	d := &denExtras{GM: gm.Token, Ida: gm.Character("Ida", 100)}
+	ida := gm.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, d.Ida)
+	gm.Patch("/v1/characters/"+d.Ida, `{"gm_notes": "Eine Spionin."}`)
+	d.Player, d.Preset = ida.Token, gm.Create("/v1/presets",
+		`{"name": "Die Lilie", "open_to_players": true, "visits": 2, "session": {"seat": {}, "gm_notes": "Gezinkt."}}`)
+	d.Archived = ida.Create(d.Preset+"/start", "")
+	ida.Post(d.Archived+"/close", "")
+	gm.Patch(d.Archived, `{"archived": true}`)
+	d.Visit = ida.Create(d.Preset+"/start", "")
+	return d
+}
+
+func (d *denExtras) resume(server *apitest.Server) {
+	gm, ida := server.As(d.GM), server.As(d.Player)
+	gm.Get("/v1/characters/"+d.Ida).Want("gm_notes", `"Eine Spionin."`)
+	gm.Get("/v1/sessions").Want("items.#.gm_notes", `["Gezinkt."]`)
+	gm.Post(d.Archived+"/undo", "").Want("[status,archived]", `["finished"]`)
+	ida.Do(http.MethodPost, d.Preset+"/start", "").Refused(409, "no_visits")
+	ida.Do(http.MethodPost, d.Visit+"/rounds", `{"stake": 1, "luck": {"roll": 1}}`).Refused(403, "forbidden")
+	gm.Post(d.Preset+"/open", "").Want("[visits,session.gm_notes]", `[2, "Gezinkt."]`)
+	ida.Post(d.Preset+"/start", "").Want("gm_notes", "")
 }
 
 func beginExtras(admin *apitest.Client) *extras {
@@ -67,6 +97,7 @@ func beginExtras(admin *apitest.Client) *extras {
 	gm.Post(x.Cut+"/undo", "")
 	gm.Post(x.Cut+"/rounds", `{"stake": 1, "hours": 3}`)
 
+	x.Den = beginDen(admin)
 	x.Page = strings.TrimPrefix(gm.Post(campaign+"/share", "").Text("url"), publicURL)
 	x.Seen = look(gm,
 		campaign, campaign+"/tokens", campaign+"/invitation", "/v1/characters", "/v1/characters/"+x.Otto+"/record", "/v1/ledger", "/v1/events",
@@ -79,6 +110,9 @@ func (x *extras) resume(t *testing.T, server *apitest.Server) {
 	t.Helper()
 	gm, ida, stranger := server.As(x.GM), server.As(x.Player), server.As("")
 	x.Seen.wantAgain(t, gm)
+	if x.Den != nil {
+		x.Den.resume(server)
+	}
 	for _, path := range []string{"", "/feed.atom", "/leaderboard.svg", "/bracket"} {
 		stranger.Get(x.Page + path)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 )
@@ -143,7 +144,7 @@ func (c *client) chore() {
 		c.copyCampaign() // Early, while that is cheap.
 		return
 	}
-	chores := []func(){c.renameCampaign, c.toggleShare, c.tendCharacter, c.tendToken, c.tendPreset, c.tendWebhook, c.invite}
+	chores := []func(){c.renameCampaign, c.toggleShare, c.tendCharacter, c.tendToken, c.tendPreset, c.tendDen, c.tendWebhook, c.invite}
 	chores[c.random.IntN(len(chores))]()
 }
 
@@ -227,6 +228,28 @@ func (c *client) tendPreset() {
 		c.do("deletePreset", c.gm, "", id)
 		c.presets.remove(id)
 	}
+}
+
+// tendDen opens a den twice. Each opening must seat a character once, however often a request is sent.
+func (c *client) tendDen() {
+	name, visitor := c.unique("Den"), c.anyRegular()
+	id := c.do("createPreset", c.gm, fmt.Sprintf(`{"name": %q, "open_to_players": true, "session": {"seat": {}}}`, name)).id()
+	c.note("", "opened", nil)
+	c.note(c.do("startPreset", c.players[visitor], "{}", id).id(), "version 1", nil)
+	seatParty := func(want int) {
+		started := c.do("startPresetForParty", c.gm, fmt.Sprintf(`{"character_ids": ["%s"]}`, strings.Join(c.regulars, `", "`)), id).Get("started").Array()
+		c.want("the party at "+id, len(started), want)
+		for _, seat := range started {
+			c.note(seat.Get("game_id").Str, "version 1", nil)
+		}
+	}
+	seatParty(len(c.regulars) - 1)
+	c.do("openPreset", c.gm, "", id)
+	c.note("", "opened", nil)
+	seatParty(len(c.regulars))
+	c.do("deletePreset", c.gm, "", id)
+	c.note("", "closed", nil)
+	c.presets.remove(id)
 }
 
 // addWebhook removes those that its lost attempts made, since a campaign may have only ten.

@@ -22,7 +22,7 @@ TRIAL_BUILD := go build -gcflags='all=-N -l -dwarf=false' -ldflags=-w -o /dev/nu
 test: ## Run the tests, with the race detector.
 	go test -race -timeout 20m ./...
 
-test-browser: tools/node_modules ## Run the tests that need Chromium and Firefox.
+test-browser: tools/node_modules ## Run the tests that need Chromium, Firefox and WebKit.
 	go test -tags browser -timeout 30m ./internal/test/browser
 
 test-faults: ## Run the tests that kill servers and databases. They need PgBouncer.

@@ -76,6 +76,8 @@ func TestARefusalSaysWhoIsShort(t *testing.T) {
 	p.gm.Do(http.MethodPatch, ann, `{"credit_limit": 25}`).Want(fields, `[["Ann", 15, 25]]`)
 	p.gm.Do(http.MethodPatch, ann, `{"on_credit": false}`).Want(fields, `[["Ann", 40]]`)
 	p.gm.Post(ann+"/adjustments", `{"balance": 1000}`)
+	p.gm.Do(http.MethodPost, "/v1/tournaments", p.fill(`{"name": "Dear", "buy_in": 1020, `+threeSeats+`}`)).
+		Want("detail", `"Bob is $20 short. The buy-in is $1,020. The game master can add money or give more credit."`)
 
 	t.Log("A player learns who cannot ante, and nothing of that purse.")
 	pot := p.create("pots", `"wager": 10, "seats": [{"character_id": "$ann"}, {"character_id": "$bob"}]`, "")
@@ -86,6 +88,9 @@ func TestARefusalSaysWhoIsShort(t *testing.T) {
 	wantEqual(t, "whether the detail has an amount", strings.Contains(refusal.Text("detail"), "$"), false)
 
 	p.gm.Post(bob+"/adjustments", `{"balance": 1000}`)
+	p.gm.Post(pot+"/book", "{}")
+	p.bob.Do(http.MethodPost, pot+"/bets", p.fill(`{"character_id": "$bob", "seat": 2, "stake": 995}`)).
+		Want(fields, `[["Bob", 3, 2, 10]]`)
 	p.ann.Post(pot+"/moves", `{"seats": [{"seat": 1}]}`)
 	p.bob.Do(http.MethodPost, "/v1/transfers", p.fill(`{"from": "$bob", "to": "$ann", "amount": 990}`)).
 		Want(fields, `[["Bob", 18, 2, 20]]`)

@@ -118,3 +118,14 @@ func TestASplitShowsEachSumAndGivesOutItems(t *testing.T) {
 		"true A riverboat,false A mule, shared"`)
 	g.look("split-done")
 }
+
+func TestAPresetOfAThousandSeatsOpens(t *testing.T) {
+	s := newCampaign(t)
+	cup := s.api.Post("/v1/tournaments", `{"name": "Open", "buy_in": 1, "npcs": {"count": 1000}}`).Text("id")
+	gm := visit(t, s.server.URL, s.api.Token, 1280)
+	gm.goTo(s.api.Create("/v1/presets", `{"name": "Kept", "game_id": %q}`, cup))
+	gm.fill("Name", "Again")
+	gm.press("Seat the players")
+	gm.until(`location.hash.startsWith("#/tournaments/")`)
+	s.api.Get(gm.shown()).Want("[name,seats.#]", `["Again", 1000]`)
+}

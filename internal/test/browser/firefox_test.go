@@ -162,23 +162,32 @@ func (w firefoxWindow) evaluate(script string) (string, error) {
 	return answer.Get("result.value").Str, err
 }
 
-func (w firefoxWindow) perform(device string, actions ...object) error {
-	_, err := w.call("input.performActions", object{"context": w.id, "actions": []object{{"type": device, "id": device, "actions": actions}}})
+func (w firefoxWindow) perform(actions object) error {
+	actions["context"] = w.id
+	_, err := w.call("input.performActions", actions)
 	return err
 }
 
-func (w firefoxWindow) click(x, y float64) error {
-	return w.perform("pointer", object{"type": "pointerMove", "x": int(x), "y": int(y)},
+func (w firefoxWindow) click(x, y float64) error { return w.perform(clickActions(x, y)) }
+func (w firefoxWindow) keys(text string) error   { return w.perform(keyActions(text)) }
+
+// inputActions is one device's input, as both kinds of WebDriver take it.
+func inputActions(device string, actions ...object) object {
+	return object{"actions": []object{{"type": device, "id": device, "actions": actions}}}
+}
+
+func clickActions(x, y float64) object {
+	return inputActions("pointer", object{"type": "pointerMove", "x": int(x), "y": int(y)},
 		object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
 }
 
-func (w firefoxWindow) keys(text string) error {
+func keyActions(text string) object {
 	const enter = "\ue006"
 	var actions []object
 	for _, key := range strings.ReplaceAll(text, "\r", enter) {
 		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
 	}
-	return w.perform("key", actions...)
+	return inputActions("key", actions...)
 }
 
 func (w firefoxWindow) picture() ([]byte, error) {

@@ -9,7 +9,7 @@ linters:
       # A package imports only from the layers below it: rules, words, store, service, drawing, HTTP.
       rules:
         rules-are-pure:
-          files: ["**/internal/fault/**", "**/internal/money/**", "**/internal/dice/**", "**/internal/game/**", "**/internal/codec/**", "**/internal/proof/**", "!$test", "!**/gametest/**"]
+          files: ["**/internal/fault/**", "**/internal/money/**", "**/internal/dice/**", "**/internal/game/**", "**/internal/codec/**", "**/internal/proof/**", "**/internal/ruleset/**", "!$test", "!**/gametest/**"]
           list-mode: strict
           allow:
             - $gostd
@@ -19,6 +19,7 @@ linters:
             - github.com/croupier/croupier/internal/game
             - github.com/croupier/croupier/internal/codec
             - github.com/croupier/croupier/internal/proof
+            - github.com/croupier/croupier/internal/ruleset
             - github.com/croupier/croupier/internal/locale
             - github.com/go-json-experiment/json
             - github.com/tidwall/gjson

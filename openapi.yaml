@@ -30,8 +30,8 @@ tags:
   - {name: Campaigns, description: "One group's world, and the tokens that open it."}
   - {name: Invitations, description: "One link or code with which a whole table asks to join, and the game master approves."}
   - {name: Characters, description: "Who gambles, their purses, and the ledger of every coin."}
-  - {name: Sessions, description: "One gambler against the house, an hour a round, on Luck and Gambling rolls."}
-  - {name: Pots, description: "A table that antes into a pot and wins it with a Genesys check."}
+  - {name: Sessions, description: "One gambler against the house, on Luck and Gambling rolls or on several checks."}
+  - {name: Pots, description: "A table that antes into a pot and wins it with the best check."}
   - {name: Tournaments, description: "Elimination on Luck and Gambling rolls, at one table or many."}
   - {name: Presets, description: "A game's settings and seats, kept under a name for the game master to start when the time comes."}
   - {name: Bets, description: "Side bets against the house on a pot or a tournament, at prices from its odds."}
@@ -2232,12 +2232,13 @@ paths:
       summary: Work out the odds of an hour's gambling
       description: >-
         Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut.
-        It needs no token and stores nothing.
+        It needs no token and stores nothing. For narrative dice or `checks`, POST the session instead.
       security: []
       parameters:
-        - {name: luck, in: query, required: true, description: "The chance of Luck, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 65}}
-        - {name: gambling, in: query, required: true, description: "The chance of Gambling, in percent.", schema: {type: integer, minimum: 0, maximum: 999, example: 50}}
+        - {name: luck, in: query, required: true, description: "The chance of Luck, in percent, or with totals its bonus.", schema: {type: integer, minimum: -99, maximum: 999, example: 65}}
+        - {name: gambling, in: query, required: true, description: "The same for Gambling.", schema: {type: integer, minimum: -99, maximum: 999, example: 50}}
         - {name: ruleset, in: query, description: How the rolls are graded; `brp` if left out., schema: {$ref: "#/components/schemas/Ruleset"}}
+        - {name: target, in: query, description: "With totals, what a check must come to.", schema: {$ref: "#/components/schemas/Target"}}
         - {name: luck_bonus_dice, in: query, description: "Bonus dice on Luck, or below zero, penalty dice.", schema: {$ref: "#/components/schemas/BonusDice"}}
         - {name: gambling_bonus_dice, in: query, description: The same for Gambling., schema: {$ref: "#/components/schemas/BonusDice"}}
         - {name: pay_table, in: query, description: "A session's `pay_table`, as JSON.", schema: {type: string, maxLength: 1500, example: '{"success": {"success": "1/4"}}'}}
@@ -2247,6 +2248,22 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/SessionOdds"}}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      operationId: previewSessionOdds
+      tags: [Odds]
+      x-roles: [gm]
+      summary: Work out the odds of a session before creating it
+      description: The odds that this session would have, under any ruleset. It stores nothing.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/NewSession"}}
+      responses:
+        "200":
+          description: The odds of a round.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SessionOdds"}}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/odds/check:
@@ -3006,10 +3023,13 @@ components:
     Ruleset:
       type: string
       description: >-
-        How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in
-        BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's
-        default is its campaign's.
-      enum: [brp, brp_table, coc6, coc7]
+        The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table
+        printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6`
+        (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is
+        its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is
+        refused.
+      enum: [brp, brp_table, coc6, coc7, dnd5e, pf2e, 2d6, genesys]
+    Target: {type: integer, description: "With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.", minimum: 1, maximum: 99, example: 15}
     CurrencyName: {type: string, description: "What the money is called, as in \"39 silver\".", minLength: 1, maxLength: 200, pattern: '\S', example: dollars}
     CurrencySymbol:
       type: string
@@ -3030,11 +3050,12 @@ components:
       properties:
         format: {type: string, description: "How some of them are written, with `{n}` for their number.", minLength: 1, maxLength: 40, example: "{n}s"}
         value: {type: integer, format: int64, description: What one is worth in the smallest coin., minimum: 1, maximum: 1000000000, example: 12}
+        written: {type: boolean, description: "With `false`, the coin is understood when typed, and never used in writing.", example: true}
     NewDenominations:
       type: array
       description: >-
-        The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have
-        the value 1, and the currency no `decimals`. Empty is none.
+        The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One that is
+        written must have the value 1, and the currency no `decimals`. Empty is none.
       maxItems: 8
       items: {$ref: "#/components/schemas/NewDenomination"}
       example: [{format: "£{n}", value: 240}, {format: "{n}s", value: 12}, {format: "{n}d", value: 1}]
@@ -3045,6 +3066,7 @@ components:
       properties:
         format: {type: string, description: "How some of them are written, with `{n}` for their number.", example: "{n}s"}
         value: {type: integer, format: int64, description: What one is worth in the smallest coin., example: 12}
+        written: {type: boolean, description: "With `false`, the coin is understood when typed, and never used in writing.", example: true}
     Locale:
       type: string
       description: >-
@@ -3380,11 +3402,20 @@ components:
       properties:
         characteristic: {type: integer, description: "Presence for Cool, Cunning for the other two.", minimum: 1, maximum: 10, example: 3}
         ranks: {type: integer, description: Ranks in the skill., minimum: 0, maximum: 10, example: 2}
+    Bonuses:
+      type: object
+      description: >-
+        With totals, what each skill adds to the dice, for up to 40 skills. Games roll `gambling`, and for Luck, `luck` if
+        there is one. A name has up to 40 characters, and is kept in lower case.
+      maxProperties: 40
+      additionalProperties: {type: integer, minimum: -99, maximum: 99}
+      example: {gambling: 5, insight: 3}
     Skills:
       type: object
       description: >-
-        Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again,
-        skills merge by key. Secret, unless the campaign has `open_dice`.
+        A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one
+        of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has
+        `open_dice`.
       additionalProperties: false
       properties:
         luck: {type: integer, description: "The chance of Luck, in percent.", minimum: 0, maximum: 999, example: 65}
@@ -3392,6 +3423,7 @@ components:
         cool: {$ref: "#/components/schemas/Rating"}
         deception: {$ref: "#/components/schemas/Rating"}
         skulduggery: {$ref: "#/components/schemas/Rating"}
+        bonuses: {$ref: "#/components/schemas/Bonuses"}
     NewRating:
       type: object
       description: How good a character is at a Genesys skill. Null counts as left out.
@@ -3413,6 +3445,7 @@ components:
         cool: {$ref: "#/components/schemas/NewRating"}
         deception: {$ref: "#/components/schemas/NewRating"}
         skulduggery: {$ref: "#/components/schemas/NewRating"}
+        bonuses: {type: object, nullable: true, description: "As `Bonuses`.", maxProperties: 40, additionalProperties: {type: integer, minimum: -99, maximum: 99}, example: {gambling: 5}}
     OnCredit: {type: boolean, description: Whether the purse may go below zero. Off at first., example: false}
     NewCharacter:
       type: object
@@ -3600,11 +3633,13 @@ components:
         Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited
         like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
       enum: [server, table]
-    SkillName: {type: string, description: One of the fields of `skills`., enum: [luck, gambling, cool, deception, skulduggery]}
+    SkillName: {type: string, description: One of the fields of `skills`., enum: [luck, gambling, cool, deception, skulduggery, bonuses]}
     RemoveSkills:
       type: array
-      description: Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
-      maxItems: 5
+      description: >-
+        Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again. To replace
+        all the bonuses, remove `bonuses` and give the new ones in the same call.
+      maxItems: 6
       items: {$ref: "#/components/schemas/SkillName"}
     WaitForGm: {type: boolean, description: "Whether every round waits for the game master's `/rounds` to finish it. Off by default.", example: false}
     Order:
@@ -3688,8 +3723,9 @@ components:
     NewSeat:
       type: object
       description: >-
-        A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and
-        Gambling 25 where it has none.
+        A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets its ruleset's
+        defaults for the skills that it lacks. `skill` and `modifiers` are for narrative dice, and `roll_modifiers` for
+        the others.
       additionalProperties: false
       properties:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
@@ -3698,6 +3734,8 @@ components:
         skills: {$ref: "#/components/schemas/NewSkills"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
     SeatPatch:
       type: object
       description: What to change about a seat.
@@ -3709,6 +3747,8 @@ components:
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
         roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
         refresh: {$ref: "#/components/schemas/Refresh"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
       example: {skills: {luck: 40}}
     SeatStatus:
       type: string
@@ -3730,6 +3770,8 @@ components:
         status: {$ref: "#/components/schemas/AnySeatStatus"}
         net: {type: integer, format: int64, description: All received less all paid so far., example: -100}
         roll_modifiers: {$ref: "#/components/schemas/AnyRollModifiers"}
+        skill: {$ref: "#/components/schemas/AnyPotSkill"}
+        modifiers: {$ref: "#/components/schemas/AnyModifiers"}
     PurseChange:
       type: object
       description: What a call did to one purse.
@@ -3775,33 +3817,38 @@ components:
       properties:
         seat: {type: integer, description: Whose turn it is. Left out for `gm`., example: 1}
         need: {$ref: "#/components/schemas/AnyWaitNeed"}
-        chance: {type: integer, description: "The chance to roll against, with any modifier. Secret.", example: 65}
+        chance: {type: integer, description: "On a d100, the chance to roll against, with any modifier. Secret.", example: 65}
         dice: {$ref: "#/components/schemas/Dice"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
         skill:
           $ref: "#/components/schemas/AnyPotSkill"
           description: While the game has `dice_known`, the skill that a player must roll for this check. Secret.
+        bonus: {type: integer, description: "With totals, what is added to the dice, with any modifier. Secret.", example: 5}
+        target: {type: integer, description: "With totals, what the check must come to. Secret.", example: 15}
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        pass: {type: number, format: double, minimum: 0, maximum: 1, description: The chance that the roll is a success or better. Secret., example: 0.55}
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
     Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
     Level:
       type: string
       description: >-
-        How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is
+        How well a roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is
         taken as `special`, and `hard` and `regular` as `success`.
       enum: [critical, special, success, failure, fumble, extreme, hard, regular]
       example: success
-    Modifier: {type: integer, description: "Added to the chance, which stays within 0 to 999. Secret.", minimum: -999, maximum: 999, example: -20}
-    BonusDice: {type: integer, description: "Extra tens dice, of which the best counts, or below zero the worst. Secret.", minimum: -2, maximum: 2, example: 1}
+    Modifier: {type: integer, description: "Added to a total, or to a chance, which stays within 0 to 999. Secret.", minimum: -999, maximum: 999, example: -20}
+    BonusDice: {type: integer, description: "Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.", minimum: -2, maximum: 2, example: 1}
+    Total: {type: integer, description: "With totals, what a sheet made of the `roll`. It is taken as it is, so it must include any `modifier`.", minimum: -999, maximum: 999, example: 19}
     RollModifier:
       type: object
-      description: What circumstances do to a d100 roll, each 0 if left out.
+      description: What circumstances do to a roll of numbered dice, each 0 if left out.
       additionalProperties: false
       properties:
         modifier: {$ref: "#/components/schemas/Modifier"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
     RollModifiers:
       type: object
-      description: What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+      description: What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
       additionalProperties: false
       properties:
         luck: {$ref: "#/components/schemas/RollModifier"}
@@ -3813,27 +3860,40 @@ components:
     RollInput:
       type: object
       description: >-
-        A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a
-        `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+        Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for
+        the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the
+        seat's. A roll that replaces another keeps that one's.
       additionalProperties: false
       properties:
-        roll: {type: integer, description: The number rolled; "00" is 100., minimum: 1, maximum: 100}
+        roll: {type: integer, description: 'What the dice show, with nothing added. On a d100, "00" is 100.', minimum: 1, maximum: 100}
         level: {$ref: "#/components/schemas/Level"}
         modifier: {$ref: "#/components/schemas/Modifier"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
+        total: {$ref: "#/components/schemas/Total"}
+        result: {$ref: "#/components/schemas/ResultInput"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
       example: {roll: 42}
     Roll:
       type: object
-      description: A graded d100 roll.
+      description: >-
+        A graded roll, with the fields of its own dice. `result` is secret here.
       required: [level, source]
       properties:
-        chance: {type: integer, description: "The seat's chance, with any modifier. Secret.", example: 65}
-        roll: {type: integer, description: "The number rolled, unless a level was entered. Secret.", example: 42}
+        chance: {type: integer, description: "On a d100, the seat's chance, with any modifier. Secret.", example: 65}
+        roll: {type: integer, description: "What the dice that were kept show, unless a level was entered. Secret.", example: 42}
         level: {$ref: "#/components/schemas/AnyLevel"}
         source: {$ref: "#/components/schemas/AnySource"}
         modifier: {$ref: "#/components/schemas/Modifier"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
-        dropped: {type: array, description: "What the server's other tens dice would have made, with the same units. Secret.", items: {type: integer, example: 72}}
+        dropped: {type: array, description: "The server's dice that were not kept. On a d100, what the other tens dice would have made. Secret.", items: {type: integer, example: 72}}
+        bonus: {type: integer, description: "With totals, what is added to the dice, with any modifier. Secret.", example: 5}
+        target: {type: integer, description: "With totals, what it had to come to.", example: 15}
+        target_faces: {type: array, description: The dice that the server rolled for that target., items: {type: integer, example: 7}}
+        total: {type: integer, description: "With totals, what it came to. Secret, except in a pot.", example: 19}
+        modifiers: {$ref: "#/components/schemas/AnyModifiers"}
+        dice: {$ref: "#/components/schemas/Dice"}
+        faces: {$ref: "#/components/schemas/Faces"}
+        result: {$ref: "#/components/schemas/Result"}
 
     # Sessions
 
@@ -3842,10 +3902,21 @@ components:
       type: object
       description: >-
         What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or
-        a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+        a percentage, from "-10" to "1000". Those that are left out are the usual ones.
       maxProperties: 5
       additionalProperties: {type: object, maxProperties: 5, additionalProperties: {type: string, maxLength: 30}}
       example: {success: {success: 1/4}, failure: {critical: "-1/10"}}
+    Checks:
+      type: object
+      description: >-
+        Downtime, for a ruleset of totals: in each round the gambler makes several checks, in place of Luck and Gambling,
+        and is paid by how many meet their targets.
+      additionalProperties: false
+      required: [skills, pays]
+      properties:
+        skills: {type: array, description: "The bonuses to roll, by name.", minItems: 1, maxItems: 9, items: {type: string, maxLength: 40}, example: [insight, deception, intimidation]}
+        target: {description: "A number, or dice that the server rolls anew for each check. By default the session's `target`. An answer has it as text.", example: 2d10+5}
+        pays: {type: array, description: "The change to the purse, in stakes, for 0, 1, 2 and more successes, each written as in a `pay_table`.", minItems: 2, maxItems: 10, items: {type: string, maxLength: 30}, example: ["-2", -1/2, 3/2, "2"]}
     NewSession:
       type: object
       description: A session to create.
@@ -3862,6 +3933,9 @@ components:
         notes: {$ref: "#/components/schemas/Notes"}
         pay_table: {$ref: "#/components/schemas/PayTable"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        target: {$ref: "#/components/schemas/Target"}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
+        checks: {$ref: "#/components/schemas/Checks"}
       example: {name: The back room, seat: {name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}, max_stake: 100}
     SessionPatch:
       type: object
@@ -3884,9 +3958,10 @@ components:
         stake: {type: integer, format: int64, description: What the gambler puts up for the hour., minimum: 1, maximum: 1000000000}
         luck: {$ref: "#/components/schemas/RollInput"}
         gambling: {$ref: "#/components/schemas/RollInput"}
-        hours: {type: integer, description: How many hours to play at this stake. Not with `luck` or `gambling`., minimum: 1, maximum: 100}
+        hours: {type: integer, description: How many hours to play at this stake. Not with any rolls., minimum: 1, maximum: 100}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         expected_round: {$ref: "#/components/schemas/ExpectedRound"}
+        checks: {type: array, description: "In a session with `checks`, one entry for each, in order.", maxItems: 9, items: {$ref: "#/components/schemas/RollInput"}}
       example: {stake: 50, luck: {roll: 42}}
     SessionClose:
       type: object
@@ -3906,8 +3981,11 @@ components:
             ruleset: {$ref: "#/components/schemas/AnyRuleset"}
             max_stake: {$ref: "#/components/schemas/MaxStake"}
             max_rounds: {$ref: "#/components/schemas/MaxRounds"}
-            minutes: {type: integer, description: The game time spent so far., example: 120}
+            minutes: {type: integer, description: "The game time spent so far. With `checks` it stays 0, since the game master says how long a round is.", example: 120}
             pay_table: {$ref: "#/components/schemas/PayTable"}
+            target: {$ref: "#/components/schemas/Target"}
+            difficulty: {$ref: "#/components/schemas/Difficulty"}
+            checks: {$ref: "#/components/schemas/AnyChecks"}
     SessionRound:
       type: object
       description: >-
@@ -3922,6 +4000,7 @@ components:
         unused_gambling: {$ref: "#/components/schemas/Roll"}
         net: {type: integer, format: int64, description: The change to the purse., example: 200}
         summary: {$ref: "#/components/schemas/Summary"}
+        checks: {type: array, description: "In a session with `checks`, each of them. `luck` then repeats the first.", items: {$ref: "#/components/schemas/Roll"}}
     SessionRoundList:
       type: object
       description: A page of a session's rounds.
@@ -3950,13 +4029,16 @@ components:
     PotTies: {type: string, description: "Seats level for first `split` the pot (the default), or `carry` it to the next round.", enum: [split, carry]}
     PotSkill:
       type: string
-      description: A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
-      enum: [cool, deception, skulduggery]
+      description: >-
+        A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the
+        first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with
+        `skulduggery`. Secret.
+      enum: [cool, deception, skulduggery, gambling]
     Wager: {type: integer, format: int64, description: What each seat antes in a round., minimum: 1, maximum: 1000000000, example: 10}
-    NpcCount: {type: integer, description: "In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.", minimum: 1, maximum: 20, example: 4}
-    Difficulty: {type: integer, description: "The check's difficulty dice: 2, Average, by default.", minimum: 0, maximum: 5, example: 2}
-    AllowedSkills: {type: array, description: The skills that may be used; all three by default., minItems: 1, maxItems: 3, items: {$ref: "#/components/schemas/PotSkill"}}
-    CheatUpgrades: {type: integer, description: "Upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.", minimum: 0, maximum: 10, example: 1}
+    NpcCount: {type: integer, description: "In a simplified pot, the NPCs at the table. Each beyond the first makes the check harder.", minimum: 1, maximum: 20, example: 4}
+    Difficulty: {type: integer, description: "With narrative dice, a check's difficulty dice: 2, Average, by default.", minimum: 0, maximum: 5, example: 2}
+    AllowedSkills: {type: array, description: The skills that may be used; by default all the ruleset's., minItems: 1, maxItems: 3, items: {$ref: "#/components/schemas/PotSkill"}}
+    CheatUpgrades: {type: integer, description: "With narrative dice, upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.", minimum: 0, maximum: 10, example: 1}
     CommittedRounds: {type: integer, description: Rounds to be played before a seat may leave or the pot close. 0 by default., minimum: 0, maximum: 1000000, example: 3}
     Modifiers:
       type: object
@@ -3978,10 +4060,10 @@ components:
         difficulty: {type: integer, description: Purple eight-sided dice., example: 2}
         challenge: {type: integer, description: Red twelve-sided dice., example: 0}
         setback: {type: integer, description: Black six-sided dice., example: 0}
-    FaceDie: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback]}
+    FaceDie: {type: string, description: The kind of die., enum: [ability, proficiency, boost, difficulty, challenge, setback, d6, d20]}
     Face:
       type: object
-      description: How one die fell. Its `symbols` include the success of a Triumph, and the failure of a Despair.
+      description: How one die fell. A narrative die's `symbols` include the success of a Triumph, and the failure of a Despair.
       required: [die, face]
       properties:
         die: {$ref: "#/components/schemas/AnyFaceDie"}
@@ -4013,14 +4095,20 @@ components:
     CheckInput:
       type: object
       description: >-
-        A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls.
-        One that replaces another keeps that one's skill, unless it names its own. The game master may enter a
-        `result` for a skill that the seat lacks.
+        A check. `skill` and any modifiers hold this once, in place of the seat's. Real dice go in as in a `RollInput`,
+        though only a d100 can be a `level`; with none the server rolls. One that replaces another keeps that one's
+        `skill` and `modifier`, unless it names its own. The game master may enter a `result` for a skill that the seat
+        lacks.
       additionalProperties: false
       properties:
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
         result: {$ref: "#/components/schemas/ResultInput"}
+        roll: {type: integer, description: "What the dice show, with nothing added.", minimum: 1, maximum: 100}
+        total: {$ref: "#/components/schemas/Total"}
+        level: {$ref: "#/components/schemas/Level"}
+        modifier: {$ref: "#/components/schemas/Modifier"}
+        bonus_dice: {$ref: "#/components/schemas/BonusDice"}
     Symbol:
       type: string
       description: >-
@@ -4071,8 +4159,8 @@ components:
     NewPotSeat:
       type: object
       description: >-
-        A character or a guest, with a standing choice of `skill` and `modifiers`. An NPC with no allowed skill
-        gets characteristic 2 and 1 rank in the first.
+        A character or a guest, with a standing choice of `skill`. `modifiers` are for narrative dice, and the
+        `gambling` of `roll_modifiers` for the others. An NPC with no allowed skill gets its ruleset's default.
       additionalProperties: false
       properties:
         character_id: {$ref: "#/components/schemas/SeatCharacterId"}
@@ -4082,6 +4170,7 @@ components:
         external_id: {$ref: "#/components/schemas/ExternalId"}
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
     SymbolValues:
       type: object
       description: What one of each symbol is worth, in percent of a wager. Those that are left out have their usual worth.
@@ -4116,6 +4205,8 @@ components:
         notes: {$ref: "#/components/schemas/Notes"}
         symbol_values: {$ref: "#/components/schemas/SymbolValues"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        ruleset: {$ref: "#/components/schemas/Ruleset"}
+        target: {$ref: "#/components/schemas/Target"}
       example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
     PotPatch:
       type: object
@@ -4163,6 +4254,7 @@ components:
         skill: {$ref: "#/components/schemas/PotSkill"}
         modifiers: {$ref: "#/components/schemas/Modifiers"}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
       example: {name: Wilhelm}
     PotSeatPatch:
       type: object
@@ -4176,6 +4268,7 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
         refresh: {$ref: "#/components/schemas/Refresh"}
+        roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
       example: {modifiers: {setback: 1}}
     Force: {type: boolean, description: Overrides `committed_rounds`. The game master's alone. Off by default.}
     PotLeave:
@@ -4208,11 +4301,12 @@ components:
           properties:
             skill: {$ref: "#/components/schemas/AnyPotSkill"}
             modifiers: {$ref: "#/components/schemas/AnyModifiers"}
-    Faces: {type: array, description: How each of the server's dice fell. Secret., items: {$ref: "#/components/schemas/Face"}}
-    Caught: {type: boolean, description: Whether it was a Skulduggery check with a Despair., example: false}
+    Faces: {type: array, description: "How each of the server's dice fell, except for a d100. Secret.", items: {$ref: "#/components/schemas/Face"}}
+    Caught: {type: boolean, description: "Whether the seat cheated and was caught: by a Despair, or with other dice, by failing.", example: false}
     PotOpenSeat:
       type: object
-      description: What is in so far for a seat that anted. Until its check is made, only `seat`.
+      description: >-
+        What is in so far for a seat that anted, as in a `PotRoundSeat`. Until its check is made, only `seat`.
       required: [seat]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
@@ -4223,6 +4317,7 @@ components:
         source: {$ref: "#/components/schemas/AnySource"}
         caught: {$ref: "#/components/schemas/Caught"}
         spends: {type: array, description: The aims chosen so far. Empty if the defaults were accepted., items: {$ref: "#/components/schemas/AnySpend"}}
+        check: {$ref: "#/components/schemas/Roll"}
     PotOpenRound:
       type: object
       description: The round under way. Its antes are in.
@@ -4256,9 +4351,13 @@ components:
             sitting_out: {type: array, description: "The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.", items: {type: integer, example: 4}}
             symbol_values: {type: object, description: "What one of each symbol is worth, in percent of a wager.", additionalProperties: {type: integer}, example: {advantage: 10, triumph: 50, threat: 10, despair: 50}}
             book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
+            ruleset: {$ref: "#/components/schemas/AnyRuleset"}
+            target: {$ref: "#/components/schemas/Target"}
     PotRoundSeat:
       type: object
-      description: How one seat fared in a round.
+      description: >-
+        How one seat fared in a round. With numbered dice its roll is in `check`, and `result` has only one success or
+        one failure.
       required: [seat, result, source, caught, spends, unspent, wager, net]
       properties:
         seat: {type: integer, description: The seat's number., example: 1}
@@ -4272,6 +4371,7 @@ components:
         unspent: {type: object, description: "Symbols held back for the story, counted by name.", additionalProperties: {type: integer}, example: {triumph: 1}}
         wager: {type: integer, format: int64, description: "What it put in, after every spend aimed at it.", example: 10}
         net: {type: integer, format: int64, description: What it took in this round less its wager., example: 29}
+        check: {$ref: "#/components/schemas/Roll"}
     PotRoundOutcome:
       type: string
       description: The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
@@ -4370,6 +4470,8 @@ components:
         external_id: {$ref: "#/components/schemas/ExternalId"}
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
         roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
     NpcSeats:
       type: object
       description: Guests with distinct made-up names, seated after the listed seats.
@@ -4398,6 +4500,8 @@ components:
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
+        target: {$ref: "#/components/schemas/Target"}
+        difficulty: {$ref: "#/components/schemas/Difficulty"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -4457,6 +4561,8 @@ components:
         table: {type: integer, description: Pins the seat to this table in the first stage., minimum: 1, maximum: 1000000}
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
+        skill: {$ref: "#/components/schemas/PotSkill"}
+        modifiers: {$ref: "#/components/schemas/Modifiers"}
       example: {name: The Countess, skills: {luck: 80, gambling: 70}, table: 1}
     TournamentLeave:
       type: object
@@ -4578,6 +4684,8 @@ components:
             share: {$ref: "#/components/schemas/Share"}
             npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
             book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
+            target: {$ref: "#/components/schemas/Target"}
+            difficulty: {$ref: "#/components/schemas/Difficulty"}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -4681,13 +4789,13 @@ components:
       properties:
         round: {$ref: "#/components/schemas/RoundNumber"}
         seat: {type: integer, description: The seat's number., example: 1}
-        purpose: {type: string, description: "`luck`, `gambling`, a kind of narrative die, or for a check from the table, `check`.", example: luck}
+        purpose: {type: string, description: "Which roll it is, such as `luck`. With `faces` it ends in the name of their die, as in `luck d20`.", example: luck}
         source: {$ref: "#/components/schemas/AnySource"}
         replaces: {type: boolean, description: Whether the game master put it in place of an earlier roll.}
         roll: {type: integer, description: The d100 that counted., example: 42}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
         dropped: {type: array, description: The rolls that the other tens dice would have made., items: {type: integer, example: 72}}
-        faces: {type: array, description: The face of each narrative die., items: {type: integer, example: 4}}
+        faces: {type: array, description: The face of each die., items: {type: integer, example: 4}}
     ProofLot:
       type: object
       description: A shuffle of some seats.
@@ -4970,6 +5078,7 @@ components:
         expected: {type: number, format: double, description: "The average change to the purse, in stakes. Above 0, the gambler beats the house.", example: 0.0632}
         outcomes: {type: array, description: "Those that can happen, from the worst loss to the best win.", items: {$ref: "#/components/schemas/SessionOutcome"}}
         pay_table: {$ref: "#/components/schemas/PayTable"}
+        rolls: {type: array, description: "What the gambler must roll, in order: Luck and Gambling, or the checks.", items: {$ref: "#/components/schemas/Wait"}}
     CheckOdds:
       type: object
       description: The odds of one check.
@@ -5262,6 +5371,17 @@ components:
         cool: {$ref: "#/components/schemas/AnyRating"}
         deception: {$ref: "#/components/schemas/AnyRating"}
         skulduggery: {$ref: "#/components/schemas/AnyRating"}
+        bonuses: {$ref: "#/components/schemas/Bonuses"}
+    AnyChecks:
+      type: object
+      description: >-
+        Downtime, for a ruleset of totals: in each round the gambler makes several checks, in place of Luck and Gambling,
+        and is paid by how many meet their targets.
+      required: [skills, pays]
+      properties:
+        skills: {type: array, description: "The bonuses to roll, by name.", minItems: 1, maxItems: 9, items: {type: string, maxLength: 40}, example: [insight, deception, intimidation]}
+        target: {description: "A number, or dice that the server rolls anew for each check. By default the session's `target`. An answer has it as text.", example: 2d10+5}
+        pays: {type: array, description: "The change to the purse, in stakes, for 0, 1, 2 and more successes, each written as in a `pay_table`.", minItems: 2, maxItems: 10, items: {type: string, maxLength: 30}, example: ["-2", -1/2, 3/2, "2"]}
     AnyModifiers:
       type: object
       description: What circumstances add to a check. Secret.
@@ -5272,13 +5392,13 @@ components:
         difficulty_upgrades: {type: integer, description: Upgrades to the difficulty dice., minimum: 0, maximum: 10}
     AnyRollModifier:
       type: object
-      description: What circumstances do to a d100 roll.
+      description: What circumstances do to a roll of numbered dice.
       properties:
         modifier: {$ref: "#/components/schemas/Modifier"}
         bonus_dice: {$ref: "#/components/schemas/BonusDice"}
     AnyRollModifiers:
       type: object
-      description: What stands on a seat's d100 rolls. Secret.
+      description: What stands on a seat's rolls of numbered dice. Secret.
       properties:
         luck: {$ref: "#/components/schemas/AnyRollModifier"}
         gambling: {$ref: "#/components/schemas/AnyRollModifier"}

@@ -573,10 +573,28 @@ type ClientInterface interface {
 
 	// GetSessionOdds Work out the odds of an hour's gambling
 	//
-	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing. For narrative dice or `checks`, POST the session instead.
 	//
 	// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
 	GetSessionOdds(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PreviewSessionOddsWithBody Work out the odds of a session before creating it
+	//
+	// The odds that this session would have, under any ruleset. It stores nothing.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+	PreviewSessionOddsWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PreviewSessionOdds Work out the odds of a session before creating it
+	//
+	// The odds that this session would have, under any ruleset. It stores nothing.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+	PreviewSessionOdds(ctx context.Context, body PreviewSessionOddsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListPots List pots
 	//
@@ -2705,11 +2723,49 @@ func (c *Client) GetCheckOdds(ctx context.Context, params *GetCheckOddsParams, r
 
 // GetSessionOdds Work out the odds of an hour's gambling
 //
-// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing. For narrative dice or `checks`, POST the session instead.
 //
 // Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
 func (c *Client) GetSessionOdds(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetSessionOddsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PreviewSessionOddsWithBody Work out the odds of a session before creating it
+//
+// The odds that this session would have, under any ruleset. It stores nothing.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+func (c *Client) PreviewSessionOddsWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPreviewSessionOddsRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PreviewSessionOdds Work out the odds of a session before creating it
+//
+// The odds that this session would have, under any ruleset. It stores nothing.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+func (c *Client) PreviewSessionOdds(ctx context.Context, body PreviewSessionOddsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPreviewSessionOddsRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -7947,6 +8003,18 @@ func NewGetSessionOddsRequest(server string, params *GetSessionOddsParams) (*htt
 
 		}
 
+		if params.Target != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target", *params.Target, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.LuckBonusDice != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "luck_bonus_dice", *params.LuckBonusDice, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
@@ -7993,6 +8061,46 @@ func NewGetSessionOddsRequest(server string, params *GetSessionOddsParams) (*htt
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewPreviewSessionOddsRequest calls the generic PreviewSessionOdds builder with application/json body
+func NewPreviewSessionOddsRequest(server string, body PreviewSessionOddsJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPreviewSessionOddsRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewPreviewSessionOddsRequestWithBody constructs an http.Request for the PreviewSessionOdds method, with any body, and a specified content type
+func NewPreviewSessionOddsRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/odds/session"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -12897,12 +13005,30 @@ type ClientWithResponsesInterface interface {
 
 	// GetSessionOddsWithResponse Work out the odds of an hour's gambling
 	//
-	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+	// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing. For narrative dice or `checks`, POST the session instead.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /v1/odds/session (the `GetSessionOdds` operationId).
 	GetSessionOddsWithResponse(ctx context.Context, params *GetSessionOddsParams, reqEditors ...RequestEditorFn) (*GetSessionOddsResponse, error)
+
+	// PreviewSessionOddsWithBodyWithResponse Work out the odds of a session before creating it
+	//
+	// The odds that this session would have, under any ruleset. It stores nothing.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+	PreviewSessionOddsWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PreviewSessionOddsResponse, error)
+
+	// PreviewSessionOddsWithResponse Work out the odds of a session before creating it
+	//
+	// The odds that this session would have, under any ruleset. It stores nothing.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+	PreviewSessionOddsWithResponse(ctx context.Context, body PreviewSessionOddsJSONRequestBody, reqEditors ...RequestEditorFn) (*PreviewSessionOddsResponse, error)
 
 	// ListPotsWithResponse List pots
 	//
@@ -16482,6 +16608,54 @@ func (r GetSessionOddsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetSessionOddsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type PreviewSessionOddsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SessionOdds
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r PreviewSessionOddsResponse) GetJSON200() *SessionOdds {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r PreviewSessionOddsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r PreviewSessionOddsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PreviewSessionOddsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PreviewSessionOddsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PreviewSessionOddsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -21261,7 +21435,7 @@ func (c *ClientWithResponses) GetCheckOddsWithResponse(ctx context.Context, para
 
 // GetSessionOddsWithResponse Work out the odds of an hour's gambling
 //
-// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing.
+// Exactly what one hour of a session does to a purse, in stakes, before any fraction of a coin is cut. It needs no token and stores nothing. For narrative dice or `checks`, POST the session instead.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21272,6 +21446,36 @@ func (c *ClientWithResponses) GetSessionOddsWithResponse(ctx context.Context, pa
 		return nil, err
 	}
 	return ParseGetSessionOddsResponse(rsp)
+}
+
+// PreviewSessionOddsWithBodyWithResponse Work out the odds of a session before creating it
+//
+// The odds that this session would have, under any ruleset. It stores nothing.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+func (c *ClientWithResponses) PreviewSessionOddsWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PreviewSessionOddsResponse, error) {
+	rsp, err := c.PreviewSessionOddsWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePreviewSessionOddsResponse(rsp)
+}
+
+// PreviewSessionOddsWithResponse Work out the odds of a session before creating it
+//
+// The odds that this session would have, under any ruleset. It stores nothing.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/odds/session (the `PreviewSessionOdds` operationId).
+func (c *ClientWithResponses) PreviewSessionOddsWithResponse(ctx context.Context, body PreviewSessionOddsJSONRequestBody, reqEditors ...RequestEditorFn) (*PreviewSessionOddsResponse, error) {
+	rsp, err := c.PreviewSessionOdds(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePreviewSessionOddsResponse(rsp)
 }
 
 // ListPotsWithResponse List pots
@@ -24934,6 +25138,39 @@ func ParseGetSessionOddsResponse(rsp *http.Response) (*GetSessionOddsResponse, e
 
 	case rsp.StatusCode == 304:
 		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParsePreviewSessionOddsResponse parses an HTTP response from a PreviewSessionOddsWithResponse call
+func ParsePreviewSessionOddsResponse(rsp *http.Response) (*PreviewSessionOddsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PreviewSessionOddsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SessionOdds
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

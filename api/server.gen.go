@@ -179,6 +179,9 @@ type ServerInterface interface {
 	// GetSessionOdds Work out the odds of an hour's gambling
 	// (GET /v1/odds/session)
 	GetSessionOdds(w http.ResponseWriter, r *http.Request, params GetSessionOddsParams)
+	// PreviewSessionOdds Work out the odds of a session before creating it
+	// (POST /v1/odds/session)
+	PreviewSessionOdds(w http.ResponseWriter, r *http.Request)
 	// ListPots List pots
 	// (GET /v1/pots)
 	ListPots(w http.ResponseWriter, r *http.Request, params ListPotsParams)
@@ -745,6 +748,12 @@ func (_ Unimplemented) GetCheckOdds(w http.ResponseWriter, r *http.Request, para
 // GetSessionOdds Work out the odds of an hour's gambling
 // (GET /v1/odds/session)
 func (_ Unimplemented) GetSessionOdds(w http.ResponseWriter, r *http.Request, params GetSessionOddsParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// PreviewSessionOdds Work out the odds of a session before creating it
+// (POST /v1/odds/session)
+func (_ Unimplemented) PreviewSessionOdds(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -3505,6 +3514,19 @@ func (siw *ServerInterfaceWrapper) GetSessionOdds(w http.ResponseWriter, r *http
 		return
 	}
 
+	// ------------- Optional query parameter "target" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "target", r.URL.Query(), &params.Target, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		var requiredError *runtime.RequiredParameterError
+		if errors.As(err, &requiredError) {
+			siw.ErrorHandlerFunc(w, r, &RequiredParamError{ParamName: "target"})
+		} else {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "target", Err: err})
+		}
+		return
+	}
+
 	// ------------- Optional query parameter "luck_bonus_dice" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "luck_bonus_dice", r.URL.Query(), &params.LuckBonusDice, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
@@ -3546,6 +3568,20 @@ func (siw *ServerInterfaceWrapper) GetSessionOdds(w http.ResponseWriter, r *http
 
 	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		siw.Handler.GetSessionOdds(w, r, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
+// PreviewSessionOdds operation middleware
+func (siw *ServerInterfaceWrapper) PreviewSessionOdds(w http.ResponseWriter, r *http.Request) {
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.PreviewSessionOdds(w, r)
 	}))
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -7349,6 +7385,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Get(options.BaseURL+"/v1/odds/session", wrapper.GetSessionOdds)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/odds/session", wrapper.PreviewSessionOdds)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/odds/check", wrapper.GetCheckOdds)
 	})
 	r.Group(func(r chi.Router) {
@@ -10752,6 +10791,45 @@ type GetSessionOddsdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetSessionOddsdefaultApplicationProblemPlusJSONResponse) VisitGetSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type PreviewSessionOddsRequestObject struct {
+	Body *PreviewSessionOddsJSONRequestBody
+}
+
+type PreviewSessionOddsResponseObject interface {
+	VisitPreviewSessionOddsResponse(w http.ResponseWriter) error
+}
+
+type PreviewSessionOdds200JSONResponse SessionOdds
+
+func (response PreviewSessionOdds200JSONResponse) VisitPreviewSessionOddsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type PreviewSessionOddsdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response PreviewSessionOddsdefaultApplicationProblemPlusJSONResponse) VisitPreviewSessionOddsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -14394,6 +14472,9 @@ type StrictServerInterface interface {
 	// GetSessionOdds Work out the odds of an hour's gambling
 	// (GET /v1/odds/session)
 	GetSessionOdds(ctx context.Context, request GetSessionOddsRequestObject) (GetSessionOddsResponseObject, error)
+	// PreviewSessionOdds Work out the odds of a session before creating it
+	// (POST /v1/odds/session)
+	PreviewSessionOdds(ctx context.Context, request PreviewSessionOddsRequestObject) (PreviewSessionOddsResponseObject, error)
 	// ListPots List pots
 	// (GET /v1/pots)
 	ListPots(ctx context.Context, request ListPotsRequestObject) (ListPotsResponseObject, error)
@@ -16157,6 +16238,37 @@ func (sh *strictHandler) GetSessionOdds(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(GetSessionOddsResponseObject); ok {
 		if err := validResponse.VisitGetSessionOddsResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// PreviewSessionOdds operation middleware
+func (sh *strictHandler) PreviewSessionOdds(w http.ResponseWriter, r *http.Request) {
+	var request PreviewSessionOddsRequestObject
+
+	var body PreviewSessionOddsJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.PreviewSessionOdds(ctx, request.(PreviewSessionOddsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "PreviewSessionOdds")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(PreviewSessionOddsResponseObject); ok {
+		if err := validResponse.VisitPreviewSessionOddsResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -326,6 +326,8 @@ const (
 	FaceDieAbility     FaceDie = "ability"
 	FaceDieBoost       FaceDie = "boost"
 	FaceDieChallenge   FaceDie = "challenge"
+	FaceDieD20         FaceDie = "d20"
+	FaceDieD6          FaceDie = "d6"
 	FaceDieDifficulty  FaceDie = "difficulty"
 	FaceDieProficiency FaceDie = "proficiency"
 	FaceDieSetback     FaceDie = "setback"
@@ -339,6 +341,10 @@ func (e FaceDie) Valid() bool {
 	case FaceDieBoost:
 		return true
 	case FaceDieChallenge:
+		return true
+	case FaceDieD20:
+		return true
+	case FaceDieD6:
 		return true
 	case FaceDieDifficulty:
 		return true
@@ -646,6 +652,7 @@ func (e PotRoundOutcome) Valid() bool {
 const (
 	PotSkillCool        PotSkill = "cool"
 	PotSkillDeception   PotSkill = "deception"
+	PotSkillGambling    PotSkill = "gambling"
 	PotSkillSkulduggery PotSkill = "skulduggery"
 )
 
@@ -655,6 +662,8 @@ func (e PotSkill) Valid() bool {
 	case PotSkillCool:
 		return true
 	case PotSkillDeception:
+		return true
+	case PotSkillGambling:
 		return true
 	case PotSkillSkulduggery:
 		return true
@@ -831,6 +840,10 @@ const (
 	RulesetBrpTable Ruleset = "brp_table"
 	RulesetCoc6     Ruleset = "coc6"
 	RulesetCoc7     Ruleset = "coc7"
+	RulesetDnd5E    Ruleset = "dnd5e"
+	RulesetGenesys  Ruleset = "genesys"
+	RulesetN2D6     Ruleset = "2d6"
+	RulesetPf2E     Ruleset = "pf2e"
 )
 
 // Valid indicates whether the value is a known member of the Ruleset enum.
@@ -843,6 +856,14 @@ func (e Ruleset) Valid() bool {
 	case RulesetCoc6:
 		return true
 	case RulesetCoc7:
+		return true
+	case RulesetDnd5E:
+		return true
+	case RulesetGenesys:
+		return true
+	case RulesetN2D6:
+		return true
+	case RulesetPf2E:
 		return true
 	default:
 		return false
@@ -899,6 +920,7 @@ func (e Settlement) Valid() bool {
 
 // Defines values for SkillName.
 const (
+	SkillNameBonuses     SkillName = "bonuses"
 	SkillNameCool        SkillName = "cool"
 	SkillNameDeception   SkillName = "deception"
 	SkillNameGambling    SkillName = "gambling"
@@ -909,6 +931,8 @@ const (
 // Valid indicates whether the value is a known member of the SkillName enum.
 func (e SkillName) Valid() bool {
 	switch e {
+	case SkillNameBonuses:
+		return true
 	case SkillNameCool:
 		return true
 	case SkillNameDeception:
@@ -1204,7 +1228,7 @@ type Adjustment struct {
 	Reason *string `json:"reason,omitempty"`
 }
 
-// AllowedSkills The skills that may be used; all three by default.
+// AllowedSkills The skills that may be used; by default all the ruleset's.
 type AllowedSkills = []PotSkill
 
 // Approval What the new player may do.
@@ -1327,10 +1351,15 @@ type BetLoss string
 // BetStatus How a bet stands.
 type BetStatus string
 
-// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 //
 // Example: 1
 type BonusDice = int
+
+// Bonuses With totals, what each skill adds to the dice, for up to 40 skills. Games roll `gambling`, and for Luck, `luck` if there is one. A name has up to 40 characters, and is kept in lower case.
+//
+// Example: {"gambling":5,"insight":3}
+type Bonuses map[string]int
 
 // Book The betting on a game.
 type Book struct {
@@ -1420,7 +1449,7 @@ type Campaign struct {
 	// Example: false
 	OpenDice OpenDice `json:"open_dice"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset Ruleset `json:"ruleset"`
 
 	// Share The links of a campaign's page. They are built as a tournament's are.
@@ -1494,7 +1523,7 @@ type CampaignPatch struct {
 	// Example: false
 	OpenDice *OpenDice `json:"open_dice,omitempty"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 }
 
@@ -1541,7 +1570,7 @@ type CampaignShare struct {
 	URL string `json:"url"`
 }
 
-// Caught Whether it was a Skulduggery check with a Despair.
+// Caught Whether the seat cheated and was caught: by a Despair, or with other dice, by failing.
 //
 // Example: false
 type Caught = bool
@@ -1594,7 +1623,7 @@ type Character struct {
 	// Example: false
 	OnCredit OnCredit `json:"on_credit"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -1640,20 +1669,35 @@ type CharacterPatch struct {
 	// Example: false
 	OnCredit *OnCredit `json:"on_credit,omitempty"`
 
-	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again. To replace all the bonuses, remove `bonuses` and give the new ones in the same call.
 	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
-// CheatUpgrades Upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
+// CheatUpgrades With narrative dice, upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
 //
 // Example: 1
 type CheatUpgrades = int
 
-// CheckInput A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls. One that replaces another keeps that one's skill, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
+// CheckInput A check. `skill` and any modifiers hold this once, in place of the seat's. Real dice go in as in a `RollInput`, though only a d100 can be a `level`; with none the server rolls. One that replaces another keeps that one's `skill` and `modifier`, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
 type CheckInput struct {
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
+	//
+	// Example: 1
+	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
+
+	// Level How well a roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
+	//
+	// Example: success
+	Level *Level `json:"level,omitempty"`
+
+	// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
+	//
+	// Example: -20
+	Modifier *Modifier `json:"modifier,omitempty"`
+
 	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 	Modifiers *Modifiers `json:"modifiers,omitempty"`
 
@@ -1662,8 +1706,16 @@ type CheckInput struct {
 	// Example: {"advantage":1,"success":2}
 	Result *ResultInput `json:"result,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// Roll What the dice show, with nothing added.
+	Roll *int `json:"roll,omitempty"`
+
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Total With totals, what a sheet made of the `roll`. It is taken as it is, so it must include any `modifier`.
+	//
+	// Example: 19
+	Total *Total `json:"total,omitempty"`
 }
 
 // CheckOdds The odds of one check.
@@ -1685,6 +1737,24 @@ type CheckOdds struct {
 	//
 	// Example: 0.1597
 	Triumph float64 `json:"triumph"`
+}
+
+// Checks Downtime, for a ruleset of totals: in each round the gambler makes several checks, in place of Luck and Gambling, and is paid by how many meet their targets.
+type Checks struct {
+	// Pays The change to the purse, in stakes, for 0, 1, 2 and more successes, each written as in a `pay_table`.
+	//
+	// Example: ["-2","-1/2","3/2","2"]
+	Pays []string `json:"pays"`
+
+	// Skills The bonuses to roll, by name.
+	//
+	// Example: ["insight","deception","intimidation"]
+	Skills []string `json:"skills"`
+
+	// Target A number, or dice that the server rolls anew for each check. By default the session's `target`. An answer has it as text.
+	//
+	// Example: 2d10+5
+	Target any `json:"target,omitempty"`
 }
 
 // Chooser Who chose the seed: the `server`, or the `gm`, who gave a `seed`.
@@ -1787,7 +1857,7 @@ type CurrencyNameOne = string
 
 // CurrencyPatch What to change about the currency.
 type CurrencyPatch struct {
-	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One that is written must have the value 1, and the currency no `decimals`. Empty is none.
 	//
 	// Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
 	Denominations *NewDenominations `json:"denominations,omitempty"`
@@ -1872,6 +1942,11 @@ type Denomination struct {
 	//
 	// Example: 12
 	Value int64 `json:"value"`
+
+	// Written With `false`, the coin is understood when typed, and never used in writing.
+	//
+	// Example: true
+	Written *bool `json:"written,omitempty"`
 }
 
 // Dice The pool of a check. Secret.
@@ -1907,7 +1982,7 @@ type Dice struct {
 	Setback int `json:"setback"`
 }
 
-// Difficulty The check's difficulty dice: 2, Average, by default.
+// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
 //
 // Example: 2
 type Difficulty = int
@@ -2013,7 +2088,7 @@ type ExpectedVersion = int
 // Example: Actor.x7Qk2
 type ExternalID = string
 
-// Face How one die fell. Its `symbols` include the success of a Triumph, and the failure of a Despair.
+// Face How one die fell. A narrative die's `symbols` include the success of a Triumph, and the failure of a Despair.
 type Face struct {
 	// Die The kind of die.
 	Die FaceDie `json:"die"`
@@ -2030,7 +2105,7 @@ type Face struct {
 // FaceDie The kind of die.
 type FaceDie string
 
-// Faces How each of the server's dice fell. Secret.
+// Faces How each of the server's dice fell, except for a d100. Secret.
 type Faces = []Face
 
 // Fairness Where a game's dice come from. Only the `server`'s can be proved. A game from release 19e7ede has no `fairness`, and no proof.
@@ -2402,7 +2477,7 @@ type LedgerLine struct {
 	To Account `json:"to"`
 }
 
-// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
+// Level How well a roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 //
 // Example: success
 type Level string
@@ -2477,7 +2552,7 @@ type Me struct {
 // Example: player
 type MeRole string
 
-// Modifier Added to the chance, which stays within 0 to 999. Secret.
+// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
 //
 // Example: -20
 type Modifier = int
@@ -2563,7 +2638,7 @@ type NewCampaign struct {
 	// Example: false
 	OpenDice *OpenDice `json:"open_dice,omitempty"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 }
 
@@ -2600,7 +2675,7 @@ type NewCharacter struct {
 	// Example: false
 	OnCredit *OnCredit `json:"on_credit,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -2609,7 +2684,7 @@ type NewCurrency struct {
 	// Decimals Digits after the point: with 2, the amount 1250 is 12.50. It is 0 by default, and cannot be changed later.
 	Decimals *int `json:"decimals,omitempty"`
 
-	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+	// Denominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One that is written must have the value 1, and the currency no `decimals`. Empty is none.
 	//
 	// Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
 	Denominations *NewDenominations `json:"denominations,omitempty"`
@@ -2654,9 +2729,14 @@ type NewDenomination struct {
 	//
 	// Example: 12
 	Value int64 `json:"value"`
+
+	// Written With `false`, the coin is understood when typed, and never used in writing.
+	//
+	// Example: true
+	Written *bool `json:"written,omitempty"`
 }
 
-// NewDenominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One must have the value 1, and the currency no `decimals`. Empty is none.
+// NewDenominations The coins in which amounts are written, in place of any format, symbol or name: 270 as "£1 2s 6d". One that is written must have the value 1, and the currency no `decimals`. Empty is none.
 //
 // Example: [{"format":"£{n}","value":240},{"format":"{n}s","value":12},{"format":"{n}d","value":1}]
 type NewDenominations = []NewDenomination
@@ -2686,10 +2766,10 @@ type NewJoinRequest struct {
 //
 // Example: {"name":"Cards at the tavern","seats":[{"kind":"pc","name":"Buck","skills":{"cool":{"characteristic":3,"ranks":2}}},{"name":"Declan"},{"name":"Vargan"}],"wager":10}
 type NewPot struct {
-	// AllowedSkills The skills that may be used; all three by default.
+	// AllowedSkills The skills that may be used; by default all the ruleset's.
 	AllowedSkills *AllowedSkills `json:"allowed_skills,omitempty"`
 
-	// CheatUpgrades Upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
+	// CheatUpgrades With narrative dice, upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
 	//
 	// Example: 1
 	CheatUpgrades *CheatUpgrades `json:"cheat_upgrades,omitempty"`
@@ -2699,7 +2779,7 @@ type NewPot struct {
 	// Example: 3
 	CommittedRounds *CommittedRounds `json:"committed_rounds,omitempty"`
 
-	// Difficulty The check's difficulty dice: 2, Average, by default.
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
 	//
 	// Example: 2
 	Difficulty *Difficulty `json:"difficulty,omitempty"`
@@ -2732,13 +2812,16 @@ type NewPot struct {
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
 
-	// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.
+	// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first makes the check harder.
 	//
 	// Example: 4
 	NPCCount *NPCCount `json:"npc_count,omitempty"`
 
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
+	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
 	// Seats At least two, or one if simplified.
 	Seats []NewPotSeat `json:"seats"`
@@ -2750,6 +2833,11 @@ type NewPot struct {
 	//
 	// Example: {"triumph":100}
 	SymbolValues *SymbolValues `json:"symbol_values,omitempty"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 
 	// Ties Seats level for first `split` the pot (the default), or `carry` it to the next round.
 	Ties *PotTies `json:"ties,omitempty"`
@@ -2765,7 +2853,7 @@ type NewPot struct {
 	WaitForGM *WaitForGM `json:"wait_for_gm,omitempty"`
 }
 
-// NewPotSeat A character or a guest, with a standing choice of `skill` and `modifiers`. An NPC with no allowed skill gets characteristic 2 and 1 rank in the first.
+// NewPotSeat A character or a guest, with a standing choice of `skill`. `modifiers` are for narrative dice, and the `gambling` of `roll_modifiers` for the others. An NPC with no allowed skill gets its ruleset's default.
 type NewPotSeat struct {
 	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
@@ -2786,10 +2874,13 @@ type NewPotSeat struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -2857,7 +2948,7 @@ type NewPrizes struct {
 	Shares *[]string `json:"shares,omitempty"`
 }
 
-// NewSeat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and Gambling 25 where it has none.
+// NewSeat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets its ruleset's defaults for the skills that it lacks. `skill` and `modifiers` are for narrative dice, and `roll_modifiers` for the others.
 type NewSeat struct {
 	// CharacterID The character whose purse pays. The seat takes its `name`, `kind` and `external_id` from the character, so giving those too is `invalid_seat`. Leave it out, and give a `name`, to seat a guest, who has no purse and no limit.
 	CharacterID *SeatCharacterID `json:"character_id,omitempty"`
@@ -2870,15 +2961,21 @@ type NewSeat struct {
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind *Kind `json:"kind,omitempty"`
 
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -2886,6 +2983,14 @@ type NewSeat struct {
 //
 // Example: {"max_stake":100,"name":"The back room","seat":{"kind":"pc","name":"Harvey","skills":{"gambling":50,"luck":65}}}
 type NewSession struct {
+	// Checks Downtime, for a ruleset of totals: in each round the gambler makes several checks, in place of Luck and Gambling, and is paid by how many meet their targets.
+	Checks *Checks `json:"checks,omitempty"`
+
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
+	//
+	// Example: 2
+	Difficulty *Difficulty `json:"difficulty,omitempty"`
+
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
@@ -2916,19 +3021,24 @@ type NewSession struct {
 	// Example: The loser buys the drinks.
 	Notes *Notes `json:"notes,omitempty"`
 
-	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-10" to "1000". Those that are left out are the usual ones.
 	//
 	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
 	PayTable *PayTable `json:"pay_table,omitempty"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
-	// Seat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets Luck 50 and Gambling 25 where it has none.
+	// Seat A character, with any `skills` that differ in this game; or a guest, by `name`. An NPC gets its ruleset's defaults for the skills that it lacks. `skill` and `modifiers` are for narrative dice, and `roll_modifiers` for the others.
 	Seat NewSeat `json:"seat"`
 
 	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
 	Seed *Seed `json:"seed,omitempty"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 }
 
 // NewToken A token to mint.
@@ -2959,6 +3069,11 @@ type NewTournament struct {
 	// Example: 100
 	BuyIn BuyIn `json:"buy_in"`
 
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
+	//
+	// Example: 2
+	Difficulty *Difficulty `json:"difficulty,omitempty"`
+
 	// ExternalID Your own id for this, such as a virtual tabletop's. Unique among a campaign's characters, and among its games; guests may share one. On an NPC character's seat it is hidden, as `character_id` is.
 	//
 	// Example: Actor.x7Qk2
@@ -2988,7 +3103,7 @@ type NewTournament struct {
 	// Prizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
 	Prizes *NewPrizes `json:"prizes,omitempty"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
 	// Seats The seats that have names of their own.
@@ -3001,6 +3116,11 @@ type NewTournament struct {
 	//
 	// Example: 6
 	TableSize *TableSize `json:"table_size,omitempty"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 
 	// Ties Of seats tied last on Luck and Gambling, one goes out by `draw` (the default), or `all` go, as far as the table can spare them.
 	Ties *TournamentTies `json:"ties,omitempty"`
@@ -3024,15 +3144,21 @@ type NewTournamentSeat struct {
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind *Kind `json:"kind,omitempty"`
 
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 
 	// Table Pins the seat to this table in the first stage.
@@ -3082,7 +3208,7 @@ type NextCursor = string
 // Example: The loser buys the drinks.
 type Notes = string
 
-// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.
+// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first makes the check harder.
 //
 // Example: 4
 type NPCCount = int
@@ -3095,7 +3221,7 @@ type NPCSeats struct {
 	// Count How many.
 	Count int `json:"count"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -3202,7 +3328,7 @@ type PartyStart struct {
 	CharacterIDs *[]string `json:"character_ids,omitempty"`
 }
 
-// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-10" to "1000". Those that are left out are the usual ones.
 //
 // Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
 type PayTable map[string]map[string]string
@@ -3260,7 +3386,7 @@ type Pot struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
 	Game `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
-	// AllowedSkills The skills that may be used; all three by default.
+	// AllowedSkills The skills that may be used; by default all the ruleset's.
 	AllowedSkills AllowedSkills `json:"allowed_skills"`
 
 	// BookOpen Whether the game master has its book open. Left out if it never had one.
@@ -3273,7 +3399,7 @@ type Pot struct {
 	// Example: 0
 	Carried int64 `json:"carried"`
 
-	// CheatUpgrades Upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
+	// CheatUpgrades With narrative dice, upgrades to a Skulduggery check's difficulty, so that it can show Despair. 0 by default.
 	//
 	// Example: 1
 	CheatUpgrades CheatUpgrades `json:"cheat_upgrades"`
@@ -3283,7 +3409,7 @@ type Pot struct {
 	// Example: 3
 	CommittedRounds CommittedRounds `json:"committed_rounds"`
 
-	// Difficulty The check's difficulty dice: 2, Average, by default.
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
 	//
 	// Example: 2
 	Difficulty Difficulty `json:"difficulty"`
@@ -3301,7 +3427,7 @@ type Pot struct {
 	// Mode In a `competitive` pot (the default) every gambler has a seat and rolls. In a `simplified` one the NPCs put up a common pool and make the check harder.
 	Mode PotMode `json:"mode"`
 
-	// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first upgrades the difficulty.
+	// NPCCount In a simplified pot, the NPCs at the table. Each beyond the first makes the check harder.
 	//
 	// Example: 4
 	NPCCount *NPCCount `json:"npc_count,omitempty"`
@@ -3311,6 +3437,9 @@ type Pot struct {
 
 	// OpenRound The round under way. Its antes are in.
 	OpenRound *PotOpenRound `json:"open_round,omitempty"`
+
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
+	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
 	// Seats Every seat, in order.
 	Seats []PotSeat `json:"seats"`
@@ -3322,6 +3451,11 @@ type Pot struct {
 	//
 	// Example: {"advantage":10,"despair":50,"threat":10,"triumph":50}
 	SymbolValues *map[string]int `json:"symbol_values,omitempty"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 
 	// Ties Seats level for first `split` the pot (the default), or `carry` it to the next round.
 	Ties PotTies `json:"ties"`
@@ -3359,7 +3493,7 @@ type PotCloseSettle string
 
 // PotInput What one seat hands in. With nothing but `seat`, the server makes its check.
 type PotInput struct {
-	// Check A check. `skill` and `modifiers` hold this once, in place of the seat's. With no `result` the server rolls. One that replaces another keeps that one's skill, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
+	// Check A check. `skill` and any modifiers hold this once, in place of the seat's. Real dice go in as in a `RollInput`, though only a d100 can be a `level`; with none the server rolls. One that replaces another keeps that one's `skill` and `modifier`, unless it names its own. The game master may enter a `result` for a skill that the seat lacks.
 	Check *CheckInput `json:"check,omitempty"`
 
 	// Seat The seat's number.
@@ -3395,10 +3529,13 @@ type PotJoin struct {
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -3452,17 +3589,20 @@ type PotOpenRound struct {
 	Seats []PotOpenSeat `json:"seats"`
 }
 
-// PotOpenSeat What is in so far for a seat that anted. Until its check is made, only `seat`.
+// PotOpenSeat What is in so far for a seat that anted, as in a `PotRoundSeat`. Until its check is made, only `seat`.
 type PotOpenSeat struct {
-	// Caught Whether it was a Skulduggery check with a Despair.
+	// Caught Whether the seat cheated and was caught: by a Despair, or with other dice, by failing.
 	//
 	// Example: false
 	Caught *Caught `json:"caught,omitempty"`
 
+	// Check A graded roll, with the fields of its own dice. `result` is secret here.
+	Check *Roll `json:"check,omitempty"`
+
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
-	// Faces How each of the server's dice fell. Secret.
+	// Faces How each of the server's dice fell, except for a d100. Secret.
 	Faces *Faces `json:"faces,omitempty"`
 
 	// Result The symbols left after cancelling. The check passed if `success` is at least 1.
@@ -3473,7 +3613,7 @@ type PotOpenSeat struct {
 	// Example: 1
 	Seat int `json:"seat"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
 	// Source Who rolled: the `server`, or someone at the `table`.
@@ -3590,17 +3730,20 @@ type PotRoundList struct {
 // PotRoundOutcome The pot was `won` by one seat, `split`, `carried` to the next round, or taken by a simplified pot's `npcs`.
 type PotRoundOutcome string
 
-// PotRoundSeat How one seat fared in a round.
+// PotRoundSeat How one seat fared in a round. With numbered dice its roll is in `check`, and `result` has only one success or one failure.
 type PotRoundSeat struct {
-	// Caught Whether it was a Skulduggery check with a Despair.
+	// Caught Whether the seat cheated and was caught: by a Despair, or with other dice, by failing.
 	//
 	// Example: false
 	Caught Caught `json:"caught"`
 
+	// Check A graded roll, with the fields of its own dice. `result` is secret here.
+	Check *Roll `json:"check,omitempty"`
+
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
-	// Faces How each of the server's dice fell. Secret.
+	// Faces How each of the server's dice fell, except for a d100. Secret.
 	Faces *Faces `json:"faces,omitempty"`
 
 	// Net What it took in this round less its wager.
@@ -3616,7 +3759,7 @@ type PotRoundSeat struct {
 	// Example: 1
 	Seat int `json:"seat"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
 	// Source Who rolled: the `server`, or someone at the `table`.
@@ -3644,7 +3787,7 @@ type PotSeat struct {
 	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 	Modifiers *Modifiers `json:"modifiers,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 }
 
@@ -3666,17 +3809,20 @@ type PotSeatPatch struct {
 	// Refresh Copies the name and skills that the seat's character has now, before any other change here.
 	Refresh *Refresh `json:"refresh,omitempty"`
 
-	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again. To replace all the bonuses, remove `bonuses` and give the new ones in the same call.
 	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
+	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
-// PotSkill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+// PotSkill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 type PotSkill string
 
 // PotTies Seats level for first `split` the pot (the default), or `carry` it to the next round.
@@ -3949,7 +4095,7 @@ type ProofLot struct {
 
 // ProofRoll A d100, or all of a check's dice of one kind. One from the table has no numbers.
 type ProofRoll struct {
-	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 	//
 	// Example: 1
 	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
@@ -3957,10 +4103,10 @@ type ProofRoll struct {
 	// Dropped The rolls that the other tens dice would have made.
 	Dropped *[]int `json:"dropped,omitempty"`
 
-	// Faces The face of each narrative die.
+	// Faces The face of each die.
 	Faces *[]int `json:"faces,omitempty"`
 
-	// Purpose `luck`, `gambling`, a kind of narrative die, or for a check from the table, `check`.
+	// Purpose Which roll it is, such as `luck`. With `faces` it ends in the name of their die, as in `luck d20`.
 	//
 	// Example: luck
 	Purpose string `json:"purpose"`
@@ -4104,7 +4250,7 @@ type RecordList struct {
 // Refresh Copies the name and skills that the seat's character has now, before any other change here.
 type Refresh = bool
 
-// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again. To replace all the bonuses, remove `bonuses` and give the new ones in the same call.
 type RemoveSkills = []SkillName
 
 // Reroll When to take new dice.
@@ -4184,82 +4330,125 @@ type Resumption struct {
 // Example: gm
 type Role string
 
-// Roll A graded d100 roll.
+// Roll A graded roll, with the fields of its own dice. `result` is secret here.
 type Roll struct {
-	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	// Bonus With totals, what is added to the dice, with any modifier. Secret.
+	//
+	// Example: 5
+	Bonus *int `json:"bonus,omitempty"`
+
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 	//
 	// Example: 1
 	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
 
-	// Chance The seat's chance, with any modifier. Secret.
+	// Chance On a d100, the seat's chance, with any modifier. Secret.
 	//
 	// Example: 65
 	Chance *int `json:"chance,omitempty"`
 
-	// Dropped What the server's other tens dice would have made, with the same units. Secret.
+	// Dice The pool of a check. Secret.
+	Dice *Dice `json:"dice,omitempty"`
+
+	// Dropped The server's dice that were not kept. On a d100, what the other tens dice would have made. Secret.
 	Dropped *[]int `json:"dropped,omitempty"`
 
-	// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
+	// Faces How each of the server's dice fell, except for a d100. Secret.
+	Faces *Faces `json:"faces,omitempty"`
+
+	// Level How well a roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 	//
 	// Example: success
 	Level Level `json:"level"`
 
-	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
 	//
 	// Example: -20
 	Modifier *Modifier `json:"modifier,omitempty"`
 
-	// Roll The number rolled, unless a level was entered. Secret.
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
+	// Result The symbols left after cancelling. The check passed if `success` is at least 1.
+	Result *Result `json:"result,omitempty"`
+
+	// Roll What the dice that were kept show, unless a level was entered. Secret.
 	//
 	// Example: 42
 	Roll *int `json:"roll,omitempty"`
 
 	// Source Who rolled: the `server`, or someone at the `table`.
 	Source Source `json:"source"`
+
+	// Target With totals, what it had to come to.
+	//
+	// Example: 15
+	Target *int `json:"target,omitempty"`
+
+	// TargetFaces The dice that the server rolled for that target.
+	TargetFaces *[]int `json:"target_faces,omitempty"`
+
+	// Total With totals, what it came to. Secret, except in a pot.
+	//
+	// Example: 19
+	Total *int `json:"total,omitempty"`
 }
 
-// RollInput A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+// RollInput Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the seat's. A roll that replaces another keeps that one's.
 //
 // Example: {"roll":42}
 type RollInput struct {
-	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 	//
 	// Example: 1
 	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
 
-	// Level How well a d100 roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
+	// Level How well a roll went, from `critical` to `fumble`. The last three are only for entering: `extreme` is taken as `special`, and `hard` and `regular` as `success`.
 	//
 	// Example: success
 	Level *Level `json:"level,omitempty"`
 
-	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
 	//
 	// Example: -20
 	Modifier *Modifier `json:"modifier,omitempty"`
 
-	// Roll The number rolled; "00" is 100.
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
+	// Result The symbols rolled at the table, cancelled or not, each 0 if left out.
+	//
+	// Example: {"advantage":1,"success":2}
+	Result *ResultInput `json:"result,omitempty"`
+
+	// Roll What the dice show, with nothing added. On a d100, "00" is 100.
 	Roll *int `json:"roll,omitempty"`
+
+	// Total With totals, what a sheet made of the `roll`. It is taken as it is, so it must include any `modifier`.
+	//
+	// Example: 19
+	Total *Total `json:"total,omitempty"`
 }
 
-// RollModifier What circumstances do to a d100 roll, each 0 if left out.
+// RollModifier What circumstances do to a roll of numbered dice, each 0 if left out.
 type RollModifier struct {
-	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 	//
 	// Example: 1
 	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
 
-	// Modifier Added to the chance, which stays within 0 to 999. Secret.
+	// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
 	//
 	// Example: -20
 	Modifier *Modifier `json:"modifier,omitempty"`
 }
 
-// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 type RollModifiers struct {
-	// Gambling What circumstances do to a d100 roll, each 0 if left out.
+	// Gambling What circumstances do to a roll of numbered dice, each 0 if left out.
 	Gambling *RollModifier `json:"gambling,omitempty"`
 
-	// Luck What circumstances do to a d100 roll, each 0 if left out.
+	// Luck What circumstances do to a roll of numbered dice, each 0 if left out.
 	Luck *RollModifier `json:"luck,omitempty"`
 }
 
@@ -4297,7 +4486,7 @@ type RoundSpend struct {
 	Target int `json:"target"`
 }
 
-// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 type Ruleset string
 
 // Seat A place in a game. Its name and skills were copied when it was taken.
@@ -4315,6 +4504,9 @@ type Seat struct {
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind Kind `json:"kind"`
 
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
@@ -4325,7 +4517,7 @@ type Seat struct {
 	// Example: -100
 	Net int64 `json:"net"`
 
-	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
 	// Seat The seat's number, from 1, for the whole game.
@@ -4333,7 +4525,10 @@ type Seat struct {
 	// Example: 1
 	Seat int `json:"seat"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 
 	// Status `playing` until something else happens, also in a game that was closed. `bailed` is for pots; `out` and `winner` are for tournaments.
@@ -4363,6 +4558,9 @@ type SeatPatch struct {
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
@@ -4371,13 +4569,16 @@ type SeatPatch struct {
 	// Refresh Copies the name and skills that the seat's character has now, before any other change here.
 	Refresh *Refresh `json:"refresh,omitempty"`
 
-	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again.
+	// RemoveSkills Skills to take away. A PC's seat must keep what its game needs, and an NPC's gets the defaults again. To replace all the bonuses, remove `bonuses` and give the new ones in the same call.
 	RemoveSkills *RemoveSkills `json:"remove_skills,omitempty"`
 
-	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 }
 
@@ -4396,10 +4597,10 @@ type SeatPrice struct {
 
 // SeatRolls One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
 type SeatRolls struct {
-	// Gambling A graded d100 roll.
+	// Gambling A graded roll, with the fields of its own dice. `result` is secret here.
 	Gambling *Roll `json:"gambling,omitempty"`
 
-	// Luck A graded d100 roll.
+	// Luck A graded roll, with the fields of its own dice. `result` is secret here.
 	Luck Roll `json:"luck"`
 
 	// Seat The seat's number.
@@ -4419,6 +4620,14 @@ type Session struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
 	Game `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
+	// Checks Downtime, for a ruleset of totals: in each round the gambler makes several checks, in place of Luck and Gambling, and is paid by how many meet their targets.
+	Checks *Checks `json:"checks,omitempty"`
+
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
+	//
+	// Example: 2
+	Difficulty *Difficulty `json:"difficulty,omitempty"`
+
 	// MaxRounds The game finishes by itself after this many rounds; a pot plays on while money is carried.
 	//
 	// Example: 8
@@ -4429,21 +4638,26 @@ type Session struct {
 	// Example: 100
 	MaxStake *MaxStake `json:"max_stake,omitempty"`
 
-	// Minutes The game time spent so far.
+	// Minutes The game time spent so far. With `checks` it stays 0, since the game master says how long a round is.
 	//
 	// Example: 120
 	Minutes int `json:"minutes"`
 
-	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-10" to "1000". Those that are left out are the usual ones.
 	//
 	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
 	PayTable *PayTable `json:"pay_table,omitempty"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset Ruleset `json:"ruleset"`
 
 	// Seat A place in a game. Its name and skills were copied when it was taken.
 	Seat Seat `json:"seat"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 }
 
 // SessionClose How to close a session.
@@ -4464,10 +4678,13 @@ type SessionOdds struct {
 	// Outcomes Those that can happen, from the worst loss to the best win.
 	Outcomes []SessionOutcome `json:"outcomes"`
 
-	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-1" to "1000". Those that are left out are the usual ones.
+	// PayTable What an hour does to the purse, in stakes, by the level of Luck and then of Gambling. A cell is a fraction, a decimal or a percentage, from "-10" to "1000". Those that are left out are the usual ones.
 	//
 	// Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
 	PayTable *PayTable `json:"pay_table,omitempty"`
+
+	// Rolls What the gambler must roll, in order: Luck and Gambling, or the checks.
+	Rolls *[]Wait `json:"rolls,omitempty"`
 }
 
 // SessionOutcome One thing that an hour can do to the purse.
@@ -4516,21 +4733,24 @@ type SessionPatch struct {
 //
 // Example: {"luck":{"roll":42},"stake":50}
 type SessionPlay struct {
+	// Checks In a session with `checks`, one entry for each, in order.
+	Checks *[]RollInput `json:"checks,omitempty"`
+
 	// ExpectedRound Refuse as `stale` unless this is the round being played, `rounds_played` + 1. Players who move at once all share it.
 	ExpectedRound *ExpectedRound `json:"expected_round,omitempty"`
 
 	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 
-	// Gambling A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+	// Gambling Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Gambling *RollInput `json:"gambling,omitempty"`
 
-	// Hours How many hours to play at this stake. Not with `luck` or `gambling`.
+	// Hours How many hours to play at this stake. Not with any rolls.
 	Hours *int `json:"hours,omitempty"`
 
-	// Luck A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+	// Luck Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Luck *RollInput `json:"luck,omitempty"`
@@ -4541,10 +4761,13 @@ type SessionPlay struct {
 
 // SessionRound One hour. After fumbled Luck there is no `gambling`, unless the `pay_table` makes it matter. A Gambling roll from the table is then kept as `unused_gambling`, in case the Luck is mended.
 type SessionRound struct {
-	// Gambling A graded d100 roll.
+	// Checks In a session with `checks`, each of them. `luck` then repeats the first.
+	Checks *[]Roll `json:"checks,omitempty"`
+
+	// Gambling A graded roll, with the fields of its own dice. `result` is secret here.
 	Gambling *Roll `json:"gambling,omitempty"`
 
-	// Luck A graded d100 roll.
+	// Luck A graded roll, with the fields of its own dice. `result` is secret here.
 	Luck Roll `json:"luck"`
 
 	// Net The change to the purse.
@@ -4567,7 +4790,7 @@ type SessionRound struct {
 	// Example: Hour 2: Harvey stakes $50. Luck succeeds, Gambling is critical: Harvey wins $200.
 	Summary Summary `json:"summary"`
 
-	// UnusedGambling A graded d100 roll.
+	// UnusedGambling A graded roll, with the fields of its own dice. `result` is secret here.
 	UnusedGambling *Roll `json:"unused_gambling,omitempty"`
 }
 
@@ -4661,8 +4884,13 @@ type Shortfall struct {
 // SkillName One of the fields of `skills`.
 type SkillName string
 
-// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 type Skills struct {
+	// Bonuses With totals, what each skill adds to the dice, for up to 40 skills. Games roll `gambling`, and for Luck, `luck` if there is one. A name has up to 40 characters, and is kept in lower case.
+	//
+	// Example: {"gambling":5,"insight":3}
+	Bonuses *Bonuses `json:"bonuses,omitempty"`
+
 	// Cool How good a character is at a Genesys skill.
 	Cool *Rating `json:"cool,omitempty"`
 
@@ -4864,6 +5092,11 @@ type TableSeatStatus string
 // Example: 6
 type TableSize = int
 
+// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+//
+// Example: 15
+type Target = int
+
 // Theme The colours of a page or a picture.
 type Theme string
 
@@ -4917,6 +5150,11 @@ type TokenPatch struct {
 // TokenRole A `gm` may do everything in the campaign. A `player` reads, and acts for their own characters' seats. A `spectator` reads.
 type TokenRole string
 
+// Total With totals, what a sheet made of the `roll`. It is taken as it is, so it must include any `modifier`.
+//
+// Example: 19
+type Total = int
+
 // Tournament An elimination tournament. `settled` is there if it was stopped early; if cancelled, no prize was paid.
 type Tournament struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
@@ -4931,6 +5169,11 @@ type Tournament struct {
 	//
 	// Example: 100
 	BuyIn BuyIn `json:"buy_in"`
+
+	// Difficulty With narrative dice, a check's difficulty dice: 2, Average, by default.
+	//
+	// Example: 2
+	Difficulty *Difficulty `json:"difficulty,omitempty"`
 
 	// HouseTake The house's cut, and what the prizes leave of the pool; below zero if it makes up fixed sums. After a forfeit, all the money; after a refund, 0.
 	//
@@ -4961,7 +5204,7 @@ type Tournament struct {
 	// Prizes How the money is divided.
 	Prizes Prizes `json:"prizes"`
 
-	// Ruleset How a d100 roll is graded: `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`. A campaign's default is `brp`, and a game's default is its campaign's.
+	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset Ruleset `json:"ruleset"`
 
 	// Seats Every seat, in order.
@@ -4980,6 +5223,11 @@ type Tournament struct {
 	//
 	// Example: 6
 	TableSize TableSize `json:"table_size"`
+
+	// Target With totals, what a check must come to: by default 15 on a d20, and 8 on 2d6.
+	//
+	// Example: 15
+	Target *Target `json:"target,omitempty"`
 
 	// Ties Of seats tied last on Luck and Gambling, one goes out by `draw` (the default), or `all` go, as far as the table can spare them.
 	Ties TournamentTies `json:"ties"`
@@ -5012,7 +5260,7 @@ type TournamentClose struct {
 
 // TournamentInput What one seat hands in. With nothing but `seat`, the server makes the roll that it owes. `gambling` may come early, and is dropped if not needed.
 type TournamentInput struct {
-	// Gambling A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+	// Gambling Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Gambling *RollInput `json:"gambling,omitempty"`
@@ -5020,7 +5268,7 @@ type TournamentInput struct {
 	// LosesDraw The game master's record of a coin flip. Ignored unless the seat ends in a draw.
 	LosesDraw *bool `json:"loses_draw,omitempty"`
 
-	// Luck A d100 `roll` to grade, a `level` to take as given, or neither, for the server to roll. The game master may add a `modifier` or `bonus_dice`, each in place of the seat's. A roll that replaces another keeps that one's.
+	// Luck Real dice to grade, as a `roll` or for narrative dice a `result`; a `level` to take as given; or neither, for the server to roll. The game master may add a `modifier`, `bonus_dice` or `modifiers`, each in place of the seat's. A roll that replaces another keeps that one's.
 	//
 	// Example: {"roll":42}
 	Luck *RollInput `json:"luck,omitempty"`
@@ -5047,15 +5295,21 @@ type TournamentJoin struct {
 	// Kind Games wait for a `pc` to roll, and roll for an `npc`. A character is a PC by default, and a guest an NPC.
 	Kind *Kind `json:"kind,omitempty"`
 
+	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
+	Modifiers *Modifiers `json:"modifiers,omitempty"`
+
 	// Name A name. It is text, never markup.
 	//
 	// Example: Harvey Walters
 	Name *Name `json:"name,omitempty"`
 
-	// RollModifiers What stands on a seat's d100 rolls, until new ones replace them all. `{}` is none.
+	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
-	// Skills Sessions and tournaments need `luck` and `gambling`; a pot needs one of the other three. Given again, skills merge by key. Secret, unless the campaign has `open_dice`.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
+	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Skills A d100 needs `luck` and `gambling`, or in a pot only `gambling`. Totals need `bonuses`, and narrative dice one of the other three. Given again, skills merge by key, and bonuses by name. Secret, unless the campaign has `open_dice`.
 	Skills *Skills `json:"skills,omitempty"`
 
 	// Table Pins the seat to this table in the first stage.
@@ -5114,13 +5368,13 @@ type TournamentOpenRound struct {
 
 // TournamentOpenSeat What is in so far for one seat.
 type TournamentOpenSeat struct {
-	// Gambling A graded d100 roll.
+	// Gambling A graded roll, with the fields of its own dice. `result` is secret here.
 	Gambling *Roll `json:"gambling,omitempty"`
 
 	// LosesDraw Whether it lost a coin flip at the table.
 	LosesDraw *bool `json:"loses_draw,omitempty"`
 
-	// Luck A graded d100 roll.
+	// Luck A graded roll, with the fields of its own dice. `result` is secret here.
 	Luck *Roll `json:"luck,omitempty"`
 
 	// Seat The seat's number.
@@ -5389,12 +5643,17 @@ type Wager = int64
 
 // Wait One thing that a game is waiting for.
 type Wait struct {
-	// BonusDice Extra tens dice, of which the best counts, or below zero the worst. Secret.
+	// Bonus With totals, what is added to the dice, with any modifier. Secret.
+	//
+	// Example: 5
+	Bonus *int `json:"bonus,omitempty"`
+
+	// BonusDice Extra dice, of which the best count, or below zero the worst: up to two tens dice on a d100, and with totals, one for advantage or disadvantage. Secret.
 	//
 	// Example: 1
 	BonusDice *BonusDice `json:"bonus_dice,omitempty"`
 
-	// Chance The chance to roll against, with any modifier. Secret.
+	// Chance On a d100, the chance to roll against, with any modifier. Secret.
 	//
 	// Example: 65
 	Chance *int `json:"chance,omitempty"`
@@ -5402,16 +5661,31 @@ type Wait struct {
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
+	// Modifier Added to a total, or to a chance, which stays within 0 to 999. Secret.
+	//
+	// Example: -20
+	Modifier *Modifier `json:"modifier,omitempty"`
+
 	// Need A roll or check to make, symbols to aim, or the game master to call `/rounds`.
 	Need WaitNeed `json:"need"`
+
+	// Pass The chance that the roll is a success or better. Secret.
+	//
+	// Example: 0.55
+	Pass *float64 `json:"pass,omitempty"`
 
 	// Seat Whose turn it is. Left out for `gm`.
 	//
 	// Example: 1
 	Seat *int `json:"seat,omitempty"`
 
-	// Skill A way to gamble. A seat that names none uses the first allowed one that it has, in this order. Secret.
+	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
+
+	// Target With totals, what the check must come to. Secret.
+	//
+	// Example: 15
+	Target *int `json:"target,omitempty"`
 }
 
 // WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
@@ -5850,14 +6124,17 @@ type GetCheckOddsParams struct {
 
 // GetSessionOddsParams defines parameters for GetSessionOdds.
 type GetSessionOddsParams struct {
-	// Luck The chance of Luck, in percent.
+	// Luck The chance of Luck, in percent, or with totals its bonus.
 	Luck int `form:"luck" json:"luck"`
 
-	// Gambling The chance of Gambling, in percent.
+	// Gambling The same for Gambling.
 	Gambling int `form:"gambling" json:"gambling"`
 
 	// Ruleset How the rolls are graded; `brp` if left out.
 	Ruleset *Ruleset `form:"ruleset,omitempty" json:"ruleset,omitempty"`
+
+	// Target With totals, what a check must come to.
+	Target *Target `form:"target,omitempty" json:"target,omitempty"`
 
 	// LuckBonusDice Bonus dice on Luck, or below zero, penalty dice.
 	LuckBonusDice *BonusDice `form:"luck_bonus_dice,omitempty" json:"luck_bonus_dice,omitempty"`
@@ -6243,6 +6520,9 @@ type AdjustCharacterJSONRequestBody = Adjustment
 
 // AskToJoinJSONRequestBody defines body for AskToJoin for application/json ContentType.
 type AskToJoinJSONRequestBody = NewJoinRequest
+
+// PreviewSessionOddsJSONRequestBody defines body for PreviewSessionOdds for application/json ContentType.
+type PreviewSessionOddsJSONRequestBody = NewSession
 
 // CreatePotJSONRequestBody defines body for CreatePot for application/json ContentType.
 type CreatePotJSONRequestBody = NewPot

@@ -8,6 +8,7 @@ import (
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Format is the version of the file format. A release that raises it must still read the older versions.
@@ -104,7 +105,7 @@ type Character struct {
 	Balance     money.Amount       `json:"balance"`
 	OnCredit    bool               `json:"on_credit,omitempty"`
 	CreditLimit *money.Amount      `json:"credit_limit,omitempty"`
-	Skills      game.Skills        `json:"skills,omitzero"`
+	Skills      ruleset.Skills     `json:"skills,omitzero"`
 	ExternalID  string             `json:"external_id,omitempty"`
 	Archived    bool               `json:"archived,omitempty"`
 	CreatedAt   time.Time          `json:"created_at"`

@@ -14,6 +14,7 @@ import (
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Source is what a bracket is made from. Only its public facts are read.
@@ -29,7 +30,9 @@ type Source struct {
 // Bracket is the translated text of a tournament, ready to be laid out.
 type Bracket struct {
 	*locale.Locale
-	Title string
+	// Ruleset decides what the rolls are called.
+	Ruleset ruleset.Name
+	Title   string
 	// Notes are the lines of the game master's public text. Only the page has room for them.
 	Notes []string
 	// Status says how far play has got, or how it ended.
@@ -123,12 +126,13 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 
 func (b *builder) build() *Bracket {
 	out := &Bracket{
-		Locale: b.Locale,
-		Title:  b.narrator.Name,
-		Status: b.status(),
-		Facts:  b.facts(),
-		Prizes: b.prizeList(),
-		Stages: b.stages(),
+		Ruleset: b.tournament.Ruleset,
+		Locale:  b.Locale,
+		Title:   b.narrator.Name,
+		Status:  b.status(),
+		Facts:   b.facts(),
+		Prizes:  b.prizeList(),
+		Stages:  b.stages(),
 	}
 	winners := b.seatsWhere(func(s *tournament.Seat) bool { return s.Status == game.Winner })
 	if len(winners) > 0 {

@@ -13,11 +13,12 @@ import (
 
 	"github.com/croupier/croupier/internal/bracket/typeset"
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
+	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 type field struct {
@@ -32,11 +33,11 @@ func newField(t *testing.T, seats, tableSize int, pcs ...string) *field {
 	f.Name, f.Currency = "The Open", money.Currency{Name: "dollars", Symbol: "$"}
 	var listed []tournament.Seat
 	for _, name := range pcs {
-		listed = append(listed, tournament.Seat{Seat: game.Seat{Name: name, Kind: game.PC, Skills: game.Skills{Luck: new(95), Gambling: new(95)}}})
+		listed = append(listed, tournament.Seat{Seat: game.Seat{Name: name, Kind: game.PC, Skills: ruleset.Skills{Luck: new(95), Gambling: new(95)}}})
 	}
 	prizes, err := tournament.PrizesInput{Shares: []string{"2/3", "1/3"}}.Parse()
 	f.must(err)
-	rules := tournament.Rules{BuyIn: 100, Ruleset: percentile.BRP, TableSize: tableSize, Ties: tournament.DrawTies, Prizes: prizes}
+	rules := tournament.Rules{BuyIn: 100, Terms: gt.Terms(ruleset.BRP), TableSize: tableSize, Ties: tournament.DrawTies, Prizes: prizes}
 	f.Tournament, err = tournament.New(f.step, rules, listed, tournament.Extras{Count: seats - len(pcs)})
 	f.must(err)
 	return f
@@ -65,12 +66,12 @@ func want[T any](t *testing.T, what string, got, want T) {
 
 func layOut(source Source) *scene { return picture(New(source), typeset.New(typeset.Embedded)) }
 
-func rolls(seat int, luck, gambling percentile.Level) tournament.Input {
-	return tournament.Input{Seat: seat, Luck: &game.RollInput{Level: luck}, Gambling: &game.RollInput{Level: gambling}}
+func rolls(seat int, luck, gambling dice.Level) tournament.Input {
+	return tournament.Input{Seat: seat, Luck: &ruleset.Input{Level: luck}, Gambling: &ruleset.Input{Level: gambling}}
 }
 
 func TestLoneTableShowsItsRounds(t *testing.T) {
-	const ok, bad = percentile.Success, percentile.Failure
+	const ok, bad = dice.Success, dice.Failure
 	f := newField(t, 3, 6, "Ann", "Bo", "Cy")
 	f.play(tournament.UntilRound, rolls(1, bad, bad), rolls(2, bad, ok), rolls(3, ok, ok))
 	b := New(f.Source)
@@ -129,7 +130,7 @@ func TestAPictureCountsTheWinnersThatItCannotName(t *testing.T) {
 }
 
 func TestPrizesSayWhatEachSeatGot(t *testing.T) {
-	const ok, bad = percentile.Success, percentile.Failure
+	const ok, bad = dice.Success, dice.Failure
 	tied := func(t *testing.T, cut string, added money.Amount) *Bracket {
 		f := newField(t, 3, 6, "Ann", "Guard", "Guard")
 		prizes, err := tournament.PrizesInput{Shares: []string{"50%", "30%", "20%"}, HouseCut: cut, Added: added}.Parse()
@@ -230,7 +231,7 @@ func TestNoWordOrAmountIsCutShortInAnyLanguage(t *testing.T) {
 			for _, seats := range []int{6, 24, 300} {
 				for _, settle := range []game.Settlement{"", game.Split, game.Refund, game.Forfeit} {
 					f := newField(t, seats, 6, "Ann")
-					f.Locale, f.Currency, f.Tournament.BuyIn, f.Tournament.Ruleset = locale.Of(tag), sterling, 300_239, percentile.CoC7
+					f.Locale, f.Currency, f.Tournament.BuyIn, f.Tournament.Ruleset = locale.Of(tag), sterling, 300_239, ruleset.CoC7
 					for i := range f.Tournament.Seats {
 						f.Tournament.Seats[i].Name = fmt.Sprint("Ann ", i)
 					}
@@ -252,7 +253,7 @@ func TestNoWordOrAmountIsCutShortInAnyLanguage(t *testing.T) {
 
 func TestALongNameGivesWayToThePrize(t *testing.T) {
 	f := newField(t, 2, 6, strings.Repeat("W", 200), "Bo")
-	f.play(tournament.UntilEnd, rolls(1, percentile.Success, percentile.Success), rolls(2, percentile.Failure, percentile.Failure))
+	f.play(tournament.UntilEnd, rolls(1, dice.Success, dice.Success), rolls(2, dice.Failure, dice.Failure))
 	for tag, ending := range map[string]string{"en": "W… wins $134.<", "ja": "W…が優勝し、$134を獲得。<"} {
 		f.Locale = locale.Of(tag)
 		want(t, ending, bytes.Contains(SVG(f.Source, Light), []byte(ending)), true)

@@ -1,20 +1,18 @@
 package bracket
 
-import (
-	"github.com/croupier/croupier/internal/dice/percentile"
-)
+import "github.com/croupier/croupier/internal/dice"
 
 const (
 	gridNameWidth = 230.0
 	gridRowHeight = 56.0
 )
 
-var levelColours = map[percentile.Level]struct{ text, background Colour }{
-	percentile.Critical: {gold, goldWash},
-	percentile.Special:  {felt, feltWash},
-	percentile.Success:  {felt, none},
-	percentile.Failure:  {muted, none},
-	percentile.Fumble:   {red, none},
+var levelColours = map[dice.Level]struct{ text, background Colour }{
+	dice.Critical: {gold, goldWash},
+	dice.Special:  {felt, feltWash},
+	dice.Success:  {felt, none},
+	dice.Failure:  {muted, none},
+	dice.Fumble:   {red, none},
 }
 
 // gridWidths returns the width of a round's column and of the result column. Both grow to fit their text.
@@ -87,7 +85,7 @@ func (s *scene) cellLines(c Cell) (lines []label) {
 	if c.Luck == "" {
 		return nil
 	}
-	luckStyle := style{size: 13, bold: c.Luck != percentile.Failure, colour: levelColours[c.Luck].text}
+	luckStyle := style{size: 13, bold: c.Luck != dice.Failure, colour: levelColours[c.Luck].text}
 	lines = []label{{text: c.Label, style: luckStyle}}
 	if c.Gambling != "" {
 		lines = append(lines, label{text: s.T("bracket.grid.then", "level", c.Gambling), style: smallStyle})

@@ -44,7 +44,7 @@ func picture(b *Bracket, setter *typeset.Setter) *scene {
 	switch {
 	case b.SingleTable():
 		width = s.gridWidth(b.Final)
-		keys = []string{s.T("bracket.legend.rounds")}
+		keys = []string{s.Under(b.Ruleset, "bracket.legend.rounds")}
 		draw = func(top float64) float64 { return s.grid(b.Final, top) }
 	case len(b.Stages) == 1:
 		width = 2*s.columnWidth(columns[0]) + columnGap

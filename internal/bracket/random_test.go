@@ -15,12 +15,12 @@ import (
 
 	"github.com/croupier/croupier/internal/bracket"
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/site"
 )
 
@@ -84,7 +84,7 @@ func anyCup(t *rapid.T) *cup {
 	prizes, err := asked.Parse()
 	gt.OK(t, err)
 	rules := tournament.Rules{
-		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Ruleset: gt.OneOf(t, "ruleset", percentile.BRP, percentile.CoC7), Prizes: prizes,
+		BuyIn: gt.OneOf[money.Amount](t, "buy-in", 100, 7, 0), Terms: gt.Terms(gt.OneOf(t, "ruleset", ruleset.BRP, ruleset.CoC7)), Prizes: prizes,
 		TableSize: rapid.IntRange(2, 8).Draw(t, "table size"), Ties: gt.OneOf(t, "ties", tournament.AllTies, tournament.DrawTies),
 	}
 	extras := tournament.Extras{Count: max(prizes.Places(), rapid.IntRange(1, 13).Draw(t, "NPCs"))}
@@ -94,7 +94,7 @@ func anyCup(t *rapid.T) *cup {
 }
 
 func guest(number int) tournament.Seat {
-	return tournament.Seat{Seat: game.Seat{Name: fmt.Sprint("Guest ", number), Kind: game.PC, Skills: game.Skills{Luck: new(50), Gambling: new(50)}}}
+	return tournament.Seat{Seat: game.Seat{Name: fmt.Sprint("Guest ", number), Kind: game.PC, Skills: ruleset.Skills{Luck: new(50), Gambling: new(50)}}}
 }
 
 func (c *cup) play(t *rapid.T, until tournament.Until) {
@@ -238,7 +238,7 @@ func (c *cup) checkText(t *rapid.T, form, text string, b *bracket.Bracket) {
 	if word := english.FindString(text); word != "" && !strings.HasPrefix(c.Locale.Tag(), "en") {
 		t.Fatalf("%s in %s says %q:\n%s", form, c.Locale.Tag(), word, text)
 	}
-	if special := c.Locale.T("level.special"); c.Tournament.Ruleset == percentile.CoC7 && strings.Contains(text, special) {
+	if special := c.Locale.T("level.special"); c.Tournament.Ruleset == ruleset.CoC7 && strings.Contains(text, special) {
 		t.Fatalf("%s of a coc7 tournament says %q:\n%s", form, special, text)
 	}
 	if c.Tournament.Status == game.Open {

@@ -3,7 +3,7 @@ package bracket
 import (
 	"slices"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 )
@@ -11,7 +11,7 @@ import (
 // Cell is what one seat rolled in one round. It is empty if the seat did not roll.
 type Cell struct {
 	Round int
-	Luck  percentile.Level
+	Luck  dice.Level
 	// Label is the name of the Luck roll's level. Gambling is the same for the Gambling roll, if there was one.
 	Label, Gambling string
 	// Eliminated is "out" or "out by lot" in the round that put the seat out, and otherwise empty.

@@ -12,6 +12,7 @@ import (
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -114,7 +115,7 @@ func (p *player) characters() error {
 			Name:    c.name,
 			Kind:    c.kind,
 			Balance: 750 * dollar,
-			Skills: game.Skills{
+			Skills: ruleset.Skills{
 				Luck:        &c.luck,
 				Gambling:    &c.gambling,
 				Cool:        &narrative.Rating{Characteristic: 3, Ranks: c.cool},

@@ -73,6 +73,7 @@ type (
 	Paced struct {
 		Updating
 		Pacing
+		WaitChanged, DiceChanged bool
 	}
 	// Joined is a new seat.
 	Joined struct{ Seat int }

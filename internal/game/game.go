@@ -7,8 +7,8 @@
 package game
 
 import (
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Status says whether a game is still being played.
@@ -75,15 +75,15 @@ const (
 // Needs are all of those.
 var Needs = []Need{NeedLuck, NeedGambling, NeedCheck, NeedSpends, NeedGM}
 
-// Wait is one thing that a game is waiting for. Chance or Dice says what to roll.
+// Wait is one thing that a game is waiting for. If that is a roll, Check says what to roll.
 type Wait struct {
-	Seat      int             `json:"seat,omitempty"`
-	Need      Need            `json:"need"`
-	Chance    *int            `json:"chance,omitempty"`
-	BonusDice int             `json:"bonus_dice,omitempty"`
-	Dice      *narrative.Pool `json:"dice,omitempty"`
+	Seat int  `json:"seat,omitempty"`
+	Need Need `json:"need"`
+	ruleset.Check
+	// Pass is the chance that the roll is a success or better.
+	Pass *float64 `json:"pass,omitempty"`
 	// Skill is set only while the dice are known, which leaves a player no choice of skill.
-	Skill string `json:"skill,omitempty"`
+	Skill ruleset.Skill `json:"skill,omitempty"`
 }
 
 // WaitsOrGM returns the waits, or a wait for the game master if there are none.

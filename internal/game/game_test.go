@@ -4,11 +4,13 @@ import (
 	"testing"
 
 	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestMove(t *testing.T) {
@@ -52,37 +54,49 @@ func TestCheckRoom(t *testing.T) {
 func TestRoller(t *testing.T) {
 	seat := gt.PC("Ada")
 	seat.Number = 3
-	roller := game.Roller{Seed: dice.SeedFrom("croupier"), Ruleset: percentile.BRP, Round: 2}
-	gt.Equal(t, "a number", roller.Luck(&seat, &game.RollInput{Roll: 60}),
-		&game.Roll{Chance: new(65), Roll: 60, Level: percentile.Success, Source: game.Table})
-	gt.Equal(t, "a level", roller.Gambling(&seat, gt.Level(percentile.Special)),
-		&game.Roll{Chance: new(50), Level: percentile.Special, Source: game.Table})
+	roller := game.Roller{Demands: luckAndGambling(ruleset.BRP), Seed: dice.SeedFrom("croupier"), Round: 2}
+	gt.Equal(t, "a number", roller.RollSkill(&seat, ruleset.Luck, &ruleset.Input{Roll: 60}),
+		&ruleset.Roll{Check: ruleset.Check{Chance: new(65)}, Roll: 60, Level: dice.Success, Source: dice.Table})
+	gt.Equal(t, "a level", roller.RollSkill(&seat, ruleset.Gambling, gt.Level(dice.Special)),
+		&ruleset.Roll{Check: ruleset.Check{Chance: new(50)}, Level: dice.Special, Source: dice.Table})
 
-	for skill, got := range map[string]*game.Roll{"luck": roller.Luck(&seat, nil), "gambling": roller.Gambling(&seat, &game.RollInput{})} {
-		roll := roller.Seed.Stream(2, 3, skill).Roll(100)
-		gt.Equal(t, skill, got, &game.Roll{Chance: got.Chance, Roll: roll, Level: percentile.BRP.Grade(*got.Chance, roll), Source: game.Server})
+	for skill, in := range map[ruleset.Skill]*ruleset.Input{ruleset.Luck: nil, ruleset.Gambling: {}} {
+		got, roll := roller.RollSkill(&seat, skill, in), roller.Seed.Stream(2, 3, string(skill)).Roll(100)
+		gt.Equal(t, string(skill), got,
+			&ruleset.Roll{Check: got.Check, Roll: roll, Level: percentile.BRP(*got.Chance).Grade(roll), Source: dice.Server})
 	}
 }
 
-func TestNeedChances(t *testing.T) {
+func luckAndGambling(name ruleset.Name) game.Demands {
+	return game.Demands{Dice: gt.Terms(name).Graded(), Skills: []ruleset.Skill{ruleset.Luck, ruleset.Gambling}}
+}
+
+func TestAnNPCGetsTheSkillsThatItLacksAndAPCIsRefused(t *testing.T) {
+	for name, want := range map[ruleset.Name]ruleset.Skills{
+		ruleset.BRP:     {Luck: new(50), Gambling: new(25)},
+		ruleset.DnD5e:   {Bonuses: map[ruleset.Skill]int{"gambling": 2}},
+		ruleset.PF2e:    {Bonuses: map[ruleset.Skill]int{"gambling": 2}},
+		ruleset.TwoD6:   {Bonuses: map[ruleset.Skill]int{"gambling": 0}},
+		ruleset.Genesys: {Cool: &narrative.Rating{Characteristic: 2, Ranks: 1}},
+	} {
+		npc := gt.NPC("Vargan")
+		gt.OK(t, luckAndGambling(name).Prepare(&npc))
+		gt.Equal(t, "an NPC's defaults", npc.Skills, want)
+		gt.Equal(t, "what a preset keeps of them", npc.GivenSkills(), ruleset.Skills{})
+		gt.Refused(t, luckAndGambling(name).Prepare(&game.Seat{Name: "Ada", Kind: game.PC}), fault.MissingSkill, "/skills")
+	}
+
 	npc := gt.NPC("Vargan")
-	gt.OK(t, npc.RequirePercentileSkills())
-	gt.Equal(t, "an NPC's defaults", npc.Skills, game.Skills{Luck: new(50), Gambling: new(25)})
-
-	npc.Skills = game.Skills{Luck: new(0)}
-	gt.OK(t, npc.RequirePercentileSkills())
-	gt.Equal(t, "a chance of 0 is kept", npc.Skills, game.Skills{Luck: new(0), Gambling: new(25)})
-
-	pc := gt.PC("Ada")
-	pc.Skills.Gambling = nil
-	gt.Refused(t, pc.RequirePercentileSkills(), fault.MissingSkill, "/skills")
+	npc.Skills = ruleset.Skills{Luck: new(0)}
+	gt.OK(t, luckAndGambling(ruleset.BRP).Prepare(&npc))
+	gt.Equal(t, "a chance of 0 is kept", npc.Skills, ruleset.Skills{Luck: new(0), Gambling: new(25)})
 }
 
 func TestChangeSeat(t *testing.T) {
 	seat, ended := gt.PC("Ada"), game.Progress{Status: game.Finished}
-	luckier := game.SeatChange{Skills: game.SkillsChange{Give: game.Skills{Luck: new(80)}}}
-	gt.OK(t, seat.Change(&game.Step{}, game.Progress{Status: game.Open}, luckier))
-	gt.OK(t, seat.Change(&game.Step{}, ended, game.SeatChange{Name: "Lady Ada"}))
+	luckier := game.SeatChange{Skills: ruleset.SkillsChange{Give: ruleset.Skills{Luck: new(80)}}}
+	gt.OK(t, luckAndGambling(ruleset.BRP).ChangeSeat(&game.Step{}, game.Progress{Status: game.Open}, &seat, luckier))
+	gt.OK(t, luckAndGambling(ruleset.BRP).ChangeSeat(&game.Step{}, ended, &seat, game.SeatChange{Name: "Lady Ada"}))
 	gt.Equal(t, "seat", []any{seat.Name, *seat.Skills.Luck, *seat.Skills.Gambling}, []any{"Lady Ada", 80, 50})
-	gt.Refused(t, seat.Change(&game.Step{}, ended, luckier), fault.GameOver, "")
+	gt.Refused(t, luckAndGambling(ruleset.BRP).ChangeSeat(&game.Step{}, ended, &seat, luckier), fault.GameOver, "")
 }

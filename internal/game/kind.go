@@ -2,9 +2,9 @@ package game
 
 import (
 	"github.com/croupier/croupier/internal/codec"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/money"
 	"github.com/croupier/croupier/internal/proof"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Kind is all that the rest of Croupier knows of one kind of game. The package kinds lists them.
@@ -63,8 +63,8 @@ type State interface {
 	CurrentProgress() Progress
 	AllSeats() []*Seat
 	WaitingFor(Balances) []Wait
-	// PrepareSeat is called after a seat's skills change. It fills in defaults, or refuses a seat that cannot play.
-	PrepareSeat(seat int) error
+	// Demands are the game's dice, and what it needs of a seat.
+	Demands() Demands
 	// Held is the balance that the game's escrow account should have.
 	Held() money.Amount
 	// Hide blanks this game's own secrets for the seats that the viewer may not see. The service hides those of Seat.
@@ -101,8 +101,8 @@ type Plan interface {
 	Invite(characterIDs []string) error
 	// FillWithGuests adds whatever seats it lacks to start, so that a preset's options can be checked.
 	FillWithGuests()
-	// Start creates the game, once its characters' seats have been filled in. The ruleset is the campaign's.
-	Start(step *Step, ruleset percentile.Ruleset) (State, error)
+	// Start creates the game, once its characters' seats have been filled in. It is given the campaign's ruleset.
+	Start(step *Step, campaign ruleset.Name) (State, error)
 	// Valid checks the bounds that the API's schema enforces on a request. Start checks the rest.
 	Valid() error
 }

@@ -1,131 +1,147 @@
 package game
 
 import (
-	"reflect"
-	"strings"
+	"cmp"
+	"slices"
 
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/proof"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
-// Source says who rolled.
-type Source string
-
-// The sources of a roll.
-const (
-	Server Source = "server"
-	Table  Source = "table"
-)
-
-// RollInput is a percentile roll as a client submits it: a number to grade, a level
-// to take as given, or neither, which leaves the roll to the server.
-type RollInput struct {
-	Roll  int
-	Level percentile.Level
-	// Modifier and BonusDice each replace the seat's. They do not add up.
-	Modifier, BonusDice *int
+// RollModifiers apply to all of a seat's rolls of numbered dice, until they are changed.
+type RollModifiers struct {
+	Luck     ruleset.RollModifier `json:"luck,omitzero"`
+	Gambling ruleset.RollModifier `json:"gambling,omitzero"`
 }
 
-// Entered reports whether the input came from dice at the table.
-func (in *RollInput) Entered() bool { return in != nil && (in.Roll != 0 || in.Level != "") }
-
-// Roll is a graded percentile roll.
-type Roll struct {
-	Chance *int             `json:"chance,omitempty"`
-	Roll   int              `json:"roll,omitempty"`
-	Level  percentile.Level `json:"level"`
-	Source Source           `json:"source"`
-	RollModifier
-	// Dropped are the rolls that the server's other tens dice would have made.
-	Dropped []int `json:"dropped,omitempty"`
+// Choice is how a seat gambles. Without a Skill it takes the first approach that it has the skill for.
+// Modifiers apply to all its rolls of narrative dice.
+type Choice struct {
+	Skill     ruleset.Skill        `json:"skill,omitempty"`
+	Modifiers *narrative.Modifiers `json:"modifiers,omitempty"`
 }
 
-// Hide blanks all but the level and the source. A nil roll has nothing to hide.
-func (r *Roll) Hide() {
-	if r != nil {
-		*r = Roll{Level: r.Level, Source: r.Source}
-	}
+// Demands are the dice of a game, and what it needs of its seats.
+type Demands struct {
+	ruleset.Dice
+	// Skills are those that every seat must be able to roll.
+	Skills []ruleset.Skill
+	// Allowed are the approaches that a seat may choose. It is empty if the game offers no choice of its own.
+	Allowed []ruleset.Skill
+	// Crowded games keep only the bonuses that they roll. A whole sheet in each of a thousand seats would slow every move.
+	Crowded bool
 }
 
-// Roller makes the Luck and Gambling rolls of one round.
-type Roller struct {
-	Seed    dice.Seed
-	Ruleset percentile.Ruleset
-	Round   int
+func (d Demands) allowed() []ruleset.Skill {
+	if len(d.Allowed) == 0 {
+		return d.Approaches()
+	}
+	return d.Allowed
 }
 
-// Luck grades the input, or rolls the seat's Luck if there is none.
-func (r Roller) Luck(seat *Seat, in *RollInput) *Roll {
-	return r.roll(seat, "luck", *seat.Skills.Luck, seat.RollModifiers.Luck.with(in), in)
+// Approach is the way in which a seat gambles, unless it chooses another for one roll.
+func (d Demands) Approach(seat *Seat) ruleset.Skill {
+	return cmp.Or(seat.Skill, d.FirstApproach(seat.Skills, d.allowed()))
 }
 
-// Gambling grades the input, or rolls the seat's Gambling if there is none.
-func (r Roller) Gambling(seat *Seat, in *RollInput) *Roll {
-	return r.roll(seat, "gambling", *seat.Skills.Gambling, seat.RollModifiers.Gambling.with(in), in)
+// Attempt is a seat's attempt at a skill, with its standing circumstances, or with those of an input, which may be nil.
+// Every skill but Luck takes the seat's modifier for Gambling.
+func (d Demands) Attempt(seat *Seat, skill ruleset.Skill, in *ruleset.Input) ruleset.Attempt {
+	standing := ruleset.Circumstances{RollModifier: seat.RollModifiers.Gambling, Modifiers: seat.Modifiers}
+	if skill == ruleset.Luck {
+		standing.RollModifier = seat.RollModifiers.Luck
+	}
+	return ruleset.Attempt{Skills: seat.Skills, Skill: skill, Approach: d.Approach(seat), Circumstances: standing.With(in)}
 }
 
-func (r Roller) roll(seat *Seat, purpose string, skill int, modifier RollModifier, in *RollInput) *Roll {
-	check := modifier.On(skill)
-	roll := &Roll{Chance: &check.Chance, Source: Table, RollModifier: modifier}
-	if in.Entered() {
-		roll.Roll, roll.Level = in.Roll, in.Level
-	} else {
-		roll.Roll, roll.Dropped = check.Roll(r.Seed.Stream(r.Round, seat.Number, purpose))
-		roll.Source = Server
-	}
-	if roll.Level == "" {
-		roll.Level = r.Ruleset.Grade(check.Chance, roll.Roll)
-	}
-	return roll
+// CheckOf is what a seat must roll for a skill, as things stand.
+func (d Demands) CheckOf(seat *Seat, skill ruleset.Skill) ruleset.Check {
+	return d.Check(d.Attempt(seat, skill, nil))
 }
 
-// The default skills of an NPC.
-const npcLuck, npcGambling = 50, 25
-
-// GivenSkills are a seat's skills without those that RequirePercentileSkills would supply.
-func (s *Seat) GivenSkills() Skills {
-	skills := s.Skills
-	if s.Kind == NPC && skills.Luck != nil && *skills.Luck == npcLuck {
-		skills.Luck = nil
+// Prepare readies a seat that has just sat down, or has been changed. An NPC gets defaults for the skills that it
+// lacks. Anything else that would keep the seat from playing is refused.
+func (d Demands) Prepare(seat *Seat) error {
+	if err := seat.Skills.Check(); err != nil {
+		return err
 	}
-	if s.Kind == NPC && skills.Gambling != nil && *skills.Gambling == npcGambling {
-		skills.Gambling = nil
+	if d.Crowded {
+		seat.Skills, seat.OwnSkills = seat.Skills.OnlyBonuses(d.Skills...), seat.OwnSkills.OnlyBonuses(d.Skills...)
 	}
-	return skills
+	if seat.Kind == NPC {
+		seat.Skills = d.WithNPCDefaults(seat.Skills, d.allowed(), d.Skills)
+	}
+	return d.CheckSeat(seat)
 }
 
-// RequirePercentileSkills makes sure that a seat has Luck and Gambling. An NPC gets the defaults for those that it
-// lacks. A PC that lacks one is refused.
-func (s *Seat) RequirePercentileSkills() error {
-	if s.Kind == NPC {
-		s.Skills = Skills{Luck: new(npcLuck), Gambling: new(npcGambling)}.With(s.Skills)
+// CheckSeat refuses a seat that lacks a skill, or whose choices and modifiers do not fit the dice.
+func (d Demands) CheckSeat(seat *Seat) error {
+	check := func(modifier ruleset.RollModifier, pointer string) error {
+		return fault.PrefixPointer(d.CheckCircumstances(ruleset.Circumstances{RollModifier: modifier}), "%s", pointer)
 	}
-	var missing []string
-	if s.Skills.Luck == nil {
-		missing = append(missing, "luck")
+	err := cmp.Or(
+		d.RequireSkills(seat.Name, seat.Skills, d.allowed(), d.Skills),
+		d.Ruleset.CheckFields(ruleset.Fields{"skill": seat.Skill != "" && len(d.Allowed) == 0, "modifiers": seat.Modifiers != nil}),
+		check(seat.RollModifiers.Luck, "/roll_modifiers/luck"),
+		check(seat.RollModifiers.Gambling, "/roll_modifiers/gambling"),
+	)
+	if err != nil || seat.Skill == "" {
+		return err
 	}
-	if s.Skills.Gambling == nil {
-		missing = append(missing, "gambling")
+	return d.CheckApproach(seat, seat.Skill)
+}
+
+// CheckApproach refuses a way of gambling that the game does not allow, or that the seat has no skill for.
+func (d Demands) CheckApproach(seat *Seat, approach ruleset.Skill) error {
+	if !slices.Contains(d.allowed(), approach) {
+		return fault.New(fault.SkillNotAllowed, "This game does not allow %s. It allows: %s.",
+			approach, ruleset.List(d.allowed(), ", ")).At("/skill")
 	}
-	if len(missing) > 0 {
+	if !d.canUse(seat, approach) {
 		return fault.New(fault.MissingSkill,
-			"%s needs %s for this game. Add it to the skills of the character or the seat.",
-			s.Name, strings.Join(missing, " and ")).At("/skills")
+			"%s has no %s. Choose another skill, or have the game master add it to the seat.", seat.Name, approach).At("/skill")
 	}
 	return nil
 }
 
-// ProofRolls returns the roll as an entry of a fairness proof, or nothing if it is nil or unchanged from before.
-// A roll made at the table is listed without its numbers.
-func (r *Roll) ProofRolls(round, seat int, purpose string, before *Roll) []proof.Roll {
-	if r == nil || reflect.DeepEqual(before, r) {
-		return nil
+func (d Demands) canUse(seat *Seat, approach ruleset.Skill) bool {
+	return d.FirstApproach(seat.Skills, []ruleset.Skill{approach}) != ""
+}
+
+// ChangeSeat changes a seat. If the change takes away the skill of its standing choice, that choice is dropped.
+func (d Demands) ChangeSeat(step *Step, progress Progress, seat *Seat, change SeatChange) error {
+	if err := seat.change(step, progress, change); err != nil {
+		return err
 	}
-	roll := proof.Roll{Round: round, Seat: seat, Purpose: purpose, Source: string(r.Source), Replaces: before != nil}
-	if r.Source == Server {
-		roll.Roll, roll.BonusDice, roll.Dropped = r.Roll, r.BonusDice, r.Dropped
+	if change.Skill == "" && seat.Skill != "" && !d.canUse(seat, seat.Skill) {
+		seat.Skill = ""
 	}
-	return []proof.Roll{roll}
+	return d.Prepare(seat)
+}
+
+// Roller makes the rolls of one round.
+type Roller struct {
+	Demands
+	Seed  dice.Seed
+	Round int
+}
+
+// Cup holds a seat's dice for one purpose in this round.
+func (r Roller) Cup(seat *Seat, purpose string) dice.Cup {
+	return dice.Cup{Seed: r.Seed, Round: r.Round, Seat: seat.Number, Purpose: purpose}
+}
+
+// RollSkill grades an input that has passed CheckInput, or rolls the seat's skill if nothing was entered.
+func (r Roller) RollSkill(seat *Seat, skill ruleset.Skill, in *ruleset.Input) *ruleset.Roll {
+	return r.Roll(r.Check(r.Attempt(seat, skill, in)), in, r.Cup(seat, string(skill)))
+}
+
+// GivenSkills are a seat's skills without those that Prepare could have supplied.
+func (s *Seat) GivenSkills() ruleset.Skills {
+	if s.Kind == NPC {
+		return s.Skills.WithoutNPCDefaults()
+	}
+	return s.Skills
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // CharacterKind tells player characters, whom a game waits for, from the rest.
@@ -31,16 +32,17 @@ const (
 
 // Seat is a place in a game. One without a character is a guest's.
 type Seat struct {
-	Number      int           `json:"seat"`
-	Name        string        `json:"name"`
-	Kind        CharacterKind `json:"kind"`
-	CharacterID string        `json:"character_id,omitempty"`
-	ExternalID  string        `json:"external_id,omitempty"`
-	Skills      Skills        `json:"skills,omitzero"`
+	Number      int            `json:"seat"`
+	Name        string         `json:"name"`
+	Kind        CharacterKind  `json:"kind"`
+	CharacterID string         `json:"character_id,omitempty"`
+	ExternalID  string         `json:"external_id,omitempty"`
+	Skills      ruleset.Skills `json:"skills,omitzero"`
 	// OwnSkills are the skills that were set for this game only, rather than copied from the character.
-	OwnSkills     Skills        `json:"own_skills,omitzero"`
-	RollModifiers RollModifiers `json:"roll_modifiers,omitzero"`
-	Status        SeatStatus    `json:"status"`
+	OwnSkills     ruleset.Skills `json:"own_skills,omitzero"`
+	RollModifiers RollModifiers  `json:"roll_modifiers,omitzero"`
+	Choice
+	Status SeatStatus `json:"status"`
 	// Net is all that the seat has received, less all that it has paid.
 	Net money.Amount `json:"net,omitempty"`
 	// Played is set once the seat has taken part in a finished round.
@@ -71,23 +73,30 @@ func (s *Seat) Sit(others []*Seat) error {
 	return nil
 }
 
+// HideDice blanks all that says what the seat rolls.
+func (s *Seat) HideDice() {
+	s.Skills, s.OwnSkills, s.RollModifiers, s.Choice = ruleset.Skills{}, ruleset.Skills{}, RollModifiers{}, Choice{}
+}
+
 // SeatChange is what the game master may change about a seat in any game.
 type SeatChange struct {
 	Name          string
-	Skills        SkillsChange
+	Skills        ruleset.SkillsChange
 	RollModifiers *RollModifiers
+	// Choice replaces those parts of the seat's that it has.
+	Choice
 }
 
-// Change renames the seat and changes its skills and modifiers. Only the name can change once the game has ended.
-func (s *Seat) Change(step *Step, progress Progress, change SeatChange) error {
+// change renames the seat and changes its skills, choice and modifiers. Only the name can change once the game has ended.
+func (s *Seat) change(step *Step, progress Progress, change SeatChange) error {
 	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
-	if change.Skills.Give == (Skills{}) && len(change.Skills.Remove) == 0 && change.RollModifiers == nil {
+	sameSkills := change.Skills.Give.IsZero() && len(change.Skills.Remove) == 0
+	if sameSkills && change.RollModifiers == nil && change.Choice == (Choice{}) {
 		return nil
 	}
-	if change.RollModifiers != nil {
-		s.RollModifiers = *change.RollModifiers
-	}
+	s.RollModifiers = *cmp.Or(change.RollModifiers, &s.RollModifiers)
+	s.Choice = Choice{Skill: cmp.Or(change.Skill, s.Skill), Modifiers: cmp.Or(change.Modifiers, s.Modifiers)}
 	skills, err := s.Skills.Changed(change.Skills)
 	if err != nil {
 		return err

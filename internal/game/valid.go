@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Play always leaves a state valid, so only imported data needs these checks. Each game's valid.go lists the
@@ -62,29 +62,9 @@ func Ascending(seats int, numbers []int) bool {
 	return Within(1, seats, numbers...) && slices.IsSorted(numbers) && distinct
 }
 
-// Valid checks the bounds of skills.
-func (s Skills) Valid() error {
-	for _, chance := range []*int{s.Luck, s.Gambling} {
-		if chance != nil && !Within(0, percentile.MaxChance, *chance) {
-			return errors.New("a skill")
-		}
-	}
-	for _, rating := range []*narrative.Rating{s.Cool, s.Deception, s.Skulduggery} {
-		if rating != nil && (!Within(1, 10, rating.Characteristic) || !Within(0, 10, rating.Ranks)) {
-			return errors.New("a skill")
-		}
-	}
-	return nil
-}
-
-func (m RollModifier) valid() bool {
-	return Within(-percentile.MaxChance, percentile.MaxChance, m.Modifier) &&
-		Within(-percentile.MaxBonusDice, percentile.MaxBonusDice, m.BonusDice)
-}
-
 // ValidPacing checks the pacing options.
 func (p Pacing) ValidPacing() error {
-	return RequireAll("npc_dice", OneOf(p.NPCDice, "", Server, Table))
+	return RequireAll("npc_dice", OneOf(p.NPCDice, "", dice.Server, dice.Table))
 }
 
 // ValidInput checks a seat in a plan, which must have none of the fields that play sets.
@@ -101,18 +81,25 @@ func (s Seat) validSettings() error {
 		s.Skills.Valid(),
 		s.OwnSkills.Valid(),
 		RequireAll("a seat's name or kind", Fits(200, s.Name, s.ExternalID, s.CharacterID), OneOf(s.Kind, "", PC, NPC)),
-		RequireAll("a seat's modifiers", s.RollModifiers.Luck.valid(), s.RollModifiers.Gambling.valid()),
+		RequireAll("a seat's choice or modifiers",
+			s.Skill == "" || s.Skill.IsApproach(),
+			ruleset.Circumstances{RollModifier: s.RollModifiers.Luck, Modifiers: s.Modifiers}.InBounds(),
+			ruleset.Circumstances{RollModifier: s.RollModifiers.Gambling}.InBounds(),
+		),
 	)
 }
 
 // ValidSeats checks a game's progress, and the fields that the seats of every game have.
-func ValidSeats(progress Progress, seats []*Seat, statuses ...SeatStatus) error {
+// The game's terms must have been found complete.
+func ValidSeats(state State, statuses ...SeatStatus) error {
+	progress, demands := state.CurrentProgress(), state.Demands()
 	seated := map[string]bool{}
-	for i, seat := range seats {
+	for i, seat := range state.AllSeats() {
 		err := cmp.Or(
 			seat.validSettings(),
 			RequireAll("a seat's number, name or character",
 				seat.Number == i+1, IsName(seat.Name), seat.Kind != "", !seated[seat.CharacterID]),
+			RequireAll("a seat's skills", demands.CheckSeat(seat) == nil),
 			RequireAll("a seat's status", OneOf(seat.Status, statuses...), !seat.Played || progress.RoundsPlayed > 0),
 			RequireAll("a seat's net", Within(-2*money.MaxBalance, 2*money.MaxBalance, seat.Net)),
 		)
@@ -122,31 +109,4 @@ func ValidSeats(progress Progress, seats []*Seat, statuses ...SeatStatus) error 
 		seated[seat.CharacterID] = seat.CharacterID != ""
 	}
 	return RequireAll("the game's status", OneOf(progress.Status, Open, Finished, Cancelled), progress.RoundsPlayed >= 0)
-}
-
-// HasPercentileSkills reports whether a seat can roll Luck and Gambling.
-func (s *Seat) HasPercentileSkills() bool { return s.Skills.Luck != nil && s.Skills.Gambling != nil }
-
-// Valid checks a roll's bounds, and that its level matches its number. A nil roll is valid.
-func (r *Roll) Valid(ruleset percentile.Ruleset) error {
-	if r == nil {
-		return nil
-	}
-	if r.Chance == nil || !Within(0, percentile.MaxChance, *r.Chance) {
-		return errors.New("a roll")
-	}
-	extraDice := 0
-	if r.Source == Server {
-		extraDice = percentile.SkillCheck{BonusDice: r.BonusDice}.ExtraDice()
-	}
-	levelOnly := r.Roll == 0 && r.Source == Table
-	graded := Within(1, percentile.Sides, r.Roll) && r.Level == ruleset.Grade(*r.Chance, r.Roll)
-	return RequireAll("a roll",
-		r.valid(),
-		r.Level.Rank() >= 0,
-		OneOf(r.Source, Server, Table),
-		len(r.Dropped) == extraDice,
-		Within(1, percentile.Sides, r.Dropped...),
-		levelOnly || graded,
-	)
 }

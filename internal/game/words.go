@@ -1,19 +1,33 @@
 package game
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/croupier/croupier/internal/ruleset"
+)
 
 func (Opened) Describe(n Narrator) string {
+	if len(n.Seats) == 0 || len(n.Seats) == 1 && strings.Contains(n.Name, n.Seats[0].Name) {
+		return n.T("game.opened_alone", "game", n.Title())
+	}
 	return n.T("game.opened", "game", n.Title(), "names", n.Names(n.Seats))
 }
 
 func (Renamed) Describe(n Narrator) string { return n.T("game.updated", "game", n.Title()) }
 
 func (f Paced) Describe(n Narrator) string {
-	waits := "game.finishes_by_itself"
-	if f.WaitForGM {
-		waits = "game.waits_for_gm"
+	var waits, npcDice string
+	if f.WaitChanged && f.WaitForGM {
+		waits = n.T("game.waits_for_gm", "game", n.Title())
+	} else if f.WaitChanged {
+		waits = n.T("game.finishes_by_itself", "game", n.Title())
 	}
-	return n.Sentences(n.T(waits, "game", n.Title()), n.T("game.npc_dice."+string(cmp.Or(f.NPCDice, Server))))
+	if f.DiceChanged && slices.ContainsFunc(n.Seats, func(seat *Seat) bool { return seat.Kind == NPC }) {
+		npcDice = n.T("game.npc_dice." + string(f.NPCDice))
+	}
+	return cmp.Or(n.Sentences(waits, npcDice), n.T("game.updated", "game", n.Title()))
 }
 
 func (f Joined) Describe(n Narrator) string { return n.T(n.Kind+".joined", "name", n.SeatName(f.Seat)) }
@@ -36,4 +50,26 @@ func (f Undone) Describe(n Narrator) string {
 		return n.Sentences(text, n.T("game.new_dice"))
 	}
 	return text
+}
+
+// Score describes what a passing roll is ranked by: its symbols, its total or its level.
+func (n Narrator) Score(name ruleset.Name, roll *ruleset.Roll) string {
+	if roll.Total != nil {
+		return n.T("score.total", "total", *roll.Total)
+	}
+	if roll.Result == nil {
+		return n.Under(name, "score."+string(roll.Level))
+	}
+	var parts []string
+	add := func(key string, count int) {
+		if count > 0 {
+			parts = append(parts, n.T(key, "count", count))
+		}
+	}
+	add("symbols.success", roll.Result.Success)
+	add("symbols.triumph", roll.Result.Triumph)
+	add("symbols.advantage", roll.Result.Advantage)
+	add("symbols.threat", roll.Result.Threat)
+	add("symbols.despair", roll.Result.Despair)
+	return n.List(parts)
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -16,7 +16,7 @@ func (s *server) CreateCampaign(
 	settings := store.Settings{
 		Name:     r.Body.Name,
 		Locale:   deref(r.Body.Locale),
-		Ruleset:  percentile.Ruleset(deref(r.Body.Ruleset)),
+		Ruleset:  ruleset.Name(deref(r.Body.Ruleset)),
 		OpenDice: deref(r.Body.OpenDice),
 	}
 	if r.Body.Currency != nil {
@@ -63,7 +63,7 @@ func (s *server) UpdateCampaign(
 		CurrencySymbol:  currency.Symbol,
 		CurrencyFormat:  currency.Format,
 		Denominations:   mapPointer(currency.Denominations, denominationsIn),
-		Ruleset:         (*percentile.Ruleset)(r.Body.Ruleset),
+		Ruleset:         (*ruleset.Name)(r.Body.Ruleset),
 		OpenDice:        r.Body.OpenDice,
 	})
 	return api.UpdateCampaign200JSONResponse(campaignOut(origin(ctx), campaign)), err
@@ -90,11 +90,19 @@ func campaignOut(origin string, c service.Campaign) api.Campaign {
 }
 
 func denominationsIn(given []api.NewDenomination) []money.Denomination {
-	return mapSlice(given, func(d api.NewDenomination) money.Denomination { return money.Denomination(d) })
+	return mapSlice(given, func(d api.NewDenomination) money.Denomination {
+		return money.Denomination{Format: d.Format, Value: d.Value, Unwritten: !derefOr(d.Written, true)}
+	})
 }
 
 func currencyOut(c money.Currency) api.Currency {
-	denominations := mapSlice(c.Denominations, func(d money.Denomination) api.Denomination { return api.Denomination(d) })
+	denominations := mapSlice(c.Denominations, func(d money.Denomination) api.Denomination {
+		out := api.Denomination{Format: d.Format, Value: d.Value}
+		if d.Unwritten {
+			out.Written = new(false)
+		}
+		return out
+	})
 	return api.Currency{
 		Name:          c.Name,
 		NameOne:       nilIfZero(c.NameOne),

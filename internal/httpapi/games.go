@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/croupier/croupier/api"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/service"
@@ -127,6 +128,7 @@ func seatIn(s api.NewSeat) game.Seat {
 		Skills:        skillsIn(s.Skills),
 		ExternalID:    deref(s.ExternalID),
 		RollModifiers: rollModifiersIn(deref(s.RollModifiers)),
+		Choice:        choiceIn(s.Skill, s.Modifiers),
 	}
 }
 
@@ -139,6 +141,8 @@ func newSeatOut(s game.Seat) api.NewSeat {
 		ExternalID:    nilIfZero(s.ExternalID),
 		Skills:        skillsOut(s.Skills),
 		RollModifiers: rollModifiersOut(s.RollModifiers),
+		Skill:         nilIfZero(api.PotSkill(s.Skill)),
+		Modifiers:     mapPointer(s.Modifiers, modifiersOut),
 	}
 }
 
@@ -147,19 +151,20 @@ func seatChange(body api.SeatPatch) service.SeatChange {
 		Name:          deref(body.Name),
 		Skills:        skillsChange(body.Skills, body.RemoveSkills),
 		RollModifiers: mapPointer(body.RollModifiers, rollModifiersIn),
+		Choice:        choiceIn(body.Skill, body.Modifiers),
 	}
 	return service.SeatChange{SeatChange: change, Refresh: deref(body.Refresh)}
 }
 
 func pacingIn(waitForGM *bool, npcDice *api.NPCDice) game.Pacing {
-	return game.Pacing{WaitForGM: deref(waitForGM), NPCDice: game.Source(deref(npcDice))}
+	return game.Pacing{WaitForGM: deref(waitForGM), NPCDice: dice.Source(deref(npcDice))}
 }
 
 func pacingChange(waitForGM *bool, npcDice *api.NPCDice) game.PacingChange {
-	return game.PacingChange{WaitForGM: waitForGM, NPCDice: game.Source(deref(npcDice))}
+	return game.PacingChange{WaitForGM: waitForGM, NPCDice: dice.Source(deref(npcDice))}
 }
 
-func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NPCDice, game.Server))) }
+func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NPCDice, dice.Server))) }
 
 func seatOut(s game.Seat) api.Seat {
 	return api.Seat{
@@ -172,6 +177,8 @@ func seatOut(s game.Seat) api.Seat {
 		Status:        api.SeatStatus(s.Status),
 		Net:           s.Net,
 		RollModifiers: rollModifiersOut(s.RollModifiers),
+		Skill:         nilIfZero(api.PotSkill(s.Skill)),
+		Modifiers:     mapPointer(s.Modifiers, modifiersOut),
 	}
 }
 
@@ -180,6 +187,10 @@ func waitOut(w game.Wait) api.Wait {
 		Seat:      nilIfZero(w.Seat),
 		Need:      api.WaitNeed(w.Need),
 		Chance:    w.Chance,
+		Bonus:     w.Bonus,
+		Target:    w.Target,
+		Pass:      w.Pass,
+		Modifier:  nilIfZero(w.Modifier),
 		BonusDice: nilIfZero(w.BonusDice),
 		Dice:      mapPointer(w.Dice, diceOut),
 		Skill:     nilIfZero(api.PotSkill(w.Skill)),

@@ -61,6 +61,8 @@ func (g generator) edgy(name string, s *openapi3.Schema) any {
 			}
 		}
 		return object
+	case s.Type == nil: // A target, which is a number or text.
+		return oneOf[any](g, 15, "2d10+5", "10d100-99", "d0", 0.5, []any{})
 	case strings.HasPrefix(name, "character_id") || name == "from" || name == "to":
 		return oneOf(g, g.p.annID, g.p.bobID, "chr_nobody")
 	case name == "shares" || name == "house_cut" || name == "margin":
@@ -71,12 +73,15 @@ func (g generator) edgy(name string, s *openapi3.Schema) any {
 
 // wrong returns JSON that the schema refuses.
 func (g generator) wrong(s *openapi3.Schema) json.RawMessage {
+	if s.Type == nil {
+		return json.RawMessage("null")
+	}
 	choices := []string{`[[{}]]`, `{"no_such_field": 1}`, `"a\u0000"`, `0.5`, `-1e400`, strings.Repeat("[", 500) + strings.Repeat("]", 500)}
 	if !s.Nullable {
 		choices = append(choices, `null`)
 	}
 	if s.AdditionalProperties.Schema != nil {
-		choices[1] = `{"success": 1}`
+		choices[1] = `{"success": true}`
 	}
 	if !s.Type.Is("string") || len(s.Enum) > 0 {
 		choices = append(choices, `"1"`, `""`)

@@ -19,7 +19,7 @@ func TestModifiers(t *testing.T) {
 		p.gm.Post(session+"/rounds", `{"stake": 1, "luck": {"roll": 50, "modifier": 999}}`).Want("new_rounds.0.luck.chance", "999")
 		p.gm.Post(session+"/rounds", `{"stake": 1, "luck": {"roll": 50, "modifier": 0}, "gambling": {"level": "extreme", "modifier": -999}}`).
 			Want("new_rounds.0.[luck.level,gambling.level,gambling.chance]", `["success", "special", 0]`)
-		wantEqual(t, "the session's odds", p.ann.Get(session+"/odds").Body, p.ann.Get("/v1/odds/session?luck=45&gambling=50").Body)
+		wantEqual(t, "the session's odds", p.ann.Get(session+"/odds").Text("outcomes"), p.ann.Get("/v1/odds/session?luck=45&gambling=50").Text("outcomes"))
 		p.bob.Get(session).Want("seat.roll_modifiers", "")
 		p.bob.Get(session+"/rounds").Want("items.0.luck", `{"level": "failure", "source": "table"}`)
 		p.gm.Patch(session+"/seats/1", `{"roll_modifiers": {}}`).Want("seat.roll_modifiers", "")
@@ -74,7 +74,7 @@ func TestHouseRules(t *testing.T) {
 	p.gm.Patch(session, `{"notes": ""}`).Want("notes", "")
 	p.gm.Post(session+"/undo", "").Want("notes", `"Bring\nrum"`)
 	for cells, pointer := range map[string]string{
-		`{"lucky": {}}`: "", `{"success": {"great": "1"}}`: "/success", `{"success": {"success": "-2"}}`: "/success/success",
+		`{"lucky": {}}`: "", `{"success": {"great": "1"}}`: "/success", `{"success": {"success": "-10.5"}}`: "/success/success",
 		`{"success": {"success": "1,5"}}`: "/success/success", `{"success": {"success": "99999999999999999999"}}`: "/success/success",
 	} {
 		p.refuses(p.gm, "POST /v1/sessions", `{"seat": {"name": "A"}, "pay_table": `+cells+`}`, 400, "invalid_request").Want("errors.0.pointer", `"/pay_table`+pointer+`"`)

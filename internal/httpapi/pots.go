@@ -4,9 +4,7 @@ import (
 	"context"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/service"
 )
 
@@ -75,13 +73,14 @@ func (s *server) ClosePot(ctx context.Context, r api.ClosePotRequestObject) (api
 func (s *server) JoinPot(ctx context.Context, r api.JoinPotRequestObject) (api.JoinPotResponseObject, error) {
 	body := r.Body
 	seat := potSeatIn(api.NewPotSeat{
-		CharacterID: body.CharacterID,
-		Name:        body.Name,
-		Kind:        body.Kind,
-		Skills:      body.Skills,
-		ExternalID:  body.ExternalID,
-		Skill:       body.Skill,
-		Modifiers:   body.Modifiers,
+		CharacterID:   body.CharacterID,
+		Name:          body.Name,
+		Kind:          body.Kind,
+		Skills:        body.Skills,
+		ExternalID:    body.ExternalID,
+		Skill:         body.Skill,
+		Modifiers:     body.Modifiers,
+		RollModifiers: body.RollModifiers,
 	})
 	out, err := potUpdate(s.Service.Pots().Join(ctx, caller(ctx), ref(r.ID, body.ExpectedVersion), seat))
 	return api.JoinPot200JSONResponse(out), err
@@ -93,13 +92,15 @@ func (s *server) UpdatePotSeat(
 	body := r.Body
 	target := ref(r.ID, body.ExpectedVersion)
 	change := seatChange(api.SeatPatch{
-		Name:         body.Name,
-		Skills:       body.Skills,
-		RemoveSkills: body.RemoveSkills,
-		Refresh:      body.Refresh,
+		Name:          body.Name,
+		Skills:        body.Skills,
+		RemoveSkills:  body.RemoveSkills,
+		Refresh:       body.Refresh,
+		Skill:         body.Skill,
+		Modifiers:     body.Modifiers,
+		RollModifiers: body.RollModifiers,
 	})
-	choice := choiceIn(body.Skill, body.Modifiers)
-	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), target, r.Seat, change, choice))
+	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), target, r.Seat, change))
 	return api.UpdatePotSeat200JSONResponse(out), err
 }
 
@@ -151,26 +152,6 @@ func (s *server) BetOnPot(ctx context.Context, r api.BetOnPotRequestObject) (api
 func (s *server) QuotePotBet(ctx context.Context, r api.QuotePotBetRequestObject) (api.QuotePotBetResponseObject, error) {
 	payout, err := s.Service.Pots().Quote(ctx, caller(ctx), r.ID, r.Params.Seat, r.Params.Stake)
 	return api.QuotePotBet200JSONResponse{Payout: payout}, err
-}
-
-// GetCheckOdds needs no cache or queue, though anyone may call it: the largest pool takes microseconds.
-func (s *server) GetCheckOdds(_ context.Context, r api.GetCheckOddsRequestObject) (api.GetCheckOddsResponseObject, error) {
-	query := r.Params
-	rating := narrative.Rating{Characteristic: query.Characteristic, Ranks: query.Ranks}
-	modifiers := modifiersIn(api.Modifiers{
-		Boost:              query.Boost,
-		Setback:            query.Setback,
-		Upgrades:           query.Upgrades,
-		DifficultyUpgrades: query.DifficultyUpgrades,
-	})
-	pool := pot.Dice(rating, derefOr(query.Difficulty, pot.DefaultDifficulty), deref(query.NPCCount), modifiers)
-	odds := pool.Odds()
-	return api.GetCheckOdds200JSONResponse{
-		Dice:    diceOut(pool),
-		Pass:    odds.Pass,
-		Triumph: odds.Triumph,
-		Despair: odds.Despair,
-	}, nil
 }
 
 func (s *server) GetPotOdds(ctx context.Context, r api.GetPotOddsRequestObject) (api.GetPotOddsResponseObject, error) {

@@ -4,6 +4,7 @@ import (
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/service"
 )
 
@@ -22,10 +23,11 @@ func init() {
 
 func newPotIn(body *api.NewPot) *pot.Plan {
 	rules := pot.Rules{
+		Terms:           termsIn(body.Ruleset, body.Target, body.Difficulty),
 		Mode:            pot.Mode(deref(body.Mode)),
 		Wager:           body.Wager,
 		NPCCount:        deref(body.NPCCount),
-		AllowedSkills:   mapSlice(deref(body.AllowedSkills), func(s api.PotSkill) pot.Skill { return pot.Skill(s) }),
+		AllowedSkills:   mapSlice(deref(body.AllowedSkills), func(s api.PotSkill) ruleset.Skill { return ruleset.Skill(s) }),
 		Ties:            pot.Ties(deref(body.Ties)),
 		CheatUpgrades:   deref(body.CheatUpgrades),
 		CommittedRounds: deref(body.CommittedRounds),
@@ -47,38 +49,44 @@ func newPotIn(body *api.NewPot) *pot.Plan {
 		}
 	}
 	return &pot.Plan{
-		Basics:     basicsIn(body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
-		Rules:      rules,
-		Difficulty: body.Difficulty,
-		Seats:      mapSlice(body.Seats, potSeatIn),
+		Basics: basicsIn(body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
+		Rules:  rules,
+		Seats:  mapSlice(body.Seats, potSeatIn),
 	}
 }
 
 func potSeatIn(s api.NewPotSeat) pot.Seat {
 	return pot.Seat{
 		Seat: seatIn(api.NewSeat{
-			CharacterID: s.CharacterID,
-			Name:        s.Name,
-			Kind:        s.Kind,
-			Skills:      s.Skills,
-			ExternalID:  s.ExternalID,
+			CharacterID:   s.CharacterID,
+			Name:          s.Name,
+			Kind:          s.Kind,
+			Skills:        s.Skills,
+			ExternalID:    s.ExternalID,
+			Skill:         s.Skill,
+			Modifiers:     s.Modifiers,
+			RollModifiers: s.RollModifiers,
 		}),
-		Choice: choiceIn(s.Skill, s.Modifiers),
 	}
 }
 
-func choiceIn(skill *api.PotSkill, modifiers *api.Modifiers) pot.Choice {
-	return pot.Choice{Skill: pot.Skill(deref(skill)), Modifiers: mapPointer(modifiers, modifiersIn)}
+func checkIn(c api.CheckInput) pot.CheckInput {
+	return pot.CheckInput{
+		Skill: ruleset.Skill(deref(c.Skill)),
+		Input: rollIn(api.RollInput{
+			Roll:      c.Roll,
+			Total:     c.Total,
+			Level:     c.Level,
+			Result:    c.Result,
+			Modifier:  c.Modifier,
+			BonusDice: c.BonusDice,
+			Modifiers: c.Modifiers,
+		}),
+	}
 }
 
 func potInput(given api.PotInput) pot.Input {
-	in := pot.Input{Seat: given.Seat}
-	if given.Check != nil {
-		in.Check = &pot.CheckInput{
-			Choice: choiceIn(given.Check.Skill, given.Check.Modifiers),
-			Result: mapPointer(given.Check.Result, resultIn),
-		}
-	}
+	in := pot.Input{Seat: given.Seat, Check: mapPointer(given.Check, checkIn)}
 	if given.Spends != nil {
 		in.Spends = mapSlice(*given.Spends, func(s api.Spend) pot.SpendInput {
 			return pot.SpendInput{Symbol: pot.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
@@ -109,7 +117,9 @@ func potOut(g service.Game) api.Pot {
 		Mode:            api.PotMode(p.Mode),
 		Wager:           p.Wager,
 		NPCCount:        nilIfZero(p.NPCCount),
-		Difficulty:      p.Difficulty,
+		Ruleset:         new(api.Ruleset(p.Dice())),
+		Target:          p.Target,
+		Difficulty:      deref(p.Difficulty),
 		AllowedSkills:   mapSlice(p.AllowedSkills, potSkillOut),
 		Ties:            api.PotTies(p.Ties),
 		CheatUpgrades:   p.CheatUpgrades,
@@ -120,10 +130,12 @@ func potOut(g service.Game) api.Pot {
 		NPCDice:         npcDiceOut(p.Pacing),
 		Held:            new(p.Held()),
 		SittingOut:      nilIfEmpty(g.SittingOut),
-		SymbolValues:    new(bySymbolName(p.Worth())),
 		BookOpen:        g.BookOpen,
 		Seats:           mapSlice(p.Seats, potSeatOut),
 		WaitingFor:      mapSlice(g.WaitingFor, waitOut),
+	}
+	if p.Dice().Takes("symbol_values") {
+		out.SymbolValues = new(byName(p.Worth()))
 	}
 	if p.RoundOpen() {
 		out.OpenRound = &api.PotOpenRound{Number: p.NextRound(), Seats: mapSlice(p.Hands, potHandOut)}
@@ -131,28 +143,41 @@ func potOut(g service.Game) api.Pot {
 	return out
 }
 
-func potSkillOut(skill pot.Skill) api.PotSkill { return api.PotSkill(skill) }
+func potSkillOut(skill ruleset.Skill) api.PotSkill { return api.PotSkill(skill) }
 
 func potSeatOut(s pot.Seat) api.PotSeat {
-	return api.PotSeat{
-		Seat:      seatOut(s.Seat),
-		Skill:     nilIfZero(api.PotSkill(s.Skill)),
-		Modifiers: mapPointer(s.Modifiers, modifiersOut),
+	seat := seatOut(s.Seat)
+	return api.PotSeat{Seat: seat, Skill: seat.Skill, Modifiers: seat.Modifiers}
+}
+
+// potCheckOut returns a check as the contract has it: narrative dice in fields of their own, and any others as one
+// roll. The contract promises a result either way.
+func potCheckOut(c *pot.Check) api.PotRoundSeat {
+	out := api.PotRoundSeat{Skill: nilIfZero(api.PotSkill(c.Skill)), Source: api.Source(c.Source), Caught: c.Caught}
+	switch {
+	case c.Result != nil:
+		out.Dice, out.Faces, out.Result = mapPointer(c.Dice, diceOut), facesOut(c.Faces), resultOut(*c.Result)
+	case c.Passed():
+		out.Check, out.Result = new(rollOut(c.Roll)), api.Result{Success: 1}
+	default:
+		out.Check, out.Result = new(rollOut(c.Roll)), api.Result{Failure: 1}
 	}
+	return out
 }
 
 func potHandOut(h *pot.Hand) api.PotOpenSeat {
-	c := h.Check
-	if c == nil {
+	if h.Check == nil {
 		return api.PotOpenSeat{Seat: h.Seat}
 	}
+	c := potCheckOut(h.Check)
 	out := api.PotOpenSeat{
 		Seat:   h.Seat,
-		Skill:  nilIfZero(api.PotSkill(c.Skill)),
-		Dice:   mapPointer(c.Dice, diceOut),
-		Faces:  facesOut(c.Faces),
-		Result: new(resultOut(c.Result)),
-		Source: new(api.Source(c.Source)),
+		Skill:  c.Skill,
+		Check:  c.Check,
+		Dice:   c.Dice,
+		Faces:  c.Faces,
+		Result: &c.Result,
+		Source: &c.Source,
 		Caught: &c.Caught,
 	}
 	if h.Aimed || len(h.Spends) > 0 {
@@ -178,29 +203,12 @@ func potRoundOut(r *pot.Round) api.PotRound {
 }
 
 func potRoundSeatOut(s *pot.RoundSeat) api.PotRoundSeat {
-	return api.PotRoundSeat{
-		Seat:   s.Seat,
-		Skill:  nilIfZero(api.PotSkill(s.Skill)),
-		Dice:   mapPointer(s.Dice, diceOut),
-		Faces:  facesOut(s.Faces),
-		Result: resultOut(s.Result),
-		Source: api.Source(s.Source),
-		Caught: s.Caught,
-		Wager:  s.Wager,
-		Net:    s.Net,
-		Spends: mapSlice(s.Spends, func(s pot.Spend) api.RoundSpend {
-			return api.RoundSpend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
-		}),
-		Unspent: bySymbolName(s.Unspent),
-	}
-}
-
-func bySymbolName(numbers map[pot.Symbol]int) map[string]int {
-	named := map[string]int{}
-	for symbol, n := range numbers {
-		named[string(symbol)] = n
-	}
-	return named
+	out := potCheckOut(&s.Check)
+	out.Seat, out.Wager, out.Net, out.Unspent = s.Seat, s.Wager, s.Net, byName(s.Unspent)
+	out.Spends = mapSlice(s.Spends, func(s pot.Spend) api.RoundSpend {
+		return api.RoundSpend{Symbol: api.Symbol(s.Symbol), Count: s.Count, Target: s.Target}
+	})
+	return out
 }
 
 // newPotOut returns a plan as the request that would create it.
@@ -218,6 +226,8 @@ func newPotOut(p *pot.Plan) api.NewPot {
 		Mode:            nilIfZero(api.PotMode(p.Mode)),
 		Wager:           p.Wager,
 		NPCCount:        nilIfZero(p.NPCCount),
+		Ruleset:         nilIfZero(api.Ruleset(p.Ruleset)),
+		Target:          p.Target,
 		Difficulty:      p.Difficulty,
 		AllowedSkills:   nilIfEmpty(mapSlice(p.AllowedSkills, potSkillOut)),
 		Ties:            nilIfZero(api.PotTies(p.Ties)),
@@ -235,13 +245,14 @@ func newPotOut(p *pot.Plan) api.NewPot {
 		Seats: mapSlice(p.Seats, func(seat pot.Seat) api.NewPotSeat {
 			s := newSeatOut(seat.Seat)
 			return api.NewPotSeat{
-				CharacterID: s.CharacterID,
-				Name:        s.Name,
-				Kind:        s.Kind,
-				ExternalID:  s.ExternalID,
-				Skills:      s.Skills,
-				Skill:       nilIfZero(api.PotSkill(seat.Skill)),
-				Modifiers:   mapPointer(seat.Modifiers, modifiersOut),
+				CharacterID:   s.CharacterID,
+				Name:          s.Name,
+				Kind:          s.Kind,
+				ExternalID:    s.ExternalID,
+				Skills:        s.Skills,
+				Skill:         s.Skill,
+				Modifiers:     s.Modifiers,
+				RollModifiers: s.RollModifiers,
 			}
 		}),
 	}

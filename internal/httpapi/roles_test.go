@@ -111,10 +111,11 @@ var roleRows = map[string]struct {
 	"leaveTournament":      {"$tournament/seats/1/leave", "", forOwnSeat},
 
 	// With open_dice, which is off here, a game's odds are for all its readers.
-	"getSessionOdds":    {"/v1/odds/session?luck=65&gambling=50", "", forAnyone},
-	"getCheckOdds":      {"/v1/odds/check?characteristic=3&ranks=2", "", forAnyone},
-	"getPotOdds":        {"$pot/odds", "", forGM},
-	"getTournamentOdds": {"$tournament/odds", "", forGM},
+	"getSessionOdds":     {"/v1/odds/session?luck=65&gambling=50", "", forAnyone},
+	"previewSessionOdds": {"/v1/odds/session", `{"seat": {"character_id": "$ann"}}`, forGM},
+	"getCheckOdds":       {"/v1/odds/check?characteristic=3&ranks=2", "", forAnyone},
+	"getPotOdds":         {"$pot/odds", "", forGM},
+	"getTournamentOdds":  {"$tournament/odds", "", forGM},
 
 	"getOwnSessionOdds": {"$session/odds", "", forOwnSeat},
 	"transfer":          {"/v1/transfers", `{"from": "$ann", "to": "$bob", "amount": 1}`, forOwnSeat},

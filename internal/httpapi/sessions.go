@@ -2,11 +2,8 @@ package httpapi
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/dice/percentile"
-	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/service"
 )
@@ -54,6 +51,9 @@ func (s *server) PlaySession(ctx context.Context, r api.PlaySessionRequestObject
 		Luck:     mapPointer(body.Luck, rollIn),
 		Gambling: mapPointer(body.Gambling, rollIn),
 		Hours:    deref(body.Hours),
+	}
+	if body.Checks != nil {
+		in.Checks = mapSlice(*body.Checks, rollIn)
 	}
 	target := roundRef(r.ID, body.ExpectedVersion, body.ExpectedRound)
 	out, err := sessionUpdate(s.Service.Sessions().Play(ctx, caller(ctx), target, in))
@@ -121,30 +121,4 @@ func (s *server) RerollSession(
 ) (api.RerollSessionResponseObject, error) {
 	out, err := sessionUpdate(s.Service.Sessions().Reroll(ctx, caller(ctx), ref(r.ID, r.Body.ExpectedVersion)))
 	return api.RerollSession200JSONResponse(out), err
-}
-
-func (s *server) GetSessionOdds(
-	_ context.Context, r api.GetSessionOddsRequestObject,
-) (api.GetSessionOddsResponseObject, error) {
-	query := r.Params
-	var cells api.PayTable
-	if query.PayTable != nil && json.Unmarshal([]byte(*query.PayTable), &cells) != nil {
-		return nil, fault.New(fault.InvalidRequest, `pay_table is not JSON such as {"success": {"success": "1/4"}}.`)
-	}
-	table, err := session.ParsePayTable(cells)
-	if err != nil {
-		return nil, err
-	}
-	ruleset := percentile.Ruleset(derefOr(query.Ruleset, api.Ruleset(service.DefaultRuleset)))
-	luck := percentile.SkillCheck{Chance: query.Luck, BonusDice: deref(query.LuckBonusDice)}
-	gambling := percentile.SkillCheck{Chance: query.Gambling, BonusDice: deref(query.GamblingBonusDice)}
-	odds := session.Rules{Ruleset: ruleset, PayTable: table}.Odds(luck, gambling)
-	return api.GetSessionOdds200JSONResponse(sessionOddsOut(odds)), nil
-}
-
-func (s *server) GetOwnSessionOdds(
-	ctx context.Context, r api.GetOwnSessionOddsRequestObject,
-) (api.GetOwnSessionOddsResponseObject, error) {
-	odds, err := s.Service.Sessions().Odds(ctx, caller(ctx), r.ID)
-	return api.GetOwnSessionOdds200JSONResponse(sessionOddsOut(odds)), err
 }

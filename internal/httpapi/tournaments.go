@@ -114,6 +114,8 @@ func (s *server) JoinTournament(
 		ExternalID:    body.ExternalID,
 		Table:         body.Table,
 		RollModifiers: body.RollModifiers,
+		Skill:         body.Skill,
+		Modifiers:     body.Modifiers,
 	})
 	target := ref(r.ID, body.ExpectedVersion)
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Join(ctx, caller(ctx), target, seat))

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/croupier/croupier/api"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/tournament"
 	"github.com/croupier/croupier/internal/money"
@@ -42,7 +41,7 @@ func newTournamentIn(body *api.NewTournament) (*tournament.Plan, error) {
 		Basics: basicsIn(&body.Name, body.Notes, body.GMNotes, body.ExternalID, body.Seed),
 		Rules: tournament.Rules{
 			BuyIn:     body.BuyIn,
-			Ruleset:   percentile.Ruleset(deref(body.Ruleset)),
+			Terms:     termsIn(body.Ruleset, body.Target, body.Difficulty),
 			TableSize: deref(body.TableSize),
 			Ties:      tournament.Ties(deref(body.Ties)),
 			Pacing:    pacingIn(body.WaitForGM, body.NPCDice),
@@ -62,6 +61,8 @@ func tournamentSeatIn(s api.NewTournamentSeat) tournament.Seat {
 			Skills:        s.Skills,
 			ExternalID:    s.ExternalID,
 			RollModifiers: s.RollModifiers,
+			Skill:         s.Skill,
+			Modifiers:     s.Modifiers,
 		}),
 		Pin: deref(s.Table),
 	}
@@ -101,6 +102,8 @@ func tournamentOut(origin string, g service.Game) api.Tournament {
 		Game:       gameOut(g.Info),
 		BuyIn:      t.BuyIn,
 		Ruleset:    api.Ruleset(t.Ruleset),
+		Target:     t.Target,
+		Difficulty: t.Difficulty,
 		TableSize:  t.TableSize,
 		Ties:       api.TournamentTies(t.Ties),
 		WaitForGM:  t.WaitForGM,
@@ -214,17 +217,19 @@ func newTournamentOut(t *tournament.Plan) api.NewTournament {
 		prizes.HouseCut = &p.HouseCut
 	}
 	return api.NewTournament{
-		Name:      t.Name,
-		Notes:     nilIfZero(t.Notes),
-		GMNotes:   nilIfZero(t.GMNotes),
-		BuyIn:     t.BuyIn,
-		Ruleset:   nilIfZero(api.Ruleset(t.Ruleset)),
-		TableSize: nilIfZero(t.TableSize),
-		Ties:      nilIfZero(api.TournamentTies(t.Ties)),
-		WaitForGM: nilIfZero(t.WaitForGM),
-		NPCDice:   nilIfZero(api.NPCDice(t.NPCDice)),
-		Prizes:    &prizes,
-		NPCs:      nilIfZero(api.NPCSeats{Count: t.Extras.Count, Skills: skillsOut(t.Extras.Skills)}),
+		Name:       t.Name,
+		Notes:      nilIfZero(t.Notes),
+		GMNotes:    nilIfZero(t.GMNotes),
+		BuyIn:      t.BuyIn,
+		Ruleset:    nilIfZero(api.Ruleset(t.Ruleset)),
+		Target:     t.Target,
+		Difficulty: t.Difficulty,
+		TableSize:  nilIfZero(t.TableSize),
+		Ties:       nilIfZero(api.TournamentTies(t.Ties)),
+		WaitForGM:  nilIfZero(t.WaitForGM),
+		NPCDice:    nilIfZero(api.NPCDice(t.NPCDice)),
+		Prizes:     &prizes,
+		NPCs:       nilIfZero(api.NPCSeats{Count: t.Extras.Count, Skills: skillsOut(t.Extras.Skills)}),
 		Seats: nilIfEmpty(mapSlice(t.Seats, func(seat tournament.Seat) api.NewTournamentSeat {
 			s := newSeatOut(seat.Seat)
 			return api.NewTournamentSeat{
@@ -234,6 +239,8 @@ func newTournamentOut(t *tournament.Plan) api.NewTournament {
 				ExternalID:    s.ExternalID,
 				Skills:        s.Skills,
 				RollModifiers: s.RollModifiers,
+				Skill:         s.Skill,
+				Modifiers:     s.Modifiers,
 				Table:         nilIfZero(seat.Pin),
 			}
 		})),

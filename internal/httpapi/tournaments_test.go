@@ -75,7 +75,7 @@ func TestTournamentMoves(t *testing.T) {
 	p := newParty(t)
 	cup := p.tournament(`"wait_for_gm": true`)
 	moves := cup + "/moves"
-	p.ann.Get(cup).Want("waiting_for", `[{"seat": 1, "need": "luck", "chance": 65}, {"seat": 2, "need": "luck"}]`)
+	p.ann.Get(cup).Want("waiting_for", `[{"seat": 1, "need": "luck", "chance": 65, "pass": 0.65}, {"seat": 2, "need": "luck"}]`)
 	p.refuses(p.bob, "POST "+moves, `{"seats": [{"seat": 2, "luck": {"roll": 1}}]}`, 403, "forbidden")
 	p.refuses(p.bob, "POST "+moves, `{"seats": [{"seat": 2, "gambling": {"level": "critical"}}]}`, 403, "forbidden")
 	p.refuses(p.ann, "POST "+moves, `{"seats": [{"seat": 1, "loses_draw": false}]}`, 403, "forbidden")
@@ -89,7 +89,7 @@ func TestTournamentMoves(t *testing.T) {
 
 	p.gm.Post(moves, `{"seats": [{"seat": 2, "luck": {"level": "failure"}}, {"seat": 3, "luck": {"level": "success"}}]}`)
 	p.ann.Post(moves, `{"seats": [{"seat": 1, "luck": {"roll": 66}, "gambling": {"roll": 51}}]}`)
-	p.bob.Get(cup).Want("waiting_for", `[{"seat": 2, "need": "gambling", "chance": 50}]`)
+	p.bob.Get(cup).Want("waiting_for", `[{"seat": 2, "need": "gambling", "chance": 50, "pass": 0.5}]`)
 	p.bob.Post(moves, `{"seats": [{"seat": 2}]}`).Want("waiting_for", `[{"need": "gm"}]`).Want("open_round.seats.1.gambling.source", `"server"`)
 	p.gm.Post(moves, `{"seats": [{"seat": 2, "gambling": {"level": "failure"}}]}`)
 

@@ -73,6 +73,9 @@ func (l *Locale) amount(c money.Currency, a money.Amount) string {
 func (l *Locale) inDenominations(denominations []money.Denomination, a money.Amount) string {
 	var parts []string
 	for _, d := range denominations {
+		if d.Unwritten {
+			continue
+		}
 		count := a / d.Value
 		// An amount of zero is written in the smallest denomination.
 		if count > 0 || d.Value == 1 && parts == nil {

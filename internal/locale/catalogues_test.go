@@ -11,11 +11,12 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // messages returns a catalogue's, but for the ordinals, whose forms differ by language.
@@ -112,7 +113,7 @@ func TestEachLanguageHasItsOwnWays(t *testing.T) {
 		gt.Equal(t, tag, strings.Join([]string{
 			l.Ordinal(1) + " " + l.Ordinal(2), l.List([]string{"a", "b", "c"}), l.Amount(dollars, 1234560),
 			l.Amount(money.Coins, 1), l.Amount(money.Coins, 1e6), l.Amount(thalers, 0), l.Amount(thalers, 1),
-			l.Level(percentile.CoC6, percentile.Special) + " " + l.Level(percentile.CoC7, percentile.Special),
+			l.Level(ruleset.CoC6, dice.Special) + " " + l.Level(ruleset.CoC7, dice.Special),
 		}, "|"), want)
 	}
 }

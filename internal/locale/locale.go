@@ -13,7 +13,8 @@ import (
 	"golang.org/x/text/message"
 	"golang.org/x/text/unicode/bidi"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Locale is one language's messages and number format.
@@ -129,17 +130,25 @@ func (l *Locale) Tally(games, wins int) string {
 	return l.T("page.games", "count", games) + " · " + l.T("page.titles", "count", wins)
 }
 
-// Level names a level of success as the ruleset's own book does.
-func (l *Locale) Level(ruleset percentile.Ruleset, level percentile.Level) string {
-	return l.T("level." + LevelKey(ruleset, level))
+// Level names a level of success in words that fit the ruleset.
+func (l *Locale) Level(name ruleset.Name, level dice.Level) string {
+	return l.Under(name, "level."+string(level))
 }
 
-// LevelKey is the last part of the key of a message about a level.
-func LevelKey(ruleset percentile.Ruleset, level percentile.Level) string {
-	if ruleset == percentile.CoC7 && level == percentile.Special {
-		return "extreme"
+// Under is T for a message whose words depend on the ruleset. It prefers the key followed by the ruleset's name,
+// and then, for a ruleset that has no Luck score, by "checks".
+func (l *Locale) Under(name ruleset.Name, key string, args ...any) string {
+	if l.has(key + "." + string(name)) {
+		key += "." + string(name)
+	} else if !name.IsPercentile() && l.has(key+".checks") {
+		key += ".checks"
 	}
-	return string(level)
+	return l.T(key, args...)
+}
+
+func (l *Locale) has(key string) bool {
+	text, _ := l.messages.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateParser: template.IdentityParser{}})
+	return text != ""
 }
 
 // Isolate wraps right-to-left text in Unicode isolate marks, so that it cannot reorder the sentence around it.

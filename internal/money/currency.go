@@ -29,6 +29,8 @@ type Currency struct {
 type Denomination struct {
 	Format string `json:"format"`
 	Value  Amount `json:"value"`
+	// Unwritten coins are understood when typed, and never used in writing.
+	Unwritten bool `json:"unwritten,omitempty"`
 }
 
 // Coins is the currency of a campaign that names none.
@@ -56,6 +58,9 @@ func (c Currency) Normalize() (Currency, error) {
 	case n > 0 && c.Denominations[n-1].Value != 1:
 		return c, fault.New(fault.InvalidRequest,
 			"Amounts are counted in the smallest coin, so one denomination needs the value 1.").At("/denominations")
+	case n > 0 && c.Denominations[n-1].Unwritten:
+		return c, fault.New(fault.InvalidRequest,
+			"The smallest coin must be written, or some amounts could not be.").At("/denominations")
 	case n > 0 && c.Decimals > 0:
 		return c, fault.New(fault.InvalidRequest,
 			"A currency has either denominations or decimals, and this one has %d decimals.", c.Decimals).At("/denominations")

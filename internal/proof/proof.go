@@ -36,7 +36,8 @@ type Cut struct {
 	Words string `json:"words"`
 }
 
-// Roll is a d100, or all of a check's dice of one kind. One from the table has no numbers.
+// Roll is a d100, or all of a check's dice of one kind, whose name then ends the Purpose.
+// One from the table has no numbers.
 type Roll struct {
 	Round   int    `json:"round"`
 	Seat    int    `json:"seat"`
@@ -50,11 +51,19 @@ type Roll struct {
 	Faces     []int `json:"faces,omitempty"`
 }
 
-// The sources of a roll.
-const (
-	FromServer = "server"
-	FromTable  = "table"
-)
+// ForEachDie returns a copy of the roll for each kind of die among some faces.
+func (r Roll) ForEachDie(faces []dice.Face) (rolls []Roll) {
+	for i, face := range faces {
+		if i == 0 || face.Die != faces[i-1].Die {
+			entry := r
+			entry.Purpose, entry.Replaces = dice.PurposeOfDie(r.Purpose, face.Die), r.Replaces && i == 0
+			rolls = append(rolls, entry)
+		}
+		last := &rolls[len(rolls)-1]
+		last.Faces = append(last.Faces, face.Face)
+	}
+	return rolls
+}
 
 // The purposes of lots.
 const (

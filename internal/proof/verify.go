@@ -5,11 +5,15 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice/total"
 )
 
 // Tally counts what a proof holds. A check is one roll, whatever kinds of dice it has.
@@ -90,32 +94,58 @@ func (t *Tally) follow(step Step) error {
 	return nil
 }
 
-func (r Roll) isD100() bool { return r.Purpose == "luck" || r.Purpose == "gambling" }
+// purposePattern keeps purposes to plain words, so that two different ones cannot look alike.
+var purposePattern = regexp.MustCompile(`^[a-z][a-z0-9]*( [a-z0-9]+){0,2}$`)
+
+// splitPurpose separates the name of a check from that of the die which ends its purpose.
+func (r Roll) splitPurpose() (check, die string) {
+	lastWord := strings.LastIndex(r.Purpose, " ") + 1
+	return r.Purpose[:lastWord], r.Purpose[lastWord:]
+}
+
+// sides is that of the die which ends the roll's purpose, or 0 if that is no die.
+func (r Roll) sides() int {
+	_, die := r.splitPurpose()
+	sides, _ := strconv.Atoi(strings.TrimPrefix(die, "d"))
+	if sides >= 2 && sides <= maxSides && die == total.Die(sides) {
+		return sides
+	}
+	return len(narrative.Die(die).Faces())
+}
+
+const maxSides = 100
 
 // sameCheck reports whether two kinds of dice were rolled together.
 func (r Roll) sameCheck(other Roll) bool {
-	return len(r.Faces) > 0 && len(other.Faces) > 0 && r.Round == other.Round && r.Seat == other.Seat
+	check, _ := r.splitPurpose()
+	otherCheck, _ := other.splitPurpose()
+	return len(r.Faces) > 0 && len(other.Faces) > 0 && r.Round == other.Round && r.Seat == other.Seat && check == otherCheck
 }
 
 func (r Roll) fromTheTable() bool {
-	return r.Source == FromTable && r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0 && (r.isD100() || r.Purpose == "check")
+	unnumbered := r.Roll == 0 && len(r.Faces)+len(r.Dropped) == 0
+	return r.Source == string(dice.Table) && unnumbered && r.sides() == 0 && purposePattern.MatchString(r.Purpose)
 }
 
+var errNoSuchRoll = errors.New("there is no such roll")
+
 func (r Roll) check(seed dice.Seed) error {
-	stream, sides := seed.Stream(r.Round, r.Seat, r.Purpose), len(narrative.Die(r.Purpose).Faces())
+	stream, sides := seed.Stream(r.Round, r.Seat, r.Purpose), r.sides()
 	listed, derived := r.Faces, make([]int, len(r.Faces))
-	switch check := (percentile.SkillCheck{BonusDice: r.BonusDice}); {
-	case r.Source != FromServer:
+	switch {
+	case r.Source != string(dice.Server):
 		return errors.New("it is neither the server's roll, nor one from the table")
+	case !purposePattern.MatchString(r.Purpose):
+		return errNoSuchRoll
 	case sides > 0 && len(r.Faces) > 0 && r.Roll == 0 && len(r.Dropped) == 0:
 		for i := range derived {
 			derived[i] = stream.Roll(sides)
 		}
-	case r.isD100() && len(r.Faces) == 0 && r.BonusDice >= -percentile.MaxBonusDice && r.BonusDice <= percentile.MaxBonusDice:
-		kept, dropped := check.Roll(stream)
+	case sides == 0 && len(r.Faces) == 0 && r.BonusDice >= -percentile.MaxBonusDice && r.BonusDice <= percentile.MaxBonusDice:
+		kept, dropped := percentile.Roll(stream, r.BonusDice)
 		listed, derived = append([]int{r.Roll}, r.Dropped...), append([]int{kept}, dropped...)
 	default:
-		return errors.New("there is no such roll")
+		return errNoSuchRoll
 	}
 	if !slices.Equal(listed, derived) {
 		return fmt.Errorf("%v is listed, and the seed gives %v", listed, derived)

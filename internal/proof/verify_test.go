@@ -22,7 +22,7 @@ func documented(t *testing.T, from, to string) (p proof.Proof) {
 
 func TestTheDocumentedProofHolds(t *testing.T) {
 	tally, err := documented(t, "", "").Verify()
-	if want := (proof.Tally{ServerRolls: 2, TableRolls: 1, Lots: 2, Cuts: 1, Undos: 1, Rerolls: 1, Seed: tally.Seed}); err != nil || tally != want {
+	if want := (proof.Tally{ServerRolls: 8, TableRolls: 1, Lots: 2, Cuts: 1, Undos: 1, Rerolls: 1, Seed: tally.Seed}); err != nil || tally != want {
 		t.Errorf("got %+v, %v", tally, err)
 	}
 }
@@ -45,6 +45,11 @@ func TestAChangedProofFailsAndSaysWhere(t *testing.T) {
 		{`"reroll": 2`, `"reroll": 3`, "event 4: the reroll"},
 		{`[2, 2, 6]`, `[2, 2, 7]`, "event 5: round 1, seat 3, ability"},
 		{`"ability"`, `"d20"`, "event 5: round 1, seat 3, d20"},
+		{`[6, 11]`, `[11, 6]`, "event 6: round 2, seat 1, luck d20: [11 6] is listed"},
+		{`"luck d20"`, `"luck d020"`, "event 6: round 2, seat 1, luck d020: there is no such roll"},
+		{`"luck d20"`, `"luck  d20"`, "there is no such roll"},
+		{`"target 1 d10"`, `"target 1 d0"`, "there is no such roll"},
+		{`"roll": 91`, `"roll": 19`, "event 6: round 2, seat 1, check"},
 		{`"seq": 3`, `"seq": 2`, "event 2: it is out of order"},
 		{`"seq": 5,`, `"seq": 5, "cut": {"seat": 2, "words": "late"},`, "event 5: the cut follows a roll"},
 		{`"seq": 3,`, `"seq": 3, "cut": {"seat": 1, "words": "again"},`, "event 3: the cut follows a roll, or is its seat's second"},

@@ -131,7 +131,7 @@ func (w *write) create(plan game.Plan) (a *action, err error) {
 // start fills in a plan's seats from the snapshot's characters, and creates its state.
 func (w *write) start(plan game.Plan, step *game.Step) (game.State, error) {
 	for i, seat := range plan.AllSeats() {
-		if err := w.fillSeat(seat); err != nil {
+		if err := fillSeat(seat, w.Characters); err != nil {
 			return nil, fault.PrefixPointer(err, "%s", plan.SeatPointer(i))
 		}
 	}

@@ -213,7 +213,7 @@ func (a *action) checkBet(bettor *game.Seat, in NewBet) error {
 	if _, err := game.Find(a.State.AllSeats(), in.Seat, fault.InvalidSeat); err != nil {
 		return fault.PrefixPointer(err, "/seat")
 	}
-	if err := a.fillSeat(bettor); err != nil {
+	if err := fillSeat(bettor, a.Characters); err != nil {
 		return err
 	}
 	status := bookStatus(a.Book, &a.row, a.State.(game.Contest))

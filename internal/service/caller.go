@@ -9,6 +9,7 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -93,18 +94,18 @@ func (c *Caller) checkMayEnterDice(entered bool, pointer string) error {
 	return nil
 }
 
-// checkRoll refuses a percentile roll that contradicts itself, or that the caller may not enter. A nil roll passes.
-func (c *Caller) checkRoll(in *game.RollInput, pointer string) error {
+// checkRoll refuses a roll that the caller may not enter. A nil roll passes.
+func (c *Caller) checkRoll(in *ruleset.Input, pointer string) error {
 	if in == nil {
 		return nil
-	}
-	if in.Roll != 0 && in.Level != "" {
-		return fault.New(fault.InvalidRequest, "Give a roll to be graded, or a level, but not both.").At(pointer)
 	}
 	if err := c.checkMayEnterDice(in.Entered(), pointer); err != nil {
 		return err
 	}
 	if err := c.checkGM(in.Modifier != nil, "give a modifier", pointer+"/modifier"); err != nil {
+		return err
+	}
+	if err := c.checkGM(in.Modifiers != nil, "set modifiers", pointer+"/modifiers"); err != nil {
 		return err
 	}
 	return c.checkGM(in.BonusDice != nil, "give bonus dice", pointer+"/bonus_dice")

@@ -5,15 +5,15 @@ import (
 	"context"
 	"time"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/store"
 )
 
 // DefaultRuleset grades the rolls of a campaign that names none.
-const DefaultRuleset = percentile.BRP
+const DefaultRuleset = ruleset.BRP
 
 // deleteTimeout is long enough to delete a campaign with years of rounds.
 const deleteTimeout = 5 * time.Minute
@@ -101,7 +101,7 @@ type CampaignPatch struct {
 	CurrencySymbol  *string
 	CurrencyFormat  *string
 	Denominations   *[]money.Denomination
-	Ruleset         *percentile.Ruleset
+	Ruleset         *ruleset.Name
 	OpenDice        *bool
 }
 
@@ -148,7 +148,7 @@ func (w *write) describeNewSettings(after store.Settings) string {
 		sentences = append(sentences, language.T("campaign.currency_changed", "amount", language.Amount(after.Currency, 1250)))
 	}
 	if after.Ruleset != before.Ruleset {
-		sentences = append(sentences, language.T("campaign.ruleset_changed", "ruleset", after.Ruleset))
+		sentences = append(sentences, language.T("campaign.ruleset_changed", "ruleset", language.T("screen.ruleset."+string(after.Ruleset))))
 	}
 	if after.OpenDice && !before.OpenDice {
 		sentences = append(sentences, language.T("campaign.dice_opened"))

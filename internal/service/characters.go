@@ -10,6 +10,7 @@ import (
 	"github.com/croupier/croupier/internal/game/kinds"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -26,6 +27,9 @@ func (s *Service) CreateCharacter(ctx context.Context, c *Caller, character stor
 		return replayOr[Character](err)
 	}
 	defer w.end()
+	if err := character.Skills.Check(); err != nil {
+		return Character{}, err
+	}
 	opening := character.Balance
 	character.ID = store.NewID("chr")
 	character.CreatedAt = w.Now
@@ -106,7 +110,7 @@ type CharacterPatch struct {
 	OnCredit, Archived        *bool
 	// CreditLimit points to nil to lift the limit.
 	CreditLimit **money.Amount
-	Skills      game.SkillsChange
+	Skills      ruleset.SkillsChange
 }
 
 // UpdateCharacter changes a character.

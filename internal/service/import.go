@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/croupier/croupier/internal/archive"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/service/importer"
 	"github.com/croupier/croupier/internal/store"
 )
@@ -62,7 +62,7 @@ func importedCampaign(c *archive.Campaign) (store.Campaign, error) {
 		Name:     c.Name,
 		Locale:   c.Locale,
 		Currency: currency,
-		Ruleset:  percentile.Ruleset(c.Ruleset),
+		Ruleset:  ruleset.Name(c.Ruleset),
 		OpenDice: c.OpenDice,
 	}
 	const what = "the campaign's settings"

@@ -70,7 +70,7 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 	if c.IsGM() {
 		return nil
 	}
-	if err := c.checkGM(check.Modifiers != nil, "set modifiers", "/check/modifiers"); err != nil {
+	if err := c.checkRoll(&check.Input, "/check"); err != nil {
 		return err
 	}
 	aimsHarm := slices.ContainsFunc(in.Spends, func(s pot.SpendInput) bool { return !s.Symbol.Favourable() })
@@ -81,7 +81,7 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 		// This leaves one skill, which side bets must not rule out as well.
 		return fault.PrefixPointer(p.CheckSameSkill(a.step, in.Seat, check.Skill), "/check")
 	}
-	if a.Book != nil && a.Book.Held() > 0 && !p.KeepsOdds(in.Seat, check.Choice) {
+	if a.Book != nil && a.Book.Held() > 0 && !p.KeepsOdds(in.Seat, check.Skill) {
 		return fault.New(fault.Forbidden, "Side bets were priced on this seat's standing skill, so it must roll that one. "+
 			"Changing the seat's skill before the round's first roll gives the stakes back.").At("/check/skill")
 	}
@@ -92,25 +92,10 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Update, error) {
 	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
 	return act(ctx, g.Games, c, ref, load, func(a *action, p *pot.Pot) error {
-		if err := a.fillSeat(&seat.Seat); err != nil {
+		if err := fillSeat(&seat.Seat, a.Characters); err != nil {
 			return err
 		}
 		return p.Join(a.step, seat)
-	})
-}
-
-// UpdateSeat changes a seat, and its standing choice of check.
-func (g Pots) UpdateSeat(
-	ctx context.Context, c *Caller, ref Ref, number int, change SeatChange, choice pot.Choice,
-) (Update, error) {
-	return act(ctx, g.Games, c, ref, store.Load{Seated: change.Refresh}, func(a *action, p *pot.Pot) error {
-		if err := a.changeSeat(number, change); err != nil {
-			return err
-		}
-		if choice.Skill != "" {
-			a.forgetSkills(func(seen game.SeenSkill) bool { return seen.Seat == number })
-		}
-		return p.Choose(number, choice)
 	})
 }
 

@@ -193,18 +193,14 @@ func (w *write) planOfGame() (game.Plan, error) {
 // this game or that the character lacks; the others are read from the character at each start. An archived character
 // is left out, because the game could not start with it.
 func (w *write) seatForPlan(seat game.Seat) (asked game.Seat, keep bool) {
+	asked = game.Seat{CharacterID: seat.CharacterID, RollModifiers: seat.RollModifiers, Choice: seat.Choice}
 	if seat.CharacterID == "" {
-		return game.Seat{
-			Name:          seat.Name,
-			Kind:          seat.Kind,
-			ExternalID:    seat.ExternalID,
-			Skills:        seat.Skills,
-			RollModifiers: seat.RollModifiers,
-		}, true
+		asked.Name, asked.Kind, asked.ExternalID, asked.Skills = seat.Name, seat.Kind, seat.ExternalID, seat.Skills
+		return asked, true
 	}
 	character := w.Characters[seat.CharacterID]
-	skills := seat.GivenSkills().Except(character.Skills).With(seat.OwnSkills)
-	return game.Seat{CharacterID: seat.CharacterID, Skills: skills, RollModifiers: seat.RollModifiers}, !character.Archived
+	asked.Skills = seat.GivenSkills().Except(character.Skills).With(seat.OwnSkills)
+	return asked, !character.Archived
 }
 
 // DeletePreset removes a preset.

@@ -6,12 +6,13 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/store"
 )
 
 // fillSeat completes a seat from a request. A character's seat is filled in from the character,
 // and a guest is an NPC by default.
-func (w *write) fillSeat(seat *game.Seat) error {
+func fillSeat(seat *game.Seat, characters map[string]store.Character) error {
 	if seat.CharacterID == "" {
 		if seat.Name == "" {
 			return fault.New(fault.InvalidSeat, "A seat needs a character_id, or a name to seat a guest.")
@@ -24,7 +25,7 @@ func (w *write) fillSeat(seat *game.Seat) error {
 			"A character's seat takes its name, kind and external_id from the character. "+
 				"Leave them out, or leave out character_id to seat a guest.")
 	}
-	character, exists := w.Characters[seat.CharacterID]
+	character, exists := characters[seat.CharacterID]
 	if !exists {
 		return errNoSuch("character").At("/character_id")
 	}
@@ -52,7 +53,7 @@ type SeatChange struct {
 	Refresh bool
 }
 
-// UpdateSeat renames a seat or changes its skills.
+// UpdateSeat renames a seat or changes its skills, modifiers or standing choice.
 func (g Games) UpdateSeat(ctx context.Context, c *Caller, ref Ref, number int, change SeatChange) (Update, error) {
 	return act(ctx, g, c, ref, store.Load{Seated: change.Refresh}, func(a *action, _ game.State) error {
 		return a.changeSeat(number, change)
@@ -63,21 +64,21 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 	if err := a.checkOwnSeat(number); err != nil {
 		return err
 	}
-	seat := a.State.AllSeats()[number-1]
+	seat, demands, progress := a.State.AllSeats()[number-1], a.State.Demands(), a.State.CurrentProgress()
 	if change.Refresh {
 		character, exists := a.Characters[seat.CharacterID]
 		if !exists {
 			return fault.New(fault.InvalidSeat,
 				"%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
 		}
-		refreshed := game.SeatChange{Name: character.Name, Skills: game.SkillsChange{Give: character.Skills}}
-		if err := seat.Change(a.step, a.State.CurrentProgress(), refreshed); err != nil {
+		refreshed := game.SeatChange{Name: character.Name, Skills: ruleset.SkillsChange{Give: character.Skills}}
+		if err := demands.ChangeSeat(a.step, progress, seat, refreshed); err != nil {
 			return err
 		}
 		seat.OwnSkills = seat.OwnSkills.Except(character.Skills)
 	}
-	if err := seat.Change(a.step, a.State.CurrentProgress(), change.SeatChange); err != nil {
-		return err
+	if change.Skill != "" {
+		a.forgetSkills(func(seen game.SeenSkill) bool { return seen.Seat == number })
 	}
-	return a.State.PrepareSeat(number)
+	return demands.ChangeSeat(a.step, progress, seat, change.SeatChange)
 }

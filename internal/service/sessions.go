@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
@@ -42,7 +43,12 @@ func (g Sessions) Play(ctx context.Context, c *Caller, ref Ref, in session.Input
 		if err := c.checkRoll(in.Gambling, "/gambling"); err != nil {
 			return err
 		}
-		owed, err := a.checkStake(&s.Seat, in.Stake)
+		for i := range in.Checks {
+			if err := c.checkRoll(&in.Checks[i], fmt.Sprint("/checks/", i)); err != nil {
+				return err
+			}
+		}
+		owed, err := a.checkStake(&s.Seat, s.Risk(in.Stake))
 		if err != nil {
 			return err
 		}
@@ -90,5 +96,25 @@ func (g Sessions) Odds(ctx context.Context, c *Caller, id string) (session.Odds,
 	if !c.viewer().seesDice(s.Seat.CharacterID) {
 		return session.Odds{}, errOddsHidden
 	}
-	return s.Odds(s.Seat.LuckCheck(), s.Seat.GamblingCheck()), nil
+	return s.Odds(), nil
+}
+
+// PreviewOdds returns the odds that a session would have, without creating it.
+func (g Sessions) PreviewOdds(ctx context.Context, c *Caller, plan *session.Plan) (session.Odds, error) {
+	characters := map[string]store.Character{}
+	for _, id := range game.CharacterIDs(&plan.Seat) {
+		character, err := g.service.store.Character(ctx, c.Campaign.ID, id)
+		if err != nil {
+			return session.Odds{}, fault.PrefixPointer(orNoSuch("character", err), "/seat/character_id")
+		}
+		characters[id] = character
+	}
+	if err := fillSeat(&plan.Seat, characters); err != nil {
+		return session.Odds{}, fault.PrefixPointer(err, "/seat")
+	}
+	state, err := plan.Start(nil, c.Campaign.Ruleset)
+	if err != nil {
+		return session.Odds{}, err
+	}
+	return state.(*session.Session).Odds(), nil
 }

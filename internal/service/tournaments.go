@@ -72,7 +72,7 @@ func checkTournamentInput(c *Caller, seats []*game.Seat, in tournament.Input) er
 func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (Update, error) {
 	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
 	return act(ctx, g.Games, c, ref, load, func(a *action, t *tournament.Tournament) error {
-		if err := a.fillSeat(&seat.Seat); err != nil {
+		if err := fillSeat(&seat.Seat, a.Characters); err != nil {
 			return err
 		}
 		return t.Join(a.step, seat)

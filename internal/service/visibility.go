@@ -9,6 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/game/book"
 	"github.com/croupier/croupier/internal/game/session"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/store"
 )
 
@@ -76,7 +77,7 @@ func (v viewer) redactGame(g Game, purses store.Purses, rounds []game.Round) Gam
 	for _, seat := range seats {
 		diceVisible[seat.Number] = v.seesDice(seat.CharacterID)
 		if !diceVisible[seat.Number] {
-			seat.Skills, seat.OwnSkills, seat.RollModifiers = game.Skills{}, game.Skills{}, game.RollModifiers{}
+			seat.HideDice()
 		}
 		id := seat.CharacterID
 		if id != "" && !v.knows(id, purses[id].Kind) {
@@ -171,7 +172,7 @@ func (v viewer) redactCharacter(character store.Character) Character {
 		seen.Balance, seen.CreditLimit, seen.BalanceHidden = 0, nil, true
 	}
 	if !v.seesDice(character.ID) {
-		seen.Skills = game.Skills{}
+		seen.Skills = ruleset.Skills{}
 	}
 	return seen
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Settings are what a game master chooses about a campaign.
@@ -17,7 +17,7 @@ type Settings struct {
 	Name     string
 	Locale   string
 	Currency money.Currency
-	Ruleset  percentile.Ruleset
+	Ruleset  ruleset.Name
 	OpenDice bool
 }
 

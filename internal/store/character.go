@@ -9,6 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Character is someone with a purse.
@@ -19,12 +20,12 @@ type Character struct {
 	Balance  money.Amount       `json:"balance"`
 	OnCredit bool               `json:"on_credit"`
 	// CreditLimit is how far below zero OnCredit may go, or nil for no limit.
-	CreditLimit *money.Amount `json:"credit_limit,omitempty"`
-	Skills      game.Skills   `json:"skills"`
-	ExternalID  string        `json:"external_id"`
-	Archived    bool          `json:"archived"`
-	CreatedAt   time.Time     `json:"created_at"`
-	GMNotes     string        `json:"gm_notes,omitempty"`
+	CreditLimit *money.Amount  `json:"credit_limit,omitempty"`
+	Skills      ruleset.Skills `json:"skills"`
+	ExternalID  string         `json:"external_id"`
+	Archived    bool           `json:"archived"`
+	CreatedAt   time.Time      `json:"created_at"`
+	GMNotes     string         `json:"gm_notes,omitempty"`
 }
 
 var skillsFormat = codec.Format{Number: 1}

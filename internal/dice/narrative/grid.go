@@ -57,6 +57,14 @@ func (g grid) row(success int) []float64 {
 	return g.cells[(success-g.success.low)*width:][:width]
 }
 
+// chanceOf is the chance of a number of net successes, in a grid that leaves advantages out.
+func (g grid) chanceOf(success int) float64 {
+	if !g.success.has(success) {
+		return 0
+	}
+	return g.row(success)[0]
+}
+
 // plus convolves the grid with one more die, and leaves out the rows below minSuccesses.
 // The result reuses buffer if that is large enough.
 func (g grid) plus(die []outcome, minSuccesses int, buffer []float64) grid {

@@ -120,21 +120,26 @@ func TestExactChancesToPass(t *testing.T) {
 
 var seed = dice.SeedFrom("croupier")
 
+func cup(round int) dice.Cup {
+	return dice.Cup{Seed: seed, Round: round, Seat: 1, Purpose: dice.OnlyRoll}
+}
+
 // Stored games keep only their seed, so a change here changes their dice.
 func TestRollSticks(t *testing.T) {
-	_, fell := Pool{2, 1, 1, 1, 1, 1}.Roll(seed, 1, 1)
+	fell := Pool{2, 1, 1, 1, 1, 1}.Throw(cup(1))
 	if got, want := fmt.Sprint(fell), "[{ability 6} {ability 5} {proficiency 6} {boost 6} {difficulty 3} {challenge 9} {setback 3}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestRollAddsUpTheFacesThatFell(t *testing.T) {
-	seen := map[Face]bool{}
+	seen := map[dice.Face]bool{}
 	for round := range 200 {
-		got, fell := Pool{1, 1, 1, 1, 1, 1}.Roll(seed, round, 1)
+		fell := Pool{1, 1, 1, 1, 1, 1}.Throw(cup(round))
+		got := ResultOf(fell...)
 		var want Result
 		for _, face := range fell {
-			want, seen[face] = want.plus(face.Die.Faces()[face.Face-1]), true
+			want, seen[face] = want.plus(Die(face.Die).Faces()[face.Face-1]), true
 		}
 		if got != want.Cancelled() {
 			t.Fatalf("%v gave %+v, want %+v", fell, got, want.Cancelled())
@@ -146,9 +151,9 @@ func TestRollAddsUpTheFacesThatFell(t *testing.T) {
 }
 
 func TestAddingADieLeavesTheOthersAsTheyFell(t *testing.T) {
-	_, plain := Pool{Ability: 3, Difficulty: 3}.Roll(seed, 1, 1)
-	_, boosted := Pool{Ability: 3, Difficulty: 3, Boost: 1}.Roll(seed, 1, 1)
-	if rest := slices.DeleteFunc(boosted, func(f Face) bool { return f.Die == Boost }); !slices.Equal(rest, plain) {
+	plain := Pool{Ability: 3, Difficulty: 3}.Throw(cup(1))
+	boosted := Pool{Ability: 3, Difficulty: 3, Boost: 1}.Throw(cup(1))
+	if rest := slices.DeleteFunc(boosted, func(f dice.Face) bool { return Die(f.Die) == Boost }); !slices.Equal(rest, plain) {
 		t.Errorf("a boost die changed %v to %v", plain, rest)
 	}
 }

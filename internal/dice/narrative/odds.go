@@ -9,18 +9,20 @@ type Odds struct{ Pass, Triumph, Despair float64 }
 // Odds returns the pool's exact odds. Advantages play no part in them, which
 // keeps the work to microseconds for any pool.
 func (p Pool) Odds() Odds {
-	nets := p.convolve(successesToPass, func(face Result) (Result, bool) {
-		return Result{Success: face.Success, Failure: face.Failure}, true
-	})
+	nets := p.convolve(successesToPass, onlySuccesses)
 	var pass float64
-	for success := max(successesToPass, nets.success.low); success <= nets.success.high; success++ {
-		pass += nets.row(success)[0]
+	for success := successesToPass; success <= nets.success.high; success++ {
+		pass += nets.chanceOf(success)
 	}
 	return Odds{
 		Pass:    min(1, pass),
 		Triumph: p.atLeastOne(func(face Result) bool { return face.Triumph > 0 }),
 		Despair: p.atLeastOne(func(face Result) bool { return face.Despair > 0 }),
 	}
+}
+
+func onlySuccesses(face Result) (Result, bool) {
+	return Result{Success: face.Success, Failure: face.Failure}, true
 }
 
 func (p Pool) atLeastOne(shows func(Result) bool) float64 {

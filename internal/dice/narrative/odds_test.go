@@ -49,7 +49,7 @@ func TestKnownOdds(t *testing.T) {
 		wantChance(t, pool, got.Pass, want.Pass)
 		wantChance(t, pool, got.Triumph, want.Triumph)
 		wantChance(t, pool, got.Despair, want.Despair)
-		wantChance(t, pool, pool.Passes().Total(), want.Pass)
+		wantChance(t, pool, totalOf(pool.Passes()), want.Pass)
 	}
 }
 
@@ -93,7 +93,7 @@ func TestOddsAgainstEveryThrow(t *testing.T) {
 func TestTheLargestPoolLosesNoTail(t *testing.T) {
 	t.Parallel()
 	passes := largestPool.Passes()
-	wantChance(t, "the chance to pass, both ways", passes.Total(), largestPool.Odds().Pass)
+	wantChance(t, "the chance to pass, both ways", totalOf(passes), largestPool.Odds().Pass)
 
 	// Every proficiency die on its Triumph, every boost die on two advantages, and the rest blank.
 	p := largestPool
@@ -105,5 +105,18 @@ func TestTheLargestPoolLosesNoTail(t *testing.T) {
 func BenchmarkLargestCheckOdds(b *testing.B) {
 	for b.Loop() {
 		largestPool.Odds()
+	}
+}
+
+func totalOf(passes Passes) (total float64) {
+	for _, result := range RankedResults([]Passes{passes}) {
+		total += passes.Chance(result)
+	}
+	return total
+}
+
+func BenchmarkLargestPoolLevelOdds(b *testing.B) {
+	for b.Loop() {
+		largestPool.LevelOdds()
 	}
 }

@@ -40,16 +40,6 @@ func (p Pool) Passes() Passes {
 	return Passes{byTriumphs}
 }
 
-// Total is the chance of passing at all.
-func (p Passes) Total() (total float64) {
-	for _, g := range p.byTriumphs {
-		for _, chance := range g.cells {
-			total += chance
-		}
-	}
-	return min(1, total)
-}
-
 // Chance is the chance of passing with a result that ranks equal to r.
 func (p Passes) Chance(r Result) float64 {
 	if r.Triumph >= len(p.byTriumphs) {

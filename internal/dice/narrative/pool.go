@@ -55,44 +55,32 @@ func (p Pool) Counts() [len(Dice)]int {
 	return [...]int{p.Ability, p.Proficiency, p.Boost, p.Difficulty, p.Challenge, p.Setback}
 }
 
-// Face is the face that one die landed on.
-type Face struct {
-	Die  Die `json:"die"`
-	Face int `json:"face"`
+// Throw rolls the pool.
+func (p Pool) Throw(cup dice.Cup) (faces []dice.Face) {
+	for i, count := range p.Counts() {
+		faces = append(faces, cup.Throw(count, string(Dice[i]), len(Dice[i].Faces()))...)
+	}
+	return faces
 }
 
-// Roll throws the pool for a seat in a round, and returns the cancelled result.
-// Each kind of die has its own random stream, so adding a boost die changes no other.
-func (p Pool) Roll(seed dice.Seed, round, seat int) (Result, []Face) {
-	var total Result
-	var rolled []Face
+// CouldThrow reports whether Throw could have returned these faces, in this order.
+func (p Pool) CouldThrow(faces []dice.Face) bool {
 	for i, count := range p.Counts() {
-		die := Dice[i]
-		stream := seed.Stream(round, seat, string(die))
 		for range count {
-			face := stream.Roll(len(die.Faces()))
-			total = total.plus(die.Faces()[face-1])
-			rolled = append(rolled, Face{Die: die, Face: face})
+			if len(faces) == 0 || Die(faces[0].Die) != Dice[i] || faces[0].Face < 1 || faces[0].Face > len(Dice[i].Faces()) {
+				return false
+			}
+			faces = faces[1:]
 		}
 	}
-	return total.Cancelled(), rolled
+	return len(faces) == 0
 }
 
-// CouldRoll reports whether Roll could have returned these faces, in this order, and whether they add up to result.
-func (p Pool) CouldRoll(rolled []Face, result Result) bool {
-	var total Result
-	for i, count := range p.Counts() {
-		for range count {
-			if len(rolled) == 0 {
-				return false
-			}
-			next := rolled[0]
-			rolled = rolled[1:]
-			if next.Die != Dice[i] || next.Face < 1 || next.Face > len(next.Die.Faces()) {
-				return false
-			}
-			total = total.plus(next.Die.Faces()[next.Face-1])
-		}
+// ResultOf adds up the symbols on some faces, and cancels them.
+func ResultOf(faces ...dice.Face) Result {
+	var sum Result
+	for _, face := range faces {
+		sum = sum.plus(Die(face.Die).Faces()[face.Face-1])
 	}
-	return len(rolled) == 0 && total.Cancelled() == result
+	return sum.Cancelled()
 }

@@ -20,7 +20,7 @@ func TestExtraTensDiceShareTheUnits(t *testing.T) {
 		{-1, 10, []int{0}, "100 [10]"},
 		{1, 91, []int{0}, "1 [91]"},
 	} {
-		if got := fmt.Sprint(percentile.SkillCheck{BonusDice: c.bonus}.Keep(c.roll, c.tens...)); got != c.want {
+		if got := fmt.Sprint(percentile.Keep(c.bonus, c.roll, c.tens...)); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
@@ -28,9 +28,9 @@ func TestExtraTensDiceShareTheUnits(t *testing.T) {
 
 func TestWaysWithBonusDice(t *testing.T) {
 	// At 50, each tens die is a coin flip whatever the units.
-	for bonus, want := range map[int]int{-2: 1250, -1: 2500, 0: 5000, 1: 7500, 2: 8750} {
-		if ways := percentile.CoC7.CountByLevel(percentile.SkillCheck{Chance: 50, BonusDice: bonus}); ways[0]+ways[1]+ways[2] != want {
-			t.Errorf("with %d bonus dice the ways are %v", bonus, ways)
+	for bonus, want := range map[int]float64{-2: 0.125, -1: 0.25, 0: 0.5, 1: 0.75, 2: 0.875} {
+		if got := percentile.CoC7(50).Odds(bonus).Pass(); got != want {
+			t.Errorf("with %d bonus dice the chance is %v", bonus, got)
 		}
 	}
 }

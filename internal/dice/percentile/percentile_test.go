@@ -1,10 +1,14 @@
 package percentile
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/croupier/croupier/internal/dice"
+)
 
 func TestGradingTable(t *testing.T) {
-	for _, tt := range []struct {
-		ruleset Ruleset
+	for i, tt := range []struct {
+		grading Grading
 		chance  int
 		// last is the highest critical, special, success and failure. A level
 		// that cannot be rolled repeats the number before it.
@@ -42,42 +46,42 @@ func TestGradingTable(t *testing.T) {
 			for rank < len(tt.last) && roll > tt.last[rank] {
 				rank++
 			}
-			if got := tt.ruleset.Grade(tt.chance, roll); got != Levels[rank] {
-				t.Errorf("%s: %d against %d is %s, want %s", tt.ruleset, roll, tt.chance, got, Levels[rank])
+			if got := tt.grading(tt.chance).Grade(roll); got != dice.Levels[rank] {
+				t.Errorf("row %d: %d against %d is %s, want %s", i, roll, tt.chance, got, dice.Levels[rank])
 			}
 		}
 	}
 }
 
 func TestRollsThatAreEasilyMisgraded(t *testing.T) {
-	for _, tt := range []struct {
-		ruleset      Ruleset
+	for i, tt := range []struct {
+		grading      Grading
 		chance, roll int
-		want         Level
+		want         dice.Level
 	}{
-		{BRP, 50, 50, Success},
-		{BRPTable, 50, 50, Success},
-		{CoC6, 50, 50, Success},
-		{CoC7, 50, 50, Success},
-		{CoC7, 100, 100, Fumble},
-		{BRP, 500, 96, Failure},
-		{BRP, 7, 2, Success},
-		{BRP, 5, 1, Critical},
-		{BRP, 3, 4, Success},
+		{BRP, 50, 50, dice.Success},
+		{BRPTable, 50, 50, dice.Success},
+		{CoC6, 50, 50, dice.Success},
+		{CoC7, 50, 50, dice.Success},
+		{CoC7, 100, 100, dice.Fumble},
+		{BRP, 500, 96, dice.Failure},
+		{BRP, 7, 2, dice.Success},
+		{BRP, 5, 1, dice.Critical},
+		{BRP, 3, 4, dice.Success},
 	} {
-		if got := tt.ruleset.Grade(tt.chance, tt.roll); got != tt.want {
-			t.Errorf("%s: %d against %d is %s, want %s", tt.ruleset, tt.roll, tt.chance, got, tt.want)
+		if got := tt.grading(tt.chance).Grade(tt.roll); got != tt.want {
+			t.Errorf("row %d: %d against %d is %s, want %s", i, tt.roll, tt.chance, got, tt.want)
 		}
 	}
 }
 
 func TestALowerRollOrAHigherChanceIsNeverWorse(t *testing.T) {
-	for _, ruleset := range []Ruleset{BRP, BRPTable, CoC6, CoC7} {
+	for i, grading := range []Grading{BRP, BRPTable, CoC6, CoC7} {
 		for chance := range 999 {
 			for roll := 2; roll <= Sides; roll++ {
-				rank := ruleset.Grade(chance, roll).Rank()
-				if ruleset.Grade(chance, roll-1).Rank() > rank || ruleset.Grade(chance+1, roll).Rank() > rank {
-					t.Fatalf("%s is out of order around %d against %d", ruleset, roll, chance)
+				rank := grading(chance).Grade(roll).Rank()
+				if grading(chance).Grade(roll-1).Rank() > rank || grading(chance+1).Grade(roll).Rank() > rank {
+					t.Fatalf("grading %d is out of order around %d against %d", i, roll, chance)
 				}
 			}
 		}
@@ -85,7 +89,7 @@ func TestALowerRollOrAHigherChanceIsNeverWorse(t *testing.T) {
 }
 
 func TestRank(t *testing.T) {
-	for level, want := range map[Level]int{Critical: 0, Special: 1, Success: 2, Failure: 3, Fumble: 4, "hard": -1} {
+	for level, want := range map[dice.Level]int{dice.Critical: 0, dice.Special: 1, dice.Success: 2, dice.Failure: 3, dice.Fumble: 4, "hard": -1} {
 		if got := level.Rank(); got != want {
 			t.Errorf("%s has rank %d, want %d", level, got, want)
 		}

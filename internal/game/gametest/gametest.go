@@ -12,11 +12,13 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // T is what testing.T and rapid.T have in common.
@@ -67,8 +69,8 @@ func Refused(t T, err error, code fault.Code, pointer string) {
 // PC returns a player character's seat, with every skill but Deception.
 // Its name is also its id.
 func PC(name string) game.Seat {
-	return game.Seat{Name: name, Kind: game.PC, CharacterID: name, Skills: game.Skills{
-		Luck: new(65), Gambling: new(50),
+	return game.Seat{Name: name, Kind: game.PC, CharacterID: name, Skills: ruleset.Skills{
+		Luck: new(65), Gambling: new(50), Bonuses: map[ruleset.Skill]int{"gambling": 3, "insight": 1},
 		Cool: &narrative.Rating{Characteristic: 3, Ranks: 2}, Skulduggery: &narrative.Rating{Characteristic: 2},
 	}}
 }
@@ -85,18 +87,24 @@ func Purses(balance money.Amount, names ...string) game.Balances {
 	return balances
 }
 
+// Terms returns a ruleset's usual terms.
+func Terms(name ruleset.Name) ruleset.Terms {
+	terms, _ := ruleset.Terms{}.Complete(name) // Terms that set nothing fit every ruleset.
+	return terms
+}
+
 // Level returns a roll that was made at the table.
-func Level(level percentile.Level) *game.RollInput { return &game.RollInput{Level: level} }
+func Level(level dice.Level) *ruleset.Input { return &ruleset.Input{Level: level} }
 
 // AnyRoll draws a percentile input of any form, or none.
-func AnyRoll(t *rapid.T) *game.RollInput {
+func AnyRoll(t *rapid.T) *ruleset.Input {
 	switch rapid.IntRange(0, 4).Draw(t, "form") {
 	case 2:
-		return &game.RollInput{}
+		return &ruleset.Input{}
 	case 3:
-		return &game.RollInput{Roll: rapid.IntRange(1, percentile.Sides).Draw(t, "roll")}
+		return &ruleset.Input{Roll: rapid.IntRange(1, percentile.Sides).Draw(t, "roll")}
 	case 4:
-		return Level(OneOf(t, "level", percentile.Levels[:]...))
+		return Level(OneOf(t, "level", dice.Levels[:]...))
 	}
 	return nil
 }

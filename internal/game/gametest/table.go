@@ -165,7 +165,7 @@ func (tb *Table[G]) checkGame(changed *G, step *game.Step) {
 func (tb *Table[G]) Waits() []game.Wait {
 	waits := any(tb.Game).(pooled).WaitingFor(tb.Balances)
 	for i := range waits {
-		waits[i].Chance, waits[i].Dice = nil, nil
+		waits[i].Hide(func(int) bool { return false })
 	}
 	return waits
 }

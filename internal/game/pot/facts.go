@@ -1,9 +1,9 @@
 package pot
 
 import (
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // The facts of a pot.
@@ -12,8 +12,9 @@ type (
 	RoundPlayed struct {
 		game.Finishing
 		*Round
-		// Best is the top result, and Leader the first seat that has it.
-		Best   narrative.Result
+		Ruleset ruleset.Name
+		// Best is the top roll, and Leader the first seat that has one as good.
+		Best   ruleset.Roll
 		Leader int
 		// LeaderPaid is how much of the pot the leader paid in, including in carried rounds.
 		LeaderPaid money.Amount

@@ -10,6 +10,7 @@ import (
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestMain(m *testing.M) { gt.Main(m) }
@@ -23,7 +24,7 @@ type table struct{ *gt.Table[pot.Pot] }
 // usual fills in a competitive pot of Average difficulty, at a wager of 10.
 func usual(rules pot.Rules) pot.Rules {
 	rules.Mode, rules.Ties = cmp.Or(rules.Mode, pot.Competitive), cmp.Or(rules.Ties, pot.SplitTies)
-	rules.Wager, rules.Difficulty = cmp.Or(rules.Wager, 10), cmp.Or(rules.Difficulty, 2)
+	rules.Wager, rules.Difficulty = cmp.Or(rules.Wager, 10), cmp.Or(rules.Difficulty, new(2))
 	return rules
 }
 
@@ -54,7 +55,7 @@ func (tb table) setPurse(name string, balance money.Amount) {
 func rolled(seat int, symbols string, spends ...pot.SpendInput) pot.Input {
 	n := func(symbol string) int { return strings.Count(symbols, symbol) }
 	result := narrative.Result{Success: n("s"), Advantage: n("a"), Triumph: n("t"), Failure: n("f"), Threat: n("h"), Despair: n("d")}
-	return pot.Input{Seat: seat, Check: &pot.CheckInput{Result: &result}, Spends: spends}
+	return pot.Input{Seat: seat, Check: &pot.CheckInput{Input: ruleset.Input{Result: &result}}, Spends: spends}
 }
 
 func aim(symbol pot.Symbol, count, target int) pot.SpendInput {
@@ -105,8 +106,10 @@ func (tb table) leave(seat int, force bool) error {
 	return tb.Do(func(p *pot.Pot, step *game.Step) error { return p.Leave(step, seat, force) })
 }
 
-func (tb table) choose(seat int, choice pot.Choice) error {
-	return tb.Do(func(p *pot.Pot, _ *game.Step) error { return p.Choose(seat, choice) })
+func (tb table) choose(seat int, choice game.Choice) error {
+	return tb.Do(func(p *pot.Pot, step *game.Step) error {
+		return p.Demands().ChangeSeat(step, p.Progress, p.AllSeats()[seat-1], game.SeatChange{Choice: choice})
+	})
 }
 
 func (tb table) setWager(wager money.Amount) error {

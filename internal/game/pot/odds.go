@@ -2,12 +2,11 @@ package pot
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // OddsFingerprint hashes the dice of each seat that would ante. Open bets store the hash, so the text that is
@@ -15,20 +14,7 @@ import (
 func (p *Pot) OddsFingerprint(balances game.Balances) string {
 	var seats []string
 	for _, seat := range p.contenders(balances) {
-		pool := p.standingPool(seat)
-		var dice []string
-		add := func(die string, count int) {
-			if count != 0 {
-				dice = append(dice, fmt.Sprintf(`"%s":%d`, die, count))
-			}
-		}
-		add("ability", pool.Ability)
-		add("proficiency", pool.Proficiency)
-		add("boost", pool.Boost)
-		add("difficulty", pool.Difficulty)
-		add("challenge", pool.Challenge)
-		add("setback", pool.Setback)
-		seats = append(seats, fmt.Sprintf(`"%d":{%s}`, seat.Number, strings.Join(dice, ",")))
+		seats = append(seats, fmt.Sprintf(`"%d":%s`, seat.Number, p.Demands().Fingerprint(p.standingCheck(seat))))
 	}
 	slices.Sort(seats)
 	return game.Fingerprint("[{" + strings.Join(seats, ",") + "}]")
@@ -37,17 +23,22 @@ func (p *Pot) OddsFingerprint(balances game.Balances) string {
 // OddsAreSlow is false: even the largest pot's odds take milliseconds.
 func (p *Pot) OddsAreSlow() bool { return false }
 
-// KeepsOdds reports whether a choice gives a seat the same dice that the odds were computed for.
-func (p *Pot) KeepsOdds(number int, choice Choice) bool {
-	_, pool, err := p.pool(p.seat(number), choice)
-	return err != nil || reflect.DeepEqual(pool, p.standingPool(p.seat(number)))
+// KeepsOdds reports whether a skill gives a seat the same dice that the odds were computed for.
+// One that the seat cannot use does, since it will be refused.
+func (p *Pot) KeepsOdds(number int, skill ruleset.Skill) bool {
+	seat, demands := p.seat(number), p.Demands()
+	return demands.CheckApproach(&seat.Seat, skill) != nil ||
+		demands.Fingerprint(p.CheckOf(&seat.Seat, CheckInput{Skill: skill})) == demands.Fingerprint(p.standingCheck(seat))
 }
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.
 // No seat wins if the pot is carried, or goes to the NPCs.
 func (p *Pot) Odds(balances game.Balances) game.Odds {
 	contenders := p.contenders(balances)
-	wins := p.wins(p.passes(contenders))
+	var wins []float64
+	if len(contenders) > 0 {
+		wins = p.wins(contenders)
+	}
 	odds := game.Odds{Method: game.Exact, NoWinner: 1}
 	for _, seat := range p.Seats {
 		if seat.Status != game.Playing || p.Status != game.Open {
@@ -64,34 +55,23 @@ func (p *Pot) Odds(balances game.Balances) game.Odds {
 	return odds
 }
 
-func (p *Pot) passes(seats []*Seat) []narrative.Passes {
-	known := map[narrative.Pool]narrative.Passes{}
-	passes := make([]narrative.Passes, len(seats))
-	for i, seat := range seats {
-		pool := *p.standingPool(seat)
-		if _, ok := known[pool]; !ok {
-			known[pool] = pool.Passes()
-		}
-		passes[i] = known[pool]
-	}
-	return passes
-}
-
 // wins returns each seat's chance to win. It goes through the passing results, worst first, and gives each seat its
 // share of the rounds in which that result is the best.
-func (p *Pot) wins(seats []narrative.Passes) []float64 {
-	n := len(seats)
+func (p *Pot) wins(seats []*Seat) []float64 {
+	n, demands := len(seats), p.Demands()
 	c := contest{below: make([]float64, n), tied: make([]float64, n), wins: make([]float64, n)}
-	for i, passes := range seats {
-		c.below[i] = 1 - passes.Total()
+	checks := make([]ruleset.Check, n)
+	for i, seat := range seats {
+		checks[i] = p.standingCheck(seat)
+		c.below[i] = 1 - demands.Pass(checks[i])
 		if p.outcome(true, i+1).hasWinners() {
 			c.shares[i] = 1 / float64(i+1)
 		}
 	}
-	for _, result := range narrative.RankedResults(seats) {
-		for i, passes := range seats {
+	for chances := range demands.Ladder(checks) {
+		for i, chance := range chances {
 			c.below[i] += c.tied[i]
-			c.tied[i] = passes.Chance(result)
+			c.tied[i] = chance
 		}
 		c.award()
 	}

@@ -9,13 +9,15 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // guest is a seat with one rating for both Cool and Skulduggery.
-func guest(characteristic, ranks int, skill pot.Skill, modifiers narrative.Modifiers) pot.Seat {
+func guest(characteristic, ranks int, skill ruleset.Skill, modifiers narrative.Modifiers) pot.Seat {
 	seat, rating := gt.NPC("Guest"), &narrative.Rating{Characteristic: characteristic, Ranks: ranks}
-	seat.Skills = game.Skills{Cool: rating, Skulduggery: rating}
-	return pot.Seat{Seat: seat, Choice: pot.Choice{Skill: skill, Modifiers: &modifiers}}
+	seat.Skills = ruleset.Skills{Cool: rating, Skulduggery: rating}
+	seat.Choice = game.Choice{Skill: skill, Modifiers: &modifiers}
+	return pot.Seat{Seat: seat}
 }
 
 func open(t gt.T, rules pot.Rules, seats ...pot.Seat) *pot.Pot {
@@ -66,7 +68,7 @@ func throws(pool ...narrative.Die) map[narrative.Result]float64 {
 func TestOddsAgainstEveryRound(t *testing.T) {
 	t.Parallel()
 	for _, ties := range []pot.Ties{pot.SplitTies, pot.CarryTies} {
-		p := open(t, pot.Rules{Mode: pot.Competitive, Wager: 10, Ties: ties},
+		p := open(t, pot.Rules{Mode: pot.Competitive, Wager: 10, Ties: ties, Terms: ruleset.Terms{Difficulty: new(0)}},
 			guest(1, 0, "", narrative.Modifiers{}), guest(1, 1, "", narrative.Modifiers{}),
 			guest(1, 1, "", narrative.Modifiers{Boost: 1}), guest(1, 0, "", narrative.Modifiers{}))
 		pools := []map[narrative.Result]float64{
@@ -80,7 +82,7 @@ func TestOddsAgainstEveryRound(t *testing.T) {
 				return
 			}
 			for result, chance := range pools[len(inputs)] {
-				deal(append(inputs, pot.Input{Seat: len(inputs) + 1, Check: &pot.CheckInput{Result: &result}}), weight*chance)
+				deal(append(inputs, pot.Input{Seat: len(inputs) + 1, Check: &pot.CheckInput{Input: ruleset.Input{Result: &result}}}), weight*chance)
 			}
 		}
 		deal(nil, 1)
@@ -96,8 +98,8 @@ func TestOddsAgainstSeededRounds(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p := open(t, usual(rules), guest(3, 2, pot.Cool, narrative.Modifiers{}), guest(3, 2, pot.Skulduggery, narrative.Modifiers{}),
-				guest(2, 0, pot.Cool, narrative.Modifiers{Boost: 2, Setback: 1, Upgrades: 1, DifficultyUpgrades: 1}))
+			p := open(t, usual(rules), guest(3, 2, ruleset.Cool, narrative.Modifiers{}), guest(3, 2, ruleset.Cheating, narrative.Modifiers{}),
+				guest(2, 0, ruleset.Cool, narrative.Modifiers{Boost: 2, Setback: 1, Upgrades: 1, DifficultyUpgrades: 1}))
 			const rounds = 4000
 			odds, won := p.Odds(nil), make([]float64, 4)
 			for range rounds {
@@ -148,9 +150,9 @@ func TestOddsAreBetweenThoseWhoAnte(t *testing.T) {
 func BenchmarkLargestPotOdds(b *testing.B) {
 	seats := make([]pot.Seat, pot.MaxSeats)
 	for i := range seats {
-		seats[i] = guest(6, 6, pot.Skulduggery, narrative.Modifiers{Boost: 10 - i%2, Setback: 10 - i/2%2, Upgrades: 10, DifficultyUpgrades: 10 - i/4})
+		seats[i] = guest(6, 6, ruleset.Cheating, narrative.Modifiers{Boost: 10 - i%2, Setback: 10 - i/2%2, Upgrades: 10, DifficultyUpgrades: 10 - i/4})
 	}
-	p := open(b, pot.Rules{Mode: pot.Simplified, Wager: 10, NPCCount: 20, Difficulty: 5, CheatUpgrades: 10, Ties: pot.SplitTies}, seats...)
+	p := open(b, pot.Rules{Mode: pot.Simplified, Wager: 10, NPCCount: 20, Terms: ruleset.Terms{Difficulty: new(5)}, CheatUpgrades: 10, Ties: pot.SplitTies}, seats...)
 	for b.Loop() {
 		p.Odds(nil)
 	}

@@ -4,20 +4,15 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
-
-// DefaultDifficulty is that of a gambling check: Average.
-const DefaultDifficulty = 2
 
 // Plan is a pot to create.
 type Plan struct {
 	game.Basics
 	Rules
-	// Difficulty shadows that of the rules. It is a pointer because zero is a valid difficulty, not "use the default".
-	Difficulty *int   `json:"difficulty,omitempty"`
-	Seats      []Seat `json:"seats"`
+	Seats []Seat `json:"seats"`
 }
 
 func (*Plan) Kind() *game.Kind { return Kind }
@@ -39,13 +34,18 @@ func (p *Plan) FillWithGuests() {
 	}
 }
 
-func (p *Plan) difficulty() int { return *cmp.Or(p.Difficulty, new(DefaultDifficulty)) }
-
-func (p *Plan) Start(*game.Step, percentile.Ruleset) (game.State, error) {
+func (p *Plan) Start(_ *game.Step, campaign ruleset.Name) (game.State, error) {
+	if campaign.IsPercentile() {
+		campaign = ruleset.Genesys // Programs that name no ruleset in such a campaign expect the source's dice.
+	}
 	rules := p.Rules
+	var err error
+	rules.Terms, err = p.Complete(campaign)
+	if err != nil {
+		return nil, err
+	}
 	rules.Mode = cmp.Or(rules.Mode, Competitive)
 	rules.Ties = cmp.Or(rules.Ties, SplitTies)
-	rules.Difficulty = p.difficulty()
 	return New(rules, p.Seats)
 }
 
@@ -58,16 +58,17 @@ func (p *Plan) Valid() error {
 	if err := p.ValidInput(); err != nil {
 		return err
 	}
-	return game.RequireAll("an option", game.Within(0, 5, p.difficulty()), len(p.Seats) <= MaxSeats)
+	return game.RequireAll("an option", len(p.Seats) <= MaxSeats)
 }
 
 // AsPlan copies the pot's rules, and the seats that have not left.
 func (p *Pot) AsPlan(planSeat func(game.Seat) (game.Seat, bool)) game.Plan {
-	plan := &Plan{Rules: p.Rules, Difficulty: &p.Difficulty}
+	plan := &Plan{Rules: p.Rules}
+	plan.Terms = p.terms()
 	for _, seat := range p.Seats {
 		planned, ok := planSeat(seat.Seat)
 		if ok && seat.Status == game.Playing {
-			plan.Seats = append(plan.Seats, Seat{Seat: planned, Choice: seat.Choice})
+			plan.Seats = append(plan.Seats, Seat{Seat: planned})
 		}
 	}
 	return plan

@@ -1,12 +1,12 @@
 package pot
 
 import (
-	"cmp"
 	"reflect"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Input is what one seat submits. Spends that are empty but not nil accept the default targets.
@@ -155,6 +155,9 @@ func (p *Pot) putForNPCs(step *game.Step, amount money.Amount, reason game.Reaso
 // applyInput records one seat's input in the open round.
 func (p *Pot) applyInput(step *game.Step, in Input, options game.PlayOptions) error {
 	seat, hand := p.seat(in.Seat), p.hand(in.Seat)
+	if err := p.Dice().CheckFields(ruleset.Fields{"spends": len(in.Spends) > 0}); err != nil {
+		return err
+	}
 	asksToRoll := in.Check == nil && in.Spends == nil && !options.Finish
 	playerSendsCheck := in.Check != nil && !options.GM
 	if hand.Check != nil && (asksToRoll || playerSendsCheck) {
@@ -170,13 +173,12 @@ func (p *Pot) applyInput(step *game.Step, in Input, options game.PlayOptions) er
 	}
 	if in.Check != nil {
 		// Whether such spends were valid would depend on the server's dice.
-		if in.Check.Result == nil && len(in.Spends) > 0 {
+		if !in.Check.Entered() && len(in.Spends) > 0 {
 			return errSpendBeforeResult
 		}
 		asked := *in.Check
 		if hand.Check != nil {
-			// Correcting a result keeps the skill, so a seat that cheated can still be caught.
-			asked.Skill = cmp.Or(asked.Skill, hand.Check.Skill)
+			asked = asked.replacing(hand.Check)
 		}
 		check, err := p.check(step, seat, asked, options)
 		if err != nil {
@@ -210,10 +212,15 @@ func (p *Pot) awaitedChecks(balances game.Balances) []game.Wait {
 	for _, seat := range p.contenders(balances) {
 		hand := p.hand(seat.Number)
 		if p.Awaits(&seat.Seat) && (hand == nil || hand.Check == nil) {
-			waits = append(waits, game.Wait{Seat: seat.Number, Need: game.NeedCheck, Dice: p.standingPool(seat)})
+			waits = append(waits, p.awaitCheck(seat, ""))
 		}
 	}
 	return waits
+}
+
+func (p *Pot) awaitCheck(seat *Seat, skill ruleset.Skill) game.Wait {
+	check := p.CheckOf(&seat.Seat, CheckInput{Skill: skill})
+	return game.Wait{Seat: seat.Number, Need: game.NeedCheck, Check: check, Pass: new(p.Demands().Pass(check)), Skill: skill}
 }
 
 // awaitedSpends lists the seats that have yet to aim their symbols. It is empty until every check is in.
@@ -223,7 +230,7 @@ func (p *Pot) awaitedSpends() []game.Wait {
 		if hand.Check == nil {
 			return nil
 		}
-		result := hand.Check.Result
+		result := hand.Check.Symbols()
 		if p.Awaits(&p.seat(hand.Seat).Seat) && !hand.Aimed && result.Advantage+result.Triumph > 0 {
 			waits = append(waits, game.Wait{Seat: hand.Seat, Need: game.NeedSpends})
 		}

@@ -3,12 +3,14 @@ package pot_test
 import (
 	"testing"
 
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestARoundWaitsForChecksThenSpendsThenTheGM(t *testing.T) {
@@ -21,7 +23,7 @@ func TestARoundWaitsForChecksThenSpendsThenTheGM(t *testing.T) {
 	tb.WantWaits(game.NeedCheck, 2, 3)
 
 	tb.play(gt.PlayerMove, rolled(2, "th"), rolled(3, "h"))
-	gt.Equal(t, "the NPC's check", tb.Game.Hands[3].Check.Source, game.Server)
+	gt.Equal(t, "the NPC's check", tb.Game.Hands[3].Check.Source, dice.Server)
 	tb.WantWaits(game.NeedSpends, 1, 2)
 
 	// Aiming a seat's threat does not take away its say on its Triumph.
@@ -59,8 +61,8 @@ func TestTheServersDiceDoNotDependOnOtherSeats(t *testing.T) {
 }
 
 func TestRefusedMoves(t *testing.T) {
-	with := func(skill pot.Skill) pot.Input {
-		return pot.Input{Seat: 2, Check: &pot.CheckInput{Choice: pot.Choice{Skill: skill}}}
+	with := func(skill ruleset.Skill) pot.Input {
+		return pot.Input{Seat: 2, Check: &pot.CheckInput{Skill: skill}}
 	}
 	for _, tt := range []struct {
 		name    string
@@ -73,8 +75,8 @@ func TestRefusedMoves(t *testing.T) {
 		{"a seat that left", pot.Input{Seat: 4}, fault.InvalidSeat, "/seat"},
 		{"no roll owed", pot.Input{Seat: 1}, fault.AlreadyRolled, ""},
 		{"a second check", rolled(1, "sss"), fault.AlreadyRolled, ""},
-		{"a banned skill", with(pot.Skulduggery), fault.SkillNotAllowed, "/check/skill"},
-		{"a skill it lacks", with(pot.Deception), fault.MissingSkill, "/check/skill"},
+		{"a banned skill", with(ruleset.Cheating), fault.SkillNotAllowed, "/check/skill"},
+		{"a skill it lacks", with(ruleset.Deception), fault.MissingSkill, "/check/skill"},
 		{"spends before the dice", aims(2, aim(pot.Advantage, 1, 1)), fault.InvalidSpend, "/spends"},
 		{"a cancelled symbol", aims(1, aim(pot.Threat, 1, 1)), fault.InvalidSpend, "/spends/0/count"},
 		{"too many in all", aims(1, aim(pot.Advantage, 1, 1), aim(pot.Advantage, 1, 2)), fault.InvalidSpend, "/spends/1/count"},
@@ -82,7 +84,7 @@ func TestRefusedMoves(t *testing.T) {
 		{"at a pool that is not there", aims(1, aim(pot.Advantage, 1, pot.NPCPool)), fault.InvalidSpend, "/spends/0/target"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			tb := start(t, pot.Rules{AllowedSkills: []pot.Skill{pot.Cool, pot.Deception}}, pcs(4)...)
+			tb := start(t, pot.Rules{AllowedSkills: []ruleset.Skill{ruleset.Cool, ruleset.Deception}}, pcs(4)...)
 			tb.setPurse("Vargan", 9)
 			gt.OK(t, tb.leave(4, false))
 			tb.play(gt.PlayerMove, rolled(1, "saah"))
@@ -115,42 +117,43 @@ func TestRefusalsToOpenARound(t *testing.T) {
 }
 
 func TestTheDiceOfACheck(t *testing.T) {
-	cheat := pot.Seat{Seat: gt.PC("Buck"), Choice: pot.Choice{Skill: pot.Skulduggery}}
+	cheat := pot.Seat{Seat: gt.PC("Buck")}
+	cheat.Skill = ruleset.Cheating
 	for _, tt := range []struct {
 		name  string
 		rules pot.Rules
 		seat  pot.Seat
-		skill pot.Skill
+		skill ruleset.Skill
 		want  narrative.Pool
 	}{
 		{
 			"Cool comes first",
-			pot.Rules{AllowedSkills: []pot.Skill{pot.Skulduggery, pot.Cool}, CheatUpgrades: 1},
+			pot.Rules{AllowedSkills: []ruleset.Skill{ruleset.Cheating, ruleset.Cool}, CheatUpgrades: 1},
 			pcs(1)[0],
-			pot.Cool,
+			ruleset.Cool,
 			narrative.Pool{Ability: 1, Proficiency: 2, Difficulty: 2},
 		},
 		{
 			"the first allowed skill that it has",
-			pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}},
+			pot.Rules{AllowedSkills: []ruleset.Skill{ruleset.Deception, ruleset.Cheating}},
 			pcs(1)[0],
-			pot.Skulduggery,
+			ruleset.Cheating,
 			narrative.Pool{Ability: 2, Difficulty: 2},
 		},
 		{
 			"a cheat's upgrades",
-			pot.Rules{CheatUpgrades: 1, Difficulty: 3},
+			pot.Rules{CheatUpgrades: 1, Terms: ruleset.Terms{Difficulty: new(3)}},
 			cheat,
-			pot.Skulduggery,
+			ruleset.Cheating,
 			narrative.Pool{Ability: 2, Difficulty: 2, Challenge: 1},
 		},
-		{"one NPC", simplified(1), cheat, pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 2}},
-		{"four NPCs", simplified(4), cheat, pot.Skulduggery, narrative.Pool{Ability: 2, Difficulty: 1, Challenge: 2}},
+		{"one NPC", simplified(1), cheat, ruleset.Cheating, narrative.Pool{Ability: 2, Difficulty: 2}},
+		{"four NPCs", simplified(4), cheat, ruleset.Cheating, narrative.Pool{Ability: 2, Difficulty: 1, Challenge: 2}},
 		{
 			"an NPC without skills",
-			pot.Rules{AllowedSkills: []pot.Skill{pot.Deception, pot.Skulduggery}},
+			pot.Rules{AllowedSkills: []ruleset.Skill{ruleset.Deception, ruleset.Cheating}},
 			pot.Seat{Seat: gt.NPC("Sophie")},
-			pot.Deception,
+			ruleset.Deception,
 			narrative.Pool{Ability: 1, Proficiency: 1, Difficulty: 2},
 		},
 	} {
@@ -164,26 +167,26 @@ func TestTheDiceOfACheck(t *testing.T) {
 
 func TestAChecksChoiceHoldsOnce(t *testing.T) {
 	tb := start(t, simplified(1), pcs(1)...)
-	gt.OK(t, tb.choose(1, pot.Choice{Modifiers: &narrative.Modifiers{Boost: 1}}))
-	gt.OK(t, tb.choose(1, pot.Choice{Skill: pot.Skulduggery}))
-	gt.Refused(t, tb.choose(1, pot.Choice{Skill: pot.Deception}), fault.MissingSkill, "/skill")
+	gt.OK(t, tb.choose(1, game.Choice{Modifiers: &narrative.Modifiers{Boost: 1}}))
+	gt.OK(t, tb.choose(1, game.Choice{Skill: ruleset.Cheating}))
+	gt.Refused(t, tb.choose(1, game.Choice{Skill: ruleset.Deception}), fault.MissingSkill, "/skill")
 
-	once := pot.Choice{Skill: pot.Cool, Modifiers: &narrative.Modifiers{Setback: 1}}
-	round := tb.play(gt.GMRound, pot.Input{Seat: 1, Check: &pot.CheckInput{Choice: once}})
+	once := game.Choice{Skill: ruleset.Cool, Modifiers: &narrative.Modifiers{Setback: 1}}
+	round := tb.play(gt.GMRound, pot.Input{Seat: 1, Check: &pot.CheckInput{Skill: once.Skill, Input: ruleset.Input{Modifiers: once.Modifiers}}})
 	gt.Equal(t, "this once", *round.Seats[0].Dice, narrative.Pool{Ability: 1, Proficiency: 2, Difficulty: 2, Setback: 1})
 	gt.Equal(t, "afterwards", *tb.Game.WaitingFor(tb.Balances)[0].Dice, narrative.Pool{Ability: 2, Boost: 1, Difficulty: 2})
 }
 
 func TestAnEnteredResultNeedsNoRating(t *testing.T) {
 	bluff := rolled(1, "ssf")
-	bluff.Check.Skill = pot.Deception
+	bluff.Check.Skill = ruleset.Deception
 	gt.Equal(t, "check", start(t, simplified(1), pcs(1)...).play(gt.GMRound, bluff).Seats[0].Check,
-		pot.Check{Skill: pot.Deception, Result: narrative.Result{Success: 1}, Source: game.Table})
+		pot.Check{Skill: ruleset.Deception, Roll: ruleset.Roll{Result: &narrative.Result{Success: 1}, Source: dice.Table}})
 }
 
 func TestHideLeavesTheResult(t *testing.T) {
 	seats := pcs(2)
-	seats[1].Skill = pot.Skulduggery
+	seats[1].Skill = ruleset.Cheating
 	tb := start(t, pot.Rules{Pacing: game.Pacing{WaitForGM: true}}, seats...)
 	tb.play(gt.PlayerMove, pot.Input{Seat: 1}, pot.Input{Seat: 2})
 	open := tb.Game
@@ -193,8 +196,7 @@ func TestHideLeavesTheResult(t *testing.T) {
 	visible := func(seat int) bool { return seat == 1 }
 	open.Hide(visible)
 	round.Hide(visible)
-	want := []pot.Check{own, {Result: other.Result, Source: game.Server}}
+	want := []pot.Check{own, {Roll: ruleset.Roll{Result: other.Result, Source: dice.Server}}}
 	gt.Equal(t, "open round", []pot.Check{*open.Hands[0].Check, *open.Hands[1].Check}, want)
 	gt.Equal(t, "finished round", []pot.Check{round.Seats[0].Check, round.Seats[1].Check}, want)
-	gt.Equal(t, "standing choice", open.Seats[1].Choice, pot.Choice{})
 }

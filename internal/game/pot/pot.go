@@ -1,5 +1,4 @@
-// Package pot is a table of gamblers who ante into a pot and win it with a
-// Genesys check.
+// Package pot is a table of gamblers who ante into a pot and win it with the best check.
 package pot
 
 import (
@@ -8,6 +7,7 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // MaxSeats bounds a pot's seats, those that have left included.
@@ -35,15 +35,15 @@ const (
 
 // Rules are the options that the game master chooses for a pot.
 type Rules struct {
-	Mode            Mode         `json:"mode"`
-	Wager           money.Amount `json:"wager"`
-	NPCCount        int          `json:"npc_count,omitempty"`
-	Difficulty      int          `json:"difficulty"`
-	AllowedSkills   []Skill      `json:"allowed_skills"`
-	Ties            Ties         `json:"ties"`
-	CheatUpgrades   int          `json:"cheat_upgrades,omitempty"`
-	CommittedRounds int          `json:"committed_rounds,omitempty"`
-	MaxRounds       int          `json:"max_rounds,omitempty"`
+	Mode     Mode         `json:"mode"`
+	Wager    money.Amount `json:"wager"`
+	NPCCount int          `json:"npc_count,omitempty"`
+	ruleset.Terms
+	AllowedSkills   []ruleset.Skill `json:"allowed_skills"`
+	Ties            Ties            `json:"ties"`
+	CheatUpgrades   int             `json:"cheat_upgrades,omitempty"`
+	CommittedRounds int             `json:"committed_rounds,omitempty"`
+	MaxRounds       int             `json:"max_rounds,omitempty"`
 	// SymbolValues override the default worth of symbols, in percent of a wager.
 	SymbolValues map[Symbol]int `json:"symbol_values,omitempty"`
 	game.Pacing
@@ -63,19 +63,34 @@ type Pot struct {
 	Hands []*Hand `json:"hands,omitempty"`
 }
 
-// New seats the gamblers. No money moves until the first round opens.
-func New(rules Rules, seats []Seat) (*Pot, error) {
+// checkOptions refuses options that do not go together, or do not fit the dice.
+func (r Rules) checkOptions() error {
 	switch {
-	case rules.Mode == Simplified && rules.NPCCount == 0:
-		return nil, fault.New(fault.InvalidRequest,
+	case r.Mode == Simplified && r.NPCCount == 0:
+		return fault.New(fault.InvalidRequest,
 			"A simplified pot needs npc_count: how many NPCs are at the table.").At("/npc_count")
-	case rules.Mode == Competitive && rules.NPCCount > 0:
-		return nil, fault.New(fault.InvalidRequest,
+	case r.Mode == Competitive && r.NPCCount > 0:
+		return fault.New(fault.InvalidRequest,
 			`npc_count belongs to a pot with "mode": "simplified". In a competitive pot, give each NPC a seat.`).At("/npc_count")
 	}
+	known := r.Demands().Approaches()
+	for i, skill := range r.AllowedSkills {
+		if !slices.Contains(known, skill) {
+			err := fault.New(fault.InvalidRequest, "Under the ruleset %s, a pot's skills are %s.", r.Dice(), ruleset.List(known, ", "))
+			return fault.PrefixPointer(err, "/allowed_skills/%d", i)
+		}
+	}
+	return r.Dice().CheckFields(ruleset.Fields{"cheat_upgrades": r.CheatUpgrades > 0, "symbol_values": len(r.SymbolValues) > 0})
+}
+
+// New seats the gamblers. No money moves until the first round opens.
+func New(rules Rules, seats []Seat) (*Pot, error) {
+	if err := rules.checkOptions(); err != nil {
+		return nil, err
+	}
 	allowed := rules.AllowedSkills
-	rules.AllowedSkills = slices.DeleteFunc(slices.Clone(skills), func(s Skill) bool {
-		return len(allowed) > 0 && !slices.Contains(allowed, s)
+	rules.AllowedSkills = slices.DeleteFunc(rules.Demands().Approaches(), func(skill ruleset.Skill) bool {
+		return len(allowed) > 0 && !slices.Contains(allowed, skill)
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
 	if len(seats) < p.minSeats() {
@@ -119,13 +134,8 @@ func (p *Pot) AllSeats() []*game.Seat {
 
 func (p *Pot) seat(number int) *Seat { return &p.Seats[number-1] }
 
-// Hide blanks the choices and dice of seats that the viewer may not see.
+// Hide blanks the dice of seats that the viewer may not see.
 func (p *Pot) Hide(visible game.Visibility) {
-	for i := range p.Seats {
-		if !visible(p.Seats[i].Number) {
-			p.Seats[i].Choice = Choice{}
-		}
-	}
 	for _, hand := range p.Hands {
 		if hand.Check != nil && !visible(hand.Seat) {
 			hand.Check.hide()

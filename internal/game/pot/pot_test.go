@@ -8,6 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestRefusedPots(t *testing.T) {
@@ -23,7 +24,7 @@ func TestRefusedPots(t *testing.T) {
 		{"simplified without NPCs", simplified(0), pcs(1), fault.InvalidRequest, "/npc_count"},
 		{"competitive with a pool", pot.Rules{NPCCount: 1}, pcs(2), fault.InvalidRequest, "/npc_count"},
 		{"a character twice", pot.Rules{}, append(pcs(2), pcs(1)...), fault.InvalidSeat, "/seats/2/character_id"},
-		{"a PC with no allowed skill", pot.Rules{AllowedSkills: []pot.Skill{pot.Deception}}, pcs(2), fault.MissingSkill, "/seats/0/skills"},
+		{"a PC with no allowed skill", pot.Rules{AllowedSkills: []ruleset.Skill{ruleset.Deception}}, pcs(2), fault.MissingSkill, "/seats/0/skills"},
 		{"21 seats", pot.Rules{}, slices.Repeat([]pot.Seat{{Seat: gt.NPC("Sophie")}}, 21), fault.LimitExceeded, "/seats/20"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -50,7 +51,7 @@ func TestTheTableChangesOnlyBetweenRounds(t *testing.T) {
 
 	gt.OK(t, tb.close(game.Refund, false))
 	_, err := tb.try(gt.GMRound)
-	for _, err := range append(change(), err, tb.close(game.Refund, true), tb.choose(2, pot.Choice{Skill: pot.Cool})) {
+	for _, err := range append(change(), err, tb.close(game.Refund, true), tb.choose(2, game.Choice{Skill: ruleset.Cool})) {
 		gt.Refused(t, err, fault.GameOver, "")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/proof"
 )
@@ -35,20 +36,12 @@ func (p *Pot) ProofStep(before game.State, rounds []game.Round) (step proof.Step
 	return step, nil
 }
 
-// proofRolls returns a check as entries of a fairness proof, one for each kind of die.
-// It returns nothing if the check is nil or unchanged from before.
-func (c *Check) proofRolls(round, seat int, before *Check) (rolls []proof.Roll) {
+// proofRolls returns a check as entries of a fairness proof, or nothing if it is nil or unchanged from before.
+func (c *Check) proofRolls(round, seat int, before *Check) []proof.Roll {
 	if c == nil || reflect.DeepEqual(before, c) {
 		return nil
 	}
-	roll := proof.Roll{Round: round, Seat: seat, Purpose: "check", Source: string(c.Source), Replaces: before != nil}
-	for i, face := range c.Faces {
-		if i > 0 && face.Die != c.Faces[i-1].Die {
-			rolls = append(rolls, roll)
-			roll.Faces, roll.Replaces = nil, false
-		}
-		roll.Purpose = string(face.Die)
-		roll.Faces = append(roll.Faces, face.Face)
-	}
-	return append(rolls, roll)
+	rolls := c.ProofRolls(round, seat, dice.OnlyRoll, nil)
+	rolls[0].Replaces = before != nil
+	return rolls
 }

@@ -3,7 +3,6 @@ package pot
 import (
 	"slices"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -57,10 +56,10 @@ func (r *Round) Hide(visible game.Visibility) {
 // settle finishes the open round, whose checks are all in.
 func (p *Pot) settle(step *game.Step) *Round {
 	round := &Round{Record: game.Record{Number: p.NextRound()}, Wager: p.Wager}
-	ranked := slices.Clone(p.Hands)
-	slices.SortStableFunc(ranked, func(a, b *Hand) int { return narrative.Compare(b.Check.Result, a.Check.Result) })
-	best, tied := ranked[0].Check.Result, 1
-	for tied < len(ranked) && narrative.Compare(ranked[tied].Check.Result, best) == 0 {
+	ranked, compare := slices.Clone(p.Hands), p.Demands().Compare
+	slices.SortStableFunc(ranked, func(a, b *Hand) int { return compare(&b.Check.Roll, &a.Check.Roll) })
+	best, tied := ranked[0].Check.Roll, 1
+	for tied < len(ranked) && compare(&ranked[tied].Check.Roll, &best) == 0 {
 		tied++
 	}
 	round.Outcome = p.outcome(best.Passed(), tied)
@@ -73,7 +72,7 @@ func (p *Pot) settle(step *game.Step) *Round {
 
 	p.spend(step, round, ranked[len(round.Winners):])
 	leader := p.seat(ranked[0].Seat)
-	step.Emit(RoundPlayed{Round: round, Best: best, Leader: leader.Number, LeaderPaid: leader.InPot})
+	step.Emit(RoundPlayed{Round: round, Ruleset: p.Dice(), Best: best, Leader: leader.Number, LeaderPaid: leader.InPot})
 	p.payOut(step, round)
 
 	p.Hands = nil

@@ -7,6 +7,7 @@ import (
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestOutcomes(t *testing.T) {
@@ -188,7 +189,7 @@ func TestASeatThatCannotAnteSitsOut(t *testing.T) {
 
 func TestOnlyACheatsDespairIsCaught(t *testing.T) {
 	seats := pcs(3)
-	seats[0].Skill, seats[1].Skill = pot.Skulduggery, pot.Skulduggery
+	seats[0].Skill, seats[1].Skill = ruleset.Cheating, ruleset.Cheating
 	gt.Equal(t, "summary", start(t, pot.Rules{}, seats...).round("sd", "hh", "fd").Summary,
 		"Round 1: Buck takes the pot of 32 coins with 1 success and 1 Despair, for a profit of 22 coins. Buck is caught cheating!")
 }

@@ -1,24 +1,17 @@
 package pot
 
 import (
-	"cmp"
-
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Seat is a place at the pot's table, with its standing choice of check.
+// Seat is a place at the pot's table.
 type Seat struct {
 	game.Seat
-	Choice
 	// InPot is the seat's part of the money now in the pot.
 	InPot money.Amount `json:"in_pot,omitempty"`
 }
-
-// untrained is the rating of an NPC that has none of the allowed skills.
-var untrained = narrative.Rating{Characteristic: 2, Ranks: 1}
 
 // Join seats a gambler between rounds.
 func (p *Pot) Join(step *game.Step, seat Seat) error {
@@ -37,38 +30,11 @@ func (p *Pot) admit(seat Seat) error {
 	if err := seat.Sit(p.AllSeats()); err != nil {
 		return err
 	}
-	if err := p.requireSkill(&seat); err != nil {
-		return err
-	}
-	if _, _, err := p.pool(&seat, Choice{}); err != nil {
+	if err := p.Demands().Prepare(&seat.Seat); err != nil {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)
 	return nil
-}
-
-// requireSkill gives an NPC a default skill if it has none that is allowed. A PC that has none is refused.
-func (p *Pot) requireSkill(seat *Seat) error {
-	if p.firstSkill(seat) != "" {
-		return nil
-	}
-	if seat.Kind == game.PC {
-		return fault.New(fault.MissingSkill,
-			"%s needs one of this pot's skills: %s. Add it to the skills of the character or the seat.",
-			seat.Name, p.allowedList()).At("/skills")
-	}
-	*p.AllowedSkills[0].field(&seat.Skills) = new(untrained)
-	return nil
-}
-
-// PrepareSeat gives a seat the skills that it needs to play, or refuses it. If the seat no longer has the skill of
-// its standing choice, that choice is dropped.
-func (p *Pot) PrepareSeat(number int) error {
-	seat := p.seat(number)
-	if *seat.Skill.field(&seat.Skills) == nil {
-		seat.Skill = ""
-	}
-	return p.requireSkill(seat)
 }
 
 // SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
@@ -79,20 +45,6 @@ func (p *Pot) SittingOut(balances game.Balances) (numbers []int) {
 		}
 	}
 	return numbers
-}
-
-// Choose changes a seat's standing choice, for the checks not yet made.
-func (p *Pot) Choose(number int, choice Choice) error {
-	if choice == (Choice{}) {
-		return nil
-	}
-	if err := p.CheckOpen(); err != nil {
-		return err
-	}
-	seat := p.seat(number)
-	seat.Choice = Choice{Skill: cmp.Or(choice.Skill, seat.Skill), Modifiers: cmp.Or(choice.Modifiers, seat.Modifiers)}
-	_, _, err := p.pool(seat, Choice{})
-	return err
 }
 
 // Leave takes a seat out of the game between rounds. Its part of a carried pot

@@ -1,10 +1,9 @@
 package pot
 
 import (
-	"cmp"
-
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // ChosenSkills lists the checks that were made with a skill other than the seat's standing choice,
@@ -12,7 +11,7 @@ import (
 func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 	note := func(round, seat int, check *Check) {
 		if check != nil && check.Skill != p.standingSkill(p.seat(seat)) {
-			chosen = append(chosen, game.SeenSkill{Round: round, Seat: seat, Skill: string(check.Skill)})
+			chosen = append(chosen, game.SeenSkill{Round: round, Seat: seat, Skill: check.Skill})
 		}
 	}
 	for _, hand := range p.Hands {
@@ -26,32 +25,29 @@ func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 	return chosen
 }
 
-func (p *Pot) standingSkill(seat *Seat) Skill { return cmp.Or(seat.Skill, p.firstSkill(seat)) }
+func (p *Pot) standingSkill(seat *Seat) ruleset.Skill { return p.Demands().Approach(&seat.Seat) }
 
 // defaultSkill is what a seat rolls if it names no skill: the one whose dice it has seen, or else its standing one.
-func (p *Pot) defaultSkill(seenSkills game.SeenSkills, seat *Seat) Skill {
-	seen := Skill(seenSkills.Of(p.NextRound(), seat.Number))
-	_, _, err := p.pool(seat, Choice{Skill: seen})
-	if seen != "" && err == nil {
+func (p *Pot) defaultSkill(seenSkills game.SeenSkills, seat *Seat) ruleset.Skill {
+	seen := seenSkills.Of(p.NextRound(), seat.Number)
+	if seen != "" && p.Demands().CheckApproach(&seat.Seat, seen) == nil {
 		return seen
 	}
 	return p.standingSkill(seat)
 }
 
-// RequireSeenSkills gives each awaited check the skill with which its dice were seen, and that skill's pool.
+// RequireSeenSkills gives each awaited check the skill with which its dice were seen, and that skill's dice.
 func (p *Pot) RequireSeenSkills(waits []game.Wait, seen game.SeenSkills) {
 	for i, wait := range waits {
-		if wait.Need != game.NeedCheck {
-			continue
+		if wait.Need == game.NeedCheck {
+			seat := p.seat(wait.Seat)
+			waits[i] = p.awaitCheck(seat, p.defaultSkill(seen, seat))
 		}
-		seat := p.seat(wait.Seat)
-		skill, pool, _ := p.pool(seat, Choice{Skill: p.defaultSkill(seen, seat)}) // The default is one that it can roll.
-		waits[i].Skill, waits[i].Dice = string(skill), pool
 	}
 }
 
 // CheckSameSkill refuses a skill other than the one with which the seat has seen this round's dice.
-func (p *Pot) CheckSameSkill(step *game.Step, number int, skill Skill) error {
+func (p *Pot) CheckSameSkill(step *game.Step, number int, skill ruleset.Skill) error {
 	seat := p.seat(number)
 	seen := p.defaultSkill(step.SeenSkills, seat)
 	if skill != "" && skill != seen {

@@ -64,7 +64,7 @@ func (p *Pot) aim(hand *Hand, spends []SpendInput) error {
 	spent := map[Symbol]int{}
 	for i, spend := range spends {
 		spent[spend.Symbol] += spend.Count
-		has := spend.Symbol.countIn(hand.Check.Result)
+		has := spend.Symbol.countIn(hand.Check.Symbols())
 		if spent[spend.Symbol] > has {
 			err := fault.New(fault.InvalidSpend, "%s has %d of the symbol %s after cancelling, and cannot spend %d.",
 				p.seat(hand.Seat).Name, has, spend.Symbol, spent[spend.Symbol])
@@ -101,7 +101,7 @@ func (p *Pot) checkTarget(target *int) error {
 func (h *Hand) resolve(defaultTarget int) (spends []Spend, unspent map[Symbol]int) {
 	unspent = map[Symbol]int{}
 	for _, symbol := range symbols {
-		left := symbol.countIn(h.Check.Result)
+		left := symbol.countIn(h.Check.Symbols())
 		aims := slices.DeleteFunc(slices.Clone(h.Spends), func(s SpendInput) bool { return s.Symbol != symbol })
 		if len(aims) == 0 {
 			aims = []SpendInput{{Symbol: symbol, Count: left}}

@@ -6,18 +6,17 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
-// maxSymbols is more than any pool can show.
-const maxSymbols = 200
+const maxAllowedSkills = 3
 
 // ValidInput checks the options, which may still lack their defaults.
 func (r Rules) ValidInput() error {
 	for _, skill := range r.AllowedSkills {
-		if !slices.Contains(skills, skill) {
+		if !skill.IsApproach() {
 			return errors.New("an option")
 		}
 	}
@@ -29,10 +28,10 @@ func (r Rules) ValidInput() error {
 	err := game.RequireAll("an option",
 		game.OneOf(r.Mode, "", Competitive, Simplified),
 		game.OneOf(r.Ties, "", SplitTies, CarryTies),
-		len(r.AllowedSkills) <= len(skills),
+		len(r.AllowedSkills) <= maxAllowedSkills,
 		game.Within(1, money.MaxAmount, r.Wager),
 		game.Within(0, MaxSeats, r.NPCCount),
-		game.Within(0, 5, r.Difficulty),
+		r.InBounds(),
 		game.Within(0, 10, r.CheatUpgrades),
 		game.Within(0, game.MaxRounds, r.CommittedRounds, r.MaxRounds),
 	)
@@ -47,35 +46,30 @@ func (s Seat) ValidInput() error {
 	if err := s.Seat.ValidInput(); err != nil {
 		return err
 	}
-	return game.RequireAll("a seat's choice", s.validChoice(), s.InPot == 0)
-}
-
-func (c Choice) validChoice() bool {
-	if c.Skill != "" && !slices.Contains(skills, c.Skill) {
-		return false
-	}
-	m := c.Modifiers
-	return m == nil || game.Within(0, 10, m.Boost, m.Setback, m.Upgrades, m.DifficultyUpgrades)
+	return game.RequireAll("a seat's money", s.InPot == 0)
 }
 
 // Valid checks a state from an import.
 func (p *Pot) Valid() error {
-	return game.CheckInOrder(p.ValidInput, p.validSeats, p.validHands, p.validMoney)
+	return game.CheckInOrder(p.ValidInput, p.validOptions, p.validSeats, p.validHands, p.validMoney)
+}
+
+func (p *Pot) validOptions() error {
+	return game.RequireAll("an option",
+		p.Mode != "", p.Ties != "", len(p.AllowedSkills) > 0, p.terms().AreComplete(), p.checkOptions() == nil)
 }
 
 func (p *Pot) validSeats() error {
 	err := cmp.Or(
-		game.ValidSeats(p.Progress, p.AllSeats(), game.Playing, game.Left, game.Bailed),
-		game.RequireAll("an option",
-			p.Mode != "", p.Ties != "", len(p.AllowedSkills) > 0, (p.Mode == Simplified) == (p.NPCCount > 0)),
+		game.ValidSeats(p, game.Playing, game.Left, game.Bailed),
 		game.RequireAll("the number of seats", p.Status != game.Cancelled, game.Within(p.minSeats(), MaxSeats, len(p.Seats))),
 	)
 	if err != nil {
 		return err
 	}
 	for _, seat := range p.Seats {
-		if !seat.validChoice() || !game.Within(0, money.MaxBalance, seat.InPot) || p.standingPool(&seat) == nil {
-			return errors.New("a seat's choice, skill or money")
+		if !game.Within(0, money.MaxBalance, seat.InPot) {
+			return errors.New("a seat's money")
 		}
 	}
 	return nil
@@ -114,35 +108,22 @@ func (p *Pot) validHand(hand *Hand) error {
 		return game.RequireAll("an aim", len(hand.Spends) == 0, !hand.Aimed)
 	}
 	for _, spend := range hand.Spends {
-		if !slices.Contains(symbols, spend.Symbol) || !game.Within(0, maxSymbols, spend.Count) {
+		if !slices.Contains(symbols, spend.Symbol) || !game.Within(0, ruleset.MaxSymbols, spend.Count) {
 			return errors.New("an aim")
 		}
 	}
-	if err := hand.Check.valid(); err != nil {
+	if err := p.validCheck(hand.Check); err != nil {
 		return err
 	}
 	// The spends are valid if play would accept them on a fresh hand.
 	return game.RequireAll("an aim", p.aim(&Hand{Seat: hand.Seat, Check: hand.Check}, hand.Spends) == nil)
 }
 
-func (c *Check) valid() error {
-	result := c.Result
-	diceCounts := cmp.Or(c.Dice, &narrative.Pool{}).Counts()
-	err := game.RequireAll("a check",
-		slices.Contains(skills, c.Skill),
-		game.Within(0, maxSymbols, diceCounts[:]...),
-		game.Within(0, maxSymbols, result.Success, result.Failure, result.Advantage, result.Threat),
-		game.Within(0, maxSymbols, result.Triumph, result.Despair),
-		result == result.Cancelled(),
-		c.Caught == (c.Skill == Skulduggery && result.Despair > 0),
-	)
-	if err != nil {
-		return err
-	}
-	if c.Source == game.Table {
-		return game.RequireAll("a check", len(c.Faces) == 0)
-	}
-	return game.RequireAll("a check", c.Source == game.Server, c.Dice != nil && c.Dice.CouldRoll(c.Faces, result))
+func (p *Pot) validCheck(c *Check) error {
+	demands := p.Demands()
+	valid := demands.ValidRoll(&c.Roll) == nil &&
+		slices.Contains(demands.Approaches(), c.Skill) && c.Caught == demands.Catches(c.Skill, &c.Roll)
+	return game.RequireAll("a check", valid)
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.
@@ -187,17 +168,17 @@ func (p *Pot) validRoundSeat(round *Round, seat *RoundSeat) error {
 	if seat == nil {
 		return errors.New("a round's seats")
 	}
-	if err := seat.valid(); err != nil {
+	if err := p.validCheck(&seat.Check); err != nil {
 		return err
 	}
 	for _, spend := range seat.Spends {
-		validSymbols := slices.Contains(symbols, spend.Symbol) && game.Within(1, maxSymbols, spend.Count)
+		validSymbols := slices.Contains(symbols, spend.Symbol) && game.Within(1, ruleset.MaxSymbols, spend.Count)
 		if !validSymbols || !game.Within(NPCPool, len(p.Seats), spend.Target) {
 			return errors.New("a round's wagers")
 		}
 	}
 	return game.RequireAll("a round's wagers",
 		game.Within(0, (1+maxRaise)*round.Wager, seat.Wager),
-		game.Within(0, maxSymbols, slices.Collect(maps.Values(seat.Unspent))...),
+		game.Within(0, ruleset.MaxSymbols, slices.Collect(maps.Values(seat.Unspent))...),
 	)
 }

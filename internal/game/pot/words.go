@@ -1,7 +1,6 @@
 package pot
 
 import (
-	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 )
 
@@ -40,10 +39,14 @@ func (f Closed) Describe(n game.Narrator) string {
 }
 
 func describeOutcome(n game.Narrator, f RoundPlayed) string {
-	if f.Outcome != Won {
-		f.Best.Despair = 0 // Seats that tie need not have the same Despairs.
+	if f.Outcome != Won && f.Best.Result != nil {
+		f.Best.Result = new(*f.Best.Result)
+		f.Best.Result.Despair = 0 // Seats that tie need not have the same Despairs.
 	}
-	result := describeSymbols(n, f.Best)
+	var result string
+	if f.Best.Passed() {
+		result = n.Score(f.Ruleset, &f.Best)
+	}
 	args := []any{"round", f.Number, "pot", n.Money(f.Pot), "result", result, "name", n.SeatName(f.Leader)}
 	switch {
 	case f.Outcome == Won:
@@ -58,20 +61,4 @@ func describeOutcome(n game.Narrator, f RoundPlayed) string {
 		return n.T("pot.carried_on_tie", args...)
 	}
 	return n.T("pot.carried", args...)
-}
-
-// describeSymbols lists the symbols of a result that passed.
-func describeSymbols(n game.Narrator, r narrative.Result) string {
-	var parts []string
-	add := func(key string, count int) {
-		if count > 0 {
-			parts = append(parts, n.T(key, "count", count))
-		}
-	}
-	add("symbols.success", r.Success)
-	add("symbols.triumph", r.Triumph)
-	add("symbols.advantage", r.Advantage)
-	add("symbols.threat", r.Threat)
-	add("symbols.despair", r.Despair)
-	return n.List(parts)
 }

@@ -1,22 +1,24 @@
 package session
 
 import (
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
-// The facts of a session.
+// The facts of a session. Their Unit is what a round is called: "hour", or with checks, "round".
 type (
-	// HourPlayed is one finished hour.
-	HourPlayed struct {
+	// RoundPlayed is one finished round.
+	RoundPlayed struct {
 		game.Finishing
 		*Round
-		Ruleset percentile.Ruleset
+		Unit    string
+		Ruleset ruleset.Name
 	}
-	// HoursPlayed sums up a call that played more than one.
-	HoursPlayed struct {
+	// RoundsPlayed sums up a call that played more than one.
+	RoundsPlayed struct {
 		game.Finishing
+		Unit        string
 		First, Last int
 		Stake, Net  money.Amount
 	}
@@ -28,7 +30,8 @@ type (
 	// Closed is the gambler leaving the table.
 	Closed struct {
 		game.Closing
-		Hours int
-		Net   money.Amount
+		Unit   string
+		Rounds int
+		Net    money.Amount
 	}
 )

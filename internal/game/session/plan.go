@@ -1,11 +1,10 @@
 package session
 
 import (
-	"cmp"
-
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice/total"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Plan is a session to create. Without a ruleset it takes the campaign's.
@@ -44,10 +43,28 @@ func (p *Plan) FillWithGuests() {
 	}
 }
 
-func (p *Plan) Start(_ *game.Step, ruleset percentile.Ruleset) (game.State, error) {
+func (p *Plan) Start(_ *game.Step, campaign ruleset.Name) (game.State, error) {
 	rules := p.Rules
-	rules.Ruleset = cmp.Or(rules.Ruleset, ruleset)
+	var err error
+	rules.Terms, err = p.Complete(campaign)
+	if err != nil {
+		return nil, err
+	}
+	if err := rules.checkOptions(); err != nil {
+		return nil, err
+	}
+	if p.Checks != nil && p.Checks.Target == nil {
+		rules.Checks = &Checks{Skills: p.Checks.Skills, Target: &total.Formula{Plus: *rules.Target}, Pays: p.Checks.Pays}
+	}
 	return New(rules, p.Seat)
+}
+
+// checkOptions refuses options that do not go together.
+func (r Rules) checkOptions() error {
+	if r.Checks != nil && r.PayTable != nil {
+		return fault.New(fault.InvalidRequest, "A session with checks is paid by their pays. Leave pay_table out.").At("/pay_table")
+	}
+	return r.Ruleset.CheckFields(ruleset.Fields{"checks": r.Checks != nil})
 }
 
 func (p *Plan) Valid() error { return game.CheckInOrder(p.ValidInput, p.Seat.ValidInput) }

@@ -1,62 +1,86 @@
 package session
 
 import (
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
-// Input is a stake, with either this hour's rolls or a number of hours to play.
+// Input is a stake, with either this round's rolls or a number of rounds to play.
 type Input struct {
 	Stake          money.Amount
-	Luck, Gambling *game.RollInput
+	Luck, Gambling *ruleset.Input
+	Checks         []ruleset.Input
 	Hours          int
 }
 
-// Round is one finished hour.
+// Round is one finished round. It has either Luck or Checks.
 type Round struct {
 	game.Record
-	Stake    money.Amount `json:"stake"`
-	Luck     *game.Roll   `json:"luck"`
-	Gambling *game.Roll   `json:"gambling,omitempty"`
+	Stake    money.Amount  `json:"stake"`
+	Luck     *ruleset.Roll `json:"luck,omitempty"`
+	Gambling *ruleset.Roll `json:"gambling,omitempty"`
 	// UnusedGambling is a roll from the table that was not needed because Luck was fumbled. It is kept in case the
 	// Luck roll is corrected.
-	UnusedGambling *game.Roll   `json:"unused_gambling,omitempty"`
-	Net            money.Amount `json:"net"`
+	UnusedGambling *ruleset.Roll `json:"unused_gambling,omitempty"`
+	Checks         []CheckRoll   `json:"checks,omitempty"`
+	Net            money.Amount  `json:"net"`
+}
+
+// rolls returns all the round's rolls, some of which may be nil.
+func (r *Round) rolls() []*ruleset.Roll {
+	rolls := []*ruleset.Roll{r.Luck, r.Gambling, r.UnusedGambling}
+	for i := range r.Checks {
+		rolls = append(rolls, &r.Checks[i].Roll)
+	}
+	return rolls
 }
 
 // Hide blanks the numbers rolled, unless the viewer may see the seat.
 func (r *Round) Hide(visible game.Visibility) {
 	if !visible(1) {
-		r.Luck.Hide()
-		r.Gambling.Hide()
-		r.UnusedGambling.Hide()
+		for _, roll := range r.rolls() {
+			roll.Hide()
+		}
 	}
 }
 
-// Play plays one hour, or in.Hours of them for as long as the purse covers the
-// stake and the session lasts.
+// Play plays one round, or in.Hours of them for as long as the purse covers the risk and the session lasts.
 func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
-	hours := max(1, in.Hours)
-	if err := s.check(step, in, hours); err != nil {
+	count := max(1, in.Hours)
+	if err := s.check(step, in, count); err != nil {
 		return nil, err
 	}
 	var rounds []*Round
-	before := s.Seat.Net
-	for len(rounds) < hours && s.Status == game.Open && step.Balances.Covers(&s.Seat, in.Stake) {
-		rounds = append(rounds, s.playHour(step, in))
+	before, risk := s.Seat.Net, s.Risk(in.Stake)
+	for len(rounds) < count && s.Status == game.Open && step.Balances.Covers(&s.Seat, risk) {
+		rounds = append(rounds, s.playRound(step, in))
 	}
 	if len(rounds) > 1 {
-		step.Emit(HoursPlayed{First: rounds[0].Number, Last: s.RoundsPlayed, Stake: in.Stake, Net: s.Seat.Net - before})
+		step.Emit(RoundsPlayed{
+			Unit: s.method().unit(), First: rounds[0].Number, Last: s.RoundsPlayed, Stake: in.Stake, Net: s.Seat.Net - before,
+		})
 	}
 	return rounds, nil
 }
 
-func (s *Session) check(step *game.Step, in Input, hours int) error {
-	if in.Hours > 0 && (in.Luck != nil || in.Gambling != nil) {
+// Risk is what the purse must cover for a round at some stake: the stake, or the worst loss if that is more.
+func (r Rules) Risk(stake money.Amount) money.Amount {
+	risk := stake
+	for _, payout := range r.method().payouts() {
+		risk = max(risk, -payout.Of(stake))
+	}
+	return risk
+}
+
+func (s *Session) check(step *game.Step, in Input, count int) error {
+	if in.Hours > 0 && (in.Luck != nil || in.Gambling != nil || in.Checks != nil) {
 		return fault.New(fault.InvalidRequest,
-			"hours plays with the server's dice. Send either hours, or luck and gambling.").At("/hours")
+			"hours plays with the server's dice. Send either hours, or the rolls of one round.").At("/hours")
+	}
+	if err := s.method().checkInput(s.Demands().Dice, in); err != nil {
+		return err
 	}
 	if err := s.CheckOpen(); err != nil {
 		return err
@@ -67,30 +91,30 @@ func (s *Session) check(step *game.Step, in Input, hours int) error {
 		refusal.Max = new(s.MaxStake)
 		return refusal
 	}
-	if err := step.CheckCovers(&s.Seat, in.Stake, "stake"); err != nil {
+	risk, what := s.Risk(in.Stake), "stake"
+	if risk > in.Stake {
+		what = "worst loss"
+	}
+	if err := step.CheckCovers(&s.Seat, risk, what); err != nil {
 		return fault.PrefixPointer(err, "/stake")
 	}
-	return step.CheckBalanceLimit(s.PayTable.best(in.Stake)*money.Amount(hours), s.Seat.Account(), game.House)
+	largestChange := risk
+	for _, payout := range s.method().payouts() {
+		largestChange = max(largestChange, payout.Of(in.Stake))
+	}
+	return step.CheckBalanceLimit(largestChange*money.Amount(count), s.Seat.Account(), game.House)
 }
 
-func (s *Session) playHour(step *game.Step, in Input) *Round {
+func (s *Session) playRound(step *game.Step, in Input) *Round {
 	round := &Round{Record: game.Record{Number: s.NextRound()}, Stake: in.Stake}
-	roller := game.Roller{Seed: step.Seed, Ruleset: s.Ruleset, Round: round.Number}
-	round.Luck = roller.Luck(&s.Seat, in.Luck)
-	gambling := percentile.Fumble
-	if s.PayTable.rollsGambling(round.Luck.Level) {
-		round.Gambling = roller.Gambling(&s.Seat, in.Gambling)
-		gambling = round.Gambling.Level
-	} else if in.Gambling.Entered() {
-		round.UnusedGambling = roller.Gambling(&s.Seat, in.Gambling)
-	}
-	round.Net = s.PayTable.payout(round.Luck.Level, gambling).Of(in.Stake)
+	s.method().roll(game.Roller{Demands: s.Demands(), Seed: step.Seed, Round: round.Number}, &s.Seat, in, round)
+	round.Net = s.method().payoutOf(round).Of(in.Stake)
 	if round.Net > 0 {
 		step.Award(&s.Seat, game.House, round.Net, game.ForWinnings)
 	} else {
 		step.Pay(&s.Seat, game.House, -round.Net, game.ForLosses)
 	}
-	step.Emit(HourPlayed{Round: round, Ruleset: s.Ruleset})
+	step.Emit(RoundPlayed{Round: round, Unit: s.method().unit(), Ruleset: s.Ruleset})
 
 	s.Seat.Played = true
 	s.RoundsPlayed++

@@ -8,28 +8,28 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/session"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestMain(m *testing.M) { gt.Main(m) }
 
 const (
-	critical = percentile.Critical
-	special  = percentile.Special
-	success  = percentile.Success
-	failure  = percentile.Failure
-	fumble   = percentile.Fumble
+	critical = dice.Critical
+	special  = dice.Special
+	success  = dice.Success
+	failure  = dice.Failure
+	fumble   = dice.Fumble
 )
 
 type table struct{ *gt.Table[session.Session] }
 
 func sit(t gt.T, rules session.Rules, seat game.Seat, balances game.Balances) table {
-	rules.Ruleset = cmp.Or(rules.Ruleset, percentile.BRP)
+	rules.Ruleset = cmp.Or(rules.Ruleset, ruleset.BRP)
 	tb := table{gt.NewTable[session.Session](t, balances)}
 	gt.OK(t, tb.Start(func(*game.Step) (*session.Session, error) { return session.New(rules, seat) }))
 	return tb
@@ -47,7 +47,7 @@ func (tb table) try(in session.Input) (rounds []*session.Round, err error) {
 	return rounds, err
 }
 
-func (tb table) hour(stake money.Amount, luck, gambling percentile.Level) *session.Round {
+func (tb table) hour(stake money.Amount, luck, gambling dice.Level) *session.Round {
 	tb.T.Helper()
 	rounds, err := tb.try(session.Input{Stake: stake, Luck: gt.Level(luck), Gambling: gt.Level(gambling)})
 	gt.OK(tb.T, err)
@@ -56,7 +56,7 @@ func (tb table) hour(stake money.Amount, luck, gambling percentile.Level) *sessi
 
 func TestPayoutTable(t *testing.T) {
 	for _, tt := range []struct {
-		luck  percentile.Level
+		luck  dice.Level
 		stake money.Amount
 		want  [5]money.Amount // By level of Gambling, best first.
 	}{
@@ -68,7 +68,7 @@ func TestPayoutTable(t *testing.T) {
 		{success, 25, [5]money.Amount{100, 50, 12, 0, 0}},
 		{failure, 25, [5]money.Amount{0, -6, -12, -25, -25}},
 	} {
-		for i, gambling := range percentile.Levels {
+		for i, gambling := range dice.Levels {
 			tb := start(t, session.Rules{}, 100)
 			round := tb.hour(tt.stake, tt.luck, gambling)
 			name := fmt.Sprintf("%s/%s at %d", tt.luck, gambling, tt.stake)
@@ -82,7 +82,7 @@ func TestAnEveningOfFourHours(t *testing.T) {
 	tb := start(t, session.Rules{}, 100)
 	for _, tt := range []struct {
 		stake          money.Amount
-		luck, gambling percentile.Level
+		luck, gambling dice.Level
 		purse          money.Amount
 		summary        string
 	}{
@@ -110,13 +110,13 @@ func TestExpectedChangePerStake(t *testing.T) {
 		want           string
 	}{{50, 50, "-0.1162"}, {65, 50, "+0.0632"}, {75, 75, "+0.3834"}} {
 		seat := gt.PC("Ada")
-		seat.Skills = game.Skills{Luck: &tt.luck, Gambling: &tt.gambling}
-		s, err := session.New(session.Rules{Ruleset: percentile.BRP}, seat)
+		seat.Skills = ruleset.Skills{Luck: &tt.luck, Gambling: &tt.gambling}
+		s, err := session.New(session.Rules{Terms: gt.Terms(ruleset.BRP)}, seat)
 		gt.OK(t, err)
 		const stake, pairs = 4, 100 * 100 // No quarter of this stake is cut.
 		step := &game.Step{Balances: game.Balances{}}
 		for i := range pairs {
-			_, err := s.Play(step, session.Input{Stake: stake, Luck: &game.RollInput{Roll: i/100 + 1}, Gambling: &game.RollInput{Roll: i%100 + 1}})
+			_, err := s.Play(step, session.Input{Stake: stake, Luck: &ruleset.Input{Roll: i/100 + 1}, Gambling: &ruleset.Input{Roll: i%100 + 1}})
 			gt.OK(t, err)
 		}
 		gt.Equal(t, fmt.Sprint(tt.luck, "/", tt.gambling), fmt.Sprintf("%+.4f", float64(s.Seat.Net)/stake/pairs), tt.want)
@@ -141,7 +141,7 @@ func TestRefusals(t *testing.T) {
 			gt.Refused(t, err, tt.code, tt.pointer)
 		})
 	}
-	_, err := session.New(session.Rules{}, game.Seat{Name: "Ada", Kind: game.PC})
+	_, err := session.New(session.Rules{Terms: gt.Terms(ruleset.BRP)}, game.Seat{Name: "Ada", Kind: game.PC})
 	gt.Refused(t, err, fault.MissingSkill, "/seat/skills")
 }
 
@@ -171,21 +171,21 @@ func TestHoursRollTheSameDiceAsSingleRounds(t *testing.T) {
 }
 
 func TestHideLeavesTheLevels(t *testing.T) {
-	rounds, err := start(t, session.Rules{}, 100).try(session.Input{Stake: 1, Luck: &game.RollInput{Roll: 60}, Gambling: &game.RollInput{Roll: 60}})
+	rounds, err := start(t, session.Rules{}, 100).try(session.Input{Stake: 1, Luck: &ruleset.Input{Roll: 60}, Gambling: &ruleset.Input{Roll: 60}})
 	gt.OK(t, err)
 	round := rounds[0]
 	round.Hide(func(int) bool { return true })
 	gt.Equal(t, "in sight", round.Luck.Roll, 60)
 	round.Hide(func(int) bool { return false })
-	gt.Equal(t, "out of sight", []*game.Roll{round.Luck, round.Gambling},
-		[]*game.Roll{{Level: success, Source: game.Table}, {Level: failure, Source: game.Table}})
+	gt.Equal(t, "out of sight", []*ruleset.Roll{round.Luck, round.Gambling},
+		[]*ruleset.Roll{{Level: success, Source: dice.Table}, {Level: failure, Source: dice.Table}})
 }
 
 func TestRandomSessions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		balances := game.Balances{}
 		rules := session.Rules{
-			Ruleset:   gt.OneOf(t, "ruleset", percentile.BRP, percentile.BRPTable, percentile.CoC6, percentile.CoC7),
+			Terms:     gt.Terms(gt.OneOf(t, "ruleset", ruleset.BRP, ruleset.BRPTable, ruleset.CoC6, ruleset.CoC7)),
 			MaxRounds: gt.OneOf(t, "max rounds", 0, 3, 30),
 		}
 		tb := sit(t, rules, gt.AnySeat(t, "Ada", balances), balances)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -13,14 +13,15 @@ import (
 func (r Rules) ValidInput() error {
 	for luck, row := range r.PayTable {
 		for gambling, stakes := range row {
-			if luck.Rank() < 0 || gambling.Rank() < 0 || !stakes.Within(-1, maxStakes) {
+			if luck.Rank() < 0 || gambling.Rank() < 0 || !isPayout(stakes) {
 				return errors.New("the pay table")
 			}
 		}
 	}
 	return game.RequireAll("an option",
-		r.Ruleset == "" || r.Ruleset.Known(),
-		len(r.PayTable) <= len(percentile.Levels),
+		r.InBounds(),
+		r.Checks == nil || r.Checks.inBounds(),
+		len(r.PayTable) <= len(dice.Levels),
 		game.Within(0, money.MaxAmount, r.MaxStake),
 		game.Within(0, game.MaxRounds, r.MaxRounds),
 	)
@@ -28,12 +29,16 @@ func (r Rules) ValidInput() error {
 
 // Valid checks a state from an import.
 func (s *Session) Valid() error {
+	if err := s.ValidInput(); err != nil {
+		return err
+	}
+	if !s.AreComplete() || s.checkOptions() != nil || s.Checks != nil && s.Checks.Target == nil {
+		return errors.New("an option")
+	}
 	withinLimit := s.MaxRounds == 0 || s.RoundsPlayed < s.MaxRounds
 	endedAtLimit := s.RoundsPlayed == s.MaxRounds && s.Status != game.Open
 	return cmp.Or(
-		s.ValidInput(),
-		game.ValidSeats(s.Progress, s.AllSeats(), game.Playing),
-		game.RequireAll("the ruleset or the gambler's skills", s.Ruleset != "", s.Seat.HasPercentileSkills()),
+		game.ValidSeats(s, game.Playing),
 		game.RequireAll("the number of hours",
 			s.Status != game.Cancelled, withinLimit || endedAtLimit, s.Seat.Played == (s.RoundsPlayed > 0)),
 	)
@@ -52,21 +57,14 @@ func (s *Session) ValidAfter(before game.State, rounds []game.Round) error {
 }
 
 func (s *Session) validRound(round *Round) error {
-	if round.Luck == nil {
-		return errors.New("a roll")
-	}
-	for _, roll := range []*game.Roll{round.Luck, round.Gambling, round.UnusedGambling} {
-		if err := roll.Valid(s.Ruleset); err != nil {
+	for _, roll := range round.rolls() {
+		if err := s.Demands().ValidRoll(roll); err != nil {
 			return err
 		}
 	}
-	gambling := percentile.Fumble
-	if round.Gambling != nil {
-		gambling = round.Gambling.Level
+	if !s.method().validRolls(round) {
+		return errors.New("a roll")
 	}
-	payout := s.PayTable.payout(round.Luck.Level, gambling)
 	return game.RequireAll("an hour's payout",
-		s.PayTable.rollsGambling(round.Luck.Level) == (round.Gambling != nil),
-		game.Within(1, money.MaxAmount, round.Stake) && round.Net == payout.Of(round.Stake),
-	)
+		game.Within(1, money.MaxAmount, round.Stake) && round.Net == s.method().payoutOf(round).Of(round.Stake))
 }

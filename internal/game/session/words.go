@@ -2,24 +2,37 @@ package session
 
 import (
 	"github.com/croupier/croupier/internal/game"
-	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 )
 
-func (f HourPlayed) Describe(n game.Narrator) string {
-	rolls := n.T("session.luck." + locale.LevelKey(f.Ruleset, f.Luck.Level))
-	if f.Gambling != nil {
-		rolls = n.Clauses(rolls, n.T("session.gambling."+locale.LevelKey(f.Ruleset, f.Gambling.Level)))
-	}
-	return describeNet(n, "session.hour", f.Net, "hour", f.Number, "stake", n.Money(f.Stake), "rolls", rolls)
+func (f RoundPlayed) Describe(n game.Narrator) string {
+	return describeNet(n, "session."+f.Unit, f.Net, f.Unit, f.Number, "stake", n.Money(f.Stake), "rolls", f.describeRolls(n))
 }
 
-func (f HoursPlayed) Describe(n game.Narrator) string {
-	return describeNet(n, "session.hours", f.Net, "first", f.First, "last", f.Last, "stake", n.Money(f.Stake))
+func (f RoundPlayed) describeRolls(n game.Narrator) string {
+	if len(f.Checks) > 0 {
+		return n.T("session.successes", "count", f.successes(), "checks", len(f.Checks))
+	}
+	if !f.Ruleset.IsPercentile() {
+		first := n.Level(f.Ruleset, f.Luck.Level)
+		if f.Gambling == nil {
+			return n.T("session.one_check", "first", first)
+		}
+		return n.T("session.two_checks", "first", first, "second", n.Level(f.Ruleset, f.Gambling.Level))
+	}
+	luck := n.Under(f.Ruleset, "session.luck."+string(f.Luck.Level))
+	if f.Gambling == nil {
+		return luck
+	}
+	return n.Clauses(luck, n.Under(f.Ruleset, "session.gambling."+string(f.Gambling.Level)))
+}
+
+func (f RoundsPlayed) Describe(n game.Narrator) string {
+	return describeNet(n, "session."+f.Unit+"s", f.Net, "first", f.First, "last", f.Last, "stake", n.Money(f.Stake))
 }
 
 func (f Closed) Describe(n game.Narrator) string {
-	return describeNet(n, "session.closed", f.Net, "count", f.Hours)
+	return describeNet(n, "session.closed."+f.Unit+"s", f.Net, "count", f.Rounds)
 }
 
 func (f LimitSet) Describe(n game.Narrator) string {

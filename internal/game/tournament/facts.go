@@ -3,6 +3,7 @@ package tournament
 import (
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // The facts of a tournament.
@@ -11,6 +12,7 @@ type (
 	RoundPlayed struct {
 		game.Finishing
 		*Round
+		Ruleset ruleset.Name
 		Out     []int
 		Place   int
 		Outlook Outlook

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
@@ -71,9 +71,9 @@ func start(t gt.T, r rules, seats []tournament.Seat, npcs int) table {
 // rolled is a seat's rolls as made at the table: "failure" or "failure/success".
 func rolled(seat int, levels string) input {
 	luck, gambling, both := strings.Cut(levels, "/")
-	in := input{Seat: seat, Luck: gt.Level(percentile.Level(luck))}
+	in := input{Seat: seat, Luck: gt.Level(dice.Level(luck))}
 	if both {
-		in.Gambling = gt.Level(percentile.Level(gambling))
+		in.Gambling = gt.Level(dice.Level(gambling))
 	}
 	return in
 }

@@ -5,8 +5,9 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 const (
@@ -33,10 +34,10 @@ func (t *Tournament) OddsFingerprint(game.Balances) string {
 		fmt.Fprintf(&text, `{"number":%d,"advance":%d,"seats":%s}`, table.Number, table.Advance, seats)
 	}
 	text.WriteString("]}")
-	for _, seat := range t.Seats {
-		luck, gambling := seat.LuckCheck(), seat.GamblingCheck()
-		fmt.Fprintf(&text, `,"%s",{"Chance":%d,"BonusDice":%d},{"Chance":%d,"BonusDice":%d}`,
-			seat.Status, luck.Chance, luck.BonusDice, gambling.Chance, gambling.BonusDice)
+	demands := t.Demands()
+	for _, seat := range t.AllSeats() {
+		luck, gambling := demands.CheckOf(seat, ruleset.Luck), demands.CheckOf(seat, ruleset.Gambling)
+		fmt.Fprintf(&text, `,"%s",%s,%s`, seat.Status, demands.Fingerprint(luck), demands.Fingerprint(gambling))
 	}
 	return game.Fingerprint(text.String() + "]")
 }
@@ -65,7 +66,7 @@ func (t *Tournament) Odds(game.Balances) game.Odds {
 	return odds
 }
 
-const levels = len(percentile.Levels)
+const levels = len(dice.Levels)
 
 // score puts a round's two ranks on one scale: the higher, the worse.
 // Gambling only breaks ties on Luck, so the same seats come
@@ -89,14 +90,27 @@ func (b *byScore) dot(o *byScore) (sum float64) {
 	return sum
 }
 
+// seatOdds are the chances of each level, for a seat's two rolls.
+type seatOdds struct{ luck, gambling dice.LevelOdds }
+
+func (t *Tournament) oddsOf(seats []*Seat) []seatOdds {
+	demands := t.Demands()
+	odds := ruleset.Memoize(demands.Dice, demands.Odds)
+	all := make([]seatOdds, len(seats))
+	for i, seat := range seats {
+		all[i].luck = odds(demands.CheckOf(&seat.Seat, ruleset.Luck))
+		all[i].gambling = odds(demands.CheckOf(&seat.Seat, ruleset.Gambling))
+	}
+	return all
+}
+
 // scores returns a seat's chances to roll each score, and to roll better than it.
-func (t *Tournament) scores(seat *Seat) (level, better byScore) {
-	const pairs = percentile.Throws * percentile.Throws
-	soFar := 0
-	for luck, luckWays := range t.Ruleset.CountByLevel(seat.LuckCheck()) {
-		for gambling, gamblingWays := range t.Ruleset.CountByLevel(seat.GamblingCheck()) {
+func (o seatOdds) scores() (level, better byScore) {
+	pairs, soFar := o.luck.OutOf*o.gambling.OutOf, 0.0
+	for luck, luckWays := range o.luck.Ways {
+		for gambling, gamblingWays := range o.gambling.Ways {
 			s := score(luck, gambling)
-			level[s], better[s] = float64(luckWays*gamblingWays)/pairs, float64(soFar)/pairs
+			level[s], better[s] = luckWays*gamblingWays/pairs, soFar/pairs
 			soFar += luckWays * gamblingWays
 		}
 	}
@@ -131,8 +145,8 @@ func (t *Tournament) setScores(seats []*Seat) (allLevel, allBetter []byScore) {
 	for s := range allLevel[0] {
 		allLevel[0][s], allBetter[0][s] = 1, 1
 	}
-	for i, seat := range seats {
-		level, better := t.scores(seat)
+	for i, odds := range t.oddsOf(seats) {
+		level, better := odds.scores()
 		for set := range 1 << i {
 			allLevel[set|1<<i] = allLevel[set].times(&level)
 			allBetter[set|1<<i] = allBetter[set].times(&better)

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 var tieRules = []tournament.Ties{tournament.DrawTies, tournament.AllTies}
@@ -24,10 +24,10 @@ func field(t gt.T, count, tableSize int, ties tournament.Ties) *tournament.Tourn
 	seats := make([]tournament.Seat, count)
 	for i := range seats {
 		seats[i].Seat = gt.NPC("Guest")
-		seats[i].Skills = game.Skills{Luck: new(10 + i*37%90), Gambling: new(95 - i*53%90)}
-		seats[i].RollModifiers = game.RollModifiers{Luck: game.RollModifier{Modifier: 10 * (i % 3), BonusDice: 2 - i%5}, Gambling: game.RollModifier{BonusDice: i % 2}}
+		seats[i].Skills = ruleset.Skills{Luck: new(10 + i*37%90), Gambling: new(95 - i*53%90)}
+		seats[i].RollModifiers = game.RollModifiers{Luck: ruleset.RollModifier{Modifier: 10 * (i % 3), BonusDice: 2 - i%5}, Gambling: ruleset.RollModifier{BonusDice: i % 2}}
 	}
-	r := rules{Ruleset: percentile.CoC7, TableSize: tableSize, Ties: ties, Prizes: prizes(t, "", 0)}
+	r := rules{Terms: gt.Terms(ruleset.CoC7), TableSize: tableSize, Ties: ties, Prizes: prizes(t, "", 0)}
 	started, err := tournament.New(stepWith(0), r, seats, tournament.Extras{})
 	gt.OK(t, err)
 	return started
@@ -63,9 +63,11 @@ func bruteForce(g *tournament.Tournament, in []int, seat int) float64 {
 			return
 		}
 		next := g.Seat(in[len(ranks)])
-		for luck, luckWays := range g.Ruleset.CountByLevel(next.LuckCheck()) {
-			for gambling, gamblingWays := range g.Ruleset.CountByLevel(next.GamblingCheck()) {
-				roll(append(ranks, 10*luck+gambling), chance*float64(luckWays*gamblingWays)/percentile.Throws/percentile.Throws)
+		luckOdds := g.Demands().Odds(g.Demands().CheckOf(&next.Seat, ruleset.Luck))
+		gamblingOdds := g.Demands().Odds(g.Demands().CheckOf(&next.Seat, ruleset.Gambling))
+		for luck, luckWays := range luckOdds.Ways {
+			for gambling, gamblingWays := range gamblingOdds.Ways {
+				roll(append(ranks, 10*luck+gambling), chance*luckWays*gamblingWays/luckOdds.OutOf/gamblingOdds.OutOf)
 			}
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 const defaultTableSize = 6
@@ -42,9 +42,13 @@ func (p *Plan) FillWithGuests() {
 	p.Extras.Count = max(p.Extras.Count, field-len(p.Seats))
 }
 
-func (p *Plan) Start(step *game.Step, ruleset percentile.Ruleset) (game.State, error) {
+func (p *Plan) Start(step *game.Step, campaign ruleset.Name) (game.State, error) {
 	rules := p.Rules
-	rules.Ruleset = cmp.Or(rules.Ruleset, ruleset)
+	var err error
+	rules.Terms, err = p.Complete(campaign)
+	if err != nil {
+		return nil, err
+	}
 	rules.Ties = cmp.Or(rules.Ties, DrawTies)
 	rules.TableSize = p.tableSize()
 	return New(step, rules, p.Seats, p.Extras)

@@ -6,21 +6,22 @@ import (
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Input is what one seat submits. With nothing but a seat, the server makes
 // the roll that the seat owes.
 type Input struct {
 	Seat           int
-	Luck, Gambling *game.RollInput
+	Luck, Gambling *ruleset.Input
 	LosesDraw      *bool
 }
 
 // Hand is one seat's rolls in a round.
 type Hand struct {
-	Seat     int        `json:"seat"`
-	Luck     *game.Roll `json:"luck,omitempty"`
-	Gambling *game.Roll `json:"gambling,omitempty"`
+	Seat     int           `json:"seat"`
+	Luck     *ruleset.Roll `json:"luck,omitempty"`
+	Gambling *ruleset.Roll `json:"gambling,omitempty"`
 	// LosesDraw records a coin flipped at the table, should it come to a draw.
 	LosesDraw bool `json:"loses_draw,omitempty"`
 }
@@ -71,7 +72,7 @@ func (t *Tournament) Play(step *game.Step, inputs []Input, options game.PlayOpti
 }
 
 func (t *Tournament) roller(step *game.Step) game.Roller {
-	return game.Roller{Seed: step.Seed, Ruleset: t.Ruleset, Round: t.NextRound()}
+	return game.Roller{Demands: t.Demands(), Seed: step.Seed, Round: t.NextRound()}
 }
 
 // hand returns a seat's hand in the open round, starting one if need be.
@@ -117,7 +118,7 @@ func (t *Tournament) applyInputs(step *game.Step, inputs []Input, options game.P
 	return nil
 }
 
-func replaced(before, after *game.Roll) bool {
+func replaced(before, after *ruleset.Roll) bool {
 	return before != nil && !reflect.DeepEqual(before, after)
 }
 
@@ -138,9 +139,9 @@ func (t *Tournament) applyInput(roller game.Roller, in Input, options game.PlayO
 	if in == (Input{Seat: in.Seat}) {
 		switch {
 		case hand.Luck == nil:
-			in.Luck = &game.RollInput{}
+			in.Luck = &ruleset.Input{}
 		case owesGambling:
-			in.Gambling = &game.RollInput{}
+			in.Gambling = &ruleset.Input{}
 		case !options.Finish:
 			return fault.New(fault.AlreadyRolled,
 				"%s has rolled, and owes no roll now. waiting_for lists the seats that do.", seat.Name)
@@ -152,24 +153,32 @@ func (t *Tournament) applyInput(roller game.Roller, in Input, options game.PlayO
 		return fault.New(fault.AlreadyRolled,
 			"%s has already made that roll this round. Only the game master can replace it.", seat.Name)
 	}
-	luck, err := in.Luck.Replacing(hand.Luck)
+	luck, err := prepareInput(roller, in.Luck, hand.Luck)
 	if err != nil {
 		return fault.PrefixPointer(err, "/luck")
 	}
-	gambling, err := in.Gambling.Replacing(hand.Gambling)
+	gambling, err := prepareInput(roller, in.Gambling, hand.Gambling)
 	if err != nil {
 		return fault.PrefixPointer(err, "/gambling")
 	}
 	if luck != nil {
-		hand.Luck = roller.Luck(seat, luck)
+		hand.Luck = roller.RollSkill(seat, ruleset.Luck, luck)
 	}
 	if gambling != nil {
-		hand.Gambling = roller.Gambling(seat, gambling)
+		hand.Gambling = roller.RollSkill(seat, ruleset.Gambling, gambling)
 	}
 	if in.LosesDraw != nil {
 		hand.LosesDraw = *in.LosesDraw
 	}
 	return nil
+}
+
+// prepareInput checks an input, which may be nil, and readies it to replace the roll that is in, if there is one.
+func prepareInput(roller game.Roller, in *ruleset.Input, seen *ruleset.Roll) (*ruleset.Input, error) {
+	if err := roller.CheckInput(in); err != nil {
+		return nil, err
+	}
+	return in.Replacing(seen)
 }
 
 // advance makes the rolls that nobody has to be waited for. It returns the round if that finished it.
@@ -186,9 +195,9 @@ func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 		for _, seat := range owing {
 			hand := t.hand(seat.Number)
 			if need == game.NeedLuck {
-				hand.Luck = roller.Luck(&seat.Seat, nil)
+				hand.Luck = roller.RollSkill(&seat.Seat, ruleset.Luck, nil)
 			} else {
-				hand.Gambling = roller.Gambling(&seat.Seat, nil)
+				hand.Gambling = roller.RollSkill(&seat.Seat, ruleset.Gambling, nil)
 			}
 		}
 	}
@@ -237,14 +246,16 @@ func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 		return nil
 	}
 	owing, need := t.owing(t.liveTables())
+	demands, skill := t.Demands(), ruleset.Luck
+	if need == game.NeedGambling {
+		skill = ruleset.Gambling
+	}
+	pass := ruleset.Memoize(demands.Dice, demands.Pass)
 	var waits []game.Wait
 	for _, seat := range owing {
-		check := seat.LuckCheck()
-		if need == game.NeedGambling {
-			check = seat.GamblingCheck()
-		}
 		if t.Awaits(&seat.Seat) {
-			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Chance: &check.Chance, BonusDice: check.BonusDice})
+			check := demands.CheckOf(&seat.Seat, skill)
+			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Check: check, Pass: new(pass(check))})
 		}
 	}
 	slices.SortFunc(waits, func(a, b game.Wait) int { return a.Seat - b.Seat })

@@ -9,6 +9,7 @@ import (
 
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/proof"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 var (
@@ -56,8 +57,8 @@ func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (ste
 func (h *Hand) proofRolls(round int, before *Hand) []proof.Roll {
 	before = cmp.Or(before, &Hand{})
 	return append(
-		h.Luck.ProofRolls(round, h.Seat, "luck", before.Luck),
-		h.Gambling.ProofRolls(round, h.Seat, "gambling", before.Gambling)...,
+		h.Luck.ProofRolls(round, h.Seat, string(ruleset.Luck), before.Luck),
+		h.Gambling.ProofRolls(round, h.Seat, string(ruleset.Gambling), before.Gambling)...,
 	)
 }
 

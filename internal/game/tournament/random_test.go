@@ -40,7 +40,7 @@ func anyTournament(t *rapid.T) table {
 		BuyIn:     gt.OneOf[money.Amount](t, "buy-in", 7, 11, 0),
 		TableSize: rapid.IntRange(2, 12).Draw(t, "table size"),
 		Ties:      gt.OneOf(t, "ties", tournament.DrawTies, tournament.AllTies),
-		Pacing:    game.Pacing{WaitForGM: rapid.Bool().Draw(t, "wait for GM"), NPCDice: gt.OneOf(t, "NPC dice", game.Server, game.Table)},
+		Pacing:    game.Pacing{WaitForGM: rapid.Bool().Draw(t, "wait for GM"), NPCDice: gt.OneOf(t, "NPC dice", dice.Server, dice.Table)},
 		Prizes: prizes(t, gt.OneOf(t, "cut", "", "1/7", "1"), gt.OneOf[money.Amount](t, "added", 0, 101),
 			gt.OneOf(t, "shares", []string{"1/2", "1/3", "1/6"}, []string{"45%", "1/8"}, nil)...),
 	}

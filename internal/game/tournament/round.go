@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // Decider is what settled who went out at a table.
@@ -77,7 +78,9 @@ func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
 	t.Hands = nil
 	t.RoundsPlayed++
 	t.moveOn(step)
-	step.Emit(RoundPlayed{Round: round, Out: numbers(out), Place: out[0].Place, Outlook: t.outlook(round.Stage)})
+	step.Emit(RoundPlayed{
+		Round: round, Ruleset: t.Ruleset, Out: numbers(out), Place: out[0].Place, Outlook: t.outlook(round.Stage),
+	})
 	return round
 }
 
@@ -126,11 +129,11 @@ func flaggedFirst(hands []*Hand) []*Hand {
 	return append(flagged, rest...)
 }
 
-func luckOf(h *Hand) *game.Roll     { return h.Luck }
-func gamblingOf(h *Hand) *game.Roll { return h.Gambling }
+func luckOf(h *Hand) *ruleset.Roll     { return h.Luck }
+func gamblingOf(h *Hand) *ruleset.Roll { return h.Gambling }
 
 // worst returns the hands that share the worst level of one roll.
-func worst(hands []*Hand, roll func(*Hand) *game.Roll) []*Hand {
+func worst(hands []*Hand, roll func(*Hand) *ruleset.Roll) []*Hand {
 	var bottom []*Hand
 	bottomRank := 0
 	for _, hand := range hands {

@@ -3,11 +3,12 @@ package tournament_test
 import (
 	"testing"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func TestSixSeatsAtOneTable(t *testing.T) {
@@ -95,7 +96,7 @@ func TestLevelsCountAndNumbersDoNot(t *testing.T) {
 		tb.Seed = tb.Seed.Reroll(n)
 		var inputs []input
 		for i, roll := range []int{70, 80, 90} {
-			inputs = append(inputs, input{Seat: i + 1, Luck: &game.RollInput{Roll: roll}, Gambling: &game.RollInput{Roll: roll}})
+			inputs = append(inputs, input{Seat: i + 1, Luck: &ruleset.Input{Roll: roll}, Gambling: &ruleset.Input{Roll: roll}})
 		}
 		out[tb.play(gt.GMRound, inputs...).Tables[0].Eliminated[0]]++
 	}
@@ -124,7 +125,7 @@ func TestARoundWaitsForLuckThenGamblingThenTheGM(t *testing.T) {
 	tb.WantWaits(game.NeedLuck, 2)
 
 	tb.play(gt.PlayerMove, rolled(2, "fumble"))
-	gt.Equal(t, "the NPC's Luck", tb.Game.Hands[4].Luck.Source, game.Server)
+	gt.Equal(t, "the NPC's Luck", tb.Game.Hands[4].Luck.Source, dice.Server)
 	tb.WantWaits(game.NeedGambling, 1, 2)
 	gt.Equal(t, "Gambling to roll", *tb.Game.WaitingFor(nil)[0].Chance, 50)
 
@@ -133,7 +134,7 @@ func TestARoundWaitsForLuckThenGamblingThenTheGM(t *testing.T) {
 	tb.play(gt.GMMove, rolled(2, "success"))
 	tb.WantWaits(game.NeedGM)
 
-	round := tb.play(gt.GMRound, input{Seat: 1, Gambling: gt.Level(percentile.Fumble)}, input{Seat: 2})
+	round := tb.play(gt.GMRound, input{Seat: 1, Gambling: gt.Level(dice.Fumble)}, input{Seat: 2})
 	gt.Equal(t, "out", round.Tables[0].Eliminated, []int{1})
 	tb.WantWaits(game.NeedLuck, 2, 3)
 }
@@ -167,7 +168,7 @@ func TestRefusedMoves(t *testing.T) {
 		{"no roll owed", []input{{Seat: 1}}, fault.AlreadyRolled, "/seats/0"},
 		{"none owed before this call's dice", []input{{Seat: 2}, {Seat: 3}, {Seat: 4}, {Seat: 1}}, fault.AlreadyRolled, "/seats/3"},
 		{"a second Luck roll", []input{rolled(1, "critical")}, fault.AlreadyRolled, "/seats/0"},
-		{"a second Gambling roll", []input{{Seat: 1, Gambling: &game.RollInput{}}}, fault.AlreadyRolled, "/seats/0"},
+		{"a second Gambling roll", []input{{Seat: 1, Gambling: &ruleset.Input{}}}, fault.AlreadyRolled, "/seats/0"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			tb := start(t, rules{TableSize: 2}, pcs(5, 1, 1, 2, 2, 3), 0)
@@ -180,7 +181,7 @@ func TestRefusedMoves(t *testing.T) {
 
 func TestHideLeavesTheLevels(t *testing.T) {
 	tb := start(t, rules{Pacing: game.Pacing{WaitForGM: true}}, pcs(2), 0)
-	roll := &game.RollInput{Roll: 70}
+	roll := &ruleset.Input{Roll: 70}
 	tb.play(gt.PlayerMove, input{Seat: 1, Luck: roll, Gambling: roll}, input{Seat: 2, Luck: roll, Gambling: roll})
 	open := tb.Game
 	round := tb.play(gt.GMRound)
@@ -188,7 +189,7 @@ func TestHideLeavesTheLevels(t *testing.T) {
 	visible := func(seat int) bool { return seat == 1 }
 	open.Hide(visible)
 	round.Hide(visible)
-	hidden := &game.Roll{Level: percentile.Failure, Source: game.Table}
+	hidden := &ruleset.Roll{Level: dice.Failure, Source: dice.Table}
 	for _, hands := range [][]*tournament.Hand{{open.Hands[1], open.Hands[2]}, round.Tables[0].Rolls} {
 		gt.Equal(t, "in sight", hands[0].Luck.Roll, 70)
 		gt.Equal(t, "out of sight", hands[1], &tournament.Hand{Seat: 2, Luck: hidden, Gambling: hidden})

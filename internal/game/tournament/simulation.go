@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/croupier/croupier/internal/dice/percentile"
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
 )
 
@@ -19,7 +19,7 @@ const (
 // simulate plays the tournament out as many times as the work allows, and
 // returns how often each of the seats still in won it.
 func (t *Tournament) simulate(seats []*Seat, work int) (wins []float64, margin float64, trials int) {
-	sim := t.newSimulation()
+	sim := t.newSimulation(seats)
 	// The number of trials is fixed beforehand, since stopping when the work runs out would bias the result.
 	// One extra trial, which eliminates a single seat at a time, measures the most that a trial can cost.
 	sim.play(DrawTies)
@@ -81,10 +81,30 @@ type simulation struct {
 	in, scores, tied []int
 }
 
-// gambler has the rank of each throw of a seat's two skills.
-type gambler struct{ luck, gambling []uint8 }
+// gambler is a seat's two rolls.
+type gambler struct{ luck, gambling thresholds }
 
-func (t *Tournament) newSimulation() *simulation {
+// thresholds divide the numbers of 32 bits among the levels, in proportion to their chances.
+// Each is the first number that belongs to the next level.
+type thresholds [levels - 1]int64
+
+func newThresholds(odds dice.LevelOdds) (t thresholds) {
+	soFar := 0.0
+	for rank := range t {
+		soFar += odds.Ways[rank]
+		t[rank] = int64(math.Round(soFar / odds.OutOf * (1 << 32)))
+	}
+	return t
+}
+
+// rank returns the rank of the level that a random number stands for. The sign bit of each difference says whether
+// the number has reached that threshold, which avoids unpredictable branches in the simulation's hot loop.
+func (t *thresholds) rank(random uint32) int {
+	next := int64(random) + 1
+	return int(uint64(t[0]-next)>>63 + uint64(t[1]-next)>>63 + uint64(t[2]-next)>>63 + uint64(t[3]-next)>>63)
+}
+
+func (t *Tournament) newSimulation(seats []*Seat) *simulation {
 	sim := &simulation{
 		random:    *rand.NewPCG(1, 2),
 		gamblers:  make([]gambler, len(t.Seats)+1),
@@ -93,20 +113,14 @@ func (t *Tournament) newSimulation() *simulation {
 		scores:    make([]int, t.TableSize),
 		tied:      make([]int, t.TableSize),
 	}
-	known := map[percentile.SkillCheck][]uint8{}
-	ranks := func(check percentile.SkillCheck) []uint8 {
-		if known[check] == nil {
-			known[check] = t.Ruleset.Ranks(check)
-		}
-		return known[check]
+	for i, odds := range t.oddsOf(seats) {
+		sim.gamblers[seats[i].Number] = gambler{luck: newThresholds(odds.luck), gambling: newThresholds(odds.gambling)}
 	}
 	for _, table := range t.CurrentStage().Tables {
 		left := Table{Advance: table.Advance}
 		for _, number := range table.Seats {
-			seat := t.Seat(number)
-			if seat.Status == game.Playing {
+			if t.Seat(number).Status == game.Playing {
 				left.Seats = append(left.Seats, number)
-				sim.gamblers[number] = gambler{luck: ranks(seat.LuckCheck()), gambling: ranks(seat.GamblingCheck())}
 			}
 		}
 		sim.seated = append(sim.seated, left)
@@ -114,10 +128,14 @@ func (t *Tournament) newSimulation() *simulation {
 	return sim
 }
 
+func (s *simulation) draw() uint64 {
+	s.drawn++
+	return s.random.Uint64()
+}
+
 // below returns a number from 0 to n-1. Its bias, n in 2^64, is far inside any margin.
 func (s *simulation) below(n int) int {
-	s.drawn++
-	high, _ := bits.Mul64(s.random.Uint64(), uint64(n))
+	high, _ := bits.Mul64(s.draw(), uint64(n))
 	return int(high)
 }
 
@@ -177,9 +195,8 @@ func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
 func (s *simulation) tiedLast(seats []int) []int {
 	scores, bottom := s.scores[:len(seats)], 0
 	for i, number := range seats {
-		g := &s.gamblers[number]
-		rolls, sides := uint32(s.below(len(g.luck)*len(g.gambling))), uint32(len(g.gambling))
-		scores[i] = score(int(g.luck[rolls/sides]), int(g.gambling[rolls%sides]))
+		g, random := &s.gamblers[number], s.draw()
+		scores[i] = score(g.luck.rank(uint32(random>>32)), g.gambling.rank(uint32(random)))
 		bottom = max(bottom, scores[i])
 	}
 	n := 0

@@ -3,10 +3,10 @@
 package tournament
 
 import (
-	"github.com/croupier/croupier/internal/dice/percentile"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // MaxSeats bounds a tournament's seats, those that have left included.
@@ -28,12 +28,19 @@ const (
 
 // Rules are the options that the game master chooses for a tournament.
 type Rules struct {
-	BuyIn     money.Amount       `json:"buy_in"`
-	Ruleset   percentile.Ruleset `json:"ruleset"`
-	TableSize int                `json:"table_size"`
-	Ties      Ties               `json:"ties"`
+	BuyIn money.Amount `json:"buy_in"`
+	ruleset.Terms
+	TableSize int  `json:"table_size"`
+	Ties      Ties `json:"ties"`
 	game.Pacing
 	Prizes Prizes `json:"prizes"`
+}
+
+var rolledSkills = []ruleset.Skill{ruleset.Luck, ruleset.Gambling}
+
+// Demands are the tournament's dice, and the skills that its seats need.
+func (r Rules) Demands() game.Demands {
+	return game.Demands{Dice: r.Graded(), Skills: rolledSkills, Crowded: true}
 }
 
 // Tournament is the state of one tournament.
@@ -62,8 +69,8 @@ func (t *Tournament) IsExtra(seat int) bool {
 
 // Extras are guests with made-up names, who fill out the field.
 type Extras struct {
-	Count  int         `json:"count"`
-	Skills game.Skills `json:"skills,omitzero"`
+	Count  int            `json:"count"`
+	Skills ruleset.Skills `json:"skills,omitzero"`
 }
 
 // New takes every buy-in and draws the first stage's tables.
@@ -80,6 +87,9 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	}
 	if err := rules.Prizes.checkPlaces(total); err != nil {
 		return nil, err
+	}
+	if err := extras.Skills.Check(); err != nil {
+		return nil, fault.PrefixPointer(err, "/npcs")
 	}
 	if extras.Count > 0 {
 		t.ExtraSeats = [2]int{len(seats) + 1, total}
@@ -146,9 +156,6 @@ func (t *Tournament) AllSeats() []*game.Seat {
 
 // Seat returns the seat with a number that the tournament has.
 func (t *Tournament) Seat(number int) *Seat { return &t.Seats[number-1] }
-
-// PrepareSeat gives a seat the skills that it needs to play, or refuses it.
-func (t *Tournament) PrepareSeat(seat int) error { return t.Seat(seat).RequirePercentileSkills() }
 
 // seatsWith returns the seats that have a status, in order.
 func (t *Tournament) seatsWith(status game.SeatStatus) []*Seat {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/croupier/croupier/internal/game"
@@ -19,7 +20,7 @@ func (r Rules) ValidInput() error {
 
 func (r Rules) validOptions() error {
 	return game.RequireAll("an option",
-		r.Ruleset == "" || r.Ruleset.Known(),
+		r.InBounds(),
 		game.OneOf(r.Ties, "", DrawTies, AllTies),
 		r.TableSize == 0 || game.Within(2, maxExact, r.TableSize),
 		game.Within(0, money.MaxAmount, r.BuyIn),
@@ -47,7 +48,7 @@ func (s Seat) ValidInput() error {
 	if err := s.Seat.ValidInput(); err != nil {
 		return err
 	}
-	hasNoResults := s == Seat{Seat: s.Seat, Pin: s.Pin}
+	hasNoResults := reflect.DeepEqual(s, Seat{Seat: s.Seat, Pin: s.Pin})
 	return game.RequireAll("a seat's place", hasNoResults, game.Within(0, game.MaxRounds, s.Pin))
 }
 
@@ -57,10 +58,13 @@ func (t *Tournament) Valid() error {
 }
 
 func (t *Tournament) validSeats() error {
+	if !t.AreComplete() {
+		return errors.New("an option")
+	}
 	return cmp.Or(
-		game.ValidSeats(t.Progress, t.AllSeats(), game.Playing, game.Left, game.Out, game.Winner),
+		game.ValidSeats(t, game.Playing, game.Left, game.Out, game.Winner),
 		game.RequireAll("an option",
-			t.Ruleset != "", t.Ties != "", t.TableSize != 0, game.Within(0, len(t.Seats), t.ExtraSeats[:]...)),
+			t.Ties != "", t.TableSize != 0, game.Within(0, len(t.Seats), t.ExtraSeats[:]...)),
 		game.RequireAll("the number of seats",
 			len(t.Seats) <= MaxSeats, len(t.entrants()) >= max(2, t.Prizes.Places()), len(t.Stages) > 0),
 	)
@@ -70,7 +74,6 @@ func (t *Tournament) validPlaces() error {
 	for _, seat := range t.Seats {
 		gone := seat.Status == game.Out || seat.Status == game.Left && seat.Place > 0
 		err := game.RequireAll("a seat's place",
-			seat.HasPercentileSkills(),
 			game.Within(0, game.MaxRounds, seat.Pin),
 			game.Within(0, len(t.Stages), seat.OutInStage),
 			game.Within(0, t.RoundsPlayed, seat.OutInRound),
@@ -196,7 +199,7 @@ func (t *Tournament) validHands() error {
 }
 
 func (h *Hand) valid(t *Tournament) error {
-	return cmp.Or(h.Luck.Valid(t.Ruleset), h.Gambling.Valid(t.Ruleset))
+	return cmp.Or(t.Graded().ValidRoll(h.Luck), t.Graded().ValidRoll(h.Gambling))
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.

@@ -10,7 +10,7 @@ func (f RoundPlayed) Describe(n game.Narrator) string {
 	if len(f.Tables) == 1 {
 		key = "tournament.out_by"
 	}
-	cause := n.T("tournament.by." + string(f.Tables[0].DecidedBy))
+	cause := n.Under(f.Ruleset, "tournament.by."+string(f.Tables[0].DecidedBy))
 	out := n.AboutSeats(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause)
 	return n.Sentences(out, describeOutlook(n, f.Outlook))
 }

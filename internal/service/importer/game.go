@@ -67,7 +67,7 @@ func importDice(row *store.Game, d archive.Dice, subject *created) error {
 		ok = ok && game.IsName(cut.Words) && game.Within(0, 1000, cut.Seat)
 	}
 	for _, seen := range d.SeenSkills {
-		ok = ok && game.Within(1, d.SeenRound, seen.Round) && game.Within(1, 1000, seen.Seat) && game.Fits(50, seen.Skill)
+		ok = ok && game.Within(1, d.SeenRound, seen.Round) && game.Within(1, 1000, seen.Seat) && game.Fits(50, string(seen.Skill))
 	}
 	row.SeenRound, row.SeenSkills = d.SeenRound, d.SeenSkills
 	if d.ChosenBy != "" {

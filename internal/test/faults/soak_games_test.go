@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 // table has one game after another, of one kind.
@@ -187,11 +189,19 @@ func (c *client) nextGame(t *table) {
 	if c.chance(60) {
 		seed += fmt.Sprintf(`, "seed": %q`, c.unique("Seed"))
 	}
+	fields := gameFields(t.kind, c.regulars, c.random.IntN(len(c.regulars)))
+	if names := ruleset.Names(); c.chance(50) {
+		name := names[c.random.IntN(len(names))]
+		fields = fmt.Sprintf(`"ruleset": %q, `, name) + plainGameFields(t.kind, c.regulars)
+	}
+	if t.kind == "sessions" {
+		c.do("previewSessionOdds", c.gm, "{"+fields+"}")
+	}
 	var r reply
 	if t.kind == "tournaments" && c.chance(25) {
 		r = c.do("startPreset", c.gm, "{"+seed+"}", c.cup)
 	} else {
-		r = c.do("create"+t.noun, c.gm, "{"+seed+", "+gameFields(t.kind, c.regulars, c.random.IntN(len(c.regulars)))+"}")
+		r = c.do("create"+t.noun, c.gm, "{"+seed+", "+fields+"}")
 	}
 	t.game = &playedGame{id: r.id(), path: "/v1/" + t.kind + "/" + r.id()}
 	c.noteGame(t.game)
@@ -199,4 +209,17 @@ func (c *client) nextGame(t *table) {
 	if !r.Get("new_rounds").Exists() { // A preset answers with less than the game.
 		t.game.state = c.get(http.StatusOK, c.gm, t.game.path).Result
 	}
+}
+
+// plainGameFields are those of a game that fits every ruleset.
+func plainGameFields(kind string, characters []string) string {
+	seat := func(i int) string {
+		return fmt.Sprintf(`{"character_id": %q, "skills": {"bonuses": {"gambling": %d}}}`, characters[i], i)
+	}
+	seats := fmt.Sprintf(`[%s, %s, %s, {"name": "Vargan"}]`, seat(0), seat(1), seat(2))
+	return map[string]string{
+		"sessions":    `"max_rounds": 30, "seat": ` + seat(0),
+		"pots":        `"max_rounds": 10, "wager": 10, "seats": ` + seats,
+		"tournaments": `"name": "Cup", "buy_in": 50, "table_size": 4, "npcs": {"count": 3}, "seats": ` + seats,
+	}[kind]
 }

@@ -1251,10 +1251,12 @@ paths:
     post:
       operationId: joinPot
       tags: [Pots]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: Add a seat
       description: >-
         Seats a gambler between rounds.
+        With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`,
+        unless the dice are known or bets are open.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1275,10 +1277,11 @@ paths:
     patch:
       operationId: updatePotSeat
       tags: [Pots]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: Change a seat
       description: >-
-        Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+        Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change
+        only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
       requestBody:
         required: true
         content:
@@ -1308,6 +1311,30 @@ paths:
       requestBody:
         content:
           application/json: {schema: {$ref: "#/components/schemas/PotLeave"}}
+      responses:
+        "200":
+          description: The pot as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/pots/{id}/seats/{seat}/disqualify:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+      - $ref: "#/components/parameters/SeatNumber"
+    post:
+      operationId: disqualifyFromPot
+      tags: [Pots]
+      x-roles: [gm]
+      summary: Disqualify a seat
+      description: >-
+        Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished
+        round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Disqualify"}}
       responses:
         "200":
           description: The pot as it now is.
@@ -1541,10 +1568,12 @@ paths:
     post:
       operationId: joinTournament
       tags: [Tournaments]
-      x-roles: [gm]
+      x-roles: [gm, player]
       summary: Add a seat
       description: >-
         Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+        With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`,
+        unless the dice are known or bets are open.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1598,6 +1627,30 @@ paths:
       requestBody:
         content:
           application/json: {schema: {$ref: "#/components/schemas/TournamentLeave"}}
+      responses:
+        "200":
+          description: The tournament as it now is.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/seats/{seat}/disqualify:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+      - $ref: "#/components/parameters/SeatNumber"
+    post:
+      operationId: disqualifyFromTournament
+      tags: [Tournaments]
+      x-roles: [gm]
+      summary: Disqualify a seat
+      description: >-
+        Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It
+        forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Disqualify"}}
       responses:
         "200":
           description: The tournament as it now is.
@@ -3014,7 +3067,7 @@ components:
         insufficient_funds, game_over, stale, already_rolled, round_open, already_started, committed, too_few_seats,
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
-        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known,
+        unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known, bets_open,
         no_visits, game_open]
       example: stake_over_limit
 
@@ -3755,7 +3808,18 @@ components:
       description: >-
         `playing` until something else happens, also in a game that was closed. `bailed` is for pots; `out` and
         `winner` are for tournaments.
-      enum: [playing, left, bailed, out, winner]
+      enum: [playing, left, bailed, out, winner, disqualified]
+    OpenSeating: {type: boolean, description: "Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.", example: true}
+    ForfeitTo: {type: string, description: "Who gets what a disqualified seat forfeits: the `house` (the default), or the others at the `table`.", enum: [house, table]}
+    Disqualify:
+      type: object
+      description: Why a seat is disqualified, and who gains by it.
+      additionalProperties: false
+      properties:
+        reason: {type: string, description: "Text for the story, which everyone may read.", maxLength: 200}
+        forfeit_to: {$ref: "#/components/schemas/ForfeitTo"}
+        expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
+      example: {reason: Marked cards, forfeit_to: table}
     Seat:
       type: object
       description: A place in a game. Its name and skills were copied when it was taken.
@@ -3772,6 +3836,7 @@ components:
         roll_modifiers: {$ref: "#/components/schemas/AnyRollModifiers"}
         skill: {$ref: "#/components/schemas/AnyPotSkill"}
         modifiers: {$ref: "#/components/schemas/AnyModifiers"}
+        reason: {type: string, description: "Why it was disqualified, if the game master said.", example: Marked cards}
     PurseChange:
       type: object
       description: What a call did to one purse.
@@ -4185,14 +4250,14 @@ components:
       type: object
       description: A pot to create.
       additionalProperties: false
-      required: [wager, seats]
+      required: [wager]
       properties:
         name: {$ref: "#/components/schemas/Name"}
         external_id: {$ref: "#/components/schemas/ExternalId"}
         seed: {$ref: "#/components/schemas/Seed"}
         mode: {$ref: "#/components/schemas/PotMode"}
         wager: {$ref: "#/components/schemas/Wager"}
-        seats: {type: array, description: "At least two, or one if simplified.", maxItems: 20, items: {$ref: "#/components/schemas/NewPotSeat"}}
+        seats: {type: array, description: "At least two, or one if simplified, unless there is `open_seating`.", x-go-type-skip-optional-pointer: true, x-omitempty: false, maxItems: 20, items: {$ref: "#/components/schemas/NewPotSeat"}}
         npc_count: {$ref: "#/components/schemas/NpcCount"}
         difficulty: {$ref: "#/components/schemas/Difficulty"}
         allowed_skills: {$ref: "#/components/schemas/AllowedSkills"}
@@ -4207,6 +4272,7 @@ components:
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         ruleset: {$ref: "#/components/schemas/Ruleset"}
         target: {$ref: "#/components/schemas/Target"}
+        open_seating: {$ref: "#/components/schemas/OpenSeating"}
       example: {name: Cards at the tavern, wager: 10, seats: [{name: Buck, kind: pc, skills: {cool: {characteristic: 3, ranks: 2}}}, {name: Declan}, {name: Vargan}]}
     PotPatch:
       type: object
@@ -4221,6 +4287,7 @@ components:
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         archived: {$ref: "#/components/schemas/GameArchived"}
+        open_seating: {$ref: "#/components/schemas/OpenSeating"}
       example: {wager: 20}
     PotPlay:
       type: object
@@ -4269,6 +4336,7 @@ components:
         remove_skills: {$ref: "#/components/schemas/RemoveSkills"}
         refresh: {$ref: "#/components/schemas/Refresh"}
         roll_modifiers: {$ref: "#/components/schemas/RollModifiers"}
+        sitting_out: {type: boolean, description: "Whether the seat skips rounds, until this is set to `false` again."}
       example: {modifiers: {setback: 1}}
     Force: {type: boolean, description: Overrides `committed_rounds`. The game master's alone. Off by default.}
     PotLeave:
@@ -4301,6 +4369,7 @@ components:
           properties:
             skill: {$ref: "#/components/schemas/AnyPotSkill"}
             modifiers: {$ref: "#/components/schemas/AnyModifiers"}
+            sitting_out: {type: boolean, description: Whether it has chosen to skip rounds., example: true}
     Faces: {type: array, description: "How each of the server's dice fell, except for a d100. Secret.", items: {$ref: "#/components/schemas/Face"}}
     Caught: {type: boolean, description: "Whether the seat cheated and was caught: by a Despair, or with other dice, by failing.", example: false}
     PotOpenSeat:
@@ -4348,11 +4417,12 @@ components:
             open_round: {$ref: "#/components/schemas/PotOpenRound"}
             npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
             held: {type: integer, format: int64, description: "All the money now in the pot: what was carried, and the antes of an open round.", example: 30}
-            sitting_out: {type: array, description: "The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.", items: {type: integer, example: 4}}
+            sitting_out: {type: array, description: "The seats that are not in the open round or, between rounds, would not be in the next: by choice, or for want of the ante. Left out if there are none.", items: {type: integer, example: 4}}
             symbol_values: {type: object, description: "What one of each symbol is worth, in percent of a wager.", additionalProperties: {type: integer}, example: {advantage: 10, triumph: 50, threat: 10, despair: 50}}
             book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
             ruleset: {$ref: "#/components/schemas/AnyRuleset"}
             target: {$ref: "#/components/schemas/Target"}
+            open_seating: {$ref: "#/components/schemas/OpenSeating"}
     PotRoundSeat:
       type: object
       description: >-
@@ -4386,7 +4456,7 @@ components:
         outcome: {$ref: "#/components/schemas/AnyPotRoundOutcome"}
         pot: {type: integer, format: int64, description: The sum paid out or carried., example: 39}
         winners: {type: array, description: The seats that won., items: {type: integer, example: 1}}
-        sat_out: {type: array, description: The seats that could not ante., items: {type: integer, example: 4}}
+        sat_out: {type: array, description: "The seats that sat out, or could not ante.", items: {type: integer, example: 4}}
         npc_pool: {type: integer, format: int64, description: "In a simplified pot, what the NPCs put in, after spends.", example: 36}
         seats: {type: array, description: "The seats that played, in order.", items: {$ref: "#/components/schemas/PotRoundSeat"}}
         summary: {$ref: "#/components/schemas/Summary"}
@@ -4502,6 +4572,7 @@ components:
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         target: {$ref: "#/components/schemas/Target"}
         difficulty: {$ref: "#/components/schemas/Difficulty"}
+        open_seating: {$ref: "#/components/schemas/OpenSeating"}
       example: {name: The Delta Queen Open, buy_in: 100, seats: [{name: Harvey, kind: pc, skills: {luck: 65, gambling: 50}}], npcs: {count: 23}, prizes: {shares: [1/2, 1/3, 1/6]}}
     TournamentPatch:
       type: object
@@ -4515,6 +4586,7 @@ components:
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         archived: {$ref: "#/components/schemas/GameArchived"}
+        open_seating: {$ref: "#/components/schemas/OpenSeating"}
       example: {name: The Delta Queen Invitational}
     TournamentInput:
       type: object
@@ -4686,6 +4758,7 @@ components:
             book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
             target: {$ref: "#/components/schemas/Target"}
             difficulty: {$ref: "#/components/schemas/Difficulty"}
+            open_seating: {$ref: "#/components/schemas/OpenSeating"}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.
@@ -5262,7 +5335,7 @@ components:
         tournament.closed, tournament.undone, tournament.shared, tournament.unshared, tournament.bet,
         session.cut, session.revealed, pot.cut, pot.revealed, tournament.cut, tournament.revealed,
         session.rerolled, pot.rerolled, tournament.rerolled, campaign.restored, token.updated,
-        preset.opened, preset.updated, preset.closed]
+        preset.opened, preset.updated, preset.closed, pot.disqualified, tournament.disqualified]
     Event:
       type: object
       description: One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.

@@ -823,7 +823,7 @@ type ClientInterface interface {
 
 	// JoinPotWithBody Add a seat
 	//
-	// Seats a gambler between rounds.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -832,7 +832,7 @@ type ClientInterface interface {
 
 	// JoinPot Add a seat
 	//
-	// Seats a gambler between rounds.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -841,7 +841,7 @@ type ClientInterface interface {
 
 	// UpdatePotSeatWithBody Change a seat
 	//
-	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -850,12 +850,30 @@ type ClientInterface interface {
 
 	// UpdatePotSeat Change a seat
 	//
-	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with PATCH /v1/pots/{id}/seats/{seat} (the `UpdatePotSeat` operationId).
 	UpdatePotSeat(ctx context.Context, id PotID, seat SeatNumber, body UpdatePotSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DisqualifyFromPotWithBody Disqualify a seat
+	//
+	// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+	DisqualifyFromPotWithBody(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DisqualifyFromPot Disqualify a seat
+	//
+	// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+	DisqualifyFromPot(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, body DisqualifyFromPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// LeavePotWithBody Leave a pot
 	//
@@ -1434,7 +1452,7 @@ type ClientInterface interface {
 
 	// JoinTournamentWithBody Add a seat
 	//
-	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1443,7 +1461,7 @@ type ClientInterface interface {
 
 	// JoinTournament Add a seat
 	//
-	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1467,6 +1485,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /v1/tournaments/{id}/seats/{seat} (the `UpdateTournamentSeat` operationId).
 	UpdateTournamentSeat(ctx context.Context, id TournamentID, seat SeatNumber, body UpdateTournamentSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DisqualifyFromTournamentWithBody Disqualify a seat
+	//
+	// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+	DisqualifyFromTournamentWithBody(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DisqualifyFromTournament Disqualify a seat
+	//
+	// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+	DisqualifyFromTournament(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, body DisqualifyFromTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// LeaveTournamentWithBody Leave a tournament
 	//
@@ -3273,7 +3309,7 @@ func (c *Client) PlayPot(ctx context.Context, id PotID, params *PlayPotParams, b
 
 // JoinPotWithBody Add a seat
 //
-// Seats a gambler between rounds.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3292,7 +3328,7 @@ func (c *Client) JoinPotWithBody(ctx context.Context, id PotID, params *JoinPotP
 
 // JoinPot Add a seat
 //
-// Seats a gambler between rounds.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3311,7 +3347,7 @@ func (c *Client) JoinPot(ctx context.Context, id PotID, params *JoinPotParams, b
 
 // UpdatePotSeatWithBody Change a seat
 //
-// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3330,13 +3366,51 @@ func (c *Client) UpdatePotSeatWithBody(ctx context.Context, id PotID, seat SeatN
 
 // UpdatePotSeat Change a seat
 //
-// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with PATCH /v1/pots/{id}/seats/{seat} (the `UpdatePotSeat` operationId).
 func (c *Client) UpdatePotSeat(ctx context.Context, id PotID, seat SeatNumber, body UpdatePotSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdatePotSeatRequest(c.Server, id, seat, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DisqualifyFromPotWithBody Disqualify a seat
+//
+// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+func (c *Client) DisqualifyFromPotWithBody(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDisqualifyFromPotRequestWithBody(c.Server, id, seat, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DisqualifyFromPot Disqualify a seat
+//
+// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+func (c *Client) DisqualifyFromPot(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, body DisqualifyFromPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDisqualifyFromPotRequest(c.Server, id, seat, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -4614,7 +4688,7 @@ func (c *Client) PlayTournament(ctx context.Context, id TournamentID, params *Pl
 
 // JoinTournamentWithBody Add a seat
 //
-// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type.
 //
@@ -4633,7 +4707,7 @@ func (c *Client) JoinTournamentWithBody(ctx context.Context, id TournamentID, pa
 
 // JoinTournament Add a seat
 //
-// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -4678,6 +4752,44 @@ func (c *Client) UpdateTournamentSeatWithBody(ctx context.Context, id Tournament
 // Corresponds with PATCH /v1/tournaments/{id}/seats/{seat} (the `UpdateTournamentSeat` operationId).
 func (c *Client) UpdateTournamentSeat(ctx context.Context, id TournamentID, seat SeatNumber, body UpdateTournamentSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateTournamentSeatRequest(c.Server, id, seat, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DisqualifyFromTournamentWithBody Disqualify a seat
+//
+// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+func (c *Client) DisqualifyFromTournamentWithBody(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDisqualifyFromTournamentRequestWithBody(c.Server, id, seat, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DisqualifyFromTournament Disqualify a seat
+//
+// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+func (c *Client) DisqualifyFromTournament(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, body DisqualifyFromTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDisqualifyFromTournamentRequest(c.Server, id, seat, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -9237,6 +9349,75 @@ func NewUpdatePotSeatRequestWithBody(server string, id PotID, seat SeatNumber, c
 	return req, nil
 }
 
+// NewDisqualifyFromPotRequest calls the generic DisqualifyFromPot builder with application/json body
+func NewDisqualifyFromPotRequest(server string, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, body DisqualifyFromPotJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewDisqualifyFromPotRequestWithBody(server, id, seat, params, "application/json", bodyReader)
+}
+
+// NewDisqualifyFromPotRequestWithBody constructs an http.Request for the DisqualifyFromPot method, with any body, and a specified content type
+func NewDisqualifyFromPotRequestWithBody(server string, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "seat", seat, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/seats/" + pathParam1 + "/disqualify"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewLeavePotRequest calls the generic LeavePot builder with application/json body
 func NewLeavePotRequest(server string, id PotID, seat SeatNumber, params *LeavePotParams, body LeavePotJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -11873,6 +12054,75 @@ func NewUpdateTournamentSeatRequestWithBody(server string, id TournamentID, seat
 	return req, nil
 }
 
+// NewDisqualifyFromTournamentRequest calls the generic DisqualifyFromTournament builder with application/json body
+func NewDisqualifyFromTournamentRequest(server string, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, body DisqualifyFromTournamentJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewDisqualifyFromTournamentRequestWithBody(server, id, seat, params, "application/json", bodyReader)
+}
+
+// NewDisqualifyFromTournamentRequestWithBody constructs an http.Request for the DisqualifyFromTournament method, with any body, and a specified content type
+func NewDisqualifyFromTournamentRequestWithBody(server string, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "seat", seat, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/seats/" + pathParam1 + "/disqualify"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewLeaveTournamentRequest calls the generic LeaveTournament builder with application/json body
 func NewLeaveTournamentRequest(server string, id TournamentID, seat SeatNumber, params *LeaveTournamentParams, body LeaveTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -13275,7 +13525,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinPotWithBodyWithResponse Add a seat
 	//
-	// Seats a gambler between rounds.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13284,7 +13534,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinPotWithResponse Add a seat
 	//
-	// Seats a gambler between rounds.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13293,7 +13543,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotSeatWithBodyWithResponse Change a seat
 	//
-	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13302,12 +13552,30 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotSeatWithResponse Change a seat
 	//
-	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+	// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /v1/pots/{id}/seats/{seat} (the `UpdatePotSeat` operationId).
 	UpdatePotSeatWithResponse(ctx context.Context, id PotID, seat SeatNumber, body UpdatePotSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdatePotSeatResponse, error)
+
+	// DisqualifyFromPotWithBodyWithResponse Disqualify a seat
+	//
+	// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+	DisqualifyFromPotWithBodyWithResponse(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DisqualifyFromPotResponse, error)
+
+	// DisqualifyFromPotWithResponse Disqualify a seat
+	//
+	// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+	DisqualifyFromPotWithResponse(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, body DisqualifyFromPotJSONRequestBody, reqEditors ...RequestEditorFn) (*DisqualifyFromPotResponse, error)
 
 	// LeavePotWithBodyWithResponse Leave a pot
 	//
@@ -13932,7 +14200,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinTournamentWithBodyWithResponse Add a seat
 	//
-	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13941,7 +14209,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinTournamentWithResponse Add a seat
 	//
-	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+	// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13965,6 +14233,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /v1/tournaments/{id}/seats/{seat} (the `UpdateTournamentSeat` operationId).
 	UpdateTournamentSeatWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, body UpdateTournamentSeatJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateTournamentSeatResponse, error)
+
+	// DisqualifyFromTournamentWithBodyWithResponse Disqualify a seat
+	//
+	// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+	DisqualifyFromTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DisqualifyFromTournamentResponse, error)
+
+	// DisqualifyFromTournamentWithResponse Disqualify a seat
+	//
+	// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+	DisqualifyFromTournamentWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, body DisqualifyFromTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*DisqualifyFromTournamentResponse, error)
 
 	// LeaveTournamentWithBodyWithResponse Leave a tournament
 	//
@@ -17622,6 +17908,54 @@ func (r UpdatePotSeatResponse) ContentType() string {
 	return ""
 }
 
+type DisqualifyFromPotResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PotUpdate
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r DisqualifyFromPotResponse) GetJSON200() *PotUpdate {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DisqualifyFromPotResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DisqualifyFromPotResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DisqualifyFromPotResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DisqualifyFromPotResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DisqualifyFromPotResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type LeavePotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -19926,6 +20260,54 @@ func (r UpdateTournamentSeatResponse) ContentType() string {
 	return ""
 }
 
+type DisqualifyFromTournamentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TournamentUpdate
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r DisqualifyFromTournamentResponse) GetJSON200() *TournamentUpdate {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DisqualifyFromTournamentResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DisqualifyFromTournamentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DisqualifyFromTournamentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DisqualifyFromTournamentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DisqualifyFromTournamentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type LeaveTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -21885,7 +22267,7 @@ func (c *ClientWithResponses) PlayPotWithResponse(ctx context.Context, id PotID,
 
 // JoinPotWithBodyWithResponse Add a seat
 //
-// Seats a gambler between rounds.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21900,7 +22282,7 @@ func (c *ClientWithResponses) JoinPotWithBodyWithResponse(ctx context.Context, i
 
 // JoinPotWithResponse Add a seat
 //
-// Seats a gambler between rounds.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21915,7 +22297,7 @@ func (c *ClientWithResponses) JoinPotWithResponse(ctx context.Context, id PotID,
 
 // UpdatePotSeatWithBodyWithResponse Change a seat
 //
-// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21930,7 +22312,7 @@ func (c *ClientWithResponses) UpdatePotSeatWithBodyWithResponse(ctx context.Cont
 
 // UpdatePotSeatWithResponse Change a seat
 //
-// Changes the fields named, for the rolls not yet made. The seat's character stays as it is.
+// Changes the fields named, for the rolls not yet made. The seat's character stays as it is. A player may change only `sitting_out`, for their own characters, and not while the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21941,6 +22323,36 @@ func (c *ClientWithResponses) UpdatePotSeatWithResponse(ctx context.Context, id 
 		return nil, err
 	}
 	return ParseUpdatePotSeatResponse(rsp)
+}
+
+// DisqualifyFromPotWithBodyWithResponse Disqualify a seat
+//
+// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+func (c *ClientWithResponses) DisqualifyFromPotWithBodyWithResponse(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DisqualifyFromPotResponse, error) {
+	rsp, err := c.DisqualifyFromPotWithBody(ctx, id, seat, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDisqualifyFromPotResponse(rsp)
+}
+
+// DisqualifyFromPotWithResponse Disqualify a seat
+//
+// Puts a seat out, even one that has left or whose pot has ended. It pays back what it collected in the last finished round, as far as its purse can. Bets that are settled stand, and open ones are refunded unless their dice have been seen.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/pots/{id}/seats/{seat}/disqualify (the `DisqualifyFromPot` operationId).
+func (c *ClientWithResponses) DisqualifyFromPotWithResponse(ctx context.Context, id PotID, seat SeatNumber, params *DisqualifyFromPotParams, body DisqualifyFromPotJSONRequestBody, reqEditors ...RequestEditorFn) (*DisqualifyFromPotResponse, error) {
+	rsp, err := c.DisqualifyFromPot(ctx, id, seat, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDisqualifyFromPotResponse(rsp)
 }
 
 // LeavePotWithBodyWithResponse Leave a pot
@@ -22980,7 +23392,7 @@ func (c *ClientWithResponses) PlayTournamentWithResponse(ctx context.Context, id
 
 // JoinTournamentWithBodyWithResponse Add a seat
 //
-// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -22995,7 +23407,7 @@ func (c *ClientWithResponses) JoinTournamentWithBodyWithResponse(ctx context.Con
 
 // JoinTournamentWithResponse Add a seat
 //
-// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit.
+// Admits a seat before the first roll. The tables are drawn again, keeping the pins that still fit. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -23036,6 +23448,36 @@ func (c *ClientWithResponses) UpdateTournamentSeatWithResponse(ctx context.Conte
 		return nil, err
 	}
 	return ParseUpdateTournamentSeatResponse(rsp)
+}
+
+// DisqualifyFromTournamentWithBodyWithResponse Disqualify a seat
+//
+// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+func (c *ClientWithResponses) DisqualifyFromTournamentWithBodyWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DisqualifyFromTournamentResponse, error) {
+	rsp, err := c.DisqualifyFromTournamentWithBody(ctx, id, seat, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDisqualifyFromTournamentResponse(rsp)
+}
+
+// DisqualifyFromTournamentWithResponse Disqualify a seat
+//
+// Puts a seat out between rounds, in the last place still open. One that is out already can be disqualified too. It forfeits the prize for its place. Bets on it lose, but those placed since the last roll are refunded if it was still in.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/tournaments/{id}/seats/{seat}/disqualify (the `DisqualifyFromTournament` operationId).
+func (c *ClientWithResponses) DisqualifyFromTournamentWithResponse(ctx context.Context, id TournamentID, seat SeatNumber, params *DisqualifyFromTournamentParams, body DisqualifyFromTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*DisqualifyFromTournamentResponse, error) {
+	rsp, err := c.DisqualifyFromTournament(ctx, id, seat, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDisqualifyFromTournamentResponse(rsp)
 }
 
 // LeaveTournamentWithBodyWithResponse Leave a tournament
@@ -25874,6 +26316,39 @@ func ParseUpdatePotSeatResponse(rsp *http.Response) (*UpdatePotSeatResponse, err
 	return response, nil
 }
 
+// ParseDisqualifyFromPotResponse parses an HTTP response from a DisqualifyFromPotWithResponse call
+func ParseDisqualifyFromPotResponse(rsp *http.Response) (*DisqualifyFromPotResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DisqualifyFromPotResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PotUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseLeavePotResponse parses an HTTP response from a LeavePotWithResponse call
 func ParseLeavePotResponse(rsp *http.Response) (*LeavePotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -27518,6 +27993,39 @@ func ParseUpdateTournamentSeatResponse(rsp *http.Response) (*UpdateTournamentSea
 	}
 
 	response := &UpdateTournamentSeatResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TournamentUpdate
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDisqualifyFromTournamentResponse parses an HTTP response from a DisqualifyFromTournamentWithResponse call
+func ParseDisqualifyFromTournamentResponse(rsp *http.Response) (*DisqualifyFromTournamentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DisqualifyFromTournamentResponse{
 		Body:         bodyBytes,
 		HTTPResponse: rsp,
 	}

@@ -242,6 +242,9 @@ type ServerInterface interface {
 	// UpdatePotSeat Change a seat
 	// (PATCH /v1/pots/{id}/seats/{seat})
 	UpdatePotSeat(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber)
+	// DisqualifyFromPot Disqualify a seat
+	// (POST /v1/pots/{id}/seats/{seat}/disqualify)
+	DisqualifyFromPot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params DisqualifyFromPotParams)
 	// LeavePot Leave a pot
 	// (POST /v1/pots/{id}/seats/{seat}/leave)
 	LeavePot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params LeavePotParams)
@@ -386,6 +389,9 @@ type ServerInterface interface {
 	// UpdateTournamentSeat Change a seat
 	// (PATCH /v1/tournaments/{id}/seats/{seat})
 	UpdateTournamentSeat(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber)
+	// DisqualifyFromTournament Disqualify a seat
+	// (POST /v1/tournaments/{id}/seats/{seat}/disqualify)
+	DisqualifyFromTournament(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber, params DisqualifyFromTournamentParams)
 	// LeaveTournament Leave a tournament
 	// (POST /v1/tournaments/{id}/seats/{seat}/leave)
 	LeaveTournament(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber, params LeaveTournamentParams)
@@ -877,6 +883,12 @@ func (_ Unimplemented) UpdatePotSeat(w http.ResponseWriter, r *http.Request, id 
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// DisqualifyFromPot Disqualify a seat
+// (POST /v1/pots/{id}/seats/{seat}/disqualify)
+func (_ Unimplemented) DisqualifyFromPot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params DisqualifyFromPotParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // LeavePot Leave a pot
 // (POST /v1/pots/{id}/seats/{seat}/leave)
 func (_ Unimplemented) LeavePot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params LeavePotParams) {
@@ -1162,6 +1174,12 @@ func (_ Unimplemented) JoinTournament(w http.ResponseWriter, r *http.Request, id
 // UpdateTournamentSeat Change a seat
 // (PATCH /v1/tournaments/{id}/seats/{seat})
 func (_ Unimplemented) UpdateTournamentSeat(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// DisqualifyFromTournament Disqualify a seat
+// (POST /v1/tournaments/{id}/seats/{seat}/disqualify)
+func (_ Unimplemented) DisqualifyFromTournament(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber, params DisqualifyFromTournamentParams) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -4483,6 +4501,65 @@ func (siw *ServerInterfaceWrapper) UpdatePotSeat(w http.ResponseWriter, r *http.
 	handler.ServeHTTP(w, r)
 }
 
+// DisqualifyFromPot operation middleware
+func (siw *ServerInterfaceWrapper) DisqualifyFromPot(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "seat" -------------
+	var seat SeatNumber
+
+	err = runtime.BindStyledParameterWithOptions("simple", "seat", chi.URLParam(r, "seat"), &seat, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "seat", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params DisqualifyFromPotParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.DisqualifyFromPot(w, r, id, seat, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // LeavePot operation middleware
 func (siw *ServerInterfaceWrapper) LeavePot(w http.ResponseWriter, r *http.Request) {
 
@@ -6559,6 +6636,65 @@ func (siw *ServerInterfaceWrapper) UpdateTournamentSeat(w http.ResponseWriter, r
 	handler.ServeHTTP(w, r)
 }
 
+// DisqualifyFromTournament operation middleware
+func (siw *ServerInterfaceWrapper) DisqualifyFromTournament(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	// ------------- Path parameter "seat" -------------
+	var seat SeatNumber
+
+	err = runtime.BindStyledParameterWithOptions("simple", "seat", chi.URLParam(r, "seat"), &seat, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "seat", Err: err})
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params DisqualifyFromTournamentParams
+
+	headers := r.Header
+
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandlerFunc(w, r, &TooManyValuesForParamError{ParamName: "Idempotency-Key", Count: n})
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "Idempotency-Key", Err: err})
+			return
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.DisqualifyFromTournament(w, r, id, seat, params)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // LeaveTournament operation middleware
 func (siw *ServerInterfaceWrapper) LeaveTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -7250,6 +7386,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/pots/{id}/seats/{seat}/leave", wrapper.LeavePot)
 	})
 	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/pots/{id}/seats/{seat}/disqualify", wrapper.DisqualifyFromPot)
+	})
+	r.Group(func(r chi.Router) {
 		r.Get(options.BaseURL+"/v1/tournaments", wrapper.ListTournaments)
 	})
 	r.Group(func(r chi.Router) {
@@ -7287,6 +7426,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/seats/{seat}/leave", wrapper.LeaveTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Post(options.BaseURL+"/v1/tournaments/{id}/seats/{seat}/disqualify", wrapper.DisqualifyFromTournament)
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/sessions/{id}/cut", wrapper.CutSession)
@@ -11700,6 +11842,48 @@ func (response UpdatePotSeatdefaultApplicationProblemPlusJSONResponse) VisitUpda
 	return err
 }
 
+type DisqualifyFromPotRequestObject struct {
+	ID     PotID      `json:"id"`
+	Seat   SeatNumber `json:"seat"`
+	Params DisqualifyFromPotParams
+	Body   *DisqualifyFromPotJSONRequestBody
+}
+
+type DisqualifyFromPotResponseObject interface {
+	VisitDisqualifyFromPotResponse(w http.ResponseWriter) error
+}
+
+type DisqualifyFromPot200JSONResponse PotUpdate
+
+func (response DisqualifyFromPot200JSONResponse) VisitDisqualifyFromPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DisqualifyFromPotdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DisqualifyFromPotdefaultApplicationProblemPlusJSONResponse) VisitDisqualifyFromPotResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type LeavePotRequestObject struct {
 	ID     PotID      `json:"id"`
 	Seat   SeatNumber `json:"seat"`
@@ -13804,6 +13988,48 @@ func (response UpdateTournamentSeatdefaultApplicationProblemPlusJSONResponse) Vi
 	return err
 }
 
+type DisqualifyFromTournamentRequestObject struct {
+	ID     TournamentID `json:"id"`
+	Seat   SeatNumber   `json:"seat"`
+	Params DisqualifyFromTournamentParams
+	Body   *DisqualifyFromTournamentJSONRequestBody
+}
+
+type DisqualifyFromTournamentResponseObject interface {
+	VisitDisqualifyFromTournamentResponse(w http.ResponseWriter) error
+}
+
+type DisqualifyFromTournament200JSONResponse TournamentUpdate
+
+func (response DisqualifyFromTournament200JSONResponse) VisitDisqualifyFromTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DisqualifyFromTournamentdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DisqualifyFromTournamentdefaultApplicationProblemPlusJSONResponse) VisitDisqualifyFromTournamentResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type LeaveTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Seat   SeatNumber   `json:"seat"`
@@ -14535,6 +14761,9 @@ type StrictServerInterface interface {
 	// UpdatePotSeat Change a seat
 	// (PATCH /v1/pots/{id}/seats/{seat})
 	UpdatePotSeat(ctx context.Context, request UpdatePotSeatRequestObject) (UpdatePotSeatResponseObject, error)
+	// DisqualifyFromPot Disqualify a seat
+	// (POST /v1/pots/{id}/seats/{seat}/disqualify)
+	DisqualifyFromPot(ctx context.Context, request DisqualifyFromPotRequestObject) (DisqualifyFromPotResponseObject, error)
 	// LeavePot Leave a pot
 	// (POST /v1/pots/{id}/seats/{seat}/leave)
 	LeavePot(ctx context.Context, request LeavePotRequestObject) (LeavePotResponseObject, error)
@@ -14679,6 +14908,9 @@ type StrictServerInterface interface {
 	// UpdateTournamentSeat Change a seat
 	// (PATCH /v1/tournaments/{id}/seats/{seat})
 	UpdateTournamentSeat(ctx context.Context, request UpdateTournamentSeatRequestObject) (UpdateTournamentSeatResponseObject, error)
+	// DisqualifyFromTournament Disqualify a seat
+	// (POST /v1/tournaments/{id}/seats/{seat}/disqualify)
+	DisqualifyFromTournament(ctx context.Context, request DisqualifyFromTournamentRequestObject) (DisqualifyFromTournamentResponseObject, error)
 	// LeaveTournament Leave a tournament
 	// (POST /v1/tournaments/{id}/seats/{seat}/leave)
 	LeaveTournament(ctx context.Context, request LeaveTournamentRequestObject) (LeaveTournamentResponseObject, error)
@@ -16896,6 +17128,44 @@ func (sh *strictHandler) UpdatePotSeat(w http.ResponseWriter, r *http.Request, i
 	}
 }
 
+// DisqualifyFromPot operation middleware
+func (sh *strictHandler) DisqualifyFromPot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params DisqualifyFromPotParams) {
+	var request DisqualifyFromPotRequestObject
+
+	request.ID = id
+	request.Seat = seat
+	request.Params = params
+
+	var body DisqualifyFromPotJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.DisqualifyFromPot(ctx, request.(DisqualifyFromPotRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DisqualifyFromPot")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(DisqualifyFromPotResponseObject); ok {
+		if err := validResponse.VisitDisqualifyFromPotResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // LeavePot operation middleware
 func (sh *strictHandler) LeavePot(w http.ResponseWriter, r *http.Request, id PotID, seat SeatNumber, params LeavePotParams) {
 	var request LeavePotRequestObject
@@ -18366,6 +18636,44 @@ func (sh *strictHandler) UpdateTournamentSeat(w http.ResponseWriter, r *http.Req
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(UpdateTournamentSeatResponseObject); ok {
 		if err := validResponse.VisitUpdateTournamentSeatResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// DisqualifyFromTournament operation middleware
+func (sh *strictHandler) DisqualifyFromTournament(w http.ResponseWriter, r *http.Request, id TournamentID, seat SeatNumber, params DisqualifyFromTournamentParams) {
+	var request DisqualifyFromTournamentRequestObject
+
+	request.ID = id
+	request.Seat = seat
+	request.Params = params
+
+	var body DisqualifyFromTournamentJSONRequestBody
+	if err := runtime.BindJSONBody(r, &body); err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(w, r, fmt.Errorf("can't decode JSON body: %w", err))
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.DisqualifyFromTournament(ctx, request.(DisqualifyFromTournamentRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DisqualifyFromTournament")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(DisqualifyFromTournamentResponseObject); ok {
+		if err := validResponse.VisitDisqualifyFromTournamentResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

@@ -179,50 +179,52 @@ func (e DeliveryReason) Valid() bool {
 
 // Defines values for EventType.
 const (
-	EventTypeCampaignRestored     EventType = "campaign.restored"
-	EventTypeCampaignUpdated      EventType = "campaign.updated"
-	EventTypeCharacterAdjusted    EventType = "character.adjusted"
-	EventTypeCharacterCreated     EventType = "character.created"
-	EventTypeCharacterTransferred EventType = "character.transferred"
-	EventTypeCharacterUpdated     EventType = "character.updated"
-	EventTypePotBet               EventType = "pot.bet"
-	EventTypePotClosed            EventType = "pot.closed"
-	EventTypePotCreated           EventType = "pot.created"
-	EventTypePotCut               EventType = "pot.cut"
-	EventTypePotJoined            EventType = "pot.joined"
-	EventTypePotLeft              EventType = "pot.left"
-	EventTypePotMoved             EventType = "pot.moved"
-	EventTypePotPlayed            EventType = "pot.played"
-	EventTypePotRerolled          EventType = "pot.rerolled"
-	EventTypePotRevealed          EventType = "pot.revealed"
-	EventTypePotUndone            EventType = "pot.undone"
-	EventTypePotUpdated           EventType = "pot.updated"
-	EventTypePresetClosed         EventType = "preset.closed"
-	EventTypePresetOpened         EventType = "preset.opened"
-	EventTypePresetUpdated        EventType = "preset.updated"
-	EventTypeSessionClosed        EventType = "session.closed"
-	EventTypeSessionCreated       EventType = "session.created"
-	EventTypeSessionCut           EventType = "session.cut"
-	EventTypeSessionPlayed        EventType = "session.played"
-	EventTypeSessionRerolled      EventType = "session.rerolled"
-	EventTypeSessionRevealed      EventType = "session.revealed"
-	EventTypeSessionUndone        EventType = "session.undone"
-	EventTypeSessionUpdated       EventType = "session.updated"
-	EventTypeTokenUpdated         EventType = "token.updated"
-	EventTypeTournamentBet        EventType = "tournament.bet"
-	EventTypeTournamentClosed     EventType = "tournament.closed"
-	EventTypeTournamentCreated    EventType = "tournament.created"
-	EventTypeTournamentCut        EventType = "tournament.cut"
-	EventTypeTournamentJoined     EventType = "tournament.joined"
-	EventTypeTournamentLeft       EventType = "tournament.left"
-	EventTypeTournamentMoved      EventType = "tournament.moved"
-	EventTypeTournamentPlayed     EventType = "tournament.played"
-	EventTypeTournamentRerolled   EventType = "tournament.rerolled"
-	EventTypeTournamentRevealed   EventType = "tournament.revealed"
-	EventTypeTournamentShared     EventType = "tournament.shared"
-	EventTypeTournamentUndone     EventType = "tournament.undone"
-	EventTypeTournamentUnshared   EventType = "tournament.unshared"
-	EventTypeTournamentUpdated    EventType = "tournament.updated"
+	EventTypeCampaignRestored       EventType = "campaign.restored"
+	EventTypeCampaignUpdated        EventType = "campaign.updated"
+	EventTypeCharacterAdjusted      EventType = "character.adjusted"
+	EventTypeCharacterCreated       EventType = "character.created"
+	EventTypeCharacterTransferred   EventType = "character.transferred"
+	EventTypeCharacterUpdated       EventType = "character.updated"
+	EventTypePotBet                 EventType = "pot.bet"
+	EventTypePotClosed              EventType = "pot.closed"
+	EventTypePotCreated             EventType = "pot.created"
+	EventTypePotCut                 EventType = "pot.cut"
+	EventTypePotDisqualified        EventType = "pot.disqualified"
+	EventTypePotJoined              EventType = "pot.joined"
+	EventTypePotLeft                EventType = "pot.left"
+	EventTypePotMoved               EventType = "pot.moved"
+	EventTypePotPlayed              EventType = "pot.played"
+	EventTypePotRerolled            EventType = "pot.rerolled"
+	EventTypePotRevealed            EventType = "pot.revealed"
+	EventTypePotUndone              EventType = "pot.undone"
+	EventTypePotUpdated             EventType = "pot.updated"
+	EventTypePresetClosed           EventType = "preset.closed"
+	EventTypePresetOpened           EventType = "preset.opened"
+	EventTypePresetUpdated          EventType = "preset.updated"
+	EventTypeSessionClosed          EventType = "session.closed"
+	EventTypeSessionCreated         EventType = "session.created"
+	EventTypeSessionCut             EventType = "session.cut"
+	EventTypeSessionPlayed          EventType = "session.played"
+	EventTypeSessionRerolled        EventType = "session.rerolled"
+	EventTypeSessionRevealed        EventType = "session.revealed"
+	EventTypeSessionUndone          EventType = "session.undone"
+	EventTypeSessionUpdated         EventType = "session.updated"
+	EventTypeTokenUpdated           EventType = "token.updated"
+	EventTypeTournamentBet          EventType = "tournament.bet"
+	EventTypeTournamentClosed       EventType = "tournament.closed"
+	EventTypeTournamentCreated      EventType = "tournament.created"
+	EventTypeTournamentCut          EventType = "tournament.cut"
+	EventTypeTournamentDisqualified EventType = "tournament.disqualified"
+	EventTypeTournamentJoined       EventType = "tournament.joined"
+	EventTypeTournamentLeft         EventType = "tournament.left"
+	EventTypeTournamentMoved        EventType = "tournament.moved"
+	EventTypeTournamentPlayed       EventType = "tournament.played"
+	EventTypeTournamentRerolled     EventType = "tournament.rerolled"
+	EventTypeTournamentRevealed     EventType = "tournament.revealed"
+	EventTypeTournamentShared       EventType = "tournament.shared"
+	EventTypeTournamentUndone       EventType = "tournament.undone"
+	EventTypeTournamentUnshared     EventType = "tournament.unshared"
+	EventTypeTournamentUpdated      EventType = "tournament.updated"
 )
 
 // Valid indicates whether the value is a known member of the EventType enum.
@@ -247,6 +249,8 @@ func (e EventType) Valid() bool {
 	case EventTypePotCreated:
 		return true
 	case EventTypePotCut:
+		return true
+	case EventTypePotDisqualified:
 		return true
 	case EventTypePotJoined:
 		return true
@@ -295,6 +299,8 @@ func (e EventType) Valid() bool {
 	case EventTypeTournamentCreated:
 		return true
 	case EventTypeTournamentCut:
+		return true
+	case EventTypeTournamentDisqualified:
 		return true
 	case EventTypeTournamentJoined:
 		return true
@@ -351,6 +357,24 @@ func (e FaceDie) Valid() bool {
 	case FaceDieProficiency:
 		return true
 	case FaceDieSetback:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ForfeitTo.
+const (
+	ForfeitToHouse ForfeitTo = "house"
+	ForfeitToTable ForfeitTo = "table"
+)
+
+// Valid indicates whether the value is a known member of the ForfeitTo enum.
+func (e ForfeitTo) Valid() bool {
+	switch e {
+	case ForfeitToHouse:
+		return true
+	case ForfeitToTable:
 		return true
 	default:
 		return false
@@ -694,6 +718,7 @@ func (e PotTies) Valid() bool {
 const (
 	ProblemCodeAlreadyRolled       ProblemCode = "already_rolled"
 	ProblemCodeAlreadyStarted      ProblemCode = "already_started"
+	ProblemCodeBetsOpen            ProblemCode = "bets_open"
 	ProblemCodeCommitted           ProblemCode = "committed"
 	ProblemCodeDiceKnown           ProblemCode = "dice_known"
 	ProblemCodeDuplicateExternalID ProblemCode = "duplicate_external_id"
@@ -736,6 +761,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeAlreadyRolled:
 		return true
 	case ProblemCodeAlreadyStarted:
+		return true
+	case ProblemCodeBetsOpen:
 		return true
 	case ProblemCodeCommitted:
 		return true
@@ -872,17 +899,20 @@ func (e Ruleset) Valid() bool {
 
 // Defines values for SeatStatus.
 const (
-	SeatStatusBailed  SeatStatus = "bailed"
-	SeatStatusLeft    SeatStatus = "left"
-	SeatStatusOut     SeatStatus = "out"
-	SeatStatusPlaying SeatStatus = "playing"
-	SeatStatusWinner  SeatStatus = "winner"
+	SeatStatusBailed       SeatStatus = "bailed"
+	SeatStatusDisqualified SeatStatus = "disqualified"
+	SeatStatusLeft         SeatStatus = "left"
+	SeatStatusOut          SeatStatus = "out"
+	SeatStatusPlaying      SeatStatus = "playing"
+	SeatStatusWinner       SeatStatus = "winner"
 )
 
 // Valid indicates whether the value is a known member of the SeatStatus enum.
 func (e SeatStatus) Valid() bool {
 	switch e {
 	case SeatStatusBailed:
+		return true
+	case SeatStatusDisqualified:
 		return true
 	case SeatStatusLeft:
 		return true
@@ -1987,6 +2017,20 @@ type Dice struct {
 // Example: 2
 type Difficulty = int
 
+// Disqualify Why a seat is disqualified, and who gains by it.
+//
+// Example: {"forfeit_to":"table","reason":"Marked cards"}
+type Disqualify struct {
+	// ExpectedVersion Refuse as `stale` unless the game is at this `version`.
+	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
+
+	// ForfeitTo Who gets what a disqualified seat forfeits: the `house` (the default), or the others at the `table`.
+	ForfeitTo *ForfeitTo `json:"forfeit_to,omitempty"`
+
+	// Reason Text for the story, which everyone may read.
+	Reason *string `json:"reason,omitempty"`
+}
+
 // Event One call that changed the campaign, a game or a character. An event kept from an earlier release may lack the fields from `by` on.
 type Event struct {
 	// At When.
@@ -2175,6 +2219,9 @@ type FieldError struct {
 
 // Force Overrides `committed_rounds`. The game master's alone. Off by default.
 type Force = bool
+
+// ForfeitTo Who gets what a disqualified seat forfeits: the `house` (the default), or the others at the `table`.
+type ForfeitTo string
 
 // Game What every game has.
 type Game struct {
@@ -2820,10 +2867,15 @@ type NewPot struct {
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
 	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
-	// Seats At least two, or one if simplified.
+	// Seats At least two, or one if simplified, unless there is `open_seating`.
 	Seats []NewPotSeat `json:"seats"`
 
 	// Seed The same seed and inputs give the same game, so whoever knows it knows the dice. It is never returned, and the game cannot be proved. Left out, it comes from secure randomness.
@@ -3100,6 +3152,11 @@ type NewTournament struct {
 	// NPCs Guests with distinct made-up names, seated after the listed seats.
 	NPCs *NPCSeats `json:"npcs,omitempty"`
 
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
 	// Prizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
 	Prizes *NewPrizes `json:"prizes,omitempty"`
 
@@ -3273,6 +3330,11 @@ type OnCredit = bool
 // Example: false
 type OpenDice = bool
 
+// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+//
+// Example: true
+type OpenSeating = bool
+
 // OpenToPlayers Makes a session's preset a den, which players see and may start for their own characters. A change from false to true gives every character all its visits again. False by default.
 type OpenToPlayers = bool
 
@@ -3438,13 +3500,18 @@ type Pot struct {
 	// OpenRound The round under way. Its antes are in.
 	OpenRound *PotOpenRound `json:"open_round,omitempty"`
 
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
 	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
 	// Seats Every seat, in order.
 	Seats []PotSeat `json:"seats"`
 
-	// SittingOut The seats that could not ante for the open round or, between rounds, could not now. Left out if there are none.
+	// SittingOut The seats that are not in the open round or, between rounds, would not be in the next: by choice, or for want of the ante. Left out if there are none.
 	SittingOut *[]int `json:"sitting_out,omitempty"`
 
 	// SymbolValues What one of each symbol is worth, in percent of a wager.
@@ -3651,6 +3718,11 @@ type PotPatch struct {
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
 
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
 	// Wager What each seat antes in a round.
 	//
 	// Example: 10
@@ -3696,7 +3768,7 @@ type PotRound struct {
 	// Example: 39
 	Pot int64 `json:"pot"`
 
-	// SatOut The seats that could not ante.
+	// SatOut The seats that sat out, or could not ante.
 	SatOut []int `json:"sat_out"`
 
 	// Seats The seats that played, in order.
@@ -3787,6 +3859,11 @@ type PotSeat struct {
 	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 	Modifiers *Modifiers `json:"modifiers,omitempty"`
 
+	// SittingOut Whether it has chosen to skip rounds.
+	//
+	// Example: true
+	SittingOut *bool `json:"sitting_out,omitempty"`
+
 	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
 }
@@ -3814,6 +3891,9 @@ type PotSeatPatch struct {
 
 	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
+
+	// SittingOut Whether the seat skips rounds, until this is set to `false` again.
+	SittingOut *bool `json:"sitting_out,omitempty"`
 
 	// Skill A way to gamble. Narrative dice have `cool`, `deception` and `skulduggery`, and a seat that names none uses the first allowed one that it has. In a pot with other dice, a seat plays fair with `gambling` or cheats with `skulduggery`. Secret.
 	Skill *PotSkill `json:"skill,omitempty"`
@@ -4517,6 +4597,11 @@ type Seat struct {
 	// Example: -100
 	Net int64 `json:"net"`
 
+	// Reason Why it was disqualified, if the game master said.
+	//
+	// Example: Marked cards
+	Reason *string `json:"reason,omitempty"`
+
 	// RollModifiers What stands on a seat's rolls of numbered dice, until new ones replace them all. `{}` is none.
 	RollModifiers *RollModifiers `json:"roll_modifiers,omitempty"`
 
@@ -5191,6 +5276,11 @@ type Tournament struct {
 	// OpenRound The round under way.
 	OpenRound *TournamentOpenRound `json:"open_round,omitempty"`
 
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
 	// Payouts What each place pays, first place first, with any `final_table`. Empty if it was cancelled.
 	//
 	// Example: [300,200,100]
@@ -5410,6 +5500,11 @@ type TournamentPatch struct {
 
 	// NPCDice Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
 	NPCDice *NPCDice `json:"npc_dice,omitempty"`
+
+	// OpenSeating Whether players may seat their own characters. Such a game may have too few seats to play. Off by default.
+	//
+	// Example: true
+	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
 
 	// WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
 	//
@@ -6245,6 +6340,12 @@ type JoinPotParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// DisqualifyFromPotParams defines parameters for DisqualifyFromPot.
+type DisqualifyFromPotParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // LeavePotParams defines parameters for LeavePot.
 type LeavePotParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -6467,6 +6568,12 @@ type JoinTournamentParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// DisqualifyFromTournamentParams defines parameters for DisqualifyFromTournament.
+type DisqualifyFromTournamentParams struct {
+	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // LeaveTournamentParams defines parameters for LeaveTournament.
 type LeaveTournamentParams struct {
 	// IdempotencyKey Makes a retry safe: 1 to 255 characters, bare or in double quotes, new for each action. For at least 24 hours, the same token sending the same key, path and JSON gets the first successful answer again, with `Idempotent-Replayed: true`.
@@ -6557,6 +6664,9 @@ type JoinPotJSONRequestBody = PotJoin
 // UpdatePotSeatJSONRequestBody defines body for UpdatePotSeat for application/json ContentType.
 type UpdatePotSeatJSONRequestBody = PotSeatPatch
 
+// DisqualifyFromPotJSONRequestBody defines body for DisqualifyFromPot for application/json ContentType.
+type DisqualifyFromPotJSONRequestBody = Disqualify
+
 // LeavePotJSONRequestBody defines body for LeavePot for application/json ContentType.
 type LeavePotJSONRequestBody = PotLeave
 
@@ -6631,6 +6741,9 @@ type JoinTournamentJSONRequestBody = TournamentJoin
 
 // UpdateTournamentSeatJSONRequestBody defines body for UpdateTournamentSeat for application/json ContentType.
 type UpdateTournamentSeatJSONRequestBody = SeatPatch
+
+// DisqualifyFromTournamentJSONRequestBody defines body for DisqualifyFromTournament for application/json ContentType.
+type DisqualifyFromTournamentJSONRequestBody = Disqualify
 
 // LeaveTournamentJSONRequestBody defines body for LeaveTournament for application/json ContentType.
 type LeaveTournamentJSONRequestBody = TournamentLeave

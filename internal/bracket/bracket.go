@@ -37,6 +37,8 @@ type Bracket struct {
 	Notes []string
 	// Status says how far play has got, or how it ended.
 	Status string
+	// Disqualified has a sentence for each seat that was, with the reason.
+	Disqualified []string
 	// Winner is the sentence that says who has won, if anyone has.
 	Winner string
 	// winnerWithName rebuilds that sentence around a truncated winnerName, for a picture that is too narrow.
@@ -105,6 +107,9 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 		if seat.Name == "" {
 			seat.Name = l.T("bracket.seat", "seat", seat.Number)
 		}
+		if d := t.Seats[i].Disqualified; d != nil {
+			seat.Disqualified = &game.Disqualification{Reason: drawable(d.Reason, lacks)}
+		}
 		narrator.Seats = append(narrator.Seats, seat)
 	}
 	items := make([]string, len(t.Prizes.Items))
@@ -138,6 +143,9 @@ func (b *builder) build() *Bracket {
 	if len(winners) > 0 {
 		out.winnerName = b.narrator.Names(winners)
 		out.Winner, out.winnerWithName = b.winner(winners, out.winnerName)
+	}
+	for _, seat := range b.seatsWhere(func(s *tournament.Seat) bool { return s.Disqualified != nil }) {
+		out.Disqualified = append(out.Disqualified, b.narrator.Disqualification(seat.Number))
 	}
 	stage := b.tournament.CurrentStage()
 	if stage.Number > 1 {
@@ -174,6 +182,8 @@ func (b *builder) status() string {
 		key = "bracket.status." + string(b.tournament.Settled)
 	case b.tournament.Status == game.Finished:
 		key = "bracket.status.finished"
+	case b.tournament.OpenSeating && !b.tournament.Begun():
+		return b.T("bracket.status.gathering")
 	case b.tournament.RoundOpen():
 		return b.T("bracket.status.round", "round", b.tournament.NextRound())
 	default:

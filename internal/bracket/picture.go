@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/croupier/croupier/internal/bracket/typeset"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/locale"
 )
 
@@ -63,6 +64,11 @@ func picture(b *Bracket, setter *typeset.Setter) *scene {
 	y := s.header(b)
 	y = draw(y)
 	y = s.prizes(b.Prizes, y+20)
+	// A picture has room for a few. The page lists them all.
+	for _, sentence := range b.Disqualified[:min(len(b.Disqualified), game.MaxListedNames)] {
+		s.write(margin, y+4, sentence, style{size: 13, colour: red}, left, s.inner())
+		y += 22
+	}
 	s.write(margin, y+8, legend, noteStyle, left, s.inner()-80)
 	s.write(s.width-margin, y+8, "Croupier", noteStyle, right, 70)
 	s.height = y + 38

@@ -44,6 +44,8 @@ func (b *builder) prizeList() []Prize {
 		}
 		if a.first == 1 && len(b.tournament.Deal) > 1 {
 			prizes = b.deal(a)
+		} else if b.forfeited(a) {
+			continue
 		} else if a.first <= len(payouts) || len(b.itemsOf(a)) > 0 {
 			prizes = append(prizes, b.prize(a, payouts))
 		}
@@ -63,6 +65,11 @@ func (b *builder) prizeList() []Prize {
 		})
 	}
 	return prizes
+}
+
+// forfeited reports whether a place is that of a disqualified seat, and so pays nothing.
+func (b *builder) forfeited(a award) bool {
+	return len(a.winners) == 1 && a.winners[0].Disqualified != nil
 }
 
 // awards groups the first few places into awards.

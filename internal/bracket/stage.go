@@ -219,6 +219,10 @@ func (b *builder) seat(
 		LongNote: b.T("bracket.says.in"),
 	}
 	switch {
+	case status == tournament.WentOut && seat.Disqualified != nil:
+		out.Outcome = Out
+		out.Note = b.T("bracket.note.disqualified")
+		out.LongNote, out.ShortNote = out.Note, out.Note
 	case status == tournament.WentOut && seat.Status == game.Left:
 		out.Outcome = Out
 		out.Note = b.T("bracket.note.left")

@@ -32,6 +32,7 @@ const (
 	NothingToUndo       Code = "nothing_to_undo"
 	NoProof             Code = "no_proof"
 	DiceKnown           Code = "dice_known"
+	BetsOpen            Code = "bets_open"
 	NoVisits            Code = "no_visits"
 	GameOpen            Code = "game_open"
 	NoBets              Code = "no_bets"

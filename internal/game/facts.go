@@ -23,20 +23,21 @@ type Verb string
 
 // The verbs.
 const (
-	VerbCreated  Verb = "created"
-	VerbUpdated  Verb = "updated"
-	VerbMoved    Verb = "moved"
-	VerbPlayed   Verb = "played"
-	VerbJoined   Verb = "joined"
-	VerbLeft     Verb = "left"
-	VerbClosed   Verb = "closed"
-	VerbUndone   Verb = "undone"
-	VerbRerolled Verb = "rerolled"
-	VerbCut      Verb = "cut"
-	VerbRevealed Verb = "revealed"
-	VerbBet      Verb = "bet"
-	VerbShared   Verb = "shared"
-	VerbUnshared Verb = "unshared"
+	VerbCreated      Verb = "created"
+	VerbUpdated      Verb = "updated"
+	VerbMoved        Verb = "moved"
+	VerbPlayed       Verb = "played"
+	VerbJoined       Verb = "joined"
+	VerbLeft         Verb = "left"
+	VerbDisqualified Verb = "disqualified"
+	VerbClosed       Verb = "closed"
+	VerbUndone       Verb = "undone"
+	VerbRerolled     Verb = "rerolled"
+	VerbCut          Verb = "cut"
+	VerbRevealed     Verb = "revealed"
+	VerbBet          Verb = "bet"
+	VerbShared       Verb = "shared"
+	VerbUnshared     Verb = "unshared"
 )
 
 // CommonVerbs are those that every kind of game has.

@@ -43,6 +43,8 @@ type Seat struct {
 	RollModifiers RollModifiers  `json:"roll_modifiers,omitzero"`
 	Choice
 	Status SeatStatus `json:"status"`
+	// Disqualified is set beside the Status, which says how the seat went out.
+	Disqualified *Disqualification `json:"disqualified,omitempty"`
 	// Net is all that the seat has received, less all that it has paid.
 	Net money.Amount `json:"net,omitempty"`
 	// Played is set once the seat has taken part in a finished round.
@@ -87,12 +89,19 @@ type SeatChange struct {
 	Choice
 }
 
+// onlyRenames reports whether the change leaves all that decides the seat's rolls as it is.
+func (c SeatChange) onlyRenames() bool {
+	return c.Skills.Give.IsZero() && len(c.Skills.Remove) == 0 && c.RollModifiers == nil && c.Choice == Choice{}
+}
+
+// IsEmpty reports whether the change asks for nothing.
+func (c SeatChange) IsEmpty() bool { return c.Name == "" && c.onlyRenames() }
+
 // change renames the seat and changes its skills, choice and modifiers. Only the name can change once the game has ended.
 func (s *Seat) change(step *Step, progress Progress, change SeatChange) error {
 	step.Emit(SeatChanged{Seat: s.Number})
 	s.Name = cmp.Or(change.Name, s.Name)
-	sameSkills := change.Skills.Give.IsZero() && len(change.Skills.Remove) == 0
-	if sameSkills && change.RollModifiers == nil && change.Choice == (Choice{}) {
+	if change.onlyRenames() {
 		return nil
 	}
 	s.RollModifiers = *cmp.Or(change.RollModifiers, &s.RollModifiers)

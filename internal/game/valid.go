@@ -72,7 +72,7 @@ func (s Seat) ValidInput() error {
 	if err := s.validSettings(); err != nil {
 		return err
 	}
-	return RequireAll("a seat that has not sat down", s.Number == 0, s.Status == "", s.Net == 0, !s.Played)
+	return RequireAll("a seat that has not sat down", s.Number == 0, s.Status == "", s.Net == 0, !s.Played, s.Disqualified == nil)
 }
 
 // validSettings checks the fields of a seat that a request can set.
@@ -101,6 +101,8 @@ func ValidSeats(state State, statuses ...SeatStatus) error {
 				seat.Number == i+1, IsName(seat.Name), seat.Kind != "", !seated[seat.CharacterID]),
 			RequireAll("a seat's skills", demands.CheckSeat(seat) == nil),
 			RequireAll("a seat's status", OneOf(seat.Status, statuses...), !seat.Played || progress.RoundsPlayed > 0),
+			RequireAll("a seat's disqualification",
+				seat.Disqualified == nil || !OneOf(seat.Status, Playing, Winner) && Fits(200, seat.Disqualified.Reason)),
 			RequireAll("a seat's net", Within(-2*money.MaxBalance, 2*money.MaxBalance, seat.Net)),
 		)
 		if err != nil {

@@ -1,6 +1,7 @@
 package httpapi_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -10,6 +11,9 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/tidwall/gjson"
+
+	gt "github.com/croupier/croupier/internal/game/gametest"
+	"github.com/croupier/croupier/internal/ruleset"
 )
 
 func (c *crowd) oneIn(n int) bool { return c.IntN(n) == 0 }
@@ -21,6 +25,7 @@ func (c *crowd) invent(op operation) *call {
 		return nil
 	}
 	g := c.generator
+	made.ruleset = cmp.Or(ruleset.Name(made.game.Get("ruleset").Str), oneOf(g, append(ruleset.Names(), ruleset.Genesys)...))
 	g.adjust = smallField
 	if !c.oneIn(8) {
 		g.adjust = func(name string, s *openapi3.Schema, value any) any { return c.likely(made, name, s, value) }
@@ -175,13 +180,18 @@ func (c *crowd) likely(made *call, name string, s *openapi3.Schema, value any) a
 		return idOf(oneOf(g, append(c.games(), "pot_none")...))
 	case "seat", "target":
 		return c.seatFor(made)
+	case "skill", "allowed_skills":
+		return oneOf(g, gt.Terms(made.ruleset).Plain().Approaches()...)
 	case "stake", "wager", "buy_in", "amount", "amounts", "added", "max_stake", "credit_limit":
 		return 1 + c.IntN(oneOf(g, 10, 100))
 	case "balance":
 		return c.IntN(3000)
 	case "min_payout", "final_table", "table", "committed_rounds", "max_rounds", "hours":
 		return 1 + c.IntN(3)
-	case "roll", "luck", "gambling":
+	case "roll", "luck", "gambling", "total":
+		if made.ruleset.Takes("total") {
+			return 2 + c.IntN(11)
+		}
 		return 1 + c.IntN(100)
 	case "success", "failure", "advantage", "threat", "triumph", "despair":
 		return c.IntN(3)
@@ -216,6 +226,8 @@ func (c *crowd) likely(made *call, name string, s *openapi3.Schema, value any) a
 func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object map[string]any) any {
 	if name == "pay_table" {
 		return json.RawMessage(oneOf(c.generator, `{"success": {"success": "1/4"}}`, `{"fumble": {"critical": "1000"}, "failure": {"failure": "-1"}}`))
+	} else if name == "checks" && s.Properties["pays"] != nil {
+		return json.RawMessage(`{"skills": ["insight", "gambling"], "target": "2d6+2", "pays": ["-2", "0", "3/2"]}`)
 	} else if c.oneIn(20) {
 		return object
 	}
@@ -224,7 +236,20 @@ func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object
 			delete(object, key)
 		}
 	}
+	for _, field := range strings.Fields("roll total result modifier bonus_dice modifiers difficulty checks spends symbol_values cheat_upgrades") {
+		if !made.ruleset.Takes(field) {
+			drop(field)
+		}
+	}
+	if s.Properties["ruleset"] != nil && s.Properties["difficulty"] != nil {
+		object["ruleset"] = made.ruleset
+		if !made.ruleset.Takes("target") {
+			drop("target")
+		}
+	}
 	for _, rule := range [][]string{
+		{"checks", "pay_table", "luck", "gambling", "hours"},
+		{"result", "level"},
 		{"character_id", "name", "kind", "external_id"},
 		{"roll", "level"},
 		{"amount", "balance"},
@@ -239,7 +264,7 @@ func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object
 		}
 	}
 	if made.by.role == "player" && made.id != "askToJoin" {
-		drop("modifier", "bonus_dice", "modifiers", "loses_draw", "force", "skills", "remove_skills", "refresh", "name")
+		drop("modifier", "bonus_dice", "modifiers", "roll_modifiers", "loses_draw", "force", "skills", "remove_skills", "refresh", "name")
 	}
 	if !c.oneIn(4) {
 		drop("remove_skills", "deal", "spends", "table", "allowed_skills", "skill", "seed", "max_rounds")
@@ -251,7 +276,7 @@ func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object
 		object["name"] = "Guest"
 	}
 	if (object["kind"] != "npc" && made.id == "createCharacter" && name == "") || object["kind"] == "pc" && made.id != "updateCharacter" {
-		object["skills"] = json.RawMessage(`{"luck": 40, "gambling": 70, "cool": {"characteristic": 2, "ranks": 1}}`)
+		object["skills"] = json.RawMessage(`{"luck": 40, "gambling": 70, "cool": {"characteristic": 2, "ranks": 1}, "bonuses": {"gambling": 2}}`)
 	}
 	if s.Properties["buy_in"] != nil && object["seats"] == nil {
 		object["seats"] = c.likely(made, "seats", nil, []any{})

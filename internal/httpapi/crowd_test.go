@@ -18,6 +18,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/tidwall/gjson"
 
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
@@ -45,8 +46,10 @@ type call struct {
 	by              member
 	path, body, key string
 	// game is the one in the path, as its game master saw it just before.
-	game   gjson.Result
-	answer *apitest.Answer
+	game gjson.Result
+	// ruleset is that game's, or the one to give a new game.
+	ruleset ruleset.Name
+	answer  *apitest.Answer
 }
 
 func (c *call) String() string {
@@ -91,6 +94,9 @@ func newCrowd(t *testing.T) *crowd {
 	c.hookURL, c.secrets = receiver.URL+"/"+secretAddress, newCrowdSecrets(p)
 	c.hook = p.gm.Create("/v1/webhooks", `{"url": %q}`, c.hookURL)
 	c.ids = map[string][]string{"characters": {p.annID, p.bobID, c.secrets.npcID}}
+	for _, id := range c.ids["characters"] {
+		p.gm.Patch("/v1/characters/"+id, `{"skills": {"bonuses": {"gambling": 3, "insight": 1}}}`)
+	}
 	c.members = []member{
 		{Client: p.gm, role: "gm"},
 		{Client: p.spectator, role: "spectator"},
@@ -134,6 +140,7 @@ var sequels = map[string]string{
 	"createSession":    "cutSession",
 	"createPot":        "cutPot joinPot openPotBook betOnPot betOnPot",
 	"createTournament": "cutTournament joinTournament openTournamentBook betOnTournament betOnTournament",
+	"createPreset":     "openPreset startPresetForParty",
 	"invite":           "askToJoin approveJoinRequest askToJoin declineJoinRequest",
 }
 

@@ -166,15 +166,24 @@ func pacingChange(waitForGM *bool, npcDice *api.NPCDice) game.PacingChange {
 
 func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NPCDice, dice.Server))) }
 
+func disqualificationIn(body *api.Disqualify) game.Disqualification {
+	return game.Disqualification{Reason: deref(body.Reason), ToTable: deref(body.ForfeitTo) == api.ForfeitToTable}
+}
+
 func seatOut(s game.Seat) api.Seat {
+	status := api.SeatStatus(s.Status)
+	if s.Disqualified != nil {
+		status = api.SeatStatusDisqualified
+	}
 	return api.Seat{
+		Reason:        nilIfZero(deref(s.Disqualified).Reason),
 		Seat:          s.Number,
 		Name:          s.Name,
 		Kind:          api.Kind(s.Kind),
 		CharacterID:   nilIfZero(s.CharacterID),
 		ExternalID:    nilIfZero(s.ExternalID),
 		Skills:        skillsOut(s.Skills),
-		Status:        api.SeatStatus(s.Status),
+		Status:        status,
 		Net:           s.Net,
 		RollModifiers: rollModifiersOut(s.RollModifiers),
 		Skill:         nilIfZero(api.PotSkill(s.Skill)),

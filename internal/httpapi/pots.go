@@ -33,7 +33,7 @@ func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (a
 	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
 	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
 	target := ref(r.ID, r.Body.ExpectedVersion)
-	out, err := potUpdate(s.Service.Pots().Update(ctx, caller(ctx), target, labels, pacing, r.Body.Wager))
+	out, err := potUpdate(s.Service.Pots().Update(ctx, caller(ctx), target, labels, pacing, r.Body.OpenSeating, r.Body.Wager))
 	return api.UpdatePot200JSONResponse(out), err
 }
 
@@ -100,7 +100,7 @@ func (s *server) UpdatePotSeat(
 		Modifiers:     body.Modifiers,
 		RollModifiers: body.RollModifiers,
 	})
-	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), target, r.Seat, change))
+	out, err := potUpdate(s.Service.Pots().UpdateSeat(ctx, caller(ctx), target, r.Seat, change, body.SittingOut))
 	return api.UpdatePotSeat200JSONResponse(out), err
 }
 
@@ -108,6 +108,14 @@ func (s *server) LeavePot(ctx context.Context, r api.LeavePotRequestObject) (api
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	out, err := potUpdate(s.Service.Pots().Leave(ctx, caller(ctx), target, r.Seat, deref(r.Body.Force)))
 	return api.LeavePot200JSONResponse(out), err
+}
+
+func (s *server) DisqualifyFromPot(
+	ctx context.Context, r api.DisqualifyFromPotRequestObject,
+) (api.DisqualifyFromPotResponseObject, error) {
+	target := ref(r.ID, r.Body.ExpectedVersion)
+	out, err := potUpdate(s.Service.Pots().Disqualify(ctx, caller(ctx), target, r.Seat, disqualificationIn(r.Body)))
+	return api.DisqualifyFromPot200JSONResponse(out), err
 }
 
 func (s *server) CutPot(ctx context.Context, r api.CutPotRequestObject) (api.CutPotResponseObject, error) {

@@ -33,6 +33,7 @@ func newPotIn(body *api.NewPot) *pot.Plan {
 		CommittedRounds: deref(body.CommittedRounds),
 		MaxRounds:       deref(body.MaxRounds),
 		Pacing:          pacingIn(body.WaitForGM, body.NPCDice),
+		Seating:         game.Seating{OpenSeating: deref(body.OpenSeating)},
 	}
 	if body.SymbolValues != nil {
 		given := map[pot.Symbol]*int{
@@ -126,6 +127,7 @@ func potOut(g service.Game) api.Pot {
 		CommittedRounds: p.CommittedRounds,
 		MaxRounds:       nilIfZero(p.MaxRounds),
 		WaitForGM:       p.WaitForGM,
+		OpenSeating:     nilIfZero(p.OpenSeating),
 		Carried:         p.Carried,
 		NPCDice:         npcDiceOut(p.Pacing),
 		Held:            new(p.Held()),
@@ -147,7 +149,7 @@ func potSkillOut(skill ruleset.Skill) api.PotSkill { return api.PotSkill(skill) 
 
 func potSeatOut(s pot.Seat) api.PotSeat {
 	seat := seatOut(s.Seat)
-	return api.PotSeat{Seat: seat, Skill: seat.Skill, Modifiers: seat.Modifiers}
+	return api.PotSeat{Seat: seat, Skill: seat.Skill, Modifiers: seat.Modifiers, SittingOut: nilIfZero(s.SittingOut)}
 }
 
 // potCheckOut returns a check as the contract has it: narrative dice in fields of their own, and any others as one
@@ -235,6 +237,7 @@ func newPotOut(p *pot.Plan) api.NewPot {
 		CommittedRounds: nilIfZero(p.CommittedRounds),
 		MaxRounds:       nilIfZero(p.MaxRounds),
 		WaitForGM:       nilIfZero(p.WaitForGM),
+		OpenSeating:     nilIfZero(p.OpenSeating),
 		NPCDice:         nilIfZero(api.NPCDice(p.NPCDice)),
 		SymbolValues: nilIfZero(api.SymbolValues{
 			Advantage: worth(pot.Advantage),

@@ -46,7 +46,7 @@ func (s *server) UpdateTournament(
 	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
 	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
 	target := ref(r.ID, r.Body.ExpectedVersion)
-	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Update(ctx, caller(ctx), target, labels, pacing))
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Update(ctx, caller(ctx), target, labels, pacing, r.Body.OpenSeating))
 	return api.UpdateTournament200JSONResponse(out), err
 }
 
@@ -137,6 +137,14 @@ func (s *server) LeaveTournament(
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Leave(ctx, caller(ctx), target, r.Seat))
 	return api.LeaveTournament200JSONResponse(out), err
+}
+
+func (s *server) DisqualifyFromTournament(
+	ctx context.Context, r api.DisqualifyFromTournamentRequestObject,
+) (api.DisqualifyFromTournamentResponseObject, error) {
+	target, why := ref(r.ID, r.Body.ExpectedVersion), disqualificationIn(r.Body)
+	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Disqualify(ctx, caller(ctx), target, r.Seat, why))
+	return api.DisqualifyFromTournament200JSONResponse(out), err
 }
 
 func (s *server) CutTournament(

@@ -18,15 +18,19 @@ type Pots struct{ Games }
 // Pots returns the operations on pots.
 func (s *Service) Pots() Pots { return Pots{s.Games(pot.Kind)} }
 
-// Update renames a pot, or changes its pacing or its wager.
+// Update renames a pot, or changes its pacing, its seating or its wager.
 func (g Pots) Update(
-	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, wager *money.Amount,
+	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, openSeating *bool,
+	wager *money.Amount,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, p *pot.Pot) error {
 		if err := a.label(labels); err != nil {
 			return err
 		}
 		if err := p.Pace(a.step, p.Progress, pacing); err != nil {
+			return err
+		}
+		if err := p.OpenSeats(a.step, openSeating); err != nil {
 			return err
 		}
 		if wager == nil || *wager == p.Wager {
@@ -92,10 +96,46 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Update, error) {
 	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
 	return act(ctx, g.Games, c, ref, load, func(a *action, p *pot.Pot) error {
-		if err := fillSeat(&seat.Seat, a.Characters); err != nil {
+		if err := a.admitSeat(&seat.Seat, p.Seating); err != nil {
 			return err
 		}
 		return p.Join(a.step, seat)
+	})
+}
+
+// UpdateSeat changes a seat, and unless sittingOut is nil, has it sit out or come back. A player may only do the latter.
+func (g Pots) UpdateSeat(
+	ctx context.Context, c *Caller, ref Ref, number int, change SeatChange, sittingOut *bool,
+) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{Seated: change.Refresh}, func(a *action, p *pot.Pot) error {
+		if err := c.checkGM(change.Refresh || !change.IsEmpty(), "change a seat, other than by sitting_out", ""); err != nil {
+			return err
+		}
+		if err := a.changeSeat(number, change); err != nil {
+			return err
+		}
+		if sittingOut == nil || *sittingOut == p.Seats[number-1].SittingOut {
+			return nil
+		}
+		return cmp.Or(p.SitOut(a.step, number, *sittingOut), a.checkMayChangeField())
+	})
+}
+
+// Disqualify puts a seat out, and takes back what it collected in the last round.
+func (g Pots) Disqualify(ctx context.Context, c *Caller, ref Ref, number int, why game.Disqualification) (Update, error) {
+	load := store.Load{LastRound: true}
+	return act(ctx, g.Games, c, ref, load, func(a *action, p *pot.Pot) error {
+		if err := a.checkOwnSeat(number); err != nil {
+			return err
+		}
+		var last *pot.Round
+		if a.LastRound != nil {
+			last = &pot.Round{}
+			if err := g.kind.RoundFormat.Decode(a.LastRound, last); err != nil {
+				return err
+			}
+		}
+		return p.Disqualify(a.step, number, why, last)
 	})
 }
 

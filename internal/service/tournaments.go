@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -15,15 +16,15 @@ type Tournaments struct{ Games }
 // Tournaments returns the operations on tournaments.
 func (s *Service) Tournaments() Tournaments { return Tournaments{s.Games(tournament.Kind)} }
 
-// Update renames a tournament, or changes its pacing.
+// Update renames a tournament, or changes its pacing or its seating.
 func (g Tournaments) Update(
-	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange,
+	ctx context.Context, c *Caller, ref Ref, labels Labels, pacing game.PacingChange, openSeating *bool,
 ) (Update, error) {
 	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
 		if err := a.label(labels); err != nil {
 			return err
 		}
-		return t.Pace(a.step, t.Progress, pacing)
+		return cmp.Or(t.Pace(a.step, t.Progress, pacing), t.OpenSeats(a.step, openSeating))
 	})
 }
 
@@ -70,9 +71,12 @@ func checkTournamentInput(c *Caller, seats []*game.Seat, in tournament.Input) er
 
 // Join adds a seat.
 func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tournament.Seat) (Update, error) {
-	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
+	load := withDebts(c, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)})
 	return act(ctx, g.Games, c, ref, load, func(a *action, t *tournament.Tournament) error {
-		if err := fillSeat(&seat.Seat, a.Characters); err != nil {
+		if err := cmp.Or(a.admitSeat(&seat.Seat, t.Seating), c.checkGM(seat.Pin != 0, "choose a table", "/table")); err != nil {
+			return err
+		}
+		if _, err := a.checkStake(&seat.Seat, t.BuyIn); err != nil {
 			return err
 		}
 		return t.Join(a.step, seat)
@@ -86,6 +90,18 @@ func (g Tournaments) Leave(ctx context.Context, c *Caller, ref Ref, number int) 
 			return err
 		}
 		return t.Leave(a.step, number)
+	})
+}
+
+// Disqualify puts a seat out, without the prize for its place.
+func (g Tournaments) Disqualify(
+	ctx context.Context, c *Caller, ref Ref, number int, why game.Disqualification,
+) (Update, error) {
+	return act(ctx, g.Games, c, ref, store.Load{}, func(a *action, t *tournament.Tournament) error {
+		if err := a.checkOwnSeat(number); err != nil {
+			return err
+		}
+		return t.Disqualify(a.step, number, why)
 	})
 }
 

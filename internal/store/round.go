@@ -54,6 +54,15 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 	return result, err
 }
 
+func (s *Snapshot) queueLastRound(b *pgx.Batch, load Load) {
+	b.Queue(`SELECT rounds[last_round - first_round + 1] FROM events WHERE campaign_id = $1 AND game_id = $2
+		AND `+standingRounds+` ORDER BY last_round DESC LIMIT 1`, load.CampaignID, load.GameID).
+		Query(func(rows pgx.Rows) error {
+			_, err := pgx.ForEachRow(rows, []any{&s.LastRound}, func() error { return nil })
+			return err
+		})
+}
+
 // UndoneRound reads a game's round as it was last played before an undo, still encoded. It looks only at the game's
 // latest events.
 func (s *Store) UndoneRound(ctx context.Context, campaignID, gameID string, number int) (round []byte, err error) {

@@ -30,6 +30,8 @@ type Load struct {
 	Reopen game.Reopen
 	// Undo also loads the game's last action.
 	Undo bool
+	// LastRound also loads the game's last finished round.
+	LastRound bool
 	// CharacterIDs loads characters, with their purses.
 	CharacterIDs []string
 	// Seated loads the game's characters too.
@@ -56,6 +58,8 @@ type Snapshot struct {
 	OtherToken *Token
 	Game       *Game
 	LastAction *Action
+	// LastRound is still encoded.
+	LastRound  []byte
 	Characters map[string]Character
 	Purses     Purses
 	OpenGames  []Game
@@ -159,6 +163,9 @@ func (s *Snapshot) lockAndRead(load Load, citus bool) *pgx.Batch {
 	}
 	if load.Undo {
 		s.queueLastAction(b, load)
+	}
+	if load.LastRound {
+		s.queueLastRound(b, load)
 	}
 	if len(load.CharacterIDs) > 0 || load.Seated {
 		s.queueCharacters(b, load)

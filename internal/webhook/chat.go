@@ -20,11 +20,11 @@ type post struct {
 	picture  []byte
 }
 
-// newsworthy is the default filter for a chat: events that finish rounds or end games, a den's opening and
+// newsworthy is the default filter for a chat: events that finish rounds or end games, a disqualification, a den's opening and
 // closing, and a restore, which loses some news.
 func newsworthy(e service.Event) bool {
 	return e.Rounds.Last != 0 || len(e.Winners) > 0 || strings.HasSuffix(e.Type, ".closed") ||
-		e.Type == "preset.opened" || e.Type == "campaign.restored"
+		strings.HasSuffix(e.Type, ".disqualified") || e.Type == "preset.opened" || e.Type == "campaign.restored"
 }
 
 // postEvent sends one post for an event, however many rounds it played.

@@ -24,6 +24,12 @@ type (
 		game.Updating
 		Wager money.Amount
 	}
+	// SatOut is a seat choosing to skip rounds, or coming back.
+	SatOut struct {
+		game.Updating
+		Seat int
+		Out  bool
+	}
 	// SeatLeft is a seat leaving, or bailing out of committed rounds.
 	SeatLeft struct {
 		game.Leaving

@@ -9,7 +9,7 @@ import (
 var Kind = &game.Kind{
 	Name:     "pot",
 	IDPrefix: "pot",
-	Verbs:    []game.Verb{game.VerbMoved, game.VerbJoined, game.VerbLeft, game.VerbBet},
+	Verbs:    []game.Verb{game.VerbMoved, game.VerbJoined, game.VerbLeft, game.VerbDisqualified, game.VerbBet},
 
 	NewState: func() game.State { return &Pot{} },
 	NewRound: func() game.Round { return &Round{} },

@@ -90,6 +90,9 @@ func (p *Pot) checkSeat(step *game.Step, number int) error {
 	if err := seat.CheckPlaying(); err != nil {
 		return err
 	}
+	if seat.SittingOut {
+		return fault.New(fault.InvalidSeat, "%s is sitting out. Bring the seat back between rounds.", seat.Name)
+	}
 	if !p.RoundOpen() {
 		return step.CheckCovers(&seat.Seat, p.Wager, "wager")
 	}

@@ -47,6 +47,7 @@ type Rules struct {
 	// SymbolValues override the default worth of symbols, in percent of a wager.
 	SymbolValues map[Symbol]int `json:"symbol_values,omitempty"`
 	game.Pacing
+	game.Seating
 }
 
 // Pot is the state of one pot.
@@ -93,9 +94,8 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 		return len(allowed) > 0 && !slices.Contains(allowed, skill)
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
-	if len(seats) < p.minSeats() {
-		return nil, fault.New(fault.TooFewSeats, "There are too few seats: a %s pot needs at least %d.",
-			p.Mode, p.minSeats()).At("/seats")
+	if err := p.checkSeatCount(len(seats)); err != nil && !p.OpenSeating {
+		return nil, fault.PrefixPointer(err, "/seats")
 	}
 	for i, seat := range seats {
 		if err := p.admit(seat); err != nil {
@@ -103,6 +103,18 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 		}
 	}
 	return p, nil
+}
+
+func (p *Pot) checkSeatCount(seats int) error {
+	if seats < p.minSeats() {
+		return fault.New(fault.TooFewSeats, "There are too few seats: a %s pot needs at least %d.", p.Mode, p.minSeats())
+	}
+	return nil
+}
+
+// OpenSeats opens the seats to players, or closes them. With nil it leaves them as they are.
+func (p *Pot) OpenSeats(step *game.Step, open *bool) error {
+	return p.SetSeating(step, p.Progress, open, p.checkSeatCount(len(p.Seats)))
 }
 
 // minSeats is how many seats must ante for a round to be played.

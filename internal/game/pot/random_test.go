@@ -18,9 +18,11 @@ func TestRandomPots(t *testing.T) {
 	outcomes := map[pot.Outcome]bool{}
 	rapid.Check(t, func(t *rapid.T) {
 		tb := anyPot(t)
+		var last *pot.Round
 		for i := 0; i < 30 && tb.Game.Status == game.Open; i++ {
 			carried := tb.Game.Carried
-			if round := anyAction(t, tb); round != nil {
+			if round := anyAction(t, tb, last); round != nil {
+				last = round
 				outcomes[round.Outcome] = true
 				checkRound(t, round, carried)
 			}
@@ -50,10 +52,10 @@ func anyPot(t *rapid.T) table {
 }
 
 // anyAction ignores refusals, except of what the pot said it was waiting for.
-func anyAction(t *rapid.T, tb table) (round *pot.Round) {
+func anyAction(t *rapid.T, tb table, last *pot.Round) (round *pot.Round) {
 	seat := rapid.IntRange(1, len(tb.Game.Seats)).Draw(t, "seat")
 	force := rapid.Bool().Draw(t, "force")
-	switch gt.OneOf(t, "action", "input", "answer", "input", "answer", "input", "input", "join", "leave", "wager", "close") {
+	switch gt.OneOf(t, "action", "input", "answer", "input", "answer", "input", "input", "join", "leave", "sit out", "disqualify", "wager", "close") {
 	case "input":
 		in := gt.OneOf(t, "input", pot.Input{Seat: seat}, rolled(seat, rapid.StringMatching("[sfahtd]{0,6}").Draw(t, "symbols")))
 		if rapid.IntRange(0, 3).Draw(t, "aims") == 3 {
@@ -74,6 +76,12 @@ func anyAction(t *rapid.T, tb table) (round *pot.Round) {
 		_ = tb.join(gt.AnySeat(t, fmt.Sprint("Seat ", len(tb.Game.Seats)+1), tb.Balances))
 	case "leave":
 		_ = tb.leave(seat, force)
+	case "sit out":
+		_ = tb.Do(func(p *pot.Pot, step *game.Step) error { return p.SitOut(step, seat, force) })
+	case "disqualify":
+		_ = tb.Do(func(p *pot.Pot, step *game.Step) error {
+			return p.Disqualify(step, seat, game.Disqualification{ToTable: force}, last)
+		})
 	case "wager":
 		_ = tb.setWager(rapid.Int64Range(1, 30).Draw(t, "wager"))
 	case "close":

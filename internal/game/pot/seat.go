@@ -1,6 +1,8 @@
 package pot
 
 import (
+	"cmp"
+
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
@@ -9,6 +11,8 @@ import (
 // Seat is a place at the pot's table.
 type Seat struct {
 	game.Seat
+	// SittingOut is the player's choice to skip rounds.
+	SittingOut bool `json:"sitting_out,omitempty"`
 	// InPot is the seat's part of the money now in the pot.
 	InPot money.Amount `json:"in_pot,omitempty"`
 }
@@ -37,7 +41,7 @@ func (p *Pot) admit(seat Seat) error {
 	return nil
 }
 
-// SittingOut returns the seats that did not ante for the open round, or between rounds, could not.
+// SittingOut returns the seats that did not ante for the open round, or between rounds, would not.
 func (p *Pot) SittingOut(balances game.Balances) (numbers []int) {
 	for _, seat := range p.Seats {
 		if p.Status == game.Open && seat.Status == game.Playing && !p.antes(&seat, balances) {
@@ -45,6 +49,21 @@ func (p *Pot) SittingOut(balances game.Balances) (numbers []int) {
 		}
 	}
 	return numbers
+}
+
+// SitOut has a seat skip the rounds to come, or brings it back.
+func (p *Pot) SitOut(step *game.Step, number int, out bool) error {
+	seat := p.seat(number)
+	if err := cmp.Or(p.checkBetweenRounds(), seat.CheckPlaying()); err != nil {
+		return err
+	}
+	if out && p.committed() {
+		return fault.New(fault.Committed,
+			"The table is committed to playing through round %d, so nobody may sit out yet.", p.CommittedRounds)
+	}
+	seat.SittingOut = out
+	step.Emit(SatOut{Seat: number, Out: out})
+	return nil
 }
 
 // Leave takes a seat out of the game between rounds. Its part of a carried pot
@@ -65,12 +84,13 @@ func (p *Pot) Leave(step *game.Step, number int, force bool) error {
 	default:
 		return p.errCommitted()
 	}
+	seat.SittingOut = false
 	step.Emit(SeatLeft{Seat: number, Bailed: seat.Status == game.Bailed})
 	return nil
 }
 
 // contenders returns the seats that anted in the open round, or between rounds,
-// those that could ante now. There are none if no round could be played.
+// those that would ante now. There are none if no round could be played.
 func (p *Pot) contenders(balances game.Balances) []*Seat {
 	var seats []*Seat
 	for i := range p.Seats {
@@ -84,10 +104,10 @@ func (p *Pot) contenders(balances game.Balances) []*Seat {
 	return seats
 }
 
-// antes reports whether a seat is in the open round, or between rounds, could pay for the next.
+// antes reports whether a seat is in the open round, or between rounds, would pay for the next.
 func (p *Pot) antes(seat *Seat, balances game.Balances) bool {
 	if p.RoundOpen() {
 		return p.hand(seat.Number) != nil
 	}
-	return p.Status == game.Open && seat.Status == game.Playing && balances.Covers(&seat.Seat, p.Wager)
+	return p.Status == game.Open && seat.Status == game.Playing && !seat.SittingOut && balances.Covers(&seat.Seat, p.Wager)
 }

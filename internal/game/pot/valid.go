@@ -46,7 +46,7 @@ func (s Seat) ValidInput() error {
 	if err := s.Seat.ValidInput(); err != nil {
 		return err
 	}
-	return game.RequireAll("a seat's money", s.InPot == 0)
+	return game.RequireAll("a seat's money", s.InPot == 0, !s.SittingOut)
 }
 
 // Valid checks a state from an import.
@@ -62,7 +62,7 @@ func (p *Pot) validOptions() error {
 func (p *Pot) validSeats() error {
 	err := cmp.Or(
 		game.ValidSeats(p, game.Playing, game.Left, game.Bailed),
-		game.RequireAll("the number of seats", p.Status != game.Cancelled, game.Within(p.minSeats(), MaxSeats, len(p.Seats))),
+		game.RequireAll("the number of seats", p.Status != game.Cancelled, len(p.Seats) <= MaxSeats, p.OpenSeating || len(p.Seats) >= p.minSeats()),
 	)
 	if err != nil {
 		return err

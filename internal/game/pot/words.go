@@ -18,6 +18,13 @@ func (f WagerSet) Describe(n game.Narrator) string {
 	return n.T("pot.wager_set", "game", n.Title(), "amount", n.Money(f.Wager))
 }
 
+func (f SatOut) Describe(n game.Narrator) string {
+	if f.Out {
+		return n.T("seating.sits_out", "name", n.SeatName(f.Seat))
+	}
+	return n.T("seating.comes_back", "name", n.SeatName(f.Seat))
+}
+
 func (f SeatLeft) Describe(n game.Narrator) string {
 	if f.Bailed {
 		return n.T("pot.bailed", "name", n.SeatName(f.Seat))

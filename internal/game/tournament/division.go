@@ -65,7 +65,37 @@ func (t *Tournament) Division() Division {
 	case game.Forfeit:
 		return Division{PrizePool: d.PrizePool, HouseTake: t.buyIns() + t.Prizes.Added}
 	}
+	t.moveForfeits(&d)
 	return d
+}
+
+// moveForfeits takes the prize from each place that a disqualified seat holds. It goes to the house, or evenly to the
+// better places, which are those of the seats that outlasted it.
+func (t *Tournament) moveForfeits(d *Division) {
+	forfeits := map[int]*game.Disqualification{}
+	for i := range t.Seats {
+		seat := &t.Seats[i]
+		if seat.Disqualified != nil && game.Within(2, len(d.Payouts), seat.Place) {
+			forfeits[seat.Place] = seat.Disqualified
+		}
+	}
+	for place, forfeit := range forfeits {
+		prize := d.Payouts[place-1]
+		d.Payouts[place-1] = 0
+		if !forfeit.ToTable {
+			d.HouseTake += prize
+			continue
+		}
+		var better []int
+		for other := 1; other < place; other++ {
+			if forfeits[other] == nil {
+				better = append(better, other)
+			}
+		}
+		for i, share := range money.Split(prize, len(better)) {
+			d.Payouts[better[i]-1] += share
+		}
+	}
 }
 
 // Held is the money that the tournament holds: all of it until it ends.
@@ -117,7 +147,7 @@ func (t *Tournament) ItemsWon() map[int][]string {
 		for i, item := range sharedPrizes(t.Prizes.Items, place, len(seats)) {
 			taker := t.DealtItems[place+i]
 			for _, seat := range seats {
-				if item != "" && (taker == 0 || taker == seat) {
+				if item != "" && t.Seat(seat).Disqualified == nil && (taker == 0 || taker == seat) {
 					won[seat] = append(won[seat], item)
 				}
 			}

@@ -29,6 +29,11 @@ type (
 		Seat, Place int
 		Outlook     Outlook
 	}
+	// SeatDisqualified has an Outlook if it changed who is still in.
+	SeatDisqualified struct {
+		game.SeatDisqualified
+		Outlook *Outlook
+	}
 	// Closed is an early end.
 	Closed struct {
 		game.Closing

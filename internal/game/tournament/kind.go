@@ -7,9 +7,11 @@ import (
 
 // Kind describes tournaments to the rest of Croupier.
 var Kind = &game.Kind{
-	Name:      "tournament",
-	IDPrefix:  "trn",
-	Verbs:     []game.Verb{game.VerbMoved, game.VerbJoined, game.VerbLeft, game.VerbBet, game.VerbShared, game.VerbUnshared},
+	Name:     "tournament",
+	IDPrefix: "trn",
+	Verbs: []game.Verb{
+		game.VerbMoved, game.VerbJoined, game.VerbLeft, game.VerbDisqualified, game.VerbBet, game.VerbShared, game.VerbUnshared,
+	},
 	NeedsName: true,
 	Shareable: true,
 

@@ -54,6 +54,8 @@ func (t *Tournament) Odds(game.Balances) game.Odds {
 		for range seats {
 			wins = append(wins, 1/float64(len(seats)))
 		}
+	case t.checkField() != nil:
+		return odds // Nobody has a chance until there are enough seats to play.
 	case t.CurrentStage().Final() && len(seats) <= maxExact:
 		wins = t.finalWins(seats)
 	default:

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -46,7 +47,7 @@ const (
 // Play takes inputs and carries the round as far as it can go. With
 // options.Finish it then plays on, with the server's dice, as far as until says.
 func (t *Tournament) Play(step *game.Step, inputs []Input, options game.PlayOptions, until Until) ([]*Round, error) {
-	if err := t.CheckOpen(); err != nil {
+	if err := cmp.Or(t.CheckOpen(), t.checkField()); err != nil {
 		return nil, err
 	}
 	if err := t.applyInputs(step, inputs, options); err != nil {
@@ -244,6 +245,9 @@ func (t *Tournament) handsAt(table liveTable) []*Hand {
 func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 	if t.Status != game.Open {
 		return nil
+	}
+	if t.OpenSeating && !t.Begun() {
+		return game.WaitsOrGM(nil) // The first roll would shut out whoever has yet to sit down.
 	}
 	owing, need := t.owing(t.liveTables())
 	demands, skill := t.Demands(), ruleset.Luck

@@ -42,7 +42,7 @@ func (t *Tournament) ProofStep(stateBefore game.State, rounds []game.Round) (ste
 		step.Rolls = append(step.Rolls, t.Hands[seat].proofRolls(t.NextRound(), earlier[seat])...)
 	}
 	for i, stage := range t.Stages {
-		if i < len(before.Stages) && reflect.DeepEqual(stage, before.Stages[i]) {
+		if len(stage.Tables) == 0 || i < len(before.Stages) && reflect.DeepEqual(stage, before.Stages[i]) {
 			continue
 		}
 		seating, err := t.seating(stage)

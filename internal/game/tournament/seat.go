@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -39,6 +40,24 @@ func (t *Tournament) entrants() []*Seat {
 	return seats
 }
 
+// Begun reports whether anything has been rolled or entered.
+func (t *Tournament) Begun() bool { return t.RoundsPlayed > 0 || t.RoundOpen() }
+
+// checkField refuses a field that is too small to play, which only open seating allows.
+func (t *Tournament) checkField() error {
+	needed := max(2, t.Prizes.Places())
+	if len(t.entrants()) < needed {
+		return fault.New(fault.TooFewSeats,
+			"This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
+	}
+	return nil
+}
+
+// OpenSeats opens the seats to players, or closes them. With nil it leaves them as they are.
+func (t *Tournament) OpenSeats(step *game.Step, open *bool) error {
+	return t.SetSeating(step, t.Progress, open, t.checkField())
+}
+
 // admit numbers a seat and takes its buy-in.
 func (t *Tournament) admit(step *game.Step, seat *Seat, others []*game.Seat) error {
 	if err := seat.Sit(others); err != nil {
@@ -59,7 +78,7 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 	if err := t.CheckOpen(); err != nil {
 		return err
 	}
-	if t.RoundsPlayed > 0 || t.RoundOpen() {
+	if t.Begun() {
 		return fault.New(fault.AlreadyStarted, "Play has begun. Seats can only join before anything is rolled or entered.")
 	}
 	if len(t.Seats) == MaxSeats {
@@ -78,34 +97,64 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 	return t.checkBalanceLimit(step)
 }
 
-// Leave takes a seat out between rounds. Once play has begun it takes the last
-// place still open; before that it gets its buy-in back.
+// Leave takes a seat out between rounds.
 func (t *Tournament) Leave(step *game.Step, number int) error {
-	if err := t.CheckOpen(); err != nil {
+	seat, stage := t.Seat(number), len(t.Stages)
+	if err := cmp.Or(t.checkBetweenRounds(), seat.CheckPlaying()); err != nil {
 		return err
 	}
+	if err := t.takeOut(step, seat); err != nil {
+		return err
+	}
+	step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(stage)})
+	return nil
+}
+
+func (t *Tournament) checkBetweenRounds() error {
 	if t.RoundOpen() {
 		return game.ErrRoundOpen
 	}
-	seat := t.Seat(number)
-	if err := seat.CheckPlaying(); err != nil {
-		return err
-	}
+	return t.CheckOpen()
+}
+
+// takeOut gives a seat the last place still open, or before play has begun, its buy-in back.
+func (t *Tournament) takeOut(step *game.Step, seat *Seat) error {
 	seat.Status = game.Left
-	staying := len(t.seatsWith(game.Playing))
-	if t.RoundsPlayed > 0 {
-		seat.Place, seat.OutInStage = staying+1, len(t.Stages)
+	if t.Begun() {
+		seat.Place, seat.OutInStage = len(t.seatsWith(game.Playing))+1, len(t.Stages)
 		t.moveOn(step)
-		step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(seat.OutInStage)})
 		return nil
 	}
-	needed := max(2, t.Prizes.Places())
-	if staying < needed {
-		return fault.New(fault.TooFewSeats,
-			"This tournament and its prizes need %d seats. Add another first, or close it with a refund.", needed)
+	if err := t.checkField(); err != nil && !t.OpenSeating {
+		return err
 	}
 	step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)
 	t.drawFirstStage(step.Seed)
-	step.Emit(SeatLeft{Seat: number})
+	return nil
+}
+
+// Disqualify puts a seat out between rounds, if it is not out already. It forfeits the prize for its place.
+func (t *Tournament) Disqualify(step *game.Step, number int, why game.Disqualification) error {
+	seat, stage := t.Seat(number), len(t.Stages)
+	wasPlaying := seat.Status == game.Playing
+	if err := cmp.Or(t.checkBetweenRounds(), seat.Disqualify(why)); err != nil {
+		return err
+	}
+	if wasPlaying {
+		if err := t.takeOut(step, seat); err != nil {
+			return err
+		}
+	} else if seat.Place > 0 {
+		// It drops behind any seats that it tied with, so that the prize which it forfeits is all its own.
+		seat.Place += len(t.byPlace(len(t.Seats))[seat.Place]) - 1
+	}
+	fact := SeatDisqualified{SeatDisqualified: game.SeatDisqualified{Seat: number, ToTable: why.ToTable}}
+	if seat.Place > 0 {
+		fact.Forfeited = money.Sum(sharedPrizes(t.Prizes.Divide(t.buyIns(), t.finalists()).Payouts, seat.Place, 1))
+	}
+	if wasPlaying && t.Begun() {
+		fact.Outlook = new(t.outlook(stage))
+	}
+	step.Emit(fact)
 	return nil
 }

@@ -33,6 +33,7 @@ type Rules struct {
 	TableSize int  `json:"table_size"`
 	Ties      Ties `json:"ties"`
 	game.Pacing
+	game.Seating
 	Prizes Prizes `json:"prizes"`
 }
 
@@ -81,11 +82,11 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	case total > MaxSeats:
 		return nil, fault.New(fault.LimitExceeded, "A tournament has %d seats at most, and this one would have %d.",
 			MaxSeats, total)
-	case total < 2:
+	case total < 2 && !rules.OpenSeating:
 		return nil, fault.New(fault.TooFewSeats,
 			"A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
 	}
-	if err := rules.Prizes.checkPlaces(total); err != nil {
+	if err := rules.Prizes.checkPlaces(total); err != nil && !rules.OpenSeating {
 		return nil, err
 	}
 	if err := extras.Skills.Check(); err != nil {
@@ -190,6 +191,9 @@ func (t *Tournament) Close(step *game.Step, settle game.Settlement, deal ...Deal
 	}
 	switch settle {
 	case game.Split:
+		if err := t.checkField(); err != nil {
+			return err
+		}
 		t.finish(step)
 	case game.Refund:
 		for _, seat := range t.entrants() {

@@ -66,8 +66,14 @@ func (t *Tournament) validSeats() error {
 		game.RequireAll("an option",
 			t.Ties != "", t.TableSize != 0, game.Within(0, len(t.Seats), t.ExtraSeats[:]...)),
 		game.RequireAll("the number of seats",
-			len(t.Seats) <= MaxSeats, len(t.entrants()) >= max(2, t.Prizes.Places()), len(t.Stages) > 0),
+			len(t.Seats) <= MaxSeats, t.checkField() == nil || t.gathering(), len(t.Stages) > 0),
 	)
+}
+
+// gathering reports whether the tournament may still be short of seats.
+func (t *Tournament) gathering() bool {
+	gone := func(seat Seat) bool { return seat.Place > 0 }
+	return t.OpenSeating && !t.Begun() && len(t.Stages) == 1 && !slices.ContainsFunc(t.Seats, gone)
 }
 
 func (t *Tournament) validPlaces() error {
@@ -105,7 +111,7 @@ func (t *Tournament) validStages() error {
 	for i, stage := range t.Stages {
 		sizes := TableSizes(len(field), t.TableSize)
 		finalTooEarly := stage.Final() && i < len(t.Stages)-1
-		if stage.Number != i+1 || len(field) < 2 || len(stage.Tables) != len(sizes) || finalTooEarly {
+		if stage.Number != i+1 || len(field) < 2 && !t.gathering() || len(stage.Tables) != len(sizes) || finalTooEarly {
 			return errors.New("the seating")
 		}
 		var seated []int
@@ -130,7 +136,7 @@ func (t *Tournament) statusMatchesSeats() bool {
 	playing, winners := len(t.seatsWith(game.Playing)), len(t.seatsWith(game.Winner))
 	switch {
 	case t.Status == game.Open:
-		return t.Settled == "" && winners == 0 && playing >= 2 && len(t.liveTables()) > 0
+		return t.Settled == "" && winners == 0 && (t.gathering() || playing >= 2 && len(t.liveTables()) > 0)
 	case t.Status == game.Cancelled:
 		return game.OneOf(t.Settled, game.Refund, game.Forfeit) && winners == 0
 	case t.Settled == game.Split:

@@ -27,6 +27,13 @@ func (f SeatLeft) Describe(n game.Narrator) string {
 	return n.Sentences(left, describeOutlook(n, f.Outlook))
 }
 
+func (f SeatDisqualified) Describe(n game.Narrator) string {
+	if f.Outlook == nil {
+		return f.SeatDisqualified.Describe(n)
+	}
+	return n.Sentences(f.SeatDisqualified.Describe(n), describeOutlook(n, *f.Outlook))
+}
+
 func (f Closed) Describe(n game.Narrator) string {
 	closed := n.T("tournament.closed."+string(f.Settled), "game", n.Title())
 	if f.Settled == game.Split {

@@ -67,7 +67,8 @@ func rewindBook(later *book.Book, change store.BookChange) (earlier *book.Book, 
 
 	whole := part
 	kept := min(len(later.Bets), len(bets))
-	whole.Bets = append(later.Bets[:kept], make([]book.Bet, len(bets)-kept)...)
+	whole.Bets = later.Bets[:kept]
+	whole.Bets = append(whole.Bets, make([]book.Bet, len(bets)-kept)...)
 	for i, index := range indexes {
 		whole.Bets[index] = part.Bets[i]
 	}

@@ -17,16 +17,18 @@ func TestAPresetOpensInTheFormForANewGame(t *testing.T) {
 			"allowed_skills": ["skulduggery", "cool"], "committed_rounds": 2, "max_rounds": 9, "wait_for_gm": true,
 			"npc_dice": "table", "symbol_values": {"threat": 0}, "seats": [
 				{"name": "Vargan", "kind": "npc", "external_id": "v", "skills": {"cool": {"characteristic": 4, "ranks": 1}}},
-				{"character_id": "$mina", "skill": "skulduggery", "modifiers": {"boost": 2}}, {"character_id": "$harvey"}]`,
+				{"character_id": "$mina", "skill": "skulduggery", "modifiers": {"boost": 2}}, 
+{"character_id": "$harvey", "skills": {"bonuses": {"insight": 3}}}]`,
 		"tournament": `"buy_in": 150000, "ruleset": "coc7", "table_size": 4, "ties": "all", "wait_for_gm": true, "npc_dice": "table",
 			"npcs": {"count": 7, "skills": {"luck": 40}}, "seats": [
-				{"character_id": "$mina", "table": 2, "skills": {"luck": 9}}, {"name": "Tom", "kind": "npc", ` + modifiers + `}],
+				{"character_id": "$mina", "table": 2, "skills": {"luck": 9, "bonuses": {"insight": 3}}}, {"name": "Tom", "kind": "npc", ` + modifiers + `}],
 			"prizes": {"shares": ["1/2", "1/3", "0"], "house_cut": "1/8", "added": 100, "final_table": 5, "items": ["", "A mule", "", "A hat"]}`,
 		"session": `"ruleset": "coc7", "max_stake": 999, "max_rounds": 3, "pay_table": {"success": {"success": "-1/4"}},
 			"seat": {"character_id": "$mina", "skills": {"gambling": 7}, ` + modifiers + `}`,
 	} {
 		settings = strings.NewReplacer("$mina", s.mina, "$harvey", s.harvey).Replace(settings)
-		presets[kind] = s.api.Create("/v1/presets", `{"name": "Kept", %q: {"name": "Friday", "notes": "No knives", %s}}`, kind, settings)
+		presets[kind] = s.api.Create("/v1/presets", `{"name": "Kept", %q: {"name": "Friday", "notes": "No knives", "gm_notes": "Marked\ncards", %s}}`,
+			kind, settings)
 		t.Run("saving a "+kind+" as it opened changes nothing", func(t *testing.T) {
 			gm, api := gm.in(t), s.api.In(t)
 			before := api.Get(presets[kind]).JSON.Get(kind).Raw

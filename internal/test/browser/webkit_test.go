@@ -113,7 +113,7 @@ func (w webkit) call(method, path string, params object) (gjson.Result, error) {
 	if err != nil {
 		return gjson.Result{}, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	answer, err := io.ReadAll(response.Body)
 	if response.StatusCode != http.StatusOK {
 		return gjson.Result{}, fmt.Errorf("%s: %s", path, answer)

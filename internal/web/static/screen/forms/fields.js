@@ -109,16 +109,16 @@ export function AmountField({ label, value, positive, ...rest }) {
 }
 
 /**
- * A game's public notes.
- * @param {{ value?: string }} props
+ * A game's public notes, or the game master's own.
+ * @param {{ value?: string, field?: "notes" | "gm_notes" }} props
  */
-export function NotesField({ value = "" }) {
+export function NotesField({ value = "", field = "notes" }) {
   const control = (/** @type {object} */ common) => html`<textarea ...${common} rows="2" defaultValue=${value} />`;
   return html`
     <${LabelledControl}
-      name="/notes"
-      label=${t("screen.field.notes")}
-      hint=${t("screen.field.notes_hint")}
+      name="/${field}"
+      label=${t(`screen.field.${field}`)}
+      hint=${t(`screen.field.${field}_hint`)}
       control=${control}
     />
   `;

@@ -4,11 +4,10 @@ import { never } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
 import { TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
-import { KindContext } from "../games/kind.js";
+import { KindContext, kindName } from "../games/kind.js";
 import { kindNamed } from "../games/kinds.js";
 import { t } from "../language/i18n.js";
-import { Collapsible, html, Loading } from "../ui/components.js";
-import { SetupHeading } from "./setup.js";
+import { Collapsible, Heading, html, Loading } from "../ui/components.js";
 
 /** @param {{ id: string }} props */
 export function PresetPage({ id }) {
@@ -24,11 +23,7 @@ export function PresetPage({ id }) {
     location.replace("#/");
   }
   return html`
-    ${
-      kind
-        ? html`<${KindContext.Provider} value=${kind}><${kind.NewPage} preset=${preset} /><//>`
-        : html`<${SetupHeading} preset=${preset} /><p class="notice">${t("screen.presets.unknown_kind")}</p>`
-    }
+    <${Heading} title=${preset.name} kicker=${html`<a href="#/">${t("screen.presets.title")}</a> / ${kindName(kind)}`} />
     <div class="sheet">
       <${Collapsible} title=${t("screen.presets.change")}>
         <${Form} send=${rename} once>
@@ -40,5 +35,10 @@ export function PresetPage({ id }) {
         <//>
       <//>
     </div>
+    ${
+      kind
+        ? html`<${KindContext.Provider} value=${kind}><${kind.NewPage} preset=${preset} /><//>`
+        : html`<p class="notice">${t("screen.presets.unknown_kind")}</p>`
+    }
   `;
 }

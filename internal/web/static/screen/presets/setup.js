@@ -2,8 +2,9 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
+import { defineFieldType } from "../forms/body.js";
 import { Form } from "../forms/form.js";
-import { kindName, useKind } from "../games/kind.js";
+import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { Heading, html } from "../ui/components.js";
 
@@ -12,13 +13,30 @@ import { Heading, html } from "../ui/components.js";
 
 /** @typedef {{ preset?: Schemas["Preset"] }} SetupProps */
 
-/** @param {SetupProps} props */
+defineFieldType("json", (text) => JSON.parse(text));
+
+/**
+ * A preset's page has a heading of its own.
+ * @param {SetupProps} props
+ */
 export function SetupHeading({ preset }) {
-  const kind = useKind();
-  const kicker = preset
-    ? html`<a href="#/">${t("screen.presets.title")}</a> / ${kindName(kind)}`
-    : html`<a href="#/">${t("screen.games")}</a>`;
-  return html`<${Heading} title=${preset?.name ?? t(`screen.new.${kind.collection}`)} kicker=${kicker} />`;
+  const { collection } = useKind();
+  const kicker = html`<a href="#/">${t("screen.games")}</a>`;
+  return !preset && html`<${Heading} title=${t(`screen.new.${collection}`)} kicker=${kicker} />`;
+}
+
+/**
+ * Keeps what a preset has and the form has no field for, such as the id that another program gave a seat.
+ * @param {{ at?: string, of?: object, shown: readonly string[] }} props `shown` names the members that have fields.
+ */
+export function Unshown({ at = "", of = {}, shown }) {
+  const rest = Object.entries(of).filter(([name]) => !shown.includes(name));
+  /** @type {(name: string, value: unknown) => Children} */
+  const field = (name, value) =>
+    html`<input type="hidden" name=${name} value=${JSON.stringify(value)} data-type="json" />`;
+  // A hidden field only fills a gap in an object that is there, so the whole is given too, in case it is not.
+  const whole = at && rest.length > 0 && field(at, Object.fromEntries(rest));
+  return [...rest.map(([name, value]) => field(`${at}/${name}`, value)), whole];
 }
 
 /**

@@ -3,8 +3,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { describeSkills } from "../characters/skills.js";
 import { Checkbox, FieldGroup, SelectField, TextField } from "../forms/fields.js";
+import { useKind } from "../games/kind.js";
 import { playedByOptions } from "../language/format.js";
 import { t } from "../language/i18n.js";
+import { Unshown } from "../presets/setup.js";
 import { html } from "../ui/components.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -47,7 +49,6 @@ export function Seating({ characters, seats, able, guest, ticked }) {
     return html`
       <${CharacterRow} key=${key} at=${at} character=${character} startsTicked=${startsTicked}>
         ${ticked(at, seat ?? {})}
-        <${UnseenFields} at=${at} seat=${seat} />
       <//>
     `;
   }
@@ -101,7 +102,6 @@ function Guest({ at, seat, remove, children }) {
 export const GuestFields = ({ at, seat }) => html`
   <${TextField} name="${at}/name" label=${t("screen.guest_name")} value=${seat?.name} required />
   <${GuestKind} at=${at} value=${seat?.kind} />
-  <${UnseenFields} at=${at} seat=${seat} />
 `;
 
 /** @param {{ at: string, value?: string }} props */
@@ -109,11 +109,16 @@ export const GuestKind = ({ at, value = "npc" }) =>
   html`<${SelectField} name="${at}/kind" label=${t("screen.sheet.played_by")} options=${playedByOptions()} value=${value} />`;
 
 /**
- * Keeps the id that another program gave a preset's seat.
- * @param {{ at: string, seat?: Schemas["NewSeat"] }} props
+ * Keeps what a preset's seat has and its fields do not show.
+ * @param {{ at: string, seat?: Schemas["NewSeat"], shown: string[] }} props `shown` are beside its name and skills.
  */
-export const UnseenFields = ({ at, seat }) =>
-  seat?.external_id && html`<input type="hidden" name="${at}/external_id" value=${seat.external_id} />`;
+export function UnshownSeat({ at, seat, shown }) {
+  const { skills } = useKind();
+  return html`
+    <${Unshown} at=${at} of=${seat} shown=${["character_id", "name", "kind", "skills", ...shown]} />
+    <${Unshown} at="${at}/skills" of=${seat?.skills} shown=${skills} />
+  `;
+}
 
 /**
  * The skills that a new seat will have: its character's, under those that it is given.

@@ -15,8 +15,8 @@ import {
 } from "../../forms/fields.js";
 import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { MoreOptions, Options, SetupForm, SetupHeading } from "../../presets/setup.js";
-import { NpcDice, Seating } from "../../seats/seating.js";
+import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 
@@ -33,26 +33,45 @@ const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "diffic
  * @param {string} title
  * @returns {(at: string, seat: Schemas["NewPotSeat"]) => Children}
  */
-const seatFields =
-  (title) =>
-  (at, { skills, skill, modifiers }) => html`
-    <${Options} title=${title} open=${skills || skill || modifiers}>
-      <${NarrativeSkills} at=${at} skills=${skills} />
+const seatFields = (title) => (at, seat) => html`
+    <${UnshownSeat} at=${at} seat=${seat} shown=${["skill", "modifiers"]} />
+    <${Options} title=${title} open=${seat.skills || seat.skill || seat.modifiers}>
+      <${NarrativeSkills} at=${at} skills=${seat.skills} />
       <div class="row">
         <${SelectField}
           name="${at}/skill"
           label=${t("screen.seat_form.skill")}
           options=${[["", t("screen.seat_form.usual_skill")], ...NARRATIVE_SKILLS.map((name) => [name, skillName(name)])]}
-          value=${skill}
+          value=${seat.skill}
         />
         ${MODIFIERS.map(
           (name) => html`
-            <${IntegerField} name="${at}/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${modifiers?.[name]} />
+            <${IntegerField} name="${at}/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${seat.modifiers?.[name]} />
           `,
         )}
       </div>
     <//>
   `;
+
+/** The settings that the form has fields for. */
+const SHOWN = [
+  "name",
+  "notes",
+  "gm_notes",
+  "wager",
+  "seats",
+  "mode",
+  "npc_count",
+  "wait_for_gm",
+  "npc_dice",
+  "difficulty",
+  "ties",
+  "allowed_skills",
+  "cheat_upgrades",
+  "committed_rounds",
+  "max_rounds",
+  "symbol_values",
+];
 
 /** @param {SetupProps} props */
 export function NewPotPage({ preset }) {
@@ -65,6 +84,7 @@ export function NewPotPage({ preset }) {
   const able = ({ skills }) => NARRATIVE_SKILLS.some((skill) => skills?.[skill]);
   if (!characters) return html`<${Loading} error=${error} />`;
   const defaultName = preset?.name ?? t("screen.pot.default_name");
+  /** @type {readonly Schemas["PotSkill"][]} */
   const allowed = kept.allowed_skills ?? NARRATIVE_SKILLS;
   /** @type {Record<string, number | undefined>} */
   const symbolValues = kept.symbol_values ?? {};
@@ -104,6 +124,7 @@ export function NewPotPage({ preset }) {
         }
       </div>
       <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${t("screen.pot.pause_hint")} on=${kept.wait_for_gm} />
+      <${Unshown} of=${kept} shown=${SHOWN} />
       <${MoreOptions} preset=${preset}>
         <${NpcDice} value=${kept.npc_dice} />
         <div class="row">
@@ -153,6 +174,7 @@ export function NewPotPage({ preset }) {
           )}
         <//>
         <${NotesField} value=${kept.notes} />
+        <${NotesField} field="gm_notes" value=${kept.gm_notes} />
       <//>
     <//>
   `;

@@ -7,14 +7,17 @@ import { hasPercentileSkills, rulesetOptions } from "../../dice/percentile.js";
 import { AmountField, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { problemText } from "../../language/errors.js";
 import { t } from "../../language/i18n.js";
-import { MoreOptions, Options, SetupForm, SetupHeading } from "../../presets/setup.js";
-import { GuestFields, Retired, seatSkills, UnseenFields } from "../../seats/seating.js";
+import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { GuestFields, Retired, seatSkills, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { HouseEdge, OddsCard, usePlannedOdds } from "./odds.js";
 import { changedCells, isComplete, PayTableEditor, useDefaultPayTable } from "./pay-table.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { SetupProps } from "../../presets/setup.js" */
+
+/** The settings that the form has fields for. */
+const SHOWN = ["name", "notes", "gm_notes", "seat", "max_stake", "max_rounds", "ruleset", "pay_table"];
 
 /** @param {SetupProps} props */
 export function NewSessionPage({ preset }) {
@@ -50,7 +53,8 @@ export function NewSessionPage({ preset }) {
   const namedAfterGambler = [kept.seat, ...everyone].some((who) => kept.name === sessionName(who?.name));
   // Skills that a preset gives to one gambler are not for another. Its modifiers are the house's, and stay.
   const isForAnyone = !kept.seat?.name && !keptGambler;
-  const keptSkills = isForAnyone || gambler === keptGambler ? kept.seat?.skills : undefined;
+  const isKeptSeat = isForAnyone || gambler === keptGambler;
+  const keptSkills = isKeptSeat ? kept.seat?.skills : undefined;
   // While a cell cannot be read, the odds would be those of another table.
   const readable = !draft?.pay_table || isComplete(draft.pay_table);
   const odds = readable && !planned.error && planned.value;
@@ -82,8 +86,9 @@ export function NewSessionPage({ preset }) {
         ${keptGambler?.archived && html`<${Retired} character=${keptGambler} />`}
         <${SelectField} name="/seat/character_id" label=${t("screen.session.who")} options=${options} value=${firstChoice?.id ?? ""} />
         ${!gambler && html`<div class="row"><${GuestFields} at="/seat" seat=${keptGambler ? undefined : kept.seat} /></div>`}
-        ${gambler && gambler === keptGambler && html`<${UnseenFields} at="/seat" seat=${kept.seat} />`}
+        ${isKeptSeat && html`<${UnshownSeat} at="/seat" seat=${kept.seat} shown=${["roll_modifiers"]} />`}
         ${!skilled && skillFields}
+        <${Unshown} of=${kept} shown=${SHOWN} />
         <${MoreOptions} preset=${preset}>
           <${TextField} name="/name" label=${t("screen.name")} value=${namedAfterGambler ? "" : kept.name} placeholder=${name} />
           <div class="row">
@@ -104,6 +109,7 @@ export function NewSessionPage({ preset }) {
             value=${kept.ruleset ?? campaign.ruleset}
           />
           <${NotesField} value=${kept.notes} />
+          <${NotesField} field="gm_notes" value=${kept.gm_notes} />
           <${Options} title=${t("screen.roll.modifiers")} open=${kept.seat?.roll_modifiers}>
             <${RollModifiers} key=${gambler?.id} at="/seat" value=${kept.seat?.roll_modifiers} />
             <p class="hint">${t("screen.roll.standing")}</p>

@@ -3,12 +3,12 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { useAllCharacters } from "../../characters/read.js";
 import { PercentileSkills, RollModifiers } from "../../characters/skills.js";
-import { hasPercentileSkills, rulesetOptions } from "../../dice/percentile.js";
+import { hasPercentileSkills, PERCENTILE_SKILLS, rulesetOptions } from "../../dice/percentile.js";
 import { AmountField, Checkbox, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
-import { MoreOptions, Options, SetupForm, SetupHeading } from "../../presets/setup.js";
-import { NpcDice, Seating } from "../../seats/seating.js";
+import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
@@ -21,14 +21,15 @@ const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tou
 /** @typedef {(at: string, seat: Schemas["NewTournamentSeat"]) => unknown} SeatFields */
 
 /** @type {SeatFields} */
-const tableField = (at, { table }) => html`
-  <${IntegerField} name="${at}/table" label=${t("screen.tournament.table")} value=${table} placeholder=${t("screen.tournament.any")} />
+const commonFields = (at, seat) => html`
+  <${UnshownSeat} at=${at} seat=${seat} shown=${["table", "roll_modifiers"]} />
+  <${IntegerField} name="${at}/table" label=${t("screen.tournament.table")} value=${seat.table} placeholder=${t("screen.tournament.any")} />
 `;
 
 /** @type {SeatFields} */
 const guestFields = (at, seat) => html`
   <${PercentileSkills} at=${at} skills=${seat.skills} />
-  ${tableField(at, seat)}
+  ${commonFields(at, seat)}
   <${Options} title=${t("screen.roll.modifiers")} open=${seat.roll_modifiers}>
     <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
   <//>
@@ -36,7 +37,7 @@ const guestFields = (at, seat) => html`
 
 /** @type {SeatFields} */
 const characterFields = (at, seat) => html`
-  ${tableField(at, seat)}
+  ${commonFields(at, seat)}
   <${Options} title=${t("screen.seat_form.own")} open=${seat.skills || seat.roll_modifiers}>
     <${PercentileSkills} at=${at} skills=${seat.skills} />
     <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
@@ -45,6 +46,22 @@ const characterFields = (at, seat) => html`
 
 /** @param {{ prizes?: TypedPrizes }} form */
 const toSettings = ({ prizes, ...form }) => ({ ...form, prizes: prizes && prizesOf(prizes) });
+
+/** The settings that the form has fields for. */
+const SHOWN = [
+  "name",
+  "notes",
+  "gm_notes",
+  "buy_in",
+  "seats",
+  "npcs",
+  "prizes",
+  "table_size",
+  "ties",
+  "ruleset",
+  "npc_dice",
+  "wait_for_gm",
+];
 
 /** @param {SetupProps} props */
 export function NewTournamentPage({ preset }) {
@@ -88,6 +105,7 @@ export function NewTournamentPage({ preset }) {
         />
         <${PrizesField} kept=${prizes} typed=${draft.prizes} />
       </div>
+      <${Unshown} of=${kept} shown=${SHOWN} />
       <${MoreOptions} preset=${preset}>
         <div class="row">
           <${TextField}
@@ -103,6 +121,7 @@ export function NewTournamentPage({ preset }) {
         <${OtherPrizes} kept=${prizes} typed=${draft.prizes} />
         <h2 class="part">${t("screen.tournament.npc_skills")}</h2>
         <${PercentileSkills} at="/npcs" skills=${kept.npcs?.skills} />
+        <${Unshown} at="/npcs/skills" of=${kept.npcs?.skills} shown=${PERCENTILE_SKILLS} />
         <div class="row">
           <${SelectField} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} value=${kept.ties} />
           <${SelectField}
@@ -115,6 +134,7 @@ export function NewTournamentPage({ preset }) {
         <${NpcDice} value=${kept.npc_dice} />
         <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} on=${kept.wait_for_gm} />
         <${NotesField} value=${kept.notes} />
+        <${NotesField} field="gm_notes" value=${kept.gm_notes} />
       <//>
     <//>
   `;

@@ -3891,7 +3891,7 @@ components:
         bonus: {type: integer, description: "With totals, what is added to the dice, with any modifier. Secret.", example: 5}
         target: {type: integer, description: "With totals, what the check must come to. Secret.", example: 15}
         modifier: {$ref: "#/components/schemas/Modifier"}
-        pass: {type: number, format: double, minimum: 0, maximum: 1, description: The chance that the roll is a success or better. Secret., example: 0.55}
+        pass: {type: number, format: double, minimum: 0, maximum: 1, description: "The chance that the roll is a success or better, to six decimals. Secret.", example: 0.55}
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
     Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
     Level:

@@ -5764,7 +5764,7 @@ type Wait struct {
 	// Need A roll or check to make, symbols to aim, or the game master to call `/rounds`.
 	Need WaitNeed `json:"need"`
 
-	// Pass The chance that the roll is a success or better. Secret.
+	// Pass The chance that the roll is a success or better, to six decimals. Secret.
 	//
 	// Example: 0.55
 	Pass *float64 `json:"pass,omitempty"`

@@ -109,6 +109,9 @@ func eachField(value gjson.Result, owner string, seats []gjson.Result, visit fun
 		owner = id
 	}
 	value.ForEach(func(key, field gjson.Result) bool {
+		if key.Str == "checks" && field.IsObject() {
+			return true // A session's rules, whose skills are only names.
+		}
 		if visit(key.Str, owner); field.Type == gjson.JSON {
 			eachField(field, owner, seats, visit)
 		}

@@ -3,6 +3,7 @@ package httpapi
 import (
 	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"github.com/croupier/croupier/api"
@@ -198,7 +199,7 @@ func waitOut(w game.Wait) api.Wait {
 		Chance:    w.Chance,
 		Bonus:     w.Bonus,
 		Target:    w.Target,
-		Pass:      w.Pass,
+		Pass:      mapPointer(w.Pass, func(chance float64) float64 { return math.Round(chance*1e6) / 1e6 }),
 		Modifier:  nilIfZero(w.Modifier),
 		BonusDice: nilIfZero(w.BonusDice),
 		Dice:      mapPointer(w.Dice, diceOut),

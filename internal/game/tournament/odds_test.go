@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/croupier/croupier/internal/dice"
+	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/tournament"
@@ -214,5 +215,18 @@ func BenchmarkTournamentOdds(b *testing.B) {
 				b.ReportMetric(odds.Margin, "margin")
 			})
 		}
+	}
+}
+
+// No two seats have the same dice, and all have nearly the most that they can.
+func BenchmarkLargestNarrativeTournamentOdds(b *testing.B) {
+	g := field(b, tournament.MaxSeats, 6, tournament.DrawTies)
+	g.Terms = ruleset.Terms{Ruleset: ruleset.Genesys, Difficulty: new(5)}
+	for i := range g.Seats {
+		g.Seats[i].Skills = ruleset.Skills{Cool: &narrative.Rating{Characteristic: 10, Ranks: 10}}
+		g.Seats[i].Modifiers = &narrative.Modifiers{Boost: 10 - i%5, Setback: 10 - i/5%5, Upgrades: 10 - i/25%5, DifficultyUpgrades: 10 - i/125}
+	}
+	for b.Loop() {
+		g.Odds(nil)
 	}
 }

@@ -33,7 +33,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	gm.press("Open the betting")
 
 	phone.press("Place your bets")
-	phone.until(`document.querySelector("main .card").matches(".book") && document.querySelector(".board label").innerText.startsWith("Mina")`)
+	phone.until(`document.querySelector("main .card:not(.dock)").matches(".book") && document.querySelector(".board label").innerText.startsWith("Mina")`)
 	phone.press("Mina")
 	phone.fill("Stake", "60\r")
 	phone.complainsAt("Stake", "$50.00 at most")
@@ -66,8 +66,10 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 		gm.press("Save")
 		gm.until(`document.querySelector("h1").textContent === "The Lily"`)
 		gm.until("%s", cutIn)
-		gm.press("Undo")
+		gm.press("Undo the change", "Take it back")
 		gm.sees("The table moved on")
+		gm.sees("Undo the bet")
+		gm.press("Close")
 		s.api.In(t).Get(pot+"/book").Want("bets.#.seat", "[1,2,1,3,3]")
 	})
 

@@ -40,7 +40,7 @@ func TestTenEmbedsFollowPlayBesideTheScreen(t *testing.T) {
 	site := screen.beside(otherSite(t, strings.Repeat(fmt.Sprintf(`<iframe src=%q></iframe><iframe sandbox="allow-scripts" src=%[1]q></iframe>`, link), 5)), true)
 	site.framesSee(10, "play is about to begin")
 	screen.until("!document.hidden")
-	screen.press("Play the round")
+	screen.press("Play round")
 	screen.sees("5 of 6")
 	site.framesSee(10, "after 1 round")
 
@@ -74,7 +74,7 @@ func TestManyWindowsOfTheScreenFollowPlay(t *testing.T) {
 		windows = append(windows, window)
 	}
 	for i, playing := range []*tab{windows[7], windows[0]} {
-		playing.press("Play the round")
+		playing.press("Play round")
 		for _, window := range windows {
 			window.until("!document.hidden")
 			window.sees(fmt.Sprintf("%d of 6", 5-i))

@@ -34,7 +34,7 @@ func TestEarlyEndingsAreToldTruly(t *testing.T) {
 			for _, view := range [][2]string{{"screen", server.URL + "/#" + strings.TrimPrefix(path, "/v1")}, {"page", share.Text("url")}} {
 				b.open("about:blank")
 				b.open(view[1])
-				b.sees("Table 2")
+				b.until(`/table 2/i.test(document.body.innerText)`)
 				b.until(`new RegExp(%q, "i").test(document.querySelector(".facts").innerText)`, c.says)
 				b.until(`[...document.querySelectorAll(".facts, .table")].every(e => !new RegExp(%q, "i").test(e.innerText))`, c.never+"|still in")
 				b.until(`document.querySelectorAll(".table .won").length === %d`, map[string]int{"split": 7}[settle])

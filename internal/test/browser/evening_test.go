@@ -57,12 +57,12 @@ func playAnEvening(t *testing.T, open func(*testing.T, int64) *tab) {
 		player.sees("1,040 coins")
 		player.look(browser + "session")
 		player.press("Cash out", "Yes")
-		gm.sees("FINISHED")
+		gm.sees("The game is over")
 	})
 	step("a pot", func(gm, player *tab) {
 		gm.press("Riverboat Nights", "New pot", "Add a guest")
 		gm.fill("Guest's name", "Vargan\r")
-		gm.sees("Waiting for Harvey")
+		gm.sees("wait for Harvey")
 		gm.look(browser + "pot")
 		player.press("Your turn")
 		player.fill("Success", "6", "Advantage", "1") // More than a guest's dice can show.

@@ -84,7 +84,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 	t.Run("a player cuts a pot, and checks it", func(t *testing.T) {
 		b := b.in(t)
 		b.goTo(pot)
-		b.enter("The server chose the dice")
+		b.enter("Any dice that the server rolls")
 		b.look("dice-cut")
 		b.fill("Words to cut with", "<b>Zoë</b> 41\r")
 		b.sees("You cut with “<b>Zoë</b> 41”.")
@@ -150,7 +150,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		b.open(home + "/#token=" + s.api.Token)
 		b.sees("New session")
 		b.goTo(session)
-		b.enter("The server chose the dice", "Reveal the seed")
+		b.enter("Any dice that the server rolls", "Reveal the seed")
 		b.sees("the NPCs' too")
 		b.enter("Yes", "Check the dice")
 		b.sees("Rolls from the table\n1")

@@ -24,9 +24,10 @@ func visit(t *testing.T, url, token string, width int64) *tab {
 }
 
 // find is a script for the first element that matches a selector, begins with some text, and looks as if it could be used,
-// within the group of fields that has a name, if one is given.
+// within the group of fields that has a name, if one is given. While a dialog is open, it looks only there.
 func find(selector, group, text string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility({visibilityProperty: true}) &&
+	return fmt.Sprintf(`[...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document).querySelectorAll(%q)].find(e =>
+		e.checkVisibility({visibilityProperty: true}) &&
 		!e.matches(%q) && e.textContent.trim().startsWith(%q) &&
 		(!%[4]q || [e.closest("[role=group]")?.ariaLabel, e.closest("fieldset")?.firstElementChild.textContent].includes(%[4]q)))`,
 		selector, greyedOut, text, group)
@@ -73,6 +74,41 @@ func (b *tab) press(texts ...string) {
 			b.t.Fatalf("the click on %q %s", text, outcome)
 		}
 	}
+}
+
+// undo takes back the last action, which its button must name as in "round 2".
+func (b *tab) undo(what string) {
+	b.t.Helper()
+	b.press("Undo "+what, "Take it back")
+	b.panelCloses()
+}
+
+// letRoll chooses who rolls the dice, as in "Real dice".
+func (b *tab) letRoll(choice string) {
+	b.t.Helper()
+	b.press("Who rolls?", choice)
+	b.panelCloses()
+	b.until(`document.querySelector(".dock .opens").textContent.includes(%q)`, choice)
+}
+
+// openSeat opens the panel of a seat at the table.
+func (b *tab) openSeat(name string) {
+	b.t.Helper()
+	b.panelCloses()
+	b.press(b.await(`[...document.querySelectorAll("button.nameplate")].find(e => e.lastChild.textContent === %q).textContent.trim()`, name))
+	b.until(`document.querySelector("dialog[open] h2").textContent === %q`, name)
+}
+
+func (b *tab) panelCloses() {
+	b.t.Helper()
+	b.until(`!document.querySelector("dialog")`)
+}
+
+// seatShows waits for the text of a seat's place at the table to match a pattern, whatever its case.
+func (b *tab) seatShows(name, pattern string) {
+	b.t.Helper()
+	b.until(`[...document.querySelectorAll(".place")].some(e => e.querySelector("bdi").textContent === %q &&
+		new RegExp(%q, "is").test(e.textContent))`, name, pattern)
 }
 
 // idle waits for the screen to finish what it was asked to do, so that the result can be read from the API.

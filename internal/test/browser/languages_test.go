@@ -43,7 +43,7 @@ func TestTheScreenFollowsTheCampaign(t *testing.T) {
 		s.harvey, s.mina)
 	s.player.press("Cards")
 	s.player.sees("$12.50")
-	// A view is shown only once all its reads are answered, so any odds would be there by now.
+	// The line for a seat's chance is there before the odds are.
 	if eval[bool](s.player, `Boolean(document.querySelector(".arriving, .chance"))`) {
 		t.Error("the pot is still loading, or shows a player its odds while the dice are secret")
 	}
@@ -53,7 +53,7 @@ func TestTheScreenFollowsTheCampaign(t *testing.T) {
 	s.settle(`{"name": "Rheinfahrt", "locale": "de", "currency": {"symbol": "€"}, "open_dice": true}`)
 	s.player.until(`/12,50\s€/.test(document.body.innerText) && document.documentElement.lang === "de"`)
 	s.player.sees("Rheinfahrt")
-	s.player.sees("Für Harvey würfeln")
+	s.player.sees("Für Harvey auf")
 	s.player.until(`document.querySelector(".chance").innerText.includes("gewinnt zu")`)
 }
 
@@ -63,7 +63,7 @@ func TestNamesDoNotScrambleOrBlur(t *testing.T) {
 	s.api.Patch("/v1/characters/"+s.mina, `{"name": "דוד"}`)
 	s.api.Create("/v1/pots", `{"name": "Cards", "wager": 1, "seats": [{"character_id": %q}, {"character_id": %q}, {"name": "Bob"}, {"name": "bob"}]}`, s.harvey, s.mina)
 	s.gm.press("Cards")
-	s.gm.sees("Waiting for \u2068ليلى\u2069 and \u2068דוד\u2069 to roll.")
+	s.gm.sees("wait for \u2068ليلى\u2069 and \u2068דוד\u2069 to roll.")
 	s.gm.sees("Bob (seat 3)")
 	s.gm.sees("bob (seat 4)")
 	s.gm.look("right-to-left")

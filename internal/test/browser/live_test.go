@@ -40,11 +40,12 @@ func (b *tab) wantRequests(want ...string) {
 	}
 }
 
-// wantStory waits for the story to be the API's latest rounds, and nothing else.
+// wantStory waits for the story to tell each of the API's latest rounds once, in order, and no other.
 func (g scene) wantStory() {
 	g.t.Helper()
 	summaries := g.api.Get(g.path + "/rounds?order=newest&limit=5").Text("items.#.summary")
-	g.until(`JSON.stringify([...document.querySelectorAll(".story p")].map(e => e.textContent)) === JSON.stringify(%s)`, summaries)
+	g.until(`JSON.stringify([...document.querySelectorAll(".story p")].map(e => e.textContent).filter(text => /^(Round|Hour) /.test(text)))
+		=== JSON.stringify(%s)`, summaries)
 }
 
 // harveyLoses is a round of a pot with the table's four seats, which Vargan wins.
@@ -91,7 +92,7 @@ func TestAMoveIsShownWithoutARequest(t *testing.T) {
 		gm.wantRequests()
 
 		gm.api.Post(gm.path+"/rounds", harveyLoses)
-		player.sees("Roll for Harvey")
+		player.sees("Roll Cool for Harvey")
 		for _, g := range []scene{gm, player} {
 			g.wantStory()
 			g.wantRequests()
@@ -183,6 +184,7 @@ func TestAnAnswerAndItsEventArriveInEitherOrder(t *testing.T) {
 		character := s.api.In(t).Post("/v1/characters", `{"name": "Ilse", "balance": 10000, "skills": {"luck": 50, "gambling": 50}}`)
 		return s.show(t, screen, "sessions", `"seat": {"character_id": %q}`, character.Text("id"))
 	}
+	session(t).letRoll("Real dice")
 	// A fumble loses the stake.
 	lose := func(g scene, stake string) {
 		g.fill("Stake", stake, "Luck", "100")
@@ -195,9 +197,9 @@ func TestAnAnswerAndItsEventArriveInEitherOrder(t *testing.T) {
 		g.until(`document.querySelector("p.unseen[role=status]").textContent === %q`, created)
 		release := proxy.events.hold(t)
 		lose(g, "1")
-		g.sees("on a stake of $1.00")
+		g.sees("ON A STAKE OF $1.00")
 		g.wantStory()
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "1.00", "Luck", "100")
 
 		// This lets through only what is waiting at the valve: the event of the hour that has been undone.
@@ -208,7 +210,7 @@ func TestAnAnswerAndItsEventArriveInEitherOrder(t *testing.T) {
 		g.wantStory()
 
 		lose(g, "2")
-		g.sees("on a stake of $2.00")
+		g.sees("ON A STAKE OF $2.00")
 		release()
 		g.sees("$98.00")
 		g.wantStory()
@@ -230,13 +232,13 @@ func TestAnAnswerAndItsEventArriveInEitherOrder(t *testing.T) {
 		g := session(t)
 		release := proxy.answers.hold(t)
 		lose(g, "1")
-		g.sees("on a stake of $1.00")
+		g.sees("ON A STAKE OF $1.00")
 		g.api.Post(g.path+"/undo", "")
 		g.api.Post(g.path+"/rounds", `{"stake": 300, "luck": {"roll": 100}}`)
 		g.sees("$97.00")
 		release()
 		g.idle()
-		g.sees("on a stake of $3.00")
+		g.sees("ON A STAKE OF $3.00")
 		g.sees("$97.00")
 		g.wantStory()
 	})
@@ -246,12 +248,13 @@ func TestAnAnswerAndItsEventArriveInEitherOrder(t *testing.T) {
 		g.api.Post(g.path+"/rounds", "{}")
 		g.wantStory()
 		release := proxy.answers.hold(t)
-		g.press("Undo")
+		g.press("Undo round 1", "Take it back")
 		g.sees("Take new dice")
 		g.api.Post(g.path+"/reroll", "{}")
 		g.sees("1 reroll")
 		release()
-		g.idle()
+		g.panelCloses()
+		eval[any](g.tab, afterEffects+".then(() => null)")
 		g.until(`!document.body.innerText.includes("Take new dice")`)
 
 		g.api.Post(g.path+"/rounds", "{}")
@@ -281,11 +284,11 @@ func TestTheScreenReadsWhatAnEventCannotBring(t *testing.T) {
 	t.Run("another game empties a purse, and an undo fills it again", func(t *testing.T) {
 		session := s.api.In(t).Create("/v1/sessions", `{"seat": {"character_id": %q}}`, s.harvey)
 		g := s.show(t, s.player, "pots", `"wager": 100, %s`, s.seats())
-		g.sees("Roll for Harvey")
+		g.sees("Roll Cool for Harvey")
 		g.api.Post(session+"/rounds", `{"stake": 50000, "luck": {"roll": 100}}`)
 		g.sees("Waiting for Mina")
 		g.api.Post(session+"/undo", "")
-		g.sees("Roll for Harvey")
+		g.sees("Roll Cool for Harvey")
 	})
 
 	t.Run("an hour that was undone on another device, with the Gambling roll that it left unused", func(t *testing.T) {

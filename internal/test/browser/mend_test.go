@@ -12,6 +12,7 @@ func TestAnHourIsMended(t *testing.T) {
 	session := func(t *testing.T) scene {
 		return s.show(t, s.gm, "sessions", `"seat": {"character_id": %q}`, s.harvey)
 	}
+	session(t).letRoll("Real dice")
 	const hour = "items.0.[number,stake,luck.roll,gambling.roll,gambling.source]"
 
 	t.Run("Gambling that fumbled Luck left unused comes back", func(t *testing.T) {
@@ -19,7 +20,7 @@ func TestAnHourIsMended(t *testing.T) {
 		g.fill("Stake", "2", "Luck", "99", "Gambling", "2")
 		g.press("Play")
 		g.sees("Luck is fumbled")
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "2.00", "Luck", "99", "Gambling", "2")
 		g.reload()
 		g.holds("", "Stake", "2.00", "Luck", "99", "Gambling", "2")
@@ -33,11 +34,11 @@ func TestAnHourIsMended(t *testing.T) {
 		for _, typed := range [][3]string{{"1", "11", "21"}, {"2", "12", "22"}, {"3", "13", "23"}} {
 			g.fill("Stake", typed[0], "Luck", typed[1], "Gambling", typed[2])
 			g.press("Play")
-			g.sees("on a stake of $" + typed[0])
+			g.sees("ON A STAKE OF $" + typed[0])
 		}
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "3.00", "Luck", "13")
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "2.00", "Luck", "12")
 		g.reload()
 		g.holds("", "Stake", "2.00", "Luck", "12")
@@ -50,9 +51,9 @@ func TestAnHourIsMended(t *testing.T) {
 		g := session(t)
 		g.fill("Stake", "100")
 		g.api.Post(g.path+"/rounds", `{"stake": 10, "luck": {"roll": 42}, "gambling": {"roll": 7}}`)
-		g.sees("on a stake of $0.10")
+		g.sees("ON A STAKE OF $0.10")
 		g.holds("", "Stake", "100")
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "0.10", "Luck", "42", "Gambling", "7")
 		g.press("Play")
 		g.lastRound().Want(hour, `[1, 10, 42, 7, "table"]`)
@@ -62,7 +63,7 @@ func TestAnHourIsMended(t *testing.T) {
 		g := session(t)
 		g.api.Post(g.path+"/rounds", `{"stake": 100}`)
 		g.api.Post(g.path+"/rounds", `{"stake": 200, "luck": {"roll": 42}}`)
-		g.sees("on a stake of $2.00")
+		g.sees("ON A STAKE OF $2.00")
 		g.goTo("/")
 		g.api.Post(g.path+"/undo", "")
 		g.api.Post(g.path+"/rounds", `{"stake": 300, "luck": {"roll": 43}}`)
@@ -83,9 +84,9 @@ func TestAnHourIsMended(t *testing.T) {
 		g.fill("Stake", "1")
 		g.press("Play")
 		g.game().Want("rounds_played", "9")
-		g.press("Undo")
+		g.undo("")
 		g.sees("Taken back: Hour 9")
-		g.press("Undo")
+		g.undo("")
 		g.holds("", "Stake", "0.05", "Hours", "")
 	})
 }
@@ -119,7 +120,7 @@ func TestACheckIsMended(t *testing.T) {
 		g.sees("Harvey has aimed 2 advantages, and the mended dice leave 1.")
 		g.game().Want(hand, "[1, 2, [3, 4]]")
 		g.look("aims-unfit")
-		g.chooseIn("Harvey", "Aim the advantage", "The usual place")
+		g.chooseIn("Harvey", "Aim the advantage", "Runner-up on a win")
 		g.press("Hand in, and wait")
 		g.game().Want(hand, "[1, 1, [4]]")
 	})
@@ -172,35 +173,19 @@ func TestAPressIsSentUnlessItsButtonLooksDisabled(t *testing.T) {
 	session := func(t *testing.T) scene {
 		g := s.show(t, s.gm, "sessions", `"seat": {"character_id": %q}`, s.harvey)
 		g.api.Post(g.path+"/rounds", `{"stake": 100}`)
-		g.sees("on a stake of $1.00")
+		g.sees("ON A STAKE OF $1.00")
 		g.aim(find("button", "", "Play"))
 		return g
 	}
-	play, undo := find("button", "", "Play"), find("button", "", "Undo")
-	// The hour that was just played is the one taken back, and the first stands.
-	wantUndone := func(g scene) {
+	play, cashOut := find("button", "", "Play"), find("button", "", "Cash out")
+
+	t.Run("an Undo that opens before the result appears names the new hour, and takes that back", func(t *testing.T) {
+		g := session(t)
+		eval[bool](g.tab, fmt.Sprintf(`(%s.click(), %s.click(), true)`, play, find("button", "", "Undo hour 1")))
+		g.until(`/Undo hour 2.*Hour 2: Harvey/s.test(document.querySelector("dialog").innerText)`)
+		g.press("Take it back")
 		g.sees("Taken back: Hour 2")
 		g.game().Want("[rounds_played,version]", "[1, 4]")
-	}
-
-	t.Run("Undo as the result appears", func(t *testing.T) {
-		g := session(t)
-		eval[bool](g.tab, fmt.Sprintf(`new Promise(done => {
-			new MutationObserver((_, watch) => {
-				if (!document.body.textContent.includes("Hour 3")) return;
-				watch.disconnect();
-				%s.click();
-				done(true);
-			}).observe(document.body, {subtree: true, childList: true, characterData: true});
-			%s.click();
-		})`, undo, play))
-		wantUndone(g)
-	})
-
-	t.Run("Undo before the result appears", func(t *testing.T) {
-		g := session(t)
-		eval[bool](g.tab, fmt.Sprintf(`(%s.click(), %s.click(), true)`, play, undo))
-		wantUndone(g)
 	})
 
 	t.Run("a button that is resting looks like one that is disabled", func(t *testing.T) {
@@ -212,7 +197,7 @@ func TestAPressIsSentUnlessItsButtonLooksDisabled(t *testing.T) {
 			const save = %s, enabled = look(save);
 			save.click();
 			await new Promise(done => setTimeout(done));
-			return [enabled, look(save), look(document.querySelector("button[value=finish]"))];
+			return [enabled, look(save), look(Object.assign(document.body.appendChild(document.createElement("button")), {ariaDisabled: true}))];
 		})()`, find("form button", "", "Save")))
 		if looks[1] == looks[0] || looks[1] != looks[2] {
 			t.Errorf("enabled, resting and disabled look like %q", looks)
@@ -224,7 +209,7 @@ func TestAPressIsSentUnlessItsButtonLooksDisabled(t *testing.T) {
 		eval[bool](g.tab, fmt.Sprintf(`[%s, %s].every(button => {
 			button.dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX: 9, clientY: 9}));
 			return true;
-		})`, play, undo))
+		})`, play, cashOut))
 		g.sees("HOUR 3")
 		g.game().Want("[rounds_played,version]", "[2, 3]")
 	})

@@ -16,8 +16,10 @@ func TestKnownDiceAreReplacedWithoutAnUndo(t *testing.T) {
 		api.Post(pot+"/undo", "")
 
 		player.goTo(pot)
-		player.press("Leave the table", "Yes")
+		player.openSeat("Harvey")
 		player.sees("you can neither leave nor change skill")
+		player.until("!%s", find("button", "", "Leave the table"))
+		player.press("Close")
 		if eval[bool](player, `document.body.innerText.includes("Take new dice")`) {
 			t.Error("a player is offered new dice")
 		}
@@ -47,16 +49,16 @@ func TestKnownDiceAreReplacedWithoutAnUndo(t *testing.T) {
 		api.Post(pot+"/undo", "")
 
 		player.goTo(pot)
-		player.press("Roll for Harvey")
+		player.press("Roll Skulduggery for Harvey")
 		player.idle()
 		api.Get(pot).Want("open_round.seats.0.skill", `"skulduggery"`)
 	})
 
 	t.Run("in a tournament without betting", func(t *testing.T) {
 		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, %s`, s.seats())
-		g.press("Play the round")
+		g.press("Play round")
 		g.sees("ROUND 2")
-		g.press("Undo")
+		g.undo("")
 		g.idle()
 		g.press("Take new dice")
 		g.game().Want("[rounds_played,fairness.rerolls,dice_known]", "[0, 1]")

@@ -3,9 +3,11 @@
 package browser
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +17,8 @@ import (
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
+
+var promiseSeeds = flag.Uint64("promise-seeds", 4, "how many random evenings to play on the screen")
 
 // dice are a round's dice by field, such as "3/luck". A check is its net successes, net advantages and Triumphs.
 type dice map[string]string
@@ -26,25 +30,39 @@ const diceOnScreen = `Object.fromEntries([...document.querySelectorAll(".d100, .
 	return fields.some(field => field.value) ? [[fields[0].name.replace("/success", ""), text]] : [];
 }))`
 
-// evening is a game master who types and players who roll, in any order.
+// evening is a game master who types, aims, undoes and reloads, and players who roll, in any order.
 type evening struct {
 	scene
 	*rand.Rand
 	pot     bool
 	players map[int64]*apitest.Client
+	rounds  int
+	// notes has what is known of each round, by the number of rounds before it.
+	notes map[int]*roundNotes
+}
+
+type roundNotes struct {
 	// typed is what the game master has typed and not handed in.
 	typed dice
-	// asked are the fields that somebody has asked the server to roll in this round.
-	asked  map[string]bool
-	rounds int
+	// entered are the real dice that the round has held, which come back to their fields after an undo.
+	entered dice
+	// asked are the fields that somebody has asked the server to roll.
+	asked map[string]bool
+}
+
+func (e *evening) round() *roundNotes {
+	if e.notes[e.rounds] == nil {
+		e.notes[e.rounds] = &roundNotes{typed: dice{}, entered: dice{}, asked: map[string]bool{}}
+	}
+	return e.notes[e.rounds]
 }
 
 func (e *evening) read(path string) gjson.Result {
-	e.game()
+	e.idle()
 	return gjson.Parse(e.api.Get(path).Text("@this"))
 }
 
-// diceOf reads hands, and fails if the server rolled any unasked.
+// diceOf reads hands, notes their real dice, and fails if the server rolled any unasked.
 func (e *evening) diceOf(hands gjson.Result) dice {
 	found := dice{}
 	for _, hand := range hands.Array() {
@@ -56,7 +74,12 @@ func (e *evening) diceOf(hands gjson.Result) dice {
 			if found[field] = roll.Get("roll").String(); name == "dice" {
 				found[field] = fmt.Sprint(n("success")-n("failure"), n("advantage")-n("threat"), n("triumph"))
 			}
-			if roll.Get("source").String() == "server" && !e.asked[field] {
+			e.round().entered[field] = found[field]
+			if roll.Get("source").String() != "server" {
+				continue
+			}
+			delete(e.round().entered, field)
+			if !e.round().asked[field] {
 				e.t.Fatalf("the server rolled %s unasked", field)
 			}
 		}
@@ -70,9 +93,11 @@ func (e *evening) check() dice {
 	if played := int(game.Get("rounds_played").Int()); played != e.rounds {
 		e.t.Fatalf("%d rounds are played, and %d were asked for", played, e.rounds)
 	}
-	want := e.diceOf(game.Get("open_round.seats"))
-	maps.DeleteFunc(e.typed, func(field, text string) bool { return !e.pot && want[field] == text })
-	maps.Copy(want, e.typed)
+	e.sees(fmt.Sprint("ROUND ", e.rounds+1))
+	handedIn := e.diceOf(game.Get("open_round.seats"))
+	want := maps.Clone(e.round().entered)
+	maps.Copy(want, handedIn)
+	maps.Copy(want, e.round().typed)
 	var got dice
 	e.eventually(func() bool { got = eval[dice](e.tab, diceOnScreen); return maps.Equal(got, want) },
 		func() string {
@@ -99,7 +124,7 @@ func (e *evening) playerRolls() {
 		}
 		input := map[string]string{"spends": "[]", "check": `{"result": {"success": 2, "advantage": 1}}`, "luck": `{"roll": 88}`, "gambling": `{"roll": 33}`}[need]
 		if need != "spends" && e.IntN(2) == 0 {
-			input, e.asked[fmt.Sprintf("%d/%s", seat, strings.Replace(need, "check", "dice", 1))] = "{}", true
+			input, e.round().asked[fmt.Sprintf("%d/%s", seat, strings.Replace(need, "check", "dice", 1))] = "{}", true
 		}
 		e.players[seat].Post(e.path+"/moves", `{"seats": [{"seat": %d, %q: %s}]}`, seat, need, input)
 		return
@@ -116,11 +141,12 @@ func (e *evening) types() {
 		field = playing[e.IntN(len(playing))].String() + map[bool]string{true: "/dice", false: "/luck"}[e.pot]
 	}
 	keys := strconv.Itoa(60 + e.IntN(30)) // Mostly failures, so that there are ties.
-	if e.typed[field] = keys; e.pot {
+	e.round().typed[field] = keys
+	if e.pot {
 		// No roll has so many successes, so they differ from whatever is in.
 		success, advantage, triumph, failure, threat := 20+e.IntN(9), e.IntN(3), e.IntN(2), e.IntN(3), e.IntN(3)
 		keys = fmt.Sprintf("%d\t%d\t%d\t%d\t%d", success, advantage, triumph, failure, threat)
-		e.typed[field] = fmt.Sprint(success-failure, advantage-threat, triumph)
+		e.round().typed[field] = fmt.Sprint(success-failure, advantage-threat, triumph)
 	}
 	eval[bool](e.tab, fmt.Sprintf(`(e => (e.focus(), e.select(), true))(document.querySelector('input[name^=%q]'))`, field))
 	e.do(chromedp.KeyEvent(keys[:1]))
@@ -129,34 +155,109 @@ func (e *evening) types() {
 	}
 	e.do(chromedp.KeyEvent(keys[1:]))
 	if e.IntN(3) == 0 {
-		e.aim(find("button", "", "Type in"))
 		e.do(chromedp.KeyEvent("\r"))
-		clear(e.typed)
+		e.handedIn()
 	}
 }
 
-func (e *evening) rollsTheRest() {
-	blank := 0
-	for _, field := range e.owed() {
-		if e.typed[field] == "" {
-			e.asked[field] = true
-			blank++
+// handedIn notes that the typed dice have been sent, and reports whether they were. Mended dice
+// that leave too few symbols for their aims are refused, and the game master then clears the form.
+func (e *evening) handedIn() bool {
+	e.idle()
+	notes := e.round()
+	maps.Copy(notes.entered, notes.typed)
+	clear(notes.typed)
+	if !eval[bool](e.tab, `document.body.innerText.includes("Nothing was handed in")`) {
+		return true
+	}
+	e.press("Clear")
+	clear(notes.entered)
+	e.reload()
+	return false
+}
+
+// aims sets one of the lists of targets.
+func (e *evening) aims() {
+	eval[bool](e.tab, fmt.Sprintf(`(lists => {
+		const list = lists[%d %% lists.length];
+		if (list) list.selectedIndex = %d %% list.length;
+		return Boolean(list?.dispatchEvent(new Event("change", {bubbles: true})));
+	})(document.querySelectorAll(".aims select"))`, e.IntN(100), e.IntN(100)))
+}
+
+// aimsOnScreen lists each symbol as "Harvey advantage 3". A default counts as the entry that its words name.
+const aimsOnScreen = `[...document.querySelectorAll(".aims select")].map(list => {
+	const target = [...list.options].find(option => option.text === list.selectedOptions[0].text.replace(" (default)", ""));
+	return [list.closest(".entry").ariaLabel, list.labels[0].textContent.split(" ")[2].toLowerCase(), target.value].join(" ");
+}).sort()`
+
+func (e *evening) aimsPlayed(round gjson.Result) (aims []string) {
+	names := e.read(e.path).Get("seats.#.name").Array()
+	for _, hand := range round.Get("seats").Array() {
+		add := func(symbol, target string, count gjson.Result) {
+			aim := strings.Join([]string{names[hand.Get("seat").Int()-1].Str, symbol, target}, " ")
+			aims = append(aims, slices.Repeat([]string{aim}, int(count.Int()))...)
+		}
+		for _, spend := range hand.Get("spends").Array() {
+			add(spend.Get("symbol").Str, spend.Get("target").String(), spend.Get("count"))
+		}
+		for symbol, count := range hand.Get("unspent").Map() {
+			add(symbol, "keep", count)
 		}
 	}
-	if blank > 0 {
+	slices.Sort(aims)
+	return aims
+}
+
+func (e *evening) rollsTheRest(onScreen dice) {
+	blank := slices.DeleteFunc(e.owed(), func(field string) bool { return onScreen[field] != "" })
+	for _, field := range blank {
+		e.round().asked[field] = true
+	}
+	if len(blank) > 0 {
 		e.press("Roll the rest")
-		clear(e.typed)
+		e.handedIn()
 	}
 }
 
-func (e *evening) finishes(onScreen dice) {
-	if len(onScreen) == 0 {
+// undoes takes back the last action, on the screen or on another device.
+func (e *evening) undoes() {
+	if !e.read(e.path).Get("can_undo").Bool() {
 		return
 	}
-	e.press("Finish the round")
-	if clear(e.typed); e.game().Int("rounds_played") == e.rounds {
+	if e.IntN(2) == 0 {
+		e.undo("")
+	} else {
+		e.api.Post(e.path+"/undo", "")
+	}
+	e.rounds = int(e.read(e.path).Get("rounds_played").Int())
+	// The dice on the screen may look the same before the undo has reached it.
+	e.reloadsData()
+}
+
+// reloadsData waits until the screen has the server's present state, and has drawn it.
+func (b *tab) reloadsData() {
+	b.t.Helper()
+	eval[any](b, `import("/screen/data/live.js").then(live => live.reloadAll()).then(() => `+afterEffects+`).then(() => null)`)
+}
+
+// pressesMain presses the main button, and holds it to its words.
+func (e *evening) pressesMain(onScreen dice) {
+	e.reloadsData()
+	label := e.await(`document.querySelector(".main-action button").textContent`)
+	aims := eval[[]string](e.tab, aimsOnScreen)
+	diceAreIn := eval[bool](e.tab, `!document.querySelector(".counts.changed")`)
+	e.press(label)
+	if strings.HasPrefix(label, "Type in") {
+		e.until(`document.activeElement.matches(".owed input")`)
+		return
+	}
+	if !e.handedIn() || label != fmt.Sprint("Finish round ", e.rounds+1) {
+		return
+	}
+	if e.game().Int("rounds_played") == e.rounds {
 		if len(e.owed()) == 0 {
-			e.t.Fatal("the round has all its dice, and did not finish")
+			e.t.Fatal("the round has all its dice, and did not finish:\n", eval[string](e.tab, "document.body.innerText"))
 		}
 		return
 	}
@@ -167,43 +268,100 @@ func (e *evening) finishes(onScreen dice) {
 	if !maps.Equal(played, onScreen) {
 		e.t.Fatalf("played %v, but the screen showed %v", played, onScreen)
 	}
-	if e.IntN(4) == 0 {
-		e.sees(round.Get("summary").String())
-		e.press("Undo")
-		return
+	// Dice that were still being typed had no lists yet.
+	if aimed := e.aimsPlayed(round); e.pot && diceAreIn && !slices.Equal(aimed, aims) {
+		e.t.Fatalf("aimed %q, but the screen showed %q", aimed, aims)
 	}
 	e.rounds++
-	clear(e.asked)
 }
 
 func TestWhatIsOnScreenIsWhatGetsPlayed(t *testing.T) {
 	s := newTable(t)
-	for seed := range uint64(4) {
+	for seed := range *promiseSeeds {
 		kinds, price := "pots", "wager"
 		if seed%2 == 1 {
 			kinds, price = "tournaments", "buy_in"
 		}
 		t.Run(fmt.Sprint(kinds, " ", seed), func(t *testing.T) {
 			e := &evening{
-				scene: s.show(t, s.gm, kinds, `%q: 100, %s`, price, s.seats()), Rand: rand.New(rand.NewPCG(seed, 0)), pot: kinds == "pots",
-				players: map[int64]*apitest.Client{}, typed: dice{}, asked: map[string]bool{},
+				scene: s.show(t, s.gm, kinds, `%q: 100, %s %s`, price, held, s.seats()), Rand: rand.New(rand.NewPCG(seed, 0)),
+				pot: kinds == "pots", players: map[int64]*apitest.Client{}, notes: map[int]*roundNotes{},
 			}
 			for seat, id := range map[int64]string{1: s.harvey, 2: s.mina} {
 				e.players[seat] = e.api.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, id)
 			}
-			e.press("Type in the table's dice")
-			e.until(`document.activeElement.tagName === "INPUT"`)
 			for e.rounds < 2 {
 				onScreen := e.check()
-				switch n := e.IntN(10); {
-				case n < 4:
+				switch n := e.IntN(20); {
+				case n < 5:
 					e.types()
-				case n < 6:
+				case n < 8:
 					e.playerRolls()
-				case n < 7:
-					e.rollsTheRest()
+				case n < 10:
+					e.rollsTheRest(onScreen)
+				case n < 13:
+					e.aims()
+				case n < 14:
+					e.undoes()
+				case n < 15:
+					e.reload()
 				default:
-					e.finishes(onScreen)
+					e.pressesMain(onScreen)
+				}
+			}
+		})
+	}
+}
+
+// hourOnScreen is a session's stake, Luck and Gambling, as its fields show them.
+const hourOnScreen = `["/stake", "luck", "gambling"].map(name => document.getElementsByName(name)[0].value)`
+
+// fieldsOf gives an hour's stake and real dice, as the fields would show them.
+func fieldsOf(hour gjson.Result) []string {
+	fields := []string{strings.TrimPrefix(inDollars(int(hour.Get("stake").Int())), "$")}
+	for _, rolls := range []string{"[luck]", "[gambling,unused_gambling]"} {
+		fields = append(fields, hour.Get(rolls+`.#(source=="table").roll`).String())
+	}
+	return fields
+}
+
+func TestAnHourIsPlayedAsShown(t *testing.T) {
+	s := newTable(t)
+	for seed := range *promiseSeeds / 2 {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			g, random := s.show(t, s.gm, "sessions", `"seat": {"character_id": %q}`, s.harvey), rand.New(rand.NewPCG(seed, 1))
+			g.letRoll("Real dice")
+			lastHour := func() gjson.Result { return g.lastRound().JSON.Get("items.0") }
+			for range 25 {
+				played := g.game().Int("rounds_played")
+				play := fmt.Sprint("Play hour ", played+1)
+				g.reloadsData()
+				g.until("%s", find("button", "", play))
+				shown := eval[[]string](g.tab, hourOnScreen)
+				switch n := random.IntN(12); {
+				case n < 2 || shown[0] == "":
+					g.fill("Stake", fmt.Sprintf("%d.%02d", random.IntN(3), 1+random.IntN(99)))
+				case n < 4:
+					g.fill([]string{"Luck", "Gambling"}[random.IntN(2)], strconv.Itoa(1+random.IntN(100)))
+				case n < 5:
+					g.api.Post(g.path+"/rounds", `{"stake": %d, "luck": {"roll": %d}}`, 1+random.IntN(300), 1+random.IntN(100))
+				case n < 7 && played > 0:
+					undone := fieldsOf(lastHour())
+					if random.IntN(2) == 0 {
+						g.undo(fmt.Sprint("hour ", played))
+					} else {
+						g.api.Post(g.path+"/undo", "")
+					}
+					g.sees(fmt.Sprint("Play hour ", played))
+					g.holds("", "Stake", undone[0])
+				case n < 8:
+					g.reload()
+					g.until(`%s.join() === %q`, hourOnScreen, strings.Join(shown, ","))
+				default:
+					g.press(play)
+					if hour := lastHour(); int(hour.Get("number").Int()) != played+1 || !slices.Equal(fieldsOf(hour), shown) {
+						t.Fatalf("%q showed %q, and played %s", play, shown, hour.Raw)
+					}
 				}
 			}
 		})

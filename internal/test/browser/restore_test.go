@@ -88,7 +88,7 @@ func TestAnOpenScreenComesRightAfterARestore(t *testing.T) {
 	server.backUp()
 
 	b.goTo(session)
-	b.enter("The server chose the dice")
+	b.enter("Any dice that the server rolls")
 	b.fill("Words to cut with", "walrus\r")
 	b.sees("You cut with")
 	play := func(hour, stake int) {

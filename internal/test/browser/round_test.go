@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
@@ -80,25 +81,23 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.game().Want("open_round.seats.0.[skill,source,result.success,spends.0.target]", `["skulduggery", "table", 7, 3]`)
 	})
 
-	t.Run("aims are saved in a paused pot, and go with any button", func(t *testing.T) {
+	t.Run("aims go with the main action, whichever it is", func(t *testing.T) {
 		g := pot(t, `"wait_for_gm": true,`)
 		g.move(`{"seat": 1, "check": {"result": {"threat": 1}}}`)
 		g.chooseIn("Harvey", "Aim the threat", "Ilse")
-		g.press("Hand in, and wait")
-		g.game().Want("[rounds_played,npc_dice,open_round.seats.0.spends.0.target]", `[0, "server", 4]`)
-		g.chooseIn("Harvey", "Aim the threat", "Vargan")
 		g.press("Roll the rest")
-		g.game().Want("[rounds_played,open_round.seats.0.spends.0.target]", "[0, 3]")
+		g.game().Want("[rounds_played,npc_dice,open_round.seats.0.spends.0.target]", `[0, "server", 4]`)
 		g.chooseIn("Harvey", "Aim the threat", "Mina")
-		g.press("Finish the round")
+		g.press("Finish round")
 		g.lastRound().Want("items.0.seats.0.spends.0.target", "2")
 	})
 
 	t.Run("neither the last player nor Enter rolls or pays out while dice are typed", func(t *testing.T) {
 		g := pot(t, "")
 		g.move(`{"seat": 1}`)
-		g.press("Type in the table's dice")
-		g.until(`document.activeElement.name === "2/dice/success" && document.querySelectorAll("[role=switch][aria-checked=true]").length === 2`)
+		g.letRoll("Real dice")
+		g.press("Type in Mina's dice")
+		g.until(`document.activeElement.name === "2/dice/success"`)
 		g.fillIn("Vargan", "Success", "1")
 		g.move(`{"seat": 2}`)
 		g.sees("Waiting for Vargan and Ilse")
@@ -109,14 +108,32 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.game().Want("[rounds_played,open_round.seats.3.source]", `[0, "table"]`)
 	})
 
-	t.Run("the switches say who rolls and whether the round waits", func(t *testing.T) {
+	t.Run("one choice says who rolls and whether the round waits", func(t *testing.T) {
 		g := pot(t, "")
-		g.press("I roll for the NPCs")
-		g.sees("Waiting for Harvey, Mina, Vargan, and Ilse")
-		g.press("Pause each round")
-		g.game().Want("[npc_dice,wait_for_gm]", `["table", true]`)
-		g.press("I roll for the NPCs")
-		g.game().Want("[npc_dice,wait_for_gm]", `["server", true]`)
+		for _, c := range [][3]string{
+			{"Real dice", `["table", true]`, "Type in Harvey's dice"},
+			{"The players roll", `["server", true]`, "Roll for everyone"},
+			{"The server rolls", `["server", false]`, "Play round 1"},
+		} {
+			g.letRoll(c[0])
+			g.game().Want("[npc_dice,wait_for_gm]", c[1])
+			g.hasMainAction(c[2])
+		}
+	})
+
+	t.Run("real dice without the pause are not paid out by Enter", func(t *testing.T) {
+		g := s.show(t, s.gm, "pots", `"wager": 100, "npc_dice": "table", "seats": [{"name": "Vargan"}, {"name": "Ilse"}]`)
+		g.fillIn("Vargan", "Success", "1")
+		g.fillIn("Ilse", "Success", "2\r")
+		g.game().Want("[rounds_played,wait_for_gm,open_round.seats.#.result.success]", "[0, true, [1, 2]]")
+	})
+
+	t.Run("the server rolls for one seat from its panel", func(t *testing.T) {
+		g := pot(t, held)
+		g.openSeat("Vargan")
+		g.press("Roll for Vargan")
+		g.panelCloses()
+		g.game().Want(`open_round.seats.#(source=="server")#.seat`, "[3]")
 	})
 
 	t.Run("fields show what was handed in, and after Undo too", func(t *testing.T) {
@@ -126,7 +143,7 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.holds("Vargan", "Success", "3", "Failure", "1", "Advantage", "2")
 		g.fillIn("Ilse", "Success", "1\r")
 		g.game().Want("version", fmt.Sprint(version+1))
-		g.press("Undo")
+		g.undo("")
 		g.sees("NOT HANDED IN")
 		g.holds("Ilse", "Success", "1")
 		g.fillIn("Vargan", "Failure", "2\r")
@@ -136,14 +153,16 @@ func TestRealDiceInAPot(t *testing.T) {
 	t.Run("an undone round's dice come back, though another screen sent them", func(t *testing.T) {
 		g := pot(t, "")
 		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 3, "check": {"result": {"success": 1, "triumph": 1, "failure": 1, "threat": 2}}}]}`)
-		g.sees("Dice of round 1")
-		g.press("Undo")
+		g.sees("DICE OF ROUND 1")
+		g.undo("")
 		g.holds("Vargan", "Success", "1", "Triumph", "1", "Failure", "1", "Threat", "2")
 		g.holds("Ilse", "Success", "")
 		g.look("pot-undone")
-		g.press("Type in the table's dice")
 		g.fillIn("Vargan", "Threat", "1\r")
-		g.game().Want("open_round.seats.2.result.[triumph,threat]", "[1, 1]")
+		g.game().Want("[rounds_played,open_round]", "[0]")
+		g.press("Roll the rest, and finish round 1")
+		g.lastRound().Want("items.0.seats.2.result.[triumph,threat]", "[1, 1]")
+		g.game().Want("[npc_dice,wait_for_gm]", `["server", false]`)
 	})
 
 	t.Run("dice that a round ended without are kept, and stay out of the next", func(t *testing.T) {
@@ -152,7 +171,7 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.api.Post(g.path+"/rounds", "")
 		g.sees("Round 1 ended without what you had entered.")
 		g.holds("Vargan", "Success", "")
-		g.press("Undo")
+		g.undo("")
 		g.holds("Vargan", "Success", "9")
 	})
 
@@ -160,12 +179,31 @@ func TestRealDiceInAPot(t *testing.T) {
 		g := pot(t, "")
 		g.useRealPauses()
 		g.move(`{"seat": 1, "check": {"result": {}}}`)
-		x, y := g.aim(find("button", "", "Finish the round"))
+		x, y := g.aim(find("button", "", "Roll the rest, and finish round 1"))
+		// The click comes as soon as the button has changed.
+		g.until(`!new MutationObserver((_, watch) => {
+			const button = document.elementFromPoint(%v, %v);
+			if (button.textContent !== "Play round 2") return;
+			watch.disconnect();
+			button.click();
+			window.clicked = true;
+		}).observe(document.body, {subtree: true, childList: true, characterData: true})`, x, y)
 		g.move(`{"seat": 2, "check": {"result": {}}}`)
-		g.until("%s", find("button", "", "Play the round"))
-		g.until(`document.elementFromPoint(%v, %v).textContent === "Finish the round"`, x, y)
-		g.do(chromedp.MouseClickXY(x, y))
+		g.until("window.clicked")
 		g.game().Want("[rounds_played,open_round]", "[1]")
+	})
+
+	t.Run("a press that began in one round does not play the next", func(t *testing.T) {
+		g := pot(t, "")
+		x, y := g.aim(find("button", "", "Play round 1"))
+		mouse := input.DispatchMouseEventParams{Type: "mousePressed", X: x, Y: y, Button: "left", ClickCount: 1}
+		run(g.tab, call(input.DispatchMouseEvent, mouse))
+		g.api.Post(g.path+"/rounds", "")
+		g.until("%s", find("button", "", "Play round 2"))
+		mouse.Type = "mouseReleased"
+		run(g.tab, call(input.DispatchMouseEvent, mouse))
+		g.until(`outcome() === "was ignored"`)
+		g.game().Want("rounds_played", "1")
 	})
 
 	t.Run("a Triumph needs its success, and a Despair its failure", func(t *testing.T) {
@@ -186,16 +224,20 @@ func TestRealDiceInAPot(t *testing.T) {
 				return eval[bool](g.tab, "document.activeElement === "+element)
 			}, func() string { return "Tab never reaches " + element })
 		}
+		tabTo(find("button", "", "Who rolls?"))
+		g.do(chromedp.KeyEvent("\r"))
+		tabTo(find("button", "", "Real dice"))
+		g.do(chromedp.KeyEvent("\r"))
 		tabTo(find("button", "", "Type in"))
 		g.do(chromedp.KeyEvent("\r"))
 		g.until(`document.activeElement.name === "1/dice/success"`)
 		g.do(chromedp.KeyEvent("2"))
 		tabTo(find("label", "Ilse", "Success") + ".control")
 		g.do(chromedp.KeyEvent("1"))
-		tabTo(find("button", "", "Finish the round"))
+		tabTo(find("button", "", "Finish round 1"))
 		g.do(chromedp.KeyEvent("\r"))
 		g.lastRound().Want("items.0.winners", "[1]")
-		g.until(`document.activeElement.textContent === "Finish the round"`)
+		g.until(`document.activeElement.textContent === "Type in Vargan's dice"`)
 	})
 }
 
@@ -207,13 +249,13 @@ func TestRealDiceInATournament(t *testing.T) {
 		g.move(`{"seat": 1, "luck": {"roll": 20}}, {"seat": 2, "luck": {"roll": 20}}`)
 		g.fillIn("Vargan", "Luck", "80")
 		g.chooseIn("Ilse", "Level of Luck", "Failure")
-		g.press("Finish the round")
+		g.press("Finish round")
 		g.sees("A tie on Luck needs Gambling for Vargan and Ilse.")
 		g.until(`document.activeElement.name === "3/gambling"`)
 		g.look("tournament-tie")
 		g.fillIn("Vargan", "Gambling", "10")
 		g.fillIn("Ilse", "Gambling", "70")
-		g.press("Finish the round")
+		g.press("Finish round")
 		g.lastRound().Want("items.0.tables.0.[eliminated,rolls.#.gambling.roll]", "[[4], [10, 70]]")
 	})
 
@@ -224,20 +266,20 @@ func TestRealDiceInATournament(t *testing.T) {
 		}
 		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, "table_size": 4, "npcs": {"count": 26}, %s "seats": [%s]`, held, strings.Join(named, ","))
 		g.until(`[...document.querySelectorAll(".table li")].filter(e => e.checkVisibility() && e.textContent.includes("Villain")).length === 6`)
-		g.until(`document.querySelectorAll(".seat").length === 24`)
+		g.until(`document.querySelectorAll(".entry").length === 24`)
 		g.fillIn("Villain 6", "Luck", "7\r")
 		g.game().Want("open_round.seats.#.[seat,luck.roll]", "[[6, 7]]")
 		g.press("2 more tables")
-		g.until(`document.querySelectorAll(".seat").length === 32`)
+		g.until(`document.querySelectorAll(".entry").length === 32`)
 	})
 
 	t.Run("the dice that end a stage are shown to those who go out", func(t *testing.T) {
 		g := s.show(t, s.player, "tournaments", `"buy_in": 1, "table_size": 3, "npcs": {"count": 5}, "seats": [{"character_id": %q}]`, s.harvey)
 		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 1, "luck": {"roll": 100}, "gambling": {"roll": 100}, "loses_draw": true}]}`).Want("stages.#", "2")
-		g.until(`/how stage 1 ended.*Harvey.*Luck 100 Fumble/is.test(document.querySelector(".farewell").innerText)`)
+		g.until(`/how stage 1 ended.*Harvey.*100\s+Luck\s+Fumble/is.test(document.querySelector(".farewell").innerText)`)
 		g.look("stage-end")
 		g.api.Post(g.path+"/rounds", `{"until": "end"}`)
-		g.until(`/how Harvey went out.*Luck 100 Fumble/is.test(document.querySelector(".farewell").innerText)`)
+		g.until(`/how Harvey went out.*100\s+Luck\s+Fumble/is.test(document.querySelector(".farewell").innerText)`)
 	})
 
 	t.Run("each place is listed once", func(t *testing.T) {
@@ -258,17 +300,6 @@ func TestRealDiceInATournament(t *testing.T) {
 	})
 }
 
-func TestAnUndoIsToldAboveTheDice(t *testing.T) {
-	s := newDesk(t)
-	cup := s.api.Create("/v1/tournaments", `{"name": "Cup", "seed": "a", "buy_in": 0, "wait_for_gm": true, "npc_dice": "table", "npcs": {"count": 12}}`)
-	s.gm.goTo(cup)
-	s.gm.press("Play the round")
-	s.gm.sees("ROUND 2")
-	s.gm.press("Undo")
-	s.gm.until(`(told => told.length === 1 && told[0].textContent.startsWith("Taken back: Round 1") && told[0].offsetTop < innerHeight)
-		([...document.querySelectorAll(".latest")].filter(e => e.checkVisibility()))`)
-}
-
 func TestTheGamesViews(t *testing.T) {
 	s := newTable(t)
 	session := func(t *testing.T, b *tab) scene {
@@ -280,21 +311,21 @@ func TestTheGamesViews(t *testing.T) {
 		g.api.Post(g.path+"/rounds", `{"stake": 10000}`)
 		g.holds("", "Stake", "100.00")
 		g.api.Post(g.path+"/rounds", `{"stake": 2000, "luck": {"roll": 42}}`)
-		g.sees("on a stake of $20.00")
-		g.press("Undo")
-		g.sees("on a stake of $100.00")
+		g.sees("ON A STAKE OF $20.00")
+		g.undo("")
+		g.sees("ON A STAKE OF $100.00")
 		g.holds("", "Stake", "20.00", "Luck", "42", "Gambling", "")
 	})
 
 	t.Run("Enter in a session plays nothing, and cashing out asks first", func(t *testing.T) {
 		g := session(t, s.player)
 		g.fill("Stake", "1\r")
-		g.until(`document.activeElement.textContent === "Play"`)
+		g.until(`document.activeElement.textContent === "Play hour 1"`)
 		g.press("Cash out")
 		g.sees("only the game master can reopen it")
 		g.game().Want("version", "1")
 		g.press("Yes")
-		g.sees("FINISHED")
+		g.sees("The game is over")
 	})
 
 	t.Run("a d100 field is a number pad, with the levels in a list", func(t *testing.T) {
@@ -311,6 +342,7 @@ func TestTheGamesViews(t *testing.T) {
 
 	t.Run("players see the committed rounds, and are asked before leaving", func(t *testing.T) {
 		g := s.show(t, s.player, "pots", `"wager": 1, "committed_rounds": 1, %s`, s.seats())
+		g.openSeat("Harvey")
 		g.sees("agreed to play through round 1")
 		g.api.Post(g.path+"/rounds", "")
 		g.press("Leave the table")
@@ -320,12 +352,12 @@ func TestTheGamesViews(t *testing.T) {
 		g.sees("Harvey leaves the table.")
 	})
 
-	t.Run("dice tumble, unless motion is to be reduced", func(t *testing.T) {
+	t.Run("dice tumble and chips move, unless motion is to be reduced", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 1, %s`, s.seats())
 		g.api.Post(g.path+"/rounds", "")
-		for motion, animation := range map[string]string{"no-preference": "tumble", "reduce": "none"} {
+		for motion, animations := range map[string]string{"no-preference": "tumble,pay-in", "reduce": "none,none"} {
 			g.emulate("prefers-reduced-motion", motion)
-			g.until(`getComputedStyle(document.querySelector(".rolled .die")).animationName === %q`, animation)
+			g.until(`[".rolled .die", ".moving i"].map(e => getComputedStyle(document.querySelector(e)).animationName).join() === %q`, animations)
 		}
 	})
 

@@ -9,6 +9,10 @@ import { reloadAll } from "./live.js";
 
 /** Milliseconds between polls, in a window that holds no stream. */
 const POLL_INTERVAL = 1000;
+const HIDDEN_POLL_INTERVAL = 3000;
+
+/** `on` is set while the viewer wants to be called to their turn, which a hidden page must hear of too. */
+export const followWhileHidden = { on: false };
 
 /**
  * Yields the campaign's events without holding a connection.
@@ -34,7 +38,8 @@ async function* pollEvents(api, { signal, onConnection }) {
       seen = undefined;
       onConnection(false);
     }
-    await new Promise((resolve) => setTimeout(resolve, pauseOf(POLL_INTERVAL)));
+    const interval = document.hidden ? HIDDEN_POLL_INTERVAL : POLL_INTERVAL;
+    await new Promise((resolve) => setTimeout(resolve, pauseOf(interval)));
   }
 }
 
@@ -50,7 +55,7 @@ function otherWindows() {
 /**
  * Makes the client, and follows the campaign's events while the page is in view. Over HTTP/1.1
  * a browser has six connections for all its tabs, so only the window that was last shown or
- * focused holds a stream. Others in view poll, and hidden ones disconnect.
+ * focused holds a stream. Others in view poll, and hidden ones disconnect, or poll slowly for a player.
  * @param {string} token
  */
 export function useConnection(token) {
@@ -108,7 +113,7 @@ export function useConnection(token) {
      * @param {"stream" | "poll" | "off"} wanted
      */
     function switchTo(wanted) {
-      if (document.hidden) wanted = "off";
+      if (document.hidden) wanted = followWhileHidden.on ? "poll" : "off";
       if (wanted === mode) return;
       mode = wanted;
       if (mode === "stream") windows?.postMessage("taken");

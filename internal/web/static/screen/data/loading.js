@@ -22,6 +22,14 @@ export function useHideWhileLoading(reading) {
   }, [reading]);
 }
 
+/**
+ * Lets the view be shown before what is in this has been read. It is for what is slow, and moves no control when it comes.
+ * @param {{ children: Children }} props
+ */
+export function WithoutWaiting({ children }) {
+  return html`<${PendingReadsContext.Provider} value=${undefined}>${children}<//>`;
+}
+
 /** @param {{ view: string, children: Children }} props */
 export function ShowWhenLoaded({ view, children }) {
   const [reads, setReads] = useState(0);

@@ -7,14 +7,14 @@ import { html } from "../ui/components.js";
 /** @typedef {{ currentTarget: HTMLInputElement }} Typing */
 
 /**
- * @param {{ name: string, label: string, text: string, set: (text: string) => void, placeholder?: string }} props
+ * @param {{ name: string, label: string, mark?: string, text: string, set: (text: string) => void, placeholder?: string }} props
  */
-export function DigitsField({ name, label, text, set, placeholder }) {
+export function DigitsField({ name, label, mark, text, set, placeholder }) {
   const id = useId();
   const invalid = useContext(FaultContext)?.field === name;
   return html`
     <div class="field">
-      <label for=${id}>${label}</label>
+      <label for=${id} data-mark=${mark}><span>${label}</span></label>
       <input
         id=${id}
         name=${name}

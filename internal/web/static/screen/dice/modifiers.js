@@ -31,23 +31,27 @@ export const chanceOf = (seat, skill, { modifier = 0 } = {}) =>
   Math.min(999, Math.max(0, (seat.skills?.[skill] ?? 0) + modifier));
 
 /**
- * Such as "Luck 45% (−20, 1 bonus die)", if the roll is modified.
- * @param {{ seat: Schemas["Seat"], skill: Skill, modifier?: Modifier }} props
+ * Such as "Luck 45% (−20, 1 bonus die)". There is nothing to show if the seat's skills are secret from the viewer.
+ * @param {{ seat: Schemas["Seat"], skill: Skill, modifier?: Modifier, brief?: boolean }} props
  */
-export function ModifiedChance({ seat, skill, modifier = seat.roll_modifiers?.[skill] }) {
-  const modifiers = describeModifier(modifier);
-  return (
-    modifiers &&
-    html`
-      <span class="modified">
-        ${t("screen.roll.modified", {
-          skill: skillName(skill),
-          chance: formatPercent(chanceOf(seat, skill, modifier) / 100),
-          modifiers,
-        })}
-      </span>
-    `
-  );
+export function PercentileTarget({ seat, skill, modifier: chosen, brief }) {
+  if (seat.skills?.[skill] === undefined) return null;
+  const modifier = { ...seat.roll_modifiers?.[skill], ...chosen };
+  const words = {
+    skill: skillName(skill),
+    chance: formatPercent(chanceOf(seat, skill, modifier) / 100),
+    modifiers: describeModifier(modifier),
+  };
+  const { bonus_dice = 0 } = modifier;
+  const whichCounts = t(bonus_dice > 0 ? "screen.roll.best_counts" : "screen.roll.worst_counts", {
+    dice: modifierName("bonus_dice", bonus_dice),
+  });
+  return html`
+    <span class="target ${words.modifiers && "modified"}">
+      ${words.modifiers ? t("screen.roll.modified", words) : `${words.skill} ${words.chance}`}
+    </span>
+    ${!brief && bonus_dice !== 0 && html` <span class="hint">${whichCounts}</span>`}
+  `;
 }
 
 /**

@@ -3,10 +3,10 @@ import { FieldError } from "../forms/body.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { DigitsField, FieldErrorText } from "./fields.js";
-import { SYMBOLS } from "./narrative.js";
+import { MARKS, SYMBOLS } from "./narrative.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Draft } from "../rounds/draft.js" */
+/** @import { Draft, Entries } from "../rounds/draft.js" */
 
 /** Separates the counts of a check's symbols. It cannot be typed in a field. */
 const SEPARATOR = "\n";
@@ -36,6 +36,7 @@ export function SymbolFields({ draft, at, owed }) {
           <${DigitsField}
             name="${at}/${name}"
             label=${t(`screen.symbol.${name}`)}
+            mark=${MARKS[name]}
             text=${counts[i] ?? ""}
             set=${(/** @type {string} */ text) => set(i, text)}
           />
@@ -50,16 +51,32 @@ export function SymbolFields({ draft, at, owed }) {
  * A result as it could have been counted: a Triumph whose success was cancelled gets it back, with the failure that took it.
  * @param {Schemas["Result"]} result
  */
-export function countsOf(result) {
+function countsOf(result) {
   const cancelled = Math.max(0, result.triumph - result.success, result.despair - result.failure);
   const counted = { ...result, success: result.success + cancelled, failure: result.failure + cancelled };
   return SYMBOLS.map((name) => counted[name]).join(SEPARATOR);
 }
 
 /**
+ * @param {string} at
+ * @param {{ result?: Schemas["Result"], source?: string }} [roll]
+ * @returns {Entries}
+ */
+export const symbolsEntry = (at, roll) =>
+  roll?.result ? { [at]: { text: countsOf(roll.result), rolled: roll.source === "server" } } : {};
+
+/** The key is shown only where the fields are labelled by their marks alone. */
+export function SymbolsHint() {
+  const key = SYMBOLS.map(
+    (name) => html`<span class="unbroken">${MARKS[name]} ${t(`screen.symbol.${name}`)}</span>${" "}`,
+  );
+  return html`<p class="hint"><span class="symbol-key">${key}</span>${t("screen.check.counting")}</p>`;
+}
+
+/**
  * @param {Draft} draft
  * @param {string} at
- * @returns {Schemas["ResultInput"]}
+ * @returns {{ result: Schemas["ResultInput"] }}
  */
 export function readSymbols(draft, at) {
   if (!draft.get(at)) throw new FieldError(`${at}/success`, t("screen.entry.emptied"));
@@ -78,5 +95,5 @@ export function readSymbols(draft, at) {
     throw new FieldError(`${at}/success`, t("screen.entry.bare_triumph", { n: result.triumph }));
   if (result.despair > result.failure)
     throw new FieldError(`${at}/failure`, t("screen.entry.bare_despair", { n: result.despair }));
-  return result;
+  return { result };
 }

@@ -6,7 +6,7 @@ import { html } from "../ui/components.js";
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { ShownRoll } from "../games/kind.js" */
 
-const MARKS = { success: "✓", advantage: "▲", triumph: "★", failure: "✕", threat: "▼", despair: "⊗" };
+export const MARKS = { success: "✓", advantage: "▲", triumph: "★", failure: "✕", threat: "▼", despair: "⊗" };
 
 export const SYMBOLS = /** @type {(keyof Schemas["Result"])[]} */ (Object.keys(MARKS));
 
@@ -23,7 +23,7 @@ export function Pool({ dice }) {
 }
 
 /** @param {{ faces?: Schemas["Face"][] }} props */
-export function Faces({ faces }) {
+function Faces({ faces }) {
   return (
     faces &&
     html`
@@ -49,14 +49,26 @@ export function Faces({ faces }) {
   );
 }
 
-/** @param {{ result: Schemas["Result"] }} props */
-export function Symbols({ result }) {
-  const shown = SYMBOLS.filter((name) => result[name]);
-  if (!shown.length) return html`<span class="chip">${t("screen.dice.nothing")}</span>`;
-  return shown.map(
-    (name) =>
-      html`<span class="chip ${name}"><span aria-hidden="true">${MARKS[name]} </span>${countOf(name, result[name])}</span>`,
+/**
+ * The faces of a check's dice, for those who may see them, and the symbols that are left after cancelling.
+ * @param {{ roll: { faces?: Schemas["Face"][], result: Schemas["Result"] } }} props
+ */
+export function NarrativeRoll({ roll: { faces, result } }) {
+  const left = SYMBOLS.filter((name) => result[name]);
+  // Where there is no room for the words, the style sheet shows the mark and the count alone.
+  const chips = left.map(
+    (name) => html`
+      <span class="chip ${name}" data-mark=${MARKS[name]} data-count=${result[name]} title=${countOf(name, result[name])}>
+        <span>${countOf(name, result[name])}</span>
+      </span>
+    `,
   );
+  return html`
+    <${Faces} faces=${faces} />
+    <p key=${JSON.stringify(result)} class="symbols">
+      ${left.length > 0 ? chips : html`<span class="chip">${t("screen.dice.nothing")}</span>`}
+    </p>
+  `;
 }
 
 /**

@@ -1,10 +1,9 @@
 // The field for a real d100 roll, and the functions that fill it and read it.
-import { useContext } from "preact/hooks";
 import { FieldError } from "../forms/body.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { ControlledSelect, DigitsField, FieldErrorText } from "./fields.js";
-import { levelName, levelOf, LEVELS, RulesetContext } from "./percentile.js";
+import { levelName, levelOf, LEVELS } from "./percentile.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Draft, Entries } from "../rounds/draft.js" */
@@ -14,10 +13,9 @@ const LEVEL_PREFIX = "\n";
 
 /**
  * A d100 roll: a number from the number pad, or a level from a list.
- * @param {{ draft: Draft, at: string, label: string, owed?: boolean }} props
+ * @param {{ game: { ruleset?: string }, draft: Draft, at: string, label: string, owed?: boolean }} props
  */
-export function RollField({ draft, at, label, owed }) {
-  const ruleset = useContext(RulesetContext);
+export function PercentileField({ game: { ruleset }, draft, at, label, owed }) {
   const text = draft.get(at);
   const chosen = text.startsWith(LEVEL_PREFIX);
   const set = (/** @type {string} */ value) => draft.set(at, value.trim() ? value : "");
@@ -45,17 +43,15 @@ export function RollField({ draft, at, label, owed }) {
  * @param {Schemas["Roll"]} [roll]
  * @returns {Entries}
  */
-export const rollEntry = (at, roll) =>
+export const percentileEntry = (at, roll) =>
   roll ? { [at]: { text: String(roll.roll ?? LEVEL_PREFIX + roll.level), rolled: roll.source === "server" } } : {};
 
 /**
- * The roll to send, if its field was changed.
  * @param {Draft} draft
  * @param {string} at
- * @returns {Schemas["RollInput"] | undefined}
+ * @returns {Schemas["RollInput"]}
  */
-export function readRoll(draft, at) {
-  if (!draft.changed(at)) return undefined;
+export function readPercentile(draft, at) {
   const text = draft.get(at).normalize("NFKC").trim();
   if (!text) throw new FieldError(at, t("screen.entry.emptied"));
   const level = /** @type {Schemas["Level"] | undefined} */ (levelOf(text));

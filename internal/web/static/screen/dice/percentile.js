@@ -1,6 +1,4 @@
 // Percentile (d100) rolls: their skills, their levels of success, and how a result is shown.
-import { createContext } from "preact";
-import { useContext } from "preact/hooks";
 import { skillName } from "../language/format.js";
 import { language, t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
@@ -11,11 +9,14 @@ import { html } from "../ui/components.js";
 export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
 
 /**
+ * A ruleset that has its own word for a level gives it in the catalogue.
  * @param {string} level
  * @param {string} [ruleset]
  */
-export const levelName = (level, ruleset) =>
-  t(`level.${level === "special" && ruleset === "coc7" ? "extreme" : level}`);
+export function levelName(level, ruleset) {
+  const own = `level.${ruleset}.${level}`;
+  return t(own in language.catalogue ? own : `level.${level}`);
+}
 
 /**
  * The level that a word names, in the screen's language or the API's, whatever its case and accents.
@@ -32,9 +33,6 @@ export const PERCENTILE_SKILLS = /** @type {const} */ (["luck", "gambling"]);
 
 /** @param {{ skills?: Schemas["Skills"] }} character */
 export const hasPercentileSkills = ({ skills }) => skills?.luck !== undefined && skills.gambling !== undefined;
-
-/** The ruleset of the game on the screen, which names its levels. */
-export const RulesetContext = createContext(/** @type {string | undefined} */ (undefined));
 
 export const MODIFIER_FIELDS = /** @type {const} */ (["modifier", "bonus_dice"]);
 
@@ -56,23 +54,27 @@ export function modifierName(field, n) {
 export const describeModifier = (of = {}) =>
   MODIFIER_FIELDS.flatMap((field) => (of[field] ? [modifierName(field, of[field])] : [])).join(", ");
 
+/** What a die shows when its number is secret, or only a level was entered. @type {Record<string, string>} */
+const LEVEL_MARKS = { critical: "★", special: "✦", success: "✓", failure: "✕", fumble: "⊗" };
+
 /**
  * A d100 roll's level, with its number, its modifiers and the dice that were dropped for those who may see it.
- * @param {{ skill: string, roll?: Schemas["Roll"] }} props
+ * @param {{ game: { ruleset?: string }, skill: string, roll: Schemas["Roll"] }} props
  */
-export function RollResult({ skill, roll }) {
-  const ruleset = useContext(RulesetContext);
-  if (!roll) return null;
+export function PercentileRoll({ game, skill, roll }) {
   const modifiers = describeModifier(roll);
   const dropped = roll.dropped?.map(
     (n) => html`<span class="unseen">${t("screen.roll.dropped")} </span><s>${n}</s>${" "}`,
   );
   return html`
-    <span key="${roll.roll} ${roll.level}" class="chip thrown ${roll.level} ${modifiers ? "long" : ""}">
-      ${skillName(skill)} ${
-        roll.roll && html`<b>${roll.roll}</b> `
-      }${dropped}${levelName(roll.level, ruleset)}${modifiers && ` (${modifiers})`}
-    </span>
+    <p key="${roll.roll} ${roll.level}" class="roll rolled ${roll.level}">
+      <b class="die d10" aria-hidden=${!roll.roll}>${roll.roll ?? LEVEL_MARKS[roll.level]}</b>
+      <span class="reading">
+        <small>${skillName(skill)}</small>${" "}
+        <strong>${levelName(roll.level, game.ruleset)}</strong>
+        ${modifiers && html` <small>${dropped}(${modifiers})</small>`}
+      </span>
+    </p>
   `;
 }
 

@@ -20,8 +20,9 @@ export function Fairness({ game }) {
   const { api, gm, campaign } = useTable();
   const { id, fairness, status } = game;
   const key = `${campaign.id} ${id}`;
-  const early =
-    status === "open" && game.rounds_played === 0 && !fairness?.rerolls && !("open_round" in game && game.open_round);
+  // A roll that was undone has been seen too. It leaves the dice known, or else it has counted as a reroll.
+  const rolled = game.rounds_played > 0 || ("open_round" in game && game.open_round) || game.dice_known;
+  const early = status === "open" && !rolled && !fairness?.rerolls;
   useLayoutEffect(() => {
     if (fairness?.commitment && !fairness.revealed && !observedDice(key))
       saveObservedDice(key, { commitment: fairness.commitment, early, cuts: [] });

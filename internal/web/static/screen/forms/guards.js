@@ -1,6 +1,6 @@
 // Controls that keep a press from acting on something that has only just appeared.
 import { createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { html } from "../ui/components.js";
 import { pauseOf } from "../ui/pause.js";
 import { Form } from "./form.js";
@@ -10,19 +10,21 @@ import { Form } from "./form.js";
 /** For this many milliseconds after a change, a press was probably meant for what was on the screen before. */
 const COOLDOWN = 800;
 
-const CooldownContext = createContext(false);
+const CooldownContext = createContext({ resting: false, moment: "" });
 
 /**
  * Briefly disables the buttons in it whenever `moment`, which stands for the state that they act on, changes.
  * @param {{ moment: string | number, children: Children }} props
  */
 export function Cooldown({ moment, children }) {
+  const outer = useContext(CooldownContext);
   const [settled, setSettled] = useState(moment);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(moment), pauseOf(COOLDOWN));
     return () => clearTimeout(timer);
   }, [moment]);
-  return html`<${CooldownContext.Provider} value=${settled !== moment}>${children}<//>`;
+  const value = { resting: outer.resting || settled !== moment, moment: `${outer.moment} ${moment}` };
+  return html`<${CooldownContext.Provider} value=${value}>${children}<//>`;
 }
 
 /**
@@ -31,9 +33,15 @@ export function Cooldown({ moment, children }) {
  * @param {{ action: string, when?: boolean, look?: string, children: Children } & Record<string, unknown>} props
  */
 export function GuardedButton({ action, when = true, look, children, ...rest }) {
-  const disabled = useContext(CooldownContext) || !when;
-  /** @param {Event} event */
-  const guard = (event) => void (disabled && event.preventDefault());
+  const { resting, moment } = useContext(CooldownContext);
+  const disabled = resting || !when;
+  // A finger can stay down for longer than the cooldown, so a press also counts only for the moment in which it began.
+  const begunIn = useRef(/** @type {string | undefined} */ (undefined));
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    if (disabled || (event.detail > 0 && (begunIn.current ?? moment) !== moment)) event.preventDefault();
+    begunIn.current = undefined;
+  }
   /** @param {KeyboardEvent} event */
   const once = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
   return html`
@@ -42,6 +50,7 @@ export function GuardedButton({ action, when = true, look, children, ...rest }) 
       value=${action}
       class=${look}
       aria-disabled=${disabled}
+      onPointerDown=${() => (begunIn.current = moment)}
       onClick=${guard}
       onKeyDown=${once}
       ...${rest}

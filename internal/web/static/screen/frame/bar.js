@@ -5,6 +5,7 @@ import { IdentityList } from "../auth/identity-list.js";
 import { useTable } from "../campaign/context.js";
 import { hostToken } from "../host/api.js";
 import { t } from "../language/i18n.js";
+import { AlertSwitch } from "../table/turn-alert.js";
 import { html } from "../ui/components.js";
 import { EMBEDDED } from "./embed.js";
 
@@ -25,11 +26,12 @@ export function Bar({ name, children }) {
 
 /** @param {{ live?: boolean }} props */
 export function Menu({ live }) {
-  const { gm } = useTable();
+  const { gm, me } = useTable();
   const { hosted } = useAuth();
   return html`
     ${!EMBEDDED && html`<${Switcher} />`}
     <span class=${live ? "live" : ""}>${live && t("screen.bar.live")}</span>
+    ${me.character_ids.length > 0 && html`<${AlertSwitch} />`}
     ${gm && html`<a class="roomy" href="#/invite">${t("screen.invite.title")}</a>`}
     ${(gm || !hosted) && html`<a href="#/campaign">${gm ? t("screen.bar.links") : t("screen.settings")}</a>`}`;
 }

@@ -1,17 +1,18 @@
-// What every game's view has around its own parts: the heading, undo, the book, fairness and saving as a preset.
+// The page that every game fills: its heading and Undo, the table, the dock beside it, and what lies below.
 import { useMemo } from "preact/hooks";
 import { Book, BookTerms } from "../book/book.js";
 import { TableContext, useTable } from "../campaign/context.js";
-import { retryIfOnlyBetsChanged, withExpectedVersion } from "../data/preconditions.js";
-import { RulesetContext } from "../dice/percentile.js";
+import { WithoutWaiting } from "../data/loading.js";
+import { retryIfOnlyBetsChanged } from "../data/preconditions.js";
+import { DiceContext } from "../dice/rolls.js";
 import { Fairness } from "../fairness/card.js";
-import { Form } from "../forms/form.js";
-import { GuardedButton } from "../forms/guards.js";
 import { t } from "../language/i18n.js";
 import { SavePreset } from "../presets/save.js";
 import { NewDice } from "../rounds/new-dice.js";
-import { LatestEvent, LatestEventContext, useLatestEvent } from "../rounds/story.js";
-import { Facts, Heading, html } from "../ui/components.js";
+import { Undo } from "../rounds/undo.js";
+import { SeatCharacters } from "../seats/seat.js";
+import { useTurnAlert } from "../table/turn-alert.js";
+import { Card, Facts, Heading, html } from "../ui/components.js";
 import { kindName, titleOf, useKind } from "./kind.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -19,75 +20,63 @@ import { kindName, titleOf, useKind } from "./kind.js";
 /** @import { TableGame } from "./kind.js" */
 
 /**
- * @param {{ game: Schemas["Game"], round: Children, facts: Record<string, Children>, side?: Children, children: Children }} props
+ * @param {object} props
+ * @param {Schemas["Game"]} props.game
+ * @param {Children} props.table What is on the felt. The page does not wait for anything that this reads, such as odds.
+ * @param {Children} props.dock
+ * @param {Children} props.side What follows the dock and the book, such as the story.
+ * @param {Record<string, Children>} props.facts
+ * @param {Children} props.manage The game master's forms for a game that is open.
+ * @param {Children} [props.children] What lies below the table.
  */
-export function GameFrame({ game, round, facts, side, children }) {
+export function GameFrame({ game, table: felt, dock, side, facts, manage, children }) {
   const kind = useKind();
   const table = useTable();
-  const { api, gm, me, owns } = table;
+  const { api, gm, me } = table;
   const retryingTable = useMemo(() => ({ ...table, api: retryIfOnlyBetsChanged(api) }), [table]);
-  /** @param {{ action: string }} body */
-  const undo = ({ action }) =>
-    retryingTable.api.post(
-      `/v1/${kind.collection}/{id}/undo`,
-      withExpectedVersion(game, action === "reroll" ? { reroll: true } : {}),
-    );
-  const status = html`<span class="badge ${game.status}">${t(`screen.status.${game.status}`)}</span>`;
+  useTurnAlert(kind, game);
+
+  const open = game.status === "open";
   const bettable = kind.betting && /** @type {TableGame} */ (game);
-  const book = bettable?.book_open !== undefined && html`<${Book} key="book" game=${game} />`;
-  // While the betting is open, its card offers the new dice.
-  const newDice = !bettable?.book_open && html`<${NewDice} game=${game} />`;
-  const play = html`
-    <${LatestEventContext.Provider} key="play" value=${useLatestEvent(game.id)}>
-      ${round}
-      <${LatestEvent} />
-      ${newDice}
-    <//>
-  `;
-  // For a player with no roll to make, the betting is the game.
-  const onlooker =
-    me.role === "player" &&
-    game.status === "open" &&
-    !kind.seatsOf(game).some((seat) => seat.status === "playing" && owns(seat));
+  const hasBook = bettable?.book_open !== undefined;
+  // Undo does not retry, since it may take back only the action that it has named.
   return html`
-    <${TableContext.Provider} value=${retryingTable}>
-      <${RulesetContext.Provider} value=${"ruleset" in game ? game.ruleset : undefined}>
-        <${Heading}
-          title=${titleOf(game, kind)}
-          kicker=${html`<a href="#/">${t("screen.games")}</a> / ${kindName(kind)} ${status}`}
-        >
-          ${
-            gm &&
-            html`
-              <${Form} send=${undo} layout="action">
-                <${GuardedButton} action="undo" when=${game.can_undo}>${t("screen.game.undo")}<//>
-                ${
-                  kind.undoesWithNewDice &&
-                  html`<${GuardedButton} action="reroll" when=${game.can_undo}>${t("screen.game.reroll")}<//>`
-                }
-              <//>
-            `
-          }
-        <//>
-        ${game.notes && html`<p class="notice as-typed" dir="auto">${game.notes}</p>`}
-        <div class="columns">
-          <div class="stack">${onlooker ? [book, play] : [play, book]}${children}</div>
-          <div class="stack">
-            <${Facts} of=${facts} />
-            ${side}
-            <${Fairness} game=${game} />
-            ${
-              gm &&
-              html`
-                <div class="stack">
-                  ${bettable && !book && game.status === "open" && html`<${BookTerms} game=${game} />`}
-                  <${SavePreset} game=${game} />
-                </div>
-              `
-            }
-          </div>
-        </div>
+    <div class="game ${me.role === "spectator" ? "watched" : ""}">
+      <${Heading}
+        title=${titleOf(game, kind)}
+        kicker=${html`<a href="#/">${t("screen.games")}</a> / ${kindName(kind)}`}
+      >
+        ${gm && html`<${Undo} game=${game} />`}
       <//>
-    <//>
+      <${TableContext.Provider} value=${retryingTable}>
+        <${DiceContext.Provider} value=${game}>
+          <${SeatCharacters}>
+            <div class="stage"><${WithoutWaiting}>${felt}<//></div>
+            <div class="stack beside-table">
+              ${dock}
+              ${!bettable?.book_open && html`<${NewDice} game=${game} />`}
+              ${game.notes && html`<p class="notice as-typed" dir="auto">${game.notes}</p>`}
+              ${hasBook && html`<${WithoutWaiting}><${Book} game=${game} /><//>`}
+              ${side}
+            </div>
+            <div class="stack below-table">
+              ${children}
+              <${Facts} of=${facts} />
+              ${
+                gm &&
+                html`
+                  <${Card} title=${t("screen.manage.title")}>
+                    ${open && manage}
+                    ${open && bettable && !hasBook && html`<${BookTerms} game=${game} />`}
+                    <${SavePreset} game=${game} />
+                  <//>
+                `
+              }
+              <${Fairness} game=${game} />
+            </div>
+          <//>
+        <//>
+      <//>
+    </div>
   `;
 }

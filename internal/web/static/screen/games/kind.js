@@ -25,8 +25,9 @@ import { t } from "../language/i18n.js";
  * @property {(game: any) => Schemas["Seat"][]} seatsOf
  * @property {(game: Schemas["GameItem"]) => string} describeProgress Says how far a game has got, for its line in a list.
  * @property {(round: any) => ShownRoll[]} rollsOf The rolls that a finished round shows, to be compared with the proof.
+ * @property {"round" | "hour"} roundUnit What it calls a round.
  * @property {Betting} [betting] Present if the game master can take side bets on it.
- * @property {boolean} [undoesWithNewDice] Whether the game master is offered an undo that also takes new dice.
+ * @property {boolean} [undoesWithNewDice] Whether Undo offers the choice of new dice. Without it, the server decides.
  * @property {(game: any, purse: Schemas["PurseChange"]) => boolean} [dependsOnPurse]
  *   Whether a change to a purse, made outside the game, may have changed the game.
  */

@@ -132,5 +132,5 @@ export function useGame(id) {
     .filter(({ number }) => number <= played)
     .slice(0, most);
   const earlier = played > most ? () => setMost(most * 4) : undefined;
-  return { game: held?.game, error, rounds, story: html`<${Story} rounds=${rounds} earlier=${earlier} />` };
+  return { game: held?.game, error, rounds, story: html`<${Story} id=${id} rounds=${rounds} earlier=${earlier} />` };
 }

@@ -1,6 +1,7 @@
 // Tells a player of the games that are waiting for them, or for their bets.
 import { useTable } from "../campaign/context.js";
 import { t } from "../language/i18n.js";
+import { useTurnAlert } from "../table/turn-alert.js";
 import { html } from "../ui/components.js";
 import { addressOf, titleOf } from "./kind.js";
 import { kindOfId } from "./kinds.js";
@@ -35,8 +36,11 @@ export function TurnBanners({ except }) {
 /** @param {{ kind: Kind, listed: Schemas["Game"], otherwise: Children }} props */
 function YourTurn({ kind, listed, otherwise }) {
   const { owns } = useTable();
+  const live = useLiveGame(kind, listed.id).value?.game;
+  // The listed game may be many turns old, so it sounds no alert.
+  useTurnAlert(kind, live);
   /** @type {Schemas["Game"] & { waiting_for?: Schemas["Wait"][] }} */
-  const game = useLiveGame(kind, listed.id).value?.game ?? listed;
+  const game = live ?? listed;
   if (game.status !== "open") return otherwise;
   // A game that has no turns waits for whoever is playing it.
   const waiting = game.waiting_for?.some(({ seat }) => seat && owns(kind.seatsOf(game)[seat - 1])) ?? true;

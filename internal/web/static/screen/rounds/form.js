@@ -1,5 +1,5 @@
 // The game master's one form for a round. What is on it is what gets played, and the server rolls only what a button asks for.
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { withExpectedRound, withExpectedVersion } from "../data/preconditions.js";
 import { Form } from "../forms/form.js";
@@ -7,9 +7,11 @@ import { Cooldown, GuardedButton } from "../forms/guards.js";
 import { useTableKind } from "../games/kind.js";
 import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
+import { ClearButton, MainAction, SideAction } from "../table/dock.js";
 import { html } from "../ui/components.js";
-import { ClearButton, namesOf, WaitingFor } from "./card.js";
-import { LatestEventContext } from "./story.js";
+import { useClosing } from "../ui/panel.js";
+import { rollerOf } from "./dice-choice.js";
+import { namesOf, WaitingFor } from "./dock.js";
 
 /** @import { TableGame } from "../games/kind.js" */
 /** @import { Children } from "../ui/components.js" */
@@ -22,117 +24,120 @@ import { LatestEventContext } from "./story.js";
  * @property {boolean} changed Whether it has something to hand in.
  * @property {boolean} unrolled Whether it owes dice, and none are typed.
  * @property {boolean} [chose] Whether the server is to roll it otherwise than usual.
+ * @property {boolean} [folded] Whether its fields are left out of a long form.
  * @property {(roll: boolean) => { input: object, keys: string[] }} read
  *   What to send, with or without asking the server to roll, and the fields that it carries.
  */
 
-/** @param {TableGame} game */
-const hasNPCs = (game) => game.seats.some(({ kind, status }) => kind === "npc" && status === "playing");
+/**
+ * Returns the function that sends some rows, and with `roll`, has the server roll those that owe dice.
+ * @param {TableGame} game
+ * @param {Draft} draft
+ * @returns {(route: "moves" | "rounds", rows: Row[], options?: { roll?: boolean, until?: string }) => Promise<TableGame>}
+ */
+function useSendRows(game, draft) {
+  const { collection } = useTableKind();
+  const { api } = useTable();
+  return (route, rows, { roll = false, until } = {}) => {
+    const read = rows.map((row) => row.read(roll && row.unrolled));
+    // A request for a roll would replace one that a player has just made, so it is limited to the version on the screen.
+    const pinned = roll && rows.length > 0;
+
+    async function request() {
+      let { version } = game;
+      // A game that was set up for real dice without the pause would pay out as soon as its last dice were handed in.
+      if (route === "moves" && rollerOf(game) === "real" && !game.wait_for_gm) {
+        const paused = await api.patch(`/v1/${collection}/{id}`, withExpectedVersion(game, { wait_for_gm: true }));
+        version = paused.version;
+      }
+      const body = { seats: read.map(({ input }) => input), until, expected_version: pinned ? version : undefined };
+      return api.post(`/v1/${collection}/{id}/${route}`, withExpectedRound(game, body));
+    }
+    return draft.send(
+      read.flatMap(({ keys }) => keys),
+      request,
+    );
+  };
+}
 
 /**
- * Whether no player's move can make the server roll for an NPC or end the round. Dice can be typed only then.
+ * The one thing that the game master would do next, and the words on its button.
  * @param {TableGame} game
+ * @param {Row[]} rows
  */
-export const acceptsTypedDice = (game) => game.wait_for_gm && (game.npc_dice === "table" || !hasNPCs(game));
+function mainActionOf(game, rows) {
+  const roller = rollerOf(game);
+  const round = game.rounds_played + 1;
+  const dirty = rows.some((row) => row.changed);
+  const begun = Boolean(game.open_round) || dirty;
+  const unrolled = rows.filter((row) => row.unrolled);
+
+  if (roller === "server" && !begun) return { action: "play", label: t("screen.table.play", { round }) };
+  if (unrolled.length === 0) {
+    return { action: roller === "server" ? "play" : "finish", label: t("screen.table.finish", { round }) };
+  }
+  if (roller === "server") return { action: "play", label: t("screen.table.roll_and_finish", { round }) };
+  if (roller === "real" && dirty) return { action: "hand_in", label: t("screen.entry.hand_in") };
+  const next = roller === "real" && unrolled.find((row) => !row.folded);
+  if (next) return { action: "type", label: t("screen.table.type", { name: game.seats[next.seat - 1].name }) };
+  return { action: "rest", label: t(begun ? "screen.entry.roll_rest" : "screen.table.roll_all") };
+}
+
+/**
+ * Counts the times that the round, or what the main button does, has changed with the game. What the game master
+ * types changes the button too, but that is no surprise to them.
+ * @param {TableGame} game
+ * @param {string} action
+ */
+function useSurprises({ version, rounds_played }, action) {
+  const meaning = `${rounds_played} ${action}`;
+  const last = useRef({ version, meaning, count: 0 }).current;
+  if (version !== last.version && meaning !== last.meaning) last.count++;
+  return Object.assign(last, { version, meaning }).count;
+}
 
 /**
  * @param {object} props
  * @param {TableGame} props.game
  * @param {Draft} props.draft
  * @param {Row[]} props.rows
- * @param {boolean} props.typed Whether any dice, as against aims, are waiting to be handed in.
- * @param {string} [props.news] The last round's summary, which the fields would push out of sight, as they would an undo's.
- * @param {Children} [props.onward] Buttons that play on, whose actions are values of `until`.
+ * @param {Children} [props.onward] Buttons that play on, whose actions are "play" and a value of `until`.
  * @param {Children} props.children The rows' fields.
  */
-export function RoundForm({ game, draft, rows, typed, news, onward, children }) {
+export function RoundForm({ game, draft, rows, onward, children }) {
   const { collection } = useTableKind();
   const { api } = useTable();
-  const latest = useContext(LatestEventContext);
+  const sendRows = useSendRows(game, draft);
   const [ref, focusOwed] = useFocus(game);
+  const main = mainActionOf(game, rows);
+  const surprises = useSurprises(game, main.action);
+  const roller = rollerOf(game);
   const changed = rows.filter((row) => row.changed);
-  const accepting = acceptsTypedDice(game);
 
-  /** @type {(body: object) => Promise<any>} */
-  const patchGame = (body) => api.patch(`/v1/${collection}/{id}`, { id: game.id, body });
-  const pauseForTypedDice = (/** @type {object} */ also = {}) =>
-    patchGame({ wait_for_gm: true, ...(hasNPCs(game) && { npc_dice: "table" }), ...also });
-
-  /**
-   * Sends some rows. The game master's request for a roll would replace one that
-   * a player has just made, so it is limited to the version of the game on the screen.
-   * @param {"moves" | "rounds"} route
-   * @param {Row[]} sent
-   * @param {boolean} roll
-   * @returns {Promise<TableGame>}
-   */
-  function post(route, sent, roll) {
-    const read = sent.map((row) => row.read(roll && row.unrolled));
-    return draft.send(
-      read.flatMap(({ keys }) => keys),
-      async () => {
-        const needsVersion = roll && sent.length > 0;
-        // Only after an undo can there be something to hand in to a round that would not wait.
-        const unsafe = changed.length > 0 && (typed ? !accepting : !game.wait_for_gm);
-        const { version } = unsafe ? await pauseForTypedDice(needsVersion ? withExpectedVersion(game).body : {}) : game;
-        return api.post(
-          `/v1/${collection}/{id}/${route}`,
-          withExpectedRound(game, {
-            seats: read.map(({ input }) => input),
-            ...(needsVersion && { expected_version: version }),
-          }),
-        );
-      },
-    );
-  }
-
-  const handIn = async () => (changed.length ? post("moves", changed, false) : game);
+  // A round that the server rolls would not wait after a hand-in. There, typed dice go with the main action.
+  const handIn = async () => (changed.length > 0 && roller !== "server" ? sendRows("moves", changed) : game);
 
   /** Hands in first, since only then is it known who is tied, and still owes a roll. */
   async function finish() {
     const now = await handIn();
     const owed = now.waiting_for.filter(({ need }) => need !== "gm" && need !== "spends");
-    if (!owed.length) return api.post(`/v1/${collection}/{id}/rounds`, withExpectedRound(game, {}));
+    // With the version, the server cannot be left to roll dice that another device has just taken back.
+    const request = withExpectedRound(game, { expected_version: now.version });
+    if (owed.length === 0) return api.post(`/v1/${collection}/{id}/rounds`, request);
     focusOwed(now);
-    throw new Error(
-      t(owed[0].need === "gambling" ? "screen.entry.tied" : "screen.entry.owed", {
-        names: formatList(namesOf(game, owed)),
-      }),
-    );
+    const names = formatList(namesOf(game, owed));
+    const tied = roller === "real" && owed[0].need === "gambling";
+    throw new Error(t(tied ? "screen.entry.tied" : "screen.table.owed", { names }));
   }
 
-  /** @param {string} until */
-  async function playOn(until) {
-    await handIn();
-    return api.post(`/v1/${collection}/{id}/rounds`, withExpectedRound(game, { until }));
-  }
-
-  /** @type {Record<string, (detail: string) => Promise<unknown>>} */
+  const special = rows.filter((row) => row.changed || row.chose);
+  const unfinished = rows.filter((row) => row.changed || row.unrolled);
+  /** @type {Record<string, (detail?: string) => Promise<unknown>>} */
   const actions = {
-    play: () =>
-      post(
-        "rounds",
-        rows.filter((row) => row.chose),
-        true,
-      ),
-    rest: () =>
-      post(
-        "moves",
-        rows.filter((row) => row.changed || row.unrolled),
-        true,
-      ),
-    roll: (seat) =>
-      post(
-        "moves",
-        rows.filter((row) => row.seat === Number(seat)),
-        true,
-      ),
+    play: (until) => sendRows("rounds", special, { roll: true, until }),
+    rest: () => sendRows("moves", unfinished, { roll: true }),
     hand_in: handIn,
     finish,
-    until: playOn,
-    type: async () => focusOwed(accepting ? game : await pauseForTypedDice()),
-    wait: (on) => patchGame({ wait_for_gm: on === "true" }),
-    npcs: (npc_dice) => patchGame({ npc_dice }),
   };
   /** @param {{ action: string }} body */
   function send({ action }) {
@@ -140,68 +145,27 @@ export function RoundForm({ game, draft, rows, typed, news, onward, children }) 
     return actions[name](detail);
   }
 
-  const notice = latest?.undoes ? latest.summary : !game.open_round && news;
-  const dirty = changed.length > 0;
-  const atTable = game.npc_dice === "table";
-  // Enter presses a form's first button, so that one only hands in. The others come last in the tab order,
-  // but CSS shows them first, where a row that appears cannot move them.
+  if (game.waiting_for.length === 0) return html`<${WaitingFor} game=${game} />`;
+  const canRollRest = roller === "real" && main.action !== "rest" && rows.some((row) => row.unrolled);
+  // Enter presses a form's first button, so that one only hands in.
   return html`
     <${Form} send=${send}>
       <button name="/action" value="hand_in" hidden></button>
-      <div class="row pacing">
-        <${GuardedButton} action="type" look="small">${t("screen.entry.title")}<//>
-        <${GuardedButton}
-          action="wait ${!game.wait_for_gm}"
-          when=${!(dirty && game.wait_for_gm)}
-          look="switch"
-          role="switch"
-          aria-checked=${game.wait_for_gm}
-        >
-          ${t("screen.game.pause")}
-        <//>
+      <${Cooldown} moment=${surprises}>
+        <${WaitingFor} game=${game} />
+        ${onward && html`<div class="row side-actions">${onward}</div>`}
+        <div class="stack entries" ref=${ref}>${children}</div>
         ${
-          hasNPCs(game) &&
+          (roller === "real" || changed.length > 0) &&
           html`
-            <${GuardedButton}
-              action="npcs ${atTable ? "server" : "table"}"
-              when=${!(dirty && atTable)}
-              look="switch"
-              role="switch"
-              aria-checked=${atTable}
-            >
-              ${t("screen.entry.npc_dice")}
-            <//>
+            <div class="row side-actions">
+              <${SideAction} action="rest" when=${canRollRest}>${t("screen.entry.roll_rest")}<//>
+              <${ClearButton} clear=${draft.clear} when=${changed.length > 0} />
+            </div>
           `
         }
-      </div>
-      ${accepting && notice && html`<p key=${notice} class="notice latest played">${notice}</p>`}
-      <${WaitingFor} game=${game} />
-      ${typed && !accepting && html`<p class="notice">${t("screen.entry.not_held")}</p>`}
-      <div class="stack seats" ref=${ref}>
-        <${Cooldown} moment=${JSON.stringify([game.rounds_played, game.open_round, game.seats])}>${children}<//>
-      </div>
-      ${
-        (game.wait_for_gm || dirty) &&
-        html`
-          <div class="row">
-            <${GuardedButton} action="hand_in" when=${dirty}>${t("screen.entry.hand_in")}<//>
-            <${ClearButton} draft=${draft} when=${dirty} />
-          </div>
-        `
-      }
-      <div class="row plays">
-        <${GuardedButton} action="play" look="primary" when=${!game.open_round && !dirty}>${t("screen.game.play")}<//>
-        <${GuardedButton}
-          action="rest"
-          when=${rows.some((row) => row.unrolled) && (game.wait_for_gm || Boolean(game.open_round) || dirty)}
-        >
-          ${t("screen.entry.roll_rest")}
-        <//>
-        <${GuardedButton} action="finish" look="primary" when=${Boolean(game.open_round) || dirty}>
-          ${t("screen.game.finish")}
-        <//>
-        ${onward}
-      </div>
+        <${MainAction} action=${main.action} instead=${main.action === "type" && focusOwedField}>${main.label}<//>
+      <//>
     <//>
   `;
 }
@@ -216,31 +180,43 @@ function useFocus(game) {
   useEffect(() => {
     if (!wanted || game.version < wanted.version) return;
     setWanted(undefined);
-    if (ref.current?.contains(document.activeElement)) return; // The game master was quicker, and is typing.
-    /** @type {HTMLElement | null | undefined} */ (
-      ref.current?.querySelector(".owed input") ?? ref.current?.querySelector("input")
-    )?.focus();
+    // The game master may have been quicker, and be typing already.
+    if (!ref.current?.contains(document.activeElement)) focusOwedField();
   }, [wanted, game.version]);
   return /** @type {const} */ ([ref, setWanted]);
 }
 
+function focusOwedField() {
+  /** @type {HTMLElement | null} */ (document.querySelector(".entries .owed input"))?.focus();
+}
+
 /**
- * The head of a seat's row: who it is, what is in, and a button for the server to roll it.
- * @param {{ row: Row, name: string, children: Children }} props
+ * One seat's fields in the form.
+ * @param {{ row: Row, name: string, note?: Children, children: Children }} props
  */
-export function RowHead({ row, name, children }) {
+export function Entry({ row, name, note, children }) {
   return html`
-    <div class="chips head">
+    <div class="entry" role="group" aria-label=${name}>
+      <p class="head">
+        <bdi>${name}</bdi>
+        ${row.changed ? html`<span class="badge unsent">${t("screen.entry.unsent")}</span>` : note}
+      </p>
       ${children}
-      ${row.changed && html`<span class="badge unsent">${t("screen.entry.unsent")}</span>`}
-      <${GuardedButton}
-        action="roll ${row.seat}"
-        look="small ${row.unrolled ? "" : "spent"}"
-        when=${row.unrolled}
-        aria-label=${t("screen.check.roll", { name })}
-      >
-        ${t("screen.entry.roll")}
-      <//>
     </div>
+  `;
+}
+
+/**
+ * The button in a seat's panel with which the game master has the server roll for that seat alone.
+ * @param {{ game: TableGame, draft: Draft, row?: Row }} props
+ */
+export function RollForSeat({ game, draft, row }) {
+  const sendRows = useSendRows(game, draft);
+  const closing = useClosing();
+  if (!row?.unrolled || game.waiting_for.length === 0) return null;
+  return html`
+    <${Form} send=${closing(() => sendRows("moves", [row], { roll: true }))}>
+      <${GuardedButton} action="roll">${t("screen.check.roll", { name: game.seats[row.seat - 1].name })}<//>
+    <//>
   `;
 }

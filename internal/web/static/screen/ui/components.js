@@ -4,6 +4,7 @@ import { h } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { problemText } from "../language/errors.js";
 import { isolate, t } from "../language/i18n.js";
+import { setTitle } from "./title.js";
 
 /** @typedef {import("preact").ComponentChildren} Children */
 
@@ -11,7 +12,7 @@ export const html = htm.bind(h);
 
 /** @param {{ title: string, kicker?: Children, children?: Children }} props */
 export function Heading({ title, kicker, children }) {
-  useEffect(() => void (document.title = `${isolate(title)} · Croupier`), [title]);
+  useEffect(() => setTitle({ view: isolate(title) }), [title]);
   return html`<header class="heading">
     <div>${kicker && html`<p class="kicker">${kicker}</p>`}<h1>${title}</h1></div>
     ${children}

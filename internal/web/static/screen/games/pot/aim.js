@@ -100,7 +100,9 @@ export function keptSpends(draft, hand, { advantage = 0, threat = 0, triumph = 0
   return AIMED.flatMap((symbol) => {
     const chosen = targetsOf(draft, hand, symbol).filter((target) => target !== USUAL);
     if (chosen.length > left[symbol]) {
-      throw new Error(t("screen.aim.unfit", { name, symbols: countOf(symbol, chosen.length), left: left[symbol] }));
+      throw new Error(
+        t("screen.table.aims_unfit", { name, symbols: countOf(symbol, chosen.length), left: left[symbol] }),
+      );
     }
     if (chosen.length === 0 && !hand.spends?.some((spend) => spend.symbol === symbol)) return [];
     // An empty list would also drop the old aims, but it would accept the usual ones for a player who has yet to choose.
@@ -115,21 +117,21 @@ export function keptSpends(draft, hand, { advantage = 0, threat = 0, triumph = 0
  */
 export function Aims({ pot, draft, hand, symbols }) {
   const others = (pot.open_round?.seats ?? []).filter((other) => other.seat !== hand.seat);
+  const usual = usualTargetOf(pot, hand);
 
   /** @param {Schemas["Symbol"]} symbol */
   function lists(symbol) {
     const worth = formatPercent((pot.symbol_values?.[symbol] ?? 0) / 100);
     const [own, theirs] = FAVOURABLE.includes(symbol) ? [`−${worth}`, `+${worth}`] : [`+${worth}`, `−${worth}`];
-    const options = [
-      [USUAL, t("screen.aim.usual")],
-      [hand.seat, t("screen.aim.own", { effect: own })],
-      ...(pot.mode === "simplified" ? [[0, t("screen.aim.npcs", { effect: theirs })]] : []),
-      ...others.map((other) => [
-        other.seat,
-        t("screen.aim.other", { name: pot.seats[other.seat - 1].name, effect: theirs }),
-      ]),
-      [KEEP, t("screen.aim.keep")],
-    ];
+    const choices = new Map([[String(hand.seat), t("screen.aim.own", { effect: own })]]);
+    if (pot.mode === "simplified") choices.set("0", t("screen.aim.npcs", { effect: theirs }));
+    for (const { seat } of others) {
+      choices.set(String(seat), t("screen.aim.other", { name: pot.seats[seat - 1].name, effect: theirs }));
+    }
+    choices.set(KEEP, t("screen.aim.keep"));
+    const undecided = pot.mode === "simplified" ? "screen.table.usual_npcs" : "screen.table.usual_loser";
+    const usualLabel = usual ? t("screen.table.usual", { aim: choices.get(usual) }) : t(undecided);
+    const options = [[USUAL, usualLabel], ...choices];
     /** @type {(i: number, target: string) => void} */
     const aim = (i, target) =>
       draft.set(aimKey(hand, symbol), textOf(targetsOf(draft, hand, symbol).map((old, j) => (j === i ? target : old))));
@@ -148,7 +150,50 @@ export function Aims({ pot, draft, hand, symbols }) {
   return html`<div class="row aims">${symbols.flatMap(lists)}</div>`;
 }
 
-/** @param {{ pot: Schemas["Pot"] }} props */
-export function DefaultAimHint({ pot }) {
-  return html`<p class="hint">${t(pot.mode === "simplified" ? "screen.aim.usually_npcs" : "screen.aim.usually_loser")}</p>`;
+/**
+ * Orders checks as the rules do, best first: by net successes, then Triumphs, then net advantages.
+ * @param {Hand} a
+ * @param {Hand} b
+ */
+function compareChecks(a, b) {
+  /** @param {Hand} hand */
+  const keysOf = ({ result }) =>
+    result ? [result.success - result.failure, result.triumph, result.advantage - result.threat] : [];
+  const [first, second] = [keysOf(a), keysOf(b)];
+  return first.map((key, i) => second[i] - key).find(Boolean) ?? 0;
+}
+
+/**
+ * Where a hand's symbols go if nobody aims them. It is undefined while that depends on dice that are not in.
+ * This only labels the list: the server decides, by the same rule.
+ * @param {Schemas["Pot"]} pot
+ * @param {Hand} hand
+ */
+function usualTargetOf({ open_round, mode, ties }, hand) {
+  const hands = open_round?.seats ?? [];
+  const ranked = hands.filter(({ result }) => result).sort(compareChecks);
+  const losers = ranked.filter((other) => compareChecks(ranked[0], other) < 0);
+  if (!hand.result?.success || losers.includes(hand)) return String(hand.seat);
+  if (ranked.length < hands.length) return undefined;
+  if (ties === "carry" && ranked.length - losers.length > 1) return String(hand.seat);
+  if (mode === "simplified") return "0";
+  return losers.length > 0 ? String(losers[0].seat) : KEEP;
+}
+
+/**
+ * Says where a seat's symbols went in a finished round, in one phrase for each symbol and target.
+ * @param {Schemas["Pot"]} pot
+ * @param {Schemas["PotRoundSeat"]} hand
+ */
+export function describeSpends(pot, { seat, spends, unspent }) {
+  const kept = Object.entries(unspent).map(([symbol, n]) => t("screen.spend.kept", { symbols: countOf(symbol, n) }));
+  const distinct = new Map(spends.map((spend) => [`${spend.symbol} ${spend.target}`, spend]));
+  const aimed = [...distinct.values()].map(({ symbol, target }) => {
+    const alike = spends.filter((spend) => spend.symbol === symbol && spend.target === target);
+    const count = alike.reduce((sum, spend) => sum + spend.count, 0);
+    const name = pot.seats[target - 1]?.name;
+    const key = target === seat ? "screen.spend.own" : name ? "screen.spend.other" : "screen.spend.npcs";
+    return t(key, { symbols: countOf(symbol, count), name });
+  });
+  return [...kept, ...aimed];
 }

@@ -17,6 +17,7 @@ export const POT = {
   skills: NARRATIVE_SKILLS,
   moneyFields: ["wager"],
   seatsOf: (/** @type {Schemas["Pot"]} */ pot) => pot.seats,
+  roundUnit: "round",
   describeProgress: describeTableProgress,
   rollsOf: (/** @type {Schemas["PotRound"]} */ round) => round.seats.map(narrativeRollOf),
   betting: { eachRound: true, costOf: (/** @type {Schemas["Pot"]} */ pot) => pot.wager },

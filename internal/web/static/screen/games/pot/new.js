@@ -1,6 +1,6 @@
 // Setting up a pot.
-import { useState } from "preact/hooks";
-import { useTable } from "../../campaign/context.js";
+import { useMemo, useState } from "preact/hooks";
+import { TableContext, useTable } from "../../campaign/context.js";
 import { useAllCharacters } from "../../characters/read.js";
 import { NarrativeSkills } from "../../characters/skills.js";
 import { difficultyNames, NARRATIVE_SKILLS } from "../../dice/narrative.js";
@@ -19,6 +19,7 @@ import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../pr
 import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
+import { seatingOnBestSkills } from "./best-skill.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { SetupProps } from "../../presets/setup.js" */
@@ -75,14 +76,24 @@ const SHOWN = [
 
 /** @param {SetupProps} props */
 export function NewPotPage({ preset }) {
-  const { money } = useTable();
+  const table = useTable();
   const { value: characters, error } = useAllCharacters();
+  const seating = useMemo(
+    () => ({ ...table, api: seatingOnBestSkills(table.api, characters ?? []) }),
+    [table, characters],
+  );
+  if (!characters) return html`<${Loading} error=${error} />`;
+  return html`<${TableContext.Provider} value=${seating}><${PotForm} preset=${preset} characters=${characters} /><//>`;
+}
+
+/** @param {SetupProps & { characters: Schemas["Character"][] }} props */
+function PotForm({ preset, characters }) {
+  const { money } = useTable();
   /** @type {Partial<Schemas["NewPot"]>} */
   const kept = preset?.pot ?? {};
   const [draft, setDraft] = useState(kept);
   /** @param {Schemas["Character"]} character */
   const able = ({ skills }) => NARRATIVE_SKILLS.some((skill) => skills?.[skill]);
-  if (!characters) return html`<${Loading} error=${error} />`;
   const defaultName = preset?.name ?? t("screen.pot.default_name");
   /** @type {readonly Schemas["PotSkill"][]} */
   const allowed = kept.allowed_skills ?? NARRATIVE_SKILLS;

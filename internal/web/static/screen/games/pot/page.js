@@ -1,46 +1,43 @@
-// A pot: a table on Genesys dice.
+// A pot: several seats, and one check each for the money in the middle.
 import { useTable } from "../../campaign/context.js";
-import { usePurseFacts, useSeatCharacters } from "../../characters/read.js";
-import { NarrativeSkills } from "../../characters/skills.js";
 import { difficultyNames } from "../../dice/narrative.js";
-import { AmountField, Checkbox, IntegerField } from "../../forms/fields.js";
+import { AmountField } from "../../forms/fields.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { AddSeat, ChangeSeat, RefreshSkills } from "../../seats/manage.js";
-import { LeaveButtons, withDistinctSeatNames } from "../../seats/seat.js";
-import { Card, html, Loading } from "../../ui/components.js";
+import { AddSeat } from "../../seats/manage.js";
+import { withDistinctSeatNames } from "../../seats/seat.js";
+import { html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
 import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
-import { PotRound } from "./round.js";
-import { PotSeats } from "./seats.js";
+import { withBestSkill } from "./best-skill.js";
+import { PotDock, usePotDraft } from "./round.js";
+import { ForceField } from "./seat-panel.js";
+import { PotTable } from "./table.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { GameState } from "../live-game.js" */
-
-const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
+/** @import { Children } from "../../ui/components.js" */
 
 /** @param {{ id: string }} props */
 export function PotPage({ id }) {
-  const { gm, owns, money } = useTable();
-  /** @type {GameState<Schemas["Pot"], Schemas["PotRound"]>} */
   const { game, error, rounds, story } = useGame(id);
-  const pot = game && withDistinctSeatNames(game);
-  const purses = usePurseFacts(useSeatCharacters(pot?.seats.filter(owns)));
-  if (!pot) return html`<${Loading} error=${error} />`;
+  if (!game) return html`<${Loading} error=${error} />`;
+  return html`<${Pot} pot=${withDistinctSeatNames(game)} rounds=${rounds} story=${story} />`;
+}
 
-  const open = pot.status === "open";
+/** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][], story: Children }} props */
+function Pot({ pot, rounds, story }) {
+  const { api, money } = useTable();
+  const draft = usePotDraft(pot, rounds);
   const unusual = Object.entries(pot.symbol_values ?? {}).filter(
     ([symbol, worth]) => worth !== DEFAULT_SYMBOL_VALUES[symbol],
   );
   const facts = {
-    ...purses,
     [t("screen.pot.wager")]: money.format(pot.wager),
-    [t("screen.pot.held")]: Boolean(pot.held) && money.format(pot.held ?? 0),
     [t("screen.pot.rounds")]: pot.max_rounds
       ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds })
-      : pot.rounds_played,
+      : pot.status !== "open" && pot.rounds_played,
     [t("screen.pot.committed")]: pot.committed_rounds > 0 && pot.committed_rounds,
     [t("screen.pot.difficulty")]: difficultyNames()[pot.difficulty],
     [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
@@ -51,59 +48,23 @@ export function PotPage({ id }) {
       ]),
     ),
   };
-  const side = html`${story}${open && (gm ? html`<${Manage} pot=${pot} />` : html`<${Leave} pot=${pot} />`)}`;
+  /** @type {(seat: Schemas["NewPotSeat"], characters: Schemas["Character"][]) => Promise<object>} */
+  const chooseSkill = (seat, characters) => withBestSkill(api, pot, seat, characters);
+  const manage = html`
+    <${ChangeGame} game=${pot} title=${t("screen.pot.change")} required=${["wager"]}>
+      <${AmountField} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive />
+    <//>
+    <${AddSeat} game=${pot} complete=${chooseSkill} />
+    <${EndGame} game=${pot} settlements=${["refund", "forfeit"]} fields=${() => html`<${ForceField} pot=${pot} />`} />
+  `;
   return html`
     <${GameFrame}
       game=${pot}
-      round=${html`<${PotRound} pot=${pot} rounds=${rounds} />`}
+      table=${html`<${PotTable} pot=${pot} last=${rounds[0]} draft=${draft} />`}
+      dock=${html`<${PotDock} pot=${pot} draft=${draft} />`}
+      side=${story}
       facts=${facts}
-      side=${side}
-    >
-      <${PotSeats} pot=${pot} last=${rounds[0]} />
-    <//>
+      manage=${manage}
+    />
   `;
-}
-
-/** @param {{ pot: Schemas["Pot"] }} props */
-function Manage({ pot }) {
-  /** @param {Schemas["PotSeat"]} seat */
-  const fields = ({ skills, modifiers }) => html`
-    <div class="row">
-      ${MODIFIERS.map(
-        (name) => html`
-          <${IntegerField} name="/modifiers/${name}" label=${t(`screen.modifier.${name}`)} value=${modifiers?.[name]} />
-        `,
-      )}
-    </div>
-    <${NarrativeSkills} skills=${skills} />
-  `;
-  const force = () =>
-    isCommitted(pot) &&
-    html`<${Checkbox} name="/force" label=${t("screen.manage.force", { count: pot.committed_rounds })} />`;
-  return html`
-    <${Card} title=${t("screen.manage.title")}>
-      <${RefreshSkills} game=${pot} seats=${pot.seats} />
-      <${ChangeGame} game=${pot} title=${t("screen.pot.change")} required=${["wager"]}>
-        <${AmountField} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive />
-      <//>
-      <${AddSeat} game=${pot}><${NarrativeSkills} /><//>
-      <${ChangeSeat} game=${pot} fields=${fields} unset=${{ modifiers: {} }} removalFields=${force()} />
-      <${EndGame} game=${pot} settlements=${["refund", "forfeit"]} fields=${force} />
-    <//>
-  `;
-}
-
-/**
- * Whether the rounds that every seat agreed to play are still going on.
- * @param {Schemas["Pot"]} pot
- */
-const isCommitted = (pot) => pot.rounds_played < pot.committed_rounds;
-
-/** @param {{ pot: Schemas["Pot"] }} props */
-function Leave({ pot }) {
-  const { owns } = useTable();
-  const mustStay = isCommitted(pot) && pot.seats.some((seat) => seat.status === "playing" && owns(seat));
-  return mustStay
-    ? html`<p class="hint">${t("screen.pot.stay", { round: pot.committed_rounds })}</p>`
-    : html`<${LeaveButtons} game=${pot} />`;
 }

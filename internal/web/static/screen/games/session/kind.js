@@ -17,6 +17,7 @@ export const SESSION = {
   skills: PERCENTILE_SKILLS,
   moneyFields: ["stake", "max_stake"],
   seatsOf: (/** @type {Schemas["Session"]} */ session) => [session.seat],
+  roundUnit: "hour",
   describeProgress: ({ rounds_played }) => t("screen.home.hours", { count: rounds_played }),
   rollsOf: (/** @type {Schemas["SessionRound"]} */ round) => percentileRollsOf({ ...round, seat: 1 }),
 };

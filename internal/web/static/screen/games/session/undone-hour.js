@@ -8,8 +8,9 @@ import { orNull, useLive } from "../../data/live.js";
 /**
  * Returns the coming hour as it was last played, if it has been played and undone.
  * @param {Schemas["Session"]} session
+ * @param {boolean} wanted Whether the viewer may play the hour.
  */
-export function useUndoneHour({ id, rounds_played }) {
+export function useUndoneHour({ id, rounds_played }, wanted) {
   const { api } = useTable();
   const hour = rounds_played + 1;
   const seen = useRef({ hour, request: 0, neverPlayed: false }).current;
@@ -20,7 +21,7 @@ export function useUndoneHour({ id, rounds_played }) {
 
   async function load() {
     seen.neverPlayed = false;
-    const round = await orNull(api.get("/v1/sessions/{id}/rounds/undone", { id }));
+    const round = wanted ? await orNull(api.get("/v1/sessions/{id}/rounds/undone", { id })) : null;
     if (request === seen.request) seen.neverPlayed = !round;
     return { request, round };
   }

@@ -17,6 +17,7 @@ export const TOURNAMENT = {
   skills: PERCENTILE_SKILLS,
   moneyFields: ["buy_in", "added", "final_table", "amounts"],
   seatsOf: (/** @type {Schemas["Tournament"]} */ tournament) => tournament.seats,
+  roundUnit: "round",
   describeProgress: describeTableProgress,
   rollsOf: (/** @type {Schemas["TournamentRound"]} */ round) =>
     round.tables.flatMap(({ rolls }) => rolls).flatMap(percentileRollsOf),

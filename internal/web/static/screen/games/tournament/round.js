@@ -2,13 +2,12 @@
 import { useTable } from "../../campaign/context.js";
 import { withExpectedRound } from "../../data/preconditions.js";
 import { modifierEntries } from "../../dice/modifiers.js";
-import { readRoll, rollEntry, RollField } from "../../dice/percentile-fields.js";
-import { modifierName, PERCENTILE_SKILLS } from "../../dice/percentile.js";
-import { GuardedButton, Prompt } from "../../forms/guards.js";
-import { formatPercent, ordinal, skillName } from "../../language/format.js";
+import { diceOf, LUCK_AND_GAMBLING, RollTarget } from "../../dice/rolls.js";
+import { ordinal, skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { ClearButton, RoundCard } from "../../rounds/card.js";
+import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
+import { RollPrompt } from "../../rounds/roll-prompt.js";
 import { html } from "../../ui/components.js";
 import { TournamentRoundForm } from "./round-form.js";
 
@@ -22,81 +21,59 @@ import { TournamentRoundForm } from "./round-form.js";
  * @param {Schemas["TournamentOpenSeat"][]} hands
  * @returns {Entries}
  */
-const handEntries = ({ seats }, hands) =>
-  Object.assign(
-    {},
-    ...hands.flatMap(({ seat, loses_draw, ...rolls }) => [
-      ...PERCENTILE_SKILLS.map((skill) => rollEntry(`${seat}/${skill}`, rolls[skill])),
-      ...PERCENTILE_SKILLS.map((skill) =>
-        modifierEntries(`${seat}/${skill}`, rolls[skill], seats[seat - 1]?.roll_modifiers?.[skill]),
-      ),
-      loses_draw && { [`${seat}/draw`]: { text: "loses" } },
+function handEntries(tournament, hands) {
+  const entries = hands.flatMap(({ seat, loses_draw, ...rolls }) => [
+    ...LUCK_AND_GAMBLING.flatMap((skill) => [
+      diceOf(tournament).entry(`${seat}/${skill}`, rolls[skill]),
+      modifierEntries(`${seat}/${skill}`, rolls[skill], tournament.seats[seat - 1]?.roll_modifiers?.[skill]),
     ]),
-  );
+    loses_draw && { [`${seat}/draw`]: { text: "loses" } },
+  ]);
+  return Object.assign({}, ...entries);
+}
 
-/** @param {Tournament} tournament */
-const entriesOf = (tournament) => handEntries(tournament, tournament.open_round?.seats ?? []);
+/**
+ * @param {Tournament} tournament
+ * @param {Schemas["TournamentRound"][]} rounds
+ */
+export function useTournamentDraft(tournament, rounds) {
+  const entriesOf = (/** @type {Tournament} */ state) => handEntries(state, state.open_round?.seats ?? []);
+  return useDraft(tournament, entriesOf, rounds, ({ tables }) => {
+    const hands = tables.flatMap(({ rolls }) => rolls);
+    return handEntries(tournament, hands);
+  });
+}
 
-/** @param {{ tournament: Tournament, rounds: Schemas["TournamentRound"][] }} props */
-export function TournamentRound({ tournament, rounds }) {
+/** @param {{ tournament: Tournament, draft: Draft }} props */
+export function TournamentDock({ tournament, draft }) {
   const { owns } = useTable();
-  const draft = useDraft(tournament, entriesOf, rounds, ({ tables }) =>
-    handEntries(
-      tournament,
-      tables.flatMap(({ rolls }) => rolls),
-    ),
-  );
   const notes = tournament.seats
     .filter(owns)
     .flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
-  /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"]) => unknown} */
-  const prompt = (wait, seat) =>
-    html`<${RollPrompt} key="${seat.seat} ${wait.need}" tournament=${tournament} draft=${draft} wait=${wait} seat=${seat} />`;
-  return html`<${RoundCard} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}>
-    <${TournamentRoundForm} tournament=${tournament} draft=${draft} news=${rounds[0]?.summary} />
-  <//>`;
+  /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"], realDice: boolean) => unknown} */
+  const prompt = (wait, seat, realDice) =>
+    html`<${Turn} key="${seat.seat} ${wait.need}" ...${{ tournament, draft, wait, seat, realDice }} />`;
+  return html`
+    <${RoundDock} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}>
+      <${TournamentRoundForm} tournament=${tournament} draft=${draft} />
+    <//>
+  `;
 }
 
-/** @param {{ tournament: Tournament, draft: Draft, wait: Schemas["Wait"], seat: Schemas["Seat"] }} props */
-function RollPrompt({ tournament, draft, wait, seat }) {
-  const { api, me } = useTable();
+/** @param {{ tournament: Tournament, draft: Draft, wait: Schemas["Wait"], seat: Schemas["Seat"], realDice: boolean }} props */
+function Turn({ tournament, draft, wait, seat, realDice }) {
+  const { api } = useTable();
   const at = `${seat.seat}/${wait.need}`;
-  const typed = me.enters_rolls && draft.changed(at);
-  /** @param {{ action: string }} body */
-  function send({ action }) {
-    const seats = [{ seat: seat.seat, [wait.need]: action === "hand_in" ? readRoll(draft, at) : {} }];
-    return draft.send([at], () => api.post("/v1/tournaments/{id}/moves", withExpectedRound(tournament, { seats })));
+  /** @param {object} roll */
+  function send(roll) {
+    const request = withExpectedRound(tournament, { seats: [{ seat: seat.seat, [wait.need]: roll }] });
+    return draft.send([at], () => api.post("/v1/tournaments/{id}/moves", request));
   }
+  const label = t("screen.table.roll_skill", { skill: skillName(wait.need), name: seat.name });
   return html`
-    <${Prompt} send=${send} next="hand_in">
+    <${RollPrompt} game=${tournament} ...${{ draft, at, realDice, label, send }}>
       ${wait.need === "gambling" && html`<p>${t("screen.tournament.tied", { name: seat.name })}</p>`}
-      ${
-        Boolean(wait.bonus_dice) &&
-        html`
-          <p class="modified">
-            ${t((wait.bonus_dice ?? 0) > 0 ? "screen.roll.best_counts" : "screen.roll.worst_counts", {
-              dice: modifierName("bonus_dice", wait.bonus_dice ?? 0),
-            })}
-          </p>
-        `
-      }
-      <${GuardedButton} action="roll" look="primary" when=${!typed}>
-        ${t("screen.tournament.roll", {
-          skill: skillName(wait.need),
-          chance: formatPercent((wait.chance ?? 0) / 100),
-          name: seat.name,
-        })}
-      <//>
-      ${
-        me.enters_rolls &&
-        html`
-          <${RollField} draft=${draft} at=${at} label=${t("screen.tournament.real")} />
-          <div class="row">
-            <${GuardedButton} action="hand_in" when=${typed}>${t("screen.check.hand_in")}<//>
-            <${ClearButton} draft=${draft} when=${typed} />
-          </div>
-        `
-      }
+      <p><${RollTarget} seat=${seat} skill=${wait.need} /></p>
     <//>
   `;
 }

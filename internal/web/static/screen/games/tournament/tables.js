@@ -1,211 +1,181 @@
-// A tournament's tables and its results.
+// The tables of a tournament's present stage.
+import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { never } from "../../data/event-filters.js";
 import { useLive } from "../../data/live.js";
-import { ModifiedChance } from "../../dice/modifiers.js";
-import { RollResult } from "../../dice/percentile.js";
-import { formatPercent } from "../../language/format.js";
+import { ModifierFields } from "../../dice/modifiers.js";
+import { LUCK_AND_GAMBLING, Roll, RollTarget } from "../../dice/rolls.js";
+import { formatList, formatPercent, ordinal } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { SeatName } from "../../seats/seat.js";
-import { Card, Collapsible, html } from "../../ui/components.js";
+import { RollForSeat } from "../../rounds/form.js";
+import { ChangeSeat, RemoveSeat } from "../../seats/manage.js";
+import { LeaveButton, usePlaceOf } from "../../seats/seat.js";
+import { Felt, leaderOf, Pile } from "../../table/felt.js";
+import { html } from "../../ui/components.js";
+import { hasNamedSeat, rowMaker } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
+/** @import { Draft } from "../../rounds/draft.js" */
+/** @import { TournamentRow } from "./round-form.js" */
+/** @import { Tournament } from "./round.js" */
 
 const TABLES_SHOWN = 4;
 
 /**
- * Whether a table has a PC or an NPC whom the game master named.
- * @param {Schemas["Tournament"]} tournament
- * @param {{ seats: { seat: number }[] }} table
- */
-export const hasNamedSeat = (tournament, table) => table.seats.some(({ seat }) => !tournament.seats[seat - 1].extra);
-
-/**
  * Draws tables, the viewer's own first, and folds away only those with nobody but extras.
  * @template {{ seats: { seat: number }[] }} Table
- * @param {{ tournament: Schemas["Tournament"], tables: Table[], render: (table: Table) => unknown }} props
+ * @param {{ tournament: Tournament, tables: Table[], draw: (table: Table, index: number) => unknown }} props
  */
-function ByInterest({ tournament, tables, render }) {
+export function ByInterest({ tournament, tables, draw }) {
   const { owns } = useTable();
+  const [all, setAll] = useState(false);
+  /** @param {Schemas["TournamentSeat"]} seat */
+  const interestOf = (seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1);
   /** @param {Table} table */
-  const interest = (table) =>
-    Math.max(
-      ...table.seats
-        .map(({ seat }) => tournament.seats[seat - 1])
-        .map((seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1)),
-    );
+  const interest = (table) => Math.max(...table.seats.map(({ seat }) => interestOf(tournament.seats[seat - 1])));
   const sorted = [...tables].sort((a, b) => interest(b) - interest(a));
-  const shown = Math.max(TABLES_SHOWN, tables.filter((table) => hasNamedSeat(tournament, table)).length);
+  const named = tables.filter((table) => hasNamedSeat(tournament, table)).length;
+  const shown = all ? tables.length : Math.max(TABLES_SHOWN, named);
   return html`
-    ${sorted.slice(0, shown).map(render)}
+    <div class="tables">${sorted.slice(0, shown).map(draw)}</div>
     ${
       tables.length > shown &&
       html`
-        <${Collapsible} title=${t("screen.tournament.more_tables", { count: tables.length - shown })}>
-          ${sorted.slice(shown).map(render)}
-        <//>
+        <button type="button" class="small more-tables" onClick=${() => setAll(true)}>
+          ${t("screen.table.show_tables", { count: tables.length - shown })}
+        </button>
       `
     }
-  `;
-}
-
-/** @param {{ tournament: Schemas["Tournament"], last?: Schemas["TournamentRound"] }} props */
-export function Tables({ tournament, last }) {
-  const { api, gm, campaign } = useTable();
-  const { id, seats, open_round, rounds_played, status } = tournament;
-  const stage = tournament.stages[tournament.stages.length - 1];
-  // Odds short of the final are simulated, which is too much work to ask for after every roll.
-  const wanted = (gm || campaign.open_dice) && status === "open" && (stage.final || (!rounds_played && !open_round));
-  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.roll_modifiers]));
-  const { value: odds } = useLive(
-    async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined),
-    [field],
-    never,
-  );
-
-  const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
-  const lastRolls = last?.stage === stage.number ? last.tables.flatMap((table) => table.rolls) : [];
-  const rolls = new Map((open_round?.seats ?? lastRolls).map((rolled) => [rolled.seat, rolled]));
-
-  /**
-   * A seat's status at its table does not say how the tournament ended: a winner there is "advanced".
-   * @param {Schemas["TableSeat"]} at
-   */
-  function badge(at) {
-    const own = seats[at.seat - 1].status;
-    if (own === "winner") return html`<span class="badge won">${t("screen.mark.won")}</span>`;
-    if (own === "left") return html`<span class="badge out">${t("screen.mark.left")}</span>`;
-    return (
-      (at.status === "out" || (at.status === "advanced" && status === "open")) &&
-      html`<span class="badge ${at.status}">${t(`screen.mark.${at.status}`)}</span>`
-    );
-  }
-
-  /** @param {Schemas["Table"]} table */
-  const render = (table) => html`
-    <section key=${table.number} class="table">
-      ${
-        !stage.final &&
-        html`
-          <h3>
-            ${t("screen.tournament.table_n", { n: table.number })}${" "}
-            <small>${status === "open" && t("screen.tournament.advance", { count: table.advance })}</small>
-          </h3>
-        `
-      }
-      <ul class="rows">
-        ${table.seats.map(
-          ({ seat, status }) => html`
-            <li key=${seat} class=${status}>
-              <${SeatName} seat=${seats[seat - 1]} />
-              <span class="chips">
-                <${RollResult} skill="luck" roll=${rolls.get(seat)?.luck} />
-                <${RollResult} skill="gambling" roll=${rolls.get(seat)?.gambling} />
-                ${badge({ seat, status })}
-                ${wins.has(seat) && html`<span class="chance">${formatPercent(wins.get(seat) ?? 0)}</span>`}
-              </span>
-              ${
-                status === "playing" &&
-                tournament.status === "open" &&
-                seats[seat - 1].roll_modifiers &&
-                html`
-                  <p class="chips chances">
-                    <${ModifiedChance} seat=${seats[seat - 1]} skill="luck" />
-                    <${ModifiedChance} seat=${seats[seat - 1]} skill="gambling" />
-                  </p>
-                `
-              }
-            </li>
-          `,
-        )}
-      </ul>
-    </section>
-  `;
-
-  const chances =
-    odds &&
-    t(odds.margin ? "screen.tournament.chance_within" : "screen.tournament.chance", {
-      margin: formatPercent(odds.margin ?? 0),
-    });
-  const key = [rolls.size > 0 && t("screen.game.dice_of", { round: (open_round ?? last)?.number }), chances]
-    .filter(Boolean)
-    .join(" · ");
-  return html`
-    <${Card}
-      title=${stage.final ? t("screen.tournament.final") : t("screen.tournament.stage", { n: stage.number })}
-      aside=${html`<small>${key}</small>`}
-    >
-      <${ByInterest} tournament=${tournament} tables=${stage.tables} render=${render} />
-    <//>
   `;
 }
 
 /**
- * The dice that the tables of the present stage do not show: those that ended the stage before, and those that put the viewer out.
- * @param {{ tournament: Schemas["Tournament"], last?: Schemas["TournamentRound"] }} props
+ * A seat's dice in one round.
+ * @param {Pick<Schemas["TournamentOpenSeat"], "luck" | "gambling">} rolls
+ * @param {number} [round]
  */
-export function EliminationRounds({ tournament, last }) {
-  const { api, owns } = useTable();
-  const { id, seats, stages, open_round } = tournament;
-  const ended = last && last.stage < stages.length ? last : undefined;
-  const onShow = ended || !open_round ? last?.number : undefined;
-  const out = seats.filter((seat) => owns(seat) && seat.out_in_round);
-  const latest = Math.max(0, ...out.map((seat) => seat.out_in_round ?? 0));
-  const load = async () => (latest ? api.list("/v1/tournaments/{id}/rounds", { id, order: "oldest" }, latest) : []);
-  const { value: rounds = [] } = useLive(load, [latest], never);
+export const drawRolls = (rolls, round) =>
+  LUCK_AND_GAMBLING.map(
+    (skill) => rolls[skill] && html`<${Roll} key=${skill + round} skill=${skill} roll=${rolls[skill]} />`,
+  );
+
+/** @param {Tournament} tournament */
+function useOdds({ id, seats, stages, status, rounds_played, open_round }) {
+  const { api, gm, campaign } = useTable();
+  // Odds short of the final are simulated, which is too much work to ask for after every roll.
+  const affordable = stages[stages.length - 1].final || (!rounds_played && !open_round);
+  const wanted = (gm || campaign.open_dice) && status === "open" && affordable;
+  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.roll_modifiers]));
+  const load = async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined);
+  const { value: odds } = useLive(load, [field], never);
+  return wanted ? odds : undefined;
+}
+
+/** @param {{ tournament: Tournament, last?: Schemas["TournamentRound"], draft: Draft }} props */
+export function Tables({ tournament, last, draft }) {
+  const { gm, owns, money } = useTable();
+  const placeOf = usePlaceOf(tournament);
+  const odds = useOdds(tournament);
+  const { seats, open_round } = tournament;
+  const open = tournament.status === "open";
+  const stage = tournament.stages[tournament.stages.length - 1];
+  const ended = !open_round && last?.stage === stage.number ? last : undefined;
+  const hands = open_round?.seats ?? ended?.tables.flatMap((table) => table.rolls);
+  const rolls = new Map(hands?.map((hand) => [hand.seat, hand]));
+  const wins = new Map(odds?.seats.map(({ seat, win }) => [seat, win]));
+  const favourite = odds?.margin ? undefined : leaderOf([...wins]);
+  const rowOf = rowMaker(tournament, draft);
+
+  /** @param {Schemas["TournamentSeat"]} seat */
+  function standingOf({ seat, place, prize }) {
+    if (place) return html`${ordinal(place)} ${prize && html`<b class="amount">${money.format(prize)}</b>`}`;
+    const win = wins.get(seat);
+    return win !== undefined && t("screen.pot.wins", { chance: formatPercent(win) });
+  }
+
+  /** @param {Schemas["TableSeat"]} atTable */
+  function toPlace(atTable) {
+    const seat = seats[atTable.seat - 1];
+    const active = open && seat.status === "playing";
+    const row = open && atTable.status === "playing" ? rowOf(seat.seat) : undefined;
+    const hand = rolls.get(seat.seat);
+    // Between rounds the last dice stay on the table, unless the coming roll has been given a modifier.
+    // A player's own prompt says what they must roll.
+    const showsTarget = (!ended || !hand || row?.chose) && (gm || !owns(seat));
+    const target =
+      showsTarget &&
+      row?.owes &&
+      html`<${RollTarget} seat=${seat} skill=${row.owes} modifier=${row.chosen(row.owes)} brief />`;
+    return placeOf(seat, {
+      marks: [
+        seat.status === "winner" && "won",
+        seat.status === "left" ? "left" : atTable.status === "out" && "out",
+        active && atTable.status === "advanced" && "advanced",
+        active && seat.seat === favourite && "favourite",
+      ],
+      standing: standingOf(seat),
+      hand: [hand && drawRolls(hand, (open_round ?? last)?.number), target],
+      gain: seat.prize ? { round: tournament.rounds_played, amount: seat.prize } : undefined,
+      panel: active && (gm || owns(seat)) && html`<${SeatPanel} ...${{ tournament, seat, draft, row }} />`,
+    });
+  }
+
+  /** @type {(table: Schemas["Table"], index: number) => unknown} */
+  function draw(table, index) {
+    const name = stage.final ? t("screen.tournament.final") : t("screen.tournament.table_n", { n: table.number });
+    const caption = [
+      index === 0 && !stage.final && t("screen.tournament.stage", { n: stage.number }),
+      name,
+      open && !stage.final && t("screen.tournament.advance", { count: table.advance }),
+    ];
+    return html`
+      <${Felt} key="${stage.number} ${table.number}" label=${name} places=${table.seats.map(toPlace)}>
+        ${index === 0 && html`<${Money} tournament=${tournament} />`}
+        <p class="caption">${caption.filter(Boolean).join(" · ")}</p>
+        ${index === 0 && html`<p class="caption">${ended && t("screen.game.dice_of", { round: ended.number })}</p>`}
+      <//>
+    `;
+  }
+  const margin = odds?.margin && t("screen.tournament.chance_within", { margin: formatPercent(odds.margin) });
   return html`
-    ${
-      ended &&
-      html`
-        <${FinishedRound}
-          key=${ended.number}
-          tournament=${tournament}
-          round=${ended}
-          title=${t("screen.tournament.stage_end", { n: ended.stage })}
-        />
-      `
-    }
-    ${out.map(({ seat, name, out_in_round }) => {
-      const round = rounds.find(({ number }) => number === out_in_round && number !== onShow);
-      const tables = round?.tables.filter(({ eliminated }) => eliminated.includes(seat));
-      return (
-        round &&
-        html`
-          <${FinishedRound}
-            key=${seat}
-            tournament=${tournament}
-            round=${{ ...round, tables }}
-            title=${t("screen.tournament.went_out", { name })}
-          />
-        `
-      );
-    })}
+    <${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />
+    <p class="hint footnote">${margin || ""}</p>
   `;
 }
 
-/** @param {{ tournament: Schemas["Tournament"], round: Schemas["TournamentRound"], title: string }} props */
-function FinishedRound({ tournament, round, title }) {
-  const tables = round.tables.map((table) => ({ ...table, seats: table.rolls }));
-  /** @param {Schemas["TableRound"]} table */
-  const render = ({ number, rolls, eliminated }) => html`<section key=${number} class="table">
-    <h3>${t("screen.tournament.table_n", { n: number })}</h3>
-    <ul class="rows">${rolls.map(
-      ({ seat, luck, gambling }) => html`<li key=${seat} class=${eliminated.includes(seat) ? "out" : ""}>
-        <${SeatName} seat=${tournament.seats[seat - 1]} />
-        <span class="chips">
-          <${RollResult} skill="luck" roll=${luck} /><${RollResult} skill="gambling" roll=${gambling} />
-          ${eliminated.includes(seat) && html`<span class="badge out">${t("screen.mark.out")}</span>`}
-        </span>
-      </li>`,
-    )}</ul>
-  </section>`;
+/**
+ * The prize pool, and once it is paid, who won.
+ * @param {{ tournament: Tournament }} props
+ */
+function Money({ tournament: { status, seats, prize_pool } }) {
+  const { money } = useTable();
+  if (status === "open") {
+    return html`<${Pile} label=${t("screen.tournament.pool")} chips=${prize_pool && 8 + seats.length}>${money.format(prize_pool)}<//>`;
+  }
+  const winners = seats.filter(({ place }) => place === 1).map(({ name }) => name);
+  const won = t(winners.length > 1 ? "screen.tournament.share_first" : "screen.tournament.wins", {
+    names: formatList(winners),
+  });
+  return html`<p class="ending">${winners.length > 0 ? `★ ${won}` : t("screen.table.over")}</p>`;
+}
+
+/** @param {{ tournament: Tournament, seat: Schemas["Seat"], draft: Draft, row?: TournamentRow }} props */
+function SeatPanel({ tournament, seat, draft, row }) {
+  const { gm } = useTable();
+  if (!gm) return html`<${LeaveButton} game=${tournament} seat=${seat} />`;
   return html`
-    <${Card}
-      title=${title}
-      tone="farewell"
-      aside=${html`<small>${t("screen.game.dice_of", { round: round.number })}</small>`}
-    >
-      <${ByInterest} tournament=${tournament} tables=${tables} render=${render} />
-    <//>
+    ${
+      row?.owes &&
+      html`
+        <fieldset class="stack">
+          <legend>${t("screen.tournament.modifiers")}</legend>
+          <${ModifierFields} draft=${draft} at="${seat.seat}/${row.owes}" seat=${seat} skill=${row.owes} />
+          <p class="hint">${t("screen.tournament.modifiers_hint")}</p>
+        </fieldset>
+      `
+    }
+    <${RollForSeat} game=${tournament} draft=${draft} row=${row} />
+    <${ChangeSeat} game=${tournament} seat=${seat} unset=${{ roll_modifiers: {} }} />
+    <${RemoveSeat} game=${tournament} seat=${seat} />
   `;
 }

@@ -1,0 +1,239 @@
+//go:build browser
+
+package browser
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// hasMainAction waits for the page to have one main action, with these words.
+func (b *tab) hasMainAction(label string) {
+	b.t.Helper()
+	b.until(`[...document.querySelectorAll("main .primary")].filter(e => e.checkVisibility()).map(e => e.textContent).join() === %q`, label)
+}
+
+// layout is a script for where the seats' plates, the dock and the main action are.
+const layout = `[...document.querySelectorAll(".plate, .dock, .main-action")].map(e => Math.round(e.getBoundingClientRect().top)).join()`
+
+func TestTheTableComesFirst(t *testing.T) {
+	s := newTable(t)
+
+	for role, b := range map[string]*tab{"game master": s.gm, "player": s.player} {
+		t.Run("a pot of four fits the phone of a "+role+", and stays where it is", func(t *testing.T) {
+			// This is what Safari leaves of an iPhone's screen.
+			b.in(t).must(b.resize(390, 664))
+			g := s.show(t, b, "pots", `"wager": 100, %s`, s.seats())
+			g.until(`(top => [...document.querySelectorAll(".place, .middle")].every(e => e.getBoundingClientRect().bottom <= top))
+				(document.querySelector(".main-action").getBoundingClientRect().top) && scrollY === 0`)
+			g.until(`document.querySelector(".main-action button").getBoundingClientRect().bottom <= innerHeight`)
+			before := g.await(layout)
+			for round := range 3 {
+				g.move(`{"seat": 1}`)
+				g.sees("IN THE POT")
+				g.until("%s === %q", layout, before)
+				g.api.Post(g.path+"/rounds", "")
+				g.sees(fmt.Sprint("DICE OF ROUND ", round+1))
+				g.until("%s === %q", layout, before)
+			}
+		})
+	}
+
+	t.Run("nothing is told twice, and only what can be used is offered", func(t *testing.T) {
+		g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
+		const controls = `[...document.querySelectorAll(".heading button, .dock :is(button, input, select), .story button")]
+			.filter(e => e.checkVisibility({visibilityProperty: true})).map(e => e.textContent.trim()).join()`
+		g.until("%s === %q", controls, "Who rolls? The server rolls,Play round 1")
+		g.api.Post(g.path+"/rounds", "")
+		summary := g.api.Post(g.path+"/rounds", "").Text("new_rounds.0.summary")
+		g.until("%s === %q", controls, "Undo round 2,Who rolls? The server rolls,Play round 3,Copy the news")
+		g.until(`document.querySelector("main").innerText.split(%q).length === 2`, summary)
+	})
+
+	t.Run("a seat's net is labelled, and the leader and the retired are marked", func(t *testing.T) {
+		kira := s.api.In(t).Post("/v1/characters", `{"name": "Kira", "balance": 900, "skills": {"cool": {"characteristic": 2, "ranks": 0}}}`).Text("id")
+		g := s.show(t, s.player, "pots", `"wager": 100, "seats": [{"character_id": %q}, {"name": "Vargan"}]`, kira)
+		g.seatShows("Kira", `Net ±\$0.00`)
+		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {"success": 1}}}, {"seat": 2, "check": {"result": {}}}]}`)
+		g.api.Patch("/v1/characters/"+kira, `{"archived": true}`)
+		g.seatShows("Kira", `won.*ahead.*retired.*Net \+\$1.00`)
+	})
+
+	t.Run("the table does not wait for its odds or its prices", func(t *testing.T) {
+		cup := s.api.In(t).Create("/v1/tournaments", `{"name": "Cup", "buy_in": 1, %s}`, s.seats())
+		s.api.In(t).Post(cup+"/book", "{}")
+		gm := s.gm.in(t)
+		gm.until(`(send => {
+			const answered = new Promise(done => window.answer = done);
+			return window.fetch = async (url, init) => (/odds|book/.test(url) && await answered, send(url, init));
+		})(fetch)`)
+		eval[string](gm, fmt.Sprintf("location.hash = %q", cup[len("/v1"):]))
+		gm.sees("Play round 1")
+		gm.until(`!document.body.innerText.includes("wins ") && !answer()`)
+		gm.seatShows("Harvey", `wins \d`)
+	})
+}
+
+func TestUndoNamesWhatItTakesBack(t *testing.T) {
+	s := newDesk(t)
+	g := s.show(t, s.gm, "tournaments", `"buy_in": 1, %s`, s.seats())
+	g.api.Patch(g.path, `{"notes": "No knives"}`)
+	g.move(`{"seat": 1, "luck": {"roll": 5}}`)
+	first := g.api.Post(g.path+"/rounds", "").Text("new_rounds.0.summary")
+	g.api.Post(g.path+"/rounds", `{"until": "end"}`)
+	// More events than are read at first come after it, and an undo passes over them all.
+	for range 6 {
+		g.api.Post(g.path+"/share", "")
+		g.api.Do("DELETE", g.path+"/share", "").OK()
+	}
+	g.reload()
+	g.undo("rounds 2–3")
+
+	g.press("Undo round 1")
+	g.until(`document.querySelector("dialog").innerText.includes(%q)`, first)
+	g.accessible("Undo")
+	g.press("With new dice", "Take it back")
+	g.panelCloses()
+	g.game().Want("[rounds_played,fairness.rerolls]", "[0, 1]")
+
+	g.undo("the last move")
+	g.undo("the change")
+	g.until(`!document.querySelector(".undo")`)
+	g.game().Want("[can_undo,notes,fairness.rerolls]", "[false, 1]")
+}
+
+func TestAPlayerIsCalledToTheirTurn(t *testing.T) {
+	s := newTable(t)
+	g := s.show(t, s.player, "pots", `"wager": 100, %s`, s.seats())
+	g.until(`document.title.startsWith("● Your turn")`)
+	g.until(`(start => {
+		Object.assign(window, {tones: 0, buzzes: 0});
+		navigator.vibrate = () => ++buzzes;
+		return OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when) };
+	})(OscillatorNode.prototype.start)`)
+	// nextTurn lets Harvey's turn pass, and come again.
+	nextTurn := func() {
+		g.move(`{"seat": 1, "check": {"result": {}}}`)
+		g.until(`document.body.textContent.includes("Waiting for Mina") && !document.title.includes("Your turn")`)
+		g.api.Post(g.path+"/rounds", harveyLoses)
+		g.until(`document.body.textContent.includes("Roll Cool for Harvey")`)
+	}
+
+	t.Log("Switched off, it stays off, and quiet.")
+	g.press("Alert me")
+	nextTurn()
+	eval[any](g.tab, afterEffects+".then(() => null)")
+	g.until(`!document.title.includes("Your turn") && tones + buzzes === 0 && localStorage["croupier.silenced"]`)
+
+	t.Log("Switching it on plays a sample.")
+	g.press("Alert me")
+	g.until(`document.title.startsWith("● Your turn") && tones === 2 && buzzes === 1`)
+
+	t.Log("Going to another view does not announce the same turn again.")
+	g.goTo("/campaign")
+	g.until(`document.title.startsWith("● Your turn")`)
+	g.goTo(g.path)
+
+	t.Log("A tab that is hidden is called too.")
+	g.beside("about:blank", false)
+	g.until("document.hidden")
+	nextTurn()
+	g.until(`document.title.startsWith("● Your turn") && tones === 4 && buzzes === 2`)
+}
+
+func TestANewSeatStartsOnItsBestHonestSkill(t *testing.T) {
+	s := newDesk(t)
+	s.api.Post("/v1/characters", `{"name": "Kira", "balance": 9000, "skills": {"cool": {"characteristic": 2, "ranks": 0},
+		"deception": {"characteristic": 4, "ranks": 2}, "skulduggery": {"characteristic": 5, "ranks": 5}}}`)
+	gm := s.gm
+	gm.press("New pot")
+	gm.sees("Kira")
+	gm.press("Set the table")
+	pot := gm.shown()
+	gm.seatShows("Kira", "Deception 4/2")
+
+	gm.press("Add a seat")
+	gm.fill("If a guest", "Vargan", "Presence", "1")
+	gm.fillIn("Deception", "Cunning", "3\r")
+	gm.seatShows("Vargan", "Deception 3/0")
+	gm.press("Play round 1")
+	gm.sees("ROUND 2")
+	s.api.Get(pot+"/rounds").Want("items.0.seats.#.skill", `["cool", "cool", "deception", "deception"]`)
+
+	gm.openSeat("Kira")
+	gm.press("Skills and modifiers")
+	gm.choose("Kira plays it with", "Skulduggery")
+	gm.press("Save the seat")
+	gm.panelCloses()
+	s.api.Get(pot).Want("seats.2.skill", `"skulduggery"`)
+}
+
+func TestAnAimSaysWhereItGoesByDefault(t *testing.T) {
+	s := newDesk(t)
+	const best, worse = `{"result": {"success": 2, "advantage": 1}}`, `{"result": {"success": 1}}`
+	for name, c := range map[string]struct{ settings, others, want string }{
+		"a winner's":             {"", worse, "Mina's wager +10% (default)"},
+		"a loser's":              {"", `{"result": {"success": 3}}`, "Own wager −10% (default)"},
+		"with no loser":          {"", best, "Keep it for the story (default)"},
+		"in a carried dead heat": {`"ties": "carry",`, best, "Own wager −10% (default)"},
+		"against a crowd":        {`"mode": "simplified", "npc_count": 2,`, worse, "The NPCs' pool +10% (default)"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := s.show(t, s.gm, "pots", `"wager": 100, "wait_for_gm": true, %s "seats": [{"character_id": %q}, {"character_id": %q}]`,
+				c.settings, s.harvey, s.mina)
+			g.move(`{"seat": 1, "check": ` + best + `}`)
+			g.sees("on a win, else own wager")
+			g.move(`{"seat": 2, "check": ` + c.others + `}`)
+			g.showsChosen("Aim the advantage", c.want)
+			shown := eval[[]string](g.tab, aimsOnScreen)
+			g.press("Finish round 1")
+			played := (&evening{scene: g}).aimsPlayed(g.lastRound().JSON.Get("items.0"))
+			if fmt.Sprint(played) != fmt.Sprint(shown) {
+				t.Errorf("aimed %q, but the screen showed %q", played, shown)
+			}
+		})
+	}
+}
+
+func TestTheCutIsNotOfferedAfterAnUndo(t *testing.T) {
+	s := newDesk(t)
+	for name, roll := range map[string]string{"rolled": `{}`, "typed": `{"result": {}}`} {
+		t.Run(name, func(t *testing.T) {
+			pot, gm := s.api.In(t).Create("/v1/pots", `{"wager": 1, %s}`, s.seats()), s.gm.in(t)
+			gm.goTo(pot)
+			gm.press("Any dice that the server rolls")
+			gm.sees("Words to cut with")
+			s.api.In(t).Post(pot+"/moves", `{"seats": [{"seat": 1, "check": %s}]}`, roll)
+			gm.undo("the last move")
+			gm.sees("Taken back")
+			gm.until(`!document.body.innerText.includes("Words to cut with")`)
+			if answer := s.api.In(t).Do("POST", pot+"/cut", `{"words": "late"}`); answer.Text("code") != "already_started" {
+				t.Errorf("the server would have taken the cut: %s", answer.Body)
+			}
+		})
+	}
+}
+
+func TestThePanelsAndASpectatorsTableAreAccessible(t *testing.T) {
+	s := newTable(t)
+	g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
+	g.api.Post(g.path+"/rounds", "")
+
+	g.keyTo("Seat 3:", "\r")
+	g.sees("Remove Vargan")
+	g.accessible("a seat's panel")
+	g.do(chromedp.KeyEvent(kb.Escape))
+	g.until(`!document.querySelector("dialog") && document.activeElement.textContent.includes("Vargan")`)
+	g.keyTo("Who rolls?", "\r")
+	g.sees("You type in what was rolled")
+	g.accessible("who rolls")
+
+	television := visit(t, s.server.URL, s.api.Mint(`{"role": "spectator"}`).Token, 1920)
+	television.must(television.resize(1920, 1080))
+	television.goTo(g.path)
+	television.until(`(box => box.width > 1200 && box.bottom <= innerHeight)(document.querySelector(".felt").getBoundingClientRect())`)
+	television.accessible("a spectator's pot")
+}

@@ -1,0 +1,95 @@
+// What opens when a pot's seat is pressed: where its symbols went, and what the viewer can do with it.
+import { useTable } from "../../campaign/context.js";
+import { Checkbox, IntegerField, SelectField } from "../../forms/fields.js";
+import { skillName } from "../../language/format.js";
+import { t } from "../../language/i18n.js";
+import { RollForSeat } from "../../rounds/form.js";
+import { ChangeSeat, RemoveSeat } from "../../seats/manage.js";
+import { LeaveButton } from "../../seats/seat.js";
+import { html } from "../../ui/components.js";
+import { describeSpends } from "./aim.js";
+import { rowsOf } from "./round.js";
+
+/** @import { Schemas } from "../../../croupier.js" */
+/** @import { Turn } from "./check.js" */
+
+const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
+
+/**
+ * Whether the rounds that every seat agreed to play are still going on.
+ * @param {Schemas["Pot"]} pot
+ */
+const isCommitted = (pot) => pot.rounds_played < pot.committed_rounds;
+
+/**
+ * The game master's way to overrule the committed rounds, while there are any.
+ * @param {{ pot: Schemas["Pot"] }} props
+ */
+export function ForceField({ pot }) {
+  const label = t("screen.manage.force", { count: pot.committed_rounds });
+  return isCommitted(pot) && html`<${Checkbox} name="/force" label=${label} />`;
+}
+
+/** @param {Turn & { paid?: Schemas["PotRoundSeat"] }} props */
+export function SeatPanel({ pot, seat, paid, draft }) {
+  const { gm, owns, money } = useTable();
+  const active = pot.status === "open" && seat.status === "playing";
+  const details = paid && [
+    paid.skill && skillName(paid.skill),
+    t("screen.pot.paid", { amount: money.format(paid.wager) }),
+    ...describeSpends(pot, paid),
+  ];
+  return html`
+    ${active && gm && html`<${SeatActions} pot=${pot} seat=${seat} draft=${draft} />`}
+    ${active && !gm && owns(seat) && html`<${Leave} pot=${pot} seat=${seat} />`}
+    ${details && html`<p class="notice">${details.filter(Boolean).join(" · ")}</p>`}
+  `;
+}
+
+/** @param {Omit<Turn, "draft">} props */
+function Leave({ pot, seat }) {
+  // A seat that cannot pay the wager is free to go.
+  if (isCommitted(pot) && !pot.sitting_out?.includes(seat.seat)) {
+    return html`<p class="hint">${t("screen.pot.stay", { round: pot.committed_rounds })}</p>`;
+  }
+  if (pot.open_round) return html`<p class="hint">${t("screen.table.between_rounds")}</p>`;
+  return html`<${LeaveButton} game=${pot} seat=${seat} />`;
+}
+
+/** @param {Turn} props */
+function SeatActions({ pot, seat, draft }) {
+  const row = rowsOf(pot, draft).find((each) => each.seat === seat.seat);
+  const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill]);
+  return html`
+    <${RollForSeat} game=${pot} draft=${draft} row=${row} />
+    <${ChangeSeat} game=${pot} seat=${seat} unset=${{ modifiers: {} }}>
+      ${
+        skills.length > 1 &&
+        html`
+          <${SelectField}
+            name="/skill"
+            label=${t("screen.check.plays_with", { name: seat.name })}
+            options=${skills.map((skill) => [skill === (seat.skill ?? skills[0]) ? "" : skill, skillName(skill)])}
+            value=""
+          />
+        `
+      }
+      <div class="row">
+        ${MODIFIERS.map(
+          (name) => html`
+            <${IntegerField}
+              name="/modifiers/${name}"
+              label=${t(`screen.modifier.${name}`)}
+              value=${seat.modifiers?.[name]}
+            />
+          `,
+        )}
+      </div>
+    <//>
+    ${
+      pot.open_round
+        ? html`<p class="hint">${t("screen.table.between_rounds")}</p>`
+        : html`<${RemoveSeat} game=${pot} seat=${seat}><${ForceField} pot=${pot} /><//>`
+    }
+  `;
+}

@@ -1,0 +1,97 @@
+// A pot's table: each seat with its dice, its chances and its winnings, around the money.
+import { useTable } from "../../campaign/context.js";
+import { never } from "../../data/event-filters.js";
+import { useLive } from "../../data/live.js";
+import { Roll, RollTarget } from "../../dice/rolls.js";
+import { formatPercent } from "../../language/format.js";
+import { t } from "../../language/i18n.js";
+import { rollerOf } from "../../rounds/dice-choice.js";
+import { usePlaceOf } from "../../seats/seat.js";
+import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
+import { html } from "../../ui/components.js";
+import { skillsOf } from "./check.js";
+import { SeatPanel } from "./seat-panel.js";
+
+/** @import { Schemas } from "../../../croupier.js" */
+/** @import { Draft } from "../../rounds/draft.js" */
+
+/** @param {Schemas["Pot"]} pot */
+function useOdds({ id, status, sitting_out, seats }) {
+  const { api, gm, campaign } = useTable();
+  const wanted = (gm || campaign.open_dice) && status === "open";
+  const gamblers = seats.map((seat) => [seat.status, seat.skills, seat.skill, seat.modifiers]);
+  const load = async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined);
+  const { value: odds } = useLive(load, [wanted, JSON.stringify([sitting_out, gamblers])], never);
+  return { wanted, odds: wanted ? odds : undefined };
+}
+
+/**
+ * The seats show their dice in the round under way, or else in the last.
+ * @param {{ pot: Schemas["Pot"], last?: Schemas["PotRound"], draft: Draft }} props
+ */
+export function PotTable({ pot, last, draft }) {
+  const { gm, owns } = useTable();
+  const placeOf = usePlaceOf(pot);
+  const { odds, wanted } = useOdds(pot);
+  const ended = pot.open_round ? undefined : last;
+  const round = pot.open_round ?? last;
+  const leader = leaderOf(pot.seats.map(({ seat, net }) => [seat, net]));
+
+  const places = pot.seats.map((seat) => {
+    const active = pot.status === "open" && seat.status === "playing";
+    const hand = round?.seats.find((each) => each.seat === seat.seat);
+    const paid = ended?.seats.find((each) => each.seat === seat.seat);
+    const win = odds?.seats.find((each) => each.seat === seat.seat)?.win;
+    const chance = win !== undefined && t("screen.pot.wins", { chance: formatPercent(win) });
+    const { skills, skill: chosen } = skillsOf({ pot, seat, draft });
+    // The game master chooses a skill for one round only in the form for real dice.
+    const skill = gm && rollerOf(pot) !== "real" ? skills[0] : chosen;
+    return placeOf(seat, {
+      marks: [
+        seat.status !== "playing" && seat.status,
+        ended?.winners.includes(seat.seat) && "won",
+        seat.seat === leader && "ahead",
+        hand?.caught && "caught",
+        active && pot.sitting_out?.includes(seat.seat) && "sits_out",
+      ],
+      standing: html`
+        <${Net} of=${seat.net} />
+        ${wanted && html`<span class="chance">${chance}</span>`}
+      `,
+      hand: hand?.source
+        ? html`<${Roll} key=${round?.number} roll=${hand} skill=${hand.skill} />`
+        : active && skill && html`<${RollTarget} seat=${seat} skill=${skill} brief />`,
+      gain: ended && paid && { round: ended.number, amount: paid.net },
+      panel:
+        (paid || (active && (gm || owns(seat)))) &&
+        html`<${SeatPanel} pot=${pot} seat=${seat} paid=${paid} draft=${draft} />`,
+    });
+  });
+
+  const noWinner = odds && formatPercent(odds.no_winner);
+  return html`
+    <${Felt} label=${t("screen.pot.table")} places=${places}>
+      <${Money} pot=${pot} />
+      <p class="caption">${ended && t("screen.game.dice_of", { round: ended.number })}</p>
+    <//>
+    <p class="hint footnote">
+      ${noWinner && t(pot.npc_count ? "screen.pot.odds_npcs" : "screen.pot.odds_nobody", { chance: noWinner })}
+    </p>
+  `;
+}
+
+/**
+ * What is in the pot, or between rounds, what the coming antes will make it.
+ * @param {{ pot: Schemas["Pot"] }} props
+ */
+function Money({ pot }) {
+  const { money } = useTable();
+  const { held = 0, wager, npc_count = 0 } = pot;
+  if (pot.status !== "open") return html`<p class="ending">${t("screen.table.over")}</p>`;
+
+  const anteing = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
+  const amount = pot.open_round ? held : held + wager * (anteing.length + npc_count);
+  const carried = held > 0 && t("screen.table.with_carried", { amount: money.format(held) });
+  const label = pot.open_round ? t("screen.pot.held") : carried || t("screen.table.to_play_for");
+  return html`<${Pile} label=${label} chips=${(2 * amount) / wager}>${money.format(amount)}<//>`;
+}

@@ -1,0 +1,69 @@
+// A session's table: the gambler, the house, and between them what the last hour paid.
+import { useTable } from "../../campaign/context.js";
+import { ModifierFields, readModifier } from "../../dice/modifiers.js";
+import { LUCK_AND_GAMBLING, Roll, RollTarget } from "../../dice/rolls.js";
+import { t } from "../../language/i18n.js";
+import { NetAmount } from "../../money/net-amount.js";
+import { ChangeSeat } from "../../seats/manage.js";
+import { usePlaceOf } from "../../seats/seat.js";
+import { Felt, Net, Pile } from "../../table/felt.js";
+import { html } from "../../ui/components.js";
+
+/** @import { Schemas } from "../../../croupier.js" */
+/** @import { Draft } from "../../rounds/draft.js" */
+
+/** @param {{ session: Schemas["Session"], last?: Schemas["SessionRound"], draft: Draft }} props */
+export function SessionTable({ session, last, draft }) {
+  const { gm, money } = useTable();
+  const placeOf = usePlaceOf(session);
+  const { seat } = session;
+  const open = session.status === "open";
+
+  const house = {
+    number: 0,
+    name: t("screen.table.house"),
+    marks: [seat.net < 0 && "ahead"],
+    gain: last && { round: last.number, amount: -last.net },
+  };
+  /** @param {"luck" | "gambling"} skill */
+  const target = (skill) =>
+    html`<${RollTarget} seat=${seat} skill=${skill} modifier=${gm ? readModifier(draft, skill) : undefined} brief />`;
+  const gambler = placeOf(seat, {
+    marks: [seat.net > 0 && "ahead"],
+    standing: html`<${Net} of=${seat.net} />`,
+    hand: open ? LUCK_AND_GAMBLING.map(target) : last && html`<p class="ending">${t("screen.table.over")}</p>`,
+    gain: last && { round: last.number, amount: last.net },
+    panel: open && gm && html`<${SeatPanel} session=${session} draft=${draft} />`,
+  });
+
+  const outcome =
+    last &&
+    html`
+      <div key=${last.number} class="hand">
+        ${LUCK_AND_GAMBLING.map((skill) => last[skill] && html`<${Roll} skill=${skill} roll=${last[skill]} />`)}
+      </div>
+      <${Pile} label=${t("screen.session.hour", { hour: last.number })} chips=${4 + (4 * last.net) / last.stake}>
+        <${NetAmount} of=${last.net} />
+      <//>
+      <p class="caption">${t("screen.session.on_stake", { amount: money.format(last.stake) })}</p>
+    `;
+  return html`
+    <${Felt} label=${t("screen.pot.table")} look="duel" places=${[house, gambler]}>
+      ${outcome || html`<p class="ending">${t(open ? "screen.table.place_stake" : "screen.table.over")}</p>`}
+    <//>
+  `;
+}
+
+/** @param {{ session: Schemas["Session"], draft: Draft }} props */
+function SeatPanel({ session, draft }) {
+  const { seat } = session;
+  return html`
+    <fieldset class="stack">
+      <legend>${t("screen.session.modifiers")}</legend>
+      ${LUCK_AND_GAMBLING.map(
+        (skill) => html`<${ModifierFields} draft=${draft} at=${skill} seat=${seat} skill=${skill} />`,
+      )}
+    </fieldset>
+    <${ChangeSeat} game=${session} seat=${seat} unset=${{ roll_modifiers: {} }} />
+  `;
+}

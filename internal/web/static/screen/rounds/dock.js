@@ -1,0 +1,88 @@
+// The dock of a game at which seats take turns: the game master's form, a player's prompt, or whom the round waits for.
+import { useTable } from "../campaign/context.js";
+import { useSeatCharacters } from "../characters/read.js";
+import { Cooldown } from "../forms/guards.js";
+import { formatList } from "../language/format.js";
+import { t } from "../language/i18n.js";
+import { Dock, Purses } from "../table/dock.js";
+import { html } from "../ui/components.js";
+import { GameDiceChoice, OwnDiceChoice, rollerOf, useOwnDice } from "./dice-choice.js";
+
+/** @import { Schemas } from "../../croupier.js" */
+/** @import { TableGame } from "../games/kind.js" */
+/** @import { Children } from "../ui/components.js" */
+/** @import { Draft } from "./draft.js" */
+
+/**
+ * @param {TableGame} game
+ * @param {Schemas["Wait"][]} waits
+ */
+export const namesOf = (game, waits) =>
+  waits.map(({ seat }) => (seat ? game.seats[seat - 1].name : t("screen.game.the_gm")));
+
+/** @param {{ game: TableGame }} props */
+export function WaitingFor({ game }) {
+  const { gm } = useTable();
+  const names = namesOf(game, game.waiting_for);
+  const need = game.waiting_for[0]?.need;
+
+  function messageKey() {
+    if (!need) return "screen.table.stalled";
+    if (need === "gm") return gm ? "screen.game.waiting_you" : "screen.game.waiting";
+    if (gm && !game.open_round && rollerOf(game) === "server") return "screen.table.play_or_wait";
+    return `screen.waiting.${need}`;
+  }
+  return html`<p class="waiting">${t(messageKey(), { names: formatList(names), count: names.length })}</p>`;
+}
+
+/** @param {{ game: Schemas["Game"], draft: Draft }} props */
+export function UnsentDiceNotice({ game, draft }) {
+  return (
+    draft.overtaken &&
+    html`<p class="notice" role="alert">${t("screen.entry.overtaken", { round: game.rounds_played })}</p>`
+  );
+}
+
+/**
+ * @template {TableGame} Game
+ * @param {object} props
+ * @param {Game} props.game
+ * @param {Draft} props.draft
+ * @param {string[]} props.notes
+ * @param {(wait: Schemas["Wait"], seat: Game["seats"][number], realDice: boolean) => Children} props.prompt A player's turn.
+ * @param {Children} props.children The game master's form.
+ */
+export function RoundDock({ game, draft, notes, prompt, children }) {
+  const { gm, owns } = useTable();
+  const ownSeats = gm ? [] : game.seats.filter(owns);
+  const characters = useSeatCharacters(ownSeats);
+  const ownDice = useOwnDice();
+  const purses = html`<${Purses} characters=${characters} />`;
+  const unsent = html`<${UnsentDiceNotice} game=${game} draft=${draft} />`;
+  if (game.status !== "open") return html`${purses}${unsent}`;
+
+  const round = game.rounds_played + 1;
+  const playing = ownSeats.some(({ status }) => status === "playing");
+  // A player who has several seats takes their turns one after another.
+  const wait = game.waiting_for.find((each) => ownSeats.some(({ seat }) => seat === each.seat));
+  const choice = gm ? html`<${GameDiceChoice} game=${game} />` : playing && html`<${OwnDiceChoice} ...${ownDice} />`;
+
+  function content() {
+    if (gm) return children;
+    if (wait?.seat) return prompt(wait, game.seats[wait.seat - 1], ownDice.real);
+    // The sentence takes the place of a seated player's button, so that nothing else comes under their finger.
+    return html`<div class=${playing ? "main-action" : ""}><${WaitingFor} game=${game} /></div>`;
+  }
+  return html`
+    <${Dock}
+      title=${t(wait ? "screen.game.your_round" : "screen.game.round", { round })}
+      acting=${gm || Boolean(wait)}
+      choice=${choice}
+    >
+      <${Cooldown} moment="${round} ${wait?.seat} ${wait?.need}">${content()}<//>
+      ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
+      ${purses}
+    <//>
+    ${unsent}
+  `;
+}

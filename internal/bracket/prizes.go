@@ -44,9 +44,7 @@ func (b *builder) prizeList() []Prize {
 		}
 		if a.first == 1 && len(b.tournament.Deal) > 1 {
 			prizes = b.deal(a)
-		} else if b.forfeited(a) {
-			continue
-		} else if a.first <= len(payouts) || len(b.itemsOf(a)) > 0 {
+		} else if !b.forfeited(a) && (a.first <= len(payouts) || len(b.itemsOf(a)) > 0) {
 			prizes = append(prizes, b.prize(a, payouts))
 		}
 		if a.first == 1 {

@@ -1,5 +1,7 @@
 package game
 
+import "github.com/croupier/croupier/internal/money"
+
 // Fact is something that an action did. It refers to seats by number. Everyone can read the summary that is
 // written from a fact, so a fact must hold nothing secret.
 type Fact interface {
@@ -78,6 +80,17 @@ type (
 	}
 	// Joined is a new seat.
 	Joined struct{ Seat int }
+	// SeatingSet is the seats being opened to players, or closed.
+	SeatingSet struct {
+		Updating
+		Seating
+	}
+	// SeatDisqualified is a disqualification, with what it cost the seat.
+	SeatDisqualified struct {
+		Seat      int
+		Forfeited money.Amount
+		ToTable   bool
+	}
 	// SeatChanged is a change of a seat's name, skills or choices.
 	SeatChanged struct {
 		Updating
@@ -102,14 +115,15 @@ type (
 	}
 )
 
-func (Updating) Verb() Verb  { return VerbUpdated }
-func (Moving) Verb() Verb    { return VerbMoved }
-func (Finishing) Verb() Verb { return VerbPlayed }
-func (Leaving) Verb() Verb   { return VerbLeft }
-func (Closing) Verb() Verb   { return VerbClosed }
-func (Opened) Verb() Verb    { return VerbCreated }
-func (Joined) Verb() Verb    { return VerbJoined }
-func (Undone) Verb() Verb    { return VerbUndone }
+func (Updating) Verb() Verb         { return VerbUpdated }
+func (Moving) Verb() Verb           { return VerbMoved }
+func (Finishing) Verb() Verb        { return VerbPlayed }
+func (Leaving) Verb() Verb          { return VerbLeft }
+func (Closing) Verb() Verb          { return VerbClosed }
+func (Opened) Verb() Verb           { return VerbCreated }
+func (Joined) Verb() Verb           { return VerbJoined }
+func (SeatDisqualified) Verb() Verb { return VerbDisqualified }
+func (Undone) Verb() Verb           { return VerbUndone }
 
 // Emit records a fact. An action's last fact decides its event's type and summary.
 func (s *Step) Emit(fact Fact) { s.Facts = append(s.Facts, fact) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/ruleset"
 )
 
@@ -72,4 +73,31 @@ func (n Narrator) Score(name ruleset.Name, roll *ruleset.Roll) string {
 	add("symbols.threat", roll.Result.Threat)
 	add("symbols.despair", roll.Result.Despair)
 	return n.List(parts)
+}
+
+func (f SeatingSet) Describe(n Narrator) string {
+	if f.OpenSeating {
+		return n.T("seating.opened", "game", n.Title())
+	}
+	return n.T("seating.closed", "game", n.Title())
+}
+
+func (f SeatDisqualified) Describe(n Narrator) string {
+	told, name := n.Disqualification(f.Seat), n.SeatName(f.Seat)
+	switch {
+	case f.Forfeited == 0:
+		return told
+	case f.ToTable:
+		return n.Sentences(told, n.T("seating.forfeit_to_table", "name", name, "amount", n.Money(f.Forfeited)))
+	}
+	return n.Sentences(told, n.T("seating.forfeit_to_house", "name", name, "amount", n.Money(f.Forfeited)))
+}
+
+// Disqualification says that a seat is disqualified, and why.
+func (n Narrator) Disqualification(seat int) string {
+	reason := n.Seats[seat-1].Disqualified.Reason
+	if reason == "" {
+		return n.T("seating.disqualified", "name", n.SeatName(seat))
+	}
+	return n.T("seating.disqualified_for", "name", n.SeatName(seat), "reason", locale.Isolate(reason))
 }

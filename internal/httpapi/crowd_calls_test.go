@@ -226,7 +226,8 @@ func (c *crowd) likely(made *call, name string, s *openapi3.Schema, value any) a
 func (c *crowd) likelyObject(made *call, name string, s *openapi3.Schema, object map[string]any) any {
 	if name == "pay_table" {
 		return json.RawMessage(oneOf(c.generator, `{"success": {"success": "1/4"}}`, `{"fumble": {"critical": "1000"}, "failure": {"failure": "-1"}}`))
-	} else if name == "checks" && s.Properties["pays"] != nil {
+	}
+	if name == "checks" && s.Properties["pays"] != nil {
 		return json.RawMessage(`{"skills": ["insight", "gambling"], "target": "2d6+2", "pays": ["-2", "0", "3/2"]}`)
 	} else if c.oneIn(20) {
 		return object

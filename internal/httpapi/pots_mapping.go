@@ -56,20 +56,7 @@ func newPotIn(body *api.NewPot) *pot.Plan {
 	}
 }
 
-func potSeatIn(s api.NewPotSeat) pot.Seat {
-	return pot.Seat{
-		Seat: seatIn(api.NewSeat{
-			CharacterID:   s.CharacterID,
-			Name:          s.Name,
-			Kind:          s.Kind,
-			Skills:        s.Skills,
-			ExternalID:    s.ExternalID,
-			Skill:         s.Skill,
-			Modifiers:     s.Modifiers,
-			RollModifiers: s.RollModifiers,
-		}),
-	}
-}
+func potSeatIn(s api.NewPotSeat) pot.Seat { return pot.Seat{Seat: seatIn(api.NewSeat(s))} }
 
 func checkIn(c api.CheckInput) pot.CheckInput {
 	return pot.CheckInput{
@@ -245,18 +232,6 @@ func newPotOut(p *pot.Plan) api.NewPot {
 			Threat:    worth(pot.Threat),
 			Despair:   worth(pot.Despair),
 		}),
-		Seats: mapSlice(p.Seats, func(seat pot.Seat) api.NewPotSeat {
-			s := newSeatOut(seat.Seat)
-			return api.NewPotSeat{
-				CharacterID:   s.CharacterID,
-				Name:          s.Name,
-				Kind:          s.Kind,
-				ExternalID:    s.ExternalID,
-				Skills:        s.Skills,
-				Skill:         s.Skill,
-				Modifiers:     s.Modifiers,
-				RollModifiers: s.RollModifiers,
-			}
-		}),
+		Seats: mapSlice(p.Seats, func(seat pot.Seat) api.NewPotSeat { return api.NewPotSeat(newSeatOut(seat.Seat)) }),
 	}
 }

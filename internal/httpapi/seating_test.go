@@ -220,10 +220,17 @@ func TestSeatsComeAndGoAtRandomAndAreUndone(t *testing.T) {
 		for turn := range 40 {
 			seat := fmt.Sprint("/seats/", 1+r.IntN(5))
 			calls := []struct{ method, path, body string }{
-				{"POST", "/seats", `{"character_id": "$ann"}`}, {"POST", "/seats", `{"character_id": "$bob"}`}, {"POST", "/seats", `{"name": "Guest"}`},
-				{"POST", "/rounds", ""}, {"POST", "/moves", `{"seats": [{"seat": 1}]}`}, {"POST", "/rounds", ""},
-				{"PATCH", seat, `{"sitting_out": true}`}, {"PATCH", seat, `{"sitting_out": false}`}, {"POST", seat + "/leave", ""},
-				{"POST", seat + "/disqualify", ""}, {"POST", seat + "/disqualify", `{"forfeit_to": "table"}`},
+				{"POST", "/seats", `{"character_id": "$ann"}`},
+				{"POST", "/seats", `{"character_id": "$bob"}`},
+				{"POST", "/seats", `{"name": "Guest"}`},
+				{"POST", "/rounds", ""},
+				{"POST", "/moves", `{"seats": [{"seat": 1}]}`},
+				{"POST", "/rounds", ""},
+				{"PATCH", seat, `{"sitting_out": true}`},
+				{"PATCH", seat, `{"sitting_out": false}`},
+				{"POST", seat + "/leave", ""},
+				{"POST", seat + "/disqualify", ""},
+				{"POST", seat + "/disqualify", `{"forfeit_to": "table"}`},
 			}
 			call := calls[r.IntN(min(len(calls), 3+turn))]
 			answer := p.gm.Do(call.method, game+call.path, p.fill(call.body))

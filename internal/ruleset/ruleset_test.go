@@ -137,8 +137,11 @@ func TestAdvantageAndDisadvantage(t *testing.T) {
 		bonusDice int
 		want      float64
 	}{
-		{ruleset.DnD5e, 1, 1 - 0.7*0.7}, {ruleset.DnD5e, -1, 0.3 * 0.3},
-		{ruleset.TwoD6, 0, 15.0 / 36}, {ruleset.TwoD6, 1, 147.0 / 216}, {ruleset.TwoD6, -1, 42.0 / 216},
+		{ruleset.DnD5e, 1, 1 - 0.7*0.7},
+		{ruleset.DnD5e, -1, 0.3 * 0.3},
+		{ruleset.TwoD6, 0, 15.0 / 36},
+		{ruleset.TwoD6, 1, 147.0 / 216},
+		{ruleset.TwoD6, -1, 42.0 / 216},
 	} {
 		d := gt.Terms(c.name).Plain()
 		gt.Near(t, fmt.Sprint(c), d.Pass(d.Check(attempt(0, c.bonusDice))), c.want, 1e-12)

@@ -148,7 +148,8 @@ func (w *write) describeNewSettings(after store.Settings) string {
 		sentences = append(sentences, language.T("campaign.currency_changed", "amount", language.Amount(after.Currency, 1250)))
 	}
 	if after.Ruleset != before.Ruleset {
-		sentences = append(sentences, language.T("campaign.ruleset_changed", "ruleset", language.T("screen.ruleset."+string(after.Ruleset))))
+		label := language.T("screen.ruleset." + string(after.Ruleset))
+		sentences = append(sentences, language.T("campaign.ruleset_changed", "ruleset", label))
 	}
 	if after.OpenDice && !before.OpenDice {
 		sentences = append(sentences, language.T("campaign.dice_opened"))

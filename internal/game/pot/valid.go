@@ -62,7 +62,8 @@ func (p *Pot) validOptions() error {
 func (p *Pot) validSeats() error {
 	err := cmp.Or(
 		game.ValidSeats(p, game.Playing, game.Left, game.Bailed),
-		game.RequireAll("the number of seats", p.Status != game.Cancelled, len(p.Seats) <= MaxSeats, p.OpenSeating || len(p.Seats) >= p.minSeats()),
+		game.RequireAll("the number of seats",
+			p.Status != game.Cancelled, len(p.Seats) <= MaxSeats, p.OpenSeating || len(p.Seats) >= p.minSeats()),
 	)
 	if err != nil {
 		return err

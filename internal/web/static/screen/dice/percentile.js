@@ -14,7 +14,7 @@ export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
  * @param {string} [ruleset]
  */
 export function levelName(level, ruleset) {
-  const own = `level.${ruleset}.${level}`;
+  const own = `level.${level}.${ruleset}`;
   return t(own in language.catalogue ? own : `level.${level}`);
 }
 
@@ -95,5 +95,7 @@ export function percentileRollsOf(hand) {
 /** The rulesets to choose from, with their names. They are those that the catalogue has a name for. */
 export function rulesetOptions() {
   const rulesets = Object.keys(language.catalogue).flatMap((key) => key.match(/^screen\.ruleset\.(\w+)$/)?.[1] ?? []);
+  // A list starts on its first entry, so that is the server's default.
+  rulesets.sort((a, b) => Number(b === "brp") - Number(a === "brp"));
   return rulesets.map((ruleset) => [ruleset, t(`screen.ruleset.${ruleset}`)]);
 }

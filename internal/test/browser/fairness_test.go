@@ -62,7 +62,7 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		_, proof, _ := strings.Cut(string(page), "```json")
 		proof, _, _ = strings.Cut(proof, "```")
 		for _, c := range [][3]string{
-			{"", "", `{"server":2,"table":1,"replaced":0,"lots":2,"undos":1,"rerolls":1,"cuts":[{"seat":1,"words":"Zoë 41"}]}`},
+			{"", "", `{"server":8,"table":1,"replaced":0,"lots":2,"undos":1,"rerolls":1,"cuts":[{"seat":1,"words":"Zoë 41"}]}`},
 			{`"000102`, `"100102`, `commitment {}`},
 			{`"steps"`, `"stops"`, `no_steps {}`},
 			{`"cut":`, `"reroll": 1, "cut":`, `malformed {"seq":2}`},
@@ -70,6 +70,10 @@ func TestABrowserChecksTheDice(t *testing.T) {
 			{`"reroll": 2`, `"reroll": 3`, `new_seed {"seq":4}`},
 			{"[84, 44]", "[84, 34]", `roll {"seq":3,"round":1,"seat":1,"purpose":"luck","listed":"94, 84, 34","due":"94, 84, 44"}`},
 			{"[2, 2, 6]", "[2, 2, 7]", `roll {"seq":5,"round":1,"seat":3,"purpose":"ability","listed":"2, 2, 7","due":"2, 2, 6"}`},
+			{"[6, 11]", "[6, 12]", `roll {"seq":6,"round":2,"seat":1,"purpose":"luck d20","listed":"6, 12","due":"6, 11"}`},
+			{`"roll": 91`, `"roll": 9`, `roll {"seq":6,"round":2,"seat":1,"purpose":"check","listed":"9","due":"91"}`},
+			{`"target 1 d10"`, `"target 1 d101"`, `malformed {"seq":6,"round":2,"seat":1,"purpose":"target 1 d101"}`},
+			{`"luck", "source": "table"`, `"luck d20", "source": "table"`, `malformed {"seq":5,"round":1,"seat":2,"purpose":"luck d20"}`},
 			{`"table"}`, `"table", "roll": 1}`, `malformed {"seq":5,"round":1,"seat":2,"purpose":"luck"}`},
 			{"6], [4, 5, 7]", "7], [4, 5, 6]", `lot {"seq":1,"stage":1,"purpose":"seating"}`},
 			{"[[4, 6], [2]]", "[[2, 6], [4]]", `lot {"seq":5,"round":1,"table":1,"purpose":"draw"}`},

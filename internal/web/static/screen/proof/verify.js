@@ -6,9 +6,26 @@ import { cup, derive, die, shuffled } from "./cup.js";
 
 /** @typedef {{ seq?: number, stage?: number, round?: number, table?: number, seat?: number, purpose?: string }} Where */
 
-const SIDES = new Map(
+const NARRATIVE_SIDES = new Map(
   Object.entries({ boost: 6, setback: 6, ability: 8, difficulty: 8, proficiency: 12, challenge: 12 }),
 );
+
+const PURPOSE = /^[a-z0-9]+( [a-z0-9]+){0,2}$/;
+
+/**
+ * Splits a roll's purpose into the check that it belongs to and the die that it names, if it names one.
+ * @param {string} purpose
+ * @returns {{ check: string, dieName?: string, sides?: number }}
+ */
+export function readPurpose(purpose) {
+  const words = purpose.split(" ");
+  const dieName = words[words.length - 1];
+  const numbered = /^d([2-9]|[1-9]\d|100)$/.test(dieName);
+  const sides = numbered ? Number(dieName.slice(1)) : NARRATIVE_SIDES.get(dieName);
+  if (!sides) return { check: purpose };
+  // In a pot, where a seat makes one check, the die's name stands alone.
+  return { check: words.slice(0, -1).join(" ") || "check", dieName, sides };
+}
 
 /** Where a proof fails, and how. */
 export class Mismatch extends Error {
@@ -78,9 +95,7 @@ export function verify(proof) {
     for (const [i, roll] of rolls.entries()) {
       checkRoll(seed, seq, roll);
       // A check is listed by its kinds of dice, and counts once.
-      const previous = rolls[i - 1];
-      const counted = roll.faces && previous?.faces && previous.round === roll.round && previous.seat === roll.seat;
-      if (!counted) tally[roll.source === "table" ? "table" : "server"]++;
+      if (i === 0 || !isSameCheck(roll, rolls[i - 1])) tally[roll.source === "table" ? "table" : "server"]++;
       if (roll.replaces) tally.replaced++;
     }
     for (const lot of lots) checkLot(seed, seq, lot);
@@ -89,6 +104,13 @@ export function verify(proof) {
   return tally;
 }
 
+/** @type {(a: Schemas["ProofRoll"], b: Schemas["ProofRoll"]) => boolean} */
+const isSameCheck = (a, b) =>
+  Boolean(a.faces && b.faces) &&
+  a.round === b.round &&
+  a.seat === b.seat &&
+  readPurpose(a.purpose).check === readPurpose(b.purpose).check;
+
 /**
  * @param {Uint8Array} seed
  * @param {number} seq
@@ -96,13 +118,13 @@ export function verify(proof) {
  */
 function checkRoll(seed, seq, { round, seat, purpose, source, roll, bonus_dice = 0, dropped = [], faces = [] }) {
   const where = { seq, round, seat, purpose };
-  const percentile = purpose === "luck" || purpose === "gambling";
-  const sides = SIDES.get(purpose);
+  if (typeof purpose !== "string" || !PURPOSE.test(purpose)) throw new Mismatch("malformed", where);
+  const { sides } = readPurpose(purpose);
   const listed = [...(roll === undefined ? [] : [roll]), ...dropped, ...faces];
-  if (source === "table" && listed.length === 0 && (percentile || purpose === "check")) return;
-  const shaped = percentile
-    ? faces.length === 0 && dropped.length === Math.abs(bonus_dice)
-    : sides && faces.length > 0 && faces.length === listed.length;
+  if (source === "table" && listed.length === 0 && !sides) return;
+  const shaped = sides
+    ? faces.length > 0 && faces.length === listed.length
+    : faces.length === 0 && dropped.length === Math.abs(bonus_dice);
   if (source !== "server" || !shaped || !whole(round, seat)) throw new Mismatch("malformed", where);
 
   const numbers = cup(derive(seed, round, seat, purpose));

@@ -1,6 +1,6 @@
 // A proof that agrees with itself could still be of another game. This compares it with what the viewer saw.
 import { kindOfId } from "../games/kinds.js";
-import { Mismatch } from "./verify.js";
+import { Mismatch, readPurpose } from "./verify.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { ObservedDice } from "../fairness/observed.js" */
@@ -48,9 +48,10 @@ function effectiveRolls({ steps }) {
   const effective = new Map();
   for (const { seq, rolls = [] } of steps.filter(({ seq }) => !undone.has(seq))) {
     for (const { round, seat, purpose, source, roll, dropped = [], faces } of rolls) {
-      const key = `${round} ${seat} ${faces ? "check" : purpose}`;
+      const { check, dieName } = readPurpose(purpose);
+      const key = `${round} ${seat} ${check}`;
       const earlier = effective.get(key);
-      const numbers = faces?.map((face) => `${purpose} ${face}`) ?? (roll ? [roll, ...dropped] : []);
+      const numbers = faces?.map((face) => `${dieName} ${face}`) ?? (roll ? [roll, ...dropped] : []);
       effective.set(key, { seq, source, numbers: earlier?.seq === seq ? [...earlier.numbers, ...numbers] : numbers });
     }
   }

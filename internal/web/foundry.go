@@ -14,13 +14,18 @@ import (
 )
 
 // pluginVersion is how a tabletop knows that there is an update. Raise it in a release that changes a plugin.
-const pluginVersion = "1.1.0"
+const pluginVersion = "1.2.0"
 
 // foundry holds the module and the files that it imports, at the paths that they have in its zip.
 //
-//go:embed foundry/*.js foundry/*.css static/croupier.js static/tabletop
+//go:embed foundry/*.js foundry/*.css foundry/systems static/croupier.js static/tabletop
 //go:embed static/screen/money/readings.js static/screen/data/serially.js
 var foundry embed.FS
+
+// license is a copy of the project's, which is out of embed's reach.
+//
+//go:embed foundry/LICENSE
+var license []byte
 
 // FoundryManifest returns the module.json of a Foundry module that installs from, and connects to, origin.
 func FoundryManifest(origin string) []byte {
@@ -38,10 +43,12 @@ func FoundryManifest(origin string) []byte {
 		"version": pluginVersion,
 		"description": "Gamble with your actors: against the house, for a pot, or in a tournament. " +
 			"It has not been run in Foundry VTT itself, only against a stand-in.",
+		// "verified" would name a version in which someone has run the module.
 		"compatibility": map[string]string{"minimum": "13"},
 		"esmodules":     []string{"foundry/main.js"},
 		"styles":        []string{"foundry/croupier.css"},
 		"languages":     languages,
+		"license":       "LICENSE",
 		"url":           origin,
 		"manifest":      origin + "/foundry/module.json",
 		"download":      origin + "/foundry/module.zip",
@@ -51,7 +58,7 @@ func FoundryManifest(origin string) []byte {
 
 // FoundryZip returns the module as the zip file that Foundry downloads.
 func FoundryZip(origin string) ([]byte, error) {
-	files := map[string][]byte{"module.json": FoundryManifest(origin)}
+	files := map[string][]byte{"module.json": FoundryManifest(origin), "LICENSE": license}
 	for _, tag := range locale.Languages {
 		files["lang/"+tag+".json"] = asJSON(map[string]any{"CROUPIER": pluginMessages(tag)})
 	}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io/fs"
+	"os"
 	"path"
 	"regexp"
 	"testing"
@@ -37,6 +38,11 @@ func TestTheFoundryZipHasAllThatItNames(t *testing.T) {
 	}
 	for _, named := range gjson.Get(manifest, "[esmodules,styles,languages.#.path].@flatten").Array() {
 		read(named.Str)
+	}
+
+	license, err := os.ReadFile("../../LICENSE")
+	if err != nil || read(gjson.Get(manifest, "license").Str) != string(license) {
+		t.Errorf("the zip lacks the project's licence: copy it to foundry/LICENSE (%v)", err)
 	}
 
 	messages, used := gjson.Get(read("lang/en.json"), "CROUPIER").Map(), 0

@@ -58,7 +58,8 @@ type firefox struct {
 	calls int
 }
 
-func startFirefox(t *testing.T) *firefox {
+// startFirefox starts a Firefox, with any more lines for its user.js.
+func startFirefox(t *testing.T, prefs ...string) *firefox {
 	t.Helper()
 	check := func(err error) {
 		t.Helper()
@@ -71,7 +72,8 @@ func startFirefox(t *testing.T) *firefox {
 	refuser, err := url.Parse(proxy.URL)
 	check(err)
 	profile := t.TempDir()
-	check(os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil, firefoxPrefs, tableHost, refuser.Port()), 0o600))
+	userJS := fmt.Sprintf(firefoxPrefs, tableHost, refuser.Port()) + strings.Join(prefs, "\n")
+	check(os.WriteFile(filepath.Join(profile, "user.js"), []byte(userJS), 0o600))
 
 	// Debian's name for it comes first.
 	program, err := exec.LookPath("firefox-esr")
@@ -160,6 +162,14 @@ func (w firefoxWindow) evaluate(script string) (string, error) {
 		err = errors.New(thrown.Str)
 	}
 	return answer.Get("result.value").Str, err
+}
+
+// inLastFrame evaluates a script in the page's last iframe. If that fails, it returns nil.
+func (w firefoxWindow) inLastFrame(script string) any {
+	tree, _ := w.call("browsingContext.getTree", object{"root": w.id})
+	frame := tree.Get("contexts.0.children.@reverse.0.context").Str
+	answer, _ := w.call("script.evaluate", object{"expression": script, "target": object{"context": frame}, "awaitPromise": false})
+	return answer.Get("result.value").Value()
 }
 
 func (w firefoxWindow) perform(actions object) error {

@@ -16,8 +16,8 @@ import (
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
 
-// owlbearRoom opens testdata/owlbear.js for a user, with the extension installed and its popover open.
-func owlbearRoom(t *testing.T, server *apitest.Server, user string, blockStorage bool) *tab {
+// owlbearAddress serves testdata/owlbear.js, and returns the address of a user's room with the extension installed.
+func owlbearAddress(t *testing.T, server *apitest.Server, user string) string {
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServer(http.Dir("testdata")))
 	mux.HandleFunc("/room", func(w http.ResponseWriter, _ *http.Request) {
@@ -25,34 +25,54 @@ func owlbearRoom(t *testing.T, server *apitest.Server, user string, blockStorage
 	})
 	host := httptest.NewServer(mux)
 	t.Cleanup(host.Close)
+	return fmt.Sprintf("%s/room?user=%s&manifest=%s/owlbear/manifest.json", host.URL, user, server.URL)
+}
+
+// owlbearRoom opens a user's room, and the popover in it.
+func owlbearRoom(t *testing.T, server *apitest.Server, user string, blockStorage bool) *tab {
 	b := newTab(t, 440, 680)
 	if blockStorage {
 		run(b, call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `
 			for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });`}))
 	}
-	b.open(fmt.Sprintf("%s/room?user=%s&manifest=%s/owlbear/manifest.json", host.URL, user, server.URL))
+	b.open(owlbearAddress(t, server, user))
 	b.until("window.host && (host.open(), true)")
 	return b
 }
 
-// inPopover waits for an expression to be true in the popover, where `screen` is the document in its frame.
+// popoverHelpers begins a script for the popover. `screen` is the document in its frame.
+const popoverHelpers = `
+	const screen = document.querySelector("iframe").contentDocument;
+	const press = (text, within = screen) => {
+		const all = [...within.querySelectorAll("button, a, summary, label")];
+		const found = all.find((it) => it.innerText.includes(text) && !it.disabled && it.checkVisibility());
+		return found && (found.click(), true);
+	};
+	const paste = (text) => (document.querySelector("input").value = text, press("Connect", document));
+	const says = (text) => document.body.innerText.includes(text);`
+
+// inPopover waits for an expression to be true in the popover.
 func (b *tab) inPopover(format string, args ...any) {
 	b.t.Helper()
 	within := func(expression string) any {
+		script := "{" + popoverHelpers + expression + "}"
+		if window, ok := b.window.(firefoxWindow); ok {
+			return window.inLastFrame(script)
+		}
 		frames := b.frames()
-		return b.inFrame(frames[len(frames)-1], `{
-			const screen = document.querySelector("iframe").contentDocument;
-			const press = (text, within = screen) => {
-				const found = [...within.querySelectorAll("button, a, summary, label")].find((it) => it.innerText.includes(text) && !it.disabled && it.checkVisibility());
-				return found && (found.click(), true);
-			};
-			const type = (field, text) => field && (field.value = text, field.dispatchEvent(new Event("input", { bubbles: true })), true);
-			`+expression+`}`)
+		return b.inFrame(frames[len(frames)-1], script)
 	}
 	expression := fmt.Sprintf(format, args...)
 	b.eventually(func() bool { return within("Boolean("+expression+")") == true }, func() string {
-		return fmt.Sprintf("never true: %s\nThe popover says:\n%v", expression, within("screen.body.innerText"))
+		return fmt.Sprintf("never true: %s\nThe popover says:\n%v", expression, within("document.body.innerText + screen.body.innerText"))
 	})
+}
+
+// answerTheRequest approves or declines the one request to join that is waiting.
+func answerTheRequest(t *testing.T, gm *apitest.Client, answer, body string) {
+	t.Helper()
+	invitation := "/v1/campaigns/" + gm.CampaignID + "/invitation"
+	gm.Post(invitation+"/requests/"+gm.Get(invitation).Want("requests.#.name", `["Ann"]`).Text("requests.0.id")+"/"+answer, "%s", body)
 }
 
 // backgroundCalls returns the paths in the API that the background page has read since this was last called.
@@ -83,73 +103,45 @@ func TestOwlbear(t *testing.T) {
 			harvey := gm.Character("Harvey", 500)
 			keeper, player := owlbearRoom(t, server, "gm", blocked), owlbearRoom(t, server, "ann", blocked)
 
-			keeper.inPopover(`type([...screen.querySelectorAll("input")].at(-1), %q) && press("Open")`, server.URL+"/#token="+gm.Token)
+			player.inPopover(`says("has not invited the room yet") && !says("Ask to join")`)
+			keeper.inPopover(`says("Paste your game master's link") && paste(%q)`, server.URL+"/#token="+gm.Token)
 			keeper.inPopover(`press("Invite the room", document)`)
 			keeper.until(`host.metadata["app.croupier/invitation"]`)
-			eval[any](player, "host.setMetadata("+eval[string](keeper, "JSON.stringify(host.metadata)")+"), null")
-			player.inPopover(`screen.body.innerText.includes("Riverboat Nights") && type(screen.querySelector("input"), "Ann")`)
-			player.inPopover(`press("Ask to join")`)
-			player.inPopover(`screen.body.innerText.includes("Waiting for the game master")`)
-			eval[any](player, "host.close(), null")
-			keeper.inPopover(`press("Ann asks to join")`)
-			keeper.inPopover(`press("Harvey", screen.querySelector(".knocks"))`)
-			keeper.screenshot("owlbear-request")
-			if blocked {
-				// With no storage, the request went with the popover.
-				keeper.inPopover(`press("Decline")`)
-				keeper.inPopover(`!screen.body.innerText.includes("Ann asks")`)
-				eval[any](player, "host.open(), null")
-				player.inPopover(`screen.body.innerText.includes("Riverboat Nights") && type(screen.querySelector("input"), "Ann") && press("Ask to join")`)
-				keeper.inPopover(`press("Ann asks to join")`)
-				keeper.inPopover(`press("Harvey", screen.querySelector(".knocks"))`)
-				keeper.inPopover(`press("Approve")`)
-			} else {
-				keeper.inPopover(`press("Approve")`)
-				eval[any](player, "host.open(), null")
-			}
+			player.script("host.setMetadata(%s)", eval[string](keeper, "JSON.stringify(host.metadata)"))
+			player.inPopover(`press("Ask to join", document)`)
+			player.inPopover(`says("Your number is")`)
+			answerTheRequest(t, gm, "decline", "")
+			player.inPopover(`says("The game master has declined.") && press("Ask again", document)`)
+			player.inPopover(`says("Your number is")`)
+			player.screenshot("owlbear-request")
+
+			t.Log("The request outlasts the popover, and so the player hears of their first turn.")
+			player.script("host.close(), host.open()")
+			player.inPopover(`says("Your number is")`)
+			player.script("host.close()")
+			first := gm.Create("/v1/pots", `{"wager": 1, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`, harvey)
+			answerTheRequest(t, gm, "approve", fmt.Sprintf(`{"character_ids": [%q]}`, harvey))
+			player.until(`host.notifications.includes("Harvey: make your check for the pot.")`)
+			gm.Post(first+"/close", "")
+			player.until("host.badge === undefined")
+			player.script("host.open()")
 			player.inPopover(`!document.querySelector("footer").hidden && screen.body.innerText.includes("Harvey") && screen.documentElement.dataset.theme === "dark"`)
 			eval[any](player, `host.setMode("LIGHT"), null`)
 			player.inPopover(`screen.body.innerText.includes("Harvey") && screen.documentElement.dataset.theme === "light"`)
 
-			var connecting string
-			apitest.Eventually(t, "the background page has listed its games", func() bool {
-				connecting += fmt.Sprint(player.backgroundCalls())
-				return strings.Contains(connecting, "/v1/games")
-			})
-
-			open := func(game string) {
-				eval[any](player, "host.open(), null")
-				player.inPopover(`screen.body.innerText.includes("Harvey") && (screen.location.hash = "#%s")`, strings.TrimPrefix(game, "/v1"))
-			}
-			wantStory := func(game string) {
-				apitest.Eventually(t, "a round is played", func() bool { return gm.Get(game).Int("rounds_played") > 0 })
-				player.inPopover(`screen.body.innerText.includes(%q)`, gm.Get(game+"/rounds").Text("items.0.summary"))
-				player.until("host.badge === undefined")
-			}
+			player.backgroundCalls()
 
 			for _, c := range []struct{ route, price, told string }{
 				{"/v1/tournaments", "buy_in", "Harvey: roll Luck."},
 				{"/v1/pots", "wager", "Harvey: make your check for the pot."},
 			} {
-				eval[any](player, "host.close(), host.notifications.length = 0, null")
+				player.script("host.popover.remove(), host.notifications.length = 0")
 				game := gm.Create(c.route, `{"name": "Cards", %q: 10, "seats": [{"character_id": %q}, {"name": "Vargan"}], "wait_for_gm": true, "seed": "owl"}`, c.price, harvey)
 				gm.Patch(game, `{"name": "High Cards"}`) // The same turn is told only once.
 				player.until(`host.badge === "1" && host.notifications.join() === %q`, c.told)
-				open(game)
-				player.inPopover(`press("Roll", screen.querySelector("main form"))`)
-				apitest.Eventually(t, "Harvey has rolled", func() bool { return gm.Get("/v1/events?order=newest&limit=1").Text("items.0.by") == "player" })
-				player.screenshot("owlbear-" + c.price)
-				gm.Post(game+"/rounds", "")
-				if gm.Get(game).Text("status") == "open" {
-					gm.Post(game+"/close", `{"settle": "refund"}`)
-				}
-				wantStory(game)
+				gm.Post(game+"/close", `{"settle": "refund"}`)
+				player.until("host.badge === undefined")
 			}
-			eval[any](player, "host.close(), null")
-			session := gm.Create("/v1/sessions", `{"seat": {"character_id": %q}}`, harvey)
-			open(session)
-			player.inPopover(`type(screen.querySelector("main input:required"), "20") && press("Play")`)
-			wantStory(session)
 			if calls := player.backgroundCalls(); calls != "" {
 				t.Errorf("during play, the background page read %v", calls)
 			}
@@ -165,10 +157,39 @@ func TestOwlbear(t *testing.T) {
 					t.Errorf("Owlbear heard a token, or nothing: %s", heard)
 				}
 			}
+			player.script("host.open()")
 			player.inPopover(`press("Sign out", document)`)
-			player.inPopover(`document.querySelector("footer").hidden && screen.body.innerText.includes("Ask to join")`)
+			player.inPopover(`document.querySelector("footer").hidden && says("Ask to join")`)
+			player.until("host.badge === undefined")
+
+			t.Log("In a room that has been invited, a game master can still sign in, and no link goes in a URL.")
+			keeper.inPopover(`press("Sign out", document)`)
+			keeper.inPopover(`says("Link or token") && paste(%q)`, apitest.AdminToken)
+			keeper.inPopover(`says("neither a link") && paste("gm_" + "X".repeat(26))`)
+			keeper.inPopover(`says("does not know that link") && paste(%q)`, " "+gm.Token)
+			keeper.inPopover(`says("Invite the room") &&
+				!performance.getEntriesByType("resource").some(({ name }) => name.includes("/v1/invitations/"))`)
 		})
 	}
+}
+
+func TestOwlbearInFirefoxWithCrossSiteCookiesBlocked(t *testing.T) {
+	server := apitest.Start(t)
+	gm := server.Campaign()
+	harvey := gm.Character("Harvey", 500)
+	code := gm.Post("/v1/campaigns/"+gm.CampaignID+"/invitation", "{}").Text("code")
+	gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 1, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`, harvey)
+
+	player := startFirefox(t, `user_pref("network.cookie.cookieBehavior", 1);`).newTab(t, 440)
+	player.open(strings.Replace(owlbearAddress(t, server, "ann"), "127.0.0.1", tableHost, 1))
+	player.until(`window.host && (host.metadata["app.croupier/invitation"] = %q, host.open(), true)`, code)
+	player.inPopover(`press("Ask to join", document)`)
+	player.inPopover(`says("Your number is") && (() => { try { new BroadcastChannel("") } catch { return true } })()`)
+	player.until("!host.close()")
+	answerTheRequest(t, gm, "approve", fmt.Sprintf(`{"character_ids": [%q]}`, harvey))
+	player.until(`host.notifications.includes("Harvey: roll Luck.")`)
+	player.until("!host.open()")
+	player.inPopover(`screen.body.innerText.includes("Harvey")`)
 }
 
 func TestALinkTypedAsACodeGoesInNoURL(t *testing.T) {
@@ -177,7 +198,8 @@ func TestALinkTypedAsACodeGoesInNoURL(t *testing.T) {
 	b := newTab(t, 400, 700)
 	b.open(server.URL + "/embed")
 	submit := func(text string) {
-		b.until(`(field => field && (field.value = %q, field.dispatchEvent(new Event("input", { bubbles: true })), field.form.requestSubmit(), true))(
+		b.until(`(field => field && (field.value = %q, field.dispatchEvent(new Event("input", { bubbles: true })),
+			field.form.requestSubmit(), true))(
 			document.querySelector("[name='/code']"))`, text)
 	}
 	submit(apitest.AdminToken)

@@ -2,6 +2,7 @@
 import { readAmount } from "../static/screen/money/readings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
+/** @import { Money } from "./wallets.js" */
 
 /** One number, with its sign on either side of what stands before it: "-$5", "$-5", "$.50 in cash". */
 const ONE_NUMBER =
@@ -23,7 +24,7 @@ const normalize = (text) =>
 /**
  * Returns cash in the campaign's smallest unit, or undefined if it is not surely one such amount.
  * @param {unknown} cash
- * @param {Schemas["Campaign"]} campaign
+ * @param {Money} campaign
  */
 export function readCash(cash, campaign) {
   const { currency, locale = "en" } = campaign;
@@ -45,18 +46,6 @@ export function readCash(cash, campaign) {
   // A reading that is finer than the currency still makes the others doubtful: "$1.255" need not be $1,255.
   const amounts = readings.filter(Number.isSafeInteger);
   return readings.length === 1 ? amounts[0] : amounts.find((amount) => writeCash(amount, cash, campaign) === cash);
-}
-
-/**
- * Returns the starting cash that a game system has worked out. The system writes it in the browser's
- * language and its own unit, so no word around the number can be someone's "million" or "owed".
- * @param {unknown} figure
- * @param {Schemas["Campaign"]} campaign
- */
-export function readSystemsFigure(figure, campaign) {
-  const bare = typeof figure === "string" && !campaign.currency.denominations ? partsOf(figure) : undefined;
-  const { locale } = new Intl.NumberFormat().resolvedOptions();
-  return readCash(bare ? bare.sign + bare.number : figure, { ...campaign, locale });
 }
 
 /**
@@ -120,7 +109,7 @@ function withoutSlashes(text, denominations) {
  * Returns an amount in the form that the sheet's cash has now. That cash must be one that readCash understood.
  * @param {number} amount
  * @param {unknown} cash
- * @param {Schemas["Campaign"]} campaign
+ * @param {Money} campaign
  * @returns {string | number}
  */
 export function writeCash(amount, cash, campaign) {
@@ -132,7 +121,8 @@ export function writeCash(amount, cash, campaign) {
   const sign = amount < 0 ? "-" : "";
   let rest = Math.abs(amount);
   if (denominations) {
-    const parts = denominations.flatMap(({ format, value }) => {
+    const parts = denominations.flatMap(({ format, value, written = true }) => {
+      if (!written) return [];
       const count = Math.floor(rest / value);
       rest %= value;
       return count || (value === 1 && !amount) ? [format.replace("{n}", String(count))] : [];

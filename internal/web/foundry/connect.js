@@ -1,38 +1,118 @@
-// How a game master connects the world to a campaign.
+// How a game master connects the world to a campaign, and tells players where its server is.
 import { Croupier } from "../static/croupier.js";
-import { ID, keepToken, notify, server, t } from "./settings.js";
-import { sheetOf } from "./sheets.js";
+import { ask, element } from "./elements.js";
+import { ID, installedFrom, keepToken, keptToken, notify, refused, server, t } from "./settings.js";
+import { currentSystem } from "./systems/index.js";
 
-/** @import { Schemas } from "../static/croupier.js" */
+/** Milliseconds that an address gets to answer in. */
+const PATIENCE = 4000;
 
 /**
- * A new campaign takes after the world: its name, language, rules and money.
- * @returns {Schemas["NewCampaign"]}
+ * Whether only this computer can reach an address.
+ * @param {string} address
  */
-function likeTheWorld() {
-  const locale = game.i18n.has("CROUPIER.language", false) ? t("language") : "en";
-  return { name: game.world.title.slice(0, 200), locale, ...sheetOf().campaign?.() };
+export const isLoopback = (address) =>
+  /^https?:\/\/((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/i.test(address);
+
+/**
+ * Whether this browser finds a game master's campaign at an address. The token is sent only to what answers as Croupier does.
+ * @param {string} url
+ * @param {string} token
+ */
+async function accepts(url, token) {
+  const signal = AbortSignal.timeout(PATIENCE);
+  const refusal = await new Croupier({ url }).get("/v1/me", { signal }).catch((error) => error);
+  if (!refused(refusal, "unauthenticated")) return false;
+  return new Croupier({ url, token }).get("/v1/me", { signal }).then(Boolean, () => false);
 }
 
 /**
- * Connects to the campaign of a game master's link or token, or makes one with a setup link or the admin's token.
+ * The link that a server prints is for its own computer. Players get the address that it gives out, or was installed from.
+ * @param {string} address
+ * @param {string} token
+ */
+async function addressForPlayers(address, token) {
+  if (!isLoopback(address)) return address;
+  const manifest = await fetch(`${address}/foundry/module.json`).then((answer) => answer.json());
+  for (const other of new Set([manifest.url, installedFrom()])) {
+    if (!isLoopback(other) && (await accepts(other, token))) return other;
+  }
+  return address;
+}
+
+/** Asks before a world that has a campaign is given another. */
+async function mayChangeCampaign() {
+  if (!game.settings.get(ID, "connection").campaign) return true;
+  return Boolean(await ask([element("p", {}, t("connect.another"))], { yes: "connect.switch" }));
+}
+
+/**
+ * Turns the admin's token into a game master's for the world's campaign, if it has one on this server.
+ * @param {Croupier} admin
+ */
+async function tokenForTheWorld(admin) {
+  const { campaign: id } = game.settings.get(ID, "connection");
+  if (!id) return undefined;
+  const body = { role: /** @type {const} */ ("gm"), label: game.user.name.slice(0, 200) };
+  const made = await admin.post("/v1/campaigns/{id}/tokens", { id, body }).catch((error) => {
+    if (!refused(error, "not_found")) throw error;
+  });
+  return made?.token;
+}
+
+/**
+ * Makes a campaign that takes after the world: its name, language, rules and money. It returns the game master's token.
+ * @param {Croupier} admin
+ */
+async function createCampaign(admin) {
+  const locale = game.i18n.has("CROUPIER.language", false) ? t("language") : "en";
+  const body = { name: game.world.title.slice(0, 200), locale, ...currentSystem().campaign?.() };
+  return (await admin.post("/v1/campaigns", { body })).gm_token;
+}
+
+/**
+ * Connects with a game master's link or token, a setup link, or the admin's token.
+ * It resolves to true if there is something to check: a new campaign, or an address that is not the players'.
  * @param {string} typed
  */
 export async function connect(typed) {
-  const [, address = server(), pasted] =
-    typed.trim().match(/^(?:(https?:\/\/[^#]*?)\/*#(?:token|setup)=)?([^&]*)/) ?? [];
-  let token = pasted;
-  if (/^(player|spectator)_/.test(token)) return notify(t("connect.not_gm"));
-  if (!token.startsWith("gm_")) {
-    token = (await new Croupier({ url: address, token }).post("/v1/campaigns", { body: likeTheWorld() })).gm_token;
-  }
+  const [, address = server(), kind, pasted = ""] =
+    typed.trim().match(/^(?:(https?:\/\/[^#]*?)\/*#(token|setup)=)?([^&]*)/) ?? [];
+  if (!/^[!-~]+$/.test(pasted) || /^(player_|spectator_|https?:)/.test(pasted)) return notify(t("connect.not_gm"));
+  const before = game.settings.get(ID, "connection");
+  const given = new Croupier({ url: address, token: pasted });
+  let token = pasted.startsWith("gm_") ? pasted : kind === "setup" ? undefined : await tokenForTheWorld(given);
+  const isNew = !token;
+  if (isNew && !(await mayChangeCampaign())) return false;
+  token ??= await createCampaign(given);
+
   const api = new Croupier({ url: address, token });
   const campaign = (await api.get("/v1/me")).campaign?.id ?? "";
+  const isSame = campaign === before.campaign;
+  if (!isSame && !isNew && !(await mayChangeCampaign())) return false;
   await keepToken({ server: address, campaign, token });
   if (game.settings.get(ID, "posted").campaign !== campaign) {
     // What was played before is not posted to the chat.
     const [last] = await api.list("/v1/events", { order: "newest" }, 1);
     await game.settings.set(ID, "posted", { campaign, seq: last?.seq ?? 0 });
   }
-  await game.settings.set(ID, "connection", { server: address, campaign });
+  // A game master who only signs in again leaves the players' address as it is.
+  if (!isSame) await game.settings.set(ID, "connection", { server: await addressForPlayers(address, token), campaign });
+  return !isSame || address !== server();
+}
+
+/**
+ * Changes where every browser finds the world's campaign.
+ * @param {string} typed An address, with or without its scheme, or any link to the table screen.
+ */
+export async function changeAddress(typed) {
+  const kept = keptToken();
+  if (!kept) return;
+  const address = typed.trim().replace(/\/*([?#].*)?$/, "");
+  // A server at home is known by its port, and seldom has a certificate.
+  const scheme = /:\d+(\/|$)/.test(address) ? "http" : "https";
+  const url = /^https?:\/\//i.test(address) ? address : `${scheme}://${address}`;
+  if (!(await accepts(url, kept.token))) return notify(t("connect.wrong_address", { address: url }));
+  await keepToken({ ...kept, server: url });
+  await game.settings.set(ID, "connection", { server: url, campaign: kept.campaign });
 }

@@ -1,13 +1,14 @@
 // Shows the server's dice with Dice So Nice. Each user gets them with their own token, so a hidden roll is never drawn.
 import { kindOf, roundsOf } from "../static/tabletop/turns.js";
+import { currentSystem } from "./systems/index.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
 
 const MOST_DICE = 20;
 
-/** The narrative systems register these dice. */
-const DENOMINATIONS = { ability: "a", proficiency: "p", boost: "b", difficulty: "i", challenge: "c", setback: "s" };
+/** Dice So Nice has these only where the game system has registered them. @type {Record<string, string>} */
+const NARRATIVE = { ability: "da", proficiency: "dp", boost: "db", difficulty: "di", challenge: "dc", setback: "ds" };
 
 /**
  * @param {string} type
@@ -17,25 +18,26 @@ const DENOMINATIONS = { ability: "a", proficiency: "p", boost: "b", difficulty: 
 const die = (type, result, resultLabel = result) => ({ type, result, resultLabel, vectors: [], options: {} });
 
 /**
- * A d100 is two dice, which both show 0 for 100, and a tens die for each that was dropped.
- * @param {Schemas["Roll"]} [roll]
+ * The dice that the server threw for a roll, as far as this user may see them.
+ * @param {Partial<Pick<Schemas["Roll"], "source" | "roll" | "dropped" | "faces">>} [roll]
  */
-function percentile(roll) {
-  if (roll?.source !== "server" || !roll.roll) return [];
-  const tens = [roll.roll, ...(roll.dropped ?? [])].map((n) => Math.floor(n / 10) % 10);
-  return [...tens.map((n) => die("d100", n, n * 10)), die("d10", roll.roll % 10)];
+function thrown({ source, roll, dropped = [], faces } = {}) {
+  if (faces) {
+    const drawable = faces.filter((face) => !NARRATIVE[face.die] || currentSystem().dice === "narrative");
+    return drawable.map((face) => die(NARRATIVE[face.die] ?? face.die, face.face));
+  }
+  if (source !== "server" || !roll) return [];
+  // A d100 is two dice, which both show 0 for 100, and a tens die for each that was dropped.
+  const tens = [roll, ...dropped].map((n) => Math.floor(n / 10) % 10);
+  return [...tens.map((n) => die("d100", n, n * 10)), die("d10", roll % 10)];
 }
 
 /** @param {Schemas["SessionRound"] | Schemas["PotRound"] | Schemas["TournamentRound"]} round */
-function diceOf(round) {
-  if ("seats" in round) {
-    const faces = ["genesys", "starwarsffg"].includes(game.system.id)
-      ? round.seats.flatMap((seat) => seat.faces ?? [])
-      : [];
-    return faces.map((face) => die(`d${DENOMINATIONS[face.die]}`, face.face));
-  }
-  const hands = "tables" in round ? round.tables.flatMap((table) => table.rolls) : [round];
-  return hands.flatMap(({ luck, gambling }) => [...percentile(luck), ...percentile(gambling)]);
+function rollsOf(round) {
+  if ("seats" in round) return round.seats.map((seat) => seat.check ?? { faces: seat.faces });
+  if ("tables" in round)
+    return round.tables.flatMap((table) => table.rolls).flatMap(({ luck, gambling }) => [luck, gambling]);
+  return round.checks ?? [round.luck, round.gambling];
 }
 
 /**
@@ -48,6 +50,6 @@ export async function showDice({ api }, event) {
   const played =
     roundsOf(event) ?? (await api.list(`/v1/${kindOf(id)}/{id}/rounds`, { id, after: rounds.last - 1 }, 1));
   const round = played.at(-1);
-  const dice = round ? diceOf(round).slice(0, MOST_DICE) : [];
+  const dice = round ? rollsOf(round).flatMap(thrown).slice(0, MOST_DICE) : [];
   if (dice.length) /** @type {any} */ (game).dice3d?.show({ throws: [{ dice }] }, game.user, false);
 }

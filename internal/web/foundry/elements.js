@@ -29,6 +29,62 @@ export function button(label, work) {
   return made;
 }
 
+/**
+ * A checkbox with its label, for a dialog.
+ * @param {string} name
+ * @param {string} label
+ * @param {boolean} [ticked]
+ */
+export function checkbox(name, label, ticked = true) {
+  const input = element("input", { type: "checkbox", name, defaultChecked: ticked });
+  return element("label", { className: "croupier-tick" }, input, label);
+}
+
+/**
+ * A field with a button, which Enter presses too.
+ * @param {string} label
+ * @param {Record<string, unknown>} properties The input's.
+ * @param {string} action
+ * @param {(typed: string) => unknown} work
+ */
+export function fieldWithButton(label, properties, action, work) {
+  const input = element("input", { autocomplete: "off", ...properties });
+  const submit = button(action, () => work(input.value));
+  input.onkeydown = ({ key }) => void (key === "Enter" && submit.click());
+  return element("div", {}, element("label", {}, label, input), submit);
+}
+
+/**
+ * Puts a question in a dialog. It resolves to the form's fields for yes, to false for no, and to undefined if it is closed.
+ * @param {(HTMLElement | false | undefined)[]} content
+ * @param {{ yes: string, no?: string, signal?: AbortSignal }} options The keys of the buttons' labels. The signal closes it.
+ */
+export async function ask(content, { yes, no = "cancel", signal }) {
+  /** @type {unknown} */
+  const answer = await foundry.applications.api.DialogV2.wait({
+    window: { title: "CROUPIER.title" },
+    classes: ["croupier"],
+    position: { width: 420 },
+    content: element("div", {}, ...content).outerHTML,
+    rejectClose: false,
+    render(_, dialog) {
+      if (signal?.aborted) dialog.close();
+      signal?.addEventListener("abort", () => dialog.close());
+    },
+    buttons: [
+      {
+        action: "yes",
+        label: `CROUPIER.${yes}`,
+        default: true,
+        callback: (_, { form }) => new FormData(form ?? undefined),
+      },
+      { action: "no", label: `CROUPIER.${no}` },
+    ],
+  });
+  if (answer instanceof FormData) return answer;
+  return answer === "no" ? false : undefined;
+}
+
 /** A window whose content is whatever `draw` returns. */
 export class Panel extends foundry.applications.api.ApplicationV2 {
   /** @returns {HTMLElement[]} */

@@ -11,6 +11,7 @@ declare module "fvtt-types/configuration" {
     "croupier.connection": { server?: string; campaign?: string };
     "croupier.invitation": string;
     "croupier.posted": { campaign?: string; seq?: number };
+    "croupier.money": Partial<import("./wallets.js").Money>;
     "croupier.tokens": Record<string, { server: string; campaign: string; token: string }>;
     "croupier.gamblingSkill": string;
     "croupier.luckPath": string;

@@ -2,14 +2,23 @@
 import { Problem } from "../static/croupier.js";
 import { serially } from "../static/screen/data/serially.js";
 import { Turns } from "../static/tabletop/turns.js";
-import { linkOf, sync, syncCash, wentBack } from "./actors.js";
+import { sync } from "./actors.js";
+import { welcome } from "./approval.js";
 import { ChatQueue } from "./chat.js";
 import { showDice } from "./dice3d.js";
-import { answer, askToJoin } from "./joining.js";
+import { askToJoin } from "./joining.js";
+import { linkOf, uuidOf } from "./link.js";
 import { Prompt } from "./prompt.js";
+import { isOutOfStep, syncCash } from "./purses.js";
+import { sessionPrompt } from "./session-prompt.js";
 import { ID, refused, registerSettings, report, signIn, t } from "./settings.js";
-import { openTable, state, TableWindow } from "./window.js";
+import { walletOf } from "./sheets.js";
+import { state } from "./state.js";
+import { isOwnWrite, tallyDeletion, tallySave } from "./tallies.js";
+import { openTable, TableWindow } from "./window.js";
 
+/** @import { Link } from "./link.js" */
+/** @import { Money } from "./wallets.js" */
 /** @import { Table } from "./settings.js" */
 
 /** Milliseconds that other game masters leave to the active one. All of them may do the work, but seldom need to. */
@@ -26,6 +35,9 @@ let chat;
 const staleSheets = new Set();
 /** Those of which only the cash may be out of step. @type {Set<Actor>} */
 const staleCash = new Set();
+
+/** The uuids of the unlinked tokens' actors that may have a character. Foundry has no list of those. @type {Set<string>} */
+const tokenActors = new Set();
 
 const keepInStep = serially(async () => {
   if (!game.user.isActiveGM) await new Promise((resolve) => setTimeout(resolve, DEFERENCE));
@@ -52,12 +64,15 @@ const unlessPassing = (error) => void (error instanceof Problem && error.uncerta
 /**
  * Marks the linked actors that are concerned as stale, and has a game master's browser catch up.
  * @param {Set<Actor>} stale
- * @param {(actor: Actor, link: { character: string, seq: number }) => unknown} concerned
+ * @param {(actor: Actor, link: Link) => unknown} concerned
  */
 function check(stale, concerned) {
   const { table } = state;
   if (table?.me.role !== "gm") return;
-  for (const actor of game.actors) {
+  const tokens = [...tokenActors].flatMap(
+    (uuid) => /** @type {Actor | null} */ (foundry.utils.fromUuidSync(uuid)) ?? [],
+  );
+  for (const actor of [...game.actors, ...tokens]) {
     const link = linkOf(table, actor);
     if (link && concerned(actor, link)) stale.add(actor);
   }
@@ -117,14 +132,16 @@ async function follow(table, signal) {
   function onConnection(live) {
     if (!live) return;
     ownChat?.catchUp();
-    check(staleSheets, () => true);
-    for (const user of game.users) welcome(user);
+    if (table.me.role === "gm") checkAll(table).catch(unlessPassing);
+    for (const user of game.users) onUserChange(user);
     turns.readAll();
   }
 
   for await (const event of table.api.events({ include: "game", signal, onConnection })) {
-    if (event.type.startsWith("campaign."))
+    if (event.type.startsWith("campaign.")) {
       table.campaign = await table.api.get("/v1/campaigns/{id}", { id: table.campaign.id });
+      if (table.me.role === "gm") await shareMoney(table);
+    }
     if (event.type === "token.updated" && (await rightsHaveChanged(table))) {
       if (!signal.aborted) state.restart();
       return;
@@ -143,9 +160,78 @@ async function rightsHaveChanged({ api, me }) {
   return now.enters_rolls !== me.enters_rolls || now.character_ids.join() !== me.character_ids.join();
 }
 
+/**
+ * Tells every browser how the campaign's money is written.
+ * @param {Table} table
+ */
+async function shareMoney({ campaign: { currency, locale } }) {
+  const money = { currency, locale };
+  if (JSON.stringify(money) !== JSON.stringify(game.settings.get(ID, "money")))
+    await game.settings.set(ID, "money", money);
+}
+
+/** @param {Table} table */
+async function checkAll(table) {
+  await shareMoney(table);
+  for (const { external_id: uuid } of await table.api.list("/v1/characters")) {
+    if (uuid?.startsWith("Scene.")) tokenActors.add(uuid);
+  }
+  check(staleSheets, () => true);
+}
+
 /** @param {User} user */
-function welcome(user) {
-  if (state.table?.me.role === "gm") answer(state.table, user).catch(report);
+function onUserChange(user) {
+  if (state.table?.me.role !== "gm") return;
+  state.window?.showRequests();
+  welcome(state.table, user).catch(report);
+}
+
+/**
+ * The actor that a document is, or is part of.
+ * @param {any} document
+ * @returns {Actor | undefined}
+ */
+const actorOf = (document) => (!document || document.documentName === "Actor" ? document : actorOf(document.parent));
+
+/**
+ * @param {unknown} document An actor, or one of its items or effects.
+ * @param {object} options
+ */
+function onSheetChange(document, options) {
+  const { table } = state;
+  const changed = actorOf(document);
+  if (!table || !changed || !linkOf(table, changed)) return;
+  if (changed.isToken) tokenActors.add(uuidOf(changed));
+  if (isOwnWrite(options)) check(staleCash, (actor, link) => actor === changed && isOutOfStep(table, actor, link));
+  else check(staleSheets, (actor) => actor === changed);
+}
+
+/**
+ * The wallet of a linked actor. It needs no sign-in, since everyone's saves must be tallied.
+ * @param {Actor} [actor]
+ */
+function linkedWallet(actor) {
+  const money = game.settings.get(ID, "money");
+  const campaign = { id: game.settings.get(ID, "connection").campaign };
+  return actor && money.currency && linkOf({ campaign }, actor) && walletOf(actor, /** @type {Money} */ (money));
+}
+
+/**
+ * @param {Actor | Item} document
+ * @param {object} changes
+ * @param {{ diff?: boolean }} options
+ */
+function beforeSave(document, changes, options) {
+  const wallet = !isOwnWrite(options) && linkedWallet(actorOf(document));
+  if (wallet) tallySave(wallet, document, changes, options);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {boolean} isNew
+ */
+function onMessage(message, isNew) {
+  for (const listener of [prompt, sessionPrompt]) listener?.hear(message, isNew).catch(report);
 }
 
 state.restart = () => void start();
@@ -187,18 +273,28 @@ Hooks.on("chatMessage", (_, text) => {
   return false;
 });
 
-Hooks.on("updateUser", welcome);
+Hooks.on("updateUser", onUserChange);
 Hooks.on("userConnected", (user) => {
-  welcome(user);
+  onUserChange(user);
   check(staleSheets, () => user.isGM);
 });
-Hooks.on("updateActor", (changed, changes) => {
-  // A change to the link is this module's own write of winnings, from this tab or another.
-  const ownWrite = foundry.utils.hasProperty(changes, `flags.${ID}.link`);
-  if (ownWrite) check(staleCash, (actor, link) => actor === changed && wentBack(link));
-  else check(staleSheets, (actor) => actor === changed);
+Hooks.on("preUpdateActor", beforeSave);
+Hooks.on("preUpdateItem", beforeSave);
+Hooks.on("preDeleteItem", (item) => {
+  const actor = actorOf(item);
+  const wallet = linkedWallet(actor);
+  if (actor && wallet) tallyDeletion(actor, wallet, item).catch(report);
 });
-for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"]))
-  Hooks.on(hook, (/** @type {Item} */ item) => check(staleSheets, (actor) => actor === item.parent));
-Hooks.on("createChatMessage", (message) => void prompt?.hear(message, true).catch(report));
-Hooks.on("updateChatMessage", (message) => void prompt?.hear(message, false).catch(report));
+for (const hook of /** @type {const} */ (["updateActor", "updateItem", "updateActiveEffect"])) {
+  Hooks.on(hook, (/** @type {unknown} */ document, /** @type {unknown} */ _, /** @type {object} */ options) =>
+    onSheetChange(document, options),
+  );
+}
+for (const hook of /** @type {const} */ (["createItem", "deleteItem", "createActiveEffect", "deleteActiveEffect"]))
+  Hooks.on(hook, onSheetChange);
+for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) {
+  // A system's settings decide what its sheets show.
+  Hooks.on(hook, (/** @type {Setting} */ { key }) => check(staleSheets, () => key.startsWith(`${game.system.id}.`)));
+}
+Hooks.on("createChatMessage", (message) => onMessage(message, true));
+Hooks.on("updateChatMessage", (message) => onMessage(message, false));

@@ -1,17 +1,34 @@
 // Tells a player that it is their turn, and hands in what they choose.
-import { extraDiceKey } from "../static/tabletop/turns.js";
+import { diceOf, extraDiceKey, turnKey } from "../static/tabletop/turns.js";
 import { button, element, Panel } from "./elements.js";
-import { readRoll } from "./rolls.js";
+import { describe, listCounts } from "./roll-words.js";
+import { actorFor, asInput, awaitingCards, canBeRead, dialogFor, readRoll } from "./rolls.js";
 import { t } from "./settings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Turn } from "../static/tabletop/turns.js" */
+/** @import { Rolled, Wanted } from "./rolls.js" */
 /** @import { Table } from "./settings.js" */
 /**
- * A turn, with the messages posted since it began, the roll that the latest of them has, and the skill chosen.
- * @typedef {{ turn: Turn, messages: Set<string | null>, rolled?: Awaited<ReturnType<typeof readRoll>>,
- *   skill?: Schemas["PotSkill"] }} Pending
+ * @typedef {object} Pending
+ * @property {Turn} turn
+ * @property {Set<string | null>} messages The ids of those that may have its roll.
+ * @property {Rolled | "blind"} [rolled] The latest roll in them.
+ * @property {Schemas["PotSkill"]} [skill] What the player has chosen in place of the seat's.
  */
+
+/**
+ * With numbered dice, a cheat has a bonus die. The game's own count is for the way that the seat usually plays.
+ * @param {Pending} pending
+ */
+function bonusDiceOf({ turn: { game, seat, wait }, skill }) {
+  const dice = diceOf(game.ruleset);
+  const usual = wait.bonus_dice ?? 0;
+  if (!skill || dice === "narrative") return usual;
+  const change = Number(skill === "skulduggery") - Number((wait.skill ?? seat.skill) === "skulduggery");
+  const most = dice === "d100" ? 2 : 1;
+  return Math.max(-most, Math.min(usual + change, most));
+}
 
 export class Prompt extends Panel {
   /** @override */
@@ -43,7 +60,9 @@ export class Prompt extends Panel {
    */
   async show(turns) {
     const before = this.#pending;
-    this.#pending = new Map(turns.map((turn) => [turn.key, { messages: new Set(), ...before.get(turn.key), turn }]));
+    this.#pending = new Map(
+      turns.map((turn) => [turn.key, Object.assign(before.get(turn.key) ?? { messages: awaitingCards() }, { turn })]),
+    );
     const fresh = turns.some(({ key }) => !before.has(key));
     // Drawing only on a change keeps a button from being replaced under the pointer.
     if (!turns.length) await this.close();
@@ -51,98 +70,115 @@ export class Prompt extends Panel {
   }
 
   /**
-   * Offers to hand in the roll in one of the player's own messages. A card can change, as when Luck is spent.
+   * Offers to hand in the roll in a message. A card can change, as when Luck is spent.
    * @param {ChatMessage} message
    * @param {boolean} isNew
    */
   async hear(message, isNew) {
-    if (!this.table.me.enters_rolls || message.author?.id !== game.user.id) return;
     for (const pending of this.#pending.values()) {
-      // A message does not surely say which extra dice were rolled, so the server makes such a roll.
-      if (pending.turn.wait.bonus_dice) continue;
       if (isNew) pending.messages.add(message.id);
-      const actor = game.actors.find((actor) => actor.uuid === pending.turn.seat.external_id);
-      const rolled =
-        actor && pending.messages.has(message.id) ? await readRoll(message, actor, pending.turn.wait.need) : undefined;
-      if (!rolled) continue;
-      Object.assign(this.#pending.get(pending.turn.key) ?? {}, { rolled });
+      const wanted = this.#wanted(pending);
+      const rolled = wanted && pending.messages.has(message.id) && (await readRoll(message, wanted));
+      if (!rolled || !this.#pending.has(pending.turn.key)) continue;
+      pending.rolled = rolled;
       await this.render({ force: true });
     }
+  }
+
+  /**
+   * The roll that the player may make for a turn, if they may make their own.
+   * @param {Pending} pending
+   * @returns {Wanted | undefined}
+   */
+  #wanted(pending) {
+    const { game, seat, wait } = pending.turn;
+    if (!this.table.me.enters_rolls || wait.need === "spends") return undefined;
+    const actor = actorFor(seat);
+    const skill = wait.need === "luck" ? "luck" : "gambling";
+    return actor && { actor, dice: diceOf(game.ruleset), skill, bonusDice: bonusDiceOf(pending) };
   }
 
   /** @override */
   draw() {
     return [...this.#pending.values()].map((pending) => {
-      const {
-        turn: {
-          kind,
-          game: { id, name },
-          seat,
-          wait,
-        },
-        rolled,
-      } = pending;
-      const [{ need }, dice] = [wait, extraDiceKey(wait)];
-      const own = rolled && t("turn.hand_in", { roll: rolled.result ? symbols(rolled.result) : String(rolled.roll) });
+      const { turn } = pending;
+      const { kind, game, seat, wait } = turn;
+      const wanted = this.#wanted(pending);
+      const rolled = pending.rolled === "blind" ? undefined : pending.rolled;
+      const dialog = wanted && dialogFor(wanted);
+      const extraDice = extraDiceKey(game.ruleset, bonusDiceOf(pending));
       return element(
         "section",
         {},
-        element("h4", {}, name ?? t("title")),
-        element("p", {}, t(`turn.${need}`, { name: seat.name })),
-        Boolean(dice) && element("p", {}, t(dice ?? "")),
-        need === "check" && this.#skillPicker(pending),
-        need !== "spends" &&
-          !rolled &&
-          this.table.me.enters_rolls &&
-          element("p", { className: "hint" }, t(dice ? "turn.not_from_sheet" : "turn.own_dice")),
+        element("h4", {}, game.name ?? t("title")),
+        element("p", {}, t(turnKey(turn), { name: seat.name })),
+        extraDice && element("p", {}, t(extraDice)),
+        wait.need === "check" && this.#skillPicker(pending),
+        wanted && !rolled && element("p", { className: "hint" }, hint(pending, wanted)),
         element(
           "div",
           { className: "croupier-row" },
-          own && button(own, () => this.#move(pending, rolled)),
-          button(t(need === "spends" ? "turn.accept" : "turn.server"), () => this.#move(pending)),
-          button(t("open"), () => this.openTable(`${kind}/${id}`)),
+          rolled && button(t("turn.hand_in", { roll: describe(rolled) }), () => this.#move(pending, rolled)),
+          dialog && !rolled && button(t("turn.from_sheet"), dialog),
+          button(t(wait.need === "spends" ? "turn.accept" : "turn.server"), () => this.#move(pending)),
+          button(t("open"), () => this.openTable(`${kind}/${game.id}`)),
         ),
       );
     });
   }
 
   /** @param {Pending} pending */
-  #skillPicker({ turn: { key, game, seat, wait }, skill }) {
-    const skills = "allowed_skills" in game ? game.allowed_skills.filter((name) => seat.skills?.[name]) : [];
+  #skillPicker(pending) {
+    const { game, seat, wait } = pending.turn;
+    const isNarrative = diceOf(game.ruleset) === "narrative";
+    const allowed = "allowed_skills" in game ? game.allowed_skills : [];
+    const skills = allowed.filter((name) => !isNarrative || seat.skills?.[name]);
     const picker = element(
       "select",
       { ariaLabel: t("turn.skill") },
-      ...skills.map((value) => element("option", { value }, t(`skill.${value}`))),
+      ...skills.map((value) => element("option", { value }, t(`${isNarrative ? "skill" : "way"}.${value}`))),
     );
-    picker.value = skill ?? wait.skill ?? seat.skill ?? skills[0];
-    picker.onchange = () => Object.assign(this.#pending.get(key) ?? {}, { skill: picker.value });
+    picker.value = pending.skill ?? wait.skill ?? seat.skill ?? skills[0];
+    picker.onchange = () => {
+      pending.skill = /** @type {Schemas["PotSkill"]} */ (picker.value);
+      if (isNarrative) return;
+      // A roll that was made for a fair game lacks the cheat's die, and one made for cheating has one too many.
+      pending.rolled = undefined;
+      this.render();
+    };
     return picker;
   }
 
   /**
    * @param {Pending} pending
-   * @param {Pending["rolled"]} [rolled] Without it, the server rolls.
+   * @param {Rolled} [rolled] Without it, the server rolls.
    */
-  async #move({ turn }, rolled) {
+  async #move({ turn, skill }, rolled) {
     const { api } = this.table;
     const { id } = turn.game;
     const { seat } = turn.seat;
-    const { need } = turn.wait;
+    const { need, modifier } = turn.wait;
     const expected_round = turn.game.rounds_played + 1;
+    const input = asInput(rolled, modifier);
     if (turn.kind === "tournaments") {
-      const seats = [{ seat, [need]: { roll: rolled?.roll } }];
+      const seats = [{ seat, [need]: input }];
       this.onMoved(await api.post("/v1/tournaments/{id}/moves", { id, body: { expected_round, seats } }));
     } else {
-      const check = { skill: this.#pending.get(turn.key)?.skill, result: rolled?.result };
-      const seats = [need === "spends" ? { seat, spends: [] } : { seat, check }];
+      const seats = [need === "spends" ? { seat, spends: [] } : { seat, check: { skill, ...input } }];
       this.onMoved(await api.post("/v1/pots/{id}/moves", { id, body: { expected_round, seats } }));
     }
   }
 }
 
-/** @param {Schemas["ResultInput"]} result */
-const symbols = (result) =>
-  Object.entries(result)
-    .filter(([, count]) => count)
-    .map(([symbol, count]) => `${count} × ${t(`symbol.${symbol}`)}`)
-    .join(", ") || "0";
+/**
+ * Says how the player can roll for themselves.
+ * @param {Pending} pending
+ * @param {Wanted} wanted
+ */
+function hint({ rolled, turn }, wanted) {
+  if (rolled === "blind") return t("turn.blind");
+  if (!canBeRead(wanted)) return t("turn.not_from_sheet");
+  // The sheet supplies the skill's own dice.
+  const added = listCounts({ ...turn.wait.dice, ability: 0, proficiency: 0 }, "die");
+  return `${t("turn.own_dice")} ${added && t("turn.add_dice", { dice: added })}`;
+}

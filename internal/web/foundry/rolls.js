@@ -1,82 +1,102 @@
-// Reads a roll that a player made with their game system's own dice, from its chat message.
-import { gamblingItem } from "./sheets.js";
+// Reads a roll that a player made with Foundry's own dice, from its chat message.
+import { currentSystem } from "./systems/index.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
-/** @typedef {(message: any, actor: any, need: string) => unknown} Reader */
+/** @import { Dice } from "../static/tabletop/turns.js" */
+/** @typedef {{ roll?: number, total?: number, result?: Schemas["ResultInput"], bonusDice?: number }} Rolled */
+/**
+ * A roll that a game needs. `skill` is "luck", "gambling", or the name of a bonus.
+ * @typedef {{ actor: Actor, dice: Dice, skill: string, bonusDice: number }} Wanted
+ */
+
+/** How many dice a plain roll has, and how many faces each. */
+const SHAPES = { d100: [1, 100], d20: [1, 20], "2d6": [2, 6] };
 
 /**
- * A plain d100, as from "/r 1d100", in any system.
- * @type {Reader}
+ * A roll such as "/r 1d100" or "/r 2d6+1", in any system. With nothing added, it is Croupier that adds the bonus.
+ * @param {any} roll
+ * @param {Dice} dice
+ * @returns {Rolled | undefined}
  */
-function plainD100(message) {
-  const [roll] = message.rolls;
-  return roll?.terms.length === 1 && roll.dice[0]?.faces === 100 && roll.dice[0].results.length === 1
-    ? roll.total
-    : undefined;
+function readPlainRoll(roll, dice) {
+  if (dice === "narrative" || roll?.dice.length !== 1 || roll.terms[0] !== roll.dice[0]) return undefined;
+  const [count, faces] = SHAPES[dice];
+  const [die] = roll.dice;
+  /** @type {{ result: number, active: boolean }[]} */
+  const results = die.results;
+  if (die.faces !== faces || results.filter(({ active }) => active).length !== count) return undefined;
+  if (dice === "d100") return roll.terms.length === 1 && results.length === 1 ? { roll: die.total } : undefined;
+  const keepsLowest = die.modifiers.some((/** @type {string} */ modifier) => /^(kl|dh|dis)/.test(modifier));
+  const bonusDice = (results.length - count) * (keepsLowest ? -1 : 1);
+  return { roll: die.total, total: roll.terms.length > 1 ? roll.total : undefined, bonusDice };
 }
 
 /**
- * Each returns the number rolled, null for a card about something else, or undefined for a message that is no card.
- * @type {Record<string, Reader>}
+ * The user's own plain roll counts for whichever actor owes one. A system's card may also be a game master's, as when they have
+ * asked for the roll, but it must be about the actor.
+ * @param {ChatMessage} message
+ * @param {Wanted} wanted
  */
-const PERCENTILE = {
-  async CoC7(message, actor, need) {
-    if (!message.flags.CoC7?.load) return undefined;
-    if (message.flags.CoC7.load.as !== "CoC7Check") return null;
-    const [check] = await /** @type {any} */ (game).CoC7.messageResults(message);
-    const wanted =
-      need === "luck"
-        ? check.type === "attribute" && check.key === "lck"
-        : check.key?.endsWith(`.${gamblingItem(actor)?.id}`);
-    // A token's actor has a longer uuid, which ends in that of the actor.
-    return wanted && check.isRolled && check.actorUuid.endsWith(actor.uuid) ? check.total : null;
-  },
-  brp(message, actor, need) {
-    const card = message.flags.brp?.chatCard?.[0];
-    if (!card) return undefined;
-    const wanted =
-      need === "luck"
-        ? card.rollType === "CH" && card.characteristic === "pow"
-        : card.skillId && card.skillId === gamblingItem(actor)?.id;
-    return wanted && (card.particType === "token" || card.particId === actor.id) ? card.rollVal : null;
-  },
-};
-
-/** @type {Record<string, (roll: any) => Schemas["ResultInput"] | undefined>} */
-const NARRATIVE = {
-  genesys(roll) {
-    const dice = roll.dice.filter((/** @type {any} */ die) => /^[apbics]$/.test(die.denomination));
-    const faces = dice
-      .flatMap((/** @type {any} */ die) => die.results.map((/** @type {any} */ result) => die.getResultLabel(result)))
-      .join("");
-    const [s, f, advantage, threat, triumph, despair] = [..."sfahtd"].map(
-      (letter) => faces.split(letter).length - 1 + (roll.data?.symbols?.[letter] ?? 0),
-    );
-    return dice.length
-      ? { success: s + triumph, failure: f + despair, advantage, threat, triumph, despair }
-      : undefined;
-  },
-  starwarsffg(roll) {
-    if (!roll.ffg || !roll.dice.some((/** @type {any} */ die) => die.ffg)) return undefined;
-    const { success, failure, advantage, threat, triumph, despair } = roll.ffg;
-    return { success, failure, advantage, threat, triumph, despair };
-  },
-};
+async function readAnyRoll(message, { actor, dice, skill }) {
+  const system = currentSystem();
+  const isOwn = message.author?.id === game.user.id;
+  const card = await system.readRoll?.(message, actor, skill);
+  if (card === undefined) return isOwn ? readPlainRoll(message.rolls[0], dice) : undefined;
+  const speaker = system.speakerOf?.(message) ?? message.speaker.actor;
+  const isTheirs = speaker ? [actor.id, actor.token?.id].includes(speaker) && (isOwn || message.author?.isGM) : isOwn;
+  return card && isTheirs && system.dice === dice ? card : undefined;
+}
 
 /**
- * Returns what a message has for a roll that an actor owes, if anything.
+ * Returns what a message has for a roll that is wanted: nothing, the roll, or "blind" if this user may not see it.
  * @param {ChatMessage} message
- * @param {Actor} actor
- * @param {Schemas["Wait"]["need"]} need
- * @returns {Promise<{ roll?: number, result?: Schemas["ResultInput"] } | undefined>}
+ * @param {Wanted} wanted
+ * @returns {Promise<Rolled | "blind" | undefined>}
  */
-export async function readRoll(message, actor, need) {
-  if (need === "luck" || need === "gambling") {
-    const found = await PERCENTILE[game.system.id]?.(message, actor, need);
-    const roll = found === undefined ? plainD100(message, actor, need) : found;
-    return typeof roll === "number" && roll >= 1 ? { roll: Math.min(roll, 100) } : undefined;
-  }
-  const theirs = need === "check" && message.rolls.length > 0 && (message.speaker.actor ?? actor.id) === actor.id;
-  const result = theirs ? NARRATIVE[game.system.id]?.(message.rolls[0]) : undefined;
-  return result && { result };
+export async function readRoll(message, wanted) {
+  const rolled = await readAnyRoll(message, wanted);
+  if (!rolled || (wanted.bonusDice !== 0 && rolled.bonusDice !== wanted.bonusDice)) return undefined;
+  if (!message.isContentVisible) return message.author?.id === game.user.id ? "blind" : undefined;
+  if (rolled.result) return rolled;
+  return rolled.roll !== undefined && rolled.roll >= 1 ? { ...rolled, roll: Math.min(rolled.roll, 100) } : undefined;
+}
+
+/**
+ * Whether a roll with its bonus or penalty dice can be taken from the chat.
+ * @param {Wanted} wanted
+ */
+export const canBeRead = ({ dice, bonusDice }) =>
+  !bonusDice || dice !== "d100" || Boolean(currentSystem().showsExtraDice);
+
+/**
+ * What opens the system's own dialog for a roll, if it has one.
+ * @param {Wanted} wanted
+ */
+export function dialogFor({ actor, dice, skill, bonusDice }) {
+  const system = currentSystem();
+  return system.dice === dice ? system.rollDialog?.(actor, skill, bonusDice) : undefined;
+}
+
+/**
+ * A roll as Croupier takes it. A sheet's total lacks the game master's modifier, which Croupier does not add to a total.
+ * @param {Rolled | undefined} rolled Without it, the server rolls.
+ * @param {number} [modifier]
+ */
+export function asInput({ roll, total, result } = {}, modifier = 0) {
+  return { roll, total: total === undefined ? undefined : total + modifier, result };
+}
+
+/**
+ * The actor that sits in a seat, if it is one of this world's.
+ * @param {{ external_id?: string }} seat
+ */
+export function actorFor({ external_id: uuid = "" }) {
+  const found = /^(Actor|Scene)\./.test(uuid) ? foundry.utils.fromUuidSync(uuid) : null;
+  return /** @type {Actor | null} */ (found) ?? undefined;
+}
+
+/** The ids of the cards that ask for a roll. One that was posted before a turn began may still be rolled during it. */
+export function awaitingCards() {
+  const { awaitsRoll } = currentSystem();
+  return new Set(game.messages.filter((message) => Boolean(awaitsRoll?.(message))).map(({ id }) => id));
 }

@@ -26,6 +26,8 @@ export function registerSettings(onConnect) {
   });
   game.settings.register(ID, "invitation", { scope: "world", config: false, type: String, default: "" });
   game.settings.register(ID, "posted", { scope: "world", config: false, type: Object, default: {} });
+  // A player's browser needs the campaign's money to tally a purchase, even if it is not signed in.
+  game.settings.register(ID, "money", { scope: "world", config: false, type: Object, default: {} });
   game.settings.register(ID, "tokens", { scope: "client", config: false, type: Object, default: {} });
   for (const key of /** @type {const} */ ([
     "gamblingSkill",
@@ -47,11 +49,21 @@ export function registerSettings(onConnect) {
   }
 }
 
-/** The world's server, which until it is connected is the one that the module was installed from. */
-export function server() {
+/**
+ * One of the game system's own settings.
+ * @param {string} key
+ * @returns {any}
+ */
+export const systemSetting = (key) => /** @type {any} */ (game.settings).get(game.system.id, key);
+
+/** The address that the module was installed from. */
+export function installedFrom() {
   const flags = /** @type {{ croupier?: { server?: string } } | undefined} */ (game.modules.get(ID)?.flags);
-  return game.settings.get(ID, "connection").server ?? flags?.croupier?.server ?? "";
+  return flags?.croupier?.server ?? "";
 }
+
+/** The address at which players reach the world's server. */
+export const server = () => game.settings.get(ID, "connection").server ?? installedFrom();
 
 /** A browser's settings are shared by every world and user at one address. */
 const tokenKey = () => `${game.world.id} ${game.user.id}`;
@@ -67,15 +79,21 @@ export function keepToken(kept) {
   return game.settings.set(ID, "tokens", tokens);
 }
 
+/** This user's token for the world's campaign. */
+export function keptToken() {
+  const kept = game.settings.get(ID, "tokens")[tokenKey()];
+  return kept?.campaign === game.settings.get(ID, "connection").campaign ? kept : undefined;
+}
+
 /**
- * Signs in with the kept token, which is sent only to the server that gave it.
+ * Signs in with the kept token. A game master's is sent only to an address that they gave in this browser.
+ * A player's follows the world's address, which only game masters can change.
  * @returns {Promise<Table | undefined>}
  */
 export async function signIn() {
-  const kept = game.settings.get(ID, "tokens")[tokenKey()];
-  if (!kept || kept.server !== server() || kept.campaign !== game.settings.get(ID, "connection").campaign)
-    return undefined;
-  const api = new Croupier({ url: kept.server, token: kept.token });
+  const kept = keptToken();
+  if (!kept) return undefined;
+  const api = new Croupier({ url: kept.token.startsWith("gm_") ? kept.server : server(), token: kept.token });
   try {
     const me = await api.get("/v1/me");
     return me.campaign && { api, me, campaign: me.campaign };

@@ -1,17 +1,15 @@
 // The module's window: the table screen in a frame, with a bar above it for seating actors.
 import { kindOf } from "../static/tabletop/turns.js";
-import { enrol } from "./actors.js";
-import { connect } from "./connect.js";
+import { nameOf } from "./actors.js";
+import { answer, requestOf } from "./approval.js";
+import { openConnection, signInForm } from "./connection.js";
 import { button, element, Panel } from "./elements.js";
-import { ID, notify, report, server, t } from "./settings.js";
+import { enrol } from "./enrol.js";
+import { openSessionPrompt } from "./session-prompt.js";
+import { notify, report, t } from "./settings.js";
+import { state } from "./state.js";
 
 /** @import { Table } from "./settings.js" */
-
-/**
- * What the window shows, which main.js keeps. `status` is for a user who is not signed in.
- * @type {{ table?: Table, status: string, restart: () => unknown, window?: TableWindow }}
- */
-export const state = { status: "", restart: () => {} };
 
 /** @param {string} [view] A game's, such as "pots/pot_x". */
 export async function openTable(view) {
@@ -33,22 +31,63 @@ export class TableWindow extends Panel {
   #view = "";
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
+  #requests = element("div", { className: "croupier-row" });
+  #sheetRolls = element("div", { className: "croupier-row" });
+  #listening = new AbortController();
 
   /** @param {MessageEvent} message */
   #hear = ({ source, data }) => {
-    if (source === this.#frame?.contentWindow && data?.croupier === "view") this.#view = String(data.path);
+    if (source !== this.#frame?.contentWindow || data?.croupier !== "view") return;
+    this.#view = String(data.path);
+    this.#offerSheetRolls();
   };
+
+  /** The frame posts to the browser window that it is in, which version 14 can change. */
+  #listen() {
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    this.element.ownerDocument.defaultView?.addEventListener("message", this.#hear, { signal: this.#listening.signal });
+  }
 
   /** @override */
   async _onFirstRender() {
     state.window = this;
-    this.element.ownerDocument.defaultView?.addEventListener("message", this.#hear);
+    this.#listen();
+  }
+
+  /** Moving a frame loads it again, so it is sent back to the view that it had. */
+  _onDetach() {
+    this.#listen();
+    this.go(this.#view);
+  }
+
+  _onAttach() {
+    this._onDetach();
   }
 
   /** @override */
   _onClose() {
     state.window = this.#frame = undefined;
-    removeEventListener("message", this.#hear);
+    this.#listening.abort();
+  }
+
+  /** Shows a button for each player who waits for an answer. It leaves the frame alone, which drawing the window would reload. */
+  showRequests() {
+    const { table } = state;
+    if (!table) return;
+    const asking = game.users.filter((user) => requestOf(user) !== "");
+    this.#requests.replaceChildren(
+      ...asking.map((user) => button(t("join.waits", { name: user.name }), () => answer(table, user))),
+    );
+  }
+
+  /** While a session is showing, a player who may roll their own dice can play it from their sheet. */
+  #offerSheetRolls() {
+    const { table } = state;
+    const [, id] = this.#view.match(/^sessions\/([a-z]+_\w+)/) ?? [];
+    this.#sheetRolls.replaceChildren();
+    if (id && table?.me.enters_rolls)
+      this.#sheetRolls.append(button(t("turn.from_sheet"), () => openSessionPrompt(table, id)));
   }
 
   /** @param {string} view */
@@ -63,7 +102,7 @@ export class TableWindow extends Panel {
     if (!table)
       return [
         game.user.isGM
-          ? connectForm(status)
+          ? signInForm(status)
           : element("div", {}, element("p", {}, status), button(t("join.again"), state.restart)),
       ];
     const theme = document.body.classList.contains("theme-light") ? "light" : "dark";
@@ -72,18 +111,24 @@ export class TableWindow extends Panel {
       allow: "local-network-access",
       src: `${table.api.url}/embed?theme=${theme}#token=${table.api.token}&view=${this.#view}`,
     });
-    return table.me.role === "gm" ? [this.#seatingBar(table), this.#frame] : [this.#frame];
+    if (table.me.role !== "gm") return [this.#sheetRolls, this.#frame];
+    this.showRequests();
+    return [this.#seatingBar(table), this.#requests, this.#frame];
   }
 
   /** @param {Table} table */
   #seatingBar(table) {
     const picker = element("select", { ariaLabel: t("seat.pick") });
+    /** @param {Actor} actor */
+    const option = (actor) =>
+      element("option", { value: actor.uuid }, actor.token ? t("seat.token", { name: nameOf(actor) }) : actor.name);
     // Filled on opening too, since actors come and go while the window is open.
     const fill = () => {
       const picked = picker.value;
       picker.replaceChildren(
         element("option", { value: "" }, t("seat.pick")),
-        ...game.actors.map((actor) => element("option", { value: actor.id }, actor.name)),
+        ...game.actors.map(option),
+        ...unlinkedTokens().map(option),
       );
       picker.value = picked;
     };
@@ -93,7 +138,8 @@ export class TableWindow extends Panel {
       "div",
       { className: "croupier-row croupier-drop" },
       picker,
-      button(t("seat.add"), () => this.#seat(table, game.actors.get(picker.value))),
+      button(t("seat.add"), () => this.#seat(table, picker.value)),
+      button(t("connect.title"), openConnection),
     );
     bar.ondragover = (event) => event.preventDefault();
     bar.ondrop = (event) => {
@@ -101,10 +147,7 @@ export class TableWindow extends Panel {
       const { uuid } = /** @type {{ uuid?: string }} */ (
         foundry.applications.ux.TextEditor.getDragEventData(event) ?? {}
       );
-      this.#seat(
-        table,
-        game.actors.find((actor) => actor.uuid === uuid),
-      ).catch(report);
+      this.#seat(table, uuid).catch(report);
     };
     return bar;
   }
@@ -112,32 +155,22 @@ export class TableWindow extends Panel {
   /**
    * Adds an actor to the campaign, and seats it in the pot or tournament that is showing, if one is.
    * @param {Table} table
-   * @param {Actor} [actor]
+   * @param {string} [uuid]
    */
-  async #seat(table, actor) {
+  async #seat(table, uuid) {
+    const actor = [...game.actors, ...unlinkedTokens()].find((actor) => actor.uuid === uuid);
     if (!actor) return notify(t("seat.not_an_actor"));
-    const [character_id, [id = ""]] = [await enrol(table, actor), this.#view.match(/\b(?:pot|trn)_\w+/) ?? []];
+    const character_id = await enrol(table, actor);
+    if (!character_id) return;
+    const [id = ""] = this.#view.match(/\b(?:pot|trn)_\w+/) ?? [];
     const kind = kindOf(id);
-    if (kind === "sessions") return notify(t("seat.added", { name: actor.name }), "info");
+    if (kind === "sessions") return notify(t("seat.added", { name: nameOf(actor) }), "info");
     await table.api.post(`/v1/${kind}/{id}/seats`, { id, body: { character_id } });
   }
 }
 
-/** @param {string} status */
-function connectForm(status) {
-  const link = element("input", { type: "password", autocomplete: "off" });
-  const submit = button(t("connect.submit"), async () => {
-    await connect(link.value);
-    await state.restart();
-  });
-  link.onkeydown = ({ key }) => void (key === "Enter" && submit.click());
-  const connected = game.settings.get(ID, "connection").campaign;
-  return element(
-    "div",
-    {},
-    element("p", {}, status),
-    element("p", {}, t(connected ? "connect.again" : "connect.how", { server: server() })),
-    element("label", {}, t("connect.link"), link),
-    submit,
-  );
+/** The actors of the current scene's unlinked tokens, each of which has a sheet of its own. */
+function unlinkedTokens() {
+  const tokens = game.scenes.current?.tokens.contents ?? [];
+  return tokens.flatMap((token) => (!token.actorLink && token.actor) || []);
 }

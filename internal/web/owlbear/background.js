@@ -1,14 +1,17 @@
-// Runs for as long as the room is open, and says when it is the player's turn.
+// Runs for as long as the room is open, waits for a request to join to be answered, and says when it is the player's turn.
 import { Croupier, Problem } from "../croupier.js";
-import { extraDiceKey, Turns } from "../tabletop/turns.js";
-import { keepToken, ready, wordsFor } from "./room.js";
+import { awaitAnswer } from "../tabletop/answer.js";
+import { extraDiceKey, turnKey, Turns } from "../tabletop/turns.js";
+import { keepRequest, keepToken, ready, wordsFor } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
 /** @import { Turn } from "../tabletop/turns.js" */
+/** @import { Request } from "./room.js" */
 
 const RETRY = 10_000;
 
 let following = new AbortController();
+let waiting = new AbortController();
 
 /**
  * @param {string} token
@@ -25,9 +28,9 @@ async function follow(token, signal) {
   async function tell(all) {
     if (signal.aborted) return;
     await OBR.action.setBadgeText(all.length ? String(all.length) : undefined);
-    for (const { seat, wait } of all.filter(({ key }) => !told.has(key))) {
-      const dice = extraDiceKey(wait);
-      await OBR.notification.show(t(`turn.${wait.need}`, { name: seat.name }) + (dice ? ` ${t(dice)}` : ""), "INFO");
+    for (const turn of all.filter(({ key }) => !told.has(key))) {
+      const dice = extraDiceKey(turn.game.ruleset, turn.wait.bonus_dice);
+      await OBR.notification.show(t(turnKey(turn), { name: turn.seat.name }) + (dice ? ` ${t(dice)}` : ""), "INFO");
     }
     told = new Set(all.map(({ key }) => key));
   }
@@ -58,5 +61,24 @@ function start(token) {
   });
 }
 
+/** @param {Request} [request] */
+async function waitForAnswer(request) {
+  waiting.abort();
+  waiting = new AbortController();
+  const { signal } = waiting;
+  if (request?.status !== "pending") return;
+  try {
+    const status = await awaitAnswer(new Croupier().url, request, signal);
+    if (signal.aborted) return;
+    if (status === "approved") setToken(request.token);
+    setRequest(status === "approved" ? undefined : { ...request, status });
+    const t = await wordsFor(navigator.language);
+    await OBR.notification.show(t(`join.${status}`), "INFO");
+  } catch {
+    setTimeout(() => signal.aborted || waitForAnswer(request), RETRY);
+  }
+}
+
 await ready;
-const setToken = await keepToken(start);
+const setToken = keepToken(start);
+const setRequest = keepRequest(waitForAnswer);

@@ -1,20 +1,19 @@
-// The popover: the table screen in a frame, in Owlbear's theme, joined by the room's invitation.
+// The popover: the table screen in a frame, in Owlbear's theme, or for someone who is not signed in, the way in.
 import { Croupier } from "../croupier.js";
+import { openEntrance } from "./entrance.js";
 import { INVITATION, keepToken, ready, wordsFor } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const [footer, invite, leave, status] = ["footer", "#invite", "#leave", "[role=status]"].map(find);
+const [footer, invite, leave, status] = ["footer", "#invite", "#leave", "footer [role=status]"].map(find);
 
-/** @type {{ token?: string, code: string, theme: string, view: string }} */
-const state = { code: "", theme: "", view: "" };
+const state = { token: "", theme: "", view: "" };
 
-/** Loads the table screen afresh, signed in if there is a token, and otherwise ready to join. */
+/** Loads the table screen afresh, or with no token, unloads it. */
 function load() {
-  const { token, code, theme, view } = state;
-  if (token === undefined) return;
-  const frame = /** @type {HTMLIFrameElement} */ (find("iframe").cloneNode());
-  frame.src = `/embed?theme=${theme}&remember=no#${token ? `token=${token}&view=${view}` : code && `join=${code}`}`;
+  const { token, theme, view } = state;
+  const frame = Object.assign(document.createElement("iframe"), { title: "Croupier", hidden: !token });
+  if (token) frame.src = `/embed?theme=${theme}&remember=no#token=${token}&view=${view}`;
   find("iframe").replaceWith(frame);
 }
 
@@ -34,17 +33,13 @@ function paint({ mode, background, text, primary }) {
 }
 
 /** @param {Record<string, unknown>} metadata Any player can write it, so it is trusted for no more than a code's letters. */
-function hearInvitation(metadata) {
-  const code = String(metadata[INVITATION] ?? "").match(/^\w{1,20}$/)?.[0] ?? "";
-  if (code === state.code) return;
-  state.code = code;
-  if (!state.token) load();
-}
+const codeIn = (metadata) => String(metadata[INVITATION] ?? "").match(/^\w{1,20}$/)?.[0] ?? "";
 
 /** @param {string} token */
 async function signIn(token) {
   Object.assign(state, { token, view: "" });
   load();
+  find("main").hidden = Boolean(token);
   footer.hidden = true;
   if (!token) return;
   const api = new Croupier({ token });
@@ -67,11 +62,12 @@ async function signIn(token) {
 
 await ready;
 paint(await OBR.theme.getTheme());
-hearInvitation(await OBR.room.getMetadata());
 OBR.theme.onChange(paint);
-OBR.room.onMetadataChange(hearInvitation);
+const showInvitation = await openEntrance((token) => setToken(token));
+showInvitation(codeIn(await OBR.room.getMetadata()));
+OBR.room.onMetadataChange((metadata) => showInvitation(codeIn(metadata)));
 // The table screen itself reports a token that is refused.
-const setToken = await keepToken((token) => signIn(token).catch(console.warn));
+const setToken = keepToken((token) => signIn(token).catch(console.warn));
 leave.onclick = () => setToken("");
 addEventListener("message", ({ origin, data }) => {
   if (origin !== location.origin) return;

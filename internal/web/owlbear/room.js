@@ -7,31 +7,48 @@ export const INVITATION = "app.croupier/invitation";
 
 export const ready = new Promise((resolve) => OBR.onReady(() => resolve(undefined)));
 
-/** Milliseconds to wait for the other page to say what token it has. */
+/** Milliseconds to wait for the other page to say what it has. */
 const PATIENCE = 500;
 
 /**
- * Keeps this player's token for this room: in storage, or where that is blocked, for as long as either page lives.
- * @param {(token: string) => void} onChange Called with the token at first, and whenever it changes.
- * @returns {Promise<(token: string) => void>} What changes it, in both pages.
+ * Posts to the extension's other page, which is a frame beside this one. Only a page of this origin receives it.
+ * A BroadcastChannel would not do: Firefox refuses one wherever it blocks storage.
+ * @param {{ key: string, value?: string }} message With no value, it asks for the other page's.
  */
-export async function keepToken(onChange) {
-  const key = `croupier.owlbear ${OBR.room.id} ${OBR.player.id}`;
-  const other = new BroadcastChannel(key);
+function postToOtherPage(message) {
+  for (let i = 0; i < parent.length; i++) if (parent[i] !== window) parent[i].postMessage(message, location.origin);
+}
+
+/**
+ * Keeps some text for this player and room: in storage, or where that is blocked, for as long as either page lives.
+ * @param {string} name
+ * @param {(value: string) => void} onChange Called with the text at first, and whenever it changes.
+ * @returns {(value: string) => void} What changes it, in both pages.
+ */
+function keep(name, onChange) {
+  const key = `${name} ${OBR.room.id} ${OBR.player.id}`;
   /** @type {string | undefined} */
-  let token;
+  let value;
 
   /** @param {string} next */
   function take(next) {
-    if (next !== token) onChange((token = next));
+    if (next === value) return;
+    value = next;
+    onChange(next);
   }
 
-  other.onmessage = ({ data }) => (data === null ? token && other.postMessage(token) : take(data));
+  addEventListener("storage", (change) => change.key === key && take(change.newValue ?? ""));
+  addEventListener("message", ({ origin, data }) => {
+    if (origin !== location.origin || data?.key !== key) return;
+    if (data.value !== undefined) take(data.value);
+    else if (value) postToOtherPage({ key, value });
+  });
   try {
-    take(localStorage.getItem(key) ?? "");
+    const stored = localStorage.getItem(key) ?? "";
+    queueMicrotask(() => take(stored));
   } catch {
-    other.postMessage(null);
-    setTimeout(() => take(token ?? ""), PATIENCE);
+    postToOtherPage({ key });
+    setTimeout(() => take(value ?? ""), PATIENCE);
   }
   return (next) => {
     try {
@@ -40,18 +57,33 @@ export async function keepToken(onChange) {
     } catch {
       // The other page has it instead.
     }
-    other.postMessage(next);
+    postToOtherPage({ key, value: next });
     take(next);
   };
 }
 
+/** @param {(token: string) => void} onChange */
+export const keepToken = (onChange) => keep("croupier.owlbear", onChange);
+
 /**
- * Returns the function that words messages in a campaign's language.
+ * A request to join. The popover makes it, and the background page waits for the answer, since the popover may be closed.
+ * @typedef {import("../tabletop/answer.js").Asked & { check: string, status: string }} Request
+ */
+
+/** @param {(request?: Request) => void} onChange */
+export function keepRequest(onChange) {
+  const set = keep("croupier.owlbear.request", (text) => onChange(text ? JSON.parse(text) : undefined));
+  return (/** @type {Request | undefined} */ request) => set(request ? JSON.stringify(request) : "");
+}
+
+/**
+ * Returns the function that words messages in a language, or in English if Croupier lacks that one.
  * @param {string} [locale]
  * @returns {Promise<(key: string, args?: Record<string, string>) => string>}
  */
 export async function wordsFor(locale = "en") {
-  const messages = await (await fetch(`lang/${locale.split("-")[0]}.json`)).json();
+  const answer = await fetch(`lang/${locale.split("-")[0]}.json`);
+  const messages = await (answer.ok ? answer : await fetch("lang/en.json")).json();
   return (key, args = {}) =>
     messages[key].replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => args[name]);
 }

@@ -1,4 +1,5 @@
 // A stand-in for Owlbear Rodeo: it loads an extension's pages, and answers the real SDK's messages.
+// Those follow lib/messages/MessageBus.js and lib/api in @owlbear-rodeo/sdk 3.1.0.
 const query = new URLSearchParams(location.search);
 const address = query.get("manifest");
 const manifest = await (await fetch(address)).json();
@@ -48,6 +49,8 @@ const host = (window.host = {
 });
 
 const answers = {
+  OBR_PLAYER_GET_ROLE: () => ({ role: query.get("user") === "gm" ? "GM" : "PLAYER" }),
+  OBR_PLAYER_GET_NAME: () => ({ name: query.get("user") === "gm" ? "Gm" : "Ann" }),
   OBR_THEME_GET_THEME: () => ({ theme: { mode: host.mode, ...themes[host.mode] } }),
   OBR_ROOM_GET_METADATA: () => ({ metadata: host.metadata }),
   OBR_ROOM_SET_METADATA: ({ update }) => host.setMetadata(update),

@@ -1,6 +1,7 @@
 // Whose turn it is, for a tabletop plugin that has no game on its screen.
 
 /** @import { Croupier, Schemas } from "../croupier.js" */
+/** @typedef {"d100" | "d20" | "2d6" | "narrative"} Dice */
 /**
  * One thing that a game waits for from one of the player's own seats. Its key is the same for as long as that lasts.
  * @typedef {{ key: string, kind: "pots" | "tournaments", game: Schemas["Pot"] | Schemas["Tournament"],
@@ -33,12 +34,31 @@ export function roundsOf({ session, pot, tournament }) {
   return rounds?.length ? rounds : undefined;
 }
 
+/** The dice of the rulesets that do not roll a d100. @type {Record<string, Dice>} */
+const OTHER_DICE = { dnd5e: "d20", pf2e: "d20", "2d6": "2d6", genesys: "narrative" };
+
+/** @param {string} [ruleset] */
+export const diceOf = (ruleset = "") => OTHER_DICE[ruleset] ?? "d100";
+
+/**
+ * The key of the message that tells of a turn. Only a d100 has Luck and Gambling as such.
+ * @param {Turn} turn
+ */
+export function turnKey({ game, wait: { need } }) {
+  if (diceOf(game.ruleset) === "d100") return `turn.${need}`;
+  return need === "luck" ? "turn.round" : need === "gambling" ? "turn.tie" : `turn.${need}`;
+}
+
 /**
  * The key of the message that tells of a roll's bonus or penalty dice, if it has any.
- * @param {Schemas["Wait"]} wait
+ * @param {string | undefined} ruleset
+ * @param {number} [count]
  */
-export const extraDiceKey = ({ bonus_dice: n = 0 }) =>
-  n ? `turn.${n > 0 ? "bonus" : "penalty"}_${Math.abs(n)}` : undefined;
+export function extraDiceKey(ruleset, count = 0) {
+  if (!count) return undefined;
+  if (diceOf(ruleset) !== "d100") return count > 0 ? "turn.advantage" : "turn.disadvantage";
+  return `turn.${count > 0 ? "bonus" : "penalty"}_${Math.abs(count)}`;
+}
 
 /**
  * Whether an event outside a pot may have changed who can pay its ante.

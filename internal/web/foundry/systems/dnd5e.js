@@ -1,0 +1,88 @@
+// Dungeons & Dragons Fifth Edition.
+import { coinCurrency, coinWallet } from "../coins.js";
+import { readD20 } from "./d20.js";
+import { chosenSkill, sameName } from "./skills.js";
+
+/** The system's keys for what a gambler may roll, by the names that Croupier is given. @type {Record<string, string>} */
+const SKILLS = {
+  insight: "ins",
+  deception: "dec",
+  intimidation: "itm",
+  persuasion: "per",
+  perception: "prc",
+  "sleight of hand": "slt",
+};
+/** @type {Record<string, string>} */
+const GAMING_SETS = { "dice set": "dice", "playing cards": "card", dragonchess: "chess" };
+
+/** Modules change the rates, which say how many of a coin make one gold piece. */
+function coins() {
+  /** @type {[string, { abbreviation: string, conversion: number }][]} */
+  const all = Object.entries(/** @type {any} */ (CONFIG).DND5E.currencies);
+  const rated = all.filter(([, { conversion }]) => conversion > 0);
+  const gold = Math.max(...rated.map(([, { conversion }]) => conversion));
+  const kinds = rated.map(([key, { abbreviation, conversion }]) => {
+    const value = Math.round(gold / conversion);
+    return { key, abbreviation, value, usual: value <= gold && key !== "ep" };
+  });
+  return { gold, kinds };
+}
+
+/**
+ * What an actor rolls for one of Croupier's skills. Gambling is its best gaming set, unless the game master has named another.
+ * @param {any} actor
+ * @param {string} name
+ * @returns {{ type: string, key: string, bonus?: number } | undefined}
+ */
+function checkFor(actor, name) {
+  const { skills = {}, tools = {} } = actor.system;
+  if (SKILLS[name]) return { type: "skill", key: SKILLS[name], bonus: skills[SKILLS[name]]?.total };
+  if (GAMING_SETS[name]) return { type: "tool", key: GAMING_SETS[name], bonus: tools[GAMING_SETS[name]]?.total };
+  if (name !== "gambling" && name !== "luck") return undefined;
+  const chosen = Object.keys({ ...SKILLS, ...GAMING_SETS }).find((one) => sameName(one, chosenSkill()));
+  const bonusOf = (/** @type {string} */ set) => tools[GAMING_SETS[set]]?.total ?? -99;
+  return checkFor(actor, chosen ?? Object.keys(GAMING_SETS).toSorted((a, b) => bonusOf(b) - bonusOf(a))[0]);
+}
+
+/** @type {import("./index.js").System} */
+export default {
+  campaign: () => ({ ruleset: "dnd5e", currency: coinCurrency(coins()) }),
+  skills(actor) {
+    const names = ["gambling", ...Object.keys(SKILLS), ...Object.keys(GAMING_SETS)];
+    return { bonuses: Object.fromEntries(names.map((name) => [name, checkFor(actor, name)?.bonus])) };
+  },
+  // Anyone may play with a gaming set, which then takes plain Wisdom.
+  untrained: (actor) => ({ bonuses: { gambling: actor.system.abilities?.wis?.mod ?? 0 } }),
+  wallet(actor, money) {
+    if (!actor.system.currency) return undefined;
+    const coinage = coins();
+    const piles = coinage.kinds.map(({ key, value }) => ({
+      document: actor,
+      key,
+      path: `system.currency.${key}`,
+      value,
+    }));
+    return coinWallet(coinage, piles, money);
+  },
+
+  dice: "d20",
+  rollDialog(actor, skill, bonusDice) {
+    const check = checkFor(actor, skill);
+    if (!check) return undefined;
+    // Left out, these are whatever the sheet gives.
+    const edge = bonusDice ? { advantage: bonusDice > 0, disadvantage: bonusDice < 0 } : {};
+    return check.type === "skill"
+      ? () => actor.rollSkill({ skill: check.key, ...edge })
+      : () => actor.rollToolCheck({ tool: check.key, ...edge });
+  },
+  readRoll(message, actor, skill) {
+    const about = message.flags.dnd5e?.roll;
+    if (!about) return undefined;
+    const check = checkFor(actor, skill);
+    const [roll] = message.rolls;
+    // A player may gamble with any gaming set, and not only with their best.
+    const anySet = check?.type === "tool" && !GAMING_SETS[skill] && Object.values(GAMING_SETS).includes(about.toolId);
+    const wanted = check && about.type === check.type && (anySet || about[`${check.type}Id`] === check.key);
+    return wanted && roll ? readD20(roll, roll.options.advantageMode) : null;
+  },
+};

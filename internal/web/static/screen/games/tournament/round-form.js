@@ -85,7 +85,7 @@ export function TournamentRoundForm({ tournament, draft }) {
 
   const onward = html`
     <${SideAction} action="play end">${t("screen.tournament.play_all")}<//>
-    <${SideAction} action="play stage" when=${!stage.final}>${t("screen.tournament.play_stage")}<//>
+    ${!stage.final && html`<${SideAction} action="play stage">${t("screen.tournament.play_stage")}<//>`}
   `;
   const typed = rows.some((row) => row.changed);
   const withDice = useDiceFields(tournament, rollerOf(tournament) === "real", typed);

@@ -10,7 +10,7 @@
 /** @import { components, paths } from "croupier/schema" */
 /** @typedef {components["schemas"]} Schemas */
 /** @typedef {"get" | "post" | "patch" | "delete"} Method */
-/** @typedef {{ signal?: AbortSignal, idempotencyKey?: string }} CallOptions */
+/** @typedef {{ signal?: AbortSignal, idempotencyKey?: string, ifMatch?: string }} CallOptions */
 /** @typedef {{ onProgress?: (bytes: number) => void }} Progress */
 /** @typedef {{ after?: number, game_id?: string, type?: string | string[], include?: "game" }} EventQuery */
 /**
@@ -105,7 +105,11 @@ export class Croupier {
     this.onUnreachable = onUnreachable;
   }
 
-  /** @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>) => Promise<Answer<paths[P]["get"]>>} */
+  /**
+   * Give the answer's `etag` to a PATCH or a DELETE as `ifMatch`, and that is refused if what was read has changed since.
+   * @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]>) =>
+   *   Promise<Answer<paths[P]["get"]> & { readonly etag?: string }>}
+   */
   get = (route, args) => this.#call("GET", route, args);
   /**
    * The answer's `replayed` is true if an earlier call with the same key had been answered, so that this one changed nothing.
@@ -300,7 +304,7 @@ export class Croupier {
    * @param {any} [args]
    * @returns {Promise<any>}
    */
-  async #call(method, route, { body, signal, idempotencyKey, ...params } = {}) {
+  async #call(method, route, { body, signal, idempotencyKey, ifMatch, ...params } = {}) {
     const url = this.#address(route, params);
     const json = body === undefined ? undefined : JSON.stringify(body);
     /** @type {Record<string, string>} */
@@ -311,6 +315,7 @@ export class Croupier {
     const lostKey = keyed ? this.#unanswered.get(call) : undefined;
     const key = keyed ? (idempotencyKey ?? lostKey ?? newKey()) : undefined;
     if (key !== undefined) headers["Idempotency-Key"] = key;
+    if (ifMatch) headers["If-Match"] = ifMatch;
     const repeatable = keyed || method === "GET";
     const resumed = keyed && key === lostKey;
     if (resumed) this.#unanswered.delete(call);
@@ -326,7 +331,10 @@ export class Croupier {
         // The replay of an answer that was lost is news to the caller.
         const replayed = response.headers.has("Idempotent-Replayed") && !doubt;
         // Not enumerable, so that an answer is copied and stored as the server sent it.
-        return answer && method === "POST" ? Object.defineProperty(answer, "replayed", { value: replayed }) : answer;
+        if (answer && method === "POST") Object.defineProperty(answer, "replayed", { value: replayed });
+        if (answer && method === "GET")
+          Object.defineProperty(answer, "etag", { value: response.headers.get("ETag") ?? undefined });
+        return answer;
       } catch (error) {
         problem = error instanceof Problem ? error : unreachable();
       } finally {

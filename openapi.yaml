@@ -3752,6 +3752,7 @@ components:
           properties:
             kind: {$ref: "#/components/schemas/AnyGameKind"}
             waiting_for: {type: array, description: "Who must act next. It is empty for a session, and once a game has ended.", items: {$ref: "#/components/schemas/Turn"}}
+            open_seating: {type: boolean, description: Present if the game is open and has `open_seating`., example: true}
     ListedGames:
       type: object
       description: A page of games of all kinds.

@@ -2537,6 +2537,11 @@ type ListedGame struct {
 	// Kind Which of the games it is.
 	Kind GameKind `json:"kind"`
 
+	// OpenSeating Present if the game is open and has `open_seating`.
+	//
+	// Example: true
+	OpenSeating *bool `json:"open_seating,omitempty"`
+
 	// WaitingFor Who must act next. It is empty for a session, and once a game has ended.
 	WaitingFor []Turn `json:"waiting_for"`
 }

@@ -12,6 +12,9 @@ type Seating struct {
 	OpenSeating bool `json:"open_seating,omitempty"`
 }
 
+// HasOpenSeating lets code that does not know a game's kind ask for its seating.
+func (s Seating) HasOpenSeating() bool { return s.OpenSeating }
+
 // SetSeating opens or closes the seats, unless open is nil. tooFew is the game's refusal to play with the seats that it
 // has, if any. It also refuses closing them.
 func (s *Seating) SetSeating(step *Step, progress Progress, open *bool, tooFew error) error {

@@ -58,9 +58,10 @@ func (s *server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (a
 		return s.Service.AllGames(ctx, caller(ctx), gameFilter(r.Params), page)
 	}, func(g service.ListedGame) api.ListedGame {
 		return api.ListedGame{
-			GameItem:   gameItemOut(origin(ctx), g.GameInfo),
-			Kind:       api.GameKind(g.Kind),
-			WaitingFor: mapSlice(g.WaitingFor, turnOut),
+			GameItem:    gameItemOut(origin(ctx), g.GameInfo),
+			Kind:        api.GameKind(g.Kind),
+			WaitingFor:  mapSlice(g.WaitingFor, turnOut),
+			OpenSeating: nilIfZero(g.OpenSeating),
 		}
 	})
 	return api.ListGames200JSONResponse{Items: items, NextCursor: next}, err

@@ -34,6 +34,13 @@ func TestOpenSeats(t *testing.T) {
 		p.gm.Post(pot+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {"success": 1}}}, {"seat": 2, "check": {"result": {}}}]}`)
 		p.wantPurses(1010, 990)
 	})
+	run("the list of games says which have open seats", func(p *party) {
+		p.pot("")
+		p.gm.Post(p.create("pots", emptyPot, "")+"/close", "")
+		p.create("tournaments", emptyCup, "")
+		p.create("pots", emptyPot, "")
+		p.ann.Get("/v1/games").Want("items.#(open_seating==true)#.kind", `["pot", "tournament"]`)
+	})
 	run("a tournament waits for its field, and then for the game master", func(p *party) {
 		cup := p.create("tournaments", emptyCup, threePlace)
 		page := strings.TrimPrefix(p.gm.Post(cup+"/share", "").Text("url"), p.URL)

@@ -34,7 +34,8 @@ func (s *Service) listGames(
 // ListedGame is a game of any kind, with whom it is waiting for.
 type ListedGame struct {
 	store.GameInfo
-	WaitingFor []Turn
+	WaitingFor  []Turn
+	OpenSeating bool
 }
 
 // Turn is an input that a game is waiting for, with the seat's name and character if the caller may see them.
@@ -69,23 +70,25 @@ func (s *Service) AllGames(
 		if index >= len(listed.Items) {
 			return nil
 		}
-		waits, err := c.viewer().turns(row, purses)
-		listed.Items[index].WaitingFor = waits
-		turns += len(waits)
+		decoded, err := saved.Decode(row)
+		if err != nil {
+			return err
+		}
+		item := &listed.Items[index]
+		item.WaitingFor = c.viewer().turns(newGame(row, decoded, purses.Balances()), purses)
+		seating, hasSeating := decoded.State.(interface{ HasOpenSeating() bool })
+		item.OpenSeating = hasSeating && seating.HasOpenSeating()
+		turns += len(item.WaitingFor)
 		if turns > maxTurnsInPage && index+1 < len(listed.Items) {
 			listed.Items, listed.Next = listed.Items[:index+1], found.Items[index].CreatedSeq
 		}
-		return err
+		return nil
 	})
 	return listed, err
 }
 
-func (v viewer) turns(row *store.Game, purses store.Purses) (turns []Turn, err error) {
-	decoded, err := saved.Decode(row)
-	if err != nil {
-		return nil, err
-	}
-	g := v.redactGame(newGame(row, decoded, purses.Balances()), purses, nil)
+func (v viewer) turns(whole Game, purses store.Purses) (turns []Turn) {
+	g := v.redactGame(whole, purses, nil)
 	seats := g.State.AllSeats()
 	for _, wait := range g.WaitingFor {
 		turn := Turn{Wait: wait}
@@ -94,5 +97,5 @@ func (v viewer) turns(row *store.Game, purses store.Purses) (turns []Turn, err e
 		}
 		turns = append(turns, turn)
 	}
-	return turns, nil
+	return turns
 }

@@ -67,7 +67,7 @@ func (w *foundryWorld) install(host string) {
 	if err != nil {
 		w.t.Fatal(err)
 	}
-	defer answer.Body.Close()
+	defer func() { _ = answer.Body.Close() }()
 	packed, err := io.ReadAll(answer.Body)
 	if err != nil {
 		w.t.Fatal(err)

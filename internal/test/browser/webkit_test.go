@@ -139,12 +139,14 @@ func (w webkit) evaluate(script string) (string, error) {
 	return value.Str, err
 }
 
+// resize waits for the page to be drawn at its new width, which the driver does not.
 func (w webkit) resize(width, height int64) error {
-	rect, err := w.call(http.MethodPost, "/window/rect", object{"width": width, "height": height})
-	if err == nil && rect.Get("width").Int() != width {
-		return fmt.Errorf("the window should be %d wide, and is %s", width, rect.Raw)
+	if err := w.post("/window/rect", object{"width": width, "height": height}); err != nil {
+		return err
 	}
-	return err
+	const script = `const [width, done] = arguments;
+		(function check() { requestAnimationFrame(innerWidth === width ? () => done() : check); })();`
+	return w.post("/execute/async", object{"script": script, "args": []any{width}})
 }
 
 func (w webkit) click(x, y float64) error { return w.post("/actions", clickActions(x, y)) }

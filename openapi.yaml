@@ -3893,6 +3893,7 @@ components:
         target: {type: integer, description: "With totals, what the check must come to. Secret.", example: 15}
         modifier: {$ref: "#/components/schemas/Modifier"}
         pass: {type: number, format: double, minimum: 0, maximum: 1, description: "The chance that the roll is a success or better, to six decimals. Secret.", example: 0.55}
+        pass_by_skill: {type: object, description: "In a pot with numbered dice, `pass` for each allowed skill, so that a player can weigh cheating. Secret.", additionalProperties: {type: number, format: double}, example: {gambling: 0.55, skulduggery: 0.7975}}
     WaitingFor: {type: array, description: Who must act next. Empty only when the game has ended., items: {$ref: "#/components/schemas/Wait"}}
     Source: {type: string, description: "Who rolled: the `server`, or someone at the `table`.", enum: [server, table]}
     Level:

@@ -5774,6 +5774,11 @@ type Wait struct {
 	// Example: 0.55
 	Pass *float64 `json:"pass,omitempty"`
 
+	// PassBySkill In a pot with numbered dice, `pass` for each allowed skill, so that a player can weigh cheating. Secret.
+	//
+	// Example: {"gambling":0.55,"skulduggery":0.7975}
+	PassBySkill *map[string]float64 `json:"pass_by_skill,omitempty"`
+
 	// Seat Whose turn it is. Left out for `gm`.
 	//
 	// Example: 1

@@ -82,6 +82,8 @@ type Wait struct {
 	ruleset.Check
 	// Pass is the chance that the roll is a success or better.
 	Pass *float64 `json:"pass,omitempty"`
+	// PassBySkill is that chance for each way of gambling that is allowed, where they all roll the same skill.
+	PassBySkill map[ruleset.Skill]float64 `json:"pass_by_skill,omitempty"`
 	// Skill is set only while the dice are known, which leaves a player no choice of skill.
 	Skill ruleset.Skill `json:"skill,omitempty"`
 }

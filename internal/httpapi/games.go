@@ -193,19 +193,28 @@ func seatOut(s game.Seat) api.Seat {
 	}
 }
 
+func roundChance(chance float64) float64 { return math.Round(chance*1e6) / 1e6 }
+
 func waitOut(w game.Wait) api.Wait {
-	return api.Wait{
+	out := api.Wait{
 		Seat:      nilIfZero(w.Seat),
 		Need:      api.WaitNeed(w.Need),
 		Chance:    w.Chance,
 		Bonus:     w.Bonus,
 		Target:    w.Target,
-		Pass:      mapPointer(w.Pass, func(chance float64) float64 { return math.Round(chance*1e6) / 1e6 }),
+		Pass:      mapPointer(w.Pass, roundChance),
 		Modifier:  nilIfZero(w.Modifier),
 		BonusDice: nilIfZero(w.BonusDice),
 		Dice:      mapPointer(w.Dice, diceOut),
 		Skill:     nilIfZero(api.PotSkill(w.Skill)),
 	}
+	if w.PassBySkill != nil {
+		out.PassBySkill = &map[string]float64{}
+		for skill, chance := range w.PassBySkill {
+			(*out.PassBySkill)[string(skill)] = roundChance(chance)
+		}
+	}
+	return out
 }
 
 func purseOut(p service.PurseChange) api.PurseChange {

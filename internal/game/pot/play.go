@@ -223,7 +223,16 @@ func (p *Pot) awaitedChecks(balances game.Balances) []game.Wait {
 
 func (p *Pot) awaitCheck(seat *Seat, skill ruleset.Skill) game.Wait {
 	check := p.CheckOf(&seat.Seat, CheckInput{Skill: skill})
-	return game.Wait{Seat: seat.Number, Need: game.NeedCheck, Check: check, Pass: new(p.Demands().Pass(check)), Skill: skill}
+	demands := p.Demands()
+	wait := game.Wait{Seat: seat.Number, Need: game.NeedCheck, Check: check, Pass: new(demands.Pass(check)), Skill: skill}
+	if !demands.Ruleset.Takes("roll") {
+		return wait
+	}
+	wait.PassBySkill = map[ruleset.Skill]float64{}
+	for _, allowed := range p.AllowedSkills {
+		wait.PassBySkill[allowed] = demands.Pass(p.CheckOf(&seat.Seat, CheckInput{Skill: allowed}))
+	}
+	return wait
 }
 
 // awaitedSpends lists the seats that have yet to aim their symbols. It is empty until every check is in.

@@ -111,5 +111,11 @@ func Patch(value, delta any) any {
 	return value
 }
 
+// Removes reports whether a decoded delta removes its value.
+func Removes(delta any) bool {
+	replacement, ok := delta.([]any)
+	return ok && len(replacement) == 0
+}
+
 // removed is what Patch returns for a value that the delta removes.
 type removed struct{}

@@ -31,6 +31,9 @@ type Kind struct {
 	StateFormat, RoundFormat codec.Format
 	// Reopen keeps the deltas of large rounds small. It may be nil.
 	Reopen Reopen
+	// StaysValid reports whether a decoded delta is sure to leave a valid state valid, with its seats, money and progress
+	// as they were. An import then need not check a large state again after every move. It may be nil.
+	StaysValid func(delta map[string]any) bool
 }
 
 // Reopen approximates the state before a round, given the state after it and the round itself. An undo delta is

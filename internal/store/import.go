@@ -134,12 +134,12 @@ func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) Histo
 type BookChange struct{ Book, Delta any }
 
 // Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo
-// would leave it. If the action did not change the state, its bytes are unchanged too. The book comes apart from the
+// would leave it, but the state's bytes change only where it must be checked again. The book comes apart from the
 // game and is not encoded, since an action usually changes one of its hundreds of bets.
 func (im *Import) Actions(
-	ctx context.Context, g Game, reopen game.Reopen, visit func(e Entry, before Game, book BookChange) error,
+	ctx context.Context, g Game, kind *game.Kind, visit func(e Entry, before Game, book BookChange) error,
 ) error {
-	r, err := newRewinder(&g, reopen)
+	r, err := newRewinder(&g, kind.Reopen)
 	if err != nil {
 		return err
 	}
@@ -157,6 +157,7 @@ func (im *Import) Actions(
 			return errors.New("a book")
 		}
 		r.bookChanged = false
+		r.stateChanged = r.stateChanged && !d.staysValid(kind)
 		if err := r.writeTo(&g); err != nil {
 			return err
 		}
@@ -200,4 +201,10 @@ func IsDatabaseFailure(err error) bool {
 		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")
 	}
 	return pool.Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// staysValid reports whether a delta changes only the state's data, and in a way that its kind knows to be harmless.
+func (d delta) staysValid(kind *game.Kind) bool {
+	state := member(d.changes, "state")
+	return kind.StaysValid != nil && d.reopened == nil && len(state) == 1 && kind.StaysValid(member(state, "data"))
 }

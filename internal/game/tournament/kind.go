@@ -22,6 +22,7 @@ var Kind = &game.Kind{
 	StateFormat: codec.Format{Number: 1},
 	RoundFormat: codec.Format{Number: 1},
 	Reopen:      reopen,
+	StaysValid:  onlyTakesBackRolls,
 }
 
 var (

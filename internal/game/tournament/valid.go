@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/croupier/croupier/internal/codec"
 	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -202,6 +203,16 @@ func (t *Tournament) validHands() error {
 		}
 	}
 	return game.RequireAll("the open round", t.Status == game.Open, rolling == len(t.Hands))
+}
+
+// onlyTakesBackRolls is the tournament's game.Kind.StaysValid. An open round is valid with fewer rolls than it has.
+func onlyTakesBackRolls(delta map[string]any) bool {
+	hands, ok := delta["hands"].(map[string]any)
+	for _, hand := range hands {
+		rolls, _ := hand.(map[string]any)
+		ok = ok && (codec.Removes(hand) || len(rolls) == 1 && codec.Removes(rolls["gambling"]))
+	}
+	return ok && len(delta) == 1
 }
 
 func (h *Hand) valid(t *Tournament) error {

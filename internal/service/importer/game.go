@@ -199,7 +199,7 @@ func (im *importer) rerollIfRevealed(row *store.Game) error {
 
 // checkPast checks every state that undo could bring a game back to.
 func (im *importer) checkPast(row store.Game, after checked) error {
-	err := im.Actions(im.ctx, row, after.Kind.Reopen, func(e store.Entry, earlier store.Game, change store.BookChange) error {
+	err := im.Actions(im.ctx, row, after.Kind, func(e store.Entry, earlier store.Game, change store.BookChange) error {
 		before, changedIDs, err := checkEarlier(earlier, change, after)
 		if err == nil && !explainsMoney(e.Transfers, before, after, changedIDs) {
 			err = errors.New("the money that it moved")

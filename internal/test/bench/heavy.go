@@ -125,6 +125,8 @@ func sideBets(_ *postgres, c *conn) {
 		return func() time.Duration { return timed(func() { c.do("POST", "/v1/imports", c.server.admin, file) }) }
 	}
 	compare("importing it, likewise", 3, importing(large), importing(small))
+	compare("importing 1,000 seats with 500 single moves, likewise", 3,
+		importing(c.newMovingGame(1000, 500)), importing(c.newMovingGame(100, 50)))
 	c.server.beside("64 repeats of its first bet's key", func() {
 		together(64, func(int) {
 			repeater := c.server.dial()
@@ -132,4 +134,16 @@ func sideBets(_ *postgres, c *conn) {
 			large.repeatFirstBet(repeater)
 		})
 	})
+}
+
+// newMovingGame plays a tournament in whose first round some of the seats roll one by one.
+func (c *conn) newMovingGame(seats, moves int) bettingGame {
+	g := bettingGame{conn: c, token: c.newCampaign()}
+	g.path = c.newTournament(g.token, seats)
+	c.do("PATCH", g.path, g.token, `{"npc_dice": "table"}`)
+	for seat := 1; seat <= moves; seat++ {
+		c.do("POST", g.path+"/moves", g.token, fmt.Sprintf(`{"seats": [{"seat": %d}]}`, seat))
+	}
+	c.do("POST", g.path+"/rounds", g.token, `{"until": "end"}`)
+	return g
 }

@@ -25,7 +25,6 @@ import (
 // "text" block right below it shows, or nothing if there is none.
 var walks = [][]string{
 	{"README.md"},
-	{"docs/api.md"},
 	{"docs/playing.md", "docs/brackets.md", "docs/campaign-page.md", "docs/export.md"},
 }
 

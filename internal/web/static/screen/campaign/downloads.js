@@ -1,6 +1,8 @@
-// A campaign's export and its ledger, as files. They do not use Form, whose queue would hold up play during a download.
+// A campaign's export, its ledger and a game's story, as files.
+// They do not use Form, whose queue would hold up play during a download.
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
+import { titleOf, useKind } from "../games/kind.js";
 import { problemText } from "../language/errors.js";
 import { t } from "../language/i18n.js";
 import { Collapsible, html } from "../ui/components.js";
@@ -28,6 +30,15 @@ export function LedgerFile({ name, character_id }) {
   /** @param {(bytes: number) => void} onProgress */
   const read = (onProgress) => api.download("/v1/ledger.csv", { character_id, onProgress });
   return html`<${Download} read=${read} name="${name}.csv" label=${t("screen.export.ledger")} look="small" />`;
+}
+
+/** @param {{ game: { id: string, name?: string } }} props */
+export function StoryFile({ game }) {
+  const kind = useKind();
+  const { api } = useTable();
+  /** @param {(bytes: number) => void} onProgress */
+  const read = (onProgress) => api.download(`/v1/${kind.collection}/{id}/story.md`, { id: game.id, onProgress });
+  return html`<${Download} read=${read} name="${titleOf(game, kind)}.md" label=${t("screen.story.save")} look="small" />`;
 }
 
 /** @param {{ read: (onProgress: (bytes: number) => void) => Promise<Blob>, name: string, label: string, look?: string }} props */

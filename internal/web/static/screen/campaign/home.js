@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { Characters, Purses } from "../characters/list.js";
 import { affectsGameList } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
+import { DenCard, usePresets } from "../den/home.js";
 import { addressOf, kindName, titleOf } from "../games/kind.js";
 import { kindNamed, KINDS } from "../games/kinds.js";
 import { gamesOf } from "../games/list.js";
 import { useOpenGames } from "../games/open-games.js";
-import { t } from "../language/i18n.js";
+import { isolate, t } from "../language/i18n.js";
 import { PresetList } from "../presets/list.js";
-import { Card, Heading, html, Loading } from "../ui/components.js";
+import { Card, Collapsible, Heading, html, Loading } from "../ui/components.js";
 import { useTable } from "./context.js";
 import { Leaderboard } from "./leaderboard.js";
 
@@ -49,43 +50,64 @@ export function HomePage() {
   `;
 }
 
-function Games() {
-  const { api, gm } = useTable();
-  const [most, setMost] = useState(6);
-  const { all: open, own, error } = useOpenGames();
-  const { value: ended = [] } = useLive(
-    () => gamesOf(api, [{ status: "finished" }, { status: "cancelled" }], most + 1),
+/** How many games a list of those that have ended shows at first. */
+const FIRST_SHOWN = 6;
+
+/**
+ * Reads the newest games that have ended. `more` is present if there are others.
+ * @param {Parameters<typeof gamesOf>[1]} filters
+ */
+function useEndedGames(filters) {
+  const { api } = useTable();
+  const [most, setMost] = useState(FIRST_SHOWN);
+  const { value: games = [] } = useLive(
+    () => gamesOf(api, filters, most + 1),
     [most],
     (event) => affectsGameList(event) && (event.status !== "open" || event.undoes),
   );
-  if (!open) return html`<${Loading} error=${error} />`;
+  const more = html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.earlier")}</button>`;
+  return { games: games.slice(0, most), more: games.length > most && more };
+}
 
+function Games() {
+  const { gm } = useTable();
+  const { all, own, error } = useOpenGames();
+  const { dens, others } = usePresets();
+  const ended = useEndedGames([{ status: "finished" }, { status: "cancelled" }]);
+  const putAway = useEndedGames(gm ? [{ archived: true }] : []);
+  if (!all) return html`<${Loading} error=${error} />`;
+
+  const visitors = dens.flatMap((den) => den.visitors);
+  const visitorOf = new Map(visitors.flatMap(({ name, games }) => games.map(({ game_id }) => [game_id, name])));
   const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
+  // Other people's visits are on their den's page.
+  const open = [...all.filter(isOwn), ...all.filter((game) => !isOwn(game) && !visitorOf.has(game.id))];
   /** @param {Schemas["ListedGame"]} game */
   const row = (game) => html`<li key=${game.id}>
-    <${GameLink} game=${game} />
+    <${GameLink} game=${game} visitor=${visitorOf.get(game.id)} />
     ${isOwn(game) && html`<span class="badge pc">${t("screen.home.your_seat")}</span>`}
     ${game.status === "cancelled" && html`<span class="badge">${t("screen.status.cancelled")}</span>`}
   </li>`;
+  /** @param {typeof ended} list */
+  const rows = ({ games, more }) => html`<ul class="rows">${games.map(row)}</ul>${more}`;
   return html`
-    <${Card} title=${t("screen.home.open")}>
-      ${open.length === 0 && html`<p class="hint">${gm ? t("screen.home.none_gm") : t("screen.home.none")}</p>`}
-      <ul class="rows">
-        ${[...open.filter(isOwn), ...open.filter((game) => !isOwn(game))].map(row)}
-      </ul>
-    <//>
-    ${gm && html`<${PresetList} />`}
+    ${dens.map((den) => html`<${DenCard} key=${den.preset.id} den=${den} />`)}
     ${
-      ended.length > 0 &&
+      (open.length > 0 || dens.length === 0) &&
+      html`
+        <${Card} title=${t("screen.home.open")}>
+          ${open.length === 0 && html`<p class="hint">${gm ? t("screen.home.none_gm") : t("screen.home.none")}</p>`}
+          <ul class="rows">${open.map(row)}</ul>
+        <//>
+      `
+    }
+    <${PresetList} presets=${others} />
+    ${
+      ended.games.length + putAway.games.length > 0 &&
       html`
         <${Card} title=${t("screen.home.over")}>
-          <ul class="rows">
-            ${ended.slice(0, most).map(row)}
-          </ul>
-          ${
-            ended.length > most &&
-            html`<button class="small" onClick=${() => setMost(most * 4)}>${t("screen.home.earlier")}</button>`
-          }
+          ${rows(ended)}
+          ${putAway.games.length > 0 && html`<${Collapsible} title=${t("screen.archive.title")}>${rows(putAway)}<//>`}
         <//>
       `
     }
@@ -94,11 +116,13 @@ function Games() {
 
 /**
  * A game of a kind that this screen does not know is named, but leads nowhere.
- * @param {{ game: Schemas["ListedGame"] }} props
+ * @param {{ game: Schemas["ListedGame"], visitor?: string }} props A den's visits have one name, so each says whose it is.
  */
-function GameLink({ game }) {
+function GameLink({ game, visitor }) {
   const kind = kindNamed(game.kind);
-  const details = [kindName(kind), kind?.describeProgress(game)].filter(Boolean).join(" · ");
+  const details = [visitor ? isolate(visitor) : kindName(kind), kind?.describeProgress(game)]
+    .filter(Boolean)
+    .join(" · ");
   const text = html`${titleOf(game, kind)}<small>${details}</small>`;
   return kind
     ? html`<a class="name" href=${addressOf(game.id, kind)}>${text}</a>`

@@ -9,6 +9,7 @@ import { Form } from "../forms/form.js";
 import { LinkMaker } from "../invitations/link-maker.js";
 import { playedByOptions } from "../language/format.js";
 import { t } from "../language/i18n.js";
+import { GmNotes } from "../notes/gm-notes.js";
 import { Card, Facts, Heading, html, Loading } from "../ui/components.js";
 import { CreditFields } from "./credit.js";
 import { Ledger } from "./ledger.js";
@@ -68,6 +69,7 @@ export function CharacterPage({ id }) {
               `
             }
             <${Sheet} character=${character} />
+            <div class="card"><${GmNotes} route="/v1/characters/{id}" of=${character} /></div>
           </div>
         `
       }

@@ -22,4 +22,13 @@ const isGameEvent =
     Boolean(game_id) && verbs.includes(type.split(".")[1]);
 
 /** Whether an event may have changed what a list shows of a game. */
-export const affectsGameList = isGameEvent("created", "updated", "played", "joined", "left", "closed", "undone");
+export const affectsGameList = isGameEvent(
+  "created",
+  "updated",
+  "played",
+  "joined",
+  "left",
+  "disqualified",
+  "closed",
+  "undone",
+);

@@ -76,17 +76,26 @@ function retype(id, text) {
 }
 
 /**
+ * The attributes that give a field its text.
+ * @param {string | number} value
+ * @param {string} [text]
+ * @param {(text: string) => void} [onType]
+ */
+function contentOf(value, text, onType) {
+  if (!onType) return { defaultValue: String(value) };
+  return {
+    value: text,
+    onInput: (/** @type {Event & { target: HTMLInputElement }} */ event) => onType(event.target.value),
+  };
+}
+
+/**
  * With `onType`, it always shows `text`. Without, `value` is where it starts.
  * @param {Labelled & { value?: string | number, text?: string, onType?: (text: string) => void, layout?: string }
  *   & Record<string, unknown>} props
  */
 export function TextField({ name, label, hint, layout, value = "", text, onType, ...input }) {
-  const content = onType
-    ? {
-        value: text,
-        onInput: (/** @type {Event & { target: HTMLInputElement }} */ event) => onType(event.target.value),
-      }
-    : { defaultValue: String(value) };
+  const content = contentOf(value, text, onType);
   const control = (/** @type {object} */ common) => html`<input ...${common} ...${content} ...${input} />`;
   return html`<${LabelledControl} ...${{ name, label, hint, layout, control }} />`;
 }
@@ -109,16 +118,18 @@ export function AmountField({ label, value, positive, ...rest }) {
 }
 
 /**
- * A game's public notes, or the game master's own.
- * @param {{ value?: string, field?: "notes" | "gm_notes" }} props
+ * Public notes, or the game master's own. With `onType`, it always shows `text`. Without, `value` is where it starts.
+ * @param {{ value?: string, field?: "notes" | "gm_notes", text?: string, onType?: (text: string) => void }} props
  */
-export function NotesField({ value = "", field = "notes" }) {
-  const control = (/** @type {object} */ common) => html`<textarea ...${common} rows="2" defaultValue=${value} />`;
+export function NotesField({ value = "", field = "notes", text, onType }) {
+  const content = contentOf(value, text, onType);
+  const control = (/** @type {object} */ common) => html`<textarea ...${common} ...${content} rows="3" />`;
   return html`
     <${LabelledControl}
       name="/${field}"
+      layout=${field}
       label=${t(`screen.field.${field}`)}
-      hint=${t(`screen.field.${field}_hint`)}
+      hint=${t(field === "notes" ? "screen.field.notes_hint" : "screen.field.gm_notes_hint")}
       control=${control}
     />
   `;

@@ -3,6 +3,8 @@ import { HomePage } from "../campaign/home.js";
 import { CampaignPage } from "../campaign/settings.js";
 import { NewCharacterPage } from "../characters/new.js";
 import { CharacterPage } from "../characters/page.js";
+import { NewDenPage } from "../den/form.js";
+import { DenPage } from "../den/page.js";
 import { KINDS } from "../games/kinds.js";
 import { InvitePage } from "../invitations/page.js";
 import { PresetPage } from "../presets/page.js";
@@ -18,6 +20,8 @@ const ROUTES = new Map([
   ["characters", { View: CharacterPage }],
   ["characters/new", { View: NewCharacterPage, gmOnly: true }],
   ["presets", { View: PresetPage, gmOnly: true }],
+  ["dens", { View: DenPage }],
+  ["dens/new", { View: NewDenPage, gmOnly: true }],
 ]);
 for (const kind of KINDS) {
   ROUTES.set(kind.collection, { View: kind.Page, kind });

@@ -26,6 +26,7 @@ import { t } from "../language/i18n.js";
  * @property {(game: Schemas["GameItem"]) => string} describeProgress Says how far a game has got, for its line in a list.
  * @property {(round: any) => ShownRoll[]} rollsOf The rolls that a finished round shows, to be compared with the proof.
  * @property {"round" | "hour"} roundUnit What it calls a round.
+ * @property {(game: any) => boolean} [isTooLateToJoin] Without it, an open seat can be taken for as long as the game is open.
  * @property {Betting} [betting] Present if the game master can take side bets on it.
  * @property {boolean} [undoesWithNewDice] Whether Undo offers the choice of new dice. Without it, the server decides.
  * @property {(game: any, purse: Schemas["PurseChange"]) => boolean} [dependsOnPurse]
@@ -52,6 +53,7 @@ import { t } from "../language/i18n.js";
  *   npc_dice?: string,
  *   open_round?: object,
  *   book_open?: boolean,
+ *   open_seating?: boolean,
  * }} TableGame
  */
 

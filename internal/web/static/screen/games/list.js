@@ -4,7 +4,7 @@
 /**
  * Reads the games that match any of some filters, newest first.
  * @param {Croupier} api
- * @param {{ status?: Schemas["GameStatus"], character_id?: string }[]} filters
+ * @param {{ status?: Schemas["GameStatus"], character_id?: string, archived?: boolean }[]} filters
  * @param {number} [most] How many to read for each filter.
  */
 export async function gamesOf(api, filters, most) {

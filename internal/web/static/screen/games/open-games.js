@@ -17,6 +17,7 @@ import { gamesOf } from "./list.js";
  * @typedef {object} OpenGameLists
  * @property {Schemas["Game"][]} own The games in which the viewer has a seat, in full, as they were when they were listed.
  * @property {Schemas["ListedGame"][]} [all] Read only on the home page.
+ * @property {Schemas["Game"][]} [inviting] Those with an open seat that the viewer could take. Read only on the home page.
  * @property {Error} [error]
  */
 
@@ -26,7 +27,7 @@ export const useOpenGames = () => useContext(OpenGamesContext);
 
 /** @param {Schemas["Event"]} event */
 const opensOrEnds = ({ game_id, type, status }) =>
-  game_id && (status !== "open" || /\.(created|joined|left|undone)$/.test(type));
+  game_id && (status !== "open" || /\.(created|joined|left|disqualified|undone)$/.test(type));
 
 /**
  * Reads the open games in which the viewer has a seat. A character's list also has those that it has only bet on.
@@ -41,7 +42,26 @@ async function seatedGames({ api, me, owns }) {
     const kind = kindNamed(name);
     if (!kind) return [];
     const game = await api.get(`/v1/${kind.collection}/{id}`, { id });
-    return kind.seatsOf(game).some((seat) => owns(seat) && seat.status !== "left") ? [game] : [];
+    return kind.seatsOf(game).some((seat) => owns(seat) && !["left", "disqualified"].includes(seat.status))
+      ? [game]
+      : [];
+  });
+  return (await Promise.all(games)).flat();
+}
+
+/**
+ * Reads the games with open seats in which one of the viewer's characters has never sat.
+ * @param {Table} table
+ * @param {Schemas["ListedGame"][]} listed
+ */
+async function invitingGames({ api, me }, listed) {
+  const games = listed.map(async ({ id, kind: name, open_seating }) => {
+    const kind = kindNamed(name);
+    if (!kind || !open_seating || me.character_ids.length === 0) return [];
+    const game = await api.get(`/v1/${kind.collection}/{id}`, { id });
+    const seated = kind.seatsOf(game).map(({ character_id }) => character_id);
+    const tooLate = kind.isTooLateToJoin?.(game);
+    return !tooLate && me.character_ids.some((character) => !seated.includes(character)) ? [game] : [];
   });
   return (await Promise.all(games)).flat();
 }
@@ -66,7 +86,7 @@ export function OpenGames({ atHome, children }) {
       seatedGames(table),
       atHome ? api.list("/v1/games", { status: "open" }) : undefined,
     ]);
-    return { own, all };
+    return { own, all, inviting: all && (await invitingGames(table, all)) };
   }
   const { value, error } = useLive(
     load,
@@ -74,6 +94,6 @@ export function OpenGames({ atHome, children }) {
     (event) => opensOrEnds(event) || (atHome && event.game_id && event.type.endsWith(".updated")),
     withRoundsPlayed,
   );
-  const lists = { own: value?.own ?? [], all: atHome ? value?.all : undefined, error };
+  const lists = { ...(atHome && value), own: value?.own ?? [], error };
   return html`<${OpenGamesContext.Provider} value=${lists}>${children}<//>`;
 }

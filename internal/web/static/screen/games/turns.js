@@ -1,4 +1,4 @@
-// Tells a player of the games that are waiting for them, or for their bets.
+// Tells a player of the games that are waiting for them, for their bets, or for them to sit down.
 import { useTable } from "../campaign/context.js";
 import { t } from "../language/i18n.js";
 import { useTurnAlert } from "../table/turn-alert.js";
@@ -15,20 +15,21 @@ import { useOpenGames } from "./open-games.js";
 /** @param {{ except?: string }} props The game on the screen, which has its own prompt. */
 export function TurnBanners({ except }) {
   const { me } = useTable();
-  const { own, all = [] } = useOpenGames();
+  const { own, all = [], inviting = [] } = useOpenGames();
   const books = me.role === "player" ? all.filter(({ book_open }) => book_open) : [];
-  const games = [...own, ...books.filter((book) => !own.some(({ id }) => id === book.id))];
+  const candidates = [...own, ...inviting, ...books];
+  const games = candidates.filter((game) => game === candidates.find(({ id }) => id === game.id));
 
   /** @param {Schemas["Game"]} game */
   function banner(game) {
     const kind = kindOfId(game.id);
     if (!kind || game.id === except) return null;
-    const bets =
-      books.some(({ id }) => id === game.id) &&
-      html`<${Banner} key=${game.id} kind=${kind} game=${game} text=${t("screen.book.invite")} />`;
+    const isIn = (/** @type {Schemas["Game"][]} */ list) => list.some(({ id }) => id === game.id);
+    const text = isIn(inviting) ? t("screen.seats.invite") : isIn(books) && t("screen.book.invite");
+    const invitation = text && html`<${Banner} key=${game.id} kind=${kind} game=${game} text=${text} />`;
     return own.includes(game)
-      ? html`<${YourTurn} key=${game.id} kind=${kind} listed=${game} otherwise=${bets} />`
-      : bets;
+      ? html`<${YourTurn} key=${game.id} kind=${kind} listed=${game} otherwise=${invitation} />`
+      : invitation;
   }
   return html`<div class="turns" role="status">${games.map(banner)}</div>`;
 }

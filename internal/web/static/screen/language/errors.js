@@ -8,7 +8,20 @@ import { language, t } from "./i18n.js";
 /** The fields whose bounds are not plain numbers, by what the bounds measure. */
 const MEASURES = {
   money: ["amount", "balance", "credit_limit", "max_stake", "stake"],
-  text: ["code", "format", "items", "label", "name", "name_one", "notes", "reason", "symbol", "url", "words"],
+  text: [
+    "code",
+    "format",
+    "gm_notes",
+    "items",
+    "label",
+    "name",
+    "name_one",
+    "notes",
+    "reason",
+    "symbol",
+    "url",
+    "words",
+  ],
   list: ["amounts", "character_ids", "denominations", "items", "seats", "shares", "spends"],
 };
 

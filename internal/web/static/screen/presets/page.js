@@ -2,6 +2,7 @@
 import { useTable } from "../campaign/context.js";
 import { never } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
+import { DEN_KIND, isDen } from "../den/den.js";
 import { TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { KindContext, kindName } from "../games/kind.js";
@@ -23,7 +24,12 @@ export function PresetPage({ id }) {
     location.replace("#/");
   }
   return html`
-    <${Heading} title=${preset.name} kicker=${html`<a href="#/">${t("screen.presets.title")}</a> / ${kindName(kind)}`} />
+    <${Heading} title=${preset.name} kicker=${html`<a href="#/">${t("screen.presets.title")}</a> / ${kindName(kind)}`}>
+      ${
+        preset.kind === DEN_KIND &&
+        html`<a class="button small" href="#/dens/${id}">${t(isDen(preset) ? "screen.den.back" : "screen.den.from_preset")}</a>`
+      }
+    <//>
     <div class="sheet">
       <${Collapsible} title=${t("screen.presets.change")}>
         <${Form} send=${rename} once>

@@ -2,11 +2,14 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
+import { DEN_KIND, isDen, withDensSeat } from "../den/den.js";
 import { defineFieldType } from "../forms/body.js";
 import { Form } from "../forms/form.js";
 import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
+import { patchLatest } from "../notes/saving.js";
 import { Heading, html } from "../ui/components.js";
+import { usePresetNotes } from "./notes.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
@@ -20,9 +23,10 @@ defineFieldType("json", (text) => JSON.parse(text));
  * @param {SetupProps} props
  */
 export function SetupHeading({ preset }) {
-  const { collection } = useKind();
+  const { name, collection } = useKind();
   const kicker = html`<a href="#/">${t("screen.games")}</a>`;
-  return !preset && html`<${Heading} title=${t(`screen.new.${collection}`)} kicker=${kicker} />`;
+  const den = name === DEN_KIND && html`<a class="button small" href="#/dens/new">${t("screen.den.instead")}</a>`;
+  return !preset && html`<${Heading} title=${t(`screen.new.${collection}`)} kicker=${kicker}>${den}<//>`;
 }
 
 /**
@@ -54,15 +58,17 @@ export function SetupForm({ preset, toSettings, defaultName, watch, label, hint,
   const kind = useKind();
   const { api } = useTable();
   const [saved, setSaved] = useState(false);
+  const notes = usePresetNotes(/** @type {Record<string, any> | undefined} */ (preset)?.[kind.name]);
 
-  /** @param {{ name?: string }} settings */
+  /** @param {Schemas["NewSession"]} settings */
   async function save(settings) {
-    const body = { [kind.name]: settings };
     if (preset) {
-      await api.patch("/v1/presets/{id}", { id: preset.id, body });
+      await patchLatest(api, "/v1/presets/{id}", preset.id, (latest) => ({
+        [kind.name]: { ...withDensSeat(settings, latest), ...notes.toSave(settings, latest[kind.name]) },
+      }));
       setSaved(true);
     } else {
-      await api.post("/v1/presets", { body: { name: settings.name ?? defaultName, ...body } });
+      await api.post("/v1/presets", { body: { name: settings.name ?? defaultName, [kind.name]: settings } });
       location.replace("#/");
     }
   }
@@ -85,12 +91,15 @@ export function SetupForm({ preset, toSettings, defaultName, watch, label, hint,
   /** @param {object} form */
   function onChange(form) {
     setSaved(false);
+    notes.watch(form);
     watch(form);
   }
-  const note = preset ? t(saved ? "screen.preset_form.saved" : "screen.preset_form.hint") : hint;
+  const unsavedNote = preset && isDen(preset) ? "screen.den.preset_hint" : "screen.preset_form.hint";
+  const note = preset ? t(saved ? "screen.preset_form.saved" : unsavedNote) : hint;
   return html`
     <${Form} send=${send} watch=${onChange} layout=${layout}>
       ${children}
+      ${preset && notes.notices}
       <div class="row">
         <button class="primary">${label}</button>
         <button class="quiet" name="/keep" value="true" data-type="bool">

@@ -4,12 +4,14 @@ import { useSeatCharacters } from "../characters/read.js";
 import { Cooldown } from "../forms/guards.js";
 import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
+import { SeatOffers } from "../seats/open-seats.js";
 import { Dock, Purses } from "../table/dock.js";
 import { html } from "../ui/components.js";
 import { GameDiceChoice, OwnDiceChoice, rollerOf, useOwnDice } from "./dice-choice.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { TableGame } from "../games/kind.js" */
+/** @import { SeatOffer } from "../seats/open-seats.js" */
 /** @import { Children } from "../ui/components.js" */
 /** @import { Draft } from "./draft.js" */
 
@@ -27,7 +29,6 @@ export function WaitingFor({ game }) {
   const need = game.waiting_for[0]?.need;
 
   function messageKey() {
-    if (!need) return "screen.table.stalled";
     if (need === "gm") return gm ? "screen.game.waiting_you" : "screen.game.waiting";
     if (gm && !game.open_round && rollerOf(game) === "server") return "screen.table.play_or_wait";
     return `screen.waiting.${need}`;
@@ -50,9 +51,11 @@ export function UnsentDiceNotice({ game, draft }) {
  * @param {Draft} props.draft
  * @param {string[]} props.notes
  * @param {(wait: Schemas["Wait"], seat: Game["seats"][number], realDice: boolean) => Children} props.prompt A player's turn.
+ * @param {SeatOffer[]} props.offers A player's ways into the coming round.
+ * @param {{ why: string, remedy?: Children } | false} props.stalled Present while no round can be played.
  * @param {Children} props.children The game master's form.
  */
-export function RoundDock({ game, draft, notes, prompt, children }) {
+export function RoundDock({ game, draft, notes, prompt, offers, stalled, children }) {
   const { gm, owns } = useTable();
   const ownSeats = gm ? [] : game.seats.filter(owns);
   const characters = useSeatCharacters(ownSeats);
@@ -62,16 +65,17 @@ export function RoundDock({ game, draft, notes, prompt, children }) {
   if (game.status !== "open") return html`${purses}${unsent}`;
 
   const round = game.rounds_played + 1;
-  const playing = ownSeats.some(({ status }) => status === "playing");
+  const playing = ownSeats.some((seat) => seat.status === "playing" && !("sitting_out" in seat));
   // A player who has several seats takes their turns one after another.
   const wait = game.waiting_for.find((each) => ownSeats.some(({ seat }) => seat === each.seat));
   const choice = gm ? html`<${GameDiceChoice} game=${game} />` : playing && html`<${OwnDiceChoice} ...${ownDice} />`;
 
   function content() {
-    if (gm) return children;
+    const whyStalled = stalled && html`<p class="waiting">${stalled.why}</p>`;
+    if (gm) return stalled ? html`${whyStalled}${stalled.remedy}` : children;
     if (wait?.seat) return prompt(wait, game.seats[wait.seat - 1], ownDice.real);
     // The sentence takes the place of a seated player's button, so that nothing else comes under their finger.
-    return html`<div class=${playing ? "main-action" : ""}><${WaitingFor} game=${game} /></div>`;
+    return html`<div class=${playing ? "main-action" : ""}>${whyStalled || html`<${WaitingFor} game=${game} />`}</div>`;
   }
   return html`
     <${Dock}
@@ -79,7 +83,10 @@ export function RoundDock({ game, draft, notes, prompt, children }) {
       acting=${gm || Boolean(wait)}
       choice=${choice}
     >
-      <${Cooldown} moment="${round} ${wait?.seat} ${wait?.need}">${content()}<//>
+      <${Cooldown} moment="${round} ${wait?.seat} ${wait?.need} ${gm && !stalled} ${offers[0]?.key}">
+        ${content()}
+        <${SeatOffers} game=${game} offers=${offers} main=${!playing} />
+      <//>
       ${notes.map((note) => html`<p><strong>${note}</strong></p>`)}
       ${purses}
     <//>

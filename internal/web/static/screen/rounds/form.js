@@ -145,7 +145,6 @@ export function RoundForm({ game, draft, rows, onward, children }) {
     return actions[name](detail);
   }
 
-  if (game.waiting_for.length === 0) return html`<${WaitingFor} game=${game} />`;
   const canRollRest = roller === "real" && main.action !== "rest" && rows.some((row) => row.unrolled);
   // Enter presses a form's first button, so that one only hands in.
   return html`
@@ -213,7 +212,7 @@ export function Entry({ row, name, note, children }) {
 export function RollForSeat({ game, draft, row }) {
   const sendRows = useSendRows(game, draft);
   const closing = useClosing();
-  if (!row?.unrolled || game.waiting_for.length === 0) return null;
+  if (!row?.unrolled) return null;
   return html`
     <${Form} send=${closing(() => sendRows("moves", [row], { roll: true }))}>
       <${GuardedButton} action="roll">${t("screen.check.roll", { name: game.seats[row.seat - 1].name })}<//>

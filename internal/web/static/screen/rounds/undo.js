@@ -47,7 +47,9 @@ function labelOf(event, unit) {
     const { first, last } = event.rounds;
     return t(first === last ? `screen.undo_one.${unit}` : `screen.undo_several.${unit}`, { first, last });
   }
-  const verb = ["moved", "bet", "joined", "left", "closed"].find((each) => event?.type.endsWith(`.${each}`));
+  const verb = ["moved", "bet", "joined", "left", "disqualified", "closed"].find((each) =>
+    event?.type.endsWith(`.${each}`),
+  );
   return t(`screen.undo.${verb ?? "updated"}`);
 }
 

@@ -22,9 +22,10 @@ import { GuestKind } from "./seating.js";
  * @param {object} props
  * @param {TableGame} props.game
  * @param {(seat: any, characters: Schemas["Character"][]) => Promise<object>} [props.complete] Adds to the new seat.
+ * @param {Children} [props.seating] The way to open the seats to players, or to close them.
  * @param {Children} [props.children] The kind's own fields.
  */
-export function AddSeat({ game, complete = async (seat) => seat, children }) {
+export function AddSeat({ game, complete = async (seat) => seat, seating, children }) {
   const { collection } = useTableKind();
   const { api } = useTable();
   const characters = useCharacters();
@@ -37,6 +38,7 @@ export function AddSeat({ game, complete = async (seat) => seat, children }) {
     api.post(`/v1/${collection}/{id}/seats`, withExpectedVersion(game, await complete(seat, characters)));
   return html`
     <${Collapsible} title=${t("screen.manage.add")}>
+      ${seating}
       <${Form} send=${join} watch=${setDraft} once>
         <${SelectField}
           name="/character_id"

@@ -66,7 +66,7 @@ export function usePlaceOf(game) {
       turn: need && t(need === "spends" ? "screen.table.to_aim" : "screen.table.to_roll"),
       marks: [
         owns(seat) ? "you" : seat.kind === "pc" && "pc",
-        ...marks,
+        ...(seat.status === "disqualified" ? [seat.status] : marks),
         active && character?.archived && "retired",
         active && gm && changedSkills(seat, character, skills) && "differs",
       ],

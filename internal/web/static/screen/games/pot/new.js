@@ -16,6 +16,7 @@ import {
 import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { OpenSeatsField } from "../../seats/open-seats.js";
 import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
@@ -61,6 +62,7 @@ const SHOWN = [
   "gm_notes",
   "wager",
   "seats",
+  "open_seating",
   "mode",
   "npc_count",
   "wait_for_gm",
@@ -113,6 +115,7 @@ function PotForm({ preset, characters }) {
         <${TextField} name="/name" label=${t("screen.name")} value=${kept.name ?? defaultName} />
         <${AmountField} name="/wager" label=${t("screen.pot.wager_a_round")} value=${kept.wager ?? money.usual} positive required />
       </div>
+      <${OpenSeatsField} on=${kept.open_seating} characters=${characters} />
       <${Seating}
         characters=${characters}
         seats=${kept.seats}

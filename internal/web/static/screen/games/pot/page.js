@@ -5,6 +5,7 @@ import { AmountField } from "../../forms/fields.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { AddSeat } from "../../seats/manage.js";
+import { SeatingSwitch } from "../../seats/open-seats.js";
 import { withDistinctSeatNames } from "../../seats/seat.js";
 import { html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
@@ -12,8 +13,10 @@ import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 import { withBestSkill } from "./best-skill.js";
+import { CaughtSeats } from "./cheats.js";
 import { PotDock, usePotDraft } from "./round.js";
 import { ForceField } from "./seat-panel.js";
+import { fewestSeats } from "./sitting-out.js";
 import { PotTable } from "./table.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -50,18 +53,19 @@ function Pot({ pot, rounds, story }) {
   };
   /** @type {(seat: Schemas["NewPotSeat"], characters: Schemas["Character"][]) => Promise<object>} */
   const chooseSkill = (seat, characters) => withBestSkill(api, pot, seat, characters);
+  const seating = pot.seats.length >= fewestSeats(pot) && html`<${SeatingSwitch} game=${pot} />`;
   const manage = html`
     <${ChangeGame} game=${pot} title=${t("screen.pot.change")} required=${["wager"]}>
       <${AmountField} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive />
     <//>
-    <${AddSeat} game=${pot} complete=${chooseSkill} />
+    <${AddSeat} game=${pot} complete=${chooseSkill} seating=${seating} />
     <${EndGame} game=${pot} settlements=${["refund", "forfeit"]} fields=${() => html`<${ForceField} pot=${pot} />`} />
   `;
   return html`
     <${GameFrame}
       game=${pot}
       table=${html`<${PotTable} pot=${pot} last=${rounds[0]} draft=${draft} />`}
-      dock=${html`<${PotDock} pot=${pot} draft=${draft} />`}
+      dock=${html`<${PotDock} pot=${pot} draft=${draft} /><${CaughtSeats} pot=${pot} last=${rounds[0]} />`}
       side=${story}
       facts=${facts}
       manage=${manage}

@@ -8,9 +8,12 @@ import { rollerOf, useDiceFields } from "../../rounds/dice-choice.js";
 import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
 import { Entry, RoundForm } from "../../rounds/form.js";
+import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { AIMED, aimEntries, aimKey, Aims, keptSpends, readSpends } from "./aim.js";
+import { withBestSkill } from "./best-skill.js";
 import { AimPrompt, CheckPrompt, skillsOf } from "./check.js";
+import { isStalled, useReturnOffers } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft, Entries } from "../../rounds/draft.js" */
@@ -41,14 +44,18 @@ export function usePotDraft(pot, rounds) {
 
 /** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
 export function PotDock({ pot, draft }) {
-  const { gm, owns } = useTable();
-  const cannotAnte = (pot.sitting_out ?? []).map((seat) => pot.seats[seat - 1]);
+  const { api, gm, owns } = useTable();
+  const offers = [...useReturnOffers(pot), ...useSeatOffers(pot, (seat, all) => withBestSkill(api, pot, seat, all))];
+  const stalled = isStalled(pot) && {
+    why: t(pot.open_seating ? "screen.seats.gathering_pot" : "screen.table.stalled"),
+  };
+  const cannotAnte = (pot.sitting_out ?? []).map((seat) => pot.seats[seat - 1]).filter((seat) => !seat.sitting_out);
   const notes = cannotAnte.filter((seat) => gm || owns(seat)).map(({ name }) => t("screen.pot.short", { name }));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["PotSeat"], realDice: boolean) => unknown} */
   const prompt = (wait, seat, realDice) =>
     html`<${wait.need === "check" ? CheckPrompt : AimPrompt} key=${seat.seat} ...${{ pot, seat, draft, realDice }} />`;
   return html`
-    <${RoundDock} game=${pot} draft=${draft} notes=${notes} prompt=${prompt}>
+    <${RoundDock} game=${pot} draft=${draft} notes=${notes} prompt=${prompt} offers=${offers} stalled=${stalled}>
       <${PotRoundForm} pot=${pot} draft=${draft} />
     <//>
   `;

@@ -4,22 +4,19 @@ import { Checkbox, IntegerField, SelectField } from "../../forms/fields.js";
 import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { RollForSeat } from "../../rounds/form.js";
+import { Disqualify, Reason } from "../../seats/disqualify.js";
 import { ChangeSeat, RemoveSeat } from "../../seats/manage.js";
 import { LeaveButton } from "../../seats/seat.js";
 import { html } from "../../ui/components.js";
 import { describeSpends } from "./aim.js";
+import { penaltyOf } from "./cheats.js";
 import { rowsOf } from "./round.js";
+import { isCommitted, isStalled, SitOut } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Turn } from "./check.js" */
 
 const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
-
-/**
- * Whether the rounds that every seat agreed to play are still going on.
- * @param {Schemas["Pot"]} pot
- */
-const isCommitted = (pot) => pot.rounds_played < pot.committed_rounds;
 
 /**
  * The game master's way to overrule the committed rounds, while there are any.
@@ -30,8 +27,8 @@ export function ForceField({ pot }) {
   return isCommitted(pot) && html`<${Checkbox} name="/force" label=${label} />`;
 }
 
-/** @param {Turn & { paid?: Schemas["PotRoundSeat"] }} props */
-export function SeatPanel({ pot, seat, paid, draft }) {
+/** @param {Turn & { paid?: Schemas["PotRoundSeat"], last?: Schemas["PotRound"] }} props */
+export function SeatPanel({ pot, seat, paid, last, draft }) {
   const { gm, owns, money } = useTable();
   const active = pot.status === "open" && seat.status === "playing";
   const details = paid && [
@@ -41,7 +38,9 @@ export function SeatPanel({ pot, seat, paid, draft }) {
   ];
   return html`
     ${active && gm && html`<${SeatActions} pot=${pot} seat=${seat} draft=${draft} />`}
-    ${active && !gm && owns(seat) && html`<${Leave} pot=${pot} seat=${seat} />`}
+    ${active && !gm && owns(seat) && html`<${SitOut} pot=${pot} seat=${seat} /><${Leave} pot=${pot} seat=${seat} />`}
+    ${gm && html`<${Disqualify} game=${pot} seat=${seat} penalty=${penaltyOf({ pot, seat, last }, money)} />`}
+    <${Reason} seat=${seat} />
     ${details && html`<p class="notice">${details.filter(Boolean).join(" · ")}</p>`}
   `;
 }
@@ -58,10 +57,11 @@ function Leave({ pot, seat }) {
 
 /** @param {Turn} props */
 function SeatActions({ pot, seat, draft }) {
-  const row = rowsOf(pot, draft).find((each) => each.seat === seat.seat);
+  const row = isStalled(pot) ? undefined : rowsOf(pot, draft).find((each) => each.seat === seat.seat);
   const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill]);
   return html`
     <${RollForSeat} game=${pot} draft=${draft} row=${row} />
+    <${SitOut} pot=${pot} seat=${seat} />
     <${ChangeSeat} game=${pot} seat=${seat} unset=${{ modifiers: {} }}>
       ${
         skills.length > 1 &&

@@ -6,6 +6,7 @@ import { Roll, RollTarget } from "../../dice/rolls.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { rollerOf } from "../../rounds/dice-choice.js";
+import { Reason } from "../../seats/disqualify.js";
 import { usePlaceOf } from "../../seats/seat.js";
 import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
@@ -35,7 +36,7 @@ export function PotTable({ pot, last, draft }) {
   const { odds, wanted } = useOdds(pot);
   const ended = pot.open_round ? undefined : last;
   const round = pot.open_round ?? last;
-  const leader = leaderOf(pot.seats.map(({ seat, net }) => [seat, net]));
+  const leader = leaderOf(pot.seats.map(({ seat, net, status }) => [seat, status === "disqualified" ? 0 : net]));
 
   const places = pot.seats.map((seat) => {
     const active = pot.status === "open" && seat.status === "playing";
@@ -46,6 +47,10 @@ export function PotTable({ pot, last, draft }) {
     const { skills, skill: chosen } = skillsOf({ pot, seat, draft });
     // The game master chooses a skill for one round only in the form for real dice.
     const skill = gm && rollerOf(pot) !== "real" ? skills[0] : chosen;
+    const dice = hand?.source
+      ? html`<${Roll} key=${round?.number} roll=${hand} skill=${hand.skill} />`
+      : active && skill && html`<${RollTarget} seat=${seat} skill=${skill} brief />`;
+    const hasActions = gm ? seat.status !== "disqualified" : active && owns(seat);
     return placeOf(seat, {
       marks: [
         seat.status !== "playing" && seat.status,
@@ -58,13 +63,11 @@ export function PotTable({ pot, last, draft }) {
         <${Net} of=${seat.net} />
         ${wanted && html`<span class="chance">${chance}</span>`}
       `,
-      hand: hand?.source
-        ? html`<${Roll} key=${round?.number} roll=${hand} skill=${hand.skill} />`
-        : active && skill && html`<${RollTarget} seat=${seat} skill=${skill} brief />`,
+      hand: seat.reason ? html`<${Reason} seat=${seat} />` : dice,
       gain: ended && paid && { round: ended.number, amount: paid.net },
       panel:
-        (paid || (active && (gm || owns(seat)))) &&
-        html`<${SeatPanel} pot=${pot} seat=${seat} paid=${paid} draft=${draft} />`,
+        (paid || seat.reason || hasActions) &&
+        html`<${SeatPanel} pot=${pot} seat=${seat} paid=${paid} last=${last} draft=${draft} />`,
     });
   });
 

@@ -1,6 +1,7 @@
 // A tournament, as the rest of the screen knows it.
 import { PERCENTILE_SKILLS, percentileRollsOf } from "../../dice/percentile.js";
 import { describeTableProgress } from "../kind.js";
+import { hasBegun } from "./gathering.js";
 import { NewTournamentPage } from "./new.js";
 import { TournamentPage } from "./page.js";
 
@@ -21,6 +22,7 @@ export const TOURNAMENT = {
   describeProgress: describeTableProgress,
   rollsOf: (/** @type {Schemas["TournamentRound"]} */ round) =>
     round.tables.flatMap(({ rolls }) => rolls).flatMap(percentileRollsOf),
+  isTooLateToJoin: hasBegun,
   betting: { eachRound: false, costOf: (/** @type {Schemas["Tournament"]} */ tournament) => tournament.buy_in },
   undoesWithNewDice: true,
 };

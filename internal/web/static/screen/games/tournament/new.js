@@ -8,6 +8,7 @@ import { AmountField, Checkbox, IntegerField, NotesField, SelectField, TextField
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { OpenSeatsField } from "../../seats/open-seats.js";
 import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
@@ -54,6 +55,7 @@ const SHOWN = [
   "gm_notes",
   "buy_in",
   "seats",
+  "open_seating",
   "npcs",
   "prizes",
   "table_size",
@@ -87,6 +89,7 @@ export function NewTournamentPage({ preset }) {
         <${TextField} name="/name" label=${t("screen.name")} value=${kept.name ?? defaultName} required />
         <${AmountField} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${kept.buy_in ?? money.usual} required />
       </div>
+      <${OpenSeatsField} on=${kept.open_seating} characters=${characters} />
       <${Seating}
         characters=${characters}
         seats=${preset && (kept.seats ?? [])}

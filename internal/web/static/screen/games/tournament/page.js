@@ -5,6 +5,7 @@ import { IntegerField } from "../../forms/fields.js";
 import { formatDuration } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { AddSeat } from "../../seats/manage.js";
+import { SeatingSwitch } from "../../seats/open-seats.js";
 import { withDistinctSeatNames } from "../../seats/seat.js";
 import { html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
@@ -12,6 +13,7 @@ import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
 import { checkDeal, Deal } from "./deal.js";
 import { Eliminations } from "./eliminations.js";
+import { hasBegun } from "./gathering.js";
 import { Places } from "./places.js";
 import { TournamentDock, useTournamentDraft } from "./round.js";
 import { Tables } from "./tables.js";
@@ -34,7 +36,7 @@ function Tournament({ tournament, rounds, story }) {
   const { seats } = tournament;
   const open = tournament.status === "open";
   // A seat that left before play began took its buy-in with it, and has no place.
-  const entrants = seats.filter(({ status, place }) => status !== "left" || place).length;
+  const entrants = seats.filter(({ status, place }) => status === "playing" || place).length;
   const facts = {
     [t("screen.tournament.pool")]: tournament.status === "finished" && money.format(tournament.prize_pool),
     [t("screen.tournament.returned")]: tournament.settled === "refund" && money.format(tournament.buy_in * entrants),
@@ -78,10 +80,9 @@ function Manage({ tournament }) {
   return html`
     <${ChangeGame} game=${tournament} title=${t("screen.manage.rename")} />
     ${
-      !tournament.rounds_played &&
-      !tournament.open_round &&
+      !hasBegun(tournament) &&
       html`
-        <${AddSeat} game=${tournament}>
+        <${AddSeat} game=${tournament} seating=${!tournament.open_seating && html`<${SeatingSwitch} game=${tournament} />`}>
           <${IntegerField}
             name="/table"
             label=${t("screen.tournament.table")}

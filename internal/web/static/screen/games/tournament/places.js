@@ -2,8 +2,10 @@
 import { useTable } from "../../campaign/context.js";
 import { ordinal } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
+import { DisqualifyButton, Reason } from "../../seats/disqualify.js";
 import { SeatName } from "../../seats/seat.js";
 import { Card, html } from "../../ui/components.js";
+import { penaltyOf } from "./penalty.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 
@@ -11,7 +13,7 @@ import { Card, html } from "../../ui/components.js";
 const asShared = (prize) => t("screen.tournament.shared", { amount: prize });
 
 /**
- * Each place that pays or that a PC took, once, with whoever has it so far.
+ * Each place that pays, or that a PC or a disqualified seat took, once, with whoever has it so far.
  * @param {{ tournament: Schemas["Tournament"] }} props
  */
 export function Places({ tournament }) {
@@ -21,17 +23,16 @@ export function Places({ tournament }) {
   const payouts = open ? tournament.payouts : [];
   const { items = [], final_table } = open ? tournament.prizes : {};
   const prized = Math.max(payouts.length, items.map(Boolean).lastIndexOf(true) + 1);
-  const placed = seats.filter(
-    (seat) =>
-      seat.place &&
-      (seat.prize || seat.items?.length || seat.place === 1 || seat.place <= prized || seat.kind === "pc"),
-  );
+  const isOfNote = (/** @type {Schemas["TournamentSeat"]} */ seat) =>
+    seat.prize || seat.items?.length || seat.kind === "pc" || seat.status === "disqualified";
+  const placed = seats.filter((seat) => seat.place && (seat.place <= Math.max(1, prized) || isOfNote(seat)));
+  const barred = seats.filter(({ status, place }) => status === "disqualified" && !place);
   const untaken = Array.from(
     { length: Math.min(prized, seats.filter(({ status }) => status === "playing").length) },
     (_, i) => i + 1,
   );
   const places = [...new Set([...untaken, ...placed.map(({ place = 0 }) => place)])].sort((a, b) => a - b);
-  if (!places.length) return null;
+  if (places.length + barred.length === 0) return null;
 
   /** @param {number} place */
   function row(place) {
@@ -40,7 +41,8 @@ export function Places({ tournament }) {
     const filled = [place - 1, place - 1 + Math.max(1, holders.length)];
     const prizes = open ? payouts.slice(...filled) : holders.map(({ prize = 0 }) => prize);
     const everyoneHas = (/** @type {string} */ thing) => holders.every((seat) => seat.items?.includes(thing));
-    const things = open ? items.slice(...filled).filter(Boolean) : (holders[0]?.items ?? []).filter(everyoneHas);
+    const toBeWon = holders[0]?.status === "disqualified" ? [] : items.slice(...filled).filter(Boolean);
+    const things = open ? toBeWon : (holders[0]?.items ?? []).filter(everyoneHas);
     const thingsOf = (/** @type {(typeof holders)[number]} */ seat) =>
       (seat.items ?? []).filter((thing) => !open && !everyoneHas(thing));
     // Once it has been paid, each seat that shares a place shows its own sum.
@@ -54,7 +56,7 @@ export function Places({ tournament }) {
           ${holders.map(
             (seat) => html`
               <span class="holder">
-                <${SeatName} seat=${seat} />
+                <${Holder} tournament=${tournament} seat=${seat} />
                 ${dealt && html`<span class="amount">${money.format(seat.prize ?? 0)}</span>`}
                 ${thingsOf(seat).map((thing) => html`<bdi class="thing">${thing}</bdi>`)}
               </span>
@@ -70,11 +72,32 @@ export function Places({ tournament }) {
     <${Card} title=${t("screen.tournament.places")}>
       <ul class="rows places">
         ${places.map(row)}
+        ${barred.map((seat) => html`<li><span class="holder"><${Holder} tournament=${tournament} seat=${seat} /></span></li>`)}
       </ul>
       ${
         Boolean(final_table) &&
         html`<p class="hint">${t("screen.tournament.final_included", { amount: money.format(final_table ?? 0) })}</p>`
       }
     <//>
+  `;
+}
+
+/**
+ * A seat that went out in an earlier stage is no longer on the felt, so its reason and its one action are here.
+ * @param {{ tournament: Schemas["Tournament"], seat: Schemas["TournamentSeat"] }} props
+ */
+function Holder({ tournament, seat }) {
+  const { gm, money } = useTable();
+  const name = html`<${SeatName} seat=${seat} />`;
+  const onFelt = tournament.stages.at(-1)?.tables.some(({ seats }) => seats.some((each) => each.seat === seat.seat));
+  if (seat.status === "disqualified") {
+    return html`
+      ${name} <span class="badge disqualified">${t("screen.mark.disqualified")}</span>
+      ${!onFelt && html`<${Reason} seat=${seat} />`}
+    `;
+  }
+  if (!gm || onFelt || tournament.status !== "open") return name;
+  return html`
+    <${DisqualifyButton} game=${tournament} seat=${seat} penalty=${penaltyOf(tournament, seat, money)} look="quiet">${name}<//>
   `;
 }

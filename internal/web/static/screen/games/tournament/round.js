@@ -8,7 +8,9 @@ import { t } from "../../language/i18n.js";
 import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
 import { RollPrompt } from "../../rounds/roll-prompt.js";
+import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
+import { useGathering } from "./gathering.js";
 import { TournamentRoundForm } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -47,14 +49,16 @@ export function useTournamentDraft(tournament, rounds) {
 /** @param {{ tournament: Tournament, draft: Draft }} props */
 export function TournamentDock({ tournament, draft }) {
   const { owns } = useTable();
+  const gathering = useGathering(tournament);
+  const offers = useSeatOffers(tournament);
   const notes = tournament.seats
-    .filter(owns)
+    .filter((seat) => owns(seat) && seat.status !== "disqualified")
     .flatMap(({ name, place }) => (place ? [t("screen.tournament.is_out", { name, place: ordinal(place) })] : []));
   /** @type {(wait: Schemas["Wait"], seat: Schemas["Seat"], realDice: boolean) => unknown} */
   const prompt = (wait, seat, realDice) =>
     html`<${Turn} key="${seat.seat} ${wait.need}" ...${{ tournament, draft, wait, seat, realDice }} />`;
   return html`
-    <${RoundDock} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt}>
+    <${RoundDock} game=${tournament} draft=${draft} notes=${notes} prompt=${prompt} offers=${gathering ? offers : []} stalled=${gathering}>
       <${TournamentRoundForm} tournament=${tournament} draft=${draft} />
     <//>
   `;

@@ -8,10 +8,13 @@ import { LUCK_AND_GAMBLING, Roll, RollTarget } from "../../dice/rolls.js";
 import { formatList, formatPercent, ordinal } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { RollForSeat } from "../../rounds/form.js";
+import { Disqualify, Reason } from "../../seats/disqualify.js";
 import { ChangeSeat, RemoveSeat } from "../../seats/manage.js";
 import { LeaveButton, usePlaceOf } from "../../seats/seat.js";
 import { Felt, leaderOf, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
+import { isGathering } from "./gathering.js";
+import { penaltyOf } from "./penalty.js";
 import { hasNamedSeat, rowMaker } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -106,6 +109,7 @@ export function Tables({ tournament, last, draft }) {
       showsTarget &&
       row?.owes &&
       html`<${RollTarget} seat=${seat} skill=${row.owes} modifier=${row.chosen(row.owes)} brief />`;
+    const hasActions = gm ? open && seat.status !== "disqualified" : active && owns(seat);
     return placeOf(seat, {
       marks: [
         seat.status === "winner" && "won",
@@ -114,9 +118,11 @@ export function Tables({ tournament, last, draft }) {
         active && seat.seat === favourite && "favourite",
       ],
       standing: standingOf(seat),
-      hand: [hand && drawRolls(hand, (open_round ?? last)?.number), target],
+      hand: seat.reason
+        ? html`<${Reason} seat=${seat} />`
+        : [hand && drawRolls(hand, (open_round ?? last)?.number), target],
       gain: seat.prize ? { round: tournament.rounds_played, amount: seat.prize } : undefined,
-      panel: active && (gm || owns(seat)) && html`<${SeatPanel} ...${{ tournament, seat, draft, row }} />`,
+      panel: (seat.reason || hasActions) && html`<${SeatPanel} ...${{ tournament, seat, draft, row }} />`,
     });
   }
 
@@ -159,10 +165,13 @@ function Money({ tournament: { status, seats, prize_pool } }) {
   return html`<p class="ending">${winners.length > 0 ? `★ ${won}` : t("screen.table.over")}</p>`;
 }
 
-/** @param {{ tournament: Tournament, seat: Schemas["Seat"], draft: Draft, row?: TournamentRow }} props */
+/** @param {{ tournament: Tournament, seat: Schemas["TournamentSeat"], draft: Draft, row?: TournamentRow }} props */
 function SeatPanel({ tournament, seat, draft, row }) {
-  const { gm } = useTable();
+  const { gm, money } = useTable();
+  if (seat.status === "disqualified") return html`<${Reason} seat=${seat} />`;
   if (!gm) return html`<${LeaveButton} game=${tournament} seat=${seat} />`;
+  const disqualify = html`<${Disqualify} game=${tournament} seat=${seat} penalty=${penaltyOf(tournament, seat, money)} />`;
+  if (seat.status !== "playing") return disqualify;
   return html`
     ${
       row?.owes &&
@@ -174,8 +183,9 @@ function SeatPanel({ tournament, seat, draft, row }) {
         </fieldset>
       `
     }
-    <${RollForSeat} game=${tournament} draft=${draft} row=${row} />
+    ${!isGathering(tournament) && html`<${RollForSeat} game=${tournament} draft=${draft} row=${row} />`}
     <${ChangeSeat} game=${tournament} seat=${seat} unset=${{ roll_modifiers: {} }} />
     <${RemoveSeat} game=${tournament} seat=${seat} />
+    ${disqualify}
   `;
 }

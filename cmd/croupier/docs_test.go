@@ -25,7 +25,7 @@ import (
 // "text" block right below it shows, or nothing if there is none.
 var walks = [][]string{
 	{"README.md"},
-	{"docs/playing.md", "docs/brackets.md", "docs/campaign-page.md", "docs/export.md"},
+	{"docs/playing.md", "docs/sharing.md", "docs/export.md"},
 }
 
 var update = flag.Bool("update", false, "write what the docs' examples print into their text blocks")

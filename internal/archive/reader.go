@@ -19,12 +19,13 @@ import (
 
 // The limits on an import.
 const (
-	MaxBytes         = 256 << 20
+	MaxBytes         = 258 << 20
 	maxUnpackedBytes = 4 << 30
 	maxLineBytes     = 6 << 20
 	// maxTokens limits the JSON tokens in a line, and maxMembers those in one array or object, because a few bytes
-	// of JSON can decode to a large value in memory. The longest list in a real export has 1,500 items.
-	maxTokens  = 500_000
+	// of JSON can decode to a large value in memory. The longest list in a real export has 1,500 items. The longest
+	// line is the event of a full tournament, played in one call, with the largest pools of narrative dice.
+	maxTokens  = 1_000_000
 	maxMembers = 10_000
 	// maxCompressionRatio stops decompression bombs. A real export's ratio is 10 to 40.
 	// It applies only to what is unpacked beyond maxLineBytes.

@@ -1,10 +1,53 @@
 package dice
 
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
 // Face is the face that one die landed on, counted from 1.
 type Face struct {
 	// Die is a numbered die such as "d20", or one of the narrative dice.
-	Die  string `json:"die"`
-	Face int    `json:"face"`
+	Die  string
+	Face int
+}
+
+// Faces are how the dice of one roll fell. They are stored as text, such as "ability 3 8 difficulty 2". As JSON objects,
+// those of a large tournament would make an event too large to import.
+type Faces []Face
+
+// MarshalText names each kind of die, and follows it with its faces.
+func (faces Faces) MarshalText() ([]byte, error) {
+	var words []string
+	for i, face := range faces {
+		if i == 0 || face.Die != faces[i-1].Die {
+			words = append(words, face.Die)
+		}
+		words = append(words, strconv.Itoa(face.Face))
+	}
+	return []byte(strings.Join(words, " ")), nil
+}
+
+// maxFacesText is more than the text of any roll.
+const maxFacesText = 500
+
+// UnmarshalText reads what MarshalText wrote. Whether such dice and faces exist is for the roll's ruleset to check.
+func (faces *Faces) UnmarshalText(text []byte) error {
+	if len(text) > maxFacesText {
+		return errors.New("a roll has too many dice")
+	}
+	*faces = nil
+	var die string
+	for word := range strings.FieldsSeq(string(text)) {
+		number, err := strconv.Atoi(word)
+		if err != nil {
+			die = word
+		} else {
+			*faces = append(*faces, Face{Die: die, Face: number})
+		}
+	}
+	return nil
 }
 
 // Cup holds the dice of one roll, by one seat in one round.

@@ -144,7 +144,7 @@ func TestAPageIsBoundedByItsSize(t *testing.T) {
 	p := newParty(t)
 	seat := `{"name": "N", "skills": {"cool": {"characteristic": 10, "ranks": 10}}, "modifiers": {"boost": 10, "setback": 10, "upgrades": 10}}`
 	pot := p.create("pots", `"wager": 1, "seats": [`+strings.Repeat(seat+",", 19)+seat+`]`, "")
-	const rounds = 30
+	const rounds = 110
 	for range rounds {
 		p.gm.Post(pot+"/rounds", "")
 	}

@@ -91,7 +91,7 @@ type Roll struct {
 	Total   *int              `json:"total,omitempty"`
 	Result  *narrative.Result `json:"result,omitempty"`
 	// Faces are how the server's dice fell, except for a d100.
-	Faces []dice.Face `json:"faces,omitempty"`
+	Faces dice.Faces `json:"faces,omitempty"`
 }
 
 // Roll grades an input that has passed CheckInput. If nothing was entered, it throws the dice in the cup.

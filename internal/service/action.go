@@ -195,7 +195,17 @@ func (a *action) isUnchanged() bool {
 	if old == nil || row.Name != old.Name || row.Notes != old.Notes || row.Archived != old.Archived {
 		return false
 	}
-	return slices.Equal(row.SeenSkills, old.SeenSkills) && codec.Equal(row.Book, old.Book) && codec.Equal(row.State, old.State)
+	return slices.Equal(row.SeenSkills, old.SeenSkills) && codec.Equal(row.Book, old.Book) && a.stateIsUnchanged()
+}
+
+// stateIsUnchanged does not count it as a change that a state which an earlier release stored now has a newer format.
+func (a *action) stateIsUnchanged() bool {
+	if a.Kind.StateFormat.IsCurrent(a.oldRow.State) {
+		return codec.Equal(a.row.State, a.oldRow.State)
+	}
+	old, errDecoding := a.Kind.DecodeState(a.oldRow.State)
+	upgraded, errEncoding := a.Kind.StateFormat.Encode(old)
+	return errDecoding == nil && errEncoding == nil && codec.Equal(a.row.State, upgraded)
 }
 
 // buildChange fills in the change: the game's row, its seats, the transfers, the event and its rounds.

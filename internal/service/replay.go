@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/croupier/croupier/internal/codec"
@@ -169,11 +170,16 @@ func (g Games) decodeWholeUpdate(body []byte) (Update, error) {
 	}
 	err := fullAnswerFormat.Decode(body, &stored)
 	u := Update{Game: Game{Info: stored.Info, State: g.kind.NewState(), WaitingFor: stored.WaitingFor}, Purses: stored.Purses}
-	err = errors.Join(err, json.Unmarshal(stored.State, u.State))
+	err = errors.Join(err, g.kind.StateFormat.Decode(inFirstFormat(stored.State), u.State))
 	for _, text := range stored.NewRounds {
 		round := g.kind.NewRound()
-		err = errors.Join(err, json.Unmarshal(text, round))
+		err = errors.Join(err, g.kind.RoundFormat.Decode(inFirstFormat(text), round))
 		u.NewRounds = append(u.NewRounds, round)
 	}
 	return u, err
+}
+
+// inFirstFormat gives a state or a round of that release the number of its format, so that decoding upgrades it.
+func inFirstFormat(data json.RawMessage) []byte {
+	return fmt.Appendf(nil, `{"format":1,"data":%s}`, data)
 }

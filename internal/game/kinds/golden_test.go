@@ -45,6 +45,17 @@ func TestEveryFormatIsReadAndTheNewestIsWrittenAsItWas(t *testing.T) {
 	}
 }
 
+func TestAPotOfTheFirstFormatKeepsItsFaces(t *testing.T) {
+	check := func(what string, format codec.Format, value any) {
+		gt.OK(t, format.Decode(golden(t, "pot.%s.1", what), value))
+		written, err := format.Encode(value)
+		gt.OK(t, err)
+		gt.Equal(t, "whether the "+what+" is upgraded whole", codec.Equal(written, golden(t, "pot.%s.2", what)), true)
+	}
+	check("state", pot.Kind.StateFormat, pot.Kind.NewState())
+	check("round", pot.Kind.RoundFormat, pot.Kind.NewRound())
+}
+
 func TestOddsFingerprintsAreAsReleased(t *testing.T) {
 	for kind, want := range map[*game.Kind]string{pot.Kind: "8075879aa1397f8c", tournament.Kind: "1c24a37d782bec53"} {
 		state, err := kind.DecodeState(golden(t, "%s.state.1", kind.Name))

@@ -15,8 +15,8 @@ var Kind = &game.Kind{
 	NewRound: func() game.Round { return &Round{} },
 	NewPlan:  func() game.Plan { return &Plan{} },
 
-	StateFormat: codec.Format{Number: 1},
-	RoundFormat: codec.Format{Number: 1},
+	StateFormat: codec.Format{Number: 2, Upgrades: map[int]codec.Upgrade{1: upgradeHands}},
+	RoundFormat: codec.Format{Number: 2, Upgrades: map[int]codec.Upgrade{1: upgradeRoundSeats}},
 }
 
 var (

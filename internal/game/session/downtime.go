@@ -28,7 +28,7 @@ type Checks struct {
 type CheckRoll struct {
 	ruleset.Roll
 	// TargetFaces are the dice that the server rolled for its target.
-	TargetFaces []dice.Face `json:"target_faces,omitempty"`
+	TargetFaces dice.Faces `json:"target_faces,omitempty"`
 }
 
 // ParseChecks reads checks as people write them. The target may be nil.

@@ -56,3 +56,23 @@ func TestEachKeptExportOpensAndPlaysOn(t *testing.T) {
 		wantEqual(t, name, future(importOn(t, server, string(file))), want)
 	}
 }
+
+func TestAReleasedPotPresetKeepsItsDiceWhenTheCampaignChangesRuleset(t *testing.T) {
+	t.Parallel()
+	file, err := os.ReadFile("testdata/format-1.croupier")
+	wantEqual(t, "the error", err, nil)
+	gm := importOn(t, apitest.Start(t), string(file))
+	gm.Patch("/v1/campaigns/"+gm.Get("/v1/me").Text("campaign.id"), `{"ruleset": "dnd5e"}`)
+	preset := "/v1/presets/" + gm.Get("/v1/presets").Text(`items.#(kind=="pot").id`)
+	gm.Get(gm.Post(preset+"/start", "").Header.Get("Location")).Want("ruleset", `"genesys"`)
+}
+
+func TestSecretNotesOnAReleasedPotMakeNoNewVersion(t *testing.T) {
+	t.Parallel()
+	file, err := os.ReadFile("testdata/format-1.croupier")
+	wantEqual(t, "the error", err, nil)
+	gm := importOn(t, apitest.Start(t), string(file))
+	pot := "/v1/pots/" + gm.Get("/v1/pots").Text("items.0.id")
+	version := gm.Get(pot).Text("version")
+	gm.Patch(pot, `{"gm_notes": "Eddie is cheating."}`).Want("version", version)
+}

@@ -13,7 +13,17 @@ import (
 const MaxPresets = 200
 
 // planFormat is that of a preset's body: an object with one member, the plan under the name of its kind.
-var planFormat = codec.Format{Number: 1}
+var planFormat = codec.Format{Number: 2, Upgrades: map[int]codec.Upgrade{1: keepNarrativeDice}}
+
+// keepNarrativeDice names the only dice that a pot of format 1 could have. Its options are for those, so it would no
+// longer start once its campaign had taken a ruleset of totals.
+func keepNarrativeDice(byKind map[string]any) error {
+	pot, isPot := byKind["pot"].(map[string]any)
+	if isPot && pot["ruleset"] == nil {
+		pot["ruleset"] = "genesys"
+	}
+	return nil
+}
 
 // EncodePlan returns a plan as a preset stores it.
 func EncodePlan(plan game.Plan) ([]byte, error) {

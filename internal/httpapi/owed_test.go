@@ -38,6 +38,11 @@ func TestAPlayerCannotGiveAwayWhatASeatMayOwe(t *testing.T) {
 		give(p.annID, mule, 910).OK()
 		p.ann.Do(http.MethodPost, pot+"/seats/1/leave", "").Refused(409, "committed")
 	})
+	run("without symbols there is no raise to keep money for", func(p *party, give giver, mule string) {
+		p.pot(`"ruleset": "brp", "committed_rounds": 3`)
+		give(p.annID, mule, 971).Refused(409, "insufficient_funds")
+		give(p.annID, mule, 970).OK()
+	})
 	run("it keeps the rounds whose dice are known", func(p *party, give giver, mule string) {
 		pot := p.pot("")
 		p.gm.Post(pot+"/rounds", "")

@@ -17,7 +17,7 @@ func (p *Pot) MayOwe(number, seenRound int) money.Amount {
 		unpaidRounds--
 	}
 	if p.hand(number) != nil {
-		owed = maxRaise * p.Wager
+		owed = p.largestRaise()
 	}
 	return owed + money.Amount(max(0, unpaidRounds))*p.maxRoundCost()
 }
@@ -33,4 +33,12 @@ func (p *Pot) MayOweNextRound(number int, balances game.Balances) money.Amount {
 }
 
 // maxRoundCost is an ante with the largest raise that symbols can add to it.
-func (p *Pot) maxRoundCost() money.Amount { return (1 + maxRaise) * p.Wager }
+func (p *Pot) maxRoundCost() money.Amount { return p.Wager + p.largestRaise() }
+
+// largestRaise is nothing with dice that have no symbols to spend.
+func (p *Pot) largestRaise() money.Amount {
+	if !p.Dice().Takes("spends") {
+		return 0
+	}
+	return maxRaise * p.Wager
+}

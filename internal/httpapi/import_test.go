@@ -73,9 +73,9 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 		{"edited", packed(edited("Riverboat", "Steamboat")...), "has been edited"},
 		{"with more after its end", file + file, "more after"},
 		{"newer", packed(edited(`{"croupier_export":1}`, `{"croupier_export":2,"more":1}`)...), "from a newer Croupier"},
-		{"with a long line", packed(lines[0], strings.Repeat(" ", 7<<20)), "swells"},
+		{"with a long line", packed(lines[0], strings.Repeat(" ", 9<<20)), "swells"},
 		{"with a million seats", forged(edited(`"seats":[{`, `"seats":[`+strings.Repeat("{},", 1_000_000)+"{")), "swells"},
-		{"swollen", packed(lines[0], lines[1], strings.Repeat(" ", 5<<20)+lines[2], strings.Repeat(" ", 5<<20)+lines[3]), "swells"},
+		{"swollen", packed(lines[0], lines[1], strings.Repeat(" ", 7<<20)+lines[2], strings.Repeat(" ", 7<<20)+lines[3]), "swells"},
 		{"with a richer purse", forged(edited(`"balance":900`, `"balance":901`)), "do not balance"},
 		{"with a richer pool", forged(edited(`"to":"game","amount":100`, `"to":"game","amount":101`)), "do not balance"},
 		{"with a better hour", forged(edited(`"roll":2,"level":"critical"`, `"roll":50,"level":"critical"`)), "a roll"},
@@ -97,6 +97,49 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 	importOn(t, p.Server, forged(lines))
 	small := apitest.Start(t, func(o *apitest.Options) { o.CampaignQuota, o.OpenSignup = 3000, true })
 	small.As("").Do(http.MethodPost, "/v1/imports", file).Refused(422, "quota_exceeded").Want("import_cause", `"over_quota"`)
+}
+
+func TestAnImportRefusesATargetOrAHandThatPlayCannotGive(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	const annPasses = `{"seats": [{"seat": 1, "check": {"roll": 20}}]}`
+	const guests = `"ruleset": "dnd5e", "seats": [{"name": "A"}, {"name": "B"}, {"name": "C"}]`
+	for _, c := range []struct {
+		says, from, to string
+		play           func(*party)
+	}{
+		{"a roll", `"bonus":2,"target":15`, `"bonus":2,"target":14`, func(p *party) {
+			session := p.create("sessions", `"ruleset": "dnd5e", "seat": {"name": "A"}`, "")
+			p.gm.Post(session+"/rounds", `{"stake": 10, "luck": {"roll": 20}, "gambling": {"roll": 20}}`)
+		}},
+		{"a check", `"target":15,"roll":20`, `"target":14,"roll":20`, func(p *party) {
+			p.gm.Post(p.create("pots", `"wager": 10`, guests)+"/rounds", annPasses)
+		}},
+		{"who has anted", `"name":"B",`, `"name":"B","sitting_out":true,`, func(p *party) {
+			p.gm.Post(p.create("pots", `"wager": 10, "wait_for_gm": true`, guests)+"/moves", annPasses)
+		}},
+	} {
+		p := partyOn(t, server)
+		c.play(p)
+		text := strings.Join(linesOf(t, p.export()), "")
+		file := forged(slices.Collect(strings.Lines(strings.ReplaceAll(text, c.from, c.to))))
+		detail := p.Admin.In(t).Do(http.MethodPost, "/v1/imports", file).Refused(422, "invalid_archive").Text("detail")
+		if !strings.Contains(detail, c.says) {
+			t.Errorf("it says %q, not %q", detail, c.says)
+		}
+	}
+}
+
+// Nearly everyone ties in every round, so this is about the longest line that an export can have.
+func TestTheLargestTournamentOnNarrativeDiceIsImported(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	const seat = `{"name": "A", "skills": {"cool": {"characteristic": 10, "ranks": 9}},
+		"modifiers": {"boost": 10, "setback": 1, "upgrades": 9, "difficulty_upgrades": 1}}`
+	cup := p.create("tournaments", `"name": "Cup", "buy_in": 1, "seed": "large", "ruleset": "genesys", "table_size": 12`,
+		`"seats": [`+strings.Repeat(seat+",", 999)+seat+`]`)
+	p.gm.Post(cup+"/rounds", `{"until": "end"}`)
+	importOn(t, p.Server, p.export())
 }
 
 // Only what an action changed in a book is decoded again, so these forgeries also break parts that it did not touch.

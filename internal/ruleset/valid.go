@@ -81,6 +81,10 @@ func (d Dice) couldHaveMade(roll *Roll) bool {
 	if !knownSource || !roll.InBounds() || d.CheckCircumstances(roll.Circumstances) != nil || !d.system.valid(roll, d.plain) {
 		return false
 	}
+	// A game of plain checks may raise or roll the target, and so checks that itself.
+	if !d.plain && !reflect.DeepEqual(roll.Target, d.Target) {
+		return false
+	}
 	shown := &Input{Roll: roll.Roll, Total: roll.Total, Result: roll.Result}
 	if !shown.Entered() {
 		return roll.Level.Rank() >= 0

@@ -17,6 +17,9 @@ type Seat struct {
 	InPot money.Amount `json:"in_pot,omitempty"`
 }
 
+// takesPart reports whether the seat is still in the game, and has not chosen to sit out.
+func (s *Seat) takesPart() bool { return s.Status == game.Playing && !s.SittingOut }
+
 // Join seats a gambler between rounds.
 func (p *Pot) Join(step *game.Step, seat Seat) error {
 	step.Emit(game.Joined{Seat: len(p.Seats) + 1})
@@ -109,5 +112,5 @@ func (p *Pot) antes(seat *Seat, balances game.Balances) bool {
 	if p.RoundOpen() {
 		return p.hand(seat.Number) != nil
 	}
-	return p.Status == game.Open && seat.Status == game.Playing && !seat.SittingOut && balances.Covers(&seat.Seat, p.Wager)
+	return p.Status == game.Open && seat.takesPart() && balances.Covers(&seat.Seat, p.Wager)
 }

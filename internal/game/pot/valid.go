@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/croupier/croupier/internal/game"
@@ -79,7 +80,7 @@ func (p *Pot) validSeats() error {
 func (p *Pot) validHands() error {
 	var anted []int
 	for _, hand := range p.Hands {
-		if hand == nil || !game.Within(1, len(p.Seats), hand.Seat) || p.seat(hand.Seat).Status != game.Playing {
+		if hand == nil || !game.Within(1, len(p.Seats), hand.Seat) || !p.seat(hand.Seat).takesPart() {
 			return errors.New("who has anted")
 		}
 		anted = append(anted, hand.Seat)
@@ -113,16 +114,16 @@ func (p *Pot) validHand(hand *Hand) error {
 			return errors.New("an aim")
 		}
 	}
-	if err := p.validCheck(hand.Check); err != nil {
+	if err := p.validCheck(hand.Seat, hand.Check); err != nil {
 		return err
 	}
 	// The spends are valid if play would accept them on a fresh hand.
 	return game.RequireAll("an aim", p.aim(&Hand{Seat: hand.Seat, Check: hand.Check}, hand.Spends) == nil)
 }
 
-func (p *Pot) validCheck(c *Check) error {
+func (p *Pot) validCheck(seat int, c *Check) error {
 	demands := p.Demands()
-	valid := demands.ValidRoll(&c.Roll) == nil &&
+	valid := demands.ValidRoll(&c.Roll) == nil && reflect.DeepEqual(c.Target, p.standingCheck(p.seat(seat)).Target) &&
 		slices.Contains(demands.Approaches(), c.Skill) && c.Caught == demands.Catches(c.Skill, &c.Roll)
 	return game.RequireAll("a check", valid)
 }
@@ -166,10 +167,10 @@ func (p *Pot) validRound(round *Round) error {
 }
 
 func (p *Pot) validRoundSeat(round *Round, seat *RoundSeat) error {
-	if seat == nil {
+	if seat == nil || !game.Within(1, len(p.Seats), seat.Seat) {
 		return errors.New("a round's seats")
 	}
-	if err := p.validCheck(&seat.Check); err != nil {
+	if err := p.validCheck(seat.Seat, &seat.Check); err != nil {
 		return err
 	}
 	for _, spend := range seat.Spends {

@@ -50,6 +50,9 @@ func (g Tournaments) play(
 				return fault.PrefixPointer(err, "/seats/%d", i)
 			}
 		}
+		if err := c.checkGM(t.TakingSeats(), "start a tournament that has open seats, since nobody can join after that", ""); err != nil {
+			return err
+		}
 		rounds, err := t.Play(a.step, inputs, call, until)
 		return played(a, rounds, err)
 	})

@@ -246,8 +246,8 @@ func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 	if t.Status != game.Open {
 		return nil
 	}
-	if t.OpenSeating && !t.Begun() {
-		return game.WaitsOrGM(nil) // The first roll would shut out whoever has yet to sit down.
+	if t.TakingSeats() {
+		return game.WaitsOrGM(nil)
 	}
 	owing, need := t.owing(t.liveTables())
 	demands, skill := t.Demands(), ruleset.Luck

@@ -43,6 +43,9 @@ func (t *Tournament) entrants() []*Seat {
 // Begun reports whether anything has been rolled or entered.
 func (t *Tournament) Begun() bool { return t.RoundsPlayed > 0 || t.RoundOpen() }
 
+// TakingSeats reports whether players may still sit down. The first roll shuts out whoever has not.
+func (t *Tournament) TakingSeats() bool { return t.Status == game.Open && t.OpenSeating && !t.Begun() }
+
 // checkField refuses a field that is too small to play, which only open seating allows.
 func (t *Tournament) checkField() error {
 	needed := max(2, t.Prizes.Places())

@@ -139,7 +139,7 @@ type (
 	// AnteGame is a game whose seats pay round by round, so that what it waits for depends on their purses.
 	AnteGame interface {
 		State
-		// SittingOut returns the seats that could not ante.
+		// SittingOut returns the seats that could not ante, or chose not to.
 		SittingOut(Balances) []int
 		// MayOwe is the most that a seat could still pay in rounds that it cannot avoid.
 		// The dice are known up to seenRound.

@@ -68,7 +68,7 @@ func (d Demands) Prepare(seat *Seat) error {
 		return err
 	}
 	if d.Crowded {
-		seat.Skills, seat.OwnSkills = seat.Skills.OnlyBonuses(d.Skills...), seat.OwnSkills.OnlyBonuses(d.Skills...)
+		seat.Skills, seat.OwnSkills = seat.Skills.LimitBonusesTo(d.Skills), seat.OwnSkills.LimitBonusesTo(d.Skills)
 	}
 	if seat.Kind == NPC {
 		seat.Skills = d.WithNPCDefaults(seat.Skills, d.allowed(), d.Skills)

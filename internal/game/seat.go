@@ -66,7 +66,9 @@ func (s *Seat) Sit(others []*Seat) error {
 			continue
 		}
 		format := "%s already has seat %d, and a character takes one seat in a game."
-		if other.Status != Playing {
+		if other.Disqualified != nil {
+			format = "%s was disqualified from seat %d, and cannot join this game again."
+		} else if other.Status != Playing {
 			format = "%s has left seat %d, and cannot join the same game twice. Undo the leaving, or start another game."
 		}
 		return fault.New(fault.InvalidSeat, format, s.Name, other.Number).At("/character_id")

@@ -99,5 +99,8 @@ func (n Narrator) Disqualification(seat int) string {
 	if reason == "" {
 		return n.T("seating.disqualified", "name", n.SeatName(seat))
 	}
+	if !strings.HasSuffix(reason, "..") {
+		reason = strings.TrimRight(reason, ".。") // The sentence that quotes it has a full stop of its own.
+	}
 	return n.T("seating.disqualified_for", "name", n.SeatName(seat), "reason", locale.Isolate(reason))
 }

@@ -71,7 +71,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{`{"stake": 5, "stake": 50}`, invalid, "twice", "/stake"},
 		{`{"stake": 5, "Stake": 50}`, invalid, `Did you mean "stake"`, "/Stake"},
 		{`{"stake": 5, "expectedRound": 1}`, invalid, `Did you mean "expected_round"`, "/expectedRound"},
-		{`{"stake": 5, "luck": 42}`, invalid, "fields are: bonus_dice, level, modifier, roll", "/luck"},
+		{`{"stake": 5, "luck": 42}`, invalid, "fields are: bonus_dice, level, modifier, modifiers, result, roll, total", "/luck"},
 		{`{"stake": 5, "luck": {"roll": 0}}`, invalid, `"00" is 100`, "/luck/roll"},
 		{`{"stake": 5, "luck": {"level": "superb"}}`, invalid, `"critical", "special", "success", "failure", "fumble"`, "/luck/level"},
 		{`{"stake": 5, "luck": {"roll": 1, "level": "fumble"}}`, invalid, "not both", "/luck"},

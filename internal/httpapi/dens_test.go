@@ -47,6 +47,15 @@ func TestAPlayerVisitsADenAlone(t *testing.T) {
 	lastEvent(p.bob).Want("items.0.[type,summary]", `["preset.closed", "The Lily closes its doors."]`)
 }
 
+func TestADensEmptySeatGivesItsVisitorOnlySkillsAndModifiers(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	den := p.gm.Post("/v1/presets", `{"name": "Den", "open_to_players": true,
+		"session": {"seat": {"kind": "npc", "external_id": "x", "skills": {"luck": 7}}}}`).Text("id")
+	visit := p.ann.Post("/v1/presets/"+den+"/start", "").Header.Get("Location")
+	p.ann.Get(visit).Want("seat.[name,kind,skills.luck]", `["Ann", "pc", 7]`)
+}
+
 func TestOpeningADenAgain(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)

@@ -271,7 +271,8 @@ func TestRulesetsAtTheTable(t *testing.T) {
 		pot := p.pot(`"ruleset": "dnd5e", "target": 12`)
 		p.gm.Patch(pot+"/seats/1", `{"roll_modifiers": {"gambling": {"modifier": -4}}, "skill": "skulduggery"}`)
 		p.ann.Get(pot).Want("waiting_for", `[
-			{"seat": 1, "need": "check", "bonus": 1, "modifier": -4, "bonus_dice": 1, "target": 12, "pass": 0.75},
+			{"seat": 1, "need": "check", "bonus": 1, "modifier": -4, "bonus_dice": 1, "target": 12, "pass": 0.75,
+				"pass_by_skill": {"gambling": 0.5, "skulduggery": 0.75}},
 			{"seat": 2, "need": "check"}]`)
 	})
 	run("a player gives no modifiers, and enters dice only if allowed", func(p *party) {

@@ -59,6 +59,14 @@ func TestOpenSeats(t *testing.T) {
 		p.gm.Patch(cup, `{"open_seating": false}`).Want("waiting_for.#.seat", "[1, 2]")
 		p.gm.Post(cup+"/rounds", `{"until": "end"}`).Want("[status,payouts]", `["finished", [150, 75, 75]]`)
 	})
+	run("a player cannot shut the others out by rolling first", func(p *party) {
+		cup := p.create("tournaments", emptyCup, twoGuests)
+		p.ann.Post(cup+"/seats", "%s", p.fill(ann))
+		p.refuses(p.ann, "POST "+cup+"/moves", `{"seats": [{"seat": 3}]}`, 403, "forbidden")
+		p.bob.Post(cup+"/seats", "%s", p.fill(bob))
+		p.gm.Post(cup+"/moves", `{"seats": [{"seat": 1}]}`)
+		p.ann.Post(cup+"/moves", `{"seats": [{"seat": 3}]}`)
+	})
 	run("a player pays the buy-in, and gets it back on leaving before play", func(p *party) {
 		cup := p.create("tournaments", emptyCup, "")
 		p.ann.Post(cup+"/seats", "%s", p.fill(ann))
@@ -166,6 +174,19 @@ func TestDisqualifying(t *testing.T) {
 		p.gm.Post(left+"/seats/1/disqualify", "").Want("purses.0.change", "-30")
 		p.gm.Post(ended+"/seats/1/disqualify", "").Want("[status,purses.0.change,purses.0.balance]", `["finished", -11, 0]`)
 		importOn(p.t, server, p.export())
+	})
+	run("closing the pot refunds it nothing, and it stays out", func(p *party) {
+		pot := p.pot(`"open_seating": true`)
+		p.gm.Post(pot+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {}}}, {"seat": 2, "check": {"result": {}}},
+			{"seat": 3, "check": {"result": {}}}]}`)
+		p.gm.Post(pot+"/seats/1/disqualify", `{"reason": "She had five aces."}`)
+		lastEvent(p.bob).Want("items.0.summary", `"Ann is disqualified: “She had five aces”."`)
+		p.ann.Do(http.MethodPost, pot+"/seats", p.fill(`{"character_id": "$ann"}`)).
+			Want("detail", `"Ann was disqualified from seat 1, and cannot join this game again."`)
+		p.gm.Post(pot+"/close", "")
+		p.wantPurses(990, 1000)
+		story := p.spectator.Get(pot + "/story.md").Body
+		wantEqual(p.t, "whether the story's table says so", strings.Contains(story, "| Ann (disqualified) |"), true)
 	})
 	run("one that is caught in mid-round loses its ante, and cannot win", func(p *party) {
 		pot := p.pot(`"wait_for_gm": true`)

@@ -128,8 +128,8 @@ func unless[T any](skill, other *T) *T {
 	return skill
 }
 
-// OnlyBonuses returns s without the bonuses that are not listed.
-func (s Skills) OnlyBonuses(kept ...Skill) Skills {
+// LimitBonusesTo returns s without the bonuses that are not listed. Its other skills stay.
+func (s Skills) LimitBonusesTo(kept []Skill) Skills {
 	s.Bonuses = s.bonusesWhere(func(skill Skill) bool { return slices.Contains(kept, skill) })
 	return s
 }
@@ -155,7 +155,8 @@ func (s Skills) WithoutNPCDefaults() Skills {
 			s = s.without(string(skill))
 		}
 	}
-	return s.OnlyBonuses()
+	s.Bonuses = nil
+	return s
 }
 
 // SkillsChange lists skills to set, and the names of the fields of Skills to remove.
@@ -167,7 +168,8 @@ type SkillsChange struct {
 // Changed returns s with a change made. It refuses one that both gives and removes a skill, except that
 // giving and removing bonuses replaces them all.
 func (s Skills) Changed(change SkillsChange) (Skills, error) {
-	given := change.Give.OnlyBonuses()
+	given := change.Give
+	given.Bonuses = nil
 	for i, name := range change.Remove {
 		if !reflect.DeepEqual(given.without(name), given) {
 			err := fault.New(fault.InvalidRequest, "%s is in both skills and remove_skills. Keep one.", name)

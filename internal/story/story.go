@@ -69,7 +69,11 @@ func (s Story) writeSeats(out *bytes.Buffer) {
 	writeRow(heading...)
 	writeRow(alignment...)
 	for _, seat := range seats {
-		cells := []string{s.Number(seat.Number), escape(seat.Name), escape(s.Gain(s.Currency, seat.Net))}
+		name := escape(seat.Name)
+		if seat.Disqualified != nil {
+			name += " (" + s.T("bracket.note.disqualified") + ")"
+		}
+		cells := []string{s.Number(seat.Number), name, escape(s.Gain(s.Currency, seat.Net))}
 		if hasPlaces {
 			cells = append(cells, s.place(ranked, seat))
 		}

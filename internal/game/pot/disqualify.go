@@ -63,22 +63,22 @@ func (r *Round) collectedBy(number int) money.Amount {
 	return 0
 }
 
-// shareOut divides a forfeit evenly among the honest gamblers of a round, including a simplified pot's NPCs.
-// It reports false if there are none.
+// shareOut divides a forfeit evenly among those who played a round and are not disqualified, including a simplified
+// pot's NPCs. It reports false if there are none.
 func (p *Pot) shareOut(step *game.Step, forfeit money.Amount, round *Round) bool {
-	var honest []*Seat
+	var others []*Seat
 	for _, entry := range round.Seats {
 		if p.seat(entry.Seat).Disqualified == nil {
-			honest = append(honest, p.seat(entry.Seat))
+			others = append(others, p.seat(entry.Seat))
 		}
 	}
-	if len(honest)+p.NPCCount == 0 {
+	if len(others)+p.NPCCount == 0 {
 		return false
 	}
-	shares := money.Split(forfeit, len(honest)+p.NPCCount)
-	for i, seat := range honest {
+	shares := money.Split(forfeit, len(others)+p.NPCCount)
+	for i, seat := range others {
 		step.Award(&seat.Seat, game.Escrow, shares[i], game.ForForfeit)
 	}
-	step.Move(game.Escrow, game.Guests, money.Sum(shares[len(honest):]), game.ForForfeit)
+	step.Move(game.Escrow, game.Guests, money.Sum(shares[len(others):]), game.ForForfeit)
 	return true
 }

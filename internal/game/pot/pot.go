@@ -172,7 +172,7 @@ func (p *Pot) errCommitted() error {
 }
 
 // Close ends the pot, dropping any open round, and settles the money in it.
-// That money is refunded unless settle is game.Forfeit.
+// That money is refunded unless settle is game.Forfeit, but never to a seat that bailed or is disqualified.
 func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	if err := p.CheckOpen(); err != nil {
 		return err
@@ -184,7 +184,7 @@ func (p *Pot) Close(step *game.Step, settle game.Settlement, force bool) error {
 	if settle != game.Forfeit {
 		for i := range p.Seats {
 			seat := &p.Seats[i]
-			if seat.Status != game.Bailed {
+			if seat.Status != game.Bailed && seat.Disqualified == nil {
 				step.Award(&seat.Seat, game.Escrow, seat.InPot, game.ForRefund)
 				seat.InPot = 0
 			}

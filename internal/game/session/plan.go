@@ -29,7 +29,7 @@ func (p *Plan) Invite(characterIDs []string) error {
 	}
 	for _, seat := range game.Newcomers(p.AllSeats(), characterIDs) {
 		if p.seatIsEmpty() {
-			p.Seat.CharacterID = seat.CharacterID
+			p.Seat.CharacterID, p.Seat.Kind, p.Seat.ExternalID = seat.CharacterID, "", ""
 		} else {
 			p.Seat = seat
 		}

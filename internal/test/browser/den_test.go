@@ -61,6 +61,7 @@ func TestThePartyGamblesAtADen(t *testing.T) {
 	player.press("Den")
 	player.reload()
 	player.sees("No visits are left")
+	gm.lacks("at the table already")
 	gm.fill("Highest stake", "5")
 	gm.press("Real dice count", "Save the changes", "Open it again", "Yes")
 	gm.visitorShows("Harvey", "No visit yet")

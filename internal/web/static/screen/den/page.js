@@ -53,6 +53,17 @@ function nextStepOf({ preset, visitors }) {
 /** @param {Schemas["Visitor"][]} visitors */
 const hasVisits = (visitors) => visitors.some(({ games, visits_left }) => games.length > 0 || visits_left === 0);
 
+/**
+ * Whether a reason for passing someone over is this visitor's, and has not been overtaken.
+ * @param {Schemas["PartySkip"]} skip
+ * @param {Schemas["Visitor"]} visitor
+ */
+function isStillTrue({ character_id, code }, visitor) {
+  if (character_id !== visitor.character_id) return false;
+  if (code === "game_open") return Boolean(visitUnderWay(visitor));
+  return code === "no_visits" ? visitor.visits_left === 0 : maySitDown(visitor);
+}
+
 /** @param {{ den: Den }} props */
 function NextStep({ den }) {
   const { api } = useTable();
@@ -70,6 +81,7 @@ function NextStep({ den }) {
     const key = `screen.den.skipped.${code}`;
     return html`<li>${t(key in language.catalogue ? key : "screen.den.skipped.other", { name })}</li>`;
   }
+  const stillSkipped = skipped.filter((skip) => den.visitors.some((visitor) => isStillTrue(skip, visitor)));
   const idle = den.visitors.length > 0 ? "screen.den.under_way" : "screen.home.no_characters";
   const clearsResults = step === "again" && den.visitors.some(({ games }) => games.length > 0);
   return html`
@@ -79,7 +91,7 @@ function NextStep({ den }) {
       <//>
       <p class="hint">${t(step ? `screen.den.step_hint.${step}` : idle)}</p>
     <//>
-    <div class="skipped" role="status">${skipped.length > 0 && html`<ul class="notice">${skipped.map(reason)}</ul>`}</div>
+    <div class="skipped" role="status">${stillSkipped.length > 0 && html`<ul class="notice">${stillSkipped.map(reason)}</ul>`}</div>
   `;
 }
 

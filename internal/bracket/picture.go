@@ -43,6 +43,8 @@ func picture(b *Bracket, setter *typeset.Setter) *scene {
 	var draw func(top float64) float64
 	var keys []string
 	switch {
+	case len(b.Stages[0].Tables) == 0:
+		draw = func(top float64) float64 { return top } // Nobody has sat down yet.
 	case b.SingleTable():
 		width = s.gridWidth(b.Final)
 		keys = []string{s.Under(b.Ruleset, "bracket.legend.rounds")}

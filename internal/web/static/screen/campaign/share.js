@@ -47,7 +47,6 @@ export function Share({ collection, id, share, labels: { title, hint, start } })
       aside=${html`<a class="button small" href=${share.url} target="_blank">${t("screen.share.open")}</a>`}
     >
       <${CopyableText} label=${t("screen.share.page")} text=${share.url} />
-      <p><a href=${share.html_url} download>${t("screen.share.file")}</a></p>
       ${
         gm &&
         html`
@@ -65,6 +64,7 @@ export function Share({ collection, id, share, labels: { title, hint, start } })
           <//>
         `
       }
+      <p><a href=${share.html_url} download>${t("screen.share.file")}</a></p>
     <//>
   `;
 }

@@ -13,7 +13,7 @@ import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
 import { checkDeal, Deal } from "./deal.js";
 import { Eliminations } from "./eliminations.js";
-import { hasBegun } from "./gathering.js";
+import { hasBegun, isGathering } from "./gathering.js";
 import { Places } from "./places.js";
 import { TournamentDock, useTournamentDraft } from "./round.js";
 import { Tables } from "./tables.js";
@@ -44,7 +44,9 @@ function Tournament({ tournament, rounds, story }) {
     [t("screen.tournament.from_house")]: tournament.house_take < 0 && money.format(-tournament.house_take),
     [t("screen.tournament.buy_in")]: money.format(tournament.buy_in),
     [t("screen.tournament.still_in")]:
-      open && t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
+      open &&
+      !isGathering(tournament) &&
+      t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
     [t("screen.game.played")]: formatDuration(tournament.minutes),
   };
   const shareLabels = { title: t("screen.share.title"), hint: t("screen.share.hint"), start: t("screen.share.start") };

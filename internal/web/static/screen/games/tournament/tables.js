@@ -144,7 +144,11 @@ export function Tables({ tournament, last, draft }) {
   }
   const margin = odds?.margin && t("screen.tournament.chance_within", { margin: formatPercent(odds.margin) });
   return html`
-    <${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />
+    ${
+      stage.tables.length > 0
+        ? html`<${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />`
+        : html`<${Felt} label=${tournament.name} places=${[]}><${Money} tournament=${tournament} /><//>`
+    }
     <p class="hint footnote">${margin || ""}</p>
   `;
 }

@@ -1099,7 +1099,7 @@ paths:
       x-roles: [gm]
       summary: Change a pot
       description: >-
-        Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+        Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
       requestBody:
         required: true
         content:
@@ -1411,7 +1411,7 @@ paths:
       x-roles: [gm]
       summary: Change a tournament
       description: >-
-        Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+        Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
       requestBody:
         required: true
         content:
@@ -3068,7 +3068,7 @@ components:
         nothing_to_undo, duplicate_external_id, missing_skill, skill_not_allowed, stake_over_limit, invalid_seat,
         invalid_spend, invalid_prizes, limit_exceeded, idempotency_mismatch, too_large, rate_limited, internal,
         unavailable, quota_exceeded, precondition_failed, no_bets, no_proof, invalid_archive, dice_known, bets_open,
-        no_visits, game_open]
+        no_visits, game_open, server_rolls]
       example: stake_over_limit
 
     # Campaigns and tokens
@@ -3686,6 +3686,12 @@ components:
         Who rolls for NPCs. By default the `server` does, as soon as no PC is awaited. With `table` they are awaited
         like PCs, and the server rolls for one only on `/rounds`, or when a move names its seat and gives no dice.
       enum: [server, table]
+    PcDice:
+      type: string
+      description: >-
+        Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll
+        or to aim, and a player's move gets `server_rolls`.
+      enum: [players, server]
     SkillName: {type: string, description: One of the fields of `skills`., enum: [luck, gambling, cool, deception, skulduggery, bonuses]}
     RemoveSkills:
       type: array
@@ -4269,6 +4275,7 @@ components:
         max_rounds: {$ref: "#/components/schemas/MaxRounds"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        pc_dice: {$ref: "#/components/schemas/PcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         symbol_values: {$ref: "#/components/schemas/SymbolValues"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
@@ -4286,6 +4293,7 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        pc_dice: {$ref: "#/components/schemas/PcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         archived: {$ref: "#/components/schemas/GameArchived"}
@@ -4418,6 +4426,7 @@ components:
             waiting_for: {$ref: "#/components/schemas/WaitingFor"}
             open_round: {$ref: "#/components/schemas/PotOpenRound"}
             npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
+            pc_dice: {$ref: "#/components/schemas/AnyPcDice"}
             held: {type: integer, format: int64, description: "All the money now in the pot: what was carried, and the antes of an open round.", example: 30}
             sitting_out: {type: array, description: "The seats that are not in the open round or, between rounds, would not be in the next: by choice, or for want of the ante. Left out if there are none.", items: {type: integer, example: 4}}
             symbol_values: {type: object, description: "What one of each symbol is worth, in percent of a wager.", additionalProperties: {type: integer}, example: {advantage: 10, triumph: 50, threat: 10, despair: 50}}
@@ -4570,6 +4579,7 @@ components:
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         prizes: {$ref: "#/components/schemas/NewPrizes"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        pc_dice: {$ref: "#/components/schemas/PcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         target: {$ref: "#/components/schemas/Target"}
@@ -4585,6 +4595,7 @@ components:
         expected_version: {$ref: "#/components/schemas/ExpectedVersion"}
         wait_for_gm: {$ref: "#/components/schemas/WaitForGm"}
         npc_dice: {$ref: "#/components/schemas/NpcDice"}
+        pc_dice: {$ref: "#/components/schemas/PcDice"}
         notes: {$ref: "#/components/schemas/Notes"}
         gm_notes: {$ref: "#/components/schemas/GmNotes"}
         archived: {$ref: "#/components/schemas/GameArchived"}
@@ -4757,6 +4768,7 @@ components:
             open_round: {$ref: "#/components/schemas/TournamentOpenRound"}
             share: {$ref: "#/components/schemas/Share"}
             npc_dice: {$ref: "#/components/schemas/AnyNpcDice"}
+            pc_dice: {$ref: "#/components/schemas/AnyPcDice"}
             book_open: {type: boolean, description: "Whether the game master has its book open. Left out if it never had one.", example: true}
             target: {$ref: "#/components/schemas/Target"}
             difficulty: {$ref: "#/components/schemas/Difficulty"}
@@ -5423,6 +5435,7 @@ components:
     AnyDeliveryReason: {type: string, description: "A `DeliveryReason`, or a value added later.", anyOf: [{$ref: "#/components/schemas/DeliveryReason"}, {type: string}]}
     AnyJoinStatus: {type: string, description: "A `JoinStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/JoinStatus"}, {type: string}]}
     AnyNpcDice: {type: string, description: "An `NpcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/NpcDice"}, {type: string}]}
+    AnyPcDice: {type: string, description: "A `PcDice`, or a value added later.", anyOf: [{$ref: "#/components/schemas/PcDice"}, {type: string}]}
     AnyGameKind: {type: string, description: "A `GameKind`, or a value added later.", anyOf: [{$ref: "#/components/schemas/GameKind"}, {type: string}]}
     AnyBookStatus: {type: string, description: "A `BookStatus`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BookStatus"}, {type: string}]}
     AnyBetLoss: {type: string, description: "A `BetLoss`, or a value added later.", anyOf: [{$ref: "#/components/schemas/BetLoss"}, {type: string}]}

@@ -630,7 +630,7 @@ type ClientInterface interface {
 
 	// UpdatePotWithBody Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -639,7 +639,7 @@ type ClientInterface interface {
 
 	// UpdatePot Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1259,7 +1259,7 @@ type ClientInterface interface {
 
 	// UpdateTournamentWithBody Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1268,7 +1268,7 @@ type ClientInterface interface {
 
 	// UpdateTournament Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2886,7 +2886,7 @@ func (c *Client) GetPot(ctx context.Context, id PotID, reqEditors ...RequestEdit
 
 // UpdatePotWithBody Change a pot
 //
-// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2905,7 +2905,7 @@ func (c *Client) UpdatePotWithBody(ctx context.Context, id PotID, contentType st
 
 // UpdatePot Change a pot
 //
-// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -4265,7 +4265,7 @@ func (c *Client) GetTournament(ctx context.Context, id TournamentID, reqEditors 
 
 // UpdateTournamentWithBody Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -4284,7 +4284,7 @@ func (c *Client) UpdateTournamentWithBody(ctx context.Context, id TournamentID, 
 
 // UpdateTournament Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -13318,7 +13318,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithBodyWithResponse Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13327,7 +13327,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdatePotWithResponse Change a pot
 	//
-	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+	// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13993,7 +13993,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithBodyWithResponse Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -14002,7 +14002,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateTournamentWithResponse Change a tournament
 	//
-	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+	// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -21922,7 +21922,7 @@ func (c *ClientWithResponses) GetPotWithResponse(ctx context.Context, id PotID, 
 
 // UpdatePotWithBodyWithResponse Change a pot
 //
-// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21937,7 +21937,7 @@ func (c *ClientWithResponses) UpdatePotWithBodyWithResponse(ctx context.Context,
 
 // UpdatePotWithResponse Change a pot
 //
-// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
+// Changes the pot's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`; between rounds, its `wager`; and once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -23047,7 +23047,7 @@ func (c *ClientWithResponses) GetTournamentWithResponse(ctx context.Context, id 
 
 // UpdateTournamentWithBodyWithResponse Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -23062,7 +23062,7 @@ func (c *ClientWithResponses) UpdateTournamentWithBodyWithResponse(ctx context.C
 
 // UpdateTournamentWithResponse Change a tournament
 //
-// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm` or `npc_dice`, or once it has ended, `archived`.
+// Changes the tournament's `name`, `notes`, `gm_notes`, `wait_for_gm`, `pc_dice` or `npc_dice`, or once it has ended, `archived`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

@@ -612,6 +612,24 @@ func (e Order) Valid() bool {
 	}
 }
 
+// Defines values for PCDice.
+const (
+	PCDicePlayers PCDice = "players"
+	PCDiceServer  PCDice = "server"
+)
+
+// Valid indicates whether the value is a known member of the PCDice enum.
+func (e PCDice) Valid() bool {
+	switch e {
+	case PCDicePlayers:
+		return true
+	case PCDiceServer:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for PotCloseSettle.
 const (
 	PotCloseSettleForfeit PotCloseSettle = "forfeit"
@@ -746,6 +764,7 @@ const (
 	ProblemCodeQuotaExceeded       ProblemCode = "quota_exceeded"
 	ProblemCodeRateLimited         ProblemCode = "rate_limited"
 	ProblemCodeRoundOpen           ProblemCode = "round_open"
+	ProblemCodeServerRolls         ProblemCode = "server_rolls"
 	ProblemCodeSkillNotAllowed     ProblemCode = "skill_not_allowed"
 	ProblemCodeStakeOverLimit      ProblemCode = "stake_over_limit"
 	ProblemCodeStale               ProblemCode = "stale"
@@ -817,6 +836,8 @@ func (e ProblemCode) Valid() bool {
 	case ProblemCodeRateLimited:
 		return true
 	case ProblemCodeRoundOpen:
+		return true
+	case ProblemCodeServerRolls:
 		return true
 	case ProblemCodeSkillNotAllowed:
 		return true
@@ -2877,6 +2898,9 @@ type NewPot struct {
 	// Example: true
 	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
 
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
+
 	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
 
@@ -3162,6 +3186,9 @@ type NewTournament struct {
 	// Example: true
 	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
 
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
+
 	// Prizes How to divide the money. A share is a fraction ("1/3"), a percentage ("12.5%") or "1".
 	Prizes *NewPrizes `json:"prizes,omitempty"`
 
@@ -3400,6 +3427,9 @@ type PartyStart struct {
 // Example: {"failure":{"critical":"-1/10"},"success":{"success":"1/4"}}
 type PayTable map[string]map[string]string
 
+// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+type PCDice string
+
 // PlacedBet A new bet, with what it did to the purse.
 type PlacedBet struct {
 	// Embedded struct due to allOf(#/components/schemas/Bet)
@@ -3509,6 +3539,9 @@ type Pot struct {
 	//
 	// Example: true
 	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
 
 	// Ruleset The dice, and how they are graded. A d100 under `brp` (Basic Roleplaying and RuneQuest), `brp_table` (the table printed in BRP 2023), `coc6` (Call of Cthulhu 5th and 6th) or `coc7`; totals under `dnd5e`, `pf2e` or `2d6` (Traveller and Cepheus); or narrative dice under `genesys`. A campaign's default is `brp`. A game's default is its campaign's, except that a pot in a d100 campaign has `genesys`. A field that the ruleset has no use for is refused.
 	Ruleset *Ruleset `json:"ruleset,omitempty"`
@@ -3727,6 +3760,9 @@ type PotPatch struct {
 	//
 	// Example: true
 	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
 
 	// Wager What each seat antes in a round.
 	//
@@ -5291,6 +5327,9 @@ type Tournament struct {
 	// Example: [300,200,100]
 	Payouts []int64 `json:"payouts"`
 
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
+
 	// PrizePool The buy-ins, less the house's cut, plus the added money. With fixed sums, at least what they come to.
 	//
 	// Example: 600
@@ -5510,6 +5549,9 @@ type TournamentPatch struct {
 	//
 	// Example: true
 	OpenSeating *OpenSeating `json:"open_seating,omitempty"`
+
+	// PCDice Who rolls for PCs. By default their `players` do, and are awaited. With `server` no PC is awaited, either to roll or to aim, and a player's move gets `server_rolls`.
+	PCDice *PCDice `json:"pc_dice,omitempty"`
 
 	// WaitForGM Whether every round waits for the game master's `/rounds` to finish it. Off by default.
 	//

@@ -34,6 +34,7 @@ const (
 	DiceKnown           Code = "dice_known"
 	BetsOpen            Code = "bets_open"
 	NoVisits            Code = "no_visits"
+	ServerRolls         Code = "server_rolls"
 	GameOpen            Code = "game_open"
 	NoBets              Code = "no_bets"
 	DuplicateExternalID Code = "duplicate_external_id"

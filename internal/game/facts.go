@@ -76,7 +76,7 @@ type (
 	Paced struct {
 		Updating
 		Pacing
-		WaitChanged, DiceChanged bool
+		WaitChanged, NPCDiceChanged, PCDiceChanged bool
 	}
 	// Joined is a new seat.
 	Joined struct{ Seat int }

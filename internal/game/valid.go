@@ -64,7 +64,10 @@ func Ascending(seats int, numbers []int) bool {
 
 // ValidPacing checks the pacing options.
 func (p Pacing) ValidPacing() error {
-	return RequireAll("npc_dice", OneOf(p.NPCDice, "", dice.Server, dice.Table))
+	return cmp.Or(
+		RequireAll("npc_dice", OneOf(p.NPCDice, "", dice.Server, dice.Table)),
+		RequireAll("pc_dice", OneOf(p.PCDice, "", PlayersRoll, ServerRolls)),
+	)
 }
 
 // ValidInput checks a seat in a plan, which must have none of the fields that play sets.

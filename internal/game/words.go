@@ -19,16 +19,19 @@ func (Opened) Describe(n Narrator) string {
 func (Renamed) Describe(n Narrator) string { return n.T("game.updated", "game", n.Title()) }
 
 func (f Paced) Describe(n Narrator) string {
-	var waits, npcDice string
+	var waits, pcDice, npcDice string
 	if f.WaitChanged && f.WaitForGM {
 		waits = n.T("game.waits_for_gm", "game", n.Title())
 	} else if f.WaitChanged {
 		waits = n.T("game.finishes_by_itself", "game", n.Title())
 	}
-	if f.DiceChanged && slices.ContainsFunc(n.Seats, func(seat *Seat) bool { return seat.Kind == NPC }) {
+	if f.PCDiceChanged {
+		pcDice = n.T("game.pc_dice." + string(f.PCDice))
+	}
+	if f.NPCDiceChanged && slices.ContainsFunc(n.Seats, func(seat *Seat) bool { return seat.Kind == NPC }) {
 		npcDice = n.T("game.npc_dice." + string(f.NPCDice))
 	}
-	return cmp.Or(n.Sentences(waits, npcDice), n.T("game.updated", "game", n.Title()))
+	return cmp.Or(n.Sentences(waits, pcDice, npcDice), n.T("game.updated", "game", n.Title()))
 }
 
 func (f Joined) Describe(n Narrator) string { return n.T(n.Kind+".joined", "name", n.SeatName(f.Seat)) }

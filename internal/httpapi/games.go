@@ -158,15 +158,17 @@ func seatChange(body api.SeatPatch) service.SeatChange {
 	return service.SeatChange{SeatChange: change, Refresh: deref(body.Refresh)}
 }
 
-func pacingIn(waitForGM *bool, npcDice *api.NPCDice) game.Pacing {
-	return game.Pacing{WaitForGM: deref(waitForGM), NPCDice: dice.Source(deref(npcDice))}
+func pacingIn(waitForGM *bool, npcDice *api.NPCDice, pcDice *api.PCDice) game.Pacing {
+	return game.Pacing{WaitForGM: deref(waitForGM), NPCDice: dice.Source(deref(npcDice)), PCDice: game.PCDice(deref(pcDice))}
 }
 
-func pacingChange(waitForGM *bool, npcDice *api.NPCDice) game.PacingChange {
-	return game.PacingChange{WaitForGM: waitForGM, NPCDice: dice.Source(deref(npcDice))}
+func pacingChange(waitForGM *bool, npcDice *api.NPCDice, pcDice *api.PCDice) game.PacingChange {
+	return game.PacingChange{WaitForGM: waitForGM, NPCDice: dice.Source(deref(npcDice)), PCDice: game.PCDice(deref(pcDice))}
 }
 
 func npcDiceOut(p game.Pacing) *api.NPCDice { return new(api.NPCDice(cmp.Or(p.NPCDice, dice.Server))) }
+
+func pcDiceOut(p game.Pacing) *api.PCDice { return new(api.PCDice(cmp.Or(p.PCDice, game.PlayersRoll))) }
 
 func disqualificationIn(body *api.Disqualify) game.Disqualification {
 	return game.Disqualification{Reason: deref(body.Reason), ToTable: deref(body.ForfeitTo) == api.ForfeitToTable}

@@ -31,7 +31,7 @@ func (s *server) GetPot(ctx context.Context, r api.GetPotRequestObject) (api.Get
 
 func (s *server) UpdatePot(ctx context.Context, r api.UpdatePotRequestObject) (api.UpdatePotResponseObject, error) {
 	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
-	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
+	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice, r.Body.PCDice)
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	out, err := potUpdate(s.Service.Pots().Update(ctx, caller(ctx), target, labels, pacing, r.Body.OpenSeating, r.Body.Wager))
 	return api.UpdatePot200JSONResponse(out), err

@@ -32,7 +32,7 @@ func newPotIn(body *api.NewPot) *pot.Plan {
 		CheatUpgrades:   deref(body.CheatUpgrades),
 		CommittedRounds: deref(body.CommittedRounds),
 		MaxRounds:       deref(body.MaxRounds),
-		Pacing:          pacingIn(body.WaitForGM, body.NPCDice),
+		Pacing:          pacingIn(body.WaitForGM, body.NPCDice, body.PCDice),
 		Seating:         game.Seating{OpenSeating: deref(body.OpenSeating)},
 	}
 	if body.SymbolValues != nil {
@@ -117,6 +117,7 @@ func potOut(g service.Game) api.Pot {
 		OpenSeating:     nilIfZero(p.OpenSeating),
 		Carried:         p.Carried,
 		NPCDice:         npcDiceOut(p.Pacing),
+		PCDice:          pcDiceOut(p.Pacing),
 		Held:            new(p.Held()),
 		SittingOut:      nilIfEmpty(g.SittingOut),
 		BookOpen:        g.BookOpen,
@@ -226,6 +227,7 @@ func newPotOut(p *pot.Plan) api.NewPot {
 		WaitForGM:       nilIfZero(p.WaitForGM),
 		OpenSeating:     nilIfZero(p.OpenSeating),
 		NPCDice:         nilIfZero(api.NPCDice(p.NPCDice)),
+		PCDice:          nilIfZero(api.PCDice(p.PCDice)),
 		SymbolValues: nilIfZero(api.SymbolValues{
 			Advantage: worth(pot.Advantage),
 			Triumph:   worth(pot.Triumph),

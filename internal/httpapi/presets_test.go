@@ -13,10 +13,10 @@ var everyOption = map[string]string{
 	"session": `{"name": "Faro", "notes": "n", "gm_notes": "g", "ruleset": "coc7", "max_stake": 9, "max_rounds": 3, "pay_table": {"success": {"success": "1/4"}},
 		"seat": {"character_id": "$ann", "roll_modifiers": {"luck": {"modifier": -5, "bonus_dice": 1}}}}`,
 	"pot": `{"name": "Cards", "notes": "n", "gm_notes": "g", "mode": "simplified", "npc_count": 2, "wager": 5, "difficulty": 0, "allowed_skills": ["cool", "deception"], "ties": "carry",
-		"cheat_upgrades": 1, "committed_rounds": 2, "max_rounds": 4, "wait_for_gm": true, "npc_dice": "table", "symbol_values": {"triumph": 0},
+		"cheat_upgrades": 1, "committed_rounds": 2, "max_rounds": 4, "wait_for_gm": true, "npc_dice": "table", "pc_dice": "server", "symbol_values": {"triumph": 0},
 		"seats": [{"character_id": "$ann", "skill": "deception", "skills": {"deception": {"characteristic": 2, "ranks": 2}},
 			"modifiers": {"boost": 1, "setback": 0, "upgrades": 0, "difficulty_upgrades": 0}}, {"name": "Vargan", "kind": "npc", "external_id": "v"}]}`,
-	"tournament": `{"name": "The Ambush", "notes": "n", "gm_notes": "g", "buy_in": 100, "ruleset": "coc6", "table_size": 3, "ties": "all", "wait_for_gm": true, "npc_dice": "table",
+	"tournament": `{"name": "The Ambush", "notes": "n", "gm_notes": "g", "buy_in": 100, "ruleset": "coc6", "table_size": 3, "ties": "all", "wait_for_gm": true, "npc_dice": "table", "pc_dice": "server",
 		"prizes": {"shares": ["1/2", "1/4"], "house_cut": "1/10", "added": 7, "items": ["Deed"], "final_table": 2}, "npcs": {"count": 4, "skills": {"luck": 9}},
 		"seats": [{"character_id": "$ann", "table": 2}, {"name": "The Villain", "roll_modifiers": {"gambling": {"bonus_dice": 2}}}]}`,
 }

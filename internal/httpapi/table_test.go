@@ -43,6 +43,34 @@ func TestAtTheTable(t *testing.T) {
 			p.refuses(p.gm, "PATCH "+game, `{"npc_dice": "server"}`, 409, "game_over")
 		}
 	})
+	run("a game that the server rolls awaits no PC, and takes no player's move", func(p *party) {
+		for _, game := range []string{p.pot(`"pc_dice": "server"`), p.tournament(`"pc_dice": "server"`)} {
+			p.ann.Get(game).Want(waits, `[["gm"]]`).Want("pc_dice", `"server"`)
+			p.refuses(p.ann, "POST "+game+"/moves", `{"seats": [{"seat": 1}]}`, 409, "server_rolls")
+			p.gm.Post(game+"/rounds", "").Want("rounds_played", "1").Want(waits, `[["gm"]]`)
+			p.gm.Post(game+"/undo", "").Want("[rounds_played,pc_dice]", `[0, "server"]`).Want(waits, `[["gm"]]`)
+			p.gm.Patch(game, `{"npc_dice": "table"}`).Want("waiting_for.#.seat", "[3]")
+		}
+		p.ann.Get("/v1/games").Want("items.#.waiting_for.#.seat", "[[3], [3]]")
+	})
+	run("the server takes over in mid-round, keeps the dice that are in, and can be undone", func(p *party) {
+		for _, game := range []string{p.pot(""), p.tournament("")} {
+			p.gm.Patch(game, `{"pc_dice": "players"}`).Want("[version,pc_dice]", `[1, "players"]`)
+			open := p.ann.Post(game+"/moves", `{"seats": [{"seat": 1}]}`).Text("open_round")
+			p.gm.Patch(game, `{"pc_dice": "server"}`).Want(waits, `[["gm"]]`).Want("open_round", open)
+			lastEvent(p.bob).Want("items.0.summary", `"The server rolls for the players."`)
+			p.refuses(p.bob, "POST "+game+"/moves", `{"seats": [{"seat": 2}]}`, 409, "server_rolls")
+			p.gm.Post(game+"/undo", "").Want("[pc_dice,waiting_for.#.seat]", `["players", [2]]`).Want("open_round", open)
+			p.bob.Post(game+"/moves", `{"seats": [{"seat": 2}]}`)
+		}
+	})
+	run("nobody is awaited to aim symbols that the server rolled for them", func(p *party) {
+		pot := p.pot(`"pc_dice": "server", "wait_for_gm": true`)
+		p.gm.Post(pot+"/moves", `{"seats": [{"seat": 1, "check": {"result": {"advantage": 1}}}]}`).
+			Want(waits, `[["gm"]]`).Want("open_round.seats.#.source", `["table", "server", "server"]`)
+		p.gm.Patch(pot, `{"pc_dice": "players"}`).Want("waiting_for.0.[seat,need]", `[1, "spends"]`)
+		lastEvent(p.bob).Want("items.0.summary", `"The players roll for their characters."`)
+	})
 	run("a character's skills can be removed", func(p *party) {
 		ann := "/v1/characters/" + p.annID
 		p.gm.Patch(ann, `{"remove_skills": ["cool", "deception"], "skills": {"luck": 1}}`).Want("skills", `{"luck": 1, "gambling": 50}`)

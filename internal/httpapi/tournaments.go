@@ -44,7 +44,7 @@ func (s *server) UpdateTournament(
 	ctx context.Context, r api.UpdateTournamentRequestObject,
 ) (api.UpdateTournamentResponseObject, error) {
 	labels := service.Labels{Name: r.Body.Name, Notes: r.Body.Notes, GMNotes: r.Body.GMNotes, Archived: r.Body.Archived}
-	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice)
+	pacing := pacingChange(r.Body.WaitForGM, r.Body.NPCDice, r.Body.PCDice)
 	target := ref(r.ID, r.Body.ExpectedVersion)
 	out, err := tournamentUpdate(ctx)(s.Service.Tournaments().Update(ctx, caller(ctx), target, labels, pacing, r.Body.OpenSeating))
 	return api.UpdateTournament200JSONResponse(out), err

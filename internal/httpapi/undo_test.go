@@ -108,7 +108,8 @@ func randomAction(r *rand.Rand, kind, latecomer string) (method, path, body stri
 			`POST /rounds {"stake": 7}`, pick(`PATCH  {"max_stake": 30}`, `POST /close {}`))
 	} else {
 		calls = append(calls, `POST /moves `+seats, `POST /moves `+seats, `POST /moves `+seats, `POST /rounds `+seats, `POST /rounds {}`,
-			`PATCH  `+pick(`{"npc_dice": "table"}`, `{"npc_dice": "server"}`, `{"wait_for_gm": false}`),
+			`PATCH  `+pick(`{"npc_dice": "table"}`, `{"npc_dice": "server"}`, `{"pc_dice": "server"}`, `{"pc_dice": "players"}`,
+				`{"wait_for_gm": false}`),
 			`POST /seats `+pick(`{"name": "Late"}`, `{"character_id": "`+latecomer+`"}`), fmt.Sprintf(`POST /seats/%d/leave {}`, seat))
 		bet := fmt.Sprintf(`POST /bets {"character_id": %q, "seat": %d, "stake": 9}`, latecomer, seat)
 		calls = append(calls, pick(`POST /book {}`, `POST /book {"margin": "1/4"}`, `DELETE /book `), bet, bet, bet)

@@ -1,6 +1,7 @@
 package pot
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -28,7 +29,7 @@ type Hand struct {
 // Play takes inputs and carries the round as far as it can go. It returns the
 // round if that finished.
 func (p *Pot) Play(step *game.Step, inputs []Input, options game.PlayOptions) ([]*Round, error) {
-	if err := p.CheckOpen(); err != nil {
+	if err := cmp.Or(p.CheckOpen(), p.CheckMayMove(options)); err != nil {
 		return nil, err
 	}
 	if err := p.checkSeats(step, inputs); err != nil {

@@ -47,7 +47,7 @@ const (
 // Play takes inputs and carries the round as far as it can go. With
 // options.Finish it then plays on, with the server's dice, as far as until says.
 func (t *Tournament) Play(step *game.Step, inputs []Input, options game.PlayOptions, until Until) ([]*Round, error) {
-	if err := cmp.Or(t.CheckOpen(), t.checkField()); err != nil {
+	if err := cmp.Or(t.CheckOpen(), t.CheckMayMove(options), t.checkField()); err != nil {
 		return nil, err
 	}
 	if err := t.applyInputs(step, inputs, options); err != nil {

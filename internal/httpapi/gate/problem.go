@@ -26,7 +26,7 @@ func statusOf(code fault.Code) int {
 		return http.StatusMethodNotAllowed
 	case fault.InsufficientFunds, fault.GameOver, fault.Stale, fault.AlreadyRolled, fault.RoundOpen, fault.AlreadyStarted,
 		fault.Committed, fault.TooFewSeats, fault.NothingToUndo, fault.DuplicateExternalID, fault.NoBets, fault.NoProof,
-		fault.DiceKnown, fault.BetsOpen, fault.NoVisits, fault.GameOpen:
+		fault.DiceKnown, fault.BetsOpen, fault.NoVisits, fault.GameOpen, fault.ServerRolls:
 		return http.StatusConflict
 	case fault.MissingSkill, fault.SkillNotAllowed, fault.StakeOverLimit, fault.InvalidSeat, fault.InvalidSpend,
 		fault.InvalidPrizes, fault.LimitExceeded, fault.IdempotencyMismatch, fault.QuotaExceeded, fault.InvalidArchive:

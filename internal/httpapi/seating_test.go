@@ -69,7 +69,7 @@ func TestOpenSeats(t *testing.T) {
 	})
 	run("a player pays the buy-in, and gets it back on leaving before play", func(p *party) {
 		cup := p.create("tournaments", emptyCup, "")
-		p.ann.Post(cup+"/seats", "%s", p.fill(ann))
+		p.ann.Post(cup+"/seats", "%s", p.fill(ann)).Want("stages.0.tables.0.seats.0.status", `"playing"`)
 		p.wantPurses(900, 1000)
 		p.ann.Post(cup+"/seats/1/leave", "")
 		p.wantPurses(1000, 1000)

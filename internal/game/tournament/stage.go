@@ -168,7 +168,7 @@ func (t *Tournament) Statuses(stage Stage, table Table) []TableStatus {
 		switch {
 		case t.Seat(number).OutInStage == stage.Number:
 			statuses[i] = WentOut
-		case left <= table.Advance, t.Seat(number).Status == game.Winner:
+		case left <= table.Advance && !stage.Final(), t.Seat(number).Status == game.Winner:
 			statuses[i] = Advanced
 		default:
 			statuses[i] = StillPlaying

@@ -130,6 +130,13 @@ func TestTheGameMastersNotesAreNeverLost(t *testing.T) {
 		s.api.In(t).Get(pot).Want("gm_notes", `"Just in time."`)
 	})
 
+	t.Run("public notes that change under the keyboard", func(t *testing.T) {
+		gm := s.gm.in(t)
+		gm.fill("Notes that everyone reads", "No guns.")
+		s.api.In(t).Patch(pot, `{"notes": "No spitting."}`)
+		gm.until(`[...document.querySelectorAll(".quoted")].some(e => e.textContent === "No spitting.")`)
+	})
+
 	t.Run("a preset's form, which replaces its game whole", func(t *testing.T) {
 		gm, api := s.gm.in(t), s.api.In(t)
 		preset := api.Create("/v1/presets", `{"name": "Friday", "pot": {"wager": 100, "gm_notes": "First."}}`)

@@ -3,8 +3,8 @@ import { useTable } from "../campaign/context.js";
 import { AmountField, Checkbox, IntegerField, NotesField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { t } from "../language/i18n.js";
+import { useFormNotes } from "../notes/form-notes.js";
 import { patchLatest } from "../notes/saving.js";
-import { usePresetNotes } from "../presets/notes.js";
 import { Heading, html } from "../ui/components.js";
 import { isDen, sessionOf } from "./den.js";
 
@@ -31,7 +31,7 @@ export function DenForm({ preset }) {
   const { api } = useTable();
   const kept = sessionOf(preset);
   const opening = !preset || !isDen(preset);
-  const notes = usePresetNotes(kept);
+  const notes = useFormNotes(kept);
 
   /** @param {DenBody & { notes?: string, gm_notes?: string }} form */
   async function send(form) {
@@ -83,7 +83,7 @@ export function DenForm({ preset }) {
           <${NotesField} field="gm_notes" value=${kept.gm_notes} />
         </div>
       </details>
-      ${preset && notes.notices}
+      ${notes.notices}
       <div class="row">
         <button class=${opening ? "primary" : ""}>${t(opening ? "screen.den.open" : "screen.preset_form.save")}</button>
         ${!opening && html`<p class="hint">${t("screen.den.change_hint")}</p>`}

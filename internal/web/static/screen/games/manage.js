@@ -6,6 +6,7 @@ import { FieldError } from "../forms/body.js";
 import { NotesField, SelectField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { t } from "../language/i18n.js";
+import { useFormNotes } from "../notes/form-notes.js";
 import { Collapsible, html } from "../ui/components.js";
 import { useKind, useTableKind } from "./kind.js";
 
@@ -24,6 +25,7 @@ import { useKind, useTableKind } from "./kind.js";
 export function ChangeGame({ game, title, unset, required = [], children }) {
   const { collection } = useKind();
   const { api } = useTable();
+  const notes = useFormNotes({ notes: game.notes });
   /** @param {object} body */
   async function save(body) {
     // These cannot be taken away, and leaving one out would keep it without a word.
@@ -33,10 +35,11 @@ export function ChangeGame({ game, title, unset, required = [], children }) {
   }
   return html`
     <${Collapsible} title=${title}>
-      <${Form} send=${save} once>
+      <${Form} send=${save} watch=${notes.watch} once>
         <${TextField} name="/name" label=${t("screen.name")} value=${game.name} />
         ${children}
         <${NotesField} value=${game.notes} />
+        ${notes.notices}
         <button>${t("screen.save")}</button>
       <//>
     <//>

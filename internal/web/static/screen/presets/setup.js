@@ -7,9 +7,9 @@ import { defineFieldType } from "../forms/body.js";
 import { Form } from "../forms/form.js";
 import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
+import { useFormNotes } from "../notes/form-notes.js";
 import { patchLatest } from "../notes/saving.js";
 import { Heading, html } from "../ui/components.js";
-import { usePresetNotes } from "./notes.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
@@ -58,7 +58,7 @@ export function SetupForm({ preset, toSettings, defaultName, watch, label, hint,
   const kind = useKind();
   const { api } = useTable();
   const [saved, setSaved] = useState(false);
-  const notes = usePresetNotes(/** @type {Record<string, any> | undefined} */ (preset)?.[kind.name]);
+  const notes = useFormNotes(/** @type {Record<string, any> | undefined} */ (preset)?.[kind.name]);
 
   /** @param {Schemas["NewSession"]} settings */
   async function save(settings) {
@@ -99,7 +99,7 @@ export function SetupForm({ preset, toSettings, defaultName, watch, label, hint,
   return html`
     <${Form} send=${send} watch=${onChange} layout=${layout}>
       ${children}
-      ${preset && notes.notices}
+      ${notes.notices}
       <div class="row">
         <button class="primary">${label}</button>
         <button class="quiet" name="/keep" value="true" data-type="bool">

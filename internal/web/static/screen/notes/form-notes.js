@@ -1,14 +1,14 @@
-// A preset's game is replaced whole, notes and all. This keeps a form from undoing what another device wrote in them.
+// Notes that are part of a larger form, which sends them back whole. It must not undo unseen what another device wrote.
 import { useRef, useState } from "preact/hooks";
-import { notesToSave, OtherNotes, sameNotes } from "../notes/saving.js";
+import { notesToSave, OtherNotes, sameNotes } from "./saving.js";
 import { html } from "../ui/components.js";
 
 /** @typedef {{ notes?: string, gm_notes?: string }} Notes */
 
 const FIELDS = /** @type {const} */ (["notes", "gm_notes"]);
 
-/** @param {Notes} [shown] The preset's game, as the screen last read it. */
-export function usePresetNotes(shown = {}) {
+/** @param {Notes} [shown] As the screen last read them. */
+export function useFormNotes(shown = {}) {
   const [typed, watch] = useState(/** @type {Notes | undefined} */ (undefined));
   const begunFrom = useRef(/** @type {Notes} */ ({})).current;
   for (const field of FIELDS) {

@@ -43,12 +43,14 @@ func TestASeatIsChangedAsShown(t *testing.T) {
 	pot := s.api.Create("/v1/pots", `{"name": "Cards", "wager": 100, "seats": [{"character_id": %q}, {"character_id": %q}, {"name": "Vargan"}]}`, s.harvey, s.mina)
 	s.gm.goTo(pot)
 
-	t.Run("a removed seat has no actions until that is undone", func(t *testing.T) {
+	t.Run("a removed seat can only be disqualified, until that is undone", func(t *testing.T) {
 		gm := s.gm.in(t)
 		gm.openSeat("Vargan")
 		gm.press("Remove Vargan")
 		gm.seatShows("Vargan", "left")
-		gm.until(`document.querySelectorAll("button.nameplate").length === 2`)
+		gm.openSeat("Vargan")
+		gm.until(`document.querySelector("dialog").innerText.replace(/\s+/g, " ") === "Vargan Close Disqualify…"`)
+		gm.press("Close")
 		s.api.In(t).Post(pot+"/undo", "")
 		gm.openSeat("Vargan")
 		gm.press("Skills and modifiers")

@@ -55,6 +55,7 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		gm.seatShows("Vargan", `Luck 15% \(−35\)`)
 		gm.look("modified-round")
 		gm.press("Play round")
+		gm.sees("DICE OF ROUND 1")
 		gm.sees("(−35)")
 		api.Get(cup+"/rounds").Want("items.0.tables.0.rolls.#.luck.modifier", "[10, -35]")
 

@@ -75,6 +75,10 @@ func TestThePluginGuidesCodeRuns(t *testing.T) {
 		gm.In(t).Post(session+"/undo", "")
 		reloadTo(t, 350)
 	})
+	t.Run("money that is handed to another character stays gone", func(t *testing.T) {
+		gm.In(t).Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 30}`, harvey, gm.In(t).Character("Mina", 0))
+		reloadTo(t, 320)
+	})
 }
 
 func TestThePluginGuideChargesARollWhoseAnswerNeverCame(t *testing.T) {

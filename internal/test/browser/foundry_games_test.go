@@ -43,8 +43,8 @@ var worlds = map[string]struct {
 	},
 	"dnd5e": {
 		campaign: `["dnd5e", "copper pieces"]`, stake: "1 gp", unit: 100,
-		skills: `{"bonuses": {"gambling": 6, "insight": 2, "deception": 5, "intimidation": 3, "sleight of hand": 1,
-			"dice set": 4, "playing cards": 6}}`,
+		skills: `{"bonuses": {"gambling": 6, "insight": 2, "deception": 5, "intimidation": 3, "persuasion": 3, "perception": 2,
+			"sleight of hand": 1, "dice set": 4, "playing cards": 6}}`,
 		// Exhaustion takes 2 off the roll, and nothing off the sheet.
 		gambling: `system.faces.push(14), actor("harvey").update({"system.attributes.exhaustion": 1})`,
 		luck:     `system.faces.push(14)`,

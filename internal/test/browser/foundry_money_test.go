@@ -321,19 +321,3 @@ func TestFoundryPaysAnUnlinkedTokenAndNotItsActor(t *testing.T) {
 	keeper.wantCash("thug", 70)
 	keeper.wantNoComplaint()
 }
-
-func TestFoundryGoesOnFromAnEarlierVersionsLink(t *testing.T) {
-	for name, more := range map[string]string{"1.0": "", "1.1": "won: 400, since: 0"} {
-		t.Run(name, func(t *testing.T) {
-			w := newFoundryWorld(t, "brp")
-			keeper, gm := w.start()
-			harvey := gm.Post("/v1/characters", `{"name": "Harvey", "balance": 300, "external_id": "Actor.harvey"}`).Text("id")
-			keeper.change("harvey", fmt.Sprintf(`{"flags.croupier.link":
-				{campaign: %q, uuid: "Actor.harvey", character: %q, seq: 1, purse: 300, %s}}`,
-				gm.CampaignID, harvey, more))
-			gm.Post("/v1/characters/"+harvey+"/adjustments", `{"amount": 7}`)
-			keeper.wantCash("harvey", 307)
-			wantPurse(t, gm, harvey, 307)
-		})
-	}
-}

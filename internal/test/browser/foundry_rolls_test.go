@@ -94,3 +94,37 @@ func TestFoundryTakesACardWithTheRightPenaltyDice(t *testing.T) {
 	ann.until(`!document.querySelector("#croupier-turn")`)
 	gm.Get(cup).Want("open_round.seats.0.luck.roll", "71")
 }
+
+func TestFoundryCancelsAPoisonedCheatsAdvantage(t *testing.T) {
+	w := newFoundryWorld(t, "dnd5e")
+	keeper, gm := w.start()
+	ann := w.admit(keeper, "ann", "harvey")
+	ann.script(`actor("harvey").createEmbeddedDocuments("ActiveEffect", [{statuses: ["poisoned"], changes: []}])`)
+	gm.Create("/v1/pots", `{"wager": 10, "wait_for_gm": true, "seats": [{"character_id": %q, "skill": "skulduggery"}, {"name": "Vargan"}]}`,
+		characterOf(gm, "harvey").Text("id"))
+	ann.sees("Roll one more die, and keep the best.")
+	ann.script(`system.faces.push(4, 17)`)
+	ann.press("Roll from the sheet", "D&D rolls card")
+	ann.sees("Hand in 10 (rolled 4)")
+}
+
+func TestFoundryTakesPathfindersAssurance(t *testing.T) {
+	w := newFoundryWorld(t, "pf2e")
+	keeper, gm := w.start()
+	ann := w.admit(keeper, "ann", "harvey")
+	pot := gm.Create("/v1/pots", `{"wager": 10, "wait_for_gm": true, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`,
+		characterOf(gm, "harvey").Text("id"))
+	ann.script(`system.assurance = true`)
+	ann.press("Roll from the sheet", "Pathfinder rolls games-lore", "Hand in")
+	ann.until(`!document.querySelector("#croupier-turn")`)
+	gm.Get(pot).Want("open_round.seats.0.check.[roll,total]", "[10, 18]")
+}
+
+func TestFoundryAsksForNoNarrativeDiceWhereThereAreNone(t *testing.T) {
+	w := newFoundryWorld(t, "CoC7")
+	keeper, gm := w.start()
+	ann := w.admit(keeper, "ann", "harvey")
+	gm.Create("/v1/pots", `{"wager": 10, "ruleset": "genesys", "seats": [
+		{"character_id": %q, "skills": {"cool": {"characteristic": 2, "ranks": 1}}}, {"name": "Vargan"}]}`, characterOf(gm, "harvey").Text("id"))
+	ann.sees("This roll cannot come from your sheet.")
+}

@@ -146,6 +146,19 @@ func TestOwlbear(t *testing.T) {
 				t.Errorf("during play, the background page read %v", calls)
 			}
 
+			t.Log("A seat that sits out, or is disqualified, has no turn.")
+			open := gm.Create("/v1/pots", `{"wager": 10, "open_seating": true}`)
+			gm.Post(open+"/seats", `{"character_id": %q}`, harvey)
+			gm.Post(open+"/seats", `{"name": "Vargan"}`)
+			gm.Post(open+"/seats", `{"name": "Lando"}`)
+			player.until(`host.badge === "1"`)
+			gm.Patch(open+"/seats/1", `{"sitting_out": true}`)
+			player.until("host.badge === undefined")
+			gm.Patch(open+"/seats/1", `{"sitting_out": false}`)
+			player.until(`host.badge === "1"`)
+			gm.Post(open+"/seats/1/disqualify", `{"reason": "marked cards"}`)
+			player.until("host.badge === undefined")
+
 			mina := gm.Character("Mina", 500)
 			gm.Create("/v1/pots", `{"wager": 10, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`, mina)
 			tokens := "/v1/campaigns/" + gm.CampaignID + "/tokens"

@@ -137,3 +137,14 @@ export function writeCash(amount, cash, campaign) {
       : (rest / 10 ** decimals).toLocaleString(locale, { minimumFractionDigits: decimals });
   return sign + before + number + after;
 }
+
+/**
+ * Writes an amount for a person to read, with the campaign's coins, sign or unit.
+ * @param {number} amount
+ * @param {Money} campaign
+ */
+export function formatAmount(amount, campaign) {
+  const { symbol, name } = campaign.currency;
+  const example = symbol ? `${symbol}0` : `0 ${name}`;
+  return String(writeCash(amount, example, campaign));
+}

@@ -1,9 +1,15 @@
-// Posts each round to the chat once, and strikes it out when it is undone.
+// Posts each round and other news to the chat once, and strikes it out when it is undone.
 import { kindOf, roundsOf } from "../static/tabletop/turns.js";
 import { ID } from "./settings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
+
+/** The types of the events that get a card without finishing a round. */
+const NEWS = /\.(closed|disqualified)$|^preset\.opened$/;
+
+/** The first words of the types of all the events that may get a card. */
+const SUBJECTS = ["session", "pot", "tournament", "preset"];
 
 /**
  * Besides HTML, Foundry makes links and rolls of "@UUID[…]", "[[…]]" and addresses. A word joiner, which is not drawn, stops that.
@@ -26,13 +32,13 @@ const cardId = (campaign, seq, index) =>
   index.toString(36).padStart(2, "0");
 
 /**
- * The summaries that an event's cards have: one for each round, or one for an early ending.
+ * The summaries that an event's cards have: one for each round, or one for a piece of news.
  * @param {Table} table
  * @param {Schemas["Event"]} event
  */
 async function summariesOf({ api }, event) {
   const { seq, type, rounds, winners, summary, game_id: id = "" } = event;
-  if (!rounds) return winners || type.endsWith(".closed") ? [summary] : [];
+  if (!rounds) return winners || NEWS.test(type) ? [summary] : [];
   if (rounds.first === rounds.last) return [summary];
   const included = roundsOf(event);
   if (included) return included.map((round) => round.summary);
@@ -94,7 +100,7 @@ const lastPosted = () => game.settings.get(ID, "posted").seq ?? 0;
 export class ChatQueue {
   /** @type {Schemas["Event"][]} */
   #heard = [];
-  /** Whether there may be events since the last card that are not in the queue. */
+  /** Whether there may be events since the last card that are not in the queue. The next flush then lists them all. */
   #behind = true;
 
   /** @param {Table} table */
@@ -104,12 +110,7 @@ export class ChatQueue {
 
   /** @param {Schemas["Event"]} event */
   hear(event) {
-    if (event.game_id) this.#heard.push(event);
-  }
-
-  /** Has the next flush list all that has happened since the last card, however long ago that was. */
-  catchUp() {
-    this.#behind = true;
+    if (SUBJECTS.includes(event.type.split(".")[0])) this.#heard.push(event);
   }
 
   async flush() {
@@ -119,7 +120,7 @@ export class ChatQueue {
     this.#behind = false;
     try {
       const events = behind
-        ? await table.api.list("/v1/events", { after: lastPosted(), type: "session,pot,tournament" })
+        ? await table.api.list("/v1/events", { after: lastPosted(), type: SUBJECTS.join() })
         : heard.filter(({ seq }) => seq > lastPosted());
       for (const event of events) {
         if (event.undoes) await strike(table, event.undoes);

@@ -10,6 +10,9 @@ import { storedValue } from "./wallets.js";
  */
 /** @typedef {{ value: number, count: number }} Pile */
 
+/** The name of a wallet of coins. */
+export const COINS = "coins";
+
 /**
  * @param {Coinage} coinage
  * @returns {Schemas["NewCampaign"]["currency"]}
@@ -39,8 +42,9 @@ export function coinWallet(coinage, piles, { currency }) {
     ? (currency.denominations.find(({ format }) => /\bgp\b/i.test(format))?.value ?? coinage.gold)
     : 10 ** currency.decimals;
   return {
-    name: "coins",
+    name: COINS,
     scale: coinage.gold / gold,
+    holdsDebt: false,
     pockets,
     arrange(amount) {
       const counted = pockets.map(({ value, content }) => ({ value, count: content }));

@@ -7,6 +7,9 @@ import { currentSystem } from "./systems/index.js";
 /** Milliseconds that an address gets to answer in. */
 const PATIENCE = 4000;
 
+/** A token, on its own or in a link such as "https://croupier.example/#token=gm_x". */
+const LINK = /^(?:(?<address>https?:\/\/[^#]*?)\/*#(?<kind>token|setup)=)?(?<pasted>[^&]*)/;
+
 /**
  * Whether only this computer can reach an address.
  * @param {string} address
@@ -76,15 +79,16 @@ async function createCampaign(admin) {
  * @param {string} typed
  */
 export async function connect(typed) {
-  const [, address = server(), kind, pasted = ""] =
-    typed.trim().match(/^(?:(https?:\/\/[^#]*?)\/*#(token|setup)=)?([^&]*)/) ?? [];
+  const { address = server(), kind, pasted = "" } = typed.trim().match(LINK)?.groups ?? {};
   if (!/^[!-~]+$/.test(pasted) || /^(player_|spectator_|https?:)/.test(pasted)) return notify(t("connect.not_gm"));
   const before = game.settings.get(ID, "connection");
-  const given = new Croupier({ url: address, token: pasted });
-  let token = pasted.startsWith("gm_") ? pasted : kind === "setup" ? undefined : await tokenForTheWorld(given);
+  const admin = new Croupier({ url: address, token: pasted });
+  let token;
+  if (pasted.startsWith("gm_")) token = pasted;
+  else if (kind !== "setup") token = await tokenForTheWorld(admin); // A setup link can only make a campaign.
   const isNew = !token;
   if (isNew && !(await mayChangeCampaign())) return false;
-  token ??= await createCampaign(given);
+  token ??= await createCampaign(admin);
 
   const api = new Croupier({ url: address, token });
   const campaign = (await api.get("/v1/me")).campaign?.id ?? "";

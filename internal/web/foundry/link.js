@@ -13,14 +13,33 @@ import { ID } from "./settings.js";
  * @property {number} won What the lines after `since` have added to the purse. A restore takes back some of it.
  * @property {number} since
  * @property {number} opening With `won`, this is all that the module should have paid into the wallet. It is in the wallet's unit.
- * @property {string} [wallet] The name of that wallet, or "" while the sheet has none.
+ * @property {string} [wallet] The name of that wallet, or NO_WALLET, or UNSETTLED. Version 1.0 of the module did not store it.
  */
+
+/** The sheet has no cash that can be written. The link stands still, and the purse is kept in Croupier alone. */
+export const NO_WALLET = "";
+
+/** The sheet has gained a wallet, and the link stands still until the game master says whether that or the purse is right. */
+export const UNSETTLED = "unsettled";
 
 /**
  * Only a document that has not been saved lacks a uuid.
  * @param {Actor} actor
  */
 export const uuidOf = (actor) => actor.uuid ?? "";
+
+/** @param {string} uuid */
+export const actorByUuid = (uuid) => /** @type {Actor | null} */ (foundry.utils.fromUuidSync(uuid)) ?? undefined;
+
+/**
+ * The actor that a document is, or is part of.
+ * @param {any} document
+ * @returns {Actor | undefined}
+ */
+export function actorOf(document) {
+  if (!document) return undefined;
+  return document.documentName === "Actor" ? document : actorOf(document.parent);
+}
 
 /**
  * An actor's link, if it has one in a campaign. A copy of an actor has the original's flags, and is not linked.
@@ -31,8 +50,8 @@ export const uuidOf = (actor) => actor.uuid ?? "";
 export function linkOf({ campaign }, actor) {
   const link = actor.getFlag(ID, "link");
   if (!link || link.campaign !== campaign.id || link.uuid !== actor.uuid) return undefined;
-  // Earlier versions of the module stored fewer fields. They kept no tallies, and had paid all that was won.
-  const { won = 0, since = link.seq, opening = -won } = /** @type {Partial<Link>} */ (link);
+  // Version 1.0 of the module kept no count, so that starts from the last line that it paid.
+  const { won = 0, since = link.seq, opening = 0 } = /** @type {Partial<Link>} */ (link);
   return { ...link, won, since, opening };
 }
 

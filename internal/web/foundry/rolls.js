@@ -1,4 +1,5 @@
 // Reads a roll that a player made with Foundry's own dice, from its chat message.
+import { actorByUuid } from "./link.js";
 import { currentSystem } from "./systems/index.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
@@ -42,9 +43,11 @@ async function readAnyRoll(message, { actor, dice, skill }) {
   const isOwn = message.author?.id === game.user.id;
   const card = await system.readRoll?.(message, actor, skill);
   if (card === undefined) return isOwn ? readPlainRoll(message.rolls[0], dice) : undefined;
+  if (card === null || system.dice !== dice) return undefined;
   const speaker = system.speakerOf?.(message) ?? message.speaker.actor;
-  const isTheirs = speaker ? [actor.id, actor.token?.id].includes(speaker) && (isOwn || message.author?.isGM) : isOwn;
-  return card && isTheirs && system.dice === dice ? card : undefined;
+  if (!speaker) return isOwn ? card : undefined;
+  const isAboutActor = [actor.id, actor.token?.id].includes(speaker);
+  return isAboutActor && (isOwn || message.author?.isGM) ? card : undefined;
 }
 
 /**
@@ -62,11 +65,14 @@ export async function readRoll(message, wanted) {
 }
 
 /**
- * Whether a roll with its bonus or penalty dice can be taken from the chat.
+ * Whether this world's system can make a roll, with any bonus or penalty dice, in a way that can be read from the chat.
  * @param {Wanted} wanted
  */
-export const canBeRead = ({ dice, bonusDice }) =>
-  !bonusDice || dice !== "d100" || Boolean(currentSystem().showsExtraDice);
+export function canBeRead({ dice, bonusDice }) {
+  const system = currentSystem();
+  if (dice === "narrative") return system.dice === "narrative";
+  return !bonusDice || dice !== "d100" || Boolean(system.showsExtraDice);
+}
 
 /**
  * What opens the system's own dialog for a roll, if it has one.
@@ -91,8 +97,7 @@ export function asInput({ roll, total, result } = {}, modifier = 0) {
  * @param {{ external_id?: string }} seat
  */
 export function actorFor({ external_id: uuid = "" }) {
-  const found = /^(Actor|Scene)\./.test(uuid) ? foundry.utils.fromUuidSync(uuid) : null;
-  return /** @type {Actor | null} */ (found) ?? undefined;
+  return /^(Actor|Scene)\./.test(uuid) ? actorByUuid(uuid) : undefined;
 }
 
 /** The ids of the cards that ask for a roll. One that was posted before a turn began may still be rolled during it. */

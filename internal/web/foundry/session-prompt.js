@@ -14,6 +14,17 @@ import { notify, refused, t } from "./settings.js";
  * @typedef {{ label: string, wanted: Wanted, modifier?: number, rolled?: Rolled, message?: string | null }} Row
  */
 
+/**
+ * The actor from whose sheet this player may roll in a session. In a den, the server rolls unless the den says otherwise.
+ * @param {Table} table
+ * @param {Schemas["Session"]} session
+ */
+export function rollerOf({ me }, { seat, visit, status }) {
+  const isOwn = me.character_ids.includes(seat.character_id ?? "");
+  const mayRoll = me.enters_rolls && (!visit || visit.enters_rolls);
+  return isOwn && mayRoll && status === "open" ? actorFor(seat) : undefined;
+}
+
 class SessionPrompt extends Panel {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -38,8 +49,8 @@ class SessionPrompt extends Panel {
    */
   async open(table, id) {
     const session = await table.api.get("/v1/sessions/{id}", { id });
-    const actor = table.me.character_ids.includes(session.seat.character_id ?? "") && actorFor(session.seat);
-    if (!actor) return notify(t("session.not_yours"));
+    const actor = rollerOf(table, session);
+    if (!actor) return notify(t("problem.stale"));
     const { rolls = [] } = await table.api.get("/v1/sessions/{id}/odds", { id });
     const dice = diceOf(session.ruleset);
     const labels = dice === "d100" ? ["session.luck", "session.gambling"] : ["session.first", "session.second"];

@@ -129,3 +129,11 @@ export function report(error) {
     "error",
   );
 }
+
+/**
+ * A lost connection needs no message, since everything is read again once it is back.
+ * @param {unknown} error
+ */
+export function reportUnlessOffline(error) {
+  if (!(error instanceof Problem && error.uncertain)) report(error);
+}

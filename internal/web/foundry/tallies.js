@@ -10,18 +10,22 @@ import { ID } from "./settings.js";
 
 /** @import { Pocket, Wallet } from "./wallets.js" */
 /**
- * A number, with the uuid of the document that it is about, since copies and tokens inherit flags. It is an array because
+ * A stored amount. It names the document that it is about, since copies and tokens inherit flags. It is an array because
  * Foundry replaces those whole.
- * @typedef {[string, number, string?]} Entry
+ * @typedef {[uuid: string, amount: number, nonce?: string]} Entry
  */
 
-/** The options of the module's own writes. Without `diff: false`, a tally could be sent without its content. */
-export const OWN_WRITE = /** @type {{ diff: false }} */ ({ diff: false, [ID]: true });
+/**
+ * The options of one of the module's own writes. Without `diff: false`, a tally could be sent without its content.
+ * Each write needs its own, since game systems keep notes in them.
+ */
+export const ownWrite = () => /** @type {{ diff: false }} */ ({ diff: false, [ID]: true });
 
 /** @param {object} options An update's, as its hooks get them. */
 export const isOwnWrite = (options) => ID in options;
 
 /**
+ * Returns a document's amounts of one kind, by their pockets' keys. `stacks` and `spent` are on the actor: see paidInto.
  * @param {any} document
  * @param {"tallies" | "edits" | "stacks" | "spent"} flag
  * @returns {Record<string, number>}
@@ -29,7 +33,8 @@ export const isOwnWrite = (options) => ID in options;
 function read(document, flag) {
   /** @type {[string, Entry][]} */
   const entries = Object.entries(document?.flags[ID]?.[flag] ?? {});
-  return Object.fromEntries(entries.filter(([, [uuid]]) => uuid === document.uuid).map(([key, [, n]]) => [key, n]));
+  const own = entries.filter(([, [uuid]]) => uuid === document.uuid);
+  return Object.fromEntries(own.map(([key, [, amount]]) => [key, amount]));
 }
 
 /** @param {Pocket} pocket */
@@ -37,8 +42,8 @@ const paidIntoPocket = ({ document, key }) =>
   (read(document, "tallies")[key] ?? 0) - (read(document, "edits")[key] ?? 0);
 
 /**
- * What the module has paid into a wallet. A stack of coins takes its tally along when it is deleted, so the actor has a copy.
- * Whoever deleted it may have seen an earlier tally, and then it is theirs that counts.
+ * What the module has paid into a wallet. A stack of coins takes its tally along when it is deleted, so the actor has a copy
+ * in `stacks`. Whoever deleted it may have seen an earlier tally, which they put in `spent`, and then it is theirs that counts.
  * @param {Actor} actor
  * @param {Wallet} wallet
  */
@@ -99,7 +104,8 @@ export function tallySave({ pockets }, document, changes, options) {
   for (const { key, path, content, worth } of pockets.filter((pocket) => pocket.document === document)) {
     const saved = foundry.utils.getProperty(changes, path);
     if (saved === undefined || (saved === content && options.diff !== false)) continue;
-    const change = (worth(saved) ?? NaN) - (worth(content) ?? NaN) || 0;
+    const [before, after] = [worth(content), worth(saved)];
+    const change = before === undefined || after === undefined ? 0 : after - before;
     // The random id keeps Foundry from leaving out a tally that has not changed.
     const tally = [document.uuid, (read(document, "tallies")[key] ?? 0) + change, foundry.utils.randomID()];
     const edits = [document.uuid, (read(document, "edits")[key] ?? 0) + change];
@@ -117,5 +123,5 @@ export function tallySave({ pockets }, document, changes, options) {
 export async function tallyDeletion(actor, { pockets }, item) {
   const pocket = pockets.find(({ document }) => document === item);
   if (pocket)
-    await actor.update({ [`flags.${ID}.spent.${pocket.key}`]: [actor.uuid, paidIntoPocket(pocket)] }, OWN_WRITE);
+    await actor.update({ [`flags.${ID}.spent.${pocket.key}`]: [actor.uuid, paidIntoPocket(pocket)] }, ownWrite());
 }

@@ -17,9 +17,19 @@ import { readCash, writeCash } from "./cash.js";
  * @typedef {object} Wallet
  * @property {string} name It changes when the actor's money moves to other fields.
  * @property {number} scale How many of the wallet's unit make the campaign's smallest.
+ * @property {boolean} holdsDebt Whether its total can be negative.
  * @property {Pocket[]} pockets
  * @property {(amount: number) => unknown[]} arrange The content of each pocket, for a total as near as the sheet can hold.
  */
+
+/**
+ * What a wallet holds, or undefined if that is unclear.
+ * @param {Wallet} wallet
+ */
+export function heldIn({ pockets }) {
+  const held = pockets.reduce((sum, { worth, content }) => sum + (worth(content) ?? NaN), 0);
+  return Number.isNaN(held) ? undefined : held;
+}
 
 /**
  * Reads a field as it is stored, since writing back what an effect has added to it would add that twice.
@@ -42,6 +52,7 @@ export function fieldWallet(actor, path, money, { digitsOnly = false } = {}) {
   return {
     name: path,
     scale: 1,
+    holdsDebt: !digitsOnly,
     pockets: [{ document: actor, key: "cash", path, content, worth: (cash) => readCash(cash, money) }],
     arrange: (amount) => [digitsOnly ? Math.max(0, Math.floor(amount / unit)) : writeCash(amount, content, money)],
   };

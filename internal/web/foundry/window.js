@@ -5,8 +5,8 @@ import { answer, requestOf } from "./approval.js";
 import { openConnection, signInForm } from "./connection.js";
 import { button, element, Panel } from "./elements.js";
 import { enrol } from "./enrol.js";
-import { openSessionPrompt } from "./session-prompt.js";
-import { notify, report, t } from "./settings.js";
+import { openSessionPrompt, rollerOf } from "./session-prompt.js";
+import { notify, report, reportUnlessOffline, t } from "./settings.js";
 import { state } from "./state.js";
 
 /** @import { Table } from "./settings.js" */
@@ -39,7 +39,7 @@ export class TableWindow extends Panel {
   #hear = ({ source, data }) => {
     if (source !== this.#frame?.contentWindow || data?.croupier !== "view") return;
     this.#view = String(data.path);
-    this.#offerSheetRolls();
+    this.#offerSheetRolls().catch(reportUnlessOffline);
   };
 
   /** The frame posts to the browser window that it is in, which version 14 can change. */
@@ -82,12 +82,15 @@ export class TableWindow extends Panel {
   }
 
   /** While a session is showing, a player who may roll their own dice can play it from their sheet. */
-  #offerSheetRolls() {
+  async #offerSheetRolls() {
     const { table } = state;
-    const [, id] = this.#view.match(/^sessions\/([a-z]+_\w+)/) ?? [];
+    const view = this.#view;
+    const [, id] = view.match(/^sessions\/([a-z]+_\w+)/) ?? [];
     this.#sheetRolls.replaceChildren();
-    if (id && table?.me.enters_rolls)
-      this.#sheetRolls.append(button(t("turn.from_sheet"), () => openSessionPrompt(table, id)));
+    if (!id || table?.me.role !== "player" || !table.me.enters_rolls) return;
+    const session = await table.api.get("/v1/sessions/{id}", { id });
+    if (view !== this.#view || !rollerOf(table, session)) return;
+    this.#sheetRolls.replaceChildren(button(t("turn.from_sheet"), () => openSessionPrompt(table, id)));
   }
 
   /** @param {string} view */
@@ -99,12 +102,8 @@ export class TableWindow extends Panel {
   /** @override */
   draw() {
     const { table, status } = state;
-    if (!table)
-      return [
-        game.user.isGM
-          ? signInForm(status)
-          : element("div", {}, element("p", {}, status), button(t("join.again"), state.restart)),
-      ];
+    if (!table && game.user.isGM) return [signInForm(status)];
+    if (!table) return [element("div", {}, element("p", {}, status), button(t("join.again"), state.restart))];
     const theme = document.body.classList.contains("theme-light") ? "light" : "dark";
     this.#frame = element("iframe", {
       title: t("title"),

@@ -51,7 +51,8 @@ async function follow(token, signal) {
 /** @param {string} token */
 function start(token) {
   following.abort();
-  const { signal } = (following = new AbortController());
+  following = new AbortController();
+  const { signal } = following;
   OBR.action.setBadgeText(undefined);
   if (!token) return;
   follow(token, signal).catch((error) => {

@@ -2,10 +2,9 @@
  * Reads a check's die and its total, which has whatever the system added as it was rolled.
  * @param {any} roll
  * @param {number} [bonusDice]
- * @returns {import("../rolls.js").Rolled | null}
+ * @returns {import("../rolls.js").Rolled}
  */
 export function readD20(roll, bonusDice = 0) {
-  // An ability such as Assurance takes the die's place.
-  const die = roll.dice.find((/** @type {any} */ die) => die.faces === 20);
-  return die ? { roll: die.total, total: roll.total, bonusDice } : null;
+  // The first term is the d20, or the fixed number that Pathfinder's Assurance puts in its place.
+  return { roll: roll.terms[0].total, total: roll.total, bonusDice };
 }

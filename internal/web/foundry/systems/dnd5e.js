@@ -44,6 +44,18 @@ function checkFor(actor, name) {
   return checkFor(actor, chosen ?? Object.keys(GAMING_SETS).toSorted((a, b) => bonusOf(b) - bonusOf(a))[0]);
 }
 
+/**
+ * Returns 1 if the sheet itself gives a check advantage, -1 for disadvantage, and 0 for neither or both.
+ * @param {any} actor
+ * @param {string} type
+ * @param {string} key
+ */
+function ownEdge({ system }, type, key) {
+  const own = system[`${type}s`]?.[key];
+  const ability = system.abilities?.[own?.ability ?? "wis"];
+  return Math.sign((own?.roll?.mode ?? 0) + (ability?.check?.roll?.mode ?? 0));
+}
+
 /** @type {import("./index.js").System} */
 export default {
   campaign: () => ({ ruleset: "dnd5e", currency: coinCurrency(coins()) }),
@@ -69,8 +81,8 @@ export default {
   rollDialog(actor, skill, bonusDice) {
     const check = checkFor(actor, skill);
     if (!check) return undefined;
-    // Left out, these are whatever the sheet gives.
-    const edge = bonusDice ? { advantage: bonusDice > 0, disadvantage: bonusDice < 0 } : {};
+    // The one that is left out comes from the sheet, so a poisoned cheat's advantage and disadvantage cancel.
+    const edge = bonusDice ? { [bonusDice > 0 ? "advantage" : "disadvantage"]: true } : {};
     return check.type === "skill"
       ? () => actor.rollSkill({ skill: check.key, ...edge })
       : () => actor.rollToolCheck({ tool: check.key, ...edge });
@@ -80,9 +92,12 @@ export default {
     if (!about) return undefined;
     const check = checkFor(actor, skill);
     const [roll] = message.rolls;
+    if (!check || !roll || about.type !== check.type) return null;
+    const key = about[`${check.type}Id`];
     // A player may gamble with any gaming set, and not only with their best.
-    const anySet = check?.type === "tool" && !GAMING_SETS[skill] && Object.values(GAMING_SETS).includes(about.toolId);
-    const wanted = check && about.type === check.type && (anySet || about[`${check.type}Id`] === check.key);
-    return wanted && roll ? readD20(roll, roll.options.advantageMode) : null;
+    const anySet = check.type === "tool" && !GAMING_SETS[skill] && Object.values(GAMING_SETS).includes(key);
+    if (!anySet && key !== check.key) return null;
+    // A plain roll from a sheet with disadvantage has had advantage too, and the other way round.
+    return readD20(roll, roll.options.advantageMode || -ownEdge(actor, check.type, key));
   },
 };

@@ -10,7 +10,8 @@ export function die(kind, faces, results, keep) {
   return { class: kind, number: results.length, faces, modifiers: [], results: stored };
 }
 
-const sum = (term) => term.results?.reduce((total, { result, active }) => total + (active ? result : 0), 0) ?? 0;
+const sum = ({ results, number }) =>
+  results?.reduce((total, { result, active }) => total + (active ? result : 0), 0) ?? number;
 
 /** A roll as it is stored. A plain roll keeps no `data`, and a system's own class may add fields. */
 export function roll(dice, bonus = 0, own = {}) {
@@ -28,7 +29,7 @@ export function reviveRoll(text) {
   const terms = stored.terms.map((term) =>
     term.results
       ? { ...term, total: sum(term), denomination: `d${term.faces}`, ...window.system.dice?.[term.class] }
-      : term,
+      : { ...term, total: term.number },
   );
   return { ...stored, terms, dice: terms.filter((term) => term.results) };
 }

@@ -1,10 +1,11 @@
 // After foundryvtt/dnd5e at 965ad2d. Actors: module/data/actor/templates/creature.mjs and module/data/shared/currency.mjs.
-// Rates: module/config.mjs. Rolls: module/documents/actor/actor.mjs, module/dice/d20-roll.mjs and d20-die.mjs.
+// Conditions: module/data/actor/templates/common.mjs. Rates: module/config.mjs.
+// Rolls: module/documents/actor/actor.mjs, module/dice/d20-roll.mjs and d20-die.mjs.
 import { html } from "../applications.js";
 import { die, postRoll, roll } from "../dice.js";
 
 const RATES = { pp: 0.1, gp: 1, ep: 2, sp: 10, cp: 100 };
-const SKILLS = { ins: "wis", dec: "cha", itm: "cha", slt: "dex", ath: "str" };
+const SKILLS = { ins: "wis", dec: "cha", itm: "cha", per: "cha", prc: "wis", slt: "dex", ath: "str" };
 
 /** A skill's `value` is how many times the proficiency bonus counts. Only the tools that were added are there. */
 const person = (type, proficient, tools, currency) => ({
@@ -20,10 +21,15 @@ const person = (type, proficient, tools, currency) => ({
   },
 });
 
-/** The system's dialog. Its button rolls the next of `system.faces`. Exhaustion is in the roll and not on the sheet. */
-function rollCheck(actor, type, key, { advantage, disadvantage }) {
+/**
+ * The system's dialog. Its button rolls the next of `system.faces`. Exhaustion is in the roll and not on the sheet.
+ * The sheet's own advantage or disadvantage counts unless the caller's config has that key.
+ */
+function rollCheck(actor, type, key, config) {
+  const own = actor.system[`${type}s`][key] ?? { ability: "wis", total: actor.system.abilities.wis.mod };
+  const { mode } = actor.system.abilities[own.ability].check.roll;
+  const { advantage, disadvantage } = { advantage: mode > 0, disadvantage: mode < 0, ...config };
   const advantageMode = Number(Boolean(advantage)) - Number(Boolean(disadvantage));
-  const own = actor.system[`${type}s`][key] ?? { total: actor.system.abilities.wis.mod };
   const dialog = html("button", `D&D rolls ${key}`);
   return new Promise((resolve) => {
     dialog.onclick = async () => {
@@ -63,8 +69,12 @@ export default {
       return rollCheck(this, "tool", config.tool, config);
     },
   },
-  prepare({ system }) {
-    for (const ability of Object.values(system.abilities)) ability.mod = Math.floor(ability.value / 2) - 5;
+  prepare({ system, effects }) {
+    const poisoned = effects.some(({ statuses }) => statuses?.includes("poisoned"));
+    for (const ability of Object.values(system.abilities)) {
+      ability.mod = Math.floor(ability.value / 2) - 5;
+      ability.check = { roll: { mode: poisoned ? -1 : 0 } };
+    }
     for (const own of [...Object.values(system.skills), ...Object.values(system.tools)])
       own.total = system.abilities[own.ability].mod + 2 * own.value;
   },

@@ -28,7 +28,7 @@ const person = (type, items) => ({
   items,
 });
 
-/** The system's dialog. Its button rolls the next of `system.faces`. */
+/** The system's dialog. Its button rolls the next of `system.faces`, or with `system.assurance` ticked, takes 10. */
 function statistic(actor, slug, mod, loreName) {
   const check = ({ rollTwice = false } = {}) =>
     new Promise((resolve) => {
@@ -38,10 +38,13 @@ function statistic(actor, slug, mod, loreName) {
         const faces = window.system.faces.splice(0, rollTwice ? 2 : 1);
         const type = slug === "perception" ? "perception-check" : "skill-check";
         const context = { type, actor: actor.id, rollTwice, domains: [slug, type, `${slug}-check`, "check"] };
+        const d20 = window.system.assurance
+          ? { class: "NumericTerm", number: 10 }
+          : die("Die", 20, faces, rollTwice === "keep-lower" ? Math.min : Math.max);
         await postRoll({
           speaker: { actor: actor.id },
           flags: { pf2e: { context } },
-          rolls: [roll([die("Die", 20, faces, rollTwice === "keep-lower" ? Math.min : Math.max)], mod)],
+          rolls: [roll([d20], mod)],
         });
         resolve({});
       };

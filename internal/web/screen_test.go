@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/croupier/croupier/internal/locale"
+	"github.com/croupier/croupier/internal/ruleset"
 	"github.com/croupier/croupier/internal/web"
 )
 
@@ -46,11 +47,15 @@ func TestTheScreenAndTheCatalogueHaveTheSameMessages(t *testing.T) {
 	})
 	t.Run("none is unused", func(t *testing.T) {
 		for key := range catalogue {
+			// A ruleset's own wording is used wherever the usual one is.
+			dot := strings.LastIndex(key, ".") + 1
+			if variant := key[dot:]; catalogue[key[:max(0, dot-1)]] != nil && (variant == "checks" || ruleset.Name(variant).Known()) {
+				continue
+			}
 			if !strings.HasPrefix(key, "screen.") || strings.Contains(scripts, `"`+key+`"`) {
 				continue
 			}
 			// A key that is put together ends in a word of the scripts' or a value of the API's.
-			dot := strings.LastIndex(key, ".") + 1
 			word := regexp.MustCompile(`\b` + key[dot:] + `\b`)
 			start := key[:dot]
 			if strings.HasPrefix(key, "screen.problem.") {

@@ -32,6 +32,7 @@ func playAnEvening(t *testing.T, open func(*testing.T, int64) *tab) {
 		gm.until(bare)
 		gm.fill("Campaign name", "Riverboat Nights", "Admin token", apitest.AdminToken+"\r")
 		gm.press("Add a character")
+		gm.press("For games on Genesys dice")
 		gm.fill("Name", "Harvey", "Purse", "1,000", "Luck", "65", "Gambling", "50", "Presence", "3\r")
 		gm.sees("Opening balance")
 		gm.look(browser + "character")
@@ -61,6 +62,7 @@ func playAnEvening(t *testing.T, open func(*testing.T, int64) *tab) {
 	})
 	step("a pot", func(gm, player *tab) {
 		gm.press("Riverboat Nights", "New pot", "Add a guest")
+		gm.choose("Dice", "Genesys")
 		gm.fill("Guest's name", "Vargan\r")
 		gm.sees("wait for Harvey")
 		gm.look(browser + "pot")

@@ -49,6 +49,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 	s := newTable(t)
 	gm, player := s.gm, s.player
 	gm.press("New pot")
+	gm.choose("Dice", "Genesys")
 	gm.sees("Mina")
 	gm.press("Add a guest", "Pause each round")
 	gm.fill("Guest's name", "Vargan")

@@ -93,10 +93,10 @@ func TestEveryViewInEveryLanguage(t *testing.T) {
 			}
 
 			show(player, "player", session)
-			player.fill(l.T("screen.session.stake"), "1", l.T("screen.skill.luck"), strings.ToLower(l.T("level.extreme")), l.T("screen.skill.gambling"), "５０")
+			player.fill(l.T("screen.session.stake"), "1", l.T("screen.skill.luck"), strings.ToLower(l.T("level.special.coc7")), l.T("screen.skill.gambling"), "５０")
 			player.press(player.await(`document.querySelector(".main-action button").textContent`))
-			player.until(`document.querySelector(".reading").textContent === %q`, l.T("screen.skill.luck")+" "+l.T("level.extreme"))
-			player.until("document.querySelector('.d100 select').options[2].text === %q", l.T("level.extreme"))
+			player.until(`document.querySelector(".reading").textContent === %q`, l.T("screen.skill.luck")+" "+l.T("level.special.coc7"))
+			player.until("document.querySelector('.d100 select').options[2].text === %q", l.T("level.special.coc7"))
 			player.idle()
 			s.api.In(t).Get(session+"/rounds?order=newest").Want("items.0.[luck.level,gambling.roll]", `["special", 50]`)
 			for _, path := range []string{"/v1/", pot, cup} {

@@ -19,7 +19,7 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		session := api.Create("/v1/sessions", `{"seed": "drunk", "seat": {"character_id": %q, "skills": {"luck": 60}}}`, s.harvey)
 		open(session, gm, player)
 		gm.openSeat("Harvey")
-		gm.press("Skills and modifiers", "Modifiers")
+		gm.press("Skills and modifiers")
 		gm.chooseIn("Skills and modifiers", "Luck: modifier", "−20")
 		gm.press("Save the seat")
 		player.sees("Luck 40% (−20)")

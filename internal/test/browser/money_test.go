@@ -16,17 +16,24 @@ import (
 )
 
 var currencies = map[string]money.Currency{
-	"coins":    money.Coins,
-	"dollars":  {Name: "dollars", NameOne: "dollar", Symbol: "$", Decimals: 2},
-	"credits":  {Name: "credits", NameOne: "credit"},
-	"marks":    {Name: "marks", NameOne: "mark", Decimals: 1},
-	"dinars":   {Name: "dinars", Symbol: "KD", Decimals: 3},
-	"bits":     {Name: "bits", NameOne: "bit", Decimals: 6},
-	"kroner":   {Name: "kroner", Format: "kr.{n}", Decimals: 2},
-	"shekels":  {Name: "שקלים", NameOne: "שקל"},
-	"digits":   {Name: "1920s dollars", Symbol: "C4"},
-	"pounds":   {Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}},
-	"gold":     {Name: "copper", Denominations: []money.Denomination{{Format: "{n} gp", Value: 100}, {Format: "{n} sp", Value: 10}, {Format: "{n} cp", Value: 1}}},
+	"coins":   money.Coins,
+	"dollars": {Name: "dollars", NameOne: "dollar", Symbol: "$", Decimals: 2},
+	"credits": {Name: "credits", NameOne: "credit"},
+	"marks":   {Name: "marks", NameOne: "mark", Decimals: 1},
+	"dinars":  {Name: "dinars", Symbol: "KD", Decimals: 3},
+	"bits":    {Name: "bits", NameOne: "bit", Decimals: 6},
+	"kroner":  {Name: "kroner", Format: "kr.{n}", Decimals: 2},
+	"shekels": {Name: "שקלים", NameOne: "שקל"},
+	"digits":  {Name: "1920s dollars", Symbol: "C4"},
+	"pounds":  {Name: "pence", Denominations: []money.Denomination{{Format: "£{n}", Value: 240}, {Format: "{n}s", Value: 12}, {Format: "{n}d", Value: 1}}},
+	"gold":    {Name: "copper", Denominations: []money.Denomination{{Format: "{n} gp", Value: 100}, {Format: "{n} sp", Value: 10}, {Format: "{n} cp", Value: 1}}},
+	"electrum": {Name: "copper", Denominations: []money.Denomination{
+		{Format: "{n} pp", Value: 1000, Unwritten: true},
+		{Format: "{n} gp", Value: 100},
+		{Format: "{n} ep", Value: 50, Unwritten: true},
+		{Format: "{n} sp", Value: 10},
+		{Format: "{n} cp", Value: 1},
+	}},
 	"kinka":    {Name: "銅貨", Denominations: []money.Denomination{{Format: "金貨{n}枚", Value: 100}, {Format: "銅貨{n}枚", Value: 1}}},
 	"unmarked": {Name: "mils", Denominations: []money.Denomination{{Format: "£{n}", Value: 1000}, {Format: "{n}", Value: 1}}},
 	"cased":    {Name: "motes", Denominations: []money.Denomination{{Format: "{n}M", Value: 50}, {Format: "{n}m", Value: 1}}},
@@ -36,9 +43,13 @@ var currencies = map[string]money.Currency{
 func withMoney[T any](b *tab, tag, currency, script string, input any) T {
 	b.t.Helper()
 	c := currencies[currency]
+	denominations := []map[string]any{}
+	for _, d := range c.Denominations {
+		denominations = append(denominations, map[string]any{"format": d.Format, "value": d.Value, "written": !d.Unwritten})
+	}
 	args, err := json.Marshal([]any{tag, input, map[string]any{
 		"name": c.Name, "name_one": c.NameOne, "symbol": c.Symbol,
-		"format": c.Format, "decimals": c.Decimals, "denominations": c.Denominations,
+		"format": c.Format, "decimals": c.Decimals, "denominations": denominations,
 	}})
 	if err != nil {
 		b.t.Fatal(err)
@@ -104,9 +115,10 @@ func TestAmountsAreReadAsPeopleTypeThem(t *testing.T) {
 			"£1 2s 6d": "270", "£1, 2s, 6d": "270", "£1 6d": "246", "30s": "360", "￡１　２ｓ": "264", "-2s": "-24", "0": "0",
 			"5": "? £5 | 5s | 5d", "24": "? £24 | 24s | 24d", "-12": "? -£12 | -12s | -12d", "£1 2": "? £1 2s | £1 2d", "2s 2s": "Type an amount, such as £1 2s 3d.",
 		},
-		"en gold":   {"3gp 5sp": "350", "3GP5SP": "350", "5 sp 3 gp": "350", "1.5gp": "The smallest amount is 1 cp.", "1,200 gp": "120000", "1.200 gp": "? 1,200 gp"},
-		"fr pounds": {"£1 250": "300000", "£1 250d": "490"},
-		"ja kinka":  {"金貨３枚銅貨５枚": "305", "金貨3": "300", "3": "? 金貨3枚 | 銅貨3枚"},
+		"en gold":     {"3gp 5sp": "350", "3GP5SP": "350", "5 sp 3 gp": "350", "1.5gp": "The smallest amount is 1 cp.", "1,200 gp": "120000", "1.200 gp": "? 1,200 gp"},
+		"en electrum": {"2pp 1 ep": "2050", "5": "? 5 gp | 5 sp | 5 cp", "lots": "Type an amount, such as 1 gp 2 sp 3 cp."},
+		"fr pounds":   {"£1 250": "300000", "£1 250d": "490"},
+		"ja kinka":    {"金貨３枚銅貨５枚": "305", "金貨3": "300", "3": "? 金貨3枚 | 銅貨3枚"},
 	} {
 		t.Run(table, func(t *testing.T) {
 			tag, currency, _ := strings.Cut(table, " ")

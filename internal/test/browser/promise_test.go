@@ -23,10 +23,10 @@ var promiseSeeds = flag.Uint64("promise-seeds", 4, "how many random evenings to 
 // dice are a round's dice by field, such as "3/luck". A check is its net successes, net advantages and Triumphs.
 type dice map[string]string
 
-const diceOnScreen = `Object.fromEntries([...document.querySelectorAll(".d100, .counts")].flatMap(group => {
+const diceOnScreen = `Object.fromEntries([...document.querySelectorAll(".d100, .sum, .counts")].flatMap(group => {
 	const fields = [...group.querySelectorAll("input")];
 	const [success, advantage, triumph, failure, threat] = fields.map(field => Number(field.value));
-	const text = fields.length === 1 ? fields[0].value : [success - failure, advantage - threat, triumph].join(" ");
+	const text = fields.length < 3 ? fields[0].value : [success - failure, advantage - threat, triumph].join(" ");
 	return fields.some(field => field.value) ? [[fields[0].name.replace("/success", ""), text]] : [];
 }))`
 
@@ -34,9 +34,10 @@ const diceOnScreen = `Object.fromEntries([...document.querySelectorAll(".d100, .
 type evening struct {
 	scene
 	*rand.Rand
-	pot     bool
-	players map[int64]*apitest.Client
-	rounds  int
+	// d20 is set if the dice are not the game's usual ones.
+	pot, d20 bool
+	players  map[int64]*apitest.Client
+	rounds   int
 	// notes has what is known of each round, by the number of rounds before it.
 	notes map[int]*roundNotes
 }
@@ -66,12 +67,16 @@ func (e *evening) read(path string) gjson.Result {
 func (e *evening) diceOf(hands gjson.Result) dice {
 	found := dice{}
 	for _, hand := range hands.Array() {
-		for name, roll := range map[string]gjson.Result{"dice": hand, "luck": hand.Get("luck"), "gambling": hand.Get("gambling")} {
+		check := hand
+		if e.d20 {
+			check = hand.Get("check")
+		}
+		for name, roll := range map[string]gjson.Result{"dice": check, "luck": hand.Get("luck"), "gambling": hand.Get("gambling")} {
 			if !roll.Get("source").Exists() {
 				continue
 			}
 			field, n := hand.Get("seat").String()+"/"+name, func(symbol string) int64 { return roll.Get("result." + symbol).Int() }
-			if found[field] = roll.Get("roll").String(); name == "dice" {
+			if found[field] = roll.Get("roll").String(); name == "dice" && !e.d20 {
 				found[field] = fmt.Sprint(n("success")-n("failure"), n("advantage")-n("threat"), n("triumph"))
 			}
 			e.round().entered[field] = found[field]
@@ -123,6 +128,9 @@ func (e *evening) playerRolls() {
 			continue
 		}
 		input := map[string]string{"spends": "[]", "check": `{"result": {"success": 2, "advantage": 1}}`, "luck": `{"roll": 88}`, "gambling": `{"roll": 33}`}[need]
+		if e.d20 {
+			input = `{"roll": 8}`
+		}
 		if need != "spends" && e.IntN(2) == 0 {
 			input, e.round().asked[fmt.Sprintf("%d/%s", seat, strings.Replace(need, "check", "dice", 1))] = "{}", true
 		}
@@ -141,8 +149,11 @@ func (e *evening) types() {
 		field = playing[e.IntN(len(playing))].String() + map[bool]string{true: "/dice", false: "/luck"}[e.pot]
 	}
 	keys := strconv.Itoa(60 + e.IntN(30)) // Mostly failures, so that there are ties.
+	if e.d20 {
+		keys = strconv.Itoa(10 + e.IntN(10))
+	}
 	e.round().typed[field] = keys
-	if e.pot {
+	if e.pot && !e.d20 {
 		// No roll has so many successes, so they differ from whatever is in.
 		success, advantage, triumph, failure, threat := 20+e.IntN(9), e.IntN(3), e.IntN(2), e.IntN(3), e.IntN(3)
 		keys = fmt.Sprintf("%d\t%d\t%d\t%d\t%d", success, advantage, triumph, failure, threat)
@@ -277,15 +288,22 @@ func (e *evening) pressesMain(onScreen dice) {
 
 func TestWhatIsOnScreenIsWhatGetsPlayed(t *testing.T) {
 	s := newTable(t)
+	for _, id := range []string{s.harvey, s.mina} {
+		s.api.Patch("/v1/characters/"+id, `{"skills": {"bonuses": {"gambling": 0}}}`).OK()
+	}
 	for seed := range *promiseSeeds {
-		kinds, price := "pots", "wager"
+		kinds, price, settings := "pots", "wager", held
+		d20 := seed%4 >= 2
+		if d20 {
+			settings += `"ruleset": "dnd5e",`
+		}
 		if seed%2 == 1 {
 			kinds, price = "tournaments", "buy_in"
 		}
 		t.Run(fmt.Sprint(kinds, " ", seed), func(t *testing.T) {
 			e := &evening{
-				scene: s.show(t, s.gm, kinds, `%q: 100, %s %s`, price, held, s.seats()), Rand: rand.New(rand.NewPCG(seed, 0)),
-				pot: kinds == "pots", players: map[int64]*apitest.Client{}, notes: map[int]*roundNotes{},
+				scene: s.show(t, s.gm, kinds, `%q: 100, %s %s`, price, settings, s.seats()), Rand: rand.New(rand.NewPCG(seed, 0)),
+				pot: kinds == "pots", d20: d20, players: map[int64]*apitest.Client{}, notes: map[int]*roundNotes{},
 			}
 			for seat, id := range map[int64]string{1: s.harvey, 2: s.mina} {
 				e.players[seat] = e.api.Mint(`{"role": "player", "character_ids": [%q], "enters_rolls": true}`, id)

@@ -11,6 +11,7 @@ func TestPlayersTakeOpenSeats(t *testing.T) {
 	t.Run("a pot", func(t *testing.T) {
 		gm, player, api := s.gm.in(t), s.player.in(t), s.api.In(t)
 		gm.goTo("/pots/new")
+		gm.choose("Dice", "Genesys")
 		gm.press("Open seats")
 		gm.look("open-seats-new")
 		gm.fill("Wager", "1\r")

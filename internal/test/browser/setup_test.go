@@ -17,7 +17,7 @@ func TestPrizesAndPayTablesAreReadAsPeopleTypeThem(t *testing.T) {
 	const (
 		dollars = `{name: "dollars", symbol: "$", decimals: 2}`
 		gold    = `{name: "silver", decimals: 0, denominations: [{format: "{n} gp", value: 10}, {format: "{n} sp", value: 1}]}`
-		cell    = "Each cell takes a number of stakes from -1 to 1000, such as 2, 1/2 or -0.25."
+		cell    = "Each cell takes a number of stakes from -10 to 1000, such as 2, 1/2 or -0.25."
 	)
 	// "?" is a question, with the readings that it offers.
 	for name, reader := range map[string]struct {
@@ -41,7 +41,7 @@ func TestPrizesAndPayTablesAreReadAsPeopleTypeThem(t *testing.T) {
 		}},
 		"a pay table": {"readStakes", "en", dollars, map[string]string{
 			"+2": "2", "−1/4": "-1/4", "1½": "3/2", "0,5": "0.5", "- 25 %": "-25%", "3x": "3", "-0": "0", "１／１０": "1/10",
-			"1,000": "? 1 | 1000", "-2": cell, "1001": cell, "1/0": cell, "-": cell, "lots": cell,
+			"1,000": "? 1 | 1000", "-10": "-10", "-11": cell, "1001": cell, "1/0": cell, "-": cell, "lots": cell,
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -82,7 +82,7 @@ func TestHouseRulesAreSetUpAndKeptForLater(t *testing.T) {
 		gm.sees("the house's edge is")
 		gm.press("Modifiers")
 		gm.choose("Luck: extra dice", "1 bonus")
-		gm.sees("Bonus and penalty dice are counted.")
+		gm.sees("Luck passes 87.5%")
 		gm.fill("Notes", "No spitting.")
 		gm.look("new-session-pay-table")
 		gm.press("Keep for later", "Harvey against the house")
@@ -129,6 +129,7 @@ func TestHouseRulesAreSetUpAndKeptForLater(t *testing.T) {
 	t.Run("a pot is kept with too few seats, renamed, and started with more", func(t *testing.T) {
 		gm := s.gm.in(t)
 		gm.goTo("/pots/new")
+		gm.choose("Dice", "Genesys")
 		gm.press("Mina", "More options")
 		gm.fill("Triumph", "300")
 		gm.press("Keep for later")

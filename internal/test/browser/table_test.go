@@ -150,6 +150,7 @@ func TestANewSeatStartsOnItsBestHonestSkill(t *testing.T) {
 		"deception": {"characteristic": 4, "ranks": 2}, "skulduggery": {"characteristic": 5, "ranks": 5}}}`)
 	gm := s.gm
 	gm.press("New pot")
+	gm.choose("Dice", "Genesys")
 	gm.sees("Kira")
 	gm.press("Set the table")
 	pot := gm.shown()
@@ -157,7 +158,7 @@ func TestANewSeatStartsOnItsBestHonestSkill(t *testing.T) {
 
 	gm.press("Add a seat")
 	gm.fill("If a guest", "Vargan", "Presence", "1")
-	gm.fillIn("Deception", "Cunning", "3\r")
+	gm.fill("Cunning", "3\r")
 	gm.seatShows("Vargan", "Deception 3/0")
 	gm.press("Play round 1")
 	gm.sees("ROUND 2")

@@ -1,8 +1,9 @@
-// A campaign's language and money, in the form that starts it and in its settings.
+// A campaign's game, language and money, in the form that starts it and in its settings.
 import { useState } from "preact/hooks";
 import { never } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
-import { IntegerField, SelectField, TextField } from "../forms/fields.js";
+import { RULESETS, rulesetOptions } from "../dice/rulesets.js";
+import { Checkbox, IntegerField, SelectField, TextField } from "../forms/fields.js";
 import { catalogueOf, language, LANGUAGES, loadLanguage, t } from "../language/i18n.js";
 import { Money } from "../money/money.js";
 import { html } from "../ui/components.js";
@@ -20,6 +21,12 @@ const MAX_DENOMINATIONS = 8;
 function standardCurrencies(words) {
   /** @param {[string, number][]} parts */
   const denominations = (...parts) => parts.map(([format, value]) => ({ format, value }));
+  /** @type {(coin: string, value: number, written?: false) => Schemas["Denomination"]} */
+  const piece = (coin, value, written) => ({ format: words.t(`screen.currency.${coin}`), value, written });
+  const [gp, sp, cp] = [piece("gp", 100), piece("sp", 10), piece("cp", 1)];
+  // Tables count in gold, so 2,550 copper is 25 gp 5 sp, even where there is platinum and electrum.
+  const [pp, ep] = [piece("pp", 1000, false), piece("ep", 50, false)];
+  const copper = { name: words.t("screen.currency.copper"), decimals: 0 };
   return {
     coins: { name: "coins", decimals: 0 },
     dollars: { name: words.t("screen.currency.dollars"), symbol: "$", decimals: 2 },
@@ -28,38 +35,44 @@ function standardCurrencies(words) {
       decimals: 0,
       denominations: denominations(["£{n}", 240], ["{n}s", 12], ["{n}d", 1]),
     },
-    gold: {
-      name: words.t("screen.currency.copper"),
-      decimals: 0,
-      denominations: denominations(
-        [words.t("screen.currency.gp"), 100],
-        [words.t("screen.currency.sp"), 10],
-        [words.t("screen.currency.cp"), 1],
-      ),
-    },
+    gold: { ...copper, denominations: [gp, sp, cp] },
+    platinum: { ...copper, denominations: [pp, gp, sp, cp] },
+    electrum: { ...copper, denominations: [pp, gp, ep, sp, cp] },
     credits: { name: words.t("screen.currency.credits"), name_one: words.t("screen.currency.credit"), decimals: 0 },
   };
 }
 
 /**
  * Turns the choice of money in a form's body into its `currency`.
- * @template {{ locale: string, money?: string, currency?: object }} Body
+ * @template {{ locale: string, money?: string, currency?: { denominations?: Partial<Schemas["Denomination"]>[] } }} Body
  * @param {Body} body
  * @returns {Promise<Omit<Body, "money">>}
  */
 export async function withCurrency({ money = "", ...body }) {
-  return { ...body, currency: body.currency ?? standardCurrencies(await loadLanguage(body.locale))[money] };
+  if (!body.currency) return { ...body, currency: standardCurrencies(await loadLanguage(body.locale))[money] };
+  // A row that has been emptied is gone, even if its box is still ticked.
+  const denominations = body.currency.denominations?.filter(({ format, value }) => format || value);
+  return { ...body, currency: { ...body.currency, ...(denominations && { denominations }) } };
 }
 
 /**
- * @param {{ currency?: Schemas["Currency"], onLanguage?: (tag: string) => void }} props
- * `currency` is that of a campaign that exists, whose decimals cannot change.
+ * @param {{ value?: string, hint?: string, onChoose?: (ruleset: string) => void }} props
  */
-export function LanguageAndMoney({ currency, onLanguage }) {
+export function GameField(props) {
+  return html`<${SelectField} name="/ruleset" label=${t("screen.campaign.game")} options=${rulesetOptions()} ...${props} />`;
+}
+
+/**
+ * @param {{ currency?: Schemas["Currency"], ruleset?: string, onLanguage?: (tag: string) => void }} props
+ * `currency` is that of a campaign that exists, whose decimals cannot change. A new campaign's money follows its
+ * `ruleset`, until some is chosen.
+ */
+export function LanguageAndMoney({ currency, ruleset, onLanguage }) {
   // The region stays with its language, so that "de-AT" is not lost by saving.
   const [first] = useState(language.tag);
   const [tag, setTag] = useState(first);
-  const [chosen, setChosen] = useState(currency ? "" : "coins");
+  const [picked, setPicked] = useState(/** @type {string | undefined} */ (undefined));
+  const chosen = picked ?? (ruleset ? RULESETS[ruleset].money : "");
   const { value: words = language } = useLive(() => loadLanguage(tag), [tag], never);
   const languages = LANGUAGES.map(({ tag, name }) => [tag === catalogueOf(first) ? first : tag, name]);
   const usual = standardCurrencies(words);
@@ -73,14 +86,21 @@ export function LanguageAndMoney({ currency, onLanguage }) {
 
   /** @param {Event & { target: HTMLSelectElement }} event */
   function choose({ target }) {
-    if (target.name === "/money") return setChosen(target.value);
+    if (target.name === "/money") return;
     setTag(target.value);
     onLanguage?.(target.value);
   }
   return html`
     <div class="row" onChange=${choose}>
       <${SelectField} name="/locale" label=${t("screen.campaign.language")} options=${languages} value=${first} />
-      <${SelectField} name="/money" label=${t("screen.currency.money")} options=${options} hint=${sample} />
+      <${SelectField}
+        name="/money"
+        label=${t("screen.currency.money")}
+        options=${options}
+        hint=${sample}
+        value=${chosen}
+        onChoose=${setPicked}
+      />
     </div>
     ${chosen === "own" && html`<${CustomCurrency} currency=${currency} words=${words} />`}
     ${currency && chosen && html`<p class="hint">${t("screen.currency.not_converted")}</p>`}`;
@@ -141,6 +161,13 @@ function CustomCurrency({ currency, words }) {
                 name="/currency/denominations/#${i}/value"
                 label=${t("screen.currency.worth")}
                 value=${known[i]?.value}
+              />
+              <${Checkbox}
+                name="/currency/denominations/#${i}/written"
+                label=${t("screen.currency.unwritten")}
+                value="false"
+                reads="bool"
+                on=${known[i]?.written === false}
               />
             </div>
           `,

@@ -2,16 +2,16 @@
 import { useState } from "preact/hooks";
 import { Croupier, Problem } from "../../croupier.js";
 import { useAuth } from "../auth/context.js";
-import { rulesetOptions } from "../dice/percentile.js";
+import { RULESETS } from "../dice/rulesets.js";
 import { FieldError } from "../forms/body.js";
-import { SelectField, TextField } from "../forms/fields.js";
+import { TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { TOKEN } from "../frame/address.js";
 import { hostToken } from "../host/api.js";
 import { useChosenLanguage } from "../language/chosen.js";
 import { rich, t } from "../language/i18n.js";
 import { Heading, html, Loading } from "../ui/components.js";
-import { LanguageAndMoney, withCurrency } from "./currency.js";
+import { GameField, LanguageAndMoney, withCurrency } from "./currency.js";
 import { ImportForm } from "./import.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -30,6 +30,7 @@ export function NewCampaignPage({ setup }) {
 export function NewCampaignForm({ setup, onLanguage }) {
   const { signIn } = useAuth();
   const [given, setGiven] = useState(setup ?? hostToken());
+  const [ruleset, setRuleset] = useState(Object.keys(RULESETS)[0]);
 
   /** @type {CreateCampaign} */
   async function create(typed, make) {
@@ -56,9 +57,9 @@ export function NewCampaignForm({ setup, onLanguage }) {
     html`<${TextField} name="/token" label=${t("screen.welcome.admin")} type="password"
       hint=${rich("screen.welcome.admin_hint", { command: html`<code>croupier admin-token</code>` })} />`;
   return html`<${Form} send=${start}>
+      <${GameField} value=${ruleset} onChoose=${setRuleset} hint=${t("screen.campaign.game_hint")} />
       <${TextField} name="/name" label=${t("screen.campaign.name")} required />
-      <${LanguageAndMoney} onLanguage=${onLanguage} />
-      <${SelectField} name="/ruleset" label=${t("screen.campaign.ruleset")} options=${rulesetOptions()} />
+      <${LanguageAndMoney} ruleset=${ruleset} onLanguage=${onLanguage} />
       ${admin()}
       <button class="primary">${t("screen.welcome.go")}</button>
     <//>

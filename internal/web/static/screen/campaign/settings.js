@@ -2,9 +2,8 @@
 import { useState } from "preact/hooks";
 import { useAuth } from "../auth/context.js";
 import { distinctName, forgetIdentity, identities } from "../auth/identities.js";
-import { rulesetOptions } from "../dice/percentile.js";
 import { FieldError } from "../forms/body.js";
-import { Checkbox, SelectField, TextField } from "../forms/fields.js";
+import { Checkbox, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { linkFor } from "../frame/address.js";
 import { useHost } from "../host/api.js";
@@ -14,7 +13,7 @@ import { t } from "../language/i18n.js";
 import { normalizeName } from "../language/names.js";
 import { Card, Collapsible, CopyButton, Heading, html } from "../ui/components.js";
 import { useTable } from "./context.js";
-import { LanguageAndMoney, withCurrency } from "./currency.js";
+import { GameField, LanguageAndMoney, withCurrency } from "./currency.js";
 import { Export } from "./downloads.js";
 import { Share } from "./share.js";
 import { Webhooks } from "./webhooks.js";
@@ -102,12 +101,7 @@ function Settings() {
       <${Form} send=${save} once>
         <${TextField} name="/name" label=${t("screen.campaign.name")} value=${name} required />
         <${LanguageAndMoney} key=${JSON.stringify([saves, locale, currency])} currency=${currency} />
-        <${SelectField}
-          name="/ruleset"
-          label=${t("screen.campaign.ruleset")}
-          options=${rulesetOptions()}
-          value=${ruleset}
-        />
+        <${GameField} value=${ruleset} hint=${t("screen.campaign.game_change")} />
         <${Checkbox}
           name="/open_dice"
           label=${t("screen.campaign.open_dice")}

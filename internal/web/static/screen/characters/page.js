@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { affectsCharacter } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
+import { withRemovals } from "../dice/skill-keys.js";
 import { FieldError } from "../forms/body.js";
 import { AmountField, Checkbox, SelectField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
@@ -13,7 +14,7 @@ import { GmNotes } from "../notes/gm-notes.js";
 import { Card, Facts, Heading, html, Loading } from "../ui/components.js";
 import { CreditFields } from "./credit.js";
 import { Ledger } from "./ledger.js";
-import { AllSkills, describeSkills, withRemovals } from "./skills.js";
+import { AllSkills, describeSkills } from "./skills.js";
 import { Transfer } from "./transfer.js";
 
 /** @import { Schemas } from "../../croupier.js" */

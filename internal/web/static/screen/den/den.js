@@ -50,5 +50,6 @@ export const maySitDown = (visitor) => visitor.visits_left > 0 && !visitUnderWay
  */
 export function withDensSeat(settings, preset) {
   if (!isDen(preset)) return settings;
-  return { ...settings, seat: { ...sessionOf(preset).seat, roll_modifiers: settings.seat.roll_modifiers } };
+  const { roll_modifiers, modifiers } = settings.seat;
+  return { ...settings, seat: { ...sessionOf(preset).seat, roll_modifiers, modifiers } };
 }

@@ -1,7 +1,10 @@
 // Opening a den, and changing its limits.
 import { useTable } from "../campaign/context.js";
+import { RULESETS } from "../dice/rulesets.js";
 import { AmountField, Checkbox, IntegerField, NotesField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
+import { usualChecks } from "../games/session/downtime.js";
+import { inUnit } from "../games/session/rolls.js";
 import { t } from "../language/i18n.js";
 import { useFormNotes } from "../notes/form-notes.js";
 import { patchLatest } from "../notes/saving.js";
@@ -28,8 +31,10 @@ export function NewDenPage({ preset }) {
 
 /** @param {{ preset?: Schemas["Preset"] }} props */
 export function DenForm({ preset }) {
-  const { api } = useTable();
-  const kept = sessionOf(preset);
+  const { api, campaign } = useTable();
+  const { ruleset } = campaign;
+  // Like a new session, a new den plays downtime where that is usual.
+  const kept = !preset && RULESETS[ruleset].downtime ? { ruleset, checks: usualChecks(ruleset) } : sessionOf(preset);
   const opening = !preset || !isDen(preset);
   const notes = useFormNotes(kept);
 
@@ -39,7 +44,7 @@ export function DenForm({ preset }) {
     const den = { name, visits, enters_rolls, open_to_players: opening || undefined };
     const limits = { max_stake: form.session?.max_stake, max_rounds: form.session?.max_rounds };
     if (!preset) {
-      const session = { seat: {}, ...limits, notes: form.notes, gm_notes: form.gm_notes };
+      const session = { ...kept, seat: {}, ...limits, notes: form.notes, gm_notes: form.gm_notes };
       const { id } = await api.post("/v1/presets", { body: { ...den, session } });
       return location.replace(`#/dens/${id}`);
     }
@@ -63,7 +68,7 @@ export function DenForm({ preset }) {
         />
         <${IntegerField}
           name="/session/max_rounds"
-          label=${t("screen.den.max_hours")}
+          label=${inUnit(kept, "mostInVisit")}
           layout=""
           value=${preset ? kept.max_rounds : USUAL_HOURS}
           placeholder=${t("screen.sheet.no_limit")}

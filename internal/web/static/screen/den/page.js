@@ -4,11 +4,12 @@ import { useTable } from "../campaign/context.js";
 import { orNull, useLive } from "../data/live.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { Cooldown, GuardedButton } from "../forms/guards.js";
+import { inUnit } from "../games/session/rolls.js";
 import { language, t } from "../language/i18n.js";
 import { NetAmount } from "../money/net-amount.js";
 import { PublicNotes } from "../notes/public-notes.js";
 import { Card, Collapsible, Heading, html, Loading } from "../ui/components.js";
-import { affectsDens, isDen, maySitDown, readDen, visitUnderWay } from "./den.js";
+import { affectsDens, isDen, maySitDown, readDen, sessionOf, visitUnderWay } from "./den.js";
 import { DenForm, NewDenPage } from "./form.js";
 import { SitDown, Terms } from "./visit.js";
 
@@ -118,7 +119,7 @@ function Visitor({ visitor, preset }) {
   const { name, games, net, rounds_played, visits_left } = visitor;
   const current = visitUnderWay(visitor) ?? games.at(-1);
   const details = [
-    current ? t("screen.home.hours", { count: rounds_played }) : t("screen.den.not_been"),
+    current ? inUnit(sessionOf(preset), "played", rounds_played) : t("screen.den.not_been"),
     preset.open_to_players && visits_left !== preset.visits && t("screen.den.visits_left", { count: visits_left }),
   ];
   const text = html`<bdi>${name}</bdi><small>${details.filter(Boolean).join(" · ")}</small>`;

@@ -1,6 +1,8 @@
 // What a den offers a player: its terms, and a seat.
 import { useTable } from "../campaign/context.js";
 import { ActionButton } from "../forms/form.js";
+import { inUnit } from "../games/session/rolls.js";
+import { formatList, skillName } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { maySitDown, sessionOf, visitUnderWay } from "./den.js";
@@ -13,11 +15,12 @@ import { maySitDown, sessionOf, visitUnderWay } from "./den.js";
  * @param {{ preset: Schemas["Preset"] }} props
  */
 export function Terms({ preset }) {
-  const { max_stake, max_rounds } = sessionOf(preset);
+  const { max_stake, max_rounds, checks } = sessionOf(preset);
   const { money } = useTable();
   const terms = [
+    checks && formatList(checks.skills.map(skillName)),
     max_stake && t("screen.den.stakes_to", { amount: money.format(max_stake) }),
-    max_rounds && t("screen.den.hours_a_visit", { count: max_rounds }),
+    max_rounds && inUnit({ checks }, "eachVisit", max_rounds),
     t("screen.den.visits_each", { count: preset.visits }),
   ];
   return terms.filter(Boolean).join(" · ");

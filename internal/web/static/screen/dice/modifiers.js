@@ -1,113 +1,102 @@
-// What circumstances do to a d100 roll: the choices that the game master has, and how they read.
-import { formatPercent, skillName } from "../language/format.js";
+// What circumstances do to a roll: the choices that the game master has, and how they read.
+import { SelectField } from "../forms/fields.js";
+import { formatList, formatSigned } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
-import { ControlledSelect } from "./fields.js";
-import { describeModifier, MODIFIER_FIELDS, modifierName } from "./percentile.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { Draft, Entries } from "../rounds/draft.js" */
+/** @import { RollSlot } from "./rolls.js" */
 
-/** @typedef {Schemas["RollModifier"]} Modifier */
-/** @typedef {"luck" | "gambling"} Skill */
-
-/** These are chosen and not typed, since a phone's number pad has no minus. */
-const STEPS = { modifier: Array.from({ length: 41 }, (_, i) => 100 - 5 * i), bonus_dice: [2, 1, 0, -1, -2] };
+/** @typedef {Record<string, number | undefined>} Values A number for each of a scheme's fields. None counts as 0. */
+/** @typedef {Pick<Schemas["Seat"], "roll_modifiers" | "modifiers">} Modified */
 
 /**
- * The values to offer, best first, among them those that are set already.
- * @param {keyof Modifier} field
+ * How one family of dice is modified.
+ * @typedef {object} ModifierScheme
+ * @property {Record<string, number[]>} steps The values to offer for each field. They are chosen and not typed,
+ *   since a phone's number pad has no minus.
+ * @property {(field: string, roll: string) => string} label Labels a field, given the name of its roll.
+ * @property {(field: string, n: number) => string} name Says a value other than 0, such as "−20" or "1 bonus die".
+ * @property {(seat: Modified, skill: string) => Values} standing What applies to all of a seat's rolls of a skill.
+ * @property {(roll: Schemas["RollInput"]) => Values} read What a roll, or the input for one, has.
+ * @property {(chosen: Values, standing: Values) => Schemas["RollInput"]} input Changes some fields for one roll.
+ * @property {object} none The change to a seat that takes all its modifiers away.
+ */
+
+/**
+ * Every skill but Luck takes the seat's modifiers for Gambling.
+ * @param {string} skill
+ */
+const modifiedAs = (skill) => (skill === "luck" ? "luck" : "gambling");
+
+/**
+ * The scheme of dice that have numbers on them.
+ * @param {{ modifier: number[], bonus_dice: number[] }} steps
+ * @param {(n: number) => string} nameBonusDice
+ * @returns {ModifierScheme}
+ */
+export const numberedScheme = (steps, nameBonusDice) => ({
+  steps,
+  label: (field, roll) => t(`screen.roll.${field}`, { skill: roll }),
+  name: (field, n) => (field === "modifier" ? formatSigned(n) : nameBonusDice(n)),
+  standing: (seat, skill) => seat.roll_modifiers?.[modifiedAs(skill)] ?? {},
+  read: ({ modifier, bonus_dice }) => ({ modifier, bonus_dice }),
+  input: (chosen) => chosen,
+  none: { roll_modifiers: {} },
+});
+
+/**
+ * The choices for a field, best first, among them those that are set already.
+ * @param {ModifierScheme} scheme
+ * @param {string} field
  * @param {number[]} set
+ * @returns {[number, string][]}
  */
-export const modifierSteps = (field, ...set) => [...new Set([...STEPS[field], ...set])].sort((a, b) => b - a);
+export function modifierOptions(scheme, field, ...set) {
+  const values = [...new Set([...scheme.steps[field], ...set])].sort((a, b) => b - a);
+  return values.map((n) => [n, n ? scheme.name(field, n) : t("screen.roll.none")]);
+}
 
 /**
- * The chance that a seat rolls against, in percent.
- * @param {{ skills?: Schemas["Skills"] }} seat
- * @param {Skill} skill
- * @param {Modifier} [modifier]
+ * Such as "−20, 1 bonus die". It is empty if nothing modifies the roll.
+ * @param {ModifierScheme} scheme
+ * @param {Values} values
  */
-export const chanceOf = (seat, skill, { modifier = 0 } = {}) =>
-  Math.min(999, Math.max(0, (seat.skills?.[skill] ?? 0) + modifier));
+export const describeModifiers = (scheme, values) =>
+  Object.keys(scheme.steps)
+    .flatMap((field) => (values[field] ? [scheme.name(field, values[field])] : []))
+    .join(", ");
 
 /**
- * Such as "Luck 45% (−20, 1 bonus die)". There is nothing to show if the seat's skills are secret from the viewer.
- * @param {{ seat: Schemas["Seat"], skill: Skill, modifier?: Modifier, brief?: boolean }} props
+ * The fields for the modifiers on all of a seat's rolls of numbered dice. With none chosen, the body has no `roll_modifiers`.
+ * @param {{ scheme: ModifierScheme, rolls: RollSlot[], at?: string, seat?: Modified }} props
  */
-export function PercentileTarget({ seat, skill, modifier: chosen, brief }) {
-  if (seat.skills?.[skill] === undefined) return null;
-  const modifier = { ...seat.roll_modifiers?.[skill], ...chosen };
-  const words = {
-    skill: skillName(skill),
-    chance: formatPercent(chanceOf(seat, skill, modifier) / 100),
-    modifiers: describeModifier(modifier),
-  };
-  const { bonus_dice = 0 } = modifier;
-  const whichCounts = t(bonus_dice > 0 ? "screen.roll.best_counts" : "screen.roll.worst_counts", {
-    dice: modifierName("bonus_dice", bonus_dice),
+export function StandingModifiers({ scheme, rolls, at = "", seat = {} }) {
+  const text = (/** @type {number} */ n) => (n ? String(n) : "");
+  const skills = [...new Set(rolls.map(({ skill }) => modifiedAs(skill)))];
+  return skills.map((skill) => {
+    const names = formatList(rolls.filter((roll) => modifiedAs(roll.skill) === skill).map(({ label }) => label));
+    const fields = Object.keys(scheme.steps).map((field) => {
+      const set = scheme.standing(seat, skill)[field] ?? 0;
+      return html`
+        <${SelectField}
+          name="${at}/roll_modifiers/${skill}/${field}"
+          label=${scheme.label(field, names)}
+          type="signed"
+          options=${modifierOptions(scheme, field, set).map(([n, name]) => [text(n), name])}
+          value=${text(set)}
+        />
+      `;
+    });
+    return html`<div key=${skill} class="row modifiers">${fields}</div>`;
   });
-  return html`
-    <span class="target ${words.modifiers && "modified"}">
-      ${words.modifiers ? t("screen.roll.modified", words) : `${words.skill} ${words.chance}`}
-    </span>
-    ${!brief && bonus_dice !== 0 && html` <span class="hint">${whichCounts}</span>`}
-  `;
 }
 
 /**
- * The modifiers that replaced the seat's on a roll. They come back with the roll if it is undone.
- * @param {string} at
- * @param {Schemas["Roll"] | undefined} roll
- * @param {Modifier} [seatDefault]
- * @returns {Entries}
+ * A skill's name and value, as in "Luck 45% (−20, 1 bonus die)".
+ * @param {{ label: string, value: string, modifiers: string }} props
  */
-export function modifierEntries(at, roll, seatDefault = {}) {
-  return Object.fromEntries(
-    (roll ? MODIFIER_FIELDS : []).map((field) => {
-      const n = roll?.[field] ?? 0;
-      return [`${at}/${field}`, { text: n === (seatDefault[field] ?? 0) ? "" : String(n) }];
-    }),
-  );
-}
-
-/** @param {string} at */
-export const modifierKeys = (at) => MODIFIER_FIELDS.map((field) => `${at}/${field}`);
-
-/**
- * What the game master has chosen for one roll, if anything.
- * @param {Draft} draft
- * @param {string} at
- * @returns {Modifier | undefined}
- */
-export function readModifier(draft, at) {
-  const chosen = MODIFIER_FIELDS.filter((field) => draft.get(`${at}/${field}`));
-  return chosen.length
-    ? Object.fromEntries(chosen.map((field) => [field, Number(draft.get(`${at}/${field}`))]))
-    : undefined;
-}
-
-/**
- * The lists for one roll. Each starts at the seat's own modifier.
- * @param {{ draft: Draft, at: string, seat: Schemas["Seat"], skill: Skill }} props
- */
-export function ModifierFields({ draft, at, seat, skill }) {
-  return html`
-    <div class="row modifiers">
-      ${MODIFIER_FIELDS.map((field) => {
-        const [key, seatDefault] = [`${at}/${field}`, seat.roll_modifiers?.[skill]?.[field] ?? 0];
-        const options = modifierSteps(field, seatDefault, Number(draft.get(key))).map((n) => [
-          n,
-          modifierName(field, n),
-        ]);
-        return html`
-          <${ControlledSelect}
-            label=${t(`screen.roll.${field}`, { skill: skillName(skill) })}
-            options=${options}
-            value=${draft.get(key) || String(seatDefault)}
-            set=${(/** @type {string} */ n) => draft.set(key, Number(n) === seatDefault ? "" : n)}
-          />
-        `;
-      })}
-    </div>
-  `;
+export function Score({ label, value, modifiers }) {
+  const text = modifiers ? t("screen.roll.modified", { skill: label, chance: value, modifiers }) : `${label} ${value}`;
+  return html`<span class="target ${modifiers && "modified"}">${text}</span>`;
 }

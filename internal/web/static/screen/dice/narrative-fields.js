@@ -3,10 +3,11 @@ import { FieldError } from "../forms/body.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { DigitsField, FieldErrorText } from "./fields.js";
-import { MARKS, SYMBOLS } from "./narrative.js";
+import { MARKS, SYMBOLS } from "./symbols.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Draft, Entries } from "../rounds/draft.js" */
+/** @import { FieldProps } from "./rolls.js" */
 
 /** Separates the counts of a check's symbols. It cannot be typed in a field. */
 const SEPARATOR = "\n";
@@ -16,9 +17,9 @@ const MAX_SYMBOLS = 30;
 
 /**
  * The symbols of one check.
- * @param {{ draft: Draft, at: string, owed?: boolean }} props
+ * @param {FieldProps} props
  */
-export function SymbolFields({ draft, at, owed }) {
+export function SymbolFields({ draft, at, label, named, owed }) {
   const counts = draft.get(at).split(SEPARATOR);
   /**
    * @param {number} i
@@ -30,7 +31,8 @@ export function SymbolFields({ draft, at, owed }) {
     draft.set(at, next.join("").trim() ? next.join(SEPARATOR) : "");
   }
   return html`
-    <div class="counts ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}">
+    <div class="counts ${owed ? "owed" : ""} ${draft.changed(at) ? "changed" : ""}" ...${named && { role: "group", "aria-label": label }}>
+      ${named && html`<b class="roll-name">${label}</b>`}
       ${SYMBOLS.map(
         (name, i) => html`
           <${DigitsField}

@@ -2,14 +2,14 @@
 import { useTable } from "../campaign/context.js";
 import { never } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
-import { formatPercent, skillName } from "../language/format.js";
+import { formatPercent } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
-import { Pool } from "./narrative.js";
+import { Pool } from "./symbols.js";
 
 /** @import { Croupier, Schemas } from "../../croupier.js" */
+/** @import { Skill } from "./narrative-skills.js" */
 
-/** @typedef {(typeof import("./narrative.js").NARRATIVE_SKILLS)[number]} Skill */
 /** @typedef {Partial<Pick<Schemas["Pot"], "difficulty" | "npc_count" | "cheat_upgrades">>} Rules */
 /** @typedef {Pick<Schemas["PotSeat"], "skills" | "modifiers">} Gambler */
 
@@ -41,18 +41,8 @@ export async function readCheckOdds(api, ...check) {
   return odds;
 }
 
-/**
- * @param {{ game: Rules, seat: Gambler, skill: Skill, brief?: boolean }} props
- *   `brief` gives the skill's name and rating, which take no request.
- */
-export function NarrativeTarget({ game, seat, skill, brief }) {
-  const rating = seat.skills?.[skill];
-  if (!brief) return html`<${PoolAndChances} game=${game} seat=${seat} skill=${skill} />`;
-  return rating && html`<span class="target">${skillName(skill)} ${rating.characteristic}/${rating.ranks}</span>`;
-}
-
 /** @param {{ game: Rules, seat: Gambler, skill: Skill }} props */
-function PoolAndChances({ game, seat, skill }) {
+export function PoolAndChances({ game, seat, skill }) {
   const { api } = useTable();
   const key = JSON.stringify(queryOf(game, seat, skill));
   const { value: odds } = useLive(() => readCheckOdds(api, game, seat, skill), [key], never);

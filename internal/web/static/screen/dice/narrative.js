@@ -1,93 +1,79 @@
-// Genesys's narrative dice: their skills, pools and symbols, drawn so that they can be read without colour too.
-import { formatList } from "../language/format.js";
+// Genesys's narrative dice: a pool whose symbols cancel each other.
+import { formatPercent, skillName } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
+import { LEVEL_MARKS, Reading } from "./levels.js";
+import { describeModifiers, Score } from "./modifiers.js";
+import { readSymbols, SymbolFields, symbolsEntry, SymbolsHint } from "./narrative-fields.js";
+import { PoolAndChances } from "./narrative-odds.js";
+import {
+  DifficultyField,
+  difficultyNames,
+  NARRATIVE_MODIFIERS,
+  NARRATIVE_SKILLS,
+  NarrativeModifiers,
+  NarrativeSkills,
+} from "./narrative-skills.js";
+import { Pool, Symbols } from "./symbols.js";
 
-/** @import { Schemas } from "../../croupier.js" */
-/** @import { ShownRoll } from "../games/kind.js" */
+/** @import { DiceSystem, RollProps, TargetProps } from "./rolls.js" */
 
-export const MARKS = { success: "✓", advantage: "▲", triumph: "★", failure: "✕", threat: "▼", despair: "⊗" };
+/** @type {DiceSystem} */
+export const NARRATIVE = {
+  Roll: NarrativeRoll,
+  Target: NarrativeTarget,
+  Field: SymbolFields,
+  Hint: SymbolsHint,
+  entry: symbolsEntry,
+  read: readSymbols,
+  Skills: NarrativeSkills,
+  Modifiers: NarrativeModifiers,
+  modifiers: NARRATIVE_MODIFIERS,
+  Terms: DifficultyField,
+  facts: ({ difficulty = 0 }) => ({ [t("screen.pot.difficulty")]: difficultyNames()[difficulty] }),
+  skillKeys: () => [...NARRATIVE_SKILLS],
+  sheetKeys: () => [...NARRATIVE_SKILLS],
+  // Whatever a game asks for, a gambler rolls their way of gambling.
+  has: (skills, skill) => NARRATIVE_SKILLS.some((name) => skills?.[name] && (name === skill || !isApproach(skill))),
+  describe: (skills) =>
+    NARRATIVE_SKILLS.flatMap((name) => (skills[name] ? `${skillName(name)} ${describeRating(skills[name])}` : [])),
+  approaches: NARRATIVE_SKILLS,
+  symbols: true,
+};
 
-export const SYMBOLS = /** @type {(keyof Schemas["Result"])[]} */ (Object.keys(MARKS));
+/** @param {string} skill */
+const isApproach = (skill) => NARRATIVE_SKILLS.some((name) => name === skill);
 
-/** The dice, in the order in which a pool is laid out. */
-const DICE = /** @type {const} */ (["proficiency", "ability", "boost", "challenge", "difficulty", "setback"]);
+/** @param {{ characteristic: number, ranks: number }} rating */
+const describeRating = ({ characteristic, ranks }) => `${characteristic}/${ranks}`;
 
-/** @param {{ dice: Schemas["Dice"] }} props */
-export function Pool({ dice }) {
-  const kinds = DICE.filter((die) => dice[die]);
-  const label = kinds.map((die) => `${dice[die]} × ${t(`screen.die.${die}`)}`).join(", ");
-  return html`<span class="dice" role="img" aria-label=${label} title=${label}>
-    ${kinds.flatMap((die) => Array.from({ length: dice[die] }, () => html`<i class="die ${die}"></i>`))}
-  </span>`;
-}
-
-/** @param {{ faces?: Schemas["Face"][] }} props */
-function Faces({ faces }) {
-  return (
-    faces &&
-    html`
-      <span key=${faces.map(({ face }) => face).join()} class="dice rolled">
-        ${faces.map(({ die, symbols: counts }) => {
-          // The die itself shows a Triumph or a Despair alone, without the symbol that it brings.
-          const drawn = SYMBOLS.filter(
-            (name) => !(name === "success" && counts?.triumph) && !(name === "failure" && counts?.despair),
-          );
-          const symbols = drawn.flatMap((name) => Array.from({ length: counts?.[name] ?? 0 }, () => name));
-          const label = t("screen.dice.face", {
-            die: t(`screen.die.${die}`),
-            symbols: formatList(symbols.map((name) => t(`screen.symbol.${name}`))) || t("screen.dice.blank"),
-          });
-          return html`
-            <i class="die ${die}" role="img" aria-label=${label} title=${label}>
-              ${symbols.map((name) => MARKS[name]).join("")}
-            </i>
-          `;
-        })}
-      </span>
-    `
-  );
-}
-
-/**
- * The faces of a check's dice, for those who may see them, and the symbols that are left after cancelling.
- * @param {{ roll: { faces?: Schemas["Face"][], result: Schemas["Result"] } }} props
- */
-export function NarrativeRoll({ roll: { faces, result } }) {
-  const left = SYMBOLS.filter((name) => result[name]);
-  // Where there is no room for the words, the style sheet shows the mark and the count alone.
-  const chips = left.map(
-    (name) => html`
-      <span class="chip ${name}" data-mark=${MARKS[name]} data-count=${result[name]} title=${countOf(name, result[name])}>
-        <span>${countOf(name, result[name])}</span>
-      </span>
-    `,
-  );
+/** @param {TargetProps} props */
+function NarrativeTarget({ game, seat, label, approach, modifier, wait, pass, brief }) {
+  const chosen = approach ?? seat.skill;
+  const skill = NARRATIVE_SKILLS.find((name) => (chosen ? name === chosen : seat.skills?.[name]));
+  const rating = skill && seat.skills?.[skill];
+  // A wait has the pool for the seat's usual skill only, so where there is a choice, each is asked for.
+  if (approach && !brief) return html`<${PoolAndChances} game=${game} seat=${seat} skill=${skill} />`;
+  if (!rating) return null;
+  const modifiers = describeModifiers(NARRATIVE_MODIFIERS, modifier ?? {});
+  const score = html`<${Score} label=${brief ? skillName(skill) : label} value=${describeRating(rating)} modifiers=${modifiers} />`;
+  if (brief) return score;
   return html`
-    <${Faces} faces=${faces} />
-    <p key=${JSON.stringify(result)} class="symbols">
-      ${left.length > 0 ? chips : html`<span class="chip">${t("screen.dice.nothing")}</span>`}
-    </p>
+    ${wait?.dice ? html`<span class="target">${label}</span> <${Pool} dice=${wait.dice} />` : score}${" "}
+    <span class="hint">${pass !== undefined && t("screen.check.passes", { pass: formatPercent(pass) })}</span>
   `;
 }
 
 /**
- * @param {string} symbol
- * @param {number} n
+ * A check in a pot is its symbols. One that is graded has its level too, which is all that others see of it.
+ * @param {RollProps} props
  */
-export const countOf = (symbol, n) =>
-  t(symbol === "failure" ? "screen.dice.failures" : `symbols.${symbol}`, { count: n });
-
-export const NARRATIVE_SKILLS = /** @type {const} */ (["cool", "deception", "skulduggery"]);
-
-export const difficultyNames = () =>
-  ["simple", "easy", "average", "hard", "daunting", "formidable"].map((name) => t(`screen.difficulty.${name}`));
-
-/**
- * The check that a seat made in a round, as a proof lists it.
- * @param {{ seat: number, source: string, faces?: Schemas["Face"][] }} hand
- * @returns {ShownRoll}
- */
-export function narrativeRollOf({ seat, source, faces = [] }) {
-  return { seat, purpose: "check", source, numbers: faces.map(({ die, face }) => `${die} ${face}`) };
+function NarrativeRoll({ game, label, roll }) {
+  if (!roll.level) return html`<${Symbols} roll=${roll} />`;
+  return html`
+    <div key=${JSON.stringify([roll.result, roll.level])} class="roll ${roll.result ? "pool" : "rolled"} ${roll.level}">
+      ${roll.result ? html`<${Symbols} roll=${roll} />` : html`<b class="die d12" aria-hidden="true">${LEVEL_MARKS[roll.level]}</b>`}
+      <${Reading} ruleset=${game.ruleset} label=${label} level=${roll.level} />
+    </div>
+  `;
 }

@@ -3,17 +3,18 @@ import { FieldError } from "../forms/body.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { ControlledSelect, DigitsField, FieldErrorText } from "./fields.js";
-import { levelName, levelOf, LEVELS } from "./percentile.js";
+import { levelName, levelOf, LEVELS } from "./levels.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Draft, Entries } from "../rounds/draft.js" */
+/** @import { FieldProps } from "./rolls.js" */
 
 /** Sets a level that was chosen from the list apart from one that is being typed. */
 const LEVEL_PREFIX = "\n";
 
 /**
  * A d100 roll: a number from the number pad, or a level from a list.
- * @param {{ game: { ruleset?: string }, draft: Draft, at: string, label: string, owed?: boolean }} props
+ * @param {FieldProps} props
  */
 export function PercentileField({ game: { ruleset }, draft, at, label, owed }) {
   const text = draft.get(at);
@@ -54,7 +55,7 @@ export const percentileEntry = (at, roll) =>
 export function readPercentile(draft, at) {
   const text = draft.get(at).normalize("NFKC").trim();
   if (!text) throw new FieldError(at, t("screen.entry.emptied"));
-  const level = /** @type {Schemas["Level"] | undefined} */ (levelOf(text));
+  const level = levelOf(text);
   if (level) return { level };
   const roll = /^000?$/.test(text) ? 100 : /^\d+$/.test(text) ? Number(text) : 0;
   if (roll < 1 || roll > 100) throw new FieldError(at, t("screen.entry.bad_roll"));

@@ -1,101 +1,107 @@
-// Percentile (d100) rolls: their skills, their levels of success, and how a result is shown.
-import { skillName } from "../language/format.js";
-import { language, t } from "../language/i18n.js";
+// Percentile (d100) dice: a roll under a skill's percentage.
+import { IntegerField } from "../forms/fields.js";
+import { formatPercent, skillName } from "../language/format.js";
+import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
+import { DroppedNumbers, LEVEL_MARKS, Reading } from "./levels.js";
+import { describeModifiers, numberedScheme, Score, StandingModifiers } from "./modifiers.js";
+import { PercentileField, percentileEntry, readPercentile } from "./percentile-fields.js";
 
 /** @import { Schemas } from "../../croupier.js" */
-/** @import { ShownRoll } from "../games/kind.js" */
+/** @import { DiceSystem, RollProps, SkillsProps, TargetProps } from "./rolls.js" */
 
-export const LEVELS = ["critical", "special", "success", "failure", "fumble"];
+const SKILLS = /** @type {const} */ (["luck", "gambling"]);
 
-/**
- * A ruleset that has its own word for a level gives it in the catalogue.
- * @param {string} level
- * @param {string} [ruleset]
- */
-export function levelName(level, ruleset) {
-  const own = `level.${level}.${ruleset}`;
-  return t(own in language.catalogue ? own : `level.${level}`);
-}
+const MODIFIERS = numberedScheme(
+  { modifier: Array.from({ length: 41 }, (_, i) => 100 - 5 * i), bonus_dice: [2, 1, 0, -1, -2] },
+  (n) => t(n > 0 ? "screen.roll.bonus" : "screen.roll.penalty", { count: Math.abs(n) }),
+);
 
-/**
- * The level that a word names, in the screen's language or the API's, whatever its case and accents.
- * @param {string} word
- */
-export function levelOf(word) {
-  const { compare } = new Intl.Collator("en", { sensitivity: "base" });
-  const level = [...LEVELS, "extreme"].find((name) => !compare(word, t(`level.${name}`)) || !compare(word, name));
-  if (["hard", "regular"].some((name) => !compare(word, name))) return "success";
-  return level === "extreme" ? "special" : level;
-}
-
-export const PERCENTILE_SKILLS = /** @type {const} */ (["luck", "gambling"]);
-
-/** @param {{ skills?: Schemas["Skills"] }} character */
-export const hasPercentileSkills = ({ skills }) => skills?.luck !== undefined && skills.gambling !== undefined;
-
-export const MODIFIER_FIELDS = /** @type {const} */ (["modifier", "bonus_dice"]);
+/** @type {DiceSystem} */
+export const PERCENTILE = {
+  Roll: PercentileRoll,
+  Target: PercentileTarget,
+  Field: PercentileField,
+  entry: percentileEntry,
+  read: readPercentile,
+  Skills: PercentileSkills,
+  Modifiers: (/** @type {object} */ props) => html`<${StandingModifiers} scheme=${MODIFIERS} ...${props} />`,
+  modifiers: MODIFIERS,
+  skillKeys: (rolls) => rolls.map(({ skill }) => skill),
+  sheetKeys: () => [...SKILLS],
+  has: (skills, skill) => percentageOf(skills, skill) !== undefined,
+  describe: (skills) =>
+    SKILLS.flatMap((name) =>
+      skills[name] === undefined ? [] : `${skillName(name)} ${formatPercent(skills[name] / 100)}`,
+    ),
+  approaches: ["gambling", "skulduggery"],
+};
 
 /**
- * Such as "−20" or "1 bonus die".
- * @param {(typeof MODIFIER_FIELDS)[number]} field
- * @param {number} n
+ * A cheat rolls Gambling too.
+ * @param {Schemas["Skills"] | undefined} skills
+ * @param {string} skill
  */
-export function modifierName(field, n) {
-  if (!n) return t("screen.roll.none");
-  if (field === "modifier") return (n > 0 ? "+" : "−") + language.number(Math.abs(n));
-  return t(n > 0 ? "screen.roll.bonus" : "screen.roll.penalty", { count: Math.abs(n) });
-}
+const percentageOf = (skills, skill) => (skill === "luck" ? skills?.luck : skills?.gambling);
 
-/**
- * What modifies a d100 roll. Empty if nothing does.
- * @param {{ modifier?: number, bonus_dice?: number }} [of]
- */
-export const describeModifier = (of = {}) =>
-  MODIFIER_FIELDS.flatMap((field) => (of[field] ? [modifierName(field, of[field])] : [])).join(", ");
-
-/** What a die shows when its number is secret, or only a level was entered. @type {Record<string, string>} */
-const LEVEL_MARKS = { critical: "★", special: "✦", success: "✓", failure: "✕", fumble: "⊗" };
-
-/**
- * A d100 roll's level, with its number, its modifiers and the dice that were dropped for those who may see it.
- * @param {{ game: { ruleset?: string }, skill: string, roll: Schemas["Roll"] }} props
- */
-export function PercentileRoll({ game, skill, roll }) {
-  const modifiers = describeModifier(roll);
-  const dropped = roll.dropped?.map(
-    (n) => html`<span class="unseen">${t("screen.roll.dropped")} </span><s>${n}</s>${" "}`,
+/** @param {SkillsProps} props */
+function PercentileSkills({ at = "", skills, keys }) {
+  const fields = SKILLS.filter((name) => keys.includes(name)).map(
+    (name) =>
+      html`<${IntegerField} key=${name} name="${at}/skills/${name}" label="${skillName(name)} %" value=${skills?.[name]} />`,
   );
+  return html`<div class="row">${fields}</div>`;
+}
+
+/** @param {TargetProps} props */
+function PercentileTarget({ seat, skill, label, modifier, wait, pass, brief }) {
+  const percentage = percentageOf(seat.skills, skill);
+  if (percentage === undefined) return null;
+  const values = { ...MODIFIERS.standing(seat, skill), ...modifier };
+  const chance = wait?.chance ?? Math.min(999, Math.max(0, percentage + (values.modifier ?? 0)));
+  const { bonus_dice = 0 } = values;
+  const notes = [
+    // Without extra dice, the percentage is the chance already.
+    pass !== undefined &&
+      Math.abs(pass - chance / 100) > 1e-4 &&
+      t("screen.check.passes", { pass: formatPercent(pass) }),
+    bonus_dice !== 0 &&
+      t(bonus_dice > 0 ? "screen.roll.best_counts" : "screen.roll.worst_counts", {
+        dice: MODIFIERS.name("bonus_dice", bonus_dice),
+      }),
+  ];
   return html`
-    <p key="${roll.roll} ${roll.level}" class="roll rolled ${roll.level}">
-      <b class="die d10" aria-hidden=${!roll.roll}>${roll.roll ?? LEVEL_MARKS[roll.level]}</b>
-      <span class="reading">
-        <small>${skillName(skill)}</small>${" "}
-        <strong>${levelName(roll.level, game.ruleset)}</strong>
-        ${modifiers && html` <small>${dropped}(${modifiers})</small>`}
-      </span>
-    </p>
+    <${Score} label=${label} value=${formatPercent(chance / 100)} modifiers=${describeModifiers(MODIFIERS, values)} />
+    ${!brief && notes.map((note) => note && html` <span class="hint">${note}</span>`)}
   `;
 }
 
 /**
- * The rolls that a seat made in a round, as a proof lists them.
- * @param {{ seat: number, luck?: Schemas["Roll"], gambling?: Schemas["Roll"] }} hand
- * @returns {ShownRoll[]}
+ * The tens die and the units die. A roll of 100 shows 00 and 0.
+ * @param {{ roll: number }} props
  */
-export function percentileRollsOf(hand) {
-  return PERCENTILE_SKILLS.flatMap((purpose) => {
-    const made = hand[purpose];
-    if (!made) return [];
-    const numbers = made.roll ? [made.roll, ...(made.dropped ?? [])] : [];
-    return { seat: hand.seat, purpose, source: made.source, numbers };
-  });
+function Pair({ roll }) {
+  return html`
+    <span class="pair">
+      <i class="die d10" aria-hidden="true" data-face="${Math.floor(roll / 10) % 10}0"></i>
+      <i class="die d10" aria-hidden="true" data-face=${roll % 10}></i>
+      <span class="unseen">${roll}</span>
+    </span>
+  `;
 }
 
-/** The rulesets to choose from, with their names. They are those that the catalogue has a name for. */
-export function rulesetOptions() {
-  const rulesets = Object.keys(language.catalogue).flatMap((key) => key.match(/^screen\.ruleset\.(\w+)$/)?.[1] ?? []);
-  // A list starts on its first entry, so that is the server's default.
-  rulesets.sort((a, b) => Number(b === "brp") - Number(a === "brp"));
-  return rulesets.map((ruleset) => [ruleset, t(`screen.ruleset.${ruleset}`)]);
+/**
+ * A roll's level, with its number, its modifiers and the dice that were dropped for those who may see it.
+ * @param {RollProps} props
+ */
+function PercentileRoll({ game, label, roll }) {
+  const modifiers = describeModifiers(MODIFIERS, MODIFIERS.read(roll));
+  return html`
+    <p key="${roll.roll} ${roll.level}" class="roll rolled ${roll.level}">
+      ${roll.roll ? html`<${Pair} roll=${roll.roll} />` : html`<b class="die d10" aria-hidden="true">${LEVEL_MARKS[roll.level]}</b>`}
+      <${Reading} ruleset=${game.ruleset} label=${label} level=${roll.level}>
+        ${modifiers && html`<${DroppedNumbers} numbers=${roll.dropped} />(${modifiers})`}
+      <//>
+    </p>
+  `;
 }

@@ -1,5 +1,5 @@
 // Reads a form as a request body. A field's name is its JSON Pointer, with
-// "#key" for an array's index: "/seats/#7/luck". Empty fields are left out. A
+// "#key" for an array's index: "/seats/#7/luck". A step that users name is percent-encoded. Empty fields are left out. A
 // hidden field only fills a gap in an object that is there anyway. data-type says how text is read.
 import { t } from "../language/i18n.js";
 import { AmbiguousInput } from "../money/money.js";
@@ -83,11 +83,11 @@ export function readDraft(form, money, submitter) {
       const keys = rows.get(parent) ?? [];
       if (step.startsWith("#") && !keys.includes(step) && text && !hidden.includes(control))
         rows.set(parent, [...keys, step]);
-      const key = step.startsWith("#") ? (rows.get(parent) ?? []).indexOf(step) : step;
+      const key = step.startsWith("#") ? (rows.get(parent) ?? []).indexOf(step) : decodeURIComponent(step);
       if (key === -1) break;
       pointer += `/${key}`;
       if (i === steps.length - 1) {
-        const value = text && parent[key] === undefined ? parse(control, text, money) : undefined;
+        const value = text && !Object.hasOwn(parent, key) ? parse(control, text, money) : undefined;
         if (value instanceof FieldError) errors.push(value);
         else if (value !== undefined) parent[key] = value;
         if (control.type !== "hidden" && control.type !== "submit") names.set(pointer, control.name);

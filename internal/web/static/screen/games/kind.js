@@ -5,6 +5,7 @@ import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
 
 /** @import { Route, Schemas } from "../../croupier.js" */
+/** @import { RollSlot, RuledGame } from "../dice/rolls.js" */
 
 /**
  * The part of the API's routes that names a kind, such as "pots", for the kinds that have a given route.
@@ -20,12 +21,13 @@ import { t } from "../language/i18n.js";
  * @property {string} idPrefix How its ids begin.
  * @property {Function} Page The view of one game, which is given its `id`.
  * @property {Function} NewPage The form that sets one up, in a SetupForm. It may be given a `preset` to start from.
- * @property {readonly Schemas["SkillName"][]} skills The skills that its seats play with.
+ * @property {(game: RuledGame) => RollSlot[]} rollsIn The rolls that it asks of each seat.
+ * @property {boolean} [offersCheating] Whether a seat may choose to cheat, whatever the dice.
  * @property {string[]} moneyFields The fields of its requests that hold money, so that a refusal gives their limits as money.
  * @property {(game: any) => Schemas["Seat"][]} seatsOf
  * @property {(game: Schemas["GameItem"]) => string} describeProgress Says how far a game has got, for its line in a list.
- * @property {(round: any) => ShownRoll[]} rollsOf The rolls that a finished round shows, to be compared with the proof.
- * @property {"round" | "hour"} roundUnit What it calls a round.
+ * @property {(round: any, game: any) => ShownRoll[]} rollsOf The rolls that a finished round shows, to be compared with the proof.
+ * @property {(game: any) => "round" | "hour"} roundUnit What it calls a round.
  * @property {(game: any) => boolean} [isTooLateToJoin] Without it, an open seat can be taken for as long as the game is open.
  * @property {Betting} [betting] Present if the game master can take side bets on it.
  * @property {boolean} [undoesWithNewDice] Whether Undo offers the choice of new dice. Without it, the server decides.
@@ -50,6 +52,7 @@ import { t } from "../language/i18n.js";
  *   seats: Schemas["Seat"][],
  *   waiting_for: Schemas["Wait"][],
  *   wait_for_gm: boolean,
+ *   ruleset?: string,
  *   npc_dice?: string,
  *   open_round?: object,
  *   book_open?: boolean,

@@ -40,7 +40,17 @@ export const formatDateTime = (time) =>
 export const ordinal = (n) =>
   t(`ordinal.is_${new Intl.PluralRules(language.tag, { type: "ordinal" }).select(n)}`, { n });
 
-/** @param {string} skill */
-export const skillName = (skill) => t(`screen.skill.${skill}`);
+/**
+ * Such as "+5", "+0" or "−1".
+ * @param {number} n
+ */
+export const formatSigned = (n) => (n < 0 ? "−" : "+") + language.number(Math.abs(n));
+
+/**
+ * A bonus may have any name, which is then shown as the table gave it.
+ * @param {string} skill
+ */
+export const skillName = (skill) =>
+  `screen.skill.${skill}` in language.catalogue ? t(`screen.skill.${skill}`) : isolate(capitalize(skill));
 
 export const playedByOptions = () => ["pc", "npc"].map((kind) => [kind, t(`screen.played_by.${kind}`)]);

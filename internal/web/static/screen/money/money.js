@@ -30,6 +30,8 @@ export class Money {
     this.language = language;
     this.decimals = currency.decimals;
     this.denominations = currency.denominations ?? [];
+    /** The others are understood when typed, and never used in writing. */
+    this.written = this.denominations.filter(({ written }) => written !== false);
     this.point = language.number(0.5)[1];
   }
 
@@ -50,12 +52,12 @@ export class Money {
 
   /** A likely stake, for a new game's form. */
   get usual() {
-    return this.denominations[0]?.value ?? 10 ** (this.decimals + 1);
+    return this.written[0]?.value ?? 10 ** (this.decimals + 1);
   }
 
   /** An amount that shows how they are typed. */
   get example() {
-    const parts = this.denominations.slice(0, 3).reduce((sum, { value }, i) => sum + value * (i + 1), 0);
+    const parts = this.written.slice(0, 3).reduce((sum, { value }, i) => sum + value * (i + 1), 0);
     return this.plain(parts || 1250);
   }
 
@@ -108,7 +110,7 @@ export class Money {
   /** @param {number} amount */
   #counted(amount) {
     const parts = [];
-    for (const { format, value } of this.denominations) {
+    for (const { format, value } of this.written) {
       const rest = amount % value;
       if (amount >= value || (value === 1 && !parts.length))
         parts.push(format.replace("{n}", this.language.number((amount - rest) / value)));

@@ -93,16 +93,17 @@ function readNumber(text, { decimals, point, language }) {
 }
 
 /**
- * Reads an amount in denominations. A last number with none could be in any that is left.
+ * Reads an amount in denominations. A last number with none could be in any that is left, of those that are written.
  * @param {string} text
  * @param {Money} money
  */
 function readDenominations(text, money) {
-  const units = money.denominations.map(({ format, value }) => {
+  const units = money.denominations.map(({ format, value, written = true }) => {
     const [before, after] = format.split("{n}");
     return {
       format,
       value,
+      written,
       befores: spellings(before),
       afters: [...spellings(after), ...(normalize(before) ? [""] : [])],
     };
@@ -116,7 +117,8 @@ function readDenominations(text, money) {
    * @param {typeof units} left
    */
   function guesses(counts, left) {
-    return counts.flatMap(({ amount, sure }) => left.map((unit) => ({ amount: amount * unit.value, sure, unit })));
+    const likely = left.filter(({ written }) => written);
+    return counts.flatMap(({ amount, sure }) => likely.map((unit) => ({ amount: amount * unit.value, sure, unit })));
   }
 
   /**

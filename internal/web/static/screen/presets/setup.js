@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
 import { DEN_KIND, isDen, withDensSeat } from "../den/den.js";
+import { withBestSkills } from "../dice/best-skill.js";
 import { defineFieldType } from "../forms/body.js";
 import { Form } from "../forms/form.js";
 import { useKind } from "../games/kind.js";
@@ -40,12 +41,13 @@ export function Unshown({ at = "", of = {}, shown }) {
     html`<input type="hidden" name=${name} value=${JSON.stringify(value)} data-type="json" />`;
   // A hidden field only fills a gap in an object that is there, so the whole is given too, in case it is not.
   const whole = at && rest.length > 0 && field(at, Object.fromEntries(rest));
-  return [...rest.map(([name, value]) => field(`${at}/${name}`, value)), whole];
+  return [...rest.map(([name, value]) => field(`${at}/${encodeURIComponent(name)}`, value)), whole];
 }
 
 /**
  * @param {object} props
  * @param {Schemas["Preset"]} [props.preset]
+ * @param {Schemas["Character"][]} props.characters Those who may be seated.
  * @param {(form: any) => any} props.toSettings Gives the body that would create the game.
  * @param {string} props.defaultName What the game, or a new preset, is called if the form does not say.
  * @param {(form: any) => void} props.watch
@@ -54,7 +56,17 @@ export function Unshown({ at = "", of = {}, shown }) {
  * @param {string} [props.layout]
  * @param {Children} props.children
  */
-export function SetupForm({ preset, toSettings, defaultName, watch, label, hint, layout = "card sheet", children }) {
+export function SetupForm({
+  preset,
+  characters,
+  toSettings,
+  defaultName,
+  watch,
+  label,
+  hint,
+  layout = "card sheet",
+  children,
+}) {
   const kind = useKind();
   const { api } = useTable();
   const [saved, setSaved] = useState(false);
@@ -77,7 +89,8 @@ export function SetupForm({ preset, toSettings, defaultName, watch, label, hint,
   async function send({ keep, ...form }) {
     const settings = toSettings(form);
     if (!keep) {
-      const game = await api.post(`/v1/${kind.collection}`, { body: { name: defaultName, ...settings } });
+      const body = { name: defaultName, ...(await withBestSkills(api, settings, characters)) };
+      const game = await api.post(`/v1/${kind.collection}`, { body });
       return location.replace(`#/${kind.collection}/${game.id}`);
     }
     await save(settings).catch((error) => {

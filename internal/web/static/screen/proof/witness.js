@@ -10,7 +10,8 @@ import { Mismatch, readPurpose } from "./verify.js";
  * @param {Schemas["Proof"]} proof
  * @param {{ game: Schemas["Game"], rounds: { number: number }[], seen?: ObservedDice }} witness
  */
-export function compare(proof, { game: { id, fairness }, rounds, seen }) {
+export function compare(proof, { game, rounds, seen }) {
+  const { id, fairness } = game;
   const kind = kindOfId(id);
   if (!kind || proof.game_id !== id || proof.commitment !== fairness?.commitment) throw new Mismatch("other_game");
   if (seen && seen.commitment !== proof.commitment) throw new Mismatch("swapped");
@@ -25,7 +26,7 @@ export function compare(proof, { game: { id, fairness }, rounds, seen }) {
   const effective = effectiveRolls(proof);
   let compared = 0;
   for (const round of rounds) {
-    for (const { seat, purpose, source, numbers } of kind.rollsOf(round)) {
+    for (const { seat, purpose, source, numbers } of kind.rollsOf(round, game)) {
       const listed = effective.get(`${round.number} ${seat} ${purpose}`);
       const where = { seq: listed?.seq, round: round.number, seat, purpose };
       if (listed?.source !== source) throw new Mismatch("unlisted", where);

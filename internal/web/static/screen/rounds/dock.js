@@ -1,6 +1,7 @@
 // The dock of a game at which seats take turns: the game master's form, a player's prompt, or whom the round waits for.
 import { useTable } from "../campaign/context.js";
 import { useSeatCharacters } from "../characters/read.js";
+import { tUnder } from "../dice/rulesets.js";
 import { Cooldown } from "../forms/guards.js";
 import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
@@ -33,7 +34,8 @@ export function WaitingFor({ game }) {
     if (gm && !game.open_round && rollerOf(game) === "server") return "screen.table.play_or_wait";
     return `screen.waiting.${need}`;
   }
-  return html`<p class="waiting">${t(messageKey(), { names: formatList(names), count: names.length })}</p>`;
+  const text = tUnder(game.ruleset, messageKey(), { names: formatList(names), count: names.length });
+  return html`<p class="waiting">${text}</p>`;
 }
 
 /** @param {{ game: Schemas["Game"], draft: Draft }} props */

@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { withExpectedRound, withExpectedVersion } from "../data/preconditions.js";
+import { tUnder } from "../dice/rulesets.js";
 import { Form } from "../forms/form.js";
 import { Cooldown, GuardedButton } from "../forms/guards.js";
 import { useTableKind } from "../games/kind.js";
@@ -127,7 +128,7 @@ export function RoundForm({ game, draft, rows, onward, children }) {
     focusOwed(now);
     const names = formatList(namesOf(game, owed));
     const tied = roller === "real" && owed[0].need === "gambling";
-    throw new Error(t(tied ? "screen.entry.tied" : "screen.table.owed", { names }));
+    throw new Error(tUnder(game.ruleset, tied ? "screen.entry.tied" : "screen.table.owed", { names }));
   }
 
   const special = rows.filter((row) => row.changed || row.chose);

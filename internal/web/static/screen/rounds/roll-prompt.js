@@ -8,12 +8,13 @@ import { html } from "../ui/components.js";
 import { useDiceFields } from "./dice-choice.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { RuledGame } from "../dice/rolls.js" */
 /** @import { Children } from "../ui/components.js" */
 /** @import { Draft } from "./draft.js" */
 
 /**
  * @param {object} props
- * @param {Schemas["Game"]} props.game
+ * @param {Schemas["Game"] & RuledGame} props.game
  * @param {Draft} props.draft
  * @param {string} props.at The roll's key in the draft.
  * @param {boolean} props.realDice Whether the player has chosen to type their dice in.
@@ -26,7 +27,7 @@ export function RollPrompt({ game, draft, at, realDice, label, send, children })
   const typed = Boolean(me.enters_rolls) && draft.changed(at);
   const withDice = useDiceFields(game, realDice, typed);
   /** @param {{ action: string }} body */
-  const submit = ({ action }) => send(action === "hand_in" ? diceOf(game).read(draft, at) : {});
+  const submit = ({ action }) => send(action === "hand_in" ? diceOf(game).read(draft, at, game) : {});
   return html`
     <${Prompt} send=${submit} next="hand_in">
       ${children}

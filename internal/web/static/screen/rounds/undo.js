@@ -68,7 +68,7 @@ export function Undo({ game }) {
       return isAction && event.version && event.version > held.version ? { event, version: event.version } : held;
     },
   );
-  const label = labelOf(last?.event, roundUnit);
+  const label = labelOf(last?.event, roundUnit(game));
   return html`
     ${
       game.can_undo &&

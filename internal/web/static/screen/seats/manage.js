@@ -1,9 +1,12 @@
 // The game master's changes to the seats of a game under way.
 import { useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
-import { describeSkills, withRemovals } from "../characters/skills.js";
+import { describeSkills } from "../characters/skills.js";
 import { withExpectedVersion } from "../data/preconditions.js";
-import { SeatFields } from "../dice/rolls.js";
+import { withBestSkill } from "../dice/best-skill.js";
+import { useDice } from "../dice/rolls.js";
+import { ApproachField, SeatModifiers, SeatSkills } from "../dice/settings.js";
+import { withRemovals } from "../dice/skill-keys.js";
 import { SelectField, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { GuardedButton } from "../forms/guards.js";
@@ -21,11 +24,10 @@ import { GuestKind } from "./seating.js";
 /**
  * @param {object} props
  * @param {TableGame} props.game
- * @param {(seat: any, characters: Schemas["Character"][]) => Promise<object>} [props.complete] Adds to the new seat.
  * @param {Children} [props.seating] The way to open the seats to players, or to close them.
  * @param {Children} [props.children] The kind's own fields.
  */
-export function AddSeat({ game, complete = async (seat) => seat, seating, children }) {
+export function AddSeat({ game, seating, children }) {
   const { collection } = useTableKind();
   const { api } = useTable();
   const characters = useCharacters();
@@ -33,9 +35,12 @@ export function AddSeat({ game, complete = async (seat) => seat, seating, childr
   const free = characters.filter(
     ({ id, archived }) => !archived && !game.seats.some((seat) => seat.character_id === id),
   );
-  /** @param {object} seat */
+  /** @param {Schemas["NewSeat"]} seat */
   const join = async (seat) =>
-    api.post(`/v1/${collection}/{id}/seats`, withExpectedVersion(game, await complete(seat, characters)));
+    api.post(
+      `/v1/${collection}/{id}/seats`,
+      withExpectedVersion(game, await withBestSkill(api, game, seat, characters)),
+    );
   return html`
     <${Collapsible} title=${t("screen.manage.add")}>
       ${seating}
@@ -54,7 +59,7 @@ export function AddSeat({ game, complete = async (seat) => seat, seating, childr
             </div>
           `
         }
-        <${SeatFields} />
+        <${SeatSkills} />
         ${children}
         ${
           game.open_round
@@ -71,20 +76,22 @@ export function AddSeat({ game, complete = async (seat) => seat, seating, childr
  * @param {object} props
  * @param {Schemas["Game"]} props.game
  * @param {Schemas["Seat"]} props.seat
- * @param {object} props.unset What to send for the fields that are left empty.
  * @param {Children} [props.children] The kind's own fields.
  */
-export function ChangeSeat({ game, seat, unset, children }) {
-  const { collection, skills: skillNames } = useKind();
+export function ChangeSeat({ game, seat, children }) {
+  const { collection } = useKind();
+  const gameDice = useDice();
+  const { dice, rolls } = gameDice;
   const { api } = useTable();
   const closing = useClosing();
   const character = useCharacters().find(({ id }) => id === seat.character_id);
-  const changed = changedSkills(seat, character, skillNames);
+  const changed = changedSkills(seat, character, gameDice);
   /** @param {object} change */
   const patch = (change) =>
     api.patch(`/v1/${collection}/{id}/seats/{seat}`, { ...withExpectedVersion(game, change), seat: seat.seat });
   /** @param {{ skills?: Schemas["Skills"] }} body */
-  const save = (body) => patch(withRemovals({ ...unset, ...body }, seat.skills, skillNames));
+  const save = (body) =>
+    patch(withRemovals({ ...dice.modifiers.none, ...body }, seat.skills, dice.skillKeys(rolls, seat.skills)));
   return html`
     ${
       changed &&
@@ -99,7 +106,12 @@ export function ChangeSeat({ game, seat, unset, children }) {
     }
     <${Collapsible} title=${t("screen.session.change_seat")}>
       <${Form} send=${closing(save)}>
-        <div class="stack" role="group" aria-label=${t("screen.session.change_seat")}><${SeatFields} seat=${seat} /></div>
+        <div class="stack" role="group" aria-label=${t("screen.session.change_seat")}>
+          <${SeatSkills} skills=${seat.skills} />
+          <${ApproachField} seat=${seat} />
+          <${SeatModifiers} seat=${seat} />
+          <p class="hint">${t("screen.roll.standing")}</p>
+        </div>
         ${children}
         <p class="hint">${t("screen.manage.emptying")}</p>
         <button>${t("screen.manage.save")}</button>

@@ -1,6 +1,7 @@
 // Open seats, which players take for themselves.
 import { useTable } from "../campaign/context.js";
 import { withExpectedVersion } from "../data/preconditions.js";
+import { withBestSkill } from "../dice/best-skill.js";
 import { Checkbox } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { GuardedButton } from "../forms/guards.js";
@@ -40,11 +41,9 @@ export function OpenSeatsField({ on, characters }) {
 /**
  * Offers a seat to each of a player's characters that has never had one in this game.
  * @param {TableGame} game
- * @param {(seat: { character_id: string }, characters: Schemas["Character"][]) => Promise<object>} [complete]
- *   Adds to the new seat.
  * @returns {SeatOffer[]}
  */
-export function useSeatOffers(game, complete = async (seat) => seat) {
+export function useSeatOffers(game) {
   const { collection } = useTableKind();
   const { api, me, owns } = useTable();
   const characters = useCharacters();
@@ -58,7 +57,7 @@ export function useSeatOffers(game, complete = async (seat) => seat) {
     label: me.character_ids.length > 1 ? t("screen.seats.sit_as", { name }) : t("screen.den.sit"),
     // It names no version, because everyone sits down at once, and another's seat is no reason to refuse this one.
     async send() {
-      const body = /** @type {any} */ (await complete({ character_id: id }, characters));
+      const body = await withBestSkill(api, game, { character_id: id }, characters);
       return api.post(`/v1/${collection}/{id}/seats`, { id: game.id, body });
     },
   }));

@@ -4,9 +4,11 @@ import { useContext } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { useAllCharacters } from "../characters/read.js";
 import { withExpectedVersion } from "../data/preconditions.js";
+import { useDice } from "../dice/rolls.js";
+import { skillsByKey, skillsFrom } from "../dice/skill-keys.js";
 import { ActionButton } from "../forms/form.js";
 import { Cooldown } from "../forms/guards.js";
-import { useKind, useTableKind } from "../games/kind.js";
+import { useTableKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { useClosing } from "../ui/panel.js";
@@ -33,15 +35,15 @@ export const useCharacters = () => useContext(CharactersContext);
  * Those of a character's skills for this game that differ from its seat's.
  * @param {Schemas["Seat"]} seat
  * @param {Schemas["Character"] | undefined} character
- * @param {readonly Schemas["SkillName"][]} names
- * @returns {Schemas["Skills"] | undefined}
+ * @param {ReturnType<typeof useDice>} game
  */
-export function changedSkills({ skills }, character, names) {
-  const sheet = character?.skills ?? {};
-  const changed = names.filter(
-    (name) => sheet[name] !== undefined && JSON.stringify(sheet[name]) !== JSON.stringify(skills?.[name]),
+export function changedSkills(seat, character, { dice, rolls }) {
+  const seated = skillsByKey(seat.skills);
+  const rolled = dice.skillKeys(rolls, character?.skills);
+  const changed = [...skillsByKey(character?.skills)].filter(
+    ([key, skill]) => rolled.includes(key) && JSON.stringify(skill) !== JSON.stringify(seated.get(key)),
   );
-  return changed.length > 0 ? Object.fromEntries(changed.map((name) => [name, sheet[name]])) : undefined;
+  return changed.length > 0 ? skillsFrom(changed) : undefined;
 }
 
 /**
@@ -51,7 +53,7 @@ export function changedSkills({ skills }, character, names) {
  */
 export function usePlaceOf(game) {
   const { gm, owns } = useTable();
-  const { skills } = useKind();
+  const gameDice = useDice();
   const characters = useCharacters();
   const needs = new Map(game.waiting_for?.map(({ seat, need }) => [seat, need]));
   return (seat, { marks = [], panel, ...more }) => {
@@ -68,7 +70,7 @@ export function usePlaceOf(game) {
         owns(seat) ? "you" : seat.kind === "pc" && "pc",
         ...(seat.status === "disqualified" ? [seat.status] : marks),
         active && character?.archived && "retired",
-        active && gm && changedSkills(seat, character, skills) && "differs",
+        active && gm && changedSkills(seat, character, gameDice) && "differs",
       ],
       // A panel's buttons come and go with the game, so they rest for a moment whenever it changes.
       panel: panel && html`<${Cooldown} moment=${game.version}>${panel}<//>`,

@@ -2,8 +2,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { describeSkills } from "../characters/skills.js";
+import { useDice } from "../dice/rolls.js";
+import { SEAT_DICE_SETTINGS, useCanPlay } from "../dice/settings.js";
+import { skillsByKey, skillsFrom } from "../dice/skill-keys.js";
 import { Checkbox, FieldGroup, SelectField, TextField } from "../forms/fields.js";
-import { useKind } from "../games/kind.js";
 import { playedByOptions } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { Unshown } from "../presets/setup.js";
@@ -18,11 +20,11 @@ import { html } from "../ui/components.js";
  * @param {object} props
  * @param {Schemas["Character"][]} props.characters The retired too, since a preset may have them.
  * @param {Schemas["NewSeat"][]} [props.seats] A preset's seats, which come first and in their order.
- * @param {(character: Schemas["Character"]) => boolean} props.able Whether a PC has the game's skills, and so starts ticked.
  * @param {SeatFields} props.guest A guest's fields, after its name.
  * @param {SeatFields} props.ticked A ticked character's fields.
  */
-export function Seating({ characters, seats, able, guest, ticked }) {
+export function Seating({ characters, seats, guest, ticked }) {
+  const canPlay = useCanPlay();
   const keyed = () => (seats ?? []).map((seat, i) => ({ key: seat.character_id ?? `kept-${i}`, seat }));
   const [kept] = useState(keyed);
   const [added, setAdded] = useState(/** @type {string[]} */ ([]));
@@ -45,7 +47,7 @@ export function Seating({ characters, seats, able, guest, ticked }) {
       return html`<${Guest} key=${key} at=${at} seat=${seat} remove=${() => remove(key)}>${guest(at, seat ?? {})}<//>`;
     }
     if (character.archived) return html`<li key=${key}><${Retired} character=${character} /></li>`;
-    const startsTicked = seats ? Boolean(seat) : character.kind === "pc" && able(character);
+    const startsTicked = seats ? Boolean(seat) : character.kind === "pc" && canPlay(character);
     return html`
       <${CharacterRow} key=${key} at=${at} character=${character} startsTicked=${startsTicked}>
         ${ticked(at, seat ?? {})}
@@ -69,7 +71,9 @@ export function Seating({ characters, seats, able, guest, ticked }) {
 /** @param {{ at: string, character: Schemas["Character"], startsTicked: boolean, children: Children }} props */
 function CharacterRow({ at, character, startsTicked, children }) {
   const { money } = useTable();
-  const [on, setOn] = useState(startsTicked);
+  // Until the box is touched it follows `startsTicked`, which changes with the game's dice.
+  const [chosen, setOn] = useState(/** @type {boolean | undefined} */ (undefined));
+  const on = chosen ?? startsTicked;
   /** @param {Event & { target: HTMLInputElement }} event */
   const tick = ({ target }) => target.type === "checkbox" && setOn(target.checked);
   const hint = [money.format(character.balance ?? 0), describeSkills(character.skills)].filter(Boolean).join(" · ");
@@ -110,26 +114,30 @@ export const GuestKind = ({ at, value = "npc" }) =>
 
 /**
  * Keeps what a preset's seat has and its fields do not show.
- * @param {{ at: string, seat?: Schemas["NewSeat"], shown: string[] }} props `shown` are beside its name and skills.
+ * @param {{ at: string, seat?: Schemas["NewSeat"], shown?: string[] }} props `shown` are beside those that every seat has.
  */
-export function UnshownSeat({ at, seat, shown }) {
-  const { skills } = useKind();
+export function UnshownSeat({ at, seat, shown = [] }) {
+  const common = ["character_id", "name", "kind", "skills", ...SEAT_DICE_SETTINGS];
   return html`
-    <${Unshown} at=${at} of=${seat} shown=${["character_id", "name", "kind", "skills", ...shown]} />
-    <${Unshown} at="${at}/skills" of=${seat?.skills} shown=${skills} />
+    <${Unshown} at=${at} of=${seat} shown=${[...common, ...shown]} />
+    <${UnshownSkills} at=${at} skills=${seat?.skills} />
   `;
 }
 
 /**
- * The skills that a new seat will have: its character's, under those that it is given.
- * @param {Schemas["Character"]} [character]
- * @param {Schemas["NewSeat"]} [seat]
- * @returns {Schemas["Skills"]}
+ * Keeps those of a preset's skills that the game does not roll.
+ * @param {{ at: string, skills?: Schemas["NewSkills"] }} props
  */
-export const seatSkills = (character, seat) => ({
-  ...character?.skills,
-  ...Object.fromEntries(Object.entries(seat?.skills ?? {}).filter(([, skill]) => skill !== null)),
-});
+export function UnshownSkills({ at, skills }) {
+  const { dice, rolls } = useDice();
+  const all = skillsByKey(skills);
+  const shown = dice.skillKeys(rolls, skillsFrom(all));
+  const rest = skillsFrom([...all].filter(([key]) => !shown.includes(key)));
+  return html`
+    <${Unshown} at="${at}/skills" of=${rest} shown=${[]} />
+    <${Unshown} at="${at}/skills/bonuses" of=${rest.bonuses} shown=${[]} />
+  `;
+}
 
 /** @param {{ value?: string }} props */
 export const NpcDice = ({ value }) =>

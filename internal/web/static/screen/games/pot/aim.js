@@ -1,6 +1,6 @@
 // Aiming a check's symbols at wagers.
 import { ControlledSelect } from "../../dice/fields.js";
-import { countOf } from "../../dice/narrative.js";
+import { countOf } from "../../dice/symbols.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { html } from "../../ui/components.js";

@@ -1,10 +1,9 @@
 // A seat's check in a pot: its skill, and a player's prompts to roll and to aim.
 import { useTable } from "../../campaign/context.js";
 import { withExpectedRound } from "../../data/preconditions.js";
-import { RollTarget } from "../../dice/rolls.js";
+import { approachName, canUse, diceOf, RollTarget } from "../../dice/rolls.js";
 import { Prompt } from "../../forms/guards.js";
 import { useId } from "../../forms/id.js";
-import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { RollPrompt } from "../../rounds/roll-prompt.js";
 import { MainAction } from "../../table/dock.js";
@@ -28,10 +27,20 @@ const requiredSkillOf = ({ pot, seat }) => pot.waiting_for.find((wait) => wait.s
  */
 export function skillsOf({ pot, seat, draft }) {
   const made = pot.open_round?.seats.find((hand) => hand.seat === seat.seat)?.skill;
-  const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill] || skill === made);
+  const skills = pot.allowed_skills.filter((skill) => canUse(pot, seat.skills, skill) || skill === made);
   const first = requiredSkillOf({ pot, seat }) ?? seat.skill;
   skills.sort((a, b) => Number(b === first) - Number(a === first));
   return { skills, skill: skills.find((skill) => skill === draft.get(`${seat.seat}/skill`)) ?? made ?? skills[0] };
+}
+
+/**
+ * What a seat must roll if it gambles in one way, and its chance.
+ * @param {Omit<Turn, "draft"> & { approach: string, brief?: boolean }} props
+ */
+export function CheckTarget({ pot, seat, approach, brief }) {
+  const wait = pot.waiting_for.find((each) => each.seat === seat.seat && each.need === "check");
+  const label = brief ? approachName(pot, approach) : "";
+  return html`<${RollTarget} skill="gambling" ...${{ seat, approach, wait, label, brief }} />`;
 }
 
 /** @param {Turn & { realDice: boolean }} props */
@@ -47,7 +56,7 @@ export function CheckPrompt({ pot, seat, draft, realDice }) {
     const request = withExpectedRound(pot, { seats: [{ seat: seat.seat, check: { skill, ...roll } }] });
     return draft.send([at, choice], () => api.post("/v1/pots/{id}/moves", request));
   }
-  const label = t("screen.table.roll_skill", { skill: skillName(skill), name: seat.name });
+  const label = t("screen.table.roll_skill", { skill: approachName(pot, skill), name: seat.name });
   return html`
     <${RollPrompt} game=${pot} ...${{ draft, at, realDice, label, send }}>
       <fieldset class="skills">
@@ -56,12 +65,13 @@ export function CheckPrompt({ pot, seat, draft, realDice }) {
           (name) => html`
             <label key=${name}>
               <input type="radio" name=${id} checked=${name === skill} onChange=${() => draft.set(choice, name)} />
-              ${skillName(name)}${" "}
-              <small><${RollTarget} seat=${seat} skill=${name} /></small>
+              ${approachName(pot, name)}${" "}
+              <small><${CheckTarget} pot=${pot} seat=${seat} approach=${name} /></small>
             </label>
           `,
         )}
       </fieldset>
+      ${skill === "skulduggery" && !diceOf(pot).symbols && html`<p class="hint">${t("screen.check.cheating_hint")}</p>`}
     <//>
   `;
 }

@@ -1,5 +1,6 @@
 // A pot, as the rest of the screen knows it.
-import { NARRATIVE_SKILLS, narrativeRollOf } from "../../dice/narrative.js";
+import { shownRoll } from "../../dice/rolls.js";
+import { skillName } from "../../language/format.js";
 import { describeTableProgress } from "../kind.js";
 import { NewPotPage } from "./new.js";
 import { PotPage } from "./page.js";
@@ -14,12 +15,14 @@ export const POT = {
   idPrefix: "pot_",
   Page: PotPage,
   NewPage: NewPotPage,
-  skills: NARRATIVE_SKILLS,
+  rollsIn: () => [{ skill: "gambling", label: skillName("gambling") }],
+  offersCheating: true,
   moneyFields: ["wager"],
   seatsOf: (/** @type {Schemas["Pot"]} */ pot) => pot.seats,
-  roundUnit: "round",
+  roundUnit: () => "round",
   describeProgress: describeTableProgress,
-  rollsOf: (/** @type {Schemas["PotRound"]} */ round) => round.seats.map(narrativeRollOf),
+  rollsOf: (/** @type {Schemas["PotRound"]} */ round) =>
+    round.seats.flatMap((hand) => shownRoll(hand.seat, "check", hand.check ?? hand)),
   betting: { eachRound: true, costOf: (/** @type {Schemas["Pot"]} */ pot) => pot.wager },
   undoesWithNewDice: true,
   dependsOnPurse: mayChangeWhoAntes,

@@ -1,6 +1,6 @@
 // A pot: several seats, and one check each for the money in the middle.
 import { useTable } from "../../campaign/context.js";
-import { difficultyNames } from "../../dice/narrative.js";
+import { useDiceFacts } from "../../dice/settings.js";
 import { AmountField } from "../../forms/fields.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
@@ -12,7 +12,6 @@ import { GameFrame } from "../frame.js";
 import { useGame } from "../live-game.js";
 import { ChangeGame, EndGame } from "../manage.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
-import { withBestSkill } from "./best-skill.js";
 import { CaughtSeats } from "./cheats.js";
 import { PotDock, usePotDraft } from "./round.js";
 import { ForceField } from "./seat-panel.js";
@@ -31,7 +30,7 @@ export function PotPage({ id }) {
 
 /** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][], story: Children }} props */
 function Pot({ pot, rounds, story }) {
-  const { api, money } = useTable();
+  const { money } = useTable();
   const draft = usePotDraft(pot, rounds);
   const unusual = Object.entries(pot.symbol_values ?? {}).filter(
     ([symbol, worth]) => worth !== DEFAULT_SYMBOL_VALUES[symbol],
@@ -42,7 +41,7 @@ function Pot({ pot, rounds, story }) {
       ? t("screen.n_of", { n: pot.rounds_played, most: pot.max_rounds })
       : pot.status !== "open" && pot.rounds_played,
     [t("screen.pot.committed")]: pot.committed_rounds > 0 && pot.committed_rounds,
-    [t("screen.pot.difficulty")]: difficultyNames()[pot.difficulty],
+    ...useDiceFacts(pot),
     [t("screen.pot.against")]: pot.npc_count && t("screen.pot.npcs", { count: pot.npc_count }),
     ...Object.fromEntries(
       unusual.map(([symbol, worth]) => [
@@ -51,14 +50,12 @@ function Pot({ pot, rounds, story }) {
       ]),
     ),
   };
-  /** @type {(seat: Schemas["NewPotSeat"], characters: Schemas["Character"][]) => Promise<object>} */
-  const chooseSkill = (seat, characters) => withBestSkill(api, pot, seat, characters);
   const seating = pot.seats.length >= fewestSeats(pot) && html`<${SeatingSwitch} game=${pot} />`;
   const manage = html`
     <${ChangeGame} game=${pot} title=${t("screen.pot.change")} required=${["wager"]}>
       <${AmountField} name="/wager" label=${t("screen.pot.wager")} value=${pot.wager} positive />
     <//>
-    <${AddSeat} game=${pot} complete=${chooseSkill} seating=${seating} />
+    <${AddSeat} game=${pot} seating=${seating} />
     <${EndGame} game=${pot} settlements=${["refund", "forfeit"]} fields=${() => html`<${ForceField} pot=${pot} />`} />
   `;
   return html`

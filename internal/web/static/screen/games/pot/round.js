@@ -1,8 +1,7 @@
 // The round of a pot that is being played, and what the viewer can do in it.
 import { useTable } from "../../campaign/context.js";
 import { ControlledSelect } from "../../dice/fields.js";
-import { diceOf, RollField, RollHint, RollTarget } from "../../dice/rolls.js";
-import { skillName } from "../../language/format.js";
+import { approachName, diceOf, RollField, RollHint } from "../../dice/rolls.js";
 import { t } from "../../language/i18n.js";
 import { rollerOf, useDiceFields } from "../../rounds/dice-choice.js";
 import { RoundDock } from "../../rounds/dock.js";
@@ -11,8 +10,7 @@ import { Entry, RoundForm } from "../../rounds/form.js";
 import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { AIMED, aimEntries, aimKey, Aims, keptSpends, readSpends } from "./aim.js";
-import { withBestSkill } from "./best-skill.js";
-import { AimPrompt, CheckPrompt, skillsOf } from "./check.js";
+import { AimPrompt, CheckPrompt, CheckTarget, skillsOf } from "./check.js";
 import { isStalled, useReturnOffers } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -31,7 +29,7 @@ export function usePotDraft(pot, rounds) {
   function checkEntries(round) {
     const made = round?.seats.filter((hand) => hand.source) ?? [];
     const entries = made.map((hand) => ({
-      ...diceOf(pot).entry(`${hand.seat}/dice`, hand),
+      ...diceOf(pot).entry(`${hand.seat}/dice`, hand.check ?? hand),
       [`${hand.seat}/skill`]: { text: hand.skill ?? "" },
     }));
     return Object.assign({}, ...entries);
@@ -44,8 +42,8 @@ export function usePotDraft(pot, rounds) {
 
 /** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
 export function PotDock({ pot, draft }) {
-  const { api, gm, owns } = useTable();
-  const offers = [...useReturnOffers(pot), ...useSeatOffers(pot, (seat, all) => withBestSkill(api, pot, seat, all))];
+  const { gm, owns } = useTable();
+  const offers = [...useReturnOffers(pot), ...useSeatOffers(pot)];
   const stalled = isStalled(pot) && {
     why: t(pot.open_seating ? "screen.seats.gathering_pot" : "screen.table.stalled"),
   };
@@ -76,7 +74,7 @@ function rowOf({ pot, seat, draft }) {
   /** @param {boolean} roll */
   function read(roll) {
     /** @type {{ result?: Schemas["ResultInput"] } | undefined} */
-    const entered = typed ? diceOf(pot).read(draft, dice) : undefined;
+    const entered = typed ? diceOf(pot).read(draft, dice, pot) : undefined;
     const check = entered || (roll && chose) ? { skill, ...entered } : undefined;
     const spends = entered?.result ? keptSpends(draft, hand, entered.result, seat.name) : readSpends(draft, hand, aims);
     const keys = [...(typed || roll ? [dice, choice] : []), ...aims.map((symbol) => aimKey(hand, symbol))];
@@ -125,17 +123,18 @@ function SeatEntry({ pot, draft, row, withDice }) {
   const { hand, skills, skill, aimable } = row;
   const seat = pot.seats[row.seat - 1];
   const at = `${row.seat}/dice`;
-  const target = withDice && html`<span class="hint"><${RollTarget} seat=${seat} skill=${skill} /></span>`;
+  const target =
+    withDice && html`<span class="hint"><${CheckTarget} pot=${pot} seat=${seat} approach=${skill} /></span>`;
   return html`
     <${Entry} row=${row} name=${seat.name} note=${target}>
-      ${withDice && html`<${RollField} draft=${draft} at=${at} owed=${row.unrolled} />`}
+      ${withDice && html`<${RollField} draft=${draft} at=${at} label=${t("screen.total.roll")} owed=${row.unrolled} />`}
       ${
         withDice &&
         skills.length > 1 &&
         html`
           <${ControlledSelect}
             label=${t("screen.check.skill")}
-            options=${skills.map((name) => [name, skillName(name)])}
+            options=${skills.map((name) => [name, approachName(pot, name)])}
             value=${skill}
             set=${(/** @type {string} */ name) => draft.set(`${row.seat}/skill`, name)}
           />

@@ -1,7 +1,7 @@
 // What opens when a pot's seat is pressed: where its symbols went, and what the viewer can do with it.
 import { useTable } from "../../campaign/context.js";
-import { Checkbox, IntegerField, SelectField } from "../../forms/fields.js";
-import { skillName } from "../../language/format.js";
+import { approachName } from "../../dice/rolls.js";
+import { Checkbox } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { RollForSeat } from "../../rounds/form.js";
 import { Disqualify, Reason } from "../../seats/disqualify.js";
@@ -15,8 +15,6 @@ import { isCommitted, isStalled, SitOut } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Turn } from "./check.js" */
-
-const MODIFIERS = /** @type {const} */ (["boost", "setback", "upgrades", "difficulty_upgrades"]);
 
 /**
  * The game master's way to overrule the committed rounds, while there are any.
@@ -32,7 +30,7 @@ export function SeatPanel({ pot, seat, paid, last, draft }) {
   const { gm, owns, money } = useTable();
   const active = pot.status === "open" && seat.status === "playing";
   const details = paid && [
-    paid.skill && skillName(paid.skill),
+    paid.skill && approachName(pot, paid.skill),
     t("screen.pot.paid", { amount: money.format(paid.wager) }),
     ...describeSpends(pot, paid),
   ];
@@ -58,34 +56,10 @@ function Leave({ pot, seat }) {
 /** @param {Turn} props */
 function SeatActions({ pot, seat, draft }) {
   const row = isStalled(pot) ? undefined : rowsOf(pot, draft).find((each) => each.seat === seat.seat);
-  const skills = pot.allowed_skills.filter((skill) => seat.skills?.[skill]);
   return html`
     <${RollForSeat} game=${pot} draft=${draft} row=${row} />
     <${SitOut} pot=${pot} seat=${seat} />
-    <${ChangeSeat} game=${pot} seat=${seat} unset=${{ modifiers: {} }}>
-      ${
-        skills.length > 1 &&
-        html`
-          <${SelectField}
-            name="/skill"
-            label=${t("screen.check.plays_with", { name: seat.name })}
-            options=${skills.map((skill) => [skill === (seat.skill ?? skills[0]) ? "" : skill, skillName(skill)])}
-            value=""
-          />
-        `
-      }
-      <div class="row">
-        ${MODIFIERS.map(
-          (name) => html`
-            <${IntegerField}
-              name="/modifiers/${name}"
-              label=${t(`screen.modifier.${name}`)}
-              value=${seat.modifiers?.[name]}
-            />
-          `,
-        )}
-      </div>
-    <//>
+    <${ChangeSeat} game=${pot} seat=${seat} />
     ${
       pot.open_round
         ? html`<p class="hint">${t("screen.table.between_rounds")}</p>`

@@ -2,7 +2,7 @@
 import { useTable } from "../../campaign/context.js";
 import { never } from "../../data/event-filters.js";
 import { useLive } from "../../data/live.js";
-import { Roll, RollTarget } from "../../dice/rolls.js";
+import { approachName, Roll } from "../../dice/rolls.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { rollerOf } from "../../rounds/dice-choice.js";
@@ -10,7 +10,7 @@ import { Reason } from "../../seats/disqualify.js";
 import { usePlaceOf } from "../../seats/seat.js";
 import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
-import { skillsOf } from "./check.js";
+import { CheckTarget, skillsOf } from "./check.js";
 import { SeatPanel } from "./seat-panel.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -20,7 +20,7 @@ import { SeatPanel } from "./seat-panel.js";
 function useOdds({ id, status, sitting_out, seats }) {
   const { api, gm, campaign } = useTable();
   const wanted = (gm || campaign.open_dice) && status === "open";
-  const gamblers = seats.map((seat) => [seat.status, seat.skills, seat.skill, seat.modifiers]);
+  const gamblers = seats.map((seat) => [seat.status, seat.skills, seat.skill, seat.modifiers, seat.roll_modifiers]);
   const load = async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined);
   const { value: odds } = useLive(load, [wanted, JSON.stringify([sitting_out, gamblers])], never);
   return { wanted, odds: wanted ? odds : undefined };
@@ -48,8 +48,8 @@ export function PotTable({ pot, last, draft }) {
     // The game master chooses a skill for one round only in the form for real dice.
     const skill = gm && rollerOf(pot) !== "real" ? skills[0] : chosen;
     const dice = hand?.source
-      ? html`<${Roll} key=${round?.number} roll=${hand} skill=${hand.skill} />`
-      : active && skill && html`<${RollTarget} seat=${seat} skill=${skill} brief />`;
+      ? html`<${Roll} key=${round?.number} roll=${hand.check ?? hand} label=${approachName(pot, hand.skill ?? "gambling")} />`
+      : active && skill && html`<${CheckTarget} pot=${pot} seat=${seat} approach=${skill} brief />`;
     const hasActions = gm ? seat.status !== "disqualified" : active && owns(seat);
     return placeOf(seat, {
       marks: [

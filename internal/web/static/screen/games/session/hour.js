@@ -1,21 +1,22 @@
-// The form that plays a session's next hours.
+// The form that plays a session's next hours, or rounds of downtime.
 import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { withExpectedRound, withExpectedVersion } from "../../data/preconditions.js";
-import { modifierEntries, modifierKeys, readModifier } from "../../dice/modifiers.js";
-import { diceOf, LUCK_AND_GAMBLING, readChangedRoll, RollField } from "../../dice/rolls.js";
+import { modifierEntries, modifierKeys, readModifier } from "../../dice/one-roll.js";
+import { diceOf, readChangedRoll, RollField, RollHint } from "../../dice/rolls.js";
 import { FieldError } from "../../forms/body.js";
 import { AmountField, IntegerField } from "../../forms/fields.js";
 import { ActionButton } from "../../forms/form.js";
 import { Cooldown, Prompt } from "../../forms/guards.js";
-import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
+import { fractionValue } from "../../money/shares.js";
 import { OwnDiceChoice, useDiceFields, useOwnDice } from "../../rounds/dice-choice.js";
 import { UnsentDiceNotice } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
 import { useCharacters } from "../../seats/seat.js";
 import { Dock, MainAction, Purses } from "../../table/dock.js";
 import { html } from "../../ui/components.js";
+import { asRequest, inUnit, rollsIn } from "./rolls.js";
 import { useStake } from "./stake.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -29,11 +30,11 @@ import { useStake } from "./stake.js";
  */
 export function useHourDraft(session, rounds, undone) {
   /** @param {Schemas["SessionRound"]} round */
-  function entriesOf({ luck, gambling, unused_gambling }) {
-    const rolls = { luck, gambling: gambling ?? unused_gambling };
-    const entries = LUCK_AND_GAMBLING.flatMap((skill) => [
-      diceOf(session).entry(skill, rolls[skill]),
-      modifierEntries(skill, rolls[skill], session.seat.roll_modifiers?.[skill]),
+  function entriesOf({ checks, luck, gambling, unused_gambling }) {
+    const made = checks ?? [luck, gambling ?? unused_gambling];
+    const entries = rollsIn(session).flatMap(({ skill, at }, i) => [
+      diceOf(session).entry(at, made[i]),
+      modifierEntries({ game: session, seat: session.seat, skill, at }, made[i]),
     ]);
     return Object.assign({}, ...entries);
   }
@@ -62,7 +63,7 @@ export function HourDock(props) {
   const cashOut = () => api.post("/v1/sessions/{id}/close", withExpectedVersion(session));
   return html`
     <${Dock}
-      title=${t(gm ? "screen.session.hour" : "screen.session.your_hour", { hour })}
+      title=${inUnit(session, gm ? "title" : "yours", hour)}
       acting
       choice=${html`<${OwnDiceChoice} ...${ownDice} />`}
     >
@@ -84,19 +85,20 @@ function HourForm({ session, rounds, undone, draft, realDice }) {
   const { api, me, gm } = useTable();
   const stake = useStake(session, rounds, undone);
   const [typedHours, setTypedHours] = useState("");
-  const skills = me.enters_rolls ? LUCK_AND_GAMBLING : [];
-  const chosen = gm ? { luck: readModifier(draft, "luck"), gambling: readModifier(draft, "gambling") } : {};
+  const rolls = rollsIn(session).map((roll) => ({ ...roll, game: session, seat: session.seat }));
+  const typeable = me.enters_rolls ? rolls : [];
 
   /** @param {Schemas["SessionPlay"]} body */
   async function play({ stake: staked, hours }) {
-    const rolls = skills.map((skill) => {
-      const roll = readChangedRoll(session, draft, skill);
-      return [skill, chosen[skill] ? { ...roll, ...chosen[skill] } : roll];
+    const modifiers = typeable.map((roll) => (gm ? readModifier(roll, draft) : undefined));
+    const inputs = typeable.map(({ at }, i) => {
+      const typed = readChangedRoll(session, draft, at);
+      return modifiers[i] ? { ...typed, ...modifiers[i] } : typed;
     });
-    const modified = chosen.luck ?? chosen.gambling;
-    if (modified && (hours ?? 1) !== 1) throw new FieldError("/hours", t("screen.session.one_hour"));
-    const body = { stake: staked, hours: modified ? undefined : hours, ...Object.fromEntries(rolls) };
-    return draft.send([...skills, ...skills.flatMap(modifierKeys)], async () => {
+    const modified = modifiers.some(Boolean);
+    if (modified && (hours ?? 1) !== 1) throw new FieldError("/hours", inUnit(session, "modifiesOne"));
+    const body = { stake: staked, hours: modified ? undefined : hours, ...asRequest(session, inputs) };
+    return draft.send([...typeable.map(({ at }) => at), ...typeable.flatMap(modifierKeys)], async () => {
       const answer = await api.post("/v1/sessions/{id}/rounds", withExpectedRound(session, body));
       stake.played();
       setTypedHours("");
@@ -104,10 +106,16 @@ function HourForm({ session, rounds, undone, draft, realDice }) {
     });
   }
 
+  const payouts = session.checks?.pays ?? Object.values(session.pay_table ?? {}).flatMap(Object.values);
+  const worstLoss = -Math.min(0, ...payouts.map(fractionValue));
   const first = session.rounds_played + 1;
   const hours = Number(typedHours.normalize("NFKC"));
   const several = Number.isInteger(hours) && hours > 1;
-  const withDice = useDiceFields(session, realDice, skills.some(draft.changed));
+  const withDice = useDiceFields(
+    session,
+    realDice,
+    typeable.some(({ at }) => draft.changed(at)),
+  );
   return html`
     <${Prompt} send=${play} next="play">
       <div class="row">
@@ -121,23 +129,25 @@ function HourForm({ session, rounds, undone, draft, realDice }) {
         />
         <${IntegerField}
           name="/hours"
-          label=${t("screen.session.hours")}
+          label=${inUnit(session, "count")}
           text=${typedHours}
           onType=${setTypedHours}
           placeholder="1"
         />
       </div>
+      ${worstLoss > 1 && html`<p class="hint">${t("screen.session.worst_loss", { n: worstLoss })}</p>`}
       ${
         withDice &&
         html`
           <div class="roll-fields">
-            ${skills.map((skill) => html`<${RollField} draft=${draft} at=${skill} label=${skillName(skill)} />`)}
+            ${typeable.map(({ at, label }) => html`<${RollField} draft=${draft} at=${at} label=${label} named />`)}
           </div>
           <p class="hint">${t("screen.session.real_hint")}</p>
+          <${RollHint} />
         `
       }
       <${MainAction} action="play" when=${!undone.loading}>
-        ${several ? t("screen.table.play_hours", { count: hours }) : t("screen.table.play_hour", { hour: first })}
+        ${several ? inUnit(session, "playSeveral", hours) : inUnit(session, "play", first)}
       <//>
     <//>
   `;

@@ -1,8 +1,8 @@
 // A session, as the rest of the screen knows it.
-import { PERCENTILE_SKILLS, percentileRollsOf } from "../../dice/percentile.js";
 import { t } from "../../language/i18n.js";
 import { NewSessionPage } from "./new.js";
 import { SessionPage } from "./page.js";
+import { rollsIn, roundUnit, shownRolls } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Kind } from "../kind.js" */
@@ -14,10 +14,10 @@ export const SESSION = {
   idPrefix: "ses_",
   Page: SessionPage,
   NewPage: NewSessionPage,
-  skills: PERCENTILE_SKILLS,
+  rollsIn,
   moneyFields: ["stake", "max_stake"],
   seatsOf: (/** @type {Schemas["Session"]} */ session) => [session.seat],
-  roundUnit: "hour",
-  describeProgress: ({ rounds_played }) => t("screen.home.hours", { count: rounds_played }),
-  rollsOf: (/** @type {Schemas["SessionRound"]} */ round) => percentileRollsOf({ ...round, seat: 1 }),
+  roundUnit,
+  describeProgress: ({ rounds_played }) => t("screen.home.rounds", { count: rounds_played }),
+  rollsOf: shownRolls,
 };

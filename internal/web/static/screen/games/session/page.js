@@ -1,6 +1,7 @@
 // A session: one gambler against the house.
 import { useTable } from "../../campaign/context.js";
 import { WithoutWaiting } from "../../data/loading.js";
+import { useDiceFacts } from "../../dice/settings.js";
 import { AmountField } from "../../forms/fields.js";
 import { formatDuration } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
@@ -26,15 +27,15 @@ export function SessionPage({ id }) {
 /** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][], story: Children }} props */
 function Session({ session, rounds, story }) {
   const { gm, owns, money } = useTable();
-  const { max_stake, max_rounds } = session;
+  const { max_stake, checks } = session;
   const plays = gm || owns(session.seat);
   const undone = useUndoneHour(session, plays);
   const draft = useHourDraft(session, rounds, undone.round);
   const facts = {
-    [t("screen.game.played")]: max_rounds
-      ? t("screen.n_of", { n: formatDuration(session.minutes), most: formatDuration(max_rounds * 60) })
-      : formatDuration(session.minutes),
+    [t(checks ? "screen.pot.rounds" : "screen.game.played")]: describePlayed(session),
     [t("screen.session.max_stake")]: max_stake && money.format(max_stake),
+    ...useDiceFacts(session),
+    ...(checks && { [t("screen.total.target")]: String(checks.target) }),
   };
   const manage = html`
     <${ChangeGame} game=${session} title=${t("screen.session.change")} unset=${{ max_stake: null }}>
@@ -52,4 +53,14 @@ function Session({ session, rounds, story }) {
       manage=${manage}
     />
   `;
+}
+
+/**
+ * The time that a session has taken, or in downtime its rounds, out of any most.
+ * @param {Schemas["Session"]} session
+ */
+function describePlayed({ checks, rounds_played, minutes, max_rounds }) {
+  const n = checks ? rounds_played : formatDuration(minutes);
+  if (!max_rounds) return n;
+  return t("screen.n_of", { n, most: checks ? max_rounds : formatDuration(max_rounds * 60) });
 }

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { never } from "../../data/event-filters.js";
 import { useLive } from "../../data/live.js";
-import { levelName, LEVELS } from "../../dice/percentile.js";
+import { levelName, LEVELS } from "../../dice/levels.js";
+import { tUnder } from "../../dice/rulesets.js";
 import { defineFieldType } from "../../forms/body.js";
 import { TextField } from "../../forms/fields.js";
 import { language, t } from "../../language/i18n.js";
@@ -57,10 +58,10 @@ export function PayTableEditor({ usual, kept, own, ruleset, children }) {
   const start = resets ? undefined : kept;
   return html`
     <${Options} title=${t("screen.pay.edit")} open=${changedCells(kept, usual)}>
-      <p class="hint">${t("screen.pay.hint")}</p>
+      <p class="hint">${tUnder(ruleset, "screen.pay.hint")}</p>
       <div key=${resets} class="pay-editor">
         ${LEVELS.map((luck) => {
-          const row = t("screen.pay.luck", { level: levelName(luck, ruleset) });
+          const row = tUnder(ruleset, "screen.pay.luck", { level: levelName(luck, ruleset) });
           return html`
             <div role="group" aria-label=${row}>
               <b aria-hidden="true">${row}</b>
@@ -91,7 +92,7 @@ export function PayTableEditor({ usual, kept, own, ruleset, children }) {
  * The API writes 0.33 as "33/100", which does not fit a phone's cell.
  * @param {string} cell
  */
-const abbreviate = (cell) =>
+export const abbreviate = (cell) =>
   cell.length > 5 ? fractionValue(cell).toLocaleString(language.tag, { maximumSignificantDigits: 4 }) : cell;
 
 /**
@@ -104,7 +105,7 @@ export function PayTable({ cells, ruleset }) {
   if (!usual || !own) return null;
   return html`
     <${Card} title=${t("screen.pay.title")}>
-      <p class="hint">${t("screen.pay.legend")}</p>
+      <p class="hint">${tUnder(ruleset, "screen.pay.legend")}</p>
       <table class="pay">
         <thead>
           <tr>

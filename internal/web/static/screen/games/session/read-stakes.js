@@ -21,7 +21,7 @@ export function readStakes(typed) {
   const minus = sign && sign !== "+" && number ? "-" : "";
   const suffix = denominator ? `/${Number(denominator)}` : text.endsWith("%") ? "%" : "";
   const cell = `${minus}${number}${suffix}`;
-  if (!(fractionValue(cell) >= -1 && fractionValue(cell) <= 1000)) throw new Error(t("screen.pay.unreadable"));
+  if (!(fractionValue(cell) >= -10 && fractionValue(cell) <= 1000)) throw new Error(t("screen.pay.unreadable"));
   if (Number(denominator) > 1e6 || Number(number.toFixed(4)) !== number)
     throw new Error(t("screen.share_field.too_fine", { text }));
   return cell;

@@ -1,13 +1,15 @@
 // A session's table: the gambler, the house, and between them what the last hour paid.
 import { useTable } from "../../campaign/context.js";
-import { ModifierFields, readModifier } from "../../dice/modifiers.js";
-import { LUCK_AND_GAMBLING, Roll, RollTarget } from "../../dice/rolls.js";
+import { ModifierFields, readModifier } from "../../dice/one-roll.js";
+import { Roll, RollTarget } from "../../dice/rolls.js";
 import { t } from "../../language/i18n.js";
 import { NetAmount } from "../../money/net-amount.js";
 import { ChangeSeat } from "../../seats/manage.js";
 import { usePlaceOf } from "../../seats/seat.js";
 import { Felt, Net, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
+import { useSessionOdds } from "./odds.js";
+import { inUnit, rollsIn, rollsMade } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
@@ -18,6 +20,8 @@ export function SessionTable({ session, last, draft }) {
   const placeOf = usePlaceOf(session);
   const { seat } = session;
   const open = session.status === "open";
+  const rolls = rollsIn(session);
+  const odds = useSessionOdds(session);
 
   const house = {
     number: 0,
@@ -25,13 +29,14 @@ export function SessionTable({ session, last, draft }) {
     marks: [seat.net < 0 && "ahead"],
     gain: last && { round: last.number, amount: -last.net },
   };
-  /** @param {"luck" | "gambling"} skill */
-  const target = (skill) =>
-    html`<${RollTarget} seat=${seat} skill=${skill} modifier=${gm ? readModifier(draft, skill) : undefined} brief />`;
+  const targets = rolls.map(({ skill, at, label }, i) => {
+    const modifier = gm ? readModifier({ game: session, seat, skill, at }, draft) : undefined;
+    return html`<span class="to-roll"><${RollTarget} ...${{ seat, skill, label, modifier }} wait=${odds?.rolls?.[i]} /></span>`;
+  });
   const gambler = placeOf(seat, {
     marks: [seat.net > 0 && "ahead"],
     standing: html`<${Net} of=${seat.net} />`,
-    hand: open ? LUCK_AND_GAMBLING.map(target) : last && html`<p class="ending">${t("screen.table.over")}</p>`,
+    hand: open ? targets : last && html`<p class="ending">${t("screen.table.over")}</p>`,
     gain: last && { round: last.number, amount: last.net },
     panel: open && gm && html`<${SeatPanel} session=${session} draft=${draft} />`,
   });
@@ -40,9 +45,9 @@ export function SessionTable({ session, last, draft }) {
     last &&
     html`
       <div key=${last.number} class="hand">
-        ${LUCK_AND_GAMBLING.map((skill) => last[skill] && html`<${Roll} skill=${skill} roll=${last[skill]} />`)}
+        ${rollsMade(last).map((roll, i) => roll && html`<${Roll} label=${rolls[i].label} roll=${roll} />`)}
       </div>
-      <${Pile} label=${t("screen.session.hour", { hour: last.number })} chips=${4 + (4 * last.net) / last.stake}>
+      <${Pile} label=${inUnit(session, "title", last.number)} chips=${4 + (4 * last.net) / last.stake}>
         <${NetAmount} of=${last.net} />
       <//>
       <p class="caption">${t("screen.session.on_stake", { amount: money.format(last.stake) })}</p>
@@ -59,11 +64,9 @@ function SeatPanel({ session, draft }) {
   const { seat } = session;
   return html`
     <fieldset class="stack">
-      <legend>${t("screen.session.modifiers")}</legend>
-      ${LUCK_AND_GAMBLING.map(
-        (skill) => html`<${ModifierFields} draft=${draft} at=${skill} seat=${seat} skill=${skill} />`,
-      )}
+      <legend>${inUnit(session, "modify")}</legend>
+      ${rollsIn(session).map((roll) => html`<${ModifierFields} game=${session} seat=${seat} draft=${draft} ...${roll} />`)}
     </fieldset>
-    <${ChangeSeat} game=${session} seat=${seat} unset=${{ roll_modifiers: {} }} />
+    <${ChangeSeat} game=${session} seat=${seat} />
   `;
 }

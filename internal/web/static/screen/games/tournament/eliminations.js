@@ -40,7 +40,12 @@ function FinishedRound({ tournament, round, title }) {
     const name = t("screen.tournament.table_n", { n: number });
     const places = rolls.map((hand) => {
       const absent = eliminated.includes(hand.seat);
-      const shown = { absent, marks: [absent && "out"], hand: drawRolls(hand, round.number), turn: undefined };
+      const shown = {
+        absent,
+        marks: [absent && "out"],
+        hand: drawRolls(tournament, hand, round.number),
+        turn: undefined,
+      };
       return placeOf(tournament.seats[hand.seat - 1], shown);
     });
     return html`

@@ -1,9 +1,10 @@
 // A tournament, as the rest of the screen knows it.
-import { PERCENTILE_SKILLS, percentileRollsOf } from "../../dice/percentile.js";
+import { shownRoll } from "../../dice/rolls.js";
 import { describeTableProgress } from "../kind.js";
 import { hasBegun } from "./gathering.js";
 import { NewTournamentPage } from "./new.js";
 import { TournamentPage } from "./page.js";
+import { LUCK_AND_GAMBLING, rollsIn } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Kind } from "../kind.js" */
@@ -15,13 +16,15 @@ export const TOURNAMENT = {
   idPrefix: "trn_",
   Page: TournamentPage,
   NewPage: NewTournamentPage,
-  skills: PERCENTILE_SKILLS,
+  rollsIn,
   moneyFields: ["buy_in", "added", "final_table", "amounts"],
   seatsOf: (/** @type {Schemas["Tournament"]} */ tournament) => tournament.seats,
-  roundUnit: "round",
+  roundUnit: () => "round",
   describeProgress: describeTableProgress,
   rollsOf: (/** @type {Schemas["TournamentRound"]} */ round) =>
-    round.tables.flatMap(({ rolls }) => rolls).flatMap(percentileRollsOf),
+    round.tables
+      .flatMap(({ rolls }) => rolls)
+      .flatMap((hand) => LUCK_AND_GAMBLING.flatMap((skill) => shownRoll(hand.seat, skill, hand[skill]))),
   isTooLateToJoin: hasBegun,
   betting: { eachRound: false, costOf: (/** @type {Schemas["Tournament"]} */ tournament) => tournament.buy_in },
   undoesWithNewDice: true,

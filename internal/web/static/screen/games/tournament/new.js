@@ -2,14 +2,15 @@
 import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { useAllCharacters } from "../../characters/read.js";
-import { PercentileSkills, RollModifiers } from "../../characters/skills.js";
-import { hasPercentileSkills, PERCENTILE_SKILLS, rulesetOptions } from "../../dice/percentile.js";
+import { DiceContext } from "../../dice/rolls.js";
+import { tUnder } from "../../dice/rulesets.js";
+import { DICE_SETTINGS, DiceFields, NewApproachField, SeatModifiers, SeatSkills } from "../../dice/settings.js";
 import { AmountField, Checkbox, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
 import { OpenSeatsField } from "../../seats/open-seats.js";
-import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
+import { NpcDice, Seating, UnshownSeat, UnshownSkills } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
@@ -19,29 +20,37 @@ import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
 const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tournament.ties_all") });
 
+/** @typedef {{ ruleset: string, prizes?: TypedPrizes }} Typed */
 /** @typedef {(at: string, seat: Schemas["NewTournamentSeat"]) => unknown} SeatFields */
 
 /** @type {SeatFields} */
 const commonFields = (at, seat) => html`
-  <${UnshownSeat} at=${at} seat=${seat} shown=${["table", "roll_modifiers"]} />
+  <${UnshownSeat} at=${at} seat=${seat} shown=${["table"]} />
   <${IntegerField} name="${at}/table" label=${t("screen.tournament.table")} value=${seat.table} placeholder=${t("screen.tournament.any")} />
 `;
 
 /** @type {SeatFields} */
+const choiceFields = (at, seat) => html`
+  <${NewApproachField} at=${at} seat=${seat} />
+  <${SeatModifiers} at=${at} seat=${seat} />
+`;
+
+/** @param {Schemas["NewTournamentSeat"]} seat */
+const hasChoices = (seat) => seat.skill || seat.modifiers || seat.roll_modifiers;
+
+/** @type {SeatFields} */
 const guestFields = (at, seat) => html`
-  <${PercentileSkills} at=${at} skills=${seat.skills} />
+  <${SeatSkills} at=${at} skills=${seat.skills} />
   ${commonFields(at, seat)}
-  <${Options} title=${t("screen.roll.modifiers")} open=${seat.roll_modifiers}>
-    <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
-  <//>
+  <${Options} title=${t("screen.roll.modifiers")} open=${hasChoices(seat)}>${choiceFields(at, seat)}<//>
 `;
 
 /** @type {SeatFields} */
 const characterFields = (at, seat) => html`
   ${commonFields(at, seat)}
-  <${Options} title=${t("screen.seat_form.own")} open=${seat.skills || seat.roll_modifiers}>
-    <${PercentileSkills} at=${at} skills=${seat.skills} />
-    <${RollModifiers} at=${at} value=${seat.roll_modifiers} />
+  <${Options} title=${t("screen.seat_form.own")} open=${seat.skills || hasChoices(seat)}>
+    <${SeatSkills} at=${at} skills=${seat.skills} />
+    ${choiceFields(at, seat)}
   <//>
 `;
 
@@ -60,25 +69,42 @@ const SHOWN = [
   "prizes",
   "table_size",
   "ties",
-  "ruleset",
   "npc_dice",
   "wait_for_gm",
+  ...DICE_SETTINGS,
 ];
 
 /** @param {SetupProps} props */
 export function NewTournamentPage({ preset }) {
-  const { money, campaign } = useTable();
+  const { campaign } = useTable();
   const { value: characters, error } = useAllCharacters();
-  const [draft, setDraft] = useState(/** @type {{ prizes?: TypedPrizes }} */ ({}));
+  const kept = { ruleset: campaign.ruleset, ...preset?.tournament };
+  const [draft, setDraft] = useState(/** @type {Typed} */ ({ ruleset: kept.ruleset }));
   if (!characters) return html`<${Loading} error=${error} />`;
-  /** @type {Partial<Schemas["NewTournament"]>} */
-  const kept = preset?.tournament ?? {};
+  return html`
+    <${SetupHeading} preset=${preset} />
+    <${DiceContext.Provider} value=${{ ruleset: draft.ruleset }}>
+      <${TournamentForm} ...${{ preset, characters, kept, draft, setDraft }} />
+    <//>
+  `;
+}
+
+/**
+ * @param {object} props
+ * @param {Schemas["Preset"]} [props.preset]
+ * @param {Schemas["Character"][]} props.characters
+ * @param {Partial<Schemas["NewTournament"]>} props.kept What the form begins with.
+ * @param {Typed} props.draft What it holds now.
+ * @param {(draft: Typed) => void} props.setDraft
+ */
+function TournamentForm({ preset, characters, kept, draft, setDraft }) {
+  const { money } = useTable();
   const { prizes = {} } = kept;
   const defaultName = t("screen.tournament.default_name");
   return html`
-    <${SetupHeading} preset=${preset} />
     <${SetupForm}
       preset=${preset}
+      characters=${characters}
       toSettings=${toSettings}
       defaultName=${defaultName}
       watch=${setDraft}
@@ -89,11 +115,11 @@ export function NewTournamentPage({ preset }) {
         <${TextField} name="/name" label=${t("screen.name")} value=${kept.name ?? defaultName} required />
         <${AmountField} name="/buy_in" label=${t("screen.tournament.buy_in")} value=${kept.buy_in ?? money.usual} required />
       </div>
+      <${DiceFields} kept=${kept} />
       <${OpenSeatsField} on=${kept.open_seating} characters=${characters} />
       <${Seating}
         characters=${characters}
         seats=${preset && (kept.seats ?? [])}
-        able=${hasPercentileSkills}
         guest=${guestFields}
         ticked=${characterFields}
       />
@@ -122,17 +148,11 @@ export function NewTournamentPage({ preset }) {
           <${IntegerField} name="/table_size" label=${t("screen.tournament.table_size")} value=${kept.table_size ?? 6} required />
         </div>
         <${OtherPrizes} kept=${prizes} typed=${draft.prizes} />
-        <h2 class="part">${t("screen.tournament.npc_skills")}</h2>
-        <${PercentileSkills} at="/npcs" skills=${kept.npcs?.skills} />
-        <${Unshown} at="/npcs/skills" of=${kept.npcs?.skills} shown=${PERCENTILE_SKILLS} />
+        <h2 class="part">${tUnder(draft.ruleset, "screen.tournament.npc_skills")}</h2>
+        <${SeatSkills} at="/npcs" skills=${kept.npcs?.skills} />
+        <${UnshownSkills} at="/npcs" skills=${kept.npcs?.skills} />
         <div class="row">
           <${SelectField} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} value=${kept.ties} />
-          <${SelectField}
-            name="/ruleset"
-            label=${t("screen.rules")}
-            options=${rulesetOptions()}
-            value=${kept.ruleset ?? campaign.ruleset}
-          />
         </div>
         <${NpcDice} value=${kept.npc_dice} />
         <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} on=${kept.wait_for_gm} />

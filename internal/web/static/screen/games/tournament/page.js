@@ -1,6 +1,7 @@
 // A tournament: tables that play down to one winner.
 import { useTable } from "../../campaign/context.js";
 import { Share } from "../../campaign/share.js";
+import { useDiceFacts } from "../../dice/settings.js";
 import { IntegerField } from "../../forms/fields.js";
 import { formatDuration } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
@@ -48,6 +49,7 @@ function Tournament({ tournament, rounds, story }) {
       !isGathering(tournament) &&
       t("screen.n_of", { n: seats.filter(({ status }) => status === "playing").length, most: entrants }),
     [t("screen.game.played")]: formatDuration(tournament.minutes),
+    ...useDiceFacts(tournament),
   };
   const shareLabels = { title: t("screen.share.title"), hint: t("screen.share.hint"), start: t("screen.share.start") };
   const side = html`

@@ -1,14 +1,15 @@
 // The game master's form for a tournament's round.
 import { useRef, useState } from "preact/hooks";
-import { modifierKeys, readModifier } from "../../dice/modifiers.js";
-import { LUCK_AND_GAMBLING, readChangedRoll, RollField } from "../../dice/rolls.js";
+import { modifierKeys, readModifier } from "../../dice/one-roll.js";
+import { readChangedRoll, RollField, RollHint } from "../../dice/rolls.js";
+import { tUnder } from "../../dice/rulesets.js";
 import { useId } from "../../forms/id.js";
-import { skillName } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { rollerOf, useDiceFields } from "../../rounds/dice-choice.js";
 import { Entry, RoundForm } from "../../rounds/form.js";
 import { SideAction } from "../../table/dock.js";
 import { html } from "../../ui/components.js";
+import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
@@ -39,9 +40,11 @@ export function rowMaker(tournament, draft) {
     const [luck, gambling, draw] = keys;
     /** @type {"luck" | "gambling" | undefined} */
     const owes = !hand?.luck ? "luck" : tied.has(seat) ? "gambling" : undefined;
+    /** @param {string} skill */
+    const rollOf = (skill) => ({ game: tournament, seat: tournament.seats[seat - 1], skill, at: `${seat}/${skill}` });
     /** A roll that is in keeps its modifiers. */
     const chosen = (/** @type {"luck" | "gambling"} */ skill) =>
-      hand?.[skill] ? undefined : readModifier(draft, `${seat}/${skill}`);
+      hand?.[skill] ? undefined : readModifier(rollOf(skill), draft);
 
     /** @param {boolean} roll */
     function read(roll) {
@@ -53,7 +56,7 @@ export function rowMaker(tournament, draft) {
       const made = LUCK_AND_GAMBLING.filter((skill) => rolls[skill]);
       const modified = Object.fromEntries(made.map((skill) => [skill, { ...rolls[skill], ...chosen(skill) }]));
       const input = { seat, ...modified, loses_draw: draft.changed(draw) ? Boolean(draft.get(draw)) : undefined };
-      return { input, keys: [...keys, ...made.flatMap((skill) => modifierKeys(`${seat}/${skill}`))] };
+      return { input, keys: [...keys, ...made.flatMap((skill) => modifierKeys(rollOf(skill)))] };
     }
     const unrolled = Boolean(owes) && !draft.changed(`${seat}/${owes}`);
     const chose = Boolean(unrolled && owes && chosen(owes));
@@ -94,7 +97,8 @@ export function TournamentRoundForm({ tournament, draft }) {
       ${
         withDice &&
         html`
-          <p class="hint">${t("screen.tournament.entry_hint")}</p>
+          <p class="hint">${tUnder(tournament.ruleset, "screen.tournament.entry_hint")}</p>
+          <${RollHint} />
           ${shown.map(
             (table) => html`
               <div key=${table.number}>
@@ -129,7 +133,8 @@ function SeatEntry({ tournament, draft, row }) {
             <${RollField}
               draft=${draft}
               at="${row.seat}/${skill}"
-              label=${skillName(skill)}
+              label=${rollName(tournament, skill)}
+              named
               owed=${row.unrolled && row.owes === skill}
             />
           `,

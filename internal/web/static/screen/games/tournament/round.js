@@ -1,9 +1,10 @@
 // The round of a tournament that is being played, and what the viewer can do in it.
 import { useTable } from "../../campaign/context.js";
 import { withExpectedRound } from "../../data/preconditions.js";
-import { modifierEntries } from "../../dice/modifiers.js";
-import { diceOf, LUCK_AND_GAMBLING, RollTarget } from "../../dice/rolls.js";
-import { ordinal, skillName } from "../../language/format.js";
+import { modifierEntries } from "../../dice/one-roll.js";
+import { diceOf, RollTarget } from "../../dice/rolls.js";
+import { tUnder } from "../../dice/rulesets.js";
+import { ordinal } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
@@ -11,6 +12,7 @@ import { RollPrompt } from "../../rounds/roll-prompt.js";
 import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { useGathering } from "./gathering.js";
+import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
 import { TournamentRoundForm } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -27,7 +29,10 @@ function handEntries(tournament, hands) {
   const entries = hands.flatMap(({ seat, loses_draw, ...rolls }) => [
     ...LUCK_AND_GAMBLING.flatMap((skill) => [
       diceOf(tournament).entry(`${seat}/${skill}`, rolls[skill]),
-      modifierEntries(`${seat}/${skill}`, rolls[skill], tournament.seats[seat - 1]?.roll_modifiers?.[skill]),
+      modifierEntries(
+        { game: tournament, seat: tournament.seats[seat - 1] ?? {}, skill, at: `${seat}/${skill}` },
+        rolls[skill],
+      ),
     ]),
     loses_draw && { [`${seat}/draw`]: { text: "loses" } },
   ]);
@@ -73,11 +78,12 @@ function Turn({ tournament, draft, wait, seat, realDice }) {
     const request = withExpectedRound(tournament, { seats: [{ seat: seat.seat, [wait.need]: roll }] });
     return draft.send([at], () => api.post("/v1/tournaments/{id}/moves", request));
   }
-  const label = t("screen.table.roll_skill", { skill: skillName(wait.need), name: seat.name });
+  const name = rollName(tournament, wait.need);
+  const label = tUnder(tournament.ruleset, "screen.table.roll_skill", { skill: name, name: seat.name });
   return html`
     <${RollPrompt} game=${tournament} ...${{ draft, at, realDice, label, send }}>
-      ${wait.need === "gambling" && html`<p>${t("screen.tournament.tied", { name: seat.name })}</p>`}
-      <p><${RollTarget} seat=${seat} skill=${wait.need} /></p>
+      ${wait.need === "gambling" && html`<p>${tUnder(tournament.ruleset, "screen.tournament.tied", { name: seat.name })}</p>`}
+      <p><${RollTarget} seat=${seat} skill=${wait.need} label=${name} wait=${wait} /></p>
     <//>
   `;
 }

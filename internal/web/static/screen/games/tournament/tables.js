@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
 import { never } from "../../data/event-filters.js";
 import { useLive } from "../../data/live.js";
-import { ModifierFields } from "../../dice/modifiers.js";
-import { LUCK_AND_GAMBLING, Roll, RollTarget } from "../../dice/rolls.js";
+import { ModifierFields } from "../../dice/one-roll.js";
+import { Roll, RollTarget } from "../../dice/rolls.js";
 import { formatList, formatPercent, ordinal } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
 import { RollForSeat } from "../../rounds/form.js";
@@ -15,6 +15,7 @@ import { Felt, leaderOf, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
 import { isGathering } from "./gathering.js";
 import { penaltyOf } from "./penalty.js";
+import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
 import { hasNamedSeat, rowMaker } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -54,12 +55,14 @@ export function ByInterest({ tournament, tables, draw }) {
 
 /**
  * A seat's dice in one round.
+ * @param {Tournament} tournament
  * @param {Pick<Schemas["TournamentOpenSeat"], "luck" | "gambling">} rolls
  * @param {number} [round]
  */
-export const drawRolls = (rolls, round) =>
+export const drawRolls = (tournament, rolls, round) =>
   LUCK_AND_GAMBLING.map(
-    (skill) => rolls[skill] && html`<${Roll} key=${skill + round} skill=${skill} roll=${rolls[skill]} />`,
+    (skill) =>
+      rolls[skill] && html`<${Roll} key=${skill + round} label=${rollName(tournament, skill)} roll=${rolls[skill]} />`,
   );
 
 /** @param {Tournament} tournament */
@@ -68,7 +71,9 @@ function useOdds({ id, seats, stages, status, rounds_played, open_round }) {
   // Odds short of the final are simulated, which is too much work to ask for after every roll.
   const affordable = stages[stages.length - 1].final || (!rounds_played && !open_round);
   const wanted = (gm || campaign.open_dice) && status === "open" && affordable;
-  const field = wanted && JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.roll_modifiers]));
+  const field =
+    wanted &&
+    JSON.stringify(seats.map((seat) => [seat.status, seat.skills, seat.skill, seat.modifiers, seat.roll_modifiers]));
   const load = async () => (wanted ? api.get("/v1/tournaments/{id}/odds", { id }) : undefined);
   const { value: odds } = useLive(load, [field], never);
   return wanted ? odds : undefined;
@@ -108,7 +113,9 @@ export function Tables({ tournament, last, draft }) {
     const target =
       showsTarget &&
       row?.owes &&
-      html`<${RollTarget} seat=${seat} skill=${row.owes} modifier=${row.chosen(row.owes)} brief />`;
+      html`
+        <${RollTarget} seat=${seat} skill=${row.owes} label=${rollName(tournament, row.owes)} modifier=${row.chosen(row.owes)} brief />
+      `;
     const hasActions = gm ? open && seat.status !== "disqualified" : active && owns(seat);
     return placeOf(seat, {
       marks: [
@@ -120,7 +127,7 @@ export function Tables({ tournament, last, draft }) {
       standing: standingOf(seat),
       hand: seat.reason
         ? html`<${Reason} seat=${seat} />`
-        : [hand && drawRolls(hand, (open_round ?? last)?.number), target],
+        : [hand && drawRolls(tournament, hand, (open_round ?? last)?.number), target],
       gain: seat.prize ? { round: tournament.rounds_played, amount: seat.prize } : undefined,
       panel: (seat.reason || hasActions) && html`<${SeatPanel} ...${{ tournament, seat, draft, row }} />`,
     });
@@ -182,13 +189,18 @@ function SeatPanel({ tournament, seat, draft, row }) {
       html`
         <fieldset class="stack">
           <legend>${t("screen.tournament.modifiers")}</legend>
-          <${ModifierFields} draft=${draft} at="${seat.seat}/${row.owes}" seat=${seat} skill=${row.owes} />
+          <${ModifierFields}
+            ...${{ game: tournament, seat, draft }}
+            skill=${row.owes}
+            at="${seat.seat}/${row.owes}"
+            label=${rollName(tournament, row.owes)}
+          />
           <p class="hint">${t("screen.tournament.modifiers_hint")}</p>
         </fieldset>
       `
     }
     ${!isGathering(tournament) && html`<${RollForSeat} game=${tournament} draft=${draft} row=${row} />`}
-    <${ChangeSeat} game=${tournament} seat=${seat} unset=${{ roll_modifiers: {} }} />
+    <${ChangeSeat} game=${tournament} seat=${seat} />
     <${RemoveSeat} game=${tournament} seat=${seat} />
     ${disqualify}
   `;

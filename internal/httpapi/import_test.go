@@ -115,6 +115,7 @@ func TestAnImportRefusesATargetOrAHandThatPlayCannotGive(t *testing.T) {
 		{"a check", `"target":15,"roll":20`, `"target":14,"roll":20`, func(p *party) {
 			p.gm.Post(p.create("pots", `"wager": 10`, guests)+"/rounds", annPasses)
 		}},
+		{"pc_dice", `"pc_dice":"server"`, `"pc_dice":"table"`, func(p *party) { p.tournament(`"pc_dice": "server"`) }},
 		{"who has anted", `"name":"B",`, `"name":"B","sitting_out":true,`, func(p *party) {
 			p.gm.Post(p.create("pots", `"wager": 10, "wait_for_gm": true`, guests)+"/moves", annPasses)
 		}},

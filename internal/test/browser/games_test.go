@@ -51,7 +51,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 	gm.press("New pot")
 	gm.choose("Dice", "Genesys")
 	gm.sees("Mina")
-	gm.press("Add a guest", "Pause each round")
+	gm.press("Add a guest")
 	gm.fill("Guest's name", "Vargan")
 	gm.press("More options")
 	gm.look("new-pot")
@@ -203,7 +203,8 @@ func TestAPotIsManagedOnTheScreen(t *testing.T) {
 	s.api.Get(pot).Want("seats.2.[skills.cool,modifiers.setback]", `[{"characteristic": 5, "ranks": 0}, 2]`)
 
 	s.api.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {"success": 9, "threat": 1}}}]}`)
-	gm.letRoll("The players roll")
+	gm.press("Who rolls?", "The players roll, and I aim")
+	gm.panelCloses()
 	gm.choose("Aim the threat", "Keep it")
 	gm.letRoll("The server rolls")
 	gm.press("Roll the rest, and finish round 1")

@@ -108,19 +108,6 @@ func TestRealDiceInAPot(t *testing.T) {
 		g.game().Want("[rounds_played,open_round.seats.3.source]", `[0, "table"]`)
 	})
 
-	t.Run("one choice says who rolls and whether the round waits", func(t *testing.T) {
-		g := pot(t, "")
-		for _, c := range [][3]string{
-			{"Real dice", `["table", true]`, "Type in Harvey's dice"},
-			{"The players roll", `["server", true]`, "Roll for everyone"},
-			{"The server rolls", `["server", false]`, "Play round 1"},
-		} {
-			g.letRoll(c[0])
-			g.game().Want("[npc_dice,wait_for_gm]", c[1])
-			g.hasMainAction(c[2])
-		}
-	})
-
 	t.Run("real dice without the pause are not paid out by Enter", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, "npc_dice": "table", "seats": [{"name": "Vargan"}, {"name": "Ilse"}]`)
 		g.fillIn("Vargan", "Success", "1")

@@ -138,7 +138,12 @@ func TestEveryGameIsPlayedOnEveryKindOfDice(t *testing.T) {
 			f.typeRoll(player, "Real dice")
 			look(player, "pot-turn")
 			player.press("Hand in these dice")
-			gm.press("Roll the rest, and finish")
+			if f.ruleset == "genesys" {
+				gm.sees("Waiting for Mina")
+				gm.press("Roll the rest", "Finish round 1")
+			} else {
+				gm.press("Roll the rest, and finish")
+			}
 			hand := map[bool]string{true: "items.0.seats.0.", false: "items.0.seats.0.check."}[f.ruleset == "genesys"]
 			gm.lastRound().Want(hand+f.read, f.entered).Want("items.0.seats.0.skill", `"skulduggery"`)
 			gm.until("document.querySelector(%q)", f.die)

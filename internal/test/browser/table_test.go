@@ -46,10 +46,10 @@ func TestTheTableComesFirst(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
 		const controls = `[...document.querySelectorAll(".heading button, .dock :is(button, input, select), .story button")]
 			.filter(e => e.checkVisibility({visibilityProperty: true})).map(e => e.textContent.trim()).join()`
-		g.until("%s === %q", controls, "Who rolls? The server rolls,Play round 1")
+		g.until("%s === %q", controls, "Who rolls? The players roll,Play round 1")
 		g.api.Post(g.path+"/rounds", "")
 		summary := g.api.Post(g.path+"/rounds", "").Text("new_rounds.0.summary")
-		g.until("%s === %q", controls, "Undo round 2,Who rolls? The server rolls,Play round 3,Copy the news")
+		g.until("%s === %q", controls, "Undo round 2,Who rolls? The players roll,Play round 3,Copy the news")
 		g.until(`document.querySelector("main").innerText.split(%q).length === 2`, summary)
 	})
 
@@ -60,6 +60,9 @@ func TestTheTableComesFirst(t *testing.T) {
 		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {"success": 1}}}, {"seat": 2, "check": {"result": {}}}]}`)
 		g.api.Patch("/v1/characters/"+kira, `{"archived": true}`)
 		g.seatShows("Kira", `won.*ahead.*retired.*Net \+\$1.00`)
+		g.api.Post(g.path+"/close", "{}")
+		g.sees("The game is over")
+		g.until(`document.querySelector(".badge.ahead") && !document.querySelector(".badge.won")`)
 	})
 
 	t.Run("the table does not wait for its odds or its prices", func(t *testing.T) {
@@ -152,6 +155,7 @@ func TestANewSeatStartsOnItsBestHonestSkill(t *testing.T) {
 	gm.press("New pot")
 	gm.choose("Dice", "Genesys")
 	gm.sees("Kira")
+	gm.choose("Who rolls?", "The server rolls")
 	gm.press("Set the table")
 	pot := gm.shown()
 	gm.seatShows("Kira", "Deception 4/2")

@@ -36,8 +36,10 @@ export function Book({ game }) {
   if (game.status !== "open" && !book.bets.length) return null;
 
   const own = book.bets.filter(owns);
+  // A player who has a seat sees their purse beside the table already.
   const purse =
     characters.length === 1 &&
+    !game.seats.some(owns) &&
     html`<span class="hint">${t("screen.your_purse")} <b>${money.format(characters[0].balance ?? 0)}</b></span>`;
   const status = game.status === "open" ? book.status : "over";
   return html`<${Card} title=${t("screen.book.title")} aside=${purse} tone="book">

@@ -2,7 +2,6 @@
 import { useTable } from "../campaign/context.js";
 import { affectsCharacter } from "../data/event-filters.js";
 import { useLive } from "../data/live.js";
-import { t } from "../language/i18n.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Change } from "../data/changes.js" */
@@ -54,18 +53,3 @@ export function useSeatCharacters(seats = []) {
 
 export const useOwnCharacters = () =>
   useSeatCharacters(useTable().me.character_ids.map((character_id) => ({ character_id })));
-
-/**
- * A player's own purses, as facts to show.
- * @param {Schemas["Character"][]} characters
- */
-export function usePurseFacts(characters) {
-  const { owns, money } = useTable();
-  const own = characters.filter(({ id }) => owns({ character_id: id }));
-  return Object.fromEntries(
-    own.map(({ name, balance = 0 }) => [
-      own.length > 1 ? t("screen.purse_of", { name }) : t("screen.your_purse"),
-      money.format(balance),
-    ]),
-  );
-}

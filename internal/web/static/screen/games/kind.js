@@ -54,6 +54,7 @@ import { t } from "../language/i18n.js";
  *   wait_for_gm: boolean,
  *   ruleset?: string,
  *   npc_dice?: string,
+ *   pc_dice?: string,
  *   open_round?: object,
  *   book_open?: boolean,
  *   open_seating?: boolean,

@@ -2,45 +2,41 @@
 import { useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { browserStorage, KEY_PREFIX } from "../data/storage.js";
+import { diceOf } from "../dice/rolls.js";
 import { Form } from "../forms/form.js";
 import { useTableKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { Panel, useClosing } from "../ui/panel.js";
+import { hasPlayers, pacingHint, pacingOf, rollerOf, ROLLERS } from "./pacing.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { TableGame } from "../games/kind.js" */
+/** @import { Roller } from "./pacing.js" */
 
-/** @typedef {keyof typeof SETTINGS} Roller */
-/** @typedef {{ roller: Roller, hint: string }} Option */
-
-/** What each choice sets in the game. */
-const SETTINGS = /** @type {const} */ ({
-  server: { wait_for_gm: false, npc_dice: "server" },
-  players: { wait_for_gm: true, npc_dice: "server" },
-  real: { wait_for_gm: true, npc_dice: "table" },
-});
-
-/**
- * @param {TableGame} game
- * @returns {Roller}
- */
-export function rollerOf({ wait_for_gm, npc_dice }) {
-  if (npc_dice === "table") return "real";
-  return wait_for_gm ? "players" : "server";
-}
+/** @typedef {{ roller: Roller | "players_paused", hint: string }} Option */
 
 /** @param {{ game: TableGame }} props */
 export function GameDiceChoice({ game }) {
   const { collection } = useTableKind();
   const { api } = useTable();
   const chosen = rollerOf(game);
-  const hasPlayers = game.seats.some(({ kind, status }) => kind === "pc" && status === "playing");
-  const options = Object.keys(SETTINGS)
-    .filter((roller) => roller !== "players" || hasPlayers || roller === chosen)
-    .map((roller) => ({ roller, hint: t(`screen.roller_hint.${roller}`) }));
-  const choose = (/** @type {Roller} */ roller) =>
-    api.patch(`/v1/${collection}/{id}`, { id: game.id, body: SETTINGS[roller] });
+  const aims = collection === "pots" && Boolean(diceOf(game).symbols);
+  // Another program may have given the game a pause of its own, so the choice that stands is told as it is.
+  const hintOf = (/** @type {Roller} */ roller) =>
+    pacingHint(roller === chosen && roller === "players" ? game : pacingOf(roller, aims));
+  const offered = ROLLERS.filter((roller) => roller !== "players" || hasPlayers(game) || roller === chosen);
+  /** @type {Option[]} */
+  const options = offered.map((roller) => ({ roller, hint: hintOf(roller) }));
+  // A pot that was made elsewhere may have symbols to aim, and no pause in which to aim them.
+  if (chosen === "players" && aims && !game.wait_for_gm) {
+    options.splice(2, 0, { roller: "players_paused", hint: pacingHint(pacingOf("players", aims)) });
+  }
+  /** @param {Option["roller"]} roller */
+  function choose(roller) {
+    const body = pacingOf(roller === "players_paused" ? "players" : roller, aims);
+    return api.patch(`/v1/${collection}/{id}`, { id: game.id, body });
+  }
   return html`<${DiceChoice} chosen=${chosen} options=${options} choose=${choose} />`;
 }
 
@@ -67,7 +63,7 @@ export function OwnDiceChoice({ real, choose }) {
   return html`<${DiceChoice} chosen=${real ? "real" : "server"} options=${options} choose=${choose} />`;
 }
 
-/** @typedef {{ chosen: Roller, options: Option[], choose: (roller: Roller) => Promise<unknown> }} ChoiceProps */
+/** @typedef {{ chosen: Roller, options: Option[], choose: (roller: Option["roller"]) => Promise<unknown> }} ChoiceProps */
 
 /** @param {ChoiceProps} props */
 function DiceChoice(props) {

@@ -8,7 +8,8 @@ import { t } from "../language/i18n.js";
 import { SeatOffers } from "../seats/open-seats.js";
 import { Dock, Purses } from "../table/dock.js";
 import { html } from "../ui/components.js";
-import { GameDiceChoice, OwnDiceChoice, rollerOf, useOwnDice } from "./dice-choice.js";
+import { GameDiceChoice, OwnDiceChoice, useOwnDice } from "./dice-choice.js";
+import { pauses } from "./pacing.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { TableGame } from "../games/kind.js" */
@@ -31,7 +32,7 @@ export function WaitingFor({ game }) {
 
   function messageKey() {
     if (need === "gm") return gm ? "screen.game.waiting_you" : "screen.game.waiting";
-    if (gm && !game.open_round && rollerOf(game) === "server") return "screen.table.play_or_wait";
+    if (gm && !game.open_round && !pauses(game)) return "screen.table.play_or_wait";
     return `screen.waiting.${need}`;
   }
   const text = tUnder(game.ruleset, messageKey(), { names: formatList(names), count: names.length });
@@ -70,7 +71,8 @@ export function RoundDock({ game, draft, notes, prompt, offers, stalled, childre
   const playing = ownSeats.some((seat) => seat.status === "playing" && !("sitting_out" in seat));
   // A player who has several seats takes their turns one after another.
   const wait = game.waiting_for.find((each) => ownSeats.some(({ seat }) => seat === each.seat));
-  const choice = gm ? html`<${GameDiceChoice} game=${game} />` : playing && html`<${OwnDiceChoice} ...${ownDice} />`;
+  const rolls = playing && game.pc_dice !== "server";
+  const choice = gm ? html`<${GameDiceChoice} game=${game} />` : rolls && html`<${OwnDiceChoice} ...${ownDice} />`;
 
   function content() {
     const whyStalled = stalled && html`<p class="waiting">${stalled.why}</p>`;

@@ -11,8 +11,8 @@ import { t } from "../language/i18n.js";
 import { ClearButton, MainAction, SideAction } from "../table/dock.js";
 import { html } from "../ui/components.js";
 import { useClosing } from "../ui/panel.js";
-import { rollerOf } from "./dice-choice.js";
 import { namesOf, WaitingFor } from "./dock.js";
+import { pauses, rollerOf } from "./pacing.js";
 
 /** @import { TableGame } from "../games/kind.js" */
 /** @import { Children } from "../ui/components.js" */
@@ -68,16 +68,17 @@ function useSendRows(game, draft) {
  */
 function mainActionOf(game, rows) {
   const roller = rollerOf(game);
+  const atOnce = !pauses(game);
   const round = game.rounds_played + 1;
   const dirty = rows.some((row) => row.changed);
   const begun = Boolean(game.open_round) || dirty;
   const unrolled = rows.filter((row) => row.unrolled);
 
-  if (roller === "server" && !begun) return { action: "play", label: t("screen.table.play", { round }) };
+  if (atOnce && !begun) return { action: "play", label: t("screen.table.play", { round }) };
   if (unrolled.length === 0) {
-    return { action: roller === "server" ? "play" : "finish", label: t("screen.table.finish", { round }) };
+    return { action: atOnce ? "play" : "finish", label: t("screen.table.finish", { round }) };
   }
-  if (roller === "server") return { action: "play", label: t("screen.table.roll_and_finish", { round }) };
+  if (atOnce) return { action: "play", label: t("screen.table.roll_and_finish", { round }) };
   if (roller === "real" && dirty) return { action: "hand_in", label: t("screen.entry.hand_in") };
   const next = roller === "real" && unrolled.find((row) => !row.folded);
   if (next) return { action: "type", label: t("screen.table.type", { name: game.seats[next.seat - 1].name }) };
@@ -115,8 +116,8 @@ export function RoundForm({ game, draft, rows, onward, children }) {
   const roller = rollerOf(game);
   const changed = rows.filter((row) => row.changed);
 
-  // A round that the server rolls would not wait after a hand-in. There, typed dice go with the main action.
-  const handIn = async () => (changed.length > 0 && roller !== "server" ? sendRows("moves", changed) : game);
+  // A round that does not pause could end with a hand-in. There, typed dice go with the main action.
+  const handIn = async () => (changed.length > 0 && pauses(game) ? sendRows("moves", changed) : game);
 
   /** Hands in first, since only then is it known who is tied, and still owes a roll. */
   async function finish() {
@@ -213,7 +214,8 @@ export function Entry({ row, name, note, children }) {
 export function RollForSeat({ game, draft, row }) {
   const sendRows = useSendRows(game, draft);
   const closing = useClosing();
-  if (!row?.unrolled) return null;
+  // Where the server rolls for everyone, one seat's roll would play the whole round.
+  if (!row?.unrolled || rollerOf(game) === "server") return null;
   return html`
     <${Form} send=${closing(() => sendRows("moves", [row], { roll: true }))}>
       <${GuardedButton} action="roll">${t("screen.check.roll", { name: game.seats[row.seat - 1].name })}<//>

@@ -138,15 +138,3 @@ export function UnshownSkills({ at, skills }) {
     <${Unshown} at="${at}/skills/bonuses" of=${rest.bonuses} shown=${[]} />
   `;
 }
-
-/** @param {{ value?: string }} props */
-export const NpcDice = ({ value }) =>
-  html`
-    <${Checkbox}
-      name="/npc_dice"
-      value="table"
-      on=${value === "table"}
-      label=${t("screen.seating.npc_dice")}
-      hint=${t("screen.seating.npc_dice_hint")}
-    />
-  `;

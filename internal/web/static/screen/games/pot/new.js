@@ -16,13 +16,15 @@ import {
 } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { chosenPacing, hasPlayers, PACING_SETTINGS, RollerField } from "../../rounds/pacing.js";
 import { OpenSeatsField } from "../../seats/open-seats.js";
-import { NpcDice, Seating, UnshownSeat } from "../../seats/seating.js";
+import { Seating, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Roller } from "../../rounds/pacing.js" */
 /** @import { Children } from "../../ui/components.js" */
 
 const modes = () => ({ competitive: t("screen.pot.competitive"), simplified: t("screen.pot.simplified") });
@@ -51,8 +53,6 @@ const SHOWN = [
   "open_seating",
   "mode",
   "npc_count",
-  "wait_for_gm",
-  "npc_dice",
   "ties",
   "allowed_skills",
   "cheat_upgrades",
@@ -60,6 +60,7 @@ const SHOWN = [
   "max_rounds",
   "symbol_values",
   ...DICE_SETTINGS,
+  ...PACING_SETTINGS,
 ];
 
 /** @param {SetupProps} props */
@@ -91,11 +92,18 @@ function PotForm({ preset, characters, kept, draft, setDraft }) {
   const defaultName = preset?.name ?? t("screen.pot.default_name");
   const dice = diceOf(draft);
   const allowed = (dice === diceOf(kept) && kept.allowed_skills) || dice.approaches;
+
+  /** @param {Partial<Schemas["NewPot"]> & { roller?: Roller }} form */
+  function toSettings({ roller, seats = [], ...form }) {
+    const kinds = seats.map((seat) => characters.find(({ id }) => id === seat.character_id) ?? seat);
+    const aims = Boolean(diceOf(form).symbols) && hasPlayers({ ...form, seats: kinds });
+    return { allowed_skills: [], ...form, seats, ...chosenPacing(roller, aims, preset?.pot) };
+  }
   return html`
     <${SetupForm}
       preset=${preset}
       characters=${characters}
-      toSettings=${(/** @type {object} */ form) => ({ seats: [], allowed_skills: [], ...form })}
+      toSettings=${toSettings}
       defaultName=${defaultName}
       watch=${setDraft}
       label=${t("screen.pot.start")}
@@ -127,10 +135,9 @@ function PotForm({ preset, characters, kept, draft, setDraft }) {
           `
         }
       </div>
-      <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} hint=${dice.symbols && t("screen.pot.pause_hint")} on=${kept.wait_for_gm} />
+      <${RollerField} kept=${kept} chosen=${toSettings(draft)} />
       <${Unshown} of=${kept} shown=${SHOWN} />
       <${MoreOptions} preset=${preset}>
-        <${NpcDice} value=${kept.npc_dice} />
         <div class="row">
           <${SelectField} name="/ties" label=${t("screen.pot.ties")} options=${ties()} value=${kept.ties} />
         </div>

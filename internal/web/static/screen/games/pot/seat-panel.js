@@ -30,6 +30,7 @@ export function SeatPanel({ pot, seat, paid, last, draft }) {
   const { gm, owns, money } = useTable();
   const active = pot.status === "open" && seat.status === "playing";
   const details = paid && [
+    t("screen.game.round", { round: last?.number }),
     paid.skill && approachName(pot, paid.skill),
     t("screen.pot.paid", { amount: money.format(paid.wager) }),
     ...describeSpends(pot, paid),

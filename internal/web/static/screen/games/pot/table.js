@@ -5,7 +5,7 @@ import { useLive } from "../../data/live.js";
 import { approachName, Roll } from "../../dice/rolls.js";
 import { formatPercent } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
-import { rollerOf } from "../../rounds/dice-choice.js";
+import { rollerOf } from "../../rounds/pacing.js";
 import { Reason } from "../../seats/disqualify.js";
 import { usePlaceOf } from "../../seats/seat.js";
 import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
@@ -54,7 +54,8 @@ export function PotTable({ pot, last, draft }) {
     return placeOf(seat, {
       marks: [
         seat.status !== "playing" && seat.status,
-        ended?.winners.includes(seat.seat) && "won",
+        // Once the game is over, the last round's winner would seem to have won it.
+        pot.status === "open" && ended?.winners.includes(seat.seat) && "won",
         seat.seat === leader && "ahead",
         hand?.caught && "caught",
         active && pot.sitting_out?.includes(seat.seat) && "sits_out",

@@ -5,22 +5,24 @@ import { useAllCharacters } from "../../characters/read.js";
 import { DiceContext } from "../../dice/rolls.js";
 import { tUnder } from "../../dice/rulesets.js";
 import { DICE_SETTINGS, DiceFields, NewApproachField, SeatModifiers, SeatSkills } from "../../dice/settings.js";
-import { AmountField, Checkbox, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
+import { AmountField, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { chosenPacing, PACING_SETTINGS, RollerField } from "../../rounds/pacing.js";
 import { OpenSeatsField } from "../../seats/open-seats.js";
-import { NpcDice, Seating, UnshownSeat, UnshownSkills } from "../../seats/seating.js";
+import { Seating, UnshownSeat, UnshownSkills } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Roller } from "../../rounds/pacing.js" */
 /** @import { TypedPrizes } from "./prize-fields.js" */
 
 const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tournament.ties_all") });
 
-/** @typedef {{ ruleset: string, prizes?: TypedPrizes }} Typed */
+/** @typedef {{ ruleset: string, prizes?: TypedPrizes, roller?: Roller }} Typed */
 /** @typedef {(at: string, seat: Schemas["NewTournamentSeat"]) => unknown} SeatFields */
 
 /** @type {SeatFields} */
@@ -54,9 +56,6 @@ const characterFields = (at, seat) => html`
   <//>
 `;
 
-/** @param {{ prizes?: TypedPrizes }} form */
-const toSettings = ({ prizes, ...form }) => ({ ...form, prizes: prizes && prizesOf(prizes) });
-
 /** The settings that the form has fields for. */
 const SHOWN = [
   "name",
@@ -69,9 +68,8 @@ const SHOWN = [
   "prizes",
   "table_size",
   "ties",
-  "npc_dice",
-  "wait_for_gm",
   ...DICE_SETTINGS,
+  ...PACING_SETTINGS,
 ];
 
 /** @param {SetupProps} props */
@@ -101,6 +99,13 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
   const { money } = useTable();
   const { prizes = {} } = kept;
   const defaultName = t("screen.tournament.default_name");
+  const pacingFor = (/** @type {Roller | undefined} */ roller) => chosenPacing(roller, false, preset?.tournament);
+  /** @param {Typed} form */
+  const toSettings = ({ prizes, roller, ...form }) => ({
+    ...form,
+    ...pacingFor(roller),
+    prizes: prizes && prizesOf(prizes),
+  });
   return html`
     <${SetupForm}
       preset=${preset}
@@ -134,6 +139,7 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
         />
         <${PrizesField} kept=${prizes} typed=${draft.prizes} />
       </div>
+      <${RollerField} kept=${kept} chosen=${pacingFor(draft.roller)} />
       <${Unshown} of=${kept} shown=${SHOWN} />
       <${MoreOptions} preset=${preset}>
         <div class="row">
@@ -154,8 +160,6 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
         <div class="row">
           <${SelectField} name="/ties" label=${t("screen.tournament.ties")} options=${ties()} value=${kept.ties} />
         </div>
-        <${NpcDice} value=${kept.npc_dice} />
-        <${Checkbox} name="/wait_for_gm" label=${t("screen.game.pause")} on=${kept.wait_for_gm} />
         <${NotesField} value=${kept.notes} />
         <${NotesField} field="gm_notes" value=${kept.gm_notes} />
       <//>

@@ -13,7 +13,7 @@ func TestAPresetOpensInTheFormForANewGame(t *testing.T) {
 	const modifiers = `"roll_modifiers": {"luck": {"modifier": -17}, "gambling": {"bonus_dice": 1}}`
 	presets := map[string]string{}
 	for kind, settings := range map[string]string{
-		"pot": `"wager": 250, "mode": "simplified", "npc_count": 4, "difficulty": 0, "ties": "carry", "cheat_upgrades": 2,
+		"pot": `"ruleset": "genesys", "wager": 250, "mode": "simplified", "npc_count": 4, "difficulty": 0, "ties": "carry", "cheat_upgrades": 2,
 			"allowed_skills": ["skulduggery", "cool"], "committed_rounds": 2, "max_rounds": 9, "wait_for_gm": true,
 			"npc_dice": "table", "symbol_values": {"threat": 0}, "seats": [
 				{"name": "Vargan", "kind": "npc", "external_id": "v", "skills": {"cool": {"characteristic": 4, "ranks": 1}}},

@@ -289,3 +289,33 @@ func TestASheetAsksForACharacteristicOnce(t *testing.T) {
 	gm.sees("Kira Vos")
 	s.api.Get(kira).Want("skills.[deception.characteristic,skulduggery.characteristic]", "[2, 4]")
 }
+
+func TestAPresetKeepsItsDiceUntilOthersAreChosen(t *testing.T) {
+	s := newDesk(t)
+	gm := s.gm
+	started := func(button string) *apitest.Answer {
+		gm.press(button)
+		gm.until(`!location.hash.startsWith("#/presets/")`)
+		return s.api.Get(gm.shown())
+	}
+
+	// A pot that names no ruleset has narrative dice, even in a d100 campaign.
+	pot := s.api.Create("/v1/presets", `{"name": "Cards", "pot": {"wager": 1, "difficulty": 3, "cheat_upgrades": 1, "allowed_skills": ["cool"],
+		"seats": [{"name": "Ilse", "skill": "cool", "modifiers": {"boost": 1}}, {"name": "Vargan"}]}}`)
+	gm.goTo(pot)
+	started("Set the table").Want("[ruleset,difficulty,cheat_upgrades,seats.0.modifiers.boost]", `["genesys", 3, 1, 1]`)
+	gm.goTo(pot)
+	gm.choose("Dice", "Traveller")
+	gm.fill("Target", "9")
+	started("Set the table").Want("[ruleset,target,allowed_skills]", `["2d6", 9, ["gambling", "skulduggery"]]`)
+	gm.press("Take side bets", "Open the betting")
+	gm.seatShows("Ilse", `Gambling \+0`)
+	gm.idle()
+	s.api.Get(gm.shown()).Want("book_open", "true")
+
+	downtime := s.api.Create("/v1/presets", `{"name": "Dice", "session": {"ruleset": "pf2e", "target": 18,
+		"checks": {"skills": ["games lore"], "pays": ["-1", "2"]}, "seat": {"name": "Ilse", "skills": {"bonuses": {"games lore": 7, "stealth": 1}}}}}`)
+	gm.goTo(downtime)
+	gm.sees("Games lore passes 50%")
+	started("Start the session").Want("[checks.target,seat.skills.bonuses]", `["18", {"games lore": 7, "stealth": 1}]`)
+}

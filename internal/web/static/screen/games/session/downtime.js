@@ -28,6 +28,13 @@ export function usualChecks(ruleset) {
 }
 
 /**
+ * The checks that a preset has, if any. One that names no target for them uses the session's.
+ * @param {Partial<Schemas["NewSession"]> & { ruleset: string }} kept
+ */
+export const keptChecks = ({ checks, target, ruleset }) =>
+  checks && { target: target ?? RULESETS[ruleset].totals?.target, ...checks };
+
+/**
  * The fields begin as `start` has them, and `typed` is what they hold now. The children say what that comes to.
  * @param {{ ruleset: string, start: Schemas["Checks"], typed: Schemas["Checks"], children: Children }} props
  */
@@ -84,7 +91,7 @@ export function ChecksEditor({ ruleset, start, typed, children }) {
       data-type="dice"
       required
     />
-    <${FieldGroup} name="/checks/pays" label=${t("screen.downtime.pays")} layout="row downtime pays">${payFields}<//>
+    <${FieldGroup} name="/checks/pays" label=${t("screen.downtime.pays")} layout="row downtime">${payFields}<//>
     ${offers.length > 0 && html`<div class="usual-pays">${offers}</div>`}
     <p role="status">${children}</p>
   `;

@@ -19,7 +19,7 @@ import { t } from "../../language/i18n.js";
 import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
 import { GuestFields, Retired, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
-import { ChecksEditor, usualChecks } from "./downtime.js";
+import { ChecksEditor, keptChecks, usualChecks } from "./downtime.js";
 import { HouseEdge, OddsCard, usePlannedOdds } from "./odds.js";
 import { changedCells, isComplete, PayTableEditor, useDefaultPayTable } from "./pay-table.js";
 import { inUnit } from "./rolls.js";
@@ -47,7 +47,8 @@ export function NewSessionPage({ preset }) {
   const { ruleset } = draft ?? kept;
   const { totals, downtime } = RULESETS[ruleset];
   const usualMethod = (preset ? kept.checks : downtime) ? "checks" : "hours";
-  const startChecks = totals && (draft?.method ?? usualMethod) === "checks" && (kept.checks ?? usualChecks(ruleset));
+  const startChecks =
+    totals && (draft?.method ?? usualMethod) === "checks" && (keptChecks(kept) ?? usualChecks(ruleset));
   const checks = startChecks ? { ...startChecks, ...draft?.checks } : undefined;
   return html`
     <${SetupHeading} preset=${preset} />

@@ -25,10 +25,10 @@ func (b *tab) goTo(path string) {
 }
 
 // wipe empties fields, given by their labels.
-func (b *tab) wipe(group string, labels ...string) {
+func (b *tab) wipe(labels ...string) {
 	b.t.Helper()
 	for _, label := range labels {
-		b.fillIn(group, label, "\b")
+		b.fill(label, "\b")
 	}
 }
 
@@ -63,7 +63,7 @@ func TestASeatIsChangedAsShown(t *testing.T) {
 		for _, skill := range [][2]string{{"Cool", "Presence"}, {"Skulduggery", "Cunning"}} {
 			gm.openSeat("Mina")
 			gm.press("Skills and modifiers")
-			gm.wipe("", skill[1], skill[0]+" ranks")
+			gm.wipe(skill[1], skill[0]+" ranks")
 			gm.press("Save the seat")
 		}
 		gm.complainsAt("Presence", "A skill that this game rolls is missing")
@@ -162,10 +162,10 @@ func TestACharacterIsChangedAsShown(t *testing.T) {
 	})
 	t.Run("an emptied skill is removed, and half of one is asked about", func(t *testing.T) {
 		gm := s.gm.in(t)
-		gm.wipe("", "Luck", "Presence")
+		gm.wipe("Luck", "Presence")
 		gm.press("Save")
 		gm.complainsAt("Presence", "empty the ranks")
-		gm.wipe("", "Cool ranks")
+		gm.wipe("Cool ranks")
 		gm.press("Save")
 		gm.sees("\nGambling 50% · Skulduggery 4/1")
 		s.api.In(t).Get(harvey).Want("skills", `{"gambling": 50, "skulduggery": {"characteristic": 4, "ranks": 1}}`)

@@ -60,7 +60,7 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		api.Get(cup+"/rounds").Want("items.0.tables.0.rolls.#.luck.modifier", "[10, -35]")
 
 		gm.press("Name and notes")
-		gm.wipe("", "Notes")
+		gm.wipe("Notes")
 		gm.press("Save", "End the game")
 		gm.choose("The money on the table", "Is shared")
 		gm.press("In unequal parts")
@@ -97,7 +97,7 @@ func TestModifiersDealsAndDebtsOnTheScreen(t *testing.T) {
 		gm.fill("Credit limit", "40")
 		gm.press("Save")
 		gm.until(`/credit limit\s+\$40\.00/i.test(document.querySelector(".facts").innerText)`)
-		gm.wipe("", "Credit limit")
+		gm.wipe("Credit limit")
 		gm.press("Save")
 		gm.until(`!/credit limit/i.test(document.querySelector(".facts").innerText)`)
 	})

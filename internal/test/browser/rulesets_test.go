@@ -189,7 +189,7 @@ func TestADungeonsAndDragonsPartySpendsItsDowntime(t *testing.T) {
 	gm.sees("25 gp 5 sp")
 	mira := gm.shown()
 	api := server.As(eval[string](gm, `JSON.stringify(localStorage).match(/gm_\w+/)[0]`))
-	gm.wipe("", "Gambling")
+	gm.wipe("Gambling")
 	gm.press("Save")
 	gm.idle()
 	api.Get(mira).Want("[balance,skills]", `[2550, {"bonuses": {"insight": 5, "deception": 5, "intimidation": 5, "cards/dice": 2}}]`)
@@ -314,7 +314,8 @@ func TestAPresetKeepsItsDiceUntilOthersAreChosen(t *testing.T) {
 	s.api.Get(gm.shown()).Want("book_open", "true")
 
 	downtime := s.api.Create("/v1/presets", `{"name": "Dice", "session": {"ruleset": "pf2e", "target": 18,
-		"checks": {"skills": ["games lore"], "pays": ["-1", "2"]}, "seat": {"name": "Ilse", "skills": {"bonuses": {"games lore": 7, "stealth": 1}}}}}`)
+		"checks": {"skills": ["games lore"], "pays": ["-1", "2"]},
+		"seat": {"name": "Ilse", "skills": {"bonuses": {"games lore": 7, "stealth": 1}}}}}`)
 	gm.goTo(downtime)
 	gm.sees("Games lore passes 50%")
 	started("Start the session").Want("[checks.target,seat.skills.bonuses]", `["18", {"games lore": 7, "stealth": 1}]`)

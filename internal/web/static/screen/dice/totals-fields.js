@@ -51,7 +51,13 @@ export function TotalFields({ game, draft, at, label, named, owed }) {
         set=${setter("roll")}
         placeholder=${level ? levelName(level, game.ruleset) : `${count}–${count * sides}`}
       />
-      <${DigitsField} name="${at}/total" label=${t("screen.total.total")} text=${total} set=${setter("total")} placeholder=${t("screen.total.total")} />
+      <${DigitsField}
+        name="${at}/total"
+        label=${t("screen.total.total")}
+        text=${total}
+        set=${setter("total")}
+        placeholder=${t("screen.total.total")}
+      />
       <${FieldErrorText} names=${[at, `${at}/total`]} />
     </div>
   `;

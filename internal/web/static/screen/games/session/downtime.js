@@ -81,7 +81,10 @@ export function ChecksEditor({ ruleset, start, typed, children }) {
   return html`
     <${FieldGroup} name="/checks/skills" label=${t("screen.downtime.checks")} layout="row downtime">
       ${skillFields}
-      ${rows < MAX_CHECKS && html`<button type="button" class="small" onClick=${() => setRows(rows + 1)}>${t("screen.downtime.add")}</button>`}
+      ${
+        rows < MAX_CHECKS &&
+        html`<button type="button" class="small" onClick=${() => setRows(rows + 1)}>${t("screen.downtime.add")}</button>`
+      }
     <//>
     <${TextField}
       name="/checks/target"

@@ -17,8 +17,12 @@ import (
 // ended closes a game if it is open.
 func ended(p *party, game string) string {
 	p.t.Helper()
-	if p.gm.Get(game).Text("status") == "open" {
-		p.gm.Post(game+"/close", "%s", map[string]string{"pots": `{"force": true}`, "tournaments": `{"settle": "split"}`}[strings.Split(game, "/")[2]])
+	now, settle := p.gm.Get(game), `{"settle": "split"}`
+	if now.JSON.Get("open_seating").Bool() {
+		settle = `{"settle": "refund"}` // It may have too few seats for its prizes.
+	}
+	if now.Text("status") == "open" {
+		p.gm.Post(game+"/close", "%s", map[string]string{"pots": `{"force": true}`, "tournaments": settle}[strings.Split(game, "/")[2]])
 	}
 	return game
 }

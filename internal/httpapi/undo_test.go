@@ -205,6 +205,9 @@ func wantAWayOut(p *party, kind, game string, now *apitest.Answer) int {
 		"pots":        {`/close {"force": true}`},
 		"tournaments": {`/close {"settle": "refund"}`, `/rounds {"until": "end"}`},
 	}[kind]
+	if now.JSON.Get("open_seating").Bool() {
+		ways = ways[:1] // It may have too few seats to be played out.
+	}
 	for _, way := range ways {
 		path, body, _ := strings.Cut(way, " ")
 		p.gm.Post(game+path, "%s", body).Text("finished_at")

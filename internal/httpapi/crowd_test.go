@@ -150,12 +150,14 @@ func TestACrowdCallsAtRandom(t *testing.T) {
 	t.Parallel()
 	c, all := newCrowd(t), operations()
 	writes := slices.DeleteFunc(slices.Clone(all), func(op operation) bool { return op.method == http.MethodGet })
-	for c.calls < *crowdCalls {
-		op := oneOf(c.generator, all...)
+	tryWithSequels := func(op operation) {
 		c.try(op)
 		for id := range strings.FieldsSeq(sequels[op.id]) {
 			c.try(all[slices.IndexFunc(all, func(op operation) bool { return op.id == id })])
 		}
+	}
+	for c.calls < *crowdCalls {
+		tryWithSequels(oneOf(c.generator, all...))
 	}
 	// What needs many things to be so at once, such as a proof, may not have had its chance yet.
 	for tries := 0; ; tries++ {
@@ -166,7 +168,7 @@ func TestACrowdCallsAtRandom(t *testing.T) {
 			t.Fatalf("%s never succeeded: its answers, by the hundred, were %v", left[0].id, c.statuses[left[0].id])
 		}
 		c.try(oneOf(c.generator, left...))
-		c.try(oneOf(c.generator, writes...))
+		tryWithSequels(oneOf(c.generator, writes...))
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.statuses)) {
 		if testing.Verbose() {

@@ -290,6 +290,13 @@ func TestASheetAsksForACharacteristicOnce(t *testing.T) {
 	s.api.Get(kira).Want("skills.[deception.characteristic,skulduggery.characteristic]", "[2, 4]")
 }
 
+func TestAnOlderCampaignOfNarrativeSkillsStartsItsPotsOnThoseDice(t *testing.T) {
+	s := newDesk(t)
+	s.api.Create("/v1/characters", `{"name": "Kira", "skills": {"cool": {"characteristic": 2, "ranks": 1}}}`)
+	s.gm.press("New pot")
+	s.gm.until(`document.querySelector('[name="/ruleset"]')?.value === "genesys"`)
+}
+
 func TestAPresetKeepsItsDiceUntilOthersAreChosen(t *testing.T) {
 	s := newDesk(t)
 	gm := s.gm

@@ -63,14 +63,30 @@ const SHOWN = [
   ...PACING_SETTINGS,
 ];
 
+/**
+ * The dice that a new pot starts on. Campaigns from before there was a ruleset for narrative dice have a d100 by name,
+ * so it goes by what the characters can roll.
+ * @param {Schemas["Campaign"]} campaign
+ * @param {Schemas["Character"][]} characters
+ */
+function usualRuleset(campaign, characters) {
+  const implied = { ruleset: impliedPotRuleset(campaign) };
+  const needsImplied = characters.some(
+    ({ archived, skills = {} }) =>
+      !archived && diceOf(implied).describe(skills).length > 0 && diceOf(campaign).describe(skills).length === 0,
+  );
+  return needsImplied ? implied.ruleset : campaign.ruleset;
+}
+
 /** @param {SetupProps} props */
 export function NewPotPage({ preset }) {
   const { campaign } = useTable();
   const { value: characters, error } = useAllCharacters();
-  /** @type {Partial<Schemas["NewPot"]>} */
-  const kept = { ruleset: preset ? impliedPotRuleset(campaign) : campaign.ruleset, ...preset?.pot };
-  const [draft, setDraft] = useState(kept);
+  const [edited, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]> | undefined} */ (undefined));
   if (!characters) return html`<${Loading} error=${error} />`;
+  /** @type {Partial<Schemas["NewPot"]>} */
+  const kept = { ruleset: preset ? impliedPotRuleset(campaign) : usualRuleset(campaign, characters), ...preset?.pot };
+  const draft = edited ?? kept;
   return html`
     <${SetupHeading} preset=${preset} />
     <${DiceContext.Provider} value=${{ ruleset: draft.ruleset }}>

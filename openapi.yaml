@@ -4434,6 +4434,7 @@ components:
             ruleset: {$ref: "#/components/schemas/AnyRuleset"}
             target: {$ref: "#/components/schemas/Target"}
             open_seating: {$ref: "#/components/schemas/OpenSeating"}
+            bets_open: {type: boolean, description: "Present while any side bet is open, when a player may not sit down or sit out.", example: true}
     PotRoundSeat:
       type: object
       description: >-
@@ -4773,6 +4774,7 @@ components:
             target: {$ref: "#/components/schemas/Target"}
             difficulty: {$ref: "#/components/schemas/Difficulty"}
             open_seating: {$ref: "#/components/schemas/OpenSeating"}
+            bets_open: {type: boolean, description: "Present while any side bet is open, when a player may not sit down or sit out.", example: true}
     SeatRolls:
       type: object
       description: One seat's rolls in a round. Only seats tied last on Luck have `gambling`.

@@ -3486,6 +3486,11 @@ type Pot struct {
 	// AllowedSkills The skills that may be used; by default all the ruleset's.
 	AllowedSkills AllowedSkills `json:"allowed_skills"`
 
+	// BetsOpen Present while any side bet is open, when a player may not sit down or sit out.
+	//
+	// Example: true
+	BetsOpen *bool `json:"bets_open,omitempty"`
+
 	// BookOpen Whether the game master has its book open. Left out if it never had one.
 	//
 	// Example: true
@@ -5286,6 +5291,11 @@ type Tournament struct {
 	// Embedded struct due to allOf(#/components/schemas/Game)
 	Game `yaml:",inline"`
 	// Embedded fields due to inline allOf schema
+	// BetsOpen Present while any side bet is open, when a player may not sit down or sit out.
+	//
+	// Example: true
+	BetsOpen *bool `json:"bets_open,omitempty"`
+
 	// BookOpen Whether the game master has its book open. Left out if it never had one.
 	//
 	// Example: true

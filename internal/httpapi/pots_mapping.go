@@ -121,6 +121,7 @@ func potOut(g service.Game) api.Pot {
 		Held:            new(p.Held()),
 		SittingOut:      nilIfEmpty(g.SittingOut),
 		BookOpen:        g.BookOpen,
+		BetsOpen:        nilIfZero(g.BetsOpen),
 		Seats:           mapSlice(p.Seats, potSeatOut),
 		WaitingFor:      mapSlice(g.WaitingFor, waitOut),
 	}

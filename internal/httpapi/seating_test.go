@@ -131,6 +131,7 @@ func TestOpenSeats(t *testing.T) {
 			p.bob.Patch(away+"/seats/2", out)
 			for _, game := range []string{pot, cup, away} {
 				arrange(p, game)
+				p.bob.Get(game).Want(code, "true")
 			}
 			p.refuses(p.bob, "POST "+pot+"/seats", p.fill(bob), 409, code)
 			p.refuses(p.bob, "POST "+cup+"/seats", p.fill(bob), 409, code)

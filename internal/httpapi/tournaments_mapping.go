@@ -115,6 +115,7 @@ func tournamentOut(origin string, g service.Game) api.Tournament {
 		Settled:     nilIfZero(api.Settlement(t.Settled)),
 		Prizes:      prizesOut(t.Prizes),
 		BookOpen:    g.BookOpen,
+		BetsOpen:    nilIfZero(g.BetsOpen),
 		PrizePool:   division.PrizePool,
 		Payouts:     orEmpty(division.Payouts),
 		HouseTake:   division.HouseTake,

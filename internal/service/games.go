@@ -27,6 +27,8 @@ type Game struct {
 	SittingOut []int
 	// BookOpen is nil if the game never had a book.
 	BookOpen *bool
+	// BetsOpen is set while any side bet is unsettled.
+	BetsOpen bool
 }
 
 // newGame builds a Game from its row and state. Whom it waits for, and who sits out, can depend on the balances.
@@ -40,6 +42,7 @@ func newGame(row *store.Game, s saved.Game, balances game.Balances) Game {
 	}
 	if s.Book != nil {
 		g.BookOpen = new(s.Book.Open && row.Status == game.Open)
+		g.BetsOpen = s.Book.Held() > 0
 	}
 	return g
 }

@@ -57,6 +57,7 @@ import { t } from "../language/i18n.js";
  *   pc_dice?: string,
  *   open_round?: object,
  *   book_open?: boolean,
+ *   bets_open?: boolean,
  *   open_seating?: boolean,
  * }} TableGame
  */

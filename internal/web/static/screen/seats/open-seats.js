@@ -68,6 +68,7 @@ export function SeatOffers({ game, offers, main }) {
   if (offers.length === 0) return null;
   if (game.open_round) return html`<p class="hint">${t("screen.seats.after_round")}</p>`;
   if (game.dice_known) return html`<p class="hint">${t("screen.problem.dice_known")}</p>`;
+  if (game.bets_open) return html`<p class="hint">${t("screen.problem.bets_open")}</p>`;
 
   /** @param {{ action: string }} form */
   const send = async ({ action }) => offers.find(({ key }) => key === action)?.send();

@@ -61,7 +61,7 @@ export function useReturnOffers(pot) {
 export function SitOut({ pot, seat }) {
   const { api, gm } = useTable();
   const closing = useClosing();
-  const possible = seat.sitting_out ? gm : !isCommitted(pot) && (gm || !pot.dice_known);
+  const possible = seat.sitting_out ? gm : !isCommitted(pot) && (gm || !(pot.dice_known || pot.bets_open));
   if (pot.open_round || !possible) return null;
   const label = seat.sitting_out ? t("screen.seats.come_back", { name: seat.name }) : t("screen.seats.sit_out");
   return html`

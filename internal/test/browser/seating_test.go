@@ -28,7 +28,7 @@ func TestPlayersTakeOpenSeats(t *testing.T) {
 		player.press("Sit down")
 		gm.seatShows("Harvey", "Deception 5/4")
 		api.Post(pot+"/seats", `{"name": "Vargan"}`)
-		gm.hasMainAction("Play round 1")
+		gm.hasMainAction("Roll for everyone")
 
 		player.openSeat("Harvey")
 		player.press("Sit out for now")

@@ -42,6 +42,16 @@ func TestTheTableComesFirst(t *testing.T) {
 		})
 	}
 
+	t.Run("a call from another game moves nothing", func(t *testing.T) {
+		g := s.show(t, s.player, "pots", `"wager": 100, %s`, s.seats())
+		g.sees("Roll Cool for Harvey")
+		before := g.await(layout)
+		g.api.Create("/v1/tournaments", `{"name": "Next door", "buy_in": 1, %s}`, s.seats())
+		g.until(`document.querySelector(".turns").textContent.includes("Next door")`)
+		g.until("%s === %q", layout, before)
+		g.look("called-elsewhere")
+	})
+
 	t.Run("nothing is told twice, and only what can be used is offered", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
 		const controls = `[...document.querySelectorAll(".heading button, .dock :is(button, input, select), .story button")]

@@ -28,6 +28,17 @@ type Format struct {
 // Upgrade changes decoded JSON in place. It knows nothing of any Go type, so it goes on working when those change.
 type Upgrade func(data map[string]any) error
 
+// ObjectsIn returns the objects in a decoded JSON array, and nothing if it is given anything else.
+func ObjectsIn(array any) (objects []map[string]any) {
+	items, _ := array.([]any)
+	for _, item := range items {
+		if object, ok := item.(map[string]any); ok {
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
 // envelope wraps every stored value with the number of its format.
 type envelope[T any] struct {
 	Format int `json:"format"`

@@ -1,12 +1,16 @@
 package pot
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/croupier/croupier/internal/codec"
+)
 
 // Format 1 had a check's faces as a list of {die, face}, and format 2 has them as text. The data may come from an import,
 // so whatever has another shape is left for decoding or validation to refuse.
 
 func upgradeHands(state map[string]any) error {
-	for _, hand := range objectsIn(state["hands"]) {
+	for _, hand := range codec.ObjectsIn(state["hands"]) {
 		check, _ := hand["check"].(map[string]any)
 		upgradeFaces(check)
 	}
@@ -14,7 +18,7 @@ func upgradeHands(state map[string]any) error {
 }
 
 func upgradeRoundSeats(round map[string]any) error {
-	for _, seat := range objectsIn(round["seats"]) {
+	for _, seat := range codec.ObjectsIn(round["seats"]) {
 		upgradeFaces(seat)
 	}
 	return nil
@@ -22,21 +26,10 @@ func upgradeRoundSeats(round map[string]any) error {
 
 func upgradeFaces(check map[string]any) {
 	var text []byte
-	for _, face := range objectsIn(check["faces"]) {
+	for _, face := range codec.ObjectsIn(check["faces"]) {
 		text = fmt.Appendf(text, "%v %v ", face["die"], face["face"])
 	}
 	if _, isList := check["faces"].([]any); isList {
 		check["faces"] = string(text)
 	}
-}
-
-// objectsIn returns the objects in a decoded JSON list.
-func objectsIn(list any) (objects []map[string]any) {
-	items, _ := list.([]any)
-	for _, item := range items {
-		if object, ok := item.(map[string]any); ok {
-			objects = append(objects, object)
-		}
-	}
-	return objects
 }

@@ -2,14 +2,16 @@ package tournament
 
 import (
 	"strconv"
+
+	"github.com/croupier/croupier/internal/codec"
 )
 
 // reopen is the tournament's game.Reopen. It restores the round's hands, and the seats that the round eliminated.
 // The result is only the base that an undo delta is applied to. Stored deltas depend on it, so it must never change.
 func reopen(state, round map[string]any) {
 	hands := map[string]any{}
-	for _, table := range objectsIn(round["tables"]) {
-		for _, hand := range objectsIn(table["rolls"]) {
+	for _, table := range codec.ObjectsIn(round["tables"]) {
+		for _, hand := range codec.ObjectsIn(table["rolls"]) {
 			seat, _ := hand["seat"].(float64)
 			hands[strconv.Itoa(int(seat))] = hand
 		}
@@ -17,7 +19,7 @@ func reopen(state, round map[string]any) {
 	state["hands"] = hands
 
 	number, _ := round["number"].(float64)
-	for _, seat := range objectsIn(state["seats"]) {
+	for _, seat := range codec.ObjectsIn(state["seats"]) {
 		if number == 1 {
 			delete(seat, "played")
 		}
@@ -29,15 +31,4 @@ func reopen(state, round map[string]any) {
 			delete(seat, "out_in_stage")
 		}
 	}
-}
-
-// objectsIn returns the objects in a decoded JSON array.
-func objectsIn(array any) (objects []map[string]any) {
-	items, _ := array.([]any)
-	for _, item := range items {
-		if object, ok := item.(map[string]any); ok {
-			objects = append(objects, object)
-		}
-	}
-	return objects
 }

@@ -2291,7 +2291,7 @@ paths:
         - {name: luck, in: query, required: true, description: "The chance of Luck, in percent, or with totals its bonus.", schema: {type: integer, minimum: -99, maximum: 999, example: 65}}
         - {name: gambling, in: query, required: true, description: "The same for Gambling.", schema: {type: integer, minimum: -99, maximum: 999, example: 50}}
         - {name: ruleset, in: query, description: How the rolls are graded; `brp` if left out., schema: {$ref: "#/components/schemas/Ruleset"}}
-        - {name: target, in: query, description: "With totals, what a check must come to.", schema: {$ref: "#/components/schemas/Target"}}
+        - {name: target, in: query, description: "With totals, what a check must come to.", schema: {type: integer, minimum: 1, maximum: 99}}
         - {name: luck_bonus_dice, in: query, description: "Bonus dice on Luck, or below zero, penalty dice.", schema: {$ref: "#/components/schemas/BonusDice"}}
         - {name: gambling_bonus_dice, in: query, description: The same for Gambling., schema: {$ref: "#/components/schemas/BonusDice"}}
         - {name: pay_table, in: query, description: "A session's `pay_table`, as JSON.", schema: {type: string, maxLength: 1500, example: '{"success": {"success": "1/4"}}'}}

@@ -6291,7 +6291,7 @@ type GetSessionOddsParams struct {
 	Ruleset *Ruleset `form:"ruleset,omitempty" json:"ruleset,omitempty"`
 
 	// Target With totals, what a check must come to.
-	Target *Target `form:"target,omitempty" json:"target,omitempty"`
+	Target *int `form:"target,omitempty" json:"target,omitempty"`
 
 	// LuckBonusDice Bonus dice on Luck, or below zero, penalty dice.
 	LuckBonusDice *BonusDice `form:"luck_bonus_dice,omitempty" json:"luck_bonus_dice,omitempty"`

@@ -53,7 +53,7 @@ func TestADensEmptySeatGivesItsVisitorOnlySkillsAndModifiers(t *testing.T) {
 	den := p.gm.Post("/v1/presets", `{"name": "Den", "open_to_players": true,
 		"session": {"seat": {"kind": "npc", "external_id": "x", "skills": {"luck": 7}}}}`).Text("id")
 	visit := p.ann.Post("/v1/presets/"+den+"/start", "").Header.Get("Location")
-	p.ann.Get(visit).Want("seat.[name,kind,skills.luck]", `["Ann", "pc", 7]`)
+	p.ann.Get(visit).Want("seat.[name,kind,skills.luck]", `["Ann", "pc", 7]`).Want("name", `"Den (Ann)"`)
 }
 
 func TestOpeningADenAgain(t *testing.T) {
@@ -114,7 +114,7 @@ func TestStartingADenForTheParty(t *testing.T) {
 	started := p.gm.Post(den+"/party", "").Want("started.#.name", `["Bob", "Cy", "Di"]`).
 		Want("skipped.#.[name,code]", `[["Ann", "no_visits"], ["Unskilled", "missing_skill"]]`)
 	for _, name := range []string{"Bob", "Cy", "Di"} {
-		stream.Next().Want("[type,by,session.seat.name]", fmt.Sprintf(`["session.created", "gm", %q]`, name))
+		stream.Next().Want("[type,by,session.seat.name,session.name]", fmt.Sprintf(`["session.created", "gm", %q, "The Lily (%[1]s)"]`, name))
 	}
 	p.gm.Post(den+"/party", "").Want("started", "[]").Want("skipped.1.code", `"game_open"`)
 	p.bob.Post("/v1/sessions/"+started.Text("started.0.game_id")+"/rounds", `{"stake": 1}`)

@@ -123,7 +123,13 @@ func visitsOf(characterID string, all []store.VisitResult) []store.VisitResult {
 }
 
 // createVisit is create for a den whose plan has been prepared for its visitor.
-func (w *write) createVisit(den Preset) (*action, error) {
+// Unless the visit was given a name, the visitor's is added to the den's, so that lists tell the visits apart.
+func (w *write) createVisit(den Preset, givenName, characterID string) (*action, error) {
+	basics := den.Plan.Common()
+	withVisitor := basics.Name + " (" + w.Characters[characterID].Name + ")"
+	if givenName == "" && game.IsName(withVisitor) {
+		basics.Name = withVisitor
+	}
 	a, err := w.create(den.Plan)
 	a.row.Visit = store.Visit{PresetID: den.ID, Opening: den.Opening, EntersRolls: den.EntersRolls}
 	return a, err
@@ -213,7 +219,7 @@ func (w *write) seatPartyMember(presetID, characterID string) (none store.Change
 	if err := cmp.Or(w.checkHasVisit(den, characterID), den.prepare(game.Basics{}, []string{characterID})); err != nil {
 		return none, err
 	}
-	a, err := w.createVisit(den)
+	a, err := w.createVisit(den, "", characterID)
 	if err == nil {
 		err = a.prepare()
 	}

@@ -251,7 +251,7 @@ func (s *Service) StartPreset(
 	if preset.OpenToPlayers && len(characterIDs) == 1 {
 		// The lock under which the visits were counted is held until this one is saved.
 		defer w.end()
-		a, err := w.createVisit(preset)
+		a, err := w.createVisit(preset, given.Name, characterIDs[0])
 		return withoutPresetPointer(a.finish(err))
 	}
 	// The plan names characters that have not been loaded.

@@ -8,7 +8,7 @@ import { addressOf, kindName, titleOf } from "../games/kind.js";
 import { kindNamed, KINDS } from "../games/kinds.js";
 import { gamesOf } from "../games/list.js";
 import { useOpenGames } from "../games/open-games.js";
-import { isolate, t } from "../language/i18n.js";
+import { t } from "../language/i18n.js";
 import { PresetList } from "../presets/list.js";
 import { Card, Collapsible, Heading, html, Loading } from "../ui/components.js";
 import { useTable } from "./context.js";
@@ -78,13 +78,13 @@ function Games() {
   if (!all) return html`<${Loading} error=${error} />`;
 
   const visitors = dens.flatMap((den) => den.visitors);
-  const visitorOf = new Map(visitors.flatMap(({ name, games }) => games.map(({ game_id }) => [game_id, name])));
+  const visits = new Set(visitors.flatMap(({ games }) => games.map(({ game_id }) => game_id)));
   const isOwn = (/** @type {Schemas["Game"]} */ game) => game.status === "open" && own.some(({ id }) => id === game.id);
   // Other people's visits are on their den's page.
-  const open = [...all.filter(isOwn), ...all.filter((game) => !isOwn(game) && !visitorOf.has(game.id))];
+  const open = [...all.filter(isOwn), ...all.filter((game) => !isOwn(game) && !visits.has(game.id))];
   /** @param {Schemas["ListedGame"]} game */
   const row = (game) => html`<li key=${game.id}>
-    <${GameLink} game=${game} visitor=${visitorOf.get(game.id)} />
+    <${GameLink} game=${game} />
     ${isOwn(game) && html`<span class="badge pc">${t("screen.home.your_seat")}</span>`}
     ${game.status === "cancelled" && html`<span class="badge">${t("screen.status.cancelled")}</span>`}
   </li>`;
@@ -116,13 +116,11 @@ function Games() {
 
 /**
  * A game of a kind that this screen does not know is named, but leads nowhere.
- * @param {{ game: Schemas["ListedGame"], visitor?: string }} props A den's visits have one name, so each says whose it is.
+ * @param {{ game: Schemas["ListedGame"] }} props
  */
-function GameLink({ game, visitor }) {
+function GameLink({ game }) {
   const kind = kindNamed(game.kind);
-  const details = [visitor ? isolate(visitor) : kindName(kind), kind?.describeProgress(game)]
-    .filter(Boolean)
-    .join(" · ");
+  const details = [kindName(kind), kind?.describeProgress(game)].filter(Boolean).join(" · ");
   const text = html`${titleOf(game, kind)}<small>${details}</small>`;
   return kind
     ? html`<a class="name" href=${addressOf(game.id, kind)}>${text}</a>`

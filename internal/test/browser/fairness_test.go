@@ -163,13 +163,29 @@ func TestABrowserChecksTheDice(t *testing.T) {
 		b.until(`(real => window.fetch = async (url, init) => {
 			if (!url.endsWith("/proof")) return real(url, init);
 			const proof = await (await real(url, init)).json();
-			proof.steps[0].rolls[0].roll++;
+			const [first] = proof.steps[0].rolls;
+			first.faces ? first.faces[0]++ : first.roll++;
 			return Response.json(proof);
 		})(fetch)`)
 		b.enter("Check the dice")
 		b.sees("Round 1 · Seat 1 (Harvey) · Luck")
 		b.until(`!document.body.innerText.includes("The proof holds")`)
 		b.look("dice-failed")
+
+		for rolls, want := range map[string]string{
+			``: "(Mira) · First check · d20",
+			`"checks": {"skills": ["insight"], "target": "2d10", "pays": ["-1", "1"]},`: "(Mira) · Insight · Target · d10",
+		} {
+			game := s.api.Create("/v1/sessions", `{"ruleset": "dnd5e", %s
+				"seat": {"name": "Mira", "skills": {"bonuses": {"gambling": 1, "insight": 1}}}}`, rolls)
+			s.api.Post(game+"/rounds", `{"stake": 1}`).OK()
+			s.api.Post(game+"/close", `{}`).OK()
+			s.api.Post(game+"/reveal", "").OK()
+			b.goTo(game)
+			b.sees("Mira")
+			b.enter("Check the dice")
+			b.sees(want)
+		}
 	})
 }
 

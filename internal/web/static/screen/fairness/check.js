@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
+import { useDice } from "../dice/rolls.js";
 import { ActionButton } from "../forms/form.js";
 import { useKind } from "../games/kind.js";
 import { language, t } from "../language/i18n.js";
@@ -10,6 +11,7 @@ import { saveFile } from "../ui/files.js";
 import { observedDice } from "./observed.js";
 
 /** @import { Schemas } from "../../croupier.js" */
+/** @import { RollSlot } from "../dice/rolls.js" */
 /** @import { Mismatch, verify } from "../proof/verify.js" */
 /** @import { FairnessProps } from "./card.js" */
 
@@ -19,6 +21,7 @@ import { observedDice } from "./observed.js";
 export function ProofCheck({ game, storageKey }) {
   const { collection, seatsOf } = useKind();
   const { api } = useTable();
+  const { rolls } = useDice();
   const [{ proof, tally, compared = 0, mismatch }, setFinding] = useState(/** @type {Finding} */ ({}));
   const { id } = game;
   const seen = observedDice(storageKey);
@@ -56,7 +59,7 @@ export function ProofCheck({ game, storageKey }) {
       html`
         <div class="verdict fails" role="alert">
           <strong>✕ ${t("screen.fair.fails")}</strong>
-          <p>${describeLocation(mismatch.where, nameOf)}</p>
+          <p>${describeLocation(mismatch.where, nameOf, rolls)}</p>
           <p>${t(`screen.fair.fault.${mismatch.fault}`, mismatch.values)}</p>
         </div>
       `
@@ -107,15 +110,29 @@ export function ProofCheck({ game, storageKey }) {
 /**
  * @param {Mismatch["where"]} where
  * @param {(seat: number) => string | undefined} nameOf
+ * @param {RollSlot[]} rolls
  */
-function describeLocation({ seq, stage, round, table, seat, purpose }, nameOf) {
+function describeLocation({ seq, stage, round, table, seat, purpose = "" }, nameOf, rolls) {
   const name = seat && nameOf(seat);
   const numbers = Object.entries({ seq, stage, round, table, seat }).filter(([, n]) => n !== undefined);
   const places = numbers.map(([place, n]) =>
     place === "seat" && name ? t("screen.fair.seat_of", { n, name }) : t(`screen.fair.at.${place}`, { n }),
   );
-  const word = [`screen.skill.${purpose}`, `screen.die.${purpose}`, `screen.fair.purpose.${purpose}`].find(
-    (key) => key in language.catalogue,
-  );
-  return [...places, word ? t(word) : purpose].filter(Boolean).join(" · ");
+  return [...places, ...describePurpose(String(purpose), rolls)].filter(Boolean).join(" · ");
+}
+
+/**
+ * Names the roll and the die of a purpose such as "luck d20" or "target 2 d10", as the game's page does.
+ * @param {string} purpose
+ * @param {RollSlot[]} rolls
+ */
+function describePurpose(purpose, rolls) {
+  const [, use, number, rest] = purpose.match(/^(?:(check|target) (\d+))? ?(.*)$/s) ?? [];
+  /** @param {string} word */
+  function nameWord(word) {
+    const key = [`screen.die.${word}`, `screen.fair.purpose.${word}`].find((key) => key in language.catalogue);
+    return rolls.find(({ skill }) => skill === word)?.label ?? (key ? t(key) : word);
+  }
+  const check = rolls[Number(number) - 1]?.label;
+  return [check, use === "target" && t("screen.total.target"), ...rest.split(" ").map(nameWord)];
 }

@@ -297,6 +297,24 @@ func TestAnOlderCampaignOfNarrativeSkillsStartsItsPotsOnThoseDice(t *testing.T) 
 	s.gm.until(`document.querySelector('[name="/ruleset"]')?.value === "genesys"`)
 }
 
+func TestAnOlderCampaignWithNoOtherSkillsStartsEveryGameOnNarrativeDice(t *testing.T) {
+	server := apitest.Start(t)
+	api := server.Admin.NewCampaign(`{"name": "Outer Rim"}`)
+	api.Create("/v1/characters", `{"name": "Kira", "skills": {"cool": {"characteristic": 2, "ranks": 1}}}`)
+	gm := visit(t, server.URL, api.Token, 1200)
+	startsOn := func(ruleset string) {
+		for _, form := range []string{"New session", "New tournament"} {
+			gm.press(form)
+			gm.until(`document.querySelector('[name="/ruleset"]')?.value === %q`, ruleset)
+			gm.press("Games")
+		}
+	}
+	startsOn("genesys")
+	api.Create("/v1/characters", `{"name": "Harvey", "skills": {"luck": 50}}`)
+	gm.sees("Harvey")
+	startsOn("brp")
+}
+
 func TestAPresetKeepsItsDiceUntilOthersAreChosen(t *testing.T) {
 	s := newDesk(t)
 	gm := s.gm

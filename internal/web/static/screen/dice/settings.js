@@ -5,7 +5,7 @@ import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { html } from "../ui/components.js";
 import { approachName, canUse, diceOf, useDice } from "./rolls.js";
-import { rulesetName, rulesetOptions } from "./rulesets.js";
+import { impliedPotRuleset, rulesetName, rulesetOptions } from "./rulesets.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { RuledGame } from "./rolls.js" */
@@ -13,6 +13,21 @@ import { rulesetName, rulesetOptions } from "./rulesets.js";
 /** The members of a game's settings, and of a seat's, that these fields are for. Those that other dice take are dropped. */
 export const DICE_SETTINGS = ["ruleset", "target", "difficulty"];
 export const SEAT_DICE_SETTINGS = ["skill", "modifiers", "roll_modifiers"];
+
+/**
+ * The dice that a new session or tournament starts on. Campaigns from before there was a ruleset for narrative dice
+ * have a d100 by name, even if nobody in them can roll one.
+ * @param {Schemas["Campaign"]} campaign
+ * @param {Schemas["Character"][]} characters
+ * @returns {Schemas["Ruleset"]}
+ */
+export function startingRuleset(campaign, characters) {
+  /** @param {RuledGame} game */
+  const anyoneRolls = (game) =>
+    characters.some(({ archived, skills = {} }) => !archived && diceOf(game).describe(skills).length > 0);
+  const implied = impliedPotRuleset(campaign);
+  return !anyoneRolls(campaign) && anyoneRolls({ ruleset: implied }) ? implied : campaign.ruleset;
+}
 
 /**
  * The choice of dice, and of how hard their checks are.

@@ -10,6 +10,7 @@ import {
   NewApproachField,
   SeatModifiers,
   SeatSkills,
+  startingRuleset,
   useCanPlay,
 } from "../../dice/settings.js";
 import { seatSkills } from "../../dice/skill-keys.js";
@@ -43,7 +44,7 @@ export function NewSessionPage({ preset }) {
   if (!everyone || !usual) return html`<${Loading} error=${error ?? tableError} />`;
 
   /** @type {Settings} */
-  const kept = { ruleset: campaign.ruleset, ...preset?.session };
+  const kept = { ruleset: preset ? campaign.ruleset : startingRuleset(campaign, everyone), ...preset?.session };
   const { ruleset } = draft ?? kept;
   const { totals, downtime } = RULESETS[ruleset];
   const usualMethod = (preset ? kept.checks : downtime) ? "checks" : "hours";

@@ -4,7 +4,14 @@ import { useTable } from "../../campaign/context.js";
 import { useAllCharacters } from "../../characters/read.js";
 import { DiceContext } from "../../dice/rolls.js";
 import { tUnder } from "../../dice/rulesets.js";
-import { DICE_SETTINGS, DiceFields, NewApproachField, SeatModifiers, SeatSkills } from "../../dice/settings.js";
+import {
+  DICE_SETTINGS,
+  DiceFields,
+  NewApproachField,
+  SeatModifiers,
+  SeatSkills,
+  startingRuleset,
+} from "../../dice/settings.js";
 import { AmountField, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
@@ -76,9 +83,10 @@ const SHOWN = [
 export function NewTournamentPage({ preset }) {
   const { campaign } = useTable();
   const { value: characters, error } = useAllCharacters();
-  const kept = { ruleset: campaign.ruleset, ...preset?.tournament };
-  const [draft, setDraft] = useState(/** @type {Typed} */ ({ ruleset: kept.ruleset }));
+  const [edited, setDraft] = useState(/** @type {Typed | undefined} */ (undefined));
   if (!characters) return html`<${Loading} error=${error} />`;
+  const kept = { ruleset: preset ? campaign.ruleset : startingRuleset(campaign, characters), ...preset?.tournament };
+  const draft = edited ?? { ruleset: kept.ruleset };
   return html`
     <${SetupHeading} preset=${preset} />
     <${DiceContext.Provider} value=${{ ruleset: draft.ruleset }}>

@@ -198,8 +198,11 @@ func (e *evening) aims() {
 
 // aimsOnScreen lists each symbol as "Harvey advantage 3". A default counts as the entry that its words name.
 const aimsOnScreen = `[...document.querySelectorAll(".aims select")].map(list => {
-	const target = [...list.options].find(option => option.text === list.selectedOptions[0].text.replace(" (default)", ""));
-	return [list.closest(".entry").ariaLabel, list.labels[0].textContent.split(" ")[2].toLowerCase(), target.value].join(" ");
+	const words = list.selectedOptions[0].text, own = list.closest(".entry").ariaLabel;
+	const name = words.startsWith("Own") ? own : words.split("'s wager")[0];
+	const plate = [...document.querySelectorAll(".nameplate")].find(e => e.lastChild.textContent === name);
+	const named = words.startsWith("Keep") ? "keep" : plate?.textContent.match(/\d+/)[0] ?? "0";
+	return [own, list.labels[0].textContent.split(" ")[2].toLowerCase(), words.endsWith("(default)") ? named : list.value].join(" ");
 }).sort()`
 
 func (e *evening) aimsPlayed(round gjson.Result) (aims []string) {

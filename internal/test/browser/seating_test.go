@@ -27,6 +27,7 @@ func TestPlayersTakeOpenSeats(t *testing.T) {
 		gm.undo("the new seat")
 		player.press("Sit down")
 		gm.seatShows("Harvey", "Deception 5/4")
+		gm.lacks("Nobody takes the pot")
 		api.Post(pot+"/seats", `{"name": "Vargan"}`)
 		gm.hasMainAction("Roll for everyone")
 
@@ -68,6 +69,8 @@ func TestPlayersTakeOpenSeats(t *testing.T) {
 		player.sees("$490.00")
 		g.api.Post(g.path+"/seats", `{"character_id": %q}`, s.mina)
 		g.hasMainAction("Start with these 2")
+		g.sees("OPEN SEATS")
+		g.lacks("THE FINAL TABLE")
 		g.look("open-cup")
 		player.hasMainAction("")
 		g.press("Start with these 2")
@@ -76,6 +79,32 @@ func TestPlayersTakeOpenSeats(t *testing.T) {
 		player.sees("open until the game master starts")
 		g.hasMainAction("Start with these 2")
 	})
+
+	t.Run("a character who lacks the skill", func(t *testing.T) {
+		g := s.show(t, s.player, "pots", `"wager": 1, "ruleset": "dnd5e", "open_seating": true`)
+		g.press("Sit down")
+		g.sees("This game rolls Gambling, which Harvey does not have.")
+	})
+}
+
+func TestOpenBetsHoldAPlayerToTheirSeatsSkill(t *testing.T) {
+	s := newTable(t)
+	g := s.show(t, s.player, "pots", `"wager": 100, "seats": [{"character_id": %q}, {"name": "Vargan"}]`, s.harvey)
+	g.api.Post(g.path+"/book", "")
+	g.sees("Who wins round 1?")
+	g.press("Skulduggery")
+	g.sees("Roll Skulduggery for Harvey")
+	g.api.Post(g.path+"/bets", `{"character_id": %q, "seat": 2, "stake": 100}`, s.mina)
+	g.sees("bets are riding")
+	g.look("skill-barred")
+	g.press("Roll Skulduggery")
+	g.sees("Side bets are riding on this seat's usual skill")
+	g.press("Cool")
+	g.until(`[...document.querySelectorAll(".skills input")].map(e => e.disabled).join() === "false,true"`)
+	g.accessible("a skill that bets rule out")
+	g.press("Roll Cool")
+	g.idle()
+	g.lacks("usual skill")
 }
 
 func TestACheatIsDisqualified(t *testing.T) {

@@ -52,6 +52,55 @@ func TestTheTableComesFirst(t *testing.T) {
 		g.look("called-elsewhere")
 	})
 
+	t.Run("calls from other games move nothing in a frame", func(t *testing.T) {
+		api, b := s.api.In(t), newTab(t, 400, 740)
+		pot := api.Create("/v1/pots", `{"wager": 100, %s}`, s.seats())
+		player := api.Mint(`{"role": "player", "character_ids": [%q]}`, s.mina)
+		b.open(s.server.URL + "/embed#token=" + player.Token + "&view=" + pot[len("/v1/"):])
+		b.sees("Roll Cool for Mina")
+		before := b.await(layout)
+		api.Create("/v1/tournaments", `{"name": "Upstairs", "buy_in": 1, %s}`, s.seats())
+		b.until(`document.querySelector(".turns").textContent.includes("Upstairs")`)
+		b.until("%s === %q", layout, before)
+		b.screenshot("embed-called-elsewhere")
+	})
+
+	t.Run("the dice of a round of downtime move nothing", func(t *testing.T) {
+		s.gm.in(t).must(s.gm.resize(390, 664))
+		g := s.show(t, s.gm, "sessions", `"ruleset": "dnd5e",
+			"checks": {"skills": ["insight", "deception", "intimidation"], "target": "2d10+5", "pays": ["-2", "-1/2", "1/2", "1"]},
+			"seat": {"name": "Mira", "skills": {"bonuses": {"insight": 1, "deception": 1, "intimidation": 1}}}`)
+		g.sees("Play round 1")
+		before := g.await(layout)
+		g.api.Post(g.path+"/rounds", `{"stake": 100}`)
+		g.sees("Play round 2")
+		g.until("%s === %q", layout, before)
+	})
+
+	t.Run("the fields for real dice are in the order of the tables", func(t *testing.T) {
+		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, "table_size": 2, "wait_for_gm": true, "npc_dice": "table",
+			"npcs": {"count": 3}, "seats": [{"character_id": %q, "table": 2}]`, s.harvey)
+		g.until(`document.querySelector(".caption").textContent.includes("Table 2")`)
+		g.until(`[...document.querySelectorAll(".dock h3")].map(e => e.textContent).join().startsWith("Table 2")`)
+	})
+
+	t.Run("a form for dice that becomes shorter does not move what is below the table", func(t *testing.T) {
+		s.gm.in(t).must(s.gm.resize(1200, 800))
+		g := s.show(t, s.gm, "pots", `"wager": 100, "wait_for_gm": true, "npc_dice": "table", %s`, s.seats())
+		// The story of these rounds makes the form's column the longer one.
+		for range 3 {
+			g.api.Post(g.path+"/rounds", "")
+		}
+		g.sees("ROUND 4")
+		g.sees("Nobody takes the pot")
+		const manage = `document.querySelector(".below-table").getBoundingClientRect().top`
+		before := g.await("(scrollTo(0, document.body.scrollHeight), scrollY > 0 && %s)", manage)
+		g.api.Post("/v1/characters/"+s.mina+"/adjustments", `{"balance": 0}`)
+		g.until(`document.querySelectorAll(".entry").length === 3`)
+		g.until("%s === %s", manage, before)
+		g.api.Post("/v1/characters/"+s.mina+"/adjustments", `{"balance": 50000}`)
+	})
+
 	t.Run("nothing is told twice, and only what can be used is offered", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
 		const controls = `[...document.querySelectorAll(".heading button, .dock :is(button, input, select), .story button")]
@@ -203,6 +252,7 @@ func TestAnAimSaysWhereItGoesByDefault(t *testing.T) {
 			g.sees("on a win, else own wager")
 			g.move(`{"seat": 2, "check": ` + c.others + `}`)
 			g.showsChosen("Aim the advantage", c.want)
+			g.until(`![...document.querySelector(".aims select").options].some(option => option.text + " (default)" === %q)`, c.want)
 			shown := eval[[]string](g.tab, aimsOnScreen)
 			g.press("Finish round 1")
 			played := (&evening{scene: g}).aimsPlayed(g.lastRound().JSON.Get("items.0"))

@@ -72,7 +72,7 @@ function PercentileTarget({ seat, skill, label, modifier, wait, pass, brief }) {
   ];
   return html`
     <${Score} label=${label} value=${formatPercent(chance / 100)} modifiers=${describeModifiers(MODIFIERS, values)} />
-    ${!brief && notes.map((note) => note && html` <span class="hint">${note}</span>`)}
+    ${!brief && notes.map((note) => note && html` <span class="hint">· ${note}</span>`)}
   `;
 }
 

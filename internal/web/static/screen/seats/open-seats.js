@@ -1,11 +1,16 @@
 // Open seats, which players take for themselves.
+import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
 import { withExpectedVersion } from "../data/preconditions.js";
 import { withBestSkill } from "../dice/best-skill.js";
+import { BONUS_PREFIX } from "../dice/bonuses.js";
+import { useDice } from "../dice/rolls.js";
+import { useCanPlay } from "../dice/settings.js";
 import { Checkbox } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { GuardedButton } from "../forms/guards.js";
 import { useTableKind } from "../games/kind.js";
+import { formatList, skillName } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { MainAction } from "../table/dock.js";
 import { html } from "../ui/components.js";
@@ -46,19 +51,34 @@ export function OpenSeatsField({ on, characters }) {
 export function useSeatOffers(game) {
   const { collection } = useTableKind();
   const { api, me, owns } = useTable();
+  const { dice, rolls } = useDice();
+  const canPlay = useCanPlay();
   const characters = useCharacters();
   const free = characters.filter(
     ({ id, archived }) =>
       owns({ character_id: id }) && !archived && !game.seats.some((seat) => seat.character_id === id),
   );
   if (!game.open_seating) return [];
-  return free.map(({ id, name }) => ({
+
+  /** @type {(name: string, skills?: Schemas["Skills"]) => string} */
+  function describeLack(name, skills) {
+    const lacking = rolls.filter(({ skill }) => !dice.has(skills, skill));
+    // Narrative dice have several skills that would do, so the first stands for them.
+    const keys = dice.skillKeys(lacking, skills).slice(0, dice.symbols ? 1 : undefined);
+    const names = keys.map((key) => skillName(key.replace(BONUS_PREFIX, "")));
+    return t("screen.seats.lacks", { name, skills: formatList(names) });
+  }
+  return free.map(({ id, name, skills }) => ({
     key: id,
     label: me.character_ids.length > 1 ? t("screen.seats.sit_as", { name }) : t("screen.den.sit"),
     // It names no version, because everyone sits down at once, and another's seat is no reason to refuse this one.
     async send() {
       const body = await withBestSkill(api, game, { character_id: id }, characters);
-      return api.post(`/v1/${collection}/{id}/seats`, { id: game.id, body });
+      return api.post(`/v1/${collection}/{id}/seats`, { id: game.id, body }).catch((error) => {
+        // The usual message does not say which skill, and tells a player to do what only the game master can.
+        const lacksSkill = error instanceof Problem && error.code === "missing_skill" && !canPlay({ skills });
+        throw lacksSkill ? new Error(describeLack(name, skills)) : error;
+      });
     },
   }));
 }

@@ -131,7 +131,11 @@ export function Aims({ pot, draft, hand, symbols }) {
     choices.set(KEEP, t("screen.aim.keep"));
     const undecided = pot.mode === "simplified" ? "screen.table.usual_npcs" : "screen.table.usual_loser";
     const usualLabel = usual ? t("screen.table.usual", { aim: choices.get(usual) }) : t(undecided);
-    const options = [[USUAL, usualLabel], ...choices];
+    /** The default's own target is listed again only for a symbol that was aimed there by name. @param {string} target */
+    const optionsFor = (target) => [
+      [USUAL, usualLabel],
+      ...[...choices].filter(([to]) => to !== usual || to === target),
+    ];
     /** @type {(i: number, target: string) => void} */
     const aim = (i, target) =>
       draft.set(aimKey(hand, symbol), textOf(targetsOf(draft, hand, symbol).map((old, j) => (j === i ? target : old))));
@@ -140,7 +144,7 @@ export function Aims({ pot, draft, hand, symbols }) {
         <${ControlledSelect}
           key=${symbol + i}
           label=${t(`screen.aim_at.${symbol}`)}
-          options=${options}
+          options=${optionsFor(target)}
           value=${target}
           set=${(/** @type {string} */ to) => aim(i, to)}
         />

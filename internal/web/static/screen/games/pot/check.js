@@ -51,6 +51,9 @@ export function CheckPrompt({ pot, seat, draft, realDice }) {
   const required = requiredSkillOf({ pot, seat });
   const { skills, skill } = required ? { skills: [required], skill: required } : skillsOf({ pot, seat, draft });
 
+  // Side bets were priced on the seat's usual skill. The others keep their places, so that a bet moves nothing.
+  const isBarred = (/** @type {string} */ name) => Boolean(pot.bets_open) && name !== skills[0];
+
   /** @param {object} roll */
   function send(roll) {
     const request = withExpectedRound(pot, { seats: [{ seat: seat.seat, check: { skill, ...roll } }] });
@@ -64,9 +67,16 @@ export function CheckPrompt({ pot, seat, draft, realDice }) {
         ${skills.map(
           (name) => html`
             <label key=${name}>
-              <input type="radio" name=${id} checked=${name === skill} onChange=${() => draft.set(choice, name)} />
+              <input
+                type="radio"
+                name=${id}
+                checked=${name === skill}
+                disabled=${isBarred(name)}
+                onChange=${() => draft.set(choice, name)}
+              />
               ${approachName(pot, name)}${" "}
               <small><${CheckTarget} pot=${pot} seat=${seat} approach=${name} /></small>
+              ${isBarred(name) && html`<small class="barred">${t("screen.check.bets_open")}</small>`}
             </label>
           `,
         )}

@@ -12,18 +12,20 @@ import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
 import { CheckTarget, skillsOf } from "./check.js";
 import { SeatPanel } from "./seat-panel.js";
+import { isStalled } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
 
 /** @param {Schemas["Pot"]} pot */
-function useOdds({ id, status, sitting_out, seats }) {
+function useOdds(pot) {
+  const { id, status, sitting_out, seats } = pot;
   const { api, gm, campaign } = useTable();
   const wanted = (gm || campaign.open_dice) && status === "open";
   const gamblers = seats.map((seat) => [seat.status, seat.skills, seat.skill, seat.modifiers, seat.roll_modifiers]);
   const load = async () => (wanted ? api.get("/v1/pots/{id}/odds", { id }) : undefined);
   const { value: odds } = useLive(load, [wanted, JSON.stringify([sitting_out, gamblers])], never);
-  return { wanted, odds: wanted ? odds : undefined };
+  return { wanted, odds: wanted && !isStalled(pot) ? odds : undefined };
 }
 
 /**

@@ -10,6 +10,7 @@ import { Entry, RoundForm } from "../../rounds/form.js";
 import { rollerOf } from "../../rounds/pacing.js";
 import { SideAction } from "../../table/dock.js";
 import { html } from "../../ui/components.js";
+import { hasNamedSeat, useTablesByInterest } from "./interest.js";
 import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
@@ -18,13 +19,6 @@ import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
 
 /** In a field larger than this, tables with nobody but extras are offered only on request. */
 const TYPED_SEATS = 24;
-
-/**
- * Whether a table has a PC or an NPC whom the game master named.
- * @param {Tournament} tournament
- * @param {{ seats: { seat: number }[] }} table
- */
-export const hasNamedSeat = (tournament, table) => table.seats.some(({ seat }) => !tournament.seats[seat - 1].extra);
 
 /**
  * Returns the function that gives a seat's part of the round.
@@ -77,7 +71,7 @@ export function TournamentRoundForm({ tournament, draft }) {
   const playingAt = (/** @type {Schemas["Table"]} */ table) => table.seats.filter(({ status }) => status === "playing");
   const smallField = stage.tables.flatMap(playingAt).length <= TYPED_SEATS;
 
-  const tables = stage.tables.flatMap((table) => {
+  const tables = useTablesByInterest(tournament, stage.tables).flatMap((table) => {
     const key = `${stage.number} ${table.number}`;
     const rows = playingAt(table).map(({ seat }) => rowOf(seat));
     if (smallField || hasNamedSeat(tournament, table) || rows.some((row) => row.changed)) offered.add(key);

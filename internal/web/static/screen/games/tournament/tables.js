@@ -14,9 +14,10 @@ import { LeaveButton, usePlaceOf } from "../../seats/seat.js";
 import { Felt, leaderOf, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
 import { isGathering } from "./gathering.js";
+import { hasNamedSeat, useTablesByInterest } from "./interest.js";
 import { penaltyOf } from "./penalty.js";
 import { LUCK_AND_GAMBLING, rollName } from "./rolls.js";
-import { hasNamedSeat, rowMaker } from "./round-form.js";
+import { rowMaker } from "./round-form.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
@@ -31,13 +32,8 @@ const TABLES_SHOWN = 4;
  * @param {{ tournament: Tournament, tables: Table[], draw: (table: Table, index: number) => unknown }} props
  */
 export function ByInterest({ tournament, tables, draw }) {
-  const { owns } = useTable();
   const [all, setAll] = useState(false);
-  /** @param {Schemas["TournamentSeat"]} seat */
-  const interestOf = (seat) => (owns(seat) ? 3 : seat.kind === "pc" ? 2 : seat.extra ? 0 : 1);
-  /** @param {Table} table */
-  const interest = (table) => Math.max(...table.seats.map(({ seat }) => interestOf(tournament.seats[seat - 1])));
-  const sorted = [...tables].sort((a, b) => interest(b) - interest(a));
+  const sorted = useTablesByInterest(tournament, tables);
   const named = tables.filter((table) => hasNamedSeat(tournament, table)).length;
   const shown = all ? tables.length : Math.max(TABLES_SHOWN, named);
   return html`
@@ -135,7 +131,8 @@ export function Tables({ tournament, last, draft }) {
 
   /** @type {(table: Schemas["Table"], index: number) => unknown} */
   function draw(table, index) {
-    const name = stage.final ? t("screen.tournament.final") : t("screen.tournament.table_n", { n: table.number });
+    const onlyTable = isGathering(tournament) ? "screen.seats.caption" : "screen.tournament.final";
+    const name = stage.final ? t(onlyTable) : t("screen.tournament.table_n", { n: table.number });
     const caption = [
       index === 0 && !stage.final && t("screen.tournament.stage", { n: stage.number }),
       name,

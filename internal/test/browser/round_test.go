@@ -339,6 +339,22 @@ func TestTheGamesViews(t *testing.T) {
 		g.sees("Harvey leaves the table.")
 	})
 
+	t.Run("a page that gets shorter stays where it was scrolled to", func(t *testing.T) {
+		notes := func(lines int) string {
+			return strings.Repeat("The loser buys the drinks, and the winner picks the song. ", lines)
+		}
+		g := s.show(t, s.gm, "pots", `"wager": 1, "notes": %q, %s`, notes(34), s.seats())
+		g.sees("The loser buys")
+		scrolled := eval[int](g.tab, `new Promise(done => {
+			addEventListener("scroll", () => done(scrollY), {once: true});
+			scrollTo(0, document.body.scrollHeight);
+		})`)
+		height := eval[int](g.tab, `document.querySelector("main").offsetHeight`)
+		g.api.Patch(g.path, `{"notes": %q}`, notes(24))
+		g.until(`document.querySelector("main").offsetHeight < %d`, height)
+		g.until(`scrollY === %d`, scrolled)
+	})
+
 	t.Run("dice tumble and chips move, unless motion is to be reduced", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 1, %s`, s.seats())
 		g.api.Post(g.path+"/rounds", "")

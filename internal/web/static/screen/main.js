@@ -19,6 +19,7 @@ import { NewCampaignPage } from "./campaign/new.js";
 import { readAddress } from "./frame/address.js";
 import { Bar } from "./frame/bar.js";
 import { EMBEDDED, postTokenToParent, postViewToParent } from "./frame/embed.js";
+import { holdScrollPosition } from "./frame/scroll.js";
 import { SignedIn } from "./frame/signed-in.js";
 import { HostPage, HostSignIn } from "./host/page.js";
 import { html } from "./ui/components.js";
@@ -142,4 +143,6 @@ function App() {
   `;
 }
 
-render(html`<${App} />`, document.body.appendChild(document.createElement("div")));
+const root = document.body.appendChild(document.createElement("div"));
+render(html`<${App} />`, root);
+holdScrollPosition(root);

@@ -84,23 +84,6 @@ func TestTheTableComesFirst(t *testing.T) {
 		g.until(`[...document.querySelectorAll(".dock h3")].map(e => e.textContent).join().startsWith("Table 2")`)
 	})
 
-	t.Run("a form for dice that becomes shorter does not move what is below the table", func(t *testing.T) {
-		s.gm.in(t).must(s.gm.resize(1200, 800))
-		g := s.show(t, s.gm, "pots", `"wager": 100, "wait_for_gm": true, "npc_dice": "table", %s`, s.seats())
-		// The story of these rounds makes the form's column the longer one.
-		for range 3 {
-			g.api.Post(g.path+"/rounds", "")
-		}
-		g.sees("ROUND 4")
-		g.sees("Nobody takes the pot")
-		const manage = `document.querySelector(".below-table").getBoundingClientRect().top`
-		before := g.await("(scrollTo(0, document.body.scrollHeight), scrollY > 0 && %s)", manage)
-		g.api.Post("/v1/characters/"+s.mina+"/adjustments", `{"balance": 0}`)
-		g.until(`document.querySelectorAll(".entry").length === 3`)
-		g.until("%s === %s", manage, before)
-		g.api.Post("/v1/characters/"+s.mina+"/adjustments", `{"balance": 50000}`)
-	})
-
 	t.Run("nothing is told twice, and only what can be used is offered", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, %s`, s.seats())
 		const controls = `[...document.querySelectorAll(".heading button, .dock :is(button, input, select), .story button")]

@@ -1,5 +1,5 @@
 // The page that every game fills: its heading and Undo, the table, the dock beside it, and what lies below.
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Book, BookTerms } from "../book/book.js";
 import { TableContext, useTable } from "../campaign/context.js";
 import { StoryFile } from "../campaign/downloads.js";
@@ -44,9 +44,6 @@ export function GameFrame({ game, table: felt, dock, side, facts, manage, childr
     [table, enters_rolls],
   );
   useTurnAlert(kind, game);
-  const beside = useRef(/** @type {HTMLElement | null} */ (null));
-  const below = useRef(/** @type {HTMLElement | null} */ (null));
-  const minHeight = `${heightToKeep(beside.current, below.current)}px`;
 
   const open = game.status === "open";
   const bettable = kind.betting && /** @type {TableGame} */ (game);
@@ -66,14 +63,14 @@ export function GameFrame({ game, table: felt, dock, side, facts, manage, childr
         <${DiceContext.Provider} value=${game}>
           <${SeatCharacters}>
             <div class="stage"><${WithoutWaiting}>${felt}<//></div>
-            <div class="stack beside-table" ref=${beside} style=${{ minHeight }}>
+            <div class="stack beside-table">
               ${dock}
               ${!bettable?.book_open && html`<${NewDice} game=${game} />`}
               <${PublicNotes} text=${game.notes} />
               ${hasBook && html`<${WithoutWaiting}><${Book} game=${game} /><//>`}
               ${side}
             </div>
-            <div class="stack below-table" ref=${below}>
+            <div class="stack below-table">
               ${children}
               <${Facts} of=${facts} />
               ${
@@ -96,17 +93,4 @@ export function GameFrame({ game, table: felt, dock, side, facts, manage, childr
       <//>
     </div>
   `;
-}
-
-/**
- * How tall the column beside the table must stay, measured before it is drawn again. If it became shorter while the page
- * was scrolled to its foot, the browser would scroll back, and move the forms below the table from under the pointer.
- * @param {HTMLElement | null} beside
- * @param {HTMLElement | null} below
- */
-function heightToKeep(beside, below) {
-  // Further down, the kept height could leave nothing but empty space in view.
-  if (!beside || !below || below.getBoundingClientRect().bottom < 0) return 0;
-  const { top, height } = beside.getBoundingClientRect();
-  return Math.max(0, Math.min(height, innerHeight - top));
 }

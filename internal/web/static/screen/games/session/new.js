@@ -161,7 +161,7 @@ function SessionForm({ preset, kept, draft, setDraft, everyone, usual, usualMeth
           }
         <//>
       <//>
-      ${odds && html`<${OddsCard} odds=${odds} />`}
+      ${odds && html`<${OddsCard} odds=${odds} withPasses />`}
     </div>
   `;
 }

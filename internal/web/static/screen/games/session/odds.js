@@ -74,8 +74,8 @@ export function HouseEdge({ odds }) {
   return rich(keyUnder(game.ruleset, key), { edge, ...percentagesOf(odds) });
 }
 
-/** @param {{ odds: Odds }} props */
-export function OddsCard({ odds }) {
+/** @param {{ odds: Odds, withPasses?: boolean }} props A running session has each roll's chance on its table instead. */
+export function OddsCard({ odds, withPasses }) {
   const { game, rolls } = useDice();
   const likeliest = Math.max(...odds.outcomes.map(({ probability }) => probability));
   const n = Math.abs(odds.expected).toLocaleString(language.tag, {
@@ -90,7 +90,7 @@ export function OddsCard({ odds }) {
   return html`
     <${Card} title=${tUnder(game.ruleset, "screen.odds.title")}>
       <p>${rich(average, { stakes, ...percentagesOf(odds) })}</p>
-      <p class="hint">${passes.join(" · ")}</p>
+      ${withPasses && html`<p class="hint">${passes.join(" · ")}</p>`}
       <table class="odds">
         <tbody>
           ${[...odds.outcomes].reverse().map(

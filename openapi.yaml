@@ -4957,7 +4957,9 @@ components:
         items: {type: array, description: Newest first., items: {$ref: "#/components/schemas/PresetItem"}}
     PresetStart:
       type: object
-      description: What is particular to this start. A `name` is in place of that of the preset's game. A player gives only `character_ids`, and needs it only if they have several.
+      description: >-
+        What is particular to this start. A `name` is in place of that of the preset's game, to which a den adds its visitor's.
+        A player gives only `character_ids`, and needs it only if they have several.
       additionalProperties: false
       properties:
         name: {$ref: "#/components/schemas/Name"}

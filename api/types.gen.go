@@ -4052,7 +4052,7 @@ type PresetPatch struct {
 	Visits *Visits `json:"visits,omitempty"`
 }
 
-// PresetStart What is particular to this start. A `name` is in place of that of the preset's game. A player gives only `character_ids`, and needs it only if they have several.
+// PresetStart What is particular to this start. A `name` is in place of that of the preset's game, to which a den adds its visitor's. A player gives only `character_ids`, and needs it only if they have several.
 //
 // Example: {}
 type PresetStart struct {

@@ -123,7 +123,7 @@ func (g *group) checkGames(t *testing.T, gm *apitest.Client) {
 
 		if len(answers) > 0 {
 			last, now := answers[len(answers)-1].Value().(map[string]any), gm.Get(game).JSON.Value().(map[string]any)
-			for _, field := range []string{"new_rounds", "purses", "version", "can_undo", "book_open"} {
+			for _, field := range []string{"new_rounds", "purses", "version", "can_undo", "book_open", "bets_open"} {
 				delete(last, field)
 				delete(now, field)
 			}

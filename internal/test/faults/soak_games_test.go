@@ -128,7 +128,7 @@ func (c *client) chooseMove(t *table, state gjson.Result, version int64) (verb, 
 	case c.chance(2):
 		return "close", c.gm, fmt.Sprintf(`{"settle": %q}`, []string{"refund", "forfeit"}[c.random.IntN(2)]), 0
 	case unrolled && characterAt(state.Get("seats.#").Int()) == "" && c.chance(20):
-		return "join", c.gm, fmt.Sprintf(`{"character_id": %q}`, c.regulars[3]), 0
+		return "join", c.gm, fmt.Sprintf(`{"character_id": %q, "skills": {"bonuses": {"gambling": 1}}}`, c.regulars[3]), 0
 	case between && c.chance(2):
 		return "disqualifyFrom", c.gm, fmt.Sprintf(`{"forfeit_to": %q}`, []string{"house", "table"}[c.random.IntN(2)]), anySeat
 	case between && c.chance(6):

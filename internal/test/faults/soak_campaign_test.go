@@ -177,6 +177,7 @@ func (c *client) toggleShare() {
 func (c *client) addCharacter() string {
 	name := c.unique("Gambler")
 	id := c.do("createCharacter", c.gm, fmt.Sprintf(`{"name": %q, "balance": %d, "skills": {"luck": 60, "gambling": 45,
+		"bonuses": {"gambling": 1},
 		"cool": {"characteristic": 3, "ranks": 1}}}`, name, openingBalance)).id()
 	c.characters.put(id, name)
 	c.note(id, "created", map[string]int64{id: openingBalance})

@@ -128,7 +128,7 @@ func (c *client) chooseMove(t *table, state gjson.Result, version int64) (verb, 
 	case c.chance(2):
 		return "close", c.gm, fmt.Sprintf(`{"settle": %q}`, []string{"refund", "forfeit"}[c.random.IntN(2)]), 0
 	case unrolled && characterAt(state.Get("seats.#").Int()) == "" && c.chance(20):
-		return "join", c.gm, fmt.Sprintf(`{"character_id": %q, "skills": {"bonuses": {"gambling": 1}}}`, c.regulars[3]), 0
+		return "join", c.either(c.regulars[3]), fmt.Sprintf(`{"character_id": %q}`, c.regulars[3]), 0
 	case between && c.chance(2):
 		return "disqualifyFrom", c.gm, fmt.Sprintf(`{"forfeit_to": %q}`, []string{"house", "table"}[c.random.IntN(2)]), anySeat
 	case between && c.chance(6):
@@ -160,6 +160,12 @@ func (c *client) arrange(t *table, g *playedGame) {
 		r = c.do("close"+t.noun+"Book", c.gm, "", g.id)
 	case t.kind != "sessions" && !g.state.Get("book_open").Bool() && c.chance(50):
 		r = c.do("open"+t.noun+"Book", c.gm, "{}", g.id)
+	case t.kind == "pots" && c.chance(40):
+		seat := g.state.Get("seats.0")
+		body := fmt.Sprintf(`{"sitting_out": %t}`, !seat.Get("sitting_out").Bool())
+		if r = c.try("updatePotSeat", c.either(seat.Get("character_id").Str), body, g.id, 1); !r.ok() {
+			return
+		}
 	case c.chance(50):
 		r = c.do("update"+t.noun, c.gm, name, g.id)
 	default:
@@ -198,6 +204,8 @@ func (c *client) nextGame(t *table) {
 	}
 	if t.kind == "sessions" {
 		c.do("previewSessionOdds", c.gm, "{"+fields+"}")
+	} else if c.chance(30) {
+		fields += `, "open_seating": true`
 	}
 	var r reply
 	if t.kind == "tournaments" && c.chance(25) {
@@ -215,9 +223,7 @@ func (c *client) nextGame(t *table) {
 
 // plainGameFields are those of a game that fits every ruleset.
 func plainGameFields(kind string, characters []string) string {
-	seat := func(i int) string {
-		return fmt.Sprintf(`{"character_id": %q, "skills": {"bonuses": {"gambling": %d}}}`, characters[i], i)
-	}
+	seat := func(i int) string { return fmt.Sprintf(`{"character_id": %q}`, characters[i]) }
 	seats := fmt.Sprintf(`[%s, %s, %s, {"name": "Vargan"}]`, seat(0), seat(1), seat(2))
 	return map[string]string{
 		"sessions":    `"max_rounds": 30, "seat": ` + seat(0),

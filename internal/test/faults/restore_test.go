@@ -120,10 +120,12 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 		stream := as(gm).Stream("/v1/events/stream?after=9")
 		stream.Next().Want("type", `"campaign.restored"`)
 		stream.Close()
-		play()
-		if line := as(gm).Get("/v1/ledger?game_id=" + filepath.Base(session)).Int("items.0.seq"); line <= lastLine {
+		// The session's new dice may move no money, so an adjustment makes the ledger's next line.
+		as(gm).Post("/v1/characters/"+ann+"/adjustments", `{"amount": 5}`)
+		if line := as(gm).Get("/v1/ledger?order=newest").Int("items.0.seq"); line <= lastLine {
 			t.Errorf("the ledger goes on from %d, and had come to %d", line, lastLine)
 		}
+		play()
 	}
 
 	t.Log("The copy that the first restore kept takes it back")

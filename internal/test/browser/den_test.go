@@ -70,6 +70,7 @@ func TestThePartyGamblesAtADen(t *testing.T) {
 	player.sees("Real dice")
 
 	gm.press("Its rules")
+	gm.sees("Saving changes the den's rules for everyone") // The den's own page has a field of the same name.
 	gm.fill("The game master's notes", "The dice are loaded.")
 	gm.press("Save the changes")
 	gm.sees("The preset has been changed.")

@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["**/web/foundry/**", "**/testdata/{foundry,systems}.js", "**/testdata/foundry/**"],
+    files: ["**/web/foundry/**", "**/testdata/foundry/**"],
     languageOptions: { globals: Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },
   },
 ];

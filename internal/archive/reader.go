@@ -37,7 +37,7 @@ var ErrTooLarge = fault.New(fault.TooLarge, "An import may be %d MiB at most.", 
 
 // Refuse returns the error for a file that cannot be imported. The format tells the cause, without a full stop.
 func Refuse(cause fault.ImportCause, format string, args ...any) *fault.Error {
-	return fault.New(fault.InvalidArchive, "Nothing was imported: "+format+".", args...).OfImport(cause)
+	return fault.New(fault.InvalidArchive, "Nothing was imported: "+format+".", args...).WithImportCause(cause)
 }
 
 // Reader reads an untrusted export. Apart from io.EOF, its errors are all fault.Errors, fit to show to the caller.

@@ -119,15 +119,15 @@ func (e *Error) At(pointer string) *Error {
 	return &copied
 }
 
-// Short returns a copy of the error that names the purses which caused it.
-func (e *Error) Short(shortfalls ...Shortfall) *Error {
+// WithShortfalls returns a copy of the error that names the purses which caused it.
+func (e *Error) WithShortfalls(shortfalls ...Shortfall) *Error {
 	copied := *e
 	copied.Shortfalls = shortfalls
 	return &copied
 }
 
-// OfImport returns a copy of the error that gives the cause of a refused import.
-func (e *Error) OfImport(cause ImportCause) *Error {
+// WithImportCause returns a copy of the error that gives the cause of a refused import.
+func (e *Error) WithImportCause(cause ImportCause) *Error {
 	copied := *e
 	copied.ImportCause = cause
 	return &copied

@@ -54,7 +54,7 @@ func TestCheckRoom(t *testing.T) {
 func TestRoller(t *testing.T) {
 	seat := gt.PC("Ada")
 	seat.Number = 3
-	roller := game.Roller{Demands: luckAndGambling(ruleset.BRP), Seed: dice.SeedFrom("croupier"), Round: 2}
+	roller := game.Roller{DiceRules: luckAndGambling(ruleset.BRP), Seed: dice.SeedFrom("croupier"), Round: 2}
 	gt.Equal(t, "a number", roller.RollSkill(&seat, ruleset.Luck, &ruleset.Input{Roll: 60}),
 		&ruleset.Roll{Check: ruleset.Check{Chance: new(65)}, Roll: 60, Level: dice.Success, Source: dice.Table})
 	gt.Equal(t, "a level", roller.RollSkill(&seat, ruleset.Gambling, gt.Level(dice.Special)),
@@ -67,8 +67,8 @@ func TestRoller(t *testing.T) {
 	}
 }
 
-func luckAndGambling(name ruleset.Name) game.Demands {
-	return game.Demands{Dice: gt.Terms(name).Graded(), Skills: []ruleset.Skill{ruleset.Luck, ruleset.Gambling}}
+func luckAndGambling(name ruleset.Name) game.DiceRules {
+	return game.DiceRules{Dice: gt.Terms(name).Graded(), Skills: []ruleset.Skill{ruleset.Luck, ruleset.Gambling}}
 }
 
 func TestAnNPCGetsTheSkillsThatItLacksAndAPCIsRefused(t *testing.T) {

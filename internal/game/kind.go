@@ -66,8 +66,7 @@ type State interface {
 	CurrentProgress() Progress
 	AllSeats() []*Seat
 	WaitingFor(Balances) []Wait
-	// Demands are the game's dice, and what it needs of a seat.
-	Demands() Demands
+	DiceRules() DiceRules
 	// Held is the balance that the game's escrow account should have.
 	Held() money.Amount
 	// Hide blanks this game's own secrets for the seats that the viewer may not see. The service hides those of Seat.

@@ -23,8 +23,8 @@ type Choice struct {
 	Modifiers *narrative.Modifiers `json:"modifiers,omitempty"`
 }
 
-// Demands are the dice of a game, and what it needs of its seats.
-type Demands struct {
+// DiceRules say which dice a game is played with, and what its seats must be able to roll.
+type DiceRules struct {
 	ruleset.Dice
 	// Skills are those that every seat must be able to roll.
 	Skills []ruleset.Skill
@@ -34,7 +34,7 @@ type Demands struct {
 	Crowded bool
 }
 
-func (d Demands) allowed() []ruleset.Skill {
+func (d DiceRules) allowed() []ruleset.Skill {
 	if len(d.Allowed) == 0 {
 		return d.Approaches()
 	}
@@ -42,13 +42,13 @@ func (d Demands) allowed() []ruleset.Skill {
 }
 
 // Approach is the way in which a seat gambles, unless it chooses another for one roll.
-func (d Demands) Approach(seat *Seat) ruleset.Skill {
+func (d DiceRules) Approach(seat *Seat) ruleset.Skill {
 	return cmp.Or(seat.Skill, d.FirstApproach(seat.Skills, d.allowed()))
 }
 
 // Attempt is a seat's attempt at a skill, with its standing circumstances, or with those of an input, which may be nil.
 // Every skill but Luck takes the seat's modifier for Gambling.
-func (d Demands) Attempt(seat *Seat, skill ruleset.Skill, in *ruleset.Input) ruleset.Attempt {
+func (d DiceRules) Attempt(seat *Seat, skill ruleset.Skill, in *ruleset.Input) ruleset.Attempt {
 	standing := ruleset.Circumstances{RollModifier: seat.RollModifiers.Gambling, Modifiers: seat.Modifiers}
 	if skill == ruleset.Luck {
 		standing.RollModifier = seat.RollModifiers.Luck
@@ -57,13 +57,13 @@ func (d Demands) Attempt(seat *Seat, skill ruleset.Skill, in *ruleset.Input) rul
 }
 
 // CheckOf is what a seat must roll for a skill, as things stand.
-func (d Demands) CheckOf(seat *Seat, skill ruleset.Skill) ruleset.Check {
+func (d DiceRules) CheckOf(seat *Seat, skill ruleset.Skill) ruleset.Check {
 	return d.Check(d.Attempt(seat, skill, nil))
 }
 
 // Prepare readies a seat that has just sat down, or has been changed. An NPC gets defaults for the skills that it
 // lacks. Anything else that would keep the seat from playing is refused.
-func (d Demands) Prepare(seat *Seat) error {
+func (d DiceRules) Prepare(seat *Seat) error {
 	if err := seat.Skills.Check(); err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (d Demands) Prepare(seat *Seat) error {
 }
 
 // CheckSeat refuses a seat that lacks a skill, or whose choices and modifiers do not fit the dice.
-func (d Demands) CheckSeat(seat *Seat) error {
+func (d DiceRules) CheckSeat(seat *Seat) error {
 	check := func(modifier ruleset.RollModifier, pointer string) error {
 		return fault.PrefixPointer(d.CheckCircumstances(ruleset.Circumstances{RollModifier: modifier}), "%s", pointer)
 	}
@@ -94,7 +94,7 @@ func (d Demands) CheckSeat(seat *Seat) error {
 }
 
 // CheckApproach refuses a way of gambling that the game does not allow, or that the seat has no skill for.
-func (d Demands) CheckApproach(seat *Seat, approach ruleset.Skill) error {
+func (d DiceRules) CheckApproach(seat *Seat, approach ruleset.Skill) error {
 	if !slices.Contains(d.allowed(), approach) {
 		return fault.New(fault.SkillNotAllowed, "This game does not allow %s. It allows: %s.",
 			approach, ruleset.List(d.allowed(), ", ")).At("/skill")
@@ -106,12 +106,12 @@ func (d Demands) CheckApproach(seat *Seat, approach ruleset.Skill) error {
 	return nil
 }
 
-func (d Demands) canUse(seat *Seat, approach ruleset.Skill) bool {
+func (d DiceRules) canUse(seat *Seat, approach ruleset.Skill) bool {
 	return d.FirstApproach(seat.Skills, []ruleset.Skill{approach}) != ""
 }
 
 // ChangeSeat changes a seat. If the change takes away the skill of its standing choice, that choice is dropped.
-func (d Demands) ChangeSeat(step *Step, progress Progress, seat *Seat, change SeatChange) error {
+func (d DiceRules) ChangeSeat(step *Step, progress Progress, seat *Seat, change SeatChange) error {
 	if err := seat.change(step, progress, change); err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func (d Demands) ChangeSeat(step *Step, progress Progress, seat *Seat, change Se
 
 // Roller makes the rolls of one round.
 type Roller struct {
-	Demands
+	DiceRules
 	Seed  dice.Seed
 	Round int
 }

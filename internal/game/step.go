@@ -164,7 +164,7 @@ func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 		return nil
 	}
 	return fault.New(fault.InsufficientFunds, "The %s is %v. The game master can add money or give more credit.",
-		what, fault.Money(amount)).Short(s.Balances.Shortfall(seat, amount))
+		what, fault.Money(amount)).WithShortfalls(s.Balances.Shortfall(seat, amount))
 }
 
 // CheckBalanceLimit refuses play if a change of maxChange could take one of the accounts past money.MaxBalance.

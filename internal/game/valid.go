@@ -95,14 +95,14 @@ func (s Seat) validSettings() error {
 // ValidSeats checks a game's progress, and the fields that the seats of every game have.
 // The game's terms must have been found complete.
 func ValidSeats(state State, statuses ...SeatStatus) error {
-	progress, demands := state.CurrentProgress(), state.Demands()
+	progress, diceRules := state.CurrentProgress(), state.DiceRules()
 	seated := map[string]bool{}
 	for i, seat := range state.AllSeats() {
 		err := cmp.Or(
 			seat.validSettings(),
 			RequireAll("a seat's number, name or character",
 				seat.Number == i+1, IsName(seat.Name), seat.Kind != "", !seated[seat.CharacterID]),
-			RequireAll("a seat's skills", demands.CheckSeat(seat) == nil),
+			RequireAll("a seat's skills", diceRules.CheckSeat(seat) == nil),
 			RequireAll("a seat's status", OneOf(seat.Status, statuses...), !seat.Played || progress.RoundsPlayed > 0),
 			RequireAll("a seat's disqualification",
 				seat.Disqualified == nil || !OneOf(seat.Status, Playing, Winner) && Fits(200, seat.Disqualified.Reason)),

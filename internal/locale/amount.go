@@ -33,8 +33,8 @@ func (l *Locale) Gain(c money.Currency, a money.Amount) string {
 	return Isolate(sign + l.amount(c, money.Abs(a)))
 }
 
-// Point is the decimal separator.
-func (l *Locale) Point() string { return l.point }
+// DecimalSeparator is a point or a comma.
+func (l *Locale) DecimalSeparator() string { return l.point }
 
 // Decimal writes an amount as a bare number, which a spreadsheet can add up.
 func (l *Locale) Decimal(a money.Amount, decimals int) string {

@@ -200,7 +200,7 @@ func (a *action) placeBet(in NewBet) (book.Bet, error) {
 		// Only a pot's odds depend on purses.
 		a.step.Balances.Reserve(bettor.Account(), a.State.(*pot.Pot).Wager)
 		return bet, fault.New(fault.InsufficientFunds, "A seat that could not ante would change every price. Bet less.").
-			Short(a.step.Balances.Shortfall(&bettor, 0)).At("/stake")
+			WithShortfalls(a.step.Balances.Shortfall(&bettor, 0)).At("/stake")
 	}
 	return bet, nil
 }

@@ -116,7 +116,7 @@ func (g Tournaments) endedStage(ctx context.Context, campaignID string, row *sto
 	if err != nil {
 		return false, err
 	}
-	_, stored, err := g.service.store.Outcome(ctx, campaignID, e.Seq)
+	_, stored, err := g.service.store.EventWithRounds(ctx, campaignID, e.Seq)
 	if err != nil {
 		return false, err
 	}

@@ -64,7 +64,7 @@ func (w *write) fund(character *store.Character, amount money.Amount, reason gam
 	if step.Balances.Affordable(purse, -amount) < -amount {
 		return nil, fault.New(fault.InsufficientFunds,
 			"A purse cannot go below zero without on_credit, nor past its credit_limit.").
-			Short(step.Balances.Shortfall(&game.Seat{CharacterID: character.ID, Name: character.Name}, -amount))
+			WithShortfalls(step.Balances.Shortfall(&game.Seat{CharacterID: character.ID, Name: character.Name}, -amount))
 	}
 	if money.Abs(amount) > money.MaxAmount {
 		return nil, fault.New(fault.LimitExceeded, "One adjustment moves %v at most.", fault.Money(money.MaxAmount))
@@ -150,13 +150,13 @@ func checkCreditCoversDebt(character store.Character) error {
 	shortfall := fault.Shortfall{CharacterID: character.ID, Name: character.Name, Amount: debt}
 	if debt > 0 && !character.OnCredit {
 		return fault.New(fault.InsufficientFunds, "Settle that debt with an adjustment before ending the credit.").
-			Short(shortfall).At("/on_credit")
+			WithShortfalls(shortfall).At("/on_credit")
 	}
 	if character.CreditLimit != nil && debt > *character.CreditLimit {
 		shortfall.Amount, shortfall.CreditLimit = debt-*character.CreditLimit, *character.CreditLimit
 		return fault.New(fault.InsufficientFunds,
 			"The debt is %v. Set a limit of at least that, or settle some of it with an adjustment.",
-			fault.Money(debt)).Short(shortfall).At("/credit_limit")
+			fault.Money(debt)).WithShortfalls(shortfall).At("/credit_limit")
 	}
 	return nil
 }

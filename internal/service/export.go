@@ -57,7 +57,7 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 				Name: item.Name, Locale: item.Locale, Currency: archive.Currency(item.Currency), Ruleset: string(item.Ruleset),
 				OpenDice: item.OpenDice, CreatedAt: item.CreatedAt.UTC(), Events: events,
 			}
-		case store.Entry:
+		case store.FullEvent:
 			r.Event = exportedEvent(item)
 			written++
 			progress.tell(written, events, "events")
@@ -78,7 +78,7 @@ func (s *Service) Export(ctx context.Context, c *Caller, id string, file io.Writ
 	return w.Close()
 }
 
-func exportedEvent(e store.Entry) *archive.Event {
+func exportedEvent(e store.FullEvent) *archive.Event {
 	out := &archive.Event{
 		Seq:           e.Seq,
 		At:            e.At.UTC(),
@@ -103,7 +103,7 @@ func exportedEvent(e store.Entry) *archive.Event {
 	for _, t := range e.Transfers {
 		out.Transfers = append(out.Transfers, archive.Transfer{From: name(t.From), To: name(t.To), Amount: t.Amount, Reason: t.Reason})
 	}
-	for _, round := range e.Finished {
+	for _, round := range e.FinishedRounds {
 		out.Played = append(out.Played, json.RawMessage(round))
 	}
 	return out

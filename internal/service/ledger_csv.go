@@ -19,7 +19,7 @@ import (
 func (s *Service) LedgerCSV(ctx context.Context, c *Caller, characterID, gameID string, file io.Writer) error {
 	w := csv.NewWriter(file)
 	w.UseCRLF = true
-	if locale.Of(c.Campaign.Locale).Point() == "," {
+	if locale.Of(c.Campaign.Locale).DecimalSeparator() == "," {
 		w.Comma = ';'
 	}
 	// Without the byte-order mark, Excel takes UTF-8 for another encoding.

@@ -77,5 +77,5 @@ func (w *write) checkKeepsEnough(character store.Character, after game.Balances)
 func errMayOwe(balances game.Balances, seat *game.Seat, payment, owed money.Amount) *fault.Error {
 	balances.Reserve(seat.Account(), owed)
 	return fault.New(fault.InsufficientFunds, "Finish those rounds or leave the pot first, or ask the game master.").
-		Short(balances.Shortfall(seat, payment))
+		WithShortfalls(balances.Shortfall(seat, payment))
 }

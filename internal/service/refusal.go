@@ -19,7 +19,7 @@ func (w *write) formatAmounts(err error) error {
 	if !ok || len(refusal.Shortfalls) == 0 {
 		return err
 	}
-	refusal = refusal.Short(w.caller.viewer().redactShortfalls(refusal.Shortfalls)...)
+	refusal = refusal.WithShortfalls(w.caller.viewer().redactShortfalls(refusal.Shortfalls)...)
 	var sentences []string
 	for _, shortfall := range refusal.Shortfalls {
 		sentences = append(sentences, describeShortfall(shortfall, format))

@@ -92,7 +92,7 @@ func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update,
 	var event store.Event
 	var stored [][]byte
 	if answer.Changed {
-		event, stored, err = g.service.store.Outcome(ctx, c.Campaign.ID, answer.Seq)
+		event, stored, err = g.service.store.EventWithRounds(ctx, c.Campaign.ID, answer.Seq)
 		if err != nil {
 			return none, err
 		}

@@ -64,7 +64,7 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 	if err := a.checkOwnSeat(number); err != nil {
 		return err
 	}
-	seat, demands, progress := a.State.AllSeats()[number-1], a.State.Demands(), a.State.CurrentProgress()
+	seat, diceRules, progress := a.State.AllSeats()[number-1], a.State.DiceRules(), a.State.CurrentProgress()
 	if change.Refresh {
 		character, exists := a.Characters[seat.CharacterID]
 		if !exists {
@@ -72,7 +72,7 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 				"%s is a guest, with no character to refresh from.", seat.Name).At("/refresh")
 		}
 		refreshed := game.SeatChange{Name: character.Name, Skills: ruleset.SkillsChange{Give: character.Skills}}
-		if err := demands.ChangeSeat(a.step, progress, seat, refreshed); err != nil {
+		if err := diceRules.ChangeSeat(a.step, progress, seat, refreshed); err != nil {
 			return err
 		}
 		seat.OwnSkills = seat.OwnSkills.Except(character.Skills)
@@ -80,5 +80,5 @@ func (a *action) changeSeat(number int, change SeatChange) error {
 	if change.Skill != "" {
 		a.forgetSkills(func(seen game.SeenSkill) bool { return seen.Seat == number })
 	}
-	return demands.ChangeSeat(a.step, progress, seat, change.SeatChange)
+	return diceRules.ChangeSeat(a.step, progress, seat, change.SeatChange)
 }

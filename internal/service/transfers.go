@@ -81,7 +81,7 @@ func (w *write) checkTransfer(in NewTransfer) error {
 		step.Balances[payer.Account()] = game.Funds{Balance: step.Balances[payer.Account()].Balance, Limited: true}
 		if !step.Balances.Covers(payer, in.Amount) {
 			return fault.New(fault.InsufficientFunds, "A player gives only what the purse holds, since credit is for play.").
-				Short(step.Balances.Shortfall(payer, in.Amount)).At("/amount")
+				WithShortfalls(step.Balances.Shortfall(payer, in.Amount)).At("/amount")
 		}
 	}
 	if err := step.CheckCovers(payer, in.Amount, "transfer"); err != nil {

@@ -102,7 +102,7 @@ func (a *action) reverse(transfers []store.Transfer) error {
 		if funds.Limited && funds.Spendable() < 0 {
 			return fault.New(fault.InsufficientFunds,
 				"This would take back money that has been spent. Undo that spending, or add money or credit first.").
-				Short(balances.Shortfall(seat, 0))
+				WithShortfalls(balances.Shortfall(seat, 0))
 		}
 	}
 	return nil

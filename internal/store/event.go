@@ -55,9 +55,9 @@ const eventRowColumns = `campaign_id, seq, at, type, by_role, summary, character
 
 var insertEvent = insertInto("events", eventRowColumns+", key, fingerprint, answer")
 
-func eventRow(campaignID string, seq int64, e Entry, ledgerBefore int64) []any {
+func eventRow(campaignID string, seq int64, e FullEvent, ledgerBefore int64) []any {
 	var rounds [][]byte
-	for _, round := range e.Finished {
+	for _, round := range e.FinishedRounds {
 		rounds = append(rounds, codec.Pack(round))
 	}
 	return []any{
@@ -88,9 +88,9 @@ func (c *commit) queueEvent() (err error) {
 			return err
 		}
 	}
-	entry := Entry{Event: *e, Transfers: c.Transfers, Finished: c.Rounds, Delta: delta}
-	entry.At = c.Now
-	c.insert(insertEvent, append(eventRow(campaign.ID, c.NextEvent(), entry, campaign.LedgerSeq), c.keyColumns()...)...)
+	full := FullEvent{Event: *e, Transfers: c.Transfers, FinishedRounds: c.Rounds, Delta: delta}
+	full.At = c.Now
+	c.insert(insertEvent, append(eventRow(campaign.ID, c.NextEvent(), full, campaign.LedgerSeq), c.keyColumns()...)...)
 	if e.Undoes != 0 {
 		c.batch.Queue("UPDATE events SET undone = true WHERE campaign_id = $1 AND seq = $2", campaign.ID, e.Undoes)
 	}
@@ -163,8 +163,8 @@ func (s *Store) Events(ctx context.Context, campaignID string, f EventFilter, pa
 	return listHistory(ctx, s, q, "seq", page, scanEventWithPurses)
 }
 
-// Outcome reads an event, and the rounds that it finished, still encoded, whether or not they were undone since.
-func (s *Store) Outcome(ctx context.Context, campaignID string, seq int64) (e Event, rounds [][]byte, err error) {
+// EventWithRounds reads an event and the encoded rounds that it finished, even if they have been undone since.
+func (s *Store) EventWithRounds(ctx context.Context, campaignID string, seq int64) (e Event, rounds [][]byte, err error) {
 	row := s.pool.QueryRow(ctx,
 		"SELECT "+eventAndPurseColumns+", rounds FROM "+eventsWithPurses+" WHERE campaign_id = $1 AND seq = $2",
 		campaignID, seq)

@@ -10,27 +10,27 @@ import (
 	"github.com/croupier/croupier/internal/money"
 )
 
-// Entry is an event with everything that is stored with it, except its idempotency key. Its rounds and delta are JSON.
-type Entry struct {
+// FullEvent is an event with everything that is stored with it, except its idempotency key. Its rounds and delta are JSON.
+type FullEvent struct {
 	Event
-	Undone    bool
-	Transfers []Transfer
-	Finished  [][]byte
-	Delta     []byte
+	Undone         bool
+	Transfers      []Transfer
+	FinishedRounds [][]byte
+	Delta          []byte
 }
 
-// entrySQL reads entries. OFFSET 0 forces an index scan of the ledger, as in eventsWithPurses.
+// fullEventSQL reads FullEvents. OFFSET 0 forces an index scan of the ledger, as in eventsWithPurses.
 // The lines come as an array for each column, since Citus cannot pass on an array of records.
-const entrySQL = "SELECT " + eventColumns + `, undone, rounds, delta, lines.* FROM events e, LATERAL (
+const fullEventSQL = "SELECT " + eventColumns + `, undone, rounds, delta, lines.* FROM events e, LATERAL (
 	SELECT array_agg(from_kind) AS froms, array_agg(to_kind) AS tos, array_agg(coalesce(character_id, '')) AS ids,
 		array_agg(amount) AS amounts, array_agg(reason) AS reasons
 	FROM (SELECT * FROM ledger l WHERE l.campaign_id = $1 AND l.seq > ledger_before AND l.seq <= ledger_after
 		ORDER BY l.seq OFFSET 0) l) lines `
 
-func scanEntry(row pgx.Row) (e Entry, err error) {
+func scanFullEvent(row pgx.Row) (e FullEvent, err error) {
 	var froms, tos, characterIDs, reasons []string
 	var amounts []money.Amount
-	row = withExtraColumns(row, &e.Undone, &e.Finished, &e.Delta, &froms, &tos, &characterIDs, &amounts, &reasons)
+	row = withExtraColumns(row, &e.Undone, &e.FinishedRounds, &e.Delta, &froms, &tos, &characterIDs, &amounts, &reasons)
 	e.Event, _, err = scanEvent(row)
 	if err != nil {
 		return e, err
@@ -39,8 +39,8 @@ func scanEntry(row pgx.Row) (e Entry, err error) {
 		from, to := accounts(game.AccountKind(froms[i]), game.AccountKind(tos[i]), characterIDs[i])
 		e.Transfers = append(e.Transfers, Transfer{From: from, To: to, Amount: amount, Reason: reasons[i]})
 	}
-	for i := range e.Finished {
-		e.Finished[i], err = codec.Unpack(e.Finished[i])
+	for i := range e.FinishedRounds {
+		e.FinishedRounds[i], err = codec.Unpack(e.FinishedRounds[i])
 		if err != nil {
 			return e, err
 		}
@@ -57,8 +57,8 @@ var exportParts = []struct {
 	scan func(pgx.Rows) (any, error)
 }{
 	{
-		sql:  entrySQL + "WHERE campaign_id = $1 ORDER BY seq",
-		scan: func(row pgx.Rows) (any, error) { return scanEntry(row) },
+		sql:  fullEventSQL + "WHERE campaign_id = $1 ORDER BY seq",
+		scan: func(row pgx.Rows) (any, error) { return scanFullEvent(row) },
 	},
 	{
 		sql: "SELECT " + characterColumns + " FROM characters WHERE campaign_id = $1 ORDER BY created_seq",
@@ -77,7 +77,7 @@ var exportParts = []struct {
 	},
 }
 
-// Export visits a consistent snapshot of a campaign: the Campaign, then each Entry, Character, Game and Preset, oldest
+// Export visits a consistent snapshot of a campaign: the Campaign, then each FullEvent, Character, Game and Preset, oldest
 // first.
 func (s *Store) Export(ctx context.Context, campaignID string, visit func(any) error) error {
 	return pgx.BeginTxFunc(ctx, s.pool, consistentRead, func(tx pgx.Tx) error {

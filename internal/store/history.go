@@ -13,8 +13,8 @@ import (
 // Call is an event that created a game, raised its version or took new dice.
 type Call struct {
 	Event
-	// Finished are its rounds, still encoded.
-	Finished [][]byte
+	// FinishedRounds are still encoded.
+	FinishedRounds [][]byte
 	// Before and After are the game's encoded states, without the objects and arrays that the call did not change.
 	// Before is nil for the game's creation. Both are nil for an undo, and for a call that did not change the state.
 	Before, After []byte
@@ -44,7 +44,7 @@ func historyOf(ctx context.Context, db querier, campaignID string, g Game, reope
 			ORDER BY seq DESC`, campaignID, g.ID, g.Version)
 		var call Call
 		var stored []byte
-		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Reroll, &call.Finished, &stored}
+		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Reroll, &call.FinishedRounds, &stored}
 		_, err = pgx.ForEachRow(rows, fields, func() error {
 			if err := r.stepOver(&call, stored); err != nil {
 				return err
@@ -64,7 +64,7 @@ func (r *rewinder) stepOver(call *Call, stored []byte) error {
 		}
 		return nil
 	}
-	d, err := decodeDelta(stored, first(call.Finished))
+	d, err := decodeDelta(stored, first(call.FinishedRounds))
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 const copyBytes = 2 << 20
 
 // Import writes a whole campaign in one transaction, so nobody sees it until it is committed.
-// Entries must be added first, because all balances are computed from their transfers.
+// Events must be added first, because all balances are computed from their transfers.
 type Import struct {
 	Campaign
 	// Balances have every account but the games'.
@@ -53,8 +53,8 @@ func (im *Import) End(ctx context.Context) { _ = im.tx.Rollback(context.WithoutC
 // Escrow is what the transfers have left in a game's account.
 func (im *Import) Escrow(gameID string) money.Amount { return im.escrows[gameID] }
 
-// AddEntry appends an event, with its ledger lines.
-func (im *Import) AddEntry(ctx context.Context, e Entry) error {
+// AddEvent appends an event, with its ledger lines.
+func (im *Import) AddEvent(ctx context.Context, e FullEvent) error {
 	im.SkippedEvents += e.Seq - im.EventSeq - 1
 	im.EventSeq = e.Seq
 	im.Balances[game.Escrow] = game.Funds{Balance: im.escrows[e.GameID]}
@@ -137,17 +137,17 @@ type BookChange struct{ Book, Delta any }
 // would leave it, but the state's bytes change only where it must be checked again. The book comes apart from the
 // game and is not encoded, since an action usually changes one of its hundreds of bets.
 func (im *Import) Actions(
-	ctx context.Context, g Game, kind *game.Kind, visit func(e Entry, before Game, book BookChange) error,
+	ctx context.Context, g Game, kind *game.Kind, visit func(e FullEvent, before Game, book BookChange) error,
 ) error {
 	r, err := newRewinder(&g, kind.Reopen)
 	if err != nil {
 		return err
 	}
 	g.Book = nil
-	rows, _ := im.tx.Query(ctx, entrySQL+`WHERE campaign_id = $1 AND game_id = $2
+	rows, _ := im.tx.Query(ctx, fullEventSQL+`WHERE campaign_id = $1 AND game_id = $2
 		AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC`, im.ID, g.ID)
-	return eachRow(rows, func(row pgx.Rows) (Entry, error) { return scanEntry(row) }, func(e Entry) error {
-		d, err := decodeDelta(e.Delta, first(e.Finished))
+	return eachRow(rows, func(row pgx.Rows) (FullEvent, error) { return scanFullEvent(row) }, func(e FullEvent) error {
+		d, err := decodeDelta(e.Delta, first(e.FinishedRounds))
 		if err != nil {
 			return err
 		}

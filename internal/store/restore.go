@@ -44,7 +44,7 @@ func (c *commit) queueRevoked(credential string) {
 // Reroll appends an event that gave new dice to a game that has been added.
 func (im *Import) Reroll(ctx context.Context, g *Game, e Event) error {
 	e.Seq, e.At = im.EventSeq+1, Now()
-	if err := im.AddEntry(ctx, Entry{Event: e}); err != nil {
+	if err := im.AddEvent(ctx, FullEvent{Event: e}); err != nil {
 		return err
 	}
 	_, err := im.tx.Exec(ctx, `UPDATE games SET (seed, seen_round, seen_skills, fairness, version) = ($3, $4, $5, $6, $7)

@@ -38,19 +38,19 @@ func (r Rules) terms() ruleset.Terms {
 
 var rolledSkills = []ruleset.Skill{ruleset.Gambling}
 
-// Demands are the pot's dice, and the skills that its seats need.
-func (r Rules) Demands() game.Demands {
-	return game.Demands{Dice: r.terms().Plain(), Skills: rolledSkills, Allowed: r.AllowedSkills}
+// DiceRules are the pot's dice, and the skills that its seats need.
+func (r Rules) DiceRules() game.DiceRules {
+	return game.DiceRules{Dice: r.terms().Plain(), Skills: rolledSkills, Allowed: r.AllowedSkills}
 }
 
 // CheckOf returns what a seat must roll for an input. The seat must be able to use the input's skill, if it names one.
 // Each NPC of a simplified pot beyond the first makes the check harder.
 func (r Rules) CheckOf(seat *game.Seat, in CheckInput) ruleset.Check {
-	demands := r.Demands()
-	attempt := demands.Attempt(seat, ruleset.Gambling, &in.Input)
+	diceRules := r.DiceRules()
+	attempt := diceRules.Attempt(seat, ruleset.Gambling, &in.Input)
 	attempt.Approach = cmp.Or(in.Skill, attempt.Approach)
 	attempt.Opponents, attempt.CheatUpgrades = max(0, r.NPCCount-1), r.CheatUpgrades
-	return demands.Check(attempt)
+	return diceRules.Check(attempt)
 }
 
 // standingCheck is what a seat rolls if it chooses nothing else.
@@ -58,7 +58,7 @@ func (p *Pot) standingCheck(seat *Seat) ruleset.Check { return p.CheckOf(&seat.S
 
 // check grades the dice that were entered, or rolls some.
 func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, options game.PlayOptions) (*Check, error) {
-	roller := game.Roller{Demands: p.Demands(), Seed: step.Seed, Round: p.NextRound()}
+	roller := game.Roller{DiceRules: p.DiceRules(), Seed: step.Seed, Round: p.NextRound()}
 	if err := roller.CheckInput(&in.Input); err != nil {
 		return nil, err
 	}

@@ -108,7 +108,7 @@ func (tb table) leave(seat int, force bool) error {
 
 func (tb table) choose(seat int, choice game.Choice) error {
 	return tb.Do(func(p *pot.Pot, step *game.Step) error {
-		return p.Demands().ChangeSeat(step, p.Progress, p.AllSeats()[seat-1], game.SeatChange{Choice: choice})
+		return p.DiceRules().ChangeSeat(step, p.Progress, p.AllSeats()[seat-1], game.SeatChange{Choice: choice})
 	})
 }
 

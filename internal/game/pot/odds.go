@@ -14,7 +14,7 @@ import (
 func (p *Pot) OddsFingerprint(balances game.Balances) string {
 	var seats []string
 	for _, seat := range p.contenders(balances) {
-		seats = append(seats, fmt.Sprintf(`"%d":%s`, seat.Number, p.Demands().Fingerprint(p.standingCheck(seat))))
+		seats = append(seats, fmt.Sprintf(`"%d":%s`, seat.Number, p.DiceRules().Fingerprint(p.standingCheck(seat))))
 	}
 	slices.Sort(seats)
 	return game.Fingerprint("[{" + strings.Join(seats, ",") + "}]")
@@ -26,9 +26,9 @@ func (p *Pot) OddsAreSlow() bool { return false }
 // KeepsOdds reports whether a skill gives a seat the same dice that the odds were computed for.
 // One that the seat cannot use does, since it will be refused.
 func (p *Pot) KeepsOdds(number int, skill ruleset.Skill) bool {
-	seat, demands := p.seat(number), p.Demands()
-	return demands.CheckApproach(&seat.Seat, skill) != nil ||
-		demands.Fingerprint(p.CheckOf(&seat.Seat, CheckInput{Skill: skill})) == demands.Fingerprint(p.standingCheck(seat))
+	seat, diceRules := p.seat(number), p.DiceRules()
+	return diceRules.CheckApproach(&seat.Seat, skill) != nil ||
+		diceRules.Fingerprint(p.CheckOf(&seat.Seat, CheckInput{Skill: skill})) == diceRules.Fingerprint(p.standingCheck(seat))
 }
 
 // Odds returns the exact odds of a round in which each contender makes its standing check.
@@ -58,17 +58,17 @@ func (p *Pot) Odds(balances game.Balances) game.Odds {
 // wins returns each seat's chance to win. It goes through the passing results, worst first, and gives each seat its
 // share of the rounds in which that result is the best.
 func (p *Pot) wins(seats []*Seat) []float64 {
-	n, demands := len(seats), p.Demands()
+	n, diceRules := len(seats), p.DiceRules()
 	c := contest{below: make([]float64, n), tied: make([]float64, n), wins: make([]float64, n)}
 	checks := make([]ruleset.Check, n)
 	for i, seat := range seats {
 		checks[i] = p.standingCheck(seat)
-		c.below[i] = 1 - demands.Pass(checks[i])
+		c.below[i] = 1 - diceRules.Pass(checks[i])
 		if p.outcome(true, i+1).hasWinners() {
 			c.shares[i] = 1 / float64(i+1)
 		}
 	}
-	for chances := range demands.Ladder(checks) {
+	for chances := range diceRules.Ladder(checks) {
 		for i, chance := range chances {
 			c.below[i] += c.tied[i]
 			c.tied[i] = chance

@@ -99,7 +99,7 @@ func (p *Pot) checkSeat(step *game.Step, number int) error {
 	}
 	if p.hand(number) == nil {
 		return fault.New(fault.InsufficientFunds, "%s could not ante, and sits this round out.", seat.Name).
-			Short(step.Balances.Shortfall(&seat.Seat, p.Wager))
+			WithShortfalls(step.Balances.Shortfall(&seat.Seat, p.Wager))
 	}
 	return nil
 }
@@ -125,7 +125,7 @@ func (p *Pot) ante(step *game.Step) error {
 		}
 		return fault.New(fault.TooFewSeats,
 			"Too few seats can ante: a round needs at least %d. Add a seat or money, lower the wager, or close the pot.",
-			p.minSeats()).Short(shortfalls...)
+			p.minSeats()).WithShortfalls(shortfalls...)
 	}
 	accounts := []game.Account{game.Escrow, game.Guests, game.House}
 	for _, seat := range seats {
@@ -224,14 +224,14 @@ func (p *Pot) awaitedChecks(balances game.Balances) []game.Wait {
 
 func (p *Pot) awaitCheck(seat *Seat, skill ruleset.Skill) game.Wait {
 	check := p.CheckOf(&seat.Seat, CheckInput{Skill: skill})
-	demands := p.Demands()
-	wait := game.Wait{Seat: seat.Number, Need: game.NeedCheck, Check: check, Pass: new(demands.Pass(check)), Skill: skill}
-	if !demands.Ruleset.Takes("roll") {
+	diceRules := p.DiceRules()
+	wait := game.Wait{Seat: seat.Number, Need: game.NeedCheck, Check: check, Pass: new(diceRules.Pass(check)), Skill: skill}
+	if !diceRules.Ruleset.Takes("roll") {
 		return wait
 	}
 	wait.PassBySkill = map[ruleset.Skill]float64{}
 	for _, allowed := range p.AllowedSkills {
-		wait.PassBySkill[allowed] = demands.Pass(p.CheckOf(&seat.Seat, CheckInput{Skill: allowed}))
+		wait.PassBySkill[allowed] = diceRules.Pass(p.CheckOf(&seat.Seat, CheckInput{Skill: allowed}))
 	}
 	return wait
 }

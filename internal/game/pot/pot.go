@@ -74,7 +74,7 @@ func (r Rules) checkOptions() error {
 		return fault.New(fault.InvalidRequest,
 			`npc_count belongs to a pot with "mode": "simplified". In a competitive pot, give each NPC a seat.`).At("/npc_count")
 	}
-	known := r.Demands().Approaches()
+	known := r.DiceRules().Approaches()
 	for i, skill := range r.AllowedSkills {
 		if !slices.Contains(known, skill) {
 			err := fault.New(fault.InvalidRequest, "Under the ruleset %s, a pot's skills are %s.", r.Dice(), ruleset.List(known, ", "))
@@ -90,7 +90,7 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 		return nil, err
 	}
 	allowed := rules.AllowedSkills
-	rules.AllowedSkills = slices.DeleteFunc(rules.Demands().Approaches(), func(skill ruleset.Skill) bool {
+	rules.AllowedSkills = slices.DeleteFunc(rules.DiceRules().Approaches(), func(skill ruleset.Skill) bool {
 		return len(allowed) > 0 && !slices.Contains(allowed, skill)
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}

@@ -56,7 +56,7 @@ func (r *Round) Hide(visible game.Visibility) {
 // settle finishes the open round, whose checks are all in.
 func (p *Pot) settle(step *game.Step) *Round {
 	round := &Round{Record: game.Record{Number: p.NextRound()}, Wager: p.Wager}
-	ranked, compare := slices.Clone(p.Hands), p.Demands().Compare
+	ranked, compare := slices.Clone(p.Hands), p.DiceRules().Compare
 	slices.SortStableFunc(ranked, func(a, b *Hand) int { return compare(&b.Check.Roll, &a.Check.Roll) })
 	best, tied := ranked[0].Check.Roll, 1
 	for tied < len(ranked) && compare(&ranked[tied].Check.Roll, &best) == 0 {

@@ -37,7 +37,7 @@ func (p *Pot) admit(seat Seat) error {
 	if err := seat.Sit(p.AllSeats()); err != nil {
 		return err
 	}
-	if err := p.Demands().Prepare(&seat.Seat); err != nil {
+	if err := p.DiceRules().Prepare(&seat.Seat); err != nil {
 		return err
 	}
 	p.Seats = append(p.Seats, seat)

@@ -25,12 +25,12 @@ func (p *Pot) ChosenSkills(finished []game.Round) (chosen []game.SeenSkill) {
 	return chosen
 }
 
-func (p *Pot) standingSkill(seat *Seat) ruleset.Skill { return p.Demands().Approach(&seat.Seat) }
+func (p *Pot) standingSkill(seat *Seat) ruleset.Skill { return p.DiceRules().Approach(&seat.Seat) }
 
 // defaultSkill is what a seat rolls if it names no skill: the one whose dice it has seen, or else its standing one.
 func (p *Pot) defaultSkill(seenSkills game.SeenSkills, seat *Seat) ruleset.Skill {
 	seen := seenSkills.Of(p.NextRound(), seat.Number)
-	if seen != "" && p.Demands().CheckApproach(&seat.Seat, seen) == nil {
+	if seen != "" && p.DiceRules().CheckApproach(&seat.Seat, seen) == nil {
 		return seen
 	}
 	return p.standingSkill(seat)

@@ -122,9 +122,9 @@ func (p *Pot) validHand(hand *Hand) error {
 }
 
 func (p *Pot) validCheck(seat int, c *Check) error {
-	demands := p.Demands()
-	valid := demands.ValidRoll(&c.Roll) == nil && reflect.DeepEqual(c.Target, p.standingCheck(p.seat(seat)).Target) &&
-		slices.Contains(demands.Approaches(), c.Skill) && c.Caught == demands.Catches(c.Skill, &c.Roll)
+	diceRules := p.DiceRules()
+	valid := diceRules.ValidRoll(&c.Roll) == nil && reflect.DeepEqual(c.Target, p.standingCheck(p.seat(seat)).Target) &&
+		slices.Contains(diceRules.Approaches(), c.Skill) && c.Caught == diceRules.Catches(c.Skill, &c.Roll)
 	return game.RequireAll("a check", valid)
 }
 

@@ -66,8 +66,8 @@ func ParseChecks(skills []string, target *string, pays []string) (*Checks, error
 func checkPurpose(index int) string  { return fmt.Sprint("check ", index+1) }
 func targetPurpose(index int) string { return fmt.Sprint("target ", index+1) }
 
-func (c *Checks) demands(terms ruleset.Terms) game.Demands {
-	return game.Demands{Dice: terms.Plain(), Skills: c.Skills}
+func (c *Checks) diceRules(terms ruleset.Terms) game.DiceRules {
+	return game.DiceRules{Dice: terms.Plain(), Skills: c.Skills}
 }
 
 // The game master says how long such a round takes, so it adds no minutes.
@@ -121,15 +121,15 @@ func (c *Checks) payoutOf(round *Round) money.Fraction { return c.Pays[round.suc
 
 func (c *Checks) payouts() []money.Fraction { return c.Pays }
 
-func (c *Checks) odds(demands game.Demands, seat *game.Seat) Odds {
+func (c *Checks) odds(diceRules game.DiceRules, seat *game.Seat) Odds {
 	var rolls []game.Wait
 	bySuccesses := []float64{1}
 	for _, skill := range c.Skills {
-		check := demands.CheckOf(seat, skill)
+		check := diceRules.CheckOf(seat, skill)
 		pass := 0.0
 		for sum, chance := range c.Target.Chances() {
 			check.Target = new(sum + c.Target.Plus)
-			pass += chance * demands.Pass(check)
+			pass += chance * diceRules.Pass(check)
 		}
 		if c.Target.Dice > 0 {
 			check.Target = nil // It is not known until the check is made.

@@ -12,8 +12,8 @@ import (
 
 // The source's rule: in each hour the gambler rolls Luck and then Gambling, and the pay table says what that is worth.
 
-func (PayTable) demands(terms ruleset.Terms) game.Demands {
-	return game.Demands{Dice: terms.Graded(), Skills: []ruleset.Skill{ruleset.Luck, ruleset.Gambling}}
+func (PayTable) diceRules(terms ruleset.Terms) game.DiceRules {
+	return game.DiceRules{Dice: terms.Graded(), Skills: []ruleset.Skill{ruleset.Luck, ruleset.Gambling}}
 }
 
 func (PayTable) unit() string { return "hour" }
@@ -45,9 +45,9 @@ func (t PayTable) payoutOf(round *Round) money.Fraction {
 	return t.payout(round.Luck.Level, round.Gambling.Level)
 }
 
-func (t PayTable) odds(demands game.Demands, seat *game.Seat) Odds {
-	luckCheck, gamblingCheck := demands.CheckOf(seat, ruleset.Luck), demands.CheckOf(seat, ruleset.Gambling)
-	luck, gambling := demands.Odds(luckCheck), demands.Odds(gamblingCheck)
+func (t PayTable) odds(diceRules game.DiceRules, seat *game.Seat) Odds {
+	luckCheck, gamblingCheck := diceRules.CheckOf(seat, ruleset.Luck), diceRules.CheckOf(seat, ruleset.Gambling)
+	luck, gambling := diceRules.Odds(luckCheck), diceRules.Odds(gamblingCheck)
 	ways := map[float64]float64{}
 	for i, luckLevel := range dice.Levels {
 		for j, gamblingLevel := range dice.Levels {

@@ -22,7 +22,7 @@ type Odds struct {
 type Outcome struct{ Stakes, Probability float64 }
 
 // Odds returns the exact odds of the next round.
-func (s *Session) Odds() Odds { return s.method().odds(s.Demands(), &s.Seat) }
+func (s *Session) Odds() Odds { return s.method().odds(s.DiceRules(), &s.Seat) }
 
 // newOdds takes the number of ways to come to each payout, and the number of ways in all.
 func newOdds(ways map[float64]float64, outOf float64) (odds Odds) {

@@ -79,7 +79,7 @@ func (s *Session) check(step *game.Step, in Input, count int) error {
 		return fault.New(fault.InvalidRequest,
 			"hours plays with the server's dice. Send either hours, or the rolls of one round.").At("/hours")
 	}
-	if err := s.method().checkInput(s.Demands().Dice, in); err != nil {
+	if err := s.method().checkInput(s.DiceRules().Dice, in); err != nil {
 		return err
 	}
 	if err := s.CheckOpen(); err != nil {
@@ -107,7 +107,7 @@ func (s *Session) check(step *game.Step, in Input, count int) error {
 
 func (s *Session) playRound(step *game.Step, in Input) *Round {
 	round := &Round{Record: game.Record{Number: s.NextRound()}, Stake: in.Stake}
-	s.method().roll(game.Roller{Demands: s.Demands(), Seed: step.Seed, Round: round.Number}, &s.Seat, in, round)
+	s.method().roll(game.Roller{DiceRules: s.DiceRules(), Seed: step.Seed, Round: round.Number}, &s.Seat, in, round)
 	round.Net = s.method().payoutOf(round).Of(in.Stake)
 	if round.Net > 0 {
 		step.Award(&s.Seat, game.House, round.Net, game.ForWinnings)

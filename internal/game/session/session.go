@@ -21,7 +21,7 @@ type Rules struct {
 
 // method is a way to settle a round: by the source's pay table, or by several checks.
 type method interface {
-	demands(ruleset.Terms) game.Demands
+	diceRules(ruleset.Terms) game.DiceRules
 	// unit is the word for a round in the keys of messages, and minutes is a round's length in the game world.
 	unit() string
 	minutes() int
@@ -32,7 +32,7 @@ type method interface {
 	// payoutOf is what a round's rolls do to the purse, in stakes. payouts lists all that they could do.
 	payoutOf(*Round) money.Fraction
 	payouts() []money.Fraction
-	odds(game.Demands, *game.Seat) Odds
+	odds(game.DiceRules, *game.Seat) Odds
 	// validRolls reports whether a round from an import has the rolls that the method makes.
 	validRolls(*Round) bool
 }
@@ -44,8 +44,8 @@ func (r Rules) method() method {
 	return r.PayTable
 }
 
-// Demands are the session's dice, and the skills that its gambler needs.
-func (r Rules) Demands() game.Demands { return r.method().demands(r.Terms) }
+// DiceRules are the session's dice, and the skills that its gambler needs.
+func (r Rules) DiceRules() game.DiceRules { return r.method().diceRules(r.Terms) }
 
 // Session is the state of one session.
 type Session struct {
@@ -57,7 +57,7 @@ type Session struct {
 // New seats the gambler.
 func New(rules Rules, seat game.Seat) (*Session, error) {
 	seat.Number, seat.Status = 1, game.Playing
-	if err := rules.Demands().Prepare(&seat); err != nil {
+	if err := rules.DiceRules().Prepare(&seat); err != nil {
 		return nil, fault.PrefixPointer(err, "/seat")
 	}
 	return &Session{Progress: game.Progress{Status: game.Open}, Rules: rules, Seat: seat}, nil

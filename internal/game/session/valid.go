@@ -58,7 +58,7 @@ func (s *Session) ValidAfter(before game.State, rounds []game.Round) error {
 
 func (s *Session) validRound(round *Round) error {
 	for _, roll := range round.rolls() {
-		if err := s.Demands().ValidRoll(roll); err != nil {
+		if err := s.DiceRules().ValidRoll(roll); err != nil {
 			return err
 		}
 	}

@@ -34,10 +34,10 @@ func (t *Tournament) OddsFingerprint(game.Balances) string {
 		fmt.Fprintf(&text, `{"number":%d,"advance":%d,"seats":%s}`, table.Number, table.Advance, seats)
 	}
 	text.WriteString("]}")
-	demands := t.Demands()
+	diceRules := t.DiceRules()
 	for _, seat := range t.AllSeats() {
-		luck, gambling := demands.CheckOf(seat, ruleset.Luck), demands.CheckOf(seat, ruleset.Gambling)
-		fmt.Fprintf(&text, `,"%s",%s,%s`, seat.Status, demands.Fingerprint(luck), demands.Fingerprint(gambling))
+		luck, gambling := diceRules.CheckOf(seat, ruleset.Luck), diceRules.CheckOf(seat, ruleset.Gambling)
+		fmt.Fprintf(&text, `,"%s",%s,%s`, seat.Status, diceRules.Fingerprint(luck), diceRules.Fingerprint(gambling))
 	}
 	return game.Fingerprint(text.String() + "]")
 }
@@ -96,12 +96,12 @@ func (b *byScore) dot(o *byScore) (sum float64) {
 type seatOdds struct{ luck, gambling dice.LevelOdds }
 
 func (t *Tournament) oddsOf(seats []*Seat) []seatOdds {
-	demands := t.Demands()
-	odds := ruleset.Memoize(demands.Dice, demands.Odds)
+	diceRules := t.DiceRules()
+	odds := ruleset.Memoize(diceRules.Dice, diceRules.Odds)
 	all := make([]seatOdds, len(seats))
 	for i, seat := range seats {
-		all[i].luck = odds(demands.CheckOf(&seat.Seat, ruleset.Luck))
-		all[i].gambling = odds(demands.CheckOf(&seat.Seat, ruleset.Gambling))
+		all[i].luck = odds(diceRules.CheckOf(&seat.Seat, ruleset.Luck))
+		all[i].gambling = odds(diceRules.CheckOf(&seat.Seat, ruleset.Gambling))
 	}
 	return all
 }

@@ -64,8 +64,8 @@ func bruteForce(g *tournament.Tournament, in []int, seat int) float64 {
 			return
 		}
 		next := g.Seat(in[len(ranks)])
-		luckOdds := g.Demands().Odds(g.Demands().CheckOf(&next.Seat, ruleset.Luck))
-		gamblingOdds := g.Demands().Odds(g.Demands().CheckOf(&next.Seat, ruleset.Gambling))
+		luckOdds := g.DiceRules().Odds(g.DiceRules().CheckOf(&next.Seat, ruleset.Luck))
+		gamblingOdds := g.DiceRules().Odds(g.DiceRules().CheckOf(&next.Seat, ruleset.Gambling))
 		for luck, luckWays := range luckOdds.Ways {
 			for gambling, gamblingWays := range gamblingOdds.Ways {
 				roll(append(ranks, 10*luck+gambling), chance*luckWays*gamblingWays/luckOdds.OutOf/gamblingOdds.OutOf)

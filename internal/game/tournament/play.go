@@ -73,7 +73,7 @@ func (t *Tournament) Play(step *game.Step, inputs []Input, options game.PlayOpti
 }
 
 func (t *Tournament) roller(step *game.Step) game.Roller {
-	return game.Roller{Demands: t.Demands(), Seed: step.Seed, Round: t.NextRound()}
+	return game.Roller{DiceRules: t.DiceRules(), Seed: step.Seed, Round: t.NextRound()}
 }
 
 // hand returns a seat's hand in the open round, starting one if need be.
@@ -250,15 +250,15 @@ func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 		return game.WaitsOrGM(nil)
 	}
 	owing, need := t.owing(t.liveTables())
-	demands, skill := t.Demands(), ruleset.Luck
+	diceRules, skill := t.DiceRules(), ruleset.Luck
 	if need == game.NeedGambling {
 		skill = ruleset.Gambling
 	}
-	pass := ruleset.Memoize(demands.Dice, demands.Pass)
+	pass := ruleset.Memoize(diceRules.Dice, diceRules.Pass)
 	var waits []game.Wait
 	for _, seat := range owing {
 		if t.Awaits(&seat.Seat) {
-			check := demands.CheckOf(&seat.Seat, skill)
+			check := diceRules.CheckOf(&seat.Seat, skill)
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Check: check, Pass: new(pass(check))})
 		}
 	}

@@ -66,7 +66,7 @@ func (t *Tournament) admit(step *game.Step, seat *Seat, others []*game.Seat) err
 	if err := seat.Sit(others); err != nil {
 		return err
 	}
-	if err := t.Demands().Prepare(&seat.Seat); err != nil {
+	if err := t.DiceRules().Prepare(&seat.Seat); err != nil {
 		return err
 	}
 	if err := step.CheckCovers(&seat.Seat, t.BuyIn, "buy-in"); err != nil {

@@ -39,9 +39,9 @@ type Rules struct {
 
 var rolledSkills = []ruleset.Skill{ruleset.Luck, ruleset.Gambling}
 
-// Demands are the tournament's dice, and the skills that its seats need.
-func (r Rules) Demands() game.Demands {
-	return game.Demands{Dice: r.Graded(), Skills: rolledSkills, Crowded: true}
+// DiceRules are the tournament's dice, and the skills that its seats need.
+func (r Rules) DiceRules() game.DiceRules {
+	return game.DiceRules{Dice: r.Graded(), Skills: rolledSkills, Crowded: true}
 }
 
 // Tournament is the state of one tournament.

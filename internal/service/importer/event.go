@@ -33,14 +33,14 @@ func (im *importer) addEvent(e *archive.Event) error {
 	if e.Type == saved.Restored {
 		im.RestoredSeq = e.Seq
 	}
-	entry, err := im.entryOf(e)
+	event, err := im.fullEventOf(e)
 	if err != nil {
 		return err
 	}
-	if err := im.AddEntry(im.ctx, entry); err != nil {
+	if err := im.AddEvent(im.ctx, event); err != nil {
 		return err
 	}
-	for _, t := range entry.Transfers {
+	for _, t := range event.Transfers {
 		from, to := im.Balances[t.From].Balance, im.Balances[t.To].Balance
 		if !game.Within(-2*money.MaxBalance, 2*money.MaxBalance, from, to) {
 			return errors.New("a balance")
@@ -67,9 +67,9 @@ func (im *importer) checkEventFields(e *archive.Event, verb game.Verb) error {
 	)
 }
 
-// entryOf returns an event as the store writes it, with its rounds and its transfers.
-func (im *importer) entryOf(e *archive.Event) (store.Entry, error) {
-	entry := store.Entry{Undone: e.Undone, Delta: e.Back, Event: store.Event{
+// fullEventOf returns an event as the store writes it, with its rounds and its transfers.
+func (im *importer) fullEventOf(e *archive.Event) (store.FullEvent, error) {
+	event := store.FullEvent{Undone: e.Undone, Delta: e.Back, Event: store.Event{
 		Seq:           e.Seq,
 		At:            e.At,
 		Type:          e.Type,
@@ -88,11 +88,11 @@ func (im *importer) entryOf(e *archive.Event) (store.Entry, error) {
 		Waiting:       e.Waiting,
 	}}
 	for _, round := range e.Played {
-		entry.Finished = append(entry.Finished, round)
+		event.FinishedRounds = append(event.FinishedRounds, round)
 	}
-	for _, stored := range append(entry.Finished, entry.Delta) {
+	for _, stored := range append(event.FinishedRounds, event.Delta) {
 		if stored != nil && stored[0] != '{' {
-			return entry, errors.New("a round, or the way back")
+			return event, errors.New("a round, or the way back")
 		}
 	}
 	for _, t := range e.Transfers {
@@ -100,11 +100,11 @@ func (im *importer) entryOf(e *archive.Event) (store.Entry, error) {
 		err := game.RequireAll("a transfer",
 			from.Kind != "", to.Kind != "", from.Kind != to.Kind, game.Within(1, money.MaxBalance, t.Amount), game.Fits(1000, t.Reason))
 		if err != nil {
-			return entry, err
+			return event, err
 		}
-		entry.Transfers = append(entry.Transfers, store.Transfer{From: from, To: to, Amount: t.Amount, Reason: t.Reason})
+		event.Transfers = append(event.Transfers, store.Transfer{From: from, To: to, Amount: t.Amount, Reason: t.Reason})
 	}
-	return entry, game.RequireAll("the number of transfers", len(entry.Transfers) <= maxTransfers)
+	return event, game.RequireAll("the number of transfers", len(event.Transfers) <= maxTransfers)
 }
 
 func validWaiting(w store.Waiting) bool {
@@ -131,7 +131,7 @@ func (im *importer) follow(e *archive.Event, noun string, verb game.Verb) error 
 		}
 		if len(im.awaited) == maxImported {
 			return fault.New(fault.LimitExceeded, "An import may have %d characters and games at most.", maxImported).
-				OfImport(fault.Oversized)
+				WithImportCause(fault.Oversized)
 		}
 		im.awaited[id] = &created{seq: e.Seq, kind: noun}
 	}

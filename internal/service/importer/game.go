@@ -199,7 +199,7 @@ func (im *importer) rerollIfRevealed(row *store.Game) error {
 
 // checkPast checks every state that undo could bring a game back to.
 func (im *importer) checkPast(row store.Game, after checked) error {
-	err := im.Actions(im.ctx, row, after.Kind, func(e store.Entry, earlier store.Game, change store.BookChange) error {
+	err := im.Actions(im.ctx, row, after.Kind, func(e store.FullEvent, earlier store.Game, change store.BookChange) error {
 		before, changedIDs, err := checkEarlier(earlier, change, after)
 		if err == nil && !explainsMoney(e.Transfers, before, after, changedIDs) {
 			err = errors.New("the money that it moved")
@@ -240,8 +240,8 @@ func checkEarlier(row store.Game, change store.BookChange, later checked) (c che
 }
 
 // checkAction checks that an event's rounds are just what lies between two valid states.
-func checkAction(before checked, e store.Entry, after checked) error {
-	rounds, err := after.Kind.DecodeRounds(e.Finished)
+func checkAction(before checked, e store.FullEvent, after checked) error {
+	rounds, err := after.Kind.DecodeRounds(e.FinishedRounds)
 	if err != nil {
 		return err
 	}

@@ -88,7 +88,7 @@ func Run(ctx context.Context, st *store.Store, r *archive.Reader, options Option
 		}
 		if options.OverQuota(im.StoredBytes) {
 			return none, fault.New(fault.QuotaExceeded,
-				"Nothing was imported: the campaign is larger than this server's --campaign-quota.").OfImport(fault.OverQuota)
+				"Nothing was imported: the campaign is larger than this server's --campaign-quota.").WithImportCause(fault.OverQuota)
 		}
 	}
 }

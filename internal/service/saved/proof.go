@@ -76,7 +76,7 @@ func stepOf(kind *game.Kind, call store.Call) (proof.Step, error) {
 		before, beforeErr = kind.DecodeState(call.Before)
 	}
 	after, afterErr := kind.DecodeState(call.After)
-	rounds, roundsErr := kind.DecodeRounds(call.Finished)
+	rounds, roundsErr := kind.DecodeRounds(call.FinishedRounds)
 	if err := cmp.Or(beforeErr, afterErr, roundsErr); err != nil {
 		return proof.Step{}, err
 	}

@@ -19,9 +19,9 @@ import (
 
 // The limits on an import.
 const (
-	MaxBytes         = 258 << 20
+	MaxBytes         = 256 << 20
 	maxUnpackedBytes = 4 << 30
-	maxLineBytes     = 6 << 20
+	maxLineBytes     = 8 << 20
 	// maxTokens limits the JSON tokens in a line, and maxMembers those in one array or object, because a few bytes
 	// of JSON can decode to a large value in memory. The longest list in a real export has 1,500 items. The longest
 	// line is the event of a full tournament, played in one call, with the largest pools of narrative dice.

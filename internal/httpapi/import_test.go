@@ -95,6 +95,8 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 		})
 	}
 	importOn(t, p.Server, forged(lines))
+	const longest = 8 << 20 // As docs/export.md says, with the line feed.
+	importOn(t, p.Server, forged(slices.Concat(lines[:2], []string{strings.Repeat(" ", longest-len(lines[2])) + lines[2]}, lines[3:])))
 	small := apitest.Start(t, func(o *apitest.Options) { o.CampaignQuota, o.OpenSignup = 3000, true })
 	small.As("").Do(http.MethodPost, "/v1/imports", file).Refused(422, "quota_exceeded").Want("import_cause", `"over_quota"`)
 }

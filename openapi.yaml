@@ -139,7 +139,7 @@ paths:
       operationId: exportCampaign
       tags: [Campaigns]
       x-roles: [gm]
-      x-streams: true
+      x-file: true
       summary: Export a campaign
       description: >-
         The whole campaign at one moment, but for its tokens, links and webhooks, as docs/export.md describes it. It holds
@@ -156,7 +156,7 @@ paths:
       operationId: importCampaign
       tags: [Campaigns]
       x-roles: [admin]
-      x-streams: true
+      x-file: true
       summary: Import a campaign
       description: >-
         Makes a new campaign from an export of 256 MiB at most, and answers as creating one does. Whoever may create a campaign
@@ -194,7 +194,7 @@ paths:
       operationId: downloadBackup
       tags: [Backups]
       x-roles: [admin]
-      x-streams: true
+      x-file: true
       summary: Download the latest backup
       description: >-
         The file that `croupier restore` takes, or `not_found` if none has been made. It holds every campaign, with its
@@ -490,7 +490,8 @@ paths:
       summary: Add a webhook
       description: >-
         The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The
-        address is never shown again. A campaign can have 10 webhooks.
+        address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and
+        these types already, the answer is that one, so a retry does not double its posts.
       requestBody:
         required: true
         content:
@@ -761,7 +762,7 @@ paths:
       operationId: getLedgerCSV
       tags: [Characters]
       x-roles: [gm, player, spectator]
-      x-streams: true
+      x-file: true
       summary: Download the ledger for a spreadsheet
       description: >-
         All the lines that `/v1/ledger` would list, with names in place of ids. Amounts have the currency's decimals. Where the

@@ -1588,7 +1588,7 @@ type ClientInterface interface {
 
 	// CreateWebhookWithBody Add a webhook
 	//
-	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1597,7 +1597,7 @@ type ClientInterface interface {
 
 	// CreateWebhook Add a webhook
 	//
-	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -4984,7 +4984,7 @@ func (c *Client) ListWebhooks(ctx context.Context, reqEditors ...RequestEditorFn
 
 // CreateWebhookWithBody Add a webhook
 //
-// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 //
 // Takes any type of body and a specified content type.
 //
@@ -5003,7 +5003,7 @@ func (c *Client) CreateWebhookWithBody(ctx context.Context, contentType string, 
 
 // CreateWebhook Add a webhook
 //
-// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -14344,7 +14344,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateWebhookWithBodyWithResponse Add a webhook
 	//
-	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -14353,7 +14353,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateWebhookWithResponse Add a webhook
 	//
-	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+	// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -23632,7 +23632,7 @@ func (c *ClientWithResponses) ListWebhooksWithResponse(ctx context.Context, reqE
 
 // CreateWebhookWithBodyWithResponse Add a webhook
 //
-// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -23647,7 +23647,7 @@ func (c *ClientWithResponses) CreateWebhookWithBodyWithResponse(ctx context.Cont
 
 // CreateWebhookWithResponse Add a webhook
 //
-// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks.
+// The campaign's events go to the address from now on, in order and at least once, as a spectator sees them. The address is never shown again. A campaign can have 10 webhooks. If a chat has a working webhook with this address and these types already, the answer is that one, so a retry does not double its posts.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

@@ -16,6 +16,7 @@ const (
 )
 
 // CreateWebhook adds a webhook, which gets the events from now on. A type may be a prefix, such as "pot".
+// For a chat that gets those posts already, it returns the webhook that sends them, so that no post appears twice.
 func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webhook) (store.Webhook, error) {
 	filter, err := EventFilter("", strings.Join(hook.Types, ","))
 	if err == nil && hook.Types != nil && filter.Types == nil {
@@ -24,19 +25,31 @@ func (s *Service) CreateWebhook(ctx context.Context, c *Caller, hook store.Webho
 	if err != nil {
 		return hook, fault.PrefixPointer(err, "/types")
 	}
+	hook.Types = slices.Compact(slices.Sorted(slices.Values(filter.Types)))
+
 	w, err := s.beginWrite(ctx, c, store.Load{Webhooks: true})
 	if err != nil {
 		return hook, err
 	}
 	defer w.end()
+	for _, other := range w.Webhooks {
+		if !other.Disabled && postsTheSame(other, hook) {
+			return other, w.Confirm(w.ctx)
+		}
+	}
 	if len(w.Webhooks) >= maxWebhooks {
 		return hook, fault.New(fault.LimitExceeded,
 			"A campaign can have %d webhooks. Remove one first.", maxWebhooks).At("/url")
 	}
 	hook.ID, hook.CreatedAt, hook.DeliveredSeq = store.NewID("whk"), w.Now, w.Campaign.EventSeq
-	hook.Types = slices.Compact(slices.Sorted(slices.Values(filter.Types)))
 	_, err = w.commit(store.Change{NewWebhook: &hook})
 	return hook, err
+}
+
+// postsTheSame is never true of signed webhooks, since each has its own secret, and adding a second one is how a program
+// changes that.
+func postsTheSame(a, b store.Webhook) bool {
+	return a.URL == b.URL && a.Format == b.Format && a.Secret == b.Secret && slices.Equal(a.Types, b.Types)
 }
 
 // Webhooks lists the campaign's webhooks.

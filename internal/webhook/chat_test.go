@@ -211,3 +211,18 @@ func TestSlackGetsPlainText(t *testing.T) {
 		t.Errorf("got %d posts, the first being %s", len(got), got[0].body)
 	}
 }
+
+func TestAddingAChatAgainDoesNotDoubleItsPosts(t *testing.T) {
+	_, gm := start(t)
+	chat := newChannel(t, gm)
+	const again = `{"url": " %s?thread_id=7", "format": "discord"%s}`
+	if hook := gm.Create("/v1/webhooks", again, chat.URL, ""); hook != chat.hook {
+		t.Fatalf("the same chat got the webhook %s beside %s", hook, chat.hook)
+	}
+	// These are other posts, or the same ones under another secret.
+	gm.Post("/v1/webhooks", again, chat.URL, `, "types": ["tournament"]`)
+	program := listen(t, nil)
+	gm.Post("/v1/webhooks", `{"url": %q}`, program.URL)
+	gm.Post("/v1/webhooks", `{"url": %q}`, program.URL)
+	gm.Get("/v1/webhooks").Want("items.#", "4")
+}

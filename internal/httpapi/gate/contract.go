@@ -62,7 +62,7 @@ func describe(item *openapi3.PathItem, described *openapi3.Operation) *operation
 	op := &operation{
 		id:      described.OperationID,
 		cached:  described.Extensions["x-cached"] == true,
-		file:    described.Extensions["x-streams"] == true,
+		file:    described.Extensions["x-file"] == true,
 		lenient: described.Extensions["x-ignores-unknown-query"] == true,
 	}
 	roles, _ := described.Extensions["x-roles"].([]any)

@@ -234,14 +234,14 @@ func (a *action) checkBet(bettor *game.Seat, in NewBet) error {
 
 // bookState returns what the book needs to know about the game's current state.
 func (a *action) bookState() book.GameState {
-	m := book.GameState{Progress: a.State.CurrentProgress(), SeenRound: a.row.SeenRound}
+	state := book.GameState{Progress: a.State.CurrentProgress(), SeenRound: a.row.SeenRound}
 	if contest, ok := a.State.(game.Contest); ok {
-		m.RoundOpen = contest.RoundOpen()
+		state.RoundOpen = contest.RoundOpen()
 		if a.Book != nil {
-			m.OddsFingerprint = contest.OddsFingerprint(a.step.Balances)
+			state.OddsFingerprint = contest.OddsFingerprint(a.step.Balances)
 		}
 	}
-	return m
+	return state
 }
 
 // settleBets pays, collects or refunds the side bets that the action has decided.

@@ -125,18 +125,19 @@ func (g Games) Reveal(ctx context.Context, c *Caller, id string) (store.Fairness
 
 // Proof lists all that a revealed game drew from its seed.
 func (g Games) Proof(ctx context.Context, c *Caller, id string) (proof.Proof, error) {
-	l, err := g.read(ctx, c, id)
+	current, err := g.read(ctx, c, id)
 	if err == nil {
-		err = checkProvable(l.row)
+		err = checkProvable(current.row)
 	}
 	if err != nil {
 		return proof.Proof{}, err
 	}
-	if !l.row.Fairness.Revealed {
+	if !current.row.Fairness.Revealed {
 		return proof.Proof{}, fault.New(fault.NoProof,
 			"The seed has not been revealed. The game master can do that once the game has ended.")
 	}
 	return heavyRead(ctx, g.service, c, func() (proof.Proof, error) {
-		return saved.Prove(g.kind, l.row, g.service.store.History(ctx, c.Campaign.ID, *l.row, g.kind.Reopen))
+		history := g.service.store.History(ctx, c.Campaign.ID, *current.row, g.kind.Reopen)
+		return saved.Prove(g.kind, current.row, history)
 	})
 }

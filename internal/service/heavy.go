@@ -3,11 +3,10 @@ package service
 import (
 	"context"
 
-	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
 )
 
-func newHeavyQueue() *queue.Queue { return &queue.Queue{MaxActive: 1, MaxLength: 256} }
+const heavyReadsWaiting = 256
 
 // heavyRead runs a read that scans much of a campaign's history. Each campaign runs one at a time,
 // which leaves connections, memory and a processor for other campaigns.

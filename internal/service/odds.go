@@ -49,7 +49,7 @@ func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error
 	}
 	cached := g.service.odds
 	stampKey := oddsKey{campaignID: c.Campaign.ID, gameID: id, kind: g.kind.Name, stamp: c.Campaign.Stamp}
-	return cached.Get(ctx, c.Campaign.ID, stampKey, func(ctx context.Context, mayBeSlow bool) (game.Odds, error) {
+	return cached.Get(ctx, c.Campaign.ID, stampKey, func(ctx context.Context, mayBeLarge bool) (game.Odds, error) {
 		current, err := g.read(ctx, c, id)
 		if err != nil {
 			return game.Odds{}, err
@@ -59,7 +59,7 @@ func (g Games) Odds(ctx context.Context, c *Caller, id string) (game.Odds, error
 		if odds, ok := cached.LookUp(key); ok {
 			return odds, nil
 		}
-		odds, err := computeOdds(contest, balances, mayBeSlow)
+		odds, err := computeOdds(contest, balances, mayBeLarge)
 		if err == nil {
 			odds = cached.Add(key, odds)
 		}
@@ -72,14 +72,14 @@ func (s *Service) oddsForPricing(
 	ctx context.Context, c *Caller, id string, contest game.Contest, balances game.Balances,
 ) (game.Odds, error) {
 	key := oddsKeyOf(c, id, contest, balances)
-	odds, err := s.odds.Get(ctx, c.Campaign.ID, key, func(_ context.Context, mayBeSlow bool) (game.Odds, error) {
-		return computeOdds(contest, balances, mayBeSlow)
+	odds, err := s.odds.Get(ctx, c.Campaign.ID, key, func(_ context.Context, mayBeLarge bool) (game.Odds, error) {
+		return computeOdds(contest, balances, mayBeLarge)
 	})
 	return odds.ForPricing(), err
 }
 
-func computeOdds(contest game.Contest, balances game.Balances, mayBeSlow bool) (game.Odds, error) {
-	if contest.OddsAreSlow() && !mayBeSlow {
+func computeOdds(contest game.Contest, balances game.Balances, mayBeLarge bool) (game.Odds, error) {
+	if contest.OddsAreSlow() && !mayBeLarge {
 		return game.Odds{}, cache.ErrLarge
 	}
 	return contest.Odds(balances), nil

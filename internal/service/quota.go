@@ -3,9 +3,6 @@ package service
 import (
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/time/rate"
-
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/locale"
 )
@@ -13,25 +10,6 @@ import (
 // Housekeeping is creating a game master's token or changing the settings. A campaign over its quota may still do that,
 // but each one stores a little, so it is rate limited.
 const housekeepingBurst, housekeepingEvery = 60, time.Minute
-
-// housekeepingLimits holds a rate limiter for each recently used campaign that is over its quota.
-type housekeepingLimits struct {
-	*lru.Cache[string, *rate.Limiter]
-}
-
-func newHousekeepingLimits() housekeepingLimits {
-	limiters, _ := lru.New[string, *rate.Limiter](1024) // It fails only on a size below 1.
-	return housekeepingLimits{limiters}
-}
-
-func (l housekeepingLimits) allow(campaignID string) bool {
-	limiter, known := l.Get(campaignID)
-	if !known {
-		limiter = rate.NewLimiter(rate.Every(housekeepingEvery), housekeepingBurst)
-		l.Add(campaignID, limiter)
-	}
-	return limiter.Allow()
-}
 
 func (s *Service) overQuota(storedBytes int64) bool {
 	return s.CampaignQuota > 0 && storedBytes >= s.CampaignQuota
@@ -48,7 +26,7 @@ func (w *write) checkQuota() error {
 			"You can still read it, close its games, change its settings and revoke its tokens. "+
 			"To play on, ask whoever runs the server to raise --campaign-quota, "+
 			"or export the campaign and import it on a server of your own.", locale.English.Number(s.CampaignQuota))
-	case !s.housekeeping.allow(w.Campaign.ID):
+	case !s.housekeeping.Of(w.Campaign.ID).Allow():
 		return fault.New(fault.RateLimited,
 			"This campaign is full, so it takes one new token or change of settings a minute. Wait, then try again.")
 	}

@@ -12,7 +12,9 @@ import (
 	"sync"
 
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 
+	"github.com/croupier/croupier/internal/conc/buckets"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/conc/queue"
 	"github.com/croupier/croupier/internal/fault"
@@ -38,7 +40,7 @@ type Service struct {
 	odds             *cache.Cache[oddsKey, game.Odds]
 	setup            setup
 	heavy            *queue.Queue
-	housekeeping     housekeepingLimits
+	housekeeping     buckets.Table[string]
 	exports, imports *semaphore.Weighted
 	// exporting has the ids of the campaigns that are being exported.
 	exporting sync.Map
@@ -52,8 +54,8 @@ func New(st *store.Store, f *feed.Feed, config Config) *Service {
 		store:        st,
 		feed:         f,
 		odds:         newOddsCache(),
-		heavy:        newHeavyQueue(),
-		housekeeping: newHousekeepingLimits(),
+		heavy:        &queue.Queue{MaxActive: 1, MaxLength: heavyReadsWaiting},
+		housekeeping: buckets.New[string](rate.Every(housekeepingEvery), housekeepingBurst),
 		exports:      semaphore.NewWeighted(exportsAtOnce),
 		imports:      semaphore.NewWeighted(1),
 		adminHash:    sha256.Sum256([]byte(config.AdminToken)),

@@ -50,7 +50,8 @@ func (g Tournaments) play(
 				return fault.PrefixPointer(err, "/seats/%d", i)
 			}
 		}
-		if err := c.checkGM(t.TakingSeats(), "start a tournament that has open seats, since nobody can join after that", ""); err != nil {
+		const starting = "start a tournament that has open seats, since nobody can join after that"
+		if err := c.checkGM(t.TakingSeats(), starting, ""); err != nil {
 			return err
 		}
 		rounds, err := t.Play(a.step, inputs, call, until)

@@ -14,7 +14,7 @@ const joinBurst, joinsPerMinute = 40, 20
 
 func joinLimitOf(ctx context.Context) *rate.Limiter {
 	info := infoOf(ctx)
-	return info.gate.joinLimits.of(clientNetwork(info.request))
+	return info.gate.joinLimits.Of(clientNetwork(info.request))
 }
 
 // CheckJoinLimit refuses a request from an address that has made too many attempts to join.

@@ -1,49 +1,23 @@
 package gate
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"net/http"
 	"net/netip"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
+	"github.com/croupier/croupier/internal/conc/buckets"
 	"github.com/croupier/croupier/internal/fault"
 )
-
-// maxBuckets limits each table of token buckets. A key that is evicted starts again with a full bucket.
-const maxBuckets = 20_000
-
-// buckets is a table of token buckets that share one rate and burst.
-type buckets[K comparable] struct {
-	*lru.Cache[K, *rate.Limiter]
-	perSecond rate.Limit
-	burst     int
-}
-
-func newBuckets[K comparable](perSecond rate.Limit, burst int) buckets[K] {
-	table, _ := lru.New[K, *rate.Limiter](maxBuckets) // It fails only on a size below 1.
-	return buckets[K]{Cache: table, perSecond: perSecond, burst: burst}
-}
-
-// of returns a key's bucket, which is full if the key is new.
-func (b buckets[K]) of(key K) *rate.Limiter {
-	if known, ok := b.Get(key); ok {
-		return known
-	}
-	fresh := rate.NewLimiter(b.perSecond, b.burst)
-	existing, _, _ := b.PeekOrAdd(key, fresh)
-	return cmp.Or(existing, fresh)
-}
 
 // limiter counts requests by token, or without a valid one, by address. A bucket
 // holds a second's worth. A nil limiter allows everything.
 type limiter struct {
 	perSecond int
 	// tokens has only the tokens that were valid when last used, so guesses cannot fill it.
-	tokens    buckets[[sha256.Size]byte]
-	addresses buckets[netip.Prefix]
+	tokens    buckets.Table[[sha256.Size]byte]
+	addresses buckets.Table[netip.Prefix]
 }
 
 func newLimiter(perSecond int) *limiter {
@@ -53,8 +27,8 @@ func newLimiter(perSecond int) *limiter {
 	limit := rate.Limit(perSecond)
 	return &limiter{
 		perSecond: perSecond,
-		tokens:    newBuckets[[sha256.Size]byte](limit, perSecond),
-		addresses: newBuckets[netip.Prefix](limit, perSecond),
+		tokens:    buckets.New[[sha256.Size]byte](limit, perSecond),
+		addresses: buckets.New[netip.Prefix](limit, perSecond),
 	}
 }
 
@@ -65,7 +39,7 @@ func (l *limiter) errTooFast() error {
 
 // checkAnonymous counts a request that has no valid token against its address.
 func (l *limiter) checkAnonymous(r *http.Request) error {
-	if l == nil || l.addresses.of(clientNetwork(r)).Allow() {
+	if l == nil || l.addresses.Of(clientNetwork(r)).Allow() {
 		return nil
 	}
 	return l.errTooFast()
@@ -83,7 +57,7 @@ func (l *limiter) checkToken(r *http.Request, secret string, authenticate func()
 	if known && !bucket.Allow() {
 		return l.errTooFast()
 	}
-	if !known && l.addresses.of(clientNetwork(r)).Tokens() < 1 {
+	if !known && l.addresses.Of(clientNetwork(r)).Tokens() < 1 {
 		return l.errTooFast()
 	}
 	err := authenticate()
@@ -93,7 +67,7 @@ func (l *limiter) checkToken(r *http.Request, secret string, authenticate func()
 			return limitErr
 		}
 	}
-	if err == nil && !known && !l.tokens.of(key).Allow() {
+	if err == nil && !known && !l.tokens.Of(key).Allow() {
 		return l.errTooFast()
 	}
 	return err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/backup"
+	"github.com/croupier/croupier/internal/conc/buckets"
 	"github.com/croupier/croupier/internal/conc/budget"
 	"github.com/croupier/croupier/internal/conc/cache"
 	"github.com/croupier/croupier/internal/conc/queue"
@@ -59,7 +60,7 @@ type Gate struct {
 	contract     contract
 	showRefusal  ShowRefusal
 	limiter      *limiter
-	joinLimits   buckets[netip.Prefix]
+	joinLimits   buckets.Table[netip.Prefix]
 	memory       *budget.Budget
 	readers      queue.Queue
 	writers      queue.Queue
@@ -85,7 +86,7 @@ func New(config Config, operations api.StrictServerInterface, showRefusal ShowRe
 		contract:     contract,
 		showRefusal:  showRefusal,
 		limiter:      newLimiter(config.RateLimit),
-		joinLimits:   newBuckets[netip.Prefix](joinsPerMinute/60.0, joinBurst),
+		joinLimits:   buckets.New[netip.Prefix](joinsPerMinute/60.0, joinBurst),
 		memory:       budget.New(cmp.Or(config.Memory, defaultMemory)),
 		readers:      queue.Queue{MaxActive: readersAtOnce, MaxLength: readersWaiting},
 		writers:      queue.Queue{MaxActive: writersAtOnce, MaxLength: writersWaiting},

@@ -23,15 +23,15 @@ type Game struct {
 }
 
 // Decode reads a game's row.
-func Decode(row *store.Game) (g Game, err error) {
-	if g.Kind, err = kinds.Named(row.Kind); err != nil {
-		return g, err
+func Decode(row *store.Game) (Game, error) {
+	kind, err := kinds.Named(row.Kind)
+	if err != nil {
+		return Game{}, err
 	}
-	if g.State, err = g.Kind.DecodeState(row.State); err != nil {
+	state, err := kind.DecodeState(row.State)
+	g := Game{Kind: kind, State: state}
+	if err != nil || row.Book == nil {
 		return g, err
-	}
-	if row.Book == nil {
-		return g, nil
 	}
 	g.Book = &book.Book{}
 	return g, book.Format.Decode(row.Book, g.Book)

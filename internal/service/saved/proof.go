@@ -21,7 +21,8 @@ const (
 const maxProved = 50_000
 
 // ErrProofTooLong is what Prove returns for a game that is past the limit.
-var ErrProofTooLong = fault.New(fault.LimitExceeded, "A proof lists %d calls and as many rolls at most, and this game has more.", maxProved)
+var ErrProofTooLong = fault.New(fault.LimitExceeded,
+	"A proof lists %d calls and as many rolls at most, and this game has more.", maxProved)
 
 // Prove walks back through a game's whole history, including what was undone, and lists all that it drew from its seed.
 func Prove(kind *game.Kind, row *store.Game, history store.History) (p proof.Proof, err error) {
@@ -59,7 +60,8 @@ func Prove(kind *game.Kind, row *store.Game, history store.History) (p proof.Pro
 }
 
 func stepOf(kind *game.Kind, call store.Call) (proof.Step, error) {
-	// Unless they are random, new dice are derived from the version that the call found. An undo raises that, and a reroll does not.
+	// Unless they are random, new dice are derived from the version that the call found.
+	// An undo raises that, and a reroll does not.
 	switch {
 	case call.Reroll != 0:
 		return proof.Step{Undoes: call.Undoes, Reroll: call.Reroll, Random: true}, nil

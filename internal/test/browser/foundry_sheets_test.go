@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
@@ -68,6 +69,45 @@ func TestFoundryFollowsAGroupOfMinions(t *testing.T) {
 			wantSkill(t, gm, "doorman", "cool.ranks", c.ranks-1)
 			wantSkill(t, gm, "thug", "cool.ranks", c.ranks)
 			keeper.wantNoComplaint()
+		})
+	}
+}
+
+func TestFoundryGamblesWithNoGamingSetOrLoreOfOnesOwn(t *testing.T) {
+	for system, c := range map[string]struct {
+		sheet, dialog string
+		bonus         int64
+		// The thug is untrained, and has this bonus after the change.
+		change  string
+		changed int64
+	}{
+		// Odile is proficient in all gaming sets at once. The system adds half of that by itself.
+		"dnd5e": {`{"flags.dnd5e.jackOfAllTrades": true}`, "D&D rolls dice", 2 + 2, `{"system.abilities.wis.value": 18}`, 4},
+		// She has no Games Lore, and takes a penalty to all checks.
+		"pf2e": {`{"system.frightened": 2}`, "Pathfinder rolls games-lore", 1 - 2, `{"system.abilities.int.mod": 4}`, 4},
+	} {
+		t.Run(system, func(t *testing.T) {
+			w := newFoundryWorld(t, system)
+			keeper, gm := w.start()
+			keeper.change("odile", c.sheet)
+			bob := w.admit(keeper, "bob", "odile")
+			odile := characterOf(gm, "odile").Want("skills.bonuses.gambling", fmt.Sprint(c.bonus)).Text("id")
+			keeper.seat("thug")
+			thug := characterOf(gm, "thug").Text("id")
+			pot := gm.Create("/v1/pots", `{"wager": 10, "wait_for_gm": true, "seats": [{"character_id": %q}, {"character_id": %q}]}`, odile, thug)
+			bob.script(`system.faces.push(11)`)
+			bob.press("Roll from the sheet", c.dialog, fmt.Sprintf("Hand in %d (rolled 11)", 11+c.bonus))
+
+			t.Log("An untrained bonus follows the sheet, until the game master types another.")
+			keeper.change("thug", c.change)
+			wantSkill(t, gm, "thug", "bonuses.gambling", c.changed)
+			gm.Get(pot).Want("seats.1.skills.bonuses.gambling", fmt.Sprint(c.changed))
+			gm.Patch("/v1/characters/"+thug, `{"skills": {"bonuses": {"gambling": 9}}}`)
+			keeper.change("thug", `{name: "Bruiser"}`)
+			apitest.Eventually(t, "the new name has arrived", func() bool { return characterOf(gm, "thug").Text("name") == "Bruiser" })
+			characterOf(gm, "thug").Want("skills.bonuses.gambling", "9")
+			keeper.wantNoComplaint()
+			bob.wantNoComplaint()
 		})
 	}
 }

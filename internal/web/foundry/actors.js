@@ -2,9 +2,10 @@
 import { diceOf, kindOf } from "../static/tabletop/turns.js";
 import { linkOf } from "./link.js";
 import { syncCash, unlink } from "./purses.js";
-import { refused } from "./settings.js";
+import { ID, refused } from "./settings.js";
 import { skillsOf } from "./sheets.js";
 import { currentSystem } from "./systems/index.js";
+import { ownWrite } from "./tallies.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
@@ -48,8 +49,9 @@ function changedSkills(sheet, known) {
   }
   for (const skill of RATED) {
     const { characteristic, ranks = known[skill]?.ranks } = sheet[skill] ?? {};
-    if (characteristic && (characteristic !== known[skill]?.characteristic || ranks !== known[skill]?.ranks))
+    if (characteristic && (characteristic !== known[skill]?.characteristic || ranks !== known[skill]?.ranks)) {
       changed[skill] = sheet[skill];
+    }
   }
   const bonuses = Object.entries(sheet.bonuses).filter(([name, bonus]) => bonus !== known.bonuses?.[name]);
   if (bonuses.length) changed.bonuses = Object.fromEntries(bonuses);
@@ -71,31 +73,56 @@ function withRanks(changed, known) {
 }
 
 /**
- * What the sheet lacks is left as the game master set it. Seats get only what has changed, so they keep their own exceptions.
+ * Gives a character's seats in open games only the skills that have changed, so that they keep their own exceptions.
+ * @param {Table} table
+ * @param {string} characterId
+ * @param {Partial<SheetSkills>} changed
+ */
+async function updateSeats({ api }, characterId, changed) {
+  for (const { id } of await api.list("/v1/games", { character_id: characterId, status: "open" })) {
+    const kind = kindOf(id);
+    const found = await api.get(`/v1/${kind}/{id}`, { id });
+    const seats = "seats" in found ? found.seats : [found.seat];
+    const seat = seats.find((seat) => seat.character_id === characterId && seat.status === "playing");
+    if (!seat) continue;
+    const body = { skills: withRanks(changed, seat.skills) };
+    await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id, seat: seat.seat, body });
+  }
+}
+
+/**
+ * Returns the object that has `gambling` in this world's system: the skills themselves, or their bonuses.
+ * @param {{ gambling?: number, bonuses?: Record<string, number> }} skills
+ * @returns {{ gambling?: number }}
+ */
+const numberedSkills = (skills) => (currentSystem().dice === "d20" ? (skills.bonuses ?? {}) : skills);
+
+/**
+ * A skill that the sheet lacks is left as the game master typed it. If they typed no Gambling, it is the untrained one.
+ * The actor's flag has the last Gambling that came from its sheet, which is how we tell the two apart.
  * @param {Table} table
  * @param {Actor} actor
  * @param {Schemas["Character"]} character
  */
-async function syncSkills({ api, campaign }, actor, { id, name, skills: known = {} }) {
-  const addsBonuses = ["d20", "2d6"].includes(diceOf(campaign.ruleset));
-  const changed = changedSkills(skillsOf(actor, addsBonuses), known);
-  // Seats first: the character is what says that a change has been passed on.
-  const games = Object.keys(changed).length ? await api.list("/v1/games", { character_id: id, status: "open" }) : [];
-  for (const open of games) {
-    const kind = kindOf(open.id);
-    const found = await api.get(`/v1/${kind}/{id}`, { id: open.id });
-    const seats = "seats" in found ? found.seats : [found.seat];
-    const seat = seats.find((seat) => seat.character_id === id && seat.status === "playing");
-    if (!seat) continue;
-    const body = { skills: withRanks(changed, seat.skills) };
-    await api.patch(`/v1/${kind}/{id}/seats/{seat}`, { id: open.id, seat: seat.seat, body });
-  }
+async function syncSkills(table, actor, { id, name, skills: known = {} }) {
+  const sheet = skillsOf(actor, ["d20", "2d6"].includes(diceOf(table.campaign.ruleset)));
+  const gambling = numberedSkills(sheet).gambling ?? currentSystem().untrainedGambling?.(actor);
+  const knownGambling = numberedSkills(known).gambling;
+  const lastFromSheet = actor.getFlag(ID, "gambling");
+  if (knownGambling !== undefined && knownGambling === lastFromSheet) numberedSkills(sheet).gambling = gambling;
 
-  const skills = withRanks(changed, known);
-  const untrained = currentSystem().untrained?.(actor) ?? {};
-  if (untrained.gambling !== undefined && known.gambling === undefined) skills.gambling ??= untrained.gambling;
-  if (untrained.bonuses && known.bonuses?.gambling === undefined)
-    skills.bonuses = { ...untrained.bonuses, ...skills.bonuses };
-  if (Object.keys(skills).length || name !== nameOf(actor))
-    await api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
+  // Seats come first, since a character that is up to date ends all retries.
+  const forSeats = changedSkills(sheet, known);
+  if (Object.keys(forSeats).length) await updateSeats(table, id, forSeats);
+
+  // If the character had no Gambling, whatever its seats have was typed, so they were not given this.
+  if (knownGambling === undefined && gambling !== undefined) numberedSkills(sheet).gambling = gambling;
+  const skills = withRanks(changedSkills(sheet, known), known);
+  if (Object.keys(skills).length || name !== nameOf(actor)) {
+    await table.api.patch("/v1/characters/{id}", { id, body: { name: nameOf(actor), skills } });
+  }
+  const isFromSheet = gambling === (numberedSkills(sheet).gambling ?? knownGambling);
+  if (isFromSheet && gambling !== undefined && gambling !== lastFromSheet) {
+    await actor.update({ flags: { [ID]: { gambling } } }, ownWrite());
+  }
 }

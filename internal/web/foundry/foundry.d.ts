@@ -22,7 +22,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { croupier: { link: import("./link.js").Link } };
+    Actor: { croupier: { link: import("./link.js").Link; gambling: number } };
     ChatMessage: { croupier: { campaign: string; seq: number; undone: boolean } };
     User: { croupier: { asking: string } };
   }

@@ -55,7 +55,7 @@ export default {
     // An NPC's 0 means that it has no Luck score. An investigator can spend down to 0.
     return { luck: actor.type === "character" ? luck : luck || undefined, gambling: gamblingItem(actor)?.system.value };
   },
-  untrained: () => ({ gambling: 10 }),
+  untrainedGambling: () => 10,
   // Unless credit is kept by hand, the sheet shows a figure from Credit Rating, and never this field.
   wallet: (actor, money) =>
     actor.system.flags?.manualCredit ? fieldWallet(actor, "system.monetary.cash", money) : undefined,

@@ -15,7 +15,7 @@ import starwarsffg from "./starwarsffg.js";
  * @typedef {object} System
  * @property {() => Partial<Schemas["NewCampaign"]>} [campaign] The ruleset and money of a new campaign.
  * @property {(actor: any) => Record<string, unknown>} [skills] What the sheet has. Values that make no sense are dropped later.
- * @property {(actor: any) => Schemas["Skills"]} [untrained] For a character that would otherwise lack these skills.
+ * @property {(actor: any) => number} [untrainedGambling] For a sheet that lacks the skill.
  * @property {(actor: any, money: Money) => Wallet | undefined} [wallet] None if the sheet shows no cash that can be written.
  * @property {(actor: any, money: Money) => { amount?: number, text: string } | undefined} [startingCash] For a sheet with
  *   no wallet. There is no amount if the text is unclear.

@@ -1,5 +1,6 @@
 // After foundryvtt/pf2e. Coins: src/module/actor/inventory/index.ts at b25814a4 and src/module/item/treasure/document.ts at
 // 0fe3b8b3. Rolls: src/module/system/statistic/statistic.ts at 0c75770b and src/module/system/check/check.ts at 891bad48.
+// Lores: src/module/actor/character/document.ts at ab02332a. game.pf2e: src/scripts/set-game-pf2e.ts at e1be9b7e.
 import { html } from "../applications.js";
 import { die, postRoll, roll } from "../dice.js";
 
@@ -28,34 +29,57 @@ const person = (type, items) => ({
   items,
 });
 
-/** The system's dialog. Its button rolls the next of `system.faces`, or with `system.assurance` ticked, takes 10. */
-function statistic(actor, slug, mod, loreName) {
-  const check = ({ rollTwice = false } = {}) =>
-    new Promise((resolve) => {
-      const dialog = html("button", `Pathfinder rolls ${slug}`);
+class Modifier {
+  constructor(data) {
+    Object.assign(this, data);
+  }
+}
+
+/** Only a character's statistic adds its attribute and its rank by itself. Conditions find it by its domains. */
+class Statistic {
+  constructor(actor, { slug, label, lore, attribute, rank, domains = [], modifiers = [], check }) {
+    const { level, abilities, frightened = 0 } = actor.system;
+    if (actor.type === "character") {
+      const own = [{ slug: attribute, modifier: abilities[attribute].mod }, { modifier: rank && level + 2 * rank }];
+      modifiers = [...own, ...modifiers.filter(({ slug }) => slug !== attribute)];
+    }
+    const mod = modifiers.reduce((sum, { modifier }) => sum + modifier, domains.includes("all") ? -frightened : 0);
+    Object.assign(this, { actor, slug, label, lore, domains, mod, type: check?.type ?? "check" });
+  }
+  /** The system's dialog. Its button rolls the next of `system.faces`, or with `system.assurance` ticked, takes 10. */
+  roll({ rollTwice = false } = {}) {
+    const { actor, slug, type, domains, mod } = this;
+    const dialog = html("button", `Pathfinder rolls ${slug}`);
+    return new Promise((resolve) => {
       dialog.onclick = async () => {
         dialog.remove();
         const faces = window.system.faces.splice(0, rollTwice ? 2 : 1);
-        const type = slug === "perception" ? "perception-check" : "skill-check";
-        const context = { type, actor: actor.id, rollTwice, domains: [slug, type, `${slug}-check`, "check"] };
+        const context = { type, actor: actor.id, rollTwice, domains: [...domains, "check", `${slug}-check`] };
         const d20 = window.system.assurance
           ? { class: "NumericTerm", number: 10 }
           : die("Die", 20, faces, rollTwice === "keep-lower" ? Math.min : Math.max);
-        await postRoll({
-          speaker: { actor: actor.id },
-          flags: { pf2e: { context } },
-          rolls: [roll([d20], mod)],
-        });
+        await postRoll({ speaker: { actor: actor.id }, flags: { pf2e: { context } }, rolls: [roll([d20], mod)] });
         resolve({});
       };
     });
-  return { slug, label: loreName ?? slug, mod, lore: Boolean(loreName), roll: check };
+  }
+}
+
+/** An NPC's sheet has each statistic as one number. */
+function statistic(actor, slug, attribute, rank, loreName) {
+  const { level, abilities } = actor.system;
+  const base = new Modifier({ slug: "base", modifier: abilities[attribute].mod + (rank && level + 2 * rank) });
+  const type = slug === "perception" ? "perception-check" : "skill-check";
+  const modifiers = actor.type === "npc" ? [base] : [];
+  const names = { slug, label: loreName ?? slug, lore: Boolean(loreName) };
+  return new Statistic(actor, { ...names, attribute, rank, modifiers, domains: [slug, type, "all"], check: { type } });
 }
 
 const stacksOf = (actor) => actor.items.filter((item) => item.isCoinage);
 const coinOf = (item) => Object.keys(item.system.price.value)[0];
 
 export default {
+  game: { pf2e: { Modifier } },
   compendium: Object.fromEntries(
     Object.entries(COMPENDIUM_IDS).map(([coin, id]) => [
       `Compendium.pf2e.equipment-srd.Item.${id}`,
@@ -75,20 +99,14 @@ export default {
     thug: person("npc", []),
   },
   prepare(actor) {
-    const { level, abilities } = actor.system;
-    actor.perception = statistic(actor, "perception", abilities.wis.mod + level + 2);
+    actor.perception = statistic(actor, "perception", "wis", 1);
     actor.skills = {};
-    for (const [slug, ability] of Object.entries({ deception: "cha", intimidation: "cha", thievery: "dex" }))
-      actor.skills[slug] = statistic(actor, slug, abilities[ability].mod);
+    for (const [slug, attribute] of Object.entries({ deception: "cha", intimidation: "cha", thievery: "dex" }))
+      actor.skills[slug] = statistic(actor, slug, attribute, 0);
     for (const item of actor.items) {
       if (item.type === "lore") {
         const slug = item.name.toLowerCase().replaceAll(" ", "-");
-        actor.skills[slug] = statistic(
-          actor,
-          slug,
-          abilities.int.mod + level + 2 * item.system.proficient.value,
-          item.name,
-        );
+        actor.skills[slug] = statistic(actor, slug, "int", item.system.proficient.value, item.name);
       } else item.isCoinage = item.system.stackGroup === "coins";
     }
   },

@@ -51,9 +51,9 @@ func (f Format) Encode(value any) ([]byte, error) {
 }
 
 // IsCurrent reports whether something stored has exactly this format's number.
-func (f Format) IsCurrent(stored []byte) bool { return numberOf(stored) == f.Number }
-
-func numberOf(stored []byte) int { return int(gjson.GetBytes(stored, "format").Int()) }
+func (f Format) IsCurrent(stored []byte) bool {
+	return gjson.GetBytes(stored, "format").Int() == int64(f.Number)
+}
 
 // Decode reads what this or an earlier format's Encode wrote, packed or not, into a pointer.
 func (f Format) Decode(stored []byte, into any) error {

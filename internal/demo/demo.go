@@ -38,8 +38,8 @@ func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error
 		Token:    store.Token{Role: store.GM, EntersRolls: true},
 		Campaign: store.Campaign{ID: CampaignID},
 	}
-	p := player{ctx: ctx, svc: svc, gm: gm}
-	if err := p.createIfMissing(admin); err != nil {
+	b := builder{ctx: ctx, svc: svc, gm: gm}
+	if err := b.createIfMissing(admin); err != nil {
 		return shared, fmt.Errorf("make the demo campaign: %w", err)
 	}
 	campaign, err := svc.Campaign(ctx, admin, CampaignID)
@@ -47,7 +47,7 @@ func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error
 		return shared, err
 	}
 	shared.Slug = campaign.ShareSlug
-	games, err := svc.Tournaments().List(ctx, p.gm, store.GameFilter{}, store.Page{Limit: 10})
+	games, err := svc.Tournaments().List(ctx, b.gm, store.GameFilter{}, store.Page{Limit: 10})
 	for _, info := range games.Items {
 		if info.ShareSlug != "" {
 			shared.Tournaments = append(shared.Tournaments, info)
@@ -56,8 +56,8 @@ func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error
 	return shared, err
 }
 
-// player plays the demo's games.
-type player struct {
+// builder creates the demo's characters and plays its games.
+type builder struct {
 	ctx context.Context
 	svc *service.Service
 	gm  *service.Caller
@@ -65,42 +65,42 @@ type player struct {
 	seats []game.Seat
 }
 
-func (p *player) createIfMissing(admin *service.Caller) error {
-	_, err := p.svc.Campaign(p.ctx, admin, CampaignID)
+func (b *builder) createIfMissing(admin *service.Caller) error {
+	_, err := b.svc.Campaign(b.ctx, admin, CampaignID)
 	if fault.CodeOf(err) != fault.NotFound {
 		return err
 	}
-	_, _, err = p.svc.CreateCampaign(p.ctx, CampaignID, store.Settings{
+	_, _, err = b.svc.CreateCampaign(b.ctx, CampaignID, store.Settings{
 		Name:     "Riverboat Nights (demo)",
 		Currency: money.Currency{Name: "dollars", Symbol: "$", Decimals: 2},
 	})
 	if err == nil {
-		return p.play()
+		return b.play()
 	}
-	if _, readErr := p.svc.Campaign(p.ctx, admin, CampaignID); readErr == nil {
+	if _, readErr := b.svc.Campaign(b.ctx, admin, CampaignID); readErr == nil {
 		return nil // Another server created it first.
 	}
 	return err
 }
 
-func (p *player) play() error {
-	for _, step := range []func() error{p.share, p.characters, p.session, p.pot} {
+func (b *builder) play() error {
+	for _, step := range []func() error{b.share, b.characters, b.session, b.pot} {
 		if err := step(); err != nil {
 			return err
 		}
 	}
-	if err := p.tournament("The Delta Queen Open", "river", 20, tournament.UntilEnd); err != nil {
+	if err := b.tournament("The Delta Queen Open", "river", 20, tournament.UntilEnd); err != nil {
 		return err
 	}
-	return p.tournament("The Midnight Invitational", "midnight", 14, tournament.UntilStage, tournament.UntilRound)
+	return b.tournament("The Midnight Invitational", "midnight", 14, tournament.UntilStage, tournament.UntilRound)
 }
 
-func (p *player) share() error {
-	_, err := p.svc.ShareCampaign(p.ctx, p.gm, CampaignID)
+func (b *builder) share() error {
+	_, err := b.svc.ShareCampaign(b.ctx, b.gm, CampaignID)
 	return err
 }
 
-func (p *player) characters() error {
+func (b *builder) characters() error {
 	for _, c := range []struct {
 		name                 string
 		kind                 game.CharacterKind
@@ -111,7 +111,7 @@ func (p *player) characters() error {
 		{"Buck Tanner", game.PC, 55, 35, 3},
 		{"The Countess", game.NPC, 80, 75, 3},
 	} {
-		character, err := p.svc.CreateCharacter(p.ctx, p.gm, store.Character{
+		character, err := b.svc.CreateCharacter(b.ctx, b.gm, store.Character{
 			Name:    c.name,
 			Kind:    c.kind,
 			Balance: 750 * dollar,
@@ -125,52 +125,52 @@ func (p *player) characters() error {
 		if err != nil {
 			return err
 		}
-		p.seats = append(p.seats, game.Seat{CharacterID: character.ID})
+		b.seats = append(b.seats, game.Seat{CharacterID: character.ID})
 	}
 	return nil
 }
 
-func (p *player) session() error {
-	created, err := p.svc.Create(p.ctx, p.gm, &session.Plan{
+func (b *builder) session() error {
+	created, err := b.svc.Create(b.ctx, b.gm, &session.Plan{
 		Basics: game.Basics{Name: "Faro on the lower deck", Seed: "faro"},
 		Rules:  session.Rules{MaxStake: 50 * dollar, MaxRounds: 8},
-		Seat:   p.seats[0],
+		Seat:   b.seats[0],
 	})
 	if err != nil {
 		return err
 	}
-	_, err = p.svc.Sessions().Play(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
+	_, err = b.svc.Sessions().Play(b.ctx, b.gm, service.Ref{ID: created.Info.ID}, session.Input{Stake: 25 * dollar, Hours: 3})
 	return err
 }
 
-func (p *player) pot() error {
-	created, err := p.svc.Create(p.ctx, p.gm, &pot.Plan{
+func (b *builder) pot() error {
+	created, err := b.svc.Create(b.ctx, b.gm, &pot.Plan{
 		Basics: game.Basics{Name: "Cards in the saloon", Seed: "saloon"},
 		Rules:  pot.Rules{Wager: 10 * dollar, CheatUpgrades: 1},
-		Seats:  []pot.Seat{{Seat: p.seats[2]}, {Seat: p.seats[1]}, {Seat: p.seats[3]}, {Seat: game.Seat{Name: "The purser"}}},
+		Seats:  []pot.Seat{{Seat: b.seats[2]}, {Seat: b.seats[1]}, {Seat: b.seats[3]}, {Seat: game.Seat{Name: "The purser"}}},
 	})
 	if err != nil {
 		return err
 	}
 	for range 2 {
-		if _, err := p.svc.Pots().Finish(p.ctx, p.gm, service.Ref{ID: created.Info.ID}, nil); err != nil {
+		if _, err := b.svc.Pots().Finish(b.ctx, b.gm, service.Ref{ID: created.Info.ID}, nil); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *player) tournament(name, seed string, extras int, plays ...tournament.Until) error {
+func (b *builder) tournament(name, seed string, extras int, plays ...tournament.Until) error {
 	prizes, err := tournament.PrizesInput{Shares: []string{"1/2", "1/3", "1/6"}, HouseCut: "1/10"}.Parse()
 	if err != nil {
 		return err
 	}
 	var seats []tournament.Seat
-	for _, seat := range p.seats {
+	for _, seat := range b.seats {
 		seats = append(seats, tournament.Seat{Seat: seat})
 	}
 	rules := tournament.Rules{BuyIn: 50 * dollar, Prizes: prizes}
-	t, err := p.svc.Create(p.ctx, p.gm, &tournament.Plan{
+	t, err := b.svc.Create(b.ctx, b.gm, &tournament.Plan{
 		Basics: game.Basics{Name: name, Seed: seed},
 		Rules:  rules,
 		Seats:  seats,
@@ -180,10 +180,10 @@ func (p *player) tournament(name, seed string, extras int, plays ...tournament.U
 		return err
 	}
 	for _, until := range plays {
-		if _, err := p.svc.Tournaments().Finish(p.ctx, p.gm, service.Ref{ID: t.Info.ID}, nil, until); err != nil {
+		if _, err := b.svc.Tournaments().Finish(b.ctx, b.gm, service.Ref{ID: t.Info.ID}, nil, until); err != nil {
 			return err
 		}
 	}
-	_, err = p.svc.Tournaments().Share(p.ctx, p.gm, t.Info.ID)
+	_, err = b.svc.Tournaments().Share(b.ctx, b.gm, t.Info.ID)
 	return err
 }

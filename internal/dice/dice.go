@@ -45,7 +45,7 @@ func (s Seed) Commitment() string { return Seed(sha256.Sum256(s[:])).String() }
 // String is the seed in hex.
 func (s Seed) String() string { return hex.EncodeToString(s[:]) }
 
-// Stream returns the dice for one purpose, in one round, at one seat or table.
+// Stream returns the random numbers for one purpose, in one round, at one seat or table.
 func (s Seed) Stream(round, who int, purpose string) *Stream {
 	return &Stream{source: rand.NewChaCha8(s.derive(round, who, purpose))}
 }
@@ -80,4 +80,17 @@ func Shuffle[T any](s *Stream, items []T) {
 		j := s.Roll(i+1) - 1
 		items[i], items[j] = items[j], items[i]
 	}
+}
+
+// MoveToFront returns a copy of items that begins with the chosen ones. Both groups keep their order.
+func MoveToFront[T any](items []T, chosen func(T) bool) []T {
+	var front, rest []T
+	for _, item := range items {
+		if chosen(item) {
+			front = append(front, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return append(front, rest...)
 }

@@ -13,8 +13,8 @@ type Face struct {
 	Face int
 }
 
-// Faces are how the dice of one roll fell. They are stored as text, such as "ability 3 8 difficulty 2". As JSON objects,
-// those of a large tournament would make an event too large to import.
+// Faces are how the dice of one roll fell. They are stored as text, such as "ability 3 8 difficulty 2", because JSON
+// objects would make a large tournament's event too big to import.
 type Faces []Face
 
 // MarshalText names each kind of die, and follows it with its faces.
@@ -50,11 +50,11 @@ func (faces *Faces) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Cup holds the dice of one roll, by one seat in one round.
+// Cup identifies one roll: it has everything that the roll's random streams are derived from.
 type Cup struct {
 	Seed        Seed
 	Round, Seat int
-	// Purpose tells the roll from the seat's others in that round.
+	// Purpose distinguishes the roll from the seat's other rolls in that round.
 	Purpose string
 }
 

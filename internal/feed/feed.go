@@ -78,11 +78,13 @@ func (f *Feed) Wake(campaignID string) {
 }
 
 func (f *Feed) poll() {
-	for rooms := 0; ; {
+	rooms := 0
+	for {
+		interval := min(max(minPollInterval, time.Duration(rooms)*pollIntervalPerRoom), maxPollInterval)
 		select {
 		case <-f.ctx.Done():
 			return
-		case <-time.After(min(max(minPollInterval, time.Duration(rooms)*pollIntervalPerRoom), maxPollInterval)):
+		case <-time.After(interval):
 			rooms = f.wakeStale()
 		}
 	}
@@ -104,7 +106,8 @@ func (f *Feed) wakeStale() int {
 		return len(rooms)
 	}
 	for id, r := range rooms {
-		if counters, exists := all[id]; !exists || counters != r.counters() {
+		counters, exists := all[id]
+		if !exists || counters != r.counters() {
 			r.wakeUp()
 		}
 	}
@@ -126,7 +129,8 @@ func (f *Feed) join(campaignID, credential string) (*room, *grant, error) {
 	if f.ctx.Err() != nil {
 		return nil, nil, fault.New(fault.Unavailable, "The server is shutting down. Connect again in a moment.")
 	}
-	switch err := f.slots.Take(budget.Holder{Campaign: campaignID, ID: credential}, 1); {
+	err := f.slots.Take(budget.Holder{Campaign: campaignID, ID: credential}, 1)
+	switch {
 	case errors.Is(err, budget.ErrHolder):
 		return nil, nil, fault.New(fault.RateLimited,
 			"This token or link has %d streams open, the most allowed. Close some first.", f.limits.Holder)
@@ -149,7 +153,8 @@ func (f *Feed) leave(r *room, credential string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.slots.Return(budget.Holder{Campaign: r.campaignID, ID: credential}, 1)
-	if empty := r.release(credential); empty {
+	empty := r.release(credential)
+	if empty {
 		delete(f.rooms, r.campaignID)
 		r.stop()
 	}

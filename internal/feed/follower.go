@@ -51,10 +51,10 @@ func (f *Feed) Follow(ctx context.Context, campaignID, credential string, after 
 // Seq is the last event that the follower has been given, or started after.
 func (f *Follower) Seq() int64 { return f.seq }
 
-// Revocations is the campaign's count of them when the follower was last given events. Its credential was valid then.
+// Revocations is the campaign's counter as it was when the follower last got events. Its credential was valid then.
 func (f *Follower) Revocations() int64 { return f.revocations }
 
-// Shared works something out from a recent event, once for all the campaign's followers. They must not change it.
+// Shared calls work once for a recent event, and gives all the campaign's followers the result. They must not change it.
 func Shared[T any](f *Follower, seq int64, work func() T) T {
 	return f.room.share(seq, func() any { return work() })().(T)
 }

@@ -32,7 +32,7 @@ type room struct {
 	recent []store.Event
 	// changed is closed, and replaced, when there are new events.
 	changed chan struct{}
-	// shared is what followers have worked out from the latest events, by seq.
+	// shared has the results of Shared for the latest events, by seq.
 	shared map[int64]func() any
 }
 
@@ -124,11 +124,15 @@ func (r *room) refresh() error {
 		return err
 	}
 	if deleted || now.Revocations != seen.Revocations {
-		if err := r.dropRevoked(ctx); err != nil || deleted {
+		if err := r.dropRevoked(ctx); err != nil {
 			return err
 		}
 	}
-	if last := seen.EventSeq + int64(len(fresh)); len(fresh) < limit && last < now.EventSeq {
+	if deleted {
+		return nil
+	}
+	last := seen.EventSeq + int64(len(fresh))
+	if len(fresh) < limit && last < now.EventSeq {
 		// More were committed between the two reads. They are left for the next refresh.
 		now.EventSeq = last
 		r.wakeUp()
@@ -154,7 +158,7 @@ func (r *room) publish(fresh []store.Event, now store.Counters) {
 	r.changed = make(chan struct{})
 }
 
-// share returns the function that works something out from an event, once for all followers, until there are new events.
+// share memoizes work on an event, for all followers, until there are new events.
 func (r *room) share(seq int64, work func() any) func() any {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -189,7 +193,8 @@ func (r *room) dropRevoked(ctx context.Context) error {
 func (r *room) since(seq int64) (events []store.Event, seen store.Counters, changed <-chan struct{}) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if missed := r.seen.EventSeq - seq; missed > 0 && missed <= int64(len(r.recent)) {
+	missed := r.seen.EventSeq - seq
+	if missed > 0 && missed <= int64(len(r.recent)) {
 		events = r.recent[len(r.recent)-int(missed):]
 	}
 	return events, r.seen, r.changed

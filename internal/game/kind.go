@@ -109,7 +109,7 @@ type Plan interface {
 	Valid() error
 }
 
-// Basics are what any game is created with. Without a Seed its dice come from secure randomness.
+// Basics are the settings that every kind of plan has. Without a Seed its dice come from secure randomness.
 type Basics struct {
 	Name       string `json:"name,omitempty"`
 	Notes      string `json:"notes,omitempty"`
@@ -121,7 +121,7 @@ type Basics struct {
 // Common returns b, so that code shared by the games can ask any plan.
 func (b *Basics) Common() *Basics { return b }
 
-// A state may also be any of the following.
+// A State may also implement any of these interfaces.
 type (
 	// Contest is a game whose seats compete. It has odds, and can be bet on.
 	Contest interface {

@@ -1,9 +1,9 @@
 package game
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/locale"
 	"github.com/croupier/croupier/internal/money"
 )
@@ -30,20 +30,20 @@ type Narrator struct {
 func (n Narrator) Summarize(facts []Fact) string {
 	var told []string
 	for i, fact := range facts {
-		headline := i == len(facts)-1
+		inSummary := i == len(facts)-1
 		switch fact.(type) {
 		case RollsReplaced, Paced:
-			headline = true
+			inSummary = true
 		}
 		round, played := fact.(RoundFact)
-		if !headline && !played {
+		if !inSummary && !played {
 			continue
 		}
 		text := fact.Describe(n)
 		if played {
 			round.Common().Summary = text
 		}
-		if headline {
+		if inSummary {
 			told = append(told, text)
 		}
 	}
@@ -80,7 +80,7 @@ func (n Narrator) Names(seats []*Seat) string {
 	var names, rest []string
 	if len(seats) > MaxListedNames {
 		rest = []string{n.T("list.others", "count", len(seats)-(MaxListedNames-1))}
-		seats = pcsFirst(seats)[:MaxListedNames-1]
+		seats = dice.MoveToFront(seats, func(seat *Seat) bool { return seat.Kind == PC })[:MaxListedNames-1]
 	}
 	for _, seat := range seats {
 		listed := *seat
@@ -90,13 +90,6 @@ func (n Narrator) Names(seats []*Seat) string {
 		names = append(names, n.NameOf(&listed))
 	}
 	return n.List(append(names, rest...))
-}
-
-// pcsFirst returns the seats with the PCs moved to the front.
-func pcsFirst(seats []*Seat) []*Seat {
-	pcs := slices.DeleteFunc(slices.Clone(seats), func(s *Seat) bool { return s.Kind != PC })
-	npcs := slices.DeleteFunc(slices.Clone(seats), func(s *Seat) bool { return s.Kind == PC })
-	return append(pcs, npcs...)
 }
 
 // AboutSeats returns a message whose {names} are some seats, or "" if there are none.

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/money"
@@ -129,8 +130,17 @@ func Find[S any](seats []S, number int, code fault.Code) (*S, error) {
 	return &seats[number-1], nil
 }
 
+// FindPlaying returns the seat with a number from a request's body. It refuses one that is no longer in the game.
+func FindPlaying[S interface{ CheckPlaying() error }](seats []S, number int) (*S, error) {
+	seat, err := Find(seats, number, fault.InvalidSeat)
+	if err != nil {
+		return nil, err
+	}
+	return seat, (*seat).CheckPlaying()
+}
+
 // CheckPlaying refuses a seat that is no longer in its game.
-func (s *Seat) CheckPlaying() error {
+func (s Seat) CheckPlaying() error {
 	if s.Status != Playing {
 		return fault.New(fault.InvalidSeat, "%s, in seat %d, is no longer in this game.", s.Name, s.Number)
 	}
@@ -174,3 +184,28 @@ func Newcomers(seated []*Seat, characterIDs []string) (seats []Seat) {
 
 // Guest is a placeholder seat, for checking a preset that does not say who plays.
 var Guest = Seat{Name: "guest"}
+
+// GivenSkills are a seat's skills without those that Prepare could have supplied.
+func (s *Seat) GivenSkills() ruleset.Skills {
+	if s.Kind == NPC {
+		return s.Skills.WithoutNPCDefaults()
+	}
+	return s.Skills
+}
+
+// Disqualification is why the game master put a seat out, and who gets what it forfeits.
+type Disqualification struct {
+	Reason string `json:"reason,omitempty"`
+	// ToTable gives the forfeit to other seats, rather than to the house.
+	ToTable bool `json:"to_table,omitempty"`
+}
+
+// Disqualify marks the seat. Its game must also take it out of play.
+func (s *Seat) Disqualify(d Disqualification) error {
+	if s.Disqualified != nil {
+		return fault.New(fault.InvalidSeat, "%s, in seat %d, is disqualified already.", s.Name, s.Number)
+	}
+	d.Reason = strings.Join(strings.Fields(d.Reason), " ")
+	s.Disqualified = &d
+	return nil
+}

@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/croupier/croupier/internal/fault"
 )
@@ -15,8 +14,8 @@ type Seating struct {
 // HasOpenSeating lets code that does not know a game's kind ask for its seating.
 func (s Seating) HasOpenSeating() bool { return s.OpenSeating }
 
-// SetSeating opens or closes the seats, unless open is nil. tooFew is the game's refusal to play with the seats that it
-// has, if any. It also refuses closing them.
+// SetSeating opens or closes the seats, unless open is nil. If the game has too few seats to be played, tooFew is the
+// error that says so, and the seats cannot be closed.
 func (s *Seating) SetSeating(step *Step, progress Progress, open *bool, tooFew error) error {
 	if open == nil || *open == s.OpenSeating {
 		return nil
@@ -27,21 +26,4 @@ func (s *Seating) SetSeating(step *Step, progress Progress, open *bool, tooFew e
 		return progress.CheckOpen()
 	}
 	return cmp.Or(progress.CheckOpen(), fault.PrefixPointer(tooFew, "/open_seating"))
-}
-
-// Disqualification is why the game master put a seat out, and who gets what it forfeits.
-type Disqualification struct {
-	Reason string `json:"reason,omitempty"`
-	// ToTable gives the forfeit to other seats, rather than to the house.
-	ToTable bool `json:"to_table,omitempty"`
-}
-
-// Disqualify marks the seat. Its game must also take it out of play.
-func (s *Seat) Disqualify(d Disqualification) error {
-	if s.Disqualified != nil {
-		return fault.New(fault.InvalidSeat, "%s, in seat %d, is disqualified already.", s.Name, s.Number)
-	}
-	d.Reason = strings.Join(strings.Fields(d.Reason), " ")
-	s.Disqualified = &d
-	return nil
 }

@@ -64,8 +64,7 @@ type Transfer struct {
 	Reason   Reason
 }
 
-// Funds is what an account holds. A limited one may not go more than its credit below zero, nor spend what is
-// reserved.
+// Funds is what an account holds. If it is Limited, it cannot pay more than Spendable.
 type Funds struct {
 	Balance, Credit, Reserved money.Amount
 	Limited                   bool
@@ -158,7 +157,7 @@ func (s *Step) Award(seat *Seat, from Account, amount money.Amount, reason Reaso
 	s.Pay(seat, from, -amount, reason)
 }
 
-// CheckCovers refuses an amount that a seat cannot pay. The message calls the amount what, such as "stake".
+// CheckCovers refuses an amount that a seat cannot pay. what names the amount in the message, as in "stake".
 func (s *Step) CheckCovers(seat *Seat, amount money.Amount, what string) error {
 	if s.Balances.Covers(seat, amount) {
 		return nil

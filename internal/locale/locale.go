@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-	"golang.org/x/text/unicode/bidi"
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/ruleset"
@@ -149,24 +148,4 @@ func (l *Locale) Under(name ruleset.Name, key string, args ...any) string {
 func (l *Locale) has(key string) bool {
 	text, _ := l.messages.Localize(&i18n.LocalizeConfig{MessageID: key, TemplateParser: template.IdentityParser{}})
 	return text != ""
-}
-
-// Isolate wraps right-to-left text in Unicode isolate marks, so that it cannot reorder the sentence around it.
-// It first drops any such marks from the text, since they could close the isolate early.
-func Isolate(text string) string {
-	reorders := false
-	text = strings.Map(func(r rune) rune {
-		properties, _ := bidi.LookupRune(r)
-		switch properties.Class() {
-		case bidi.LRI, bidi.RLI, bidi.FSI, bidi.PDI:
-			return -1
-		case bidi.R, bidi.AL, bidi.AN, bidi.RLE, bidi.RLO, bidi.LRE, bidi.LRO:
-			reorders = true
-		}
-		return r
-	}, text)
-	if reorders {
-		return "\u2068" + text + "\u2069"
-	}
-	return text
 }

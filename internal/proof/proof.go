@@ -87,15 +87,17 @@ type Lot struct {
 // ListSeeds gives each cut and reroll the seed that it made, starting from the first.
 func (p Proof) ListSeeds(seed dice.Seed) {
 	for i, step := range p.Steps {
-		if step.Cut != nil || step.Reroll != 0 {
-			seed = step.after(seed)
+		if step.changesSeed() {
+			seed = step.nextSeed(seed)
 			p.Steps[i].Seed = seed.String()
 		}
 	}
 }
 
-// after returns the seed that a step leaves.
-func (s Step) after(seed dice.Seed) dice.Seed {
+func (s Step) changesSeed() bool { return s.Cut != nil || s.Reroll != 0 }
+
+// nextSeed returns the seed after a step, given the seed before it.
+func (s Step) nextSeed(seed dice.Seed) dice.Seed {
 	switch {
 	case s.Cut != nil:
 		return seed.Cut(s.Cut.Seat, s.Cut.Words)

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -31,45 +30,51 @@ func (p Proof) Verify() (t Tally, err error) {
 	if p.Steps == nil {
 		return t, errors.New("it has no steps")
 	}
-	first, _ := hex.DecodeString(p.Seed)
-	if copy(t.Seed[:], first); t.Seed.String() != p.Seed || t.Seed.Commitment() != p.Commitment {
+	firstSeed, _ := hex.DecodeString(p.Seed) // Bad hex fails the comparison below.
+	copy(t.Seed[:], firstSeed)
+	if t.Seed.String() != p.Seed || t.Seed.Commitment() != p.Commitment {
 		return t, errors.New("the seed is not the one that was committed to")
 	}
-	var last int64
+	var lastSeq int64
 	hasCut := map[int]bool{}
 	for _, step := range p.Steps {
 		switch {
-		case step.Seq <= last || step.Undoes < 0 || step.Undoes >= step.Seq:
+		case step.Seq <= lastSeq || step.Undoes < 0 || step.Undoes >= step.Seq:
 			err = errors.New("it is out of order")
 		case step.Reroll != 0 && step.Cut != nil:
 			err = errors.New("it is both a cut and a reroll")
 		case step.Cut != nil && (hasCut[step.Cut.Seat] || t.ServerRolls+t.TableRolls > 0):
 			err = errors.New("the cut follows a roll, or is its seat's second, so it could have chosen the dice")
 		default:
-			err = t.follow(step)
+			err = t.add(step)
 		}
 		if err != nil {
 			return t, fmt.Errorf("event %d: %w", step.Seq, err)
 		}
-		if last = step.Seq; step.Cut != nil {
+		lastSeq = step.Seq
+		if step.Cut != nil {
 			hasCut[step.Cut.Seat] = true
 		}
 	}
 	return t, nil
 }
 
-func (t *Tally) follow(step Step) error {
+// add checks a step against the seed so far, and counts what it holds.
+func (t *Tally) add(step Step) error {
 	if step.Undoes != 0 {
 		t.Undos++
 	}
-	change := "event"
+	what := "event"
 	if step.Cut != nil {
-		t.Cuts, change = t.Cuts+1, "cut"
+		what = "cut"
+		t.Cuts++
 	} else if step.Reroll != 0 {
-		t.Rerolls, change = t.Rerolls+1, "reroll"
+		what = "reroll"
+		t.Rerolls++
 	}
-	if t.Seed = step.after(t.Seed); (change != "event" || step.Seed != "") && step.Seed != t.Seed.String() {
-		return fmt.Errorf("the %s does not give the seed that is listed after it", change)
+	t.Seed = step.nextSeed(t.Seed)
+	if (step.changesSeed() || step.Seed != "") && step.Seed != t.Seed.String() {
+		return fmt.Errorf("the %s does not give the seed that is listed after it", what)
 	}
 	for i, roll := range step.Rolls {
 		if roll.Replaces {
@@ -77,19 +82,24 @@ func (t *Tally) follow(step Step) error {
 		}
 		if roll.fromTheTable() {
 			t.TableRolls++
-		} else if err := roll.check(t.Seed); err != nil {
+			continue
+		}
+		if err := roll.verify(t.Seed); err != nil {
 			return fmt.Errorf("round %d, seat %d, %s: %w", roll.Round, roll.Seat, roll.Purpose, err)
-		} else if i == 0 || !roll.sameCheck(step.Rolls[i-1]) {
+		}
+		if i == 0 || !roll.sameCheck(step.Rolls[i-1]) {
 			t.ServerRolls++
 		}
 	}
 	for _, lot := range step.Lots {
-		if t.Lots++; !lot.follows(t.Seed) {
-			if lot.Purpose == Seating {
-				return fmt.Errorf("the seating of stage %d is not what the seed gives", lot.Round)
-			}
-			return fmt.Errorf("the draw in round %d, at table %d, is not what the seed gives", lot.Round, lot.Table)
+		t.Lots++
+		if lot.isWellFormed() && lot.followsFrom(t.Seed) {
+			continue
 		}
+		if lot.Purpose == Seating {
+			return fmt.Errorf("the seating of stage %d is not what the seed gives", lot.Round)
+		}
+		return fmt.Errorf("the draw in round %d, at table %d, is not what the seed gives", lot.Round, lot.Table)
 	}
 	return nil
 }
@@ -103,7 +113,7 @@ func (r Roll) splitPurpose() (check, die string) {
 	return r.Purpose[:lastWord], r.Purpose[lastWord:]
 }
 
-// sides is that of the die which ends the roll's purpose, or 0 if that is no die.
+// sides returns the number of sides of the die that the purpose names, or 0 if it names none.
 func (r Roll) sides() int {
 	_, die := r.splitPurpose()
 	sides, _ := strconv.Atoi(strings.TrimPrefix(die, "d"))
@@ -129,7 +139,8 @@ func (r Roll) fromTheTable() bool {
 
 var errNoSuchRoll = errors.New("there is no such roll")
 
-func (r Roll) check(seed dice.Seed) error {
+// verify checks that a roll is the server's, and shows what the seed gives.
+func (r Roll) verify(seed dice.Seed) error {
 	stream, sides := seed.Stream(r.Round, r.Seat, r.Purpose), r.sides()
 	listed, derived := r.Faces, make([]int, len(r.Faces))
 	switch {
@@ -153,16 +164,23 @@ func (r Roll) check(seed dice.Seed) error {
 	return nil
 }
 
-func (l Lot) follows(seed dice.Seed) bool {
-	hat := slices.Compact(slices.Clone(l.Hat))
-	stranger := slices.ContainsFunc(l.First, func(seat int) bool { return !slices.Contains(hat, seat) })
-	known := l.Purpose == Draw && !stranger || l.Purpose == Seating && l.Table == 0 && len(l.First) == 0
-	if !known || !slices.IsSorted(hat) || len(hat) < len(l.Hat) {
+// isWellFormed reports whether the hat is in ascending order, and the lot has only the fields of its purpose.
+func (l Lot) isWellFormed() bool {
+	distinct := slices.Compact(slices.Clone(l.Hat))
+	if !slices.IsSorted(l.Hat) || len(distinct) < len(l.Hat) {
 		return false
 	}
+	if l.Purpose == Seating {
+		return l.Table == 0 && len(l.First) == 0
+	}
+	notInHat := func(seat int) bool { return !slices.Contains(l.Hat, seat) }
+	return l.Purpose == Draw && !slices.ContainsFunc(l.First, notInHat)
+}
+
+func (l Lot) followsFrom(seed dice.Seed) bool {
+	hat := slices.Clone(l.Hat)
 	dice.Shuffle(seed.Stream(l.Round, l.Table, l.Purpose), hat)
-	flagged := func(seat int) int { return min(0, slices.Index(l.First, seat)) }
-	slices.SortStableFunc(hat, func(a, b int) int { return cmp.Compare(flagged(b), flagged(a)) })
+	hat = dice.MoveToFront(hat, func(seat int) bool { return slices.Contains(l.First, seat) })
 	for _, group := range l.Drawn {
 		if len(group) > len(hat) || !slices.Equal(group, slices.Sorted(slices.Values(hat[:len(group)]))) {
 			return false

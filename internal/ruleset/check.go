@@ -40,7 +40,7 @@ type Attempt struct {
 	// Approach is the way of gambling that the gambler has chosen.
 	Approach Skill
 	Circumstances
-	// Opponents is how many gamblers make the check harder, instead of rolling.
+	// Opponents is the number of gamblers who do not roll, and each make the check harder instead.
 	Opponents int
 	// CheatUpgrades is how much harder narrative dice are for a cheat.
 	CheatUpgrades int
@@ -55,7 +55,7 @@ func (a Attempt) bonusDice(most int) int {
 }
 
 // Check is what a gambler must roll: a d100 under a Chance, dice plus a Bonus against a Target, or narrative Dice.
-// Those already include the circumstances.
+// Those numbers already take the Circumstances into account.
 type Check struct {
 	Chance *int            `json:"chance,omitempty"`
 	Bonus  *int            `json:"bonus,omitempty"`
@@ -64,14 +64,13 @@ type Check struct {
 	Circumstances
 }
 
-// Check returns what a gambler must roll. It must be one that Can make the attempt.
+// Check returns what a gambler must roll. The gambler must have the skill for it.
 func (d Dice) Check(a Attempt) Check {
-	a.Skill = d.system.skillFor(a)
+	a.Skill = d.system.skillToRoll(a)
 	return d.system.check(d.Terms, a)
 }
 
-// Can reports whether a gambler has the skill that an attempt needs.
-func (d Dice) Can(a Attempt) bool { return d.system.has(a.Skills, d.system.skillFor(a)) }
+func (d Dice) hasSkillFor(a Attempt) bool { return d.system.has(a.Skills, d.system.skillToRoll(a)) }
 
 // Approaches are the ways of gambling that these dice know, in order of preference.
 func (d Dice) Approaches() []Skill { return d.system.approaches() }
@@ -79,7 +78,7 @@ func (d Dice) Approaches() []Skill { return d.system.approaches() }
 // FirstApproach returns the first of some approaches that a gambler has the skill for, or "".
 func (d Dice) FirstApproach(skills Skills, allowed []Skill) Skill {
 	for _, approach := range allowed {
-		if d.Can(Attempt{Skills: skills, Skill: Gambling, Approach: approach}) {
+		if d.hasSkillFor(Attempt{Skills: skills, Skill: Gambling, Approach: approach}) {
 			return approach
 		}
 	}
@@ -97,11 +96,12 @@ func (d Dice) WithNPCDefaults(skills Skills, allowed, needed []Skill) Skills {
 // RequireSkills refuses a gambler who cannot roll the needed skills by any of the allowed approaches.
 func (d Dice) RequireSkills(name string, skills Skills, allowed, needed []Skill) error {
 	missing := d.missing(skills, "", allowed, needed)
+	if len(missing) == 0 {
+		return nil
+	}
 	what := List(missing, " and ")
 	switch {
-	case len(missing) == 0:
-		return nil
-	case missing[0] == "":
+	case missing[0] == "": // These dice roll the skill of an approach, and the gambler has none.
 		what = "one of " + List(allowed, ", ")
 	case d.Ruleset.Takes("total"):
 		what += " in bonuses"
@@ -113,9 +113,10 @@ func (d Dice) RequireSkills(name string, skills Skills, allowed, needed []Skill)
 // missing lists the skills that a gambler lacks. One that has no allowed approach is taken to use the fallback.
 func (d Dice) missing(skills Skills, fallback Skill, allowed, needed []Skill) (missing []Skill) {
 	attempt := Attempt{Skills: skills, Approach: cmp.Or(d.FirstApproach(skills, allowed), fallback)}
-	for _, attempt.Skill = range needed {
-		skill := d.system.skillFor(attempt)
-		if !d.Can(attempt) && !slices.Contains(missing, skill) {
+	for _, asked := range needed {
+		attempt.Skill = asked
+		skill := d.system.skillToRoll(attempt)
+		if !d.hasSkillFor(attempt) && !slices.Contains(missing, skill) {
 			missing = append(missing, skill)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/croupier/croupier/internal/dice/percentile"
 )
 
-// d100 is the rulesets in which a roll must be under a percentage.
+// d100 is the family of rulesets in which a roll must be under a percentage.
 type d100 struct{ grading percentile.Grading }
 
 const (
@@ -20,8 +20,8 @@ func (d100) fields() []string  { return []string{"roll", "modifier", "bonus_dice
 func (d100) hint() string      { return "It rolls a d100 under a skill's percentage." }
 func (d100) usualTerms() Terms { return Terms{} }
 
-func (d100) approaches() []Skill      { return []Skill{Gambling, Cheating} }
-func (d100) skillFor(a Attempt) Skill { return a.Skill }
+func (d100) approaches() []Skill         { return []Skill{Gambling, Cheating} }
+func (d100) skillToRoll(a Attempt) Skill { return a.Skill }
 
 func (d100) has(skills Skills, skill Skill) bool { return *skills.percentage(skill) != nil }
 
@@ -70,12 +70,12 @@ func (d100) fingerprint(check Check) string {
 
 func (d100) compare(a, b *Roll) int { return b.Level.Rank() - a.Level.Rank() }
 
-func (s d100) ladder(checks []Check) iter.Seq[[]float64] {
+func (s d100) passingChances(checks []Check) iter.Seq[[]float64] {
 	passing := []dice.Level{dice.Success, dice.Special, dice.Critical}
-	return ladderOf(passing, len(checks), func(i int, level dice.Level) float64 {
+	return chancesByResult(passing, len(checks), func(i int, level dice.Level) float64 {
 		odds := s.odds(checks[i], true)
 		return odds.Ways[level.Rank()] / odds.OutOf
 	})
 }
 
-func (d100) exposes(roll *Roll) bool { return !roll.Passed() }
+func (d100) catchesCheat(roll *Roll) bool { return !roll.Passed() }

@@ -98,7 +98,7 @@ type Roll struct {
 func (d Dice) Roll(check Check, in *Input, cup dice.Cup) *Roll {
 	roll := &Roll{Check: check, Source: dice.Server}
 	if in.Entered() {
-		roll.Source, roll.Roll, roll.Total, roll.Result, roll.Level = dice.Table, in.Roll, in.Total, in.Result, in.Level
+		roll = &Roll{Check: check, Source: dice.Table, Roll: in.Roll, Total: in.Total, Result: in.Result, Level: in.Level}
 	} else {
 		d.system.throw(roll, cup)
 	}
@@ -119,7 +119,7 @@ func (d Dice) Compare(a, b *Roll) int { return d.system.compare(a, b) }
 
 // Catches reports whether a gambler who made this roll, by this approach, is caught cheating.
 func (d Dice) Catches(approach Skill, roll *Roll) bool {
-	return approach == Cheating && d.system.exposes(roll)
+	return approach == Cheating && d.system.catchesCheat(roll)
 }
 
 // Hide blanks all that would give a skill away. A nil roll has nothing to hide.

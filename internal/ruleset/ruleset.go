@@ -33,15 +33,15 @@ var systems = map[Name]system{
 	BRPTable: d100{percentile.BRPTable},
 	CoC6:     d100{percentile.CoC6},
 	CoC7:     d100{percentile.CoC7},
-	DnD5e:    newTotals(total.Rules{Dice: 1, Sides: 20, SpecialBy: 10}, d20Economy),
-	PF2e:     newTotals(total.Rules{Dice: 1, Sides: 20, SpecialBy: 10, FumbleBy: 10, NaturalsShift: true}, d20Economy),
-	TwoD6:    newTotals(total.Rules{Dice: 2, Sides: 6, SpecialBy: 4}, economy{target: 8, npcBonus: 0, perOpponent: 1}),
+	DnD5e:    newTotals(total.Rules{Dice: 1, Sides: 20, SpecialBy: 10}, d20Defaults),
+	PF2e:     newTotals(total.Rules{Dice: 1, Sides: 20, SpecialBy: 10, FumbleBy: 10, NaturalsShift: true}, d20Defaults),
+	TwoD6:    newTotals(total.Rules{Dice: 2, Sides: 6, SpecialBy: 4}, defaults{target: 8, npcBonus: 0, perOpponent: 1}),
 	Genesys:  symbols{},
 }
 
-var d20Economy = economy{target: 15, npcBonus: 2, perOpponent: 2}
+var d20Defaults = defaults{target: 15, npcBonus: 2, perOpponent: 2}
 
-// Names lists the rulesets.
+// Names lists the rulesets, so that tests cover a new one without being told of it.
 func Names() []Name { return slices.Sorted(maps.Keys(systems)) }
 
 // Known reports whether Croupier has this ruleset. The other methods need one that is known.

@@ -72,6 +72,7 @@ type Skills struct {
 	Bonuses map[Skill]int `json:"bonuses,omitempty"`
 }
 
+// percentage and rating return the address of the field that holds a skill, so that callers can also set it.
 func (s *Skills) percentage(skill Skill) **int {
 	if skill == Luck {
 		return &s.Luck
@@ -87,6 +88,11 @@ func (s *Skills) rating(skill Skill) **narrative.Rating {
 		return &s.Skulduggery
 	}
 	return &s.Cool
+}
+
+func (s Skills) hasBonus(skill Skill) bool {
+	_, has := s.Bonuses[skill]
+	return has
 }
 
 // IsZero reports whether there are no skills at all.
@@ -117,7 +123,7 @@ func (s Skills) Except(other Skills) Skills {
 		Cool:        unless(s.Cool, other.Cool),
 		Deception:   unless(s.Deception, other.Deception),
 		Skulduggery: unless(s.Skulduggery, other.Skulduggery),
-		Bonuses:     s.bonusesWhere(func(skill Skill) bool { return !(totals{}).has(other, skill) }),
+		Bonuses:     s.bonusesWhere(func(skill Skill) bool { return !other.hasBonus(skill) }),
 	}
 }
 
@@ -200,7 +206,8 @@ func (s Skills) Check() error {
 }
 
 func (s Skills) without(field string) Skills {
-	switch skill := Skill(field); skill {
+	skill := Skill(field)
+	switch skill {
 	case Luck, Gambling:
 		*s.percentage(skill) = nil
 	case Cool, Deception, Cheating:

@@ -14,8 +14,8 @@ import (
 // symbols is the ruleset of narrative dice.
 type symbols struct{}
 
-// DefaultDifficulty is that of a gambling check with narrative dice: Average.
-const DefaultDifficulty = 2
+// defaultDifficulty is Average, which the source gives for a gambling check.
+const defaultDifficulty = 2
 
 // MaxSymbols is more than any pool can show.
 const MaxSymbols = 200
@@ -30,12 +30,12 @@ func (symbols) fields() []string {
 func (symbols) hint() string {
 	return "It rolls a pool of narrative dice, whose symbols are its result."
 }
-func (symbols) usualTerms() Terms { return Terms{Difficulty: new(DefaultDifficulty)} }
+func (symbols) usualTerms() Terms { return Terms{Difficulty: new(defaultDifficulty)} }
 
 func (symbols) approaches() []Skill { return []Skill{Cool, Deception, Cheating} }
 
-// skillFor ignores what the game asks for: a gambler rolls the skill of their approach for everything.
-func (symbols) skillFor(a Attempt) Skill { return a.Approach }
+// skillToRoll ignores what the game asks for: a gambler rolls the skill of their approach for everything.
+func (symbols) skillToRoll(a Attempt) Skill { return a.Approach }
 
 func (symbols) has(skills Skills, skill Skill) bool {
 	return skill != "" && *skills.rating(skill) != nil
@@ -106,15 +106,15 @@ func (symbols) fingerprint(check Check) string {
 
 func (symbols) compare(a, b *Roll) int { return narrative.Compare(*a.Result, *b.Result) }
 
-func (s symbols) ladder(checks []Check) iter.Seq[[]float64] {
+func (s symbols) passingChances(checks []Check) iter.Seq[[]float64] {
 	passesOf := Memoize(Dice{system: s}, func(check Check) narrative.Passes { return check.Dice.Passes() })
 	passes := make([]narrative.Passes, len(checks))
 	for i, check := range checks {
 		passes[i] = passesOf(check)
 	}
-	return ladderOf(narrative.RankedResults(passes), len(checks), func(i int, result narrative.Result) float64 {
+	return chancesByResult(narrative.RankedResults(passes), len(checks), func(i int, result narrative.Result) float64 {
 		return passes[i].Chance(result)
 	})
 }
 
-func (symbols) exposes(roll *Roll) bool { return roll.Result.Despair > 0 }
+func (symbols) catchesCheat(roll *Roll) bool { return roll.Result.Despair > 0 }

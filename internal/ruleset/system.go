@@ -17,13 +17,13 @@ type system interface {
 
 	// approaches are the ways to gamble that a seat may choose from. The first that it can use is its default.
 	approaches() []Skill
-	// skillFor is the skill that a gambler really rolls, when a game asks for one.
-	skillFor(a Attempt) Skill
+	// skillToRoll is the skill that a gambler really rolls, when a game asks for one.
+	skillToRoll(a Attempt) Skill
 	has(Skills, Skill) bool
 	// npcSkill is the default for an NPC that lacks a skill.
 	npcSkill(Skill) Skills
 
-	// check works out what to roll. The attempt's Skill is the one from skillFor, and the gambler has it.
+	// check works out what to roll. The attempt's Skill is the one from skillToRoll, and the gambler has it.
 	check(Terms, Attempt) Check
 	// checkInput refuses numbers that these dice cannot have given.
 	checkInput(in *Input, plain bool) error
@@ -43,8 +43,8 @@ type system interface {
 
 	// compare ranks two plain rolls. It is positive if the first is the better.
 	compare(a, b *Roll) int
-	// ladder goes through the plain results that pass, worst first, and yields each check's chance of that result.
-	ladder([]Check) iter.Seq[[]float64]
-	// exposes reports whether a cheat who makes this roll is caught.
-	exposes(*Roll) bool
+	// passingChances goes through the plain results that pass, worst first, and yields each check's chance of that result.
+	passingChances([]Check) iter.Seq[[]float64]
+	// catchesCheat reports whether a cheat who makes this roll is caught.
+	catchesCheat(*Roll) bool
 }

@@ -11,16 +11,16 @@ import (
 	"github.com/croupier/croupier/internal/fault"
 )
 
-// totals is the rulesets in which dice and a bonus must add up to a target.
+// totals is the family of rulesets in which dice and a bonus must add up to a target.
 type totals struct {
 	total.Rules
-	economy
+	defaults
 	// throws are by the number of bonus dice.
 	throws map[int]throws
 }
 
-// economy is the numbers that make a game about as hard as it is on a d100.
-type economy struct {
+// defaults are the numbers that make a game about as hard as it is on a d100.
+type defaults struct {
 	target, npcBonus int
 	// perOpponent is how much each opponent who does not roll adds to the target.
 	perOpponent int
@@ -35,8 +35,8 @@ type throws struct {
 // maxTotal is more than any dice, bonus and modifier can come to, and more than any target.
 const maxTotal = 2000
 
-func newTotals(rules total.Rules, economy economy) totals {
-	s := totals{Rules: rules, economy: economy, throws: map[int]throws{}}
+func newTotals(rules total.Rules, defaults defaults) totals {
+	s := totals{Rules: rules, defaults: defaults, throws: map[int]throws{}}
 	for bonusDice := -total.MaxBonusDice; bonusDice <= total.MaxBonusDice; bonusDice++ {
 		byNatural, all := rules.Ways(bonusDice)
 		s.throws[bonusDice] = throws{byNatural, all}
@@ -56,18 +56,15 @@ func (s totals) usualTerms() Terms { return Terms{Target: new(s.target)} }
 
 func (totals) approaches() []Skill { return []Skill{Gambling, Cheating} }
 
-// skillFor lets Gambling stand in for Luck, which these games do not have unless a table adds it.
-func (s totals) skillFor(a Attempt) Skill {
-	if a.Skill == Luck && !s.has(a.Skills, Luck) {
+// skillToRoll lets Gambling stand in for Luck, which these games do not have unless a table adds it.
+func (totals) skillToRoll(a Attempt) Skill {
+	if a.Skill == Luck && !a.Skills.hasBonus(Luck) {
 		return Gambling
 	}
 	return a.Skill
 }
 
-func (totals) has(skills Skills, skill Skill) bool {
-	_, has := skills.Bonuses[skill]
-	return has
-}
+func (totals) has(skills Skills, skill Skill) bool { return skills.hasBonus(skill) }
 
 func (s totals) npcSkill(skill Skill) Skills {
 	return Skills{Bonuses: map[Skill]int{skill: s.npcBonus}}
@@ -147,7 +144,7 @@ func (totals) fingerprint(check Check) string {
 
 func (totals) compare(a, b *Roll) int { return *a.Total - *b.Total }
 
-func (s totals) ladder(checks []Check) iter.Seq[[]float64] {
+func (s totals) passingChances(checks []Check) iter.Seq[[]float64] {
 	var passing []int
 	for _, check := range checks {
 		for sum := max(*check.Target, s.Dice+*check.Bonus); sum <= s.Highest()+*check.Bonus; sum++ {
@@ -155,7 +152,7 @@ func (s totals) ladder(checks []Check) iter.Seq[[]float64] {
 		}
 	}
 	slices.Sort(passing)
-	return ladderOf(slices.Compact(passing), len(checks), func(i, sum int) float64 {
+	return chancesByResult(slices.Compact(passing), len(checks), func(i, sum int) float64 {
 		natural, throws := sum-*checks[i].Bonus, s.throws[checks[i].BonusDice]
 		if !within(s.Dice, s.Highest(), natural) {
 			return 0
@@ -164,4 +161,4 @@ func (s totals) ladder(checks []Check) iter.Seq[[]float64] {
 	})
 }
 
-func (totals) exposes(roll *Roll) bool { return !roll.Passed() }
+func (totals) catchesCheat(roll *Roll) bool { return !roll.Passed() }

@@ -64,7 +64,7 @@ var auditQueries = []string{
 		"SELECT campaign_id, campaign_id, count(*), min(seq), max(seq) FROM ledger GROUP BY 1"),
 	gaps("game", "rounds", "SELECT campaign_id, id, rounds_played, 0 FROM games",
 		"SELECT campaign_id, game_id, sum(cardinality(rounds)), min(first_round), max(last_round) "+
-			"FROM events WHERE "+standingRounds+" GROUP BY 1, 2"),
+			"FROM events WHERE "+hasCurrentRounds+" GROUP BY 1, 2"),
 }
 
 // gaps returns a query that finds each owner whose rows are not numbered from 1 to its counter,

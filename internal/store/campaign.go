@@ -119,7 +119,7 @@ func (c *commit) queueCampaign() {
 			ledger_seq = ledger_seq + $5, stored_bytes = stored_bytes + $6,
 			house_balance = $7, guests_balance = $8, outside_balance = $9
 		WHERE id = $1`,
-		id, rand.Int64(), c.Event != nil, c.revokes, len(c.Transfers), c.grown,
+		id, rand.Int64(), c.Event != nil, c.revokes, len(c.Transfers), c.addedBytes,
 		c.balances[game.House].Balance, c.balances[game.Guests].Balance, c.balances[game.Outside].Balance)
 }
 

@@ -60,8 +60,8 @@ type commit struct {
 	batch pgx.Batch
 	// balances are those after the transfers that have been queued.
 	balances game.Balances
-	// grown estimates how many bytes the change adds.
-	grown int
+	// addedBytes estimates how much the change adds to the campaign's size.
+	addedBytes int
 	// revokes is set if the change ends someone's access, or alters what they may see.
 	revokes bool
 }
@@ -69,7 +69,7 @@ type commit struct {
 // insert queues a statement that adds a row, and counts its size.
 func (c *commit) insert(sql string, args ...any) {
 	c.batch.Queue(sql, args...)
-	c.grown += sizeOf(args)
+	c.addedBytes += sizeOf(args)
 }
 
 func sizeOf(row []any) int {

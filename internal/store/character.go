@@ -120,7 +120,7 @@ func (c *commit) queueCharacter() error {
 		c.batch.Queue(`UPDATE characters SET name = $3, kind = $4, on_credit = $5, skills = $6,
 			external_id = $7, archived = $8, credit_limit = $9, gm_notes = $10 WHERE campaign_id = $1 AND id = $2`, args...)
 		c.revokes = before.Kind != character.Kind
-		c.grown += len(character.GMNotes) - len(before.GMNotes)
+		c.addedBytes += len(character.GMNotes) - len(before.GMNotes)
 	} else {
 		const columns = `campaign_id, id, name, kind, on_credit, skills,
 			external_id, archived, credit_limit, gm_notes, created_seq, created_at`

@@ -81,7 +81,7 @@ func (c *commit) queueEvent() (err error) {
 	}
 	var delta []byte
 	before, after := c.Snapshot.Game, c.Change.Game
-	onlyRerolls := e.NewDice && e.Undoes == 0 // After a restore that raises the version, but there is nothing to undo.
+	onlyRerolls := e.NewDice && e.Undoes == 0 // A restore's reroll raises the version, but cannot be undone.
 	if before != nil && after != nil && after.Version > before.Version && !onlyRerolls {
 		delta, err = deltaBack(after, before, c.Rounds, c.load.Reopen)
 		if err != nil {

@@ -178,7 +178,7 @@ func (c *commit) queueGameRow() {
 	c.batch.Queue("UPDATE games SET ("+gameRowColumns+`)
 		= ($3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
 		WHERE campaign_id = $1 AND id = $2`, row...)
-	c.grown += g.variableBytes() - before.variableBytes()
+	c.addedBytes += g.variableBytes() - before.variableBytes()
 	c.queueShare(before.ShareSlug, g.ShareSlug)
 }
 

@@ -43,8 +43,7 @@ func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f Game
 	q := selectFrom(listColumns+", created_seq", "games g").where("campaign_id = ?", campaignID).where("kind = ?", kind)
 	position := "created_seq"
 	if f.CharacterID != "" {
-		// A character's seats are indexed in the order of their games. OFFSET 0 makes Postgres look each game up by its
-		// key.
+		// A character's seats are indexed in the order of their games. OFFSET 0 makes Postgres look each game up by key.
 		const from = "seats s, LATERAL (SELECT * FROM games WHERE campaign_id = $1 AND id = s.game_id OFFSET 0) g"
 		q = selectFrom(listColumns+", game_seq", from).
 			where("s.campaign_id = ?", campaignID).where("character_id = ?", f.CharacterID).where("game_kind = ?", kind)
@@ -56,8 +55,7 @@ func (s *Store) gamesOfKind(ctx context.Context, campaignID, kind string, f Game
 		q.conditions = append(q.conditions, map[bool]string{true: "archived", false: "NOT archived"}[*f.Archived])
 	}
 	if f.Status != "" {
-		// The status is a literal, not a parameter, so that Postgres plans for a rare status separately from a common
-		// one.
+		// A literal lets Postgres plan for a rare status separately from a common one.
 		q.conditions = append(q.conditions, map[game.Status]string{
 			game.Open:      "status = 'open'",
 			game.Finished:  "status = 'finished'",

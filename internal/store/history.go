@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 
 	"github.com/jackc/pgx/v5"
@@ -64,7 +65,7 @@ func (r *rewinder) stepOver(call *Call, stored []byte) error {
 		}
 		return nil
 	}
-	d, err := decodeDelta(stored, first(call.FinishedRounds))
+	d, err := decodeDelta(stored, firstRound(call.FinishedRounds))
 	if err != nil {
 		return err
 	}
@@ -120,9 +121,50 @@ func touched(whole object, delta any) object {
 	return part
 }
 
-func first(rounds [][]byte) []byte {
+func firstRound(rounds [][]byte) []byte {
 	if len(rounds) == 0 {
 		return nil
 	}
 	return rounds[0]
+}
+
+// BookChange is a game's stored book after a delta, and that delta, both as decoded JSON.
+// Book is nil if there is no book. The next action changes it in place.
+type BookChange struct{ Book, Delta any }
+
+// History returns the history of a game that has been added.
+func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) History {
+	return historyOf(ctx, im.tx, im.ID, g, reopen)
+}
+
+// Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo
+// would leave it, but the state's bytes change only where it must be checked again. The book comes apart from the
+// game and is not encoded, since an action usually changes one of its hundreds of bets.
+func (im *Import) Actions(
+	ctx context.Context, g Game, kind *game.Kind, visit func(e FullEvent, before Game, book BookChange) error,
+) error {
+	r, err := newRewinder(&g, kind.Reopen)
+	if err != nil {
+		return err
+	}
+	g.Book = nil
+	rows, _ := im.tx.Query(ctx, fullEventSQL+`WHERE campaign_id = $1 AND game_id = $2
+		AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC`, im.ID, g.ID)
+	return eachRow(rows, func(row pgx.Rows) (FullEvent, error) { return scanFullEvent(row) }, func(e FullEvent) error {
+		d, err := decodeDelta(e.Delta, firstRound(e.FinishedRounds))
+		if err != nil {
+			return err
+		}
+		r.apply(d)
+		book, hasBook := r.fields["book"]
+		if hasBook && book == nil {
+			return errors.New("a book")
+		}
+		r.bookChanged = false
+		r.stateChanged = r.stateChanged && !d.staysValid(kind)
+		if err := r.writeTo(&g); err != nil {
+			return err
+		}
+		return visit(e, g, BookChange{Book: book, Delta: d.changes["book"]})
+	})
 }

@@ -115,54 +115,10 @@ func (im *Import) Add(ctx context.Context, seq int64, change Change) error {
 	}
 	c.queueGameRow()
 	c.queuePresetRow()
-	if change.Game != nil {
-		// The leaderboard's sums are added up once, at the end: a row that is updated for every game is slow to find.
-		c.queueSeats()
-	}
+	c.queueSeats() // Commit adds up the leaderboard once, since a row that is updated for every game is slow to find.
 	c.queuePurses(nil, totals)
-	im.StoredBytes += int64(c.grown)
+	im.StoredBytes += int64(c.addedBytes)
 	return im.tx.SendBatch(ctx, &c.batch).Close()
-}
-
-// History returns the history of a game that has been added.
-func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) History {
-	return historyOf(ctx, im.tx, im.ID, g, reopen)
-}
-
-// BookChange is a game's stored book after a delta, and that delta, both as decoded JSON.
-// Book is nil if there is no book. The next action changes it in place.
-type BookChange struct{ Book, Delta any }
-
-// Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo
-// would leave it, but the state's bytes change only where it must be checked again. The book comes apart from the
-// game and is not encoded, since an action usually changes one of its hundreds of bets.
-func (im *Import) Actions(
-	ctx context.Context, g Game, kind *game.Kind, visit func(e FullEvent, before Game, book BookChange) error,
-) error {
-	r, err := newRewinder(&g, kind.Reopen)
-	if err != nil {
-		return err
-	}
-	g.Book = nil
-	rows, _ := im.tx.Query(ctx, fullEventSQL+`WHERE campaign_id = $1 AND game_id = $2
-		AND delta IS NOT NULL AND undoes IS NULL AND NOT undone ORDER BY seq DESC`, im.ID, g.ID)
-	return eachRow(rows, func(row pgx.Rows) (FullEvent, error) { return scanFullEvent(row) }, func(e FullEvent) error {
-		d, err := decodeDelta(e.Delta, first(e.FinishedRounds))
-		if err != nil {
-			return err
-		}
-		r.apply(d)
-		book, hasBook := r.fields["book"]
-		if hasBook && book == nil {
-			return errors.New("a book")
-		}
-		r.bookChanged = false
-		r.stateChanged = r.stateChanged && !d.staysValid(kind)
-		if err := r.writeTo(&g); err != nil {
-			return err
-		}
-		return visit(e, g, BookChange{Book: book, Delta: d.changes["book"]})
-	})
 }
 
 // Commit audits the campaign's books. If there are no findings, it stores the first token and commits.
@@ -172,14 +128,13 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 	}
 	im.House = im.Balances[game.House].Balance
 	b := &pgx.Batch{}
-	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4,
-		house_balance = $5, guests_balance = $6, outside_balance = $7 WHERE id = $1`,
-		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes,
+	b.Queue(`UPDATE campaigns SET event_seq = $2, ledger_seq = $3, stored_bytes = $4, skipped_events = $5, restored_seq = $6,
+		house_balance = $7, guests_balance = $8, outside_balance = $9 WHERE id = $1`,
+		im.ID, im.EventSeq, im.LedgerSeq, im.StoredBytes, im.SkippedEvents, im.RestoredSeq,
 		im.House, im.Balances[game.Guests].Balance, im.Balances[game.Outside].Balance)
 	b.Queue(`UPDATE characters c SET (net, games, wins) = (
 		SELECT coalesce(sum(net), 0), count(*), count(*) FILTER (WHERE won)
 		FROM seats WHERE campaign_id = $1 AND character_id = c.id AND played) WHERE campaign_id = $1`, im.ID)
-	b.Queue("UPDATE campaigns SET skipped_events = $2, restored_seq = $3 WHERE id = $1", im.ID, im.SkippedEvents, im.RestoredSeq)
 	queueToken(b, im.ID, first)
 	for _, sql := range auditQueries {
 		b.Queue(ofOneCampaign(sql)+" LIMIT 1", im.ID).Query(func(rows pgx.Rows) (err error) {
@@ -187,7 +142,8 @@ func (im *Import) Commit(ctx context.Context, first Token) (findings []string, e
 			return err
 		})
 	}
-	if err := im.tx.SendBatch(ctx, b).Close(); err != nil || findings != nil {
+	err = im.tx.SendBatch(ctx, b).Close()
+	if err != nil || findings != nil {
 		return findings, err
 	}
 	return nil, im.tx.Commit(ctx)
@@ -203,8 +159,21 @@ func IsDatabaseFailure(err error) bool {
 	return pool.Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
 }
 
-// staysValid reports whether a delta changes only the state's data, and in a way that its kind knows to be harmless.
-func (d delta) staysValid(kind *game.Kind) bool {
-	state := member(d.changes, "state")
-	return kind.StaysValid != nil && d.reopened == nil && len(state) == 1 && kind.StaysValid(member(state, "data"))
+// Reroll appends an event that gave new dice to a game that has been added.
+func (im *Import) Reroll(ctx context.Context, g *Game, e Event) error {
+	e.Seq, e.At = im.EventSeq+1, Now()
+	if err := im.AddEvent(ctx, FullEvent{Event: e}); err != nil {
+		return err
+	}
+	_, err := im.tx.Exec(ctx, `UPDATE games SET (seed, seen_round, seen_skills, fairness, version) = ($3, $4, $5, $6, $7)
+		WHERE campaign_id = $1 AND id = $2`, im.ID, g.ID, g.Seed[:], g.SeenRound, g.SeenSkills, g.Fairness, g.Version)
+	return err
+}
+
+// HasRevealedCopy reports whether another campaign has revealed the seed of a game that is being imported.
+func (im *Import) HasRevealedCopy(ctx context.Context, g *Game) (revealed bool, err error) {
+	err = im.tx.QueryRow(ctx,
+		"SELECT count(*) > 0 FROM games WHERE id = $1 AND first_seed = $2 AND fairness->>'revealed' = 'true'",
+		g.ID, g.FirstSeed).Scan(&revealed)
+	return revealed, err
 }

@@ -15,7 +15,7 @@ type Counters struct {
 	Revocations int64
 }
 
-// Counters reads those of campaigns, by id. A deleted campaign has none.
+// Counters reads the counters of some campaigns, by id. A deleted campaign has none.
 func (s *Store) Counters(ctx context.Context, campaignIDs []string) (map[string]Counters, error) {
 	rows, _ := s.pool.Query(ctx, "SELECT id, event_seq, revocations FROM campaigns WHERE id = ANY ($1)", campaignIDs)
 	all := make(map[string]Counters, len(campaignIDs))
@@ -66,7 +66,7 @@ type EventGame struct {
 	Purses Purses
 	// Rounds are those that the event finished, still encoded.
 	Rounds [][]byte
-	// These two are the campaign's, and were read last.
+	// OpenDice and Revocations are the campaign's. They are read after the game.
 	OpenDice    bool
 	Revocations int64
 }
@@ -82,7 +82,8 @@ func (s *Store) EventGame(ctx context.Context, campaignID string, e Event) (g Ev
 	b.Queue(`SELECT open_dice, revocations, (SELECT rounds FROM events WHERE campaign_id = $1 AND seq = $2)
 		FROM campaigns WHERE id = $1`, campaignID, e.Seq).
 		QueryRow(func(row pgx.Row) error { return orNotFound(row.Scan(&g.OpenDice, &g.Revocations, &g.Rounds)) })
-	if err := s.pool.SendBatch(ctx, b).Close(); err != nil || g.Game == nil {
+	err = s.pool.SendBatch(ctx, b).Close()
+	if err != nil || g.Game == nil {
 		return EventGame{}, err
 	}
 	rounds, err := unpackWithin(g.Rounds, maxIncludedRounds)

@@ -16,7 +16,7 @@ type Purses map[string]Purse
 
 // Balances returns the purses' funds.
 func (p Purses) Balances() game.Balances {
-	balances := make(game.Balances, len(p)+4)
+	balances := make(game.Balances, len(p))
 	for id, purse := range p {
 		balances[game.Purse(id)] = purse.Funds
 	}

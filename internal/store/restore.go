@@ -7,14 +7,14 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// Floor is where numbers go on from after a restore, so that none that a client remembers is used again.
+// Floor is the number from which counters continue after a restore. It is above any that a client could remember.
 type Floor struct {
 	// Seq is for events and ledger lines, and Version for games.
 	Seq     int64
 	Version int
 }
 
-// FloorAt reads a floor off the clock, which works even if the database that had the lost numbers is gone.
+// FloorAt derives a floor from the time, which works even if the database that had the lost numbers is gone.
 // It counts milliseconds and seconds since 2026. No campaign keeps up that pace, and versions fit in 32 bits until 2094.
 func FloorAt(now time.Time) Floor {
 	elapsed := max(0, now.Sub(time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)))
@@ -39,23 +39,4 @@ func (s *Store) OpenGameIDs(ctx context.Context, campaignID string) ([]string, e
 // queueRevoked records a token, a link or a webhook that the change removes, so that no restore brings it back.
 func (c *commit) queueRevoked(credential string) {
 	c.batch.Queue("INSERT INTO revoked (campaign_id, credential) VALUES ($1, $2) ON CONFLICT DO NOTHING", c.Campaign.ID, credential)
-}
-
-// Reroll appends an event that gave new dice to a game that has been added.
-func (im *Import) Reroll(ctx context.Context, g *Game, e Event) error {
-	e.Seq, e.At = im.EventSeq+1, Now()
-	if err := im.AddEvent(ctx, FullEvent{Event: e}); err != nil {
-		return err
-	}
-	_, err := im.tx.Exec(ctx, `UPDATE games SET (seed, seen_round, seen_skills, fairness, version) = ($3, $4, $5, $6, $7)
-		WHERE campaign_id = $1 AND id = $2`, im.ID, g.ID, g.Seed[:], g.SeenRound, g.SeenSkills, g.Fairness, g.Version)
-	return err
-}
-
-// HasRevealedCopy reports whether another campaign has revealed the seed of a game that is being imported.
-func (im *Import) HasRevealedCopy(ctx context.Context, g *Game) (revealed bool, err error) {
-	err = im.tx.QueryRow(ctx,
-		"SELECT count(*) > 0 FROM games WHERE id = $1 AND first_seed = $2 AND fairness->>'revealed' = 'true'",
-		g.ID, g.FirstSeed).Scan(&revealed)
-	return revealed, err
 }

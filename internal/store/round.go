@@ -10,8 +10,8 @@ import (
 	"github.com/croupier/croupier/internal/codec"
 )
 
-// standingRounds picks the events that hold rounds and have not been undone.
-const standingRounds = "rounds IS NOT NULL AND NOT undone"
+// hasCurrentRounds picks the events that hold rounds and have not been undone.
+const hasCurrentRounds = "rounds IS NOT NULL AND NOT undone"
 
 // Rounds lists a game's rounds, still encoded, up to the RoundsPlayed in g.
 func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page Page) (List[[]byte], error) {
@@ -34,7 +34,7 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 	}
 	rows, _ := s.pool.Query(ctx, `SELECT unnest(rounds[$3 - first_round + 1 : $4 - first_round + 1]) FROM (
 			SELECT rounds, first_round FROM events WHERE campaign_id = $1 AND game_id = $2
-				AND `+standingRounds+` AND last_round >= $3
+				AND `+hasCurrentRounds+` AND last_round >= $3
 			ORDER BY last_round LIMIT $4::integer - $3 + 1) e WHERE first_round <= $4`, campaignID, g.ID, low, high)
 	stored, err := pgx.CollectRows(rows, pgx.RowTo[[]byte])
 	if err != nil {
@@ -56,7 +56,7 @@ func (s *Store) Rounds(ctx context.Context, campaignID string, g GameInfo, page 
 
 func (s *Snapshot) queueLastRound(b *pgx.Batch, load Load) {
 	b.Queue(`SELECT rounds[last_round - first_round + 1] FROM events WHERE campaign_id = $1 AND game_id = $2
-		AND `+standingRounds+` ORDER BY last_round DESC LIMIT 1`, load.CampaignID, load.GameID).
+		AND `+hasCurrentRounds+` ORDER BY last_round DESC LIMIT 1`, load.CampaignID, load.GameID).
 		Query(func(rows pgx.Rows) error {
 			_, err := pgx.ForEachRow(rows, []any{&s.LastRound}, func() error { return nil })
 			return err

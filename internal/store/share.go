@@ -27,7 +27,7 @@ func (s *Store) Shared(ctx context.Context, slug string) (shared Shared, eventSe
 // SharedGame reads a shared game with all its rounds, still encoded, as they were at one moment.
 func (s *Store) SharedGame(ctx context.Context, shared Shared) (g Game, rounds [][]byte, err error) {
 	row := s.pool.QueryRow(ctx, "SELECT "+gameColumns+`, ARRAY(SELECT unnest(rounds) FROM (
-			SELECT rounds FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+standingRounds+` ORDER BY last_round) e)
+			SELECT rounds FROM events WHERE campaign_id = $1 AND game_id = $2 AND `+hasCurrentRounds+` ORDER BY last_round) e)
 		FROM games g WHERE campaign_id = $1 AND id = $2 AND share_slug = $3`, shared.CampaignID, shared.GameID, shared.Slug)
 	g, err = scanGame(withExtraColumns(row, &rounds))
 	return g, rounds, err

@@ -98,7 +98,7 @@ func queueToken(b *pgx.Batch, campaignID string, t Token) {
 func (c *commit) queueTokens() {
 	if t := c.NewToken; t != nil {
 		queueToken(&c.batch, c.Campaign.ID, *t)
-		c.grown += 2*rowBytes + len(t.Label) + len(t.ID)*len(t.CharacterIDs)
+		c.addedBytes += 2*rowBytes + len(t.Label) + len(t.ID)*len(t.CharacterIDs)
 	}
 	if t := c.ChangedToken; t != nil {
 		c.batch.Queue(`UPDATE tokens SET character_ids = coalesce($3::text[], '{}'), enters_rolls = $4

@@ -4,7 +4,6 @@ package cache
 import (
 	"fmt"
 	"math"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
@@ -36,13 +35,7 @@ func New[K comparable, V any](maxBytes int, size func(V) int) *Cache[K, V] {
 }
 
 // keyString turns a key into a string, whose size is easy to count.
-func keyString(key any) string {
-	text, ok := key.(string)
-	if ok {
-		return text
-	}
-	return fmt.Sprintf("%#v", key)
-}
+func keyString(key any) string { return fmt.Sprintf("%#v", key) }
 
 func (c *Cache[K, V]) entryBytes(name string, value V) int {
 	return len(name) + c.size(value) + entryOverhead
@@ -65,7 +58,7 @@ func (c *Cache[K, V]) Add(key K, value V) V {
 	if ok {
 		return existing
 	}
-	c.entries.Add(strings.Clone(name), value) // The key may be a substring of a whole request, which it would keep alive.
+	c.entries.Add(name, value)
 	c.bytes += c.entryBytes(name, value)
 	for c.bytes > c.maxBytes {
 		c.entries.RemoveOldest()

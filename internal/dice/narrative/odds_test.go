@@ -80,9 +80,9 @@ func TestOddsAgainstEveryThrow(t *testing.T) {
 		wantChance(t, pool, got.Triumph, want.Triumph)
 		wantChance(t, pool, got.Despair, want.Despair)
 
-		ladder := RankedResults([]Passes{passes})
-		if len(ladder) != len(passing) || !slices.IsSortedFunc(ladder, Compare) {
-			t.Errorf("%+v: the ladder is %v, want the %d passing results in order", pool, ladder, len(passing))
+		ranked := RankedResults([]Passes{passes})
+		if len(ranked) != len(passing) || !slices.IsSortedFunc(ranked, Compare) {
+			t.Errorf("%+v: the ranking is %v, want the %d passing results in order", pool, ranked, len(passing))
 		}
 		for result, chance := range passing {
 			wantChance(t, result, passes.Chance(result), chance)

@@ -63,17 +63,17 @@ func RankedResults(pools []Passes) []Result {
 			advantage = advantage.union(g.advantage)
 		}
 	}
-	var ladder []Result
+	var ranked []Result
 	for s := successesToPass; s <= success.high; s++ {
 		for t := range triumph.size() {
 			for a := advantage.low; a <= advantage.high; a++ {
 				result := Result{Success: s, Triumph: t, Advantage: max(0, a), Threat: max(0, -a)}
 				if slices.ContainsFunc(pools, func(p Passes) bool { return p.Chance(result) > 0 }) {
-					ladder = append(ladder, result)
+					ranked = append(ranked, result)
 				}
 			}
 		}
 	}
-	slices.SortFunc(ladder, Compare)
-	return ladder
+	slices.SortFunc(ranked, Compare)
+	return ranked
 }

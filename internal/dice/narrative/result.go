@@ -37,7 +37,9 @@ func (r Result) Passed() bool { return r.NetSuccess() >= successesToPass }
 // threats advantages. Triumphs and Despairs always stay.
 func (r Result) Cancelled() Result {
 	success, advantage := r.NetSuccess(), r.NetAdvantage()
-	return Result{max(0, success), max(0, -success), max(0, advantage), max(0, -advantage), r.Triumph, r.Despair}
+	r.Success, r.Failure = max(0, success), max(0, -success)
+	r.Advantage, r.Threat = max(0, advantage), max(0, -advantage)
+	return r
 }
 
 // Compare ranks two results of a competitive check: by net successes, then

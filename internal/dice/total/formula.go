@@ -31,7 +31,7 @@ func ParseFormula(text string) (Formula, error) {
 	}
 	count, sides, sign, plus, plain := parts[1], parts[2], parts[3], parts[4], parts[5]
 	number := func(digits string) int {
-		n, _ := strconv.Atoi(digits) // The pattern admits only digits, and none stand for zero.
+		n, _ := strconv.Atoi(digits) // The pattern admits only digits, and an empty string gives zero.
 		return n
 	}
 	if plain != "" {
@@ -92,14 +92,4 @@ func (f Formula) Chances() []float64 {
 		chances = next
 	}
 	return chances
-}
-
-// CouldThrow reports whether faces could have come from some dice of one kind.
-func CouldThrow(count, sides int, faces []dice.Face) bool {
-	for _, face := range faces {
-		if face.Die != Die(sides) || face.Face < 1 || face.Face > sides {
-			return false
-		}
-	}
-	return len(faces) == count
 }

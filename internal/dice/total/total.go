@@ -72,7 +72,7 @@ func (r Rules) Keep(bonusDice int, faces []int) (natural int, dropped []int) {
 	return natural, append(dropped, sorted[r.Dice:]...)
 }
 
-// Ways counts the throws in which the kept dice show each number, and all the throws.
+// Ways counts, for each sum of the kept dice, the throws that give it. It also returns the number of possible throws.
 func (r Rules) Ways(bonusDice int) (byNatural []float64, throws float64) {
 	byNatural = make([]float64, r.Highest()+1)
 	var throw func(faces []int)
@@ -89,4 +89,14 @@ func (r Rules) Ways(bonusDice int) (byNatural []float64, throws float64) {
 	}
 	throw(nil)
 	return byNatural, throws
+}
+
+// CouldThrow reports whether faces could have come from some dice of one kind.
+func CouldThrow(count, sides int, faces []dice.Face) bool {
+	for _, face := range faces {
+		if face.Die != Die(sides) || face.Face < 1 || face.Face > sides {
+			return false
+		}
+	}
+	return len(faces) == count
 }

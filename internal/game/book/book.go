@@ -3,7 +3,6 @@
 package book
 
 import (
-	"math"
 	"slices"
 
 	"github.com/croupier/croupier/internal/codec"
@@ -19,51 +18,11 @@ const (
 	MaxBettors = 200
 	// keptBets is how many of the latest bets stay in the book after they have ended.
 	keptBets = 30
-	// keptEach is how many of each bettor's own latest bets stay too, however many others have bet since.
-	keptEach = 10
-	// A seat with less than one chance in longestPrice has no price.
-	longestPrice = 10_000
+	// keptPerBettor is how many of each bettor's own latest bets stay too, however many others have bet since.
+	keptPerBettor = 10
+	// A seat with less than one chance in maxOddsAgainst has no price.
+	maxOddsAgainst = 10_000
 )
-
-// Terms are the conditions on which the house takes bets. A zero MaxStake is no limit.
-type Terms struct {
-	Margin   money.Fraction `json:"margin"`
-	MaxStake money.Amount   `json:"max_stake,omitempty"`
-}
-
-// ParseTerms reads a margin as people write it.
-func ParseTerms(margin string, maxStake money.Amount) (Terms, error) {
-	share, err := money.ParseShare(margin)
-	if err != nil {
-		return Terms{}, fault.New(fault.InvalidRequest, "%q is not a margin: %v.", margin, err).At("/margin")
-	}
-	if share.Num == share.Den {
-		return Terms{}, fault.New(fault.InvalidRequest,
-			`A margin of %q would keep the whole payout. For one part in a hundred, write "1%%".`, margin).At("/margin")
-	}
-	return Terms{Margin: share, MaxStake: maxStake}, nil
-}
-
-// roundingSlack offsets floating-point error, which could otherwise round a payout down by one coin.
-const roundingSlack = 1 + 1e-14
-
-// Price is what a stake of 1 pays on a seat with a chance. A seat has no price, and gets 0, if it has
-// almost no chance, or is so sure to win that the margin would leave a winner with less than their stake.
-func (t Terms) Price(chance float64) float64 {
-	if chance*longestPrice < 1 {
-		return 0
-	}
-	price := (1 - t.Margin.Float()) / chance
-	if price*roundingSlack < 1 {
-		return 0
-	}
-	return max(1, price)
-}
-
-// Payout is what a whole win returns, stake included, or 0 if the seat has no price.
-func (t Terms) Payout(stake money.Amount, chance float64) money.Amount {
-	return money.Amount(math.Floor(float64(stake) * t.Price(chance) * roundingSlack))
-}
 
 // Format is that of a stored book.
 var Format = codec.Format{Number: 1}
@@ -156,15 +115,16 @@ func (b *Book) Place(step *game.Step, who game.Seat, bet Bet, chance float64) (B
 
 // dropOldBets forgets the ended bets that are neither among the book's latest nor among their bettor's.
 func (b *Book) dropOldBets() {
-	newer, old := map[string]int{}, map[int]bool{}
+	endedSince := map[string]int{} // By bettor, how many of their later bets have ended.
+	old := map[int]bool{}
 	for _, bet := range slices.Backward(b.Bets) {
 		if bet.Status == Pending {
 			continue
 		}
-		if bet.Number <= b.Placed-keptBets && newer[bet.CharacterID] >= keptEach {
+		if bet.Number <= b.Placed-keptBets && endedSince[bet.CharacterID] >= keptPerBettor {
 			old[bet.Number] = true
 		}
-		newer[bet.CharacterID]++
+		endedSince[bet.CharacterID]++
 	}
 	// They go in batches, because the undo delta has to record every bet that shifts in the list.
 	if len(old) >= keptBets {
@@ -211,44 +171,4 @@ func (b *Book) Held() (total money.Amount) {
 		}
 	}
 	return total
-}
-
-// Refund gives back the stakes of the open bets that are void, and counts them.
-func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
-	for i := range b.Bets {
-		bet := &b.Bets[i]
-		if bet.Status == Pending && void(*bet) {
-			bet.Status, bet.Paid = Refunded, bet.Stake
-			count++
-			step.Award(b.Bettors[bet.CharacterID], game.Escrow, bet.Stake, game.ForRefund)
-		}
-	}
-	return count
-}
-
-// settle gives the house every open stake, and has it pay the bets on the winners. There may be no winners.
-// If three seats share the win, a bet on one of them pays a third.
-func (b *Book) settle(step *game.Step, result Result, tally *Tally) {
-	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
-	for i := range b.Bets {
-		bet := &b.Bets[i]
-		if bet.Status != Pending {
-			continue
-		}
-		bettor := b.Bettors[bet.CharacterID]
-		bettor.Played = true
-		if !slices.Contains(result.Winners, bet.Seat) {
-			bet.Status = Lost
-			bet.LostTo, bet.Winner = result.loss()
-			tally.Lost++
-			continue
-		}
-		bet.Status, bet.Paid = Won, bet.Payout/money.Amount(len(result.Winners))
-		step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
-		if bet.Paid < bet.Stake {
-			tally.PartlyLost++
-		} else {
-			tally.Won++
-		}
-	}
 }

@@ -1,6 +1,11 @@
 package book
 
-import "github.com/croupier/croupier/internal/game"
+import (
+	"slices"
+
+	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/money"
+)
 
 // GameState is the part of a game's state that its book needs.
 type GameState struct {
@@ -62,4 +67,44 @@ func (b Bet) oddsChanged(before, after GameState) bool {
 		return true
 	}
 	return after.LastSeenRound() < b.Round && b.OddsFingerprint != after.OddsFingerprint
+}
+
+// Refund gives back the stakes of the open bets that are void, and counts them.
+func (b *Book) Refund(step *game.Step, void func(Bet) bool) (count int) {
+	for i := range b.Bets {
+		bet := &b.Bets[i]
+		if bet.Status == Pending && void(*bet) {
+			bet.Status, bet.Paid = Refunded, bet.Stake
+			count++
+			step.Award(b.Bettors[bet.CharacterID], game.Escrow, bet.Stake, game.ForRefund)
+		}
+	}
+	return count
+}
+
+// settle gives the house every open stake, and has it pay the bets on the winners. There may be no winners.
+// If three seats share the win, a bet on one of them pays a third.
+func (b *Book) settle(step *game.Step, result Result, tally *Tally) {
+	step.Move(game.Escrow, game.House, b.Held(), game.ForStakes)
+	for i := range b.Bets {
+		bet := &b.Bets[i]
+		if bet.Status != Pending {
+			continue
+		}
+		bettor := b.Bettors[bet.CharacterID]
+		bettor.Played = true
+		if !slices.Contains(result.Winners, bet.Seat) {
+			bet.Status = Lost
+			bet.LostTo, bet.Winner = result.loss()
+			tally.Lost++
+			continue
+		}
+		bet.Status, bet.Paid = Won, bet.Payout/money.Amount(len(result.Winners))
+		step.Award(bettor, game.House, bet.Paid, game.ForBetWon)
+		if bet.Paid < bet.Stake {
+			tally.PartlyLost++
+		} else {
+			tally.Won++
+		}
+	}
 }

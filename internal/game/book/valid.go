@@ -30,7 +30,7 @@ func (b *Book) Valid(progress game.Progress, seats int) error {
 			game.Within(1, progress.NextRound(), bet.Round),
 			game.Within(1, b.Placed, bet.Number),
 			game.Within(1, money.MaxAmount, bet.Stake),
-			game.Within(1, bet.Stake*longestPrice, bet.Payout),
+			game.Within(1, bet.Stake*maxOddsAgainst, bet.Payout),
 			game.Fits(64, bet.OddsFingerprint),
 		)
 		if err != nil {
@@ -40,7 +40,7 @@ func (b *Book) Valid(progress game.Progress, seats int) error {
 	return game.RequireAll(invalidBet,
 		b.Margin.Within(0, 1) && b.Margin.Num < b.Margin.Den,
 		game.Within(0, money.MaxAmount, b.MaxStake),
-		len(b.Bets) <= MaxBets+2*keptBets+MaxBettors*keptEach,
+		len(b.Bets) <= MaxBets+2*keptBets+MaxBettors*keptPerBettor,
 		len(b.Bettors) <= MaxBettors,
 		game.Within(len(b.Bets), 1<<31, b.Placed),
 	)

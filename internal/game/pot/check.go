@@ -9,7 +9,7 @@ import (
 	"github.com/croupier/croupier/internal/ruleset"
 )
 
-// CheckInput is a check as a client submits it. Its Skill holds this once, in place of the seat's.
+// CheckInput is a check as a client submits it. Its Skill replaces the seat's, for this check only.
 type CheckInput struct {
 	Skill ruleset.Skill
 	ruleset.Input
@@ -56,8 +56,8 @@ func (r Rules) CheckOf(seat *game.Seat, in CheckInput) ruleset.Check {
 // standingCheck is what a seat rolls if it chooses nothing else.
 func (p *Pot) standingCheck(seat *Seat) ruleset.Check { return p.CheckOf(&seat.Seat, CheckInput{}) }
 
-// check grades the dice that were entered, or rolls some.
-func (p *Pot) check(step *game.Step, seat *Seat, in CheckInput, options game.PlayOptions) (*Check, error) {
+// makeCheck grades the dice that were entered, or rolls some.
+func (p *Pot) makeCheck(step *game.Step, seat *Seat, in CheckInput, options game.PlayOptions) (*Check, error) {
 	roller := game.Roller{DiceRules: p.DiceRules(), Seed: step.Seed, Round: p.NextRound()}
 	if err := roller.CheckInput(&in.Input); err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ func (p *Pot) OddsFingerprint(balances game.Balances) string {
 func (p *Pot) OddsAreSlow() bool { return false }
 
 // KeepsOdds reports whether a skill gives a seat the same dice that the odds were computed for.
-// One that the seat cannot use does, since it will be refused.
+// It is also true for a skill that the seat cannot use, since the rules will refuse that with a better message.
 func (p *Pot) KeepsOdds(number int, skill ruleset.Skill) bool {
 	seat, diceRules := p.seat(number), p.DiceRules()
 	return diceRules.CheckApproach(&seat.Seat, skill) != nil ||
@@ -68,7 +68,7 @@ func (p *Pot) wins(seats []*Seat) []float64 {
 			c.shares[i] = 1 / float64(i+1)
 		}
 	}
-	for chances := range diceRules.Ladder(checks) {
+	for chances := range diceRules.PassingChances(checks) {
 		for i, chance := range chances {
 			c.below[i] += c.tied[i]
 			c.tied[i] = chance
@@ -90,9 +90,9 @@ type contest struct {
 	worth [MaxSeats][MaxSeats]float64
 }
 
-// award adds what each seat wins with the result. The number of seats that are
-// tied follows the product of the polynomials below + tied*x. One pass from
-// each end leaves every seat out of it in turn, without dividing.
+// award adds what each seat wins with the result. The chance that k seats tie at the top is the coefficient of x^k in
+// the product of every seat's (below + tied*x). Each seat needs that product without its own factor. A backward pass
+// multiplies out the seats after it, and a forward pass those before it, so that nothing has to be divided.
 func (c *contest) award() {
 	last := len(c.wins) - 1
 	c.worth[last] = c.shares

@@ -55,10 +55,7 @@ func (p *Plan) Valid() error {
 			return err
 		}
 	}
-	if err := p.ValidInput(); err != nil {
-		return err
-	}
-	return game.RequireAll("an option", len(p.Seats) <= MaxSeats)
+	return cmp.Or(p.ValidInput(), game.RequireAll("an option", len(p.Seats) <= MaxSeats))
 }
 
 // AsPlan copies the pot's rules, and the seats that have not left.

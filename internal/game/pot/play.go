@@ -56,7 +56,7 @@ func (p *Pot) Play(step *game.Step, inputs []Input, options game.PlayOptions) ([
 	}
 	for _, hand := range p.Hands {
 		if hand.Check == nil {
-			check, err := p.check(step, p.seat(hand.Seat), CheckInput{}, options)
+			check, err := p.makeCheck(step, p.seat(hand.Seat), CheckInput{}, options)
 			if err != nil {
 				return nil, err
 			}
@@ -84,11 +84,8 @@ func (p *Pot) checkSeats(step *game.Step, inputs []Input) error {
 }
 
 func (p *Pot) checkSeat(step *game.Step, number int) error {
-	seat, err := game.Find(p.Seats, number, fault.InvalidSeat)
+	seat, err := game.FindPlaying(p.Seats, number)
 	if err != nil {
-		return err
-	}
-	if err := seat.CheckPlaying(); err != nil {
 		return err
 	}
 	if seat.SittingOut {
@@ -184,7 +181,7 @@ func (p *Pot) applyInput(step *game.Step, in Input, options game.PlayOptions) er
 		if hand.Check != nil {
 			asked = asked.replacing(hand.Check)
 		}
-		check, err := p.check(step, seat, asked, options)
+		check, err := p.makeCheck(step, seat, asked, options)
 		if err != nil {
 			return fault.PrefixPointer(err, "/check")
 		}

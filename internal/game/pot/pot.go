@@ -94,8 +94,9 @@ func New(rules Rules, seats []Seat) (*Pot, error) {
 		return len(allowed) > 0 && !slices.Contains(allowed, skill)
 	})
 	p := &Pot{Progress: game.Progress{Status: game.Open}, Rules: rules}
-	if err := p.checkSeatCount(len(seats)); err != nil && !p.OpenSeating {
-		return nil, fault.PrefixPointer(err, "/seats")
+	tooFew := p.checkSeatCount(len(seats))
+	if tooFew != nil && !p.OpenSeating {
+		return nil, fault.PrefixPointer(tooFew, "/seats")
 	}
 	for i, seat := range seats {
 		if err := p.admit(seat); err != nil {

@@ -97,42 +97,6 @@ func (p *Pot) outcome(passed bool, tied int) Outcome {
 	return Won
 }
 
-// spend aims every symbol and changes the wagers to match. Losers are best first.
-func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
-	winnersTarget := nobody
-	if p.Mode == Simplified {
-		winnersTarget = NPCPool
-	} else if len(losers) > 0 {
-		winnersTarget = losers[0].Seat
-	}
-	percentOn, worth := map[int]int{}, p.Worth()
-	for _, hand := range p.Hands {
-		target := hand.Seat
-		if slices.Contains(round.Winners, hand.Seat) {
-			target = winnersTarget
-		}
-		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check}
-		entry.Spends, entry.Unspent = hand.resolve(target)
-		for _, spend := range entry.Spends {
-			percentOn[spend.Target] += spend.percent(hand.Seat, worth)
-		}
-		round.Seats = append(round.Seats, entry)
-	}
-	for _, entry := range round.Seats {
-		seat := p.seat(entry.Seat)
-		raise := step.Balances.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
-		seat.put(step, raise, game.ForSymbols)
-		seat.Played = true
-		entry.Wager = p.Wager + raise
-		entry.Net = -entry.Wager
-	}
-	if p.Mode == Simplified {
-		raise := p.raise(p.npcAnte(), percentOn[NPCPool])
-		p.putForNPCs(step, raise, game.ForSymbols)
-		round.NPCPool = new(p.npcAnte() + raise)
-	}
-}
-
 func (p *Pot) payOut(step *game.Step, round *Round) {
 	round.Pot = p.Held()
 	switch round.Outcome {

@@ -72,11 +72,8 @@ func (p *Pot) SitOut(step *game.Step, number int, out bool) error {
 // Leave takes a seat out of the game between rounds. Its part of a carried pot
 // stays there.
 func (p *Pot) Leave(step *game.Step, number int, force bool) error {
-	if err := p.checkBetweenRounds(); err != nil {
-		return err
-	}
 	seat := p.seat(number)
-	if err := seat.CheckPlaying(); err != nil {
+	if err := cmp.Or(p.checkBetweenRounds(), seat.CheckPlaying()); err != nil {
 		return err
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/fault"
+	"github.com/croupier/croupier/internal/game"
 	"github.com/croupier/croupier/internal/money"
 )
 
@@ -136,4 +137,40 @@ func (s Spend) percent(by int, worth map[Symbol]int) int {
 // or rise by more than maxRaise wagers.
 func (p *Pot) raise(ante money.Amount, percent int) money.Amount {
 	return min(max(money.Percent(percent).Of(p.Wager), -ante), maxRaise*p.Wager)
+}
+
+// spend aims every symbol and changes the wagers to match. Losers are best first.
+func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
+	winnersTarget := nobody
+	if p.Mode == Simplified {
+		winnersTarget = NPCPool
+	} else if len(losers) > 0 {
+		winnersTarget = losers[0].Seat
+	}
+	percentOn, worth := map[int]int{}, p.Worth()
+	for _, hand := range p.Hands {
+		target := hand.Seat
+		if slices.Contains(round.Winners, hand.Seat) {
+			target = winnersTarget
+		}
+		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check}
+		entry.Spends, entry.Unspent = hand.resolve(target)
+		for _, spend := range entry.Spends {
+			percentOn[spend.Target] += spend.percent(hand.Seat, worth)
+		}
+		round.Seats = append(round.Seats, entry)
+	}
+	for _, entry := range round.Seats {
+		seat := p.seat(entry.Seat)
+		raise := step.Balances.Affordable(seat.Account(), p.raise(p.Wager, percentOn[entry.Seat]))
+		seat.put(step, raise, game.ForSymbols)
+		seat.Played = true
+		entry.Wager = p.Wager + raise
+		entry.Net = -entry.Wager
+	}
+	if p.Mode == Simplified {
+		raise := p.raise(p.npcAnte(), percentOn[NPCPool])
+		p.putForNPCs(step, raise, game.ForSymbols)
+		round.NPCPool = new(p.npcAnte() + raise)
+	}
 }

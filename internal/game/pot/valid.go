@@ -26,7 +26,7 @@ func (r Rules) ValidInput() error {
 			return errors.New("an option")
 		}
 	}
-	err := game.RequireAll("an option",
+	inBounds := game.RequireAll("an option",
 		game.OneOf(r.Mode, "", Competitive, Simplified),
 		game.OneOf(r.Ties, "", SplitTies, CarryTies),
 		len(r.AllowedSkills) <= maxAllowedSkills,
@@ -36,18 +36,12 @@ func (r Rules) ValidInput() error {
 		game.Within(0, 10, r.CheatUpgrades),
 		game.Within(0, game.MaxRounds, r.CommittedRounds, r.MaxRounds),
 	)
-	if err != nil {
-		return err
-	}
-	return r.ValidPacing()
+	return cmp.Or(inBounds, r.ValidPacing())
 }
 
 // ValidInput checks a seat in a plan.
 func (s Seat) ValidInput() error {
-	if err := s.Seat.ValidInput(); err != nil {
-		return err
-	}
-	return game.RequireAll("a seat's money", s.InPot == 0, !s.SittingOut)
+	return cmp.Or(s.Seat.ValidInput(), game.RequireAll("a seat's money", s.InPot == 0, !s.SittingOut))
 }
 
 // Valid checks a state from an import.

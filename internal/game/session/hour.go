@@ -55,7 +55,7 @@ func (t PayTable) odds(diceRules game.DiceRules, seat *game.Seat) Odds {
 		}
 	}
 	odds := newOdds(ways, luck.OutOf*gambling.OutOf)
-	odds.PayTable = t.whole()
+	odds.PayTable = t.withDefaults()
 	odds.Rolls = []game.Wait{
 		{Need: game.NeedLuck, Check: luckCheck, Pass: new(luck.Pass())},
 		{Need: game.NeedGambling, Check: gamblingCheck, Pass: new(gambling.Pass())},

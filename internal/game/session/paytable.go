@@ -81,8 +81,8 @@ func (t PayTable) payout(luck, gambling dice.Level) money.Fraction {
 	return money.Fraction{Num: quarters[luck][gambling.Rank()], Den: 4}
 }
 
-// whole returns the table with the usual cells filled in.
-func (t PayTable) whole() PayTable {
+// withDefaults returns the table with the usual cells filled in.
+func (t PayTable) withDefaults() PayTable {
 	whole := PayTable{}
 	for _, luck := range dice.Levels {
 		whole[luck] = map[dice.Level]money.Fraction{}

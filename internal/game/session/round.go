@@ -49,7 +49,7 @@ func (r *Round) Hide(visible game.Visibility) {
 // Play plays one round, or in.Hours of them for as long as the purse covers the risk and the session lasts.
 func (s *Session) Play(step *game.Step, in Input) ([]*Round, error) {
 	count := max(1, in.Hours)
-	if err := s.check(step, in, count); err != nil {
+	if err := s.checkPlay(step, in, count); err != nil {
 		return nil, err
 	}
 	var rounds []*Round
@@ -74,7 +74,7 @@ func (r Rules) Risk(stake money.Amount) money.Amount {
 	return risk
 }
 
-func (s *Session) check(step *game.Step, in Input, count int) error {
+func (s *Session) checkPlay(step *game.Step, in Input, count int) error {
 	if in.Hours > 0 && (in.Luck != nil || in.Gambling != nil || in.Checks != nil) {
 		return fault.New(fault.InvalidRequest,
 			"hours plays with the server's dice. Send either hours, or the rolls of one round.").At("/hours")

@@ -12,10 +12,10 @@ type (
 	RoundPlayed struct {
 		game.Finishing
 		*Round
-		Ruleset ruleset.Name
-		Out     []int
-		Place   int
-		Outlook Outlook
+		Ruleset   ruleset.Name
+		Out       []int
+		Place     int
+		Standings Standings
 	}
 	// RoundsPlayed sums up a call that played more than one.
 	RoundsPlayed struct {
@@ -27,23 +27,23 @@ type (
 	SeatLeft struct {
 		game.Leaving
 		Seat, Place int
-		Outlook     Outlook
+		Standings   Standings
 	}
-	// SeatDisqualified has an Outlook if it changed who is still in.
+	// SeatDisqualified has Standings if it changed who is still in.
 	SeatDisqualified struct {
 		game.SeatDisqualified
-		Outlook *Outlook
+		Standings *Standings
 	}
 	// Closed is an early end.
 	Closed struct {
 		game.Closing
-		Settled game.Settlement
-		Outlook Outlook
+		Settled   game.Settlement
+		Standings Standings
 	}
 )
 
-// Outlook is the tournament's standings after an action.
-type Outlook struct {
+// Standings say who is still in after an action, and who has won what.
+type Standings struct {
 	Playing, Winners []int
 	// Prize is what the first of the winners got, and Items are the things that they won together.
 	Prize money.Amount
@@ -60,29 +60,22 @@ type SeatItem struct {
 	Item string
 }
 
-// outlook returns the standings. stage is the one that was being played, to tell whether another has begun since.
-func (t *Tournament) outlook(stage int) Outlook {
-	o := Outlook{Playing: numbers(t.seatsWith(game.Playing)), Winners: numbers(t.seatsWith(game.Winner))}
-	if len(o.Winners) > 0 {
-		o.Prize = t.Seat(o.Winners[0]).Prize
+// standings takes the number of the stage that was being played, to tell whether another has begun since.
+func (t *Tournament) standings(stage int) Standings {
+	s := Standings{Playing: numbers(t.seatsWith(game.Playing)), Winners: numbers(t.seatsWith(game.Winner))}
+	if len(s.Winners) > 0 {
+		s.Prize = t.Seat(s.Winners[0]).Prize
 	}
-	for i, item := range sharedPrizes(t.Prizes.Items, 1, len(o.Winners)) {
-		if seat := t.DealtItems[i+1]; seat != 0 {
-			o.Dealt = append(o.Dealt, SeatItem{Seat: seat, Item: item})
+	for i, item := range sharedPrizes(t.Prizes.Items, 1, len(s.Winners)) {
+		seat := t.DealtItems[i+1]
+		if seat != 0 {
+			s.Dealt = append(s.Dealt, SeatItem{Seat: seat, Item: item})
 		} else if item != "" {
-			o.Items = append(o.Items, item)
+			s.Items = append(s.Items, item)
 		}
 	}
 	if len(t.Stages) > stage {
-		o.NewStage = new(t.CurrentStage())
+		s.NewStage = new(t.CurrentStage())
 	}
-	return o
-}
-
-func numbers(seats []*Seat) []int {
-	all := make([]int, len(seats))
-	for i, seat := range seats {
-		all[i] = seat.Number
-	}
-	return all
+	return s
 }

@@ -107,30 +107,30 @@ func (t *Tournament) oddsOf(seats []*Seat) []seatOdds {
 }
 
 // scores returns a seat's chances to roll each score, and to roll better than it.
-func (o seatOdds) scores() (level, better byScore) {
+func (o seatOdds) scores() (exactly, better byScore) {
 	pairs, soFar := o.luck.OutOf*o.gambling.OutOf, 0.0
 	for luck, luckWays := range o.luck.Ways {
 		for gambling, gamblingWays := range o.gambling.Ways {
 			s := score(luck, gambling)
-			level[s], better[s] = luckWays*gamblingWays/pairs, soFar/pairs
+			exactly[s], better[s] = luckWays*gamblingWays/pairs, soFar/pairs
 			soFar += luckWays * gamblingWays
 		}
 	}
-	return level, better
+	return exactly, better
 }
 
 // finalWins follows the chance of reaching each set of seats, from the whole
 // table down to the sets of one. A set is a bit mask with a bit for each seat.
 func (t *Tournament) finalWins(seats []*Seat) []float64 {
-	allLevel, allBetter := t.setScores(seats)
+	allExactly, allBetter := t.setScores(seats)
 	reached := make([]float64, 1<<len(seats))
 	reached[len(reached)-1] = 1
 	for in := uint(len(reached) - 1); in > 0; in-- {
 		spare := bits.OnesCount(in) - advancing(len(seats), 1)
 		// This loop visits every non-empty subset of in, as the seats that tie for last.
 		for tied := in; tied > 0 && spare > 0; tied = (tied - 1) & in {
-			chance := reached[in] * allLevel[tied].dot(&allBetter[in&^tied])
-			drawLots(reached, in, tied, t.Ties.going(bits.OnesCount(tied), spare), chance)
+			chance := reached[in] * allExactly[tied].dot(&allBetter[in&^tied])
+			drawLots(reached, in, tied, t.Ties.eliminations(bits.OnesCount(tied), spare), chance)
 		}
 	}
 	wins := make([]float64, len(seats))
@@ -142,19 +142,19 @@ func (t *Tournament) finalWins(seats []*Seat) []float64 {
 
 // setScores returns, for each set of seats, the chances that all of them
 // roll a score, and that all of them roll better than it.
-func (t *Tournament) setScores(seats []*Seat) (allLevel, allBetter []byScore) {
-	allLevel, allBetter = make([]byScore, 1<<len(seats)), make([]byScore, 1<<len(seats))
-	for s := range allLevel[0] {
-		allLevel[0][s], allBetter[0][s] = 1, 1
+func (t *Tournament) setScores(seats []*Seat) (allExactly, allBetter []byScore) {
+	allExactly, allBetter = make([]byScore, 1<<len(seats)), make([]byScore, 1<<len(seats))
+	for s := range allExactly[0] {
+		allExactly[0][s], allBetter[0][s] = 1, 1
 	}
 	for i, odds := range t.oddsOf(seats) {
-		level, better := odds.scores()
+		exactly, better := odds.scores()
 		for set := range 1 << i {
-			allLevel[set|1<<i] = allLevel[set].times(&level)
+			allExactly[set|1<<i] = allExactly[set].times(&exactly)
 			allBetter[set|1<<i] = allBetter[set].times(&better)
 		}
 	}
-	return allLevel, allBetter
+	return allExactly, allBetter
 }
 
 // drawLots spreads a chance evenly over the ways to choose which of the tied seats go out. going is how many do.

@@ -91,7 +91,7 @@ func (t *Tournament) hand(seat int) *Hand {
 func (t *Tournament) applyInputs(step *game.Step, inputs []Input, options game.PlayOptions) error {
 	// Work out who owes which roll first, so that no refusal depends on the dice that this call rolls.
 	live := t.liveTables()
-	owing, need := t.owing(live)
+	toRoll, need := t.seatsToRoll(live)
 	rolling := map[int]bool{}
 	for _, table := range live {
 		for _, seat := range table.playing {
@@ -108,7 +108,7 @@ func (t *Tournament) applyInputs(step *game.Step, inputs []Input, options game.P
 		if !rolling[in.Seat] {
 			return fault.PrefixPointer(t.whyNotRolling(in.Seat), "/seats/%d/seat", i)
 		}
-		owesGambling := need == game.NeedGambling && slices.Contains(owing, t.Seat(in.Seat))
+		owesGambling := need == game.NeedGambling && slices.Contains(toRoll, t.Seat(in.Seat))
 		if err := t.applyInput(t.roller(step), in, options, owesGambling); err != nil {
 			return fault.PrefixPointer(err, "/seats/%d", i)
 		}
@@ -124,11 +124,8 @@ func replaced(before, after *ruleset.Roll) bool {
 }
 
 func (t *Tournament) whyNotRolling(number int) error {
-	seat, err := game.Find(t.Seats, number, fault.InvalidSeat)
+	seat, err := game.FindPlaying(t.Seats, number)
 	if err != nil {
-		return err
-	}
-	if err := seat.CheckPlaying(); err != nil {
 		return err
 	}
 	return fault.New(fault.InvalidSeat,
@@ -186,14 +183,14 @@ func prepareInput(roller game.Roller, in *ruleset.Input, seen *ruleset.Roll) (*r
 func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	live, roller := t.liveTables(), t.roller(step)
 	for {
-		owing, need := t.owing(live)
-		if len(owing) == 0 {
+		toRoll, need := t.seatsToRoll(live)
+		if len(toRoll) == 0 {
 			break
 		}
-		if !finish && slices.ContainsFunc(owing, func(s *Seat) bool { return t.Awaits(&s.Seat) }) {
+		if !finish && slices.ContainsFunc(toRoll, func(s *Seat) bool { return t.Awaits(&s.Seat) }) {
 			return nil
 		}
-		for _, seat := range owing {
+		for _, seat := range toRoll {
 			hand := t.hand(seat.Number)
 			if need == game.NeedLuck {
 				hand.Luck = roller.RollSkill(&seat.Seat, ruleset.Luck, nil)
@@ -208,9 +205,9 @@ func (t *Tournament) advance(step *game.Step, finish bool) *Round {
 	return t.settle(step, live)
 }
 
-// owing returns the seats that owe a roll: of Luck until all of those are in,
+// seatsToRoll returns the seats that owe a roll: of Luck until all of those are in,
 // and then of Gambling, at each table where seats tie for last.
-func (t *Tournament) owing(live []liveTable) (seats []*Seat, need game.Need) {
+func (t *Tournament) seatsToRoll(live []liveTable) (seats []*Seat, need game.Need) {
 	for _, table := range live {
 		for _, seat := range table.playing {
 			hand := t.Hands[seat.Number]
@@ -249,14 +246,14 @@ func (t *Tournament) WaitingFor(game.Balances) []game.Wait {
 	if t.TakingSeats() {
 		return game.WaitsOrGM(nil)
 	}
-	owing, need := t.owing(t.liveTables())
+	toRoll, need := t.seatsToRoll(t.liveTables())
 	diceRules, skill := t.DiceRules(), ruleset.Luck
 	if need == game.NeedGambling {
 		skill = ruleset.Gambling
 	}
 	pass := ruleset.Memoize(diceRules.Dice, diceRules.Pass)
 	var waits []game.Wait
-	for _, seat := range owing {
+	for _, seat := range toRoll {
 		if t.Awaits(&seat.Seat) {
 			check := diceRules.CheckOf(&seat.Seat, skill)
 			waits = append(waits, game.Wait{Seat: seat.Number, Need: need, Check: check, Pass: new(pass(check))})

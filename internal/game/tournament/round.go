@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/proof"
 	"github.com/croupier/croupier/internal/ruleset"
 )
 
@@ -79,7 +80,7 @@ func (t *Tournament) settle(step *game.Step, live []liveTable) *Round {
 	t.RoundsPlayed++
 	t.moveOn(step)
 	step.Emit(RoundPlayed{
-		Round: round, Ruleset: t.Ruleset, Out: numbers(out), Place: out[0].Place, Outlook: t.outlook(round.Stage),
+		Round: round, Ruleset: t.Ruleset, Out: numbers(out), Place: out[0].Place, Standings: t.standings(round.Stage),
 	})
 	return round
 }
@@ -96,10 +97,11 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	if len(bottom) > 1 {
 		bottom, played.DecidedBy = worst(bottom, gamblingOf), ByGambling
 	}
-	going := t.Ties.going(len(bottom), len(table.playing)-table.Advance)
+	going := t.Ties.eliminations(len(bottom), len(table.playing)-table.Advance)
 	if going < len(bottom) {
-		dice.Shuffle(seed.Stream(t.NextRound(), table.Number, "draw"), bottom)
-		bottom, played.DecidedBy = flaggedFirst(bottom)[:going], ByDraw
+		dice.Shuffle(seed.Stream(t.NextRound(), table.Number, proof.Draw), bottom)
+		bottom = dice.MoveToFront(bottom, func(hand *Hand) bool { return hand.LosesDraw })[:going]
+		played.DecidedBy = ByDraw
 	}
 	for _, hand := range bottom {
 		played.Eliminated = append(played.Eliminated, hand.Seat)
@@ -108,25 +110,12 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	return played
 }
 
-// going is how many of the seats tied for last go out. spare is how many the table has yet to eliminate.
-func (t Ties) going(tied, spare int) int {
+// eliminations is how many of the seats tied for last go out. spare is how many the table has yet to eliminate.
+func (t Ties) eliminations(tied, spare int) int {
 	if t == AllTies {
 		return min(tied, spare)
 	}
 	return 1
-}
-
-// flaggedFirst puts the seats that lost a coin flip at the table ahead of the rest.
-func flaggedFirst(hands []*Hand) []*Hand {
-	var flagged, rest []*Hand
-	for _, hand := range hands {
-		if hand.LosesDraw {
-			flagged = append(flagged, hand)
-		} else {
-			rest = append(rest, hand)
-		}
-	}
-	return append(flagged, rest...)
 }
 
 func luckOf(h *Hand) *ruleset.Roll     { return h.Luck }

@@ -93,8 +93,8 @@ func (t *Tournament) Join(step *game.Step, seat Seat) error {
 	t.Seats = append(t.Seats, seat)
 	step.Emit(game.Joined{Seat: seat.Number})
 	joined := t.Seat(seat.Number)
-	misfits := t.drawFirstStage(step.Seed)
-	if slices.Contains(misfits, joined) {
+	unpinned := t.drawFirstStage(step.Seed)
+	if slices.Contains(unpinned, joined) {
 		return t.errPin(joined)
 	}
 	return t.checkBalanceLimit(step)
@@ -109,7 +109,7 @@ func (t *Tournament) Leave(step *game.Step, number int) error {
 	if err := t.takeOut(step, seat); err != nil {
 		return err
 	}
-	step.Emit(SeatLeft{Seat: number, Place: seat.Place, Outlook: t.outlook(stage)})
+	step.Emit(SeatLeft{Seat: number, Place: seat.Place, Standings: t.standings(stage)})
 	return nil
 }
 
@@ -128,8 +128,9 @@ func (t *Tournament) takeOut(step *game.Step, seat *Seat) error {
 		t.moveOn(step)
 		return nil
 	}
-	if err := t.checkField(); err != nil && !t.OpenSeating {
-		return err
+	tooFew := t.checkField()
+	if tooFew != nil && !t.OpenSeating {
+		return tooFew
 	}
 	step.Award(&seat.Seat, game.Escrow, t.BuyIn, game.ForRefund)
 	t.drawFirstStage(step.Seed)
@@ -156,8 +157,16 @@ func (t *Tournament) Disqualify(step *game.Step, number int, why game.Disqualifi
 		fact.Forfeited = money.Sum(sharedPrizes(t.Prizes.Divide(t.buyIns(), t.finalists()).Payouts, seat.Place, 1))
 	}
 	if wasPlaying && t.Begun() {
-		fact.Outlook = new(t.outlook(stage))
+		fact.Standings = new(t.standings(stage))
 	}
 	step.Emit(fact)
 	return nil
+}
+
+func numbers(seats []*Seat) []int {
+	all := make([]int, len(seats))
+	for i, seat := range seats {
+		all[i] = seat.Number
+	}
+	return all
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/croupier/croupier/internal/dice"
-	"github.com/croupier/croupier/internal/game"
 )
 
 const (
@@ -117,13 +116,7 @@ func (t *Tournament) newSimulation(seats []*Seat) *simulation {
 		sim.gamblers[seats[i].Number] = gambler{luck: newThresholds(odds.luck), gambling: newThresholds(odds.gambling)}
 	}
 	for _, table := range t.CurrentStage().Tables {
-		left := Table{Advance: table.Advance}
-		for _, number := range table.Seats {
-			if t.Seat(number).Status == game.Playing {
-				left.Seats = append(left.Seats, number)
-			}
-		}
-		sim.seated = append(sim.seated, left)
+		sim.seated = append(sim.seated, Table{Advance: table.Advance, Seats: numbers(t.playingAt(table))})
 	}
 	return sim
 }
@@ -177,7 +170,7 @@ func (s *simulation) playStage(in []int, ties Ties) []int {
 func (s *simulation) playTable(seats []int, advance int, ties Ties) []int {
 	for len(seats) > advance {
 		tied := s.tiedLast(seats)
-		going := ties.going(len(tied), len(seats)-advance)
+		going := ties.eliminations(len(tied), len(seats)-advance)
 		// Pick the seats that go out uniformly from the tied ones. Working backwards means that filling a gap with the
 		// last seat never moves a seat that has yet to be considered.
 		for i := len(tied) - 1; going > 0; i-- {

@@ -6,6 +6,7 @@ import (
 	"github.com/croupier/croupier/internal/dice"
 	"github.com/croupier/croupier/internal/fault"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/proof"
 )
 
 // Stage is one seating of everyone still in.
@@ -72,14 +73,14 @@ func advancing(size, tables int) int {
 	return (size + 1) / 2
 }
 
-func (t *Tournament) drawFirstStage(seed dice.Seed) (misfits []*Seat) {
+func (t *Tournament) drawFirstStage(seed dice.Seed) (unpinned []*Seat) {
 	t.Stages = nil
 	return t.drawStage(seed)
 }
 
 // drawStage seats everyone still in by lot, apart from the first stage's pins.
 // It returns the seats whose pins did not fit, which went into the draw.
-func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
+func (t *Tournament) drawStage(seed dice.Seed) (unpinned []*Seat) {
 	playing := t.seatsWith(game.Playing)
 	sizes := TableSizes(len(playing), t.TableSize)
 	stage := Stage{Number: len(t.Stages) + 1, Tables: make([]Table, len(sizes))}
@@ -92,11 +93,11 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 			continue
 		}
 		if pinned {
-			misfits = append(misfits, seat)
+			unpinned = append(unpinned, seat)
 		}
 		hat = append(hat, seat.Number)
 	}
-	dice.Shuffle(seed.Stream(stage.Number, 0, "seating"), hat)
+	dice.Shuffle(seed.Stream(stage.Number, 0, proof.Seating), hat)
 	for i, size := range sizes {
 		table := &stage.Tables[i]
 		free := size - len(table.Seats)
@@ -105,7 +106,7 @@ func (t *Tournament) drawStage(seed dice.Seed) (misfits []*Seat) {
 		table.Number, table.Advance = i+1, advancing(size, len(sizes))
 	}
 	t.Stages = append(t.Stages, stage)
-	return misfits
+	return unpinned
 }
 
 func (t *Tournament) errPin(seat *Seat) error {
@@ -127,18 +128,21 @@ type liveTable struct {
 func (t *Tournament) liveTables() []liveTable {
 	var live []liveTable
 	for _, table := range t.CurrentStage().Tables {
-		var playing []*Seat
-		for _, number := range table.Seats {
-			seat := t.Seat(number)
-			if seat.Status == game.Playing {
-				playing = append(playing, seat)
-			}
-		}
+		playing := t.playingAt(table)
 		if len(playing) > table.Advance {
 			live = append(live, liveTable{Table: table, playing: playing})
 		}
 	}
 	return live
+}
+
+func (t *Tournament) playingAt(table Table) (playing []*Seat) {
+	for _, number := range table.Seats {
+		if t.Seat(number).Status == game.Playing {
+			playing = append(playing, t.Seat(number))
+		}
+	}
+	return playing
 }
 
 // moveOn ends the tournament or seats the next stage, if it is time for either.

@@ -41,7 +41,7 @@ var rolledSkills = []ruleset.Skill{ruleset.Luck, ruleset.Gambling}
 
 // DiceRules are the tournament's dice, and the skills that its seats need.
 func (r Rules) DiceRules() game.DiceRules {
-	return game.DiceRules{Dice: r.Graded(), Skills: rolledSkills, Crowded: true}
+	return game.DiceRules{Dice: r.Graded(), Skills: rolledSkills, DropUnusedBonuses: true}
 }
 
 // Tournament is the state of one tournament.
@@ -86,8 +86,9 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 		return nil, fault.New(fault.TooFewSeats,
 			"A tournament needs at least 2 seats. List more in seats, or add some with npcs.count.")
 	}
-	if err := rules.Prizes.checkPlaces(total); err != nil && !rules.OpenSeating {
-		return nil, err
+	tooManyPrizes := rules.Prizes.checkPlaces(total)
+	if tooManyPrizes != nil && !rules.OpenSeating {
+		return nil, tooManyPrizes
 	}
 	if err := extras.Skills.Check(); err != nil {
 		return nil, fault.PrefixPointer(err, "/npcs")
@@ -110,9 +111,9 @@ func New(step *game.Step, rules Rules, seats []Seat, extras Extras) (*Tournament
 	if err := t.checkBalanceLimit(step); err != nil {
 		return nil, err
 	}
-	misfits := t.drawFirstStage(step.Seed)
-	if len(misfits) > 0 {
-		return nil, fault.PrefixPointer(t.errPin(misfits[0]), "/seats/%d", misfits[0].Number-1)
+	unpinned := t.drawFirstStage(step.Seed)
+	if len(unpinned) > 0 {
+		return nil, fault.PrefixPointer(t.errPin(unpinned[0]), "/seats/%d", unpinned[0].Number-1)
 	}
 	return t, nil
 }
@@ -206,6 +207,6 @@ func (t *Tournament) Close(step *game.Step, settle game.Settlement, deal ...Deal
 		t.Status = game.Cancelled
 	}
 	t.Hands, t.Settled = nil, settle
-	step.Emit(Closed{Settled: settle, Outlook: t.outlook(len(t.Stages))})
+	step.Emit(Closed{Settled: settle, Standings: t.standings(len(t.Stages))})
 	return nil
 }

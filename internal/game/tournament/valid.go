@@ -46,11 +46,8 @@ func (p Prizes) valid() error {
 
 // ValidInput checks a seat in a plan.
 func (s Seat) ValidInput() error {
-	if err := s.Seat.ValidInput(); err != nil {
-		return err
-	}
 	hasNoResults := reflect.DeepEqual(s, Seat{Seat: s.Seat, Pin: s.Pin})
-	return game.RequireAll("a seat's place", hasNoResults, game.Within(0, game.MaxRounds, s.Pin))
+	return cmp.Or(s.Seat.ValidInput(), game.RequireAll("a seat's place", hasNoResults, game.Within(0, game.MaxRounds, s.Pin)))
 }
 
 // Valid checks a state from an import.
@@ -67,12 +64,12 @@ func (t *Tournament) validSeats() error {
 		game.RequireAll("an option",
 			t.Ties != "", t.TableSize != 0, game.Within(0, len(t.Seats), t.ExtraSeats[:]...)),
 		game.RequireAll("the number of seats",
-			len(t.Seats) <= MaxSeats, t.checkField() == nil || t.gathering(), len(t.Stages) > 0),
+			len(t.Seats) <= MaxSeats, t.checkField() == nil || t.mayBeShortOfSeats(), len(t.Stages) > 0),
 	)
 }
 
-// gathering reports whether the tournament may still be short of seats.
-func (t *Tournament) gathering() bool {
+// mayBeShortOfSeats reports whether the tournament has open seating, and nothing has happened in it yet.
+func (t *Tournament) mayBeShortOfSeats() bool {
 	gone := func(seat Seat) bool { return seat.Place > 0 }
 	return t.OpenSeating && !t.Begun() && len(t.Stages) == 1 && !slices.ContainsFunc(t.Seats, gone)
 }
@@ -112,7 +109,8 @@ func (t *Tournament) validStages() error {
 	for i, stage := range t.Stages {
 		sizes := TableSizes(len(field), t.TableSize)
 		finalTooEarly := stage.Final() && i < len(t.Stages)-1
-		if stage.Number != i+1 || len(field) < 2 && !t.gathering() || len(stage.Tables) != len(sizes) || finalTooEarly {
+		tooFewSeats := len(field) < 2 && !t.mayBeShortOfSeats()
+		if stage.Number != i+1 || tooFewSeats || len(stage.Tables) != len(sizes) || finalTooEarly {
 			return errors.New("the seating")
 		}
 		var seated []int
@@ -137,7 +135,7 @@ func (t *Tournament) statusMatchesSeats() bool {
 	playing, winners := len(t.seatsWith(game.Playing)), len(t.seatsWith(game.Winner))
 	switch {
 	case t.Status == game.Open:
-		return t.Settled == "" && winners == 0 && (t.gathering() || playing >= 2 && len(t.liveTables()) > 0)
+		return t.Settled == "" && winners == 0 && (t.mayBeShortOfSeats() || playing >= 2 && len(t.liveTables()) > 0)
 	case t.Status == game.Cancelled:
 		return game.OneOf(t.Settled, game.Refund, game.Forfeit) && winners == 0
 	case t.Settled == game.Split:

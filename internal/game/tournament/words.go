@@ -12,7 +12,7 @@ func (f RoundPlayed) Describe(n game.Narrator) string {
 	}
 	cause := n.Under(f.Ruleset, "tournament.by."+string(f.Tables[0].DecidedBy))
 	out := n.AboutSeats(key, f.Out, "round", f.Number, "place", n.Ordinal(f.Place), "cause", cause)
-	return n.Sentences(out, describeOutlook(n, f.Outlook))
+	return n.Sentences(out, describeStandings(n, f.Standings))
 }
 
 func (f RoundsPlayed) Describe(n game.Narrator) string {
@@ -24,32 +24,32 @@ func (f SeatLeft) Describe(n game.Narrator) string {
 		return n.T("tournament.withdrew", "name", n.SeatName(f.Seat))
 	}
 	left := n.T("tournament.left", "name", n.SeatName(f.Seat), "place", n.Ordinal(f.Place))
-	return n.Sentences(left, describeOutlook(n, f.Outlook))
+	return n.Sentences(left, describeStandings(n, f.Standings))
 }
 
 func (f SeatDisqualified) Describe(n game.Narrator) string {
-	if f.Outlook == nil {
+	if f.Standings == nil {
 		return f.SeatDisqualified.Describe(n)
 	}
-	return n.Sentences(f.SeatDisqualified.Describe(n), describeOutlook(n, *f.Outlook))
+	return n.Sentences(f.SeatDisqualified.Describe(n), describeStandings(n, *f.Standings))
 }
 
 func (f Closed) Describe(n game.Narrator) string {
 	closed := n.T("tournament.closed."+string(f.Settled), "game", n.Title())
 	if f.Settled == game.Split {
-		return n.Sentences(closed, describeOutlook(n, f.Outlook))
+		return n.Sentences(closed, describeStandings(n, f.Standings))
 	}
 	return closed
 }
 
-func describeOutlook(n game.Narrator, o Outlook) string {
-	sentences := []string{describeWhoRemains(n, o)}
-	for _, dealt := range o.Dealt[:min(game.MaxListedNames, len(o.Dealt))] {
+func describeStandings(n game.Narrator, s Standings) string {
+	sentences := []string{describeWhoRemains(n, s)}
+	for _, dealt := range s.Dealt[:min(game.MaxListedNames, len(s.Dealt))] {
 		sentences = append(sentences,
 			n.T("tournament.item_dealt", "name", n.SeatName(dealt.Seat), "item", locale.Isolate(dealt.Item)))
 	}
 	var items []string
-	for _, item := range o.Items[:min(game.MaxListedNames, len(o.Items))] {
+	for _, item := range s.Items[:min(game.MaxListedNames, len(s.Items))] {
 		items = append(items, locale.Isolate(item))
 	}
 	if len(items) > 0 {
@@ -58,19 +58,19 @@ func describeOutlook(n game.Narrator, o Outlook) string {
 	return n.Sentences(sentences...)
 }
 
-func describeWhoRemains(n game.Narrator, o Outlook) string {
+func describeWhoRemains(n game.Narrator, s Standings) string {
 	switch {
-	case len(o.Winners) > 1:
-		return n.AboutSeats("tournament.first_shared", o.Winners)
-	case len(o.Winners) == 1 && o.Prize > 0:
-		return n.T("tournament.won_prize", "name", n.SeatName(o.Winners[0]), "amount", n.Money(o.Prize))
-	case len(o.Winners) == 1:
-		return n.T("tournament.won", "name", n.SeatName(o.Winners[0]))
-	case o.NewStage == nil:
-		return n.T("tournament.remain", "count", len(o.Playing))
-	case o.NewStage.Final():
-		return n.AboutSeats("tournament.to_final", o.Playing)
+	case len(s.Winners) > 1:
+		return n.AboutSeats("tournament.first_shared", s.Winners)
+	case len(s.Winners) == 1 && s.Prize > 0:
+		return n.T("tournament.won_prize", "name", n.SeatName(s.Winners[0]), "amount", n.Money(s.Prize))
+	case len(s.Winners) == 1:
+		return n.T("tournament.won", "name", n.SeatName(s.Winners[0]))
+	case s.NewStage == nil:
+		return n.T("tournament.remain", "count", len(s.Playing))
+	case s.NewStage.Final():
+		return n.AboutSeats("tournament.to_final", s.Playing)
 	}
 	return n.T("tournament.to_stage",
-		"count", len(o.Playing), "stage", o.NewStage.Number, "tables", len(o.NewStage.Tables))
+		"count", len(s.Playing), "stage", s.NewStage.Number, "tables", len(s.NewStage.Tables))
 }

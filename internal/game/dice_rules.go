@@ -30,8 +30,8 @@ type DiceRules struct {
 	Skills []ruleset.Skill
 	// Allowed are the approaches that a seat may choose. It is empty if the game offers no choice of its own.
 	Allowed []ruleset.Skill
-	// Crowded games keep only the bonuses that they roll. A whole sheet in each of a thousand seats would slow every move.
-	Crowded bool
+	// DropUnusedBonuses is for large games, in which a whole sheet in each of a thousand seats would slow every move.
+	DropUnusedBonuses bool
 }
 
 func (d DiceRules) allowed() []ruleset.Skill {
@@ -67,7 +67,7 @@ func (d DiceRules) Prepare(seat *Seat) error {
 	if err := seat.Skills.Check(); err != nil {
 		return err
 	}
-	if d.Crowded {
+	if d.DropUnusedBonuses {
 		seat.Skills, seat.OwnSkills = seat.Skills.LimitBonusesTo(d.Skills), seat.OwnSkills.LimitBonusesTo(d.Skills)
 	}
 	if seat.Kind == NPC {
@@ -128,7 +128,7 @@ type Roller struct {
 	Round int
 }
 
-// Cup holds a seat's dice for one purpose in this round.
+// Cup identifies a seat's roll for one purpose in this round.
 func (r Roller) Cup(seat *Seat, purpose string) dice.Cup {
 	return dice.Cup{Seed: r.Seed, Round: r.Round, Seat: seat.Number, Purpose: purpose}
 }
@@ -136,12 +136,4 @@ func (r Roller) Cup(seat *Seat, purpose string) dice.Cup {
 // RollSkill grades an input that has passed CheckInput, or rolls the seat's skill if nothing was entered.
 func (r Roller) RollSkill(seat *Seat, skill ruleset.Skill, in *ruleset.Input) *ruleset.Roll {
 	return r.Roll(r.Check(r.Attempt(seat, skill, in)), in, r.Cup(seat, string(skill)))
-}
-
-// GivenSkills are a seat's skills without those that Prepare could have supplied.
-func (s *Seat) GivenSkills() ruleset.Skills {
-	if s.Kind == NPC {
-		return s.Skills.WithoutNPCDefaults()
-	}
-	return s.Skills
 }

@@ -76,12 +76,21 @@ func (p *Pot) makeCheck(step *game.Step, seat *Seat, in CheckInput, options game
 	return &Check{Skill: in.Skill, Roll: *roll, Caught: roller.Catches(in.Skill, roll)}, nil
 }
 
-// replacing returns an input that keeps what it does not name from the check that it replaces. So a seat that cheated
-// can still be caught, and a total still has the modifier that the game master gave it.
-func (in CheckInput) replacing(earlier *Check) CheckInput {
+// inherit returns an input that keeps whatever it does not name from the check that it replaces. So a seat that cheated
+// can still be caught, and a roll still has the modifiers that the game master gave it.
+func (p *Pot) inherit(seat *Seat, in CheckInput, earlier *Check) CheckInput {
 	in.Skill = cmp.Or(in.Skill, earlier.Skill)
-	if earlier.Modifier != 0 {
-		in.Modifier = cmp.Or(in.Modifier, &earlier.Modifier)
+	in.Modifiers = cmp.Or(in.Modifiers, earlier.Modifiers)
+	if !p.Dice().Takes("modifier") {
+		return in
+	}
+	in.Modifier = cmp.Or(in.Modifier, &earlier.Modifier)
+	if earlier.BonusDice != p.CheckOf(&seat.Seat, CheckInput{Skill: earlier.Skill}).BonusDice {
+		given := earlier.BonusDice
+		if earlier.Skill == ruleset.Cheating {
+			given-- // A cheat's own die is added again.
+		}
+		in.BonusDice = cmp.Or(in.BonusDice, &given)
 	}
 	return in
 }

@@ -179,7 +179,7 @@ func (p *Pot) applyInput(step *game.Step, in Input, options game.PlayOptions) er
 		}
 		asked := *in.Check
 		if hand.Check != nil {
-			asked = asked.replacing(hand.Check)
+			asked = p.inherit(seat, asked, hand.Check)
 		}
 		check, err := p.makeCheck(step, seat, asked, options)
 		if err != nil {

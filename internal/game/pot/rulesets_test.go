@@ -3,6 +3,7 @@ package pot_test
 import (
 	"testing"
 
+	"github.com/croupier/croupier/internal/dice/narrative"
 	"github.com/croupier/croupier/internal/game"
 	gt "github.com/croupier/croupier/internal/game/gametest"
 	"github.com/croupier/croupier/internal/game/pot"
@@ -65,6 +66,29 @@ func TestACorrectedRollKeepsItsModifier(t *testing.T) {
 	first[0].Check.Modifier = new(-2)
 	tb.play(gt.GMMove, first...)
 	gt.Equal(t, "the total", *tb.play(gt.GMRound, numbers(14)...).Seats[0].Total, 15)
+}
+
+func TestACheckThatTheServerRollsAgainKeepsItsDice(t *testing.T) {
+	standing := game.RollModifiers{Gambling: ruleset.RollModifier{Modifier: 4, BonusDice: 1}}
+	for _, c := range []struct {
+		ruleset  ruleset.Name
+		standing game.RollModifiers
+		first    pot.CheckInput
+	}{
+		{ruleset.DnD5e, game.RollModifiers{}, pot.CheckInput{Input: ruleset.Input{BonusDice: new(-1)}}},
+		{ruleset.DnD5e, standing, pot.CheckInput{Input: ruleset.Input{Modifier: new(0), BonusDice: new(0)}}},
+		{ruleset.DnD5e, standing, pot.CheckInput{Skill: ruleset.Cheating}},
+		{ruleset.CoC7, game.RollModifiers{}, pot.CheckInput{Skill: ruleset.Cheating, Input: ruleset.Input{BonusDice: new(-2)}}},
+		{ruleset.Genesys, game.RollModifiers{}, pot.CheckInput{Input: ruleset.Input{Modifiers: &narrative.Modifiers{Boost: 2}}}},
+	} {
+		seats := pcs(2)
+		seats[0].RollModifiers = c.standing
+		tb := under(t, c.ruleset, pot.Rules{}, seats...)
+		tb.play(gt.GMMove, pot.Input{Seat: 1, Check: &c.first})
+		want := *tb.Game.Hands[0].Check
+		round := tb.play(gt.GMRound, pot.Input{Seat: 1, Check: &pot.CheckInput{}})
+		gt.Equal(t, "the check under "+string(c.ruleset), round.Seats[0].Check, want)
+	}
 }
 
 func TestOddsWithoutSymbolsAgainstEveryRound(t *testing.T) {

@@ -78,6 +78,30 @@ func TestAPlayerCannotGiveAwayWhatASeatMayOwe(t *testing.T) {
 		p.ann.Do(http.MethodPost, session+"/rounds", `{"stake": 701}`).Refused(409, "insufficient_funds")
 		p.ann.Post(session+"/rounds", `{"stake": 100, "hours": 10}`).Want("rounds_played", "7")
 	})
+	run("nor sit down with an ante and no raise", func(p *party, give giver, mule string) {
+		seat := p.fill(`{"character_id": "$ann"}`)
+		pot := p.create("pots", `"wager": 10, "open_seating": true`, "")
+		give(p.annID, mule, 971).OK()
+		p.ann.Do(http.MethodPost, pot+"/seats", seat).Refused(409, "insufficient_funds").Want("shortfalls.0.[amount,reserved]", "[1, 30]")
+		p.ann.Post(p.create("pots", `"wager": 10, "open_seating": true, "ruleset": "brp"`, "")+"/seats", "%s", seat)
+		give(mule, p.annID, 1).OK()
+		p.ann.Post(pot+"/seats", "%s", seat)
+	})
+	run("nor commit to more rounds than it can pay for", func(p *party, _ giver, _ string) {
+		seat := p.fill(`{"character_id": "$ann"}`)
+		p.pot(`"committed_rounds": 20`)
+		p.ann.Do(http.MethodPost, p.create("pots", `"wager": 10, "open_seating": true, "committed_rounds": 14`, "")+"/seats", seat).
+			Refused(409, "insufficient_funds")
+		p.ann.Post(p.create("pots", `"wager": 10, "open_seating": true, "committed_rounds": 13`, "")+"/seats", "%s", seat)
+		p.gm.Post(p.create("pots", `"wager": 10, "open_seating": true, "committed_rounds": 14`, "")+"/seats", "%s", seat)
+	})
+	run("nor leave it in a buy-in that can be taken back", func(p *party, _ giver, _ string) {
+		seat := p.fill(`{"character_id": "$ann"}`)
+		p.pot("")
+		p.ann.Do(http.MethodPost, p.create("tournaments", `"name": "Cup", "buy_in": 971, "open_seating": true`, "")+"/seats", seat).
+			Refused(409, "insufficient_funds")
+		p.ann.Post(p.create("tournaments", `"name": "Cup", "buy_in": 970, "open_seating": true`, "")+"/seats", "%s", seat)
+	})
 	run("but the game master may move it, and leaving frees it", func(p *party, give giver, mule string) {
 		pot := p.pot(`"committed_rounds": 20`)
 		p.gm.Post("/v1/transfers", `{"from": %q, "to": %q, "amount": 900}`, p.annID, mule)

@@ -37,17 +37,39 @@ func (w *write) mayOwe(characterID string, after game.Balances) (total money.Amo
 		}
 		state := decoded.State.(game.AnteGame)
 		for _, seat := range state.AllSeats() {
-			if seat.CharacterID != characterID {
-				continue
+			if seat.CharacterID == characterID {
+				owed := seatMayOwe(state, seat.Number, row.SeenRound, after)
+				total = min(total+owed, 2*money.MaxBalance) // No purse holds more, and the sum must not overflow.
 			}
-			owed := state.MayOwe(seat.Number, row.SeenRound)
-			if owed == 0 && after != nil {
-				owed = state.MayOweNextRound(seat.Number, after)
-			}
-			total = min(total+owed, 2*money.MaxBalance) // No purse holds more, and the sum must not overflow.
 		}
 	}
 	return total, nil
+}
+
+func seatMayOwe(state game.AnteGame, seat, seenRound int, after game.Balances) money.Amount {
+	owed := state.MayOwe(seat, seenRound)
+	if owed == 0 && after != nil {
+		return state.MayOweNextRound(seat, after)
+	}
+	return owed
+}
+
+// checkAffordsNewSeat refuses a player who has just taken a seat without the money that a seated player must keep.
+// They could otherwise give that money away first, and sit down afterwards.
+func (a *action) checkAffordsNewSeat(state game.AnteGame) error {
+	seats, balances := state.AllSeats(), a.step.Balances
+	seat := seats[len(seats)-1]
+	owedHere := seatMayOwe(state, seat.Number, a.row.SeenRound, balances)
+	if a.caller.IsGM() || owedHere == 0 {
+		return nil
+	}
+	owedElsewhere, err := a.mayOwe(seat.CharacterID, nil)
+	if err != nil || balances.Covers(seat, owedHere+owedElsewhere) {
+		return err
+	}
+	balances.Reserve(seat.Account(), owedHere+owedElsewhere)
+	return fault.New(fault.InsufficientFunds, "The game master can add money, or seat the character all the same.").
+		WithShortfalls(balances.Shortfall(seat, 0))
 }
 
 // checkStake refuses a stake that would leave a seat's purse short of what it may owe, and returns that sum.
@@ -68,7 +90,7 @@ func (w *write) checkStake(seat *game.Seat, stake money.Amount) (owed money.Amou
 func (w *write) checkKeepsEnough(character store.Character, after game.Balances) error {
 	owed, err := w.mayOwe(character.ID, after)
 	if err == nil && after.Affordable(game.Purse(character.ID), owed) < owed {
-		return errMayOwe(after, &game.Seat{CharacterID: character.ID, Name: character.Name}, 0, owed).At("/amount")
+		return errMayOwe(after, &game.Seat{CharacterID: character.ID, Name: character.Name}, 0, owed)
 	}
 	return err
 }

@@ -94,12 +94,15 @@ func checkPotInput(a *action, p *pot.Pot, in pot.Input) error {
 
 // Join adds a seat.
 func (g Pots) Join(ctx context.Context, c *Caller, ref Ref, seat pot.Seat) (Update, error) {
-	load := store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)}
+	load := withDebts(c, store.Load{CharacterIDs: game.CharacterIDs(&seat.Seat)})
 	return act(ctx, g.Games, c, ref, load, func(a *action, p *pot.Pot) error {
 		if err := a.admitSeat(&seat.Seat, p.Seating); err != nil {
 			return err
 		}
-		return p.Join(a.step, seat)
+		if err := p.Join(a.step, seat); err != nil {
+			return err
+		}
+		return a.checkAffordsNewSeat(p)
 	})
 }
 

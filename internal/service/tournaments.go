@@ -80,10 +80,14 @@ func (g Tournaments) Join(ctx context.Context, c *Caller, ref Ref, seat tourname
 		if err := cmp.Or(a.admitSeat(&seat.Seat, t.Seating), c.checkGM(seat.Pin != 0, "choose a table", "/table")); err != nil {
 			return err
 		}
-		if _, err := a.checkStake(&seat.Seat, t.BuyIn); err != nil {
+		if err := t.Join(a.step, seat); err != nil {
 			return err
 		}
-		return t.Join(a.step, seat)
+		if t.BuyIn == 0 {
+			return nil
+		}
+		// A buy-in can be taken back until play begins, so it is held to the rule for transfers.
+		return a.checkKeepsEnough(a.Characters[seat.CharacterID], a.step.Balances)
 	})
 }
 

@@ -34,7 +34,7 @@ func (s *Service) Transfer(ctx context.Context, c *Caller, in NewTransfer) (Tran
 		return Transfer{}, w.formatAmounts(err)
 	}
 	if err := w.checkDebts(in); err != nil {
-		return Transfer{}, w.formatAmounts(err)
+		return Transfer{}, w.formatAmounts(fault.PrefixPointer(err, "/amount"))
 	}
 	language := w.language()
 	from, to := w.Characters[in.From], w.Characters[in.To]

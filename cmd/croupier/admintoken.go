@@ -3,11 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/croupier/croupier/internal/disk"
 	"github.com/croupier/croupier/internal/localdb"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
@@ -17,7 +19,7 @@ const adminTokenFile = "admin-token"
 
 type adminFlags struct {
 	databaseFlags
-	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one made at first start, kept in the data folder."`
+	AdminToken string `placeholder:"TOKEN" help:"The token that creates campaigns. Default: one kept in the data folder."`
 }
 
 // adminToken returns the token from the flag, with no path, or else the token from the data folder and its file's path.
@@ -49,30 +51,18 @@ func (f adminFlags) adminToken() (token, path string, err error) {
 	return token, path, nil
 }
 
-// makeAdminToken writes a temporary file and hard-links it into place. If two processes start together,
-// only the first link succeeds, and neither can read a partly written token.
 func makeAdminToken(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(path), ".admin-token-")
-	if err != nil {
+	err := disk.Create(path, func(file io.Writer) error {
+		_, err := fmt.Fprintln(file, service.NewSecret(store.Admin))
 		return err
+	})
+	if errors.Is(err, fs.ErrExist) {
+		return nil // Another process has just made one.
 	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	err = localdb.KeepPrivate(temp.Name())
-	if err == nil {
-		_, err = temp.WriteString(service.NewSecret(store.Admin) + "\n")
-	}
-	err = errors.Join(err, temp.Sync(), temp.Close())
-	if err != nil {
-		return err
-	}
-	err = os.Link(temp.Name(), path)
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(temp.Name(), path) // Not every file system has links.
-	}
-	return nil
+	return err
 }
 
 type adminTokenCmd struct{ adminFlags }
@@ -85,7 +75,7 @@ func (c adminTokenCmd) Run() error {
 		isNew = errors.Is(err, fs.ErrNotExist)
 	}
 	// If --data-dir is mistyped, making a new token there would look like success, but no server would accept it.
-	if isNew && c.DataDir != "" && !localdb.Begun(dir) && !isEmptyDir(dir) {
+	if isNew && c.DataDir != "" && !localdb.EverStarted(dir) && !isEmptyDir(dir) {
 		return fmt.Errorf("there is no admin token in %s: give the --data-dir that serve is run with, or run serve first", dir)
 	}
 	token, path, err := c.adminToken()

@@ -99,17 +99,8 @@ func (c restoreCmd) Run(ctx context.Context) error {
 }
 
 func (c restoreCmd) restoreCampaign(ctx context.Context, file *backup.File) error {
-	return c.withURL(ctx, func(url string) error {
-		if _, err := c.migrate(ctx, url); err != nil {
-			return err
-		}
-		return withStore(ctx, url, func(st *store.Store) error {
-			err := file.ExportCampaign(ctx, url, c.Campaign, os.Stderr, func(export io.Reader) error { return importFile(ctx, st, export) })
-			if err == nil {
-				fmt.Println("Its books balance.") // An import ends with the audit.
-			}
-			return err
-		})
+	return c.withMigratedStore(ctx, func(url string, st *store.Store) error {
+		return file.ExportCampaign(ctx, url, c.Campaign, os.Stderr, func(export io.Reader) error { return importFile(ctx, st, export) })
 	})
 }
 
@@ -148,7 +139,8 @@ func (c restoreCmd) restorePrivate(ctx context.Context, restore *backup.Restore)
 	}
 	if err == nil {
 		report, err = restore.Into(ctx, db.URL())
-		if stopErr := db.Stop(); stopErr != nil {
+		stopErr := db.Stop()
+		if stopErr != nil {
 			fmt.Fprintln(os.Stderr, stopErr) // Whatever was committed stands.
 		}
 	}

@@ -15,9 +15,9 @@ import (
 
 // databaseFlags say where the data is.
 type databaseFlags struct {
-	DatabaseURL string `env:"CROUPIER_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"A Postgres 15 or later to use, in place of the private one."`
-	DataDir     string `placeholder:"DIR" help:"The folder of the private Postgres and the admin token. Default: croupier in the user's data folder."`
-	Backups     string `placeholder:"DIR" help:"The folder for automatic backups, or off. Default: backups in the data folder; with --database-url, off."`
+	DatabaseURL string `env:"CROUPIER_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Your own Postgres, 15 or later."`
+	DataDir     string `placeholder:"DIR" help:"The folder of the private Postgres and the admin token."`
+	Backups     string `placeholder:"DIR" help:"The folder for automatic backups, or off. With --database-url, the default is off."`
 }
 
 func (f databaseFlags) dir() (string, error) {
@@ -64,13 +64,13 @@ func (f databaseFlags) withExistingStore(ctx context.Context, do func(*store.Sto
 	})
 }
 
-// withMigratedStore calls do with the store, after creating or migrating the database if need be.
-func (f databaseFlags) withMigratedStore(ctx context.Context, do func(*store.Store) error) error {
+// withMigratedStore calls do with the database's URL and its store, after creating or migrating it if need be.
+func (f databaseFlags) withMigratedStore(ctx context.Context, do func(string, *store.Store) error) error {
 	return f.withURL(ctx, func(url string) error {
 		if _, err := f.migrate(ctx, url); err != nil {
 			return err
 		}
-		return withStore(ctx, url, do)
+		return withStore(ctx, url, func(st *store.Store) error { return do(url, st) })
 	})
 }
 

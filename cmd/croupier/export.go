@@ -8,12 +8,10 @@ import (
 	"os"
 	"time"
 
+	"github.com/croupier/croupier/internal/disk"
 	"github.com/croupier/croupier/internal/service"
 	"github.com/croupier/croupier/internal/store"
 )
-
-// adminCaller needs no token, since anyone who can open the database already has full access.
-func adminCaller() *service.Caller { return &service.Caller{Token: store.Token{Role: store.Admin}} }
 
 // showProgress writes a line about once a second, and when a part is done.
 func showProgress() service.Progress {
@@ -39,14 +37,9 @@ func (c exportCmd) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		file, err := os.OpenFile(c.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		err = disk.Create(c.File, func(file io.Writer) error { return svc.Export(ctx, service.AdminCaller(), id, file, showProgress()) })
 		if err != nil {
 			return err
-		}
-		err = svc.Export(ctx, adminCaller(), id, file, showProgress())
-		err = errors.Join(err, file.Close())
-		if err != nil {
-			return errors.Join(err, os.Remove(c.File))
 		}
 		fmt.Printf("Wrote %s. It holds the seeds, and so the dice to come: keep it private.\n", c.File)
 		return nil
@@ -80,13 +73,14 @@ type importCmd struct {
 }
 
 func (c importCmd) Run(ctx context.Context) error {
-	return c.withMigratedStore(ctx, func(st *store.Store) error { return importFile(ctx, st, c.File) })
+	return c.withMigratedStore(ctx, func(_ string, st *store.Store) error { return importFile(ctx, st, c.File) })
 }
 
 func importFile(ctx context.Context, st *store.Store, file io.Reader) error {
-	campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, adminCaller(), file, showProgress())
+	campaign, token, err := service.New(st, nil, service.Config{}).Import(ctx, service.AdminCaller(), file, showProgress())
 	if err == nil {
 		fmt.Printf("Imported %q as %s. Its game master's token, which is shown this once:\n%s\n", campaign.Name, campaign.ID, token)
+		fmt.Println(`To open it, paste that under "Come back to a campaign" on the table screen.`)
 	}
 	return err
 }

@@ -20,14 +20,10 @@ type serveCmd struct {
 	Listen string `placeholder:"HOST:PORT" help:"Where to listen. Default: 127.0.0.1:8080, or with --domain, :443."`
 	httpsFlags
 	adminFlags
-	OpenSignup bool `help:"Let anyone create a campaign."`
-
-	CampaignQuota *size `placeholder:"SIZE" help:"What one campaign may store, such as 100MB; 0 is no limit. Default: 100MB with --open-signup, and otherwise 0."`
-
-	PublicURL string `placeholder:"URL" help:"Where others reach this server, for the links that it gives out. Default: the address of each request."`
-
-	RateLimit int `default:"1000" placeholder:"N" help:"Requests a second for each token, or without one, each address; 0 is no limit. Default: ${default}."`
-
+	OpenSignup     bool      `help:"Let anyone create a campaign."`
+	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store. Default: 100MB with --open-signup, or no limit (0)."`
+	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for the links that it gives out."`
+	RateLimit      int       `default:"1000" help:"Requests a second for each token, or without one, each address; 0 is no limit."`
 	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`
 	WebhookAllow   []network `placeholder:"CIDR" help:"Private addresses or networks that webhooks may be sent to."`
 	Demo           bool      `help:"Make a demo campaign, once, and print its links."`

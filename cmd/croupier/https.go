@@ -14,15 +14,11 @@ import (
 	"golang.org/x/net/idna"
 
 	"github.com/croupier/croupier/internal/certificate"
-	"github.com/croupier/croupier/internal/localdb"
 )
 
-const certificatesFolder = "certificates"
-
 type httpsFlags struct {
-	Domain domain `placeholder:"NAME" help:"Serve HTTPS under this name, with a certificate from Let's Encrypt, whose terms this accepts."`
-
-	ACMEDirectory *url.URL `name:"acme-directory" default:"https://acme-v02.api.letsencrypt.org/directory" placeholder:"URL" help:"The certificate authority for --domain."`
+	Domain        domain   `placeholder:"NAME" help:"Serve HTTPS under this name. This accepts the terms of Let's Encrypt."`
+	ACMEDirectory *url.URL `placeholder:"URL" help:"The certificate authority." default:"https://acme-v02.api.letsencrypt.org/directory"`
 }
 
 // domain is a flag's value: a host name in lower-case ASCII.
@@ -70,12 +66,8 @@ func (c serveCmd) enableHTTPS(ctx context.Context, server *http.Server, listener
 	if err != nil {
 		return err
 	}
-	dir := filepath.Join(dataDir, certificatesFolder)
-	manager, err := certificate.New(string(c.Domain), c.ACMEDirectory, dir)
+	manager, err := certificate.New(string(c.Domain), c.ACMEDirectory, filepath.Join(dataDir, "certificates"))
 	if err != nil {
-		return err
-	}
-	if err := localdb.KeepPrivate(dir); err != nil {
 		return err
 	}
 	server.TLSConfig = manager.TLSConfig()

@@ -179,7 +179,7 @@ func TestADomainIsServedOverHTTPS(t *testing.T) {
 	if !second.Equal(first) {
 		t.Error("a restart asked for a new certificate")
 	}
-	folder, err := os.Stat(filepath.Join(s.DataDir, certificatesFolder))
+	folder, err := os.Stat(filepath.Join(s.DataDir, "certificates"))
 	must(t, err)
 	if folder.Mode().Perm() != 0o700 {
 		t.Errorf("the certificates' folder has mode %s", folder.Mode())

@@ -15,7 +15,7 @@ import (
 
 type cli struct {
 	Start       startCmd       `cmd:"" default:"withargs" help:"Run the server, and open it in your browser. This is the default."`
-	Serve       serveCmd       `cmd:"" help:"Run the server."`
+	Serve       serveCmd       `cmd:"" help:"Run the server, and open no browser."`
 	Migrate     migrateCmd     `cmd:"" help:"Bring the database's schema up to date. serve does this too."`
 	Distribute  distributeCmd  `cmd:"" help:"Spread a Citus database over its workers, by campaign."`
 	Audit       auditCmd       `cmd:"" help:"Check that the books balance; exit 0 only if they do."`

@@ -40,8 +40,8 @@ func (c serveCmd) Run(ctx context.Context) error {
 	config.Log = slog.New(slog.NewTextHandler(os.Stderr, nil))
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	// This lets start find the server. It is not for your own Postgres, whose servers may share a data folder.
-	// If the folder is in use or cannot be written to, the private Postgres will say so.
+	// Opening the host's folder lets a later start find this server. With --database-url it is skipped, since several
+	// servers may then share a data folder. An error is left for the private Postgres, which meets it too, to report.
 	dir, err := c.dir()
 	if c.DatabaseURL == "" && err == nil {
 		config.Host, err = host.Open(dir, stop)
@@ -80,7 +80,7 @@ func (c serveCmd) run(ctx context.Context, config httpapi.Config, front frontEnd
 	return withPrivateDatabase(ctx, dir, config.Log, serve)
 }
 
-// serve answers requests until the context ends, and then finishes those in flight.
+// serve puts the server together on one database, and runs it until the context ends.
 func (c serveCmd) serve(
 	ctx context.Context, databaseURL string, diskFull <-chan struct{}, config httpapi.Config, front frontEnd,
 ) error {
@@ -142,17 +142,18 @@ func (c serveCmd) serve(
 		url: c.ownURL(listener.Addr()), publicURL: config.PublicURL, nearby: nearbyURLs(listener.Addr(), net.InterfaceAddrs),
 		tokenFile: tokenFile, setupToken: setupToken, demo: demoLinks,
 	})
-	go sweep(ctx, svc, log)
+	go sweepKeys(ctx, svc, log)
 	if config.Backups != nil {
 		stopBackups := config.Backups.StartDaily(databaseURL, log)
 		defer stopBackups()
 	}
 	stopWebhooks := handler.Webhooks.Start()
 	defer stopWebhooks()
-	return runUntil(ctx, server, listener)
+	return serveUntilDone(ctx, server, listener)
 }
 
-func runUntil(ctx context.Context, server *http.Server, listener net.Listener) error {
+// serveUntilDone serves until the context ends, and then lets the requests under way finish.
+func serveUntilDone(ctx context.Context, server *http.Server, listener net.Listener) error {
 	failed := make(chan error, 1)
 	go func() {
 		if server.TLSConfig != nil {
@@ -174,7 +175,7 @@ func runUntil(ctx context.Context, server *http.Server, listener net.Listener) e
 	return nil
 }
 
-func sweep(ctx context.Context, svc *service.Service, log *slog.Logger) {
+func sweepKeys(ctx context.Context, svc *service.Service, log *slog.Logger) {
 	for {
 		if err := svc.SweepKeys(ctx); err != nil && ctx.Err() == nil {
 			log.Warn("sweeping expired idempotency keys", "error", err)

@@ -163,7 +163,7 @@ func offerToHost(ctx context.Context, config httpapi.Config, handler http.Handle
 	}
 }
 
-// pausedError is an error after which the program waits, because a window opened by a double click closes with it.
+// pausedError makes the program wait for Enter before it exits. Otherwise a window opened by a double click would close unread.
 type pausedError struct{ error }
 
 // waitForEnter does not wait if the input is a pipe or a file, since nobody is there to press the key.

@@ -14,8 +14,8 @@ import (
 	"github.com/croupier/croupier/internal/store"
 )
 
-// ExportCampaign passes read an export of one campaign in a backup, which it knows by its id or its name. The campaign's
-// open games have new dice. The backup is loaded beside the given database's tables, which servers may go on using.
+// ExportCampaign finds a campaign in the backup by its id or name, gives its open games new dice, and streams its export
+// to read. The backup is loaded beside the given database's tables, which servers may go on using.
 func (f *File) ExportCampaign(ctx context.Context, databaseURL, campaign string, progress io.Writer, read func(io.Reader) error) error {
 	return withStaging(ctx, databaseURL, progress, func(s *staging) error {
 		if err := s.load(ctx, f); err != nil {
@@ -34,8 +34,7 @@ func (f *File) ExportCampaign(ctx context.Context, databaseURL, campaign string,
 		export, writer := io.Pipe()
 		defer func() { _ = export.Close() }()
 		go func() {
-			admin := &service.Caller{Token: store.Token{Role: store.Admin}}
-			writer.CloseWithError(service.New(s.store, nil, service.Config{}).Export(ctx, admin, id, writer, nil))
+			writer.CloseWithError(service.New(s.store, nil, service.Config{}).Export(ctx, service.AdminCaller(), id, writer, nil))
 		}()
 		return read(export)
 	})

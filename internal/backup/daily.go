@@ -40,8 +40,8 @@ func (f *Folder) StartDaily(databaseURL string, log *slog.Logger) (stop func()) 
 	}
 }
 
-func (f *Folder) backUpAndReport(ctx context.Context, databaseURL string, after time.Duration, log *slog.Logger) {
-	path, err := f.backUpIfDue(ctx, databaseURL, after)
+func (f *Folder) backUpAndReport(ctx context.Context, databaseURL string, minAge time.Duration, log *slog.Logger) {
+	path, err := f.backUpIfDue(ctx, databaseURL, minAge)
 	switch {
 	case err == nil:
 		f.failure.Store(nil)
@@ -57,14 +57,15 @@ func (f *Folder) backUpAndReport(ctx context.Context, databaseURL string, after 
 // fingerprintSQL is empty without campaigns. Otherwise it differs after any change, which gives its campaign a new stamp.
 const fingerprintSQL = "SELECT coalesce(left(md5(string_agg(id || stamp::text, '' ORDER BY id)), 12), '') FROM campaigns"
 
-// backUpIfDue returns the path of the backup, or "" if none was due.
-func (f *Folder) backUpIfDue(ctx context.Context, databaseURL string, after time.Duration) (string, error) {
+// backUpIfDue makes a backup if the database has changed and the last one is at least minAge old.
+// It returns the new file's path, or "" if none was due.
+func (f *Folder) backUpIfDue(ctx context.Context, databaseURL string, minAge time.Duration) (string, error) {
 	all, err := f.list()
 	if err != nil {
 		return "", err
 	}
 	// A backup from before an upgrade or a restore is not of the database as it is now, however recent it is.
-	if len(all) > 0 && all[0].reason == daily && time.Since(all[0].MadeAt).Abs() < after {
+	if len(all) > 0 && all[0].reason == daily && time.Since(all[0].MadeAt).Abs() < minAge {
 		return "", nil
 	}
 	var fingerprint string

@@ -144,10 +144,12 @@ func (f *File) readTable(ctx context.Context, name string, read func(tableRows) 
 			if err != nil {
 				return fmt.Errorf("the backup has no rows to copy for the table %s: it must be a whole dump, made without --inserts", name)
 			}
-			if match := setEncoding.FindStringSubmatch(line); match != nil {
+			match := setEncoding.FindStringSubmatch(line)
+			if match != nil {
 				encoding = match[1]
 			}
-			if match := copyFrom.FindStringSubmatch(line); match != nil {
+			match = copyFrom.FindStringSubmatch(line)
+			if match != nil {
 				return read(tableRows{columns: match[1], encoding: encoding, rows: script})
 			}
 		}

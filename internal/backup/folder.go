@@ -14,6 +14,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/croupier/croupier/internal/disk"
 	"github.com/croupier/croupier/migrations"
 )
 
@@ -32,7 +35,7 @@ const (
 
 var backupName = regexp.MustCompile(`^croupier-([\dT.-]+Z)-(daily|before-upgrade|before-restore)(?:-(\w+))?\.dump$`)
 
-// Folder holds the backups that nobody asked for. It leaves alone any file that it did not name.
+// Folder holds the automatic backups. It leaves alone any file whose name is not of their pattern.
 type Folder struct {
 	Dir string
 	// failure is that of the last daily backup, if it failed.
@@ -70,7 +73,8 @@ func (f *Folder) list() ([]Saved, error) {
 		madeAt, timeErr := time.Parse(timeLayout, match[1])
 		info, infoErr := entry.Info()
 		if timeErr == nil && infoErr == nil {
-			all = append(all, Saved{filepath.Join(f.Dir, entry.Name()), madeAt, info.Size(), match[2], match[3]})
+			path := filepath.Join(f.Dir, entry.Name())
+			all = append(all, Saved{Path: path, MadeAt: madeAt, Bytes: info.Size(), reason: match[2], tag: match[3]})
 		}
 	}
 	return all, err
@@ -102,7 +106,8 @@ func (f *Folder) save(ctx context.Context, databaseURL, reason, tag string, prog
 		// Pruning now could delete the very backup that is being restored.
 		return path, Write(ctx, databaseURL, path, progress)
 	}
-	if err := write(ctx, databaseURL, path, reserveForPlay, progress); err != nil {
+	err := createLeavingRoom(path, func(file io.Writer) error { return dump(ctx, databaseURL, file, progress) })
+	if err != nil {
 		return "", err
 	}
 	all, _ := f.list()
@@ -110,6 +115,22 @@ func (f *Folder) save(ctx context.Context, databaseURL, reason, tag string, prog
 		_ = os.Remove(old.Path) // A file that is being downloaded may be locked. The next backup tries again.
 	}
 	return path, nil
+}
+
+// createLeavingRoom is disk.Create, but fails rather than fill the disk.
+func createLeavingRoom(path string, write func(io.Writer) error) error {
+	return disk.Create(path, func(file io.Writer) error { return write(io.MultiWriter(diskGuard(filepath.Dir(path)), file)) })
+}
+
+// diskGuard is a folder's path. A write to it fails if the folder's disk is down to its reserve.
+type diskGuard string
+
+func (dir diskGuard) Write(p []byte) (int, error) {
+	free, err := disk.FreeBytes(string(dir))
+	if err == nil && free < reserveForPlay {
+		return 0, fmt.Errorf("the disk of %s is nearly full, and its last %s are left for play", dir, humanize.Bytes(reserveForPlay))
+	}
+	return len(p), nil
 }
 
 // BeforeMigrating backs a database up if this release is about to migrate it.

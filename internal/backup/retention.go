@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// The bounds on a folder. They give way for the newest few backups, so that a long absence cannot empty it.
+// The limits on a folder. The newest few backups are exempt, so that a long absence cannot empty it.
 const (
 	alwaysKept     = 3
 	maxAge         = 365 * 24 * time.Hour
@@ -30,7 +30,7 @@ var rules = []rule{
 	{reason: beforeRestore, groups: 3, group: func(s Saved) string { return s.Path }},
 }
 
-// expired returns the backups to delete, of some that are listed newest first.
+// expired returns the backups to delete. Its list must have the newest first.
 func expired(all []Saved, now time.Time) (old []Saved) {
 	var chosen []string
 	for _, r := range rules {

@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/crypto/acme"
 	"golang.org/x/crypto/acme/autocert"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 const checkEvery = 12 * time.Hour
@@ -42,7 +44,7 @@ func New(domain string, directory *url.URL, dir string) (*Manager, error) {
 // checkWritable is needed because autocert ignores a failure to save a certificate. Every start would then ask for a
 // new one, and an authority issues only a few a week for one name.
 func checkWritable(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := disk.MakePrivateDir(dir); err != nil {
 		return err
 	}
 	probe, err := os.MkdirTemp(dir, "probe")

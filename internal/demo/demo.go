@@ -32,7 +32,7 @@ type Shared struct {
 // Ensure creates the demo campaign unless it exists, and returns what it shares.
 func Ensure(ctx context.Context, svc *service.Service) (shared Shared, err error) {
 	ctx = context.WithoutCancel(ctx) // An interrupted demo would never be finished, and it takes only a moment.
-	admin := &service.Caller{Token: store.Token{Role: store.Admin}}
+	admin := service.AdminCaller()
 	// The demo acts as a game master without a token, so there is no secret to keep or print.
 	gm := &service.Caller{
 		Token:    store.Token{Role: store.GM, EntersRolls: true},

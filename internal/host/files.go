@@ -3,6 +3,8 @@ package host
 import (
 	"encoding/json"
 	"os"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 func readJSON(path string, value any) error {
@@ -13,14 +15,10 @@ func readJSON(path string, value any) error {
 	return json.Unmarshal(content, value)
 }
 
-// writeJSON renames the file into place, so that no reader sees half of it.
 func writeJSON(path string, value any) error {
 	content, err := json.MarshalIndent(value, "", "  ")
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(path+".new", append(content, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return disk.Replace(path, append(content, '\n'))
 }

@@ -9,12 +9,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
 
-	"github.com/croupier/croupier/internal/localdb"
+	"github.com/croupier/croupier/internal/disk"
 )
 
 // ErrRunning means that another process is the data folder's server. It may still be starting, or stopping.
@@ -22,7 +21,7 @@ var ErrRunning = errors.New("this data folder's server is already running")
 
 // Host is one run of a data folder's server.
 type Host struct {
-	// ID tells this run from every other server. It is no secret.
+	// ID identifies this run of the server. It is not secret.
 	ID string
 	// Token has the admin's rights until the server stops. So whatever a browser has stored, or goes on sending,
 	// is worth nothing to a program that takes the port afterwards.
@@ -49,11 +48,7 @@ func (f folder) codesDir() string     { return filepath.Join(string(f), "codes")
 // Open makes this process the data folder's server, until Close. The error is ErrRunning if there already is one.
 func Open(dataDir string, stop func()) (*Host, error) {
 	dir := folderIn(dataDir)
-	err := os.MkdirAll(string(dir), 0o700)
-	if err == nil {
-		err = localdb.KeepPrivate(string(dir))
-	}
-	if err != nil {
+	if err := disk.MakePrivateDir(string(dir)); err != nil {
 		return nil, fmt.Errorf("write to the data folder: %w", err)
 	}
 	lock := flock.New(dir.lockFile())

@@ -93,7 +93,7 @@ func (a account) processAttributes() *syscall.SysProcAttr {
 // Another user may have no access to the parent folders, such as /root. Rather than loosen their
 // permissions, we pass dir as an open file descriptor, and return its path under /proc.
 func (a account) grantAccess(cmd *exec.Cmd, dir string) (string, error) {
-	// Postgres insists on this mode, which a restored backup may have lost.
+	// Postgres insists on this mode, which a folder that was copied may have lost.
 	if err := os.Chmod(dir, 0o700); err != nil {
 		return "", err
 	}

@@ -65,7 +65,7 @@ func tokenWithout(groups []windows.SIDAndAttributes) (windows.Token, error) {
 	}
 	// By default, only administrators may open the objects that an administrator's process creates,
 	// so without a new default ACL Postgres could not open its own pipes and processes.
-	acl, err := privateACL("")
+	acl, err := disk.PrivateACL("")
 	if err != nil {
 		return 0, err
 	}
@@ -81,5 +81,5 @@ func (a account) processAttributes() *syscall.SysProcAttr {
 
 // grantAccess makes dir private, and returns the path that Postgres should use for it.
 func (account) grantAccess(_ *exec.Cmd, dir string) (string, error) {
-	return shortPath(dir), KeepPrivate(dir)
+	return shortPath(dir), disk.KeepPrivate(dir)
 }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 )
 
-// FindClient returns the path of a program such as pg_dump, of at least the given major version. It prefers that very
-// version, whose files the same Postgres can read back. If none is installed, it takes the one in the download.
+// FindClient returns the path of a program such as pg_dump, of at least the given major version. It prefers exactly that
+// version, since an older pg_restore cannot read a newer pg_dump's files. If none is installed, it downloads one.
 func FindClient(ctx context.Context, name string, major int, progress io.Writer) (string, error) {
 	return defaultSources().findClient(ctx, name, major, progress)
 }
@@ -19,8 +17,11 @@ func FindClient(ctx context.Context, name string, major int, progress io.Writer)
 func (s sources) findClient(ctx context.Context, name string, major int, progress io.Writer) (string, error) {
 	newer := ""
 	for _, dir := range slices.Concat(s.installed, s.onPath) {
+		if !filepath.IsAbs(dir) {
+			continue
+		}
 		path := programs{dir: dir}.path(name)
-		found := clientVersion(ctx, path)
+		found, _ := majorVersion(ctx, account{}, path) // Most folders have no such program.
 		if found == major {
 			return path, nil
 		}
@@ -39,18 +40,4 @@ func (s sources) findClient(ctx context.Context, name string, major int, progres
 		return "", fmt.Errorf("%w; install %s of Postgres %d or later, and put it on PATH", err, name, major)
 	}
 	return downloaded.path(name), nil
-}
-
-// clientVersion is 0 if there is no such program.
-func clientVersion(ctx context.Context, path string) int {
-	if !filepath.IsAbs(path) {
-		return 0
-	}
-	output, _ := exec.CommandContext(ctx, path, "--version").Output()
-	match := versionPattern.FindSubmatch(output)
-	if match == nil {
-		return 0
-	}
-	major, _ := strconv.Atoi(string(match[1]))
-	return major
 }

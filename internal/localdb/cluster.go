@@ -10,13 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 const (
 	// noCluster is the major version reported for a folder that has no database yet.
 	noCluster = 0
-	// tempClusterPrefix starts the name of the temporary folder in which a cluster is made.
-	// It holds nothing that is not kept elsewhere.
+	// tempClusterPrefix starts the name of the temporary folder in which a cluster is made. Such a folder is safe to delete.
 	tempClusterPrefix = ".initdb-"
 )
 
@@ -63,7 +64,7 @@ func (db *DB) createCluster(ctx context.Context, durable bool) error {
 	if err := os.Rename(temp, db.folder.cluster()); err != nil {
 		return err
 	}
-	return SyncDir(string(db.folder))
+	return disk.SyncDir(string(db.folder))
 }
 
 func (db *DB) initdb(ctx context.Context, dir string, durable bool) error {

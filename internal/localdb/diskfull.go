@@ -3,6 +3,8 @@ package localdb
 import (
 	"errors"
 	"fmt"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 // ErrDiskFull means that Postgres did not start, and that the data folder's disk has no room.
@@ -14,7 +16,7 @@ const minFreeBytes = 32 << 20
 // explainFullDisk adds the cause to a failed start. Postgres's log is on
 // the same disk, so it may be empty.
 func (f folder) explainFullDisk(err error) error {
-	free, statErr := FreeBytes(string(f))
+	free, statErr := disk.FreeBytes(string(f))
 	if statErr != nil || free >= minFreeBytes {
 		return err
 	}

@@ -54,7 +54,7 @@ func (s sources) download(ctx context.Context, a account, major int, progress io
 		}
 	}
 	p := programs{dir: filepath.Join(dir, "bin")}
-	p.major, err = p.askVersion(ctx, a)
+	p.major, err = majorVersion(ctx, a, p.path("postgres"))
 	if err != nil {
 		return programs{}, fmt.Errorf("the downloaded Postgres does not run here (it needs %s): %w",
 			systemRequirements(thisPlatform()), err)

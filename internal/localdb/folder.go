@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 // lockTimeout is long enough to wait out RunningURL, which holds the lock for an instant.
@@ -43,8 +45,8 @@ func Exists(dir string) bool {
 	return !errors.Is(err, os.ErrNotExist)
 }
 
-// Begun reports whether a private Postgres has ever been started in a folder, even if it is still being created.
-func Begun(dir string) bool {
+// EverStarted reports whether a private Postgres has ever been started in a folder, even if it is still being created.
+func EverStarted(dir string) bool {
 	_, lockFileErr := os.Stat(folder(dir).lockFile())
 	major, _ := folder(dir).clusterVersion()
 	return lockFileErr == nil || major != noCluster
@@ -81,12 +83,9 @@ func makeFolder(dir string) (folder, error) {
 
 // lock reserves the folder for this process. The operating system releases the lock if the process dies.
 func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
-	if err := os.MkdirAll(f.runDir(), 0o700); err != nil {
-		return nil, fmt.Errorf("write to the data folder: %w", err)
-	}
-	// A restored backup may have lost the mode that keeps the socket private.
-	if err := KeepPrivate(f.runDir()); err != nil {
-		return nil, fmt.Errorf("%w; run as the user who owns the data folder", err)
+	// A folder that was copied may have lost the mode that keeps the socket private.
+	if err := disk.MakePrivateDir(f.runDir()); err != nil {
+		return nil, fmt.Errorf("write to the data folder: %w; run as the user who owns it", err)
 	}
 	lock := flock.New(f.lockFile())
 	lockCtx, cancel := context.WithTimeout(ctx, lockTimeout)
@@ -104,13 +103,4 @@ func (f folder) lock(ctx context.Context) (*flock.Flock, error) {
 	default:
 		return nil, fmt.Errorf("lock the data folder: %w", err)
 	}
-}
-
-// publishURL renames the file into place, so that no reader sees half of it.
-func (f folder) publishURL(url string) error {
-	temp := f.urlFile() + ".new"
-	if err := os.WriteFile(temp, []byte(url), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(temp, f.urlFile())
 }

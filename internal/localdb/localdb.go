@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 var (
@@ -95,7 +97,7 @@ func (db *DB) prepareAndStart(ctx context.Context, opts Options, from sources) e
 	if err := db.startPostmaster(ctx, opts); err != nil {
 		return err
 	}
-	return db.folder.publishURL(db.URL())
+	return disk.Replace(db.folder.urlFile(), []byte(db.URL()))
 }
 
 // URL connects to the database as a superuser, from pgx, psql or pg_dump.

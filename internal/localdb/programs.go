@@ -130,7 +130,7 @@ func inspect(ctx context.Context, a account, dir string) programs {
 	if _, err := exec.LookPath(p.path("initdb")); err != nil {
 		return programs{}
 	}
-	p.major, err = p.askVersion(ctx, a)
+	p.major, err = majorVersion(ctx, a, p.path("postgres"))
 	if err != nil {
 		return programs{}
 	}
@@ -139,14 +139,14 @@ func inspect(ctx context.Context, a account, dir string) programs {
 
 var versionPattern = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
 
-func (p programs) askVersion(ctx context.Context, a account) (int, error) {
-	output, err := run(a.command(ctx, p.path("postgres"), "--version"))
+func majorVersion(ctx context.Context, a account, program string) (int, error) {
+	output, err := run(a.command(ctx, program, "--version"))
 	if err != nil {
 		return 0, err
 	}
 	match := versionPattern.FindStringSubmatch(output)
 	if match == nil {
-		return 0, fmt.Errorf("%s gives its version as %q", p.path("postgres"), output)
+		return 0, fmt.Errorf("%s gives its version as %q", program, output)
 	}
 	return strconv.Atoi(match[1])
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"time"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 // ErrDamaged matches the error of a start that failed because of the database's own files.
@@ -48,5 +50,5 @@ func Replace(ctx context.Context, opts Options, fill func(url string) error) (ke
 	if err := os.Rename(db.folder.cluster(), dir.cluster()); err != nil {
 		return "", errors.Join(err, os.Rename(keptAt, dir.cluster()))
 	}
-	return keptAt, SyncDir(string(dir))
+	return keptAt, disk.SyncDir(string(dir))
 }

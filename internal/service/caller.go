@@ -27,6 +27,9 @@ type Caller struct {
 	visit store.Visit
 }
 
+// AdminCaller has the admin's rights. Code that can open the database itself needs no token to use it.
+func AdminCaller() *Caller { return &Caller{Token: store.Token{Role: store.Admin}} }
+
 // Retry makes a request safe to send again.
 type Retry struct {
 	Key string
@@ -44,7 +47,7 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (*Caller, err
 	hash := sha256.Sum256([]byte(secret))
 	isHost := s.HostToken != "" && subtle.ConstantTimeCompare([]byte(secret), []byte(s.HostToken)) == 1
 	if isHost || subtle.ConstantTimeCompare(hash[:], s.adminHash[:]) == 1 {
-		return &Caller{Token: store.Token{Role: store.Admin}}, nil
+		return AdminCaller(), nil
 	}
 	if strings.HasPrefix(secret, string(store.Setup)+"_") {
 		if !s.setup.accepts(hash) {

@@ -83,7 +83,7 @@ func TestABackupIsWholeOrAbsent(t *testing.T) {
 	must(t, err)
 	wantEqual(t, "the file's mode", info.Mode(), 0o600)
 	first := readFile(t, file)
-	program.Run("backup", file).Failed("exists already")
+	program.Run("backup", file).Failed("already exists")
 	wantEqual(t, "the earlier backup", readFile(t, file), first)
 
 	t.Run("on a full disk", func(t *testing.T) {

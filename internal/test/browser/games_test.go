@@ -57,6 +57,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 	gm.look("new-pot")
 	gm.press("Set the table")
 	pot := gm.shown()
+	s.api.Get(pot).Want("cheat_upgrades", "1")
 	gm.sees("Waiting for Harvey and Mina to roll.")
 	gm.sees("Nobody takes the pot")
 	gm.hasMainAction("Roll for everyone")

@@ -48,7 +48,7 @@ var families = []family{
 		ruleset: "genesys", first: "First check", tied: "Check", chance: "passes 70%",
 		typed: []string{"9"}, read: "[result.success,source]", entered: `[9, "table"]`,
 		modifier: "Boost", choice: "Boost 1", modified: "[modifiers.boost]",
-		cheat: "passes 76.2%", die: ".rolled .proficiency",
+		cheat: "passes 71%, caught 8.3%", die: ".rolled .proficiency",
 	},
 }
 

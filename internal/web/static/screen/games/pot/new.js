@@ -43,6 +43,9 @@ const seatFields = (title) => (at, seat) => html`
     <//>
   `;
 
+/** Only an upgraded die can show the Despair that catches a cheat, so the form does not start at the API's default of 0. */
+const USUAL_CHEAT_UPGRADES = 1;
+
 /** The settings that the form has fields for. */
 const SHOWN = [
   "name",
@@ -85,7 +88,9 @@ export function NewPotPage({ preset }) {
   const [edited, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]> | undefined} */ (undefined));
   if (!characters) return html`<${Loading} error=${error} />`;
   /** @type {Partial<Schemas["NewPot"]>} */
-  const kept = { ruleset: preset ? impliedPotRuleset(campaign) : usualRuleset(campaign, characters), ...preset?.pot };
+  const kept = preset
+    ? { ruleset: impliedPotRuleset(campaign), ...preset.pot }
+    : { ruleset: usualRuleset(campaign, characters), cheat_upgrades: USUAL_CHEAT_UPGRADES };
   const draft = edited ?? kept;
   return html`
     <${SetupHeading} preset=${preset} />

@@ -1200,6 +1200,26 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/PotUpdate"}}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/pots/{id}/rounds/undone:
+    parameters:
+      - $ref: "#/components/parameters/PotId"
+    get:
+      operationId: getUndonePotRound
+      tags: [Pots]
+      x-roles: [gm, player, spectator]
+      summary: Read the rolls that were undone
+      description: >-
+        Each seat's check and aims in the coming round, as an undo last took them back, so that they can be mended and sent again.
+        It is `not_found` if there are none within the pot's last 200 events.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The coming round, with the seats that had rolled.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/PotOpenRound"}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/pots/{id}/undo:
     parameters:
       - $ref: "#/components/parameters/PotId"
@@ -1514,6 +1534,27 @@ paths:
           description: The tournament, with the round if this move finished it.
           content:
             application/json: {schema: {$ref: "#/components/schemas/TournamentUpdate"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tournaments/{id}/rounds/undone:
+    parameters:
+      - $ref: "#/components/parameters/TournamentId"
+    get:
+      operationId: getUndoneTournamentRound
+      tags: [Tournaments]
+      x-roles: [gm, player, spectator]
+      summary: Read the rolls that were undone
+      description: >-
+        Each seat's rolls in the coming round, as an undo last took them back, so that they can be mended and sent again.
+        That includes Gambling from the table that no tie called for.
+        It is `not_found` if there are none within the tournament's last 200 events.
+      security: [{bearer: []}, {spectatorQuery: []}]
+      responses:
+        "200":
+          description: The coming round, with the seats that had rolled.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/TournamentOpenRound"}}
+        "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/tournaments/{id}/undo:
@@ -3968,6 +4009,7 @@ components:
         dice: {$ref: "#/components/schemas/Dice"}
         faces: {$ref: "#/components/schemas/Faces"}
         result: {$ref: "#/components/schemas/Result"}
+        counted: {$ref: "#/components/schemas/Result"}
 
     # Sessions
 
@@ -4157,7 +4199,9 @@ components:
       example: {success: 2, advantage: 1}
     Result:
       type: object
-      description: The symbols left after cancelling. The check passed if `success` is at least 1.
+      description: >-
+        The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled
+        each other, `counted` beside it has them as they were entered, and is secret.
       required: [success, failure, advantage, threat, triumph, despair]
       properties:
         success: {type: integer, description: Net successes., example: 2}
@@ -4394,6 +4438,7 @@ components:
         dice: {$ref: "#/components/schemas/Dice"}
         faces: {$ref: "#/components/schemas/Faces"}
         result: {$ref: "#/components/schemas/Result"}
+        counted: {$ref: "#/components/schemas/Result"}
         source: {$ref: "#/components/schemas/AnySource"}
         caught: {$ref: "#/components/schemas/Caught"}
         spends: {type: array, description: The aims chosen so far. Empty if the defaults were accepted., items: {$ref: "#/components/schemas/AnySpend"}}
@@ -4448,6 +4493,7 @@ components:
         dice: {$ref: "#/components/schemas/Dice"}
         faces: {$ref: "#/components/schemas/Faces"}
         result: {$ref: "#/components/schemas/Result"}
+        counted: {$ref: "#/components/schemas/Result"}
         source: {$ref: "#/components/schemas/AnySource"}
         caught: {$ref: "#/components/schemas/Caught"}
         spends: {type: array, description: "Where its symbols went, by default or by choice.", items: {$ref: "#/components/schemas/RoundSpend"}}

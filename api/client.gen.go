@@ -821,6 +821,13 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/pots/{id}/rounds (the `PlayPot` operationId).
 	PlayPot(ctx context.Context, id PotID, params *PlayPotParams, body PlayPotJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetUndonePotRound Read the rolls that were undone
+	//
+	// Each seat's check and aims in the coming round, as an undo last took them back, so that they can be mended and sent again. It is `not_found` if there are none within the pot's last 200 events.
+	//
+	// Corresponds with GET /v1/pots/{id}/rounds/undone (the `GetUndonePotRound` operationId).
+	GetUndonePotRound(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// JoinPotWithBody Add a seat
 	//
 	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
@@ -1449,6 +1456,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/rounds (the `PlayTournament` operationId).
 	PlayTournament(ctx context.Context, id TournamentID, params *PlayTournamentParams, body PlayTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetUndoneTournamentRound Read the rolls that were undone
+	//
+	// Each seat's rolls in the coming round, as an undo last took them back, so that they can be mended and sent again. That includes Gambling from the table that no tie called for. It is `not_found` if there are none within the tournament's last 200 events.
+	//
+	// Corresponds with GET /v1/tournaments/{id}/rounds/undone (the `GetUndoneTournamentRound` operationId).
+	GetUndoneTournamentRound(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// JoinTournamentWithBody Add a seat
 	//
@@ -3307,6 +3321,23 @@ func (c *Client) PlayPot(ctx context.Context, id PotID, params *PlayPotParams, b
 	return c.Client.Do(req)
 }
 
+// GetUndonePotRound Read the rolls that were undone
+//
+// Each seat's check and aims in the coming round, as an undo last took them back, so that they can be mended and sent again. It is `not_found` if there are none within the pot's last 200 events.
+//
+// Corresponds with GET /v1/pots/{id}/rounds/undone (the `GetUndonePotRound` operationId).
+func (c *Client) GetUndonePotRound(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetUndonePotRoundRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // JoinPotWithBody Add a seat
 //
 // Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
@@ -4676,6 +4707,23 @@ func (c *Client) PlayTournamentWithBody(ctx context.Context, id TournamentID, pa
 // Corresponds with POST /v1/tournaments/{id}/rounds (the `PlayTournament` operationId).
 func (c *Client) PlayTournament(ctx context.Context, id TournamentID, params *PlayTournamentParams, body PlayTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPlayTournamentRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetUndoneTournamentRound Read the rolls that were undone
+//
+// Each seat's rolls in the coming round, as an undo last took them back, so that they can be mended and sent again. That includes Gambling from the table that no tie called for. It is `not_found` if there are none within the tournament's last 200 events.
+//
+// Corresponds with GET /v1/tournaments/{id}/rounds/undone (the `GetUndoneTournamentRound` operationId).
+func (c *Client) GetUndoneTournamentRound(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetUndoneTournamentRoundRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -9233,6 +9281,40 @@ func NewPlayPotRequestWithBody(server string, id PotID, params *PlayPotParams, c
 	return req, nil
 }
 
+// NewGetUndonePotRoundRequest constructs an http.Request for the GetUndonePotRound method
+func NewGetUndonePotRoundRequest(server string, id PotID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/pots/" + pathParam0 + "/rounds/undone"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewJoinPotRequest calls the generic JoinPot builder with application/json body
 func NewJoinPotRequest(server string, id PotID, params *JoinPotParams, body JoinPotJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -11938,6 +12020,40 @@ func NewPlayTournamentRequestWithBody(server string, id TournamentID, params *Pl
 	return req, nil
 }
 
+// NewGetUndoneTournamentRoundRequest constructs an http.Request for the GetUndoneTournamentRound method
+func NewGetUndoneTournamentRoundRequest(server string, id TournamentID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tournaments/" + pathParam0 + "/rounds/undone"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewJoinTournamentRequest calls the generic JoinTournament builder with application/json body
 func NewJoinTournamentRequest(server string, id TournamentID, params *JoinTournamentParams, body JoinTournamentJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -13523,6 +13639,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/pots/{id}/rounds (the `PlayPot` operationId).
 	PlayPotWithResponse(ctx context.Context, id PotID, params *PlayPotParams, body PlayPotJSONRequestBody, reqEditors ...RequestEditorFn) (*PlayPotResponse, error)
 
+	// GetUndonePotRoundWithResponse Read the rolls that were undone
+	//
+	// Each seat's check and aims in the coming round, as an undo last took them back, so that they can be mended and sent again. It is `not_found` if there are none within the pot's last 200 events.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/pots/{id}/rounds/undone (the `GetUndonePotRound` operationId).
+	GetUndonePotRoundWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetUndonePotRoundResponse, error)
+
 	// JoinPotWithBodyWithResponse Add a seat
 	//
 	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
@@ -14197,6 +14322,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/tournaments/{id}/rounds (the `PlayTournament` operationId).
 	PlayTournamentWithResponse(ctx context.Context, id TournamentID, params *PlayTournamentParams, body PlayTournamentJSONRequestBody, reqEditors ...RequestEditorFn) (*PlayTournamentResponse, error)
+
+	// GetUndoneTournamentRoundWithResponse Read the rolls that were undone
+	//
+	// Each seat's rolls in the coming round, as an undo last took them back, so that they can be mended and sent again. That includes Gambling from the table that no tie called for. It is `not_found` if there are none within the tournament's last 200 events.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/tournaments/{id}/rounds/undone (the `GetUndoneTournamentRound` operationId).
+	GetUndoneTournamentRoundWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetUndoneTournamentRoundResponse, error)
 
 	// JoinTournamentWithBodyWithResponse Add a seat
 	//
@@ -17812,6 +17946,54 @@ func (r PlayPotResponse) ContentType() string {
 	return ""
 }
 
+type GetUndonePotRoundResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PotOpenRound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetUndonePotRoundResponse) GetJSON200() *PotOpenRound {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetUndonePotRoundResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetUndonePotRoundResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetUndonePotRoundResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetUndonePotRoundResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetUndonePotRoundResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type JoinPotResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -20164,6 +20346,54 @@ func (r PlayTournamentResponse) ContentType() string {
 	return ""
 }
 
+type GetUndoneTournamentRoundResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TournamentOpenRound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetUndoneTournamentRoundResponse) GetJSON200() *TournamentOpenRound {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetUndoneTournamentRoundResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetUndoneTournamentRoundResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetUndoneTournamentRoundResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetUndoneTournamentRoundResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetUndoneTournamentRoundResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type JoinTournamentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -22265,6 +22495,21 @@ func (c *ClientWithResponses) PlayPotWithResponse(ctx context.Context, id PotID,
 	return ParsePlayPotResponse(rsp)
 }
 
+// GetUndonePotRoundWithResponse Read the rolls that were undone
+//
+// Each seat's check and aims in the coming round, as an undo last took them back, so that they can be mended and sent again. It is `not_found` if there are none within the pot's last 200 events.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/pots/{id}/rounds/undone (the `GetUndonePotRound` operationId).
+func (c *ClientWithResponses) GetUndonePotRoundWithResponse(ctx context.Context, id PotID, reqEditors ...RequestEditorFn) (*GetUndonePotRoundResponse, error) {
+	rsp, err := c.GetUndonePotRound(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetUndonePotRoundResponse(rsp)
+}
+
 // JoinPotWithBodyWithResponse Add a seat
 //
 // Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
@@ -23388,6 +23633,21 @@ func (c *ClientWithResponses) PlayTournamentWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParsePlayTournamentResponse(rsp)
+}
+
+// GetUndoneTournamentRoundWithResponse Read the rolls that were undone
+//
+// Each seat's rolls in the coming round, as an undo last took them back, so that they can be mended and sent again. That includes Gambling from the table that no tie called for. It is `not_found` if there are none within the tournament's last 200 events.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/tournaments/{id}/rounds/undone (the `GetUndoneTournamentRound` operationId).
+func (c *ClientWithResponses) GetUndoneTournamentRoundWithResponse(ctx context.Context, id TournamentID, reqEditors ...RequestEditorFn) (*GetUndoneTournamentRoundResponse, error) {
+	rsp, err := c.GetUndoneTournamentRound(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetUndoneTournamentRoundResponse(rsp)
 }
 
 // JoinTournamentWithBodyWithResponse Add a seat
@@ -26250,6 +26510,42 @@ func ParsePlayPotResponse(rsp *http.Response) (*PlayPotResponse, error) {
 	return response, nil
 }
 
+// ParseGetUndonePotRoundResponse parses an HTTP response from a GetUndonePotRoundWithResponse call
+func ParseGetUndonePotRoundResponse(rsp *http.Response) (*GetUndonePotRoundResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetUndonePotRoundResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PotOpenRound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseJoinPotResponse parses an HTTP response from a JoinPotWithResponse call
 func ParseJoinPotResponse(rsp *http.Response) (*JoinPotResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -27938,6 +28234,42 @@ func ParsePlayTournamentResponse(rsp *http.Response) (*PlayTournamentResponse, e
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetUndoneTournamentRoundResponse parses an HTTP response from a GetUndoneTournamentRoundWithResponse call
+func ParseGetUndoneTournamentRoundResponse(rsp *http.Response) (*GetUndoneTournamentRoundResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetUndoneTournamentRoundResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TournamentOpenRound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case rsp.StatusCode == 304:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

@@ -236,6 +236,9 @@ type ServerInterface interface {
 	// PlayPot Finish a round
 	// (POST /v1/pots/{id}/rounds)
 	PlayPot(w http.ResponseWriter, r *http.Request, id PotID, params PlayPotParams)
+	// GetUndonePotRound Read the rolls that were undone
+	// (GET /v1/pots/{id}/rounds/undone)
+	GetUndonePotRound(w http.ResponseWriter, r *http.Request, id PotID)
 	// JoinPot Add a seat
 	// (POST /v1/pots/{id}/seats)
 	JoinPot(w http.ResponseWriter, r *http.Request, id PotID, params JoinPotParams)
@@ -383,6 +386,9 @@ type ServerInterface interface {
 	// PlayTournament Finish a round
 	// (POST /v1/tournaments/{id}/rounds)
 	PlayTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params PlayTournamentParams)
+	// GetUndoneTournamentRound Read the rolls that were undone
+	// (GET /v1/tournaments/{id}/rounds/undone)
+	GetUndoneTournamentRound(w http.ResponseWriter, r *http.Request, id TournamentID)
 	// JoinTournament Add a seat
 	// (POST /v1/tournaments/{id}/seats)
 	JoinTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params JoinTournamentParams)
@@ -871,6 +877,12 @@ func (_ Unimplemented) PlayPot(w http.ResponseWriter, r *http.Request, id PotID,
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
+// GetUndonePotRound Read the rolls that were undone
+// (GET /v1/pots/{id}/rounds/undone)
+func (_ Unimplemented) GetUndonePotRound(w http.ResponseWriter, r *http.Request, id PotID) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
 // JoinPot Add a seat
 // (POST /v1/pots/{id}/seats)
 func (_ Unimplemented) JoinPot(w http.ResponseWriter, r *http.Request, id PotID, params JoinPotParams) {
@@ -1162,6 +1174,12 @@ func (_ Unimplemented) ListTournamentRounds(w http.ResponseWriter, r *http.Reque
 // PlayTournament Finish a round
 // (POST /v1/tournaments/{id}/rounds)
 func (_ Unimplemented) PlayTournament(w http.ResponseWriter, r *http.Request, id TournamentID, params PlayTournamentParams) {
+	w.WriteHeader(http.StatusNotImplemented)
+}
+
+// GetUndoneTournamentRound Read the rolls that were undone
+// (GET /v1/tournaments/{id}/rounds/undone)
+func (_ Unimplemented) GetUndoneTournamentRound(w http.ResponseWriter, r *http.Request, id TournamentID) {
 	w.WriteHeader(http.StatusNotImplemented)
 }
 
@@ -4416,6 +4434,32 @@ func (siw *ServerInterfaceWrapper) PlayPot(w http.ResponseWriter, r *http.Reques
 	handler.ServeHTTP(w, r)
 }
 
+// GetUndonePotRound operation middleware
+func (siw *ServerInterfaceWrapper) GetUndonePotRound(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id PotID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetUndonePotRound(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // JoinPot operation middleware
 func (siw *ServerInterfaceWrapper) JoinPot(w http.ResponseWriter, r *http.Request) {
 
@@ -6551,6 +6595,32 @@ func (siw *ServerInterfaceWrapper) PlayTournament(w http.ResponseWriter, r *http
 	handler.ServeHTTP(w, r)
 }
 
+// GetUndoneTournamentRound operation middleware
+func (siw *ServerInterfaceWrapper) GetUndoneTournamentRound(w http.ResponseWriter, r *http.Request) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id TournamentID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", chi.URLParam(r, "id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: r.URL.RawPath == ""})
+	if err != nil {
+		siw.ErrorHandlerFunc(w, r, &InvalidParamFormatError{ParamName: "id", Err: err})
+		return
+	}
+
+	handler := http.Handler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		siw.Handler.GetUndoneTournamentRound(w, r, id)
+	}))
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		handler = middleware(handler)
+	}
+
+	handler.ServeHTTP(w, r)
+}
+
 // JoinTournament operation middleware
 func (siw *ServerInterfaceWrapper) JoinTournament(w http.ResponseWriter, r *http.Request) {
 
@@ -7371,6 +7441,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 		r.Post(options.BaseURL+"/v1/pots/{id}/moves", wrapper.MovePot)
 	})
 	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/pots/{id}/rounds/undone", wrapper.GetUndonePotRound)
+	})
+	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/pots/{id}/undo", wrapper.UndoPot)
 	})
 	r.Group(func(r chi.Router) {
@@ -7411,6 +7484,9 @@ func HandlerWithOptions(si ServerInterface, options ChiServerOptions) http.Handl
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/moves", wrapper.MoveTournament)
+	})
+	r.Group(func(r chi.Router) {
+		r.Get(options.BaseURL+"/v1/tournaments/{id}/rounds/undone", wrapper.GetUndoneTournamentRound)
 	})
 	r.Group(func(r chi.Router) {
 		r.Post(options.BaseURL+"/v1/tournaments/{id}/undo", wrapper.UndoTournament)
@@ -11760,6 +11836,52 @@ func (response PlayPotdefaultApplicationProblemPlusJSONResponse) VisitPlayPotRes
 	return err
 }
 
+type GetUndonePotRoundRequestObject struct {
+	ID PotID `json:"id"`
+}
+
+type GetUndonePotRoundResponseObject interface {
+	VisitGetUndonePotRoundResponse(w http.ResponseWriter) error
+}
+
+type GetUndonePotRound200JSONResponse PotOpenRound
+
+func (response GetUndonePotRound200JSONResponse) VisitGetUndonePotRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetUndonePotRound304Response = NotModifiedResponse
+
+func (response GetUndonePotRound304Response) VisitGetUndonePotRoundResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetUndonePotRounddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetUndonePotRounddefaultApplicationProblemPlusJSONResponse) VisitGetUndonePotRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type JoinPotRequestObject struct {
 	ID     PotID `json:"id"`
 	Params JoinPotParams
@@ -13906,6 +14028,52 @@ func (response PlayTournamentdefaultApplicationProblemPlusJSONResponse) VisitPla
 	return err
 }
 
+type GetUndoneTournamentRoundRequestObject struct {
+	ID TournamentID `json:"id"`
+}
+
+type GetUndoneTournamentRoundResponseObject interface {
+	VisitGetUndoneTournamentRoundResponse(w http.ResponseWriter) error
+}
+
+type GetUndoneTournamentRound200JSONResponse TournamentOpenRound
+
+func (response GetUndoneTournamentRound200JSONResponse) VisitGetUndoneTournamentRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetUndoneTournamentRound304Response = NotModifiedResponse
+
+func (response GetUndoneTournamentRound304Response) VisitGetUndoneTournamentRoundResponse(w http.ResponseWriter) error {
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetUndoneTournamentRounddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response GetUndoneTournamentRounddefaultApplicationProblemPlusJSONResponse) VisitGetUndoneTournamentRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type JoinTournamentRequestObject struct {
 	ID     TournamentID `json:"id"`
 	Params JoinTournamentParams
@@ -14755,6 +14923,9 @@ type StrictServerInterface interface {
 	// PlayPot Finish a round
 	// (POST /v1/pots/{id}/rounds)
 	PlayPot(ctx context.Context, request PlayPotRequestObject) (PlayPotResponseObject, error)
+	// GetUndonePotRound Read the rolls that were undone
+	// (GET /v1/pots/{id}/rounds/undone)
+	GetUndonePotRound(ctx context.Context, request GetUndonePotRoundRequestObject) (GetUndonePotRoundResponseObject, error)
 	// JoinPot Add a seat
 	// (POST /v1/pots/{id}/seats)
 	JoinPot(ctx context.Context, request JoinPotRequestObject) (JoinPotResponseObject, error)
@@ -14902,6 +15073,9 @@ type StrictServerInterface interface {
 	// PlayTournament Finish a round
 	// (POST /v1/tournaments/{id}/rounds)
 	PlayTournament(ctx context.Context, request PlayTournamentRequestObject) (PlayTournamentResponseObject, error)
+	// GetUndoneTournamentRound Read the rolls that were undone
+	// (GET /v1/tournaments/{id}/rounds/undone)
+	GetUndoneTournamentRound(ctx context.Context, request GetUndoneTournamentRoundRequestObject) (GetUndoneTournamentRoundResponseObject, error)
 	// JoinTournament Add a seat
 	// (POST /v1/tournaments/{id}/seats)
 	JoinTournament(ctx context.Context, request JoinTournamentRequestObject) (JoinTournamentResponseObject, error)
@@ -17060,6 +17234,32 @@ func (sh *strictHandler) PlayPot(w http.ResponseWriter, r *http.Request, id PotI
 	}
 }
 
+// GetUndonePotRound operation middleware
+func (sh *strictHandler) GetUndonePotRound(w http.ResponseWriter, r *http.Request, id PotID) {
+	var request GetUndonePotRoundRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetUndonePotRound(ctx, request.(GetUndonePotRoundRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetUndonePotRound")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetUndonePotRoundResponseObject); ok {
+		if err := validResponse.VisitGetUndonePotRoundResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // JoinPot operation middleware
 func (sh *strictHandler) JoinPot(w http.ResponseWriter, r *http.Request, id PotID, params JoinPotParams) {
 	var request JoinPotRequestObject
@@ -18568,6 +18768,32 @@ func (sh *strictHandler) PlayTournament(w http.ResponseWriter, r *http.Request, 
 		sh.options.ResponseErrorHandlerFunc(w, r, err)
 	} else if validResponse, ok := response.(PlayTournamentResponseObject); ok {
 		if err := validResponse.VisitPlayTournamentResponse(w); err != nil {
+			sh.options.ResponseErrorHandlerFunc(w, r, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetUndoneTournamentRound operation middleware
+func (sh *strictHandler) GetUndoneTournamentRound(w http.ResponseWriter, r *http.Request, id TournamentID) {
+	var request GetUndoneTournamentRoundRequestObject
+
+	request.ID = id
+
+	handler := func(ctx context.Context, w http.ResponseWriter, r *http.Request, request any) (any, error) {
+		return sh.ssi.GetUndoneTournamentRound(ctx, request.(GetUndoneTournamentRoundRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetUndoneTournamentRound")
+	}
+
+	response, err := handler(r.Context(), w, r, request)
+
+	if err != nil {
+		sh.options.ResponseErrorHandlerFunc(w, r, err)
+	} else if validResponse, ok := response.(GetUndoneTournamentRoundResponseObject); ok {
+		if err := validResponse.VisitGetUndoneTournamentRoundResponse(w); err != nil {
 			sh.options.ResponseErrorHandlerFunc(w, r, err)
 		}
 	} else if response != nil {

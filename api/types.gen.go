@@ -2163,7 +2163,7 @@ type Face struct {
 	// Example: 4
 	Face int `json:"face"`
 
-	// Symbols The symbols left after cancelling. The check passed if `success` is at least 1.
+	// Symbols The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
 	Symbols *Result `json:"symbols,omitempty"`
 }
 
@@ -3709,13 +3709,16 @@ type PotOpenSeat struct {
 	// Check A graded roll, with the fields of its own dice. `result` is secret here.
 	Check *Roll `json:"check,omitempty"`
 
+	// Counted The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
+	Counted *Result `json:"counted,omitempty"`
+
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
 	// Faces How each of the server's dice fell, except for a d100. Secret.
 	Faces *Faces `json:"faces,omitempty"`
 
-	// Result The symbols left after cancelling. The check passed if `success` is at least 1.
+	// Result The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
 	Result *Result `json:"result,omitempty"`
 
 	// Seat The seat's number.
@@ -3858,6 +3861,9 @@ type PotRoundSeat struct {
 	// Check A graded roll, with the fields of its own dice. `result` is secret here.
 	Check *Roll `json:"check,omitempty"`
 
+	// Counted The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
+	Counted *Result `json:"counted,omitempty"`
+
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
@@ -3869,7 +3875,7 @@ type PotRoundSeat struct {
 	// Example: 29
 	Net int64 `json:"net"`
 
-	// Result The symbols left after cancelling. The check passed if `success` is at least 1.
+	// Result The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
 	Result Result `json:"result"`
 
 	// Seat The seat's number.
@@ -4387,7 +4393,7 @@ type Reroll struct {
 	ExpectedVersion *ExpectedVersion `json:"expected_version,omitempty"`
 }
 
-// Result The symbols left after cancelling. The check passed if `success` is at least 1.
+// Result The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
 type Result struct {
 	// Advantage Net advantages.
 	//
@@ -4473,6 +4479,9 @@ type Roll struct {
 	// Example: 65
 	Chance *int `json:"chance,omitempty"`
 
+	// Counted The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
+	Counted *Result `json:"counted,omitempty"`
+
 	// Dice The pool of a check. Secret.
 	Dice *Dice `json:"dice,omitempty"`
 
@@ -4495,7 +4504,7 @@ type Roll struct {
 	// Modifiers What circumstances add to a check, each 0 if left out. The game master's to set. Secret.
 	Modifiers *Modifiers `json:"modifiers,omitempty"`
 
-	// Result The symbols left after cancelling. The check passed if `success` is at least 1.
+	// Result The symbols left after cancelling. The check passed if `success` is at least 1. If symbols from the table cancelled each other, `counted` beside it has them as they were entered, and is secret.
 	Result *Result `json:"result,omitempty"`
 
 	// Roll What the dice that were kept show, unless a level was entered. Secret.

@@ -155,11 +155,31 @@ type (
 		RequireSeenSkills(waits []Wait, seen SeenSkills)
 	}
 
+	// Mendable is a game whose rounds are handed in seat by seat, and may be handed in again after an undo.
+	Mendable interface {
+		State
+		// RecallHands replaces the open round with the hands that undos took out of it, and reports whether there are any.
+		// The calls are in the order in which they were undone. The state is then only fit to be shown.
+		RecallHands([]UndoneCall) bool
+	}
+
 	// Ranked is a game that gives its seats places and prizes.
 	Ranked interface {
 		PlaceOf(seat int) (place int, prize money.Amount)
 	}
 )
+
+// UndoneCall is a call that an undo took back. As for a ProofStep, its states may lack what it did not change.
+type UndoneCall struct {
+	Before, After State
+	// Round is the game's coming round, if the call had finished it.
+	Round Round
+}
+
+// Added reports whether the call added a seat. That seat went with the undo, and another may have its number now.
+func (c UndoneCall) Added(seat int) bool {
+	return seat > len(c.Before.AllSeats()) && seat <= len(c.After.AllSeats())
+}
 
 // RoundsAs returns rounds as their own type.
 func RoundsAs[R Round](rounds []Round) []R {

@@ -86,6 +86,7 @@ func rollOut(r ruleset.Roll) api.Roll {
 		Dice:      mapPointer(r.Dice, diceOut),
 		Faces:     facesOut(r.Faces),
 		Result:    mapPointer(r.Result, resultOut),
+		Counted:   mapPointer(r.Counted, resultOut),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/croupier/croupier/api"
 	"github.com/croupier/croupier/internal/game"
+	"github.com/croupier/croupier/internal/game/pot"
 	"github.com/croupier/croupier/internal/service"
 )
 
@@ -56,6 +57,16 @@ func (s *server) ListPotRounds(
 ) (api.ListPotRoundsResponseObject, error) {
 	items, next, err := listRounds(ctx, s.Service.Pots().Games, r.ID, api.ListSessionRoundsParams(r.Params), potRoundOut)
 	return api.ListPotRounds200JSONResponse{Items: items, NextCursor: next}, err
+}
+
+func (s *server) GetUndonePotRound(
+	ctx context.Context, r api.GetUndonePotRoundRequestObject,
+) (api.GetUndonePotRoundResponseObject, error) {
+	state, err := s.Service.Pots().UndoneHands(ctx, caller(ctx), r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.GetUndonePotRound200JSONResponse(potOpenRoundOut(state.(*pot.Pot))), nil
 }
 
 func (s *server) UndoPot(ctx context.Context, r api.UndoPotRequestObject) (api.UndoPotResponseObject, error) {

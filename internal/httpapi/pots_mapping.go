@@ -129,9 +129,13 @@ func potOut(g service.Game) api.Pot {
 		out.SymbolValues = new(byName(p.Worth()))
 	}
 	if p.RoundOpen() {
-		out.OpenRound = &api.PotOpenRound{Number: p.NextRound(), Seats: mapSlice(p.Hands, potHandOut)}
+		out.OpenRound = new(potOpenRoundOut(p))
 	}
 	return out
+}
+
+func potOpenRoundOut(p *pot.Pot) api.PotOpenRound {
+	return api.PotOpenRound{Number: p.NextRound(), Seats: mapSlice(p.Hands, potHandOut)}
 }
 
 func potSkillOut(skill ruleset.Skill) api.PotSkill { return api.PotSkill(skill) }
@@ -148,6 +152,7 @@ func potCheckOut(c *pot.Check) api.PotRoundSeat {
 	switch {
 	case c.Result != nil:
 		out.Dice, out.Faces, out.Result = mapPointer(c.Dice, diceOut), facesOut(c.Faces), resultOut(*c.Result)
+		out.Counted = mapPointer(c.Counted, resultOut)
 	case c.Passed():
 		out.Check, out.Result = new(rollOut(c.Roll)), api.Result{Success: 1}
 	default:
@@ -162,14 +167,15 @@ func potHandOut(h *pot.Hand) api.PotOpenSeat {
 	}
 	c := potCheckOut(h.Check)
 	out := api.PotOpenSeat{
-		Seat:   h.Seat,
-		Skill:  c.Skill,
-		Check:  c.Check,
-		Dice:   c.Dice,
-		Faces:  c.Faces,
-		Result: &c.Result,
-		Source: &c.Source,
-		Caught: &c.Caught,
+		Seat:    h.Seat,
+		Skill:   c.Skill,
+		Check:   c.Check,
+		Dice:    c.Dice,
+		Faces:   c.Faces,
+		Result:  &c.Result,
+		Counted: c.Counted,
+		Source:  &c.Source,
+		Caught:  &c.Caught,
 	}
 	if h.Aimed || len(h.Spends) > 0 {
 		out.Spends = new(mapSlice(h.Spends, func(s pot.SpendInput) api.Spend {

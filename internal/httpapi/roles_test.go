@@ -187,7 +187,9 @@ var roleRows = map[string]struct {
 	"getNewestBracket":  {"$page/bracket", "", forAnyone},
 	"getOEmbed":         {"/oembed?url=$page", "", forAnyone},
 
-	"getUndoneSessionRound": {"$undonesession/rounds/undone", "", forReaders},
+	"getUndoneSessionRound":    {"$undonesession/rounds/undone", "", forReaders},
+	"getUndonePotRound":        {"$undonepot/rounds/undone", "", forReaders},
+	"getUndoneTournamentRound": {"$undonecup/rounds/undone", "", forReaders},
 
 	"listGames":    {"/v1/games", "", forEachReaders},
 	"listEvents":   {"/v1/events", "", forEachReaders},
@@ -210,12 +212,9 @@ var roleTargets = map[string]func(*party) string{
 	"$revealedtournament": func(p *party) string { return revealed(p, p.tournament("")) },
 	"$potwithbook":        func(p *party) string { return withBook(p, p.pot("")) },
 	"$cupwithbook":        func(p *party) string { return withBook(p, p.tournament("")) },
-	"$undonesession": func(p *party) string {
-		session := p.session("")
-		p.gm.Post(session+"/rounds", hourWon)
-		p.gm.Post(session+"/undo", "")
-		return session
-	},
+	"$undonesession":      func(p *party) string { return withUndoneRound(p, p.session(""), hourWon) },
+	"$undonepot":          func(p *party) string { return withUndoneRound(p, p.pot(""), "") },
+	"$undonecup":          func(p *party) string { return withUndoneRound(p, p.tournament(""), "") },
 	"$preset": func(p *party) string {
 		return p.gm.Create("/v1/presets", `{"name": "Faro", "session": {"seat": {"name": "Vargan"}}}`)
 	},
@@ -239,6 +238,12 @@ func withInvitation(p *party) *party {
 
 func withBook(p *party, game string) string {
 	p.gm.Post(game+"/book", "")
+	return game
+}
+
+func withUndoneRound(p *party, game, body string) string {
+	p.gm.Post(game+"/rounds", "%s", body)
+	p.gm.Post(game+"/undo", "")
 	return game
 }
 

@@ -205,7 +205,7 @@ func (s *secretGames) seenBy(viewer *apitest.Client) found {
 		adminOnly := path == "/v1/campaigns?limit=200" || strings.HasPrefix(path, "/v1/backups")
 		if strings.HasSuffix(path, "/proof") {
 			answer.Refused(409, "no_proof")
-		} else if viewer == s.gm && !adminOnly && answer.JSON.Get("code").Str != "no_bets" && path != s.annsSession+"/rounds/undone" {
+		} else if viewer == s.gm && !adminOnly && answer.JSON.Get("code").Str != "no_bets" && !strings.HasSuffix(path, "/rounds/undone") {
 			answer.OK()
 		}
 		if viewer != s.gm && !strings.Contains(path, s.npcID) && strings.Contains(answer.Body, `"character_id":"`+s.npcID) && !strings.HasPrefix(path, "/v1/events") {

@@ -79,6 +79,16 @@ func (s *server) ListTournamentRounds(
 	return api.ListTournamentRounds200JSONResponse{Items: items, NextCursor: next}, err
 }
 
+func (s *server) GetUndoneTournamentRound(
+	ctx context.Context, r api.GetUndoneTournamentRoundRequestObject,
+) (api.GetUndoneTournamentRoundResponseObject, error) {
+	state, err := s.Service.Tournaments().UndoneHands(ctx, caller(ctx), r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.GetUndoneTournamentRound200JSONResponse(tournamentOpenRoundOut(state.(*tournament.Tournament))), nil
+}
+
 func (s *server) UndoTournament(
 	ctx context.Context, r api.UndoTournamentRequestObject,
 ) (api.UndoTournamentResponseObject, error) {

@@ -130,16 +130,21 @@ func tournamentOut(origin string, g service.Game) api.Tournament {
 		}
 	}
 	if t.RoundOpen() {
-		out.OpenRound = &api.TournamentOpenRound{Number: t.NextRound()}
-		for _, seat := range slices.Sorted(maps.Keys(t.Hands)) {
-			hand := t.Hands[seat]
-			out.OpenRound.Seats = append(out.OpenRound.Seats, api.TournamentOpenSeat{
-				Seat:      seat,
-				Luck:      mapPointer(hand.Luck, rollOut),
-				Gambling:  mapPointer(hand.Gambling, rollOut),
-				LosesDraw: nilIfZero(hand.LosesDraw),
-			})
-		}
+		out.OpenRound = new(tournamentOpenRoundOut(t))
+	}
+	return out
+}
+
+func tournamentOpenRoundOut(t *tournament.Tournament) api.TournamentOpenRound {
+	out := api.TournamentOpenRound{Number: t.NextRound()}
+	for _, seat := range slices.Sorted(maps.Keys(t.Hands)) {
+		hand := t.Hands[seat]
+		out.Seats = append(out.Seats, api.TournamentOpenSeat{
+			Seat:      seat,
+			Luck:      mapPointer(hand.Luck, rollOut),
+			Gambling:  mapPointer(hand.Gambling, rollOut),
+			LosesDraw: nilIfZero(hand.LosesDraw),
+		})
 	}
 	return out
 }

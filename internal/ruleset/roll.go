@@ -90,6 +90,8 @@ type Roll struct {
 	Dropped []int             `json:"dropped,omitempty"`
 	Total   *int              `json:"total,omitempty"`
 	Result  *narrative.Result `json:"result,omitempty"`
+	// Counted are the symbols as the table entered them, if any cancelled each other. Mending the roll starts from these.
+	Counted *narrative.Result `json:"counted,omitempty"`
 	// Faces are how the server's dice fell, except for a d100.
 	Faces dice.Faces `json:"faces,omitempty"`
 }

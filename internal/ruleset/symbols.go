@@ -72,22 +72,26 @@ func (symbols) throw(roll *Roll, cup dice.Cup) {
 }
 
 func (symbols) grade(roll *Roll, plain bool) {
-	roll.Result = new(roll.Result.Cancelled())
+	left := roll.Result.Cancelled()
+	if roll.Source == dice.Table && left != *roll.Result {
+		roll.Counted = roll.Result
+	}
+	roll.Result = &left
 	if !plain {
 		roll.Level = roll.Result.Level()
 	}
 }
 
 func (symbols) valid(roll *Roll, plain bool) bool {
-	r, counts := roll.Symbols(), cmp.Or(roll.Dice, &narrative.Pool{}).Counts()
+	r, counts := cmp.Or(roll.Counted, roll.Result, &narrative.Result{}), cmp.Or(roll.Dice, &narrative.Pool{}).Counts()
 	shaped := roll.Chance == nil && roll.Bonus == nil && roll.Target == nil && roll.Total == nil && len(roll.Dropped) == 0 &&
 		within(0, MaxSymbols, counts[:]...) &&
 		within(0, MaxSymbols, r.Success, r.Failure, r.Advantage, r.Threat, r.Triumph, r.Despair)
 	if roll.Source == dice.Table {
 		return shaped && len(roll.Faces) == 0 && (roll.Result != nil || !plain)
 	}
-	return shaped && roll.Dice != nil && roll.Result != nil &&
-		roll.Dice.CouldThrow(roll.Faces) && narrative.ResultOf(roll.Faces...) == r
+	return shaped && roll.Dice != nil && roll.Result != nil && roll.Counted == nil &&
+		roll.Dice.CouldThrow(roll.Faces) && narrative.ResultOf(roll.Faces...) == roll.Symbols()
 }
 
 func (symbols) odds(check Check, _ bool) dice.LevelOdds { return check.Dice.LevelOdds() }

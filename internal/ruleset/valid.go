@@ -85,7 +85,7 @@ func (d Dice) couldHaveMade(roll *Roll) bool {
 	if !d.plain && !reflect.DeepEqual(roll.Target, d.Target) {
 		return false
 	}
-	shown := &Input{Roll: roll.Roll, Total: roll.Total, Result: roll.Result}
+	shown := &Input{Roll: roll.Roll, Total: roll.Total, Result: cmp.Or(roll.Counted, roll.Result)}
 	if !shown.Entered() {
 		return roll.Level.Rank() >= 0
 	}

@@ -30,22 +30,33 @@ type querier interface {
 
 // History returns a game's history up to the version in g. The game must have a delta for every call.
 func (s *Store) History(ctx context.Context, campaignID string, g Game, reopen game.Reopen) History {
-	return historyOf(ctx, s.pool, campaignID, g, reopen)
+	return historyOf(ctx, s.pool, campaignID, g, reopen, 0)
 }
 
-func historyOf(ctx context.Context, db querier, campaignID string, g Game, reopen game.Reopen) History {
+// UndoneHistory is History as far back as the oldest of the game's latest events that has been undone.
+// It returns ErrNotFound if none has.
+func (s *Store) UndoneHistory(ctx context.Context, campaignID string, g Game, reopen game.Reopen) (History, error) {
+	var oldest int64
+	err := s.pool.QueryRow(ctx, "SELECT seq FROM ("+latestEvents+") e WHERE undone ORDER BY seq LIMIT 1", campaignID, g.ID).Scan(&oldest)
+	return historyOf(ctx, s.pool, campaignID, g, reopen, oldest), orNotFound(err)
+}
+
+func historyOf(ctx context.Context, db querier, campaignID string, g Game, reopen game.Reopen, fromSeq int64) History {
 	return func(visit func(Call) error) error {
 		r, err := newRewinder(&g, reopen)
 		if err != nil {
 			return err
 		}
-		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, coalesce(reroll, 0), rounds, delta FROM events
-			WHERE campaign_id = $1 AND game_id = $2 AND version <= $3
+		rows, _ := db.Query(ctx, `SELECT seq, version, coalesce(undoes, 0), new_dice, coalesce(reroll, 0),
+				coalesce(first_round, 0), rounds, delta
+			FROM events WHERE campaign_id = $1 AND game_id = $2 AND version <= $3 AND seq >= $4
 				AND (delta IS NOT NULL OR new_dice OR type LIKE '%.created')
-			ORDER BY seq DESC`, campaignID, g.ID, g.Version)
+			ORDER BY seq DESC`, campaignID, g.ID, g.Version, fromSeq)
 		var call Call
 		var stored []byte
-		fields := []any{&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Reroll, &call.FinishedRounds, &stored}
+		fields := []any{
+			&call.Seq, &call.Version, &call.Undoes, &call.NewDice, &call.Reroll, &call.Rounds.First, &call.FinishedRounds, &stored,
+		}
 		_, err = pgx.ForEachRow(rows, fields, func() error {
 			if err := r.stepOver(&call, stored); err != nil {
 				return err
@@ -134,7 +145,7 @@ type BookChange struct{ Book, Delta any }
 
 // History returns the history of a game that has been added.
 func (im *Import) History(ctx context.Context, g Game, reopen game.Reopen) History {
-	return historyOf(ctx, im.tx, im.ID, g, reopen)
+	return historyOf(ctx, im.tx, im.ID, g, reopen, 0)
 }
 
 // Actions visits the undoable actions of a game that has been added, newest first. Each visit gets the game as undo

@@ -63,12 +63,14 @@ func (s *Snapshot) queueLastRound(b *pgx.Batch, load Load) {
 		})
 }
 
+// latestEvents are those of a game's events that are searched for what was undone.
+const latestEvents = `SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2
+	ORDER BY seq DESC LIMIT 200`
+
 // UndoneRound reads a game's round as it was last played before an undo, still encoded. It looks only at the game's
 // latest events.
 func (s *Store) UndoneRound(ctx context.Context, campaignID, gameID string, number int) (round []byte, err error) {
-	err = s.pool.QueryRow(ctx, `SELECT rounds[$3 - first_round + 1] FROM (
-			SELECT seq, undone, rounds, first_round, last_round FROM events WHERE campaign_id = $1 AND game_id = $2
-			ORDER BY seq DESC LIMIT 200) e
+	err = s.pool.QueryRow(ctx, `SELECT rounds[$3 - first_round + 1] FROM (`+latestEvents+`) e
 		WHERE undone AND rounds IS NOT NULL AND $3::integer BETWEEN first_round AND last_round ORDER BY seq DESC LIMIT 1`,
 		campaignID, gameID, number).Scan(&round)
 	return round, orNotFound(err)

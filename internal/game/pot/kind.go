@@ -22,5 +22,6 @@ var Kind = &game.Kind{
 var (
 	_ game.Contest      = (*Pot)(nil)
 	_ game.AnteGame     = (*Pot)(nil)
+	_ game.Mendable     = (*Pot)(nil)
 	_ game.SkillChooser = (*Pot)(nil)
 )

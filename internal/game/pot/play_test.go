@@ -181,7 +181,9 @@ func TestAnEnteredResultNeedsNoRating(t *testing.T) {
 	bluff := rolled(1, "ssf")
 	bluff.Check.Skill = ruleset.Deception
 	gt.Equal(t, "check", start(t, simplified(1), pcs(1)...).play(gt.GMRound, bluff).Seats[0].Check,
-		pot.Check{Skill: ruleset.Deception, Roll: ruleset.Roll{Result: &narrative.Result{Success: 1}, Source: dice.Table}})
+		pot.Check{Skill: ruleset.Deception, Roll: ruleset.Roll{
+			Result: &narrative.Result{Success: 1}, Counted: &narrative.Result{Success: 2, Failure: 1}, Source: dice.Table,
+		}})
 }
 
 func TestHideLeavesTheResult(t *testing.T) {

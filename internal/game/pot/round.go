@@ -37,6 +37,8 @@ type Round struct {
 type RoundSeat struct {
 	Seat int `json:"seat"`
 	Check
+	// Aims are the seat's own choices, which come back after an undo. Spends also has those that were left to the rules.
+	Aims    []SpendInput   `json:"aims,omitempty"`
 	Spends  []Spend        `json:"spends,omitempty"`
 	Unspent map[Symbol]int `json:"unspent,omitempty"`
 	// Wager is what the seat put in, after every spend aimed at it.

@@ -153,7 +153,7 @@ func (p *Pot) spend(step *game.Step, round *Round, losers []*Hand) {
 		if slices.Contains(round.Winners, hand.Seat) {
 			target = winnersTarget
 		}
-		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check}
+		entry := &RoundSeat{Seat: hand.Seat, Check: *hand.Check, Aims: hand.Spends}
 		entry.Spends, entry.Unspent = hand.resolve(target)
 		for _, spend := range entry.Spends {
 			percentOn[spend.Target] += spend.percent(hand.Seat, worth)

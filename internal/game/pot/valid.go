@@ -103,16 +103,20 @@ func (p *Pot) validHand(hand *Hand) error {
 	if hand.Check == nil {
 		return game.RequireAll("an aim", len(hand.Spends) == 0, !hand.Aimed)
 	}
-	for _, spend := range hand.Spends {
-		if !slices.Contains(symbols, spend.Symbol) || !game.Within(0, ruleset.MaxSymbols, spend.Count) {
-			return errors.New("an aim")
-		}
+	if !aimsInBounds(hand.Spends) {
+		return errors.New("an aim")
 	}
 	if err := p.validCheck(hand.Seat, hand.Check); err != nil {
 		return err
 	}
 	// The spends are valid if play would accept them on a fresh hand.
 	return game.RequireAll("an aim", p.aim(&Hand{Seat: hand.Seat, Check: hand.Check}, hand.Spends) == nil)
+}
+
+func aimsInBounds(aims []SpendInput) bool {
+	return !slices.ContainsFunc(aims, func(aim SpendInput) bool {
+		return !slices.Contains(symbols, aim.Symbol) || !game.Within(0, ruleset.MaxSymbols, aim.Count)
+	})
 }
 
 func (p *Pot) validCheck(seat int, c *Check) error {
@@ -174,6 +178,7 @@ func (p *Pot) validRoundSeat(round *Round, seat *RoundSeat) error {
 		}
 	}
 	return game.RequireAll("a round's wagers",
+		aimsInBounds(seat.Aims),
 		game.Within(0, (1+maxRaise)*round.Wager, seat.Wager),
 		game.Within(0, ruleset.MaxSymbols, slices.Collect(maps.Values(seat.Unspent))...),
 	)

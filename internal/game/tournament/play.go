@@ -23,6 +23,8 @@ type Hand struct {
 	Seat     int           `json:"seat"`
 	Luck     *ruleset.Roll `json:"luck,omitempty"`
 	Gambling *ruleset.Roll `json:"gambling,omitempty"`
+	// UnusedGambling is a roll from the table that no tie called for. It is kept in case the round is undone and mended.
+	UnusedGambling *ruleset.Roll `json:"unused_gambling,omitempty"`
 	// LosesDraw records a coin flipped at the table, should it come to a draw.
 	LosesDraw bool `json:"loses_draw,omitempty"`
 }
@@ -31,6 +33,7 @@ func (h *Hand) hide(visible game.Visibility) {
 	if !visible(h.Seat) {
 		h.Luck.Hide()
 		h.Gambling.Hide()
+		h.UnusedGambling.Hide()
 	}
 }
 

@@ -91,7 +91,7 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	bottom := worst(played.Rolls, luckOf)
 	for _, hand := range played.Rolls {
 		if len(bottom) == 1 || !slices.Contains(bottom, hand) {
-			hand.Gambling = nil // It was submitted in advance, and turned out not to be needed.
+			hand.setGamblingAside()
 		}
 	}
 	if len(bottom) > 1 {
@@ -108,6 +108,14 @@ func (t *Tournament) decide(seed dice.Seed, table liveTable) TableRound {
 	}
 	slices.Sort(played.Eliminated)
 	return played
+}
+
+// setGamblingAside drops a roll that was submitted in advance, and turned out not to be needed.
+func (h *Hand) setGamblingAside() {
+	if h.Gambling != nil && h.Gambling.Source == dice.Table {
+		h.UnusedGambling = h.Gambling
+	}
+	h.Gambling = nil
 }
 
 // eliminations is how many of the seats tied for last go out. spare is how many the table has yet to eliminate.

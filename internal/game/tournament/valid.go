@@ -214,7 +214,8 @@ func onlyTakesBackRolls(delta map[string]any) bool {
 }
 
 func (h *Hand) valid(t *Tournament) error {
-	return cmp.Or(t.Graded().ValidRoll(h.Luck), t.Graded().ValidRoll(h.Gambling))
+	graded := t.Graded()
+	return cmp.Or(graded.ValidRoll(h.Luck), graded.ValidRoll(h.Gambling), graded.ValidRoll(h.UnusedGambling))
 }
 
 // ValidAfter checks the rounds that led from one valid state to this one.

@@ -105,7 +105,6 @@ func TestACheckIsMended(t *testing.T) {
 	t.Run("aims that still fit are kept", func(t *testing.T) {
 		g := aimed(t)
 		g.fillIn("Harvey", "Success", "3")
-		g.sees("the fields began with what is left after cancelling")
 		g.press("Hand in, and wait")
 		g.game().Want(hand, "[3, 2, [3, 4]]")
 		g.fillIn("Harvey", "Advantage", "3\r")
@@ -125,14 +124,40 @@ func TestACheckIsMended(t *testing.T) {
 		g.game().Want(hand, "[1, 1, [4]]")
 	})
 
-	t.Run("symbols stay as they were counted through a reload", func(t *testing.T) {
+	t.Run("symbols that another device typed and took back are here as they were counted", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 100, %s %s`, held, s.seats())
-		g.fillIn("Vargan", "Success", "3", "Failure", "2\r")
-		g.game().Want("open_round.seats.2.result.[success,failure]", "[1, 0]")
-		g.reload()
+		g.goTo("/")
+		g.move(`{"seat": 3, "check": {"result": {"success": 3, "failure": 2}}}, {"seat": 4, "check": {"result": {"threat": 1}}}`)
+		g.api.Post(g.path+"/undo", "")
+		g.goTo(g.path)
 		g.holds("Vargan", "Success", "3", "Failure", "2")
+		g.fillIn("Ilse", "Threat", "\b")
 		g.fillIn("Vargan", "Success", "4\r")
-		g.game().Want("open_round.seats.2.result.[success,failure]", "[2, 0]")
+		g.game().Want("open_round.seats.#.result.success", "[2]")
+		g.reload()
+		g.holds("Vargan", "Success", "4", "Failure", "2")
+		g.holds("Ilse", "Threat", "")
+	})
+
+	t.Run("so is Gambling that no tie called for", func(t *testing.T) {
+		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, %s %s`, held, s.seats())
+		g.goTo("/")
+		g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 3, "luck": {"roll": 1}, "gambling": {"roll": 33}}, {"seat": 4, "luck": {"roll": 100}}]}`)
+		g.api.Post(g.path+"/undo", "")
+		g.goTo(g.path)
+		g.holds("Vargan", "Luck", "1", "Gambling", "33")
+		g.holds("Harvey", "Luck", "")
+		g.press("Clear")
+		g.reload()
+		g.holds("Vargan", "Luck", "", "Gambling", "")
+	})
+
+	t.Run("the server's symbols are known only after cancelling, and the form says so", func(t *testing.T) {
+		g := s.show(t, s.gm, "pots", `"wager": 100, %s %s`, held, s.seats())
+		g.move(`{"seat": 3}`)
+		g.sees("Waiting for Harvey, Mina, and Ilse")
+		g.fillIn("Vargan", "Success", "9")
+		g.sees("the fields began with what is left after cancelling")
 	})
 }
 

@@ -53,19 +53,24 @@ export function SymbolFields({ draft, at, label, named, owed }) {
  * A result as it could have been counted: a Triumph whose success was cancelled gets it back, with the failure that took it.
  * @param {Schemas["Result"]} result
  */
-function countsOf(result) {
+function uncancelled(result) {
   const cancelled = Math.max(0, result.triumph - result.success, result.despair - result.failure);
-  const counted = { ...result, success: result.success + cancelled, failure: result.failure + cancelled };
-  return SYMBOLS.map((name) => counted[name]).join(SEPARATOR);
+  return { ...result, success: result.success + cancelled, failure: result.failure + cancelled };
 }
 
 /**
  * @param {string} at
- * @param {{ result?: Schemas["Result"], source?: string }} [roll]
+ * @param {{ result?: Schemas["Result"], counted?: Schemas["Result"], source?: string }} [roll]
  * @returns {Entries}
  */
-export const symbolsEntry = (at, roll) =>
-  roll?.result ? { [at]: { text: countsOf(roll.result), rolled: roll.source === "server" } } : {};
+export function symbolsEntry(at, roll) {
+  if (!roll?.result) return {};
+  const counted = roll.counted ?? uncancelled(roll.result);
+  const counts = SYMBOLS.map((name) => String(counted[name] || ""));
+  // Dice that show nothing must not look like fields that have yet to be filled.
+  if (!counts.some(Boolean)) counts[0] = "0";
+  return { [at]: { text: counts.join(SEPARATOR), rolled: roll.source === "server" } };
+}
 
 /** The key is shown only where the fields are labelled by their marks alone. */
 export function SymbolsHint() {

@@ -12,12 +12,6 @@ import { useKind } from "./kind.js";
 /** @import { Kind } from "./kind.js" */
 
 /**
- * @template Game
- * @template Round
- * @typedef {{ game?: Game, error?: Error, rounds: Round[], story: Children }} GameState
- */
-
-/**
  * @typedef {object} HeldGame
  * @property {Schemas["Game"]} game
  * @property {{ number: number }[]} earlyRounds The rounds from answers that have arrived before their events.
@@ -119,9 +113,9 @@ function useLiveRounds({ collection }, id, most) {
 }
 
 /**
- * The game on the screen, with its latest rounds, newest first.
+ * The game on the screen, its last round once that has been read, and its story.
  * @param {string} id
- * @returns {GameState<any, any>}
+ * @returns {{ game?: any, last?: any, story: Children, error?: Error }}
  */
 export function useGame(id) {
   const kind = useKind();
@@ -132,5 +126,6 @@ export function useGame(id) {
     .filter(({ number }) => number <= played)
     .slice(0, most);
   const earlier = played > most ? () => setMost(most * 4) : undefined;
-  return { game: held?.game, error, rounds, story: html`<${Story} id=${id} rounds=${rounds} earlier=${earlier} />` };
+  const story = html`<${Story} id=${id} rounds=${rounds} earlier=${earlier} />`;
+  return { game: held?.game, last: rounds.find(({ number }) => number === played), story, error };
 }

@@ -87,7 +87,7 @@ export function RoundDock({ game, draft, notes, prompt, offers, stalled, childre
       acting=${gm || Boolean(wait)}
       choice=${choice}
     >
-      <${Cooldown} moment="${round} ${wait?.seat} ${wait?.need} ${gm && !stalled} ${offers[0]?.key}">
+      <${Cooldown} moment="${round} ${wait?.seat} ${wait?.need} ${gm && !stalled} ${offers[0]?.key} ${draft.undoMark}">
         ${content()}
         <${SeatOffers} game=${game} offers=${offers} main=${!playing} />
       <//>

@@ -15,95 +15,75 @@ import { tabRecord } from "../data/tab-records.js";
  * One round's fields.
  * @typedef {object} RoundDraft
  * @property {Record<string, string>} edits What has been typed.
- * @property {Record<string, string | undefined>} past What the round was last seen to hold, which comes back if it is undone.
- * @property {Record<string, { typed: string, stored?: string }>} spellings The server cancels symbols out,
- *   but a correction needs them as they were counted.
+ * @property {Record<string, string | undefined>} cleared What came back after an undo, and was then cleared on this screen.
  * @property {{ version: number, texts: string[][] }[]} sent Edits that are handed in, and the version of the game that has them.
  */
 
 /** The drafts that have a request on its way. @type {WeakSet<RoundDraft>} */
 const sending = new WeakSet();
 
-/**
- * @param {RoundDraft} draft
- * @param {Entries} entries
- * @param {string} key
- * @returns {string | undefined}
- */
-function textOf({ spellings }, entries, key) {
-  const text = entries[key]?.text;
-  return text !== undefined && spellings[key]?.stored === text ? spellings[key].typed : text;
-}
+/** @param {RoundDraft} draft */
+const isSettled = (draft) => !sending.has(draft) && draft.sent.length === 0;
 
 /**
- * The server's dice are not remembered, because it rolls the same ones again when it is asked.
- * @param {RoundDraft} draft
+ * The texts of what the table entered. The server's own dice are left out, because it rolls them again when it is asked.
  * @param {Entries} entries
+ * @returns {Record<string, string | undefined>}
  */
-function rememberEntries(draft, entries) {
-  for (const [key, { rolled }] of Object.entries(entries)) {
-    draft.past[key] = rolled ? undefined : textOf(draft, entries, key) || undefined;
-  }
-}
+const typedTexts = (entries) =>
+  Object.fromEntries(Object.entries(entries).flatMap(([key, { text, rolled }]) => (rolled ? [] : [[key, text]])));
 
 /**
  * Drops edits only once the game on the screen includes them, so that no field flickers.
  * @param {RoundDraft} draft
  * @param {number} version
+ * @param {ReturnType<typeof typedTexts>} [recalled] What came back after an undo. It must not refill a field that was emptied.
  */
-function dropSentEdits(draft, version) {
+function dropSentEdits(draft, version, recalled = {}) {
   for (const [key, text] of draft.sent.flatMap((sent) => (sent.version <= version ? sent.texts : []))) {
-    if (draft.edits[key] === text) delete draft.edits[key];
+    if (draft.edits[key] !== text) continue;
+    delete draft.edits[key];
+    if (text === "") draft.cleared[key] = recalled[key];
   }
   draft.sent = draft.sent.filter((sent) => sent.version > version);
 }
 
 /**
- * @template {Schemas["Game"]} Game
- * @template {{ number: number }} Round
- * @param {Game} game
- * @param {(game: Game) => Entries} entriesOf What a game's open round holds.
- * @param {Round[]} rounds The latest that are finished.
- * @param {(round: Round) => Entries} entriesOfRound What a finished round holds.
- * @param {Entries} [undone] What the coming round held before an undo, if the server keeps that for this kind of game.
- *   Otherwise it is what this tab saw.
+ * A field shows what has been typed in it, or else what is handed in, or else what an undo took back.
+ * @param {Schemas["Game"]} game
+ * @param {object} held What the server has.
+ * @param {Entries} [held.handedIn] The open round.
+ * @param {Entries} [held.undone] The coming round, as it was before an undo.
+ * @param {Entries} [held.finished] The last round, once it has been read.
  */
-export function useDraft(game, entriesOf, rounds, entriesOfRound, undone) {
+export function useDraft(game, { handedIn = {}, undone = {}, finished }) {
   const { me } = useTable();
   const [, redraw] = useReducer((/** @type {number} */ n) => n + 1, 0);
 
-  /** @param {number} round */
-  function draftOf(round) {
-    const draft = tabRecord(
-      `${me.token_id} ${game.id} ${round}`,
-      /** @type {RoundDraft} */ ({ edits: {}, past: {}, spellings: {}, sent: [] }),
-    );
-    dropSentEdits(draft, game.version);
-    return draft;
-  }
-
-  for (const round of rounds) rememberEntries(draftOf(round.number), entriesOfRound(round));
+  /** @type {(round: number) => RoundDraft} */
+  const draftOf = (round) => tabRecord(`${me.token_id} ${game.id} ${round}`, { edits: {}, cleared: {}, sent: [] });
   const last = draftOf(game.rounds_played);
   const draft = draftOf(game.rounds_played + 1);
-  const entries = entriesOf(game);
-  if (undone) draft.past = {};
-  rememberEntries(draft, { ...undone, ...entries });
+  const recalled = typedTexts(undone);
+  dropSentEdits(last, game.version);
+  dropSentEdits(draft, game.version, recalled);
+  // Whatever has been handed in since it was cleared comes back after the next undo.
+  last.cleared = {};
+  for (const key of Object.keys(handedIn)) delete draft.cleared[key];
 
-  const submitted = (/** @type {string} */ key) => textOf(draft, entries, key);
-  const get = (/** @type {string} */ key) => draft.edits[key] ?? submitted(key) ?? draft.past[key] ?? "";
-  const isSettled = (/** @type {RoundDraft} */ each) => !sending.has(each) && each.sent.length === 0;
-  const caughtUp = rounds.some(({ number }) => number === game.rounds_played);
+  const recall = (/** @type {string} */ key) => (recalled[key] === draft.cleared[key] ? undefined : recalled[key]);
+  const get = (/** @type {string} */ key) => draft.edits[key] ?? handedIn[key]?.text ?? recall(key) ?? "";
+  const played = finished && typedTexts(finished);
 
   return {
     get,
     /** Whether a field differs from what is handed in. */
-    changed: (/** @type {string} */ key) => get(key) !== (submitted(key) ?? ""),
-    /** Whether a field was filled from the server's record, because it was not typed on this screen. */
-    fromServer: (/** @type {string} */ key) =>
-      ![undefined, "", draft.spellings[key]?.typed].includes(submitted(key) ?? draft.past[key]),
+    changed: (/** @type {string} */ key) => get(key) !== (handedIn[key]?.text ?? ""),
+    /** A text that changes whenever an undo fills the fields anew. */
+    undoMark: JSON.stringify(recalled),
     /** Whether someone else ended the last round without what was typed for it. */
     overtaken:
-      caughtUp && isSettled(last) && Object.entries(last.edits).some(([key, text]) => text !== (last.past[key] ?? "")),
+      played && isSettled(last) && Object.entries(last.edits).some(([key, text]) => text !== (played[key] ?? "")),
 
     /**
      * @param {string} key
@@ -116,31 +96,21 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound, undone) {
     },
 
     clear() {
-      Object.assign(draft, { edits: {}, past: {} });
+      Object.assign(draft, { edits: {}, cleared: { ...recalled } });
       redraw(0);
     },
 
     /**
      * Runs a request that carries some of the fields, as they are at this moment.
-     * @template {Game & { new_rounds?: Round[] }} Answer
+     * @template {Schemas["Game"]} Answer
      * @param {string[]} keys
      * @param {() => Promise<Answer>} request
      */
     async send(keys, request) {
       const texts = keys.map((key) => [key, get(key)]);
-      const edited = texts.filter(([key]) => key in draft.edits);
       sending.add(draft);
       try {
         const after = await request();
-        const finished = after.new_rounds?.[0];
-        const stored = finished ? entriesOfRound(finished) : entriesOf(after);
-        for (const [key, typed] of texts) {
-          const isOwn = edited.some(([each]) => each === key) || typed === draft.spellings[key]?.typed;
-          if (typed && isOwn && !stored[key]?.rolled) draft.spellings[key] = { typed, stored: stored[key]?.text };
-        }
-        // A round leaves out the dice that it had no use for, such as Gambling without a tie. A correction may need them.
-        for (const [key, typed] of edited) draft.past[key] = typed;
-        rememberEntries(draft, stored);
         draft.sent.push({ version: after.version, texts });
         return after;
       } finally {
@@ -151,4 +121,4 @@ export function useDraft(game, entriesOf, rounds, entriesOfRound, undone) {
   };
 }
 
-/** @typedef {ReturnType<typeof useDraft<any, any>>} Draft */
+/** @typedef {ReturnType<typeof useDraft>} Draft */

@@ -23,15 +23,15 @@ import { PotTable } from "./table.js";
 
 /** @param {{ id: string }} props */
 export function PotPage({ id }) {
-  const { game, error, rounds, story } = useGame(id);
+  const { game, error, last, story } = useGame(id);
   if (!game) return html`<${Loading} error=${error} />`;
-  return html`<${Pot} pot=${withDistinctSeatNames(game)} rounds=${rounds} story=${story} />`;
+  return html`<${Pot} pot=${withDistinctSeatNames(game)} last=${last} story=${story} />`;
 }
 
-/** @param {{ pot: Schemas["Pot"], rounds: Schemas["PotRound"][], story: Children }} props */
-function Pot({ pot, rounds, story }) {
+/** @param {{ pot: Schemas["Pot"], last?: Schemas["PotRound"], story: Children }} props */
+function Pot({ pot, last, story }) {
   const { money } = useTable();
-  const draft = usePotDraft(pot, rounds);
+  const draft = usePotDraft(pot, last);
   const unusual = Object.entries(pot.symbol_values ?? {}).filter(
     ([symbol, worth]) => worth !== DEFAULT_SYMBOL_VALUES[symbol],
   );
@@ -61,8 +61,8 @@ function Pot({ pot, rounds, story }) {
   return html`
     <${GameFrame}
       game=${pot}
-      table=${html`<${PotTable} pot=${pot} last=${rounds[0]} draft=${draft} />`}
-      dock=${html`<${PotDock} pot=${pot} draft=${draft} /><${CaughtSeats} pot=${pot} last=${rounds[0]} />`}
+      table=${html`<${PotTable} pot=${pot} last=${last} draft=${draft} />`}
+      dock=${html`<${PotDock} pot=${pot} draft=${draft} /><${CaughtSeats} pot=${pot} last=${last} />`}
       side=${story}
       facts=${facts}
       manage=${manage}

@@ -8,6 +8,7 @@ import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
 import { Entry, RoundForm } from "../../rounds/form.js";
 import { rollerOf } from "../../rounds/pacing.js";
+import { useUndoneRound } from "../../rounds/undone.js";
 import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { AIMED, aimEntries, aimKey, Aims, keptSpends, readSpends } from "./aim.js";
@@ -20,25 +21,25 @@ import { isStalled, useReturnOffers } from "./sitting-out.js";
 
 /**
  * @param {Schemas["Pot"]} pot
- * @param {Schemas["PotRound"][]} rounds
+ * @param {Schemas["PotRound"]} [last]
  */
-export function usePotDraft(pot, rounds) {
+export function usePotDraft(pot, last) {
   /**
-   * @param {{ seats: Omit<Schemas["PotOpenSeat"], "spends">[] }} [round]
+   * @param {{ seats: Schemas["PotOpenSeat"][] }} round
    * @returns {Entries}
    */
-  function checkEntries(round) {
-    const made = round?.seats.filter((hand) => hand.source) ?? [];
+  function entriesOf(round) {
+    const made = round.seats.filter((hand) => hand.source);
     const entries = made.map((hand) => ({
       ...diceOf(pot).entry(`${hand.seat}/dice`, hand.check ?? hand),
       [`${hand.seat}/skill`]: { text: hand.skill ?? "" },
+      ...aimEntries(hand),
     }));
     return Object.assign({}, ...entries);
   }
-  /** @param {Schemas["Pot"]} state */
-  const entriesOf = ({ open_round }) =>
-    Object.assign(checkEntries(open_round), ...(open_round?.seats ?? []).map(aimEntries));
-  return useDraft(pot, entriesOf, rounds, checkEntries);
+  const rounds = [pot.open_round, useUndoneRound(pot).round, last];
+  const [handedIn, undone, finished] = rounds.map((round) => round && entriesOf(round));
+  return useDraft(pot, { handedIn, undone, finished });
 }
 
 /** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
@@ -141,7 +142,7 @@ function SeatEntry({ pot, draft, row, withDice }) {
           />
         `
       }
-      ${draft.changed(at) && draft.fromServer(at) && html`<p class="hint">${t("screen.check.cancelled")}</p>`}
+      ${draft.changed(at) && hand.source === "server" && !hand.check && html`<p class="hint">${t("screen.check.cancelled")}</p>`}
       ${aimable.length > 0 && html`<${Aims} pot=${pot} draft=${draft} hand=${hand} symbols=${aimable} />`}
     <//>
   `;

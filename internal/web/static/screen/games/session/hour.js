@@ -21,14 +21,14 @@ import { useStake } from "./stake.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
-/** @import { useUndoneHour } from "./undone-hour.js" */
+/** @import { Undone } from "../../rounds/undone.js" */
 
 /**
  * @param {Schemas["Session"]} session
- * @param {Schemas["SessionRound"][]} rounds
+ * @param {Schemas["SessionRound"]} [last]
  * @param {Schemas["SessionRound"]} [undone] The coming hour, as it was played before an undo.
  */
-export function useHourDraft(session, rounds, undone) {
+export function useHourDraft(session, last, undone) {
   /** @param {Schemas["SessionRound"]} round */
   function entriesOf({ checks, luck, gambling, unused_gambling }) {
     const made = checks ?? [luck, gambling ?? unused_gambling];
@@ -38,14 +38,14 @@ export function useHourDraft(session, rounds, undone) {
     ]);
     return Object.assign({}, ...entries);
   }
-  return useDraft(session, () => ({}), rounds, entriesOf, undone ? entriesOf(undone) : {});
+  return useDraft(session, { undone: undone && entriesOf(undone), finished: last && entriesOf(last) });
 }
 
 /**
  * @typedef {object} HourProps
  * @property {Schemas["Session"]} session
- * @property {Schemas["SessionRound"][]} rounds
- * @property {ReturnType<typeof useUndoneHour>} undone
+ * @property {Schemas["SessionRound"]} [last]
+ * @property {Undone<Schemas["SessionRound"]>} undone
  * @property {Draft} draft
  */
 
@@ -81,9 +81,9 @@ export function HourDock(props) {
 }
 
 /** @param {HourProps & { realDice: boolean }} props */
-function HourForm({ session, rounds, undone, draft, realDice }) {
+function HourForm({ session, last, undone, draft, realDice }) {
   const { api, me, gm } = useTable();
-  const stake = useStake(session, rounds, undone);
+  const stake = useStake(session, last, undone);
   const [typedHours, setTypedHours] = useState("");
   const rolls = rollsIn(session).map((roll) => ({ ...roll, game: session, seat: session.seat }));
   const typeable = me.enters_rolls ? rolls : [];

@@ -5,6 +5,7 @@ import { useDiceFacts } from "../../dice/settings.js";
 import { AmountField } from "../../forms/fields.js";
 import { formatDuration } from "../../language/format.js";
 import { t } from "../../language/i18n.js";
+import { useUndoneRound } from "../../rounds/undone.js";
 import { html, Loading } from "../../ui/components.js";
 import { GameFrame } from "../frame.js";
 import { useGame } from "../live-game.js";
@@ -12,25 +13,24 @@ import { ChangeGame } from "../manage.js";
 import { HourDock, useHourDraft } from "./hour.js";
 import { SessionOdds } from "./odds.js";
 import { SessionTable } from "./table.js";
-import { useUndoneHour } from "./undone-hour.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Children } from "../../ui/components.js" */
 
 /** @param {{ id: string }} props */
 export function SessionPage({ id }) {
-  const { game, error, rounds, story } = useGame(id);
+  const { game, error, last, story } = useGame(id);
   if (!game) return html`<${Loading} error=${error} />`;
-  return html`<${Session} session=${game} rounds=${rounds} story=${story} />`;
+  return html`<${Session} session=${game} last=${last} story=${story} />`;
 }
 
-/** @param {{ session: Schemas["Session"], rounds: Schemas["SessionRound"][], story: Children }} props */
-function Session({ session, rounds, story }) {
+/** @param {{ session: Schemas["Session"], last?: Schemas["SessionRound"], story: Children }} props */
+function Session({ session, last, story }) {
   const { gm, owns, money } = useTable();
   const { max_stake, checks } = session;
   const plays = gm || owns(session.seat);
-  const undone = useUndoneHour(session, plays);
-  const draft = useHourDraft(session, rounds, undone.round);
+  const undone = useUndoneRound(session);
+  const draft = useHourDraft(session, last, undone.round);
   const facts = {
     [t(checks ? "screen.pot.rounds" : "screen.game.played")]: describePlayed(session),
     [t("screen.session.max_stake")]: max_stake && money.format(max_stake),
@@ -46,8 +46,8 @@ function Session({ session, rounds, story }) {
   return html`
     <${GameFrame}
       game=${session}
-      table=${html`<${SessionTable} session=${session} last=${rounds[0]} draft=${draft} />`}
-      dock=${plays && html`<${HourDock} ...${{ session, rounds, undone, draft }} />`}
+      table=${html`<${SessionTable} session=${session} last=${last} draft=${draft} />`}
+      dock=${plays && html`<${HourDock} ...${{ session, last, undone, draft }} />`}
       side=${[story, odds]}
       facts=${facts}
       manage=${manage}

@@ -4,7 +4,7 @@ import { useTable } from "../../campaign/context.js";
 import { tabRecord } from "../../data/tab-records.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { useUndoneHour } from "./undone-hour.js" */
+/** @import { Undone } from "../../rounds/undone.js" */
 
 /**
  * @typedef {object} TypedStake
@@ -15,10 +15,10 @@ import { tabRecord } from "../../data/tab-records.js";
 
 /**
  * @param {Schemas["Session"]} session
- * @param {Schemas["SessionRound"][]} rounds
- * @param {ReturnType<typeof useUndoneHour>} undone
+ * @param {Schemas["SessionRound"] | undefined} last
+ * @param {Undone<Schemas["SessionRound"]>} undone
  */
-export function useStake({ id, version, rounds_played }, rounds, undone) {
+export function useStake({ id, version }, last, undone) {
   const { me, money } = useTable();
   const [, redraw] = useReducer((/** @type {number} */ n) => n + 1, 0);
   const record = tabRecord(`${me.token_id} ${id} stake`, /** @type {{ typed?: TypedStake }} */ ({}));
@@ -28,7 +28,7 @@ export function useStake({ id, version, rounds_played }, rounds, undone) {
   const undoneJSON = JSON.stringify(undone.round);
   if (typed?.version === version) typed.replaces = undoneJSON;
   const showsTyped = typed && (!undone.round || typed.replaces === undoneJSON);
-  const source = undone.loading ? undefined : (undone.round ?? rounds.find(({ number }) => number === rounds_played));
+  const source = undone.loading ? undefined : (undone.round ?? last);
 
   return {
     text: showsTyped ? typed.text : source ? money.plain(source.stake) : "",

@@ -25,15 +25,15 @@ import { Tables } from "./tables.js";
 
 /** @param {{ id: string }} props */
 export function TournamentPage({ id }) {
-  const { game, error, rounds, story } = useGame(id);
+  const { game, error, last, story } = useGame(id);
   if (!game) return html`<${Loading} error=${error} />`;
-  return html`<${Tournament} tournament=${withDistinctSeatNames(game)} rounds=${rounds} story=${story} />`;
+  return html`<${Tournament} tournament=${withDistinctSeatNames(game)} last=${last} story=${story} />`;
 }
 
-/** @param {{ tournament: Schemas["Tournament"], rounds: Schemas["TournamentRound"][], story: Children }} props */
-function Tournament({ tournament, rounds, story }) {
+/** @param {{ tournament: Schemas["Tournament"], last?: Schemas["TournamentRound"], story: Children }} props */
+function Tournament({ tournament, last, story }) {
   const { money } = useTable();
-  const draft = useTournamentDraft(tournament, rounds);
+  const draft = useTournamentDraft(tournament, last);
   const { seats } = tournament;
   const open = tournament.status === "open";
   // A seat that left before play began took its buy-in with it, and has no place.
@@ -60,13 +60,13 @@ function Tournament({ tournament, rounds, story }) {
   return html`
     <${GameFrame}
       game=${tournament}
-      table=${html`<${Tables} tournament=${tournament} last=${rounds[0]} draft=${draft} />`}
+      table=${html`<${Tables} tournament=${tournament} last=${last} draft=${draft} />`}
       dock=${html`<${TournamentDock} tournament=${tournament} draft=${draft} />`}
       side=${side}
       facts=${facts}
       manage=${html`<${Manage} tournament=${tournament} />`}
     >
-      <${Eliminations} tournament=${tournament} last=${rounds[0]} />
+      <${Eliminations} tournament=${tournament} last=${last} />
     <//>
   `;
 }

@@ -9,6 +9,7 @@ import { t } from "../../language/i18n.js";
 import { RoundDock } from "../../rounds/dock.js";
 import { useDraft } from "../../rounds/draft.js";
 import { RollPrompt } from "../../rounds/roll-prompt.js";
+import { useUndoneRound } from "../../rounds/undone.js";
 import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { useGathering } from "./gathering.js";
@@ -41,14 +42,13 @@ function handEntries(tournament, hands) {
 
 /**
  * @param {Tournament} tournament
- * @param {Schemas["TournamentRound"][]} rounds
+ * @param {Schemas["TournamentRound"]} [last]
  */
-export function useTournamentDraft(tournament, rounds) {
-  const entriesOf = (/** @type {Tournament} */ state) => handEntries(state, state.open_round?.seats ?? []);
-  return useDraft(tournament, entriesOf, rounds, ({ tables }) => {
-    const hands = tables.flatMap(({ rolls }) => rolls);
-    return handEntries(tournament, hands);
-  });
+export function useTournamentDraft(tournament, last) {
+  const undoneRound = useUndoneRound(tournament).round;
+  const rounds = [tournament.open_round?.seats, undoneRound?.seats, last?.tables.flatMap(({ rolls }) => rolls)];
+  const [handedIn, undone, finished] = rounds.map((hands) => hands && handEntries(tournament, hands));
+  return useDraft(tournament, { handedIn, undone, finished });
 }
 
 /** @param {{ tournament: Tournament, draft: Draft }} props */

@@ -71,7 +71,9 @@ type crowd struct {
 	// statuses counts each operation's answers, by the hundred.
 	statuses map[string]*[6]int
 	calls    int
-	secrets  crowdSecrets
+	// playedUnder has the rulesets of the games in which a call has finished a round.
+	playedUnder map[ruleset.Name]bool
+	secrets     crowdSecrets
 
 	// hook is a webhook that no call names, and so gets every event.
 	hook, hookURL string
@@ -82,6 +84,7 @@ type crowd struct {
 func newCrowd(t *testing.T) *crowd {
 	p := newParty(t, func(o *apitest.Options) { o.WebhookAllow = []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")} })
 	c := &crowd{party: p, generator: generator{Rand: rand.New(rand.NewPCG(*crowdSeed, 21)), p: p}, statuses: map[string]*[6]int{}}
+	c.playedUnder = map[ruleset.Name]bool{}
 	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		c.mu.Lock()
@@ -170,6 +173,7 @@ func TestACrowdCallsAtRandom(t *testing.T) {
 		c.try(oneOf(c.generator, left...))
 		tryWithSequels(oneOf(c.generator, writes...))
 	}
+	t.Log(c.calls, "calls finished rounds under", slices.Sorted(maps.Keys(c.playedUnder)))
 	for _, id := range slices.Sorted(maps.Keys(c.statuses)) {
 		if testing.Verbose() {
 			t.Logf("%-22s %4d accepted, %4d refused", id, c.statuses[id][2], c.statuses[id][4])
@@ -235,6 +239,9 @@ func (c *crowd) learn(made *call) {
 	}
 	if got.Get("finished_at").Exists() && got.Get("fairness.commitment").Exists() && made.game.Exists() {
 		add("ended "+strings.Split(made.path, "/")[2], made.game.Get("id").Str)
+	}
+	if got.Get("new_rounds.0").Exists() {
+		c.playedUnder[made.ruleset] = true
 	}
 	if made.key != "" {
 		c.keyed = append(c.keyed, made)

@@ -100,7 +100,7 @@ func (g generator) spoilt(name string, s *openapi3.Schema) (value any, pointer s
 	switch {
 	case len(s.Properties) > 0 && g.IntN(8) > 0:
 		key := oneOf(g, slices.Sorted(maps.Keys(s.Properties))...)
-		object := g.valid(name, s).(map[string]any)
+		object := g.edgy(name, s).(map[string]any)
 		object[key], pointer = g.spoilt(key, s.Properties[key].Value)
 		return object, "/" + key + pointer
 	case s.Type.Is("array") && g.IntN(4) > 0:

@@ -165,7 +165,13 @@ func (r *Reader) Read() (record Record, err error) {
 	if err != nil {
 		return record, err
 	}
-	if err := json.Unmarshal(line, &record, json.RejectUnknownMembers(true)); err != nil {
+	err = json.Unmarshal(line, &record, json.RejectUnknownMembers(true))
+	if errors.Is(err, json.ErrUnknownName) {
+		// A release may add a field without raising the format.
+		return record, Refuse(fault.NewerFormat,
+			"line %d has a field from a newer Croupier, unless it has been edited. Upgrade the server: %.200s", r.Line, err.Error())
+	}
+	if err != nil {
 		return record, Refuse(fault.Damaged, "line %d has been edited or damaged: %.200s", r.Line, err.Error())
 	}
 	if err := r.checkOrder(record); err != nil {

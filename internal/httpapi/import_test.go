@@ -73,6 +73,7 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 		{"edited", packed(edited("Riverboat", "Steamboat")...), "has been edited"},
 		{"with more after its end", file + file, "more after"},
 		{"newer", packed(edited(`{"croupier_export":1}`, `{"croupier_export":2,"more":1}`)...), "from a newer Croupier"},
+		{"with a newer field", forged(edited(`{"campaign":{`, `{"campaign":{"mood":1,`)), "from a newer Croupier"},
 		{"with a long line", packed(lines[0], strings.Repeat(" ", 9<<20)), "swells"},
 		{"with a million seats", forged(edited(`"seats":[{`, `"seats":[`+strings.Repeat("{},", 1_000_000)+"{")), "swells"},
 		{"swollen", packed(lines[0], lines[1], strings.Repeat(" ", 7<<20)+lines[2], strings.Repeat(" ", 7<<20)+lines[3]), "swells"},
@@ -94,9 +95,9 @@ func TestABadImportNamesItsCauseAndLeavesNothing(t *testing.T) {
 			wantEqual(t, "the database", p.dump(), before)
 		})
 	}
-	importOn(t, p.Server, forged(lines))
+	p.Import(forged(lines))
 	const longest = 8 << 20 // As docs/export.md says, with the line feed.
-	importOn(t, p.Server, forged(slices.Concat(lines[:2], []string{strings.Repeat(" ", longest-len(lines[2])) + lines[2]}, lines[3:])))
+	p.Import(forged(slices.Concat(lines[:2], []string{strings.Repeat(" ", longest-len(lines[2])) + lines[2]}, lines[3:])))
 	small := apitest.Start(t, func(o *apitest.Options) { o.CampaignQuota, o.OpenSignup = 3000, true })
 	small.As("").Do(http.MethodPost, "/v1/imports", file).Refused(422, "quota_exceeded").Want("import_cause", `"over_quota"`)
 }
@@ -142,7 +143,7 @@ func TestTheLargestTournamentOnNarrativeDiceIsImported(t *testing.T) {
 	cup := p.create("tournaments", `"name": "Cup", "buy_in": 1, "seed": "large", "ruleset": "genesys", "table_size": 12`,
 		`"seats": [`+strings.Repeat(seat+",", 999)+seat+`]`)
 	p.gm.Post(cup+"/rounds", `{"until": "end"}`)
-	importOn(t, p.Server, p.export())
+	p.Import(p.export())
 }
 
 // Only what an action changed in a book is decoded again, so these forgeries also break parts that it did not touch.
@@ -187,7 +188,7 @@ func TestEveryEarlierBookOfAnImportIsChecked(t *testing.T) {
 			}
 		})
 	}
-	importOn(t, b.Server, forged(lines))
+	b.Import(forged(lines))
 }
 
 var leaf = regexp.MustCompile(`[:,\[](-?\d+|true|false|"[a-z_]{2,14}"|\{[^{}]*\}|\[[^\[\]]*\])[,}\]]`)

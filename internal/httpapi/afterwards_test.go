@@ -39,7 +39,7 @@ func TestArchivingAGame(t *testing.T) {
 	}
 	p.As("").Get(bracket)
 
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	copied.Get("/v1/games").Want("items", "[]")
 	copied.Get("/v1/leaderboard").Want("items", "[]")
 	copied.Post(cup+"/undo", "").Want("[status,archived]", `["finished"]`)

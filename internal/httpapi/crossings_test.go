@@ -11,7 +11,7 @@ import (
 
 // movedTo returns the same table, playing on in an import of its campaign.
 func (b betting) movedTo(server *apitest.Server) betting {
-	gm := importOn(b.t, server, b.export())
+	gm := server.Import(b.export())
 	player := func(id string) *apitest.Client { return gm.Mint(`{"role": "player", "character_ids": [%q]}`, id) }
 	return betting{cy: player(b.cyID), cyID: b.cyID, party: &party{
 		Server: server, t: b.t, gm: gm, annID: b.annID, bobID: b.bobID, ann: player(b.annID), bob: player(b.bobID), spectator: gm.Mint(`{"role": "spectator"}`),

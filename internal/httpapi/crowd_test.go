@@ -314,7 +314,7 @@ func (c *crowd) wantACopy() {
 	for _, id := range c.ids["tournaments"] {
 		c.gm.Do(http.MethodDelete, "/v1/tournaments/"+id+"/share", "").OK()
 	}
-	wantEqual(c.t, "the copy", readAll(importOn(c.t, c.Server, c.export()), c.games()), readAll(c.gm, c.games()))
+	wantEqual(c.t, "the copy", readAll(c.Import(c.export()), c.games()), readAll(c.gm, c.games()))
 }
 
 func (c *crowd) endEveryGame() {

@@ -121,7 +121,7 @@ func (d *denTrial) upheaval(number int) {
 	case 0:
 		afterRestore(d.party)
 	case 2:
-		d.gm = importOn(d.t, d.Server, d.export())
+		d.gm = d.Import(d.export())
 		d.mintPlayers()
 	default:
 		d.gm.Post(d.path+"/open", "")

@@ -80,7 +80,7 @@ func TestOpeningADenAgain(t *testing.T) {
 	p.spectator.Get("/v1/events?type=preset").Want("items.#.summary", `["The Lily is open, for 2 visits each.",
 		"The Lily is open, for 2 visits each.", "The Lily has new terms.", "The Lily closes its doors.",
 		"The Lily is open, for 1 visit each.", "The Lily closes its doors."]`)
-	importOn(t, p.Server, p.export()).Get("/v1/sessions").Want("items.#", "3")
+	p.Import(p.export()).Get("/v1/sessions").Want("items.#", "3")
 }
 
 func TestRealDiceInADen(t *testing.T) {
@@ -123,5 +123,5 @@ func TestStartingADenForTheParty(t *testing.T) {
 	wantEqual(t, "the game master's list", pageThrough(t, p.gm, den+"/visits", 2, "name"), []string{"Ann", "Bob", "Cy", "Di", "Unskilled", "Shark"})
 	p.bob.Get(den+"/visits").Want("items.#.games.#", "[1, 1, 1, 1, 0]")
 	wantEqual(t, "the audit", p.Audit(), nil)
-	wantEqual(t, "a copy's visits", importOn(t, p.Server, p.export()).Get(den+"/visits").Body, p.gm.Get(den+"/visits").Body)
+	wantEqual(t, "a copy's visits", p.Import(p.export()).Get(den+"/visits").Body, p.gm.Get(den+"/visits").Body)
 }

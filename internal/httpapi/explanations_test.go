@@ -56,7 +56,7 @@ func TestABetSaysHowItStands(t *testing.T) {
 	b.bet(cup, 3, 10)
 	b.gm.Post(cup+"/rounds", varganOut)
 	b.cy.Get(cup+"/book").Want("bets.#.[status,seat_out]", `[["open"], ["open", true]]`)
-	importOn(t, b.Server, b.export())
+	b.Import(b.export())
 }
 
 func TestARefusalSaysWhoIsShort(t *testing.T) {
@@ -127,7 +127,7 @@ func TestASplitSaysWhoTakesEachItem(t *testing.T) {
 		Want("seats.#.items", `[["A mule"], ["A boat", "A mule"], ["A hat"]]`)
 	summary := p.gm.Get("/v1/events?order=newest").Text("items.0.summary")
 	wantEqual(t, summary, strings.HasSuffix(summary, "Bob takes “A boat”. Also won: A mule."), true)
-	importOn(t, p.Server, p.export())
+	p.Import(p.export())
 
 	p.gm.Post(cup+"/undo", "")
 	p.gm.Post(cup+"/close", `{"settle": "split"}`).Want("seats.0.items", `["A boat", "A mule"]`)

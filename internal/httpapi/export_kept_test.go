@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"flag"
 	"math/rand/v2"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,26 +14,6 @@ import (
 
 var keepExport = flag.String("keep-export", "", "a new name under which to keep an export, with how it plays on")
 
-// future plays every game of a campaign on, undoes it to its start, and returns all the money and dice that came of that.
-func future(gm *apitest.Client) (told []string) {
-	const outcome = `[status,rounds_played,purses.#.change,new_rounds.#.[luck.roll,seats.#.faces.#.face,tables.#.rolls.#.luck.roll,tables.#.eliminated]]`
-	for _, id := range gm.Get("/v1/characters").JSON.Get("items.#.id").Array() {
-		told = append(told, gm.Post("/v1/characters/"+id.Str+"/adjustments", `{"amount": 100000}`).Text("[name,balance]"))
-	}
-	told = append(told, gm.Get("/v1/leaderboard").Text("items.#.[name,net,games]"), gm.Get("/v1/presets").Text("items.#.kind"))
-	for _, kind := range gameKinds {
-		for _, id := range gm.Get("/v1/" + kind.name).JSON.Get("items.#.id").Array() {
-			game := "/v1/" + kind.name + "/" + id.Str
-			told = append(told, gm.Do(http.MethodGet, game+"/proof", "").JSON.Get("[seed,steps.#]").Raw,
-				gm.Do(http.MethodPost, game+"/rounds", map[string]string{"sessions": `{"stake": 4}`, "tournaments": `{"until": "end"}`}[kind.name]).JSON.Get(outcome).Raw)
-			for gm.Get(game).Text("can_undo") == "true" {
-				told = append(told, gm.Post(game+"/undo", "").Text(outcome))
-			}
-		}
-	}
-	return told
-}
-
 // A failure here means that people's exports no longer open. The cure is to go on reading their format, and not a new sample.
 func TestEachKeptExportOpensAndPlaysOn(t *testing.T) {
 	t.Parallel()
@@ -43,7 +22,7 @@ func TestEachKeptExportOpensAndPlaysOn(t *testing.T) {
 		p, name := playAtRandom(t, server, rand.New(rand.NewPCG(3, 19)), 70), filepath.Join("testdata", *keepExport)
 		revealed(p.party, p.games[0])
 		file := p.export()
-		want, _ := json.MarshalIndent(future(p.gm), "", " ")
+		want, _ := json.MarshalIndent(p.gm.Future(), "", " ")
 		wantEqual(t, "the errors", []error{os.WriteFile(name+".croupier", []byte(file), 0o644), os.WriteFile(name+".json", append(want, '\n'), 0o644)}, []error{nil, nil})
 	}
 	names, _ := filepath.Glob("testdata/*.croupier")
@@ -53,7 +32,7 @@ func TestEachKeptExportOpensAndPlaysOn(t *testing.T) {
 		pinned, _ := os.ReadFile(strings.TrimSuffix(name, ".croupier") + ".json")
 		var want []string
 		wantEqual(t, "the error", json.Unmarshal(pinned, &want), nil)
-		wantEqual(t, name, future(importOn(t, server, string(file))), want)
+		wantEqual(t, name, server.Import(string(file)).Future(), want)
 	}
 }
 
@@ -61,7 +40,7 @@ func TestAReleasedPotPresetKeepsItsDiceWhenTheCampaignChangesRuleset(t *testing.
 	t.Parallel()
 	file, err := os.ReadFile("testdata/format-1.croupier")
 	wantEqual(t, "the error", err, nil)
-	gm := importOn(t, apitest.Start(t), string(file))
+	gm := apitest.Start(t).Import(string(file))
 	gm.Patch("/v1/campaigns/"+gm.Get("/v1/me").Text("campaign.id"), `{"ruleset": "dnd5e"}`)
 	preset := "/v1/presets/" + gm.Get("/v1/presets").Text(`items.#(kind=="pot").id`)
 	gm.Get(gm.Post(preset+"/start", "").Header.Get("Location")).Want("ruleset", `"genesys"`)
@@ -71,7 +50,7 @@ func TestSecretNotesOnAReleasedPotMakeNoNewVersion(t *testing.T) {
 	t.Parallel()
 	file, err := os.ReadFile("testdata/format-1.croupier")
 	wantEqual(t, "the error", err, nil)
-	gm := importOn(t, apitest.Start(t), string(file))
+	gm := apitest.Start(t).Import(string(file))
 	pot := "/v1/pots/" + gm.Get("/v1/pots").Text("items.0.id")
 	version := gm.Get(pot).Text("version")
 	gm.Patch(pot, `{"gm_notes": "Eddie is cheating."}`).Want("version", version)

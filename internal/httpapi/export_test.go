@@ -52,14 +52,6 @@ func playAtRandom(t *testing.T, server *apitest.Server, r *rand.Rand, turns int)
 
 func (p *party) export() string { return p.gm.Get(p.campaign() + "/export").Body }
 
-func importOn(t *testing.T, server *apitest.Server, file string) *apitest.Client {
-	t.Helper()
-	created := server.Admin.In(t).Do(http.MethodPost, "/v1/imports", file).OK()
-	gm := server.As(created.Text("gm_token")).In(t)
-	gm.CampaignID = created.Text("id")
-	return gm
-}
-
 // unlike matches what differs between a campaign and its copy as they play on.
 var unlike = regexp.MustCompile(`"(at|finished_at)":"[^"]*"|cmp_\w+`)
 
@@ -93,7 +85,7 @@ func TestAnImportedCampaignReadsPlaysAndUndoesTheSame(t *testing.T) {
 			p := playAtRandom(t, home, r, 60)
 			revealed(p.party, p.games[3*(seed%2)])
 			file := p.export()
-			copied := importOn(t, []*apitest.Server{home, abroad}[seed/2], file)
+			copied := []*apitest.Server{home, abroad}[seed/2].Import(file).In(t)
 			wantEqual(t, "the copy", readAll(copied, p.games), readAll(p.gm, p.games))
 			wantEqual(t, "the copy's own export", copied.Get("/v1/campaigns/"+copied.CampaignID+"/export").Body == file, true)
 
@@ -131,7 +123,7 @@ func TestAnExportHasNoWayIn(t *testing.T) {
 	for _, secret := range secrets {
 		wantEqual(t, "whether the export has "+secret, strings.Contains(text, secret), false)
 	}
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	copied.Get(cup).Want("share", "")
 	copied.Get("/v1/campaigns/"+copied.CampaignID+"/tokens").Want("items.#", "1")
 }
@@ -167,7 +159,7 @@ func TestAnExportIsOfOneMomentWhilePlayGoesOn(t *testing.T) {
 	<-done
 	moments := map[int]bool{}
 	for _, file := range files {
-		moments[importOn(t, p.Server, file).Get(session).Int("rounds_played")] = true // Its books would not balance if it were of two moments.
+		moments[p.Import(file).Get(session).Int("rounds_played")] = true // Its books would not balance if it were of two moments.
 	}
 	if len(moments) < 2 {
 		t.Errorf("no round was played while the exports were made: they all have %v", moments)

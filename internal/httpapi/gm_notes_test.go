@@ -44,7 +44,7 @@ func TestTheGameMastersNotesAreNoPartOfPlay(t *testing.T) {
 	p.refuses(p.gm, "PATCH "+pot, `{"gm_notes": "`+strings.Repeat("x", 2001)+`"}`, 400, "invalid_request")
 
 	eddie := p.gm.Create("/v1/characters", `{"name": "Eddie", "gm_notes": "Cheats."}`)
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	copied.Get(pot).Want("gm_notes", `"Third."`)
 	copied.Get(eddie).Want("gm_notes", `"Cheats."`)
 	p.gm.Patch(pot, `{"gm_notes": ""}`).Want("gm_notes", "")

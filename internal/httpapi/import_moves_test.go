@@ -16,7 +16,7 @@ func TestAnImportChecksTheRollsThatAnUndoWouldBringBack(t *testing.T) {
 		p.gm.Post(cup+"/moves", `{"seats": [{"seat": %s}]}`, seat)
 	}
 	file := p.export()
-	copied := importOn(t, p.Server, file)
+	copied := p.Import(file)
 	copied.Post(cup+"/undo", "").Want("open_round.seats.#.gambling", "[]")
 
 	text := strings.Join(linesOf(t, file), "")

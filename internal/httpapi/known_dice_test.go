@@ -76,7 +76,7 @@ func TestAPlayerRollsTheSameSkillOnceTheDiceAreKnown(t *testing.T) {
 	for first, second := range map[string]string{"cool": "deception", "deception": "cool"} {
 		t.Run(first, func(t *testing.T) {
 			p, pot := undone(t, first)
-			copied := importOn(t, server, p.export())
+			copied := server.Import(p.export())
 			p.ann.Do(http.MethodPost, pot+"/moves", roll(second)).Refused(409, "dice_known").Want("errors.0.pointer", `"/seats/0/check/skill"`)
 			for _, move := range []string{roll(first), `{"seats": [{"seat": 1}]}`} {
 				wantEqual(t, "the skill of "+move, p.ann.Post(pot+"/moves", "%s", move).Text(annsSkill), first)
@@ -116,7 +116,7 @@ func TestASeedIsNotRevealedWhileACopyPlaysOnIt(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	pot := p.pot("")
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	copied.Post(pot+"/close", "")
 	p.refuses(copied, "POST "+pot+"/reveal", "", 409, "no_proof")
 	p.gm.Post(pot+"/close", "")

@@ -45,7 +45,7 @@ func TestRandomDiceSurviveUndoAndExport(t *testing.T) {
 	p.gm.Post(session+"/close", "")
 	seen := p.gm.Get("/v1/events").Body + p.gm.Get(session).Body
 
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	p.gm.Post(session+"/reveal", "")
 	copied.Post(session+"/reveal", "")
 	proof := p.bob.Get(session + "/proof")
@@ -63,14 +63,14 @@ func TestAGameThatEndedBeforeARestoreReopensWithRandomDice(t *testing.T) {
 	pot := p.pot("")
 	p.gm.Post(pot+"/close", "")
 	afterRestore(p)
-	for _, gm := range []*apitest.Client{importOn(t, p.Server, p.export()), p.gm} {
+	for _, gm := range []*apitest.Client{p.Import(p.export()), p.gm} {
 		gm.Post(pot+"/undo", `{"reroll": false}`).Want("[status,fairness.rerolls]", `["open", 1]`)
 		gm.Post(pot+"/rounds", "")
 		gm.Post(pot+"/close", "")
 		gm.Post(pot+"/undo", "").Want("fairness.rerolls", "1")
 		gm.Post(pot+"/close", "")
 	}
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	copied.Post(pot+"/reveal", "")
 	proof := copied.Get(pot+"/proof").Want("steps.#(random==true)#.undoes", "[4]")
 	verified(t, proof)
@@ -81,7 +81,7 @@ func TestARestoredCampaignIsExportedWhole(t *testing.T) {
 	p := playAtRandom(t, apitest.Start(t), rand.New(rand.NewPCG(1, 2)), 40)
 	afterRestore(p.party)
 	p.gm.Post("/v1/characters", `{"name": "After"}`)
-	copied := importOn(t, p.Server, p.export())
+	copied := p.Import(p.export())
 	for _, path := range append(p.games, "/v1/events?limit=200") {
 		wantEqual(t, path, copied.Get(path).Body, p.gm.Get(path).Body)
 	}
@@ -96,11 +96,11 @@ func TestAnImportOfAGameThatWasRevealedHereTakesRandomDice(t *testing.T) {
 	p.gm.Post(pot+"/reveal", "")
 	var numbers []string
 	for range 2 {
-		copied := importOn(t, p.Server, file)
+		copied := p.Import(file)
 		copied.Get("/v1/events?order=newest").Want("items.0.[type,new_dice]", `["pot.rerolled", true]`)
 		copied.Post(pot+"/rounds", "")
 		copied.Post(pot+"/close", "")
-		copied = importOn(t, p.Server, copied.Get("/v1/campaigns/"+copied.CampaignID+"/export").Body)
+		copied = p.Import(copied.Get("/v1/campaigns/" + copied.CampaignID + "/export").Body)
 		copied.Post(pot+"/reveal", "")
 		proof := copied.Get(pot + "/proof")
 		wantEqual(t, "the rerolls", verified(t, proof).Rerolls, 1)
@@ -119,6 +119,6 @@ func TestAnExportThatWasUnpackedIsImported(t *testing.T) {
 		t.Fatal(err)
 	}
 	text, _ := io.ReadAll(unpacked)
-	copied := importOn(t, p.Server, string(text))
+	copied := p.Import(string(text))
 	wantEqual(t, "the characters", copied.Do(http.MethodGet, "/v1/characters", "").Body, p.gm.Get("/v1/characters").Body)
 }

@@ -127,7 +127,7 @@ func TestEveryGameUnderEveryRuleset(t *testing.T) {
 			}
 			wantEqual(t, "the audit", server.Audit(), nil)
 			file := p.export()
-			copied := importOn(t, server, file)
+			copied := server.Import(file)
 			wantEqual(t, "the copy", readAll(copied, games), readAll(p.gm, games))
 			wantEqual(t, "the copy's own export", copied.Get("/v1/campaigns/"+copied.CampaignID+"/export").Body == file, true)
 		})
@@ -265,7 +265,7 @@ func TestRulesetsAtTheTable(t *testing.T) {
 			started := p.gm.Post(preset+"/start", "{}")
 			p.gm.Get("/v1/"+started.Text("kind")+"s/"+started.Text("id")).Want("[ruleset,checks.target]", want)
 		}
-		importOn(p.t, server, p.export())
+		server.Import(p.export())
 	})
 	run("a wait says what to roll, and the chance", func(p *party) {
 		pot := p.pot(`"ruleset": "dnd5e", "target": 12`)
@@ -341,7 +341,7 @@ func TestRulesetsAtTheTable(t *testing.T) {
 		p.gm.Patch(p.campaign(), `{"currency": {"denominations": %s}}`, coins).Want("currency.denominations", coins)
 		p.gm.Patch(p.pot(""), `{"wager": 2550}`)
 		lastEvent(p.gm).Want("items.0.summary", `"The pot now has a wager of 25 gp 5 sp."`)
-		copied := importOn(p.t, server, p.export())
+		copied := server.Import(p.export())
 		copied.Get("/v1/campaigns/"+copied.CampaignID).Want("currency.denominations", coins)
 		refused(p, "PATCH "+p.campaign(), `{"currency": {"denominations": [{"format": "{n} cp", "value": 1, "written": false}]}}`, "invalid_request", "/currency/denominations")
 	})

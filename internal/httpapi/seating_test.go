@@ -53,7 +53,7 @@ func TestOpenSeats(t *testing.T) {
 				p.spectator.Do(http.MethodGet, page+file, "").OK()
 			}
 			p.spectator.Get(cup + "/story.md")
-			importOn(p.t, server, p.export())
+			server.Import(p.export())
 			p.gm.Post(cup+"/seats", "%s", p.fill(seat)).Want("waiting_for", `[{"need": "gm"}]`)
 		}
 		p.gm.Patch(cup, `{"open_seating": false}`).Want("waiting_for.#.seat", "[1, 2]")
@@ -174,7 +174,7 @@ func TestDisqualifying(t *testing.T) {
 		p.gm.Post("/v1/characters/"+p.annID+"/adjustments", `{"balance": 41}`)
 		p.gm.Post(left+"/seats/1/disqualify", "").Want("purses.0.change", "-30")
 		p.gm.Post(ended+"/seats/1/disqualify", "").Want("[status,purses.0.change,purses.0.balance]", `["finished", -11, 0]`)
-		importOn(p.t, server, p.export())
+		server.Import(p.export())
 	})
 	run("closing the pot refunds it nothing, and it stays out", func(p *party) {
 		pot := p.pot(`"open_seating": true`)
@@ -198,7 +198,7 @@ func TestDisqualifying(t *testing.T) {
 		p.refuses(p.gm, "POST "+pot+"/seats/2/disqualify", "", 409, "round_open")
 		p.gm.Post(pot+"/rounds", "").Want("new_rounds.0.[winners,pot]", "[[2], 31]")
 		verified(p.t, p.gm.Get(revealed(p, pot)+"/proof"))
-		importOn(p.t, server, p.export())
+		server.Import(p.export())
 	})
 	run("a tournament's prize goes to the house, or to those who outlast the cheat", func(p *party) {
 		cup := p.tournament(prizes)
@@ -267,7 +267,7 @@ func TestSeatsComeAndGoAtRandomAndAreUndone(t *testing.T) {
 				history = append(history, undoneFields(p.gm.Get(game)))
 			}
 		}
-		importOn(t, server, p.export())
+		server.Import(p.export())
 		for i := len(history) - 2; i >= 0; i-- {
 			p.gm.Post(game+"/undo", `{"reroll": true}`)
 			wantEqual(t, "the game after an undo", undoneFields(p.gm.Get(game)), history[i])

@@ -165,7 +165,7 @@ func TestAFullCampaignCanStillBeWoundDown(t *testing.T) {
 	gm := p.gm.Mint(`{"role": "gm"}`)
 	gm.Patch(p.campaign(), `{"name": "Renamed"}`).Want("name", `"Renamed"`)
 	gm.Post(p.invitation()+"/requests/"+request+"/decline", "")
-	importOn(t, apitest.Start(t), p.export()).Get(session).Want("rounds_played", fmt.Sprint(played))
+	apitest.Start(t).Import(p.export()).Get(session).Want("rounds_played", fmt.Sprint(played))
 	for range 58 {
 		p.gm.Mint(`{"role": "gm"}`)
 	}

@@ -39,10 +39,11 @@ func TestADatabaseKeptTodayPlaysOn(t *testing.T) {
 	playOn(t, folder)
 }
 
-// held is what a group has beside its database. The first release had no extras.
+// held is what a group has beside its database. A pointer is nil in a release from before there was such a thing.
 type held struct {
 	evening
 	Extras *extras
+	Tavern *tavern
 }
 
 func playOn(t *testing.T, folder string) {
@@ -58,6 +59,9 @@ func playOn(t *testing.T, folder string) {
 	if e.Extras != nil {
 		e.Extras.resume(t, server)
 	}
+	if e.Tavern != nil {
+		e.Tavern.resume(t, server)
+	}
 }
 
 // unportable matches a dump's comments, which name the build of Postgres, its
@@ -71,7 +75,8 @@ const neverExpire = `
 
 func keepEvening(t *testing.T, folder string) {
 	server := apitest.Start(t, func(o *apitest.Options) { o.PublicURL = publicURL })
-	e := held{beginEvening(server.Admin), beginExtras(server.Admin)}
+	e := held{Tavern: beginTavern(t, server)}
+	e.evening, e.Extras = beginEvening(server.Admin), beginExtras(server.Admin)
 	testdb.Exec(t, server.DatabaseURL, neverExpire)
 	// Another server, which remembers no answer from before that.
 	server = apitest.Start(t, func(o *apitest.Options) { o.DatabaseURL, o.PublicURL = server.DatabaseURL, publicURL })

@@ -32,7 +32,7 @@ func TestEachReleasedDatabaseUndoesToItsStart(t *testing.T) {
 
 			// A copy has to get in, and to have no proof.
 			file := gm.Get("/v1/campaigns/" + gm.Get("/v1/me").Text("campaign.id") + "/export").Body
-			copied := server.As(server.Admin.Do(http.MethodPost, "/v1/imports", file).OK().Text("gm_token"))
+			copied := server.Import(file)
 			copied.Do(http.MethodGet, e.Session+"/proof", "").Refused(409, "no_proof")
 
 			// Each game has two actions from before the migration, and gets one after it.

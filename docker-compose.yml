@@ -14,18 +14,15 @@ services:
       DATABASE_URL: postgres://croupier@postgres:5432/croupier?sslmode=disable
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose one, for example with openssl rand -hex 24}
       CROUPIER_ADMIN_TOKEN: ${CROUPIER_ADMIN_TOKEN:?choose one, for example with openssl rand -hex 24}
+      CROUPIER_BACKUPS: /data/backups
       CROUPIER_PUBLIC_URL: ${CROUPIER_PUBLIC_URL:-http://127.0.0.1:${CROUPIER_PORT:-8080}}
       CROUPIER_TRUSTED_PROXIES: ${CROUPIER_TRUSTED_PROXIES:-}
     ports:
       - "127.0.0.1:${CROUPIER_PORT:-8080}:8080"
     volumes:
       - croupier-data:/data
-    healthcheck:
-      test: ["CMD", "wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:8080/readyz"]
-      interval: 10s
-      timeout: 3s
-      start_period: 30s
-    stop_grace_period: 30s
+    # A stopping server finishes its requests, and then makes a backup.
+    stop_grace_period: 6m
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

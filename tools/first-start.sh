@@ -103,6 +103,7 @@ if [[ $what == compose ]]; then
   docker compose down
   start_compose
   find_the_round
+  call "$CROUPIER_ADMIN_TOKEN" /v1/backups .latest.name
   docker compose exec -T croupier croupier audit
 else
   # Whoever runs this keeps their own campaigns and their own port.

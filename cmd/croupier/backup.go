@@ -81,6 +81,7 @@ type restoreCmd struct {
 	databaseFlags
 	File     string `arg:"" help:"A backup, of this release or an earlier one."`
 	Campaign string `env:"-" placeholder:"NAME" help:"Add only the campaign with this name or id, as a new one, and replace nothing."`
+	Access   string `env:"-" enum:"ask,keep,revoke" default:"ask" help:"For tokens and links that may have been revoked: ${enum}."`
 }
 
 func (c restoreCmd) Run(ctx context.Context) error {
@@ -109,7 +110,7 @@ func (c restoreCmd) restoreAll(ctx context.Context, file *backup.File) error {
 	if err != nil {
 		return err
 	}
-	restore := &backup.Restore{File: file, Copies: copies, Progress: os.Stderr}
+	restore := &backup.Restore{File: file, Access: backup.Access(c.Access), Copies: copies, Progress: os.Stderr}
 	var report backup.Report
 	if c.DatabaseURL == "" {
 		report, err = c.restorePrivate(ctx, restore)
@@ -163,10 +164,6 @@ func printReport(file string, report backup.Report) {
 		fmt.Printf("What it replaced is kept in %s\n", report.KeptAt)
 	}
 	fmt.Printf("Open games that took new dice: %d.\n", report.OpenGames)
-	fmt.Printf("Tokens, links and webhooks that were revoked after the backup, and stay so: %d.\n", report.Revoked)
-	if len(report.Unchecked) > 0 {
-		fmt.Print("\n", paragraph("These work now. The replaced database did not have their campaigns, or could not be read,\n"+
-			"so have each game master revoke any that should not:", report.Unchecked...))
-	}
+	fmt.Printf("The backup's tokens, links and webhooks that no longer work: %d.\n", report.Revoked)
 	fmt.Println("The books balance.") // A restore whose audit finds anything changes nothing.
 }

@@ -3,14 +3,18 @@
 package main
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
 	"github.com/croupier/croupier/internal/testkit/proctest"
+	"github.com/croupier/croupier/internal/testkit/testdb"
 )
 
 func TestACampaignIsExportedImportedAndProvedFromTheCommandLine(t *testing.T) {
@@ -50,4 +54,41 @@ func TestACampaignIsExportedImportedAndProvedFromTheCommandLine(t *testing.T) {
 	p.Run("verify", save(text+strings.Replace(text, `"roll":`, `"roll":10`, 1))).Failed("not one whole proof")
 	p.Run("verify", save(strings.Replace(text, `"steps":`, `"steps":[],"steps":`, 1))).Failed("not one whole proof")
 	p.Run("verify", save(strings.Replace(text, `"steps":`, `"stops":`, 1))).Failed("no steps")
+}
+
+func TestADeletedCampaignIsKeptForAMonth(t *testing.T) {
+	t.Parallel()
+	backups := t.TempDir()
+	kept := func() []string {
+		paths, err := filepath.Glob(filepath.Join(backups, "deleted", "*"))
+		must(t, err)
+		return paths
+	}
+	p := proctest.New(t, "DATABASE_URL="+testdb.New(t), "CROUPIER_BACKUPS="+backups)
+	server := p.Serve()
+	gm, other := newCampaign(t, server.URL, p.AdminToken()), newCampaign(t, server.URL, p.AdminToken())
+	campaign := "/v1/campaigns/" + gm.CampaignID
+	gm.Patch(campaign, `{"name": "../%s"}`, strings.Repeat("賭", 90))
+	harvey := gm.Character("Harvey", 70)
+	other.Do(http.MethodDelete, campaign, "").Refused(404, "not_found")
+	gm.Do(http.MethodDelete, campaign, "").OK()
+	if len(kept()) != 1 {
+		t.Fatalf("the folder has %q", kept())
+	}
+	file := kept()[0]
+	wantText(t, file, "Z .._賭")
+	back := apitest.NewClient(t, server.URL, regexp.MustCompile(`gm_\w+`).FindString(p.Run("import", file).OK()))
+	if back.Balance(harvey) != 70 {
+		t.Error("the campaign came back without its last change")
+	}
+	server.Stop()
+
+	old := filepath.Join(backups, "deleted", time.Now().UTC().AddDate(0, 0, -31).Format("2006-01-02T150405.000Z Old.croupier"))
+	must(t, os.WriteFile(old, nil, 0o600))
+	server = p.Serve("--open-signup")
+	apitest.NewClient(t, server.URL, other.Token).Do(http.MethodDelete, "/v1/campaigns/"+other.CampaignID, "").OK()
+	server.Stop()
+	if !slices.Equal(kept(), []string{file}) {
+		t.Errorf("after a month, and a deletion under open sign-up, the folder has %q", kept())
+	}
 }

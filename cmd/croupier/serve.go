@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -106,13 +107,9 @@ func (c serveCmd) serve(
 	log := config.Log
 	events := feed.New(st, log, feed.DefaultLimits)
 	defer events.Close()
-	settings := service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()}
-	if config.Host != nil {
-		settings.HostToken = config.Host.Token
-	}
-	svc := service.New(st, events, settings)
-	config.Service = svc
 	config.Backups = c.automaticBackups()
+	svc := service.New(st, events, c.serviceConfig(adminToken, config))
+	config.Service = svc
 	handler, err := httpapi.New(config)
 	if err != nil {
 		return err
@@ -150,6 +147,23 @@ func (c serveCmd) serve(
 	stopWebhooks := handler.Webhooks.Start()
 	defer stopWebhooks()
 	return serveUntilDone(ctx, server, listener)
+}
+
+func (c serveCmd) serviceConfig(adminToken string, config httpapi.Config) service.Config {
+	settings := service.Config{AdminToken: adminToken, CampaignQuota: c.campaignQuota()}
+	if config.Host != nil {
+		settings.HostToken = config.Host.Token
+	}
+	// With open sign-up, the admin deletes strangers' campaigns to be rid of them.
+	if config.Backups != nil && !c.OpenSignup {
+		settings.BeforeDelete = func(name string, export func(io.Writer) error) {
+			// A failure does not stop the deletion, which may be meant to make room on a full disk.
+			if err := config.Backups.KeepDeleted(name, export); err != nil {
+				config.Log.Error("no copy of a deleted campaign could be kept", "campaign", name, "error", err)
+			}
+		}
+	}
+	return settings
 }
 
 // serveUntilDone serves until the context ends, and then lets the requests under way finish.

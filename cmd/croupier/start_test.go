@@ -92,7 +92,9 @@ func TestStartingWithNoArguments(t *testing.T) {
 	for _, token := range []string{"", gm.Token, adminToken} {
 		visitor := hostBrowser{t, server.URL, token}
 		visitor.call(http.StatusUnauthorized, http.MethodGet, "/host", "")
-		visitor.call(http.StatusUnauthorized, http.MethodPatch, "/host/access", `{"local_network": true}`)
+		visitor.call(http.StatusUnauthorized, http.MethodPatch, "/host/access", `{"public_url": ""}`)
+		visitor.call(http.StatusUnauthorized, http.MethodGet, "/host/deleted", "")
+		visitor.call(http.StatusUnauthorized, http.MethodPost, "/host/undelete", `{"file": ""}`)
 		visitor.call(http.StatusUnauthorized, http.MethodPost, "/host/stop", "")
 	}
 	_, code, _ := strings.Cut(link, "#host=")
@@ -128,7 +130,7 @@ func TestStartingWithNoArguments(t *testing.T) {
 	wantLinksAt(server.URL)
 	host.call(http.StatusBadRequest, http.MethodPatch, "/host/access", `{"public_url": "javascript:alert(1)"}`)
 	host.call(http.StatusBadRequest, http.MethodPatch, "/host/access", `{"network_address": "0.0.0.0"}`)
-	wantText(t, change(`{"public_url": "https://table.example"}`).Raw, `"local_network":false`, `"network_url":""`)
+	wantText(t, change(`{"public_url": "https://table.example"}`).Raw, `"network_address":""`, `"network_url":""`)
 	wantLinksAt("https://table.example")
 
 	t.Log("Through a tunnel, a stranger's wrong codes do not keep a player out.")
@@ -145,12 +147,13 @@ func TestStartingWithNoArguments(t *testing.T) {
 	}
 
 	t.Log("The local network is switched on with no restart.")
-	access := change(`{"public_url": "", "local_network": true}`)
-	nearby := access.Get("network_url").Str
-	if access.Get("network_addresses.#").Int() == 0 {
+	ownAddress := change(`{"public_url": ""}`).Get("network_addresses.0").Str
+	if ownAddress == "" {
 		t.Skip("the rest needs a machine that is on a network")
 	}
-	wantText(t, nearby, "http://"+access.Get("network_addresses.0").Str+":")
+	switchOn := fmt.Sprintf(`{"network_address": %q}`, ownAddress)
+	nearby := change(switchOn).Get("network_url").Str
+	wantText(t, nearby, "http://"+ownAddress+":")
 	wantLinksAt(nearby)
 	apitest.NewClient(t, nearby, gm.Token).Get("/v1/me")
 
@@ -172,11 +175,12 @@ func TestStartingWithNoArguments(t *testing.T) {
 	wantText(t, host.call(http.StatusOK, http.MethodGet, "/v1/backups", "").Get("latest.name").Str, "daily")
 	phone := apitest.NewClient(t, nearby, gm.Token)
 	phone.Get("/v1/me")
-	change(`{"local_network": false}`)
+	change(`{"network_address": ""}`)
 	if _, err := phone.Try(http.MethodGet, "/v1/me", ""); err == nil {
 		t.Error("the local network is still served after it was switched off")
 	}
-	change(`{"local_network": true, "public_url": "https://table.example"}`)
+	change(switchOn)
+	change(`{"public_url": "https://table.example"}`)
 
 	t.Log("It is killed, and another program takes its port. That program is sent nothing.")
 	server.Kill()
@@ -188,15 +192,25 @@ func TestStartingWithNoArguments(t *testing.T) {
 	}
 	server.Stop()
 
+	t.Log("On another network, where the computer has another address, the local network is off.")
+	settingsFile := filepath.Join(desktop.DataDir, "host", "settings.json")
+	settings := readFile(t, settingsFile)
+	must(t, os.WriteFile(settingsFile, []byte(strings.Replace(settings, ownAddress, "203.0.113.7", 1)), 0o600))
+	server = desktop.Start()
+	host = follow(t, desktop.OpenedLink(), http.StatusOK)
+	wantText(t, change(`{"public_url": ""}`).Raw, `"network_address":"203.0.113.7"`, `"network_url":""`)
+	wantText(t, change(switchOn).Get("network_url").Str, ownAddress)
+	server.Stop()
+
 	t.Log("serve ignores what was remembered, and a start finds it too.")
 	server = desktop.Serve("--listen", "127.0.0.1:0")
 	wantText(t, apitest.NewClient(t, server.URL, gm.Token).Get(invitation).Text("url"), server.URL+"/#join=")
 	wantText(t, desktop.Run().OK(), "already running")
 	host = follow(t, desktop.OpenedLink(), http.StatusOK)
-	host.call(http.StatusForbidden, http.MethodPatch, "/host/access", `{"local_network": true}`)
+	host.call(http.StatusForbidden, http.MethodPatch, "/host/access", switchOn)
 	server.Stop()
 
 	t.Log("An error names its cause, and waits to be read.")
-	must(t, os.WriteFile(filepath.Join(desktop.DataDir, "host", "settings.json"), []byte("{"), 0o600))
+	must(t, os.WriteFile(settingsFile, []byte("{"), 0o600))
 	desktop.Run().Failed("settings.json cannot be read", "Press Enter to close.")
 }

@@ -23,6 +23,7 @@ func (f *Folder) StartDaily(databaseURL string, log *slog.Logger) (stop func()) 
 	go func() {
 		defer close(stopped)
 		for {
+			f.pruneDeleted()
 			f.backUpAndReport(ctx, databaseURL, day, log)
 			select {
 			case <-ctx.Done():

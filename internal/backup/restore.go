@@ -18,7 +18,8 @@ var ErrInUse = errors.New("a server is using the database: stop it, and restore 
 
 // Restore replaces a database with a backup.
 type Restore struct {
-	File *File
+	File   *File
+	Access Access
 	// Copies is where the replaced database is backed up first.
 	Copies   *Folder
 	Progress io.Writer
@@ -32,11 +33,9 @@ type Report struct {
 	// KeptAt is where the replaced database is. It is empty if there was none.
 	KeptAt             string
 	OpenGames, Revoked int
-	// Unchecked are the tokens and links that work, in campaigns of which the replaced database could say nothing.
-	Unchecked []string
 }
 
-// Into does all its work in the staging schema, and changes the database only in one last transaction.
+// Into restores the backup into a database. It works in the staging schema, and changes nothing else until one last transaction.
 // The error matches ErrUnreadable if the backup can only go into a new database.
 func (r *Restore) Into(ctx context.Context, databaseURL string) (report Report, err error) {
 	var schema, serverName string
@@ -116,15 +115,11 @@ func (r *Restore) prepare(ctx context.Context, s *staging) (report Report, err e
 	if err := s.load(ctx, r.File); err != nil {
 		return report, err
 	}
-	report.Revoked, err = s.revokeAgain(ctx, r.history, r.File.version)
+	report.Revoked, err = s.revokeAgain(ctx, r.history, r.Access)
 	if err != nil {
 		return report, err
 	}
 	if err := s.keepPlayerRights(ctx, r.history); err != nil {
-		return report, err
-	}
-	report.Unchecked, err = s.listUnchecked(ctx, r.history)
-	if err != nil {
 		return report, err
 	}
 	note(r.Progress, "Giving open games new dice")

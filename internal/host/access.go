@@ -20,26 +20,18 @@ import (
 )
 
 const (
-	// networkCheckEvery is how soon the server follows a laptop to another network.
+	// networkCheckEvery is how soon the server notices that a laptop has left its network, or come back to it.
 	networkCheckEvery = 3 * time.Second
 	maxPublicURL      = 260
 )
 
 // Choices are the host's answer to where the players are.
 type Choices struct {
-	// LocalNetwork is whether to listen on the local network too.
-	LocalNetwork bool `json:"local_network"`
-	// NetworkAddress is the address to prefer there, if the computer has several.
+	// NetworkAddress is this computer's address on the local network that the host has switched on, or "".
+	// The server listens on no other, so it is closed while the computer is on another network.
 	NetworkAddress string `json:"network_address"`
 	// PublicURL is a tunnel's address, or "".
 	PublicURL string `json:"public_url"`
-}
-
-// Patch changes some of the choices. A nil field is left as it is.
-type Patch struct {
-	LocalNetwork   *bool   `json:"local_network"`
-	NetworkAddress *string `json:"network_address"`
-	PublicURL      *string `json:"public_url"`
 }
 
 // settings are what is remembered from one start to the next.
@@ -125,7 +117,7 @@ func (a *Access) Start(serve func(net.Listener) *http.Server) (shutdown func(con
 	a.serve = serve
 	a.updateNetwork()
 	stopped := make(chan struct{})
-	go a.followNetwork(stopped)
+	go a.watchNetwork(stopped)
 	return func(ctx context.Context) {
 		close(stopped)
 		a.mu.Lock()
@@ -138,7 +130,7 @@ func (a *Access) Start(serve func(net.Listener) *http.Server) (shutdown func(con
 	}
 }
 
-func (a *Access) followNetwork(stopped <-chan struct{}) {
+func (a *Access) watchNetwork(stopped <-chan struct{}) {
 	for {
 		select {
 		case <-stopped:
@@ -158,8 +150,8 @@ func (a *Access) updateNetwork() {
 		return
 	}
 	wanted := ""
-	if a.settings.LocalNetwork {
-		wanted = chooseAddress(networkAddresses(), a.settings.NetworkAddress)
+	if slices.Contains(networkAddresses(), a.settings.NetworkAddress) {
+		wanted = a.settings.NetworkAddress
 	}
 	if a.network != nil && a.network.address != wanted {
 		a.network.close()
@@ -207,19 +199,18 @@ func (a *Access) Status() Status {
 }
 
 // Change saves and applies the host's choices. After an error, nothing has changed.
-func (a *Access) Change(patch Patch) error {
+func (a *Access) Change(choices Choices) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	next := a.settings
-	next.LocalNetwork = *cmp.Or(patch.LocalNetwork, &next.LocalNetwork)
-	next.NetworkAddress = *cmp.Or(patch.NetworkAddress, &next.NetworkAddress)
-	next.PublicURL = *cmp.Or(patch.PublicURL, &next.PublicURL)
+	next.Choices = choices
 	if next.PublicURL != "" && !isPublicOrigin(next.PublicURL) {
 		return fault.New(fault.InvalidRequest,
 			"Give an address that other computers can reach, such as https://croupier.example, "+
 				"with nothing after its name and port, in %d characters at most.", maxPublicURL).At("/public_url")
 	}
-	if next.NetworkAddress != a.settings.NetworkAddress && !slices.Contains(networkAddresses(), next.NetworkAddress) {
+	allowed := append(networkAddresses(), "", a.settings.NetworkAddress)
+	if !slices.Contains(allowed, next.NetworkAddress) {
 		return fault.New(fault.InvalidRequest, "This computer does not have that address.").At("/network_address")
 	}
 	if err := writeJSON(a.file, next); err != nil {

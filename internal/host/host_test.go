@@ -43,11 +43,6 @@ func TestTheAddressThatPhonesCanReachComesFirst(t *testing.T) {
 	if !slices.Equal(got, []string{"192.168.1.20", "203.0.113.5", "172.17.0.1", "192.168.56.1"}) {
 		t.Errorf("got %v", got)
 	}
-	for preferred, want := range map[string]string{"": "192.168.1.20", "172.17.0.1": "172.17.0.1", "10.0.0.7": "192.168.1.20"} {
-		if chosen := chooseAddress(got, preferred); chosen != want {
-			t.Errorf("preferring %q gave %s, want %s", preferred, chosen, want)
-		}
-	}
 }
 
 func TestWhichAddressesArePublic(t *testing.T) {

@@ -50,11 +50,3 @@ func rank(address netip.Addr) int {
 	}
 	return 0
 }
-
-// chooseAddress returns the preferred address if the computer still has it, or else the first, or else "".
-func chooseAddress(addresses []string, preferred string) string {
-	if slices.Contains(addresses, preferred) {
-		return preferred
-	}
-	return cmp.Or(addresses...)
-}

@@ -2,13 +2,14 @@ package httpapi
 
 import (
 	"crypto/subtle"
+	"io"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/croupier/croupier/internal/fault"
-	"github.com/croupier/croupier/internal/host"
 	"github.com/croupier/croupier/internal/httpapi/gate"
+	"github.com/croupier/croupier/internal/service"
 )
 
 const maxHostBody = 4 << 10
@@ -24,6 +25,8 @@ func (s *server) mountHost() {
 	signedIn := open.With(s.requireHost)
 	signedIn.Get("/host", s.hostRoute(s.hostStatus))
 	signedIn.Patch("/host/access", s.hostRoute(s.changeAccess))
+	signedIn.Get("/host/deleted", s.hostRoute(s.listDeleted))
+	signedIn.Post("/host/undelete", s.hostRoute(s.undelete))
 	signedIn.Post("/host/stop", s.hostRoute(s.stopServer))
 }
 
@@ -90,14 +93,31 @@ func (s *server) changeAccess(r *http.Request) (any, error) {
 	if s.Host.Access == nil {
 		return nil, fault.New(fault.Forbidden, "This server's address is set by its flags.")
 	}
-	var patch host.Patch
-	if err := readHostBody(r, &patch); err != nil {
+	choices := s.Host.Access.Status().Choices // A field that the body lacks keeps its value.
+	if err := readHostBody(r, &choices); err != nil {
 		return nil, err
 	}
-	if err := s.Host.Access.Change(patch); err != nil {
+	if err := s.Host.Access.Change(choices); err != nil {
 		return nil, err
 	}
 	return s.hostStatus(r)
+}
+
+func (s *server) listDeleted(*http.Request) (any, error) { return s.Backups.ListDeleted(), nil }
+
+func (s *server) undelete(r *http.Request) (any, error) {
+	var body struct {
+		File string `json:"file"`
+	}
+	if err := readHostBody(r, &body); err != nil {
+		return nil, err
+	}
+	var token string
+	err := s.Backups.Undelete(body.File, func(export io.Reader) (err error) {
+		_, token, err = s.Service.Import(r.Context(), service.AdminCaller(), export, nil)
+		return err
+	})
+	return map[string]string{"gm_token": token}, err
 }
 
 // stopServer can still answer, because a server that is shutting down lets its requests finish.

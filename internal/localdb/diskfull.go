@@ -20,5 +20,6 @@ func (f folder) explainFullDisk(err error) error {
 	if statErr != nil || free >= minFreeBytes {
 		return err
 	}
-	return fmt.Errorf("%w; make room on the disk of %s, but delete nothing in its folder postgres: %w", ErrDiskFull, f, err)
+	return fmt.Errorf("%w; make at least 32 MB of room on the disk of %s, but delete nothing in its folder postgres: %w",
+		ErrDiskFull, f, err)
 }

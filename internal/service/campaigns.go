@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"io"
 	"time"
 
 	"github.com/croupier/croupier/internal/fault"
@@ -171,6 +172,9 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 	defer w.end()
 	if err := ctx.Err(); err != nil {
 		return err // The caller has hung up.
+	}
+	if s.BeforeDelete != nil {
+		s.BeforeDelete(w.Campaign.Name, func(file io.Writer) error { return s.Export(w.ctx, c, id, file, nil) })
 	}
 	defer s.feed.Wake(id)
 	return w.DeleteCampaign(w.ctx)

@@ -9,6 +9,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"io"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -30,6 +31,8 @@ type Config struct {
 	HostToken string
 	// CampaignQuota is about how many bytes one campaign may store. Zero is no limit.
 	CampaignQuota int64
+	// BeforeDelete is called with a campaign that is about to be deleted, and may export it. It may be nil.
+	BeforeDelete func(name string, export func(io.Writer) error)
 }
 
 // Service runs every use case against one database.

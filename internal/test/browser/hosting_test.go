@@ -132,6 +132,16 @@ func TestFromADoubleClickToARoundWithARemotePlayer(t *testing.T) {
 	gm.until(`Object.keys(localStorage).filter(key => key.includes("gm_")).length === 1`)
 	gm.until(`!JSON.stringify([localStorage, sessionStorage]).includes(%q)`, desktop.AdminToken())
 
+	t.Log("A campaign that is deleted by mistake comes back with the evening's play.")
+	gm.press("Links & settings", "Delete the campaign")
+	gm.fill("Type its name to confirm", "Riverboat Nights\r")
+	gm.sees("The campaign is deleted")
+	gm.press("Croupier on this computer")
+	gm.sees("Bring it back")
+	inspect(gm, "host-deleted")
+	gm.press("Bring it back")
+	gm.sees("1 round")
+
 	gm.press("Switch campaign", "Croupier on this computer", "Stop Croupier", "Yes")
 	gm.sees("Croupier has stopped")
 	inspect(gm, "host-stopped")

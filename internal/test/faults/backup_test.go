@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -113,7 +114,7 @@ func TestAMigrationWaitsForItsBackup(t *testing.T) {
 	wantSaid(t, program.Run("restore", made[0]).Stderr, "from schema version 1")
 }
 
-func TestThePrivatePostgresIsBackedUpUnasked(t *testing.T) {
+func TestThePrivatePostgresIsBackedUpByDefault(t *testing.T) {
 	t.Parallel()
 	program := newProgram(t, "")
 	dir := filepath.Join(program.DataDir, "backups")
@@ -165,4 +166,21 @@ func TestThePrivatePostgresIsBackedUpUnasked(t *testing.T) {
 	adminOf(t, server).Get("/v1/backups").Want("automatic", "false")
 	server.Stop()
 	wantEqual(t, "the backups when they are off", filesIn(t, dir, "*"), before)
+}
+
+// Compose's server has a database URL, which turns backups off unless its file names a folder.
+func TestComposeIsBackedUpByDefault(t *testing.T) {
+	t.Parallel()
+	setting := regexp.MustCompile(`CROUPIER_BACKUPS: /data/(\S+)`).FindSubmatch(readFile(t, "../../../docker-compose.yml"))
+	if setting == nil {
+		t.Fatal("docker-compose.yml names no folder for backups in the volume /data")
+	}
+	dir := filepath.Join(t.TempDir(), string(setting[1]))
+	program := newProgram(t, ownDatabase(t), "CROUPIER_BACKUPS="+dir)
+	server := program.Serve()
+	newCampaign(t, server)
+	server.Stop()
+	made := filesIn(t, dir, "*.dump")
+	wantEqual(t, "the backups after a stop", len(made), 1)
+	program.Run("restore", made[0]).OK()
 }

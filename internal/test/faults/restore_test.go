@@ -99,15 +99,15 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 	gm.Patch(campaign+"/tokens/"+demoted.TokenID, `{"character_ids": [%q, %q], "enters_rolls": false}`, gm.Character("Later", 0), bob)
 
 	program.Run("restore", file).Failed("a server is using")
-	restore := func(file string) string {
+	restore := func(args ...string) string {
 		t.Helper()
 		server.Stop()
-		printed := program.Run("restore", file).OK()
+		printed := program.Run(append([]string{"restore"}, args...)...).OK()
 		server = program.Serve()
 		return printed
 	}
 	for range 2 {
-		wantSaid(t, restore(file), "took new dice: 2", "stay so: 6", "The books balance.")
+		wantSaid(t, restore(file, "--access", "keep"), "took new dice: 2", "no longer work: 6", "The books balance.")
 		wantEqual(t, "the purse", as(gm).Balance(ann), 1000)
 		as(deleted).Get("/v1/me")
 		as(demoted).Get("/v1/me").Want("[character_ids,enters_rolls]", `[["`+bob+`"], false]`)
@@ -129,15 +129,27 @@ func TestARestoreTurnsBackNothingThatPeopleKnow(t *testing.T) {
 	}
 
 	t.Log("The copy that the first restore kept takes it back")
-	restore(filesIn(t, program.DataDir, "backups/*-before-restore.dump")[0])
+	restore(filesIn(t, program.DataDir, "backups/*-before-restore.dump")[0], "--access", "keep")
 	as(newcomer).Get(session).Want("fairness.[revealed,rerolls]", "[true, 0]")
 
-	t.Log("A database that cannot start is set aside, and what is live is listed")
+	t.Log("A database that cannot start cannot tell what was revoked, so the command asks before it sets that aside")
 	server.Stop()
 	must(t, os.WriteFile(filepath.Join(program.DataDir, "postgres/global/pg_control"), []byte("spoilt"), 0o600))
-	wantSaid(t, program.Run("restore", file).OK(), "postgres-replaced-", "gm token "+sacked.TokenID, "link to "+filepath.Base(cup))
+	program.Run("restore", file).Failed("nothing was restored", "gm token "+sacked.TokenID, "link to "+filepath.Base(cup), "--access keep")
+	wantSaid(t, program.Run("restore", file, "--access", "revoke").OK(), "postgres-replaced-")
 	wantEqual(t, "the databases set aside", len(filesIn(t, program.DataDir, "postgres-replaced-*/PG_VERSION")), 1)
 	server = program.Serve()
+
+	t.Log("What was revoked in that way stays so, and the admin token lets the game master back in")
+	restore(file)
+	for _, revoked := range []*apitest.Client{gm, sacked, demoted, sackedOfDeleted} {
+		as(revoked).Do(http.MethodGet, "/v1/me", "").Refused(401, "unauthenticated")
+	}
+	gm.Token = adminOf(t, server).Post(campaign+"/tokens", `{"role": "gm"}`).Text("token")
+	for _, path := range append(links, hook) {
+		wantEqual(t, "the status of "+path, as(gm).Do(http.MethodGet, path, "").Status, http.StatusNotFound)
+	}
+	hook = as(gm).Create("/v1/webhooks", `{"url": %q, "format": "standard"}`, receiver.URL)
 	play()
 }
 
@@ -156,14 +168,16 @@ func TestEachReleasedBackupIsRestored(t *testing.T) {
 			program.Shell(fmt.Sprintf("%s/pg_dump --format=custom --file=%s '%s'", testdb.BinDir(), file, url)).OK()
 			testdb.Exec(t, url, "UPDATE recipes SET n = 2; DELETE FROM tokens WHERE role = 'spectator'")
 
-			program.Run("restore", file).OK()
+			// That release recorded no revocations.
+			program.Run("restore", file).Failed("spectator token")
+			program.Run("restore", file, "--access", "revoke").OK()
 			var n int
 			must(t, conn.QueryRow(t.Context(), "SELECT n FROM recipes").Scan(&n))
 			wantEqual(t, "the other program's row", n, 2)
 			inSchema := ownDatabase(t)
 			testdb.Exec(t, inSchema, "CREATE SCHEMA croupier_data")
 			elsewhere := newProgram(t, inSchema+"&search_path=croupier_data")
-			wantSaid(t, elsewhere.Run("restore", file).OK(), "spectator token")
+			elsewhere.Run("restore", file, "--access", "keep").OK()
 			elsewhere.Run("backup", file+"2").OK()
 			program.Run("restore", file+"2").OK()
 

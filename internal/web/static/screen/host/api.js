@@ -6,8 +6,7 @@ import { browserStorage, KEY_PREFIX } from "../data/storage.js";
 
 /**
  * @typedef {object} Choices
- * @property {boolean} local_network
- * @property {string} network_address
+ * @property {string} network_address This computer's address on the local network that was switched on, or "".
  * @property {string} public_url
  */
 /** @typedef {Choices & { port: number, network_addresses: string[], network_url: string }} Access */
@@ -72,5 +71,14 @@ export const useHost = () => useLive(readHost, [], never).value;
 
 /** @param {Partial<Choices>} choices */
 export const changeAccess = (choices) => call("PATCH", "host/access", choices);
+
+/** @returns {Promise<{ file: string, name: string, deleted_at: string }[]>} */
+export const readDeleted = async () => (await call("GET", "host/deleted").catch(nullIfRefused)) ?? [];
+
+/**
+ * @param {string} file
+ * @returns {Promise<{ gm_token: string }>}
+ */
+export const undelete = (file) => call("POST", "host/undelete", { file });
 
 export const stopServer = () => call("POST", "host/stop");

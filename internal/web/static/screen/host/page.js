@@ -13,6 +13,7 @@ import { formatDateTime } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { Card, Heading, html, Loading } from "../ui/components.js";
 import { hostToken, readHost, signInAsHost, stopServer } from "./api.js";
+import { DeletedCampaigns } from "./deleted.js";
 import { WhereArePlayers } from "./where.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -63,7 +64,10 @@ export function HostPage() {
           </div>
         `
       }
-      <${Card} title=${t("screen.welcome.start")}><${NewCampaignForm} onLanguage=${setTag} /><//>
+      <div class="stack">
+        <${Card} title=${t("screen.welcome.start")}><${NewCampaignForm} onLanguage=${setTag} /><//>
+        <${DeletedCampaigns} serverId=${host.id} />
+      </div>
     </div>
   `;
 }

@@ -16,37 +16,46 @@ import { addressIn, useIsPublicAddressDown, whereItLeads } from "./public-addres
  */
 export function WhereArePlayers({ host, access }) {
   const down = useIsPublicAddressDown(host);
-  const networkFailed = access.local_network && !access.network_url;
+  const portTaken = isNetworkOn(access) && !access.network_url;
   const address = html`<b translate="no">${host.address}</b>`;
   return html`
-    <details class="card where" open=${!host.address || down || networkFailed}>
+    <details class="card where" open=${!host.address || down || portTaken}>
       <summary>
         <h2>${t("screen.where.title")}</h2>
         <span role="status">${host.address ? rich("screen.where.in_use", { address }) : t("screen.where.closed")}</span>
       </summary>
       ${down && html`<p class="notice" role="alert">${rich("screen.where.down", { address })}</p>`}
       <div class="whereabouts">
-        <${InThisRoom} access=${access} failed=${networkFailed} publicAddressDown=${down} />
+        <${InThisRoom} access=${access} portTaken=${portTaken} publicAddressDown=${down} />
         <${Elsewhere} serverId=${host.id} access=${access} />
       </div>
     </details>
   `;
 }
 
-/** @param {{ access: Access, failed: boolean, publicAddressDown: boolean }} props */
-function InThisRoom({ access, failed, publicAddressDown }) {
-  const { local_network: on, network_url: url, network_addresses: addresses, port } = access;
+/** @param {Access} access */
+const isNetworkOn = ({ network_address, network_addresses }) => network_addresses.includes(network_address);
+
+/** @param {{ access: Access, portTaken: boolean, publicAddressDown: boolean }} props */
+function InThisRoom({ access, portTaken, publicAddressDown }) {
+  const { network_address: chosen, network_url: url, network_addresses: addresses, port } = access;
+  const on = isNetworkOn(access);
+  const heading = html`<h3>${t("screen.where.room")}</h3>`;
+  if (addresses.length === 0)
+    return html`<section class="stack">${heading}<p>${t("screen.where.no_network")}</p></section>`;
+
   // A public address comes first in links, so one that is down would leave the QR code useless.
-  const switchOn = () => changeAccess({ local_network: true, public_url: publicAddressDown ? "" : undefined });
-  const failure =
-    addresses.length > 0 ? t("screen.where.port_taken", { port: String(port) }) : t("screen.where.no_network");
+  const switchOn = () =>
+    changeAccess({ network_address: addresses[0], public_url: publicAddressDown ? "" : undefined });
+  const switchOff = () => changeAccess({ network_address: "" });
   return html`
     <section class="stack">
-      <h3>${t("screen.where.room")}</h3>
+      ${heading}
       <p>${t("screen.where.room_about")}</p>
       ${url && html`<p>${rich("screen.where.room_on", { address: html`<b translate="no">${url}</b>` })}</p>`}
-      ${failed && html`<p class="error" role="alert">${failure}</p>`}
-      <${ActionButton} look=${on ? "small danger" : "primary"} send=${on ? () => changeAccess({ local_network: false }) : switchOn}>
+      ${chosen && !on && html`<p class="notice">${t("screen.where.other_network")}</p>`}
+      ${portTaken && html`<p class="error" role="alert">${t("screen.where.port_taken", { port: String(port) })}</p>`}
+      <${ActionButton} look=${on ? "small danger" : "primary"} send=${on ? switchOff : switchOn}>
         ${on ? t("screen.where.switch_off") : t("screen.where.switch_on")}
       <//>
       ${on && html`<p class="hint">${t("screen.where.room_trouble")}</p>`}
@@ -54,12 +63,12 @@ function InThisRoom({ access, failed, publicAddressDown }) {
         on &&
         addresses.length > 1 &&
         html`
-          <${Form} key=${url} send=${changeAccess}>
+          <${Form} key=${chosen} send=${changeAccess}>
             <${SelectField}
               name="/network_address"
               label=${t("screen.where.other_address")}
               options=${addresses.map((address) => [address, address])}
-              value=${url && new URL(url).hostname}
+              value=${chosen}
             />
             <button class="small">${t("screen.where.use_other")}</button>
           <//>

@@ -2,7 +2,7 @@
 // It draws that layout, and a campaign's leaderboard, as SVG and PNG. The package site draws it as a web page.
 //
 // Drawing has three steps. A builder turns the tournament into a Bracket, which is translated text with no positions.
-// The function picture lays that out as a scene of shapes, and svg.go or png.go renders the scene.
+// Then layOutBracket places that text in a scene of shapes, and svg.go or png.go renders the scene.
 package bracket
 
 import (
@@ -33,11 +33,11 @@ type Bracket struct {
 	// Ruleset decides what the rolls are called.
 	Ruleset ruleset.Name
 	Title   string
-	// Notes are the lines of the game master's public text. Only the page has room for them.
+	// Notes are the lines of the game's public notes. Only the page has room for them.
 	Notes []string
 	// Status says how far play has got, or how it ended.
 	Status string
-	// Disqualified has a sentence for each seat that was, with the reason.
+	// Disqualified has a sentence for each disqualified seat, with the reason.
 	Disqualified []string
 	// Winner is the sentence that says who has won, if anyone has.
 	Winner string
@@ -107,8 +107,8 @@ func newBuilder(source Source, lacks func(rune) bool) *builder {
 		if seat.Name == "" {
 			seat.Name = l.T("bracket.seat", "seat", seat.Number)
 		}
-		if d := t.Seats[i].Disqualified; d != nil {
-			seat.Disqualified = &game.Disqualification{Reason: drawable(d.Reason, lacks)}
+		if t.Seats[i].Disqualified != nil {
+			seat.Disqualified = &game.Disqualification{Reason: drawable(t.Seats[i].Disqualified.Reason, lacks)}
 		}
 		narrator.Seats = append(narrator.Seats, seat)
 	}

@@ -64,7 +64,7 @@ func want[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func layOut(source Source) *scene { return picture(New(source), typeset.New(typeset.Embedded)) }
+func layOut(source Source) *scene { return layOutBracket(New(source), typeset.New(typeset.Embedded)) }
 
 func rolls(seat int, luck, gambling dice.Level) tournament.Input {
 	return tournament.Input{Seat: seat, Luck: &ruleset.Input{Level: luck}, Gambling: &ruleset.Input{Level: gambling}}
@@ -227,7 +227,7 @@ func TestNoWordOrAmountIsCutShortInAnyLanguage(t *testing.T) {
 					}
 				}
 			}
-			check(missing(locale.Of(tag), typeset.New(typeset.Embedded), nil))
+			check(layOutMissing(locale.Of(tag), typeset.New(typeset.Embedded), nil))
 			for _, seats := range []int{6, 24, 300} {
 				for _, settle := range []game.Settlement{"", game.Split, game.Refund, game.Forfeit} {
 					f := newField(t, seats, 6, "Ann")

@@ -24,6 +24,7 @@ const (
 // column is one stage, or several consecutive stages that have only summaries, one above another.
 type column []Stage
 
+// arrange puts stages in columns.
 func arrange(stages []Stage) []column {
 	var columns []column
 	for i, stage := range stages {
@@ -122,7 +123,7 @@ func (s *scene) columns(columns []column, top float64) float64 {
 			s.connect(previous, current)
 		}
 		previous = current
-		x = x + width + gap
+		x += width + gap
 	}
 	return top + stageHeadingHeight + tallest
 }

@@ -2,5 +2,5 @@ package bracket
 
 // SmallPNG draws all that PNG does on a system without fonts, at a sixteenth of life size.
 func SmallPNG(source Source) ([]byte, error) {
-	return bareSystem().picture(source, nil).asPNG(Light, 1.0/16)
+	return bareSystem().layOutBracket(source, nil).asPNG(Light, 1.0/16)
 }

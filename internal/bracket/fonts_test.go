@@ -57,13 +57,13 @@ func TestNamesInAPNGWithoutSystemFonts(t *testing.T) {
 		"a\x01\nb\u202ec":    "a b c",
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantText(t, bareSystem().picture(newField(t, 2, 6, name).Source, nil), drawn)
+			wantText(t, bareSystem().layOutBracket(newField(t, 2, 6, name).Source, nil), drawn)
 		})
 	}
 	t.Run("names that are left alike are told apart", func(t *testing.T) {
 		f := newField(t, 2, 6, "Master 李", "Master 王")
 		f.play(tournament.UntilEnd)
-		wantText(t, bareSystem().picture(f.Source, nil), "Master (seat 1)", "Master (seat 2)")
+		wantText(t, bareSystem().layOutBracket(f.Source, nil), "Master (seat 1)", "Master (seat 2)")
 	})
 }
 
@@ -77,15 +77,15 @@ func TestMoneyThatNoFontHas(t *testing.T) {
 	} {
 		f := newField(t, 2, 6)
 		f.Currency = currency
-		wantText(t, bareSystem().picture(f.Source, nil), drawn)
+		wantText(t, bareSystem().layOutBracket(f.Source, nil), drawn)
 	}
 }
 
 func TestALanguageThatNoFontHasIsDrawnInEnglish(t *testing.T) {
 	f := newField(t, 2, 6, "花子")
 	f.Name, f.Locale = "大会", locale.Of("ja")
-	wantText(t, bareSystem().picture(f.Source, nil), "Tournament", "Seat 1", "Round 1")
-	wantText(t, bareSystem().layOut(f.Locale, nil, missing), "Nothing is shared at this link")
+	wantText(t, bareSystem().layOutBracket(f.Source, nil), "Tournament", "Seat 1", "Round 1")
+	wantText(t, bareSystem().layOut(f.Locale, nil, layOutMissing), "Nothing is shared at this link")
 	// An SVG's viewer has fonts of their own.
 	wantText(t, layOut(f.Source), "大会", "花子", "第1ラウンド")
 }
@@ -93,14 +93,14 @@ func TestALanguageThatNoFontHasIsDrawnInEnglish(t *testing.T) {
 func TestTheLogSaysOnceWhatToInstall(t *testing.T) {
 	var written bytes.Buffer
 	fonts, log := bareSystem(), slog.New(slog.NewTextHandler(&written, nil))
-	fonts.picture(newField(t, 3, 6, "Łucja", "ليلى").Source, log)
+	fonts.layOutBracket(newField(t, 3, 6, "Łucja", "ليلى").Source, log)
 	want(t, "the log, with nothing missing", written.String(), "")
 
 	source := newField(t, 5, 6, "林伟", "김민준", "Lucky 🎲", "கவிதா", "ليلى").Source
 	var draws sync.WaitGroup
 	for range 4 {
 		draws.Go(func() {
-			if _, err := fonts.picture(source, log).asPNG(Light, 1.0/16); err != nil {
+			if _, err := fonts.layOutBracket(source, log).asPNG(Light, 1.0/16); err != nil {
 				t.Error(err)
 			}
 		})

@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"image/png"
 	"math"
-	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -41,7 +40,7 @@ func (c *pngCanvas) glyph(g typeset.Glyph, origin point, size float64, colour co
 			points = append(points, toScene(arg.X, arg.Y))
 		}
 		if segment.Op == opentype.SegmentOpMoveTo || len(contours) == 0 {
-			contours = append(contours, slices.Clone(points))
+			contours = append(contours, points)
 		} else {
 			last := len(contours) - 1
 			contours[last] = contours[last].curveTo(points...)

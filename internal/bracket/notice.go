@@ -5,8 +5,8 @@ import (
 	"github.com/croupier/croupier/internal/locale"
 )
 
-// missing lays out the notice for a link that is revoked or mistyped.
-func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene {
+// layOutMissing lays out the notice for a link that is revoked or mistyped.
+func layOutMissing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene {
 	s := &scene{Locale: l, setter: setter, height: 170}
 	title := l.T("bracket.missing.title")
 	cause := l.T("bracket.missing.cause")
@@ -22,11 +22,11 @@ func missing(l *locale.Locale, setter *typeset.Setter, _ func(rune) bool) *scene
 
 // MissingSVG draws the notice that nothing is shared.
 func MissingSVG(l *locale.Locale, theme Theme) []byte {
-	s := missing(l, typeset.New(typeset.Embedded), nil)
+	s := layOutMissing(l, typeset.New(typeset.Embedded), nil)
 	return s.asSVG(theme, l.T("bracket.missing.title"), l.T("bracket.missing.cause"))
 }
 
 // MissingPNG draws the notice that nothing is shared.
 func MissingPNG(l *locale.Locale, theme Theme) ([]byte, error) {
-	return installed.layOut(l, nil, missing).asPNG(theme, bestScale)
+	return installed.layOut(l, nil, layOutMissing).asPNG(theme, bestScale)
 }

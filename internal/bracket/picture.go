@@ -35,11 +35,12 @@ var (
 	smallStyle   = style{size: 10.5, colour: muted}
 )
 
-// picture places a bracket's parts from top to bottom.
-func picture(b *Bracket, setter *typeset.Setter) *scene {
+// layOutBracket places a bracket's parts from top to bottom.
+func layOutBracket(b *Bracket, setter *typeset.Setter) *scene {
 	s := &scene{Locale: b.Locale, setter: setter}
 	columns := arrange(b.Stages)
 	var width float64
+	// draw draws the tables below top, and returns where they end. It can run only once the width is known.
 	var draw func(top float64) float64
 	var keys []string
 	switch {
@@ -160,24 +161,24 @@ func (s *scene) prizes(prizes []Prize, y float64) float64 {
 	return y
 }
 
-// prize fills a card with a line for the money, one for each item, and one for who won them.
-func (s *scene) prize(prize Prize, card box) {
-	s.add(card)
-	x, y := card.x+12, card.y+19
+// prize draws a card with a line for the money, one for each item, and one for who won them.
+func (s *scene) prize(prize Prize, frame box) {
+	s.add(frame)
+	x, y := frame.x+12, frame.y+19
 	placeWidth := s.measure(headingStyle, prize.Place)
-	s.write(card.x+card.w-12, y, prize.Place, headingStyle.in(gold), right, placeWidth+6)
-	room := card.w - 34 - placeWidth
+	s.write(frame.x+frame.w-12, y, prize.Place, headingStyle.in(gold), right, placeWidth+6)
+	room := frame.w - 34 - placeWidth
 	if prize.Amount != "" {
 		s.figure(x, y, prize.Amount, room)
 		y += prizeLineHeight
-		room = card.w - 24
+		room = frame.w - 24
 	}
 	for _, item := range prize.Items {
 		s.write(x, y, locale.Isolate(item), headingStyle, left, room)
 		y += prizeLineHeight
-		room = card.w - 24
+		room = frame.w - 24
 	}
-	s.write(x, y, prize.Who, noteStyle, left, card.w-24)
+	s.write(x, y, prize.Who, noteStyle, left, frame.w-24)
 }
 
 func (s *scene) badgeWidth() float64 { return s.measure(badgeStyle, s.T("bracket.pc")) + 10 }

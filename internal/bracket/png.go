@@ -21,13 +21,13 @@ const (
 
 // PNG draws a tournament. If no font has some character, it logs once which package to install.
 func PNG(source Source, theme Theme, log *slog.Logger) ([]byte, error) {
-	return installed.picture(source, log).asPNG(theme, bestScale)
+	return installed.layOutBracket(source, log).asPNG(theme, bestScale)
 }
 
-func (f *fontSet) picture(source Source, log *slog.Logger) *scene {
+func (f *fontSet) layOutBracket(source Source, log *slog.Logger) *scene {
 	return f.layOut(source.Locale, log, func(l *locale.Locale, setter *typeset.Setter, lacks func(rune) bool) *scene {
 		source.Locale = l
-		return picture(newBuilder(source, lacks).build(), setter)
+		return layOutBracket(newBuilder(source, lacks).build(), setter)
 	})
 }
 

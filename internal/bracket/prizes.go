@@ -70,7 +70,7 @@ func (b *builder) forfeited(a award) bool {
 	return len(a.winners) == 1 && a.winners[0].Disqualified != nil
 }
 
-// awards groups the first few places into awards.
+// awards divides the places from first to the given one into awards.
 func (b *builder) awards(places int) []award {
 	var awards []award
 	for place := 1; place <= places; {
@@ -95,7 +95,8 @@ func (b *builder) itemsOf(a award) (items []string) {
 // dealtItems lists the items that a deal gave to one seat each.
 func (b *builder) dealtItems() (prizes []Prize) {
 	for i, item := range b.items {
-		if seat := b.tournament.DealtItems[i+1]; seat != 0 {
+		seat := b.tournament.DealtItems[i+1]
+		if seat != 0 {
 			who := b.T("bracket.prize.dealt", "name", b.narrator.NameOf(&b.tournament.Seat(seat).Seat))
 			prizes = append(prizes, Prize{Place: b.Ordinal(1), Who: who, Items: []string{item}})
 		}

@@ -20,8 +20,7 @@ type Cell struct {
 	Ahead bool
 }
 
-// withRounds gives the final table a column for each round played at it, and
-// for each that it may still take.
+// withRounds gives the final table a column for each round played at it, and for each round that may still be needed.
 func (b *builder) withRounds(table Table, stage tournament.Stage) Table {
 	table.Seats = slices.Clone(table.Seats)
 	for _, round := range b.rounds {

@@ -197,13 +197,13 @@ func (b *builder) table(stage tournament.Stage, table tournament.Table, next []i
 		out.Seats = append(out.Seats, b.seat(stage, b.tournament.Seat(table.Seats[i]), status, next[table.Seats[i]]))
 	}
 	// Seats that are still in come first, then the others by place.
-	standing := func(s Seat) int {
+	rank := func(s Seat) int {
 		if s.Outcome != Out {
 			return 0
 		}
 		return b.tournament.Seat(s.Number).Place
 	}
-	slices.SortStableFunc(out.Seats, func(x, y Seat) int { return standing(x) - standing(y) })
+	slices.SortStableFunc(out.Seats, func(x, y Seat) int { return rank(x) - rank(y) })
 	return out
 }
 

@@ -13,7 +13,7 @@ import (
 // text is in the viewer's own sans-serif font.
 func SVG(source Source, theme Theme) []byte {
 	b := New(source)
-	return picture(b, typeset.New(typeset.Embedded)).asSVG(theme, b.Title, b.Description())
+	return layOutBracket(b, typeset.New(typeset.Embedded)).asSVG(theme, b.Title, b.Description())
 }
 
 func (s *scene) asSVG(theme Theme, title, description string) []byte {

@@ -114,7 +114,7 @@ func TestALongStoryIsCutShort(t *testing.T) {
 	wantEqual(t, "whether it says so, and has the outcome", []bool{cut, strings.Contains(end, "after 1,700 rounds")}, []bool{true, true})
 }
 
-func TestASavedPageHasNoAddressAndNoScript(t *testing.T) {
+func TestASavedPageHasNoAddressAndDoesNotPoll(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	cup := p.create("tournaments", `"name": "<script>alert(1)</script>", "buy_in": 1, `+threeSeats, "")
@@ -123,7 +123,7 @@ func TestASavedPageHasNoAddressAndNoScript(t *testing.T) {
 		file := p.As("").Get(strings.TrimPrefix(p.gm.Post(share, "").Text("html_url"), p.URL))
 		wantEqual(t, "whether it is a download", strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment"), true)
 		wantEqual(t, "whether it has the name", strings.Contains(file.Body, "&lt;script&gt;alert(1)"), true)
-		for _, unwanted := range []string{"<script", "http:", "/brackets/", "/campaigns/", `href=""`, "ZgotmplZ"} {
+		for _, unwanted := range []string{"<script>alert", "fetch(", "http:", "/brackets/", "/campaigns/", `href=""`, "ZgotmplZ"} {
 			wantEqual(t, "whether it has "+unwanted, strings.Contains(file.Body, unwanted), false)
 		}
 	}

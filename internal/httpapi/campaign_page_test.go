@@ -188,3 +188,93 @@ func TestTheLatestChampionIsTheOneWhoWonLast(t *testing.T) {
 	p.gm.Post(cups[0]+"/rounds", "")
 	p.As("").Get(p.page()+"/campaign.json").Want("champions.#.name", `["Long Cup", "Short Cup"]`)
 }
+
+func TestAPreparedGameStaysOffTheCampaignsPageUntilItsFirstRound(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	page, visitor := p.page(), p.As("")
+	pot, session := p.pot(`"name": "Ambush at cards"`), p.session(`"name": "Ambush at dice"`)
+	p.gm.Patch(session, `{"max_stake": 100}`)
+	p.gm.Post(p.session(`"name": "Ambush called off"`)+"/close", "")
+	// A side bet puts a game in the bettor's record, even if it is never played.
+	betOn := p.pot(`"name": "Ambush with a book"`)
+	p.gm.Post(betOn+"/book", "{}")
+	p.ann.Post(betOn+"/bets", `{"character_id": %q, "seat": 1, "stake": 5}`, p.annID)
+	wantSecret := func() {
+		t.Helper()
+		for _, file := range append(pageFiles, "/campaign.html") {
+			wantEqual(t, "whether "+file+" names a game", strings.Contains(visitor.Get(page+file).Body, "Ambush"), false)
+		}
+	}
+	wantSecret()
+
+	p.gm.Post(pot+"/rounds", annWinsPot)
+	p.gm.Post(session+"/rounds", hourWon)
+	visitor.Get(page+"/campaign.json").Want("playing.#.name", `["Ambush at dice", "Ambush at cards"]`)
+	p.gm.Post(p.tournament("")+"/share", "")
+	wantEqual(t, "whether the preview passes over a tournament that is only announced",
+		strings.Contains(visitor.Get(page).Body, "Now playing: Ambush at dice."), true)
+	p.gm.Post(pot+"/undo", "")
+	p.gm.Post(session+"/undo", "")
+	wantSecret()
+}
+
+func TestNPCsDoNotCrowdThePCsOutOfTheBiggestWinsAndLosses(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	for _, hour := range []string{hourWon, hourLost} {
+		session := p.session("")
+		p.gm.Post(session+"/rounds", hour)
+		p.gm.Post(session+"/close", "")
+	}
+	// Over five hundred NPCs each lose more than Ann did.
+	var seats []string
+	for range 510 {
+		npc := p.gm.Post("/v1/characters", `{"name": "Extra", "kind": "npc", "balance": 500}`)
+		seats = append(seats, fmt.Sprintf(`{"character_id": %q}`, npc.Text("id")))
+	}
+	cup := p.gm.Create("/v1/tournaments", `{"name": "The Cup", "buy_in": 500, "seats": [%s]}`, strings.Join(seats, ","))
+	p.gm.Post(cup+"/close", `{"settle": "forfeit"}`)
+	p.As("").Get(p.page()+"/campaign.json").
+		Want("biggest_wins.#.[name,game.net]", `[["Ann", 400]]`).Want("biggest_losses.#.[name,game.net]", `[["Ann", -100]]`)
+}
+
+func TestAGameIsPlacedOnThePageByWhenItWasPlayed(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	old, recent := p.session(`"name": "Old"`), p.session(`"name": "Recent"`)
+	p.gm.Post(recent+"/rounds", hourLost)
+	// More open sessions have been created since than the page looks through.
+	for range 500 {
+		p.session("")
+	}
+	p.gm.Post(old+"/rounds", hourWon)
+	p.gm.Patch(old, `{"notes": "This is no news."}`)
+
+	page := p.page()
+	data := p.As("").Get(page+"/campaign.json").
+		Want("playing.#.name", `["Old", "Recent"]`).Want("biggest_wins.#.game.name", `["Old"]`).
+		Want("leaderboard.0.record.#.name", `["Old", "Recent"]`).Want("leaderboard.0.winnings.#.net", "[0, -100, 300]")
+	wantEqual(t, "the time of the last point", data.Text("leaderboard.0.winnings.2.at"), data.Text("results.0.at"))
+	wantEqual(t, "whether a change of notes is shown as play", strings.Contains(p.As("").Get(page).Body, "was updated"), false)
+}
+
+func TestADisqualificationIsAResult(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	pot := p.pot("")
+	p.gm.Post(pot+"/rounds", annWinsPot)
+	p.gm.Post(pot+"/seats/1/disqualify", `{"reason": "Marked cards"}`)
+	page := p.As("").Get(p.page()).Body
+	wantEqual(t, "the reason, under Now playing and in the results", strings.Count(page, "Marked cards"), 2)
+}
+
+func TestNobodyIsSaidToLeadInATie(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	page := p.page()
+	for i, id := range []string{p.annID, p.bobID} {
+		p.gm.Post(p.create("sessions", `"seat": {"character_id": "`+id+`"}`, "")+"/rounds", hourWon)
+		wantEqual(t, "whether Ann leads", strings.Contains(p.As("").Get(page).Body, "Ann leads"), i == 0)
+	}
+}

@@ -47,25 +47,25 @@ func savedVariant(filename string, theme *api.Theme) variant {
 	return variant{contentType: asPage, theme: deref(theme), filename: filename}
 }
 
-func (l variant) colours() bracket.Theme {
-	if l.theme == api.ThemeDark {
+func (v variant) colours() bracket.Theme {
+	if v.theme == api.ThemeDark {
 		return bracket.Dark
 	}
 	return bracket.Light
 }
 
 // links puts a version in the pictures' URLs. The server ignores it, but it stops a chat app from showing an old copy.
-func (l variant) links(url, svgURL, pngURL, htmlURL string, version int64) site.Links {
-	if l.filename != "" {
-		return site.Links{Theme: string(l.theme), Saved: true}
+func (v variant) links(url, svgURL, pngURL, htmlURL string, version int64) site.Links {
+	if v.filename != "" {
+		return site.Links{Theme: string(v.theme), Saved: true}
 	}
 	query := fmt.Sprint("?v=", version)
-	if l.theme != "" {
-		query += "&theme=" + string(l.theme)
+	if v.theme != "" {
+		query += "&theme=" + string(v.theme)
 	}
 	return site.Links{
-		Origin:  l.origin,
-		Theme:   string(l.theme),
+		Origin:  v.origin,
+		Theme:   string(v.theme),
 		URL:     url,
 		SVGURL:  svgURL + query,
 		PNGURL:  pngURL + query,

@@ -62,7 +62,7 @@ type Player struct {
 	Winnings []Winnings
 }
 
-// Winnings is a PC's running total, up to and including the game that began at At.
+// Winnings is a PC's running total, up to and including the game that was last played at At.
 type Winnings struct {
 	At  time.Time
 	Net money.Amount
@@ -91,24 +91,31 @@ func (s *Service) Page(ctx context.Context, campaignID string) (Page, error) {
 		Wins:      overview.Wins,
 		Losses:    overview.Losses,
 	}
+	// The store lists games as they were created, which need not be the order in which they were played.
+	slices.SortStableFunc(overview.Records, func(a, b store.Record) int { return b.PlayedAt.Compare(a.PlayedAt) })
 	for _, standing := range overview.Standings {
 		page.Players = append(page.Players, playerOf(standing, overview.Records))
 	}
 	return page, orNotShared(err)
 }
 
-// playerOf computes a PC's running totals backwards from the current one. A tournament that is not shared
+// isPublic reports whether the page may name a game. The store's queries for the page have the same rule.
+func isPublic(g store.GameInfo) bool {
+	return g.ShareSlug != "" || !slices.Contains(privateKinds, g.Kind) && g.RoundsPlayed > 0
+}
+
+// playerOf computes a PC's running totals backwards from the current one. A game that is not public
 // counts towards the totals, as it does on the leaderboard, but is left out of the record.
 func playerOf(standing store.Standing, records []store.Record) Player {
 	player, net := Player{Standing: standing}, standing.Net
 	for _, record := range records {
-		if record.CharacterID != player.CharacterID || !record.Played {
+		if record.CharacterID != player.CharacterID {
 			continue
 		}
-		if !slices.Contains(privateKinds, record.Game.Kind) || record.Game.ShareSlug != "" {
+		if isPublic(record.Game) {
 			player.Record = append(player.Record, record)
 		}
-		player.Winnings = append(player.Winnings, Winnings{At: record.Game.CreatedAt, Net: net})
+		player.Winnings = append(player.Winnings, Winnings{At: record.PlayedAt, Net: net})
 		net -= record.Net
 	}
 	if n := len(player.Winnings); n > 0 {

@@ -1,7 +1,8 @@
 package site
 
 import (
-	"cmp"
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/croupier/croupier/internal/bracket"
@@ -28,18 +29,24 @@ func (p CampaignPage) Title() string { return p.Campaign.Name }
 // Description says who leads, who won last, and what is being played.
 func (p CampaignPage) Description() string {
 	var sentences []string
-	if len(p.Players) > 0 {
-		leader := p.Players[0]
+	leaders := p.Leaderboard().Leaders
+	tied := len(leaders) > 1 && leaders[1].Rank == 1
+	if len(leaders) > 0 && !tied {
+		leader := leaders[0]
 		sentences = append(sentences, p.T("page.leads", "name", locale.Isolate(leader.Name), "amount", p.Signed(leader.Net)))
 	}
 	if len(p.Champions) > 0 {
 		won := p.Champions[0]
 		sentences = append(sentences, p.T("page.last_won", "names", p.Winners(won), "game", p.GameName(won)))
 	}
-	if len(p.Playing) > 0 {
-		sentences = append(sentences, p.T("page.being_played", "game", p.GameName(p.Playing[0].GameInfo)))
+	begun := slices.IndexFunc(p.Playing, func(g store.OpenGame) bool { return g.RoundsPlayed > 0 })
+	if begun >= 0 {
+		sentences = append(sentences, p.T("page.being_played", "game", p.GameName(p.Playing[begun].GameInfo)))
 	}
-	return cmp.Or(p.Sentences(sentences...), p.T("page.unplayed"))
+	if len(sentences) == 0 && len(p.Players) == 0 && len(p.Results) == 0 {
+		return p.T("page.unplayed")
+	}
+	return p.Sentences(sentences...)
 }
 
 // GameName is a game's name, or a translated placeholder if it has none.
@@ -50,9 +57,12 @@ func (p CampaignPage) GameName(g store.GameInfo) string {
 	return locale.Isolate(g.Name)
 }
 
-// GameLink is a game's name, with the address of its bracket if it has one.
-func (p CampaignPage) GameLink(g store.GameInfo) struct{ Name, URL string } {
-	link := struct{ Name, URL string }{Name: p.GameName(g)}
+// GameLink is a game's name, and the address of its bracket if it has one.
+type GameLink struct{ Name, URL string }
+
+// GameLink links to a game's bracket, except from a saved page.
+func (p CampaignPage) GameLink(g store.GameInfo) GameLink {
+	link := GameLink{Name: p.GameName(g)}
 	if g.ShareSlug != "" && !p.Saved {
 		link.URL = p.Themed(BracketURL(p.Origin, g.ShareSlug))
 	}
@@ -73,11 +83,17 @@ func (p CampaignPage) Winners(g store.GameInfo) string {
 	return p.List(names)
 }
 
-// Signed formats a gain or a loss, with its sign.
-func (p CampaignPage) Signed(net money.Amount) string { return p.Gain(p.Campaign.Currency, net) }
+var numberAndUnit = regexp.MustCompile(`(\d) (\pL)`)
 
-// Date formats a date, in UTC.
-func (p CampaignPage) Date(t time.Time) string { return t.UTC().Format(p.T("page.date_layout")) }
+// Signed formats a gain or a loss, with its sign. In a narrow column, "3 gp 5 sp" wraps only between its coins.
+func (p CampaignPage) Signed(net money.Amount) string {
+	return numberAndUnit.ReplaceAllString(p.Gain(p.Campaign.Currency, net), "$1\u00a0$2")
+}
+
+// PictureAlt describes the picture in a link's preview.
+func (p CampaignPage) PictureAlt() string {
+	return p.T("page.picture_alt", "name", locale.Isolate(p.Title()))
+}
 
 // SignClass is the CSS class for a gain, a loss or neither.
 func (CampaignPage) SignClass(net money.Amount) string {
@@ -129,13 +145,13 @@ func (p CampaignPage) ResultGroups() (groups []ResultGroup) {
 	return groups
 }
 
-// FeatList is a titled list of the biggest wins, or of the biggest losses.
-type FeatList struct {
-	Title string
-	Feats []store.NamedRecord
+// RecordList is a titled list of the biggest wins, or of the biggest losses.
+type RecordList struct {
+	Title   string
+	Records []store.NamedRecord
 }
 
-// FeatLists returns the biggest wins and the biggest losses.
-func (p CampaignPage) FeatLists() []FeatList {
-	return []FeatList{{p.T("page.wins"), p.Wins}, {p.T("page.losses"), p.Losses}}
+// BiggestResults returns the biggest wins and the biggest losses.
+func (p CampaignPage) BiggestResults() []RecordList {
+	return []RecordList{{p.T("page.wins"), p.Wins}, {p.T("page.losses"), p.Losses}}
 }

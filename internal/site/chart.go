@@ -2,6 +2,7 @@ package site
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/croupier/croupier/internal/money"
@@ -27,7 +28,7 @@ type Chart struct {
 // Dot is the winnings after one game.
 type Dot struct {
 	X, Y float64
-	service.Winnings
+	Net  money.Amount
 }
 
 // Chart lays out a PC's running total. It needs at least two points: the start, and one for each game.
@@ -51,7 +52,7 @@ func (CampaignPage) Chart(winnings []service.Winnings) (c Chart) {
 		y := yOf(w.Net)
 		points = append(points, fmt.Sprintf("%.1f,%.1f", x, y))
 		if i > 0 { // The first point is the start, not a game.
-			c.Dots = append(c.Dots, Dot{X: x, Y: y, Winnings: w})
+			c.Dots = append(c.Dots, Dot{X: x, Y: y, Net: w.Net})
 		}
 	}
 	c.Zero = yOf(0)
@@ -60,9 +61,12 @@ func (CampaignPage) Chart(winnings []service.Winnings) (c Chart) {
 	return c
 }
 
-// Bar places the leaderboard's bar for a gain or a loss, on a scale from 0 to 100 where 50 means breaking even.
-func (p CampaignPage) Bar(net money.Amount) struct{ X, Width float64 } {
+// Bar is a bar of the leaderboard, on a scale from 0 to 100 where 50 means breaking even.
+type Bar struct{ X, Width float64 }
+
+// Bar places the bar for a gain or a loss. The largest on the leaderboard reaches the edge.
+func (p CampaignPage) Bar(net money.Amount) Bar {
 	largest := max(1, money.Abs(p.Players[0].Net), money.Abs(p.Players[len(p.Players)-1].Net))
-	end := 50 + 50*float64(net)/float64(largest)
-	return struct{ X, Width float64 }{min(50, end), max(end-50, 50-end)}
+	length := 50 * float64(net) / float64(largest)
+	return Bar{X: 50 + min(0, length), Width: math.Abs(length)}
 }

@@ -15,39 +15,49 @@ import (
 )
 
 var (
-	//go:embed assets/*.html
+	//go:embed assets
 	assets embed.FS
-	//go:embed assets/bracket.css
-	bracketCSS string
-	//go:embed assets/campaign.css
-	campaignCSS string
-	//go:embed assets/live.js
-	script string
+
+	// A live page needs both scripts. A saved one has only its dates to write.
+	datesScript = asset("dates.js")
+	liveScript  = datesScript + asset("live.js")
 
 	// All pages share one style sheet, because live.js may replace a page's content with another's,
 	// such as the notice for a revoked link. The colours are the same as in the pictures.
 	style = ":root{color-scheme:light;" + bracket.Light.Variables() + "}" +
 		":root[data-theme=dark]{color-scheme:dark;" + bracket.Dark.Variables() + "}" +
 		"@media (prefers-color-scheme:dark){:root:not([data-theme]){color-scheme:dark;" + bracket.Dark.Variables() + "}}\n" +
-		bracketCSS + campaignCSS
+		asset("page.css") + asset("bracket.css") + asset("campaign.css")
 
 	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"withLocale": withLocale,
-		"isolate":    locale.Isolate,
-		"style":      func() template.CSS { return template.CSS(style) },
-		"styleHash":  func() string { return Hash(style) },
-		"script":     func() template.JS { return template.JS(script) },
+		"withLocale":  withLocale,
+		"isolate":     locale.Isolate,
+		"style":       func() template.CSS { return template.CSS(style) },
+		"liveScript":  func() template.JS { return template.JS(liveScript) },
+		"datesScript": func() template.JS { return template.JS(datesScript) },
+		"savedPolicy": func() string { return policy(datesScript, "'none'") },
 	}).ParseFS(assets, "assets/*.html"))
 
-	// Policy is the pages' Content-Security-Policy. It allows only their own style and script,
-	// and requests to their own server. Any site may frame it.
-	Policy = fmt.Sprintf(
-		"default-src 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:; "+
-			"base-uri 'none'; form-action 'none'",
-		Hash(style), Hash(script))
+	// Policy is the live pages' Content-Security-Policy.
+	Policy = policy(liveScript, "'self'")
 )
 
-// localised passes two things to a nested template, which takes only one argument.
+func asset(name string) string {
+	content, err := assets.ReadFile("assets/" + name)
+	if err != nil {
+		panic(err) // The files are compiled in.
+	}
+	return string(content)
+}
+
+// policy allows a page only its own style and script, and requests to connectTo. Any site may frame it.
+func policy(script, connectTo string) string {
+	return fmt.Sprintf(
+		"default-src 'none'; style-src %s; script-src %s; connect-src %s; img-src data:; base-uri 'none'; form-action 'none'",
+		Hash(style), Hash(script), connectTo)
+}
+
+// localised passes a value and the locale to a nested template, which takes only one argument.
 type localised struct {
 	*locale.Locale
 	Value any
@@ -71,7 +81,7 @@ func render(name string, data any) ([]byte, error) {
 type Links struct {
 	// Origin is the server's address, and URL the page's.
 	Origin, URL, SVGURL, PNGURL, HTMLURL string
-	// Saved is set for a page that is kept as a file. It has no script and no address, since it outlasts the server.
+	// Saved is set for a page that is kept as a file. It has no address and never updates, since it outlasts the server.
 	Saved bool
 	// Theme is "light" or "dark", or empty to follow the visitor's.
 	Theme string
@@ -105,12 +115,40 @@ type BracketPage struct {
 // Render returns the page's HTML, which needs no JavaScript to be read.
 func (p BracketPage) Render() ([]byte, error) { return render("bracket.html", p) }
 
+// PictureAlt describes the picture in a link's preview.
+func (p BracketPage) PictureAlt() string {
+	return p.T("bracket.picture_alt", "name", locale.Isolate(p.Title))
+}
+
+// notice is a page that only says why there is nothing to show.
+type notice struct {
+	*locale.Locale
+	// ID is that of the page's main element, by which live.js knows it.
+	ID, Theme, Title string
+	Lines            []string
+	// Live is set if something may yet appear at the page's address.
+	Live bool
+}
+
 // Missing renders the page for a link that is revoked or mistyped.
 func Missing(l *locale.Locale, theme string) ([]byte, error) {
-	return render("missing.html", withLocale(l, theme))
+	return render("notice.html", notice{
+		Locale: l,
+		ID:     "missing",
+		Theme:  theme,
+		Title:  l.T("bracket.missing.title"),
+		Lines:  []string{l.T("bracket.missing.cause"), l.T("bracket.missing.advice")},
+	})
 }
 
 // Waiting renders the page that stands in for a campaign's newest bracket until it has one.
 func Waiting(l *locale.Locale, theme string) ([]byte, error) {
-	return render("waiting.html", withLocale(l, theme))
+	return render("notice.html", notice{
+		Locale: l,
+		ID:     "waiting",
+		Theme:  theme,
+		Title:  l.T("bracket.waiting.title"),
+		Lines:  []string{l.T("bracket.waiting.note")},
+		Live:   true,
+	})
 }

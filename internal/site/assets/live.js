@@ -1,5 +1,6 @@
 // Keeps the page current. The server does all the drawing: this asks whether the page has changed.
 // It holds no stream, since over HTTP/1.1 a browser has six connections to a server for all its tabs and frames.
+/* global localiseDates -- The server puts dates.js before this file. */
 (() => {
   const PAUSE_MS = 2000;
   /** A page that has not changed for this long asks a fifth as often. */
@@ -15,6 +16,7 @@
   function show(fresh) {
     const [before, after] = [document.querySelector("main"), fresh.querySelector("main")];
     if (!before || !after) return;
+    localiseDates(fresh);
     for (const { id } of before.querySelectorAll("details[open]")) fresh.getElementById(id)?.setAttribute("open", "");
     if (before.isEqualNode(after)) return;
     const focused = document.activeElement?.id;

@@ -7,8 +7,14 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
+
 	"github.com/croupier/croupier/internal/testkit/apitest"
 )
+
+// datesAreLocal is true once a page in English has dates, and each is the day that it was in the browser's time zone.
+const datesAreLocal = `document.querySelector("time") !== null && [...document.querySelectorAll("time")].every(
+	(time) => time.textContent === new Date(time.dateTime).toLocaleDateString("en", {dateStyle: "medium"}))`
 
 func TestTheCampaignsPageIsSharedFromTheScreenAndFollowsPlay(t *testing.T) {
 	server := apitest.Start(t)
@@ -28,7 +34,15 @@ func TestTheCampaignsPageIsSharedFromTheScreenAndFollowsPlay(t *testing.T) {
 	b.sees("works only on this computer")
 	link := gm.Get("/v1/me").Text("campaign.share.url")
 
-	b.open(link)
+	// Whatever the hour, one of these zones is on another day than UTC.
+	for hour, zone := range []string{"Etc/GMT+12", "Pacific/Kiritimati"} {
+		run(b, call(emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: zone}))
+		b.open(link)
+		b.until(datesAreLocal)
+		gm.Post(session+"/rounds", `{"stake": 10}`)
+		b.sees(fmt.Sprint("Hour ", 4+hour))
+		b.until(datesAreLocal)
+	}
 	b.sees("Odile Marchand")
 	b.look("campaign-page")
 	b.accessible("campaign-page")

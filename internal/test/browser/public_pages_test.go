@@ -36,9 +36,10 @@ func TestSavedPagesOpenWithTheServerStopped(t *testing.T) {
 		b.open("file://" + filepath.Join(folder, file+".html"))
 		b.sees("The Open")
 		b.until(`document.body.textContent.includes(%q)`, name)
-		b.until(`document.styleSheets.length === 1 && !document.querySelector("img, script, a:not([href^='#'])")`)
+		b.until(`document.styleSheets.length === 1 && !document.querySelector("img, a:not([href^='#'])")`)
 		b.screenshot("saved-" + file)
 	}
+	b.until(datesAreLocal)
 }
 
 func TestTheNewestBracketsPageWaitsForATournament(t *testing.T) {

@@ -2597,7 +2597,7 @@ paths:
       x-ignores-unknown-query: true
       summary: Save a bracket as one file
       description: >-
-        The page as it is now, as a download that needs no server. It has no script, and no share link.
+        The page as it is now, as a download that needs no server. It never updates, and holds no share link.
       security: []
       parameters:
         - $ref: "#/components/parameters/ThemeChoice"
@@ -2758,7 +2758,7 @@ paths:
       x-ignores-unknown-query: true
       summary: Save a campaign's page as one file
       description: >-
-        The page as it is now, as a download that needs no server. It has no script, and no share link.
+        The page as it is now, as a download that needs no server. It never updates, and holds no share link.
       security: []
       parameters:
         - $ref: "#/components/parameters/ThemeChoice"
@@ -5300,7 +5300,7 @@ components:
         html_url: {type: string, description: The page as one file that needs no server., example: "https://croupier.example/campaigns/k7d5x2t4b3n6fq2m7w3kabcdef/campaign.html"}
     CampaignPage:
       type: object
-      description: A campaign as its page shows it. Of the tournaments, only those that are shared are named.
+      description: A campaign as its page shows it. A tournament is named only while it is shared, and any other game once it has had a round.
       required: [name, locale, currency, playing, leaderboard, champions, results, biggest_wins, biggest_losses]
       properties:
         name: {$ref: "#/components/schemas/Name"}
@@ -5309,7 +5309,7 @@ components:
         playing: {type: array, description: "Up to 12 open games, the one last played first.", items: {$ref: "#/components/schemas/GameItem"}}
         leaderboard: {type: array, description: "Up to 200 PCs, best first.", items: {$ref: "#/components/schemas/PlayerRecord"}}
         champions: {type: array, description: "The newest 12 tournaments that have `winners`.", items: {$ref: "#/components/schemas/GameItem"}}
-        results: {type: array, description: "Up to 20 calls that finished rounds or a game, newest first.", items: {$ref: "#/components/schemas/RecentResult"}}
+        results: {type: array, description: "Up to 20 calls that finished rounds or a game, or disqualified a seat, newest first.", items: {$ref: "#/components/schemas/RecentResult"}}
         biggest_wins: {type: array, description: "The PCs' five best games, best first.", items: {$ref: "#/components/schemas/Feat"}}
         biggest_losses: {type: array, description: "Their five worst, worst first.", items: {$ref: "#/components/schemas/Feat"}}
     PlayerRecord:
@@ -5329,7 +5329,7 @@ components:
       description: One point on a chart.
       required: [at, net]
       properties:
-        at: {type: string, format: date-time, description: When the game was created.}
+        at: {type: string, format: date-time, description: When the game was last played.}
         net: {type: integer, format: int64, description: The running total., example: 250}
     RecentResult:
       type: object

@@ -97,7 +97,7 @@ type ClientInterface interface {
 
 	// GetBracketFile Save a bracket as one file
 	//
-	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 	//
 	// Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
 	GetBracketFile(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -146,7 +146,7 @@ type ClientInterface interface {
 
 	// GetCampaignFile Save a campaign's page as one file
 	//
-	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 	//
 	// Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
 	GetCampaignFile(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1677,7 +1677,7 @@ func (c *Client) GetBracketPage(ctx context.Context, slug Slug, params *GetBrack
 
 // GetBracketFile Save a bracket as one file
 //
-// The page as it is now, as a download that needs no server. It has no script, and no share link.
+// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 //
 // Corresponds with GET /brackets/{slug}/bracket.html (the `GetBracketFile` operationId).
 func (c *Client) GetBracketFile(ctx context.Context, slug Slug, params *GetBracketFileParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -1796,7 +1796,7 @@ func (c *Client) GetNewestBracket(ctx context.Context, slug Slug, params *GetNew
 
 // GetCampaignFile Save a campaign's page as one file
 //
-// The page as it is now, as a download that needs no server. It has no script, and no share link.
+// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 //
 // Corresponds with GET /campaigns/{slug}/campaign.html (the `GetCampaignFile` operationId).
 func (c *Client) GetCampaignFile(ctx context.Context, slug Slug, params *GetCampaignFileParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -12813,7 +12813,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetBracketFileWithResponse Save a bracket as one file
 	//
-	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12876,7 +12876,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetCampaignFileWithResponse Save a campaign's page as one file
 	//
-	// The page as it is now, as a download that needs no server. It has no script, and no share link.
+	// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -21117,7 +21117,7 @@ func (c *ClientWithResponses) GetBracketPageWithResponse(ctx context.Context, sl
 
 // GetBracketFileWithResponse Save a bracket as one file
 //
-// The page as it is now, as a download that needs no server. It has no script, and no share link.
+// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21222,7 +21222,7 @@ func (c *ClientWithResponses) GetNewestBracketWithResponse(ctx context.Context, 
 
 // GetCampaignFileWithResponse Save a campaign's page as one file
 //
-// The page as it is now, as a download that needs no server. It has no script, and no share link.
+// The page as it is now, as a download that needs no server. It never updates, and holds no share link.
 //
 // Returns a wrapper object for the known response body format(s).
 //

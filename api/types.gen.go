@@ -1518,7 +1518,7 @@ type CampaignList struct {
 	NextCursor *NextCursor `json:"next_cursor,omitempty"`
 }
 
-// CampaignPage A campaign as its page shows it. Of the tournaments, only those that are shared are named.
+// CampaignPage A campaign as its page shows it. A tournament is named only while it is shared, and any other game once it has had a round.
 type CampaignPage struct {
 	// BiggestLosses Their five worst, worst first.
 	BiggestLosses []Feat `json:"biggest_losses"`
@@ -1548,7 +1548,7 @@ type CampaignPage struct {
 	// Playing Up to 12 open games, the one last played first.
 	Playing []GameItem `json:"playing"`
 
-	// Results Up to 20 calls that finished rounds or a game, newest first.
+	// Results Up to 20 calls that finished rounds or a game, or disqualified a seat, newest first.
 	Results []RecentResult `json:"results"`
 }
 
@@ -5931,7 +5931,7 @@ type WebhookTest struct {
 
 // Winnings One point on a chart.
 type Winnings struct {
-	// At When the game was created.
+	// At When the game was last played.
 	At time.Time `json:"at"`
 
 	// Net The running total.

@@ -59,12 +59,12 @@ func scanNamedRecord(row pgx.CollectableRow) (r NamedRecord, err error) {
 const (
 	// isPublic is true of a game g that the page may name. A game that the game master has only prepared stays secret.
 	isPublic = "(NOT g.archived AND (g.share_slug IS NOT NULL OR g.kind <> ALL ($2) AND g.rounds_played > 0))"
-	// latestEvents is as far back as the page looks for what has been happening.
-	latestEvents = "SELECT * FROM events WHERE campaign_id = $1 ORDER BY seq DESC LIMIT 2000"
+	// recentEvents is as far back as the page looks for what has been happening.
+	recentEvents = "SELECT * FROM events WHERE campaign_id = $1 ORDER BY seq DESC LIMIT 2000"
 	// openGames are the newest open games, and any older ones that have been played lately. No index has games by their
 	// last action, since it would have to be written at every round.
 	openGames = `SELECT g.* FROM (
-			SELECT game_id FROM (` + latestEvents + `) e
+			SELECT game_id FROM (` + recentEvents + `) e
 			UNION SELECT id FROM unnest($3::text[]) k, LATERAL (
 				SELECT id FROM games WHERE status = 'open' AND kind = k AND campaign_id = $1
 				ORDER BY created_seq DESC LIMIT 500) newest) s` + joinSeatGames + `
@@ -112,7 +112,7 @@ func (overview *Overview) queueGames(b *pgx.Batch, q OverviewQuery) {
 			err = row.Scan(g.fields()...)
 			return g, err
 		}))
-	b.Queue("SELECT s.seq, s.at, s.summary, "+gameInfoColumns+" FROM ("+latestEvents+") s"+joinSeatGames+`
+	b.Queue("SELECT s.seq, s.at, s.summary, "+gameInfoColumns+" FROM ("+recentEvents+") s"+joinSeatGames+`
 		WHERE (s.rounds IS NOT NULL OR s.winners IS NOT NULL OR split_part(s.type, '.', 2) IN ('closed', 'disqualified'))
 			AND NOT s.undone AND `+isPublic+`
 		ORDER BY s.seq DESC LIMIT $3`, q.CampaignID, q.Private, q.Events).

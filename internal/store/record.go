@@ -22,7 +22,7 @@ type Record struct {
 
 const (
 	recordColumns = `SELECT s.character_id, s.net, s.played, s.place, s.prize, s.game_seq, coalesce(
-		(SELECT at FROM events WHERE campaign_id = $1 AND game_id = g.id AND ` + standingRounds + `
+		(SELECT at FROM events WHERE campaign_id = $1 AND game_id = g.id AND ` + hasCurrentRounds + `
 			ORDER BY last_round DESC LIMIT 1),
 		g.finished_at, g.created_at), ` + gameInfoColumns
 	// joinSeatGames joins seats s to their games. OFFSET 0 makes Postgres look each game up by its key.

@@ -81,7 +81,7 @@ type restoreCmd struct {
 	databaseFlags
 	File     string `arg:"" help:"A backup, of this release or an earlier one."`
 	Campaign string `env:"-" placeholder:"NAME" help:"Add only the campaign with this name or id, as a new one, and replace nothing."`
-	Access   string `env:"-" enum:"ask,keep,revoke" default:"ask" help:"For tokens and links that may have been revoked: ${enum}."`
+	Access   string `env:"-" enum:"ask,keep,revoke" default:"ask" help:"Whether to keep or revoke tokens and links that are in doubt."`
 }
 
 func (c restoreCmd) Run(ctx context.Context) error {

@@ -21,7 +21,7 @@ type serveCmd struct {
 	httpsFlags
 	adminFlags
 	OpenSignup     bool      `help:"Let anyone create a campaign."`
-	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store. Default: 100MB with --open-signup, or no limit (0)."`
+	CampaignQuota  *size     `placeholder:"SIZE" help:"What one campaign may store. Default: 0, no limit; with --open-signup, 100MB."`
 	PublicURL      string    `placeholder:"URL" help:"Where others reach this server, for the links that it gives out."`
 	RateLimit      int       `default:"1000" help:"Requests a second for each token, or without one, each address; 0 is no limit."`
 	TrustedProxies []network `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."`

@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/croupier/croupier/internal/disk"
 )
 
 // account is the user that Postgres runs as, which on Windows is always our own.

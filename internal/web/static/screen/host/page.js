@@ -116,7 +116,7 @@ async function gmTokenFor(id) {
       if (!(error instanceof Problem && error.status === 401)) throw error;
     }
   }
-  const body = /** @type {const} */ ({ role: "gm", label: t("screen.welcome.label") });
+  const body = /** @type {const} */ ({ role: "gm" });
   const created = await new Croupier({ token: hostToken() }).post("/v1/campaigns/{id}/tokens", { id, body });
   return created.token;
 }

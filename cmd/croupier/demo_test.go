@@ -30,7 +30,8 @@ func TestDemoIsMadeOnce(t *testing.T) {
 	visitor.Get(links[0]+"/bracket.json").Want("status", `"open"`).Want("share.url", `"https://games.example`+links[0]+`"`)
 	visitor.Get(links[1]+"/bracket.json").Want("status", `"finished"`)
 
-	visitor.Get(regexp.MustCompile(`example(/campaigns/\w+)`).FindStringSubmatch(server.Output())[1]+"/campaign.json").Want("leaderboard.#", "3")
+	campaignPage := regexp.MustCompile(`example(/campaigns/\w+)`).FindStringSubmatch(server.Output())[1]
+	visitor.Get(campaignPage+"/campaign.json").Want("leaderboard.#", "3")
 
 	wayIn := regexp.MustCompile(`curl \S+/tokens .*`).FindString(server.Output())
 	gm := apitest.NewClient(t, server.URL, gjson.Get(p.Shell(wayIn).OK(), "token").Str)

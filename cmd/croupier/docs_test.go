@@ -142,7 +142,8 @@ func TestDocsLinksResolve(t *testing.T) {
 			isAnchor := func(title []string) bool {
 				return strings.ReplaceAll(notInName.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-") == anchor
 			}
-			if _, err := os.Stat(target); err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(prose(target), -1), isAnchor) {
+			_, err := os.Stat(target)
+			if err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(prose(target), -1), isAnchor) {
 				t.Errorf("%s: %s leads nowhere", page, match[0])
 			}
 		}

@@ -46,7 +46,8 @@ func TestACampaignIsExportedImportedAndProvedFromTheCommandLine(t *testing.T) {
 	}
 	p.Run("import", save(text)).Failed("not a Croupier export")
 	server.Stop()
-	if said := p.Run("verify", save("\uFEFF"+text)).OK(); !regexp.MustCompile(`follow from its seed. Rolls checked: [234]\.`).MatchString(said) {
+	said := p.Run("verify", save("\uFEFF"+text)).OK()
+	if !regexp.MustCompile(`follow from its seed. Rolls checked: [234]\.`).MatchString(said) {
 		t.Errorf("verify says %s", said)
 	}
 	p.Run("verify", save(strings.Replace(text, `"roll":`, `"roll":10`, 1))).Failed("round 1, seat 1, luck")

@@ -235,7 +235,9 @@ func TestDomainFlag(t *testing.T) {
 			t.Errorf("%q gave %q, %v, want %q", flags, got, err, want)
 		}
 	}
-	for _, bad := range []string{"https://a.example", "a.example:443", "a.example/", "*.a.example", "localhost", "192.0.2.1", "a..example", "a.example,b.example"} {
+	for _, bad := range []string{
+		"https://a.example", "a.example:443", "a.example/", "*.a.example", "localhost", "192.0.2.1", "a..example", "a.example,b.example",
+	} {
 		_, err := parse("--domain=" + bad)
 		wantText(t, fmt.Sprint(err), "is not one name such as")
 	}

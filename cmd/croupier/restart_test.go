@@ -25,7 +25,8 @@ func playEverything(gm *apitest.Client) (paths []string) {
 	pot := gm.Create("/v1/pots", `{"wager": 10, "seats": [{"character_id": %q}, {"name": "Declan"}]}`, harvey)
 	gm.Post(pot+"/rounds", `{}`)
 	gm.Post(pot+"/close", `{}`).Want("status", `"finished"`)
-	tournament := gm.Create("/v1/tournaments", `{"name": "Cup", "buy_in": 50, "seats": [{"character_id": %q}], "npcs": {"count": 8}}`, harvey)
+	tournament := gm.Create("/v1/tournaments",
+		`{"name": "Cup", "buy_in": 50, "seats": [{"character_id": %q}], "npcs": {"count": 8}}`, harvey)
 	gm.Post(tournament+"/rounds", `{"until": "end"}`).Want("status", `"finished"`)
 	return []string{"/v1/characters/" + harvey, session, session + "/rounds", pot, pot + "/rounds", tournament, tournament + "/rounds"}
 }

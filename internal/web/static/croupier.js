@@ -39,7 +39,9 @@
  * @typedef {{ content: { "application/json": T } }} Json
  */
 
-/** Milliseconds before each new try of a call. */
+// Times are in milliseconds, unless their names say otherwise.
+
+/** The wait before each retry of a call. */
 const RETRY_DELAYS = [250, 500, 1000, 2000, 4000];
 const CALL_TIMEOUT = 20_000;
 /** The server sends something every 15 seconds, so a stream this quiet is dead. */
@@ -50,6 +52,9 @@ const FIRST_BYTE_TIMEOUT = 2500;
 const POLLING_PERIOD = 10 * 60_000;
 const LONG_POLL_SECONDS = 25;
 const FILE_SILENCE = 120_000;
+
+/** The answers under these routes hold secrets, so the server keeps no copy to replay. */
+const ROUTES_WITHOUT_KEYS = /^\/v1\/(campaigns|invitations|webhooks)/;
 
 /** A refusal from the server, or with status 0 and the code "unreachable", no answer. */
 export class Problem extends Error {
@@ -70,7 +75,7 @@ export class Problem extends Error {
     /** Why an import was refused, and the line of its file that was read last. */
     this.importCause = import_cause;
     this.line = line;
-    /** The seconds that the server asked to be left alone for. */
+    /** The Retry-After header, in seconds. */
     this.retryAfter = retryAfter;
     /**
      * The key that the call was sent with. Give it to the same call later, and that happens only once.
@@ -87,8 +92,8 @@ export class Problem extends Error {
 
 export class Croupier {
   /**
-   * The keys of calls that were given up on. Making the same call again reuses
-   * its key, until some new change succeeds: the caller has then moved on.
+   * The idempotency keys of the POSTs that were given up on with no answer, by URL and body. Making the same call again
+   * reuses its key. Once a new write has succeeded, the caller has moved on, and these are forgotten.
    * @type {Map<string, string>}
    */
   #unanswered = new Map();
@@ -97,7 +102,7 @@ export class Croupier {
 
   /**
    * @param {{ url?: string, token?: string, onUnreachable?: () => void }} [options] `url` defaults to where this module came from.
-   * `onUnreachable` hears at once of each try of a call that did not get through, long before the call gives up.
+   * `onUnreachable` is called for each attempt that fails to reach the server, long before the call gives up.
    */
   constructor({ url = new URL(".", import.meta.url).href, token = "", onUnreachable } = {}) {
     this.url = url.replace(/\/+$/, "");
@@ -112,7 +117,7 @@ export class Croupier {
    */
   get = (route, args) => this.#call("GET", route, args);
   /**
-   * The answer's `replayed` is true if an earlier call with the same key had been answered, so that this one changed nothing.
+   * The answer's `replayed` is true if an earlier call had used the same key, so that this one changed nothing.
    * @type {<P extends Route<"post">>(route: P, args?: Args<paths[P]["post"]>) =>
    *   Promise<Answer<paths[P]["post"]> & { readonly replayed: boolean }>}
    */
@@ -140,7 +145,7 @@ export class Croupier {
   };
 
   /**
-   * Reads a file, such as an export. One that is broken off throws. `onProgress` hears the bytes so far.
+   * Reads a file, such as an export. It throws if the download is interrupted. `onProgress` gets the bytes so far.
    * @type {<P extends Route<"get">>(route: P, args?: Args<paths[P]["get"]> & Progress) => Promise<Blob>}
    */
   download = async (route, args) => {
@@ -148,10 +153,10 @@ export class Croupier {
     const watch = watchdog(FILE_SILENCE, signal);
     try {
       const response = await this.#fetch(this.#address(route, params), { signal: watch.signal, cache: "no-store" });
-      const reader = response.body?.getReader();
       const chunks = [];
-      for (let bytes = 0, chunk; (chunk = (await reader?.read())?.value);) {
-        watch.feed();
+      let bytes = 0;
+      for await (const chunk of chunksOf(response.body)) {
+        watch.reset();
         chunks.push(chunk);
         bytes += chunk.length;
         onProgress?.(bytes);
@@ -241,7 +246,7 @@ export class Croupier {
       const response = await this.#fetch(address, { signal: watch.signal, cache: "no-store" });
       yield* messages(response, () => {
         clearTimeout(firstByte);
-        watch.feed();
+        watch.reset();
       });
       throw unreachable();
     } catch (error) {
@@ -288,14 +293,10 @@ export class Croupier {
    * @returns {Promise<Schemas["Event"][]>}
    */
   async #eventPage(query, signal) {
-    const watch = watchdog(STREAM_SILENCE, signal);
-    try {
-      const address = this.#address("/v1/events", query);
-      const response = await this.#fetch(address, { signal: watch.signal, cache: "no-store" });
-      return (await response.json()).items;
-    } finally {
-      watch.stop();
-    }
+    const url = this.#address("/v1/events", query);
+    const outcome = await this.#attempt(url, { cache: "no-store" }, signal, STREAM_SILENCE);
+    if (outcome instanceof Problem) throw outcome;
+    return outcome.answer.items;
   }
 
   /**
@@ -307,48 +308,62 @@ export class Croupier {
   async #call(method, route, { body, signal, idempotencyKey, ifMatch, ...params } = {}) {
     const url = this.#address(route, params);
     const json = body === undefined ? undefined : JSON.stringify(body);
+    const callId = `${url} ${json}`;
+    const takesKey = method === "POST" && !ROUTES_WITHOUT_KEYS.test(route);
+    const key = takesKey ? (idempotencyKey ?? this.#unanswered.get(callId) ?? newKey()) : undefined;
+    const repeatsUnanswered = takesKey && key === this.#unanswered.get(callId);
+    if (repeatsUnanswered) this.#unanswered.delete(callId);
+    const supersedes = repeatsUnanswered || method === "GET" ? [] : [...this.#unanswered.keys()];
+
     /** @type {Record<string, string>} */
     const headers = json ? { "Content-Type": "application/json" } : {};
-    // The answers under these routes hold secrets, so the server keeps no copy to replay.
-    const keyed = method === "POST" && !/^\/v1\/(campaigns|invitations|webhooks)/.test(route);
-    const call = `${url} ${json}`;
-    const lostKey = keyed ? this.#unanswered.get(call) : undefined;
-    const key = keyed ? (idempotencyKey ?? lostKey ?? newKey()) : undefined;
-    if (key !== undefined) headers["Idempotency-Key"] = key;
+    if (takesKey) headers["Idempotency-Key"] = key;
     if (ifMatch) headers["If-Match"] = ifMatch;
-    const repeatable = keyed || method === "GET";
-    const resumed = keyed && key === lostKey;
-    if (resumed) this.#unanswered.delete(call);
-    const outdated = resumed || method === "GET" ? [] : [...this.#unanswered.keys()];
 
-    for (let tries = 0, doubt = resumed; ; tries++) {
-      const watch = watchdog(CALL_TIMEOUT, signal);
-      let problem;
-      try {
-        const response = await this.#fetch(url, { method, headers, body: json, signal: watch.signal });
-        const answer = response.status === 204 ? undefined : await response.json();
-        for (const earlier of outdated) this.#unanswered.delete(earlier);
-        // The replay of an answer that was lost is news to the caller.
-        const replayed = response.headers.has("Idempotent-Replayed") && !doubt;
-        // Not enumerable, so that an answer is copied and stored as the server sent it.
+    let mayHaveLostAnswer = repeatsUnanswered;
+    for (let retries = 0; ; retries++) {
+      const outcome = await this.#attempt(url, { method, headers, body: json }, signal);
+      if (!(outcome instanceof Problem)) {
+        for (const earlier of supersedes) this.#unanswered.delete(earlier);
+        const { answer, response } = outcome;
+        // If the first answer was lost, the caller has not seen it, and so this is no replay to them.
+        const replayed = response.headers.has("Idempotent-Replayed") && !mayHaveLostAnswer;
+        const etag = response.headers.get("ETag") ?? undefined;
+        // These are not enumerable, so that an answer is copied and stored as the server sent it.
         if (answer && method === "POST") Object.defineProperty(answer, "replayed", { value: replayed });
-        if (answer && method === "GET")
-          Object.defineProperty(answer, "etag", { value: response.headers.get("ETag") ?? undefined });
+        if (answer && method === "GET") Object.defineProperty(answer, "etag", { value: etag });
         return answer;
-      } catch (error) {
-        problem = error instanceof Problem ? error : unreachable();
-      } finally {
-        watch.stop();
       }
+
+      const problem = outcome;
       if ((problem.status === 0 || problem.status >= 502) && !signal?.aborted) this.onUnreachable?.();
-      const passing = problem.status === 429 || (problem.uncertain && repeatable);
-      doubt ||= problem.uncertain;
-      if (!passing || tries === RETRY_DELAYS.length || signal?.aborted) {
-        if (passing && doubt && key !== undefined) this.#unanswered.set(call, key);
+      mayHaveLostAnswer ||= problem.uncertain;
+      const isRetryable = problem.status === 429 || (problem.uncertain && (takesKey || method === "GET"));
+      if (!isRetryable || retries === RETRY_DELAYS.length || signal?.aborted) {
+        if (takesKey && isRetryable && mayHaveLostAnswer) this.#unanswered.set(callId, key);
         signal?.throwIfAborted();
         throw Object.assign(problem, { idempotencyKey: key });
       }
-      await pause(Math.max(RETRY_DELAYS[tries], problem.retryAfter * 1000), signal);
+      await pause(Math.max(RETRY_DELAYS[retries], problem.retryAfter * 1000), signal);
+    }
+  }
+
+  /**
+   * Sends a request once, and reads its JSON. A failure is returned, and not thrown.
+   * @param {string} url
+   * @param {RequestInit} init
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{ answer: any, response: Response } | Problem>}
+   */
+  async #attempt(url, init, signal, timeout = CALL_TIMEOUT) {
+    const watch = watchdog(timeout, signal);
+    try {
+      const response = await this.#fetch(url, { ...init, signal: watch.signal });
+      return { answer: response.status === 204 ? undefined : await response.json(), response };
+    } catch (error) {
+      return error instanceof Problem ? error : unreachable();
+    } finally {
+      watch.stop();
     }
   }
 
@@ -404,14 +419,29 @@ function unreachable() {
 }
 
 /**
+ * Safari cannot iterate over a stream by itself.
+ * @template T
+ * @param {ReadableStream<T> | null} [stream]
+ * @returns {AsyncGenerator<T, void>}
+ */
+async function* chunksOf(stream) {
+  const reader = stream?.getReader();
+  while (reader) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    yield value;
+  }
+}
+
+/**
  * Reads server-sent events. EventSource would, but it cannot send an Authorization header.
  * @param {Response} response
  * @param {() => void} onBytes
  * @returns {AsyncGenerator<Message, void>}
  */
 async function* messages(response, onBytes) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; (chunk = (await reader?.read())?.value) !== undefined;) {
+  let rest = "";
+  for await (const chunk of chunksOf(response.body?.pipeThrough(new TextDecoderStream()))) {
     onBytes();
     const blocks = (rest + chunk).split("\n\n");
     rest = blocks.pop() ?? "";
@@ -425,7 +455,7 @@ async function* messages(response, onBytes) {
 }
 
 /**
- * Makes a signal that aborts with `outer`, when stopped, or when not fed for `ms`.
+ * Makes a signal that aborts with `outer`, when stopped, or after `ms` without a reset.
  * @param {number} ms
  * @param {AbortSignal} [outer]
  */
@@ -437,13 +467,13 @@ function watchdog(ms, outer) {
     controller.abort();
   };
   let timer = setTimeout(stop, ms);
-  const feed = () => {
+  const reset = () => {
     clearTimeout(timer);
     timer = setTimeout(stop, ms);
   };
   outer?.addEventListener("abort", stop);
   if (outer?.aborted) stop();
-  return { signal: controller.signal, feed, stop };
+  return { signal: controller.signal, reset, stop };
 }
 
 /**

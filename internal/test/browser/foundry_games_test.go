@@ -228,9 +228,14 @@ func TestFoundryRollsWithAdvantageAndAModifier(t *testing.T) {
 			ann.script(`system.faces.push(4, 17)`)
 			ann.press("Roll from the sheet", worlds[system].dialog)
 			ann.sees("(rolled 17)")
+			ann.reload() // Neither the roll nor the choice to cheat is lost.
 			ann.press("Hand in")
 			ann.until(`!document.querySelector("#croupier-turn")`)
 			gm.Get(pot).Want("open_round.seats.0.[skill,check.roll,check.total]", fmt.Sprintf(`["skulduggery", 17, %d]`, total))
+
+			t.Log("After an undo, the turn starts afresh.")
+			gm.Post(pot+"/undo", "")
+			ann.until(promptText + `.includes("Roll from the sheet") && !` + promptText + `.includes("Hand in")`)
 		})
 	}
 }

@@ -83,6 +83,7 @@ func TestFoundryLinksTheCharactersThatACampaignHas(t *testing.T) {
 	harvey, odile := gm.Character("harvey", 940), gm.Character("Madame O.", 75)
 	keeper := w.join("gm")
 	keeper.connect(gm.Token)
+	keeper.sees("This campaign does not use the dice of this world's system")
 
 	keeper.pick("harvey")
 	keeper.until(`document.querySelector("form select")?.value === %q`, harvey)
@@ -146,6 +147,8 @@ func TestFoundrysApprovalDialog(t *testing.T) {
 	keeper.press("Decline")
 	bob.script(`Hooks.call("chatMessage", null, "/croupier")`)
 	bob.sees("The game master has declined.")
+	bob.press("Ask again")
+	bob.until(`document.body.innerText.includes("You have asked to join") && !document.querySelector("#croupier button")`)
 	keeper.wantNoComplaint()
 }
 

@@ -90,13 +90,20 @@ func TestFoundryGamblesWithNoGamingSetOrLoreOfOnesOwn(t *testing.T) {
 			w := newFoundryWorld(t, system)
 			keeper, gm := w.start()
 			keeper.change("odile", c.sheet)
-			bob := w.admit(keeper, "bob", "odile")
+			ann := w.admit(keeper, "ann", "harvey")
+			ann.sees("You have joined the table.")
+
+			t.Log("An actor that a player is given after they have joined is offered to them when it is brought in.")
+			keeper.change("odile", `{ownership: {ann: 3}}`)
+			keeper.pick("odile")
+			keeper.press("Approve")
+			keeper.sees("is in the campaign")
 			odile := characterOf(gm, "odile").Want("skills.bonuses.gambling", fmt.Sprint(c.bonus)).Text("id")
 			keeper.seat("thug")
 			thug := characterOf(gm, "thug").Text("id")
 			pot := gm.Create("/v1/pots", `{"wager": 10, "wait_for_gm": true, "seats": [{"character_id": %q}, {"character_id": %q}]}`, odile, thug)
-			bob.script(`system.faces.push(11)`)
-			bob.press("Roll from the sheet", c.dialog, fmt.Sprintf("Hand in %d (rolled 11)", 11+c.bonus))
+			ann.script(`system.faces.push(11)`)
+			ann.press("Roll from the sheet", c.dialog, fmt.Sprintf("Hand in %d (rolled 11)", 11+c.bonus))
 
 			t.Log("An untrained bonus follows the sheet, until the game master types another.")
 			keeper.change("thug", c.change)
@@ -107,7 +114,7 @@ func TestFoundryGamblesWithNoGamingSetOrLoreOfOnesOwn(t *testing.T) {
 			apitest.Eventually(t, "the new name has arrived", func() bool { return characterOf(gm, "thug").Text("name") == "Bruiser" })
 			characterOf(gm, "thug").Want("skills.bonuses.gambling", "9")
 			keeper.wantNoComplaint()
-			bob.wantNoComplaint()
+			ann.wantNoComplaint()
 		})
 	}
 }

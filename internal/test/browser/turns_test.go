@@ -27,7 +27,7 @@ func turnsPage(t *testing.T, s *table) *tab {
 			return items;
 		};
 		// This outlasts the wait for the rest of a batch, so that any read has begun.
-		window.hear = (events) => (events.forEach((event) => turns.hear(event)), new Promise((done) => setTimeout(() => setTimeout(done, 150))));
+		window.hear = (events) => (events.forEach((event) => turns.onEvent(event)), new Promise((done) => setTimeout(() => setTimeout(done, 150))));
 		return null;
 	})()`, player.Token, s.harvey))
 	b.recordCalls()
@@ -62,12 +62,12 @@ func TestThePluginsKnowWhoseTurnItIs(t *testing.T) {
 
 	t.Log("The answer comes first, and then an older event.")
 	s.api.Patch(cup, `{"notes": "Older"}`)
-	step(`window.older = await newEvents(); `+move+`; turns.answered(answer); await hear(older)`, "", moved)
+	step(`window.older = await newEvents(); `+move+`; turns.onMoved(answer); await hear(older)`, "", moved)
 	step(hear, "")
 
 	t.Log("The answer comes after the move has been undone.")
 	s.api.Post(cup+"/undo", "")
-	step(hear+`; turns.answered(answer)`, "Cup luck")
+	step(hear+`; turns.onMoved(answer)`, "Cup luck")
 
 	t.Log("Of two events that are sent together, only the last has the game.")
 	s.api.Patch(cup, `{"notes": "First"}`)

@@ -1,8 +1,9 @@
 // Keeps a linked actor's character up to date with its sheet.
+import { ignoring } from "../static/tabletop/refusals.js";
 import { diceOf, kindOf } from "../static/tabletop/turns.js";
 import { linkOf } from "./link.js";
 import { syncCash, unlink } from "./purses.js";
-import { ID, refused } from "./settings.js";
+import { ID } from "./settings.js";
 import { skillsOf } from "./sheets.js";
 import { currentSystem } from "./systems/index.js";
 import { ownWrite } from "./tallies.js";
@@ -26,9 +27,7 @@ export const nameOf = (actor) => [...(actor.token?.name ?? actor.name).trim()].s
 export async function sync(table, actor) {
   const id = linkOf(table, actor)?.character;
   if (!id) return;
-  const character = await table.api.get("/v1/characters/{id}", { id }).catch((error) => {
-    if (!refused(error, "not_found")) throw error;
-  });
+  const character = await table.api.get("/v1/characters/{id}", { id }).catch(ignoring("not_found"));
   if (linkOf(table, actor)?.character !== id) return;
   if (!character) return unlink(table, actor);
   await syncSkills(table, actor, character);

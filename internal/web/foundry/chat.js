@@ -82,14 +82,12 @@ async function post(table, event) {
  * @param {number} seq
  */
 async function strike({ campaign }, seq) {
-  for (const message of game.messages.contents) {
-    if (
-      message.getFlag(ID, "campaign") === campaign.id &&
-      message.getFlag(ID, "seq") === seq &&
-      !message.getFlag(ID, "undone")
-    ) {
-      await message.update({ content: `<s>${message.content}</s>`, flags: { croupier: { undone: true } } });
-    }
+  const cards = game.messages.filter(
+    (message) => message.getFlag(ID, "campaign") === campaign.id && message.getFlag(ID, "seq") === seq,
+  );
+  for (const card of cards) {
+    if (card.getFlag(ID, "undone")) continue;
+    await card.update({ content: `<s>${card.content}</s>`, flags: { croupier: { undone: true } } });
   }
 }
 
@@ -99,7 +97,7 @@ const lastPosted = () => game.settings.get(ID, "posted").seq ?? 0;
 /** The events that a game master's browser has yet to post. */
 export class ChatQueue {
   /** @type {Schemas["Event"][]} */
-  #heard = [];
+  #queued = [];
   /** Whether there may be events since the last card that are not in the queue. The next flush then lists them all. */
   #behind = true;
 
@@ -109,19 +107,19 @@ export class ChatQueue {
   }
 
   /** @param {Schemas["Event"]} event */
-  hear(event) {
-    if (SUBJECTS.includes(event.type.split(".")[0])) this.#heard.push(event);
+  add(event) {
+    if (SUBJECTS.includes(event.type.split(".")[0])) this.#queued.push(event);
   }
 
   async flush() {
     const { table } = this;
     const behind = this.#behind;
-    const heard = this.#heard.splice(0);
+    const queued = this.#queued.splice(0);
     this.#behind = false;
     try {
       const events = behind
         ? await table.api.list("/v1/events", { after: lastPosted(), type: SUBJECTS.join() })
-        : heard.filter(({ seq }) => seq > lastPosted());
+        : queued.filter(({ seq }) => seq > lastPosted());
       for (const event of events) {
         if (event.undoes) await strike(table, event.undoes);
         else await post(table, event);

@@ -1,11 +1,12 @@
 // How a game master connects the world to a campaign, and tells players where its server is.
 import { Croupier } from "../static/croupier.js";
+import { ignoring, refused } from "../static/tabletop/refusals.js";
+import { diceOf } from "../static/tabletop/turns.js";
 import { ask, element } from "./elements.js";
-import { ID, installedFrom, keepToken, keptToken, notify, refused, server, t } from "./settings.js";
+import { ID, installedFrom, keepToken, keptToken, notify, server, t } from "./settings.js";
 import { currentSystem } from "./systems/index.js";
 
-/** Milliseconds that an address gets to answer in. */
-const PATIENCE = 4000;
+const ADDRESS_TIMEOUT_MS = 4000;
 
 /** A token, on its own or in a link such as "https://croupier.example/#token=gm_x". */
 const LINK = /^(?:(?<address>https?:\/\/[^#]*?)\/*#(?<kind>token|setup)=)?(?<pasted>[^&]*)/;
@@ -22,8 +23,8 @@ export const isLoopback = (address) =>
  * @param {string} url
  * @param {string} token
  */
-async function accepts(url, token) {
-  const signal = AbortSignal.timeout(PATIENCE);
+async function servesCampaign(url, token) {
+  const signal = AbortSignal.timeout(ADDRESS_TIMEOUT_MS);
   const refusal = await new Croupier({ url }).get("/v1/me", { signal }).catch((error) => error);
   if (!refused(refusal, "unauthenticated")) return false;
   return new Croupier({ url, token }).get("/v1/me", { signal }).then(Boolean, () => false);
@@ -38,15 +39,19 @@ async function addressForPlayers(address, token) {
   if (!isLoopback(address)) return address;
   const manifest = await fetch(`${address}/foundry/module.json`).then((answer) => answer.json());
   for (const other of new Set([manifest.url, installedFrom()])) {
-    if (!isLoopback(other) && (await accepts(other, token))) return other;
+    if (!isLoopback(other) && (await servesCampaign(other, token))) return other;
   }
   return address;
 }
 
-/** Asks before a world that has a campaign is given another. */
-async function mayChangeCampaign() {
+/**
+ * Asks before a world that has a campaign is given another.
+ * @param {{ isNew: boolean }} campaign Whether the other campaign is yet to be made.
+ */
+async function mayChangeCampaign({ isNew }) {
   if (!game.settings.get(ID, "connection").campaign) return true;
-  return Boolean(await ask([element("p", {}, t("connect.another"))], { yes: "connect.switch" }));
+  const warning = [isNew && element("p", {}, t("connect.makes_new")), element("p", {}, t("connect.another"))];
+  return Boolean(await ask(warning, { yes: "connect.switch" }));
 }
 
 /**
@@ -57,9 +62,7 @@ async function tokenForTheWorld(admin) {
   const { campaign: id } = game.settings.get(ID, "connection");
   if (!id) return undefined;
   const body = { role: /** @type {const} */ ("gm"), label: game.user.name.slice(0, 200) };
-  const made = await admin.post("/v1/campaigns/{id}/tokens", { id, body }).catch((error) => {
-    if (!refused(error, "not_found")) throw error;
-  });
+  const made = await admin.post("/v1/campaigns/{id}/tokens", { id, body }).catch(ignoring("not_found"));
   return made?.token;
 }
 
@@ -87,13 +90,13 @@ export async function connect(typed) {
   if (pasted.startsWith("gm_")) token = pasted;
   else if (kind !== "setup") token = await tokenForTheWorld(admin); // A setup link can only make a campaign.
   const isNew = !token;
-  if (isNew && !(await mayChangeCampaign())) return false;
+  if (isNew && !(await mayChangeCampaign({ isNew }))) return false;
   token ??= await createCampaign(admin);
 
   const api = new Croupier({ url: address, token });
-  const campaign = (await api.get("/v1/me")).campaign?.id ?? "";
+  const { id: campaign = "", ruleset } = (await api.get("/v1/me")).campaign ?? {};
   const isSame = campaign === before.campaign;
-  if (!isSame && !isNew && !(await mayChangeCampaign())) return false;
+  if (!isSame && !isNew && !(await mayChangeCampaign({ isNew }))) return false;
   await keepToken({ server: address, campaign, token });
   if (game.settings.get(ID, "posted").campaign !== campaign) {
     // What was played before is not posted to the chat.
@@ -102,6 +105,8 @@ export async function connect(typed) {
   }
   // A game master who only signs in again leaves the players' address as it is.
   if (!isSame) await game.settings.set(ID, "connection", { server: await addressForPlayers(address, token), campaign });
+  const { dice } = currentSystem();
+  if (dice && dice !== diceOf(ruleset)) notify(t("connect.other_dice"));
   return !isSame || address !== server();
 }
 
@@ -116,7 +121,7 @@ export async function changeAddress(typed) {
   // A server at home is known by its port, and seldom has a certificate.
   const scheme = /:\d+(\/|$)/.test(address) ? "http" : "https";
   const url = /^https?:\/\//i.test(address) ? address : `${scheme}://${address}`;
-  if (!(await accepts(url, kept.token))) return notify(t("connect.wrong_address", { address: url }));
+  if (!(await servesCampaign(url, kept.token))) return notify(t("connect.wrong_address", { address: url }));
   await keepToken({ ...kept, server: url });
   await game.settings.set(ID, "connection", { server: url, campaign: kept.campaign });
 }

@@ -5,7 +5,7 @@ import { currentSystem } from "./systems/index.js";
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Table } from "./settings.js" */
 
-const MOST_DICE = 20;
+const MAX_DICE = 20;
 
 /** Dice So Nice has these only where the game system has registered them. @type {Record<string, string>} */
 const NARRATIVE = { ability: "da", proficiency: "dp", boost: "db", difficulty: "di", challenge: "dc", setback: "ds" };
@@ -21,7 +21,7 @@ const die = (type, result, resultLabel = result) => ({ type, result, resultLabel
  * The dice that the server threw for a roll, as far as this user may see them.
  * @param {Partial<Pick<Schemas["Roll"], "source" | "roll" | "dropped" | "faces">>} [roll]
  */
-function thrown({ source, roll, dropped = [], faces } = {}) {
+function serverDiceOf({ source, roll, dropped = [], faces } = {}) {
   if (faces) {
     const drawable = faces.filter((face) => !NARRATIVE[face.die] || currentSystem().dice === "narrative");
     return drawable.map((face) => die(NARRATIVE[face.die] ?? face.die, face.face));
@@ -50,6 +50,6 @@ export async function showDice({ api }, event) {
   const played =
     roundsOf(event) ?? (await api.list(`/v1/${kindOf(id)}/{id}/rounds`, { id, after: rounds.last - 1 }, 1));
   const round = played.at(-1);
-  const dice = round ? rollsOf(round).flatMap(thrown).slice(0, MOST_DICE) : [];
+  const dice = round ? rollsOf(round).flatMap(serverDiceOf).slice(0, MAX_DICE) : [];
   if (dice.length) /** @type {any} */ (game).dice3d?.show({ throws: [{ dice }] }, game.user, false);
 }

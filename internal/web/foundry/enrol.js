@@ -1,10 +1,11 @@
 // Gives an actor its character: a new one, or one that the campaign already has.
+import { ignoring } from "../static/tabletop/refusals.js";
 import { nameOf, sync } from "./actors.js";
 import { formatAmount } from "./cash.js";
 import { ask, checkbox, element } from "./elements.js";
 import { actorByUuid, linkOf, NO_WALLET, UNSETTLED, uuidOf } from "./link.js";
 import { syncCash } from "./purses.js";
-import { ID, notify, refused, t } from "./settings.js";
+import { ID, notify, t } from "./settings.js";
 import { walletOf } from "./sheets.js";
 import { currentSystem } from "./systems/index.js";
 import { sameName } from "./systems/skills.js";
@@ -126,9 +127,7 @@ async function createCharacter({ api, campaign }, actor) {
   const balance = Math.max(0, start?.amount ?? 0);
   await api
     .post("/v1/characters", { body: { name, kind, balance, on_credit, external_id: uuidOf(actor) } })
-    .catch((error) => {
-      if (!refused(error, "duplicate_external_id")) throw error; // Another tab has made it.
-    });
+    .catch(ignoring("duplicate_external_id")); // Another tab has made it.
   if (!wallet && kind === "pc") notify(t("actor.no_cash", { name }), "info");
   if (start && start.amount === undefined) notify(t("actor.unclear_start", { name, cash: start.text }));
 }

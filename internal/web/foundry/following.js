@@ -1,13 +1,14 @@
 // Signs this user in, and follows the campaign's events for as long as they are logged in to Foundry.
 import { Problem } from "../static/croupier.js";
+import { refused } from "../static/tabletop/refusals.js";
 import { Turns } from "../static/tabletop/turns.js";
-import { welcome } from "./approval.js";
+import { followRequest } from "./approval.js";
 import { showDice } from "./dice3d.js";
 import { askToJoin } from "./joining.js";
 import { Prompt } from "./prompt.js";
 import { shareMoney } from "./saves.js";
 import { sessionPrompt } from "./session-prompt.js";
-import { ID, refused, report, reportUnlessOffline, signIn, t } from "./settings.js";
+import { ID, notify, report, reportUnlessOffline, signIn, t } from "./settings.js";
 import { state } from "./state.js";
 import { catchUp, onEvent } from "./upkeep.js";
 import { openTable } from "./window.js";
@@ -25,9 +26,9 @@ let turnPrompt;
  * @param {Table | undefined} table
  * @param {string} [status]
  */
-function show(table, status = "") {
+function show(table, status = "", { isDeclined = false } = {}) {
   if (table === state.table && status === state.status) return;
-  Object.assign(state, { table, status });
+  Object.assign(state, { table, status, isDeclined });
   state.window?.render();
 }
 
@@ -60,8 +61,12 @@ export async function restart() {
 async function join(signal) {
   if (!game.settings.get(ID, "connection").campaign) return show(undefined, t("join.unconnected"));
   const approved = await askToJoin(signal, (status) => show(undefined, status));
-  if (approved) restart();
-  else if (!signal.aborted) show(undefined, t("join.declined"));
+  if (approved) {
+    notify(t("join.welcome"), "info");
+    restart();
+  } else if (!signal.aborted) {
+    show(undefined, t("join.declined"), { isDeclined: true });
+  }
 }
 
 /**
@@ -70,7 +75,7 @@ async function join(signal) {
  */
 async function follow(table, signal) {
   const { api, me } = table;
-  const prompt = new Prompt(table, openTable, (answer) => turns.answered(answer));
+  const prompt = new Prompt(table, openTable, (answer) => turns.onMoved(answer));
   const turns = new Turns(api, me.character_ids, (all) => signal.aborted || prompt.show(all), reportUnlessOffline);
   turnPrompt = prompt;
 
@@ -92,7 +97,7 @@ async function follow(table, signal) {
       return;
     }
     if (me.role === "gm") onEvent(event);
-    turns.hear(event);
+    turns.onEvent(event);
     showDice(table, event).catch(reportUnlessOffline);
   }
 }
@@ -104,13 +109,13 @@ async function rightsHaveChanged({ api, me }) {
 }
 
 /**
- * Lets a game master see to a user who has come, gone or asked to join.
+ * Updates a game master's buttons and dialogs when a user comes, goes or asks to join.
  * @param {User} user
  */
 export function onUserChange(user) {
   if (state.table?.me.role !== "gm") return;
   state.window?.showRequests();
-  welcome(state.table, user).catch(report);
+  followRequest(state.table, user).catch(report);
 }
 
 /**
@@ -119,5 +124,5 @@ export function onUserChange(user) {
  * @param {boolean} isNew
  */
 export function offerRoll(message, isNew) {
-  for (const prompt of [turnPrompt, sessionPrompt]) prompt?.hear(message, isNew).catch(report);
+  for (const prompt of [turnPrompt, sessionPrompt]) prompt?.offerRoll(message, isNew).catch(report);
 }

@@ -1,11 +1,12 @@
 // How a player gets a token. It goes from Croupier straight to their browser, and never through Foundry.
 // Their user's flag, which only they and game masters can write, says which request is theirs.
 import { Croupier } from "../static/croupier.js";
-import { awaitAnswer, ignoring, pause } from "../static/tabletop/answer.js";
+import { awaitAnswer, pause } from "../static/tabletop/answer.js";
+import { ignoring } from "../static/tabletop/refusals.js";
 import { ID, keepToken, server, t } from "./settings.js";
 
-/** Milliseconds between tries of a code that has stopped working, since wrong codes are rationed. */
-const STALE_CODE_POLL = 20_000;
+/** The wait between tries of a code that has stopped working, since the server limits the rate of wrong codes. */
+const STALE_CODE_RETRY_MS = 20_000;
 
 /** The flag of a player who needs an invitation to be opened. */
 export const WAITING = "waiting";
@@ -23,9 +24,9 @@ export async function askToJoin(signal, say) {
   for (; !signal.aborted; await pause()) {
     const code = game.settings.get(ID, "invitation");
     let asked;
-    if (code && (code !== tried.code || Date.now() - tried.at > STALE_CODE_POLL)) {
+    if (code && (code !== tried.code || Date.now() - tried.at > STALE_CODE_RETRY_MS)) {
       tried = { code, at: Date.now() };
-      asked = await api.post("/v1/invitations/{code}/requests", { code, body }).catch(ignoring(404));
+      asked = await api.post("/v1/invitations/{code}/requests", { code, body }).catch(ignoring("not_found"));
     }
     if (signal.aborted) break;
     const flag = asked?.id ?? WAITING;

@@ -14,8 +14,12 @@ import { t } from "./settings.js";
  * @property {Turn} turn
  * @property {Set<string | null>} messages The ids of those that may have its roll.
  * @property {Rolled | "blind"} [rolled] The latest roll in them.
+ * @property {string | null} [message] The id of the one that has that roll.
  * @property {Schemas["PotSkill"]} [skill] What the player has chosen in place of the seat's.
  */
+
+/** The key under which this tab keeps each turn's message and skill, so that a reload loses no roll. */
+const STORAGE_KEY = "croupier.turns";
 
 /**
  * With numbered dice, a cheat has a bonus die. The game's own count is for the way that the seat usually plays.
@@ -60,13 +64,24 @@ export class Prompt extends Panel {
    */
   async show(turns) {
     const before = this.#pending;
-    this.#pending = new Map(
-      turns.map((turn) => [turn.key, Object.assign(before.get(turn.key) ?? { messages: awaitingCards() }, { turn })]),
-    );
+    this.#pending = new Map();
+    for (const turn of turns)
+      this.#pending.set(turn.key, Object.assign(before.get(turn.key) ?? restore(turn), { turn }));
+    this.#save();
     const fresh = turns.some(({ key }) => !before.has(key));
     // Drawing only on a change keeps a button from being replaced under the pointer.
     if (!turns.length) await this.close();
     else if (fresh || before.size !== turns.length) await this.render({ force: fresh });
+
+    for (const [key, pending] of this.#pending) {
+      const restored = !before.has(key) && game.messages.get(pending.message ?? "");
+      if (restored) await this.offerRoll(restored, false);
+    }
+  }
+
+  #save() {
+    const saved = [...this.#pending].map(([key, { message, skill }]) => [key, { message, skill }]);
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(Object.fromEntries(saved)));
   }
 
   /**
@@ -74,13 +89,14 @@ export class Prompt extends Panel {
    * @param {ChatMessage} message
    * @param {boolean} isNew
    */
-  async hear(message, isNew) {
+  async offerRoll(message, isNew) {
     for (const pending of this.#pending.values()) {
       if (isNew) pending.messages.add(message.id);
       const wanted = this.#wanted(pending);
       const rolled = wanted && pending.messages.has(message.id) && (await readRoll(message, wanted));
       if (!rolled || !this.#pending.has(pending.turn.key)) continue;
-      pending.rolled = rolled;
+      Object.assign(pending, { rolled, message: message.id });
+      this.#save();
       await this.render({ force: true });
     }
   }
@@ -110,7 +126,7 @@ export class Prompt extends Panel {
       return element(
         "section",
         {},
-        element("h4", {}, game.name ?? t("title")),
+        game.name && element("h4", {}, game.name),
         element("p", {}, t(turnKey(turn), { name: seat.name })),
         extraDice && element("p", {}, t(extraDice)),
         wait.need === "check" && this.#skillPicker(pending),
@@ -141,9 +157,9 @@ export class Prompt extends Panel {
     picker.value = pending.skill ?? wait.skill ?? seat.skill ?? skills[0];
     picker.onchange = () => {
       pending.skill = /** @type {Schemas["PotSkill"]} */ (picker.value);
-      if (isNarrative) return;
       // A roll that was made for a fair game lacks the cheat's die, and one made for cheating has one too many.
-      pending.rolled = undefined;
+      if (!isNarrative) Object.assign(pending, { rolled: undefined, message: undefined });
+      this.#save();
       this.render();
     };
     return picker;
@@ -168,6 +184,18 @@ export class Prompt extends Panel {
       this.onMoved(await api.post("/v1/pots/{id}/moves", { id, body: { expected_round, seats } }));
     }
   }
+}
+
+/**
+ * Starts a turn, with whatever this tab had for it before a reload.
+ * @param {Turn} turn
+ * @returns {Pending}
+ */
+function restore(turn) {
+  const { message, skill } = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}")[turn.key] ?? {};
+  const messages = awaitingCards();
+  if (message) messages.add(message);
+  return { turn, messages, message, skill };
 }
 
 /**

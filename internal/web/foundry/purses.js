@@ -1,8 +1,9 @@
 // Keeps an actor's money and its character's purse in step. Any number of game masters' tabs may run all of this at once.
+import { ignoring } from "../static/tabletop/refusals.js";
 import { COINS } from "./coins.js";
 import { advance, FROM_SHEET, linkOf, NO_WALLET, recount, UNSETTLED } from "./link.js";
 import { pay, plan } from "./payments.js";
-import { notify, refused, t } from "./settings.js";
+import { notify, t } from "./settings.js";
 import { walletOf } from "./sheets.js";
 import { paidInto, stackCopies } from "./tallies.js";
 import { heldIn } from "./wallets.js";
@@ -12,7 +13,7 @@ import { heldIn } from "./wallets.js";
 /** @import { Wallet } from "./wallets.js" */
 
 /** A sheet that is still changing after so many steps is checked again by its own next update. */
-const MOST_STEPS = 6;
+const MAX_STEPS = 6;
 
 /** What each character's game master was last warned of. @type {Map<string, string>} */
 const warned = new Map();
@@ -105,7 +106,7 @@ async function readLedger({ api }, { character: character_id, seq }) {
  * @param {Actor} actor
  */
 export async function syncCash(table, actor) {
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
+  for (let steps = 0; steps < MAX_STEPS; steps++) {
     if ((await takeStep(table, actor)) === "done") return;
   }
 }
@@ -166,8 +167,6 @@ async function adjustPurse({ api }, { character: id, purse }, wanted) {
   }
   if (wanted === purse) return false;
   const body = { amount: wanted - purse, expected_balance: purse, reason: FROM_SHEET };
-  await api.post("/v1/characters/{id}/adjustments", { id, body }).catch((error) => {
-    if (!refused(error, "stale")) throw error; // Another tab was first.
-  });
+  await api.post("/v1/characters/{id}/adjustments", { id, body }).catch(ignoring("stale")); // Another tab was first.
   return true;
 }

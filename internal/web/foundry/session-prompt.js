@@ -1,10 +1,11 @@
 // Plays a round of a session with rolls from the sheet. A session has no turns, so it is the player who opens this.
+import { refused } from "../static/tabletop/refusals.js";
 import { diceOf, extraDiceKey } from "../static/tabletop/turns.js";
 import { readCash } from "./cash.js";
 import { button, element, Panel } from "./elements.js";
 import { describe } from "./roll-words.js";
 import { actorFor, asInput, awaitingCards, dialogFor, readRoll } from "./rolls.js";
-import { notify, refused, t } from "./settings.js";
+import { notify, t } from "./settings.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /** @import { Rolled, Wanted } from "./rolls.js" */
@@ -69,7 +70,7 @@ class SessionPrompt extends Panel {
    * @param {ChatMessage} message
    * @param {boolean} isNew
    */
-  async hear(message, isNew) {
+  async offerRoll(message, isNew) {
     if (isNew) this.#messages.add(message.id);
     if (!this.rendered || !this.#messages.has(message.id)) return;
     const own = this.#rows.filter((row) => row.message === message.id);
@@ -100,7 +101,7 @@ class SessionPrompt extends Panel {
       );
     });
     return [
-      element("h4", {}, session?.name ?? t("title")),
+      element("h4", {}, session?.name),
       element("label", {}, t("session.stake"), this.#stake),
       ...rows,
       element("p", { className: "hint" }, t("session.hint")),

@@ -1,5 +1,6 @@
 // What the module keeps. Every player can read a world's settings, so a token is only ever in the browser's own.
 import { Croupier, Problem } from "../static/croupier.js";
+import { refused } from "../static/tabletop/refusals.js";
 
 /** @import { Schemas } from "../static/croupier.js" */
 /**
@@ -103,12 +104,6 @@ export async function signIn() {
     return undefined;
   }
 }
-
-/**
- * @param {unknown} error
- * @param {Schemas["ProblemCode"]} code
- */
-export const refused = (error, code) => error instanceof Problem && error.code === code;
 
 /**
  * Tells the user something. Notifications take HTML, and the text may hold anyone's name.

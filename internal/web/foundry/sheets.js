@@ -25,20 +25,20 @@ function byPath(actor, setting) {
 }
 
 /**
- * Sheets hold numbers as text too, and null for what has not been rolled.
+ * Sheets hold numbers as text too, and null for what has not been rolled. A value below `min` gives undefined.
  * @param {unknown} value
- * @param {number} least
- * @param {number} most
+ * @param {number} min
+ * @param {number} max
  */
-function whole(value, least, most) {
+function clampedInteger(value, min, max) {
   const number = Math.trunc(typeof value === "string" ? parseFloat(value) : Number(value ?? NaN));
-  return number >= least ? Math.min(number, most) : undefined;
+  return number >= min ? Math.min(number, max) : undefined;
 }
 
 /** @param {{ characteristic?: unknown, ranks?: unknown }} [given] */
 function rating(given) {
-  const characteristic = whole(given?.characteristic, 1, 10);
-  return characteristic ? { characteristic, ranks: whole(given?.ranks, 0, 10) } : undefined;
+  const characteristic = clampedInteger(given?.characteristic, 1, 10);
+  return characteristic ? { characteristic, ranks: clampedInteger(given?.ranks, 0, 10) } : undefined;
 }
 
 /**
@@ -55,10 +55,10 @@ export function skillsOf(actor, addsBonuses) {
   numbered.gambling = byPath(actor, "gamblingPath") ?? numbered.gambling;
   const characteristic = byPath(actor, "characteristicPath");
   if (characteristic !== undefined) found.cool = { characteristic, ranks: byPath(actor, "ranksPath") };
-  const bonuses = Object.entries(found.bonuses).map(([name, bonus]) => [name, whole(bonus, -99, 99)]);
+  const bonuses = Object.entries(found.bonuses).map(([name, bonus]) => [name, clampedInteger(bonus, -99, 99)]);
   return {
-    luck: whole(found.luck, 0, 999),
-    gambling: whole(found.gambling, 0, 999),
+    luck: clampedInteger(found.luck, 0, 999),
+    gambling: clampedInteger(found.gambling, 0, 999),
     cool: rating(found.cool),
     deception: rating(found.deception),
     skulduggery: rating(found.skulduggery),

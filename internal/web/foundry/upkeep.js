@@ -78,7 +78,7 @@ export async function catchUp(table) {
 
 /** @param {Schemas["Event"]} event */
 export function onEvent(event) {
-  chat?.hear(event);
+  chat?.add(event);
   const changed = (event.purses ?? []).filter(({ change }) => change !== 0).map(({ character_id }) => character_id);
   for (const { actor, link } of linkedActors()) {
     if (changed.includes(link.character)) staleCash.add(actor);

@@ -1,7 +1,7 @@
 // The module's window: the table screen in a frame, with a bar above it for seating actors.
 import { kindOf } from "../static/tabletop/turns.js";
 import { nameOf } from "./actors.js";
-import { answer, requestOf } from "./approval.js";
+import { offerToOwners, requestOf, reviewRequest } from "./approval.js";
 import { openConnection, signInForm } from "./connection.js";
 import { button, element, Panel } from "./elements.js";
 import { enrol } from "./enrol.js";
@@ -36,7 +36,7 @@ export class TableWindow extends Panel {
   #listening = new AbortController();
 
   /** @param {MessageEvent} message */
-  #hear = ({ source, data }) => {
+  #onFrameMessage = ({ source, data }) => {
     if (source !== this.#frame?.contentWindow || data?.croupier !== "view") return;
     this.#view = String(data.path);
     this.#offerSheetRolls().catch(reportUnlessOffline);
@@ -46,7 +46,9 @@ export class TableWindow extends Panel {
   #listen() {
     this.#listening.abort();
     this.#listening = new AbortController();
-    this.element.ownerDocument.defaultView?.addEventListener("message", this.#hear, { signal: this.#listening.signal });
+    this.element.ownerDocument.defaultView?.addEventListener("message", this.#onFrameMessage, {
+      signal: this.#listening.signal,
+    });
   }
 
   /** @override */
@@ -77,7 +79,7 @@ export class TableWindow extends Panel {
     if (!table) return;
     const asking = game.users.filter((user) => requestOf(user) !== "");
     this.#requests.replaceChildren(
-      ...asking.map((user) => button(t("join.waits", { name: user.name }), () => answer(table, user))),
+      ...asking.map((user) => button(t("join.waits", { name: user.name }), () => reviewRequest(table, user))),
     );
   }
 
@@ -101,9 +103,10 @@ export class TableWindow extends Panel {
 
   /** @override */
   draw() {
-    const { table, status } = state;
+    const { table, status, isDeclined } = state;
     if (!table && game.user.isGM) return [signInForm(status)];
-    if (!table) return [element("div", {}, element("p", {}, status), button(t("join.again"), state.restart))];
+    if (!table)
+      return [element("div", {}, element("p", {}, status), isDeclined && button(t("join.again"), state.restart))];
     const theme = document.body.classList.contains("theme-light") ? "light" : "dark";
     this.#frame = element("iframe", {
       title: t("title"),
@@ -161,6 +164,7 @@ export class TableWindow extends Panel {
     if (!actor) return notify(t("seat.not_an_actor"));
     const character_id = await enrol(table, actor);
     if (!character_id) return;
+    await offerToOwners(table, actor, character_id);
     const [id = ""] = this.#view.match(/\b(?:pot|trn)_\w+/) ?? [];
     const kind = kindOf(id);
     if (kind === "sessions") return notify(t("seat.added", { name: nameOf(actor) }), "info");

@@ -1,6 +1,6 @@
 // What the popover shows to someone who is not signed in: a button to ask to join, and a field for a link.
 import { Croupier, Problem } from "../croupier.js";
-import { keepRequest, wordsFor } from "./room.js";
+import { keepRequest, loadMessages } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
 /** @import { Request } from "./room.js" */
@@ -11,12 +11,12 @@ const anonymous = new Croupier();
 const find = (selector) => /** @type {HTMLInputElement} */ (document.querySelector(`main ${selector}`));
 
 /**
- * Sets the page to work.
+ * Fills in the page, and listens to its button and its form.
  * @param {(token: string) => void} setToken
- * @returns {Promise<(code: string) => void>} What tells it the code of the room's invitation.
+ * @returns {Promise<(code: string) => void>} A function to call with the code of the room's invitation.
  */
 export async function openEntrance(setToken) {
-  const t = await wordsFor(navigator.language);
+  const t = await loadMessages(navigator.language);
   const isGM = (await OBR.player.getRole()) === "GM";
   let roomCode = "";
   /** @type {Request | undefined} */

@@ -1,7 +1,7 @@
 // The popover: the table screen in a frame, in Owlbear's theme, or for someone who is not signed in, the way in.
 import { Croupier } from "../croupier.js";
 import { openEntrance } from "./entrance.js";
-import { INVITATION, keepToken, ready, wordsFor } from "./room.js";
+import { INVITATION, keepToken, ready, loadMessages } from "./room.js";
 import OBR from "./vendored/sdk.js";
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -18,15 +18,12 @@ function load() {
 }
 
 /** @param {import("@owlbear-rodeo/sdk").Theme} theme */
-function paint({ mode, background, text, primary }) {
-  for (const [name, colour] of Object.entries({
-    paper: background.paper,
-    text: text.primary,
-    primary: primary.main,
-    "on-primary": primary.contrastText,
-  })) {
-    document.body.style.setProperty(`--${name}`, colour);
-  }
+function applyTheme({ mode, background, text, primary }) {
+  const { style } = document.body;
+  style.setProperty("--paper", background.paper);
+  style.setProperty("--text", text.primary);
+  style.setProperty("--primary", primary.main);
+  style.setProperty("--on-primary", primary.contrastText);
   if (state.theme === mode.toLowerCase()) return;
   state.theme = mode.toLowerCase();
   load();
@@ -44,10 +41,13 @@ async function signIn(token) {
   if (!token) return;
   const api = new Croupier({ token });
   const { role, campaign } = await api.get("/v1/me");
-  const t = await wordsFor(campaign?.locale);
+  const t = await loadMessages(campaign?.locale);
   document.documentElement.lang = campaign?.locale ?? "en";
-  [invite.textContent, leave.textContent, status.textContent] = [t("room.invite"), t("room.leave"), ""];
-  [footer.hidden, invite.hidden] = [state.token !== token, role !== "gm"];
+  invite.textContent = t("room.invite");
+  invite.hidden = role !== "gm";
+  leave.textContent = t("room.leave");
+  status.textContent = "";
+  footer.hidden = state.token !== token; // The user may have signed out meanwhile.
   invite.onclick = async () => {
     try {
       const { code } = await api.post("/v1/campaigns/{id}/invitation", { id: campaign?.id ?? "", body: {} });
@@ -61,8 +61,8 @@ async function signIn(token) {
 }
 
 await ready;
-paint(await OBR.theme.getTheme());
-OBR.theme.onChange(paint);
+applyTheme(await OBR.theme.getTheme());
+OBR.theme.onChange(applyTheme);
 const showInvitation = await openEntrance((token) => setToken(token));
 showInvitation(codeIn(await OBR.room.getMetadata()));
 OBR.room.onMetadataChange((metadata) => showInvitation(codeIn(metadata)));

@@ -7,8 +7,8 @@ export const INVITATION = "app.croupier/invitation";
 
 export const ready = new Promise((resolve) => OBR.onReady(() => resolve(undefined)));
 
-/** Milliseconds to wait for the other page to say what it has. */
-const PATIENCE = 500;
+/** How long to wait for the other page to say what it has. */
+const OTHER_PAGE_TIMEOUT_MS = 500;
 
 /**
  * Posts to the extension's other page, which is a frame beside this one. Only a page of this origin receives it.
@@ -25,7 +25,7 @@ function postToOtherPage(message) {
  * @param {(value: string) => void} onChange Called with the text at first, and whenever it changes.
  * @returns {(value: string) => void} What changes it, in both pages.
  */
-function keep(name, onChange) {
+function keepShared(name, onChange) {
   const key = `${name} ${OBR.room.id} ${OBR.player.id}`;
   /** @type {string | undefined} */
   let value;
@@ -48,7 +48,7 @@ function keep(name, onChange) {
     queueMicrotask(() => take(stored));
   } catch {
     postToOtherPage({ key });
-    setTimeout(() => take(value ?? ""), PATIENCE);
+    setTimeout(() => take(value ?? ""), OTHER_PAGE_TIMEOUT_MS);
   }
   return (next) => {
     try {
@@ -63,7 +63,7 @@ function keep(name, onChange) {
 }
 
 /** @param {(token: string) => void} onChange */
-export const keepToken = (onChange) => keep("croupier.owlbear", onChange);
+export const keepToken = (onChange) => keepShared("croupier.owlbear", onChange);
 
 /**
  * A request to join. The popover makes it, and the background page waits for the answer, since the popover may be closed.
@@ -72,16 +72,16 @@ export const keepToken = (onChange) => keep("croupier.owlbear", onChange);
 
 /** @param {(request?: Request) => void} onChange */
 export function keepRequest(onChange) {
-  const set = keep("croupier.owlbear.request", (text) => onChange(text ? JSON.parse(text) : undefined));
+  const set = keepShared("croupier.owlbear.request", (text) => onChange(text ? JSON.parse(text) : undefined));
   return (/** @type {Request | undefined} */ request) => set(request ? JSON.stringify(request) : "");
 }
 
 /**
- * Returns the function that words messages in a language, or in English if Croupier lacks that one.
+ * Returns the function that formats messages in a language, or in English if Croupier lacks that one.
  * @param {string} [locale]
  * @returns {Promise<(key: string, args?: Record<string, string>) => string>}
  */
-export async function wordsFor(locale = "en") {
+export async function loadMessages(locale = "en") {
   const answer = await fetch(`lang/${locale.split("-")[0]}.json`);
   const messages = await (answer.ok ? answer : await fetch("lang/en.json")).json();
   return (key, args = {}) =>

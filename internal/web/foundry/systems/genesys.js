@@ -3,7 +3,7 @@ import { systemSetting } from "../settings.js";
 import { fieldWallet } from "../wallets.js";
 import { NAMES, narrativeSkills, skillItem } from "./skills.js";
 
-const MOST_GROUP_RANKS = 5;
+const MAX_GROUP_RANKS = 5;
 
 /**
  * A minion has a rank in each of its skills for every other member of its group.
@@ -11,7 +11,7 @@ const MOST_GROUP_RANKS = 5;
  * @param {any} item
  */
 const ranksOf = ({ type, system }, item) =>
-  type === "minion" ? Math.max(0, Math.min(system.remainingMembers - 1, MOST_GROUP_RANKS)) : item.system.rank;
+  type === "minion" ? Math.max(0, Math.min(system.remainingMembers - 1, MAX_GROUP_RANKS)) : item.system.rank;
 
 /**
  * The symbols that were added to a roll, as by a talent. They are on no die, and only the card's HTML keeps them.

@@ -1,20 +1,12 @@
 // Waits for the game master's answer to a request to join.
-import { Croupier, Problem } from "../croupier.js";
+import { Croupier } from "../croupier.js";
+import { ignoring } from "./refusals.js";
 
 /** @typedef {{ code: string, id: string, token: string }} Asked A request, with the code of its invitation. */
 
-const POLL = 1000;
+const POLL_MS = 1000;
 
-/**
- * Gives undefined in place of a refusal with some status.
- * @param {number} status
- */
-export const ignoring = (status) => (/** @type {unknown} */ error) => {
-  if (!(error instanceof Problem && error.status === status)) throw error;
-  return undefined;
-};
-
-export const pause = () => new Promise((resolve) => setTimeout(resolve, POLL));
+export const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 /**
  * Resolves to "ended" if the invitation ran out first, and to "pending" only if the signal stopped the wait.
@@ -28,9 +20,12 @@ export async function awaitAnswer(url, { code, id: request_id, token }, signal) 
   for (await pause(); !signal.aborted; await pause()) {
     const request = await anonymous
       .get("/v1/invitations/{code}/requests/{request_id}", { code, request_id })
-      .catch(ignoring(404));
-    // Once the invitation is over, only the token can tell how it went.
-    if (!request) return (await new Croupier({ url, token }).get("/v1/me").catch(ignoring(401))) ? "approved" : "ended";
+      .catch(ignoring("not_found"));
+    if (!request) {
+      // Once the invitation is over, only the token can tell how it went.
+      const me = await new Croupier({ url, token }).get("/v1/me").catch(ignoring("unauthenticated"));
+      return me ? "approved" : "ended";
+    }
     if (request.status !== "pending") return request.status;
   }
   return "pending";

@@ -16,8 +16,8 @@
  * @property {boolean} awaitsAntes Between a pot's rounds, the player's turn depends on which seats can pay the ante.
  */
 
-/** Of events that are sent together, only the last has their game. This is how long to wait for it, in milliseconds. */
-const BATCH_WAIT = 100;
+/** Of events that are sent together, only the last has their game. This is how long to wait for it. */
+const BATCH_WAIT_MS = 100;
 
 /**
  * The part of a route that a game's id calls for.
@@ -113,7 +113,7 @@ export class Turns {
   }
 
   /** @param {Schemas["Event"]} event */
-  hear(event) {
+  onEvent(event) {
     this.#enqueue(() => {
       const { game_id: id, version = 0 } = event;
       const game = event.pot ?? event.tournament;
@@ -134,7 +134,7 @@ export class Turns {
    * Takes the answer to the player's own move, unless its event, or a later one, came first.
    * @param {Turn["game"]} game
    */
-  answered(game) {
+  onMoved(game) {
     this.#enqueue(() => {
       const known = this.#games.get(game.id);
       if (known && game.version > known.version) this.#store(game);
@@ -179,7 +179,7 @@ export class Turns {
   /** @param {string} id */
   #readSoon(id) {
     this.#stale.add(id);
-    setTimeout(() => this.#enqueue(() => this.#stale.delete(id) && this.#read(id)), BATCH_WAIT);
+    setTimeout(() => this.#enqueue(() => this.#stale.delete(id) && this.#read(id)), BATCH_WAIT_MS);
   }
 
   /** @param {string} id */

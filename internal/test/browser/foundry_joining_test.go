@@ -36,10 +36,15 @@ func TestFoundryLetsAGameMasterBackIn(t *testing.T) {
 	t.Run("and asks before the world leaves its campaign", func(t *testing.T) {
 		other := w.Campaign()
 		b := w.join("gm").in(t)
-		b.paste(other.Token)
-		b.sees("This world has another campaign")
-		b.press("Cancel")
-		b.until(`!document.querySelector("form, #croupier button:disabled") && `+same, campaign)
+		for link, warning := range map[string]string{
+			other.Token:               "This world has another campaign",
+			w.URL + "/#setup=setup_X": "That makes a new, empty campaign.",
+		} {
+			b.paste(link)
+			b.sees(warning)
+			b.press("Cancel")
+			b.until(`!document.querySelector("form, #croupier button:disabled") && `+same, campaign)
+		}
 		b.paste(other.Token)
 		b.press("Switch")
 		b.until(same, other.CampaignID)

@@ -250,7 +250,7 @@ func TestFoundryTakesPlain2d6InAnySystem(t *testing.T) {
 	ann := w.admit(keeper, "ann", "harvey")
 	harvey := characterOf(gm, "harvey").Want("skills", `{"bonuses": {"gambling": -1}}`).Text("id")
 	pot := gm.Create("/v1/pots", `{"wager": 10, "wait_for_gm": true, "seats": [{"character_id": %q}, {"name": "Vargan"}]}`, harvey)
-	ann.sees("Or roll from your sheet")
+	ann.sees("You can roll from your sheet")
 	ann.script(`chatRoll(6, [5, 4])`)
 	ann.press("Hand in 9")
 	ann.until(`!document.querySelector("#croupier-turn")`)

@@ -141,7 +141,7 @@ func TestFoundryWithTheOtherSystems(t *testing.T) {
 			} else {
 				game = gm.Create("/v1/pots", `{"wager": 50, %s}`, seats)
 			}
-			ann.sees("Or roll from your sheet")
+			ann.sees("You can roll from your sheet")
 			ann.script("%s", c.roll)
 			ann.press(c.button)
 			if c.handedIn == "" {

@@ -5323,13 +5323,13 @@ components:
         games: {type: integer, description: As on the leaderboard., example: 3}
         tournament_wins: {type: integer, description: As on the leaderboard., example: 1}
         record: {type: array, description: Newest first., items: {$ref: "#/components/schemas/GameRecord"}}
-        winnings: {type: array, description: "Where `net` stood before those games, and then with each added, shared or not.", items: {$ref: "#/components/schemas/Winnings"}}
+        winnings: {type: array, description: "Where `net` stood before those games, and then with each added in the order of play, shared or not.", items: {$ref: "#/components/schemas/Winnings"}}
     Winnings:
       type: object
       description: One point on a chart.
       required: [at, net]
       properties:
-        at: {type: string, format: date-time, description: When the game was last played.}
+        at: {type: string, format: date-time, description: When the game was created.}
         net: {type: integer, format: int64, description: The running total., example: 250}
     RecentResult:
       type: object

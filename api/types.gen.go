@@ -3474,7 +3474,7 @@ type PlayerRecord struct {
 	// Example: 1
 	TournamentWins int `json:"tournament_wins"`
 
-	// Winnings Where `net` stood before those games, and then with each added, shared or not.
+	// Winnings Where `net` stood before those games, and then with each added in the order of play, shared or not.
 	Winnings []Winnings `json:"winnings"`
 }
 
@@ -5931,7 +5931,7 @@ type WebhookTest struct {
 
 // Winnings One point on a chart.
 type Winnings struct {
-	// At When the game was last played.
+	// At When the game was created.
 	At time.Time `json:"at"`
 
 	// Net The running total.

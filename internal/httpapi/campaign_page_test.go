@@ -252,10 +252,9 @@ func TestAGameIsPlacedOnThePageByWhenItWasPlayed(t *testing.T) {
 	p.gm.Patch(old, `{"notes": "This is no news."}`)
 
 	page := p.page()
-	data := p.As("").Get(page+"/campaign.json").
+	p.As("").Get(page+"/campaign.json").
 		Want("playing.#.name", `["Old", "Recent"]`).Want("biggest_wins.#.game.name", `["Old"]`).
 		Want("leaderboard.0.record.#.name", `["Old", "Recent"]`).Want("leaderboard.0.winnings.#.net", "[0, -100, 300]")
-	wantEqual(t, "the time of the last point", data.Text("leaderboard.0.winnings.2.at"), data.Text("results.0.at"))
 	wantEqual(t, "whether a change of notes is shown as play", strings.Contains(p.As("").Get(page).Body, "was updated"), false)
 }
 

@@ -62,7 +62,7 @@ type Player struct {
 	Winnings []Winnings
 }
 
-// Winnings is a PC's running total, up to and including the game that was last played at At.
+// Winnings is a PC's running total, up to and including the game that was created at At.
 type Winnings struct {
 	At  time.Time
 	Net money.Amount
@@ -115,7 +115,7 @@ func playerOf(standing store.Standing, records []store.Record) Player {
 		if isPublic(record.Game) {
 			player.Record = append(player.Record, record)
 		}
-		player.Winnings = append(player.Winnings, Winnings{At: record.PlayedAt, Net: net})
+		player.Winnings = append(player.Winnings, Winnings{At: record.Game.CreatedAt, Net: net})
 		net -= record.Net
 	}
 	if n := len(player.Winnings); n > 0 {

@@ -1277,7 +1277,7 @@ paths:
       description: >-
         Seats a gambler between rounds.
         With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`,
-        unless the dice are known or bets are open.
+        unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:

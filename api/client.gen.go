@@ -830,7 +830,7 @@ type ClientInterface interface {
 
 	// JoinPotWithBody Add a seat
 	//
-	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -839,7 +839,7 @@ type ClientInterface interface {
 
 	// JoinPot Add a seat
 	//
-	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -3340,7 +3340,7 @@ func (c *Client) GetUndonePotRound(ctx context.Context, id PotID, reqEditors ...
 
 // JoinPotWithBody Add a seat
 //
-// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3359,7 +3359,7 @@ func (c *Client) JoinPotWithBody(ctx context.Context, id PotID, params *JoinPotP
 
 // JoinPot Add a seat
 //
-// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -13650,7 +13650,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinPotWithBodyWithResponse Add a seat
 	//
-	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -13659,7 +13659,7 @@ type ClientWithResponsesInterface interface {
 
 	// JoinPotWithResponse Add a seat
 	//
-	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+	// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -22512,7 +22512,7 @@ func (c *ClientWithResponses) GetUndonePotRoundWithResponse(ctx context.Context,
 
 // JoinPotWithBodyWithResponse Add a seat
 //
-// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -22527,7 +22527,7 @@ func (c *ClientWithResponses) JoinPotWithBodyWithResponse(ctx context.Context, i
 
 // JoinPotWithResponse Add a seat
 //
-// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open.
+// Seats a gambler between rounds. With `open_seating`, a player may seat a character of their own, giving only `character_id` and `skill`, unless the dice are known or bets are open. Its purse must hold what the seat could owe in its first round.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

@@ -97,7 +97,7 @@ func (d DiceRules) CheckSeat(seat *Seat) error {
 func (d DiceRules) CheckApproach(seat *Seat, approach ruleset.Skill) error {
 	if !slices.Contains(d.allowed(), approach) {
 		return fault.New(fault.SkillNotAllowed, "This game does not allow %s. It allows: %s.",
-			approach, ruleset.List(d.allowed(), ", ")).At("/skill")
+			approach, ruleset.List(d.allowed())).At("/skill")
 	}
 	if !d.canUse(seat, approach) {
 		return fault.New(fault.MissingSkill,

@@ -84,7 +84,8 @@ func (c *crowd) wantNoSecret(made *call) {
 		if key == "gm_notes" {
 			shown("the game master's notes")
 		}
-		secret := slices.Contains(moneySecrets, key) || key == "event_seq" || slices.Contains(diceSecrets, key) && !diceOpen
+		ofDice := slices.Contains(diceSecrets, key) || key == "bonus" || key == "counted"
+		secret := slices.Contains(moneySecrets, key) || key == "event_seq" || ofDice && !diceOpen
 		if secret && !slices.Contains(viewer.characters, owner) {
 			shown(fmt.Sprintf("the field %s of %q", key, owner))
 		}

@@ -17,9 +17,12 @@ import (
 // A secret is found by its field, or by a number that nothing else in the test comes near.
 var (
 	moneySecrets = []string{"balance", "house_balance", "credit_limit", "ledger line", "7654", "8765"}
-	diceSecrets  = []string{"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "roll_modifiers", "modifier", "bonus_dice", "dropped", "871", "863", "853", "857", "deception"}
-	plotSecrets  = []string{"gm_notes", "butler"}
-	allSecrets   = slices.Concat(moneySecrets, diceSecrets, plotSecrets)
+	diceSecrets  = []string{
+		"skills", "modifiers", "skill", "chance", "roll", "dice", "faces", "roll_modifiers", "modifier",
+		"bonus_dice", "dropped", "871", "863", "853", "857", "deception",
+	}
+	plotSecrets = []string{"gm_notes", "butler"}
+	allSecrets  = slices.Concat(moneySecrets, diceSecrets, plotSecrets)
 
 	// The first four digits of Bob's and the NPC's purses outlast any play.
 	secretText = regexp.MustCompile(`\b(7654|8765)\d{3}\b|\b(871|863|853|857|deception|butler)\b`)

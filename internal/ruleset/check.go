@@ -99,15 +99,15 @@ func (d Dice) RequireSkills(name string, skills Skills, allowed, needed []Skill)
 	if len(missing) == 0 {
 		return nil
 	}
-	what := List(missing, " and ")
+	what := List(missing)
 	switch {
 	case missing[0] == "": // These dice roll the skill of an approach, and the gambler has none.
-		what = "one of " + List(allowed, ", ")
+		what = "one of " + List(allowed)
 	case d.Ruleset.Takes("total"):
-		what += " in bonuses"
+		what += ", in bonuses"
 	}
 	return fault.New(fault.MissingSkill,
-		"%s needs %s for this game. Add it to the skills of the character or the seat.", name, what).At("/skills")
+		"%s lacks what this game needs: %s. Add that to the skills of the character or the seat.", name, what).At("/skills")
 }
 
 // missing lists the skills that a gambler lacks. One that has no allowed approach is taken to use the fallback.
@@ -124,10 +124,10 @@ func (d Dice) missing(skills Skills, fallback Skill, allowed, needed []Skill) (m
 }
 
 // List joins the names of some skills, for a message.
-func List(skills []Skill, separator string) string {
+func List(skills []Skill) string {
 	var names []string
 	for _, skill := range skills {
 		names = append(names, string(skill))
 	}
-	return strings.Join(names, separator)
+	return strings.Join(names, ", ")
 }

@@ -77,7 +77,7 @@ func (r Rules) checkOptions() error {
 	known := r.DiceRules().Approaches()
 	for i, skill := range r.AllowedSkills {
 		if !slices.Contains(known, skill) {
-			err := fault.New(fault.InvalidRequest, "Under the ruleset %s, a pot's skills are %s.", r.Dice(), ruleset.List(known, ", "))
+			err := fault.New(fault.InvalidRequest, "Under the ruleset %s, a pot's skills are %s.", r.Dice(), ruleset.List(known))
 			return fault.PrefixPointer(err, "/allowed_skills/%d", i)
 		}
 	}

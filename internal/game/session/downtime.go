@@ -84,7 +84,7 @@ func (c *Checks) checkInput(d ruleset.Dice, in Input) error {
 	}
 	if in.Checks != nil && len(in.Checks) != len(c.Skills) {
 		return fault.New(fault.InvalidRequest, "Send one entry for each of the checks: %s. {} leaves one to the server.",
-			ruleset.List(c.Skills, ", ")).At("/checks")
+			ruleset.List(c.Skills)).At("/checks")
 	}
 	for i := range in.Checks {
 		if err := d.CheckInput(&in.Checks[i]); err != nil {

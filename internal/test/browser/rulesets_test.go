@@ -5,6 +5,7 @@ package browser
 import (
 	"fmt"
 	"path"
+	"strings"
 	"testing"
 
 	"github.com/croupier/croupier/internal/testkit/apitest"
@@ -308,6 +309,10 @@ func TestAnOlderCampaignWithNoOtherSkillsStartsEveryGameOnNarrativeDice(t *testi
 			gm.until(`document.querySelector('[name="/ruleset"]')?.value === %q`, ruleset)
 			gm.press("Games")
 		}
+		gm.press("New session", "Open a den", "Open the den")
+		api.Get(strings.Replace(gm.shown(), "dens", "presets", 1)).Want("session.ruleset", `"`+ruleset+`"`)
+		gm.sees("Seat the whole party")
+		gm.press("Games")
 	}
 	startsOn("genesys")
 	api.Create("/v1/characters", `{"name": "Harvey", "skills": {"luck": 50}}`)

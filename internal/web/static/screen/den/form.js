@@ -1,6 +1,8 @@
 // Opening a den, and changing its limits.
 import { useTable } from "../campaign/context.js";
+import { useAllCharacters } from "../characters/read.js";
 import { RULESETS } from "../dice/rulesets.js";
+import { startingRuleset } from "../dice/settings.js";
 import { AmountField, Checkbox, IntegerField, NotesField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { usualChecks } from "../games/session/downtime.js";
@@ -8,7 +10,7 @@ import { inUnit } from "../games/session/rolls.js";
 import { t } from "../language/i18n.js";
 import { useFormNotes } from "../notes/form-notes.js";
 import { patchLatest } from "../notes/saving.js";
-import { Heading, html } from "../ui/components.js";
+import { Heading, html, Loading } from "../ui/components.js";
 import { isDen, sessionOf } from "./den.js";
 
 /** @import { Schemas } from "../../croupier.js" */
@@ -20,21 +22,24 @@ const USUAL_HOURS = 4;
 
 /** @param {{ preset?: Schemas["Preset"] }} props A session's preset, to make the den from. */
 export function NewDenPage({ preset }) {
+  const { campaign } = useTable();
+  const { value: characters, error } = useAllCharacters();
+  if (!characters) return html`<${Loading} error=${error} />`;
+  // A new den begins as a new session does: on the dice that its characters roll, and as downtime where that is usual.
+  const ruleset = startingRuleset(campaign, characters);
+  const usual = { ruleset, checks: RULESETS[ruleset].downtime && usualChecks(ruleset) };
   return html`
     <${Heading} title=${t("screen.den.new")} kicker=${html`<a href="#/">${t("screen.games")}</a>`} />
     <div class="card sheet">
       <p>${t("screen.den.about")}</p>
-      <${DenForm} preset=${preset} />
+      <${DenForm} preset=${preset} kept=${preset ? sessionOf(preset) : usual} />
     </div>
   `;
 }
 
-/** @param {{ preset?: Schemas["Preset"] }} props */
-export function DenForm({ preset }) {
-  const { api, campaign } = useTable();
-  const { ruleset } = campaign;
-  // Like a new session, a new den plays downtime where that is usual.
-  const kept = !preset && RULESETS[ruleset].downtime ? { ruleset, checks: usualChecks(ruleset) } : sessionOf(preset);
+/** @param {{ preset?: Schemas["Preset"], kept: Partial<Schemas["NewSession"]> }} props The form begins with `kept`. */
+export function DenForm({ preset, kept }) {
+  const { api } = useTable();
   const opening = !preset || !isDen(preset);
   const notes = useFormNotes(kept);
 

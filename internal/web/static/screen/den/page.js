@@ -152,7 +152,7 @@ function Manage({ den }) {
   const close = () => api.patch("/v1/presets/{id}", { id, body: { open_to_players: false } });
   return html`
     <${Card} title=${t("screen.manage.title")}>
-      <${Collapsible} title=${t("screen.den.change")}><${DenForm} preset=${preset} /><//>
+      <${Collapsible} title=${t("screen.den.change")}><${DenForm} preset=${preset} kept=${sessionOf(preset)} /><//>
       <a href="#/presets/${id}">${t("screen.den.rules")}</a>
       <div class="row">
         ${

@@ -2,15 +2,18 @@
 import { useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { useTable } from "../campaign/context.js";
+import { useAllCharacters } from "../characters/read.js";
 import { DEN_KIND, isDen, withDensSeat } from "../den/den.js";
 import { withBestSkills } from "../dice/best-skill.js";
+import { DiceContext } from "../dice/rolls.js";
+import { startingRuleset } from "../dice/settings.js";
 import { defineFieldType } from "../forms/body.js";
 import { Form } from "../forms/form.js";
 import { useKind } from "../games/kind.js";
 import { t } from "../language/i18n.js";
 import { useFormNotes } from "../notes/form-notes.js";
 import { patchLatest } from "../notes/saving.js";
-import { Heading, html } from "../ui/components.js";
+import { Heading, html, Loading } from "../ui/components.js";
 
 /** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
@@ -20,15 +23,56 @@ import { Heading, html } from "../ui/components.js";
 defineFieldType("json", (text) => JSON.parse(text));
 
 /**
- * A preset's page has a heading of its own.
- * @param {SetupProps} props
+ * What a kind's form is given.
+ * @template Settings
+ * @template [Typed=Settings]
+ * @typedef {object} Setup
+ * @property {Schemas["Preset"]} [preset]
+ * @property {Schemas["Character"][]} characters The retired too, since a preset may have them.
+ * @property {Partial<Settings> & { ruleset: Schemas["Ruleset"] }} kept What the form begins with.
+ * @property {Partial<Typed> & { ruleset: Schemas["Ruleset"] }} [draft] What it holds now, once it has been read.
+ * @property {(draft: any) => void} setDraft
  */
-export function SetupHeading({ preset }) {
+
+/**
+ * Loads what a form needs, and gives it the dice that are chosen in it.
+ * @param {object} props
+ * @param {Schemas["Preset"]} [props.preset]
+ * @param {Function} props.View The kind's form. It is given the `setup`, and any other props.
+ * @param {typeof usualDefaults} [props.defaultsFor] Gives the settings to begin with, where a preset has none.
+ * @param {(setup: Setup<any>) => object} [props.termsOf] Gives whatever else decides which rolls the game asks for.
+ */
+export function SetupPage({ preset, View, defaultsFor = usualDefaults, termsOf, ...rest }) {
   const { name, collection } = useKind();
+  const { campaign } = useTable();
+  const { value: characters, error } = useAllCharacters();
+  const [draft, setDraft] = useState(/** @type {Setup<object>["draft"]} */ (undefined));
+  if (!characters) return html`<${Loading} error=${error} />`;
+
+  const kept = { ...defaultsFor(campaign, characters, preset), ...settingsIn(preset, name) };
+  const setup = { preset, characters, kept, draft, setDraft };
   const kicker = html`<a href="#/">${t("screen.games")}</a>`;
   const den = name === DEN_KIND && html`<a class="button small" href="#/dens/new">${t("screen.den.instead")}</a>`;
-  return !preset && html`<${Heading} title=${t(`screen.new.${collection}`)} kicker=${kicker}>${den}<//>`;
+  // A preset's page has a heading of its own.
+  return html`
+    ${!preset && html`<${Heading} title=${t(`screen.new.${collection}`)} kicker=${kicker}>${den}<//>`}
+    <${DiceContext.Provider} value=${{ ruleset: (draft ?? kept).ruleset, ...termsOf?.(setup) }}>
+      <${View} setup=${setup} ...${rest} />
+    <//>
+  `;
 }
+
+/**
+ * @param {Schemas["Campaign"]} campaign
+ * @param {Schemas["Character"][]} characters
+ * @param {Schemas["Preset"]} [preset]
+ */
+function usualDefaults(campaign, characters, preset) {
+  return { ruleset: preset ? campaign.ruleset : startingRuleset(campaign, characters) };
+}
+
+/** @type {(preset: Record<string, any> | undefined, kindName: string) => object | undefined} */
+const settingsIn = (preset, kindName) => preset?.[kindName];
 
 /**
  * Keeps what a preset has and the form has no field for, such as the id that another program gave a seat.
@@ -46,31 +90,20 @@ export function Unshown({ at = "", of = {}, shown }) {
 
 /**
  * @param {object} props
- * @param {Schemas["Preset"]} [props.preset]
- * @param {Schemas["Character"][]} props.characters Those who may be seated.
+ * @param {Setup<any>} props.setup
  * @param {(form: any) => any} props.toSettings Gives the body that would create the game.
  * @param {string} props.defaultName What the game, or a new preset, is called if the form does not say.
- * @param {(form: any) => void} props.watch
  * @param {string} props.label The button that starts the game. Enter presses it.
  * @param {string} [props.hint]
  * @param {string} [props.layout]
  * @param {Children} props.children
  */
-export function SetupForm({
-  preset,
-  characters,
-  toSettings,
-  defaultName,
-  watch,
-  label,
-  hint,
-  layout = "card sheet",
-  children,
-}) {
+export function SetupForm({ setup, toSettings, defaultName, label, hint, layout = "card sheet", children }) {
+  const { preset, characters, setDraft } = setup;
   const kind = useKind();
   const { api } = useTable();
   const [saved, setSaved] = useState(false);
-  const notes = useFormNotes(/** @type {Record<string, any> | undefined} */ (preset)?.[kind.name]);
+  const notes = useFormNotes(settingsIn(preset, kind.name));
 
   /** @param {Schemas["NewSession"]} settings */
   async function save(settings) {
@@ -105,7 +138,7 @@ export function SetupForm({
   function onChange(form) {
     setSaved(false);
     notes.watch(form);
-    watch(form);
+    setDraft(form);
   }
   const unsavedNote = preset && isDen(preset) ? "screen.den.preset_hint" : "screen.preset_form.hint";
   const note = preset ? t(saved ? "screen.preset_form.saved" : unsavedNote) : hint;

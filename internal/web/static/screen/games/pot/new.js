@@ -1,8 +1,6 @@
 // Setting up a pot.
-import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
-import { useAllCharacters } from "../../characters/read.js";
-import { approachName, DiceContext, diceOf } from "../../dice/rolls.js";
+import { approachName, diceOf } from "../../dice/rolls.js";
 import { impliedPotRuleset } from "../../dice/rulesets.js";
 import { DICE_SETTINGS, DiceFields, NewApproachField, SeatModifiers, SeatSkills } from "../../dice/settings.js";
 import {
@@ -15,15 +13,15 @@ import {
   TextField,
 } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
-import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { MoreOptions, Options, SetupForm, SetupPage, Unshown } from "../../presets/setup.js";
 import { chosenPacing, hasPlayers, PACING_SETTINGS, RollerField } from "../../rounds/pacing.js";
 import { OpenSeatsField } from "../../seats/open-seats.js";
 import { Seating, UnshownSeat } from "../../seats/seating.js";
-import { html, Loading } from "../../ui/components.js";
+import { html } from "../../ui/components.js";
 import { DEFAULT_SYMBOL_VALUES } from "./aim.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Setup, SetupProps } from "../../presets/setup.js" */
 /** @import { Roller } from "../../rounds/pacing.js" */
 /** @import { Children } from "../../ui/components.js" */
 
@@ -67,48 +65,30 @@ const SHOWN = [
 ];
 
 /**
- * The dice that a new pot starts on. Campaigns from before there was a ruleset for narrative dice have a d100 by name,
- * so it goes by what the characters can roll.
+ * What a pot's form begins with. Campaigns from before there was a ruleset for narrative dice have a d100 by name,
+ * so a new pot goes by what the characters can roll.
  * @param {Schemas["Campaign"]} campaign
  * @param {Schemas["Character"][]} characters
+ * @param {Schemas["Preset"]} [preset]
  */
-function usualRuleset(campaign, characters) {
+function potDefaults(campaign, characters, preset) {
   const implied = { ruleset: impliedPotRuleset(campaign) };
+  if (preset) return implied;
   const needsImplied = characters.some(
     ({ archived, skills = {} }) =>
       !archived && diceOf(implied).describe(skills).length > 0 && diceOf(campaign).describe(skills).length === 0,
   );
-  return needsImplied ? implied.ruleset : campaign.ruleset;
+  return { ruleset: needsImplied ? implied.ruleset : campaign.ruleset, cheat_upgrades: USUAL_CHEAT_UPGRADES };
 }
 
 /** @param {SetupProps} props */
 export function NewPotPage({ preset }) {
-  const { campaign } = useTable();
-  const { value: characters, error } = useAllCharacters();
-  const [edited, setDraft] = useState(/** @type {Partial<Schemas["NewPot"]> | undefined} */ (undefined));
-  if (!characters) return html`<${Loading} error=${error} />`;
-  /** @type {Partial<Schemas["NewPot"]>} */
-  const kept = preset
-    ? { ruleset: impliedPotRuleset(campaign), ...preset.pot }
-    : { ruleset: usualRuleset(campaign, characters), cheat_upgrades: USUAL_CHEAT_UPGRADES };
-  const draft = edited ?? kept;
-  return html`
-    <${SetupHeading} preset=${preset} />
-    <${DiceContext.Provider} value=${{ ruleset: draft.ruleset }}>
-      <${PotForm} ...${{ preset, characters, kept, draft, setDraft }} />
-    <//>
-  `;
+  return html`<${SetupPage} preset=${preset} View=${PotForm} defaultsFor=${potDefaults} />`;
 }
 
-/**
- * @param {object} props
- * @param {Schemas["Preset"]} [props.preset]
- * @param {Schemas["Character"][]} props.characters
- * @param {Partial<Schemas["NewPot"]>} props.kept What the form begins with.
- * @param {Partial<Schemas["NewPot"]>} props.draft What it holds now.
- * @param {(draft: Schemas["NewPot"]) => void} props.setDraft
- */
-function PotForm({ preset, characters, kept, draft, setDraft }) {
+/** @param {{ setup: Setup<Schemas["NewPot"]> }} props */
+function PotForm({ setup }) {
+  const { preset, characters, kept, draft = kept } = setup;
   const { money } = useTable();
   const defaultName = preset?.name ?? t("screen.pot.default_name");
   const dice = diceOf(draft);
@@ -122,11 +102,9 @@ function PotForm({ preset, characters, kept, draft, setDraft }) {
   }
   return html`
     <${SetupForm}
-      preset=${preset}
-      characters=${characters}
+      setup=${setup}
       toSettings=${toSettings}
       defaultName=${defaultName}
-      watch=${setDraft}
       label=${t("screen.pot.start")}
       hint=${t("screen.pot.start_hint")}
     >

@@ -1,8 +1,5 @@
 // Setting up a session, with its odds in view.
-import { useState } from "preact/hooks";
-import { useTable } from "../../campaign/context.js";
-import { useAllCharacters } from "../../characters/read.js";
-import { DiceContext, diceOf, useDice } from "../../dice/rolls.js";
+import { diceOf, useDice } from "../../dice/rolls.js";
 import { RULESETS, tUnder } from "../../dice/rulesets.js";
 import {
   DICE_SETTINGS,
@@ -10,14 +7,13 @@ import {
   NewApproachField,
   SeatModifiers,
   SeatSkills,
-  startingRuleset,
   useCanPlay,
 } from "../../dice/settings.js";
 import { seatSkills } from "../../dice/skill-keys.js";
 import { AmountField, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { problemText } from "../../language/errors.js";
 import { t } from "../../language/i18n.js";
-import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { MoreOptions, Options, SetupForm, SetupPage, Unshown } from "../../presets/setup.js";
 import { GuestFields, Retired, UnshownSeat } from "../../seats/seating.js";
 import { html, Loading } from "../../ui/components.js";
 import { ChecksEditor, keptChecks, usualChecks } from "./downtime.js";
@@ -26,7 +22,7 @@ import { changedCells, isComplete, PayTableEditor, useDefaultPayTable } from "./
 import { inUnit } from "./rolls.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Setup, SetupProps } from "../../presets/setup.js" */
 
 /** @typedef {Partial<Schemas["NewSession"]> & { ruleset: Schemas["Ruleset"] }} Settings */
 /** @typedef {Settings & { method?: "hours" | "checks" }} Typed */
@@ -36,50 +32,39 @@ const SHOWN = ["name", "notes", "gm_notes", "seat", "max_stake", "max_rounds", "
 
 /** @param {SetupProps} props */
 export function NewSessionPage({ preset }) {
-  const { campaign } = useTable();
-  const { value: everyone, error } = useAllCharacters();
-  const { value: usual, error: tableError } = useDefaultPayTable();
-  const [draft, setDraft] = useState(/** @type {Typed | undefined} */ (undefined));
+  const { value: usual, error } = useDefaultPayTable();
   // A form without the pay table would start a preset with the usual one.
-  if (!everyone || !usual) return html`<${Loading} error=${error ?? tableError} />`;
-
-  /** @type {Settings} */
-  const kept = { ruleset: preset ? campaign.ruleset : startingRuleset(campaign, everyone), ...preset?.session };
-  const { ruleset } = draft ?? kept;
-  const { totals, downtime } = RULESETS[ruleset];
-  const usualMethod = (preset ? kept.checks : downtime) ? "checks" : "hours";
-  const startChecks =
-    totals && (draft?.method ?? usualMethod) === "checks" && (keptChecks(kept) ?? usualChecks(ruleset));
-  const checks = startChecks ? { ...startChecks, ...draft?.checks } : undefined;
-  return html`
-    <${SetupHeading} preset=${preset} />
-    <${DiceContext.Provider} value=${{ ruleset, checks }}>
-      <${SessionForm} ...${{ preset, kept, draft, setDraft, everyone, usual, usualMethod, startChecks }} />
-    <//>
-  `;
+  if (!usual) return html`<${Loading} error=${error} />`;
+  return html`<${SetupPage} preset=${preset} View=${SessionForm} usual=${usual} termsOf=${downtimeTerms} />`;
 }
 
 /**
- * @param {object} props
- * @param {Schemas["Preset"]} [props.preset]
- * @param {Settings} props.kept What the form begins with.
- * @param {Typed} [props.draft] What it holds now, once it has been read.
- * @param {(draft: Typed) => void} props.setDraft
- * @param {Schemas["Character"][]} props.everyone
- * @param {Schemas["PayTable"]} props.usual
- * @param {Typed["method"]} props.usualMethod
- * @param {Schemas["Checks"] | false} [props.startChecks] What the fields for downtime begin with, if that is chosen.
+ * What the fields for downtime begin with, if the session is to be played that way.
+ * @param {Setup<Settings, Typed>} setup
  */
-function SessionForm({ preset, kept, draft, setDraft, everyone, usual, usualMethod, startChecks }) {
+function startingChecks({ preset, kept, draft }) {
+  const { ruleset } = draft ?? kept;
+  const { totals, downtime } = RULESETS[ruleset];
+  const isDowntime = draft?.method ? draft.method === "checks" : preset ? kept.checks : downtime;
+  return totals && isDowntime ? (keptChecks(kept) ?? usualChecks(ruleset)) : undefined;
+}
+
+/** @param {Setup<Settings, Typed>} setup */
+function downtimeTerms(setup) {
+  const start = startingChecks(setup);
+  return { checks: start && { ...start, ...setup.draft?.checks } };
+}
+
+/** @param {{ setup: Setup<Settings, Typed>, usual: Schemas["PayTable"] }} props */
+function SessionForm({ setup, usual }) {
+  const { preset, characters: everyone, kept, draft } = setup;
+  const startChecks = startingChecks(setup);
   const { game, dice } = useDice();
   const { ruleset } = draft ?? kept;
   const characters = everyone.filter(({ archived }) => !archived);
   const keptGambler = everyone.find(({ id }) => id === kept.seat?.character_id);
-  const firstChoice = kept.seat?.name
-    ? undefined
-    : keptGambler && !keptGambler.archived
-      ? keptGambler
-      : characters.at(-1);
+  const isForGuest = Boolean(kept.seat?.name);
+  const firstChoice = isForGuest ? undefined : (characters.find((each) => each === keptGambler) ?? characters.at(-1));
   // Until the form has been read, it is the first choice. Otherwise a guest's fields would flash up.
   const gambler = draft ? characters.find(({ id }) => id === draft.seat?.character_id) : firstChoice;
   const name = sessionName(gambler?.name ?? draft?.seat?.name);
@@ -97,7 +82,7 @@ function SessionForm({ preset, kept, draft, setDraft, everyone, usual, usualMeth
   // A session that was saved as a preset may be named after its gambler. That name is dropped, since another may play now.
   const namedAfterGambler = [kept.seat, ...everyone].some((who) => kept.name === sessionName(who?.name));
   // Skills that a preset gives to one gambler are not for another. Its modifiers are the house's, and stay.
-  const isForAnyone = !kept.seat?.name && !keptGambler;
+  const isForAnyone = !isForGuest && !keptGambler;
   const keptSeat = isForAnyone || gambler === keptGambler ? kept.seat : undefined;
   const gamblers = [...[...characters].reverse().map(({ id, name }) => [id, name]), ["", t("screen.session.guest")]];
   const methods = { hours: t("screen.downtime.hours"), checks: t("screen.downtime.method") };
@@ -108,11 +93,9 @@ function SessionForm({ preset, kept, draft, setDraft, everyone, usual, usualMeth
   return html`
     <div class="columns">
       <${SetupForm}
-        preset=${preset}
-        characters=${everyone}
+        setup=${setup}
         toSettings=${toSettings}
         defaultName=${name}
-        watch=${setDraft}
         label=${t("screen.session.start")}
         layout="card"
       >
@@ -124,7 +107,7 @@ function SessionForm({ preset, kept, draft, setDraft, everyone, usual, usualMeth
         <${DiceFields} kept=${kept} withoutTerms=${Boolean(startChecks)} />
         ${
           RULESETS[ruleset].totals &&
-          html`<${SelectField} name="/method" label=${t("screen.downtime.how")} options=${methods} value=${draft?.method ?? usualMethod} />`
+          html`<${SelectField} name="/method" label=${t("screen.downtime.how")} options=${methods} value=${startChecks ? "checks" : "hours"} />`
         }
         ${
           startChecks &&

@@ -1,35 +1,25 @@
 // Setting up a tournament.
-import { useState } from "preact/hooks";
 import { useTable } from "../../campaign/context.js";
-import { useAllCharacters } from "../../characters/read.js";
-import { DiceContext } from "../../dice/rolls.js";
 import { tUnder } from "../../dice/rulesets.js";
-import {
-  DICE_SETTINGS,
-  DiceFields,
-  NewApproachField,
-  SeatModifiers,
-  SeatSkills,
-  startingRuleset,
-} from "../../dice/settings.js";
+import { DICE_SETTINGS, DiceFields, NewApproachField, SeatModifiers, SeatSkills } from "../../dice/settings.js";
 import { AmountField, IntegerField, NotesField, SelectField, TextField } from "../../forms/fields.js";
 import { t } from "../../language/i18n.js";
 import { shareText } from "../../money/shares.js";
-import { MoreOptions, Options, SetupForm, SetupHeading, Unshown } from "../../presets/setup.js";
+import { MoreOptions, Options, SetupForm, SetupPage, Unshown } from "../../presets/setup.js";
 import { chosenPacing, PACING_SETTINGS, RollerField } from "../../rounds/pacing.js";
 import { OpenSeatsField } from "../../seats/open-seats.js";
 import { Seating, UnshownSeat, UnshownSkills } from "../../seats/seating.js";
-import { html, Loading } from "../../ui/components.js";
+import { html } from "../../ui/components.js";
 import { OtherPrizes, PrizesField, prizesOf } from "./prize-fields.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
-/** @import { SetupProps } from "../../presets/setup.js" */
+/** @import { Setup, SetupProps } from "../../presets/setup.js" */
 /** @import { Roller } from "../../rounds/pacing.js" */
 /** @import { TypedPrizes } from "./prize-fields.js" */
 
 const ties = () => ({ draw: t("screen.tournament.ties_draw"), all: t("screen.tournament.ties_all") });
 
-/** @typedef {{ ruleset: string, prizes?: TypedPrizes, roller?: Roller }} Typed */
+/** @typedef {{ prizes?: TypedPrizes, roller?: Roller }} Typed */
 /** @typedef {(at: string, seat: Schemas["NewTournamentSeat"]) => unknown} SeatFields */
 
 /** @type {SeatFields} */
@@ -81,29 +71,12 @@ const SHOWN = [
 
 /** @param {SetupProps} props */
 export function NewTournamentPage({ preset }) {
-  const { campaign } = useTable();
-  const { value: characters, error } = useAllCharacters();
-  const [edited, setDraft] = useState(/** @type {Typed | undefined} */ (undefined));
-  if (!characters) return html`<${Loading} error=${error} />`;
-  const kept = { ruleset: preset ? campaign.ruleset : startingRuleset(campaign, characters), ...preset?.tournament };
-  const draft = edited ?? { ruleset: kept.ruleset };
-  return html`
-    <${SetupHeading} preset=${preset} />
-    <${DiceContext.Provider} value=${{ ruleset: draft.ruleset }}>
-      <${TournamentForm} ...${{ preset, characters, kept, draft, setDraft }} />
-    <//>
-  `;
+  return html`<${SetupPage} preset=${preset} View=${TournamentForm} />`;
 }
 
-/**
- * @param {object} props
- * @param {Schemas["Preset"]} [props.preset]
- * @param {Schemas["Character"][]} props.characters
- * @param {Partial<Schemas["NewTournament"]>} props.kept What the form begins with.
- * @param {Typed} props.draft What it holds now.
- * @param {(draft: Typed) => void} props.setDraft
- */
-function TournamentForm({ preset, characters, kept, draft, setDraft }) {
+/** @param {{ setup: Setup<Schemas["NewTournament"], Typed> }} props */
+function TournamentForm({ setup }) {
+  const { preset, characters, kept, draft } = setup;
   const { money } = useTable();
   const { prizes = {} } = kept;
   const defaultName = t("screen.tournament.default_name");
@@ -116,11 +89,9 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
   });
   return html`
     <${SetupForm}
-      preset=${preset}
-      characters=${characters}
+      setup=${setup}
       toSettings=${toSettings}
       defaultName=${defaultName}
-      watch=${setDraft}
       label=${t("screen.tournament.start")}
       hint=${t("screen.tournament.start_hint")}
     >
@@ -145,9 +116,9 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
           hint=${t("screen.tournament.npcs_hint")}
           required
         />
-        <${PrizesField} kept=${prizes} typed=${draft.prizes} />
+        <${PrizesField} kept=${prizes} typed=${draft?.prizes} />
       </div>
-      <${RollerField} kept=${kept} chosen=${pacingFor(draft.roller)} />
+      <${RollerField} kept=${kept} chosen=${pacingFor(draft?.roller)} />
       <${Unshown} of=${kept} shown=${SHOWN} />
       <${MoreOptions} preset=${preset}>
         <div class="row">
@@ -161,8 +132,8 @@ function TournamentForm({ preset, characters, kept, draft, setDraft }) {
           <${AmountField} name="/prizes/added" label=${t("screen.tournament.added")} value=${prizes.added} />
           <${IntegerField} name="/table_size" label=${t("screen.tournament.table_size")} value=${kept.table_size ?? 6} required />
         </div>
-        <${OtherPrizes} kept=${prizes} typed=${draft.prizes} />
-        <h2 class="part">${tUnder(draft.ruleset, "screen.tournament.npc_skills")}</h2>
+        <${OtherPrizes} kept=${prizes} typed=${draft?.prizes} />
+        <h2 class="part">${tUnder((draft ?? kept).ruleset, "screen.tournament.npc_skills")}</h2>
         <${SeatSkills} at="/npcs" skills=${kept.npcs?.skills} />
         <${UnshownSkills} at="/npcs" skills=${kept.npcs?.skills} />
         <div class="row">

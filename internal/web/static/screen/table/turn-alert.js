@@ -26,12 +26,13 @@ function updateTitle() {
 /** Browsers let a page make sound only if it first asked during a tap or a key press. */
 function unlockAudio() {
   audio ??= new AudioContext();
-  audio.resume();
+  return audio.resume();
 }
 
 function chime() {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
-  if (!audio) return;
+  // Tones that are given to a suspended context would sound at some later tap, long after the turn.
+  if (audio?.state !== "running") return;
   for (const [i, frequency] of [784, 1175].entries()) {
     const start = audio.currentTime + i * 0.14;
     const tone = new OscillatorNode(audio, { frequency });
@@ -94,13 +95,20 @@ export function AlertSwitch() {
     };
   }, [on]);
 
+  function showSetting() {
+    setOn(!browserStorage[SILENCED]);
+    updateTitle();
+  }
+  // Another tab's bell is the same switch.
+  useEffect(() => {
+    addEventListener("storage", showSetting);
+    return () => removeEventListener("storage", showSetting);
+  }, []);
+
   function toggle() {
     browserStorage[SILENCED] = on ? "yes" : "";
-    setOn(!on);
-    updateTitle();
-    if (on) return;
-    unlockAudio();
-    chime();
+    showSetting();
+    if (!on) unlockAudio().then(chime);
   }
   return html`
     <button type="button" class="bell" role="switch" aria-checked=${on} title=${t("screen.table.alerts")} onClick=${toggle}>

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/animation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
@@ -287,6 +288,18 @@ func TestRealDiceInATournament(t *testing.T) {
 	})
 }
 
+// journey is a script's function that says where an element is at the start of its animation, and where at the end.
+const journey = `e => {
+	const [animation] = e.getAnimations(), {delay, duration} = animation.effect.getTiming();
+	const areas = e.matches(".die") ? {".hand": e.closest(".hand")} : {".place": e.closest(".place"), ".middle": document.querySelector(".middle")};
+	return [delay + 1, delay + duration - 1].map(time => {
+		animation.currentTime = time;
+		const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+		const holds = area => x > area.left && x < area.right && y > area.top && y < area.bottom;
+		return Object.keys(areas).find(name => holds(areas[name].getBoundingClientRect())) ?? "elsewhere";
+	}).join();
+}`
+
 func TestTheGamesViews(t *testing.T) {
 	s := newTable(t)
 	session := func(t *testing.T, b *tab) scene {
@@ -355,13 +368,31 @@ func TestTheGamesViews(t *testing.T) {
 		g.until(`scrollY === %d`, scrolled)
 	})
 
-	t.Run("dice tumble and chips move, unless motion is to be reduced", func(t *testing.T) {
+	t.Run("dice land and winnings move, unless motion is to be reduced", func(t *testing.T) {
 		g := s.show(t, s.gm, "pots", `"wager": 1, %s`, s.seats())
-		g.api.Post(g.path+"/rounds", "")
-		for motion, animations := range map[string]string{"no-preference": "tumble,pay-in", "reduce": "none,none"} {
-			g.emulate("prefers-reduced-motion", motion)
-			g.until(`[".rolled .die", ".moving i"].map(e => getComputedStyle(document.querySelector(e)).animationName).join() === %q`, animations)
+		// Animations are held at their start, so that the test can step through them.
+		run(g.tab, call(animation.SetPlaybackRate, animation.SetPlaybackRateParams{PlaybackRate: 0}))
+		play := func(round int) {
+			g.api.Post(g.path+"/rounds", `{"seats": [{"seat": 1, "check": {"result": {"success": 9}}}]}`)
+			g.sees(fmt.Sprint("DICE OF ROUND ", round))
 		}
+		play(1)
+		for element, want := range map[string]string{
+			".place .rolled .die": "elsewhere,.hand", ".lost i": ".place,.middle", ".gained i": ".middle,.place",
+		} {
+			g.until(`(%s)(document.querySelector(%q)) === %q`, journey, element, want)
+		}
+
+		g.until(`!document.getAnimations().forEach(animation => animation.finish())`)
+		g.emulate("prefers-reduced-motion", "reduce")
+		play(2)
+		g.until(`document.querySelector(".moving i") && document.getAnimations().every(a => !a.effect.target.closest(".felt"))`)
+		g.until(`![...document.querySelectorAll(".moving > *")].some(e => e.checkVisibility({visibilityProperty: true}))`)
+
+		t.Log("The round that an undo uncovers is not paid out again.")
+		g.api.Post(g.path+"/undo", "")
+		g.until(`document.body.innerText.includes("DICE OF ROUND 1") && !document.querySelector(".moving")`)
+		run(g.tab, call(animation.SetPlaybackRate, animation.SetPlaybackRateParams{PlaybackRate: 1}))
 	})
 
 	t.Run("a retired character's session warns", func(t *testing.T) {

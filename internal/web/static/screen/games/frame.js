@@ -14,6 +14,7 @@ import { SavePreset } from "../presets/save.js";
 import { NewDice } from "../rounds/new-dice.js";
 import { Undo } from "../rounds/undo.js";
 import { SeatCharacters } from "../seats/seat.js";
+import { WatchProgress } from "../table/felt.js";
 import { useTurnAlert } from "../table/turn-alert.js";
 import { Card, Facts, Heading, html } from "../ui/components.js";
 import { PutAway } from "./archive.js";
@@ -62,7 +63,7 @@ export function GameFrame({ game, table: felt, dock, side, facts, manage, childr
       <${TableContext.Provider} value=${gameTable}>
         <${DiceContext.Provider} value=${game}>
           <${SeatCharacters}>
-            <div class="stage"><${WithoutWaiting}>${felt}<//></div>
+            <div class="stage"><${WatchProgress} game=${game}><${WithoutWaiting}>${felt}<//><//></div>
             <div class="stack beside-table">
               ${dock}
               ${!bettable?.book_open && html`<${NewDice} game=${game} />`}

@@ -1,11 +1,13 @@
 // The gaming table: two ranks of places that face each other across the money. Each game says what is in them.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTable } from "../campaign/context.js";
 import { t } from "../language/i18n.js";
 import { NetAmount } from "../money/net-amount.js";
 import { html } from "../ui/components.js";
 import { Panel } from "../ui/panel.js";
 
+/** @import { Schemas } from "../../croupier.js" */
 /** @import { Children } from "../ui/components.js" */
 
 /**
@@ -27,7 +29,7 @@ import { Panel } from "../ui/panel.js";
  * @param {object} props
  * @param {string} props.label The table's name, for those who cannot see it.
  * @param {Place[]} props.places
- * @param {string} [props.look] "duel" for one gambler against the house.
+ * @param {string} [props.look] "duel" for one gambler against the house, and "pools" too if the dice have symbols.
  * @param {Children} props.children What lies in the middle.
  */
 export function Felt({ label, places, look = "", children }) {
@@ -99,11 +101,26 @@ function PlaceView({ place, open }) {
   `;
 }
 
+const AdvancedContext = createContext(false);
+
+/**
+ * Tells the tables in it whether the game last moved forwards while it was on the screen. If it did not, their gains are
+ * old ones, which the page has just loaded or an undo has uncovered.
+ * @param {{ game: Schemas["Game"] & { open_round?: object }, children: Children }} props
+ */
+export function WatchProgress({ game, children }) {
+  const progress = game.status === "open" ? game.rounds_played + (game.open_round ? 0.5 : 0) : Infinity;
+  const seen = useRef({ progress, advanced: false });
+  if (progress !== seen.current.progress) seen.current = { progress, advanced: progress > seen.current.progress };
+  return html`<${AdvancedContext.Provider} value=${seen.current.advanced}>${children}<//>`;
+}
+
 /**
  * Chips that slide between a place and the middle. The style sheet moves them, unless motion is to be reduced.
  * @param {{ amount: number }} props
  */
 function MovingChips({ amount }) {
+  const [isNews] = useState(useContext(AdvancedContext));
   const ref = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     const here = ref.current?.getBoundingClientRect();
@@ -112,6 +129,7 @@ function MovingChips({ amount }) {
     ref.current?.style.setProperty("--to-middle-x", `${middle.x + middle.width / 2 - here.x}px`);
     ref.current?.style.setProperty("--to-middle-y", `${middle.y + middle.height / 2 - here.y}px`);
   }, []);
+  if (!isNews) return null;
   return html`
     <div ref=${ref} class="moving ${amount > 0 ? "gained" : "lost"}" aria-hidden="true">
       <i /><i /><i /><i /><i />

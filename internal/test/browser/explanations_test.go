@@ -92,6 +92,10 @@ func TestBetsAndRefusalsExplainThemselves(t *testing.T) {
 	g.fill("Stake", "25\r")
 	g.complainsAt("Stake", "Harvey is $5.00 short, because of a credit limit of $20.00.")
 	g.look("bets-explained")
+	// A refusal stays for a moment whatever happens, so the page's clock is put past that.
+	g.until(`(now => Date.now = () => now() + 5000)(Date.now)`)
+	g.api.Post("/v1/characters/"+s.harvey+"/adjustments", `{"amount": 100}`)
+	g.lacks("$5.00 short")
 
 	g = s.show(t, phone, "tournaments", `"buy_in": 1, "seats": [{"name": "Vargan"}, {"name": "Ilse"}, {"name": "Tom"}]`)
 	g.api.Post(g.path+"/book", "{}")

@@ -77,6 +77,15 @@ func TestTheTableComesFirst(t *testing.T) {
 		g.until("%s === %q", layout, before)
 	})
 
+	t.Run("nor do an hour's two pools of symbols", func(t *testing.T) {
+		g := s.show(t, s.gm, "sessions", `"ruleset": "genesys", "seat": {"character_id": %q}`, s.mina)
+		g.sees("passes")
+		before := g.await(layout)
+		g.api.Post(g.path+"/rounds", `{"stake": 100}`)
+		g.sees("Play hour 2")
+		g.until("%s === %q", layout, before)
+	})
+
 	t.Run("the fields for real dice are in the order of the tables", func(t *testing.T) {
 		g := s.show(t, s.gm, "tournaments", `"buy_in": 1, "table_size": 2, "wait_for_gm": true, "npc_dice": "table",
 			"npcs": {"count": 3}, "seats": [{"character_id": %q, "table": 2}]`, s.harvey)
@@ -150,14 +159,24 @@ func TestUndoNamesWhatItTakesBack(t *testing.T) {
 	g.game().Want("[can_undo,notes,fairness.rerolls]", "[false, 1]")
 }
 
+// measureChime renders what the page has played. It gives the pitch of the start and of the end, and the peak of all
+// and of the last tenth of a second.
+const measureChime = `recorder.startRendering().then(sound => {
+	const part = (from, to) => sound.getChannelData(0).slice(from * 44100, to * 44100);
+	const pitch = (from, to) => part(from, to).filter((x, i, all) => x >= 0 && all[i - 1] < 0).length / (to - from);
+	const peak = (from, to) => part(from, to).reduce((most, x) => Math.max(most, Math.abs(x)), 0);
+	return [pitch(0, 0.125), pitch(0.7, 0.825), peak(0, 1), peak(0.9, 1)];
+})`
+
 func TestAPlayerIsCalledToTheirTurn(t *testing.T) {
 	s := newTable(t)
 	g := s.show(t, s.player, "pots", `"wager": 100, %s`, s.seats())
 	g.until(`document.title.startsWith("● Your turn")`)
 	g.until(`(start => {
 		Object.assign(window, {tones: 0, buzzes: 0});
-		navigator.vibrate = () => ++buzzes;
-		return OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when) };
+		const vibrate = navigator.vibrate.bind(navigator);
+		navigator.vibrate = pattern => (buzzes += vibrate(pattern));
+		return OscillatorNode.prototype.start = function (when) { tones += this.context.state === "running"; start.call(this, when) };
 	})(OscillatorNode.prototype.start)`)
 	// nextTurn lets Harvey's turn pass, and come again.
 	nextTurn := func() {
@@ -183,10 +202,28 @@ func TestAPlayerIsCalledToTheirTurn(t *testing.T) {
 	g.goTo(g.path)
 
 	t.Log("A tab that is hidden is called too.")
-	g.beside("about:blank", false)
+	other := g.beside(s.server.URL, false)
 	g.until("document.hidden")
 	nextTurn()
-	g.until(`document.title.startsWith("● Your turn") && tones === 4 && buzzes === 2`)
+	g.until(`document.title.startsWith("● Your turn") && tones === 4 && buzzes === 1`) // A browser lets no hidden page vibrate.
+
+	t.Log("The bell in another tab is the same switch.")
+	other.press("Alert me")
+	g.until(`document.querySelector(".bell").ariaChecked === "false" && !document.title.includes("Your turn")`)
+
+	t.Log("The chime is two rising notes, loud enough to hear, that die away within a second.")
+	other.reload()
+	other.until(`window.AudioContext = function () {
+		window.recorder = Object.assign(new OfflineAudioContext(1, 44100, 44100), {resume: async () => {}});
+		return Object.defineProperty(recorder, "state", {value: "running"});
+	}`)
+	other.press("Alert me")
+	heard := eval[[]float64](other, measureChime)
+	low, high, peak, tail := heard[0], heard[1], heard[2], heard[3]
+	t.Logf("%.0f Hz and then %.0f Hz, with a peak of %.2f that falls to %.4f", low, high, peak, tail)
+	if low < 500 || high < 1.2*low || peak < 0.1 || peak > 0.5 || tail > 0.001 {
+		t.Error("that is not the chime")
+	}
 }
 
 func TestANewSeatStartsOnItsBestHonestSkill(t *testing.T) {

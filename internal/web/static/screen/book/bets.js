@@ -97,8 +97,10 @@ function Bet({ game, bet }) {
         </small>
         ${why && html`<small>${why}</small>`}
       </span>
-      <span key=${standing} class="badge ${standing}">${t(`screen.book.bet.${standing}`)}</span>
-      ${(status === "won" || status === "lost") && html`<${NetAmount} of=${paid - stake} />`}
+      <span class="sums">
+        <span key=${standing} class="badge ${standing}">${t(`screen.book.bet.${standing}`)}</span>
+        ${(status === "won" || status === "lost") && html`<${NetAmount} of=${paid - stake} />`}
+      </span>
     </li>
   `;
 }

@@ -7,7 +7,7 @@ import { AmountField, TextField } from "../forms/fields.js";
 import { ActionButton, Form } from "../forms/form.js";
 import { useTableKind } from "../games/kind.js";
 import { affectsFromOutside } from "../games/live-game.js";
-import { formatPercent } from "../language/format.js";
+import { formatPercent, joinSentences } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { fractionValue, shareText } from "../money/shares.js";
 import { NewDice } from "../rounds/new-dice.js";
@@ -33,7 +33,8 @@ export function Book({ game }) {
   const characters = useOwnCharacters();
   const list = useRef(/** @type {HTMLElement | null} */ (null));
   if (!book) return html`<${Loading} error=${error} />`;
-  if (game.status !== "open" && !book.bets.length) return null;
+  const mayTakeBets = game.status === "open" && (gm || game.book_open);
+  if (!mayTakeBets && book.bets.length === 0) return null;
 
   const own = book.bets.filter(owns);
   // A player who has a seat sees their purse beside the table already.
@@ -58,13 +59,11 @@ export function Book({ game }) {
  * @param {Money} money
  */
 function describeTerms({ margin = "0", max_stake, method }, money) {
-  return [
+  return joinSentences([
     t("screen.book.print", { margin: formatPercent(fractionValue(margin)) }),
     max_stake && t("screen.book.limit", { most: money.format(max_stake) }),
     method && method !== "exact" && t("screen.book.estimated"),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }
 
 /**

@@ -5,6 +5,7 @@ import { FieldError } from "../forms/body.js";
 import { AmountField, SelectField, TextField } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { describeShortfalls } from "../language/errors.js";
+import { joinSentences } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { Collapsible, html } from "../ui/components.js";
 import { useActiveCharacters } from "./read.js";
@@ -23,7 +24,10 @@ export function Transfer({ from }) {
     await api.post("/v1/transfers", { body: { ...body, from: from.id } }).catch((error) => {
       // A player's credit does not count here, which the usual refusal would not explain.
       if (gm || !(error instanceof Problem) || error.code !== "insufficient_funds") throw error;
-      throw new FieldError("/amount", [...describeShortfalls(error, money), t("screen.transfer.too_much")].join(" "));
+      throw new FieldError(
+        "/amount",
+        joinSentences([...describeShortfalls(error, money), t("screen.transfer.too_much")]),
+      );
     });
   }
   /**

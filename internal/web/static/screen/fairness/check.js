@@ -100,7 +100,7 @@ export function ProofCheck({ game, storageKey }) {
           </li>
           ${hasOwnCut && html`<li>${t("screen.fair.saw_cut")}</li>`}
           ${proof?.steps.some(({ random }) => random) && html`<li>${t("screen.fair.random")}</li>`}
-          <li>${t("screen.fair.saw_rolls", { count: compared })}</li>
+          ${compared > 0 && html`<li>${t("screen.fair.saw_rolls", { count: compared })}</li>`}
         </ul>
       `
     }

@@ -14,7 +14,13 @@ import { askToConfirm } from "./confirm.js";
 /** @import { Table } from "../campaign/context.js" */
 /** @import { Children } from "../ui/components.js" */
 
-/** @typedef {{ field?: string, detail: Children, readings?: string[] }} Fault */
+/**
+ * @typedef {object} Fault
+ * @property {string} [field]
+ * @property {Children} detail
+ * @property {string[]} [readings] What the field's text may have meant.
+ * @property {boolean} [conflict] Whether it comes from the state of play, such as a purse, and not from the text alone.
+ */
 
 /** What is wrong with the form, for its fields to show. */
 export const FaultContext = createContext(/** @type {Fault | undefined} */ (undefined));
@@ -164,7 +170,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
 
   // An error is cleared once the game moves on. A very recent error stays, because that move may be what caused it.
   useEffect(() => {
-    if (!fault || fault.field) return;
+    if (!fault || (fault.field && !fault.conflict)) return;
     const shown = Date.now();
     return onEvent(() => Date.now() - shown > 2000 && setFault(undefined));
   }, [fault]);
@@ -194,7 +200,8 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
 function faultOf(error, names, table) {
   if (error instanceof FieldError) return { field: error.field, detail: error.message, readings: error.readings };
   const pointer = error instanceof Problem ? error.errors[0]?.pointer : undefined;
-  return { field: fieldAt(names, pointer ?? ""), detail: problemText(error, table) };
+  const conflict = error instanceof Problem && error.status === 409;
+  return { field: fieldAt(names, pointer ?? ""), detail: problemText(error, table), conflict };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Refusals, in the screen's language and money. The API's own detail is in English and
 // names its fields, so the words come from the problem's code, its pointer and its bounds.
 import { Problem } from "../../croupier.js";
+import { joinSentences } from "./format.js";
 import { language, t } from "./i18n.js";
 
 /** @import { Money } from "../money/money.js" */
@@ -64,7 +65,7 @@ export function problemText(error, table) {
   }
   const general = `screen.problem.${error.code}`;
   const key = [`${general}.${pointer.split("/").pop()}`, general].find((key) => key in language.catalogue);
-  return [...describeShortfalls(error, table?.money), t(key ?? "screen.problem.internal")].join(" ");
+  return joinSentences([...describeShortfalls(error, table?.money), t(key ?? "screen.problem.internal")]);
 }
 
 /**

@@ -10,6 +10,13 @@ export function formatList(names) {
   return new Intl.ListFormat(language.tag).format(few.map(isolate));
 }
 
+/**
+ * Japanese has no space between sentences.
+ * @param {(string | false | 0 | undefined)[]} sentences Those that are missing are left out.
+ */
+export const joinSentences = (sentences) =>
+  sentences.filter((sentence) => typeof sentence === "string").join(t("sentences", { first: "", second: "" }));
+
 /** @param {string[]} choices */
 export const formatAlternatives = (choices) =>
   new Intl.ListFormat(language.tag, { type: "disjunction" }).format(choices.map(isolate));

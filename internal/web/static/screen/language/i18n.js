@@ -21,6 +21,12 @@ export function isolate(text) {
 /** @param {string} text */
 export const withoutIsolates = (text) => text.replace(/[\u2066-\u2069]/g, "");
 
+/**
+ * Keeps a line from breaking within an amount such as "12,50 €".
+ * @param {string} text
+ */
+const bindSymbols = (text) => text.replace(/(\d) (\p{Sc})/gu, "$1\u00a0$2");
+
 export class Language {
   /**
    * @param {string} tag It may name a region, as "de-AT" does.
@@ -54,7 +60,11 @@ export class Language {
     return text.split(/\{(\w+)\}/).map((part, i) => {
       if (i % 2 === 0) return part;
       const value = args[part] ?? `{${part}}`;
-      return typeof value === "number" ? this.number(value) : typeof value === "string" ? isolate(value) : value;
+      return typeof value === "number"
+        ? this.number(value)
+        : typeof value === "string"
+          ? isolate(bindSymbols(value))
+          : value;
     });
   }
 

@@ -87,10 +87,12 @@ export function OddsCard({ odds, withPasses }) {
   const passes = rolls.map(
     ({ label }, i) => `${label} ${t("screen.check.passes", { pass: formatPercent(odds.rolls?.[i]?.pass ?? 0) })}`,
   );
+  // On a d100 without extra dice, the sentence has given the chances already.
+  const passesAreNews = odds.rolls?.some(({ chance = 0, pass = 0 }) => Math.abs(pass - chance / 100) > 1e-4);
   return html`
     <${Card} title=${tUnder(game.ruleset, "screen.odds.title")}>
       <p>${rich(average, { stakes, ...percentagesOf(odds) })}</p>
-      ${withPasses && html`<p class="hint">${passes.join(" · ")}</p>`}
+      ${withPasses && passesAreNews && html`<p class="hint">${passes.join(" · ")}</p>`}
       <table class="odds">
         <tbody>
           ${[...odds.outcomes].reverse().map(

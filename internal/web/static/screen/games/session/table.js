@@ -1,7 +1,7 @@
 // A session's table: the gambler, the house, and between them what the last hour paid.
 import { useTable } from "../../campaign/context.js";
 import { ModifierFields, readModifier } from "../../dice/one-roll.js";
-import { Roll, RollTarget } from "../../dice/rolls.js";
+import { diceOf, Roll, RollTarget } from "../../dice/rolls.js";
 import { t } from "../../language/i18n.js";
 import { NetAmount } from "../../money/net-amount.js";
 import { ChangeSeat } from "../../seats/manage.js";
@@ -53,7 +53,7 @@ export function SessionTable({ session, last, draft }) {
       <p class="caption">${t("screen.session.on_stake", { amount: money.format(last.stake) })}</p>
     `;
   return html`
-    <${Felt} label=${t("screen.pot.table")} look="duel" places=${[house, gambler]}>
+    <${Felt} label=${t("screen.pot.table")} look="duel ${diceOf(session).symbols ? "pools" : ""}" places=${[house, gambler]}>
       ${outcome || html`<p class="ending">${t(open ? "screen.table.place_stake" : "screen.table.over")}</p>`}
     <//>
   `;

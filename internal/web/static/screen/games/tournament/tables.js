@@ -92,7 +92,7 @@ export function Tables({ tournament, last, draft }) {
 
   /** @param {Schemas["TournamentSeat"]} seat */
   function standingOf({ seat, place, prize }) {
-    if (place) return html`${ordinal(place)} ${prize && html`<b class="amount">${money.format(prize)}</b>`}`;
+    if (place) return html`${ordinal(place)}${prize && html` · <b class="amount">${money.format(prize)}</b>`}`;
     const win = wins.get(seat);
     return win !== undefined && t("screen.pot.wins", { chance: formatPercent(win) });
   }
@@ -140,7 +140,7 @@ export function Tables({ tournament, last, draft }) {
     ];
     return html`
       <${Felt} key="${stage.number} ${table.number}" label=${name} places=${table.seats.map(toPlace)}>
-        ${index === 0 && html`<${Money} tournament=${tournament} />`}
+        ${index === 0 && html`<${PrizePile} tournament=${tournament} />`}
         <p class="caption">${caption.filter(Boolean).join(" · ")}</p>
         ${index === 0 && html`<p class="caption">${ended && t("screen.game.dice_of", { round: ended.number })}</p>`}
       <//>
@@ -151,7 +151,7 @@ export function Tables({ tournament, last, draft }) {
     ${
       stage.tables.length > 0
         ? html`<${ByInterest} tournament=${tournament} tables=${stage.tables} draw=${draw} />`
-        : html`<${Felt} label=${tournament.name} places=${[]}><${Money} tournament=${tournament} /><//>`
+        : html`<${Felt} label=${tournament.name} places=${[]}><${PrizePile} tournament=${tournament} /><//>`
     }
     <p class="hint footnote">${margin || ""}</p>
   `;
@@ -161,7 +161,7 @@ export function Tables({ tournament, last, draft }) {
  * The prize pool, and once it is paid, who won.
  * @param {{ tournament: Tournament }} props
  */
-function Money({ tournament: { status, seats, prize_pool } }) {
+function PrizePile({ tournament: { status, seats, prize_pool } }) {
   const { money } = useTable();
   if (status === "open") {
     return html`<${Pile} label=${t("screen.tournament.pool")} chips=${prize_pool && 8 + seats.length}>${money.format(prize_pool)}<//>`;

@@ -20,10 +20,6 @@ import { EMBEDDED } from "../frame/embed.js";
  * @typedef {Schemas["CreatedJoinRequest"] & Schemas["Invited"] & { code: string }} PendingRequest
  */
 
-// A page that keeps tokens itself asks its frame not to, so that signing out there is enough. A request to join is still kept.
-
-// Any site may frame /embed, so it must not find what the top-level screen keeps.
-
 const CURRENT_KEY = `${KEY_PREFIX}current`;
 const REQUEST_KEY = `${KEY_PREFIX}asked`;
 // Each identity has a key to itself, so that two tabs which write at once lose nothing.

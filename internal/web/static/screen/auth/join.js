@@ -56,10 +56,10 @@ export function JoinPage({ code }) {
   // A request outlasts its invitation: it may have been approved while the phone was asleep.
   const { value, error } = useLive(async () => {
     const invited = asked ?? (await invitedBy(code));
-    return { invited, words: await loadLanguage(invited?.locale ?? BROWSER_TAG) };
+    return { invited, loadedLanguage: await loadLanguage(invited?.locale ?? BROWSER_TAG) };
   }, [asked]);
   if (!value) return html`<${Loading} error=${error} />`;
-  const { invited, words: loadedLanguage } = value;
+  const { invited, loadedLanguage } = value;
   setLanguage(loadedLanguage);
   if (!invited) {
     return html`

@@ -40,16 +40,9 @@ export function useAllCharacters() {
   });
 }
 
-/**
- * Reads the characters of those seats that the viewer acts for.
- * @param {{ character_id?: string }[]} [seats]
- */
-export function useSeatCharacters(seats = []) {
-  const { api, gm, owns } = useTable();
-  const ids = seats.flatMap((seat) => (seat.character_id && (gm || owns(seat)) ? [seat.character_id] : []));
-  const load = () => Promise.all(ids.map((id) => api.get("/v1/characters/{id}", { id })));
-  return useLiveCharacters(load, ids).value ?? [];
+/** Reads the characters that the viewer plays. */
+export function useOwnCharacters() {
+  const { api, me } = useTable();
+  const load = () => Promise.all(me.character_ids.map((id) => api.get("/v1/characters/{id}", { id })));
+  return useLiveCharacters(load, me.character_ids).value ?? [];
 }
-
-export const useOwnCharacters = () =>
-  useSeatCharacters(useTable().me.character_ids.map((character_id) => ({ character_id })));

@@ -18,10 +18,12 @@ export function storageOrMemory(getStorage) {
 
 export const persistentStorage = storageOrMemory(() => localStorage);
 
+// A page that keeps tokens itself asks its frame not to, so that signing out there is enough. A request to join is still kept.
 const hostKeepsTokens = EMBEDDED && new URLSearchParams(location.search).get("remember") === "no";
 
 export const tabStorage = hostKeepsTokens ? {} : storageOrMemory(() => sessionStorage);
 
 export const browserStorage = hostKeepsTokens ? {} : persistentStorage;
 
+/** Any site may frame /embed, so it must not find what the top-level screen keeps. */
 export const KEY_PREFIX = EMBEDDED ? "croupier.embed." : "croupier.";

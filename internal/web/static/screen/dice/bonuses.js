@@ -35,7 +35,7 @@ defineFieldType("bonus", (typed) => {
  * The API's name for a skill that is typed. One that the screen translates may be typed in its language.
  * @param {string} typed
  */
-export function skillOf(typed) {
+function skillOf(typed) {
   const name = typed.trim().replace(/\s+/g, " ").toLowerCase();
   const translated = Object.keys(language.catalogue).flatMap((key) => key.match(/^screen\.skill\.(\w+)$/)?.[1] ?? []);
   return translated.find((skill) => skillName(skill).toLowerCase() === name) ?? name;

@@ -120,7 +120,7 @@ export class Money {
   }
 
   /**
-   * Reads a typed amount. Where there is doubt, it throws an Unclear rather than guess.
+   * Reads a typed amount. Where there is doubt, it throws AmbiguousInput rather than guess.
    * @param {string} text
    */
   parse(text) {

@@ -140,19 +140,11 @@ function readDenominations(text, money) {
         const counts = readNumber(from.slice(0, index + digits.length), money);
         if (after === undefined || !counts.length) continue;
         const next = tail.slice(after.length).replace(/^,? /, "");
-        for (const other of next
-          ? search(
-              next,
-              left.filter((u) => u !== unit),
-              guess,
-            )
-          : [{ amount: 0, sure: true }]) {
-          found.push(
-            ...counts.map(({ amount, sure }) => ({
-              amount: amount * unit.value + other.amount,
-              sure: sure && other.sure,
-            })),
-          );
+        const unused = left.filter((each) => each !== unit);
+        for (const other of next ? search(next, unused, guess) : [{ amount: 0, sure: true }]) {
+          for (const { amount, sure } of counts) {
+            found.push({ amount: amount * unit.value + other.amount, sure: sure && other.sure });
+          }
         }
       }
     }

@@ -21,9 +21,8 @@ export function GmNotes({ route, of: { id, gm_notes: shown = "" } }) {
 
   /** @param {string} typed */
   function onType(typed) {
-    Object.assign(draft, sameNotes(typed, shown) ? { begunFrom: shown } : { begunFrom: draft.begunFrom ?? shown }, {
-      typed,
-    });
+    draft.begunFrom = sameNotes(typed, shown) ? shown : (draft.begunFrom ?? shown);
+    draft.typed = typed;
     setStatus({ saved: false });
   }
 

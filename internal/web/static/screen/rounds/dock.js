@@ -1,11 +1,11 @@
 // The dock of a game at which seats take turns: the game master's form, a player's prompt, or whom the round waits for.
 import { useTable } from "../campaign/context.js";
-import { useSeatCharacters } from "../characters/read.js";
 import { tUnder } from "../dice/rulesets.js";
 import { Cooldown } from "../forms/guards.js";
 import { formatList } from "../language/format.js";
 import { t } from "../language/i18n.js";
 import { SeatOffers } from "../seats/open-seats.js";
+import { useCharacters } from "../seats/seat.js";
 import { Dock, Purses } from "../table/dock.js";
 import { html } from "../ui/components.js";
 import { GameDiceChoice, OwnDiceChoice, useOwnDice } from "./dice-choice.js";
@@ -61,7 +61,7 @@ export function UnsentDiceNotice({ game, draft }) {
 export function RoundDock({ game, draft, notes, prompt, offers, stalled, children }) {
   const { gm, owns } = useTable();
   const ownSeats = gm ? [] : game.seats.filter(owns);
-  const characters = useSeatCharacters(ownSeats);
+  const characters = useCharacters().filter(({ id }) => ownSeats.some((seat) => seat.character_id === id));
   const ownDice = useOwnDice();
   const purses = html`<${Purses} characters=${characters} />`;
   const unsent = html`<${UnsentDiceNotice} game=${game} draft=${draft} />`;

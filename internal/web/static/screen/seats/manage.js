@@ -73,12 +73,9 @@ export function AddSeat({ game, seating, children }) {
 
 /**
  * The part of a seat's panel that changes its skills, by hand or from its character's sheet.
- * @param {object} props
- * @param {Schemas["Game"]} props.game
- * @param {Schemas["Seat"]} props.seat
- * @param {Children} [props.children] The kind's own fields.
+ * @param {{ game: Schemas["Game"], seat: Schemas["Seat"] }} props
  */
-export function ChangeSeat({ game, seat, children }) {
+export function ChangeSeat({ game, seat }) {
   const { collection } = useKind();
   const gameDice = useDice();
   const { dice, rolls } = gameDice;
@@ -112,7 +109,6 @@ export function ChangeSeat({ game, seat, children }) {
           <${SeatModifiers} seat=${seat} />
           <p class="hint">${t("screen.roll.standing")}</p>
         </div>
-        ${children}
         <p class="hint">${t("screen.manage.emptying")}</p>
         <button>${t("screen.manage.save")}</button>
       <//>

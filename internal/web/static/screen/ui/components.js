@@ -53,12 +53,11 @@ export function CopyButton({ text, what, label = t("screen.copy") }) {
   const [copied, setCopied] = useState(false);
   async function copy() {
     // Pages on plain HTTP have no navigator.clipboard.
-    setCopied(
-      await (navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => copyByCommand(text),
-      ) ?? copyByCommand(text)),
+    const written = navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
     );
+    setCopied((written && (await written)) || copyByCommand(text));
     setTimeout(() => setCopied(false), 1500);
   }
   return html`<button type="button" class="small" aria-live="polite" onClick=${copy}>

@@ -13,7 +13,7 @@ import { useSeatOffers } from "../../seats/open-seats.js";
 import { html } from "../../ui/components.js";
 import { AIMED, aimEntries, aimKey, Aims, keptSpends, readSpends } from "./aim.js";
 import { AimPrompt, CheckPrompt, CheckTarget, skillsOf } from "./check.js";
-import { isStalled, useReturnOffers } from "./sitting-out.js";
+import { anteingSeats, isStalled, useReturnOffers } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft, Entries } from "../../rounds/draft.js" */
@@ -101,10 +101,7 @@ function rowOf({ pot, seat, draft }) {
  * @param {Schemas["Pot"]} pot
  * @param {Draft} draft
  */
-export function rowsOf(pot, draft) {
-  const seats = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
-  return seats.map((seat) => rowOf({ pot, seat, draft }));
-}
+export const rowsOf = (pot, draft) => anteingSeats(pot).map((seat) => rowOf({ pot, seat, draft }));
 
 /** @param {{ pot: Schemas["Pot"], draft: Draft }} props */
 function PotRoundForm({ pot, draft }) {

@@ -16,13 +16,17 @@ import { useClosing } from "../../ui/panel.js";
 export const fewestSeats = (pot) => (pot.mode === "simplified" ? 1 : 2);
 
 /**
+ * The seats that are in the coming round.
+ * @param {Schemas["Pot"]} pot
+ */
+export const anteingSeats = (pot) =>
+  pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
+
+/**
  * Whether too few seats would ante for a round to be played.
  * @param {Schemas["Pot"]} pot
  */
-export function isStalled(pot) {
-  const anteing = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
-  return anteing.length < fewestSeats(pot);
-}
+export const isStalled = (pot) => anteingSeats(pot).length < fewestSeats(pot);
 
 /**
  * Whether the rounds that every seat agreed to play are still going on.

@@ -12,7 +12,7 @@ import { Felt, leaderOf, Net, Pile } from "../../table/felt.js";
 import { html } from "../../ui/components.js";
 import { CheckTarget, skillsOf } from "./check.js";
 import { SeatPanel } from "./seat-panel.js";
-import { isStalled } from "./sitting-out.js";
+import { anteingSeats, isStalled } from "./sitting-out.js";
 
 /** @import { Schemas } from "../../../croupier.js" */
 /** @import { Draft } from "../../rounds/draft.js" */
@@ -77,7 +77,7 @@ export function PotTable({ pot, last, draft }) {
   const noWinner = odds && formatPercent(odds.no_winner);
   return html`
     <${Felt} label=${t("screen.pot.table")} places=${places}>
-      <${Money} pot=${pot} />
+      <${PotPile} pot=${pot} />
       <p class="caption">${ended && t("screen.game.dice_of", { round: ended.number })}</p>
     <//>
     <p class="hint footnote">
@@ -90,13 +90,12 @@ export function PotTable({ pot, last, draft }) {
  * What is in the pot, or between rounds, what the coming antes will make it.
  * @param {{ pot: Schemas["Pot"] }} props
  */
-function Money({ pot }) {
+function PotPile({ pot }) {
   const { money } = useTable();
   const { held = 0, wager, npc_count = 0 } = pot;
   if (pot.status !== "open") return html`<p class="ending">${t("screen.table.over")}</p>`;
 
-  const anteing = pot.seats.filter(({ seat, status }) => status === "playing" && !pot.sitting_out?.includes(seat));
-  const amount = pot.open_round ? held : held + wager * (anteing.length + npc_count);
+  const amount = pot.open_round ? held : held + wager * (anteingSeats(pot).length + npc_count);
   const carried = held > 0 && t("screen.table.with_carried", { amount: money.format(held) });
   const label = pot.open_round ? t("screen.pot.held") : carried || t("screen.table.to_play_for");
   return html`<${Pile} label=${label} chips=${(2 * amount) / wager}>${money.format(amount)}<//>`;

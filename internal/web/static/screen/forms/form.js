@@ -1,6 +1,6 @@
 // Everything that the screen changes goes through a Form.
 import { createContext } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Problem } from "../../croupier.js";
 import { TableContext } from "../campaign/context.js";
 import { emitAnswer, isGameUpdate, onEvent } from "../data/changes.js";
@@ -157,6 +157,7 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     report.current();
   }
 
+  const focusedAtFault = useMemo(() => document.activeElement, [fault]);
   useEffect(() => {
     const field = /** @type {HTMLElement | null | undefined} */ (
       ref.current?.querySelector("[aria-invalid=true], .wrong")
@@ -165,7 +166,9 @@ export function Form({ send, watch, once, ask, layout = "stack", children }) {
     if (fault?.field && !field) setFault({ detail: fault.detail });
     for (let details = field?.closest("details"); details; details = details.parentElement?.closest("details"))
       details.open = true;
-    field?.focus();
+    // This runs a moment after the error appears. Whoever has gone to a field by then may be typing in it.
+    const hasMovedOn = document.activeElement !== focusedAtFault && document.activeElement?.matches("input");
+    if (!hasMovedOn) field?.focus();
   }, [fault]);
 
   // An error is cleared once the game moves on. A very recent error stays, because that move may be what caused it.

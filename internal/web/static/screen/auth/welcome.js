@@ -69,10 +69,8 @@ function SignInForm() {
    * @param {string} id
    */
   async function becomeGM(api, id) {
-    signIn(
-      (await api.post("/v1/campaigns/{id}/tokens", { id, body: { role: "gm", label: t("screen.welcome.label") } }))
-        .token,
-    );
+    const { token } = await api.post("/v1/campaigns/{id}/tokens", { id, body: { role: "gm" } });
+    signIn(token);
   }
 
   return html`

@@ -178,7 +178,7 @@ func TestALargeFieldIsRunFromOneButton(t *testing.T) {
 	gm.sees("STAGE 2")
 	gm.openSeat("The Countess")
 	gm.press("Skills and modifiers")
-	gm.fill("Luck %", "99")
+	gm.fill("Luck %", "99 %")
 	gm.press("Save the seat", "Play to the end")
 	gm.sees("★")
 	s.api.Get(cup).Want("status", `"finished"`).Want("seats.#(skills.luck==99)#|#", "1")

@@ -48,7 +48,15 @@ const percentageOf = (skills, skill) => (skill === "luck" ? skills?.luck : skill
 function PercentileSkills({ at = "", skills, keys }) {
   const fields = SKILLS.filter((name) => keys.includes(name)).map(
     (name) =>
-      html`<${IntegerField} key=${name} name="${at}/skills/${name}" label="${skillName(name)} %" value=${skills?.[name]} />`,
+      html`
+        <${IntegerField}
+          key=${name}
+          name="${at}/skills/${name}"
+          label="${skillName(name)} %"
+          value=${skills?.[name]}
+          data-type="percent"
+        />
+      `,
   );
   return html`<div class="row">${fields}</div>`;
 }

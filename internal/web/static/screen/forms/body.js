@@ -43,6 +43,7 @@ const FIELD_TYPES = {
     if (!/^\d{1,15}$/.test(text)) throw new Error(t("screen.field.whole"));
     return Number(text);
   },
+  percent: (text) => FIELD_TYPES.int(text.replace(/\s*[%％]$/, ""), undefined),
 };
 
 /**

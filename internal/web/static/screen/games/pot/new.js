@@ -179,6 +179,7 @@ function SymbolRules({ kept }) {
         label=${t(`screen.symbol.${symbol}`)}
         value=${values[symbol]}
         placeholder=${worth}
+        data-type="percent"
       />
     `,
   );

@@ -224,7 +224,7 @@ func TestNPCsDoNotCrowdThePCsOutOfTheBiggestWinsAndLosses(t *testing.T) {
 	p := newParty(t)
 	for _, hour := range []string{hourWon, hourLost} {
 		session := p.session("")
-		p.gm.Post(session+"/rounds", hour)
+		p.gm.Post(session+"/rounds", "%s", hour)
 		p.gm.Post(session+"/close", "")
 	}
 	// Over five hundred NPCs each lose more than Ann did.

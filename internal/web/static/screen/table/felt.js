@@ -140,20 +140,23 @@ function MovingChips({ amount }) {
 
 /** The most chips that are drawn in the middle. */
 const MOST_CHIPS = 18;
+/** A longer sum, such as one in three coins, needs smaller type to stay on one line on a phone. */
+const SHORT_SUM = 13;
 
 /**
  * A sum of money in the middle of the table.
- * @param {{ label: string, chips: number, children: Children }} props `chips` is how many to pile up beside it.
+ * @param {{ label: string, amount: number, net?: boolean, chips: number }} props `chips` is how many to pile up beside it.
  */
-export function Pile({ label, chips, children }) {
+export function Pile({ label, amount, net, chips }) {
+  const sum = useTable().money.format(amount);
   const count = Math.min(MOST_CHIPS, Math.ceil(chips));
   const stacks = [0.3, 0.45, 0.25].map((share) => Math.ceil(count * share));
   return html`
-    <div class="pile">
+    <div class="pile ${sum.length > SHORT_SUM ? "long" : ""}">
       <span class="stacks" aria-hidden="true">
         ${count > 0 && stacks.map((height) => html`<span>${Array.from({ length: height }, () => html`<i />`)}</span>`)}
       </span>
-      <p><small>${label}</small>${" "}<strong>${children}</strong></p>
+      <p><small>${label}</small>${" "}<strong>${net ? html`<${NetAmount} of=${amount} />` : sum}</strong></p>
     </div>
   `;
 }

@@ -98,5 +98,5 @@ function PotPile({ pot }) {
   const amount = pot.open_round ? held : held + wager * (anteingSeats(pot).length + npc_count);
   const carried = held > 0 && t("screen.table.with_carried", { amount: money.format(held) });
   const label = pot.open_round ? t("screen.pot.held") : carried || t("screen.table.to_play_for");
-  return html`<${Pile} label=${label} chips=${(2 * amount) / wager}>${money.format(amount)}<//>`;
+  return html`<${Pile} label=${label} amount=${amount} chips=${(2 * amount) / wager} />`;
 }

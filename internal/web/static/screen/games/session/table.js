@@ -3,7 +3,6 @@ import { useTable } from "../../campaign/context.js";
 import { ModifierFields, readModifier } from "../../dice/one-roll.js";
 import { diceOf, Roll, RollTarget } from "../../dice/rolls.js";
 import { t } from "../../language/i18n.js";
-import { NetAmount } from "../../money/net-amount.js";
 import { ChangeSeat } from "../../seats/manage.js";
 import { usePlaceOf } from "../../seats/seat.js";
 import { Felt, Net, Pile } from "../../table/felt.js";
@@ -47,9 +46,7 @@ export function SessionTable({ session, last, draft }) {
       <div key=${last.number} class="hand">
         ${rollsMade(last).map((roll, i) => roll && html`<${Roll} label=${rolls[i].label} roll=${roll} />`)}
       </div>
-      <${Pile} label=${inUnit(session, "title", last.number)} chips=${4 + (4 * last.net) / last.stake}>
-        <${NetAmount} of=${last.net} />
-      <//>
+      <${Pile} label=${inUnit(session, "title", last.number)} amount=${last.net} net chips=${4 + (4 * last.net) / last.stake} />
       <p class="caption">${t("screen.session.on_stake", { amount: money.format(last.stake) })}</p>
     `;
   return html`

@@ -162,9 +162,8 @@ export function Tables({ tournament, last, draft }) {
  * @param {{ tournament: Tournament }} props
  */
 function PrizePile({ tournament: { status, seats, prize_pool } }) {
-  const { money } = useTable();
   if (status === "open") {
-    return html`<${Pile} label=${t("screen.tournament.pool")} chips=${prize_pool && 8 + seats.length}>${money.format(prize_pool)}<//>`;
+    return html`<${Pile} label=${t("screen.tournament.pool")} amount=${prize_pool} chips=${prize_pool && 8 + seats.length} />`;
   }
   const winners = seats.filter(({ place }) => place === 1).map(({ name }) => name);
   const won = t(winners.length > 1 ? "screen.tournament.share_first" : "screen.tournament.wins", {

@@ -1,7 +1,11 @@
 package httpapi_test
 
 import (
+	"bytes"
 	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -120,4 +124,20 @@ func TestDeletingACampaignLeavesNothingOfIt(t *testing.T) {
 
 	stays.Admin.Do(http.MethodDelete, stays.campaign(), "").OK()
 	wantEqual(t, "rows left", len(stays.dump()), 0)
+}
+
+// Postgres ends a transaction that holds the lock for ten idle seconds, so a large campaign could never be deleted.
+func TestACampaignIsNotLockedWhileItsLastExportIsMade(t *testing.T) {
+	t.Parallel()
+	p := newParty(t)
+	var file bytes.Buffer
+	var lockErr, exportErr error
+	db := p.DB()
+	p.Service.BeforeDelete = func(_ string, export func(io.Writer) error) {
+		_, lockErr = db.Exec(t.Context(), "SELECT FROM campaigns WHERE id = $1 FOR UPDATE NOWAIT", p.gm.CampaignID)
+		exportErr = export(&file)
+	}
+	p.gm.Do(http.MethodDelete, p.campaign(), "").OK()
+	wantEqual(t, "the errors", fmt.Sprint(errors.Join(lockErr, exportErr)), "<nil>")
+	p.Import(file.String()).Get("/v1/characters").Want("items.#.name", `["Bob", "Ann"]`)
 }

@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -165,16 +166,21 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 	if err := c.checkCampaignAccess(id); err != nil {
 		return err
 	}
+	if s.BeforeDelete != nil {
+		campaign, err := s.store.Campaign(ctx, id)
+		if err != nil {
+			return orNoSuch("campaign", err)
+		}
+		// A large export outlasts both the request's time limit and the time for which the lock may be held idle.
+		s.BeforeDelete(campaign.Name, func(file io.Writer) error { return s.Export(context.WithoutCancel(ctx), c, id, file, nil) })
+	}
 	w, err := s.beginWriteWithin(ctx, deleteTimeout, c, store.Load{CampaignID: id})
 	if err != nil {
 		return err
 	}
 	defer w.end()
-	if err := ctx.Err(); err != nil {
-		return err // The caller has hung up.
-	}
-	if s.BeforeDelete != nil {
-		s.BeforeDelete(w.Campaign.Name, func(file io.Writer) error { return s.Export(w.ctx, c, id, file, nil) })
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return ctx.Err() // The caller has hung up.
 	}
 	defer s.feed.Wake(id)
 	return w.DeleteCampaign(w.ctx)

@@ -258,3 +258,19 @@ func TestCallsAtOnceOnTwoServers(t *testing.T) {
 		wantEqual(t, "the purse", p.gm.Balance(p.annID), 100)
 	})
 }
+
+func TestARepeatShowsABettorsPurseAsAtFirst(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	for _, kinds := range [][2]string{{"pc", "npc"}, {"npc", "pc"}} {
+		b := newBetting(t, server)
+		cup := b.tournament("")
+		b.gm.Post(cup+"/book", "")
+		b.bet(cup, 2, 10)
+		b.gm.Patch("/v1/characters/"+b.cyID, `{"kind": %q}`, kinds[0])
+		first := postWithKey(b.ann, "leaving", cup+"/seats/1/leave", "").OK() // That refunds the bet.
+		wantEqual(t, "whether the refund shows", strings.Contains(first.Body, b.cyID), kinds[0] == "pc")
+		b.gm.Patch("/v1/characters/"+b.cyID, `{"kind": %q}`, kinds[1])
+		wantEqual(t, "the repeat", postWithKey(b.ann, "leaving", cup+"/seats/1/leave", "").Body, first.Body)
+	}
+}

@@ -160,7 +160,7 @@ func (a *action) finish(refusal error) (Update, error) {
 // commitUpdate commits the action's change, and returns the caller's view of it.
 func (a *action) commitUpdate() (Update, error) {
 	after := newGame(&a.row, a.Game, a.step.Balances)
-	answer, err := answerToStore(a.caller, receiptFormat, newReceipt(a.caller, after, a.Purses))
+	answer, err := answerToStore(a.caller, receiptFormat, a.receipt(after))
 	if err != nil {
 		return Update{}, err
 	}

@@ -44,6 +44,8 @@ type receipt struct {
 	GMNotes string `json:"gm_notes,omitempty"`
 	// Recast lists the seats whose characters had changed from PC to NPC, or back, since joining the game.
 	Recast []int `json:"recast,omitempty"`
+	// Paid has the kind of each character whose purse changed, if the game has side bets. A bettor may have no seat.
+	Paid map[string]game.CharacterKind `json:"paid,omitempty"`
 	// WaitingFor and SittingOut are stored only for games with antes, where they depend on the purses.
 	WaitingFor []game.Wait `json:"waiting_for,omitempty"`
 	SittingOut []int       `json:"sitting_out,omitempty"`
@@ -51,7 +53,8 @@ type receipt struct {
 
 var receiptFormat = codec.Format{Number: 2, Lenient: true}
 
-func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
+func (a *action) receipt(after Game) receipt {
+	c := a.caller
 	r := receipt{
 		OpenDice:  c.Campaign.OpenDice,
 		ShareSlug: after.Info.ShareSlug,
@@ -65,8 +68,14 @@ func newReceipt(c *Caller, after Game, seated store.Purses) receipt {
 		r.WaitingFor, r.SittingOut = after.WaitingFor, after.SittingOut
 	}
 	for _, seat := range after.State.AllSeats() {
-		if seat.CharacterID != "" && seated[seat.CharacterID].Kind != seat.Kind {
+		if seat.CharacterID != "" && a.Purses[seat.CharacterID].Kind != seat.Kind {
 			r.Recast = append(r.Recast, seat.Number)
+		}
+	}
+	if a.Book != nil && !c.IsGM() {
+		r.Paid = map[string]game.CharacterKind{}
+		for _, change := range a.PurseChanges(a.change.Transfers) {
+			r.Paid[change.CharacterID] = change.Kind
 		}
 	}
 	return r
@@ -98,29 +107,31 @@ func (g Games) replayOr(ctx context.Context, c *Caller, err error) (none Update,
 		}
 	}
 	rounds, err := g.kind.DecodeRounds(stored)
-	seated := r.characterKinds(past.State)
+	kindsThen := r.characterKinds(past.State)
 	for i, purse := range event.Purses {
-		if old, ok := seated[purse.CharacterID]; ok {
+		if old, ok := kindsThen[purse.CharacterID]; ok {
 			event.Purses[i].Kind = old.Kind
 		}
 	}
 	v := c.viewer()
 	v.openDice = r.OpenDice
-	return v.update(past, seated, rounds, event.Purses), err
+	return v.update(past, kindsThen, rounds, event.Purses), err
 }
 
-// characterKinds returns purses with only Kind set, to what each seated character was at the time. Redaction depends on
-// it.
+// characterKinds returns purses with only Kind set, to what each character was at the time. Redaction depends on it.
 func (r receipt) characterKinds(state game.State) store.Purses {
-	seated := store.Purses{}
+	purses := store.Purses{}
 	for _, seat := range state.AllSeats() {
 		kind := game.NPC
 		if (seat.Kind == game.PC) != slices.Contains(r.Recast, seat.Number) {
 			kind = game.PC
 		}
-		seated[seat.CharacterID] = store.Purse{Kind: kind}
+		purses[seat.CharacterID] = store.Purse{Kind: kind}
 	}
-	return seated
+	for id, kind := range r.Paid {
+		purses[id] = store.Purse{Kind: kind}
+	}
+	return purses
 }
 
 // gameAtAnswer rebuilds a game as it was when a request was first answered.

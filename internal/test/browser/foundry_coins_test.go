@@ -108,4 +108,17 @@ func TestFoundryCountsGoldInACampaignWithoutCoins(t *testing.T) {
 	gm.Post("/v1/characters/"+harvey+"/adjustments", `{"amount": -2}`)
 	keeper.until(`system.coins(actor("harvey")) === "3pp 10gp 1ep 4sp 5cp"`)
 	wantPurse(t, gm, harvey, 40)
+
+	t.Log("When the campaign takes up coins, or gives them up, the sheet keeps its money and the purse follows it.")
+	const coins = `[{"format": "{n} gp", "value": 100}, {"format": "{n} cp", "value": 1}]`
+	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"currency": {"denominations": %s}}`, coins)
+	wantPurse(t, gm, harvey, 4095)
+	gm.Post("/v1/characters/"+harvey+"/adjustments", `{"amount": 301}`)
+	keeper.until(`system.coins(actor("harvey")) === "3pp 13gp 1ep 4sp 6cp"`)
+	gm.Patch("/v1/campaigns/"+gm.CampaignID, `{"currency": {"denominations": []}}`)
+	wantPurse(t, gm, harvey, 43)
+	gm.Post("/v1/characters/"+harvey+"/adjustments", `{"amount": 1}`)
+	keeper.until(`system.coins(actor("harvey")) === "3pp 14gp 1ep 4sp 6cp"`)
+	wantPurse(t, gm, harvey, 44)
+	keeper.wantNoComplaint()
 }

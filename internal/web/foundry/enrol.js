@@ -160,6 +160,7 @@ async function link(table, actor, character, keepPurse) {
     won: 0,
     since: seq,
     opening,
+    scale: wallet?.scale ?? 1,
     wallet: wallet?.name ?? NO_WALLET,
   };
   // Without `diff: false`, a token would go on inheriting the fields that match its actor's link.

@@ -13,6 +13,7 @@ import { ID } from "./settings.js";
  * @property {number} won What the lines after `since` have added to the purse. A restore takes back some of it.
  * @property {number} since
  * @property {number} opening With `won`, this is all that the module should have paid into the wallet. It is in the wallet's unit.
+ * @property {number} scale The wallet's scale while `won` was counted.
  * @property {string} [wallet] The name of that wallet, or NO_WALLET, or UNSETTLED. Version 1.0 of the module did not store it.
  */
 
@@ -51,8 +52,8 @@ export function linkOf({ campaign }, actor) {
   const link = actor.getFlag(ID, "link");
   if (!link || link.campaign !== campaign.id || link.uuid !== actor.uuid) return undefined;
   // Version 1.0 of the module kept no count, so that starts from the last line that it paid.
-  const { won = 0, since = link.seq, opening = 0 } = /** @type {Partial<Link>} */ (link);
-  return { ...link, won, since, opening };
+  const { won = 0, since = link.seq, opening = 0, scale = 1 } = /** @type {Partial<Link>} */ (link);
+  return { ...link, won, since, opening, scale };
 }
 
 /** The reason on the ledger lines that came from a sheet, which therefore has them already. */

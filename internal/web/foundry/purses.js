@@ -43,11 +43,22 @@ function needsSettling(link, wallet) {
  * @returns {Link}
  */
 function withWallet(actor, wallet, link) {
-  if (link.wallet === wallet.name) return link;
+  if (link.wallet === wallet.name) return withScale(wallet, link);
   if (link.wallet === undefined) return { ...link, wallet: wallet.name };
   const brought = link.wallet === NO_WALLET && heldIn(wallet) === 0 ? link.purse : 0;
   const opening = paidInto(actor, wallet) + Math.trunc(brought * wallet.scale) - Math.trunc(link.won * wallet.scale);
-  return { ...link, wallet: wallet.name, opening };
+  return { ...link, wallet: wallet.name, opening, scale: wallet.scale };
+}
+
+/**
+ * Starts counting afresh when the campaign's money has changed, so that winnings stay on the sheet as they were paid.
+ * @param {Wallet} wallet
+ * @param {Link} link
+ * @returns {Link}
+ */
+function withScale({ scale }, link) {
+  if (link.scale === scale) return link;
+  return { ...link, scale, opening: link.opening + Math.trunc(link.won * link.scale), won: 0, since: link.seq };
 }
 
 /**

@@ -81,7 +81,8 @@ export function onEvent(event) {
   chat?.add(event);
   const changed = (event.purses ?? []).filter(({ change }) => change !== 0).map(({ character_id }) => character_id);
   for (const { actor, link } of linkedActors()) {
-    if (changed.includes(link.character)) staleCash.add(actor);
+    // A change of the campaign's money changes what every sheet's cash comes to in a purse.
+    if (event.type === "campaign.updated" || changed.includes(link.character)) staleCash.add(actor);
   }
   runQueue();
 }

@@ -156,7 +156,7 @@ func IsDatabaseFailure(err error) bool {
 		// Class 22 is a data exception, and class 23 an integrity constraint violation.
 		return !strings.HasPrefix(pgErr.Code, "22") && !strings.HasPrefix(pgErr.Code, "23")
 	}
-	return pool.Unavailable(err) || errors.Is(err, context.DeadlineExceeded)
+	return pool.Unavailable(err)
 }
 
 // Reroll appends an event that gave new dice to a game that has been added.

@@ -72,6 +72,13 @@ func TestADeletedCampaignIsKeptForAMonth(t *testing.T) {
 	gm.Patch(campaign, `{"name": "../%s"}`, strings.Repeat("賭", 90))
 	harvey := gm.Character("Harvey", 70)
 	other.Do(http.MethodDelete, campaign, "").Refused(404, "not_found")
+
+	t.Log("While its copy cannot be written, the campaign stays.")
+	inTheWay := filepath.Join(backups, "deleted")
+	must(t, os.WriteFile(inTheWay, nil, 0o600))
+	gm.Do(http.MethodDelete, campaign, "").Refused(500, "internal")
+	must(t, os.Remove(inTheWay))
+
 	gm.Do(http.MethodDelete, campaign, "").OK()
 	if len(kept()) != 1 {
 		t.Fatalf("the folder has %q", kept())
@@ -83,6 +90,7 @@ func TestADeletedCampaignIsKeptForAMonth(t *testing.T) {
 		t.Error("the campaign came back without its last change")
 	}
 	server.Stop()
+	wantText(t, server.Output(), "was not deleted, because no copy of it could be kept")
 
 	old := filepath.Join(backups, "deleted", time.Now().UTC().AddDate(0, 0, -31).Format("2006-01-02T150405.000Z Old.croupier"))
 	must(t, os.WriteFile(old, nil, 0o600))

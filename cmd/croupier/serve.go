@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -156,12 +155,7 @@ func (c serveCmd) serviceConfig(adminToken string, config httpapi.Config) servic
 	}
 	// With open sign-up, the admin deletes strangers' campaigns to be rid of them.
 	if config.Backups != nil && !c.OpenSignup {
-		settings.BeforeDelete = func(name string, export func(io.Writer) error) {
-			// A failure does not stop the deletion, which may be meant to make room on a full disk.
-			if err := config.Backups.KeepDeleted(name, export); err != nil {
-				config.Log.Error("no copy of a deleted campaign could be kept", "campaign", name, "error", err)
-			}
-		}
+		settings.BeforeDelete = config.Backups.KeepDeleted
 	}
 	return settings
 }

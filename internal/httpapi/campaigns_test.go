@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
@@ -131,13 +130,11 @@ func TestACampaignIsNotLockedWhileItsLastExportIsMade(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	var file bytes.Buffer
-	var lockErr, exportErr error
 	db := p.DB()
-	p.Service.BeforeDelete = func(_ string, export func(io.Writer) error) {
-		_, lockErr = db.Exec(t.Context(), "SELECT FROM campaigns WHERE id = $1 FOR UPDATE NOWAIT", p.gm.CampaignID)
-		exportErr = export(&file)
+	p.Service.BeforeDelete = func(_ string, export func(io.Writer) error) error {
+		_, err := db.Exec(t.Context(), "SELECT FROM campaigns WHERE id = $1 FOR UPDATE NOWAIT", p.gm.CampaignID)
+		return errors.Join(err, export(&file))
 	}
 	p.gm.Do(http.MethodDelete, p.campaign(), "").OK()
-	wantEqual(t, "the errors", fmt.Sprint(errors.Join(lockErr, exportErr)), "<nil>")
 	p.Import(file.String()).Get("/v1/characters").Want("items.#.name", `["Bob", "Ann"]`)
 }

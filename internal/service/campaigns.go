@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -172,7 +173,10 @@ func (s *Service) DeleteCampaign(ctx context.Context, c *Caller, id string) erro
 			return orNoSuch("campaign", err)
 		}
 		// A large export outlasts both the request's time limit and the time for which the lock may be held idle.
-		s.BeforeDelete(campaign.Name, func(file io.Writer) error { return s.Export(context.WithoutCancel(ctx), c, id, file, nil) })
+		export := func(file io.Writer) error { return s.Export(context.WithoutCancel(ctx), c, id, file, nil) }
+		if err := s.BeforeDelete(campaign.Name, export); err != nil {
+			return fmt.Errorf("the campaign was not deleted, because no copy of it could be kept: %w", err)
+		}
 	}
 	w, err := s.beginWriteWithin(ctx, deleteTimeout, c, store.Load{CampaignID: id})
 	if err != nil {

@@ -31,8 +31,9 @@ type Config struct {
 	HostToken string
 	// CampaignQuota is about how many bytes one campaign may store. Zero is no limit.
 	CampaignQuota int64
-	// BeforeDelete is called with a campaign that is about to be deleted, and may export it. It may be nil.
-	BeforeDelete func(name string, export func(io.Writer) error)
+	// BeforeDelete is called with a campaign that is about to be deleted, and may export it. If it fails, the campaign
+	// stays. It may be nil.
+	BeforeDelete func(name string, export func(io.Writer) error) error
 }
 
 // Service runs every use case against one database.

@@ -138,6 +138,8 @@ func TestMoneyIsChosenInTheSettings(t *testing.T) {
 	gm := visit(t, server.URL, api.Token, 1200)
 	gm.press("Links & settings")
 	gm.choose("Money", "Pounds")
+	gm.sees("a purse of $1,254 will read as £5 4s 6d")
+	gm.look("new-money")
 	gm.press("Save")
 	gm.sees("As it is")
 	gm.open(server.URL + "/#/characters/" + harvey)

@@ -82,7 +82,14 @@ export function LanguageAndMoney({ currency, ruleset, onLanguage }) {
     ...[...offered, "own"].map((key) => [key, t(`screen.currencies.${key}`)]),
   ];
   const shown = chosen ? usual[chosen] : currency;
-  const sample = shown && t("screen.currency.sample", { amount: new Money(shown, words).format(1254) });
+  const sampleIn = (/** @type {Schemas["Currency"]} */ money) => new Money(money, words).format(1254);
+  const sample = shown && t("screen.currency.sample", { amount: sampleIn(shown) });
+  const warning =
+    currency &&
+    chosen &&
+    (shown
+      ? t("screen.currency.will_read", { before: sampleIn(currency), after: sampleIn(shown) })
+      : t("screen.currency.not_converted"));
 
   /** @param {Event & { target: HTMLSelectElement }} event */
   function choose({ target }) {
@@ -103,7 +110,7 @@ export function LanguageAndMoney({ currency, ruleset, onLanguage }) {
       />
     </div>
     ${chosen === "own" && html`<${CustomCurrency} currency=${currency} words=${words} />`}
-    ${currency && chosen && html`<p class="hint">${t("screen.currency.not_converted")}</p>`}`;
+    ${warning && html`<p class="hint">${warning}</p>`}`;
 }
 
 /** @param {{ currency?: Schemas["Currency"], words: Language }} props */

@@ -89,6 +89,7 @@ func TestAnOnlookerBetsOnAPot(t *testing.T) {
 	s.api.Post(pot+"/undo", "")
 	s.api.Post(pot+"/undo", "")
 	phone.until(`!document.querySelector(".payday p") && !document.querySelector(".board").checkVisibility()`)
+	gm.sees("Taken back: Round 1")
 	gm.press("Change or close", "Close the betting")
 	phone.sees("has closed the betting")
 }

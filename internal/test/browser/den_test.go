@@ -56,6 +56,7 @@ func TestThePartyGamblesAtADen(t *testing.T) {
 	s.api.Post(visit+"/undo", "")
 	gm.visitorShows("Harvey", `0 hours · 0 visits left`)
 
+	player.sees("Play hour 1")
 	player.press("Cash out", "Yes")
 	player.idle()
 	player.press("Den")

@@ -104,6 +104,7 @@ func TestAPotIsPlayedOnTheScreen(t *testing.T) {
 	player.sees("Round 2: Vargan takes the pot")
 	s.api.Post("/v1/characters/"+s.harvey+"/adjustments", `{"balance": 999}`)
 	player.sees("Harvey cannot pay the wager")
+	gm.sees("Harvey cannot pay the wager")
 	gm.press("End the game", "End it now")
 	player.sees("A game of cards is closed.")
 	s.api.Get(pot).Want("[status,rounds_played]", `["finished", 2]`)
@@ -147,6 +148,7 @@ func TestATournamentIsPlayedOnTheScreen(t *testing.T) {
 	player.sees("Harvey wins")
 	player.sees("$600.00")
 
+	gm.sees("Harvey wins")
 	gm.press("Share the bracket")
 	player.sees("Open it")
 	gm.look("tournament-won")
@@ -174,6 +176,7 @@ func TestALargeFieldIsRunFromOneButton(t *testing.T) {
 	s.api.Post(cup+"/seats/1/leave", "")
 	s.player.sees("Harvey is out, in 20th place.")
 	s.player.look("tournament-out")
+	gm.sees("19 of 24")
 	gm.press("Play out the stage")
 	gm.sees("STAGE 2")
 	gm.openSeat("The Countess")
@@ -204,6 +207,7 @@ func TestAPotIsManagedOnTheScreen(t *testing.T) {
 	s.api.Get(pot).Want("seats.2.[skills.cool,modifiers.setback]", `[{"characteristic": 5, "ranks": 0}, 2]`)
 
 	s.api.Post(pot+"/moves", `{"seats": [{"seat": 2, "check": {"result": {"success": 9, "threat": 1}}}]}`)
+	gm.seatShows("Mina", "9 successes")
 	gm.press("Who rolls?", "The players roll, and I aim")
 	gm.panelCloses()
 	gm.choose("Aim the threat", "Keep it")

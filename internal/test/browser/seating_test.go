@@ -159,6 +159,7 @@ func TestACheatIsDisqualified(t *testing.T) {
 		g := s.show(t, s.gm, "tournaments", `"buy_in": 100, "table_size": 2, "prizes": {"amounts": [200, 100, 60, 40]}, %s`, s.seats())
 		g.api.Post(g.path+"/rounds", `{"until": "stage"}`)
 		name := g.api.Get(g.path).Text("seats.#(place==3).name")
+		g.sees("FINAL TABLE")
 		g.press(name)
 		g.sees(name + " is out in 4th place, and forfeits its prize: $0.40.")
 		g.fill("Reason", "Loaded dice")

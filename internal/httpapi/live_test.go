@@ -154,6 +154,9 @@ func TestAPageIsBoundedByItsSize(t *testing.T) {
 			seen, pages := map[int64]int{}, 0
 			for cursor := ""; pages == 0 || cursor != ""; pages++ {
 				page := p.gm.Get(list + "?limit=200&order=" + order + cursor)
+				if len(page.Body) > 3_000_000 {
+					t.Errorf("a page of %s has %d bytes", list, len(page.Body))
+				}
 				for _, item := range page.JSON.Get("items").Array() {
 					seen[item.Get("[number,seq].0").Int()]++
 				}

@@ -21,9 +21,9 @@ type Page struct {
 	MaxBytes int
 }
 
-// defaultPageBytes is the approximate limit on the size of a page's items. Decoding and encoding them takes some ten
-// times as much memory.
-const defaultPageBytes = 512 << 10
+// defaultPageBytes is the approximate limit on the size of a page's items, as stored. A pot's rounds are ten times as
+// large in an answer, and decoding and encoding them takes several times that again.
+const defaultPageBytes = 192 << 10
 
 func (p Page) maxBytes() int { return cmp.Or(p.MaxBytes, defaultPageBytes) }
 

@@ -47,9 +47,9 @@ func (g *playedGame) newest() (state gjson.Result, version int64) {
 }
 
 // noteVersion records an answer that gave a game a new version.
-func (c *client) noteVersion(g *playedGame, answer gjson.Result) {
+func (c *client) noteVersion(g *playedGame, answer gjson.Result, changes map[string]int64) {
 	version := answer.Get("version").Int()
-	c.note(g.id, fmt.Sprint("version ", version), changesOf(answer))
+	c.note(g.id, fmt.Sprint("version ", version), changes)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.version = max(g.version, version)
@@ -102,7 +102,7 @@ func (c *client) race(t *table) bool {
 	case verb == "reroll":
 		c.note(g.id, "rerolled", nil)
 	default:
-		c.noteVersion(g, r.Result)
+		c.noteVersion(g, r.Result, changesOf(r.Result))
 	}
 	return true
 }
@@ -149,6 +149,7 @@ func (c *client) chooseMove(t *table, state gjson.Result, version int64) (verb, 
 // arrange changes an open game's settings. Nobody else is at the table, so that must make exactly one event.
 func (c *client) arrange(t *table, g *playedGame) {
 	var r reply
+	var changes map[string]int64
 	switch name := fmt.Sprintf(`{"name": %q}`, c.unique("Name")); {
 	case t.kind == "tournaments" && c.chance(30):
 		verb := map[bool]string{false: "share", true: "unshare"}[g.shared]
@@ -157,9 +158,9 @@ func (c *client) arrange(t *table, g *playedGame) {
 		g.shared = !g.shared
 		return
 	case g.state.Get("book_open").Bool() && c.chance(50):
-		r = c.do("close"+t.noun+"Book", c.gm, "", g.id)
+		changes = c.refundsBy(g, "close"+t.noun+"Book", "")
 	case t.kind != "sessions" && !g.state.Get("book_open").Bool() && c.chance(50):
-		r = c.do("open"+t.noun+"Book", c.gm, "{}", g.id)
+		changes = c.refundsBy(g, "open"+t.noun+"Book", "{}")
 	case t.kind == "pots" && c.chance(40):
 		seat := g.state.Get("seats.0")
 		body := fmt.Sprintf(`{"sitting_out": %t}`, !seat.Get("sitting_out").Bool())
@@ -173,7 +174,9 @@ func (c *client) arrange(t *table, g *playedGame) {
 			return
 		}
 	}
-	if !r.Get("version").Exists() {
+	if changes == nil {
+		changes = changesOf(r.Result)
+	} else {
 		r = c.get(http.StatusOK, c.gm, g.path)
 	}
 	switch got, want := r.Get("version").Int(), g.version+1; {
@@ -182,7 +185,22 @@ func (c *client) arrange(t *table, g *playedGame) {
 	case got > want:
 		c.failf("an action was doubled, or made and refused: %s is at version %d, and by its answers at %d", g.id, got, want)
 	}
-	c.noteVersion(g, r.Result)
+	c.noteVersion(g, r.Result, changes)
+}
+
+// refundsBy opens or closes a game's book, and returns what that gave back to each purse. Like any action, it refunds the bets
+// that have become void since the last one, as they can when the game takes new dice. But its answer has no purses.
+func (c *client) refundsBy(g *playedGame, operation, body string) map[string]int64 {
+	refunds := map[string]int64{}
+	count := func(sign int64) {
+		for _, bet := range c.get(http.StatusOK, c.gm, g.path+"/book").Get(`bets.#(status=="refunded")#`).Array() {
+			refunds[bet.Get("character_id").Str] += sign * bet.Get("stake").Int()
+		}
+	}
+	count(-1)
+	c.do(operation, c.gm, body, g.id)
+	count(1)
+	return refunds
 }
 
 func (c *client) nextGame(t *table) {
@@ -215,7 +233,7 @@ func (c *client) nextGame(t *table) {
 	}
 	t.game = &playedGame{id: r.id(), path: "/v1/" + t.kind + "/" + r.id()}
 	c.noteGame(t.game)
-	c.noteVersion(t.game, r.Result)
+	c.noteVersion(t.game, r.Result, changesOf(r.Result))
 	if !r.Get("new_rounds").Exists() { // A preset answers with less than the game.
 		t.game.state = c.get(http.StatusOK, c.gm, t.game.path).Result
 	}
